@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.discover import tables, topics, vectors
+from reader.discover import sql, topics, vectors
 from reader.discover.model import Matrix, Model, Rows, find
-from reader.discover.tables import Ids
+from reader.discover.sql import Ids
 from reader.store import Store
 
 
@@ -26,9 +26,7 @@ def one_thread() -> Iterator[None]:
 def build(
     store: Store, ids: Ids, digests: NDArray[np.int64], report: Callable[[float], None]
 ) -> Model:
-    counted = vectors.count_terms(
-        tables.texts(store, ids), lambda done: report(0.5 * done / len(ids))
-    )
+    counted = vectors.count_terms(sql.texts(store, ids), lambda done: report(0.5 * done / len(ids)))
     subject, wording = map(vectors.learn_space, counted)
     report(0.6)
     neighbours, shares = vectors.nearest(wording, np.arange(len(ids)))
@@ -38,7 +36,7 @@ def build(
     themes = vectors.themes_of(subject, slice(None), theme_keys, theme_axes)
     report(0.8)
     names, assigned = topics.find_topics(
-        subject, themes, order, lambda rows: list(tables.texts(store, ids[rows]))
+        subject, themes, order, lambda rows: list(sql.texts(store, ids[rows]))
     )
     state = store.state()
     return Model(
@@ -72,7 +70,7 @@ def fold_in(
     """Describe the changed papers in the old model's themes and topics. The rest stay as is."""
     sources = np.searchsorted(old.ids, ids)
     sources[changed] = len(old.ids) + np.arange(changed.sum())
-    subject_terms, wording_terms = vectors.count_terms(tables.texts(store, ids[changed]))
+    subject_terms, wording_terms = vectors.count_terms(sql.texts(store, ids[changed]))
     wording = vectors.extend_space(old.wording, wording_terms, sources)
     neighbours, shares = vectors.nearest(wording, np.flatnonzero(changed))
     new_rows, remains = find(ids, old.ids)

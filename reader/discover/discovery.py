@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from reader.discover import explaining, files, ranking, tables
+from reader.discover import explaining, files, ranking, sql
 from reader.discover.model import NO_TOPIC, Floats, Model, Rows, find, load_map
-from reader.discover.tables import Ids
+from reader.discover.sql import Ids
 from reader.store import Store
 
 
@@ -54,7 +54,7 @@ class Discovery:
         if model is None or limit < 1 or not len(own := model.rows([paper_id])):
             return _nothing()
         scores = ranking.likeness(model, own)
-        scores[own] = scores[model.rows(tables.trashed(self._store))] = 0
+        scores[own] = scores[model.rows(sql.trashed(self._store))] = 0
         least = np.partition(scores, -limit)[-limit] if limit < len(scores) else 0
         rows = np.flatnonzero((scores > 0) & (scores >= least))
         return model.ids[rows[np.argsort(-scores[rows], kind="stable")[:limit]]]
@@ -71,9 +71,9 @@ class Discovery:
         if (model := self._model()) is None:
             return _nothing()
         with self._store.reading():
-            liked = model.rows(tables.starred(self._store))
-            disliked = model.rows(tables.dismissed(self._store))
-            seen = model.rows(tables.with_status(self._store))
+            liked = model.rows(sql.starred(self._store))
+            disliked = model.rows(sql.dismissed(self._store))
+            seen = model.rows(sql.with_status(self._store))
             return self._ranked(model, liked, disliked, np.concatenate([liked, seen]))
 
     def reasons(self, ids: ArrayLike, seed_ids: ArrayLike | None = None) -> list[Reason | None]:
@@ -82,15 +82,13 @@ class Discovery:
         found: list[Reason | None] = [None] * len(wanted)
         if (model := self._model()) is None:
             return found
-        seeds = self._untrashed(
-            model, tables.starred(self._store) if seed_ids is None else seed_ids
-        )
+        seeds = self._untrashed(model, sql.starred(self._store) if seed_ids is None else seed_ids)
         rows, known = find(model.ids, wanted)
         if not len(seeds) or not known.any():
             return found
         rows = rows[known]
         scores = ranking.likeness_between(model, rows, seeds) * (rows[:, None] != seeds)
-        texts = tables.texts(self._store, wanted[known])
+        texts = sql.texts(self._store, wanted[known])
         for place, row, score, text in zip(np.flatnonzero(known), rows, scores, texts, strict=True):
             if score.any():
                 seed = seeds[score.argmax()]
@@ -130,11 +128,11 @@ class Discovery:
         return files.stamp(files.map_of(self._file.path)) if self._file else None
 
     def _untrashed(self, model: Model, ids: ArrayLike) -> Rows:
-        return np.setdiff1d(model.rows(ids), model.rows(tables.trashed(self._store)))
+        return np.setdiff1d(model.rows(ids), model.rows(sql.trashed(self._store)))
 
     def _all_but(self, model: Model, rows: Rows) -> Rows:
         kept = np.ones(len(model.ids), bool)
-        kept[rows] = kept[model.rows(tables.trashed(self._store))] = False
+        kept[rows] = kept[model.rows(sql.trashed(self._store))] = False
         return np.flatnonzero(kept)
 
     def _ranked(self, model: Model, liked: Rows, disliked: Rows, left_out: Rows) -> Ids:

@@ -7,7 +7,7 @@ import numpy as np
 
 from reader.discover import words
 from reader.discover.model import Model
-from reader.discover.tables import Text
+from reader.discover.sql import Text
 
 _MOST_TERMS = 3
 _MOST_WORDS = 4

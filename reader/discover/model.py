@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from reader.discover import files
-from reader.discover.tables import Ids
+from reader.discover.sql import Ids
 from reader.discover.words import Keys
 
 T = TypeVar("T")

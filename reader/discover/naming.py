@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from reader.discover import phrases, words
 from reader.discover.phrases import Cases, Phrase
-from reader.discover.tables import Text
+from reader.discover.sql import Text
 
 TITLES_PER_TOPIC = 300
 

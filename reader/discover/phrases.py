@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from reader.discover import words
-from reader.discover.tables import Text
+from reader.discover.sql import Text
 
 Cases = dict[str, Counter[str]]  # how often abstracts write a word in each case
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from reader.discover import naming, phrases
 from reader.discover.model import NO_TOPIC, Floats, Rows, Space, unit_rows
 from reader.discover.phrases import Phrase
-from reader.discover.tables import Text
+from reader.discover.sql import Text
 
 _MOST_TOPICS = 80
 _MOST_PAPERS_TO_LEARN_FROM = 20_000

@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.discover import files, tables
+from reader.discover import files, sql
 from reader.discover.model import Model, find, load_map, save_map
-from reader.discover.tables import Ids
+from reader.discover.sql import Ids
 from reader.messages import Progress, no_progress
 from reader.store import Store, connection
 
@@ -66,7 +66,7 @@ def _update_papers(store: Store, cache: Path, progress: Progress, steps: float) 
     with store.reading():
         if _is_current(old, store):
             return
-        ids, digests = tables.digests(store)
+        ids, digests = sql.digests(store)
         if old and (changed := _few_changes(old, ids, digests)) is not None:
             model = building.fold_in(store, old, ids, digests, changed)
         else:

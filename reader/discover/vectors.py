@@ -10,7 +10,7 @@ from scipy import sparse
 
 from reader.discover import words
 from reader.discover.model import Floats, Matrix, Rows, Space, find, unit_rows
-from reader.discover.tables import Text
+from reader.discover.sql import Text
 from reader.discover.words import Keys
 
 _PAPERS_PER_BATCH = 1000

@@ -4,7 +4,7 @@ import re
 from importlib import import_module
 
 from reader.errors import FormatError
-from reader.formats import delimited, foreign, listing, tables
+from reader.formats import abstract_pages, delimited, foreign, tables
 from reader.formats.collector import Collector
 from reader.formats.decoding import with_plain_line_ends
 from reader.messages import Message
@@ -55,8 +55,8 @@ def parse_text(text: str, name: str) -> Parsed:
         import_module(f"{__package__}.{module}").read(text, collector)
     elif header := delimited.unknown_header(text):
         raise tables.no_known_columns(name, header)
-    elif listing.is_listing(head):
-        listing.read(text, collector)
+    elif abstract_pages.is_page_of_abstracts(head):
+        abstract_pages.read(text, collector)
     else:
         raise FormatError(
             Message(

@@ -16,8 +16,8 @@ from reader import log, paths
 from reader.errors import ReaderError
 from reader.gui.core.i18n import localised
 from reader.gui.core.settings import Settings
+from reader.gui.library_switcher import LibrarySwitcher
 from reader.gui.look import icons
-from reader.gui.shell import Shell
 from reader.messages import Message
 
 _COLLECT_MS = 2000
@@ -32,25 +32,27 @@ NO_DISPLAY = Message(
 
 def run(named: Path | None) -> int:
     application = _start_qt()
-    shell = Shell(application)
+    switcher = LibrarySwitcher(application)
     try:
-        if not shell.open(_starting_library(named)):
-            if not shell.failed:
+        if not switcher.open(_starting_library(named)):
+            if not switcher.failed:
                 print(
                     "reader: This library is open already; its window was raised.", file=sys.stderr
                 )
-            return int(shell.failed)
-        sys.excepthook = lambda *failure: _survive(shell, *failure)
+            return int(switcher.failed)
+        sys.excepthook = lambda *failure: _survive(switcher, *failure)
         _collect_garbage_on_this_thread(application)
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):
             if hasattr(signal, name):
                 # Python runs this between two timer ticks. exit() skips the window's questions.
                 signal.signal(getattr(signal, name), lambda *_: application.exit())
-        application.commitDataRequest.connect(lambda: shell.window and shell.window.save_notes())
+        application.commitDataRequest.connect(
+            lambda: switcher.window and switcher.window.save_notes()
+        )
         application.exec()
-        return int(shell.failed)
+        return int(switcher.failed)
     finally:
-        shell.close()
+        switcher.close()
 
 
 def _start_qt() -> QApplication:
@@ -84,9 +86,12 @@ def _starting_library(named: Path | None) -> Path:
 
 
 def _survive(
-    shell: Shell, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    switcher: LibrarySwitcher,
+    kind: type[BaseException],
+    error: BaseException,
+    trace: TracebackType | None,
 ) -> None:
-    window = shell.window if shell.window and not shell.window.is_closed else None
+    window = switcher.window if switcher.window and not switcher.window.is_closed else None
     if window:
         window.parts.drafts.rescue()
         window.parts.drafts.save()

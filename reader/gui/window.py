@@ -16,9 +16,9 @@ from reader.gui.commands.marking import Marking
 from reader.gui.commands.navigating import Navigating
 from reader.gui.commands.opening import Opening
 from reader.gui.commands.organising import Organising
-from reader.gui.commands.preferring import Preferring
-from reader.gui.commands.safeguarding import Safeguarding
-from reader.gui.commands.transferring import Transferring, local_files
+from reader.gui.commands.preferences import Preferences
+from reader.gui.commands.safety import Safety
+from reader.gui.commands.transfers import Transfers, local_files
 from reader.gui.commands.upkeep import Upkeep
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
@@ -41,12 +41,12 @@ class MainWindow(QMainWindow):
         super().__init__()
         folder = store.paths.folder
         self.parts = parts = Parts(self, theme, Workspace(store), place.load(folder))
-        self.transferring = Transferring(parts)
+        self.transfers = Transfers(parts)
         self._commands = [
             *(kind(parts) for kind in (Navigating, Marking, Annotating, Organising, Editing)),
             *(kind(parts) for kind in (Opening, Exploring, Availability, Upkeep)),
-            Preferring(parts, self.reopen_requested.emit),
-            Safeguarding(parts, self.recovery_requested.emit),
+            Preferences(parts, self.reopen_requested.emit),
+            Safety(parts, self.recovery_requested.emit),
         ]
         parts.actions.bind(quit=self.close)
         parts.actions["focus_mode"].toggled.connect(self._set_focus_mode)
@@ -171,4 +171,4 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)  # never a move, which deletes the file
         event.accept()
-        self.transferring.import_files(local_files(event.mimeData()))
+        self.transfers.import_files(local_files(event.mimeData()))

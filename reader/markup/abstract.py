@@ -7,8 +7,8 @@ from reader.markup import punctuation
 from reader.markup import vocabulary as tex
 from reader.markup.delimiters import formula_at
 from reader.markup.emphasis import Emphasis
+from reader.markup.formula_text import formula_text
 from reader.markup.links import address_end, is_web_link, unescaped
-from reader.markup.reading import reading
 from reader.markup.spans import Block, Span, Style
 
 # Every branch starts with a literal, which lets the regex engine skip ordinary text quickly.
@@ -190,7 +190,7 @@ class _Scanner:
         return end
 
     def _add_formula(self, source: str) -> None:
-        text = reading(source)
+        text = formula_text(source)
         self._spans.append(Span(text or " ", self._style, self._link, source if text else ""))
 
     def _in_word(self) -> bool:

@@ -11,8 +11,8 @@ from markdown_it.token import Token
 from reader import limits
 from reader.markup.abstract import printable
 from reader.markup.delimiters import formula_at
+from reader.markup.formula_text import formula_text
 from reader.markup.links import address_end, is_web_link
-from reader.markup.reading import reading
 from reader.markup.spans import Block, Span, Style
 
 _STYLES = {"strong": Style.BOLD, "em": Style.ITALIC, "s": Style.STRUCK}
@@ -48,7 +48,7 @@ def _formula_rule(state: StateInline, silent: bool) -> bool:
     if state.src[state.pos] not in "$\\":
         return False
     found = formula_at(state.src, state.pos, state.posMax)
-    if not found or not reading(found[0]):
+    if not found or not formula_text(found[0]):
         return False
     if not silent:
         state.push("formula", "", 0).content = found[0]
@@ -129,7 +129,7 @@ def _inline(source: str) -> list[Span]:
         elif token.type == "address":
             spans.append(Span(token.content, style, _web_link(token.content)))
         elif token.type == "formula":
-            spans.append(Span(reading(token.content), style, link, token.content))
+            spans.append(Span(formula_text(token.content), style, link, token.content))
         elif token.type == "code_inline":
             spans.append(Span(token.content, style | Style.CODE, link))
         elif token.tag == "br":

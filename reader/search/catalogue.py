@@ -6,11 +6,11 @@ from functools import cached_property, partial
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from reader.search import tables
+from reader.search import sql
 from reader.search.cache import ArrayCache
 from reader.search.names import Names
 from reader.search.query import Named, Phrase, Years
-from reader.search.tables import Ids
+from reader.search.sql import Ids
 from reader.store import State, Store
 
 Mask = NDArray[np.bool_]
@@ -43,7 +43,7 @@ class Catalogue:
             self._read_papers()
 
     def _read_papers(self) -> None:
-        ids = tables.paper_ids(self._store)
+        ids = sql.paper_ids(self._store)
         self.size = int(ids[-1]) + 1 if len(ids) else 1
         self.exists = self.mask_of(ids)
         self._masks.clear()
@@ -56,13 +56,13 @@ class Catalogue:
 
     def changed_since(self, revision: int) -> Ids:
         if revision not in self._changed:
-            self._changed[revision] = tables.changes_since(self._store, revision)[0]
+            self._changed[revision] = sql.changes_since(self._store, revision)[0]
         return self._changed[revision]
 
     def changed_at(self) -> NDArray[np.int64]:
         """The revision of the last write to each paper or its marks."""
         if self._changed_at_revision != self.state.revision:
-            ids, revisions = tables.changes_since(self._store, self._changed_at_revision)
+            ids, revisions = sql.changes_since(self._store, self._changed_at_revision)
             self._changed_at = np.pad(self._changed_at, (0, self.size - len(self._changed_at)))
             self._changed_at[ids] = revisions
             self._changed_at_revision = self.state.revision
@@ -71,10 +71,10 @@ class Catalogue:
     def flagged(self, flag: str) -> Mask:
         if flag == "is:unread":
             return ~(self.flagged("is:read") | self.flagged("is:dismissed"))
-        return self._marked(flag, partial(tables.flagged, self._store, flag))
+        return self._marked(flag, partial(sql.flagged, self._store, flag))
 
     def _tagged(self, keys: tuple[str, ...]) -> Mask:
-        return self._marked(keys, partial(tables.tagged, self._store, keys))
+        return self._marked(keys, partial(sql.tagged, self._store, keys))
 
     def _marked(self, key: Hashable, select: Callable[[Ids | None], Ids]) -> Mask:
         """A mask, brought up to date by asking only about the papers that changed."""
@@ -95,7 +95,7 @@ class Catalogue:
 
     def tags(self) -> Names:
         if self._tags_revision != self.state.revision:
-            keys = tables.tag_keys(self._store)
+            keys = sql.tag_keys(self._store)
             if keys != self._tags.names:
                 self._tags = Names(keys)
             self._tags_revision = self.state.revision
@@ -139,7 +139,7 @@ class Catalogue:
     def _editions(self) -> tuple[Names, dict[str, Ids], NDArray[np.int64]]:
         years = np.zeros(self.size, np.int64)
         parts: dict[str, list[Ids]] = {}
-        for venue, year, ids in tables.editions(self._store):
+        for venue, year, ids in sql.editions(self._store):
             years[ids] = year or 0
             parts.setdefault(venue, []).append(ids)
         by_venue = {venue: np.concatenate(ids) for venue, ids in parts.items() if venue}

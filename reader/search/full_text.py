@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reader.search import seal as seals
-from reader.search import tables
+from reader.search import sql
 from reader.search.cache import ArrayCache
 from reader.search.catalogue import Catalogue, Mask
 from reader.search.indexing import fits, open_sealed
 from reader.search.query import Phrase
 from reader.search.seal import DamagedIndexError, Seal
 from reader.search.segments import MemorySegment, Segment
-from reader.search.tables import Ids
+from reader.search.sql import Ids
 from reader.store import Store
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ class FullText:
             return
         self._revision = -1
         queued_at = np.zeros(self._catalogue.size, np.int64)
-        ids, revisions = tables.queue(self._store)
+        ids, revisions = sql.queue(self._store)
         queued_at[ids] = revisions
         self._open_latest()
         while len(waiting := self._assign(queued_at)):
@@ -80,7 +80,7 @@ class FullText:
                 self._memory = [entry for entry in self._memory if entry not in small]
                 continue
             # From the end, since an update that runs meanwhile works from the start.
-            documents = tables.documents(self._store, waiting[-_PAPERS_AT_ONCE:])
+            documents = sql.documents(self._store, waiting[-_PAPERS_AT_ONCE:])
             self._memory.append((MemorySegment(documents, _pause), revision))
             if self._has_new_commit():
                 self._open_latest()

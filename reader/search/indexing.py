@@ -11,10 +11,10 @@ import numpy as np
 from reader.errors import StorageError, cause_of
 from reader.messages import Message, Progress, no_progress
 from reader.search import seal as seals
-from reader.search import tables
+from reader.search import sql
 from reader.search.seal import DamagedIndexError, Seal
 from reader.search.segments import MOST_PAPERS, MemorySegment
-from reader.search.tables import Ids
+from reader.search.sql import Ids
 from reader.store import State, Store
 
 if TYPE_CHECKING:
@@ -29,8 +29,7 @@ _OWN_FILE = re.compile(r"seal-[0-9]+|_?MAIN[_.].*|\..*\.partial")
 def fits(seal: Seal, store: Store, state: State) -> bool:
     """Whether the index and the queue together cover the store. An old index put back does not."""
     return seal.epoch == state.epoch and (
-        seal.revision >= state.papers_revision
-        or tables.is_queued_since(store, state.papers_revision)
+        seal.revision >= state.papers_revision or sql.is_queued_since(store, state.papers_revision)
     )
 
 
@@ -66,7 +65,7 @@ def index_backlog(store: Store) -> int:
                 seals.is_intact(folder, *f, thorough=False) for f in seal.files.items()
             ):
                 last_id = seal.last_id
-            waiting = tables.count_waiting(store, last_id)
+            waiting = sql.count_waiting(store, last_id)
         if seals.latest_generation(folder) == generation:  # no commit came in between
             return waiting
 
@@ -126,9 +125,9 @@ class _Update:
         """False if a restored backup or a deletion has outdated the work."""
         self._remove_leftovers()
         with self._store.reading():
-            waiting = tables.paper_ids(self._store)
+            waiting = sql.paper_ids(self._store)
             if self._seal and not rebuild:
-                queued = np.isin(waiting, tables.queue(self._store)[0])
+                queued = np.isin(waiting, sql.queue(self._store)[0])
                 waiting = waiting[queued | (waiting > self._seal.last_id)]
         if not len(waiting):
             return True
@@ -144,7 +143,7 @@ class _Update:
                     if count % _PAPERS_PER_REPORT == 0:
                         progress(before + count, len(waiting))
 
-                inverted = MemorySegment(tables.documents(self._store, batch), report)
+                inverted = MemorySegment(sql.documents(self._store, batch), report)
             self._commit(inverted, state.revision)
             self._store.dequeue(batch.tolist(), state.revision)
             done += len(batch)

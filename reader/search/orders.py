@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reader.paths import replacing
-from reader.search import tables
+from reader.search import sql
 from reader.search.catalogue import Catalogue
-from reader.search.tables import Ids
+from reader.search.sql import Ids
 from reader.search.words import fold
 from reader.store import Store
 
@@ -65,7 +65,7 @@ class TitleOrder:
         keys[: len(self._keys)] = self._keys
         changed = np.sort(self._catalogue.changed_since(self._keys_revision))
         for start in range(0, len(changed), _TITLES_AT_ONCE):
-            rows = tables.titles(self._store, changed[start : start + _TITLES_AT_ONCE])
+            rows = sql.titles(self._store, changed[start : start + _TITLES_AT_ONCE])
             keys[[paper_id for paper_id, _ in rows]] = [_key(title) for _, title in rows]
             time.sleep(0)  # lets the window's thread have the interpreter
         self._keys, self._sorted_ids = keys, keys.argsort(kind="stable")

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from reader import limits
 from reader.identifiers import title_key
-from reader.search import orders, spelling, tables
+from reader.search import orders, spelling, sql
 from reader.search.catalogue import Catalogue, Mask, Topics
 from reader.search.full_text import FullText, Scores
 from reader.search.indexing import index_backlog
@@ -30,7 +30,7 @@ from reader.search.query import (
     wanted_phrases,
 )
 from reader.search.seal import latest_generation
-from reader.search.tables import Ids
+from reader.search.sql import Ids
 from reader.store import State, Store
 
 _TRASHED = Flag("is:trashed")
@@ -159,7 +159,7 @@ class _Snapshot:
         if not text.strip():
             return [], []
         key = title_key(text.strip())
-        rows = [row for row in tables.titles_with_key(self._store, key) if title_key(row[1]) == key]
+        rows = [row for row in sql.titles_with_key(self._store, key) if title_key(row[1]) == key]
         if not rows:
             return [], []
         from reader.markup import plain_text
@@ -212,7 +212,7 @@ class _Snapshot:
             case Years():
                 return self.catalogue.in_years(query)
             case Address(keys, otherwise):
-                ids = tables.identified(self._store, keys)
+                ids = sql.identified(self._store, keys)
                 return self.catalogue.mask_of(ids) if len(ids) else self.mask(otherwise)
 
     def _scores(self, phrase: Phrase) -> Scores:

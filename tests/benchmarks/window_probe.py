@@ -111,7 +111,7 @@ def importing(window, figures, file):
     reading.timeout.connect(parts.actions["read"].trigger)
     reading.start()
     figures["stalls"].clear()
-    window.transferring.import_files([Path(file)])
+    window.transfers.import_files([Path(file)])
     yield from until_idle(parts)
 
 

@@ -6,19 +6,19 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
 from reader.gui.core.i18n import use_language
-from reader.gui.shell import Shell
+from reader.gui.library_switcher import LibrarySwitcher
 
 
 class Driver:
     def __init__(self, application, qtbot, folder):
         self.qtbot = qtbot
-        self.shell = Shell(application)
-        assert self.shell.open(folder)
+        self.switcher = LibrarySwitcher(application)
+        assert self.switcher.open(folder)
         self.activate()
 
     @property
     def window(self):
-        return self.shell.window
+        return self.switcher.window
 
     def __getattr__(self, name):
         return getattr(self.window.parts, name)
@@ -141,6 +141,6 @@ class Driver:
         for widget in QApplication.topLevelWidgets():
             if isinstance(widget, QDialog | QMenu):
                 widget.close()
-        self.shell.close()
+        self.switcher.close()
         use_language(QApplication.instance(), "en")
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

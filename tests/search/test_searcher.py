@@ -6,7 +6,7 @@ import pytest
 from reader.formats.reading import read_file
 from reader.markup import plain_text
 from reader.paper import Highlight, Record
-from reader.search import index_backlog, quoted, tables
+from reader.search import index_backlog, quoted
 from reader.store import editing, marks, notes, tags
 
 

@@ -29,7 +29,7 @@ from reader.gui.richtext.offsets import Offsets
 from reader.gui.richtext.picture import Picture
 from reader.markup import Block, Span, Style
 from reader.markup.formula import parse_formula
-from reader.markup.reading import styled_text
+from reader.markup.formula_text import styled_text
 
 _PLACEHOLDER = "_"
 _LINE_SEPARATOR, _WORD_JOINER = "\u2028", "\u2060"

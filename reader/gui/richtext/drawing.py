@@ -9,7 +9,7 @@ from ziamath.zmath import Math
 
 from reader.gui.richtext.picture import EM, Picture
 from reader.markup.formula import Node, Row, parse_formula
-from reader.markup.reading import is_variable, reading
+from reader.markup.formula_text import formula_text, is_variable
 from reader.markup.spacing import spaced
 
 config.svg2 = False  # Qt draws no <symbol>
@@ -36,7 +36,7 @@ Spaced = list[tuple[int, Node]]
 def draw(formula: str) -> list[Picture]:
     """The pieces between which a line may break, or none if the formula cannot be typeset."""
     row = list(spaced(parse_formula(formula)))
-    pieces = _split(row) if len(reading(formula)) > _LONGEST_UNBROKEN else [row]
+    pieces = _split(row) if len(formula_text(formula)) > _LONGEST_UNBROKEN else [row]
     elements = [_element("math", *_children(piece, False), display="inline") for piece in pieces]
     if sum(map(_work, elements)) > _MOST_WORK:
         return []

@@ -3,7 +3,7 @@ from hypothesis import example, given, settings
 
 from reader.gui.richtext.drawing import draw
 from reader.markup import parse
-from reader.markup.reading import reading
+from reader.markup.formula_text import formula_text
 from tests.markup.sources import corpus, mixtures
 
 
@@ -46,6 +46,6 @@ def test_every_formula_of_the_corpus_is_drawn_whole(real_data):
         formula
         for formula in formulas
         if sum(picture.shapes.count("<path") for picture in draw(formula))
-        < max(1, sum(map(str.isalnum, reading(formula).replace("choose", ""))))
+        < max(1, sum(map(str.isalnum, formula_text(formula).replace("choose", ""))))
     ]
     assert incomplete == []

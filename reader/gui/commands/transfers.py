@@ -21,7 +21,7 @@ def local_files(data: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
-class Transferring:
+class Transfers:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         # Several files at once get one notice, which a later file must not overwrite.

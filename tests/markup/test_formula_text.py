@@ -2,7 +2,7 @@ import pytest
 
 from reader.markup import Span, Style
 from reader.markup.formula import parse_formula
-from reader.markup.reading import reading, styled_text
+from reader.markup.formula_text import formula_text, styled_text
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ from reader.markup.reading import reading, styled_text
     ],
 )
 def test_reading(formula, expected):
-    assert reading(formula) == expected
+    assert formula_text(formula) == expected
 
 
 def test_a_simple_formula_is_styled_text():

@@ -17,7 +17,7 @@ from reader.jobs import open_store
 from reader.store import Store
 
 
-class Shell(QObject):
+class LibrarySwitcher(QObject):
     def __init__(self, application: QApplication) -> None:
         super().__init__()
         self._application = application

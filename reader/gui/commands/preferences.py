@@ -13,7 +13,7 @@ from reader.gui.parts import Parts
 _THEMES = ("system", "light", "dark")
 
 
-class Preferring:
+class Preferences:
     def __init__(self, parts: Parts, reopen: Callable[[], object]) -> None:
         self._parts = parts
         self._reopen = reopen

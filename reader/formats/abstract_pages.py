@@ -1,4 +1,4 @@
-"""Listing pages: a heading that names venue and year, then abstracts with no titles."""
+"""Pages of abstracts: a heading that names venue and year, then abstracts with no titles."""
 
 import re
 from collections.abc import Iterator
@@ -43,7 +43,7 @@ class _Passage(NamedTuple):
     is_prose: bool
 
 
-def is_listing(text: str) -> bool:
+def is_page_of_abstracts(text: str) -> bool:
     """Whether a text is made of abstracts, and not of code, a log or other writing."""
     passages = list(_passages(text[:200_000]))
     prose = [passage.text for passage in passages if passage.is_prose]

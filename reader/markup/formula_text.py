@@ -30,7 +30,7 @@ _STYLES = {
 
 
 @lru_cache(maxsize=8192)
-def reading(formula: str) -> str:
+def formula_text(formula: str) -> str:
     """One line of Unicode for a formula. It is empty only if the formula is mere spacing."""
     return " ".join(read_row(parse_formula(formula)).split())
 

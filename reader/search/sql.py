@@ -38,8 +38,8 @@ def _columns(store: Store, names: str, source: str, values: Sequence[object] = (
     return [_numbers(text) for text in row]
 
 
-def _value(store: Store, sql: str, *values: object) -> Any:
-    return store.db.conn.execute(sql, values).fetchone()[0]
+def _value(store: Store, query: str, *values: object) -> Any:
+    return store.db.conn.execute(query, values).fetchone()[0]
 
 
 def paper_ids(store: Store) -> Ids:
@@ -49,11 +49,11 @@ def paper_ids(store: Store) -> Ids:
     return np.sort(_columns(store, "id", "papers")[0])
 
 
-def _selected(store: Store, sql: str, values: list[str], among: Ids | None) -> Ids:
+def _selected(store: Store, query: str, values: list[str], among: Ids | None) -> Ids:
     if among is None:
-        return _columns(store, "paper_id", f"({sql})", values)[0]
+        return _columns(store, "paper_id", f"({query})", values)[0]
     values = values + as_list(among.tolist())
-    return _columns(store, "paper_id", f"({sql}) WHERE paper_id {IN_LIST}", values)[0]
+    return _columns(store, "paper_id", f"({query}) WHERE paper_id {IN_LIST}", values)[0]
 
 
 def flagged(store: Store, flag: str, among: Ids | None) -> Ids:
@@ -61,8 +61,8 @@ def flagged(store: Store, flag: str, among: Ids | None) -> Ids:
 
 
 def tagged(store: Store, keys: Sequence[str], among: Ids | None) -> Ids:
-    sql = f"SELECT paper_id FROM paper_tags WHERE tag {IN_LIST}"
-    return _selected(store, sql, as_list(keys), among)
+    query = f"SELECT paper_id FROM paper_tags WHERE tag {IN_LIST}"
+    return _selected(store, query, as_list(keys), among)
 
 
 def identified(store: Store, keys: Sequence[str]) -> Ids:
@@ -75,8 +75,8 @@ def tag_keys(store: Store) -> list[str]:
 
 def editions(store: Store) -> Iterator[tuple[str, int | None, Ids]]:
     """The papers of each venue and year."""
-    sql = "SELECT venue, year, group_concat(id) FROM papers GROUP BY venue, year"
-    for venue, year, ids in store.db.conn.execute(sql):
+    query = "SELECT venue, year, group_concat(id) FROM papers GROUP BY venue, year"
+    for venue, year, ids in store.db.conn.execute(query):
         yield venue, year, _numbers(ids)
 
 
@@ -91,8 +91,8 @@ def queue(store: Store) -> list[Ids]:
 
 
 def is_queued_since(store: Store, revision: int) -> bool:
-    sql = "SELECT EXISTS (SELECT 1 FROM index_queue WHERE revision >= ?)"
-    return bool(_value(store, sql, revision))
+    query = "SELECT EXISTS (SELECT 1 FROM index_queue WHERE revision >= ?)"
+    return bool(_value(store, query, revision))
 
 
 def count_waiting(store: Store, last_indexed: int) -> int:
@@ -103,13 +103,13 @@ def count_waiting(store: Store, last_indexed: int) -> int:
 
 
 def titles(store: Store, ids: Ids) -> list[tuple[int, str]]:
-    sql = f"SELECT id, title FROM papers WHERE id {IN_LIST}"
-    return store.db.conn.execute(sql, as_list(ids.tolist())).fetchall()
+    query = f"SELECT id, title FROM papers WHERE id {IN_LIST}"
+    return store.db.conn.execute(query, as_list(ids.tolist())).fetchall()
 
 
 def titles_with_key(store: Store, key: str) -> list[tuple[int, str]]:
-    sql = "SELECT id, title FROM identifiers JOIN papers ON id = paper_id WHERE key = ?"
-    return store.db.conn.execute(sql, [key]).fetchall()
+    query = "SELECT id, title FROM identifiers JOIN papers ON id = paper_id WHERE key = ?"
+    return store.db.conn.execute(query, [key]).fetchall()
 
 
 def documents(store: Store, ids: Ids) -> Iterator[tuple[int, Document]]:

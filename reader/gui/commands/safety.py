@@ -11,7 +11,7 @@ from reader.gui.core.tasks import Task
 from reader.gui.parts import Parts
 
 
-class Safeguarding:
+class Safety:
     def __init__(self, parts: Parts, recover: Callable[[DamagedLibraryError], object]) -> None:
         self._parts = parts
         self._recover = recover
