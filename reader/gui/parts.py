@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QMainWindow
 
+from reader.gui.actions.menu_bar import Actions
 from reader.gui.chrome.notices import Notices
 from reader.gui.chrome.search_box import SearchBox
 from reader.gui.chrome.sidebar import Sidebar
 from reader.gui.chrome.status_line import StatusLine
-from reader.gui.commands.actions import Actions
 from reader.gui.core.settings import Settings
 from reader.gui.core.tasks import Task, Tasks
 from reader.gui.core.workspace import Workspace

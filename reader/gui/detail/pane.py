@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter
 
-from reader.gui.commands.actions import Actions
+from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.workspace import Workspace
 from reader.gui.detail.page import Page
 from reader.gui.detail.workbench import Workbench

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from reader.gui.commands.actions import Actions
+from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.finder import Finder
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace

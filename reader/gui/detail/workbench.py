@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from reader.gui.commands.actions import Actions
+from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.detail.page import side_margin

@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from reader import __version__
-from reader.gui.commands.actions import Actions, key_text
-from reader.gui.commands.declarations import MENUS, Menu, declared_in
+from reader.gui.actions.declarations import MENUS, Menu, declared_in
+from reader.gui.actions.menu_bar import Actions, key_text
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import STRETCH, Item, column, label, row

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QHeaderView, QKeySequenceEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
-from reader.gui.commands.actions import Actions, key_text
+from reader.gui.actions.menu_bar import Actions, key_text
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import button, label, row

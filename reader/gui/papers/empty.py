@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from reader.gui.commands.actions import Actions
+from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.finder import Found
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.theme import Theme

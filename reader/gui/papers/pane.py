@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
-from reader.gui.commands.actions import Actions
+from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.finder import LIST_ORDERS
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QMainWindow, QMenu
 
-from reader.gui.commands.declarations import MENUS, Declared, Menu
+from reader.gui.actions.declarations import MENUS, Declared, Menu
 from reader.gui.core.i18n import localised
 from reader.gui.core.settings import Settings
 from reader.gui.look.widgets import as_tooltip

@@ -1,0 +1,1 @@
+"""The declared actions, which panes may import. Their handlers are in `commands`."""
