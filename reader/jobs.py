@@ -29,7 +29,7 @@ def _add_starter_papers(store: Store) -> None:
 
 
 def import_parsed(store: Store, parsed: Parsed, progress: Progress = no_progress) -> ImportReport:
-    from reader.store.importing import import_records
+    from reader.store.importing.plan import import_records
 
     return import_records(store, parsed, progress)
 

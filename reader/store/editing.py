@@ -8,9 +8,10 @@ from reader.errors import ReaderError
 from reader.identifiers import keys_of
 from reader.messages import Message
 from reader.paper import Paper, Record
-from reader.store import marks, merging, rows
+from reader.store import marks, rows
 from reader.store.checks import storable
-from reader.store.importing import Plan
+from reader.store.importing import merging
+from reader.store.importing.plan import Plan
 from reader.store.journal import Step, Transaction
 
 

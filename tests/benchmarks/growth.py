@@ -27,7 +27,7 @@ def peak_bytes():
 
 def timed(job, *arguments, progress):
     """Runs in a new process: the seconds, and the bytes by which its peak memory rose."""
-    import_module("reader.store.importing")
+    import_module("reader.store.importing.plan")
     before, start = peak_bytes(), time.perf_counter()
     job(*arguments)
     return time.perf_counter() - start, peak_bytes() - before

@@ -20,7 +20,7 @@ from statistics import median, quantiles
 from reader.formats.reading import read_file
 from reader.paper import Parsed
 from reader.store import Store
-from reader.store.importing import import_records
+from reader.store.importing.plan import import_records
 from tests.benchmarks.corpus import CORPUS, corpus_file
 from tests.benchmarks.search_engines import Fts5, Product, Query, StockWhoosh, Tantivy
 

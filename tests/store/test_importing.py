@@ -7,7 +7,8 @@ from reader import Highlight, Library
 from reader.identifiers import fingerprint
 from reader.jobs import import_parsed
 from reader.paper import Parsed, Record
-from reader.store import Store, editing, importing, marks, notes, tags
+from reader.store import Store, editing, marks, notes, tags
+from reader.store.importing import plan
 from tests.samples import LONG_ABSTRACT, add, read_all, records
 
 PAPER = Record(
@@ -182,7 +183,7 @@ def test_papers_added_while_an_import_is_planned_are_not_doubled(store):
             while rivals:
                 add(other, rivals.pop())
 
-    report = importing.import_records(store, Parsed([PAPER, *records(2)]), meanwhile)
+    report = plan.import_records(store, Parsed([PAPER, *records(2)]), meanwhile)
     assert (report.added, report.unchanged, store.db.table("papers").count) == (2, 1, 3)
 
 

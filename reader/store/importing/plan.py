@@ -16,9 +16,10 @@ from reader import formats
 from reader.identifiers import keys_of, record_key
 from reader.messages import Message, Progress, no_progress
 from reader.paper import ImportReport, Parsed, Record
-from reader.store import marks, merging, rows
+from reader.store import marks, rows
+from reader.store.importing import merging
+from reader.store.importing.matching import Matcher
 from reader.store.journal import Transaction, insert_statement
-from reader.store.matching import Matcher
 from reader.store.store import Store
 
 _RECORDS_PER_REPORT = 500

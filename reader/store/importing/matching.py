@@ -8,7 +8,8 @@ from sqlite_utils import Database
 
 from reader.identifiers import letters
 from reader.paper import Record
-from reader.store import identity, rows
+from reader.store import rows
+from reader.store.importing import identity
 
 # The kinds of key in order of trust, each with what else must hold for a match.
 _RULES: dict[str, Callable[[Record, Record], bool]] = {

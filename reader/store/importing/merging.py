@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from reader.paper import Record
-from reader.store import identity, rows
+from reader.store import rows
+from reader.store.importing import identity
 
 _PUBLICATION = ("venue", "year", "kind", "container", "volume", "issue", "pages", "publisher")
 # A citation key is never replaced, as documents cite it.
