@@ -1,7 +1,7 @@
 """File formats: bytes to records and problems, and papers to bytes."""
 
-from reader.formats.citation_keys import base_citation_key
 from reader.formats.exporting import EXPORT_FORMATS, export, export_bytes, format_for
+from reader.formats.fields.citation_keys import base_citation_key
 from reader.formats.reading import read_bytes, read_file, read_text, starter
 
 __all__ = [

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from reader.errors import FormatError
-from reader.formats.cleaning import RecordError, checked, tidied
-from reader.formats.schedules import merged_events
+from reader.formats.fields.cleaning import RecordError, checked, tidied
+from reader.formats.files.schedules import merged_events
 from reader.messages import Message
 from reader.paper import Parsed, Record
 

@@ -4,9 +4,10 @@ import re
 from importlib import import_module
 
 from reader.errors import FormatError
-from reader.formats import abstract_pages, delimited, foreign, tables
+from reader.formats import foreign
 from reader.formats.collector import Collector
 from reader.formats.decoding import with_plain_line_ends
+from reader.formats.files import abstract_pages, delimited, tables
 from reader.messages import Message
 from reader.paper import Parsed
 
@@ -52,7 +53,7 @@ def parse_text(text: str, name: str) -> Parsed:
         delimited.read(text, collector, layout)
     elif module:
         # By name, so that a format's parser is loaded only for a file in that format.
-        import_module(f"{__package__}.{module}").read(text, collector)
+        import_module(f"{__package__}.files.{module}").read(text, collector)
     elif header := delimited.unknown_header(text):
         raise tables.no_known_columns(name, header)
     elif abstract_pages.is_page_of_abstracts(head):

@@ -57,7 +57,7 @@ def export_bytes(papers: Sequence[Paper], format: str) -> bytes:
                 formats=", ".join(EXPORT_FORMATS),
             )
         )
-    text: str = import_module(f"{__package__}.{_MODULES.get(format, format)}").write(papers)
+    text: str = import_module(f"{__package__}.files.{_MODULES.get(format, format)}").write(papers)
     return text.encode(errors="replace")
 
 
@@ -65,7 +65,7 @@ def export(papers: Sequence[Paper], path: Path, format: str) -> list[str]:
     """Write the papers, replacing each file whole or not at all. Returns notices for the user."""
     try:
         if format == "obsidian":
-            from reader.formats import obsidian
+            from reader.formats.files import obsidian
 
             return obsidian.write_folder(papers, path)
         if path.is_dir():

@@ -38,7 +38,7 @@ def read_bytes(data: bytes, name: str) -> Parsed:
     data = decompressed(data, name)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         foreign.refuse_foreign_archive(data, name)
-        from reader.formats import xlsx
+        from reader.formats.files import xlsx
 
         return xlsx.parse(data, name)
     foreign.refuse_foreign_bytes(data, name)

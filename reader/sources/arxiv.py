@@ -5,7 +5,7 @@ import re
 import httpx
 
 from reader.errors import DownloadError
-from reader.formats.arxiv import Page, read_page
+from reader.formats.files.arxiv import Page, read_page
 from reader.messages import Message, Progress
 from reader.paper import Parsed, Record
 from reader.sources import arxiv_rate, web

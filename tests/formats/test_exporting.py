@@ -18,7 +18,7 @@ from reader.formats import (
     format_for,
     read_file,
 )
-from reader.formats.citation_keys import unique_keys
+from reader.formats.fields.citation_keys import unique_keys
 from reader.paper import Highlight, Paper
 from tests.formats.samples import paper
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from reader.errors import FormatError
-from reader.formats import arxiv
+from reader.formats.files import arxiv
 from tests.formats.samples import ABSTRACTS, only, parsed, records
 
 

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from reader import limits
 from reader.errors import FormatError
 from reader.formats import export_bytes, read_bytes, read_file
-from reader.formats.venues import well_known_venue
+from reader.formats.fields.venues import well_known_venue
 from tests.formats.samples import ABSTRACTS, only, paper, parsed
 
 

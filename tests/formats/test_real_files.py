@@ -3,7 +3,8 @@ import json
 import pytest
 
 from reader.errors import FormatError
-from reader.formats import arxiv, read_file
+from reader.formats import read_file
+from reader.formats.files import arxiv
 
 
 def test_exports_of_other_tools(real_data):

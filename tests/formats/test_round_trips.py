@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reader.formats import export_bytes, read_bytes, read_file
-from reader.formats.cleaning import FLAG_FIELDS, LIST_FIELDS, TEXT_FIELDS, one_line
+from reader.formats.fields.cleaning import FLAG_FIELDS, LIST_FIELDS, TEXT_FIELDS, one_line
 from reader.markup import plain_text
 from reader.paper import HIGHLIGHT_COLOURS, STATUSES, Highlight, Paper, Record
 from tests.formats.samples import paper

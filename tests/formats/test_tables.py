@@ -7,7 +7,7 @@ from openpyxl import Workbook
 
 from reader.errors import FormatError
 from reader.formats import read_bytes
-from reader.formats.names import people
+from reader.formats.fields.names import people
 from tests.formats.samples import only, parsed, records
 
 ROWS = [

@@ -9,7 +9,7 @@ from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from reader import limits
-from reader.formats.names import people
+from reader.formats.fields.names import people
 from reader.gui.core.i18n import tr
 from reader.gui.dialogs.asking import text_box
 from reader.gui.dialogs.base import Dialog

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import yaml
 
-from reader.formats import markdown
-from reader.formats.citation_keys import unique_keys
+from reader.formats.fields.citation_keys import unique_keys
+from reader.formats.files import markdown
 from reader.markup import plain_text
 from reader.messages import Message
 from reader.paper import Paper

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from reader.formats.cleaning import one_line
+from reader.formats.fields.cleaning import one_line
 
 
 class Entry:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from reader.formats.venues import is_conference, is_journal
+from reader.formats.fields.venues import is_conference, is_journal
 from reader.paper import Record
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
-from reader.formats.cleaning import RecordError, find_year
-from reader.formats.rows import presentation_in, record_from
+from reader.formats.fields.cleaning import RecordError, find_year
+from reader.formats.fields.rows import presentation_in, record_from
 from reader.identifiers import find_doi
 from reader.messages import Message
 from reader.paper import Record

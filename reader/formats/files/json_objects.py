@@ -4,10 +4,10 @@ import json
 from typing import Any
 
 from reader import limits
-from reader.formats import csl, openreview, schedules
-from reader.formats.cleaning import RecordError, too_deep
 from reader.formats.collector import Collector
-from reader.formats.rows import record_from, verbatim_record
+from reader.formats.fields.cleaning import RecordError, too_deep
+from reader.formats.fields.rows import record_from, verbatim_record
+from reader.formats.files import csl, openreview, schedules
 from reader.messages import Message
 
 _DECODER = json.JSONDecoder(strict=False)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from reader.formats.cleaning import one_line
+from reader.formats.fields.cleaning import one_line
 from reader.markup import Span, Style, is_web_link, parse
 from reader.paper import Highlight, Paper
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from reader.formats.cleaning import RecordError
 from reader.formats.collector import Collector
-from reader.formats.json_objects import add_object, decode_value
+from reader.formats.fields.cleaning import RecordError
+from reader.formats.files.json_objects import add_object, decode_value
 from reader.messages import Message
 
 _SPACE = re.compile(r"[\s\ufeff]*")

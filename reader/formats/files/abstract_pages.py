@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from reader.formats.cleaning import find_year
 from reader.formats.collector import Collector
 from reader.formats.decoding import numbered_lines
-from reader.formats.venues import venue_in_heading
+from reader.formats.fields.cleaning import find_year
+from reader.formats.fields.venues import venue_in_heading
 from reader.messages import Message
 from reader.paper import Record
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from reader.formats.names import name_parts
+from reader.formats.fields.names import name_parts
 from reader.paper import Record
 
 _VALID = re.compile(r"[A-Za-z0-9][\w:./+-]{0,199}", re.ASCII)

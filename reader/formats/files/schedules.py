@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import fields
 
-from reader.formats.cleaning import RecordError
-from reader.formats.rows import presentation_in, record_from, simplified
-from reader.formats.venues import well_known_venue
+from reader.formats.fields.cleaning import RecordError
+from reader.formats.fields.rows import presentation_in, record_from, simplified
+from reader.formats.fields.venues import well_known_venue
 from reader.identifiers import letters
 from reader.messages import Message
 from reader.paper import Record

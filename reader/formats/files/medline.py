@@ -2,11 +2,11 @@
 
 import re
 
-from reader.formats.cleaning import find_year, one_line
 from reader.formats.collector import Collector
-from reader.formats.names import given_family, initials_first
-from reader.formats.rows import pubmed_address
-from reader.formats.tagged import entries
+from reader.formats.fields.cleaning import find_year, one_line
+from reader.formats.fields.names import given_family, initials_first
+from reader.formats.fields.rows import pubmed_address
+from reader.formats.files.tagged import entries
 from reader.paper import Record
 
 _TAG = re.compile(r"^\ufeff?([A-Z][A-Z ]{3})- ", re.MULTILINE)

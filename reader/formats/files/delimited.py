@@ -8,13 +8,13 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from reader import limits
-from reader.formats import tables
-from reader.formats.citation_keys import unique_keys
 from reader.formats.collector import Collector
-from reader.formats.labels import labelled_abstract, labelled_title
-from reader.formats.notes import BLANKS, written_note
-from reader.formats.rows import authors_in, terms_in
-from reader.formats.terms import joined
+from reader.formats.fields.citation_keys import unique_keys
+from reader.formats.fields.labels import labelled_abstract, labelled_title
+from reader.formats.fields.notes import BLANKS, written_note
+from reader.formats.fields.rows import authors_in, terms_in
+from reader.formats.fields.terms import joined
+from reader.formats.files import tables
 from reader.messages import Message
 from reader.paper import Paper
 

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Sequence
 
-from reader.formats.cleaning import RecordError
 from reader.formats.collector import Collector
 from reader.formats.decoding import numbered_lines
-from reader.formats.json_objects import add_object, decode_value
+from reader.formats.fields.cleaning import RecordError
+from reader.formats.files.json_objects import add_object, decode_value
 from reader.messages import Message
 from reader.paper import Paper
 

@@ -6,8 +6,8 @@ from dataclasses import astuple, fields
 
 from reader import limits
 from reader.errors import FormatError
-from reader.formats import labels, tex
-from reader.formats.venues import venue_in_address, well_known_venue
+from reader.formats.fields import labels, tex
+from reader.formats.fields.venues import venue_in_address, well_known_venue
 from reader.identifiers import find_arxiv_id, find_doi, find_openreview_id
 from reader.messages import Message
 from reader.paper import Highlight, Record
@@ -107,7 +107,7 @@ def tidied(record: Record) -> Record:
         raise RecordError(Message("The record has neither a title nor an abstract."))
     labels.recognise(record)
     if not record.title.strip():
-        from reader.formats.titles import provisional_title
+        from reader.formats.fields.titles import provisional_title
 
         record.title, record.provisional_title = provisional_title(record.abstract), True
     _tidy_identifiers(record)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from reader.formats import tex
-from reader.formats.citation_keys import unique_keys
-from reader.formats.kinds import kind_to_export
-from reader.formats.labels import labelled_abstract, labelled_title
-from reader.formats.names import name_parts
-from reader.formats.notes import is_database_remark
-from reader.formats.venues import extra_venue
+from reader.formats.fields import tex
+from reader.formats.fields.citation_keys import unique_keys
+from reader.formats.fields.kinds import kind_to_export
+from reader.formats.fields.labels import labelled_abstract, labelled_title
+from reader.formats.fields.names import name_parts
+from reader.formats.fields.notes import is_database_remark
+from reader.formats.fields.venues import extra_venue
 from reader.paper import Paper
 
 _CONTAINER_FIELDS = {

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from reader.formats.cleaning import (
+from reader.formats.fields.cleaning import (
     FLAG_FIELDS,
     LIST_FIELDS,
     TEXT_FIELDS,
@@ -13,9 +13,9 @@ from reader.formats.cleaning import (
     RecordError,
     find_year,
 )
-from reader.formats.kinds import kind_of
-from reader.formats.names import given_family, people
-from reader.formats.terms import listed
+from reader.formats.fields.kinds import kind_of
+from reader.formats.fields.names import given_family, people
+from reader.formats.fields.terms import listed
 from reader.messages import Message
 from reader.paper import HIGHLIGHT_COLOURS, STATUSES, Highlight, Record
 

@@ -5,14 +5,14 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from reader.formats.citation_keys import unique_keys
-from reader.formats.kinds import kind_to_export
-from reader.formats.labels import labelled_abstract, labelled_title
-from reader.formats.names import name_parts
-from reader.formats.notes import read_note
-from reader.formats.rows import record_from
-from reader.formats.terms import joined, without_tags
-from reader.formats.venues import extra_venue
+from reader.formats.fields.citation_keys import unique_keys
+from reader.formats.fields.kinds import kind_to_export
+from reader.formats.fields.labels import labelled_abstract, labelled_title
+from reader.formats.fields.names import name_parts
+from reader.formats.fields.notes import read_note
+from reader.formats.fields.rows import record_from
+from reader.formats.fields.terms import joined, without_tags
+from reader.formats.fields.venues import extra_venue
 from reader.paper import Paper, Record
 
 _OWN_FIELDS = ("pdf_url", "code_url", "arxiv_id", "openreview_id", "presentation")

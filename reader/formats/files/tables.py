@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from reader.errors import FormatError
-from reader.formats import schedules
-from reader.formats.cleaning import RecordError
 from reader.formats.collector import Collector
-from reader.formats.notes import read_note
-from reader.formats.rows import record_from, sources
+from reader.formats.fields.cleaning import RecordError
+from reader.formats.fields.notes import read_note
+from reader.formats.fields.rows import record_from, sources
+from reader.formats.files import schedules
 from reader.messages import Message
 
 ROWS_ABOVE_HEADER = 30

@@ -10,10 +10,10 @@ from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
 from reader.errors import FormatError
-from reader.formats import tables
 from reader.formats.collector import Collector
 from reader.formats.decoding import with_plain_line_ends
-from reader.formats.rows import text_of
+from reader.formats.fields.rows import text_of
+from reader.formats.files import tables
 from reader.messages import Message
 from reader.paper import Parsed
 

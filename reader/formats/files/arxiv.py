@@ -10,9 +10,9 @@ from defusedxml.ElementTree import iterparse
 
 from reader import limits
 from reader.errors import FormatError
-from reader.formats.cleaning import find_year, one_line, too_deep
 from reader.formats.collector import Collector
 from reader.formats.decoding import decoded, decompressed
+from reader.formats.fields.cleaning import find_year, one_line, too_deep
 from reader.identifiers import find_arxiv_id
 from reader.messages import Message
 from reader.paper import Record

@@ -2,14 +2,14 @@
 
 import re
 
-from reader.formats.cleaning import find_year
 from reader.formats.collector import Collector
-from reader.formats.kinds import kind_of
-from reader.formats.names import given_family
-from reader.formats.notes import joined_notes, read_note
-from reader.formats.rows import address_in
-from reader.formats.tagged import entries
-from reader.formats.terms import terms
+from reader.formats.fields.cleaning import find_year
+from reader.formats.fields.kinds import kind_of
+from reader.formats.fields.names import given_family
+from reader.formats.fields.notes import joined_notes, read_note
+from reader.formats.fields.rows import address_in
+from reader.formats.fields.terms import terms
+from reader.formats.files.tagged import entries
 from reader.paper import Record
 
 _TAG = re.compile(r"^\ufeff?%(\S)(?: |$)", re.MULTILINE)

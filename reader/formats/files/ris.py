@@ -3,17 +3,17 @@
 import re
 from collections.abc import Sequence
 
-from reader.formats.citation_keys import unique_keys
-from reader.formats.cleaning import find_year, one_line
 from reader.formats.collector import Collector
-from reader.formats.kinds import kind_of, kind_to_export
-from reader.formats.labels import labelled_abstract, labelled_title
-from reader.formats.names import family_given, given_family
-from reader.formats.notes import joined_notes, read_note, written_note
-from reader.formats.rows import address_in, presentation_in
-from reader.formats.tagged import Entry, entries
-from reader.formats.terms import without_tags
-from reader.formats.venues import extra_venue
+from reader.formats.fields.citation_keys import unique_keys
+from reader.formats.fields.cleaning import find_year, one_line
+from reader.formats.fields.kinds import kind_of, kind_to_export
+from reader.formats.fields.labels import labelled_abstract, labelled_title
+from reader.formats.fields.names import family_given, given_family
+from reader.formats.fields.notes import joined_notes, read_note, written_note
+from reader.formats.fields.rows import address_in, presentation_in
+from reader.formats.fields.terms import without_tags
+from reader.formats.fields.venues import extra_venue
+from reader.formats.files.tagged import Entry, entries
 from reader.paper import Paper, Record
 
 # With one space before the dash, only the usual tags count: "AI - a survey" is text.

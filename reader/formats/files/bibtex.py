@@ -8,14 +8,14 @@ from bibtexparser.model import Block, Entry, ParsingFailedBlock, String
 from bibtexparser.splitter import Splitter
 
 from reader import limits
-from reader.formats import tex
-from reader.formats.cleaning import RecordError, check_length, find_year, too_deep
 from reader.formats.collector import Collector
-from reader.formats.kinds import kind_of
-from reader.formats.names import given_family
-from reader.formats.notes import is_database_remark, joined_notes
-from reader.formats.rows import address_in, presentation_in
-from reader.formats.terms import without_tags
+from reader.formats.fields import tex
+from reader.formats.fields.cleaning import RecordError, check_length, find_year, too_deep
+from reader.formats.fields.kinds import kind_of
+from reader.formats.fields.names import given_family
+from reader.formats.fields.notes import is_database_remark, joined_notes
+from reader.formats.fields.rows import address_in, presentation_in
+from reader.formats.fields.terms import without_tags
 from reader.identifiers import find_arxiv_id
 from reader.messages import Message
 from reader.paper import Record

@@ -1,0 +1,1 @@
+"""One module for each format of file, and for what a family of them shares."""
