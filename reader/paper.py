@@ -80,6 +80,8 @@ class Parsed:
 
     records: list[Record]
     problems: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    guessed_encoding: str = ""  # if the file did not show its own
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """The commands and flags. They are public, so none is ever removed or renamed."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from reader import __version__
@@ -10,7 +10,15 @@ from reader.paper import STATUSES
 
 # No argument can hold this, so it can hide a leading dash from argparse: `search -survey`.
 _SHIELD = "\0"
-FORMATS = ("markdown", "obsidian", "bibtex", "ris", "csl-json", "csv", "jsonl")
+
+
+class _ExportFormats:
+    """Their names, looked up only for `export`, as the window starts through this parser too."""
+
+    def __iter__(self) -> Iterator[str]:
+        from reader.formats import EXPORT_FORMATS
+
+        return iter(EXPORT_FORMATS)
 
 
 def _text(argument: str) -> str:
@@ -87,7 +95,8 @@ def build_parser() -> ArgumentParser:
     added = command("export", "write papers with their marks to a file or folder")
     added.add_argument("file", type=_path, metavar="FILE", help="- is standard output")
     added.add_argument("--query", type=_text, metavar="Q", help="only the papers that match")
-    added.add_argument("--format", choices=FORMATS, help="by default, that of the extension")
+    meaning = "one of %(choices)s (default: that of the extension)"
+    added.add_argument("--format", choices=_ExportFormats(), metavar="F", help=meaning)
 
     added = command("download", "fetch a conference, or papers from arXiv", json=True)
     added.usage = "%(prog)s VENUE YEAR | %(prog)s arxiv ID_OR_QUERY | %(prog)s --list"

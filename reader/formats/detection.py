@@ -1,27 +1,21 @@
 """Recognises a text's format by its content, and hands it to that format's module."""
 
 import re
-from importlib import import_module
 
 from reader.errors import FormatError
 from reader.formats import foreign
 from reader.formats.collector import Collector
 from reader.formats.decoding import with_plain_line_ends
 from reader.formats.files import abstract_pages, delimited, tables
+from reader.formats.registry import FORMATS, load
 from reader.messages import Message
 from reader.paper import Parsed
 
 _HEAD_CHARACTERS = 200_000
-# How a record of each module's format starts. A note may quote another format, so the first wins.
-_RECORD_STARTS = {
-    "bibtex": r"@\w{3,30}[ \t]{0,9}[{(]\s{0,99}+"
-    r"(?:[^\s,=]{0,300}+\s{0,99}+(?:,\s{0,99}+(?:[\w-]{1,40}\s{0,40}=|[%}]|\Z)"
-    r"|=\s{0,9}[{\"\d])|jabref)",
-    "ris": r"(?:TY|ty)[ \t\xa0]{1,2}-\s|(?:T[I1]|A[U1])  - (?=(?:.*\n){1,40}?ER  -)",
-    "medline": r"PMID- ",
-    "endnote": r"%0 [A-Z]|%[AT] .*\n%[A-Z] ",
-}
-_ANY_START = "|".join(f"(?P<{name}>{start})" for name, start in _RECORD_STARTS.items())
+# A note may quote another format, so the record that starts first decides.
+_ANY_START = "|".join(
+    f"(?P<{name}>{format.record_start})" for name, format in FORMATS.items() if format.record_start
+)
 _RECORD_START = re.compile(rf"^[ \t]{{0,20}}(?:{_ANY_START})", re.MULTILINE)
 _JSON = re.compile(r'\{\s*+["}]|\[\s*+(?:[\[\]{"]|null|\Z)|\{\s*\Z')
 _JSON_LINES = re.compile(
@@ -47,13 +41,12 @@ def parse_text(text: str, name: str) -> Parsed:
     if not _ATOM.match(head[:2000]):
         foreign.refuse_foreign_text(head, name)
     collector = Collector(name)
-    module, module_line = _module_for(head)
-    layout = None if module_line == 0 else delimited.find_layout(text)
-    if layout and layout.header_position <= module_line:
+    format, format_line = _format_of(head)
+    layout = None if format_line == 0 else delimited.find_layout(text)
+    if layout and layout.header_position <= format_line:
         delimited.read(text, collector, layout)
-    elif module:
-        # By name, so that a format's parser is loaded only for a file in that format.
-        import_module(f"{__package__}.files.{module}").read(text, collector)
+    elif format:
+        load(FORMATS[format].reader).read(text, collector)
     elif header := delimited.unknown_header(text):
         raise tables.no_known_columns(name, header)
     elif abstract_pages.is_page_of_abstracts(head):
@@ -69,17 +62,17 @@ def parse_text(text: str, name: str) -> Parsed:
     return collector.parsed()
 
 
-def _module_for(head: str) -> tuple[str, int]:
-    """The module whose format a text shows first, and after how many lines."""
+def _format_of(head: str) -> tuple[str, int]:
+    """The format that a text shows first, and after how many lines."""
     if _ATOM.match(head[:2000]):
-        return "arxiv", 0
+        return "atom", 0
     start = _RECORD_START.search(head)
     if _JSON_HOLDER.match(head):
-        return "json_lists", 0
+        return "json", 0
     if (lines := _JSON_LINES.match(head)) and not (start and start.start() < lines.end()):
         return "jsonl", 0 if head.startswith("{") else 1
     if _JSON.match(head):
-        return "json_lists", 0
+        return "json", 0
     if start and start.lastgroup:
         return start.lastgroup, head.count("\n", 0, start.start())
     return "", _HEAD_CHARACTERS

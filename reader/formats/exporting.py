@@ -1,32 +1,17 @@
-"""The export formats, and writing them to disk."""
+"""Choosing an export's format, and writing it to disk."""
 
-from collections.abc import Mapping, Sequence
-from importlib import import_module
+from collections.abc import Sequence
 from pathlib import Path
 
 from reader.errors import ReaderError, StorageError, cause_of
+from reader.formats.registry import EXPORT_FORMATS, load
 from reader.messages import Message
 from reader.paper import Paper
 from reader.paths import replacing
 
-EXPORT_FORMATS: Mapping[str, tuple[Message, str]] = {
-    "markdown": (Message("Markdown reading list"), ".md"),
-    "obsidian": (Message("Obsidian folder, one file a paper"), ""),
-    "bibtex": (Message("BibTeX"), ".bib"),
-    "ris": (Message("RIS"), ".ris"),
-    "csl-json": (Message("CSL-JSON"), ".json"),
-    "csv": (Message("CSV for Excel"), ".csv"),
-    "jsonl": (Message("JSON Lines, with every mark"), ".jsonl"),
-}
-"""Each format's label and extension. A folder has no extension."""
-
 _EXCEL_CELL_CHARACTERS = 32_767
-_MODULES = {"bibtex": "bibtex_export", "csl-json": "csl", "csv": "delimited"}
 _FORMAT_OF_EXTENSION = {
-    **{extension: name for name, (_, extension) in EXPORT_FORMATS.items() if extension},
-    ".markdown": "markdown",
-    ".bibtex": "bibtex",
-    ".ndjson": "jsonl",
+    extension: name for name, format in EXPORT_FORMATS.items() for extension in format.extensions
 }
 
 
@@ -40,7 +25,7 @@ def format_for(path: Path) -> str:
                 "The name {file} does not say which format to write. End it with one of "
                 "{extensions}, or name an existing folder for Obsidian.",
                 file=path.name,
-                extensions=", ".join(ending for _, ending in EXPORT_FORMATS.values() if ending),
+                extensions=", ".join(f.extension for f in EXPORT_FORMATS.values() if f.extension),
             )
         )
     return _FORMAT_OF_EXTENSION[path.suffix.lower()]
@@ -57,7 +42,7 @@ def export_bytes(papers: Sequence[Paper], format: str) -> bytes:
                 formats=", ".join(EXPORT_FORMATS),
             )
         )
-    text: str = import_module(f"{__package__}.files.{_MODULES.get(format, format)}").write(papers)
+    text: str = load(EXPORT_FORMATS[format].writer).write(papers)
     return text.encode(errors="replace")
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pytest
 
 from reader import Library, __version__, formats
-from reader.cli import arguments, main
+from reader.cli import main
 from reader.paper import Record
 from tests import samples
 from tests.server import offline, serving_services
@@ -130,7 +130,8 @@ def test_failures_say_why_and_change_nothing(reader, monkeypatch, words, status,
 
 
 def test_export_takes_a_query_and_a_format(reader, tmp_path):
-    assert tuple(formats.EXPORT_FORMATS) == arguments.FORMATS
+    assert "csl-json" in reader("export", "--help").out
+    assert reader("export", "-", "--format", "doc").status == 2
     assert reader("export", tmp_path / "out.bib", "--query", "-graph").status == 0
     assert len(formats.read_file(tmp_path / "out.bib").records) == 4
     assert reader("export", "-", "--format", "ris").out.count("TY  -") == 6

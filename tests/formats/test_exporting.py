@@ -22,7 +22,7 @@ from reader.formats.fields.citation_keys import unique_keys
 from reader.paper import Highlight, Paper
 from tests.formats.samples import paper
 
-FILE_FORMATS = [name for name, (_, extension) in EXPORT_FORMATS.items() if extension]
+FILE_FORMATS = [name for name, format in EXPORT_FORMATS.items() if format.extension]
 AWKWARD = [
     paper(title="R&D at 50% {off", note="check the set {x : x > 0", tags=["a}", "b,c"]),
     paper(
@@ -179,7 +179,7 @@ def test_obsidian_updates_only_what_was_not_changed_there(tmp_path):
 
 def test_the_format_follows_the_name(tmp_path):
     for name in FILE_FORMATS:
-        assert format_for(tmp_path / f"a{EXPORT_FORMATS[name][1].upper()}") == name
+        assert format_for(tmp_path / f"a{EXPORT_FORMATS[name].extension.upper()}") == name
     assert format_for(tmp_path) == "obsidian"
     with pytest.raises(ReaderError, match=r"a\.docx.*\.bib"):
         format_for(tmp_path / "a.docx")

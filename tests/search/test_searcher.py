@@ -6,7 +6,7 @@ import pytest
 from reader.formats.reading import read_file
 from reader.markup import plain_text
 from reader.paper import Highlight, Record
-from reader.search import index_backlog, quoted
+from reader.search import index_backlog, quoted, sql
 from reader.store import editing, marks, notes, tags
 
 
@@ -302,7 +302,7 @@ def test_the_title_order_is_remembered_while_it_is_current_and_intact(shelf, mon
     assert shelf.find("", order="title") == [first, second]
     shelf.reopen()
     with monkeypatch.context() as patch:
-        patch.delattr(tables, "titles")
+        patch.delattr(sql, "titles")
         assert shelf.find("", order="title") == [first, second]
     shelf.write(editing.edit, first, {"title": "C"})
     assert shelf.find("", order="title") == [second, first]
@@ -322,7 +322,7 @@ def test_a_search_without_words_loads_nothing_heavy(shelf):
     shelf.index()
     script = """
 import sys
-from reader.search import Searcher
+from reader.search import sql, Searcher
 from reader.store import Store
 searcher = Searcher(Store.open(sys.argv[1]), lambda: 1 / 0)
 print(searcher.search("", scope="is:unread").ids, searcher.counts("", ["tag:x", "year:2025"]))

@@ -1,1 +1,1 @@
-"""Every action: where it is declared, and what it does."""
+"""What each action does."""

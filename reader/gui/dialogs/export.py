@@ -31,8 +31,8 @@ class ExportDialog(Dialog):
         }
         self.format = QComboBox()
         self.format.setAccessibleName(tr("Format"))
-        for name, (caption, _) in EXPORT_FORMATS.items():
-            self.format.addItem(localised(caption), name)
+        for name, format in EXPORT_FORMATS.items():
+            self.format.addItem(localised(format.label), name)
         self.format.setCurrentIndex(max(self.format.findData(settings.get("format", "")), 0))
         self.lay_out(
             label(tr("Papers"), "section"),
@@ -50,7 +50,7 @@ class ExportDialog(Dialog):
 
     def accept(self) -> None:
         format = self.format.currentData()
-        if path := self._ask_where(EXPORT_FORMATS[format][1]):
+        if path := self._ask_where(EXPORT_FORMATS[format].extension):
             self._settings.set(folder=str(path.parent), format=format)
             ids = next(ids for choice, ids in self.scopes.items() if choice.isChecked())
             self._export(ids, path, format)

@@ -1,0 +1,62 @@
+"""The one table of formats. A format's module loads when it is first used."""
+
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
+
+from reader.messages import Message
+
+
+class Format(NamedTuple):
+    """`reader` and `writer` name modules in `files`, with a `read` and a `write` function."""
+
+    reader: str = ""
+    record_start: str = ""  # a pattern, for a format that is known by how its records start
+    writer: str = ""
+    label: str = ""
+    extensions: tuple[str, ...] = ()  # the usual one first. A folder has none
+
+    @property
+    def extension(self) -> str:
+        return self.extensions[0] if self.extensions else ""
+
+
+FORMATS = {
+    "markdown": Format(
+        writer="markdown", label=Message("Markdown reading list"), extensions=(".md", ".markdown")
+    ),
+    "obsidian": Format(writer="obsidian", label=Message("Obsidian folder, one file a paper")),
+    "bibtex": Format(
+        reader="bibtex",
+        record_start=r"@\w{3,30}[ \t]{0,9}[{(]\s{0,99}+"
+        r"(?:[^\s,=]{0,300}+\s{0,99}+(?:,\s{0,99}+(?:[\w-]{1,40}\s{0,40}=|[%}]|\Z)"
+        r"|=\s{0,9}[{\"\d])|jabref)",
+        writer="bibtex_export",
+        label=Message("BibTeX"),
+        extensions=(".bib", ".bibtex"),
+    ),
+    "ris": Format(
+        reader="ris",
+        record_start=r"(?:TY|ty)[ \t\xa0]{1,2}-\s|(?:T[I1]|A[U1])  - (?=(?:.*\n){1,40}?ER  -)",
+        writer="ris",
+        label=Message("RIS"),
+        extensions=(".ris",),
+    ),
+    "csl-json": Format(writer="csl", label=Message("CSL-JSON"), extensions=(".json",)),
+    "csv": Format(writer="delimited", label=Message("CSV for Excel"), extensions=(".csv",)),
+    "jsonl": Format(
+        reader="jsonl",
+        writer="jsonl",
+        label=Message("JSON Lines, with every mark"),
+        extensions=(".jsonl", ".ndjson"),
+    ),
+    "json": Format(reader="json_lists"),
+    "medline": Format(reader="medline", record_start=r"PMID- "),
+    "endnote": Format(reader="endnote", record_start=r"%0 [A-Z]|%[AT] .*\n%[A-Z] "),
+    "atom": Format(reader="arxiv"),
+}
+EXPORT_FORMATS = {name: format for name, format in FORMATS.items() if format.writer}
+
+
+def load(module: str) -> ModuleType:
+    return import_module(f"{__package__}.files.{module}")
