@@ -11,7 +11,9 @@ from reader import limits
 from reader.errors import FormatError
 from reader.messages import Message
 
-CHUNK_BYTES = 1 << 20
+# Real lists shrink to between a third and a tenth.
+_GREATEST_COMPRESSION = 100
+_HARMLESS_BYTES = 20_000_000
 _SAMPLE_BYTES = 200_000
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -35,29 +37,28 @@ def check_size(size: int, name: str) -> None:
 
 
 def decompressed(data: bytes, name: str) -> bytes:
+    most = min(limits.FILE_BYTES, max(_HARMLESS_BYTES, _GREATEST_COMPRESSION * len(data)))
     # Twice, because some servers compress a .gz file again.
     for _ in range(2):
         if data.startswith(b"\x1f\x8b"):
-            data = _gunzip(data, name)
+            data = _gunzip(data, name, most)
     return data
 
 
-def _gunzip(data: bytes, name: str) -> bytes:
+def _gunzip(data: bytes, name: str, most: int) -> bytes:
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
-            start = stream.read(limits.FILE_BYTES // 8)
-            # Measure the rest without keeping it, so that a bomb is never held in memory.
-            while stream.read(CHUNK_BYTES):
-                check_size(stream.tell(), name)
-            if (size := stream.tell()) == len(start):
-                return start
-            del start
-            stream.seek(0)
-            return stream.read(size)
+            unpacked = stream.read(most + 1)
     except (EOFError, OSError, zlib.error) as error:
         raise FormatError(
             Message("{file} is a gzip file that is cut off or damaged.", file=name)
         ) from error
+    check_size(len(unpacked), name)
+    if len(unpacked) > most:
+        raise FormatError(
+            Message("{file} unpacks to far more than any real list of its size.", file=name)
+        )
+    return unpacked
 
 
 def decoded(data: bytes, name: str) -> str:

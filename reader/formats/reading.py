@@ -5,10 +5,12 @@ from pathlib import Path
 
 from reader.errors import FormatError, cause_of
 from reader.formats import foreign
-from reader.formats.decoding import CHUNK_BYTES, check_size, decoded, decompressed
+from reader.formats.decoding import check_size, decoded, decompressed
 from reader.messages import Message
 from reader.paper import Parsed
 from reader.paths import DATA
+
+_CHUNK_BYTES = 1 << 20
 
 
 def starter() -> Parsed:
@@ -23,7 +25,7 @@ def read_file(path: Path) -> Parsed:
         check_size(path.stat().st_size, path.name)
         with path.open("rb") as file, io.BytesIO() as data:
             # A pipe or a device has no size, so it is measured as it is read.
-            while data.write(file.read(CHUNK_BYTES)):
+            while data.write(file.read(_CHUNK_BYTES)):
                 check_size(data.tell(), path.name)
             content = data.getvalue()
     except OSError as error:

@@ -1733,6 +1733,10 @@
       <translation>{file} 不是 arXiv 订阅源。</translation>
     </message>
     <message>
+      <source>{file} unpacks to far more than any real list of its size.</source>
+      <translation>{file} 解压后的体积远超同等大小的正常论文列表。</translation>
+    </message>
+    <message>
       <source>{file} unpacks to far more than any real workbook of its size.</source>
       <translation>{file} 解压后的体积远超同等大小的正常工作簿。</translation>
     </message>

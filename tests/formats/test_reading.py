@@ -117,10 +117,18 @@ def peak_bytes_while_refused(data, cause):
         tracemalloc.stop()
 
 
-def test_a_gzip_bomb_is_not_held_in_memory(monkeypatch):
-    monkeypatch.setattr(limits, "FILE_BYTES", 50_000_000)
-    bomb = gzip.compress(b" " * 1_000_000) * 5000
-    assert peak_bytes_while_refused(bomb, "more than 50 MB") < 10_000_000
+@pytest.mark.parametrize("pack_again", [bytes, gzip.compress])
+def test_a_gzip_bomb_is_not_unpacked_whole(pack_again):
+    bomb = pack_again(gzip.compress(b" " * 1_000_000) * 300)
+    assert peak_bytes_while_refused(bomb, "unpacks to far more") < 60_000_000
+
+
+def test_the_size_limit_holds_for_what_is_unpacked(monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 1000)
+    table = b"Title\nSlow Bandits".ljust(1000)
+    assert read_bytes(gzip.compress(table), "a").records[0].title == "Slow Bandits"
+    with pytest.raises(FormatError, match="Split it"):
+        read_bytes(gzip.compress(table + b" "), "a")
 
 
 def test_a_workbook_bomb_is_not_unpacked():
