@@ -13,7 +13,6 @@ import struct
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
-from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -41,7 +40,6 @@ _STEMS, _WORDS = (struct.pack("!H", number) for number in _FIELD_NUMBERS.values(
 _TERM_INFO = struct.Struct("!BfIBBfIIqi")  # W3TermInfo's bytes; the last two are the extent
 _IDS = columns.NumericColumn("I")
 _LONGEST_SPELLED = 40
-_READS_KEPT = 1024
 # Whoosh's searcher sees a paper's fields as one text, this far apart.
 FIELD_DISTANCE = 2**24
 
@@ -95,8 +93,6 @@ class DiskSegment(Segment):
         self._codec: ArrayCodec = entry.codec()
         self._terms = self._codec.terms_reader(FileStorage(str(folder)), entry)
         self._dictionary, self._postings = self._terms._tindex, self._terms._postfile
-        # Each letter that is typed repeats nearly all of the last one's binary search.
-        self._dictionary.dbfile.get = lru_cache(_READS_KEPT)(self._dictionary.dbfile.get)
         self._stamps = self._file_stamps()
         try:
             ids = (folder / W3Codec.column_filename(entry, "paper")).read_bytes()
