@@ -123,6 +123,7 @@ def test_other_text_is_refused(text):
             "phones, called EbbNet.",
             "EbbNet: An exact solver for sparse tide tables on cheap phones",
         ),
+        ("We revisit the design of small harbour walls.", "The design of small harbour walls"),
         ("Gulls follow ferries. Nobody knows why.", "Gulls follow ferries"),
     ],
 )

@@ -13,16 +13,18 @@ _SENTENCE_END = re.compile(
     r"(?<!e\.g\.)(?<!i\.e\.)(?<! al\.)(?<! vs\.)(?<=[.?!]) (?=[^a-z])|(?<=[。？！])"
 )
 _SUBJECT = r"\b(?:we|(?:this|our|the present) (?:\w+ )?(?:paper|work|study|article))\b"
+# After an article, "design" and "study" are nouns.
+_UP_TO_VERB = r",?(?: [^\s,]+){0,12}?(?<! the)(?<! a)"
 # The verbs that announce a contribution, the surest first.
 _VERBS = (
-    "propose|introduce|present|develop|design|devise|argue|advocate|set out",
+    "propose|introduce|present|develop|design|devise|argue|advocate",
     "provide|establish|prove|derive|formulate|construct|build|offer|give|show|reveal|identify",
     "study|studie|investigate|explore|examine|consider|analy[sz]e|revisit|address|addresse"
     "|tackle|focus on|focuses on|demonstrate|find|extend|characterize|conduct|describe",
 )
 _CLAIMS = [
     *(
-        re.compile(rf"{_SUBJECT},?(?: [^\s,]+){{0,12}}? (?:{verbs})s?[:,]? (?P<claim>.+)", re.I)
+        re.compile(rf"{_SUBJECT}{_UP_TO_VERB} (?:{verbs})s?[:,]? (?P<claim>.+)", re.I)
         for verbs in _VERBS
     ),
     re.compile(r"(?:提出|介绍|研究)了?(?:一[种个])?(?P<claim>.+)"),
@@ -30,13 +32,10 @@ _CLAIMS = [
 _SIDE_CLAIM = re.compile(r"\b(?:also|further|furthermore|additionally|finally|moreover)\b", re.I)
 _BACK_REFERENCE = re.compile(r"(?:\w+ ){0,5}(?:this|these|it|them)\b")
 _OPENING = re.compile(
-    rf"^(?:(?:and (?:{'|'.join(_VERBS)})|that|to|novel|new|which is|which|recently,"
-    r"|on the contrary,|however,) )+",
+    rf"^(?:(?:and (?:{'|'.join(_VERBS)})|that|to|novel|new|which is|which|recently,|however,) )+",
     re.IGNORECASE,
 )
-_PRAISE = re.compile(
-    r"\b([Aa])n? (?:novel|new|(?:\w+ly )?simple,? (?:yet|but|and) \w+),? (?:and )?(?=(\w\w))"
-)
+_PRAISE = re.compile(r"\b([Aa])n? (?:novel|new|simple,? (?:yet|but|and) \w+),? (?:and )?(?=(\w\w))")
 
 _NAME = r"(?=[^\s(),;:]{0,30}[A-Z])[^\W_][^\s(),;:]{1,30}(?<![.'’”])"
 _NAMING = re.compile(
@@ -51,7 +50,7 @@ _MINOR_WORDS = (
     "a an the of to and or that which is are was were be been can may has have with for in by on "
     "as at from into over under both its their not only such this these we our it they but while "
     "when where how what than more most many often however recent recently existing various based "
-    "modern though although despite using via through paper work study also due"
+    "modern although despite using via through paper work study also due"
 )
 _MINOR = frozenset(_MINOR_WORDS.split())
 
