@@ -14,14 +14,32 @@ from reader.messages import Message
 # Real lists shrink to between a third and a tenth.
 _GREATEST_COMPRESSION = 100
 _HARMLESS_BYTES = 20_000_000
-_SAMPLE_BYTES = 200_000
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# By codec. Each label holds a name of its encoding that Python knows too.
+ENCODINGS = {
+    "utf-8": Message("Unicode (UTF-8)"),
+    "gb18030": Message("Simplified Chinese (GB18030)"),
+    "cp1252": Message("Western European (Windows-1252)"),
+    "big5": Message("Traditional Chinese (Big5)"),
+    "cp932": Message("Japanese (CP932)"),
+    "cp949": Message("Korean (CP949)"),
+    "cp1251": Message("Cyrillic (Windows-1251)"),
+    "cp1250": Message("Central European (Windows-1250)"),
+    "mac-roman": Message("Western European (MacRoman)"),
+    "utf-16-le": Message("Unicode (UTF-16LE)"),
+    "utf-16-be": Message("Unicode (UTF-16BE)"),
+    "utf-32-le": Message("Unicode (UTF-32LE)"),
+    "utf-32-be": Message("Unicode (UTF-32BE)"),
+}
+# In mostly English text many encodings fit equally well, and then the first of these wins.
+# Windows-1252's "’s" is valid GB18030, so only that one's common part, GB2312, goes before it.
+_CANDIDATES = [
+    *("ascii", "utf_8", "gb2312", "cp1252", "gb18030"),
+    *("big5", "cp932", "cp949", "cp1251", "cp1250", "mac_roman"),
+    *("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
+]
+_EQUAL_CHAOS = 0.005  # charset-normalizer's own margin for a tie
+# Python offers these as text codecs, but no file is saved in them.
+_NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape")
 _LINE = re.compile(r"^[^\S\n]*\S.*", re.MULTILINE)
 
 
@@ -61,35 +79,72 @@ def _gunzip(data: bytes, name: str, most: int) -> bytes:
     return unpacked
 
 
-def decoded(data: bytes, name: str) -> str:
-    if encoding := _wide_encoding(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError as error:
-            raise FormatError(
-                Message("{file} is Unicode text that is cut off or damaged.", file=name)
-            ) from error
-    sample = data[:_SAMPLE_BYTES].rstrip(b"\0")
-    controls = len(re.findall(rb"[\x00-\x08\x0e-\x19]", sample))
-    if b"\0" in sample and controls > 4 + len(sample) // 50:
-        raise FormatError(Message("{file} is not a text file or a spreadsheet.", file=name))
+def detected(data: bytes, name: str) -> tuple[str, str]:
+    """The text of a file whose encoding nobody named, and its codec if that was a guess."""
+    from charset_normalizer import from_bytes
+
+    matches = from_bytes(
+        data,
+        cp_isolation=_CANDIDATES,
+        steps=20,
+        threshold=1.0,  # formulas and markup are untidy in any encoding
+        language_threshold=1.1,  # never reached, as English would outvote a few Chinese words
+        preemptive_behaviour=False,  # an abstract may mention an encoding
+    )
+    if not matches:
+        raise FormatError(
+            Message("{file} is not a text file or a spreadsheet, or it is damaged.", file=name)
+        )
+    tie = min(match.chaos for match in matches) + _EQUAL_CHAOS
+    best = [
+        candidate
+        for match in matches
+        for candidate in match.could_be_from_charset
+        if match.chaos <= tie or candidate == "utf_8"  # no text is valid UTF-8 by chance
+    ]
+    first = min(best, key=_CANDIDATES.index)
+    if first in ("ascii", "utf_8") or matches[first].bom:
+        return str(matches[first]), ""
+    guess = "gb18030" if first == "gb2312" else codecs.lookup(first).name
+    return decoded(data, name, guess), guess
+
+
+def decoded(data: bytes, name: str, encoding: str = "utf-8") -> str:
+    """The text without its byte order mark. Every byte must fit the encoding."""
+    codec = _text_codec(encoding, name)
+    data = data.removeprefix(codecs.BOM_UTF8)  # which other codecs would turn into letters
     try:
-        return data.decode()
-    except UnicodeDecodeError:
-        from reader.formats.legacy_encodings import guessed_text
+        return data.decode(codec).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        before = with_plain_line_ends(data[: error.start].decode(codec, "replace"))
+        raise FormatError(
+            Message(
+                "{file}, line {line}: The byte {byte} is not valid {encoding}."
+                " The file is in another encoding, or it is cut off or damaged.",
+                file=name,
+                line=before.count("\n") + 1,
+                byte=f"0x{data[error.start]:02X}",
+                encoding=encoding,
+            )
+        ) from error
 
-        return guessed_text(data)
 
-
-def _wide_encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    sample = data[:4000]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if max(even, odd) > len(sample) // 8 and min(even, odd) <= max(even, odd) // 10:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return ""
+def _text_codec(encoding: str, name: str) -> str:
+    unknown = FormatError(
+        Message(
+            "{file} cannot be read as “{encoding}”, which is not a text encoding"
+            " such as UTF-8, GB18030 or Windows-1252.",
+            file=name,
+            encoding=encoding[:50],
+        )
+    )
+    try:
+        "a".encode(encoding)  # unlike a look-up, this refuses codecs such as hex
+    except (LookupError, ValueError) as error:
+        raise unknown from error
+    if (codec := codecs.lookup(encoding).name) in _NOT_FOR_FILES:
+        raise unknown
+    return codec
 
 
 def with_plain_line_ends(text: str) -> str:

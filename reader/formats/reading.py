@@ -1,11 +1,12 @@
 """From a file, a download or the clipboard to records. Parsers load when they are first used."""
 
 import io
+from dataclasses import replace
 from pathlib import Path
 
 from reader.errors import FormatError, cause_of
 from reader.formats import foreign
-from reader.formats.decoding import check_size, decoded, decompressed
+from reader.formats.decoding import ENCODINGS, check_size, decoded, decompressed, detected
 from reader.messages import Message
 from reader.paper import Parsed
 from reader.paths import DATA
@@ -15,10 +16,10 @@ _CHUNK_BYTES = 1 << 20
 
 def starter() -> Parsed:
     """The papers of a new library, each with a model-written summary."""
-    return read_file(DATA / "starter.jsonl")
+    return read_file(DATA / "starter.jsonl", "utf-8")
 
 
-def read_file(path: Path) -> Parsed:
+def read_file(path: Path, encoding: str = "") -> Parsed:
     if path.is_dir():
         raise FormatError(Message("{file} is a folder. Choose the files in it.", file=str(path)))
     try:
@@ -32,10 +33,11 @@ def read_file(path: Path) -> Parsed:
         raise FormatError(
             Message("{file} cannot be read: {cause}.", file=str(path), cause=cause_of(error))
         ) from error
-    return read_bytes(content, path.name)
+    return read_bytes(content, path.name, encoding)
 
 
-def read_bytes(data: bytes, name: str) -> Parsed:
+def read_bytes(data: bytes, name: str, encoding: str = "") -> Parsed:
+    """With no encoding named, it is detected, and a guess is reported. A workbook has its own."""
     check_size(len(data), name)
     data = decompressed(data, name)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -44,9 +46,30 @@ def read_bytes(data: bytes, name: str) -> Parsed:
 
         return xlsx.parse(data, name)
     foreign.refuse_foreign_bytes(data, name)
-    text = decoded(data, name)
+    text, guess = (decoded(data, name, encoding), "") if encoding else detected(data, name)
     del data
-    return read_text(text, name)
+    return _read_guessed(text, name, guess) if guess else read_text(text, name)
+
+
+def _read_guessed(text: str, name: str, encoding: str) -> Parsed:
+    label = ENCODINGS[encoding]
+    try:
+        parsed = read_text(text, name)
+    except FormatError as error:
+        raise FormatError(
+            Message(
+                "{cause} Its encoding was guessed to be {encoding}.",
+                cause=error.message,
+                encoding=label,
+            )
+        ) from error
+    notice = Message(
+        "The encoding of {file} was guessed to be {encoding}. If letters look wrong,"
+        " undo the import and name another encoding.",
+        file=name,
+        encoding=label,
+    )
+    return replace(parsed, notices=[*parsed.notices, notice], guessed_encoding=encoding)
 
 
 def read_text(text: str, name: str) -> Parsed:

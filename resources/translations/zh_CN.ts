@@ -213,6 +213,10 @@
       <translation>无法使用 {path}：{cause}。</translation>
     </message>
     <message>
+      <source>Central European (Windows-1250)</source>
+      <translation>中欧（Windows-1250）</translation>
+    </message>
+    <message>
       <source>Change keys</source>
       <translation>修改快捷键</translation>
     </message>
@@ -291,6 +295,10 @@
     <message>
       <source>Copy the address</source>
       <translation>复制链接</translation>
+    </message>
+    <message>
+      <source>Cyrillic (Windows-1251)</source>
+      <translation>西里尔文（Windows-1251）</translation>
     </message>
     <message>
       <source>Daily</source>
@@ -521,6 +529,10 @@
       <translation>JSON Lines（含全部标记）</translation>
     </message>
     <message>
+      <source>Japanese (CP932)</source>
+      <translation>日文（CP932）</translation>
+    </message>
+    <message>
       <source>Keep the window open</source>
       <translation>暂不退出</translation>
     </message>
@@ -531,6 +543,10 @@
     <message>
       <source>Keywords: {keywords}</source>
       <translation>关键词：{keywords}</translation>
+    </message>
+    <message>
+      <source>Korean (CP949)</source>
+      <translation>韩文（CP949）</translation>
     </message>
     <message>
       <source>Language</source>
@@ -1105,6 +1121,10 @@
       <translation>相似论文</translation>
     </message>
     <message>
+      <source>Simplified Chinese (GB18030)</source>
+      <translation>简体中文（GB18030）</translation>
+    </message>
+    <message>
       <source>Smaller text</source>
       <translation>减小字号</translation>
     </message>
@@ -1211,6 +1231,10 @@
     <message>
       <source>The damaged file will be renamed and kept in the library’s folder.</source>
       <translation>损坏的文件将被重命名，并保留在文献库文件夹中。</translation>
+    </message>
+    <message>
+      <source>The encoding of {file} was guessed to be {encoding}. If letters look wrong, undo the import and name another encoding.</source>
+      <translation>{file} 的编码推测为{encoding}。如果出现乱码，请撤销导入并指定其他编码。</translation>
     </message>
     <message>
       <source>The entry has no arXiv id.</source>
@@ -1429,6 +1453,10 @@
       <translation>主题</translation>
     </message>
     <message>
+      <source>Traditional Chinese (Big5)</source>
+      <translation>繁体中文（Big5）</translation>
+    </message>
+    <message>
       <source>Trash</source>
       <translation>回收站</translation>
     </message>
@@ -1451,6 +1479,26 @@
     <message>
       <source>Undone: {step}</source>
       <translation>已撤销：{step}</translation>
+    </message>
+    <message>
+      <source>Unicode (UTF-16BE)</source>
+      <translation>Unicode（UTF-16BE）</translation>
+    </message>
+    <message>
+      <source>Unicode (UTF-16LE)</source>
+      <translation>Unicode（UTF-16LE）</translation>
+    </message>
+    <message>
+      <source>Unicode (UTF-32BE)</source>
+      <translation>Unicode（UTF-32BE）</translation>
+    </message>
+    <message>
+      <source>Unicode (UTF-32LE)</source>
+      <translation>Unicode（UTF-32LE）</translation>
+    </message>
+    <message>
+      <source>Unicode (UTF-8)</source>
+      <translation>Unicode（UTF-8）</translation>
     </message>
     <message>
       <source>Unpin</source>
@@ -1499,6 +1547,14 @@
     <message>
       <source>Watch words…</source>
       <translation>关注词…</translation>
+    </message>
+    <message>
+      <source>Western European (MacRoman)</source>
+      <translation>西欧（MacRoman）</translation>
+    </message>
+    <message>
+      <source>Western European (Windows-1252)</source>
+      <translation>西欧（Windows-1252）</translation>
     </message>
     <message>
       <source>With highlights</source>
@@ -1637,6 +1693,10 @@
       <translation>{cause}服务器要求等待 {minutes:,} 分钟。</translation>
     </message>
     <message>
+      <source>{cause} Its encoding was guessed to be {encoding}.</source>
+      <translation>{cause}其编码推测为{encoding}。</translation>
+    </message>
+    <message>
       <source>{count:,} of these {count:is|are} in the Trash, and {count:stays|stay} there.</source>
       <translation>其中 {count:,} 篇在回收站中，仍保留在那里。</translation>
     </message>
@@ -1669,6 +1729,10 @@
       <translation>{failure}未尝试 {other}，因为 {variable} 指定了镜像，而 {other_variable} 未指定。</translation>
     </message>
     <message>
+      <source>{file} cannot be read as “{encoding}”, which is not a text encoding such as UTF-8, GB18030 or Windows-1252.</source>
+      <translation>无法以“{encoding}”读取 {file}：它不是 UTF-8、GB18030、Windows-1252 之类的文本编码。</translation>
+    </message>
+    <message>
       <source>{file} cannot be read: {cause}.</source>
       <translation>无法读取 {file}：{cause}。</translation>
     </message>
@@ -1687,10 +1751,6 @@
     <message>
       <source>{file} holds no papers.</source>
       <translation>{file} 中没有论文。</translation>
-    </message>
-    <message>
-      <source>{file} is Unicode text that is cut off or damaged.</source>
-      <translation>Unicode 文本 {file} 不完整或已损坏。</translation>
     </message>
     <message>
       <source>{file} is a damaged Excel workbook.</source>
@@ -1725,8 +1785,8 @@
       <translation>{file} 不是论文列表。可导入的格式有：BibTeX、RIS、CSV、xlsx、JSON、JSON Lines、MEDLINE、EndNote 标记格式、arXiv Atom，以及摘要列表页。</translation>
     </message>
     <message>
-      <source>{file} is not a text file or a spreadsheet.</source>
-      <translation>{file} 不是文本文件或电子表格。</translation>
+      <source>{file} is not a text file or a spreadsheet, or it is damaged.</source>
+      <translation>{file} 不是文本文件或电子表格，或者已损坏。</translation>
     </message>
     <message>
       <source>{file} is not an arXiv feed.</source>
@@ -1743,6 +1803,10 @@
     <message>
       <source>{file} was changed in the folder, so it was left as it is.</source>
       <translation>文件夹中的 {file} 已被修改过，因此未覆盖。</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: The byte {byte} is not valid {encoding}. The file is in another encoding, or it is cut off or damaged.</source>
+      <translation>{file} 第 {line} 行：字节 {byte} 不符合 {encoding} 编码。该文件使用了其他编码，或者不完整、已损坏。</translation>
     </message>
     <message>
       <source>{file}, line {line}: {cause}</source>

@@ -1,5 +1,9 @@
 """Invented papers, and short ways to read them."""
 
+import io
+
+from openpyxl import Workbook
+
 from reader.formats import read_bytes
 from reader.paper import Paper
 
@@ -32,6 +36,17 @@ def records(text, name="papers.txt"):
 def only(text, name="papers.txt"):
     (record,) = records(text, name)
     return record
+
+
+def workbook(*sheets):
+    book = Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
 
 
 def paper(**fields):

@@ -60,29 +60,6 @@ def test_a_missing_file_and_a_folder(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "title"),
-    [
-        ("cp1252", "Zoë’s Café – Größe"),
-        ("cp1252", "The 1990–1999 “boom”"),
-        ("cp1252", "Conceição e ações"),
-        ("cp1250", "Dvořák a Łódź: příliš"),
-        ("cp1251", "Обучение с подкреплением для роботов"),
-        ("gb18030", "潮汐"),
-        ("big5", "深度學習於潮汐預測的應用與研究"),
-        ("cp932", "ロボットのための強化学習について"),
-    ],
-)
-def test_older_encodings(encoding, title):
-    data = f"@misc{{k, title={{{title}}}, abstract={{{ABSTRACTS[0]}}}}}".encode(encoding)
-    assert read_bytes(gzip.compress(data), "a").records[0].title == title
-
-
-def test_one_stray_byte_does_not_spoil_utf8():
-    data = "Title\nZoë Drábková ".encode() + b"caf\xe9"
-    assert read_bytes(data, "a").records[0].title == "Zoë Drábková café"
-
-
-@pytest.mark.parametrize(
     ("container", "venue"),
     [
         ("Proceedings of the 42nd International Conference on Machine Learning", "ICML"),

@@ -3,12 +3,11 @@ import io
 from datetime import date
 
 import pytest
-from openpyxl import Workbook
 
 from reader.errors import FormatError
 from reader.formats import read_bytes
 from reader.formats.fields.names import people
-from tests.formats.samples import only, parsed, records
+from tests.formats.samples import only, parsed, records, workbook
 
 ROWS = [
     ["Title", "Authors", "Year", "Abstract"],
@@ -21,17 +20,6 @@ def table(rows, delimiter=","):
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(rows)
     return text.getvalue()
-
-
-def workbook(*sheets):
-    book = Workbook()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        for row in rows:
-            sheet.append(row)
-    data = io.BytesIO()
-    book.save(data)
-    return data.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -54,7 +42,8 @@ def workbook(*sheets):
 def test_a_table_as_people_save_it(data):
     clean = parsed(table(ROWS))
     assert clean.records[0].authors == ["Zoë Drábková", "Ilo Tarsk"]
-    assert read_bytes(data, "papers") == clean
+    saved = read_bytes(data, "papers")
+    assert (saved.records, saved.problems) == (clean.records, [])
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,119 @@
+import codecs
+import gzip
+import random
+import re
+
+import pytest
+
+from reader.errors import FormatError
+from reader.formats import ENCODINGS, read_bytes, read_file
+from tests.formats.samples import ABSTRACTS, workbook
+
+
+def entry(title):
+    return f"@misc{{k,\ntitle={{{title}}},\nabstract={{{ABSTRACTS[0]}}}}}\n"
+
+
+def titles(parsed):
+    return [record.title for record in parsed.records]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [
+        ("cp1252", "Zoë’s Café – Größe"),
+        ("cp1252", "The 1990–1999 “boom”"),
+        ("cp1252", "Müller’s Tides"),
+        ("cp1252", "Conceição e as ações do mar são úteis"),
+        ("gb18030", "潮汐"),
+        ("gb18030", "潮汐——小港·大海"),
+        ("gb18030", "Größe der Gezeiten"),
+        ("big5", "深度學習於潮汐預測的應用與研究"),
+        ("cp932", "ロボットのための強化学習について"),
+        ("cp949", "로봇을 위한 강화 학습에 대한 연구"),
+        ("cp1251", "Обучение с подкреплением для роботов"),
+        ("cp1250", "Dvořák a Łódź: příliš žluťoučký"),
+        ("mac-roman", "Les marées à Genève"),
+        *((f"utf-{bits}-{end}", "Zoë 潮汐") for bits in (16, 32) for end in ("le", "be")),
+    ],
+)
+def test_a_guess_is_named_in_a_form_that_can_be_given_back(encoding, title):
+    data = gzip.compress(entry(title).encode(encoding))
+    guessed = read_bytes(data, "refs.bib")
+    assert (titles(guessed), guessed.guessed_encoding) == ([title], encoding)
+    [notice] = guessed.notices
+    assert "refs.bib" in notice
+    named = read_bytes(data, "refs.bib", re.search(r"\((.+)\)", notice)[1])
+    assert (named.records, named.notices, named.guessed_encoding) == (guessed.records, [], "")
+
+
+@pytest.mark.parametrize(("encoding", "last"), [("gb18030", "必读"), ("cp1252", "Müller’s Tides")])
+def test_the_only_evidence_may_be_far_in(encoding, last):
+    text = entry("Slow Bandits") * 1000 + entry(last)
+    assert titles(read_bytes(text.encode(encoding), "a"))[-1] == last
+
+
+@pytest.mark.parametrize("title", ["A", "é", "潮汐", "λOBD", "$σ$-Graphs", "On coding: cp1251 é"])
+def test_utf8_is_never_a_guess(title):
+    result = read_bytes(f"Title\n{title}\n".encode(), "a")
+    assert (titles(result), result.notices, result.guessed_encoding) == ([title], [], "")
+
+
+@pytest.mark.parametrize("is_named", [False, True])
+@pytest.mark.parametrize("encoding", [name for name in ENCODINGS if name.startswith(("utf", "gb"))])
+def test_a_byte_order_mark_is_no_guess_and_no_text(encoding, is_named):
+    result = read_bytes("\ufeffTitle\nZoë\n".encode(encoding), "a", encoding * is_named)
+    assert (titles(result), result.notices, result.guessed_encoding) == (["Zoë"], [], "")
+
+
+def test_a_named_encoding_overrules_the_file(tmp_path):
+    (tmp_path / "a").write_bytes(codecs.BOM_UTF8 + "Title\nRok 1989: město".encode("iso8859-2"))
+    assert titles(read_file(tmp_path / "a", "Latin2")) == ["Rok 1989: město"]
+    assert titles(read_bytes("Title\né".encode(), "a", "cp1252")) == ["Ã©"]
+
+
+def test_a_workbook_ignores_the_encoding():
+    assert titles(read_bytes(workbook([["Title"], ["潮汐"]]), "a", "ascii")) == ["潮汐"]
+
+
+@pytest.mark.parametrize(
+    "encoding",
+    ["klingon", "hex", "rot13", "zlib", "idna", "undefined", "unicode_escape", "\0", " "],
+)
+def test_only_text_encodings_can_be_named(encoding):
+    with pytest.raises(FormatError, match=r"refs\.bib.*not a text encoding"):
+        read_bytes(b"Title\nA\n", "refs.bib", encoding)
+
+
+@pytest.mark.parametrize(
+    ("data", "encoding", "byte"),
+    [
+        (b"Title\r\nA\r\ncaf\xe9\r\n", "UTF-8", "0xE9"),
+        (b"\xef\xbb\xbfTitle\rA\r\xe9", "utf-8-sig", "0xE9"),
+        (b"Title\nA\n\x81", "Windows-1252", "0x81"),
+        ("Title\nA\nB".encode("utf-16")[:-1], "UTF-16", "0x42"),
+    ],
+)
+def test_bytes_that_do_not_fit_are_located(data, encoding, byte):
+    with pytest.raises(FormatError, match=rf"refs\.csv, line 3: The byte {byte} .* {encoding}"):
+        read_bytes(data, "refs.csv", encoding)
+
+
+@pytest.mark.parametrize("start", [b"", codecs.BOM_UTF8])
+@pytest.mark.parametrize("damage", [b"caf\xe9 noir\n", "潮".encode()[:-1]])
+def test_damaged_utf8_is_not_misread_silently(start, damage):
+    result = read_bytes(start + "Title\nThe tides as Zoë saw them\n".encode() + damage, "a")
+    assert ENCODINGS[result.guessed_encoding] in result.notices[0]
+
+
+def test_a_refusal_names_the_guess():
+    with pytest.raises(FormatError, match=r"not a list of papers.*guessed.*Windows-1252"):
+        read_bytes("Tea at the café.".encode("cp1252"), "a")
+
+
+@pytest.mark.parametrize(
+    "data", [random.Random(0).randbytes(5000), entry("Zoë").encode("utf-16")[:-1]], ids=range(2)
+)
+def test_what_fits_no_encoding_is_refused(data):
+    with pytest.raises(FormatError, match=r"refs\.bib is not a text file.*or it is damaged"):
+        read_bytes(data, "refs.bib")
