@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import math
 import re
 import zlib
 from collections.abc import Iterator
@@ -38,6 +39,7 @@ _CANDIDATES = [
     *("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
 ]
 _EQUAL_CHAOS = 0.005  # charset-normalizer's own margin for a tie
+_CHAOS_OF_NO_TEXT = 1.0
 # Python offers these as text codecs, but no file is saved in them.
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape")
 _LINE = re.compile(r"^[^\S\n]*\S.*", re.MULTILINE)
@@ -87,21 +89,23 @@ def detected(data: bytes, name: str) -> tuple[str, str]:
         data,
         cp_isolation=_CANDIDATES,
         steps=20,
-        threshold=1.0,  # formulas and markup are untidy in any encoding
+        threshold=math.inf,  # formulas and markup are untidy in any encoding
         language_threshold=1.1,  # never reached, as English would outvote a few Chinese words
         preemptive_behaviour=False,  # an abstract may mention an encoding
     )
-    if not matches:
-        raise FormatError(
-            Message("{file} is not a text file or a spreadsheet, or it is damaged.", file=name)
-        )
-    tie = min(match.chaos for match in matches) + _EQUAL_CHAOS
+    tie = min([_CHAOS_OF_NO_TEXT, *(match.chaos + _EQUAL_CHAOS for match in matches)])
+    # Only UTF-16 and UTF-32, with their zero bytes, are valid UTF-8 by chance.
+    certain = () if b"\0" in data else ("ascii", "utf_8")
     best = [
         candidate
         for match in matches
         for candidate in match.could_be_from_charset
-        if match.chaos <= tie or candidate == "utf_8"  # no text is valid UTF-8 by chance
+        if match.chaos <= tie or candidate in certain
     ]
+    if not best:
+        raise FormatError(
+            Message("{file} is not a text file or a spreadsheet, or it is damaged.", file=name)
+        )
     first = min(best, key=_CANDIDATES.index)
     if first in ("ascii", "utf_8") or matches[first].bom:
         return str(matches[first]), ""

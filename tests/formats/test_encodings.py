@@ -4,9 +4,12 @@ import random
 import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from reader.errors import FormatError
 from reader.formats import ENCODINGS, read_bytes, read_file
+from reader.formats.decoding import detected
 from tests.formats.samples import ABSTRACTS, workbook
 
 
@@ -117,3 +120,8 @@ def test_a_refusal_names_the_guess():
 def test_what_fits_no_encoding_is_refused(data):
     with pytest.raises(FormatError, match=r"refs\.bib is not a text file.*or it is damaged"):
         read_bytes(data, "refs.bib")
+
+
+@given(st.text(st.characters(codec="utf-8", min_codepoint=1)))
+def test_any_valid_utf8_is_read_as_that(text):
+    assert detected(f"Title\n{text}".encode(), "a") == (f"Title\n{text}", "")

@@ -26,7 +26,6 @@ def table(rows, delimiter=","):
     "data",
     [
         table(ROWS, ";").encode("cp1252"),
-        table(ROWS).encode("mac_roman"),
         table(ROWS, "\t").encode("utf-16"),
         ("sep=;\n" + table(ROWS, ";")).encode("utf-8-sig"),
         table([["My papers"], [], ROWS[0], ["", "", "", ""], *ROWS[1:], []]).encode(),
@@ -37,13 +36,19 @@ def table(rows, delimiter=","):
         workbook([["My papers"], [], ROWS[0], [*ROWS[1][:2], 2021.0, ROWS[1][3]], ROWS[2]]),
         workbook(ROWS[:2], [ROWS[0], [*ROWS[2][:2], date(2022, 3, 4), ROWS[2][3]]]),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_a_table_as_people_save_it(data):
     clean = parsed(table(ROWS))
     assert clean.records[0].authors == ["Zoë Drábková", "Ilo Tarsk"]
     saved = read_bytes(data, "papers")
     assert (saved.records, saved.problems) == (clean.records, [])
+
+
+def test_a_table_that_fits_two_encodings_is_read_as_the_user_says():
+    data = table(ROWS).encode("mac_roman")
+    assert "Windows-1252" in read_bytes(data, "papers").notices[0]
+    assert read_bytes(data, "papers", "MacRoman") == parsed(table(ROWS))
 
 
 @pytest.mark.parametrize(
