@@ -6,13 +6,22 @@ The names in `__all__` are the public API. Every submodule is internal.
 from typing import TYPE_CHECKING
 
 from reader.errors import ReaderError
-from reader.paper import Highlight, ImportReport, Paper
+from reader.paper import Highlight, ImportReport, Operation, Paper, UndoReport
 
 if TYPE_CHECKING:
     from reader.library import Library
 
 __version__ = "1.0.0"
-__all__ = ["Highlight", "ImportReport", "Library", "Paper", "ReaderError", "__version__"]
+__all__ = [
+    "Highlight",
+    "ImportReport",
+    "Library",
+    "Operation",
+    "Paper",
+    "ReaderError",
+    "UndoReport",
+    "__version__",
+]
 
 
 if not TYPE_CHECKING:

@@ -27,6 +27,14 @@ class StorageError(ReaderError):
     """The disk refused a read or write. The same call may work later."""
 
 
+class MissingLibraryError(StorageError):
+    """The library is no longer where it was opened."""
+
+
+class OtherPaperError(ReaderError):
+    """An id no longer names the paper that a write was meant for."""
+
+
 class DamagedLibraryError(ReaderError):
     """The database is not intact."""
 

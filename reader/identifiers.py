@@ -4,6 +4,7 @@ Libraries store these keys, so changing how one is derived needs a migration.
 """
 
 import hashlib
+import os
 import re
 import unicodedata
 from urllib.parse import unquote
@@ -19,6 +20,7 @@ _ARXIV = re.compile(
 _DOI = re.compile(
     r"(?:doi:\s*|(?:https?://)?(?:dx\.|www\.)?doi\.org/)?(10\.\d{4,9}/\S+)", re.IGNORECASE
 )
+_UID = re.compile("[0-9a-f]{32}")
 _OPENREVIEW = re.compile(r"openreview\.net/(?:forum|pdf)\?(?:\S*&)?id=([\w-]+)")
 _WEB_ADDRESS = re.compile(r"https?://(?:www\.)?([^\s#]+)(?:#\S*)?", re.IGNORECASE)
 # Commands that only style their argument. Others, such as \alpha, carry meaning.
@@ -71,6 +73,19 @@ def record_key(record: Record) -> str:
     facts = [record.title, record.abstract, record.venue, str(record.year), record.url]
     facts += [record.doi, record.arxiv_id, record.openreview_id, record.pages, record.volume]
     return "record:" + _digest("\x1f".join(facts + record.authors))
+
+
+def wording_key(text: str) -> str:
+    """For a text that a paper's note once held."""
+    return f"note:{_digest(text.strip())}"
+
+
+def new_uid() -> str:
+    return os.urandom(16).hex()
+
+
+def is_uid(value: object) -> bool:
+    return isinstance(value, str) and bool(_UID.fullmatch(value))
 
 
 def address_keys(text: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Long operations on a library, each whole in one call so that a child process can run it.
+"""The long operations on a library, which the window has child processes run.
 
 The window imports this at launch, so each job loads its own tools.
 """
@@ -8,34 +8,30 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from reader.errors import ReaderError
-from reader.limits import ARXIV_LIMIT
 from reader.messages import Message, Progress, no_progress
 from reader.paper import ImportReport, Paper, Parsed
-from reader.paths import LibraryPaths, default_library
-from reader.store import Store, backups, connection
+from reader.paths import LibraryPaths
+from reader.store import Store, Transaction, backups, connection, link
 
 
-def open_store(folder: Path) -> Store:
-    """Only the default library is created with the starter papers."""
-    return Store.open(folder, seed=_add_starter_papers if folder == default_library() else None)
+class Imported(NamedTuple):
+    report: ImportReport
+    operation: int | None  # None if nothing changed
+    guessed_encoding: str
 
 
-def _add_starter_papers(store: Store) -> None:
+def add_starter_papers(transaction: Transaction) -> None:
     from reader.formats import starter
+    from reader.store.importing.plan import Plan
 
-    import_parsed(store, starter())
-
-
-def import_parsed(store: Store, parsed: Parsed, progress: Progress = no_progress) -> ImportReport:
-    from reader.store.importing.plan import import_records
-
-    return import_records(store, parsed, progress)
+    Plan(transaction.db, starter().records).apply(transaction)
 
 
 @contextmanager
-def _without_collections() -> Iterator[None]:
+def without_collections() -> Iterator[None]:
     """Records hold no cycles, and the collector would walk all of them again and again."""
     was_enabled = gc.isenabled()
     gc.disable()
@@ -46,76 +42,50 @@ def _without_collections() -> Iterator[None]:
             gc.enable()
 
 
-def _import(folder: Path, parsed: Parsed, progress: Progress) -> ImportReport:
-    with Store.open(folder) as store:
-        return import_parsed(store, parsed, progress)
+def read_file(path: Path, venue: str, year: int | None, encoding: str) -> Parsed:
+    from reader import formats
+
+    parsed = formats.read_file(path, encoding)
+    if not (venue or year):
+        return parsed
+    records = [
+        replace(record, venue=record.venue or venue, year=record.year or year)
+        for record in parsed.records
+    ]
+    return replace(parsed, records=records)
 
 
-@_without_collections()
-def import_file(
-    folder: Path,
-    path: Path,
-    venue: str = "",
-    year: int | None = None,
-    *,
-    progress: Progress = no_progress,
-) -> ImportReport:
-    from reader.formats import read_file
-
-    parsed = read_file(path)
-    if venue or year:
-        records = [
-            replace(record, venue=record.venue or venue, year=record.year or year)
-            for record in parsed.records
-        ]
-        parsed = replace(parsed, records=records)
-    return _import(folder, parsed, progress)
-
-
-def import_text(folder: Path, text: str, *, progress: Progress = no_progress) -> ImportReport:
-    from reader.formats import read_text
-
-    return _import(folder, read_text(text, Message("Clipboard")), progress)
-
-
-def download(
-    folder: Path,
-    venue: str,
-    which: int | str,
-    limit: int = ARXIV_LIMIT,
-    *,
-    progress: Progress = no_progress,
-) -> ImportReport:
-    """`which` is a year, or for the venue "arxiv" some ids or a query."""
+def fetch(venue: str, which: int | str, limit: int, progress: Progress) -> tuple[str, Parsed]:
+    """A name for what was fetched, and its papers."""
     from reader import sources
 
     if venue.lower() == "arxiv":
+        name = f"arXiv {' '.join(str(which).split())[:80]}"
         fetched = sources.download_arxiv(str(which), limit=limit, progress=progress)
     else:
         fetched = sources.download(venue, int(which), progress=progress)
-    return replace(_import(folder, fetched.parsed, progress), notices=fetched.notices)
+        name = fetched.parsed.records[0].published
+    return name, replace(fetched.parsed, notices=fetched.notices)
 
 
-@_without_collections()
+def import_parsed(
+    store: Store, parsed: Parsed, label: str = "", progress: Progress = no_progress
+) -> Imported:
+    from reader.store.importing.plan import import_records
+
+    return Imported(*import_records(store, parsed, label, progress), parsed.guessed_encoding)
+
+
+@without_collections()
 def export(
-    folder: Path,
-    ids: Sequence[int] | None,
-    path: Path,
-    format: str,
-    *,
-    progress: Progress = no_progress,
+    store: Store, ids: Sequence[int] | None, path: Path, format: str
 ) -> tuple[int, list[str]]:
-    """Returns how many papers were written, and notices. No ids means everything."""
     from reader import formats
 
-    with Store.open(folder) as store:
-        target = path.resolve()
-        if (
-            target == store.paths.database.resolve()
-            or target.parent == store.paths.backups.resolve()
-        ):
-            raise ReaderError(Message("{path} is the library itself.", path=str(path)))
-        papers = papers_to_export(store, ids, format)
+    target = path.resolve()
+    if target == store.paths.database.resolve() or target.parent == store.paths.backups.resolve():
+        raise ReaderError(Message("{path} is the library itself.", path=str(path)))
+    papers = papers_to_export(store, ids, format)
     return len(papers), formats.export(papers, path, format)
 
 
@@ -125,21 +95,29 @@ def papers_to_export(store: Store, ids: Sequence[int] | None, format: str) -> li
         if ids is None:
             kept = "" if format == "jsonl" else "WHERE id NOT IN (SELECT paper_id FROM trash)"
             ids = [row[0] for row in store.db.execute(f"SELECT id FROM papers {kept} ORDER BY id")]
-        return store.papers(ids)
-
-
-def back_up(folder: Path, reason: backups.Reason, *, progress: Progress = no_progress) -> Path:
-    with Store.open(folder) as store:
-        return backups.make(store.db, store.paths, reason)
+        papers = store.papers(ids)
+        # So that a library with an earlier wording of a note can tell that it is one.
+        noted = {paper.id: paper for paper in papers if paper.note and format == "jsonl"}
+        query = "SELECT paper_id, key FROM identifiers WHERE key GLOB 'note:*' ORDER BY key"
+        for paper_id, key in store.db.execute(query):
+            if paper_id in noted:
+                noted[paper_id].identifiers.append(key)
+    return papers
 
 
 def restore(folder: Path, backup: Path, *, progress: Progress = no_progress) -> Path | None:
-    return backups.restore(LibraryPaths(folder), backup)
+    """Needs no library that opens."""
+    from reader.store import restoring
+
+    paths = LibraryPaths(folder)
+    if not folder.is_dir():
+        raise link.missing(paths)
+    return restoring.restore(paths, backup)
 
 
-def check(folder: Path, *, progress: Progress = no_progress) -> str:
+def check(store: Store) -> str:
     """Read the whole database, raising if it is damaged, and say what it holds."""
-    with Store.open(folder) as store, store.reading():
+    with store.reading():
         connection.verify(store.db, store.paths.database)
         papers, notes = (store.db.table(name).count for name in ("papers", "notes"))
         return Message(
@@ -147,5 +125,5 @@ def check(folder: Path, *, progress: Progress = no_progress) -> str:
             " and {backups:,} {backups:backup|backups}.",
             papers=papers,
             notes=notes,
-            backups=len(backups.listed(store.paths)),
+            backups=len(backups.found(store.paths)),
         )

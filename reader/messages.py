@@ -32,6 +32,11 @@ class Message(str):
         message.values = values
         return message
 
+    @classmethod
+    def stored(cls, template: str, values: Mapping[str, object]) -> "Message":
+        """A message again, from the template and values of one that was stored."""
+        return cls(template, **values)
+
     def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, object]]:
         return (self.template,), self.values
 

@@ -8,7 +8,6 @@ from reader.messages import Message
 Status = Literal["unread", "read", "dismissed"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 HIGHLIGHT_COLOURS = ("yellow", "green", "blue", "pink")
-_SEPARATOR = "\n\n---\n\n"
 
 
 @dataclass(frozen=True)
@@ -20,6 +19,7 @@ class Highlight:
     suffix: str = ""
     colour: str = HIGHLIGHT_COLOURS[0]
     comment: str = ""
+    uid: str = field(default="", compare=False)  # given by the library
 
 
 @dataclass(kw_only=True)
@@ -50,6 +50,9 @@ class Record:
     provisional_abstract: bool = False  # a model-written summary
     edited: list[str] = field(default_factory=list)  # fields that the user set by hand
     identifiers: list[str] = field(default_factory=list)  # "kind:value", beyond the fields'
+    # Given by the library that first held the paper. Neither makes two papers unequal.
+    uid: str = field(default="", compare=False)
+    added_at: str = field(default="", compare=False)  # as in "2025-07-13T09:30:00Z"
 
     starred: bool = False
     status: Status = "unread"
@@ -107,19 +110,21 @@ class ImportReport:
         )
 
 
-def joined_texts(ours: str, theirs: str) -> str:
-    """Combine two versions of a note or comment so that no word of either is lost.
+@dataclass(frozen=True)
+class Operation:
+    """One step in a library's history."""
 
-    What was joined before is compared part by part, so texts that go back and forth stay short.
-    """
-    parts = ours.split(_SEPARATOR) if ours.strip() else []
-    for part in theirs.split(_SEPARATOR):
-        if part.strip() and not _has_lines(ours, part):
-            outgrown = next((n for n, old in enumerate(parts) if _has_lines(part, old)), len(parts))
-            parts[outgrown : outgrown + 1] = [part]
-    return _SEPARATOR.join(parts)
+    id: int
+    label: str
+    time: str  # as in "2025-07-13T09:30:00Z"
+    undone: bool
+    subject: str  # the title of its one paper, a count of several, or ""
 
 
-def _has_lines(text: str, lines: str) -> bool:
-    # From the start of a line, as "irrelevant" does not say "relevant".
-    return f"\n{lines.strip()}" in f"\n{text.lstrip()}"
+@dataclass(frozen=True)
+class UndoReport:
+    id: int  # of the operation
+    label: str
+    undone: bool  # false if an undo was taken back, so that the operation stands again
+    ids: list[int]  # the papers that changed, or were removed
+    notices: list[str]  # what was removed, and what was left as it is

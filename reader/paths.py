@@ -20,8 +20,18 @@ class LibraryPaths:
     folder: Path
 
     @property
+    def exists(self) -> bool:
+        """Whether the folder holds a library, or the backups of one."""
+        return self.database.exists() or self.backups.exists()
+
+    @property
     def database(self) -> Path:
         return self.folder / "library.db"
+
+    @property
+    def log(self) -> Path:
+        """SQLite's write-ahead log, which holds the newest writes."""
+        return self.folder / "library.db-wal"
 
     @property
     def backups(self) -> Path:

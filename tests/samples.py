@@ -8,6 +8,7 @@ import sys
 from reader import Library
 from reader.jobs import import_parsed
 from reader.paper import Parsed, Record
+from reader.store import versions
 
 SUBJECTS = {
     "graph": "graph nodes edges message passing spectral rewiring topology neighbours clique",
@@ -42,8 +43,8 @@ def records(count, seed=0):
     return made
 
 
-def add(store, *papers):
-    return import_parsed(store, Parsed(list(papers)))
+def add(store, *papers, label=""):
+    return import_parsed(store, Parsed(list(papers)), label).report
 
 
 def write_jsonl(path, papers):
@@ -57,6 +58,12 @@ def read_all(folder):
     """Every paper, the Trash included, through a connection of its own."""
     with Library.open(folder) as library:
         return list(library.papers(sorted(library.search("") + library.search("is:trashed"))))
+
+
+def earlier_notes(store, paper_id):
+    """Oldest first."""
+    with store.reading():
+        return list(versions.wordings(versions.listed(store.db, paper_id)))[::-1]
 
 
 def user_tables(store):

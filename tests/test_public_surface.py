@@ -12,7 +12,7 @@ from tests import samples
 METHODS = [
     "open(folder=None)",
     "close(self)",
-    "import_file(self, path, *, venue='', year=None)",
+    "import_file(self, path, *, venue='', year=None, encoding='')",
     "download(self, venue, year, *, progress=...)",
     "download_arxiv(self, ids_or_query, *, limit=200, progress=...)",
     "export(self, path, ids=None, *, format=None)",
@@ -28,11 +28,15 @@ METHODS = [
     "similar(self, paper_id, limit=10)",
     "recommend(self)",
     "backup(self)",
+    "set_trashed(self, ids, trashed)",
+    "history(self, limit=None)",
+    "undo(self, operation=None)",
 ]
 PAPER_FIELDS = """
     id title authors abstract venue year keywords url pdf_url code_url doi arxiv_id openreview_id
     presentation kind container volume issue pages publisher citation_key provisional_title
-    provisional_abstract edited identifiers starred status trashed tags note highlights"""
+    provisional_abstract edited identifiers starred status trashed tags note highlights
+    uid added_at"""
 COMMANDS = [
     "",
     "import a b --venue V --year 2025 --json",
@@ -60,6 +64,13 @@ COMMANDS = [
     "restore file",
     "check",
     "reindex",
+    "import a --encoding gb18030",
+    "history --limit 3 --json",
+    "undo",
+    "undo 4",
+    "trash 1 2",
+    "untrash 1 2",
+    "empty-trash --yes",
 ]
 
 
@@ -71,7 +82,8 @@ def spelled(name):
 
 
 def test_the_names():
-    public = ["Highlight", "ImportReport", "Library", "Paper", "ReaderError", "__version__"]
+    public = ["Highlight", "ImportReport", "Library", "Operation", "Paper", "ReaderError"]
+    public += ["UndoReport", "__version__"]
     assert reader.__all__ == [name for name in public if hasattr(reader, name)] == public
 
 

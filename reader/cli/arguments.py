@@ -67,8 +67,8 @@ def build_parser() -> ArgumentParser:
         added.add_argument("id", type=_count, metavar="ID")
         return added
 
-    def limited(added: ArgumentParser, default: int | None) -> ArgumentParser:
-        meaning = f"print at most N papers (default: {default or 'all'})"
+    def limited(added: ArgumentParser, default: int | None, what: str = "papers") -> ArgumentParser:
+        meaning = f"print at most N {what} (default: {default or 'all'})"
         added.add_argument("--limit", type=_count, default=default, metavar="N", help=meaning)
         return added
 
@@ -76,12 +76,19 @@ def build_parser() -> ArgumentParser:
     added.add_argument("files", type=_path, nargs="+", metavar="FILE")
     added.add_argument("--venue", default="", metavar="V", help="for papers that name no venue")
     added.add_argument("--year", type=_year, metavar="Y", help="for papers that name no year")
+    meaning = "such as gb18030 or cp1252 (default: Unicode, or else a guess)"
+    added.add_argument("--encoding", default="", metavar="E", help=meaning)
 
     added = limited(command("search", "list the matching papers, best first", json=True), None)
     added.add_argument("query", type=_text, nargs="*", metavar="QUERY")
     on_paper("show", "print a paper with its marks", json=True)
 
-    for name, summary in (("star", "star papers for later"), ("unstar", "remove stars")):
+    for name, summary in (
+        ("star", "star papers for later"),
+        ("unstar", "remove stars"),
+        ("trash", "move papers to the Trash"),
+        ("untrash", "put papers back from the Trash"),
+    ):
         command(name, summary).add_argument("ids", type=_count, nargs="+", metavar="ID")
     added = command("status", "mark papers unread, read or dismissed")
     added.add_argument("status", choices=STATUSES)
@@ -109,6 +116,14 @@ def build_parser() -> ArgumentParser:
 
     limited(on_paper("similar", "list the papers nearest to one", json=True), 10)
     limited(command("recommend", "list unread papers like the starred ones", json=True), 20)
+
+    limited(command("history", "list the operations, newest first", json=True), None, "operations")
+    command("undo", "take back the latest operation, or another").add_argument(
+        "operation", type=_count, nargs="?", metavar="OPERATION", help="its id in the history"
+    )
+    command("empty-trash", "remove the papers in the Trash, after a backup").add_argument(
+        "--yes", action="store_true", help="do not ask, even on a terminal"
+    )
 
     command("backup", "copy the library into its backups folder")
     command("restore", "go back to a backup").add_argument("file", type=_path, metavar="FILE")

@@ -7,13 +7,14 @@ from dataclasses import asdict
 
 from reader import formats, jobs, limits, sources
 from reader.cli import output
-from reader.cli.terminal import print_json, progress_line, say, tell
+from reader.cli.output import counted
+from reader.cli.terminal import agrees, print_json, progress_line, say, standard_output, tell
 from reader.errors import FormatError, ReaderError, StorageError
-from reader.library import Library
 from reader.messages import Message
 from reader.paper import ImportReport
 from reader.paths import LibraryPaths, default_library, locate
-from reader.store import backups
+from reader.session import Session
+from reader.store import backups, restoring, views
 
 
 def run(options: Namespace) -> int:
@@ -25,22 +26,18 @@ def run(options: Namespace) -> int:
     else:
         folder = locate(options.library)
         is_new = folder != default_library() and not LibraryPaths(folder).database.exists()
-        with Library.open(folder) as library:
+        with Session.open(folder) as session:
+            session.on_backup_failure = _report_backup_failure
             if is_new and options.command not in ("import", "download"):  # perhaps a typo
                 tell(f"Created a new, empty library in {folder}")
-            if options.command in _WRITERS:
-                _back_up_daily(options)
-            return _COMMANDS[options.command](library, options) or 0
+            return _COMMANDS[options.command](session, options) or 0
     return 0
 
 
-def _back_up_daily(options: Namespace) -> None:
-    with jobs.open_store(locate(options.library)) as store:
-        if store.needs_daily_backup():
-            try:
-                backups.make(store.db, store.paths, "daily")
-            except StorageError as error:  # the command's own write may still fit
-                tell(f"reader: The daily backup failed. {error}")
+def _report_backup_failure(error: ReaderError) -> None:
+    if not isinstance(error, StorageError):
+        raise error
+    tell(f"reader: The daily backup failed. {error}")
 
 
 def damage_advice(options: Namespace) -> str:
@@ -53,16 +50,16 @@ def damage_advice(options: Namespace) -> str:
     return "There is no good backup. The file was left as it is."
 
 
-def _update_index(library: Library, *, rebuild: bool = False) -> None:
+def _update_index(session: Session, *, rebuild: bool = False) -> None:
     with progress_line("Indexing") as progress:
-        library.update_index(rebuild=rebuild, progress=progress)
+        session.update_index(rebuild=rebuild, progress=progress)
 
 
-def _import(library: Library, options: Namespace) -> int:
+def _import(session: Session, options: Namespace) -> int:
     failed = False
     for path in options.files:
         try:
-            report = library.import_file(path, venue=options.venue, year=options.year)
+            report = session.import_file(path, options.venue, options.year, options.encoding).report
         except FormatError as error:  # the other files are still wanted
             tell(f"reader: {error}")
             if options.json:
@@ -70,7 +67,7 @@ def _import(library: Library, options: Namespace) -> int:
             failed = True
         else:
             output.print_report(str(path), report, as_json=options.json)
-    _update_index(library)
+    _update_index(session)
     return int(failed)
 
 
@@ -78,36 +75,66 @@ def _tell_correction(query: str) -> None:
     tell(f"No match as typed. Showing results for: {query}")
 
 
-def _search(library: Library, options: Namespace) -> None:
-    ids = library.search(" ".join(options.query), on_correction=_tell_correction)
-    output.print_papers(library.papers(ids[: options.limit]), as_json=options.json)
+def _search(session: Session, options: Namespace) -> None:
+    ids = session.search(" ".join(options.query), on_correction=_tell_correction)
+    output.print_papers(session.store.each(ids[: options.limit]), as_json=options.json)
 
 
-def _show(library: Library, options: Namespace) -> None:
-    paper = library.paper(options.id)
+def _show(session: Session, options: Namespace) -> None:
+    paper = session.store.papers([options.id])[0]
     if options.json:
         print_json(paper.as_json())
     else:
         output.print_paper(paper)
 
 
-def _star(library: Library, options: Namespace) -> None:
-    library.set_starred(options.ids, options.command == "star")
+def _star(session: Session, options: Namespace) -> None:
+    session.set_starred(options.ids, options.command == "star")
 
 
-def _status(library: Library, options: Namespace) -> None:
-    library.set_status(options.ids, options.status)
+def _status(session: Session, options: Namespace) -> None:
+    session.set_status(options.ids, options.status)
 
 
-def _tag(library: Library, options: Namespace) -> None:
-    change = library.add_tags if options.command == "tag" else library.remove_tags
-    change([options.id], options.tags)
+def _tag(session: Session, options: Namespace) -> None:
+    session.set_tagged([options.id], options.command == "tag", options.tags)
 
 
-def _note(library: Library, options: Namespace) -> None:
+def _trash(session: Session, options: Namespace) -> None:
+    session.set_trashed(options.ids, options.command == "trash")
+
+
+def _empty_trash(session: Session, options: Namespace) -> int:
+    ids = views.trashed(session.store)
+    if not ids:
+        tell("The Trash is empty.")
+        return 0
+    question = f"Remove {counted(len(ids))} in the Trash, with their notes and marks?"
+    if not (options.yes or agrees(question)):
+        tell("Nothing was removed.")
+        return 1
+    count, backup = session.empty_trash(ids)
+    say(f"Removed {counted(count)}. The library as it was is in {backup}")
+    return 0
+
+
+def _history(session: Session, options: Namespace) -> None:
+    output.print_history(session.history(options.limit), as_json=options.json)
+
+
+def _undo(session: Session, options: Namespace) -> None:
+    report = session.undo(options.operation)
+    if report is None:
+        raise ReaderError(Message("There is nothing to undo."))
+    say(f"{'Undone' if report.undone else 'Redone'}: {report.label}")
+    for notice in report.notices:
+        say(notice)
+
+
+def _note(session: Session, options: Namespace) -> None:
     if options.text is not None:
-        library.set_note(options.id, _standard_input() if options.text == "-" else options.text)
-    elif note := library.paper(options.id).note:
+        session.set_note(options.id, _standard_input() if options.text == "-" else options.text)
+    elif note := session.store.papers([options.id])[0].note:
         say(note.removesuffix("\n"))
 
 
@@ -117,74 +144,77 @@ def _standard_input() -> str:
     if not data:  # more likely a failed pipe than a wish
         raise ReaderError(Message('Standard input is empty. To clear a note, give "" as its text.'))
     try:
-        return data.decode("utf-8-sig", "strict" if len(data) <= most else "replace")
+        text = data.decode("utf-8-sig", "strict" if len(data) <= most else "replace")
     except UnicodeDecodeError as error:
-        raise ReaderError(
-            Message("Standard input is not UTF-8 text (byte {place}).", place=error.start + 1)
-        ) from error
+        place = error.start
+    else:
+        if (place := data.find(0)) < 0:  # UTF-16 and binary files are full of these
+            return text
+    raise ReaderError(Message("Standard input is not UTF-8 text (byte {place}).", place=place + 1))
 
 
-def _export(library: Library, options: Namespace) -> None:
+def _export(session: Session, options: Namespace) -> None:
     ids = None
     if options.query is not None:
-        ids = library.search(options.query, on_correction=_tell_correction)
+        ids = session.search(options.query, on_correction=_tell_correction)
     if str(options.file) == "-":
         format = options.format or "jsonl"
-        with jobs.open_store(locate(options.library)) as store:
-            papers = jobs.papers_to_export(store, ids, format)
-        sys.stdout.buffer.write(formats.export_bytes(papers, format))
+        papers = jobs.papers_to_export(session.store, ids, format)
+        standard_output().buffer.write(formats.export_bytes(papers, format))
         return
     format = options.format or formats.format_for(options.file)
-    count, notices = jobs.export(locate(options.library), ids, options.file, format)
+    count, notices = session.export(ids, options.file, format)
     for notice in notices:
         tell(notice)
-    tell(f"Exported {count:,} {'paper' if count == 1 else 'papers'} to {options.file}")
+    tell(f"Exported {counted(count)} to {options.file}")
 
 
-def _download(library: Library, options: Namespace) -> None:
+def _download(session: Session, options: Namespace) -> None:
     with progress_line("Downloading") as progress:
-        if isinstance(options.which, int):
-            report = library.download(options.venue, options.which, progress=progress)
-        else:
-            report = library.download_arxiv(options.which, limit=options.limit, progress=progress)
-    _update_index(library)
+        report = session.download(
+            options.venue, options.which, options.limit, progress=progress
+        ).report
+    _update_index(session)
     output.print_report(f"{options.venue} {options.which}", report, as_json=options.json)
 
 
-def _similar(library: Library, options: Namespace) -> None:
-    ids = library.similar(options.id, options.limit)
-    output.print_papers(library.papers(ids), as_json=options.json)
+def _similar(session: Session, options: Namespace) -> None:
+    ids = session.similar(options.id, options.limit)
+    output.print_papers(session.store.each(ids), as_json=options.json)
 
 
-def _recommend(library: Library, options: Namespace) -> None:
-    ids = library.recommend()
+def _recommend(session: Session, options: Namespace) -> None:
+    ids = session.recommend()
     if not ids:
         tell("Nothing to recommend. That needs a starred paper and some unread ones.")
-    output.print_papers(library.papers(ids[: options.limit]), as_json=options.json)
+    output.print_papers(session.store.each(ids[: options.limit]), as_json=options.json)
 
 
-def _backup(library: Library, options: Namespace) -> None:
-    say(str(library.backup()))
+def _backup(session: Session, options: Namespace) -> None:
+    say(str(session.back_up()))
 
 
 def _restore(options: Namespace) -> None:
-    kept = jobs.restore(locate(options.library), options.file)
+    folder = locate(options.library)
+    if options.file.is_file():  # restoring into a new folder is one way to look at a backup
+        folder.mkdir(parents=True, exist_ok=True)
+    kept = restoring.restore(LibraryPaths(folder), options.file)
     say(f"Restored {options.file}")
     if kept:
         say(f"The library as it was is in {kept}")
 
 
-def _check(library: Library, options: Namespace) -> None:
-    verdict = jobs.check(locate(options.library))
-    _update_index(library)
+def _check(session: Session, options: Namespace) -> None:
+    verdict = session.check()
+    _update_index(session)
     say(verdict)
 
 
-def _reindex(library: Library, options: Namespace) -> None:
-    _update_index(library, rebuild=True)
+def _reindex(session: Session, options: Namespace) -> None:
+    _update_index(session, rebuild=True)
 
 
-_COMMANDS: dict[str, Callable[[Library, Namespace], int | None]] = {
+_COMMANDS: dict[str, Callable[[Session, Namespace], int | None]] = {
     "import": _import,
     "search": _search,
     "show": _show,
@@ -193,6 +223,11 @@ _COMMANDS: dict[str, Callable[[Library, Namespace], int | None]] = {
     "status": _status,
     "tag": _tag,
     "untag": _tag,
+    "trash": _trash,
+    "untrash": _trash,
+    "empty-trash": _empty_trash,
+    "history": _history,
+    "undo": _undo,
     "note": _note,
     "export": _export,
     "download": _download,
@@ -202,4 +237,3 @@ _COMMANDS: dict[str, Callable[[Library, Namespace], int | None]] = {
     "check": _check,
     "reindex": _reindex,
 }
-_WRITERS = ("import", "download", "star", "unstar", "status", "tag", "untag", "note")

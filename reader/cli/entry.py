@@ -62,5 +62,6 @@ def _run(options: Namespace) -> int:
     from reader.cli import commands
 
     status = commands.run(options)
-    sys.stdout.flush()
+    if sys.stdout:
+        sys.stdout.flush()
     return status

@@ -1,17 +1,22 @@
-"""How papers, venues and import reports are printed."""
+"""How papers, venues, import reports and the history are printed."""
 
 import shutil
 import textwrap
 from collections.abc import Iterable
 from dataclasses import asdict
+from datetime import datetime
 from itertools import groupby
 
 from reader.cli.terminal import print_json, say, tell
 from reader.markup import plain_text
-from reader.paper import ImportReport, Paper
+from reader.paper import ImportReport, Operation, Paper
 from reader.sources import Venue
 
 _WIDEST = 100
+
+
+def counted(papers: int) -> str:
+    return f"{papers:,} {'paper' if papers == 1 else 'papers'}"
 
 
 def print_papers(papers: Iterable[Paper], *, as_json: bool) -> None:
@@ -76,3 +81,14 @@ def print_report(source: str, report: ImportReport, *, as_json: bool) -> None:
         print_json({"file": source, **asdict(report)})
     else:
         say(f"{source}: {report.summary}")
+
+
+def print_history(operations: Iterable[Operation], *, as_json: bool) -> None:
+    for operation in operations:
+        if as_json:
+            print_json(vars(operation))
+        else:
+            time = datetime.fromisoformat(operation.time).astimezone()
+            subject = " ".join(plain_text(operation.subject).split())
+            what = ": ".join(filter(None, (operation.label, subject)))
+            say(f"{operation.id:>6}  {time:%Y-%m-%d %H:%M}  {what}{' (undone)' * operation.undone}")

@@ -5,25 +5,46 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
-from reader.messages import Progress
+from reader.errors import ReaderError
+from reader.messages import Message, Progress
 
 # Text from a file must not steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
+def standard_output() -> TextIO:
+    if sys.stdout is None:
+        raise ReaderError(Message("Standard output is closed, so the result cannot be printed."))
+    return sys.stdout
+
+
 def say(text: str) -> None:
-    print(_CONTROL.sub("", text))
+    print(_CONTROL.sub("", text), file=standard_output())
 
 
 def tell(text: str) -> None:
-    print(_CONTROL.sub("", text), file=sys.stderr)
+    if sys.stderr:  # or print would fall back on standard output
+        print(_CONTROL.sub("", text), file=sys.stderr)
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def agrees(question: str) -> bool:
+    """Only a person at a terminal is asked. A script has said what it wants."""
+    if not (_is_terminal(sys.stdin) and _is_terminal(sys.stderr)):
+        return True
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 def print_json(value: object) -> None:
     # Some readers of lines also break at these three.
     line = json.dumps(value, ensure_ascii=False)
-    print(re.sub("[\x7f-\x9f\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", line))
+    say(re.sub("[\x7f-\x9f\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", line))
 
 
 @contextmanager
@@ -31,12 +52,12 @@ def progress_line(activity: str) -> Iterator[Progress]:
     """Progress on a terminal. A log or a pipe gets none."""
 
     def show(done: int, total: int) -> None:
-        if sys.stderr.isatty():
+        if _is_terminal(sys.stderr):
             amount = f"{done / total:.0%}" if total else f"{done:,}"
             print(f"\r{activity} {amount}  ", end="", file=sys.stderr, flush=True)
 
     try:
         yield show
     finally:
-        if sys.stderr.isatty():
+        if _is_terminal(sys.stderr):
             print("\r" + " " * (len(activity) + 16), end="\r", file=sys.stderr)

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reader.markup import plain_text
-from reader.store import Store, rows
+from reader.store import Store
+from reader.store.lists import IN_LIST, as_list
 
 Ids = NDArray[np.int64]
 
@@ -67,8 +68,8 @@ def texts(store: Store, ids: Ids) -> Iterator[Text]:
             found = {
                 paper_id: fields
                 for paper_id, *fields in store.db.execute(
-                    f"SELECT id, title, keywords, abstract FROM papers WHERE id {rows.IN_LIST}",
-                    rows.as_list(wanted),
+                    f"SELECT id, title, keywords, abstract FROM papers WHERE id {IN_LIST}",
+                    as_list(wanted),
                 )
             }
         for paper_id in wanted:

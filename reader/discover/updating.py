@@ -26,7 +26,7 @@ def is_stale(store: Store, *, with_map: bool = True) -> bool:
 
 def update_model(folder: Path, *, with_map: bool = True, progress: Progress = no_progress) -> None:
     """Block until the model is current. The map is slowest, and comes after the rest is usable."""
-    with Store.open(folder) as store:
+    with Store(folder) as store:
         if not is_stale(store, with_map=with_map):
             return
         from filelock import FileLock
@@ -36,7 +36,8 @@ def update_model(folder: Path, *, with_map: bool = True, progress: Progress = no
         with connection.explained(cache):
             if cache.is_file():
                 cache.unlink()
-            cache.mkdir(parents=True, exist_ok=True)
+            for each in (store.paths.cache, cache):  # never the library's own folder
+                each.mkdir(exist_ok=True)
             progress(0, _STEPS)
             with FileLock(lock):
                 _remove_leftovers(cache)

@@ -20,6 +20,14 @@ def starter() -> Parsed:
 
 
 def read_file(path: Path, encoding: str = "") -> Parsed:
+    return read_bytes(_content(path), path.name, encoding)
+
+
+def unpacked_file(path: Path) -> bytes:
+    return decompressed(_content(path), path.name)
+
+
+def _content(path: Path) -> bytes:
     if path.is_dir():
         raise FormatError(Message("{file} is a folder. Choose the files in it.", file=str(path)))
     try:
@@ -28,12 +36,11 @@ def read_file(path: Path, encoding: str = "") -> Parsed:
             # A pipe or a device has no size, so it is measured as it is read.
             while data.write(file.read(_CHUNK_BYTES)):
                 check_size(data.tell(), path.name)
-            content = data.getvalue()
+            return data.getvalue()
     except OSError as error:
         raise FormatError(
             Message("{file} cannot be read: {cause}.", file=str(path), cause=cause_of(error))
         ) from error
-    return read_bytes(content, path.name, encoding)
 
 
 def read_bytes(data: bytes, name: str, encoding: str = "") -> Parsed:

@@ -14,11 +14,12 @@ from PySide6.QtWidgets import QApplication
 
 from reader import log, paths
 from reader.errors import ReaderError
-from reader.gui.core.i18n import localised
+from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import Settings
 from reader.gui.library_switcher import LibrarySwitcher
 from reader.gui.look import icons
 from reader.messages import Message
+from reader.store import link
 
 _COLLECT_MS = 2000
 _FULL_COLLECTION_EVERY = 30
@@ -34,12 +35,16 @@ def run(named: Path | None) -> int:
     application = _start_qt()
     switcher = LibrarySwitcher(application)
     try:
-        if not switcher.open(_starting_library(named)):
+        folder, lost = _starting_library(named)
+        if not switcher.open(folder):
             if not switcher.failed:
                 print(
                     "reader: This library is open already; its window was raised.", file=sys.stderr
                 )
             return int(switcher.failed)
+        if lost:
+            text = link.missing(paths.LibraryPaths(lost)).message
+            switcher.offer_to_find(lost, tr("{problem} This is the default library.", problem=text))
         sys.excepthook = lambda *failure: _survive(switcher, *failure)
         _collect_garbage_on_this_thread(application)
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):
@@ -77,12 +82,13 @@ def _start_qt() -> QApplication:
     return application
 
 
-def _starting_library(named: Path | None) -> Path:
-    """Unless one is named, the library that was last chosen in the window."""
+def _starting_library(named: Path | None) -> tuple[Path, Path | None]:
+    """Unless one is named, the library that was last chosen in the window. Then that, if gone."""
     last = Settings().get("library", "")
-    if last and not (named or paths.named_library()) and Path(last).is_dir():
-        return Path(last)
-    return paths.locate(named)
+    if not last or named or paths.named_library() or Path(last) == paths.default_library():
+        return paths.locate(named), None
+    library = paths.LibraryPaths(Path(last))
+    return (library.folder, None) if library.exists else (paths.default_library(), library.folder)
 
 
 def _survive(

@@ -13,8 +13,8 @@ from reader.gui.core.settings import Settings
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import label
 from reader.gui.window import MainWindow
-from reader.jobs import open_store
-from reader.store import Store
+from reader.session import open_store
+from reader.store import Store, link
 
 
 class LibrarySwitcher(QObject):
@@ -31,6 +31,8 @@ class LibrarySwitcher(QObject):
 
     def open(self, folder: Path) -> bool:
         """Show a library in place of the present one. False if no new window came of it."""
+        if self.window and folder == self._folder:
+            return self._reopen()
         instance = Instance(folder)
         if not instance.claim():
             return False
@@ -56,6 +58,7 @@ class LibrarySwitcher(QObject):
             self._instance.release()
 
     def _open_store(self, folder: Path, damage: DamagedLibraryError | None = None) -> Store | None:
+        """The library that had the window is never created anew."""
         try:
             if damage:
                 from reader.gui.dialogs.restore import offer_recovery
@@ -63,7 +66,7 @@ class LibrarySwitcher(QObject):
                 if not offer_recovery(paths.LibraryPaths(folder), damage):
                     self.failed = True
                     return None
-            return open_store(folder)
+            return Store(folder) if folder == self._folder else open_store(folder)
         except ReaderError as error:
             if isinstance(error, DamagedLibraryError) and not damage:
                 return self._open_store(folder, error)
@@ -81,6 +84,7 @@ class LibrarySwitcher(QObject):
         later = Qt.ConnectionType.QueuedConnection  # as each replaces the window that asks
         window.reopen_requested.connect(self._reopen, later)
         window.recovery_requested.connect(self._reopen, later)
+        window.switch_requested.connect(self.switch_to, later)
         window.parts.actions.bind(
             open_library=lambda: QTimer.singleShot(0, self, self._choose_library),
             default_library=lambda: QTimer.singleShot(0, self, self._open_default),
@@ -98,25 +102,51 @@ class LibrarySwitcher(QObject):
             self.window = None
         return True
 
-    def _reopen(self, damage: DamagedLibraryError | None = None) -> None:
-        if self._close_window():
-            use_language(self._application, self._settings.get("language", ""))
-            if store := self._open_store(self._folder, damage) or self._open_again(damage):
-                self._show(store)
-            else:
-                self._application.quit()
+    def _reopen(self, damage: DamagedLibraryError | None = None) -> bool:
+        library = paths.LibraryPaths(self._folder)
+        if self.window and not library.exists:
+            self.window.parts.workspace.failed.emit(link.missing(library))
+            return False
+        if not self._close_window():
+            return False
+        use_language(self._application, self._settings.get("language", ""))
+        if store := self._open_store(self._folder, damage) or self._open_again(damage):
+            self._show(store)
+        else:
+            self._application.quit()
+        return store is not None
 
     def _open_again(self, damage: DamagedLibraryError | None) -> Store | None:
         """After a declined recovery, what can still be read is better than nothing."""
         try:
-            return open_store(self._folder) if damage else None
+            return Store(self._folder) if damage else None
         except ReaderError:
             return None  # the user has just been told
 
-    def _choose_library(self) -> None:
-        caption = tr("Choose a library’s folder, or an empty one for a new library")
-        if name := QFileDialog.getExistingDirectory(self.window, caption, str(self._folder.parent)):
-            self.switch_to(Path(name))
+    def _choose_library(self, lost: Path | None = None) -> None:
+        """While one is being looked for, a wrong folder must not become a new library."""
+        if self.window and self.window.parts.workspace.is_missing:
+            lost = self._folder
+        caption = (
+            tr("Find the folder of “{name}”", name=lost.name)
+            if lost
+            else tr("Choose a library’s folder, or an empty one for a new library")
+        )
+        start = next(filter(Path.is_dir, (lost or self._folder).parents), Path.home())
+        if not (name := QFileDialog.getExistingDirectory(self.window, caption, str(start))):
+            return
+        library = paths.LibraryPaths(Path(name))
+        if lost and not library.exists:
+            self.offer_to_find(lost, tr("{path} holds no library.", path=name))
+        else:
+            self.switch_to(library.folder)
+
+    def offer_to_find(self, lost: Path, text: str) -> None:
+        def find() -> None:
+            QTimer.singleShot(0, self, lambda: self._choose_library(lost))
+
+        if self.window:
+            self.window.parts.notices.tell(text, (tr("Find it…"), find), bad=True)
 
     def _open_default(self) -> None:
         self.switch_to(paths.default_library())

@@ -1,14 +1,22 @@
 """The pieces of one window, built and handed to the commands that act on them."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from PySide6.QtWidgets import QMainWindow
 
+from reader import session
+from reader.errors import ReaderError
+from reader.gui.actions.key_queue import KeyQueue
 from reader.gui.actions.menu_bar import Actions
 from reader.gui.chrome.notices import Notices
 from reader.gui.chrome.search_box import SearchBox
 from reader.gui.chrome.sidebar import Sidebar
 from reader.gui.chrome.status_line import StatusLine
+from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import Settings
 from reader.gui.core.tasks import Task, Tasks
+from reader.gui.core.worker import OnFailure
 from reader.gui.core.workspace import Workspace
 from reader.gui.detail.pane import DetailPane
 from reader.gui.look.theme import Theme
@@ -17,6 +25,9 @@ from reader.gui.papers.listing import Listing
 from reader.gui.papers.pane import ListPane
 from reader.gui.papers.reasons import Reasons
 from reader.gui.place import Place
+from reader.session import Session
+
+T = TypeVar("T")
 
 
 class Parts:
@@ -31,19 +42,56 @@ class Parts:
         self.settings = Settings()
         self.tasks = Tasks()
         self.drafts = Drafts(workspace)
-        self.actions = actions = Actions(window, self.settings, listing.catch_up)
+        self.actions = actions = Actions(window, self.settings)
+        self.keys = KeyQueue(window, actions, listing)
         reasons = Reasons(workspace, listing)
         self.search_box = SearchBox(theme, workspace)
         self.sidebar = Sidebar(theme, workspace, listing, place.sidebar_switches)
         self.list_pane = ListPane(theme, workspace, listing, actions, reasons)
         self.detail = DetailPane(theme, workspace, listing, actions, self.drafts, reasons)
-        self.status = StatusLine(listing, self.tasks)
+        self.status = StatusLine(listing, self.tasks, workspace)
         self.notices = Notices(theme, window)
+        workbench = self.detail.workbench
+        fields = (workbench.note.editor, workbench.tags.field)
+        listing.is_typing = lambda: window.focusWidget() in fields
 
-    def start_after_saving(self, task: Task) -> None:
-        """For a task that reads the library, and must see what was just typed or marked."""
+    def task(
+        self,
+        label: str,
+        method: Callable[..., T],
+        arguments: tuple[object, ...],
+        done: Callable[[T], object],
+        failed: OnFailure | None = None,
+    ) -> Task:
+        """For a child process to call a method of `Session`."""
+        call = (self.workspace.folder, method, *arguments)
+        return Task(label, session.perform, call, done, failed or self.workspace.failed.emit)
+
+    def start(self, task: Task) -> None:
+        """After saving, as it must see what was just typed or marked, in this very library."""
         self.drafts.save()
-        self.workspace.write(lambda writer: None, lambda _: self.tasks.add(task))
+        self.workspace.write(
+            lambda writer: writer.session.store.check_in_place(),
+            lambda _: self.tasks.add(task),
+            task.failed,
+        )
+
+    def do_with_typed(
+        self,
+        job: Callable[[Session], T],
+        ask_again: Callable[[], object],
+        done: Callable[[T], object] = lambda result: None,
+    ) -> None:
+        """For text from a dialog, which opens again with that text if the write fails."""
+
+        def at_once(error: ReaderError) -> None:
+            self.workspace.failed.emit(error)
+            ask_again()
+
+        def on_request(error: ReaderError) -> None:
+            self.notices.tell(localised(error.message), (tr("Try again…"), ask_again), bad=True)
+
+        self.workspace.do(job, done, self.keys.unless_moved_on(at_once, on_request))
 
     def focus_list(self) -> None:
         """Give the keys back to the list, or in focus mode to the page that stands in for it."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QEventLoop, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from reader import paths
 from reader.gui import place
@@ -12,13 +12,15 @@ from reader.gui.commands.annotating import Annotating
 from reader.gui.commands.availability import Availability
 from reader.gui.commands.editing import Editing
 from reader.gui.commands.exploring import Exploring
+from reader.gui.commands.exporting import Exporting
+from reader.gui.commands.history import History
+from reader.gui.commands.importing import Importing, local_files
 from reader.gui.commands.marking import Marking
 from reader.gui.commands.navigating import Navigating
 from reader.gui.commands.opening import Opening
 from reader.gui.commands.organising import Organising
 from reader.gui.commands.preferences import Preferences
 from reader.gui.commands.safety import Safety
-from reader.gui.commands.transfers import Transfers, local_files
 from reader.gui.commands.upkeep import Upkeep
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
@@ -36,17 +38,18 @@ class MainWindow(QMainWindow):
     closed = Signal()
     reopen_requested = Signal()
     recovery_requested = Signal(object)  # DamagedLibraryError
+    switch_requested = Signal(object)  # a library's folder
 
     def __init__(self, theme: Theme, store: Store) -> None:
         super().__init__()
         folder = store.paths.folder
         self.parts = parts = Parts(self, theme, Workspace(store), place.load(folder))
-        self.transfers = Transfers(parts)
+        self.importing = Importing(parts, History(parts))
         self._commands = [
             *(kind(parts) for kind in (Navigating, Marking, Annotating, Organising, Editing)),
-            *(kind(parts) for kind in (Opening, Exploring, Availability, Upkeep)),
+            *(kind(parts) for kind in (Opening, Exporting, Exploring, Availability, Upkeep)),
             Preferences(parts, self.reopen_requested.emit),
-            Safety(parts, self.recovery_requested.emit),
+            Safety(parts, self.recovery_requested.emit, self.switch_requested.emit),
         ]
         parts.actions.bind(quit=self.close)
         parts.actions["focus_mode"].toggled.connect(self._set_focus_mode)
@@ -141,8 +144,12 @@ class MainWindow(QMainWindow):
         place.save(parts.workspace.folder, here)
 
     def save_notes(self) -> bool:
-        self.parts.detail.workbench.note.editor.finish_composing()
-        return self.parts.drafts.save_now()
+        parts = self.parts
+        while parts.keys.is_waiting:  # they may be a note
+            parts.workspace.finder.wait()
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        parts.detail.workbench.note.editor.finish_composing()
+        return parts.drafts.save_now()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.is_closed:
@@ -151,10 +158,12 @@ class MainWindow(QMainWindow):
         if not self.save_notes() and self.may_ask_on_closing:
             from reader.gui.dialogs.unsaved import agrees_to_quit
 
-            if not agrees_to_quit(self, parts.drafts):
+            if not agrees_to_quit(self, parts.drafts, parts.workspace):
                 parts.drafts.save()
                 event.ignore()
                 return
+        if self.is_closed:  # by a key that had been waiting
+            return
         self.is_closed = True
         self._remember()
         parts.tasks.close()
@@ -171,4 +180,4 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)  # never a move, which deletes the file
         event.accept()
-        self.transfers.import_files(local_files(event.mimeData()))
+        self.importing.import_files(local_files(event.mimeData()))

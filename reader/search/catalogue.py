@@ -11,7 +11,7 @@ from reader.search.cache import ArrayCache
 from reader.search.names import Names
 from reader.search.query import Named, Phrase, Years
 from reader.search.sql import Ids
-from reader.store import State, Store
+from reader.store import State, Store, rows
 
 Mask = NDArray[np.bool_]
 Topics = Callable[[], Mapping[str, ArrayLike]]
@@ -44,10 +44,12 @@ class Catalogue:
 
     def _read_papers(self) -> None:
         ids = sql.paper_ids(self._store)
-        self.size = int(ids[-1]) + 1 if len(ids) else 1
+        self.count = len(ids)
+        self.size = rows.highest_id(self._store.db) + 1  # so it never shrinks
         self.exists = self.mask_of(ids)
         self._masks.clear()
-        vars(self).pop("_editions", None)
+        for cached in ("_editions", "times_added"):
+            vars(self).pop(cached, None)
 
     def mask_of(self, ids: Ids) -> Mask:
         mask = np.zeros(self.size, bool)
@@ -134,6 +136,13 @@ class Catalogue:
     def years(self) -> NDArray[np.int64]:
         """0 for a paper without one."""
         return self._editions[2]
+
+    @cached_property
+    def times_added(self) -> NDArray[np.int64]:
+        seconds = np.zeros(self.size, np.int64)
+        ids, times = sql.times_added(self._store)
+        seconds[ids] = times
+        return seconds
 
     @cached_property
     def _editions(self) -> tuple[Names, dict[str, Ids], NDArray[np.int64]]:

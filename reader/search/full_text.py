@@ -173,7 +173,7 @@ class FullText:
             if (frequencies := segment.frequencies(phrase)) is not None:
                 scores[ids] = frequencies[numbers]
         found = np.count_nonzero(scores > 0)
-        rarity = math.log(1 + (len(scores) - found + 0.5) / (found + 0.5))
+        rarity = math.log(1 + (self._catalogue.count + 1 - found + 0.5) / (found + 0.5))
         scores /= scores + np.float32(_SATURATION)
         scores *= np.float32(rarity * (_SATURATION + 1))
         return scores

@@ -74,7 +74,7 @@ def update_index(folder: Path, rebuild: bool = False, *, progress: Progress = no
     """Index the papers that wait, or all of them. Returns once the index is current."""
     from filelock import FileLock
 
-    with Store.open(folder) as store:
+    with Store(folder) as store:
         index = store.paths.index
         for attempts_left in reversed(range(_ATTEMPTS)):  # the folder may be deleted at any time
             try:
@@ -125,10 +125,13 @@ class _Update:
         """False if a restored backup or a deletion has outdated the work."""
         self._remove_leftovers()
         with self._store.reading():
-            waiting = sql.paper_ids(self._store)
+            revision = self._store.state().revision
+            waiting, queued = sql.paper_ids(self._store), sql.queue(self._store)[0]
+            gone = np.setdiff1d(queued, waiting)
             if self._seal and not rebuild:
-                queued = np.isin(waiting, sql.queue(self._store)[0])
-                waiting = waiting[queued | (waiting > self._seal.last_id)]
+                waiting = waiting[np.isin(waiting, queued) | (waiting > self._seal.last_id)]
+        if len(gone):
+            self._drop(gone, revision)
         if not len(waiting):
             return True
         waiting = np.union1d(waiting, self._worth_merging(waiting))
@@ -144,7 +147,7 @@ class _Update:
                         progress(before + count, len(waiting))
 
                 inverted = MemorySegment(sql.documents(self._store, batch), report)
-            self._commit(inverted, state.revision)
+            self._commit(batch, inverted, state.revision)
             self._store.dequeue(batch.tolist(), state.revision)
             done += len(batch)
         progress(done, done)
@@ -169,17 +172,32 @@ class _Update:
                 size += len(ids)
         return np.concatenate(merged)
 
-    def _commit(self, inverted: MemorySegment, revision: int) -> None:
-        from reader.search import whoosh_index
+    def _drop(self, gone: Ids, revision: int) -> None:
+        """Forget papers that have left the library."""
+        if self._seal:
+            self._delete(gone)
+            self._publish(revision, self._seal.last_id)
+        self._store.dequeue(gone.tolist(), revision)
 
+    def _delete(self, ids: Ids) -> None:
         for segment in self._segments:
-            segment.delete(inverted.ids)
+            segment.delete(ids)
             if not segment.live().any():
                 segment.close()  # Windows removes no open file
-        written = whoosh_index.write_segment(self._folder, inverted, revision)
-        self._opened.enter_context(closing(written))
         self._segments = [segment for segment in self._segments if segment.live().any()]
-        self._segments.append(written)
+
+    def _commit(self, batch: Ids, inverted: MemorySegment, revision: int) -> None:
+        from reader.search import whoosh_index
+
+        self._delete(batch)
+        if len(inverted.ids):  # rather than all removed in the meantime
+            written = whoosh_index.write_segment(self._folder, inverted, revision)
+            self._segments.append(self._opened.enter_context(closing(written)))
+        self._publish(revision, max(int(batch.max()), self._seal.last_id if self._seal else 0))
+
+    def _publish(self, revision: int, last_id: int) -> None:
+        from reader.search import whoosh_index
+
         self._generation += 1
         whoosh_index.commit(self._folder, self._generation, self._segments)
 
@@ -187,7 +205,6 @@ class _Update:
         names = [name for segment in self._segments for name in segment.file_names()]
         names.append(whoosh_index.contents_name(self._generation))
         files = {name: known.get(name) or seals.file_facts(self._folder / name) for name in names}
-        last_id = max(int(inverted.ids.max()), self._seal.last_id if self._seal else 0)
         self._seal = Seal(self._generation, self._epoch, revision, last_id, files)
         seals.write_seal(self._folder, self._seal)
         self._remove_leftovers()

@@ -16,7 +16,7 @@ from reader.search.sql import Ids
 from reader.search.words import fold
 from reader.store import Store
 
-Order = Literal["relevance", "title", "year", "changed"]
+Order = Literal["relevance", "title", "year", "added", "changed"]
 ORDERS: tuple[Order, ...] = get_args(Order)
 
 _KEY_BYTES = 80

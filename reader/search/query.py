@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from reader.store.kinds import FLAGS
+
 FIELDS = ("title", "author", "abstract", "note", "tag", "venue", "topic", "year", "is", "has")
+_FLAGS = ("is:unread", *FLAGS, "is:oral", "has:code")
 FIELD_VALUES = {
-    "is": ("starred", "unread", "read", "dismissed", "oral", "trashed"),
-    "has": ("note", "highlight", "tag", "code"),
+    name: tuple(flag.partition(":")[2] for flag in _FLAGS if flag.startswith(name))
+    for name in ("is", "has")
 }
 
 # How the last word ends: as written, with any letters, or either of the two while it is typed.

@@ -61,8 +61,12 @@ class Searcher:
 
     def __init__(self, store: Store, topics: Topics = dict) -> None:
         self._store, self._topics = store, topics
-        self._inherited_generation = latest_generation(store.paths.index)
         self._snapshot: _Snapshot | None = None
+        self._meet_library()
+
+    def _meet_library(self) -> None:
+        self._replacements = self._store.replacements
+        self._inherited_generation = latest_generation(self._store.paths.index)
 
     def close(self) -> None:
         if self._snapshot:
@@ -105,6 +109,9 @@ class Searcher:
     def _now(self) -> Iterator["_Snapshot"]:
         with self._store.reading():
             state = self._store.state()
+            if self._replacements != self._store.replacements:
+                self.close()
+                self._meet_library()
             if self._snapshot is None or self._snapshot.catalogue.state.epoch != state.epoch:
                 self.close()
                 catalogue = Catalogue(self._store, state, self._topics)
@@ -224,6 +231,8 @@ class _Snapshot:
     def sort(self, ids: Ids, reading: _Reading, scope: Query, order: str) -> Ids:
         if order == "title":
             return self._title_order.sort(ids)
+        if order == "added":
+            return orders.descending(ids[::-1], self.catalogue.times_added)
         if order == "changed":
             return orders.descending(ids, self.catalogue.changed_at())
         phrases = wanted_phrases(reading.query) or wanted_phrases(scope)  # a saved search's words

@@ -10,20 +10,15 @@ from numpy.typing import NDArray
 
 from reader.search.segments import Document
 from reader.store import Store
-from reader.store.rows import IN_LIST, as_list
+from reader.store.kinds import FLAGS
+from reader.store.lists import IN_LIST, as_list
 
 Ids = NDArray[np.intp]
 
 _FLAGGED = {
-    "is:starred": "SELECT paper_id FROM stars",
-    "is:trashed": "SELECT paper_id FROM trash",
-    "is:read": "SELECT paper_id FROM statuses WHERE status = 'read'",
-    "is:dismissed": "SELECT paper_id FROM statuses WHERE status = 'dismissed'",
+    **FLAGS,
     "is:oral": "SELECT id AS paper_id FROM papers WHERE presentation = 'oral'",
     "has:code": "SELECT id AS paper_id FROM papers WHERE code_url != ''",
-    "has:note": "SELECT paper_id FROM notes",
-    "has:highlight": "SELECT paper_id FROM highlights",
-    "has:tag": "SELECT paper_id FROM paper_tags",
 }
 
 
@@ -43,9 +38,10 @@ def _value(store: Store, query: str, *values: object) -> Any:
 
 
 def paper_ids(store: Store) -> Ids:
+    first = _value(store, "SELECT coalesce(min(id), 1) FROM papers")
     last = _value(store, "SELECT coalesce(max(id), 0) FROM papers")
-    if last == _value(store, "SELECT count(*) FROM papers"):
-        return np.arange(1, last + 1)
+    if last - first + 1 == _value(store, "SELECT count(*) FROM papers"):
+        return np.arange(first, last + 1)
     return np.sort(_columns(store, "id", "papers")[0])
 
 
@@ -80,13 +76,18 @@ def editions(store: Store) -> Iterator[tuple[str, int | None, Ids]]:
         yield venue, year, _numbers(ids)
 
 
+def times_added(store: Store) -> list[Ids]:
+    """The papers, and the second at which each was added."""
+    return _columns(store, "id coalesce(strftime('%s',added_at),0)", "papers")
+
+
 def changes_since(store: Store, revision: int) -> list[Ids]:
     """The papers touched after a revision, and the revision of each."""
     return _columns(store, "paper_id revision", "revisions WHERE revision > ?", [revision])
 
 
 def queue(store: Store) -> list[Ids]:
-    """The queued papers, and the revision at which each last changed."""
+    """The queued papers, removed ones too, and the revision at which each last changed."""
     return _columns(store, "paper_id revision", "index_queue")
 
 

@@ -1,6 +1,6 @@
 """The SQLite database that holds a library's only truth."""
 
-from reader.store.journal import Change, Transaction
-from reader.store.store import State, Store
+from reader.store.store import Change, State, Store
+from reader.store.transaction import Transaction
 
 __all__ = ["Change", "State", "Store", "Transaction"]

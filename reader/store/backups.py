@@ -1,54 +1,86 @@
-"""Consistent copies of the database: making, rotating and restoring them."""
+"""Consistent copies of the database: making, ordering and rotating them."""
 
 import re
 import time
 from contextlib import closing
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sqlite_utils import Database
 
-from reader.errors import DamagedLibraryError, ReaderError
+from reader.errors import ReaderError
 from reader.paths import LibraryPaths, replacing
 from reader.store import connection
 
-Reason = Literal["daily", "manual", "before-migration", "before-restore"]
+Reason = Literal["daily", "manual", "before-migration", "before-restore", "before-emptying"]
 
-_STAMP = "%Y-%m-%d-%H%M%S-%f"
+STAMP = "%Y-%m-%d-%H%M%S-%f"
 _NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-\d{6}-[a-z-]+\.db")
 _KEPT = 7
 _WEEKS_KEPT = 4
 _ABANDONED_AFTER_SECONDS = 3600
 
 
+class _Progress(NamedTuple):
+    clock: int = -1  # 0 in format 1, which has none
+    epoch: str = ""
+    revision: int = 0
+
+
+def found(paths: LibraryPaths, reason: str = "") -> list[Path]:
+    return [path for path in paths.backups.glob(f"*{reason}.db") if _NAME.fullmatch(path.name)]
+
+
+def _progress(backup: Path) -> _Progress:
+    try:
+        with connection.explained(backup), closing(connection.connect(backup, "immutable=1")) as db:
+            clock = "clock" if connection.format_version(db, backup) > 1 else "0"
+            state = db.execute(f"SELECT {clock}, epoch, revision FROM state").fetchone()
+    except ReaderError:
+        return _Progress()  # so it comes last, and restoring it says what is wrong
+    return _Progress(*state or ())
+
+
 def listed(paths: LibraryPaths, reason: str = "") -> list[Path]:
-    """The backups, newest first."""
-    found = paths.backups.glob(f"*{reason}.db")
-    return sorted((path for path in found if _NAME.fullmatch(path.name)), reverse=True)
+    """Newest first, by how far the library had come. The time in a name may be wrong."""
+    progress = {backup: _progress(backup) for backup in sorted(found(paths, reason), reverse=True)}
+    # In format 1, a restore began a new epoch and set the revision back.
+    epoch_began = {state.epoch: backup for backup, state in progress.items()}
+
+    def rank(backup: Path) -> tuple[int, Path, int]:
+        clock, epoch, revision = progress[backup]
+        return clock, epoch_began[epoch], revision
+
+    return sorted(progress, key=rank, reverse=True)
+
+
+def latest_clock(paths: LibraryPaths) -> int:
+    """A new or restored database starts after this, so that its backups count as newer."""
+    return max((_progress(backup).clock for backup in found(paths)), default=0)
 
 
 def made_at(backup: Path) -> datetime:
-    return datetime.strptime(backup.name[:24], _STAMP)
+    return datetime.strptime(backup.name[:24], STAMP)
 
 
 def daily_is_due(paths: LibraryPaths) -> bool:
-    today = datetime.now().date()
-    return all(made_at(backup).date() != today for backup in listed(paths, "daily"))
+    today = date.today()
+    return all(made_at(backup).date() != today for backup in found(paths, "daily"))
 
 
 def make(db: Database, paths: LibraryPaths, reason: Reason) -> Path:
     """Copy and verify the database. A damaged one never pushes a good backup out."""
-    backup = paths.backups / f"{datetime.now().strftime(_STAMP)}-{reason}.db"
+    backup = paths.backups / f"{datetime.now().strftime(STAMP)}-{reason}.db"
     with connection.explained(paths.database):
         paths.backups.mkdir(exist_ok=True)
-        with replacing(backup) as temporary, closing(_copy(db, temporary)) as copy:
+        with replacing(backup) as temporary, closing(copy_of(db, temporary)) as copy:
             connection.verify(copy, paths.database)
-        _rotate(paths, reason)
+        _rotate(paths, reason, backup)
     return backup
 
 
-def _copy(db: Database, path: Path) -> Database:
+def copy_of(db: Database, path: Path) -> Database:
     path.touch()
     copy = connection.connect(path)
     try:
@@ -60,27 +92,30 @@ def _copy(db: Database, path: Path) -> Database:
     return copy
 
 
-def _rotate(paths: LibraryPaths, reason: Reason) -> None:
+def _rotate(paths: LibraryPaths, reason: Reason, newest: Path) -> None:
     for partial in paths.backups.glob(".*.partial*"):
         if time.time() - partial.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
             partial.unlink(missing_ok=True)
     if reason == "manual":
         return
-    older = listed(paths, reason)[_KEPT:]
+    older = [backup for backup in listed(paths, reason) if backup != newest][_KEPT - 1 :]
     first_of_week = {made_at(backup).isocalendar()[:2]: backup for backup in older}
     if reason == "daily":
         spared = list(first_of_week.values())[:_WEEKS_KEPT]
     else:  # trying one backup after another must not push the newest library out
-        spared = [b for b in older if datetime.now() - made_at(b) < timedelta(weeks=_WEEKS_KEPT)]
+        recent = timedelta(weeks=_WEEKS_KEPT)
+        spared = [backup for backup in older if abs(datetime.now() - made_at(backup)) < recent]
     for backup in older:
         if backup not in spared:
             backup.unlink(missing_ok=True)
 
 
-def _open_verified(backup: Path) -> Database:
+def open_verified(backup: Path) -> Database:
     with connection.explained(backup):
         backup.stat()  # for a clearer message than SQLite's
-        db = connection.connect(backup, frozen=not Path(f"{backup}-wal").exists())
+        db = connection.connect(
+            backup, "mode=rw" if Path(f"{backup}-wal").exists() else "immutable=1"
+        )
         try:
             connection.format_version(db, backup)
             connection.verify(db, backup)
@@ -93,7 +128,7 @@ def _open_verified(backup: Path) -> Database:
 def newest_good(paths: LibraryPaths) -> Path | None:
     for backup in listed(paths):
         try:
-            _open_verified(backup).close()
+            open_verified(backup).close()
         except ReaderError:
             continue  # an older one may do
         return backup
@@ -102,54 +137,9 @@ def newest_good(paths: LibraryPaths) -> Path | None:
 
 def set_aside(paths: LibraryPaths) -> Path:
     """Rename the database and its log, so that nothing overwrites them."""
-    aside = paths.folder / f"damaged-{datetime.now().strftime(_STAMP)}.db"
+    aside = paths.folder / f"damaged-{datetime.now().strftime(STAMP)}.db"
     with connection.explained(paths.database):
         for ending in ("", "-wal", "-shm"):
             if (file := Path(f"{paths.database}{ending}")).exists():
                 file.rename(f"{aside}{ending}")
     return aside
-
-
-def restore(paths: LibraryPaths, backup: Path) -> Path | None:
-    """Replace the library with a backup. Returns where what it held was kept, if it held any."""
-    try:
-        source = _open_verified(backup)
-    except DamagedLibraryError as error:  # the backup's fault, which the library does not share
-        raise ReaderError(error.message) from error
-    with connection.explained(paths.database), closing(source):
-        paths.folder.mkdir(parents=True, exist_ok=True)
-        prepared = paths.folder / f".restoring-{datetime.now().strftime(_STAMP)}"
-        try:
-            with closing(_copy(source, prepared)) as copy:
-                connection.migrate(copy)
-                copy.execute("UPDATE state SET epoch = lower(hex(randomblob(16)))")
-                copy.enable_wal()
-            source.close()  # rotation may remove it
-            return _replace(paths, prepared)
-        finally:
-            prepared.unlink(missing_ok=True)
-
-
-def _replace(paths: LibraryPaths, prepared: Path) -> Path | None:
-    try:
-        if paths.database.exists():
-            with connection.explained(paths.database):
-                return _overwrite(paths, prepared)
-    except DamagedLibraryError:
-        pass  # it is set aside below
-    kept = set_aside(paths)
-    prepared.rename(paths.database)
-    return kept if kept.exists() else None
-
-
-def _overwrite(paths: LibraryPaths, prepared: Path) -> Path:
-    """Through SQLite, so that it is atomic and open connections see it."""
-    with closing(connection.connect(paths.database)) as live:
-        connection.format_version(live, paths.database)
-        kept = make(live, paths, "before-restore")
-        with closing(connection.connect(prepared)) as copy:
-            # An id that a script or an unsaved note still holds must not go to another paper.
-            last = live.execute("SELECT max(seq) FROM sqlite_sequence").fetchone()[0]
-            copy.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", [last or 0])
-            copy.conn.backup(live.conn)
-    return kept

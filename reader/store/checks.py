@@ -5,8 +5,10 @@ from reader.errors import ReaderError
 from reader.messages import Message
 
 
-def storable(text: str) -> str:
-    """The text within the limit, with any half of a surrogate pair replaced."""
+def storable(text: object) -> str:
+    """The text, if it is text and within the limit."""
+    if not isinstance(text, str):
+        raise ReaderError(Message("Text was expected, not {kind}.", kind=type(text).__name__))
     if len(text) > limits.FIELD_CHARACTERS:
         raise ReaderError(
             Message(
@@ -15,4 +17,13 @@ def storable(text: str) -> str:
                 limit=limits.FIELD_CHARACTERS,
             )
         )
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    try:
+        # Python stands a lone surrogate in for each byte of an argument that it cannot decode.
+        return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le")
+    except UnicodeDecodeError as error:
+        raise ReaderError(
+            Message(
+                "The text is not valid Unicode at character {place:,}. Convert it to UTF-8.",
+                place=error.start // 2 + 1,
+            )
+        ) from error

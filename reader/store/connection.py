@@ -1,7 +1,6 @@
 """Opening a database file, and explaining what goes wrong with it."""
 
 import json
-import os
 import re
 import sqlite3
 from collections import deque
@@ -13,18 +12,20 @@ from sqlite_utils import Database
 
 from reader.errors import DamagedLibraryError, ReaderError, StorageError, cause_of
 from reader.messages import Message
-from reader.store import rows, schema
+from reader.store import clocks, rows, schema
 
 # Long enough to wait out the largest import in another process.
 _BUSY_SECONDS = 120
+LOCKED = Message("another program keeps it locked")
+READ_ONLY = Message("it is read-only")
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 _CAUSES = {
     sqlite3.SQLITE_FULL: Message("the disk is full"),
     sqlite3.SQLITE_IOERR: Message("the disk is full or failing"),
-    sqlite3.SQLITE_READONLY: Message("it is read-only"),
-    sqlite3.SQLITE_PERM: Message("it is read-only"),
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_PERM: READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: Message("it cannot be opened, or its folder is read-only"),
-    sqlite3.SQLITE_BUSY: Message("another program keeps it locked"),
+    sqlite3.SQLITE_BUSY: LOCKED,
 }
 
 
@@ -32,7 +33,7 @@ def damaged(path: Path, cause: str) -> DamagedLibraryError:
     return DamagedLibraryError(Message("{path} is damaged: {cause}.", path=str(path), cause=cause))
 
 
-def _unusable(path: object, cause: str) -> StorageError:
+def unusable(path: object, cause: str) -> StorageError:
     return StorageError(Message("Cannot use {path}: {cause}.", path=str(path), cause=cause))
 
 
@@ -46,25 +47,32 @@ def explained(path: Path) -> Iterator[None]:
         if code in _DAMAGE or "Could not decode to UTF-8" in str(error):
             raise damaged(path, str(error).partition(" with text")[0]) from error
         if code in _CAUSES:
-            raise _unusable(path, _CAUSES[code]) from error
+            raise unusable(path, _CAUSES[code]) from error
         raise
     except json.JSONDecodeError as error:
         raise damaged(path, Message("a paper’s details cannot be read")) from error
     except OSError as error:
-        raise _unusable(error.filename or path, cause_of(error)) from error
+        raise unusable(error.filename or path, cause_of(error)) from error
 
 
-def is_frozen(path: Path) -> bool:
-    """Whether SQLite cannot create the files beside `path` that even a reader needs."""
-    return not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+def error_name(error: BaseException | None) -> str:
+    """SQLite's name for a failure, or for the cause of one that was explained."""
+    cause = error.__cause__ if isinstance(error, ReaderError) else error
+    return str(getattr(cause, "sqlite_errorname", ""))
 
 
-def connect(path: Path, *, frozen: bool = False) -> Database:
-    """Connect to an existing file. A frozen one is read without locks, and cannot be written."""
+def connect(path: Path, options: str = "mode=rw", patience: float = _BUSY_SECONDS) -> Database:
+    """Connect to an existing file, with the options of an SQLite URI."""
     # SQLite takes a network share's server as part of the path, not as the URI's host.
     address = re.sub("^file://(?!/)", "file:////", path.resolve().as_uri())
-    address += "?immutable=1" if frozen else "?mode=rw"
-    connection = sqlite3.connect(address, uri=True, timeout=_BUSY_SECONDS)
+    return _prepared(sqlite3.connect(f"{address}?{options}", uri=True, timeout=patience))
+
+
+def in_memory() -> Database:
+    return _prepared(sqlite3.connect(":memory:"))
+
+
+def _prepared(connection: sqlite3.Connection) -> Database:
     try:
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = FULL")
@@ -94,11 +102,12 @@ def format_version(db: Database, path: Path) -> int:
     return version
 
 
-def migrate(db: Database) -> None:
+def migrate(db: Database, after_clock: int = 0) -> None:
     """Apply all pending migrations or none, even if another process tries at the same time."""
     db.execute("BEGIN IMMEDIATE")
     try:
         schema.migrations.apply(db)
+        clocks.tick(db, after_clock)
         db.commit()
     finally:
         db.rollback()

@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from reader import limits
 from reader.errors import ReaderError
 from reader.identifiers import keys_of
 from reader.messages import Message
 from reader.paper import Paper, Record
 from reader.store import marks, rows
 from reader.store.checks import storable
-from reader.store.importing import merging
+from reader.store.importing import incoming_marks, merging
 from reader.store.importing.plan import Plan
-from reader.store.journal import Step, Transaction
+from reader.store.transaction import Transaction
 
 
 def _checked(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -37,7 +38,7 @@ def _store(transaction: Transaction, before: Paper, after: Record) -> None:
 
 def edit(transaction: Transaction, paper_id: int, values: Mapping[str, Any]) -> None:
     """Set some fields. No import overwrites one that was changed here."""
-    paper = transaction.paper(paper_id)
+    paper = rows.paper(transaction, paper_id)
     changed = {
         name: value for name, value in _checked(values).items() if value != getattr(paper, name)
     }
@@ -55,11 +56,8 @@ def edit(transaction: Transaction, paper_id: int, values: Mapping[str, Any]) -> 
 def add(transaction: Transaction, values: Mapping[str, Any]) -> int:
     """Add a paper and return its id, which is an old one if the library has it already."""
     plan = Plan(transaction.db, [Record(**_checked(values))])
-    added = plan.apply(transaction).added
+    plan.apply(transaction)
     (paper_id,) = plan.ids
-    if added:
-        # Papers are never deleted, so undo takes this for a return from the Trash.
-        transaction.steps.append(Step("trash", (paper_id,), {"merged_into": None}, None))
     marks.set_trashed(transaction, [paper_id], False)
     return paper_id
 
@@ -68,9 +66,17 @@ def merge(transaction: Transaction, kept_id: int, duplicate_id: int) -> None:
     """Give one paper the other's marks and missing fields. The duplicate goes to the Trash."""
     if kept_id == duplicate_id:
         raise ReaderError(Message("A paper cannot be merged with itself."))
-    kept, duplicate = transaction.paper(kept_id), transaction.paper(duplicate_id)
+    kept, duplicate = rows.paper(transaction, kept_id), rows.paper(transaction, duplicate_id)
+    if incoming_marks.is_too_long_to_join(transaction, kept_id, duplicate):
+        raise ReaderError(
+            Message(
+                "The two were not merged: joined, their notes or comments would have more than"
+                " {limit:,} characters.",
+                limit=limits.FIELD_CHARACTERS,
+            )
+        )
     _store(transaction, kept, merging.filled(kept, replace(duplicate, edited=[])))
-    marks.absorb(transaction, kept_id, duplicate)
+    incoming_marks.absorb(transaction, kept_id, replace(duplicate, trashed=False))
     stays_trashed = kept.trashed and duplicate.trashed
     transaction.put("trash", (kept_id,), {"merged_into": None} if stays_trashed else None)
     transaction.put("trash", (duplicate_id,), {"merged_into": kept_id})

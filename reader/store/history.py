@@ -1,62 +1,119 @@
-"""Undo and redo."""
+"""A library's history: listing it, undoing and redoing.
 
-from collections import deque
-from collections.abc import Callable
+An undo is a new operation that reverts an earlier one, and a redo reverts an undo. So all of it
+works from any process, and after a restart.
+"""
+
+import zlib
 from typing import NamedTuple
 
-from reader.store.journal import Change, Transaction
+from reader.errors import ReaderError
+from reader.messages import Message
+from reader.paper import Operation, UndoReport
+from reader.store import journal, rows
+from reader.store.journal import Entry
 from reader.store.store import Store
-
-_DEPTH = 1000
-
-
-class Entry(NamedTuple):
-    label: str
-    change: Change
+from reader.store.transaction import Transaction
 
 
-class History:
-    """The labelled writes made through it, for as long as the store is open."""
+class Labels(NamedTuple):
+    """What undo and redo would each act on, or ""."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._done: deque[Entry] = deque(maxlen=_DEPTH)
-        self._undone: deque[Entry] = deque()
-        self._epoch = store.state().epoch
+    undo: str = ""
+    redo: str = ""
 
-    @property
-    def labels(self) -> tuple[str, str]:
-        """What undo and redo would each act on, or ""."""
-        undo, redo = (stack[-1].label if stack else "" for stack in (self._done, self._undone))
-        return undo, redo
 
-    def do(self, label: str, operation: Callable[[Transaction], object]) -> Change:
-        self.forget_if_restored()
-        change = self._store.write(operation)
-        if change.steps:
-            self._done.append(Entry(label, change))
-            self._undone.clear()
-        return change
+def labels(store: Store) -> Labels:
+    with store.reading():
+        return Labels(*(e.label if e else "" for e in (_to_undo(store), _to_redo(store))))
 
-    def undo(self) -> Entry | None:
-        return self._revert(self._done, self._undone)
 
-    def redo(self) -> Entry | None:
-        return self._revert(self._undone, self._done)
+def _last(store: Store, where: str, *values: object) -> Entry | None:
+    return next(iter(journal.entries(store.db, where, *values, limit=1)), None)
 
-    def forget_if_restored(self) -> None:
-        """Steps do not apply to a restored backup, whose ids may mean other papers."""
-        if (epoch := self._store.state().epoch) != self._epoch:
-            self._epoch = epoch
-            self._done.clear()
-            self._undone.clear()
 
-    def _revert(self, source: deque[Entry], target: deque[Entry]) -> Entry | None:
-        self.forget_if_restored()
-        if not source:
-            return None
-        label, change = source[-1]
-        entry = Entry(label, self._store.write(lambda transaction: transaction.revert(change)))
-        source.pop()  # only now, as the write may fail
-        target.append(entry)
-        return entry
+def _to_undo(store: Store) -> Entry | None:
+    return _last(store, "role != 'undo' AND NOT undone")
+
+
+def _to_redo(store: Store) -> Entry | None:
+    last = _last(store, "role = 'do' OR (role = 'undo' AND NOT undone)")
+    return last if last and last.role == "undo" else None
+
+
+def listed(store: Store, limit: int | None = None, *, with_undos: bool = True) -> list[Operation]:
+    """Newest first."""
+    with store.reading():
+        where = "1" if with_undos else "role = 'do'"
+        return [
+            Operation(e.id, _caption(e), rows.public_time(e.time), e.undone, _subject(store, e))
+            for e in journal.entries(store.db, where, limit=-1 if limit is None else limit)
+        ]
+
+
+def _caption(entry: Entry) -> str:
+    if entry.role == "do":
+        return entry.label
+    if entry.role == "undo":
+        return Message("Undo {step}", step=entry.label)
+    return Message("Redo {step}", step=entry.label)
+
+
+def _subject(store: Store, entry: Entry) -> str:
+    runs = journal.runs(store.db, "papers", "id = ?", entry.id)
+    count = sum(map(len, runs))
+    if count == 1:
+        for (title,) in store.db.execute("SELECT title FROM papers WHERE id = ?", [runs[0].start]):
+            return str(title)
+    return Message("{count:,} {count:paper|papers}", count=count) if count else ""
+
+
+def papers_of(store: Store, operation: int) -> list[int]:
+    """The papers that an operation added or changed. Some may be gone."""
+    with store.reading():
+        return sorted(journal.ids(store.db, "papers", "id = ?", operation))
+
+
+def undo(store: Store, operation: int | None = None) -> UndoReport | None:
+    """Take back the latest operation, or the one with this id. None if there is none to take."""
+    with store.writing() as transaction:
+        entry = _to_undo(store) if operation is None else _named(store, operation, undone=False)
+        return entry and _revert(transaction, entry)
+
+
+def redo(store: Store, operation: int | None = None) -> UndoReport | None:
+    """Do again what was last undone, or the undone operation with this id."""
+    with store.writing() as transaction:
+        entry = _to_redo(store) if operation is None else _named(store, operation, undone=True)
+        return entry and _revert(transaction, entry)
+
+
+def _named(store: Store, operation: int, *, undone: bool) -> Entry | None:
+    """The latest turn of an operation, which may have been undone and redone many times."""
+    entry = _last(store, "id = ?", operation) if 0 < operation < 2**63 else None
+    if entry is None:
+        raise ReaderError(Message("The history has no operation {id}.", id=operation))
+    if entry.undone and not undone:
+        raise ReaderError(Message("“{step}” is undone already.", step=_caption(entry)))
+    if entry.undone != undone:
+        return None
+    return _last(store, "coalesce(origin, id) = ?", entry.origin)
+
+
+def _revert(transaction: Transaction, entry: Entry) -> UndoReport:
+    from reader.store.reverting import revert
+
+    transaction.label, transaction.origin = entry.label, entry.origin
+    transaction.role = "redo" if entry.role == "undo" else "undo"
+    transaction.listed = [] if entry.is_import else None
+    try:
+        notices = revert(transaction, entry)
+    except zlib.error as error:
+        raise ReaderError(
+            Message("The record of “{step}” is damaged, so it cannot be undone.", step=entry.label)
+        ) from error
+    mark = "UPDATE operations SET undone = ? WHERE id = ?"
+    transaction.db.execute(mark, [True, entry.id])
+    transaction.db.execute(mark, [transaction.role == "undo", entry.origin])
+    is_undone = transaction.role == "undo"
+    return UndoReport(entry.origin, entry.label, is_undone, transaction.ids, notices)

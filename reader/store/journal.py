@@ -1,165 +1,129 @@
-"""Writes that remember each row they changed, which is all that undo needs."""
+"""The table of operations: recording, reading and pruning it."""
 
-import operator
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+import json
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from reader.errors import ReaderError
+from reader import limits
 from reader.messages import Message
-from reader.paper import Paper
-from reader.store import rows
+from reader.store import steps
+from reader.store.transaction import Transaction
 
-Row = Mapping[str, Any]
-Key = tuple[Any, ...]
-
-_KEY_COLUMNS = {
-    "papers": ("id",),
-    "identifiers": ("paper_id", "key"),
-    "stars": ("paper_id",),
-    "trash": ("paper_id",),
-    "statuses": ("paper_id",),
-    "notes": ("paper_id",),
-    "paper_tags": ("paper_id", "tag"),
-    "highlights": ("paper_id", "quote", "prefix", "suffix"),
-    "tags": ("key",),
-    "saved_searches": ("name",),
-    "watch_words": ("word",),
-}
-_WHERE = {
-    table: " AND ".join(f"{column} = ?" for column in columns)
-    for table, columns in _KEY_COLUMNS.items()
-}
-_INDEXED = ("papers", "notes", "highlights")
+_PRUNED_EVERY = 100  # operations
 
 
-class Step(NamedTuple):
-    """One row's columns before and after a write. None stands for no row."""
-
-    table: str
-    key: Key
-    before: Row | None
-    after: Row | None
-
-
-@dataclass(frozen=True)
-class Change:
-    """What one write changed. It is false when that is nothing."""
-
-    ids: list[int]
-    steps: list[Step]
-
-    def __bool__(self) -> bool:
-        return bool(self.ids or self.steps)
+class Entry(NamedTuple):
+    id: int
+    time: str
+    clock: int
+    role: str  # "do", "undo" or "redo"
+    origin: int  # the operation first done, which may be this one
+    undone: bool
+    label: str  # that of the origin
+    is_import: bool
 
 
-def no_such_paper(paper_id: int) -> ReaderError:
-    return ReaderError(Message("There is no paper with the id {id}.", id=paper_id))
+def record(transaction: Transaction) -> None:
+    """Store a stamped transaction, in place of the operation that it resumed if there is one."""
+    execute = transaction.db.conn.execute
+    resumed, transaction.operation = transaction.operation, None
+    if resumed:
+        execute("DELETE FROM operations WHERE id = ?", [resumed])
+    has_steps = any(not transaction.tables[name].derived for name, _ in transaction.steps)
+    if not (has_steps or transaction.added or transaction.removed or transaction.origin):
+        return  # it came to nothing
+    listed = None if transaction.listed is None else _as_runs(transaction.listed)
+    transaction.operation = number = execute(
+        """INSERT INTO operations (id, clock, role, origin, label, papers, added, listed, steps)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        [
+            *(resumed, transaction.clock, transaction.role, transaction.origin),
+            json.dumps(_flattened(transaction.label)),
+            *(_as_runs(transaction.ids), _as_runs(transaction.added), listed),
+            steps.encode(transaction.steps.values()),
+        ],
+    ).lastrowid
+    for batch in transaction.remains:
+        execute("INSERT INTO remains VALUES (?, ?)", [number, batch])
+    if transaction.remains or (number and number % _PRUNED_EVERY == 0):
+        _prune(transaction.db)
 
 
-class Transaction:
-    """The writes between one BEGIN and its COMMIT."""
+def resume(transaction: Transaction, operation: int) -> None:
+    """Make this write a part of an earlier operation, if nothing has happened since that."""
+    last = transaction.db.conn.execute("SELECT id, steps FROM operations ORDER BY id DESC LIMIT 1")
+    for number, data in last.fetchall():
+        earlier = steps.decode(data, transaction) if number == operation else []
+        if earlier and all(steps.still_holds(step, transaction) for step in earlier):
+            transaction.steps = {step[:2]: step for step in earlier}
+            transaction.operation = operation
 
-    def __init__(self, db: Database) -> None:
-        self.db = db
-        self.steps: list[Step] = []
-        self._touched: dict[int, None] = {}  # a set that keeps its order
-        self._to_index: set[int] = set()
-        self._papers_changed = False
 
-    @property
-    def change(self) -> Change:
-        return Change(list(self._touched), self.steps)
+def _prune(db: Database) -> None:
+    """The newest operation stays, whatever its size."""
+    db.execute(
+        """DELETE FROM operations WHERE id <= (
+               SELECT id FROM (
+                   SELECT id, count(*) OVER newer AS place, sum(length(steps) + coalesce(
+                       (SELECT sum(length(remains.papers)) FROM remains WHERE operation = id), 0
+                   )) OVER newer AS size
+                   FROM operations WINDOW newer AS (ORDER BY id DESC))
+               WHERE place > ? OR (place > 1 AND size > ?) ORDER BY id DESC LIMIT 1)""",
+        [limits.HISTORY_OPERATIONS, limits.HISTORY_BYTES],
+    )
 
-    def existing(self, ids: Iterable[int]) -> list[int]:
-        """The ids, once each, after checking that every one is a paper's."""
-        wanted = list(dict.fromkeys(map(operator.index, ids)))
-        found = self.db.execute(
-            f"SELECT id FROM papers WHERE id {rows.IN_LIST}", rows.as_list(wanted)
-        )
-        if missing := set(wanted).difference(row[0] for row in found):
-            raise no_such_paper(min(missing))
-        return wanted
 
-    def paper(self, paper_id: int) -> Paper:
-        return rows.load(self.db, self.existing([paper_id]))[paper_id]
+def entries(db: Database, where: str = "1", *values: object, limit: int = -1) -> list[Entry]:
+    """Newest first."""
+    found = db.conn.execute(
+        f"""SELECT id, time, clock, role, coalesce(origin, id), undone, label, listed IS NOT NULL
+            FROM operations WHERE {where} ORDER BY id DESC LIMIT ?""",
+        [*values, limit],
+    )
+    return [
+        Entry(number, time, clock, role, origin, bool(undone), _label(label), bool(is_import))
+        for number, time, clock, role, origin, undone, label, is_import in found
+    ]
 
-    def get(self, table: str, key: Key) -> Row | None:
-        """A row's columns, apart from its key."""
-        cursor = self.db.conn.execute(f"SELECT * FROM {table} WHERE {_WHERE[table]}", key)
-        row = cursor.fetchone()
-        if row is None:
-            return None
-        return {
-            column[0]: value
-            for column, value in zip(cursor.description, row, strict=True)
-            if column[0] not in _KEY_COLUMNS[table]
-        }
 
-    def put(self, table: str, key: Key, values: Row | None) -> None:
-        """Make a row hold these values, creating it if need be. None removes it."""
-        before = self.get(table, key)
-        execute = self.db.conn.execute
-        if values is None:
-            if before is None:
-                return
-            execute(f"DELETE FROM {table} WHERE {_WHERE[table]}", key)
-        elif before is None:
-            columns = (*_KEY_COLUMNS[table], *values)
-            execute(insert_statement(table, columns), (*key, *values.values()))
+def runs(db: Database, column: str, where: str, *values: object) -> list[range]:
+    """The ids in the column `papers`, `added` or `listed` of some operations."""
+    found = db.conn.execute(f"SELECT {column} FROM operations WHERE {where}", values)
+    return [range(first, last + 1) for (text,) in found for first, last in json.loads(text or "[]")]
+
+
+def ids(db: Database, column: str, where: str, *values: object) -> set[int]:
+    return set().union(*runs(db, column, where, *values))
+
+
+def _as_runs(ids: Iterable[int]) -> str:
+    """The first and last of each unbroken run, so that an import's new papers are one pair."""
+    pairs: list[list[int]] = []
+    for number in sorted(set(ids)):
+        if pairs and pairs[-1][1] == number - 1:
+            pairs[-1][1] = number
         else:
-            values = {column: value for column, value in values.items() if before[column] != value}
-            if not values:
-                return
-            before = {column: before[column] for column in values}
-            settings = ", ".join(f"{column} = ?" for column in values)
-            execute(
-                f"UPDATE {table} SET {settings} WHERE {_WHERE[table]}", (*values.values(), *key)
-            )
-        self.steps.append(Step(table, key, before, values))
-        if _KEY_COLUMNS[table][0] in ("id", "paper_id"):
-            self.touch(table, key[:1])
-
-    def touch(self, table: str, ids: Sequence[int]) -> None:
-        """Record that these papers' rows in a table changed."""
-        self._touched.update(dict.fromkeys(ids))
-        if table in _INDEXED:
-            self._to_index.update(ids)
-        if ids and table == "papers":
-            self._papers_changed = True
-
-    def revert(self, change: Change) -> None:
-        """Take a change back, except where a later write has replaced what it wrote."""
-        for table, key, before, after in reversed(change.steps):
-            current = self.get(table, key)
-            if before is not None and after is not None and current is not None:
-                self.put(table, key, {c: before[c] for c in before if current[c] == after[c]})
-            elif current == after and not (table == "tags" and self.tag_in_use(key[0])):
-                self.put(table, key, before)
-        # A tag that came back onto a paper may have been dropped as unused in the meantime.
-        for tag in {step.key[1] for step in self.steps if step.table == "paper_tags"}:
-            if self.get("tags", (tag,)) is None and self.tag_in_use(tag):
-                self.put("tags", (tag,), {"name": tag, "colour": "", "pin": 0})
-
-    def tag_in_use(self, key: str) -> bool:
-        return bool(self.db.execute("SELECT 1 FROM paper_tags WHERE tag = ?", [key]).fetchone())
-
-    def stamp(self) -> None:
-        """Tell readers and the index what changed, as part of the same transaction."""
-        if not (self._touched or self.steps):
-            return
-        self.db.execute("UPDATE state SET revision = revision + 1")
-        if self._papers_changed:
-            self.db.execute("UPDATE state SET papers_revision = revision")
-        for table, ids in (("revisions", self._touched), ("index_queue", self._to_index)):
-            self.db.execute(
-                f"""INSERT OR REPLACE INTO {table} (paper_id, revision)
-                    SELECT value, revision FROM json_each(?), state""",
-                rows.as_list(ids),
-            )
+            pairs.append([number, number])
+    return str(pairs)
 
 
-def insert_statement(table: str, columns: Sequence[str]) -> str:
-    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+def _flattened(value: object) -> object:
+    """A message keeps its template, so that it can be shown in another language later."""
+    if isinstance(value, Message):
+        return [value.template, {name: _flattened(each) for name, each in value.values.items()}]
+    return value
+
+
+def _label(text: str) -> str:
+    def message(value: Any) -> Any:
+        if isinstance(value, list):
+            return Message.stored(value[0], {name: message(v) for name, v in value[1].items()})
+        return value
+
+    try:
+        label: str = message(json.loads(text))
+    except (ValueError, LookupError):  # a damaged label must not keep the library shut
+        return text
+    return label

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from reader import texts
 from reader.errors import ReaderError
+from reader.identifiers import new_uid
 from reader.messages import Message
-from reader.paper import STATUSES, Highlight, Record, Status, joined_texts
-from reader.store import notes, tags
+from reader.paper import STATUSES, Highlight, Status
 from reader.store.checks import storable
-from reader.store.journal import Key, Transaction
+from reader.store.transaction import Key, Transaction
 
 
 def set_starred(transaction: Transaction, ids: Iterable[int], starred: bool) -> None:
@@ -16,10 +17,8 @@ def set_starred(transaction: Transaction, ids: Iterable[int], starred: bool) -> 
         transaction.put("stars", (paper_id,), {} if starred else None)
 
 
-def toggle_star(transaction: Transaction, ids: list[int]) -> None:
-    """Star all of the papers, or unstar them if all have a star."""
-    starred = all(transaction.get("stars", (paper_id,)) is not None for paper_id in ids)
-    set_starred(transaction, ids, not starred)
+def all_starred(transaction: Transaction, ids: Iterable[int]) -> bool:
+    return all(transaction.get("stars", (paper_id,)) is not None for paper_id in ids)
 
 
 def set_trashed(transaction: Transaction, ids: Iterable[int], trashed: bool) -> None:
@@ -37,42 +36,44 @@ def set_status(transaction: Transaction, ids: Iterable[int], status: Status) -> 
         transaction.put("statuses", (paper_id,), None if status == "unread" else {"status": status})
 
 
-def _place(paper_id: int, highlight: Highlight) -> Key:
-    return (paper_id, highlight.quote, highlight.prefix, highlight.suffix)
+def absorb_status(transaction: Transaction, paper_id: int, status: Status) -> None:
+    """The paper's own status wins."""
+    if transaction.get("statuses", (paper_id,)) is None:
+        transaction.put("statuses", (paper_id,), {"status": status})
+
+
+def highlight_key(transaction: Transaction, paper_id: int, highlight: Highlight) -> Key | None:
+    """That of the paper's highlight on the same passage, if it has one."""
+    key: Key | None = transaction.db.execute(
+        """SELECT paper_id, uid FROM highlights
+           WHERE paper_id = ? AND quote = ? AND prefix = ? AND suffix = ?""",
+        [paper_id, highlight.quote, highlight.prefix, highlight.suffix],
+    ).fetchone()
+    return key
 
 
 def put_highlight(transaction: Transaction, paper_id: int, highlight: Highlight) -> None:
     """Add a highlight, or change the one on the same passage."""
-    values = {"colour": highlight.colour, "comment": storable(highlight.comment)}
-    transaction.put("highlights", _place(paper_id, highlight), values)
+    transaction.existing([paper_id])
+    key = highlight_key(transaction, paper_id, highlight)
+    if key is None:
+        is_free = highlight.uid and not transaction.get("highlights", (paper_id, highlight.uid))
+        key = (paper_id, highlight.uid if is_free else new_uid())
+    place = {"quote": highlight.quote, "prefix": highlight.prefix, "suffix": highlight.suffix}
+    look = {"colour": highlight.colour, "comment": storable(highlight.comment)}
+    transaction.put("highlights", key, place | look)
 
 
 def remove_highlight(transaction: Transaction, paper_id: int, highlight: Highlight) -> None:
-    transaction.put("highlights", _place(paper_id, highlight), None)
+    if key := highlight_key(transaction, paper_id, highlight):
+        transaction.put("highlights", key, None)
 
 
-def has_marks(record: Record) -> bool:
-    return bool(
-        record.starred
-        or record.status != "unread"
-        or record.tags
-        or record.note
-        or record.highlights
-    )
-
-
-def absorb(transaction: Transaction, paper_id: int, other: Record) -> None:
-    """Add another copy's marks to a paper's, removing and overwriting none."""
-    key = (paper_id,)
-    if other.starred:
-        transaction.put("stars", key, {})
-    if other.status != "unread" and transaction.get("statuses", key) is None:
-        transaction.put("statuses", key, {"status": other.status})
-    tags.add(transaction, [paper_id], [name for name in other.tags if name.strip()])
-    if other.note:
-        notes.absorb(transaction, paper_id, other.note)
-    for highlight in other.highlights:
-        if ours := transaction.get("highlights", _place(paper_id, highlight)):
-            comment = joined_texts(ours["comment"], highlight.comment)
+def absorb_highlights(transaction: Transaction, paper_id: int, others: list[Highlight]) -> None:
+    """On the same passage, the paper's own colour wins and the comments are joined."""
+    for highlight in others:
+        key = highlight_key(transaction, paper_id, highlight)
+        if key and (ours := transaction.get("highlights", key)):
+            comment = texts.joined(ours["comment"], highlight.comment)
             highlight = replace(highlight, colour=ours["colour"], comment=comment)
         put_highlight(transaction, paper_id, highlight)

@@ -2,36 +2,87 @@
 
 import json
 import operator
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from typing import Any
 
 from sqlite_utils import Database
 
-from reader.paper import Highlight, Paper, Record
+from reader.errors import OtherPaperError
+from reader.messages import Message
+from reader.paper import Paper, Record
+from reader.store.kinds import MARKS
+from reader.store.lists import IN_LIST, as_json, as_list
+from reader.store.transaction import Transaction, insert_statement
 
-MARKS = ("starred", "status", "trashed", "tags", "note", "highlights")
-COLUMNS = tuple(f.name for f in fields(Record) if f.name not in (*MARKS, "identifiers"))
+_STORED_APART = (*(mark.field for mark in MARKS), "identifiers", "uid", "added_at")
+COLUMNS = tuple(each.name for each in fields(Record) if each.name not in _STORED_APART)
 LISTS = ("authors", "keywords", "edited")
 _FLAGS = ("provisional_title", "provisional_abstract")
-# What this library has imported before. It means nothing in another one.
-_PRIVATE_KEYS = ("record:", "marks:")
+# What this library has imported, other libraries' uids for the paper, and its note's past.
+PRIVATE_KEYS = ("record:", "marks:", "uid:", "note:")
 _BATCH = 2000
-
-IN_LIST = "IN (SELECT value FROM json_each(?))"
-_encode = json.JSONEncoder(ensure_ascii=False).encode
-
-
-def as_list(values: Iterable[object]) -> list[str]:
-    """The parameters for `IN_LIST`, which takes any number of values."""
-    return [_encode(list(values))]
 
 
 def to_row(record: Record) -> dict[str, Any]:
     row = {column: getattr(record, column) for column in COLUMNS}
     for column in LISTS:
-        row[column] = _encode(row[column])
+        row[column] = as_json(row[column])
     return row
+
+
+def public_time(stored: str) -> str:
+    return f"{stored.replace(' ', 'T')}Z"
+
+
+def stored_time(public: str) -> str:
+    return public.replace("T", " ").removesuffix("Z")
+
+
+def insert(
+    transaction: Transaction,
+    papers: Sequence[Sequence[Any]],
+    keys: Iterable[tuple[int, str]],
+) -> None:
+    """Add papers in bulk. Each is its id, uid and time of adding, and then its columns."""
+    execute = transaction.db.conn.executemany
+    statement = insert_statement("papers", ("id", "added_at", *COLUMNS))
+    execute(statement, ((paper[0], *paper[2:]) for paper in papers))
+    execute(
+        """INSERT INTO identities (paper_id, uid) VALUES (?, ?)
+           ON CONFLICT (paper_id) DO UPDATE SET uid = excluded.uid, removed = 0""",
+        (paper[:2] for paper in papers),
+    )
+    execute("INSERT OR IGNORE INTO identifiers VALUES (?, ?)", keys)
+    ids = [paper[0] for paper in papers]
+    transaction.added += ids
+    transaction.touch("papers", ids)
+
+
+def highest_id(db: Database) -> int:
+    """Of any paper that the library ever had."""
+    last = db.conn.execute("SELECT seq FROM sqlite_sequence WHERE name = 'papers'").fetchone()
+    return last[0] if last else 0
+
+
+def holders_of_uids(db: Database, uids: Iterable[str]) -> dict[str, int]:
+    query = f"SELECT uid, paper_id FROM identities WHERE removed = 0 AND uid {IN_LIST}"
+    return dict(db.conn.execute(query, as_list(uids)))
+
+
+def paper(transaction: Transaction, paper_id: int) -> Paper:
+    return load(transaction.db, transaction.existing([paper_id]))[paper_id]
+
+
+def confirm_identity(transaction: Transaction, paper: Paper) -> None:
+    """After another library's backup was restored, an id may be a different paper's."""
+    if not is_same(load(transaction.db, transaction.existing([paper.id]))[paper.id], paper):
+        raise OtherPaperError(Message("There is no paper with the id {id}.", id=paper.id))
+
+
+def is_same(first: Paper, second: Paper) -> bool:
+    return first.uid == second.uid or first.citation_key == second.citation_key
 
 
 def load(db: Database, ids: Sequence[int]) -> dict[int, Paper]:
@@ -43,12 +94,10 @@ def load(db: Database, ids: Sequence[int]) -> dict[int, Paper]:
 
 def _load_batch(db: Database, wanted: list[str]) -> dict[int, Paper]:
     papers = {}
-    for paper_id, starred, status, trashed, note, *values in db.execute(
-        f"""SELECT id, stars.paper_id, status, trash.paper_id, text, {", ".join(COLUMNS)}
-            FROM papers
-            LEFT JOIN stars ON stars.paper_id = id LEFT JOIN statuses ON statuses.paper_id = id
-            LEFT JOIN trash ON trash.paper_id = id LEFT JOIN notes ON notes.paper_id = id
-            WHERE id {IN_LIST}""",
+    execute = db.conn.execute
+    for paper_id, uid, added_at, *values in execute(
+        f"""SELECT id, uid, added_at, {", ".join(COLUMNS)}
+            FROM papers LEFT JOIN identities ON paper_id = id WHERE id {IN_LIST}""",
         wanted,
     ):
         row = dict(zip(COLUMNS, values, strict=True))
@@ -56,29 +105,16 @@ def _load_batch(db: Database, wanted: list[str]) -> dict[int, Paper]:
             row[column] = [] if row[column] == "[]" else json.loads(row[column])
         for column in _FLAGS:
             row[column] = bool(row[column])
-        papers[paper_id] = Paper(
-            id=paper_id,
-            starred=starred is not None,
-            status=status or "unread",
-            trashed=trashed is not None,
-            note=note or "",
-            **row,
-        )
-    for paper_id, name in db.execute(
-        f"""SELECT paper_id, name FROM paper_tags JOIN tags ON key = tag
-            WHERE paper_id {IN_LIST} ORDER BY key""",
-        wanted,
-    ):
-        papers[paper_id].tags.append(name)
-    for paper_id, *values in db.execute(
-        f"""SELECT paper_id, quote, prefix, suffix, colour, comment FROM highlights
-            WHERE paper_id {IN_LIST}""",
-        wanted,
-    ):
-        papers[paper_id].highlights.append(Highlight(*values))
-    for paper_id, key in db.execute(
+        papers[paper_id] = Paper(id=paper_id, uid=uid or "", added_at=public_time(added_at), **row)
+    for mark in MARKS:
+        found = defaultdict(list)
+        for paper_id, *values in execute(mark.select.format(f"paper_id {IN_LIST}"), wanted):
+            found[paper_id].append(values)
+        for paper_id, its_rows in found.items():
+            setattr(papers[paper_id], mark.field, mark.value(its_rows))
+    for paper_id, key in execute(
         f"SELECT paper_id, key FROM identifiers WHERE paper_id {IN_LIST}", wanted
     ):
-        if not key.startswith(_PRIVATE_KEYS):
+        if not key.startswith(PRIVATE_KEYS):
             papers[paper_id].identifiers.append(key)
     return papers

@@ -1,8 +1,10 @@
 """The tables, as the migrations that build them. A released migration never changes."""
 
+import hashlib
+
 from sqlite_utils import Database, Migrations
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"AbRd")
 
 migrations = Migrations("reader")
@@ -72,5 +74,75 @@ def version_1(db: Database) -> None:
         f"CREATE TABLE index_queue ({_ONE_PER_PAPER}, revision INTEGER NOT NULL)",
         f"PRAGMA application_id = {APPLICATION_ID}",
         "PRAGMA user_version = 1",
+    ):
+        db.execute(statement)
+
+
+def _derived_uid(*facts: object) -> str:
+    return hashlib.blake2b("\x1f".join(map(str, facts)).encode(), digest_size=16).hexdigest()
+
+
+@migrations()
+def version_2(db: Database) -> None:
+    # From the library's random epoch, so that a backup or a copy of it gets the same uids.
+    db.conn.create_function("derived_uid", -1, _derived_uid)
+    for statement in (
+        # The logical clock of the last write. See clocks.py.
+        "ALTER TABLE state ADD COLUMN clock INTEGER NOT NULL DEFAULT 0",
+        # Outlives its paper as a tombstone. `clock` is when the paper came, or was removed.
+        """CREATE TABLE identities (
+            paper_id INTEGER PRIMARY KEY, uid TEXT NOT NULL, clock INTEGER NOT NULL DEFAULT 0,
+            removed INTEGER NOT NULL DEFAULT 0)""",
+        """INSERT INTO identities (paper_id, uid)
+            SELECT id, derived_uid(epoch, id, added_at, citation_key) FROM papers, state""",
+        "CREATE UNIQUE INDEX identities_by_uid ON identities (uid) WHERE removed = 0",
+        # The last change to a field or, with the field "", when a row was made or removed.
+        # `item` is the rest of the row's key. A row that is no paper's has the paper 0.
+        """CREATE TABLE clocks (
+            paper_id INTEGER NOT NULL, table_name TEXT NOT NULL, item TEXT NOT NULL,
+            field TEXT NOT NULL, clock INTEGER NOT NULL,
+            PRIMARY KEY (paper_id, table_name, item, field)) WITHOUT ROWID""",
+        # An undo or redo names its `origin`, the operation that the user first did. `papers` are
+        # those that changed, and `listed` all that an import named. See journal.py for encodings.
+        """CREATE TABLE operations (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            time TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP, clock INTEGER NOT NULL,
+            role TEXT NOT NULL, origin INTEGER, undone INTEGER NOT NULL DEFAULT 0,
+            label TEXT NOT NULL, papers TEXT NOT NULL, added TEXT NOT NULL, listed TEXT,
+            steps BLOB NOT NULL)""",
+        # The papers that an operation removed, in batches, for its undo.
+        """CREATE TABLE remains (
+            operation INTEGER NOT NULL REFERENCES operations(id) ON DELETE CASCADE,
+            papers BLOB NOT NULL)""",
+        "CREATE INDEX remains_by_operation ON remains (operation)",
+        "ALTER TABLE highlights RENAME TO highlights_1",
+        f"""CREATE TABLE highlights (
+            {_PAPER}, uid TEXT NOT NULL, quote TEXT NOT NULL, prefix TEXT NOT NULL,
+            suffix TEXT NOT NULL, colour TEXT NOT NULL, comment TEXT NOT NULL,
+            PRIMARY KEY (paper_id, uid)) WITHOUT ROWID""",
+        """INSERT INTO highlights
+            SELECT paper_id, derived_uid(uid, quote, prefix, suffix),
+                quote, prefix, suffix, colour, comment
+            FROM highlights_1 JOIN identities USING (paper_id)""",
+        "DROP TABLE highlights_1",
+        # `text` is now what lies between the start and end that it shares with the next version.
+        "ALTER TABLE note_versions ADD COLUMN head INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE note_versions ADD COLUMN tail INTEGER NOT NULL DEFAULT 0",
+        # These two lose their foreign key, as readers and the index must hear of removed papers.
+        "ALTER TABLE revisions RENAME TO revisions_1",
+        """CREATE TABLE revisions (
+            paper_id INTEGER PRIMARY KEY, revision INTEGER NOT NULL,
+            changed_at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP)""",
+        "INSERT INTO revisions SELECT * FROM revisions_1",
+        "DROP TABLE revisions_1",
+        "CREATE INDEX revisions_in_order ON revisions (revision)",
+        "ALTER TABLE index_queue RENAME TO index_queue_1",
+        "CREATE TABLE index_queue (paper_id INTEGER PRIMARY KEY, revision INTEGER NOT NULL)",
+        "INSERT INTO index_queue SELECT * FROM index_queue_1",
+        "DROP TABLE index_queue_1",
+        # Or removing each paper would read the whole Trash.
+        "CREATE INDEX trash_by_survivor ON trash (merged_into) WHERE merged_into IS NOT NULL",
+        "CREATE INDEX papers_with_summary ON papers (id) WHERE provisional_abstract",
+        "PRAGMA user_version = 2",
     ):
         db.execute(statement)

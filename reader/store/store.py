@@ -3,14 +3,22 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from pathlib import Path
 from typing import NamedTuple, Self
+
+from sqlite_utils import Database
 
 from reader.messages import Message
 from reader.paper import Paper
 from reader.paths import LibraryPaths, full_path, replacing
-from reader.store import backups, connection, rows, schema
-from reader.store.journal import Change, Transaction, no_such_paper
+from reader.store import backups, connection, journal, link, rows
+from reader.store.checkpoints import Checkpoints
+from reader.store.kinds import TABLES
+from reader.store.lists import IN_LIST, as_list
+from reader.store.transaction import Transaction, no_such_paper
+
+Write = Callable[[Transaction], object]
+
+_PAPERS_PER_READ = 2000
 
 
 class State(NamedTuple):
@@ -19,38 +27,48 @@ class State(NamedTuple):
     papers_revision: int
 
 
+class Change(NamedTuple):
+    """What one write changed. It is false when that is nothing."""
+
+    ids: list[int]
+    label: str
+    is_real: bool
+
+    def __bool__(self) -> bool:
+        return self.is_real
+
+
 class Store:
     """For use by one thread. Any number of stores, in any process, may share a library."""
 
-    def __init__(self, paths: LibraryPaths, file: Path) -> None:
-        self.paths = paths
-        self._file = file
-        self._connect()
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        """Open a library that exists."""
+        self.paths = paths = LibraryPaths(full_path(folder))
+        self._file = paths.database
+        self._checkpoints = Checkpoints(self._file)
+        with connection.explained(self._file):
+            if not self._file.exists():
+                if backups.found(paths):
+                    raise connection.damaged(self._file, Message("the file is missing"))
+                raise link.missing(paths)
+            self._link = link.Link(paths)
+        try:
+            self.state()
+        except BaseException:
+            self.close()
+            raise
 
     @classmethod
-    def open(
-        cls, folder: str | os.PathLike[str], seed: Callable[["Store"], object] | None = None
-    ) -> Self:
-        """Open a library. One that is missing is created, and filled by `seed`."""
+    def open(cls, folder: str | os.PathLike[str], seed: Write | None = None) -> Self:
+        """Open a library. One that never existed is created, and filled by `seed`."""
         paths = LibraryPaths(full_path(folder))
         with connection.explained(paths.database):
-            if not paths.database.exists():
-                if backups.listed(paths):
-                    raise connection.damaged(paths.database, Message("the file is missing"))
+            if not (paths.database.exists() or backups.found(paths)):
                 cls.create(paths, seed)
-            store = cls(paths, paths.database)
-            try:
-                if connection.format_version(store.db, paths.database) < schema.FORMAT_VERSION:
-                    backups.make(store.db, paths, "before-migration")
-                    connection.migrate(store.db)
-                store.state()
-            except BaseException:
-                store.close()
-                raise
-        return store
+        return cls(paths.folder)
 
-    @classmethod
-    def create(cls, paths: LibraryPaths, seed: Callable[["Store"], object] | None = None) -> None:
+    @staticmethod
+    def create(paths: LibraryPaths, seed: Write | None = None) -> None:
         """The file appears complete or not at all, so an empty one is always damage."""
         from filelock import FileLock
 
@@ -61,31 +79,32 @@ class Store:
             backups.set_aside(paths)  # a log left by an earlier file must not apply to this one
             with replacing(paths.database) as temporary:
                 temporary.touch()
-                with closing(cls(paths, temporary)) as store:
-                    connection.migrate(store.db)
+                with closing(connection.connect(temporary)) as db:
+                    connection.migrate(db, backups.latest_clock(paths))
                     if seed:
-                        seed(store)
-                    store.db.enable_wal()
+                        with _transaction(db) as transaction:
+                            seed(transaction)
+                    db.enable_wal()
 
-    def _connect(self) -> None:
-        self._frozen = connection.is_frozen(self._file)
-        self._refused = False
-        self.db = connection.connect(self._file, frozen=self._frozen)
+    @property
+    def db(self) -> Database:
+        return self._link.db
 
-    def _reconnect_if_writable_again(self) -> None:
-        # SQLite decides once, on connecting, that a file is read-only.
-        if self._refused or (self._frozen and not connection.is_frozen(self._file)):
-            previous = self.db
-            if self._refused:
-                previous.close()  # or the new connection would share its read-only log
-            try:
-                self._connect()
-            except BaseException:
-                self._refused = True
-                raise
-            previous.close()
+    @property
+    def is_read_only(self) -> bool:
+        return self._link.is_view
+
+    @property
+    def replacements(self) -> int:
+        """Rises when another file takes the library's place, which outdates all that was read."""
+        return self._link.replacements
+
+    def check_in_place(self) -> None:
+        with connection.explained(self._file):
+            self._link.check_in_place()
 
     def close(self) -> None:
+        self._checkpoints.close()
         self.db.close()
 
     def __enter__(self) -> Self:
@@ -97,11 +116,11 @@ class Store:
     @contextmanager
     def reading(self) -> Iterator[None]:
         """Everything read inside comes from one moment."""
-        with connection.explained(self.paths.database):
-            if not self._refused and self.db.conn.in_transaction:
+        with connection.explained(self._file):
+            if not self._link.was_refused and self.db.conn.in_transaction:
                 yield
                 return
-            self._reconnect_if_writable_again()
+            self._link.follow(writing=False)
             self.db.conn.execute("BEGIN")
             try:
                 yield
@@ -109,53 +128,79 @@ class Store:
                 self.db.rollback()
 
     @contextmanager
-    def writing(self) -> Iterator[Transaction]:
-        """Everything written inside is on disk afterwards, or none of it is."""
-        with connection.explained(self.paths.database):
-            self._reconnect_if_writable_again()
+    def writing(self, label: str = "") -> Iterator[Transaction]:
+        """Everything written inside is in the library's file afterwards, or this raises."""
+        with connection.explained(self._file):
+            self._link.follow(writing=True)
             try:
-                # Immediate, as a read that later becomes a write would not wait for the lock.
-                self.db.conn.execute("BEGIN IMMEDIATE")
-                transaction = Transaction(self.db)
-                yield transaction
-                transaction.stamp()
-                self.db.commit()
+                with _transaction(self.db, label) as transaction:
+                    yield transaction
             except Exception as error:
-                self._refused = "READONLY" in getattr(error, "sqlite_errorname", "")
+                self._link.was_refused = "READONLY" in connection.error_name(error)
                 raise
-            finally:
-                self.db.rollback()
+            self._link.confirm()
+        self._checkpoints.schedule()
 
-    def write(self, operation: Callable[[Transaction], object]) -> Change:
-        with self.writing() as transaction:
+    def write(self, operation: Write, label: str = "") -> Change:
+        with self.writing(label) as transaction:
             operation(transaction)
-        return transaction.change
+        return Change(transaction.ids, transaction.label, transaction.has_changes)
 
     def state(self) -> State:
         with self.reading():
-            return State(*self.db.execute("SELECT * FROM state").fetchone())
-
-    def needs_daily_backup(self) -> bool:
-        """A library that was never written to does not, and a read-only one cannot have one."""
-        return not self._frozen and self.state().revision > 0 and backups.daily_is_due(self.paths)
+            return State(
+                *self.db.execute("SELECT epoch, revision, papers_revision FROM state").fetchone()
+            )
 
     def changed_since(self, revision: int) -> list[int]:
+        """Papers that were removed are among them."""
         with self.reading():
             found = self.db.execute("SELECT paper_id FROM revisions WHERE revision > ?", [revision])
             return [row[0] for row in found]
 
-    def papers(self, ids: Sequence[int]) -> list[Paper]:
+    def present(self, ids: Iterable[int]) -> list[int]:
+        with self.reading():
+            found = self.db.execute(f"SELECT id FROM papers WHERE id {IN_LIST}", as_list(ids))
+            return [row[0] for row in found]
+
+    def found(self, ids: Sequence[int]) -> list[Paper]:
+        """Those of the papers that the library still has."""
         with self.reading():
             papers = rows.load(self.db, ids)
-        try:
-            return [papers[paper_id] for paper_id in ids]
-        except KeyError as missing:
-            raise no_such_paper(missing.args[0]) from None
+        return [papers[paper_id] for paper_id in ids if paper_id in papers]
+
+    def papers(self, ids: Sequence[int]) -> list[Paper]:
+        papers = self.found(ids)
+        if len(papers) < len(ids):
+            raise no_such_paper(min(set(ids).difference(paper.id for paper in papers)))
+        return papers
+
+    def each(self, ids: Sequence[int]) -> Iterator[Paper]:
+        """The papers, read a few at a time."""
+        for start in range(0, len(ids), _PAPERS_PER_READ):
+            yield from self.papers(ids[start : start + _PAPERS_PER_READ])
 
     def dequeue(self, ids: Iterable[int], up_to_revision: int) -> None:
         """Take indexed papers off the queue, unless they have changed again."""
         with self.writing():
             self.db.execute(
-                f"DELETE FROM index_queue WHERE revision <= ? AND paper_id {rows.IN_LIST}",
-                [up_to_revision, *rows.as_list(map(int, ids))],
+                f"DELETE FROM index_queue WHERE revision <= ? AND paper_id {IN_LIST}",
+                [up_to_revision, *as_list(map(int, ids))],
             )
+
+
+@contextmanager
+def _transaction(db: Database, label: str = "") -> Iterator[Transaction]:
+    try:
+        # Immediate, as a read that later becomes a write would not wait for the lock.
+        db.conn.execute("BEGIN IMMEDIATE")
+        transaction = Transaction(db, TABLES, label)
+        yield transaction
+        # An undo that finds nothing left to change has still happened.
+        if transaction.has_changes or transaction.origin:
+            transaction.stamp()
+            if transaction.label:
+                journal.record(transaction)
+        db.commit()
+    finally:
+        db.rollback()

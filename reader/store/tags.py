@@ -8,8 +8,7 @@ from reader import limits
 from reader.errors import ReaderError
 from reader.messages import Message
 from reader.store.checks import storable
-from reader.store.journal import Transaction
-from reader.store.store import Store
+from reader.store.transaction import Transaction
 
 PINS = range(1, 10)
 
@@ -40,10 +39,16 @@ def key_of(name: str) -> str:
     return unicodedata.normalize("NFKC", _tidy(name)).casefold()
 
 
-def listed(store: Store) -> list[Tag]:
-    with store.reading():
-        found = store.db.execute("SELECT name, colour, pin FROM tags ORDER BY key")
-        return [Tag(*row) for row in found]
+def in_use(transaction: Transaction, key: str) -> bool:
+    found = transaction.db.execute("SELECT 1 FROM paper_tags WHERE tag = ?", [key])
+    return bool(found.fetchone())
+
+
+def drop_if_unused(transaction: Transaction, key: str) -> None:
+    """A tag goes with its last paper, unless the user gave it a colour or a key."""
+    tag = transaction.get("tags", (key,))
+    if tag and not (tag["colour"] or tag["pin"] or in_use(transaction, key)):
+        transaction.put("tags", (key,), None)
 
 
 def add(transaction: Transaction, ids: Iterable[int], names: Iterable[str]) -> None:
@@ -57,21 +62,16 @@ def add(transaction: Transaction, ids: Iterable[int], names: Iterable[str]) -> N
 
 
 def remove(transaction: Transaction, ids: Iterable[int], names: Iterable[str]) -> None:
-    """A tag goes with its last paper, unless the user gave it a colour or a key."""
     ids = transaction.existing(ids)
     for key in map(key_of, names):
         for paper_id in ids:
             transaction.put("paper_tags", (paper_id, key), None)
-        tag = transaction.get("tags", (key,))
-        if tag and not (tag["colour"] or tag["pin"] or transaction.tag_in_use(key)):
-            transaction.put("tags", (key,), None)
+        drop_if_unused(transaction, key)
 
 
-def toggle(transaction: Transaction, ids: list[int], name: str) -> None:
-    """Tag all of the papers, or untag them if all have the tag."""
+def all_tagged(transaction: Transaction, ids: Iterable[int], name: str) -> bool:
     key = key_of(name)
-    tagged = all(transaction.get("paper_tags", (paper_id, key)) is not None for paper_id in ids)
-    (remove if tagged else add)(transaction, ids, [name])
+    return all(transaction.get("paper_tags", (paper_id, key)) is not None for paper_id in ids)
 
 
 def _papers_with(transaction: Transaction, key: str) -> list[int]:

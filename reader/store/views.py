@@ -1,10 +1,11 @@
-"""Ways into the library that it remembers: venues, saved searches and watch words."""
+"""Ways into the library that it remembers: venues, tags, saved searches and watch words."""
 
 from collections.abc import Iterable
 
 from reader.store.checks import storable
-from reader.store.journal import Transaction
 from reader.store.store import Store
+from reader.store.tags import Tag
+from reader.store.transaction import Transaction
 
 
 def venues(store: Store, limit: int) -> list[tuple[str, int | None]]:
@@ -19,11 +20,20 @@ def venues(store: Store, limit: int) -> list[tuple[str, int | None]]:
         ).fetchall()
 
 
-def has_summaries(store: Store) -> bool:
-    """Whether starter papers still wait for their abstracts. They are a library's first rows."""
+def tags(store: Store) -> list[Tag]:
     with store.reading():
-        first = "SELECT max(provisional_abstract) FROM (SELECT * FROM papers LIMIT 100)"
-        return bool(store.db.execute(first).fetchone()[0])
+        found = store.db.execute("SELECT name, colour, pin FROM tags ORDER BY key")
+        return [Tag(*row) for row in found]
+
+
+def has_summaries(store: Store) -> bool:
+    """Whether starter papers outside the Trash still wait for their abstracts."""
+    with store.reading():
+        found = store.db.execute(
+            """SELECT 1 FROM papers
+               WHERE provisional_abstract AND id NOT IN (SELECT paper_id FROM trash) LIMIT 1"""
+        )
+        return bool(found.fetchone())
 
 
 def saved_searches(store: Store) -> dict[str, str]:
@@ -35,6 +45,17 @@ def save_search(transaction: Transaction, name: str, query: str | None) -> None:
     """No query removes the search."""
     values = None if query is None else {"query": storable(query)}
     transaction.put("saved_searches", (storable(name),), values)
+
+
+def rename_search(transaction: Transaction, name: str, new_name: str) -> None:
+    if search := transaction.get("saved_searches", (name,)):
+        save_search(transaction, name, None)
+        save_search(transaction, new_name, search["query"])
+
+
+def trashed(store: Store) -> list[int]:
+    with store.reading():
+        return [row[0] for row in store.db.execute("SELECT paper_id FROM trash")]
 
 
 def watch_words(store: Store) -> list[str]:

@@ -121,6 +121,10 @@
       <translation>包含所有词，不限字段，含笔记</translation>
     </message>
     <message>
+      <source>All {count:,} tags</source>
+      <translation>全部 {count:,} 个标签</translation>
+    </message>
+    <message>
       <source>An Obsidian export is a folder. Name one to write it to.</source>
       <translation>导出到 Obsidian 需要指定一个文件夹。</translation>
     </message>
@@ -141,8 +145,16 @@
       <translation>继续添加，或按 Enter 结束</translation>
     </message>
     <message>
+      <source>Any step can be undone. Later ones stay.</source>
+      <translation>任何一步都可以撤销，之后的操作不受影响。</translation>
+    </message>
+    <message>
       <source>Authors</source>
       <translation>作者</translation>
+    </message>
+    <message>
+      <source>Back on “{title}”: {marks}.</source>
+      <translation>“{title}”上重新出现：{marks}。</translation>
     </message>
     <message>
       <source>Back to the list</source>
@@ -171,6 +183,10 @@
     <message>
       <source>Before an upgrade</source>
       <translation>升级前备份</translation>
+    </message>
+    <message>
+      <source>Before emptying the Trash</source>
+      <translation>清空回收站之前</translation>
     </message>
     <message>
       <source>Best match</source>
@@ -229,6 +245,10 @@
       <translation>修改此高亮</translation>
     </message>
     <message>
+      <source>Changed elsewhere</source>
+      <translation>已在别处修改</translation>
+    </message>
+    <message>
       <source>Check the library</source>
       <translation>检查文献库</translation>
     </message>
@@ -243,6 +263,14 @@
     <message>
       <source>Choose an action, then press its new key in the box.</source>
       <translation>选择一项操作，然后在输入框中按下新的快捷键。</translation>
+    </message>
+    <message>
+      <source>Choose an empty folder for the library</source>
+      <translation>为文献库选择一个空文件夹</translation>
+    </message>
+    <message>
+      <source>Choose the encoding in which {file} reads right.</source>
+      <translation>请选择能正确显示 {file} 的编码。</translation>
     </message>
     <message>
       <source>Choose the one to keep. It gains the other’s marks and any details that it lacks. The other goes to the Trash.</source>
@@ -309,6 +337,10 @@
       <translation>深色</translation>
     </message>
     <message>
+      <source>Date added</source>
+      <translation>添加日期</translation>
+    </message>
+    <message>
       <source>Delete</source>
       <translation>删除</translation>
     </message>
@@ -349,6 +381,10 @@
       <translation>下载会议论文、将文件拖到这里，或粘贴一些摘要。</translation>
     </message>
     <message>
+      <source>Download {name}</source>
+      <translation>下载 {name}</translation>
+    </message>
+    <message>
       <source>Downloaded the first {count:,} of {total:,} papers that match. Narrow the search or raise the limit for more.</source>
       <translation>共有 {total:,} 篇论文匹配，已下载前 {count:,} 篇。如需更多，请缩小搜索范围或提高数量上限。</translation>
     </message>
@@ -369,8 +405,36 @@
       <translation>编辑论文信息…</translation>
     </message>
     <message>
+      <source>Edit the note</source>
+      <translation>编辑笔记</translation>
+    </message>
+    <message>
       <source>Either, without, grouping</source>
       <translation>或、排除、分组</translation>
+    </message>
+    <message>
+      <source>Empty the Trash</source>
+      <translation>清空回收站</translation>
+    </message>
+    <message>
+      <source>Empty the Trash?</source>
+      <translation>清空回收站？</translation>
+    </message>
+    <message>
+      <source>Empty the Trash…</source>
+      <translation>清空回收站…</translation>
+    </message>
+    <message>
+      <source>Emptying the Trash</source>
+      <translation>正在清空回收站</translation>
+    </message>
+    <message>
+      <source>Encoding</source>
+      <translation>编码</translation>
+    </message>
+    <message>
+      <source>Encoding…</source>
+      <translation>编码…</translation>
     </message>
     <message>
       <source>English</source>
@@ -395,6 +459,14 @@
     <message>
       <source>Export…</source>
       <translation>导出…</translation>
+    </message>
+    <message>
+      <source>Find it…</source>
+      <translation>查找…</translation>
+    </message>
+    <message>
+      <source>Find the folder of “{name}”</source>
+      <translation>查找“{name}”的文件夹</translation>
     </message>
     <message>
       <source>Finding topics</source>
@@ -477,6 +549,18 @@
       <translation>高亮</translation>
     </message>
     <message>
+      <source>History</source>
+      <translation>操作历史</translation>
+    </message>
+    <message>
+      <source>History…</source>
+      <translation>操作历史…</translation>
+    </message>
+    <message>
+      <source>Import</source>
+      <translation>导入</translation>
+    </message>
+    <message>
       <source>Import files instead…</source>
       <translation>改为导入文件…</translation>
     </message>
@@ -491,6 +575,18 @@
     <message>
       <source>Import papers</source>
       <translation>导入论文</translation>
+    </message>
+    <message>
+      <source>Import with an encoding</source>
+      <translation>按指定编码导入</translation>
+    </message>
+    <message>
+      <source>Import with an encoding…</source>
+      <translation>按指定编码导入…</translation>
+    </message>
+    <message>
+      <source>Import {name}</source>
+      <translation>导入 {name}</translation>
     </message>
     <message>
       <source>Importing</source>
@@ -599,6 +695,10 @@
     <message>
       <source>Marks</source>
       <translation>标记</translation>
+    </message>
+    <message>
+      <source>Marks that you had removed came back on {count:,} {count:paper|papers}.</source>
+      <translation>{count:,} 篇论文上重新出现了你移除过的标记。</translation>
     </message>
     <message>
       <source>Merge</source>
@@ -747,6 +847,10 @@
     <message>
       <source>Nothing to undo</source>
       <translation>没有可撤销的操作</translation>
+    </message>
+    <message>
+      <source>Nothing yet. Imports, marks and notes will be listed here.</source>
+      <translation>暂无记录。导入、标记和笔记都会列在这里。</translation>
     </message>
     <message>
       <source>Obsidian folder, one file a paper</source>
@@ -993,6 +1097,10 @@
       <translation>保存</translation>
     </message>
     <message>
+      <source>Save a copy…</source>
+      <translation>保存副本…</translation>
+    </message>
+    <message>
       <source>Save the search</source>
       <translation>保存搜索</translation>
     </message>
@@ -1005,8 +1113,8 @@
       <translation>已保存</translation>
     </message>
     <message>
-      <source>Saving works again, and your note is saved.</source>
-      <translation>保存功能已恢复，笔记已保存。</translation>
+      <source>Saving works again, and everything is saved.</source>
+      <translation>保存已恢复正常，所有内容均已保存。</translation>
     </message>
     <message>
       <source>Saving…</source>
@@ -1035,6 +1143,10 @@
     <message>
       <source>Searching… The list below is from before.</source>
       <translation>正在搜索……下方仍是之前的列表。</translation>
+    </message>
+    <message>
+      <source>Searching… What you type is kept for the results.</source>
+      <translation>正在搜索…你的按键会在结果出来后生效。</translation>
     </message>
     <message>
       <source>See more</source>
@@ -1079,6 +1191,10 @@
     <message>
       <source>Shares: {terms}</source>
       <translation>共同关键词：{terms}</translation>
+    </message>
+    <message>
+      <source>Show</source>
+      <translation>显示</translation>
     </message>
     <message>
       <source>Show For you</source>
@@ -1129,6 +1245,10 @@
       <translation>减小字号</translation>
     </message>
     <message>
+      <source>Some marks are not saved</source>
+      <translation>部分标记尚未保存</translation>
+    </message>
+    <message>
       <source>Some unsaved notes could not be put back on their papers. Their text is in {path}</source>
       <translation>部分未保存的笔记无法放回对应的论文，其内容保存在 {path}</translation>
     </message>
@@ -1155,6 +1275,10 @@
     <message>
       <source>Standard input is not UTF-8 text (byte {place}).</source>
       <translation>标准输入不是 UTF-8 文本（第 {place} 字节）。</translation>
+    </message>
+    <message>
+      <source>Standard output is closed, so the result cannot be printed.</source>
+      <translation>标准输出已关闭，无法打印结果。</translation>
     </message>
     <message>
       <source>Star</source>
@@ -1189,8 +1313,16 @@
       <translation>标签</translation>
     </message>
     <message>
+      <source>Take off this paper</source>
+      <translation>从这篇论文移除</translation>
+    </message>
+    <message>
       <source>Teal</source>
       <translation>青色</translation>
+    </message>
+    <message>
+      <source>Text was expected, not {kind}.</source>
+      <translation>此处应为文本，而不是 {kind}。</translation>
     </message>
     <message>
       <source>The JSON is cut off or damaged.</source>
@@ -1261,6 +1393,10 @@
       <translation>字段“{field}”超过 {limit:,} 个字符。</translation>
     </message>
     <message>
+      <source>The history has no operation {id}.</source>
+      <translation>操作历史中没有编号为 {id} 的操作。</translation>
+    </message>
+    <message>
       <source>The library cannot be opened</source>
       <translation>无法打开文献库</translation>
     </message>
@@ -1273,8 +1409,20 @@
       <translation>文献库已损坏</translation>
     </message>
     <message>
+      <source>The library is in its place again.</source>
+      <translation>文献库已回到原位。</translation>
+    </message>
+    <message>
       <source>The library is intact: {papers:,} {papers:paper|papers}, {notes:,} {notes:note|notes} and {backups:,} {backups:backup|backups}.</source>
       <translation>文献库完好：共 {papers:,} 篇论文、{notes:,} 条笔记、{backups:,} 份备份。</translation>
+    </message>
+    <message>
+      <source>The library is no longer in {path}. It was moved, renamed or deleted.</source>
+      <translation>文献库已不在 {path}，它被移动、重命名或删除了。</translation>
+    </message>
+    <message>
+      <source>The library was restored from a backup.</source>
+      <translation>文献库已从备份恢复。</translation>
     </message>
     <message>
       <source>The limit must be at least 1, not {limit}.</source>
@@ -1291,6 +1439,10 @@
     <message>
       <source>The map is being laid out…</source>
       <translation>正在生成论文地图…</translation>
+    </message>
+    <message>
+      <source>The marks of “{title}” were left out: joined to yours, its note or a comment would have more than {limit:,} characters.</source>
+      <translation>未导入“{title}”的标记：与你的内容合并后，其笔记或批注将超过 {limit:,} 个字符。</translation>
     </message>
     <message>
       <source>The name {file} does not say which format to write. End it with one of {extensions}, or name an existing folder for Obsidian.</source>
@@ -1331,6 +1483,10 @@
     <message>
       <source>The record is not a JSON object.</source>
       <translation>该记录不是 JSON 对象。</translation>
+    </message>
+    <message>
+      <source>The record of “{step}” is damaged, so it cannot be undone.</source>
+      <translation>“{step}”的记录已损坏，无法撤销。</translation>
     </message>
     <message>
       <source>The reply from {host} cannot be used. {cause}</source>
@@ -1377,6 +1533,14 @@
       <translation>文本有 {length:,} 个字符，上限为 {limit:,} 个。</translation>
     </message>
     <message>
+      <source>The text is not valid Unicode at character {place:,}. Convert it to UTF-8.</source>
+      <translation>文本的第 {place:,} 个字符不是有效的 Unicode。请先转换为 UTF-8。</translation>
+    </message>
+    <message>
+      <source>The two were not merged: joined, their notes or comments would have more than {limit:,} characters.</source>
+      <translation>未合并这两篇论文：合并后其笔记或批注将超过 {limit:,} 个字符。</translation>
+    </message>
+    <message>
       <source>The whole library</source>
       <translation>整个文献库</translation>
     </message>
@@ -1397,8 +1561,16 @@
       <translation>没有完好的备份。</translation>
     </message>
     <message>
+      <source>There is no paper for what you typed: {text}</source>
+      <translation>没有论文可以接收你输入的内容：{text}</translation>
+    </message>
+    <message>
       <source>There is no paper with the id {id}.</source>
       <translation>没有 ID 为 {id} 的论文。</translation>
+    </message>
+    <message>
+      <source>There is nothing to undo.</source>
+      <translation>没有可撤销的操作。</translation>
     </message>
     <message>
       <source>There is nowhere to go back to.</source>
@@ -1461,6 +1633,10 @@
       <translation>回收站</translation>
     </message>
     <message>
+      <source>Try again…</source>
+      <translation>重试…</translation>
+    </message>
+    <message>
       <source>Try fewer words, or put OR between them.</source>
       <translation>试试减少关键词，或用 OR 连接它们。</translation>
     </message>
@@ -1475,6 +1651,14 @@
     <message>
       <source>Undo {step}</source>
       <translation>撤销{step}</translation>
+    </message>
+    <message>
+      <source>Undone</source>
+      <translation>已撤销</translation>
+    </message>
+    <message>
+      <source>Undone: a mark that was not saved</source>
+      <translation>已撤销：一个尚未保存的标记</translation>
     </message>
     <message>
       <source>Undone: {step}</source>
@@ -1601,6 +1785,10 @@
       <translation>应为文件夹的位置是一个文件</translation>
     </message>
     <message>
+      <source>a highlight</source>
+      <translation>一处高亮</translation>
+    </message>
+    <message>
       <source>a paper’s details cannot be read</source>
       <translation>某篇论文的信息无法读取</translation>
     </message>
@@ -1653,6 +1841,14 @@
       <translation>索引不断被其他程序修改</translation>
     </message>
     <message>
+      <source>it was replaced during the write</source>
+      <translation>它在写入过程中被替换了</translation>
+    </message>
+    <message>
+      <source>its place in the Trash</source>
+      <translation>回收站状态</translation>
+    </message>
+    <message>
       <source>permission was denied</source>
       <translation>没有权限</translation>
     </message>
@@ -1667,6 +1863,18 @@
     <message>
       <source>the file is missing</source>
       <translation>文件不存在</translation>
+    </message>
+    <message>
+      <source>the star</source>
+      <translation>星标</translation>
+    </message>
+    <message>
+      <source>the status</source>
+      <translation>阅读状态</translation>
+    </message>
+    <message>
+      <source>the tag “{name}”</source>
+      <translation>标签“{name}”</translation>
     </message>
     <message>
       <source>there is no such file or folder</source>
@@ -1713,12 +1921,48 @@
       <translation>还剩 {count:,} 篇</translation>
     </message>
     <message>
+      <source>{count:,} {count:mark|marks} not saved</source>
+      <translation>{count:,} 个标记未保存</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:note has|notes have} text that you have changed or removed here since. It was not added again.</source>
+      <translation>{count:,} 条笔记含有你后来在此修改或删除过的文字，未再次添加。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:note was|notes were} replaced by a later wording. The old one is among the earlier versions.</source>
+      <translation>{count:,} 条笔记已更新为较新的内容，原内容可在历史版本中找到。</translation>
+    </message>
+    <message>
       <source>{count:,} {count:paper has|papers have} another status here, which was kept.</source>
       <translation>{count:,} 篇论文在本库中的状态不同，已保留本库的状态。</translation>
     </message>
     <message>
+      <source>{count:,} {count:paper leaves|papers leave} the library, with any notes and marks. A backup is made first.</source>
+      <translation>{count:,} 篇论文将连同其笔记和标记一起移出文献库。操作前会先备份。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:paper was|papers were} kept, as another import has {count:it|them} too.</source>
+      <translation>保留了 {count:,} 篇论文，因为另一次导入也包含它们。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:paper was|papers were} kept, as you have marked {count:it|them} since.</source>
+      <translation>保留了 {count:,} 篇论文，因为你之后标记过它们。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:paper was|papers were} removed.</source>
+      <translation>已移除 {count:,} 篇论文。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:paper was|papers were} removed. The library as it was is among the backups.</source>
+      <translation>已移除 {count:,} 篇论文。此前的文献库已存入备份。</translation>
+    </message>
+    <message>
       <source>{count:,} {count:paper|papers}</source>
       <translation>{count:,} 篇论文</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:thing has|things have} changed again since, and {count:was|were} left alone.</source>
+      <translation>有 {count:,} 处之后又被修改过，因此保持不变。</translation>
     </message>
     <message>
       <source>{counts}, {count:,} {count:problem|problems}</source>
@@ -1817,6 +2061,10 @@
       <translation>{file}：另有 {count:,} 条记录被跳过。</translation>
     </message>
     <message>
+      <source>{first}, {second}</source>
+      <translation>{first}、{second}</translation>
+    </message>
+    <message>
       <source>{host} answered with HTTP {code}.</source>
       <translation>{host} 返回了 HTTP {code}。</translation>
     </message>
@@ -1877,6 +2125,14 @@
       <translation>{notice}另有 {count:,} 篇也未找到。</translation>
     </message>
     <message>
+      <source>{path} holds a library already.</source>
+      <translation>{path} 中已有文献库。</translation>
+    </message>
+    <message>
+      <source>{path} holds no library.</source>
+      <translation>{path} 中没有文献库。</translation>
+    </message>
+    <message>
       <source>{path} is damaged: {cause}.</source>
       <translation>{path} 已损坏：{cause}。</translation>
     </message>
@@ -1893,8 +2149,20 @@
       <translation>已读 {percent}%</translation>
     </message>
     <message>
+      <source>{problem} This is the default library.</source>
+      <translation>{problem}当前打开的是默认文献库。</translation>
+    </message>
+    <message>
+      <source>{problem} Your marks are kept, and are saved as soon as they can be.</source>
+      <translation>{problem}你的标记仍在，一旦可以写入就会保存。</translation>
+    </message>
+    <message>
       <source>{problem} Your note stays in the editor, and is saved as soon as it can be.</source>
       <translation>{problem}笔记仍保留在编辑器中，问题解决后会自动保存。</translation>
+    </message>
+    <message>
+      <source>{problem} Your notes and marks are kept, and are saved once it is found.</source>
+      <translation>{problem}你的笔记和标记仍在，找到文献库后就会保存。</translation>
     </message>
     <message>
       <source>{step}: {count:,} {count:paper|papers}. {key} undoes it.</source>
@@ -1933,12 +2201,20 @@
       <translation>“{status}”不是有效的状态。请使用 unread、read 或 dismissed。</translation>
     </message>
     <message>
+      <source>“{step}” is undone already.</source>
+      <translation>“{step}”已经撤销过了。</translation>
+    </message>
+    <message>
       <source>“{text}” is not an abstract.</source>
       <translation>“{text}”不是摘要。</translation>
     </message>
     <message>
       <source>“{text}” is not an arXiv id or the address of a paper on arXiv. An id looks like 1706.03762 or hep-th/9711200.</source>
       <translation>“{text}”不是 arXiv 编号或 arXiv 论文链接。编号形如 1706.03762 或 hep-th/9711200。</translation>
+    </message>
+    <message>
+      <source>“{title}” was added again since, so it would be in the library twice. Undo that first.</source>
+      <translation>“{title}”之后又被添加过，这样文献库中会出现两份。请先撤销那次添加。</translation>
     </message>
     <message>
       <source>“{venue}” is not in the catalogue, which has {venues}.</source>

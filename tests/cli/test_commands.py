@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import pytest
 
-from reader import Library, __version__, formats
+from reader import __version__, formats
 from reader.cli import main
 from reader.paper import Record
+from reader.store import Store
 from tests import samples
 from tests.server import offline, serving_services
 
@@ -156,7 +157,7 @@ def test_the_advice_for_a_damaged_library_repairs_it(reader, tmp_path):
 
 
 def test_a_bug_is_logged_and_shows_no_traceback(reader, monkeypatch, private_home):
-    monkeypatch.setattr(Library, "paper", lambda *_: 1 / 0)
+    monkeypatch.setattr(Store, "papers", lambda *_: 1 / 0)
     outcome = reader("show", 1)
     assert outcome.status == 1
     assert str(private_home / "reader.log") in outcome.err

@@ -76,7 +76,8 @@ def one_round(activity, folder, seed):
     with Library.open(folder) as library:
         papers_before = len(library.search())
     said, killed_at = kill_during(activity, folder, seed)
-    jobs.check(folder)
+    with Store(folder) as store:
+        jobs.check(store)
     lost = 0
     with Library.open(folder) as library, Store.open(folder) as store:
         first, second, third = library.papers([1, 2, 3])

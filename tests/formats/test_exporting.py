@@ -166,15 +166,40 @@ def test_obsidian_files(tmp_path):
 
 
 def test_obsidian_updates_only_what_was_not_changed_there(tmp_path):
-    export([paper(citation_key="a"), paper(citation_key="b")], tmp_path, "obsidian")
+    export([paper(citation_key=key, uid=key * 32) for key in "ab"], tmp_path, "obsidian")
     edited, untouched = sorted(tmp_path.iterdir())
     edited.write_bytes(mine := edited.read_bytes() + b"my thought")
-    renamed = [paper(citation_key=key, title="New Title") for key in "ab"]
+    renamed = [paper(citation_key=key, uid=key * 32, title="New Title") for key in "ab"]
     (notice,) = export(renamed, tmp_path, "obsidian")
     assert edited.name in notice
     assert edited.read_bytes() == mine
     assert b"# New Title" in untouched.read_bytes()
     assert sorted(tmp_path.iterdir()) == [edited, untouched]
+
+
+@pytest.mark.parametrize(
+    "difference",
+    [
+        {"title": "Learning Other Things", "url": ""},
+        {"url": "https://elsewhere.example/1", "abstract": "Something else."},
+        {"url": "", "authors": ["Oda Vell"]},
+    ],
+)
+def test_two_libraries_never_share_an_obsidian_file_for_different_papers(tmp_path, difference):
+    facts = {"citation_key": "wang2025learning", "title": "Learning", "doi": "", "arxiv_id": ""}
+    facts |= {"url": "https://papers.example/1"}
+    for turn in ("first", "second"):
+        ours = paper(**facts, uid="a" * 32, note=f"our {turn}")
+        theirs = paper(**facts | difference, uid="b" * 32, note=f"their {turn}")
+        assert export([ours], tmp_path, "obsidian") == export([theirs], tmp_path, "obsidian") == []
+    notes = sorted(file.read_text("utf-8").splitlines()[-1] for file in tmp_path.iterdir())
+    assert notes == ["our second", "their second"]
+
+
+def test_another_librarys_copy_of_a_paper_keeps_its_obsidian_file(tmp_path):
+    for uid in "ab":
+        export([paper(uid=uid * 32)], tmp_path, "obsidian")
+    assert len(list(tmp_path.iterdir())) == 1
 
 
 def test_the_format_follows_the_name(tmp_path):

@@ -50,7 +50,12 @@ def facts(record, names):
     st.builds(
         Paper,
         id=st.integers(1, 99),
-        **dict.fromkeys(TEXT_FIELDS, texts) | {"title": texts.filter(str.strip)},
+        **dict.fromkeys(TEXT_FIELDS, texts)
+        | {
+            "title": texts.filter(str.strip),
+            "uid": st.uuids().map(lambda uid: uid.hex),
+            "added_at": st.just("2025-07-13T09:30:00Z"),
+        },
         **dict.fromkeys(LIST_FIELDS, st.lists(texts, max_size=2)),
         **dict.fromkeys(FLAG_FIELDS, st.booleans()),
         year=st.none() | st.integers(1, 9999),

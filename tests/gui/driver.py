@@ -35,7 +35,12 @@ class Driver:
         """Until every write and search has come back."""
         workspace = self.workspace
         QCoreApplication.processEvents()
-        while workspace.writer.pending or workspace.finder.pending or self.listing._tidy.isActive():
+        while (
+            workspace.writer.pending
+            or workspace.finder.pending
+            or self.listing._tidy.isActive()
+            or self.keys.is_waiting
+        ):
             workspace.writer.wait()
             workspace.finder.wait()
             QCoreApplication.processEvents()
@@ -116,6 +121,11 @@ class Driver:
     def notice(self, text):
         self.wait(lambda: self.notices.isVisible() and text in self.notices.text.text())
         self.workspace.look_for_changes()
+        self.settle()
+
+    def take_offer(self, caption):
+        (offer,) = (offer for offer in self.notices.offers if offer.text() == caption)
+        offer.click()
         self.settle()
 
     def stored(self, paper_id):

@@ -10,7 +10,7 @@ from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDragMoveEvent, QD
 from PySide6.QtWidgets import QApplication
 
 from reader.gui.papers.table import PAPERS_MIME_TYPE
-from reader.store import tags
+from reader.store import tags, views
 from tests import samples
 
 
@@ -110,13 +110,13 @@ def test_tags_are_pinned_coloured_renamed_merged_and_deleted(app, store):
     app.type("d")
     app.confirm()
     assert (app.listing.request.view.label, app.ids) == ("d", [1, 2])
-    assert tags.listed(store)[1] == tags.Tag("d", "pink", 3)
+    assert views.tags(store)[1] == tags.Tag("d", "pink", 3)
     right_click(app, "d")
     app.choose("Merge into", "b && c")
     assert [app.stored(i).tags for i in (1, 2)] == [["b & c"]] * 2
     right_click(app, "b & c")
     app.choose("Delete")
-    assert tags.listed(store) == []
+    assert views.tags(store) == []
 
 
 @pytest.mark.parametrize(("target", "query"), [("keep", "tag:keep"), ("Dismissed", "is:dismissed")])

@@ -90,8 +90,8 @@ from reader.gui.notes import drafts
 drafts._SAVE_MS = 10**6
 edit = drafts.Drafts.edit
 
-def edit_and_act(self, paper_id, draft):
-    edit(self, paper_id, draft)
+def edit_and_act(self, draft):
+    edit(self, draft)
     if draft.text.endswith("!"):
         {event}
 

@@ -52,7 +52,7 @@ def test_dropped_files_get_one_report_with_each_problem(app, tmp_path):
     app.notice("good.jsonl: 3 added")
     assert "paper.pdf" in app.notices.text.text()
     assert (len(app.ids), app.current) == (15, 1)
-    app.notices.offer_button.click()
+    app.take_offer("Details")
     assert "line 4" in app.dialog().findChild(QPlainTextEdit).toPlainText()
 
 

@@ -8,10 +8,10 @@ from string import Formatter
 import pytest
 from PySide6.QtCore import QTranslator
 
-from reader import jobs
 from reader.errors import DownloadError, FormatError
 from reader.gui.core.i18n import CONTEXT, localised, tr, use_language
 from reader.processes import Child
+from reader.session import Session, perform
 from tests.server import serving
 from tools import translations
 from tools.translations import CATALOGUE, ROOT, SOURCE, called_name, modules, template_calls
@@ -239,20 +239,20 @@ def test_the_language_can_be_changed_and_changed_back(qapp, chinese):
     assert tr("{count:,} {count:paper|papers}", count=3330) == "3,330 papers"
 
 
-def test_an_import_error_arrives_in_chinese(chinese, tmp_path):
+def test_an_import_error_arrives_in_chinese(chinese, store, tmp_path):
     file = tmp_path / "cut.bib"
     file.write_text("@article{key,\n  title = {Never closed", encoding="utf-8")
     with pytest.raises(FormatError) as raised:
-        Child(jobs.import_file, tmp_path / "library", file).result()
+        Child(perform, store.paths.folder, Session.import_file, file).result()
     assert localised(raised.value.message) == (
         "未能读取任何论文。cut.bib 第 1 行：该条目不完整，或缺少花括号、引号或逗号。"
     )
 
 
-def test_a_download_error_arrives_in_chinese(chinese, tmp_path, monkeypatch):
+def test_a_download_error_arrives_in_chinese(chinese, store, monkeypatch):
     with serving() as site, pytest.raises(DownloadError) as raised:
         site.use(monkeypatch)
-        Child(jobs.download, tmp_path / "library", "icml", 2025).result()
+        Child(perform, store.paths.folder, Session.download, "icml", 2025).result()
     text = localised(raised.value.message)
     assert text.startswith("无法下载 ICML 2025。PMLR：找不到 http://127.0.0.1")
     assert not has_english(re.sub(r"http://[!-~]+|ICML|PMLR|ML Anthology|HTTP", "", text))

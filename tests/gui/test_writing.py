@@ -9,7 +9,7 @@ from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from reader import Library
+from reader import Library, Paper
 from reader.gui.notes.rescue import Draft, RescueFile
 from reader.store import editing, notes
 from tests import samples
@@ -212,7 +212,7 @@ def test_words_are_selected_from_between_two_lines_too(app):
 
 
 def test_a_comment_survives_one_escape_and_a_failed_write(app):
-    app.workspace.write(lambda writer: writer.store.db.execute("PRAGMA query_only = ON"))
+    app.workspace.write(lambda writer: writer.session.store.db.execute("PRAGMA query_only = ON"))
     app.press(".", "Shift+H")
     app.dialog()
     app.type("precious")
@@ -226,7 +226,8 @@ def test_a_comment_survives_one_escape_and_a_failed_write(app):
 
 def test_a_rescued_note_never_lands_on_another_paper(launch, store, private_home):
     samples.add(store, *samples.records(2))
-    RescueFile(store).write({2: Draft("another2020paper", "about the frogs", "")})
+    other = Paper(id=2, citation_key="another2020paper", uid="0" * 32)
+    RescueFile(store).write([Draft(other, "about the frogs", "")], [])
     app = launch()
     app.notice("could not be put back")
     (aside,) = private_home.glob("unplaced-notes-*")

@@ -15,10 +15,10 @@ from pathlib import Path
 
 import pytest
 
-from reader import Highlight, Library, Paper, formats, jobs
+from reader import Highlight, Library, Paper, formats
 from reader.paper import Record
-from reader.store import Store, notes, tags, views
-from tests.samples import LONG_ABSTRACT, add, read_all, run
+from reader.store import Store, views
+from tests.samples import LONG_ABSTRACT, add, earlier_notes, read_all, run
 
 RELEASE = Path(__file__).with_name("1")
 READINGS = json.loads((RELEASE / "exports-as-read.json").read_bytes())
@@ -49,7 +49,7 @@ def papers_of(folder):
 
 
 def test_every_field_and_mark_is_there(folder):
-    assert "5 papers, 1 note" in jobs.check(folder)
+    assert "5 papers, 1 note" in run(folder, "check").stdout
     full, summary, untitled, duplicate, trashed = read_all(folder)
     assert full == Paper(
         id=1,
@@ -86,8 +86,8 @@ def test_every_field_and_mark_is_there(folder):
     assert (untitled.provisional_title, untitled.status) == (True, "dismissed")
     assert (duplicate.trashed, trashed.trashed) == (True, True)
     with Store.open(folder) as store:
-        assert tags.listed(store) == [("To read", "pink", 2), ("深度", "", 0)]
-        assert [version.text for version in notes.versions(store, 1)] == ["first thoughts"]
+        assert views.tags(store) == [("To read", "pink", 2), ("深度", "", 0)]
+        assert earlier_notes(store, 1) == ["first thoughts"]
         assert views.saved_searches(store) == {"Bandits": "bandit -survey"}
         assert views.watch_words(store) == ["regret"]
 

@@ -27,7 +27,7 @@ class Shelf:
 
     def add_all(self, records):
         before = self.store.state().revision
-        assert import_records(self.store, Parsed(records)).added == len(records)
+        assert import_records(self.store, Parsed(records))[0].added == len(records)
         return sorted(self.store.changed_since(before))
 
     def write(self, operation, *arguments):

@@ -117,7 +117,7 @@ def change_something(rng, shelf, ids):
         lambda: shelf.write(marks.set_trashed, some, rng.random() < 0.5),
         lambda: shelf.write(marks.set_starred, some, rng.random() < 0.7),
         lambda: shelf.write(marks.set_status, some, rng.choice(STATUSES)),
-        lambda: shelf.write(tags.toggle, some, rng.choice(TAGS)),
+        lambda: shelf.write(rng.choice([tags.add, tags.remove]), some, [rng.choice(TAGS)]),
         shelf.index,
         shelf.index,
         lambda: rng.choice(

@@ -9,7 +9,7 @@ from reader.errors import StorageError
 from reader.paper import Record
 from reader.processes import Child
 from reader.search import full_text, index_backlog, indexing, seal, update_index, whoosh_index
-from reader.store import backups, editing, notes
+from reader.store import backups, editing, notes, restoring
 from tests.search.helpers import open_shelf
 
 EVEN, ODD = list(range(2, 31, 2)), list(range(1, 31, 2))
@@ -138,7 +138,7 @@ def test_a_restored_backup_outdates_the_index_and_the_caches(filled):
     filled.add("Even Later")
     filled.index()
     assert filled.find("even") != EVEN
-    backups.restore(filled.store.paths, backup)
+    restoring.restore(filled.store.paths, backup)
     assert filled.find("zebra") == []
     assert_right_and_rebuilds(filled)
 

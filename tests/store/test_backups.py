@@ -7,7 +7,7 @@ from sqlite_utils import Migrations
 
 from reader import Library, ReaderError
 from reader.errors import DamagedLibraryError
-from reader.store import Store, backups, notes, schema
+from reader.store import Store, backups, notes, restoring, schema
 from tests.samples import add, read_all, records
 
 
@@ -31,9 +31,9 @@ def test_restoring_keeps_the_present_and_open_connections_follow(paths):
     with Library.open(paths.folder) as library:
         library.update_index()
         assert library.search("after") == [1]
-        kept = backups.restore(paths, backups.listed(paths)[0])
+        kept = restoring.restore(paths, backups.listed(paths)[0])
         assert (library.search("note:after"), library.search("before")) == ([], [1])
-        backups.restore(paths, kept)
+        restoring.restore(paths, kept)
         assert library.paper(1).note == "after"
 
 
@@ -46,7 +46,7 @@ def test_a_damaged_database_is_set_aside_and_never_overwritten(paths, damage):
     evidence = paths.database.read_bytes()
     with pytest.raises(DamagedLibraryError, match=r"library\.db is damaged"):
         read_all(paths.folder)
-    assert backups.restore(paths, backups.newest_good(paths)).read_bytes() == evidence
+    assert restoring.restore(paths, backups.newest_good(paths)).read_bytes() == evidence
     assert read_all(paths.folder)[0].note == "before"
 
 
@@ -54,7 +54,7 @@ def test_a_missing_database_is_not_silently_replaced_by_an_empty_one(paths):
     paths.database.unlink()
     with pytest.raises(DamagedLibraryError, match="missing"):
         Store.open(paths.folder)
-    assert backups.restore(paths, backups.newest_good(paths)) is None
+    assert restoring.restore(paths, backups.newest_good(paths)) is None
     assert len(read_all(paths.folder)) == 60
 
 
@@ -62,9 +62,9 @@ def test_a_damaged_backup_is_passed_over_and_refused(paths):
     with Store.open(paths.folder) as store:
         bad = backups.make(store.db, paths, "daily")
     scribble_on(bad)
-    assert backups.newest_good(paths) == backups.listed(paths)[1]
+    assert backups.newest_good(paths) == backups.listed(paths, "manual")[0]
     with pytest.raises(ReaderError, match=f"{bad.name} is damaged"):
-        backups.restore(paths, bad)
+        restoring.restore(paths, bad)
     assert read_all(paths.folder)[0].note == "after"
 
 
@@ -89,7 +89,7 @@ def test_a_newer_library_is_refused_untouched(paths):
     with pytest.raises(ReaderError, match="newer Abstract Reader"):
         Store.open(paths.folder)
     with pytest.raises(ReaderError, match="newer Abstract Reader"):
-        backups.restore(paths, backups.listed(paths)[0])
+        restoring.restore(paths, backups.listed(paths)[0])
     assert paths.database.read_bytes() == before
 
 
@@ -97,17 +97,18 @@ def test_a_newer_library_is_refused_untouched(paths):
 def test_a_migration_follows_a_backup_and_is_all_or_nothing(paths, monkeypatch, fails):
     later = Migrations("reader")
     later()(schema.version_1)
+    later()(schema.version_2)
 
     @later()
-    def version_2(db):
+    def version_3(db):
         db.execute("UPDATE notes SET text = 'migrated'")
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
         if fails:
             raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch:
         patch.setattr(schema, "migrations", later)
-        patch.setattr(schema, "FORMAT_VERSION", 2)
+        patch.setattr(schema, "FORMAT_VERSION", 3)
         if fails:
             with pytest.raises(ReaderError, match="disk is full"):
                 Store.open(paths.folder)
@@ -115,7 +116,7 @@ def test_a_migration_follows_a_backup_and_is_all_or_nothing(paths, monkeypatch, 
             assert read_all(paths.folder)[0].note == "migrated"
     if fails:
         assert read_all(paths.folder)[0].note == "after"
-    assert len(backups.listed(paths, "before-migration")) == 1
+    assert len(backups.listed(paths, "before-migration")) == (not fails)
 
 
 def test_the_database_has_a_write_ahead_log_and_foreign_keys(store):
@@ -138,7 +139,7 @@ def test_trying_many_backups_keeps_the_newest_library_and_reuses_no_id(paths):
     (backup,) = backups.listed(paths)
     with Store.open(paths.folder) as store:
         add(store, *records(1, seed=1))
-        kept = [backups.restore(paths, backup) for _ in range(10)]
+        kept = [restoring.restore(paths, backup) for _ in range(10)]
         add(store, *records(1, seed=2))
     assert kept[0].exists()
     assert read_all(paths.folder)[-1].id == 62

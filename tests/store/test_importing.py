@@ -183,7 +183,7 @@ def test_papers_added_while_an_import_is_planned_are_not_doubled(store):
             while rivals:
                 add(other, rivals.pop())
 
-    report = plan.import_records(store, Parsed([PAPER, *records(2)]), meanwhile)
+    report, _ = plan.import_records(store, Parsed([PAPER, *records(2)]), "", meanwhile)
     assert (report.added, report.unchanged, store.db.table("papers").count) == (2, 1, 3)
 
 
@@ -240,4 +240,4 @@ def test_a_librarys_own_export_changes_nothing(tmp_path, name):
 
 
 def test_problems_pass_into_the_report(store):
-    assert import_parsed(store, Parsed([PAPER], ["line 2"])).problems == ["line 2"]
+    assert import_parsed(store, Parsed([PAPER], ["line 2"])).report.problems == ["line 2"]

@@ -1,9 +1,9 @@
 import pytest
 
 from reader import ReaderError, limits
-from reader.paper import joined_texts
 from reader.store import notes
-from tests.samples import add, records
+from reader.texts import joined
+from tests.samples import add, earlier_notes, records
 
 
 @pytest.fixture
@@ -14,8 +14,8 @@ def type_texts(store):
     def save_all(*texts):
         for text in texts:
             with store.writing() as write:
-                notes.save(write, 1, text, based_on=write.paper(1).note)
-        return [version.text for version in notes.versions(store, 1)][::-1]
+                notes.save(write, 1, text, based_on=notes.current(write, 1))
+        return earlier_notes(store, 1)
 
     return save_all
 
@@ -64,14 +64,14 @@ def test_a_few_chinese_characters_are_not_taken_for_a_typo(type_texts):
 
 
 def test_joining_drops_only_what_the_other_text_really_says():
-    assert joined_texts("relevant", "irrelevant") == "relevant\n\n---\n\nirrelevant"
-    assert joined_texts("good idea", "good idea, weak proof") == "good idea, weak proof"
+    assert joined("relevant", "irrelevant") == "relevant\n\n---\n\nirrelevant"
+    assert joined("good idea", "good idea, weak proof") == "good idea, weak proof"
 
 
 def test_a_note_passed_back_and_forth_does_not_double():
     ours = theirs = "start"
     for number in range(8):
         ours, theirs = f"{ours} a{number}", f"{theirs} b{number}"
-        ours, theirs = joined_texts(ours, theirs), joined_texts(theirs, ours)
+        ours, theirs = joined(ours, theirs), joined(theirs, ours)
     assert all(f"{side}{number}" in ours for side in "ab" for number in range(8))
     assert len(ours) < 400

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from reader import ReaderError
-from reader.store import tags
+from reader.store import tags, views
 from reader.store.tags import Tag
 from tests.samples import add, records
 
@@ -26,7 +26,7 @@ def test_renaming_keeps_colour_and_key_and_can_change_case(store, do):
     do(tags.set_pin, "rl", 3)
     do(tags.rename, "rl", "control")
     assert do(tags.rename, "control", "Control").ids == [1]
-    assert tags.listed(store) == [Tag("Control", "pink", 3)]
+    assert views.tags(store) == [Tag("Control", "pink", 3)]
 
 
 def test_renaming_onto_another_tag_merges_them(store, do):
@@ -41,7 +41,7 @@ def test_a_key_has_one_tag_and_only_unpinned_tags_go_with_their_last_paper(store
     do(tags.set_pin, "a", 1)
     do(tags.set_pin, "b", 1)
     do(tags.remove, [1], ["a", "b"])
-    assert tags.listed(store) == [Tag("b", "", 1)]
+    assert views.tags(store) == [Tag("b", "", 1)]
 
 
 def test_tagging_queues_nothing_for_the_index(store, do):
@@ -57,4 +57,4 @@ def test_tagging_queues_nothing_for_the_index(store, do):
 def test_a_blank_name_is_refused(store, do):
     with pytest.raises(ReaderError, match="needs a name"):
         store.write(partial(tags.add, ids=[1], names=["ok", " "]))
-    assert tags.listed(store) == []
+    assert views.tags(store) == []

@@ -7,8 +7,6 @@ from typing import Any
 
 from reader.formats.fields.cleaning import (
     FLAG_FIELDS,
-    LIST_FIELDS,
-    TEXT_FIELDS,
     YEARS,
     RecordError,
     find_year,
@@ -16,6 +14,7 @@ from reader.formats.fields.cleaning import (
 from reader.formats.fields.kinds import kind_of
 from reader.formats.fields.names import given_family, people
 from reader.formats.fields.terms import listed
+from reader.identifiers import is_uid
 from reader.messages import Message
 from reader.paper import HIGHLIGHT_COLOURS, STATUSES, Highlight, Record
 
@@ -130,35 +129,14 @@ def pubmed_address(identifier: str) -> str:
     return f"https://pubmed.ncbi.nlm.nih.gov/{identifier}/" if identifier.isdecimal() else ""
 
 
-def verbatim_record(row: Mapping[str, Any]) -> Record | None:
-    """The record of an object that a library exported whole, or None for any other object."""
-    if not (
-        all(isinstance(row.get(name), bool) for name in FLAG_FIELDS)
-        and all(isinstance(row.get(name), str) for name in TEXT_FIELDS)
-        and all(_is_list_of(row.get(name), str) for name in LIST_FIELDS)
-        and _is_list_of(row.get("highlights"), dict)
-        and row.get("status") in STATUSES
-        and (row.get("year") is None or (type(row["year"]) is int and 0 <= row["year"] <= 9999))
-        and row["title"].replace("\0", "").strip()
-    ):
-        return None
-    try:
-        highlights = _highlights(row["highlights"])
-    except TypeError:
-        return None
-    values = {name: row[name] for name in (*FLAG_FIELDS, *TEXT_FIELDS, *LIST_FIELDS)}
-    values |= {"status": row["status"], "year": row.get("year"), "highlights": highlights}
-    return Record(**values)
-
-
-def _is_list_of(value: object, kind: type) -> bool:
+def is_list_of(value: object, kind: type) -> bool:
     return isinstance(value, list) and all(isinstance(each, kind) for each in value)
 
 
 def text_of(value: object) -> str:
     if isinstance(value, str):
         return value if value.strip() else ""
-    if isinstance(value, list) and _is_list_of(value, str):
+    if isinstance(value, list) and is_list_of(value, str):
         return "\n".join(value)
     if isinstance(value, dict | list):
         raise TypeError
@@ -253,7 +231,7 @@ def _flag(value: object) -> bool:
     return text_of(value).strip().lower() in _YES
 
 
-def _highlights(value: object) -> list[Highlight]:
+def highlights_in(value: object) -> list[Highlight]:
     # In a table, a column of this name holds a publisher's bullet points.
     if not isinstance(value, list):
         return []
@@ -261,12 +239,13 @@ def _highlights(value: object) -> list[Highlight]:
     for each in value:
         parts = each if isinstance(each, dict) else {"quote": each}
         texts = {name: parts.get(name) or "" for name in ("quote", "prefix", "suffix", "comment")}
-        if not _is_list_of(list(texts.values()), str) or not texts["quote"]:
+        if not is_list_of(list(texts.values()), str) or not texts["quote"]:
             raise TypeError
-        known = parts.get("colour") in HIGHLIGHT_COLOURS
-        highlights.append(
-            Highlight(**texts, colour=parts["colour"] if known else HIGHLIGHT_COLOURS[0])
+        colour = (
+            parts["colour"] if parts.get("colour") in HIGHLIGHT_COLOURS else HIGHLIGHT_COLOURS[0]
         )
+        uid = parts["uid"] if is_uid(parts.get("uid")) else ""
+        highlights.append(Highlight(**texts, colour=colour, uid=uid))
     return highlights
 
 
@@ -292,5 +271,5 @@ _READERS: dict[str, Callable[[object], object]] = {
     "presentation": presentation_in,
     "kind": lambda value: kind_of(value) if isinstance(value, str) else "",
     "status": _status,
-    "highlights": _highlights,
+    "highlights": highlights_in,
 }

@@ -6,7 +6,8 @@ from typing import Any
 from reader import limits
 from reader.formats.collector import Collector
 from reader.formats.fields.cleaning import RecordError, too_deep
-from reader.formats.fields.rows import record_from, verbatim_record
+from reader.formats.fields.rows import record_from
+from reader.formats.fields.verbatim import verbatim_record
 from reader.formats.files import csl, openreview, schedules
 from reader.messages import Message
 

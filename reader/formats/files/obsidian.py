@@ -2,13 +2,15 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import yaml
 
 from reader.formats.fields.citation_keys import unique_keys
 from reader.formats.files import markdown
+from reader.identifiers import letters, title_key
 from reader.markup import plain_text
 from reader.messages import Message
 from reader.paper import Paper
@@ -19,17 +21,20 @@ _KEY_CHARACTERS = 60
 # What Windows forbids in a file name, and Obsidian in a link.
 _FORBIDDEN = re.compile(r'[\x00-\x1f<>:"/\\|?*#^\[\]]')
 _CHECKSUM = re.compile(rb"^checksum: x([0-9a-f]{16})\n", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"---\r?\n(.*?)\n---", re.DOTALL)
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
 def write_folder(papers: Sequence[Paper], folder: Path) -> list[str]:
     folder.mkdir(parents=True, exist_ok=True)
     # By key, so that a paper keeps its file when its title changes.
-    existing = {path.name.rpartition(" (")[2].lower(): path for path in folder.glob("* (*).md")}
+    existing: dict[str, list[Path]] = defaultdict(list)
+    for path in sorted(folder.glob("* (*).md")):
+        existing[path.name.rpartition(" (")[2].lower()].append(path)
     notices: list[str] = []
     for paper, key in zip(papers, unique_keys(papers), strict=True):
-        ending = f"{_key_in_name(key)}).md"
-        path = existing.get(ending.lower()) or folder / f"{_title_in_name(paper)} ({ending}"
+        path = _file_of(paper, key, folder, existing)
         content = _content(paper, key)
         before = path.read_bytes() if path.exists() else None
         if before is not None and not _is_as_written(before):
@@ -42,6 +47,47 @@ def write_folder(papers: Sequence[Paper], folder: Path) -> list[str]:
             with replacing(path) as temporary:
                 temporary.write_bytes(content)
     return notices
+
+
+def _file_of(paper: Paper, key: str, folder: Path, existing: Mapping[str, list[Path]]) -> Path:
+    """Another library may have given the same key to another paper."""
+    title, ending = _title_in_name(paper), f"{_key_in_name(key)}).md"
+    namesakes = existing.get(ending.lower(), [])
+    name = f"{title} ({ending}"
+    for path in namesakes:
+        if _is_about(path.read_bytes().decode(errors="replace"), paper, named_so=path.name == name):
+            return path
+    is_taken = name.lower() in (path.name.lower() for path in namesakes)
+    return folder / (f"{title} {paper.uid[:6]} ({ending}" if is_taken else name)
+
+
+def _is_about(text: str, paper: Paper, *, named_so: bool) -> bool:
+    front = _FRONT_MATTER.match(text)
+    try:
+        facts = yaml.load(front[1], _LOADER) if front else None
+    except (yaml.YAMLError, ValueError):
+        facts = None
+    if not isinstance(facts, dict) or "title" not in facts:
+        return named_so  # it was rewritten by hand, and is left alone either way
+    if paper.uid and facts.get("uid") == paper.uid:
+        return True
+    # Files from release 1 have no uid, and another library's copy of the paper has its own.
+    title = str(facts["title"])
+    if facts.get("provisional_title"):
+        return title == plain_text(paper.title) or _shows_abstract(text, paper)
+    ours = {"url": paper.url, "doi": paper.doi, "arxiv": paper.arxiv_id}
+    shared = [facts[name] == value for name, value in ours.items() if value and name in facts]
+    has_title = title == plain_text(paper.title) or title_key(title) in paper.identifiers
+    if "title" in paper.edited and any(shared):
+        return True
+    if not shared and paper.authors and "authors" in facts:
+        shared = [letters(paper.authors[0].rpartition(" ")[2]) in letters(str(facts["authors"]))]
+    return has_title and (any(shared) or not shared or _shows_abstract(text, paper))
+
+
+def _shows_abstract(text: str, paper: Paper) -> bool:
+    start = letters(paper.abstract)[:80]
+    return bool(start) and start in letters(text)
 
 
 def _digest(content: bytes) -> str:
@@ -81,6 +127,7 @@ def _content(paper: Paper, key: str) -> bytes:
         "year": paper.year,
         "presentation": paper.presentation,
         "citekey": key,
+        "uid": paper.uid,
         "url": paper.url,
         "pdf": paper.pdf_url,
         "code": paper.code_url,

@@ -39,6 +39,7 @@ _FILE = Menu(
         _anywhere("download", Message("Get papers…"), "Ctrl+G"),
         _anywhere("get_icml", Message("Get all of ICML 2025")),
         _anywhere("import", Message("Import files…"), "Ctrl+I"),
+        _anywhere("import_encoded", Message("Import with an encoding…")),
         _anywhere("paste", Message("Import from the clipboard"), "Ctrl+V"),
         _anywhere("add", Message("Add a paper by hand…"), "Ctrl+N"),
         _anywhere("export", Message("Export…"), "Ctrl+E"),
@@ -59,6 +60,7 @@ _EDIT = Menu(
     [
         Declared("undo", Message("Undo"), ("Ctrl+Z",), repeats=True),
         Declared("redo", Message("Redo"), ("Ctrl+Shift+Z", "Ctrl+Y"), repeats=True),
+        _anywhere("history", Message("History…"), "Ctrl+Shift+H"),
         None,
         _on_paper("select_all", Message("Select all papers"), "Ctrl+A"),
         _on_paper("extend_down", Message("Select the next too"), "Shift+J", repeats=True),
@@ -93,6 +95,7 @@ _PAPER = Menu(
         _on_paper("merge", Message("Merge two papers…")),
         _on_paper("trash", Message("Move to the Trash"), "Del"),
         _on_paper("put_back", Message("Put back from the Trash"), "Shift+Del"),
+        _anywhere("empty_trash", Message("Empty the Trash…")),
     ],
 )
 _NOTE = Menu(
@@ -138,6 +141,7 @@ _VIEW = Menu(
                 _switch("sort_relevance", Message("Best match")),
                 _switch("sort_title", Message("Title")),
                 _switch("sort_year", Message("Year")),
+                _switch("sort_added", Message("Date added")),
                 _switch("sort_changed", Message("Last change")),
                 _switch("sort_for_you", Message("For you")),
             ],

@@ -23,12 +23,9 @@ def key_text(key: QKeySequence) -> str:
 class Actions(QObject):
     keys_changed = Signal()
 
-    def __init__(
-        self, window: QMainWindow, settings: Settings, list_is_current: Callable[[], bool]
-    ) -> None:
+    def __init__(self, window: QMainWindow, settings: Settings) -> None:
         super().__init__(window)
         self._settings = settings
-        self._list_is_current = list_is_current
         self._actions: dict[str, QAction] = {}
         self.declared: dict[str, Declared] = {}
         for menu in MENUS:
@@ -56,12 +53,10 @@ class Actions(QObject):
 
     def bind(self, **handlers: Callable[[], object]) -> None:
         for name, handler in handlers.items():
-            self[name].triggered.connect(lambda *_, call=(name, handler): self._run(*call))
+            self[name].triggered.connect(lambda *_, handler=handler: handler())
 
-    def _run(self, name: str, handler: Callable[[], object]) -> None:
-        # A key pressed after a search is meant for its results, not for the list before them.
-        if not self.declared[name].on_paper or self._list_is_current():
-            handler()
+    def with_key(self, key: QKeySequence) -> str | None:
+        return next((name for name, each in self._actions.items() if key in each.shortcuts()), None)
 
     def attach(self, name: str, button: Button, *, hide_when_disabled: bool = False) -> Button:
         """Make a button trigger an action, and name the action's key in its tooltip."""
@@ -88,9 +83,7 @@ class Actions(QObject):
     def set_key(self, name: str, key: QKeySequence) -> str | None:
         """Make this the action's only key. Returns the action that it was taken from, if any."""
         own = self._settings.get("keys", dict[str, list[str]]())
-        holder = next(
-            (other for other, action in self._actions.items() if key in action.shortcuts()), None
-        )
+        holder = self.with_key(key)
         if holder:
             own[holder] = [kept.toString() for kept in self[holder].shortcuts() if kept != key]
         own[name] = [] if key.isEmpty() else [key.toString()]

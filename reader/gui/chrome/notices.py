@@ -1,16 +1,20 @@
 """Messages that float over the window and never take the keyboard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import IconButton, as_caption, button, label, row
+from reader.gui.look.widgets import STRETCH, IconButton, button, column, discard, label, row
+
+Offer = tuple[str, Callable[[], object]]  # a caption, and what a click does
 
 _SHOWN_MS = 8000
+_MOST_LINES = 4
 _WIDEST = 540
 _ABOVE_BOTTOM = 38
 
@@ -24,32 +28,43 @@ class Notices(QFrame):
         self.text = label(wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._offer: Callable[[], object] | None = None
-        self.offer_button = button("", self._take_offer, "link")
+        self.offers: list[QPushButton] = []
+        self._offer_row = row(STRETCH, spacing=2)
         close = IconButton(theme, "close", tr("Close"), text=False)
         close.clicked.connect(self.hide)
-        layout = row(6, self.text, self.offer_button, close, margins=(8, 8))
-        layout.setStretchFactor(self.text, 1)
+        self.text.setContentsMargins(7, 3, 0, 3)  # in line with the offers' captions
+        self._column = column(self.text, self._offer_row, spacing=0)
+        layout = row(self._column, close, margins=(8, 8))
+        layout.setStretchFactor(self._column, 1)
+        layout.setAlignment(close, Qt.AlignmentFlag.AlignTop)
         self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MS)
         self._timer.timeout.connect(self.hide)
         self.hide()
 
-    def tell(
-        self, text: str, offer: tuple[str, Callable[[], object]] | None = None, *, bad: bool = False
-    ) -> None:
-        caption, self._offer = offer or ("", None)
+    def tell(self, text: str, *offers: Offer, bad: bool = False) -> None:
         self.text.setText(text)
-        self.offer_button.setText(as_caption(caption))
-        self.offer_button.setVisible(offer is not None)
+        self._show_offers(offers)
         self.setProperty("failure", bad)
         self.style().polish(self)
         self._timer.stop()
-        if not (bad or offer):
+        if not (bad or offers):
             self._timer.start()
         self.show()
         self.raise_()
         self.place()
+
+    def tell_lines(
+        self, lines: list[str], *offers: Offer, details: Sequence[str] = (), bad: bool = False
+    ) -> None:
+        """The first few lines, and an offer of the rest."""
+        from reader.gui.dialogs.asking import show_lines
+
+        if details or len(lines) > _MOST_LINES:
+            everything = [*lines, *details]
+            more = (tr("Details"), lambda: show_lines(self.window(), tr("Details"), everything))
+            offers = (*offers, more)
+        self.tell("\n".join(lines[:_MOST_LINES]), *offers, bad=bad)
 
     def report(self, error: ReaderError) -> None:
         self.tell(localised(error.message), bad=True)
@@ -57,13 +72,21 @@ class Notices(QFrame):
     def place(self) -> None:
         window = self.window()
         text_width = self.text.fontMetrics().size(0, self.text.text()).width()
-        buttons = self.offer_button.sizeHint().width() + 8 if self._offer else 0
-        width = min(text_width + buttons + 80, _WIDEST, window.width() - 32)
+        buttons = sum(offer.sizeHint().width() + 2 for offer in self.offers)
+        width = min(max(text_width, buttons) + 80, _WIDEST, window.width() - 32)
         height = min(self.heightForWidth(width), window.height() // 2)
         # On the left, clear of the note that may be being written.
         self.setGeometry(12, window.height() - height - _ABOVE_BOTTOM, width, height)
 
-    def _take_offer(self) -> None:
+    def _show_offers(self, offers: Sequence[Offer]) -> None:
+        for old in self.offers:
+            self._offer_row.removeWidget(old)
+            discard(old)
+        self.offers = [button(caption, partial(self._take, act), "link") for caption, act in offers]
+        for number, offer in enumerate(self.offers):
+            self._offer_row.insertWidget(number, offer)
+            offer.show()
+
+    def _take(self, act: Callable[[], object]) -> None:
         self.hide()
-        if self._offer:
-            self._offer()
+        act()

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Tasks
+from reader.gui.core.workspace import Workspace
 from reader.gui.look.widgets import STRETCH, LineLabel, button, label, row
 from reader.gui.papers.listing import Listing
 
@@ -19,20 +20,22 @@ def _bar(name: str, width: int) -> QProgressBar:
 
 
 class StatusLine(QWidget):
-    def __init__(self, listing: Listing, tasks: Tasks) -> None:
+    def __init__(self, listing: Listing, tasks: Tasks, workspace: Workspace) -> None:
         super().__init__()
         self.setObjectName("statusLine")
         self._listing = listing
         self._tasks = tasks
         self.summary = label(role="muted")
         self._read = _bar(tr("Share of this view that is read"), 64)
+        self._workspace = workspace
         self.hint = LineLabel()
+        self.unsaved = label(role="danger")
         self.activity = label(role="muted")
         self.activity_bar = _bar(tr("Progress"), 120)
         self.cancel = button(tr("Cancel"), self._cancel_task, "link")
         self._hint_timer = QTimer(self, singleShot=True, interval=_HINT_MS)
         self._hint_timer.timeout.connect(self.hint.clear)
-        work = (self.activity, self.activity_bar, self.cancel)
+        work = (self.unsaved, self.activity, self.activity_bar, self.cancel)
         self.setLayout(
             row(self._read, self.summary, 16, self.hint, STRETCH, *work, margins=(16, 0))
         )
@@ -41,6 +44,8 @@ class StatusLine(QWidget):
         self._follow_tasks()
         listing.selection_changed.connect(self._follow_listing)
         tasks.changed.connect(self._follow_tasks)
+        self._follow_waiting()
+        workspace.waiting_changed.connect(self._follow_waiting)
 
     def tell(self, text: str) -> None:
         self.hint.setText(text)
@@ -66,6 +71,11 @@ class StatusLine(QWidget):
         self.summary.setText("  ·  ".join(parts))
         self._read.setRange(0, max(to_do, 1))
         self._read.setValue(done)
+
+    def _follow_waiting(self) -> None:
+        count = len(self._workspace.waiting)
+        self.unsaved.setText(tr("{count:,} {count:mark|marks} not saved", count=count))
+        self.unsaved.setVisible(count > 0)
 
     def _follow_tasks(self) -> None:
         task = self._tasks.foremost

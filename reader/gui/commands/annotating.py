@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
+from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look import icons
 from reader.gui.look.palette import COLOUR_NAMES
@@ -15,9 +16,9 @@ from reader.gui.look.widgets import popup_menu
 from reader.gui.parts import Parts
 from reader.markup.anchors import anchor, locate
 from reader.markup.sentences import sentences
-from reader.messages import Message
 from reader.paper import HIGHLIGHT_COLOURS, Highlight
-from reader.store import marks, notes
+from reader.session import Session
+from reader.store import versions
 
 
 class Annotating:
@@ -63,12 +64,16 @@ class Annotating:
             self._write()
             self._note.editor.replace_all(text)
 
-        # Through the writer, so that it follows the save of what was just typed.
         parts.drafts.save()
-        parts.workspace.write(
-            lambda writer: notes.versions(writer.store, paper_id),
-            lambda versions: VersionsDialog(parts.window, versions, restore).open(),
-        )
+        parts.workspace.writer.wait(0.25)  # what was just typed may make a version
+        store = parts.workspace.store
+        try:
+            with store.reading():
+                listed = versions.listed(store.db, paper_id)
+        except ReaderError as error:
+            parts.workspace.failed.emit(error)
+        else:
+            VersionsDialog(parts.window, listed, restore).open()
 
     def _select_sentence(self, step: int) -> None:
         spans = sentences(self._abstract.plain)
@@ -116,19 +121,16 @@ class Annotating:
         if paper_id := paper_id or self._parts.listing.paper_id:
             self._colour = highlight.colour
             self._abstract.clear_selection()
-            self._parts.workspace.do(
-                Message("Highlight"),
-                lambda write: marks.put_highlight(write, paper_id, highlight),
-                retry=partial(self._edit, highlight, paper_id) if highlight.comment else None,
-            )
+            put = partial(Session.put_highlight, paper_id=paper_id, highlight=highlight)
+            if highlight.comment:
+                self._parts.do_with_typed(put, partial(self._edit, highlight, paper_id))
+            else:
+                self._parts.workspace.do(put)
 
     def _remove(self, highlight: Highlight, paper_id: int | None = None) -> None:
         if paper_id := paper_id or self._parts.listing.paper_id:
             self._abstract.clear_selection()
-            self._parts.workspace.do(
-                Message("Remove the highlight"),
-                lambda write: marks.remove_highlight(write, paper_id, highlight),
-            )
+            self._parts.workspace.do(lambda session: session.remove_highlight(paper_id, highlight))
 
     def _edit(self, highlight: Highlight, paper_id: int | None = None) -> None:
         from reader.gui.dialogs.highlight import HighlightDialog

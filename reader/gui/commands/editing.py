@@ -5,14 +5,10 @@ from typing import Any
 
 from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
-from reader.messages import Message
 from reader.paper import Paper, Record
-from reader.store import Change, Transaction
 
 
 class Editing:
-    """The store's editing code loads with the first use, as it brings the importer along."""
-
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         parts.actions.bind(
@@ -23,52 +19,49 @@ class Editing:
 
     def _edit(self, paper: Paper | None, typed: Mapping[str, Any]) -> None:
         from reader.gui.dialogs.details import DetailsDialog
-        from reader.store.editing import edit
 
         parts = self._parts
         if paper is None:
             return
 
         def save(values: Mapping[str, Any]) -> None:
-            parts.workspace.do(
-                Message("Edit details"),
-                lambda write: edit(write, paper.id, values),
-                retry=lambda: self._edit(paper, values),
+            parts.do_with_typed(
+                lambda session: session.edit(paper.id, values), lambda: self._edit(paper, values)
             )
 
         DetailsDialog(parts.window, tr("Edit details"), paper, typed, save).open()
 
     def _add(self, typed: Mapping[str, Any]) -> None:
         from reader.gui.dialogs.details import DetailsDialog
-        from reader.store.editing import add
 
         parts = self._parts
 
         def save(values: Mapping[str, Any]) -> None:
-            found: list[int] = []
+            reveal = parts.keys.unless_moved_on(parts.listing.reveal)
 
-            def write(transaction: Transaction) -> None:
-                found.append(add(transaction, values))
-
-            def show(change: Change) -> None:
-                parts.listing.reveal(found[0])
-                if not change:
+            def show(outcome: tuple[int, bool]) -> None:
+                paper_id, is_new = outcome
+                reveal(paper_id)
+                parts.keys.resume()
+                if not is_new:
                     parts.notices.tell(tr("This paper was in the library already."))
 
-            parts.workspace.do(Message("Add a paper"), write, show, retry=lambda: self._add(values))
+            parts.keys.pause()
+            parts.do_with_typed(
+                lambda session: session.add(values), lambda: self._add(values), show
+            )
 
         DetailsDialog(parts.window, tr("Add a paper"), Record(), typed, save).open()
 
     def _merge(self) -> None:
         from reader.gui.dialogs.merge import MergeDialog
-        from reader.store.editing import merge
 
         parts = self._parts
         papers = parts.workspace.papers(parts.listing.selected_ids()[:2])
 
         def save(kept: int, duplicate: int) -> None:
             parts.listing.reveal(kept)
-            parts.workspace.do(Message("Merge"), lambda write: merge(write, kept, duplicate))
+            parts.workspace.do(lambda session: session.merge(kept, duplicate))
 
         if len(papers) == 2:
             MergeDialog(parts.window, papers, save).open()

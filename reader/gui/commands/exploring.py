@@ -23,10 +23,11 @@ class Exploring:
 
     def _detour(self, view: View, paper_id: int | None = None) -> None:
         listing = self._parts.listing
-        if not view.kind == listing.request.view.kind == "picked":
+        on_map = view.key == "picked"
+        if not (on_map and listing.request.view.key == view.key):
             self._trail.append((listing.request, listing.paper_id))
         # What was typed narrows a selection on the map, but would hide most similar papers.
-        text = listing.request.text if view.kind == "picked" else ""
+        text = listing.request.text if on_map else ""
         self._parts.focus_list()
         listing.go_to(Request(view, text, listing.request.order), paper_id)
 

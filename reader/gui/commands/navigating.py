@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QItemSelectionModel, QPoint
+from PySide6.QtCore import QItemSelectionModel, QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from reader.gui.core.finder import LIST_ORDERS, View
@@ -48,12 +48,20 @@ class Navigating:
         for finished in (parts.search_box.finished, parts.sidebar.chosen, tags.field.finished):
             finished.connect(parts.focus_list)
         tags.opened.connect(lambda name: self._show(views.of_tag(name)))
+        parts.keys.waiting_changed.connect(self._show_waiting)
         table.page_requested.connect(parts.detail.page.turn)
         table.customContextMenuRequested.connect(self._show_row_menu)
 
     def _show(self, view: View) -> None:
         self._parts.focus_list()  # or typing would go on, into another paper's note
         self._parts.listing.set_view(view)
+
+    def _show_waiting(self) -> None:
+        waiting = self._parts.keys.is_waiting
+        self._parts.window.setCursor(
+            Qt.CursorShape.BusyCursor if waiting else Qt.CursorShape.ArrowCursor
+        )
+        self._parts.list_pane.show_keys_waiting(waiting)
 
     def _show_text(self) -> None:
         if self._parts.search_box.text() != self._parts.listing.request.text:

@@ -70,8 +70,7 @@ class Opening:
 
             # A citation gets pasted into shared documents, so private marks stay out of it.
             papers = [
-                replace(paper, note="", tags=[], highlights=[])
-                for paper in finder.store.papers(ids)
+                replace(paper, note="", tags=[], highlights=[]) for paper in finder.store.found(ids)
             ]
             return export_bytes(papers, "bibtex").decode()
 

@@ -15,9 +15,8 @@ from reader.gui.look.palette import COLOUR_NAMES
 from reader.gui.look.widgets import as_caption, popup_menu, shortened
 from reader.gui.papers import views
 from reader.gui.parts import Parts
-from reader.messages import Message
-from reader.store import Transaction, tags
-from reader.store.views import save_search, set_watch_words
+from reader.session import Session
+from reader.store import tags
 
 
 class Organising:
@@ -36,8 +35,7 @@ class Organising:
         else:
             name = entry.search
             menu.addAction(tr("Rename…"), lambda: self._rename_search(name))
-            delete = partial(save_search, name=name, query=None)
-            menu.addAction(tr("Delete"), lambda: self._do(Message("Delete the search"), delete))
+            self._offer(menu, tr("Delete"), partial(Session.save_search, name=name, query=None))
         menu.popup(where)
 
     def _fill_tag_menu(self, menu: QMenu, tag: tags.Tag) -> None:
@@ -48,16 +46,16 @@ class Organising:
         colours = menu.addMenu(tr("Colour"))
         for colour, caption in COLOUR_NAMES.items():
             swatch = icons.swatch(self._parts.theme.palette.tint(colour))
-            recolour = partial(tags.set_colour, name=name, colour=colour)
-            self._offer(colours, localised(caption), Message("Colour"), recolour).setIcon(swatch)
+            recolour = partial(Session.colour_tag, name=name, colour=colour)
+            self._offer(colours, localised(caption), recolour).setIcon(swatch)
         pins = menu.addMenu(tr("Pin to a key"))
         holders = {other.pin: shortened(other.name, 30) for other in all_tags}
         for pin in tags.PINS:
-            pin_it = partial(tags.set_pin, name=name, pin=pin)
-            self._offer(pins, f"{pin}   {holders.get(pin, '')}", Message("Pin"), pin_it)
+            pin_it = partial(Session.pin_tag, name=name, pin=pin)
+            self._offer(pins, f"{pin}   {holders.get(pin, '')}", pin_it)
         if tag.pin:
-            unpin = partial(tags.set_pin, name=name, pin=0)
-            self._offer(menu, tr("Unpin"), Message("Unpin"), unpin)
+            unpin = partial(Session.pin_tag, name=name, pin=0)
+            self._offer(menu, tr("Unpin"), unpin)
         menu.addSeparator()
         menu.addAction(tr("Rename…"), lambda: self._ask_to_rename(name))
         others = menu.addMenu(tr("Merge into"))
@@ -66,14 +64,11 @@ class Organising:
             if other != tag:
                 merge = others.addAction(as_caption(shortened(other.name, 40)))
                 merge.triggered.connect(lambda *_, into=other.name: self._rename(name, into))
-        step = Message("Delete the tag “{name}”", name=name)
-        self._offer(menu, tr("Delete"), step, partial(tags.delete, name=name))
+        self._offer(menu, tr("Delete"), partial(Session.delete_tag, name=name))
 
-    def _offer(
-        self, menu: QMenu, caption: str, step: str, operation: Callable[[Transaction], object]
-    ) -> QAction:
+    def _offer(self, menu: QMenu, caption: str, operation: Callable[[Session], object]) -> QAction:
         action = menu.addAction(as_caption(caption))
-        action.triggered.connect(lambda: self._do(step, operation))
+        action.triggered.connect(lambda: self._do(operation))
         return action
 
     def _ask(self, title: str, hint: str, text: str, answered: Callable[[str], object]) -> None:
@@ -83,7 +78,7 @@ class Organising:
 
     def _follow(self, old: View, new: View) -> None:
         if self._parts.listing.request.view.key == old.key:
-            self._parts.listing.set_view(new)
+            self._parts.listing.set_view(new, self._parts.listing.paper_id)
 
     def _ask_to_rename(self, name: str) -> None:
         hint = tr("Another tag’s name merges the two.")
@@ -93,8 +88,7 @@ class Organising:
         others = (tag.name for tag in self._parts.workspace.overview.tags if tag.name != name)
         merged = next((other for other in others if other.casefold() == new_name.casefold()), "")
         self._do(
-            Message("Merge tags") if merged else Message("Rename the tag"),
-            lambda write: tags.rename(write, name, new_name),
+            lambda session: session.rename_tag(name, new_name),
             lambda _: self._follow(views.of_tag(name), views.of_tag(merged or new_name)),
         )
 
@@ -107,7 +101,7 @@ class Organising:
         query = f"({scope}) ({text})" if scope else text
 
         def save(name: str) -> None:
-            self._do(Message("Save the search"), lambda write: save_search(write, name, query))
+            self._do(lambda session: session.save_search(name, query))
 
         hint = tr("It will sit in the sidebar with a count of its unread papers.")
         self._ask(tr("Save the search"), hint, shortened(text, 40), save)
@@ -116,12 +110,11 @@ class Organising:
         query = self._parts.workspace.overview.searches[name]
 
         def rename(new_name: str) -> None:
-            def move(write: Transaction) -> None:
-                save_search(write, name, None)
-                save_search(write, new_name, query)
-
             old, new = views.of_search(name, query), views.of_search(new_name, query)
-            self._do(Message("Rename the search"), move, lambda _: self._follow(old, new))
+            self._do(
+                lambda session: session.rename_search(name, new_name),
+                lambda _: self._follow(old, new),
+            )
 
         self._ask(tr("Rename the search"), query, name, rename)
 
@@ -133,5 +126,5 @@ class Organising:
             tr("Watch words"),
             tr("These are underlined in every abstract. Write one word or phrase on each line."),
             self._parts.workspace.overview.watch_words,
-            lambda words: self._do(Message("Watch words"), partial(set_watch_words, words=words)),
+            lambda words: self._do(lambda session: session.set_watch_words(words)),
         )

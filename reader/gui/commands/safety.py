@@ -2,66 +2,111 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog
 
 from reader import jobs
-from reader.errors import DamagedLibraryError, ReaderError
+from reader.errors import DamagedLibraryError, MissingLibraryError, ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
+from reader.gui.core.writer import News
+from reader.gui.look.widgets import shortened
 from reader.gui.parts import Parts
+from reader.session import Session
 
 
 class Safety:
-    def __init__(self, parts: Parts, recover: Callable[[DamagedLibraryError], object]) -> None:
+    def __init__(
+        self,
+        parts: Parts,
+        recover: Callable[[DamagedLibraryError], object],
+        switch_to: Callable[[Path], object],
+    ) -> None:
         self._parts = parts
-        self._recover = recover
-        self._notes_were_failing = False
+        self._recover, self._switch_to = recover, switch_to
+        self._was_failing = False
         parts.actions.bind(backup=self._back_up, restore=self._choose_backup, check=self._check)
         parts.workspace.failed.connect(self._report)
-        parts.drafts.changed.connect(self._follow_drafts)
+        parts.workspace.changed.connect(self._follow_library)
+        parts.workspace.presence_changed.connect(self._follow_presence)
+        for changed in (parts.drafts.changed, parts.workspace.waiting_changed):
+            changed.connect(self._follow_saving)
+        parts.keys.returned.connect(self._give_keys_back)
 
     def _report(self, error: ReaderError) -> None:
-        notices = self._parts.notices
+        parts = self._parts
         if isinstance(error, DamagedLibraryError):
             offer = (tr("Recover…"), lambda: self._recover(error))
-            notices.tell(localised(error.message), offer, bad=True)
-        elif error is self._parts.drafts.failure:
+            parts.notices.tell(localised(error.message), offer, bad=True)
+        elif isinstance(error, MissingLibraryError):
+            text = tr(
+                "{problem} Your notes and marks are kept, and are saved once it is found.",
+                problem=error.message,
+            )
+            find = (tr("Find it…"), parts.actions["open_library"].trigger)
+            parts.notices.tell(text, find, (tr("Save a copy…"), self._save_copy), bad=True)
+        elif error is parts.drafts.failure:
             text = tr(
                 "{problem} Your note stays in the editor, and is saved as soon as it can be.",
                 problem=error.message,
             )
-            notices.tell(text, bad=True)
+            parts.notices.tell(text, bad=True)
+        elif error is parts.workspace.failure:
+            text = tr(
+                "{problem} Your marks are kept, and are saved as soon as they can be.",
+                problem=error.message,
+            )
+            parts.notices.tell(text, bad=True)
         else:
-            notices.report(error)
+            parts.notices.report(error)
 
-    def _follow_drafts(self) -> None:
-        is_failing = self._parts.drafts.failure is not None
-        if self._notes_were_failing and not is_failing:
-            self._parts.notices.tell(tr("Saving works again, and your note is saved."))
-        self._notes_were_failing = is_failing
-
-    def _run(
-        self, label: str, job: Callable[..., Any], *arguments: object, say: Callable[[Any], str]
-    ) -> None:
+    def _follow_saving(self) -> None:
         parts = self._parts
+        is_failing = bool(parts.drafts.failure or parts.workspace.failure)
+        if self._was_failing and not is_failing and not parts.workspace.is_missing:
+            parts.notices.tell(tr("Saving works again, and everything is saved."))
+        self._was_failing = is_failing
 
-        def done(result: object) -> None:
-            parts.workspace.look_for_changes()
-            parts.notices.tell(say(result))
+    def _follow_presence(self) -> None:
+        if not self._parts.workspace.is_missing:
+            self._parts.notices.tell(tr("The library is in its place again."))
 
-        task = Task(label, job, (parts.workspace.folder, *arguments), done, self._report)
-        parts.start_after_saving(task)
+    def _follow_library(self, news: News) -> None:
+        if news.ids is None:
+            self._parts.notices.tell(tr("The library was restored from a backup."))
 
-    def _back_up(self) -> None:
-        self._run(
-            tr("Backing up"),
-            jobs.back_up,
-            "manual",
-            say=lambda backup: tr("Backed up to {path}", path=str(backup)),
+    def _give_keys_back(self, typed: str) -> None:
+        self._parts.notices.tell(
+            tr("There is no paper for what you typed: {text}", text=shortened(typed, 200)),
+            (tr("Copy"), lambda: QGuiApplication.clipboard().setText(typed)),
         )
 
+    def _save_copy(self) -> None:
+        """The window can still read a library that was deleted, but only until it closes."""
+        from reader.store.restoring import copy_to
+
+        parts = self._parts
+        caption = tr("Choose an empty folder for the library")
+        if name := QFileDialog.getExistingDirectory(parts.window, caption, str(Path.home())):
+            parts.workspace.write(
+                lambda writer: copy_to(writer.session.store, Path(name)),
+                lambda _: self._switch_to(Path(name)),
+            )
+
+    def _back_up(self) -> None:
+        def done(backup: Path) -> None:
+            self._parts.notices.tell(tr("Backed up to {path}", path=str(backup)))
+
+        self._parts.start(self._parts.task(tr("Backing up"), Session.back_up, (), done))
+
     def _check(self) -> None:
-        self._run(tr("Checking"), jobs.check, say=localised)
+        parts = self._parts
+        parts.start(
+            parts.task(
+                tr("Checking"), Session.check, (), lambda text: parts.notices.tell(localised(text))
+            )
+        )
 
     def _choose_backup(self) -> None:
         from reader.gui.dialogs.restore import RestoreDialog
@@ -69,9 +114,12 @@ class Safety:
         RestoreDialog(self._parts.window, self._parts.workspace.store.paths, self._restore).open()
 
     def _restore(self, backup: Path) -> None:
-        self._run(
-            tr("Restoring"),
-            jobs.restore,
-            backup,
-            say=lambda kept: tr("Restored. The library as it was is in {path}", path=str(kept)),
-        )
+        parts = self._parts
+
+        def done(kept: Path | None) -> None:
+            text = tr("Restored. The library as it was is in {path}", path=str(kept))
+            parts.workspace.look_for_changes()  # whose plainer notice this one is to replace
+            parts.workspace.write(lambda writer: None, lambda _: parts.notices.tell(text))
+
+        arguments = (parts.workspace.folder, backup)
+        parts.start(Task(tr("Restoring"), jobs.restore, arguments, done, self._report))

@@ -5,19 +5,12 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer
 
-from reader import jobs
 from reader.errors import ReaderError
 from reader.gui.core.finder import Finder
-from reader.gui.core.tasks import Task
 from reader.gui.core.writer import News
 from reader.gui.parts import Parts
-from reader.messages import Message
-from reader.search import index_backlog, update_index
-from reader.store import connection
+from reader.session import INDEXING, MODELLING, Chore, Session
 
-Need = tuple[str, Callable[..., object], tuple[object, ...]]  # a label, a job, its arguments
-
-_MODELLING = Message("Finding topics")
 _PAUSE_MS = 300  # lets the window paint first
 _ROUND_MS = 60_000
 _SECONDS_AFTER_FAILURE = 300
@@ -39,7 +32,7 @@ class Upkeep(QObject):
         parts.workspace.changed.connect(self._follow_library)
         # The model is usable well before its task ends, which goes on to lay out the map.
         parts.tasks.changed.connect(self._look_for_model)
-        parts.actions.bind(reindex=lambda: self._start(Message("Indexing"), update_index, True))
+        parts.actions.bind(reindex=lambda: self._start(INDEXING, Session.update_index, True))
 
     def _follow_library(self, news: News) -> None:
         self._changes += 1
@@ -48,48 +41,38 @@ class Upkeep(QObject):
             self._round.start(0)
 
     def _look_for_model(self) -> None:
-        if any(task.label == _MODELLING for task in self._parts.tasks.queue):
+        if any(task.label == MODELLING for task in self._parts.tasks.queue):
             self._parts.workspace.look_for_model()
 
     def _look(self) -> None:
         self._is_started = True
         self._round.start(_ROUND_MS)
         workspace = self._parts.workspace
-        workspace.look_for_model()
-        workspace.finder.submit(self._needs, self._start_first, workspace.failed.emit)
+        if not workspace.is_missing:
+            workspace.look_for_model()
+            workspace.finder.submit(self._needs, self._start_first, workspace.failed.emit)
 
     @staticmethod
-    def _needs(finder: Finder) -> list[Need]:
-        from reader.discover import is_stale, update_model
-
-        store = finder.store
-        if connection.is_frozen(store.paths.database):
-            return []
-        needs: list[Need] = []
-        if index_backlog(store):
-            needs.append((Message("Indexing"), update_index, ()))
-        else:
+    def _needs(finder: Finder) -> list[Chore]:
+        chores = finder.session.chores()
+        if all(chore.label != INDEXING for chore in chores):
             finder.searcher.warm_up()
-        if store.needs_daily_backup():
-            needs.append((Message("Backing up"), jobs.back_up, ("daily",)))
-        if store.state().papers_revision and is_stale(store):
-            needs.append((_MODELLING, update_model, ()))
-        return needs
+        return chores
 
-    def _start_first(self, needs: list[Need]) -> None:
+    def _start_first(self, needs: list[Chore]) -> None:
         tasks = self._parts.tasks
         if running := next((task for task in tasks.queue if task.upkeep), None):
             # New papers are to be indexed now, and would outdate the model anyway.
-            is_outdated = running.label == _MODELLING and self._has_new_papers
+            is_outdated = running.label == MODELLING and self._has_new_papers
             if not (is_outdated and needs):
                 return  # its end brings another look
             tasks.cancel(running)
         self._has_new_papers = False
-        for label, job, arguments in needs:
+        for label, job in needs:
             # Needed again at once with nothing changed, it would run without end.
             is_futile = self._just_done == (job, self._changes)
             if time.monotonic() > self._resting_until.get(job, 0) and not is_futile:
-                self._start(label, job, *arguments)
+                self._start(label, job)
                 return
         self._just_done = None
 
@@ -106,5 +89,6 @@ class Upkeep(QObject):
             self._round.start(_PAUSE_MS)
             workspace.failed.emit(error)
 
-        task = Task(label, job, (workspace.folder, *arguments), done, failed, upkeep=True)
+        task = self._parts.task(label, job, arguments, done, failed)
+        task.upkeep = True
         self._parts.tasks.add(task)

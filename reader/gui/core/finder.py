@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -10,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reader.markup import plain_text
-from reader.search import ORDERS, Marker, Order, Searcher, index_backlog
+from reader.search import ORDERS, Marker, Order, index_backlog
+from reader.session import Session
 from reader.store import Store
 
 if TYPE_CHECKING:
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 Ids = NDArray[np.int64]
 ListOrder = Order | Literal["for_you"]
 LIST_ORDERS: tuple[ListOrder, ...] = (*ORDERS, "for_you")
+
+WITH_TRASH = "is:trashed OR -is:trashed"
 
 _MOST_UNINDEXED = 500
 _MOST_ALIKE = 200
@@ -71,23 +73,20 @@ class Found:
     progress: tuple[int, int]  # the papers read or dismissed, and of how many
     total: int  # in the library
     trashed: int
+    present: Ids  # every paper, the Trash included
 
 
 class Finder:
     def __init__(self, folder: Path) -> None:
-        self.store = Store.open(folder)
-        self.searcher = Searcher(self.store, lambda: self.discovery.topics())
+        self.session = Session(Store(folder), does_chores=False)
+        self.store, self.searcher = self.session.store, self.session.searcher
 
-    @cached_property
+    @property
     def discovery(self) -> "Discovery":
-        from reader.discover import Discovery  # the first list does not wait for it
-
-        return Discovery(self.store)
+        return self.session.discovery
 
     def close(self) -> None:
-        self.searcher.close()
-        self.discovery.close()
-        self.store.close()
+        self.session.close()
 
     def count(self, text: str, queries: list[str], optional: Collection[str]) -> dict[str, int]:
         """The optional queries are left out while their words would be slow to look up."""
@@ -121,8 +120,9 @@ class Finder:
         to_do = len(ids)
         if view.query == "is:unread" or view.kind == "for_you":  # the finished ones have left
             to_do, unread = self.searcher.counts(request.text, ["", "is:unread"], typing=True)
+        progress, present = (to_do - unread, to_do), self.matching(WITH_TRASH)
         return Found(
-            request, ids, results.marker, results.corrected, (to_do - unread, to_do), total, trashed
+            request, ids, results.marker, results.corrected, progress, total, trashed, present
         )
 
     def _ranking(self, view: View) -> Ids:
@@ -136,8 +136,10 @@ class Finder:
         """For each suggestion that has one, the title that it is like and the shared terms."""
         seeds = self.matching(view.seed_query) if view.seed_query else None
         reasons = self.discovery.reasons(ids, view.papers if view.kind == "like_paper" else seeds)
+        liked = self.store.found([reason.paper_id for reason in reasons if reason])
+        titles = {paper.id: plain_text(paper.title) for paper in liked}
         return {
-            paper_id: (plain_text(self.store.papers([reason.paper_id])[0].title), reason.terms)
+            paper_id: (titles[reason.paper_id], reason.terms)
             for paper_id, reason in zip(ids, reasons, strict=True)
-            if reason
+            if reason and reason.paper_id in titles
         }

@@ -5,17 +5,20 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from reader.errors import ReaderError
+from reader.errors import MissingLibraryError, ReaderError, StorageError
+from reader.gui.core.deeds import Deed
 from reader.gui.core.finder import Finder
 from reader.gui.core.worker import OnFailure, Worker
 from reader.gui.core.writer import News, Overview, Writer
 from reader.gui.look.palette import Palette
 from reader.paper import Paper
-from reader.store import Change, Store, Transaction
+from reader.session import Session
+from reader.store import Change, Store
 
 T = TypeVar("T")
 
 _POLL_MS = 400
+_RETRY_MS = 2000
 
 
 def _ignore(result: object) -> None:
@@ -26,6 +29,8 @@ class Workspace(QObject):
     changed = Signal(object)  # News
     model_changed = Signal()  # that of similar papers and topics
     failed = Signal(object)  # ReaderError
+    waiting_changed = Signal()
+    presence_changed = Signal()  # the library went missing, or is back
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -36,19 +41,30 @@ class Workspace(QObject):
         self._model_version: Hashable = None
         self.finder = Worker(lambda: Finder(folder))
         opened_at = store.state()
-        self.writer = Worker(lambda: Writer(folder, opened_at))
+        self._backlog: list[Deed] = []  # the writer's, which only its thread changes
+        self.waiting: list[Deed] = []  # the window's copy
+        self.failure: ReaderError | None = None  # why they wait
+        self.is_missing = False
+        self.writer = Worker(lambda: Writer(folder, opened_at, self._backlog))
+        self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
+        self._retry.timeout.connect(self.save_waiting)
+        self._tag_colours: dict[str, str] = {}
         self._poll_failure = ""
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._poll_when_idle)
         self._poll.start()
 
     def papers(self, ids: list[int]) -> list[Paper]:
-        """The papers, or none after reporting why not."""
+        """Those that exist, with any marks that wait. None after reporting why not."""
         try:
-            return self.store.papers(ids)
+            papers = self.store.found(ids)
         except ReaderError as error:
             self.report_later(error)
             return []
+        for deed in self.waiting:
+            for paper in papers:
+                deed.show_on(paper)
+        return papers
 
     def report_later(self, error: ReaderError) -> None:
         """For a failure in the middle of painting, or before anything listens."""
@@ -56,24 +72,55 @@ class Workspace(QObject):
 
     def tint(self, palette: Palette, name: str) -> tuple[str, str]:
         """The colours of a tag's chip."""
-        chosen = next((tag.colour for tag in self.overview.tags if tag.name == name), "")
-        return palette.tint(chosen, name)
+        return palette.tint(self._tag_colours.get(name, ""), name)
+
+    def mark(self, deed: Deed, done: Callable[[Change], object], *, toggling: bool = False) -> None:
+        """A deed that the disk refuses is tried again until it is saved."""
+        self.write(lambda writer: writer.mark(deed, toggling=toggling), done, self._hold_back)
+
+    def resume(self, deeds: list[Deed]) -> None:
+        """Take on the marks that an earlier window could not save."""
+        self._backlog += deeds
+        self._follow_backlog()
+        self.save_waiting()
+
+    def save_waiting(self) -> None:
+        if self.waiting:
+            self.write(Writer.catch_up, failed=self._hold_back)
+
+    def _hold_back(self, error: ReaderError) -> None:
+        is_refusal = isinstance(error, StorageError) and bool(self._backlog)
+        is_news = not (is_refusal and self.failure)
+        if is_refusal:
+            self.failure = error
+        self._follow_backlog()
+        if is_news:
+            self.failed.emit(error)
+
+    def _follow_backlog(self) -> None:
+        before, self.waiting = self.waiting, list(self._backlog)
+        if not self.waiting:
+            self.failure = None
+        elif not self._retry.isActive():
+            self._retry.start()
+        if before != self.waiting:
+            ids = frozenset(paper_id for deed in before + self.waiting for paper_id in deed.ids)
+            self.changed.emit(News(self.overview, ids, False))
+            self.waiting_changed.emit()
 
     def do(
         self,
-        label: str,
-        operation: Callable[[Transaction], object],
-        done: Callable[[Change], object] = _ignore,
-        retry: Callable[[], object] | None = None,
+        job: Callable[[Session], T],
+        done: Callable[[T], object] = _ignore,
+        failed: OnFailure | None = None,
     ) -> None:
-        """Write as one step that can be undone. `retry` gives typed text back after a failure."""
+        """Carry out an operation, after the marks that wait."""
 
-        def failed(error: ReaderError) -> None:
-            self.failed.emit(error)
-            if retry:
-                retry()
+        def in_turn(writer: Writer) -> T:
+            writer.catch_up()
+            return job(writer.session)
 
-        self.write(lambda writer: writer.history.do(label, operation), done, failed)
+        self.write(in_turn, done, failed)
 
     def write(
         self,
@@ -108,17 +155,29 @@ class Workspace(QObject):
 
     def _announce(self, news: News | None) -> None:
         self._poll_failure = ""
+        self._set_missing(False)
         if news:
             self.overview = news.overview
+            self._tag_colours = {tag.name: tag.colour for tag in news.overview.tags}
             self.changed.emit(news)
+        self._follow_backlog()
+
+    def _set_missing(self, is_missing: bool) -> None:
+        if is_missing != self.is_missing:
+            self.is_missing = is_missing
+            self.presence_changed.emit()
 
     def _report_once(self, error: ReaderError) -> None:
+        self._follow_backlog()
+        if isinstance(error, MissingLibraryError):
+            self._set_missing(True)
         if str(error) != self._poll_failure:
             self._poll_failure = str(error)
             self.failed.emit(error)
 
     def close(self) -> None:
         self._poll.stop()
+        self._retry.stop()
         self.finder.close()
         self.writer.close()
         self.store.close()

@@ -3,8 +3,12 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reader.store import State, Store, tags, views
-from reader.store.history import History
+from reader.errors import StorageError
+from reader.gui.core.deeds import Deed
+from reader.paper import UndoReport
+from reader.session import Session
+from reader.store import Change, State, Store, history, views
+from reader.store.tags import Tag
 
 _MOST_VENUES = 200
 
@@ -13,7 +17,7 @@ _MOST_VENUES = 200
 class Overview:
     """What the window shows of a library besides its papers."""
 
-    tags: list["tags.Tag"] = field(default_factory=list)
+    tags: list[Tag] = field(default_factory=list)
     venues: list[tuple[str, int | None]] = field(default_factory=list)
     searches: dict[str, str] = field(default_factory=dict)
     watch_words: list[str] = field(default_factory=list)
@@ -32,35 +36,65 @@ class News:
 
 
 class Writer:
-    def __init__(self, folder: Path, seen: State) -> None:
-        self.store = Store.open(folder)
-        self.history = History(self.store)
-        self._seen = seen
+    def __init__(self, folder: Path, seen: State, waiting: list[Deed]) -> None:
+        self.session = Session(Store(folder), does_chores=False)
+        self._waiting = waiting  # marks that the disk refused, oldest first
+        self._seen = (seen, 0)
         self._is_first = True
         self._overview = Overview()
 
     def close(self) -> None:
-        self.store.close()
+        self.session.close()
+
+    def mark(self, deed: Deed, *, toggling: bool) -> Change:
+        """If the disk refuses, the deed waits. It never overtakes one that waits already."""
+        if self._waiting:
+            self._waiting.append(deed)
+            return self.catch_up()
+        try:
+            return deed.do(self.session, toggling=toggling)
+        except StorageError:
+            self._waiting.append(deed)
+            raise
+
+    def catch_up(self) -> Change:
+        """Save the marks that wait, and return the last one's change."""
+        change = Change([], "", False)
+        while self._waiting:
+            deed = self._waiting[0]
+            try:
+                present = self.session.store.present(deed.ids)
+                change = deed._replace(ids=present).do(self.session)
+            except StorageError:
+                raise
+            except Exception:
+                del self._waiting[0]  # waiting would not mend it
+                raise
+            del self._waiting[0]
+        return change
+
+    def undo(self) -> UndoReport | Deed | None:
+        """A mark that still waits is the latest step, and is simply dropped."""
+        return self._waiting.pop() if self._waiting else self.session.undo()
 
     def news(self) -> News | None:
-        store, seen = self.store, self._seen
+        store, (seen, replacements) = self.session.store, self._seen
+        store.check_in_place()
         with store.reading():
             now = store.state()
-            self.history.forget_if_restored()
-            same_labels = self.history.labels == (self._overview.undo, self._overview.redo)
-            if now == seen and same_labels and not self._is_first:
+            if (now, store.replacements) == self._seen and not self._is_first:
                 return None
             ids, papers_changed = None, True
-            if seen.epoch == now.epoch:
+            if (seen.epoch, replacements) == (now.epoch, store.replacements):
                 ids = frozenset(store.changed_since(seen.revision))
                 papers_changed = self._is_first or now.papers_revision != seen.papers_revision
             self._overview = Overview(
-                tags.listed(store),
+                views.tags(store),
                 views.venues(store, _MOST_VENUES) if papers_changed else self._overview.venues,
                 views.saved_searches(store),
                 views.watch_words(store),
                 views.has_summaries(store),
-                *self.history.labels,
+                *history.labels(store),
             )
-        self._seen, self._is_first = now, False
+        self._seen, self._is_first = (now, store.replacements), False
         return News(self._overview, ids, papers_changed)

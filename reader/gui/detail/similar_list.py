@@ -97,7 +97,7 @@ class SimilarList(QWidget):
         paper_id = self._listing.paper_id
 
         def find(finder: Finder) -> list[Paper]:
-            return finder.store.papers(finder.discovery.similar(paper_id or 0, _SHOWN).tolist())
+            return finder.store.found(finder.discovery.similar(paper_id or 0, _SHOWN).tolist())
 
         def show(papers: list[Paper]) -> None:
             if paper_id == self._listing.paper_id:

@@ -20,12 +20,13 @@ from reader.gui.look.fields import ENTER_KEYS, CompletingField
 from reader.gui.look.flow import FlowLayout
 from reader.gui.look.painting import CHIP_PADDING, draw_chip
 from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import discard
+from reader.gui.look.widgets import button, discard
 from reader.gui.papers.listing import Listing
 
 _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _CROSS = 13
 _WIDEST_CHIP = 220
+_MOST_CHIPS = 12  # more would push the note out of the window
 _ERASE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
@@ -134,6 +135,9 @@ class TagBar(QWidget):
         self.field = TagField(workspace)
         self._flow = FlowLayout(spacing=4)
         self.setLayout(self._flow)
+        self.more = button("", self._list_all, "link")
+        self.more.hide()
+        self._flow.addWidget(self.more)
         self._flow.addWidget(self.field)
         for changed in (theme.changed, workspace.changed, listing.paper_changed):
             changed.connect(self._refresh)
@@ -143,7 +147,10 @@ class TagBar(QWidget):
             self._paper_id = self._listing.paper_id
             self.field.setText("")
         names = self._listing.paper.tags if self._listing.paper else []
-        wanted = [(name, self._workspace.tint(self._theme.palette, name)) for name in names]
+        self.more.setText(tr("All {count:,} tags", count=len(names)))
+        self.more.setVisible(len(names) > _MOST_CHIPS)
+        palette = self._theme.palette
+        wanted = [(name, self._workspace.tint(palette, name)) for name in names[:_MOST_CHIPS]]
         if wanted == self._shown:
             return
         for chip in self.chips:
@@ -151,11 +158,17 @@ class TagBar(QWidget):
                 self.field.setFocus()
             discard(chip)
         self._shown, self.chips = wanted, [Chip(*look) for look in wanted]
-        for chip in self.chips:
+        for number, chip in enumerate(self.chips):
             chip.removed.connect(lambda name=chip.name: self.removed.emit(name))
             chip.clicked.connect(lambda *_, name=chip.name: self.opened.emit(name))
-            self._flow.add_before_last(chip)
+            self._flow.insert(number, chip)
             chip.show()
             # Qt can only put one widget after another, so these two swap places.
             self.setTabOrder(self.field, chip)
             self.setTabOrder(chip, self.field)
+
+    def _list_all(self) -> None:
+        from reader.gui.dialogs.tags import TagsDialog
+
+        if paper := self._listing.paper:
+            TagsDialog(self.window(), paper.tags, self.opened.emit, self.removed.emit).open()

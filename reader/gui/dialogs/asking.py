@@ -46,6 +46,15 @@ def ask_for_lines(
     box.setFocus()
 
 
+def ask_to_confirm(
+    parent: QWidget, title: str, text: str, confirm: str, agreed: Callable[[], object]
+) -> None:
+    dialog = Dialog(parent, title)
+    dialog.lay_out(label(text, wrap=True), confirm=confirm)
+    dialog.accepted.connect(agreed)
+    dialog.open()
+
+
 def show_lines(parent: QWidget, title: str, lines: Sequence[str]) -> None:
     dialog = Dialog(parent, title, width=680)
     dialog.lay_out(text_box(title, "\n".join(lines), read_only=True))

@@ -66,6 +66,12 @@ class Dialog(QDialog):
         if self.confirm:
             self.confirm.setEnabled(allowed)
 
+    def add_buttons(self, *buttons: QPushButton) -> None:
+        """Set apart from those that close the dialog."""
+        for each in buttons:
+            self._buttons.addButton(each, QDialogButtonBox.ButtonRole.ResetRole)
+            each.setAutoDefault(False)
+
     def add_alternative(self, text: str, act: Callable[[], object]) -> None:
         """A button, set apart, that closes the dialog and does something else."""
         alternative = self._buttons.addButton(text, QDialogButtonBox.ButtonRole.ResetRole)

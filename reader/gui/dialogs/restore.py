@@ -11,13 +11,14 @@ from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import label
 from reader.messages import Message
 from reader.paths import LibraryPaths
-from reader.store import Store, backups
+from reader.store import Store, backups, restoring
 
 _REASONS = {
     "daily": Message("Daily"),
     "manual": Message("Made on request"),
     "before-migration": Message("Before an upgrade"),
     "before-restore": Message("Before a restore"),
+    "before-emptying": Message("Before emptying the Trash"),
 }
 
 
@@ -67,7 +68,7 @@ def offer_recovery(paths: LibraryPaths, error: DamagedLibraryError) -> bool:
     if not dialog.exec():
         return False
     if backup:
-        backups.restore(paths, backup)
+        restoring.restore(paths, backup)
     else:
         backups.set_aside(paths)
         Store.create(paths)

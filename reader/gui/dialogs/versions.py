@@ -1,7 +1,8 @@
 """A note's earlier versions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import datetime
+from itertools import islice
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
@@ -10,12 +11,12 @@ from reader.gui.core.i18n import tr
 from reader.gui.dialogs.asking import text_box
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import label, row
-from reader.store.notes import Version
+from reader.store.versions import Version, wordings
 
 
 class VersionsDialog(Dialog):
     def __init__(
-        self, parent: QWidget, versions: Sequence[Version], restore: Callable[[str], object]
+        self, parent: QWidget, versions: list[Version], restore: Callable[[str], object]
     ) -> None:
         super().__init__(parent, tr("Earlier versions of the note"), 680 if versions else 460)
         if not versions:
@@ -28,10 +29,14 @@ class VersionsDialog(Dialog):
         self.times.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for version in versions:
             self.times.addItem(f"{datetime.fromtimestamp(version.replaced_at):%Y-%m-%d  %H:%M:%S}")
+
+        def wording(row: int) -> str:
+            return next(islice(wordings(versions), row, None))
+
         text = text_box(tr("Note"), read_only=True)
-        self.times.currentRowChanged.connect(lambda row: text.setPlainText(versions[row].text))
+        self.times.currentRowChanged.connect(lambda row: text.setPlainText(wording(row)))
         self.times.setCurrentRow(0)
         hint = tr("Restoring one keeps the present text as a version too.")
         self.lay_out(label(hint, "muted", wrap=True), row(self.times, text), confirm=tr("Restore"))
         self.times.setFocus()
-        self.accepted.connect(lambda: restore(versions[self.times.currentRow()].text))
+        self.accepted.connect(lambda: restore(wording(self.times.currentRow())))

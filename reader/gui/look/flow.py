@@ -14,9 +14,9 @@ class FlowLayout(QLayout):
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
 
-    def add_before_last(self, widget: QWidget) -> None:
+    def insert(self, index: int, widget: QWidget) -> None:
         self.addWidget(widget)
-        self._items.insert(-1, self._items.pop())
+        self._items.insert(index, self._items.pop())
 
     def count(self) -> int:
         return len(self._items)

@@ -1,16 +1,18 @@
 """Typed text on its way to the disk. It is let go only once the library has it."""
 
+import time
+
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from reader.errors import ReaderError
+from reader import texts
+from reader.errors import OtherPaperError, ReaderError
 from reader.gui.core.workspace import Workspace
 from reader.gui.core.writer import Writer
 from reader.gui.notes.rescue import Draft, RescueFile
-from reader.paper import joined_texts
-from reader.store import notes
 
 _SAVE_MS = 350
 _RETRY_MS = 2000
+_LONGEST_MOVE_SECONDS = 600
 
 
 class Drafts(QObject):
@@ -22,13 +24,22 @@ class Drafts(QObject):
         self._workspace = workspace
         self.unsaved: dict[int, Draft] = {}
         self.failure: ReaderError | None = None
+        self._saved_at: dict[int, float] = {}
         self._rescue_file = RescueFile(workspace.store)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.save)
+        workspace.waiting_changed.connect(self.rescue)
+        workspace.presence_changed.connect(self._doubt_recent_saves)
         self._recover()
 
-    def edit(self, paper_id: int, draft: Draft) -> None:
-        self.unsaved.setdefault(paper_id, draft).text = draft.text
+    @property
+    def is_adrift(self) -> bool:
+        """Whether the library's file is gone, so that nothing counts as saved."""
+        return self._workspace.is_missing
+
+    def edit(self, draft: Draft) -> None:
+        kept = self.unsaved.setdefault(draft.paper.id, draft)
+        kept.text, kept.sitting = draft.text, draft.sitting
         # Not restarted by each key, or steady typing would never be saved.
         if not 0 <= self._timer.remainingTime() <= _SAVE_MS:
             self._timer.start(_SAVE_MS)
@@ -44,38 +55,42 @@ class Drafts(QObject):
             self._timer.start(_RETRY_MS if self.failure else _SAVE_MS)
 
     def save_now(self) -> bool:
-        """Block until every draft is in the library or the rescue file. False if one is not."""
+        """Block until all is in the library or the rescue file. False if something is not."""
         self.save()
+        self._workspace.save_waiting()
         self.rescue()  # as the wait may be long, and the process be ended during it
         self._workspace.writer.wait()
         self._timer.stop()
         return self.rescue()
 
     def _send(self, paper_id: int, draft: Draft) -> None:
-        text = draft.sent = draft.text
+        text = draft.sent = draft.text = texts.mended(draft.text)
+        sitting = draft.sitting
         draft.in_flight += 1
 
         def write(writer: Writer) -> str:
-            with writer.store.writing() as transaction:
-                stored = notes.save(transaction, paper_id, text, draft.based_on)
+            stored = writer.session.save_typing(draft.paper, text, draft.based_on, sitting)
             draft.based_on = text  # here, as the next save may already be queued
             return stored
 
         def saved(stored: str) -> None:
             draft.in_flight -= 1
             self.failure = None
+            self._saved_at[paper_id] = time.monotonic()
             if stored != text:
                 draft.text = _carried_over(text, stored, draft.text)
                 draft.based_on = stored
                 self.merged.emit(paper_id, draft.text)
             if draft.text == stored and not draft.in_flight:
-                del self.unsaved[paper_id]
+                self.unsaved.pop(paper_id, None)
             if self._rescue_file.in_use:
                 self.rescue()
             self.changed.emit()
 
         def failed(error: ReaderError) -> None:
             draft.in_flight -= 1
+            if isinstance(error, OtherPaperError) and self._give_up(paper_id):
+                return
             is_news, self.failure = self.failure is None, error
             self.rescue()
             self.changed.emit()
@@ -84,14 +99,37 @@ class Drafts(QObject):
 
         self._workspace.write(write, saved, failed)
 
+    def _give_up(self, paper_id: int) -> bool:
+        """Whether the draft is now in a file of its own."""
+        if draft := self.unsaved.get(paper_id):
+            if (problem := self._rescue_file.give_up(draft)) is None:
+                return False
+            del self.unsaved[paper_id]
+            self.rescue()
+            self.changed.emit()
+            self._workspace.failed.emit(problem)
+        return True
+
     def rescue(self) -> bool:
-        return self._rescue_file.write(self.unsaved)
+        return self._rescue_file.write(self.unsaved.values(), self._workspace.waiting)
+
+    def _doubt_recent_saves(self) -> None:
+        """A move to another disk copies and then deletes, and loses what was saved in between."""
+        if self._workspace.is_missing:
+            since = time.monotonic() - _LONGEST_MOVE_SECONDS
+            recent = [paper_id for paper_id, at in self._saved_at.items() if at > since]
+            for paper in self._workspace.papers(recent):
+                if paper.note:
+                    self.unsaved.setdefault(paper.id, Draft(paper, paper.note, paper.note))
+            self.save()
+        self.changed.emit()
 
     def _recover(self) -> None:
-        try:
-            self.unsaved = self._rescue_file.read()
-        except ReaderError as error:
-            self._workspace.report_later(error)
+        self.unsaved, deeds, problem = self._rescue_file.read()
+        if problem:
+            self._workspace.report_later(problem)
+        if deeds:
+            self._workspace.resume(deeds)
         self.save()
 
 
@@ -101,4 +139,4 @@ def _carried_over(sent: str, stored: str, typed_since: str) -> str:
         return stored
     if stored.startswith(sent):
         return typed_since + stored[len(sent) :]
-    return joined_texts(typed_since, stored)
+    return texts.joined(typed_since, stored)

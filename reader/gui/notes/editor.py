@@ -10,8 +10,14 @@ from reader.gui.core.i18n import tr
 from reader.gui.look.fields import ENTER_KEYS, Composition
 from reader.gui.look.theme import Theme
 from reader.gui.notes.colouring import MarkdownColouring
+from reader.texts import Splice
 
 _LIST_ITEM = re.compile(r"(\s*)(?:([-*+>])|(\d{1,9})([.)])) (\[[ xX]\] )?")
+
+
+def _position(text_before: str) -> int:
+    """Qt counts in UTF-16."""
+    return len(text_before.encode("utf-16-le", "surrogatepass")) // 2
 
 
 class NoteEditor(QPlainTextEdit):
@@ -41,17 +47,49 @@ class NoteEditor(QPlainTextEdit):
         # toPlainText() would turn no-break spaces into spaces.
         return self.document().toRawText().replace("\u2029", "\n")
 
-    def load(self, text: str, *, keep_cursor: bool = False) -> None:
+    def load(self, text: str) -> None:
         """Show a text with no undo history, so that undo never brings in another note."""
-        position = self.textCursor().position()
         self._loading = True
         self.setPlainText(text)
         self._loading = False
         self._known = self.text()
-        if keep_cursor:
-            cursor = self.textCursor()
-            cursor.setPosition(min(position, self.document().characterCount() - 1))
-            self.setTextCursor(cursor)
+
+    def take_change(self, text: str, *, joined: bool) -> None:
+        """Show the same note as it was changed elsewhere, with the caret where the user left it.
+
+        `joined` says that it holds the user's text and more, so typing goes on before the rest.
+        """
+        old = self.text()
+        head, tail, middle = Splice.of(text, old)
+        start, end = _position(old[:head]), _position(old[: len(old) - tail])
+        growth = _position(text) - _position(old)
+
+        def moved(position: int) -> int:
+            if position == _position(old) and not joined:
+                return position + growth
+            if position < start or position == start == end:
+                return position
+            return max(position, end) + growth
+
+        caret, scrolled = self.textCursor(), self.verticalScrollBar().value()
+        anchor, position = moved(caret.anchor()), moved(caret.position())
+        change = QTextCursor(self.document())
+        change.setPosition(start)
+        change.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+        self._loading = True
+        change.insertText(middle)
+        self.document().clearUndoRedoStacks()
+        self._loading = False
+        self._known = self.text()
+        last = self.document().characterCount() - 1  # Qt takes "\r\n" for one character
+        caret.setPosition(min(anchor, last))
+        caret.setPosition(min(position, last), QTextCursor.MoveMode.KeepAnchor)
+        self.setTextCursor(caret)
+        self.verticalScrollBar().setValue(scrolled)
+
+    @property
+    def is_composing(self) -> bool:
+        return bool(self._composition.text)
 
     def finish_composing(self) -> None:
         self._composition.commit(self)

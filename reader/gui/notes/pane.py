@@ -1,6 +1,6 @@
 """The current paper's note: its editor, its preview, and whether it is saved."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from reader.gui.core.i18n import localised, tr
@@ -11,9 +11,11 @@ from reader.gui.notes.editor import NoteEditor
 from reader.gui.notes.rescue import Draft
 from reader.gui.papers.listing import Listing
 from reader.gui.richtext import RichText
-from reader.store.notes import removed
+from reader.paper import Paper
+from reader.texts import removed
 
 _MANY_CHARACTERS = 20
+_PAUSE_MS = 5000  # after which the user no longer counts as typing
 
 
 class NotePane(QStackedWidget):
@@ -25,9 +27,12 @@ class NotePane(QStackedWidget):
         self._theme = theme
         self._listing = listing
         self._drafts = drafts
-        self._paper_id: int | None = None
+        self._paper: Paper | None = None
         self._stored = ""  # the library's text that the editor's is based on
-        self._citation_key = ""
+        self._newer: str | None = None  # the library's, while typing keeps it out of the editor
+        self._sitting = object()
+        self._typing = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._typing.timeout.connect(self._take_newer)
         self._previewing = False
         self._was_writing = False  # when the preview was turned on
         self.state = label(role="muted")  # placed by the owner
@@ -40,8 +45,9 @@ class NotePane(QStackedWidget):
         self._restyle()
         theme.changed.connect(self._restyle)
         self.editor.edited.connect(self._follow_typing)
-        self.editor.left.connect(drafts.save)
-        listing.paper_changed.connect(self._follow_paper)
+        self.editor.left.connect(self._end_sitting)
+        for changed in (listing.paper_changed, listing.reread):
+            changed.connect(self._follow_paper)
         drafts.changed.connect(self._show_state)
         drafts.merged.connect(self._follow_merge)
 
@@ -68,39 +74,60 @@ class NotePane(QStackedWidget):
                 self.finished.emit()
             self.setCurrentWidget(page)
 
+    @property
+    def _paper_id(self) -> int | None:
+        return self._paper.id if self._paper else None
+
     def _follow_paper(self) -> None:
         paper = self._listing.paper
         note = paper.note if paper else ""
         if self._listing.paper_id != self._paper_id:
             self.editor.finish_composing()  # while it still belongs to the last paper
-            self._drafts.save()
-            self._paper_id, self._was_writing = self._listing.paper_id, False
-            self._citation_key = paper.citation_key if paper else ""
+            self._newer = None
+            self._end_sitting()
+            self._paper, self._was_writing = paper, False
             draft = self._drafts.unsaved.get(paper.id) if paper else None
             self._stored = draft.text if draft else note
             self.editor.load(self._stored)
-        elif note != self._stored and self._paper_id not in self._drafts.unsaved:
-            self._stored = note
-            self.editor.load(note, keep_cursor=True)
-        else:
-            return
-        self._show_page()
+            self._show_page()
+        elif self._paper_id not in self._drafts.unsaved:
+            self._paper = paper
+            self._newer = None if note == self._stored else note
+            if not self._typing.isActive():
+                self._take_newer()
         self._show_state()
 
+    def _take_newer(self) -> None:
+        """If the user types on before this, saving joins the two texts."""
+        if self.editor.is_composing:
+            self._typing.start()
+        elif self._newer is not None:
+            self._stored, self._newer = self._newer, None
+            self.editor.take_change(self._stored, joined=False)
+            self._show_page()
+            self._show_state()
+
+    def _end_sitting(self) -> None:
+        self._drafts.save()
+        self._sitting = object()
+        self._typing.stop()
+        self._take_newer()
+
     def _follow_typing(self, before: str, text: str) -> None:
-        if self._paper_id is None:
+        if self._paper is None:
             return
         if (lost := len(removed(before, text))) > _MANY_CHARACTERS:
             self.words_removed.emit()
         if lost > 1:
             self._drafts.save()  # so that even the last words before a slip become a version
-        self._drafts.edit(self._paper_id, Draft(self._citation_key, text, self._stored))
-        self._stored = text
+        based_on, self._stored, self._newer = self._stored, text, None
+        self._typing.start()
+        self._drafts.edit(Draft(self._paper, text, based_on, self._sitting))
 
     def _follow_merge(self, paper_id: int, text: str) -> None:
         if paper_id == self._paper_id:
             self._stored = text
-            self.editor.load(text, keep_cursor=True)
+            self.editor.take_change(text, joined=True)
 
     def _show_state(self) -> None:
         is_unsaved = self._paper_id in self._drafts.unsaved
@@ -109,7 +136,9 @@ class NotePane(QStackedWidget):
             self.state.setText(tr("Not saved"))
         elif is_unsaved:
             self.state.setText(tr("Saving…"))
+        elif self._newer is not None:
+            self.state.setText(tr("Changed elsewhere"))
         else:
-            self.state.setText(tr("Saved") if self._stored else "")
+            self.state.setText(tr("Saved") if self._stored and not self._drafts.is_adrift else "")
         self.state.setToolTip(as_tooltip(localised(failure.message)) if failure else "")
         set_role(self.state, "danger" if failure else "muted")

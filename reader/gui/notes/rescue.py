@@ -1,71 +1,150 @@
-"""A file outside the library for unsaved notes, for while that is locked, full or read-only."""
+"""Files outside the library for what is not saved, while that is locked, full or gone."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from reader import paths
 from reader.errors import ReaderError
+from reader.gui.core.deeds import Deed
 from reader.gui.core.settings import library_key
 from reader.messages import Message
+from reader.paper import Paper
 from reader.store import Store
+
+_UNREADABLE = (OSError, ValueError, TypeError, LookupError, AttributeError, ReaderError)
 
 
 @dataclass
 class Draft:
-    citation_key: str  # confirms the paper, whose id may be another's in a restored library
+    paper: Paper  # whose id may be another's in a restored library, or nobody's
     text: str
     based_on: str  # what the library held when this was last in step with it
+    sitting: object = None  # saves in the same one make one step in the history
     sent: str | None = None
     in_flight: int = 0
+
+
+class Rescued(NamedTuple):
+    drafts: dict[int, Draft]
+    deeds: list[Deed]
+    problem: ReaderError | None = None
 
 
 class RescueFile:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._path = paths.home() / f"unsaved-notes-{library_key(store.paths.folder)}.json"
+        self._taken_over: list[Path] = []  # they go once this file, or the library, has their text
+        self._uids: dict[int, str] = {}
         self.in_use = False
 
-    def write(self, drafts: dict[int, Draft]) -> bool:
-        """Hold exactly these drafts. False if there are some, and that is impossible."""
-        texts = {i: [d.citation_key, d.text, d.based_on] for i, d in drafts.items()}
+    def write(self, drafts: Iterable[Draft], deeds: list[Deed]) -> bool:
+        """Hold exactly these. False if there are some, and that is impossible."""
+        content = self._content(drafts, deeds)
+        is_needed = any(content.values())
         try:
-            if texts:
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-                with paths.replacing(self._path) as temporary:
-                    text = json.dumps(texts, indent=1, ensure_ascii=False)
-                    temporary.write_text(text, "utf-8", "replace")
+            if is_needed:
+                _write(self._path, content)
             elif self.in_use:
                 self._path.unlink(missing_ok=True)
+            while self._taken_over:
+                self._taken_over.pop().unlink(missing_ok=True)
         except OSError:
-            return not texts  # the editor still has them, and quitting asks first
-        self.in_use = bool(texts)
+            return not is_needed  # the window still has them, and quitting asks first
+        self.in_use = is_needed
         return True
 
-    def read(self) -> dict[int, Draft]:
-        """The drafts. Unless each has its paper, the file is set aside and an error says where."""
-        if not self._path.is_file():
-            return {}
-        try:
-            texts = json.loads(self._path.read_text("utf-8"))
-            drafts = {int(i): Draft(str(k), str(t), str(b)) for i, (k, t, b) in texts.items()}
-            keys = [paper.citation_key for paper in self._store.papers(list(drafts))]
-        except (OSError, ValueError, TypeError, AttributeError, ReaderError) as error:
-            raise self._set_aside() from error
-        if keys != [draft.citation_key for draft in drafts.values()]:
-            raise self._set_aside()
-        self.in_use = True
-        return drafts
+    def _content(self, drafts: Iterable[Draft], deeds: list[Deed]) -> dict[str, list[Any]]:
+        notes = [
+            {name: getattr(draft.paper, name) for name in ("id", "uid", "citation_key", "title")}
+            | {"text": draft.text, "based_on": draft.based_on}
+            for draft in drafts
+        ]
+        # One paper of each deed shows whose library it is.
+        firsts = [deed.ids[0] for deed in deeds if deed.ids and deed.ids[0] not in self._uids]
+        if firsts:
+            self._uids |= {paper.id: paper.uid for paper in self._store.found(firsts)}
+        marks = [
+            {"id": deed.ids[0], "uid": self._uids[deed.ids[0]], "deed": deed}
+            for deed in deeds
+            if deed.ids and deed.ids[0] in self._uids
+        ]
+        return {"notes": notes, "marks": marks}
+
+    def read(self) -> Rescued:
+        """What was rescued from this library, wherever its folder was at the time."""
+        rescued = Rescued({}, [])
+        others = set(paths.home().glob("un*-notes-*.json")) - {self._path}
+        for path in [self._path] * self._path.is_file() + sorted(others):
+            try:
+                drafts, deeds = self._placed(path)
+            except _UNREADABLE:
+                if path == self._path:
+                    rescued = rescued._replace(problem=self._set_aside())
+                continue  # another library's
+            if rescued.drafts.keys() & drafts.keys():
+                continue  # its turn comes at the next launch
+            rescued.drafts.update(drafts)
+            rescued.deeds.extend(deeds)
+            self._taken_over += [path] * (path != self._path)
+            self.in_use = True
+        return rescued
+
+    def _placed(self, path: Path) -> tuple[dict[int, Draft], list[Deed]]:
+        """Raises unless everything in the file has its paper here."""
+        content = json.loads(path.read_text("utf-8"))
+        if "notes" not in content:  # as release 1 wrote it
+            names = ("citation_key", "text", "based_on")
+            notes = [{"id": int(i), **dict(zip(names, n, strict=True))} for i, n in content.items()]
+            content = {"notes": notes, "marks": []}
+
+        def paper_of(entry: dict[str, Any]) -> Paper:
+            (paper,) = self._store.papers([entry["id"]])
+            has_key = path == self._path and paper.citation_key == entry.get("citation_key")
+            if not (has_key or paper.uid == entry.get("uid")):
+                raise LookupError
+            return paper
+
+        drafts = [Draft(paper_of(n), str(n["text"]), str(n["based_on"])) for n in content["notes"]]
+        deeds = [Deed(*mark["deed"]) for mark in content["marks"] if paper_of(mark)]
+        return {draft.paper.id: draft for draft in drafts}, deeds
 
     def _set_aside(self) -> ReaderError:
-        aside = self._path.with_name(f"unplaced-notes-{datetime.now():%Y-%m-%d-%H%M%S}.json")
+        aside = _unplaced_file()
         try:
             self._path.rename(aside)
         except OSError:
             aside = self._path
-        return ReaderError(
-            Message(
-                "Some unsaved notes could not be put back on their papers. Their text is in {path}",
-                path=str(aside),
-            )
+        return _unplaced(aside)
+
+    def give_up(self, draft: Draft) -> ReaderError | None:
+        """Put a draft whose paper is not here in a file of its own. None if that fails."""
+        aside = _unplaced_file()
+        try:
+            _write(aside, self._content([draft], []))
+        except OSError:
+            return None
+        return _unplaced(aside)
+
+
+def _write(path: Path, content: object) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with paths.replacing(path) as temporary:
+        temporary.write_text(json.dumps(content, indent=1, ensure_ascii=False), "utf-8", "replace")
+
+
+def _unplaced_file() -> Path:
+    return paths.home() / f"unplaced-notes-{datetime.now():%Y-%m-%d-%H%M%S-%f}.json"
+
+
+def _unplaced(path: Path) -> ReaderError:
+    return ReaderError(
+        Message(
+            "Some unsaved notes could not be put back on their papers. Their text is in {path}",
+            path=str(path),
         )
+    )

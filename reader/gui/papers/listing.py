@@ -1,11 +1,13 @@
 """What the list holds and where the cursor is: the state that every pane follows."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
+from reader.errors import ReaderError
 from reader.gui.core.finder import Finder, Found, Ids, ListOrder, Request, View
 from reader.gui.core.workspace import Workspace
 from reader.gui.core.writer import News
@@ -13,6 +15,7 @@ from reader.gui.papers import arranging
 from reader.gui.papers.model import PaperModel
 from reader.paper import Paper
 from reader.search import Marker, marker_for
+from reader.store.kinds import without_marks
 
 _Select = QItemSelectionModel.SelectionFlag
 _PATIENCE_MS = 250
@@ -25,6 +28,8 @@ class Listing(QObject):
     paper_changed = Signal()  # another paper is current, or the current one changed
     selection_changed = Signal()
     delayed = Signal()  # an answer is slow to come
+    reread = Signal()  # the current paper was read again, as the library changed
+    search_failed = Signal()
 
     def __init__(self, workspace: Workspace, request: Request, paper_id: int | None) -> None:
         super().__init__()
@@ -37,6 +42,8 @@ class Listing(QObject):
         self._wanted = paper_id  # where the cursor goes when the request's results arrive
         self._places: dict[str, int | None] = {}
         self._asked = self._answered = 0
+        self.is_typing: Callable[[], bool] = bool  # about the current paper, which then stays
+        self._may_have_lost_papers = self._has_failed = False
         self._holding = False
         self._letting_go = False
         self._rearranging = False
@@ -62,11 +69,15 @@ class Listing(QObject):
     def row(self) -> int:
         return self.selection.currentIndex().row()
 
-    def catch_up(self) -> bool:
-        """Wait briefly for what was last asked for. False if the list is still the old one."""
-        if self.found is None or self.found.request != self.request:
-            self._workspace.finder.wait(_PATIENCE_MS / 1000)
-        return self.found is not None and self.found.request == self.request
+    @property
+    def is_on_its_way(self) -> bool:
+        return not (self.is_current or self._has_failed)
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the list is the one that was last asked for."""
+        is_answered = self.found is not None and self.found.request == self.request
+        return is_answered and not (self._may_have_lost_papers and self.paper is None)
 
     def _selected_rows(self) -> Ids:
         """In list order. With nothing selected, the row under the cursor."""
@@ -89,9 +100,9 @@ class Listing(QObject):
         # Clearing the search keeps the paper that it led to.
         self.go_to(replace(self.request, text=text), None if text.strip() else self.paper_id)
 
-    def set_view(self, view: View) -> None:
+    def set_view(self, view: View, paper_id: int | None = None) -> None:
         self._places[self.request.view.key] = self.paper_id
-        self.go_to(replace(self.request, view=view), self._places.get(view.key))
+        self.go_to(replace(self.request, view=view), paper_id or self._places.get(view.key))
 
     def set_order(self, order: ListOrder) -> None:
         self.go_to(replace(self.request, order=order), None)
@@ -105,6 +116,7 @@ class Listing(QObject):
 
     def refresh(self) -> None:
         self._asked += 1
+        self._has_failed = False
         number, request = self._asked, self.request
 
         def find(finder: Finder) -> Found | None:
@@ -116,7 +128,13 @@ class Listing(QObject):
                 self._patience.stop()
                 self._show(found)
 
-        self._workspace.finder.submit(find, show, self._workspace.failed.emit)
+        def failed(error: ReaderError) -> None:
+            self._workspace.failed.emit(error)
+            if number == self._asked and not self.is_current:
+                self._has_failed = True
+                self.search_failed.emit()
+
+        self._workspace.finder.submit(find, show, failed)
 
     def move_to(self, row: int) -> None:
         if len(self.model.ids):
@@ -148,16 +166,25 @@ class Listing(QObject):
         if not fresh:
             self._merge(found)
             return
-        self._holding = self._letting_go = False
-        wanted = np.flatnonzero(found.ids == (self._wanted or 0))
-        row = int(wanted[0]) if len(wanted) else 0
-        self._rearrange(found.ids, row, [row], fresh=True)
+        self._holding = self._letting_go = self._may_have_lost_papers = False
+        ids, wanted = found.ids, self._wanted
+        if self.paper and self.is_typing():
+            wanted = self.paper.id
+            self._holding = wanted not in ids
+            ids = np.insert(ids, 0, wanted) if self._holding else ids
+        rows = np.flatnonzero(ids == (wanted or 0))
+        row = int(rows[0]) if len(rows) else 0
+        self._rearrange(ids, row, [row], fresh=True)
 
     def _merge(self, found: Found) -> None:
         """Take in the same request's new results."""
         old, row = self.model.ids, self.row
         selected = old[self._selected_rows()]
         held = selected[:0] if self._letting_go else selected
+        held = held[np.isin(held, found.present, kind="table")]
+        self._may_have_lost_papers = False
+        if self.paper and self.is_typing():
+            held = np.union1d(held, [self.paper.id])
         if found.request.shifts:
             ids = arranging.keeping_head(old, found.ids, held, row)
         else:
@@ -207,8 +234,9 @@ class Listing(QObject):
 
     def _follow_library(self, news: News) -> None:
         self.model.forget(news.ids)
-        if news.ids is None and self.found:  # a restored backup may lack the papers listed now
-            self._wanted, self.found = self.paper_id, None
-            self._rearrange(self.model.ids[:0], 0, [], fresh=True)
+        self._may_have_lost_papers |= news.papers_changed
+        if self.paper and self.is_typing() and self.model.paper(self.row) is None:
+            self.model.keep(without_marks(self.paper))  # the next save brings it back
         self._follow_cursor()
+        self.reread.emit()
         self.refresh()

@@ -40,6 +40,10 @@ class PaperModel(QAbstractListModel):
                 self._cache[paper.id] = paper
         return self._cache.get(int(self.ids[row]))
 
+    def keep(self, paper: Paper) -> None:
+        """Go on showing a paper that has left the library."""
+        self._cache[paper.id] = paper
+
     def row_of(self, paper_id: int | None) -> int | None:
         rows = np.flatnonzero(self.ids == (paper_id or 0))
         return int(rows[0]) if len(rows) else None

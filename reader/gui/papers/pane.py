@@ -46,6 +46,7 @@ class ListPane(QWidget):
         self._workspace = workspace
         self._listing = listing
         self._actions = actions
+        self._keys_wait = False
         self.table = PaperTable(theme, workspace, listing, reasons)
         self.empty = EmptyList(theme, actions)
         self._name = LineLabel("strong")
@@ -63,7 +64,12 @@ class ListPane(QWidget):
         self._pages.addWidget(self.empty)
         self._back = actions.attach("back", IconButton(theme, "back", tr("Go back"), text=False))
         self._name.setContentsMargins(8, 5, 0, 5)
-        heading = row(self._back, self._name, STRETCH, self._order, spacing=0, margins=(6, 4))
+        self.empty_trash = button(
+            actions["empty_trash"].text(), actions["empty_trash"].trigger, "link"
+        )
+        self.empty_trash.hide()
+        tools = (self.empty_trash, self._order)
+        heading = row(self._back, self._name, STRETCH, *tools, spacing=0, margins=(6, 4))
         self.map: MapPane | None = None
         self._stack = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self._stack.addWidget(panel(column(self.offer, self.correction, 3, self._pages, spacing=0)))
@@ -109,8 +115,17 @@ class ListPane(QWidget):
         self._back.setVisible(request.view.is_detour)
 
     def _show_delay(self) -> None:
-        self.correction.setText(tr("Searching… The list below is from before."))
+        self.correction.setText(
+            tr("Searching… What you type is kept for the results.")
+            if self._keys_wait
+            else tr("Searching… The list below is from before.")
+        )
         self.correction.show()
+
+    def show_keys_waiting(self, waiting: bool) -> None:
+        self._keys_wait = waiting
+        if self.correction.isVisible() and not self._listing.is_current:
+            self._show_delay()
 
     def _follow_results(self) -> None:
         found = self._listing.found
@@ -118,6 +133,7 @@ class ListPane(QWidget):
             return
         self.correction.setText(tr("Showing results for “{text}”", text=found.corrected))
         self.correction.setVisible(bool(found.corrected))
+        self.empty_trash.setVisible(found.request.view == views.TRASH and found.trashed > 0)
         at_start = found.request.view == views.ALL and not found.request.text
         self.offer.setVisible(at_start and self._workspace.overview.has_summaries)
         page = self.table if len(self._listing.model.ids) else self.empty

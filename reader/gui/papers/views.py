@@ -1,6 +1,6 @@
 """The views that every library has, and those for its tags, venues and searches."""
 
-from reader.gui.core.finder import View
+from reader.gui.core.finder import WITH_TRASH, View
 from reader.messages import Message
 from reader.search import quoted
 
@@ -57,6 +57,10 @@ def like_tag(name: str) -> View:
 
 def picked_from(view: View, ids: list[int]) -> View:
     return View("picked", Message("Selected on the map"), view.query, "picked", tuple(ids))
+
+
+def of_operations(label: str, ids: list[int]) -> View:
+    return View("operation", label, WITH_TRASH, "picked", tuple(ids))
 
 
 def restored(key: str, label: str, query: str) -> View:

@@ -89,6 +89,17 @@ def _printed_apart(ours: Record, theirs: Record) -> bool:
     )
 
 
+def same_by_uid(ours: Record, theirs: Record) -> bool:
+    """For a shared uid, which a script may have copied along into a record of another paper."""
+    edited = {*ours.edited, *theirs.edited}
+    return (
+        not _identifiers_conflict(ours, theirs)
+        and ("title" in edited or letters(ours.title) == letters(theirs.title))
+        and ("authors" in edited or _authors_overlap(ours, theirs))
+        and ("year" in edited or _years_agree(ours, theirs))
+    )
+
+
 def same_by_id(ours: Record, theirs: Record) -> bool:
     """For a shared arXiv or OpenReview id, under which a paper may change its title."""
     return not _identifiers_conflict(ours, theirs)

@@ -10,10 +10,12 @@ from reader.identifiers import letters
 from reader.paper import Record
 from reader.store import rows
 from reader.store.importing import identity
+from reader.store.lists import IN_LIST, as_list
 
 # The kinds of key in order of trust, each with what else must hold for a match.
 _RULES: dict[str, Callable[[Record, Record], bool]] = {
     "record": lambda ours, theirs: True,
+    "uid": identity.same_by_uid,
     "arxiv": identity.same_by_id,
     "openreview": identity.same_by_id,
     "doi": identity.same_by_address,
@@ -43,10 +45,13 @@ class Matcher:
         wanted = sorted(keys)
         for start in range(0, len(wanted), _KEYS_PER_QUERY):
             for key, paper_id in db.execute(
-                f"SELECT key, paper_id FROM identifiers WHERE key {rows.IN_LIST}",
-                rows.as_list(wanted[start : start + _KEYS_PER_QUERY]),
+                f"SELECT key, paper_id FROM identifiers WHERE key {IN_LIST}",
+                as_list(wanted[start : start + _KEYS_PER_QUERY]),
             ):
                 self._holders[key].append(paper_id)
+        uids = (record.uid for record in records if record.uid)
+        for uid, paper_id in rows.holders_of_uids(db, uids).items():
+            self._holders[f"uid:{uid}"].append(paper_id)
         self._useful_clauses: set[str] = set()
         self._read_clauses(db, records)
         ids = {i for held in self._holders.values() if len(held) <= _MOST_HOLDERS for i in held}
@@ -74,9 +79,14 @@ class Matcher:
 
     def survivor(self, paper_id: int) -> int:
         """The paper that took a merged duplicate's place. For any other, itself."""
-        while paper_id in self._merged_into:
+        passed = set()  # undoing merges out of order can make a circle
+        while paper_id in self._merged_into and paper_id not in passed:
+            passed.add(paper_id)
             paper_id = self._merged_into[paper_id]
         return paper_id
+
+    def is_held(self, key: str) -> bool:
+        return bool(self._holders.get(key))
 
     def holds(self, paper_id: int, key: str) -> bool:
         return paper_id in self._holders.get(key, ())

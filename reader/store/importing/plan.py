@@ -4,8 +4,7 @@ Matching is the slow part, so it runs before the write lock is taken: the user c
 papers during a large import.
 """
 
-import hashlib
-from collections import Counter
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,28 +12,38 @@ from dataclasses import replace
 from sqlite_utils import Database
 
 from reader import formats
-from reader.identifiers import keys_of, record_key
+from reader.identifiers import keys_of, new_uid, record_key
 from reader.messages import Message, Progress, no_progress
 from reader.paper import ImportReport, Parsed, Record
-from reader.store import marks, rows
+from reader.store import rows
+from reader.store.citation_keys import CitationKeys
 from reader.store.importing import merging
+from reader.store.importing.incoming_marks import IncomingMarks, marks_key
 from reader.store.importing.matching import Matcher
-from reader.store.journal import Transaction, insert_statement
 from reader.store.store import Store
+from reader.store.transaction import Transaction
 
 _RECORDS_PER_REPORT = 500
 
 
-def import_records(store: Store, parsed: Parsed, progress: Progress = no_progress) -> ImportReport:
+def import_records(
+    store: Store, parsed: Parsed, label: str = "", progress: Progress = no_progress
+) -> tuple[ImportReport, int | None]:
+    """Returns the report, and the operation's id unless there is nothing to undo."""
     with store.reading():
-        planned_at = store.state()
+        planned_at = _version_of_papers(store)
         plan = Plan(store.db, parsed.records, progress)
-    with store.writing() as transaction, _large_cache(store.db):
-        now = store.state()
-        if (now.epoch, now.papers_revision) != (planned_at.epoch, planned_at.papers_revision):
+    with store.writing(label) as transaction, _large_cache(store.db):
+        if _version_of_papers(store) != planned_at:
             plan = Plan(store.db, parsed.records, progress)
         report = plan.apply(transaction)
-    return replace(report, problems=list(parsed.problems))
+    problems, notices = parsed.problems + report.problems, parsed.notices + report.notices
+    return replace(report, problems=problems, notices=notices), transaction.operation
+
+
+def _version_of_papers(store: Store) -> object:
+    state = store.state()
+    return store.replacements, state.epoch, state.papers_revision
 
 
 @contextmanager
@@ -48,30 +57,14 @@ def _large_cache(db: Database) -> Iterator[None]:
         db.execute(f"PRAGMA cache_size = {usual}")
 
 
-def _marks_key(record: Record) -> str:
-    """Marks come in once, so that importing a file again does not undo the user's changes."""
-    if not (marks.has_marks(record) or record.trashed):
-        return ""
-    said = repr([getattr(record, name) for name in rows.MARKS])
-    return f"marks:{hashlib.blake2b(said.encode(), digest_size=10).hexdigest()}"
+def _keys(record: Record) -> set[str]:
+    """Those that recognise its paper. The keys of a note's past come in with the marks."""
+    keys = {key for key in keys_of(record) if not key.startswith(("note:", "uid:"))}
+    return keys | {record_key(record), f"uid:{record.uid}" if record.uid else ""} - {""}
 
 
 def _disagree(ours: Record, theirs: Record) -> bool:
     return ours.status != theirs.status and "unread" not in (ours.status, theirs.status)
-
-
-class _CitationKeys:
-    def __init__(self, db: Database) -> None:
-        self._taken = {row[0].casefold() for row in db.execute("SELECT citation_key FROM papers")}
-        self._uses: Counter[str] = Counter()
-
-    def claim(self, record: Record) -> str:
-        key = base = formats.base_citation_key(record)
-        while key.casefold() in self._taken:
-            self._uses[base] += 1
-            key = f"{base}-{self._uses[base] + 1}"
-        self._taken.add(key.casefold())
-        return key
 
 
 class Plan:
@@ -82,12 +75,10 @@ class Plan:
     ) -> None:
         # The trashed go last: a merged duplicate must not take the place of its survivor.
         records = sorted(records, key=lambda record: record.trashed)
-        keys = [
-            keys_of(record) | {record_key(record), _marks_key(record)} - {""} for record in records
-        ]
+        keys = [_keys(record) | {marks_key(record)} - {""} for record in records]
         self._matcher = Matcher(db, records, set().union(*keys))
-        last = db.execute("SELECT seq FROM sqlite_sequence WHERE name = 'papers'").fetchone()
-        self._first_new = self._next_id = last[0] + 1 if last else 1
+        self._first_new = self._next_id = rows.highest_id(db) + 1
+        self._uids: list[str] = []  # of the new papers
         self._filled: set[int] = set()
         self._keys: set[tuple[int, str]] = set()
         self._marks: list[tuple[int, Record]] = []
@@ -101,55 +92,66 @@ class Plan:
         self._key_rows = sorted(self._keys)
 
     def _take(self, record: Record, keys: set[str]) -> None:
-        matcher = self._matcher
+        matcher, its_marks, alias = self._matcher, marks_key(record), f"uid:{record.uid}"
         paper_id = matcher.find(record, keys, self._wanted if record.trashed else ())
         if paper_id and not record.trashed and matcher.survivor(paper_id) != paper_id:
             # The keys stay the duplicate's, in case it is put back.
-            paper_id, keys = matcher.survivor(paper_id), {_marks_key(record)} - {""}
+            paper_id, keys = matcher.survivor(paper_id), keys & {its_marks}
+        if matcher.is_held(alias):  # a uid names one paper
+            keys = keys - {alias}
+        unstored = {its_marks}  # that key is stored once the marks are in
         if paper_id is None:
             paper_id, paper = self._next_id, record
             self._next_id += 1
+            self._uids.append(record.uid if alias in keys else new_uid())
+            unstored.add(alias)
         else:
             paper = merging.filled(matcher.known[paper_id], record)
             if paper != matcher.known[paper_id]:
                 self._filled.add(paper_id)
-        if (marks_key := _marks_key(record)) and not matcher.holds(paper_id, marks_key):
+        if its_marks and not matcher.holds(paper_id, its_marks):
             self._marks.append((paper_id, record))
-        self._keys.update((paper_id, key) for key in keys if not matcher.holds(paper_id, key))
+        self._keys.update(
+            (paper_id, key) for key in keys - unstored if not matcher.holds(paper_id, key)
+        )
         matcher.remember(paper_id, paper, keys)
         if not record.trashed:
             self._wanted.add(paper_id)
         self.ids.append(paper_id)
 
     def _rows_to_add(self, db: Database) -> list[tuple[object, ...]]:
-        if self._next_id == self._first_new:
+        if not self._uids:
             return []
-        citation_keys = _CitationKeys(db)
+        citation_keys = CitationKeys(db)
+        now = time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime())
         new_rows = []
-        for paper_id in range(self._first_new, self._next_id):
+        for paper_id, uid in enumerate(self._uids, self._first_new):
             record = self._matcher.known[paper_id]
-            row = rows.to_row(record) | {"citation_key": citation_keys.claim(record)}
-            new_rows.append((paper_id, *row.values()))
+            key = citation_keys.claim(formats.base_citation_key(record))
+            row = rows.to_row(record) | {"citation_key": key}
+            new_rows.append(
+                (paper_id, uid, rows.stored_time(record.added_at) or now, *row.values())
+            )
         return new_rows
 
     def apply(self, transaction: Transaction) -> ImportReport:
-        connection = transaction.db.conn
-        connection.executemany(insert_statement("papers", ("id", *rows.COLUMNS)), self._new_rows)
-        connection.executemany("INSERT OR IGNORE INTO identifiers VALUES (?, ?)", self._key_rows)
+        first_new = self._first_new
+        new_keys = (pair for pair in self._key_rows if pair[0] >= first_new)
+        rows.insert(transaction, self._new_rows, new_keys)
+        for pair in self._key_rows:
+            if pair[0] < first_new:
+                transaction.put("identifiers", pair, {})
         for paper_id in sorted(self._filled):
-            if paper_id < self._first_new:
+            if paper_id < first_new:
                 transaction.put("papers", (paper_id,), rows.to_row(self._matcher.known[paper_id]))
+        marks = IncomingMarks(transaction, first_new)
         for paper_id, record in self._marks:
-            # Another computer's Trash never hides a paper that was marked here.
-            if record.trashed and not marks.has_marks(transaction.paper(paper_id)):
-                marks.set_trashed(transaction, [paper_id], True)
-            marks.absorb(transaction, paper_id, record)
-        updated = sum(paper_id < self._first_new for paper_id in transaction.change.ids)
-        transaction.touch("papers", range(self._first_new, self._next_id))
-        added = len(self._new_rows)
-        return ImportReport(
-            added, updated, len(self.ids) - added - updated, notices=self._notices()
-        )
+            marks.take(paper_id, record)
+        transaction.listed = self.ids
+        added, updated = len(self._new_rows), sum(i < first_new for i in transaction.ids)
+        unchanged = len(self.ids) - added - updated
+        notices = self._notices() + marks.notices()
+        return ImportReport(added, updated, unchanged, marks.problems, notices)
 
     def _notices(self) -> list[str]:
         """Where the library overruled the records, which the counts do not show."""

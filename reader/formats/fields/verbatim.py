@@ -1,0 +1,45 @@
+"""A paper that a library exported whole, which is read back without tidying."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from reader.formats.fields.rows import highlights_in, is_list_of
+from reader.identifiers import is_uid
+from reader.paper import STATUSES, Record
+
+# Format 1's fields, by which an export is known. A later field must be optional, or the exports
+# that lack it would be read as another program's.
+_FLAGS = ("provisional_title", "provisional_abstract", "starred", "trashed")
+_LISTS = ("authors", "keywords", "edited", "identifiers", "tags")
+_TEXTS = (
+    *("title", "abstract", "venue", "url", "pdf_url", "code_url", "doi", "arxiv_id"),
+    *("openreview_id", "presentation", "kind", "container", "volume", "issue", "pages"),
+    *("publisher", "citation_key", "note"),
+)
+_TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
+
+
+def verbatim_record(row: Mapping[str, Any]) -> Record | None:
+    """None for any other object."""
+    if not (
+        all(isinstance(row.get(name), bool) for name in _FLAGS)
+        and all(isinstance(row.get(name), str) for name in _TEXTS)
+        and all(is_list_of(row.get(name), str) for name in _LISTS)
+        and is_list_of(row.get("highlights"), dict)
+        and row.get("status") in STATUSES
+        and (row.get("year") is None or (type(row["year"]) is int and 0 <= row["year"] <= 9999))
+        and row["title"].replace("\0", "").strip()
+    ):
+        return None
+    try:
+        highlights = highlights_in(row["highlights"])
+    except TypeError:
+        return None
+    return Record(
+        **{name: row[name] for name in (*_FLAGS, *_TEXTS, *_LISTS, "status")},
+        year=row.get("year"),
+        highlights=highlights,
+        uid=row["uid"] if is_uid(row.get("uid")) else "",
+        added_at=row["added_at"] if _TIME.fullmatch(str(row.get("added_at"))) else "",
+    )

@@ -1,0 +1,33 @@
+"""Writing papers out."""
+
+from pathlib import Path
+
+from reader.gui.core.i18n import localised, tr
+from reader.gui.parts import Parts
+from reader.session import Session
+
+
+class Exporting:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        parts.actions.bind(export=self._choose)
+
+    def _choose(self) -> None:
+        from reader.gui.dialogs.export import ExportDialog
+
+        parts, found = self._parts, self._parts.listing.found
+        if found:
+            selected, listed = parts.listing.selected_ids(), found.ids.tolist()
+            ExportDialog(parts.window, parts.settings, selected, listed, self._export).open()
+
+    def _export(self, ids: list[int] | None, path: Path, format: str) -> None:
+        parts = self._parts
+
+        def done(outcome: tuple[int, list[str]]) -> None:
+            count, notices = outcome
+            text = tr(
+                "Exported {count:,} {count:paper|papers} to {path}", count=count, path=str(path)
+            )
+            parts.notices.tell_lines([text, *map(localised, notices)])
+
+        parts.start(parts.task(tr("Exporting"), Session.export, (ids, path, format), done))

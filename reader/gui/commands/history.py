@@ -1,0 +1,150 @@
+"""Undo and redo, the History dialog, and emptying the Trash."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from reader.errors import ReaderError
+from reader.gui.core.deeds import Deed
+from reader.gui.core.i18n import localised, tr
+from reader.gui.core.writer import Writer
+from reader.gui.papers import views
+from reader.gui.parts import Parts
+from reader.paper import Operation, UndoReport
+from reader.session import Session
+from reader.store import history
+from reader.store.views import trashed
+
+Outcome = UndoReport | Deed | None
+
+
+class History:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        parts.actions.bind(
+            undo=lambda: self._step(Writer.undo, tr("Nothing to undo")),
+            redo=lambda: self._step(lambda writer: writer.session.redo(), tr("Nothing to redo")),
+            history=self._open_dialog,
+            empty_trash=self._ask_to_empty_trash,
+        )
+
+    def _step(self, revert: Callable[[Writer], Outcome], if_none: str) -> None:
+        parts = self._parts
+        return_to_paper = parts.keys.unless_moved_on(self._return_to)
+
+        def done(outcome: Outcome) -> None:
+            if outcome is None:
+                parts.status.tell(if_none)
+            elif isinstance(outcome, Deed):
+                parts.status.tell(tr("Undone: a mark that was not saved"))
+            else:
+                self._tell(outcome)
+            return_to_paper(outcome.ids if outcome else [])
+            parts.keys.resume()
+
+        parts.drafts.save()
+        parts.keys.pause()
+        parts.workspace.write(revert, done)
+
+    def _return_to(self, ids: list[int]) -> None:
+        listing = self._parts.listing
+        if ids and listing.paper_id not in ids and not listing.is_typing():
+            for paper in self._parts.workspace.papers([min(ids)]):
+                listing.reveal(paper.id)
+
+    def _tell(self, report: UndoReport) -> None:
+        text = describe(report)
+        if report.notices:
+            self._parts.notices.tell(text)
+        else:
+            self._parts.status.tell(text)
+
+    def undo(self, operations: Sequence[int], then: Callable[[], object] | None = None) -> None:
+        def done(reports: list[UndoReport | None]) -> None:
+            if then:
+                then()
+            else:
+                self._parts.notices.tell("\n".join(describe(each) for each in reports if each))
+
+        newest_first = sorted(operations, reverse=True)
+        self._parts.drafts.save()
+        self._parts.workspace.do(lambda session: list(map(session.undo, newest_first)), done)
+
+    def show(self, operations: Sequence[int], label: str) -> None:
+        """List the papers that some operations added or changed."""
+        workspace = self._parts.workspace
+        try:
+            ids = [i for each in operations for i in history.papers_of(workspace.store, each)]
+        except ReaderError as error:
+            workspace.failed.emit(error)
+        else:
+            self._parts.list_pane.detour_requested.emit(views.of_operations(label, ids))
+
+    def _open_dialog(self) -> None:
+        from reader.gui.dialogs.history import HistoryDialog
+
+        parts = self._parts
+
+        def revert(operation: Operation) -> None:
+            method = Session.redo if operation.undone else Session.undo
+            parts.workspace.do(
+                lambda session: method(session, operation.id),
+                lambda report: answer(describe(report) if report else ""),
+                lambda error: answer(localised(error.message)),
+            )
+
+        def answer(text: str) -> None:
+            (dialog.tell if is_open else parts.notices.tell)(text)
+
+        parts.drafts.save()
+        dialog = HistoryDialog(
+            parts.window,
+            parts.workspace,
+            show=lambda operation: self.show([operation.id], operation.label),
+            revert=revert,
+        )
+        is_open = [True]
+        dialog.finished.connect(is_open.clear)
+        dialog.open()
+
+    def _ask_to_empty_trash(self) -> None:
+        from reader.gui.dialogs.asking import ask_to_confirm
+
+        parts = self._parts
+        parts.workspace.writer.wait(0.25)  # for a paper that is just on its way there
+        try:
+            ids = trashed(parts.workspace.store)
+        except ReaderError as error:
+            parts.workspace.failed.emit(error)
+            return
+        if not ids:
+            parts.status.tell(tr("The Trash is empty"))
+            return
+
+        def done(outcome: tuple[int, Path]) -> None:
+            parts.workspace.look_for_changes()
+            parts.notices.tell(
+                tr(
+                    "{count:,} {count:paper was|papers were} removed. The library as it was is"
+                    " among the backups.",
+                    count=outcome[0],
+                )
+            )
+
+        task = parts.task(tr("Emptying the Trash"), Session.empty_trash, (ids,), done)
+        ask_to_confirm(
+            parts.window,
+            tr("Empty the Trash?"),
+            tr(
+                "{count:,} {count:paper leaves|papers leave} the library, with any notes and marks."
+                " A backup is made first.",
+                count=len(ids),
+            ),
+            tr("Empty the Trash"),
+            lambda: parts.start(task),
+        )
+
+
+def describe(report: UndoReport) -> str:
+    step = report.label
+    done = tr("Undone: {step}", step=step) if report.undone else tr("Redone: {step}", step=step)
+    return "\n".join([done, *map(localised, report.notices)])

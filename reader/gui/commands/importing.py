@@ -1,0 +1,153 @@
+"""Bringing papers in from files, the clipboard and downloads."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog
+
+from reader.errors import ReaderError
+from reader.gui.chrome.notices import Offer
+from reader.gui.commands.history import History
+from reader.gui.core.i18n import localised, tr
+from reader.gui.parts import Parts
+from reader.identifiers import find_arxiv_id
+from reader.jobs import Imported
+from reader.limits import ARXIV_LIMIT
+from reader.session import Session
+
+
+def local_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+@dataclass
+class _Batch:
+    """Several files at once get one notice, which a later file must not overwrite."""
+
+    lines: list[str] = field(default_factory=list)
+    details: list[str] = field(default_factory=list)
+    operations: dict[int, str] = field(default_factory=dict)  # each with its name
+    guessed: dict[Path, Imported] = field(default_factory=dict)  # of unknown encoding
+    has_failure: bool = False
+
+
+class Importing:
+    def __init__(self, parts: Parts, history: History) -> None:
+        self._parts = parts
+        self._history = history
+        self._batch = _Batch()
+        parts.actions.bind(
+            download=self._choose_download,
+            get_icml=lambda: self._download("icml", 2025),
+            paste=self._paste,
+            import_encoded=self._choose_files_and_encoding,
+            **{"import": lambda: self.import_files(self._choose_files())},
+        )
+        parts.tasks.cancelled.connect(self._announce)
+
+    def _choose_files(self) -> list[Path]:
+        settings = self._parts.settings
+        names, _ = QFileDialog.getOpenFileNames(
+            self._parts.window, tr("Import papers"), settings.get("folder", str(Path.home()))
+        )
+        if names:
+            settings.set(folder=str(Path(names[0]).parent))
+        return [Path(name) for name in names]
+
+    def import_files(self, files: Sequence[Path], encoding: str = "") -> None:
+        for file in files:
+            self._bring_in(
+                file.name, tr("Importing"), Session.import_file, file, "", None, encoding
+            )
+
+    def _choose_files_and_encoding(self) -> None:
+        from reader.gui.dialogs.encoding import EncodingDialog
+
+        if files := self._choose_files():
+            EncodingDialog(
+                self._parts.window, files[0], "", partial(self.import_files, files)
+            ).open()
+
+    def _correct_encoding(self, guessed: dict[Path, Imported]) -> None:
+        from reader.gui.dialogs.encoding import EncodingDialog
+
+        def import_again(encoding: str) -> None:
+            operations = [each.operation for each in guessed.values() if each.operation]
+            self._history.undo(operations, lambda: self.import_files(list(guessed), encoding))
+
+        file, imported = next(iter(guessed.items()))
+        EncodingDialog(self._parts.window, file, imported.guessed_encoding, import_again).open()
+
+    def _paste(self) -> None:
+        data = QGuiApplication.clipboard().mimeData()
+        if data and (files := local_files(data)):
+            self.import_files(files)
+        elif data and find_arxiv_id(address := data.text()[:500].strip()):
+            offer = (tr("Download"), lambda: self._download("arxiv", address))
+            self._parts.notices.tell(tr("The clipboard holds a paper on arXiv."), offer)
+        elif data and data.text().strip():
+            self._bring_in(tr("Clipboard"), tr("Importing"), Session.import_text, data.text())
+        else:
+            self._parts.notices.tell(tr("The clipboard holds no text. Copy some abstracts first."))
+
+    def _choose_download(self) -> None:
+        from reader.gui.dialogs.download import DownloadDialog
+
+        parts = self._parts
+        DownloadDialog(parts.window, self._download, parts.actions["import"].trigger).open()
+
+    def _download(self, venue: str, which: int | str, limit: int = ARXIV_LIMIT) -> None:
+        from reader.sources import catalogue
+
+        names = {known.key: f"{known.name} {which}" for known in catalogue()}
+        name = names.get(venue, "arXiv")
+        if all(task.arguments[2:4] != (venue, which) for task in self._parts.tasks.queue):
+            activity = tr("Getting {name}", name=name)
+            self._bring_in(name, activity, Session.download, venue, which, limit)
+
+    def _bring_in(
+        self, name: str, activity: str, method: Callable[..., Imported], *arguments: object
+    ) -> None:
+        def done(imported: Imported) -> None:
+            batch, report = self._batch, imported.report
+            batch.lines.append(tr("{name}: {summary}", name=name, summary=report.summary))
+            batch.lines += map(localised, report.notices)
+            batch.details += map(localised, report.problems)
+            if imported.operation:
+                batch.operations[imported.operation] = name
+            if imported.guessed_encoding and isinstance(arguments[0], Path):
+                batch.guessed[arguments[0]] = imported
+            self._parts.workspace.look_for_changes()
+            self._announce()
+
+        def failed(error: ReaderError) -> None:
+            self._batch.lines.append(localised(error.message))
+            self._batch.has_failure = True
+            self._announce()
+
+        task = self._parts.task(activity, method, arguments, done, failed)
+        try:
+            self._parts.workspace.store.check_in_place()
+        except ReaderError as error:
+            self._parts.workspace.failed.emit(error)
+        else:
+            self._parts.tasks.add(task)
+
+    def _announce(self) -> None:
+        if not self._batch.lines or any(not task.upkeep for task in self._parts.tasks.queue):
+            return
+        batch, self._batch = self._batch, _Batch()
+        offers: list[Offer] = []
+        if operations := list(batch.operations):
+            name = ", ".join(batch.operations.values())
+            offers.append((tr("Show"), lambda: self._history.show(operations, name)))
+            offers.append((tr("Undo"), lambda: self._history.undo(operations)))
+        if batch.guessed:
+            offers.append((tr("Encoding…"), lambda: self._correct_encoding(batch.guessed)))
+        self._parts.notices.tell_lines(
+            batch.lines, *offers, details=batch.details, bad=batch.has_failure
+        )

@@ -1,0 +1,35 @@
+"""Stars, status, tags and the Trash as plain data, so that one can wait for a full disk."""
+
+from typing import Any, Literal, NamedTuple
+
+from reader.paper import Paper
+from reader.session import Session
+from reader.store import Change
+
+
+class Deed(NamedTuple):
+    field: Literal["starred", "status", "trashed", "tags"]
+    ids: list[int]
+    value: Any  # for a tag, whether it goes on or comes off
+    tag: str = ""
+
+    def do(self, session: Session, *, toggling: bool = False) -> Change:
+        """When toggling, the library decides the value, as it knows of keys just pressed."""
+        value = None if toggling else self.value
+        if self.field == "tags":
+            return session.set_tagged(self.ids, value, [self.tag])
+        if self.field == "starred":
+            return session.set_starred(self.ids, value)
+        if self.field == "status":
+            return session.set_status(self.ids, self.value)
+        return session.set_trashed(self.ids, self.value)
+
+    def show_on(self, paper: Paper) -> None:
+        """Make a copy of a paper look as it will once this is saved."""
+        if paper.id not in self.ids:
+            return
+        if self.field == "tags":
+            others = [name for name in paper.tags if name.casefold() != self.tag.casefold()]
+            paper.tags = others + [self.tag] * self.value
+        else:
+            setattr(paper, self.field, self.value)

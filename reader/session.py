@@ -1,0 +1,381 @@
+"""The one layer of operations under the window, the commands and `Library`.
+
+It names each write for the history, makes the daily backup, and connects search and discovery.
+"""
+
+import logging
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
+
+from reader import jobs
+from reader.errors import ReaderError
+from reader.jobs import Imported
+from reader.limits import ARXIV_LIMIT
+from reader.messages import Message, Progress, no_progress
+from reader.paper import Highlight, Operation, Paper, Parsed, Status, UndoReport
+from reader.paths import default_library
+from reader.store import (
+    Change,
+    Store,
+    Transaction,
+    backups,
+    history,
+    journal,
+    marks,
+    notes,
+    rows,
+    tags,
+    views,
+)
+
+if TYPE_CHECKING:
+    from reader.discover import Discovery
+    from reader.search import Searcher
+
+T = TypeVar("T")
+
+_STATUS_LABELS = {
+    "unread": Message("Mark unread"),
+    "read": Message("Mark read"),
+    "dismissed": Message("Dismiss"),
+}
+INDEXING = Message("Indexing")
+MODELLING = Message("Finding topics")
+
+
+class Chore(NamedTuple):
+    label: str
+    method: Callable[..., object]  # of Session, for `perform`
+
+
+def _log_backup_failure(error: ReaderError) -> None:
+    logging.getLogger(__name__).warning("The daily backup failed. %s", error)
+
+
+def open_store(folder: Path) -> Store:
+    """A new library is created empty, apart from the default one."""
+    return Store.open(folder, jobs.add_starter_papers if folder == default_library() else None)
+
+
+class Session:
+    """An open library, for use by one thread.
+
+    The window has `chores` run in the background, and says so with `does_chores`. For any other
+    caller, the day's first write makes the backup and the first suggestion builds the model.
+    """
+
+    def __init__(self, store: Store, *, does_chores: bool = True) -> None:
+        self.store = store
+        self.on_backup_failure = _log_backup_failure
+        self._does_chores = does_chores
+        self._backed_up_on: date | None = None
+        self._sitting: tuple[object, int | None] = (None, None)  # and its operation
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        return cls(open_store(folder))
+
+    def close(self) -> None:
+        for name in ("searcher", "_discovery"):
+            if name in vars(self):
+                getattr(self, name).close()
+        self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def _folder(self) -> Path:
+        """For work that opens the library again, which must not be another in its place."""
+        self.store.check_in_place()
+        return self.store.paths.folder
+
+    # Finding
+
+    @cached_property
+    def searcher(self) -> "Searcher":
+        from reader.search import Searcher
+
+        return Searcher(self.store, lambda: self.discovery.topics())
+
+    @cached_property
+    def _discovery(self) -> "Discovery":
+        from reader.discover import Discovery
+
+        return Discovery(self.store)
+
+    @property
+    def discovery(self) -> "Discovery":
+        from reader.discover import is_stale, update_model
+
+        if self._does_chores and is_stale(self.store, with_map=False):
+            update_model(self._folder, with_map=False)
+        return self._discovery
+
+    def search(self, query: str, on_correction: Callable[[str], object] | None = None) -> list[int]:
+        results = self.searcher.search(query)
+        if results.corrected and on_correction:
+            on_correction(results.corrected)
+        return list(results.ids.tolist())
+
+    def similar(self, paper_id: int, limit: int) -> list[int]:
+        self.store.papers([paper_id])  # raises if there is none
+        return list(self.discovery.similar(paper_id, limit).tolist())
+
+    def recommend(self) -> list[int]:
+        return list(self.discovery.recommend().tolist())
+
+    # Upkeep
+
+    def chores(self) -> list[Chore]:
+        """What is due, the most pressing first."""
+        from reader.discover import is_stale
+        from reader.search import index_backlog
+
+        store = self.store
+        store.check_in_place()
+        due = {
+            Chore(INDEXING, Session.update_index): index_backlog(store),
+            Chore(Message("Backing up"), Session.back_up_daily): self._needs_daily_backup(),
+            Chore(MODELLING, Session.update_model): store.state().papers_revision
+            and is_stale(store),
+        }
+        return [chore for chore, is_due in due.items() if is_due and not store.is_read_only]
+
+    def update_index(self, rebuild: bool = False, *, progress: Progress = no_progress) -> None:
+        from reader.search import update_index
+
+        update_index(self._folder, rebuild, progress=progress)
+
+    def update_model(self, *, progress: Progress = no_progress) -> None:
+        from reader.discover import update_model
+
+        update_model(self._folder, progress=progress)
+
+    def back_up(self, reason: backups.Reason = "manual") -> Path:
+        self.store.check_in_place()
+        self.store.state()  # follows a file that has taken the library's place
+        return backups.make(self.store.db, self.store.paths, reason)
+
+    def back_up_daily(self) -> None:
+        if self._needs_daily_backup():
+            self.back_up("daily")
+
+    def _needs_daily_backup(self) -> bool:
+        """A library that was never written to does not."""
+        return self.store.state().revision > 0 and backups.daily_is_due(self.store.paths)
+
+    def _before_writing(self) -> None:
+        if not self._does_chores or self._backed_up_on == date.today():
+            return
+        self.store.check_in_place()
+        if self.store.state().revision and not self.store.is_read_only:
+            self._backed_up_on = date.today()
+            try:
+                self.back_up_daily()
+            except ReaderError as error:  # the write itself may still fit
+                self.on_backup_failure(error)
+
+    def check(self) -> str:
+        return jobs.check(self.store)
+
+    # History
+
+    def history(self, limit: int | None = None) -> list[Operation]:
+        return history.listed(self.store, limit)
+
+    def undo(self, operation: int | None = None) -> UndoReport | None:
+        self._before_writing()
+        return history.undo(self.store, operation)
+
+    def redo(self, operation: int | None = None) -> UndoReport | None:
+        self._before_writing()
+        return history.redo(self.store, operation)
+
+    def _write(self, label: str, operation: Callable[..., object], *arguments: object) -> Change:
+        self._before_writing()
+        return self.store.write(lambda transaction: operation(transaction, *arguments), label)
+
+    # Marks
+
+    def set_starred(self, ids: Iterable[int], starred: bool | None) -> Change:
+        """None stars all of the papers, or unstars them if all have a star."""
+        ids = list(ids)
+
+        def star(transaction: Transaction) -> None:
+            wanted = not marks.all_starred(transaction, ids) if starred is None else starred
+            transaction.label = Message("Star") if wanted else Message("Unstar")
+            marks.set_starred(transaction, ids, wanted)
+
+        return self._write("", star)
+
+    def set_status(self, ids: Iterable[int], status: Status) -> Change:
+        return self._write(_STATUS_LABELS.get(status, ""), marks.set_status, ids, status)
+
+    def set_trashed(self, ids: Iterable[int], trashed: bool) -> Change:
+        label = Message("Move to the Trash") if trashed else Message("Put back")
+        return self._write(label, marks.set_trashed, ids, trashed)
+
+    def set_tagged(self, ids: Iterable[int], tagged: bool | None, names: Iterable[str]) -> Change:
+        """None tags all of the papers, or untags them if all have the tags."""
+        ids, names = list(ids), list(names)
+
+        def tag(transaction: Transaction) -> None:
+            wanted = tagged
+            if wanted is None:
+                wanted = not all(tags.all_tagged(transaction, ids, name) for name in names)
+            (tags.add if wanted else tags.remove)(transaction, ids, names)
+            shown = ", ".join(names[:5]) + ", …" * (len(names) > 5)
+            transaction.label = (
+                Message("Tag “{name}”", name=shown)
+                if wanted
+                else Message("Untag “{name}”", name=shown)
+            )
+
+        return self._write("", tag)
+
+    def put_highlight(self, paper_id: int, highlight: Highlight) -> Change:
+        return self._write(Message("Highlight"), marks.put_highlight, paper_id, highlight)
+
+    def remove_highlight(self, paper_id: int, highlight: Highlight) -> Change:
+        label = Message("Remove the highlight")
+        return self._write(label, marks.remove_highlight, paper_id, highlight)
+
+    def set_note(self, paper_id: int, text: str) -> Change:
+        return self._write(Message("Edit the note"), notes.save, paper_id, text)
+
+    def save_typing(self, paper: Paper, text: str, based_on: str, sitting: object) -> str:
+        """Save a note that is being typed, and return what was stored.
+
+        The saves of one sitting make one operation. A paper that has left the library comes back.
+        """
+        self._before_writing()
+        if not self.store.found([paper.id]):
+            from reader.store.removal import reinstate
+
+            self._write(Message("Put back"), reinstate, paper)
+        with self.store.writing(Message("Edit the note")) as transaction:
+            rows.confirm_identity(transaction, paper)
+            sitting = (sitting, paper.id, self.store.state().epoch)
+            if sitting == self._sitting[0] and self._sitting[1]:
+                journal.resume(transaction, self._sitting[1])
+            stored = notes.save(transaction, paper.id, text, based_on)
+        self._sitting = (sitting, transaction.operation)
+        return stored
+
+    # Tags, searches and watch words
+
+    def rename_tag(self, name: str, new_name: str) -> Change:
+        """Renaming to another tag's name merges the two."""
+
+        def rename(transaction: Transaction) -> None:
+            key = tags.key_of(new_name)
+            merges = key != tags.key_of(name) and transaction.get("tags", (key,))
+            transaction.label = Message("Merge tags") if merges else Message("Rename the tag")
+            tags.rename(transaction, name, new_name)
+
+        return self._write("", rename)
+
+    def delete_tag(self, name: str) -> Change:
+        return self._write(Message("Delete the tag “{name}”", name=name), tags.delete, name)
+
+    def colour_tag(self, name: str, colour: str) -> Change:
+        return self._write(Message("Colour"), tags.set_colour, name, colour)
+
+    def pin_tag(self, name: str, pin: int) -> Change:
+        return self._write(Message("Pin") if pin else Message("Unpin"), tags.set_pin, name, pin)
+
+    def save_search(self, name: str, query: str | None) -> Change:
+        """No query removes the search."""
+        label = Message("Delete the search") if query is None else Message("Save the search")
+        return self._write(label, views.save_search, name, query)
+
+    def rename_search(self, name: str, new_name: str) -> Change:
+        return self._write(Message("Rename the search"), views.rename_search, name, new_name)
+
+    def set_watch_words(self, words: Iterable[str]) -> Change:
+        return self._write(Message("Watch words"), views.set_watch_words, words)
+
+    # Papers. This code loads with its first use, as it brings the importer along.
+
+    def edit(self, paper_id: int, values: Mapping[str, Any]) -> Change:
+        from reader.store.editing import edit
+
+        return self._write(Message("Edit details"), edit, paper_id, values)
+
+    def add(self, values: Mapping[str, Any]) -> tuple[int, bool]:
+        """The paper's id, and whether anything changed, as the library may have had it."""
+        from reader.store.editing import add
+
+        self._before_writing()
+        with self.store.writing(Message("Add a paper")) as transaction:
+            paper_id = add(transaction, values)
+        return paper_id, transaction.has_changes
+
+    def merge(self, kept_id: int, duplicate_id: int) -> Change:
+        from reader.store.editing import merge
+
+        return self._write(Message("Merge"), merge, kept_id, duplicate_id)
+
+    def empty_trash(self, ids: Sequence[int]) -> tuple[int, Path]:
+        """Remove those that are still in the Trash. Returns how many, and the backup before it."""
+        from reader.store.removal import empty_trash
+
+        backup = self.back_up("before-emptying")
+        with self.store.writing(Message("Empty the Trash")) as transaction:
+            empty_trash(transaction, ids)
+        return len(transaction.removed), backup
+
+    @jobs.without_collections()
+    def import_file(
+        self,
+        path: Path,
+        venue: str = "",
+        year: int | None = None,
+        encoding: str = "",
+        *,
+        progress: Progress = no_progress,
+    ) -> Imported:
+        parsed = jobs.read_file(path, venue, year, encoding)
+        return self._import(Message("Import {name}", name=path.name), parsed, progress)
+
+    def import_text(self, text: str, *, progress: Progress = no_progress) -> Imported:
+        from reader.formats import read_text
+
+        parsed = read_text(text, Message("Clipboard"))
+        return self._import(Message("Import from the clipboard"), parsed, progress)
+
+    def download(
+        self,
+        venue: str,
+        which: int | str,
+        limit: int = ARXIV_LIMIT,
+        *,
+        progress: Progress = no_progress,
+    ) -> Imported:
+        """`which` is a year, or for the venue "arxiv" some ids or a query."""
+        name, parsed = jobs.fetch(venue, which, limit, progress)
+        return self._import(Message("Download {name}", name=name), parsed, progress)
+
+    def _import(self, label: str, parsed: Parsed, progress: Progress) -> Imported:
+        self._before_writing()
+        return jobs.import_parsed(self.store, parsed, label, progress)
+
+    def export(self, ids: Sequence[int] | None, path: Path, format: str) -> tuple[int, list[str]]:
+        """Returns how many papers were written, and notices. No ids means everything."""
+        return jobs.export(self.store, ids, path, format)
+
+
+def perform(folder: Path, method: Callable[..., T], *arguments: object, progress: Progress) -> T:
+    """Call a method of `Session` in one of the window's child processes. No library is created."""
+    from inspect import signature
+
+    options = {"progress": progress} if "progress" in signature(method).parameters else {}
+    with Session(Store(folder), does_chores=False) as session:
+        return method(session, *arguments, **options)

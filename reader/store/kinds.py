@@ -1,0 +1,120 @@
+"""Every kind of mark, described once. A new one needs an entry here, its table and its field.
+
+Reading, importing, merging, undoing, removing and searching papers all follow this list.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+from reader.messages import Message
+from reader.paper import Highlight, Record
+from reader.store import marks, notes, tags
+from reader.store.transaction import Step, Table, Transaction
+
+R = TypeVar("R", bound=Record)
+
+
+class Mark(NamedTuple):
+    field: str  # of a Record, and so its name in JSON
+    table: Table
+    flags: Mapping[str, str]  # each flag of a query, with the condition on the table's rows
+    select: str  # gives `paper_id` and other columns, in order, where "{}" holds
+    value: Callable[[Sequence[Any]], Any]  # the field's, from those columns in a paper's rows
+    absorb: Callable[[Transaction, int, Any], object]  # adds another copy's value to a paper's
+    name: Callable[[Step], str] | None  # of a new row, for the report of marks that came back
+
+
+def _absorb_trash(transaction: Transaction, paper_id: int, trashed: bool) -> None:
+    """Another computer's Trash never hides a paper that was marked here."""
+    if not any(
+        transaction.db.execute(f"SELECT 1 FROM {table} WHERE paper_id = ?", [paper_id]).fetchone()
+        for table in (mark.table.name for mark in MARKS)
+    ):
+        marks.set_trashed(transaction, [paper_id], True)
+
+
+MARKS = (
+    Mark(
+        "trashed",  # first, as its rule looks at the paper's other marks before they are joined
+        Table("trash", ("paper_id",)),
+        {"is:trashed": "1"},
+        "SELECT paper_id FROM trash WHERE {}",
+        bool,
+        _absorb_trash,
+        lambda step: Message("its place in the Trash"),
+    ),
+    Mark(
+        "starred",
+        Table("stars", ("paper_id",)),
+        {"is:starred": "1"},
+        "SELECT paper_id FROM stars WHERE {}",
+        bool,
+        lambda transaction, paper_id, starred: transaction.put("stars", (paper_id,), {}),
+        lambda step: Message("the star"),
+    ),
+    Mark(
+        "status",
+        Table("statuses", ("paper_id",)),
+        {"is:read": "status = 'read'", "is:dismissed": "status = 'dismissed'"},
+        "SELECT paper_id, status FROM statuses WHERE {}",
+        lambda rows: rows[0][0],
+        marks.absorb_status,
+        lambda step: Message("the status"),
+    ),
+    Mark(
+        "note",
+        Table("notes", ("paper_id",), indexed=True),
+        {"has:note": "1"},
+        "SELECT paper_id, text FROM notes WHERE {}",
+        lambda rows: rows[0][0],
+        notes.absorb,
+        None,  # a text that was removed does not come back
+    ),
+    Mark(
+        "highlights",
+        Table("highlights", ("paper_id", "uid"), indexed=True),
+        {"has:highlight": "1"},
+        """SELECT paper_id, quote, prefix, suffix, colour, comment, uid FROM highlights WHERE {}
+           ORDER BY quote, prefix, suffix""",
+        lambda rows: [Highlight(*row) for row in rows],
+        marks.absorb_highlights,
+        lambda step: Message("a highlight"),
+    ),
+    Mark(
+        "tags",
+        Table("paper_tags", ("paper_id", "tag")),
+        {"has:tag": "1"},
+        "SELECT paper_id, name FROM paper_tags JOIN tags ON key = tag WHERE {} ORDER BY key",
+        lambda rows: [name for (name,) in rows],
+        lambda transaction, paper_id, names: tags.add(
+            transaction, [paper_id], filter(str.strip, names)
+        ),
+        lambda step: Message("the tag “{name}”", name=step.key[1]),
+    ),
+)
+TABLES = {
+    table.name: table
+    for table in (
+        *(mark.table for mark in MARKS),
+        Table("papers", ("id",), indexed=True),
+        Table("identifiers", ("paper_id", "key"), derived=True),
+        Table("tags", ("key",)),
+        Table("saved_searches", ("name",)),
+        Table("watch_words", ("word",)),
+    )
+}
+FLAGS = {
+    flag: f"SELECT paper_id FROM {mark.table.name} WHERE {condition}"
+    for mark in MARKS
+    for flag, condition in mark.flags.items()
+}
+_UNMARKED = Record()
+
+
+def marks_of(record: Record) -> list[Mark]:
+    return [m for m in MARKS if getattr(record, m.field) != getattr(_UNMARKED, m.field)]
+
+
+def without_marks(record: R) -> R:
+    return replace(record, **{mark.field: getattr(Record(), mark.field) for mark in MARKS})

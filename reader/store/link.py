@@ -1,0 +1,141 @@
+"""A connection that stays on the file which the next launch would open.
+
+A connection holds a file, not a name: it would go on writing after the folder was deleted, or
+after the file was set aside for a backup.
+"""
+
+import os
+from contextlib import closing
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from reader.errors import MissingLibraryError, StorageError
+from reader.messages import Message
+from reader.paths import LibraryPaths
+from reader.store import backups, connection, schema
+
+
+def missing(paths: LibraryPaths) -> MissingLibraryError:
+    return MissingLibraryError(
+        Message(
+            "The library is no longer in {path}. It was moved, renamed or deleted.",
+            path=str(paths.folder),
+        )
+    )
+
+
+def _status(path: Path) -> os.stat_result | None:
+    try:
+        return path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    status = _status(path)
+    return (status.st_dev, status.st_ino) if status else None
+
+
+class Link:
+    """Where nothing can be written, as on a full disk, it gives a view that only reads."""
+
+    def __init__(self, paths: LibraryPaths) -> None:
+        self._paths = paths
+        self._file, self._log = paths.database, paths.log
+        self._folder_identity = _identity(paths.folder)
+        self.replacements = 0  # how often another file has taken the library's place
+        self.was_refused = False  # a write, as read-only
+        self._connect()
+
+    def _connect(self) -> None:
+        # Before connecting, so that a change in between is noticed at the next look.
+        identity, contents = _identity(self._file), self._contents()
+        try:
+            self.db, self.is_view = self._open(), False
+        except StorageError as refusal:
+            if "BUSY" in connection.error_name(refusal) or not self._file.exists():
+                raise
+            self.db, self.is_view = self._open_view(), True
+        self._identity, self._contents_seen = identity, contents
+        self._log_identity = _identity(self._log)
+
+    def _open(self) -> Database:
+        # Even a reader has to create files beside the database.
+        if not os.access(self._paths.folder, os.W_OK) and not self._log.exists():
+            raise connection.unusable(self._file, connection.READ_ONLY)
+        with connection.explained(self._file):
+            db = connection.connect(self._file)
+            try:
+                if connection.format_version(db, self._file) < schema.FORMAT_VERSION:
+                    self._migrate(db)
+            except BaseException:
+                db.close()
+                raise
+        return db
+
+    def _migrate(self, db: Database) -> None:
+        backup = backups.make(db, self._paths, "before-migration")
+        try:
+            connection.migrate(db)
+        except Exception:
+            backup.unlink()  # nothing has changed, and each new try would add another
+            raise
+
+    def _open_view(self) -> Database:
+        log = _status(self._log)
+        has_log = bool(log and log.st_size)
+        with connection.explained(self._file):
+            db = connection.connect(
+                self._file, "mode=ro&readonly_shm=1" if has_log else "immutable=1"
+            )
+            try:
+                is_old = connection.format_version(db, self._file) < schema.FORMAT_VERSION
+            except BaseException:
+                db.close()
+                raise
+            if not (has_log or is_old):
+                return db
+            # A read-only log that stayed open would be shared by this process's later writers.
+            with closing(db):
+                copy = connection.in_memory()
+                db.conn.backup(copy.conn)
+            connection.migrate(copy)
+            return copy
+
+    def _contents(self) -> list[tuple[int, int]]:
+        found = map(_status, (self._file, self._log))
+        return [(each.st_size, each.st_mtime_ns) for each in found if each and each.st_size]
+
+    def follow(self, *, writing: bool) -> None:
+        """Before a transaction. What is gone can still be read, but not written."""
+        identity = _identity(self._file)
+        is_replaced = identity != self._identity
+        if is_replaced and (not identity or _identity(self._paths.folder) != self._folder_identity):
+            if writing:
+                raise missing(self._paths)
+        elif is_replaced or (self.is_view and self._contents() != self._contents_seen):
+            previous = self.db
+            self._connect()
+            self.replacements += is_replaced
+            previous.close()
+        elif self.was_refused:  # SQLite decides once, on connecting, that a file is read-only
+            self.db.close()  # first, or the new connection would share its read-only log
+            self._connect()
+            self.was_refused = False
+        if writing and self.is_view:
+            previous, self.db, self.is_view = self.db, self._open(), False
+            self._log_identity = _identity(self._log)
+            previous.close()
+
+    def check_in_place(self) -> None:
+        if not self._file.exists() or _identity(self._paths.folder) != self._folder_identity:
+            raise missing(self._paths)
+
+    def confirm(self) -> None:
+        """After a commit, which counts only if the file is still the library."""
+        if _identity(self._file) != self._identity:
+            self.check_in_place()
+            raise connection.unusable(self._file, Message("it was replaced during the write"))
+        if _identity(self._log) != self._log_identity:  # something has deleted the log
+            self.db.execute("PRAGMA wal_checkpoint(FULL)")

@@ -1,0 +1,141 @@
+"""Taking papers out of the library for good, and bringing them back with their ids."""
+
+import json
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from reader.errors import ReaderError
+from reader.identifiers import keys_of, letters, new_uid, record_key
+from reader.messages import Message
+from reader.paper import Paper
+from reader.store import rows, steps, tags
+from reader.store.citation_keys import CitationKeys
+from reader.store.kinds import MARKS
+from reader.store.lists import IN_LIST, as_list
+from reader.store.transaction import Key, Transaction
+
+_BATCH = 1000
+_VERSION = "replaced_at, head, tail, text"
+# SQLite writes the JSON, as reading each value into Python would take most of the time.
+_AS_JSON = f"""
+    SELECT json_group_array(json_object(
+        'id', id, 'uid', uid, 'added_at', added_at,
+        {", ".join(f"'{column}', {column}" for column in rows.COLUMNS)},
+        'keys', (SELECT json_group_array(key) FROM identifiers WHERE paper_id = papers.id),
+        'versions', (SELECT json_group_array(json_array(id, {_VERSION}))
+                     FROM note_versions WHERE paper_id = papers.id)))
+    FROM papers LEFT JOIN identities ON paper_id = id WHERE id {IN_LIST}"""
+
+
+def mark_rows(transaction: Transaction, ids: Iterable[int]) -> list[tuple[str, Key]]:
+    """The table and key of every mark on these papers."""
+    wanted = as_list(ids)
+    return [
+        (table.name, key)
+        for table in (mark.table for mark in MARKS)
+        for key in transaction.db.execute(
+            f"SELECT {', '.join(table.key)} FROM {table.name} WHERE paper_id {IN_LIST}", wanted
+        )
+    ]
+
+
+def merged_into(transaction: Transaction, ids: Iterable[int]) -> dict[int, int]:
+    """Each duplicate that was merged into one of these papers, with that paper."""
+    query = f"SELECT paper_id, merged_into FROM trash WHERE merged_into {IN_LIST}"
+    return dict(transaction.db.execute(query, as_list(ids)))
+
+
+def remove(transaction: Transaction, ids: Sequence[int]) -> None:
+    execute = transaction.db.conn.execute
+    marked = mark_rows(transaction, ids)
+    for table, key in marked:
+        transaction.put(table, key, None)
+    for tag in {key[1] for table, key in marked if table == "paper_tags"}:
+        tags.drop_if_unused(transaction, tag)
+    for duplicate in merged_into(transaction, ids):
+        transaction.put("trash", (duplicate,), {"merged_into": None})
+    for start in range(0, len(ids), _BATCH):
+        batch = execute(_AS_JSON, as_list(ids[start : start + _BATCH])).fetchone()[0]
+        transaction.remains.append(zlib.compress(batch.encode(), 1))
+    execute(f"DELETE FROM papers WHERE id {IN_LIST}", as_list(ids))
+    execute(f"UPDATE identities SET removed = 1 WHERE paper_id {IN_LIST}", as_list(ids))
+    transaction.removed += ids
+    transaction.touch("papers", ids)
+
+
+def empty_trash(transaction: Transaction, ids: Iterable[int]) -> None:
+    """Remove those of the papers that are still in the Trash."""
+    execute = transaction.db.execute
+    survivors = dict(execute("SELECT paper_id, merged_into FROM trash"))
+    going = survivors.keys() & ids
+    for duplicate, survivor in survivors.items():
+        if survivor and duplicate in going and survivor not in going:
+            # Or the file that brought the duplicate would bring it again.
+            query = "SELECT key FROM identifiers WHERE paper_id = ?"
+            for (key,) in execute(query, [duplicate]).fetchall():
+                if key.startswith(("record:", "marks:")):
+                    transaction.put("identifiers", (survivor, key), {})
+    remove(transaction, sorted(going))
+
+
+def _signs(paper: Mapping[str, Any]) -> set[object]:
+    """What shows that a paper is in the library twice."""
+    first_author = "".join(json.loads(paper["authors"])[:1]).rpartition(" ")[2]
+    records = (key for key in paper["keys"] if key.startswith("record:"))
+    return {paper["uid"], (letters(paper["title"]), paper["year"], first_author), *records}
+
+
+def bring_back(transaction: Transaction, operation: int, clock: int) -> None:
+    """Put back the papers that an operation removed, without their marks, which are its steps."""
+    db = transaction.db
+    batches = db.execute("SELECT papers FROM remains WHERE operation = ?", [operation]).fetchall()
+    if not batches:
+        return
+    since = db.execute("SELECT paper_id FROM identities WHERE removed = 0 AND clock > ?", [clock])
+    newer = json.loads(db.execute(_AS_JSON, as_list(row[0] for row in since)).fetchone()[0])
+    taken = {sign: paper["title"] for paper in newer for sign in _signs(paper)}
+    citation_keys = CitationKeys(db)
+    for (batch,) in batches:
+        papers = steps.unpacked(batch)
+        present = transaction.present(paper["id"] for paper in papers)
+        papers = [paper for paper in papers if paper["id"] not in present]
+        for paper in papers:
+            if taken and (shared := _signs(paper) & taken.keys()):
+                raise ReaderError(
+                    Message(
+                        "“{title}” was added again since, so it would be in the library twice."
+                        " Undo that first.",
+                        title=taken[shared.pop()],
+                    )
+                )
+            paper["citation_key"] = citation_keys.claim(paper["citation_key"])
+        _insert(transaction, papers)
+
+
+def _insert(transaction: Transaction, papers: Sequence[Mapping[str, Any]]) -> None:
+    held = rows.holders_of_uids(transaction.db, (paper["uid"] for paper in papers))
+    rows.insert(
+        transaction,
+        [
+            (
+                paper["id"],
+                paper["uid"] if paper["uid"] and paper["uid"] not in held else new_uid(),
+                *(paper[column] for column in ("added_at", *rows.COLUMNS)),
+            )
+            for paper in papers
+        ],
+        ((paper["id"], key) for paper in papers for key in paper["keys"]),
+    )
+    transaction.db.conn.executemany(
+        f"INSERT INTO note_versions (paper_id, {_VERSION}) VALUES (?, ?, ?, ?, ?)",
+        ((paper["id"], *kept[1:]) for paper in papers for kept in sorted(paper["versions"])),
+    )
+
+
+def reinstate(transaction: Transaction, paper: Paper) -> None:
+    """Put back a paper that is gone, from a copy that someone still holds, without its marks."""
+    row = rows.to_row(paper)
+    row["citation_key"] = CitationKeys(transaction.db).claim(paper.citation_key)
+    row |= {"id": paper.id, "uid": paper.uid, "added_at": rows.stored_time(paper.added_at)}
+    _insert(transaction, [row | {"keys": keys_of(paper) | {record_key(paper)}, "versions": []}])

@@ -1,0 +1,149 @@
+"""Taking one operation back, except where later ones have built on it."""
+
+from collections.abc import Collection, Sequence
+
+from reader.messages import Message
+from reader.paper import Highlight
+from reader.store import journal, marks, removal, steps, tags, versions
+from reader.store.journal import Entry
+from reader.store.lists import IN_LIST, as_list
+from reader.store.transaction import Row, Step, Transaction
+from reader.texts import removed
+
+# A flag that describes a field goes back only together with that field.
+_DESCRIBES = {"provisional_title": "title", "provisional_abstract": "abstract"}
+
+
+def revert(transaction: Transaction, entry: Entry) -> list[str]:
+    """Returns notices of what was removed, and what was left."""
+    db = transaction.db
+    removal.bring_back(transaction, entry.id, entry.clock)
+    (data,) = db.execute("SELECT steps FROM operations WHERE id = ?", [entry.id]).fetchone()
+    its_steps = steps.decode(data, transaction)
+
+    going = transaction.present(_brought(transaction, entry))
+    marked = _marked_since(transaction, entry, its_steps, going)
+    going -= marked
+    shared: set[int] = set()
+    if going and entry.is_import:
+        others = "role = 'do' AND NOT undone AND id != ?"
+        shared = going & journal.ids(db, "listed", others, entry.origin)
+
+    left = _revert_steps(transaction, its_steps, marked, keeps_versions=not entry.is_import)
+    removal.remove(transaction, sorted(going - shared))
+    return _notices(len(going - shared), len(marked), len(shared), left)
+
+
+def _brought(transaction: Transaction, entry: Entry) -> set[int]:
+    """The papers that it added, and those that an import undone since left behind for its sake."""
+    db = transaction.db
+    added = journal.ids(db, "added", "id = ?", entry.id)
+    if entry.is_import and entry.role != "undo":
+        undone_since = "undone AND id IN (SELECT origin FROM operations WHERE id > ?)"
+        left_behind = journal.ids(db, "added", undone_since, entry.id)
+        added |= left_behind & journal.ids(db, "listed", "id = ?", entry.origin)
+    return added
+
+
+def _marked_since(
+    transaction: Transaction, entry: Entry, its_steps: Sequence[Step], ids: set[int]
+) -> set[int]:
+    if not ids:
+        return set()
+    own = {step[:2] for step in its_steps}
+    marked = {row[1][0] for row in removal.mark_rows(transaction, ids) if row not in own}
+    for step in its_steps:
+        paper_id = transaction.tables[step.table].paper_of(step.key)
+        if paper_id in ids and not steps.still_holds(step, transaction):
+            marked.add(paper_id)
+    merged = removal.merged_into(transaction, ids)
+    marked.update(survivor for twin, survivor in merged.items() if ("trash", (twin,)) not in own)
+    edited = transaction.db.execute(
+        f"""SELECT id FROM clocks JOIN papers ON id = paper_id
+            WHERE paper_id {IN_LIST} AND table_name = 'papers' AND field = 'edited'
+            AND clock > ? AND edited != '[]'""",
+        [*as_list(ids), entry.clock],
+    )
+    return marked.union(row[0] for row in edited)
+
+
+def _revert_steps(
+    transaction: Transaction,
+    its_steps: Sequence[Step],
+    spared: Collection[int],
+    *,
+    keeps_versions: bool,
+) -> int:
+    """Returns how many rows were left, as they have changed again or their paper is gone."""
+    papers = [transaction.tables[step.table].paper_of(step.key) for step in its_steps]
+    present = transaction.present(set(papers)) | {0}
+    left = 0
+    # Tags go last, when it is known whether papers still have them.
+    for step, paper_id in sorted(
+        zip(its_steps, papers, strict=True), key=lambda pair: pair[0].table == "tags"
+    ):
+        if paper_id in spared:
+            continue
+        is_whole = paper_id in present and _revert_step(transaction, step)
+        left += not (is_whole or transaction.tables[step.table].derived)
+    for table, key, before, after in list(transaction.steps.values()):
+        if table == "notes" and keeps_versions and before:
+            if removed(before["text"], after["text"] if after else ""):
+                versions.keep(transaction.db, key[0], before["text"])
+        elif table == "paper_tags" and after is not None and not transaction.get("tags", key[1:]):
+            # The tag was dropped as unused in the meantime.
+            transaction.put("tags", key[1:], {"name": key[1], "colour": "", "pin": 0})
+    return left
+
+
+def _revert_step(transaction: Transaction, step: Step) -> bool:
+    """False if a later write has replaced some of what the step wrote."""
+    table, key, before, after = step
+    current = transaction.get(table, key)
+    if before is not None and after is not None and current is not None:
+        intact = {column for column in before if current[column] == after[column]}
+        changed = before.keys() - intact
+        values = {c: before[c] for c in intact if _DESCRIBES.get(c) not in changed}
+        transaction.put(table, key, _fitting(transaction, values))
+        return not changed
+    if current != after:
+        return current == before
+    if table == "tags" and before is None and tags.in_use(transaction, key[0]):
+        return True
+    if (
+        table == "highlights"
+        and before
+        and marks.highlight_key(transaction, key[0], Highlight(**before))
+    ):
+        return False  # the passage was highlighted anew
+    transaction.put(table, key, before and _fitting(transaction, before))
+    return True
+
+
+def _fitting(transaction: Transaction, values: Row) -> Row:
+    """Without a pointer to a paper that is gone."""
+    if values.get("merged_into") and not transaction.present([values["merged_into"]]):
+        return {**values, "merged_into": None}
+    return values
+
+
+def _notices(gone: int, marked: int, shared: int, left: int) -> list[str]:
+    notices = {
+        Message("{count:,} {count:paper was|papers were} removed.", count=gone): gone,
+        Message(
+            "{count:,} {count:paper was|papers were} kept, as you have marked {count:it|them}"
+            " since.",
+            count=marked,
+        ): marked,
+        Message(
+            "{count:,} {count:paper was|papers were} kept, as another import has {count:it|them}"
+            " too.",
+            count=shared,
+        ): shared,
+        Message(
+            "{count:,} {count:thing has|things have} changed again since, and {count:was|were}"
+            " left alone.",
+            count=left,
+        ): left,
+    }
+    return [notice for notice, count in notices.items() if count]

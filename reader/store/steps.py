@@ -1,0 +1,68 @@
+"""An operation's steps as they are stored: compressed JSON, with long texts cut to their change.
+
+Undo acts only on a value that is still as the operation left it. So of a long text, a digest of
+what was written is enough, and how the text before differed from that.
+"""
+
+import hashlib
+import json
+import zlib
+from collections.abc import Iterable
+from typing import Any
+
+from reader.store.transaction import Step, Transaction
+from reader.texts import Splice
+
+_LONG = 200
+_CHANGED_SINCE = object()  # equal to no value in the database
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=12).hexdigest()
+
+
+def packed(value: object) -> bytes:
+    return zlib.compress(json.dumps(value, separators=(",", ":")).encode(), 1)
+
+
+def unpacked(data: bytes) -> Any:
+    return json.loads(zlib.decompress(data))
+
+
+def encode(steps: Iterable[Step]) -> bytes:
+    return packed([_shortened(step) for step in steps])
+
+
+def _shortened(step: Step) -> Step:
+    for column, text in (step.after or {}).items():
+        if isinstance(text, str) and len(text) > _LONG:
+            before = step.before and {**step.before, column: Splice.of(step.before[column], text)}
+            step = step._replace(
+                before=before, after={**(step.after or {}), column: [_digest(text)]}
+            )
+    return step
+
+
+def decode(data: bytes, transaction: Transaction) -> list[Step]:
+    """The steps, with their long texts read back from the rows that still hold them."""
+    steps = []
+    for table, key, before, after in unpacked(data):
+        for column, value in (after or {}).items():
+            if isinstance(value, list):
+                row = transaction.get(table, tuple(key))
+                if row and _digest(row[column]) == value[0]:
+                    after[column] = row[column]
+                    if before:
+                        before[column] = Splice(*before[column]).on(row[column])
+                else:
+                    after[column] = _CHANGED_SINCE
+        steps.append(Step(table, tuple(key), before, after))
+    return steps
+
+
+def still_holds(step: Step, transaction: Transaction) -> bool:
+    """Whether the row is as the step left it."""
+    row = transaction.get(step.table, step.key)
+    if row is None or step.after is None:
+        return row is step.after
+    return all(row[column] == value for column, value in step.after.items())
