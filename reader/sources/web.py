@@ -1,14 +1,15 @@
 """The one HTTP helper: a whole body, or a DownloadError that says why not."""
 
 import re
-import ssl
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from time import sleep
+from typing import Any
 from urllib.parse import urljoin
+from urllib.request import getproxies
 
 import httpx
 from socksio import SOCKSError
@@ -16,7 +17,7 @@ from socksio import SOCKSError
 from reader import __version__, limits
 from reader.errors import DownloadError, cause_of
 from reader.messages import Message, Progress, no_progress
-from reader.sources.addresses import host, proxy_for, shown, web_address
+from reader.sources.addresses import host, shown, web_address
 from reader.sources.watchdog import Watchdog
 
 TIMEOUT_SECONDS = 30.0
@@ -59,7 +60,7 @@ def fetch(
     while True:
         try:
             with turn():
-                return _following_redirects(url, progress, statuses)
+                return _attempt(url, progress, statuses)
         except _TransientError as error:
             if error.retry_after > _LONGEST_WAIT_SECONDS:
                 raise DownloadError(
@@ -96,50 +97,64 @@ def cut_off(url: httpx.URL) -> Message:
     return Message("The reply from {host} was cut off before its end.", host=host(url))
 
 
-def _following_redirects(url: httpx.URL, progress: Progress, statuses: tuple[int, ...]) -> Reply:
-    # By hand, because httpx would read each redirect's body without any bound.
-    target = url
-    for _ in range(_REDIRECTS + 1):
-        outcome = _exchange(target, progress, statuses)
-        if isinstance(outcome, Reply):
-            return outcome
-        target = outcome
-    raise DownloadError(Message("{address} redirects too many times.", address=shown(url)))
+class _Route:
+    """Where a request has got to, for the message if it fails."""
+
+    def __init__(self, url: httpx.URL, watchdog: Watchdog) -> None:
+        self.url = url
+        self.proxy = ""
+        self._watchdog = watchdog
+
+    def follow(self, request: httpx.Request) -> None:
+        self.url, self.proxy = request.url, ""
+
+    def trace(self, event: str, details: dict[str, Any]) -> None:
+        if event.endswith(".connect_tcp.started"):
+            port = self.url.port or (443 if self.url.scheme == "https" else 80)
+            is_elsewhere = (details["host"], details["port"]) != (self.url.raw_host.decode(), port)
+            if is_elsewhere or event.startswith("socks."):
+                self.proxy = f"{details['host']}:{details['port']}"
+        self._watchdog.trace(event, details)
 
 
-def _exchange(url: httpx.URL, progress: Progress, statuses: tuple[int, ...]) -> Reply | httpx.URL:
-    """One request's reply, or the address to which it redirects."""
-    proxy = proxy_for(url)
+def _attempt(url: httpx.URL, progress: Progress, statuses: tuple[int, ...]) -> Reply:
     watchdog = Watchdog(TIMEOUT_SECONDS, _LEAST_BYTES_PER_TIMEOUT)
-    has_answered = False
+    route, has_answered = _Route(url, watchdog), False
     try:
         with (
-            _client(url, proxy) as client,
+            _client(route) as client,
             watchdog,
-            client.stream("GET", url, extensions={"trace": watchdog.trace}) as response,
+            client.stream("GET", url, extensions={"trace": route.trace}) as response,
         ):
             has_answered = True
-            if response.has_redirect_location:
-                return _redirect_target(response)
             if response.status_code not in statuses:
                 raise _refusal(response)
             reply = _read(response, progress, watchdog)
-    except (httpx.TransportError, SOCKSError) as error:
+    except httpx.TooManyRedirects as error:
+        raise DownloadError(
+            Message("{address} redirects too many times.", address=shown(url))
+        ) from error
+    # The socket raises the last two for a proxy's impossible name or port.
+    except (httpx.TransportError, SOCKSError, UnicodeError, OverflowError) as error:
         if watchdog.has_fired or isinstance(error, httpx.TimeoutException):
-            raise _timed_out(url) from error
+            raise _timed_out(route.url) from error
         if has_answered:
-            raise _TransientError(cut_off(url)) from error
-        raise _connection_failure(error, url, proxy) from error
+            raise _TransientError(cut_off(route.url)) from error
+        raise _connection_failure(error, route.url, route.proxy) from error
     if watchdog.has_fired:
-        raise _timed_out(url)
+        raise _timed_out(route.url)
     return reply
 
 
-def _client(url: httpx.URL, proxy: httpx.URL | None) -> httpx.Client:
+def _client(route: _Route) -> httpx.Client:
     try:
-        # Loading the certificates takes longer than a whole plain request.
-        is_secure = url.scheme == "https"
-        tls = httpx.create_ssl_context() if is_secure else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        return httpx.Client(
+            headers=_HEADERS,
+            timeout=TIMEOUT_SECONDS,
+            follow_redirects=True,
+            max_redirects=_REDIRECTS,
+            event_hooks={"request": [route.follow], "response": [_check_redirect]},
+        )
     except OSError as error:
         raise DownloadError(
             Message(
@@ -147,37 +162,35 @@ def _client(url: httpx.URL, proxy: httpx.URL | None) -> httpx.Client:
                 cause=cause_of(error),
             )
         ) from error
-    return httpx.Client(
-        headers=_HEADERS,
-        timeout=TIMEOUT_SECONDS,
-        proxy=proxy,
-        verify=tls,
-        trust_env=False,
-        event_hooks={"response": [_check_redirect]},
-    )
+    except (ValueError, httpx.InvalidURL) as error:  # whose text may hold a password
+        raise DownloadError(
+            Message(
+                "The proxy settings cannot be used. Check {variables}: a proxy looks like"
+                " http://host:port or socks5://host:port, and NO_PROXY lists hosts without"
+                " brackets.",
+                variables=", ".join(f"{kind.upper()}_PROXY" for kind in sorted(getproxies())),
+            )
+        ) from error
 
 
 def _check_redirect(response: httpx.Response) -> None:
-    # In a hook, as httpx fails obscurely on a malformed target before it hands the response over.
-    if response.has_redirect_location:
-        _redirect_target(response)
-
-
-def _redirect_target(response: httpx.Response) -> httpx.URL:
+    if not response.has_redirect_location:
+        return
+    # Or httpx would read the body, past any limit on its size.
+    assert isinstance(response.stream, httpx.SyncByteStream)
+    response.stream.close()
+    response.stream = httpx.ByteStream(b"")
     location = response.headers["Location"]
-    try:
-        target = web_address(urljoin(str(response.url), location))
-    except ValueError:
-        target = None
-    if target is None:
-        raise DownloadError(
-            Message(
-                "{host} redirects to {target}, which is not a web address.",
-                host=host(response.url),
-                target=ascii(location[:100]),
-            )
+    with suppress(ValueError):  # it is malformed, which is refused below
+        if web_address(urljoin(str(response.url), location)):
+            return
+    raise DownloadError(
+        Message(
+            "{host} redirects to {target}, which is not a web address.",
+            host=host(response.url),
+            target=ascii(location[:100]),
         )
-    return target
+    )
 
 
 def _read(response: httpx.Response, progress: Progress, watchdog: Watchdog) -> Reply:
@@ -242,7 +255,7 @@ def _timed_out(url: httpx.URL) -> DownloadError:
     )
 
 
-def _connection_failure(error: Exception, url: httpx.URL, proxy: httpx.URL | None) -> Exception:
+def _connection_failure(error: Exception, url: httpx.URL, proxy: str) -> Exception:
     cause = re.sub(r"\[\w+ -?\d+\] | \(_ssl\.c:\d+\)", "", str(error))[:200].rstrip(".")
     if "[SSL" in cause and "EOF" not in cause:
         return DownloadError(
@@ -258,7 +271,7 @@ def _connection_failure(error: Exception, url: httpx.URL, proxy: httpx.URL | Non
             "{host} could not be reached through the proxy {proxy} ({cause})."
             " Check your proxy settings.",
             host=host(url),
-            proxy=host(proxy),
+            proxy=proxy,
             cause=cause,
         )
     elif isinstance(error, httpx.ConnectError):

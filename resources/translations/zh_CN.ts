@@ -1473,8 +1473,8 @@
       <translation>代理服务器要求提供用户名和密码（HTTP 407）。</translation>
     </message>
     <message>
-      <source>The proxy setting {variable} is not an address such as http://host:port or socks5://host:port.</source>
-      <translation>代理设置 {variable} 不是有效的地址，应形如 http://host:port 或 socks5://host:port。</translation>
+      <source>The proxy settings cannot be used. Check {variables}: a proxy looks like http://host:port or socks5://host:port, and NO_PROXY lists hosts without brackets.</source>
+      <translation>无法使用代理设置。请检查 {variables}：代理应形如 http://host:port 或 socks5://host:port，NO_PROXY 中的主机名不带方括号。</translation>
     </message>
     <message>
       <source>The record has neither a title nor an abstract.</source>

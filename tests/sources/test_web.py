@@ -178,6 +178,12 @@ def test_follows_redirects_and_keeps_a_password_from_other_hosts(site, monkeypat
     assert "Authorization" not in other.requests[0].headers
 
 
+def test_the_body_of_a_redirect_is_not_read(site):
+    site.routes[PATH] = trickle(b"HTTP/1.0 302 Found\r\nLocation: /moved\r\n\r\n")
+    site.routes["/moved"] = collection()
+    assert paper_count() == 2
+
+
 def test_a_message_never_shows_a_password(site, monkeypatch):
     address = site.url.replace("//", "//ilo:secret@") + "/?token=secret"
     monkeypatch.setenv("READER_ANTHOLOGY_URL", address)
@@ -245,10 +251,10 @@ class TestProxies:
     def test_no_proxy_exempts_a_host(self, site, monkeypatch):
         site.routes[PATH] = collection()
         monkeypatch.setenv("http_proxy", offline().url)
-        monkeypatch.setenv("no_proxy", "[::1], 127.0.0.1")
+        monkeypatch.setenv("no_proxy", "::1, 127.0.0.1")
         assert paper_count() == 2
 
-    @pytest.mark.parametrize("scheme", ["http", "socks", "socks5"])
+    @pytest.mark.parametrize("scheme", ["http", "socks5"])
     def test_an_unreachable_one_is_named(self, monkeypatch, scheme):
         address = offline().url.removeprefix("http://")
         monkeypatch.setenv("all_proxy", f"{scheme}://ilo:secret@{address}")
@@ -259,7 +265,21 @@ class TestProxies:
         monkeypatch.setenv("all_proxy", site.url.replace("http:", "socks5:"))
         assert "Check your proxy settings" in refusal()
 
-    @pytest.mark.parametrize("setting", BAD_ADDRESSES)
-    def test_a_bad_setting_names_its_variable(self, monkeypatch, setting):
-        monkeypatch.setenv("http_proxy", setting)
-        assert "proxy setting HTTP_PROXY" in refusal()
+    @pytest.mark.parametrize(
+        ("variable", "setting"),
+        [
+            ("http_proxy", "ftp://ilo:secret@127.0.0.1"),
+            ("http_proxy", "http://127.0.0.1:secret"),
+            ("all_proxy", "socks://127.0.0.1:1"),
+            ("no_proxy", "[::1]"),
+        ],
+    )
+    def test_a_bad_setting_names_its_variable(self, monkeypatch, variable, setting):
+        monkeypatch.setenv(variable, setting)
+        message = refusal()
+        assert f"Check {variable.upper()}:" in message
+        assert "secret" not in message
+
+    def test_an_impossible_name_is_blamed_on_the_proxy(self, monkeypatch):
+        monkeypatch.setenv("http_proxy", "http://a..b:1")
+        assert "through the proxy a..b:1 " in refusal()
