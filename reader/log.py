@@ -1,41 +1,69 @@
-"""The log of unexpected errors."""
+"""The log of unexpected errors, and of failures that the app works around."""
 
+import logging
 import platform
-import traceback
-from datetime import datetime
+import sys
+from io import TextIOWrapper
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
 
 from reader import __version__, paths
 from reader.errors import cause_of
 from reader.messages import Message
 
 _ROTATE_AT_BYTES = 1_000_000
+_LOGGER = logging.getLogger("reader")
+
+
+class _File(RotatingFileHandler):
+    """Creates nothing until there is something to log."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path, "a", _ROTATE_AT_BYTES, 1, "utf-8", True, "backslashreplace")
+        self.path = path
+        self.failure: BaseException | None = None
+
+    def _open(self) -> TextIOWrapper:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        return super()._open()
+
+    def handleError(self, record: logging.LogRecord) -> None:
+        """Kept for `record` to tell, in place of a traceback on the terminal."""
+        self.failure = sys.exception()
+
+
+def start() -> _File:
+    """Send this package's log records to the file. For the app, not for programs that use it."""
+    path = paths.home() / "reader.log"
+    for handler in _LOGGER.handlers[:]:
+        if isinstance(handler, _File):
+            if handler.path == path:
+                return handler
+            _LOGGER.removeHandler(handler)
+            handler.close()
+    handler = _File(path)
+    versions = f"Abstract Reader {__version__}, Python {platform.python_version()}, {sys.platform}"
+    handler.setFormatter(logging.Formatter(f"%(asctime)s {versions}\n%(name)s: %(message)s\n"))
+    _LOGGER.addHandler(handler)
+    return handler
 
 
 def record(error: BaseException) -> str:
     """Log a bug, and return what to tell the user."""
-    path = paths.home() / "reader.log"
     summary = f"{type(error).__name__}: {error}".strip().splitlines()[-1][:200]
-    entry = (
-        f"{datetime.now():%Y-%m-%d %H:%M:%S} Abstract Reader {__version__},"
-        f" Python {platform.python_version()}, {platform.platform()}\n"
-        f"{''.join(traceback.format_exception(error))}\n"
-    )
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if path.exists() and path.stat().st_size > _ROTATE_AT_BYTES:
-            path.replace(path.with_suffix(".old.log"))
-        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
-            log.write(entry)
-    except OSError as cause:
+    file = start()
+    file.failure = None
+    _LOGGER.error("Unexpected error", exc_info=error)
+    if isinstance(file.failure, OSError):
         return Message(
             "Something unexpected went wrong ({summary}). The log {path} could not be written:"
             " {cause}.",
             summary=summary,
-            path=str(path),
-            cause=cause_of(cause),
+            path=str(file.path),
+            cause=cause_of(file.failure),
         )
     return Message(
         "Something unexpected went wrong ({summary}). The details are in {path}",
         summary=summary,
-        path=str(path),
+        path=str(file.path),
     )

@@ -32,6 +32,7 @@ NO_DISPLAY = Message(
 
 
 def run(named: Path | None) -> int:
+    log.start()
     application = _start_qt()
     switcher = LibrarySwitcher(application)
     try:

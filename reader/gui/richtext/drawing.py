@@ -43,7 +43,7 @@ def draw(formula: str) -> list[Picture]:
     try:
         return [_picture(element) for element in elements]
     except Exception:  # ziamath has no error type of its own, and the reading stands in
-        logging.getLogger(__name__).debug("Cannot typeset %r", formula, exc_info=True)
+        logging.getLogger(__name__).warning("Cannot typeset %r", formula, exc_info=True)
         return []
 
 
