@@ -1,5 +1,6 @@
 import io
 import json
+import shlex
 import subprocess
 import sys
 from typing import NamedTuple
@@ -11,7 +12,8 @@ from reader.cli import main
 from reader.paper import Record
 from reader.store import Store
 from tests import samples
-from tests.server import offline, serving_services
+from tests.server import anthology_path, offline, serving, serving_services
+from tests.sources.samples import collection
 
 
 class Outcome(NamedTuple):
@@ -208,3 +210,77 @@ def test_commands_load_no_heavy_library(reader, tmp_path):
     )
     words = [sys.executable, "-c", script, "--library", tmp_path / "library", "star", "1"]
     assert subprocess.check_output(words, text=True) == "set()\n"
+
+
+def test_the_history_lists_steps_and_undo_takes_any_back(reader):
+    reader("star", 1)
+    reader("trash", 2, 3)
+    reader("untrash", 3)
+    assert [each["id"] for each in reader("search", "is:trashed", "--json").objects] == [2]
+    put_back, _, star, imported = reader("history", "--json").objects
+    assert (star["label"], imported["label"]) == ("Star", "Import six.jsonl")
+    assert reader("undo").out == "Undone: Put back\n"
+    assert reader("undo", star["id"]).status == 0
+    assert len(reader("history", "--limit", 2).out.splitlines()) == 2
+    undone = [each["id"] for each in reader("history", "--json").objects if each["undone"]]
+    assert undone == [put_back["id"], star["id"]]
+    again = reader("undo", star["id"])
+    assert (again.status, "undone already" in again.err) == (1, True)
+    assert "4 papers were removed.\n2 papers were kept" in reader("undo", imported["id"]).out
+
+
+def test_undo_says_when_there_is_nothing_to_take_back(reader):
+    assert "no operation 99" in reader("undo", 99).err
+    reader("undo")
+    assert reader("undo") == (1, "", "reader: There is nothing to undo.\n")
+
+
+@pytest.mark.parametrize(("answer", "left"), [("y\n", 0), ("\n", 1), ("", 1)])
+def test_emptying_the_trash_asks_on_a_terminal(reader, monkeypatch, answer, left):
+    reader("trash", 2)
+    terminal = io.StringIO(answer)
+    terminal.isatty = lambda: True
+    monkeypatch.setattr(sys, "stdin", terminal)
+    monkeypatch.setattr(sys.stderr, "isatty", terminal.isatty)
+    assert reader("empty-trash").status == left
+    assert len(reader("search", "is:trashed").out.splitlines()) == left
+
+
+def test_a_guessed_encoding_is_named_and_can_be_corrected(reader, tmp_path):
+    (tmp_path / "old.csv").write_bytes("Title\nZoë’s tides\n".encode("mac_roman"))
+    guessed = reader("import", tmp_path / "old.csv")
+    assert "guessed to be" in guessed.out + guessed.err
+    reader("undo")
+    reader("import", tmp_path / "old.csv", "--encoding", "macroman")
+    assert [each["title"] for each in reader("search", "tides", "--json").objects] == [
+        "Zoë’s tides"
+    ]
+
+
+def test_a_download_tells_of_papers_in_the_trash_beside_its_own_notices(reader, monkeypatch):
+    with serving({anthology_path("icml", 2025): collection()}) as server:
+        server.use(monkeypatch)
+        reader("download", "icml", 2025)
+        reader("trash", 7)
+        (report,) = reader("download", "icml", 2025, "--json").objects
+    assert [("Trash" in notice, "PMLR" in notice) for notice in sorted(report["notices"])] == [
+        (True, False),
+        (False, True),
+    ]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a shell and bytes as arguments")
+@pytest.mark.parametrize(
+    ("words", "status", "cause"),
+    [
+        ("search >&-", 1, "Standard output is closed"),
+        ("export - >&-", 1, "Standard output is closed"),
+        ("star 1 >&-", 0, ""),
+        (r'''note 1 "$(printf 'caf\351')"''', 1, "not valid Unicode at character 4"),
+    ],
+)
+def test_a_closed_output_and_a_note_that_is_no_text(reader, tmp_path, words, status, cause):
+    command = f"{shlex.join(samples.command(tmp_path / 'library'))} {words}"
+    outcome = subprocess.run(command, shell=True, capture_output=True, text=True)
+    assert (outcome.returncode, cause in outcome.stderr) == (status, True)
+    assert reader("note", 1).out == ""

@@ -1,9 +1,9 @@
 """Works the real widgets as a user would, inside the test's process."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtCore import QCoreApplication, QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QMenu
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu
 
 from reader.gui.core.i18n import use_language
 from reader.gui.library_switcher import LibrarySwitcher
@@ -154,3 +154,37 @@ class Driver:
         self.switcher.close()
         use_language(QApplication.instance(), "en")
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def drop(app, *files):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(file)) for file in files])
+    rest = (
+        Qt.DropAction.CopyAction,
+        data,
+        Qt.MouseButton.LeftButton,
+        Qt.KeyboardModifier.NoModifier,
+    )
+    QApplication.sendEvent(app.window, QDragEnterEvent(QPointF(9, 9), *rest))
+    QApplication.sendEvent(app.window, QDropEvent(QPointF(9, 9), *rest))
+
+
+def when_modal(kind, answer):
+    """Answer a dialog that blocks, as soon as it opens."""
+
+    def look():
+        dialog = QApplication.activeModalWidget()
+        if isinstance(dialog, kind):
+            answer(dialog)
+        else:
+            QTimer.singleShot(10, look)
+
+    QTimer.singleShot(0, look)
+
+
+def pick_file(path):
+    def answer(chooser):
+        chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        chooser.accept()
+
+    when_modal(QFileDialog, answer)

@@ -1,47 +1,13 @@
 """Papers in and out, backups, and switching libraries."""
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QPlainTextEdit
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from reader import formats, paths
 from reader.store import backups
 from tests import samples
+from tests.gui.driver import drop, pick_file, when_modal
 from tests.server import offline, serving, serving_services, trickle, volume_path
-
-
-def drop(app, *files):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(file)) for file in files])
-    rest = (
-        Qt.DropAction.CopyAction,
-        data,
-        Qt.MouseButton.LeftButton,
-        Qt.KeyboardModifier.NoModifier,
-    )
-    QApplication.sendEvent(app.window, QDragEnterEvent(QPointF(9, 9), *rest))
-    QApplication.sendEvent(app.window, QDropEvent(QPointF(9, 9), *rest))
-
-
-def when_modal(kind, answer):
-    """Answer a dialog that blocks, as soon as it opens."""
-
-    def look():
-        dialog = QApplication.activeModalWidget()
-        if isinstance(dialog, kind):
-            answer(dialog)
-        else:
-            QTimer.singleShot(10, look)
-
-    QTimer.singleShot(0, look)
-
-
-def pick_file(path):
-    def answer(chooser):
-        chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
-        chooser.accept()
-
-    when_modal(QFileDialog, answer)
 
 
 def test_dropped_files_get_one_report_with_each_problem(app, tmp_path):

@@ -10,6 +10,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
@@ -132,3 +134,28 @@ def test_its_obsidian_files_are_updated_in_place(imported, tmp_path):
         assert library.export(vault, [1, 3]) == []
     assert sorted(file.name for file in vault.iterdir()) == names
     assert "Rewritten here." in (vault / names[0]).read_text("utf-8")
+
+
+def test_the_migration_follows_a_backup_that_is_as_it_was(folder):
+    with closing(sqlite3.connect(folder / "library.db")) as db:
+        before = list(db.iterdump())
+    read_all(folder)
+    (backup,) = (folder / "backups").iterdir()
+    assert backup.name.endswith("before-migration.db")
+    with closing(sqlite3.connect(backup)) as db:
+        assert (list(db.iterdump()), db.execute("PRAGMA user_version").fetchone()) == (before, (1,))
+
+
+def test_copies_of_one_library_get_the_same_uids_and_others_do_not(folder, imported, tmp_path):
+    copy = shutil.copytree(folder, tmp_path / "copy")
+    ours, same, other = ([p.uid for p in read_all(each)] for each in (folder, copy, imported))
+    assert ours == same
+    assert len({*ours, *other}) == len(ours) + len(other)
+
+
+def test_its_papers_can_be_removed_and_brought_back(folder):
+    before = read_all(folder)
+    assert run(folder, "history").stdout == ""
+    for words in (("trash", 1), ("empty-trash",), ("undo",), ("undo",)):
+        run(folder, *words, check=True)
+    assert read_all(folder) == before

@@ -1,4 +1,5 @@
 import sqlite3
+import time
 from contextlib import closing
 from datetime import datetime, timedelta
 
@@ -143,3 +144,32 @@ def test_trying_many_backups_keeps_the_newest_library_and_reuses_no_id(paths):
         add(store, *records(1, seed=2))
     assert kept[0].exists()
     assert read_all(paths.folder)[-1].id == 62
+
+
+def set_clock(monkeypatch, days):
+    class Wrong(datetime):
+        @classmethod
+        def now(cls):
+            return datetime.now() + timedelta(days=days)
+
+    monkeypatch.setattr(backups, "datetime", Wrong)
+    monkeypatch.setattr(time, "time_ns", lambda: int(Wrong.now().timestamp() * 1e9))
+
+
+@pytest.mark.parametrize("days", [[365, *range(12)], [*range(12), -365, -364], [0, 365, -365, 1]])
+def test_backups_follow_the_librarys_progress_whatever_the_clock_says(paths, monkeypatch, days):
+    with Store(paths.folder) as store:
+        for day in days:
+            set_clock(monkeypatch, day)
+            store.write(lambda write, day=day: notes.save(write, 1, f"day {day}"))
+            backup = backups.make(store.db, paths, "daily")
+            assert backups.newest_good(paths) == backup
+
+
+def test_a_backup_after_a_restore_is_newer_than_those_before_it(paths, monkeypatch):
+    (old,) = backups.listed(paths)
+    set_clock(monkeypatch, -365)
+    restoring.restore(paths, old)
+    with Library.open(paths.folder) as library:
+        backup = library.backup()
+    assert backups.newest_good(paths) == backup

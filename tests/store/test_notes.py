@@ -38,6 +38,24 @@ def test_corrected_typos_do_not_pile_up(type_texts):
     assert type_texts(*texts) == ["rerun table two agian"]
 
 
+@pytest.mark.parametrize("slip", ["xy", "a wrong word"])
+def test_versions_take_room_in_step_with_the_note(store, type_texts, slip):
+    text = ""
+    for number in range(200):
+        text += f"Sentence {number} says a little more about how the tides sort their pebbles. "
+        type_texts(text + slip, text)
+    (stored,) = store.db.execute("SELECT sum(length(text)) FROM note_versions").fetchone()
+    assert stored < 2 * len(text)
+
+
+@pytest.mark.parametrize(("text", "cause"), [("caf\udce9", "character 4"), (b"caf\xe9", "bytes")])
+def test_what_is_not_text_is_refused(store, library, text, cause):
+    add(store, *records(1))
+    with pytest.raises(ReaderError, match=cause):
+        library.set_note(1, text)
+    assert library.paper(1).note == ""
+
+
 def test_a_note_changed_in_two_places_keeps_both(store, type_texts):
     type_texts("start")
     store.write(lambda write: notes.save(write, 1, "from the terminal"))
