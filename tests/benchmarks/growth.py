@@ -11,8 +11,9 @@ from importlib import import_module
 from pathlib import Path
 from statistics import median
 
-from reader import Library, jobs
+from reader import Library
 from reader.processes import Child
+from reader.session import Session
 from tests.benchmarks.corpus import corpus_file
 
 FORMATS = {"jsonl": ".jsonl", "bibtex": ".bib", "ris": ".ris", "csl-json": ".json", "csv": ".csv"}
@@ -25,11 +26,12 @@ def peak_bytes():
     return 1024 * int(status["VmHWM"].split()[0])
 
 
-def timed(job, *arguments, progress):
+def timed(method, folder, *arguments, progress):
     """Runs in a new process: the seconds, and the bytes by which its peak memory rose."""
     import_module("reader.store.importing.plan")
     before, start = peak_bytes(), time.perf_counter()
-    job(*arguments)
+    with Session.open(folder) as session:
+        method(session, *arguments)
     return time.perf_counter() - start, peak_bytes() - before
 
 
@@ -53,8 +55,8 @@ def main():
                 library.import_file(corpus_file(size))
             for name, extension in FORMATS.items():
                 file = Path(scratch, f"papers{extension}")
-                exported = cost(jobs.export, source, None, file, name)
-                imported = cost(jobs.import_file, target, file, fresh=target)
+                exported = cost(Session.export, source, None, file, name)
+                imported = cost(Session.import_file, target, file, fresh=target)
                 with Library.open(target) as library:
                     assert len(library.search()) == size
                 costs.setdefault(f"Import {name}", []).append(imported)

@@ -1,30 +1,36 @@
-"""Kill the app at random moments, and check what is left.
+"""Disturb the app and kill it at random moments, and check what is left.
 
-Run as: python -m tests.faults.stress [--rounds 200] [--seed 0]
+Run as: python -m tests.faults.stress [--rounds 300] [--seed 0]
 """
 
 import argparse
 import os
 import random
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from reader import Library, jobs
+from reader.paths import LibraryPaths
 from reader.search import index_backlog
-from reader.store import Store, backups
+from reader.store import Store, backups, restoring
 from tests import samples
 from tests.desktop import eventually
-from tests.faults.victim import ACTIVITIES, BATCH, MIGRATION_STEPS
+from tests.faults.victim import BATCH, bursts
 
 ROOT = Path(__file__).resolve().parents[2]
-LONGEST_LIFE = {"typing": 3.0, "indexing": 1.5, "migrating": 0.5}  # seconds
+SECONDS_OF_TYPING_LOST = [0.0]  # by each kill; reported, as tests do not measure time
+FORMAT_1 = ROOT / "tests" / "releases" / "1" / "every-field"
 
 
 def make_library(folder, size=3000):
@@ -42,91 +48,206 @@ def group_is_gone(leader):
     return True
 
 
-def kill_during(activity, folder, seed):
+def kill_during(activity, folder, seed, longest_life=0.6, disturb=None):
     """What the victim acknowledged, and when it was killed."""
     command = [sys.executable, "-m", "tests.faults.victim", activity, str(folder), str(seed)]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, cwd=ROOT, text=True, process_group=0, **pipes) as victim:
-        assert victim.stdout.readline() == "ready\n"
-        time.sleep(random.Random(seed).uniform(0, LONGEST_LIFE.get(activity, 0.6)))
-        assert victim.poll() is None
-        victim.kill()  # it alone, so that its children must notice by themselves
+    chance = random.Random(seed)
+    with (
+        subprocess.Popen(command, cwd=ROOT, text=True, process_group=0, **pipes) as victim,
+        ThreadPoolExecutor() as listener,
+    ):
+        try:
+            assert victim.stdout.readline() == "ready\n"
+            lines = listener.submit(victim.stdout.readlines)
+            time.sleep(chance.uniform(0, longest_life))
+            if disturb:
+                disturb(victim)
+                time.sleep(chance.uniform(0, longest_life))
+            assert victim.poll() is None
+        finally:
+            victim.kill()  # it alone, so that its children must notice by themselves
         killed_at = time.time()
-        said = [line.split() for line in victim.stdout if line.endswith("\n")]
     eventually(lambda: group_is_gone(victim.pid), seconds=10)
-    return said, killed_at
+    return [line.split() for line in lines.result() if line.endswith("\n")], killed_at
 
 
-def check_migration(folder, said):
-    with closing(sqlite3.connect(folder / "library.db")) as db:
-        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        lengths = db.execute("SELECT DISTINCT length(pages) FROM papers").fetchall()
-    assert (version, lengths) in ([(2, [(MIGRATION_STEPS,)])] + [(1, [(0,)])] * (not said))
-    assert version == 1 or list(folder.glob("backups/*-before-migration.db"))
-
-
-def one_round(activity, folder, seed):
-    """Returns the seconds of typing that were lost."""
-    if activity == "migrating":  # on a copy, as this release could not open the result
-        copy = shutil.copytree(folder, folder.with_name("copy"), ignore=lambda *_: ["backups"])
-        check_migration(copy, kill_during(activity, copy, seed)[0])
-        shutil.rmtree(copy)
-        return 0
-    with Library.open(folder) as library:
-        papers_before = len(library.search())
-    said, killed_at = kill_during(activity, folder, seed)
+def paper(folder, paper_id):
     with Store(folder) as store:
+        return store.papers([paper_id])[0]
+
+
+def marking(folder, seed):
+    said, _ = kill_during("marking", folder, seed)
+    first, second, third = (paper(folder, paper_id) for paper_id in (1, 2, 3))
+    assert {f"t{seed}-{number}" for (number,) in said} <= set(first.tags)
+    assert first.tags == second.tags == third.tags
+    assert not said or second.note in (f"{seed} {len(said) - 1}", f"{seed} {len(said)}")
+    return len(said)
+
+
+def typing(folder, seed):
+    said, killed_at = kill_during("typing", folder, seed, 3.0)
+    stored = len(paper(folder, 1).note)
+    unsaved = [float(line[2]) for line in said if line[0] == "typed" and int(line[1]) > stored]
+    SECONDS_OF_TYPING_LOST.append(killed_at - min(unsaved, default=killed_at))
+    return saves_within(said, stored)
+
+
+def saves_within(said, stored):
+    saves = [int(line[1]) for line in said if line[0] == "saved"]
+    assert max(saves, default=0) <= stored
+    return len(saves)
+
+
+def importing(folder, seed):
+    before = len(samples.read_all(folder))
+    said, _ = kill_during("importing", folder, seed)
+    assert len(samples.read_all(folder)) - before in (len(said) * BATCH, (len(said) + 1) * BATCH)
+    return len(said)
+
+
+def indexing(folder, seed):
+    said, _ = kill_during("indexing", folder, seed, 1.5)
+    if said:
+        with Library.open(folder) as library:
+            note = library.paper(3).note
+            assert note in (f"needle{seed}x{len(said) - 1}", f"needle{seed}x{len(said)}")
+            assert library.search(note) == [3]
+    return len(said)
+
+
+def backing_up(folder, seed):
+    said, _ = kill_during("backing_up", folder, seed)
+    paths = LibraryPaths(folder)
+    listed = backups.listed(paths, "manual")
+    assert {name for (name,) in said} <= {backup.name for backup in listed}
+    for backup in listed:
+        backups.open_verified(backup).close()
+        backup.unlink()
+    return len(said)
+
+
+def migrating(folder, seed):
+    """A library of release 1, grown until its migration takes a while."""
+    old = shutil.copytree(FORMAT_1, folder.with_name("format-1"))
+    with closing(sqlite3.connect(old / "library.db")) as db, db:
+        columns = ", ".join(row[1] for row in db.execute("PRAGMA table_info(papers)") if row[0])
+        for _ in range(11):
+            db.execute(f"INSERT INTO papers ({columns}) SELECT {columns} FROM papers")
+    undisturbed = shutil.copytree(old, folder.with_name("undisturbed"))
+    said, _ = kill_during("migrating", old, seed, 0.4)
+    with closing(sqlite3.connect(old / "library.db")) as db:
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+    assert version == 2 or not said
+    assert version == 1 or list(old.glob("backups/*-before-migration.db"))
+    assert samples.read_all(old) == samples.read_all(undisturbed)
+    shutil.rmtree(old)
+    shutil.rmtree(undisturbed)
+    return len(said)
+
+
+def kill_after_a_move(activity, folder, seed, longest_life):
+    """By renaming, or as to another disk. The folder is back in its place afterwards."""
+    moved = folder.with_name("moved")
+
+    def move(victim):
+        if seed % 2:
+            folder.rename(moved)
+            return
+        # Nothing can save what a program writes between the copying and the deleting.
+        os.killpg(victim.pid, signal.SIGSTOP)
+        time.sleep(0.05)
+        shutil.copytree(folder, moved)
+        shutil.rmtree(folder)
+        os.killpg(victim.pid, signal.SIGCONT)
+
+    said, _ = kill_during(activity, folder, seed, longest_life, move)
+    assert not folder.exists()
+    moved.rename(folder)
+    return said
+
+
+def moving_under_a_program(folder, seed):
+    said = kill_after_a_move("tagging", folder, seed, 0.3)
+    assert {name for (name,) in said} <= set(paper(folder, 4).tags)
+    return len(said)
+
+
+def moving_under_the_window(folder, seed):
+    said = kill_after_a_move("typing", folder, seed, 2.0)
+    saves = saves_within(said, len(paper(folder, 1).note))
+    for rescued in Path(os.environ["READER_HOME"]).glob("unsaved-notes-*"):
+        rescued.unlink()  # or the next window would add it to another round's note
+    return saves
+
+
+def restoring_beside_a_writer(folder, seed):
+    with Library.open(folder) as library:
+        backup = library.backup()
+    copies = []
+
+    def restore(victim):
+        copies.extend(restoring.restore(LibraryPaths(folder), backup) for _ in range(2))
+
+    said, _ = kill_during("tagging", folder, seed, 0.3, restore)
+    found = set(paper(folder, 4).tags)
+    for copy in (*copies, backup):
+        with closing(sqlite3.connect(copy)) as db:
+            found.update(name for (name,) in db.execute("SELECT name FROM tags"))
+        copy.unlink()
+    assert {name for (name,) in said} <= found
+    return len(said)
+
+
+def bursting(folder, seed):
+    before = samples.read_all(folder)
+    said, _ = kill_during("bursting", folder, seed, 6.0)
+    acknowledged = int(said[-1][0]) if said else 0
+    saved, planned = dict(islice(bursts(seed), acknowledged)), dict(bursts(seed))
+    for old, new in zip(before, samples.read_all(folder), strict=True):
+        typed = new.note.removeprefix(old.note)
+        assert planned.get(old.id, "").startswith(typed), (old.id, typed)
+        assert typed == saved.get(old.id, typed)
+        assert replace(new, note=old.note) == old
+    return acknowledged
+
+
+ROUNDS = [
+    *(marking, typing, importing, indexing, backing_up, migrating),
+    *(moving_under_a_program, moving_under_the_window, restoring_beside_a_writer, bursting),
+]
+
+
+def one_round(play, folder, seed):
+    """Returns how many acknowledged writes were checked."""
+    acknowledged = play(folder, seed)
+    with Library.open(folder) as library, Store(folder) as store:
         jobs.check(store)
-    lost = 0
-    with Library.open(folder) as library, Store.open(folder) as store:
-        first, second, third = library.papers([1, 2, 3])
-        if activity == "marking":
-            assert {f"t{seed}-{number}" for (number,) in said} <= set(first.tags)
-            assert first.tags == second.tags == third.tags
-            assert not said or second.note in (f"{seed} {len(said) - 1}", f"{seed} {len(said)}")
-        elif activity == "typing":
-            assert all(int(line[1]) <= len(first.note) for line in said if line[0] == "saved")
-            unsaved = [
-                line for line in said if line[0] == "typed" and int(line[1]) > len(first.note)
-            ]
-            lost = killed_at - float(unsaved[0][2]) if unsaved else 0
-        elif activity == "importing":
-            added = len(library.search()) - papers_before
-            assert added in (len(said) * BATCH, (len(said) + 1) * BATCH)
-        elif activity == "indexing" and said:
-            assert third.note in (f"needle{seed}x{len(said) - 1}", f"needle{seed}x{len(said)}")
-            assert library.search(third.note) == [3]
-        elif activity == "backing_up":
-            listed = backups.listed(store.paths, "manual")
-            assert {name for (name,) in said} <= {backup.name for backup in listed}
-            assert not listed or backups.newest_good(store.paths) == listed[0]
-            for backup in listed:
-                backup.unlink()
         library.update_index()
         assert index_backlog(store) == 0
         assert len(library.search("study")) == len(library.search())
-    return lost
+    return acknowledged
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=200)
+    parser.add_argument("--rounds", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
-    done, most_lost = Counter(), 0
+    acknowledged, chance = Counter(), random.Random(options.seed)
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(READER_HOME=scratch, QT_QPA_PLATFORM="offscreen")
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
         for number in range(options.rounds):
-            folder = Path(scratch) / f"library-{number // 24}"  # imports make each one grow
-            if not folder.exists():
-                make_library(folder)
-            activity = list(ACTIVITIES)[number % len(ACTIVITIES)]
-            most_lost = max(most_lost, one_round(activity, folder, options.seed + number + 1))
-            done[activity] += 1
-    print(f"{done.total()} kills, nothing acknowledged was lost: {dict(done)}")
-    print(f"The most typing lost was {most_lost:.2f} s")
-    return int(most_lost > 1)
+            home = Path(scratch) / str(number // 30)  # imports make each library grow
+            os.environ["READER_HOME"] = str(home)
+            if not home.exists():
+                make_library(home / "stressed")
+            play, seed = ROUNDS[number % len(ROUNDS)], chance.randrange(1, 10**6)
+            acknowledged[play.__name__] += one_round(play, home / "stressed", seed)
+    print(f"{options.rounds} rounds lost none of these acknowledged writes: {dict(acknowledged)}")
+    print(f"The most typing that a kill lost was {max(SECONDS_OF_TYPING_LOST):.2f} s")
+    return int(max(SECONDS_OF_TYPING_LOST) > 1)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ import pytest
 from reader import Library
 from tests import samples
 from tests.desktop import eventually
+from tests.faults.stress import FORMAT_1
 
 resource = pytest.importorskip("resource")
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
@@ -44,8 +45,6 @@ def set_writable(folder, writable):
 # The app, which also prints each notice that it shows.
 TELLING = """
 import sys
-import threading
-import time
 from reader.cli import main
 from reader.gui.chrome.notices import Notices
 
@@ -87,6 +86,38 @@ def test_on_a_full_disk_the_note_waits_and_is_saved_later(desktop, folder):
     eventually(lambda: first_note(folder) == "written while full, and more")
 
 
+def test_on_a_full_disk_marks_wait_and_are_saved_later(desktop, folder):
+    app = open_window(desktop, folder)
+    resource.prlimit(app.pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
+    desktop.press("s", "t", *"tides", "Return", "Return", "r", "s", "s")
+    assert "full" in told(app, "Your marks are kept")
+    desktop.type("jx")
+    resource.prlimit(app.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    told(app, "Saving works again")
+    eventually(lambda: samples.read_all(folder)[2].status == "dismissed")
+    assert [(p.starred, p.tags, p.status) for p in samples.read_all(folder)[:2]] == [
+        (True, ["tides"], "read"),
+        (False, [], "unread"),
+    ]
+
+
+@pytest.mark.parametrize("release", [1, 2])
+def test_on_a_disk_with_no_room_at_all_the_library_is_read_and_exported(folder, release):
+    if release == 1:
+        folder = shutil.copytree(FORMAT_1, folder.with_name("old"))
+
+    def run(*words):
+        def no_room():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+        return samples.run(folder, *words, preexec_fn=no_room)
+
+    exported, found, refusal = run("export", "-"), run("search", "ilo"), run("unstar", 1, 2)
+    assert len(exported.stdout.splitlines()) == len(samples.read_all(folder))
+    assert found.stdout == samples.run(folder, "search", "ilo").stdout != ""
+    assert (refusal.returncode, "full" in refusal.stderr) == (1, True)
+
+
 def test_a_read_only_folder_is_read_and_saving_resumes(desktop, folder):
     set_writable(folder, False)
     app = open_window(desktop, folder)
@@ -97,16 +128,16 @@ def test_a_read_only_folder_is_read_and_saving_resumes(desktop, folder):
     eventually(lambda: first_note(folder) == "written while locked")
 
 
-def test_a_note_that_never_got_in_is_saved_at_the_next_launch(desktop, folder):
+def test_a_note_and_a_star_that_never_got_in_are_saved_at_the_next_launch(desktop, folder):
     set_writable(folder, False)
     app = open_window(desktop, folder)
-    desktop.type("nrescued")
+    desktop.type("snrescued")
     desktop.press("ctrl+q")
     assert app.wait(60) == 0
     set_writable(folder, True)
     assert first_note(folder) == ""
     open_window(desktop, folder)
-    eventually(lambda: first_note(folder) == "rescued")
+    eventually(lambda: first_note(folder) == "rescued" and samples.read_all(folder)[0].starred)
 
 
 def test_with_nowhere_to_write_quitting_asks_first(desktop, folder):

@@ -6,16 +6,15 @@ import pytest
 from tests import samples
 from tests.desktop import eventually
 from tests.faults import stress
-from tests.faults.victim import ACTIVITIES
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
 
 
-@pytest.mark.parametrize("activity", ACTIVITIES)
-def test_a_kill_loses_nothing_that_was_acknowledged(tmp_path, activity):
+@pytest.mark.parametrize("play", stress.ROUNDS)
+def test_a_kill_loses_nothing_that_was_acknowledged(tmp_path, play):
     stress.make_library(tmp_path / "library", size=1500)
     for seed in (2, 5, 7):
-        stress.one_round(activity, tmp_path / "library", seed)
+        stress.one_round(play, tmp_path / "library", seed)
 
 
 def test_no_child_outlives_a_killed_window(store):

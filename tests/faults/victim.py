@@ -4,16 +4,18 @@ It is meant to be killed. Run as: python -m tests.faults.victim ACTIVITY FOLDER 
 """
 
 import itertools
+import random
 import sys
 import time
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
-from reader import Library
-from reader.store import Store, schema
+from reader import Library, ReaderError
+from reader.store import Store
 from tests import samples
 
 BATCH = 400
-MIGRATION_STEPS = 50
 
 
 def say(*words):
@@ -57,55 +59,98 @@ def backing_up(folder, seed):
 
 
 def migrating(folder, seed):
-    """As a later release would, which rewrites every paper."""
-
-    @schema.migrations()
-    def version_2(db):
-        for _ in range(MIGRATION_STEPS):
-            db.execute("UPDATE papers SET pages = pages || 'x'")
-        db.execute("PRAGMA user_version = 2")
-
-    schema.FORMAT_VERSION = 2
     say("ready")
     Store.open(folder).close()
     say("migrated")
     sys.stdin.read()
 
 
-def typing(folder, seed):
-    """The real window, with a letter typed every 20 ms."""
+def tagging(folder, seed):
+    """Goes on after a refusal, which acknowledges nothing."""
+    with Library.open(folder) as library:
+        say("ready")
+        for number in itertools.count():
+            with suppress(ReaderError):
+                library.add_tags([4], [f"t{seed}-{number}"])
+                say(f"t{seed}-{number}")
+            time.sleep(0.002)
+
+
+def run_window(folder, every_20_ms):
     from PySide6.QtCore import QTimer
-    from PySide6.QtTest import QTest
 
     from reader.gui import app, window
 
     show = window.MainWindow.show
-    letters = itertools.cycle("abcdefg ")
 
-    def type_letter(parts):
-        note = parts.detail.workbench.note
-        if parts.listing.paper_id == 1:
-            parts.actions["note"].trigger()
-            QTest.keyClick(note.editor, next(letters))
-            say("typed", len(note.editor.text()), time.time())
-
-    def show_and_type(self):
+    def show_and_work(self):
         show(self)
+        self.activateWindow()
         timer = QTimer(self, interval=20)
-        timer.timeout.connect(lambda: type_letter(self.parts))
-        self.parts.drafts.changed.connect(lambda: report_saved(self.parts.detail.workbench.note))
+        timer.timeout.connect(lambda: self.isActiveWindow() and every_20_ms(self.parts))
         timer.start()
         say("ready")
 
-    def report_saved(note):
-        if note.state.text() == "Saved":
-            say("saved", len(note.editor.text()))
-
-    window.MainWindow.show = show_and_type
+    window.MainWindow.show = show_and_work
     app.run(folder)
 
 
-ACTIVITIES = {f.__name__: f for f in (marking, typing, importing, indexing, backing_up, migrating)}
+def typing(folder, seed):
+    """The real window, with a letter typed every 20 ms."""
+    from PySide6.QtTest import QTest
+
+    letters = itertools.cycle("abcdefg ")
+
+    @cache
+    def watch(parts):
+        note = parts.detail.workbench.note
+        parts.drafts.changed.connect(
+            lambda: note.state.text() == "Saved" and say("saved", len(note.editor.text()))
+        )
+        return note
+
+    def type_letter(parts):
+        if parts.listing.paper_id == 1:
+            editor = watch(parts).editor
+            parts.actions["note"].trigger()
+            QTest.keyClick(editor, next(letters))
+            say("typed", len(editor.text()), time.time())
+
+    run_window(folder, type_letter)
+
+
+def bursts(seed):
+    """Each paper to search for, and the note for it, whose letters are all commands too."""
+    chance = random.Random(seed)
+    for paper_id in chance.sample(range(1000, 1500), 500):
+        yield paper_id, "".join(chance.choices("sxrujk ", k=chance.randint(5, 40)))
+
+
+def bursting(folder, seed):
+    """The real window, where each search is slow and the keys never wait for it."""
+    from PySide6.QtCore import Qt
+    from PySide6.QtTest import QTest
+
+    from reader.gui.core.finder import Finder
+
+    chance, find = random.Random(seed), Finder.find
+    Finder.find = lambda *arguments: (time.sleep(chance.uniform(0, 0.5)), find(*arguments))[1]
+
+    def steps(parts):
+        for count, (paper_id, note) in enumerate(bursts(seed), 1):
+            search = ("/", *f"0x{paper_id}", Qt.Key.Key_Return)
+            for key in (*search, "n", *note, Qt.Key.Key_Escape):
+                QTest.keyClick(parts.window.windowHandle(), key)
+                if chance.random() < 0.15:
+                    yield
+            if chance.random() < 0.6:
+                while parts.keys.is_waiting or parts.drafts.unsaved:
+                    yield
+                say(count)
+
+    script = cache(steps)
+    run_window(folder, lambda parts: next(script(parts)))
+
 
 if __name__ == "__main__":
-    ACTIVITIES[sys.argv[1]](Path(sys.argv[2]), int(sys.argv[3]))
+    globals()[sys.argv[1]](Path(sys.argv[2]), int(sys.argv[3]))
