@@ -52,7 +52,9 @@ def letters(text: str) -> str:
         text = _TEX_STYLE.sub("", text)
     if text.isascii():
         return text.lower().encode().translate(None, _ASCII_NOT_ALPHANUMERIC).decode()
-    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", text).casefold())
+    # As bytes first, which is many times faster and leaves little for the pattern.
+    data = unicodedata.normalize("NFKD", text).casefold().encode(errors="ignore")
+    return _NOT_ALPHANUMERIC.sub("", data.translate(None, _ASCII_NOT_ALPHANUMERIC).decode())
 
 
 def _digest(text: str) -> str:

@@ -28,7 +28,7 @@ _BATCH = 2000
 def to_row(record: Record) -> dict[str, Any]:
     row = {column: getattr(record, column) for column in COLUMNS}
     for column in LISTS:
-        row[column] = as_json(row[column])
+        row[column] = as_json(row[column]) if row[column] else "[]"
     return row
 
 

@@ -19,7 +19,7 @@ from tests.benchmarks.corpus import corpus_file
 
 RELEASE_1 = "333b4ff"
 ROOT = Path(__file__).resolve().parents[2]
-RUNS = 5
+RUNS = 7
 
 # Through the public API, in a new process whose folder decides which release it is.
 PROBE = """
@@ -52,7 +52,6 @@ print(json.dumps(figures))
 UNITS = {
     "Import": ("s", 1),
     "Star": ("ms", 1e3),
-    "First star of the day": ("ms", 1e3),
     "Command": ("ms", 1e3),
     "Database": ("MB", 1e-6),
 }
@@ -81,6 +80,7 @@ def main():
     for name, (unit, scale) in UNITS.items():
         cells = (f"{figures[name] * scale:.3g} {unit}" for figures in (then, now))
         print(f"| {name} | {' | '.join(cells)} | {now[name] / then[name]:.2f} |")
+    print(f"The day's first star, with its backup: {now['First star of the day']:.3g} s")
     print(f"Undoing the import: {now['Undo']:.3g} s, {now['Undo'] / now['Import']:.2f} of its time")
 
 

@@ -103,11 +103,11 @@ class Matcher:
         for key in keys | self._clauses_of(record.abstract):
             if 0 < len(holders := self._holders.get(key, ())) <= _MOST_HOLDERS:
                 candidates[key.partition(":")[0]].update(holders)
-        for kind, is_same in _RULES.items():
+        for kind in filter(candidates.get, _RULES):
             matches = sorted(
                 paper_id
-                for paper_id in candidates.get(kind, ())
-                if paper_id not in excluded and is_same(self.known[paper_id], record)
+                for paper_id in candidates[kind]
+                if paper_id not in excluded and _RULES[kind](self.known[paper_id], record)
             )
             # Of a paper and its twin in the Trash, the user meant to keep the first.
             matches = [i for i in matches if not self.known[i].trashed] or matches

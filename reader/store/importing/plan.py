@@ -58,9 +58,15 @@ def _large_cache(db: Database) -> Iterator[None]:
 
 
 def _keys(record: Record) -> set[str]:
-    """Those that recognise its paper. The keys of a note's past come in with the marks."""
-    keys = {key for key in keys_of(record) if not key.startswith(("note:", "uid:"))}
-    return keys | {record_key(record), f"uid:{record.uid}" if record.uid else ""} - {""}
+    """Those that recognise its paper and its marks. A note's past comes in with the marks."""
+    keys = keys_of(record)
+    keys.difference_update(key for key in record.identifiers if key.startswith(("note:", "uid:")))
+    keys.update(filter(None, (record_key(record), marks_key(record), _alias(record))))
+    return keys
+
+
+def _alias(record: Record) -> str:
+    return record.uid and f"uid:{record.uid}"
 
 
 def _disagree(ours: Record, theirs: Record) -> bool:
@@ -75,7 +81,7 @@ class Plan:
     ) -> None:
         # The trashed go last: a merged duplicate must not take the place of its survivor.
         records = sorted(records, key=lambda record: record.trashed)
-        keys = [_keys(record) | {marks_key(record)} - {""} for record in records]
+        keys = list(map(_keys, records))
         self._matcher = Matcher(db, records, set().union(*keys))
         self._first_new = self._next_id = rows.highest_id(db) + 1
         self._uids: list[str] = []  # of the new papers
@@ -92,7 +98,7 @@ class Plan:
         self._key_rows = sorted(self._keys)
 
     def _take(self, record: Record, keys: set[str]) -> None:
-        matcher, its_marks, alias = self._matcher, marks_key(record), f"uid:{record.uid}"
+        matcher, its_marks, alias = self._matcher, marks_key(record), _alias(record)
         paper_id = matcher.find(record, keys, self._wanted if record.trashed else ())
         if paper_id and not record.trashed and matcher.survivor(paper_id) != paper_id:
             # The keys stay the duplicate's, in case it is put back.
