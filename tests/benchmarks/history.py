@@ -43,7 +43,8 @@ with Library.open(folder) as library:
     figures["First star of the day"], figures["Star"] = stars[0], statistics.median(stars)
     library.set_starred(range(1, 33300, 100), False)
     command = [sys.executable, "-m", "reader", "--library", folder, "unstar", "1"]
-    figures["Command"] = statistics.median(seconds(subprocess.check_call, command) for _ in "12345")
+    commands = [seconds(subprocess.check_call, command) for _ in range(5)]
+    figures["A whole `reader unstar`"] = statistics.median(commands)
     if hasattr(library, "undo"):
         figures["Undo"] = seconds(library.undo, library.history()[-1].id)
         assert not library.search()
@@ -52,7 +53,7 @@ print(json.dumps(figures))
 UNITS = {
     "Import": ("s", 1),
     "Star": ("ms", 1e3),
-    "Command": ("ms", 1e3),
+    "A whole `reader unstar`": ("ms", 1e3),
     "Database": ("MB", 1e-6),
 }
 
