@@ -6,7 +6,7 @@ from reader import paths
 from reader.paper import Record
 from reader.store import backups, tags
 from tests import samples
-from tests.gui.driver import drop
+from tests.gui.driver import drop, pick_file
 
 
 def bring(app, tmp_path, count=3):
@@ -53,6 +53,19 @@ def test_a_wrong_guess_of_the_encoding_is_corrected_from_the_notice(app, tmp_pat
     assert [app.stored(i).title for i in app.ids[12:]] == ["Zoë’s tides"]
 
 
+def test_importing_with_an_encoding_starts_from_the_guess(app, tmp_path):
+    (tmp_path / "old.csv").write_bytes(("标题\n" + "稀疏图上的路由\n" * 3000).encode("gb18030"))
+    pick_file(tmp_path / "old.csv")
+    app.do("import_encoded")
+    assert set(app.dialog().preview.toPlainText().split()) == {"标题", "稀疏图上的路由"}
+
+
+def test_the_notice_of_a_plain_import_leaves_by_itself(app, tmp_path, monkeypatch):
+    monkeypatch.setattr("reader.gui.chrome.notices._LINGER_MS", 1000)
+    bring(app, tmp_path)
+    app.wait(app.notices.isHidden)
+
+
 def test_the_dialog_undoes_redoes_and_shows_an_earlier_step(app, tmp_path):
     bring(app, tmp_path)
     app.press("s", "Ctrl+Shift+H")
@@ -96,6 +109,8 @@ def test_a_thousand_tags_are_a_few_chips_and_a_list(app, store):
     app.settle()
     bar = app.detail.workbench.tags
     assert len(bar.chips) == 12
+    app.wait(lambda: bar.rect().contains(bar.field.geometry()))
+    assert bar.geometry().bottom() < app.note.geometry().top()
     bar.more.click()
     dialog = app.dialog()
     app.press("End")

@@ -14,13 +14,14 @@ from reader.gui.look.widgets import STRETCH, IconButton, button, column, discard
 Offer = tuple[str, Callable[[], object]]  # a caption, and what a click does
 
 _SHOWN_MS = 8000
+_LINGER_MS = 20_000
 _MOST_LINES = 4
 _WIDEST = 540
 _ABOVE_BOTTOM = 38
 
 
 class Notices(QFrame):
-    """Failures and offers stay until they are closed. Anything else leaves by itself."""
+    """Failures and offers stay until they are closed, unless they are told to `linger`."""
 
     def __init__(self, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
@@ -38,8 +39,8 @@ class Notices(QFrame):
         layout.setStretchFactor(self._column, 1)
         layout.setAlignment(close, Qt.AlignmentFlag.AlignTop)
         self.setLayout(layout)
-        self._timer = QTimer(self, singleShot=True, interval=_SHOWN_MS)
-        self._timer.timeout.connect(self.hide)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._leave)
         self.hide()
 
     def tell(self, text: str, *offers: Offer, bad: bool = False) -> None:
@@ -49,7 +50,7 @@ class Notices(QFrame):
         self.style().polish(self)
         self._timer.stop()
         if not (bad or offers):
-            self._timer.start()
+            self._timer.start(_SHOWN_MS)
         self.show()
         self.raise_()
         self.place()
@@ -65,6 +66,16 @@ class Notices(QFrame):
             more = (tr("Details"), lambda: show_lines(self.window(), tr("Details"), everything))
             offers = (*offers, more)
         self.tell("\n".join(lines[:_MOST_LINES]), *offers, bad=bad)
+
+    def linger(self) -> None:
+        """Leave after a while, as what this notice offers can be had elsewhere too."""
+        self._timer.start(_LINGER_MS)
+
+    def _leave(self) -> None:
+        if self.underMouse():
+            self._timer.start()
+        else:
+            self.hide()
 
     def report(self, error: ReaderError) -> None:
         self.tell(localised(error.message), bad=True)

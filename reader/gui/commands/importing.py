@@ -151,3 +151,5 @@ class Importing:
         self._parts.notices.tell_lines(
             batch.lines, *offers, details=batch.details, bad=batch.has_failure
         )
+        if operations and not (batch.details or batch.has_failure or batch.guessed):
+            self._parts.notices.linger()

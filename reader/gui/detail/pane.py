@@ -32,13 +32,16 @@ class DetailPane(QSplitter):
         for part in (self.page, self.workbench):
             # In a frame that stays when the part hides, so that no pane changes its size.
             self.addWidget(panel(column(part)))
-        self._usual_sizes: list[int] = []  # while a long note has more room than that
+        self._usual_sizes: list[int] = []  # while a long note or many tags have more room than that
         self.setObjectName("detail")
         self.setStretchFactor(0, 1)
         self.setMinimumWidth(400)
         self._align()
         self._follow_paper()
         self.workbench.note.editor.edited.connect(self._make_room_for_note)
+        self.workbench.tags.rearranged.connect(
+            self._make_room_for_tags, Qt.ConnectionType.QueuedConnection
+        )
         self.splitterMoved.connect(lambda: self._usual_sizes.clear())
         theme.changed.connect(self._align)
         listing.paper_changed.connect(self._follow_paper)
@@ -51,10 +54,15 @@ class DetailPane(QSplitter):
         self.workbench.set_reading_width(self.page.reading_width)
 
     def _make_room_for_note(self) -> None:
-        editor, (page, workbench) = self.workbench.note.editor, self.sizes()
-        hidden_lines = editor.verticalScrollBar().maximum()
-        more = min(hidden_lines * editor.fontMetrics().lineSpacing(), (page - workbench) // 2)
-        if more > 0:
+        editor = self.workbench.note.editor
+        self._make_room(editor.verticalScrollBar().maximum() * editor.fontMetrics().lineSpacing())
+
+    def _make_room_for_tags(self) -> None:
+        self._make_room(self.workbench.least_height() - self.sizes()[1])
+
+    def _make_room(self, wanted: int) -> None:
+        page, workbench = self.sizes()
+        if (more := min(wanted, (page - workbench) // 2)) > 0:
             self._usual_sizes = self._usual_sizes or [page, workbench]
             self.setSizes([page - more, workbench + more])
 

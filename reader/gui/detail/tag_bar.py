@@ -123,6 +123,7 @@ class TagField(CompletingField):
 class TagBar(QWidget):
     removed = Signal(str)
     opened = Signal(str)
+    rearranged = Signal()
 
     def __init__(self, theme: Theme, workspace: Workspace, listing: Listing) -> None:
         super().__init__()
@@ -151,8 +152,12 @@ class TagBar(QWidget):
         self.more.setVisible(len(names) > _MOST_CHIPS)
         palette = self._theme.palette
         wanted = [(name, self._workspace.tint(palette, name)) for name in names[:_MOST_CHIPS]]
-        if wanted == self._shown:
-            return
+        if wanted != self._shown:
+            self._show_chips(wanted)
+        if wanted:
+            self.rearranged.emit()
+
+    def _show_chips(self, wanted: list[tuple[str, tuple[str, str]]]) -> None:
         for chip in self.chips:
             if chip.hasFocus():
                 self.field.setFocus()

@@ -57,6 +57,10 @@ class Workbench(QWidget):
         margin = side_margin(self.width(), width) - 10
         self._column.setContentsMargins(margin, 8, margin, 12)
 
+    def least_height(self) -> int:
+        """With every row of tags, which a splitter does not know of."""
+        return self._column.minimumHeightForWidth(self.width())
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.set_reading_width(self._reading_width)
 

@@ -1,6 +1,5 @@
 """Naming a file's encoding, with a sample of how it then reads."""
 
-import codecs
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from reader.errors import ReaderError
 from reader.formats import ENCODINGS, unpacked_file
+from reader.formats.decoding import detected
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.asking import text_box
 from reader.gui.dialogs.base import Dialog
@@ -22,7 +22,8 @@ def _sample(file: Path) -> bytes:
     data = unpacked_file(file)
     first = None if b"\0" in data[:100] else re.search(rb"[\x80-\xff]", data)
     start = data.rfind(b"\n", 0, first.start()) + 1 if first else 0
-    return data[start : start + _SAMPLE_BYTES]
+    end = data.rfind(b"\n", start, start + _SAMPLE_BYTES) if first else -1  # between characters
+    return data[start : end if end > start else start + _SAMPLE_BYTES]
 
 
 class EncodingDialog(Dialog):
@@ -32,17 +33,18 @@ class EncodingDialog(Dialog):
         super().__init__(parent, tr("Import with an encoding"), width=620)
         self.encodings = QComboBox()
         self.encodings.setAccessibleName(tr("Encoding"))
-        for name, caption in ENCODINGS.items():
-            self.encodings.addItem(localised(caption), name)
-            if guess and codecs.lookup(name) == codecs.lookup(guess):
-                self.encodings.setCurrentIndex(self.encodings.count() - 1)
         self.preview = text_box(file.name, read_only=True)
         self.preview.setMinimumHeight(220)
         hint = tr("Choose the encoding in which {file} reads right.", file=file.name)
+        self._sample = b""
         try:
             self._sample = _sample(file)
+            guess = guess or detected(self._sample, file.name)[1]
         except ReaderError as error:
-            self._sample, hint = b"", localised(error.message)
+            hint = localised(error.message)
+        for name, caption in ENCODINGS.items():
+            self.encodings.addItem(localised(caption), name)
+        self.encodings.setCurrentIndex(max(self.encodings.findData(guess), 0))
         self.lay_out(
             label(hint, "muted", wrap=True), self.encodings, self.preview, confirm=tr("Import")
         )

@@ -26,7 +26,7 @@ class HistoryDialog(Dialog):
         show: Callable[[Operation], object],
         revert: Callable[[Operation], object],
     ) -> None:
-        super().__init__(parent, tr("History"), width=760)
+        super().__init__(parent, tr("History"), width=860)
         self._workspace = workspace
         self._show, self._revert = show, revert
         self._limit = _AT_FIRST

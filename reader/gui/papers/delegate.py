@@ -145,11 +145,12 @@ class PaperDelegate(QStyledItemDelegate):
         painter.setFont(self._theme.font(11))
         words = [paper.note, *(f"{mark.comment} “{mark.quote}”" for mark in paper.highlights)]
         right = area.right() - (area.width() // 3 if any(words) else 0)
+        room_for_count = painter.fontMetrics().horizontalAdvance(f"+{len(paper.tags)}") + 16
         for number, name in enumerate(paper.tags):
             width = painter.fontMetrics().horizontalAdvance(name) + 2 * CHIP_PADDING
             width = min(width, area.width() // 2)
             tint = self._workspace.tint(palette, name)
-            if overflows := number and area.left() + width + 30 > right:
+            if overflows := number and area.left() + width + room_for_count > right:
                 name, tint = f"+{len(paper.tags) - number}", palette.tint("grey")
                 width = painter.fontMetrics().horizontalAdvance(name) + 2 * CHIP_PADDING
             draw_chip(painter, name, QRect(area.left(), area.top(), width, area.height()), tint)
