@@ -3,6 +3,7 @@
 import shutil
 
 from reader import paths
+from reader.errors import StorageError
 from reader.gui.core.settings import library_key
 from reader.store import backups
 from tests import samples
@@ -49,6 +50,25 @@ def test_a_note_follows_a_moved_folder_across_a_restart(app, launch, store, tmp_
     write_until_refused(app, "rescued")
     app.quit()
     assert launch(moved).stored(1).note == "rescued"
+
+
+def test_a_copy_leaves_the_originals_unsaved_note_alone(app, launch, store, tmp_path):
+    moved = store.paths.folder.rename(tmp_path / "moved")
+    app.press("n")
+    write_until_refused(app, "for the original")
+    app.quit()
+    shutil.copytree(moved, store.paths.folder)
+    other = launch(moved)
+    assert other.stored(1).note == ""
+    other.quit()
+    assert launch(store.paths.folder).stored(1).note == "for the original"
+
+
+def test_work_that_fails_for_a_missing_folder_leaves_the_offer_to_find_it(app, store, tmp_path):
+    store.paths.folder.rename(tmp_path / "moved")
+    app.notice("moved, renamed or deleted")
+    app.workspace.failed.emit(StorageError("The index cannot be written."))
+    assert "Find it…" in [offer.text() for offer in app.notices.offers]
 
 
 def test_a_deleted_library_is_saved_from_the_window(app, store, tmp_path):

@@ -7,13 +7,14 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
 from reader import jobs
-from reader.errors import DamagedLibraryError, MissingLibraryError, ReaderError
+from reader.errors import DamagedLibraryError, MissingLibraryError, ReaderError, StorageError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
 from reader.gui.core.writer import News
 from reader.gui.look.widgets import shortened
 from reader.gui.parts import Parts
 from reader.session import Session
+from reader.store import link
 
 
 class Safety:
@@ -36,6 +37,8 @@ class Safety:
 
     def _report(self, error: ReaderError) -> None:
         parts = self._parts
+        if parts.workspace.is_missing and isinstance(error, StorageError):
+            error = link.missing(parts.workspace.store.paths)  # the cause, whose offers must stay
         if isinstance(error, DamagedLibraryError):
             offer = (tr("Recover…"), lambda: self._recover(error))
             parts.notices.tell(localised(error.message), offer, bad=True)
@@ -118,7 +121,8 @@ class Safety:
 
         def done(kept: Path | None) -> None:
             text = tr("Restored. The library as it was is in {path}", path=str(kept))
-            parts.workspace.look_for_changes()  # whose plainer notice this one is to replace
+            # The change brings a plainer notice of its own, so this one queues up behind that.
+            parts.workspace.look_for_changes()
             parts.workspace.write(lambda writer: None, lambda _: parts.notices.tell(text))
 
         arguments = (parts.workspace.folder, backup)

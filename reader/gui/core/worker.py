@@ -83,5 +83,6 @@ class Worker(Generic[R]):
     def close(self) -> None:
         if self._courier.open:
             self._courier.open = False
+            self.pending = 0  # no answer is delivered from now on
             self._thread.submit(lambda: self._resource and self._resource.close())
             self._thread.shutdown()

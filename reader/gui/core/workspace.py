@@ -55,7 +55,7 @@ class Workspace(QObject):
         self._poll.start()
 
     def papers(self, ids: list[int]) -> list[Paper]:
-        """Those that exist, with any marks that wait. None after reporting why not."""
+        """Those that exist, with any marks that wait. A failure is reported, and gives none."""
         try:
             papers = self.store.found(ids)
         except ReaderError as error:

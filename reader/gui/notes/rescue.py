@@ -20,7 +20,7 @@ _UNREADABLE = (OSError, ValueError, TypeError, LookupError, AttributeError, Read
 
 @dataclass
 class Draft:
-    paper: Paper  # whose id may be another's in a restored library, or nobody's
+    paper: Paper  # whole, to recognise it after a restore and to put it back if it was removed
     text: str
     based_on: str  # what the library held when this was last in step with it
     sitting: object = None  # saves in the same one make one step in the history
@@ -48,7 +48,7 @@ class RescueFile:
         is_needed = any(content.values())
         try:
             if is_needed:
-                _write(self._path, content)
+                _write(self._path, {"folder": str(self._store.paths.folder), **content})
             elif self.in_use:
                 self._path.unlink(missing_ok=True)
             while self._taken_over:
@@ -95,8 +95,12 @@ class RescueFile:
         return rescued
 
     def _placed(self, path: Path) -> tuple[dict[int, Draft], list[Deed]]:
-        """Raises unless everything in the file has its paper here."""
+        """Raises unless the file is this library's, and all in it has its paper here."""
         content = json.loads(path.read_text("utf-8"))
+        # A copy has the same papers, but must leave the file to an original that is still there.
+        owner = content.get("folder") if path.name.startswith("unsaved") else None
+        if owner and path != self._path and paths.LibraryPaths(Path(owner)).exists:
+            raise LookupError
         if "notes" not in content:  # as release 1 wrote it
             names = ("citation_key", "text", "based_on")
             notes = [{"id": int(i), **dict(zip(names, n, strict=True))} for i, n in content.items()]
