@@ -178,16 +178,23 @@ def test_obsidian_updates_only_what_was_not_changed_there(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "difference",
+    ("shared", "difference"),
     [
-        {"title": "Learning Other Things", "url": ""},
-        {"url": "https://elsewhere.example/1", "abstract": "Something else."},
-        {"url": "", "authors": ["Oda Vell"]},
+        ({}, {"title": "Learning Other Things"}),
+        ({"url": "https://papers.example/1"}, {"url": "https://elsewhere.example/1"}),
+        ({"url": "https://papers.example/all", "doi": "10.5555/a"}, {"doi": "10.5555/b"}),
+        ({}, {"authors": ["Bo Wang"]}),
+        ({}, {"year": 1999}),
+        ({}, {"venue": "Moss Letters"}),
+        ({"abstract": "We learn tides."}, {"abstract": "We learn moss."}),
+        ({"abstract": "No abstract available."}, {"authors": ["Bo Wang"]}),
     ],
 )
-def test_two_libraries_never_share_an_obsidian_file_for_different_papers(tmp_path, difference):
-    facts = {"citation_key": "wang2025learning", "title": "Learning", "doi": "", "arxiv_id": ""}
-    facts |= {"url": "https://papers.example/1"}
+def test_two_libraries_never_share_an_obsidian_file_for_different_papers(
+    tmp_path, shared, difference
+):
+    facts = dict.fromkeys(("url", "doi", "arxiv_id", "abstract"), "") | shared
+    facts |= {"citation_key": "wang2025learning", "title": "Learning", "authors": ["An Wang"]}
     for turn in ("first", "second"):
         ours = paper(**facts, uid="a" * 32, note=f"our {turn}")
         theirs = paper(**facts | difference, uid="b" * 32, note=f"their {turn}")
@@ -196,9 +203,12 @@ def test_two_libraries_never_share_an_obsidian_file_for_different_papers(tmp_pat
     assert notes == ["our second", "their second"]
 
 
-def test_another_librarys_copy_of_a_paper_keeps_its_obsidian_file(tmp_path):
+@pytest.mark.parametrize("abstract", ["", r"We \textbf{damp} $x^2$ noise."])
+@pytest.mark.parametrize("url", ["", "https://papers.example/1"])
+def test_another_librarys_copy_of_a_paper_keeps_its_obsidian_file(tmp_path, url, abstract):
     for uid in "ab":
-        export([paper(uid=uid * 32)], tmp_path, "obsidian")
+        copy = paper(uid=uid * 32, url=url, abstract=abstract, doi="", arxiv_id="")
+        export([copy], tmp_path, "obsidian")
     assert len(list(tmp_path.iterdir())) == 1
 
 

@@ -20,7 +20,7 @@ def write(papers: Sequence[Paper]) -> str:
 
 def section(paper: Paper, level: int) -> str:
     """One paper, under a heading of the given level."""
-    title = one_line(_rendered(paper.title))
+    title = one_line(rendered(paper.title))
     subheading = "#" * (level + 1)
     blocks = [
         f"{'#' * level} {title}{' (provisional title)' if paper.provisional_title else ''}",
@@ -30,7 +30,7 @@ def section(paper: Paper, level: int) -> str:
     ]
     if paper.abstract and paper.provisional_abstract:
         blocks.append("*Model-written summary, not the authors' abstract:*")
-    blocks.append(_as_paragraphs(_rendered(paper.abstract)))
+    blocks.append(_as_paragraphs(rendered(paper.abstract)))
     if paper.highlights:
         blocks += [f"{subheading} Highlights", *map(_highlight, paper.highlights)]
     if paper.note.strip():
@@ -75,7 +75,7 @@ def _link(label: str, address: str) -> str:
     return f"[{label}]({quote(address, safe=':/?#@!$&*+,;=%~', errors='replace')})"
 
 
-def _rendered(source: str) -> str:
+def rendered(source: str) -> str:
     """Plain Markdown for a mix of Markdown and TeX, which other programs would show raw."""
     return "".join(map(_span, parse(source)))
 

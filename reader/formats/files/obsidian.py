@@ -18,6 +18,7 @@ from reader.paths import replacing
 
 _TITLE_BYTES = 110
 _KEY_CHARACTERS = 60
+_ABSTRACT_LETTERS = 200
 # What Windows forbids in a file name, and Obsidian in a link.
 _FORBIDDEN = re.compile(r'[\x00-\x1f<>:"/\\|?*#^\[\]]')
 _CHECKSUM = re.compile(rb"^checksum: x([0-9a-f]{16})\n", re.MULTILINE)
@@ -75,18 +76,28 @@ def _is_about(text: str, paper: Paper, *, named_so: bool) -> bool:
     title = str(facts["title"])
     if facts.get("provisional_title"):
         return title == plain_text(paper.title) or _shows_abstract(text, paper)
-    ours = {"url": paper.url, "doi": paper.doi, "arxiv": paper.arxiv_id}
-    shared = [facts[name] == value for name, value in ours.items() if value and name in facts]
-    has_title = title == plain_text(paper.title) or title_key(title) in paper.identifiers
-    if "title" in paper.edited and any(shared):
+    ours = _facts(paper)
+
+    def agreements(*names: str) -> list[bool]:
+        return [facts[name] == ours[name] for name in names if name in facts and name in ours]
+
+    links = agreements("url", "doi", "arxiv")
+    if "title" in paper.edited and any(links):
         return True
-    if not shared and paper.authors and "authors" in facts:
-        shared = [letters(paper.authors[0].rpartition(" ")[2]) in letters(str(facts["authors"]))]
-    return has_title and (any(shared) or not shared or _shows_abstract(text, paper))
+    if title != plain_text(paper.title) and title_key(title) not in paper.identifiers:
+        return False
+    # In doubt it is another paper: a second file does less harm than one that is overwritten.
+    details = agreements("authors", "year", "venue")
+    is_long = len(paper.abstract) > _ABSTRACT_LETTERS  # unlike "No abstract available"
+    return (
+        (any(links) and all(agreements("doi", "arxiv")))
+        or (_shows_abstract(text, paper) and (is_long or all(details)))
+        or (not (links or paper.abstract) and all(details))
+    )
 
 
 def _shows_abstract(text: str, paper: Paper) -> bool:
-    start = letters(paper.abstract)[:80]
+    start = letters(markdown.rendered(paper.abstract))[:_ABSTRACT_LETTERS]
     return bool(start) and start in letters(text)
 
 
@@ -118,8 +129,8 @@ def _tag(tag: str) -> str:
     return f"_{name}" if name.isdigit() or not name else name
 
 
-def _content(paper: Paper, key: str) -> bytes:
-    properties = {
+def _facts(paper: Paper, key: str = "") -> dict[str, object]:
+    facts = {
         "title": plain_text(paper.title),
         "provisional_title": paper.provisional_title,
         "authors": paper.authors,
@@ -136,8 +147,11 @@ def _content(paper: Paper, key: str) -> bytes:
         "keywords": paper.keywords,
         "tags": [_tag(tag) for tag in paper.tags],
     }
-    properties = {name: value for name, value in properties.items() if value}
-    properties |= {"starred": paper.starred, "status": paper.status}
+    return {name: value for name, value in facts.items() if value}
+
+
+def _content(paper: Paper, key: str) -> bytes:
+    properties = _facts(paper, key) | {"starred": paper.starred, "status": paper.status}
     front = yaml.dump(properties, Dumper=_DUMPER, allow_unicode=True, sort_keys=False, width=10**6)
     before = f"---\n{front}".encode(errors="replace")
     after = f"---\n\n{markdown.section(paper, level=1)}".encode(errors="replace")
