@@ -123,6 +123,7 @@ def _history(session: Session, options: Namespace) -> None:
 
 
 def _undo(session: Session, options: Namespace) -> None:
+    standard_output()  # refuses now, as a script that tried again would undo a second step
     report = session.undo(options.operation)
     if report is None:
         raise ReaderError(Message("There is nothing to undo."))

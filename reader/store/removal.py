@@ -5,12 +5,13 @@ import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from reader.errors import ReaderError
+from sqlite_utils import Database
+
 from reader.identifiers import keys_of, letters, new_uid, record_key
-from reader.messages import Message
 from reader.paper import Paper
 from reader.store import rows, steps, tags
 from reader.store.citation_keys import CitationKeys
+from reader.store.journal import Entry
 from reader.store.kinds import MARKS
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Key, Transaction
@@ -71,7 +72,7 @@ def empty_trash(transaction: Transaction, ids: Iterable[int]) -> None:
     going = survivors.keys() & ids
     for duplicate, survivor in survivors.items():
         if survivor and duplicate in going and survivor not in going:
-            # Or the file that brought the duplicate would bring it again.
+            # The survivor inherits these keys, so that an import does not add the duplicate anew.
             query = "SELECT key FROM identifiers WHERE paper_id = ?"
             for (key,) in execute(query, [duplicate]).fetchall():
                 if key.startswith(("record:", "marks:")):
@@ -86,31 +87,35 @@ def _signs(paper: Mapping[str, Any]) -> set[object]:
     return {paper["uid"], (letters(paper["title"]), paper["year"], first_author), *records}
 
 
-def bring_back(transaction: Transaction, operation: int, clock: int) -> None:
-    """Put back the papers that an operation removed, without their marks, which are its steps."""
-    db = transaction.db
-    batches = db.execute("SELECT papers FROM remains WHERE operation = ?", [operation]).fetchall()
-    if not batches:
-        return
+def _signs_of_papers_since(db: Database, clock: int) -> set[object]:
     since = db.execute("SELECT paper_id FROM identities WHERE removed = 0 AND clock > ?", [clock])
     newer = json.loads(db.execute(_AS_JSON, as_list(row[0] for row in since)).fetchone()[0])
-    taken = {sign: paper["title"] for paper in newer for sign in _signs(paper)}
+    return {sign for paper in newer for sign in _signs(paper)}
+
+
+def bring_back(transaction: Transaction, entry: Entry) -> set[int]:
+    """Put back the papers that an operation removed, without their marks, which are its steps.
+
+    A redone import leaves out those that were added again since, and their ids are returned.
+    What was emptied from the Trash always returns there, as it may have notes of its own.
+    """
+    db = transaction.db
+    batches = db.execute("SELECT papers FROM remains WHERE operation = ?", [entry.id]).fetchall()
+    if not batches:
+        return set()
+    taken = _signs_of_papers_since(db, entry.clock) if entry.role == "undo" else set()
     citation_keys = CitationKeys(db)
+    doubles: set[int] = set()
     for (batch,) in batches:
         papers = steps.unpacked(batch)
         present = transaction.present(paper["id"] for paper in papers)
         papers = [paper for paper in papers if paper["id"] not in present]
+        doubles.update(paper["id"] for paper in papers if taken and _signs(paper) & taken)
+        papers = [paper for paper in papers if paper["id"] not in doubles]
         for paper in papers:
-            if taken and (shared := _signs(paper) & taken.keys()):
-                raise ReaderError(
-                    Message(
-                        "“{title}” was added again since, so it would be in the library twice."
-                        " Undo that first.",
-                        title=taken[shared.pop()],
-                    )
-                )
             paper["citation_key"] = citation_keys.claim(paper["citation_key"])
         _insert(transaction, papers)
+    return doubles
 
 
 def _insert(transaction: Transaction, papers: Sequence[Mapping[str, Any]]) -> None:

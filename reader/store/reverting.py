@@ -17,7 +17,7 @@ _DESCRIBES = {"provisional_title": "title", "provisional_abstract": "abstract"}
 def revert(transaction: Transaction, entry: Entry) -> list[str]:
     """Returns notices of what was removed, and what was left."""
     db = transaction.db
-    removal.bring_back(transaction, entry.id, entry.clock)
+    doubles = removal.bring_back(transaction, entry)
     (data,) = db.execute("SELECT steps FROM operations WHERE id = ?", [entry.id]).fetchone()
     its_steps = steps.decode(data, transaction)
 
@@ -29,13 +29,28 @@ def revert(transaction: Transaction, entry: Entry) -> list[str]:
         others = "role = 'do' AND NOT undone AND id != ?"
         shared = going & journal.ids(db, "listed", others, entry.origin)
 
-    left = _revert_steps(transaction, its_steps, marked, keeps_versions=not entry.is_import)
+    papers = {transaction.tables[step.table].paper_of(step.key) for step in its_steps} - {0}
+    absent = papers - transaction.present(papers)
+    left = _revert_steps(
+        transaction, its_steps, marked | absent, keeps_versions=not entry.is_import
+    )
     removal.remove(transaction, sorted(going - shared))
-    return _notices(len(going - shared), len(marked), len(shared), left)
+    return _notices(
+        gone=len(going - shared),
+        marked=len(marked),
+        shared=len(shared),
+        doubles=len(doubles),
+        absent=len(absent - doubles),
+        left=left,
+    )
 
 
 def _brought(transaction: Transaction, entry: Entry) -> set[int]:
-    """The papers that it added, and those that an import undone since left behind for its sake."""
+    """The papers that the operation added.
+
+    Undoing an import keeps any paper that a second import lists too. That paper then counts as
+    the second one's.
+    """
     db = transaction.db
     added = journal.ids(db, "added", "id = ?", entry.id)
     if entry.is_import and entry.role != "undo":
@@ -74,18 +89,13 @@ def _revert_steps(
     *,
     keeps_versions: bool,
 ) -> int:
-    """Returns how many rows were left, as they have changed again or their paper is gone."""
-    papers = [transaction.tables[step.table].paper_of(step.key) for step in its_steps]
-    present = transaction.present(set(papers)) | {0}
+    """Returns how many rows were left, as they have changed again."""
     left = 0
     # Tags go last, when it is known whether papers still have them.
-    for step, paper_id in sorted(
-        zip(its_steps, papers, strict=True), key=lambda pair: pair[0].table == "tags"
-    ):
-        if paper_id in spared:
-            continue
-        is_whole = paper_id in present and _revert_step(transaction, step)
-        left += not (is_whole or transaction.tables[step.table].derived)
+    for step in sorted(its_steps, key=lambda step: step.table == "tags"):
+        kind = transaction.tables[step.table]
+        if kind.paper_of(step.key) not in spared:
+            left += not (_revert_step(transaction, step) or kind.derived)
     for table, key, before, after in list(transaction.steps.values()):
         if table == "notes" and keeps_versions and before:
             if removed(before["text"], after["text"] if after else ""):
@@ -127,7 +137,9 @@ def _fitting(transaction: Transaction, values: Row) -> Row:
     return values
 
 
-def _notices(gone: int, marked: int, shared: int, left: int) -> list[str]:
+def _notices(
+    *, gone: int, marked: int, shared: int, doubles: int, absent: int, left: int
+) -> list[str]:
     notices = {
         Message("{count:,} {count:paper was|papers were} removed.", count=gone): gone,
         Message(
@@ -140,6 +152,14 @@ def _notices(gone: int, marked: int, shared: int, left: int) -> list[str]:
             " too.",
             count=shared,
         ): shared,
+        Message(
+            "{count:,} {count:paper was|papers were} added again since, and {count:is|are} not"
+            " added twice.",
+            count=doubles,
+        ): doubles,
+        Message(
+            "{count:,} {count:paper is|papers are} no longer in the library.", count=absent
+        ): absent,
         Message(
             "{count:,} {count:thing has|things have} changed again since, and {count:was|were}"
             " left alone.",

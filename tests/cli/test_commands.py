@@ -275,6 +275,7 @@ def test_a_download_tells_of_papers_in_the_trash_beside_its_own_notices(reader, 
     [
         ("search >&-", 1, "Standard output is closed"),
         ("export - >&-", 1, "Standard output is closed"),
+        ("undo >&-", 1, "Standard output is closed"),
         ("star 1 >&-", 0, ""),
         (r'''note 1 "$(printf 'caf\351')"''', 1, "not valid Unicode at character 4"),
     ],
@@ -284,3 +285,4 @@ def test_a_closed_output_and_a_note_that_is_no_text(reader, tmp_path, words, sta
     outcome = subprocess.run(command, shell=True, capture_output=True, text=True)
     assert (outcome.returncode, cause in outcome.stderr) == (status, True)
     assert reader("note", 1).out == ""
+    assert "Undo" not in reader("history").out

@@ -199,12 +199,24 @@ def test_an_import_that_changes_nothing_is_no_step(session, store):
 
 
 def test_a_redo_never_doubles_papers(session, store, bring):
-    operation = bring(*records(2, seed=1))
+    operation = bring(*(replace(record, tags=["theirs"]) for record in records(3, seed=1)))
     session.undo()
     bring(*(replace(record, url="") for record in records(2, seed=1)))
-    with pytest.raises(ReaderError, match="was added again since"):
-        session.redo(operation)
-    assert ids(session) == [1, 2, 5, 6]
+    (notice,) = session.redo(operation).notices
+    assert notice == "2 papers were added again since, and are not added twice."
+    assert (ids(session), paper(session, 5).tags) == ([1, 2, 5, 6, 7], ["theirs"])
+
+
+def test_an_emptied_paper_returns_to_the_trash_beside_its_new_copy(session, bring):
+    session.set_note(1, "mine")
+    session.set_trashed([1], True)
+    session.empty_trash([1])
+    bring(*records(2))
+    session.set_starred([3], True)
+    session.undo(3)
+    old, new = paper(session, 1), paper(session, 3)
+    assert (old.trashed, old.note, new.trashed, new.starred) == (True, "mine", False, True)
+    assert "intact" in session.check()
 
 
 def test_a_paper_that_comes_back_gives_up_a_citation_key_that_is_taken(session, bring):
@@ -245,8 +257,8 @@ def test_steps_on_a_paper_that_is_gone_are_passed_over(session):
     session.set_trashed([1], False)
     session.set_trashed([2], True)
     session.empty_trash([2])
-    for operation in (1, 3):
-        session.undo(operation)
+    assert session.undo(1).notices == ["1 paper is no longer in the library."]
+    session.undo(3)
     assert (ids(session), paper(session, 1).trashed) == ([1], True)
     assert "intact" in session.check()
 
