@@ -52,8 +52,12 @@ def joined(ours: str, theirs: str) -> str:
 
 
 def has_lines(text: str, lines: str) -> bool:
-    # From the start of a line, as "irrelevant" does not say "relevant".
-    return f"\n{lines.strip()}" in f"\n{text.lstrip()}"
+    # From a line's start to a word's end: "irrelevant" does not say "relevant", nor "Novel" "No".
+    text, lines = f"\n{text.lstrip()}\n", f"\n{lines.strip()}"
+    place = text.find(lines)
+    while place >= 0 and (lines[-1].isalnum() and text[place + len(lines)].isalnum()):
+        place = text.find(lines, place + 1)
+    return place >= 0
 
 
 def mended(text: str) -> str:

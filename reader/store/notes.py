@@ -20,7 +20,7 @@ def save(transaction: Transaction, paper_id: int, text: str, based_on: str | Non
     """
     transaction.existing([paper_id])
     before, text = current(transaction, paper_id), storable(text)
-    if based_on is not None and before != based_on:
+    if based_on is not None and before != based_on and not text.startswith(before):
         text = texts.joined(text, before)
     if texts.removed(before, text):
         versions.keep(transaction.db, paper_id, before, typing=based_on is not None)

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from reader import Library, limits
+from reader.store import Store
 from tests import samples
 
 
@@ -43,8 +44,49 @@ def test_an_earlier_wording_is_not_added_again_and_the_report_says_so(home, work
     home.set_note(1, "Weak ablation.")
     send(home, work)
     home.set_note(1, "")
-    assert "not added again" in send(work, home).notices[0]
+    total, named = send(work, home).notices
+    assert "not added again, and is among the earlier versions" in total
+    assert home.paper(1).title in named
     assert home.paper(1).note == ""
+
+
+def test_an_outdated_text_that_never_was_here_goes_among_the_versions(home, work, send, tmp_path):
+    work.import_file(tmp_path / "papers.jsonl")
+    work.set_note(1, "Early days.")
+    work.export(tmp_path / "old.jsonl")
+    work.set_note(1, "Later.")
+    send(work, home)
+    home.import_file(tmp_path / "old.jsonl")
+    with Store(home.backup().parents[1]) as store:
+        assert (home.paper(1).note, samples.earlier_notes(store, 1)) == ("Later.", ["Early days."])
+
+
+@pytest.mark.parametrize(
+    "wordings",
+    [
+        ["Good idea. Weak proof. Ask Ilo.", "Good idea. Weak proof.", "Good idea."],
+        ["Pros\n\n---\n\nCons", "Merits\n\n---\n\nCons", "Cons"],
+        ["Cons", "Pros\n\n---\n\nCons", "Pros\n\n---\n\nCons, many"],
+        ["Nov", "Novel", "No"],
+    ],
+)
+def test_any_kind_of_rewording_arrives_as_written(home, work, send, wordings):
+    send(home, work)
+    for wording in wordings:
+        home.set_note(1, wording)
+        for _ in range(2):
+            send(work, home)
+            send(home, work)
+        assert (home.paper(1).note, work.paper(1).note) == (wording, wording)
+
+
+@pytest.mark.parametrize(("short", "long"), [("No", "Novel idea"), ("好", "好像不行")])
+def test_a_note_that_only_starts_like_the_other_is_kept(home, work, send, short, long):
+    send(home, work)
+    home.set_note(1, long)
+    work.set_note(1, short)
+    send(work, home)
+    assert home.paper(1).note.split("\n\n---\n\n") == [long, short]
 
 
 def test_two_rewordings_of_one_note_are_both_kept(home, work, send):
