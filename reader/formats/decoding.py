@@ -40,6 +40,7 @@ _CANDIDATES = [
 ]
 _EQUAL_CHAOS = 0.005  # charset-normalizer's own margin for a tie
 _CHAOS_OF_NO_TEXT = 1.0
+_MOST_DAMAGED_LETTERS = 20
 # Python offers these as text codecs, but no file is saved in them.
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape")
 _LINE = re.compile(r"^[^\S\n]*\S.*", re.MULTILINE)
@@ -113,24 +114,44 @@ def detected(data: bytes, name: str) -> tuple[str, str]:
     return decoded(data, name, guess), guess
 
 
-def decoded(data: bytes, name: str, encoding: str = "utf-8") -> str:
-    """The text without its byte order mark. Every byte must fit the encoding."""
+def decoded(
+    data: bytes, name: str, encoding: str = "utf-8", notices: list[str] | None = None
+) -> str:
+    """The text without its byte order mark.
+
+    Given `notices` to add to, it passes a few damaged letters among many sound ones.
+    """
     codec = _text_codec(encoding, name)
     data = data.removeprefix(codecs.BOM_UTF8)  # which other codecs would turn into letters
     try:
         return data.decode(codec).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         before = with_plain_line_ends(data[: error.start].decode(codec, "replace"))
+        fault = Message(
+            "{file}, line {line}: The byte {byte} is not valid {encoding}.",
+            file=name,
+            line=before.count("\n") + 1,
+            byte=f"0x{data[error.start]:02X}",
+            encoding=encoding,
+        )
+    text = data.decode(codec, "replace").removeprefix("\ufeff")
+    damaged = text.count("\ufffd")
+    sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
+    if notices is None or damaged > min(sound, _MOST_DAMAGED_LETTERS):
         raise FormatError(
             Message(
-                "{file}, line {line}: The byte {byte} is not valid {encoding}."
-                " The file is in another encoding, or it is cut off or damaged.",
-                file=name,
-                line=before.count("\n") + 1,
-                byte=f"0x{data[error.start]:02X}",
-                encoding=encoding,
+                "{problem} The file is in another encoding, or it is cut off or damaged.",
+                problem=fault,
             )
-        ) from error
+        )
+    notices.append(
+        Message(
+            "{problem} {count:,} {count:letter was|letters were} replaced by “\ufffd”.",
+            problem=fault,
+            count=damaged,
+        )
+    )
+    return text
 
 
 def _text_codec(encoding: str, name: str) -> str:

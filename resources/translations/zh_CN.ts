@@ -817,6 +817,10 @@
       <translation>暂无历史版本。每当从笔记中删除文字时，都会保留一个版本。</translation>
     </message>
     <message>
+      <source>Not added again to the note on “{title}”.</source>
+      <translation>未再次添加到“{title}”的笔记中。</translation>
+    </message>
+    <message>
       <source>Not saved</source>
       <translation>未保存</translation>
     </message>
@@ -1925,8 +1929,8 @@
       <translation>{count:,} 个标记未保存</translation>
     </message>
     <message>
-      <source>{count:,} {count:note has|notes have} text that you have changed or removed here since. It was not added again.</source>
-      <translation>{count:,} 条笔记含有你后来在此修改或删除过的文字，未再次添加。</translation>
+      <source>{count:,} {count:note has|notes have} text that you have changed or removed here since. It was not added again, and is among the earlier versions.</source>
+      <translation>{count:,} 条笔记含有你后来在此修改或删除过的文字。这些文字未再次添加，可在历史版本中找到。</translation>
     </message>
     <message>
       <source>{count:,} {count:note was|notes were} replaced by a later wording. The old one is among the earlier versions.</source>
@@ -1937,8 +1941,16 @@
       <translation>{count:,} 篇论文在本库中的状态不同，已保留本库的状态。</translation>
     </message>
     <message>
+      <source>{count:,} {count:paper is|papers are} no longer in the library.</source>
+      <translation>{count:,} 篇论文已不在文献库中。</translation>
+    </message>
+    <message>
       <source>{count:,} {count:paper leaves|papers leave} the library, with any notes and marks. A backup is made first.</source>
       <translation>{count:,} 篇论文将连同其笔记和标记一起移出文献库。操作前会先备份。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:paper was|papers were} added again since, and {count:is|are} not added twice.</source>
+      <translation>{count:,} 篇论文之后又被添加过，不再重复添加。</translation>
     </message>
     <message>
       <source>{count:,} {count:paper was|papers were} kept, as another import has {count:it|them} too.</source>
@@ -2049,8 +2061,8 @@
       <translation>文件夹中的 {file} 已被修改过，因此未覆盖。</translation>
     </message>
     <message>
-      <source>{file}, line {line}: The byte {byte} is not valid {encoding}. The file is in another encoding, or it is cut off or damaged.</source>
-      <translation>{file} 第 {line} 行：字节 {byte} 不符合 {encoding} 编码。该文件使用了其他编码，或者不完整、已损坏。</translation>
+      <source>{file}, line {line}: The byte {byte} is not valid {encoding}.</source>
+      <translation>{file} 第 {line} 行：字节 {byte} 不符合 {encoding} 编码。</translation>
     </message>
     <message>
       <source>{file}, line {line}: {cause}</source>
@@ -2149,6 +2161,10 @@
       <translation>已读 {percent}%</translation>
     </message>
     <message>
+      <source>{problem} The file is in another encoding, or it is cut off or damaged.</source>
+      <translation>{problem}该文件使用了其他编码，或者不完整、已损坏。</translation>
+    </message>
+    <message>
       <source>{problem} This is the default library.</source>
       <translation>{problem}当前打开的是默认文献库。</translation>
     </message>
@@ -2163,6 +2179,10 @@
     <message>
       <source>{problem} Your notes and marks are kept, and are saved once it is found.</source>
       <translation>{problem}你的笔记和标记仍在，找到文献库后就会保存。</translation>
+    </message>
+    <message>
+      <source>{problem} {count:,} {count:letter was|letters were} replaced by “�”.</source>
+      <translation>{problem}{count:,} 个字符已替换为“�”。</translation>
     </message>
     <message>
       <source>{step}: {count:,} {count:paper|papers}. {key} undoes it.</source>
@@ -2211,10 +2231,6 @@
     <message>
       <source>“{text}” is not an arXiv id or the address of a paper on arXiv. An id looks like 1706.03762 or hep-th/9711200.</source>
       <translation>“{text}”不是 arXiv 编号或 arXiv 论文链接。编号形如 1706.03762 或 hep-th/9711200。</translation>
-    </message>
-    <message>
-      <source>“{title}” was added again since, so it would be in the library twice. Undo that first.</source>
-      <translation>“{title}”之后又被添加过，这样文献库中会出现两份。请先撤销那次添加。</translation>
     </message>
     <message>
       <source>“{venue}” is not in the catalogue, which has {venues}.</source>

@@ -109,6 +109,19 @@ def test_damaged_utf8_is_not_misread_silently(start, damage):
     assert ENCODINGS[result.guessed_encoding] in result.notices[0]
 
 
+@pytest.mark.parametrize("damage", [b"caf\xe9 noir", "海潮".encode()[:-1]])
+def test_named_utf8_passes_a_damaged_letter_and_gives_its_line(damage):
+    result = read_bytes("Title\n潮汐 by Zoë\n".encode() + damage, "a", "UTF-8")
+    assert titles(result) == ["潮汐 by Zoë", damage.decode(errors="replace")]
+    assert re.fullmatch(r"a, line 3: .* 1 letter was replaced by “\ufffd”\.", *result.notices)
+
+
+@pytest.mark.parametrize("times", [1, 500])
+def test_a_file_in_another_encoding_does_not_pass_as_damaged(times):
+    with pytest.raises(FormatError, match="is in another encoding"):
+        read_bytes(("Title\n" + "稀疏图上的路由\n" * times).encode("gb18030"), "a", "UTF-8")
+
+
 def test_a_refusal_names_the_guess():
     with pytest.raises(FormatError, match=r"not a list of papers.*guessed.*Windows-1252"):
         read_bytes("Tea at the café.".encode("cp1252"), "a")

@@ -53,6 +53,18 @@ def test_a_wrong_guess_of_the_encoding_is_corrected_from_the_notice(app, tmp_pat
     assert [app.stored(i).title for i in app.ids[12:]] == ["Zoë’s tides"]
 
 
+def test_correcting_the_encoding_tells_of_a_marked_paper_that_stays(app, store, tmp_path):
+    (tmp_path / "old.csv").write_bytes("Title\nZoë’s tides\n".encode("mac_roman"))
+    drop(app, tmp_path / "old.csv")
+    app.notice("guessed")
+    samples.run(store.paths.folder, "star", 13, check=True)
+    app.take_offer("Encoding…")
+    encodings = app.dialog().encodings
+    encodings.setCurrentIndex(encodings.findData("mac-roman"))
+    app.confirm()
+    app.notice("1 paper was kept")
+
+
 def test_importing_with_an_encoding_starts_from_the_guess(app, tmp_path):
     (tmp_path / "old.csv").write_bytes(("标题\n" + "稀疏图上的路由\n" * 3000).encode("gb18030"))
     pick_file(tmp_path / "old.csv")

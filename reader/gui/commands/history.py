@@ -58,12 +58,14 @@ class History:
         else:
             self._parts.status.tell(text)
 
-    def undo(self, operations: Sequence[int], then: Callable[[], object] | None = None) -> None:
+    def undo(
+        self, operations: Sequence[int], then: Callable[[list[str]], object] | None = None
+    ) -> None:
+        """`then` is given the lines of the report, to show in place of a notice."""
+
         def done(reports: list[UndoReport | None]) -> None:
-            if then:
-                then()
-            else:
-                self._parts.notices.tell("\n".join(describe(each) for each in reports if each))
+            lines = [describe(each) for each in reports if each]
+            (then or self._parts.notices.tell_lines)(lines)
 
         newest_first = sorted(operations, reverse=True)
         self._parts.drafts.save()

@@ -76,8 +76,12 @@ class Importing:
         from reader.gui.dialogs.encoding import EncodingDialog
 
         def import_again(encoding: str) -> None:
+            def undone(lines: list[str]) -> None:
+                self._batch.lines += lines  # which say if a paper with wrong letters was kept
+                self.import_files(list(guessed), encoding)
+
             operations = [each.operation for each in guessed.values() if each.operation]
-            self._history.undo(operations, lambda: self.import_files(list(guessed), encoding))
+            self._history.undo(operations, undone)
 
         file, imported = next(iter(guessed.items()))
         EncodingDialog(self._parts.window, file, imported.guessed_encoding, import_again).open()
