@@ -42,7 +42,7 @@ def draw(formula: str) -> list[Picture]:
         return []
     try:
         return [_picture(element) for element in elements]
-    except Exception:  # ziamath has no error type of its own, and the reading stands in
+    except Exception:  # ziamath has no error type of its own, and the formula is shown as text
         logging.getLogger(__name__).warning("Cannot typeset %r", formula, exc_info=True)
         return []
 

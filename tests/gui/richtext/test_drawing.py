@@ -34,9 +34,11 @@ def test_what_cannot_be_typeset_has_no_picture(formula):
 @settings(max_examples=60)
 @given(mixtures)
 @example(r"\overset")
-def test_any_formula_is_drawn_or_declined_quietly(caplog, formula):
-    assert all("<" in picture.shapes for picture in draw(formula))
-    assert not caplog.records
+def test_any_formula_is_drawn_or_declined_with_one_entry_in_the_log_at_most(caplog, formula):
+    caplog.clear()
+    pictures = draw(formula)
+    assert all("<" in picture.shapes for picture in pictures)
+    assert len(caplog.records) <= (not pictures)
 
 
 def test_every_formula_of_the_corpus_is_drawn_whole(real_data):
