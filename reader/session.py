@@ -72,7 +72,8 @@ class Session:
         self.on_backup_failure = _log_backup_failure
         self._does_chores = does_chores
         self._backed_up_on: date | None = None
-        self._sitting: tuple[object, int | None] = (None, None)  # and its operation
+        # The note last typed, and the operation that its next save may join.
+        self._sitting: tuple[object, int | None] = (None, None)
 
     @classmethod
     def open(cls, folder: Path) -> Self:

@@ -102,7 +102,7 @@ def _rotate(paths: LibraryPaths, reason: Reason, newest: Path) -> None:
     first_of_week = {made_at(backup).isocalendar()[:2]: backup for backup in older}
     if reason == "daily":
         spared = list(first_of_week.values())[:_WEEKS_KEPT]
-    else:  # trying one backup after another must not push the newest library out
+    else:  # each restore makes one, and the first of a series may hold the only copy of recent work
         recent = timedelta(weeks=_WEEKS_KEPT)
         spared = [backup for backup in older if abs(datetime.now() - made_at(backup)) < recent]
     for backup in older:
