@@ -10,3 +10,4 @@ HISTORY_OPERATIONS = 10_000
 HISTORY_BYTES = 100_000_000
 ARXIV_LIMIT = 200  # papers from one query, unless the user asks for more
 YEARS = range(1000, 3000)
+NAMED_IN_REPORT = 50  # papers or marks; any more are only counted

@@ -1,0 +1,89 @@
+"""Telling earlier wordings of a note from later ones, so that exchanges do not pile them up."""
+
+from reader import limits, texts
+from reader.identifiers import wording_key
+from reader.messages import Message
+from reader.paper import Record
+from reader.store import notes, versions
+from reader.store.transaction import Transaction
+
+
+def _not_reworded(note: str, other: Record) -> str:
+    """A note without the parts that the other copy's once had, and has replaced."""
+    return texts.SEPARATOR.join(
+        part
+        for part in texts.parts(note)
+        if wording_key(part) not in other.identifiers or texts.has_lines(other.note, part)
+    )
+
+
+class Wordings:
+    """Those of one import, and what the report has to say of them."""
+
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
+        self._outdated: dict[int, str] = {}  # each paper with its title
+        self._reworded = 0
+
+    def without_outdated(self, paper_id: int, record: Record) -> str:
+        """Their note, without the parts that ours once had. Empty if they are its only news."""
+        transaction = self._transaction
+        ours, theirs = notes.current(transaction, paper_id), texts.parts(record.note)
+        kept = _not_reworded(ours, record)
+        lacking = [part for part in theirs if part.strip() and not texts.has_lines(kept, part)]
+        if not lacking:
+            return record.note
+        in_versions = {
+            part
+            for earlier in versions.wordings(versions.listed(transaction.db, paper_id))
+            for part in lacking
+            if texts.has_lines(earlier, part)
+        }
+        outdated = {
+            part
+            for part in lacking
+            if transaction.get("identifiers", (paper_id, wording_key(part))) is not None
+        }
+        # Where they have replaced our wording, theirs is later, even if it is the start of ours.
+        if kept == ours:
+            outdated |= in_versions
+        if unseen := [p for p in lacking if p in outdated and p not in in_versions]:
+            versions.keep(transaction.db, paper_id, texts.SEPARATOR.join(unseen))
+        if any(not texts.has_lines(ours, part) for part in outdated):
+            self._outdated[paper_id] = record.title
+        if outdated.issuperset(lacking):
+            return ""
+        return texts.SEPARATOR.join(part for part in theirs if part not in outdated)
+
+    def take_later(self, paper_id: int, record: Record) -> None:
+        ours = notes.current(self._transaction, paper_id)
+        kept = _not_reworded(ours, record)
+        self._reworded += kept != ours
+        joined = texts.joined(kept, record.note)
+        if joined != ours and all(texts.has_lines(record.note, p) for p in texts.parts(kept)):
+            kept = record.note  # whose order is the writer's
+        notes.save(self._transaction, paper_id, kept)
+
+    def notices(self) -> list[str]:
+        notices: list[str] = []
+        if self._outdated:
+            notices.append(
+                Message(
+                    "{count:,} {count:note has|notes have} text that you have changed or removed"
+                    " here since. It was not added again, and is among the earlier versions.",
+                    count=len(self._outdated),
+                )
+            )
+            notices += (
+                Message("Not added again to the note on “{title}”.", title=title[:200])
+                for title in list(self._outdated.values())[: limits.NAMED_IN_REPORT]
+            )
+        if self._reworded:
+            notices.append(
+                Message(
+                    "{count:,} {count:note was|notes were} replaced by a later wording. The old"
+                    " one is among the earlier versions.",
+                    count=self._reworded,
+                )
+            )
+        return notices
