@@ -4,8 +4,10 @@ Started by tests.benchmarks.window as: python -m tests.benchmarks.window_probe S
 """
 
 import json
+import os
 import sys
 import time
+import traceback
 from pathlib import Path
 
 import psutil
@@ -111,8 +113,13 @@ def importing(window, figures, file):
     reading.timeout.connect(parts.actions["read"].trigger)
     reading.start()
     figures["stalls"].clear()
-    window.transfers.import_files([Path(file)])
+    window.importing.import_files([Path(file)])
     yield from until_idle(parts)
+
+
+def fail(*failure):
+    traceback.print_exception(*failure)
+    os._exit(1)
 
 
 def main(script, folder, *arguments):
@@ -134,9 +141,13 @@ def main(script, folder, *arguments):
                 timer.stop()
                 window.close()
 
+        def start():
+            sys.excepthook = fail  # the app would survive a bug, and the probe wait for ever
+            timer.start()
+
         timer = QTimer(window, interval=1, timerType=Qt.TimerType.PreciseTimer)
         timer.timeout.connect(tick)
-        timer.start()
+        QTimer.singleShot(0, start)
 
     note_paints(PaperTable)
     note_paints(RichText)
