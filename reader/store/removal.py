@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from reader.identifiers import keys_of, letters, new_uid, record_key
 from reader.paper import Paper
-from reader.store import rows, steps, tags
+from reader.store import rows, tags
 from reader.store.citation_keys import CitationKeys
 from reader.store.journal import Entry
 from reader.store.kinds import MARKS
@@ -107,7 +107,7 @@ def bring_back(transaction: Transaction, entry: Entry) -> set[int]:
     citation_keys = CitationKeys(db)
     doubles: set[int] = set()
     for (batch,) in batches:
-        papers = steps.unpacked(batch)
+        papers = json.loads(zlib.decompress(batch))
         present = transaction.present(paper["id"] for paper in papers)
         papers = [paper for paper in papers if paper["id"] not in present]
         doubles.update(paper["id"] for paper in papers if taken and _signs(paper) & taken)

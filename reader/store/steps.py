@@ -1,4 +1,4 @@
-"""An operation's steps as they are stored: compressed JSON, with long texts cut to their change.
+"""An operation's steps as they are stored: compressed JSON Lines, with long texts cut short.
 
 Undo acts only on a value that is still as the operation left it. So of a long text, a digest of
 what was written is enough, and how the text before differed from that.
@@ -8,29 +8,25 @@ import hashlib
 import json
 import zlib
 from collections.abc import Iterable
-from typing import Any
+from itertools import chain
 
 from reader.store.transaction import Step, Transaction
 from reader.texts import Splice
 
 _LONG = 200
+_STEPS_A_LINE = 1000  # the window cannot paint during a call to `json`, so each stays short
 _CHANGED_SINCE = object()  # equal to no value in the database
+_as_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def _digest(text: str) -> str:
     return hashlib.blake2b(text.encode(), digest_size=12).hexdigest()
 
 
-def packed(value: object) -> bytes:
-    return zlib.compress(json.dumps(value, separators=(",", ":")).encode(), 1)
-
-
-def unpacked(data: bytes) -> Any:
-    return json.loads(zlib.decompress(data))
-
-
 def encode(steps: Iterable[Step]) -> bytes:
-    return packed([_shortened(step) for step in steps])
+    short = [_shortened(step) for step in steps]
+    lines = (short[start : start + _STEPS_A_LINE] for start in range(0, len(short), _STEPS_A_LINE))
+    return zlib.compress("\n".join(map(_as_json, lines)).encode(), 1)
 
 
 def _shortened(step: Step) -> Step:
@@ -46,7 +42,8 @@ def _shortened(step: Step) -> Step:
 def decode(data: bytes, transaction: Transaction) -> list[Step]:
     """The steps, with their long texts read back from the rows that still hold them."""
     steps = []
-    for table, key, before, after in unpacked(data):
+    lines = map(json.loads, zlib.decompress(data).splitlines())
+    for table, key, before, after in chain.from_iterable(lines):
         for column, value in (after or {}).items():
             if isinstance(value, list):
                 row = transaction.get(table, tuple(key))

@@ -324,3 +324,14 @@ def test_a_damaged_step_is_refused_in_words(session, store):
     store.db.execute("UPDATE operations SET steps = x'00', label = '[broken'")
     with pytest.raises(ReaderError, match="is damaged, so it cannot be undone"):
         session.undo()
+
+
+def test_a_step_over_thousands_of_papers_is_undone_and_redone_whole(store):
+    add(store, *records(2500))
+    with Session(store, does_chores=False) as session:
+        everything = session.search("")
+        session.set_starred(everything, True)
+        session.undo()
+        assert not session.search("is:starred")
+        session.redo()
+        assert len(session.search("is:starred")) == len(everything) == 2500
