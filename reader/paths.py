@@ -74,6 +74,19 @@ def replacing(path: Path) -> Iterator[Path]:
         temporary.unlink(missing_ok=True)
 
 
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Wait for a lock file. `FileLock` would make the folder of a moved library again."""
+    from filelock import lock_descriptor, unlock_descriptor
+
+    with path.open("ab") as file:
+        lock_descriptor(file.fileno())
+        try:
+            yield
+        finally:
+            unlock_descriptor(file.fileno())
+
+
 def named_library() -> Path | None:
     named = os.environ.get("READER_LIBRARY")
     return full_path(named) if named else None

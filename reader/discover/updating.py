@@ -9,6 +9,7 @@ from reader.discover import files, sql
 from reader.discover.model import Model, find, load_map, save_map
 from reader.discover.sql import Ids
 from reader.messages import Progress, no_progress
+from reader.paths import locked
 from reader.store import Store, connection
 
 # Once this share of the papers is new or edited, everything is learnt afresh.
@@ -29,8 +30,6 @@ def update_model(folder: Path, *, with_map: bool = True, progress: Progress = no
     with Store(folder) as store:
         if not is_stale(store, with_map=with_map):
             return
-        from filelock import FileLock
-
         cache = files.folder_of(store.paths)
         lock = cache.with_suffix(".lock")
         with connection.explained(cache):
@@ -39,7 +38,7 @@ def update_model(folder: Path, *, with_map: bool = True, progress: Progress = no
             for each in (store.paths.cache, cache):  # never the library's own folder
                 each.mkdir(exist_ok=True)
             progress(0, _STEPS)
-            with FileLock(lock):
+            with locked(lock):
                 _remove_leftovers(cache)
                 _update_papers(store, cache, progress, _STEPS * (0.6 if with_map else 0.99))
                 _remove_leftovers(cache)

@@ -10,6 +10,7 @@ import numpy as np
 
 from reader.errors import StorageError, cause_of
 from reader.messages import Message, Progress, no_progress
+from reader.paths import locked
 from reader.search import seal as seals
 from reader.search import sql
 from reader.search.seal import DamagedIndexError, Seal
@@ -72,8 +73,6 @@ def index_backlog(store: Store) -> int:
 
 def update_index(folder: Path, rebuild: bool = False, *, progress: Progress = no_progress) -> None:
     """Index the papers that wait, or all of them. Returns once the index is current."""
-    from filelock import FileLock
-
     with Store(folder) as store:
         index = store.paths.index
         for attempts_left in reversed(range(_ATTEMPTS)):  # the folder may be deleted at any time
@@ -82,7 +81,7 @@ def update_index(folder: Path, rebuild: bool = False, *, progress: Progress = no
                     index.unlink()
                 index.mkdir(exist_ok=True)
                 # Not in the folder, where deleting it would let a second writer in.
-                with FileLock(store.paths.folder / "index.lock"), ExitStack() as opened:
+                with locked(store.paths.folder / "index.lock"), ExitStack() as opened:
                     if _Update(store, opened).run(rebuild, progress):
                         return
             except OSError as error:

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import threading
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -147,3 +148,22 @@ def test_a_program_makes_one_backup_a_day_before_it_writes(library, paths):
     (daily,) = backups.listed(paths, "daily")
     restoring.restore(paths, daily)
     assert (len(library.search()), library.paper(1).note) == (40, "")
+
+
+@pytest.mark.parametrize("chore", [Session.update_index, Session.update_model])
+@pytest.mark.parametrize("folders_made", [1, 2])
+def test_a_chore_does_not_make_the_folder_again_after_a_move(
+    paths, monkeypatch, chore, folders_made
+):
+    made, make = [], Path.mkdir
+
+    def make_then_move(folder, *arguments, **options):
+        make(folder, *arguments, **options)
+        made.append(folder)
+        if len(made) == folders_made:
+            paths.folder.rename(paths.folder.with_name("moved"))
+
+    monkeypatch.setattr(Path, "mkdir", make_then_move)
+    with pytest.raises(ReaderError):
+        perform(paths.folder, chore, progress=no_progress)
+    assert not paths.folder.exists()
