@@ -4,7 +4,16 @@ from reader.markup.abstract import parse_abstract, plain_text
 from reader.markup.links import is_web_link
 from reader.markup.spans import Block, Span, Style, joined
 
-__all__ = ["Block", "Span", "Style", "is_web_link", "parse", "parse_blocks", "plain_text"]
+__all__ = [
+    "Block",
+    "Span",
+    "Style",
+    "is_web_link",
+    "parse",
+    "parse_blocks",
+    "parse_cell",
+    "plain_text",
+]
 
 
 def parse(source: str, *, note: bool = False) -> list[Span]:
@@ -19,3 +28,10 @@ def parse_blocks(source: str, *, note: bool = False) -> list[Block]:
     from reader.markup.note import parse_note
 
     return parse_note(source)
+
+
+def parse_cell(source: str) -> list[Span]:
+    """One line of a note, in which a leading "-" or "#" is only text."""
+    from reader.markup.note import parse_line
+
+    return parse_line(source)

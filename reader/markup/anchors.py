@@ -1,7 +1,7 @@
 """Tie a highlight to its passage, so that it is found again after the abstract changes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from reader.paper import Highlight
 
@@ -41,6 +41,11 @@ def locate(plain: str, highlight: Highlight) -> tuple[int, int] | None:
     if (moved := _moved(text, quote, prefix[-_CONTEXT:], suffix[:_CONTEXT])) is not None:
         return places[moved], places[moved + len(quote) - 1] + 1
     return _reworded(plain, highlight)
+
+
+def in_reading_order(plain: str, highlights: Iterable[Highlight]) -> list[Highlight]:
+    """Those whose passage is gone come last."""
+    return sorted(highlights, key=lambda each: locate(plain, each) or (len(plain), 0))
 
 
 def _squeezed(text: str) -> str:

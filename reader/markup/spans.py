@@ -22,22 +22,33 @@ class Span(NamedTuple):
 
     text: str
     style: Style = Style.PLAIN
-    link: str = ""  # always http or https
+    link: str = ""  # http or https, or in a note also "paper:" and an id
     formula: str = ""  # TeX, without delimiters
+
+
+class Cell(NamedTuple):
+    """A block's place in a table."""
+
+    row: int
+    column: int
+    rows: int
+    columns: int
+    alignment: str  # "left", "center" or "right"
 
 
 @dataclass(frozen=True)
 class Block:
-    """A paragraph, heading, list item or code block."""
+    """A paragraph, heading, list item, code block or cell of a table."""
 
     spans: list[Span]
-    separator: str = ""  # what precedes it in the plain text: "", "\n" or "\n\n"
+    separator: str = ""  # what precedes it in the plain text: "", "\t", "\n" or "\n\n"
     heading: int = 0  # 1 to 6
     quote_depth: int = 0
     list_depth: int = 0
     bullet: str = ""  # "•" or "3.", on the first block of a list item
     code: bool = False
     rule: bool = False  # a dividing line, with no text
+    cell: Cell | None = None
 
 
 def joined(blocks: list[Block]) -> list[Span]:

@@ -52,3 +52,21 @@ def test_an_image_is_at_most_a_link():
 @pytest.mark.parametrize("depth", [11, 12, 13, 23, 24, 25, 26, 500])
 def test_no_word_is_lost_to_deep_nesting(opener, depth):
     assert "kept" in text_of(opener * depth + "kept")
+
+
+@pytest.mark.parametrize(
+    ("source", "bold"),
+    [("**注意：**对比", "注意："), ("这是**“重点”**内容", "“重点”"), ("**A.**中文 **B**", "A.B")],
+)
+def test_bold_needs_no_space_in_chinese(source, bold):
+    spans = parse(source, note=True)
+    assert "".join(span.text for span in spans if Style.BOLD in span.style) == bold
+    assert "*" not in "".join(span.text for span in spans)
+
+
+def test_a_table_becomes_cells_in_rows():
+    blocks = parse_blocks("Scores\n| A | B |\n|---|--:|\n| $x$ |\n\nEnd", note=True)
+    assert [block.cell and block.cell[:2] for block in blocks] == [
+        *(None, (0, 0), (0, 1), (1, 0), (1, 1), None)
+    ]
+    assert (blocks[3].spans[0].formula, blocks[4].cell.alignment) == ("x", "right")

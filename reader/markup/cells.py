@@ -1,0 +1,126 @@
+"""The lines of a note that are cells of a comparison, such as `Method: distillation`."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from reader import limits
+from reader.markup.fences import prose_and_code
+
+HIGHLIGHTS = "Highlights"  # the column that shows them
+# The name may be bold, with the colon inside or outside, and the line may be a list item.
+_CELL = re.compile(
+    r" {0,3}(?:[-*+] {1,4})?(?P<bold>\*\*|__)?(?P<name>[^\s:：>#|*_`\[][^:：]{0,80}?)"
+    r"(?(bold)(?:(?P=bold) ?[:：]|[:：] ?(?P=bold))|[:：])[^\S\r\n]*+(?P<value>[^\r\n]*)"
+)
+_MOST_WORDS = 5
+_PROSE = re.compile(r"[，。；！？“\"`|]|[,;!] |\]\(|\[\[|^[-+] |^\d+[.)] ")
+
+
+class _Cell(NamedTuple):
+    start: int  # of its line in the note
+    end: int  # after the line break
+    line: re.Match[str]
+
+    @property
+    def name(self) -> str:
+        return self.line["name"].strip()
+
+
+def column_key(name: str) -> str:
+    """Names with the same key are one column."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def is_highlights(column: str) -> bool:
+    return column_key(column) == column_key(HIGHLIGHTS)
+
+
+def _is_cell(line: re.Match[str]) -> bool:
+    """As opposed to a sentence, an address, a time or a formula that holds a colon."""
+    name, value = line["name"].strip(), line["value"]
+    is_glued = line.string[line.end("name") : line.start("value")] == ":"
+    return not (
+        len(name) > limits.COLUMN_CHARACTERS
+        or len(name.split()) > _MOST_WORDS
+        or _PROSE.search(name)
+        or name.count("$") % 2
+        or (is_glued and value.startswith(("//", "\\", ":")))
+        or (is_glued and re.search(r"(?<!\w)\d+$", name) and value[:1].isdigit())
+    )
+
+
+def _cells(note: str) -> Iterator[_Cell]:
+    start = 0
+    for text, is_code in prose_and_code(note):
+        if not is_code and (line := _CELL.match(text)) and _is_cell(line):
+            yield _Cell(start, start + len(text), line)
+        start += len(text)
+
+
+def _cell_called(note: str, column: str) -> _Cell | None:
+    """The first, if several lines have the name."""
+    key = column_key(column)
+    return next((cell for cell in _cells(note) if column_key(cell.name) == key), None)
+
+
+def is_column_name(name: str) -> bool:
+    return [cell.name for cell in _cells(f"{name}: value")] == [name]
+
+
+def values(note: str) -> dict[str, str]:
+    """By the key of their column."""
+    found: dict[str, str] = {}
+    for cell in _cells(note):
+        found.setdefault(column_key(cell.name), cell.line["value"].strip())
+    return found
+
+
+def columns(notes: Iterable[str]) -> list[str]:
+    """Those that most of the notes have first, and otherwise as they are met."""
+    names: dict[str, str] = {}
+    uses: Counter[str] = Counter()
+    for note in notes:
+        own = {column_key(cell.name): cell.name for cell in _cells(note)}
+        uses.update(own.keys())
+        for key, name in own.items():
+            names.setdefault(key, name)
+    return [names[key] for key, _ in uses.most_common()]
+
+
+def with_value(note: str, column: str, value: str) -> str:
+    """No value removes the line. A new line joins the other cells, or else opens the note."""
+    value = " ".join(filter(None, map(str.strip, value.splitlines())))
+    if cell := _cell_called(note, column):
+        before, after = note[: cell.start], note[cell.end :]
+        if value:
+            name, rest = cell.line.string[: cell.line.start("value")], cell.line.end("value")
+            gap = "" if name.endswith((" ", "：")) or cell.line["value"] else " "
+            written = f"{name}{gap}{value}{cell.line.string[rest:]}"
+            # Without a space after its colon, a value such as "//" would make it no cell.
+            if not _cell_called(written, column):
+                written = f"{name} {value}{cell.line.string[rest:]}"
+            return before + written + after
+        return (before + after if after else before.rstrip("\n")) if before else after.lstrip("\n")
+    if not value:
+        return note
+    line = f"{column}：{value}" if _is_wide(column[-1]) else f"{column}: {value}"
+    if others := list(_cells(note)):
+        last = others[-1]
+        bullet = re.match(r" *(?:[-*+] +)?", last.line.string)
+        end = last.start + last.line.end()
+        return f"{note[:end]}\n{bullet[0] if bullet else ''}{line}{note[end:]}"
+    return f"{line}\n\n{note}" if note.strip() else line
+
+
+def _is_wide(character: str) -> bool:
+    return unicodedata.east_asian_width(character) in "WF"
+
+
+def with_column_renamed(note: str, column: str, new_name: str) -> str:
+    if cell := _cell_called(note, column):
+        start, end = (cell.start + place for place in cell.line.span("name"))
+        return note[:start] + new_name + note[end:]
+    return note
