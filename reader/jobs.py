@@ -4,15 +4,14 @@ The window imports this at launch, so each job loads its own tools.
 """
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from reader.errors import ReaderError
 from reader.messages import Message, Progress, no_progress
-from reader.paper import ImportReport, Paper, Parsed
+from reader.paper import ImportReport, Parsed
 from reader.paths import LibraryPaths
 from reader.store import Store, Transaction, backups, connection, link
 
@@ -74,35 +73,6 @@ def import_parsed(
     from reader.store.importing.plan import import_records
 
     return Imported(*import_records(store, parsed, label, progress), parsed.guessed_encoding)
-
-
-@without_collections()
-def export(
-    store: Store, ids: Sequence[int] | None, path: Path, format: str
-) -> tuple[int, list[str]]:
-    from reader import formats
-
-    target = path.resolve()
-    if target == store.paths.database.resolve() or target.parent == store.paths.backups.resolve():
-        raise ReaderError(Message("{path} is the library itself.", path=str(path)))
-    papers = papers_to_export(store, ids, format)
-    return len(papers), formats.export(papers, path, format)
-
-
-def papers_to_export(store: Store, ids: Sequence[int] | None, format: str) -> list[Paper]:
-    """Without ids, every paper. The Trash then goes only into the format that loses nothing."""
-    with store.reading():
-        if ids is None:
-            kept = "" if format == "jsonl" else "WHERE id NOT IN (SELECT paper_id FROM trash)"
-            ids = [row[0] for row in store.db.execute(f"SELECT id FROM papers {kept} ORDER BY id")]
-        papers = store.papers(ids)
-        # So that a library with an earlier wording of a note can tell that it is one.
-        noted = {paper.id: paper for paper in papers if paper.note and format == "jsonl"}
-        query = "SELECT paper_id, key FROM identifiers WHERE key GLOB 'note:*' ORDER BY key"
-        for paper_id, key in store.db.execute(query):
-            if paper_id in noted:
-                noted[paper_id].identifiers.append(key)
-    return papers
 
 
 def restore(folder: Path, backup: Path, *, progress: Progress = no_progress) -> Path | None:

@@ -10,8 +10,9 @@ from reader import formats, paths
 from reader.errors import ReaderError
 from reader.limits import ARXIV_LIMIT, YEARS
 from reader.messages import Message, Progress, no_progress
-from reader.paper import ImportReport, Operation, Paper, Status, UndoReport
+from reader.paper import ExportOptions, ImportReport, Operation, Paper, Stage, Status, UndoReport
 from reader.session import Session
+from reader.store import views
 
 StrPath = str | os.PathLike[str]
 
@@ -59,11 +60,22 @@ class Library:
         return self._session.download("arxiv", ids_or_query, limit, progress=progress).report
 
     def export(
-        self, path: StrPath, ids: Iterable[int] | None = None, *, format: str | None = None
+        self,
+        path: StrPath,
+        ids: Iterable[int] | None = None,
+        *,
+        format: str | None = None,
+        marks: bool = True,
+        abstracts: bool = True,
+        tag: str = "",
     ) -> list[str]:
-        """Write these papers, or all, in the format of the path's extension. Returns notices."""
+        """Write these papers, or all, in the format of the path's extension. Returns notices.
+
+        `tag` gives a reading list or a comparison its title and opening text.
+        """
         format = formats.format_for(Path(path)) if format is None else format
-        return self._session.export(None if ids is None else list(ids), Path(path), format)[1]
+        wanted, options = None if ids is None else list(ids), ExportOptions(marks, abstracts, tag)
+        return self._session.export(wanted, Path(path), format, options)[1]
 
     def update_index(self, *, rebuild: bool = False, progress: Progress = no_progress) -> None:
         """Block until the index is current. Search is right without this, but slower."""
@@ -84,6 +96,10 @@ class Library:
     def set_starred(self, ids: Iterable[int], starred: bool) -> list[int]:
         return self._session.set_starred(ids, bool(starred)).ids
 
+    def set_stage(self, ids: Iterable[int], stage: Stage) -> list[int]:
+        """Set how far the full papers have been read. One without a star gets one."""
+        return self._session.set_stage(ids, stage).ids
+
     def set_status(self, ids: Iterable[int], status: Status) -> list[int]:
         return self._session.set_status(ids, status).ids
 
@@ -99,6 +115,12 @@ class Library:
     def set_note(self, paper_id: int, text: str) -> list[int]:
         """Replace the note. The text that it had stays among its earlier versions."""
         return self._session.set_note(paper_id, text).ids
+
+    def tag_note(self, name: str) -> str:
+        return views.tag_note(self._session.store, name)
+
+    def set_tag_note(self, name: str, text: str) -> None:
+        self._session.set_tag_note(name, text)
 
     def history(self, limit: int | None = None) -> list[Operation]:
         """The library's operations, newest first, whichever program did them."""

@@ -7,6 +7,8 @@ from reader.messages import Message
 
 Status = Literal["unread", "read", "dismissed"]
 STATUSES: tuple[Status, ...] = get_args(Status)
+Stage = Literal["to-read", "reading", "finished"]  # with the full text of a starred paper
+STAGES: tuple[Stage, ...] = get_args(Stage)
 HIGHLIGHT_COLOURS = ("yellow", "green", "blue", "pink")
 
 
@@ -55,11 +57,15 @@ class Record:
     added_at: str = field(default="", compare=False)  # as in "2025-07-13T09:30:00Z"
 
     starred: bool = False
+    stage: Stage = "to-read"
+    queue_place: float | None = field(default=None, compare=False)  # lower is sooner
     status: Status = "unread"
     trashed: bool = False
     tags: list[str] = field(default_factory=list)
     note: str = ""
     highlights: list[Highlight] = field(default_factory=list)
+    # By tag. A JSON Lines export has only papers, so its first one carries these.
+    tag_notes: dict[str, str] = field(default_factory=dict, compare=False)
 
     @property
     def published(self) -> str:
@@ -74,7 +80,18 @@ class Paper(Record):
     id: int
 
     def as_json(self) -> dict[str, Any]:
-        return {"id": self.id, **asdict(self)}
+        fields = {"id": self.id, **asdict(self)}
+        if not self.tag_notes:
+            del fields["tag_notes"]
+        return fields
+
+
+@dataclass(frozen=True)
+class NotedTag:
+    """A tag as the subject of a note. It has what writing a note needs of a paper."""
+
+    id: str  # its name
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -85,6 +102,14 @@ class Parsed:
     problems: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     guessed_encoding: str = ""  # if the file did not show its own
+
+
+@dataclass(frozen=True)
+class ExportOptions:
+    marks: bool = True  # notes, tags, highlights, stars and status
+    abstracts: bool = True
+    tag: str = ""  # gives a reading list or a comparison its title and opening text
+    columns: tuple[str, ...] | None = None  # of a comparison. None is all that the notes have
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,17 @@ from reader.errors import ReaderError
 from reader.jobs import Imported
 from reader.limits import ARXIV_LIMIT
 from reader.messages import Message, Progress, no_progress
-from reader.paper import Highlight, Operation, Paper, Parsed, Status, UndoReport
+from reader.paper import (
+    ExportOptions,
+    Highlight,
+    NotedTag,
+    Operation,
+    Paper,
+    Parsed,
+    Stage,
+    Status,
+    UndoReport,
+)
 from reader.paths import default_library
 from reader.store import (
     Change,
@@ -27,6 +37,7 @@ from reader.store import (
     marks,
     notes,
     rows,
+    stars,
     tags,
     views,
 )
@@ -41,6 +52,11 @@ _STATUS_LABELS = {
     "unread": Message("Mark unread"),
     "read": Message("Mark read"),
     "dismissed": Message("Dismiss"),
+}
+_STAGE_LABELS = {
+    "to-read": Message("Mark to read"),
+    "reading": Message("Mark as reading"),
+    "finished": Message("Mark finished"),
 }
 INDEXING = Message("Indexing")
 MODELLING = Message("Finding topics")
@@ -210,11 +226,20 @@ class Session:
         ids = list(ids)
 
         def star(transaction: Transaction) -> None:
-            wanted = not marks.all_starred(transaction, ids) if starred is None else starred
+            wanted = not stars.all_starred(transaction, ids) if starred is None else starred
             transaction.label = Message("Star") if wanted else Message("Unstar")
-            marks.set_starred(transaction, ids, wanted)
+            stars.set_starred(transaction, ids, wanted)
 
         return self._write("", star)
+
+    def set_stage(self, ids: Iterable[int], stage: Stage) -> Change:
+        return self._write(_STAGE_LABELS.get(stage, ""), stars.set_stage, ids, stage)
+
+    def move_before(self, ids: Iterable[int], follower: int | None) -> Change:
+        return self._write(Message("Move in the queue"), stars.move_before, ids, follower)
+
+    def move_by(self, ids: Iterable[int], steps: int) -> Change:
+        return self._write(Message("Move in the queue"), stars.move_by, ids, steps)
 
     def set_status(self, ids: Iterable[int], status: Status) -> Change:
         return self._write(_STATUS_LABELS.get(status, ""), marks.set_status, ids, status)
@@ -251,26 +276,43 @@ class Session:
     def set_note(self, paper_id: int, text: str) -> Change:
         return self._write(Message("Edit the note"), notes.save, paper_id, text)
 
-    def save_typing(self, paper: Paper, text: str, based_on: str, sitting: object) -> str:
+    def save_typing(
+        self, subject: Paper | NotedTag, text: str, based_on: str, sitting: object
+    ) -> str:
         """Save a note that is being typed, and return what was stored.
 
         The saves of one sitting make one operation. A paper that has left the library comes back.
         """
         self._before_writing()
-        if not self.store.found([paper.id]):
+        label = Message("Edit the note")
+        if isinstance(subject, NotedTag):
+            label = Message("Edit the note of “{name}”", name=subject.id)
+        elif not self.store.found([subject.id]):
             from reader.store.removal import reinstate
 
-            self._write(Message("Put back"), reinstate, paper)
-        with self.store.writing(Message("Edit the note")) as transaction:
-            rows.confirm_identity(transaction, paper)
-            sitting = (sitting, paper.id, self.store.state().epoch)
+            self._write(Message("Put back"), reinstate, subject)
+        with self.store.writing(label) as transaction:
+            sitting = (sitting, subject.id, self.store.state().epoch)
             if sitting == self._sitting[0] and self._sitting[1]:
                 journal.resume(transaction, self._sitting[1])
-            stored = notes.save(transaction, paper.id, text, based_on)
+            if isinstance(subject, NotedTag):
+                stored = tags.save_note(transaction, subject.id, text, based_on)
+            else:
+                rows.confirm_identity(transaction, subject)
+                stored = notes.save(transaction, subject.id, text, based_on)
         self._sitting = (sitting, transaction.operation)
         return stored
 
+    def rename_column(self, ids: Iterable[int], column: str, new_name: str) -> Change:
+        label = Message("Rename the column")
+        return self._write(label, notes.rename_column, ids, column, new_name)
+
     # Tags, searches and watch words
+
+    def set_tag_note(self, name: str, text: str) -> Change:
+        return self._write(
+            Message("Edit the note of “{name}”", name=name), tags.save_note, name, text
+        )
 
     def rename_tag(self, name: str, new_name: str) -> Change:
         """Renaming to another tag's name merges the two."""
@@ -368,9 +410,14 @@ class Session:
         self._before_writing()
         return jobs.import_parsed(self.store, parsed, label, progress)
 
-    def export(self, ids: Sequence[int] | None, path: Path, format: str) -> tuple[int, list[str]]:
+    def export(
+        self, ids: Sequence[int] | None, path: Path, format: str, options: ExportOptions
+    ) -> tuple[int, list[str]]:
         """Returns how many papers were written, and notices. No ids means everything."""
-        return jobs.export(self.store, ids, path, format)
+        from reader.exports import export
+
+        with jobs.without_collections():
+            return export(self.store, ids, path, format, options)
 
 
 def perform(folder: Path, method: Callable[..., T], *arguments: object, progress: Progress) -> T:

@@ -43,12 +43,19 @@ def joined(ours: str, theirs: str) -> str:
 
     What was joined before is compared part by part, so texts that go back and forth stay short.
     """
-    kept = parts(ours)
+    combined = parts(ours)
     for part in parts(theirs):
         if part.strip() and not has_lines(ours, part):
-            outgrown = next((n for n, old in enumerate(kept) if has_lines(part, old)), len(kept))
-            kept[outgrown : outgrown + 1] = [part]
-    return SEPARATOR.join(kept)
+            within = (n for n, old in enumerate(combined) if has_lines(part, old))
+            outgrown = next(within, len(combined))
+            combined[outgrown : outgrown + 1] = [part]
+    return SEPARATOR.join(combined)
+
+
+def kept(typed: str, based_on: str | None, stored: str) -> str:
+    """What to store: the typed text, joined with the stored one if that has changed meanwhile."""
+    is_in_step = based_on is None or stored == based_on or typed.startswith(stored)
+    return typed if is_in_step else joined(typed, stored)
 
 
 def has_lines(text: str, lines: str) -> bool:

@@ -15,7 +15,7 @@ METHODS = [
     "import_file(self, path, *, venue='', year=None, encoding='')",
     "download(self, venue, year, *, progress=...)",
     "download_arxiv(self, ids_or_query, *, limit=200, progress=...)",
-    "export(self, path, ids=None, *, format=None)",
+    "export(self, path, ids=None, *, format=None, marks=True, abstracts=True, tag='')",
     "update_index(self, *, rebuild=False, progress=...)",
     "search(self, query='', *, on_correction=None)",
     "paper(self, paper_id)",
@@ -31,12 +31,15 @@ METHODS = [
     "set_trashed(self, ids, trashed)",
     "history(self, limit=None)",
     "undo(self, operation=None)",
+    "set_stage(self, ids, stage)",
+    "tag_note(self, name)",
+    "set_tag_note(self, name, text)",
 ]
 PAPER_FIELDS = """
     id title authors abstract venue year keywords url pdf_url code_url doi arxiv_id openreview_id
     presentation kind container volume issue pages publisher citation_key provisional_title
     provisional_abstract edited identifiers starred status trashed tags note highlights
-    uid added_at"""
+    uid added_at stage queue_place"""
 COMMANDS = [
     "",
     "import a b --venue V --year 2025 --json",
@@ -71,6 +74,11 @@ COMMANDS = [
     "trash 1 2",
     "untrash 1 2",
     "empty-trash --yes",
+    *(f"stage {stage} 1 2" for stage in ("to-read", "reading", "finished")),
+    "tag-note a",
+    "tag-note a text",
+    "export a.tex --format comparison --column A --column B",
+    "export a --no-marks --no-abstracts",
 ]
 
 

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from reader import __version__
 from reader.limits import ARXIV_LIMIT, YEARS
-from reader.paper import STATUSES
+from reader.paper import STAGES, STATUSES
 
 # No argument can hold this, so it can hide a leading dash from argparse: `search -survey`.
 _SHIELD = "\0"
+_BEFORE_TEXT = ("search", "note", "tag", "untag", "tag-note", "--query")
 
 
 class _ExportFormats:
@@ -93,17 +94,28 @@ def build_parser() -> ArgumentParser:
     added = command("status", "mark papers unread, read or dismissed")
     added.add_argument("status", choices=STATUSES)
     added.add_argument("ids", type=_count, nargs="+", metavar="ID")
+    added = command("stage", "set how far starred papers have been read in full")
+    added.add_argument("stage", choices=STAGES)
+    added.add_argument("ids", type=_count, nargs="+", metavar="ID")
     for name, summary in (("tag", "add tags to a paper"), ("untag", "remove tags from a paper")):
         on_paper(name, summary).add_argument("tags", type=_text, nargs="+", metavar="TAG")
-    on_paper("note", "print or replace a paper's note").add_argument(
-        "text", type=_text, nargs="?", metavar="TEXT", help="the new note; - reads standard input"
-    )
+    meaning = "the new note; - reads standard input"
+    added = on_paper("note", "print or replace a paper's note")
+    added.add_argument("text", type=_text, nargs="?", metavar="TEXT", help=meaning)
+    added = command("tag-note", "print or replace a tag's note")
+    added.add_argument("tag", type=_text, metavar="TAG")
+    added.add_argument("text", type=_text, nargs="?", metavar="TEXT", help=meaning)
 
     added = command("export", "write papers with their marks to a file or folder")
     added.add_argument("file", type=_path, metavar="FILE", help="- is standard output")
     added.add_argument("--query", type=_text, metavar="Q", help="only the papers that match")
     meaning = "one of %(choices)s (default: that of the extension)"
     added.add_argument("--format", choices=_ExportFormats(), metavar="F", help=meaning)
+    meaning = "leave out notes, tags, highlights, stars and status"
+    added.add_argument("--no-marks", action="store_true", help=meaning)
+    added.add_argument("--no-abstracts", action="store_true", help="leave out the abstracts")
+    meaning = "a column of a comparison; may be repeated (default: all)"
+    added.add_argument("--column", action="append", metavar="NAME", help=meaning)
 
     added = command("download", "fetch a conference, or papers from arXiv", json=True)
     added.usage = "%(prog)s VENUE YEAR | %(prog)s arxiv ID_OR_QUERY | %(prog)s --list"
@@ -151,7 +163,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     for argument in argv:
         is_text = argument.startswith("-") and argument[1:2] != "-" and argument not in ("-", "-h")
         shielded.append(_SHIELD + argument if takes_text and is_text else argument)
-        takes_text = takes_text or argument in ("search", "note", "tag", "untag", "--query")
+        takes_text = takes_text or argument in _BEFORE_TEXT
     options = build_parser().parse_args(shielded)
     if options.command == "download":
         _check_download(options)

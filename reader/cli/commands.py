@@ -5,13 +5,13 @@ from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import asdict
 
-from reader import formats, jobs, limits, sources
+from reader import exports, formats, limits, sources
 from reader.cli import output
 from reader.cli.output import counted
 from reader.cli.terminal import agrees, print_json, progress_line, say, standard_output, tell
 from reader.errors import FormatError, ReaderError, StorageError
 from reader.messages import Message
-from reader.paper import ImportReport
+from reader.paper import ExportOptions, ImportReport
 from reader.paths import LibraryPaths, default_library, locate
 from reader.session import Session
 from reader.store import backups, restoring, views
@@ -96,6 +96,10 @@ def _status(session: Session, options: Namespace) -> None:
     session.set_status(options.ids, options.status)
 
 
+def _stage(session: Session, options: Namespace) -> None:
+    session.set_stage(options.ids, options.stage)
+
+
 def _tag(session: Session, options: Namespace) -> None:
     session.set_tagged([options.id], options.command == "tag", options.tags)
 
@@ -139,6 +143,14 @@ def _note(session: Session, options: Namespace) -> None:
         say(note.removesuffix("\n"))
 
 
+def _tag_note(session: Session, options: Namespace) -> None:
+    if options.text is not None:
+        text = _standard_input() if options.text == "-" else options.text
+        session.set_tag_note(options.tag, text)
+    elif note := views.tag_note(session.store, options.tag):
+        say(note.removesuffix("\n"))
+
+
 def _standard_input() -> str:
     most = 4 * limits.FIELD_CHARACTERS
     data = sys.stdin.buffer.read(most + 1) if sys.stdin else b""
@@ -158,16 +170,36 @@ def _export(session: Session, options: Namespace) -> None:
     ids = None
     if options.query is not None:
         ids = session.search(options.query, on_correction=_tell_correction)
+    wishes = ExportOptions(
+        marks=not options.no_marks,
+        abstracts=not options.no_abstracts,
+        tag=_tag_of(session, options.query) if options.query and not options.no_marks else "",
+        columns=options.column and tuple(options.column),
+    )
     if str(options.file) == "-":
         format = options.format or "jsonl"
-        papers = jobs.papers_to_export(session.store, ids, format)
-        standard_output().buffer.write(formats.export_bytes(papers, format))
+        papers, context = exports.gather(session.store, ids, format, wishes)
+        standard_output().buffer.write(formats.export_bytes(papers, format, context))
         return
     format = options.format or formats.format_for(options.file)
-    count, notices = session.export(ids, options.file, format)
+    count, notices = session.export(ids, options.file, format, wishes)
     for notice in notices:
         tell(notice)
     tell(f"Exported {counted(count)} to {options.file}")
+
+
+def _tag_of(session: Session, query: str) -> str:
+    """The tag that all of a query's papers must have, if there is exactly one."""
+    from reader.search.parser import parse
+    from reader.search.query import And, Named
+
+    parsed = parse(query)
+    parts = parsed.parts if isinstance(parsed, And) else (parsed,)
+    asked = {
+        part.name.casefold() for part in parts if isinstance(part, Named) and part.kind == "tag"
+    }
+    names = [tag.name for tag in views.tags(session.store) if tag.name.casefold() in asked]
+    return names[0] if len(names) == 1 else ""
 
 
 def _download(session: Session, options: Namespace) -> None:
@@ -222,6 +254,8 @@ _COMMANDS: dict[str, Callable[[Session, Namespace], int | None]] = {
     "star": _star,
     "unstar": _star,
     "status": _status,
+    "stage": _stage,
+    "tag-note": _tag_note,
     "tag": _tag,
     "untag": _tag,
     "trash": _trash,

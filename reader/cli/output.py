@@ -31,7 +31,8 @@ def print_papers(papers: Iterable[Paper], *, as_json: bool) -> None:
 
 def print_paper(paper: Paper) -> None:
     width = min(shutil.get_terminal_size().columns, _WIDEST)
-    marks = [paper.status, *["starred"] * paper.starred, *["in the Trash"] * paper.trashed]
+    star = "starred" if paper.stage == "to-read" else f"starred ({paper.stage})"
+    marks = [paper.status, *[star] * paper.starred, *["in the Trash"] * paper.trashed]
     heading = [
         plain_text(paper.title) + (" [provisional title]" if paper.provisional_title else ""),
         ", ".join(paper.authors),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from reader.errors import ReaderError, StorageError, cause_of
+from reader.formats.context import BARE, Context
 from reader.formats.registry import EXPORT_FORMATS, load
 from reader.messages import Message
 from reader.paper import Paper
@@ -11,7 +12,9 @@ from reader.paths import replacing
 
 _EXCEL_CELL_CHARACTERS = 32_767
 _FORMAT_OF_EXTENSION = {
-    extension: name for name, format in EXPORT_FORMATS.items() for extension in format.extensions
+    extension: name
+    for name, format in reversed(EXPORT_FORMATS.items())  # the first format with it wins
+    for extension in format.extensions
 }
 
 
@@ -25,13 +28,15 @@ def format_for(path: Path) -> str:
                 "The name {file} does not say which format to write. End it with one of "
                 "{extensions}, or name an existing folder for Obsidian.",
                 file=path.name,
-                extensions=", ".join(f.extension for f in EXPORT_FORMATS.values() if f.extension),
+                extensions=", ".join(
+                    dict.fromkeys(f.extension for f in EXPORT_FORMATS.values() if f.extension)
+                ),
             )
         )
     return _FORMAT_OF_EXTENSION[path.suffix.lower()]
 
 
-def export_bytes(papers: Sequence[Paper], format: str) -> bytes:
+def export_bytes(papers: Sequence[Paper], format: str, context: Context = BARE) -> bytes:
     if format == "obsidian":
         raise ReaderError(Message("An Obsidian export is a folder. Name one to write it to."))
     if format not in EXPORT_FORMATS:
@@ -42,20 +47,29 @@ def export_bytes(papers: Sequence[Paper], format: str) -> bytes:
                 formats=", ".join(EXPORT_FORMATS),
             )
         )
-    text: str = load(EXPORT_FORMATS[format].writer).write(papers)
+    writer = load(EXPORT_FORMATS[format].writer)
+    # The other formats can be imported again, and so keep their notes letter for letter.
+    is_for_reading = format in ("markdown", "comparison")
+    text: str = writer.write(papers, context) if is_for_reading else writer.write(papers)
     return text.encode(errors="replace")
 
 
-def export(papers: Sequence[Paper], path: Path, format: str) -> list[str]:
+def export(papers: Sequence[Paper], path: Path, format: str, context: Context = BARE) -> list[str]:
     """Write the papers, replacing each file whole or not at all. Returns notices for the user."""
     try:
         if format == "obsidian":
             from reader.formats.files import obsidian
 
-            return obsidian.write_folder(papers, path)
+            return obsidian.write_folder(papers, path, context)
         if path.is_dir():
             raise ReaderError(Message("{file} is a folder. Name a file in it.", file=str(path)))
-        _write(export_bytes(papers, format), path)
+        if format == "comparison":
+            from reader.formats.files import comparison
+
+            text, notices = comparison.write_for(path, papers, context)
+            _write(text.encode(errors="replace"), path)
+            return notices
+        _write(export_bytes(papers, format, context), path)
     except OSError as error:
         raise StorageError(
             Message("{file} could not be written: {cause}.", file=str(path), cause=cause_of(error))

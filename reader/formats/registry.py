@@ -50,6 +50,9 @@ FORMATS = {
         label=Message("JSON Lines, with every mark"),
         extensions=(".jsonl", ".ndjson"),
     ),
+    "comparison": Format(
+        writer="comparison", label=Message("Comparison table"), extensions=(".md", ".csv", ".tex")
+    ),
     "json": Format(reader="json_lists"),
     "medline": Format(reader="medline", record_start=r"PMID- "),
     "endnote": Format(reader="endnote", record_start=r"%0 [A-Z]|%[AT] .*\n%[A-Z] "),

@@ -1,6 +1,7 @@
 """Everything about papers but their text, as arrays by paper id that follow the store."""
 
 from collections.abc import Callable, Hashable, Mapping
+from dataclasses import replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -30,6 +31,7 @@ class Catalogue:
         self._changed: dict[int, Ids] = {}
         self._changed_at, self._changed_at_revision = np.zeros(0, np.int64), -1
         self._tags, self._tags_revision = Names([]), -1
+        self._tag_notes = Names([])
         self._topic_papers: Mapping[str, ArrayLike] = {}
         self._topic_names = Names([])
         self._masks = ArrayCache(megabytes=8)
@@ -104,7 +106,16 @@ class Catalogue:
         return self._tags
 
     def tagged_with_words(self, phrase: Phrase) -> Mask | None:
-        keys = self.tags().containing(phrase)
+        """By the words of a tag's name or, for `note:`, of its note."""
+        keys: tuple[str, ...] = ()
+        if not phrase.field_name:
+            keys = self.tags().containing(phrase)
+        elif phrase.field_name == "note":
+            notes = sql.tag_notes(self._store)
+            if list(notes.values()) != self._tag_notes.names:
+                self._tag_notes = Names(list(notes.values()))
+            matching = set(self._tag_notes.containing(replace(phrase, field_name="")))
+            keys = tuple(key for key, note in notes.items() if note in matching)
         return self._tagged(keys) if keys else None
 
     def named(self, named: Named) -> Mask:

@@ -199,7 +199,8 @@ def _value(field_name: str, token: _Token) -> Query | None:
     if field_name in FIELD_VALUES:
         values, typed = FIELD_VALUES[field_name], token.text.lower()
         # A value may be cut short, or be a plural.
-        meant = [v for v in values if v.startswith(typed) or typed == f"{v}s"]
+        meant = [v for v in values if typed in (v, f"{v}s")]
+        meant = meant or [v for v in values if v.startswith(typed)]
         if typed and meant:
             return _any_of([Flag(f"{field_name}:{value}") for value in meant])
     elif field_name == "year":

@@ -224,7 +224,7 @@ class _Snapshot:
 
     def _scores(self, phrase: Phrase) -> Scores:
         scores = self._text.scores(phrase)
-        if phrase.field_name or (tagged := self.catalogue.tagged_with_words(phrase)) is None:
+        if (tagged := self.catalogue.tagged_with_words(phrase)) is None:
             return scores
         return scores + tagged.astype(np.float32) * _TAG_SCORE
 

@@ -9,7 +9,7 @@ from reader.errors import ReaderError
 from reader.identifiers import keys_of
 from reader.messages import Message
 from reader.paper import Paper, Record
-from reader.store import marks, rows
+from reader.store import citation_keys, marks, note_links, rows
 from reader.store.checks import storable
 from reader.store.importing import incoming_marks, merging
 from reader.store.importing.plan import Plan
@@ -42,6 +42,9 @@ def edit(transaction: Transaction, paper_id: int, values: Mapping[str, Any]) -> 
     changed = {
         name: value for name, value in _checked(values).items() if value != getattr(paper, name)
     }
+    if "citation_key" in changed:
+        citation_keys.check_free(transaction.db, changed["citation_key"], paper_id)
+        note_links.retarget(transaction, paper.citation_key, changed["citation_key"])
     if changed:
         edited = replace(
             paper,
@@ -77,6 +80,7 @@ def merge(transaction: Transaction, kept_id: int, duplicate_id: int) -> None:
         )
     _store(transaction, kept, merging.filled(kept, replace(duplicate, edited=[])))
     incoming_marks.absorb(transaction, kept_id, replace(duplicate, trashed=False))
+    note_links.retarget(transaction, duplicate.citation_key, kept.citation_key)
     stays_trashed = kept.trashed and duplicate.trashed
     transaction.put("trash", (kept_id,), {"merged_into": None} if stays_trashed else None)
     transaction.put("trash", (duplicate_id,), {"merged_into": kept_id})

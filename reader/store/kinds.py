@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from reader.messages import Message
-from reader.paper import Highlight, Record
-from reader.store import marks, notes, tags
+from reader.paper import STAGES, Highlight, Record
+from reader.store import marks, notes, stars, tags
 from reader.store.transaction import Step, Table, Transaction
 
 R = TypeVar("R", bound=Record)
@@ -29,11 +29,12 @@ def _absorb_trash(transaction: Transaction, paper_id: int, trashed: bool) -> Non
     """Another computer's Trash never hides a paper that was marked here."""
     if not any(
         transaction.db.execute(f"SELECT 1 FROM {table} WHERE paper_id = ?", [paper_id]).fetchone()
-        for table in (mark.table.name for mark in MARKS)
+        for table in (table.name for table in MARK_TABLES)
     ):
         marks.set_trashed(transaction, [paper_id], True)
 
 
+_STARS = Table("stars", ("paper_id",))
 MARKS = (
     Mark(
         "trashed",  # first, as its rule looks at the paper's other marks before they are joined
@@ -46,12 +47,30 @@ MARKS = (
     ),
     Mark(
         "starred",
-        Table("stars", ("paper_id",)),
+        _STARS,
         {"is:starred": "1"},
         "SELECT paper_id FROM stars WHERE {}",
         bool,
-        lambda transaction, paper_id, starred: transaction.put("stars", (paper_id,), {}),
+        lambda transaction, paper_id, starred: stars.set_starred(transaction, [paper_id], True),
         lambda step: Message("the star"),
+    ),
+    Mark(
+        "stage",
+        _STARS,
+        {f"is:{stage}": f"stage = '{stage}'" for stage in STAGES},
+        "SELECT paper_id, stage FROM stars WHERE {}",
+        lambda rows: rows[0][0],
+        stars.absorb_stage,
+        None,
+    ),
+    Mark(
+        "queue_place",
+        _STARS,
+        {},
+        "SELECT paper_id, place FROM stars WHERE {}",
+        lambda rows: rows[0][0],
+        stars.absorb_place,
+        None,
     ),
     Mark(
         "status",
@@ -93,10 +112,11 @@ MARKS = (
         lambda step: Message("the tag “{name}”", name=step.key[1]),
     ),
 )
+MARK_TABLES = tuple(dict.fromkeys(mark.table for mark in MARKS))
 TABLES = {
     table.name: table
     for table in (
-        *(mark.table for mark in MARKS),
+        *MARK_TABLES,
         Table("papers", ("id",), indexed=True),
         Table("identifiers", ("paper_id", "key"), derived=True),
         Table("tags", ("key",)),

@@ -1,4 +1,4 @@
-"""Stars, status, the Trash and highlights."""
+"""Status, the Trash and highlights."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -10,15 +10,6 @@ from reader.messages import Message
 from reader.paper import STATUSES, Highlight, Status
 from reader.store.checks import storable
 from reader.store.transaction import Key, Transaction
-
-
-def set_starred(transaction: Transaction, ids: Iterable[int], starred: bool) -> None:
-    for paper_id in transaction.existing(ids):
-        transaction.put("stars", (paper_id,), {} if starred else None)
-
-
-def all_starred(transaction: Transaction, ids: Iterable[int]) -> bool:
-    return all(transaction.get("stars", (paper_id,)) is not None for paper_id in ids)
 
 
 def set_trashed(transaction: Transaction, ids: Iterable[int], trashed: bool) -> None:

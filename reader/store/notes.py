@@ -1,5 +1,7 @@
 """Saving notes."""
 
+from collections.abc import Iterable
+
 from reader import texts
 from reader.identifiers import wording_key
 from reader.store import versions
@@ -19,9 +21,8 @@ def save(transaction: Transaction, paper_id: int, text: str, based_on: str | Non
     are kept.
     """
     transaction.existing([paper_id])
-    before, text = current(transaction, paper_id), storable(text)
-    if based_on is not None and before != based_on and not text.startswith(before):
-        text = texts.joined(text, before)
+    before = current(transaction, paper_id)
+    text = texts.kept(storable(text), based_on, before)
     if texts.removed(before, text):
         versions.keep(transaction.db, paper_id, before, typing=based_on is not None)
     if text != before and ("notes", (paper_id,)) not in transaction.steps:
@@ -35,3 +36,11 @@ def save(transaction: Transaction, paper_id: int, text: str, based_on: str | Non
 def absorb(transaction: Transaction, paper_id: int, text: str) -> None:
     ours = current(transaction, paper_id)
     save(transaction, paper_id, texts.joined(ours, text) if ours else text)
+
+
+def rename_column(transaction: Transaction, ids: Iterable[int], column: str, new_name: str) -> None:
+    from reader.markup.cells import with_column_renamed
+
+    for paper_id in transaction.existing(ids):
+        note = current(transaction, paper_id)
+        save(transaction, paper_id, with_column_renamed(note, column, new_name))

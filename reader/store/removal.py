@@ -12,7 +12,7 @@ from reader.paper import Paper
 from reader.store import rows, tags
 from reader.store.citation_keys import CitationKeys
 from reader.store.journal import Entry
-from reader.store.kinds import MARKS
+from reader.store.kinds import MARK_TABLES
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Key, Transaction
 
@@ -34,7 +34,7 @@ def mark_rows(transaction: Transaction, ids: Iterable[int]) -> list[tuple[str, K
     wanted = as_list(ids)
     return [
         (table.name, key)
-        for table in (mark.table for mark in MARKS)
+        for table in MARK_TABLES
         for key in transaction.db.execute(
             f"SELECT {', '.join(table.key)} FROM {table.name} WHERE paper_id {IN_LIST}", wanted
         )

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from reader.messages import Message
 from reader.paper import Highlight
 from reader.store import journal, marks, removal, steps, tags, versions
+from reader.store.citation_keys import CitationKeys
 from reader.store.journal import Entry
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Row, Step, Transaction
@@ -102,7 +103,7 @@ def _revert_steps(
                 versions.keep(transaction.db, key[0], before["text"])
         elif table == "paper_tags" and after is not None and not transaction.get("tags", key[1:]):
             # The tag was dropped as unused in the meantime.
-            transaction.put("tags", key[1:], {"name": key[1], "colour": "", "pin": 0})
+            transaction.put("tags", key[1:], tags.new_row(key[1]))
     return left
 
 
@@ -114,6 +115,10 @@ def _revert_step(transaction: Transaction, step: Step) -> bool:
         intact = {column for column in before if current[column] == after[column]}
         changed = before.keys() - intact
         values = {c: before[c] for c in intact if _DESCRIBES.get(c) not in changed}
+        if "citation_key" in values:  # another paper may have taken it since
+            values["citation_key"] = CitationKeys(transaction.db, key[0]).claim(
+                values["citation_key"]
+            )
         transaction.put(table, key, _fitting(transaction, values))
         return not changed
     if current != after:

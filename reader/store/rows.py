@@ -10,13 +10,15 @@ from typing import Any
 from sqlite_utils import Database
 
 from reader.errors import OtherPaperError
+from reader.markup import plain_text
+from reader.markup.anchors import in_reading_order
 from reader.messages import Message
 from reader.paper import Paper, Record
 from reader.store.kinds import MARKS
 from reader.store.lists import IN_LIST, as_json, as_list
 from reader.store.transaction import Transaction, insert_statement
 
-_STORED_APART = (*(mark.field for mark in MARKS), "identifiers", "uid", "added_at")
+_STORED_APART = (*(mark.field for mark in MARKS), "identifiers", "uid", "added_at", "tag_notes")
 COLUMNS = tuple(each.name for each in fields(Record) if each.name not in _STORED_APART)
 LISTS = ("authors", "keywords", "edited")
 _FLAGS = ("provisional_title", "provisional_abstract")
@@ -112,6 +114,9 @@ def _load_batch(db: Database, wanted: list[str]) -> dict[int, Paper]:
             found[paper_id].append(values)
         for paper_id, its_rows in found.items():
             setattr(papers[paper_id], mark.field, mark.value(its_rows))
+    for each in papers.values():
+        if len(each.highlights) > 1:
+            each.highlights = in_reading_order(plain_text(each.abstract), each.highlights)
     for paper_id, key in execute(
         f"SELECT paper_id, key FROM identifiers WHERE paper_id {IN_LIST}", wanted
     ):

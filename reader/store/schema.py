@@ -143,6 +143,13 @@ def version_2(db: Database) -> None:
         # Or removing each paper would read the whole Trash.
         "CREATE INDEX trash_by_survivor ON trash (merged_into) WHERE merged_into IS NOT NULL",
         "CREATE INDEX papers_with_summary ON papers (id) WHERE provisional_abstract",
+        # The reading queue. Moving a paper gives it a place between two others.
+        """ALTER TABLE stars ADD COLUMN stage TEXT NOT NULL DEFAULT 'to-read'
+            CHECK (stage IN ('to-read', 'reading', 'finished'))""",
+        "ALTER TABLE stars ADD COLUMN place REAL NOT NULL DEFAULT 0",
+        "UPDATE stars SET place = paper_id",
+        "CREATE INDEX stars_in_order ON stars (place)",
+        "ALTER TABLE tags ADD COLUMN note TEXT NOT NULL DEFAULT ''",
         "PRAGMA user_version = 2",
     ):
         db.execute(statement)

@@ -4,11 +4,11 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from reader import limits
+from reader import limits, texts
 from reader.errors import ReaderError
 from reader.messages import Message
 from reader.store.checks import storable
-from reader.store.transaction import Transaction
+from reader.store.transaction import Row, Transaction
 
 PINS = range(1, 10)
 
@@ -39,15 +39,19 @@ def key_of(name: str) -> str:
     return unicodedata.normalize("NFKC", _tidy(name)).casefold()
 
 
+def new_row(name: str) -> Row:
+    return {"name": _tidy(name), "colour": "", "pin": 0, "note": ""}
+
+
 def in_use(transaction: Transaction, key: str) -> bool:
     found = transaction.db.execute("SELECT 1 FROM paper_tags WHERE tag = ?", [key])
     return bool(found.fetchone())
 
 
 def drop_if_unused(transaction: Transaction, key: str) -> None:
-    """A tag goes with its last paper, unless the user gave it a colour or a key."""
+    """A tag goes with its last paper, unless the user gave it a colour, a key or a note."""
     tag = transaction.get("tags", (key,))
-    if tag and not (tag["colour"] or tag["pin"] or in_use(transaction, key)):
+    if tag and not (tag["colour"] or tag["pin"] or tag["note"] or in_use(transaction, key)):
         transaction.put("tags", (key,), None)
 
 
@@ -56,7 +60,7 @@ def add(transaction: Transaction, ids: Iterable[int], names: Iterable[str]) -> N
     for name in names:
         key = key_of(name)
         if ids and transaction.get("tags", (key,)) is None:
-            transaction.put("tags", (key,), {"name": _tidy(name), "colour": "", "pin": 0})
+            transaction.put("tags", (key,), new_row(name))
         for paper_id in ids:
             transaction.put("paper_tags", (paper_id, key), {})
 
@@ -98,7 +102,8 @@ def rename(transaction: Transaction, name: str, new_name: str) -> None:
         return
     other = transaction.get("tags", (new_key,)) or {**tag, "name": _tidy(new_name)}
     delete(transaction, name)
-    transaction.put("tags", (new_key,), {**other, "pin": other["pin"] or tag["pin"]})
+    note = storable(texts.joined(other["note"], tag["note"])) if other["note"] else tag["note"]
+    transaction.put("tags", (new_key,), {**other, "pin": other["pin"] or tag["pin"], "note": note})
     add(transaction, ids, [new_name])
 
 
@@ -115,3 +120,18 @@ def set_pin(transaction: Transaction, name: str, pin: int) -> None:
         ).fetchall():
             transaction.put("tags", holder, {"pin": 0})
         transaction.put("tags", (key_of(name),), {"pin": pin})
+
+
+def note_of(transaction: Transaction, name: str) -> str:
+    tag = transaction.get("tags", (key_of(name),))
+    return tag["note"] if tag else ""
+
+
+def save_note(transaction: Transaction, name: str, text: str, based_on: str | None = None) -> str:
+    """Like `notes.save`. A tag that is not there is made, so that the text has a home."""
+    key = (key_of(name),)
+    text = texts.kept(storable(text), based_on, note_of(transaction, name))
+    tag = transaction.get("tags", key)
+    if tag or text:
+        transaction.put("tags", key, {**(tag or new_row(name)), "note": text})
+    return text

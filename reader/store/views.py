@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from reader.store.checks import storable
 from reader.store.store import Store
-from reader.store.tags import Tag
+from reader.store.tags import Tag, key_of
 from reader.store.transaction import Transaction
 
 
@@ -24,6 +24,17 @@ def tags(store: Store) -> list[Tag]:
     with store.reading():
         found = store.db.execute("SELECT name, colour, pin FROM tags ORDER BY key")
         return [Tag(*row) for row in found]
+
+
+def tag_notes(store: Store) -> dict[str, str]:
+    with store.reading():
+        return dict(store.db.execute("SELECT name, note FROM tags WHERE note != '' ORDER BY key"))
+
+
+def tag_note(store: Store, name: str) -> str:
+    with store.reading():
+        found = store.db.execute("SELECT note FROM tags WHERE key = ?", [key_of(name)]).fetchone()
+    return str(found[0]) if found else ""
 
 
 def has_summaries(store: Store) -> bool:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from reader import jobs
 from reader.discover import Discovery, update_model
 from reader.paper import Parsed, Record
-from reader.store import Store, editing, marks
+from reader.store import Store, editing, marks, stars
 
 SUBJECTS = {
     "Coral reefs": "bleaching lagoon polyp algae atoll plankton snorkel tide urchin sponge",
@@ -54,7 +54,7 @@ class Shelf:
         return [paper.venue for paper in self.store.papers(list(map(int, ids)))]
 
     def star(self, ids):
-        self.store.write(lambda write: marks.set_starred(write, ids, True))
+        self.store.write(lambda write: stars.set_starred(write, ids, True))
 
     def mark(self, ids, status):
         self.store.write(lambda write: marks.set_status(write, ids, status))

@@ -124,7 +124,7 @@ def test_a_note_too_long_for_excel_is_mentioned(tmp_path):
     assert "too long for a cell" in notice
 
 
-@pytest.mark.parametrize("format", [name for name in FILE_FORMATS if name != "jsonl"])
+@pytest.mark.parametrize("format", sorted({*FILE_FORMATS} - {"jsonl", "comparison"}))
 def test_a_summary_is_labelled(format):
     assert "Model-written" in text([paper(abstract="Gist.", provisional_abstract=True)], format)
     assert "Model-written" not in text([paper(abstract="Gist.")], format)
@@ -213,7 +213,8 @@ def test_another_librarys_copy_of_a_paper_keeps_its_obsidian_file(tmp_path, url,
 
 
 def test_the_format_follows_the_name(tmp_path):
-    for name in FILE_FORMATS:
+    assert format_for(tmp_path / "a.tex") == "comparison"
+    for name in {*FILE_FORMATS} - {"comparison"}:
         assert format_for(tmp_path / f"a{EXPORT_FORMATS[name].extension.upper()}") == name
     assert format_for(tmp_path) == "obsidian"
     with pytest.raises(ReaderError, match=r"a\.docx.*\.bib"):

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from dataclasses import asdict, fields, replace
+from dataclasses import fields, replace
 
 import pytest
 from hypothesis import given
@@ -76,7 +76,7 @@ def facts(record, names):
 def test_json_lines_loses_nothing(original):
     for copies in (1, 2):
         found = back([original] * copies, "jsonl")
-        assert [{"id": original.id, **asdict(each)} for each in found] == [
+        assert [Paper(id=original.id, **vars(each)).as_json() for each in found] == [
             original.as_json()
         ] * copies
 

@@ -7,7 +7,7 @@ from reader.formats.reading import read_file
 from reader.markup import plain_text
 from reader.paper import Highlight, Record
 from reader.search import index_backlog, quoted, sql
-from reader.store import editing, marks, notes, tags
+from reader.store import editing, marks, notes, stars, tags
 
 
 @pytest.fixture(params=["indexed", "waiting"])
@@ -291,7 +291,7 @@ def test_orders(shelf):
     assert shelf.find("", order="year") == [bold, zebra, undated]
     assert shelf.find("", order="changed") == [bold, undated, zebra]
     shelf.write(editing.edit, zebra, {"title": "Apple", "year": 2025})
-    shelf.write(marks.set_starred, [undated], True)
+    shelf.write(stars.set_starred, [undated], True)
     assert shelf.find("", order="title") == [zebra, bold, undated]
     assert shelf.find("", order="year") == [zebra, bold, undated]
     assert shelf.find("-banana", order="changed") == [undated, zebra]
@@ -323,7 +323,7 @@ def test_a_search_without_words_loads_nothing_heavy(shelf):
     script = """
 import sys
 from reader.search import sql, Searcher
-from reader.store import Store
+from reader.store import Store, stars
 searcher = Searcher(Store.open(sys.argv[1]), lambda: 1 / 0)
 print(searcher.search("", scope="is:unread").ids, searcher.counts("", ["tag:x", "year:2025"]))
 print({"whoosh", "rapidfuzz", "Stemmer", "filelock"} & set(sys.modules))

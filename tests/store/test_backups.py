@@ -123,7 +123,7 @@ def test_a_migration_follows_a_backup_and_is_all_or_nothing(paths, monkeypatch, 
 def test_the_database_has_a_write_ahead_log_and_foreign_keys(store):
     assert store.db.journal_mode == "wal"
     with pytest.raises(sqlite3.IntegrityError):
-        store.db.execute("INSERT INTO stars VALUES (5)")
+        store.db.execute("INSERT INTO stars (paper_id) VALUES (5)")
 
 
 @pytest.mark.parametrize(("good", "bad"), [(b"after", b"af\xffer"), (b'["Ilo', b"(xIlo")])

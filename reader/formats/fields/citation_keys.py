@@ -25,9 +25,13 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(text)
 
 
+def is_citation_key(text: str) -> bool:
+    return bool(_VALID.fullmatch(text))
+
+
 def base_citation_key(record: Record) -> str:
     """The record's own key where it is valid, else one like "yuan2025mars"."""
-    if _VALID.fullmatch(record.citation_key):
+    if is_citation_key(record.citation_key):
         return record.citation_key
     family = "".join(_words(name_parts(record.authors[0])[1])) if record.authors else ""
     word = next((word for word in _words(record.title) if not _MINOR_WORDS.fullmatch(word)), "")

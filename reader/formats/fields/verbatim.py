@@ -6,7 +6,7 @@ from typing import Any
 
 from reader.formats.fields.rows import highlights_in, is_list_of
 from reader.identifiers import is_uid
-from reader.paper import STATUSES, Record
+from reader.paper import STAGES, STATUSES, Record
 
 # Format 1's fields, by which an export is known. A later field must be optional, or the exports
 # that lack it would be read as another program's.
@@ -17,6 +17,7 @@ _TEXTS = (
     *("openreview_id", "presentation", "kind", "container", "volume", "issue", "pages"),
     *("publisher", "citation_key", "note"),
 )
+_FURTHEST_PLACE = 1e9
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
 
 
@@ -36,10 +37,17 @@ def verbatim_record(row: Mapping[str, Any]) -> Record | None:
         highlights = highlights_in(row["highlights"])
     except TypeError:
         return None
+    place, tag_notes = row.get("queue_place"), row.get("tag_notes", {})
+    if not (isinstance(tag_notes, dict) and is_list_of(list(tag_notes.values()), str)):
+        return None
+    is_placed = row["starred"] and isinstance(place, int | float) and abs(place) < _FURTHEST_PLACE
     return Record(
         **{name: row[name] for name in (*_FLAGS, *_TEXTS, *_LISTS, "status")},
         year=row.get("year"),
         highlights=highlights,
+        stage=row["stage"] if row["starred"] and row.get("stage") in STAGES else "to-read",
+        queue_place=float(row["queue_place"]) if is_placed else None,
+        tag_notes=tag_notes,
         uid=row["uid"] if is_uid(row.get("uid")) else "",
         added_at=row["added_at"] if _TIME.fullmatch(str(row.get("added_at"))) else "",
     )

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -106,13 +106,15 @@ def _whole_rows(rows: Iterator[tables.Row], collector: Collector) -> Iterator[ta
 
 
 def write(papers: Sequence[Paper]) -> str:
+    rows = (cells.values() for cells in map(_cells, papers, unique_keys(papers)))
+    return for_excel(chain([_cells(Paper(id=0), "").keys()], rows))
+
+
+def for_excel(rows: Iterable[Iterable[str]]) -> str:
     # The byte order mark tells Excel that the file is UTF-8.
     text = io.StringIO("\ufeff", newline="")
     text.seek(0, io.SEEK_END)
-    writer = csv.writer(text)
-    writer.writerow(_cells(Paper(id=0), ""))
-    for cells in map(_cells, papers, unique_keys(papers)):
-        writer.writerow(_NEEDS_GUARD.sub("'", cell) for cell in cells.values())
+    csv.writer(text).writerows((_NEEDS_GUARD.sub("'", cell) for cell in row) for row in rows)
     return text.getvalue()
 
 
@@ -146,4 +148,5 @@ def _cells(paper: Paper, key: str) -> dict[str, str]:
         "Pages": paper.pages.replace("-", "–"),
         "Publisher": paper.publisher,
         "Citation Key": key,
+        "Stage": paper.stage if paper.starred else "",
     }

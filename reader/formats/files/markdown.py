@@ -1,32 +1,55 @@
 """Writes a reading list in Markdown, with notes and highlights."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from urllib.parse import quote
 
+from reader.formats.context import Context
 from reader.formats.fields.cleaning import one_line
 from reader.markup import Span, Style, is_web_link, parse
+from reader.markup.fences import with_closed_fence
+from reader.markup.paper_links import Link, replace_links
 from reader.paper import Highlight, Paper
+
+Linker = Callable[[Link], str | None]
 
 _SPECIAL = re.compile(r"[\\`*\[\]<$~|]|(?<![^\W_])_|_(?![^\W_])|(?<!\S)#|&(?=#?\w+;)|=(?==)|%(?=%)")
 _BLOCK_START = re.compile(r"^( *\d{1,9}(?=[.)] )| *(?=[>+=-]))", re.MULTILINE)
 _MARKERS = {Style.ITALIC: "*", Style.BOLD: "**", Style.STRUCK: "~~"}
-_FENCE = re.compile(r"^ {0,3}(`{3,}+(?!.*`)|~{3,})(.*)", re.MULTILINE)
 
 
-def write(papers: Sequence[Paper]) -> str:
-    return "\n".join(["# Reading list\n", *(section(paper, level=2) for paper in papers)])
+def write(papers: Sequence[Paper], context: Context) -> str:
+    def link(found: Link) -> str | None:
+        return citation(found, context)
+
+    sections = (section(paper, 2, link) for paper in papers)
+    return "\n".join([opening(context, "Reading list", link), *sections])
 
 
-def section(paper: Paper, level: int) -> str:
+def citation(link: Link, context: Context) -> str | None:
+    """As pandoc cites."""
+    paper = context.linked.get(link.target)
+    return f"{link.label} [@{paper.citation_key}]".lstrip() if paper else None
+
+
+def opening(context: Context, usual_title: str, link: Linker) -> str:
+    blocks = (f"# {inline(context.title) or usual_title}", _note(context.opening, link))
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _note(text: str, link: Linker) -> str:
+    return with_closed_fence(replace_links(text, link).rstrip("\n")) if text.strip() else ""
+
+
+def section(paper: Paper, level: int, link: Linker) -> str:
     """One paper, under a heading of the given level."""
     title = one_line(rendered(paper.title))
     subheading = "#" * (level + 1)
     blocks = [
         f"{'#' * level} {title}{' (provisional title)' if paper.provisional_title else ''}",
-        _inline(", ".join(paper.authors)),
+        inline(", ".join(paper.authors)),
         " · ".join(_facts(paper)),
-        f"Tags: {_inline(', '.join(paper.tags))}" if paper.tags else "",
+        f"Tags: {inline(', '.join(paper.tags))}" if paper.tags else "",
     ]
     if paper.abstract and paper.provisional_abstract:
         blocks.append("*Model-written summary, not the authors' abstract:*")
@@ -34,7 +57,7 @@ def section(paper: Paper, level: int) -> str:
     if paper.highlights:
         blocks += [f"{subheading} Highlights", *map(_highlight, paper.highlights)]
     if paper.note.strip():
-        blocks += [f"{subheading} Note", _with_closed_fence(paper.note.rstrip("\n"))]
+        blocks += [f"{subheading} Note", _note(paper.note, link)]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -46,8 +69,9 @@ def _facts(paper: Paper) -> list[str]:
         "DOI": paper.doi and f"https://doi.org/{paper.doi}",
     }
     facts = [
-        _inline(f"{paper.venue} {paper.year or ''} {paper.presentation.capitalize()}"),
+        inline(f"{paper.venue} {paper.year or ''} {paper.presentation.capitalize()}"),
         "★ Starred" if paper.starred else "",
+        paper.stage.capitalize() if paper.stage != "to-read" else "",
         paper.status.capitalize() if paper.status != "unread" else "",
         *(_link(label, address) for label, address in links.items() if is_web_link(address)),
     ]
@@ -56,7 +80,7 @@ def _facts(paper: Paper) -> list[str]:
 
 def _highlight(highlight: Highlight) -> str:
     comment = _as_paragraphs(_escaped(highlight.comment.strip()))
-    return f"> {_inline(highlight.quote)}" + (f"\n\n{comment}" if comment else "")
+    return f"> {inline(highlight.quote)}" + (f"\n\n{comment}" if comment else "")
 
 
 def _escaped(text: str) -> str:
@@ -67,7 +91,7 @@ def _as_paragraphs(markdown: str) -> str:
     return _BLOCK_START.sub(r"\1\\", markdown)
 
 
-def _inline(text: str) -> str:
+def inline(text: str) -> str:
     return _as_paragraphs(_escaped(one_line(text)))
 
 
@@ -97,14 +121,3 @@ def _span(span: Span) -> str:
     text = _link(text, span.link) if span.link else text
     # A "!" before the next span's link would make it an image.
     return re.sub(r"!\Z", r"\\!", span.text.replace(core, text, 1))
-
-
-def _with_closed_fence(note: str) -> str:
-    """A note whose code block is left open would swallow the papers after it."""
-    opened = ""
-    for fence, rest in _FENCE.findall(note):
-        if not opened:
-            opened = fence
-        elif fence.startswith(opened) and not rest.strip():
-            opened = ""
-    return f"{note}\n{opened}" if opened else note

@@ -4,14 +4,17 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 import yaml
 
+from reader.formats.context import Context
 from reader.formats.fields.citation_keys import unique_keys
 from reader.formats.files import markdown
 from reader.identifiers import letters, title_key
 from reader.markup import plain_text
+from reader.markup.paper_links import Link
 from reader.messages import Message
 from reader.paper import Paper
 from reader.paths import replacing
@@ -27,32 +30,53 @@ _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
-def write_folder(papers: Sequence[Paper], folder: Path) -> list[str]:
+def write_folder(papers: Sequence[Paper], folder: Path, context: Context) -> list[str]:
     folder.mkdir(parents=True, exist_ok=True)
     # By key, so that a paper keeps its file when its title changes.
     existing: dict[str, list[Path]] = defaultdict(list)
     for path in sorted(folder.glob("* (*).md")):
         existing[path.name.rpartition(" (")[2].lower()].append(path)
-    notices: list[str] = []
-    for paper, key in zip(papers, unique_keys(papers), strict=True):
-        path = _file_of(paper, key, folder, existing)
-        content = _content(paper, key)
-        before = path.read_bytes() if path.exists() else None
-        if before is not None and not _is_as_written(before):
-            notices.append(
-                Message(
-                    "{file} was changed in the folder, so it was left as it is.", file=path.name
-                )
-            )
-        elif before != content:
-            with replacing(path) as temporary:
-                temporary.write_bytes(content)
-    return notices
+    keys = unique_keys(papers)
+    files = [
+        _file_of(paper, key, folder, existing) for paper, key in zip(papers, keys, strict=True)
+    ]
+    exported = {paper.id: file for paper, file in zip(papers, files, strict=True)}
+
+    def link(found: Link) -> str | None:
+        """To the paper's file, or to the one that a later export would give it."""
+        if (paper := context.linked.get(found.target)) is None:
+            return None
+        file = exported.get(paper.id) or _file_of(paper, paper.citation_key, folder, existing)
+        return found.written(file.stem, found.label or _label(paper))
+
+    contents = zip(files, map(partial(_content, link=link), papers, keys), strict=True)
+    notices = [_write(file, content) for file, content in contents]
+    if context.opening:
+        listed = (f"- [[{exported[paper.id].stem}|{_label(paper)}]]\n" for paper in papers)
+        body = f"{markdown.opening(context, '', link)}\n{''.join(listed)}"
+        file = folder / f"{_name_for(context.title)} (tag).md"
+        notices.append(_write(file, _sealed({"tags": [_tag(context.title)]}, body)))
+    return list(filter(None, notices))
+
+
+def _label(paper: Paper) -> str:
+    return " ".join(re.sub(r"[\[\]|]", " ", plain_text(paper.title)).split())
+
+
+def _write(path: Path, content: bytes) -> str:
+    """Returns a notice if the file was left alone."""
+    before = path.read_bytes() if path.exists() else None
+    if before is not None and not _is_as_written(before):
+        return Message("{file} was changed in the folder, so it was left as it is.", file=path.name)
+    if before != content:
+        with replacing(path) as temporary:
+            temporary.write_bytes(content)
+    return ""
 
 
 def _file_of(paper: Paper, key: str, folder: Path, existing: Mapping[str, list[Path]]) -> Path:
     """Another library may have given the same key to another paper."""
-    title, ending = _title_in_name(paper), f"{_key_in_name(key)}).md"
+    title, ending = _name_for(plain_text(paper.title)), f"{_key_in_name(key)}).md"
     namesakes = existing.get(ending.lower(), [])
     name = f"{title} ({ending}"
     for path in namesakes:
@@ -115,8 +139,8 @@ def _key_in_name(key: str) -> str:
     return name if name == key else f"{name}-{_digest(key.encode())[:6]}"
 
 
-def _title_in_name(paper: Paper) -> str:
-    title = _FORBIDDEN.sub(" ", plain_text(paper.title).replace(": ", " - "))
+def _name_for(title: str) -> str:
+    title = _FORBIDDEN.sub(" ", title.replace(": ", " - "))
     title = title.encode(errors="ignore")[:_TITLE_BYTES].decode(errors="ignore")
     # Windows reads a name such as "Aux. losses" as a device.
     title = re.sub(r"(?i)^(con|prn|aux|nul|com\d|lpt\d) ?\.", r"\1", " ".join(title.split()))
@@ -150,9 +174,15 @@ def _facts(paper: Paper, key: str = "") -> dict[str, object]:
     return {name: value for name, value in facts.items() if value}
 
 
-def _content(paper: Paper, key: str) -> bytes:
+def _content(paper: Paper, key: str, link: markdown.Linker) -> bytes:
     properties = _facts(paper, key) | {"starred": paper.starred, "status": paper.status}
+    if paper.starred:
+        properties["stage"] = paper.stage
+    return _sealed(properties, markdown.section(paper, 1, link))
+
+
+def _sealed(properties: Mapping[str, object], body: str) -> bytes:
     front = yaml.dump(properties, Dumper=_DUMPER, allow_unicode=True, sort_keys=False, width=10**6)
     before = f"---\n{front}".encode(errors="replace")
-    after = f"---\n\n{markdown.section(paper, level=1)}".encode(errors="replace")
+    after = f"---\n\n{body}".encode(errors="replace")
     return before + f"checksum: x{_digest(before + after)}\n".encode() + after

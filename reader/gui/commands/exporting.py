@@ -4,6 +4,7 @@ from pathlib import Path
 
 from reader.gui.core.i18n import localised, tr
 from reader.gui.parts import Parts
+from reader.paper import ExportOptions
 from reader.session import Session
 
 
@@ -30,4 +31,6 @@ class Exporting:
             )
             parts.notices.tell_lines([text, *map(localised, notices)])
 
-        parts.start(parts.task(tr("Exporting"), Session.export, (ids, path, format), done))
+        parts.start(
+            parts.task(tr("Exporting"), Session.export, (ids, path, format, ExportOptions()), done)
+        )

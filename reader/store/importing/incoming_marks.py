@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from reader import limits, texts
+from reader.errors import ReaderError
+from reader.markup.paper_links import retargeted
 from reader.messages import Message
 from reader.paper import Highlight, Paper, Record
-from reader.store import clocks, marks, notes, rows
+from reader.store import clocks, marks, notes, rows, tags
 from reader.store.importing.wordings import Wordings
 from reader.store.kinds import MARKS, marks_of
 from reader.store.transaction import Transaction
@@ -23,6 +25,10 @@ def marks_key(record: Record) -> str:
     highlights = ", ".join(map(_as_in_format_1, record.highlights))
     simple = (record.starred, record.status, record.trashed, record.tags, record.note)
     said = f"[{', '.join(map(repr, simple))}, [{highlights}]]"
+    return _key(said if record.stage == "to-read" else said + record.stage)
+
+
+def _key(said: str) -> str:
     return f"marks:{hashlib.blake2b(said.encode(), digest_size=10).hexdigest()}"
 
 
@@ -49,8 +55,10 @@ def is_too_long_to_join(transaction: Transaction, paper_id: int, other: Record) 
 class IncomingMarks:
     """Those of one import, and what the report has to say of them."""
 
-    def __init__(self, transaction: Transaction, first_new: int) -> None:
+    def __init__(self, transaction: Transaction, first_new: int, new_keys: dict[str, str]) -> None:
+        """`new_keys` has the citation keys that are others here, for the links in notes."""
         self._transaction = transaction
+        self._new_keys = new_keys
         self._first_new = first_new
         self._wordings = Wordings(transaction)
         self.problems: list[str] = []
@@ -58,6 +66,8 @@ class IncomingMarks:
     def take(self, paper_id: int, record: Record) -> None:
         transaction, key = self._transaction, marks_key(record)
         is_known = paper_id < self._first_new
+        if self._new_keys:
+            record = replace(record, note=retargeted(record.note, self._new_keys))
         if record.note and is_known:
             record = replace(record, note=self._wordings.without_outdated(paper_id, record))
         if is_too_long_to_join(transaction, paper_id, record):
@@ -76,12 +86,33 @@ class IncomingMarks:
         for known in (key, *(each for each in record.identifiers if each.startswith("note:"))):
             transaction.put("identifiers", (paper_id, known), {})
 
+    def take_tag_notes(self, paper_id: int, record: Record) -> None:
+        """Each wording comes in once, like a paper's marks."""
+        transaction = self._transaction
+        for name, text in record.tag_notes.items():
+            key = _key(repr((name, text)))
+            if transaction.db.execute("SELECT 1 FROM identifiers WHERE key = ?", [key]).fetchone():
+                continue
+            try:
+                ours, text = tags.note_of(transaction, name), retargeted(text, self._new_keys)
+                tags.save_note(transaction, name, texts.joined(ours, text) if ours else text)
+            except ReaderError as error:
+                self.problems.append(
+                    Message(
+                        "The note of the tag “{name}” was left out. {cause}",
+                        name=name[:60],
+                        cause=error.message,
+                    )
+                )
+            else:
+                transaction.put("identifiers", (paper_id, key), {})
+
     def notices(self) -> list[str]:
         return self._wordings.notices() + self._returns()
 
     def _returns(self) -> list[str]:
         """A row that is new but has a clock was removed here before."""
-        db, kinds = self._transaction.db, {mark.table.name: mark for mark in MARKS}
+        db, kinds = self._transaction.db, {mark.table.name: mark for mark in MARKS if mark.name}
         returned: dict[int, list[str]] = {}
         for step in self._transaction.steps.values():
             mark = kinds.get(step.table)

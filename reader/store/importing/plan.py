@@ -90,6 +90,7 @@ class Plan:
         self._marks: list[tuple[int, Record]] = []
         self._wanted: set[int] = set()  # matched by a record that is not trashed
         self.ids: list[int] = []
+        self._records = records
         for done, (record, its_keys) in enumerate(zip(records, keys, strict=True)):
             if done % _RECORDS_PER_REPORT == 0:
                 progress(done, len(records))
@@ -150,14 +151,28 @@ class Plan:
         for paper_id in sorted(self._filled):
             if paper_id < first_new:
                 transaction.put("papers", (paper_id,), rows.to_row(self._matcher.known[paper_id]))
-        marks = IncomingMarks(transaction, first_new)
+        marks = IncomingMarks(transaction, first_new, self._new_keys(transaction.db))
         for paper_id, record in self._marks:
             marks.take(paper_id, record)
+        for paper_id, record in zip(self.ids, self._records, strict=True):
+            if record.tag_notes:
+                marks.take_tag_notes(paper_id, record)
         transaction.listed = self.ids
         added, updated = len(self._new_rows), sum(i < first_new for i in transaction.ids)
         unchanged = len(self.ids) - added - updated
         notices = self._notices() + marks.notices()
         return ImportReport(added, updated, unchanged, marks.problems, notices)
+
+    def _new_keys(self, db: Database) -> dict[str, str]:
+        """The records' citation keys that their papers do not have here, if any note has links."""
+        if not any("[[" in record.note or record.tag_notes for record in self._records):
+            return {}
+        ours = dict(db.execute("SELECT id, citation_key FROM papers"))
+        return {
+            record.citation_key.lower(): ours[paper_id]
+            for paper_id, record in zip(self.ids, self._records, strict=True)
+            if record.citation_key.lower() not in ("", ours[paper_id].lower())
+        }
 
     def _notices(self) -> list[str]:
         """Where the library overruled the records, which the counts do not show."""

@@ -1,0 +1,17 @@
+"""What an export shows besides its papers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from reader.paper import Paper
+
+
+@dataclass(frozen=True)
+class Context:
+    title: str = ""  # a tag's name
+    opening: str = ""  # and its note
+    linked: Mapping[str, Paper] = field(default_factory=dict)  # by the target of a link in a note
+    columns: tuple[str, ...] | None = None  # of a comparison. None is all that the notes have
+
+
+BARE = Context()

@@ -1,0 +1,56 @@
+"""The papers that notes link to, and the notes that link to a paper."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from sqlite_utils import Database
+
+from reader.identifiers import title_key
+from reader.markup import paper_links
+from reader.store import notes, tags
+from reader.store.transaction import Transaction
+
+_LINKING = {
+    "papers": "SELECT paper_id, text FROM notes WHERE instr(text, '[[')",
+    "tags": "SELECT name, note FROM tags WHERE instr(note, '[[')",
+}
+# Earlier titles keep their keys, so a link by title outlives a change of it.
+_FINDERS = (
+    "SELECT id FROM papers WHERE citation_key = :target COLLATE NOCASE",
+    """SELECT paper_id FROM identifiers LEFT JOIN trash USING (paper_id) WHERE key = :title
+       ORDER BY trash.paper_id IS NOT NULL, paper_id""",
+)
+
+
+def resolve(db: Database, texts: Iterable[str]) -> dict[str, int]:
+    """Each target in these notes that names a paper, with that paper."""
+    found = {}
+    for target in {target for text in texts for target in paper_links.targets(text)}:
+        named = {"target": target, "title": title_key(target)}
+        for query in _FINDERS:
+            if row := db.conn.execute(query, named).fetchone():
+                found[target] = row[0]
+                break
+    return found
+
+
+def backlinks(db: Database) -> dict[int, list[int | str]]:
+    """For each paper that is linked to, the papers and the tags whose notes do so."""
+    trashed = {row[0] for row in db.execute("SELECT paper_id FROM trash")}
+    sources = [row for query in _LINKING.values() for row in db.execute(query)]
+    papers = resolve(db, (text for _, text in sources))
+    found: dict[int, list[int | str]] = defaultdict(list)
+    for source, text in sources:
+        if source not in trashed:
+            for paper_id in {papers.get(each) for each in paper_links.targets(text)}:
+                if paper_id and paper_id != source:
+                    found[paper_id].append(source)
+    return dict(found)
+
+
+def retarget(transaction: Transaction, key: str, new_key: str) -> None:
+    """Make the links to one citation key lead to another."""
+    for kind, save in (("papers", notes.save), ("tags", tags.save_note)):
+        for source, text in transaction.db.execute(_LINKING[kind]).fetchall():
+            if (changed := paper_links.retargeted(text, {key.lower(): new_key})) != text:
+                save(transaction, source, changed)
