@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMainWindow
 
 from reader import session
@@ -19,8 +20,10 @@ from reader.gui.core.tasks import Task, Tasks
 from reader.gui.core.worker import OnFailure
 from reader.gui.core.workspace import Workspace
 from reader.gui.detail.pane import DetailPane
+from reader.gui.detail.tag_bar import TagField
 from reader.gui.look.theme import Theme
 from reader.gui.notes.drafts import Drafts
+from reader.gui.notes.text_box import NoteTextBox
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.pane import ListPane
 from reader.gui.papers.reasons import Reasons
@@ -30,10 +33,13 @@ from reader.session import Session
 T = TypeVar("T")
 
 
-class Parts:
+class Parts(QObject):
+    note_link_clicked = Signal(str)
+
     def __init__(
         self, window: QMainWindow, theme: Theme, workspace: Workspace, place: Place
     ) -> None:
+        super().__init__()
         self.window = window
         self.theme = theme
         self.workspace = workspace
@@ -47,13 +53,21 @@ class Parts:
         reasons = Reasons(workspace, listing)
         self.search_box = SearchBox(theme, workspace)
         self.sidebar = Sidebar(theme, workspace, listing, place.sidebar_switches)
-        self.list_pane = ListPane(theme, workspace, listing, actions, reasons)
+        self.list_pane = ListPane(theme, workspace, listing, actions, reasons, self.drafts)
         self.detail = DetailPane(theme, workspace, listing, actions, self.drafts, reasons)
         self.status = StatusLine(listing, self.tasks, workspace)
-        self.notices = Notices(theme, window)
-        workbench = self.detail.workbench
-        fields = (workbench.note.editor, workbench.tags.field)
-        listing.is_typing = lambda: window.focusWidget() in fields
+        self.notices = Notices(theme)
+        listing.is_typing = self._is_typing
+        self.detail.workbench.note.rendered.link_clicked.connect(self.note_link_clicked)
+        self.list_pane.tag_note_built.connect(
+            lambda: self.list_pane.tag_note.note.rendered.link_clicked.connect(
+                self.note_link_clicked
+            )
+        )
+
+    def _is_typing(self) -> bool:
+        field = self.window.focusWidget()
+        return isinstance(field, NoteTextBox | TagField) and self.detail.isAncestorOf(field)
 
     def task(
         self,
@@ -94,5 +108,5 @@ class Parts:
         self.workspace.do(job, done, self.keys.unless_moved_on(at_once, on_request))
 
     def focus_list(self) -> None:
-        """Give the keys back to the list, or in focus mode to the page that stands in for it."""
-        (self.detail.page if self.list_pane.isHidden() else self.list_pane).setFocus()
+        """Give the keys back to the list, or in focus mode to what stands in for it."""
+        (self.detail.main_part if self.list_pane.isHidden() else self.list_pane).setFocus()

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QByteArray, QEventLoop, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from reader import paths
 from reader.gui import place
 from reader.gui.commands.annotating import Annotating
 from reader.gui.commands.availability import Availability
+from reader.gui.commands.comparing import Comparing
 from reader.gui.commands.editing import Editing
 from reader.gui.commands.exploring import Exploring
 from reader.gui.commands.exporting import Exporting
@@ -19,19 +20,21 @@ from reader.gui.commands.marking import Marking
 from reader.gui.commands.navigating import Navigating
 from reader.gui.commands.opening import Opening
 from reader.gui.commands.organising import Organising
+from reader.gui.commands.palette import Finding
 from reader.gui.commands.preferences import Preferences
+from reader.gui.commands.queueing import Queueing
 from reader.gui.commands.safety import Safety
 from reader.gui.commands.upkeep import Upkeep
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import IconButton, column, panel, row
+from reader.gui.notes.text_box import NoteTextBox
 from reader.gui.parts import Parts
 from reader.store import Store
 
 _FIRST_SIZE = (1280, 800)
-_FIRST_PANES = (220, 410, 650)
-_FIRST_DETAIL = (600, 150)
+_FIRST_PANES = (200, 366, 712)
 
 
 class MainWindow(QMainWindow):
@@ -48,6 +51,7 @@ class MainWindow(QMainWindow):
         self._commands = [
             *(kind(parts) for kind in (Navigating, Marking, Annotating, Organising, Editing)),
             *(kind(parts) for kind in (Opening, Exporting, Exploring, Availability, Upkeep)),
+            *(kind(parts) for kind in (Queueing, Comparing, Finding)),
             Preferences(parts, self.reopen_requested.emit),
             Safety(parts, self.recovery_requested.emit, self.switch_requested.emit),
         ]
@@ -85,8 +89,8 @@ class MainWindow(QMainWindow):
         for pane in (parts.sidebar, parts.list_pane, parts.detail):
             self.panes.addWidget(pane)
         self.panes.setStretchFactor(1, 1)
-        self.panes.setStretchFactor(2, 2)
-        layout = column(self._top_bar, self.panes, parts.status, spacing=0)
+        self.panes.setStretchFactor(2, 3)
+        layout = column(self._top_bar, self.panes, parts.notices, parts.status, spacing=0)
         layout.setStretchFactor(self.panes, 1)
         self.setCentralWidget(panel(layout))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -98,9 +102,10 @@ class MainWindow(QMainWindow):
         surroundings: Sequence[QWidget] = (self._top_bar, parts.sidebar, parts.list_pane)
         for widget in surroundings:
             widget.setVisible(not on)
-        parts.detail.set_large(on)
+        parts.detail.set_focus_mode(on)
         if on:
-            parts.listing.move_to(parts.listing.row)  # only what is on show gets marked
+            if not parts.detail.is_comparing:
+                parts.listing.move_to(parts.listing.row)  # only what is on show gets marked
             parts.status.tell(tr("{key} leaves focus mode.", key=parts.actions.key("focus_mode")))
         else:
             parts.status.tell("")
@@ -122,23 +127,18 @@ class MainWindow(QMainWindow):
         geometry = QByteArray.fromHex(settings.get("geometry", "").encode())
         if not self.restoreGeometry(geometry):
             self.resize((self.screen().availableSize() * 0.92).boundedTo(QSize(*_FIRST_SIZE)))
-        for name, splitter, first in (
-            ("panes", self.panes, _FIRST_PANES),
-            ("detail", self.parts.detail, _FIRST_DETAIL),
-        ):
-            if not splitter.restoreState(QByteArray.fromHex(settings.get(name, "").encode())):
-                splitter.setSizes(first)
+        if not self.panes.restoreState(QByteArray.fromHex(settings.get("panes", "").encode())):
+            self.panes.setSizes(_FIRST_PANES)
+        match settings.get("workbench", list[object]()):
+            case [int(height), int(width)]:
+                self.parts.detail.dragged = [height, width]
 
     def _remember(self) -> None:
         parts = self.parts
         for passing in ("focus_mode", "map"):  # these change the sizes only for a while
             parts.actions[passing].setChecked(False)
-        parts.detail.restore_usual_sizes()
-        states = {
-            "geometry": self.saveGeometry(),
-            "panes": self.panes.saveState(),
-            "detail": parts.detail.saveState(),
-        }
+        states = {"geometry": self.saveGeometry(), "panes": self.panes.saveState()}
+        parts.settings.set(workbench=parts.detail.dragged)
         parts.settings.set(**{name: bytes(state.data()).hex() for name, state in states.items()})
         here = place.Place(parts.listing.request, parts.listing.paper_id, parts.sidebar.switches)
         place.save(parts.workspace.folder, here)
@@ -148,7 +148,8 @@ class MainWindow(QMainWindow):
         while parts.keys.is_waiting:  # they may be a note
             parts.workspace.finder.wait()
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-        parts.detail.workbench.note.editor.finish_composing()
+        if isinstance(field := self.focusWidget(), NoteTextBox):
+            field.finish_composing()
         return parts.drafts.save_now()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -169,10 +170,6 @@ class MainWindow(QMainWindow):
         parts.tasks.close()
         parts.workspace.close()
         self.closed.emit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.parts.notices.place()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(bool(local_files(event.mimeData())))

@@ -1,5 +1,6 @@
 """Parse a note: Markdown with formulas, in which every line break counts."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -174,7 +175,10 @@ def _inline(source: str) -> list[Span]:
             link = address if _PAPER_LINK.fullmatch(address) else _web_link(address)
         elif token.type == "image":
             address = str(token.attrs["src"])
-            spans.append(Span(token.content or address, style, link or _web_link(address)))
+            if _PAPER_LINK.fullmatch(address):  # a link that follows an exclamation mark
+                spans += [Span("!", style), Span(html.unescape(token.content), style, address)]
+            else:
+                spans.append(Span(token.content or address, style, link or _web_link(address)))
         elif token.type == "address":
             spans.append(Span(token.content, style, _web_link(token.content)))
         elif token.type == "formula":

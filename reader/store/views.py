@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from reader.identifiers import letters
 from reader.store.checks import storable
+from reader.store.lists import IN_LIST, as_list
 from reader.store.store import Store
 from reader.store.tags import Tag, key_of
 from reader.store.transaction import Transaction
@@ -35,6 +37,15 @@ def tag_note(store: Store, name: str) -> str:
     with store.reading():
         found = store.db.execute("SELECT note FROM tags WHERE key = ?", [key_of(name)]).fetchone()
     return str(found[0]) if found else ""
+
+
+def by_author(store: Store, name: str, among: list[int]) -> list[int]:
+    """The papers with an author of this very name, whatever its case, accents or hyphens."""
+    wanted = letters(name)
+    query = f"SELECT papers.id, value FROM papers, json_each(authors) WHERE papers.id {IN_LIST}"
+    with store.reading():
+        authors = store.db.execute(query, as_list(among))
+        return [paper_id for paper_id, author in authors if letters(author) == wanted]
 
 
 def has_summaries(store: Store) -> bool:

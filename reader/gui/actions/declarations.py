@@ -79,6 +79,19 @@ _PAPER = Menu(
         _on_paper("read", Message("Mark read and go on"), "R"),
         _on_paper("dismiss", Message("Dismiss and go on"), "X"),
         _on_paper("unread", Message("Mark unread"), "U"),
+        Menu(
+            Message("Reading queue"),
+            [
+                _on_paper("stage_to-read", Message("To read"), "Shift+T"),
+                _on_paper("stage_reading", Message("Reading"), "Shift+R"),
+                _on_paper("stage_finished", Message("Finished"), "Shift+F"),
+                None,
+                _on_paper("sooner", Message("Move up"), "Alt+Up", "Alt+K", repeats=True),
+                _on_paper("later", Message("Move down"), "Alt+Down", "Alt+J", repeats=True),
+                _on_paper("soonest", Message("Move to the top"), "Alt+Home"),
+                _on_paper("latest", Message("Move to the bottom"), "Alt+End"),
+            ],
+        ),
         _on_paper("tag", Message("Add a tag"), "T"),
         Menu(
             Message("Pinned tags"),
@@ -102,7 +115,7 @@ _NOTE = Menu(
     Message("&Note"),
     [
         _on_paper("note", Message("Write the note"), "N"),
-        _switch("preview", Message("Preview the note"), "Ctrl+Shift+P"),
+        _anywhere("tag_note", Message("Write the tag’s note"), "Shift+N"),
         _on_paper("versions", Message("Earlier versions…")),
         None,
         _on_paper("next_sentence", Message("Select the next sentence"), ".", repeats=True),
@@ -110,6 +123,9 @@ _NOTE = Menu(
         _on_paper("highlight", Message("Highlight the selection"), "H"),
         _on_paper("comment", Message("Highlight with a comment…"), "Shift+H"),
         _on_paper("quote", Message("Quote in the note"), "Q"),
+        None,
+        _on_paper("compare", Message("Compare papers"), "C"),
+        _on_paper("add_column", Message("Add a column…"), "Shift+C"),
     ],
 )
 _GO = Menu(
@@ -119,8 +135,10 @@ _GO = Menu(
         _on_paper("previous", Message("Previous paper"), "K", repeats=True),
         _anywhere("to_list", Message("Back to the list"), "Esc"),
         _on_paper("more_like", Message("More like this paper"), "L"),
+        _on_paper("by_author", Message("Papers by an author…"), "A"),
         _anywhere("back", Message("Go back"), "Backspace", "Alt+Left"),
         None,
+        _anywhere("palette", Message("Find a command…"), "Ctrl+K"),
         _anywhere("next_view", Message("Next view"), "]"),
         _anywhere("previous_view", Message("Previous view"), "["),
         _anywhere("show_all", Message("Show all papers"), "Ctrl+1"),
@@ -135,6 +153,7 @@ _VIEW = Menu(
     [
         _switch("focus_mode", Message("Focus mode"), "F"),
         _switch("map", Message("Map"), "M"),
+        _switch("unfold", Message("Show finished papers")),
         Menu(
             Message("Sort by"),
             [

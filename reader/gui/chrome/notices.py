@@ -1,43 +1,40 @@
-"""Messages that float over the window and never take the keyboard."""
+"""Messages in a bar under the panes. They cover nothing, and never take the keyboard."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import STRETCH, IconButton, button, column, discard, label, row
+from reader.gui.look.widgets import IconButton, button, discard, label, row
 
 Offer = tuple[str, Callable[[], object]]  # a caption, and what a click does
 
 _SHOWN_MS = 8000
 _LINGER_MS = 20_000
 _MOST_LINES = 4
-_WIDEST = 540
-_ABOVE_BOTTOM = 38
+_TALLEST = 150  # pixels
 
 
 class Notices(QFrame):
     """Failures and offers stay until they are closed, unless they are told to `linger`."""
 
-    def __init__(self, theme: Theme, parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
         self.setObjectName("notice")
         self.text = label(wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.offers: list[QPushButton] = []
-        self._offer_row = row(STRETCH, spacing=2)
+        self._offer_row = row(spacing=2)
         close = IconButton(theme, "close", tr("Close"), text=False)
         close.clicked.connect(self.hide)
-        self.text.setContentsMargins(7, 3, 0, 3)  # in line with the offers' captions
-        self._column = column(self.text, self._offer_row, spacing=0)
-        layout = row(self._column, close, margins=(8, 8))
-        layout.setStretchFactor(self._column, 1)
-        layout.setAlignment(close, Qt.AlignmentFlag.AlignTop)
+        self.text.setMaximumHeight(_TALLEST)
+        layout = row(8, self.text, self._offer_row, close, margins=(8, 4))
+        layout.setStretchFactor(self.text, 1)
         self.setLayout(layout)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._leave)
@@ -52,8 +49,6 @@ class Notices(QFrame):
         if not (bad or offers):
             self._timer.start(_SHOWN_MS)
         self.show()
-        self.raise_()
-        self.place()
 
     def tell_lines(
         self, lines: list[str], *offers: Offer, details: Sequence[str] = (), bad: bool = False
@@ -79,15 +74,6 @@ class Notices(QFrame):
 
     def report(self, error: ReaderError) -> None:
         self.tell(localised(error.message), bad=True)
-
-    def place(self) -> None:
-        window = self.window()
-        text_width = self.text.fontMetrics().size(0, self.text.text()).width()
-        buttons = sum(offer.sizeHint().width() + 2 for offer in self.offers)
-        width = min(max(text_width, buttons) + 80, _WIDEST, window.width() - 32)
-        height = min(self.heightForWidth(width), window.height() // 2)
-        # On the left, clear of the note that may be being written.
-        self.setGeometry(12, window.height() - height - _ABOVE_BOTTOM, width, height)
 
     def _show_offers(self, offers: Sequence[Offer]) -> None:
         for old in self.offers:

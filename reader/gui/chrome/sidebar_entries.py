@@ -1,6 +1,6 @@
 """What the sidebar lists."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from reader.gui.core.finder import View
@@ -22,11 +22,12 @@ class Entry:
     is_heading: bool = False
     tag: Tag | None = None
     search: str = ""  # a saved search's name
+    is_nested: bool = False  # a year, under its venue
     topic: int | None = None  # its number, which gives its colour
 
 
 def _entry(view: View, icon: str, tag: Tag | None = None) -> Entry:
-    return Entry(localised(view.label), icon, view, None if view.kind else view.query, tag=tag)
+    return Entry(localised(view.label), icon, view, None if view.is_ranked else view.query, tag=tag)
 
 
 def _saved(name: str, query: str) -> Entry:
@@ -38,17 +39,59 @@ def _topic(number: int, name: str) -> Entry:
     return replace(_entry(views.of_topic(name), "dot"), topic=number)
 
 
-def entries(overview: Overview, topics: list[str], switches: Collection[str]) -> list[Entry]:
-    """`switches` holds the name of each closed section, and "<name>:all" for each unfolded one."""
+def _venues(venues: list[tuple[str, int | None]], shown: View) -> list[list[Entry]]:
+    """A venue with several years lists them while it, or one of them, is on show."""
+    years: dict[str, list[int | None]] = {}
+    for venue, year in venues:
+        years.setdefault(venue, []).append(year)
+    groups = []
+    for venue, held in years.items():
+        if len(held) == 1:
+            groups.append([_entry(views.of_venue(venue, held[0]), "venue")])
+            continue
+        nested = [
+            replace(
+                _entry(views.of_venue(venue, year), ""),
+                label=str(year or tr("No year")),
+                is_nested=True,
+            )
+            for year in sorted(held, key=lambda year: -(year or 0))
+        ]
+        whole = views.of_all_years(venue)
+        is_open = shown == whole or any(entry.view == shown for entry in nested)
+        groups.append([_entry(whole, "down" if is_open else "right"), *nested * is_open])
+    return groups
+
+
+def _topics(topics: list[str], shown: View, matches: Mapping[str, int] | None) -> list[Entry]:
+    listed = [_topic(*topic) for topic in enumerate(topics)]
+    if matches is None:
+        return listed
+    counts = {entry: matches.get(entry.counted or "", 0) for entry in listed}
+    matching = (entry for entry in listed if counts[entry] or entry.view == shown)
+    return sorted(matching, key=lambda entry: -counts[entry])
+
+
+def entries(
+    overview: Overview,
+    topics: list[str],
+    switches: Collection[str],
+    shown: View,
+    matches: Mapping[str, int] | None,
+) -> list[Entry]:
+    """`switches` holds the name of each closed section, and "<name>:all" for each unfolded one.
+
+    During a search, `matches` has the count of each topic's query.
+    """
     listed = [_entry(view, icon) for view, icon in views.BUILT_IN.items()]
     pinned_first = sorted(overview.tags, key=lambda tag: tag.pin or 10)
-    for name, heading, members in (
-        ("tags", tr("Tags"), [_entry(views.of_tag(t.name), "tag", t) for t in pinned_first]),
-        ("searches", tr("Searches"), [_saved(*search) for search in overview.searches.items()]),
-        ("venues", tr("Venues"), [_entry(views.of_venue(*v), "venue") for v in overview.venues]),
-        ("topics", tr("Topics"), [_topic(*topic) for topic in enumerate(topics)]),
+    for name, heading, groups in (
+        ("tags", tr("Tags"), [[_entry(views.of_tag(t.name), "tag", t)] for t in pinned_first]),
+        ("searches", tr("Searches"), [[_saved(*each)] for each in overview.searches.items()]),
+        ("venues", tr("Venues"), _venues(overview.venues, shown)),
+        ("topics", tr("Topics"), [[each] for each in _topics(topics, shown, matches)]),
     ):
-        if not members:
+        if not groups:
             continue
         is_closed = name in switches
         icon = "right" if is_closed else "down"
@@ -56,11 +99,12 @@ def entries(overview: Overview, topics: list[str], switches: Collection[str]) ->
         if is_closed:
             continue
         # The user's own tags and searches are never folded away.
-        if name in ("tags", "searches") or len(members) <= _SHOWN_AT_FIRST + 1:
-            listed += members
-        elif f"{name}:all" in switches:
-            listed += [*members, Entry(tr("Show fewer"), toggles=f"{name}:all")]
-        else:
-            more = Entry(tr("Show all {count:,}", count=len(members)), toggles=f"{name}:all")
-            listed += [*members[:_SHOWN_AT_FIRST], more]
+        if name not in ("tags", "searches") and len(groups) > _SHOWN_AT_FIRST + 1:
+            caption = tr("Show fewer")
+            if f"{name}:all" not in switches:
+                caption = tr("Show all {count:,}", count=len(groups))
+                on_show = [g for g in groups[_SHOWN_AT_FIRST:] if any(e.view == shown for e in g)]
+                groups = groups[:_SHOWN_AT_FIRST] + on_show
+            groups.append([Entry(caption, toggles=f"{name}:all")])
+        listed += [entry for group in groups for entry in group]
     return listed

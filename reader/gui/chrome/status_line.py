@@ -55,14 +55,16 @@ class StatusLine(QWidget):
         found = self._listing.found
         if found is None:
             return
-        count = len(found.ids)
+        count = len(found.ids) + len(found.folded)
         parts = [
             tr("{count:,} {count:paper|papers}", count=count)
             if count >= found.total
             else tr("{count:,} of {total:,} {total:paper|papers}", count=count, total=found.total)
         ]
         done, to_do = found.progress
-        if to_do:
+        if to_do and found.request.view.kind == "queue":
+            parts.append(tr("{percent}% finished", percent=100 * done // to_do))
+        elif to_do:
             parts.append(tr("{percent}% read", percent=100 * done // to_do))
         if to_do > done > 0:
             parts.append(tr("{count:,} to go", count=to_do - done))

@@ -30,7 +30,8 @@ class Annotating:
         self._colour = HIGHLIGHT_COLOURS[0]  # the one last chosen
         self._left_off: tuple[int | None, int] = (None, 0)  # the last sentence: paper and offset
         parts.actions.bind(
-            note=self._write,
+            note=self._note.write,
+            tag_note=self._write_tag_note,
             versions=self._show_versions,
             highlight=self._highlight,
             comment=lambda: self._on_selection(self._edit),
@@ -38,7 +39,9 @@ class Annotating:
             next_sentence=lambda: self._select_sentence(1),
             previous_sentence=lambda: self._select_sentence(-1),
         )
-        parts.actions["preview"].toggled.connect(self._note.set_previewing)
+        parts.list_pane.tag_note_built.connect(
+            lambda: parts.list_pane.tag_note.note.finished.connect(parts.focus_list)
+        )
         self._note.finished.connect(parts.focus_list)
         self._note.words_removed.connect(
             lambda: parts.status.tell(tr("Removed words are kept under Note > Earlier versions."))
@@ -46,11 +49,13 @@ class Annotating:
         self._abstract.customContextMenuRequested.connect(self._show_abstract_menu)
         self._page.highlights.menu_requested.connect(self._show_menu)
 
-    def _write(self) -> None:
-        self._parts.actions["preview"].setChecked(False)
-        editor = self._note.editor
-        editor.moveCursor(editor.textCursor().MoveOperation.End)
-        editor.setFocus()
+    def _write_tag_note(self) -> None:
+        parts = self._parts
+        if parts.listing.request.view.tag:
+            parts.actions["focus_mode"].setChecked(False)
+            parts.list_pane.tag_note.write()
+        else:
+            parts.status.tell(tr("Choose a tag in the sidebar first."))
 
     def _show_versions(self) -> None:
         from reader.gui.dialogs.versions import VersionsDialog
@@ -61,7 +66,7 @@ class Annotating:
 
         def restore(text: str) -> None:
             parts.listing.reveal(paper_id)
-            self._write()
+            self._note.write()
             self._note.editor.replace_all(text)
 
         parts.drafts.save()
@@ -76,6 +81,8 @@ class Annotating:
             VersionsDialog(parts.window, listed, restore).open()
 
     def _select_sentence(self, step: int) -> None:
+        if self._parts.detail.is_comparing:  # which hides the abstract
+            self._parts.listing.move_to(self._parts.listing.row)
         spans = sentences(self._abstract.plain)
         if not spans:
             return
@@ -147,7 +154,7 @@ class Annotating:
 
     def _quote(self, highlight: Highlight) -> None:
         self._abstract.clear_selection()
-        self._write()
+        self._note.write()
         quote = "\n".join(f"> {line}" for line in highlight.quote.splitlines())
         self._note.editor.add_paragraph(f"{quote}\n\n{highlight.comment}".strip())
 

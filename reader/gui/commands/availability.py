@@ -19,6 +19,7 @@ class Availability:
         listing, actions = self._parts.listing, self._parts.actions
         paper = listing.paper
         needs = {name: bool(address) for name, address in addresses(paper).items()} if paper else {}
+        needs["by_author"] = bool(paper and paper.authors)
         needs["merge"] = listing.selected_count == 2
         needs["put_back"] = bool(paper and paper.trashed)
         needs["trash"] = not needs["put_back"]

@@ -1,18 +1,28 @@
-"""Detours to similar papers and to a selection on the map, and the way back from them."""
+"""Detours to similar or linked papers, an author or a selection on the map, and the way back."""
+
+from functools import partial
 
 from reader.gui.core.finder import Request, View
 from reader.gui.core.i18n import tr
 from reader.gui.papers import views
 from reader.gui.parts import Parts
 from reader.markup import plain_text
+from reader.markup.paper_links import SCHEME
 
 
 class Exploring:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._trail: list[tuple[Request, int | None]] = []
-        parts.actions.bind(more_like=self._more_like, back=self._back)
+        parts.actions.bind(
+            more_like=self._more_like, by_author=self._choose_author, back=self._back
+        )
         parts.detail.page.similar.opened.connect(self._more_like)
+        page = parts.detail.page
+        page.heading.author_chosen.connect(self._show_author)
+        page.backlinks.paper_opened.connect(self._open_paper)
+        page.backlinks.tag_opened.connect(lambda name: self._detour(views.of_tag(name)))
+        parts.note_link_clicked.connect(self._follow_link)
         parts.list_pane.detour_requested.connect(self._detour)
         parts.sidebar.detour_requested.connect(self._detour)
 
@@ -20,6 +30,30 @@ class Exploring:
         """A similar paper opens among the others, so that the next keys go through those."""
         if paper := self._parts.listing.paper:
             self._detour(views.like_paper(paper.id, plain_text(paper.title)), paper_id)
+
+    def _show_author(self, name: str) -> None:
+        self._parts.actions["focus_mode"].setChecked(False)
+        self._detour(views.of_author(name), self._parts.listing.paper_id)
+
+    def _choose_author(self) -> None:
+        from reader.gui.dialogs.palette import Command, Palette
+
+        parts = self._parts
+        names = parts.listing.paper.authors if parts.listing.paper else []
+        commands = [Command(name, "", partial(self._show_author, name)) for name in names]
+        Palette(parts.window, parts.theme, tr("Papers by an author"), tr("Name"), commands).open()
+
+    def _follow_link(self, link: str) -> None:
+        if link.startswith(SCHEME):
+            self._open_paper(int(link.removeprefix(SCHEME)))
+
+    def _open_paper(self, paper_id: int) -> None:
+        parts = self._parts
+        if parts.workspace.papers([paper_id]):
+            self._trail.append((parts.listing.request, parts.listing.paper_id))
+            parts.focus_list()
+            parts.listing.reveal(paper_id)
+            parts.status.tell(tr("{key} goes back.", key=parts.actions.key("back")))
 
     def _detour(self, view: View, paper_id: int | None = None) -> None:
         listing = self._parts.listing
@@ -32,7 +66,12 @@ class Exploring:
         listing.go_to(Request(view, text, listing.request.order), paper_id)
 
     def _back(self) -> None:
-        if self._trail:
-            self._parts.listing.go_to(*self._trail.pop())
-        else:
+        listing = self._parts.listing
+        if not self._trail:
             self._parts.status.tell(tr("There is nowhere to go back to."))
+            return
+        request, paper_id = self._trail.pop()
+        if request != listing.request:
+            listing.go_to(request, paper_id)
+        elif paper_id and self._parts.workspace.papers([paper_id]):
+            listing.reveal(paper_id)

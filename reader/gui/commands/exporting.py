@@ -18,10 +18,16 @@ class Exporting:
 
         parts, found = self._parts, self._parts.listing.found
         if found:
-            selected, listed = parts.listing.selected_ids(), found.ids.tolist()
-            ExportDialog(parts.window, parts.settings, selected, listed, self._export).open()
+            selected = parts.listing.selected_ids()
+            listed = found.ids.tolist() + found.folded.tolist()
+            comparison = parts.detail.comparison if parts.detail.is_comparing else None
+            columns = tuple(comparison.names) if comparison else None
+            about = ExportOptions(tag=found.request.view.tag, columns=columns)
+            ExportDialog(parts.window, parts.settings, selected, listed, about, self._export).open()
 
-    def _export(self, ids: list[int] | None, path: Path, format: str) -> None:
+    def _export(
+        self, ids: list[int] | None, path: Path, format: str, options: ExportOptions
+    ) -> None:
         parts = self._parts
 
         def done(outcome: tuple[int, list[str]]) -> None:
@@ -31,6 +37,4 @@ class Exporting:
             )
             parts.notices.tell_lines([text, *map(localised, notices)])
 
-        parts.start(
-            parts.task(tr("Exporting"), Session.export, (ids, path, format, ExportOptions()), done)
-        )
+        parts.start(parts.task(tr("Exporting"), Session.export, (ids, path, format, options), done))

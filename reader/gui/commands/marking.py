@@ -1,4 +1,4 @@
-"""Stars, status, tags and the Trash for the selected papers."""
+"""Stars, stages, status, tags and the Trash for the selected papers."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ from reader.gui.core.deeds import Deed
 from reader.gui.core.i18n import tr
 from reader.gui.papers import views
 from reader.gui.parts import Parts
-from reader.paper import STATUSES, Paper
+from reader.paper import STAGES, STATUSES, Paper, Stage
 from reader.store import Change, tags
 
 
@@ -24,6 +24,7 @@ class Marking:
             trash=lambda: self._decide(Deed("trashed", selected(), True)),
             put_back=lambda: self._decide(Deed("trashed", selected(), False)),
             tag=tag_bar.field.setFocus,
+            **{f"stage_{stage}": partial(self._set_stage, stage) for stage in STAGES},
             **{f"pin_{pin}": partial(self._toggle_pinned, pin) for pin in tags.PINS},
         )
         parts.list_pane.table.star_clicked.connect(lambda paper_id: self._toggle_star([paper_id]))
@@ -48,6 +49,11 @@ class Marking:
     def _decide(self, deed: Deed) -> None:
         self._do(deed)
         self._parts.listing.go_on()
+
+    def _set_stage(self, stage: Stage) -> None:
+        listing = self._parts.listing
+        leaves = stage == "finished" and listing.request.view.kind == "queue"
+        (self._decide if leaves else self._do)(Deed("stage", listing.selected_ids(), stage))
 
     def _first(self, ids: list[int]) -> list[Paper]:
         """Enough of a selection to tell what a toggle means, should it have to wait."""

@@ -13,7 +13,8 @@ from reader.gui.richtext.typesetter import typesetter
 
 _ROW_MENU = (
     ("star", "read", "dismiss", "unread", "tag"),
-    ("open_page", "open_pdf", "more_like", "copy_bibtex", "export"),
+    ("stage_to-read", "stage_reading", "stage_finished"),
+    ("open_page", "open_pdf", "more_like", "compare", "copy_bibtex", "export"),
     ("edit", "merge", "trash", "put_back"),
 )
 
@@ -26,7 +27,7 @@ class Navigating:
             next=lambda: listing.move_to(listing.row + 1),
             previous=lambda: listing.move_to(listing.row - 1),
             to_list=self._to_list,
-            select_all=table.selectAll,
+            select_all=listing.select_all,
             extend_down=lambda: self._extend(1),
             extend_up=lambda: self._extend(-1),
             search=self._search,
@@ -75,7 +76,7 @@ class Navigating:
         parts.detail.workbench.tags.field.clear()
         if page.abstract.selected_range():
             page.abstract.clear_selection()
-        elif parts.actions["focus_mode"].isChecked() and page.hasFocus():
+        elif parts.actions["focus_mode"].isChecked() and parts.detail.main_part.hasFocus():
             parts.actions["focus_mode"].trigger()
         elif parts.list_pane.table.hasFocus():
             parts.notices.hide()

@@ -1,6 +1,5 @@
 """Handing a paper to the browser or the clipboard."""
 
-from dataclasses import replace
 from functools import partial
 from urllib.parse import quote
 
@@ -12,6 +11,7 @@ from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
 from reader.markup import is_web_link
 from reader.paper import Paper
+from reader.store.kinds import without_marks
 
 
 def addresses(paper: Paper) -> dict[str, str]:
@@ -47,8 +47,9 @@ class Opening:
             copy_bibtex=self._copy_bibtex, **{name: partial(self._open, name) for name in links}
         )
         page = parts.detail.page
-        for text in (page.abstract, page.heading.title, parts.detail.workbench.note.preview):
+        for text in (page.abstract, page.heading.title):
             text.link_clicked.connect(self._browse)
+        parts.note_link_clicked.connect(self._browse)
 
     def _open(self, name: str) -> None:
         if paper := self._parts.listing.paper:
@@ -69,9 +70,7 @@ class Opening:
             from reader.formats import export_bytes
 
             # A citation gets pasted into shared documents, so private marks stay out of it.
-            papers = [
-                replace(paper, note="", tags=[], highlights=[]) for paper in finder.store.found(ids)
-            ]
+            papers = list(map(without_marks, finder.store.found(ids)))
             return export_bytes(papers, "bibtex").decode()
 
         def copy(text: str) -> None:

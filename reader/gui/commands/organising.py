@@ -41,6 +41,9 @@ class Organising:
     def _fill_tag_menu(self, menu: QMenu, tag: tags.Tag) -> None:
         name, all_tags = tag.name, self._parts.workspace.overview.tags
         detour = self._parts.sidebar.detour_requested
+        compare = self._parts.sidebar.comparison_requested
+        menu.addAction(tr("Compare"), lambda: compare.emit(name))
+        menu.addAction(tr("Write the tag’s note"), lambda: self._write_note(name))
         menu.addAction(tr("More like these"), lambda: detour.emit(views.like_tag(name)))
         menu.addSeparator()
         colours = menu.addMenu(tr("Colour"))
@@ -65,6 +68,10 @@ class Organising:
                 merge = others.addAction(as_caption(shortened(other.name, 40)))
                 merge.triggered.connect(lambda *_, into=other.name: self._rename(name, into))
         self._offer(menu, tr("Delete"), partial(Session.delete_tag, name=name))
+
+    def _write_note(self, name: str) -> None:
+        self._parts.listing.set_view(views.of_tag(name))
+        self._parts.actions["tag_note"].trigger()
 
     def _offer(self, menu: QMenu, caption: str, operation: Callable[[Session], object]) -> QAction:
         action = menu.addAction(as_caption(caption))

@@ -1,4 +1,4 @@
-"""Stars, status, tags and the Trash as plain data, so that one can wait for a full disk."""
+"""Marks as plain data, so that one can wait for a full disk."""
 
 from typing import Any, Literal, NamedTuple
 
@@ -8,7 +8,7 @@ from reader.store import Change
 
 
 class Deed(NamedTuple):
-    field: Literal["starred", "status", "trashed", "tags"]
+    field: Literal["starred", "stage", "status", "trashed", "tags"]
     ids: list[int]
     value: Any  # for a tag, whether it goes on or comes off
     tag: str = ""
@@ -20,6 +20,8 @@ class Deed(NamedTuple):
             return session.set_tagged(self.ids, value, [self.tag])
         if self.field == "starred":
             return session.set_starred(self.ids, value)
+        if self.field == "stage":
+            return session.set_stage(self.ids, self.value)
         if self.field == "status":
             return session.set_status(self.ids, self.value)
         return session.set_trashed(self.ids, self.value)
@@ -33,3 +35,4 @@ class Deed(NamedTuple):
             paper.tags = others + [self.tag] * self.value
         else:
             setattr(paper, self.field, self.value)
+            paper.starred |= self.field == "stage"

@@ -1,7 +1,7 @@
 """The searching thread's side of an open library."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reader.markup import plain_text
-from reader.search import ORDERS, Marker, Order, index_backlog
+from reader.paper import Paper
+from reader.search import ORDERS, Marker, Order, index_backlog, marker_for
 from reader.session import Session
-from reader.store import Store
+from reader.store import Store, note_links, stars, views
 
 if TYPE_CHECKING:
     from reader.discover import Discovery
@@ -33,19 +34,23 @@ class View:
     key: str
     label: str
     query: str = ""
-    # What narrows it besides the query, and for all but "picked" orders it too.
-    kind: Literal["", "for_you", "like_paper", "like_query", "picked"] = ""
+    # What narrows or orders it besides the query.
+    kind: Literal["", "queue", "for_you", "like_paper", "like_query", "picked", "author"] = ""
     papers: tuple[int, ...] = ()  # those picked, or the one that the others are like
     seed_query: str = ""
 
     @property
     def is_detour(self) -> bool:
         """Whether it is made for the moment, and has no place in the sidebar."""
-        return self.kind not in ("", "for_you")
+        return self.kind not in ("", "queue", "for_you")
 
     @property
     def is_ranked(self) -> bool:
-        return self.kind not in ("", "picked")
+        return self.kind in ("for_you", "like_paper", "like_query")
+
+    @property
+    def tag(self) -> str:
+        return self.label if self.key.startswith("tag:") else ""
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,11 @@ class Request:
     view: View
     text: str = ""
     order: ListOrder = "relevance"
+    unfolded: bool = False  # whether the queue shows its finished papers
+
+    @property
+    def is_in_queue_order(self) -> bool:
+        return self.view.kind == "queue" and self.order == "relevance"
 
     @property
     def is_for_you(self) -> bool:
@@ -70,10 +80,11 @@ class Found:
     ids: Ids
     marker: Marker
     corrected: str
-    progress: tuple[int, int]  # the papers read or dismissed, and of how many
+    progress: tuple[int, int]  # the papers read or dismissed (in the queue, finished), of how many
     total: int  # in the library
     trashed: int
     present: Ids  # every paper, the Trash included
+    folded: Ids  # the finished papers that the queue leaves out
 
 
 class Finder:
@@ -110,6 +121,8 @@ class Finder:
         ids = results.ids.astype(np.int64, copy=False)
         if view.kind == "picked":
             ids = ids[np.isin(ids, view.papers)]
+        if view.kind == "author":
+            ids = ids[np.isin(ids, views.by_author(self.store, view.label, ids.tolist()))]
         if view.is_ranked or request.is_for_you:
             ranking = self._ranking(view)
             rest = ids[:0] if view.is_ranked else ids[~np.isin(ids, ranking)]
@@ -121,9 +134,39 @@ class Finder:
         if view.query == "is:unread" or view.kind == "for_you":  # the finished ones have left
             to_do, unread = self.searcher.counts(request.text, ["", "is:unread"], typing=True)
         progress, present = (to_do - unread, to_do), self.matching(WITH_TRASH)
-        return Found(
-            request, ids, results.marker, results.corrected, progress, total, trashed, present
+        marker = results.marker
+        if view.kind == "author" and not request.text.strip():
+            marker = marker_for(view.query)
+        found = Found(
+            request, ids, marker, results.corrected, progress, total, trashed, present, ids[:0]
         )
+        return self._as_queue(found) if view.kind == "queue" else found
+
+    def _as_queue(self, found: Found) -> Found:
+        request, ids = found.request, found.ids
+        if request.is_in_queue_order:
+            with self.store.reading():
+                queue = np.array([row[0] for row in stars.in_order(self.store.db)], np.int64)
+            ids = queue[np.isin(queue, ids)]
+        is_finished = np.isin(ids, self.matching("is:finished"))
+        progress = (int(is_finished.sum()), len(ids))
+        is_folded = is_finished & (not request.unfolded and not request.text.strip())
+        return replace(found, ids=ids[~is_folded], folded=ids[is_folded], progress=progress)
+
+    def link_targets(self, typed: str, most: int) -> list[Paper]:
+        """The user's own papers come first, as those are what notes are about."""
+        order = "relevance" if typed.strip() else "changed"
+        own, every = (
+            self.searcher.search(typed, scope=scope, typing=True, order=order).ids[:most].tolist()
+            for scope in ("is:starred OR has:note OR has:highlight OR has:tag", "")
+        )
+        with self.store.reading():
+            named = note_links.resolve(self.store.db, [f"[[{typed}]]"]).values()
+        return self.store.found(list(dict.fromkeys([*named, *own, *every]))[:most])
+
+    def backlinks(self) -> dict[int, list[int | str]]:
+        with self.store.reading():
+            return note_links.backlinks(self.store.db)
 
     def _ranking(self, view: View) -> Ids:
         if view.kind == "like_paper":

@@ -11,7 +11,7 @@ from reader.gui.core.finder import Finder
 from reader.gui.core.worker import OnFailure, Worker
 from reader.gui.core.writer import News, Overview, Writer
 from reader.gui.look.palette import Palette
-from reader.paper import Paper
+from reader.paper import NotedTag, Paper
 from reader.session import Session
 from reader.store import Change, Store
 
@@ -65,6 +65,9 @@ class Workspace(QObject):
             for paper in papers:
                 deed.show_on(paper)
         return papers
+
+    def noted_tag(self, name: str) -> NotedTag:
+        return NotedTag(name, self.overview.tag_notes.get(name, ""))
 
     def report_later(self, error: ReaderError) -> None:
         """For a failure in the middle of painting, or before anything listens."""

@@ -22,6 +22,7 @@ class Overview:
     searches: dict[str, str] = field(default_factory=dict)
     watch_words: list[str] = field(default_factory=list)
     has_summaries: bool = False
+    tag_notes: dict[str, str] = field(default_factory=dict)
     undo: str = ""
     redo: str = ""
 
@@ -94,6 +95,7 @@ class Writer:
                 views.saved_searches(store),
                 views.watch_words(store),
                 views.has_summaries(store),
+                views.tag_notes(store),
                 *history.labels(store),
             )
         self._seen, self._is_first = (now, store.replacements), False

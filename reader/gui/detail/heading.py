@@ -1,34 +1,41 @@
 """A paper's title, authors, venue and links."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.i18n import tr
 from reader.gui.look.flow import FlowLayout
 from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import STRETCH, IconButton, button, column, label, row
+from reader.gui.look.widgets import IconButton, LineLabel, column
 from reader.gui.papers.captions import where_published
 from reader.gui.richtext import RichText
+from reader.markup import Block, Span
 from reader.paper import Paper
 
 INSET = 8  # text is set in by this much, to line up with the text of flat buttons
-_AUTHORS_AT_FIRST = 12
+_AUTHORS_AT_FIRST = 10
+_AUTHOR, _ALL_AUTHORS = "author:", "authors"  # links
 
 
 class Heading(QWidget):
+    author_chosen = Signal(str)
+
     def __init__(self, theme: Theme, actions: Actions) -> None:
         super().__init__()
         self._theme = theme
         self._authors: list[str] = []
-        self.where = label(role="muted", wrap=True)
+        self.where = LineLabel("muted")
+        self.where.setContentsMargins(INSET, 0, INSET, 0)
         self.title = RichText()
         self.title.setAccessibleName(tr("Title"))
-        self.title.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.authors = label(wrap=True)
-        self.authors.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._all_authors = button("", lambda: self._show_authors(len(self._authors)), "link")
-        links = FlowLayout(spacing=2)
+        self.authors = RichText()
+        self.authors.setAccessibleName(tr("Authors"))
+        self.authors.link_clicked.connect(self._follow_link)
+        for text in (self.title, self.authors):
+            text.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        facts = FlowLayout(spacing=0)
+        facts.addWidget(self.where)
         for action, icon, name in (
             ("open_page", "page", tr("Page")),
             ("open_pdf", "pdf", "PDF"),
@@ -37,17 +44,18 @@ class Heading(QWidget):
             ("copy_bibtex", "copy", tr("Copy BibTeX")),
         ):
             link = IconButton(theme, icon, name, "link")
-            links.addWidget(link)
+            facts.addWidget(link)
             actions.attach(action, link, hide_when_disabled=True)
-        text = column(self.where, self.title, self.authors, spacing=6, margins=(INSET, 0))
-        self.setLayout(column(text, row(self._all_authors, STRETCH), links, spacing=4))
+        texts = column(self.title, self.authors, spacing=1, margins=(INSET, 0))
+        self.setLayout(column(facts, texts, spacing=2))
 
     def restyle(self, scale: float) -> None:
-        theme = self._theme
-        font = theme.font(20 * scale, bold=True)
-        self.title.set_appearance(font, theme.colour("text"), theme.colour("accent"), 1.3)
-        self.authors.setFont(theme.font(13.5 * scale))
-        self.where.setFont(theme.font(12.5 * scale))
+        theme, accent = self._theme, self._theme.colour("accent")
+        font = theme.font(19 * scale, bold=True)
+        self.title.set_appearance(font, theme.colour("text"), accent, 1.28)
+        muted = theme.colour("muted")  # a line of blue names would outshine the title
+        self.authors.set_appearance(theme.font(13 * scale), muted, muted, 1.4)
+        self.where.setFont(theme.font())
 
     def show_paper(self, paper: Paper) -> None:
         facts = [
@@ -62,8 +70,19 @@ class Heading(QWidget):
         self._show_authors(_AUTHORS_AT_FIRST)
 
     def _show_authors(self, most: int) -> None:
-        is_cut = len(self._authors) > most + 2
-        self.authors.setText(", ".join([*self._authors[:most], "…"] if is_cut else self._authors))
-        self.authors.setVisible(bool(self._authors))
-        self._all_authors.setText(tr("Show all {count:,} authors", count=len(self._authors)))
-        self._all_authors.setVisible(is_cut)
+        count = len(self._authors)
+        names = self._authors[:most] if count > most + 2 else self._authors
+        spans = []
+        for number, name in enumerate(names):
+            spans += [Span(", "), Span(" ".join(name.split()), link=f"{_AUTHOR}{number}")]
+        if len(names) < count:
+            more = tr("Show all {count:,} authors", count=count)
+            spans += [Span(" … "), Span(more, link=_ALL_AUTHORS)]
+        self.authors.set_blocks([Block(spans[1:])])
+        self.authors.setVisible(bool(names))
+
+    def _follow_link(self, link: str) -> None:
+        if link == _ALL_AUTHORS:
+            self._show_authors(len(self._authors))
+        else:
+            self.author_chosen.emit(self._authors[int(link.removeprefix(_AUTHOR))])

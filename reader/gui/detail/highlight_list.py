@@ -1,4 +1,4 @@
-"""The highlights listed under an abstract, including those that it no longer contains."""
+"""The highlights listed with an abstract, including those that it no longer contains."""
 
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QFrame, QWidget
@@ -17,8 +17,9 @@ class HighlightList(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
+        self.pixels: float = 14
         self.rows: list[QWidget] = []
-        self._column = column(10, label(tr("Highlights"), "section"))
+        self._column = column(4, label(tr("Highlights"), "section"))
         self.setLayout(self._column)
         self.hide()
 
@@ -39,11 +40,11 @@ class HighlightList(QWidget):
         fill, ink = theme.palette.tint(highlight.colour)
         stripe.setStyleSheet(f"background: {fill}; border: 1px solid {ink}; border-radius: 2px")
         quote = label(highlight.quote, "muted" if highlight.comment else "", wrap=True)
-        quote.setFont(theme.reading_font(14))
+        quote.setFont(theme.reading_font(self.pixels))
         words = column(quote, spacing=2)
         if highlight.comment:
             comment = label(highlight.comment, wrap=True)
-            comment.setFont(theme.font())
+            comment.setFont(theme.font(self.pixels - 1))
             words.addWidget(comment)
         if not is_placed:
             words.addWidget(label(tr("No longer in the abstract"), "danger", wrap=True))

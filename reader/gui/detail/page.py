@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea
 from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
+from reader.gui.detail.backlinks import Backlinks
 from reader.gui.detail.heading import INSET, Heading
 from reader.gui.detail.highlight_list import HighlightList, Placed
 from reader.gui.detail.similar_list import SimilarList
@@ -26,15 +27,16 @@ from reader.gui.richtext import Mark, RichText
 from reader.markup.anchors import locate
 from reader.paper import Paper
 from reader.search import Marker, marker_for
+from reader.store.kinds import without_marks
 
-_BODY_PIXELS = 16
-_LINE_LENGTH_EMS = 40  # about 80 characters
-_SMALLEST_MARGIN = 26
-_FOCUS_SCALE = 1.25
+BODY_PIXELS = 15
+LINE_LENGTH_EMS = 45  # about 90 characters
+SMALLEST_MARGIN = 24
+_LINE_HEIGHT = 1.48
 
 
 def side_margin(available: int, reading_width: int) -> int:
-    return max((available - reading_width) // 2, _SMALLEST_MARGIN)
+    return max((available - reading_width) // 2, SMALLEST_MARGIN)
 
 
 class Page(QScrollArea):
@@ -53,7 +55,7 @@ class Page(QScrollArea):
         self._listing = listing
         self._reasons = reasons
         self._shown: Paper | None = None
-        self._scale = 1.0
+        self._pixels = BODY_PIXELS
         self._watch_words: list[str] = []
         self._watched: list[Marker] = []
         self.reading_width = 0
@@ -68,9 +70,10 @@ class Page(QScrollArea):
         self.reason = label(role="accent", wrap=True)
         self.reason.setMinimumHeight(2 * self.reason.fontMetrics().lineSpacing())
         self.similar = SimilarList(theme, workspace, listing, actions)
+        self.backlinks = Backlinks(theme, workspace, listing)
         texts = (self.reason, self.caveat, self.abstract, self._keywords, self.highlights)
-        body = column(*texts, margins=(INSET, 0))
-        self._column = column(self.heading, body, self.similar, STRETCH, spacing=10)
+        self.body = column(*texts, margins=(INSET, 0))
+        self._column = column(self.heading, self.body, self.backlinks, self.similar, STRETCH)
         self.setWidget(panel(self._column, "page"))
         self.setAccessibleName(tr("Paper"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -85,9 +88,16 @@ class Page(QScrollArea):
         for changed in (listing.paper_changed, reasons.arrived):
             changed.connect(self._show_reason)
 
-    def set_large(self, large: bool) -> None:
-        self._scale = _FOCUS_SCALE if large else 1.0
-        self._restyle()
+    def set_type_size(self, pixels: int) -> None:
+        if pixels != self._pixels:
+            self._pixels = pixels
+            self._restyle()
+
+    def reading_height(self) -> int:
+        """What it takes to show all down to the abstract's last line."""
+        self._column.invalidate()
+        self._column.activate()
+        return self.abstract.geometry().bottom() + 6
 
     def turn(self, direction: int) -> None:
         bar = self.verticalScrollBar()
@@ -99,10 +109,12 @@ class Page(QScrollArea):
 
     def _restyle(self) -> None:
         theme = self._theme
-        font = theme.reading_font(_BODY_PIXELS * self._scale)
-        self.abstract.set_appearance(font, theme.colour("text"), theme.colour("accent"), 1.55)
-        self.heading.restyle(self._scale)
-        self.reading_width = _LINE_LENGTH_EMS * font.pixelSize()
+        font = theme.reading_font(self._pixels)
+        inks = (theme.colour("text"), theme.colour("accent"))
+        self.abstract.set_appearance(font, *inks, _LINE_HEIGHT)
+        self.heading.restyle(self._pixels / BODY_PIXELS)
+        self.highlights.pixels = 14 if self._pixels == BODY_PIXELS else self._pixels
+        self.reading_width = LINE_LENGTH_EMS * font.pixelSize()
         self._centre()
         self.highlights.show_highlights(self.placed)
         self._mark()
@@ -110,7 +122,7 @@ class Page(QScrollArea):
     def _centre(self) -> None:
         margin = side_margin(self.width(), self.reading_width) - INSET
         scroll_bar = self.verticalScrollBar().sizeHint().width()
-        self._column.setContentsMargins(margin, round(16 * self._scale), margin - scroll_bar, 20)
+        self._column.setContentsMargins(margin, 3 * self._pixels - 38, margin - scroll_bar, 20)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._centre()
@@ -178,11 +190,12 @@ class Page(QScrollArea):
         ]
         for view, field, marks in (
             (self.heading.title, "title", []),
+            (self.heading.authors, "author", []),
             (self.abstract, "abstract", highlights),
         ):
             for span in self._listing.marker.spans(view.plain, field):
                 marks.append(Mark(*span, theme.colour("match")))
-            for watched in self._watched:
+            for watched in self._watched * (field != "author"):
                 for span in watched.spans(view.plain, field):
                     marks.append(Mark(*span, theme.colour("accent"), underline=True))
             view.set_marks(marks)
@@ -195,4 +208,4 @@ def _as_term(watch_word: str) -> str:
 
 
 def _facts(paper: Paper) -> Paper:
-    return replace(paper, starred=False, status="unread", tags=[], note="", highlights=[])
+    return replace(without_marks(paper), trashed=paper.trashed)

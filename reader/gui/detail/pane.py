@@ -1,20 +1,43 @@
-"""The right-hand pane: the page above, the workbench below."""
+"""The right-hand pane: the page or a comparison, with the workbench below or beside it."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter
+from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from reader import limits
 from reader.gui.actions.menu_bar import Actions
+from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
-from reader.gui.detail.page import Page
+from reader.gui.detail.page import BODY_PIXELS, LINE_LENGTH_EMS, SMALLEST_MARGIN, Page
 from reader.gui.detail.workbench import Workbench
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import column, panel
 from reader.gui.notes.drafts import Drafts
+from reader.gui.notes.pane import USUAL_PIXELS
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
+from reader.markup import plain_text
+
+if TYPE_CHECKING:
+    from reader.gui.compare.pane import Comparison
+
+_WIDE = 1100  # pixels from which the workbench stands beside the page
+_WIDE_IN_FOCUS = 900
+_SIDE_SHARE, _SIDE_WIDTHS = 0.31, (330, 640)
+_ENLARGED = (16, 21)  # pixels
+_HEIGHT_IN_EMS = 41  # which holds nineteen abstracts in twenty
+_LEAST_NOTE_LINES = 3  # shown of a longer note, even if that hides the abstract's end
+
+
+def _between(value: float, bounds: tuple[int, int]) -> int:
+    return min(max(int(value), bounds[0]), bounds[1])
 
 
 class DetailPane(QSplitter):
+    comparison_built = Signal()
+
     def __init__(
         self,
         theme: Theme,
@@ -25,55 +48,108 @@ class DetailPane(QSplitter):
         reasons: Reasons,
     ) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self._for_comparison = (theme, workspace, listing, drafts)
         self._listing = listing
-        self._paper_id: int | None = None
         self.page = Page(theme, workspace, listing, actions, reasons)
         self.workbench = Workbench(theme, workspace, listing, actions, drafts)
-        for part in (self.page, self.workbench):
-            # In a frame that stays when the part hides, so that no pane changes its size.
-            self.addWidget(panel(column(part)))
-        self._usual_sizes: list[int] = []  # while a long note or many tags have more room than that
+        self.comparison: Comparison | None = None
+        self.is_comparing = self._is_in_focus = False
+        self.dragged = [0, 0]  # the workbench's height and width, where the user has set them
+        # In frames that stay when the parts hide, so that no pane changes its size.
+        self._upper = column(self.page)
+        self.addWidget(panel(self._upper))
+        self.addWidget(panel(column(self.workbench)))
         self.setObjectName("detail")
         self.setStretchFactor(0, 1)
         self.setMinimumWidth(400)
-        self._align()
-        self._follow_paper()
-        self.workbench.note.editor.edited.connect(self._make_room_for_note)
-        self.workbench.tags.rearranged.connect(
-            self._make_room_for_tags, Qt.ConnectionType.QueuedConnection
-        )
-        self.splitterMoved.connect(lambda: self._usual_sizes.clear())
-        theme.changed.connect(self._align)
-        listing.paper_changed.connect(self._follow_paper)
+        self._soon = QTimer(self, singleShot=True)  # once the parts have their new widths
+        self._soon.timeout.connect(self._share_room)
+        self._follow_selection()
+        self.workbench.note.outgrown.connect(self._share_room)
+        self.workbench.tags.rearranged.connect(lambda: self._soon.start(0))
+        self.splitterMoved.connect(self._follow_drag)
+        theme.changed.connect(self._arrange)
+        for changed in (listing.paper_changed, listing.selection_changed):
+            changed.connect(self._follow_selection)
 
-    def set_large(self, large: bool) -> None:
-        self.page.set_large(large)
-        self._align()
+    @property
+    def main_part(self) -> QWidget:
+        return self.comparison.table if self.comparison and self.is_comparing else self.page
 
-    def _align(self) -> None:
-        self.workbench.set_reading_width(self.page.reading_width)
+    def set_focus_mode(self, on: bool) -> None:
+        self._is_in_focus = on
+        self._arrange()
 
-    def _make_room_for_note(self) -> None:
-        editor = self.workbench.note.editor
-        self._make_room(editor.verticalScrollBar().maximum() * editor.fontMetrics().lineSpacing())
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
 
-    def _make_room_for_tags(self) -> None:
-        self._make_room(self.workbench.least_height() - self.sizes()[1])
+    @property
+    def _side_width(self) -> int:
+        return self.dragged[1] or _between(_SIDE_SHARE * self.width(), _SIDE_WIDTHS)
 
-    def _make_room(self, wanted: int) -> None:
-        page, workbench = self.sizes()
-        if (more := min(wanted, (page - workbench) // 2)) > 0:
-            self._usual_sizes = self._usual_sizes or [page, workbench]
-            self.setSizes([page - more, workbench + more])
+    def _arrange(self) -> None:
+        page, workbench = self.page, self.workbench
+        is_wide = self.width() >= (_WIDE_IN_FOCUS if self._is_in_focus else _WIDE)
+        beside = is_wide and not self.is_comparing
+        if beside != workbench.is_beside:
+            self.setOrientation(Qt.Orientation.Horizontal if beside else Qt.Orientation.Vertical)
+            if beside:
+                workbench.stand_beside(page.highlights)
+            else:
+                page.body.addWidget(page.highlights)
+                workbench.stand_below()
+        is_enlarged = is_wide or self._is_in_focus
+        room = self.width() - self._side_width - 2 * SMALLEST_MARGIN
+        fitting = _between(min(room / LINE_LENGTH_EMS, self.height() / _HEIGHT_IN_EMS), _ENLARGED)
+        page.set_type_size(fitting if is_enlarged else BODY_PIXELS)
+        workbench.note.set_type_size(fitting if beside else USUAL_PIXELS)
+        workbench.set_reading_width(self.width() if self.is_comparing else page.reading_width)
+        self._share_room()
+        self._soon.start(0)
 
-    def restore_usual_sizes(self) -> None:
-        if self._usual_sizes:
-            self.setSizes(self._usual_sizes)
-            self._usual_sizes = []
+    def _share_room(self) -> None:
+        """A note takes what the abstract leaves or, while it is written, what it needs."""
+        note, total = self.workbench.note, sum(self.sizes())
+        if self.workbench.is_beside:
+            size = self._side_width
+        else:
+            rest = self.workbench.height_without_note()
+            height = note.wanted_height(total * 3 // 5 - rest)
+            if height > (least := note.height_of_lines(_LEAST_NOTE_LINES)) and not note.is_writing:
+                needed = total * 2 // 3 if self.is_comparing else self.page.reading_height()
+                height = min(height, max(total - needed - rest, least))
+            size = max(height + rest, self.dragged[0])
+        if total and size != self.sizes()[1]:
+            self.setSizes([total - size, size])
 
-    def _follow_paper(self) -> None:
-        if self._paper_id != self._listing.paper_id:
-            self._paper_id = self._listing.paper_id
-            self.restore_usual_sizes()
-        for part in (self.page, self.workbench):
-            part.setVisible(self._listing.paper is not None)
+    def _follow_drag(self) -> None:
+        is_beside, size = self.workbench.is_beside, self.sizes()[1]
+        self.dragged[is_beside] = size
+        if is_beside:
+            self._arrange()
+
+    def _follow_selection(self) -> None:
+        listing = self._listing
+        is_comparing = 1 < listing.selected_count <= limits.COMPARED_PAPERS
+        if is_comparing and self.comparison is None:
+            from reader.gui.compare.pane import Comparison
+
+            self.comparison = Comparison(*self._for_comparison)
+            self._upper.addWidget(self.comparison)
+            self.comparison_built.emit()
+        is_switch, had_keys = is_comparing != self.is_comparing, self.main_part.hasFocus()
+        self.is_comparing = is_comparing
+        if is_switch and had_keys:  # or they would fall into the note
+            self.main_part.show()
+            self.workbench.note.finished.emit()
+        self.page.setVisible(listing.paper is not None and not is_comparing)
+        self.workbench.setVisible(listing.paper is not None)
+        if self.comparison:
+            self.comparison.show_papers(listing.selected_ids() if is_comparing else [])
+        if is_comparing and listing.paper:
+            title = plain_text(listing.paper.title)
+            self.workbench.whose.setText(tr("Note on “{title}”", title=title))
+        if is_switch:
+            self.workbench.whose.setVisible(is_comparing)
+            self._arrange()

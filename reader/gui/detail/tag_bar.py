@@ -154,7 +154,6 @@ class TagBar(QWidget):
         wanted = [(name, self._workspace.tint(palette, name)) for name in names[:_MOST_CHIPS]]
         if wanted != self._shown:
             self._show_chips(wanted)
-        if wanted:
             self.rearranged.emit()
 
     def _show_chips(self, wanted: list[tuple[str, tuple[str, str]]]) -> None:

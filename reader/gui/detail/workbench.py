@@ -2,21 +2,26 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu, QScrollArea, QWidget
 
 from reader.gui.actions.menu_bar import Actions
-from reader.gui.core.i18n import tr
+from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.detail.page import side_margin
 from reader.gui.detail.tag_bar import TagBar
 from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import STRETCH, IconButton, column, row
+from reader.gui.look.widgets import STRETCH, IconButton, LineLabel, column, panel, row
 from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.pane import NotePane
+from reader.gui.papers.captions import STAGE_LOOKS
 from reader.gui.papers.listing import Listing
+
+_ROOMY = 520  # pixels, below which the mark buttons show only their icons
 
 
 class Workbench(QWidget):
+    """Under the page the buttons are lowest, so that they stay put as the note grows."""
+
     def __init__(
         self, theme: Theme, workspace: Workspace, listing: Listing, actions: Actions, drafts: Drafts
     ) -> None:
@@ -32,40 +37,78 @@ class Workbench(QWidget):
         self.read = control("read", "check", tr("Read"))
         self.dismiss = control("dismiss", "close", tr("Dismiss"))
         self._put_back = control("put_back", "trash", tr("Put back"))
-        preview = control("preview", "eye", tr("Preview the note"), text=False)
+        self.stage = IconButton(theme, "queue", tr("Reading queue"))
+        stages = QMenu(self.stage)
+        stages.addActions([actions[f"stage_{stage}"] for stage in STAGE_LOOKS])
+        self.stage.setMenu(stages)
         versions = control("versions", "history", tr("Earlier versions of the note"), text=False)
         self.tags = TagBar(theme, workspace, listing)
-        self.note = NotePane(theme, listing, drafts)
+        self.note = NotePane(theme, workspace, drafts)
+        self.whose = LineLabel("muted")  # which paper's note it is, while several are compared
+        self.whose.setContentsMargins(9, 2, 0, 0)
+        self.whose.hide()
         for toggle in (self.star, self.read, self.dismiss):
             toggle.setCheckable(True)
             toggle.clicked.connect(self._follow_paper)  # only the library's answer checks it
-        marks = (self.star, self.read, self.dismiss, self._put_back)
-        controls = row(*marks, STRETCH, self.note.state, 4, preview, versions, spacing=2)
-        self._column = column(controls, self.tags, self.note, spacing=6)
-        self._column.setStretchFactor(self.note, 1)
+        marks = (self.star, self.read, self.dismiss, self._put_back, self.stage)
+        controls = row(*marks, STRETCH, self.note.state, 2, versions, spacing=2)
+        self._column = column(controls, self.tags, self.note, self.whose, spacing=4)
+        self._column.setStretchFactor(self.note, 3)
+        self._column.setDirection(QBoxLayout.Direction.BottomToTop)
         self.setLayout(self._column)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._reading_width = 0
+        self._shelf: QScrollArea | None = None  # for the highlights, beside the page
+        self._shelved = column(STRETCH, margins=(2, 4))
+        self.is_beside = False
         self._follow_paper()
         self._follow_keys()
+        for changed in (listing.paper_changed, listing.reread):
+            changed.connect(lambda: self.note.follow(listing.paper))
         listing.paper_changed.connect(self._follow_paper)
         actions.keys_changed.connect(self._follow_keys)
+
+    def stand_beside(self, highlights: QWidget) -> None:
+        if self._shelf is None:
+            self._shelf = QScrollArea(widgetResizable=True)
+            self._shelf.setFrameShape(QFrame.Shape.NoFrame)
+            self._shelf.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._shelf.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self._shelf.setWidget(panel(self._shelved, "page"))
+            self._column.addWidget(self._shelf, 2)
+        self._shelved.insertWidget(0, highlights)
+        self._arrange(beside=True)
+
+    def stand_below(self) -> None:
+        self._arrange(beside=False)
+
+    def _arrange(self, *, beside: bool) -> None:
+        self.is_beside = beside
+        directions = QBoxLayout.Direction
+        self._column.setDirection(directions.TopToBottom if beside else directions.BottomToTop)
+        self.set_reading_width(self._reading_width)
+        self._follow_paper()
 
     def set_reading_width(self, width: int) -> None:
         self._reading_width = width
         # A little wider than the text above, so that the text in the controls lines up with it.
-        margin = side_margin(self.width(), width) - 10
-        self._column.setContentsMargins(margin, 8, margin, 12)
+        margin = 12 if self.is_beside else side_margin(self.width(), width) - 9
+        above, below = (10, 12) if self.is_beside else (7, 4)
+        self._column.setContentsMargins(margin, above, margin, below)
+        for each in (self.star, self.read, self.dismiss):
+            each.setText(each.accessibleName() if self.width() >= _ROOMY else "")
 
-    def least_height(self) -> int:
+    def height_without_note(self) -> int:
         """With every row of tags, which a splitter does not know of."""
-        return self._column.minimumHeightForWidth(self.width())
+        least = max(self._column.minimumHeightForWidth(self.width()), 0)
+        return least - self.note.minimumSizeHint().height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.set_reading_width(self._reading_width)
 
     def _follow_keys(self) -> None:
-        hint = tr("Write a note ({key}). Markdown and $math$ work.", key=self._actions.key("note"))
+        key = self._actions.key("note")
+        hint = tr("Write a note ({key}). Markdown, $math$ and [[links]] work.", key=key)
         self.note.editor.setPlaceholderText(hint)
 
     def _follow_paper(self) -> None:
@@ -78,3 +121,10 @@ class Workbench(QWidget):
         trashed = bool(paper and paper.trashed)
         self.dismiss.setVisible(not trashed)
         self._put_back.setVisible(trashed)
+        self.stage.setVisible(starred and not trashed)
+        if paper and starred:
+            icon, name = STAGE_LOOKS[paper.stage]
+            self.stage.set_icon(icon, "muted")
+            self.stage.setText(localised(name))
+        if self._shelf:
+            self._shelf.setVisible(self.is_beside and bool(paper and paper.highlights))

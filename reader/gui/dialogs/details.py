@@ -47,7 +47,7 @@ class DetailsDialog(Dialog):
         save: Callable[[dict[str, Any]], object],
     ) -> None:
         super().__init__(parent, title, width=640)
-        form = QFormLayout(labelAlignment=Qt.AlignmentFlag.AlignRight, verticalSpacing=7)
+        form = QFormLayout(labelAlignment=Qt.AlignmentFlag.AlignRight, verticalSpacing=6)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.fields: dict[str, QLineEdit] = {}
         for name, caption in (
@@ -61,6 +61,7 @@ class DetailsDialog(Dialog):
             ("code_url", tr("Code")),
             ("doi", "DOI"),
             ("arxiv_id", "arXiv"),
+            *[("citation_key", tr("Citation key"))] * bool(paper.citation_key),
         ):
             self.fields[name] = field = QLineEdit(maxLength=limits.FIELD_CHARACTERS)
             field.setText(_as_text(getattr(paper, name)))

@@ -1,15 +1,32 @@
 """Choosing what to export, in which format, and where to."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QFileDialog, QRadioButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QRadioButton, QWidget
 
 from reader.formats import EXPORT_FORMATS
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import Settings
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import label
+from reader.gui.look.widgets import as_caption, label, shortened
+from reader.paper import ExportOptions
+
+_NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
+
+
+def _formats() -> dict[str, str]:
+    """Captions, by a format's name and the ending of its file."""
+    captions = {
+        f"{name} {format.extension}": localised(format.label)
+        for name, format in EXPORT_FORMATS.items()
+    }
+    return captions | {
+        "comparison .md": tr("Comparison table, Markdown"),
+        "comparison .csv": tr("Comparison table, CSV"),
+        "comparison .tex": tr("Comparison table, LaTeX"),
+    }
 
 
 class ExportDialog(Dialog):
@@ -19,41 +36,88 @@ class ExportDialog(Dialog):
         settings: Settings,
         selected: list[int],
         listed: list[int],
-        export: Callable[[list[int] | None, Path, str], object],
+        about: ExportOptions,
+        export: Callable[[list[int] | None, Path, str, ExportOptions], object],
     ) -> None:
+        """`about` has the tag that is on show, and the columns if a comparison is."""
         super().__init__(parent, tr("Export"))
         self._settings = settings
+        self._about = about
         self._export = export
         self.scopes = {
             QRadioButton(tr("The selection ({count:,})", count=len(selected))): selected,
             QRadioButton(tr("This view ({count:,})", count=len(listed))): listed,
             QRadioButton(tr("The whole library")): None,
         }
-        self.format = QComboBox()
+        self.format = QComboBox(maxVisibleItems=20)
         self.format.setAccessibleName(tr("Format"))
-        for name, format in EXPORT_FORMATS.items():
-            self.format.addItem(localised(format.label), name)
-        self.format.setCurrentIndex(max(self.format.findData(settings.get("format", "")), 0))
+        for choice, caption in _formats().items():
+            self.format.addItem(caption, choice)
+        self._memory = "table_format" if about.columns else "list_format"
+        usual = settings.get(self._memory, "comparison .md" if about.columns else "")
+        self.format.setCurrentIndex(max(self.format.findData(usual), 0))
+        self.marks = QCheckBox(tr("My notes, tags and other marks"))
+        self.abstracts = QCheckBox(tr("Abstracts"))
+        opening = tr("“{name}” as the title, and its note", name=shortened(about.tag, 30))
+        self.opening = QCheckBox(as_caption(opening))
         self.lay_out(
             label(tr("Papers"), "section"),
             *self.scopes,
             4,
             label(tr("Format"), "section"),
             self.format,
+            4,
+            label(tr("Include"), "section"),
+            self.marks,
+            self.abstracts,
+            *[self.opening] * bool(about.tag),
             confirm=tr("Export…"),
         )
-        for choice, ids in self.scopes.items():
-            choice.setEnabled(ids != [])
+        for scope, ids in self.scopes.items():
+            scope.setEnabled(ids != [])
+            scope.toggled.connect(self._offer_opening)
         likeliest = list(self.scopes)[0 if len(selected) > 1 else 1 if listed else 2]
         likeliest.setChecked(True)
         likeliest.setFocus()
+        self.format.currentIndexChanged.connect(self._follow_format)
+        self.marks.clicked.connect(self.opening.setChecked)  # the tag's note is private too
+        self._follow_format()
+
+    @property
+    def _format(self) -> str:
+        return str(self.format.currentData()).partition(" ")[0]
+
+    @property
+    def _ids(self) -> list[int] | None:
+        return next((ids for scope, ids in self.scopes.items() if scope.isChecked()), None)
+
+    def _follow_format(self) -> None:
+        """Each format remembers its own: a clean .bib must not make the next backup a bare one."""
+        left_out = self._settings.get(f"left_out_of_{self._format}", list[object]())
+        for name, box in (("marks", self.marks), ("abstracts", self.abstracts)):
+            box.setEnabled(self._format != "comparison")  # which is made of notes alone
+            box.setChecked(name not in left_out)
+        self.opening.setChecked(self.marks.isChecked())
+        self._offer_opening()
+
+    def _offer_opening(self) -> None:
+        has_opening = self._format in ("markdown", "comparison", "obsidian")
+        self.opening.setEnabled(has_opening and self._ids is not None)
 
     def accept(self) -> None:
-        format = self.format.currentData()
-        if path := self._ask_where(EXPORT_FORMATS[format].extension):
-            self._settings.set(folder=str(path.parent), format=format)
-            ids = next(ids for choice, ids in self.scopes.items() if choice.isChecked())
-            self._export(ids, path, format)
+        choice = self.format.currentData()
+        if path := self._ask_where(choice.partition(" ")[2]):
+            options = ExportOptions(
+                self.marks.isChecked(),
+                self.abstracts.isChecked(),
+                self._about.tag * (self.opening.isEnabled() and self.opening.isChecked()),
+                self._about.columns or None,
+            )
+            left_out = [name for name in ("marks", "abstracts") if not getattr(options, name)]
+            if self._format != "jsonl":  # which people trust to lose nothing
+                self._settings.set(**{f"left_out_of_{self._format}": left_out})
+            self._settings.set(folder=str(path.parent), **{self._memory: choice})
+            self._export(self._ids, path, self._format, options)
             super().accept()
 
     def _ask_where(self, extension: str) -> Path | None:
@@ -62,7 +126,14 @@ class ExportDialog(Dialog):
         if extension:
             chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
             chooser.setDefaultSuffix(extension)
-            chooser.selectFile(f"reading-list{extension}")
+            chooser.selectFile(f"{self._file_name()}{extension}")
         else:
             chooser.setFileMode(QFileDialog.FileMode.Directory)
         return Path(chooser.selectedFiles()[0]) if chooser.exec() else None
+
+    def _file_name(self) -> str:
+        tag = _NOT_IN_FILE_NAMES.sub(" ", self._about.tag)[:60].strip(". ")
+        words = [*tag.split()] if self._ids is not None else []
+        if self._format == "comparison":
+            words.append("comparison")
+        return "-".join(words) or "reading-list"

@@ -1,13 +1,15 @@
 """Text with marked matches, and tag chips, for the widgets that paint themselves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple, cast
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextCharFormat, QTextLayout
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QTextLayout, QTextLine, QTextOption
 
 CHIP_PADDING = 8
 _ELIDE = Qt.TextElideMode.ElideRight
+_WRAPPING = QTextOption()
+_WRAPPING.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
 
 
 def qt_length(text: str) -> int:
@@ -15,71 +17,71 @@ def qt_length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
-@dataclass(frozen=True)
+class Lines(NamedTuple):
+    """Text that is laid out once, and can then be drawn anywhere."""
+
+    pen: "Pen"
+    layout: QTextLayout
+    marks: list[QRectF]
+    ellipsis: QPointF | None
+    height: int
+
+    def draw(self, painter: QPainter, left: int, top: int) -> None:
+        corner = QPointF(left, top)
+        for mark in self.marks:
+            painter.fillRect(mark.translated(corner), self.pen.match)
+        painter.setPen(self.pen.colour)
+        self.layout.draw(painter, corner)
+        if self.ellipsis:
+            painter.setFont(self.pen.font)
+            painter.drawText(self.ellipsis + corner, "…")
+
+
 class Pen:
-    font: QFont
-    colour: QColor
-    match: QColor
-    line_height: int
+    def __init__(self, font: QFont, colour: QColor, match: QColor) -> None:
+        self.font, self.colour, self.match = font, colour, match
+        self.line_height = round(font.pixelSize() * 1.42)
+        self.metrics = metrics = QFontMetrics(font)
+        self._baseline = (self.line_height - metrics.height()) // 2 + metrics.ascent()
+        self._ellipsis_width = metrics.horizontalAdvance("…") + 1
 
-    def slanted(self) -> "Pen":
-        font = QFont(self.font)
-        font.setItalic(True)
-        return replace(self, font=font)
+    def capacity(self, width: int) -> int:
+        """More characters than a line of prose can hold."""
+        return 5 * width // (2 * self.font.pixelSize()) + 1
 
-    def draw(
-        self,
-        painter: QPainter,
-        text: str,
-        area: QRect,
-        most_lines: int = 1,
-        matches: Sequence[tuple[int, int]] = (),
-    ) -> int:
-        """Draw from the top of the area, ending in an ellipsis if need be. Returns the lines."""
-        lines = self._wrap(text, area.width(), most_lines)
-        marked = QTextCharFormat()
-        marked.setBackground(self.match)
-        metrics = QFontMetrics(self.font)
-        baseline = area.top() + (self.line_height - metrics.height()) // 2 + metrics.ascent()
-        painter.setPen(self.colour)
-        offset = 0
-        for line_text in lines:
-            ranges = []
-            for start, end in matches:
-                if end > offset and start < offset + len(line_text):
-                    marked_range = QTextLayout.FormatRange()
-                    marked_range.start = qt_length(line_text[: max(start - offset, 0)])
-                    marked_range.length = qt_length(line_text[: end - offset]) - marked_range.start
-                    marked_range.format = marked
-                    ranges.append(marked_range)
-            layout = QTextLayout(line_text, self.font)
-            layout.setFormats(ranges)
-            layout.beginLayout()
-            layout.createLine()
-            layout.endLayout()
-            ascent = layout.lineAt(0).ascent()
-            layout.draw(painter, QPointF(area.left(), baseline - ascent))
-            baseline += self.line_height
-            offset += len(line_text)
-        return len(lines)
-
-    def _wrap(self, text: str, width: int, most_lines: int) -> list[str]:
-        lines: list[str] = []
-        rest = text[: 300 * most_lines].replace("\n", " ")
-        while rest and len(lines) < most_lines - 1:
-            layout = QTextLayout(rest, self.font)
-            layout.beginLayout()
-            line = layout.createLine()
+    def lay_out(
+        self, text: str, width: int, most_lines: int = 1, matches: Sequence[tuple[int, int]] = ()
+    ) -> Lines:
+        """It ends in an ellipsis if need be."""
+        shown = text[: most_lines * self.capacity(width)].replace("\n", " ")
+        layout, length = QTextLayout(shown, self.font), qt_length(shown)
+        layout.setTextOption(_WRAPPING)
+        layout.setCacheEnabled(True)
+        layout.beginLayout()
+        lines: list[QTextLine] = []
+        end, ellipsis = 0, None
+        while end < length and len(lines) < most_lines:
+            baseline = len(lines) * self.line_height + self._baseline
+            lines.append(line := layout.createLine())
             line.setLineWidth(width)
-            layout.endLayout()
-            first = rest.encode("utf-16-le")[: 2 * line.textLength()].decode("utf-16-le")
-            if line.naturalTextWidth() > width:  # one word that is too long
-                break
-            lines.append(first)
-            rest = rest[len(first) :]
-        if rest:
-            lines.append(QFontMetrics(self.font).elidedText(rest, _ELIDE, width))
-        return lines
+            end = line.textStart() + line.textLength()
+            if len(lines) == most_lines if end < length else len(shown) < len(text):
+                line.setLineWidth(width - self._ellipsis_width)
+                ellipsis, end = QPointF(line.naturalTextWidth() + 1, baseline), length
+            line.setPosition(QPointF(0, baseline - line.ascent()))
+        layout.endLayout()
+        spans = [(qt_length(shown[:start]), qt_length(shown[:end])) for start, end in matches]
+        marks = [box for line in lines for span in spans if (box := _box(line, *span))]
+        return Lines(self, layout, marks, ellipsis, len(lines) * self.line_height)
+
+
+def _box(line: QTextLine, start: int, end: int) -> QRectF | None:
+    first = line.textStart()
+    start, end = max(start, first), min(end, first + line.textLength())
+    if start >= end:
+        return None
+    left, right = sorted(cast(tuple[float, int], line.cursorToX(at))[0] for at in (start, end))
+    return QRectF(left, line.y(), min(right, line.naturalTextWidth()) - left, line.height())
 
 
 def draw_chip(

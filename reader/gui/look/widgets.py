@@ -4,7 +4,7 @@ import html
 import textwrap
 from collections.abc import Callable
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 from reader.gui.look import icons
 from reader.gui.look.theme import Theme
 
+Index = QModelIndex | QPersistentModelIndex
 STRETCH = None
 Item = QWidget | QLayout | int | None  # a number is that much space
 _ICON_GAP = 3

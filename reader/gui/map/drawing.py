@@ -14,6 +14,8 @@ from reader.gui.map.scene import Places, Scene
 _MOST_ROUND_DOTS = 6000  # past this, dots are too small to see and too slow to draw round
 _MOST_STAR_ICONS = 400
 _FADED = 0.22
+_LABELLED_SHARE = 0.12  # of the map's area
+_LABEL_EMS = 12  # a longer name wraps
 
 
 class Transform(NamedTuple):
@@ -86,26 +88,29 @@ def _draw_dots(
 def _draw_labels(
     painter: QPainter, theme: Theme, scene: Scene, transform: Transform, size: QSizeF
 ) -> None:
-    """Larger topics first, and none over another. Zooming in makes room for the rest."""
+    """None covers another or leaves its cluster. A larger map, or zooming in, shows more."""
     painter.setFont(theme.font(11, bold=True))
     metrics = QFontMetricsF(painter.font())
     backing = theme.colour("surface")
     backing.setAlphaF(0.8)
-    bounds = QRectF(QPointF(), size).adjusted(0, 7, 0, -7)
+    bounds = QRectF(QPointF(), size).adjusted(2, 2, -2, -2)
+    budget = _LABELLED_SHARE * size.width() * size.height()
+    flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
     taken: list[QRectF] = []
-    for number, places in scene.label_places.items():
-        name = scene.names[number]
-        box = QRectF(0, 0, metrics.horizontalAdvance(name) + 8, metrics.height())
-        for (x, y), lift in zip(transform.to_screen(places), (0.8, -0.8, 0), strict=True):
-            centre = QPointF(x, y - lift * box.height())
-            box.moveCenter(centre)
-            box.moveLeft(min(max(box.left(), 2), size.width() - box.width() - 2))
-            padded = box.adjusted(-3, -1, 3, 1)
-            if bounds.contains(centre) and not any(map(padded.intersects, taken)):
-                taken.append(box)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(backing)
-                painter.drawRoundedRect(box, 4, 4)
-                painter.setPen(theme.colour("text"))
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, name)
+    for number, place in scene.label_places.items():
+        name, centre = scene.names[number], QPointF(*transform.to_screen(place))
+        widest = QRectF(0, 0, _LABEL_EMS * painter.font().pixelSize(), 0)
+        box = metrics.boundingRect(widest, flags, name).adjusted(-4, 0, 4, 0)
+        box.moveCenter(centre)
+        box.moveLeft(min(max(box.left(), bounds.left()), bounds.right() - box.width()))
+        box.moveTop(min(max(box.top(), bounds.top()), bounds.bottom() - box.height()))
+        if box.contains(centre) and not any(map(box.adjusted(-8, -6, 8, 6).intersects, taken)):
+            budget -= box.width() * box.height()
+            if budget < 0:
                 break
+            taken.append(box)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(backing)
+            painter.drawRoundedRect(box, 4, 4)
+            painter.setPen(theme.colour("text"))
+            painter.drawText(box, flags, name)

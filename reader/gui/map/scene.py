@@ -9,6 +9,7 @@ from reader.gui.core.finder import Finder, Found, Ids
 
 Places = NDArray[np.float64]
 _BEST_SUGGESTIONS = 50
+_MOST_SAMPLED = 80
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Scene:
     xy: Places  # within 0..1
     topic: NDArray[np.int32]  # an index into `names`, or -1
     names: list[str]
-    label_places: dict[int, Places]  # above, below and amid each topic, the largest first
+    label_places: dict[int, Places]  # by topic, the one with the most listed papers first
     starred: NDArray[np.bool_]
     listed: NDArray[np.bool_]  # these stand out, unless they are all
 
@@ -25,30 +26,32 @@ class Scene:
 def scene_for(finder: Finder, found: Found) -> Scene:
     view = found.request.view
     points = finder.discovery.points()
-    shown = np.isin(points.ids, finder.matching(view.query))
-    ids, xy, topic = (
-        points.ids[shown],
-        _filling(points.xy[shown].astype(float)),
-        points.topic[shown],
+    ids, xy, topic = points.ids, _filling(points.xy.astype(float)), points.topic
+    listed = np.isin(ids, found.ids[:_BEST_SUGGESTIONS] if view.kind == "for_you" else found.ids)
+    # The topics that hold the listed papers are the ones worth naming.
+    sizes, held = (
+        np.bincount(t[t >= 0], minlength=topic.max(initial=0) + 1) for t in (topic, topic[listed])
     )
-    sizes = np.bincount(topic[topic >= 0])
-    largest_first = [number for number in np.argsort(-sizes, kind="stable") if sizes[number]]
-    listed = found.ids[:_BEST_SUGGESTIONS] if view.kind == "for_you" else found.ids
+    ranked = [number for number in np.lexsort((-sizes, -held)) if sizes[number]]
     return Scene(
         ids,
         xy,
         topic,
         list(finder.discovery.topics()),
-        {int(number): _label_places(xy[topic == number]) for number in largest_first},
+        {int(number): _densest(xy[topic == number]) for number in ranked},
         np.isin(ids, finder.matching("is:starred")),
-        np.isin(ids, listed),
+        listed,
     )
 
 
-def _label_places(xy: Places) -> Places:
-    places = np.tile(np.median(xy, axis=0), (3, 1))
-    places[:2, 1] = np.percentile(xy[:, 1], (8, 92))
-    return places
+def _densest(xy: Places) -> Places:
+    """The middle of a topic that lies in two clusters is in neither, so take the larger one's."""
+    sample = xy[:: len(xy) // _MOST_SAMPLED + 1]
+    distances = np.linalg.norm(sample[:, None] - sample, axis=2)
+    reach = np.quantile(distances, 0.35, axis=1)
+    nearest = np.argmin(reach)
+    centre: Places = np.median(sample[distances[nearest] <= reach[nearest]], axis=0)
+    return centre
 
 
 def _filling(xy: Places) -> Places:

@@ -15,6 +15,7 @@ _RULES = [
     (re.compile(r"(?<![*\w])([*_])[^*_\s][^*_]{0,300}\1(?![*\w])"), "italic"),
     (re.compile(r"\*\*[^*]{1,300}\*\*"), "bold"),
     (re.compile(r"`[^`]{1,300}`|\$[^$\s][^$]{0,300}(?<!\s)\$|https?://\S+"), "accent"),
+    (re.compile(r"\[\[[^\[\]]{1,400}\]\]"), "accent"),
 ]
 _LONGEST_COLOURED_LINE = 5000
 

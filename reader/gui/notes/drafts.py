@@ -8,7 +8,8 @@ from reader import texts
 from reader.errors import OtherPaperError, ReaderError
 from reader.gui.core.workspace import Workspace
 from reader.gui.core.writer import Writer
-from reader.gui.notes.rescue import Draft, RescueFile
+from reader.gui.notes.rescue import Draft, NoteKey, RescueFile
+from reader.paper import NotedTag, Paper
 
 _SAVE_MS = 350
 _RETRY_MS = 2000
@@ -17,14 +18,14 @@ _LONGEST_MOVE_SECONDS = 600
 
 class Drafts(QObject):
     changed = Signal()  # a draft appeared, was saved, or failed
-    merged = Signal(int, str)  # a note had changed elsewhere, and now holds both texts
+    merged = Signal(object, str)  # a note had changed elsewhere, and now holds both texts
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.unsaved: dict[int, Draft] = {}
+        self.unsaved: dict[NoteKey, Draft] = {}
         self.failure: ReaderError | None = None
-        self._saved_at: dict[int, float] = {}
+        self._saved_at: dict[NoteKey, float] = {}
         self._rescue_file = RescueFile(workspace.store)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.save)
@@ -37,8 +38,12 @@ class Drafts(QObject):
         """Whether the library's file is gone, so that nothing counts as saved."""
         return self._workspace.is_missing
 
+    def text_of(self, subject: Paper | NotedTag) -> str:
+        draft = self.unsaved.get(subject.id)
+        return draft.text if draft else subject.note
+
     def edit(self, draft: Draft) -> None:
-        kept = self.unsaved.setdefault(draft.paper.id, draft)
+        kept = self.unsaved.setdefault(draft.subject.id, draft)
         kept.text, kept.sitting = draft.text, draft.sitting
         # Not restarted by each key, or steady typing would never be saved.
         if not 0 <= self._timer.remainingTime() <= _SAVE_MS:
@@ -48,9 +53,9 @@ class Drafts(QObject):
     def save(self) -> None:
         if self.failure or any(draft.in_flight for draft in self.unsaved.values()):
             self.rescue()
-        for paper_id, draft in self.unsaved.items():
+        for key, draft in self.unsaved.items():
             if draft.text != draft.sent or not draft.in_flight:
-                self._send(paper_id, draft)
+                self._send(key, draft)
         if self.unsaved:
             self._timer.start(_RETRY_MS if self.failure else _SAVE_MS)
 
@@ -63,33 +68,33 @@ class Drafts(QObject):
         self._timer.stop()
         return self.rescue()
 
-    def _send(self, paper_id: int, draft: Draft) -> None:
+    def _send(self, key: NoteKey, draft: Draft) -> None:
         text = draft.sent = draft.text = texts.mended(draft.text)
         sitting = draft.sitting
         draft.in_flight += 1
 
         def write(writer: Writer) -> str:
-            stored = writer.session.save_typing(draft.paper, text, draft.based_on, sitting)
+            stored = writer.session.save_typing(draft.subject, text, draft.based_on, sitting)
             draft.based_on = text  # here, as the next save may already be queued
             return stored
 
         def saved(stored: str) -> None:
             draft.in_flight -= 1
             self.failure = None
-            self._saved_at[paper_id] = time.monotonic()
+            self._saved_at[key] = time.monotonic()
             if stored != text:
                 draft.text = _carried_over(text, stored, draft.text)
                 draft.based_on = stored
-                self.merged.emit(paper_id, draft.text)
+                self.merged.emit(key, draft.text)
             if draft.text == stored and not draft.in_flight:
-                self.unsaved.pop(paper_id, None)
+                self.unsaved.pop(key, None)
             if self._rescue_file.in_use:
                 self.rescue()
             self.changed.emit()
 
         def failed(error: ReaderError) -> None:
             draft.in_flight -= 1
-            if isinstance(error, OtherPaperError) and self._give_up(paper_id):
+            if isinstance(error, OtherPaperError) and self._give_up(key):
                 return
             is_news, self.failure = self.failure is None, error
             self.rescue()
@@ -99,12 +104,12 @@ class Drafts(QObject):
 
         self._workspace.write(write, saved, failed)
 
-    def _give_up(self, paper_id: int) -> bool:
+    def _give_up(self, key: NoteKey) -> bool:
         """Whether the draft is now in a file of its own."""
-        if draft := self.unsaved.get(paper_id):
+        if draft := self.unsaved.get(key):
             if (problem := self._rescue_file.give_up(draft)) is None:
                 return False
-            del self.unsaved[paper_id]
+            del self.unsaved[key]
             self.rescue()
             self.changed.emit()
             self._workspace.failed.emit(problem)
@@ -117,10 +122,13 @@ class Drafts(QObject):
         """A move to another disk copies and then deletes, and loses what was saved in between."""
         if self._workspace.is_missing:
             since = time.monotonic() - _LONGEST_MOVE_SECONDS
-            recent = [paper_id for paper_id, at in self._saved_at.items() if at > since]
-            for paper in self._workspace.papers(recent):
-                if paper.note:
-                    self.unsaved.setdefault(paper.id, Draft(paper, paper.note, paper.note))
+            recent = [key for key, at in self._saved_at.items() if at > since]
+            papers = self._workspace.papers([key for key in recent if isinstance(key, int)])
+            tags = [self._workspace.noted_tag(key) for key in recent if isinstance(key, str)]
+            subjects: list[Paper | NotedTag] = [*papers, *tags]
+            for each in subjects:
+                if each.note:
+                    self.unsaved.setdefault(each.id, Draft(each, each.note, each.note))
             self.save()
         self.changed.emit()
 

@@ -2,50 +2,63 @@
 
 import re
 
-from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtCore import QPoint, QRectF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QTextCursor
 
 from reader.gui.core.i18n import tr
-from reader.gui.look.fields import ENTER_KEYS, Composition
+from reader.gui.core.workspace import Workspace
+from reader.gui.look.fields import ENTER_KEYS
+from reader.gui.look.painting import qt_length
 from reader.gui.look.theme import Theme
 from reader.gui.notes.colouring import MarkdownColouring
+from reader.gui.notes.text_box import NoteTextBox
 from reader.texts import Splice
 
 _LIST_ITEM = re.compile(r"(\s*)(?:([-*+>])|(\d{1,9})([.)])) (\[[ xX]\] )?")
 
 
-def _position(text_before: str) -> int:
-    """Qt counts in UTF-16."""
-    return len(text_before.encode("utf-16-le", "surrogatepass")) // 2
-
-
-class NoteEditor(QPlainTextEdit):
+class NoteEditor(NoteTextBox):
     edited = Signal(str, str)  # the text before and after, for changes by the user
     left = Signal()
 
-    def __init__(self, theme: Theme) -> None:
-        self._composition = Composition()
-        super().__init__()
-        self._theme = theme
+    def __init__(self, theme: Theme, workspace: Workspace) -> None:
+        super().__init__(theme, workspace)
         self._colouring = MarkdownColouring(theme, self.document())
         self._known = ""
         self._loading = False
         self.setObjectName("noteEditor")
         self.setAccessibleName(tr("Note"))
-        self.setTabChangesFocus(True)
-        self.setMinimumHeight(36)
-        self._restyle()
-        theme.changed.connect(self._restyle)
+        self.document().setDocumentMargin(1)
         self.textChanged.connect(self._follow_text)
 
-    def _restyle(self) -> None:
-        self.setFont(self._theme.font(14))
+    def restyle(self, pixels: float) -> None:
+        self.setFont(self._theme.font(pixels))
         self._colouring.rehighlight()
 
-    def text(self) -> str:
-        # toPlainText() would turn no-break spaces into spaces.
-        return self.document().toRawText().replace("\u2029", "\n")
+    def text_height(self, most: int) -> float:
+        """Counted no further than `most`, as a long note is laid out only where it is looked at."""
+        height, block = 2 * self.document().documentMargin(), self.document().firstBlock()
+        while block.isValid() and height < most:
+            height += self.blockBoundingRect(block).height()
+            block = block.next()
+        return height
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A line that the box would cut is left out."""
+        super().paintEvent(event)
+        viewport = self.viewport()
+        block = self.cursorForPosition(QPoint(0, viewport.height() - 1)).block()
+        top = self.blockBoundingGeometry(block).translated(self.contentOffset()).top()
+        for number in range(block.layout().lineCount()):
+            line = block.layout().lineAt(number).rect().translated(0, top)
+            if line.height() / 2 < line.top() < viewport.height() < line.bottom() - 1:
+                with QPainter(viewport) as painter:
+                    cover = QRectF(0, line.top(), viewport.width(), line.height())
+                    painter.fillRect(cover, self._theme.colour("surface"))
+
+    def scrollContentsBy(self, across: int, down: int) -> None:
+        super().scrollContentsBy(across, down)
+        self.viewport().update()  # other lines are whole now
 
     def load(self, text: str) -> None:
         """Show a text with no undo history, so that undo never brings in another note."""
@@ -61,11 +74,11 @@ class NoteEditor(QPlainTextEdit):
         """
         old = self.text()
         head, tail, middle = Splice.of(text, old)
-        start, end = _position(old[:head]), _position(old[: len(old) - tail])
-        growth = _position(text) - _position(old)
+        start, end = qt_length(old[:head]), qt_length(old[: len(old) - tail])
+        growth = qt_length(text) - qt_length(old)
 
         def moved(position: int) -> int:
-            if position == _position(old) and not joined:
+            if position == qt_length(old) and not joined:
                 return position + growth
             if position < start or position == start == end:
                 return position
@@ -87,13 +100,6 @@ class NoteEditor(QPlainTextEdit):
         self.setTextCursor(caret)
         self.verticalScrollBar().setValue(scrolled)
 
-    @property
-    def is_composing(self) -> bool:
-        return bool(self._composition.text)
-
-    def finish_composing(self) -> None:
-        self._composition.commit(self)
-
     def add_paragraph(self, text: str) -> None:
         self.moveCursor(QTextCursor.MoveOperation.End)
         present = self.text()
@@ -110,15 +116,7 @@ class NoteEditor(QPlainTextEdit):
             before, self._known = self._known, text
             self.edited.emit(before, text)
 
-    def event(self, event: QEvent) -> bool:
-        return self._composition.follow(event) or super().event(event)
-
-    def canInsertFromMimeData(self, source: QMimeData) -> bool:
-        """A dropped file is for the window to import."""
-        return source.hasText() and not any(url.isLocalFile() for url in source.urls())
-
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self.finish_composing()
         super().focusOutEvent(event)
         self.left.emit()
 

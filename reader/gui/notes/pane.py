@@ -1,98 +1,145 @@
-"""The current paper's note: its editor, its preview, and whether it is saved."""
+"""The note of a paper or a tag: rendered, or in its editor while that has the keys."""
 
-from PySide6.QtCore import QTimer, Signal
+from math import ceil
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedWidget
 
 from reader.gui.core.i18n import localised, tr
+from reader.gui.core.workspace import Workspace
+from reader.gui.core.writer import News
+from reader.gui.look.painting import qt_length
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import as_tooltip, label, set_role
 from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.editor import NoteEditor
-from reader.gui.notes.rescue import Draft
-from reader.gui.papers.listing import Listing
-from reader.gui.richtext import RichText
-from reader.paper import Paper
+from reader.gui.notes.rendered import RenderedNote
+from reader.gui.notes.rescue import Draft, NoteKey
+from reader.paper import NotedTag, Paper
 from reader.texts import removed
 
+USUAL_PIXELS = 14
 _MANY_CHARACTERS = 20
 _PAUSE_MS = 5000  # after which the user no longer counts as typing
+_FRAME = 14  # pixels of border and padding, above and below together
 
 
 class NotePane(QStackedWidget):
-    finished = Signal()
+    finished = Signal()  # the keys should go back to the list
     words_removed = Signal()
+    outgrown = Signal()  # the height that it wants may have changed
 
-    def __init__(self, theme: Theme, listing: Listing, drafts: Drafts) -> None:
+    def __init__(self, theme: Theme, workspace: Workspace, drafts: Drafts) -> None:
         super().__init__()
-        self._theme = theme
-        self._listing = listing
         self._drafts = drafts
-        self._paper: Paper | None = None
+        self._subject: Paper | NotedTag | None = None
         self._stored = ""  # the library's text that the editor's is based on
         self._newer: str | None = None  # the library's, while typing keeps it out of the editor
         self._sitting = object()
+        self._pixels: float = USUAL_PIXELS
         self._typing = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._typing.timeout.connect(self._take_newer)
-        self._previewing = False
-        self._was_writing = False  # when the preview was turned on
+        self._leaving = QTimer(self, singleShot=True)
+        self._leaving.timeout.connect(self._render_once_left)
         self.state = label(role="muted")  # placed by the owner
-        self.editor = NoteEditor(theme)
-        self.preview = RichText(fit_height=False)
-        self.preview.setObjectName("notePreview")
-        self.preview.setAccessibleName(tr("Note preview"))
+        self.editor = NoteEditor(theme, workspace)
+        self.rendered = RenderedNote(theme, workspace)
         self.addWidget(self.editor)
-        self.addWidget(self.preview)
+        self.addWidget(self.rendered)
         self._restyle()
         theme.changed.connect(self._restyle)
         self.editor.edited.connect(self._follow_typing)
         self.editor.left.connect(self._end_sitting)
-        for changed in (listing.paper_changed, listing.reread):
-            changed.connect(self._follow_paper)
-        drafts.changed.connect(self._show_state)
+        self.editor.left.connect(lambda: self._leaving.start(0))
+        self.rendered.writing_requested.connect(self.write)
+        drafts.changed.connect(self._follow_drafts)
         drafts.merged.connect(self._follow_merge)
+        workspace.changed.connect(self._follow_titles)
+
+    def set_type_size(self, pixels: float) -> None:
+        if pixels != self._pixels:
+            self._pixels = pixels
+            self._restyle()
 
     def _restyle(self) -> None:
-        theme = self._theme
-        self.preview.set_appearance(
-            theme.font(14), theme.colour("text"), theme.colour("accent"), 1.4
-        )
-
-    def set_previewing(self, previewing: bool) -> None:
-        self._previewing = previewing
-        was_writing, self._was_writing = self._was_writing, self.editor.hasFocus()
-        self._show_page()
-        if was_writing and not previewing:  # or the next words would be commands
-            self.editor.setFocus()
-
-    def _show_page(self) -> None:
-        page = self.preview if self._previewing and self.editor.text() else self.editor
-        if page is self.preview:
-            self.preview.set_source(self.editor.text(), note=True)
-        if page is not self.currentWidget():
-            # The focus must not fall into the editor, where commands would become text.
-            if self.preview.hasFocus() or self.editor.hasFocus():
-                self.finished.emit()
-            self.setCurrentWidget(page)
+        self.editor.restyle(self._pixels)
+        self.rendered.restyle(self._pixels)
+        self.outgrown.emit()
 
     @property
-    def _paper_id(self) -> int | None:
-        return self._paper.id if self._paper else None
+    def is_writing(self) -> bool:
+        """Also while another window or a menu has the keys for a moment."""
+        return self.window().focusWidget() is self.editor
 
-    def _follow_paper(self) -> None:
-        paper = self._listing.paper
-        note = paper.note if paper else ""
-        if self._listing.paper_id != self._paper_id:
-            self.editor.finish_composing()  # while it still belongs to the last paper
+    def height_of_lines(self, count: int) -> int:
+        return count * round(1.4 * self.editor.font().pixelSize()) + _FRAME
+
+    def wanted_height(self, most: int) -> int:
+        if self.currentWidget() is self.rendered:
+            text = self.rendered.document().size().height()
+        else:
+            text = self.editor.text_height(most)
+        return max(min(ceil(text) + _FRAME, most), self.height_of_lines(1))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.height_of_lines(1))
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def write(self, offset: int | None = None) -> None:
+        """Open the editor, by default with the caret at the end."""
+        self.editor.resize(self.size())  # so that it wraps as it will when shown
+        self.editor.show()
+        self.editor.setFocus(Qt.FocusReason.OtherFocusReason)
+        self.setCurrentWidget(self.editor)
+        self.outgrown.emit()
+        caret = self.editor.textCursor()
+        caret.setPosition(qt_length(self.editor.text()[:offset]))
+        self.editor.setTextCursor(caret)
+
+    def _render_once_left(self) -> None:
+        if QGuiApplication.mouseButtons():  # nothing must slide under a pressed button
+            self._leaving.start(50)
+        else:
+            self._show_page()
+
+    def _show_page(self) -> None:
+        text = self.editor.text()
+        page = self.editor if self.is_writing or not text.strip() else self.rendered
+        if page is not self.currentWidget():
+            # The focus must not fall into the editor, where commands would become text.
+            if self.rendered.hasFocus():
+                self.finished.emit()
+            page.resize(self.size())
+            self.setCurrentWidget(page)
+        if page is self.rendered:
+            self.rendered.show_note(text)
+        self.outgrown.emit()
+
+    def _follow_titles(self, news: News) -> None:
+        if news.papers_changed:
+            self._show_page()
+
+    @property
+    def _key(self) -> NoteKey | None:
+        return self._subject.id if self._subject else None
+
+    def follow(self, subject: Paper | NotedTag | None) -> None:
+        """Show this one's note, which may be the same one, read again."""
+        if (subject.id if subject else None) != self._key:
+            self.editor.finish_composing()  # while it still belongs to the last subject
             self._newer = None
             self._end_sitting()
-            self._paper, self._was_writing = paper, False
-            draft = self._drafts.unsaved.get(paper.id) if paper else None
-            self._stored = draft.text if draft else note
+            self._subject = subject
+            self._stored = self._drafts.text_of(subject) if subject else ""
+            self.editor.subject_id = self._key
             self.editor.load(self._stored)
             self._show_page()
-        elif self._paper_id not in self._drafts.unsaved:
-            self._paper = paper
-            self._newer = None if note == self._stored else note
+        elif subject and self._key not in self._drafts.unsaved:
+            self._subject = subject
+            self._newer = None if subject.note == self._stored else subject.note
             if not self._typing.isActive():
                 self._take_newer()
         self._show_state()
@@ -102,10 +149,13 @@ class NotePane(QStackedWidget):
         if self.editor.is_composing:
             self._typing.start()
         elif self._newer is not None:
-            self._stored, self._newer = self._newer, None
-            self.editor.take_change(self._stored, joined=False)
-            self._show_page()
-            self._show_state()
+            self._take(self._newer, joined=False)
+
+    def _take(self, text: str, *, joined: bool) -> None:
+        self._stored, self._newer = text, None
+        self.editor.take_change(text, joined=joined)
+        self._show_page()
+        self._show_state()
 
     def _end_sitting(self) -> None:
         self._drafts.save()
@@ -114,7 +164,7 @@ class NotePane(QStackedWidget):
         self._take_newer()
 
     def _follow_typing(self, before: str, text: str) -> None:
-        if self._paper is None:
+        if self._subject is None:
             return
         if (lost := len(removed(before, text))) > _MANY_CHARACTERS:
             self.words_removed.emit()
@@ -122,19 +172,24 @@ class NotePane(QStackedWidget):
             self._drafts.save()  # so that even the last words before a slip become a version
         based_on, self._stored, self._newer = self._stored, text, None
         self._typing.start()
-        self._drafts.edit(Draft(self._paper, text, based_on, self._sitting))
+        self._drafts.edit(Draft(self._subject, text, based_on, self._sitting))
+        self.outgrown.emit()
 
-    def _follow_merge(self, paper_id: int, text: str) -> None:
-        if paper_id == self._paper_id:
-            self._stored = text
-            self.editor.take_change(text, joined=True)
+    def _follow_drafts(self) -> None:
+        draft = self._drafts.unsaved.get(self._key or 0)
+        if draft and draft.text != self._stored and not self.is_writing:  # typed into a cell
+            self._take(draft.text, joined=False)
+        self._show_state()
+
+    def _follow_merge(self, key: NoteKey, text: str) -> None:
+        if key == self._key:
+            self._take(text, joined=True)
 
     def _show_state(self) -> None:
-        is_unsaved = self._paper_id in self._drafts.unsaved
         failure = self._drafts.failure if self._drafts.unsaved else None
         if failure:
             self.state.setText(tr("Not saved"))
-        elif is_unsaved:
+        elif self._key in self._drafts.unsaved:
             self.state.setText(tr("Saving…"))
         elif self._newer is not None:
             self.state.setText(tr("Changed elsewhere"))

@@ -12,15 +12,18 @@ from reader.errors import ReaderError
 from reader.gui.core.deeds import Deed
 from reader.gui.core.settings import library_key
 from reader.messages import Message
-from reader.paper import Paper
+from reader.paper import NotedTag, Paper
 from reader.store import Store
+
+NoteKey = int | str  # a paper's id, or a tag's name
 
 _UNREADABLE = (OSError, ValueError, TypeError, LookupError, AttributeError, ReaderError)
 
 
 @dataclass
 class Draft:
-    paper: Paper  # whole, to recognise it after a restore and to put it back if it was removed
+    # A paper is whole, to recognise it after a restore and to put it back if it was removed.
+    subject: Paper | NotedTag
     text: str
     based_on: str  # what the library held when this was last in step with it
     sitting: object = None  # saves in the same one make one step in the history
@@ -29,7 +32,7 @@ class Draft:
 
 
 class Rescued(NamedTuple):
-    drafts: dict[int, Draft]
+    drafts: dict[NoteKey, Draft]
     deeds: list[Deed]
     problem: ReaderError | None = None
 
@@ -40,6 +43,7 @@ class RescueFile:
         self._path = paths.home() / f"unsaved-notes-{library_key(store.paths.folder)}.json"
         self._taken_over: list[Path] = []  # they go once this file, or the library, has their text
         self._uids: dict[int, str] = {}
+        self._epoch = store.state().epoch  # shows whose library a tag is in
         self.in_use = False
 
     def write(self, drafts: Iterable[Draft], deeds: list[Deed]) -> bool:
@@ -60,8 +64,7 @@ class RescueFile:
 
     def _content(self, drafts: Iterable[Draft], deeds: list[Deed]) -> dict[str, list[Any]]:
         notes = [
-            {name: getattr(draft.paper, name) for name in ("id", "uid", "citation_key", "title")}
-            | {"text": draft.text, "based_on": draft.based_on}
+            self._describe(draft.subject) | {"text": draft.text, "based_on": draft.based_on}
             for draft in drafts
         ]
         # One paper of each deed shows whose library it is.
@@ -74,6 +77,11 @@ class RescueFile:
             if deed.ids and deed.ids[0] in self._uids
         ]
         return {"notes": notes, "marks": marks}
+
+    def _describe(self, subject: Paper | NotedTag) -> dict[str, Any]:
+        if isinstance(subject, NotedTag):
+            return {"tag": subject.id, "epoch": self._epoch}
+        return {name: getattr(subject, name) for name in ("id", "uid", "citation_key", "title")}
 
     def read(self) -> Rescued:
         """What was rescued from this library, wherever its folder was at the time."""
@@ -94,7 +102,7 @@ class RescueFile:
             self.in_use = True
         return rescued
 
-    def _placed(self, path: Path) -> tuple[dict[int, Draft], list[Deed]]:
+    def _placed(self, path: Path) -> tuple[dict[NoteKey, Draft], list[Deed]]:
         """Raises unless the file is this library's, and all in it has its paper here."""
         content = json.loads(path.read_text("utf-8"))
         # A copy has the same papers, but must leave the file to an original that is still there.
@@ -106,16 +114,20 @@ class RescueFile:
             notes = [{"id": int(i), **dict(zip(names, n, strict=True))} for i, n in content.items()]
             content = {"notes": notes, "marks": []}
 
-        def paper_of(entry: dict[str, Any]) -> Paper:
+        def subject_of(entry: dict[str, Any]) -> Paper | NotedTag:
+            if "tag" in entry and (path == self._path or entry["epoch"] == self._epoch):
+                return NotedTag(str(entry["tag"]))
             (paper,) = self._store.papers([entry["id"]])
             has_key = path == self._path and paper.citation_key == entry.get("citation_key")
             if not (has_key or paper.uid == entry.get("uid")):
                 raise LookupError
             return paper
 
-        drafts = [Draft(paper_of(n), str(n["text"]), str(n["based_on"])) for n in content["notes"]]
-        deeds = [Deed(*mark["deed"]) for mark in content["marks"] if paper_of(mark)]
-        return {draft.paper.id: draft for draft in drafts}, deeds
+        drafts = [
+            Draft(subject_of(n), str(n["text"]), str(n["based_on"])) for n in content["notes"]
+        ]
+        deeds = [Deed(*mark["deed"]) for mark in content["marks"] if subject_of(mark)]
+        return {draft.subject.id: draft for draft in drafts}, deeds
 
     def _set_aside(self) -> ReaderError:
         aside = _unplaced_file()

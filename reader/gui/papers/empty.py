@@ -27,6 +27,8 @@ def _advice(found: Found, actions: Actions, has_model: bool) -> tuple[str, str, 
         if view == views.ALL:
             return heading, tr("Try fewer words, or put OR between them."), "clear_search"
         return heading, tr("Only “{view}” was searched.", view=localised(view.label)), "show_all"
+    if len(found.folded):
+        return tr("All finished"), tr("You have finished every starred paper."), "unfold"
     heading, hint = {
         views.UNREAD: (tr("All caught up"), tr("You have been through every paper.")),
         views.FOR_YOU: (

@@ -107,6 +107,9 @@ class Listing(QObject):
     def set_order(self, order: ListOrder) -> None:
         self.go_to(replace(self.request, order=order), None)
 
+    def set_unfolded(self, unfolded: bool) -> None:
+        self.go_to(replace(self.request, unfolded=unfolded), self.paper_id)
+
     def go_to(self, request: Request, paper_id: int | None) -> None:
         if request != self.request:
             self.request, self._wanted = request, paper_id
@@ -140,6 +143,16 @@ class Listing(QObject):
         if len(self.model.ids):
             index = self.model.index(min(max(row, 0), len(self.model.ids) - 1))
             self.selection.setCurrentIndex(index, _Select.ClearAndSelect)
+
+    def select_all(self) -> None:
+        if count := len(self.model.ids):
+            rows = QItemSelection(self.model.index(0), self.model.index(count - 1))
+            self.selection.select(rows, _Select.ClearAndSelect)
+
+    def point_at(self, paper_id: int) -> None:
+        """Make one of the selected papers the current one."""
+        if (row := self.model.row_of(paper_id)) is not None:
+            self.selection.setCurrentIndex(self.model.index(row), _Select.NoUpdate)
 
     def go_on(self) -> None:
         """Move past the selection. At the list's end, let it leave if it no longer belongs."""

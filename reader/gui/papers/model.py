@@ -1,14 +1,13 @@
 """Rows for a list of ids, read from the library only when they are looked at."""
 
 import numpy as np
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, Qt
 
 from reader.gui.core.finder import Ids
 from reader.gui.core.workspace import Workspace
+from reader.gui.look.widgets import Index
 from reader.markup import plain_text
 from reader.paper import Paper
-
-Index = QModelIndex | QPersistentModelIndex
 
 _ROWS_PER_READ = 12
 _MOST_CACHED = 600

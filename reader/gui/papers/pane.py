@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from reader.gui.actions.menu_bar import Actions
-from reader.gui.core.finder import LIST_ORDERS
+from reader.gui.core.finder import LIST_ORDERS, Found
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.theme import Theme
@@ -20,11 +20,13 @@ from reader.gui.look.widgets import (
     panel,
     row,
 )
+from reader.gui.notes.drafts import Drafts
 from reader.gui.papers import views
 from reader.gui.papers.empty import EmptyList
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
 from reader.gui.papers.table import PaperTable
+from reader.gui.papers.tag_note import TagNote
 
 if TYPE_CHECKING:
     from reader.gui.map.pane import MapPane
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 
 class ListPane(QWidget):
     detour_requested = Signal(object)  # View
+    tag_note_built = Signal()
 
     def __init__(
         self,
@@ -40,13 +43,16 @@ class ListPane(QWidget):
         listing: Listing,
         actions: Actions,
         reasons: Reasons,
+        drafts: Drafts,
     ) -> None:
         super().__init__()
         self._theme = theme
         self._workspace = workspace
         self._listing = listing
         self._actions = actions
+        self._drafts = drafts
         self._keys_wait = False
+        self._tag_note: TagNote | None = None
         self.table = PaperTable(theme, workspace, listing, reasons)
         self.empty = EmptyList(theme, actions)
         self._name = LineLabel("strong")
@@ -68,11 +74,22 @@ class ListPane(QWidget):
             actions["empty_trash"].text(), actions["empty_trash"].trigger, "link"
         )
         self.empty_trash.hide()
-        tools = (self.empty_trash, self._order)
-        heading = row(self._back, self._name, STRETCH, *tools, spacing=0, margins=(6, 4))
+        self._tag_tools = [
+            actions.attach(name, IconButton(theme, icon, actions[name].text(), text=False))
+            for name, icon in (("tag_note", "note"), ("compare", "table"))
+        ]
+        self.finished = actions.attach("unfold", IconButton(theme, "right", tr("Finished")))
+        self._footer = panel(row(self.finished, STRETCH, margins=(6, 3)), "listFooter")
+        self._footer.hide()
+        tools = (self.empty_trash, *self._tag_tools, self._order)
+        self._heading = heading = row(
+            self._back, self._name, STRETCH, *tools, spacing=0, margins=(6, 4)
+        )
         self.map: MapPane | None = None
         self._stack = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        self._stack.addWidget(panel(column(self.offer, self.correction, 3, self._pages, spacing=0)))
+        self._column = column(self.offer, self.correction, 3, self._pages, self._footer, spacing=0)
+        self._column.setStretchFactor(self._pages, 1)
+        self._stack.addWidget(panel(self._column))
         layout = column(panel(heading, "listHeader"), self._stack, spacing=0)
         layout.setStretchFactor(self._stack, 1)
         self.setLayout(layout)
@@ -83,6 +100,21 @@ class ListPane(QWidget):
         listing.requested.connect(self._follow_request)
         listing.delayed.connect(self._show_delay)
         listing.rearranged.connect(self._follow_results)
+        workspace.changed.connect(self._show_tag_note)
+
+    @property
+    def tag_note(self) -> TagNote:
+        if self._tag_note is None:
+            self._tag_note = TagNote(self._theme, self._workspace, self._listing, self._drafts)
+            self._column.insertWidget(0, self._tag_note)
+            self._heading.insertWidget(3, self._tag_note.note.state)
+            self._tag_note.follow_view()
+            self.tag_note_built.emit()
+        return self._tag_note
+
+    def _show_tag_note(self) -> None:
+        if self._listing.request.view.tag in self._workspace.overview.tag_notes:
+            self.tag_note.follow_view()
 
     def show_map(self, shown: bool) -> None:
         if self.map is None:
@@ -110,7 +142,13 @@ class ListPane(QWidget):
         self._name.setText(localised(request.view.label))
         chosen = self._actions[f"sort_{request.order}"]
         chosen.setChecked(True)
+        self._actions["sort_relevance"].setText(
+            tr("Your order") if request.view.kind == "queue" else tr("Best match")
+        )
         self._order.setText(chosen.text())
+        for tool in self._tag_tools:
+            tool.setVisible(bool(request.view.tag))
+        self._show_tag_note()
         self._order.setVisible(not request.view.is_ranked)
         self._back.setVisible(request.view.is_detour)
 
@@ -127,6 +165,14 @@ class ListPane(QWidget):
         if self.correction.isVisible() and not self._listing.is_current:
             self._show_delay()
 
+    def _show_finished(self, found: Found) -> None:
+        request, count = found.request, found.progress[0]
+        is_shown = request.view.kind == "queue" and count > 0 and not request.text.strip()
+        self._footer.setVisible(is_shown)
+        if is_shown:
+            self.finished.setText(tr("Finished ({count:,})", count=count))
+            self.finished.set_icon("down" if request.unfolded else "right", "muted")
+
     def _follow_results(self) -> None:
         found = self._listing.found
         if found is None or found.request != self._listing.request:
@@ -134,6 +180,7 @@ class ListPane(QWidget):
         self.correction.setText(tr("Showing results for “{text}”", text=found.corrected))
         self.correction.setVisible(bool(found.corrected))
         self.empty_trash.setVisible(found.request.view == views.TRASH and found.trashed > 0)
+        self._show_finished(found)
         at_start = found.request.view == views.ALL and not found.request.text
         self.offer.setVisible(at_start and self._workspace.overview.has_summaries)
         page = self.table if len(self._listing.model.ids) else self.empty

@@ -35,7 +35,7 @@ class Reasons(QObject):
         reason = self._known.get(paper_id)
         if reason is None:
             return ""
-        title, terms = shortened(reason[0], 60), ", ".join(reason[1])
+        title, terms = shortened(reason[0], 200), ", ".join(reason[1])
         if self._listing.request.view.kind == "like_paper":
             return tr("Shares: {terms}", terms=terms) if terms else ""
         like = (

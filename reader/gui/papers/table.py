@@ -2,27 +2,47 @@
 
 import json
 
-from PySide6.QtCore import QMimeData, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QDrag, QKeyEvent, QMouseEvent, QPainter, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QApplication, QHeaderView, QTableView
+import numpy as np
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QDrag,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolTip
 
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.painting import CHIP_PADDING, draw_chip
 from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import reserve_scroll_bar
+from reader.gui.look.widgets import Index, as_tooltip, reserve_scroll_bar
 from reader.gui.papers.delegate import GUTTER, PaperDelegate
 from reader.gui.papers.listing import Listing
-from reader.gui.papers.model import Index
 from reader.gui.papers.reasons import Reasons
 
 PAPERS_MIME_TYPE = "application/x-abstract-reader-papers"
+_EDGE = 36  # pixels within which a drag scrolls the list
+
+
+def dragged_ids(data: QMimeData) -> list[int]:
+    ids: list[int] = json.loads(bytes(data.data(PAPERS_MIME_TYPE).data()))
+    return ids
 
 
 class PaperTable(QTableView):
     """A table of one column, because a QListView visits every row on each new result."""
 
     star_clicked = Signal(int)
+    papers_moved = Signal(object, object)  # ids, and the paper that they go before or None
     page_requested = Signal(int)  # scroll the abstract down (1) or up (-1)
 
     def __init__(
@@ -32,7 +52,12 @@ class PaperTable(QTableView):
         self._theme = theme
         self._listing = listing
         self._delegate = PaperDelegate(theme, workspace, listing, reasons)
-        self._cursor_top = 0
+        self._reasons = reasons
+        self._cursor_top = self._scrolled = 0
+        self._pointer = 0
+        self._gap: int | None = None  # the row before which dragged papers would land
+        self._edge_scroll = QTimer(self, interval=30)
+        self._edge_scroll.timeout.connect(self._scroll_at_edge)
         self._pressed: QPoint | None = None
         self._pressed_on_selection = False
         self.setObjectName("papers")
@@ -41,6 +66,7 @@ class PaperTable(QTableView):
         self.setSelectionModel(listing.selection)
         self.setItemDelegate(self._delegate)
         self.setShowGrid(False)
+        self.setAcceptDrops(True)
         self.setTabKeyNavigation(False)
         self.setAutoScroll(False)
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
@@ -61,23 +87,33 @@ class PaperTable(QTableView):
 
     def _restyle(self) -> None:
         self._delegate.restyle()
-        self.verticalHeader().setDefaultSectionSize(self._delegate.row_height)
-        self.verticalScrollBar().setSingleStep(self._delegate.row_height // 3)
-        self.updateGeometries()
+        self._fit_rows()
         self._show_cursor()
         self.viewport().update()
 
+    def _fit_rows(self) -> None:
+        if (height := self._delegate.row_height) != self.verticalHeader().defaultSectionSize():
+            self.verticalHeader().setDefaultSectionSize(height)
+            self.verticalScrollBar().setSingleStep(height // 3)
+        self.updateGeometries()
+
     def _note_place(self) -> None:
-        self._cursor_top = self._top_of_cursor() - self.verticalScrollBar().value()
+        self._scrolled = self.verticalScrollBar().value()
+        self._cursor_top = self._top_of_cursor() - self._scrolled
 
     def _top_of_cursor(self) -> int:
         return max(self._listing.row, 0) * self._delegate.row_height
 
     def _return_to_place(self, fresh: bool) -> None:
         """The current row stays where it was on the screen."""
-        self.updateGeometries()
+        self._fit_rows()
         offset = self.viewport().height() // 3 if fresh else self._cursor_top
-        self.verticalScrollBar().setValue(self._top_of_cursor() - offset)
+        if not fresh and self._listing.request.is_in_queue_order:  # there, it is what moves
+            self.verticalScrollBar().setValue(self._scrolled)
+            if self._top_of_cursor() - self._scrolled != offset:
+                self._show_cursor()
+        else:
+            self.verticalScrollBar().setValue(self._top_of_cursor() - offset)
         self.viewport().update()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
@@ -136,6 +172,57 @@ class PaperTable(QTableView):
         if self._pressed is not None and self._pressed_on_selection:
             self._listing.move_to(self.indexAt(self._pressed).row())
         self._pressed = None
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            paper = self._listing.model.paper(self.indexAt(event.pos()).row())
+            reason = self._reasons.of(paper.id) if paper else ""
+            QToolTip.showText(event.globalPos(), as_tooltip(reason), self)
+            return True
+        return super().viewportEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        is_ours = event.mimeData().hasFormat(PAPERS_MIME_TYPE)
+        event.setAccepted(is_ours and self._listing.request.is_in_queue_order)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        self._pointer = event.position().toPoint().y()
+        self._edge_scroll.start()
+        self._scroll_at_edge()
+        event.accept()
+
+    def _scroll_at_edge(self) -> None:
+        bar, height = self.verticalScrollBar(), self._delegate.row_height
+        past_edge = min(self._pointer - _EDGE, 0) + max(self._pointer + _EDGE - self.height(), 0)
+        bar.setValue(bar.value() + past_edge // 2)
+        self._gap = min(round((self._pointer + bar.value()) / height), self.model().rowCount())
+        self.viewport().update()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._end_drag()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if self._gap is not None:
+            ids = dragged_ids(event.mimeData())
+            later = self._listing.model.ids[self._gap :]
+            followers = later[~np.isin(later, ids)]
+            self.papers_moved.emit(ids, int(followers[0]) if len(followers) else None)
+            event.accept()
+        self._end_drag()
+
+    def _end_drag(self) -> None:
+        self._gap = None
+        self._edge_scroll.stop()
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._gap is not None:
+            top = max(self._gap * self._delegate.row_height - self.verticalOffset() - 1, 0)
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(
+                    8, top, self.viewport().width() - 12, 2, self._theme.colour("accent")
+                )
 
     def _drag(self) -> None:
         ids = self._listing.selected_ids()

@@ -7,7 +7,7 @@ from reader.search import quoted
 ALL = View("all", Message("All papers"))
 UNREAD = View("unread", Message("Unread"), "is:unread")
 FOR_YOU = View("for-you", Message("For you"), kind="for_you")
-STARRED = View("starred", Message("Starred"), "is:starred")
+STARRED = View("starred", Message("Starred"), "is:starred", "queue")
 NOTED = View("notes", Message("With notes"), "has:note")
 HIGHLIGHTED = View("highlights", Message("With highlights"), "has:highlight")
 READ = View("read", Message("Read"), "is:read")
@@ -35,6 +35,15 @@ def of_venue(venue: str, year: int | None) -> View:
     label = f"{venue} {year or ''}".strip()
     years = f"year:{year}" if year else "-year:1000..2999"
     return View(f"venue:{label}", label, f"venue:{quoted(venue)} {years}")
+
+
+def of_all_years(venue: str) -> View:
+    return View(f"venues:{venue}", venue, f"venue:{quoted(venue)}")
+
+
+def of_author(name: str) -> View:
+    words = name.replace('"', " ")
+    return View(f"author:{name}", name, f'author:"{words}"', "author")
 
 
 def of_search(name: str, query: str) -> View:

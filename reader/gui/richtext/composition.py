@@ -23,6 +23,8 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextDocument,
     QTextImageFormat,
+    QTextTable,
+    QTextTableFormat,
 )
 
 from reader.gui.richtext.offsets import Offsets
@@ -30,6 +32,7 @@ from reader.gui.richtext.picture import Picture
 from reader.markup import Block, Span, Style
 from reader.markup.formula import parse_formula
 from reader.markup.formula_text import styled_text
+from reader.markup.spans import Cell
 
 _PLACEHOLDER = "_"
 _LINE_SEPARATOR, _WORD_JOINER = "\u2028", "\u2060"
@@ -39,6 +42,7 @@ _HEADING_SCALES = {1: 1.35, 2: 1.2, 3: 1.08}
 _CODE_SCALE = 0.9
 _SMALLEST_SQUEEZE = 0.85  # of a tall formula, before its line grows instead
 LIST_INDENT, QUOTE_INDENT, CODE_PADDING = 1.7, 1.0, 0.5  # ems
+_ALIGNMENTS = {"center": Qt.AlignmentFlag.AlignHCenter, "right": Qt.AlignmentFlag.AlignRight}
 
 
 @dataclass(frozen=True)
@@ -94,6 +98,8 @@ class Composition:
     ) -> None:
         self.offsets = Offsets()
         self.formulas: list[Placed] = []
+        self.blocks: list[tuple[int, Block]] = []  # each with the position where it starts
+        self._table: QTextTable | None = None
         self._width_needed = 0.0  # in a narrower view, some formula has to shrink
         self._pictures = pictures
         self._appearance = appearance
@@ -103,16 +109,41 @@ class Composition:
         by_height = metrics.xHeight() / _MATH_X_HEIGHT + metrics.capHeight() / _MATH_CAP_HEIGHT
         self._math_size = min(max(by_height / 2, self._em), self._em * 1.07)
         self._formats: dict[tuple[Style, str, float], QTextCharFormat] = {}
+        if document.rootFrame().childFrames():
+            document.clear()  # removing a table's text would leave its cells
         self._cursor = QTextCursor(document)
         self._cursor.beginEditBlock()
         self._cursor.select(QTextCursor.SelectionType.Document)
         self._cursor.removeSelectedText()
         for index, block in enumerate(blocks):
-            if index:
+            end = self._cursor.position()
+            if block.cell:
+                self._enter_cell(block.cell, is_first=not index)
+            elif index and blocks[index - 1].cell:
+                self._cursor.movePosition(QTextCursor.MoveOperation.End)
+            elif index:
                 self._cursor.insertBlock()
-                self.offsets.add(len(block.separator), 1)
+            if self._cursor.position() > end:
+                self.offsets.add(len(block.separator), self._cursor.position() - end)
+            self.blocks.append((self._cursor.position(), block))
             self._add_block(block)
         self._cursor.endEditBlock()
+
+    def _enter_cell(self, cell: Cell, *, is_first: bool) -> None:
+        if self._table is None or not (cell.row or cell.column):
+            rule = QColor(self._appearance.text)
+            rule.setAlphaF(0.25)
+            look = QTextTableFormat()
+            look.setBorder(1)
+            look.setBorderCollapse(True)
+            look.setBorderBrush(rule)
+            look.setCellPadding(round(0.3 * self._em))
+            look.setTopMargin(0 if is_first else round(0.5 * self._em))
+            self._cursor.movePosition(QTextCursor.MoveOperation.End)
+            if is_first:  # Qt hides the empty block before a table only if that is plain
+                self._cursor.setBlockFormat(QTextBlockFormat())
+            self._table = self._cursor.insertTable(cell.rows, cell.columns, look)
+        self._cursor.setPosition(self._table.cellAt(cell.row, cell.column).firstPosition())
 
     def outgrown(self, width: int) -> bool:
         """Whether, at a new width, some formula should shrink or grow back."""
@@ -128,7 +159,9 @@ class Composition:
         layout.setLeftMargin(min(indent, 12 * em) + padding)
         layout.setRightMargin(padding)
         gap = 0.65 * scale**2 if block.separator == "\n\n" else 0.15 * bool(block.separator)
-        layout.setTopMargin(round(gap * em))
+        layout.setTopMargin(0 if block.cell else round(gap * em))
+        if block.cell and block.cell.alignment in _ALIGNMENTS:
+            layout.setAlignment(_ALIGNMENTS[block.cell.alignment])
         line_height = round(max(self._appearance.line_height, 1.2) * em * scale)
         layout.setLineHeight(line_height, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
         self._cursor.setBlockFormat(layout)

@@ -63,9 +63,29 @@ def _x(line: QTextLine, position: int) -> float:
 
 
 def _stretch(block: QTextBlock, line: QTextLine, left: float, right: float) -> Stretch:
-    origin = block.layout().position()
+    origin = block.document().documentLayout().blockBoundingRect(block).topLeft()
     baseline = origin.y() + line.y() + line.ascent()
     return Stretch(origin.x() + left, origin.x() + right, baseline, line.ascent(), line.descent())
+
+
+def whole_lines(first: QTextBlock, shown: QRectF) -> QRectF:
+    """The area, less any line that its top or bottom cuts. `first` is the block at its top."""
+    boxes, block = [], first
+    while block.isValid():
+        layout = block.layout()
+        lines = [_stretch(block, layout.lineAt(n), 0, 0).box() for n in range(layout.lineCount())]
+        if lines and lines[0].top() > shown.bottom():
+            break
+        boxes += lines
+        block = block.next()
+    top, bottom = shown.top(), shown.bottom()
+    for box in boxes:
+        slack = box.height() / 10  # which holds no ink
+        if box.top() + slack < shown.top() < box.bottom():
+            top = max(top, box.bottom())
+        if box.top() < shown.bottom() < box.bottom() - slack:
+            bottom = min(bottom, box.top())
+    return QRectF(shown.left(), top, shown.width(), bottom - top) if top < bottom else shown
 
 
 def paint_mark(painter: QPainter, document: QTextDocument, mark: Mark) -> None:
@@ -87,30 +107,29 @@ def paint_formulas(
         return next(stretches(document, formula.position, formula.position + 1))
 
     ratio = painter.device().devicePixelRatioF()
-    # A formula may reach an em beyond its line.
-    first = bisect_left(
-        formulas, clip.top(), key=lambda each: place(each).box().bottom() + each.size
-    )
-    for formula in formulas[first:]:
+    if formulas and not document.rootFrame().childFrames():  # in a table, later may be higher
+        # A formula may reach an em beyond its line.
+        first = bisect_left(formulas, clip.top(), key=lambda f: place(f).box().bottom() + f.size)
+        last = bisect_left(formulas, clip.bottom(), key=lambda f: place(f).box().top() - f.size)
+        formulas = formulas[first:last]
+    for formula in formulas:
         stretch = place(formula)
-        if stretch.box().top() - formula.size > clip.bottom():
-            break
         # Qt puts the text's baseline on a whole device pixel.
         origin = QPointF(stretch.left, int(stretch.baseline * ratio + 0.5) / ratio)
         formula.picture.paint(painter, origin, formula.size, formula.colour, formula.bold)
 
 
 def paint_furniture(
-    painter: QPainter, document: QTextDocument, blocks: list[Block], look: Appearance
+    painter: QPainter, document: QTextDocument, blocks: list[tuple[int, Block]], look: Appearance
 ) -> None:
     em = look.em
     painter.setFont(look.font)
     painter.setPen(faded(look.text, 0.75))
     previous_bottom = 0
-    for number, block in enumerate(blocks):
+    for number, (position, block) in enumerate(blocks):
         if not (block.bullet or block.quote_depth or block.code or block.rule):
             continue
-        placed = document.findBlockByNumber(number)
+        placed = document.findBlock(position)
         layout, margins = placed.layout(), placed.blockFormat()
         if not layout.lineCount():
             continue
@@ -125,7 +144,7 @@ def paint_furniture(
             line = QRectF(left, round(area.center().y()), area.width(), 1)
             painter.fillRect(line, faded(look.text, 0.25))
         for level in range(block.quote_depth):
-            continues = number > 0 and blocks[number - 1].quote_depth > level
+            continues = number > 0 and blocks[number - 1][1].quote_depth > level
             start = previous_bottom if continues else top
             bar = QRectF(level * QUOTE_INDENT * em, start, 3, bottom - start)
             painter.fillRect(bar, faded(look.text, 0.25))

@@ -1,7 +1,7 @@
 """The widget: its text, selection, links and keys."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 
@@ -48,20 +48,22 @@ _LINE_ENDS = (Qt.Key.Key_Home, Qt.Key.Key_End)
 class RichText(QTextEdit):
     """Read-only text with typeset formulas. Every offset counts Python characters of `plain`.
 
-    With `fit_height` it is as tall as its text and leaves scrolling to its parent.
+    With `fit_height` it is as tall as its text and leaves scrolling to its parent. Without, it
+    shows only whole lines.
     """
 
     link_clicked = Signal(str)
+    clicked = Signal(int)  # at this offset, which is on no link
 
     def __init__(self, parent: QWidget | None = None, *, fit_height: bool = True) -> None:
         super().__init__(parent)
         self._fit_height = fit_height
-        self._source = ("", False)
+        self._source: tuple[str, bool] | None = ("", False)
         self._blocks: list[Block] = []
         self._plain = ""
         self._marks: list[Mark] = []
         self._awaited: list[str] = []
-        self._pressed_link = ""
+        self._pressed_link = self._hovered_link = ""
         palette = self.palette()
         self._look = Appearance(self.font(), palette.text().color(), palette.link().color(), 1.5)
         self._composition = Composition(self.document(), [], {}, self._look, 0)
@@ -104,10 +106,12 @@ class RichText(QTextEdit):
 
     def set_source(self, source: str, *, note: bool = False) -> None:
         """Show an abstract, a title or a note. A new text has no selection and no marks."""
-        if (source, note) == self._source:
-            return
-        self._source = (source, note)
-        self._blocks = parse_blocks(source, note=note)
+        if (source, note) != self._source:
+            self.set_blocks(parse_blocks(source, note=note))
+            self._source = (source, note)
+
+    def set_blocks(self, blocks: list[Block]) -> None:
+        self._source, self._blocks = None, blocks
         self._plain = "".join(span.text for span in joined(self._blocks))
         self._marks = []
         self._compose()
@@ -224,6 +228,10 @@ class RichText(QTextEdit):
             height = self.document().size().height() + self._look.em / 5
             self.setFixedHeight(ceil(height))
 
+    def scrollContentsBy(self, across: int, down: int) -> None:
+        super().scrollContentsBy(across, down)
+        self.viewport().update()  # other lines are whole now
+
     def minimumSizeHint(self) -> QSize:
         hint = super().minimumSizeHint()
         return QSize(hint.width(), 0) if self._fit_height else hint
@@ -244,7 +252,7 @@ class RichText(QTextEdit):
                 start=offsets.position(mark.start),
                 end=offsets.position(mark.end, round_up=True),
             )
-            for mark in self._marks
+            for mark in (*self._marks, *self._hovered_marks())
             if mark.start < mark.end
         ]
         if cursor.hasSelection():
@@ -252,7 +260,12 @@ class RichText(QTextEdit):
             marks.append(Mark(cursor.selectionStart(), cursor.selectionEnd(), tint))
         with QPainter(self.viewport()) as painter:
             painter.translate(0, -scrolled)
-            painting.paint_furniture(painter, document, self._blocks, self._look)
+            if self.verticalScrollBar().maximum() and not self._fit_height:
+                shown = QRectF(self.viewport().rect().translated(0, scrolled))
+                painter.setClipRect(
+                    painting.whole_lines(self.cursorForPosition(QPoint()).block(), shown)
+                )
+            painting.paint_furniture(painter, document, self._composition.blocks, self._look)
             for mark in sorted(marks, key=lambda mark: mark.underline):
                 painting.paint_mark(painter, document, mark)
             context = QAbstractTextDocumentLayout.PaintContext()
@@ -289,7 +302,7 @@ class RichText(QTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         link = self.textCursor().charFormat().anchorHref()
         pages = (Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and is_web_link(link):
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and link:
             self.link_clicked.emit(link)
         elif self._wants(event) or (event.key() in pages and not self._fit_height):
             super().keyPressEvent(event)
@@ -335,19 +348,38 @@ class RichText(QTextEdit):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(self._on_a_line(event))
-        on_link = self.anchorAt(event.position().toPoint()) and not event.buttons()
-        shape = Qt.CursorShape.PointingHandCursor if on_link else Qt.CursorShape.IBeamCursor
+        self._hover("" if event.buttons() else self.anchorAt(event.position().toPoint()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover("")
+
+    def _hover(self, link: str) -> None:
+        shape = Qt.CursorShape.PointingHandCursor if link else Qt.CursorShape.IBeamCursor
         self.viewport().setCursor(shape)
+        if link != self._hovered_link:
+            self._hovered_link = link
+            self.viewport().update()
+
+    def _hovered_marks(self) -> Iterator[Mark]:
+        start = 0
+        for span in joined(self._blocks) if self._hovered_link else ():
+            if span.link == self._hovered_link:
+                yield Mark(start, start + len(span.text), self._look.link, underline=True)
+            start += len(span.text)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(self._on_a_line(event))
         link, self._pressed_link = self._pressed_link, ""
         clicked = link == self.anchorAt(event.position().toPoint()) and not self.selected_range()
-        if clicked and is_web_link(link):
+        if clicked and link:
             self.link_clicked.emit(link)
+        elif clicked and event.button() == Qt.MouseButton.LeftButton:
+            on_line = self._line_middle(event.position()).toPoint()
+            position = self.cursorForPosition(on_line).position()
+            self.clicked.emit(self._composition.offsets.offset(position))
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and (link := self.anchorAt(event.pos())):
+        if isinstance(event, QHelpEvent) and is_web_link(link := self.anchorAt(event.pos())):
             QToolTip.showText(event.globalPos(), f"<qt>{html.escape(link)}</qt>", self)
             return True
         return super().viewportEvent(event)

@@ -1,0 +1,92 @@
+"""Painting an entry of the sidebar."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from reader.gui.chrome.sidebar_entries import Entry
+from reader.gui.look import icons
+from reader.gui.look.painting import Lines, Pen, draw_pill
+from reader.gui.look.theme import Theme
+from reader.gui.look.widgets import Index
+
+if TYPE_CHECKING:
+    from reader.gui.chrome.sidebar import Sidebar
+
+_ROW_HEIGHT = 27
+_SPACE_ABOVE_HEADING = 9
+_AROUND_TOPIC = 86  # pixels of margins, dot and count
+_MOST_TOPIC_LINES = 4
+
+
+class EntryDelegate(QStyledItemDelegate):
+    def __init__(self, theme: Theme, sidebar: "Sidebar") -> None:
+        super().__init__(sidebar)
+        self._theme = theme
+        self._sidebar = sidebar
+
+    def _topic_name(self, entry: Entry) -> Lines:
+        """Its words are all that tells one topic from another, so it wraps."""
+        ink = self._theme.colour("text")
+        pen = Pen(self._theme.font(12, zoomed=False), ink, ink)
+        return pen.lay_out(entry.label, self._sidebar.width() - _AROUND_TOPIC, _MOST_TOPIC_LINES)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        entry = self._sidebar.entries[index.row()]
+        if entry.topic is not None:
+            return QSize(0, self._topic_name(entry).height + 10)
+        return QSize(0, _ROW_HEIGHT + _SPACE_ABOVE_HEADING * entry.is_heading)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        theme, sidebar = self._theme, self._sidebar
+        entry = sidebar.entries[index.row()]
+        area = option.rect.adjusted(8, _SPACE_ABOVE_HEADING * entry.is_heading, -8, -1)
+        is_shown = entry.view == sidebar.listing.request.view
+        is_aimed_at = entry is sidebar.drop_target or option.state & QStyle.StateFlag.State_HasFocus
+        painter.save()
+        if is_shown or is_aimed_at or option.state & QStyle.StateFlag.State_MouseOver:
+            fill = theme.colour("selection" if is_shown else "hover")
+            draw_pill(painter, area, fill, theme.colour("accent") if is_aimed_at else None)
+        area.adjust(8 + 8 * entry.is_nested, 0, -8, 0)
+        if entry.topic is not None:
+            self._topic_name(entry).draw(painter, area.left() + icons.SIZE + 4, area.top() + 4)
+            area.setHeight(_ROW_HEIGHT - 1)
+        middle = area.center().y() + 1
+        if entry.is_heading:
+            icons.draw(painter, entry.icon, theme.palette.muted, area.right() - 12, middle)
+        else:
+            self._draw_icon(painter, entry, area, is_shown)
+            area.setLeft(area.left() + icons.SIZE + 8)
+
+        painter.setFont(theme.font(12, bold=entry.is_heading, zoomed=False))
+        painter.setPen(theme.colour("muted"))
+        if entry.counted is not None and (count := sidebar.counts.get(entry.counted)):
+            right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            area.setRight(painter.drawText(area, right, f"{count:,}").left() - 6)
+        if entry.view:
+            painter.setFont(theme.font(bold=is_shown, zoomed=False))
+            painter.setPen(theme.colour("text"))
+        if entry.topic is None:
+            cut = Qt.TextElideMode.ElideRight
+            text = painter.fontMetrics().elidedText(entry.label, cut, area.width())
+            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
+        painter.restore()
+
+    def _draw_icon(self, painter: QPainter, entry: Entry, area: QRect, is_shown: bool) -> None:
+        palette, middle = self._theme.palette, area.center().y() + 1
+        colour = palette.accent if is_shown else palette.muted
+        if entry.topic is not None:
+            colour = self._theme.topic_colour(entry.topic).name()
+        if entry.tag:
+            fill, colour = palette.tint(entry.tag.colour, entry.tag.name)
+            if entry.tag.pin:  # its number key takes the icon's place
+                key = QRect(area.left() - 1, middle - 9, icons.SIZE + 2, icons.SIZE + 2)
+                draw_pill(painter, key, QColor(fill))
+                painter.setPen(colour)
+                painter.setFont(self._theme.font(11, bold=True, zoomed=False))
+                painter.drawText(key, Qt.AlignmentFlag.AlignCenter, str(entry.tag.pin))
+                return
+        if entry.icon:
+            icons.draw(painter, entry.icon, colour, area.left(), middle)

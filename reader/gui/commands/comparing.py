@@ -1,0 +1,137 @@
+"""Comparing papers, and choosing the columns."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu
+
+from reader import limits
+from reader.gui.core.i18n import tr
+from reader.gui.look.widgets import as_caption, popup_menu
+from reader.gui.papers import views
+from reader.gui.parts import Parts
+
+if TYPE_CHECKING:
+    from reader.gui.compare.pane import Comparison
+
+
+class Comparing:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._awaited_tag = ""  # to compare, once its papers are listed
+        parts.actions.bind(compare=self._compare, add_column=self._ask_for_column)
+        parts.detail.comparison_built.connect(self._wire)
+        parts.sidebar.comparison_requested.connect(self._compare_tag)
+        parts.listing.rearranged.connect(self._compare_awaited)
+
+    @property
+    def _comparison(self) -> "Comparison":
+        assert self._parts.detail.comparison
+        return self._parts.detail.comparison
+
+    def _wire(self) -> None:
+        comparison, actions = self._comparison, self._parts.actions
+        actions.attach("add_column", comparison.add_button)
+        actions.attach("export", comparison.export_button)
+        comparison.column_menu_requested.connect(self._show_column_menu)
+        menu = QMenu(comparison.columns_button)
+        menu.aboutToShow.connect(lambda: self._list_columns(menu))
+        comparison.columns_button.setMenu(menu)
+
+    def _compare_tag(self, name: str) -> None:
+        listing = self._parts.listing
+        self._awaited_tag = name
+        listing.set_text("")
+        listing.set_view(views.of_tag(name))
+        self._compare_awaited()
+
+    def _compare_awaited(self) -> None:
+        listing = self._parts.listing
+        if self._awaited_tag and listing.is_current:
+            name, self._awaited_tag = self._awaited_tag, ""
+            if name == listing.request.view.tag:
+                listing.move_to(0)
+                self._compare()
+
+    def _compare(self) -> bool:
+        """The selected papers or, if there is only one, all in the view."""
+        parts, listing = self._parts, self._parts.listing
+        if listing.selected_count < 2 and len(listing.model.ids) <= limits.COMPARED_PAPERS:
+            listing.select_all()
+        if not parts.detail.is_comparing:
+            parts.status.tell(
+                tr("Select from 2 to {count:,} papers to compare.", count=limits.COMPARED_PAPERS)
+            )
+            return False
+        table = self._comparison.table
+        table.setCurrentCell(table.currentRow(), min(1, table.columnCount() - 1))
+        table.setFocus()
+        return True
+
+    def _ask(self, title: str, name: str, answered: Callable[[str], object]) -> None:
+        from reader.gui.dialogs.column import ask_for_column
+
+        ask_for_column(self._parts.window, title, name, self._comparison.columns.known, answered)
+
+    def _ask_for_column(self) -> None:
+        if self._compare():
+            self._ask(tr("Add a column"), "", self._add)
+
+    def _add(self, name: str) -> None:
+        from reader.markup import cells
+
+        comparison = self._comparison
+        comparison.columns.add(name)
+        comparison.rebuild()
+        keys = [cells.column_key(each) for each in comparison.names]
+        if cells.column_key(name) in keys:
+            comparison.table.setCurrentCell(0, keys.index(cells.column_key(name)) + 1)
+        else:
+            count = limits.COMPARED_COLUMNS
+            self._parts.status.tell(tr("A table shows {count} columns. Hide one.", count=count))
+        comparison.table.setFocus()
+
+    def _rename(self, name: str, new_name: str) -> None:
+        comparison, ids = self._comparison, self._comparison.ids
+
+        def done(change: object) -> None:
+            comparison.columns.rename(name, new_name)
+            if not change:  # it had no cells, so no news will come
+                comparison.rebuild()
+
+        self._parts.drafts.save()
+        self._parts.workspace.do(lambda session: session.rename_column(ids, name, new_name), done)
+
+    def _set_shown(self, name: str, shown: bool) -> None:
+        self._comparison.columns.set_shown(name, shown)
+        self._comparison.rebuild()
+
+    def _show_highlights(self, shown: bool) -> None:
+        self._comparison.columns.shows_highlights = shown
+        self._comparison.rebuild()
+
+    def _list_columns(self, menu: QMenu) -> None:
+        columns = self._comparison.columns
+        choices = [
+            (name, columns.is_shown(name), partial(self._set_shown, name))
+            for name in columns.known[: 2 * limits.COMPARED_COLUMNS]
+        ]
+        choices.append((tr("Highlights"), columns.shows_highlights, partial(self._show_highlights)))
+        menu.clear()
+        for name, is_shown, show in choices:
+            choice = menu.addAction(as_caption(name))
+            choice.setCheckable(True)
+            choice.setChecked(is_shown)
+            choice.toggled.connect(show)
+
+    def _show_column_menu(self, name: str, where: QPoint) -> None:
+        menu = popup_menu(self._comparison)
+        if name in self._comparison.columns.known:
+            rename = partial(self._rename, name)
+            menu.addAction(tr("Rename…"), lambda: self._ask(tr("Rename the column"), name, rename))
+            menu.addAction(tr("Hide"), lambda: self._set_shown(name, False))
+        else:
+            menu.addAction(tr("Hide"), lambda: self._show_highlights(False))
+        menu.popup(where)

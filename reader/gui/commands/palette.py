@@ -1,0 +1,66 @@
+"""What the command palette offers."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from reader.gui.actions.declarations import MENUS, Menu
+from reader.gui.actions.menu_bar import key_text
+from reader.gui.core.finder import View
+from reader.gui.core.i18n import localised, tr
+from reader.gui.papers import views
+from reader.gui.parts import Parts
+
+if TYPE_CHECKING:
+    from reader.gui.dialogs.palette import Command
+
+
+class Finding:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        parts.actions.bind(palette=self._open)
+
+    def _open(self) -> None:
+        from reader.gui.dialogs.palette import Palette
+
+        parts = self._parts
+        actions = [command for menu in MENUS for command in self._actions(menu, "")]
+        title, hint = tr("Find a command"), tr("An action, a view or a tag")
+        Palette(parts.window, parts.theme, title, hint, [*self._views(), *actions]).open()
+
+    def _actions(self, menu: Menu, prefix: str) -> Iterator["Command"]:
+        from reader.gui.dialogs.palette import Command
+
+        for item in filter(None, menu.items):
+            if isinstance(item, Menu):
+                yield from self._actions(item, f"{localised(item.title)} › ")
+                continue
+            action = self._parts.actions[item.name]
+            if action.isEnabled() and item.name != "palette":
+                name = prefix + action.text().replace("&&", "&")
+                # Its English name finds it in any language.
+                yield Command(name, key_text(action.shortcut()), action.trigger, item.text)
+
+    def _views(self) -> Iterator["Command"]:
+        from reader.gui.dialogs.palette import Command
+
+        workspace = self._parts.workspace
+        overview = workspace.overview
+        names = [venue for venue, _ in overview.venues]
+        lasting = [
+            views.of_all_years(name) for name in dict.fromkeys(names) if names.count(name) > 1
+        ]
+        for kind, listed in (
+            (tr("View"), list(views.BUILT_IN)),
+            (tr("Tag"), [views.of_tag(tag.name) for tag in overview.tags]),
+            (tr("Saved search"), [views.of_search(*each) for each in overview.searches.items()]),
+            (tr("Venue"), lasting + [views.of_venue(*each) for each in overview.venues]),
+            (tr("Topic"), [views.of_topic(name) for name in workspace.topics]),
+        ):
+            for view in listed:
+                words = f"{view.label} {overview.tag_notes.get(view.tag, '')}"
+                yield Command(localised(view.label), kind, partial(self._show, view), words)
+
+    def _show(self, view: View) -> None:
+        self._parts.focus_list()
+        self._parts.listing.set_view(view)

@@ -1,0 +1,47 @@
+"""Which columns a comparison shows. Nothing of this is stored: the notes hold the cells."""
+
+from collections.abc import Iterable
+
+from reader import limits
+from reader.markup import cells
+
+
+class Columns:
+    def __init__(self) -> None:
+        self._added: list[str] = []  # by the user, and perhaps still empty
+        self._hidden: set[str] = set()
+        self.known: list[str] = []
+        self.shows_highlights = False
+
+    @property
+    def shown(self) -> list[str]:
+        names = [name for name in self.known if self.is_shown(name)]
+        if self.shows_highlights and not any(map(cells.is_highlights, names)):
+            names.append(cells.HIGHLIGHTS)
+        return names[: limits.COMPARED_COLUMNS]
+
+    def is_shown(self, name: str) -> bool:
+        return cells.column_key(name) not in self._hidden
+
+    def follow(self, notes: Iterable[str], *, afresh: bool) -> None:
+        """A column keeps its place while the user types, however many notes have it."""
+        found = {cells.column_key(name): name for name in [*self._added, *cells.columns(notes)]}
+        kept = [] if afresh else [cells.column_key(name) for name in self.known]
+        self.known = [found[key] for key in dict.fromkeys([*kept, *found]) if key in found]
+
+    def add(self, name: str) -> None:
+        self.set_shown(name, True)
+        self.keep(name)
+
+    def keep(self, name: str) -> None:
+        """Even when its last cell is emptied."""
+        if cells.column_key(name) not in map(cells.column_key, self._added):
+            self._added.append(name)
+
+    def rename(self, name: str, new_name: str) -> None:
+        key = cells.column_key(name)
+        for names in (self._added, self.known):
+            names[:] = [new_name if cells.column_key(each) == key else each for each in names]
+
+    def set_shown(self, name: str, shown: bool) -> None:
+        (self._hidden.discard if shown else self._hidden.add)(cells.column_key(name))

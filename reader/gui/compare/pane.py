@@ -1,0 +1,166 @@
+"""The comparison: it shows the selected papers' notes as cells, and types into them."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from reader.gui.compare.columns import Columns
+from reader.gui.compare.table import ComparisonTable
+from reader.gui.core.i18n import tr
+from reader.gui.core.workspace import Workspace
+from reader.gui.core.writer import News
+from reader.gui.look.theme import Theme
+from reader.gui.look.widgets import STRETCH, IconButton, LineLabel, column, label, panel, row
+from reader.gui.notes.drafts import Drafts
+from reader.gui.notes.links import with_titles
+from reader.gui.notes.rescue import Draft
+from reader.gui.papers.listing import Listing
+from reader.markup import cells, parse_cell, plain_text
+from reader.paper import Paper
+
+_LONGEST_SHOWN = 2000  # characters of a cell
+
+
+class Comparison(QWidget):
+    column_menu_requested = Signal(str, QPoint)
+
+    def __init__(
+        self, theme: Theme, workspace: Workspace, listing: Listing, drafts: Drafts
+    ) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._listing = listing
+        self._drafts = drafts
+        self.ids: list[int] = []
+        self._papers: dict[int, Paper] = {}  # with their notes as typed so far
+        self.columns = Columns()
+        self.names: list[str] = []  # of the columns on show
+        self._sitting = object()
+        self._typed_into: tuple[str, str] | None = None  # the note before this cell's edit, and now
+        self.table = ComparisonTable(theme, workspace)
+        self._count = LineLabel("strong")
+        self.add_button = IconButton(theme, "plus", tr("Add a column"))
+        self.columns_button = IconButton(theme, "table", tr("Columns"))
+        self.export_button = IconButton(theme, "download", tr("Export"))
+        tools = (self.add_button, self.columns_button, self.export_button)
+        heading = row(8, self._count, STRETCH, *tools, spacing=0, margins=(6, 4))
+        text = tr(
+            "Add a column, such as “Method”. Each of its cells is a line “Method: …” in that"
+            " paper’s note."
+        )
+        self.hint = label(text, "muted", wrap=True)
+        self.hint.setContentsMargins(14, 8, 14, 8)
+        layout = column(panel(heading, "listHeader"), self.hint, self.table, spacing=0)
+        layout.setStretchFactor(self.table, 1)
+        self.setLayout(layout)
+        self.table.typed.connect(self._type)
+        self.table.editing_ended.connect(self._end_sitting)
+        self.table.currentCellChanged.connect(self._follow_cell)
+        self.table.horizontalHeader().sectionClicked.connect(self._ask_for_menu)
+        self.table.horizontalHeader().setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.horizontalHeader().customContextMenuRequested.connect(
+            lambda at: self._ask_for_menu(self.table.horizontalHeader().logicalIndexAt(at))
+        )
+        workspace.changed.connect(self._follow_library)
+        drafts.changed.connect(self._follow_drafts)
+
+    def show_papers(self, ids: list[int]) -> None:
+        self.setVisible(bool(ids))
+        # While a cell is being edited, the same papers in another order stay as they are.
+        if ids != self.ids and not (self.table.editor and set(ids) == set(self.ids)):
+            self.table.end_editing()
+            afresh = not set(ids) & set(self.ids)
+            self.ids, self._papers = ids, {}
+            self._read(ids)
+            self._count.setText(tr("Comparing {count:,} papers", count=len(ids)))
+            self.rebuild(afresh=afresh)
+        if self._listing.paper_id in self.ids and not self.table.editor:
+            at = self.ids.index(self._listing.paper_id)
+            self.table.setCurrentCell(at, max(self.table.currentColumn(), 0))
+
+    def _read(self, ids: list[int]) -> None:
+        for paper in self._workspace.papers(ids):
+            self._papers[paper.id] = replace(paper, note=self._drafts.text_of(paper))
+
+    def rebuild(self, *, afresh: bool = False) -> None:
+        table = self.table
+        self.columns.follow((paper.note for paper in self._papers.values()), afresh=afresh)
+        if not table.editor:
+            self.names = self.columns.shown
+        table.blockSignals(True)
+        table.setRowCount(len(self.ids))
+        table.setColumnCount(len(self.names) + 1)
+        table.blockSignals(False)
+        captions = [tr("Highlights") if name == cells.HIGHLIGHTS else name for name in self.names]
+        table.setHorizontalHeaderLabels([tr("Paper"), *captions])
+        for number in range(len(self.ids)):
+            self._show_row(number)
+        self.hint.setVisible(not self.names)
+        table.fit()
+
+    def _show_row(self, number: int) -> None:
+        paper = self._papers.get(self.ids[number], Paper(id=0))
+        values = cells.values(paper.note)
+        shown: list[tuple[str, str | None]] = [(plain_text(paper.title), None)]
+        for name in self.names:
+            source = values.get(cells.column_key(name), "")
+            linked = with_titles(self._workspace, source[:_LONGEST_SHOWN])
+            text = "".join(span.text for span in parse_cell(linked)) if source else ""
+            if cells.is_highlights(name):
+                quotes = (f"“{each.quote}” {each.comment}".strip() for each in paper.highlights)
+                shown.append((" ".join([text, *quotes]).strip(), None))
+            else:
+                shown.append((text, source))
+        self.table.show_row(number, shown)
+
+    def _follow_library(self, news: News) -> None:
+        changed = [i for i in self.ids if news.ids is None or i in news.ids]
+        before = dict(self._papers)
+        self._read(changed)
+        self._show_changes([i for i in changed if before.get(i) != self._papers.get(i)])
+
+    def _follow_drafts(self) -> None:
+        changed = []
+        for paper_id, paper in self._papers.items():
+            if (note := self._drafts.text_of(paper)) != paper.note:
+                paper.note = note
+                changed.append(paper_id)
+        self._show_changes(changed)
+
+    def _show_changes(self, ids: list[int]) -> None:
+        if len(ids) == 1 and not self.table.editor:
+            self.columns.follow((paper.note for paper in self._papers.values()), afresh=False)
+        if len(ids) == 1 and (self.table.editor or self.names == self.columns.shown):
+            self._show_row(number := self.ids.index(ids[0]))
+            self.table.resizeRowToContents(number)
+        elif ids:
+            self.rebuild()
+
+    def _type(self, number: int, column: int, value: str) -> None:
+        paper, name = self._papers.get(self.ids[number]), self.names[column - 1]
+        if paper is None:
+            return
+        # From the note as it was, or a cell that is emptied and typed again would move.
+        start, latest = self._typed_into or (paper.note, paper.note)
+        start = start if latest == paper.note else paper.note
+        note = cells.with_value(start, name, value)
+        self._typed_into = (start, note)
+        self.columns.keep(name)
+        if note != paper.note:
+            self._drafts.edit(Draft(replace(paper), note, paper.note, self._sitting))
+
+    def _end_sitting(self) -> None:
+        self._drafts.save()
+        self._sitting, self._typed_into = object(), None
+
+    def _follow_cell(self, number: int) -> None:
+        self.table.viewport().update()
+        if 0 <= number < len(self.ids):
+            self._listing.point_at(self.ids[number])
+
+    def _ask_for_menu(self, section: int) -> None:
+        header = self.table.horizontalHeader()
+        if section > 0:
+            corner = QPoint(header.sectionViewportPosition(section), header.height())
+            self.column_menu_requested.emit(self.names[section - 1], header.mapToGlobal(corner))

@@ -1,0 +1,236 @@
+"""The comparison's grid: its look, its keys and the editor of a cell."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from reader.gui.core.i18n import tr
+from reader.gui.core.workspace import Workspace
+from reader.gui.look.fields import ENTER_KEYS
+from reader.gui.look.painting import Lines, Pen
+from reader.gui.look.theme import Theme
+from reader.gui.look.widgets import Index, as_tooltip, reserve_scroll_bar
+from reader.gui.notes.text_box import NoteTextBox
+
+_PADDING = 8
+_MOST_LINES = 10  # shown of a cell
+_NARROWEST, _WIDEST = 10, 30  # ems
+_TITLE_SHARE = 1.4
+_ERASE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+_LEAVING_KEYS = (Qt.Key.Key_Tab, Qt.Key.Key_Escape, *ENTER_KEYS)
+_TYPING_MODIFIERS = (
+    Qt.KeyboardModifier.ShiftModifier
+    | Qt.KeyboardModifier.KeypadModifier
+    | Qt.KeyboardModifier.GroupSwitchModifier
+)
+_SOURCE = Qt.ItemDataRole.UserRole  # a cell's text as the note has it. None if it cannot be edited
+_Hint = QStyledItemDelegate.EndEditHint
+
+
+class ComparisonTable(QTableWidget):
+    typed = Signal(int, int, str)  # row, column, and all of the cell's text
+    editing_ended = Signal()
+
+    def __init__(self, theme: Theme, workspace: Workspace) -> None:
+        super().__init__()
+        self._delegate = _CellDelegate(theme, workspace, self)
+        self.setObjectName("comparison")
+        self.setAccessibleName(tr("Comparison"))
+        self.setItemDelegate(self._delegate)
+        self.setSelectionMode(self.SelectionMode.NoSelection)
+        triggers = self.EditTrigger
+        self.setEditTriggers(triggers.EditKeyPressed | triggers.AnyKeyPressed)
+        self.setTabKeyNavigation(False)
+        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        reserve_scroll_bar(self)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self.verticalHeader().hide()
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setHighlightSections(False)
+        header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        self._soon = QTimer(self, singleShot=True)
+        self._soon.timeout.connect(self.fit)
+        self.clicked.connect(self._edit_if_possible)
+        theme.changed.connect(self.fit)
+
+    def show_row(self, row: int, cells: Sequence[tuple[str, str | None]]) -> None:
+        """Each cell is what it shows, and what its editor starts with."""
+        for column, (shown, source) in enumerate(cells):
+            item = self.item(row, column)
+            if item is None:
+                self.setItem(row, column, item := QTableWidgetItem())
+            item.setText(shown)
+            item.setData(_SOURCE, source)
+            item.setToolTip(as_tooltip(shown) if len(shown) > 120 else "")
+            editable = Qt.ItemFlag.ItemIsEditable
+            item.setFlags(item.flags() & ~editable if source is None else item.flags() | editable)
+
+    def fit(self) -> None:
+        em = self._delegate.restyle()
+        shares = [_TITLE_SHARE, *[1] * (self.columnCount() - 1)]
+        unit = max(self.viewport().width() / sum(shares), _NARROWEST * em)
+        if len(shares) > 1:
+            unit = min(unit, _WIDEST * em)
+        for column, share in enumerate(shares):
+            self.setColumnWidth(column, int(share * unit))
+        self.resizeRowsToContents()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._soon.start(0)
+
+    @property
+    def editor(self) -> NoteTextBox | None:
+        found = self.indexWidget(self.currentIndex())
+        return found if isinstance(found, NoteTextBox) else None
+
+    def _edit_if_possible(self, index: Index) -> None:
+        if index.data(_SOURCE) is not None and self.editor is None:
+            self.edit(index)
+
+    def end_editing(self) -> None:
+        if editor := self.editor:
+            editor.finish_composing()
+            self.closeEditor(editor, _Hint.NoHint)
+
+    def closeEditor(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
+        if isinstance(editor, NoteTextBox):
+            editor.finish_composing()
+        super().closeEditor(editor, _Hint.NoHint)
+        self.editing_ended.emit()
+        if hint in (_Hint.EditNextItem, _Hint.EditPreviousItem):
+            self._step(1 if hint == _Hint.EditNextItem else -1)
+
+    def _step(self, by: int) -> None:
+        """To the next cell that can be edited, from the end of a row to the next row."""
+        width = self.columnCount()
+        place = self.currentRow() * width + self.currentColumn() + by
+        while 0 <= place < self.rowCount() * width:
+            index = self.model().index(*divmod(place, width))
+            if index.data(_SOURCE) is not None:
+                self.setCurrentIndex(index)
+                self._edit_if_possible(index)
+                return
+            place += by
+
+    def _is_for_cell(self, key: QKeyEvent) -> bool:
+        """In a cell, letters are its text and never commands for all the compared papers."""
+        if key.matches(QKeySequence.StandardKey.Copy):
+            return True
+        if self.currentIndex().data(_SOURCE) is None:
+            return False
+        is_text = bool(key.text()) and key.text().isprintable()
+        is_command = bool(key.modifiers() & ~_TYPING_MODIFIERS)
+        is_paste = key.matches(QKeySequence.StandardKey.Paste)
+        return is_paste or (not is_command and (is_text or key.key() in _ERASE_KEYS))
+
+    def event(self, event: QEvent) -> bool:
+        is_offer = event.type() == QEvent.Type.ShortcutOverride
+        if is_offer and isinstance(event, QKeyEvent) and self._is_for_cell(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = self.currentIndex()
+        if event.matches(QKeySequence.StandardKey.Copy):
+            QGuiApplication.clipboard().setText(index.data() or "")
+        elif event.key() in _ERASE_KEYS and index.data(_SOURCE) is not None:
+            self.typed.emit(index.row(), index.column(), "")
+            self.editing_ended.emit()
+        elif event.key() in ENTER_KEYS or event.matches(QKeySequence.StandardKey.Paste):
+            self._edit_if_possible(index)
+            if self.editor and event.key() not in ENTER_KEYS:
+                self.editor.paste()
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """A stray letter must not move the cursor."""
+
+
+class _CellDelegate(QStyledItemDelegate):
+    """Typing reaches the note at once, so no way of leaving the editor discards it."""
+
+    def __init__(self, theme: Theme, workspace: Workspace, table: ComparisonTable) -> None:
+        super().__init__(table)
+        self._theme = theme
+        self._workspace = workspace
+        self._table = table
+        self.restyle()
+
+    def restyle(self) -> int:
+        theme, ink = self._theme, self._theme.colour("text")
+        self._title, self._cell = (Pen(theme.font(bold=bold), ink, ink) for bold in (True, False))
+        return self._cell.font.pixelSize()
+
+    def _lines(self, index: Index) -> Lines:
+        width = self._table.columnWidth(index.column()) - 2 * _PADDING
+        pen = self._cell if index.column() else self._title
+        return pen.lay_out(index.data() or "", width, _MOST_LINES)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, max(self._lines(index).height, 2 * self._cell.line_height) + 2 * _PADDING)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        painter.save()
+        if index.row() == self._table.currentRow():
+            painter.fillRect(option.rect, self._theme.colour("panel"))
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(self._theme.colour("accent"))
+            painter.drawRect(option.rect.adjusted(0, 0, -1, -1))
+        corner = option.rect.topLeft()
+        self._lines(index).draw(painter, corner.x() + _PADDING, corner.y() + _PADDING)
+        painter.restore()
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = NoteTextBox(self._theme, self._workspace, parent)
+        editor.setObjectName("cellEditor")
+        editor.setAccessibleName(
+            self._table.model().headerData(index.column(), Qt.Orientation.Horizontal)
+        )
+        editor.setFont(self._cell.font)
+        editor.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        editor.setPlainText(index.data(_SOURCE))
+        editor.moveCursor(editor.textCursor().MoveOperation.End)
+        row, column = index.row(), index.column()
+        editor.textChanged.connect(lambda: self._table.typed.emit(row, column, editor.text()))
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """It has its text from the start."""
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        """The note has the text already."""
+
+    def updateEditorGeometry(
+        self, editor: QWidget, option: QStyleOptionViewItem, index: Index
+    ) -> None:
+        editor.setGeometry(option.rect)
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        is_leaving = isinstance(event, QKeyEvent) and event.key() in _LEAVING_KEYS
+        if isinstance(editor, NoteTextBox) and isinstance(event, QKeyEvent) and is_leaving:
+            if editor.is_composing or editor.is_choosing_link:
+                return False
+            if event.type() == QEvent.Type.KeyPress and event.key() in ENTER_KEYS:
+                self.closeEditor.emit(editor, _Hint.NoHint)
+                table = self._table
+                below = min(table.currentRow() + 1, table.rowCount() - 1)
+                table.setCurrentCell(below, table.currentColumn())
+                return True
+        return super().eventFilter(editor, event)

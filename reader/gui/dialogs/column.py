@@ -1,0 +1,44 @@
+"""Asking for the name of a comparison's column."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from reader import limits
+from reader.gui.core.i18n import tr
+from reader.gui.dialogs.base import Dialog
+from reader.gui.look.widgets import label, set_role
+from reader.markup import cells
+
+
+def ask_for_column(
+    parent: QWidget, title: str, name: str, known: list[str], answered: Callable[[str], object]
+) -> None:
+    """`name` is that of the column to rename, or empty for a new one."""
+    dialog = Dialog(parent, title)
+    field = QLineEdit(name, maxLength=limits.COLUMN_CHARACTERS)
+    field.setAccessibleName(tr("Name"))
+    field.selectAll()
+    hint = label(wrap=True)
+    taken = {cells.column_key(each) for each in known if name and each != name}
+
+    def typed() -> str:
+        return " ".join(field.text().split()).rstrip(":： ")
+
+    def check() -> None:
+        problem = ""
+        if typed() and not cells.is_column_name(typed()):
+            problem = tr("Use at most five words, and no colon or other punctuation.")
+        elif cells.column_key(typed()) in taken:
+            problem = tr("Another column has this name.")
+        usual = tr("Each cell is a line “{name}: …” in its paper’s note.", name=typed() or "…")
+        hint.setText(problem or usual)
+        set_role(hint, "danger" if problem else "muted")
+        dialog.allow_confirming(bool(typed()) and not problem)
+
+    field.textChanged.connect(check)
+    dialog.lay_out(field, hint, confirm=tr("Save"))
+    check()
+    dialog.accepted.connect(lambda: answered(typed()))
+    dialog.open()
+    field.setFocus()

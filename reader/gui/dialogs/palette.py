@@ -1,0 +1,77 @@
+"""Finding one of many things by typing part of its name."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+
+from reader.gui.core.i18n import tr
+from reader.gui.look.choices import ROW_HEIGHT, Choices
+from reader.gui.look.theme import Theme
+from reader.gui.look.widgets import column, label
+
+_MOST_LISTED = 200
+
+
+class Command(NamedTuple):
+    name: str
+    hint: str
+    run: Callable[[], object]
+    other_words: str = ""  # that find it too
+
+
+def matching(commands: list[Command], typed: str) -> list[Command]:
+    """Those that have every word. The closer its name is to what was typed, the sooner."""
+    words = typed.casefold().split()
+    whole = " ".join(words)
+
+    def distance(command: Command) -> tuple[bool, ...]:
+        name = command.name.casefold().rstrip("…")
+        starts = all(f" {word}" in f" {name}" for word in words)
+        has_all = all(word in name for word in words)
+        return name != whole, not name.startswith(whole), not starts, not has_all
+
+    texts = (f"{each.name} {each.hint} {each.other_words}".casefold() for each in commands)
+    found = (c for c, text in zip(commands, texts, strict=True) if all(w in text for w in words))
+    return sorted(found, key=distance)
+
+
+class Palette(QDialog):
+    def __init__(
+        self, parent: QWidget, theme: Theme, title: str, hint: str, commands: list[Command]
+    ) -> None:
+        super().__init__(parent)
+        self._commands = commands
+        self._listed: list[Command] = []
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.field = QLineEdit(maxLength=200, placeholderText=hint)
+        self.field.setAccessibleName(self.windowTitle())
+        self.choices = Choices(theme, title)
+        self.choices.setObjectName("commands")
+        self._nothing = label(tr("Nothing has this name."), "muted")
+        self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(self.field, self.choices, self._nothing, margins=(10, 10)))
+        self.resize(560, 12 * ROW_HEIGHT + 60)
+        self.field.textChanged.connect(self._list)
+        self.field.returnPressed.connect(self._run)
+        self.choices.clicked.connect(self._run)
+        self._list("")
+
+    def _list(self, typed: str) -> None:
+        self._listed = matching(self._commands, typed)[:_MOST_LISTED]
+        self.choices.offer([(command.name, command.hint) for command in self._listed])
+        self.choices.setVisible(bool(self._listed))
+        self._nothing.setVisible(not self._listed)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self.choices.follow_key(event):
+            super().keyPressEvent(event)
+
+    def _run(self) -> None:
+        if self._listed and (window := self.parentWidget()):
+            command = self._listed[self.choices.currentRow()]
+            self.accept()
+            QTimer.singleShot(0, window, command.run)  # once this dialog is out of its way

@@ -1,0 +1,117 @@
+"""Offering papers to link to, after `[[`."""
+
+import re
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
+
+from reader.gui.core.finder import Finder
+from reader.gui.core.i18n import tr
+from reader.gui.core.workspace import Workspace
+from reader.gui.look.choices import ROW_HEIGHT, Choices
+from reader.gui.look.fields import ENTER_KEYS
+from reader.gui.look.painting import qt_length
+from reader.gui.look.theme import Theme
+from reader.markup import plain_text
+from reader.paper import Paper
+
+# A Chinese input method types these brackets for the same keys.
+OPEN_LINK = re.compile(r"(?:\[\[|【【)([^\[\]【】|]{0,120})$")
+_OFFERED = 7
+_WIDTH = 560
+_PATIENCE_SECONDS = 1
+
+
+def text_before_caret(editor: QPlainTextEdit) -> str:
+    """Only so much of its line as may hold an open link."""
+    caret = editor.textCursor()
+    caret.setPosition(
+        max(caret.position() - 250, caret.block().position()), QTextCursor.MoveMode.KeepAnchor
+    )
+    return caret.selectedText()
+
+
+class LinkCompletion:
+    """The list is no popup, which would take the keyboard from an input method."""
+
+    def __init__(self, theme: Theme, workspace: Workspace, editor: QPlainTextEdit) -> None:
+        self._workspace = workspace
+        self._editor = editor
+        self._typed: str | None = None  # after the brackets
+        self._papers: list[Paper] = []
+        self.choices = Choices(theme, tr("Papers to link to"))
+        self.choices.setObjectName("linkChoices")
+        self.choices.setParent(editor.window())
+        self.choices.pressed.connect(self._insert)
+        editor.destroyed.connect(self.choices.deleteLater)
+
+    def offer(self, apart_from: object) -> None:
+        link = OPEN_LINK.search(text_before_caret(self._editor))
+        if link is None:
+            self.close()
+            return
+        typed = self._typed = link[1]
+
+        def find(finder: Finder) -> list[Paper]:
+            return finder.link_targets(typed, _OFFERED + 1) if typed == self._typed else []
+
+        def show(papers: list[Paper]) -> None:
+            if typed == self._typed:
+                self._show([paper for paper in papers if paper.id != apart_from][:_OFFERED])
+
+        self._workspace.finder.submit(find, show, self._workspace.failed.emit)
+
+    def close(self) -> None:
+        self._typed, self._papers = None, []
+        self.choices.hide()
+
+    def follow_caret(self) -> None:
+        if not OPEN_LINK.search(text_before_caret(self._editor)):
+            self.close()
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._papers)
+
+    def settle(self) -> bool:
+        """Wait for the last letter's papers. Whether there are any."""
+        if self._typed is not None:
+            self._workspace.finder.wait(_PATIENCE_SECONDS)
+        return self.is_open
+
+    def take_key(self, key: QKeyEvent) -> bool:
+        chooses = key.key() in (Qt.Key.Key_Tab, *ENTER_KEYS)
+        if not (self.settle() if chooses else self.is_open):
+            return False
+        if chooses:
+            self._insert()
+        elif key.key() == Qt.Key.Key_Escape:
+            self.close()
+        else:
+            return self.choices.follow_key(key)
+        return True
+
+    def _show(self, papers: list[Paper]) -> None:
+        self._papers = papers
+        self.choices.offer([(plain_text(paper.title), paper.citation_key) for paper in papers])
+        window, line = self._editor.window(), self._editor.cursorRect()
+        corner = self._editor.viewport().mapTo(window, QPoint(0, line.top()))
+        width, height = min(_WIDTH, window.width() - 16), len(papers) * ROW_HEIGHT + 12
+        below = corner.y() + line.height() + 4
+        top = below if below + height < window.height() else corner.y() - height - 4
+        self.choices.setGeometry(min(corner.x(), window.width() - width - 8), top, width, height)
+        self.choices.setVisible(bool(papers))
+        self.choices.raise_()
+
+    def _insert(self) -> None:
+        paper = self._papers[self.choices.currentRow()]
+        self.close()
+        if link := OPEN_LINK.search(text_before_caret(self._editor)):
+            caret = self._editor.textCursor()
+            start = caret.position() - qt_length(link[0])
+            while self._editor.document().characterAt(caret.position()) in "]】":
+                caret.setPosition(caret.position() + 1)
+            caret.setPosition(start, QTextCursor.MoveMode.KeepAnchor)
+            caret.insertText(f"[[{paper.citation_key}]]")
+            self._editor.setTextCursor(caret)

@@ -1,0 +1,64 @@
+"""Which of a paper's words its row shows."""
+
+from typing import NamedTuple
+
+from reader.markup import plain_text
+from reader.markup.sentences import sentences
+from reader.paper import Paper
+from reader.search import Marker
+
+_MOST_AUTHORS = 3
+_NOTE_START = 400
+_ECHO = 24  # characters that two texts share if one repeats the other
+
+
+class Remark(NamedTuple):
+    icon: str
+    text: str
+
+
+def bylines(authors: list[str], marker: Marker) -> list[str]:
+    """From the fullest to the shortest. A matching author is in each, and never seems first."""
+    places = [0]
+    if matches := marker.spans("\n".join(authors), "author"):
+        places.append("\n".join(authors).count("\n", 0, matches[0][0]))
+    choices = [{*places, *range(min(len(authors), count))} for count in range(_MOST_AUTHORS, 0, -1)]
+    return [_byline(authors, sorted(each)) for each in [*choices, {places[-1]}] if authors]
+
+
+def _byline(authors: list[str], places: list[int]) -> str:
+    text, following = "", 0
+    for place in (place for place in places if place < len(authors)):
+        text += (" … " if place > following else ", " if place else "") + authors[place]
+        following = place + 1
+    return (text + " …" * (following < len(authors))).strip()
+
+
+def remark(paper: Paper, note: str, marker: Marker) -> Remark | None:
+    """The user's own words: those that match, or else the first. `note` has its links' titles."""
+    quotes = [f"{mark.comment} “{mark.quote}”" for mark in paper.highlights]
+    texts = [text for text in (note, *quotes) if text.strip()]
+    if not texts:
+        return None
+    matching = next((text for text in texts if marker.spans(text, "note")), None)
+    text = matching or texts[0]
+    start = marker.passage(text, 80) if matching else text[:_NOTE_START]
+    words = plain_text(start.lstrip("#>-+| \n").removeprefix("* ")).split()
+    return Remark("note" if text is note else "highlight", " ".join(words))
+
+
+def passage(paper: Paper, marker: Marker, length: int, beside: str) -> str:
+    """Of the abstract, less the sentences that the row shows anyway. `beside` is its remark."""
+    abstract = plain_text(paper.abstract)
+    shown = [beside[:100], plain_text(paper.title).rstrip("…") * paper.provisional_title]
+    echoes = [
+        words[start : start + _ECHO]
+        for text in shown
+        for words in text.replace("”", "“").split("“")
+        for start in range(0, max(len(words) - _ECHO, 0) + 1, 4)
+        if len(words.strip()) >= _ECHO // 2
+    ]
+    if any(echo in abstract for echo in echoes):
+        kept = (abstract[start:end] for start, end in sentences(abstract))
+        abstract = " ".join(each for each in kept if not any(echo in each for echo in echoes))
+    return marker.passage(abstract, length + 1)

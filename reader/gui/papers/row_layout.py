@@ -1,0 +1,129 @@
+"""Laying out one row of the list, apart from painting it."""
+
+from dataclasses import dataclass, field
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QFontMetrics
+
+from reader.gui.core.i18n import localised, tr
+from reader.gui.core.workspace import Workspace
+from reader.gui.look import icons
+from reader.gui.look.painting import CHIP_PADDING, Lines, Pen
+from reader.gui.look.theme import Theme
+from reader.gui.notes.links import with_plain_titles
+from reader.gui.papers import excerpts
+from reader.gui.papers.captions import STAGE_LOOKS, where_published
+from reader.markup import plain_text
+from reader.paper import Paper
+from reader.search import Marker
+
+
+@dataclass
+class Row:
+    """Places count from the corner of the title."""
+
+    texts: list[tuple[Lines, int, int]] = field(default_factory=list)
+    chips: list[tuple[str, QRect, tuple[str, str]]] = field(default_factory=list)
+    icons: list[tuple[str, str, int, float]] = field(default_factory=list)
+
+
+class RowLayout:
+    """A row has four lines, or five with a reason. The passage takes those that the rest leave."""
+
+    def __init__(self, theme: Theme, workspace: Workspace) -> None:
+        self._palette = theme.palette
+        self._workspace = workspace
+
+        def pen(pixels: int, colour: str, *, bold: bool = False, slanted: bool = False) -> Pen:
+            font = theme.font(pixels, bold=bold)
+            font.setItalic(slanted)
+            return Pen(font, theme.colour(colour), theme.colour("match"))
+
+        inks = {"unread": "text", "read": "text", "dismissed": "muted"}
+        self._titles = {
+            (status, slanted): pen(14, ink, bold=status == "unread", slanted=slanted)
+            for status, ink in inks.items()
+            for slanted in (False, True)
+        }
+        self._small, self._accent, self._own = (pen(12, ink) for ink in ("muted", "accent", "text"))
+        self.chip_font = theme.font(11)
+        self.title_line = self._titles["unread", False].line_height
+
+    def height(self, *, with_reason: bool) -> int:
+        return 2 * self.title_line + (2 + with_reason) * self._small.line_height + 4
+
+    def lay_out(self, paper: Paper, marker: Marker, reason: str | None, width: int) -> Row:
+        """`reason` is None in a list that gives none."""
+        row, small = Row(), self._small
+        text = plain_text(paper.title)
+        in_title = marker.spans(text, "title")
+        title = self._titles[paper.status, paper.provisional_title].lay_out(
+            text, width, 2, in_title
+        )
+        top = max(title.height, self.title_line) + 2
+        row.texts += [(title, 0, 0), (self._byline(paper, marker, width), 0, top)]
+        top += small.line_height + 1
+        room = 1 + (title.height <= self.title_line) + (reason is not None)
+
+        remark = None
+        if paper.note or paper.highlights:
+            remark = excerpts.remark(paper, with_plain_titles(self._workspace, paper.note), marker)
+        has_marks = bool(remark or paper.tags or paper.stage != "to-read")
+        if reason:
+            row.texts.append((self._accent.lay_out(reason, width, room - has_marks), 0, top))
+            top += row.texts[-1][0].height
+            room -= row.texts[-1][0].height // small.line_height
+        if room:
+            length = max(room - has_marks, 1) * small.capacity(width)
+            passage = excerpts.passage(paper, marker, length, remark.text if remark else "")
+            matches = marker.spans(passage, "abstract")
+            # With one line left, the marks give way if only the passage shows why the row is here.
+            if has_marks and room == 1 and matches and not in_title:
+                has_marks = bool(remark and marker.spans(remark.text, "note"))
+            if room := room - has_marks:
+                row.texts.append((small.lay_out(passage, width, room, matches), 0, top))
+        if has_marks:
+            area = QRect(0, top + room * small.line_height + 2, width, small.line_height)
+            self._add_marks(row, paper, remark, marker, area)
+        return row
+
+    def _byline(self, paper: Paper, marker: Marker, width: int) -> Lines:
+        """The authors give way, so that the venue is always readable."""
+        choices = excerpts.bylines(paper.authors, marker)
+        choices = choices or [tr("Provisional title") if paper.provisional_title else ""]
+        where = where_published(paper)
+        where = f"  ·  {where}" if where and choices[0] else where
+        for authors in dict.fromkeys(choices):
+            lines = self._small.lay_out(authors + where, width, 1, marker.spans(authors, "author"))
+            if not lines.ellipsis:
+                break
+        return lines
+
+    def _add_marks(
+        self, row: Row, paper: Paper, remark: excerpts.Remark | None, marker: Marker, area: QRect
+    ) -> None:
+        def add(icon: str, colour: str, pen: Pen, text: str) -> None:
+            row.icons.append((icon, colour, area.left(), area.center().y() + 1))
+            area.setLeft(area.left() + icons.SIZE + 4)
+            lines = pen.lay_out(text, area.width(), 1, marker.spans(text, "note"))
+            row.texts.append((lines, area.left(), area.top()))
+            area.setLeft(area.left() + pen.metrics.horizontalAdvance(text) + 8)
+
+        palette, advance = self._palette, QFontMetrics(self.chip_font).horizontalAdvance
+        if paper.stage != "to-read":
+            icon, name = STAGE_LOOKS[paper.stage]
+            add(icon, palette.accent, self._accent, localised(name))
+        right = area.right() - (area.width() // 3 if remark else 0)
+        room_for_count = advance(f"+{len(paper.tags)}") + 2 * CHIP_PADDING
+        for number, tag in enumerate(paper.tags):
+            width = min(advance(tag) + 2 * CHIP_PADDING, area.width() // 2)
+            tint = self._workspace.tint(palette, tag)
+            if overflows := number and area.left() + width + room_for_count > right:
+                tag, tint = f"+{len(paper.tags) - number}", palette.tint("grey")
+                width = advance(tag) + 2 * CHIP_PADDING
+            row.chips.append((tag, QRect(area.left(), area.top(), width, area.height()), tint))
+            area.setLeft(area.left() + width + 4)
+            if overflows:
+                break
+        if remark:
+            add(remark.icon, palette.muted, self._own, remark.text)

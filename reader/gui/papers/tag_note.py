@@ -1,0 +1,60 @@
+"""A tag's own note, above its papers."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from reader.gui.core.i18n import tr
+from reader.gui.core.workspace import Workspace
+from reader.gui.look.theme import Theme
+from reader.gui.look.widgets import column
+from reader.gui.notes.drafts import Drafts
+from reader.gui.notes.pane import NotePane
+from reader.gui.papers.listing import Listing
+
+_SHARE_READ, _SHARE_WRITTEN = 0.33, 0.55  # of the window's height, at most
+
+
+class TagNote(QWidget):
+    """It takes no room until the tag has a note, or the user begins one."""
+
+    def __init__(
+        self, theme: Theme, workspace: Workspace, listing: Listing, drafts: Drafts
+    ) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._listing = listing
+        self.setObjectName("tagNote")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.note = NotePane(theme, workspace, drafts)
+        self.note.editor.setPlaceholderText(tr("What these papers add up to"))
+        for page in (self.note.editor, self.note.rendered):
+            page.setAccessibleName(tr("The tag’s note"))
+        self.setLayout(column(self.note, margins=(8, 8)))
+        self.hide()
+        self.note.outgrown.connect(self._fit)
+        for changed in (listing.requested, workspace.changed):
+            changed.connect(self.follow_view)
+
+    def write(self) -> None:
+        self.show()
+        self.note.write()
+
+    def follow_view(self) -> None:
+        name = self._listing.request.view.tag
+        if self.note.is_writing and name != self.note.editor.subject_id:
+            self.note.finished.emit()  # or typing would go on, into another tag's note
+        self.note.follow(self._workspace.noted_tag(name) if name else None)
+
+    def _fit(self) -> None:
+        note = self.note
+        share = _SHARE_WRITTEN if note.is_writing else _SHARE_READ
+        height = note.wanted_height(round(share * self.window().height()))
+        note.setFixedHeight(max(height, note.height_of_lines(3) * note.is_writing))
+        is_shown = note.is_writing or bool(note.editor.text().strip())
+        self.setVisible(is_shown)
+        note.state.setVisible(is_shown)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._fit()
