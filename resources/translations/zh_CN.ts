@@ -65,6 +65,10 @@
       <translation>arXiv 搜索内容不能超过 {limit:,} 个字符。</translation>
     </message>
     <message>
+      <source>A table shows {count} columns. Hide one.</source>
+      <translation>对比表最多显示 {count} 列，请先隐藏一列。</translation>
+    </message>
+    <message>
       <source>A tag is longer than {limit} characters.</source>
       <translation>有标签超过 {limit} 个字符。</translation>
     </message>
@@ -81,8 +85,24 @@
       <translation>摘要</translation>
     </message>
     <message>
+      <source>Abstracts</source>
+      <translation>摘要</translation>
+    </message>
+    <message>
       <source>Actions and their keys</source>
       <translation>操作及其快捷键</translation>
+    </message>
+    <message>
+      <source>Add a column</source>
+      <translation>添加列</translation>
+    </message>
+    <message>
+      <source>Add a column, such as “Method”. Each of its cells is a line “Method: …” in that paper’s note.</source>
+      <translation>添加一列，例如“方法”。每个单元格就是该论文笔记中的一行“方法：…”。</translation>
+    </message>
+    <message>
+      <source>Add a column…</source>
+      <translation>添加列…</translation>
     </message>
     <message>
       <source>Add a paper</source>
@@ -109,6 +129,10 @@
       <translation>全部读完了</translation>
     </message>
     <message>
+      <source>All finished</source>
+      <translation>全部读完了</translation>
+    </message>
+    <message>
       <source>All keys</source>
       <translation>快捷键一览</translation>
     </message>
@@ -127,6 +151,14 @@
     <message>
       <source>An Obsidian export is a folder. Name one to write it to.</source>
       <translation>导出到 Obsidian 需要指定一个文件夹。</translation>
+    </message>
+    <message>
+      <source>An action, a view or a tag</source>
+      <translation>操作、视图或标签</translation>
+    </message>
+    <message>
+      <source>Another column has this name.</source>
+      <translation>已有同名的列。</translation>
     </message>
     <message>
       <source>Another download from arXiv is running. Try again when it has ended.</source>
@@ -261,6 +293,10 @@
       <translation>选择文献库文件夹，或选择空文件夹以新建文献库</translation>
     </message>
     <message>
+      <source>Choose a tag in the sidebar first.</source>
+      <translation>请先在侧栏中选择一个标签。</translation>
+    </message>
+    <message>
       <source>Choose an action, then press its new key in the box.</source>
       <translation>选择一项操作，然后在输入框中按下新的快捷键。</translation>
     </message>
@@ -275,6 +311,10 @@
     <message>
       <source>Choose the one to keep. It gains the other’s marks and any details that it lacks. The other goes to the Trash.</source>
       <translation>请选择要保留的一篇。它将获得另一篇的标记，并补全缺少的信息；另一篇将移到回收站。</translation>
+    </message>
+    <message>
+      <source>Citation key</source>
+      <translation>引用键</translation>
     </message>
     <message>
       <source>Clear the search</source>
@@ -297,12 +337,48 @@
       <translation>设置颜色</translation>
     </message>
     <message>
+      <source>Columns</source>
+      <translation>列</translation>
+    </message>
+    <message>
       <source>Comment (optional)</source>
       <translation>批注（可选）</translation>
     </message>
     <message>
       <source>Comment…</source>
       <translation>批注…</translation>
+    </message>
+    <message>
+      <source>Compare</source>
+      <translation>对比</translation>
+    </message>
+    <message>
+      <source>Compare papers</source>
+      <translation>对比论文</translation>
+    </message>
+    <message>
+      <source>Comparing {count:,} papers</source>
+      <translation>对比 {count:,} 篇论文</translation>
+    </message>
+    <message>
+      <source>Comparison</source>
+      <translation>对比</translation>
+    </message>
+    <message>
+      <source>Comparison table</source>
+      <translation>对比表</translation>
+    </message>
+    <message>
+      <source>Comparison table, CSV</source>
+      <translation>对比表（CSV）</translation>
+    </message>
+    <message>
+      <source>Comparison table, LaTeX</source>
+      <translation>对比表（LaTeX）</translation>
+    </message>
+    <message>
+      <source>Comparison table, Markdown</source>
+      <translation>对比表（Markdown）</translation>
     </message>
     <message>
       <source>Copied BibTeX for {count:,} {count:paper|papers}</source>
@@ -389,6 +465,10 @@
       <translation>共有 {total:,} 篇论文匹配，已下载前 {count:,} 篇。如需更多，请缩小搜索范围或提高数量上限。</translation>
     </message>
     <message>
+      <source>Each cell is a line “{name}: …” in its paper’s note.</source>
+      <translation>每个单元格就是该论文笔记中的一行“{name}：…”。</translation>
+    </message>
+    <message>
       <source>Earlier versions of the note</source>
       <translation>笔记的历史版本</translation>
     </message>
@@ -407,6 +487,10 @@
     <message>
       <source>Edit the note</source>
       <translation>编辑笔记</translation>
+    </message>
+    <message>
+      <source>Edit the note of “{name}”</source>
+      <translation>编辑“{name}”的笔记</translation>
     </message>
     <message>
       <source>Either, without, grouping</source>
@@ -461,6 +545,14 @@
       <translation>导出…</translation>
     </message>
     <message>
+      <source>Find a command</source>
+      <translation>查找命令</translation>
+    </message>
+    <message>
+      <source>Find a command…</source>
+      <translation>查找命令…</translation>
+    </message>
+    <message>
       <source>Find it…</source>
       <translation>查找…</translation>
     </message>
@@ -471,6 +563,14 @@
     <message>
       <source>Finding topics</source>
       <translation>正在分析主题</translation>
+    </message>
+    <message>
+      <source>Finished</source>
+      <translation>已读完</translation>
+    </message>
+    <message>
+      <source>Finished ({count:,})</source>
+      <translation>已读完（{count:,}）</translation>
     </message>
     <message>
       <source>Fit</source>
@@ -527,6 +627,10 @@
     <message>
       <source>Grey</source>
       <translation>灰色</translation>
+    </message>
+    <message>
+      <source>Hide</source>
+      <translation>隐藏</translation>
     </message>
     <message>
       <source>Highlight</source>
@@ -601,6 +705,10 @@
       <translation>在回收站中</translation>
     </message>
     <message>
+      <source>Include</source>
+      <translation>包含</translation>
+    </message>
+    <message>
       <source>Indexing</source>
       <translation>正在建立索引</translation>
     </message>
@@ -669,6 +777,10 @@
       <translation>与“{title}”相似</translation>
     </message>
     <message>
+      <source>Linked from</source>
+      <translation>链接到本文的笔记</translation>
+    </message>
+    <message>
       <source>Made on request</source>
       <translation>手动备份</translation>
     </message>
@@ -677,12 +789,24 @@
       <translation>论文地图</translation>
     </message>
     <message>
+      <source>Mark as reading</source>
+      <translation>标为在读</translation>
+    </message>
+    <message>
+      <source>Mark finished</source>
+      <translation>标为已读完</translation>
+    </message>
+    <message>
       <source>Mark read</source>
       <translation>标为已读</translation>
     </message>
     <message>
       <source>Mark read and go on</source>
       <translation>标为已读并继续</translation>
+    </message>
+    <message>
+      <source>Mark to read</source>
+      <translation>标为待读</translation>
     </message>
     <message>
       <source>Mark unread</source>
@@ -737,8 +861,32 @@
       <translation>结果数量上限</translation>
     </message>
     <message>
+      <source>Move down</source>
+      <translation>下移</translation>
+    </message>
+    <message>
+      <source>Move in the queue</source>
+      <translation>调整阅读顺序</translation>
+    </message>
+    <message>
       <source>Move to the Trash</source>
       <translation>移到回收站</translation>
+    </message>
+    <message>
+      <source>Move to the bottom</source>
+      <translation>移到最后</translation>
+    </message>
+    <message>
+      <source>Move to the top</source>
+      <translation>移到最前</translation>
+    </message>
+    <message>
+      <source>Move up</source>
+      <translation>上移</translation>
+    </message>
+    <message>
+      <source>My notes, tags and other marks</source>
+      <translation>我的笔记、标签和其他标记</translation>
     </message>
     <message>
       <source>Name</source>
@@ -813,6 +961,10 @@
       <translation>此按键尚未绑定标签。右键单击标签即可绑定。</translation>
     </message>
     <message>
+      <source>No year</source>
+      <translation>无年份</translation>
+    </message>
+    <message>
       <source>None yet. A version is kept whenever words are removed from the note.</source>
       <translation>暂无历史版本。每当从笔记中删除文字时，都会保留一个版本。</translation>
     </message>
@@ -829,12 +981,16 @@
       <translation>笔记</translation>
     </message>
     <message>
-      <source>Note preview</source>
-      <translation>笔记预览</translation>
+      <source>Note on “{title}”</source>
+      <translation>“{title}”的笔记</translation>
     </message>
     <message>
       <source>Nothing dismissed</source>
       <translation>没有已忽略的论文</translation>
+    </message>
+    <message>
+      <source>Nothing has this name.</source>
+      <translation>没有匹配的名称。</translation>
     </message>
     <message>
       <source>Nothing read yet</source>
@@ -859,6 +1015,10 @@
     <message>
       <source>Obsidian folder, one file a paper</source>
       <translation>Obsidian 文件夹（每篇论文一个文件）</translation>
+    </message>
+    <message>
+      <source>Only the first {count} columns were written.</source>
+      <translation>只写入了前 {count} 列。</translation>
     </message>
     <message>
       <source>Only “{view}” was searched.</source>
@@ -917,12 +1077,28 @@
       <translation>符合条件的论文会自动出现在这里。</translation>
     </message>
     <message>
+      <source>Papers by an author</source>
+      <translation>某位作者的论文</translation>
+    </message>
+    <message>
+      <source>Papers by an author…</source>
+      <translation>某位作者的论文…</translation>
+    </message>
+    <message>
+      <source>Papers move in Starred, sorted by “Your order”, with no search.</source>
+      <translation>要调整顺序，请打开“星标”，按“自定顺序”排序，并清除搜索。</translation>
+    </message>
+    <message>
       <source>Papers on arXiv</source>
       <translation>arXiv 论文</translation>
     </message>
     <message>
       <source>Papers that have one</source>
       <translation>带有笔记、高亮、标签或代码的论文</translation>
+    </message>
+    <message>
+      <source>Papers to link to</source>
+      <translation>可链接的论文</translation>
     </message>
     <message>
       <source>Pin</source>
@@ -963,10 +1139,6 @@
     <message>
       <source>Press {key} to mark a paper read and go on.</source>
       <translation>按 {key} 将论文标为已读，并转到下一篇。</translation>
-    </message>
-    <message>
-      <source>Preview the note</source>
-      <translation>预览笔记</translation>
     </message>
     <message>
       <source>Previous paper</source>
@@ -1021,6 +1193,14 @@
       <translation>在自己的电脑上阅读、搜索、标记和批注会议论文摘要。</translation>
     </message>
     <message>
+      <source>Reading</source>
+      <translation>在读</translation>
+    </message>
+    <message>
+      <source>Reading queue</source>
+      <translation>阅读队列</translation>
+    </message>
+    <message>
       <source>Rebuild the search index</source>
       <translation>重建搜索索引</translation>
     </message>
@@ -1051,6 +1231,10 @@
     <message>
       <source>Removed words are kept under Note &gt; Earlier versions.</source>
       <translation>删除的文字保存在“笔记 &gt; 历史版本”中。</translation>
+    </message>
+    <message>
+      <source>Rename the column</source>
+      <translation>重命名列</translation>
     </message>
     <message>
       <source>Rename the search</source>
@@ -1117,6 +1301,10 @@
       <translation>已保存</translation>
     </message>
     <message>
+      <source>Saved search</source>
+      <translation>保存的搜索</translation>
+    </message>
+    <message>
       <source>Saving works again, and everything is saved.</source>
       <translation>保存已恢复正常，所有内容均已保存。</translation>
     </message>
@@ -1159,6 +1347,10 @@
     <message>
       <source>Select all papers</source>
       <translation>全选论文</translation>
+    </message>
+    <message>
+      <source>Select from 2 to {count:,} papers to compare.</source>
+      <translation>请选择 2 到 {count:,} 篇论文进行对比。</translation>
     </message>
     <message>
       <source>Select some words first, or press “{key}” to select a sentence.</source>
@@ -1219,6 +1411,10 @@
     <message>
       <source>Show fewer</source>
       <translation>收起</translation>
+    </message>
+    <message>
+      <source>Show finished papers</source>
+      <translation>显示已读完的论文</translation>
     </message>
     <message>
       <source>Show starred papers</source>
@@ -1305,6 +1501,10 @@
       <translation>新建空文献库</translation>
     </message>
     <message>
+      <source>Tag</source>
+      <translation>标签</translation>
+    </message>
+    <message>
       <source>Tag {name}</source>
       <translation>标签 {name}</translation>
     </message>
@@ -1347,6 +1547,10 @@
     <message>
       <source>The certificates cannot be loaded ({cause}). Check SSL_CERT_FILE.</source>
       <translation>无法加载证书（{cause}）。请检查 SSL_CERT_FILE。</translation>
+    </message>
+    <message>
+      <source>The citation key “{key}” belongs to “{title}”.</source>
+      <translation>引用键“{key}”已用于“{title}”。</translation>
     </message>
     <message>
       <source>The clipboard holds a paper on arXiv.</source>
@@ -1461,8 +1665,16 @@
       <translation>最近一份完好的备份创建于 {time}。</translation>
     </message>
     <message>
+      <source>The note goes on. Click to open all of it.</source>
+      <translation>笔记未完，点击打开全文。</translation>
+    </message>
+    <message>
       <source>The note is a review or a comment, not a paper.</source>
       <translation>该条目是审稿意见或评论，不是论文。</translation>
+    </message>
+    <message>
+      <source>The note of the tag “{name}” was left out. {cause}</source>
+      <translation>已跳过标签“{name}”的笔记。{cause}</translation>
     </message>
     <message>
       <source>The note or abstract of “{title}” is too long for a cell in Excel.</source>
@@ -1529,8 +1741,20 @@
       <translation>示例论文的概述和中文界面均由模型撰写。</translation>
     </message>
     <message>
+      <source>The table has characters that pdfLaTeX lacks. Compile it with XeLaTeX, and for Chinese load the ctex package.</source>
+      <translation>表中含有 pdfLaTeX 不支持的字符。请用 XeLaTeX 编译；中文还需加载 ctex 宏包。</translation>
+    </message>
+    <message>
+      <source>The table has only titles. Its cells are lines such as “Method: …” in notes.</source>
+      <translation>表中只有标题。单元格来自笔记中形如“方法：…”的行。</translation>
+    </message>
+    <message>
       <source>The tag “{start}…” is longer than {limit} characters.</source>
       <translation>标签“{start}…”超过 {limit} 个字符。</translation>
+    </message>
+    <message>
+      <source>The tag’s note</source>
+      <translation>标签笔记</translation>
     </message>
     <message>
       <source>The text has {length:,} characters, and the limit is {limit:,}.</source>
@@ -1571,6 +1795,10 @@
     <message>
       <source>There is no paper with the id {id}.</source>
       <translation>没有 ID 为 {id} 的论文。</translation>
+    </message>
+    <message>
+      <source>There is no tag “{name}”.</source>
+      <translation>没有名为“{name}”的标签。</translation>
     </message>
     <message>
       <source>There is nothing to undo.</source>
@@ -1623,6 +1851,14 @@
     <message>
       <source>Titles, authors and abstracts from {source}</source>
       <translation>标题、作者和摘要来自 {source}</translation>
+    </message>
+    <message>
+      <source>To read</source>
+      <translation>待读</translation>
+    </message>
+    <message>
+      <source>Topic</source>
+      <translation>主题</translation>
     </message>
     <message>
       <source>Topics</source>
@@ -1709,6 +1945,10 @@
       <translation>最多 {count:,} 篇</translation>
     </message>
     <message>
+      <source>Use at most five words, and no colon or other punctuation.</source>
+      <translation>最多五个词，且不含冒号等标点。</translation>
+    </message>
+    <message>
       <source>Usual text size</source>
       <translation>默认字号</translation>
     </message>
@@ -1723,6 +1963,10 @@
     <message>
       <source>Versions</source>
       <translation>版本</translation>
+    </message>
+    <message>
+      <source>View</source>
+      <translation>视图</translation>
     </message>
     <message>
       <source>Views</source>
@@ -1745,6 +1989,10 @@
       <translation>西欧（Windows-1252）</translation>
     </message>
     <message>
+      <source>What these papers add up to</source>
+      <translation>写下对这些论文的总结</translation>
+    </message>
+    <message>
       <source>With highlights</source>
       <translation>有高亮</translation>
     </message>
@@ -1753,12 +2001,16 @@
       <translation>有笔记</translation>
     </message>
     <message>
-      <source>Write a note ({key}). Markdown and $math$ work.</source>
-      <translation>写笔记（{key}），支持 Markdown 和 $公式$。</translation>
+      <source>Write a note ({key}). Markdown, $math$ and [[links]] work.</source>
+      <translation>写笔记（{key}）。支持 Markdown、$公式$ 和 [[链接]]。</translation>
     </message>
     <message>
       <source>Write the note</source>
       <translation>写笔记</translation>
+    </message>
+    <message>
+      <source>Write the tag’s note</source>
+      <translation>写标签笔记</translation>
     </message>
     <message>
       <source>Year</source>
@@ -1775,6 +2027,14 @@
     <message>
       <source>You have been through every paper.</source>
       <translation>所有论文你都已看过。</translation>
+    </message>
+    <message>
+      <source>You have finished every starred paper.</source>
+      <translation>所有星标论文都已读完。</translation>
+    </message>
+    <message>
+      <source>Your order</source>
+      <translation>自定顺序</translation>
     </message>
     <message>
       <source>Zoom in</source>
@@ -1993,6 +2253,10 @@
       <translation>无法读取 {file}：{cause}。</translation>
     </message>
     <message>
+      <source>{file} cannot hold a comparison. End it with .md, .csv or .tex.</source>
+      <translation>对比表不能保存为 {file}。文件名请以 .md、.csv 或 .tex 结尾。</translation>
+    </message>
+    <message>
       <source>{file} could not be written: {cause}.</source>
       <translation>无法写入 {file}：{cause}。</translation>
     </message>
@@ -2121,6 +2385,10 @@
       <translation>{host} 返回的内容不是论文。</translation>
     </message>
     <message>
+      <source>{key} goes back.</source>
+      <translation>按 {key} 返回。</translation>
+    </message>
+    <message>
       <source>{key} leaves focus mode.</source>
       <translation>按 {key} 退出专注模式。</translation>
     </message>
@@ -2155,6 +2423,10 @@
     <message>
       <source>{path} was written by a newer Abstract Reader (format {found}; this one reads up to {known}). It was left untouched. Update the app to open it.</source>
       <translation>{path} 由较新版本的 Abstract Reader 写入（格式版本为 {found}，当前程序最高支持 {known}）。文件未作改动，请更新程序后再打开。</translation>
+    </message>
+    <message>
+      <source>{percent}% finished</source>
+      <translation>已读完 {percent}%</translation>
     </message>
     <message>
       <source>{percent}% read</source>
@@ -2215,6 +2487,18 @@
     <message>
       <source>{year} is not a year from 1000 to 2999.</source>
       <translation>{year} 不是 1000 至 2999 之间的年份。</translation>
+    </message>
+    <message>
+      <source>“{key}” cannot be a citation key. Start with a letter or digit, and use only A to Z, digits and _ : . / + -</source>
+      <translation>“{key}”不能用作引用键。请以字母或数字开头，且只用 A 到 Z、数字和 _ : . / + -</translation>
+    </message>
+    <message>
+      <source>“{name}” as the title, and its note</source>
+      <translation>以“{name}”为标题，并附上其笔记</translation>
+    </message>
+    <message>
+      <source>“{stage}” is not a stage. Use to-read, reading or finished.</source>
+      <translation>“{stage}”不是阅读阶段。请用 to-read、reading 或 finished。</translation>
     </message>
     <message>
       <source>“{status}” is not a status. Use unread, read or dismissed.</source>

@@ -1,8 +1,6 @@
 """What the history costs at 33,300 papers, beside release 1, which had none.
 
 READER_TEST_DATA=<folder with corpus/> python -m tests.benchmarks.history
-
-It takes release 1 from this clone's git history.
 """
 
 import gzip
@@ -16,9 +14,8 @@ from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.corpus import corpus_file
+from tests.benchmarks.release_1 import ROOT, unpack_release_1
 
-RELEASE_1 = "333b4ff"
-ROOT = Path(__file__).resolve().parents[2]
 RUNS = 7
 
 # Through the public API, in a new process whose folder decides which release it is.
@@ -61,10 +58,8 @@ UNITS = {
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["READER_HOME"] = scratch
-        old, file, folder = (Path(scratch, name) for name in ("old", "papers.jsonl", "timed"))
-        archive = Path(scratch, "old.zip")
-        subprocess.check_call(["git", "archive", "-o", archive, RELEASE_1], cwd=ROOT)
-        shutil.unpack_archive(archive, old)
+        old = unpack_release_1(scratch)
+        file, folder = Path(scratch, "papers.jsonl"), Path(scratch, "timed")
         more = gzip.decompress(corpus_file(33300).read_bytes())
         file.write_bytes(corpus_file(3330).read_bytes() + more)
         runs = {old: [], ROOT: []}

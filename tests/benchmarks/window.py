@@ -1,6 +1,7 @@
-"""Time the real window: launch, keys, stalls and memory. It needs a display.
+"""Time the real window: launch, keys, stalls and memory, and count the abstracts that show whole.
 
-READER_TEST_DATA=<folder with corpus/> xvfb-run -a python -m tests.benchmarks.window
+READER_TEST_DATA=<folder with corpus/> xvfb-run -as "-screen 0 1920x1080x24" \\
+    python -m tests.benchmarks.window
 """
 
 import argparse
@@ -12,13 +13,15 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 
-import reader
 from tests.benchmarks.corpus import CORPUS, corpus_file
+from tests.benchmarks.release_1 import ROOT, unpack_release_1
 
 QUERIES = ["diffusion models", "graph neural network", "conformal prediction", "bandit regret"]
 LAUNCHES = 15
+ROUNDS = 3  # of keys, taking turns with release 1
+COMPARED_AT = 33300
 
 EMPTY_WINDOW = """
 import os, sqlite_utils
@@ -59,24 +62,29 @@ def launch(script, folder):
         return time.perf_counter() - start
 
 
-def probe(*arguments):
-    command = [sys.executable, "-m", "tests.benchmarks.window_probe", *map(str, arguments)]
-    return json.loads(subprocess.check_output(command))
+def probe(*arguments, source=ROOT):
+    command = [sys.executable, "-P", Path(__file__).with_name("window_probe.py"), *arguments]
+    with tempfile.TemporaryDirectory() as home:  # so that each starts with default settings
+        environment = os.environ | {"PYTHONPATH": str(source), "READER_HOME": home}
+        return json.loads(subprocess.check_output(command, env=environment))
+
+
+def percentile_95(times):
+    return quantiles(times, n=20)[-1]
 
 
 def spread(times):
-    return f"{median(times) * 1000:.0f} / {quantiles(times, n=20)[-1] * 1000:.0f} ms"
+    return f"{median(times) * 1000:.0f} / {percentile_95(times) * 1000:.0f} ms"
 
 
-def measure(folder, size):
-    imported = probe("importing", folder, corpus_file(size))
+def measure(folder, imported):
     pairs = [(launch(EMPTY_WINDOW, folder), launch(READER, folder)) for _ in range(LAUNCHES)]
     empty, ours = map(median, zip(*pairs, strict=True))
     used = probe("using", folder, *QUERIES)
     return {
         "Launch to a painted list": f"{ours * 1000:.0f} ms",
         "An empty Qt window with sqlite_utils": f"{empty * 1000:.0f} ms",
-        "Their ratio (target 1.5)": f"{ours / empty:.2f}",
+        "Their ratio": f"{ours / empty:.2f}",
         "Keystroke to painted list, median / 95th percentile": spread(used["keystroke"]),
         "`j` to painted abstract, median / 95th percentile": spread(used["next"]),
         "Longest stall during import, indexing and topics": f"{imported['stalls'] * 1000:.0f} ms",
@@ -87,15 +95,53 @@ def measure(folder, size):
     }
 
 
+def count_whole_abstracts(folder):
+    figures = probe("reading", folder)
+    for mode in ("whole", "whole in focus"):
+        shown, size = figures[mode], figures[f"{mode}, pixels"]
+        print(
+            f"{mode.capitalize()}: {sum(shown):,} of {len(shown):,} ({mean(shown):.1%}), {size} px"
+        )
+
+
+def compare_keys(folder, scratch):
+    old, old_folder = unpack_release_1(scratch), Path(scratch, "papers-1")
+    compileall.compile_dir(old, quiet=1)
+    for size in CORPUS:
+        if size <= COMPARED_AT:
+            probe("importing", old_folder, corpus_file(size), source=old)
+    runs = [
+        (probe("keys", old_folder, *QUERIES, source=old), probe("keys", folder, *QUERIES))
+        for _ in range(ROUNDS)
+    ]
+    print(f"\n| At {COMPARED_AT:,} papers | Release 1 | Now | Ratios |\n|---|---|---|---|")
+    for name, caption in (("keystroke", "Keystroke"), ("next", "`j`")):
+        then, now = (
+            [took for run in side for took in run[name]] for side in zip(*runs, strict=True)
+        )
+        ratios = " / ".join(
+            f"{figure(now) / figure(then):.2f}" for figure in (median, percentile_95)
+        )
+        print(f"| {caption} | {spread(then)} | {spread(now)} | {ratios} |", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--up-to", type=int, choices=CORPUS, default=max(CORPUS))
     sizes = [size for size in CORPUS if size <= parser.parse_args().up_to]
-    compileall.compile_dir(Path(reader.__file__).parent, quiet=1)  # as any install does
+    compileall.compile_dir(ROOT / "reader", quiet=1)  # as any install does
+    columns = []
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["READER_HOME"] = scratch
-        columns = [measure(Path(scratch, "papers"), size) for size in sizes]
-    print(f"| Papers | {' | '.join(f'{size:,}' for size in sizes)} |")
+        folder = Path(scratch, "papers")
+        for size in sizes:
+            imported = probe("importing", folder, corpus_file(size))
+            if size == min(CORPUS):
+                count_whole_abstracts(folder)
+            if size == COMPARED_AT:
+                compare_keys(folder, scratch)
+            columns.append(measure(folder, imported))
+    print(f"\n| Papers | {' | '.join(f'{size:,}' for size in sizes)} |")
     print("|---" * (len(sizes) + 1) + "|")
     for name in columns[0]:
         print(f"| {name} | {' | '.join(column[name] for column in columns)} |")

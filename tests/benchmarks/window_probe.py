@@ -1,6 +1,6 @@
 """Runs the real app, works it from the inside, and prints its timings as JSON.
 
-Started by tests.benchmarks.window as: python -m tests.benchmarks.window_probe SCRIPT FOLDER [FILE]
+tests.benchmarks.window starts it, with this release or release 1, as: SCRIPT FOLDER [ARGUMENT...]
 """
 
 import json
@@ -12,6 +12,7 @@ from pathlib import Path
 
 import psutil
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QRegion
 from PySide6.QtTest import QTest
 
 from reader.gui import app
@@ -54,7 +55,7 @@ def until_painted(widget, since):
     return painted[widget]
 
 
-def using(window, figures, queries):
+def keys(window, figures, *queries):
     parts = window.parts
     table, answered = parts.list_pane.table, []
     parts.listing.rearranged.connect(lambda: answered.append(time.perf_counter()))
@@ -80,6 +81,11 @@ def using(window, figures, queries):
         end = yield from until_painted(parts.detail.page.abstract, start)
         figures.setdefault("next", []).append(end - start)
         yield from pause(0.08)
+
+
+def using(window, figures, *queries):
+    parts = window.parts
+    yield from keys(window, figures, *queries)
     for row in range(100):
         parts.search_box.setText(" ".join(parts.workspace.papers([row + 1])[0].title.split()[:3]))
         yield from pause(0.1)
@@ -109,12 +115,39 @@ def importing(window, figures, file):
     """Reading on, as a user would, through an import and all the upkeep that follows it."""
     parts = window.parts
     yield from until_idle(parts)
-    reading = QTimer(window, interval=250)
-    reading.timeout.connect(parts.actions["read"].trigger)
-    reading.start()
+    marking = QTimer(window, interval=250)
+    marking.timeout.connect(parts.actions["read"].trigger)
+    marking.start()
     figures["stalls"].clear()
     window.importing.import_files([Path(file)])
     yield from until_idle(parts)
+
+
+def reading(window, figures):
+    """Each paper in turn, in a window that is as it first opens."""
+    parts = window.parts
+    page, workbench = parts.detail.page, parts.detail.workbench
+
+    def is_whole(widget):
+        return QRegion(widget.rect()).subtracted(widget.visibleRegion()).isEmpty()
+
+    yield from until_idle(parts)
+    assert window.size().toTuple() == (1280, 800), "This needs a screen of 1400x900 or more."
+    for mode in ("whole", "whole in focus"):
+        figures[mode] = []
+        for row in range(len(parts.listing.model.ids)):
+            start = time.perf_counter()
+            parts.listing.move_to(row)
+            while not page.abstract.is_typeset:
+                yield
+            page.abstract.viewport().update()
+            yield from until_painted(page.abstract, start)
+            assert page.abstract.document().size().height() <= page.abstract.height()
+            shown = (page.heading.title, page.abstract, workbench.note, workbench.star)
+            figures[mode].append(all(map(is_whole, shown)))
+        figures[f"{mode}, pixels"] = page.abstract.document().defaultFont().pixelSize()
+        parts.actions["focus_mode"].trigger()
+        yield from pause(0.5)
 
 
 def fail(*failure):
@@ -128,8 +161,8 @@ def main(script, folder, *arguments):
 
     def show_and_work(window):
         show(window)
-        steps = using(window, figures, arguments) if script == "using" else None
-        steps = steps or importing(window, figures, *arguments)
+        scripts = {each.__name__: each for each in (keys, using, importing, reading)}
+        steps = scripts[script](window, figures, *arguments)
         last_tick = time.perf_counter()
 
         def tick():

@@ -125,7 +125,7 @@ _NOTE = Menu(
         _on_paper("quote", Message("Quote in the note"), "Q"),
         None,
         _on_paper("compare", Message("Compare papers"), "C"),
-        _on_paper("add_column", Message("Add a column…"), "Shift+C"),
+        _on_paper("add_column", Message("Add a column…"), "Ctrl+Shift+C"),
     ],
 )
 _GO = Menu(

@@ -124,7 +124,7 @@ class Sidebar(QListWidget):
             if counts is not None and text == self.listing.request.text:
                 self.counts, self._matches = counts, counts if text.strip() else None
                 self._rebuild()
-                self.viewport().update()
+                self.scheduleDelayedItemsLayout()  # a topic's name wraps around its count
 
         self._workspace.finder.submit(count, show, self._workspace.failed.emit)
 

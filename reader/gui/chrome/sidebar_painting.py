@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _ROW_HEIGHT = 27
 _SPACE_ABOVE_HEADING = 9
-_AROUND_TOPIC = 86  # pixels of margins, dot and count
+_AROUND_TOPIC = 66  # pixels of margins, dot and scroll bar
 _MOST_TOPIC_LINES = 4
 
 
@@ -31,7 +31,11 @@ class EntryDelegate(QStyledItemDelegate):
         """Its words are all that tells one topic from another, so it wraps."""
         ink = self._theme.colour("text")
         pen = Pen(self._theme.font(12, zoomed=False), ink, ink)
-        return pen.lay_out(entry.label, self._sidebar.width() - _AROUND_TOPIC, _MOST_TOPIC_LINES)
+        count = pen.metrics.horizontalAdvance(
+            f"{self._sidebar.counts.get(entry.counted or '', 0):,}"
+        )
+        width = self._sidebar.width() - _AROUND_TOPIC - count
+        return pen.lay_out(entry.label, width, _MOST_TOPIC_LINES)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         entry = self._sidebar.entries[index.row()]

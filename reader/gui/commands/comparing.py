@@ -66,7 +66,7 @@ class Comparing:
             )
             return False
         table = self._comparison.table
-        table.setCurrentCell(table.currentRow(), min(1, table.columnCount() - 1))
+        table.setCurrentCell(table.currentRow(), 0)  # where letters are still commands
         table.setFocus()
         return True
 

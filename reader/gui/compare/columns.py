@@ -25,7 +25,7 @@ class Columns:
 
     def follow(self, notes: Iterable[str], *, afresh: bool) -> None:
         """A column keeps its place while the user types, however many notes have it."""
-        found = {cells.column_key(name): name for name in [*self._added, *cells.columns(notes)]}
+        found = {cells.column_key(name): name for name in [*cells.columns(notes), *self._added]}
         kept = [] if afresh else [cells.column_key(name) for name in self.known]
         self.known = [found[key] for key in dict.fromkeys([*kept, *found]) if key in found]
 

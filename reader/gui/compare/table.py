@@ -27,14 +27,13 @@ _MOST_LINES = 10  # shown of a cell
 _NARROWEST, _WIDEST = 10, 30  # ems
 _TITLE_SHARE = 1.4
 _ERASE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
-_LEAVING_KEYS = (Qt.Key.Key_Tab, Qt.Key.Key_Escape, *ENTER_KEYS)
+_STEPS = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}
 _TYPING_MODIFIERS = (
     Qt.KeyboardModifier.ShiftModifier
     | Qt.KeyboardModifier.KeypadModifier
     | Qt.KeyboardModifier.GroupSwitchModifier
 )
 _SOURCE = Qt.ItemDataRole.UserRole  # a cell's text as the note has it. None if it cannot be edited
-_Hint = QStyledItemDelegate.EndEditHint
 
 
 class ComparisonTable(QTableWidget):
@@ -104,28 +103,25 @@ class ComparisonTable(QTableWidget):
 
     def end_editing(self) -> None:
         if editor := self.editor:
-            editor.finish_composing()
-            self.closeEditor(editor, _Hint.NoHint)
+            self.closeEditor(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
     def closeEditor(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
         if isinstance(editor, NoteTextBox):
             editor.finish_composing()
-        super().closeEditor(editor, _Hint.NoHint)
+        super().closeEditor(editor, hint)
         self.editing_ended.emit()
-        if hint in (_Hint.EditNextItem, _Hint.EditPreviousItem):
-            self._step(1 if hint == _Hint.EditNextItem else -1)
 
-    def _step(self, by: int) -> None:
-        """To the next cell that can be edited, from the end of a row to the next row."""
-        width = self.columnCount()
-        place = self.currentRow() * width + self.currentColumn() + by
-        while 0 <= place < self.rowCount() * width:
-            index = self.model().index(*divmod(place, width))
-            if index.data(_SOURCE) is not None:
-                self.setCurrentIndex(index)
-                self._edit_if_possible(index)
-                return
-            place += by
+    def go_on(self, key: Qt.Key) -> None:
+        """Enter goes down, and Tab to the next cell that can be edited, row after row."""
+        row, width = self.currentRow(), self.columnCount()
+        if key in ENTER_KEYS:
+            self.setCurrentCell(min(row + 1, self.rowCount() - 1), self.currentColumn())
+        elif step := _STEPS.get(key):
+            end = self.rowCount() * width if step > 0 else -1
+            for place in range(row * width + self.currentColumn() + step, end, step):
+                if (index := self.model().index(*divmod(place, width))).data(_SOURCE) is not None:
+                    self.setCurrentIndex(index)
+                    return
 
     def _is_for_cell(self, key: QKeyEvent) -> bool:
         """In a cell, letters are its text and never commands for all the compared papers."""
@@ -139,10 +135,14 @@ class ComparisonTable(QTableWidget):
         return is_paste or (not is_command and (is_text or key.key() in _ERASE_KEYS))
 
     def event(self, event: QEvent) -> bool:
-        is_offer = event.type() == QEvent.Type.ShortcutOverride
-        if is_offer and isinstance(event, QKeyEvent) and self._is_for_cell(event):
-            event.accept()
-            return True
+        if isinstance(event, QKeyEvent):
+            kind, key = event.type(), Qt.Key(event.key())
+            if kind == QEvent.Type.ShortcutOverride and self._is_for_cell(event):
+                event.accept()
+                return True
+            if kind == QEvent.Type.KeyPress and key in _STEPS and self.currentColumn() > 0:
+                self.go_on(key)
+                return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -223,14 +223,12 @@ class _CellDelegate(QStyledItemDelegate):
         editor.setGeometry(option.rect)
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        is_leaving = isinstance(event, QKeyEvent) and event.key() in _LEAVING_KEYS
-        if isinstance(editor, NoteTextBox) and isinstance(event, QKeyEvent) and is_leaving:
+        key = Qt.Key(event.key()) if isinstance(event, QKeyEvent) else None
+        if isinstance(editor, NoteTextBox) and key in (Qt.Key.Key_Escape, *_STEPS, *ENTER_KEYS):
             if editor.is_composing or editor.is_choosing_link:
                 return False
-            if event.type() == QEvent.Type.KeyPress and event.key() in ENTER_KEYS:
-                self.closeEditor.emit(editor, _Hint.NoHint)
-                table = self._table
-                below = min(table.currentRow() + 1, table.rowCount() - 1)
-                table.setCurrentCell(below, table.currentColumn())
+            if event.type() == QEvent.Type.KeyPress and key:
+                self._table.end_editing()
+                self._table.go_on(key)
                 return True
         return super().eventFilter(editor, event)

@@ -53,8 +53,11 @@ class ExportDialog(Dialog):
         self.format.setAccessibleName(tr("Format"))
         for choice, caption in _formats().items():
             self.format.addItem(caption, choice)
-        self._memory = "table_format" if about.columns else "list_format"
-        usual = settings.get(self._memory, "comparison .md" if about.columns else "")
+        usual = (
+            settings.get("table_format", "comparison .md")
+            if about.columns
+            else settings.get("list_format", "")
+        )
         self.format.setCurrentIndex(max(self.format.findData(usual), 0))
         self.marks = QCheckBox(tr("My notes, tags and other marks"))
         self.abstracts = QCheckBox(tr("Abstracts"))
@@ -80,7 +83,7 @@ class ExportDialog(Dialog):
         likeliest.setChecked(True)
         likeliest.setFocus()
         self.format.currentIndexChanged.connect(self._follow_format)
-        self.marks.clicked.connect(self.opening.setChecked)  # the tag's note is private too
+        self.marks.toggled.connect(self._offer_opening)
         self._follow_format()
 
     @property
@@ -94,15 +97,18 @@ class ExportDialog(Dialog):
     def _follow_format(self) -> None:
         """Each format remembers its own: a clean .bib must not make the next backup a bare one."""
         left_out = self._settings.get(f"left_out_of_{self._format}", list[object]())
+        if is_table := self._format == "comparison":  # which is made of notes alone
+            left_out = ["abstracts"]
         for name, box in (("marks", self.marks), ("abstracts", self.abstracts)):
-            box.setEnabled(self._format != "comparison")  # which is made of notes alone
+            box.setEnabled(not is_table)
             box.setChecked(name not in left_out)
-        self.opening.setChecked(self.marks.isChecked())
         self._offer_opening()
 
     def _offer_opening(self) -> None:
         has_opening = self._format in ("markdown", "comparison", "obsidian")
         self.opening.setEnabled(has_opening and self._ids is not None)
+        # The tag's note is private too, but may be asked for by itself.
+        self.opening.setChecked(self.opening.isEnabled() and self.marks.isChecked())
 
     def accept(self) -> None:
         choice = self.format.currentData()
@@ -110,13 +116,14 @@ class ExportDialog(Dialog):
             options = ExportOptions(
                 self.marks.isChecked(),
                 self.abstracts.isChecked(),
-                self._about.tag * (self.opening.isEnabled() and self.opening.isChecked()),
+                self._about.tag * self.opening.isChecked(),
                 self._about.columns or None,
             )
             left_out = [name for name in ("marks", "abstracts") if not getattr(options, name)]
             if self._format != "jsonl":  # which people trust to lose nothing
                 self._settings.set(**{f"left_out_of_{self._format}": left_out})
-            self._settings.set(folder=str(path.parent), **{self._memory: choice})
+            kind = "table_format" if self._format == "comparison" else "list_format"
+            self._settings.set(folder=str(path.parent), **{kind: choice})
             self._export(self._ids, path, self._format, options)
             super().accept()
 

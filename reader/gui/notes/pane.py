@@ -11,7 +11,7 @@ from reader.gui.core.workspace import Workspace
 from reader.gui.core.writer import News
 from reader.gui.look.painting import qt_length
 from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import as_tooltip, label, set_role
+from reader.gui.look.widgets import as_tooltip, label, reserve_scroll_bar, set_role
 from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.editor import NoteEditor
 from reader.gui.notes.rendered import RenderedNote
@@ -42,6 +42,8 @@ class NotePane(QStackedWidget):
         self._typing.timeout.connect(self._take_newer)
         self._leaving = QTimer(self, singleShot=True)
         self._leaving.timeout.connect(self._render_once_left)
+        self._measuring = QTimer(self, singleShot=True)
+        self._measuring.timeout.connect(self.outgrown)
         self.state = label(role="muted")  # placed by the owner
         self.editor = NoteEditor(theme, workspace)
         self.rendered = RenderedNote(theme, workspace)
@@ -52,6 +54,11 @@ class NotePane(QStackedWidget):
         self.editor.edited.connect(self._follow_typing)
         self.editor.left.connect(self._end_sitting)
         self.editor.left.connect(lambda: self._leaving.start(0))
+        for page in (self.editor, self.rendered):
+            reserve_scroll_bar(page)
+            # Text is laid out only once it is shown, and again at each new width.
+            sized = page.document().documentLayout().documentSizeChanged
+            sized.connect(lambda: self._measuring.start(0))
         self.rendered.writing_requested.connect(self.write)
         drafts.changed.connect(self._follow_drafts)
         drafts.merged.connect(self._follow_merge)

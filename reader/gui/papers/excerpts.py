@@ -1,5 +1,6 @@
 """Which of a paper's words its row shows."""
 
+import re
 from typing import NamedTuple
 
 from reader.markup import plain_text
@@ -9,6 +10,7 @@ from reader.search import Marker
 
 _MOST_AUTHORS = 3
 _NOTE_START = 400
+_LINE_MARKS = re.compile(r"^(?:[-#>+|:\s]|\* )+")
 _ECHO = 24  # characters that two texts share if one repeats the other
 
 
@@ -43,8 +45,9 @@ def remark(paper: Paper, note: str, marker: Marker) -> Remark | None:
     matching = next((text for text in texts if marker.spans(text, "note")), None)
     text = matching or texts[0]
     start = marker.passage(text, 80) if matching else text[:_NOTE_START]
-    words = plain_text(start.lstrip("#>-+| \n").removeprefix("* ")).split()
-    return Remark("note" if text is note else "highlight", " ".join(words))
+    lines = (plain_text(_LINE_MARKS.sub("", line)) for line in start.splitlines())
+    shown = "  ·  ".join(filter(None, map(str.strip, lines)))
+    return Remark("note" if text is note else "highlight", shown)
 
 
 def passage(paper: Paper, marker: Marker, length: int, beside: str) -> str:
@@ -54,9 +57,9 @@ def passage(paper: Paper, marker: Marker, length: int, beside: str) -> str:
     echoes = [
         words[start : start + _ECHO]
         for text in shown
-        for words in text.replace("”", "“").split("“")
+        for words in map(str.strip, re.split("[“”·]", text))
         for start in range(0, max(len(words) - _ECHO, 0) + 1, 4)
-        if len(words.strip()) >= _ECHO // 2
+        if len(words) >= _ECHO // 2
     ]
     if any(echo in abstract for echo in echoes):
         kept = (abstract[start:end] for start, end in sentences(abstract))

@@ -1,7 +1,6 @@
 """A tag's own note, above its papers."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from reader.gui.core.i18n import tr
@@ -54,7 +53,3 @@ class TagNote(QWidget):
         is_shown = note.is_writing or bool(note.editor.text().strip())
         self.setVisible(is_shown)
         note.state.setVisible(is_shown)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self._fit()

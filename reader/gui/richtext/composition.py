@@ -137,7 +137,7 @@ class Composition:
             look.setBorder(1)
             look.setBorderCollapse(True)
             look.setBorderBrush(rule)
-            look.setCellPadding(round(0.3 * self._em))
+            look.setCellPadding(round(0.4 * self._em))
             look.setTopMargin(0 if is_first else round(0.5 * self._em))
             self._cursor.movePosition(QTextCursor.MoveOperation.End)
             if is_first:  # Qt hides the empty block before a table only if that is plain
