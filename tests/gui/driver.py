@@ -1,6 +1,6 @@
 """Works the real widgets as a user would, inside the test's process."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QCoreApplication, QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu
@@ -128,6 +128,17 @@ class Driver:
         offer.click()
         self.settle()
 
+    def row_texts(self, paper_id):
+        """What a paper's row in the list shows, a text at a time."""
+        self.list_pane.table.grab()
+        row = self.list_pane.table.itemDelegate()._rows[paper_id][1]
+        layouts = [lines.layout for lines, _, _ in row.texts]
+        ends = [each.lineAt(each.lineCount() - 1) if each.text() else None for each in layouts]
+        return [
+            each.text()[: end.textStart() + end.textLength()] if end else ""
+            for each, end in zip(layouts, ends, strict=True)
+        ]
+
     def stored(self, paper_id):
         return self.workspace.store.papers([paper_id])[0]
 
@@ -154,6 +165,13 @@ class Driver:
         self.switcher.close()
         use_language(QApplication.instance(), "en")
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def point_in(view, words):
+    """Just inside the first letter of some words of a rich text."""
+    start = view.plain.index(words)
+    view.select_range(start, start)
+    return view.cursorRect().center() + QPoint(1, 0)
 
 
 def drop(app, *files):

@@ -35,6 +35,7 @@ MARKUP = '<img src="file:///x.png"><b>A&B</b>'
 CONTROLS = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QPlainTextEdit, QTextEdit)
 DIALOGS = ["download", "add", "export", "restore", "watch_words", "edit", "merge", "versions"]
 DIALOGS += ["comment", "keys", "change_keys", "syntax", "about"]
+DIALOGS += ["palette", "by_author", "add_column"]
 
 
 def contrast(first, second):
@@ -104,7 +105,7 @@ def test_the_window_names_its_controls_and_keeps_markup_as_text(marked_up):
 
 @pytest.mark.parametrize("action", DIALOGS)
 def test_each_dialog_does_too_and_fits_a_small_screen(marked_up, action):
-    marked_up.press("Ctrl+A", ".")
+    marked_up.press(".", "Ctrl+A")
     marked_up.do(action)
     dialog = marked_up.dialog()
     assert unnamed(dialog) == shown_as_html(dialog) == []

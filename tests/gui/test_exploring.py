@@ -65,7 +65,8 @@ def test_for_you_explains_itself_and_reranks_below_the_cursor(app):
 
 def test_any_view_can_be_sorted_for_you(app):
     app.press("j", "s")
-    app.show("ICML 2024")
+    app.show("ICML")
+    app.show("2024")
     listed = sorted(app.ids)
     app.do("sort_for_you")
     assert (sorted(app.ids), subjects(app.ids[:5])) == (listed, {"bandit"})

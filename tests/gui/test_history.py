@@ -122,7 +122,7 @@ def test_a_thousand_tags_are_a_few_chips_and_a_list(app, store):
     bar = app.detail.workbench.tags
     assert len(bar.chips) == 12
     app.wait(lambda: bar.rect().contains(bar.field.geometry()))
-    assert bar.geometry().bottom() < app.note.geometry().top()
+    assert app.note.geometry().bottom() < bar.geometry().top()
     bar.more.click()
     dialog = app.dialog()
     app.press("End")

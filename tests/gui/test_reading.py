@@ -110,11 +110,12 @@ def test_a_view_combines_with_the_search_and_the_order(app):
 
 def test_it_reopens_where_it_was_left(app, launch):
     app.window.resize(790, 700)
-    app.show("ICML 2024")
+    app.show("ICML")
+    app.show("2024")
     app.search("study")
     app.do("sort_title")
     app.press("j", "j")
-    app.detail.setSizes([300, 300])
+    app.detail.moveSplitter(300, 1)
     before = (app.listing.request, app.ids, app.current, app.detail.sizes())
     app.quit()
     app = launch()

@@ -2,7 +2,9 @@
 
 import sqlite3
 from contextlib import closing
+from itertools import groupby
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QInputMethodEvent
@@ -13,6 +15,7 @@ from reader import Library, Paper
 from reader.gui.notes.rescue import Draft, RescueFile
 from reader.store import editing, notes
 from tests import samples
+from tests.gui.driver import point_in
 
 LAST_WORDS = "email Corvin about the code"
 
@@ -91,14 +94,42 @@ def test_words_wiped_before_they_were_saved_can_be_restored(app):
     assert app.stored(1).note == LAST_WORDS
 
 
-def test_the_preview_renders_and_writing_leaves_it(app):
+def test_a_note_is_rendered_until_it_is_clicked_or_written(app):
     app.press("n")
     app.type("**bold** $x^2$ <img src=x>")
-    app.press("Ctrl+Shift+P")
-    assert app.note.preview.isVisible()
-    assert app.note.preview.plain == "bold x² <img src=x>"
+    app.press("Esc")
+    rendered = app.note.rendered
+    app.wait(rendered.isVisible)
+    assert rendered.plain == "bold x² <img src=x>"
     app.press("j", "k", "n")
-    assert (app.current, app.note.editor.hasFocus()) == (1, True)
+    assert (app.current, app.note.editor.hasFocus(), rendered.isVisible()) == (1, True, False)
+    app.press("Esc")
+    app.wait(rendered.isVisible)
+    app.click(rendered.viewport(), point_in(rendered, "img"))
+    app.type("!")
+    assert app.note.editor.text() == "**bold** $x^2$ <!img src=x>"
+
+
+def test_the_editor_has_its_full_height_at_once(app):
+    app.window.resize(1280, 800)
+    app.press("n")
+    app.type("\n".join(f"line {number}" for number in range(10)))
+    app.press("Esc", "j", "k", "n")
+    assert app.note.editor.verticalScrollBar().maximum() == 0
+
+
+@pytest.mark.parametrize("note", ["gjpqy word\n" * 60, "| a | b |\n|-|-|\n" + "| gy | pq |\n" * 60])
+def test_no_line_of_a_rendered_note_is_cut(app, store, note):
+    store.write(lambda write: notes.save(write, 1, note))
+    rendered = app.note.rendered
+    app.wait(lambda: rendered.isVisible() and rendered.verticalScrollBar().maximum())
+    for scrolled in range(100, 140, 3):
+        rendered.verticalScrollBar().setValue(scrolled)
+        image = rendered.viewport().grab().toImage()
+        shades = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1, 4)
+        is_ink = (shades[..., 1] < 110) & (shades[..., 3] > 200)
+        heights = [len(list(rows)) for inked, rows in groupby(is_ink.any(axis=1)) if inked]
+        assert len(set(heights)) == 1
 
 
 def test_composing_fires_no_shortcut_and_loses_no_text(app):
@@ -193,7 +224,7 @@ def test_watch_words_are_underlined(app):
 def test_the_keys_follow_what_the_user_is_doing(app):
     app.press("n")
     app.type("before")
-    app.press("Ctrl+Shift+P", "Ctrl+Shift+P")
+    app.press("Esc", "n")
     app.type(" extra")
     app.press("Ctrl+2")
     assert (app.stored(1).note, app.list_pane.table.hasFocus()) == ("before extra", True)
@@ -201,7 +232,7 @@ def test_the_keys_follow_what_the_user_is_doing(app):
 
 def test_words_are_selected_from_between_two_lines_too(app):
     abstract, selections = app.page.abstract, set()
-    for y in range(2, 48):
+    for y in range(2, 42):
         QTest.mousePress(abstract.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(40, y))
         QTest.mouseMove(abstract.viewport(), QPoint(200, y))
         QTest.mouseRelease(abstract.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(200, y))

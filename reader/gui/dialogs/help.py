@@ -45,7 +45,7 @@ def keys_sheet(parent: QWidget, actions: Actions) -> Dialog:
     file, edit, paper, note, go, view, _ = MENUS
     columns = [
         column(*(item for menu in menus for item in _keys_in(menu, actions)), STRETCH, spacing=5)
-        for menus in ((paper, note), (go, view), (edit, file))
+        for menus in ((paper,), (go, note), (edit, view, file))
     ]
     dialog = Dialog(parent, tr("All keys"), width=0)
     dialog.add_alternative(tr("Change keys…"), actions["change_keys"].trigger)

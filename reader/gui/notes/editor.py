@@ -32,7 +32,8 @@ class NoteEditor(NoteTextBox):
         self.textChanged.connect(self._follow_text)
 
     def restyle(self, pixels: float) -> None:
-        self.setFont(self._theme.font(pixels))
+        # The style sheet would put a font that is set otherwise back to the window's.
+        self.setStyleSheet(f"NoteEditor {{ font-size: {self._theme.font(pixels).pixelSize()}px }}")
         self._colouring.rehighlight()
 
     def text_height(self, most: int) -> float:

@@ -80,10 +80,9 @@ def whole_lines(first: QTextBlock, shown: QRectF) -> QRectF:
         block = block.next()
     top, bottom = shown.top(), shown.bottom()
     for box in boxes:
-        slack = box.height() / 10  # which holds no ink
-        if box.top() + slack < shown.top() < box.bottom():
+        if box.top() < shown.top() < box.bottom():
             top = max(top, box.bottom())
-        if box.top() < shown.bottom() < box.bottom() - slack:
+        if box.top() < shown.bottom() < box.bottom():
             bottom = min(bottom, box.top())
     return QRectF(shown.left(), top, shown.width(), bottom - top) if top < bottom else shown
 

@@ -241,6 +241,13 @@ class RichText(QTextEdit):
             self._recompose()
         self._fit()
 
+    def _whole_lines(self) -> QRectF:
+        bar, em = self.verticalScrollBar(), self._look.em
+        shown = QRectF(self.viewport().rect().translated(0, bar.value()))
+        # At either end there is no further to scroll, though a tall letter may reach further.
+        shown.adjust(0, -em * (bar.value() == 0), 0, em * (bar.value() == bar.maximum()))
+        return painting.whole_lines(self.cursorForPosition(QPoint()).block(), shown)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         document, offsets, cursor = self.document(), self._composition.offsets, self.textCursor()
         scrolled = self.verticalScrollBar().value()
@@ -260,11 +267,8 @@ class RichText(QTextEdit):
             marks.append(Mark(cursor.selectionStart(), cursor.selectionEnd(), tint))
         with QPainter(self.viewport()) as painter:
             painter.translate(0, -scrolled)
-            if self.verticalScrollBar().maximum() and not self._fit_height:
-                shown = QRectF(self.viewport().rect().translated(0, scrolled))
-                painter.setClipRect(
-                    painting.whole_lines(self.cursorForPosition(QPoint()).block(), shown)
-                )
+            if not self._fit_height:
+                painter.setClipRect(self._whole_lines())
             painting.paint_furniture(painter, document, self._composition.blocks, self._look)
             for mark in sorted(marks, key=lambda mark: mark.underline):
                 painting.paint_mark(painter, document, mark)

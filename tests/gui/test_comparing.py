@@ -1,0 +1,159 @@
+"""The comparison table, and exporting what a group meeting needs."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QApplication
+
+from reader import Highlight, limits
+from reader.store import notes, tags
+from tests import samples
+from tests.gui.driver import pick_file
+
+NOTES = ["Method: pruning\n显存：8 GB\n\nMy private doubts.", "method: **distilling**", ""]
+
+
+@pytest.fixture
+def app(launch, store):
+    *tagged, other = samples.records(4)
+    tagged = [replace(r, note=n, tags=["meeting"]) for r, n in zip(tagged, NOTES, strict=True)]
+    tagged[2].highlights = [Highlight("We study", comment="vague")]
+    samples.add(store, *tagged, other)
+    app = launch()
+    app.show("meeting")
+    app.press("c")
+    return app
+
+
+def grid(app):
+    table = app.detail.comparison.table
+    columns = range(1, table.columnCount())
+    rows = [[table.item(row, n).text() for n in columns] for row in range(table.rowCount())]
+    return [[table.horizontalHeaderItem(n).text() for n in columns], *rows]
+
+
+def test_selected_papers_show_as_a_table_of_their_notes(app):
+    assert grid(app) == [["Method", "显存"], ["pruning", "8 GB"], ["distilling", ""], ["", ""]]
+    assert not app.page.isVisible()
+    app.press("Esc", "Esc")
+    assert (app.page.isVisible(), app.detail.comparison.isVisible()) == (True, False)
+    app.press("Shift+J")
+    assert len(grid(app)) == 3
+
+
+def test_compare_on_a_tag_selects_its_papers(app):
+    app.press("Ctrl+1")
+    at = app.entry("meeting")
+    event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at)
+    QApplication.sendEvent(app.sidebar.viewport(), event)
+    app.choose("Compare")
+    assert app.detail.comparison.ids == [1, 2, 3]
+
+
+def test_typing_in_a_cell_writes_the_note_and_runs_no_command(app):
+    app.press("Down", "Right", "Right")
+    app.type("six GB")
+    assert app.note.editor.text() == "method: **distilling**\n显存：six GB"
+    app.press("Tab")
+    app.type("rules\n")
+    assert [app.stored(n).note for n in (2, 3)] == [
+        "method: **distilling**\n显存：six GB",
+        "Method: rules",
+    ]
+    assert not any(app.stored(n).starred or app.stored(n).status != "unread" for n in (1, 2, 3))
+    app.press("Del")
+    assert (app.stored(3).note, app.stored(3).trashed) == ("", False)
+    app.press("Ctrl+Z")
+    assert grid(app)[3] == ["rules", ""]
+
+
+def test_a_cell_that_is_typed_anew_keeps_its_line(app):
+    app.press("Right", "Return", "Ctrl+A", "Backspace")
+    app.type("sparsity")
+    app.press("Esc")
+    assert app.stored(1).note == NOTES[0].replace("pruning", "sparsity")
+
+
+def test_editing_the_note_changes_the_cell(app, store):
+    app.press("n")
+    app.type("\nData: tides", settle=False)
+    assert [row[2] for row in grid(app)[:2]] == ["Data", "tides"]
+    store.write(lambda write: notes.save(write, 3, "Method: from outside"))
+    app.wait(lambda: grid(app)[3][0] == "from outside")
+
+
+def test_a_note_changed_elsewhere_during_an_edit_loses_neither_side(app, store):
+    app.press("Right", "Return")
+    app.type(" hard", settle=False)
+    store.write(lambda write: notes.save(write, 1, f"{NOTES[0]}\nFrom outside."))
+    app.wait(lambda: "From outside." in app.note.editor.text())
+    app.type("er\n")
+    assert all(words in app.stored(1).note for words in ("pruning harder", "From outside."))
+
+
+def test_the_last_letters_of_a_cell_are_saved_on_quitting(app, store):
+    app.press("Right", "Return")
+    app.type(" twice", settle=False)
+    app.window.close()
+    assert store.papers([1])[0].note.startswith("Method: pruning twice\n")
+
+
+def test_columns_are_added_renamed_and_hidden(app):
+    comparison = app.detail.comparison
+    app.do("add_column")
+    dialog = app.dialog()
+    app.type("a: b")
+    assert not dialog.confirm.isEnabled()
+    app.press("Ctrl+A")
+    app.type("Cost")
+    app.confirm()
+    app.type("low\n")
+    assert "显存：8 GB\nCost: low\n" in app.stored(1).note
+    comparison.table.horizontalHeader().sectionClicked.emit(1)
+    app.choose("Rename")
+    app.dialog()
+    app.type("Idea")
+    app.confirm()
+    assert app.stored(2).note == "Idea: **distilling**"
+    menu = comparison.columns_button.menu()
+    menu.aboutToShow.emit()
+    for choice in menu.actions():
+        if choice.text() in ("显存", "Highlights"):
+            choice.trigger()
+    assert grid(app)[::3] == [["Idea", "Cost", "Highlights"], ["", "", "“We study” vague"]]
+    assert not comparison.table.item(2, 3).flags() & Qt.ItemFlag.ItemIsEditable
+
+
+def test_too_many_papers_are_not_compared(app, monkeypatch):
+    monkeypatch.setattr(limits, "COMPARED_PAPERS", 3)
+    app.press("Ctrl+1", "Ctrl+A", "c")
+    assert (app.page.isVisible(), "2 to 3 papers" in app.status.hint.text()) == (True, True)
+
+
+def export(app, path, choice, **boxes):
+    app.do("export")
+    dialog = app.dialog()
+    dialog.format.setCurrentIndex(dialog.format.findData(choice))
+    for name, checked in boxes.items():
+        getattr(dialog, name).setChecked(checked)
+    pick_file(path)
+    app.confirm()
+    app.notice(path.name)
+    return path.read_text("utf-8")
+
+
+def test_a_meeting_is_exported_with_its_summary_and_a_clean_bibliography(app, store, tmp_path):
+    store.write(lambda write: tags.save_note(write, "meeting", "All are slow."))
+    app.do("edit")
+    app.dialog().fields["citation_key"].setText("ours:1")
+    app.confirm()
+    table = export(app, tmp_path / "table.md", "comparison .md")
+    assert table.startswith("# meeting\n\nAll are slow.\n\n| Paper | Method | 显存 |\n")
+    assert r"\cite{ours:1}" in export(app, tmp_path / "table.tex", "comparison .tex")
+    clean = export(app, tmp_path / "refs.bib", "bibtex .bib", marks=False, abstracts=False)
+    assert "{ours:1," in clean
+    assert not any(word in clean for word in ("private", "meeting", "We study"))
+    assert "private" in export(app, tmp_path / "all.jsonl", "jsonl .jsonl")
+    assert export(app, tmp_path / "again.bib", "bibtex .bib") == clean
