@@ -89,7 +89,7 @@ class MainWindow(QMainWindow):
         for pane in (parts.sidebar, parts.list_pane, parts.detail):
             self.panes.addWidget(pane)
         self.panes.setStretchFactor(1, 1)
-        self.panes.setStretchFactor(2, 3)
+        self.panes.setStretchFactor(2, 5)
         layout = column(self._top_bar, self.panes, parts.notices, parts.status, spacing=0)
         layout.setStretchFactor(self.panes, 1)
         self.setCentralWidget(panel(layout))

@@ -28,7 +28,7 @@ class Backlinks(QWidget):
         self._sources: dict[int, list[int | str]] = {}
         self._shown: list[int | str] = []
         self.rows: list[QWidget] = []
-        self._column = column(row(INSET, label(tr("Linked from"), "section")), 4, spacing=0)
+        self._column = column(8, row(INSET, label(tr("Linked from"), "section")), 4, spacing=0)
         self.setLayout(self._column)
         self.hide()
         self._soon = QTimer(self, singleShot=True, interval=_DELAY_MS)

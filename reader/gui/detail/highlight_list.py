@@ -19,7 +19,7 @@ class HighlightList(QWidget):
         self._theme = theme
         self.pixels: float = 14
         self.rows: list[QWidget] = []
-        self._column = column(4, label(tr("Highlights"), "section"))
+        self._column = column(8, label(tr("Highlights"), "section"))
         self.setLayout(self._column)
         self.hide()
 

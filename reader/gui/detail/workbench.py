@@ -10,13 +10,13 @@ from reader.gui.core.workspace import Workspace
 from reader.gui.detail.page import side_margin
 from reader.gui.detail.tag_bar import TagBar
 from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import STRETCH, IconButton, LineLabel, column, panel, row
+from reader.gui.look.widgets import STRETCH, IconButton, LineLabel, as_tooltip, column, panel, row
 from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.pane import NotePane
 from reader.gui.papers.captions import STAGE_LOOKS
 from reader.gui.papers.listing import Listing
 
-_ROOMY = 520  # pixels, below which the mark buttons show only their icons
+_ROOMY = 520  # pixels, below which the stage shows only its icon
 
 
 class Workbench(QWidget):
@@ -95,8 +95,6 @@ class Workbench(QWidget):
         margin = 12 if self.is_beside else side_margin(self.width(), width) - 9
         above, below = (10, 12) if self.is_beside else (7, 4)
         self._column.setContentsMargins(margin, above, margin, below)
-        for each in (self.star, self.read, self.dismiss):
-            each.setText(each.accessibleName() if self.width() >= _ROOMY else "")
 
     def height_without_note(self) -> int:
         """With every row of tags, which a splitter does not know of."""
@@ -105,11 +103,12 @@ class Workbench(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.set_reading_width(self._reading_width)
+        self._follow_paper()
 
     def _follow_keys(self) -> None:
         key = self._actions.key("note")
         hint = tr("Write a note ({key}). Markdown, $math$ and [[links]] work.", key=key)
-        self.note.editor.setPlaceholderText(hint)
+        self.note.editor.set_hint(hint)
 
     def _follow_paper(self) -> None:
         paper = self._listing.paper
@@ -125,6 +124,7 @@ class Workbench(QWidget):
         if paper and starred:
             icon, name = STAGE_LOOKS[paper.stage]
             self.stage.set_icon(icon, "muted")
-            self.stage.setText(localised(name))
+            self.stage.setText(localised(name) if self.width() >= _ROOMY else "")
+            self.stage.setToolTip(as_tooltip(f"{tr('Reading queue')}: {localised(name)}"))
         if self._shelf:
             self._shelf.setVisible(self.is_beside and bool(paper and paper.highlights))

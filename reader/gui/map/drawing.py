@@ -15,6 +15,7 @@ _MOST_ROUND_DOTS = 6000  # past this, dots are too small to see and too slow to 
 _MOST_STAR_ICONS = 400
 _FADED = 0.22
 _LABELLED_SHARE = 0.12  # of the map's area
+_CLEARANCE = 8  # pixels between a label and the middle of its cluster
 _LABEL_EMS = 12  # a longer name wraps
 
 
@@ -50,7 +51,7 @@ def draw_scene(image: QImage, theme: Theme, scene: Scene, transform: Transform) 
         stars = stars[:0]
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        _draw_labels(painter, theme, scene, transform, size)
+        _draw_labels(painter, theme, scene, transform, size, at[scene.listed | scene.starred])
         for x, y in stars:
             icons.draw(painter, "star-filled", theme.palette.star, x - icons.SIZE / 2, y)
             icons.draw(painter, "star", theme.palette.text, x - icons.SIZE / 2, y)
@@ -85,8 +86,13 @@ def _draw_dots(
             painter.drawPointsNp(*np.ascontiguousarray(at[topic == number].T))
 
 
+def _count_under(box: QRectF, dots: Places) -> int:
+    inside = (dots > (box.left(), box.top() - 4)) & (dots < (box.right(), box.bottom() + 4))
+    return int(np.count_nonzero(inside.all(axis=1)))
+
+
 def _draw_labels(
-    painter: QPainter, theme: Theme, scene: Scene, transform: Transform, size: QSizeF
+    painter: QPainter, theme: Theme, scene: Scene, transform: Transform, size: QSizeF, dots: Places
 ) -> None:
     """None covers another or leaves its cluster. A larger map, or zooming in, shows more."""
     painter.setFont(theme.font(11, bold=True))
@@ -102,9 +108,13 @@ def _draw_labels(
         widest = QRectF(0, 0, _LABEL_EMS * painter.font().pixelSize(), 0)
         box = metrics.boundingRect(widest, flags, name).adjusted(-4, 0, 4, 0)
         box.moveCenter(centre)
+        # Just above or below its place, if that leaves more of the dots that matter in sight.
+        clear = box.height() / 2 + _CLEARANCE
+        shifted = (box.translated(0, down) for down in (0, -clear, clear))
+        box = min(shifted, key=lambda each: _count_under(each, dots))
         box.moveLeft(min(max(box.left(), bounds.left()), bounds.right() - box.width()))
         box.moveTop(min(max(box.top(), bounds.top()), bounds.bottom() - box.height()))
-        if box.contains(centre) and not any(map(box.adjusted(-8, -6, 8, 6).intersects, taken)):
+        if bounds.contains(centre) and not any(map(box.adjusted(-8, -6, 8, 6).intersects, taken)):
             budget -= box.width() * box.height()
             if budget < 0:
                 break

@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import QPoint, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QTextCursor
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextCursor
 
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
@@ -24,7 +24,7 @@ class NoteEditor(NoteTextBox):
     def __init__(self, theme: Theme, workspace: Workspace) -> None:
         super().__init__(theme, workspace)
         self._colouring = MarkdownColouring(theme, self.document())
-        self._known = ""
+        self._known = self._hint = ""
         self._loading = False
         self.setObjectName("noteEditor")
         self.setAccessibleName(tr("Note"))
@@ -35,6 +35,19 @@ class NoteEditor(NoteTextBox):
         # The style sheet would put a font that is set otherwise back to the window's.
         self.setStyleSheet(f"NoteEditor {{ font-size: {self._theme.font(pixels).pixelSize()}px }}")
         self._colouring.rehighlight()
+        self.set_hint(self._hint)
+
+    def set_hint(self, hint: str) -> None:
+        """It shows while the note is empty, on one line."""
+        self._hint = hint
+        room = self.viewport().width() - 4
+        self.setPlaceholderText(
+            self.fontMetrics().elidedText(hint, Qt.TextElideMode.ElideRight, room)
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.set_hint(self._hint)
 
     def text_height(self, most: int) -> float:
         """Counted no further than `most`, as a long note is laid out only where it is looked at."""

@@ -26,7 +26,7 @@ class TagNote(QWidget):
         self.setObjectName("tagNote")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.note = NotePane(theme, workspace, drafts)
-        self.note.editor.setPlaceholderText(tr("What these papers add up to"))
+        self.note.editor.set_hint(tr("What these papers add up to"))
         for page in (self.note.editor, self.note.rendered):
             page.setAccessibleName(tr("The tag’s note"))
         self.setLayout(column(self.note, margins=(8, 8)))
