@@ -1,11 +1,13 @@
 """Find what a query matched in a text, for marking it."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
+from os.path import commonprefix
 
 from reader.search.parser import parse
 from reader.search.query import Query, wanted_phrases
-from reader.search.words import located_words, stems
+from reader.search.words import located_words, stem, stems
 
 _ELLIPSIS = "…"
 _LONGEST_REMEMBERED = 5000
@@ -17,6 +19,11 @@ class Marker:
 
     def __init__(self, query: Query) -> None:
         self._phrases = [(phrase, stems(list(phrase.words))) for phrase in wanted_phrases(query)]
+        self._starts = [
+            commonprefix([phrase.words[0], stemmed[0]]) or phrase.words[0]
+            for phrase, stemmed in self._phrases
+            if phrase.field_name in ("", "abstract", "note")
+        ]
 
     def spans(self, text: str, field: str) -> list[tuple[int, int]]:
         """The matches in a field's plain text, in order and apart, as indexes into the string."""
@@ -30,14 +37,19 @@ class Marker:
 
     def passage(self, text: str, length: int) -> str:
         """Up to `length` characters of an abstract or note, where most of the query matches."""
-        best = _densest(self._matches(text, ("abstract", "note")), length // 2)
-        lead = min(_LONGEST_LEAD, length // 4)
-        if best <= lead:
-            return text[:length]
-        sentence = text.rfind(". ", best - lead, best)
-        space = text.find(" ", best - lead, best)
-        cut = sentence + 2 if sentence >= 0 else space + 1 if space >= 0 else best - lead
-        return (_ELLIPSIS + text[cut : cut + length])[:length]
+        fields = ("abstract", "note")
+        # Reading every word of every row is slow. So guess by how words start, and check that.
+        lowered = text.lower()
+        guesses = [
+            (place, place, number)
+            for number, start in enumerate(self._starts)
+            for place in _words_starting(start, lowered)
+        ]
+        best, promised = _densest(sorted(guesses), length // 2)
+        guess = _around(text, best, length)
+        if promised and len({match[2] for match in self._matches(guess, fields)}) >= promised:
+            return guess
+        return _around(text, _densest(self._matches(text, fields), length // 2)[0], length)
 
     def _matches(self, text: str, fields: tuple[str, ...]) -> list[tuple[int, int, int]]:
         """Each match's start and end, and the number of its phrase."""
@@ -64,15 +76,35 @@ class Marker:
 def _read(text: str) -> tuple[list[tuple[str, int, int]], list[str], list[str]]:
     located = located_words(text)
     folded = [word for word, _, _ in located]
-    return located, folded, stems(folded)
+    return located, folded, list(map(_remembered_stem, folded))
+
+
+_remembered_stem = lru_cache(maxsize=20_000)(stem)
 
 
 # The same rows are marked anew with each letter that is typed.
 _read_again = lru_cache(maxsize=300)(_read)
 
 
-def _densest(matches: list[tuple[int, int, int]], width: int) -> int:
-    """Where the first stretch with the most different phrases starts."""
+def _words_starting(letters: str, text: str) -> Iterator[int]:
+    place = -1
+    while (place := text.find(letters, place + 1)) >= 0:
+        if not text[place - 1 : place].isalpha():
+            yield place
+
+
+def _around(text: str, place: int, length: int) -> str:
+    lead = min(_LONGEST_LEAD, length // 4)
+    if place <= lead:
+        return text[:length]
+    sentence = text.rfind(". ", place - lead, place)
+    space = text.find(" ", place - lead, place)
+    cut = sentence + 2 if sentence >= 0 else space + 1 if space >= 0 else place - lead
+    return (_ELLIPSIS + text[cut : cut + length])[:length]
+
+
+def _densest(matches: list[tuple[int, int, int]], width: int) -> tuple[int, int]:
+    """Where the first stretch with the most different phrases starts, and how many it has."""
     best = most = end = 0
     inside: Counter[int] = Counter()
     for start, _, number in matches:
@@ -84,7 +116,7 @@ def _densest(matches: list[tuple[int, int, int]], width: int) -> int:
         inside[number] -= 1
         if not inside[number]:
             del inside[number]
-    return best
+    return best, most
 
 
 def marker_for(text: str) -> Marker:

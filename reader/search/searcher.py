@@ -105,6 +105,11 @@ class Searcher:
             reading = snapshot.read(text, typing)
             return [int(np.count_nonzero(snapshot.within(reading, parse(s)))) for s in scopes]
 
+    def matching(self, text: str, scope: str = "", *, typing: bool = False) -> Mask:
+        """By paper id, which spares the sorting."""
+        with self._now() as snapshot:
+            return snapshot.within(snapshot.read(text, typing), parse(scope))
+
     @contextmanager
     def _now(self) -> Iterator["_Snapshot"]:
         with self._store.reading():

@@ -13,6 +13,7 @@ import struct
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
+from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -39,6 +40,7 @@ _FIELD_NUMBERS = {"stems": 0, "words": 1}
 _STEMS, _WORDS = (struct.pack("!H", number) for number in _FIELD_NUMBERS.values())
 _TERM_INFO = struct.Struct("!BfIBBfIIqi")  # W3TermInfo's bytes; the last two are the extent
 _IDS = columns.NumericColumn("I")
+_REMEMBERED_READS = 2_000
 _LONGEST_SPELLED = 40
 # Whoosh's searcher sees a paper's fields as one text, this far apart.
 FIELD_DISTANCE = 2**24
@@ -94,6 +96,9 @@ class DiskSegment(Segment):
         self._terms = self._codec.terms_reader(FileStorage(str(folder)), entry)
         self._dictionary, self._postings = self._terms._tindex, self._terms._postfile
         self._stamps = self._file_stamps()
+        # Each letter that is typed bisects its way through much the same entries.
+        file = self._dictionary.dbfile
+        file.get = lru_cache(maxsize=_REMEMBERED_READS)(file.get)
         try:
             ids = (folder / W3Codec.column_filename(entry, "paper")).read_bytes()
         except OSError:

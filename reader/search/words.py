@@ -43,6 +43,7 @@ _BRITISH_S = re.compile(
     r"(?=(?:e[drs]?|ers|ing(?:ly)?|ation(?:s|al)?|able|ability)$)"
 )
 _BRITISH_OUR = re.compile("(behavi|col|endeav|fav|flav|harb|hon|hum|lab|neighb|rig|rum|tum|vap)our")
+_POSSESSIVE = re.compile(r"'(?<=\w')s\b")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _BLANK_PUNCTUATION = bytes(
     code if code > 127 or chr(code).isalnum() or chr(code) in "'+#" else 32 for code in range(256)
@@ -77,9 +78,13 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The folded words of a text."""
+    return _split(fold(text))
+
+
+def _split(folded: str) -> list[str]:
     found = []
     # Most chunks are one plain word, and splitting is much faster than the pattern.
-    for chunk in fold(text).encode().translate(_BLANK_PUNCTUATION).decode().split():
+    for chunk in folded.encode().translate(_BLANK_PUNCTUATION).decode().split():
         if chunk.isalpha() and chunk.isascii():
             found.append(chunk)
         else:
@@ -89,8 +94,13 @@ def words(text: str) -> list[str]:
 
 def located_words(text: str) -> list[tuple[str, int, int]]:
     """The folded words of a text, each with its start and end in the text."""
-    found = [(match[0], *match.span()) for match in _WORD.finditer(fold(text))]
-    odd = "".join(_NOT_ASCII.findall(text))
+    folded, found, end = fold(text), [], 0
+    rest = _POSSESSIVE.sub("' ", folded)  # the only letters that are in no word
+    for word in _split(folded):
+        start = rest.find(word, end)
+        end = start + len(word)
+        found.append((word, start, end))
+    odd = "" if text.isascii() else "".join(_NOT_ASCII.findall(text))
     if all(len(_fold_character(character)) == 1 for character in odd):
         return found
     origins = [place for place, character in enumerate(text) for _ in fold(character)]

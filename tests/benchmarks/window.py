@@ -109,7 +109,8 @@ def compare_keys(folder, scratch):
     compileall.compile_dir(old, quiet=1)
     for size in CORPUS:
         if size <= COMPARED_AT:
-            probe("importing", old_folder, corpus_file(size), source=old)
+            command = ["-m", "reader", "--library", old_folder, "import", corpus_file(size)]
+            subprocess.run([sys.executable, *command], cwd=old, check=True, capture_output=True)
     runs = [
         (probe("keys", old_folder, *QUERIES, source=old), probe("keys", folder, *QUERIES))
         for _ in range(ROUNDS)

@@ -8,6 +8,7 @@ import os
 import sys
 import time
 import traceback
+from collections import defaultdict, deque
 from pathlib import Path
 
 import psutil
@@ -20,7 +21,7 @@ from reader.gui.papers.table import PaperTable
 from reader.gui.richtext import RichText
 from reader.gui.window import MainWindow
 
-painted = {}  # each widget, with when its last paint ended
+painted = defaultdict(lambda: deque([0], 50))  # each widget, with when its last paints ended
 
 
 def note_paints(kind):
@@ -28,7 +29,7 @@ def note_paints(kind):
 
     def paint_and_note(self, event):
         paint(self, event)
-        painted[self] = time.perf_counter()
+        painted[self].append(time.perf_counter())
 
     kind.paintEvent = paint_and_note
 
@@ -50,15 +51,16 @@ def until_idle(parts):
 
 
 def until_painted(widget, since):
-    while painted.get(widget, 0) < since:
+    """When the first paint after that moment ended."""
+    while painted[widget][-1] < since:
         yield
-    return painted[widget]
+    return next(end for end in painted[widget] if end >= since)
 
 
 def keys(window, figures, *queries):
     parts = window.parts
     table, answered = parts.list_pane.table, []
-    parts.listing.rearranged.connect(lambda: answered.append(time.perf_counter()))
+    parts.listing.model.modelReset.connect(lambda: answered.append(time.perf_counter()))
     yield from until_idle(parts)
     for query in queries:
         parts.search_box.clear()

@@ -27,8 +27,6 @@ from reader.gui.papers import views
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.table import PAPERS_MIME_TYPE, dragged_ids
 
-_COUNT_DELAY_MS = 40  # the list's own search goes first
-
 
 class Sidebar(QListWidget):
     chosen = Signal()  # by the mouse or Enter, after which the list wants the keys
@@ -59,13 +57,13 @@ class Sidebar(QListWidget):
         self.setMinimumWidth(160)
         self.setAcceptDrops(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self._recount = QTimer(self, singleShot=True, interval=_COUNT_DELAY_MS)
+        self._recount = QTimer(self, singleShot=True)
         self._recount.timeout.connect(self._count)
         self._rebuild()
         workspace.changed.connect(self._follow_library)
         workspace.model_changed.connect(self._follow_library)
         listing.requested.connect(self._follow_request)
-        listing.rearranged.connect(lambda: self._recount.start())
+        listing.rearranged.connect(lambda: self._recount.start(listing.quiet_ms))
 
     def _follow_library(self) -> None:
         self._rebuild()
@@ -95,7 +93,8 @@ class Sidebar(QListWidget):
         self._follow_view()
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
-        self._recount.start()
+        if any(each.counted not in (None, *self.counts) for each in listed):
+            self._recount.start(self.listing.quiet_ms)
 
     def _follow_request(self) -> None:
         if self._view != self.listing.request.view:  # rather than only the text
@@ -111,18 +110,24 @@ class Sidebar(QListWidget):
 
     def _count(self) -> None:
         text = self.listing.request.text
-        queries = [entry.counted for entry in self.entries if entry.counted is not None]
-        if text.strip():
-            queries += [views.of_topic(name).query for name in self._workspace.topics]
-        queries = list(dict.fromkeys(queries))
+        queries = [
+            each.counted for each in self.entries if each.topic is None and each.counted is not None
+        ]
+        has_topics = bool(self._workspace.topics)
         saved = {entry.counted or "" for entry in self.entries if entry.search}
 
         def count(finder: Finder) -> dict[str, int] | None:
-            return finder.count(text, queries, saved) if text == self.listing.request.text else None
+            if text != self.listing.request.text:
+                return None
+            topics = finder.count_topics(text) if has_topics else {}
+            by_query = {views.of_topic(name).query: count for name, count in topics.items()}
+            return finder.count(text, queries, saved) | by_query
 
         def show(counts: dict[str, int] | None) -> None:
-            if counts is not None and text == self.listing.request.text:
-                self.counts, self._matches = counts, counts if text.strip() else None
+            if counts is None or text != self.listing.request.text:
+                return
+            if (now := (counts, counts if text.strip() else None)) != (self.counts, self._matches):
+                self.counts, self._matches = now
                 self._rebuild()
                 self.scheduleDelayedItemsLayout()  # a topic's name wraps around its count
 

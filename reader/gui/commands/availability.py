@@ -10,22 +10,31 @@ from reader.store.tags import PINS
 class Availability:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
+        self._needs: dict[str, bool] = {}
         parts.listing.paper_changed.connect(self._follow_listing)
-        parts.listing.selection_changed.connect(self._follow_listing)
+        parts.listing.selection_changed.connect(self._follow_selection)
         parts.workspace.changed.connect(self._follow_library)
         self._follow_listing()
 
     def _follow_listing(self) -> None:
-        listing, actions = self._parts.listing, self._parts.actions
-        paper = listing.paper
+        paper = self._parts.listing.paper
         needs = {name: bool(address) for name, address in addresses(paper).items()} if paper else {}
         needs["by_author"] = bool(paper and paper.authors)
-        needs["merge"] = listing.selected_count == 2
+        needs["merge"] = self._needs.get("merge", False)
         needs["put_back"] = bool(paper and paper.trashed)
         needs["trash"] = not needs["put_back"]
-        for name, declared in actions.declared.items():
-            if declared.on_paper:
-                actions[name].setEnabled(paper is not None and needs.get(name, True))
+        self._enable(needs)
+
+    def _follow_selection(self) -> None:
+        self._enable(self._needs | {"merge": self._parts.listing.selected_count == 2})
+
+    def _enable(self, needs: dict[str, bool]) -> None:
+        actions, has_paper = self._parts.actions, self._parts.listing.paper is not None
+        if needs != self._needs:
+            self._needs = needs
+            for name, declared in actions.declared.items():
+                if declared.on_paper:
+                    actions[name].setEnabled(has_paper and needs.get(name, True))
 
     def _follow_library(self) -> None:
         overview, actions = self._parts.workspace.overview, self._parts.actions

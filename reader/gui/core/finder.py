@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -87,10 +87,18 @@ class Found:
     folded: Ids  # the finished papers that the queue leaves out
 
 
+class _Census(NamedTuple):
+    total: int
+    trashed: int
+    present: Ids
+    is_unread: NDArray[np.bool_]  # by id
+
+
 class Finder:
     def __init__(self, folder: Path) -> None:
         self.session = Session(Store(folder), does_chores=False)
         self.store, self.searcher = self.session.store, self.session.searcher
+        self._last_census: tuple[object, _Census] | None = None
 
     @property
     def discovery(self) -> "Discovery":
@@ -105,6 +113,14 @@ class Finder:
             queries = [query for query in queries if query not in optional]
         return dict(zip(queries, self.searcher.counts(text, queries, typing=True), strict=True))
 
+    def count_topics(self, text: str) -> dict[str, int]:
+        """All at once, as a query for each would hold the next search up."""
+        matches = self.searcher.matching(text, typing=True)
+        return {
+            name: int(np.count_nonzero(matches[ids[ids < len(matches)]]))
+            for name, ids in self.discovery.topics().items()
+        }
+
     def topics(self) -> list[str]:
         """None while they describe only a small part of the library, as after a large import."""
         topics = self.discovery.topics()
@@ -112,9 +128,13 @@ class Finder:
         return list(topics) if 2 * covered >= self.searcher.counts("", [""])[0] else []
 
     def matching(self, query: str) -> Ids:
-        return self.searcher.search("", scope=query).ids.astype(np.int64, copy=False)
+        return np.flatnonzero(self.searcher.matching("", query))
 
     def find(self, request: Request) -> Found:
+        with self.store.reading():
+            return self._find(request)
+
+    def _find(self, request: Request) -> Found:
         view = request.view
         order = "relevance" if request.order == "for_you" else request.order
         results = self.searcher.search(request.text, scope=view.query, typing=True, order=order)
@@ -127,14 +147,12 @@ class Finder:
             ranking = self._ranking(view)
             rest = ids[:0] if view.is_ranked else ids[~np.isin(ids, ranking)]
             ids = np.concatenate([ranking[np.isin(ranking, ids)], rest])
-        total, trashed = self.searcher.counts("", ["", "is:trashed"])
-        everywhere = "is:unread OR (is:unread is:trashed)"
-        unread = int(np.count_nonzero(np.isin(ids, self.matching(everywhere), kind="table")))
+        total, trashed, present, is_unread = self._census()
+        unread = int(np.count_nonzero(is_unread[ids]))
         to_do = len(ids)
         if view.query == "is:unread" or view.kind == "for_you":  # the finished ones have left
             to_do, unread = self.searcher.counts(request.text, ["", "is:unread"], typing=True)
-        progress, present = (to_do - unread, to_do), self.matching(WITH_TRASH)
-        marker = results.marker
+        progress, marker = (to_do - unread, to_do), results.marker
         if view.kind == "author" and not request.text.strip():
             marker = marker_for(view.query)
         found = Found(
@@ -142,11 +160,20 @@ class Finder:
         )
         return self._as_queue(found) if view.kind == "queue" else found
 
+    def _census(self) -> _Census:
+        """Taken again only when the library changes, rather than for each letter."""
+        state = (self.store.state(), self.store.replacements)
+        if self._last_census is None or self._last_census[0] != state:
+            total, trashed = self.searcher.counts("", ["", "is:trashed"])
+            is_unread = self.searcher.matching("", "is:unread OR (is:unread is:trashed)")
+            census = _Census(total, trashed, self.matching(WITH_TRASH), is_unread)
+            self._last_census = (state, census)
+        return self._last_census[1]
+
     def _as_queue(self, found: Found) -> Found:
         request, ids = found.request, found.ids
         if request.is_in_queue_order:
-            with self.store.reading():
-                queue = np.array([row[0] for row in stars.in_order(self.store.db)], np.int64)
+            queue = np.array([row[0] for row in stars.in_order(self.store.db)], np.int64)
             ids = queue[np.isin(queue, ids)]
         is_finished = np.isin(ids, self.matching("is:finished"))
         progress = (int(is_finished.sum()), len(ids))

@@ -78,7 +78,7 @@ class Page(QScrollArea):
         self.setAccessibleName(tr("Paper"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         reserve_scroll_bar(self)
-        self._look_ahead = QTimer(self, singleShot=True, interval=30)
+        self._look_ahead = QTimer(self, singleShot=True)
         self._look_ahead.timeout.connect(self._prepare_next)
         self._restyle()
         theme.changed.connect(self._restyle)
@@ -146,7 +146,7 @@ class Page(QScrollArea):
         is_other = before is None or before.id != paper.id
         if is_other:
             self.verticalScrollBar().setValue(0)
-            self._look_ahead.start()
+            self._look_ahead.start(self._listing.quiet_ms)
         if before is None or is_other or _facts(before) != _facts(paper):
             self._show_facts(paper)
         elif before.highlights == paper.highlights:

@@ -15,7 +15,6 @@ from reader.gui.papers.listing import Listing
 from reader.paper import Paper
 
 _SHOWN = 5
-_DELAY_MS = 40  # so that holding a key down asks only for the paper that it stops on
 
 
 class SimilarList(QWidget):
@@ -35,7 +34,7 @@ class SimilarList(QWidget):
         heading = row(INSET, label(tr("Similar papers"), "section"), STRETCH, more, spacing=0)
         self.setLayout(column(heading, *self.links, spacing=0))
         self.hide()
-        self._soon = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._fetch)
         for changed in (listing.paper_changed, workspace.changed, workspace.model_changed):
             changed.connect(self._outdate)
@@ -48,7 +47,7 @@ class SimilarList(QWidget):
         if self._shown_for != self._listing.paper_id:
             self.hide()
         if self._workspace.has_model:
-            self._soon.start()
+            self._soon.start(self._listing.quiet_ms)
 
     def _fetch(self) -> None:
         paper_id = self._listing.paper_id

@@ -8,6 +8,7 @@ class FlowLayout(QLayout):
     def __init__(self, spacing: int) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
+        self._hints: list[QSize] | None = None
         self.setSpacing(spacing)
         self.setContentsMargins(0, 0, 0, 0)
 
@@ -17,6 +18,17 @@ class FlowLayout(QLayout):
     def insert(self, index: int, widget: QWidget) -> None:
         self.addWidget(widget)
         self._items.insert(index, self._items.pop())
+        self.invalidate()
+
+    def invalidate(self) -> None:
+        self._hints = None
+        super().invalidate()
+
+    def _sizes(self) -> list[QSize]:
+        """A hidden widget's is empty. Qt asks for the layout many times in one pass."""
+        if self._hints is None or len(self._hints) != len(self._items):
+            self._hints = [item.sizeHint() for item in self._items]
+        return self._hints
 
     def count(self) -> int:
         return len(self._items)
@@ -37,7 +49,7 @@ class FlowLayout(QLayout):
         return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, max((item.sizeHint().height() for item in self._items), default=0))
+        return QSize(0, max((size.height() for size in self._sizes()), default=0))
 
     def setGeometry(self, area: QRect) -> None:
         super().setGeometry(area)
@@ -48,9 +60,9 @@ class FlowLayout(QLayout):
         places = []
         height, gap = self.sizeHint().height(), self.spacing()
         left = top = 0
-        for item in self._items:
-            if not item.isEmpty():
-                wanted = min(item.sizeHint().width(), width)
+        for item, size in zip(self._items, self._sizes(), strict=True):
+            if size.width():
+                wanted = min(size.width(), width)
                 if left and left + wanted > width:
                     left, top = 0, top + height + gap
                 places.append((item, QRect(left, top, wanted, height)))

@@ -142,8 +142,15 @@ class NotePane(QStackedWidget):
             self._subject = subject
             self._stored = self._drafts.text_of(subject) if subject else ""
             self.editor.subject_id = self._key
-            self.editor.load(self._stored)
-            self._show_page()
+            document = self.editor.document()
+            if (
+                self._stored
+                or not document.isEmpty()
+                or document.isUndoAvailable()
+                or document.isRedoAvailable()
+            ):
+                self.editor.load(self._stored)
+                self._show_page()
         elif subject and self._key not in self._drafts.unsaved:
             self._subject = subject
             self._newer = None if subject.note == self._stored else subject.note

@@ -1,5 +1,6 @@
 """What the list holds and where the cursor is: the state that every pane follows."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -19,12 +20,14 @@ from reader.store.kinds import without_marks
 
 _Select = QItemSelectionModel.SelectionFlag
 _PATIENCE_MS = 250
+_QUIET_MS, _TYPING_PAUSE_MS = 40, 250
 
 
 class Listing(QObject):
     requested = Signal()  # the view, text or order changed
     about_to_rearrange = Signal()
-    rearranged = Signal(bool)  # whether these are another request's results
+    rows_placed = Signal(bool)  # before the other panes follow, so that the list is painted first
+    rearranged = Signal(bool)  # both tell whether these are another request's results
     paper_changed = Signal()  # another paper is current, or the current one changed
     selection_changed = Signal()
     delayed = Signal()  # an answer is slow to come
@@ -42,6 +45,7 @@ class Listing(QObject):
         self._wanted = paper_id  # where the cursor goes when the request's results arrive
         self._places: dict[str, int | None] = {}
         self._asked = self._answered = 0
+        self._typed_at = 0.0
         self.is_typing: Callable[[], bool] = bool  # about the current paper, which then stays
         self._may_have_lost_papers = self._has_failed = False
         self._holding = False
@@ -79,14 +83,19 @@ class Listing(QObject):
         is_answered = self.found is not None and self.found.request == self.request
         return is_answered and not (self._may_have_lost_papers and self.paper is None)
 
+    @property
+    def quiet_ms(self) -> int:
+        """How long work on the side should wait, so that it is never in the next key's way."""
+        since_typed = round(1000 * (time.monotonic() - self._typed_at))
+        return max(_TYPING_PAUSE_MS - since_typed, _QUIET_MS)
+
     def _selected_rows(self) -> Ids:
         """In list order. With nothing selected, the row under the cursor."""
-        chosen = np.zeros(len(self.model.ids), bool)
-        for block in self.selection.selection():  # type: ignore[attr-defined]
-            chosen[block.top() : block.bottom() + 1] = True
-        if self.row >= 0 and not chosen.any():
-            chosen[self.row] = True
-        return np.flatnonzero(chosen)
+        blocks = self.selection.selection()
+        runs = [np.arange(each.top(), each.bottom() + 1) for each in blocks]  # type: ignore[attr-defined]
+        if len(runs) == 1:
+            return runs[0]
+        return np.unique(np.concatenate(runs)) if runs else np.arange(self.row + 1)[-1:]
 
     @property
     def selected_count(self) -> int:
@@ -97,6 +106,7 @@ class Listing(QObject):
         return ids
 
     def set_text(self, text: str) -> None:
+        self._typed_at = time.monotonic()
         # Clearing the search keeps the paper that it led to.
         self.go_to(replace(self.request, text=text), None if text.strip() else self.paper_id)
 
@@ -223,6 +233,7 @@ class Listing(QObject):
                 self.selection.setCurrentIndex(self.model.index(row), _Select.NoUpdate)
                 self.selection.select(selection, _Select.Select)
             self._rearranging = False
+        self.rows_placed.emit(fresh)
         self._follow_cursor()
         self.rearranged.emit(fresh)
         self.selection_changed.emit()

@@ -81,7 +81,7 @@ class PaperTable(QTableView):
         self._restyle()
         theme.changed.connect(self._restyle)
         listing.about_to_rearrange.connect(self._note_place)
-        listing.rearranged.connect(self._return_to_place)
+        listing.rows_placed.connect(self._return_to_place)
         for changed in (workspace.changed, reasons.arrived):
             changed.connect(lambda: self.viewport().update())
 
@@ -92,6 +92,8 @@ class PaperTable(QTableView):
         self.viewport().update()
 
     def _fit_rows(self) -> None:
+        # So that scrolling moves the painted rows. The style sheet takes this off again.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         if (height := self._delegate.row_height) != self.verticalHeader().defaultSectionSize():
             self.verticalHeader().setDefaultSectionSize(height)
             self.verticalScrollBar().setSingleStep(height // 3)
@@ -114,7 +116,7 @@ class PaperTable(QTableView):
                 self._show_cursor()
         else:
             self.verticalScrollBar().setValue(self._top_of_cursor() - offset)
-        self.viewport().update()
+        (self.viewport().repaint if fresh else self.viewport().update)()
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -216,6 +218,8 @@ class PaperTable(QTableView):
         self.viewport().update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), self._theme.colour("surface"))
         super().paintEvent(event)
         if self._gap is not None:
             top = max(self._gap * self._delegate.row_height - self.verticalOffset() - 1, 0)

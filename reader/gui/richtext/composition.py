@@ -5,7 +5,7 @@ letter keeps the comma after it on its line, and never pushes lines apart.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ class Appearance:
     link: QColor
     line_height: float  # as a multiple of the font's size
 
-    @property
+    @cached_property
     def em(self) -> int:
         return QFontInfo(self.font).pixelSize()
 
@@ -108,7 +108,7 @@ class Composition:
         metrics = QFontMetricsF(appearance.font)
         by_height = metrics.xHeight() / _MATH_X_HEIGHT + metrics.capHeight() / _MATH_CAP_HEIGHT
         self._math_size = min(max(by_height / 2, self._em), self._em * 1.07)
-        self._formats: dict[tuple[Style, str, float], QTextCharFormat] = {}
+        self._formats: dict[tuple[Style, float], QTextCharFormat] = {}
         if document.rootFrame().childFrames():
             document.clear()  # removing a table's text would leave its cells
         self._cursor = QTextCursor(document)
@@ -250,12 +250,18 @@ class Composition:
         return room
 
     def _format(self, style: Style, link: str, scale: float) -> QTextCharFormat:
-        key = (style, link, scale)
+        key = (style, scale)
         if key not in self._formats:
             self._formats[key] = self._new_format(*key)
-        return self._formats[key]
+        if not link:
+            return self._formats[key]
+        linked = QTextCharFormat(self._formats[key])
+        linked.setForeground(self._appearance.link)
+        linked.setAnchor(True)
+        linked.setAnchorHref(link)
+        return linked
 
-    def _new_format(self, style: Style, link: str, scale: float) -> QTextCharFormat:
+    def _new_format(self, style: Style, scale: float) -> QTextCharFormat:
         font = QFont(self._appearance.font)
         if Style.CODE in style:
             font.setFamilies(
@@ -274,13 +280,10 @@ class Composition:
         font.setStrikeOut(Style.STRUCK in style)
         character = QTextCharFormat()
         character.setFont(font)
-        character.setForeground(self._appearance.link if link else self._appearance.text)
+        character.setForeground(self._appearance.text)
         if Style.SUPERSCRIPT in style:
             character.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSuperScript)
             character.setSuperScriptBaseline(40)
         elif Style.SUBSCRIPT in style:
             character.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignSubScript)
-        if link:
-            character.setAnchor(True)
-            character.setAnchorHref(link)
         return character

@@ -122,12 +122,12 @@ def paint_furniture(
     painter: QPainter, document: QTextDocument, blocks: list[tuple[int, Block]], look: Appearance
 ) -> None:
     em = look.em
-    painter.setFont(look.font)
-    painter.setPen(faded(look.text, 0.75))
     previous_bottom = 0
     for number, (position, block) in enumerate(blocks):
         if not (block.bullet or block.quote_depth or block.code or block.rule):
             continue
+        painter.setFont(look.font)
+        painter.setPen(faded(look.text, 0.75))
         placed = document.findBlock(position)
         layout, margins = placed.layout(), placed.blockFormat()
         if not layout.lineCount():

@@ -14,7 +14,7 @@ from reader.gui.richtext.picture import Picture
 _REMEMBERED = 2_000
 _SLICE_SECONDS = 0.008
 _POLL_MS = 25
-_GIVE_WAY_SECONDS = 0.1
+_GIVE_WAY_SECONDS = 0.3
 
 
 class Typesetter(QObject):
