@@ -158,6 +158,8 @@ def _check_download(options: Namespace) -> None:
 
 
 def parse(argv: Sequence[str]) -> Namespace:
+    if not argv:  # the usual launch, which need not wait for the parser to be built
+        return Namespace(command=None, library=None)
     takes_text = False
     shielded = []
     for argument in argv:

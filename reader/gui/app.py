@@ -72,7 +72,7 @@ def _start_qt() -> QApplication:
     if not has_display and sys.platform not in ("win32", "darwin"):
         raise ReaderError(NO_DISPLAY)
     qInstallMessageHandler(explain_failure)
-    application = QApplication(["abstract-reader"])
+    application = QApplication(["abstract-reader", "-style", "Fusion"])
     qInstallMessageHandler(None)
     application.setApplicationName("Abstract Reader")
     application.setDesktopFileName("abstract-reader")

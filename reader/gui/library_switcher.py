@@ -63,6 +63,7 @@ class LibrarySwitcher(QObject):
             if damage:
                 from reader.gui.dialogs.restore import offer_recovery
 
+                self._theme.dress()
                 if not offer_recovery(paths.LibraryPaths(folder), damage):
                     self.failed = True
                     return None
@@ -73,6 +74,7 @@ class LibrarySwitcher(QObject):
             from reader.gui.dialogs.base import Dialog
 
             self.failed = True
+            self._theme.dress()
             dialog = Dialog(self.window, tr("The library cannot be opened"), width=520)
             dialog.lay_out(label(localised(error.message), wrap=True))
             dialog.exec()
@@ -90,7 +92,7 @@ class LibrarySwitcher(QObject):
             default_library=lambda: QTimer.singleShot(0, self, self._open_default),
         )
         window.closed.connect(self._application.quit)
-        window.show()
+        window.open()
 
     def _close_window(self) -> bool:
         if self.window:

@@ -1,7 +1,8 @@
 """The pieces of one window, built and handed to the commands that act on them."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMainWindow
@@ -19,16 +20,16 @@ from reader.gui.core.settings import Settings
 from reader.gui.core.tasks import Task, Tasks
 from reader.gui.core.worker import OnFailure
 from reader.gui.core.workspace import Workspace
-from reader.gui.detail.pane import DetailPane
-from reader.gui.detail.tag_bar import TagField
 from reader.gui.look.theme import Theme
 from reader.gui.notes.drafts import Drafts
-from reader.gui.notes.text_box import NoteTextBox
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.pane import ListPane
 from reader.gui.papers.reasons import Reasons
 from reader.gui.place import Place
 from reader.session import Session
+
+if TYPE_CHECKING:
+    from reader.gui.detail.pane import DetailPane
 
 T = TypeVar("T")
 
@@ -50,24 +51,39 @@ class Parts(QObject):
         self.drafts = Drafts(workspace)
         self.actions = actions = Actions(window, self.settings)
         self.keys = KeyQueue(window, actions, listing)
-        reasons = Reasons(workspace, listing)
+        self._reasons = reasons = Reasons(workspace, listing)
         self.search_box = SearchBox(theme, workspace)
         self.sidebar = Sidebar(theme, workspace, listing, place.sidebar_switches)
         self.list_pane = ListPane(theme, workspace, listing, actions, reasons, self.drafts)
-        self.detail = DetailPane(theme, workspace, listing, actions, self.drafts, reasons)
         self.status = StatusLine(listing, self.tasks, workspace)
         self.notices = Notices(theme)
-        listing.is_typing = self._is_typing
-        self.detail.workbench.note.rendered.link_clicked.connect(self.note_link_clicked)
-        self.list_pane.tag_note_built.connect(
-            lambda: self.list_pane.tag_note.note.rendered.link_clicked.connect(
-                self.note_link_clicked
-            )
-        )
+        self.list_pane.tag_note_built.connect(self._wire_tag_note)
 
-    def _is_typing(self) -> bool:
-        field = self.window.focusWidget()
-        return isinstance(field, NoteTextBox | TagField) and self.detail.isAncestorOf(field)
+    def _wire_tag_note(self) -> None:
+        note = self.list_pane.tag_note.note
+        note.rendered.link_clicked.connect(self.note_link_clicked)
+        note.finished.connect(self.focus_list)
+
+    @cached_property
+    def detail(self) -> "DetailPane":
+        """Built once the list is on the screen."""
+        from reader.gui.detail.pane import DetailPane
+
+        detail = DetailPane(
+            self.theme, self.workspace, self.listing, self.actions, self.drafts, self._reasons
+        )
+        match self.settings.get("workbench", list[object]()):
+            case [int(height), int(width)]:
+                detail.dragged = [height, width]
+        detail.workbench.note.rendered.link_clicked.connect(self.note_link_clicked)
+        self.listing.is_typing = lambda: detail.is_typing
+        return detail
+
+    def finish_composing(self) -> None:
+        from reader.gui.notes.text_box import NoteTextBox
+
+        if isinstance(field := self.window.focusWidget(), NoteTextBox):
+            field.finish_composing()
 
     def task(
         self,

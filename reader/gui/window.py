@@ -1,5 +1,6 @@
 """The main window: it lays the parts out, and starts and stops them."""
 
+import time
 from collections.abc import Sequence
 
 from PySide6.QtCore import QByteArray, QEventLoop, QSize, Qt, Signal
@@ -8,33 +9,17 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from reader import paths
 from reader.gui import place
-from reader.gui.commands.annotating import Annotating
-from reader.gui.commands.availability import Availability
-from reader.gui.commands.comparing import Comparing
-from reader.gui.commands.editing import Editing
-from reader.gui.commands.exploring import Exploring
-from reader.gui.commands.exporting import Exporting
-from reader.gui.commands.history import History
-from reader.gui.commands.importing import Importing, local_files
-from reader.gui.commands.marking import Marking
-from reader.gui.commands.navigating import Navigating
-from reader.gui.commands.opening import Opening
-from reader.gui.commands.organising import Organising
-from reader.gui.commands.palette import Finding
-from reader.gui.commands.preferences import Preferences
-from reader.gui.commands.queueing import Queueing
-from reader.gui.commands.safety import Safety
-from reader.gui.commands.upkeep import Upkeep
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import IconButton, column, panel, row
-from reader.gui.notes.text_box import NoteTextBox
+from reader.gui.look.widgets import IconButton, column, local_files, panel, row
 from reader.gui.parts import Parts
 from reader.store import Store
 
 _FIRST_SIZE = (1280, 800)
 _FIRST_PANES = (200, 366, 712)
+_NARROWEST_DETAIL = 400
+_MOST_AWAITED_SECONDS = 0.3
 
 
 class MainWindow(QMainWindow):
@@ -47,14 +32,6 @@ class MainWindow(QMainWindow):
         super().__init__()
         folder = store.paths.folder
         self.parts = parts = Parts(self, theme, Workspace(store), place.load(folder))
-        self.importing = Importing(parts, History(parts))
-        self._commands = [
-            *(kind(parts) for kind in (Navigating, Marking, Annotating, Organising, Editing)),
-            *(kind(parts) for kind in (Opening, Exporting, Exploring, Availability, Upkeep)),
-            *(kind(parts) for kind in (Queueing, Comparing, Finding)),
-            Preferences(parts, self.reopen_requested.emit),
-            Safety(parts, self.recovery_requested.emit, self.switch_requested.emit),
-        ]
         parts.actions.bind(quit=self.close)
         parts.actions["focus_mode"].toggled.connect(self._set_focus_mode)
         parts.actions["map"].toggled.connect(self._show_map)
@@ -67,8 +44,34 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self._lay_out()
         self._restore_sizes()
-        parts.workspace.look_for_changes()
         parts.focus_list()
+
+    def open(self) -> None:
+        """The list is painted first, and the rest is loaded while the eye finds it.
+
+        Keys and clicks wait until all is there.
+        """
+        parts = self.parts
+        parts.theme.dress()
+        with parts.workspace.repeating_news():
+            self.show()
+            self._await_list()
+            from reader.gui.commands.every import Commands
+
+            self._detail_frame.addWidget(parts.detail)
+            self.commands = Commands(self)
+        parts.listing.repeat_news()
+        parts.workspace.look_for_changes()
+
+    def _await_list(self) -> None:
+        deadline = time.monotonic() + _MOST_AWAITED_SECONDS
+        flags = QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents
+        while time.monotonic() < deadline:
+            self.parts.workspace.finder.wait(0.005)
+            is_ready = self.windowHandle().isExposed() and not self.parts.listing.is_on_its_way
+            QApplication.processEvents(flags)
+            if is_ready:
+                return
 
     def _lay_out(self) -> None:
         parts = self.parts
@@ -86,7 +89,10 @@ class MainWindow(QMainWindow):
         )
         self._top_bar = panel(row(*tools, spacing=6, margins=(10, 7)), "topBar")
         self.panes = QSplitter(childrenCollapsible=False, handleWidth=1)
-        for pane in (parts.sidebar, parts.list_pane, parts.detail):
+        self._detail_frame = column()
+        detail = panel(self._detail_frame)
+        detail.setMinimumWidth(_NARROWEST_DETAIL)
+        for pane in (parts.sidebar, parts.list_pane, detail):
             self.panes.addWidget(pane)
         self.panes.setStretchFactor(1, 1)
         self.panes.setStretchFactor(2, 5)
@@ -129,9 +135,6 @@ class MainWindow(QMainWindow):
             self.resize((self.screen().availableSize() * 0.92).boundedTo(QSize(*_FIRST_SIZE)))
         if not self.panes.restoreState(QByteArray.fromHex(settings.get("panes", "").encode())):
             self.panes.setSizes(_FIRST_PANES)
-        match settings.get("workbench", list[object]()):
-            case [int(height), int(width)]:
-                self.parts.detail.dragged = [height, width]
 
     def _remember(self) -> None:
         parts = self.parts
@@ -148,8 +151,7 @@ class MainWindow(QMainWindow):
         while parts.keys.is_waiting:  # they may be a note
             parts.workspace.finder.wait()
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-        if isinstance(field := self.focusWidget(), NoteTextBox):
-            field.finish_composing()
+        parts.finish_composing()
         return parts.drafts.save_now()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -177,4 +179,4 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)  # never a move, which deletes the file
         event.accept()
-        self.importing.import_files(local_files(event.mimeData()))
+        self.commands.importing.import_files(local_files(event.mimeData()))

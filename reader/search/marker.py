@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from os.path import commonprefix
 
 from reader.search.parser import parse
 from reader.search.query import Query, wanted_phrases
@@ -20,7 +19,7 @@ class Marker:
     def __init__(self, query: Query) -> None:
         self._phrases = [(phrase, stems(list(phrase.words))) for phrase in wanted_phrases(query)]
         self._starts = [
-            commonprefix([phrase.words[0], stemmed[0]]) or phrase.words[0]
+            stemmed[0] if phrase.words[0].startswith(stemmed[0]) else stemmed[0][:-1] or stemmed[0]
             for phrase, stemmed in self._phrases
             if phrase.field_name in ("", "abstract", "note")
         ]

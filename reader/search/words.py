@@ -6,7 +6,7 @@ A change here must raise `seal.FORMAT`, and `files.FORMAT` in `discover`.
 import re
 import threading
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 
 _GREEK_NAMES = dict(
     zip(
@@ -28,15 +28,12 @@ _PLAIN_LETTERS = str.maketrans(
 _SINGLE = (
     "α-ω\u0e01-\u0e30\u3041-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\U00020000-\U000323af"
 )
-_WORD = re.compile(
-    rf"""
+_WORD = rf"""
     [^\W\d{_SINGLE}]{{3,}}            # "gpt2" is "gpt" and "2"
     | (?!(?<=\w')s\b) [^\W{_SINGLE}]+  # "3d" and "t5" are whole; a possessive is left out
     | [{_SINGLE}]
     | (?<=\w)\+\+ | (?<=\b[a-z])\#     # "C++" and "C#" are not just "C"
-    """,
-    re.VERBOSE,
-)
+    """
 # Narrow, so that "precise" keeps the stem of "precision", and "expertise" stays off "expert".
 _BRITISH_S = re.compile(
     r"s(?:(?<=\w\w[dlmnrst]is)(?<!ertis)|(?<=alys))"
@@ -49,6 +46,12 @@ _BLANK_PUNCTUATION = bytes(
     code if code > 127 or chr(code).isalnum() or chr(code) in "'+#" else 32 for code in range(256)
 )
 _local = threading.local()
+
+
+@cache
+def _word_pattern() -> re.Pattern[str]:
+    """Its wide ranges take long to compile, which a launch should not wait for."""
+    return re.compile(_WORD, re.VERBOSE)
 
 
 @lru_cache(maxsize=16384)
@@ -88,7 +91,7 @@ def _split(folded: str) -> list[str]:
         if chunk.isalpha() and chunk.isascii():
             found.append(chunk)
         else:
-            found += _WORD.findall(chunk)
+            found += _word_pattern().findall(chunk)
     return found
 
 

@@ -37,20 +37,34 @@ window.resize(1280, 800)
 window.show()
 application.exec()
 """
+# The widget is patched from inside `main`, so that it is imported as in any launch.
 READER = """
 import os, sys
+from reader import log
 from reader.cli import main
-from reader.gui.papers.table import PaperTable
 
-def paint_and_stop(table, event, paint=PaperTable.paintEvent):
-    paint(table, event)
-    if table.model().rowCount():
-        print(flush=True)
-        os._exit(0)
+def patch_and_start(start=log.start):
+    from reader.gui.{module} import {widget} as Widget
 
-PaperTable.paintEvent = paint_and_stop
-main(["--library", sys.argv[1]])
+    def paint_and_stop(widget, event, paint=Widget.paintEvent):
+        paint(widget, event)
+        if {is_filled}:
+            print(flush=True)
+            os._exit(0)
+
+    Widget.paintEvent = paint_and_stop
+    start()
+
+log.start = patch_and_start
+os.environ["READER_LIBRARY"] = sys.argv[1]
+main([])
 """
+TO_LIST = READER.format(
+    module="papers.table", widget="PaperTable", is_filled="widget.model().rowCount()"
+)
+TO_ABSTRACT = READER.format(
+    module="richtext", widget="RichText", is_filled="len(widget.plain) > 400"
+)
 
 
 def launch(script, folder):
@@ -78,13 +92,15 @@ def spread(times):
 
 
 def measure(folder, imported):
-    pairs = [(launch(EMPTY_WINDOW, folder), launch(READER, folder)) for _ in range(LAUNCHES)]
-    empty, ours = map(median, zip(*pairs, strict=True))
+    scripts = (EMPTY_WINDOW, TO_LIST, TO_ABSTRACT)
+    rounds = [[launch(script, folder) for script in scripts] for _ in range(LAUNCHES)]
+    empty, ours, whole = map(median, zip(*rounds, strict=True))
     used = probe("using", folder, *QUERIES)
     return {
         "Launch to a painted list": f"{ours * 1000:.0f} ms",
         "An empty Qt window with sqlite_utils": f"{empty * 1000:.0f} ms",
         "Their ratio": f"{ours / empty:.2f}",
+        "The same ratio, to a painted abstract": f"{whole / empty:.2f}",
         "Keystroke to painted list, median / 95th percentile": spread(used["keystroke"]),
         "`j` to painted abstract, median / 95th percentile": spread(used["next"]),
         "Longest stall during import, indexing and topics": f"{imported['stalls'] * 1000:.0f} ms",

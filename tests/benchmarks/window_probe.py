@@ -61,6 +61,7 @@ def keys(window, figures, *queries):
     parts = window.parts
     table, answered = parts.list_pane.table, []
     parts.listing.model.modelReset.connect(lambda: answered.append(time.perf_counter()))
+    yield from pause(5)  # for what is loaded after a launch
     yield from until_idle(parts)
     for query in queries:
         parts.search_box.clear()
@@ -121,7 +122,7 @@ def importing(window, figures, file):
     marking.timeout.connect(parts.actions["read"].trigger)
     marking.start()
     figures["stalls"].clear()
-    window.importing.import_files([Path(file)])
+    window.commands.importing.import_files([Path(file)])
     yield from until_idle(parts)
 
 

@@ -22,7 +22,7 @@ from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import as_tooltip
+from reader.gui.look.widgets import as_tooltip, give_viewport
 from reader.gui.papers import views
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.table import PAPERS_MIME_TYPE, dragged_ids
@@ -39,6 +39,7 @@ class Sidebar(QListWidget):
         self, theme: Theme, workspace: Workspace, listing: Listing, switches: list[str]
     ) -> None:
         super().__init__()
+        give_viewport(self)
         self._workspace = workspace
         self.listing = listing
         self._view = listing.request.view

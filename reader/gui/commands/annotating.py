@@ -39,9 +39,6 @@ class Annotating:
             next_sentence=lambda: self._select_sentence(1),
             previous_sentence=lambda: self._select_sentence(-1),
         )
-        parts.list_pane.tag_note_built.connect(
-            lambda: parts.list_pane.tag_note.note.finished.connect(parts.focus_list)
-        )
         self._note.finished.connect(parts.focus_list)
         self._note.words_removed.connect(
             lambda: parts.status.tell(tr("Removed words are kept under Note > Earlier versions."))

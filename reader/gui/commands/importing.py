@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
@@ -13,15 +12,12 @@ from reader.errors import ReaderError
 from reader.gui.chrome.notices import Offer
 from reader.gui.commands.history import History
 from reader.gui.core.i18n import localised, tr
+from reader.gui.look.widgets import local_files
 from reader.gui.parts import Parts
 from reader.identifiers import find_arxiv_id
 from reader.jobs import Imported
 from reader.limits import ARXIV_LIMIT
 from reader.session import Session
-
-
-def local_files(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from string import ascii_lowercase
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -59,6 +60,16 @@ class Upkeep(QObject):
             finder.searcher.warm_up()
         return chores
 
+    def _look_up_letters(self, letters: str) -> None:
+        """A word's first letter is the slowest to search. One at a time, to let keys in."""
+        workspace = self._parts.workspace
+        if letters:
+            workspace.finder.submit(
+                lambda finder: finder.searcher.matching(letters[0], typing=True),
+                lambda _: self._look_up_letters(letters[1:]),
+                workspace.failed.emit,
+            )
+
     def _start_first(self, needs: list[Chore]) -> None:
         tasks = self._parts.tasks
         if running := next((task for task in tasks.queue if task.upkeep), None):
@@ -75,6 +86,8 @@ class Upkeep(QObject):
                 self._start(label, job)
                 return
         self._just_done = None
+        if not needs:
+            self._look_up_letters(ascii_lowercase)
 
     def _start(self, label: str, job: Callable[..., object], *arguments: object) -> None:
         workspace, changes = self._parts.workspace, self._changes

@@ -1,6 +1,8 @@
 """An open library as the window sees it: rows at once, everything slower through a thread."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -65,6 +67,20 @@ class Workspace(QObject):
             for paper in papers:
                 deed.show_on(paper)
         return papers
+
+    @contextmanager
+    def repeating_news(self) -> Iterator[None]:
+        """Changes and failures are told again afterwards, for those who only then listen."""
+        heard: list[Callable[[], object]] = []
+        connections = [
+            signal.connect(lambda what, told=signal: heard.append(partial(told.emit, what)))
+            for signal in (self.changed, self.failed)
+        ]
+        yield
+        for connection in connections:
+            QObject.disconnect(connection)
+        for tell in heard:
+            tell()
 
     def noted_tag(self, name: str) -> NotedTag:
         return NotedTag(name, self.overview.tag_notes.get(name, ""))

@@ -74,7 +74,7 @@ class Page(QScrollArea):
         texts = (self.reason, self.caveat, self.abstract, self._keywords, self.highlights)
         self.body = column(*texts, margins=(INSET, 0))
         self._column = column(self.heading, self.body, self.backlinks, self.similar, STRETCH)
-        self.setWidget(panel(self._column, "page"))
+        self.setWidget(panel(self._column))
         self.setAccessibleName(tr("Paper"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         reserve_scroll_bar(self)
@@ -146,7 +146,7 @@ class Page(QScrollArea):
         is_other = before is None or before.id != paper.id
         if is_other:
             self.verticalScrollBar().setValue(0)
-            self._look_ahead.start(self._listing.quiet_ms)
+            self._look_ahead.start(self._listing.quiet_ms - 10)  # before the similar papers
         if before is None or is_other or _facts(before) != _facts(paper):
             self._show_facts(paper)
         elif before.highlights == paper.highlights:
@@ -173,6 +173,7 @@ class Page(QScrollArea):
 
     def _prepare_next(self) -> None:
         if following := self._listing.model.paper(self._listing.row + 1):
+            self.heading.title.prepare(following.title)
             self.abstract.prepare(following.abstract)
 
     def _follow_watch_words(self) -> None:

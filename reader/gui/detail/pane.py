@@ -11,11 +11,13 @@ from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.detail.page import BODY_PIXELS, LINE_LENGTH_EMS, SMALLEST_MARGIN, Page
+from reader.gui.detail.tag_bar import TagField
 from reader.gui.detail.workbench import Workbench
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import column, panel
 from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.pane import USUAL_PIXELS
+from reader.gui.notes.text_box import NoteTextBox
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
 from reader.markup import plain_text
@@ -59,9 +61,7 @@ class DetailPane(QSplitter):
         self._upper = column(self.page)
         self.addWidget(panel(self._upper))
         self.addWidget(panel(column(self.workbench)))
-        self.setObjectName("detail")
         self.setStretchFactor(0, 1)
-        self.setMinimumWidth(400)
         self._soon = QTimer(self, singleShot=True)  # once the parts have their new widths
         self._soon.timeout.connect(self._share_room)
         self._follow_selection()
@@ -75,6 +75,11 @@ class DetailPane(QSplitter):
     @property
     def main_part(self) -> QWidget:
         return self.comparison.table if self.comparison and self.is_comparing else self.page
+
+    @property
+    def is_typing(self) -> bool:
+        field = self.window().focusWidget()
+        return isinstance(field, NoteTextBox | TagField) and self.isAncestorOf(field)
 
     def set_focus_mode(self, on: bool) -> None:
         self._is_in_focus = on

@@ -74,7 +74,7 @@ class Workbench(QWidget):
             self._shelf.setFrameShape(QFrame.Shape.NoFrame)
             self._shelf.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._shelf.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-            self._shelf.setWidget(panel(self._shelved, "page"))
+            self._shelf.setWidget(panel(self._shelved))
             self._column.addWidget(self._shelf, 2)
         self._shelved.insertWidget(0, highlights)
         self._arrange(beside=True)

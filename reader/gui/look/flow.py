@@ -9,11 +9,13 @@ class FlowLayout(QLayout):
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._hints: list[QSize] | None = None
+        self._placed: dict[int, list[tuple[QLayoutItem, QRect]]] = {}  # by width
         self.setSpacing(spacing)
         self.setContentsMargins(0, 0, 0, 0)
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self.invalidate()
 
     def insert(self, index: int, widget: QWidget) -> None:
         self.addWidget(widget)
@@ -22,11 +24,12 @@ class FlowLayout(QLayout):
 
     def invalidate(self) -> None:
         self._hints = None
+        self._placed.clear()
         super().invalidate()
 
     def _sizes(self) -> list[QSize]:
         """A hidden widget's is empty. Qt asks for the layout many times in one pass."""
-        if self._hints is None or len(self._hints) != len(self._items):
+        if self._hints is None:
             self._hints = [item.sizeHint() for item in self._items]
         return self._hints
 
@@ -37,6 +40,7 @@ class FlowLayout(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self.invalidate()
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -57,6 +61,11 @@ class FlowLayout(QLayout):
             item.setGeometry(place.translated(area.topLeft()))
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        if width not in self._placed:
+            self._placed = {width: self._wrap(width)}
+        return self._placed[width]
+
+    def _wrap(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         places = []
         height, gap = self.sizeHint().height(), self.spacing()
         left = top = 0

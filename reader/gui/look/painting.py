@@ -70,8 +70,9 @@ class Pen:
                 ellipsis, end = QPointF(line.naturalTextWidth() + 1, baseline), length
             line.setPosition(QPointF(0, baseline - line.ascent()))
         layout.endLayout()
-        spans = [(qt_length(shown[:start]), qt_length(shown[:end])) for start, end in matches]
-        marks = [box for line in lines for span in spans if (box := _box(line, *span))]
+        if length != len(shown):
+            matches = [(qt_length(shown[:start]), qt_length(shown[:end])) for start, end in matches]
+        marks = [box for line in lines for span in matches if (box := _box(line, *span))]
         return Lines(self, layout, marks, ellipsis, len(lines) * self.line_height)
 
 

@@ -41,7 +41,7 @@ class Theme(QObject):
         self.mode = settings.get("theme", "system")
         self._zoom = settings.get("zoom", 0) if settings.get("zoom", 0) in _ZOOM_STEPS else 0
         self.palette = LIGHT
-        application.setStyle("Fusion")
+        self._is_dressed = False
         font = self.font(zoomed=False)
         font.setFamilies([QFontInfo(font).family(), _CHINESE])
         application.setFont(font)
@@ -98,7 +98,17 @@ class Theme(QObject):
             disabled = QPalette.ColorGroup.Disabled
             palette.setColor(disabled, QPalette.ColorRole[role], self.colour("faint"))
         self._application.setPalette(palette)
+        if self._is_dressed:
+            self._set_style_sheet()
+        self.changed.emit()
+
+    def dress(self) -> None:
+        """Only just before something is shown: with a style sheet, nesting widgets is slow."""
+        if not self._is_dressed:
+            self._is_dressed = True
+            self._set_style_sheet()
+
+    def _set_style_sheet(self) -> None:
         style = Template((paths.RESOURCES / "style.qss").read_text("utf-8"))
         icons = (paths.RESOURCES / "icons").as_posix()
         self._application.setStyleSheet(style.substitute(vars(self.palette), icons=icons))
-        self.changed.emit()

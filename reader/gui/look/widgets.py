@@ -3,8 +3,9 @@
 import html
 import textwrap
 from collections.abc import Callable
+from pathlib import Path
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QMimeData, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
@@ -159,10 +160,19 @@ def reserve_scroll_bar(area: QAbstractScrollArea) -> None:
     bar.rangeChanged.connect(lambda lowest, highest: bar.setEnabled(highest > lowest))
 
 
+def give_viewport(area: QAbstractScrollArea) -> None:
+    """To wrap the one that Qt made, PySide would first load every kind of widget."""
+    area.setViewport(QWidget())
+
+
 def popup_menu(parent: QWidget) -> QMenu:
     menu = QMenu(parent)
     menu.aboutToHide.connect(menu.deleteLater)
     return menu
+
+
+def local_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
 def discard(widget: QWidget) -> None:

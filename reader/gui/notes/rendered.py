@@ -23,7 +23,6 @@ class RenderedNote(RichText):
         self._note = ""
         self.setObjectName("renderedNote")
         self.setAccessibleName(tr("Note"))
-        self.setStyleSheet("")  # it looks like the editor
         self.document().setDocumentMargin(1)
         self.clicked.connect(lambda at: self.writing_requested.emit(self._in_source(at)))
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.fields import Composition
 from reader.gui.look.theme import Theme
+from reader.gui.look.widgets import local_files
 
 if TYPE_CHECKING:
     from reader.gui.notes.link_completion import LinkCompletion
@@ -68,7 +69,7 @@ class NoteTextBox(QPlainTextEdit):
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         """A dropped file is for the window to import."""
-        return source.hasText() and not any(url.isLocalFile() for url in source.urls())
+        return source.hasText() and not local_files(source)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.finish_composing()

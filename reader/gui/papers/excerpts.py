@@ -19,11 +19,15 @@ class Remark(NamedTuple):
     text: str
 
 
-def bylines(authors: list[str], marker: Marker) -> list[str]:
+def matching_author(authors: list[str], marker: Marker) -> int | None:
+    names = "\n".join(authors)
+    matches = marker.spans(names, "author")
+    return names.count("\n", 0, matches[0][0]) if matches else None
+
+
+def bylines(authors: list[str], match: int | None) -> list[str]:
     """From the fullest to the shortest. A matching author is in each, and never seems first."""
-    places = [0]
-    if matches := marker.spans("\n".join(authors), "author"):
-        places.append("\n".join(authors).count("\n", 0, matches[0][0]))
+    places = [0, match or 0]
     choices = [{*places, *range(min(len(authors), count))} for count in range(_MOST_AUTHORS, 0, -1)]
     return [_byline(authors, sorted(each)) for each in [*choices, {places[-1]}] if authors]
 
@@ -53,6 +57,8 @@ def remark(paper: Paper, note: str, marker: Marker) -> Remark | None:
 def passage(paper: Paper, marker: Marker, length: int, beside: str) -> str:
     """Of the abstract, less the sentences that the row shows anyway. `beside` is its remark."""
     abstract = plain_text(paper.abstract)
+    if not (beside or paper.provisional_title):
+        return marker.passage(abstract, length + 1)
     shown = [beside[:100], plain_text(paper.title).rstrip("…") * paper.provisional_title]
     echoes = [
         words[start : start + _ECHO]

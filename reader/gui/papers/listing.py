@@ -149,6 +149,13 @@ class Listing(QObject):
 
         self._workspace.finder.submit(find, show, failed)
 
+    def repeat_news(self) -> None:
+        """For those who have only now begun to listen."""
+        if self.found:
+            self.paper_changed.emit()
+            self.rearranged.emit(True)
+            self.selection_changed.emit()
+
     def move_to(self, row: int) -> None:
         if len(self.model.ids):
             index = self.model.index(min(max(row, 0), len(self.model.ids) - 1))

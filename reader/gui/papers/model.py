@@ -9,7 +9,7 @@ from reader.gui.look.widgets import Index
 from reader.markup import plain_text
 from reader.paper import Paper
 
-_ROWS_PER_READ = 12
+_ROWS_PER_READ = 9
 _MOST_CACHED = 600
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 

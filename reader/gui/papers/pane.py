@@ -26,10 +26,10 @@ from reader.gui.papers.empty import EmptyList
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
 from reader.gui.papers.table import PaperTable
-from reader.gui.papers.tag_note import TagNote
 
 if TYPE_CHECKING:
     from reader.gui.map.pane import MapPane
+    from reader.gui.papers.tag_note import TagNote
 
 
 class ListPane(QWidget):
@@ -93,7 +93,6 @@ class ListPane(QWidget):
         layout = column(panel(heading, "listHeader"), self._stack, spacing=0)
         layout.setStretchFactor(self._stack, 1)
         self.setLayout(layout)
-        self.setObjectName("listPane")
         self.setMinimumWidth(280)
         self.setFocusProxy(self.table)
         self._follow_request()
@@ -103,8 +102,10 @@ class ListPane(QWidget):
         workspace.changed.connect(self._show_tag_note)
 
     @property
-    def tag_note(self) -> TagNote:
+    def tag_note(self) -> "TagNote":
         if self._tag_note is None:
+            from reader.gui.papers.tag_note import TagNote
+
             self._tag_note = TagNote(self._theme, self._workspace, self._listing, self._drafts)
             self._column.insertWidget(0, self._tag_note)
             self._heading.insertWidget(3, self._tag_note.note.state)

@@ -89,12 +89,16 @@ class RowLayout:
 
     def _byline(self, paper: Paper, marker: Marker, width: int) -> Lines:
         """The authors give way, so that the venue is always readable."""
-        choices = excerpts.bylines(paper.authors, marker)
+        pen, where = self._small, where_published(paper)
+        match = excerpts.matching_author(paper.authors, marker)
+        choices = excerpts.bylines(paper.authors, match)
         choices = choices or [tr("Provisional title") if paper.provisional_title else ""]
-        where = where_published(paper)
         where = f"  ·  {where}" if where and choices[0] else where
-        for authors in dict.fromkeys(choices):
-            lines = self._small.lay_out(authors + where, width, 1, marker.spans(authors, "author"))
+        # Counting letters spares laying out those that cannot fit.
+        likely = [each for each in choices if len(each + where) < pen.capacity(width) * 0.88]
+        for authors in dict.fromkeys(likely or choices[-1:]):
+            matches = [] if match is None else marker.spans(authors, "author")
+            lines = pen.lay_out(authors + where, width, 1, matches)
             if not lines.ellipsis:
                 break
         return lines

@@ -24,7 +24,7 @@ from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.painting import CHIP_PADDING, draw_chip
 from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import Index, as_tooltip, reserve_scroll_bar
+from reader.gui.look.widgets import Index, as_tooltip, give_viewport, reserve_scroll_bar
 from reader.gui.papers.delegate import GUTTER, PaperDelegate
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
@@ -49,6 +49,7 @@ class PaperTable(QTableView):
         self, theme: Theme, workspace: Workspace, listing: Listing, reasons: Reasons
     ) -> None:
         super().__init__()
+        give_viewport(self)
         self._theme = theme
         self._listing = listing
         self._delegate = PaperDelegate(theme, workspace, listing, reasons)

@@ -56,6 +56,17 @@ class Appearance:
     def em(self) -> int:
         return QFontInfo(self.font).pixelSize()
 
+    @cached_property
+    def math_size(self) -> float:
+        metrics = QFontMetricsF(self.font)
+        by_height = metrics.xHeight() / _MATH_X_HEIGHT + metrics.capHeight() / _MATH_CAP_HEIGHT
+        return min(max(by_height / 2, self.em), self.em * 1.07)
+
+    @cached_property
+    def formats(self) -> dict[tuple[Style, float], QTextCharFormat]:
+        """By style and scale, as they come to be needed."""
+        return {}
+
 
 class Placed(NamedTuple):
     """A piece of a formula, at a position in the document."""
@@ -105,10 +116,6 @@ class Composition:
         self._appearance = appearance
         self._em = appearance.em
         self._width = width
-        metrics = QFontMetricsF(appearance.font)
-        by_height = metrics.xHeight() / _MATH_X_HEIGHT + metrics.capHeight() / _MATH_CAP_HEIGHT
-        self._math_size = min(max(by_height / 2, self._em), self._em * 1.07)
-        self._formats: dict[tuple[Style, float], QTextCharFormat] = {}
         if document.rootFrame().childFrames():
             document.clear()  # removing a table's text would leave its cells
         self._cursor = QTextCursor(document)
@@ -127,6 +134,7 @@ class Composition:
                 self.offsets.add(len(block.separator), self._cursor.position() - end)
             self.blocks.append((self._cursor.position(), block))
             self._add_block(block)
+            self._cursor.block().layout().setCacheEnabled(True)  # or painting shapes it again
         self._cursor.endEditBlock()
 
     def _enter_cell(self, cell: Cell, *, is_first: bool) -> None:
@@ -193,7 +201,7 @@ class Composition:
     def _add_pictures(self, pictures: list[Picture], style: Style, link: str, scale: float) -> None:
         surrounding = self._format(style, link, scale)
         layout = self._cursor.blockFormat()
-        size = self._math_size * scale
+        size = self._appearance.math_size * scale
         # Neighbouring lines leave a little more than one line's height free.
         height = max(picture.ascent + picture.descent for picture in pictures) * size
         squeeze = min(1.0, (layout.lineHeight() + 0.1 * size) / height)
@@ -250,12 +258,12 @@ class Composition:
         return room
 
     def _format(self, style: Style, link: str, scale: float) -> QTextCharFormat:
-        key = (style, scale)
-        if key not in self._formats:
-            self._formats[key] = self._new_format(*key)
+        formats, key = self._appearance.formats, (style, scale)
+        if key not in formats:
+            formats[key] = self._new_format(*key)
         if not link:
-            return self._formats[key]
-        linked = QTextCharFormat(self._formats[key])
+            return formats[key]
+        linked = QTextCharFormat(formats[key])
         linked.setForeground(self._appearance.link)
         linked.setAnchor(True)
         linked.setAnchorHref(link)

@@ -60,6 +60,7 @@ class RichText(QTextEdit):
         self._fit_height = fit_height
         self._source: tuple[str, bool] | None = ("", False)
         self._blocks: list[Block] = []
+        self._prepared: tuple[str | None, list[Block]] = (None, [])
         self._plain = ""
         self._marks: list[Mark] = []
         self._awaited: list[str] = []
@@ -76,8 +77,6 @@ class RichText(QTextEdit):
             | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
         self.setFrameShape(QFrame.Shape.NoFrame)
-        # A style sheet of its own, so that the application's rules for text fields pass it by.
-        self.setStyleSheet("RichText { background: transparent; border: none; padding: 0; }")
         self.viewport().setAutoFillBackground(False)
         self.viewport().setMouseTracking(True)
         self.document().setDocumentMargin(0)
@@ -107,7 +106,8 @@ class RichText(QTextEdit):
     def set_source(self, source: str, *, note: bool = False) -> None:
         """Show an abstract, a title or a note. A new text has no selection and no marks."""
         if (source, note) != self._source:
-            self.set_blocks(parse_blocks(source, note=note))
+            is_prepared = not note and source == self._prepared[0]
+            self.set_blocks(self._prepared[1] if is_prepared else parse_blocks(source, note=note))
             self._source = (source, note)
 
     def set_blocks(self, blocks: list[Block]) -> None:
@@ -115,11 +115,12 @@ class RichText(QTextEdit):
         self._plain = "".join(span.text for span in joined(self._blocks))
         self._marks = []
         self._compose()
-        self.moveCursor(QTextCursor.MoveOperation.Start)
+        self.setTextCursor(QTextCursor(self.document()))
 
     def prepare(self, source: str) -> None:
-        """Typeset, in idle moments, the formulas of a text that is likely to be shown next."""
-        typesetter().request(self._formulas(parse_blocks(source)), urgent=False)
+        """Parse a text that is likely to be shown next, and typeset it in idle moments."""
+        self._prepared = (source, parse_blocks(source))
+        typesetter().request(self._formulas(self._prepared[1]), urgent=False)
 
     @property
     def is_typeset(self) -> bool:

@@ -1,0 +1,37 @@
+"""All the commands of one window."""
+
+from typing import TYPE_CHECKING
+
+from reader.gui.commands.annotating import Annotating
+from reader.gui.commands.availability import Availability
+from reader.gui.commands.comparing import Comparing
+from reader.gui.commands.editing import Editing
+from reader.gui.commands.exploring import Exploring
+from reader.gui.commands.exporting import Exporting
+from reader.gui.commands.history import History
+from reader.gui.commands.importing import Importing
+from reader.gui.commands.marking import Marking
+from reader.gui.commands.navigating import Navigating
+from reader.gui.commands.opening import Opening
+from reader.gui.commands.organising import Organising
+from reader.gui.commands.palette import Finding
+from reader.gui.commands.preferences import Preferences
+from reader.gui.commands.queueing import Queueing
+from reader.gui.commands.safety import Safety
+from reader.gui.commands.upkeep import Upkeep
+
+if TYPE_CHECKING:
+    from reader.gui.window import MainWindow
+
+
+class Commands:
+    def __init__(self, window: "MainWindow") -> None:
+        parts = window.parts
+        self.importing = Importing(parts, History(parts))
+        self._others = [
+            *(kind(parts) for kind in (Navigating, Marking, Queueing, Annotating, Comparing)),
+            *(kind(parts) for kind in (Organising, Editing, Opening, Exporting, Exploring)),
+            *(kind(parts) for kind in (Finding, Availability, Upkeep)),
+            Preferences(parts, window.reopen_requested.emit),
+            Safety(parts, window.recovery_requested.emit, window.switch_requested.emit),
+        ]
