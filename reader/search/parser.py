@@ -9,6 +9,7 @@ from reader import limits
 from reader.errors import ReaderError
 from reader.identifiers import address_keys
 from reader.messages import Message
+from reader.paper import STAGES
 from reader.search.query import (
     EVERYTHING,
     FIELD_VALUES,
@@ -200,7 +201,8 @@ def _value(field_name: str, token: _Token) -> Query | None:
         values, typed = FIELD_VALUES[field_name], token.text.lower()
         # A value may be cut short, or be a plural.
         meant = [v for v in values if typed in (v, f"{v}s")]
-        meant = meant or [v for v in values if v.startswith(typed)]
+        begun = [v for v in values if v.startswith(typed)]
+        meant = meant or [v for v in begun if v not in STAGES] or begun  # "is:r" stays "is:read"
         if typed and meant:
             return _any_of([Flag(f"{field_name}:{value}") for value in meant])
     elif field_name == "year":
