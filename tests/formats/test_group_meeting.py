@@ -143,3 +143,18 @@ def test_the_commands_for_a_meeting(meeting, tmp_path):
         *("# Week 3", "", "- agenda", "", "| Paper | Method |", "| --- | --- |"),
         "| Pebbles [@drab2024pebbles] | =cmd |",
     ]
+
+
+def test_a_stage_comes_back_from_a_spreadsheet_only_with_a_star(tmp_path):
+    ours = Paper(id=1, title="Pebbles", starred=True, stage="reading")
+    export([ours], tmp_path / "ours.csv", "csv")
+    (tmp_path / "theirs.csv").write_text("Title,Stage\nA trial,Finished\n")
+    stages = [read_file(tmp_path / name).records[0].stage for name in ("ours.csv", "theirs.csv")]
+    assert stages == ["reading", "to-read"]
+
+
+def test_an_export_that_was_edited_by_hand_keeps_its_tag_notes(library, tmp_path):
+    line = '{"title": "Pebbles", "year": "2024", "tags": ["a"], "tag_notes": {"a": "Mine"}}\n'
+    (tmp_path / "edited.jsonl").write_text(line)
+    library.import_file(tmp_path / "edited.jsonl")
+    assert library.tag_note("a") == "Mine"

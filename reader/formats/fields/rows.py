@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from reader.formats.fields.cleaning import (
@@ -16,7 +16,7 @@ from reader.formats.fields.names import given_family, people
 from reader.formats.fields.terms import listed
 from reader.identifiers import is_uid
 from reader.messages import Message
-from reader.paper import HIGHLIGHT_COLOURS, STATUSES, Highlight, Record
+from reader.paper import HIGHLIGHT_COLOURS, STAGES, STATUSES, Highlight, Record
 
 # Each field's names without case or punctuation, the most trusted first.
 _NAMES = {
@@ -57,6 +57,8 @@ _NAMES = {
     "edited": "edited",
     "identifiers": "identifiers",
     "starred": "starred star 收藏",
+    "stage": "stage",
+    "tag_notes": "tagnotes",
     "status": "status",
     "trashed": "trashed",
     "tags": "tags manualtags tag 标签",
@@ -120,6 +122,8 @@ def record_from(row: Mapping[str, object]) -> Record:
     if "pubmed_id" in values:
         values.setdefault("url", pubmed_address(values["pubmed_id"]))
         del values["pubmed_id"]
+    if not values.get("starred"):  # then a column of that name is about something else
+        values.pop("stage", None)
     return Record(**values)
 
 
@@ -222,13 +226,19 @@ def _rejection(value: object) -> str:
     return str(value) if is_rejection else ""
 
 
-def _status(value: object) -> str:
-    status = value.strip().lower() if isinstance(value, str) else ""
-    return status if status in STATUSES else ""
+def _one_of(choices: tuple[str, ...], value: object) -> str:
+    choice = "-".join(value.lower().split()) if isinstance(value, str) else ""
+    return choice if choice in choices else ""
 
 
 def _flag(value: object) -> bool:
     return text_of(value).strip().lower() in _YES
+
+
+def tag_notes_in(value: object) -> dict[str, str]:
+    if isinstance(value, dict) and not is_list_of(list(value.values()), str):
+        raise TypeError
+    return value if isinstance(value, dict) else {}
 
 
 def highlights_in(value: object) -> list[Highlight]:
@@ -270,6 +280,8 @@ _READERS: dict[str, Callable[[object], object]] = {
     "openreview_id": _openreview,
     "presentation": presentation_in,
     "kind": lambda value: kind_of(value) if isinstance(value, str) else "",
-    "status": _status,
+    "tag_notes": tag_notes_in,
+    "stage": partial(_one_of, STAGES),
+    "status": partial(_one_of, STATUSES),
     "highlights": highlights_in,
 }

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from reader.formats.fields.rows import highlights_in, is_list_of
+from reader.formats.fields.rows import highlights_in, is_list_of, tag_notes_in
 from reader.identifiers import is_uid
 from reader.paper import STAGES, STATUSES, Record
 
@@ -35,11 +35,10 @@ def verbatim_record(row: Mapping[str, Any]) -> Record | None:
         return None
     try:
         highlights = highlights_in(row["highlights"])
+        tag_notes = tag_notes_in(row.get("tag_notes"))
     except TypeError:
         return None
-    place, tag_notes = row.get("queue_place"), row.get("tag_notes", {})
-    if not (isinstance(tag_notes, dict) and is_list_of(list(tag_notes.values()), str)):
-        return None
+    place = row.get("queue_place")
     is_placed = row["starred"] and isinstance(place, int | float) and abs(place) < _FURTHEST_PLACE
     return Record(
         **{name: row[name] for name in (*_FLAGS, *_TEXTS, *_LISTS, "status")},

@@ -14,7 +14,7 @@ from reader.gui.map.scene import Places, Scene
 _MOST_ROUND_DOTS = 6000  # past this, dots are too small to see and too slow to draw round
 _MOST_STAR_ICONS = 400
 _FADED = 0.22
-_LABELLED_SHARE = 0.12  # of the map's area
+_LABELLED_SHARE = 0.17  # of the map's area
 _CLEARANCE = 8  # pixels between a label and the middle of its cluster
 _LABEL_EMS = 12  # a longer name wraps
 
