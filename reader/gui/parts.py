@@ -27,6 +27,7 @@ from reader.gui.papers.pane import ListPane
 from reader.gui.papers.reasons import Reasons
 from reader.gui.place import Place
 from reader.session import Session
+from reader.store import Change
 
 if TYPE_CHECKING:
     from reader.gui.detail.pane import DetailPane
@@ -122,6 +123,12 @@ class Parts(QObject):
             self.notices.tell(localised(error.message), (tr("Try again…"), ask_again), bad=True)
 
         self.workspace.do(job, done, self.keys.unless_moved_on(at_once, on_request))
+
+    def tell_undoable(self, change: Change) -> None:
+        """For a step whose effect reaches further than what is on show."""
+        if change:
+            undo = self.actions.key("undo")
+            self.status.tell(tr("{step}. {key} undoes it.", step=change.label, key=undo))
 
     def focus_list(self) -> None:
         """Give the keys back to the list, or in focus mode to what stands in for it."""

@@ -429,6 +429,10 @@
       <translation>删除标签“{name}”</translation>
     </message>
     <message>
+      <source>Delete, with its note</source>
+      <translation>连同笔记一起删除</translation>
+    </message>
+    <message>
       <source>Deleted papers wait here with their marks, and can be put back.</source>
       <translation>删除的论文会连同标记保留在这里，可随时还原。</translation>
     </message>
@@ -651,6 +655,10 @@
     <message>
       <source>Highlights</source>
       <translation>高亮</translation>
+    </message>
+    <message>
+      <source>Highlights are made in a paper’s abstract.</source>
+      <translation>高亮需在论文摘要中添加。</translation>
     </message>
     <message>
       <source>History</source>
@@ -2455,6 +2463,10 @@
     <message>
       <source>{problem} {count:,} {count:letter was|letters were} replaced by “�”.</source>
       <translation>{problem}{count:,} 个字符已替换为“�”。</translation>
+    </message>
+    <message>
+      <source>{step}. {key} undoes it.</source>
+      <translation>{step}。按 {key} 可撤销。</translation>
     </message>
     <message>
       <source>{step}: {count:,} {count:paper|papers}. {key} undoes it.</source>

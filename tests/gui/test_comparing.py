@@ -157,3 +157,46 @@ def test_a_meeting_is_exported_with_its_summary_and_a_clean_bibliography(app, st
     assert not any(word in clean for word in ("private", "meeting", "We study"))
     assert "private" in export(app, tmp_path / "all.jsonl", "jsonl .jsonl")
     assert export(app, tmp_path / "again.bib", "bibtex .bib") == clean
+
+
+def test_letters_never_become_commands_by_surprise(app):
+    app.press("Tab")
+    app.type("x")
+    app.do("add_column")
+    app.dialog().reject()
+    app.activate()
+    app.type("x")
+    app.press("Backspace", "Shift+Return")
+    app.type("r\n")
+    app.detail.comparison.columns.shows_highlights = True
+    app.detail.comparison.rebuild()
+    app.press("Right", "Right", "x", "Del")
+    assert app.stored(1).note.startswith("Method: pruningx r\n")
+    assert [(p.status, p.trashed) for p in map(app.stored, (1, 2, 3))] == [("unread", False)] * 3
+    assert "abstract" in app.status.hint.text()
+
+
+def test_an_empty_column_waits_for_its_papers_but_follows_no_others(app, store):
+    samples.add(store, *samples.records(2, seed=1))
+    app.do("add_column")
+    app.dialog()
+    app.type("Cost")
+    app.confirm()
+    app.press("Esc", "Esc", "c")
+    assert grid(app)[0] == ["Method", "显存", "Cost"]
+    app.press("Esc", "Ctrl+1", "End", "Shift+K")
+    assert grid(app)[0] == []
+
+
+def test_a_taken_citation_key_is_refused_in_the_dialog(app):
+    app.do("edit")
+    dialog = app.dialog()
+    dialog.fields["citation_key"].setText(app.stored(2).citation_key)
+    assert (dialog.confirm.isEnabled(), "belongs to" in dialog.problem.text()) == (False, True)
+
+
+def test_going_back_from_a_link_returns_to_the_comparison(app):
+    app.note_link_clicked.emit("paper:4")
+    assert (app.current, app.detail.is_comparing) == (4, False)
+    app.press("Backspace")
+    assert app.listing.selected_ids() == [1, 2, 3]

@@ -263,3 +263,13 @@ def test_a_rescued_note_never_lands_on_another_paper(launch, store, private_home
     app.notice("could not be put back")
     (aside,) = private_home.glob("unplaced-notes-*")
     assert ("about the frogs" in aside.read_text(), app.stored(2).note) == (True, "")
+
+
+def test_tab_indents_a_list(app):
+    app.press("n")
+    app.type("- a\n")
+    app.press("Tab")
+    app.type("b\n")
+    app.press("Backtab")
+    app.type("c")
+    assert app.note.editor.text() == "- a\n    - b\n- c"

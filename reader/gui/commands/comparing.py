@@ -12,6 +12,7 @@ from reader.gui.core.i18n import tr
 from reader.gui.look.widgets import as_caption, popup_menu
 from reader.gui.papers import views
 from reader.gui.parts import Parts
+from reader.store import Change
 
 if TYPE_CHECKING:
     from reader.gui.compare.pane import Comparison
@@ -36,6 +37,9 @@ class Comparing:
         actions.attach("add_column", comparison.add_button)
         actions.attach("export", comparison.export_button)
         comparison.column_menu_requested.connect(self._show_column_menu)
+        comparison.table.refused.connect(
+            lambda: self._parts.status.tell(tr("Highlights are made in a paper’s abstract."))
+        )
         menu = QMenu(comparison.columns_button)
         menu.aboutToShow.connect(lambda: self._list_columns(menu))
         comparison.columns_button.setMenu(menu)
@@ -76,7 +80,8 @@ class Comparing:
         ask_for_column(self._parts.window, title, name, self._comparison.columns.known, answered)
 
     def _ask_for_column(self) -> None:
-        if self._compare():
+        if self._parts.detail.is_comparing or self._compare():
+            self._comparison.table.end_editing()
             self._ask(tr("Add a column"), "", self._add)
 
     def _add(self, name: str) -> None:
@@ -96,7 +101,8 @@ class Comparing:
     def _rename(self, name: str, new_name: str) -> None:
         comparison, ids = self._comparison, self._comparison.ids
 
-        def done(change: object) -> None:
+        def done(change: Change) -> None:
+            self._parts.tell_undoable(change)
             comparison.columns.rename(name, new_name)
             if not change:  # it had no cells, so no news will come
                 comparison.rebuild()

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from reader.gui.core.i18n import tr
+from reader.errors import ReaderError
+from reader.gui.core.i18n import localised, tr
 from reader.gui.parts import Parts
 from reader.paper import Paper, Record
+from reader.store import citation_keys
 
 
 class Editing:
@@ -29,7 +31,15 @@ class Editing:
                 lambda session: session.edit(paper.id, values), lambda: self._edit(paper, values)
             )
 
-        DetailsDialog(parts.window, tr("Edit details"), paper, typed, save).open()
+        def key_problem(key: str) -> str:
+            try:
+                with parts.workspace.store.reading():
+                    citation_keys.check_free(parts.workspace.store.db, key, paper.id)
+            except ReaderError as error:
+                return localised(error.message)
+            return ""
+
+        DetailsDialog(parts.window, tr("Edit details"), paper, typed, save, key_problem).open()
 
     def _add(self, typed: Mapping[str, Any]) -> None:
         from reader.gui.dialogs.details import DetailsDialog

@@ -13,7 +13,7 @@ from reader.markup.paper_links import SCHEME
 class Exploring:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._trail: list[tuple[Request, int | None]] = []
+        self._trail: list[tuple[Request, int | None, list[int]]] = []
         parts.actions.bind(
             more_like=self._more_like, by_author=self._choose_author, back=self._back
         )
@@ -50,7 +50,7 @@ class Exploring:
     def _open_paper(self, paper_id: int) -> None:
         parts = self._parts
         if parts.workspace.papers([paper_id]):
-            self._trail.append((parts.listing.request, parts.listing.paper_id))
+            self._leave_trail()
             parts.focus_list()
             parts.listing.reveal(paper_id)
             parts.status.tell(tr("{key} goes back.", key=parts.actions.key("back")))
@@ -59,19 +59,24 @@ class Exploring:
         listing = self._parts.listing
         on_map = view.key == "picked"
         if not (on_map and listing.request.view.key == view.key):
-            self._trail.append((listing.request, listing.paper_id))
+            self._leave_trail()
         # What was typed narrows a selection on the map, but would hide most similar papers.
         text = listing.request.text if on_map else ""
         self._parts.focus_list()
         listing.go_to(Request(view, text, listing.request.order), paper_id)
+
+    def _leave_trail(self) -> None:
+        listing = self._parts.listing
+        self._trail.append((listing.request, listing.paper_id, listing.selected_ids()))
 
     def _back(self) -> None:
         listing = self._parts.listing
         if not self._trail:
             self._parts.status.tell(tr("There is nowhere to go back to."))
             return
-        request, paper_id = self._trail.pop()
+        request, paper_id, selected = self._trail.pop()
         if request != listing.request:
             listing.go_to(request, paper_id)
         elif paper_id and self._parts.workspace.papers([paper_id]):
             listing.reveal(paper_id)
+            listing.select_too(selected)

@@ -67,7 +67,10 @@ class Organising:
             if other != tag:
                 merge = others.addAction(as_caption(shortened(other.name, 40)))
                 merge.triggered.connect(lambda *_, into=other.name: self._rename(name, into))
-        self._offer(menu, tr("Delete"), partial(Session.delete_tag, name=name))
+        delete = partial(Session.delete_tag, name=name)
+        has_note = name in self._parts.workspace.overview.tag_notes
+        deletion = tr("Delete, with its note") if has_note else tr("Delete")
+        menu.addAction(deletion, lambda: self._do(delete, self._parts.tell_undoable))
 
     def _write_note(self, name: str) -> None:
         self._parts.listing.set_view(views.of_tag(name))

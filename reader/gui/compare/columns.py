@@ -8,7 +8,8 @@ from reader.markup import cells
 
 class Columns:
     def __init__(self) -> None:
-        self._added: list[str] = []  # by the user, and perhaps still empty
+        self._added: list[str] = []  # by the user, and still empty
+        self.last_typed = ""  # it stays even when its last cell is emptied
         self._hidden: set[str] = set()
         self.known: list[str] = []
         self.shows_highlights = False
@@ -25,21 +26,21 @@ class Columns:
 
     def follow(self, notes: Iterable[str], *, afresh: bool) -> None:
         """A column keeps its place while the user types, however many notes have it."""
-        found = {cells.column_key(name): name for name in [*cells.columns(notes), *self._added]}
+        if afresh:
+            self._added, self.last_typed = [], ""
+        found = {cells.column_key(name): name for name in cells.columns(notes)}
+        self._added = [name for name in self._added if cells.column_key(name) not in found]
+        for name in filter(None, [*self._added, self.last_typed]):
+            found.setdefault(cells.column_key(name), name)
         kept = [] if afresh else [cells.column_key(name) for name in self.known]
         self.known = [found[key] for key in dict.fromkeys([*kept, *found]) if key in found]
 
     def add(self, name: str) -> None:
         self.set_shown(name, True)
-        self.keep(name)
-
-    def keep(self, name: str) -> None:
-        """Even when its last cell is emptied."""
-        if cells.column_key(name) not in map(cells.column_key, self._added):
-            self._added.append(name)
+        self._added.append(name)
 
     def rename(self, name: str, new_name: str) -> None:
-        key = cells.column_key(name)
+        key, self.last_typed = cells.column_key(name), ""
         for names in (self._added, self.known):
             names[:] = [new_name if cells.column_key(each) == key else each for each in names]
 

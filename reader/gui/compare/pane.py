@@ -68,14 +68,16 @@ class Comparison(QWidget):
     def show_papers(self, ids: list[int]) -> None:
         self.setVisible(bool(ids))
         # While a cell is being edited, the same papers in another order stay as they are.
-        if ids != self.ids and not (self.table.editor and set(ids) == set(self.ids)):
+        if not ids:  # its columns wait, as the user may only have gone to read one paper
+            self.table.end_editing()
+        elif ids != self.ids and not (self.table.editor and set(ids) == set(self.ids)):
             self.table.end_editing()
             afresh = not set(ids) & set(self.ids)
             self.ids, self._papers = ids, {}
             self._read(ids)
             self._count.setText(tr("Comparing {count:,} papers", count=len(ids)))
             self.rebuild(afresh=afresh)
-        if self._listing.paper_id in self.ids and not self.table.editor:
+        if self._listing.paper_id in ids and not self.table.editor:
             at = self.ids.index(self._listing.paper_id)
             self.table.setCurrentCell(at, max(self.table.currentColumn(), 0))
 
@@ -146,7 +148,7 @@ class Comparison(QWidget):
         start = start if latest == paper.note else paper.note
         note = cells.with_value(start, name, value)
         self._typed_into = (start, note)
-        self.columns.keep(name)
+        self.columns.last_typed = name
         if note != paper.note:
             self._drafts.edit(Draft(replace(paper), note, paper.note, self._sitting))
 
@@ -156,7 +158,7 @@ class Comparison(QWidget):
 
     def _follow_cell(self, number: int) -> None:
         self.table.viewport().update()
-        if 0 <= number < len(self.ids):
+        if 0 <= number < len(self.ids) and not self.isHidden():
             self._listing.point_at(self.ids[number])
 
     def _ask_for_menu(self, section: int) -> None:

@@ -23,9 +23,9 @@ from reader.gui.look.widgets import Index, as_tooltip, reserve_scroll_bar
 from reader.gui.notes.text_box import NoteTextBox
 
 _PADDING = 8
-_MOST_LINES = 10  # shown of a cell
+_MOST_LINES, _MOST_TITLE_LINES = 10, 3
 _NARROWEST, _WIDEST = 10, 30  # ems
-_TITLE_SHARE = 1.4
+_TITLE_SHARE = 1.5
 _ERASE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _STEPS = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}
 _TYPING_MODIFIERS = (
@@ -39,6 +39,7 @@ _SOURCE = Qt.ItemDataRole.UserRole  # a cell's text as the note has it. None if 
 class ComparisonTable(QTableWidget):
     typed = Signal(int, int, str)  # row, column, and all of the cell's text
     editing_ended = Signal()
+    refused = Signal()  # text for a cell that takes none
 
     def __init__(self, theme: Theme, workspace: Workspace) -> None:
         super().__init__()
@@ -73,7 +74,7 @@ class ComparisonTable(QTableWidget):
                 self.setItem(row, column, item := QTableWidgetItem())
             item.setText(shown)
             item.setData(_SOURCE, source)
-            item.setToolTip(as_tooltip(shown) if len(shown) > 120 else "")
+            item.setToolTip(as_tooltip(shown) if len(shown) > (120 if column else 0) else "")
             editable = Qt.ItemFlag.ItemIsEditable
             item.setFlags(item.flags() & ~editable if source is None else item.flags() | editable)
 
@@ -127,7 +128,7 @@ class ComparisonTable(QTableWidget):
         """In a cell, letters are its text and never commands for all the compared papers."""
         if key.matches(QKeySequence.StandardKey.Copy):
             return True
-        if self.currentIndex().data(_SOURCE) is None:
+        if self.currentColumn() <= 0:
             return False
         is_text = bool(key.text()) and key.text().isprintable()
         is_command = bool(key.modifiers() & ~_TYPING_MODIFIERS)
@@ -140,7 +141,8 @@ class ComparisonTable(QTableWidget):
             if kind == QEvent.Type.ShortcutOverride and self._is_for_cell(event):
                 event.accept()
                 return True
-            if kind == QEvent.Type.KeyPress and key in _STEPS and self.currentColumn() > 0:
+            is_step = key in _STEPS and (self.currentColumn() > 0 or key == Qt.Key.Key_Tab)
+            if kind == QEvent.Type.KeyPress and is_step and self.columnCount() > 1:
                 self.go_on(key)
                 return True
         return super().event(event)
@@ -149,13 +151,15 @@ class ComparisonTable(QTableWidget):
         index = self.currentIndex()
         if event.matches(QKeySequence.StandardKey.Copy):
             QGuiApplication.clipboard().setText(index.data() or "")
-        elif event.key() in _ERASE_KEYS and index.data(_SOURCE) is not None:
+        elif self._is_for_cell(event) and index.data(_SOURCE) is None:
+            self.refused.emit()
+        elif self._is_for_cell(event) and event.key() == Qt.Key.Key_Delete:
             self.typed.emit(index.row(), index.column(), "")
             self.editing_ended.emit()
-        elif event.key() in ENTER_KEYS or event.matches(QKeySequence.StandardKey.Paste):
+        elif self._is_for_cell(event) or event.key() in ENTER_KEYS:
             self._edit_if_possible(index)
             if self.editor and event.key() not in ENTER_KEYS:
-                self.editor.paste()
+                QGuiApplication.sendEvent(self.editor, event)
         else:
             super().keyPressEvent(event)
 
@@ -180,8 +184,10 @@ class _CellDelegate(QStyledItemDelegate):
 
     def _lines(self, index: Index) -> Lines:
         width = self._table.columnWidth(index.column()) - 2 * _PADDING
-        pen = self._cell if index.column() else self._title
-        return pen.lay_out(index.data() or "", width, _MOST_LINES)
+        pen, most = (
+            (self._cell, _MOST_LINES) if index.column() else (self._title, _MOST_TITLE_LINES)
+        )
+        return pen.lay_out(index.data() or "", width, most)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, max(self._lines(index).height, 2 * self._cell.line_height) + 2 * _PADDING)
@@ -189,7 +195,7 @@ class _CellDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         painter.save()
         if index.row() == self._table.currentRow():
-            painter.fillRect(option.rect, self._theme.colour("panel"))
+            painter.fillRect(option.rect, self._theme.colour("hover"))
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(self._theme.colour("accent"))
             painter.drawRect(option.rect.adjusted(0, 0, -1, -1))
@@ -223,11 +229,18 @@ class _CellDelegate(QStyledItemDelegate):
         editor.setGeometry(option.rect)
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        key = Qt.Key(event.key()) if isinstance(event, QKeyEvent) else None
+        if not isinstance(event, QKeyEvent):
+            return super().eventFilter(editor, event)
+        key, modifiers = Qt.Key(event.key()), event.modifiers()
         if isinstance(editor, NoteTextBox) and key in (Qt.Key.Key_Escape, *_STEPS, *ENTER_KEYS):
             if editor.is_composing or editor.is_choosing_link:
                 return False
-            if event.type() == QEvent.Type.KeyPress and key:
+            if event.type() == QEvent.Type.KeyPress:
+                if (
+                    key in ENTER_KEYS and modifiers & Qt.KeyboardModifier.ShiftModifier
+                ):  # a cell is one line
+                    editor.insertPlainText(" ")
+                    return True
                 self._table.end_editing()
                 self._table.go_on(key)
                 return True

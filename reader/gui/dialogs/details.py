@@ -13,6 +13,7 @@ from reader.formats.fields.names import people
 from reader.gui.core.i18n import tr
 from reader.gui.dialogs.asking import text_box
 from reader.gui.dialogs.base import Dialog
+from reader.gui.look.widgets import label
 from reader.identifiers import find_arxiv_id, find_doi
 from reader.paper import Record
 
@@ -45,6 +46,7 @@ class DetailsDialog(Dialog):
         paper: Record,
         typed: Mapping[str, Any],
         save: Callable[[dict[str, Any]], object],
+        key_problem: Callable[[str], str] = lambda key: "",
     ) -> None:
         super().__init__(parent, title, width=640)
         form = QFormLayout(labelAlignment=Qt.AlignmentFlag.AlignRight, verticalSpacing=6)
@@ -74,12 +76,14 @@ class DetailsDialog(Dialog):
         self.abstract = text_box(tr("Abstract"), paper.abstract)
         self.abstract.setMinimumHeight(130)
         form.addRow(tr("Abstract"), self.abstract)
-        self.lay_out(form, confirm=tr("Save"))
+        self._key_problem = key_problem
+        self.problem = label(role="danger", wrap=True)
+        self.lay_out(form, self.problem, confirm=tr("Save"))
         self._before = self._texts()
         for name, value in typed.items():
             show = self.abstract.setPlainText if name == "abstract" else self.fields[name].setText
             show(_as_text(value))
-        for name in ("title", "year"):
+        for name in {"title", "year", "citation_key"} & self.fields.keys():
             self.fields[name].textChanged.connect(self._check)
         self._check()
         self.fields["title"].setFocus()
@@ -90,7 +94,15 @@ class DetailsDialog(Dialog):
 
     def _check(self) -> None:
         has_title = bool(self.fields["title"].text().strip())
-        self.allow_confirming(has_title and self.fields["year"].hasAcceptableInput())
+        key = self._texts().get("citation_key", "")
+        problem = (
+            self._key_problem(key.strip()) if key != self._before.get("citation_key", "") else ""
+        )
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+        self.allow_confirming(
+            has_title and self.fields["year"].hasAcceptableInput() and not problem
+        )
 
     def _texts(self) -> dict[str, str]:
         texts = {name: field.text() for name, field in self.fields.items()}

@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import QPoint, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextCursor
 
 from reader.gui.core.i18n import tr
@@ -14,6 +14,7 @@ from reader.gui.notes.colouring import MarkdownColouring
 from reader.gui.notes.text_box import NoteTextBox
 from reader.texts import Splice
 
+_INDENT = "    "
 _LIST_ITEM = re.compile(r"(\s*)(?:([-*+>])|(\d{1,9})([.)])) (\[[ xX]\] )?")
 
 
@@ -139,6 +140,27 @@ class NoteEditor(NoteTextBox):
             super().keyPressEvent(event)
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier or not self._continue_list():
             self.insertPlainText("\n")
+
+    def event(self, event: QEvent) -> bool:
+        """In a list, Tab indents. Leaving the note then would send the next words elsewhere."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            is_tab = event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+            if is_tab and not self.is_choosing_link and self._indent(event.key() == Qt.Key.Key_Tab):
+                event.accept()
+                return True
+        return super().event(event)
+
+    def _indent(self, deeper: bool) -> bool:
+        line = QTextCursor(self.textCursor().block())
+        item = _LIST_ITEM.match(line.block().text())
+        if item and deeper:
+            line.insertText(_INDENT)
+        elif item:
+            line.setPosition(
+                line.position() + len(item[1][: len(_INDENT)]), line.MoveMode.KeepAnchor
+            )
+            line.removeSelectedText()
+        return item is not None
 
     def _continue_list(self) -> bool:
         cursor = self.textCursor()

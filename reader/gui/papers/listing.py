@@ -166,6 +166,12 @@ class Listing(QObject):
             rows = QItemSelection(self.model.index(0), self.model.index(count - 1))
             self.selection.select(rows, _Select.ClearAndSelect)
 
+    def select_too(self, ids: list[int]) -> None:
+        selection = QItemSelection()
+        for first, last in arranging.runs(np.flatnonzero(np.isin(self.model.ids, ids))):
+            selection.select(self.model.index(first), self.model.index(last))
+        self.selection.select(selection, _Select.Select)
+
     def point_at(self, paper_id: int) -> None:
         """Make one of the selected papers the current one."""
         if (row := self.model.row_of(paper_id)) is not None:
