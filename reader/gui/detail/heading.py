@@ -47,7 +47,8 @@ class Heading(QWidget):
             facts.addWidget(link)
             actions.attach(action, link, hide_when_disabled=True)
         texts = column(self.title, self.authors, spacing=1, margins=(INSET, 0))
-        self.setLayout(column(facts, texts, spacing=2))
+        self._column = column(facts, texts, spacing=2)
+        self.setLayout(self._column)
 
     def restyle(self, scale: float) -> None:
         theme, accent = self._theme, self._theme.colour("accent")
@@ -80,6 +81,7 @@ class Heading(QWidget):
             spans += [Span(" … "), Span(more, link=_ALL_AUTHORS)]
         self.authors.set_blocks([Block(spans[1:])])
         self.authors.setVisible(bool(names))
+        self._column.activate()  # now, or a longer title is cut for one frame
 
     def _follow_link(self, link: str) -> None:
         if link == _ALL_AUTHORS:
