@@ -186,9 +186,17 @@ def commit(folder: Path, generation: int, segments: Iterable[DiskSegment]) -> No
     TOC(_schema(), entries, generation).write(FileStorage(str(folder)), _NAME)
 
 
+class _StorageInPlace(FileStorage):  # type: ignore[misc]
+    def temp_storage(self, name: str) -> FileStorage:
+        """Whoosh would make every folder above it too, and so that of a library that has moved."""
+        scratch = Path(self.folder, name)
+        scratch.mkdir(exist_ok=True)
+        return FileStorage(str(scratch))
+
+
 def write_segment(folder: Path, inverted: MemorySegment, revision: int) -> DiskSegment:
     """Write papers as they were at a revision of the store. It counts once committed."""
-    storage = FileStorage(str(folder))
+    storage = _StorageInPlace(str(folder))
     codec = ArrayCodec({})
     entry = W3Segment(codec, _NAME, len(inverted.ids))
     entry.revision = revision

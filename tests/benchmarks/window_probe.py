@@ -160,7 +160,8 @@ def fail(*failure):
 
 def main(script, folder, *arguments):
     figures = {"stalls": []}
-    show = MainWindow.show
+    opening = "open" if hasattr(MainWindow, "open") else "show"  # as release 1 has it
+    show = getattr(MainWindow, opening)
 
     def show_and_work(window):
         show(window)
@@ -187,7 +188,7 @@ def main(script, folder, *arguments):
 
     note_paints(PaperTable)
     note_paints(RichText)
-    MainWindow.show = show_and_work
+    setattr(MainWindow, opening, show_and_work)
     app.run(Path(folder))
     print(json.dumps(figures | {"stalls": max(figures["stalls"])}))
 

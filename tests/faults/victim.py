@@ -81,7 +81,7 @@ def run_window(folder, every_20_ms):
 
     from reader.gui import app, window
 
-    show = window.MainWindow.show
+    show = window.MainWindow.open
 
     def show_and_work(self):
         show(self)
@@ -91,7 +91,7 @@ def run_window(folder, every_20_ms):
         timer.start()
         say("ready")
 
-    window.MainWindow.show = show_and_work
+    window.MainWindow.open = show_and_work
     app.run(folder)
 
 

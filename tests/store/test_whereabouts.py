@@ -11,6 +11,7 @@ import pytest
 from reader import Library, ReaderError, jobs
 from reader.messages import no_progress
 from reader.paths import LibraryPaths
+from reader.search import whoosh_index
 from reader.session import Session, perform
 from reader.store import backups, checkpoints, restoring
 from tests import samples
@@ -166,4 +167,17 @@ def test_a_chore_does_not_make_the_folder_again_after_a_move(
     monkeypatch.setattr(Path, "mkdir", make_then_move)
     with pytest.raises(ReaderError):
         perform(paths.folder, chore, progress=no_progress)
+    assert not paths.folder.exists()
+
+
+def test_writing_a_segment_does_not_make_the_folder_again(paths, monkeypatch):
+    write = whoosh_index.ArrayCodec.per_document_writer
+
+    def move_then_write(*arguments):
+        paths.folder.rename(paths.folder.with_name("moved"))
+        return write(*arguments)
+
+    monkeypatch.setattr(whoosh_index.ArrayCodec, "per_document_writer", move_then_write)
+    with pytest.raises(ReaderError):
+        perform(paths.folder, Session.update_index, progress=no_progress)
     assert not paths.folder.exists()

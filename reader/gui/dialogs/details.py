@@ -49,7 +49,7 @@ class DetailsDialog(Dialog):
         key_problem: Callable[[str], str] = lambda key: "",
     ) -> None:
         super().__init__(parent, title, width=640)
-        form = QFormLayout(labelAlignment=Qt.AlignmentFlag.AlignRight, verticalSpacing=6)
+        form = QFormLayout(labelAlignment=Qt.AlignmentFlag.AlignRight, verticalSpacing=5)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.fields: dict[str, QLineEdit] = {}
         for name, caption in (
@@ -74,10 +74,11 @@ class DetailsDialog(Dialog):
         years = QRegularExpression("([12][0-9]{3})?")
         self.fields["year"].setValidator(QRegularExpressionValidator(years, self))
         self.abstract = text_box(tr("Abstract"), paper.abstract)
-        self.abstract.setMinimumHeight(130)
+        self.abstract.setMinimumHeight(100)
         form.addRow(tr("Abstract"), self.abstract)
         self._key_problem = key_problem
         self.problem = label(role="danger", wrap=True)
+        self.problem.hide()
         self.lay_out(form, self.problem, confirm=tr("Save"))
         self._before = self._texts()
         for name, value in typed.items():
