@@ -24,7 +24,7 @@ from reader.gui.notes.text_box import NoteTextBox
 
 _PADDING = 8
 _MOST_LINES, _MOST_TITLE_LINES = 10, 3
-_NARROWEST, _WIDEST = 10, 30  # ems
+_NARROWEST, _WIDEST = 9, 30  # ems
 _TITLE_SHARE = 1.5
 _ERASE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _STEPS = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}
