@@ -24,7 +24,7 @@ from reader.gui.window import MainWindow
 
 assert paths.DATA.is_relative_to(sys.prefix), paths.DATA
 Settings().set(language="zh_CN")
-show = MainWindow.show
+show = MainWindow.open
 
 def look(window):
     parts = window.parts
@@ -35,7 +35,7 @@ def look(window):
     else:
         QTimer.singleShot(50, lambda: look(window))
 
-MainWindow.show = lambda window: (show(window), QTimer.singleShot(0, lambda: look(window)))
+MainWindow.open = lambda window: (show(window), QTimer.singleShot(0, lambda: look(window)))
 sys.exit(main([]))
 """
 
