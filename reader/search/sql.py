@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from reader import repositories
 from reader.search.segments import Document
 from reader.store import Store
 from reader.store.kinds import FLAGS
@@ -18,7 +19,11 @@ Ids = NDArray[np.intp]
 _FLAGGED = {
     **FLAGS,
     "is:oral": "SELECT id AS paper_id FROM papers WHERE presentation = 'oral'",
-    "has:code": "SELECT id AS paper_id FROM papers WHERE code_url != ''",
+    # LIKE spares most abstracts the call of Python.
+    "has:code": "SELECT id AS paper_id FROM papers WHERE code_url != '' OR (({}) AND {})".format(
+        " OR ".join(f"abstract LIKE '%{host}.%'" for host in repositories.HOSTS),
+        "repository_in(abstract) != ''",
+    ),
 }
 
 
@@ -53,6 +58,8 @@ def _selected(store: Store, query: str, values: list[str], among: Ids | None) ->
 
 
 def flagged(store: Store, flag: str, among: Ids | None) -> Ids:
+    if flag == "has:code":
+        store.db.conn.create_function("repository_in", 1, repositories.repository_in)
     return _selected(store, _FLAGGED[flag], [], among)
 
 

@@ -11,6 +11,7 @@ from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
 from reader.markup import is_web_link
 from reader.paper import Paper
+from reader.repositories import repository_in
 from reader.store.kinds import without_marks
 
 
@@ -34,7 +35,7 @@ def addresses(paper: Paper) -> dict[str, str]:
             at("openreview.net/pdf?id=", paper.openreview_id),
         ],
         "open_reviews": [reviews],
-        "open_code": [paper.code_url],
+        "open_code": [paper.code_url, repository_in(paper.abstract)],
     }
     return {name: next(filter(is_web_link, links), "") for name, links in candidates.items()}
 
