@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from reader.discover import words
@@ -18,11 +19,23 @@ _MOST_UNSPACED_CHARACTERS = 6
 _LENGTH_BONUS = {1: 1.0, 2: 2.0, 3: 2.6}
 # A phrase that runs on into another word is often no noun: "causal", "differentially private".
 _UNFINISHED_WEIGHT = 0.3
+_UMBRELLA = """AI ML DNN algorithm artificial data dataset deep intelligence learning machine model
+    network neural training"""
 
 
 class Phrase(NamedTuple):
     codes: tuple[int, ...]
     bonus: float
+
+    @property
+    def is_umbrella(self) -> bool:
+        """Whether it is only of words that any paper on machine learning might use."""
+        return _umbrella_codes().issuperset(self.codes)
+
+
+@cache
+def _umbrella_codes() -> frozenset[int]:
+    return frozenset(map(words.code_of, _UMBRELLA.split()))
 
 
 def _occurrences(text: str) -> Iterator[tuple[Phrase, str, float]]:

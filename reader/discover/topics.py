@@ -68,7 +68,11 @@ def _by_phrase(subject: Space, rows: Rows, texts: list[Text]) -> tuple[list[Rows
         return float(cohesion * strength) if cohesion >= least else 0
 
     groups, names, cases = [], [], phrases.count_cases(texts)
-    users = {phrase: found for phrase, found in users.items() if phrase in in_titles}
+    users = {
+        phrase: found
+        for phrase, found in users.items()
+        if phrase in in_titles and not phrase.is_umbrella
+    }
     while users := {
         phrase: found for phrase, found in users.items() if len(found) >= _LEAST_PAPERS
     }:

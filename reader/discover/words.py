@@ -100,7 +100,7 @@ def _codes(token: str) -> int:
     return written | zlib.crc32(root.encode()) & ~1 | (root not in _filler_stems())
 
 
-def _code(token: str) -> int:
+def code_of(token: str) -> int:
     return _codes(token) % 2**32
 
 
@@ -119,7 +119,7 @@ def is_telling(code: int) -> bool:
 
 
 def located(text: str) -> list[Word]:
-    return [Word(_code(match[0]), *match.span()) for match in _TOKEN.finditer(text)]
+    return [Word(code_of(match[0]), *match.span()) for match in _TOKEN.finditer(text)]
 
 
 def repeats(one: str, other: str) -> bool:
