@@ -12,7 +12,7 @@ from reader.limits import ARXIV_LIMIT, YEARS
 from reader.messages import Message, Progress, no_progress
 from reader.paper import ExportOptions, ImportReport, Operation, Paper, Stage, Status, UndoReport
 from reader.session import Session
-from reader.store import views
+from reader.store import terms, views
 
 StrPath = str | os.PathLike[str]
 
@@ -82,10 +82,25 @@ class Library:
         self._session.update_index(rebuild, progress=progress)
 
     def search(
-        self, query: str = "", *, on_correction: Callable[[str], object] | None = None
+        self,
+        query: str = "",
+        *,
+        related: bool = False,
+        on_correction: Callable[[str], object] | None = None,
     ) -> list[int]:
-        """Every match, best first. `on_correction` is given the query if it was respelt."""
-        return self._session.search(query, on_correction)
+        """Every match, best first, and after them the `related` papers that lack some words.
+
+        `on_correction` is given the query if it was respelt.
+        """
+        ids = self._session.search(query, on_correction)
+        return ids + self._session.related(query).ids.tolist() if related else ids
+
+    def terms(self) -> list[str]:
+        """The user's part of the glossary, each as in "tidal sorting; TS = 潮汐排序"."""
+        return list(map(terms.line_of, terms.listed(self._session.store)))
+
+    def set_terms(self, lines: Iterable[str]) -> None:
+        self._session.set_terms(_several(lines))
 
     def paper(self, paper_id: int) -> Paper:
         return self._session.store.papers([paper_id])[0]

@@ -87,6 +87,20 @@ class Paper(Record):
 
 
 @dataclass(frozen=True)
+class Term:
+    """One idea by its names in two languages, the usual ones first."""
+
+    english: tuple[str, ...]
+    chinese: tuple[str, ...]
+
+    @classmethod
+    def of(cls, english: str, chinese: str) -> "Term":
+        """From names with semicolons between them."""
+        sides = (side.replace("；", ";").split(";") for side in (english, chinese))
+        return cls(*(tuple(filter(None, map(str.strip, names))) for names in sides))
+
+
+@dataclass(frozen=True)
 class NotedTag:
     """A tag as the subject of a note. It has what writing a note needs of a paper."""
 

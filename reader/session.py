@@ -39,11 +39,12 @@ from reader.store import (
     rows,
     stars,
     tags,
+    terms,
     views,
 )
 
 if TYPE_CHECKING:
-    from reader.discover import Discovery
+    from reader.discover import Discovery, Related
     from reader.search import Searcher
 
 T = TypeVar("T")
@@ -119,7 +120,7 @@ class Session:
     def searcher(self) -> "Searcher":
         from reader.search import Searcher
 
-        return Searcher(self.store, lambda: self.discovery.topics())
+        return Searcher(self.store, lambda: self.discovery.topics(), waits=self._does_chores)
 
     @cached_property
     def _discovery(self) -> "Discovery":
@@ -140,6 +141,11 @@ class Session:
         if results.corrected and on_correction:
             on_correction(results.corrected)
         return list(results.ids.tolist())
+
+    def related(self, query: str, *, scope: str = "", typing: bool = False) -> "Related":
+        discovery = self.discovery
+        with self.searcher.loosened(query, scope=scope, typing=typing) as loosened:
+            return discovery.related(loosened)
 
     def similar(self, paper_id: int, limit: int) -> list[int]:
         self.store.papers([paper_id])  # raises if there is none
@@ -307,7 +313,7 @@ class Session:
         label = Message("Rename the column")
         return self._write(label, notes.rename_column, ids, column, new_name)
 
-    # Tags, searches and watch words
+    # Tags, searches, watch words and terms
 
     def set_tag_note(self, name: str, text: str) -> Change:
         return self._write(
@@ -344,6 +350,9 @@ class Session:
 
     def set_watch_words(self, words: Iterable[str]) -> Change:
         return self._write(Message("Watch words"), views.set_watch_words, words)
+
+    def set_terms(self, lines: Iterable[str]) -> Change:
+        return self._write(Message("Edit the glossary"), terms.replace, lines)
 
     # Papers. This code loads with its first use, as it brings the importer along.
 

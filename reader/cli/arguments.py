@@ -82,6 +82,8 @@ def build_parser() -> ArgumentParser:
 
     added = limited(command("search", "list the matching papers, best first", json=True), None)
     added.add_argument("query", type=_text, nargs="*", metavar="QUERY")
+    meaning = "go on with papers on the subject that lack some of the words"
+    added.add_argument("--related", action="store_true", help=meaning)
     on_paper("show", "print a paper with its marks", json=True)
 
     for name, summary in (

@@ -76,8 +76,18 @@ def _tell_correction(query: str) -> None:
 
 
 def _search(session: Session, options: Namespace) -> None:
-    ids = session.search(" ".join(options.query), on_correction=_tell_correction)
-    output.print_papers(session.store.each(ids[: options.limit]), as_json=options.json)
+    query = " ".join(options.query)
+    results = session.searcher.search(query)
+    if results.corrected:
+        _tell_correction(results.corrected)
+    for chinese, english in results.meanings.items():
+        tell(f"{chinese} is also searched as: {', '.join(english)}")
+    ids, reasons = results.ids.tolist()[: options.limit], None
+    if options.related:
+        related = session.related(query)
+        ids = (ids + related.ids.tolist())[: options.limit]
+        reasons = related.reasons(ids[len(results.ids) :])
+    output.print_papers(session.store.each(ids), as_json=options.json, reasons=reasons)
 
 
 def _show(session: Session, options: Namespace) -> None:

@@ -10,6 +10,7 @@ from itertools import groupby
 from reader.cli.terminal import print_json, say, tell
 from reader.markup import plain_text
 from reader.paper import ImportReport, Operation, Paper
+from reader.repositories import repository_in
 from reader.sources import Venue
 
 _WIDEST = 100
@@ -19,14 +20,20 @@ def counted(papers: int) -> str:
     return f"{papers:,} {'paper' if papers == 1 else 'papers'}"
 
 
-def print_papers(papers: Iterable[Paper], *, as_json: bool) -> None:
+def print_papers(
+    papers: Iterable[Paper], *, as_json: bool, reasons: dict[int, list[str]] | None = None
+) -> None:
+    """With `reasons`, the papers that have one are related and the others are exact matches."""
     for paper in papers:
+        reason = " · ".join((reasons or {}).get(paper.id, []))
         if as_json:
-            print_json(paper.as_json())
+            match = {"match": "related", "reason": reason} if reason else {"match": "exact"}
+            print_json(paper.as_json() | ({} if reasons is None else match))
         else:
             where = f"  ({paper.published})" if paper.published else ""
             title = " ".join(plain_text(paper.title).split())
-            say(f"{paper.id:>6} {'*' if paper.starred else ' '} {title}{where}")
+            why = f"  [related: {' '.join(reason.split())}]" if reason else ""
+            say(f"{paper.id:>6} {'*' if paper.starred else ' '} {title}{where}{why}")
 
 
 def print_paper(paper: Paper) -> None:
@@ -45,7 +52,7 @@ def print_paper(paper: Paper) -> None:
         for name, value in [
             ("Page", paper.url),
             ("PDF", paper.pdf_url),
-            ("Code", paper.code_url),
+            ("Code", paper.code_url or repository_in(paper.abstract)),
             ("Marks", ", ".join(marks)),
             ("Tags", ", ".join(paper.tags)),
             *(("Highlight", f"“{h.quote}” {h.comment}".strip()) for h in paper.highlights),

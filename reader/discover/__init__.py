@@ -1,6 +1,6 @@
-"""Similar papers, recommendations, topics and a map, from the words of the papers alone."""
+"""Similar and related papers, recommendations, topics and a map, from the papers' words."""
 
-from reader.discover.discovery import Discovery, Points, Reason
+from reader.discover.discovery import Discovery, Interest, Points, Reason, Related
 from reader.discover.updating import is_stale, update_model
 
-__all__ = ["Discovery", "Points", "Reason", "is_stale", "update_model"]
+__all__ = ["Discovery", "Interest", "Points", "Reason", "Related", "is_stale", "update_model"]

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reader.discover import sql, topics, vectors
-from reader.discover.model import Matrix, Model, Rows, find
-from reader.discover.sql import Ids
+from reader.discover.abbreviations import Abbreviations, Tally
+from reader.discover.model import Matrix, Model, Neighbours, Rows, Space, find
+from reader.discover.sql import Ids, Text
 from reader.store import Store
 
 
@@ -26,10 +27,13 @@ def one_thread() -> Iterator[None]:
 def build(
     store: Store, ids: Ids, digests: NDArray[np.int64], report: Callable[[float], None]
 ) -> Model:
-    counted = vectors.count_terms(sql.texts(store, ids), lambda done: report(0.5 * done / len(ids)))
+    tally = Tally()
+    counted = vectors.count_terms(
+        _texts(store, ids, tally), lambda done: report(0.5 * done / len(ids))
+    )
     subject, wording = map(vectors.learn_space, counted)
     report(0.6)
-    neighbours, shares = vectors.nearest(wording, np.arange(len(ids)))
+    by_subject, by_wording = (vectors.nearest(s, np.arange(len(ids))) for s in (subject, wording))
     report(0.7)
     order = shuffled(digests)
     theme_keys, theme_axes = vectors.learn_themes(subject, order)
@@ -43,20 +47,27 @@ def build(
         epoch=state.epoch,
         papers_revision=state.papers_revision,
         fitted=len(ids),
-        folded_in=0,
         topic_names=names,
+        abbreviations=Abbreviations({}, {}).including(tally),
         ids=ids,
         digests=digests,
         themes=themes,
         topics=assigned,
-        neighbours=neighbours,
-        neighbour_shares=shares,
+        learnt=np.ones(len(ids), bool),
+        by_wording=by_wording,
+        by_subject=by_subject,
         subject=subject,
         wording=wording,
         papers_by_subject_term=Matrix.of(subject.papers.sparse.T.tocsr()),
         theme_keys=theme_keys,
         theme_axes=theme_axes,
     )
+
+
+def _texts(store: Store, ids: Ids, tally: Tally) -> Iterator[Text]:
+    for text in sql.texts(store, ids):
+        tally.read("\n".join(text))
+        yield text
 
 
 def shuffled(digests: NDArray[np.int64]) -> Rows:
@@ -70,25 +81,31 @@ def fold_in(
     """Describe the changed papers in the old model's themes and topics. The rest stay as is."""
     sources = np.searchsorted(old.ids, ids)
     sources[changed] = len(old.ids) + np.arange(changed.sum())
-    subject_terms, wording_terms = vectors.count_terms(sql.texts(store, ids[changed]))
+    tally = Tally()
+    subject_terms, wording_terms = vectors.count_terms(_texts(store, ids[changed], tally))
     wording = vectors.extend_space(old.wording, wording_terms, sources)
-    neighbours, shares = vectors.nearest(wording, np.flatnonzero(changed))
-    new_rows, remains = find(ids, old.ids)
-    neighbours = np.concatenate([new_rows[old.neighbours].astype(np.int32), neighbours])
-    shares = np.concatenate([old.neighbour_shares * remains[old.neighbours], shares])
     subject = vectors.extend_space(old.subject, subject_terms, sources)
     themes = vectors.themes_of(subject, np.flatnonzero(changed), old.theme_keys, old.theme_axes)
+    new_rows, remains = find(ids, old.ids)
+
+    def neighbours(before: Neighbours, space: Space) -> Neighbours:
+        added = vectors.nearest(space, np.flatnonzero(changed))
+        rows = np.concatenate([new_rows[before.rows].astype(np.int32), added.rows])
+        shares = np.concatenate([before.shares * remains[before.rows], added.shares])
+        return Neighbours(rows[sources], shares[sources])
+
     state = store.state()
     model = replace(
         old,
         epoch=state.epoch,
         papers_revision=state.papers_revision,
-        folded_in=old.folded_in + int(changed.sum()),
+        abbreviations=old.abbreviations.including(tally),
         ids=ids,
         digests=digests,
         themes=np.concatenate([old.themes, themes])[sources],
-        neighbours=neighbours[sources],
-        neighbour_shares=shares[sources],
+        learnt=np.append(old.learnt, np.zeros(changed.sum(), bool))[sources],
+        by_wording=neighbours(old.by_wording, wording),
+        by_subject=neighbours(old.by_subject, subject),
         subject=subject,
         wording=wording,
         papers_by_subject_term=Matrix.of(subject.papers.sparse.T.tocsr()),

@@ -1,20 +1,39 @@
 """Answers from the latest model, and from the user's marks as they are now."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from reader.discover import explaining, files, ranking, sql
+from reader.discover.clues import clues_in
 from reader.discover.model import NO_TOPIC, Floats, Model, Rows, find, load_map
+from reader.discover.related import find_related
 from reader.discover.sql import Ids
+from reader.search import Loosened, Marker
+from reader.search.query import Or
 from reader.store import Store
+
+_MOST_MARKED = 12
+_STARS_READ_FOR_A_NAME = 12
 
 
 class Reason(NamedTuple):
     paper_id: int
     terms: list[str]
+
+
+class Related(NamedTuple):
+    ids: Ids  # best first
+    marker: Marker  # of the words that count, and of their other names
+    # For some of the papers, the parts of each one's reason. Call it on the discovery's thread.
+    reasons: Callable[[list[int]], dict[int, list[str]]]
+
+
+class Interest(NamedTuple):
+    name: str
+    stars: tuple[int, ...]
 
 
 class Points(NamedTuple):
@@ -66,15 +85,58 @@ class Discovery:
         seeds = self._untrashed(model, seed_ids)
         return self._ranked(model, seeds, seeds[:0], seeds)
 
-    def recommend(self) -> Ids:
-        """All unread papers without a star, best first. Empty until there is a star."""
+    def related(self, query: Loosened) -> Related:
+        """The papers on the query's subject that meet its conditions but are no exact match."""
+        nothing = Related(_nothing(), Marker(Or(())), lambda ids: {})
+        if (model := self._model()) is None:
+            return nothing
+        clues, allowed = clues_in(query, model), query.allowed.take(model.ids, mode="clip")
+        if (found := find_related(model, clues, allowed, query.doubt)) is None:
+            return nothing
+        words = [clue for clue in clues if not clue.is_pair]
+
+        def reasons(ids: list[int]) -> dict[int, list[str]]:
+            if self._model() is not model:
+                return {}
+            rows = model.rows(ids)
+            return {
+                int(model.ids[row]): explaining.why_related(model, row, text, words, found.common)
+                for row, text in zip(rows, sql.texts(self._store, model.ids[rows]), strict=True)
+            }
+
+        weightiest = sorted(words, key=lambda clue: -clue.weight)[:_MOST_MARKED]
+        marked = Or(tuple(each for clue in weightiest for each in (clue.phrase, *clue.others)))
+        return Related(model.ids[found.rows], Marker(marked), reasons)
+
+    def interests(self) -> list[Interest]:
+        """The stars in groups by subject, largest first."""
+        if (model := self._model()) is None:
+            return []
+        groups = ranking.interests(model, model.rows(sql.starred(self._store)))
+        named = []
+        for rows in groups:
+            texts = list(sql.texts(self._store, model.ids[rows[:_STARS_READ_FOR_A_NAME]]))
+            name = explaining.name_of(model, rows[:_STARS_READ_FOR_A_NAME], texts)
+            named.append(Interest(name, tuple(model.ids[rows].tolist())))
+        return named
+
+    def recommend(self, interest: ArrayLike = ()) -> Ids:
+        """All unread papers without a star, best first. Empty until there is a star.
+
+        Given the stars of an interest, only the papers near to it.
+        """
         if (model := self._model()) is None:
             return _nothing()
         with self._store.reading():
             liked = model.rows(sql.starred(self._store))
             disliked = model.rows(sql.dismissed(self._store))
             seen = model.rows(sql.with_status(self._store))
-            return self._ranked(model, liked, disliked, np.concatenate([liked, seen]))
+            seen = np.concatenate([liked, seen])
+            if not len(chosen := model.rows(interest)):
+                return self._ranked(model, liked, disliked, seen)
+            is_near = ranking.near_to(model, chosen, liked)
+            left_out = np.concatenate([seen, np.flatnonzero(~is_near)])
+            return self._ranked(model, liked[is_near[liked]], disliked, left_out)
 
     def reasons(self, ids: ArrayLike, seed_ids: ArrayLike | None = None) -> list[Reason | None]:
         """For each paper, the seed (by default, the starred paper) that it is most like."""

@@ -19,7 +19,8 @@ def lay_out(model: Model) -> Floats:
     from sklearn.manifold import TSNE
 
     order = shuffled(model.digests)
-    landmarks, others = order[:_MOST_LANDMARKS], order[_MOST_LANDMARKS:]
+    order = order[np.argsort(~model.learnt[order], kind="stable")]  # the Trash shapes nothing
+    landmarks, others = np.split(order, [min(_MOST_LANDMARKS, int(model.learnt.sum()))])
     features = _features(model, landmarks)
     if len(landmarks) < _LEAST_FOR_TSNE or np.ptp(features, axis=0).max(initial=0) < 1e-3:
         placed = _sunflower(len(landmarks))
@@ -32,7 +33,7 @@ def lay_out(model: Model) -> Floats:
             tsne.set_params(early_exaggeration=1, learning_rate=len(landmarks) / 4)
         placed = tsne.fit_transform(features)
     xy = np.zeros((len(order), 2), np.float32)
-    if len(order):
+    if len(landmarks):
         placed -= (placed.min(axis=0) + placed.max(axis=0)) / 2
         xy[landmarks] = 0.5 + placed * (0.5 - _MARGIN) / max(np.abs(placed).max(), 1e-9)
     return _place(model, xy, landmarks, others)
@@ -47,7 +48,7 @@ def carry_over(old: Model, xy: Floats, model: Model) -> Floats:
 
 def _place(model: Model, xy: Floats, settled: Rows, new: Rows) -> Floats:
     """Fill in the new rows of `xy`, moving none of the settled ones."""
-    if not len(new):
+    if not len(new) or not len(settled):
         return xy
     known, known_xy = _features(model, settled), xy[settled]
     count = min(_NEIGHBOURS, len(settled))

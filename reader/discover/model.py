@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from reader.discover import files
+from reader.discover.abbreviations import Abbreviations
 from reader.discover.sql import Ids
 from reader.discover.words import Keys
 
@@ -57,10 +58,17 @@ class Space:
     rarity: Floats  # of each key
     papers: Matrix  # a row of length one, or zero, for each paper and a column for each key
 
-    @cached_property
-    def mean(self) -> Floats:
-        count = len(self.papers.starts) - 1
-        return np.asarray(np.full(count, 1 / count, np.float32) @ self.papers.sparse)
+
+@dataclass(frozen=True)
+class Neighbours:
+    """For each paper, a few that share its rare terms."""
+
+    rows: NDArray[np.int32]
+    shares: Floats  # adding up to one, or zero
+
+    def average(self, values: Floats, rows: Rows | slice = slice(None)) -> Floats:
+        """For each of some papers, the mean of its neighbours' values."""
+        return np.asarray(np.einsum("ij,ij->i", values[self.rows[rows]], self.shares[rows]))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,16 +76,17 @@ class Model:
     epoch: str
     papers_revision: int
     fitted: int  # how many papers the terms, themes and topics were learnt from
-    folded_in: int  # how many were added or edited since
     topic_names: list[str]
+    abbreviations: Abbreviations
 
     # For each paper, in order of id.
     ids: Ids
     digests: NDArray[np.int64]
     themes: Floats  # of length one, or zero
     topics: NDArray[np.int32]
-    neighbours: NDArray[np.int32]  # the rows of a few that share its rare wording
-    neighbour_shares: Floats  # adding up to one, or zero
+    learnt: NDArray[np.bool_]  # not if it was in the Trash then, or was added or edited since
+    by_wording: Neighbours
+    by_subject: Neighbours
 
     subject: Space
     wording: Space
@@ -95,9 +104,22 @@ class Model:
     def save(self, path: Path) -> None:
         files.write(path, dict(_flattened(self)))
 
+    @property
+    def average_paper(self) -> Floats:
+        """Each paper's part in it."""
+        return np.asarray(self.learnt / max(self.learnt.sum(), 1), np.float32)
+
     @cached_property
     def mean_themes(self) -> Floats:
-        return np.asarray(self.themes.mean(axis=0))
+        return np.asarray(self.average_paper @ self.themes)
+
+    @cached_property
+    def mean_subject(self) -> Floats:
+        return np.asarray(self.average_paper @ self.subject.papers.sparse)
+
+    @cached_property
+    def mean_wording(self) -> Floats:
+        return np.asarray(self.average_paper @ self.wording.papers.sparse)
 
     def are_as_in(self, old: "Model") -> NDArray[np.bool_]:
         """Which papers have much the same themes in the model that this one was made from."""

@@ -12,8 +12,8 @@ from reader.messages import Progress, no_progress
 from reader.paths import locked
 from reader.store import Store, connection
 
-# Once this share of the papers is new or edited, everything is learnt afresh.
-_MOST_FOLDED_IN = 0.05
+# Once this share of the papers is new, edited or gone, everything is learnt afresh.
+_MOST_DRIFT = 0.05
 _STEPS = 100
 
 
@@ -50,7 +50,14 @@ def update_model(folder: Path, *, with_map: bool = True, progress: Progress = no
 def _is_current(model: Model | None, store: Store) -> bool:
     state = store.state()
     current = (state.epoch, state.papers_revision)
-    return model is not None and (model.epoch, model.papers_revision) == current
+    if model is None or (model.epoch, model.papers_revision) != current:
+        return False
+    return not _has_drifted(model.fitted, model.learnt, ~np.isin(model.ids, sql.trashed(store)))
+
+
+def _has_drifted(fitted: int, learnt: NDArray[np.bool_], kept: NDArray[np.bool_]) -> bool:
+    """Whether the papers outside the Trash are no longer those that were learnt from."""
+    return max(fitted, int(kept.sum())) - int((learnt & kept).sum()) > _MOST_DRIFT * fitted
 
 
 def _remove_leftovers(cache: Path) -> None:
@@ -67,14 +74,20 @@ def _update_papers(store: Store, cache: Path, progress: Progress, steps: float) 
         if _is_current(old, store):
             return
         ids, digests = sql.digests(store)
-        if old and (changed := _few_changes(old, ids, digests)) is not None:
+        kept = ~np.isin(ids, sql.trashed(store))
+        if old and (changed := _few_changes(old, ids, digests, kept)) is not None:
             model = building.fold_in(store, old, ids, digests, changed)
         else:
             old = None  # its pages would count towards the peak of memory
             with building.one_thread():
                 model = building.build(
-                    store, ids, digests, lambda share: progress(int(share * steps), _STEPS)
+                    store,
+                    ids[kept],
+                    digests[kept],
+                    lambda done: progress(int(done * steps), _STEPS),
                 )
+            if not kept.all():  # the Trash shapes nothing, but a paper put back is known at once
+                model = building.fold_in(store, model, ids, digests, ~kept)
     path = files.next_model(cache)
     # The map goes first, so that it never vanishes from the window.
     if file and old and (xy := load_map(files.stamp(files.map_of(file.path)))) is not None:
@@ -85,14 +98,15 @@ def _update_papers(store: Store, cache: Path, progress: Progress, steps: float) 
     progress(int(steps), _STEPS)
 
 
-def _few_changes(old: Model, ids: Ids, digests: NDArray[np.int64]) -> NDArray[np.bool_] | None:
+def _few_changes(
+    old: Model, ids: Ids, digests: NDArray[np.int64], kept: NDArray[np.bool_]
+) -> NDArray[np.bool_] | None:
     """Which papers are new or edited, or None if the model should be learnt afresh."""
     if not len(old.ids):
         return None
     rows, known = find(old.ids, ids)
     changed = np.asarray(~known | (old.digests[rows] != digests))
-    gone = len(old.ids) - known.sum()
-    return changed if old.folded_in + changed.sum() + gone <= _MOST_FOLDED_IN * old.fitted else None
+    return None if _has_drifted(old.fitted, old.learnt[rows] & ~changed, kept) else changed
 
 
 def _update_map(cache: Path) -> None:

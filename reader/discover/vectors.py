@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from reader.discover import words
-from reader.discover.model import Floats, Matrix, Rows, Space, find, unit_rows
+from reader.discover.model import Floats, Matrix, Neighbours, Rows, Space, find, unit_rows
 from reader.discover.sql import Text
 from reader.discover.words import Keys
 
@@ -102,8 +102,8 @@ def _weighed(batches: list[Batch], keys: Keys, rarity: Floats) -> Space:
     return Space(keys, rarity, Matrix.of(sparse.vstack(parts, format="csr")))
 
 
-def nearest(space: Space, rows: Rows) -> tuple[NDArray[np.int32], Floats]:
-    """The nearest papers to some, and their shares. Rare terms alone keep this linear in time."""
+def nearest(space: Space, rows: Rows) -> Neighbours:
+    """The nearest papers to some. Rare terms alone keep this linear in time."""
     papers = space.papers.sparse
     size = papers.shape[0]
     least = _rarity(np.array(min(size, _MOST_PAPERS_WITH_RARE_TERM)), size)
@@ -123,7 +123,7 @@ def nearest(space: Space, rows: Rows) -> tuple[NDArray[np.int32], Floats]:
                 others[best],
                 weights[best],
             )
-    return found, shares / shares.sum(axis=1, keepdims=True).clip(min=1e-9)
+    return Neighbours(found, shares / shares.sum(axis=1, keepdims=True).clip(min=1e-9))
 
 
 def learn_themes(subject: Space, order: Rows) -> tuple[Keys, Floats]:

@@ -15,6 +15,7 @@ from reader.gui.chrome.notices import Notices
 from reader.gui.chrome.search_box import SearchBox
 from reader.gui.chrome.sidebar import Sidebar
 from reader.gui.chrome.status_line import StatusLine
+from reader.gui.core.finder import View
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import Settings
 from reader.gui.core.tasks import Task, Tasks
@@ -54,6 +55,7 @@ class Parts(QObject):
         self.keys = KeyQueue(window, actions, listing)
         self._reasons = reasons = Reasons(workspace, listing)
         self.search_box = SearchBox(theme, workspace)
+        listing.is_searching = self.search_box.hasFocus
         self.sidebar = Sidebar(theme, workspace, listing, place.sidebar_switches)
         self.list_pane = ListPane(theme, workspace, listing, actions, reasons, self.drafts)
         self.status = StatusLine(listing, self.tasks, workspace)
@@ -129,6 +131,10 @@ class Parts(QObject):
         if change:
             undo = self.actions.key("undo")
             self.status.tell(tr("{step}. {key} undoes it.", step=change.label, key=undo))
+
+    def show(self, view: View) -> None:
+        self.focus_list()  # or typing would go on, into another paper's note
+        self.listing.set_view(view)
 
     def focus_list(self) -> None:
         """Give the keys back to the list, or in focus mode to what stands in for it."""

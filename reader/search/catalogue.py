@@ -7,12 +7,14 @@ from functools import cached_property, partial
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from reader.paper import Term
 from reader.search import sql
 from reader.search.cache import ArrayCache
+from reader.search.glossary import Glossary, glossary_with
 from reader.search.names import Names
 from reader.search.query import Named, Phrase, Years
 from reader.search.sql import Ids
-from reader.store import State, Store, rows
+from reader.store import State, Store, rows, terms
 
 Mask = NDArray[np.bool_]
 Topics = Callable[[], Mapping[str, ArrayLike]]
@@ -32,6 +34,7 @@ class Catalogue:
         self._changed_at, self._changed_at_revision = np.zeros(0, np.int64), -1
         self._tags, self._tags_revision = Names([]), -1
         self._tag_notes = Names([])
+        self._terms: tuple[int, tuple[Term, ...]] = (-1, ())  # with their revision
         self._topic_papers: Mapping[str, ArrayLike] = {}
         self._topic_names = Names([])
         self._masks = ArrayCache(megabytes=8)
@@ -104,6 +107,11 @@ class Catalogue:
                 self._tags = Names(keys)
             self._tags_revision = self.state.revision
         return self._tags
+
+    def glossary(self) -> Glossary:
+        if self._terms[0] != self.state.revision:
+            self._terms = (self.state.revision, terms.listed(self._store))
+        return glossary_with(self._terms[1])
 
     def tagged_with_words(self, phrase: Phrase) -> Mask | None:
         """By the words of a tag's name or, for `note:`, of its note."""

@@ -24,9 +24,11 @@ if TYPE_CHECKING:
 
 Scores = NDArray[np.float32]
 
+MOST_READ_UNASKED = 500  # papers, which take about as long as a key press may
 _SATURATION = 1.2  # BM25's k1
 _PREFIX_WEIGHT = 0.5  # of a word that only starts with what is being typed
 _PAPERS_AT_ONCE = 2_000
+_PAPERS_PER_STEP = 1_000
 _SMALL_SEGMENT = 50
 _PAPERS_PER_PAUSE = 16
 
@@ -47,8 +49,11 @@ def _pause(count: int) -> None:
 class FullText:
     """Valid for one catalogue. Use it inside `store.reading()`, after `follow`."""
 
-    def __init__(self, store: Store, catalogue: Catalogue, inherited_generation: int) -> None:
-        self._store, self._catalogue = store, catalogue
+    def __init__(
+        self, store: Store, catalogue: Catalogue, inherited_generation: int, waits: bool
+    ) -> None:
+        self._store, self._catalogue, self._waits = store, catalogue, waits
+        self.covered, self.unread = catalogue.exists, 0  # the papers that are searched; the rest
         self._folder = store.paths.index
         self._inherited_generation = inherited_generation
         self._generation = 0
@@ -66,10 +71,16 @@ class FullText:
         self._disk, self._seal, self._revision = [], None, -1
 
     def follow(self) -> None:
-        revision = self._catalogue.state.revision
-        if revision == self._revision and not (self._memory and self._has_new_commit()):
-            return
-        self._revision = -1
+        is_same = self._catalogue.state.revision == self._revision
+        if not is_same or ((self._memory or self.unread) and self._has_new_commit()):
+            self._catch_up(0 if self._parts else MOST_READ_UNASKED)
+
+    def read_on(self) -> None:
+        self._catch_up(_PAPERS_PER_STEP)
+
+    def _catch_up(self, allowance: int) -> None:
+        """Without waiting, only `allowance` papers of a large backlog are read."""
+        revision, self._revision = self._catalogue.state.revision, -1
         queued_at = np.zeros(self._catalogue.size, np.int64)
         ids, revisions = sql.queue(self._store)
         queued_at[ids] = revisions
@@ -79,12 +90,18 @@ class FullText:
             if small:  # taken into the next one, so that they do not pile up
                 self._memory = [entry for entry in self._memory if entry not in small]
                 continue
+            count = _PAPERS_AT_ONCE
+            if not self._waits and len(waiting) > MOST_READ_UNASKED:
+                count, allowance = allowance, 0
+                if not count:
+                    break
             # From the end, since an update that runs meanwhile works from the start.
-            documents = sql.documents(self._store, waiting[-_PAPERS_AT_ONCE:])
+            documents = sql.documents(self._store, waiting[-count:])
             self._memory.append((MemorySegment(documents, _pause), revision))
             if self._has_new_commit():
                 self._open_latest()
-        self._revision = revision
+        self.covered = self._catalogue.exists & ~self._catalogue.mask_of(waiting)
+        self._revision, self.unread = revision, len(waiting)
 
     def _has_new_commit(self) -> bool:
         return seals.latest_generation(self._folder) != self._generation

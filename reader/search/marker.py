@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from reader.search.parser import parse
 from reader.search.query import Query, wanted_phrases
-from reader.search.words import located_words, stem, stems
+from reader.search.words import as_plural, located_words, stem, stems
 
 _ELLIPSIS = "…"
 _LONGEST_REMEMBERED = 5000
@@ -63,6 +63,8 @@ class Marker:
             ends: set[int] = set()
             if phrase.ending != "prefix" and last in present:
                 ends.update(i for i, word_stem in enumerate(stemmed) if word_stem == last)
+            if (plural := as_plural(phrase.words[-1])) in folded:
+                ends.update(i for i, word in enumerate(folded) if word == plural)
             if phrase.ending != "whole":
                 ends.update(i for i, word in enumerate(folded) if word.startswith(phrase.words[-1]))
             for end in ends:

@@ -259,7 +259,8 @@ def _text(field_name: str, token: _Token) -> Query | None:
             ending = "whole"
         places = tuple((token.start + start, token.start + end) for _, start, end in run)
         run_words = tuple(word for word, _, _ in run)
-        phrases.append(Phrase(run_words, field_name, ending, places if text == token.text else ()))
+        places = places if text == token.text else ()
+        phrases.append(Phrase(run_words, field_name, ending, places, token.kind == "quoted"))
     return _all_of(phrases)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from reader.search.words import joined
 from reader.store.kinds import FLAGS
 
 FIELDS = ("title", "author", "abstract", "note", "tag", "venue", "topic", "year", "is", "has")
@@ -26,6 +27,11 @@ class Phrase:
     ending: Ending = "whole"
     # Where each word stands in the query's text. Empty if they are not to be corrected.
     places: tuple[tuple[int, int], ...] = field(default=(), compare=False)
+    is_quoted: bool = field(default=False, compare=False)
+
+    @property
+    def text(self) -> str:
+        return joined(self.words)
 
     def readings(self) -> tuple["Phrase", ...]:
         """The phrase with each definite ending that it may have."""
@@ -75,6 +81,19 @@ class Or:
 
 
 @dataclass(frozen=True)
+class Meaning(Or):
+    """A Chinese term's English names as phrases, the usual one first."""
+
+    chinese: Phrase
+    english: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Translation(Or):
+    """A run of Chinese as typed, or else all of its terms in English."""
+
+
+@dataclass(frozen=True)
 class Not:
     part: "Query"
 
@@ -85,15 +104,25 @@ Query = Leaf | And | Or | Not
 EVERYTHING = And(())
 
 
-def wanted(query: Query, excluded: bool = False) -> Iterator[Leaf]:
-    """The leaves that a query asks for, as opposed to those that it excludes."""
-    if isinstance(query, And | Or):
+def _wanted(query: Query, excluded: bool = False) -> Iterator[Leaf | Meaning]:
+    if isinstance(query, Not):
+        yield from _wanted(query.part, not excluded)
+    elif isinstance(query, And | Or) and not isinstance(query, Meaning):
         for part in query.parts:
-            yield from wanted(part, excluded)
-    elif isinstance(query, Not):
-        yield from wanted(query.part, not excluded)
+            yield from _wanted(part, excluded)
     elif not excluded:
         yield query
+
+
+def wanted(query: Query) -> Iterator[Query]:
+    """The leaves that a query asks for, as opposed to those that it excludes."""
+    for each in _wanted(query):
+        yield from each.parts if isinstance(each, Meaning) else [each]
+
+
+def wanted_terms(query: Query) -> list[Phrase | Meaning]:
+    """What counts towards a paper's rank. A term counts once, however many names it has."""
+    return list(dict.fromkeys(t for t in _wanted(query) if isinstance(t, Phrase | Meaning)))
 
 
 def wanted_phrases(query: Query) -> list[Phrase]:

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reader.search.query import Phrase
-from reader.search.words import stem, stems, words
+from reader.search.words import as_plural, stem, stems, words
 
 # Each field's BM25 weight and usual length. Fixed lengths keep a paper's score the same in
 # whichever segment it is.
@@ -72,7 +72,9 @@ class Segment(ABC):
             keys[-1] += "*"
         for key in dict.fromkeys(keys):
             found = [self.prefix_span(key[:-1])] if "*" in key else self.stem_spans(stem(key))
-            spans[key] = [span for span in found if span[0] < span[1]]
+            if plural := as_plural(key.removesuffix("*")):
+                found.append(self.prefix_span(plural))
+            spans[key] = [span for span in dict.fromkeys(found) if span[0] < span[1]]
             if not spans[key]:
                 return None
         slots = self._slots_of(spans[keys[0]]) if len(keys) == 1 else self._in_a_row(keys, spans)

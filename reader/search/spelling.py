@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reader.search.query import Phrase, Query, wanted
+from reader.search.words import spelt
 
 Vocabularies = Callable[[int, int], Iterable[tuple[list[str], NDArray[np.uint32]]]]
 
@@ -42,7 +43,7 @@ def corrected(
         to_beat = _SLIP_ODDS * papers_with(alone)
         for candidate in _likeliest(alone.words[0], alone.ending == "either", vocabularies):
             if papers_with(Phrase((candidate,), alone.field_name)) > to_beat:
-                mended = mended[:start] + candidate + mended[end:]
+                mended = mended[:start] + spelt(candidate) + mended[end:]
                 break
     return mended if mended != text else ""
 

@@ -40,6 +40,14 @@ _BRITISH_S = re.compile(
     r"(?=(?:e[drs]?|ers|ing(?:ly)?|ation(?:s|al)?|able|ability)$)"
 )
 _BRITISH_OUR = re.compile("(behavi|col|endeav|fav|flav|harb|hon|hum|lab|neighb|rig|rum|tum|vap)our")
+# The stemmer keeps an "s" that no vowel comes before. Where a word cannot be pronounced, as
+# "llms" or "gpus", it is a plural. Elsewhere only case tells "GPs" from "GPS" and "GAs" from "gas",
+# so that "s" is folded to a letter of its own.
+PLURAL_S = "ʂ"
+_PLURAL_BY_CASE = re.compile(r"s(?<=\w[A-Z]s)\b")
+_PLURAL_BY_SHAPE = re.compile(r"[^\W\daeiouy]{2,}[^\W\dsy]s", re.ASCII)
+_SINGULARS = frozenset(("chris", "https", "mcts", "plus", "this", "thus"))
+CHINESE = re.compile("[\u3400-\u9fff]")
 _POSSESSIVE = re.compile(r"'(?<=\w')s\b")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _BLANK_PUNCTUATION = bytes(
@@ -81,7 +89,21 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The folded words of a text."""
-    return _split(fold(text))
+    return _split(fold(_PLURAL_BY_CASE.sub(PLURAL_S, text)))
+
+
+def as_plural(word: str) -> str:
+    """What "GPs" is folded to, given "gps". Empty for a word that does not end so."""
+    return word[:-1] + PLURAL_S if word.endswith("s") and len(word) > 2 else ""
+
+
+def spelt(word: str) -> str:
+    return word.replace(PLURAL_S, "s")
+
+
+def joined(folded_words: tuple[str, ...]) -> str:
+    """As text again, in which Chinese has no spaces."""
+    return spelt(("" if CHINESE.search("".join(folded_words)) else " ").join(folded_words))
 
 
 def _split(folded: str) -> list[str]:
@@ -97,7 +119,7 @@ def _split(folded: str) -> list[str]:
 
 def located_words(text: str) -> list[tuple[str, int, int]]:
     """The folded words of a text, each with its start and end in the text."""
-    folded, found, end = fold(text), [], 0
+    folded, found, end = fold(_PLURAL_BY_CASE.sub(PLURAL_S, text)), [], 0
     rest = _POSSESSIVE.sub("' ", folded)  # the only letters that are in no word
     for word in _split(folded):
         start = rest.find(word, end)
@@ -116,7 +138,9 @@ def located_words(text: str) -> list[tuple[str, int, int]]:
 
 @lru_cache(maxsize=16384)
 def _for_stemmer(word: str) -> str:
-    """The stemmer knows neither Greek letters nor British spelling."""
+    """The stemmer knows neither Greek letters, nor British spelling, nor abbreviations."""
+    if word.endswith(PLURAL_S) or (_PLURAL_BY_SHAPE.fullmatch(word) and word not in _SINGULARS):
+        word = word[:-1]
     return _GREEK_NAMES.get(word) or _BRITISH_OUR.sub(r"\1or", _BRITISH_S.sub("z", word))
 
 

@@ -122,6 +122,7 @@ TABLES = {
         Table("tags", ("key",)),
         Table("saved_searches", ("name",)),
         Table("watch_words", ("word",)),
+        Table("terms", ("english", "chinese")),
     )
 }
 FLAGS = {

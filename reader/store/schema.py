@@ -150,6 +150,10 @@ def version_2(db: Database) -> None:
         "UPDATE stars SET place = paper_id",
         "CREATE INDEX stars_in_order ON stars (place)",
         "ALTER TABLE tags ADD COLUMN note TEXT NOT NULL DEFAULT ''",
+        # The user's part of the glossary. Each side is names with "; " between them.
+        """CREATE TABLE terms (
+            english TEXT NOT NULL, chinese TEXT NOT NULL,
+            PRIMARY KEY (english, chinese)) WITHOUT ROWID""",
         "PRAGMA user_version = 2",
     ):
         db.execute(statement)

@@ -80,6 +80,11 @@ def trashed(store: Store) -> list[int]:
         return [row[0] for row in store.db.execute("SELECT paper_id FROM trash")]
 
 
+def count_trashed(store: Store) -> int:
+    with store.reading():
+        return int(store.db.execute("SELECT count(*) FROM trash").fetchone()[0])
+
+
 def watch_words(store: Store) -> list[str]:
     with store.reading():
         return [row[0] for row in store.db.execute("SELECT word FROM watch_words")]

@@ -81,6 +81,10 @@
       <translation>关于 Abstract Reader</translation>
     </message>
     <message>
+      <source>About {terms}</source>
+      <translation>涉及 {terms}</translation>
+    </message>
+    <message>
       <source>Abstract</source>
       <translation>摘要</translation>
     </message>
@@ -121,6 +125,10 @@
       <translation>添加到应用程序菜单</translation>
     </message>
     <message>
+      <source>Add to the glossary…</source>
+      <translation>添加术语…</translation>
+    </message>
+    <message>
       <source>Added {path}</source>
       <translation>已添加 {path}</translation>
     </message>
@@ -131,6 +139,10 @@
     <message>
       <source>All finished</source>
       <translation>全部读完了</translation>
+    </message>
+    <message>
+      <source>All interests</source>
+      <translation>全部兴趣</translation>
     </message>
     <message>
       <source>All keys</source>
@@ -289,6 +301,10 @@
       <translation>正在检查</translation>
     </message>
     <message>
+      <source>Chinese terms match in English too</source>
+      <translation>中文术语也按英文匹配</translation>
+    </message>
+    <message>
       <source>Choose a library’s folder, or an empty one for a new library</source>
       <translation>选择文献库文件夹，或选择空文件夹以新建文献库</translation>
     </message>
@@ -303,6 +319,10 @@
     <message>
       <source>Choose an empty folder for the library</source>
       <translation>为文献库选择一个空文件夹</translation>
+    </message>
+    <message>
+      <source>Choose an interest…</source>
+      <translation>选择兴趣…</translation>
     </message>
     <message>
       <source>Choose the encoding in which {file} reads right.</source>
@@ -489,6 +509,10 @@
       <translation>编辑论文信息…</translation>
     </message>
     <message>
+      <source>Edit the glossary</source>
+      <translation>编辑术语表</translation>
+    </message>
+    <message>
       <source>Edit the note</source>
       <translation>编辑笔记</translation>
     </message>
@@ -531,6 +555,10 @@
     <message>
       <source>Every paper is in the Trash.</source>
       <translation>所有论文都在回收站中。</translation>
+    </message>
+    <message>
+      <source>Exact and related papers ({count:,})</source>
+      <translation>精确匹配和相关论文（{count:,}）</translation>
     </message>
     <message>
       <source>Export</source>
@@ -623,6 +651,10 @@
     <message>
       <source>Go back</source>
       <translation>返回</translation>
+    </message>
+    <message>
+      <source>Go to the related papers</source>
+      <translation>转到相关论文</translation>
     </message>
     <message>
       <source>Green</source>
@@ -725,8 +757,8 @@
       <translation>该来源尚未收录这一年（HTTP 404）。目录中最新的是 {year} 年。</translation>
     </message>
     <message>
-      <source>It will sit in the sidebar with a count of its unread papers.</source>
-      <translation>此搜索将显示在侧边栏，并附带未读论文数。</translation>
+      <source>It will sit in the sidebar with a count of its unread exact matches.</source>
+      <translation>它会出现在侧栏中，并显示精确匹配中的未读篇数。</translation>
     </message>
     <message>
       <source>Its @string abbreviations expand too far.</source>
@@ -761,6 +793,10 @@
       <translation>韩文（CP949）</translation>
     </message>
     <message>
+      <source>Lacks {words}</source>
+      <translation>缺少 {words}</translation>
+    </message>
+    <message>
       <source>Language</source>
       <translation>语言</translation>
     </message>
@@ -777,12 +813,24 @@
       <translation>浅色</translation>
     </message>
     <message>
+      <source>Like the best matches</source>
+      <translation>与最佳匹配相似</translation>
+    </message>
+    <message>
       <source>Like your starred “{title}”</source>
       <translation>与星标论文“{title}”相似</translation>
     </message>
     <message>
       <source>Like “{title}”</source>
       <translation>与“{title}”相似</translation>
+    </message>
+    <message>
+      <source>Line {number} has over {limit:,} characters.</source>
+      <translation>第 {number} 行超过了 {limit:,} 个字符。</translation>
+    </message>
+    <message>
+      <source>Line {number} needs English on one side of = and Chinese on the other.</source>
+      <translation>第 {number} 行的等号一侧应为英文，另一侧应为中文。</translation>
     </message>
     <message>
       <source>Linked from</source>
@@ -831,6 +879,10 @@
     <message>
       <source>Marks that you had removed came back on {count:,} {count:paper|papers}.</source>
       <translation>{count:,} 篇论文上重新出现了你移除过的标记。</translation>
+    </message>
+    <message>
+      <source>Matches appear here as they are found.</source>
+      <translation>找到的论文会陆续显示在这里。</translation>
     </message>
     <message>
       <source>Merge</source>
@@ -925,6 +977,10 @@
       <translation>没有浏览器能打开 {address}</translation>
     </message>
     <message>
+      <source>No exact match</source>
+      <translation>没有精确匹配</translation>
+    </message>
+    <message>
       <source>No highlights yet</source>
       <translation>还没有高亮</translation>
     </message>
@@ -957,6 +1013,10 @@
       <translation>这里没有论文</translation>
     </message>
     <message>
+      <source>No related papers are listed.</source>
+      <translation>列表中没有相关论文。</translation>
+    </message>
+    <message>
       <source>No secure connection to {host} could be made ({cause}). If your network has a login page, log in. If it has its own certificate, set SSL_CERT_FILE.</source>
       <translation>无法与 {host} 建立安全连接（{cause}）。如果你的网络需要登录，请先登录；如果它使用自有证书，请设置 SSL_CERT_FILE。</translation>
     </message>
@@ -967,6 +1027,10 @@
     <message>
       <source>No tag has this key. Right-click a tag to pin it.</source>
       <translation>此按键尚未绑定标签。右键单击标签即可绑定。</translation>
+    </message>
+    <message>
+      <source>No unread paper is near this interest.</source>
+      <translation>这个兴趣下已没有未读论文。</translation>
     </message>
     <message>
       <source>No year</source>
@@ -1229,6 +1293,18 @@
       <translation>已重做：{step}</translation>
     </message>
     <message>
+      <source>Related</source>
+      <translation>相关</translation>
+    </message>
+    <message>
+      <source>Related papers follow once the library has been compared.</source>
+      <translation>论文比对完成后会显示相关论文。</translation>
+    </message>
+    <message>
+      <source>Related papers may lack plain words, so a sentence or an abstract works too.</source>
+      <translation>相关论文可以缺少普通的词，所以也可以用一句话或一段摘要来搜索。</translation>
+    </message>
+    <message>
       <source>Remove</source>
       <translation>移除</translation>
     </message>
@@ -1321,6 +1397,10 @@
       <translation>正在保存…</translation>
     </message>
     <message>
+      <source>Says “{name}”</source>
+      <translation>写作“{name}”</translation>
+    </message>
+    <message>
       <source>Scroll to zoom, drag to select, right-drag to move</source>
       <translation>滚轮缩放，拖动选择，右键拖动平移</translation>
     </message>
@@ -1339,6 +1419,10 @@
     <message>
       <source>Searches</source>
       <translation>已保存的搜索</translation>
+    </message>
+    <message>
+      <source>Searching…</source>
+      <translation>正在搜索…</translation>
     </message>
     <message>
       <source>Searching… The list below is from before.</source>
@@ -1389,6 +1473,18 @@
       <translation>地图中选中的论文</translation>
     </message>
     <message>
+      <source>Selected the exact matches and the related papers.</source>
+      <translation>已选中精确匹配和相关论文。</translation>
+    </message>
+    <message>
+      <source>Selected the exact matches. {key} again adds the related papers.</source>
+      <translation>已选中精确匹配。再按 {key} 可加选相关论文。</translation>
+    </message>
+    <message>
+      <source>Selected the related papers. {key} again adds the exact matches.</source>
+      <translation>已选中相关论文。再按 {key} 可加选精确匹配。</translation>
+    </message>
+    <message>
       <source>Share of this view that is read</source>
       <translation>当前视图的已读比例</translation>
     </message>
@@ -1399,6 +1495,10 @@
     <message>
       <source>Show</source>
       <translation>显示</translation>
+    </message>
+    <message>
+      <source>Show Chinese for terms</source>
+      <translation>显示术语的中文释义</translation>
     </message>
     <message>
       <source>Show For you</source>
@@ -1423,6 +1523,10 @@
     <message>
       <source>Show finished papers</source>
       <translation>显示已读完的论文</translation>
+    </message>
+    <message>
+      <source>Show related papers</source>
+      <translation>显示相关论文</translation>
     </message>
     <message>
       <source>Show starred papers</source>
@@ -1509,6 +1613,10 @@
       <translation>新建空文献库</translation>
     </message>
     <message>
+      <source>Still searching {count:,} more {count:paper|papers}…</source>
+      <translation>还有 {count:,} 篇论文正在搜索…</translation>
+    </message>
+    <message>
       <source>Tag</source>
       <translation>标签</translation>
     </message>
@@ -1573,8 +1681,8 @@
       <translation>连接 {host} 超时：{seconds:g} 秒内几乎没有收到数据。</translation>
     </message>
     <message>
-      <source>The count is of unread papers.</source>
-      <translation>数字表示未读论文数。</translation>
+      <source>The count is of unread exact matches.</source>
+      <translation>数字是精确匹配中的未读篇数。</translation>
     </message>
     <message>
       <source>The damaged file will be renamed and kept in the library’s folder.</source>
@@ -1599,6 +1707,10 @@
     <message>
       <source>The event is of the type “{kind}”, not a paper.</source>
       <translation>该日程的类型是“{kind}”，不是论文。</translation>
+    </message>
+    <message>
+      <source>The exact matches ({count:,})</source>
+      <translation>精确匹配（{count:,}）</translation>
     </message>
     <message>
       <source>The field “{field}” has a value of the wrong kind.</source>
@@ -1745,8 +1857,8 @@
       <translation>该工作表中没有名为 Title 或 Abstract 的列。</translation>
     </message>
     <message>
-      <source>The starter summaries and the Chinese interface are model-written.</source>
-      <translation>示例论文的概述和中文界面均由模型撰写。</translation>
+      <source>The starter summaries, the glossary and the Chinese interface are model-written.</source>
+      <translation>入门论文的简介、术语表和中文界面由模型撰写。</translation>
     </message>
     <message>
       <source>The table has characters that pdfLaTeX lacks. Compile it with XeLaTeX, and for Chinese load the ctex package.</source>
@@ -1783,6 +1895,10 @@
     <message>
       <source>Theme</source>
       <translation>外观</translation>
+    </message>
+    <message>
+      <source>There are over {limit:,} terms.</source>
+      <translation>术语超过了 {limit:,} 条。</translation>
     </message>
     <message>
       <source>There is no display to open the window on. The commands need none: try `reader search diffusion`, or `reader --help` for all of them. In a clone, write `python3 run.py` for `reader`.</source>
@@ -2013,6 +2129,10 @@
       <translation>写笔记（{key}）。支持 Markdown、$公式$ 和 [[链接]]。</translation>
     </message>
     <message>
+      <source>Write one term on each line as English = Chinese, with a semicolon between synonyms. Searches and glosses use yours before those of the built-in, model-written glossary.</source>
+      <translation>每行一条术语，写作“英文 = 中文”，同义词之间用分号隔开。搜索和释义优先使用你的术语，其次才是由模型撰写的内置术语表。</translation>
+    </message>
+    <message>
       <source>Write the note</source>
       <translation>写笔记</translation>
     </message>
@@ -2039,6 +2159,10 @@
     <message>
       <source>You have finished every starred paper.</source>
       <translation>所有星标论文都已读完。</translation>
+    </message>
+    <message>
+      <source>Your glossary</source>
+      <translation>我的术语表</translation>
     </message>
     <message>
       <source>Your order</source>
@@ -2177,12 +2301,20 @@
       <translation>{cause}其编码推测为{encoding}。</translation>
     </message>
     <message>
+      <source>{count:,} exact {count:match|matches}</source>
+      <translation>{count:,} 篇精确匹配</translation>
+    </message>
+    <message>
       <source>{count:,} of these {count:is|are} in the Trash, and {count:stays|stay} there.</source>
       <translation>其中 {count:,} 篇在回收站中，仍保留在那里。</translation>
     </message>
     <message>
       <source>{count:,} of {total:,} {total:paper|papers}</source>
       <translation>{count:,} 篇论文（共 {total:,} 篇）</translation>
+    </message>
+    <message>
+      <source>{count:,} related</source>
+      <translation>{count:,} 篇相关</translation>
     </message>
     <message>
       <source>{count:,} selected</source>
@@ -2239,6 +2371,14 @@
     <message>
       <source>{count:,} {count:paper|papers}</source>
       <translation>{count:,} 篇论文</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:paper|papers} without all of your words</source>
+      <translation>{count:,} 篇，未包含全部搜索词</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:star|stars}</source>
+      <translation>{count:,} 个星标</translation>
     </message>
     <message>
       <source>{count:,} {count:thing has|things have} changed again since, and {count:was|were} left alone.</source>
@@ -2463,6 +2603,10 @@
     <message>
       <source>{problem} {count:,} {count:letter was|letters were} replaced by “�”.</source>
       <translation>{problem}{count:,} 个字符已替换为“�”。</translation>
+    </message>
+    <message>
+      <source>{stars} {stars:star|stars} in the last {count}</source>
+      <translation>最近 {count} 篇中有 {stars} 篇加了星标</translation>
     </message>
     <message>
       <source>{step}. {key} undoes it.</source>

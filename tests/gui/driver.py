@@ -39,6 +39,7 @@ class Driver:
             workspace.writer.pending
             or workspace.finder.pending
             or self.listing._tidy.isActive()
+            or self.listing._more.isActive()
             or self.keys.is_waiting
         ):
             workspace.writer.wait()

@@ -70,6 +70,7 @@ _EDIT = Menu(
         _anywhere("clear_search", Message("Clear the search"), "Ctrl+L"),
         _anywhere("save_search", Message("Save this search…"), "Ctrl+D"),
         _anywhere("watch_words", Message("Watch words…")),
+        _anywhere("glossary", Message("Add to the glossary…")),
     ],
 )
 _PAPER = Menu(
@@ -136,6 +137,7 @@ _GO = Menu(
         _anywhere("to_list", Message("Back to the list"), "Esc"),
         _on_paper("more_like", Message("More like this paper"), "L"),
         _on_paper("by_author", Message("Papers by an author…"), "A"),
+        _anywhere("to_related", Message("Go to the related papers"), "Shift+L"),
         _anywhere("back", Message("Go back"), "Backspace", "Alt+Left"),
         None,
         _anywhere("palette", Message("Find a command…"), "Ctrl+K"),
@@ -144,6 +146,7 @@ _GO = Menu(
         _anywhere("show_all", Message("Show all papers"), "Ctrl+1"),
         _anywhere("show_unread", Message("Show unread papers"), "Ctrl+2"),
         _anywhere("show_for_you", Message("Show For you"), "Ctrl+3"),
+        _anywhere("interests", Message("Choose an interest…"), "I"),
         _anywhere("show_starred", Message("Show starred papers"), "Ctrl+4"),
         _anywhere("show_trash", Message("Show the Trash")),
     ],
@@ -154,6 +157,8 @@ _VIEW = Menu(
         _switch("focus_mode", Message("Focus mode"), "F"),
         _switch("map", Message("Map"), "M"),
         _switch("unfold", Message("Show finished papers")),
+        _switch("related", Message("Show related papers")),
+        _switch("glosses", Message("Show Chinese for terms")),
         Menu(
             Message("Sort by"),
             [

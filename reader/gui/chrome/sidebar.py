@@ -87,7 +87,7 @@ class Sidebar(QListWidget):
         for entry in listed:
             item = QListWidgetItem(entry.label, self)
             if entry.search and entry.view:
-                unread = tr("The count is of unread papers.")
+                unread = tr("The count is of unread exact matches.")
                 item.setToolTip(as_tooltip(f"{entry.view.query}\n{unread}"))
             elif len(entry.label) > 16:
                 item.setToolTip(as_tooltip(entry.label))

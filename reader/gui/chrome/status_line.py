@@ -8,6 +8,7 @@ from reader.gui.core.tasks import Tasks
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.widgets import STRETCH, LineLabel, button, label, row
 from reader.gui.papers.listing import Listing
+from reader.gui.papers.recent_yield import RecentYield
 
 _HINT_MS = 5000
 
@@ -25,6 +26,7 @@ class StatusLine(QWidget):
         self.setObjectName("statusLine")
         self._listing = listing
         self._tasks = tasks
+        self._recent = RecentYield(workspace, listing)
         self.summary = label(role="muted")
         self._read = _bar(tr("Share of this view that is read"), 64)
         self._workspace = workspace
@@ -43,6 +45,7 @@ class StatusLine(QWidget):
         self.setFixedHeight(28)
         self._follow_tasks()
         listing.selection_changed.connect(self._follow_listing)
+        self._recent.changed.connect(self._follow_listing)
         tasks.changed.connect(self._follow_tasks)
         self._follow_waiting()
         workspace.waiting_changed.connect(self._follow_waiting)
@@ -61,6 +64,12 @@ class StatusLine(QWidget):
             if count >= found.total
             else tr("{count:,} of {total:,} {total:paper|papers}", count=count, total=found.total)
         ]
+        if related := len(found.related_ids):
+            exact = tr("{count:,} exact {count:match|matches}", count=count)
+            parts = [
+                exact if count else tr("No exact match"),
+                tr("{count:,} related", count=related),
+            ]
         done, to_do = found.progress
         if to_do and found.request.view.kind == "queue":
             parts.append(tr("{percent}% finished", percent=100 * done // to_do))
@@ -68,6 +77,8 @@ class StatusLine(QWidget):
             parts.append(tr("{percent}% read", percent=100 * done // to_do))
         if to_do > done > 0:
             parts.append(tr("{count:,} to go", count=to_do - done))
+        if recent := self._recent.text:
+            parts.append(recent)
         if (selected := self._listing.selected_count) > 1:
             parts.append(tr("{count:,} selected", count=selected))
         self.summary.setText("  ·  ".join(parts))

@@ -60,10 +60,11 @@ class Comparing:
                 self._compare()
 
     def _compare(self) -> bool:
-        """The selected papers or, if there is only one, all in the view."""
+        """The selected papers or, if there is only one, all in its section of the view."""
         parts, listing = self._parts, self._parts.listing
-        if listing.selected_count < 2 and len(listing.model.ids) <= limits.COMPARED_PAPERS:
-            listing.select_all()
+        section = listing.model.section(listing.row)
+        if listing.selected_count < 2 and len(section) <= limits.COMPARED_PAPERS:
+            listing.select_rows(section)
         if not parts.detail.is_comparing:
             parts.status.tell(
                 tr("Select from 2 to {count:,} papers to compare.", count=limits.COMPARED_PAPERS)

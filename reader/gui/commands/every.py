@@ -8,6 +8,7 @@ from reader.gui.commands.comparing import Comparing
 from reader.gui.commands.editing import Editing
 from reader.gui.commands.exploring import Exploring
 from reader.gui.commands.exporting import Exporting
+from reader.gui.commands.glossing import Glossing
 from reader.gui.commands.history import History
 from reader.gui.commands.importing import Importing
 from reader.gui.commands.marking import Marking
@@ -18,6 +19,7 @@ from reader.gui.commands.palette import Finding
 from reader.gui.commands.preferences import Preferences
 from reader.gui.commands.queueing import Queueing
 from reader.gui.commands.safety import Safety
+from reader.gui.commands.subjects import Subjects
 from reader.gui.commands.upkeep import Upkeep
 
 if TYPE_CHECKING:
@@ -31,7 +33,7 @@ class Commands:
         self._others = [
             *(kind(parts) for kind in (Navigating, Marking, Queueing, Annotating, Comparing)),
             *(kind(parts) for kind in (Organising, Editing, Opening, Exporting, Exploring)),
-            *(kind(parts) for kind in (Finding, Availability, Upkeep)),
+            *(kind(parts) for kind in (Subjects, Glossing, Finding, Availability, Upkeep)),
             Preferences(parts, window.reopen_requested.emit),
             Safety(parts, window.recovery_requested.emit, window.switch_requested.emit),
         ]

@@ -19,7 +19,14 @@ class Exporting:
         parts, found = self._parts, self._parts.listing.found
         if found:
             selected = parts.listing.selected_ids()
-            listed = found.ids.tolist() + found.folded.tolist()
+            exact, related = found.ids.tolist() + found.folded.tolist(), found.related_ids.tolist()
+            listed = {tr("This view ({count:,})", count=len(exact)): exact}
+            if related:
+                listed = (
+                    {tr("The exact matches ({count:,})", count=len(exact)): exact} if exact else {}
+                )
+                both = exact + related
+                listed[tr("Exact and related papers ({count:,})", count=len(both))] = both
             comparison = parts.detail.comparison if parts.detail.is_comparing else None
             columns = tuple(comparison.names) if comparison else None
             about = ExportOptions(tag=found.request.view.tag, columns=columns)

@@ -2,10 +2,12 @@
 
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
-from reader.gui.core.finder import LIST_ORDERS, View
+from reader.gui.core.finder import LIST_ORDERS
+from reader.gui.core.i18n import tr
 from reader.gui.look.widgets import popup_menu
 from reader.gui.papers import views
 from reader.gui.parts import Parts
@@ -22,23 +24,24 @@ _ROW_MENU = (
 class Navigating:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
+        self._selected_section: list[int] = []
         listing, table = parts.listing, parts.list_pane.table
         parts.actions.bind(
             next=lambda: listing.move_to(listing.row + 1),
             previous=lambda: listing.move_to(listing.row - 1),
             to_list=self._to_list,
-            select_all=listing.select_all,
+            select_all=self._select_all,
             extend_down=lambda: self._extend(1),
             extend_up=lambda: self._extend(-1),
             search=self._search,
             clear_search=parts.search_box.clear,
             next_view=lambda: parts.sidebar.step(1),
             previous_view=lambda: parts.sidebar.step(-1),
-            show_all=lambda: self._show(views.ALL),
-            show_unread=lambda: self._show(views.UNREAD),
-            show_for_you=lambda: self._show(views.FOR_YOU),
-            show_starred=lambda: self._show(views.STARRED),
-            show_trash=lambda: self._show(views.TRASH),
+            show_all=lambda: parts.show(views.ALL),
+            show_unread=lambda: parts.show(views.UNREAD),
+            show_for_you=lambda: parts.show(views.FOR_YOU),
+            show_starred=lambda: parts.show(views.STARRED),
+            show_trash=lambda: parts.show(views.TRASH),
             **{f"sort_{order}": partial(listing.set_order, order) for order in LIST_ORDERS},
         )
         self._show_text()
@@ -48,14 +51,29 @@ class Navigating:
         tags = parts.detail.workbench.tags
         for finished in (parts.search_box.finished, parts.sidebar.chosen, tags.field.finished):
             finished.connect(parts.focus_list)
-        tags.opened.connect(lambda name: self._show(views.of_tag(name)))
+        tags.opened.connect(lambda name: parts.show(views.of_tag(name)))
         parts.keys.waiting_changed.connect(self._show_waiting)
         table.page_requested.connect(parts.detail.page.turn)
         table.customContextMenuRequested.connect(self._show_row_menu)
 
-    def _show(self, view: View) -> None:
-        self._parts.focus_list()  # or typing would go on, into another paper's note
-        self._parts.listing.set_view(view)
+    def _select_all(self) -> None:
+        """The cursor's section, and the second time the other too."""
+        parts, listing, model = self._parts, self._parts.listing, self._parts.listing.model
+        section, key = model.section(listing.row), parts.actions.key("select_all")
+        if len(section) == len(model.ids):
+            listing.select_rows(section)
+        elif self._selected_section == listing.selected_ids():
+            listing.select_rows(np.arange(len(model.ids)))
+            self._selected_section = []
+            parts.status.tell(tr("Selected the exact matches and the related papers."))
+        else:
+            listing.select_rows(section)
+            self._selected_section = listing.selected_ids()
+            parts.status.tell(
+                tr("Selected the related papers. {key} again adds the exact matches.", key=key)
+                if model.is_related(listing.row)
+                else tr("Selected the exact matches. {key} again adds the related papers.", key=key)
+            )
 
     def _show_waiting(self) -> None:
         waiting = self._parts.keys.is_waiting

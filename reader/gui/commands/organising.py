@@ -113,7 +113,7 @@ class Organising:
         def save(name: str) -> None:
             self._do(lambda session: session.save_search(name, query))
 
-        hint = tr("It will sit in the sidebar with a count of its unread papers.")
+        hint = tr("It will sit in the sidebar with a count of its unread exact matches.")
         self._ask(tr("Save the search"), hint, shortened(text, 40), save)
 
     def _rename_search(self, name: str) -> None:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from reader.gui.actions.declarations import MENUS, Menu
 from reader.gui.actions.menu_bar import key_text
-from reader.gui.core.finder import View
 from reader.gui.core.i18n import localised, tr
 from reader.gui.papers import views
 from reader.gui.parts import Parts
@@ -59,8 +58,4 @@ class Finding:
         ):
             for view in listed:
                 words = f"{view.label} {overview.tag_notes.get(view.tag, '')}"
-                yield Command(localised(view.label), kind, partial(self._show, view), words)
-
-    def _show(self, view: View) -> None:
-        self._parts.focus_list()
-        self._parts.listing.set_view(view)
+                yield Command(localised(view.label), kind, partial(self._parts.show, view), words)

@@ -24,7 +24,7 @@ class Upkeep(QObject):
         super().__init__(parts.window)
         self._parts = parts
         self._resting_until: dict[object, float] = {}
-        self._changes = 0
+        self._changes = self._trashed = 0
         self._just_done: tuple[object, int] | None = None
         self._is_started = self._has_new_papers = False
         self._round = QTimer(self, singleShot=True)
@@ -37,8 +37,9 @@ class Upkeep(QObject):
 
     def _follow_library(self, news: News) -> None:
         self._changes += 1
-        if news.papers_changed and self._is_started:
-            self._has_new_papers = True
+        trashed, self._trashed = self._trashed, news.overview.trashed
+        if self._is_started and (news.papers_changed or trashed != self._trashed):
+            self._has_new_papers |= news.papers_changed
             self._round.start(0)
 
     def _look_for_model(self) -> None:

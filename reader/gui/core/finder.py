@@ -15,7 +15,7 @@ from reader.session import Session
 from reader.store import Store, note_links, stars, views
 
 if TYPE_CHECKING:
-    from reader.discover import Discovery
+    from reader.discover import Discovery, Interest, Related
 
 Ids = NDArray[np.int64]
 ListOrder = Order | Literal["for_you"]
@@ -49,6 +49,10 @@ class View:
         return self.kind in ("for_you", "like_paper", "like_query")
 
     @property
+    def is_saved_search(self) -> bool:
+        return self.key.startswith("search:")
+
+    @property
     def tag(self) -> str:
         return self.label if self.key.startswith("tag:") else ""
 
@@ -59,6 +63,17 @@ class Request:
     text: str = ""
     order: ListOrder = "relevance"
     unfolded: bool = False  # whether the queue shows its finished papers
+    interest: "Interest | None" = None  # to which For you is narrowed
+
+    @property
+    def subject(self) -> tuple[str, str]:
+        """The text whose related papers are listed, if any are, and the scope that binds them."""
+        view = self.view
+        if view.is_ranked or view.is_detour:
+            return "", ""
+        if view.is_saved_search and not self.text.strip():
+            return view.query, ""
+        return self.text, view.query
 
     @property
     def is_in_queue_order(self) -> bool:
@@ -85,6 +100,23 @@ class Found:
     trashed: int
     present: Ids  # every paper, the Trash included
     folded: Ids  # the finished papers that the queue leaves out
+    meanings: dict[str, tuple[str, ...]]  # of the query's Chinese
+    unsearched: int  # papers that are neither indexed nor read yet
+    related: "Related | None" = None  # until they have been sought
+
+    @property
+    def related_ids(self) -> Ids:
+        return self.related.ids if self.related else self.ids[:0]
+
+    @property
+    def rows(self) -> Ids:
+        return np.concatenate([self.ids, self.related.ids]) if self.related else self.ids
+
+    @property
+    def lacks_related(self) -> bool:
+        return (
+            self.related is None and not self.unsearched and bool(self.request.subject[0].strip())
+        )
 
 
 class _Census(NamedTuple):
@@ -123,9 +155,9 @@ class Finder:
 
     def topics(self) -> list[str]:
         """None while they describe only a small part of the library, as after a large import."""
-        topics = self.discovery.topics()
-        covered = sum(map(len, topics.values()))
-        return list(topics) if 2 * covered >= self.searcher.counts("", [""])[0] else []
+        sizes = self.count_topics("")
+        is_most = 2 * sum(sizes.values()) >= self.searcher.counts("", [""])[0]
+        return sorted(filter(sizes.get, sizes), key=lambda name: -sizes[name]) if is_most else []
 
     def matching(self, query: str) -> Ids:
         return np.flatnonzero(self.searcher.matching("", query))
@@ -133,6 +165,15 @@ class Finder:
     def find(self, request: Request) -> Found:
         with self.store.reading():
             return self._find(request)
+
+    def with_related(self, found: Found) -> Found:
+        if not found.lacks_related:
+            return found
+        text, scope = found.request.subject
+        related = self.session.related(text, scope=scope, typing=text == found.request.text)
+        # The library may have changed since the exact matches were found.
+        ids = related.ids[~np.isin(related.ids, found.ids)]
+        return replace(found, related=related._replace(ids=ids))
 
     def _find(self, request: Request) -> Found:
         view = request.view
@@ -144,7 +185,7 @@ class Finder:
         if view.kind == "author":
             ids = ids[np.isin(ids, views.by_author(self.store, view.label, ids.tolist()))]
         if view.is_ranked or request.is_for_you:
-            ranking = self._ranking(view)
+            ranking = self._ranking(request)
             rest = ids[:0] if view.is_ranked else ids[~np.isin(ids, ranking)]
             ids = np.concatenate([ranking[np.isin(ranking, ids)], rest])
         total, trashed, present, is_unread = self._census()
@@ -156,7 +197,17 @@ class Finder:
         if view.kind == "author" and not request.text.strip():
             marker = marker_for(view.query)
         found = Found(
-            request, ids, marker, results.corrected, progress, total, trashed, present, ids[:0]
+            request,
+            ids,
+            marker,
+            results.corrected,
+            progress,
+            total,
+            trashed,
+            present,
+            folded=ids[:0],
+            meanings=results.meanings,
+            unsearched=results.unread,
         )
         return self._as_queue(found) if view.kind == "queue" else found
 
@@ -195,12 +246,15 @@ class Finder:
         with self.store.reading():
             return note_links.backlinks(self.store.db)
 
-    def _ranking(self, view: View) -> Ids:
+    def _ranking(self, request: Request) -> Ids:
+        view, interest = request.view, request.interest
         if view.kind == "like_paper":
             return self.discovery.similar(view.papers[0], _MOST_ALIKE)
         if view.kind == "like_query":
             return self.discovery.more_like(self.matching(view.seed_query))[:_MOST_ALIKE]
-        return self.discovery.recommend()
+        return self.discovery.recommend(
+            interest.stars if interest and view.kind == "for_you" else ()
+        )
 
     def reasons(self, view: View, ids: list[int]) -> dict[int, tuple[str, list[str]]]:
         """For each suggestion that has one, the title that it is like and the shared terms."""

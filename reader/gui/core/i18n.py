@@ -22,10 +22,17 @@ def tr(template: str, /, **values: object) -> str:
     return localised(Message(template, **values))
 
 
+def is_chinese() -> bool:
+    application = QCoreApplication.instance()
+    translators = application.findChildren(QTranslator) if application else []
+    return any(translator.language().startswith("zh") for translator in translators)
+
+
 def use_language(application: QCoreApplication, language: str) -> None:
     """Apply to text made from now on. Anything but a key of LANGUAGES follows the system."""
     for translator in application.findChildren(QTranslator):
         application.removeTranslator(translator)
+        translator.setParent(None)
         translator.deleteLater()
     if language not in LANGUAGES:
         preferred = next(iter(QLocale.system().uiLanguages()), "")

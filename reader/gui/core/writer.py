@@ -5,9 +5,9 @@ from pathlib import Path
 
 from reader.errors import StorageError
 from reader.gui.core.deeds import Deed
-from reader.paper import UndoReport
+from reader.paper import Term, UndoReport
 from reader.session import Session
-from reader.store import Change, State, Store, history, views
+from reader.store import Change, State, Store, history, terms, views
 from reader.store.tags import Tag
 
 _MOST_VENUES = 200
@@ -23,6 +23,8 @@ class Overview:
     watch_words: list[str] = field(default_factory=list)
     has_summaries: bool = False
     tag_notes: dict[str, str] = field(default_factory=dict)
+    terms: tuple[Term, ...] = ()
+    trashed: int = 0
     undo: str = ""
     redo: str = ""
 
@@ -96,6 +98,8 @@ class Writer:
                 views.watch_words(store),
                 views.has_summaries(store),
                 views.tag_notes(store),
+                terms.listed(store),
+                views.count_trashed(store),
                 *history.labels(store),
             )
         self._seen, self._is_first = (now, store.replacements), False

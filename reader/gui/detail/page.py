@@ -168,8 +168,11 @@ class Page(QScrollArea):
         self._keywords.setVisible(bool(paper.keywords))
 
     def _show_reason(self) -> None:
-        self.reason.setText(self._reasons.of(self._shown.id) if self._shown else "")
-        self.reason.setVisible(self._reasons.apply)  # before its text arrives, so nothing jumps
+        reason = self._reasons.at(self._listing.row)
+        if reason and self._listing.model.is_related(self._listing.row):
+            reason = f"{tr('Related')}  ·  {reason}"
+        self.reason.setText(reason or "")
+        self.reason.setVisible(reason is not None)  # before its text arrives, so nothing jumps
 
     def _prepare_next(self) -> None:
         if following := self._listing.model.paper(self._listing.row + 1):

@@ -35,18 +35,18 @@ class ExportDialog(Dialog):
         parent: QWidget,
         settings: Settings,
         selected: list[int],
-        listed: list[int],
+        listed: dict[str, list[int]],
         about: ExportOptions,
         export: Callable[[list[int] | None, Path, str, ExportOptions], object],
     ) -> None:
-        """`about` has the tag that is on show, and the columns if a comparison is."""
+        """`listed` is by caption. `about` has the tag on show, and any comparison's columns."""
         super().__init__(parent, tr("Export"))
         self._settings = settings
         self._about = about
         self._export = export
         self.scopes = {
             QRadioButton(tr("The selection ({count:,})", count=len(selected))): selected,
-            QRadioButton(tr("This view ({count:,})", count=len(listed))): listed,
+            **{QRadioButton(caption): ids for caption, ids in listed.items()},
             QRadioButton(tr("The whole library")): None,
         }
         self.format = QComboBox(maxVisibleItems=20)
@@ -79,7 +79,7 @@ class ExportDialog(Dialog):
         for scope, ids in self.scopes.items():
             scope.setEnabled(ids != [])
             scope.toggled.connect(self._offer_opening)
-        likeliest = list(self.scopes)[0 if len(selected) > 1 else 1 if listed else 2]
+        likeliest = list(self.scopes)[0 if len(selected) > 1 else 1 if any(listed.values()) else -1]
         likeliest.setChecked(True)
         likeliest.setFocus()
         self.format.currentIndexChanged.connect(self._follow_format)

@@ -57,6 +57,7 @@ def keys_sheet(parent: QWidget, actions: Actions) -> Dialog:
 def syntax_sheet(parent: QWidget) -> Dialog:
     lines: list[_Line] = [
         (["graph rewiring"], tr("All the words, in any field or note")),
+        (["LLM 量化"], tr("Chinese terms match in English too")),
         (['"value estimation"', "diffus*"], tr("A phrase, the start of a word")),
         (["a OR b", "-survey", "( )"], tr("Either, without, grouping")),
         (["title:", "author:", "abstract:", "note:"], tr("In one field")),
@@ -68,7 +69,8 @@ def syntax_sheet(parent: QWidget) -> Dialog:
     ]
     dialog = Dialog(parent, tr("Search syntax"), width=0)
     hint = tr("A pasted title, DOI, arXiv id or address finds its paper.")
-    dialog.lay_out(_table(lines, 0), label(hint, "muted"))
+    related = tr("Related papers may lack plain words, so a sentence or an abstract works too.")
+    dialog.lay_out(_table(lines, 0), label(related, "muted"), label(hint, "muted"))
     return dialog
 
 
@@ -77,7 +79,7 @@ def about(parent: QWidget, folder: Path) -> Dialog:
     texts = (
         tr("Read, search, tag and annotate conference abstracts on your own computer."),
         tr("This library is in {folder}", folder=str(folder)),
-        tr("The starter summaries and the Chinese interface are model-written."),
+        tr("The starter summaries, the glossary and the Chinese interface are model-written."),
     )
     dialog.lay_out(*(label(text, wrap=True) for text in texts))
     return dialog

@@ -113,7 +113,7 @@ class MapCanvas(QWidget):
         scene, theme = self.scene, self._theme
         with QPainter(self) as painter:
             if scene is None or not len(scene.ids):
-                is_empty = self._listing.found and not len(self._listing.found.ids)
+                is_empty = self._listing.found and not len(self._listing.found.rows)
                 painter.setPen(theme.colour("muted"))
                 text = tr("No papers here") if is_empty else tr("The map is being laid out…")
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, text)

@@ -27,7 +27,7 @@ def scene_for(finder: Finder, found: Found) -> Scene:
     view = found.request.view
     points = finder.discovery.points()
     ids, xy, topic = points.ids, _filling(points.xy.astype(float)), points.topic
-    listed = np.isin(ids, found.ids[:_BEST_SUGGESTIONS] if view.kind == "for_you" else found.ids)
+    listed = np.isin(ids, found.ids[:_BEST_SUGGESTIONS] if view.kind == "for_you" else found.rows)
     # The topics that hold the listed papers are the ones worth naming.
     sizes, held = (
         np.bincount(t[t >= 0], minlength=topic.max(initial=0) + 1) for t in (topic, topic[listed])

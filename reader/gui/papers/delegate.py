@@ -4,6 +4,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look import icons
 from reader.gui.look.painting import draw_chip, draw_pill
@@ -35,15 +36,27 @@ class PaperDelegate(QStyledItemDelegate):
     def restyle(self) -> None:
         self._layout = RowLayout(self._theme, self._workspace)
         self._surface, self._line = self._theme.colour("surface"), self._theme.colour("line")
+        self._heading, self._aside = (
+            self._layout.pen(13, "text", bold=True),
+            self._layout.pen(12, "muted"),
+        )
         self._rows.clear()
 
     @property
     def row_height(self) -> int:
         return self._layout.height(with_reason=self._reasons.apply) + 2 * _PADDING
 
-    def _row(self, paper: Paper, width: int) -> Row:
-        reason = self._reasons.of(paper.id) if self._reasons.apply else None
-        sources = (paper, self._listing.marker, reason, width)
+    @property
+    def related_row_height(self) -> int:
+        return self._layout.height(with_reason=True) + 2 * _PADDING
+
+    def heading_height(self, row: int) -> int:
+        """The first related paper's row begins with the heading of its section."""
+        related = self._listing.model.related
+        return self._heading.line_height + 24 if len(related) and row == related[0] else 0
+
+    def _row(self, paper: Paper, number: int, width: int) -> Row:
+        sources = (paper, self._listing.marker_at(number), self._reasons.at(number), width)
         kept = self._rows.get(paper.id)
         if kept is None or kept[0] != sources:
             if len(self._rows) > _MOST_KEPT:
@@ -58,6 +71,9 @@ class PaperDelegate(QStyledItemDelegate):
         rect, state = option.rect, option.state
         painter.save()
         painter.fillRect(rect, self._surface)  # over Qt's own selection
+        if height := self.heading_height(index.row()):
+            self._draw_heading(painter, QRect(rect.left(), rect.top(), rect.width(), height))
+            rect = rect.adjusted(0, height, 0, 0)
         hovered = bool(state & QStyle.StateFlag.State_MouseOver)
         selected = bool(state & QStyle.StateFlag.State_Selected)
         if selected or hovered:
@@ -72,7 +88,7 @@ class PaperDelegate(QStyledItemDelegate):
             painter.fillRect(rect.adjusted(GUTTER, rect.height() - 1, -12, 0), self._line)
         area = rect.adjusted(GUTTER, _PADDING, -10, -_PADDING)
         self._draw_gutter(painter, paper, area, hovered)
-        row, left, top = self._row(paper, area.width()), area.left(), area.top()
+        row, left, top = self._row(paper, index.row(), area.width()), area.left(), area.top()
         for lines, across, down in row.texts:
             lines.draw(painter, left + across, top + down)
         for icon, colour, across, middle in row.icons:
@@ -82,6 +98,25 @@ class PaperDelegate(QStyledItemDelegate):
             painter.setFont(self._layout.chip_font)
             draw_chip(painter, name, box.translated(left, top), tint)
         painter.restore()
+
+    def _draw_heading(self, painter: QPainter, area: QRect) -> None:
+        band = area.adjusted(0, 8 if self._listing.model.related[0] else 0, 0, -4)
+        painter.fillRect(band, self._theme.colour("panel"))
+        name, count = tr("Related"), len(self._listing.model.related)
+        aside = tr("{count:,} {count:paper|papers} without all of your words", count=count)
+        left = band.left() + 14
+        for pen, text in ((self._heading, name), (self._aside, aside)):
+            lines = pen.lay_out(text, band.right() - 10 - left, 1, [])
+            lines.draw(
+                painter,
+                left,
+                band.center().y()
+                + 1
+                + self._heading.metrics.ascent()
+                - pen.metrics.ascent()
+                - self._heading.line_height // 2,
+            )
+            left += pen.metrics.horizontalAdvance(text) + 10
 
     def _draw_gutter(self, painter: QPainter, paper: Paper, area: QRect, hovered: bool) -> None:
         palette, line = self._theme.palette, self._layout.title_line

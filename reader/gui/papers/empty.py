@@ -22,10 +22,17 @@ def _advice(found: Found, actions: Actions, has_model: bool) -> tuple[str, str, 
     if view.is_ranked and not has_model:
         hint = tr("The papers are being compared. Suggestions follow in a moment.")
         return tr("Nearly ready"), hint, "show_all"
+    if found.unsearched:
+        return tr("Searching…"), tr("Matches appear here as they are found."), "clear_search"
+    if view.kind == "for_you" and found.request.interest and not text:
+        return tr("All caught up"), tr("No unread paper is near this interest."), "interests"
     if text:
         heading = tr("No match for “{text}”", text=shortened(text, 40))
         if view == views.ALL:
-            return heading, tr("Try fewer words, or put OR between them."), "clear_search"
+            hint = tr("Try fewer words, or put OR between them.")
+            if not has_model and found.related:
+                hint = tr("Related papers follow once the library has been compared.")
+            return heading, hint, "clear_search"
         return heading, tr("Only “{view}” was searched.", view=localised(view.label)), "show_all"
     if len(found.folded):
         return tr("All finished"), tr("You have finished every starred paper."), "unfold"

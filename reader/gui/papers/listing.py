@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 
 from reader.errors import ReaderError
 from reader.gui.core.finder import Finder, Found, Ids, ListOrder, Request, View
+from reader.gui.core.settings import Settings
 from reader.gui.core.workspace import Workspace
 from reader.gui.core.writer import News
 from reader.gui.papers import arranging
@@ -47,12 +48,16 @@ class Listing(QObject):
         self._asked = self._answered = 0
         self._typed_at = 0.0
         self.is_typing: Callable[[], bool] = bool  # about the current paper, which then stays
+        self.is_searching: Callable[[], bool] = bool  # so no key can be meant for a paper
+        self.shows_related = Settings().get("related", True)
         self._may_have_lost_papers = self._has_failed = False
         self._holding = False
         self._letting_go = False
         self._rearranging = False
         self._tidy = QTimer(self, singleShot=True)
         self._tidy.timeout.connect(self._drop_rows_left_behind)
+        self._more = QTimer(self, singleShot=True)
+        self._more.timeout.connect(self._find_more)
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self.delayed)
         self.selection.currentChanged.connect(self._follow_cursor)
@@ -63,6 +68,11 @@ class Listing(QObject):
 
     @property
     def marker(self) -> Marker:
+        return self.marker_at(self.row)
+
+    def marker_at(self, row: int) -> Marker:
+        if self.found and self.found.related and self.model.is_related(row):
+            return self.found.related.marker
         return self.found.marker if self.found else marker_for("")
 
     @property
@@ -80,8 +90,9 @@ class Listing(QObject):
     @property
     def is_current(self) -> bool:
         """Whether the list is the one that was last asked for."""
-        is_answered = self.found is not None and self.found.request == self.request
-        return is_answered and not (self._may_have_lost_papers and self.paper is None)
+        if self.found is None or self.found.request != self.request:
+            return False
+        return self.paper is not None or not (self._may_have_lost_papers or self.found.unsearched)
 
     @property
     def quiet_ms(self) -> int:
@@ -128,18 +139,47 @@ class Listing(QObject):
             self.requested.emit()
 
     def refresh(self) -> None:
+        request, shows_related = self.request, self.shows_related
+        # Related papers that are on show are replaced at once, or they would blink.
+        is_whole = self.found is not None and self.found.request == request and self.found.related
+
+        def find(finder: Finder) -> Found:
+            found = finder.find(request)
+            is_due = shows_related and (is_whole or not len(found.ids))
+            return finder.with_related(found) if is_due else found
+
+        self._ask(find, self._show)
+
+    def _find_more(self) -> None:
+        """What the first answer did not wait for: more of a library without an index, and so on."""
+        if (found := self.found) is None or self._asked != self._answered:
+            return
+        if found.unsearched:
+            number = self._asked
+            self._workspace.finder.submit(
+                lambda finder: finder.searcher.read_on(),
+                lambda _: self.refresh() if number == self._asked else None,
+                self._workspace.failed.emit,
+            )
+        else:
+            self._ask(lambda finder: finder.with_related(found), self._append_related)
+
+    def _ask(self, job: Callable[[Finder], Found], take: Callable[[Found], None]) -> None:
         self._asked += 1
         self._has_failed = False
-        number, request = self._asked, self.request
+        self._more.stop()
+        number = self._asked
 
         def find(finder: Finder) -> Found | None:
-            return finder.find(request) if number == self._asked else None
+            return job(finder) if number == self._asked else None
 
         def show(found: Found | None) -> None:
             if found and number == self._asked:  # never an outdated answer
                 self._answered = number
                 self._patience.stop()
-                self._show(found)
+                if found.unsearched or (self.shows_related and found.lacks_related):
+                    self._more.start(self.quiet_ms)
+                take(found)
 
         def failed(error: ReaderError) -> None:
             self._workspace.failed.emit(error)
@@ -161,16 +201,14 @@ class Listing(QObject):
             index = self.model.index(min(max(row, 0), len(self.model.ids) - 1))
             self.selection.setCurrentIndex(index, _Select.ClearAndSelect)
 
-    def select_all(self) -> None:
-        if count := len(self.model.ids):
-            rows = QItemSelection(self.model.index(0), self.model.index(count - 1))
-            self.selection.select(rows, _Select.ClearAndSelect)
+    def select_rows(self, rows: Ids, how: _Select = _Select.ClearAndSelect) -> None:
+        selection = QItemSelection()
+        for first, last in arranging.runs(rows):
+            selection.select(self.model.index(first), self.model.index(last))
+        self.selection.select(selection, how)
 
     def select_too(self, ids: list[int]) -> None:
-        selection = QItemSelection()
-        for first, last in arranging.runs(np.flatnonzero(np.isin(self.model.ids, ids))):
-            selection.select(self.model.index(first), self.model.index(last))
-        self.selection.select(selection, _Select.Select)
+        self.select_rows(np.flatnonzero(np.isin(self.model.ids, ids)), _Select.Select)
 
     def point_at(self, paper_id: int) -> None:
         """Make one of the selected papers the current one."""
@@ -198,12 +236,13 @@ class Listing(QObject):
 
     def _show(self, found: Found) -> None:
         fresh = self.found is None or found.request != self.found.request
+        is_filling = self.found is not None and self.found.unsearched > 0
         self.found = found
-        if not fresh:
-            self._merge(found)
+        if not (fresh or (is_filling and self.is_searching() and self.row < 1)):
+            self._merge(found, is_filling)
             return
         self._holding = self._letting_go = self._may_have_lost_papers = False
-        ids, wanted = found.ids, self._wanted
+        ids, wanted = found.rows, self._wanted
         if self.paper and self.is_typing():
             wanted = self.paper.id
             self._holding = wanted not in ids
@@ -212,7 +251,13 @@ class Listing(QObject):
         row = int(rows[0]) if len(rows) else 0
         self._rearrange(ids, row, [row], fresh=True)
 
-    def _merge(self, found: Found) -> None:
+    def _append_related(self, found: Found) -> None:
+        self.found, old = found, self.model.ids
+        ids = np.append(old, found.related_ids[~np.isin(found.related_ids, old)])
+        row, rows = max(self.row, 0), self._selected_rows()
+        self._rearrange(ids, row, rows if len(rows) else [row], fresh=False)
+
+    def _merge(self, found: Found, is_filling: bool = False) -> None:
         """Take in the same request's new results."""
         old, row = self.model.ids, self.row
         selected = old[self._selected_rows()]
@@ -221,12 +266,13 @@ class Listing(QObject):
         self._may_have_lost_papers = False
         if self.paper and self.is_typing():
             held = np.union1d(held, [self.paper.id])
-        if found.request.shifts:
-            ids = arranging.keeping_head(old, found.ids, held, row)
+        new = found.rows
+        if found.request.shifts or is_filling:
+            ids = arranging.keeping_head(old, new, held, row)
         else:
-            held = held[~np.isin(held, found.ids)]
-            ids = arranging.holding(old, found.ids, held)
-        self._holding = len(ids) > len(found.ids)
+            held = held[~np.isin(held, new)]
+            ids = arranging.holding(old, new, held)
+        self._holding = len(ids) > len(new)
         if len(still_there := np.flatnonzero(ids == (self.paper_id or 0))):
             row = int(still_there[0])
         else:
@@ -236,20 +282,28 @@ class Listing(QObject):
 
     def _rearrange(self, ids: Ids, row: int, rows: Ids | list[int], *, fresh: bool) -> None:
         self.about_to_rearrange.emit()
-        if fresh or not np.array_equal(ids, self.model.ids):
+        related = self._related_rows(ids, fresh)
+        if fresh or not (
+            np.array_equal(ids, self.model.ids) and np.array_equal(related, self.model.related)
+        ):
             self._rearranging = True
-            self.model.set_ids(ids)
+            self.model.set_ids(ids, related)
             if len(ids):
-                selection = QItemSelection()
-                for first, last in arranging.runs(np.asarray(rows)):
-                    selection.select(self.model.index(first), self.model.index(last))
                 self.selection.setCurrentIndex(self.model.index(row), _Select.NoUpdate)
-                self.selection.select(selection, _Select.Select)
+                self.select_rows(np.asarray(rows), _Select.Select)
             self._rearranging = False
         self.rows_placed.emit(fresh)
         self._follow_cursor()
         self.rearranged.emit(fresh)
         self.selection_changed.emit()
+
+    def _related_rows(self, ids: Ids, fresh: bool) -> Ids:
+        """A row that is held, though it no longer belongs, stays in its section."""
+        if self.found is None or self.found.related is None:
+            return ids[:0]
+        held = ids[:0] if fresh else self.model.ids[self.model.related]
+        related = np.append(self.found.related.ids, held[~np.isin(held, self.found.ids)])
+        return np.flatnonzero(np.isin(ids, related))
 
     def _follow_cursor(self) -> None:
         if not self._rearranging and (paper := self.model.paper(self.row)) != self.paper:

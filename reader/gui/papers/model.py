@@ -20,6 +20,7 @@ class PaperModel(QAbstractListModel):
         self._workspace = workspace
         self._cache: dict[int, Paper] = {}
         self.ids: Ids = np.empty(0, np.int64)
+        self.related: Ids = self.ids  # the rows, in order, of the papers that are no exact match
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.ids)
@@ -47,9 +48,20 @@ class PaperModel(QAbstractListModel):
         rows = np.flatnonzero(self.ids == (paper_id or 0))
         return int(rows[0]) if len(rows) else None
 
-    def set_ids(self, ids: Ids) -> None:
+    def is_related(self, row: int) -> bool:
+        return len(self.related) > 0 and row >= self.related[0] and row in self.related
+
+    def section(self, row: int) -> Ids:
+        """The rows of the related papers if this is one, or else those of the exact matches."""
+        return (
+            self.related
+            if self.is_related(row)
+            else np.delete(np.arange(len(self.ids)), self.related)
+        )
+
+    def set_ids(self, ids: Ids, related: Ids) -> None:
         self.beginResetModel()
-        self.ids = ids
+        self.ids, self.related = ids, related
         self.endResetModel()
 
     def forget(self, ids: frozenset[int] | None) -> None:

@@ -14,11 +14,13 @@ from reader.gui.look.widgets import (
     STRETCH,
     IconButton,
     LineLabel,
+    as_caption,
     button,
     column,
     label,
     panel,
     row,
+    shortened,
 )
 from reader.gui.notes.drafts import Drafts
 from reader.gui.papers import views
@@ -30,6 +32,22 @@ from reader.gui.papers.table import PaperTable
 if TYPE_CHECKING:
     from reader.gui.map.pane import MapPane
     from reader.gui.papers.tag_note import TagNote
+
+_MOST_TERMS_SHOWN, _MOST_NAMES_SHOWN = 6, 4
+
+
+def _how_it_was_read(found: Found) -> str:
+    lines = []
+    for chinese, english in list(found.meanings.items())[:_MOST_TERMS_SHOWN]:
+        more = ["…"] * (len(english) > _MOST_NAMES_SHOWN)
+        lines.append(f"{chinese} → {' / '.join([*english[:_MOST_NAMES_SHOWN], *more])}")
+    if found.corrected:
+        lines.insert(0, tr("Showing results for “{text}”", text=shortened(found.corrected, 120)))
+    if found.unsearched:
+        lines.append(
+            tr("Still searching {count:,} more {count:paper|papers}…", count=found.unsearched)
+        )
+    return "\n".join(lines)
 
 
 class ListPane(QWidget):
@@ -61,6 +79,8 @@ class ListPane(QWidget):
         orders = QMenu(self._order)
         orders.addActions([actions[f"sort_{order}"] for order in LIST_ORDERS])
         self._order.setMenu(orders)
+        self.interest = actions.attach("interests", IconButton(theme, "down", tr("All interests")))
+        self.interest.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self.correction = label(role="muted", wrap=True)
         self.correction.setContentsMargins(14, 8, 14, 4)
         self.correction.hide()
@@ -81,7 +101,7 @@ class ListPane(QWidget):
         self.finished = actions.attach("unfold", IconButton(theme, "right", tr("Finished")))
         self._footer = panel(row(self.finished, STRETCH, margins=(6, 3)), "listFooter")
         self._footer.hide()
-        tools = (self.empty_trash, *self._tag_tools, self._order)
+        tools = (self.empty_trash, *self._tag_tools, self._order, self.interest)
         self._heading = heading = row(
             self._back, self._name, STRETCH, *tools, spacing=0, margins=(6, 4)
         )
@@ -151,6 +171,9 @@ class ListPane(QWidget):
             tool.setVisible(bool(request.view.tag))
         self._show_tag_note()
         self._order.setVisible(not request.view.is_ranked)
+        self.interest.setVisible(request.view.kind == "for_you")
+        name = request.interest.name if request.interest else tr("All interests")
+        self.interest.setText(as_caption(shortened(name, 24)))
         self._back.setVisible(request.view.is_detour)
 
     def _show_delay(self) -> None:
@@ -178,8 +201,8 @@ class ListPane(QWidget):
         found = self._listing.found
         if found is None or found.request != self._listing.request:
             return
-        self.correction.setText(tr("Showing results for “{text}”", text=found.corrected))
-        self.correction.setVisible(bool(found.corrected))
+        self.correction.setText(_how_it_was_read(found))
+        self.correction.setVisible(bool(self.correction.text()))
         self.empty_trash.setVisible(found.request.view == views.TRASH and found.trashed > 0)
         self._show_finished(found)
         at_start = found.request.view == views.ALL and not found.request.text

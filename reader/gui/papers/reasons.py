@@ -1,11 +1,13 @@
-"""Why each suggestion is there, worked out only for the papers on show."""
+"""Why each suggested or related paper is there, worked out only for the papers on show."""
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from reader.gui.core.i18n import tr
+from reader.gui.core.finder import Finder, Request
+from reader.gui.core.i18n import localised
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.widgets import shortened
 from reader.gui.papers.listing import Listing
+from reader.messages import Message
 
 
 class Reasons(QObject):
@@ -15,36 +17,29 @@ class Reasons(QObject):
         super().__init__()
         self._workspace = workspace
         self._listing = listing
-        self._known: dict[int, tuple[str, list[str]] | None] = {}
+        self._known: dict[int, str] = {}
         self._asked: set[int] = set()
         self._wanted: list[int] = []
         listing.rearranged.connect(self._outdate)
 
     @property
     def apply(self) -> bool:
+        """To every row. Related papers have theirs anyway."""
         found = self._listing.found
         return found is not None and (found.request.view.is_ranked or found.request.is_for_you)
 
-    def of(self, paper_id: int) -> str:
-        """The reason, or "" until `arrived`."""
-        if self.apply and paper_id not in self._asked:
+    def at(self, row: int) -> str | None:
+        """A row's reason, which is "" until `arrived`, or None if it is due none."""
+        model = self._listing.model
+        is_related = model.is_related(row)
+        if not (is_related or self.apply) or not 0 <= row < len(model.ids):
+            return None
+        if (paper_id := int(model.ids[row])) not in self._asked:
             self._asked.add(paper_id)
             if not self._wanted:
                 QTimer.singleShot(0, self, self._fetch)
             self._wanted.append(paper_id)
-        reason = self._known.get(paper_id)
-        if reason is None:
-            return ""
-        title, terms = shortened(reason[0], 200), ", ".join(reason[1])
-        if self._listing.request.view.kind == "like_paper":
-            return tr("Shares: {terms}", terms=terms) if terms else ""
-        like = (
-            tr("Like your starred “{title}”", title=title)
-            if self._listing.request.is_for_you
-            else tr("Like “{title}”", title=title)
-        )
-        # The terms come first, as there may be room for only the start.
-        return f"{terms}  ·  {like}" if terms else like
+        return self._known.get(paper_id, "")
 
     def _outdate(self, fresh: bool) -> None:
         self._asked.clear()
@@ -54,14 +49,36 @@ class Reasons(QObject):
 
     def _fetch(self) -> None:
         ids, self._wanted = self._wanted, []
-        request = self._listing.request
+        if (found := self._listing.found) is None:
+            return
+        request, related = found.request, set(found.related_ids.tolist()).intersection(ids)
+        suggested = [each for each in ids if each not in related] if self.apply else []
 
-        def keep(found: dict[int, tuple[str, list[str]]]) -> None:
+        def fetch(finder: Finder) -> dict[int, list[str]]:
+            alike = finder.reasons(request.view, suggested) if suggested else {}
+            reasons = {
+                each: _suggestion(request, *alike[each]) if each in alike else []
+                for each in suggested
+            }
+            return reasons | (found.related.reasons(list(related)) if found.related else {})
+
+        def keep(reasons: dict[int, list[str]]) -> None:
             if request == self._listing.request:
-                self._known.update({paper_id: found.get(paper_id) for paper_id in ids})
+                for paper_id, parts in reasons.items():
+                    self._known[paper_id] = "  ·  ".join(map(localised, parts))
                 self.arrived.emit()
 
-        workspace = self._workspace
-        workspace.finder.submit(
-            lambda finder: finder.reasons(request.view, ids), keep, workspace.failed.emit
-        )
+        self._workspace.finder.submit(fetch, keep, self._workspace.failed.emit)
+
+
+def _suggestion(request: Request, title: str, shared: list[str]) -> list[str]:
+    title, terms = shortened(title, 200), ", ".join(shared)
+    if request.view.kind == "like_paper":
+        return [Message("Shares: {terms}", terms=terms)] if terms else []
+    like = (
+        Message("Like your starred “{title}”", title=title)
+        if request.is_for_you
+        else Message("Like “{title}”", title=title)
+    )
+    # The terms come first, as there may be room for only the start.
+    return [terms, like] if terms else [like]

@@ -33,12 +33,7 @@ class RowLayout:
     def __init__(self, theme: Theme, workspace: Workspace) -> None:
         self._palette = theme.palette
         self._workspace = workspace
-
-        def pen(pixels: int, colour: str, *, bold: bool = False, slanted: bool = False) -> Pen:
-            font = theme.font(pixels, bold=bold)
-            font.setItalic(slanted)
-            return Pen(font, theme.colour(colour), theme.colour("match"))
-
+        self._theme, pen = theme, self.pen
         inks = {"unread": "text", "read": "text", "dismissed": "muted"}
         self._titles = {
             (status, slanted): pen(14, ink, bold=status == "unread", slanted=slanted)
@@ -49,11 +44,16 @@ class RowLayout:
         self.chip_font = theme.font(11)
         self.title_line = self._titles["unread", False].line_height
 
+    def pen(self, pixels: int, colour: str, *, bold: bool = False, slanted: bool = False) -> Pen:
+        font = self._theme.font(pixels, bold=bold)
+        font.setItalic(slanted)
+        return Pen(font, self._theme.colour(colour), self._theme.colour("match"))
+
     def height(self, *, with_reason: bool) -> int:
         return 2 * self.title_line + (2 + with_reason) * self._small.line_height + 4
 
     def lay_out(self, paper: Paper, marker: Marker, reason: str | None, width: int) -> Row:
-        """`reason` is None in a list that gives none."""
+        """`reason` is None in a row that is due none."""
         row, small = Row(), self._small
         text = plain_text(paper.title)
         in_title = marker.spans(text, "title")

@@ -56,6 +56,7 @@ class PaperTable(QTableView):
         self._reasons = reasons
         self._cursor_top = self._scrolled = 0
         self._pointer = 0
+        self._taller: list[int] = []  # rows
         self._gap: int | None = None  # the row before which dragged papers would land
         self._edge_scroll = QTimer(self, interval=30)
         self._edge_scroll.timeout.connect(self._scroll_at_edge)
@@ -98,14 +99,25 @@ class PaperTable(QTableView):
         if (height := self._delegate.row_height) != self.verticalHeader().defaultSectionSize():
             self.verticalHeader().setDefaultSectionSize(height)
             self.verticalScrollBar().setSingleStep(height // 3)
+        self._even_rows()
+        self._taller = self._listing.model.related.tolist()
+        for row in self._taller:
+            self.setRowHeight(
+                row, self._delegate.related_row_height + self._delegate.heading_height(row)
+            )
         self.updateGeometries()
+
+    def _even_rows(self) -> None:
+        """Qt keeps a row's height by its number, whatever comes to be listed there."""
+        while self._taller:
+            self.setRowHeight(self._taller.pop(), self.verticalHeader().defaultSectionSize())
 
     def _note_place(self) -> None:
         self._scrolled = self.verticalScrollBar().value()
         self._cursor_top = self._top_of_cursor() - self._scrolled
 
     def _top_of_cursor(self) -> int:
-        return max(self._listing.row, 0) * self._delegate.row_height
+        return max(self.verticalHeader().sectionPosition(self._listing.row), 0)
 
     def _return_to_place(self, fresh: bool) -> None:
         """The current row stays where it was on the screen."""
@@ -126,7 +138,7 @@ class PaperTable(QTableView):
 
     def _show_cursor(self) -> None:
         """With a glimpse of the rows on either side."""
-        bar, height = self.verticalScrollBar(), self._delegate.row_height
+        bar, height = self.verticalScrollBar(), self.rowHeight(self._listing.row)
         top, glimpse = self._top_of_cursor(), min(height, (self.viewport().height() - height) // 2)
         lowest = top + height + glimpse - self.viewport().height()
         bar.setValue(min(max(bar.value(), lowest), top - glimpse))
@@ -153,7 +165,8 @@ class PaperTable(QTableView):
         point = event.position().toPoint()
         index = self.indexAt(point)
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
-        if not index.isValid():
+        below_top = point.y() - self.rowViewportPosition(index.row())
+        if not index.isValid() or below_top < self._delegate.heading_height(index.row()):
             return
         if plain and point.x() < GUTTER:
             self.star_clicked.emit(int(self._listing.model.ids[index.row()]))
@@ -178,8 +191,7 @@ class PaperTable(QTableView):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):
-            paper = self._listing.model.paper(self.indexAt(event.pos()).row())
-            reason = self._reasons.of(paper.id) if paper else ""
+            reason = self._reasons.at(self.indexAt(event.pos()).row()) or ""
             QToolTip.showText(event.globalPos(), as_tooltip(reason), self)
             return True
         return super().viewportEvent(event)
@@ -198,7 +210,8 @@ class PaperTable(QTableView):
         bar, height = self.verticalScrollBar(), self._delegate.row_height
         past_edge = min(self._pointer - _EDGE, 0) + max(self._pointer + _EDGE - self.height(), 0)
         bar.setValue(bar.value() + past_edge // 2)
-        self._gap = min(round((self._pointer + bar.value()) / height), self.model().rowCount())
+        ordered = self.model().rowCount() - len(self._listing.model.related)
+        self._gap = min(round((self._pointer + bar.value()) / height), ordered)
         self.viewport().update()
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
@@ -207,7 +220,8 @@ class PaperTable(QTableView):
     def dropEvent(self, event: QDropEvent) -> None:
         if self._gap is not None:
             ids = dragged_ids(event.mimeData())
-            later = self._listing.model.ids[self._gap :]
+            model = self._listing.model
+            later = np.delete(model.ids, model.related)[self._gap :]
             followers = later[~np.isin(later, ids)]
             self.papers_moved.emit(ids, int(followers[0]) if len(followers) else None)
             event.accept()

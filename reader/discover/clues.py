@@ -1,0 +1,142 @@
+"""The words of a query as clues to its subject, each with the other ways of saying it."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reader.discover import words
+from reader.discover.model import Floats, Model
+from reader.search import Loosened
+from reader.search.query import Phrase
+from reader.search.words import CHINESE, stems
+from reader.search.words import words as split
+
+_STOCK_WEIGHT = 0.5  # of a word such as "efficient", against a telling one as rare
+_PAIR_WEIGHT = 0.2
+_GRAMMAR_PAIR_WEIGHT = 0.12  # "without forgetting"
+_MOST_WORDS_WITH_PAIRS = 24
+_MOST_WORDS = 150
+_LONGEST_NAME = 8
+# Of the papers with a word, those that write it in capitals: "MAP" would match every "map".
+_LEAST_SHARE_IN_CAPITALS = 0.5
+
+
+@dataclass(frozen=True)
+class Clue:
+    phrase: Phrase
+    others: tuple[Phrase, ...]  # synonyms, abbreviations and what they stand for
+    strength: Floats  # from 0 to 1, for each row of the model
+    is_verbatim: NDArray[np.bool_]  # whether the paper has the phrase itself
+    weight: float
+    is_pair: bool
+
+
+def clues_in(query: Loosened, model: Model) -> list[Clue]:
+    """Each word that says something, and each two in a row. A word that no paper has is kept."""
+    sequence, others = _words_of(query)
+    is_short = len(sequence) <= _MOST_WORDS_WITH_PAIRS
+    if is_short:
+        for start, end, name in _other_names(sequence, query, model):
+            for word in sequence[start:end]:
+                others[word].append(name)
+    counts = Counter(word for word in sequence if _worth(word))
+    found = [
+        _clue(query, model, word, others[word], _worth(word) * math.sqrt(count))
+        for word, count in sorted(counts.items(), key=lambda item: -_worth(item[0]))[:_MOST_WORDS]
+    ]
+    for first, second in dict.fromkeys(pairwise(sequence)) if is_short else ():
+        if _worth(first) or _worth(second):
+            pair = Phrase(first.words + second.words, "", second.ending)
+            both = [name for name in others[first] if name in others[second]]
+            worth = _PAIR_WEIGHT if _worth(first) and _worth(second) else _GRAMMAR_PAIR_WEIGHT
+            found.append(_clue(query, model, pair, both, worth, is_pair=True))
+    return [clue for clue in found if not clue.is_pair or clue.strength.any()]
+
+
+def _words_of(query: Loosened) -> tuple[list[Phrase], dict[Phrase, list[Phrase]]]:
+    """The words in a row, and what the query itself offers in place of each."""
+    sequence: list[Phrase] = []
+    others: dict[Phrase, list[Phrase]] = defaultdict(list)
+    for usual, *rest in query.choices:
+        # A word that is being typed is taken as whole, if it is one.
+        if usual.ending == "either" and query.scores(usual.readings()[0]).any():
+            usual = usual.readings()[0]
+        parts = [Phrase(usual.words, "", usual.ending)]
+        if all(len(word) > 1 and word.isalpha() for word in usual.words):  # not "GPT-2" or Chinese
+            parts = [Phrase((word,)) for word in usual.words[:-1]]
+            parts.append(Phrase(usual.words[-1:], "", usual.ending))
+        for part in parts:
+            others[part] += rest
+        sequence += parts
+    return sequence, others
+
+
+def _worth(phrase: Phrase) -> float:
+    if len(phrase.words) > 1:
+        return 1
+    code = words.code_of(phrase.words[0])
+    return 1 if words.is_telling(code) else _STOCK_WEIGHT if code else 0
+
+
+def _other_names(
+    sequence: list[Phrase], query: Loosened, model: Model
+) -> Iterator[tuple[int, int, Phrase]]:
+    """Each with the run of the sequence that it stands for."""
+    flat = [word for phrase in sequence for word in phrase.words]
+    places = [place for place, phrase in enumerate(sequence) for _ in phrase.words]
+    known, stemmed = model.abbreviations, tuple(stems(flat))
+
+    def is_distinct(short: str) -> bool:
+        users = np.count_nonzero(query.scores(Phrase(tuple(split(short)))))
+        return bool(known.users[short] >= _LEAST_SHARE_IN_CAPITALS * users)
+
+    names = [
+        (start, end, tuple(split(name)))
+        for start, end, term in query.glossary.terms_in(flat)
+        for name in (*term.english, term.chinese[0])
+    ]
+    for start in range(len(flat)):
+        for end in range(start + 1, min(start + _LONGEST_NAME, len(flat)) + 1):
+            short, meanings = known.spelt_out(stemmed[start:end])
+            if meanings and is_distinct(short):
+                names += [(start, end, meaning) for meaning in meanings]
+            if (short := known.shortened(stemmed[start:end])) and is_distinct(short):
+                names.append((start, end, tuple(split(short))))
+    for start, end, name in names:
+        if tuple(stems(list(name))) != stemmed[start:end]:
+            yield places[start], places[end - 1] + 1, Phrase(name)
+
+
+def _clue(
+    query: Loosened,
+    model: Model,
+    phrase: Phrase,
+    others: list[Phrase],
+    worth: float,
+    *,
+    is_pair: bool = False,
+) -> Clue:
+    strength = np.zeros(len(query.present), np.float32)
+    used = []
+    for each in dict.fromkeys([phrase, *others]):
+        if peak := (scores := query.scores(each)).max():
+            np.maximum(strength, scores / peak, out=strength)
+            used.append(each)
+    strength *= query.present
+    users, papers = np.count_nonzero(strength), np.count_nonzero(query.present)
+    rarity = 1 + math.log(1 + (papers - users + 0.5) / (users + 0.5))
+    if not users and CHINESE.search(phrase.text):  # a gap in the glossary, rather than nonsense
+        rarity /= 2
+    return Clue(
+        phrase,
+        tuple(each for each in used if each != phrase),
+        strength.take(model.ids, mode="clip"),
+        query.scores(phrase).take(model.ids, mode="clip") > 0,
+        worth * rarity,
+        is_pair,
+    )

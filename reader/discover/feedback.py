@@ -1,0 +1,48 @@
+"""What a few papers have in common, and how much of it every other paper has."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reader.discover.model import Floats, Model, Rows
+
+_MOST_TERMS = 60
+_IMAGINED_PAPERS = 50  # on other subjects, as the average of a few real ones is no yardstick
+
+
+class Common(NamedTuple):
+    terms: NDArray[np.int32]  # columns of the subject
+    weights: Floats
+    by_terms: Floats  # for each paper
+    by_themes: Floats
+
+
+def in_common(model: Model, rows: Rows, shares: Floats) -> Common:
+    """A term that only one of several has says nothing of their subject."""
+    papers = [model.subject.papers.row(row) for row in rows]
+    every = np.concatenate([terms for terms, _ in papers])
+    terms, places, users = np.unique(every, return_inverse=True, return_counts=True)
+    shares = (shares / shares.sum()).astype(np.float32)
+    parts = [share * weights for share, (_, weights) in zip(shares, papers, strict=True)]
+    weights = np.bincount(places, np.concatenate(parts)).astype(np.float32)
+    weights[users < min(2, len(rows))] = 0
+    best = top(weights, _MOST_TERMS)
+    # The root, as having many of the terms says more than repeating one.
+    by_terms = weights[best] @ model.papers_by_subject_term.sparse[terms[best]].sqrt()
+    by_themes = model.themes @ (shares @ model.themes[rows])
+    return Common(terms[best], weights[best], by_terms, by_themes)
+
+
+def top(scores: Floats, count: int) -> Rows:
+    """The places of the highest scores above zero, in order."""
+    places = np.flatnonzero(scores > 0)
+    if len(places) > count:
+        places = places[scores[places] >= np.partition(scores[places], -count)[-count]]
+    return places[np.argsort(-scores[places], kind="stable")[:count]]
+
+
+def standardised(scores: Floats) -> Floats:
+    """In standard deviations, so that scores of different kinds can be added."""
+    every = np.append(scores, np.zeros(_IMAGINED_PAPERS, np.float32))
+    return np.asarray((scores - every.mean()) / (every.std() + np.float32(1e-9)), np.float32)

@@ -1,0 +1,83 @@
+"""The Chinese for a term under the pointer or in the selection, and adding terms."""
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QTimer
+from PySide6.QtGui import QGuiApplication, QHelpEvent
+from PySide6.QtWidgets import QToolTip
+
+from reader.gui.core.i18n import is_chinese
+from reader.gui.look.widgets import as_tooltip
+from reader.gui.parts import Parts
+from reader.search.glossary import Gloss, glossary_with
+from reader.store import terms
+
+_PAUSE_MS = 150
+_LONGEST_SELECTION = 60  # a longer one is for highlighting or quoting
+_REACH = 100  # characters to either side that a term may span
+
+
+class Glossing(QObject):
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts.window)
+        self._parts = parts
+        page, self._switch = parts.detail.page, parts.actions["glosses"]
+        self._abstract = page.abstract
+        self._texts = {text.viewport(): text for text in (page.abstract, page.heading.title)}
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._gloss_selection)
+        self._switch.setChecked(parts.settings.get("glosses", is_chinese()))
+        self._follow_switch()
+        parts.actions.bind(glosses=self._toggle, glossary=self._edit)
+        page.abstract.selectionChanged.connect(self._pause.start)
+
+    def _toggle(self) -> None:
+        self._parts.settings.set(glosses=self._switch.isChecked())
+        self._follow_switch()
+
+    def _follow_switch(self) -> None:
+        for viewport in self._texts:
+            if self._switch.isChecked():
+                viewport.installEventFilter(self)
+            else:
+                viewport.removeEventFilter(self)
+
+    def _glosses(self, text: str) -> list[Gloss]:
+        return glossary_with(self._parts.workspace.overview.terms).glosses(text)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:
+            return False
+        view = next(text for viewport, text in self._texts.items() if viewport is watched)
+        if view.anchorAt(event.pos()) or (place := view.offset_at(event.pos())) is None:
+            return False
+        start = max(place - _REACH, 0)
+        near = view.plain[start : place + _REACH]
+        under = [each for each in self._glosses(near) if each.start <= place - start < each.end]
+        self._tell(near, under, event.globalPos())
+        return True
+
+    def _gloss_selection(self) -> None:
+        view = self._abstract
+        start, end = view.selected_range() or (0, 0)
+        if QGuiApplication.mouseButtons():
+            self._pause.start()
+        elif self._switch.isChecked() and 0 < end - start <= _LONGEST_SELECTION:
+            text = view.plain[start:end]
+            self._tell(text, self._glosses(text), view.mapToGlobal(view.cursorRect().center()))
+
+    def _tell(self, text: str, glosses: list[Gloss], where: QPoint) -> None:
+        lines = (f"{text[each.start : each.end]}　{each.chinese}" for each in glosses)
+        QToolTip.showText(where, as_tooltip("\n".join(lines)), self._abstract)
+
+    def _edit(self, typed: list[str] | None = None) -> None:
+        from reader.gui.dialogs.glossary import TermsDialog
+
+        parts = self._parts
+        start, end = self._abstract.selected_range() or (0, 0)
+        selected = self._abstract.plain[start:end].strip() * (end - start <= _LONGEST_SELECTION)
+        own = list(map(terms.line_of, parts.workspace.overview.terms))
+
+        def save(lines: list[str]) -> None:
+            parts.do_with_typed(lambda session: session.set_terms(lines), lambda: self._edit(lines))
+
+        lines = typed or [*own, f"{selected} = " if selected else ""]
+        TermsDialog(parts.window, lines, save).open()

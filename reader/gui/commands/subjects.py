@@ -1,0 +1,70 @@
+"""Related papers, and narrowing For you to one interest."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QActionGroup
+
+from reader.gui.core.i18n import tr
+from reader.gui.look.widgets import as_caption, popup_menu, shortened
+from reader.gui.papers import views
+from reader.gui.parts import Parts
+
+if TYPE_CHECKING:
+    from reader.discover import Interest
+
+
+class Subjects:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        parts.actions["related"].setChecked(parts.listing.shows_related)
+        parts.actions.bind(
+            related=self._toggle_related, to_related=self._to_related, interests=self._choose
+        )
+
+    def _toggle_related(self) -> None:
+        parts = self._parts
+        parts.listing.shows_related = parts.actions["related"].isChecked()
+        parts.settings.set(related=parts.listing.shows_related)
+        parts.listing.refresh()
+
+    def _to_related(self) -> None:
+        listing = self._parts.listing
+        if len(listing.model.related):
+            self._parts.focus_list()
+            listing.move_to(int(listing.model.related[0]))
+        else:
+            self._parts.status.tell(tr("No related papers are listed."))
+
+    def _choose(self) -> None:
+        parts = self._parts
+        parts.actions["focus_mode"].setChecked(False)
+        parts.show(views.FOR_YOU)
+        parts.workspace.finder.submit(
+            lambda finder: finder.discovery.interests(), self._offer, parts.workspace.failed.emit
+        )
+
+    def _offer(self, interests: list["Interest"]) -> None:
+        button, chosen = self._parts.list_pane.interest, self._parts.listing.request.interest
+        if not button.isVisible():  # the user has gone elsewhere
+            return
+        menu = popup_menu(button.window())
+        group = QActionGroup(menu)
+        # Stars that came since may have changed the chosen one's name.
+        shared = {each: len(set(each.stars) & set(chosen.stars)) for each in interests if chosen}
+        current = max(shared, key=shared.__getitem__, default=None)
+        for interest in [None, *interests]:
+            caption = tr("All interests")
+            if interest:
+                stars = tr("{count:,} {count:star|stars}", count=len(interest.stars))
+                caption = f"{as_caption(shortened(interest.name, 50))}\t{stars}"
+            action = group.addAction(menu.addAction(caption, partial(self._narrow, interest)))
+            action.setCheckable(True)
+            action.setChecked(interest is current)
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+        menu.setActiveAction(group.checkedAction())
+
+    def _narrow(self, interest: "Interest | None") -> None:
+        listing = self._parts.listing
+        listing.go_to(replace(listing.request, interest=interest), None)

@@ -1,0 +1,109 @@
+"""Terms in English and Chinese: those in data/glossary.tsv, and the user's own."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+from reader.paper import Term
+from reader.paths import DATA
+from reader.search.words import located_words, spelt, stems, words
+
+Words = tuple[str, ...]
+
+_BREAK = re.compile(r"[,.;:]\s|[()\n]")
+_MOST_IN_A_GLOSS = 3
+
+
+class Gloss(NamedTuple):
+    start: int
+    end: int
+    chinese: str
+
+
+class Glossary:
+    """Never changes. A term of the user's takes the place of ours where both have a wording."""
+
+    def __init__(self, own: Iterable[Term]) -> None:
+        self._own = _Terms(own)
+
+    def english_for(self, chinese: Words) -> list[str]:
+        """Each sense, and each of its synonyms."""
+        terms = self._own.by_chinese.get(chinese) or _shipped().by_chinese.get(chinese, [])
+        # A term that is called this above all comes before one that also is.
+        terms = sorted(terms, key=lambda term: tuple(words(term.chinese[0])) != chinese)
+        return list(dict.fromkeys(name for term in terms for name in term.english))
+
+    @cached_property
+    def longest(self) -> int:
+        """The most words or characters in a name."""
+        return max(self._own.longest, _shipped().longest)
+
+    def terms_in(self, english: list[str]) -> Iterator[tuple[int, int, Term]]:
+        """Every run of some folded words that is a term, with its first word and its end."""
+        stemmed = stems(english)
+        for start in range(len(stemmed)):
+            for end in range(start + 1, min(start + self.longest, len(stemmed)) + 1):
+                key = tuple(stemmed[start:end])
+                named = self._own.by_english.get(key) or _shipped().by_english.get(key, [])
+                # Stems alone would gloss "generation" as "general".
+                same = (term for name, term in named if _is_form_of(name[-1], english[end - 1]))
+                if term := next(same, None):
+                    yield start, end, term
+
+    def glosses(self, text: str) -> list[Gloss]:
+        """The terms in a text, in order. Where two overlap, the longer one."""
+        located = located_words(text)
+        found = self.terms_in([word for word, _, _ in located])
+        glosses: list[Gloss] = []
+        for first, after, term in sorted(found, key=lambda each: each[0] - each[1]):
+            start, end = located[first][1], located[after - 1][2]
+            is_free = all(end <= other.start or other.end <= start for other in glosses)
+            if is_free and not _BREAK.search(text, start, end):
+                glosses.append(Gloss(start, end, "；".join(term.chinese[:_MOST_IN_A_GLOSS])))
+        return sorted(glosses)
+
+
+class _Terms:
+    def __init__(self, terms: Iterable[Term]) -> None:
+        self._terms = list(terms)
+
+    @cached_property
+    def by_chinese(self) -> dict[Words, list[Term]]:
+        found = defaultdict(list)
+        for term in self._terms:
+            for name in term.chinese:
+                found[tuple(words(name))].append(term)
+        return dict(found)
+
+    @cached_property
+    def by_english(self) -> dict[Words, list[tuple[list[str], Term]]]:
+        """By stems. A term whose first name it is comes first."""
+        found: dict[Words, list[tuple[list[str], Term]]] = defaultdict(list)
+        for names in (slice(1), slice(1, None)):
+            for term in self._terms:
+                for name in map(words, term.english[names]):
+                    found[tuple(stems(name))].append((name, term))
+        return dict(found)
+
+    @cached_property
+    def longest(self) -> int:
+        return max(map(len, (*self.by_chinese, *self.by_english)), default=0)
+
+
+def _is_form_of(name: str, written: str) -> bool:
+    """Of two words with one stem: whether they differ only as plurals and spellings do."""
+    extra = len(written) - len(name)
+    return name[-2:] == written[-2:] or (spelt(written).endswith("s") and 0 <= extra <= 2)
+
+
+@cache
+def _shipped() -> _Terms:
+    lines = (DATA / "glossary.tsv").read_text(encoding="utf-8").splitlines()
+    return _Terms(Term.of(*line.split("\t")) for line in lines)
+
+
+@lru_cache(maxsize=1)
+def glossary_with(own: tuple[Term, ...]) -> Glossary:
+    return Glossary(own)

@@ -1,0 +1,78 @@
+"""Part a query into the words that a related paper may lack, and the conditions that bind it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from reader.search.catalogue import Mask
+from reader.search.full_text import Scores
+from reader.search.glossary import Glossary
+from reader.search.query import And, Meaning, Not, Or, Phrase, Query, Translation, wanted_phrases
+
+Choice = tuple[Phrase, ...]  # any of them will do
+
+_LEAST_WORDS_IN_A_PASSAGE = 40
+_MOST_WORDS_WITH_A_NAME = 5
+
+
+@dataclass(frozen=True)
+class Loosened:
+    """A query as a subject. Valid while the searcher's snapshot is."""
+
+    choices: list[Choice]  # in the order typed
+    allowed: Mask  # by paper id: what meets the conditions, and is no exact match
+    present: Mask  # the library without its Trash
+    scores: Callable[[Phrase], Scores]
+    glossary: Glossary
+    doubt: float  # the share of the words that were respelt, and still gave no exact match
+
+
+def loosen(query: Query, mask: Callable[[Query], Mask]) -> tuple[list[Choice], Query]:
+    """The words of the subject, and the conditions. No words, if there are none to do without."""
+    parts = list(_conjuncts(query))
+    free = [place for place, part in enumerate(parts) if _is_free(part)]
+    if len(free) >= _LEAST_WORDS_IN_A_PASSAGE:  # whose own quotes and dashes are punctuation
+        inner = range(free[0], free[-1])
+        free = sorted({*free, *(place for place in inner if _is_prose(parts[place]))})
+    elif len(free) <= _MOST_WORDS_WITH_A_NAME:
+        free = [place for place in free if not _is_an_author(parts[place], mask)]
+    choices = [
+        choice
+        for part in parts
+        if free
+        and (choice := tuple(wanted_phrases(part)))
+        and choice[0].field_name in ("", "title", "abstract")
+    ]
+    loose = set(free)
+    return choices, And(tuple(part for place, part in enumerate(parts) if place not in loose))
+
+
+def _conjuncts(query: Query) -> Iterator[Query]:
+    if isinstance(query, And):
+        for part in query.parts:
+            yield from _conjuncts(part)
+    elif isinstance(query, Translation):
+        for term in _conjuncts(query.parts[1]):
+            yield Or((term, term.chinese)) if isinstance(term, Meaning) else term
+    else:
+        yield query
+
+
+def _is_free(query: Query) -> bool:
+    if isinstance(query, And | Or):
+        return all(map(_is_free, query.parts))
+    return isinstance(query, Phrase) and not (query.field_name or query.is_quoted)
+
+
+def _is_prose(query: Query) -> bool:
+    inner = query.part if isinstance(query, Not) else query
+    return isinstance(inner, Phrase) and not inner.field_name
+
+
+def _is_an_author(query: Query, mask: Callable[[Query], Mask]) -> bool:
+    """Someone's papers are no subject, and those of others are not what was asked for."""
+    if not isinstance(query, Phrase):
+        return False
+    as_author = np.count_nonzero(mask(Phrase(query.words, "author")))
+    return bool(2 * as_author > np.count_nonzero(mask(Phrase(query.words))))

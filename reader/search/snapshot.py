@@ -1,0 +1,220 @@
+"""Read a query against the library: set logic and ranking on arrays by paper id."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reader import limits
+from reader.identifiers import title_key
+from reader.search import orders, spelling, sql
+from reader.search.catalogue import Catalogue, Mask
+from reader.search.full_text import FullText, Scores
+from reader.search.parser import parse, usable
+from reader.search.query import (
+    Address,
+    And,
+    Flag,
+    Meaning,
+    Named,
+    Not,
+    Or,
+    Phrase,
+    Query,
+    Years,
+    wanted,
+    wanted_phrases,
+    wanted_terms,
+)
+from reader.search.sql import Ids
+from reader.search.translation import translated
+from reader.store import State, Store
+
+_TRASHED = Flag("is:trashed")
+_TAG_SCORE = np.float32(3)  # about that of an uncommon word
+_TITLE_SCORE = np.float32(1e6)
+_MOST_IN_A_ROW = 4
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a typed text is taken to mean."""
+
+    query: Query
+    corrected: str
+    matches: Mask  # the Trash included
+    titled: list[int]  # papers whose whole title it is
+
+
+class Snapshot:
+    """The library as of the last `follow`, within one epoch."""
+
+    def __init__(self, store: Store, catalogue: Catalogue, text: FullText) -> None:
+        self._store, self.catalogue, self._full_text = store, catalogue, text
+        self._title_order = orders.TitleOrder(store, catalogue)
+        self._text_followed = False
+
+    def close(self) -> None:
+        self._full_text.close()
+
+    def follow(self, state: State) -> None:
+        self.catalogue.follow(state)
+        self._text_followed = False
+
+    @property
+    def _text(self) -> FullText:
+        """Brought up to date only by a query that has words."""
+        if not self._text_followed:
+            self._full_text.follow()
+            self._text_followed = True
+        return self._full_text
+
+    @property
+    def unread(self) -> int:
+        """How many papers the words that were looked up since `follow` were not sought in."""
+        return self._full_text.unread if self._text_followed else 0
+
+    def read_on(self) -> None:
+        self._text.read_on()
+
+    def parse(self, text: str, typing: bool = False) -> Query:
+        query = parse(text, typing)
+        return query if text.isascii() else translated(query, self.catalogue.glossary)
+
+    def read(self, text: str, typing: bool) -> Reading:
+        text = usable(text)
+        query = self.parse(text, typing)
+        titled, pasted = self._titled(text)
+        matches = self.mask(query)
+        corrected = ""
+        if pasted:  # its "NOT" or "-" is no operator
+            matches = matches | self.catalogue.mask_of(np.array(pasted))
+        elif self.unread:
+            pass  # the word may be in a paper that is still to come
+        elif _may_hide_a_slip(query) or np.count_nonzero(matches) <= spelling.STRAY_MATCHES:
+            corrected = spelling.corrected(text, query, self._papers_with, self._vocabularies)
+            if len(corrected) > limits.QUERY_CHARACTERS:
+                corrected = ""
+        if corrected:
+            query = self.parse(corrected, typing)
+            titled, matches = self._titled(corrected)[0], self.mask(query)
+        return Reading(query, corrected, matches, titled)
+
+    def _titled(self, text: str) -> tuple[list[int], list[int]]:
+        """The papers whose title has the text's letters, and those whose title is the text."""
+        if not text.strip():
+            return [], []
+        key = title_key(text.strip())
+        rows = [row for row in sql.titles_with_key(self._store, key) if title_key(row[1]) == key]
+        if not rows:
+            return [], []
+        from reader.markup import plain_text
+
+        typed = text.casefold().split()
+        return [paper_id for paper_id, _ in rows], [
+            paper_id
+            for paper_id, title in rows
+            if typed in (title.casefold().split(), plain_text(title).casefold().split())
+        ]
+
+    def _papers_with(self, phrase: Phrase) -> int:
+        return int(np.count_nonzero(self.mask(phrase)))
+
+    def _vocabularies(
+        self, shortest: int, longest: int
+    ) -> Iterator[tuple[list[str], NDArray[np.uint32]]]:
+        yield from self._text.vocabularies(shortest, longest)
+        for segment in self.catalogue.tags().segments:
+            yield segment.vocabulary(shortest, longest)
+
+    def within(self, reading: Reading, scope: Query) -> Mask:
+        mask = reading.matches & self.mask(scope) & self.catalogue.exists
+        if not any(_TRASHED in wanted(query) for query in (scope, reading.query)):
+            mask &= ~self.catalogue.flagged(_TRASHED.name)
+        return (
+            mask & self._full_text.covered
+            if self.unread and _has_words(reading.query, scope)
+            else mask
+        )
+
+    def mask(self, query: Query) -> Mask:
+        match query:
+            case Phrase():
+                return self.scores(query) > 0
+            case And(parts):
+                mask = self.catalogue.exists
+                for part in parts:
+                    mask = mask & self.mask(part)
+                    if not mask.any():
+                        break
+                return mask
+            case Or(parts):
+                mask = self.mask(parts[0])
+                for part in parts[1:]:
+                    mask = mask | self.mask(part)
+                return mask
+            case Not(part):
+                return ~self.mask(part)
+            case Flag(name):
+                return self.catalogue.flagged(name)
+            case Named():
+                return self.catalogue.named(query)
+            case Years():
+                return self.catalogue.in_years(query)
+            case Address(keys, otherwise):
+                ids = sql.identified(self._store, keys)
+                return self.catalogue.mask_of(ids) if len(ids) else self.mask(otherwise)
+
+    def scores(self, phrase: Phrase) -> Scores:
+        scores = self._text.scores(phrase)
+        if (tagged := self.catalogue.tagged_with_words(phrase)) is None:
+            return scores
+        return scores + tagged.astype(np.float32) * _TAG_SCORE
+
+    def _term_scores(self, term: Phrase | Meaning) -> Scores:
+        if isinstance(term, Phrase):
+            return self.scores(term)
+        each = np.array([self.scores(phrase) for phrase in wanted_phrases(term)])
+        # An unusual name for a common thing must not make it seem rare.
+        peaks = each.max(axis=1, keepdims=True)
+        usual = peaks[np.count_nonzero(each, axis=1).argmax()]
+        return np.asarray((each * (usual / peaks.clip(min=1e-9))).max(axis=0))
+
+    def sort(self, ids: Ids, reading: Reading, scope: Query, order: str) -> Ids:
+        if order == "title":
+            return self._title_order.sort(ids)
+        if order == "added":
+            return orders.descending(ids[::-1], self.catalogue.times_added)
+        if order == "changed":
+            return orders.descending(ids, self.catalogue.changed_at())
+        terms = wanted_terms(reading.query) or wanted_terms(scope)  # a saved search's words
+        if len(ids) > 1 and (terms or reading.titled):
+            scores = np.zeros(len(ids), np.float32)
+            for term in terms:
+                scores += self._term_scores(term).take(ids)
+            if in_a_row := _as_one_phrase(terms):  # "world model", not "real-world ... model"
+                scores += self.scores(in_a_row).take(ids)
+            if reading.titled:
+                scores[np.isin(ids, reading.titled)] += _TITLE_SCORE
+            ids = orders.by_score(ids, scores)
+        return orders.descending(ids, self.catalogue.years()) if order == "year" else ids
+
+
+def _as_one_phrase(terms: list[Phrase | Meaning]) -> Phrase | None:
+    phrases = [term for term in terms if isinstance(term, Phrase) and not term.field_name]
+    if not 2 <= len(phrases) == len(terms) <= _MOST_IN_A_ROW:
+        return None
+    return Phrase(tuple(word for phrase in phrases for word in phrase.words))
+
+
+def _may_hide_a_slip(query: Query) -> bool:
+    """Whether the query can have matches although one of its words has none."""
+    if isinstance(query, And):
+        return any(map(_may_hide_a_slip, query.parts))
+    return isinstance(query, Or | Not)
+
+
+def _has_words(*queries: Query) -> bool:
+    """Wanted or excluded."""
+    return any(wanted_phrases(Or((query, Not(query)))) for query in queries)

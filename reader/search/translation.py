@@ -1,0 +1,90 @@
+"""Read the Chinese of a query as terms of the glossary, each of which matches in English too."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+from reader.search.glossary import Glossary, Words
+from reader.search.query import And, Meaning, Not, Or, Phrase, Query, Translation
+from reader.search.words import CHINESE, words
+
+# They join terms or ask a question, and an English paper has no word for them.
+_PARTICLES = frozenset(
+    tuple(word)
+    for line in (
+        "的 地 得 了 中 与 和 及 或 在 对 之 上 下 里 是 有 用 把 被 让 从 为 于 并 等 吗 呢 来 做",
+        "基于 面向 用于 关于 对于 针对 有关 相关 以及 通过 使用 利用 进行 一种 一个 一些",
+        "哪些 什么 如何 怎么 怎样 研究 论文 文章 文献 工作 方法 技术 方面 最新",
+    )
+    for word in line.split()
+)
+
+
+class _Piece(NamedTuple):
+    words: Words
+    english: list[str]  # none for a particle, or for what the glossary lacks
+
+
+def translated(query: Query, glossary: Callable[[], Glossary]) -> Query:
+    """Quoted text and authors' names stay as they are."""
+    if isinstance(query, And | Or):
+        return replace(query, parts=tuple(translated(part, glossary) for part in query.parts))
+    if isinstance(query, Not):
+        return Not(translated(query.part, glossary))
+    if not isinstance(query, Phrase) or query.is_quoted or query.field_name == "author":
+        return query
+    return _in_terms(query, glossary()) if CHINESE.search("".join(query.words)) else query
+
+
+def _in_terms(phrase: Phrase, glossary: Glossary) -> Query:
+    pieces = list(_joined(_split(phrase.words, glossary)))
+    if not any(piece.english for piece in pieces):
+        return phrase
+    parts: list[Query] = []
+    for piece in pieces:
+        ending = phrase.ending if piece is pieces[-1] else "whole"
+        itself = Phrase(piece.words, phrase.field_name, ending)
+        if piece.english:
+            names = [Phrase(tuple(words(name)), phrase.field_name) for name in piece.english]
+            parts.append(Meaning(tuple(names), itself, tuple(piece.english)))
+        elif piece.words not in _PARTICLES:
+            parts.append(itself)
+    return Translation((phrase, And(tuple(parts))))
+
+
+def _split(characters: Words, glossary: Glossary) -> list[_Piece]:
+    """Into the longest terms: as few unknown characters as can be, and then as few pieces."""
+    size = len(characters)
+    costs, choices = [(0, 0)] * (size + 1), [_Piece((), [])] * size
+    for start in reversed(range(size)):
+        unknown, count = costs[start + 1]
+        costs[start], choices[start] = (unknown + 1, count + 1), _Piece((characters[start],), [])
+        for end in range(start + 1, min(start + glossary.longest, size) + 1):
+            run = characters[start:end]
+            is_term = run not in _PARTICLES and CHINESE.search("".join(run))
+            english = glossary.english_for(run) if is_term else []
+            cost = (costs[end][0], costs[end][1] + 1)
+            if (english or run in _PARTICLES) and cost <= costs[start]:
+                costs[start], choices[start] = cost, _Piece(run, english)
+    pieces, start = [], 0
+    while start < size:
+        pieces.append(choices[start])
+        start += len(pieces[-1].words)
+    return pieces
+
+
+def _joined(pieces: list[_Piece]) -> Iterator[_Piece]:
+    """Lone characters in a row, if one is unknown, are a word or name that the glossary lacks."""
+
+    def is_lone(piece: _Piece) -> bool:
+        return len(piece.words) == 1 and bool(CHINESE.match(piece.words[0]))
+
+    for are_lone, group in groupby(pieces, is_lone):
+        run = list(group)
+        if not are_lone or all(piece.english or piece.words in _PARTICLES for piece in run):
+            yield from run
+            continue
+        for is_particle, part in groupby(run, lambda piece: piece.words in _PARTICLES):
+            if not is_particle:
+                yield _Piece(tuple(piece.words[0] for piece in part), [])

@@ -1,0 +1,63 @@
+"""The terms that the user has added to the glossary, and how they are typed."""
+
+import re
+from collections.abc import Iterable
+
+from reader import limits
+from reader.errors import ReaderError
+from reader.messages import Message
+from reader.paper import Term
+from reader.store.checks import storable
+from reader.store.store import Store
+from reader.store.transaction import Transaction
+
+_BETWEEN_LANGUAGES = re.compile(r"[=＝\t]")
+_CHINESE = re.compile("[\u3400-\u9fff]")
+
+
+def listed(store: Store) -> tuple[Term, ...]:
+    with store.reading():
+        return tuple(Term.of(*row) for row in store.db.execute("SELECT * FROM terms"))
+
+
+def line_of(term: Term) -> str:
+    return f"{'; '.join(term.english)} = {'; '.join(term.chinese)}"
+
+
+def replace(transaction: Transaction, lines: Iterable[str]) -> None:
+    wanted = {("; ".join(term.english), "; ".join(term.chinese)) for term in parse(lines)}
+    for key in sorted(wanted ^ set(transaction.db.execute("SELECT * FROM terms"))):
+        transaction.put("terms", key, {} if key in wanted else None)
+
+
+def parse(lines: Iterable[str]) -> list[Term]:
+    """Each line is as `line_of` writes it, with either language first."""
+    terms = []
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            terms.append(_term(storable(line).strip(), number))
+        if len(terms) > limits.TERMS:
+            raise ReaderError(Message("There are over {limit:,} terms.", limit=limits.TERMS))
+    return terms
+
+
+def _term(line: str, number: int) -> Term:
+    if len(line) > limits.TERM_CHARACTERS:
+        raise ReaderError(
+            Message(
+                "Line {number} has over {limit:,} characters.",
+                number=number,
+                limit=limits.TERM_CHARACTERS,
+            )
+        )
+    sides = filter(str.strip, _BETWEEN_LANGUAGES.split(line))
+    sides_in_order = sorted(sides, key=lambda side: bool(_CHINESE.search(side)))
+    if len(sides_in_order) == 2 and _CHINESE.search(sides_in_order[1]):
+        term = Term.of(*sides_in_order)
+        if term.english and all(re.search(r"[^\W_]", name) for name in term.english + term.chinese):
+            return term
+    raise ReaderError(
+        Message(
+            "Line {number} needs English on one side of = and Chinese on the other.", number=number
+        )
+    )
