@@ -16,7 +16,6 @@ from reader.search import Marker
 from reader.search.query import Or
 
 _MOST_TERMS = 3
-_MOST_LACKED = 2  # of a sentence, most words are lacking, and listing them says nothing
 _LEAST_PAPERS_TO_NAME = 3
 _MOST_WORDS = 4
 _MOST_UNSPACED_CHARACTERS = 8
@@ -39,10 +38,11 @@ def why_related(model: Model, row: int, text: Text, clues: list[Clue], common: C
     if not (names or terms):
         terms = [clue.phrase.text for clue in clues if clue.is_verbatim[row]][:_MOST_TERMS]
     lacks = [clue.phrase.text for clue in missing if not clue.strength[row]]
+    # Every paper lacks most words of a sentence, so naming those would say nothing.
     parts = [
         (names, Message("Says “{name}”", name="".join(names))),
         (terms, Message("About {terms}", terms=", ".join(terms))),
-        (0 < len(lacks) <= _MOST_LACKED, Message("Lacks {words}", words=", ".join(lacks))),
+        (lacks and len(clues) <= _MOST_WORDS, Message("Lacks “{words}”", words=" ".join(lacks))),
     ]
     return [message for is_due, message in parts if is_due] or [Message("Like the best matches")]
 

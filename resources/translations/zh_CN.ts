@@ -758,7 +758,7 @@
     </message>
     <message>
       <source>It will sit in the sidebar with a count of its unread exact matches.</source>
-      <translation>它会出现在侧栏中，并显示精确匹配中的未读篇数。</translation>
+      <translation>此搜索将显示在侧边栏，并附带精确匹配中的未读论文数。</translation>
     </message>
     <message>
       <source>Its @string abbreviations expand too far.</source>
@@ -793,8 +793,8 @@
       <translation>韩文（CP949）</translation>
     </message>
     <message>
-      <source>Lacks {words}</source>
-      <translation>缺少 {words}</translation>
+      <source>Lacks “{words}”</source>
+      <translation>缺少“{words}”</translation>
     </message>
     <message>
       <source>Language</source>
@@ -1682,7 +1682,7 @@
     </message>
     <message>
       <source>The count is of unread exact matches.</source>
-      <translation>数字是精确匹配中的未读篇数。</translation>
+      <translation>数字表示精确匹配中的未读论文数。</translation>
     </message>
     <message>
       <source>The damaged file will be renamed and kept in the library’s folder.</source>
@@ -1858,7 +1858,7 @@
     </message>
     <message>
       <source>The starter summaries, the glossary and the Chinese interface are model-written.</source>
-      <translation>入门论文的简介、术语表和中文界面由模型撰写。</translation>
+      <translation>示例论文的概述、术语表和中文界面均由模型撰写。</translation>
     </message>
     <message>
       <source>The table has characters that pdfLaTeX lacks. Compile it with XeLaTeX, and for Chinese load the ctex package.</source>
@@ -2321,6 +2321,10 @@
       <translation>已选 {count:,} 篇</translation>
     </message>
     <message>
+      <source>{count:,} that {count:lacks|lack} some of your words</source>
+      <translation>{count:,} 篇，缺少部分搜索词</translation>
+    </message>
+    <message>
       <source>{count:,} to go</source>
       <translation>还剩 {count:,} 篇</translation>
     </message>
@@ -2371,10 +2375,6 @@
     <message>
       <source>{count:,} {count:paper|papers}</source>
       <translation>{count:,} 篇论文</translation>
-    </message>
-    <message>
-      <source>{count:,} {count:paper|papers} without all of your words</source>
-      <translation>{count:,} 篇，未包含全部搜索词</translation>
     </message>
     <message>
       <source>{count:,} {count:star|stars}</source>

@@ -103,7 +103,7 @@ class PaperDelegate(QStyledItemDelegate):
         band = area.adjusted(0, 8 if self._listing.model.related[0] else 0, 0, -4)
         painter.fillRect(band, self._theme.colour("panel"))
         name, count = tr("Related"), len(self._listing.model.related)
-        aside = tr("{count:,} {count:paper|papers} without all of your words", count=count)
+        aside = tr("{count:,} that {count:lacks|lack} some of your words", count=count)
         left = band.left() + 14
         for pen, text in ((self._heading, name), (self._aside, aside)):
             lines = pen.lay_out(text, band.right() - 10 - left, 1, [])
