@@ -1,5 +1,6 @@
 """The plain types that every layer shares."""
 
+import re
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, get_args
 
@@ -95,8 +96,8 @@ class Term:
 
     @classmethod
     def of(cls, english: str, chinese: str) -> "Term":
-        """From names with semicolons between them."""
-        sides = (side.replace("；", ";").split(";") for side in (english, chinese))
+        """From names with semicolons or commas between them."""
+        sides = (re.split("[;；,，、]", side) for side in (english, chinese))
         return cls(*(tuple(filter(None, map(str.strip, names))) for names in sides))
 
 

@@ -81,7 +81,8 @@ def _search(session: Session, options: Namespace) -> None:
     if results.corrected:
         _tell_correction(results.corrected)
     for chinese, english in results.meanings.items():
-        tell(f"{chinese} is also searched as: {', '.join(english)}")
+        meaning = f"also searched as: {', '.join(english)}" if english else "not in the glossary"
+        tell(f"{chinese} is {meaning}")
     ids, reasons = results.ids.tolist()[: options.limit], None
     if options.related:
         related = session.related(query)

@@ -22,6 +22,7 @@ _GRAMMAR_PAIR_WEIGHT = 0.12  # "without forgetting"
 _MOST_WORDS_WITH_PAIRS = 24
 _MOST_WORDS = 150
 _LONGEST_NAME = 8
+_LONGEST_DOUBTFUL = 2  # letters: "SD" is speculative decoding, and Stable Diffusion
 # Of the papers with a word, those that write it in capitals: "MAP" would match every "map".
 _LEAST_SHARE_IN_CAPITALS = 0.5
 
@@ -32,6 +33,7 @@ class Clue:
     others: tuple[Phrase, ...]  # synonyms, abbreviations and what they stand for
     strength: Floats  # from 0 to 1, for each row of the model
     is_verbatim: NDArray[np.bool_]  # whether the paper has the phrase itself
+    is_sure: NDArray[np.bool_]  # or a name for it that is too long to mean something else
     weight: float
     is_pair: bool
 
@@ -122,10 +124,12 @@ def _clue(
     is_pair: bool = False,
 ) -> Clue:
     strength = np.zeros(len(query.present), np.float32)
-    used = []
+    is_sure, used = strength > 0, []
     for each in dict.fromkeys([phrase, *others]):
         if peak := (scores := query.scores(each)).max():
             np.maximum(strength, scores / peak, out=strength)
+            if each == phrase or len(each.text) > _LONGEST_DOUBTFUL or CHINESE.search(each.text):
+                is_sure |= scores > 0
             used.append(each)
     strength *= query.present
     users, papers = np.count_nonzero(strength), np.count_nonzero(query.present)
@@ -137,6 +141,7 @@ def _clue(
         tuple(each for each in used if each != phrase),
         strength.take(model.ids, mode="clip"),
         query.scores(phrase).take(model.ids, mode="clip") > 0,
+        is_sure.take(model.ids, mode="clip"),
         worth * rarity,
         is_pair,
     )

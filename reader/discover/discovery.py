@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from reader.discover import explaining, files, ranking, sql
+from reader.discover import explaining, files, naming, ranking, sql
 from reader.discover.clues import clues_in
+from reader.discover.feedback import top
 from reader.discover.model import NO_TOPIC, Floats, Model, Rows, find, load_map
 from reader.discover.related import find_related
 from reader.discover.sql import Ids
@@ -16,7 +17,7 @@ from reader.search.query import Or
 from reader.store import Store
 
 _MOST_MARKED = 12
-_STARS_READ_FOR_A_NAME = 12
+_PAPERS_FOR_A_NAME = 15
 
 
 class Reason(NamedTuple):
@@ -90,8 +91,8 @@ class Discovery:
         nothing = Related(_nothing(), Marker(Or(())), lambda ids: {})
         if (model := self._model()) is None:
             return nothing
-        clues, allowed = clues_in(query, model), query.allowed.take(model.ids, mode="clip")
-        if (found := find_related(model, clues, allowed, query.doubt)) is None:
+        clues = clues_in(query, model)
+        if (found := find_related(model, query, clues)) is None:
             return nothing
         words = [clue for clue in clues if not clue.is_pair]
 
@@ -113,12 +114,23 @@ class Discovery:
         if (model := self._model()) is None:
             return []
         groups = ranking.interests(model, model.rows(sql.starred(self._store)))
-        named = []
-        for rows in groups:
-            texts = list(sql.texts(self._store, model.ids[rows[:_STARS_READ_FOR_A_NAME]]))
-            name = explaining.name_of(model, rows[:_STARS_READ_FOR_A_NAME], texts)
-            named.append(Interest(name, tuple(model.ids[rows].tolist())))
-        return named
+        samples = [
+            np.union1d(
+                rows[:_PAPERS_FOR_A_NAME], top(ranking.likeness(model, rows), _PAPERS_FOR_A_NAME)
+            )
+            for rows in groups
+        ]
+        # Beside a sample of the library, so that its stock phrases name nothing.
+        samples.append(np.argsort(model.digests)[: naming.TITLES_PER_TOPIC])
+        titles = [sql.headings(self._store, model.ids[rows]) for rows in samples]
+        names = naming.name_topics(titles, list(map(len, titles)))
+        return [
+            Interest(
+                name or next(sql.texts(self._store, model.ids[rows[:1]])).heading,
+                tuple(model.ids[rows].tolist()),
+            )
+            for name, rows in zip(names, groups, strict=False)
+        ]
 
     def recommend(self, interest: ArrayLike = ()) -> Ids:
         """All unread papers without a star, best first. Empty until there is a star.

@@ -6,17 +6,16 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.discover import phrases, words
+from reader.discover import words
 from reader.discover.clues import Clue
-from reader.discover.feedback import Common, in_common
-from reader.discover.model import Floats, Model, Rows
+from reader.discover.feedback import Common
+from reader.discover.model import Floats, Model
 from reader.discover.sql import Text
 from reader.messages import Message
 from reader.search import Marker
 from reader.search.query import Or
 
 _MOST_TERMS = 3
-_LEAST_PAPERS_TO_NAME = 3
 _MOST_WORDS = 4
 _MOST_UNSPACED_CHARACTERS = 8
 _LEAST_SHARE_OF_BEST = 0.1
@@ -31,13 +30,16 @@ def why_related(model: Model, row: int, text: Text, clues: list[Clue], common: C
     """What the paper says in place of the query's words, what it is about, and what it lacks."""
     source = f"{text.abstract}\n{text.heading}"
     missing = [clue for clue in clues if not clue.is_verbatim[row]]
-    others = Marker(Or(tuple(other for clue in missing for other in clue.others)))
+    typed = {word for clue in clues for word in clue.phrase.words}
+    others = Marker(
+        Or(tuple(o for clue in missing for o in clue.others if not typed >= set(o.words)))
+    )
     names = [source[start:end] for start, end in others.spans(source, "abstract")[:1]]
     terms = _weightiest(_shared_weights(model, row, common.terms, common.weights), text)
     terms = [term for term in terms if not any(words.repeats(term, name) for name in names)]
     if not (names or terms):
         terms = [clue.phrase.text for clue in clues if clue.is_verbatim[row]][:_MOST_TERMS]
-    lacks = [clue.phrase.text for clue in missing if not clue.strength[row]]
+    lacks = [clue.phrase.text for clue in missing if not (names and clue.strength[row])]
     # Every paper lacks most words of a sentence, so naming those would say nothing.
     parts = [
         (names, Message("Says “{name}”", name="".join(names))),
@@ -45,23 +47,6 @@ def why_related(model: Model, row: int, text: Text, clues: list[Clue], common: C
         (lacks and len(clues) <= _MOST_WORDS, Message("Lacks “{words}”", words=" ".join(lacks))),
     ]
     return [message for is_due, message in parts if is_due] or [Message("Like the best matches")]
-
-
-def name_of(model: Model, rows: Rows, texts: list[Text]) -> str:
-    """For a few alike papers: the phrases that they have in common with their neighbours."""
-    around = model.by_subject.rows[rows[0]][model.by_subject.shares[rows[0]] > 0]
-    group = np.union1d(rows, around) if len(rows) < _LEAST_PAPERS_TO_NAME else rows
-    common = in_common(model, group, np.where(np.isin(group, rows), 3, 1).astype(np.float32))
-    weights = dict(
-        zip(model.subject.keys[common.terms].tolist(), common.weights.tolist(), strict=True)
-    )
-    # Titles name subjects, where abstracts also repeat stock phrases.
-    titles = "\n".join(text.heading for text in texts)
-    abstracts = "\n".join(text.abstract for text in texts)
-    named = {word.code for word in words.located(titles)}
-    weights = {key: weight * (2 if key in named else 1) for key, weight in weights.items()}
-    terms = _weightiest(weights, Text(titles, abstracts))[:2]
-    return phrases.capitalised(", ".join(terms) or titles.partition("\n")[0] or "…")
 
 
 def _weightiest(weights: dict[int, float], text: Text) -> list[str]:

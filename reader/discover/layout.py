@@ -48,7 +48,7 @@ def carry_over(old: Model, xy: Floats, model: Model) -> Floats:
 
 def _place(model: Model, xy: Floats, settled: Rows, new: Rows) -> Floats:
     """Fill in the new rows of `xy`, moving none of the settled ones."""
-    if not len(new) or not len(settled):
+    if not len(new):
         return xy
     known, known_xy = _features(model, settled), xy[settled]
     count = min(_NEIGHBOURS, len(settled))

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from reader.discover.clues import Clue
 from reader.discover.feedback import Common, in_common, standardised, top
 from reader.discover.model import Floats, Model, Rows
+from reader.search import Loosened
 
 _CANDIDATES = 1000
 _NEIGHBOUR_SHARE = 0.6  # of a word's strength in a paper, from the papers most like it
@@ -20,12 +21,18 @@ _EXAMPLES = 7
 # The query's own words weigh 1.
 _TERM_WEIGHT, _THEME_WEIGHT = 2.0, 1.0
 
-# Against the usual example's score. A paper must do better if it has none of the words.
-_LEAST_SCORE, _LEAST_SCORE_WITHOUT_WORDS = 0.22, 0.3
-_MOST_ALIKE, _MOST_IN_ALL = 100, 1000
+# A paper's score is measured against the usual example's. The bar rises with the length of the
+# list, exact matches included: who has a hundred papers wants no doubtful ones.
+_LOWEST_BAR, _HIGHEST_BAR, _LONG_LIST = 0.2, 0.6, 100
+_KEY_WORD_SHARE = 0.7  # of the examples have a key word
+_COST_OF_A_KEY_WORD = 0.12  # to a paper that lacks it, unless its neighbours have it
+_WORDS_IN_A_NAME, _COST_OF_THE_RAREST_WORD = 3, 0.15  # likewise, and on top of that
+_ENOUGH_NEIGHBOURS = 0.25
+_LEAST_EXAMPLES_TO_VOUCH = 3  # for a paper that has none of the words
+_MOST_ALIKE, _MOST_IN_ALL = 200, 1000
 
 _LEAST_SENSE = 0.7
-_USUAL_LIKENESS, _LEAST_LIKENESS = 0.1, 0.04  # between two examples
+_LIKENESSES, _USUAL_LIKENESS = (0.04, 0.15), 0.1  # between two examples, as far as it counts
 _WORDS_IN_A_PASSAGE = 25
 
 
@@ -34,32 +41,55 @@ class Finding(NamedTuple):
     common: Common
 
 
-def find_related(
-    model: Model, clues: list[Clue], allowed: NDArray[np.bool_], doubt: float
-) -> Finding | None:
-    """None if no paper has any of the words. `doubt` is the share of guessed words."""
+def find_related(model: Model, query: Loosened, clues: list[Clue]) -> Finding | None:
+    """None if no paper has any of the words."""
+    allowed, present = (
+        mask.take(model.ids, mode="clip") for mask in (query.allowed, query.present)
+    )
     words = [clue for clue in clues if not clue.is_pair]
     if not any(clue.strength.any() for clue in words):
         return None
     by_words = _fit(model, clues)
-    examples, merits, likeness = _examples(model, by_words, len(words) >= _WORDS_IN_A_PASSAGE)
     held = np.array([clue.strength > 0 for clue in words])
     weights = np.array([clue.weight for clue in words], np.float32)
     coverage = weights @ held / weights.sum()
-    is_whole = held.all(axis=0)  # if by other names
-    is_subject = _sense(coverage, len(words), likeness) * (1 - doubt) >= _LEAST_SENSE
-
+    examples, merits, likeness = _examples(model, by_words, len(words) >= _WORDS_IN_A_PASSAGE)
     common = in_common(model, examples, merits)
     scores = (
         standardised(by_words)
         + _TERM_WEIGHT * standardised(common.by_terms)
         + _THEME_WEIGHT * standardised(common.by_themes)
     )
-    least = np.where(coverage > 0, _LEAST_SCORE, _LEAST_SCORE_WITHOUT_WORDS)
-    is_alike = (scores >= least * np.median(scores[examples])) & (common.by_terms + coverage > 0)
-    alike = top(scores * (allowed & is_alike & is_subject), _MOST_ALIKE)
-    rows = np.union1d(alike, np.flatnonzero(allowed & is_whole))
+    scores /= max(np.median(scores[examples]), 1e-6)
+    key_words = held[held[:, examples] @ merits >= _KEY_WORD_SHARE * merits.sum()]
+    if len(words) <= _WORDS_IN_A_NAME:
+        rarest = held[[np.argmax(weights)]]
+        scores -= _COST_OF_THE_RAREST_WORD * _lack(model, rarest, top(scores, _CANDIDATES))
+    scores -= _COST_OF_A_KEY_WORD * _lack(model, key_words, top(scores, _CANDIDATES))
+
+    is_exact = np.all([clue.is_verbatim for clue in words], axis=0)
+    # A paper that says the same by other names is wanted, whatever else it is about.
+    is_wanted = np.all([clue.is_sure for clue in words], axis=0) & ~is_exact
+    if _sense(coverage, len(words), likeness) * (1 - query.doubt) >= _LEAST_SENSE:
+        is_vouched = (common.by_terms > 0) & (len(examples) >= _LEAST_EXAMPLES_TO_VOUCH)
+        best = top(scores * (present & (is_vouched | (coverage > 0))), _CANDIDATES)
+        places = np.count_nonzero(is_exact & ~allowed & present) + np.cumsum(
+            allowed[best] | ~is_exact[best]
+        )
+        bars = _LOWEST_BAR + (_HIGHEST_BAR - _LOWEST_BAR) * np.minimum(places / _LONG_LIST, 1) ** 3
+        is_wanted[best[(scores[best] >= bars) & allowed[best]][:_MOST_ALIKE]] = True
+    rows = np.flatnonzero(is_wanted & allowed)
     return Finding(rows[np.argsort(-scores[rows], kind="stable")[:_MOST_IN_ALL]], common)
+
+
+def _lack(model: Model, key_words: NDArray[np.bool_], rows: Rows) -> Floats:
+    """From 0 to 1: how far each paper is from the key word that it has least to do with."""
+    lack = np.zeros(len(model.ids), np.float32)
+    for has in key_words:
+        nearby = np.zeros_like(lack)
+        nearby[rows] = model.by_subject.average(has.astype(np.float32), rows) / _ENOUGH_NEIGHBOURS
+        lack = np.maximum(lack, (1 - nearby) * ~has)
+    return lack
 
 
 def _fit(model: Model, clues: list[Clue]) -> Floats:
@@ -95,4 +125,4 @@ def _sense(coverage: Floats, words: int, likeness: float) -> float:
     The more words there are, the smaller the share of them that any paper is expected to have.
     """
     best = coverage[top(coverage, 3)].mean()
-    return float(best * np.sqrt(words * max(likeness, _LEAST_LIKENESS) / _USUAL_LIKENESS))
+    return float(best * np.sqrt(words * np.clip(likeness, *_LIKENESSES) / _USUAL_LIKENESS))

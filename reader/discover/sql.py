@@ -77,3 +77,12 @@ def texts(store: Store, ids: Ids) -> Iterator[Text]:
             title, keywords, abstract = found.get(paper_id, ("", "[]", ""))
             heading = "\n".join([plain_text(title[:_MOST_CHARACTERS]), *json.loads(keywords)])
             yield Text(heading[:_MOST_CHARACTERS], plain_text(abstract[:_MOST_CHARACTERS]))
+
+
+def headings(store: Store, ids: Ids) -> list[Text]:
+    """Their titles alone, in any order."""
+    with store.reading():
+        found = store.db.execute(
+            f"SELECT title FROM papers WHERE id {IN_LIST}", as_list(ids.tolist())
+        )
+        return [Text(plain_text(title[:_MOST_CHARACTERS]), "") for (title,) in found]

@@ -52,11 +52,17 @@ def _is_current(model: Model | None, store: Store) -> bool:
     current = (state.epoch, state.papers_revision)
     if model is None or (model.epoch, model.papers_revision) != current:
         return False
-    return not _has_drifted(model.fitted, model.learnt, ~np.isin(model.ids, sql.trashed(store)))
+    return not _has_drifted(model.fitted, model.learnt, _kept(store, model.ids))
+
+
+def _kept(store: Store, ids: Ids) -> NDArray[np.bool_]:
+    """Which papers to learn from: those outside the Trash, unless there is none."""
+    kept = ~np.isin(ids, sql.trashed(store))
+    return kept if kept.any() else ~kept
 
 
 def _has_drifted(fitted: int, learnt: NDArray[np.bool_], kept: NDArray[np.bool_]) -> bool:
-    """Whether the papers outside the Trash are no longer those that were learnt from."""
+    """Whether the papers to learn from are no longer those that were learnt from."""
     return max(fitted, int(kept.sum())) - int((learnt & kept).sum()) > _MOST_DRIFT * fitted
 
 
@@ -74,7 +80,7 @@ def _update_papers(store: Store, cache: Path, progress: Progress, steps: float) 
         if _is_current(old, store):
             return
         ids, digests = sql.digests(store)
-        kept = ~np.isin(ids, sql.trashed(store))
+        kept = _kept(store, ids)
         if old and (changed := _few_changes(old, ids, digests, kept)) is not None:
             model = building.fold_in(store, old, ids, digests, changed)
         else:

@@ -181,7 +181,7 @@ class FullText:
         """BM25 by paper id; 0 where the phrase does not occur. Must not be changed."""
         if phrase.ending == "either":
             whole, prefix = map(self.scores, phrase.readings())
-            return whole + np.float32(_PREFIX_WEIGHT) * prefix
+            return np.maximum(whole, np.float32(_PREFIX_WEIGHT) * prefix)
         return self._scores.get(phrase, lambda: self._score(phrase))
 
     def _score(self, phrase: Phrase) -> Scores:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from reader.paper import Term
 from reader.paths import DATA
-from reader.search.words import located_words, spelt, stems, words
+from reader.search.words import american, located_words, stems, words
 
 Words = tuple[str, ...]
 
@@ -33,7 +33,13 @@ class Glossary:
         terms = self._own.by_chinese.get(chinese) or _shipped().by_chinese.get(chinese, [])
         # A term that is called this above all comes before one that also is.
         terms = sorted(terms, key=lambda term: tuple(words(term.chinese[0])) != chinese)
-        return list(dict.fromkeys(name for term in terms for name in term.english))
+        names: dict[Words, str] = {}  # "quantized" would add nothing to "quantization"
+        for name in (name for term in terms for name in term.english):
+            names.setdefault(tuple(stems(words(name))), name)
+        return list(names.values())
+
+    def is_own(self, chinese: Words) -> bool:
+        return chinese in self._own.by_chinese
 
     @cached_property
     def longest(self) -> int:
@@ -47,7 +53,7 @@ class Glossary:
             for end in range(start + 1, min(start + self.longest, len(stemmed)) + 1):
                 key = tuple(stemmed[start:end])
                 named = self._own.by_english.get(key) or _shipped().by_english.get(key, [])
-                # Stems alone would gloss "generation" as "general".
+                # Stems alone would gloss "proposes" as "proposal".
                 same = (term for name, term in named if _is_form_of(name[-1], english[end - 1]))
                 if term := next(same, None):
                     yield start, end, term
@@ -93,13 +99,14 @@ class _Terms:
 
 
 def _is_form_of(name: str, written: str) -> bool:
-    """Of two words with one stem: whether they differ only as plurals and spellings do."""
-    extra = len(written) - len(name)
-    return name[-2:] == written[-2:] or (spelt(written).endswith("s") and 0 <= extra <= 2)
+    """Of two words with one stem: whether they differ only in number or in British spelling."""
+    name, written = american(name), american(written)
+    return written in (name, f"{name}s", f"{name}es", f"{name[:-1]}ies", name.removesuffix("s"))
 
 
 @cache
 def _shipped() -> _Terms:
+    """The file has the commonest terms first, so that a word's usual sense leads."""
     lines = (DATA / "glossary.tsv").read_text(encoding="utf-8").splitlines()
     return _Terms(Term.of(*line.split("\t")) for line in lines)
 

@@ -1,19 +1,30 @@
 """Part a query into the words that a related paper may lack, and the conditions that bind it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from reader.search.catalogue import Mask
 from reader.search.full_text import Scores
 from reader.search.glossary import Glossary
-from reader.search.query import And, Meaning, Not, Or, Phrase, Query, Translation, wanted_phrases
+from reader.search.query import (
+    Address,
+    And,
+    Meaning,
+    Not,
+    Or,
+    Phrase,
+    Query,
+    Translation,
+    wanted_phrases,
+)
 
 Choice = tuple[Phrase, ...]  # any of them will do
 
 _LEAST_WORDS_IN_A_PASSAGE = 40
 _MOST_WORDS_WITH_A_NAME = 5
+_SHARE_OF_A_NAME = 0.85  # of the papers with a word have it as an author
 
 
 @dataclass(frozen=True)
@@ -33,10 +44,11 @@ def loosen(query: Query, mask: Callable[[Query], Mask]) -> tuple[list[Choice], Q
     parts = list(_conjuncts(query))
     free = [place for place, part in enumerate(parts) if _is_free(part)]
     if len(free) >= _LEAST_WORDS_IN_A_PASSAGE:  # whose own quotes and dashes are punctuation
-        inner = range(free[0], free[-1])
-        free = sorted({*free, *(place for place in inner if _is_prose(parts[place]))})
-    elif len(free) <= _MOST_WORDS_WITH_A_NAME:
+        free += [place for place in range(free[0], free[-1]) if _is_prose(parts[place])]
+    if len(free) <= _MOST_WORDS_WITH_A_NAME:
         free = [place for place in free if not _is_an_author(parts[place], mask)]
+    else:  # an address in a sentence is no condition either
+        free += [place for place, part in enumerate(parts) if isinstance(part, Address)]
     choices = [
         choice
         for part in parts
@@ -75,4 +87,15 @@ def _is_an_author(query: Query, mask: Callable[[Query], Mask]) -> bool:
     if not isinstance(query, Phrase):
         return False
     as_author = np.count_nonzero(mask(Phrase(query.words, "author")))
-    return bool(2 * as_author > np.count_nonzero(mask(Phrase(query.words))))
+    return bool(as_author > _SHARE_OF_A_NAME * np.count_nonzero(mask(Phrase(query.words))))
+
+
+def apart_from_authors(phrase: Phrase, scores: Callable[[Phrase], Scores]) -> Scores:
+    """Those called Gan do not all write about GANs."""
+    if (
+        len(phrase.words) > 1
+        or not (as_author := scores(replace(phrase, field_name="author"))).any()
+    ):
+        return scores(phrase)
+    in_abstract = scores(replace(phrase, field_name="abstract"))
+    return np.where((as_author == 0) | (in_abstract > 0), scores(phrase), np.float32(0))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache, partial
 from importlib import import_module
 
 import numpy as np
@@ -11,12 +12,13 @@ from reader.search import orders
 from reader.search.catalogue import Catalogue, Mask, Topics
 from reader.search.full_text import MOST_READ_UNASKED, FullText
 from reader.search.indexing import index_backlog
-from reader.search.loosening import Loosened, loosen
+from reader.search.loosening import Loosened, apart_from_authors, loosen
 from reader.search.marker import Marker
-from reader.search.query import Meaning, Phrase, wanted_terms
+from reader.search.query import Phrase
 from reader.search.seal import latest_generation
 from reader.search.snapshot import Reading, Snapshot
 from reader.search.sql import Ids
+from reader.search.translation import meanings_in
 from reader.store import Store
 
 
@@ -25,7 +27,8 @@ class Results:
     ids: Ids  # every match, in order
     corrected: str  # the text that was searched instead, or ""
     marker: Marker
-    meanings: dict[str, tuple[str, ...]]  # the English that each Chinese term was taken for
+    # The English for each Chinese term. One that the glossary lacks is there if nothing matched.
+    meanings: dict[str, tuple[str, ...]]
     unread: int  # how many papers were not searched yet
 
 
@@ -70,12 +73,12 @@ class Searcher:
         with self._now() as snapshot:
             reading, within = snapshot.read(text, typing), snapshot.parse(scope)
             ids = np.flatnonzero(snapshot.within(reading, within))
-            terms = wanted_terms(reading.query)
+            meanings = meanings_in(reading.query).items()
             return Results(
                 snapshot.sort(ids, reading, within, order),
                 reading.corrected,
                 Marker(reading.query),
-                {term.chinese.text: term.english for term in terms if isinstance(term, Meaning)},
+                {term: english for term, english in meanings if english or not len(ids)},
                 snapshot.unread,
             )
 
@@ -96,7 +99,7 @@ class Searcher:
                 choices,
                 snapshot.within(bound, within),
                 catalogue.exists & ~catalogue.flagged("is:trashed"),
-                snapshot.scores,
+                cache(partial(apart_from_authors, scores=snapshot.scores)),
                 catalogue.glossary(),
                 0 if reading.matches.any() else len(respelt) / max(len(choices), 1),
             )

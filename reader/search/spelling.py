@@ -16,6 +16,7 @@ _SHORTEST = 4
 _SHORTEST_WITH_TWO_SLIPS = 7
 _LONGEST = 38
 _MOST_WORDS = 6  # more unknown words than this are not slips
+_MOST_WORDS_TYPED = 30  # more were pasted, and their rare words are meant
 _MOST_CANDIDATES = 20
 _MOST_COMPLETIONS = 2_000  # the commonest words of a segment
 _SLIP_ODDS = 500  # a word must be this much commoner to make up for one more slip
@@ -25,6 +26,8 @@ def corrected(
     text: str, query: Query, papers_with: Callable[[Phrase], int], vocabularies: Vocabularies
 ) -> str:
     """The query's text with its misspelt words replaced, or "" if there are none."""
+    if len(text.split()) > _MOST_WORDS_TYPED:
+        return ""
     unknown: list[tuple[tuple[int, int], Phrase]] = []
     for phrase in wanted(query):
         if not isinstance(phrase, Phrase) or not _is_unknown(phrase, papers_with):

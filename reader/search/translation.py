@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from reader.search.glossary import Glossary, Words
-from reader.search.query import And, Meaning, Not, Or, Phrase, Query, Translation
+from reader.search.query import And, Meaning, Not, Or, Phrase, Query, Translation, wanted_phrases
 from reader.search.words import CHINESE, words
 
 # They join terms or ask a question, and an English paper has no word for them.
@@ -25,30 +25,64 @@ class _Piece(NamedTuple):
     words: Words
     english: list[str]  # none for a particle, or for what the glossary lacks
 
+    @property
+    def is_particle(self) -> bool:
+        return not self.english and self.words in _PARTICLES
+
 
 def translated(query: Query, glossary: Callable[[], Glossary]) -> Query:
-    """Quoted text and authors' names stay as they are."""
+    if isinstance(query, And):
+        telling = tuple(part for part in query.parts if not _says_nothing(part, glossary))
+        query = And(telling) if wanted_phrases(And(telling)) else query
     if isinstance(query, And | Or):
         return replace(query, parts=tuple(translated(part, glossary) for part in query.parts))
     if isinstance(query, Not):
         return Not(translated(query.part, glossary))
-    if not isinstance(query, Phrase) or query.is_quoted or query.field_name == "author":
-        return query
-    return _in_terms(query, glossary()) if CHINESE.search("".join(query.words)) else query
+    return (
+        _in_terms(query, glossary()) if isinstance(query, Phrase) and _is_chinese(query) else query
+    )
+
+
+def meanings_in(query: Query) -> dict[str, tuple[str, ...]]:
+    """The English that each Chinese term was taken for. It is empty if the glossary has none."""
+    match query:
+        case Meaning():
+            return {query.chinese.text: query.english}
+        case Translation():
+            return meanings_in(query.parts[1])
+        case And(parts) | Or(parts):
+            return {term: english for part in parts for term, english in meanings_in(part).items()}
+        case Not(part):
+            return meanings_in(part)
+    return {query.text: ()} if isinstance(query, Phrase) and _is_chinese(query) else {}
+
+
+def _is_chinese(phrase: Phrase) -> bool:
+    """Quoted text and authors' names are taken as they are."""
+    is_free = not phrase.is_quoted and phrase.field_name != "author"
+    return is_free and bool(CHINESE.search("".join(phrase.words)))
+
+
+def _says_nothing(query: Query, glossary: Callable[[], Glossary]) -> bool:
+    if not isinstance(query, Phrase) or query.field_name or not _is_chinese(query):
+        return False
+    return all(piece.is_particle for piece in _split(query.words, glossary()))
 
 
 def _in_terms(phrase: Phrase, glossary: Glossary) -> Query:
     pieces = list(_joined(_split(phrase.words, glossary)))
-    if not any(piece.english for piece in pieces):
+    rest = [piece for piece in pieces if not piece.is_particle]
+    is_english = rest and not any(CHINESE.search("".join(piece.words)) for piece in rest)
+    if not (is_english or any(piece.english for piece in rest)):
         return phrase
     parts: list[Query] = []
-    for piece in pieces:
+    for piece in rest:
         ending = phrase.ending if piece is pieces[-1] else "whole"
         itself = Phrase(piece.words, phrase.field_name, ending)
         if piece.english:
             names = [Phrase(tuple(words(name)), phrase.field_name) for name in piece.english]
             parts.append(Meaning(tuple(names), itself, tuple(piece.english)))
-        elif piece.words not in _PARTICLES:
+        else:
             parts.append(itself)
     return Translation((phrase, And(tuple(parts))))
 
@@ -62,7 +96,9 @@ def _split(characters: Words, glossary: Glossary) -> list[_Piece]:
         costs[start], choices[start] = (unknown + 1, count + 1), _Piece((characters[start],), [])
         for end in range(start + 1, min(start + glossary.longest, size) + 1):
             run = characters[start:end]
-            is_term = run not in _PARTICLES and CHINESE.search("".join(run))
+            is_term = glossary.is_own(run) or (
+                run not in _PARTICLES and CHINESE.search("".join(run))
+            )
             english = glossary.english_for(run) if is_term else []
             cost = (costs[end][0], costs[end][1] + 1)
             if (english or run in _PARTICLES) and cost <= costs[start]:
@@ -82,9 +118,9 @@ def _joined(pieces: list[_Piece]) -> Iterator[_Piece]:
 
     for are_lone, group in groupby(pieces, is_lone):
         run = list(group)
-        if not are_lone or all(piece.english or piece.words in _PARTICLES for piece in run):
+        if not are_lone or all(piece.english or piece.is_particle for piece in run):
             yield from run
             continue
-        for is_particle, part in groupby(run, lambda piece: piece.words in _PARTICLES):
+        for is_particle, part in groupby(run, lambda piece: piece.is_particle):
             if not is_particle:
                 yield _Piece(tuple(piece.words[0] for piece in part), [])

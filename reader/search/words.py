@@ -137,8 +137,8 @@ def located_words(text: str) -> list[tuple[str, int, int]]:
 
 
 @lru_cache(maxsize=16384)
-def _for_stemmer(word: str) -> str:
-    """The stemmer knows neither Greek letters, nor British spelling, nor abbreviations."""
+def american(word: str) -> str:
+    """As the stemmer needs it, which knows no Greek letters, British spelling or abbreviations."""
     if word.endswith(PLURAL_S) or (_PLURAL_BY_SHAPE.fullmatch(word) and word not in _SINGULARS):
         word = word[:-1]
     return _GREEK_NAMES.get(word) or _BRITISH_OUR.sub(r"\1or", _BRITISH_S.sub("z", word))
@@ -149,7 +149,7 @@ def stems(folded_words: list[str]) -> list[str]:
         import Stemmer
 
         _local.stemmer = Stemmer.Stemmer("english", 0)  # not safe to share between threads
-    found: list[str] = _local.stemmer.stemWords(list(map(_for_stemmer, folded_words)))
+    found: list[str] = _local.stemmer.stemWords(list(map(american, folded_words)))
     return found
 
 

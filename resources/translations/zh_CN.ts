@@ -121,6 +121,10 @@
       <translation>添加标签</translation>
     </message>
     <message>
+      <source>Add the term’s English, and English papers match too.</source>
+      <translation>为这个术语添加英文后，也能匹配英文论文。</translation>
+    </message>
+    <message>
       <source>Add to the applications menu</source>
       <translation>添加到应用程序菜单</translation>
     </message>
@@ -1294,7 +1298,7 @@
     </message>
     <message>
       <source>Related</source>
-      <translation>相关</translation>
+      <translation>相关论文</translation>
     </message>
     <message>
       <source>Related papers follow once the library has been compared.</source>
@@ -2243,6 +2247,10 @@
     <message>
       <source>its place in the Trash</source>
       <translation>回收站状态</translation>
+    </message>
+    <message>
+      <source>not in the glossary</source>
+      <translation>术语表中没有</translation>
     </message>
     <message>
       <source>permission was denied</source>

@@ -12,6 +12,7 @@ from reader.cli import main
 from reader.paper import Record
 from reader.store import Store
 from tests import samples
+from tests.discover import shelves
 from tests.server import anthology_path, offline, serving, serving_services
 from tests.sources.samples import collection
 
@@ -286,3 +287,27 @@ def test_a_closed_output_and_a_note_that_is_no_text(reader, tmp_path, words, sta
     assert (outcome.returncode, cause in outcome.stderr) == (status, True)
     assert reader("note", 1).out == ""
     assert "Undo" not in reader("history").out
+
+
+def test_search_goes_on_with_related_papers(bare, tmp_path):
+    def reader(*words):
+        return bare("--library", tmp_path / "bakery", *words)
+
+    reader("import", samples.write_jsonl(tmp_path / "papers.jsonl", shelves.papers(12)))
+    exact = reader("search", "yeast flour", "--json").objects
+    both = reader("search", "--related", "yeast flour", "--json").objects
+    assert both[: len(exact)] == [paper | {"match": "exact"} for paper in exact]
+    assert {(paper["match"], paper["venue"]) for paper in both[len(exact) :]} == {
+        ("related", shelves.BREAD)
+    }
+    lines = reader("search", "yeast flour", "--related", "--limit", len(exact) + 1).out.splitlines()
+    assert ["[related: " in line for line in lines] == [False] * len(exact) + [True]
+    assert lines[-1].endswith(f"[related: {both[len(exact)]['reason']}]")
+
+
+def test_search_tells_how_chinese_was_read(reader):
+    outcome = reader("search", "联邦学习", "红烧肉")
+    assert outcome.err.splitlines() == [
+        "联邦学习 is also searched as: federated learning",
+        "红烧肉 is not in the glossary",
+    ]

@@ -148,6 +148,10 @@ class Driver:
         return self.listing.model.ids.tolist()
 
     @property
+    def related(self):
+        return self.listing.model.ids[self.listing.model.related].tolist()
+
+    @property
     def current(self):
         return self.listing.paper_id
 

@@ -10,18 +10,6 @@ from reader.search import index_backlog, quoted, sql
 from reader.store import editing, marks, notes, stars, tags
 
 
-@pytest.fixture(params=["indexed", "waiting"])
-def find(request, shelf):
-    """Each behaviour holds for indexed papers and for those that wait."""
-
-    def find(text, **options):
-        if request.param == "indexed":
-            shelf.index()
-        return shelf.find(text, **options)
-
-    return find
-
-
 def test_a_colon_is_only_punctuation(shelf, find):
     fern = shelf.add("FERN: Fast Routing (Again)")
     shelf.add("Slow Routing")

@@ -191,7 +191,9 @@ class Finder:
         total, trashed, present, is_unread = self._census()
         unread = int(np.count_nonzero(is_unread[ids]))
         to_do = len(ids)
-        if view.query == "is:unread" or view.kind == "for_you":  # the finished ones have left
+        if view.kind == "for_you" and request.interest:
+            to_do = unread = 0  # the whole library's progress is not this interest's
+        elif view.query == "is:unread" or view.kind == "for_you":  # the finished ones have left
             to_do, unread = self.searcher.counts(request.text, ["", "is:unread"], typing=True)
         progress, marker = (to_do - unread, to_do), results.marker
         if view.kind == "author" and not request.text.strip():

@@ -28,6 +28,8 @@ def _advice(found: Found, actions: Actions, has_model: bool) -> tuple[str, str, 
         return tr("All caught up"), tr("No unread paper is near this interest."), "interests"
     if text:
         heading = tr("No match for “{text}”", text=shortened(text, 40))
+        if not all(found.meanings.values()):
+            return heading, tr("Add the term’s English, and English papers match too."), "glossary"
         if view == views.ALL:
             hint = tr("Try fewer words, or put OR between them.")
             if not has_model and found.related:

@@ -40,7 +40,8 @@ def _how_it_was_read(found: Found) -> str:
     lines = []
     for chinese, english in list(found.meanings.items())[:_MOST_TERMS_SHOWN]:
         more = ["…"] * (len(english) > _MOST_NAMES_SHOWN)
-        lines.append(f"{chinese} → {' / '.join([*english[:_MOST_NAMES_SHOWN], *more])}")
+        names = " / ".join([*english[:_MOST_NAMES_SHOWN], *more])
+        lines.append(f"{shortened(chinese, 30)} → {names or tr('not in the glossary')}")
     if found.corrected:
         lines.insert(0, tr("Showing results for “{text}”", text=shortened(found.corrected, 120)))
     if found.unsearched:

@@ -1,0 +1,105 @@
+import pytest
+
+from reader import Library, ReaderError, limits
+from reader.paths import DATA
+from reader.search.glossary import glossary_with
+from reader.search.words import CHINESE, words
+from reader.store import terms
+
+
+def meanings(shelf, text):
+    return shelf.searcher.search(text).meanings
+
+
+def test_a_chinese_term_matches_in_both_languages(shelf, find):
+    english = shelf.add("Federated Learning of Moss")
+    chinese = shelf.add("苔藓的联邦学习")
+    shelf.add("Learning from a Federation")
+    assert sorted(find("联邦学习")) == sorted(find("title:联邦学习")) == [english, chinese]
+    assert find('"联邦学习"') == [chinese]
+    assert find("moss -联邦学习") == []
+    marker = shelf.searcher.search("联邦学习").marker
+    assert marker.spans("On federated learning", "title") == [(3, 21)]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "LLM 量化",
+        "LLM量化",
+        "大语言模型的量化",
+        "基于量化的LLM方法",
+        "关于 LLM 的 量化 研究",
+        "LLM论文 量化",
+    ],
+)
+def test_mixed_queries_and_particles(shelf, find, query):
+    wanted = shelf.add("Quantized LLMs")
+    shelf.add("Slow LLMs")
+    shelf.add("Quantization of Moss", abstract="We quantify nothing.")
+    assert find(query) == find(query, typing=True) == [wanted]
+
+
+def test_the_longest_terms_are_taken_and_shown(shelf):
+    shelf.add("Moss")
+    assert list(meanings(shelf, "图神经网络中的异常检测")) == ["图神经网络", "异常检测"]
+    assert meanings(shelf, "图神经网络")["图神经网络"] == ("graph neural network", "GNN")
+    assert meanings(shelf, "推理")["推理"][:2] == ("inference", "reasoning")
+    assert meanings(shelf, "红烧肉") == {"红烧肉": ()}
+
+
+def test_a_particle_alone_or_quoted_is_searched_for(shelf, find):
+    noted = shelf.add("Moss", abstract="这个方法")
+    shelf.add("Moss again")
+    assert find("方法") == find('moss "方法"') == find("moss abstract:方法") == [noted]
+
+
+def test_a_name_is_not_taken_apart(shelf, find):
+    named = shelf.add("One", authors=["贺图青"])
+    shelf.add("A Graph", authors=["贺青"])
+    assert find("贺图青") == find("author:图") == [named]
+    assert meanings(shelf, "贺图青") == {}
+
+
+def test_the_users_terms_come_first_and_can_be_undone(tmp_path, shelf):
+    tidal, pruned = shelf.add("Tidal Sorting"), shelf.add("Pruning")
+    with Library.open(shelf.folder) as library:
+        library.set_terms(["潮汐排序，潮排＝tidal sorting", "", "tidal sorting\t剪枝"])
+        assert library.terms() == ["tidal sorting = 剪枝", "tidal sorting = 潮汐排序; 潮排"]
+        assert shelf.find("潮排") == shelf.find("剪枝") == [tidal]
+        library.undo()
+        assert (library.terms(), shelf.find("潮排"), shelf.find("剪枝")) == ([], [], [pruned])
+
+
+@pytest.mark.parametrize(
+    "line", ["moss", "moss = fen", "苔藓 =", "a = 苔 = b", "; = 苔藓", "x" * 600 + "=苔"]
+)
+def test_a_bad_term_is_refused_by_its_line(shelf, line):
+    with Library.open(shelf.folder) as library:
+        library.set_terms("fen = 沼泽")
+        with pytest.raises(ReaderError, match="Line 2 "):
+            library.set_terms(["moss = 苔藓", line])
+        assert library.terms() == ["fen = 沼泽"]
+
+
+def test_too_many_terms_are_refused():
+    with pytest.raises(ReaderError, match="over 20,000 terms"):
+        terms.parse(f"moss {number} = 苔" for number in range(limits.TERMS + 1))
+
+
+def test_a_text_is_glossed_by_its_longest_terms():
+    text = "Our graph neural networks (GNNs) are general. Graph, neural"
+    glossed = {text[g.start : g.end]: g.chinese for g in glossary_with(()).glosses(text)}
+    assert glossed["graph neural networks"] == glossed["GNNs"] == "图神经网络"
+    assert glossed["Graph"] == "图"
+    assert not glossary_with(()).glosses("It proposes, derives and integrates.")
+    assert not {"neural networks", "Graph, neural"} & set(glossed)
+
+
+def test_every_line_of_the_glossary_is_a_distinct_term():
+    lines = (DATA / "glossary.tsv").read_text(encoding="utf-8").splitlines()
+    sides = [line.split("\t") for line in lines]
+    assert len({tuple(words(english.split(";")[0])) for english, _ in sides}) == len(lines) >= 2000
+    assert all(
+        CHINESE.search(chinese) and not CHINESE.search(english) for english, chinese in sides
+    )
