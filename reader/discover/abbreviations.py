@@ -1,9 +1,14 @@
 """Abbreviations as the library's own papers define them: "large language models (LLMs)"."""
 
+import json
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
 
 from reader.search.words import stems, words
 
@@ -19,12 +24,12 @@ _LEAST_SHARE, _USUAL_SHARE = 0.2, 0.6
 Words = tuple[str, ...]
 
 
+@dataclass
 class Tally:
     """What some abstracts say of abbreviations. Each is kept in its singular, without case."""
 
-    def __init__(self) -> None:
-        self.meanings: Counter[str] = Counter()  # "abbreviation:its words"
-        self.users: Counter[str] = Counter()  # the papers that write it in capitals
+    meanings: Counter[str] = field(default_factory=Counter)  # "abbreviation:its words"
+    users: Counter[str] = field(default_factory=Counter)  # the papers that write it in capitals
 
     def read(self, text: str) -> None:
         self.users.update({_key(short) for short in _IN_CAPITALS.findall(text)})
@@ -64,20 +69,28 @@ def _holds(text: str, letters: str) -> bool:
 
 @dataclass(frozen=True)
 class Abbreviations:
-    meanings: dict[str, int]  # as in a tally
-    users: dict[str, int]
+    # A tally as JSON, which is read only by a search, and not whenever the model is opened.
+    packed: NDArray[np.uint8]
 
-    def including(self, tally: Tally) -> "Abbreviations":
-        meanings = dict((Counter(self.meanings) + tally.meanings).most_common(_MOST_KEPT))
-        shorts = {entry.partition(":")[0] for entry in meanings}
-        users = {short: self.users.get(short, 0) + tally.users[short] for short in sorted(shorts)}
-        return Abbreviations(meanings, users)
+    @classmethod
+    def of(cls, tally: Tally) -> Self:
+        meanings = dict(tally.meanings.most_common(_MOST_KEPT))
+        shorts = sorted({entry.partition(":")[0] for entry in meanings})
+        text = json.dumps([meanings, {short: tally.users[short] for short in shorts}])
+        return cls(np.frombuffer(text.encode(), np.uint8))
+
+    def tally(self) -> Tally:
+        return Tally(*map(Counter, json.loads(self.packed.tobytes())))
+
+    @cached_property
+    def users(self) -> Counter[str]:
+        return self.tally().users
 
     @cached_property
     def _senses(self) -> dict[Words, tuple[str, dict[Words, tuple[Words, float]]]]:
         """By an abbreviation's stems: itself, and by their stems its meanings with their shares."""
         counted: dict[str, dict[Words, tuple[Words, float]]] = {}
-        for entry, count in self.meanings.items():  # the commonest spelling comes first
+        for entry, count in self.tally().meanings.items():  # the commonest spelling comes first
             short, _, meaning = entry.partition(":")
             senses, long = counted.setdefault(short, {}), meaning.split()
             key = tuple(stems(long))

@@ -48,7 +48,7 @@ def build(
         papers_revision=state.papers_revision,
         fitted=len(ids),
         topic_names=names,
-        abbreviations=Abbreviations({}, {}).including(tally),
+        abbreviations=Abbreviations.of(tally),
         ids=ids,
         digests=digests,
         themes=themes,
@@ -81,7 +81,7 @@ def fold_in(
     """Describe the changed papers in the old model's themes and topics. The rest stay as is."""
     sources = np.searchsorted(old.ids, ids)
     sources[changed] = len(old.ids) + np.arange(changed.sum())
-    tally = Tally()
+    tally = old.abbreviations.tally()
     subject_terms, wording_terms = vectors.count_terms(_texts(store, ids[changed], tally))
     wording = vectors.extend_space(old.wording, wording_terms, sources)
     subject = vectors.extend_space(old.subject, subject_terms, sources)
@@ -99,7 +99,7 @@ def fold_in(
         old,
         epoch=state.epoch,
         papers_revision=state.papers_revision,
-        abbreviations=old.abbreviations.including(tally),
+        abbreviations=Abbreviations.of(tally),
         ids=ids,
         digests=digests,
         themes=np.concatenate([old.themes, themes])[sources],

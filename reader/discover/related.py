@@ -43,16 +43,14 @@ class Finding(NamedTuple):
 
 def find_related(model: Model, query: Loosened, clues: list[Clue]) -> Finding | None:
     """None if no paper has any of the words."""
-    allowed, present = (
-        mask.take(model.ids, mode="clip") for mask in (query.allowed, query.present)
-    )
     words = [clue for clue in clues if not clue.is_pair]
     if not any(clue.strength.any() for clue in words):
         return None
-    by_words = _fit(model, clues)
     held = np.array([clue.strength > 0 for clue in words])
     weights = np.array([clue.weight for clue in words], np.float32)
     coverage = weights @ held / weights.sum()
+
+    by_words = _fit(model, clues)
     examples, merits, likeness = _examples(model, by_words, len(words) >= _WORDS_IN_A_PASSAGE)
     common = in_common(model, examples, merits)
     scores = (
@@ -61,25 +59,32 @@ def find_related(model: Model, query: Loosened, clues: list[Clue]) -> Finding | 
         + _THEME_WEIGHT * standardised(common.by_themes)
     )
     scores /= max(np.median(scores[examples]), 1e-6)
+    best = top(scores, _CANDIDATES)
     key_words = held[held[:, examples] @ merits >= _KEY_WORD_SHARE * merits.sum()]
+    scores -= _COST_OF_A_KEY_WORD * _lack(model, key_words, best)
     if len(words) <= _WORDS_IN_A_NAME:
-        rarest = held[[np.argmax(weights)]]
-        scores -= _COST_OF_THE_RAREST_WORD * _lack(model, rarest, top(scores, _CANDIDATES))
-    scores -= _COST_OF_A_KEY_WORD * _lack(model, key_words, top(scores, _CANDIDATES))
+        scores -= _COST_OF_THE_RAREST_WORD * _lack(model, held[[weights.argmax()]], best)
 
-    is_exact = np.all([clue.is_verbatim for clue in words], axis=0)
+    allowed, present = (
+        each.take(model.ids, mode="clip") for each in (query.allowed, query.present)
+    )
+    is_exact = np.all([clue.is_verbatim for clue in words], axis=0) & present
     # A paper that says the same by other names is wanted, whatever else it is about.
     is_wanted = np.all([clue.is_sure for clue in words], axis=0) & ~is_exact
     if _sense(coverage, len(words), likeness) * (1 - query.doubt) >= _LEAST_SENSE:
         is_vouched = (common.by_terms > 0) & (len(examples) >= _LEAST_EXAMPLES_TO_VOUCH)
-        best = top(scores * (present & (is_vouched | (coverage > 0))), _CANDIDATES)
-        places = np.count_nonzero(is_exact & ~allowed & present) + np.cumsum(
-            allowed[best] | ~is_exact[best]
-        )
-        bars = _LOWEST_BAR + (_HIGHEST_BAR - _LOWEST_BAR) * np.minimum(places / _LONG_LIST, 1) ** 3
-        is_wanted[best[(scores[best] >= bars) & allowed[best]][:_MOST_ALIKE]] = True
+        rows = _over_the_bar(scores * (present & (is_vouched | (coverage > 0))), is_exact)
+        is_wanted[rows[allowed[rows]][:_MOST_ALIKE]] = True
     rows = np.flatnonzero(is_wanted & allowed)
     return Finding(rows[np.argsort(-scores[rows], kind="stable")[:_MOST_IN_ALL]], common)
+
+
+def _over_the_bar(scores: Floats, is_exact: NDArray[np.bool_]) -> Rows:
+    """Places count in the whole library, so that a filter lowers no bar."""
+    rows = top(scores, _CANDIDATES)
+    places = np.count_nonzero(is_exact) + np.cumsum(~is_exact[rows])
+    bars = _LOWEST_BAR + (_HIGHEST_BAR - _LOWEST_BAR) * np.minimum(places / _LONG_LIST, 1) ** 3
+    return np.asarray(rows[scores[rows] >= bars])
 
 
 def _lack(model: Model, key_words: NDArray[np.bool_], rows: Rows) -> Floats:

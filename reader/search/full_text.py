@@ -181,7 +181,7 @@ class FullText:
         """BM25 by paper id; 0 where the phrase does not occur. Must not be changed."""
         if phrase.ending == "either":
             whole, prefix = map(self.scores, phrase.readings())
-            return np.maximum(whole, np.float32(_PREFIX_WEIGHT) * prefix)
+            return np.asarray(np.maximum(whole, np.float32(_PREFIX_WEIGHT) * prefix))
         return self._scores.get(phrase, lambda: self._score(phrase))
 
     def _score(self, phrase: Phrase) -> Scores:
@@ -189,7 +189,8 @@ class FullText:
         for segment, numbers, ids in self._intact_parts():
             if (frequencies := segment.frequencies(phrase)) is not None:
                 scores[ids] = frequencies[numbers]
-        found = np.count_nonzero(scores > 0)
+        if not (found := np.count_nonzero(scores > 0)):
+            return scores
         rarity = math.log(1 + (self._catalogue.count + 1 - found + 0.5) / (found + 0.5))
         scores /= scores + np.float32(_SATURATION)
         scores *= np.float32(rarity * (_SATURATION + 1))

@@ -78,11 +78,11 @@ class Segment(ABC):
             if not spans[key]:
                 return None
         slots = self._slots_of(spans[keys[0]]) if len(keys) == 1 else self._in_a_row(keys, spans)
-        counts = np.bincount(slots, minlength=len(self.lengths)).astype(np.float32)
-        weighted = (counts * self._weights).reshape(-1, SLOTS)
         if phrase.field_name:
-            return weighted[:, TEXT_FIELDS.index(phrase.field_name)]
-        return np.asarray(sum(weighted[:, field] for field in range(SLOTS)))
+            slots = slots[slots % SLOTS == TEXT_FIELDS.index(phrase.field_name)]
+        if not len(slots):
+            return None
+        return np.bincount(slots // SLOTS, self._weights[slots], len(self.ids)).astype(np.float32)
 
     @cached_property
     def _weights(self) -> NDArray[np.float32]:

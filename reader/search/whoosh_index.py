@@ -41,6 +41,7 @@ _STEMS, _WORDS = (struct.pack("!H", number) for number in _FIELD_NUMBERS.values(
 _TERM_INFO = struct.Struct("!BfIBBfIIqi")  # W3TermInfo's bytes; the last two are the extent
 _IDS = columns.NumericColumn("I")
 _REMEMBERED_READS = 2_000
+_REMEMBERED_STEMS = 16
 _LONGEST_SPELLED = 40
 # Whoosh's searcher sees a paper's fields as one text, this far apart.
 FIELD_DISTANCE = 2**24
@@ -99,6 +100,8 @@ class DiskSegment(Segment):
         # Each letter that is typed bisects its way through much the same entries.
         file = self._dictionary.dbfile
         file.get = lru_cache(maxsize=_REMEMBERED_READS)(file.get)
+        # A word is looked up for itself, for each field and for each phrase that it is in.
+        self._stem_spans = lru_cache(maxsize=_REMEMBERED_STEMS)(self._find_stem)
         try:
             ids = (folder / W3Codec.column_filename(entry, "paper")).read_bytes()
         except OSError:
@@ -136,6 +139,9 @@ class DiskSegment(Segment):
         return names + [W3Codec.column_filename(self.entry, name) for name in ("paper", "_stored")]
 
     def stem_spans(self, word_stem: str) -> list[Span]:
+        return list(self._stem_spans(word_stem))
+
+    def _find_stem(self, word_stem: str) -> list[Span]:
         key = _STEMS + f"{word_stem} ".encode()
         forms = takewhile(lambda item: item[0].startswith(key), self._dictionary.items_from(key))
         infos = [info for _, info in forms]

@@ -8,6 +8,7 @@ import argparse
 import compileall
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -78,9 +79,10 @@ def launch(script, folder):
 
 def probe(*arguments, source=ROOT):
     command = [sys.executable, "-P", Path(__file__).with_name("window_probe.py"), *arguments]
-    with tempfile.TemporaryDirectory() as home:  # so that each starts with default settings
-        environment = os.environ | {"PYTHONPATH": str(source), "READER_HOME": home}
-        return json.loads(subprocess.check_output(command, env=environment))
+    Path(os.environ["READER_HOME"], "settings.ini").unlink(missing_ok=True)
+    return json.loads(
+        subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(source)})
+    )
 
 
 def percentile_95(times):
@@ -96,6 +98,9 @@ def measure(folder, imported):
     rounds = [[launch(script, folder) for script in scripts] for _ in range(LAUNCHES)]
     empty, ours, whole = map(median, zip(*rounds, strict=True))
     used = probe("using", folder, *QUERIES)
+    related = probe("related", folder)
+    shutil.rmtree(Path(folder, "index"))
+    unindexed = probe("unindexed", folder)
     return {
         "Launch to a painted list": f"{ours * 1000:.0f} ms",
         "An empty Qt window with sqlite_utils": f"{empty * 1000:.0f} ms",
@@ -108,6 +113,12 @@ def measure(folder, imported):
         "Longest stall during that and its undo": f"{used['stalls'] * 1000:.0f} ms",
         "Memory after 100 searches": f"{used['memory'] / 1e6:.0f} MB",
         "Memory with For you and the map too": f"{used['memory with map'] / 1e6:.0f} MB",
+        "Memory that related papers add": (
+            f"{(related['related True'] - related['related False']) / 1e6:.0f} MB"
+        ),
+        "A search with no index: first matches / all": (
+            f"{unindexed['first']:.1f} / {unindexed['all']:.1f} s"
+        ),
     }
 
 

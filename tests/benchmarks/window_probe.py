@@ -114,6 +114,36 @@ def using(window, figures, *queries):
     yield from pause(0.5)
 
 
+def related(window, figures):
+    """The memory of 100 searches with related papers, over that of the same ones without."""
+    parts = window.parts
+    yield from pause(5)
+    yield from until_idle(parts)
+    titles = [paper.title for paper in parts.workspace.papers(list(range(1, 101)))]
+    for is_shown in (False, True):
+        parts.listing.shows_related = is_shown
+        for title in titles:
+            parts.search_box.setText(" ".join(title.split()[-4:]))
+            yield from pause(0.4)
+        figures[f"related {is_shown}"] = psutil.Process().memory_info().rss
+    assert parts.listing.found.related
+
+
+def unindexed(window, figures):
+    """A search at once, in a library that has lost its index."""
+    parts = window.parts
+    yield from pause(0.5)
+    start = time.perf_counter()
+    parts.search_box.setText("diffusion models")
+    while not parts.listing.is_current:
+        yield
+    figures["first"] = (yield from until_painted(parts.list_pane.table, start)) - start
+    while parts.listing.found.unsearched:
+        yield
+    figures["all"] = time.perf_counter() - start
+    yield from until_idle(parts)
+
+
 def importing(window, figures, file):
     """Reading on, as a user would, through an import and all the upkeep that follows it."""
     parts = window.parts
@@ -165,7 +195,9 @@ def main(script, folder, *arguments):
 
     def show_and_work(window):
         show(window)
-        scripts = {each.__name__: each for each in (keys, using, importing, reading)}
+        scripts = {
+            each.__name__: each for each in (keys, using, related, unindexed, importing, reading)
+        }
         steps = scripts[script](window, figures, *arguments)
         last_tick = time.perf_counter()
 
