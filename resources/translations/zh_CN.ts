@@ -621,6 +621,10 @@
       <translation>跟随系统</translation>
     </message>
     <message>
+      <source>For example: {term}</source>
+      <translation>例如：{term}</translation>
+    </message>
+    <message>
       <source>For you</source>
       <translation>为你推荐</translation>
     </message>

@@ -19,7 +19,9 @@ class TermsDialog(Dialog):
         super().__init__(parent, tr("Your glossary"), width=520)
         self._before, self._save = "\n".join(lines), save
         self.box = text_box(tr("Your glossary"), self._before)
-        self.box.setPlaceholderText("tidal sorting; TS = 潮汐排序; 潮汐分拣")
+        self.box.setPlaceholderText(
+            tr("For example: {term}", term="tidal sorting; TS = 潮汐排序; 潮汐分拣")
+        )
         self.box.moveCursor(self.box.textCursor().MoveOperation.End)
         self.problem = label(role="danger", wrap=True)
         hint = tr(
