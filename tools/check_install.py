@@ -59,6 +59,7 @@ def check(source: str, scratch: Path) -> None:
     run("pip", "install", "--quiet", "--constraint", ROOT / "requirements.lock", package)
     run("abstract-reader", "--version")
     run("reader", "search", "variance reduction", expect="MARS")
+    run("reader", "search", "--related", "方差缩减", expect="MARS")
     run("reader", "similar", 4, "--json", expect='"title"')
     run("reader", "download", "--list", expect="icml")
     run("reader", "export", "all.bib")

@@ -24,6 +24,7 @@ _TERM_WEIGHT, _THEME_WEIGHT = 2.0, 1.0
 # A paper's score is measured against the usual example's. The bar rises with the length of the
 # list, exact matches included: who has a hundred papers wants no doubtful ones.
 _LOWEST_BAR, _HIGHEST_BAR, _LONG_LIST = 0.2, 0.6, 100
+_LEAST_DEVIATIONS = 1.3  # above the average paper, as a small library has poor examples
 _KEY_WORD_SHARE = 0.7  # of the examples have a key word
 _COST_OF_A_KEY_WORD = 0.12  # to a paper that lacks it, unless its neighbours have it
 _WORDS_IN_A_NAME, _COST_OF_THE_RAREST_WORD = 3, 0.15  # likewise, and on top of that
@@ -58,6 +59,7 @@ def find_related(model: Model, query: Loosened, clues: list[Clue]) -> Finding | 
         + _TERM_WEIGHT * standardised(common.by_terms)
         + _THEME_WEIGHT * standardised(common.by_themes)
     )
+    stands_out = scores >= _LEAST_DEVIATIONS * (1 + _TERM_WEIGHT + _THEME_WEIGHT)
     scores /= max(np.median(scores[examples]), 1e-6)
     best = top(scores, _CANDIDATES)
     key_words = held[held[:, examples] @ merits >= _KEY_WORD_SHARE * merits.sum()]
@@ -73,7 +75,9 @@ def find_related(model: Model, query: Loosened, clues: list[Clue]) -> Finding | 
     is_wanted = np.all([clue.is_sure for clue in words], axis=0) & ~is_exact
     if _sense(coverage, len(words), likeness) * (1 - query.doubt) >= _LEAST_SENSE:
         is_vouched = (common.by_terms > 0) & (len(examples) >= _LEAST_EXAMPLES_TO_VOUCH)
-        rows = _over_the_bar(scores * (present & (is_vouched | (coverage > 0))), is_exact)
+        rows = _over_the_bar(
+            scores * (present & stands_out & (is_vouched | (coverage > 0))), is_exact
+        )
         is_wanted[rows[allowed[rows]][:_MOST_ALIKE]] = True
     rows = np.flatnonzero(is_wanted & allowed)
     return Finding(rows[np.argsort(-scores[rows], kind="stable")[:_MOST_IN_ALL]], common)

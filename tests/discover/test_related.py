@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 
@@ -143,3 +144,32 @@ def test_for_you_can_be_narrowed_to_an_interest(shelf):
     assert (coral.name, coral.stars) == (CORAL, tuple(shelf.on(CORAL)[:3]))
     assert bread.name.startswith(BREAD)
     assert sorted(shelf.discovery.recommend(bread.stars).tolist()) == shelf.on(BREAD)[1:]
+
+
+def test_any_query_keeps_its_conditions_and_gives_reasons(library):
+    pieces = [
+        *(
+            "yeast",
+            "flour",
+            "coal",
+            "rook",
+            "coral reefs",
+            "of",
+            "RNA",
+            "LLMs",
+            "酵母",
+            "学习",
+            "的",
+        ),
+        *("cru*", '"the oven"', "-rye", "OR", "NOT", "(", ")", "title:loaf", "GPT-2", "α", "7"),
+        *("https://example.org/a", "qzx", "-学习", "note:x"),
+    ]
+    chance, found = random.Random(0), 0
+    for _ in range(150):
+        query = " ".join(chance.choices(pieces, k=chance.choice([1, 2, 3, 5, 60])))
+        why = reasons(library, query)
+        assert set(why) == set(related(library, query))
+        assert all(why.values())
+        assert related(library, f"year:1999 ({query.replace(')', '')})") == []
+        found += bool(why)
+    assert found > 20
