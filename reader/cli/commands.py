@@ -203,13 +203,12 @@ def _tag_of(session: Session, query: str) -> str:
     """The tag that all of a query's papers must have, if there is exactly one."""
     from reader.search.parser import parse
     from reader.search.query import And, Named
+    from reader.store.tags import key_of
 
     parsed = parse(query)
     parts = parsed.parts if isinstance(parsed, And) else (parsed,)
-    asked = {
-        part.name.casefold() for part in parts if isinstance(part, Named) and part.kind == "tag"
-    }
-    names = [tag.name for tag in views.tags(session.store) if tag.name.casefold() in asked]
+    asked = {key_of(part.name) for part in parts if isinstance(part, Named) and part.kind == "tag"}
+    names = [tag.name for tag in views.tags(session.store) if key_of(tag.name) in asked]
     return names[0] if len(names) == 1 else ""
 
 

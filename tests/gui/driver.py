@@ -38,12 +38,14 @@ class Driver:
         while (
             workspace.writer.pending
             or workspace.finder.pending
+            or workspace.relater.pending
             or self.listing._tidy.isActive()
             or self.listing._more.isActive()
             or self.keys.is_waiting
         ):
             workspace.writer.wait()
             workspace.finder.wait()
+            workspace.relater.wait()
             QCoreApplication.processEvents()
 
     def press(self, *keys, settle=True):

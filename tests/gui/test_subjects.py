@@ -58,6 +58,22 @@ def test_related_papers_come_later_and_move_nothing(app, monkeypatch):
     assert app.ids == Session(app.workspace.store).search("dough flour") + app.related
 
 
+def test_no_search_waits_for_related_papers(app, monkeypatch):
+    has_begun, may_answer = threading.Event(), threading.Event()
+
+    def stuck(finder, found):
+        has_begun.set()
+        may_answer.wait(120)
+        return found
+
+    monkeypatch.setattr(Finder, "with_related", stuck)
+    app.search_box.setText("dough")
+    app.wait(has_begun.is_set)
+    app.search_box.setText("tidal")
+    app.wait(lambda: app.ids == [1])
+    may_answer.set()
+
+
 def test_the_section_is_marked_and_each_row_says_why(app):
     app.search("dough flour")
     count, table = len(exact(app)), app.list_pane.table

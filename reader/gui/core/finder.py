@@ -166,9 +166,11 @@ class Finder:
         with self.store.reading():
             return self._find(request)
 
+    def find_more(self, request: Request) -> Found:
+        self.searcher.read_on()
+        return self.find(request)
+
     def with_related(self, found: Found) -> Found:
-        if not found.lacks_related:
-            return found
         text, scope = found.request.subject
         related = self.session.related(text, scope=scope, typing=text == found.request.text)
         # The library may have changed since the exact matches were found.
@@ -254,9 +256,8 @@ class Finder:
             return self.discovery.similar(view.papers[0], _MOST_ALIKE)
         if view.kind == "like_query":
             return self.discovery.more_like(self.matching(view.seed_query))[:_MOST_ALIKE]
-        return self.discovery.recommend(
-            interest.stars if interest and view.kind == "for_you" else ()
-        )
+        stars = interest.stars if interest and view.kind == "for_you" else ()
+        return self.discovery.recommend(stars)
 
     def reasons(self, view: View, ids: list[int]) -> dict[int, tuple[str, list[str]]]:
         """For each suggestion that has one, the title that it is like and the shared terms."""

@@ -42,6 +42,8 @@ class Workspace(QObject):
         self.topics: list[str] = []
         self._model_version: Hashable = None
         self.finder = Worker(lambda: Finder(folder))
+        # Related papers have a thread of their own, so that no search waits behind them.
+        self.relater = Worker(lambda: Finder(folder))
         opened_at = store.state()
         self._backlog: list[Deed] = []  # the writer's, which only its thread changes
         self.waiting: list[Deed] = []  # the window's copy
@@ -198,5 +200,6 @@ class Workspace(QObject):
         self._poll.stop()
         self._retry.stop()
         self.finder.close()
+        self.relater.close()
         self.writer.close()
         self.store.close()

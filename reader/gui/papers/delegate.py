@@ -104,18 +104,11 @@ class PaperDelegate(QStyledItemDelegate):
         painter.fillRect(band, self._theme.colour("panel"))
         name, count = tr("Related"), len(self._listing.model.related)
         aside = tr("{count:,} that {count:lacks|lack} some of your words", count=count)
-        left = band.left() + 14
+        left, pen = band.left() + 14, self._heading
+        baseline = band.center().y() + 1 - pen.line_height // 2 + pen.metrics.ascent()
         for pen, text in ((self._heading, name), (self._aside, aside)):
             lines = pen.lay_out(text, band.right() - 10 - left, 1, [])
-            lines.draw(
-                painter,
-                left,
-                band.center().y()
-                + 1
-                + self._heading.metrics.ascent()
-                - pen.metrics.ascent()
-                - self._heading.line_height // 2,
-            )
+            lines.draw(painter, left, baseline - pen.metrics.ascent())
             left += pen.metrics.horizontalAdvance(text) + 10
 
     def _draw_gutter(self, painter: QPainter, paper: Paper, area: QRect, hovered: bool) -> None:

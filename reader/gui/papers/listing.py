@@ -11,6 +11,7 @@ from PySide6.QtGui import QGuiApplication
 from reader.errors import ReaderError
 from reader.gui.core.finder import Finder, Found, Ids, ListOrder, Request, View
 from reader.gui.core.settings import Settings
+from reader.gui.core.worker import Worker
 from reader.gui.core.workspace import Workspace
 from reader.gui.core.writer import News
 from reader.gui.papers import arranging
@@ -139,32 +140,31 @@ class Listing(QObject):
             self.requested.emit()
 
     def refresh(self) -> None:
-        request, shows_related = self.request, self.shows_related
-        # Related papers that are on show are replaced at once, or they would blink.
+        request, workspace = self.request, self._workspace
+        # Related papers that are on show are replaced in the same step, or they would blink.
         is_whole = self.found is not None and self.found.request == request and self.found.related
 
-        def find(finder: Finder) -> Found:
-            found = finder.find(request)
-            is_due = shows_related and (is_whole or not len(found.ids))
-            return finder.with_related(found) if is_due else found
+        def take(found: Found) -> None:
+            if self.shows_related and found.lacks_related and (is_whole or not len(found.ids)):
+                self._ask(workspace.relater, lambda finder: finder.with_related(found), self._show)
+            else:
+                self._show(found)
 
-        self._ask(find, self._show)
+        self._ask(workspace.finder, lambda finder: finder.find(request), take)
 
     def _find_more(self) -> None:
-        """What the first answer did not wait for: more of a library without an index, and so on."""
-        if (found := self.found) is None or self._asked != self._answered:
+        """What the first answer did not wait for: papers without an index, then related ones."""
+        if (found := self.found) is None:
             return
+        workspace = self._workspace
         if found.unsearched:
-            number = self._asked
-            self._workspace.finder.submit(
-                lambda finder: finder.searcher.read_on(),
-                lambda _: self.refresh() if number == self._asked else None,
-                self._workspace.failed.emit,
-            )
+            self._ask(workspace.finder, lambda finder: finder.find_more(found.request), self._show)
         else:
-            self._ask(lambda finder: finder.with_related(found), self._append_related)
+            self._ask(workspace.relater, lambda finder: finder.with_related(found), self._append)
 
-    def _ask(self, job: Callable[[Finder], Found], take: Callable[[Found], None]) -> None:
+    def _ask(
+        self, worker: Worker[Finder], job: Callable[[Finder], Found], take: Callable[[Found], None]
+    ) -> None:
         self._asked += 1
         self._has_failed = False
         self._more.stop()
@@ -176,9 +176,6 @@ class Listing(QObject):
         def show(found: Found | None) -> None:
             if found and number == self._asked:  # never an outdated answer
                 self._answered = number
-                self._patience.stop()
-                if found.unsearched or (self.shows_related and found.lacks_related):
-                    self._more.start(self.quiet_ms)
                 take(found)
 
         def failed(error: ReaderError) -> None:
@@ -187,7 +184,7 @@ class Listing(QObject):
                 self._has_failed = True
                 self.search_failed.emit()
 
-        self._workspace.finder.submit(find, show, failed)
+        worker.submit(find, show, failed)
 
     def repeat_news(self) -> None:
         """For those who have only now begun to listen."""
@@ -238,6 +235,9 @@ class Listing(QObject):
         fresh = self.found is None or found.request != self.found.request
         is_filling = self.found is not None and self.found.unsearched > 0
         self.found = found
+        self._patience.stop()
+        if found.unsearched or (self.shows_related and found.lacks_related):
+            self._more.start(self.quiet_ms)
         if not (fresh or (is_filling and self.is_searching() and self.row < 1)):
             self._merge(found, is_filling)
             return
@@ -251,7 +251,7 @@ class Listing(QObject):
         row = int(rows[0]) if len(rows) else 0
         self._rearrange(ids, row, [row], fresh=True)
 
-    def _append_related(self, found: Found) -> None:
+    def _append(self, found: Found) -> None:
         self.found, old = found, self.model.ids
         ids = np.append(old, found.related_ids[~np.isin(found.related_ids, old)])
         row, rows = max(self.row, 0), self._selected_rows()

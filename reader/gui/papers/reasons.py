@@ -1,5 +1,6 @@
 """Why each suggested or related paper is there, worked out only for the papers on show."""
 
+import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from reader.gui.core.finder import Finder, Request
@@ -51,16 +52,13 @@ class Reasons(QObject):
         ids, self._wanted = self._wanted, []
         if (found := self._listing.found) is None:
             return
-        request, related = found.request, set(found.related_ids.tolist()).intersection(ids)
-        suggested = [each for each in ids if each not in related] if self.apply else []
+        workspace, request, related = self._workspace, found.request, found.related
+        is_related = np.isin(ids, found.related_ids)
+        suggested = np.compress(~is_related, ids).tolist()
 
-        def fetch(finder: Finder) -> dict[int, list[str]]:
-            alike = finder.reasons(request.view, suggested) if suggested else {}
-            reasons = {
-                each: _suggestion(request, *alike[each]) if each in alike else []
-                for each in suggested
-            }
-            return reasons | (found.related.reasons(list(related)) if found.related else {})
+        def explain(finder: Finder) -> dict[int, list[str]]:
+            alike = finder.reasons(request.view, suggested)
+            return {i: _suggestion(request, *alike[i]) if i in alike else [] for i in suggested}
 
         def keep(reasons: dict[int, list[str]]) -> None:
             if request == self._listing.request:
@@ -68,7 +66,10 @@ class Reasons(QObject):
                     self._known[paper_id] = "  ·  ".join(map(localised, parts))
                 self.arrived.emit()
 
-        self._workspace.finder.submit(fetch, keep, self._workspace.failed.emit)
+        if suggested and self.apply:
+            workspace.finder.submit(explain, keep, workspace.failed.emit)
+        if related and (listed := np.compress(is_related, ids).tolist()):
+            workspace.relater.submit(lambda _: related.reasons(listed), keep, workspace.failed.emit)
 
 
 def _suggestion(request: Request, title: str, shared: list[str]) -> list[str]:
