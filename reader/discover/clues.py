@@ -1,6 +1,7 @@
 """The words of a query as clues to its subject, each with the other ways of saying it."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -30,6 +31,7 @@ _LEAST_SHARE_IN_CAPITALS = 0.5
 @dataclass(frozen=True)
 class Clue:
     phrase: Phrase
+    typed: str  # the phrase with the user's capitals
     others: tuple[Phrase, ...]  # synonyms, abbreviations and what they stand for
     strength: Floats  # from 0 to 1, for each row of the model
     is_verbatim: NDArray[np.bool_]  # whether the paper has the phrase itself
@@ -136,8 +138,10 @@ def _clue(
     rarity = 1 + math.log(1 + (papers - users + 0.5) / (users + 0.5))
     if not users and CHINESE.search(phrase.text):  # a gap in the glossary, rather than nonsense
         rarity /= 2
+    typed = re.search(rf"(?<![a-z]){re.escape(phrase.text)}", query.text, re.IGNORECASE)
     return Clue(
         phrase,
+        typed[0] if typed else phrase.text,
         tuple(each for each in used if each != phrase),
         strength.take(model.ids, mode="clip"),
         query.scores(phrase).take(model.ids, mode="clip") > 0,

@@ -38,8 +38,8 @@ def why_related(model: Model, row: int, text: Text, clues: list[Clue], common: C
     terms = _weightiest(_shared_weights(model, row, common.terms, common.weights), text)
     terms = [term for term in terms if not any(words.repeats(term, name) for name in names)]
     if not (names or terms):
-        terms = [clue.phrase.text for clue in clues if clue.is_verbatim[row]][:_MOST_TERMS]
-    lacks = [clue.phrase.text for clue in missing if not (names and clue.strength[row])]
+        terms = [clue.typed for clue in clues if clue.is_verbatim[row]][:_MOST_TERMS]
+    lacks = [clue.typed for clue in missing if not (names and clue.strength[row])]
     # Every paper lacks most words of a sentence, so naming those would say nothing.
     parts = [
         (names, Message("Says “{name}”", name="".join(names))),

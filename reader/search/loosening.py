@@ -31,6 +31,7 @@ _SHARE_OF_A_NAME = 0.85  # of the papers with a word have it as an author
 class Loosened:
     """A query as a subject. Valid while the searcher's snapshot is."""
 
+    text: str
     choices: list[Choice]  # in the order typed
     allowed: Mask  # by paper id: what meets the conditions, and is no exact match
     present: Mask  # the library without its Trash

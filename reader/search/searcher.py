@@ -96,6 +96,7 @@ class Searcher:
             catalogue = snapshot.catalogue
             respelt = set(reading.corrected.split()) - set(text.split())
             yield Loosened(
+                reading.corrected or text,
                 choices,
                 snapshot.within(bound, within),
                 catalogue.exists & ~catalogue.flagged("is:trashed"),

@@ -67,9 +67,9 @@ def test_conditions_bind(shelf, library):
 
 
 def test_each_related_paper_says_why(library):
-    for paper_id, reason in reasons(library, "yeast flour").items():
+    for paper_id, reason in reasons(library, "YEAST flour").items():
         paper = library.paper(paper_id)
-        lacked = [word for word in ("yeast", "flour") if word not in paper.abstract]
+        lacked = [word for word in ("YEAST", "flour") if word.lower() not in paper.abstract]
         assert reason.startswith("About ")
         assert reason.endswith(f"Lacks “{' '.join(lacked)}”")
 

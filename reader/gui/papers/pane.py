@@ -83,7 +83,7 @@ class ListPane(QWidget):
         self.interest = actions.attach("interests", IconButton(theme, "down", tr("All interests")))
         self.interest.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self.correction = label(role="muted", wrap=True)
-        self.correction.setContentsMargins(14, 8, 14, 4)
+        self.correction.setObjectName("howRead")
         self.correction.hide()
         self.offer = self._make_offer()
         self._pages = QStackedWidget()
