@@ -12,7 +12,8 @@ from reader.discover.feedback import top
 from reader.discover.model import NO_TOPIC, Floats, Model, Rows, find, load_map
 from reader.discover.related import find_related
 from reader.discover.sql import Ids
-from reader.search import Loosened, Marker
+from reader.search import Marker
+from reader.search.loosening import Loosened
 from reader.search.query import Or
 from reader.store import Store
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields, is_dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self, TypeAlias, TypeVar, cast
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -97,9 +98,11 @@ class Model:
     theme_axes: Floats
 
     @classmethod
-    def load(cls, file: files.Stamp | None) -> Self | None:
-        found = files.read(file)
-        return _assembled(cls, found) if found else None
+    def load(cls, file: files.Stamp | None) -> "Model | None":
+        """A process's threads share one, so that its file is mapped once."""
+        if (model := _in_use.get(file)) is None and (found := files.read(file)):
+            model = _in_use[file] = _assembled(cls, found)
+        return model
 
     def save(self, path: Path) -> None:
         files.write(path, dict(_flattened(self)))
@@ -133,6 +136,9 @@ class Model:
         """The rows of those papers that the model knows, each once."""
         places, known = find(self.ids, np.asarray(ids, np.int64))
         return np.unique(places[known])
+
+
+_in_use: WeakValueDictionary[files.Stamp | None, Model] = WeakValueDictionary()
 
 
 def _flattened(whole: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -1,7 +1,6 @@
 """The query language, the index and ranking."""
 
 from reader.search.indexing import index_backlog, update_index
-from reader.search.loosening import Loosened
 from reader.search.marker import Marker, marker_for
 from reader.search.orders import ORDERS, Order
 from reader.search.query import FIELD_VALUES, FIELDS, quoted
@@ -11,7 +10,6 @@ __all__ = [
     "FIELDS",
     "FIELD_VALUES",
     "ORDERS",
-    "Loosened",
     "Marker",
     "Order",
     "Results",

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,7 +13,6 @@ from reader.search import orders
 from reader.search.catalogue import Catalogue, Mask, Topics
 from reader.search.full_text import MOST_READ_UNASKED, FullText
 from reader.search.indexing import index_backlog
-from reader.search.loosening import Loosened, apart_from_authors, loosen
 from reader.search.marker import Marker
 from reader.search.query import Phrase
 from reader.search.seal import latest_generation
@@ -20,6 +20,9 @@ from reader.search.snapshot import Reading, Snapshot
 from reader.search.sql import Ids
 from reader.search.translation import meanings_in
 from reader.store import Store
+
+if TYPE_CHECKING:
+    from reader.search.loosening import Loosened
 
 
 @dataclass(frozen=True)
@@ -87,8 +90,10 @@ class Searcher:
             snapshot.read_on()
 
     @contextmanager
-    def loosened(self, text: str, *, scope: str = "", typing: bool = False) -> Iterator[Loosened]:
+    def loosened(self, text: str, *, scope: str = "", typing: bool = False) -> Iterator["Loosened"]:
         """The text as a subject, for finding the papers that lack some of its words."""
+        from reader.search.loosening import Loosened, apart_from_authors, loosen
+
         with self._now() as snapshot:
             reading, within = snapshot.read(text, typing), snapshot.parse(scope)
             choices, conditions = loosen(reading.query, snapshot.mask)

@@ -124,9 +124,10 @@ def related(window, figures):
         parts.listing.shows_related = is_shown
         for title in titles:
             parts.search_box.setText(" ".join(title.split()[-4:]))
-            yield from pause(0.4)
+            yield from pause(0.1)
+            while not parts.listing.is_current or (is_shown and parts.listing.found.lacks_related):
+                yield
         figures[f"related {is_shown}"] = psutil.Process().memory_info().rss
-    assert parts.listing.found.related
 
 
 def unindexed(window, figures):
