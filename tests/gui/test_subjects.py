@@ -1,6 +1,7 @@
 """Related papers, Chinese terms, interests, and searching before there is an index."""
 
 import threading
+from contextlib import closing
 
 import pytest
 from PySide6.QtCore import QEvent, QPoint
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 
 from reader.discover import update_model
 from reader.gui.core.finder import Finder
+from reader.gui.map.scene import scene_for
 from reader.paper import Record
 from reader.search import Searcher, full_text, update_index
 from reader.session import Session
@@ -224,3 +226,13 @@ def test_a_library_without_an_index_is_searched_in_steps(launch, store, monkeypa
     assert seen[0] == (60, 241, "Still searching 240 more papers…")
     assert seen[-1] == (300, 241, "")
     assert {current for _, current, _ in seen} == {241}
+
+
+def test_the_map_numbers_topics_as_the_sidebar_does(app):
+    with closing(Finder(app.workspace.folder)) as finder:
+        largest, members = next(iter(finder.discovery.topics().items()))
+        finder.session.set_trashed(members[1:].tolist(), True)
+        scene = scene_for(finder, finder.find(app.listing.request))
+        assert scene.names == finder.topics()
+        assert scene.names[0] != largest
+        assert scene.names[scene.topic[scene.ids == members[0]][0]] == largest

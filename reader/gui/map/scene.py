@@ -26,7 +26,11 @@ class Scene:
 def scene_for(finder: Finder, found: Found) -> Scene:
     view = found.request.view
     points = finder.discovery.points()
-    ids, xy, topic = points.ids, _filling(points.xy.astype(float)), points.topic
+    ids, xy = points.ids, _filling(points.xy.astype(float))
+    # A topic's number gives its colour, so it must be the sidebar's, which leaves out the Trash.
+    names = finder.topics() or list(finder.discovery.topics())
+    numbers = [names.index(name) if name in names else -1 for name in finder.discovery.topics()]
+    topic = np.array([*numbers, -1], np.int32)[points.topic]
     listed = np.isin(ids, found.ids[:_BEST_SUGGESTIONS] if view.kind == "for_you" else found.rows)
     # The topics that hold the listed papers are the ones worth naming.
     sizes, held = (
@@ -37,7 +41,7 @@ def scene_for(finder: Finder, found: Found) -> Scene:
         ids,
         xy,
         topic,
-        list(finder.discovery.topics()),
+        names,
         {int(number): _densest(xy[topic == number]) for number in ranked},
         np.isin(ids, finder.matching("is:starred")),
         listed,
