@@ -87,6 +87,9 @@ class Paper(Record):
         return fields
 
 
+CHINESE = re.compile("[\u3400-\u9fff]")
+
+
 @dataclass(frozen=True)
 class Term:
     """One idea by its names in two languages, the usual ones first."""

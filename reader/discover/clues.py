@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from reader.discover import words
 from reader.discover.model import Floats, Model
+from reader.paper import CHINESE
 from reader.search.loosening import Loosened
 from reader.search.query import Phrase
-from reader.search.words import CHINESE, stems
+from reader.search.words import stems
 from reader.search.words import words as split
 
 _STOCK_WEIGHT = 0.5  # of a word such as "efficient", against a telling one as rare

@@ -76,9 +76,7 @@ class Discovery:
             return _nothing()
         scores = ranking.likeness(model, own)
         scores[own] = scores[model.rows(sql.trashed(self._store))] = 0
-        least = np.partition(scores, -limit)[-limit] if limit < len(scores) else 0
-        rows = np.flatnonzero((scores > 0) & (scores >= least))
-        return model.ids[rows[np.argsort(-scores[rows], kind="stable")[:limit]]]
+        return model.ids[top(scores, limit)]
 
     def more_like(self, seed_ids: ArrayLike) -> Ids:
         """All papers but the seeds, best first."""

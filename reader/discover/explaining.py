@@ -17,6 +17,7 @@ from reader.search.query import Or
 
 _MOST_TERMS = 3
 _MOST_WORDS = 4
+_WORDS_IN_A_SHORT_QUERY = 4
 _MOST_UNSPACED_CHARACTERS = 8
 _LEAST_SHARE_OF_BEST = 0.1
 
@@ -44,7 +45,10 @@ def why_related(model: Model, row: int, text: Text, clues: list[Clue], common: C
     parts = [
         (names, Message("Says “{name}”", name="".join(names))),
         (terms, Message("About {terms}", terms=", ".join(terms))),
-        (lacks and len(clues) <= _MOST_WORDS, Message("Lacks “{words}”", words=" ".join(lacks))),
+        (
+            lacks and len(clues) <= _WORDS_IN_A_SHORT_QUERY,
+            Message("Lacks “{words}”", words=" ".join(lacks)),
+        ),
     ]
     return [message for is_due, message in parts if is_due] or [Message("Like the best matches")]
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from reader.paper import CHINESE
 from reader.search.glossary import Glossary, Words
 from reader.search.query import And, Meaning, Not, Or, Phrase, Query, Translation, wanted_phrases
-from reader.search.words import CHINESE, words
+from reader.search.words import words
 
 # They join terms or ask a question, and an English paper has no word for them.
 _PARTICLES = frozenset(

@@ -8,6 +8,8 @@ import threading
 import unicodedata
 from functools import cache, lru_cache
 
+from reader.paper import CHINESE
+
 _GREEK_NAMES = dict(
     zip(
         "αβγδεζηθικλμνξοπρστυφχψω",
@@ -47,7 +49,6 @@ PLURAL_S = "ʂ"
 _PLURAL_BY_CASE = re.compile(r"s(?<=\w[A-Z]s)\b")
 _PLURAL_BY_SHAPE = re.compile(r"[^\W\daeiouy]{2,}[^\W\dsy]s", re.ASCII)
 _SINGULARS = frozenset(("chris", "https", "mcts", "plus", "this", "thus"))
-CHINESE = re.compile("[\u3400-\u9fff]")
 _POSSESSIVE = re.compile(r"'(?<=\w')s\b")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _BLANK_PUNCTUATION = bytes(

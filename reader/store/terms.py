@@ -6,13 +6,12 @@ from collections.abc import Iterable
 from reader import limits
 from reader.errors import ReaderError
 from reader.messages import Message
-from reader.paper import Term
+from reader.paper import CHINESE, Term
 from reader.store.checks import storable
 from reader.store.store import Store
 from reader.store.transaction import Transaction
 
 _BETWEEN_LANGUAGES = re.compile(r"[=＝\t]")
-_CHINESE = re.compile("[\u3400-\u9fff]")
 
 
 def listed(store: Store) -> tuple[Term, ...]:
@@ -51,8 +50,8 @@ def _term(line: str, number: int) -> Term:
             )
         )
     sides = filter(str.strip, _BETWEEN_LANGUAGES.split(line))
-    sides_in_order = sorted(sides, key=lambda side: bool(_CHINESE.search(side)))
-    if len(sides_in_order) == 2 and _CHINESE.search(sides_in_order[1]):
+    sides_in_order = sorted(sides, key=lambda side: bool(CHINESE.search(side)))
+    if len(sides_in_order) == 2 and CHINESE.search(sides_in_order[1]):
         term = Term.of(*sides_in_order)
         if term.english and all(re.search(r"[^\W_]", name) for name in term.english + term.chinese):
             return term

@@ -1,9 +1,10 @@
 import pytest
 
 from reader import Library, ReaderError, limits
+from reader.paper import CHINESE
 from reader.paths import DATA
 from reader.search.glossary import glossary_with
-from reader.search.words import CHINESE, words
+from reader.search.words import words
 from reader.store import terms
 
 
