@@ -1,0 +1,17 @@
+"""Reads a Zotero data folder, and never writes in it."""
+
+from pathlib import Path
+
+from reader.formats.zotero_folder.contents import Attachment, Contents, Item
+from reader.formats.zotero_folder.location import folder_of, usual_folder
+
+__all__ = ["Attachment", "Contents", "Item", "folder_of", "read", "usual_folder"]
+
+
+def read(folder: Path) -> Contents:
+    """Raises `FormatError` if the database is damaged, unreadable or another program's."""
+    from reader.formats.zotero_folder import database, items, tables
+
+    with database.opened_copy(folder) as connection:
+        loaded = tables.load(connection)
+    return items.contents_of(loaded, folder)

@@ -1,0 +1,108 @@
+"""A record from an item's fields and creators."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+
+from reader.formats.fields.cleaning import YEARS, check_length, checked, find_year, tidied
+from reader.formats.fields.kinds import kind_of, thesis_for
+from reader.formats.fields.names import from_parts
+from reader.formats.fields.remarks import without_remarks
+from reader.formats.fields.rows import address_in, pubmed_address
+from reader.formats.fields.venues import read_label, well_known_venue
+from reader.formats.files.ris import STAR
+from reader.formats.zotero_folder.tables import Entry
+from reader.identifiers import address_keys, edition_keys, find_arxiv_id
+from reader.paper import Record
+
+_KEPT_CASE = re.compile(r"</?span(?: [^<>]{0,100})?>")  # as braces are in BibTeX
+_EXTRA_FIELD = re.compile(r"(?i)\s*+(doi|arxiv|pmid|citation[ -]key) ?: *+(\S+)")
+_SORTABLE_DATE = re.compile(r"(\d{4})-\d\d-\d\d(?: |$)")
+# Zotero's types that have a kind, by a name that no file format uses.
+_KINDS = {"encyclopediaArticle": "incollection", "dictionaryEntry": "incollection"}
+
+
+def record_of(entry: Entry) -> Record:
+    """Raises `RecordError`."""
+    for name, value in entry.fields.items():
+        check_length(len(value), name)
+
+    def text(name: str) -> str:
+        return entry.fields.get(name, "").strip()
+
+    extra = _extra_fields(text("extra"))
+    container, publisher = text("publicationTitle"), text("publisher")
+    if entry.type in ("thesis", "report"):  # the school or institution, as from BibTeX
+        container, publisher = publisher, ""
+    venue = _venue(container, text("conferenceName") or text("meetingName"))
+    # A preprint's archive ID and repository have the base names "number" and "publisher".
+    from_arxiv = "arxiv" in f"{text('number')} {publisher}".lower()
+    label = read_label(venue or container)
+    record = Record(
+        title=_KEPT_CASE.sub("", text("title")),
+        authors=_authors(entry),
+        abstract=text("abstractNote"),
+        venue=venue or ("arXiv" if from_arxiv and not container else ""),
+        year=_year(text("date")) or label.year,
+        keywords=[tag for tag in entry.automatic_tags if tag != STAR],
+        url=address_in(text("url")),
+        doi=text("DOI") or extra.get("doi", ""),
+        arxiv_id=(from_arxiv and find_arxiv_id(text("number"))) or extra.get("arxiv", ""),
+        presentation=label.presentation,
+        kind=_kind(entry.type, text("type")),
+        container=container,
+        volume=text("volume"),
+        issue=text("issue"),
+        pages=text("pages"),
+        publisher=publisher,
+        citation_key=text("citationKey") or extra.get("citation key", ""),
+        identifiers=[
+            *edition_keys(isbn=text("ISBN"), edition=text("edition")),
+            *address_keys(pubmed_address(text("PMID") or extra.get("pmid", ""))),
+        ],
+        added_at=_time(entry.added),
+    )
+    return tidied(checked(record))
+
+
+def _extra_fields(extra: str) -> dict[str, str]:
+    """The first of each. Among the user's words, an arXiv id may well be another paper's."""
+    users = set(without_remarks(extra).split("\n"))
+    fields: dict[str, str] = {}
+    for line in extra.split("\n"):
+        if found := _EXTRA_FIELD.match(line):
+            name = found[1].lower().replace("-", " ")
+            if name != "arxiv" or line not in users:
+                fields.setdefault(name, found[2])
+    return fields
+
+
+def _authors(entry: Entry) -> list[str]:
+    """A name in a single field has no given name, and so is kept whole."""
+    for role in ("author", "editor"):
+        if creators := [each for each in entry.creators if each.role == role]:
+            return [from_parts(each.given, each.family) for each in creators]
+    return []
+
+
+def _venue(container: str, event: str) -> str:
+    return "" if well_known_venue(container) else event
+
+
+def _kind(item_type: str, genre: str) -> str:
+    if item_type == "thesis":
+        return thesis_for(genre)
+    return _KINDS.get(item_type) or kind_of(item_type) or "misc"
+
+
+def _year(date: str) -> int | None:
+    """Zotero puts its own reading, with zeros for what it cannot tell, before what was typed."""
+    sortable = _SORTABLE_DATE.match(date)
+    return int(sortable[1]) if sortable and int(sortable[1]) in YEARS else find_year(date)
+
+
+def _time(added: str) -> str:
+    """Zotero's times are in UTC."""
+    with suppress(ValueError):
+        return f"{datetime.fromisoformat(added).replace(tzinfo=None, microsecond=0).isoformat()}Z"
+    return ""
