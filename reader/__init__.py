@@ -6,7 +6,7 @@ The names in `__all__` are the public API. Every submodule is internal.
 from typing import TYPE_CHECKING
 
 from reader.errors import ReaderError
-from reader.paper import Follow, Highlight, ImportReport, Operation, Paper, UndoReport
+from reader.paper import Follow, Highlight, ImportReport, Operation, Paper, Pdf, UndoReport
 
 if TYPE_CHECKING:
     from reader.library import Library
@@ -19,6 +19,7 @@ __all__ = [
     "Library",
     "Operation",
     "Paper",
+    "Pdf",
     "ReaderError",
     "UndoReport",
     "__version__",

@@ -19,6 +19,10 @@ class FormatError(ReaderError):
     """A file cannot be read as papers."""
 
 
+class PasswordError(FormatError):
+    """A PDF is protected, and its password was not given."""
+
+
 class DownloadError(ReaderError):
     """A source did not deliver papers."""
 

@@ -5,7 +5,7 @@ The window imports this at launch, so each job loads its own tools.
 
 import gc
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -22,6 +22,7 @@ class Imported(NamedTuple):
     guessed_encoding: str
     ids: Sequence[int]  # of all the papers that it named, changed or not
     lacking_abstracts: Sequence[int]  # those of them that arXiv could complete
+    locked: Sequence[Path] = ()  # PDFs that were left out for want of their password
 
 
 def add_starter_papers(transaction: Transaction) -> None:
@@ -41,6 +42,17 @@ def without_collections() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def is_pdf(path: Path) -> bool:
+    """By its name or its start. Whoever reads it reports one that cannot be read."""
+    if path.suffix.lower() == ".pdf":
+        return True
+    with suppress(OSError):
+        if path.is_file():  # a pipe can be read only once
+            with path.open("rb") as file:
+                return file.read(5) == b"%PDF-"
+    return False
 
 
 def read_file(store: Store, path: Path, venue: str, year: int | None, encoding: str) -> Parsed:

@@ -58,14 +58,29 @@ class Library:
         year: int | None = None,
         encoding: str = "",
         tag: str = "",
+        password: str = "",
     ) -> ImportReport:
-        """Import all of a file or none of it.
+        """Import all of a file or none of it. It may be a PDF, a folder of them, or Zotero's.
 
         `venue` and `year` go to papers that have none, and `tag` to every paper, new or known.
         """
         if year is not None and operator.index(year) not in YEARS:
             raise ReaderError(Message("{year} is not a year from 1000 to 2999.", year=year))
-        return self._session.import_file(Path(path), venue, year, encoding, tag).report
+        return self._session.import_file(Path(path), venue, year, encoding, tag, password).report
+
+    def attach(self, paper_id: int, path: StrPath, *, password: str = "") -> list[int]:
+        """Give a paper a copy of a PDF, and the highlights that are in it."""
+        return self._session.attach(paper_id, Path(path), password)[0].ids
+
+    def detach(self, ids: Iterable[int]) -> list[int]:
+        """Remove the papers' PDFs. Their highlights stay."""
+        return self._session.detach_all(list(ids)).ids
+
+    def fetch_pdfs(
+        self, ids: Iterable[int] | None = None, *, progress: Progress = no_progress
+    ) -> ImportReport:
+        """Download the PDFs of these papers, or of the starred ones. Each failure is a problem."""
+        return self._session.fetch_pdfs(None if ids is None else list(ids), progress=progress)
 
     def download(self, venue: str, year: int, *, progress: Progress = no_progress) -> ImportReport:
         """Fetch and import a conference. `reader download --list` names the venues."""
@@ -123,13 +138,15 @@ class Library:
         marks: bool = True,
         abstracts: bool = True,
         tag: str = "",
+        password: str = "",
     ) -> list[str]:
         """Write these papers, or all, in the format of the path's extension. Returns notices.
 
         `tag` gives a reading list or a comparison its title and opening text.
         """
         format = formats.format_for(Path(path)) if format is None else format
-        wanted, options = None if ids is None else list(ids), ExportOptions(marks, abstracts, tag)
+        wanted = None if ids is None else list(ids)
+        options = ExportOptions(marks, abstracts, tag, passwords=(password,))
         return self._session.export(wanted, Path(path), format, options)[1]
 
     def update_index(self, *, rebuild: bool = False, progress: Progress = no_progress) -> None:

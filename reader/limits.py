@@ -2,6 +2,13 @@
 
 FILE_BYTES = 1_000_000_000  # after decompression too
 LIST_CHARACTERS = 30_000_000  # in a Markdown list
+PDF_BYTES = 500_000_000
+PDF_PAGES = 5_000
+PDF_CHARACTERS = 30_000_000  # of text in one file
+PDF_SECONDS = 60  # for one step, such as drawing a page
+PDF_MEMORY_BYTES = 3_000_000_000  # for the process that reads PDFs, where the system can limit it
+PDF_HIGHLIGHTS = 10_000  # that come in with one file
+PDFS_IN_FOLDER = 20_000
 NESTING_DEPTH = 100
 FILES_BESIDE = 200  # looked into for the other half of a conference's list
 FIELD_CHARACTERS = 1_000_000

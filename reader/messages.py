@@ -54,6 +54,13 @@ def translated(text: str, look_up: Callable[[str], str]) -> str:
     return fill(look_up(text.template), values)
 
 
+def size_text(size: int) -> str:
+    """For a number of bytes."""
+    if size >= 10**9:
+        return f"{size / 10**9:.1f} GB"
+    return f"{size / 10**6:.1f} MB" if size >= 10**6 else f"{-(-size // 1000)} kB"
+
+
 ARXIV_THANKS = Message("Thank you to arXiv for use of its open access interoperability.")
 
 Progress = Callable[[int, int], None]

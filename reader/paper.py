@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from reader.messages import Message
 
@@ -11,11 +11,25 @@ STATUSES: tuple[Status, ...] = get_args(Status)
 Stage = Literal["to-read", "reading", "finished"]  # with the full text of a starred paper
 STAGES: tuple[Stage, ...] = get_args(Stage)
 HIGHLIGHT_COLOURS = ("yellow", "green", "blue", "pink")
+GUESSED_ABSTRACT = "guessed:abstract"  # among the identifiers, for a paragraph from a PDF
+
+
+class Rect(NamedTuple):
+    """An area of a PDF, in points of the page's own space, before any cropping or rotation."""
+
+    page: int  # from 1
+    left: float
+    bottom: float
+    right: float
+    top: float
 
 
 @dataclass(frozen=True)
 class Highlight:
-    """A passage of an abstract's plain text, anchored by its quote and the text around it."""
+    """A passage of an abstract, anchored by the text around it, or of a PDF, by its rectangles.
+
+    On a scan or a figure, it has no quote.
+    """
 
     quote: str
     prefix: str = ""
@@ -23,17 +37,38 @@ class Highlight:
     colour: str = HIGHLIGHT_COLOURS[0]
     comment: str = ""
     uid: str = field(default="", compare=False)  # given by the library
+    page: int | None = None  # on which it begins, from 1. None on the abstract
+    pdf: str = ""  # the SHA-256 of the file that it was made in
+    rects: tuple[Rect, ...] = ()  # one for each line
+    offset: int = field(default=0, compare=False)  # into its page's text, for the reading order
 
     @property
     def words(self) -> str:
         """The quote, without the tags that release 1 showed in abstracts."""
         from reader import hypertext  # only here, as `reader --help` loads this module
 
-        has_markup = re.search(
+        has_markup = not self.page and re.search(
             r"</\w|<\w+:|<br|<p>\w|&#?\w+;", self.prefix + self.quote + self.suffix
         )
         bare = hypertext.without_tags(self.quote) if has_markup else self.quote
         return self.quote if bare == self.quote else " ".join(bare.split()) or self.quote
+
+    @property
+    def cited(self) -> str:
+        """In one line, with its page and comment."""
+        page = f" (p. {self.page})" if self.page else ""
+        return f"“{self.words}”{page} {self.comment}".strip()
+
+
+@dataclass(frozen=True)
+class Pdf:
+    """One of a paper's files, which is `files/<sha256>.pdf` in the library's folder."""
+
+    sha256: str
+    name: str  # that it came with
+    size: int  # in bytes
+    pages: int  # 0 if it is protected, and came without its password
+    page: int = field(default=0, compare=False)  # where the user left off, or 0
 
 
 @dataclass(kw_only=True)
@@ -64,8 +99,8 @@ class Record:
     publisher: str = ""
     citation_key: str = ""
     provisional_title: bool = False  # derived from an untitled abstract
-    provisional_abstract: bool = False  # a model-written summary
-    second_hand: bool = False  # known only from someone's list, so any real record overrules it
+    provisional_abstract: bool = False  # a model-written summary, or a guess from a PDF
+    second_hand: bool = False  # known only from a list or a PDF, so any real record overrules it
     edited: list[str] = field(default_factory=list)  # fields that the user set by hand
     identifiers: list[str] = field(default_factory=list)  # "kind:value", beyond the fields'
     # Given by the library that first held the paper. Neither makes two papers unequal.
@@ -80,6 +115,7 @@ class Record:
     tags: list[str] = field(default_factory=list)
     note: str = ""
     highlights: list[Highlight] = field(default_factory=list)
+    pdfs: list[Pdf] = field(default_factory=list)  # in the order of their coming
     brought_by: list[str] = field(default_factory=list)  # the names of follows
     # By tag. A JSON Lines export has only papers, so its first one carries these.
     tag_notes: dict[str, str] = field(default_factory=dict, compare=False)
@@ -88,6 +124,10 @@ class Record:
     def published(self) -> str:
         """As in "ICML 2025"."""
         return f"{self.venue} {self.year or ''}".strip()
+
+    @property
+    def has_guessed_abstract(self) -> bool:
+        return self.provisional_abstract and GUESSED_ABSTRACT in self.identifiers
 
 
 @dataclass(kw_only=True)
@@ -101,6 +141,9 @@ class Paper(Record):
         for rare in ("name_parts", "second_hand", "brought_by", "tag_notes"):
             if not fields[rare]:
                 del fields[rare]
+        for highlight in fields["highlights"]:
+            if not highlight["page"]:
+                del highlight["pdf"], highlight["rects"], highlight["offset"]
         return fields
 
 
@@ -145,6 +188,7 @@ class ExportOptions:
     abstracts: bool = True
     tag: str = ""  # gives a reading list or a comparison its title and opening text
     columns: tuple[str, ...] | None = None  # of a comparison. None is all that the notes have
+    passwords: tuple[str, ...] = ()  # to try on protected PDFs
 
 
 @dataclass(frozen=True)
@@ -167,6 +211,16 @@ class ImportReport:
             return counts
         return Message(
             "{counts}, {count:,} {count:problem|problems}", counts=counts, count=len(self.problems)
+        )
+
+    @property
+    def download_summary(self) -> str:
+        """For a download of PDFs."""
+        return Message(
+            "PDFs: {got:,} downloaded, {had:,} here already, {failed:,} failed",
+            got=self.updated,
+            had=self.unchanged,
+            failed=len(self.problems),
         )
 
 

@@ -45,6 +45,20 @@ class LibraryPaths:
     def cache(self) -> Path:
         return self.folder / "cache"
 
+    @property
+    def files(self) -> Path:
+        return self.folder / "files"
+
+    @property
+    def page_index(self) -> Path:
+        return self.folder / "pdf-index"
+
+    def pdf(self, sha256: str) -> Path:
+        return self.files / f"{sha256}.pdf"
+
+    def pdf_text(self, sha256: str) -> Path:
+        return self.page_index / "texts" / f"{sha256}.txt"
+
 
 def full_path(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(path)).absolute()  # noqa: PTH111, as Path's raises for "~nobody"
@@ -59,17 +73,26 @@ def home() -> Path:
     return platformdirs.user_data_path("abstract-reader", appauthor=False).absolute()
 
 
+def partial_beside(path: Path) -> Path:
+    return path.with_name(f".{secrets.token_hex(6)}.partial")
+
+
+def settle(temporary: Path, path: Path) -> None:
+    """Give a file its name once all of it is on the disk."""
+    with temporary.open("rb+") as file:
+        os.fsync(file.fileno())
+    if path.exists():
+        shutil.copymode(path, temporary)
+    temporary.replace(path)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a temporary path that takes `path`'s place, whole, if the block succeeds."""
-    temporary = path.with_name(f".{secrets.token_hex(6)}.partial")
+    temporary = partial_beside(path)
     try:
         yield temporary
-        with temporary.open("rb+") as file:
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, temporary)
-        temporary.replace(path)
+        settle(temporary, path)
     finally:
         temporary.unlink(missing_ok=True)
 

@@ -1,9 +1,10 @@
-"""Run a function in a child process that reports progress and never outlives its parent.
+"""Child processes that end with their parent: one for a long call, or one for many short ones.
 
 `multiprocessing` would re-import the caller's script, which breaks programs that use the API
 without a `__main__` guard.
 """
 
+import faulthandler
 import os
 import pickle
 import signal
@@ -14,6 +15,7 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Generic, TypeVar, cast
 
@@ -22,8 +24,19 @@ from reader.messages import Message, Progress, no_progress
 
 T = TypeVar("T")
 
-_BOOTSTRAP = "import sys; sys.path.append(sys.argv[1]); import reader.processes as p; p.serve()"
+_BOOTSTRAP = "import sys; sys.path.append(sys.argv[1]); import reader.processes as p; p.{}()"
 _SECONDS_BETWEEN_REPORTS = 0.05
+_is_servant = threading.Event()
+
+
+def _start(entry: Callable[[], None]) -> "subprocess.Popen[bytes]":
+    home = str(Path(__file__).resolve().parent.parent)
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", _BOOTSTRAP.format(entry.__name__), home],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
 
 
 class Child(Generic[T]):
@@ -31,12 +44,7 @@ class Child(Generic[T]):
 
     def __init__(self, function: Callable[..., T], *arguments: object) -> None:
         self._call = pickle.dumps((function, arguments))
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _BOOTSTRAP, str(Path(__file__).resolve().parent.parent)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        self._process = _start(serve)
         # From a thread, as a large call fills the pipe until the child is up.
         self._sender = threading.Thread(target=self._send, daemon=True)
         self._sender.start()
@@ -76,19 +84,96 @@ class Child(Generic[T]):
         self._process.wait()
 
 
-def serve() -> None:
-    """The child's side."""
+class ServantEndedError(Exception):
+    """A servant crashed, ran out of time, or was stopped."""
+
+
+class Servant:
+    """A child that answers one call after another. It starts at once, and again after an end."""
+
+    def __init__(self) -> None:
+        self._process = _start(serve_calls)
+
+    def call(self, function: Callable[..., T], *arguments: object) -> T:
+        if self._process.poll() is not None:
+            self.close()
+            self._process = _start(serve_calls)
+        assert self._process.stdin is not None and self._process.stdout is not None
+        try:
+            self._process.stdin.write(pickle.dumps((function, arguments)))
+            self._process.stdin.flush()
+            kind, value = pickle.load(self._process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self.stop()
+            raise ServantEndedError from None
+        if kind == "error":
+            raise value
+        return cast(T, value)
+
+    def stop(self) -> None:
+        """End the call that is running. Safe from any thread."""
+        self._process.kill()
+        self._process.wait()
+
+    def close(self) -> None:
+        self.stop()
+        for pipe in filter(None, (self._process.stdin, self._process.stdout)):
+            with suppress(OSError):  # unsent bytes have nowhere to go
+                pipe.close()
+
+
+def _replier() -> Callable[[str, object], None]:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     replies = os.fdopen(os.dup(1), "wb")
     sys.stdout = sys.stderr
-    last_report = 0.0
 
     def reply(kind: str, value: object) -> None:
         try:
-            replies.write(pickle.dumps((kind, value)))
+            pickle.dump((kind, value), replies, pickle.HIGHEST_PROTOCOL)
             replies.flush()
         except BrokenPipeError:
             os._exit(1)
+
+    return reply
+
+
+def _outcome(call: Callable[[], object]) -> tuple[str, object]:
+    try:
+        return "result", call()
+    except ReaderError as error:
+        return "error", error
+    except Exception:
+        return "error", RuntimeError(f"In a child process:\n{traceback.format_exc()}")
+
+
+@cache
+def _nowhere() -> int:
+    return os.open(os.devnull, os.O_WRONLY)
+
+
+def allow_seconds(seconds: float) -> None:
+    """End this servant unless it answers in time, or calls this again. It may be stuck in C."""
+    if _is_servant.is_set():
+        faulthandler.dump_traceback_later(seconds, file=_nowhere(), exit=True)
+
+
+def serve_calls() -> None:
+    """A servant's side. It ends when its parent's end of the pipe closes."""
+    reply = _replier()
+    _is_servant.set()
+    while True:
+        try:
+            function, arguments = pickle.load(sys.stdin.buffer)
+        except (EOFError, pickle.UnpicklingError):
+            os._exit(0)
+        outcome = _outcome(partial(function, *arguments))
+        faulthandler.cancel_dump_traceback_later()
+        reply(*outcome)
+
+
+def serve() -> None:
+    """A child's side."""
+    reply, last_report = _replier(), 0.0
 
     def progress(done: int, total: int) -> None:
         nonlocal last_report
@@ -103,12 +188,7 @@ def serve() -> None:
     except (EOFError, pickle.UnpicklingError):  # the parent is gone already
         os._exit(1)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    try:
-        reply("result", function(*arguments, progress=progress))
-    except ReaderError as error:
-        reply("error", error)
-    except Exception:
-        reply("error", RuntimeError(f"In a child process:\n{traceback.format_exc()}"))
+    reply(*_outcome(partial(function, *arguments, progress=progress)))
     os._exit(0)
 
 

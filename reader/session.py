@@ -19,10 +19,12 @@ from reader.paper import (
     ExportOptions,
     Follow,
     Highlight,
+    ImportReport,
     NotedTag,
     Operation,
     Paper,
     Parsed,
+    Record,
     Stage,
     Status,
     UndoReport,
@@ -34,10 +36,12 @@ from reader.store import (
     Transaction,
     backups,
     follows,
+    highlights,
     history,
     journal,
     marks,
     notes,
+    pdfs,
     rows,
     stars,
     tags,
@@ -47,6 +51,7 @@ from reader.store import (
 
 if TYPE_CHECKING:
     from reader.discover import Discovery, Related
+    from reader.pdf.process import PdfProcess
     from reader.refresh import Refreshed
     from reader.search import Searcher
 
@@ -100,7 +105,7 @@ class Session:
         return cls(open_store(folder))
 
     def close(self) -> None:
-        for name in ("searcher", "_discovery"):
+        for name in ("searcher", "_discovery", "_pdf_process"):
             if name in vars(self):
                 getattr(self, name).close()
         self.store.close()
@@ -163,11 +168,12 @@ class Session:
         """What is due, the most pressing first."""
         from reader.discover import is_stale
         from reader.search import index_backlog
+        from reader.search.page_indexing import page_backlog
 
         store = self.store
         store.check_in_place()
         due = {
-            Chore(INDEXING, Session.update_index): index_backlog(store),
+            Chore(INDEXING, Session.update_index): index_backlog(store) or page_backlog(store),
             Chore(Message("Backing up"), Session.back_up_daily): self._needs_daily_backup(),
             Chore(MODELLING, Session.update_model): store.state().papers_revision
             and is_stale(store),
@@ -176,8 +182,10 @@ class Session:
 
     def update_index(self, rebuild: bool = False, *, progress: Progress = no_progress) -> None:
         from reader.search import update_index
+        from reader.search.page_indexing import update_page_index
 
         update_index(self._folder, rebuild, progress=progress)
+        update_page_index(self._folder, rebuild, progress=progress)
 
     def update_model(self, *, progress: Progress = no_progress) -> None:
         from reader.discover import update_model
@@ -209,7 +217,16 @@ class Session:
                 self.on_backup_failure(error)
 
     def check(self) -> str:
-        return jobs.check(self.store)
+        from reader.attachments.files import verify
+
+        verdict = jobs.check(self.store)
+        if count := verify(self.store):
+            return Message(
+                "{verdict} So {count:is its|are its} {count:,} {count:PDF|PDFs}.",
+                verdict=verdict,
+                count=count,
+            )
+        return verdict
 
     # History
 
@@ -276,11 +293,11 @@ class Session:
         return self._write("", tag)
 
     def put_highlight(self, paper_id: int, highlight: Highlight) -> Change:
-        return self._write(Message("Highlight"), marks.put_highlight, paper_id, highlight)
+        return self._write(Message("Highlight"), highlights.put, paper_id, highlight)
 
     def remove_highlight(self, paper_id: int, highlight: Highlight) -> Change:
         label = Message("Remove the highlight")
-        return self._write(label, marks.remove_highlight, paper_id, highlight)
+        return self._write(label, highlights.remove, paper_id, highlight)
 
     def set_note(self, paper_id: int, text: str) -> Change:
         return self._write(Message("Edit the note"), notes.save, paper_id, text)
@@ -426,9 +443,12 @@ class Session:
         year: int | None = None,
         encoding: str = "",
         tag: str = "",
+        password: str = "",
         *,
         progress: Progress = no_progress,
     ) -> Imported:
+        if path.is_dir() or jobs.is_pdf(path) or path.name == "zotero.sqlite":
+            return self.import_pdfs([path], venue, year, tag, password, progress=progress)
         if tag:
             tags.key_of(tag)  # refuses a bad name before the slow part
         parsed = jobs.read_file(self.store, path, venue, year, encoding)
@@ -469,8 +489,79 @@ class Session:
         """Returns how many papers were written, and notices. No ids means everything."""
         from reader.exports import export
 
+        if format == "pdf":
+            from reader.attachments import exporting
+
+            return exporting.export(self.store, self._pdf_process, ids, path, options)
         with jobs.without_collections():
             return export(self.store, ids, path, format, options)
+
+    # PDFs
+
+    @cached_property
+    def _pdf_process(self) -> "PdfProcess":
+        from reader.pdf.process import PdfProcess
+
+        return PdfProcess()
+
+    def import_pdfs(
+        self,
+        paths: Sequence[Path],
+        venue: str = "",
+        year: int | None = None,
+        tag: str = "",
+        password: str = "",
+        *,
+        progress: Progress = no_progress,
+    ) -> Imported:
+        """PDFs and folders of them, or one Zotero data folder."""
+        from reader.formats.zotero_folder import folder_of
+
+        common = Record(venue=venue, year=year, tags=[tag] if tag and tags.key_of(tag) else [])
+        self._before_writing()
+        self._pdf_process.start()  # while the importer loads
+        if zotero := folder_of(paths[0]):
+            from reader.attachments.zotero import import_folder
+
+            return import_folder(self.store, self._pdf_process, zotero, common, progress)
+        from reader.attachments.importing import import_pdfs
+
+        passwords = (password,) if password else ()
+        return import_pdfs(self.store, self._pdf_process, paths, common, passwords, progress)
+
+    def attach(self, paper_id: int, path: Path, password: str = "") -> tuple[Change, list[str]]:
+        """Returns notices too."""
+        from reader.attachments.importing import attach
+
+        self._before_writing()
+        return attach(
+            self.store, self._pdf_process, paper_id, path, (password,) if password else ()
+        )
+
+    def fetch_pdfs(
+        self, ids: Sequence[int] | None, *, progress: Progress = no_progress
+    ) -> ImportReport:
+        """No ids means the starred papers."""
+        from reader.attachments.fetching import fetch
+
+        self._before_writing()
+        wanted = self.search("is:starred") if ids is None else ids
+        return fetch(self.store, self._pdf_process, wanted, progress)
+
+    def detach(self, files: Iterable[tuple[int, str]]) -> Change:
+        return self._write(Message("Remove PDFs"), pdfs.detach, files)
+
+    def detach_all(self, ids: Sequence[int]) -> Change:
+        return self.detach([(p.id, pdf.sha256) for p in self.store.papers(ids) for pdf in p.pdfs])
+
+    def purge_pdfs(self) -> int:
+        from reader.attachments.files import purge
+
+        return purge(self.store)
+
+    def save_reading(self, paper_id: int, reading: pdfs.Reading) -> Change:
+        """Without a label, as scrolling is nothing to undo."""
+        return self._write("", pdfs.save_reading, paper_id, reading)
 
 
 def perform(folder: Path, method: Callable[..., T], *arguments: object, progress: Progress) -> T:

@@ -74,8 +74,16 @@ def build_parser() -> ArgumentParser:
         added.add_argument("--limit", type=_count, default=default, metavar="N", help=meaning)
         return added
 
-    added = command("import", "add the papers in some files", json=True)
-    added.add_argument("files", type=_path, nargs="+", metavar="FILE")
+    def protected(added: ArgumentParser) -> ArgumentParser:
+        meaning = "of a protected PDF (default: ask on a terminal)"
+        added.add_argument("--password", type=_text, default="", metavar="P", help=meaning)
+        return added
+
+    added = protected(command("import", "add the papers in some files", json=True))
+    meaning = "a list of papers, a PDF, a folder of PDFs, or a Zotero data folder"
+    added.add_argument("files", type=_path, nargs="*", metavar="FILE", help=meaning)
+    added.add_argument("--zotero", action="store_true", help="find Zotero's folder, and import it")
+    added.set_defaults(usage_error=added.error)
     added.add_argument("--venue", default="", metavar="V", help="for papers that name no venue")
     added.add_argument("--year", type=_year, metavar="Y", help="for papers that name no year")
     meaning = "put this tag on every paper in the files, new or known"
@@ -111,7 +119,18 @@ def build_parser() -> ArgumentParser:
     added.add_argument("tag", type=_text, metavar="TAG")
     added.add_argument("text", type=_text, nargs="?", metavar="TEXT", help=meaning)
 
-    added = command("export", "write papers with their marks to a file or folder")
+    added = protected(on_paper("attach", "give a paper a copy of a PDF"))
+    added.add_argument("file", type=_path, metavar="FILE")
+    added = command("fetch", "download the PDFs of papers", json=True)
+    added.add_argument("ids", type=_count, nargs="*", metavar="ID", help="(default: the starred)")
+    added = command("detach", "remove the PDFs of papers; their highlights stay")
+    added.add_argument("ids", type=_count, nargs="+", metavar="ID")
+    added = command("pdfs", "list the PDFs and the space that they take", json=True)
+    added.add_argument(
+        "--purge", action="store_true", help="first delete the removed ones for good"
+    )
+
+    added = protected(command("export", "write papers with their marks to a file or folder"))
     added.add_argument("file", type=_path, metavar="FILE", help="- is standard output")
     added.add_argument("--query", type=_text, metavar="Q", help="only the papers that match")
     meaning = "one of %(choices)s (default: that of the extension)"
@@ -190,6 +209,8 @@ def parse(argv: Sequence[str]) -> Namespace:
     options = build_parser().parse_args(shielded)
     if options.command == "download":
         _check_download(options)
+    if options.command == "import" and not (options.files or options.zotero):
+        options.usage_error("name a file or a folder, or give --zotero")
     if options.command == "follow" and options.list == bool(options.query):
         options.usage_error("give either a query or --list, as in: reader follow cs.LG")
     return options

@@ -3,10 +3,11 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from functools import partial
 
 from reader import exports, formats, limits, sources
-from reader.cli import output
+from reader.cli import output, pdfs
 from reader.cli.output import counted
 from reader.cli.terminal import agrees, print_json, progress_line, say, standard_output, tell
 from reader.errors import FormatError, ReaderError, StorageError
@@ -58,9 +59,11 @@ def _update_index(session: Session, *, rebuild: bool = False) -> None:
 def _import(session: Session, options: Namespace) -> int:
     failed = False
     given = (options.venue, options.year, options.encoding, options.tag)
-    for path in options.files:
+    for path in [*options.files, *([pdfs.zotero_folder()] if options.zotero else [])]:
         try:
-            report = session.import_file(path, *given).report
+            with progress_line("Importing") as progress:
+                imported = partial(session.import_file, path, *given, progress=progress)
+                report = pdfs.with_password(imported, options.password).report
         except FormatError as error:  # the other files are still wanted
             tell(f"reader: {error}")
             if options.json:
@@ -194,7 +197,12 @@ def _export(session: Session, options: Namespace) -> None:
         standard_output().buffer.write(formats.export_bytes(papers, format, context))
         return
     format = options.format or formats.format_for(options.file)
-    count, notices = session.export(ids, options.file, format, wishes)
+    count, notices = pdfs.with_password(
+        lambda password: session.export(
+            ids, options.file, format, replace(wishes, passwords=(password,))
+        ),
+        options.password,
+    )
     for notice in notices:
         tell(notice)
     tell(f"Exported {counted(count)} to {options.file}")
@@ -316,6 +324,10 @@ _COMMANDS: dict[str, Callable[[Session, Namespace], int | None]] = {
     "history": _history,
     "undo": _undo,
     "note": _note,
+    "attach": pdfs.attach,
+    "fetch": pdfs.fetch,
+    "detach": pdfs.detach,
+    "pdfs": pdfs.show_space,
     "export": _export,
     "download": _download,
     "fetch-abstracts": _fetch_abstracts,

@@ -46,6 +46,7 @@ def print_paper(paper: Paper) -> None:
         f"{paper.published} {paper.presentation.capitalize()}".strip(),
     ]
     label = "Model-written summary: " if paper.provisional_abstract else ""
+    label = "From the first page: " if paper.has_guessed_abstract else label
     abstract = (label + plain_text(paper.abstract)).splitlines()
     details = [
         f"{name}: {value}"
@@ -56,7 +57,8 @@ def print_paper(paper: Paper) -> None:
             ("Marks", ", ".join(marks)),
             ("Brought by", ", ".join(paper.brought_by)),
             ("Tags", ", ".join(paper.tags)),
-            *(("Highlight", f"“{h.words}” {h.comment}".strip()) for h in paper.highlights),
+            *(("Highlight", each.cited) for each in paper.highlights),
+            *(("File", each.name) for each in paper.pdfs),
             ("Note", paper.note),
         ]
         if value

@@ -41,6 +41,18 @@ def agrees(question: str) -> bool:
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
+def ask_for_password(cause: str) -> str:
+    """Only a person at a terminal is asked."""
+    from getpass import getpass
+
+    if not (_is_terminal(sys.stdin) and _is_terminal(sys.stderr)):
+        return ""
+    try:
+        return getpass(f"\r{_CONTROL.sub('', cause)} Password: ", sys.stderr)
+    except EOFError:
+        return ""
+
+
 def print_json(value: object) -> None:
     # Some readers of lines also break at these three.
     line = json.dumps(value, ensure_ascii=False)

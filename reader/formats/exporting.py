@@ -39,6 +39,8 @@ def format_for(path: Path) -> str:
 def export_bytes(papers: Sequence[Paper], format: str, context: Context = BARE) -> bytes:
     if format == "obsidian":
         raise ReaderError(Message("An Obsidian export is a folder. Name one to write it to."))
+    if format == "pdf":
+        raise ReaderError(Message("PDFs are written to a file or a folder. Name one."))
     if format not in EXPORT_FORMATS:
         raise ReaderError(
             Message(

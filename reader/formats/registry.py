@@ -59,6 +59,8 @@ FORMATS = {
     "comparison": Format(
         writer="comparison", label=Message("Comparison table"), extensions=(".md", ".csv", ".tex")
     ),
+    # Written by `attachments`, which has the files.
+    "pdf": Format(label=Message("PDFs with their highlights"), extensions=(".pdf",)),
     "json": Format(reader="json_lists"),
     "medline": _tagged("medline", r"PMID- |OWN - [A-Z]+\n"),
     "endnote": _tagged("endnote", r"%0 [A-Z\u4e00-\u9fff]|%[AT] .*\n\s{0,20}%[A-Z+] "),
@@ -79,7 +81,7 @@ FORMATS = {
     "endnote_xml": Format(reader="endnote_xml"),
     "atom": Format(reader="arxiv"),
 }
-EXPORT_FORMATS = {name: format for name, format in FORMATS.items() if format.writer}
+EXPORT_FORMATS = {name: format for name, format in FORMATS.items() if format.label}
 
 
 def load(module: str) -> ModuleType:

@@ -51,9 +51,15 @@ def locate(plain: str, highlight: Highlight, source: str = "") -> tuple[int, int
 
 
 def in_reading_order(source: str, highlights: Iterable[Highlight]) -> list[Highlight]:
-    """Those whose passage is gone come last."""
-    plain = plain_text(source)
-    return sorted(highlights, key=lambda each: locate(plain, each, source) or (len(plain), 0))
+    """The abstract's, then those whose passage is gone from it, then those in PDFs."""
+
+    def place(highlight: Highlight) -> tuple[int, ...]:
+        if highlight.page:
+            return highlight.page, highlight.offset
+        plain = plain_text(source)
+        return 0, *(locate(plain, highlight, source) or (len(plain), 0))
+
+    return sorted(highlights, key=place)
 
 
 def _exactly(plain: str, highlight: Highlight) -> tuple[int, int] | None:

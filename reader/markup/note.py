@@ -9,6 +9,7 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from reader.markup import pdf_links
 from reader.markup.abstract import printable
 from reader.markup.formula_text import formula_text
 from reader.markup.inline import DEEPEST, LONGEST_PARAGRAPH, inline_tokens, markdown
@@ -19,7 +20,7 @@ from reader.markup.spans import Block, Cell, Span, Style
 _STYLES = {"strong": Style.BOLD, "em": Style.ITALIC, "s": Style.STRUCK}
 _TASKS = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
 _MOST_CELLS = 5_000
-_PAPER_LINK = re.compile(f"{SCHEME}[0-9]{{1,15}}")
+_PAPER_LINK = re.compile(f"{SCHEME}[0-9]{{1,15}}|{pdf_links.ADDRESS.pattern}")
 _LINE_BREAK = re.compile("\r\n|[\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 

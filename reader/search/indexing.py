@@ -2,7 +2,9 @@
 
 import re
 import shutil
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,7 +12,7 @@ import numpy as np
 
 from reader.errors import StorageError, cause_of
 from reader.messages import Message, Progress, no_progress
-from reader.paths import locked
+from reader.paths import LibraryPaths, locked
 from reader.search import seal as seals
 from reader.search import sql
 from reader.search.seal import DamagedIndexError, Seal
@@ -74,20 +76,50 @@ def index_backlog(store: Store) -> int:
 def update_index(folder: Path, rebuild: bool = False, *, progress: Progress = no_progress) -> None:
     """Index the papers that wait, or all of them. Returns once the index is current."""
     with Store(folder) as store:
-        index = store.paths.index
-        for attempts_left in reversed(range(_ATTEMPTS)):  # the folder may be deleted at any time
-            try:
-                if index.is_file():
-                    index.unlink()
-                index.mkdir(exist_ok=True)
-                # Not in the folder, where deleting it would let a second writer in.
-                with locked(store.paths.folder / "index.lock"), ExitStack() as opened:
-                    if _Update(store, opened).run(rebuild, progress):
-                        return
-            except OSError as error:
-                if not (attempts_left and isinstance(error, FileNotFoundError)):
-                    raise _unwritable(error.filename or index, cause_of(error)) from error
-        raise _unwritable(index, Message("it keeps being changed by something else"))
+
+        def update(opened: ExitStack) -> bool:
+            return _Update(store, opened).run(rebuild, progress)
+
+        in_turn(store.paths, store.paths.index, update)
+
+
+def in_turn(paths: LibraryPaths, index: Path, update: Callable[[ExitStack], bool]) -> None:
+    """Run an update as an index's only writer, and again if it says that it was outdated."""
+    for attempts_left in reversed(range(_ATTEMPTS)):  # the folder may be deleted at any time
+        try:
+            if index.is_file():
+                index.unlink()
+            index.mkdir(exist_ok=True)
+            # Not in the folder, where deleting it would let a second writer in.
+            with locked(paths.folder / f"{index.name}.lock"), ExitStack() as opened:
+                if update(opened):
+                    return
+        except OSError as error:
+            if not (attempts_left and isinstance(error, FileNotFoundError)):
+                raise _unwritable(error.filename or index, cause_of(error)) from error
+    raise _unwritable(index, Message("it keeps being changed by something else"))
+
+
+def publish(folder: Path, segments: list["DiskSegment"], earlier: Seal | None, seal: Seal) -> Seal:
+    """Commit the segments, and sign the seal with their files filled in."""
+    from reader.search import whoosh_index
+
+    whoosh_index.commit(folder, seal.generation, segments)
+    known = earlier.files if earlier else {}
+    names = [name for segment in segments for name in segment.file_names()]
+    names.append(whoosh_index.contents_name(seal.generation))
+    seal = replace(seal, files={n: known.get(n) or seals.file_facts(folder / n) for n in names})
+    seals.write_seal(folder, seal)
+    _remove_leftovers(folder, seal.generation, seal)
+    return seal
+
+
+def _remove_leftovers(folder: Path, generation: int, seal: Seal | None) -> None:
+    kept = {seals.seal_name(generation), *(seal.files if seal else ())}
+    for path in folder.iterdir():
+        if path.name not in kept and _OWN_FILE.fullmatch(path.name):
+            with suppress(OSError):  # still open in a reader on Windows; the next update tries
+                shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
 def _unwritable(path: object, cause: object) -> StorageError:
@@ -122,7 +154,7 @@ class _Update:
 
     def run(self, rebuild: bool, progress: Progress) -> bool:
         """False if a restored backup or a deletion has outdated the work."""
-        self._remove_leftovers()
+        _remove_leftovers(self._folder, self._generation, self._seal)
         with self._store.reading():
             revision = self._store.state().revision
             waiting, queued = sql.paper_ids(self._store), sql.queue(self._store)[0]
@@ -195,22 +227,6 @@ class _Update:
         self._publish(revision, max(int(batch.max()), self._seal.last_id if self._seal else 0))
 
     def _publish(self, revision: int, last_id: int) -> None:
-        from reader.search import whoosh_index
-
         self._generation += 1
-        whoosh_index.commit(self._folder, self._generation, self._segments)
-
-        known = self._seal.files if self._seal else {}
-        names = [name for segment in self._segments for name in segment.file_names()]
-        names.append(whoosh_index.contents_name(self._generation))
-        files = {name: known.get(name) or seals.file_facts(self._folder / name) for name in names}
-        self._seal = Seal(self._generation, self._epoch, revision, last_id, files)
-        seals.write_seal(self._folder, self._seal)
-        self._remove_leftovers()
-
-    def _remove_leftovers(self) -> None:
-        kept = {seals.seal_name(self._generation), *(self._seal.files if self._seal else ())}
-        for path in self._folder.iterdir():
-            if path.name not in kept and _OWN_FILE.fullmatch(path.name):
-                with suppress(OSError):  # still open in a reader on Windows; the next update tries
-                    shutil.rmtree(path) if path.is_dir() else path.unlink()
+        seal = Seal(self._generation, self._epoch, revision, last_id, {})
+        self._seal = publish(self._folder, self._segments, self._seal, seal)

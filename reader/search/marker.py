@@ -34,9 +34,10 @@ class Marker:
                 merged.append((start, end))
         return merged
 
-    def passage(self, text: str, length: int) -> str:
-        """Up to `length` characters of an abstract or note, where most of the query matches."""
-        fields = ("abstract", "note")
+    def passage(
+        self, text: str, length: int, fields: tuple[str, ...] = ("abstract", "note")
+    ) -> str:
+        """Up to `length` characters of a text, where most of the query matches."""
         # Reading every word of every row is slow. So guess by how words start, and check that.
         lowered = text.lower()
         guesses = [

@@ -1,13 +1,16 @@
 """A query as a small tree."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from reader.search.words import joined
 from reader.store.kinds import FLAGS
 
-FIELDS = ("title", "author", "abstract", "note", "tag", "venue", "topic", "year", "is", "has")
+FIELDS = (
+    *("title", "author", "abstract", "note", "pdf"),
+    *("tag", "venue", "topic", "year", "is", "has"),
+)
 _FLAGS = ("is:unread", *FLAGS, "is:oral", "has:code")
 FIELD_VALUES = {
     name: tuple(flag.partition(":")[2] for flag in _FLAGS if flag.startswith(name))
@@ -127,6 +130,16 @@ def wanted_terms(query: Query) -> list[Phrase | Meaning]:
 
 def wanted_phrases(query: Query) -> list[Phrase]:
     return list(dict.fromkeys(leaf for leaf in wanted(query) if isinstance(leaf, Phrase)))
+
+
+def in_full_text(query: Query, excluded: bool = False) -> Query:
+    """The query with its plain words sought in the PDFs. What it excludes stays as it is."""
+    if isinstance(query, Not):
+        return Not(in_full_text(query.part, not excluded))
+    if isinstance(query, And | Or):
+        return replace(query, parts=tuple(in_full_text(part, excluded) for part in query.parts))
+    is_plain = isinstance(query, Phrase) and not (query.field_name or excluded)
+    return replace(query, field_name="pdf") if isinstance(query, Phrase) and is_plain else query
 
 
 def quoted(value: str) -> str:

@@ -11,7 +11,7 @@ import os
 import re
 import secrets
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from reader import __version__
@@ -20,7 +20,7 @@ from reader.paths import home, replacing
 FORMAT = 4
 _SEAL_NAME = re.compile(r"seal-([0-9]{1,9})")
 _SECRET_BYTES = 32
-_MOST_SEAL_BYTES = 1_000_000
+_MOST_SEAL_BYTES = 50_000_000
 
 FileFacts = tuple[int, int, str]  # size, time of change, SHA-256
 
@@ -36,6 +36,7 @@ class Seal:
     revision: int  # of the store, when the newest segment was read from it
     last_id: int  # every paper up to this one is in the index
     files: dict[str, FileFacts]
+    pdfs: list[str] = field(default_factory=list)  # whose pages it holds, by SHA-256
 
 
 def seal_name(generation: int) -> str:
@@ -56,7 +57,8 @@ def read_seal(folder: Path) -> Seal | None:
     while generation := latest_generation(folder):
         try:
             with (folder / seal_name(generation)).open("rb") as file:
-                signature, _, body = file.read(_MOST_SEAL_BYTES).partition(b"\n")
+                size = os.fstat(file.fileno()).st_size
+                signature, _, body = file.read(min(size, _MOST_SEAL_BYTES)).partition(b"\n")
             secret = _secret_path().read_bytes()
         except OSError:
             if latest_generation(folder) != generation:  # replaced meanwhile

@@ -23,6 +23,7 @@ from reader.store import Store
 
 if TYPE_CHECKING:
     from reader.search.loosening import Loosened
+    from reader.search.pages import Hit
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,9 @@ class Results:
     # The English for each Chinese term. One that the glossary lacks is there if nothing matched.
     meanings: dict[str, tuple[str, ...]]
     unread: int  # how many papers were not searched yet
+    # If they were asked for: the papers that match only by their PDFs, and each match's best page.
+    in_pdfs: Ids
+    hits: dict[int, "Hit"]
 
 
 class Searcher:
@@ -68,7 +72,13 @@ class Searcher:
                 snapshot.mask(Phrase(("warm",)))
 
     def search(
-        self, text: str, *, scope: str = "", typing: bool = False, order: str = "relevance"
+        self,
+        text: str,
+        *,
+        scope: str = "",
+        typing: bool = False,
+        order: str = "relevance",
+        with_pdfs: bool = False,
     ) -> Results:
         """The papers that match both the text and the scope."""
         if order not in orders.ORDERS:
@@ -83,6 +93,7 @@ class Searcher:
                 Marker(reading.query),
                 {term: english for term, english in meanings if english or not len(ids)},
                 snapshot.unread,
+                *(snapshot.in_pdfs(reading, within, order) if with_pdfs else (ids[:0], {})),
             )
 
     def read_on(self) -> None:
@@ -133,6 +144,6 @@ class Searcher:
                 self.close()
                 catalogue = Catalogue(self._store, state, self._topics)
                 text = FullText(self._store, catalogue, self._inherited_generation, self._waits)
-                self._snapshot = Snapshot(self._store, catalogue, text)
+                self._snapshot = Snapshot(self._store, catalogue, text, self._waits)
             self._snapshot.follow(state)
             yield self._snapshot

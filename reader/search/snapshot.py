@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,7 @@ from reader.search.query import (
     Phrase,
     Query,
     Years,
+    in_full_text,
     wanted,
     wanted_phrases,
     wanted_terms,
@@ -31,10 +33,14 @@ from reader.search.sql import Ids
 from reader.search.translation import translated
 from reader.store import State, Store
 
+if TYPE_CHECKING:
+    from reader.search.pages import Hit, Pages
+
 _TRASHED = Flag("is:trashed")
 _TAG_SCORE = np.float32(3)  # about that of an uncommon word
 _TITLE_SCORE = np.float32(1e6)
 _MOST_IN_A_ROW = 4
+_FEWEST_LETTERS = 3  # every PDF has a word that begins with fewer
 
 
 @dataclass(frozen=True)
@@ -50,13 +56,29 @@ class Reading:
 class Snapshot:
     """The library as of the last `follow`, within one epoch."""
 
-    def __init__(self, store: Store, catalogue: Catalogue, text: FullText) -> None:
+    def __init__(self, store: Store, catalogue: Catalogue, text: FullText, waits: bool) -> None:
         self._store, self.catalogue, self._full_text = store, catalogue, text
+        self._waits = waits
+        self._pages: Pages | None = None
         self._title_order = orders.TitleOrder(store, catalogue)
         self._text_followed = False
 
     def close(self) -> None:
         self._full_text.close()
+        if self._pages:
+            self._pages.close()
+
+    @property
+    def has_pdfs(self) -> bool:
+        return bool(self.catalogue.flagged("has:pdf").any())
+
+    @property
+    def pages(self) -> "Pages":
+        from reader.search.pages import Pages
+
+        self._pages = self._pages or Pages(self._store, self.catalogue, self._waits)
+        self._pages.follow()
+        return self._pages
 
     def follow(self, state: State) -> None:
         self.catalogue.follow(state)
@@ -119,7 +141,11 @@ class Snapshot:
         ]
 
     def _papers_with(self, phrase: Phrase) -> int:
-        return int(np.count_nonzero(self.mask(phrase)))
+        """A word that only a PDF has is no slip."""
+        count = np.count_nonzero(self.mask(phrase))
+        if not (count or phrase.field_name) and self.has_pdfs:
+            return int(np.count_nonzero(self.pages.scores(phrase)))
+        return int(count)
 
     def _vocabularies(
         self, shortest: int, longest: int
@@ -167,6 +193,8 @@ class Snapshot:
                 return self.catalogue.mask_of(ids) if len(ids) else self.mask(otherwise)
 
     def scores(self, phrase: Phrase) -> Scores:
+        if phrase.field_name == "pdf":
+            return self.pages.scores(phrase)
         scores = self._text.scores(phrase)
         if (tagged := self.catalogue.tagged_with_words(phrase)) is None:
             return scores
@@ -199,6 +227,21 @@ class Snapshot:
                 scores[np.isin(ids, reading.titled)] += _TITLE_SCORE
             ids = orders.by_score(ids, scores)
         return orders.descending(ids, self.catalogue.years()) if order == "year" else ids
+
+    def in_pdfs(self, reading: Reading, scope: Query, order: str) -> tuple[Ids, dict[int, "Hit"]]:
+        """The papers that match only by their full text, and the best page of those and others."""
+        query = in_full_text(reading.query)
+        phrases = [phrase for phrase in wanted_phrases(query) if phrase.field_name == "pdf"]
+        typed = sum(len(phrase.text.encode()) for phrase in phrases)
+        if not (self.has_pdfs and phrases) or (typed < _FEWEST_LETTERS and query != reading.query):
+            return np.empty(0, np.intp), {}
+        rest = Reading(query, "", self.mask(query) & ~reading.matches, [])
+        ids = self.sort(np.flatnonzero(self.within(rest, scope)), rest, scope, order)
+        in_a_row = _as_one_phrase(wanted_terms(reading.query))
+        hits = self.pages.hits([*phrases, *filter(None, [in_a_row])], ids.tolist())
+        if asked := [each for each in wanted_phrases(reading.query) if each.field_name == "pdf"]:
+            hits |= self.pages.hits(asked, np.flatnonzero(reading.matches).tolist())
+        return ids, hits
 
 
 def _as_one_phrase(terms: list[Phrase | Meaning]) -> Phrase | None:

@@ -110,6 +110,16 @@ class DiskSegment(Segment):
         self.ids = np.frombuffer(ids, ">u4").astype(np.intp)
         self.lengths = self._codec.read(self._postings, "lengths")
 
+    @property
+    def label(self) -> list[tuple[str, int]]:
+        """In an index of pages, the files that they are from. It is stored by the next commit."""
+        files: list[tuple[str, int]] = self.entry.label
+        return files
+
+    @label.setter
+    def label(self, files: list[tuple[str, int]]) -> None:
+        self.entry.label = files
+
     def close(self) -> None:
         if not self._dictionary.is_closed:
             self._terms.close()

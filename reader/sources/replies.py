@@ -13,12 +13,19 @@ from reader.sources.web import OfflineError, Reply
 _WEB_PAGE = re.compile(rb"<(?:!doctype html|html|head|body|form|script|meta)\b", re.IGNORECASE)
 
 
+def _head(data: bytes) -> bytes:
+    return data[:2000].lstrip(b"\xef\xbb\xbf \t\r\n")
+
+
+def is_web_page(data: bytes) -> bool:
+    return _head(data).startswith(b"<") and bool(_WEB_PAGE.search(_head(data)))
+
+
 def expected_data(reply: Reply, sign: re.Pattern[bytes]) -> bytes:
     """A reply's unpacked body, which must show the sign of the format that was asked for."""
     with reading(reply):
         data = decompressed(reply.body, file_name(reply))
-    head = data[:2000].lstrip(b"\xef\xbb\xbf \t\r\n")
-    if head.startswith(b"<") and _WEB_PAGE.search(head):
+    if is_web_page(data):
         raise OfflineError(
             Message(
                 "{host} sent a web page in place of the papers. If your network has a login page,"
@@ -26,7 +33,7 @@ def expected_data(reply: Reply, sign: re.Pattern[bytes]) -> bytes:
                 host=host(reply.url),
             )
         )
-    if not head:
+    if not _head(data):
         raise DownloadError(Message("{host} sent an empty reply.", host=host(reply.url)))
     if not sign.search(data):
         raise DownloadError(

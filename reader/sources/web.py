@@ -38,6 +38,10 @@ class ClosedError(DownloadError):
     """For now, no other request to this server should be tried either."""
 
 
+class ForbiddenError(ClosedError):
+    """The server refuses this request, and may refuse all."""
+
+
 class OfflineError(ClosedError):
     """The request did not reach the server."""
 
@@ -66,13 +70,14 @@ def fetch(
     *,
     turn: Callable[[], AbstractContextManager[None]] = nullcontext,
     statuses: tuple[int, ...] = (200,),
+    most_bytes: int | None = None,
 ) -> Reply:
     """Get a reply with one of `statuses`, making each attempt inside `turn()`."""
     back_offs = list(_BACK_OFF_SECONDS)
     while True:
         try:
             with turn():
-                return _attempt(url, progress, statuses)
+                return _attempt(url, progress, statuses, most_bytes or limits.FILE_BYTES)
         except _TransientError as error:
             if error.retry_after > _LONGEST_WAIT_SECONDS:
                 raise ClosedError(
@@ -129,7 +134,9 @@ class _Route:
         self._watchdog.trace(event, details)
 
 
-def _attempt(url: httpx.URL, progress: Progress, statuses: tuple[int, ...]) -> Reply:
+def _attempt(
+    url: httpx.URL, progress: Progress, statuses: tuple[int, ...], most_bytes: int
+) -> Reply:
     watchdog = Watchdog(TIMEOUT_SECONDS, _LEAST_BYTES_PER_TIMEOUT)
     route, has_answered = _Route(url, watchdog), False
     try:
@@ -141,7 +148,7 @@ def _attempt(url: httpx.URL, progress: Progress, statuses: tuple[int, ...]) -> R
             has_answered = True
             if response.status_code not in statuses:
                 raise _refusal(response)
-            reply = _read(response, progress, watchdog)
+            reply = _read(response, progress, watchdog, most_bytes)
     except httpx.TooManyRedirects as error:
         raise DownloadError(
             Message("{address} redirects too many times.", address=shown(url))
@@ -206,15 +213,17 @@ def _check_redirect(response: httpx.Response) -> None:
     )
 
 
-def _read(response: httpx.Response, progress: Progress, watchdog: Watchdog) -> Reply:
+def _read(
+    response: httpx.Response, progress: Progress, watchdog: Watchdog, most_bytes: int
+) -> Reply:
     length = response.headers.get("Content-Length", "")
     total = int(length) if re.fullmatch("[0-9]{1,30}", length) else 0
-    _check_size(total, response.url)
+    _check_size(total, most_bytes, response.url)
     progress(0, total)
     chunks = []
     for chunk in response.iter_raw():
         watchdog.received += len(chunk)
-        _check_size(watchdog.received, response.url)
+        _check_size(watchdog.received, most_bytes, response.url)
         chunks.append(chunk)
         progress(watchdog.received, total)
     body = b"".join(chunks)
@@ -224,13 +233,13 @@ def _read(response: httpx.Response, progress: Progress, watchdog: Watchdog) -> R
     return Reply(body, response.url, response.status_code, is_delimited, sent_at)
 
 
-def _check_size(size: int, url: httpx.URL) -> None:
-    if size > limits.FILE_BYTES:
+def _check_size(size: int, most: int, url: httpx.URL) -> None:
+    if size > most:
         raise DownloadError(
             Message(
-                "The reply from {host} is larger than {limit:,} MB, which no list of papers is.",
+                "The reply from {host} is larger than {limit:,} MB, which is the limit.",
                 host=host(url),
-                limit=limits.FILE_BYTES // 1_000_000,
+                limit=most // 1_000_000,
             )
         )
 
@@ -240,7 +249,7 @@ def _refusal(response: httpx.Response) -> Exception:
     if response.status_code in _TRANSIENT_STATUSES:
         kind = ClosedError if response.status_code == 429 else DownloadError
         return _TransientError(message, _retry_after(response.headers), kind)
-    kinds = {403: ClosedError, 404: NotFoundError, 407: OfflineError, 511: OfflineError}
+    kinds = {403: ForbiddenError, 404: NotFoundError, 407: OfflineError, 511: OfflineError}
     return kinds.get(response.status_code, DownloadError)(message)
 
 

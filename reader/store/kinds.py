@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from reader.messages import Message
-from reader.paper import STAGES, Highlight, Record
-from reader.store import arrivals, marks, notes, stars, tags
+from reader.paper import STAGES, Pdf, Record
+from reader.store import arrivals, highlights, marks, notes, pdfs, stars, tags
 from reader.store.transaction import Step, Table, Transaction
 
 R = TypeVar("R", bound=Record)
@@ -95,11 +95,23 @@ MARKS = (
         "highlights",
         Table("highlights", ("paper_id", "uid"), indexed=True),
         {"has:highlight": "1"},
-        """SELECT paper_id, quote, prefix, suffix, colour, comment, uid FROM highlights WHERE {}
-           ORDER BY quote, prefix, suffix""",
-        lambda rows: [Highlight(*row) for row in rows],
-        marks.absorb_highlights,
+        f"""SELECT paper_id, {", ".join(highlights.COLUMNS)} FROM highlights WHERE {{}}
+            ORDER BY quote, prefix, suffix""",
+        lambda rows: [
+            highlights.from_row(dict(zip(highlights.COLUMNS, r, strict=True))) for r in rows
+        ],
+        highlights.absorb,
         lambda step: Message("a highlight"),
+    ),
+    Mark(
+        "pdfs",
+        Table("pdfs", ("paper_id", "sha256")),
+        {"has:pdf": "1"},
+        """SELECT paper_id, sha256, name, size, pages, coalesce(page, 0)
+           FROM pdfs LEFT JOIN readings USING (paper_id, sha256) WHERE {} ORDER BY place, sha256""",
+        lambda rows: [Pdf(*row) for row in rows],
+        pdfs.absorb,
+        None,
     ),
     Mark(
         "tags",
@@ -130,6 +142,7 @@ TABLES = {
         *MARK_TABLES,
         Table("papers", ("id",), indexed=True),
         Table("identifiers", ("paper_id", "key"), derived=True),
+        Table("readings", ("paper_id", "sha256")),
         Table("tags", ("key",)),
         Table("saved_searches", ("name",)),
         Table("follows", ("key",)),

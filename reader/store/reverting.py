@@ -3,8 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from reader.messages import Message
-from reader.paper import Highlight
-from reader.store import journal, marks, removal, steps, tags, versions
+from reader.store import highlights, journal, removal, steps, tags, versions
 from reader.store.citation_keys import CitationKeys
 from reader.store.journal import Entry
 from reader.store.lists import IN_LIST, as_list
@@ -128,7 +127,7 @@ def _revert_step(transaction: Transaction, step: Step) -> bool:
     if (
         table == "highlights"
         and before
-        and marks.highlight_key(transaction, key[0], Highlight(**before))
+        and highlights.key_of(transaction, key[0], highlights.from_row(before))
     ):
         return False  # the passage was highlighted anew
     transaction.put(table, key, before and _fitting(transaction, before))

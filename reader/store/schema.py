@@ -122,8 +122,13 @@ def version_2(db: Database) -> None:
         f"""CREATE TABLE highlights (
             {_PAPER}, uid TEXT NOT NULL, quote TEXT NOT NULL, prefix TEXT NOT NULL,
             suffix TEXT NOT NULL, colour TEXT NOT NULL, comment TEXT NOT NULL,
+            page INTEGER, pdf TEXT NOT NULL DEFAULT '', rects TEXT NOT NULL DEFAULT '[]',
+            offset INTEGER NOT NULL DEFAULT 0,
             PRIMARY KEY (paper_id, uid)) WITHOUT ROWID""",
-        """INSERT INTO highlights
+        """CREATE INDEX highlights_by_top ON highlights
+            (paper_id, page, json_extract(rects, '$[0][4]')) WHERE page IS NOT NULL""",
+        "CREATE INDEX highlights_by_pdf ON highlights (pdf) WHERE page IS NOT NULL",
+        """INSERT INTO highlights (paper_id, uid, quote, prefix, suffix, colour, comment)
             SELECT paper_id, derived_uid(uid, quote, prefix, suffix),
                 quote, prefix, suffix, colour, comment
             FROM highlights_1 JOIN identities USING (paper_id)""",
@@ -172,6 +177,14 @@ def version_2(db: Database) -> None:
             refreshed INTEGER NOT NULL, PRIMARY KEY (key, began)) WITHOUT ROWID""",
         # The keys of the papers that no follow may bring: they came once, or were deleted.
         "CREATE TABLE seen (key TEXT PRIMARY KEY) WITHOUT ROWID",
+        f"""CREATE TABLE pdfs (
+            {_PAPER}, sha256 TEXT NOT NULL, name TEXT NOT NULL, size INTEGER NOT NULL,
+            pages INTEGER NOT NULL, place INTEGER NOT NULL,
+            PRIMARY KEY (paper_id, sha256)) WITHOUT ROWID""",
+        # Outside the history, but with clocks. See `Reading` in pdfs.py for the columns.
+        f"""CREATE TABLE readings (
+            {_PAPER}, sha256 TEXT NOT NULL, page INTEGER NOT NULL, top REAL NOT NULL,
+            read_at REAL NOT NULL, PRIMARY KEY (paper_id, sha256)) WITHOUT ROWID""",
         "PRAGMA user_version = 2",
     ):
         db.execute(statement)

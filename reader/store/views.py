@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from reader.identifiers import letters
+from reader.paper import GUESSED_ABSTRACT
 from reader.store.checks import storable
 from reader.store.lists import IN_LIST, as_list
 from reader.store.store import Store
@@ -53,7 +54,9 @@ def has_summaries(store: Store) -> bool:
     with store.reading():
         found = store.db.execute(
             """SELECT 1 FROM papers
-               WHERE provisional_abstract AND id NOT IN (SELECT paper_id FROM trash) LIMIT 1"""
+               WHERE provisional_abstract AND id NOT IN (SELECT paper_id FROM trash)
+               AND id NOT IN (SELECT paper_id FROM identifiers WHERE key = ?) LIMIT 1""",
+            [GUESSED_ABSTRACT],
         )
         return bool(found.fetchone())
 

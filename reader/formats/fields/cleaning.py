@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import astuple, fields
+from dataclasses import fields, replace
 
 from reader import hypertext, limits
 from reader.errors import FormatError
@@ -71,6 +71,12 @@ def _storable(text: str, field: str) -> str:
     return _UNSTORABLE.sub(lambda match: "" if match[0] == "\0" else "\ufffd", text)
 
 
+def _storable_highlight(each: Highlight) -> Highlight:
+    texts = (each.quote, each.prefix, each.suffix, each.comment)
+    quote, prefix, suffix, comment = (_storable(text, "highlights") for text in texts)
+    return replace(each, quote=quote, prefix=prefix, suffix=suffix, comment=comment)
+
+
 def checked(record: Record) -> Record:
     """Make a record safe to store, or raise if it is past a limit."""
     for name in TEXT_FIELDS:
@@ -81,10 +87,7 @@ def checked(record: Record) -> Record:
             joined = "".join(texts)
             if _storable(joined, name) != joined:
                 setattr(record, name, [_storable(text, name) for text in texts])
-    record.highlights = [
-        Highlight(*(_storable(text, "highlights") for text in astuple(highlight)))
-        for highlight in record.highlights
-    ]
+    record.highlights = list(map(_storable_highlight, record.highlights))
     if any(len(tag) > limits.TAG_CHARACTERS for tag in record.tags):
         raise RecordError(
             Message("A tag is longer than {limit} characters.", limit=limits.TAG_CHARACTERS)

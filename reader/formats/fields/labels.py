@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from reader import hypertext
-from reader.paper import Record
+from reader.paper import GUESSED_ABSTRACT, Record
 
 # Part of the export formats, so never translated.
 _SUMMARY = "[Model-written summary, not the authors' abstract] "
+_GUESS = "[From the first page, and perhaps not the abstract] "
 _TITLE = " [provisional title]"
 
 
@@ -17,7 +18,8 @@ def labelled_title(record: Record, notation: Callable[[str], str] = hypertext.as
 
 def labelled_abstract(record: Record) -> str:
     is_summary = record.provisional_abstract and bool(record.abstract)
-    return _SUMMARY * is_summary + hypertext.as_markdown(record.abstract)
+    label = _GUESS if record.has_guessed_abstract else _SUMMARY
+    return label * is_summary + hypertext.as_markdown(record.abstract)
 
 
 def recognise(record: Record) -> None:
@@ -26,3 +28,6 @@ def recognise(record: Record) -> None:
         record.title, record.provisional_title = record.title.removesuffix(_TITLE), True
     if record.abstract.startswith(_SUMMARY):
         record.abstract, record.provisional_abstract = record.abstract.removeprefix(_SUMMARY), True
+    if record.abstract.startswith(_GUESS):
+        record.abstract, record.provisional_abstract = record.abstract.removeprefix(_GUESS), True
+        record.identifiers.append(GUESSED_ABSTRACT)

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from reader import colours
 from reader.markup import Block, Span, Style, is_web_link, parse_blocks
 from reader.paper import Highlight
 
 _ELEMENTS = {Style.CODE: "code", Style.ITALIC: "em", Style.BOLD: "strong", Style.STRUCK: "s"}
-_COLOURS = {"yellow": "#ffd400", "green": "#5fb236", "blue": "#2ea8e5", "pink": "#ff6666"}
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 
@@ -30,10 +30,11 @@ def _text(text: str, line_break: str = "<br>") -> str:
 
 
 def _highlight(highlight: Highlight) -> str:
-    colour = _COLOURS.get(highlight.colour, _COLOURS["yellow"])
+    colour = colours.HEX.get(highlight.colour, colours.HEX["yellow"])
     quote = f'<span style="background-color: {colour}80">{_text(highlight.words)}</span>'
     comment = f"<p>{_text(highlight.comment.strip())}</p>" if highlight.comment.strip() else ""
-    return f"<blockquote><p>{quote}</p></blockquote>{comment}"
+    page = f" (p. {highlight.page})" if highlight.page else ""
+    return f"<blockquote><p>{quote}{page}</p></blockquote>{comment}"
 
 
 def _nested(blocks: list[Block]) -> Iterator[str]:

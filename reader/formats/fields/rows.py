@@ -12,14 +12,15 @@ from reader.formats.fields.cleaning import (
     find_year,
 )
 from reader.formats.fields.columns import DATABASE_NAMES, NAMES, VAGUE
+from reader.formats.fields.highlights import highlights_in
 from reader.formats.fields.kinds import kind_of
 from reader.formats.fields.names import authors_of, from_parts, people
 from reader.formats.fields.terms import listed, objects_in
 from reader.formats.fields.venues import presentation_in as presentation_in
 from reader.formats.fields.venues import read_label
-from reader.identifiers import EDITION_KINDS, address_keys, edition_keys, is_uid
+from reader.identifiers import EDITION_KINDS, address_keys, edition_keys
 from reader.messages import Message
-from reader.paper import HIGHLIGHT_COLOURS, STAGES, STATUSES, Highlight, Record
+from reader.paper import STAGES, STATUSES, Record
 
 _WHOLE_NAMES = ("fullname", "name", "full_name", "display_name")
 _NAME_PARTS = (
@@ -240,24 +241,6 @@ def tag_notes_in(value: object) -> dict[str, str]:
     if isinstance(value, dict) and not is_list_of(list(value.values()), str):
         raise TypeError
     return value if isinstance(value, dict) else {}
-
-
-def highlights_in(value: object) -> list[Highlight]:
-    # In a table, a column of this name holds a publisher's bullet points.
-    if not isinstance(value, list):
-        return []
-    highlights = []
-    for each in value:
-        parts = each if isinstance(each, dict) else {"quote": each}
-        texts = {name: parts.get(name) or "" for name in ("quote", "prefix", "suffix", "comment")}
-        if not is_list_of(list(texts.values()), str) or not texts["quote"]:
-            raise TypeError
-        colour = (
-            parts["colour"] if parts.get("colour") in HIGHLIGHT_COLOURS else HIGHLIGHT_COLOURS[0]
-        )
-        uid = parts["uid"] if is_uid(parts.get("uid")) else ""
-        highlights.append(Highlight(**texts, colour=colour, uid=uid))
-    return highlights
 
 
 _READERS: dict[str, Callable[[object], object]] = {

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from reader.formats.fields.rows import highlights_in, is_list_of, tag_notes_in
+from reader.formats.fields.highlights import highlights_in
+from reader.formats.fields.rows import is_list_of, tag_notes_in
 from reader.identifiers import is_uid
 from reader.paper import STAGES, STATUSES, Record
 

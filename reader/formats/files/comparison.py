@@ -88,7 +88,7 @@ def _all_columns(papers: Sequence[Paper]) -> list[str]:
 
 def _cells(paper: Paper, columns: Sequence[str]) -> list[str]:
     values = cells.values(paper.note)
-    quotes = [markdown.inline(f"“{each.words}” {each.comment}") for each in paper.highlights]
+    quotes = [markdown.inline(each.cited) for each in paper.highlights]
     return [
         " ".join(
             [values.get(cells.column_key(name), ""), *quotes * cells.is_highlights(name)]

@@ -149,7 +149,7 @@ def _authors(paper: Paper) -> str:
 
 
 def _cells(paper: Paper, key: str) -> dict[str, str]:
-    highlights = (f"“{each.words}” {each.comment}".strip() for each in paper.highlights)
+    highlights = (each.cited for each in paper.highlights)
     return {
         "Title": labelled_title(paper),
         "Authors": _authors(paper),

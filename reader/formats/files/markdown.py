@@ -57,7 +57,9 @@ def section(paper: Paper, level: int, link: Linker) -> str:
         " · ".join(_facts(paper)),
         f"Tags: {inline(', '.join(paper.tags))}" if paper.tags else "",
     ]
-    if paper.abstract and paper.provisional_abstract:
+    if paper.has_guessed_abstract:
+        blocks.append("*From the first page, and perhaps not the abstract:*")
+    elif paper.abstract and paper.provisional_abstract:
         blocks.append("*Model-written summary, not the authors' abstract:*")
     blocks.append(_as_paragraphs(rendered(paper.abstract)))
     if paper.highlights:
@@ -86,7 +88,8 @@ def _facts(paper: Paper) -> list[str]:
 
 def _highlight(highlight: Highlight) -> str:
     comment = _as_paragraphs(_escaped(highlight.comment.strip()))
-    return f"> {inline(highlight.words)}" + (f"\n\n{comment}" if comment else "")
+    page = f" (p. {highlight.page})" if highlight.page else ""
+    return f"> {inline(highlight.words)}{page}" + (f"\n\n{comment}" if comment else "")
 
 
 def _escaped(text: str) -> str:

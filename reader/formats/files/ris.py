@@ -9,11 +9,12 @@ from urllib.parse import parse_qsl
 from reader.formats.collector import Collector
 from reader.formats.fields.citation_keys import unique_keys
 from reader.formats.fields.cleaning import one_line
+from reader.formats.fields.highlights import highlights_in
 from reader.formats.fields.kinds import kind_to_export
 from reader.formats.fields.labels import labelled_abstract, labelled_title
 from reader.formats.fields.names import families_first, given_family
 from reader.formats.fields.notes import joined_notes, written_note
-from reader.formats.fields.rows import highlights_in, presentation_in
+from reader.formats.fields.rows import presentation_in
 from reader.formats.fields.terms import without_tags
 from reader.formats.fields.venues import extra_venue
 from reader.formats.files.dialects import NARROW_RIS, RIS
@@ -63,7 +64,9 @@ def _record(entry: Entry) -> Record:
     if is_own and all(map(_ONE_NAME.fullmatch, names)):  # though "Fen O., Ana M." looks like two
         record.authors = list(map(given_family, names))
     record.note = joined_notes([*(source.get("text", "") for source in notes), record.note])
-    record.highlights = highlights_in([each for each in highlights if "quote" in each])
+    record.highlights = highlights_in(
+        [each for each in highlights if each.keys() & {"quote", "rects"}]
+    )
     record.tags = own.get("tag", [])
     if record.tags or "keyword" in own:
         record.keywords = [one_line(each) for each in entry.all("KW")]

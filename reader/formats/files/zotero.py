@@ -1,6 +1,7 @@
 """Writes RIS in the forms that Zotero's importer reads best, with the marks that it can show."""
 
 import html
+import json
 import re
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -16,7 +17,7 @@ from reader.formats.files import markdown, ris
 from reader.formats.files.dialects import RIS
 from reader.markup import is_web_link, plain_text
 from reader.markup.paper_links import Link, replace_links
-from reader.paper import Paper
+from reader.paper import Highlight, Paper
 
 # Zotero takes more for a tag than this program does.
 _TAG = re.compile(rf"^[A-Z][A-Z0-9] -(?: |$)|{RIS.tag.pattern}", re.MULTILINE)
@@ -80,8 +81,12 @@ def _notes(paper: Paper, context: Context) -> list[ris.Line]:
     if paper.highlights:
         note = note_html.of_highlights(paper.highlights)
         lines.append(("N1", note))
-        lines += (_source("highlight", note, asdict(each)) for each in paper.highlights)
+        lines += (_source("highlight", note, _fields(each)) for each in paper.highlights)
     return lines
+
+
+def _fields(highlight: Highlight) -> dict[str, str]:
+    return asdict(highlight) | {"rects": json.dumps(highlight.rects) if highlight.page else ""}
 
 
 def _source(name: str, rendered: str, fields: dict[str, str]) -> ris.Line:

@@ -110,7 +110,7 @@ class Comparison(QWidget):
             linked = with_titles(self._workspace, source[:_LONGEST_SHOWN])
             text = "".join(span.text for span in parse_cell(linked)) if source else ""
             if cells.is_highlights(name):
-                quotes = (f"“{each.words}” {each.comment}".strip() for each in paper.highlights)
+                quotes = (each.cited for each in paper.highlights)
                 shown.append((" ".join([text, *quotes]).strip(), None))
             else:
                 shown.append((text, source))

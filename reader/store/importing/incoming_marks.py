@@ -9,7 +9,7 @@ from reader.errors import ReaderError
 from reader.markup.paper_links import retargeted
 from reader.messages import Message
 from reader.paper import Highlight, Paper, Record
-from reader.store import clocks, marks, notes, rows, tags
+from reader.store import clocks, highlights, notes, rows, tags
 from reader.store.importing.wordings import Wordings
 from reader.store.kinds import MARKS, marks_of
 from reader.store.transaction import Transaction
@@ -22,9 +22,9 @@ def marks_key(record: Record) -> str:
     """
     if not marks_of(record):
         return ""
-    highlights = ", ".join(map(_as_in_format_1, record.highlights))
+    marked = ", ".join(map(_as_in_format_1, record.highlights))
     simple = (record.starred, record.status, record.trashed, record.tags, record.note)
-    said = f"[{', '.join(map(repr, simple))}, [{highlights}]]"
+    said = f"[{', '.join(map(repr, simple))}, [{marked}]]"
     return _key(said if record.stage == "to-read" else said + record.stage)
 
 
@@ -33,7 +33,7 @@ def _key(said: str) -> str:
 
 
 def _as_in_format_1(highlight: Highlight) -> str:
-    names = ("quote", "prefix", "suffix", "colour", "comment")
+    names = ("quote", "prefix", "suffix", "colour", "comment", *["rects"] * bool(highlight.page))
     return f"Highlight({', '.join(f'{name}={getattr(highlight, name)!r}' for name in names)})"
 
 
@@ -46,7 +46,7 @@ def absorb(transaction: Transaction, paper_id: int, other: Record) -> None:
 def is_too_long_to_join(transaction: Transaction, paper_id: int, other: Record) -> bool:
     pairs = [(notes.current(transaction, paper_id), other.note)] if other.note else []
     for highlight in other.highlights:
-        key = marks.highlight_key(transaction, paper_id, highlight)
+        key = highlights.key_of(transaction, paper_id, highlight)
         if key and (ours := transaction.get("highlights", key)):
             pairs.append((ours["comment"], highlight.comment))
     return any(len(texts.joined(*pair)) > limits.FIELD_CHARACTERS for pair in pairs if pair[0])

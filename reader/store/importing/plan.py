@@ -95,12 +95,19 @@ class Plan:
     """What some records add to the library as it stands."""
 
     def __init__(
-        self, db: Database, records: Sequence[Record], progress: Progress = no_progress
+        self,
+        db: Database,
+        records: Sequence[Record],
+        progress: Progress = no_progress,
+        *,
+        are_new: bool = False,
     ) -> None:
+        """With `are_new`, the caller has found that they are none of the library's papers."""
+        self._are_new = are_new
         # The trashed go last: a merged duplicate must not take the place of its survivor.
         records = sorted(records, key=lambda record: record.trashed)
         keys = list(map(_keys, records))
-        self._matcher = Matcher(db, records, set().union(*keys))
+        self._matcher = Matcher(db, [] if are_new else records, set().union(*keys))
         self._first_new = self._next_id = rows.highest_id(db) + 1
         self._uids: list[str] = []  # of the new papers
         self._filled: set[int] = set()
@@ -118,7 +125,8 @@ class Plan:
 
     def _take(self, record: Record, keys: set[str]) -> None:
         matcher, its_marks, alias = self._matcher, marks_key(record), _alias(record)
-        paper_id = matcher.find(record, keys, self._wanted if record.trashed else ())
+        excluded = self._wanted if record.trashed else ()
+        paper_id = None if self._are_new else matcher.find(record, keys, excluded)
         if paper_id and not record.trashed and matcher.survivor(paper_id) != paper_id:
             # The keys stay the duplicate's, in case it is put back.
             paper_id, keys = matcher.survivor(paper_id), keys & {its_marks}

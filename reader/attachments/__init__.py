@@ -1,0 +1,1 @@
+"""The long operations on a library's PDFs: taking them in, downloading and exporting them."""

@@ -1,0 +1,152 @@
+"""Taking a file in: checking, storing and reading it, and giving a paper it and its marks."""
+
+import hashlib
+import shutil
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from reader import limits, texts
+from reader.attachments import files
+from reader.errors import FormatError, PasswordError, cause_of
+from reader.identifiers import letters
+from reader.markup.pdf_links import Place
+from reader.messages import Message
+from reader.paper import Highlight, Pdf
+from reader.paths import LibraryPaths, partial_beside, settle
+from reader.pdf import page_texts, work
+from reader.pdf.facts import Comment, FrontPage, Source, Survey
+from reader.pdf.process import PdfProcess
+from reader.store import Transaction, highlights, notes, pdfs
+
+SIGNATURE = b"%PDF-"
+SIGNATURE_WITHIN = 1024  # bytes
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A file that is in the library's folder, and waits for its paper."""
+
+    pdf: Pdf
+    is_new: bool  # to that folder
+    front: FrontPage = field(default_factory=FrontPage)
+    highlights: list[Highlight] = field(default_factory=list)
+    comments: list[Comment] = field(default_factory=list)
+    has_drawings: bool = False
+    notice: str = ""
+
+
+class Intake:
+    """Use it inside `files.adding`."""
+
+    def __init__(
+        self, paths: LibraryPaths, process: PdfProcess, passwords: tuple[str, ...]
+    ) -> None:
+        self._paths, self._process, self._passwords = paths, process, passwords
+
+    def of_file(self, path: Path, name: str = "", *, may_be_locked: bool = False) -> Arrival:
+        name = texts.mended(name or path.name)
+        try:
+            check_size(path.stat().st_size, name)
+            if not path.is_file():  # a pipe would have no end
+                raise _not_a_pdf(name)
+            with path.open("rb") as file:
+                if SIGNATURE not in file.read(SIGNATURE_WITHIN):
+                    raise _not_a_pdf(name)
+        except OSError as error:
+            raise FormatError(
+                Message("{file} cannot be read: {cause}.", file=str(path), cause=cause_of(error))
+            ) from error
+        return self._take(name, lambda copy: shutil.copyfile(path, copy), may_be_locked)
+
+    def of_bytes(self, data: bytes, name: str) -> Arrival:
+        check_size(len(data), name)
+        return self._take(name, lambda copy: copy.write_bytes(data), True)
+
+    def _take(self, name: str, write: Callable[[Path], object], may_be_locked: bool) -> Arrival:
+        """The copy is what is read, as the original may change meanwhile."""
+        copy = partial_beside(self._paths.pdf(""))
+        try:
+            write(copy)
+            pdf = Pdf(files.digest(copy), name, copy.stat().st_size, 0)
+            source = Source(copy, name, self._paths.pdf_text(pdf.sha256), self._passwords)
+            try:
+                survey = self._process.call(work.survey, source)
+            except PasswordError:
+                if not may_be_locked or self._passwords:
+                    raise
+                survey = Survey([], FrontPage(), [], [], False, is_protected=True)
+            is_new = not self._paths.pdf(pdf.sha256).exists()
+            if is_new or files.digest(self._paths.pdf(pdf.sha256)) != pdf.sha256:
+                settle(copy, self._paths.pdf(pdf.sha256))
+        finally:
+            copy.unlink(missing_ok=True)
+        page_texts.write(source.text, [] if survey.is_protected else survey.texts)
+        marks = (survey.highlights, survey.comments, survey.has_drawings)
+        pdf = replace(pdf, pages=len(survey.texts))
+        return Arrival(pdf, is_new, survey.front, *marks, _notice(survey, name))
+
+
+def _not_a_pdf(name: str) -> FormatError:
+    return FormatError(Message("{file} is not a PDF.", file=name))
+
+
+def check_size(size: int, name: str) -> None:
+    if size > limits.PDF_BYTES:
+        raise FormatError(
+            Message(
+                "{file} is larger than {limit:,} MB, the limit for a PDF.",
+                file=name,
+                limit=limits.PDF_BYTES // 1_000_000,
+            )
+        )
+
+
+def _notice(survey: Survey, name: str) -> str:
+    if survey.is_protected:
+        return Message(
+            "{file} is protected. The reader asks for its password, and its text is not searched.",
+            file=name,
+        )
+    if not any(map(str.strip, survey.texts)):
+        return Message(
+            "{file} has no text, as a scan has none. It can be read, but not searched.", file=name
+        )
+    return ""
+
+
+def is_first_time(transaction: Transaction, paper_id: int, *mark: object) -> bool:
+    """Each mark from elsewhere comes in once, so that one which the user removes stays away."""
+    digest = hashlib.blake2b(repr(mark).encode(errors="replace"), digest_size=10).hexdigest()
+    key = (paper_id, f"marks:{digest}")
+    is_first = transaction.get("identifiers", key) is None
+    transaction.put("identifiers", key, {})
+    return is_first
+
+
+def give(transaction: Transaction, paper_id: int, arrival: Arrival) -> None:
+    pdfs.attach(transaction, paper_id, arrival.pdf)
+    give_marks(transaction, paper_id, arrival.pdf.sha256, arrival.highlights, arrival.comments)
+
+
+def give_marks(
+    transaction: Transaction,
+    paper_id: int,
+    sha256: str,
+    marked: Iterable[Highlight],
+    comments: Iterable[Comment],
+) -> None:
+    """A comment that belongs to no highlight goes into the note, with a link to its place."""
+    for each in marked:
+        # Coarsely, as programs write rectangles anew when they save a file.
+        where = (each.page, letters(each.quote), round(each.rects[0].top / 10))
+        if is_first_time(transaction, paper_id, *where, each.comment):
+            highlights.absorb(transaction, paper_id, [replace(each, pdf=sha256)])
+    paragraphs = [
+        f"{text} ({Place(sha256, page, offset, offset).link})"
+        for text, page, offset in comments
+        if is_first_time(transaction, paper_id, page, text)
+    ]
+    if paragraphs:
+        note = "\n\n".join([notes.current(transaction, paper_id).rstrip(), *paragraphs])
+        notes.save(transaction, paper_id, note.lstrip("\n"))

@@ -1,0 +1,126 @@
+"""Writing copies of papers' PDFs, with their highlights."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from reader import limits
+from reader.attachments import files
+from reader.errors import FormatError, ReaderError, StorageError, cause_of
+from reader.messages import Message
+from reader.paper import ExportOptions, Paper, Pdf
+from reader.paths import replacing
+from reader.pdf import work
+from reader.pdf.process import PdfProcess
+from reader.store import Store, pdfs
+
+_NOT_IN_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*\s]+')
+_TITLE_BYTES = 120
+
+
+def export(
+    store: Store, process: PdfProcess, ids: Sequence[int] | None, path: Path, options: ExportOptions
+) -> tuple[int, list[str]]:
+    """One paper to a file that ends in .pdf, or every file of each paper to a folder."""
+    with store.reading():
+        holders = dict.fromkeys(paper_id for paper_id, _ in pdfs.holders(store.db))
+        papers = store.papers([i for i in (holders if ids is None else ids) if i in holders])
+    papers = [paper for paper in papers if ids is not None or not paper.trashed]
+    if not papers:
+        raise ReaderError(Message("None of these papers has a PDF. Download or attach one first."))
+    if store.paths.files.resolve() in (path.resolve(), path.resolve().parent):
+        raise ReaderError(Message("{path} is the library itself.", path=str(path)))
+    writer = _Writer(store, process, options)
+    if without := len(set(ids or ())) - len(papers) if ids else 0:
+        writer.notices.append(
+            Message("{count:,} {count:paper has|papers have} no PDF.", count=without)
+        )
+    try:
+        if path.suffix.lower() == ".pdf" and not path.is_dir():
+            writer.write_one(papers, path)
+            return 1, writer.notices
+        path.mkdir(exist_ok=True)
+        return sum(writer.write_all(paper, path) for paper in papers), writer.notices
+    except OSError as error:
+        raise StorageError(
+            Message("{file} could not be written: {cause}.", file=str(path), cause=cause_of(error))
+        ) from error
+
+
+def file_name(paper: Paper) -> str:
+    """Without its ending. The citation key makes it the paper's own."""
+    from reader.markup import plain_text
+
+    title = plain_text(paper.title).encode()[:_TITLE_BYTES].decode(errors="ignore")
+    return _NOT_IN_NAMES.sub(" ", f"{paper.citation_key[:60]} - {title}").strip(". ")
+
+
+class _Writer:
+    def __init__(self, store: Store, process: PdfProcess, options: ExportOptions) -> None:
+        self._paths, self._process, self._options = store.paths, process, options
+        self._names: set[str] = set()
+        self.notices: list[str] = []
+
+    def write_one(self, papers: list[Paper], path: Path) -> None:
+        if len(papers) > 1:
+            raise ReaderError(
+                Message(
+                    "{count:,} papers have PDFs, and {file} can hold one. Choose one paper, or"
+                    " export to a folder.",
+                    count=len(papers),
+                    file=path.name,
+                )
+            )
+        (paper,) = papers
+        marked_in = [highlight.pdf for highlight in paper.highlights]
+        present = files.present(self._paths, paper.pdfs) or paper.pdfs
+        pdf = max(present, key=lambda each: marked_in.count(each.sha256))
+        placed = self._write(paper, pdf, path)
+        if others := len(paper.pdfs) - 1:
+            self.notices.append(
+                Message(
+                    "This is {name}. An export to a folder has the {count} other"
+                    " {count:file|files} too.",
+                    name=pdf.name,
+                    count=others,
+                )
+            )
+        self._note_unplaced(paper, placed)
+
+    def write_all(self, paper: Paper, folder: Path) -> bool:
+        placed: set[str] = set()
+        has_written = False
+        for pdf in paper.pdfs:
+            names = (
+                f"{file_name(paper)}{f' ({n})' * (n > 1)}" for n in range(1, limits.PDFS_IN_FOLDER)
+            )
+            name = next(each for each in names if each.casefold() not in self._names)
+            self._names.add(name.casefold())
+            try:
+                placed |= self._write(paper, pdf, folder / f"{name}.pdf")
+            except FormatError as error:  # the other files are still wanted
+                self.notices.append(error.message)
+            else:
+                has_written = True
+        if has_written:
+            self._note_unplaced(paper, placed)
+        return has_written
+
+    def _write(self, paper: Paper, pdf: Pdf, path: Path) -> set[str]:
+        source = files.source_of(self._paths, pdf, self._options.passwords)
+        marked = [each for each in paper.highlights if each.page and self._options.marks]
+        with replacing(path.resolve()) as temporary:
+            arguments = (pdf.sha256, marked, temporary, self._options.marks)
+            return self._process.call(work.write_copy, source, *arguments)
+
+    def _note_unplaced(self, paper: Paper, placed: set[str]) -> None:
+        count = sum(bool(each.page) and each.uid not in placed for each in paper.highlights)
+        if count and self._options.marks:
+            self.notices.append(
+                Message(
+                    "{count:,} {count:highlight|highlights} of “{title}” {count:was|were} made in"
+                    " another file, and {count:is|are} left out.",
+                    count=count,
+                    title=paper.title[:200],
+                )
+            )

@@ -1,0 +1,114 @@
+"""The library's `files` folder. Each file is named by its SHA-256, and is never altered."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from reader import limits
+from reader.errors import ReaderError, cause_of
+from reader.messages import Message
+from reader.paper import Pdf
+from reader.paths import LibraryPaths, locked
+from reader.pdf.facts import Source
+from reader.store import Store, connection, pdfs
+
+_OWN_FILE = re.compile(r"[0-9a-f]{64}\.pdf|\..*\.partial")
+
+
+class Space(NamedTuple):
+    files: list[pdfs.Stored]
+    missing: set[str]  # by SHA-256
+    used: int  # bytes
+    unused: int  # by the files that no paper has any more
+
+
+def source_of(paths: LibraryPaths, pdf: Pdf, passwords: tuple[str, ...] = ()) -> Source:
+    return Source(paths.pdf(pdf.sha256), pdf.name, paths.pdf_text(pdf.sha256), passwords)
+
+
+def present(paths: LibraryPaths, listed: list[Pdf]) -> list[Pdf]:
+    return [pdf for pdf in listed if paths.pdf(pdf.sha256).is_file()]
+
+
+def digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@contextmanager
+def adding(store: Store) -> Iterator[None]:
+    """Keeps `purge` from a file that is stored, and not yet attached."""
+    store.check_in_place()
+    with connection.explained(store.paths.files), locked(store.paths.folder / ".files.lock"):
+        store.paths.files.mkdir(exist_ok=True)
+        yield
+
+
+def _unused(store: Store) -> list[Path]:
+    with store.reading():
+        used = {sha256 for _, sha256 in pdfs.holders(store.db)}
+    found = store.paths.files.glob("*")
+    return [path for path in found if _OWN_FILE.fullmatch(path.name) and path.stem not in used]
+
+
+def space(store: Store) -> Space:
+    with store.reading():
+        listed = pdfs.listed(store.db)
+        sizes = {each.pdf.sha256: each.pdf.size for each in listed}
+        missing = {sha256 for sha256 in sizes if not store.paths.pdf(sha256).is_file()}
+        used = sum(size for sha256, size in sizes.items() if sha256 not in missing)
+        unused = (path.stat().st_size for path in _unused(store) if path.suffix == ".pdf")
+        return Space(listed, missing, used, sum(unused))
+
+
+def discard(paths: LibraryPaths, sha256: str) -> None:
+    paths.pdf(sha256).unlink(missing_ok=True)
+    paths.pdf_text(sha256).unlink(missing_ok=True)
+
+
+def purge(store: Store) -> int:
+    """Delete the files that no paper has, and return the bytes that this frees."""
+    freed = 0
+    with adding(store):
+        for path in _unused(store):
+            freed += path.stat().st_size
+            path.unlink()
+            store.paths.pdf_text(path.stem).unlink(missing_ok=True)
+    return freed
+
+
+def verify(store: Store) -> int:
+    """Read every file, and return how many there are. Raises if one is missing or changed."""
+    with store.reading():
+        listed = pdfs.listed(store.db)
+    causes = {each.pdf.sha256: "" for each in listed}
+    for sha256 in causes:
+        try:
+            if digest(store.paths.pdf(sha256)) != sha256:
+                causes[sha256] = Message("it was changed or damaged")
+        except FileNotFoundError:
+            causes[sha256] = Message("it is missing")
+        except OSError as error:
+            causes[sha256] = cause_of(error)
+    if faulty := [each for each in listed if causes[each.pdf.sha256]]:
+        text = Message(
+            "The database is intact, but {count:,} {count:PDF is|PDFs are} not. No highlight is"
+            " lost: download or attach {count:it|them} again, or copy the folder {folder} from"
+            " another copy of the library.",
+            count=len(faulty),
+            folder=str(store.paths.files),
+        )
+        for paper_id, title, pdf in faulty[: limits.NAMED_IN_REPORT]:
+            line = Message(
+                "{name}, of paper {id}, “{title}”: {cause}.",
+                name=pdf.name,
+                id=paper_id,
+                title=title[:100],
+                cause=causes[pdf.sha256],
+            )
+            text = Message("{first}\n{second}", first=text, second=line)
+        raise ReaderError(text)
+    return len(causes)

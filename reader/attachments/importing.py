@@ -1,0 +1,196 @@
+"""Importing PDFs, each to its paper or to a new one, and attaching one by hand."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+from reader import limits, texts
+from reader.attachments import arrivals, files
+from reader.attachments.arrivals import Arrival, Intake
+from reader.attachments.matching import AmbiguousError, Matcher, file_key
+from reader.errors import FormatError, PasswordError, cause_of
+from reader.formats.fields.cleaning import checked, tidied
+from reader.jobs import Imported
+from reader.messages import Message, Progress
+from reader.paper import GUESSED_ABSTRACT, ImportReport, Record
+from reader.pdf.process import PdfProcess
+from reader.store import Change, Store, Transaction, pdfs, tags
+from reader.store.importing.plan import Plan
+
+
+@dataclass
+class Batch:
+    """Files on their way in, and what the report has to say of them."""
+
+    arrived: list[Arrival] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    locked: list[Path] = field(default_factory=list)
+
+    def take(
+        self, intake: Intake, path: Path, name: str = "", *, is_placed: bool
+    ) -> Arrival | None:
+        """A file whose paper is known needs no password yet."""
+        try:
+            self.arrived.append(arrival := intake.of_file(path, name, may_be_locked=is_placed))
+        except FormatError as error:
+            self.problems.append(error.message)
+            self.locked += [path] * isinstance(error, PasswordError)
+            return None
+        self.notices += filter(None, [arrival.notice])
+        return arrival
+
+    def discard_unattached(self, store: Store) -> None:
+        with store.reading():
+            attached = {sha256 for _, sha256 in pdfs.holders(store.db)}
+        for arrival in self.arrived:
+            if arrival.is_new and arrival.pdf.sha256 not in attached:
+                files.discard(store.paths, arrival.pdf.sha256)
+
+
+def pdfs_in(folder: Path, problems: list[str]) -> list[Path]:
+    def note(error: OSError) -> None:
+        cause = cause_of(error)
+        problems.append(
+            Message("{file} cannot be read: {cause}.", file=error.filename, cause=cause)
+        )
+
+    def walk() -> Iterator[Path]:
+        for parent, folders, names in os.walk(folder, onerror=note):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            # macOS leaves a "._" file beside each one on a foreign disk.
+            wanted = (n for n in sorted(names) if n.lower().endswith(".pdf") and n[0] != ".")
+            yield from (Path(parent, name) for name in wanted)
+
+    found = list(islice(walk(), limits.PDFS_IN_FOLDER + 1))
+    if len(found) > limits.PDFS_IN_FOLDER:
+        raise FormatError(
+            Message(
+                "{file} holds more than {limit:,} PDFs. Import its folders one by one.",
+                file=str(folder),
+                limit=limits.PDFS_IN_FOLDER,
+            )
+        )
+    if not (found or problems):
+        raise FormatError(
+            Message("{file} is a folder without PDFs. Choose the files in it.", file=str(folder))
+        )
+    return found
+
+
+def import_pdfs(
+    store: Store,
+    process: PdfProcess,
+    given: Sequence[Path],
+    common: Record,
+    passwords: tuple[str, ...],
+    progress: Progress,
+) -> Imported:
+    """`given` has files and folders. `common` has a venue and year for new papers, and tags."""
+    batch, intake = Batch(), Intake(store.paths, process, passwords)
+    paths = [
+        p for each in given for p in (pdfs_in(each, batch.problems) if each.is_dir() else [each])
+    ]
+    label = (
+        Message("Import {name}", name=texts.mended(given[0].name))
+        if len(given) == 1
+        else Message("Import {count:,} PDFs", count=len(paths))
+    )
+    with files.adding(store):
+        for done, path in enumerate(paths):
+            progress(done, len(paths))
+            batch.take(intake, path, is_placed=False)
+        if not batch.arrived and len(given) == 1 and not given[0].is_dir():
+            raise (PasswordError if batch.locked else FormatError)(batch.problems[0])
+        with store.writing(label) as transaction:
+            placed = place(store, transaction, batch.arrived, batch, common)
+            transaction.listed = ids = list(placed.values())
+            tags.add(transaction, ids, common.tags)
+        batch.discard_unattached(store)
+    return reported(transaction, ids, batch)
+
+
+def reported(transaction: Transaction, ids: list[int], batch: Batch) -> Imported:
+    added, changed = len(transaction.added), len(transaction.ids)
+    counts = (added, changed - added, len(set(ids)) - changed)
+    report = ImportReport(*counts, batch.problems, batch.notices)
+    return Imported(report, transaction.operation, "", sorted(set(ids)), [], batch.locked)
+
+
+def place(
+    store: Store, transaction: Transaction, loose: list[Arrival], batch: Batch, common: Record
+) -> dict[str, int]:
+    """Give each file to its paper, which is made if need be. Returns those by SHA-256."""
+    matcher = Matcher(store)
+    placed: list[tuple[int, str, Arrival]] = []  # each with the file that stands for it
+    for arrival in loose:
+        paper_id, sha256 = matcher.original_of(arrival) or (0, "")
+        has_only_marks = (arrival.highlights or arrival.comments) and not arrival.has_drawings
+        if not (has_only_marks and store.paths.pdf(sha256).is_file()):
+            sha256 = arrival.pdf.sha256
+        try:
+            paper_id = paper_id or matcher.find(arrival) or matcher.add(_record(arrival, common))
+        except AmbiguousError as error:
+            batch.problems.append(_ambiguity(arrival, error.ids))
+            continue
+        matcher.remember(paper_id, sha256)
+        placed.append((paper_id, sha256, arrival))
+        if paper_id in matcher.trash:
+            notice = Message("The paper of {file} is in the Trash.", file=arrival.pdf.name)
+            batch.notices.append(notice)
+    plan = Plan(transaction.db, matcher.new, are_new=True)
+    plan.apply(transaction)
+    ids = [plan.ids[-paper_id - 1] if paper_id < 0 else paper_id for paper_id, _, _ in placed]
+    for paper_id, (_, sha256, arrival) in zip(ids, placed, strict=True):
+        if sha256 == arrival.pdf.sha256:
+            pdfs.attach(transaction, paper_id, arrival.pdf)
+        arrivals.give_marks(transaction, paper_id, sha256, arrival.highlights, arrival.comments)
+    return {arrival.pdf.sha256: i for i, (_, _, arrival) in zip(ids, placed, strict=True)}
+
+
+def _ambiguity(arrival: Arrival, ids: list[int]) -> str:
+    return Message(
+        "{file} was left out, as it fits {count} papers called “{title}”. Merge those, or attach it"
+        " to one of them.",
+        file=arrival.pdf.name,
+        count=len(ids),
+        title=next(iter(arrival.front.titles), ""),
+    )
+
+
+def _record(arrival: Arrival, common: Record) -> Record:
+    front = arrival.front
+    title = next((each for each in front.titles if any(map(str.isalpha, each))), "")
+    is_guess = bool(front.abstract) and not front.is_abstract_sure
+    record = Record(
+        title=title or Path(arrival.pdf.name).stem.strip() or "PDF",
+        provisional_title=not front.is_title_sure,
+        authors=front.authors,
+        abstract=front.abstract,
+        provisional_abstract=is_guess,
+        venue=common.venue or ("arXiv" if front.arxiv_id else ""),
+        year=common.year or front.year,
+        arxiv_id=front.arxiv_id,
+        doi=front.own_doi,
+        second_hand=True,
+        identifiers=[file_key(arrival.pdf.sha256), *[GUESSED_ABSTRACT] * is_guess],
+    )
+    return tidied(checked(record))
+
+
+def attach(
+    store: Store, process: PdfProcess, paper_id: int, path: Path, passwords: tuple[str, ...]
+) -> tuple[Change, list[str]]:
+    """Returns notices too."""
+    store.papers([paper_id])  # raises before the slow part if there is none
+    with files.adding(store):
+        arrival = Intake(store.paths, process, passwords).of_file(path, may_be_locked=True)
+
+        def give(transaction: Transaction) -> None:
+            transaction.existing([paper_id])
+            arrivals.give(transaction, paper_id, arrival)
+
+        change = store.write(give, Message("Attach {name}", name=arrival.pdf.name))
+    return change, list(filter(None, [arrival.notice]))

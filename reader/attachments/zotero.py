@@ -1,0 +1,113 @@
+"""Importing a Zotero data folder, with its marks and files, as one operation."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from reader.attachments import arrivals, files, importing
+from reader.attachments.arrivals import Arrival, Intake, is_first_time
+from reader.errors import ReaderError
+from reader.formats import zotero_folder
+from reader.formats.zotero_folder import Item
+from reader.jobs import Imported
+from reader.messages import Message, Progress
+from reader.paper import Parsed, Record
+from reader.pdf.facts import Comment
+from reader.pdf.process import PdfProcess
+from reader.store import Store, Transaction, notes, pdfs, stars, tags
+from reader.store.importing.plan import import_records
+
+_Files = list[Arrival | None]  # for each of an item's attachments
+
+
+def import_folder(
+    store: Store, process: PdfProcess, folder: Path, common: Record, progress: Progress
+) -> Imported:
+    contents = zotero_folder.read(folder)
+    batch = importing.Batch(problems=contents.problems, notices=contents.notices)
+    intake = Intake(store.paths, process, ())
+    with files.adding(store):
+        taken: list[tuple[Item, _Files]] = []
+        for done, item in enumerate(contents.items):
+            progress(done, len(contents.items))
+            its_files = [
+                batch.take(intake, each.path, each.name, is_placed=True) if each.path else None
+                for each in item.attachments
+            ]
+            taken.append((item, its_files))
+        records = [
+            replace(record, venue=record.venue or common.venue, year=record.year or common.year)
+            for item, _ in taken
+            if (record := item.record)
+        ]
+        written: list[Transaction] = []
+
+        def give_marks(transaction: Transaction) -> None:
+            ids = _papers_of(store, transaction, taken, batch, common)
+            for paper_id, (item, its_files) in zip(ids, taken, strict=True):
+                try:
+                    if paper_id:
+                        _give(transaction, paper_id, item, its_files)
+                except ReaderError as error:  # a note that has grown past the limit
+                    batch.problems.append(_left_out(item, error))
+            transaction.listed = list(filter(None, ids))
+            tags.add(transaction, transaction.listed, common.tags)
+            written.append(transaction)
+
+        label = Message("Import from Zotero")
+        report, _ = import_records(store, Parsed(records), label, along_with=give_marks)
+        batch.notices += report.notices
+        batch.discard_unattached(store)
+    return importing.reported(written[0], written[0].listed or [], batch)
+
+
+def _papers_of(
+    store: Store,
+    transaction: Transaction,
+    taken: list[tuple[Item, _Files]],
+    batch: importing.Batch,
+    common: Record,
+) -> list[int | None]:
+    """A PDF that stands alone in Zotero is known by its content, like any other."""
+    of_records = iter(transaction.listed or ())
+    loose = [each[0] for item, each in taken if not item.record and each and each[0]]
+    placed = importing.place(store, transaction, loose, batch, common)
+    return [
+        next(of_records)
+        if item.record
+        else placed.get(each[0].pdf.sha256)
+        if each and each[0]
+        else None
+        for item, each in taken
+    ]
+
+
+def _give(transaction: Transaction, paper_id: int, item: Item, its_files: _Files) -> None:
+    def is_new(*mark: object) -> bool:
+        return is_first_time(transaction, paper_id, *mark)
+
+    tags.add(transaction, [paper_id], [name for name in item.tags if is_new("tag", name)])
+    if item.starred and is_new("star"):
+        stars.set_starred(transaction, [paper_id], True)
+    for note in item.notes:
+        if is_new("note", note):
+            notes.absorb(transaction, paper_id, note)
+    for attachment, arrival in zip(item.attachments, its_files, strict=True):
+        sha256 = arrival.pdf.sha256 if arrival else ""
+        if arrival and item.record:
+            if is_new("file", sha256):
+                pdfs.attach(transaction, paper_id, arrival.pdf)
+            arrivals.give_marks(transaction, paper_id, sha256, arrival.highlights, arrival.comments)
+        marked = [each for each in attachment.highlights if each.quote or not each.comment]
+        comments = [
+            Comment(each.comment, each.page or 1, each.offset)
+            for each in attachment.highlights
+            if each.comment and not each.quote
+        ]
+        arrivals.give_marks(transaction, paper_id, sha256, marked, comments)
+
+
+def _left_out(item: Item, error: ReaderError) -> str:
+    title = item.record.title if item.record else item.attachments[0].name
+    return Message(
+        "Some marks of “{title}” were left out. {cause}", title=title[:200], cause=error.message
+    )

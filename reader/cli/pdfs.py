@@ -1,0 +1,77 @@
+"""The commands for PDFs."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from reader.cli.terminal import ask_for_password, print_json, progress_line, say, tell
+from reader.errors import PasswordError, ReaderError
+from reader.markup import plain_text
+from reader.messages import Message, size_text
+from reader.session import Session
+
+T = TypeVar("T")
+
+
+def with_password(act: Callable[[str], T], password: str) -> T:
+    while True:
+        try:
+            return act(password)
+        except PasswordError as error:
+            if not (password := ask_for_password(str(error))):
+                raise PasswordError(f"{error} Give the right one with --password.") from error
+
+
+def zotero_folder() -> Path:
+    from reader.formats.zotero_folder import usual_folder
+
+    if folder := usual_folder():
+        return folder
+    raise ReaderError(Message("No Zotero data folder was found in the usual places. Name it."))
+
+
+def attach(session: Session, options: Namespace) -> None:
+    _, notices = with_password(partial(session.attach, options.id, options.file), options.password)
+    for notice in notices:
+        tell(notice)
+    session.update_index()
+
+
+def fetch(session: Session, options: Namespace) -> int:
+    with progress_line("Downloading") as progress:
+        report = session.fetch_pdfs(options.ids or None, progress=progress)
+    if report.updated:
+        session.update_index()
+    for text in report.notices + report.problems:
+        tell(text)
+    if options.json:
+        print_json(asdict(report))
+    else:
+        say(report.download_summary)
+    return int(bool(report.problems))
+
+
+def detach(session: Session, options: Namespace) -> None:
+    if session.detach_all(options.ids):
+        tell("The files are kept for an undo. To free their space, run: reader pdfs --purge")
+
+
+def show_space(session: Session, options: Namespace) -> None:
+    from reader.attachments.files import space
+
+    if options.purge:
+        tell(f"Freed {size_text(session.purge_pdfs())}.")
+    found = space(session.store)
+    for paper_id, title, pdf in found.files:
+        is_missing = pdf.sha256 in found.missing
+        if options.json:
+            path = str(session.store.paths.pdf(pdf.sha256))
+            print_json({"id": paper_id, **asdict(pdf), "path": path, "missing": is_missing})
+        else:
+            size = "missing" if is_missing else size_text(pdf.size)
+            say(f"{paper_id:>6} {size:>9}  {' '.join(plain_text(title).split())}  ({pdf.name})")
+    unused = f" Removed ones take {size_text(found.unused)} more." if found.unused else ""
+    tell(f"The PDFs take {size_text(found.used)}.{unused}")

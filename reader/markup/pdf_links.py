@@ -1,0 +1,29 @@
+"""Links from a note to a place in a PDF: `[p. 3](pdf:1f2e3d4c/3/120-180)`."""
+
+import re
+from typing import NamedTuple
+
+ADDRESS = re.compile(r"pdf:([0-9a-f]{8})/([0-9]{1,5})/([0-9]{1,8})-([0-9]{1,8})")
+_LINK = re.compile(rf"\[([^\[\]\n]{{1,40}})\]\({ADDRESS.pattern}\)")
+
+
+class Place(NamedTuple):
+    pdf: str  # its SHA-256, or the start of that
+    page: int
+    start: int  # in the page's text
+    end: int
+
+    @property
+    def link(self) -> str:
+        address = f"pdf:{self.pdf[:8]:0<8}/{self.page}/{self.start}-{self.end}"
+        return f"[p. {self.page}]({address})"
+
+
+def place_at(address: str) -> Place | None:
+    found = ADDRESS.fullmatch(address)
+    return found and Place(found[1], int(found[2]), int(found[3]), int(found[4]))
+
+
+def as_text(note: str) -> str:
+    """For wherever such a link leads nowhere."""
+    return _LINK.sub(r"\1", note) if "](pdf:" in note else note

@@ -1,0 +1,1 @@
+"""The only importers of the PDF libraries. PDFium is not thread-safe, even across documents."""

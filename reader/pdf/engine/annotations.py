@@ -1,0 +1,130 @@
+"""The highlights and comments that other programs left in a file."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from ctypes import POINTER, byref, c_uint, c_ushort, cast, create_string_buffer
+from dataclasses import replace
+from typing import Any
+
+from pypdfium2 import PdfPage, raw
+
+from reader import colours, limits, texts
+from reader.identifiers import is_uid
+from reader.paper import HIGHLIGHT_COLOURS, Highlight, Rect
+from reader.pdf.facts import Comment
+from reader.pdf.page_text import PageText
+
+# These become highlights. Any other kind stays on the page, and only its comment is taken.
+_ADOPTED = (raw.FPDF_ANNOT_HIGHLIGHT, raw.FPDF_ANNOT_UNDERLINE, raw.FPDF_ANNOT_SQUIGGLY)
+_NO_MARKS = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP, raw.FPDF_ANNOT_WIDGET)
+
+
+def _each(page: PdfPage) -> Iterator[tuple[int, Any]]:
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        with _closing(raw.FPDFPage_GetAnnot(page, index)) as annotation:
+            if annotation and (kind := raw.FPDFAnnot_GetSubtype(annotation)) not in _NO_MARKS:
+                yield kind, annotation
+
+
+@contextmanager
+def _closing(annotation: Any) -> Iterator[Any]:
+    try:
+        yield annotation
+    finally:
+        raw.FPDFPage_CloseAnnot(annotation)
+
+
+def hide_adopted(page: PdfPage) -> None:
+    """In memory only. The window draws them itself, as they are now."""
+    for kind, annotation in _each(page):
+        if kind in _ADOPTED:
+            raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
+
+
+def has_any(page: PdfPage) -> bool:
+    return any(True for _ in _each(page))
+
+
+def has_drawings(page: PdfPage) -> bool:
+    return any(kind not in (*_ADOPTED, raw.FPDF_ANNOT_TEXT) for kind, _ in _each(page))
+
+
+def read(page: PdfPage, number: int, text: Callable[[], PageText]) -> Iterator[Highlight | Comment]:
+    """A reply has the place of what it answers, and so joins that."""
+    for kind, annotation in _each(page):
+        if raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_HIDDEN:
+            continue
+        comment = _string(annotation, b"Contents")
+        with _closing(raw.FPDFAnnot_GetLinkedAnnot(annotation, b"IRT")) as answered:
+            marked = answered or annotation
+            kind = raw.FPDFAnnot_GetSubtype(marked) if answered else kind
+            rects = _quadrilaterals(marked, number)
+            colour, name = _colour(marked), _string(marked, b"NM").partition("/")[0]
+        quote, offset = text().under(rects)
+        if kind in _ADOPTED and rects:
+            yield Highlight(
+                quote,
+                colour=colour,
+                # Some programs copy the marked words into the comment.
+                comment=comment * (comment.split() != quote.split()),
+                uid=name if is_uid(name) else "",
+                page=number,
+                rects=rects,
+                offset=offset,
+            )
+        elif comment:
+            yield Comment(comment, number, offset)
+
+
+def joined(highlights: list[Highlight]) -> list[Highlight]:
+    """Each with its replies, and as one again if it was exported from two pages."""
+    whole: dict[object, Highlight] = {}
+    for part in highlights:
+        first = whole.setdefault(part.uid or part.rects, part)
+        if part.rects[0] not in first.rects:
+            quote, rects = f"{first.quote} {part.quote}".strip(), first.rects + part.rects
+            first = replace(first, quote=quote, rects=rects)
+        if part.comment and not texts.has_lines(first.comment, part.comment):
+            comment = f"{first.comment}\n{part.comment}".strip()[: limits.FIELD_CHARACTERS]
+            first = replace(first, comment=comment)
+        whole[part.uid or part.rects] = first
+    return list(whole.values())
+
+
+def _string(annotation: Any, key: bytes) -> str:
+    size = raw.FPDFAnnot_GetStringValue(annotation, key, None, 0)
+    buffer = create_string_buffer(size)
+    raw.FPDFAnnot_GetStringValue(annotation, key, cast(buffer, POINTER(c_ushort)), size)
+    text = buffer.raw.decode("utf-16-le", "replace").replace("\0", "")
+    return "\n".join(text.splitlines()).strip()[: limits.FIELD_CHARACTERS]
+
+
+def _rect(number: int, xs: tuple[float, ...], ys: tuple[float, ...]) -> tuple[Rect, ...]:
+    edges = (min(xs), min(ys), max(xs), max(ys))
+    is_real = all(map(math.isfinite, edges))
+    return (Rect(number, *(round(edge, 2) for edge in edges)),) if is_real else ()
+
+
+def _bounds(annotation: Any, number: int) -> tuple[Rect, ...]:
+    box = raw.FS_RECTF()
+    raw.FPDFAnnot_GetRect(annotation, byref(box))
+    return _rect(number, (box.left, box.right), (box.bottom, box.top))
+
+
+def _quadrilaterals(annotation: Any, number: int) -> tuple[Rect, ...]:
+    found: list[Rect] = []
+    for index in range(raw.FPDFAnnot_CountAttachmentPoints(annotation)):
+        q = raw.FS_QUADPOINTSF()
+        raw.FPDFAnnot_GetAttachmentPoints(annotation, index, byref(q))
+        found += _rect(number, (q.x1, q.x2, q.x3, q.x4), (q.y1, q.y2, q.y3, q.y4))
+    return tuple(found) or _bounds(annotation, number)
+
+
+def _colour(annotation: Any) -> str:
+    # PDFium tells no colour while there is an appearance. This removes it, in memory only.
+    raw.FPDFAnnot_SetAP(annotation, raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL, None)
+    parts = [c_uint() for _ in range(4)]
+    if raw.FPDFAnnot_GetColor(annotation, raw.FPDFANNOT_COLORTYPE_Color, *map(byref, parts)):
+        return colours.nearest(*(part.value for part in parts[:3]))
+    return HIGHLIGHT_COLOURS[0]

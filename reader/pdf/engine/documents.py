@@ -1,0 +1,127 @@
+"""Opening a file, and the plain text of its pages."""
+
+import math
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from ctypes import byref
+from pathlib import Path
+from statistics import mode
+
+import pypdfium2
+from pypdfium2 import PdfDocument, PdfPage, PdfTextPage, raw
+
+from reader import limits
+from reader.errors import FormatError, PasswordError, cause_of
+from reader.messages import Message
+from reader.pdf import wording
+
+_END_WITHIN = 4096  # bytes from the end, where PDFium looks too
+_LINE_END_HYPHEN = re.compile(f"[\x02\ufffe]|{wording.SOFT_HYPHEN}\r\n")
+
+
+def damaged(name: str) -> FormatError:
+    return FormatError(Message("{file} is damaged, and cannot be read as a PDF.", file=name))
+
+
+def opened(path: Path, name: str, passwords: tuple[str, ...]) -> tuple[PdfDocument, str]:
+    """The document, and the password that it took."""
+    is_whole = _has_its_end(path, name)
+    for password in ("", *passwords):
+        try:
+            document = PdfDocument(path, password or None)
+        except pypdfium2.PdfiumError as error:
+            if error.err_code != raw.FPDF_ERR_PASSWORD:
+                raise _refusal(error.err_code, name, is_whole) from error
+        else:
+            _check(document, name, is_whole)
+            return document, password
+    if any(passwords):
+        raise PasswordError(Message("That is not the password of {file}.", file=name))
+    raise PasswordError(Message("{file} is protected by a password.", file=name))
+
+
+def _has_its_end(path: Path, name: str) -> bool:
+    try:
+        with path.open("rb") as file:
+            file.seek(max(path.stat().st_size - _END_WITHIN, 0))
+            return b"%%EOF" in file.read()
+    except OSError as error:
+        raise FormatError(
+            Message("{file} cannot be read: {cause}.", file=name, cause=cause_of(error))
+        ) from error
+
+
+def _refusal(code: int, name: str, is_whole: bool) -> FormatError:
+    if code == raw.FPDF_ERR_SECURITY:
+        return FormatError(
+            Message("{file} is locked to its publisher’s own reading program.", file=name)
+        )
+    return damaged(name) if is_whole else _cut_off(name)
+
+
+def _cut_off(name: str) -> FormatError:
+    return FormatError(Message("{file} is damaged: it is cut off before its end.", file=name))
+
+
+def _check(document: PdfDocument, name: str, is_whole: bool) -> None:
+    # PDFium would open what it can of half a file.
+    if not (is_whole or raw.FPDF_DocumentHasValidCrossReferenceTable(document)):
+        document.close()
+        raise _cut_off(name)
+    if (count := len(document)) > limits.PDF_PAGES:
+        document.close()
+        raise FormatError(
+            Message(
+                "{file} has {count:,} pages, and the limit is {limit:,}.",
+                file=name,
+                count=count,
+                limit=limits.PDF_PAGES,
+            )
+        )
+
+
+def page_of(document: PdfDocument, number: int, name: str) -> PdfPage:
+    try:
+        return document[number - 1]
+    except pypdfium2.PdfiumError as error:
+        raise FormatError(
+            Message("Page {page} of {file} is damaged.", page=number, file=name)
+        ) from error
+
+
+@contextmanager
+def characters_of(page: PdfPage) -> Iterator[PdfTextPage]:
+    """PDFium sorts what it takes for a line, which scrambles a page that is shown sideways."""
+    shown = page.get_rotation()
+    characters = page.get_textpage()
+    if (upright := 90 * _usual_turns(characters)) != shown:
+        characters.close()
+        page.set_rotation(upright)
+        characters = page.get_textpage()
+        page.set_rotation(shown)
+    with closing(characters):
+        yield characters
+
+
+def turns_of(characters: PdfTextPage, index: int) -> int:
+    """By how many quarter turns, anticlockwise, a character is set."""
+    matrix = raw.FS_MATRIX(1, 0, 0, 1)
+    raw.FPDFText_GetMatrix(characters, index, byref(matrix))
+    return (
+        round(2 * math.atan2(matrix.b, matrix.a) / math.pi) % 4
+        if math.isfinite(matrix.a + matrix.b)
+        else 0
+    )
+
+
+def _usual_turns(characters: PdfTextPage) -> int:
+    count = characters.count_chars()
+    samples = range(0, count, count // 15 + 1)
+    return mode([turns_of(characters, index) for index in samples] or [0])
+
+
+def plain_text(characters: PdfTextPage) -> str:
+    """Far quicker than `layout`, and with each line-end hyphen still soft."""
+    text = _LINE_END_HYPHEN.sub(wording.SOFT_HYPHEN, characters.get_text_range())
+    return wording.with_ligatures(text.replace("-\r\n", "-").replace("\r\n", " "))

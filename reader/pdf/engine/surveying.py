@@ -1,0 +1,90 @@
+"""Reading a whole file once, for an import or the index."""
+
+from contextlib import closing
+from functools import cache, partial
+from pathlib import Path
+
+from pypdfium2 import PdfDocument
+
+from reader import limits
+from reader.errors import FormatError
+from reader.messages import Message
+from reader.paper import Highlight
+from reader.pdf import wording
+from reader.pdf.engine import annotations, documents, front_page, layout
+from reader.pdf.facts import Comment, FrontPage, Survey
+from reader.processes import allow_seconds
+
+_COVER_PAGES = 3  # without text, that may come before the first page
+
+
+def survey(path: Path, name: str, passwords: tuple[str, ...]) -> Survey:
+    document, password = documents.opened(path, name, passwords)
+    with closing(document):
+        texts, marked = _pages(document, name)
+        hyphens = wording.Hyphens(" ".join(texts))
+        texts = [wording.clean(hyphens.mended(text)) for text in texts]
+        found: list[Highlight | Comment] = []
+        has_drawings = False
+        for number in marked:
+            allow_seconds(limits.PDF_SECONDS)
+            with closing(documents.page_of(document, number, name)) as page:
+                text = cache(partial(layout.read, page, number, texts[number - 1]))
+                for annotation in annotations.read(page, number, text):
+                    found.append(annotation)
+                    _check_count(len(found), name)
+                has_drawings |= annotations.has_drawings(page)
+        front = _front(document, texts, name)
+    highlights = annotations.joined([each for each in found if isinstance(each, Highlight)])
+    comments = [each for each in found if isinstance(each, Comment)]
+    return Survey(texts, front, highlights, comments, has_drawings, bool(password))
+
+
+def _pages(document: PdfDocument, name: str) -> tuple[list[str], list[int]]:
+    """Each page's text, and the pages that have annotations."""
+    texts, marked, length = [], [], 0
+    for number in range(1, len(document) + 1):
+        allow_seconds(limits.PDF_SECONDS)
+        with closing(documents.page_of(document, number, name)) as page:
+            with documents.characters_of(page) as characters:
+                texts.append(documents.plain_text(characters))
+            if annotations.has_any(page):
+                marked.append(number)
+        if (length := length + len(texts[-1])) > limits.PDF_CHARACTERS:
+            raise FormatError(
+                Message(
+                    "{file} has more than {limit:,} characters of text.",
+                    file=name,
+                    limit=limits.PDF_CHARACTERS,
+                )
+            )
+    return texts, marked
+
+
+def _check_count(count: int, name: str) -> None:
+    if count > limits.PDF_HIGHLIGHTS:
+        raise FormatError(
+            Message(
+                "{file} has more than {limit:,} annotations.",
+                file=name,
+                limit=limits.PDF_HIGHLIGHTS,
+            )
+        )
+
+
+def _front(document: PdfDocument, texts: list[str], name: str) -> FrontPage:
+    for number, known in enumerate(texts[:_COVER_PAGES], 1):
+        if known.strip():
+            with closing(documents.page_of(document, number, name)) as page:
+                text = layout.read(page, number, known)
+            if text.lines:
+                metadata = {key: _stated(document, key) for key in ("Title", "Author", "Subject")}
+                return front_page.read(text, metadata, "".join(texts[number : number + 1]))
+    return FrontPage()
+
+
+def _stated(document: PdfDocument, key: str) -> str:
+    try:
+        return wording.clean(document.get_metadata_value(key)[:2000])
+    except UnicodeDecodeError:  # junk, as so much metadata is
+        return ""

@@ -1,0 +1,133 @@
+"""The file that the window has open, with its latest pages at hand."""
+
+from collections.abc import Iterator
+from ctypes import byref
+
+from pypdfium2 import PdfPage, raw
+
+from reader.pdf import citations, page_texts, wording
+from reader.pdf.engine import annotations, documents, drawing, layout, navigation
+from reader.pdf.facts import Contents, Destination, Heading, Shape, Source, Tile
+from reader.pdf.page_text import PageText
+
+_KEPT_PAGES = 4
+_KEPT_TEXTS = 40
+_PAGES_PER_OPENING = 40  # PDFium keeps the fonts and images of every page until it is closed
+_LETTER = Shape(612, 792)  # for a page that states no size
+_LONGEST_SIDE = 14_400  # points, as the standard has it
+_PAGES_SOUGHT = 60  # for the references, from the citation on
+
+
+class Viewed:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self._document = documents.opened(source.path, source.name, source.passwords)[0]
+        self._pages: dict[int, PdfPage] = {}
+        self._texts: dict[int, PageText] = {}
+        self._plain: list[str] = []
+        self._loaded = 0
+
+    def close(self) -> None:
+        self._document.close()
+        self._pages.clear()
+
+    def shapes(self) -> list[Shape]:
+        size, found = raw.FS_SIZEF(), []
+        for index in range(len(self._document)):
+            has_size = raw.FPDF_GetPageSizeByIndexF(self._document, index, byref(size))
+            is_sane = has_size and all(1 <= s <= _LONGEST_SIDE for s in (size.width, size.height))
+            found.append(Shape(size.width, size.height) if is_sane else _LETTER)
+        return found
+
+    def outline(self) -> list[Heading]:
+        return navigation.outline(self._document)
+
+    def _page(self, number: int) -> PdfPage:
+        if number not in self._pages:
+            self._loaded += 1
+            if self._loaded % _PAGES_PER_OPENING == 0:
+                self.close()
+                source = self.source
+                self._document = documents.opened(source.path, source.name, source.passwords)[0]
+            if len(self._pages) == _KEPT_PAGES:
+                self._pages.pop(next(iter(self._pages))).close()
+            self._pages[number] = documents.page_of(self._document, number, self.source.name)
+            annotations.hide_adopted(self._pages[number])
+        self._pages[number] = self._pages.pop(number)
+        return self._pages[number]
+
+    def draw(self, tile: Tile) -> bytearray:
+        return drawing.draw(self._page(tile.page), tile)
+
+    def _stored_text(self, number: int) -> str:
+        self._plain = self._plain or page_texts.read(self.source.text) or []
+        return "".join(self._plain[number - 1 : number])
+
+    def _plain_text(self, number: int) -> str:
+        if (stored := self._stored_text(number)) or len(self._plain) == len(self._document):
+            return stored
+        with documents.characters_of(self._page(number)) as characters:
+            return wording.clean(documents.plain_text(characters))
+
+    def text(self, number: int) -> PageText:
+        if number not in self._texts:
+            if len(self._texts) == _KEPT_TEXTS:
+                del self._texts[next(iter(self._texts))]
+            self._texts[number] = layout.read(self._page(number), number, self._stored_text(number))
+        return self._texts[number]
+
+    def contents(self, number: int) -> Contents:
+        text, page = self.text(number), self._page(number)
+        links = list(navigation.links(self._document, page, number))
+        return Contents(text, links, drawing.matrix_of(page))
+
+    def has_text(self) -> bool:
+        """By its first pages, unless an import has read all of them."""
+        self._stored_text(1)
+        count = len(self._plain) if len(self._plain) > 1 else min(len(self._document), 8)
+        return any(self._plain_text(number).strip() for number in range(1, count + 1))
+
+    def find(self, sought: str, numbers: list[int]) -> dict[int, list[tuple[int, int]]]:
+        # A footnote may come between two words in the plain text, so only one is looked for there.
+        longest = max(wording.fold(sought).replace("-", " ").split(), key=len, default="")
+        likely = (
+            n for n in numbers if longest in wording.fold(self._plain_text(n)).replace("-", "")
+        )
+        return {n: list(wording.occurrences(sought, self.text(n).text)) for n in likely}
+
+    def reference(self, mention: citations.Mention) -> tuple[Destination, str] | None:
+        """Where the cited entry is, and its text."""
+        for target in self._likely_entries(mention):
+            after = range(target.page + 1, len(self._document) + 1)[:1]
+            entry = citations.reference_at(self.text(target.page), target, map(self.text, after))
+            if citations.names(mention, entry):
+                return target, entry
+        return None
+
+    def _likely_entries(self, mention: citations.Mention) -> Iterator[Destination]:
+        if mention.target:
+            yield mention.target
+        if citation := mention.citation:
+            first = mention.target.page if mention.target else mention.page
+            last = min(first + _PAGES_SOUGHT, len(self._document))
+            # An appendix cites the references before it.
+            for number in (*range(first, last + 1), *range(first - 1, 0, -1)[:_PAGES_SOUGHT]):
+                is_likely = citation.may_be_in(self._plain_text(number))
+                if is_likely and (target := citations.entry_for(citation, self.text(number))):
+                    yield target
+
+
+_viewed: list[Viewed] = []
+
+
+def viewed(source: Source) -> Viewed:
+    """Each call names its file, so that a new process can go on where one has crashed."""
+    if not (_viewed and _viewed[0].source == source):
+        close()
+        _viewed.append(Viewed(source))
+    return _viewed[0]
+
+
+def close() -> None:
+    while _viewed:
+        _viewed.pop().close()

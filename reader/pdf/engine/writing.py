@@ -1,0 +1,158 @@
+"""A copy of a file with the library's highlights as standard annotations."""
+
+import logging
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import pypdf
+from pypdf.generic import (
+    ArrayObject,
+    DecodedStreamObject,
+    DictionaryObject,
+    FloatObject,
+    NameObject,
+    NumberObject,
+    PdfObject,
+    TextStringObject,
+)
+
+from reader import colours, limits
+from reader.errors import FormatError
+from reader.messages import Message
+from reader.paper import Highlight, Rect
+from reader.pdf.engine import documents
+from reader.pdf.engine.viewing import Viewed
+from reader.pdf.facts import Source
+from reader.pdf.page_text import PageText
+from reader.processes import allow_seconds
+
+_ADOPTED = ("/Highlight", "/Underline", "/Squiggly")  # the library has these, as they are now
+_NO_MARKS = ("/Link", "/Widget")
+_PRINTED = 4  # an annotation's flag
+_PALENESS = 0.55  # not every viewer blends, and the text must stay readable under the colour
+
+
+def write(
+    source: Source, sha256: str, highlights: list[Highlight], target: Path, with_marks: bool
+) -> set[str]:
+    """Returns the uids of the highlights that have a place in this file."""
+    logging.getLogger("pypdf").setLevel(logging.ERROR)  # it warns of every fault that it mends
+    document, password = documents.opened(source.path, source.name, source.passwords)
+    document.close()
+    placed = _placed(source, sha256, highlights)
+    allow_seconds(limits.PDF_SECONDS * 5)
+    try:
+        with source.path.open("rb") as file:
+            writer = pypdf.PdfWriter(clone_from=pypdf.PdfReader(file, password=password or None))
+            for number, page in enumerate(writer.pages, 1):
+                _drop_annotations(page, with_marks)
+                for highlight, corners in placed.get(number, []):
+                    annotation = _annotation(writer, highlight, corners, number)
+                    writer.add_annotation(page, annotation)
+            # Or the words of a removed comment would still be in the file.
+            writer.compress_identical_objects(remove_duplicates=False, remove_unreferenced=True)
+            if password:
+                writer.encrypt(password, algorithm="AES-256")
+            writer.write(target)
+    except (pypdf.errors.PyPdfError, RecursionError) as error:
+        raise FormatError(
+            Message("{file} is too damaged to write a copy of it.", file=source.name)
+        ) from error
+    return {highlight.uid for on_page in placed.values() for highlight, _ in on_page}
+
+
+def _placed(
+    source: Source, sha256: str, highlights: list[Highlight]
+) -> dict[int, list[tuple[Highlight, list[float]]]]:
+    """By page, each highlight with the corners of its lines."""
+    placed: dict[int, list[tuple[Highlight, list[float]]]] = {}
+    with closing(Viewed(source)) as viewed:
+        count = len(viewed.shapes())
+        for highlight in highlights:
+            allow_seconds(limits.PDF_SECONDS)
+            own = {rect.page for rect in highlight.rects}
+            near = {page + step for page in own for step in range(-2, 3)}
+            for number in sorted(own if highlight.pdf == sha256 else near):
+                if 1 <= number <= count:
+                    text = viewed.text(number)
+                    if rects := text.place_of(highlight, sha256):
+                        corners = [at for rect in rects for at in _corners(rect, text)]
+                        placed.setdefault(number, []).append((highlight, corners))
+    return placed
+
+
+def _corners(rect: Rect, text: PageText) -> list[float]:
+    """Upper left, upper right, lower left and lower right, as the line's own text stands."""
+    _, left, bottom, right, top = rect
+    line = text.nearest_line((left + right) / 2, (bottom + top) / 2)
+    around = [(left, top), (left, bottom), (right, bottom), (right, top)]
+    turns = line.turns if line else 0
+    return [at for corner in (0, 3, 1, 2) for at in around[(corner + turns) % 4]]
+
+
+def _drop_annotations(page: pypdf.PageObject, with_marks: bool) -> None:
+    def goes(annotation: Any) -> bool:
+        if not with_marks:
+            return annotation.get("/Subtype") not in _NO_MARKS
+        for _ in range(limits.NESTING_DEPTH):  # a pop-up or a reply goes with what it belongs to
+            owner = annotation.get("/IRT") or annotation.get("/Parent")
+            if owner is None or not isinstance(owner := owner.get_object(), DictionaryObject):
+                break
+            annotation = owner
+        return annotation.get("/Subtype") in _ADOPTED
+
+    listed = page.get("/Annots", ArrayObject()).get_object()
+    kept = ArrayObject()
+    for each in listed if isinstance(listed, ArrayObject) else ():
+        if isinstance(annotation := each.get_object(), DictionaryObject):
+            if goes(annotation):
+                for name in ("/Contents", "/RC", "/AP", "/T"):  # others may still point to it
+                    annotation.pop(name, None)
+            else:
+                kept.append(each)
+    page[NameObject("/Annots")] = kept
+
+
+def _annotation(
+    writer: pypdf.PdfWriter, highlight: Highlight, corners: list[float], number: int
+) -> DictionaryObject:
+    full = bytes.fromhex(colours.HEX.get(highlight.colour, colours.HEX["yellow"])[1:])
+    colour = [round(1 - _PALENESS * (1 - part / 255), 3) for part in full]
+    xs, ys = corners[::2], corners[1::2]
+    box = [min(xs), min(ys), max(xs), max(ys)]
+    appearance = DecodedStreamObject()
+    blending = {"ExtGState": {"Ink": {"Type": "/ExtGState", "BM": "/Multiply"}}}
+    form = {"Type": "/XObject", "Subtype": "/Form", "BBox": box, "Resources": blending}
+    appearance.update(_dictionary(form))
+    appearance.set_data(_painting(colour, xs, ys))
+    annotation = _dictionary(
+        {"Type": "/Annot", "Subtype": "/Highlight", "Rect": box, "QuadPoints": corners, "C": colour}
+        | {"AP": {"N": writer._add_object(appearance)}, "F": NumberObject(_PRINTED)}
+        | {"NM": TextStringObject(f"{highlight.uid}/{number}")}
+    )
+    if highlight.comment:
+        annotation[NameObject("/Contents")] = TextStringObject(highlight.comment)
+    return annotation
+
+
+def _painting(colour: list[float], xs: list[float], ys: list[float]) -> bytes:
+    steps = ["/Ink gs {:.3f} {:.3f} {:.3f} rg".format(*colour)]
+    for at in range(0, len(xs), 4):
+        left, bottom = min(xs[at : at + 4]), min(ys[at : at + 4])
+        width, height = max(xs[at : at + 4]) - left, max(ys[at : at + 4]) - bottom
+        steps.append(f"{left:.2f} {bottom:.2f} {width:.2f} {height:.2f} re")
+    return "\n".join([*steps, "f"]).encode()
+
+
+def _dictionary(values: dict[str, Any]) -> DictionaryObject:
+    """From dictionaries, names, lists of numbers, and PDF's own objects."""
+
+    def converted(value: Any) -> PdfObject:
+        if isinstance(value, PdfObject):
+            return value
+        if isinstance(value, dict):
+            return _dictionary(value)
+        return NameObject(value) if isinstance(value, str) else ArrayObject(map(FloatObject, value))
+
+    return DictionaryObject({NameObject(f"/{key}"): converted(v) for key, v in values.items()})

@@ -1,0 +1,100 @@
+"""What the PDF process tells of a file."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from reader.paper import Highlight, Rect
+from reader.pdf.page_text import PageText
+
+
+class Source(NamedTuple):
+    """A file to read."""
+
+    path: Path
+    name: str  # for messages
+    text: Path  # where `page_texts` may have its text
+    passwords: tuple[str, ...] = ()  # to try
+
+
+class Destination(NamedTuple):
+    page: int  # from 1
+    x: float | None = None  # in points, if the file says
+    y: float | None = None
+
+
+class Link(NamedTuple):
+    rect: Rect
+    target: Destination | str  # a string is a web address
+
+
+class Heading(NamedTuple):
+    level: int  # from 0
+    title: str
+    target: Destination
+
+
+class Comment(NamedTuple):
+    """One that belongs to no highlight, such as a sticky note."""
+
+    text: str
+    page: int
+    offset: int  # into the page's text
+
+
+class Shape(NamedTuple):
+    """How a page is shown: cropped and turned as the file says."""
+
+    width: float  # in points
+    height: float
+
+
+class Contents(NamedTuple):
+    """What the window needs of a page besides its picture."""
+
+    text: PageText
+    links: list[Link]
+    # From points to shares of the shown width and height: (a, b, c, d, e, f), as PDF has it.
+    matrix: tuple[float, ...]
+
+
+class Tile(NamedTuple):
+    """A part of a page as it is shown, in the screen's own pixels."""
+
+    page: int
+    page_width: int
+    page_height: int
+    turns: int  # quarter turns clockwise, on top of the file's own
+    left: int
+    top: int
+    width: int
+    height: int
+    dark: tuple[int, int] | None  # for a dark page, the colours of its paper and ink as 0xRRGGBB
+
+
+@dataclass(frozen=True)
+class FrontPage:
+    """What a file's first page says of its paper."""
+
+    text: str = ""
+    titles: list[str] = field(default_factory=list)  # what may be the title, the likeliest first
+    is_title_sure: bool = False
+    abstract: str = ""
+    is_abstract_sure: bool = False
+    authors: list[str] = field(default_factory=list)
+    arxiv_id: str = ""  # from arXiv's stamp, and so never that of a cited paper
+    year: int | None = None
+    dois: list[str] = field(default_factory=list)  # any of which may be cited
+    own_doi: str = ""  # one that the file's metadata or another page repeats
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What an import needs of a file."""
+
+    texts: list[str]  # of each page
+    front: FrontPage
+    highlights: list[Highlight]  # made in other programs
+    comments: list[Comment]
+    has_drawings: bool  # or other annotations that cannot be taken out of the file
+    is_protected: bool  # by a password, without which its text must not be readable

@@ -1,0 +1,118 @@
+"""A page's text in reading order, with the place of each character."""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from reader.identifiers import letters
+from reader.paper import Highlight, Rect
+from reader.pdf import wording
+
+Box = tuple[float, float, float, float]  # left, bottom, right, top
+Span = tuple[int, int]
+
+_SOUGHT_LETTERS = 20  # a shorter quote would be found in the wrong place
+_SOUGHT_PAGES = 2  # before and after its own
+
+
+def upright(box: Box, turns: int) -> Box:
+    """The box as it is once text that is set at so many quarter turns runs from left to right."""
+    for _ in range(turns % 4):
+        box = (box[1], -box[2], box[3], -box[0])
+    return box
+
+
+class Line(NamedTuple):
+    """Its box is upright."""
+
+    start: int
+    end: int
+    left: float
+    bottom: float
+    right: float
+    top: float
+    turns: int
+    size: float  # of its type
+
+    def distance(self, x: float, y: float) -> float:
+        """Sideways counts for more, so that a pointer between two lines stays in its column."""
+        along, across, _, _ = upright((x, y, x, y), self.turns)
+        beside = max(self.left - along, along - self.right, 0)
+        return max(self.bottom - across, across - self.top, 0) + beside / 2 + bool(beside)
+
+
+@dataclass(frozen=True)
+class PageText:
+    number: int  # from 1
+    text: str  # in which only a paragraph ends with a line break
+    lines: list[Line]
+    edges: "array[float]"  # where each character begins and ends along its line
+    body_end: int  # running heads, page numbers and footnotes come after this
+
+    def words(self, start: int, end: int) -> str:
+        return wording.clean(self.text[start:end]).strip()
+
+    def line_at(self, offset: int) -> int:
+        return max(bisect_right(self.lines, offset, key=lambda line: line.start) - 1, 0)
+
+    def rects(self, start: int, end: int) -> list[Rect]:
+        found = []
+        for line in self.lines[self.line_at(start) : self.line_at(end) + 1]:
+            if edges := self.edges[2 * max(start, line.start) : 2 * min(end, line.end)]:
+                box = upright((min(edges), line.bottom, max(edges), line.top), -line.turns)
+                found.append(Rect(self.number, *(round(edge, 2) for edge in box)))
+        return found
+
+    def nearest_line(self, x: float, y: float) -> Line | None:
+        return min(self.lines, key=lambda line: line.distance(x, y), default=None)
+
+    def offset_at(self, x: float, y: float) -> int:
+        """The gap between two characters that is nearest to a point."""
+        if (line := self.nearest_line(x, y)) is None:
+            return 0
+        along = upright((x, y, x, y), line.turns)[0]
+        return line.start + sum(self._middle(at) < along for at in range(line.start, line.end))
+
+    def _middle(self, offset: int) -> float:
+        return (self.edges[2 * offset] + self.edges[2 * offset + 1]) / 2
+
+    def _spans_under(self, rect: Rect) -> Iterator[Span]:
+        for line in self.lines:
+            left, bottom, right, top = upright(rect[1:], line.turns)
+            if bottom <= (line.bottom + line.top) / 2 <= top:
+                inside = [
+                    i for i in range(line.start, line.end) if left <= self._middle(i) <= right
+                ]
+                if inside:
+                    yield inside[0], inside[-1] + 1
+
+    def under(self, rects: Iterable[Rect]) -> tuple[str, int]:
+        """The words whose characters have their centres in the rectangles, and where they begin."""
+        runs: list[Span] = []
+        own = [rect for rect in rects if rect.page == self.number]
+        for start, end in sorted(span for rect in own for span in self._spans_under(rect)):
+            if runs and not self.text[runs[-1][1] : start].strip(f" \n-{wording.SOFT_HYPHEN}"):
+                runs[-1] = (runs[-1][0], max(end, runs[-1][1]))
+            else:
+                runs.append((start, end))
+        words = " ".join(self.words(*run) for run in runs).strip()
+        if runs or not own:
+            return words, runs[0][0] if runs else 0
+        return "", self.offset_at(own[0].left, own[0].top)
+
+    def place_of(self, highlight: Highlight, pdf: str) -> list[Rect]:
+        """Where a highlight lies on this page. One from another file is known by its words."""
+        own = [rect for rect in highlight.rects if rect.page == self.number]
+        if highlight.pdf == pdf:
+            return own
+        quote, here = letters(highlight.quote), letters(self.under(own)[0])
+        is_part = len(own) < len(highlight.rects) and len(here) >= _SOUGHT_LETTERS
+        if here and (here == quote or (is_part and here in quote)):
+            return own
+        is_near = highlight.page and abs(highlight.page - self.number) <= _SOUGHT_PAGES
+        if is_near and len(quote) >= _SOUGHT_LETTERS and quote in letters(self.text):
+            for span in wording.occurrences(highlight.quote, self.text):
+                return self.rects(*span)
+        return []

@@ -1,0 +1,23 @@
+"""The text of each file's pages, kept so that the index and the window need not read it again."""
+
+from pathlib import Path
+
+from reader.paths import replacing
+
+_BETWEEN_PAGES = "\f"
+
+
+def write(path: Path, texts: list[str]) -> None:
+    """No texts stand for a file that has none to give, so that it is not tried again."""
+    for folder in (path.parent.parent, path.parent):  # but never that of a library that has moved
+        folder.mkdir(exist_ok=True)
+    with replacing(path) as temporary:
+        temporary.write_bytes(_BETWEEN_PAGES.join(texts).encode())
+
+
+def read(path: Path) -> list[str] | None:
+    """None if they are not there, or damaged."""
+    try:
+        return path.read_bytes().decode().split(_BETWEEN_PAGES)
+    except (OSError, UnicodeDecodeError):
+        return None

@@ -1,0 +1,79 @@
+"""The process in which PDFs are read, so that a file that crashes it takes nothing else along."""
+
+import sys
+from collections.abc import Callable
+from typing import Self, TypeVar, cast
+
+from reader import limits
+from reader.errors import FormatError, StorageError, cause_of
+from reader.messages import Message
+from reader.pdf.facts import Source
+from reader.processes import Servant, ServantEndedError, allow_seconds
+
+T = TypeVar("T")
+
+
+class PdfProcess:
+    """For use by one thread. It starts with its first call, or with `start`."""
+
+    def __init__(self) -> None:
+        self._servant: Servant | None = None
+
+    def start(self) -> Servant:
+        self._servant = self._servant or Servant()
+        return self._servant
+
+    def call(self, function: Callable[..., T], source: Source, *arguments: object) -> T:
+        try:
+            return cast(T, self.start().call(_guarded, function, source, *arguments))
+        except ServantEndedError:
+            raise _too_much(source) from None
+
+    def stop(self) -> None:
+        """End the call that is running. Safe from any thread."""
+        if self._servant:
+            self._servant.stop()
+
+    def close(self) -> None:
+        if self._servant:
+            self._servant.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def _too_much(source: Source) -> FormatError:
+    return FormatError(
+        Message(
+            "{file} cannot be read: it is damaged, or needs more than {seconds} seconds or"
+            " {gigabytes} GB for one page.",
+            file=source.name,
+            seconds=limits.PDF_SECONDS,
+            gigabytes=limits.PDF_MEMORY_BYTES // 10**9,
+        )
+    )
+
+
+def _guarded(function: Callable[..., T], source: Source, *arguments: object) -> T:
+    allow_seconds(limits.PDF_SECONDS)
+    if sys.platform == "linux":
+        import resource
+
+        hardest = resource.getrlimit(resource.RLIMIT_DATA)[1]
+        if not 0 <= hardest < limits.PDF_MEMORY_BYTES:
+            resource.setrlimit(resource.RLIMIT_DATA, (limits.PDF_MEMORY_BYTES, hardest))
+    try:
+        return function(source, *arguments)
+    except MemoryError:
+        raise _too_much(source) from None
+    except OSError as error:
+        raise StorageError(
+            Message(
+                "Cannot use {path}: {cause}.",
+                path=str(error.filename or source.name),
+                cause=cause_of(error),
+            )
+        ) from error

@@ -1,0 +1,61 @@
+"""What the PDF process can be asked. Each function loads its engine there, and never here."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reader.paper import Highlight
+from reader.pdf.citations import Mention
+from reader.pdf.facts import Contents, Destination, Heading, Shape, Source, Survey, Tile
+
+if TYPE_CHECKING:
+    from reader.pdf.engine.viewing import Viewed
+
+
+def survey(source: Source) -> Survey:
+    from reader.pdf.engine import surveying
+
+    return surveying.survey(source.path, source.name, source.passwords)
+
+
+def write_copy(
+    source: Source, sha256: str, highlights: list[Highlight], target: Path, with_marks: bool
+) -> set[str]:
+    from reader.pdf.engine import writing
+
+    return writing.write(source, sha256, highlights, target, with_marks)
+
+
+def _viewed(source: Source) -> "Viewed":
+    from reader.pdf.engine import viewing
+
+    return viewing.viewed(source)
+
+
+def put_away(source: Source) -> None:
+    from reader.pdf.engine import viewing
+
+    viewing.close()
+
+
+def shapes(source: Source) -> list[Shape]:
+    return _viewed(source).shapes()
+
+
+def outline_and_has_text(source: Source) -> tuple[list[Heading], bool]:
+    return _viewed(source).outline(), _viewed(source).has_text()
+
+
+def draw(source: Source, tile: Tile) -> bytearray:
+    return _viewed(source).draw(tile)
+
+
+def contents(source: Source, page: int) -> Contents:
+    return _viewed(source).contents(page)
+
+
+def find(source: Source, sought: str, pages: list[int]) -> dict[int, list[tuple[int, int]]]:
+    return _viewed(source).find(sought, pages)
+
+
+def reference(source: Source, mention: Mention) -> tuple[Destination, str] | None:
+    return _viewed(source).reference(mention)

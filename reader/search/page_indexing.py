@@ -1,0 +1,147 @@
+"""Bring the index of the PDFs' pages up to date.
+
+A file never changes, so this index needs no queue: each segment lists the files that it holds.
+"""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reader.errors import FormatError
+from reader.messages import Progress, no_progress
+from reader.paths import LibraryPaths
+from reader.pdf import page_texts
+from reader.search import indexing
+from reader.search import seal as seals
+from reader.search.seal import DamagedIndexError, Seal
+from reader.search.segments import SLOTS, MemorySegment
+from reader.store import Store, pdfs
+
+if TYPE_CHECKING:
+    from reader.search.whoosh_index import DiskSegment
+
+Files = list[tuple[str, int]]  # each one's SHA-256 and number of pages, in a segment's order
+
+_PAGES_PER_SEGMENT = 3000
+_SMALL_SEGMENT = 60  # pages
+
+
+def open_index(folder: Path) -> tuple[Seal | None, list["DiskSegment"]]:
+    """A damaged index counts as none."""
+    while seal := seals.read_seal(folder):
+        try:
+            return seal, indexing.open_sealed(folder, seal)
+        except DamagedIndexError:
+            if seals.latest_generation(folder) == seal.generation:  # rather than just replaced
+                seals.break_seal(folder, seal)
+                break
+    return None, []
+
+
+def _readable(store: Store) -> list[str]:
+    with store.reading():
+        attached = dict.fromkeys(sha256 for _, sha256 in pdfs.holders(store.db))
+    paths = store.paths
+    return [
+        each for each in attached if paths.pdf_text(each).is_file() or paths.pdf(each).is_file()
+    ]
+
+
+def page_backlog(store: Store) -> int:
+    """How many files wait for the index."""
+    if not (wanted := _readable(store)):
+        return 0
+    folder = store.paths.page_index
+    seal = seals.read_seal(folder)
+    if seal and all(seals.is_intact(folder, *file, thorough=False) for file in seal.files.items()):
+        return len(set(wanted).difference(seal.pdfs))
+    return len(wanted)
+
+
+def inverted(
+    paths: LibraryPaths,
+    waiting: Sequence[str],
+    progress: Progress = no_progress,
+    *,
+    afresh: bool = False,
+) -> Iterator[tuple[MemorySegment, Files]]:
+    pages: list[str] = []
+    files: Files = []
+    for done, (sha256, texts) in enumerate(_texts(paths, waiting, afresh)):
+        progress(done, len(waiting))
+        if files and len(pages) + len(texts) > _PAGES_PER_SEGMENT:
+            yield _segment(pages), files
+            pages, files = [], []
+        pages += texts
+        files.append((sha256, len(texts)))
+    if files:
+        yield _segment(pages), files
+
+
+def _segment(pages: list[str]) -> MemorySegment:
+    """Numbered from 1, as Whoosh does not store a last id of 0."""
+    return MemorySegment((n, [[text], *[[]] * (SLOTS - 1)]) for n, text in enumerate(pages, 1))
+
+
+def _texts(
+    paths: LibraryPaths, waiting: Sequence[str], afresh: bool
+) -> Iterator[tuple[str, list[str]]]:
+    """A file is read again only if the text that its import kept is gone."""
+    from reader.pdf import work
+    from reader.pdf.facts import Source
+    from reader.pdf.process import PdfProcess
+
+    with PdfProcess() as process:
+        for sha256 in waiting:
+            source = Source(paths.pdf(sha256), sha256, paths.pdf_text(sha256))
+            texts = page_texts.read(source.text)
+            if (texts is None or afresh) and source.path.is_file():
+                try:
+                    texts = process.call(work.survey, source).texts
+                except FormatError as error:  # opening or checking it tells the user
+                    logging.getLogger(__name__).info("Not indexed: %s", error)
+                    texts = texts or [""]
+                if paths.page_index.is_dir():  # as it is for an update, but maybe not for a search
+                    page_texts.write(source.text, texts)
+            if texts is not None:
+                yield sha256, texts
+
+
+def update_page_index(folder: Path, rebuild: bool, *, progress: Progress = no_progress) -> None:
+    with Store(folder) as store:
+        if _readable(store):
+            update = partial(_update, store, rebuild, progress)
+            indexing.in_turn(store.paths, store.paths.page_index, update)
+
+
+def _update(store: Store, rebuild: bool, progress: Progress, opened: ExitStack) -> bool:
+    from reader.search import whoosh_index
+
+    folder, wanted = store.paths.page_index, set(_readable(store))
+    seal, segments = (None, []) if rebuild else open_index(folder)
+    for segment in segments:
+        opened.enter_context(closing(segment))
+    waiting = wanted.difference(sha256 for segment in segments for sha256, _ in segment.label)
+    if not waiting:
+        return True
+    # Small segments are taken in, so that they stay few, and so are those of removed files.
+    size = _SMALL_SEGMENT
+    for segment in sorted(segments, key=lambda each: len(each.ids)):
+        live = {sha256: count for sha256, count in segment.label if sha256 in wanted}
+        is_small = len(segment.ids) <= 2 * size <= _PAGES_PER_SEGMENT
+        if is_small or 2 * sum(live.values()) < len(segment.ids):
+            waiting.update(live)
+            size += sum(live.values())
+            segment.close()
+            segments.remove(segment)
+    generation = seals.latest_generation(folder)
+    for pages, files in inverted(store.paths, sorted(waiting), progress, afresh=rebuild):
+        segments.append(opened.enter_context(closing(whoosh_index.write_segment(folder, pages, 0))))
+        segments[-1].label = files
+        generation += 1
+        held = [sha256 for segment in segments for sha256, _ in segment.label]
+        seal = indexing.publish(folder, segments, seal, Seal(generation, "", 0, 0, {}, held))
+    return True

@@ -1,0 +1,87 @@
+"""Highlights, on an abstract or in a PDF."""
+
+import json
+from dataclasses import replace
+
+from reader import texts
+from reader.identifiers import letters, new_uid
+from reader.paper import Highlight, Rect
+from reader.store.checks import storable
+from reader.store.lists import as_json
+from reader.store.transaction import Key, Row, Transaction
+
+COLUMNS = (
+    "quote",
+    "prefix",
+    "suffix",
+    "colour",
+    "comment",
+    "uid",
+    "page",
+    "pdf",
+    "rects",
+    "offset",
+)
+_SLACK = 4  # points by which two programs differ on where a passage is
+
+
+def from_row(row: Row) -> Highlight:
+    rects = tuple(Rect(*each) for each in json.loads(row["rects"])) if row["page"] else ()
+    return Highlight(**{**row, "rects": rects})
+
+
+def key_of(transaction: Transaction, paper_id: int, highlight: Highlight) -> Key | None:
+    """That of the paper's highlight on the same passage, if it has one."""
+    if not highlight.page:
+        key: Key | None = transaction.db.execute(
+            """SELECT paper_id, uid FROM highlights
+               WHERE paper_id = ? AND quote = ? AND prefix = ? AND suffix = ? AND page IS NULL""",
+            [paper_id, highlight.quote, highlight.prefix, highlight.suffix],
+        ).fetchone()
+        return key
+    top = highlight.rects[0].top
+    for values in transaction.db.execute(
+        f"""SELECT {", ".join(COLUMNS)} FROM highlights
+            WHERE paper_id = ? AND page = ? AND json_extract(rects, '$[0][4]') BETWEEN ? AND ?""",
+        [paper_id, highlight.page, top - _SLACK, top + _SLACK],
+    ):
+        if _is_same_passage(ours := from_row(dict(zip(COLUMNS, values, strict=True))), highlight):
+            return paper_id, ours.uid
+    return None
+
+
+def _is_same_passage(ours: Highlight, theirs: Highlight) -> bool:
+    """Also in another copy of the file, which a program saved with its highlights."""
+    ends = ((ours.rects[at], theirs.rects[at]) for at in (0, -1))
+    is_there = all(abs(a - b) <= _SLACK for pair in ends for a, b in zip(*pair, strict=True))
+    return is_there and (
+        ours.pdf == theirs.pdf or "" != letters(ours.quote) == letters(theirs.quote)
+    )
+
+
+def put(transaction: Transaction, paper_id: int, highlight: Highlight) -> None:
+    """Add a highlight, or change the one on the same passage."""
+    transaction.existing([paper_id])
+    values: dict[str, object] = {"colour": highlight.colour, "comment": storable(highlight.comment)}
+    if (key := key_of(transaction, paper_id, highlight)) is None:
+        is_free = highlight.uid and not transaction.get("highlights", (paper_id, highlight.uid))
+        key = (paper_id, highlight.uid if is_free else new_uid())
+        values |= {name: getattr(highlight, name) for name in ("prefix", "suffix", "page", "pdf")}
+        values |= {"quote": storable(highlight.quote), "offset": highlight.offset}
+        values["rects"] = as_json(highlight.rects)
+    transaction.put("highlights", key, values)
+
+
+def remove(transaction: Transaction, paper_id: int, highlight: Highlight) -> None:
+    if key := key_of(transaction, paper_id, highlight):
+        transaction.put("highlights", key, None)
+
+
+def absorb(transaction: Transaction, paper_id: int, others: list[Highlight]) -> None:
+    """On the same passage, the paper's own colour wins and the comments are joined."""
+    for highlight in others:
+        key = key_of(transaction, paper_id, highlight)
+        if key and (ours := transaction.get("highlights", key)):
+            comment = texts.joined(ours["comment"], highlight.comment)
+            highlight = replace(highlight, colour=ours["colour"], comment=comment)
+        put(transaction, paper_id, highlight)

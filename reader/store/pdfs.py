@@ -1,0 +1,71 @@
+"""Which files each paper has, and where the user left off in them."""
+
+import time
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from reader.paper import Pdf
+from reader.store.checks import storable
+from reader.store.transaction import Transaction
+
+
+class Reading(NamedTuple):
+    sha256: str
+    page: int  # that fills most of the window
+    top: float  # of the window, in pages from the start of the file
+
+
+class Stored(NamedTuple):
+    paper_id: int
+    title: str
+    pdf: Pdf
+
+
+def attach(transaction: Transaction, paper_id: int, pdf: Pdf) -> None:
+    if not transaction.get("pdfs", (paper_id, pdf.sha256)):
+        query = "SELECT coalesce(max(place), 0) + 1 FROM pdfs WHERE paper_id = ?"
+        (place,) = transaction.db.execute(query, [paper_id]).fetchone()
+        facts = {"name": storable(pdf.name), "size": pdf.size, "pages": pdf.pages, "place": place}
+        transaction.put("pdfs", (paper_id, pdf.sha256), facts)
+
+
+def absorb(transaction: Transaction, paper_id: int, others: list[Pdf]) -> None:
+    for pdf in others:
+        attach(transaction, paper_id, pdf)
+
+
+def detach(transaction: Transaction, files: Iterable[tuple[int, str]]) -> None:
+    """Each is a paper and a SHA-256. The highlights stay, and so does the file, for an undo."""
+    for key in files:
+        transaction.put("pdfs", key, None)
+
+
+def save_reading(transaction: Transaction, paper_id: int, reading: Reading) -> None:
+    if transaction.present([paper_id]):
+        values = {"page": reading.page, "top": reading.top, "read_at": time.time()}
+        transaction.put("readings", (paper_id, reading.sha256), values)
+
+
+def readings(db: Database, paper_id: int) -> list[Reading]:
+    """The latest first."""
+    query = "SELECT sha256, page, top FROM readings WHERE paper_id = ? ORDER BY read_at DESC"
+    return [Reading(*row) for row in db.execute(query, [paper_id])]
+
+
+def listed(db: Database) -> list[Stored]:
+    found = db.execute(
+        """SELECT id, title, sha256, name, size, pdfs.pages FROM pdfs JOIN papers ON id = paper_id
+           ORDER BY id, place"""
+    )
+    return [Stored(paper_id, title, Pdf(*facts)) for paper_id, title, *facts in found]
+
+
+def holders(db: Database) -> list[tuple[int, str]]:
+    """Each paper with each of its files."""
+    return db.conn.execute("SELECT paper_id, sha256 FROM pdfs ORDER BY paper_id, place").fetchall()
+
+
+def count(db: Database) -> int:
+    return int(db.execute("SELECT count(*) FROM pdfs").fetchone()[0])

@@ -1,0 +1,27 @@
+"""Where on the web a paper's page, PDF and reviews are."""
+
+from urllib.parse import quote
+
+from reader.paper import Record
+
+
+def _at(site: str, identifier: str) -> str:
+    return f"https://{site}{quote(identifier)}" if identifier else ""
+
+
+def of_reviews(record: Record) -> str:
+    return _at("openreview.net/forum?id=", record.openreview_id)
+
+
+def of_page(record: Record) -> list[str]:
+    """The best first."""
+    found = (record.url, _at("doi.org/", record.doi), _at("arxiv.org/abs/", record.arxiv_id))
+    return list(filter(None, (*found, of_reviews(record))))
+
+
+def of_pdf(record: Record) -> list[str]:
+    """The best first."""
+    arxiv = "" if "arxiv.org/pdf/" in record.pdf_url else _at("arxiv.org/pdf/", record.arxiv_id)
+    reviewed = _at("openreview.net/pdf?id=", record.openreview_id)
+    page = record.url * record.url.lower().endswith(".pdf")
+    return list(dict.fromkeys(filter(None, (record.pdf_url, page, arxiv, reviewed))))
