@@ -23,6 +23,9 @@ class Rect(NamedTuple):
     right: float
     top: float
 
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.bottom <= y <= self.top
+
 
 @dataclass(frozen=True)
 class Highlight:

@@ -53,6 +53,11 @@ class LibraryPaths:
     def page_index(self) -> Path:
         return self.folder / "pdf-index"
 
+    @property
+    def lent(self) -> Path:
+        """Copies for other programs to open."""
+        return self.folder / "opened"
+
     def pdf(self, sha256: str) -> Path:
         return self.files / f"{sha256}.pdf"
 

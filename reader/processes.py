@@ -26,15 +26,17 @@ T = TypeVar("T")
 
 _BOOTSTRAP = "import sys; sys.path.append(sys.argv[1]); import reader.processes as p; p.{}()"
 _SECONDS_BETWEEN_REPORTS = 0.05
+_WIDE_PIPE = 1 << 20  # bytes, so that a page's pixels pass in a few gulps
 _is_servant = threading.Event()
 
 
-def _start(entry: Callable[[], None]) -> "subprocess.Popen[bytes]":
+def _start(entry: Callable[[], None], pipe_bytes: int = -1) -> "subprocess.Popen[bytes]":
     home = str(Path(__file__).resolve().parent.parent)
     return subprocess.Popen(
         [sys.executable, "-P", "-c", _BOOTSTRAP.format(entry.__name__), home],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
+        pipesize=pipe_bytes,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
 
@@ -92,12 +94,12 @@ class Servant:
     """A child that answers one call after another. It starts at once, and again after an end."""
 
     def __init__(self) -> None:
-        self._process = _start(serve_calls)
+        self._process = _start(serve_calls, _WIDE_PIPE)
 
     def call(self, function: Callable[..., T], *arguments: object) -> T:
         if self._process.poll() is not None:
             self.close()
-            self._process = _start(serve_calls)
+            self._process = _start(serve_calls, _WIDE_PIPE)
         assert self._process.stdin is not None and self._process.stdout is not None
         try:
             self._process.stdin.write(pickle.dumps((function, arguments)))

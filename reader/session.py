@@ -24,6 +24,7 @@ from reader.paper import (
     Operation,
     Paper,
     Parsed,
+    Pdf,
     Record,
     Stage,
     Status,
@@ -78,6 +79,10 @@ class Chore(NamedTuple):
 
 def _log_backup_failure(error: ReaderError) -> None:
     logging.getLogger(__name__).warning("The daily backup failed. %s", error)
+
+
+def _given(password: str) -> tuple[str, ...]:
+    return (password,) if password else ()
 
 
 def open_store(folder: Path) -> Store:
@@ -526,17 +531,14 @@ class Session:
             return import_folder(self.store, self._pdf_process, zotero, common, progress)
         from reader.attachments.importing import import_pdfs
 
-        passwords = (password,) if password else ()
-        return import_pdfs(self.store, self._pdf_process, paths, common, passwords, progress)
+        return import_pdfs(self.store, self._pdf_process, paths, common, _given(password), progress)
 
     def attach(self, paper_id: int, path: Path, password: str = "") -> tuple[Change, list[str]]:
         """Returns notices too."""
         from reader.attachments.importing import attach
 
         self._before_writing()
-        return attach(
-            self.store, self._pdf_process, paper_id, path, (password,) if password else ()
-        )
+        return attach(self.store, self._pdf_process, paper_id, path, _given(password))
 
     def fetch_pdfs(
         self, ids: Sequence[int] | None, *, progress: Progress = no_progress
@@ -553,6 +555,16 @@ class Session:
 
     def detach_all(self, ids: Sequence[int]) -> Change:
         return self.detach([(p.id, pdf.sha256) for p in self.store.papers(ids) for pdf in p.pdfs])
+
+    def lend_pdf(self, paper_id: int, pdf: Pdf, password: str) -> Path:
+        from reader.attachments.lending import lend
+
+        return lend(self.store, self._pdf_process, paper_id, pdf, _given(password))
+
+    def take_pdf_back(self, paper_id: int, pdf: Pdf, password: str) -> Change | None:
+        from reader.attachments.lending import take_back
+
+        return take_back(self.store, self._pdf_process, paper_id, pdf, _given(password))
 
     def purge_pdfs(self) -> int:
         from reader.attachments.files import purge

@@ -24,4 +24,5 @@ def of_pdf(record: Record) -> list[str]:
     arxiv = "" if "arxiv.org/pdf/" in record.pdf_url else _at("arxiv.org/pdf/", record.arxiv_id)
     reviewed = _at("openreview.net/pdf?id=", record.openreview_id)
     page = record.url * record.url.lower().endswith(".pdf")
-    return list(dict.fromkeys(filter(None, (record.pdf_url, page, arxiv, reviewed))))
+    found = dict.fromkeys((record.pdf_url, page, arxiv, reviewed))
+    return [each for each in found if each.lower().startswith(("http://", "https://"))]

@@ -22,7 +22,7 @@ class Space(NamedTuple):
     files: list[pdfs.Stored]
     missing: set[str]  # by SHA-256
     used: int  # bytes
-    unused: int  # by the files that no paper has any more
+    unused: int  # by files that no paper has any more, and by copies that were lent out
 
 
 def source_of(paths: LibraryPaths, pdf: Pdf, passwords: tuple[str, ...] = ()) -> Source:
@@ -38,6 +38,16 @@ def digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def remember_as_written(copy: Path) -> None:
+    copy.with_suffix(".sha256").write_text(digest(copy))
+
+
+def was_changed(copy: Path) -> bool:
+    """Whether another program has saved a copy that was lent to it."""
+    written = copy.with_suffix(".sha256")
+    return not (written.is_file() and written.read_bytes() == digest(copy).encode())
+
+
 @contextmanager
 def adding(store: Store) -> Iterator[None]:
     """Keeps `purge` from a file that is stored, and not yet attached."""
@@ -51,7 +61,8 @@ def _unused(store: Store) -> list[Path]:
     with store.reading():
         used = {sha256 for _, sha256 in pdfs.holders(store.db)}
     found = store.paths.files.glob("*")
-    return [path for path in found if _OWN_FILE.fullmatch(path.name) and path.stem not in used]
+    own = [path for path in found if _OWN_FILE.fullmatch(path.name) and path.stem not in used]
+    return own + [copy for copy in store.paths.lent.glob("*/*.pdf") if not was_changed(copy)]
 
 
 def space(store: Store) -> Space:

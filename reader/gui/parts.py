@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QPlainTextEdit
 
 from reader import session
 from reader.errors import ReaderError
@@ -38,6 +38,7 @@ T = TypeVar("T")
 
 class Parts(QObject):
     note_link_clicked = Signal(str)
+    returned_to = Signal()  # from another program
 
     def __init__(
         self, window: QMainWindow, theme: Theme, workspace: Workspace, place: Place
@@ -50,6 +51,7 @@ class Parts(QObject):
         self.listing = listing = Listing(workspace, place.request, place.paper_id)
         self.settings = Settings()
         self.tasks = Tasks()
+        self.passwords: dict[str, str] = {}  # of PDFs, by SHA-256
         self.drafts = Drafts(workspace)
         self.actions = actions = Actions(window, self.settings)
         self.keys = KeyQueue(window, actions, listing)
@@ -81,6 +83,14 @@ class Parts(QObject):
         detail.workbench.note.rendered.link_clicked.connect(self.note_link_clicked)
         self.listing.is_typing = lambda: detail.is_typing
         return detail
+
+    @property
+    def has_idle_keys(self) -> bool:
+        """Whether the focus can be taken without cutting into something."""
+        is_typing = isinstance(self.window.focusWidget(), QLineEdit | QPlainTextEdit)
+        return not (
+            is_typing or QApplication.activeModalWidget() or QApplication.activePopupWidget()
+        )
 
     def finish_composing(self) -> None:
         from reader.gui.notes.text_box import NoteTextBox

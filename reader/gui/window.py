@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from PySide6.QtCore import QByteArray, QEventLoop, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QEventLoop, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
@@ -59,6 +59,7 @@ class MainWindow(QMainWindow):
             from reader.gui.commands.every import Commands
 
             self._detail_frame.addWidget(parts.detail)
+            parts.detail.reading_changed.connect(self._follow_reading)
             self.commands = Commands(self)
         parts.listing.repeat_news()
         parts.workspace.look_for_changes()
@@ -103,11 +104,7 @@ class MainWindow(QMainWindow):
 
     def _set_focus_mode(self, on: bool) -> None:
         parts = self.parts
-        if on:
-            self._pane_sizes = self.panes.sizes()
-        surroundings: Sequence[QWidget] = (self._top_bar, parts.sidebar, parts.list_pane)
-        for widget in surroundings:
-            widget.setVisible(not on)
+        self._show_surroundings(not on and not parts.detail.is_reading)
         parts.detail.set_focus_mode(on)
         if on:
             if not parts.detail.is_comparing:
@@ -115,8 +112,30 @@ class MainWindow(QMainWindow):
             parts.status.tell(tr("{key} leaves focus mode.", key=parts.actions.key("focus_mode")))
         else:
             parts.status.tell("")
-            self.panes.setSizes(self._pane_sizes)
         parts.focus_list()
+
+    def _follow_reading(self) -> None:
+        parts = self.parts
+        self._show_surroundings(
+            not (parts.detail.is_reading or parts.actions["focus_mode"].isChecked())
+        )
+        parts.focus_list()
+
+    def _show_surroundings(self, shown: bool) -> None:
+        if shown != self._top_bar.isHidden():
+            return
+        if not shown:
+            self._pane_sizes = self.panes.sizes()
+        surroundings: Sequence[QWidget] = (self._top_bar, self.parts.sidebar, self.parts.list_pane)
+        for widget in surroundings:
+            widget.setVisible(shown)
+        if shown:
+            self.panes.setSizes(self._pane_sizes)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.parts.returned_to.emit()
+        super().changeEvent(event)
 
     def _show_map(self, shown: bool) -> None:
         self.parts.actions["focus_mode"].setChecked(False)
@@ -168,6 +187,9 @@ class MainWindow(QMainWindow):
         if self.is_closed:  # by a key that had been waiting
             return
         self.is_closed = True
+        if "detail" in vars(parts) and parts.detail.reader:
+            self.commands.reading.leave()
+            parts.detail.reader.document.close()
         self._remember()
         parts.tasks.close()
         parts.workspace.close()

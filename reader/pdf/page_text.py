@@ -68,6 +68,10 @@ class PageText:
     def nearest_line(self, x: float, y: float) -> Line | None:
         return min(self.lines, key=lambda line: line.distance(x, y), default=None)
 
+    def has_text_at(self, x: float, y: float) -> bool:
+        line = self.nearest_line(x, y)
+        return line is not None and line.distance(x, y) < line.size / 4
+
     def offset_at(self, x: float, y: float) -> int:
         """The gap between two characters that is nearest to a point."""
         if (line := self.nearest_line(x, y)) is None:

@@ -10,6 +10,7 @@ from reader.search.words import as_plural, located_words, stem, stems
 
 _ELLIPSIS = "…"
 _LONGEST_REMEMBERED = 5000
+_CLOSE = 60  # characters
 _LONGEST_LEAD = 24  # characters before the match, so that a short row still shows it
 
 
@@ -50,6 +51,10 @@ class Marker:
         if promised and len({match[2] for match in self._matches(guess, fields)}) >= promised:
             return guess
         return _around(text, _densest(self._matches(text, fields), length // 2)[0], length)
+
+    def best_place(self, text: str, field: str) -> int:
+        """Where most of the query matches close together."""
+        return _densest(self._matches(text, (field,)), _CLOSE)[0]
 
     def _matches(self, text: str, fields: tuple[str, ...]) -> list[tuple[int, int, int]]:
         """Each match's start and end, and the number of its phrase."""

@@ -45,12 +45,12 @@ def key_of(transaction: Transaction, paper_id: int, highlight: Highlight) -> Key
             WHERE paper_id = ? AND page = ? AND json_extract(rects, '$[0][4]') BETWEEN ? AND ?""",
         [paper_id, highlight.page, top - _SLACK, top + _SLACK],
     ):
-        if _is_same_passage(ours := from_row(dict(zip(COLUMNS, values, strict=True))), highlight):
+        if is_same_passage(ours := from_row(dict(zip(COLUMNS, values, strict=True))), highlight):
             return paper_id, ours.uid
     return None
 
 
-def _is_same_passage(ours: Highlight, theirs: Highlight) -> bool:
+def is_same_passage(ours: Highlight, theirs: Highlight) -> bool:
     """Also in another copy of the file, which a program saved with its highlights."""
     ends = ((ours.rects[at], theirs.rects[at]) for at in (0, -1))
     is_there = all(abs(a - b) <= _SLACK for pair in ends for a, b in zip(*pair, strict=True))

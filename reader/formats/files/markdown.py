@@ -8,7 +8,7 @@ from reader import hypertext
 from reader.formats.context import Context
 from reader.formats.fields.cleaning import one_line
 from reader.formats.fields.tex_commands import is_harmless
-from reader.markup import Span, Style, is_web_link, parse
+from reader.markup import Span, Style, is_web_link, parse, pdf_links
 from reader.markup.fences import with_closed_fence
 from reader.markup.paper_links import Link, replace_links
 from reader.paper import Highlight, Paper
@@ -44,7 +44,11 @@ def opening(context: Context, usual_title: str, link: Linker) -> str:
 
 
 def _note(text: str, link: Linker) -> str:
-    return with_closed_fence(replace_links(text, link).rstrip("\n")) if text.strip() else ""
+    return (
+        with_closed_fence(replace_links(pdf_links.as_text(text), link).rstrip("\n"))
+        if text.strip()
+        else ""
+    )
 
 
 def section(paper: Paper, level: int, link: Linker) -> str:

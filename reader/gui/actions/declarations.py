@@ -13,6 +13,7 @@ class Declared(NamedTuple):
     on_paper: bool = False  # is disabled while no paper is current
     checkable: bool = False
     repeats: bool = False  # while its key is held
+    in_reader: bool = False  # is disabled while no PDF is open
 
 
 class Menu(NamedTuple):
@@ -23,6 +24,10 @@ class Menu(NamedTuple):
 
 def _on_paper(name: str, text: Message, *keys: str, repeats: bool = False) -> Declared:
     return Declared(name, text, keys, on_paper=True, repeats=repeats)
+
+
+def _in_reader(name: str, text: Message, *keys: str, repeats: bool = False) -> Declared:
+    return Declared(name, text, keys, repeats=repeats, in_reader=True)
 
 
 def _anywhere(name: str, text: Message, *keys: str) -> Declared:
@@ -46,6 +51,8 @@ _FILE = Menu(
         _anywhere("clear_new", Message("Clear the new papers")),
         None,
         _anywhere("import", Message("Import files…"), "Ctrl+I"),
+        _anywhere("import_folder", Message("Import a folder of PDFs…")),
+        _anywhere("import_zotero", Message("Import from Zotero…")),
         _anywhere("import_tagged", Message("Import with a tag…")),
         _anywhere("import_encoded", Message("Import with an encoding…")),
         _anywhere("paste", Message("Import from the clipboard"), "Ctrl+V"),
@@ -108,7 +115,6 @@ _PAPER = Menu(
         ),
         None,
         _on_paper("open_page", Message("Open the page"), "O"),
-        _on_paper("open_pdf", Message("Open the PDF"), "P"),
         _on_paper("open_reviews", Message("Open on OpenReview")),
         _on_paper("open_code", Message("Open the code")),
         _on_paper("copy_bibtex", Message("Copy BibTeX"), "B"),
@@ -119,6 +125,28 @@ _PAPER = Menu(
         _on_paper("trash", Message("Move to the Trash"), "Del"),
         _on_paper("put_back", Message("Put back from the Trash"), "Shift+Del"),
         _anywhere("empty_trash", Message("Empty the Trash…")),
+    ],
+)
+_PDF = Menu(
+    Message("P&DF"),
+    [
+        _on_paper("open_pdf", Message("Read the PDF"), "P"),
+        _on_paper("other_file", Message("Choose a file…")),
+        _on_paper("open_elsewhere", Message("Open in another program"), "Shift+P"),
+        None,
+        _on_paper("download_pdfs", Message("Download PDFs"), "Shift+D"),
+        _anywhere("download_starred", Message("Download all starred PDFs")),
+        _on_paper("attach", Message("Attach a PDF…")),
+        _anywhere("stored_pdfs", Message("Stored PDFs…")),
+        None,
+        Declared("outline", Message("Outline"), ("Shift+O",), checkable=True, in_reader=True),
+        _in_reader("go_to_page", Message("Go to a page…"), "G"),
+        _in_reader("find_next", Message("Find the next"), "F3", repeats=True),
+        _in_reader("find_previous", Message("Find the previous"), "Shift+F3", repeats=True),
+        _in_reader("next_link", Message("Next citation or link"), "W", repeats=True),
+        _in_reader("previous_link", Message("Previous citation or link"), "Shift+W", repeats=True),
+        _in_reader("turn_pages", Message("Rotate the pages"), "Ctrl+R"),
+        _switch("dark_pages", Message("Dark pages in the dark theme")),
     ],
 )
 _NOTE = Menu(
@@ -216,7 +244,7 @@ _HELP = Menu(
         _anywhere("about", Message("About Abstract Reader")),
     ],
 )
-MENUS = [_FILE, _EDIT, _PAPER, _NOTE, _GO, _VIEW, _HELP]
+MENUS = [_FILE, _EDIT, _PAPER, _PDF, _NOTE, _GO, _VIEW, _HELP]
 
 
 def declared_in(menu: Menu) -> list[Declared]:

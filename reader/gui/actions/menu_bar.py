@@ -1,6 +1,7 @@
 """The declared actions as QActions, with the user's own keys."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -27,6 +28,7 @@ class Actions(QObject):
         super().__init__(window)
         self._settings = settings
         self._actions: dict[str, QAction] = {}
+        self._diverted: dict[str, Callable[[], object]] = {}
         self.declared: dict[str, Declared] = {}
         for menu in MENUS:
             self._fill(window.menuBar().addMenu(localised(menu.title)), menu)
@@ -53,12 +55,24 @@ class Actions(QObject):
 
     def bind(self, **handlers: Callable[[], object]) -> None:
         for name, handler in handlers.items():
-            self[name].triggered.connect(lambda *_, handler=handler: handler())
+            self[name].triggered.connect(partial(self._handle, name, handler))
+
+    def _handle(self, name: str, handler: Callable[[], object], *signalled: object) -> None:
+        self._diverted.get(name, handler)()
+
+    def divert(self, **meanings: tuple[str, Callable[[], object]]) -> None:
+        """Give some actions another handler, and any other caption, until the next call."""
+        for name in {*self._diverted, *meanings}:
+            caption = meanings[name][0] if name in meanings else ""
+            self[name].setText(caption or localised(self.declared[name].text))
+        self._diverted = {name: handler for name, (_, handler) in meanings.items()}
 
     def with_key(self, key: QKeySequence) -> str | None:
         return next((name for name, each in self._actions.items() if key in each.shortcuts()), None)
 
-    def attach(self, name: str, button: Button, *, hide_when_disabled: bool = False) -> Button:
+    def attach(
+        self, name: str, button: Button, *, hide_when_disabled: bool = False, caption: str = ""
+    ) -> Button:
         """Make a button trigger an action, and name the action's key in its tooltip."""
         action = self[name]
         button.clicked.connect(action.trigger)
@@ -70,7 +84,7 @@ class Actions(QObject):
 
         def describe() -> None:
             key = f"  ({self.key(name)})" if action.shortcuts() else ""
-            button.setToolTip(as_tooltip(action.text() + key))
+            button.setToolTip(as_tooltip((caption or action.text()) + key))
 
         describe()
         self.keys_changed.connect(describe)

@@ -64,11 +64,13 @@ class StatusLine(QWidget):
             if count >= found.total
             else tr("{count:,} of {total:,} {total:paper|papers}", count=count, total=found.total)
         ]
-        if related := len(found.related_ids):
+        related, in_pdfs = len(found.related_ids), len(found.in_pdfs)
+        if related or in_pdfs:
             exact = tr("{count:,} exact {count:match|matches}", count=count)
             parts = [
                 exact if count else tr("No exact match"),
-                tr("{count:,} related", count=related),
+                *[tr("{count:,} in the full text", count=in_pdfs)] * bool(in_pdfs),
+                *[tr("{count:,} related", count=related)] * bool(related),
             ]
         done, to_do = found.progress
         if to_do and found.request.view.kind == "queue":

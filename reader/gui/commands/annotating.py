@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
@@ -15,10 +16,17 @@ from reader.gui.look.palette import COLOUR_NAMES
 from reader.gui.look.widgets import popup_menu
 from reader.gui.parts import Parts
 from reader.markup.anchors import anchor, locate
+from reader.markup.pdf_links import Place
 from reader.markup.sentences import sentences
 from reader.paper import HIGHLIGHT_COLOURS, Highlight
 from reader.session import Session
 from reader.store import versions
+from reader.store.highlights import is_same_passage
+
+if TYPE_CHECKING:
+    from reader.gui.pdf.pane import Reader
+
+_PAGES_MENU = ("back", "search", "go_to_page", "zoom_reset", "turn_pages", "open_elsewhere")
 
 
 class Annotating:
@@ -45,6 +53,20 @@ class Annotating:
         )
         self._abstract.customContextMenuRequested.connect(self._show_abstract_menu)
         self._page.highlights.menu_requested.connect(self._show_menu)
+        parts.detail.reader_built.connect(self._wire_reader)
+
+    def _wire_reader(self) -> None:
+        assert self._parts.detail.reader
+        self._parts.detail.reader.pointer.menu_requested.connect(self._show_pages_menu)
+
+    @property
+    def _reader(self) -> "Reader | None":
+        return self._parts.detail.reader if self._parts.detail.is_reading else None
+
+    def _clear_selection(self) -> None:
+        self._abstract.clear_selection()
+        if self._reader:
+            self._reader.selection.clear()
 
     def _write_tag_note(self) -> None:
         parts = self._parts
@@ -100,6 +122,11 @@ class Annotating:
 
     def _selected(self) -> Highlight | None:
         """The highlight that the selection is, or would be."""
+        if reader := self._reader:
+            if (made := reader.selection.as_highlight(reader.marks.pdf, self._colour)) is None:
+                return None
+            on_page = (old for old in self._page.placed if old.page == made.page)
+            return next((old for old in on_page if is_same_passage(old, made)), made)
         selected = self._abstract.selected_range()
         if selected is None or not self._abstract.plain[slice(*selected)].strip():
             return None
@@ -124,7 +151,7 @@ class Annotating:
     def _put(self, highlight: Highlight, paper_id: int | None = None) -> None:
         if paper_id := paper_id or self._parts.listing.paper_id:
             self._colour = highlight.colour
-            self._abstract.clear_selection()
+            self._clear_selection()
             put = partial(Session.put_highlight, paper_id=paper_id, highlight=highlight)
             if highlight.comment:
                 self._parts.do_with_typed(put, partial(self._edit, highlight, paper_id))
@@ -133,7 +160,7 @@ class Annotating:
 
     def _remove(self, highlight: Highlight, paper_id: int | None = None) -> None:
         if paper_id := paper_id or self._parts.listing.paper_id:
-            self._abstract.clear_selection()
+            self._clear_selection()
             self._parts.workspace.do(lambda session: session.remove_highlight(paper_id, highlight))
 
     def _edit(self, highlight: Highlight, paper_id: int | None = None) -> None:
@@ -150,9 +177,13 @@ class Annotating:
         ).open()
 
     def _quote(self, highlight: Highlight) -> None:
-        self._abstract.clear_selection()
+        self._clear_selection()
         self._note.write()
         quote = "\n".join(f"> {line}" for line in highlight.words.splitlines())
+        if highlight.page:
+            end = highlight.offset + len(highlight.quote)
+            place = Place(highlight.pdf, highlight.page, highlight.offset, end)
+            quote = f"{quote or '>'} ({place.link})"
         self._note.editor.add_paragraph(f"{quote}\n\n{highlight.comment}".strip())
 
     def _show_abstract_menu(self, point: QPoint) -> None:
@@ -169,6 +200,14 @@ class Annotating:
             menu = popup_menu(self._abstract)
             self._add_copy(menu, tr("Copy the abstract"), self._abstract.plain)
             menu.addAction(self._parts.actions["next_sentence"])
+            menu.popup(where)
+
+    def _show_pages_menu(self, under_pointer: Highlight | None, where: QPoint) -> None:
+        if highlight := self._selected() or under_pointer:
+            self._show_menu(highlight, where)
+        else:
+            menu = popup_menu(self._parts.detail)
+            menu.addActions([self._parts.actions[name] for name in _PAGES_MENU])
             menu.popup(where)
 
     def _show_menu(self, highlight: Highlight, where: QPoint) -> None:

@@ -1,5 +1,6 @@
 """Keeping each action enabled only while it has something to act on."""
 
+from reader import web_links
 from reader.gui.commands.opening import addresses
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.widgets import as_caption, shortened
@@ -14,16 +15,27 @@ class Availability:
         parts.listing.paper_changed.connect(self._follow_listing)
         parts.listing.selection_changed.connect(self._follow_selection)
         parts.workspace.changed.connect(self._follow_library)
+        parts.detail.reading_changed.connect(self._follow_reading)
         self._follow_listing()
+        self._follow_reading()
 
     def _follow_listing(self) -> None:
         paper = self._parts.listing.paper
         needs = {name: bool(address) for name, address in addresses(paper).items()} if paper else {}
         needs["by_author"] = needs["follow_author"] = bool(paper and paper.authors)
+        needs["open_pdf"] = needs["open_elsewhere"] = bool(
+            paper and (paper.pdfs or web_links.of_pdf(paper))
+        )
+        needs["other_file"] = bool(paper and len(paper.pdfs) > 1)
         needs["merge"] = self._needs.get("merge", False)
         needs["put_back"] = bool(paper and paper.trashed)
         needs["trash"] = not needs["put_back"]
         self._enable(needs)
+
+    def _follow_reading(self) -> None:
+        for name, declared in self._parts.actions.declared.items():
+            if declared.in_reader:
+                self._parts.actions[name].setEnabled(self._parts.detail.is_reading)
 
     def _follow_selection(self) -> None:
         self._enable(self._needs | {"merge": self._parts.listing.selected_count == 2})

@@ -38,7 +38,7 @@ class Comparing:
         actions.attach("export", comparison.export_button)
         comparison.column_menu_requested.connect(self._show_column_menu)
         comparison.table.refused.connect(
-            lambda: self._parts.status.tell(tr("Highlights are made in a paper’s abstract."))
+            lambda: self._parts.status.tell(tr("Highlights are made in a paper’s abstract or PDF."))
         )
         menu = QMenu(comparison.columns_button)
         menu.aboutToShow.connect(lambda: self._list_columns(menu))

@@ -8,6 +8,7 @@ from reader.gui.commands.comparing import Comparing
 from reader.gui.commands.editing import Editing
 from reader.gui.commands.exploring import Exploring
 from reader.gui.commands.exporting import Exporting
+from reader.gui.commands.filing import Filing
 from reader.gui.commands.following import Following
 from reader.gui.commands.glossing import Glossing
 from reader.gui.commands.history import History
@@ -19,6 +20,7 @@ from reader.gui.commands.organising import Organising
 from reader.gui.commands.palette import Finding
 from reader.gui.commands.preferences import Preferences
 from reader.gui.commands.queueing import Queueing
+from reader.gui.commands.reading import Reading
 from reader.gui.commands.safety import Safety
 from reader.gui.commands.subjects import Subjects
 from reader.gui.commands.upkeep import Upkeep
@@ -32,6 +34,7 @@ class Commands:
         parts = window.parts
         self.importing = Importing(parts, History(parts))
         self.following = Following(parts)
+        self.reading = Reading(parts, Filing(parts).download)
         self._others = [
             *(kind(parts) for kind in (Navigating, Marking, Queueing, Annotating, Comparing)),
             *(kind(parts) for kind in (Organising, Editing, Opening, Exporting, Exploring)),

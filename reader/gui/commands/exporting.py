@@ -1,5 +1,6 @@
 """Writing papers out."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from reader.gui.core.i18n import localised, tr
@@ -20,11 +21,15 @@ class Exporting:
         if found:
             selected = parts.listing.selected_ids()
             exact, related = found.ids.tolist() + found.folded.tolist(), found.related_ids.tolist()
+            in_pdfs = found.in_pdfs.tolist()
             listed = {tr("This view ({count:,})", count=len(exact)): exact}
+            if related or in_pdfs:
+                caption = tr("The exact matches ({count:,})", count=len(exact))
+                listed = {caption: exact} if exact else {}
+            if in_pdfs:
+                exact = exact + in_pdfs
+                listed[tr("With those in the full text ({count:,})", count=len(exact))] = exact
             if related:
-                listed = (
-                    {tr("The exact matches ({count:,})", count=len(exact)): exact} if exact else {}
-                )
                 both = exact + related
                 listed[tr("Exact and related papers ({count:,})", count=len(both))] = both
             comparison = parts.detail.comparison if parts.detail.is_comparing else None
@@ -44,4 +49,5 @@ class Exporting:
             )
             parts.notices.tell_lines([text, *map(localised, notices)])
 
+        options = replace(options, passwords=tuple(parts.passwords.values()))
         parts.start(parts.task(tr("Exporting"), Session.export, (ids, path, format, options), done))

@@ -8,11 +8,12 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
-from reader.errors import ReaderError
+from reader.errors import PasswordError, ReaderError
 from reader.gui.chrome.notices import Offer
 from reader.gui.commands.history import History
 from reader.gui.core.deeds import Deed
 from reader.gui.core.i18n import localised, tr
+from reader.gui.core.worker import OnFailure
 from reader.gui.look.widgets import local_files
 from reader.gui.papers import views
 from reader.gui.parts import Parts
@@ -37,6 +38,7 @@ class _Batch:
     suggested_tag: str = ""
     lacking_abstracts: set[int] = field(default_factory=set)
     has_failure: bool = False
+    locked: list[tuple[Path, str]] = field(default_factory=list)  # PDFs, each with its tag
 
 
 def _tag_for(file: Path) -> str:
@@ -55,6 +57,8 @@ class Importing:
             get_newest_icml=lambda: self._download("icml", newest_year("icml")),
             fetch_abstracts=self._fetch_abstracts,
             paste=self._paste,
+            import_folder=lambda: self._choose_folder(tr("Import a folder of PDFs")),
+            import_zotero=self._offer_zotero,
             import_tagged=self._choose_files_and_tag,
             import_encoded=self._choose_files_and_encoding,
             **{"import": lambda: self.import_files(self._choose_files())},
@@ -78,7 +82,11 @@ class Importing:
                 self._batch.guessed[file], self._batch.tag = imported, tag
             self._note_list(imported, _tag_for(file), is_tagged=bool(tag))
 
-        for file in files:
+        # Together, so that they are one step to undo.
+        pdfs = [file for file in files if file.suffix.lower() == ".pdf" and not file.is_dir()]
+        for group in [*filter(None, [pdfs]), *([file] for file in files if file.is_dir())]:
+            self._import_pdfs(group, tag)
+        for file in (each for each in files if each not in pdfs and not each.is_dir()):
             arguments = (file, "", None, encoding, tag)
             self._bring_in(
                 file.name,
@@ -87,6 +95,38 @@ class Importing:
                 *arguments,
                 note=partial(note, file),
             )
+
+    def _import_pdfs(self, paths: list[Path], tag: str, password: str = "") -> None:
+        def ask(path: Path, error: ReaderError) -> None:
+            from reader.gui.dialogs.asking import ask_for_password
+
+            again = partial(self._import_pdfs, [path], tag)
+            ask_for_password(self._parts.window, localised(error.message), again)
+
+        self._bring_in(
+            paths[0].name if len(paths) == 1 else tr("{count:,} PDFs", count=len(paths)),
+            tr("Importing"),
+            Session.import_pdfs,
+            *(paths, "", None, tag, password),
+            note=lambda imported: self._batch.locked.extend((p, tag) for p in imported.locked),
+            on_password=partial(ask, paths[0]),
+        )
+
+    def _unlock(self, locked: list[tuple[Path, str]]) -> None:
+        for path, tag in locked:
+            self._import_pdfs([path], tag)
+
+    def _choose_folder(self, caption: str) -> None:
+        start = self._parts.settings.get("folder", str(Path.home()))
+        if name := QFileDialog.getExistingDirectory(self._parts.window, caption, start):
+            self.import_files([Path(name)])
+
+    def _offer_zotero(self) -> None:
+        from reader.formats.zotero_folder import usual_folder
+        from reader.gui.dialogs.zotero import ZoteroDialog
+
+        choose = partial(self._choose_folder, tr("Choose the folder with zotero.sqlite"))
+        ZoteroDialog(self._parts.window, usual_folder(), self.import_files, choose).open()
 
     def _note_list(self, imported: Imported, name: str = "", *, is_tagged: bool = False) -> None:
         batch = self._batch
@@ -204,6 +244,7 @@ class Importing:
         method: Callable[..., Imported],
         *arguments: object,
         note: Callable[[Imported], None] = lambda imported: None,
+        on_password: OnFailure | None = None,
     ) -> None:
         def done(imported: Imported) -> None:
             batch, report = self._batch, imported.report
@@ -217,8 +258,11 @@ class Importing:
             self._announce()
 
         def failed(error: ReaderError) -> None:
-            self._batch.lines.append(localised(error.message))
-            self._batch.has_failure = True
+            if on_password and isinstance(error, PasswordError):
+                on_password(error)
+            else:
+                self._batch.lines.append(localised(error.message))
+                self._batch.has_failure = True
             self._announce()
 
         task = self._parts.task(activity, method, arguments, done, failed)
@@ -242,6 +286,8 @@ class Importing:
             offers.append((tr("Tag…"), lambda: self._tag_list(batch)))
         if bare := sorted(batch.lacking_abstracts):
             offers.append((tr("Fetch abstracts"), lambda: self._complete(bare)))
+        if batch.locked:
+            offers.append((tr("Password…"), partial(self._unlock, batch.locked)))
         if batch.guessed:
             correct = partial(self._correct_encoding, batch.guessed, batch.tag)
             offers.append((tr("Encoding…"), correct))

@@ -16,7 +16,8 @@ from reader.gui.richtext.typesetter import typesetter
 _ROW_MENU = (
     ("star", "read", "dismiss", "unread", "tag"),
     ("stage_to-read", "stage_reading", "stage_finished"),
-    ("open_page", "open_pdf", "more_like", "compare", "copy_bibtex", "export"),
+    ("open_page", "open_pdf", "download_pdfs", "attach"),
+    ("more_like", "compare", "copy_bibtex", "export"),
     ("edit", "merge", "trash", "put_back"),
 )
 
@@ -66,12 +67,18 @@ class Navigating:
         elif self._selected_section == listing.selected_ids():
             listing.select_rows(np.arange(len(model.ids)))
             self._selected_section = []
-            parts.status.tell(tr("Selected the exact matches and the related papers."))
+            parts.status.tell(
+                tr("Selected every section.")
+                if len(model.in_pdfs)
+                else tr("Selected the exact matches and the related papers.")
+            )
         else:
             listing.select_rows(section)
             self._selected_section = listing.selected_ids()
             parts.status.tell(
-                tr("Selected the related papers. {key} again adds the exact matches.", key=key)
+                tr("Selected this section. {key} again adds the others.", key=key)
+                if len(model.in_pdfs)
+                else tr("Selected the related papers. {key} again adds the exact matches.", key=key)
                 if model.is_related(listing.row)
                 else tr("Selected the exact matches. {key} again adds the related papers.", key=key)
             )

@@ -1,11 +1,11 @@
 """Handing a paper to the browser or the clipboard."""
 
 from functools import partial
-from urllib.parse import quote
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
+from reader import web_links
 from reader.gui.core.finder import Finder
 from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
@@ -17,24 +17,9 @@ from reader.store.kinds import without_marks
 
 def addresses(paper: Paper) -> dict[str, str]:
     """Where each opening action leads for a paper, or ""."""
-
-    def at(site: str, identifier: str) -> str:
-        return f"https://{site}{quote(identifier)}" if identifier else ""
-
-    reviews = at("openreview.net/forum?id=", paper.openreview_id)
     candidates = {
-        "open_page": [
-            paper.url,
-            at("doi.org/", paper.doi),
-            at("arxiv.org/abs/", paper.arxiv_id),
-            reviews,
-        ],
-        "open_pdf": [
-            paper.pdf_url,
-            at("arxiv.org/pdf/", paper.arxiv_id),
-            at("openreview.net/pdf?id=", paper.openreview_id),
-        ],
-        "open_reviews": [reviews],
+        "open_page": web_links.of_page(paper),
+        "open_reviews": [web_links.of_reviews(paper)],
         "open_code": [paper.code_url, repository_in(paper.abstract)],
     }
     return {name: next(filter(is_web_link, links), "") for name, links in candidates.items()}
@@ -43,7 +28,7 @@ def addresses(paper: Paper) -> dict[str, str]:
 class Opening:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        links = ("open_page", "open_pdf", "open_reviews", "open_code")
+        links = ("open_page", "open_reviews", "open_code")
         parts.actions.bind(
             copy_bibtex=self._copy_bibtex, **{name: partial(self._open, name) for name in links}
         )

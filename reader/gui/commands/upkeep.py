@@ -24,7 +24,8 @@ class Upkeep(QObject):
         super().__init__(parts.window)
         self._parts = parts
         self._resting_until: dict[object, float] = {}
-        self._changes = self._trashed = 0
+        self._changes = 0
+        self._counts = (0, 0)
         self._just_done: tuple[object, int] | None = None
         self._is_started = self._has_new_papers = False
         self._round = QTimer(self, singleShot=True)
@@ -37,8 +38,8 @@ class Upkeep(QObject):
 
     def _follow_library(self, news: News) -> None:
         self._changes += 1
-        trashed, self._trashed = self._trashed, news.overview.trashed
-        if self._is_started and (news.papers_changed or trashed != self._trashed):
+        counts, self._counts = self._counts, (news.overview.trashed, news.overview.pdfs)
+        if self._is_started and (news.papers_changed or counts != self._counts):
             self._has_new_papers |= news.papers_changed
             self._round.start(0)
 

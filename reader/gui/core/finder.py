@@ -16,6 +16,7 @@ from reader.store import Store, follows, note_links, stars, views
 
 if TYPE_CHECKING:
     from reader.discover import Discovery, Interest, Related
+    from reader.search.pages import Hit
 
 Ids = NDArray[np.int64]
 ListOrder = Order | Literal["for_you"]
@@ -106,6 +107,8 @@ class Found:
     folded: Ids  # the finished papers that the queue leaves out
     meanings: dict[str, tuple[str, ...]]  # of the query's Chinese
     unsearched: int  # papers that are neither indexed nor read yet
+    in_pdfs: Ids  # the papers that match only by their full text
+    hits: dict[int, "Hit"]  # the page of those, and of the matches of `pdf:`
     related: "Related | None" = None  # until they have been sought
 
     @property
@@ -114,7 +117,7 @@ class Found:
 
     @property
     def rows(self) -> Ids:
-        return np.concatenate([self.ids, self.related.ids]) if self.related else self.ids
+        return np.concatenate([self.ids, self.in_pdfs, self.related_ids])
 
     @property
     def lacks_related(self) -> bool:
@@ -178,13 +181,19 @@ class Finder:
         text, scope = found.request.subject
         related = self.session.related(text, scope=scope, typing=text == found.request.text)
         # The library may have changed since the exact matches were found.
-        ids = related.ids[~np.isin(related.ids, found.ids)]
+        ids = related.ids[~np.isin(related.ids, np.append(found.ids, found.in_pdfs))]
         return replace(found, related=related._replace(ids=ids))
 
     def _find(self, request: Request) -> Found:
         view = request.view
         order = "relevance" if request.order == "for_you" else request.order
-        results = self.searcher.search(request.text, scope=view.query, typing=True, order=order)
+        results = self.searcher.search(
+            request.text,
+            scope=view.query,
+            typing=True,
+            order=order,
+            with_pdfs=bool(request.subject[0].strip()),
+        )
         ids = results.ids.astype(np.int64, copy=False)
         if view.kind == "picked":
             ids = ids[np.isin(ids, view.papers)]
@@ -219,6 +228,8 @@ class Finder:
             folded=ids[:0],
             meanings=results.meanings,
             unsearched=results.unread,
+            in_pdfs=results.in_pdfs.astype(np.int64),
+            hits=results.hits,
         )
         return self._as_queue(found) if view.kind == "queue" else found
 

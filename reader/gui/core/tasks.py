@@ -10,8 +10,9 @@ from PySide6.QtCore import QObject, Signal
 from reader.gui.core.worker import Courier, OnFailure, settle
 from reader.processes import Child
 
-# The user's own work, a refresh of follows, and the app's work, which nobody awaits or cancels.
-Lane = Literal["user", "refresh", "upkeep"]
+# The user's own work, downloads of many PDFs, a refresh of follows, and the app's work, which
+# nobody awaits or cancels.
+Lane = Literal["user", "downloads", "refresh", "upkeep"]
 _LANES = get_args(Lane)
 
 
@@ -41,7 +42,7 @@ class Tasks(QObject):
         super().__init__()
         self.queue: list[Task] = []
         self._courier = Courier()
-        self._waiters = ThreadPoolExecutor(max_workers=4)
+        self._waiters = ThreadPoolExecutor(max_workers=2 * len(_LANES))
 
     @property
     def foremost(self) -> Task | None:

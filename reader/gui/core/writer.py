@@ -7,7 +7,7 @@ from reader.errors import StorageError
 from reader.gui.core.deeds import Deed
 from reader.paper import Follow, Term, UndoReport
 from reader.session import Session
-from reader.store import Change, State, Store, follows, history, terms, views
+from reader.store import Change, State, Store, follows, history, pdfs, terms, views
 from reader.store.tags import Tag
 
 _MOST_VENUES = 200
@@ -27,6 +27,7 @@ class Overview:
     trashed: int = 0
     follows: list[Follow] = field(default_factory=list)
     has_new: bool = False
+    pdfs: int = 0
     undo: str = ""
     redo: str = ""
 
@@ -104,6 +105,7 @@ class Writer:
                 views.count_trashed(store),
                 self.session.follows(),
                 follows.has_new(store),
+                pdfs.count(store.db),
                 *history.labels(store),
             )
         self._seen, self._is_first = (now, store.replacements), False

@@ -1,36 +1,82 @@
-"""The highlights listed with an abstract, including those that it no longer contains."""
+"""A paper's highlights in reading order, including those that its abstract no longer contains."""
 
-from PySide6.QtCore import QPoint, Signal
+from functools import partial
+from itertools import islice
+
+from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from reader.gui.core.i18n import tr
 from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import STRETCH, IconButton, column, discard, label, panel, row
+from reader.gui.look.widgets import (
+    STRETCH,
+    IconButton,
+    button,
+    column,
+    discard,
+    label,
+    panel,
+    row,
+    shortened,
+)
 from reader.paper import Highlight
 
 Placed = dict[Highlight, tuple[int, int] | None]
 
+_AT_FIRST = 8  # rows, so that passing a well-read paper does not hold the list up
+_AT_ONCE = 200
+_LONGEST_QUOTE = 400  # of one in a PDF, which may run for pages
+
 
 class HighlightList(QWidget):
     menu_requested = Signal(object, QPoint)  # Highlight
+    place_requested = Signal(object)  # Highlight, in a PDF
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
         self.pixels: float = 14
-        self.rows: list[QWidget] = []
-        self._column = column(8, label(tr("Highlights"), "section"))
+        self._placed: Placed = {}
+        self._most = _AT_FIRST
+        self._made: dict[object, QWidget] = {}  # by all that a row shows
+        self.more = button("", self._show_more, "link")
+        self._column = column(8, label(tr("Highlights"), "section"), row(self.more, STRETCH))
         self.setLayout(self._column)
+        self._soon = QTimer(self, singleShot=True, interval=200)  # after the first page is painted
+        self._soon.timeout.connect(self._show_more)
         self.hide()
 
+    @property
+    def rows(self) -> list[QWidget]:
+        return list(self._made.values())
+
+    def set_complete(self, is_complete: bool) -> None:
+        if is_complete:
+            self._soon.start()
+        else:
+            self._soon.stop()
+            self._most = _AT_FIRST
+
+    def _show_more(self) -> None:
+        self._most += _AT_ONCE
+        self.show_highlights(self._placed)
+
     def show_highlights(self, placed: Placed) -> None:
-        for old in self.rows:
-            discard(old)
-        in_order = sorted(placed.items(), key=lambda item: (item[1] is None, item[1]))
-        self.rows = [self._row(highlight, place is not None) for highlight, place in in_order]
-        for new in self.rows:
-            self._column.addWidget(new)
-            new.show()
+        """They come in reading order."""
+        self._placed, old, self._made = placed, self._made, {}
+        look = (self._theme.palette.surface, self._theme.font(self.pixels).pixelSize())
+        for number, (highlight, place) in enumerate(islice(placed.items(), self._most)):
+            shown = (highlight, bool(place or highlight.page))
+            made = old.pop((shown, look)) if (shown, look) in old else self._row(*shown)
+            self._made[shown, look] = made
+            if self._column.indexOf(made) != number + 2:
+                self._column.insertWidget(number + 2, made)
+                made.show()
+        for each in old.values():
+            self._column.removeWidget(each)
+            discard(each)
+        self.more.setText(tr("Show {count:,} more", count=min(len(placed) - self._most, _AT_ONCE)))
+        self.more.setVisible(len(placed) > self._most)
         self.setVisible(bool(placed))
 
     def _row(self, highlight: Highlight, is_placed: bool) -> QWidget:
@@ -39,7 +85,7 @@ class HighlightList(QWidget):
         stripe.setFixedWidth(4)
         fill, ink = theme.palette.tint(highlight.colour)
         stripe.setStyleSheet(f"background: {fill}; border: 1px solid {ink}; border-radius: 2px")
-        quote = label(highlight.words, "muted" if highlight.comment else "", wrap=True)
+        quote = label(_quoted(highlight), "muted" if highlight.comment else "", wrap=True)
         quote.setFont(theme.reading_font(self.pixels))
         words = column(quote, spacing=2)
         if highlight.comment:
@@ -52,6 +98,20 @@ class HighlightList(QWidget):
         more.clicked.connect(
             lambda: self.menu_requested.emit(highlight, more.mapToGlobal(more.rect().bottomLeft()))
         )
+        if highlight.page:
+            page = button(
+                tr("p. {page}", page=highlight.page),
+                partial(self.place_requested.emit, highlight),
+                "link",
+            )
+            words.addLayout(row(page, STRETCH))
+            page.setObjectName("pageLink")
         layout = row(stripe, words, column(more, STRETCH), spacing=10)
         layout.setStretchFactor(words, 1)
         return panel(layout)
+
+
+def _quoted(highlight: Highlight) -> str:
+    if not highlight.page:
+        return highlight.words
+    return shortened(highlight.words, _LONGEST_QUOTE) or tr("A marked area")

@@ -146,13 +146,17 @@ class Page(QScrollArea):
         is_other = before is None or before.id != paper.id
         if is_other:
             self.verticalScrollBar().setValue(0)
+            self.highlights.set_complete(False)
             self._look_ahead.start(self._listing.quiet_ms - 10)  # before the similar papers
         if before is None or is_other or _facts(before) != _facts(paper):
             self._show_facts(paper)
         elif before.highlights == paper.highlights:
             return
         plain = self.abstract.plain
-        self.placed = {mark: locate(plain, mark, paper.abstract) for mark in paper.highlights}
+        self.placed = {
+            mark: None if mark.page else locate(plain, mark, paper.abstract)
+            for mark in paper.highlights
+        }
         self.highlights.show_highlights(self.placed)
         self._mark()
 
@@ -160,7 +164,9 @@ class Page(QScrollArea):
         self.heading.show_paper(paper)
         self.abstract.set_source(paper.abstract)
         self.abstract.setVisible(bool(paper.abstract))
-        if paper.provisional_abstract:
+        if paper.has_guessed_abstract:
+            self.caveat.setText(tr("From the first page, and perhaps not the abstract"))
+        elif paper.provisional_abstract:
             self.caveat.setText(tr("Model-written summary, not the authors’ abstract"))
         elif paper.arxiv_id:
             self.caveat.setText(tr("No abstract. Get it with File > Fetch missing abstracts."))
@@ -174,6 +180,8 @@ class Page(QScrollArea):
         reason = self._reasons.at(self._listing.row)
         if reason and self._listing.model.is_related(self._listing.row):
             reason = f"{tr('Related')}  ·  {reason}"
+        if passage := self._reasons.passage_at(self._listing.row):
+            reason = passage + "…"
         paper, is_due = self._listing.paper, reason is not None
         self.reason.setText(with_follows(paper, reason or "") if paper else "")
         # Its room is kept before its text arrives, so nothing jumps.

@@ -24,10 +24,12 @@ from reader.markup import plain_text
 
 if TYPE_CHECKING:
     from reader.gui.compare.pane import Comparison
+    from reader.gui.pdf.pane import Reader
 
 _WIDE = 1100  # pixels from which the workbench stands beside the page
 _WIDE_IN_FOCUS = 960
 _SIDE_SHARE, _SIDE_WIDTHS = 0.31, (380, 640)
+_SHARE_BY_READER, _WIDTHS_BY_READER = 0.27, (340, 520)
 _ENLARGED = (16, 21)  # pixels
 _HEIGHT_IN_EMS = 43  # which holds nineteen abstracts in twenty
 _LEAST_NOTE_LINES = 3  # shown of a longer note, even if that hides the abstract's end
@@ -39,6 +41,8 @@ def _between(value: float, bounds: tuple[int, int]) -> int:
 
 class DetailPane(QSplitter):
     comparison_built = Signal()
+    reader_built = Signal()
+    reading_changed = Signal()
 
     def __init__(
         self,
@@ -51,11 +55,13 @@ class DetailPane(QSplitter):
     ) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self._for_comparison = (theme, workspace, listing, drafts)
+        self._for_reader = (theme, workspace, actions)
         self._listing = listing
         self.page = Page(theme, workspace, listing, actions, reasons)
         self.workbench = Workbench(theme, workspace, listing, actions, drafts)
         self.comparison: Comparison | None = None
-        self.is_comparing = self._is_in_focus = False
+        self.reader: Reader | None = None
+        self.is_comparing = self.is_reading = self._is_in_focus = False
         self.dragged = [0, 0]  # the workbench's height and width, where the user has set them
         # In frames that stay when the parts hide, so that no pane changes its size.
         self._upper = column(self.page)
@@ -74,6 +80,8 @@ class DetailPane(QSplitter):
 
     @property
     def main_part(self) -> QWidget:
+        if self.reader and self.is_reading:
+            return self.reader
         return self.comparison.table if self.comparison and self.is_comparing else self.page
 
     @property
@@ -85,18 +93,42 @@ class DetailPane(QSplitter):
         self._is_in_focus = on
         self._arrange()
 
+    def build_reader(self, passwords: dict[str, str]) -> "Reader":
+        from reader.gui.pdf.pane import Reader
+
+        self.reader = Reader(*self._for_reader, passwords)
+        self.reader.hide()
+        self._upper.addWidget(self.reader)
+        self.reader_built.emit()
+        return self.reader
+
+    def set_reading(self, on: bool) -> None:
+        assert self.reader
+        self.is_reading = on
+        self.main_part.show()
+        self.reading_changed.emit()  # which moves the keys, before what had them is hidden
+        self.reader.setVisible(on)
+        self.page.setVisible(self._listing.paper is not None and not (on or self.is_comparing))
+        self.page.highlights.set_complete(on)
+        self._arrange()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._arrange()
 
     @property
     def _side_width(self) -> int:
-        return self.dragged[1] or _between(_SIDE_SHARE * self.width(), _SIDE_WIDTHS)
+        share, widths = (
+            (_SHARE_BY_READER, _WIDTHS_BY_READER)
+            if self.is_reading
+            else (_SIDE_SHARE, _SIDE_WIDTHS)
+        )
+        return self.dragged[1] or _between(share * self.width(), widths)
 
     def _arrange(self) -> None:
         page, workbench = self.page, self.workbench
         is_wide = self.width() >= (_WIDE_IN_FOCUS if self._is_in_focus else _WIDE)
-        beside = is_wide and not self.is_comparing
+        beside = self.is_reading or (is_wide and not self.is_comparing)
         if beside != workbench.is_beside:
             self.setOrientation(Qt.Orientation.Horizontal if beside else Qt.Orientation.Vertical)
             if beside:
@@ -107,8 +139,8 @@ class DetailPane(QSplitter):
         is_enlarged = is_wide or self._is_in_focus
         room = self.width() - self._side_width - 2 * SMALLEST_MARGIN
         fitting = _between(min(room / LINE_LENGTH_EMS, self.height() / _HEIGHT_IN_EMS), _ENLARGED)
-        page.set_type_size(fitting if is_enlarged else BODY_PIXELS)
-        workbench.note.set_type_size(fitting if beside else USUAL_PIXELS)
+        page.set_type_size(fitting if is_enlarged and not self.is_reading else BODY_PIXELS)
+        workbench.note.set_type_size(fitting if beside and not self.is_reading else USUAL_PIXELS)
         workbench.set_reading_width(self.width() if self.is_comparing else page.reading_width)
         self._share_room()
         self._soon.start(0)
@@ -148,7 +180,7 @@ class DetailPane(QSplitter):
         if is_switch and had_keys:  # or they would fall into the note
             self.main_part.show()
             self.workbench.note.finished.emit()
-        self.page.setVisible(listing.paper is not None and not is_comparing)
+        self.page.setVisible(listing.paper is not None and not (is_comparing or self.is_reading))
         self.workbench.setVisible(listing.paper is not None)
         if self.comparison:
             self.comparison.show_papers(listing.selected_ids() if is_comparing else [])

@@ -35,6 +35,33 @@ def ask_for_line(
     field.setFocus()
 
 
+def ask_for_number(
+    parent: QWidget, title: str, hint: str, allowed: range, answered: Callable[[int], object]
+) -> None:
+    def number() -> int:
+        return int(field.text()) if field.text().strip().isdecimal() else allowed.start - 1
+
+    dialog = Dialog(parent, title, width=300)
+    field = QLineEdit(maxLength=9, placeholderText=hint)
+    field.setAccessibleName(title)
+    dialog.lay_out(field, confirm=tr("Go"))
+    dialog.allow_confirming(False)
+    field.textChanged.connect(lambda: dialog.allow_confirming(number() in allowed))
+    dialog.accepted.connect(lambda: answered(number()))
+    dialog.open()
+    field.setFocus()
+
+
+def ask_for_password(parent: QWidget, cause: str, answered: Callable[[str], object]) -> None:
+    dialog = Dialog(parent, tr("Password"))
+    field = QLineEdit(maxLength=500, echoMode=QLineEdit.EchoMode.Password)
+    field.setAccessibleName(tr("Password"))
+    dialog.lay_out(label(cause, "muted", wrap=True), field, confirm=tr("Open"))
+    dialog.accepted.connect(lambda: answered(field.text()))
+    dialog.open()
+    field.setFocus()
+
+
 def ask_for_lines(
     parent: QWidget,
     title: str,

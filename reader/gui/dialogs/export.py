@@ -23,6 +23,8 @@ def _formats() -> dict[str, str]:
         for name, format in EXPORT_FORMATS.items()
     }
     return captions | {
+        "pdf .pdf": tr("One paper’s PDF, with its highlights"),
+        "pdf ": tr("A folder of PDFs, with their highlights"),
         "comparison .md": tr("Comparison table, Markdown"),
         "comparison .csv": tr("Comparison table, CSV"),
         "comparison .tex": tr("Comparison table, LaTeX"),
@@ -100,8 +102,10 @@ class ExportDialog(Dialog):
         if is_table := self._format == "comparison":  # which is made of notes alone
             left_out = ["abstracts"]
         for name, box in (("marks", self.marks), ("abstracts", self.abstracts)):
-            box.setEnabled(not is_table)
+            box.setEnabled(not is_table and (name, self._format) != ("abstracts", "pdf"))
             box.setChecked(name not in left_out)
+        if self.format.currentData() == "pdf .pdf":
+            next(iter(self.scopes)).setChecked(True)
         self._offer_opening()
 
     def _offer_opening(self) -> None:
@@ -143,4 +147,4 @@ class ExportDialog(Dialog):
         words = [*tag.split()] if self._ids is not None else []
         if self._format == "comparison":
             words.append("comparison")
-        return "-".join(words) or "reading-list"
+        return "-".join(words) or ("paper" if self._format == "pdf" else "reading-list")

@@ -43,10 +43,10 @@ def _keys_in(menu: Menu, actions: Actions) -> list[Item]:
 
 
 def keys_sheet(parent: QWidget, actions: Actions) -> Dialog:
-    file, edit, paper, note, go, view, _ = MENUS
+    file, edit, paper, pdf, note, go, view, _ = MENUS
     columns = [
         column(*(item for menu in menus for item in _keys_in(menu, actions)), STRETCH, spacing=5)
-        for menus in ((paper,), (go, note), (edit, view, file))
+        for menus in ((paper, file), (go, note), (edit, view, pdf))
     ]
     dialog = Dialog(parent, tr("All keys"), width=0)
     dialog.add_alternative(tr("Change keys…"), actions["change_keys"].trigger)
@@ -62,6 +62,7 @@ def syntax_sheet(parent: QWidget) -> Dialog:
         (['"value estimation"', "diffus*"], tr("A phrase, the start of a word")),
         (["a OR b", "-survey", "( )"], tr("Either, without, grouping")),
         (["title:", "author:", "abstract:", "note:"], tr("In one field")),
+        (["pdf:", "has:pdf"], tr("In the full text; papers with a stored PDF")),
         (["tag:", "venue:", "topic:"], tr("By name; quote one that has spaces")),
         (["year:2025", "year:2020..2024"], tr("Years")),
         (["is:starred", "is:unread", "is:read", "is:dismissed"], tr("Marks")),

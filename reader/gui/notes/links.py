@@ -6,7 +6,7 @@ from collections.abc import Callable
 from reader.errors import ReaderError
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.widgets import shortened
-from reader.markup import plain_text
+from reader.markup import pdf_links, plain_text
 from reader.markup.paper_links import SCHEME, Link, replace_links
 from reader.store import note_links
 
@@ -26,7 +26,7 @@ def with_titles(workspace: Workspace, note: str) -> str:
 
 
 def with_plain_titles(workspace: Workspace, note: str) -> str:
-    return _shown(workspace, note, lambda text, paper_id: text)
+    return _shown(workspace, pdf_links.as_text(note), lambda text, paper_id: text)
 
 
 def _shown(workspace: Workspace, note: str, written: Callable[[str, int], str]) -> str:

@@ -21,3 +21,12 @@ def with_follows(paper: Paper, reason: str) -> str:
 
 def where_published(paper: Paper) -> str:
     return f"{paper.published} {localised(_DISTINCTIONS.get(paper.presentation, ''))}".strip()
+
+
+def how_far(paper: Paper) -> str:
+    """To follow the name of its stage."""
+    for pdf in paper.pdfs if paper.stage == "reading" else ():
+        if pdf.page:
+            total = max(pdf.pages, pdf.page)
+            return " · " + tr("p. {page} of {total}", page=pdf.page, total=total)
+    return ""

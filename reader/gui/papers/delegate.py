@@ -51,12 +51,14 @@ class PaperDelegate(QStyledItemDelegate):
         return self._layout.height(with_reason=True) + 2 * _PADDING
 
     def heading_height(self, row: int) -> int:
-        """The first related paper's row begins with the heading of its section."""
-        related = self._listing.model.related
-        return self._heading.line_height + 24 if len(related) and row == related[0] else 0
+        """After the exact matches, the first row of a section begins with its heading."""
+        sections = (self._listing.model.related, self._listing.model.in_pdfs)
+        is_first = any(len(rows) and row == rows[0] for rows in sections)
+        return self._heading.line_height + 24 if is_first else 0
 
     def _row(self, paper: Paper, number: int, width: int) -> Row:
-        sources = (paper, self._listing.marker_at(number), self._reasons.at(number), width)
+        marker, reasons = self._listing.marker_at(number), self._reasons
+        sources = (paper, marker, reasons.at(number), reasons.passage_at(number), width)
         kept = self._rows.get(paper.id)
         if kept is None or kept[0] != sources:
             if len(self._rows) > _MOST_KEPT:
@@ -72,7 +74,9 @@ class PaperDelegate(QStyledItemDelegate):
         painter.save()
         painter.fillRect(rect, self._surface)  # over Qt's own selection
         if height := self.heading_height(index.row()):
-            self._draw_heading(painter, QRect(rect.left(), rect.top(), rect.width(), height))
+            self._draw_heading(
+                painter, QRect(rect.left(), rect.top(), rect.width(), height), index.row()
+            )
             rect = rect.adjusted(0, height, 0, 0)
         hovered = bool(state & QStyle.StateFlag.State_MouseOver)
         selected = bool(state & QStyle.StateFlag.State_Selected)
@@ -99,11 +103,16 @@ class PaperDelegate(QStyledItemDelegate):
             draw_chip(painter, name, box.translated(left, top), tint)
         painter.restore()
 
-    def _draw_heading(self, painter: QPainter, area: QRect) -> None:
-        band = area.adjusted(0, 8 if self._listing.model.related[0] else 0, 0, -4)
+    def _draw_heading(self, painter: QPainter, area: QRect, row: int) -> None:
+        band = area.adjusted(0, 8 if row else 0, 0, -4)
         painter.fillRect(band, self._theme.colour("panel"))
-        name, count = tr("Related"), len(self._listing.model.related)
-        aside = tr("{count:,} that {count:lacks|lack} some of your words", count=count)
+        model = self._listing.model
+        if model.is_related(row):
+            name, count = tr("Related"), len(model.related)
+            aside = tr("{count:,} that {count:lacks|lack} some of your words", count=count)
+        else:
+            name, count = tr("In the full text"), len(model.in_pdfs)
+            aside = tr("{count:,} more {count:paper|papers}", count=count)
         left, pen = band.left() + 14, self._heading
         baseline = band.center().y() + 1 - pen.line_height // 2 + pen.metrics.ascent()
         for pen, text in ((self._heading, name), (self._aside, aside)):

@@ -145,7 +145,7 @@ class Listing(QObject):
         is_whole = self.found is not None and self.found.request == request and self.found.related
 
         def take(found: Found) -> None:
-            if self.shows_related and found.lacks_related and (is_whole or not len(found.ids)):
+            if self.shows_related and found.lacks_related and (is_whole or not len(found.rows)):
                 self._ask(workspace.relater, lambda finder: finder.with_related(found), self._show)
             else:
                 self._show(found)
@@ -282,12 +282,12 @@ class Listing(QObject):
 
     def _rearrange(self, ids: Ids, row: int, rows: Ids | list[int], *, fresh: bool) -> None:
         self.about_to_rearrange.emit()
-        related = self._related_rows(ids, fresh)
-        if fresh or not (
-            np.array_equal(ids, self.model.ids) and np.array_equal(related, self.model.related)
+        model, arranged = self.model, (ids, *self._sections(ids, fresh))
+        if fresh or not all(
+            map(np.array_equal, arranged, (model.ids, model.related, model.in_pdfs))
         ):
             self._rearranging = True
-            self.model.set_ids(ids, related)
+            model.set_ids(*arranged)
             if len(ids):
                 self.selection.setCurrentIndex(self.model.index(row), _Select.NoUpdate)
                 self.select_rows(np.asarray(rows), _Select.Select)
@@ -297,13 +297,20 @@ class Listing(QObject):
         self.rearranged.emit(fresh)
         self.selection_changed.emit()
 
-    def _related_rows(self, ids: Ids, fresh: bool) -> Ids:
-        """A row that is held, though it no longer belongs, stays in its section."""
-        if self.found is None or self.found.related is None:
-            return ids[:0]
-        held = ids[:0] if fresh else self.model.ids[self.model.related]
-        related = np.append(self.found.related.ids, held[~np.isin(held, self.found.ids)])
-        return np.flatnonzero(np.isin(ids, related))
+    def _sections(self, ids: Ids, fresh: bool) -> tuple[Ids, Ids]:
+        """The related rows, and those in the full text. A row that is held stays in its section."""
+        found, model = self.found, self.model
+
+        def rows_of(members: Ids, before: Ids) -> Ids:
+            held = ids[:0] if fresh else model.ids[before]
+            if found and len(held):
+                members = np.append(members, held[~np.isin(held, found.rows)])
+            return np.flatnonzero(np.isin(ids, members)) if len(members) else ids[:0]
+
+        if found is None:
+            return ids[:0], ids[:0]
+        related = rows_of(found.related_ids, model.related) if found.related else ids[:0]
+        return related, rows_of(found.in_pdfs, model.in_pdfs)
 
     def _follow_cursor(self) -> None:
         if not self._rearranging and (paper := self.model.paper(self.row)) != self.paper:

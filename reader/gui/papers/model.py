@@ -20,7 +20,8 @@ class PaperModel(QAbstractListModel):
         self._workspace = workspace
         self._cache: dict[int, Paper] = {}
         self.ids: Ids = np.empty(0, np.int64)
-        self.related: Ids = self.ids  # the rows, in order, of the papers that are no exact match
+        self.related: Ids = self.ids  # the rows, in order, of the papers that lack some words
+        self.in_pdfs: Ids = self.ids  # and of those that match only by their full text
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.ids)
@@ -51,17 +52,17 @@ class PaperModel(QAbstractListModel):
     def is_related(self, row: int) -> bool:
         return len(self.related) > 0 and row >= self.related[0] and row in self.related
 
-    def section(self, row: int) -> Ids:
-        """The rows of the related papers if this is one, or else those of the exact matches."""
-        return (
-            self.related
-            if self.is_related(row)
-            else np.delete(np.arange(len(self.ids)), self.related)
-        )
+    @property
+    def exact(self) -> Ids:
+        return np.delete(np.arange(len(self.ids)), np.append(self.related, self.in_pdfs))
 
-    def set_ids(self, ids: Ids, related: Ids) -> None:
+    def section(self, row: int) -> Ids:
+        """All the rows of the section that this one is in."""
+        return next((rows for rows in (self.related, self.in_pdfs) if row in rows), self.exact)
+
+    def set_ids(self, ids: Ids, related: Ids, in_pdfs: Ids) -> None:
         self.beginResetModel()
-        self.ids, self.related = ids, related
+        self.ids, self.related, self.in_pdfs = ids, related, in_pdfs
         self.endResetModel()
 
     def forget(self, ids: frozenset[int] | None) -> None:

@@ -1,14 +1,16 @@
-"""Why each suggested or related paper is there, worked out only for the papers on show."""
+"""Why a suggested, related or full-text match is there, worked out only for the papers on show."""
 
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from reader.gui.core.finder import Finder, Request
-from reader.gui.core.i18n import localised
+from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.widgets import shortened
 from reader.gui.papers.listing import Listing
 from reader.messages import Message
+
+_PASSAGE = 220  # characters
 
 
 class Reasons(QObject):
@@ -21,6 +23,7 @@ class Reasons(QObject):
         self._known: dict[int, str] = {}
         self._asked: set[int] = set()
         self._wanted: list[int] = []
+        self._passages: dict[int, str] = {}
         listing.rearranged.connect(self._outdate)
 
     @property
@@ -42,10 +45,34 @@ class Reasons(QObject):
             self._wanted.append(paper_id)
         return self._known.get(paper_id, "")
 
+    def passage_at(self, row: int) -> str | None:
+        """The page and words of a match in the full text. The words follow with `arrived`."""
+        found, ids = self._listing.found, self._listing.model.ids
+        if not (found and found.hits and 0 <= row < len(ids)):
+            return None
+        if (hit := found.hits.get(paper_id := int(ids[row]))) is None:
+            return None
+
+        def keep(words: str) -> None:
+            if self._listing.found and self._listing.found.request == found.request:
+                self._passages[paper_id] = words
+                self.arrived.emit()
+
+        def read(finder: Finder) -> str:
+            if found.request != self._listing.request:  # the next letter has been typed
+                return ""
+            return found.marker.passage(hit.text(finder.store.paths), _PASSAGE, ("pdf",))
+
+        if paper_id not in self._passages:
+            self._passages[paper_id] = ""
+            self._workspace.relater.submit(read, keep, self._workspace.failed.emit)
+        return f"{tr('p. {page}', page=hit.page)}  ·  {self._passages[paper_id]}"
+
     def _outdate(self, fresh: bool) -> None:
         self._asked.clear()
         if fresh:  # otherwise the old texts stay until they are replaced, so that none flickers
             self._known.clear()
+            self._passages.clear()
         self.arrived.emit()
 
     def _fetch(self) -> None:

@@ -12,7 +12,7 @@ from reader.gui.look.painting import CHIP_PADDING, Lines, Pen
 from reader.gui.look.theme import Theme
 from reader.gui.notes.links import with_plain_titles
 from reader.gui.papers import excerpts
-from reader.gui.papers.captions import STAGE_LOOKS, where_published, with_follows
+from reader.gui.papers.captions import STAGE_LOOKS, how_far, where_published, with_follows
 from reader.markup import plain_text
 from reader.paper import Paper
 from reader.search import Marker
@@ -52,8 +52,10 @@ class RowLayout:
     def height(self, *, with_reason: bool) -> int:
         return 2 * self.title_line + (2 + with_reason) * self._small.line_height + 4
 
-    def lay_out(self, paper: Paper, marker: Marker, reason: str | None, width: int) -> Row:
-        """`reason` is None in a row that is due none."""
+    def lay_out(
+        self, paper: Paper, marker: Marker, reason: str | None, in_pdf: str | None, width: int
+    ) -> Row:
+        """`reason` is None in a row that is due none. `in_pdf` is a passage of the full text."""
         row, small = Row(), self._small
         text = plain_text(paper.title)
         in_title = marker.spans(text, "title")
@@ -76,9 +78,10 @@ class RowLayout:
         if room:
             length = max(room - has_marks, 1) * small.capacity(width)
             passage = excerpts.passage(paper, marker, length, remark.text if remark else "")
-            matches = marker.spans(passage, "abstract")
+            passage = passage if in_pdf is None else in_pdf
+            matches = marker.spans(passage, "abstract" if in_pdf is None else "pdf")
             # With one line left, the marks give way if only the passage shows why the row is here.
-            if has_marks and room == 1 and matches and not in_title:
+            if has_marks and room == 1 and (in_pdf is not None or (matches and not in_title)):
                 has_marks = bool(remark and marker.spans(remark.text, "note"))
             if room := room - has_marks:
                 row.texts.append((small.lay_out(passage, width, room, matches), 0, top))
@@ -89,7 +92,8 @@ class RowLayout:
 
     def _byline(self, paper: Paper, marker: Marker, width: int) -> Lines:
         """The authors give way, so that the venue is always readable."""
-        pen, where = self._small, where_published(paper)
+        pen = self._small
+        where = "  ·  ".join(filter(None, (where_published(paper), "PDF" * bool(paper.pdfs))))
         match = excerpts.matching_author(paper.authors, marker)
         choices = excerpts.bylines(paper.authors, match)
         choices = choices or [tr("Provisional title") if paper.provisional_title else ""]
@@ -116,7 +120,7 @@ class RowLayout:
         palette, advance = self._palette, QFontMetrics(self.chip_font).horizontalAdvance
         if paper.stage != "to-read":
             icon, name = STAGE_LOOKS[paper.stage]
-            add(icon, palette.accent, self._accent, localised(name))
+            add(icon, palette.accent, self._accent, localised(name) + how_far(paper))
         right = area.right() - (area.width() // 3 if remark else 0)
         room_for_count = advance(f"+{len(paper.tags)}") + 2 * CHIP_PADDING
         for number, tag in enumerate(paper.tags):

@@ -100,11 +100,11 @@ class PaperTable(QTableView):
             self.verticalHeader().setDefaultSectionSize(height)
             self.verticalScrollBar().setSingleStep(height // 3)
         self._even_rows()
-        self._taller = self._listing.model.related.tolist()
+        model, delegate = self._listing.model, self._delegate
+        self._taller = [*model.in_pdfs[:1].tolist(), *model.related.tolist()]
         for row in self._taller:
-            self.setRowHeight(
-                row, self._delegate.related_row_height + self._delegate.heading_height(row)
-            )
+            own = delegate.related_row_height if model.is_related(row) else height
+            self.setRowHeight(row, own + delegate.heading_height(row))
         self.updateGeometries()
 
     def _even_rows(self) -> None:
@@ -210,7 +210,7 @@ class PaperTable(QTableView):
         bar, height = self.verticalScrollBar(), self._delegate.row_height
         past_edge = min(self._pointer - _EDGE, 0) + max(self._pointer + _EDGE - self.height(), 0)
         bar.setValue(bar.value() + past_edge // 2)
-        ordered = self.model().rowCount() - len(self._listing.model.related)
+        ordered = len(self._listing.model.exact)
         self._gap = min(round((self._pointer + bar.value()) / height), ordered)
         self.viewport().update()
 
@@ -221,7 +221,7 @@ class PaperTable(QTableView):
         if self._gap is not None:
             ids = dragged_ids(event.mimeData())
             model = self._listing.model
-            later = np.delete(model.ids, model.related)[self._gap :]
+            later = model.ids[model.exact][self._gap :]
             followers = later[~np.isin(later, ids)]
             self.papers_moved.emit(ids, int(followers[0]) if len(followers) else None)
             event.accept()

@@ -1,0 +1,144 @@
+"""A paper's files: downloading, attaching and removing them, and lending them out."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices, QGuiApplication
+from PySide6.QtWidgets import QFileDialog
+
+from reader import web_links
+from reader.gui.chrome.notices import Offer
+from reader.gui.core.i18n import localised, tr
+from reader.gui.core.tasks import Task
+from reader.gui.look.widgets import shortened
+from reader.gui.parts import Parts
+from reader.markup import plain_text
+from reader.paper import ImportReport, Paper, Pdf
+from reader.session import Session
+from reader.store import Change
+
+
+class Filing:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._lent: dict[Path, tuple[int, Pdf, int]] = {}  # each with when it was last written
+        self._awaited: dict[int, Task] = {}  # by paper
+        parts.actions.bind(
+            download_pdfs=lambda: self._download_all(parts.listing.selected_ids()),
+            download_starred=lambda: self._download_all(None),
+            attach=lambda: self._attach(parts.listing.paper_id),
+            stored_pdfs=self._show_stored,
+            open_elsewhere=self._lend,
+        )
+        parts.returned_to.connect(self._take_back)
+
+    def download(self, paper: Paper, then: Callable[[], object]) -> None:
+        """`then` opens it, which waits for a click if the user has gone on meanwhile."""
+        parts = self._parts
+        attach: Offer = (tr("Attach a PDF…"), partial(self._attach, paper.id))
+        if not (addresses := web_links.of_pdf(paper)):
+            parts.notices.tell(tr("No address is known for this paper’s PDF."), attach)
+            return
+        if self._awaited.get(paper.id) in parts.tasks.queue:
+            return
+
+        def done(report: ImportReport) -> None:
+            parts.workspace.look_for_changes()
+            if report.problems:
+                browse = (
+                    tr("Open in the browser"),
+                    partial(parts.note_link_clicked.emit, addresses[0]),
+                )
+                parts.notices.tell(localised(report.problems[0]), browse, attach, bad=True)
+            elif parts.listing.paper_id == paper.id and parts.has_idle_keys:
+                then()
+            else:
+                title = shortened(plain_text(paper.title), 80)
+                parts.notices.tell(
+                    tr("The PDF of “{title}” is here.", title=title), (tr("Read it"), then)
+                )
+                parts.notices.linger()
+
+        task = parts.task(tr("Downloading the PDF"), Session.fetch_pdfs, ([paper.id],), done)
+        self._awaited[paper.id] = task
+        parts.start(task)
+
+    def _download_all(self, ids: list[int] | None) -> None:
+        parts = self._parts
+
+        def done(report: ImportReport) -> None:
+            parts.workspace.look_for_changes()
+            details = list(map(localised, report.problems + report.notices))
+            parts.notices.tell_lines([localised(report.download_summary)], details=details)
+
+        task = parts.task(tr("Downloading PDFs"), Session.fetch_pdfs, (ids,), done)
+        task.lane = "downloads"
+        if all(other.arguments != task.arguments for other in parts.tasks.queue):
+            parts.start(task)
+
+    def _attach(self, paper_id: int | None) -> None:
+        parts = self._parts
+
+        def done(outcome: tuple[Change, list[str]]) -> None:
+            parts.workspace.look_for_changes()
+            parts.tell_undoable(outcome[0])
+            if outcome[1]:
+                parts.notices.tell_lines(list(map(localised, outcome[1])))
+
+        folder = parts.settings.get("folder", str(Path.home()))
+        names, _ = QFileDialog.getOpenFileNames(
+            parts.window, tr("Attach a PDF"), folder, "PDF (*.pdf *.PDF)"
+        )
+        for name in names:
+            parts.settings.set(folder=str(Path(name).parent))
+            parts.start(parts.task(tr("Importing"), Session.attach, (paper_id, Path(name)), done))
+
+    def _show_stored(self) -> None:
+        from reader.gui.dialogs.stored_pdfs import StoredPdfsDialog
+
+        parts = self._parts
+
+        def purge(done: Callable[[int], object]) -> None:
+            parts.start(parts.task(tr("Deleting"), Session.purge_pdfs, (), done))
+
+        StoredPdfsDialog(parts.window, parts.workspace, parts.listing.paper_id, purge).open()
+
+    def _lend(self) -> None:
+        parts, reader = self._parts, self._parts.detail.reader
+        if (paper := parts.listing.paper) is None:
+            return
+        stored = (p for p in paper.pdfs if parts.workspace.store.paths.pdf(p.sha256).is_file())
+        if (pdf := (reader and reader.pdf) or next(stored, None)) is None:
+            parts.note_link_clicked.emit(next(iter(web_links.of_pdf(paper)), ""))
+            return
+
+        def done(copy: Path) -> None:
+            self._lent[copy] = (paper.id, pdf, _written_at(copy))
+            if not QDesktopServices.openUrl(QUrl.fromLocalFile(copy)):
+                parts.notices.tell(
+                    tr("No program would open {path}", path=str(copy)),
+                    (tr("Copy the path"), lambda: QGuiApplication.clipboard().setText(str(copy))),
+                )
+
+        arguments = (paper.id, pdf, parts.passwords.get(pdf.sha256, ""))
+        parts.start(parts.task(tr("Opening"), Session.lend_pdf, arguments, done))
+
+    def _take_back(self) -> None:
+        parts = self._parts
+
+        def done(change: Change | None) -> None:
+            parts.workspace.look_for_changes()
+            if change:
+                parts.status.tell(tr("What you marked in the other program has come in."))
+
+        for copy, (paper_id, pdf, written_at) in self._lent.items():
+            if (now := _written_at(copy)) != written_at:
+                self._lent[copy] = (paper_id, pdf, now)
+                arguments = (paper_id, pdf, parts.passwords.get(pdf.sha256, ""))
+                parts.start(parts.task(tr("Importing"), Session.take_pdf_back, arguments, done))
+
+
+def _written_at(copy: Path) -> int:
+    return copy.stat().st_mtime_ns if copy.is_file() else 0

@@ -1,0 +1,108 @@
+"""The stored PDFs and the space that they take, to remove some."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from reader.attachments.files import Space, space
+from reader.gui.core.i18n import tr
+from reader.gui.core.workspace import Workspace
+from reader.gui.dialogs.asking import ask_to_confirm
+from reader.gui.dialogs.base import Dialog
+from reader.gui.look.widgets import STRETCH, as_tooltip, button, label, row, shortened
+from reader.markup import plain_text
+from reader.messages import size_text
+
+
+class StoredPdfsDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        paper_id: int | None,
+        purge: Callable[[Callable[[int], object]], object],
+    ) -> None:
+        super().__init__(parent, tr("Stored PDFs"), width=720)
+        self._workspace, self._paper_id, self._purge = workspace, paper_id, purge
+        self.space = Space([], set(), 0, 0)
+        self._is_open = True
+        self.total = label(role="muted", wrap=True)
+        self.rows = QTreeWidget()
+        self.rows.setRootIsDecorated(False)
+        self.rows.setHeaderHidden(True)
+        self.rows.setUniformRowHeights(True)
+        self.rows.setAccessibleName(tr("Stored PDFs"))
+        self.rows.setColumnCount(3)
+        self.rows.setMinimumHeight(300)
+        self.rows.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
+        self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        header = self.rows.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.unused = label(role="muted")
+        self.purge = button(tr("Delete them for good…"), self._ask_to_purge, "link")
+        self.remove = button(tr("Remove"), self._remove)
+        self.lay_out(self.total, self.rows, row(self.unused, self.purge, STRETCH))
+        self.add_buttons(self.remove)
+        self.rows.itemSelectionChanged.connect(self._follow_selection)
+        self.finished.connect(self._end)
+        workspace.changed.connect(self._read)
+        self._show(self.space)
+        self._read()
+
+    def _end(self) -> None:
+        self._is_open = False
+
+    def _read(self) -> None:
+        workspace = self._workspace
+        workspace.finder.submit(
+            lambda finder: space(finder.store), self._show, workspace.failed.emit
+        )
+
+    def _show(self, found: Space) -> None:
+        if not self._is_open:
+            return
+        self.space = found._replace(files=sorted(found.files, key=lambda each: -each.pdf.size))
+        self.total.setText(
+            tr(
+                "{count:,} {count:file takes|files take} {size}. Highlights outlast their file.",
+                count=len(found.files),
+                size=size_text(found.used),
+            )
+        )
+        self.unused.setText(
+            tr("Removed files take {size}, so that you can undo.", size=size_text(found.unused))
+        )
+        for each in (self.unused, self.purge):
+            each.setVisible(found.unused > 0)
+        self.rows.clear()
+        for paper_id, title, pdf in self.space.files:
+            size = tr("Missing") if pdf.sha256 in found.missing else size_text(pdf.size)
+            texts = [shortened(plain_text(title), 200), shortened(pdf.name, 28), size]
+            item = QTreeWidgetItem(self.rows, texts)
+            item.setToolTip(1, as_tooltip(pdf.name))
+            item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            item.setForeground(1, self.palette().placeholderText())
+            if paper_id == self._paper_id:
+                self.rows.setCurrentItem(item)
+        self._follow_selection()
+
+    def _follow_selection(self) -> None:
+        self.remove.setEnabled(bool(self.rows.selectedItems()))
+
+    def _remove(self) -> None:
+        chosen = (self.space.files[at.row()] for at in self.rows.selectionModel().selectedRows())
+        files = [(each.paper_id, each.pdf.sha256) for each in chosen]
+        self._paper_id = None
+        self._workspace.do(lambda session: session.detach(files))
+
+    def _ask_to_purge(self) -> None:
+        ask_to_confirm(
+            self,
+            tr("Delete the removed PDFs?"),
+            tr("Neither an undo nor a backup can bring these files back. Your highlights stay."),
+            tr("Delete"),
+            lambda: self._purge(lambda freed: self._read()),
+        )

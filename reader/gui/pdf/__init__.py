@@ -1,0 +1,1 @@
+"""The PDF reader, which is loaded and built when the first file is opened."""

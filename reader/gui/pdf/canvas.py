@@ -1,0 +1,276 @@
+"""The scrolling pages: their size and place, and painting them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+
+from reader.gui.core.i18n import localised, tr
+from reader.gui.look.palette import DARK
+from reader.gui.look.theme import Theme
+from reader.gui.pdf.document import Document
+from reader.gui.pdf.sheets import Sheets
+from reader.paper import Rect
+from reader.pdf.facts import Destination
+
+ZOOM_STEP = 1.2
+_ZOOMS = (0.2, 6.0)
+_LINE = 40  # pixels that an arrow key scrolls
+
+
+class Wash(NamedTuple):
+    """A colour over some words."""
+
+    rects: Sequence[Rect]
+    colour: QColor
+    has_flag: bool = False  # at its first corner, for a comment
+
+
+class Canvas(QAbstractScrollArea):
+    moved = Signal()  # or zoomed or turned
+    zoomed = Signal()
+
+    def __init__(self, theme: Theme, document: Document) -> None:
+        super().__init__()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setAccessibleName(tr("Pages"))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self._theme, self._document = theme, document
+        self.zoom = 0.0  # fits the width
+        self.turns = 0
+        self.allows_dark = True
+        self.washes: Callable[[int], Iterable[Wash]] = lambda page: ()  # on a page that was read
+        self.sheets = Sheets([], 0, 0, 0, 1)
+        self._ratio = 1.0
+        self._is_laying_out = False
+        for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
+            bar.setSingleStep(_LINE)
+        for changed in (document.drawn, document.read):
+            changed.connect(lambda *_: self.viewport().update())
+        theme.changed.connect(self.refresh)
+
+    # Places
+
+    @property
+    def is_dark(self) -> bool:
+        return self.allows_dark and self._theme.palette is DARK
+
+    @property
+    def _paper(self) -> QColor:
+        return self._theme.colour("surface") if self.is_dark else QColor(Qt.GlobalColor.white)
+
+    @property
+    def area(self) -> QRect:
+        """The part of the column that is on show."""
+        corner = QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
+        return QRect(corner * self._ratio, self.viewport().size() * self._ratio)
+
+    @property
+    def top(self) -> float:
+        return self.sheets.place_of(self.area.top()) if self._document.shapes else 0
+
+    @property
+    def page(self) -> int:
+        """The one that is being read."""
+        bar, area = self.verticalScrollBar(), self.area
+        if 0 < bar.maximum() == bar.value():
+            return len(self._document.shapes)
+        first = self.sheets.page_at(area.top())
+        reach = min(area.height(), self.sheets.rect(first).height()) if self._document.shapes else 0
+        return self.sheets.page_at(area.top() + reach / 3)
+
+    def transform(self, page: int) -> QTransform | None:
+        """From a page's points to the viewport. None until the page is read."""
+        if (contents := self._document.contents.get(page)) is None:
+            return None
+        scrolled = QTransform.fromScale(1 / self._ratio, 1 / self._ratio)
+        scrolled.translate(-self.area.left(), -self.area.top())
+        return self.sheets.transform(page, contents.matrix) * scrolled
+
+    def shown(self, rect: Rect) -> QRectF:
+        box = QRectF(rect.left, rect.bottom, rect.right - rect.left, rect.top - rect.bottom)
+        return (self.transform(rect.page) or QTransform.fromScale(0, 0)).mapRect(box)
+
+    def point_at(self, point: QPointF) -> tuple[int, float, float] | None:
+        page = self.sheets.page_at(self.area.top() + point.y() * self._ratio)
+        if (transform := self.transform(page)) is None:
+            return None
+        on_page = transform.inverted()[0].map(point)
+        return page, on_page.x(), on_page.y()
+
+    # Moving
+
+    def scroll_by(self, pixels: float) -> None:
+        self.verticalScrollBar().setValue(self.verticalScrollBar().value() + round(pixels))
+
+    def go_to_place(self, place: float) -> None:
+        if self._document.shapes:
+            self.verticalScrollBar().setValue(round(self.sheets.y_of(place) / self._ratio))
+
+    def go_to(self, target: Destination) -> None:
+        self.go_to_place(target.page - 1)
+        if target.y is None or self.turns:
+            self.scroll_by(-self.sheets.margin / self._ratio)
+            return
+        self._document.await_contents([target.page])
+        if transform := self.transform(target.page):
+            point = transform.map(QPointF(target.x or 0, target.y))
+            self.scroll_by(max(point.y(), 0) - _LINE / 2)
+            if target.x is not None and not 0 <= point.x() < self.viewport().width() / 2:
+                self._scroll_across(point.x() - _LINE / 2)
+
+    def reveal(self, rects: Sequence[Rect]) -> None:
+        """Scroll only if they are not all on show."""
+        self._document.await_contents({rect.page for rect in rects[:1]})
+        if not rects or rects[0].page not in self._document.contents:
+            return
+        first, room = self.shown(rects[0]), self.viewport().rect()
+        whole = first.united(self.shown(rects[-1])) if self.transform(rects[-1].page) else first
+        if first.top() < _LINE / 2 or whole.top() < 0 or whole.bottom() > room.height() - _LINE / 2:
+            self.scroll_by(first.top() - room.height() / 3)
+        if first.left() < 0 or first.right() > room.width():
+            self._scroll_across(first.left() - _LINE)
+
+    def _scroll_across(self, pixels: float) -> None:
+        self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() + round(pixels))
+
+    def set_zoom(self, zoom: float, around: QPointF | None = None) -> None:
+        self.zoom = zoom and min(max(zoom, _ZOOMS[0]), _ZOOMS[1])
+        self.lay_out(around=around or QPointF(self.viewport().width() / 2, 0))
+        self.zoomed.emit()
+
+    def zoom_by(self, factor: float, around: QPointF | None = None) -> None:
+        self.set_zoom(self.sheets.zoom * factor, around)
+
+    def turn(self) -> None:
+        page, self.turns = self.page, (self.turns + 1) % 4
+        self.lay_out(top=page - 1)
+
+    def lay_out(self, *, top: float | None = None, around: QPointF | None = None) -> None:
+        """Unless `top` is given, the point `around` stays where it is."""
+        viewport, shapes, around = self.viewport(), self._document.shapes, around or QPointF()
+        fixed = QPointF(self.area.topLeft()) + around * self._ratio
+        has_pages = bool(shapes and self.sheets.pages_in(self.area))
+        place = top if top is not None else self.sheets.place_of(fixed.y()) if has_pages else 0
+        across = fixed.x() / self.sheets.width
+        self._is_laying_out, self._ratio = True, viewport.devicePixelRatioF()
+        self.sheets = sheets = Sheets(shapes, viewport.width(), self.zoom, self.turns, self._ratio)
+        for bar, whole, room in (
+            (self.verticalScrollBar(), sheets.height, viewport.height()),
+            (self.horizontalScrollBar(), sheets.width, viewport.width()),
+        ):
+            bar.setRange(0, max(int((whole - 1) / self._ratio) + 1 - room, 0))
+            bar.setPageStep(max(room - _LINE, _LINE))
+        self.go_to_place(place)
+        self.scroll_by(-around.y())
+        self.horizontalScrollBar().setValue(round(across * sheets.width / self._ratio - around.x()))
+        self._is_laying_out = False
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self._is_laying_out:
+            return
+        ink = self._theme.colour("text")
+        dark = (self._paper.rgb() & 0xFFFFFF, ink.rgb() & 0xFFFFFF) if self.is_dark else None
+        area = self.area
+        around = (area.translated(0, step * area.height()) for step in (1, -1))
+        nearby = [tile for each in around for tile in self.sheets.tiles(each, dark)]
+        self._document.want(self.sheets.tiles(area, dark), nearby)
+        self.viewport().update()
+        self.moved.emit()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.lay_out()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self.lay_out()
+        elif isinstance(event, QNativeGestureEvent):
+            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+                self.zoom_by(1 + event.value(), event.position())
+            return True
+        return super().viewportEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 240), event.position())
+        else:
+            super().wheelEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        bar, shift = self.verticalScrollBar(), event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        if event.key() == Qt.Key.Key_Space:
+            self.scroll_by(-bar.pageStep() if shift else bar.pageStep())
+        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            bar.setValue(0 if event.key() == Qt.Key.Key_Home else bar.maximum())
+        else:
+            super().keyPressEvent(event)
+
+    # Painting
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, theme = self.area, self._theme
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(
+                event.rect(), theme.colour("panel" if theme.palette is DARK else "hover")
+            )
+            for page in self.sheets.pages_in(area) if self._document.shapes else ():
+                painter.save()
+                painter.scale(1 / self._ratio, 1 / self._ratio)
+                rect = self.sheets.rect(page).translated(-area.topLeft())
+                painter.fillRect(rect.adjusted(-1, -1, 1, 1), theme.colour("line"))
+                painter.fillRect(rect, self._paper)
+                self._draw_pictures(painter, page, rect)
+                painter.restore()
+                if page in self._document.faults:
+                    self._draw_fault(painter, page, rect)
+                elif page in self._document.contents:
+                    self._draw_washes(painter, page)
+
+    def _draw_pictures(self, painter: QPainter, page: int, rect: QRect) -> None:
+        pictures = self._document.pictures
+        own = (tile for tile in pictures if tile.page == page and tile.turns == self.turns)
+        for tile in sorted(own, key=lambda each: each.page_width == rect.width()):
+            scale = rect.width() / tile.page_width
+            part = QRectF(
+                *(scale * side for side in (tile.left, tile.top, tile.width, tile.height))
+            )
+            painter.drawImage(part.translated(rect.topLeft()), pictures[tile].image)
+
+    def _draw_fault(self, painter: QPainter, page: int, rect: QRect) -> None:
+        box = QRectF(QPointF(rect.topLeft()) / self._ratio, rect.size().toSizeF() / self._ratio)
+        painter.setPen(self._theme.colour("faint"))
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        box = (box & QRectF(self.viewport().rect())).adjusted(30, 0, -30, 0)
+        painter.drawText(box, flags, localised(self._document.faults[page]))
+
+    def _draw_washes(self, painter: QPainter, page: int) -> None:
+        """Blended, so that the ink stays as it is."""
+        modes = QPainter.CompositionMode
+        blend = modes.CompositionMode_Lighten if self.is_dark else modes.CompositionMode_Multiply
+        for rects, colour, has_flag in self.washes(page):
+            painter.setCompositionMode(blend)
+            for rect in rects:
+                painter.fillRect(self.shown(rect), colour)
+            painter.setCompositionMode(modes.CompositionMode_SourceOver)
+            if has_flag:
+                corner = self.shown(rects[0]).topLeft()
+                flag = [corner, corner + QPointF(8, 0), corner + QPointF(0, 8)]
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(colour.lighter(260) if self.is_dark else colour.darker(190))
+                painter.drawPolygon([point - QPointF(2, 2) for point in flag])

@@ -1,0 +1,66 @@
+"""What is marked on the pages: highlights, matches and the selection."""
+
+from collections.abc import Callable, Iterator
+
+from PySide6.QtGui import QColor
+
+from reader.gui.look.palette import DARK, LIGHT
+from reader.gui.pdf.canvas import Canvas, Wash
+from reader.gui.pdf.document import Document
+from reader.gui.pdf.selection import Selection
+from reader.paper import Highlight, Rect
+from reader.pdf.page_text import PageText, Span
+
+Matches = Callable[[PageText], list[Span]]
+
+
+def _none(text: PageText) -> list[Span]:
+    return []
+
+
+class Marks:
+    def __init__(self, canvas: Canvas, document: Document, selection: Selection) -> None:
+        self._canvas, self._document, self._selection = canvas, document, selection
+        self.pdf = ""  # the open file's SHA-256
+        self._highlights: list[Highlight] = []
+        self._matches: Matches = _none
+        self._placed: dict[int, dict[Highlight, list[Rect]]] = {}
+        self._matched: dict[int, list[Rect]] = {}
+        canvas.washes = self._washes
+        selection.changed.connect(lambda: canvas.viewport().update())
+
+    def show_highlights(self, pdf: str, highlights: list[Highlight]) -> None:
+        self.pdf, self._highlights = pdf, [each for each in highlights if each.page]
+        self._placed.clear()
+        self._canvas.viewport().update()
+
+    def show_matches(self, matches: Matches = _none) -> None:
+        self._matches = matches
+        self._matched.clear()
+        self._canvas.viewport().update()
+
+    @property
+    def has_matches(self) -> bool:
+        return self._matches is not _none
+
+    def placed(self, page: int) -> dict[Highlight, list[Rect]]:
+        if page not in self._placed and (contents := self._document.contents.get(page)):
+            places = ((each, contents.text.place_of(each, self.pdf)) for each in self._highlights)
+            self._placed[page] = {highlight: rects for highlight, rects in places if rects}
+        return self._placed.get(page, {})
+
+    def at(self, page: int, x: float, y: float) -> Highlight | None:
+        """The shortest, where several overlap."""
+        found = (h for h, rects in self.placed(page).items() if any(r.holds(x, y) for r in rects))
+        return min(found, key=lambda each: len(each.quote), default=None)
+
+    def _washes(self, page: int) -> Iterator[Wash]:
+        palette, text = DARK if self._canvas.is_dark else LIGHT, self._document.contents[page].text
+        for highlight, rects in self.placed(page).items():
+            yield Wash(rects, QColor(palette.tint(highlight.colour)[0]), bool(highlight.comment))
+        if page not in self._matched:
+            self._matched[page] = [
+                rect for span in self._matches(text) for rect in text.rects(*span)
+            ]
+        yield Wash(self._matched[page], QColor(palette.match))
+        yield Wash(text.rects(*self._selection.span_on(text)), QColor(palette.text_selection))

@@ -1,0 +1,54 @@
+"""The open file's outline, beside its pages."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from reader.gui.core.i18n import tr
+from reader.gui.look.widgets import as_tooltip
+from reader.pdf.facts import Heading
+
+
+class Outline(QListWidget):
+    chosen = Signal(object)  # Destination
+    finished = Signal()  # the keys should go back to the pages
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("outline")
+        self.setAccessibleName(tr("Outline"))
+        self.setFixedWidth(230)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setUniformItemSizes(True)
+        self.headings: list[Heading] = []
+        self._is_following = False
+        self.currentRowChanged.connect(self._choose)
+        self.clicked.connect(lambda index: self._choose(index.row()))
+        for done in (self.clicked, self.activated):
+            done.connect(self.finished)
+        self.hide()
+
+    def show_headings(self, headings: list[Heading]) -> None:
+        self.headings = []
+        self.clear()
+        for level, title, _ in headings:
+            item = QListWidgetItem("\u2003" * level + title, self)
+            item.setToolTip(as_tooltip(title))
+            if level:
+                item.setForeground(self.palette().placeholderText())
+        self.headings = headings
+
+    def follow(self, page: int) -> None:
+        """Mark the section in which the page begins, unless one on that page is marked."""
+        pages = [heading.target.page for heading in self.headings]
+        if pages and not (self.currentRow() >= 0 and pages[self.currentRow()] == page):
+            earlier = [row for row, its_page in enumerate(pages) if its_page < page]
+            self._is_following = True
+            self.setCurrentRow(pages.index(page) if page in pages else max(earlier, default=0))
+            self._is_following = False
+
+    def _choose(self, row: int) -> None:
+        if not self._is_following and 0 <= row < len(self.headings):
+            self.chosen.emit(self.headings[row].target)
+
+    def keyboardSearch(self, search: str) -> None:
+        """A stray letter must not turn the pages."""

@@ -1,0 +1,126 @@
+"""The mouse on the pages: selecting, hovering and clicking."""
+
+from time import monotonic
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QHelpEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from reader.gui.look.widgets import as_tooltip
+from reader.gui.pdf.canvas import Canvas
+from reader.gui.pdf.document import Document
+from reader.gui.pdf.marks import Marks
+from reader.gui.pdf.references import Spot, spot_at
+from reader.gui.pdf.selection import Caret, Selection
+
+_Shape = Qt.CursorShape
+
+
+class Pointer(QObject):
+    pointed = Signal(object)  # at a Spot, or None
+    followed = Signal(object)  # Spot
+    menu_requested = Signal(object, QPoint)  # with the highlight under it, or None
+    back_requested = Signal()
+
+    def __init__(
+        self, canvas: Canvas, document: Document, marks: Marks, selection: Selection
+    ) -> None:
+        super().__init__(canvas)
+        self._canvas, self._document, self._marks = canvas, document, marks
+        self._selection = selection
+        self._pressed: QPointF | None = None
+        self._is_dragging = False
+        self._last = QPointF()
+        self._double_clicked_at = 0.0
+        self._edge_scroll = QTimer(self, interval=25)
+        self._edge_scroll.timeout.connect(self._drag)
+        canvas.viewport().setMouseTracking(True)
+        canvas.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent):
+            self._last = event.position()
+            {
+                QEvent.Type.MouseButtonPress: self._press,
+                QEvent.Type.MouseButtonDblClick: self._press,
+                QEvent.Type.MouseButtonRelease: self._release,
+            }.get(event.type(), self._move)(event)
+        elif isinstance(event, QContextMenuEvent):
+            at = self._canvas.point_at(QPointF(event.pos()))
+            self.menu_requested.emit(at and self._marks.at(*at), event.globalPos())
+        elif isinstance(event, QHelpEvent):
+            QToolTip.showText(
+                event.globalPos(), as_tooltip(self._remark(event.pos())), self._canvas
+            )
+        else:
+            if event.type() == QEvent.Type.Leave:
+                self.pointed.emit(None)
+            return False
+        return True
+
+    def _remark(self, point: QPoint) -> str:
+        at, spot = self._canvas.point_at(QPointF(point)), self._spot(QPointF(point))
+        highlight = at and self._marks.at(*at)
+        return (spot and spot.address) or (highlight and highlight.comment) or ""
+
+    def _spot(self, point: QPointF) -> Spot | None:
+        at = self._canvas.point_at(point)
+        return at and spot_at(self._document.contents[at[0]], at[1], at[2])
+
+    def _caret(self, point: QPointF) -> Caret | None:
+        at = self._canvas.point_at(point)
+        return at and Caret(at[0], self._document.contents[at[0]].text.offset_at(at[1], at[2]))
+
+    def _press(self, event: QMouseEvent) -> None:
+        self._canvas.setFocus()
+        if event.button() == Qt.MouseButton.BackButton:
+            self.back_requested.emit()
+        if event.button() != Qt.MouseButton.LeftButton or not (caret := self._caret(self._last)):
+            return
+        is_third = (
+            1000 * (monotonic() - self._double_clicked_at) < QApplication.doubleClickInterval()
+        )
+        if event.type() == QEvent.Type.MouseButtonDblClick or (is_third and self._is_on(caret)):
+            self._selection.select_around(caret, whole_sentence=is_third and self._is_on(caret))
+            self._double_clicked_at = monotonic()
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._selection.extend(caret)
+        else:
+            self._selection.set(caret, caret)
+            self._pressed = self._last
+
+    def _is_on(self, caret: Caret) -> bool:
+        return bool(self._selection) and self._selection.start <= caret <= self._selection.end
+
+    def _move(self, event: QMouseEvent) -> None:
+        if self._pressed is None:
+            at, spot = self._canvas.point_at(self._last), self._spot(self._last)
+            is_text = at and self._document.contents[at[0]].text.has_text_at(at[1], at[2])
+            shape = _Shape.IBeamCursor if is_text else _Shape.ArrowCursor
+            self._canvas.viewport().setCursor(_Shape.PointingHandCursor if _leads(spot) else shape)
+            self.pointed.emit(spot)
+        elif self._is_dragging or (self._last - self._pressed).manhattanLength() > 3:
+            self._is_dragging = True
+            self.pointed.emit(None)
+            self._edge_scroll.start()
+            self._drag()
+
+    def _drag(self) -> None:
+        y, height = self._last.y(), self._canvas.viewport().height()
+        self._canvas.scroll_by((min(y, 0) + max(y - height, 0)) / 2)
+        if caret := self._caret(QPointF(self._last.x(), min(max(y, 0), height))):
+            self._selection.extend(caret)
+
+    def _release(self, event: QMouseEvent) -> None:
+        was_click = self._pressed is not None and not self._is_dragging
+        self._pressed, self._is_dragging = None, False
+        self._edge_scroll.stop()
+        clipboard = QGuiApplication.clipboard()
+        if was_click and _leads(spot := self._spot(self._last)):
+            self.followed.emit(spot)
+        elif self._selection and clipboard.supportsSelection():
+            clipboard.setText(self._selection.words(), clipboard.Mode.Selection)
+
+
+def _leads(spot: Spot | None) -> bool:
+    return bool(spot and (spot.address or (spot.mention and spot.mention.target)))
