@@ -12,11 +12,11 @@ from tests import samples
 METHODS = [
     "open(folder=None)",
     "close(self)",
-    "import_file(self, path, *, venue='', year=None, encoding='', tag='')",
+    "import_file(self, path, *, venue='', year=None, encoding='', tag='', password='')",
     "download(self, venue, year, *, progress=...)",
     "download_arxiv(self, ids_or_query, *, limit=200, newest_first=False, progress=...)",
     "fetch_abstracts(self, ids=None, *, progress=...)",
-    "export(self, path, ids=None, *, format=None, marks=True, abstracts=True, tag='')",
+    "export(self, path, ids=None, *, format=None, marks=True, abstracts=True, tag='', password='')",
     "update_index(self, *, rebuild=False, progress=...)",
     "search(self, query='', *, related=False, on_correction=None)",
     "terms(self)",
@@ -42,12 +42,15 @@ METHODS = [
     "refresh(self, *, progress=...)",
     "clear_new(self)",
     "set_tag_note(self, name, text)",
+    "attach(self, paper_id, path, *, password='')",
+    "detach(self, ids)",
+    "fetch_pdfs(self, ids=None, *, progress=...)",
 ]
 PAPER_FIELDS = """
     id title authors abstract venue year keywords url pdf_url code_url doi arxiv_id openreview_id
     presentation kind container volume issue pages publisher citation_key provisional_title
     provisional_abstract edited identifiers starred status trashed tags note highlights
-    uid added_at stage queue_place"""
+    uid added_at stage queue_place pdfs"""
 COMMANDS = [
     "",
     "import a b --venue V --year 2025 --json",
@@ -94,6 +97,14 @@ COMMANDS = [
     "tag-note a text",
     "export a.tex --format comparison --column A --column B",
     "export a --no-marks --no-abstracts",
+    "export a --format pdf --password p",
+    "import a --password p",
+    "import --zotero",
+    "attach 1 a --password p",
+    "fetch 1 2 --json",
+    "fetch",
+    "detach 1 2",
+    "pdfs --purge --json",
 ]
 
 
@@ -105,8 +116,8 @@ def spelled(name):
 
 
 def test_the_names():
-    public = ["Follow", "Highlight", "ImportReport", "Library", "Operation", "Paper", "ReaderError"]
-    public += ["UndoReport", "__version__"]
+    public = ["Follow", "Highlight", "ImportReport", "Library", "Operation", "Paper", "Pdf"]
+    public += ["ReaderError", "UndoReport", "__version__"]
     assert reader.__all__ == [name for name in public if hasattr(reader, name)] == public
 
 

@@ -41,8 +41,16 @@
       <translation>后台任务在完成前被终止。</translation>
     </message>
     <message>
+      <source>A folder of PDFs, with their highlights</source>
+      <translation>PDF 文件夹，带高亮</translation>
+    </message>
+    <message>
       <source>A follow begins with its last week, and is checked once a day. Its papers wait in New until you read, dismiss or clear them.</source>
       <translation>关注后先获取最近一周的论文，之后每天检查一次。论文会留在“新论文”中，直到你读过、忽略或清除它们。</translation>
+    </message>
+    <message>
+      <source>A marked area</source>
+      <translation>标记的区域</translation>
     </message>
     <message>
       <source>A paper cannot be merged with itself.</source>
@@ -197,6 +205,10 @@
       <translation>其他文件…</translation>
     </message>
     <message>
+      <source>Another folder…</source>
+      <translation>其他文件夹…</translation>
+    </message>
+    <message>
       <source>Another tag’s name merges the two.</source>
       <translation>若与另一个标签同名，两者将合并。</translation>
     </message>
@@ -207,6 +219,18 @@
     <message>
       <source>Any step can be undone. Later ones stay.</source>
       <translation>任何一步都可以撤销，之后的操作不受影响。</translation>
+    </message>
+    <message>
+      <source>Attach a PDF</source>
+      <translation>添加 PDF</translation>
+    </message>
+    <message>
+      <source>Attach a PDF…</source>
+      <translation>添加 PDF…</translation>
+    </message>
+    <message>
+      <source>Attach {name}</source>
+      <translation>添加 {name}</translation>
     </message>
     <message>
       <source>Authors</source>
@@ -329,6 +353,14 @@
       <translation>中文术语也按英文匹配</translation>
     </message>
     <message>
+      <source>Choose a file</source>
+      <translation>选择文件</translation>
+    </message>
+    <message>
+      <source>Choose a file…</source>
+      <translation>选择文件…</translation>
+    </message>
+    <message>
       <source>Choose a library’s folder, or an empty one for a new library</source>
       <translation>选择文献库文件夹，或选择空文件夹以新建文献库</translation>
     </message>
@@ -351,6 +383,14 @@
     <message>
       <source>Choose the encoding in which {file} reads right.</source>
       <translation>请选择能正确显示 {file} 的编码。</translation>
+    </message>
+    <message>
+      <source>Choose the folder with zotero.sqlite</source>
+      <translation>选择 zotero.sqlite 所在的文件夹</translation>
+    </message>
+    <message>
+      <source>Choose the folder…</source>
+      <translation>选择文件夹…</translation>
     </message>
     <message>
       <source>Choose the one to keep. It gains the other’s marks and any details that it lacks. The other goes to the Trash.</source>
@@ -461,6 +501,10 @@
       <translation>复制姓名</translation>
     </message>
     <message>
+      <source>Copy the path</source>
+      <translation>复制路径</translation>
+    </message>
+    <message>
       <source>Cyrillic (Windows-1251)</source>
       <translation>西里尔文（Windows-1251）</translation>
     </message>
@@ -481,6 +525,10 @@
       <translation>删除</translation>
     </message>
     <message>
+      <source>Delete the removed PDFs?</source>
+      <translation>删除已移除的 PDF？</translation>
+    </message>
+    <message>
       <source>Delete the search</source>
       <translation>删除搜索</translation>
     </message>
@@ -489,12 +537,20 @@
       <translation>删除标签“{name}”</translation>
     </message>
     <message>
+      <source>Delete them for good…</source>
+      <translation>永久删除…</translation>
+    </message>
+    <message>
       <source>Delete, with its note</source>
       <translation>连同笔记一起删除</translation>
     </message>
     <message>
       <source>Deleted papers wait here with their marks, and can be put back.</source>
       <translation>删除的论文会连同标记保留在这里，可随时还原。</translation>
+    </message>
+    <message>
+      <source>Deleting</source>
+      <translation>正在删除</translation>
     </message>
     <message>
       <source>Details</source>
@@ -517,8 +573,16 @@
       <translation>下载</translation>
     </message>
     <message>
+      <source>Download PDFs</source>
+      <translation>下载 PDF</translation>
+    </message>
+    <message>
       <source>Download a conference, drop a file here, or paste some abstracts.</source>
       <translation>下载会议论文、将文件拖到这里，或粘贴一些摘要。</translation>
+    </message>
+    <message>
+      <source>Download all starred PDFs</source>
+      <translation>下载所有星标论文的 PDF</translation>
     </message>
     <message>
       <source>Download {name}</source>
@@ -527,6 +591,18 @@
     <message>
       <source>Downloaded the first {count:,} of {total:,} papers that match. Narrow the search or raise the limit for more.</source>
       <translation>共有 {total:,} 篇论文匹配，已下载前 {count:,} 篇。如需更多，请缩小搜索范围或提高数量上限。</translation>
+    </message>
+    <message>
+      <source>Downloading PDFs</source>
+      <translation>正在下载 PDF</translation>
+    </message>
+    <message>
+      <source>Downloading the PDF</source>
+      <translation>正在下载 PDF</translation>
+    </message>
+    <message>
+      <source>EPUBs and other files left out</source>
+      <translation>未导入的 EPUB 和其他文件</translation>
     </message>
     <message>
       <source>Each cell is a line “{name}: …” in its paper’s note.</source>
@@ -593,6 +669,10 @@
       <translation>English</translation>
     </message>
     <message>
+      <source>Enter follows the link.</source>
+      <translation>按 Enter 打开链接。</translation>
+    </message>
+    <message>
       <source>Every paper in the files gets this tag, whether it is new or known.</source>
       <translation>文件中的每篇论文都会加上此标签，无论是新增的还是已有的。</translation>
     </message>
@@ -641,12 +721,24 @@
       <translation>查找命令…</translation>
     </message>
     <message>
+      <source>Find in this PDF</source>
+      <translation>在此 PDF 中查找</translation>
+    </message>
+    <message>
       <source>Find it…</source>
       <translation>查找…</translation>
     </message>
     <message>
       <source>Find the folder of “{name}”</source>
       <translation>查找“{name}”的文件夹</translation>
+    </message>
+    <message>
+      <source>Find the next</source>
+      <translation>查找下一个</translation>
+    </message>
+    <message>
+      <source>Find the previous</source>
+      <translation>查找上一个</translation>
     </message>
     <message>
       <source>Finding topics</source>
@@ -663,6 +755,10 @@
     <message>
       <source>Fit</source>
       <translation>适应窗口</translation>
+    </message>
+    <message>
+      <source>Fit to the width</source>
+      <translation>适应宽度</translation>
     </message>
     <message>
       <source>Focus mode</source>
@@ -729,8 +825,16 @@
       <translation>格式</translation>
     </message>
     <message>
+      <source>From 1 to {count:,}</source>
+      <translation>1 到 {count:,}</translation>
+    </message>
+    <message>
       <source>From follows, orals, the Trash</source>
       <translation>关注带来的新论文、口头报告、回收站</translation>
+    </message>
+    <message>
+      <source>From the first page, and perhaps not the abstract</source>
+      <translation>摘自首页，未必是摘要</translation>
     </message>
     <message>
       <source>From {follows}</source>
@@ -777,8 +881,24 @@
       <translation>名 姓; 名 姓</translation>
     </message>
     <message>
+      <source>Go</source>
+      <translation>前往</translation>
+    </message>
+    <message>
       <source>Go back</source>
       <translation>返回</translation>
+    </message>
+    <message>
+      <source>Go there</source>
+      <translation>前往</translation>
+    </message>
+    <message>
+      <source>Go to a page</source>
+      <translation>跳转到页</translation>
+    </message>
+    <message>
+      <source>Go to a page…</source>
+      <translation>跳转到页…</translation>
     </message>
     <message>
       <source>Go to the related papers</source>
@@ -817,8 +937,8 @@
       <translation>高亮</translation>
     </message>
     <message>
-      <source>Highlights are made in a paper’s abstract.</source>
-      <translation>高亮需在论文摘要中添加。</translation>
+      <source>Highlights are made in a paper’s abstract or PDF.</source>
+      <translation>请在论文的摘要或 PDF 中添加高亮。</translation>
     </message>
     <message>
       <source>History</source>
@@ -829,8 +949,24 @@
       <translation>操作历史…</translation>
     </message>
     <message>
+      <source>Image annotations left out, but for their comments</source>
+      <translation>未导入的图片注释（批注已导入）</translation>
+    </message>
+    <message>
+      <source>Images in notes left out</source>
+      <translation>未导入的笔记图片</translation>
+    </message>
+    <message>
       <source>Import</source>
       <translation>导入</translation>
+    </message>
+    <message>
+      <source>Import a folder of PDFs</source>
+      <translation>导入 PDF 文件夹</translation>
+    </message>
+    <message>
+      <source>Import a folder of PDFs…</source>
+      <translation>导入 PDF 文件夹…</translation>
     </message>
     <message>
       <source>Import files instead…</source>
@@ -839,6 +975,14 @@
     <message>
       <source>Import files…</source>
       <translation>导入文件…</translation>
+    </message>
+    <message>
+      <source>Import from Zotero</source>
+      <translation>从 Zotero 导入</translation>
+    </message>
+    <message>
+      <source>Import from Zotero…</source>
+      <translation>从 Zotero 导入…</translation>
     </message>
     <message>
       <source>Import from the clipboard</source>
@@ -865,6 +1009,10 @@
       <translation>按指定编码导入…</translation>
     </message>
     <message>
+      <source>Import {count:,} PDFs</source>
+      <translation>导入 {count:,} 个 PDF</translation>
+    </message>
+    <message>
       <source>Import {name}</source>
       <translation>导入 {name}</translation>
     </message>
@@ -881,12 +1029,24 @@
       <translation>在回收站中</translation>
     </message>
     <message>
+      <source>In the full text</source>
+      <translation>全文匹配</translation>
+    </message>
+    <message>
+      <source>In the full text; papers with a stored PDF</source>
+      <translation>在全文中查找；已存有 PDF 的论文</translation>
+    </message>
+    <message>
       <source>Include</source>
       <translation>包含</translation>
     </message>
     <message>
       <source>Indexing</source>
       <translation>正在建立索引</translation>
+    </message>
+    <message>
+      <source>Ink annotations left out, but for their comments</source>
+      <translation>未导入的手写注释（批注已导入）</translation>
     </message>
     <message>
       <source>It does not have that year yet (HTTP 404). The newest in the catalogue is {year}.</source>
@@ -897,12 +1057,28 @@
       <translation>此搜索将显示在侧边栏，并附带精确匹配中的未读论文数。</translation>
     </message>
     <message>
+      <source>Items in Zotero’s trash left out</source>
+      <translation>未导入的 Zotero 回收站条目</translation>
+    </message>
+    <message>
+      <source>Items in feeds left out</source>
+      <translation>未导入的订阅条目</translation>
+    </message>
+    <message>
+      <source>Items whose links to related items are left out</source>
+      <translation>未导入其关联关系的条目</translation>
+    </message>
+    <message>
       <source>Its @string abbreviations expand too far.</source>
       <translation>该条目的 @string 缩写展开后过长。</translation>
     </message>
     <message>
       <source>Its list of volumes does not have that year yet. The newest in the catalogue is {year}.</source>
       <translation>该来源的论文集列表中还没有这一年。目录中最新的是 {year} 年。</translation>
+    </message>
+    <message>
+      <source>Its papers come with their notes, tags, collections, PDFs and highlights. Zotero can stay open, and nothing in it is changed.</source>
+      <translation>论文将连同笔记、标签、分类、PDF 和高亮一起导入。无需关闭 Zotero，其中的内容不会被改动。</translation>
     </message>
     <message>
       <source>JSON Lines, with every mark</source>
@@ -1041,6 +1217,10 @@
       <translation>合并两篇论文…</translation>
     </message>
     <message>
+      <source>Missing</source>
+      <translation>文件缺失</translation>
+    </message>
+    <message>
       <source>Model-written summary, not the authors’ abstract</source>
       <translation>由模型撰写的概述，并非作者的原始摘要</translation>
     </message>
@@ -1093,6 +1273,10 @@
       <translation>即将就绪</translation>
     </message>
     <message>
+      <source>Neither an undo nor a backup can bring these files back. Your highlights stay.</source>
+      <translation>撤销和备份都无法找回这些文件。高亮会保留。</translation>
+    </message>
+    <message>
       <source>New</source>
       <translation>新论文</translation>
     </message>
@@ -1105,6 +1289,14 @@
       <translation>最新优先</translation>
     </message>
     <message>
+      <source>Next citation or link</source>
+      <translation>下一个引用或链接</translation>
+    </message>
+    <message>
+      <source>Next page</source>
+      <translation>下一页</translation>
+    </message>
+    <message>
       <source>Next paper</source>
       <translation>下一篇</translation>
     </message>
@@ -1113,12 +1305,28 @@
       <translation>下一个视图</translation>
     </message>
     <message>
+      <source>No PDF for “{title}”. {cause}</source>
+      <translation>未能获取“{title}”的 PDF。{cause}</translation>
+    </message>
+    <message>
+      <source>No Zotero data folder was found in the usual places. Name it.</source>
+      <translation>在常见位置没有找到 Zotero 数据文件夹。请指定该文件夹。</translation>
+    </message>
+    <message>
       <source>No abstract. Add one with Paper &gt; Edit details.</source>
       <translation>暂无摘要。可通过“论文 &gt; 编辑论文信息”添加。</translation>
     </message>
     <message>
       <source>No abstract. Get it with File &gt; Fetch missing abstracts.</source>
       <translation>暂无摘要。可通过“文件 &gt; 获取缺失的摘要”获取。</translation>
+    </message>
+    <message>
+      <source>No address is known for it.</source>
+      <translation>没有它的下载地址。</translation>
+    </message>
+    <message>
+      <source>No address is known for this paper’s PDF.</source>
+      <translation>没有这篇论文的 PDF 地址。</translation>
     </message>
     <message>
       <source>No browser would open {address}</source>
@@ -1169,6 +1377,10 @@
       <translation>这里没有论文</translation>
     </message>
     <message>
+      <source>No program would open {path}</source>
+      <translation>没有程序能打开 {path}</translation>
+    </message>
+    <message>
       <source>No related papers are listed.</source>
       <translation>列表中没有相关论文。</translation>
     </message>
@@ -1193,6 +1405,10 @@
       <translation>无年份</translation>
     </message>
     <message>
+      <source>None of these papers has a PDF. Download or attach one first.</source>
+      <translation>这些论文都没有 PDF。请先下载或添加。</translation>
+    </message>
+    <message>
       <source>None yet. A version is kept whenever words are removed from the note.</source>
       <translation>暂无历史版本。每当从笔记中删除文字时，都会保留一个版本。</translation>
     </message>
@@ -1205,6 +1421,10 @@
       <translation>尚未检查</translation>
     </message>
     <message>
+      <source>Not found</source>
+      <translation>未找到</translation>
+    </message>
+    <message>
       <source>Not saved</source>
       <translation>未保存</translation>
     </message>
@@ -1215,6 +1435,10 @@
     <message>
       <source>Note on “{title}”</source>
       <translation>“{title}”的笔记</translation>
+    </message>
+    <message>
+      <source>Notes left out, as they belong to no paper</source>
+      <translation>未导入的独立笔记（不属于任何论文）</translation>
     </message>
     <message>
       <source>Nothing dismissed</source>
@@ -1261,6 +1485,10 @@
       <translation>无法关注单篇论文。请输入分类、作者或搜索关键词。</translation>
     </message>
     <message>
+      <source>One paper’s PDF, with its highlights</source>
+      <translation>一篇论文的 PDF，带高亮</translation>
+    </message>
+    <message>
       <source>One refresh brings at most {limit:,} of its papers. The next one goes on.</source>
       <translation>每次刷新最多获取其 {limit:,} 篇论文，下次刷新时继续。</translation>
     </message>
@@ -1277,16 +1505,24 @@
       <translation>本次仅搜索了“{view}”。</translation>
     </message>
     <message>
+      <source>Open</source>
+      <translation>打开</translation>
+    </message>
+    <message>
+      <source>Open in another program</source>
+      <translation>用其他程序打开</translation>
+    </message>
+    <message>
+      <source>Open in the browser</source>
+      <translation>在浏览器中打开</translation>
+    </message>
+    <message>
       <source>Open library…</source>
       <translation>打开文献库…</translation>
     </message>
     <message>
       <source>Open on OpenReview</source>
       <translation>在 OpenReview 中打开</translation>
-    </message>
-    <message>
-      <source>Open the PDF</source>
-      <translation>打开 PDF</translation>
     </message>
     <message>
       <source>Open the code</source>
@@ -1301,6 +1537,10 @@
       <translation>打开论文网页</translation>
     </message>
     <message>
+      <source>Opening</source>
+      <translation>正在打开</translation>
+    </message>
+    <message>
       <source>Oral</source>
       <translation>Oral</translation>
     </message>
@@ -1309,8 +1549,56 @@
       <translation>橙色</translation>
     </message>
     <message>
+      <source>Other annotations left out, such as those in snapshots and EPUBs</source>
+      <translation>未导入的其他注释，如快照和 EPUB 中的注释</translation>
+    </message>
+    <message>
+      <source>Outline</source>
+      <translation>目录</translation>
+    </message>
+    <message>
+      <source>P&amp;DF</source>
+      <translation>PDF(&amp;D)</translation>
+    </message>
+    <message>
+      <source>PDF files (*.pdf *.PDF)</source>
+      <translation>PDF 文件 (*.pdf *.PDF)</translation>
+    </message>
+    <message>
+      <source>PDFs are written to a file or a folder. Name one.</source>
+      <translation>PDF 只能写入文件或文件夹。请指定一个。</translation>
+    </message>
+    <message>
+      <source>PDFs that are not on this computer</source>
+      <translation>不在这台电脑上的 PDF</translation>
+    </message>
+    <message>
+      <source>PDFs with their highlights</source>
+      <translation>带高亮的 PDF</translation>
+    </message>
+    <message>
+      <source>PDFs: {got:,} downloaded, {had:,} here already, {failed:,} failed</source>
+      <translation>PDF：已下载 {got:,} 个，已有 {had:,} 个，失败 {failed:,} 个</translation>
+    </message>
+    <message>
       <source>Page</source>
       <translation>网页</translation>
+    </message>
+    <message>
+      <source>Page {page}</source>
+      <translation>第 {page} 页</translation>
+    </message>
+    <message>
+      <source>Page {page} of {file} is damaged.</source>
+      <translation>{file} 的第 {page} 页已损坏。</translation>
+    </message>
+    <message>
+      <source>Pages</source>
+      <translation>页面</translation>
+    </message>
+    <message>
+      <source>Pages follow the theme</source>
+      <translation>页面跟随主题</translation>
     </message>
     <message>
       <source>Paper</source>
@@ -1357,6 +1645,14 @@
       <translation>以下内容不是论文，已略过：{counts}。</translation>
     </message>
     <message>
+      <source>Password</source>
+      <translation>密码</translation>
+    </message>
+    <message>
+      <source>Password…</source>
+      <translation>输入密码…</translation>
+    </message>
+    <message>
       <source>Pin</source>
       <translation>绑定按键</translation>
     </message>
@@ -1395,6 +1691,14 @@
     <message>
       <source>Press {key} to mark a paper read and go on.</source>
       <translation>按 {key} 将论文标为已读，并转到下一篇。</translation>
+    </message>
+    <message>
+      <source>Previous citation or link</source>
+      <translation>上一个引用或链接</translation>
+    </message>
+    <message>
+      <source>Previous page</source>
+      <translation>上一页</translation>
     </message>
     <message>
       <source>Previous paper</source>
@@ -1443,6 +1747,14 @@
     <message>
       <source>Read</source>
       <translation>已读</translation>
+    </message>
+    <message>
+      <source>Read it</source>
+      <translation>阅读</translation>
+    </message>
+    <message>
+      <source>Read the PDF</source>
+      <translation>阅读 PDF</translation>
     </message>
     <message>
       <source>Read, search, tag and annotate conference abstracts on your own computer.</source>
@@ -1497,12 +1809,20 @@
       <translation>移除</translation>
     </message>
     <message>
+      <source>Remove PDFs</source>
+      <translation>移除 PDF</translation>
+    </message>
+    <message>
       <source>Remove every new paper that you have not starred, tagged, noted or edited.</source>
       <translation>移除所有未加星标、标签、笔记且未编辑过的新论文。</translation>
     </message>
     <message>
       <source>Remove the highlight</source>
       <translation>移除高亮</translation>
+    </message>
+    <message>
+      <source>Removed files take {size}, so that you can undo.</source>
+      <translation>为便于撤销，已移除的文件仍占用 {size}。</translation>
     </message>
     <message>
       <source>Removed words are kept under Note &gt; Earlier versions.</source>
@@ -1557,6 +1877,10 @@
       <translation>恢复某个版本时，当前内容也会保留为一个版本。</translation>
     </message>
     <message>
+      <source>Rotate the pages</source>
+      <translation>旋转页面</translation>
+    </message>
+    <message>
       <source>Save</source>
       <translation>保存</translation>
     </message>
@@ -1581,6 +1905,10 @@
       <translation>保存的搜索</translation>
     </message>
     <message>
+      <source>Saved searches left out</source>
+      <translation>未导入的已保存搜索</translation>
+    </message>
+    <message>
       <source>Saving works again, and everything is saved.</source>
       <translation>保存已恢复正常，所有内容均已保存。</translation>
     </message>
@@ -1593,8 +1921,16 @@
       <translation>写作“{name}”</translation>
     </message>
     <message>
+      <source>Scroll down</source>
+      <translation>向下滚动</translation>
+    </message>
+    <message>
       <source>Scroll to zoom, drag to select, right-drag to move</source>
       <translation>滚轮缩放，拖动选择，右键拖动平移</translation>
+    </message>
+    <message>
+      <source>Scroll up</source>
+      <translation>向上滚动</translation>
     </message>
     <message>
       <source>Search</source>
@@ -1637,6 +1973,14 @@
       <translation>请选择 2 到 {count:,} 篇论文进行对比。</translation>
     </message>
     <message>
+      <source>Select one more sentence</source>
+      <translation>多选一句</translation>
+    </message>
+    <message>
+      <source>Select one sentence less</source>
+      <translation>少选一句</translation>
+    </message>
+    <message>
       <source>Select some words first, or press “{key}” to select a sentence.</source>
       <translation>请先选中文字，或按“{key}”选中一句。</translation>
     </message>
@@ -1653,12 +1997,20 @@
       <translation>加选下一篇</translation>
     </message>
     <message>
+      <source>Select the page</source>
+      <translation>选择整页</translation>
+    </message>
+    <message>
       <source>Select the previous sentence</source>
       <translation>选中上一句</translation>
     </message>
     <message>
       <source>Select the previous too</source>
       <translation>加选上一篇</translation>
+    </message>
+    <message>
+      <source>Selected every section.</source>
+      <translation>已选择所有分组。</translation>
     </message>
     <message>
       <source>Selected on the map</source>
@@ -1675,6 +2027,10 @@
     <message>
       <source>Selected the related papers. {key} again adds the exact matches.</source>
       <translation>已选中相关论文。再按 {key} 可加选精确匹配。</translation>
+    </message>
+    <message>
+      <source>Selected this section. {key} again adds the others.</source>
+      <translation>已选择本组。再按 {key} 加入其余各组。</translation>
     </message>
     <message>
       <source>Share of this view that is read</source>
@@ -1717,6 +2073,10 @@
       <translation>显示已读完的论文</translation>
     </message>
     <message>
+      <source>Show in the library</source>
+      <translation>在文献库中显示</translation>
+    </message>
+    <message>
       <source>Show new papers</source>
       <translation>显示新论文</translation>
     </message>
@@ -1737,6 +2097,10 @@
       <translation>显示未读论文</translation>
     </message>
     <message>
+      <source>Show {count:,} more</source>
+      <translation>再显示 {count:,} 条</translation>
+    </message>
+    <message>
       <source>Showing results for “{text}”</source>
       <translation>以下是“{text}”的搜索结果</translation>
     </message>
@@ -1753,8 +2117,16 @@
       <translation>减小字号</translation>
     </message>
     <message>
+      <source>Snapshots of web pages left out</source>
+      <translation>未导入的网页快照</translation>
+    </message>
+    <message>
       <source>Some marks are not saved</source>
       <translation>部分标记尚未保存</translation>
+    </message>
+    <message>
+      <source>Some marks of “{title}” were left out. {cause}</source>
+      <translation>“{title}”的部分标记未导入。{cause}</translation>
     </message>
     <message>
       <source>Some unsaved notes could not be put back on their papers. Their text is in {path}</source>
@@ -1813,6 +2185,14 @@
       <translation>还有 {count:,} 篇论文正在搜索…</translation>
     </message>
     <message>
+      <source>Stored PDFs</source>
+      <translation>已存储的 PDF</translation>
+    </message>
+    <message>
+      <source>Stored PDFs…</source>
+      <translation>已存储的 PDF…</translation>
+    </message>
+    <message>
       <source>Tag</source>
       <translation>标签</translation>
     </message>
@@ -1831,6 +2211,10 @@
     <message>
       <source>Tags</source>
       <translation>标签</translation>
+    </message>
+    <message>
+      <source>Tags and collections whose names were shortened</source>
+      <translation>名称被截短的标签和分类</translation>
     </message>
     <message>
       <source>Tag…</source>
@@ -1853,8 +2237,16 @@
       <translation>感谢 arXiv 提供开放获取互操作服务。</translation>
     </message>
     <message>
+      <source>That is not the password of {file}.</source>
+      <translation>这不是 {file} 的密码。</translation>
+    </message>
+    <message>
       <source>The JSON is cut off or damaged.</source>
       <translation>JSON 不完整或已损坏。</translation>
+    </message>
+    <message>
+      <source>The PDF of “{title}” is here.</source>
+      <translation>“{title}”的 PDF 已下载。</translation>
     </message>
     <message>
       <source>The Trash is empty</source>
@@ -1867,6 +2259,10 @@
     <message>
       <source>The XML is cut off or damaged.</source>
       <translation>XML 不完整或已损坏。</translation>
+    </message>
+    <message>
+      <source>The annotation “{words}” was skipped, as its position cannot be read.</source>
+      <translation>注释“{words}”的位置无法读取，已跳过。</translation>
     </message>
     <message>
       <source>The arrow keys move through the list too, and Space scrolls the abstract.</source>
@@ -1899,6 +2295,10 @@
     <message>
       <source>The damaged file will be renamed and kept in the library’s folder.</source>
       <translation>损坏的文件将被重命名，并保留在文献库文件夹中。</translation>
+    </message>
+    <message>
+      <source>The database is intact, but {count:,} {count:PDF is|PDFs are} not. No highlight is lost: download or attach {count:it|them} again, or copy the folder {folder} from another copy of the library.</source>
+      <translation>数据库完好，但有 {count:,} 个 PDF 有问题。高亮没有丢失：请重新下载或添加，或从文献库的其他副本复制文件夹 {folder}。</translation>
     </message>
     <message>
       <source>The encoding of {file} was guessed to be {encoding}. If letters look wrong, undo the import and name another encoding.</source>
@@ -2017,8 +2417,16 @@
       <translation>“{title}”的笔记或摘要过长，超出了 Excel 单元格的容量。</translation>
     </message>
     <message>
+      <source>The paper of {file} is in the Trash.</source>
+      <translation>{file} 所属的论文在回收站中。</translation>
+    </message>
+    <message>
       <source>The papers are being compared. Suggestions follow in a moment.</source>
       <translation>正在比较论文，稍后即可显示推荐。</translation>
+    </message>
+    <message>
+      <source>The password is remembered until you quit, and never stored.</source>
+      <translation>密码只记到退出为止，不会保存。</translation>
     </message>
     <message>
       <source>The positions of the abstract's words must be whole numbers below {limit:,}.</source>
@@ -2061,8 +2469,8 @@
       <translation>{host} 的响应无法使用。{cause}</translation>
     </message>
     <message>
-      <source>The reply from {host} is larger than {limit:,} MB, which no list of papers is.</source>
-      <translation>{host} 的响应超过 {limit:,} MB，不可能是论文列表。</translation>
+      <source>The reply from {host} is larger than {limit:,} MB, which is the limit.</source>
+      <translation>{host} 的回复超过了 {limit:,} MB 的上限。</translation>
     </message>
     <message>
       <source>The reply from {host} was cut off before its end.</source>
@@ -2153,6 +2561,10 @@
       <translation>没有“{format}”这种格式。可用格式：{formats}。</translation>
     </message>
     <message>
+      <source>There is no further link nearby.</source>
+      <translation>附近没有其他链接。</translation>
+    </message>
+    <message>
       <source>There is no good backup.</source>
       <translation>没有完好的备份。</translation>
     </message>
@@ -2189,8 +2601,24 @@
       <translation>这些示例论文显示的是由模型撰写的概述，而非原始摘要。</translation>
     </message>
     <message>
+      <source>This PDF has no outline.</source>
+      <translation>此 PDF 没有目录。</translation>
+    </message>
+    <message>
+      <source>This PDF has no text, as a scan has none. It cannot be searched or highlighted.</source>
+      <translation>此 PDF 没有文字（如扫描件），无法查找或高亮。</translation>
+    </message>
+    <message>
+      <source>This highlight was made in another version of the file.</source>
+      <translation>这条高亮是在文件的另一个版本中添加的。</translation>
+    </message>
+    <message>
       <source>This is one page of a list, with {count:,} of its {total:,} entries.</source>
       <translation>这只是列表中的一页，包含全部 {total:,} 条中的 {count:,} 条。</translation>
+    </message>
+    <message>
+      <source>This is {name}. An export to a folder has the {count} other {count:file|files} too.</source>
+      <translation>导出的是 {name}。导出到文件夹可包含另外 {count} 个文件。</translation>
     </message>
     <message>
       <source>This library is empty</source>
@@ -2203,6 +2631,10 @@
     <message>
       <source>This paper was in the library already.</source>
       <translation>文献库中已有这篇论文。</translation>
+    </message>
+    <message>
+      <source>This paper’s PDF is not stored. Its highlights are kept.</source>
+      <translation>这篇论文的 PDF 未存储。高亮仍然保留。</translation>
     </message>
     <message>
       <source>This reply of Crossref holds no papers: it is a “{kind}”.</source>
@@ -2361,6 +2793,10 @@
       <translation>关注词…</translation>
     </message>
     <message>
+      <source>Web links left out</source>
+      <translation>未导入的网页链接</translation>
+    </message>
+    <message>
       <source>Western European (MacRoman)</source>
       <translation>西欧（MacRoman）</translation>
     </message>
@@ -2373,12 +2809,20 @@
       <translation>写下对这些论文的总结</translation>
     </message>
     <message>
+      <source>What you marked in the other program has come in.</source>
+      <translation>已导入你在其他程序中添加的标记。</translation>
+    </message>
+    <message>
       <source>With highlights</source>
       <translation>有高亮</translation>
     </message>
     <message>
       <source>With notes</source>
       <translation>有笔记</translation>
+    </message>
+    <message>
+      <source>With those in the full text ({count:,})</source>
+      <translation>包括全文匹配（{count:,}）</translation>
     </message>
     <message>
       <source>Write a note ({key}). Markdown, $math$ and [[links]] work.</source>
@@ -2429,6 +2873,10 @@
       <translation>我的术语表</translation>
     </message>
     <message>
+      <source>Your highlights are kept. Download or attach the file again, from the PDF menu.</source>
+      <translation>高亮仍然保留。请从 PDF 菜单重新下载或添加该文件。</translation>
+    </message>
+    <message>
       <source>Your order</source>
       <translation>自定顺序</translation>
     </message>
@@ -2439,6 +2887,22 @@
     <message>
       <source>Zoom out</source>
       <translation>缩小</translation>
+    </message>
+    <message>
+      <source>Zotero keeps changing it. Close Zotero, and try again</source>
+      <translation>Zotero 一直在改动它。请关闭 Zotero 后重试</translation>
+    </message>
+    <message>
+      <source>Zotero, “{name}”: {cause}</source>
+      <translation>Zotero，“{name}”：{cause}</translation>
+    </message>
+    <message>
+      <source>Zotero’s library is in {folder}</source>
+      <translation>Zotero 的文献库位于 {folder}</translation>
+    </message>
+    <message>
+      <source>Zotero’s library is not in its usual place. Its settings name the folder.</source>
+      <translation>Zotero 的文献库不在常见位置。可在 Zotero 的设置中查看其文件夹。</translation>
     </message>
     <message>
       <source>a file stands where a folder should be</source>
@@ -2513,8 +2977,32 @@
       <translation>其中没有文献库</translation>
     </message>
     <message>
+      <source>it has more than {limit:,} items</source>
+      <translation>其条目超过 {limit:,} 个</translation>
+    </message>
+    <message>
       <source>it is a folder</source>
       <translation>它是一个文件夹</translation>
+    </message>
+    <message>
+      <source>it is damaged</source>
+      <translation>它已损坏</translation>
+    </message>
+    <message>
+      <source>it is larger than {limit:,} MB</source>
+      <translation>它超过 {limit:,} MB</translation>
+    </message>
+    <message>
+      <source>it is missing</source>
+      <translation>文件缺失</translation>
+    </message>
+    <message>
+      <source>it is not Zotero’s database</source>
+      <translation>它不是 Zotero 的数据库</translation>
+    </message>
+    <message>
+      <source>it is not a database</source>
+      <translation>它不是数据库</translation>
     </message>
     <message>
       <source>it is read-only</source>
@@ -2525,6 +3013,10 @@
       <translation>索引不断被其他程序修改</translation>
     </message>
     <message>
+      <source>it was changed or damaged</source>
+      <translation>文件被改动或已损坏</translation>
+    </message>
+    <message>
       <source>it was replaced during the write</source>
       <translation>它在写入过程中被替换了</translation>
     </message>
@@ -2533,8 +3025,20 @@
       <translation>回收站状态</translation>
     </message>
     <message>
+      <source>its tables are not those of Zotero 5 or later ({why})</source>
+      <translation>其数据表不属于 Zotero 5 或更高版本（{why}）</translation>
+    </message>
+    <message>
       <source>not in the glossary</source>
       <translation>术语表中没有</translation>
+    </message>
+    <message>
+      <source>p. {page}</source>
+      <translation>第 {page} 页</translation>
+    </message>
+    <message>
+      <source>p. {page} of {total}</source>
+      <translation>第 {page}/{total} 页</translation>
     </message>
     <message>
       <source>permission was denied</source>
@@ -2585,6 +3089,10 @@
       <translation>新增 {added:,} 篇，更新 {updated:,} 篇，{unchanged:,} 篇无变化</translation>
     </message>
     <message>
+      <source>{address} is not a web address.</source>
+      <translation>{address} 不是网址。</translation>
+    </message>
+    <message>
       <source>{address} redirects too many times.</source>
       <translation>{address} 重定向次数过多。</translation>
     </message>
@@ -2601,12 +3109,24 @@
       <translation>{cause}其编码推测为{encoding}。</translation>
     </message>
     <message>
+      <source>{count:,} PDFs</source>
+      <translation>{count:,} 个 PDF</translation>
+    </message>
+    <message>
       <source>{count:,} blog or video {count:link|links}</source>
       <translation>{count:,} 个博客或视频链接</translation>
     </message>
     <message>
       <source>{count:,} exact {count:match|matches}</source>
       <translation>{count:,} 篇精确匹配</translation>
+    </message>
+    <message>
+      <source>{count:,} in the full text</source>
+      <translation>全文匹配 {count:,} 篇</translation>
+    </message>
+    <message>
+      <source>{count:,} more {count:paper|papers}</source>
+      <translation>另有 {count:,} 篇</translation>
     </message>
     <message>
       <source>{count:,} new {count:paper|papers} from arXiv.</source>
@@ -2629,6 +3149,10 @@
       <translation>{count:,} 个其他条目</translation>
     </message>
     <message>
+      <source>{count:,} papers have PDFs, and {file} can hold one. Choose one paper, or export to a folder.</source>
+      <translation>有 {count:,} 篇论文带 PDF，而 {file} 只能容纳一篇。请只选一篇，或导出到文件夹。</translation>
+    </message>
+    <message>
       <source>{count:,} related</source>
       <translation>{count:,} 篇相关</translation>
     </message>
@@ -2649,6 +3173,14 @@
       <translation>{count:,} 个徽章</translation>
     </message>
     <message>
+      <source>{count:,} {count:file takes|files take} {size}. Highlights outlast their file.</source>
+      <translation>{count:,} 个文件，共 {size}。移除文件后，高亮仍会保留。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:highlight|highlights} of “{title}” {count:was|were} made in another file, and {count:is|are} left out.</source>
+      <translation>“{title}”有 {count:,} 条高亮是在其他文件中添加的，未写入。</translation>
+    </message>
+    <message>
       <source>{count:,} {count:line|lines} of contents</source>
       <translation>{count:,} 行目录</translation>
     </message>
@@ -2665,8 +3197,16 @@
       <translation>{count:,} 条笔记已更新为较新的内容，原内容可在历史版本中找到。</translation>
     </message>
     <message>
+      <source>{count:,} {count:page|pages}</source>
+      <translation>{count:,} 页</translation>
+    </message>
+    <message>
       <source>{count:,} {count:paper has|papers have} another status here, which was kept.</source>
       <translation>{count:,} 篇论文在本库中的状态不同，已保留本库的状态。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:paper has|papers have} no PDF.</source>
+      <translation>{count:,} 篇论文没有 PDF。</translation>
     </message>
     <message>
       <source>{count:,} {count:paper is|papers are} no longer in the library.</source>
@@ -2725,6 +3265,10 @@
       <translation>无法以“{encoding}”读取 {file}：它不是 UTF-8、GB18030、Windows-1252 之类的文本编码。</translation>
     </message>
     <message>
+      <source>{file} cannot be read: it is damaged, or needs more than {seconds} seconds or {gigabytes} GB for one page.</source>
+      <translation>无法读取 {file}：文件已损坏，或单页需要超过 {seconds} 秒或 {gigabytes} GB 内存。</translation>
+    </message>
+    <message>
       <source>{file} cannot be read: {cause}.</source>
       <translation>无法读取 {file}：{cause}。</translation>
     </message>
@@ -2737,8 +3281,20 @@
       <translation>无法写入 {file}：{cause}。</translation>
     </message>
     <message>
+      <source>{file} has more than {limit:,} annotations.</source>
+      <translation>{file} 的注释超过 {limit:,} 条。</translation>
+    </message>
+    <message>
+      <source>{file} has more than {limit:,} characters of text.</source>
+      <translation>{file} 的文字超过 {limit:,} 个字符。</translation>
+    </message>
+    <message>
       <source>{file} has no column named Title or Abstract. Its first row is: {columns}</source>
       <translation>{file} 中没有名为 Title 或 Abstract 的列。其第一行为：{columns}</translation>
+    </message>
+    <message>
+      <source>{file} has no text, as a scan has none. It can be read, but not searched.</source>
+      <translation>{file} 没有文字（如扫描件），可以阅读，但无法搜索。</translation>
     </message>
     <message>
       <source>{file} has no {fields}. These columns were ignored: {columns}</source>
@@ -2749,12 +3305,20 @@
       <translation>{file} 中有 {count:,} 个空条目，即未查到的论文。</translation>
     </message>
     <message>
+      <source>{file} has {count:,} pages, and the limit is {limit:,}.</source>
+      <translation>{file} 有 {count:,} 页，上限为 {limit:,} 页。</translation>
+    </message>
+    <message>
       <source>{file} holds abstracts without their titles. Import the conference's list of papers first (its name ends in “orals-posters.json”), and then this file.</source>
       <translation>{file} 只有摘要，没有标题。请先导入该会议的论文列表（文件名以“orals-posters.json”结尾），再导入此文件。</translation>
     </message>
     <message>
       <source>{file} holds more than {limit:,} MB. Split it into smaller files.</source>
       <translation>{file} 的内容超过 {limit:,} MB，请拆分成较小的文件。</translation>
+    </message>
+    <message>
+      <source>{file} holds more than {limit:,} PDFs. Import its folders one by one.</source>
+      <translation>{file} 中的 PDF 超过 {limit:,} 个。请逐个导入其子文件夹。</translation>
     </message>
     <message>
       <source>{file} holds no papers.</source>
@@ -2767,6 +3331,10 @@
     <message>
       <source>{file} is a damaged Excel workbook.</source>
       <translation>Excel 工作簿 {file} 已损坏。</translation>
+    </message>
+    <message>
+      <source>{file} is a folder without PDFs. Choose the files in it.</source>
+      <translation>文件夹 {file} 中没有 PDF。请选择其中的文件。</translation>
     </message>
     <message>
       <source>{file} is a folder. Choose the files in it.</source>
@@ -2785,6 +3353,14 @@
       <translation>工作簿或压缩包 {file} 不完整或已损坏。</translation>
     </message>
     <message>
+      <source>{file} is damaged, and cannot be read as a PDF.</source>
+      <translation>{file} 已损坏，无法作为 PDF 读取。</translation>
+    </message>
+    <message>
+      <source>{file} is damaged: it is cut off before its end.</source>
+      <translation>{file} 已损坏：文件不完整。</translation>
+    </message>
+    <message>
       <source>{file} is empty.</source>
       <translation>{file} 是空的。</translation>
     </message>
@@ -2797,8 +3373,20 @@
       <translation>{file} 是 {format} 格式，无法导入。请将论文另存或导出为 BibTeX、RIS、CSV 或 xlsx。</translation>
     </message>
     <message>
+      <source>{file} is larger than {limit:,} MB, the limit for a PDF.</source>
+      <translation>{file} 超过了 PDF 的上限 {limit:,} MB。</translation>
+    </message>
+    <message>
+      <source>{file} is locked to its publisher’s own reading program.</source>
+      <translation>{file} 只能用出版商自己的阅读器打开。</translation>
+    </message>
+    <message>
       <source>{file} is longer than any list: over {limit:,} characters. Split it.</source>
       <translation>{file} 超过 {limit:,} 个字符，对列表来说太长。请将其拆分。</translation>
+    </message>
+    <message>
+      <source>{file} is not a PDF.</source>
+      <translation>{file} 不是 PDF。</translation>
     </message>
     <message>
       <source>{file} is not a list of papers. These can be imported: BibTeX, RIS, CSV, xlsx, JSON, JSON Lines, MEDLINE, EndNote (tagged and XML), RefWorks, Web of Science, NoteExpress, CNKI E-Study, arXiv Atom, Markdown lists, and pages of abstracts.</source>
@@ -2811,6 +3399,18 @@
     <message>
       <source>{file} is not an arXiv feed.</source>
       <translation>{file} 不是 arXiv 订阅源。</translation>
+    </message>
+    <message>
+      <source>{file} is protected by a password.</source>
+      <translation>{file} 受密码保护。</translation>
+    </message>
+    <message>
+      <source>{file} is protected. The reader asks for its password, and its text is not searched.</source>
+      <translation>{file} 受密码保护。阅读时会询问密码，其全文不参与搜索。</translation>
+    </message>
+    <message>
+      <source>{file} is too damaged to write a copy of it.</source>
+      <translation>{file} 损坏严重，无法写出副本。</translation>
     </message>
     <message>
       <source>{file} lacks abstracts. The conference's site has them in a second file, whose name ends in “abstracts.json”: import that too.</source>
@@ -2829,6 +3429,10 @@
       <translation>文件夹中的 {file} 已被修改过，因此未覆盖。</translation>
     </message>
     <message>
+      <source>{file} was left out, as it fits {count} papers called “{title}”. Merge those, or attach it to one of them.</source>
+      <translation>{file} 与 {count} 篇题为“{title}”的论文都相符，未导入。请合并这些论文，或把它添加到其中一篇。</translation>
+    </message>
+    <message>
       <source>{file}, line {line}: The byte {byte} is not valid {encoding}.</source>
       <translation>{file} 第 {line} 行：字节 {byte} 不符合 {encoding} 编码。</translation>
     </message>
@@ -2843,6 +3447,12 @@
     <message>
       <source>{file}: {count:,} more {count:record was|records were} skipped.</source>
       <translation>{file}：另有 {count:,} 条记录被跳过。</translation>
+    </message>
+    <message>
+      <source>{first}
+{second}</source>
+      <translation>{first}
+{second}</translation>
     </message>
     <message>
       <source>{first} or {second}</source>
@@ -2885,12 +3495,20 @@
       <translation>{host} 拒绝访问（HTTP {code}）。</translation>
     </message>
     <message>
+      <source>{host} sent a web page in place of the PDF. It may ask you to log in.</source>
+      <translation>{host} 发来的是网页而不是 PDF，可能需要登录。</translation>
+    </message>
+    <message>
       <source>{host} sent a web page in place of the papers. If your network has a login page, log in with a browser and try again.</source>
       <translation>{host} 返回的是网页，而不是论文。如果你的网络需要登录，请先在浏览器中登录再重试。</translation>
     </message>
     <message>
       <source>{host} sent an empty reply.</source>
       <translation>{host} 返回了空响应。</translation>
+    </message>
+    <message>
+      <source>{host} sent something else in place of the PDF.</source>
+      <translation>{host} 发来的不是 PDF。</translation>
     </message>
     <message>
       <source>{host} sent something else in place of the papers.</source>
@@ -2909,12 +3527,28 @@
       <translation>{key} 已不再用于“{action}”。</translation>
     </message>
     <message>
+      <source>{kind} ({count:,}): {names}</source>
+      <translation>{kind}（{count:,}）：{names}</translation>
+    </message>
+    <message>
+      <source>{names} and {count:,} more</source>
+      <translation>{names}，另有 {count:,} 个</translation>
+    </message>
+    <message>
+      <source>{name}, of paper {id}, “{title}”: {cause}.</source>
+      <translation>论文 {id}“{title}”的 {name}：{cause}。</translation>
+    </message>
+    <message>
       <source>{name}: {summary}</source>
       <translation>{name}：{summary}</translation>
     </message>
     <message>
       <source>{notice} It lacks {count:,} more of those asked for.</source>
       <translation>{notice}另有 {count:,} 篇也未找到。</translation>
+    </message>
+    <message>
+      <source>{number:,} of {count:,}</source>
+      <translation>{number:,} / {count:,}</translation>
     </message>
     <message>
       <source>{path} holds a library already.</source>
@@ -3003,6 +3637,10 @@
     <message>
       <source>{venue} {year} is not in the catalogue, which has {venue} {years}.</source>
       <translation>目录中没有 {venue} {year}。{venue} 已收录的年份：{years}。</translation>
+    </message>
+    <message>
+      <source>{verdict} So {count:is its|are its} {count:,} {count:PDF|PDFs}.</source>
+      <translation>{verdict}其 {count:,} 个 PDF 也完好。</translation>
     </message>
     <message>
       <source>{year} is not a year from 1000 to 2999.</source>

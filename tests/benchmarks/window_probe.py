@@ -24,12 +24,13 @@ from reader.gui.window import MainWindow
 painted = defaultdict(lambda: deque([0], 50))  # each widget, with when its last paints ended
 
 
-def note_paints(kind):
+def note_paints(kind, counts=bool):
     paint = kind.paintEvent
 
     def paint_and_note(self, event):
         paint(self, event)
-        painted[self].append(time.perf_counter())
+        if counts(self):
+            painted[self].append(time.perf_counter())
 
     kind.paintEvent = paint_and_note
 
@@ -184,6 +185,61 @@ def reading(window, figures):
         yield from pause(0.5)
 
 
+def memory():
+    """With that of the PDF process."""
+    window = psutil.Process()
+    return sum(each.memory_info().rss for each in (window, *window.children()))
+
+
+def until_read(parts, paper_id):
+    """How long it takes from `p` until all that is on show of the file is painted."""
+    parts.listing.reveal(paper_id)
+    yield from pause(0.4)
+    start = time.perf_counter()
+    parts.actions["open_pdf"].trigger()
+    reader = parts.detail.reader
+    while not (ends := [end for end in painted[reader.canvas] if end >= start]):
+        yield
+    return ends[0] - start
+
+
+def pdfs(window, figures, count, longest, pages):
+    """The first paper has a very long file, and the next `count` have usual ones."""
+    from reader.gui.pdf.canvas import Canvas
+
+    parts = window.parts
+    note_paints(Canvas, lambda canvas: canvas._document.is_drawn)
+    yield from keys(window, figures)
+    before = peak = memory()
+    figures["first"] = yield from until_read(parts, 1)
+    reader = parts.detail.reader
+    while reader.canvas.page < len(reader.document.shapes):
+        reader.canvas.scroll_by(reader.canvas.viewport().height())
+        while not reader.document.is_idle:
+            yield
+        peak = max(peak, memory())
+    figures |= {"long": peak - before, "opening": [], "widths": []}
+    for paper_id in range(2, 2 + int(count)):
+        figures["opening"].append([])
+        for _ in range(5):
+            parts.actions["to_list"].trigger()
+            figures["opening"][-1].append((yield from until_read(parts, paper_id)))
+            yield from pause(0.2)
+        figures["widths"].append(reader.canvas.sheets.rect(1).width())
+    parts.actions["to_list"].trigger()
+    yield from until_read(parts, int(longest))
+    yield from pause(0.5)
+    figures["stalls"].clear()
+    blank = []
+    while reader.canvas.page < int(pages):  # 60 pixels a frame, or three pages a second
+        reader.canvas.scroll_by(60)
+        blank.append(not reader.document.is_drawn)
+        yield from pause(1 / 60)
+    # Of the ticks in which there was anything to do, as the idle ones would flatter it.
+    figures["scrolling"] = sorted(figures["stalls"])[-len(blank) :]
+    figures["blank"] = sum(blank) / len(blank)
+
+
 def fail(*failure):
     traceback.print_exception(*failure)
     os._exit(1)
@@ -197,7 +253,8 @@ def main(script, folder, *arguments):
     def show_and_work(window):
         show(window)
         scripts = {
-            each.__name__: each for each in (keys, using, related, unindexed, importing, reading)
+            each.__name__: each
+            for each in (keys, using, related, unindexed, importing, reading, pdfs)
         }
         steps = scripts[script](window, figures, *arguments)
         last_tick = time.perf_counter()

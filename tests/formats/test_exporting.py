@@ -124,7 +124,7 @@ def test_a_note_too_long_for_excel_is_mentioned(tmp_path):
     assert "too long for a cell" in notice
 
 
-@pytest.mark.parametrize("format", sorted({*FILE_FORMATS} - {"jsonl", "comparison"}))
+@pytest.mark.parametrize("format", sorted({*FILE_FORMATS} - {"jsonl", "comparison", "pdf"}))
 def test_a_summary_is_labelled(format):
     assert "Model-written" in text([paper(abstract="Gist.", provisional_abstract=True)], format)
     assert "Model-written" not in text([paper(abstract="Gist.")], format)

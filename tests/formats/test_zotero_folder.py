@@ -223,10 +223,10 @@ def test_an_unreadable_database_is_named_with_the_cause(zotero, spoil, cause):
 
 def test_limits_on_size(zotero, monkeypatch):
     zotero.item("One"), zotero.item("Two")
-    monkeypatch.setattr(database, "ZOTERO_ITEMS", 1)
+    monkeypatch.setattr(limits, "ZOTERO_ITEMS", 1)
     with pytest.raises(FormatError, match="more than 1 items"):
         read(zotero.path)
-    monkeypatch.setattr(database, "ZOTERO_BYTES", 1000)
+    monkeypatch.setattr(limits, "ZOTERO_BYTES", 1000)
     monkeypatch.setattr(database, "_copy", None)  # refused before any copying
     with pytest.raises(FormatError, match="larger than"):
         read(zotero.path)

@@ -156,7 +156,7 @@ def test_only_web_links_open(launch, store):
     browser = Browser()
     for scheme in ("https", "file"):
         QDesktopServices.setUrlHandler(scheme, browser, "open")
-    launch().press("o", "p")
+    launch().press("o", "Shift+P")
     for scheme in ("https", "file"):
         QDesktopServices.unsetUrlHandler(scheme)
     assert browser.opened == (

@@ -11,7 +11,7 @@ import Stemmer
 
 from reader.paper import STATUSES, Highlight, Record
 from reader.search import index_backlog, indexing, quoted
-from reader.store import editing, marks, notes, stars, tags
+from reader.store import editing, highlights, marks, notes, stars, tags
 
 WORDS = [
     *("graph", "graphs", "graphical", "optimal", "optimize", "optimization", "bandit"),
@@ -113,7 +113,7 @@ def change_something(rng, shelf, ids):
         lambda: shelf.write(editing.edit, one, {"title": random_record(rng).title}),
         lambda: shelf.write(editing.edit, one, {"abstract": sentence(rng, 9), "year": 2021}),
         lambda: shelf.write(notes.save, one, rng.choice(["", sentence(rng, 5), sentence(rng, 5)])),
-        lambda: shelf.write(marks.put_highlight, one, highlight),
+        lambda: shelf.write(highlights.put, one, highlight),
         lambda: shelf.write(marks.set_trashed, some, rng.random() < 0.5),
         lambda: shelf.write(stars.set_starred, some, rng.random() < 0.7),
         lambda: shelf.write(marks.set_status, some, rng.choice(STATUSES)),

@@ -7,7 +7,7 @@ from reader.formats.reading import read_file
 from reader.markup import plain_text
 from reader.paper import Highlight, Record
 from reader.search import index_backlog, quoted, sql
-from reader.store import editing, marks, notes, stars, tags
+from reader.store import editing, highlights, notes, stars, tags
 
 
 def test_a_colon_is_only_punctuation(shelf, find):
@@ -226,7 +226,7 @@ def test_marks_are_found_as_soon_as_they_are_saved(shelf):
     assert index_backlog(shelf.store) == 0
     assert shelf.find("zebra") == [paper]
     shelf.write(notes.save, paper, "ask Corvin")
-    shelf.write(marks.put_highlight, paper, Highlight("Quiet", comment="doubtful"))
+    shelf.write(highlights.put, paper, Highlight("Quiet", comment="doubtful"))
     assert shelf.find("note:corvin doubtful") == [paper]
     shelf.write(tags.rename, "striped zebras", "Horses")
     assert (shelf.find("zebra"), shelf.find("horse")) == ([], [paper])

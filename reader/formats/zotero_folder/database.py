@@ -13,12 +13,10 @@ from pathlib import Path
 from stat import S_ISREG
 from tempfile import TemporaryDirectory
 
+from reader import limits
 from reader.errors import FormatError, cause_of
 from reader.formats.zotero_folder.location import DATABASE
 from reader.messages import Message
-
-ZOTERO_BYTES = 5_000_000_000  # in the database, with its log
-ZOTERO_ITEMS = 1_000_000  # notes, attachments and annotations count too
 
 _ATTEMPTS = 8
 _PAUSE_SECONDS = 0.25
@@ -71,8 +69,10 @@ def _cause(error: Exception) -> str:
 def _check(connection: sqlite3.Connection, file: Path) -> None:
     if not table_names(connection) >= _OWN_TABLES:
         raise _unreadable(file, Message("it is not Zotero’s database"))
-    if connection.execute("SELECT count(*) FROM items").fetchone()[0] > ZOTERO_ITEMS:
-        raise _unreadable(file, Message("it has more than {limit:,} items", limit=ZOTERO_ITEMS))
+    if connection.execute("SELECT count(*) FROM items").fetchone()[0] > limits.ZOTERO_ITEMS:
+        raise _unreadable(
+            file, Message("it has more than {limit:,} items", limit=limits.ZOTERO_ITEMS)
+        )
 
 
 def _copy_at_rest(file: Path, copy: Path) -> None:
@@ -83,8 +83,11 @@ def _copy_at_rest(file: Path, copy: Path) -> None:
     for attempt in range(_ATTEMPTS):
         time.sleep(_PAUSE_SECONDS * bool(attempt))
         try:
-            if sum(each.stat().st_size for each, _ in pairs if each.is_file()) > ZOTERO_BYTES:
-                limit = ZOTERO_BYTES // 1_000_000
+            if (
+                sum(each.stat().st_size for each, _ in pairs if each.is_file())
+                > limits.ZOTERO_BYTES
+            ):
+                limit = limits.ZOTERO_BYTES // 1_000_000
                 raise _unreadable(file, Message("it is larger than {limit:,} MB", limit=limit))
             for original, target in pairs:
                 _copy(original, target)

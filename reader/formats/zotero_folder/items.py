@@ -46,8 +46,10 @@ class _Reader:
                 self._add_item(entry, title)
 
     def _add_item(self, entry: Entry, title: str) -> None:
-        record = None if entry.file else record_of(entry)
         parts = [entry] if entry.file else _children(entry)
+        # An empty item is refused, but not one that would take notes or files along.
+        stand_in = f"{_title(parts[0])} ({entry.key})" if parts else ""
+        record = None if entry.file else record_of(entry, stand_in)
         # Zotero opens the oldest, unless one came from the paper's own address.
         address = entry.fields.get("url")
         ranked = sorted(parts, key=lambda part: not address or part.fields.get("url") != address)

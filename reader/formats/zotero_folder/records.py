@@ -22,8 +22,8 @@ _SORTABLE_DATE = re.compile(r"(\d{4})-\d\d-\d\d(?: |$)")
 _KINDS = {"encyclopediaArticle": "incollection", "dictionaryEntry": "incollection"}
 
 
-def record_of(entry: Entry) -> Record:
-    """Raises `RecordError`."""
+def record_of(entry: Entry, stand_in: str) -> Record:
+    """`stand_in` is the title of an item that has neither that nor an abstract."""
     for name, value in entry.fields.items():
         check_length(len(value), name)
 
@@ -62,6 +62,8 @@ def record_of(entry: Entry) -> Record:
         ],
         added_at=_time(entry.added),
     )
+    if not (record.title or record.abstract):
+        record.title, record.provisional_title = stand_in, True
     return tidied(checked(record))
 
 

@@ -146,7 +146,7 @@ _PDF = Menu(
         _in_reader("next_link", Message("Next citation or link"), "W", repeats=True),
         _in_reader("previous_link", Message("Previous citation or link"), "Shift+W", repeats=True),
         _in_reader("turn_pages", Message("Rotate the pages"), "Ctrl+R"),
-        _switch("dark_pages", Message("Dark pages in the dark theme")),
+        _switch("dark_pages", Message("Pages follow the theme")),
     ],
 )
 _NOTE = Menu(

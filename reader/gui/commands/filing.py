@@ -89,7 +89,7 @@ class Filing:
 
         folder = parts.settings.get("folder", str(Path.home()))
         names, _ = QFileDialog.getOpenFileNames(
-            parts.window, tr("Attach a PDF"), folder, "PDF (*.pdf *.PDF)"
+            parts.window, tr("Attach a PDF"), folder, tr("PDF files (*.pdf *.PDF)")
         )
         for name in names:
             parts.settings.set(folder=str(Path(name).parent))

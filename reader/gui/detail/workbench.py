@@ -75,7 +75,7 @@ class Workbench(QWidget):
             self._shelf.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             self._shelf.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self._shelf.setWidget(panel(self._shelved))
-            self._column.addWidget(self._shelf, 2)
+            self._column.addWidget(self._shelf, 3)
         self._shelved.insertWidget(0, highlights)
         self._arrange(beside=True)
 

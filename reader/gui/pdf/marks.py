@@ -25,7 +25,7 @@ class Marks:
         self._highlights: list[Highlight] = []
         self._matches: Matches = _none
         self._placed: dict[int, dict[Highlight, list[Rect]]] = {}
-        self._matched: dict[int, list[Rect]] = {}
+        self._matched: dict[int, dict[Span, list[Rect]]] = {}
         canvas.washes = self._washes
         selection.changed.connect(lambda: canvas.viewport().update())
 
@@ -38,10 +38,6 @@ class Marks:
         self._matches = matches
         self._matched.clear()
         self._canvas.viewport().update()
-
-    @property
-    def has_matches(self) -> bool:
-        return self._matches is not _none
 
     def placed(self, page: int) -> dict[Highlight, list[Rect]]:
         if page not in self._placed and (contents := self._document.contents.get(page)):
@@ -59,8 +55,8 @@ class Marks:
         for highlight, rects in self.placed(page).items():
             yield Wash(rects, QColor(palette.tint(highlight.colour)[0]), bool(highlight.comment))
         if page not in self._matched:
-            self._matched[page] = [
-                rect for span in self._matches(text) for rect in text.rects(*span)
-            ]
-        yield Wash(self._matched[page], QColor(palette.match))
-        yield Wash(text.rects(*self._selection.span_on(text)), QColor(palette.text_selection))
+            self._matched[page] = {span: text.rects(*span) for span in self._matches(text)}
+        selected = self._selection.span_on(text)
+        others = (rects for span, rects in self._matched[page].items() if span != selected)
+        yield Wash([rect for rects in others for rect in rects], QColor(palette.match))
+        yield Wash(text.rects(*selected), QColor(palette.text_selection))
