@@ -144,6 +144,8 @@ def data(listed=None, *, password="", outline=(), metadata=None):
     for made, page in zip(writer.pages, listed, strict=True):
         annotations = list(page.annotations)
         for box, target in page.links:
+            if len(target) > 1 and target[0] > len(listed):
+                continue
             where = {"A": {"S": "/URI", "URI": target[0]}}
             if len(target) > 1:
                 where = {
@@ -156,7 +158,7 @@ def data(listed=None, *, password="", outline=(), metadata=None):
             added.append(writer._add_object(converted({"Type": "/Annot"} | each | answers)))
         made[NameObject("/Annots")] = ArrayObject(added)
     for title, number in outline:
-        writer.add_outline_item(title, number - 1, fit=Fit.xyz(LEFT, TOP + 20))
+        writer.add_outline_item(title=title, page_number=number - 1, fit=Fit.xyz(LEFT, TOP + 20))
     writer.add_metadata(metadata or {})
     if password:
         writer.encrypt(password, algorithm="AES-256")

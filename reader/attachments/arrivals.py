@@ -142,11 +142,13 @@ def give_marks(
         where = (each.page, letters(each.quote), round(each.rects[0].top / 10))
         if is_first_time(transaction, paper_id, *where, each.comment):
             highlights.absorb(transaction, paper_id, [replace(each, pdf=sha256)])
+        if sha256:
+            highlights.tie_to_file(transaction, paper_id, replace(each, pdf=sha256))
+    note = notes.current(transaction, paper_id)
     paragraphs = [
         f"{text} ({Place(sha256, page, offset, offset).link})"
         for text, page, offset in comments
-        if is_first_time(transaction, paper_id, page, text)
+        if is_first_time(transaction, paper_id, page, text) and f"{text} ([p. {page}]" not in note
     ]
     if paragraphs:
-        note = "\n\n".join([notes.current(transaction, paper_id).rstrip(), *paragraphs])
-        notes.save(transaction, paper_id, note.lstrip("\n"))
+        notes.save(transaction, paper_id, "\n\n".join(filter(None, [note.rstrip(), *paragraphs])))

@@ -10,6 +10,7 @@ from reader.identifiers import letters
 from reader.markup import plain_text
 from reader.paper import CHINESE, Record
 from reader.pdf.facts import FrontPage
+from reader.search.words import american
 from reader.store.importing import entries, titles
 from reader.store.importing.identity import has_abstract
 from reader.store.importing.near_titles import difference, wording_of
@@ -127,7 +128,7 @@ class Evidence:
             return False
         ours, theirs = wording_of(title), wording_of(plain_text(paper.title))
         is_reworded = differ(ours.method, theirs.method) or any(
-            difference(ours.words, theirs.words)[1:]
+            difference(*(tuple(map(american, each.words)) for each in (ours, theirs)))[1:]
         )
         return not is_reworded and _numbers(title) == _numbers(paper.title)
 

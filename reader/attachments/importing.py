@@ -9,15 +9,14 @@ from pathlib import Path
 from reader import limits, texts
 from reader.attachments import arrivals, files
 from reader.attachments.arrivals import Arrival, Intake
-from reader.attachments.matching import AmbiguousError, Matcher, file_key
+from reader.attachments.placing import Placement
 from reader.errors import FormatError, PasswordError, cause_of
-from reader.formats.fields.cleaning import checked, tidied
 from reader.jobs import Imported
 from reader.messages import Message, Progress
-from reader.paper import GUESSED_ABSTRACT, ImportReport, Record
+from reader.paper import ImportReport, Record
 from reader.pdf.process import PdfProcess
 from reader.store import Change, Store, Transaction, pdfs, tags
-from reader.store.importing.plan import Plan
+from reader.store.importing.plan import version_of_papers
 
 
 @dataclass
@@ -104,11 +103,20 @@ def import_pdfs(
             batch.take(intake, path, is_placed=False)
         if not batch.arrived and len(given) == 1 and not given[0].is_dir():
             raise (PasswordError if batch.locked else FormatError)(batch.problems[0])
+        # Matching is slow, so it comes before the write lock.
+        with store.reading():
+            planned_at, placement = (
+                version_of_papers(store),
+                Placement(store, batch.arrived, common),
+            )
         with store.writing(label) as transaction:
-            placed = place(store, transaction, batch.arrived, batch, common)
-            transaction.listed = ids = list(placed.values())
+            if version_of_papers(store) != planned_at:
+                placement = Placement(store, batch.arrived, common)
+            transaction.listed = ids = list(placement.apply(transaction).values())
             tags.add(transaction, ids, common.tags)
         batch.discard_unattached(store)
+    batch.problems += placement.problems
+    batch.notices += placement.notices
     return reported(transaction, ids, batch)
 
 
@@ -117,67 +125,6 @@ def reported(transaction: Transaction, ids: list[int], batch: Batch) -> Imported
     counts = (added, changed - added, len(set(ids)) - changed)
     report = ImportReport(*counts, batch.problems, batch.notices)
     return Imported(report, transaction.operation, "", sorted(set(ids)), [], batch.locked)
-
-
-def place(
-    store: Store, transaction: Transaction, loose: list[Arrival], batch: Batch, common: Record
-) -> dict[str, int]:
-    """Give each file to its paper, which is made if need be. Returns those by SHA-256."""
-    matcher = Matcher(store)
-    placed: list[tuple[int, str, Arrival]] = []  # each with the file that stands for it
-    for arrival in loose:
-        paper_id, sha256 = matcher.original_of(arrival) or (0, "")
-        has_only_marks = (arrival.highlights or arrival.comments) and not arrival.has_drawings
-        if not (has_only_marks and store.paths.pdf(sha256).is_file()):
-            sha256 = arrival.pdf.sha256
-        try:
-            paper_id = paper_id or matcher.find(arrival) or matcher.add(_record(arrival, common))
-        except AmbiguousError as error:
-            batch.problems.append(_ambiguity(arrival, error.ids))
-            continue
-        matcher.remember(paper_id, sha256)
-        placed.append((paper_id, sha256, arrival))
-        if paper_id in matcher.trash:
-            notice = Message("The paper of {file} is in the Trash.", file=arrival.pdf.name)
-            batch.notices.append(notice)
-    plan = Plan(transaction.db, matcher.new, are_new=True)
-    plan.apply(transaction)
-    ids = [plan.ids[-paper_id - 1] if paper_id < 0 else paper_id for paper_id, _, _ in placed]
-    for paper_id, (_, sha256, arrival) in zip(ids, placed, strict=True):
-        if sha256 == arrival.pdf.sha256:
-            pdfs.attach(transaction, paper_id, arrival.pdf)
-        arrivals.give_marks(transaction, paper_id, sha256, arrival.highlights, arrival.comments)
-    return {arrival.pdf.sha256: i for i, (_, _, arrival) in zip(ids, placed, strict=True)}
-
-
-def _ambiguity(arrival: Arrival, ids: list[int]) -> str:
-    return Message(
-        "{file} was left out, as it fits {count} papers called “{title}”. Merge those, or attach it"
-        " to one of them.",
-        file=arrival.pdf.name,
-        count=len(ids),
-        title=next(iter(arrival.front.titles), ""),
-    )
-
-
-def _record(arrival: Arrival, common: Record) -> Record:
-    front = arrival.front
-    title = next((each for each in front.titles if any(map(str.isalpha, each))), "")
-    is_guess = bool(front.abstract) and not front.is_abstract_sure
-    record = Record(
-        title=title or Path(arrival.pdf.name).stem.strip() or "PDF",
-        provisional_title=not front.is_title_sure,
-        authors=front.authors,
-        abstract=front.abstract,
-        provisional_abstract=is_guess,
-        venue=common.venue or ("arXiv" if front.arxiv_id else ""),
-        year=common.year or front.year,
-        arxiv_id=front.arxiv_id,
-        doi=front.own_doi,
-        second_hand=True,
-        identifiers=[file_key(arrival.pdf.sha256), *[GUESSED_ABSTRACT] * is_guess],
-    )
-    return tidied(checked(record))
 
 
 def attach(

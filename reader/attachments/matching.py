@@ -12,6 +12,7 @@ from reader.identifiers import address_keys, keys_of, letters, title_key
 from reader.paper import Record
 from reader.pdf.facts import FrontPage
 from reader.store import Store, pdfs, rows
+from reader.store.lists import IN_LIST, as_list
 
 _MOST_CANDIDATES = 60
 _SHORTEST_TEXT = 50  # bytes, below which two files may say the same by chance
@@ -59,6 +60,13 @@ class Matcher:
 
     def _twins(self, arrival: Arrival) -> Iterator[str]:
         yield arrival.pdf.sha256
+        # A scan has no text to compare, but an export names its highlights.
+        if uids := [each.uid for each in arrival.highlights if each.uid]:
+            query = f"""SELECT pdf FROM highlights JOIN pdfs ON sha256 = pdf
+                        WHERE page IS NOT NULL AND pages = ? AND uid {IN_LIST}"""
+            yield from (
+                row[0] for row in self._db.execute(query, [arrival.pdf.pages, *as_list(uids)])
+            )
         text = self._paths.pdf_text(arrival.pdf.sha256).read_bytes()
         if len(text.strip()) >= _SHORTEST_TEXT:
             same_length = self._by_length.get(len(text), ())

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from reader.attachments import arrivals, files, importing
 from reader.attachments.arrivals import Arrival, Intake, is_first_time
+from reader.attachments.placing import Placement
 from reader.errors import ReaderError
 from reader.formats import zotero_folder
 from reader.formats.zotero_folder import Item
@@ -70,7 +71,10 @@ def _papers_of(
     """A PDF that stands alone in Zotero is known by its content, like any other."""
     of_records = iter(transaction.listed or ())
     loose = [each[0] for item, each in taken if not item.record and each and each[0]]
-    placed = importing.place(store, transaction, loose, batch, common)
+    placement = Placement(store, loose, common)
+    placed = placement.apply(transaction)
+    batch.problems += placement.problems
+    batch.notices += placement.notices
     return [
         next(of_records)
         if item.record

@@ -72,6 +72,13 @@ def put(transaction: Transaction, paper_id: int, highlight: Highlight) -> None:
     transaction.put("highlights", key, values)
 
 
+def tie_to_file(transaction: Transaction, paper_id: int, highlight: Highlight) -> None:
+    """For one that came in while its file was missing."""
+    key = key_of(transaction, paper_id, highlight)
+    if key and (ours := transaction.get("highlights", key)) and not ours["pdf"]:
+        transaction.put("highlights", key, {"pdf": highlight.pdf})
+
+
 def remove(transaction: Transaction, paper_id: int, highlight: Highlight) -> None:
     if key := key_of(transaction, paper_id, highlight):
         transaction.put("highlights", key, None)

@@ -3189,6 +3189,10 @@
       <translation>{count:,} 个标记未保存</translation>
     </message>
     <message>
+      <source>{count:,} {count:match|matches}</source>
+      <translation>{count:,} 处</translation>
+    </message>
+    <message>
       <source>{count:,} {count:note has|notes have} text that you have changed or removed here since. It was not added again, and is among the earlier versions.</source>
       <translation>{count:,} 条笔记含有你后来在此修改或删除过的文字。这些文字未再次添加，可在历史版本中找到。</translation>
     </message>

@@ -39,14 +39,14 @@ def _keys_in(menu: Menu, actions: Actions) -> list[Item]:
     title = localised(menu.title).partition("(")[0].replace("&", "")
     heading = label(title, "section")
     heading.setIndent(106)
-    return [heading, _table(lines, 96), 8]
+    return [heading, _table(lines, 96), 2]
 
 
 def keys_sheet(parent: QWidget, actions: Actions) -> Dialog:
     file, edit, paper, pdf, note, go, view, _ = MENUS
     columns = [
-        column(*(item for menu in menus for item in _keys_in(menu, actions)), STRETCH, spacing=5)
-        for menus in ((paper, file), (go, note), (edit, view, pdf))
+        column(*(item for menu in menus for item in _keys_in(menu, actions)), STRETCH, spacing=4)
+        for menus in ((paper, view), (go, pdf), (note, edit, file))
     ]
     dialog = Dialog(parent, tr("All keys"), width=0)
     dialog.add_alternative(tr("Change keys…"), actions["change_keys"].trigger)

@@ -47,7 +47,7 @@ class PaperDelegate(QStyledItemDelegate):
         return self._layout.height(with_reason=self._reasons.apply) + 2 * _PADDING
 
     @property
-    def related_row_height(self) -> int:
+    def tall_row_height(self) -> int:
         return self._layout.height(with_reason=True) + 2 * _PADDING
 
     def heading_height(self, row: int) -> int:

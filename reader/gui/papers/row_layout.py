@@ -28,7 +28,7 @@ class Row:
 
 
 class RowLayout:
-    """A row has four lines, or five with a reason. The passage takes those that the rest leave."""
+    """A row has four lines, or five with a reason or a page. The passage takes those that the rest leave."""
 
     def __init__(self, theme: Theme, workspace: Workspace) -> None:
         self._palette = theme.palette
@@ -65,7 +65,7 @@ class RowLayout:
         top = max(title.height, self.title_line) + 2
         row.texts += [(title, 0, 0), (self._byline(paper, marker, width), 0, top)]
         top += small.line_height + 1
-        room = 1 + (title.height <= self.title_line) + (reason is not None)
+        room = 1 + (title.height <= self.title_line) + (reason is not None or in_pdf is not None)
 
         remark = None
         if paper.note or paper.highlights:

@@ -101,10 +101,11 @@ class PaperTable(QTableView):
             self.verticalScrollBar().setSingleStep(height // 3)
         self._even_rows()
         model, delegate = self._listing.model, self._delegate
-        self._taller = [*model.in_pdfs[:1].tolist(), *model.related.tolist()]
+        hits = list(self._listing.found.hits) if self._listing.found else []
+        with_passage = np.flatnonzero(np.isin(model.ids, hits)).tolist() if hits else []
+        self._taller = [*with_passage, *model.in_pdfs[:1].tolist(), *model.related.tolist()]
         for row in self._taller:
-            own = delegate.related_row_height if model.is_related(row) else height
-            self.setRowHeight(row, own + delegate.heading_height(row))
+            self.setRowHeight(row, delegate.tall_row_height + delegate.heading_height(row))
         self.updateGeometries()
 
     def _even_rows(self) -> None:

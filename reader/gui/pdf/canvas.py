@@ -120,16 +120,22 @@ class Canvas(QAbstractScrollArea):
             self.verticalScrollBar().setValue(round(self.sheets.y_of(place) / self._ratio))
 
     def go_to(self, target: Destination) -> None:
-        self.go_to_place(target.page - 1)
-        if target.y is None or self.turns:
-            self.scroll_by(-self.sheets.margin / self._ratio)
-            return
-        self._document.await_contents([target.page])
-        if transform := self.transform(target.page):
-            point = transform.map(QPointF(target.x or 0, target.y))
-            self.scroll_by(max(point.y(), 0) - _LINE / 2)
-            if target.x is not None and not 0 <= point.x() < self.viewport().width() / 2:
-                self._scroll_across(point.x() - _LINE / 2)
+        above = self.sheets.rect(target.page).top() - self.sheets.margin - self.area.top()
+        down = above / self._ratio
+        if target.y is not None and not self.turns:
+            self._document.await_contents([target.page])
+            if transform := self.transform(target.page):
+                point = transform.map(QPointF(target.x or 0, target.y))
+                down = max(
+                    down,
+                    min(
+                        point.y() - _LINE / 2,
+                        down + self.sheets.rect(target.page).height() / self._ratio,
+                    ),
+                )
+                if target.x is not None and not 0 <= point.x() < self.viewport().width() / 2:
+                    self._scroll_across(point.x() - _LINE / 2)
+        self.scroll_by(down)
 
     def reveal(self, rects: Sequence[Rect]) -> None:
         """Scroll only if they are not all on show."""

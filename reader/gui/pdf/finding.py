@@ -66,13 +66,15 @@ class FindBar(QWidget):
         self.hide()
 
     def enter(self, sought: str = "") -> None:
+        if not self._document.shapes:
+            return
         was_hidden = self.isHidden()
         self.show()
         self.field.setText(sought or self.field.text())
         self.field.selectAll()
         self.field.setFocus()
         if was_hidden:
-            self._begin()
+            self._begin(jumps=False)
 
     def leave(self) -> None:
         if self.field.hasFocus():
@@ -88,10 +90,10 @@ class FindBar(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _begin(self) -> None:
+    def _begin(self, *, jumps: bool = True) -> None:
         self._pause.stop()
         sought, here = self.field.text(), self._canvas.page
-        self.matches, self._current = [], None
+        self.matches, self._current = [], None if jumps else Caret(here, -1)
         pages = [*range(here, len(self._document.shapes) + 1), *range(1, here)]
         self._unsought = pages if sought.strip() else []
         self._marks.show_matches(lambda text: list(wording.occurrences(sought, text.text)))
@@ -118,7 +120,7 @@ class FindBar(QWidget):
         self.count.setText(localised(error.message))
 
     def step(self, step: int) -> None:
-        if self.isHidden() and self.field.text():
+        if self.isHidden() and self.field.text() and self._document.shapes:
             self.show()
             self._begin()
         elif self.isHidden():
@@ -126,7 +128,12 @@ class FindBar(QWidget):
         elif self._pause.isActive():
             self._begin()
         elif self.matches:
-            self._show(*self.matches[(self._number + step) % len(self.matches)])
+            number = self._number + step - (step > 0 and not self._is_on_a_match)
+            self._show(*self.matches[number % len(self.matches)])
+
+    @property
+    def _is_on_a_match(self) -> bool:
+        return self._current is not None and self._current.offset >= 0
 
     @property
     def _number(self) -> int:
@@ -141,6 +148,8 @@ class FindBar(QWidget):
     def _show_count(self) -> None:
         if self.matches:
             text = tr("{number:,} of {count:,}", number=self._number + 1, count=len(self.matches))
+            if not self._is_on_a_match:
+                text = tr("{count:,} {count:match|matches}", count=len(self.matches))
             self.count.setText(text + "…" * bool(self._unsought))
         elif self._unsought:
             self.count.setText(tr("Searching…"))

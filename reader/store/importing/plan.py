@@ -42,10 +42,10 @@ def import_records(
     The tag goes on every paper that the records name, new or known.
     """
     with store.reading():
-        planned_at = _version_of_papers(store)
+        planned_at = version_of_papers(store)
         plan = Plan(store.db, parsed.records, progress)
     with store.writing(label) as transaction, _large_cache(store.db):
-        if _version_of_papers(store) != planned_at:
+        if version_of_papers(store) != planned_at:
             plan = Plan(store.db, parsed.records, progress)
         report = plan.apply(transaction, tag)
         along_with(transaction)
@@ -53,7 +53,7 @@ def import_records(
     return replace(report, problems=problems, notices=notices), transaction.operation
 
 
-def _version_of_papers(store: Store) -> object:
+def version_of_papers(store: Store) -> object:
     state = store.state()
     return store.replacements, state.epoch, state.papers_revision
 

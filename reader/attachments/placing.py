@@ -1,0 +1,82 @@
+"""Giving each of some files to its paper, which is made from its first page if need be."""
+
+from pathlib import Path
+
+from reader.attachments import arrivals
+from reader.attachments.arrivals import Arrival
+from reader.attachments.matching import AmbiguousError, Matcher, file_key
+from reader.formats.fields.cleaning import checked, tidied
+from reader.messages import Message
+from reader.paper import GUESSED_ABSTRACT, Record
+from reader.store import Store, Transaction, pdfs
+from reader.store.importing.plan import Plan
+
+
+class Placement:
+    def __init__(self, store: Store, loose: list[Arrival], common: Record) -> None:
+        """`common` has a venue and a year for new papers."""
+        self._paths, self._common, self._matcher = store.paths, common, Matcher(store)
+        self._placed: list[tuple[int, str, Arrival]] = []  # each with the file that stands for it
+        self.problems: list[str] = []
+        self.notices: list[str] = []
+        for arrival in loose:
+            try:
+                self._place(arrival)
+            except AmbiguousError as error:
+                self.problems.append(_ambiguity(arrival, error.ids))
+
+    def _place(self, arrival: Arrival) -> None:
+        matcher = self._matcher
+        paper_id, sha256 = matcher.original_of(arrival) or (0, "")
+        # A copy that adds only highlights need not be stored too.
+        has_only_marks = (arrival.highlights or arrival.comments) and not arrival.has_drawings
+        if not (has_only_marks and self._paths.pdf(sha256).is_file()):
+            sha256 = arrival.pdf.sha256
+        paper_id = paper_id or matcher.find(arrival) or matcher.add(_record(arrival, self._common))
+        matcher.remember(paper_id, sha256)
+        self._placed.append((paper_id, sha256, arrival))
+        if paper_id in matcher.trash:
+            notice = Message("The paper of {file} is in the Trash.", file=arrival.pdf.name)
+            self.notices.append(notice)
+
+    def apply(self, transaction: Transaction) -> dict[str, int]:
+        """Returns each file's paper, by its SHA-256."""
+        plan = Plan(transaction.db, self._matcher.new, are_new=True)
+        plan.apply(transaction)
+        papers = {}
+        for number, sha256, arrival in self._placed:
+            paper_id = papers[arrival.pdf.sha256] = plan.ids[-number - 1] if number < 0 else number
+            if sha256 == arrival.pdf.sha256:
+                pdfs.attach(transaction, paper_id, arrival.pdf)
+            arrivals.give_marks(transaction, paper_id, sha256, arrival.highlights, arrival.comments)
+        return papers
+
+
+def _ambiguity(arrival: Arrival, ids: list[int]) -> str:
+    return Message(
+        "{file} was left out, as it fits {count} papers called “{title}”. Merge those, or attach it"
+        " to one of them.",
+        file=arrival.pdf.name,
+        count=len(ids),
+        title=next(iter(arrival.front.titles), ""),
+    )
+
+
+def _record(arrival: Arrival, common: Record) -> Record:
+    front = arrival.front
+    title = next((each for each in front.titles if any(map(str.isalpha, each))), "")
+    is_guess = bool(front.abstract) and not front.is_abstract_sure
+    record = Record(
+        title=title or Path(arrival.pdf.name).stem.strip() or "PDF",
+        provisional_title=not front.is_title_sure,
+        authors=front.authors,
+        abstract=front.abstract,
+        provisional_abstract=is_guess,
+        venue=common.venue or ("arXiv" if front.arxiv_id else ""),
+        year=common.year or front.year,
+        arxiv_id=front.arxiv_id,
+        doi=front.own_doi,
+        second_hand=True,
+        identifiers=[file_key(arrival.pdf.sha256), *[GUESSED_ABSTRACT] * is_guess],
+    )
+    return tidied(checked(record))

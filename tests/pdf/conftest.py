@@ -1,0 +1,28 @@
+import pytest
+
+from reader.pdf.facts import Source
+from reader.pdf.process import PdfProcess
+from tests import pdfs, samples
+
+
+@pytest.fixture(scope="session")
+def process():
+    with PdfProcess() as running:
+        yield running
+
+
+@pytest.fixture
+def source(tmp_path):
+    """Writes pages to a new file."""
+
+    def write(pages=None, **options):
+        path = tmp_path / f"{len(list(tmp_path.glob('*.pdf')))}.pdf"
+        return Source(pdfs.write(path, pages, **options), path.name, tmp_path / "no text")
+
+    return write
+
+
+@pytest.fixture
+def add(library):
+    """Adds records to the library."""
+    return lambda *records: samples.add(library._session.store, *records)
