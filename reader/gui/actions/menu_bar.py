@@ -67,6 +67,11 @@ class Actions(QObject):
             self[name].setText(caption or localised(self.declared[name].text))
         self._diverted = {name: handler for name, (_, handler) in meanings.items()}
 
+    def caption(self, name: str) -> str:
+        """What it does now, without the name of any step or tag."""
+        is_diverted = name in self._diverted
+        return self[name].text() if is_diverted else localised(self.declared[name].text)
+
     def with_key(self, key: QKeySequence) -> str | None:
         return next((name for name, each in self._actions.items() if key in each.shortcuts()), None)
 

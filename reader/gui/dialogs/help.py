@@ -35,7 +35,7 @@ def _keys_in(menu: Menu, actions: Actions) -> list[Item]:
         if declared.name == "pin_1":
             lines.append(([f"{actions.key('pin_1')} – {actions.key('pin_9')}"], tr("Pinned tags")))
         elif keys and not declared.name.startswith("pin_"):
-            lines.append((keys[:1], localised(declared.text).rstrip("…")))
+            lines.append((keys[:1], actions.caption(declared.name).rstrip("…")))
     title = localised(menu.title).partition("(")[0].replace("&", "")
     heading = label(title, "section")
     heading.setIndent(106)

@@ -28,7 +28,7 @@ class Row:
 
 
 class RowLayout:
-    """A row has four lines, or five with a reason or a page. The passage takes those that the rest leave."""
+    """A row has four lines, or five with a reason or a page. The passage takes what is left."""
 
     def __init__(self, theme: Theme, workspace: Workspace) -> None:
         self._palette = theme.palette
