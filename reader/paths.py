@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from reader.paper import Pdf
+
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries data/ and resources/ inside the package; a checkout has them beside it.
 _BUNDLE = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
@@ -60,6 +62,9 @@ class LibraryPaths:
 
     def pdf(self, sha256: str) -> Path:
         return self.files / f"{sha256}.pdf"
+
+    def present(self, pdfs: list[Pdf]) -> list[Pdf]:
+        return [each for each in pdfs if self.pdf(each.sha256).is_file()]
 
     def pdf_text(self, sha256: str) -> Path:
         return self.page_index / "texts" / f"{sha256}.txt"

@@ -534,7 +534,6 @@ class Session:
         return import_pdfs(self.store, self._pdf_process, paths, common, _given(password), progress)
 
     def attach(self, paper_id: int, path: Path, password: str = "") -> tuple[Change, list[str]]:
-        """Returns notices too."""
         from reader.attachments.importing import attach
 
         self._before_writing()

@@ -14,7 +14,7 @@ from reader.markup.pdf_links import Place
 from reader.messages import Message
 from reader.paper import Highlight, Pdf
 from reader.paths import LibraryPaths, partial_beside, settle
-from reader.pdf import page_texts, work
+from reader.pdf import text_cache, work
 from reader.pdf.facts import Comment, FrontPage, Source, Survey
 from reader.pdf.process import PdfProcess
 from reader.store import Transaction, highlights, notes, pdfs
@@ -33,6 +33,7 @@ class Arrival:
     highlights: list[Highlight] = field(default_factory=list)
     comments: list[Comment] = field(default_factory=list)
     has_drawings: bool = False
+    copy_of: str = ""
     notice: str = ""
 
 
@@ -81,8 +82,8 @@ class Intake:
                 settle(copy, self._paths.pdf(pdf.sha256))
         finally:
             copy.unlink(missing_ok=True)
-        page_texts.write(source.text, [] if survey.is_protected else survey.texts)
-        marks = (survey.highlights, survey.comments, survey.has_drawings)
+        text_cache.write(source.text, [] if survey.is_protected else survey.texts)
+        marks = (survey.highlights, survey.comments, survey.has_drawings, survey.copy_of)
         pdf = replace(pdf, pages=len(survey.texts))
         return Arrival(pdf, is_new, survey.front, *marks, _notice(survey, name))
 
@@ -139,7 +140,7 @@ def give_marks(
     """A comment that belongs to no highlight goes into the note, with a link to its place."""
     for each in marked:
         # Coarsely, as programs write rectangles anew when they save a file.
-        where = (each.page, letters(each.quote), round(each.rects[0].top / 10))
+        where = (each.page, letters(each.quote), *(round(at / 10) for at in each.rects[0][1::3]))
         if is_first_time(transaction, paper_id, *where, each.comment):
             highlights.absorb(transaction, paper_id, [replace(each, pdf=sha256)])
         if sha256:

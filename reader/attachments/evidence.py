@@ -6,11 +6,11 @@ from itertools import pairwise
 
 from rapidfuzz import fuzz
 
-from reader.identifiers import letters
+from reader.identifiers import find_doi, letters, values_of
 from reader.markup import plain_text
 from reader.paper import CHINESE, Record
 from reader.pdf.facts import FrontPage
-from reader.search.words import american
+from reader.search.words import american, fold
 from reader.store.importing import entries, titles
 from reader.store.importing.identity import has_abstract
 from reader.store.importing.near_titles import difference, wording_of
@@ -22,11 +22,22 @@ _SAME_ABSTRACT = 0.6  # of its pairs of words are on the page
 _OTHER_ABSTRACT = 0.15
 _FEWEST_PAIRS = 15
 _MOST_AUTHORS = 12  # that are looked for, as a long list may go on overleaf
+_A_NAME = re.compile(rf"(?!Abstract|Introduction)\b[^\W\da-z]\w*\.? [^\W\da-z]\w|{CHINESE.pattern}")
 _ANONYMOUS = re.compile(r"(?i)\banonymous (?:author|submission|\w+ submission)|double.blind")
 
 
 def _words(text: str) -> list[str]:
-    return list(filter(None, map(letters, re.findall(rf"{CHINESE.pattern}|[^\W\d_]+", text))))
+    return list(filter(None, map(letters, re.findall(rf"{CHINESE.pattern}|[^\W\d_]+", fold(text)))))
+
+
+def _may_stand_for(word: str, given_name: str) -> bool:
+    is_initial = min(len(word), len(given_name)) <= 2 and word[0] == given_name[0]
+    return word == given_name or is_initial
+
+
+def _is_listed(paper: Record) -> bool:
+    """Known only from a list, rather than from another file."""
+    return paper.second_hand and not values_of(paper, "file")
 
 
 class Evidence:
@@ -34,12 +45,12 @@ class Evidence:
         self._front = front
 
     @cached_property
-    def _words(self) -> list[str]:
-        return _words(self._front.text)
+    def _credits(self) -> list[str]:
+        return _words(self._front.credits)
 
     @cached_property
     def _pairs(self) -> set[tuple[str, str]]:
-        return set(pairwise(self._words))
+        return set(pairwise(_words(self._front.text)))
 
     def abstract_share(self, paper: Record) -> float | None:
         """How much of its abstract the page has. None if it has too little of one to tell."""
@@ -51,57 +62,78 @@ class Evidence:
         return (self.abstract_share(paper) or 0) >= _SAME_ABSTRACT
 
     def _has_other_abstract(self, paper: Record) -> bool:
-        share = self.abstract_share(paper)
-        return share is not None and share < _OTHER_ABSTRACT and bool(self._front.abstract)
+        """A translation shares no words with it either, and nor may a list's summary."""
+        abstracts = (paper.abstract, self._front.abstract)
+        scripts = {bool(CHINESE.search(each)) for each in abstracts}
+        is_comparable = self._front.is_abstract_sure and len(scripts) == 1
+        share = self.abstract_share(paper) if is_comparable and not _is_listed(paper) else None
+        return share is not None and share < _OTHER_ABSTRACT
 
     def _names(self, author: str) -> bool:
-        """With a given name or its initial, since any page may cite a Wang."""
+        """With a given name or its initial, since any page may mention a Wang."""
         *given, family = _words(author) or [""]
-        if CHINESE.search(author) or not given:
-            return letters(author) in letters(self._front.text)
-        for at in (at for at, word in enumerate(self._words) if word.startswith(family)):
-            # A letter may mark an affiliation.
-            around = self._words[max(at - len(given) - 2, 0) : at + 3]
-            initials = (
-                w for w in around if w[0] == given[0][0] and min(len(w), len(given[0])) <= 2
-            )
-            if len(self._words[at]) <= len(family) + 1 and (given[0] in around or any(initials)):
-                return True
-        return letters(author) in letters(self._front.text)
+        for at, word in enumerate(self._credits if given and not CHINESE.search(author) else ()):
+            if word in (family, family + word[-1]):  # a letter may mark an affiliation
+                around = self._credits[max(at - len(given) - 2, 0) : at + 3]
+                if any(_may_stand_for(each, given[0]) for each in around):
+                    return True
+        return "".join((*given, family)) in "".join(self._credits)
 
     def _has_authors(self, paper: Record) -> bool:
+        """Most of them."""
         authors = paper.authors[:_MOST_AUTHORS]
-        return bool(authors) and 2 * sum(map(self._names, authors)) > len(authors) - (
-            len(authors) > 2
-        )
+        return 2 * sum(map(self._names, authors)) > len(authors)
 
     def _has_other_authors(self, paper: Record) -> bool:
-        is_signed = paper.authors and not _ANONYMOUS.search(self._front.text)
+        beside_title = self._front.credits.replace(next(iter(self._front.titles), ""), "")
+        is_signed = (
+            paper.authors
+            and _A_NAME.search(beside_title)
+            and not _ANONYMOUS.search(self._front.text)
+        )
         return bool(is_signed) and not any(map(self._names, paper.authors[:_MOST_AUTHORS]))
 
     def _has_like_title(self, paper: Record) -> bool:
-        theirs = letters(plain_text(paper.title))
-        return any(fuzz.ratio(letters(each), theirs) >= _LIKE_TITLE for each in self._front.titles)
+        """Or one that was cut short."""
+        theirs = plain_text(paper.title)
+        return any(
+            _numbers(ours) == _numbers(theirs)
+            and (
+                fuzz.ratio(letters(ours), letters(theirs)) >= _LIKE_TITLE
+                or (letters(ours).startswith(letters(theirs)) and self._has_authors(paper))
+            )
+            for ours in self._front.titles[:1]
+        )
 
     def _has_other_id(self, paper: Record) -> bool:
         is_trusted = "arxiv_id" not in entries.listed_ids(paper)
         return is_trusted and differ(paper.arxiv_id, self._front.arxiv_id)
 
-    def by_own_id(self, paper: Record, *, is_shared: bool) -> bool:
-        """A list may have given the paper another's id, and a DOI may be a whole volume's."""
-        if self._has_like_title(paper) or self.has_abstract(paper):
-            return not is_shared or self.by_cited_id(paper)
-        is_listed = entries.listed_ids(paper) and not titles.lacks_real_title(paper)
-        if is_shared or self._has_other_abstract(paper):
-            return False
-        return self._has_authors(paper) if is_listed else not self._has_other_authors(paper)
+    def _is_contradicted(self, paper: Record) -> bool:
+        return self._has_other_authors(paper) or self._has_other_abstract(paper)
 
-    def by_cited_id(self, paper: Record) -> bool:
-        """For an id on the page that may be another work's."""
-        theirs = titles.numbering(paper.title)
-        is_same_part = any(titles.numbering(each) == theirs for each in self._front.titles)
-        is_alike = self._has_like_title(paper) and not self._has_other_abstract(paper)
-        return self.has_abstract(paper) or (is_alike and is_same_part)
+    def by_stamp(self, paper: Record, *, is_shared: bool) -> bool:
+        """Its authors may rewrite all of it under one id, but a list may have given a wrong id."""
+        is_trusted = not (is_shared or "arxiv_id" in entries.listed_ids(paper))
+        if is_trusted and not self._has_other_authors(paper):
+            return self._has_authors(paper) or not self._has_other_abstract(paper)
+        return self.by_own_doi(paper, is_shared=is_shared)
+
+    def by_own_doi(self, paper: Record, *, is_shared: bool) -> bool:
+        """It may be a whole volume's."""
+        if self.has_abstract(paper) or self._has_like_title(paper):
+            return not is_shared or self.by_cited_doi(paper)
+        is_theirs = self._has_authors(paper) or not paper.authors
+        return is_theirs and not (is_shared or self._has_other_abstract(paper))
+
+    def by_cited_doi(self, paper: Record) -> bool:
+        """For one on the page that may be another work's."""
+        if self.has_abstract(paper):
+            return True
+        # A record that is little more than a DOI has nothing else to be known by.
+        is_bare = not paper.authors and (titles.lacks_real_title(paper) or find_doi(paper.title))
+        is_alike = self._has_like_title(paper) or (is_bare and self._front.lone_doi)
+        return bool(is_alike) and not self._is_contradicted(paper)
 
     def by_title(self, paper: Record, title: str) -> bool:
         """For one of the page's titles, which is the paper's letter for letter."""
@@ -109,13 +141,20 @@ class Evidence:
             return False
         if self.has_abstract(paper):
             return True
-        is_telling = titles.is_distinctive(title)
-        if self._has_authors(paper):
-            is_long = titles.is_long(title)  # then its authors may have rewritten the abstract
-            is_headline = is_telling or title == self._front.titles[0]
-            return is_long or (is_headline and not self._has_other_abstract(paper))
-        is_contradicted = self._has_other_authors(paper) or self._has_other_abstract(paper)
-        return is_telling and title == self._front.titles[0] and not is_contradicted
+        is_likeliest, has_authors = title == self._front.titles[0], self._has_authors(paper)
+        if is_likeliest and titles.is_long(title) and self._authors_follow(paper):
+            return True  # they may have rewritten the abstract
+        is_telling = titles.is_distinctive(title) or (
+            self._front.is_title_sure and not paper.authors
+        )
+        return is_likeliest + is_telling + has_authors >= 2 and not self._is_contradicted(paper)
+
+    def _authors_follow(self, paper: Record) -> bool:
+        """Right below the title, which then has no subtitle that the paper's lacks."""
+        title, *longer = self._front.titles[:2]
+        following = set(_words("".join(longer).removeprefix(title)))
+        is_next = any(following.intersection(_words(author)) for author in paper.authors)
+        return is_next and self._has_authors(paper)
 
     def by_near_title(self, paper: Record) -> bool:
         """A team's papers may differ in one word of their titles."""
@@ -124,7 +163,7 @@ class Evidence:
             return False
         if self.has_abstract(paper):
             return _numbers(title) == _numbers(paper.title)
-        if self._has_other_abstract(paper) or self._has_other_authors(paper):
+        if self._is_contradicted(paper):
             return False
         ours, theirs = wording_of(title), wording_of(plain_text(paper.title))
         is_reworded = differ(ours.method, theirs.method) or any(

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from reader import limits
-from reader.attachments import files
 from reader.errors import FormatError, ReaderError, StorageError, cause_of
 from reader.messages import Message
 from reader.paper import ExportOptions, Paper, Pdf
 from reader.paths import replacing
 from reader.pdf import work
+from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess
 from reader.store import Store, pdfs
 
@@ -73,7 +73,7 @@ class _Writer:
             )
         (paper,) = papers
         marked_in = [highlight.pdf for highlight in paper.highlights]
-        present = files.present(self._paths, paper.pdfs) or paper.pdfs
+        present = self._paths.present(paper.pdfs) or paper.pdfs
         pdf = max(present, key=lambda each: marked_in.count(each.sha256))
         placed = self._write(paper, pdf, path)
         if others := len(paper.pdfs) - 1:
@@ -107,7 +107,7 @@ class _Writer:
         return has_written
 
     def _write(self, paper: Paper, pdf: Pdf, path: Path) -> set[str]:
-        source = files.source_of(self._paths, pdf, self._options.passwords)
+        source = Source.of(self._paths, pdf, self._options.passwords)
         marked = [each for each in paper.highlights if each.page and self._options.marks]
         with replacing(path.resolve()) as temporary:
             arguments = (pdf.sha256, marked, temporary, self._options.marks)

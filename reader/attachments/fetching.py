@@ -34,7 +34,7 @@ def fetch(
 
 
 def _has_intact_file(store: Store, paper: Paper) -> bool:
-    present = files.present(store.paths, paper.pdfs)
+    present = store.paths.present(paper.pdfs)
     return any(files.digest(store.paths.pdf(pdf.sha256)) == pdf.sha256 for pdf in present)
 
 

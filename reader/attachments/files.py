@@ -10,9 +10,7 @@ from typing import NamedTuple
 from reader import limits
 from reader.errors import ReaderError, cause_of
 from reader.messages import Message
-from reader.paper import Pdf
 from reader.paths import LibraryPaths, locked
-from reader.pdf.facts import Source
 from reader.store import Store, connection, pdfs
 
 _OWN_FILE = re.compile(r"[0-9a-f]{64}\.pdf|\..*\.partial")
@@ -23,14 +21,6 @@ class Space(NamedTuple):
     missing: set[str]  # by SHA-256
     used: int  # bytes
     unused: int  # by files that no paper has any more, and by copies that were lent out
-
-
-def source_of(paths: LibraryPaths, pdf: Pdf, passwords: tuple[str, ...] = ()) -> Source:
-    return Source(paths.pdf(pdf.sha256), pdf.name, paths.pdf_text(pdf.sha256), passwords)
-
-
-def present(paths: LibraryPaths, listed: list[Pdf]) -> list[Pdf]:
-    return [pdf for pdf in listed if paths.pdf(pdf.sha256).is_file()]
 
 
 def digest(path: Path) -> str:

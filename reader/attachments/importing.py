@@ -36,7 +36,8 @@ class Batch:
             self.arrived.append(arrival := intake.of_file(path, name, may_be_locked=is_placed))
         except FormatError as error:
             self.problems.append(error.message)
-            self.locked += [path] * isinstance(error, PasswordError)
+            if isinstance(error, PasswordError):
+                self.locked.append(path)
             return None
         self.notices += filter(None, [arrival.notice])
         return arrival
@@ -130,7 +131,7 @@ def reported(transaction: Transaction, ids: list[int], batch: Batch) -> Imported
 def attach(
     store: Store, process: PdfProcess, paper_id: int, path: Path, passwords: tuple[str, ...]
 ) -> tuple[Change, list[str]]:
-    """Returns notices too."""
+    """With the change comes any notice, such as that the file is a scan."""
     store.papers([paper_id])  # raises before the slow part if there is none
     with files.adding(store):
         arrival = Intake(store.paths, process, passwords).of_file(path, may_be_locked=True)

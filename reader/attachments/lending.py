@@ -14,6 +14,7 @@ from reader.messages import Message
 from reader.paper import Pdf
 from reader.paths import replacing
 from reader.pdf import work
+from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess
 from reader.store import Change, Store, Transaction, pdfs
 
@@ -25,7 +26,7 @@ def lend(
     (paper,) = store.papers([paper_id])
     folder = _folder(store, paper_id, pdf)
     copy = next(folder.glob("*.pdf"), folder / f"{file_name(paper)}.pdf")
-    source = files.source_of(store.paths, pdf, passwords)
+    source = Source.of(store.paths, pdf, passwords)
     marked = [highlight for highlight in paper.highlights if highlight.page]
     with files.adding(store):
         folder.mkdir(parents=True, exist_ok=True)

@@ -12,7 +12,6 @@ from reader.identifiers import address_keys, keys_of, letters, title_key
 from reader.paper import Record
 from reader.pdf.facts import FrontPage
 from reader.store import Store, pdfs, rows
-from reader.store.lists import IN_LIST, as_list
 
 _MOST_CANDIDATES = 60
 _SHORTEST_TEXT = 50  # bytes, below which two files may say the same by chance
@@ -60,13 +59,7 @@ class Matcher:
 
     def _twins(self, arrival: Arrival) -> Iterator[str]:
         yield arrival.pdf.sha256
-        # A scan has no text to compare, but an export names its highlights.
-        if uids := [each.uid for each in arrival.highlights if each.uid]:
-            query = f"""SELECT pdf FROM highlights JOIN pdfs ON sha256 = pdf
-                        WHERE page IS NOT NULL AND pages = ? AND uid {IN_LIST}"""
-            yield from (
-                row[0] for row in self._db.execute(query, [arrival.pdf.pages, *as_list(uids)])
-            )
+        yield arrival.copy_of
         text = self._paths.pdf_text(arrival.pdf.sha256).read_bytes()
         if len(text.strip()) >= _SHORTEST_TEXT:
             same_length = self._by_length.get(len(text), ())
@@ -77,31 +70,33 @@ class Matcher:
 
     def find(self, arrival: Arrival) -> int | None:
         """For a file that no paper has."""
-        sha256, front = arrival.pdf.sha256, arrival.front
-        marked = self._db.execute(
-            "SELECT paper_id FROM highlights WHERE pdf = ? AND page IS NOT NULL", [sha256]
-        )
-        if once_held := self._holding([file_key(sha256)]) or [row[0] for row in marked]:
-            return self._likeliest(once_held)
+        front, known_as = arrival.front, [arrival.pdf.sha256, *filter(None, [arrival.copy_of])]
+        if made_from_it := self._holding(map(file_key, known_as)):
+            return self._likeliest(made_from_it)
         evidence = Evidence(front)
         for ids, fits in self._rules(front, evidence):
             papers = self._load(ids[:_MOST_CANDIDATES])
             if matches := self._survivors([i for i, paper in papers.items() if fits(paper)]):
                 return self._one_of(matches, evidence)
-        return None
+        query = "SELECT paper_id FROM highlights WHERE pdf = ? AND page IS NOT NULL"
+        marked = [row[0] for sha256 in known_as for row in self._db.execute(query, [sha256])]
+        return self._likeliest(marked) if marked else None
 
     def _rules(
         self, front: FrontPage, evidence: Evidence
     ) -> Iterator[tuple[list[int], Callable[[Record], bool]]]:
         """In order of trust, some papers and what else must hold of them."""
-        for own in filter(None, (front.arxiv_id, front.own_doi)):
+        for own, fits in (
+            (front.arxiv_id, evidence.by_stamp),
+            (front.own_doi, evidence.by_own_doi),
+        ):
             ids = self._holding(address_keys(own))
-            yield ids, partial(evidence.by_own_id, is_shared=len(self._survivors(ids)) > 1)
+            yield ids, partial(fits, is_shared=len(self._survivors(ids)) > 1)
         for title in sorted(front.titles, key=len, reverse=True):
             yield self._holding([title_key(title)]), partial(evidence.by_title, title=title)
         yield (
             self._holding(key for doi in front.dois for key in address_keys(doi)),
-            evidence.by_cited_id,
+            evidence.by_cited_doi,
         )
         if front.titles:
             near = process.extract(

@@ -29,7 +29,9 @@ class Placement:
         matcher = self._matcher
         paper_id, sha256 = matcher.original_of(arrival) or (0, "")
         # A copy that adds only highlights need not be stored too.
-        has_only_marks = (arrival.highlights or arrival.comments) and not arrival.has_drawings
+        has_only_marks = not arrival.has_drawings and (
+            arrival.highlights or arrival.comments or arrival.copy_of
+        )
         if not (has_only_marks and self._paths.pdf(sha256).is_file()):
             sha256 = arrival.pdf.sha256
         paper_id = paper_id or matcher.find(arrival) or matcher.add(_record(arrival, self._common))
@@ -75,7 +77,7 @@ def _record(arrival: Arrival, common: Record) -> Record:
         venue=common.venue or ("arXiv" if front.arxiv_id else ""),
         year=common.year or front.year,
         arxiv_id=front.arxiv_id,
-        doi=front.own_doi,
+        doi=front.own_doi or front.lone_doi,
         second_hand=True,
         identifiers=[file_key(arrival.pdf.sha256), *[GUESSED_ABSTRACT] * is_guess],
     )

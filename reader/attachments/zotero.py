@@ -1,5 +1,6 @@
 """Importing a Zotero data folder, with its marks and files, as one operation."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -34,6 +35,9 @@ def import_folder(
                 batch.take(intake, each.path, each.name, is_placed=True) if each.path else None
                 for each in item.attachments
             ]
+            if not (item.record or any(its_files)) and _has_marks(item):
+                title = Path(item.attachments[0].name).stem or "PDF"
+                item.record = Record(title=title, provisional_title=True)
             taken.append((item, its_files))
         records = [
             replace(record, venue=record.venue or common.venue, year=record.year or common.year)
@@ -75,14 +79,25 @@ def _papers_of(
     placed = placement.apply(transaction)
     batch.problems += placement.problems
     batch.notices += placement.notices
-    return [
-        next(of_records)
-        if item.record
-        else placed.get(each[0].pdf.sha256)
-        if each and each[0]
-        else None
-        for item, each in taken
-    ]
+
+    def paper_of(item: Item, its_files: _Files) -> int | None:
+        if item.record:
+            return next(of_records)
+        return next((placed.get(each.pdf.sha256) for each in its_files if each), None)
+
+    return [paper_of(*each) for each in taken]
+
+
+def _has_marks(item: Item) -> bool:
+    return bool(item.notes or any(each.highlights for each in item.attachments))
+
+
+def _news_in(note: str, is_new: Callable[..., bool]) -> str:
+    """All of a note that is new, and of one that was edited in Zotero the lines that are."""
+    lines = [line for line in dict.fromkeys(note.splitlines()) if line.strip()]
+    fresh = [line for line in lines if is_new("line", line)]
+    is_mostly_new = 2 * len("".join(fresh)) > len("".join(lines))
+    return note if is_mostly_new else "\n\n".join(fresh)
 
 
 def _give(transaction: Transaction, paper_id: int, item: Item, its_files: _Files) -> None:
@@ -93,8 +108,8 @@ def _give(transaction: Transaction, paper_id: int, item: Item, its_files: _Files
     if item.starred and is_new("star"):
         stars.set_starred(transaction, [paper_id], True)
     for note in item.notes:
-        if is_new("note", note):
-            notes.absorb(transaction, paper_id, note)
+        if news := _news_in(note, is_new):
+            notes.absorb(transaction, paper_id, news)
     for attachment, arrival in zip(item.attachments, its_files, strict=True):
         sha256 = arrival.pdf.sha256 if arrival else ""
         if arrival and item.record:

@@ -38,6 +38,7 @@ T = TypeVar("T")
 
 class Parts(QObject):
     note_link_clicked = Signal(str)
+    reading_resumed = Signal()  # by going back to a paper that was open in the reader
     returned_to = Signal()  # from another program
 
     def __init__(

@@ -11,11 +11,16 @@ from reader.pdf.page_text import Line, PageText
 
 _YEAR = r"(?:1[89]|20)\d\d[a-z]?\b"
 _NAME = r"[A-ZÀ-ÞĀ-ž][\w'’¨´ˆ˜ˇ\xad-]+"
+_PARTICLES = r"(?:\b(?:[Vv][ao]n|[Dd]e[rnl]?|d[aiu]|l[ae]|te[rn]) ){0,2}"
 _BY_NAME = re.compile(
-    rf"({_NAME})(?: et al\.?|,? (?:and|&) (?:[a-z]{{2,3}} )?{_NAME})?,? ?[(\[]?({_YEAR})[)\]]?"
+    rf"{_PARTICLES}(?P<first>{_NAME})"
+    rf"(?:(?P<more> et al\.?)|,? (?:and|&) {_PARTICLES}(?P<second>{_NAME}))?"
+    rf",? ?[(\[]?(?P<year>{_YEAR})[)\]]?"
 )
-_BY_NUMBERS = re.compile(r"\[\d{1,3}(?: ?[,;–-] ?\d{1,3}){0,30}\]")
-_LABEL = re.compile(r"\[\w[\w+]{0,9}\]|\d{1,3}\.\s")
+_KEY = r"(?:[A-Za-z]{2,5}\+? ?\d\d[a-z]?|\d{1,3})"  # "WLY20", or a number
+_BY_KEYS = re.compile(rf"\[{_KEY}(?: ?[,;–-] ?{_KEY}){{0,30}}\]")
+_AUTHORS_END = re.compile(rf"[a-z]{{2}}\. |{_YEAR}|$")
+_LABEL = re.compile(r"\[\w[\w+ ]{0,9}\]|\d{1,3}\.\s")
 _SIGN_OF_A_REFERENCE = re.compile(rf"\b{_YEAR}|arXiv|https?:|doi")
 _FIRST_AUTHOR = 60  # characters
 _MOST_LINES = 14
@@ -27,6 +32,7 @@ class Citation(NamedTuple):
     end: int
     label: str  # a number, or the first author's family name
     year: str = ""
+    others: str = ""  # the second author's family name, or "et al."
 
     def may_be_in(self, plain_text: str) -> bool:
         if not self.year:
@@ -47,11 +53,12 @@ def citation_at(page: PageText, offset: int) -> Citation | None:
     around = (page.text, max(offset - _AROUND, 0), offset + _AROUND)
     for found in _BY_NAME.finditer(*around):
         if found.start() <= offset <= found.end():
-            return Citation(*found.span(), wording.clean(found[1]), found[2])
-    for found in _BY_NUMBERS.finditer(*around):
+            others = "et al." if found["more"] else wording.clean(found["second"] or "")
+            return Citation(*found.span(), wording.clean(found["first"]), found["year"], others)
+    for found in _BY_KEYS.finditer(*around):
         is_label = page.lines[page.line_at(offset)].start == found.start() and _hangs(page, offset)
         if found.start() <= offset <= found.end() and not is_label:
-            numbers = re.compile(r"\d+").finditer(page.text, *found.span())
+            numbers = re.compile(_KEY).finditer(page.text, *found.span())
             nearest = min(numbers, key=lambda each: abs(each.start() + each.end() - 2 * offset))
             return Citation(*nearest.span(), nearest[0])
     return None
@@ -74,25 +81,47 @@ def entry_for(citation: Citation, page: PageText) -> Destination | None:
         cites = _BY_NAME.search(text)
         follows_an_end = page.text[max(line.start - 2, 0) : line.start] in ("", ". ", ".\n")
         if (follows_an_end or _hangs(page, line.start)) and not (
-            cites and cites[1] == citation.label
+            cites
+            and wording.clean(cites["first"]) == citation.label
+            and cites[0][-1] in "])"
+            and not _hangs(page, line.start)
         ):
             entry = _entry(page, place, ())
-            if citation.year in entry and _SIGN_OF_A_REFERENCE.search(entry):
+            if (
+                citation.year in entry
+                and _SIGN_OF_A_REFERENCE.search(entry)
+                and _has_team(entry, citation)
+            ):
                 return Destination(page.number, line.left, line.top)
     return None
 
 
+def _has_team(entry: str, citation: Citation) -> bool:
+    """Tells "Wang" from "Wang and Zed" of the same year."""
+    if not citation.year or citation.others == "et al.":
+        return True
+    authors = _AUTHORS_END.split(entry, 1)[0]
+    if citation.others:
+        return wording.fold(citation.others)[:-2] in wording.fold(authors)
+    return not re.search(" and |&", authors)
+
+
 def reference_at(page: PageText, target: Destination, next_page: Iterable[PageText]) -> str:
     """The lines that a link leads to, read as an entry."""
+    place = first_line_at(page, target)
+    return "" if place is None else _entry(page, place, next_page)
+
+
+def first_line_at(page: PageText, target: Destination) -> int | None:
     if target.y is None:
-        return ""
+        return None
     x, y = target.x, target.y
     below = [
         (y - line.top + (abs(line.left - x) / 4 if x is not None else 0), place)
         for place, line in enumerate(page.lines)
         if (line.top + line.bottom) / 2 < y and line.end <= page.body_end
     ]
-    return _entry(page, min(below)[1], next_page) if below else ""
+    return min(below)[1] if below else None
 
 
 def names(mention: Mention, entry: str) -> bool:

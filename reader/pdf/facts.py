@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from reader.paper import Highlight, Rect
+from reader.paper import Highlight, Pdf, Rect
+from reader.paths import LibraryPaths
 from reader.pdf.page_text import PageText
 
 
@@ -13,8 +14,12 @@ class Source(NamedTuple):
 
     path: Path
     name: str  # for messages
-    text: Path  # where `page_texts` may have its text
+    text: Path  # where `text_cache` may have its text
     passwords: tuple[str, ...] = ()  # to try
+
+    @classmethod
+    def of(cls, paths: LibraryPaths, pdf: Pdf, passwords: tuple[str, ...] = ()) -> "Source":
+        return cls(paths.pdf(pdf.sha256), pdf.name, paths.pdf_text(pdf.sha256), passwords)
 
 
 class Destination(NamedTuple):
@@ -77,6 +82,7 @@ class FrontPage:
     """What a file's first page says of its paper."""
 
     text: str = ""
+    credits: str = ""  # that without its prose, which may name other people than the authors
     titles: list[str] = field(default_factory=list)  # what may be the title, the likeliest first
     is_title_sure: bool = False
     abstract: str = ""
@@ -86,6 +92,7 @@ class FrontPage:
     year: int | None = None
     dois: list[str] = field(default_factory=list)  # any of which may be cited
     own_doi: str = ""  # one that the file's metadata or another page repeats
+    lone_doi: str = ""  # the page's only one, if it stands outside the prose
 
 
 @dataclass(frozen=True)
@@ -98,3 +105,8 @@ class Survey:
     comments: list[Comment]
     has_drawings: bool  # or other annotations that cannot be taken out of the file
     is_protected: bool  # by a password, without which its text must not be readable
+    copy_of: str = ""  # the SHA-256 of the file that an export made it from
+
+
+# In the metadata of an exported copy: its original's SHA-256, pages and number of drawings.
+ORIGINAL_KEY = "AbstractReaderOriginal"

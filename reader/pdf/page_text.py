@@ -24,6 +24,21 @@ def upright(box: Box, turns: int) -> Box:
     return box
 
 
+def _middles_of_sides(rect: Rect) -> list[tuple[float, float]]:
+    """The two that a line of text runs through."""
+    x, y = (rect.left + rect.right) / 2, (rect.bottom + rect.top) / 2
+    is_wide = rect.right - rect.left >= (rect.top - rect.bottom) / 3
+    return [(rect.left, y), (rect.right, y)] if is_wide else [(x, rect.bottom), (x, rect.top)]
+
+
+def pages_for(highlight: Highlight, pdf: str, count: int) -> list[int]:
+    """Those of a file on which a highlight may lie, the likeliest first."""
+    pages, first = [rect.page for rect in highlight.rects], highlight.page or 1
+    if highlight.pdf != pdf:
+        pages += (first + sign * away for away in range(1, _SOUGHT_PAGES + 1) for sign in (1, -1))
+    return [page for page in dict.fromkeys(pages) if 1 <= page <= count]
+
+
 class Line(NamedTuple):
     """Its box is upright."""
 
@@ -78,6 +93,13 @@ class PageText:
             return 0
         along = upright((x, y, x, y), line.turns)[0]
         return line.start + sum(self._middle(at) < along for at in range(line.start, line.end))
+
+    def span_of(self, first: Rect, last: Rect) -> Span:
+        """From the start of one area to the end of another, however little of a line they cover."""
+        ends = [
+            [self.offset_at(x, y) for x, y in _middles_of_sides(rect)] for rect in (first, last)
+        ]
+        return min(ends[0]), max(ends[1])
 
     def _middle(self, offset: int) -> float:
         return (self.edges[2 * offset] + self.edges[2 * offset + 1]) / 2

@@ -25,7 +25,7 @@ _SHORTEST_PART = 4  # a shorter end of a word, such as "ing" or "able", proves n
 
 
 def with_ligatures(text: str) -> str:
-    """Character for character."""
+    """The same length, so that each character keeps its place on the page."""
     return _UNNAMED_LIGATURE.sub(lambda found: _UNNAMED_LIGATURES[found[0]], text)
 
 
@@ -59,7 +59,7 @@ class Hyphens:
         self._endings = {right for _, right in self._pairs}
 
     def mended(self, text: str) -> str:
-        """Character for character, with the hyphens that belong to their words made hard."""
+        """With the hyphens that belong to their words made hard. Its length stays the same."""
 
         def decided(found: re.Match[str]) -> str:
             left, right, start, end = found[1], found[2], found.start(), found.end(2)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from reader.errors import FormatError
 from reader.messages import Progress, no_progress
 from reader.paths import LibraryPaths
-from reader.pdf import page_texts
+from reader.pdf import text_cache
 from reader.search import indexing
 from reader.search import seal as seals
 from reader.search.seal import DamagedIndexError, Seal
@@ -97,7 +97,7 @@ def _texts(
     with PdfProcess() as process:
         for sha256 in waiting:
             source = Source(paths.pdf(sha256), sha256, paths.pdf_text(sha256))
-            texts = page_texts.read(source.text)
+            texts = text_cache.read(source.text)
             if (texts is None or afresh) and source.path.is_file():
                 try:
                     texts = process.call(work.survey, source).texts
@@ -105,7 +105,7 @@ def _texts(
                     logging.getLogger(__name__).info("Not indexed: %s", error)
                     texts = texts or [""]
                 if paths.page_index.is_dir():  # as it is for an update, but maybe not for a search
-                    page_texts.write(source.text, texts)
+                    text_cache.write(source.text, texts)
             if texts is not None:
                 yield sha256, texts
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from reader.paths import LibraryPaths
-from reader.pdf import page_texts
+from reader.pdf import text_cache
 from reader.search import page_indexing
 from reader.search import seal as seals
 from reader.search.cache import ArrayCache
@@ -33,7 +33,7 @@ class Hit(NamedTuple):
     page: int  # from 1
 
     def text(self, paths: LibraryPaths) -> str:
-        texts = page_texts.read(paths.pdf_text(self.sha256)) or []
+        texts = text_cache.read(paths.pdf_text(self.sha256)) or []
         return " ".join("".join(texts[self.page - 1 : self.page]).split())
 
 

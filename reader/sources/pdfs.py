@@ -74,8 +74,6 @@ def _path(url: httpx.URL) -> str:
 def _content(reply: web.Reply) -> bytes:
     with replies.reading(reply):
         data = decompressed(reply.body, replies.file_name(reply))
-    if b"%PDF-" in data[:1024]:
-        return data
     if replies.is_web_page(data):
         raise DownloadError(
             Message(
@@ -83,6 +81,8 @@ def _content(reply: web.Reply) -> bytes:
                 host=host(reply.url),
             )
         )
-    raise DownloadError(
-        Message("{host} sent something else in place of the PDF.", host=host(reply.url))
-    )
+    if b"%PDF-" not in data[:1024]:
+        raise DownloadError(
+            Message("{host} sent something else in place of the PDF.", host=host(reply.url))
+        )
+    return data

@@ -1965,6 +1965,10 @@
       <translation>查看更多</translation>
     </message>
     <message>
+      <source>Select a highlight first.</source>
+      <translation>请先选中一条高亮。</translation>
+    </message>
+    <message>
       <source>Select all papers</source>
       <translation>全选论文</translation>
     </message>
@@ -3123,10 +3127,6 @@
     <message>
       <source>{count:,} in the full text</source>
       <translation>全文匹配 {count:,} 篇</translation>
-    </message>
-    <message>
-      <source>{count:,} more {count:paper|papers}</source>
-      <translation>另有 {count:,} 篇</translation>
     </message>
     <message>
       <source>{count:,} new {count:paper|papers} from arXiv.</source>

@@ -318,7 +318,11 @@ def test_an_article(zotero):
         (
             "bookSection",
             {"bookTitle": "Seas", "edition": "2nd", "creators": [("editor", ("Ed", "Itor"))]},
-            {"venue": "Seas", "authors": ["Ed Itor"], "identifiers": ["edition:2"]},
+            {
+                "venue": "Seas",
+                "authors": ["Ed Itor"],
+                "identifiers": ["zotero:K0000001 2024-03-01 09:30:00", "edition:2"],
+            },
         ),
         (
             "case",

@@ -148,6 +148,20 @@ def test_the_keys_select_a_sentence_over_two_pages_and_all_highlights_share_one_
     assert rest(app).canvas.page == 2
 
 
+def test_del_removes_the_clicked_highlight_and_never_the_paper(app):
+    reader = read(app)
+    find(app, "shortest algorithm")
+    app.press("h", "Del")
+    app.click(reader.canvas.viewport(), place_of(app, "shortest"))
+    assert reader.selection.words() == "shortest algorithm"
+    app.press("Del")
+    assert (app.stored(1).highlights, app.stored(1).trashed, app.detail.is_reading) == (
+        [],
+        False,
+        True,
+    )
+
+
 def test_a_quote_links_back_to_its_place(app):
     reader = read(app)
     find(app, "zebrafish")
@@ -180,8 +194,11 @@ def test_a_citation_shows_its_reference_and_its_paper(app):
     assert reader.card.entry.text().startswith("Ada Quill and Ben Marsh. Sounding")
     app.click(reader.card.star)
     assert (app.stored(2).starred, app.stored(1).starred) == (True, False)
+    top = reader.canvas.top
     app.click(reader.card.show_paper)
     assert (app.current, app.detail.is_reading, app.list_pane.table.hasFocus()) == (2, False, True)
+    app.press("Backspace")
+    assert (app.current, rest(app).canvas.top) == (1, pytest.approx(top, abs=0.003))
 
 
 @pytest.mark.parametrize("by_keys", [False, True])
@@ -219,7 +236,7 @@ def test_a_search_lists_the_full_text_apart_and_opens_it_there(app):
 def test_a_scan_a_protected_and_a_damaged_file_each_say_so(launch, store, tmp_path):
     samples.add(store, *samples.records(3))
     attach(store, tmp_path, 1, [pdfs.Page()])
-    attach(store, tmp_path, 2, password="tide")
+    attach(store, tmp_path, 2, [pdfs.body()], password="tide")
     attach(store, tmp_path, 3)
     store.paths.pdf(store.papers([3])[0].pdfs[0].sha256).write_bytes(b"%PDF-rot")
     app = launch()
@@ -231,6 +248,7 @@ def test_a_scan_a_protected_and_a_damaged_file_each_say_so(launch, store, tmp_pa
     assert "not the password" in rest(app).obstacle.cause.text()
     app.type("tide\n")
     assert (rest(app).has_pages, reader.canvas.hasFocus()) == (True, True)
+    assert not reader.remark.isVisible()
     app.press("Esc", "j")
     assert "a.pdf is damaged" in read(app).obstacle.cause.text()
     app.press(".", "h", "w", "]", "/", "g", "Ctrl+A", "Ctrl+R", "Ctrl++", "F3", "Esc")

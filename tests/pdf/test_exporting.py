@@ -120,3 +120,12 @@ def test_what_another_program_marks_in_a_lent_copy_is_never_overwritten(library,
     assert [each.comment for each in library.paper(1).highlights] == ["theirs"]
     assert (b"theirs" in copy.read_bytes(), library.paper(1).pdfs) == (True, [pdf])
     assert files.space(session.store).unused == copy.stat().st_size
+
+
+def test_importing_the_copies_adds_no_paper_and_no_file(library, tmp_path):
+    drawn_on = [pdfs.front("Lamps on Every Cliff", abstract="Few.").mark("Few", kind="Ink")]
+    for name, pages in (("plain", None), ("scan", [pdfs.Page()]), ("drawn", drawn_on)):
+        library.import_file(pdfs.write(tmp_path / f"{name}.pdf", pages))
+    library.export(tmp_path / "out", format="pdf")
+    assert library.import_file(tmp_path / "out").unchanged == 3
+    assert len(list(tmp_path.glob("library/files/*"))) == 3

@@ -30,6 +30,17 @@ def with_doi(repeated):
     return [pdfs.front().text(60, 60, f"DOI {DOI}."), pdfs.Page().text(60, 60, DOI * repeated)]
 
 
+def with_subtitle(subtitle):
+    page = pdfs.front()
+    page.texts.insert(2, (pdfs.LEFT, 650, 12, subtitle, 0))
+    return [page]
+
+
+def by_a_critic(title):
+    abstract = f"Ilo Tarsk and Oda Vell (doi:{DOI}) are wrong. {OTHER_ABSTRACT}"
+    return [pdfs.front(title, OTHERS, abstract)]
+
+
 def holders(library):
     return sorted(library.search("has:pdf"))
 
@@ -50,6 +61,13 @@ def holders(library):
         (stamped(), record(title="What It Was Called Before", abstract="", arxiv_id="2501.01234")),
         (with_doi(True), record(title="Its Title in Another Tongue", abstract="", doi=DOI)),
         ([pdfs.front().text(60, 745, "Moss Letters", 24)], record()),
+        ([pdfs.front(authors=[])], record(abstract="")),
+        ([pdfs.front(authors=["Lukasz Oster"])], record(authors=["Łukasz Øster"], abstract="")),
+        ([pdfs.front("Tidal Sorting")], record(title="Tidal Sorting", authors=[], abstract="")),
+        (pdfs.pages(), record(abstract=OTHER_ABSTRACT)),
+        (stamped(), record(title="Lamps", abstract=OTHER_ABSTRACT, arxiv_id="2501.01234")),
+        (with_doi(False), record(title="Tidal sorting", abstract="", doi=DOI)),
+        (with_doi(False), record(title=DOI, authors=[], abstract="", doi=DOI)),
     ],
 )
 def test_a_file_finds_its_paper(library, add, tmp_path, pages, known):
@@ -69,6 +87,14 @@ def test_a_file_finds_its_paper(library, add, tmp_path, pages, known):
         (pdfs.pages(), record(title="Introduction", abstract="")),
         (pdfs.pages(), record(title="A ledger for every berth", authors=["Cy Reed"], abstract="")),
         (stamped(), record(arxiv_id="2401.09999")),
+        (with_subtitle("Part II: Lower Bounds"), record(abstract="")),
+        (with_subtitle("A Second Look"), record(abstract=OTHER_ABSTRACT)),
+        (by_a_critic(TITLE), record(abstract="")),
+        (by_a_critic(f"On {TITLE}"), record(abstract="", doi=DOI)),
+        (
+            with_doi(True),
+            record(title="Lamps", authors=["Oda Vell", "Teo Fenn"], abstract="", doi=DOI),
+        ),
         (stamped(), record(title="Lamps", authors=OTHERS, abstract="", arxiv_id="2501.01234")),
         (with_doi(False), record(title="Our Earlier Work on Lamps", abstract="", doi=DOI)),
         (with_doi(True), record(title="Lamps on Cliffs", abstract=OTHER_ABSTRACT, doi=DOI)),
@@ -177,6 +203,13 @@ def test_marks_from_other_programs_come_in_once(library, add, tmp_path):
         1,
     )
     assert library.search("because") == [1]
+
+
+def test_marks_side_by_side_on_a_scan_all_come_in(library, tmp_path):
+    page = pdfs.Page().text(60, 700, "ebb and flood").mark("ebb").mark("flood")
+    page.texts.clear()
+    library.import_file(pdfs.write(tmp_path / "a.pdf", [page]))
+    assert len(library.paper(1).highlights) == 2
 
 
 def test_a_copy_with_drawings_is_kept_too(library, tmp_path):

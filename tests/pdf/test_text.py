@@ -147,3 +147,31 @@ def test_each_number_of_a_citation_has_its_own_entry(process, source):
 def test_a_link_to_a_section_is_no_citation(process, source):
     mention = citations.Mention(1, "2", Destination(2, pdfs.LEFT, 212), None)
     assert process.call(work.reference, source(), mention) is None
+
+
+def test_a_figure_in_the_middle_of_a_sentence_is_passed_by(process, source):
+    page = pdfs.Page().column(["The pilots wait for the flood, and the barges"], top=200)
+    page.text(pdfs.RIGHT, 680, "Depth").text(
+        pdfs.RIGHT, 640, "Figure 1: The depth of each channel."
+    )
+    page.column(["follow them one by one into the harbour."], pdfs.RIGHT, 600)
+    assert "the barges follow them" in " ".join(text_of(process, source([page]), 1).text.split())
+
+
+@pytest.mark.parametrize(
+    ("cited", "title"),
+    [
+        ("Quill (2019)", "Alone"),
+        ("Quill and Reed, 2019", "Paired"),
+        ("van der Fenn (2020)", "Dutch"),
+    ],
+)
+def test_a_citation_is_told_from_its_namesakes(process, source, cited, title):
+    teams = {"Ada Quill and Ben Marsh": "Other", "Ada Quill and Cy Reed": "Paired"}
+    teams |= {"Ada Quill": "Alone", "Teo van der Fenn": "Dutch"}
+    lines = [
+        f"{team}. {name}.\n  Moss, {2019 + (name == 'Dutch')}." for team, name in teams.items()
+    ]
+    file = source([pdfs.Page().column([cited]), pdfs.Page().column("\n".join(lines).split("\n"))])
+    citation = citations.citation_at(text_of(process, file, 1), 1)
+    assert title in process.call(work.reference, file, citations.Mention(1, "", None, citation))[1]

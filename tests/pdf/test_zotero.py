@@ -91,3 +91,19 @@ def test_the_real_folder(library, real_data):
     expected = json.loads((real_data / "imports/expected.json").read_text("utf-8"))["zotero"]
     assert library.import_file(real_data / "imports/zotero").added == expected["papers"]
     assert len(library.search("has:pdf")) == expected["pdfs"]
+
+
+def test_an_item_that_was_edited_in_zotero_stays_one_paper(library, zotero):
+    item = zotero.item("First Thoughts")
+    zotero.note(item, "<p>A long line that stays as it always was.</p><p>Slow.</p>")
+    library.import_file(zotero.path)
+    zotero.execute("UPDATE itemDataValues SET value = 'Others' WHERE value = 'First Thoughts'")
+    zotero.execute("UPDATE itemNotes SET note = replace(note, 'Slow', 'Fast')")
+    assert library.import_file(zotero.path).added == 0
+    assert [library.paper(2).note.count(words) for words in ("A long", "Slow", "Fast")] == [1] * 3
+
+
+def test_a_lone_file_that_is_missing_keeps_its_highlights(library, zotero):
+    zotero.annotation(zotero.pdf(None, None, "gone.pdf"), "its words", "my thought")
+    library.import_file(zotero.path)
+    assert [each.comment for each in library.paper(2).highlights] == ["my thought"]

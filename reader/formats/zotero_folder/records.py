@@ -57,6 +57,7 @@ def record_of(entry: Entry, stand_in: str) -> Record:
         publisher=publisher,
         citation_key=text("citationKey") or extra.get("citation key", ""),
         identifiers=[
+            f"zotero:{entry.key} {entry.added}",  # a key alone is unique only in its library
             *edition_keys(isbn=text("ISBN"), edition=text("edition")),
             *address_keys(pubmed_address(text("PMID") or extra.get("pmid", ""))),
         ],

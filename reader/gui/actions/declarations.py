@@ -160,6 +160,7 @@ _NOTE = Menu(
         _on_paper("previous_sentence", Message("Select the previous sentence"), ",", repeats=True),
         _on_paper("highlight", Message("Highlight the selection"), "H"),
         _on_paper("comment", Message("Highlight with a comment…"), "Shift+H"),
+        _on_paper("remove_highlight", Message("Remove the highlight")),
         _on_paper("quote", Message("Quote in the note"), "Q"),
         None,
         _on_paper("compare", Message("Compare papers"), "C"),

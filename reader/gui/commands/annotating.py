@@ -43,6 +43,7 @@ class Annotating:
             versions=self._show_versions,
             highlight=self._highlight,
             comment=lambda: self._on_selection(self._edit),
+            remove_highlight=self._remove_selected,
             quote=lambda: self._on_selection(self._quote),
             next_sentence=lambda: self._select_sentence(1),
             previous_sentence=lambda: self._select_sentence(-1),
@@ -147,6 +148,12 @@ class Annotating:
         self._on_selection(
             lambda mark: self._edit(mark) if mark in self._page.placed else self._put(mark)
         )
+
+    def _remove_selected(self) -> None:
+        if (highlight := self._selected()) and highlight in self._page.placed:
+            self._remove(highlight)
+        else:
+            self._parts.status.tell(tr("Select a highlight first."))
 
     def _put(self, highlight: Highlight, paper_id: int | None = None) -> None:
         if paper_id := paper_id or self._parts.listing.paper_id:

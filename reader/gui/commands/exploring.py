@@ -13,7 +13,7 @@ from reader.markup.paper_links import SCHEME
 class Exploring:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._trail: list[tuple[Request, int | None, list[int]]] = []
+        self._trail: list[tuple[Request, int | None, list[int], bool]] = []
         parts.actions.bind(
             more_like=self._more_like, by_author=self._choose_author, back=self._back
         )
@@ -67,16 +67,19 @@ class Exploring:
 
     def _leave_trail(self) -> None:
         listing = self._parts.listing
-        self._trail.append((listing.request, listing.paper_id, listing.selected_ids()))
+        is_reading = self._parts.detail.is_reading
+        self._trail.append((listing.request, listing.paper_id, listing.selected_ids(), is_reading))
 
     def _back(self) -> None:
         listing = self._parts.listing
         if not self._trail:
             self._parts.status.tell(tr("There is nowhere to go back to."))
             return
-        request, paper_id, selected = self._trail.pop()
+        request, paper_id, selected, was_reading = self._trail.pop()
         if request != listing.request:
             listing.go_to(request, paper_id)
         elif paper_id and self._parts.workspace.papers([paper_id]):
             listing.reveal(paper_id)
             listing.select_too(selected)
+            if was_reading:
+                self._parts.reading_resumed.emit()

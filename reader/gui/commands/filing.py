@@ -109,7 +109,7 @@ class Filing:
         parts, reader = self._parts, self._parts.detail.reader
         if (paper := parts.listing.paper) is None:
             return
-        stored = (p for p in paper.pdfs if parts.workspace.store.paths.pdf(p.sha256).is_file())
+        stored = iter(parts.workspace.store.paths.present(paper.pdfs))
         if (pdf := (reader and reader.pdf) or next(stored, None)) is None:
             parts.note_link_clicked.emit(next(iter(web_links.of_pdf(paper)), ""))
             return

@@ -1,38 +1,36 @@
-"""The keys inside the reader. Many are the list's, which mean the like for pages."""
+"""Getting about in the open PDF. The list's keys are diverted to it: `j` scrolls, `/` finds."""
 
 from collections.abc import Callable
 from functools import partial
-
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
 from reader.gui.core.deeds import Deed
 from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
 from reader.gui.pdf.canvas import ZOOM_STEP
-from reader.gui.pdf.references import Spot, spot_of
+from reader.gui.pdf.keyboard import Keyboard
+from reader.gui.pdf.references import Spot
 from reader.gui.pdf.selection import Caret
 from reader.markup import is_web_link
 from reader.markup.paper_links import SCHEME
 from reader.markup.pdf_links import Place
 from reader.paper import Highlight, Rect
 from reader.pdf import work
+from reader.pdf.citations import first_line_at
 from reader.pdf.facts import Destination
+from reader.pdf.page_text import pages_for
 from reader.search import Marker
 
 _STEP = 80  # pixels that j and k scroll
-_PAGES_SOUGHT = 10  # for the next link
 _MOST_PLACES = 100  # to go back to
 
 
-class Paging(QObject):
+class Paging:
     def __init__(self, parts: Parts, leave: Callable[[], object]) -> None:
-        super().__init__(parts.window)
         self._parts, self._leave = parts, leave
         self.reader = reader = parts.detail.build_reader(parts.passwords)
         self._canvas = canvas = reader.canvas
         self._trail: list[float] = []
-        self._link: tuple[Caret, Spot] | None = None  # that the keys have reached
+        self._keyboard = keyboard = Keyboard(reader)
         actions = parts.actions
         canvas.zoom = parts.settings.get("page_zoom", 0.0)
         canvas.allows_dark = actions["dark_pages"].isChecked()
@@ -44,8 +42,8 @@ class Paging(QObject):
             go_to_page=self._ask_for_page,
             find_next=partial(reader.find_bar.step, 1),
             find_previous=partial(reader.find_bar.step, -1),
-            next_link=partial(self._select_link, 1),
-            previous_link=partial(self._select_link, -1),
+            next_link=partial(keyboard.select_link, 1),
+            previous_link=partial(keyboard.select_link, -1),
         )
         reader.bar.left.connect(leave)
         reader.outline_read.connect(self._show_outline)
@@ -53,15 +51,16 @@ class Paging(QObject):
         reader.find_bar.about_to_jump.connect(self._leave_trail)
         reader.pointer.followed.connect(self._follow)
         reader.pointer.back_requested.connect(self._back)
-        reader.card.jump_requested.connect(self._jump)
+        reader.card.jump_requested.connect(self._go_to_entry)
         reader.card.paper_requested.connect(lambda i: parts.note_link_clicked.emit(f"{SCHEME}{i}"))
         reader.card.star_requested.connect(self._toggle_star)
         canvas.zoomed.connect(self._tell_zoom)
-        canvas.installEventFilter(self)
+        keyboard.followed.connect(self._follow)
+        keyboard.told.connect(parts.status.tell)
 
     def begin(self) -> None:
-        canvas, reader = self._canvas, self.reader
-        self._trail, self._link = [], None
+        canvas, reader, keyboard = self._canvas, self.reader, self._keyboard
+        self._trail = []
         self._parts.actions.divert(
             next=(tr("Scroll down"), partial(canvas.scroll_by, _STEP)),
             previous=(tr("Scroll up"), partial(canvas.scroll_by, -_STEP)),
@@ -73,10 +72,17 @@ class Paging(QObject):
             zoom_out=(tr("Zoom out"), partial(canvas.zoom_by, 1 / ZOOM_STEP)),
             zoom_reset=(tr("Fit to the width"), partial(canvas.set_zoom, 0)),
             select_all=(tr("Select the page"), lambda: reader.selection.select_page(canvas.page)),
-            next_sentence=("", partial(self._select_sentence, 1)),
-            previous_sentence=("", partial(self._select_sentence, -1)),
-            extend_down=(tr("Select one more sentence"), partial(self._extend, 1, True)),
-            extend_up=(tr("Select one sentence less"), partial(self._extend, -1, True)),
+            next_sentence=("", partial(keyboard.select_sentence, 1)),
+            previous_sentence=("", partial(keyboard.select_sentence, -1)),
+            extend_down=(
+                tr("Select one more sentence"),
+                partial(keyboard.extend, 1, by_sentence=True),
+            ),
+            extend_up=(
+                tr("Select one sentence less"),
+                partial(keyboard.extend, -1, by_sentence=True),
+            ),
+            trash=(tr("Remove the highlight"), self._parts.actions["remove_highlight"].trigger),
             back=("", self._back),
             to_list=("", self._escape),
         )
@@ -85,24 +91,6 @@ class Paging(QObject):
         self._parts.actions.divert()
         if self._canvas.zoom != self._parts.settings.get("page_zoom", 0.0):
             self._parts.settings.set(page_zoom=float(self._canvas.zoom))
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
-            return False
-        selection, modifiers = self.reader.selection, event.modifiers()
-        step = {Qt.Key.Key_Right: 1, Qt.Key.Key_Left: -1}.get(Qt.Key(event.key()))
-        if event.matches(QKeySequence.StandardKey.Copy) and selection:
-            QGuiApplication.clipboard().setText(selection.words())
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._is_on_link:
-            self._follow(self._link and self._link[1])
-        elif step and selection and modifiers & Qt.KeyboardModifier.ShiftModifier:
-            if modifiers & Qt.KeyboardModifier.ControlModifier:
-                selection.move_start(step)
-            else:
-                self._extend(step, False)
-        else:
-            return False
-        return True
 
     def _escape(self) -> None:
         """One thing at a time."""
@@ -192,10 +180,21 @@ class Paging(QObject):
         elif spot and spot.mention and (target := spot.mention.target):
 
             def go(found: tuple[Destination, str] | None) -> None:
-                self._jump(found[0] if found else target)
+                if found:
+                    self._go_to_entry(found[0])
+                else:
+                    self._jump(target)
 
             failed = self._parts.workspace.failed.emit
             self.reader.document.ask(work.reference, spot.mention, done=go, failed=failed)
+
+    def _go_to_entry(self, target: Destination) -> None:
+        """Its first line is selected, or the eye would have to hunt for it."""
+        self._jump(target)
+        contents = self.reader.document.contents.get(target.page)
+        if contents and (place := first_line_at(contents.text, target)) is not None:
+            line = contents.text.lines[place]
+            self.reader.selection.set(Caret(target.page, line.start), Caret(target.page, line.end))
 
     def _toggle_star(self, paper_id: int) -> None:
         parts = self._parts
@@ -224,10 +223,10 @@ class Paging(QObject):
     def show_highlight(self, highlight: Highlight) -> None:
         page, count = highlight.page or 1, len(self.reader.document.shapes)
         rects: list[Rect] = []
-        for number in (each for step in (0, 1, -1, 2, -2) if 1 <= (each := page + step) <= count):
-            if not rects:
-                self.reader.document.await_contents([number])
-                rects = self.reader.marks.placed(number).get(highlight, [])
+        for number in pages_for(highlight, self.reader.marks.pdf, count):
+            self.reader.document.await_contents([number])
+            if rects := self.reader.marks.placed(number).get(highlight, []):
+                break
         self._reveal(rects, page)
         if not rects:
             self._parts.status.tell(tr("This highlight was made in another version of the file."))
@@ -244,71 +243,3 @@ class Paging(QObject):
             selection.set(Caret(page, start), Caret(page, end))
             rects = contents.text.rects(start, max(end, start + 1))
         self._reveal(rects, page)
-
-    # Selecting by keyboard
-
-    def _whence(self, step: int) -> Caret:
-        """Where the selection is or was, if that is on show. Otherwise the window's edge."""
-        canvas, start = self._canvas, self.reader.selection.start
-        room = canvas.viewport().rect().toRectF()
-        pages = canvas.sheets.pages_in(canvas.area)
-        self.reader.document.await_contents(pages)
-        texts = [c.text for n in pages if (c := self.reader.document.contents.get(n))]
-        visible = [
-            Caret(text.number, line.start)
-            for text in texts
-            for line in text.lines
-            if line.end <= text.body_end
-            and room.contains(canvas.shown(text.rects(line.start, line.end)[0]).center())
-        ]
-        for text in (each for each in texts if each.number == start.page):
-            if (
-                text.lines
-                and Caret(start.page, text.lines[text.line_at(start.offset)].start) in visible
-            ):
-                return start
-        edge = visible[0 if step > 0 else -1] if visible else Caret(canvas.page, 0)
-        return Caret(edge.page, edge.offset - step)
-
-    def _select_sentence(self, step: int) -> None:
-        if self.reader.has_pages:
-            self.reader.selection.select_sentence(self._whence(step), step)
-            self._canvas.reveal(self.reader.selection.rects())
-            self._canvas.setFocus()
-
-    def _extend(self, step: int, by_sentence: bool) -> None:
-        selection = self.reader.selection
-        if not selection:
-            self._select_sentence(step)
-            return
-        selection.move_end(step, by_sentence=by_sentence)
-        self._canvas.reveal(selection.rects()[-1:])
-
-    @property
-    def _is_on_link(self) -> bool:
-        selection = self.reader.selection
-        return bool(self._link and selection and selection.start == self._link[0])
-
-    def _select_link(self, step: int) -> None:
-        if not self.reader.has_pages:
-            return
-        document, after = self.reader.document, self._whence(step)
-        last = self._link[1].mention if self._link and self._is_on_link else None
-        for page in range(after.page, after.page + step * _PAGES_SOUGHT, step):
-            document.await_contents([page] * (1 <= page <= len(document.shapes)))
-            if (contents := document.contents.get(page)) is None:
-                break
-            placed = ((contents.text.under([link.rect]), link) for link in contents.links)
-            for (words, offset), link in sorted(placed, key=lambda each: each[0][1])[::step]:
-                here = Caret(page, offset)
-                # A citation is often two links, on the name and on the year.
-                is_same = last and last.target == link.target and abs(offset - after.offset) < 40
-                if (here > after if step > 0 else here < after) and not is_same:
-                    self._link = (here, spot_of(contents, link))
-                    self.reader.selection.set(here, Caret(page, offset + max(len(words), 1)))
-                    self._canvas.reveal([link.rect])
-                    self._canvas.setFocus()
-                    self.reader.card.point_at(self._link[1])
-                    self._parts.status.tell(self._link[1].address or tr("Enter follows the link."))
-                    return
-        self._parts.status.tell(tr("There is no further link nearby."))

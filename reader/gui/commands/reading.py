@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from reader.errors import ReaderError
 from reader.gui.core.deeds import Deed
 from reader.gui.core.i18n import tr
+from reader.gui.core.worker import ignore
 from reader.gui.parts import Parts
 from reader.markup.pdf_links import Place, place_at
 from reader.paper import Highlight, Paper, Pdf
@@ -27,6 +28,7 @@ class Reading:
         parts.actions["dark_pages"].setChecked(parts.settings.get("dark_pages", True))
         parts.actions["dark_pages"].toggled.connect(lambda on: parts.settings.set(dark_pages=on))
         parts.list_pane.table.activated.connect(self._read_if_stored)
+        parts.reading_resumed.connect(self._resume)
         parts.note_link_clicked.connect(self._follow_link)
         parts.detail.page.highlights.place_requested.connect(self._show_highlight)
         for changed in (listing.paper_changed, listing.selection_changed):
@@ -44,14 +46,16 @@ class Reading:
         return Paging(self._parts, self.leave)
 
     def _stored(self, paper: Paper) -> list[Pdf]:
-        return [
-            pdf for pdf in paper.pdfs if self._parts.workspace.store.paths.pdf(pdf.sha256).is_file()
-        ]
+        return self._parts.workspace.store.paths.present(paper.pdfs)
 
     def _read_if_stored(self) -> None:
         """A double click is no request to use the network."""
         if (paper := self._parts.listing.paper) and self._stored(paper):
             self._read()
+
+    def _resume(self) -> None:
+        if paper := self._parts.listing.paper:
+            self._open(paper)
 
     def _read(self) -> None:
         listing = self._parts.listing
@@ -66,13 +70,15 @@ class Reading:
         else:
             self._open(paper)
 
-    def _open_paper(self, paper_id: int, pdf: str = "", then: Callable[[], object] = bool) -> None:
+    def _open_paper(
+        self, paper_id: int, pdf: str = "", then: Callable[[], object] = ignore
+    ) -> None:
         for paper in self._parts.workspace.papers([paper_id]):
             if paper_id != self._parts.listing.paper_id:
                 self._parts.listing.reveal(paper_id)
             self._open(paper, pdf, then)
 
-    def _open(self, paper: Paper, wanted: str = "", then: Callable[[], object] = bool) -> None:
+    def _open(self, paper: Paper, wanted: str = "", then: Callable[[], object] = ignore) -> None:
         """`wanted` is the start of a SHA-256. By default, it is the file that was last read."""
         parts, stored = self._parts, self._stored(paper)
         try:
@@ -109,7 +115,7 @@ class Reading:
         def opened() -> None:
             then()
             if paper.starred and paper.stage == "to-read":
-                parts.workspace.mark(Deed("stage", [paper.id], "reading"), bool)
+                parts.workspace.mark(Deed("stage", [paper.id], "reading"), ignore)
 
         if parts.listing.selected_count > 1:
             parts.listing.move_to(parts.listing.row)

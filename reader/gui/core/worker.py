@@ -18,6 +18,10 @@ T = TypeVar("T")
 OnFailure = Callable[[ReaderError], object]
 
 
+def ignore(*results: object) -> None:
+    """For an answer that nobody waits for."""
+
+
 class Courier(QObject):
     """Calls functions on the window's thread, from any thread."""
 

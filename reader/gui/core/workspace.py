@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from reader.errors import MissingLibraryError, ReaderError, StorageError
 from reader.gui.core.deeds import Deed
 from reader.gui.core.finder import Finder
-from reader.gui.core.worker import OnFailure, Worker
+from reader.gui.core.worker import OnFailure, Worker, ignore
 from reader.gui.core.writer import News, Overview, Writer
 from reader.gui.look.palette import Palette
 from reader.paper import NotedTag, Paper
@@ -21,10 +21,6 @@ T = TypeVar("T")
 
 _POLL_MS = 400
 _RETRY_MS = 2000
-
-
-def _ignore(result: object) -> None:
-    pass
 
 
 class Workspace(QObject):
@@ -132,7 +128,7 @@ class Workspace(QObject):
     def do(
         self,
         job: Callable[[Session], T],
-        done: Callable[[T], object] = _ignore,
+        done: Callable[[T], object] = ignore,
         failed: OnFailure | None = None,
     ) -> None:
         """Carry out an operation, after the marks that wait."""
@@ -146,7 +142,7 @@ class Workspace(QObject):
     def write(
         self,
         job: Callable[[Writer], T],
-        done: Callable[[T], object] = _ignore,
+        done: Callable[[T], object] = ignore,
         failed: OnFailure | None = None,
     ) -> None:
         self.writer.submit(job, done, failed or self.failed.emit)

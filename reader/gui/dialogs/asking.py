@@ -42,9 +42,9 @@ def ask_for_number(
         return int(field.text()) if field.text().strip().isdecimal() else allowed.start - 1
 
     dialog = Dialog(parent, title, width=300)
-    field = QLineEdit(maxLength=9, placeholderText=hint)
+    field = QLineEdit(maxLength=9)
     field.setAccessibleName(title)
-    dialog.lay_out(field, confirm=tr("Go"))
+    dialog.lay_out(label(hint, "muted"), field, confirm=tr("Go"))
     dialog.allow_confirming(False)
     field.textChanged.connect(lambda: dialog.allow_confirming(number() in allowed))
     dialog.accepted.connect(lambda: answered(number()))

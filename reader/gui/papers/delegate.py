@@ -112,7 +112,7 @@ class PaperDelegate(QStyledItemDelegate):
             aside = tr("{count:,} that {count:lacks|lack} some of your words", count=count)
         else:
             name, count = tr("In the full text"), len(model.in_pdfs)
-            aside = tr("{count:,} more {count:paper|papers}", count=count)
+            aside = tr("{count:,} {count:paper|papers}", count=count)
         left, pen = band.left() + 14, self._heading
         baseline = band.center().y() + 1 - pen.line_height // 2 + pen.metrics.ascent()
         for pen, text in ((self._heading, name), (self._aside, aside)):

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
 from reader.errors import ReaderError
-from reader.gui.core.worker import OnFailure, Worker
+from reader.gui.core.worker import OnFailure, Worker, ignore
 from reader.pdf import work
 from reader.pdf.facts import Contents, Shape, Source, Tile
 from reader.pdf.process import PdfProcess
@@ -67,7 +67,7 @@ class Document(QObject):
         """So that its memory is free, and on Windows the file."""
         if source := self.source:
             self._forget()
-            self._worker.submit(lambda p: p.call(work.put_away, source), bool, bool)
+            self._worker.submit(lambda p: p.call(work.put_away, source), ignore, ignore)
 
     def _forget(self) -> None:
         self.source, self.shapes, self._on_show, self._nearby = None, [], [], []
@@ -127,7 +127,7 @@ class Document(QObject):
         """For a key that acts on text, and must do so before the next key."""
         if missing := [n for n in pages if n not in self.contents and n not in self.faults]:
             for number in missing:
-                self._submit(self._for_contents(number), bool)
+                self._submit(self._for_contents(number), ignore)
             self._worker.wait(_MOST_AWAITED_SECONDS)
 
     def _next_question(self) -> _Question | None:

@@ -43,7 +43,7 @@ class Outline(QListWidget):
         if pages and not (self.currentRow() >= 0 and pages[self.currentRow()] == page):
             earlier = [row for row, its_page in enumerate(pages) if its_page < page]
             self._is_following = True
-            self.setCurrentRow(pages.index(page) if page in pages else max(earlier, default=0))
+            self.setCurrentRow(pages.index(page) if page in pages else max(earlier, default=-1))
             self._is_following = False
 
     def _choose(self, row: int) -> None:

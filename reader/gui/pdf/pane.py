@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from reader.errors import ReaderError
 from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.i18n import tr
+from reader.gui.core.worker import ignore
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import column, label, row
@@ -30,7 +31,6 @@ _REST_MS = 1500  # after which a place counts as where the user is
 
 
 class Reader(QWidget):
-    opened = Signal()
     outline_read = Signal()
 
     def __init__(
@@ -65,7 +65,7 @@ class Reader(QWidget):
         self.paper: Paper | None = None
         self.pdf: Pdf | None = None
         self._saved: Reading | None = None
-        self._on_opening: Callable[[], object] = bool
+        self._on_opening: Callable[[], object] = ignore
         self._resting = QTimer(self, singleShot=True, interval=_REST_MS)
         self._resting.timeout.connect(self._save_place)
         document.opened.connect(self._show_pages)
@@ -96,11 +96,8 @@ class Reader(QWidget):
 
     def _request(self) -> None:
         if pdf := self.pdf:
-            paths, password = self._workspace.store.paths, self._passwords.get(pdf.sha256, "")
-            source = Source(
-                paths.pdf(pdf.sha256), pdf.name, paths.pdf_text(pdf.sha256), (password,)
-            )
-            self.document.open(source)
+            passwords = (self._passwords.get(pdf.sha256, ""),)
+            self.document.open(Source.of(self._workspace.store.paths, pdf, passwords))
 
     def _unlock(self, password: str) -> None:
         if self.pdf:
@@ -136,7 +133,6 @@ class Reader(QWidget):
     def _show_pages(self) -> None:
         self._turn_to(self.canvas)
         self.canvas.lay_out(top=self._saved.top if self._saved else -1)
-        self.opened.emit()
         self._on_opening()
         failed = self._workspace.failed.emit
         self.document.ask(work.outline_and_has_text, done=self._show_facts, failed=failed)

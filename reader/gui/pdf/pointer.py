@@ -118,8 +118,24 @@ class Pointer(QObject):
         clipboard = QGuiApplication.clipboard()
         if was_click and _leads(spot := self._spot(self._last)):
             self.followed.emit(spot)
+        elif was_click:
+            self._select_highlight()
         elif self._selection and clipboard.supportsSelection():
             clipboard.setText(self._selection.words(), clipboard.Mode.Selection)
+
+    def _select_highlight(self) -> None:
+        """The one that was clicked, so that the keys can act on it."""
+        if (at := self._canvas.point_at(self._last)) and (highlight := self._marks.at(*at)):
+            pages = [
+                n for n in sorted(self._document.contents) if highlight in self._marks.placed(n)
+            ]
+            ends = []
+            for side, page in ((0, pages[0]), (-1, pages[-1])):
+                rect = self._marks.placed(page)[highlight][side]
+                ends.append(
+                    Caret(page, self._document.contents[page].text.span_of(rect, rect)[side])
+                )
+            self._selection.set(*ends)
 
 
 def _leads(spot: Spot | None) -> bool:

@@ -26,15 +26,16 @@ class Spot(NamedTuple):
     """Something on a page that leads elsewhere."""
 
     rect: Rect
-    address: str  # on the web, or else
-    mention: Mention | None
+    address: str  # if it leads to the web
+    mention: Mention | None  # if it leads into the file
 
 
 def spot_of(contents: Contents, link: Link) -> Spot:
     if isinstance(link.target, str):
         return Spot(link.rect, link.target, None)
-    words, offset = contents.text.under([link.rect])
-    citation = citation_at(contents.text, offset + 1) if words else None
+    start, end = contents.text.span_of(link.rect, link.rect)
+    words = contents.text.words(start, end)
+    citation = citation_at(contents.text, min(start + 1, end)) if words else None
     return Spot(link.rect, "", Mention(link.rect.page, words, link.target, citation))
 
 

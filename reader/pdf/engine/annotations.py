@@ -46,8 +46,8 @@ def has_any(page: PdfPage) -> bool:
     return any(True for _ in _each(page))
 
 
-def has_drawings(page: PdfPage) -> bool:
-    return any(kind not in (*_ADOPTED, raw.FPDF_ANNOT_TEXT) for kind, _ in _each(page))
+def count_drawings(page: PdfPage) -> int:
+    return sum(kind not in (*_ADOPTED, raw.FPDF_ANNOT_TEXT) for kind, _ in _each(page))
 
 
 def read(page: PdfPage, number: int, text: Callable[[], PageText]) -> Iterator[Highlight | Comment]:
@@ -67,7 +67,7 @@ def read(page: PdfPage, number: int, text: Callable[[], PageText]) -> Iterator[H
                 quote,
                 colour=colour,
                 # Some programs copy the marked words into the comment.
-                comment=comment * (comment.split() != quote.split()),
+                comment="" if comment.split() == quote.split() else comment,
                 uid=name if is_uid(name) else "",
                 page=number,
                 rects=rects,

@@ -66,11 +66,15 @@ def _darken(data: bytearray, page: PdfPage, tile: Tile, paper: int, ink: int) ->
     inked = np.flatnonzero(pixels != _WHITE)
     values = pixels[inked]
     channels = [(values >> shift & 255).astype(np.int32) for shift in (0, 8, 16)]
-    lift = 255 - np.maximum.reduce(channels) - np.minimum.reduce(channels)
+    # Partly by how bright it looks, or pure blue would stay as dark as the paper.
+    brightness = (29 * channels[0] + 150 * channels[1] + 77 * channels[2]) >> 8
+    lift = 255 - brightness - (np.maximum.reduce(channels) + np.minimum.reduce(channels)) // 2
     values = np.full(len(inked), 0xFF000000, np.uint32)
     for shift, channel in zip((0, 8, 16), channels, strict=True):
         low, high = paper >> shift & 255, ink >> shift & 255
-        values |= (low + (channel + lift) * (high - low) // 255).astype(np.uint32) << shift
+        values |= (low + (channel + lift).clip(0, 255) * (high - low) // 255).astype(
+            np.uint32
+        ) << shift
     pixels[:] = 0xFF000000 | paper
     pixels[inked] = values
     for at, original in photographs:

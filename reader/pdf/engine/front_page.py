@@ -1,5 +1,6 @@
 """The title, abstract and identifiers on a paper's first page."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -25,6 +26,9 @@ _AFTER_ABSTRACT = re.compile(
 )
 _NOTE_MARKS = " *∗†‡§¶⋆"
 _LARGER = 1.12  # than the body's type, for a title
+_LARGER_THAN_NAMES = 1.3
+_PART = re.compile(r"\(?(?:Part|PART) [\dIVX]+\b")
+_SHORTEST_PROSE = 160
 _LONGEST_TITLE = 300
 _SHORTEST_ABSTRACT = 60
 _SHORTEST_GUESS = 200
@@ -45,18 +49,29 @@ def read(page: PageText, metadata: dict[str, str], next_text: str) -> FrontPage:
     repeats = f"{next_text} {' '.join(metadata.values())}"
     own_dois = [doi for doi in dois if doi in _DOI.findall(repeats)]
 
-    large, stated = list(_large_blocks(page, lines, size)), " ".join(metadata["Title"].split())
+    abstract, abstract_top = _headed_abstract(page, lines)
+    head = [line for line in lines if line.bottom > abstract_top]
+    blocks = list(_large_blocks(page, head, size))
+    large, stated = [_joined(page, each) for each in blocks], " ".join(metadata["Title"].split())
     confirmed = [stated] * (bool(letters(stated)) and letters(stated) in map(letters, large))
-    # A journal's name may be larger than the title, but is shorter.
-    titles = [*confirmed, *filter(_has_some_words, large), *large]
-    abstract = _headed_abstract(page, lines)
+    # A journal's name may be larger than the title, but is shorter. Authors' names are smaller.
+    worded = [
+        title
+        for title, block in zip(large, blocks, strict=True)
+        if _has_some_words(title) and block[0].size >= _LARGER_THAN_NAMES * size
+    ]
+    titles = [*confirmed, *worded[:1], *large]
+    titles[1:1] = _with_subtitles(page, head, blocks[0]) if blocks else []
+    paragraphs = [" ".join(each.split()) for each in text.split("\n")]
+    credits = " ".join(each for each in paragraphs if not _is_prose(each, _SHORTEST_PROSE))
     is_paper = bool(abstract or stamp or dois)
     is_sure = bool(titles and _weight(titles[0]) > 1 and (confirmed or is_paper))
     is_sure = is_sure and titles[0] in (*confirmed, large[0])
     if lines and not is_sure:  # some journals set it no larger than the body
-        titles = titles[:4] + [_joined(page, lines[:count]) for count in (1, 2, 3)]
+        titles = titles[:5] + [_joined(page, lines[:count]) for count in (1, 2, 3)]
     return FrontPage(
         text=text,
+        credits=credits if len(credits) > len("".join(titles[:1])) + 5 else text,
         titles=[t for t in dict.fromkeys(titles) if len(t) <= _LONGEST_TITLE][:_MOST_TITLES],
         is_title_sure=is_sure,
         abstract=abstract or _first_paragraph(page),
@@ -66,6 +81,7 @@ def read(page: PageText, metadata: dict[str, str], next_text: str) -> FrontPage:
         year=int(stamp[2]) if stamp else None,
         dois=dois,
         own_doi=own_dois[0] if len(own_dois) == 1 else "",
+        lone_doi=dois[0] if len(dois) == 1 and dois[0] in credits else "",
     )
 
 
@@ -81,7 +97,7 @@ def _joined(page: PageText, lines: list[Line]) -> str:
     return " ".join(page.words(lines[0].start, lines[-1].end).split()).strip(_NOTE_MARKS)
 
 
-def _large_blocks(page: PageText, lines: list[Line], body_size: float) -> Iterator[str]:
+def _large_blocks(page: PageText, lines: list[Line], body_size: float) -> Iterator[list[Line]]:
     """Runs of lines in one large type, the largest first."""
     blocks: list[list[Line]] = []
     for before, line in zip([None, *lines], lines, strict=False):
@@ -97,7 +113,13 @@ def _large_blocks(page: PageText, lines: list[Line], body_size: float) -> Iterat
             and len(title) <= _LONGEST_TITLE
             and not (is_heading or _STAMP.match(title))
         ):
-            yield title
+            yield block
+
+
+def _with_subtitles(page: PageText, lines: list[Line], block: list[Line]) -> list[str]:
+    """The title with each of the next lines, in case a paper is called that."""
+    following = lines[lines.index(block[-1]) + 1 :]
+    return [_joined(page, block + following[:count]) for count in range(1, len(following[:2]) + 1)]
 
 
 def _goes_on(page: PageText, block: list[Line], line: Line) -> bool:
@@ -105,18 +127,20 @@ def _goes_on(page: PageText, block: list[Line], line: Line) -> bool:
     slack = 0.25 if text.isupper() else 0.04  # small capitals come in two sizes
     is_formula = line.top > block[-1].bottom + size / 3
     is_below = -size < block[-1].bottom - line.bottom < 2.1 * size
-    return is_below and (abs(line.size - size) <= slack * size or is_formula)
+    is_alike = abs(line.size - size) <= slack * size
+    return is_below and (is_alike or is_formula or bool(_PART.match(text)))
 
 
-def _headed_abstract(page: PageText, lines: list[Line]) -> str:
+def _headed_abstract(page: PageText, lines: list[Line]) -> tuple[str, float]:
+    """With the height of its heading, below which no title stands."""
     for place, line in enumerate(lines):
         if heading := _ABSTRACT.match(page.text[line.start : line.end]):
             start = line.start + heading.end()
             kept = _same_block(page, lines[place + (start >= line.end) :])
             words = page.words(max(start, kept[0].start), kept[-1].end) if kept else ""
             if len(words.encode()) >= _SHORTEST_ABSTRACT and len(words) <= _LONGEST_ABSTRACT:
-                return words
-    return ""
+                return words, line.top
+    return "", -math.inf
 
 
 def _same_block(page: PageText, lines: list[Line]) -> list[Line]:
@@ -133,14 +157,17 @@ def _same_block(page: PageText, lines: list[Line]) -> list[Line]:
     return kept
 
 
-def _first_paragraph(page: PageText) -> str:
+def _is_prose(paragraph: str, shortest: int) -> bool:
     """Of sentences, unlike a list of authors and their addresses."""
-    for paragraph in page.words(0, page.body_end).split("\n"):
-        words = paragraph.split()
-        is_prose = 2 * sum(word.islower() for word in words) > len(words) or "。" in paragraph
-        if is_prose and _SHORTEST_GUESS <= len(paragraph.encode()) <= _LONGEST_ABSTRACT:
-            return paragraph
-    return ""
+    words = paragraph.split()
+    has_sentences = 2 * sum(word.islower() for word in words) > len(words) or "。" in paragraph
+    return has_sentences and len(paragraph.encode()) >= shortest
+
+
+def _first_paragraph(page: PageText) -> str:
+    paragraphs = page.words(0, page.body_end).split("\n")
+    prose = (each for each in paragraphs if _is_prose(each, _SHORTEST_GUESS))
+    return next((each for each in prose if len(each) <= _LONGEST_ABSTRACT), "")
 
 
 def _authors(stated: str, text: str) -> list[str]:

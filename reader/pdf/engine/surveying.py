@@ -1,5 +1,6 @@
 """Reading a whole file once, for an import or the index."""
 
+import re
 from contextlib import closing
 from functools import cache, partial
 from pathlib import Path
@@ -12,7 +13,7 @@ from reader.messages import Message
 from reader.paper import Highlight
 from reader.pdf import wording
 from reader.pdf.engine import annotations, documents, front_page, layout
-from reader.pdf.facts import Comment, FrontPage, Survey
+from reader.pdf.facts import ORIGINAL_KEY, Comment, FrontPage, Survey
 from reader.processes import allow_seconds
 
 _COVER_PAGES = 3  # without text, that may come before the first page
@@ -25,7 +26,7 @@ def survey(path: Path, name: str, passwords: tuple[str, ...]) -> Survey:
         hyphens = wording.Hyphens(" ".join(texts))
         texts = [wording.clean(hyphens.mended(text)) for text in texts]
         found: list[Highlight | Comment] = []
-        has_drawings = False
+        drawings = 0
         for number in marked:
             allow_seconds(limits.PDF_SECONDS)
             with closing(documents.page_of(document, number, name)) as page:
@@ -33,11 +34,17 @@ def survey(path: Path, name: str, passwords: tuple[str, ...]) -> Survey:
                 for annotation in annotations.read(page, number, text):
                     found.append(annotation)
                     _check_count(len(found), name)
-                has_drawings |= annotations.has_drawings(page)
+                drawings += annotations.count_drawings(page)
         front = _front(document, texts, name)
+        stamp = re.fullmatch(
+            rf"([0-9a-f]{{64}}) {len(texts)} (\d{{1,9}})", _stated(document, ORIGINAL_KEY)
+        )
+    original, inherited = (stamp[1], int(stamp[2])) if stamp else ("", 0)
     highlights = annotations.joined([each for each in found if isinstance(each, Highlight)])
     comments = [each for each in found if isinstance(each, Comment)]
-    return Survey(texts, front, highlights, comments, has_drawings, bool(password))
+    return Survey(
+        texts, front, highlights, comments, drawings > inherited, bool(password), original
+    )
 
 
 def _pages(document: PdfDocument, name: str) -> tuple[list[str], list[int]]:

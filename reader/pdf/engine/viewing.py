@@ -5,7 +5,7 @@ from ctypes import byref
 
 from pypdfium2 import PdfPage, raw
 
-from reader.pdf import citations, page_texts, wording
+from reader.pdf import citations, text_cache, wording
 from reader.pdf.engine import annotations, documents, drawing, layout, navigation
 from reader.pdf.facts import Contents, Destination, Heading, Shape, Source, Tile
 from reader.pdf.page_text import PageText
@@ -60,11 +60,11 @@ class Viewed:
         return drawing.draw(self._page(tile.page), tile)
 
     def _stored_text(self, number: int) -> str:
-        self._plain = self._plain or page_texts.read(self.source.text) or []
+        self._plain = self._plain or text_cache.read(self.source.text) or []
         return "".join(self._plain[number - 1 : number])
 
     def _plain_text(self, number: int) -> str:
-        if (stored := self._stored_text(number)) or len(self._plain) == len(self._document):
+        if (stored := self._stored_text(number)) or any(self._plain):
             return stored
         with documents.characters_of(self._page(number)) as characters:
             return wording.clean(documents.plain_text(characters))
@@ -84,7 +84,7 @@ class Viewed:
     def has_text(self) -> bool:
         """By its first pages, unless an import has read all of them."""
         self._stored_text(1)
-        count = len(self._plain) if len(self._plain) > 1 else min(len(self._document), 8)
+        count = len(self._plain) if any(self._plain) else min(len(self._document), 8)
         return any(self._plain_text(number).strip() for number in range(1, count + 1))
 
     def find(self, sought: str, numbers: list[int]) -> dict[int, list[tuple[int, int]]]:

@@ -23,8 +23,8 @@ from reader.messages import Message
 from reader.paper import Highlight, Rect
 from reader.pdf.engine import documents
 from reader.pdf.engine.viewing import Viewed
-from reader.pdf.facts import Source
-from reader.pdf.page_text import PageText
+from reader.pdf.facts import ORIGINAL_KEY, Source
+from reader.pdf.page_text import PageText, pages_for
 from reader.processes import allow_seconds
 
 _ADOPTED = ("/Highlight", "/Underline", "/Squiggly")  # the library has these, as they are now
@@ -45,11 +45,13 @@ def write(
     try:
         with source.path.open("rb") as file:
             writer = pypdf.PdfWriter(clone_from=pypdf.PdfReader(file, password=password or None))
+            drawings = 0
             for number, page in enumerate(writer.pages, 1):
-                _drop_annotations(page, with_marks)
+                drawings += _drop_annotations(page, with_marks)
                 for highlight, corners in placed.get(number, []):
                     annotation = _annotation(writer, highlight, corners, number)
                     writer.add_annotation(page, annotation)
+            writer.add_metadata({f"/{ORIGINAL_KEY}": f"{sha256} {len(writer.pages)} {drawings}"})
             # Or the words of a removed comment would still be in the file.
             writer.compress_identical_objects(remove_duplicates=False, remove_unreferenced=True)
             if password:
@@ -71,14 +73,11 @@ def _placed(
         count = len(viewed.shapes())
         for highlight in highlights:
             allow_seconds(limits.PDF_SECONDS)
-            own = {rect.page for rect in highlight.rects}
-            near = {page + step for page in own for step in range(-2, 3)}
-            for number in sorted(own if highlight.pdf == sha256 else near):
-                if 1 <= number <= count:
-                    text = viewed.text(number)
-                    if rects := text.place_of(highlight, sha256):
-                        corners = [at for rect in rects for at in _corners(rect, text)]
-                        placed.setdefault(number, []).append((highlight, corners))
+            for number in pages_for(highlight, sha256, count):
+                text = viewed.text(number)
+                if rects := text.place_of(highlight, sha256):
+                    corners = [at for rect in rects for at in _corners(rect, text)]
+                    placed.setdefault(number, []).append((highlight, corners))
     return placed
 
 
@@ -91,7 +90,9 @@ def _corners(rect: Rect, text: PageText) -> list[float]:
     return [at for corner in (0, 3, 1, 2) for at in around[(corner + turns) % 4]]
 
 
-def _drop_annotations(page: pypdf.PageObject, with_marks: bool) -> None:
+def _drop_annotations(page: pypdf.PageObject, with_marks: bool) -> int:
+    """Returns how many drawings stay."""
+
     def goes(annotation: Any) -> bool:
         if not with_marks:
             return annotation.get("/Subtype") not in _NO_MARKS
@@ -112,6 +113,8 @@ def _drop_annotations(page: pypdf.PageObject, with_marks: bool) -> None:
             else:
                 kept.append(each)
     page[NameObject("/Annots")] = kept
+    kinds = (each.get_object().get("/Subtype") for each in kept)
+    return sum(kind not in (*_NO_MARKS, "/Popup", "/Text") for kind in kinds)
 
 
 def _annotation(

@@ -19,6 +19,7 @@ from reader.store.lists import IN_LIST, as_list
 _RULES: dict[str, Callable[[Record, Record], bool]] = {
     "record": identity.same_by_record,
     "uid": identity.same_by_uid,
+    "zotero": lambda ours, theirs: True,  # one item, however it was edited since
     "arxiv": identity.same_by_id,
     "openreview": identity.same_by_id,
     "doi": identity.same_by_address,

@@ -1,0 +1,110 @@
+"""Selecting sentences, words and links on the pages by keyboard."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+
+from reader.gui.core.i18n import tr
+from reader.gui.pdf.pane import Reader
+from reader.gui.pdf.references import Spot, spot_of
+from reader.gui.pdf.selection import Caret
+
+_PAGES_SOUGHT = 10  # for the next link
+
+
+class Keyboard(QObject):
+    followed = Signal(object)  # Spot
+    told = Signal(str)  # a hint for the status line
+
+    def __init__(self, reader: Reader) -> None:
+        super().__init__(reader)
+        self._reader, self._canvas = reader, reader.canvas
+        self._link: tuple[Caret, Spot] | None = None  # that the keys have reached
+        reader.document.opened.connect(self._forget_link)
+        reader.canvas.installEventFilter(self)
+
+    def _forget_link(self) -> None:
+        self._link = None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        selection, modifiers = self._reader.selection, event.modifiers()
+        step = {Qt.Key.Key_Right: 1, Qt.Key.Key_Left: -1}.get(Qt.Key(event.key()))
+        if event.matches(QKeySequence.StandardKey.Copy) and selection:
+            QGuiApplication.clipboard().setText(selection.words())
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._is_on_link:
+            self.followed.emit(self._link and self._link[1])
+        elif step and selection and modifiers & Qt.KeyboardModifier.ShiftModifier:
+            if modifiers & Qt.KeyboardModifier.ControlModifier:
+                selection.move_start(step)
+            else:
+                self.extend(step, by_sentence=False)
+        else:
+            return False
+        return True
+
+    def _whence(self, step: int) -> Caret:
+        """Where the selection is or was, if that is on show. Otherwise the window's edge."""
+        canvas, start = self._canvas, self._reader.selection.start
+        room = canvas.viewport().rect().toRectF()
+        pages = canvas.sheets.pages_in(canvas.area)
+        self._reader.document.await_contents(pages)
+        texts = [c.text for n in pages if (c := self._reader.document.contents.get(n))]
+        visible = [
+            Caret(text.number, line.start)
+            for text in texts
+            for line in text.lines
+            if line.end <= text.body_end
+            and room.contains(canvas.shown(text.rects(line.start, line.end)[0]).center())
+        ]
+        for text in (each for each in texts if each.number == start.page):
+            if (
+                text.lines
+                and Caret(start.page, text.lines[text.line_at(start.offset)].start) in visible
+            ):
+                return start
+        edge = visible[0 if step > 0 else -1] if visible else Caret(canvas.page, 0)
+        return Caret(edge.page, edge.offset - step)
+
+    def select_sentence(self, step: int) -> None:
+        if self._reader.has_pages:
+            self._reader.selection.select_sentence(self._whence(step), step)
+            self._canvas.reveal(self._reader.selection.rects())
+            self._canvas.setFocus()
+
+    def extend(self, step: int, *, by_sentence: bool) -> None:
+        selection = self._reader.selection
+        if not selection:
+            self.select_sentence(step)
+            return
+        selection.move_end(step, by_sentence=by_sentence)
+        self._canvas.reveal(selection.rects()[-1:])
+
+    @property
+    def _is_on_link(self) -> bool:
+        selection = self._reader.selection
+        return bool(self._link and selection and selection.start == self._link[0])
+
+    def select_link(self, step: int) -> None:
+        if not self._reader.has_pages:
+            return
+        document, after = self._reader.document, self._whence(step)
+        last = self._link[1].mention if self._link and self._is_on_link else None
+        for page in range(after.page, after.page + step * _PAGES_SOUGHT, step):
+            document.await_contents([page] * (1 <= page <= len(document.shapes)))
+            if (contents := document.contents.get(page)) is None:
+                break
+            placed = ((contents.text.under([link.rect]), link) for link in contents.links)
+            for (words, offset), link in sorted(placed, key=lambda each: each[0][1])[::step]:
+                here = Caret(page, offset)
+                # A citation is often two links, on the name and on the year.
+                is_same = last and last.target == link.target and abs(offset - after.offset) < 40
+                if (here > after if step > 0 else here < after) and not is_same:
+                    self._link = (here, spot_of(contents, link))
+                    self._reader.selection.set(here, Caret(page, offset + max(len(words), 1)))
+                    self._canvas.reveal([link.rect])
+                    self._canvas.setFocus()
+                    self._reader.card.point_at(self._link[1])
+                    self.told.emit(self._link[1].address or tr("Enter follows the link."))
+                    return
+        self.told.emit(tr("There is no further link nearby."))

@@ -1,0 +1,44 @@
+"""A line of a page while its characters are gathered."""
+
+from dataclasses import dataclass, field
+
+from reader.pdf.page_text import Box, upright
+
+
+@dataclass
+class Run:
+    turns: int
+    characters: list[str] = field(default_factory=list)
+    edges: list[float] = field(default_factory=list)
+    bands: list[tuple[float, float]] = field(default_factory=list)
+    indexes: list[int] = field(default_factory=list)  # PDFium's, of its letters
+    size: float = 0
+    box: Box = (0, 0, 0, 0)
+
+    @property
+    def band(self) -> tuple[float, float]:
+        """That of most characters, as a sum's sign or an index reaches into the next line."""
+        return sorted(self.bands[-80:], key=sum)[min(len(self.bands), 80) // 2]
+
+    def goes_on_with(self, box: Box, after_break: bool) -> bool:
+        """PDFium also sees a break around indexes and fractions, and misses some between cells."""
+        bottom, top = self.band if after_break else self.bands[-1]
+        height, step = max(top - bottom, box[3] - box[1]), box[0] - self.edges[-1]
+        shared = min(top, box[3]) - max(bottom, box[1])
+        least = 0.25 * min(top - bottom, box[3] - box[1]) if after_break else -height
+        return shared >= least and -4 * height <= step <= 1.5 * height
+
+    def takes_accent(self, accent: str, own: Box) -> bool:
+        """PDFium may list an accent only after the rest of its line."""
+        left, bottom, right, top = upright(own, self.turns)
+        if top > self.bands[-1][0] and bottom < self.bands[-1][1]:
+            for at in range(max(len(self.characters) - 200, 0), len(self.characters)):
+                if self.edges[2 * at] <= (left + right) / 2 < self.edges[2 * at + 1]:
+                    self.characters.insert(at, accent)
+                    self.edges[2 * at : 2 * at] = self.edges[2 * at : 2 * at + 2]
+                    return True
+        return False
+
+
+def overlap(first: Box, second: Box) -> bool:
+    return all(first[at] < second[at + 2] and second[at] < first[at + 2] for at in (0, 1))
