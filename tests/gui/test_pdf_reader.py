@@ -86,6 +86,17 @@ def test_the_reader_takes_the_lists_place_and_returns_to_where_it_was_left(app, 
     assert read(launch()).canvas.top == pytest.approx(top, abs=0.003)
 
 
+def test_the_page_keeps_its_size_while_a_note_is_saved(app):
+    app.press("s")
+    canvas = read(app).canvas
+    width = canvas.width()
+    app.press("n")
+    app.type("Doubtful")
+    app.wait(lambda: app.note.state.text() == "Saved")
+    app.settle()
+    assert canvas.width() == width
+
+
 def test_a_highlight_outlasts_undo_zoom_rotation_the_theme_and_a_restart(app, launch):
     read(app)
     find(app, "shortest algorithm")

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 _WIDE = 1100  # pixels from which the workbench stands beside the page
 _WIDE_IN_FOCUS = 960
 _SIDE_SHARE, _SIDE_WIDTHS = 0.31, (380, 640)
-_SHARE_BY_READER, _WIDTHS_BY_READER = 0.27, (340, 520)
+_SHARE_BY_READER, _WIDTHS_BY_READER = 0.27, (366, 520)
 _ENLARGED = (16, 21)  # pixels
 _HEIGHT_IN_EMS = 43  # which holds nineteen abstracts in twenty
 _LEAST_NOTE_LINES = 3  # shown of a longer note, even if that hides the abstract's end

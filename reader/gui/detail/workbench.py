@@ -17,6 +17,7 @@ from reader.gui.papers.captions import STAGE_LOOKS
 from reader.gui.papers.listing import Listing
 
 _ROOMY = 520  # pixels, below which the stage shows only its icon
+_CRAMPED = 400  # below which the last button leaves, or "Saving…" would push the page aside
 
 
 class Workbench(QWidget):
@@ -41,7 +42,9 @@ class Workbench(QWidget):
         stages = QMenu(self.stage)
         stages.addActions([actions[f"stage_{stage}"] for stage in STAGE_LOOKS])
         self.stage.setMenu(stages)
-        versions = control("versions", "history", tr("Earlier versions of the note"), text=False)
+        self._versions = control(
+            "versions", "history", tr("Earlier versions of the note"), text=False
+        )
         self.tags = TagBar(theme, workspace, listing)
         self.note = NotePane(theme, workspace, drafts)
         self.whose = LineLabel("muted")  # which paper's note it is, while several are compared
@@ -51,7 +54,7 @@ class Workbench(QWidget):
             toggle.setCheckable(True)
             toggle.clicked.connect(self._follow_paper)  # only the library's answer checks it
         marks = (self.star, self.read, self.dismiss, self._put_back, self.stage)
-        controls = row(*marks, STRETCH, self.note.state, 2, versions, spacing=2)
+        controls = row(*marks, STRETCH, self.note.state, 2, self._versions, spacing=2)
         self._column = column(controls, self.tags, self.note, self.whose, spacing=4)
         self._column.setStretchFactor(self.note, 3)
         self._column.setDirection(QBoxLayout.Direction.BottomToTop)
@@ -126,5 +129,6 @@ class Workbench(QWidget):
             self.stage.set_icon(icon, "muted")
             self.stage.setText(localised(name) if self.width() >= _ROOMY else "")
             self.stage.setToolTip(as_tooltip(f"{tr('Reading queue')}: {localised(name)}"))
+        self._versions.setVisible(not self.is_beside or self.width() >= _CRAMPED)
         if self._shelf:
             self._shelf.setVisible(self.is_beside and bool(paper and paper.highlights))
