@@ -97,6 +97,16 @@ def test_the_page_keeps_its_size_while_a_note_is_saved(app):
     assert canvas.width() == width
 
 
+def test_a_new_highlight_comes_into_view_in_a_long_list(app):
+    read(app)
+    highlights = app.detail.page.highlights
+    for count in range(1, 9):
+        app.press(".", "h")
+        app.wait(lambda count=count: len(highlights.rows) == count)
+    app.wait(lambda: not highlights.rows[-1].visibleRegion().isEmpty())
+    assert highlights.rows[0].visibleRegion().isEmpty()
+
+
 def test_a_highlight_outlasts_undo_zoom_rotation_the_theme_and_a_restart(app, launch):
     read(app)
     find(app, "shortest algorithm")

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import islice
 
 from PySide6.QtCore import QPoint, QTimer, Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from reader.gui.core.i18n import tr
 from reader.gui.look.theme import Theme
@@ -25,6 +25,7 @@ Placed = dict[Highlight, tuple[int, int] | None]
 
 _AT_FIRST = 8  # rows, so that passing a well-read paper does not hold the list up
 _AT_ONCE = 200
+_LAID_OUT_MS = 50  # after which a new row has its place
 _LONGEST_QUOTE = 400  # of one in a PDF, which may run for pages
 
 
@@ -44,6 +45,7 @@ class HighlightList(QWidget):
         self.setLayout(self._column)
         self._soon = QTimer(self, singleShot=True, interval=200)  # after the first page is painted
         self._soon.timeout.connect(self._show_more)
+        self.shelf: QScrollArea | None = None  # that it stands in, beside the page
         self.hide()
 
     @property
@@ -63,6 +65,7 @@ class HighlightList(QWidget):
 
     def show_highlights(self, placed: Placed) -> None:
         """They come in reading order."""
+        fresh = placed.keys() - self._placed.keys()
         self._placed, old, self._made = placed, self._made, {}
         look = (self._theme.palette.surface, self._theme.font(self.pixels).pixelSize())
         for number, (highlight, place) in enumerate(islice(placed.items(), self._most)):
@@ -72,12 +75,18 @@ class HighlightList(QWidget):
             if self._column.indexOf(made) != number + 2:
                 self._column.insertWidget(number + 2, made)
                 made.show()
+            if fresh == {highlight}:
+                QTimer.singleShot(_LAID_OUT_MS, made, partial(self._reveal, made))
         for each in old.values():
             self._column.removeWidget(each)
             discard(each)
         self.more.setText(tr("Show {count:,} more", count=min(len(placed) - self._most, _AT_ONCE)))
         self.more.setVisible(len(placed) > self._most)
         self.setVisible(bool(placed))
+
+    def _reveal(self, made: QWidget) -> None:
+        if self.shelf and self.shelf.isAncestorOf(made):
+            self.shelf.ensureWidgetVisible(made, 0, 8)
 
     def _row(self, highlight: Highlight, is_placed: bool) -> QWidget:
         theme = self._theme

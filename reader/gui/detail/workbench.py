@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu, QScrollArea, QWidget
 from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
+from reader.gui.detail.highlight_list import HighlightList
 from reader.gui.detail.page import side_margin
 from reader.gui.detail.tag_bar import TagBar
 from reader.gui.look.theme import Theme
@@ -71,7 +72,7 @@ class Workbench(QWidget):
         listing.paper_changed.connect(self._follow_paper)
         actions.keys_changed.connect(self._follow_keys)
 
-    def stand_beside(self, highlights: QWidget) -> None:
+    def stand_beside(self, highlights: HighlightList) -> None:
         if self._shelf is None:
             self._shelf = QScrollArea(widgetResizable=True)
             self._shelf.setFrameShape(QFrame.Shape.NoFrame)
@@ -80,6 +81,7 @@ class Workbench(QWidget):
             self._shelf.setWidget(panel(self._shelved))
             self._column.addWidget(self._shelf, 3)
         self._shelved.insertWidget(0, highlights)
+        highlights.shelf = self._shelf
         self._arrange(beside=True)
 
     def stand_below(self) -> None:
