@@ -208,6 +208,19 @@ def test_finding_counts_and_steps(app):
     app.wait(lambda: reader.find_bar.count.text() == "Not found")
 
 
+def test_the_place_outlives_a_moment_in_which_the_pages_are_too_small_to_reach_it(app):
+    canvas = read(app).canvas
+    canvas.go_to_place(1.4)
+    size = canvas.size()
+    canvas.resize(150, size.height())
+    assert canvas.top < 1
+    canvas.resize(size)
+    assert canvas.top == pytest.approx(1.4, abs=0.003)
+    canvas.go_to_place(0.5)
+    canvas.resize(size.width() - 20, size.height())
+    assert canvas.top == pytest.approx(0.5, abs=0.003)
+
+
 def test_a_citation_shows_its_reference_and_its_paper(app):
     reader = read(app)
     QTest.mouseMove(reader.canvas.viewport(), place_of(app, "Quill"))

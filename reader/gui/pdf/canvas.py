@@ -55,6 +55,8 @@ class Canvas(QAbstractScrollArea):
         self.sheets = Sheets([], 0, 0, 0, 1)
         self._ratio = 1.0
         self._is_laying_out = False
+        # Kept until the user scrolls, as small pages may not reach it while the panes settle.
+        self._wanted_top: float | None = None
         for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
             bar.setSingleStep(_LINE)
         for changed in (document.drawn, document.read):
@@ -166,6 +168,8 @@ class Canvas(QAbstractScrollArea):
 
     def lay_out(self, *, top: float | None = None, around: QPointF | None = None) -> None:
         """Unless `top` is given, the point `around` stays where it is."""
+        if top is None and around is None:
+            top = self._wanted_top
         viewport, shapes, around = self.viewport(), self._document.shapes, around or QPointF()
         fixed = QPointF(self.area.topLeft()) + around * self._ratio
         has_pages = bool(shapes and self.sheets.pages_in(self.area))
@@ -182,7 +186,7 @@ class Canvas(QAbstractScrollArea):
         self.go_to_place(place)
         self.scroll_by(-around.y())
         self.horizontalScrollBar().setValue(round(across * sheets.width / self._ratio - around.x()))
-        self._is_laying_out = False
+        self._is_laying_out, self._wanted_top = False, None if around.y() else place
         self.refresh()
 
     def refresh(self) -> None:
@@ -198,6 +202,8 @@ class Canvas(QAbstractScrollArea):
         self.moved.emit()
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
+        if dy and not self._is_laying_out:
+            self._wanted_top = None
         self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
