@@ -6,7 +6,16 @@ The names in `__all__` are the public API. Every submodule is internal.
 from typing import TYPE_CHECKING
 
 from reader.errors import ReaderError
-from reader.paper import Follow, Highlight, ImportReport, Operation, Paper, Pdf, UndoReport
+from reader.paper import (
+    Follow,
+    Highlight,
+    ImportReport,
+    Operation,
+    Paper,
+    Pdf,
+    SyncReport,
+    UndoReport,
+)
 
 if TYPE_CHECKING:
     from reader.library import Library
@@ -21,6 +30,7 @@ __all__ = [
     "Paper",
     "Pdf",
     "ReaderError",
+    "SyncReport",
     "UndoReport",
     "__version__",
 ]

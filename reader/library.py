@@ -18,10 +18,12 @@ from reader.paper import (
     Paper,
     Stage,
     Status,
+    SyncReport,
     UndoReport,
 )
 from reader.session import Session
 from reader.store import terms, views
+from reader.sync import places
 
 StrPath = str | os.PathLike[str]
 
@@ -128,6 +130,20 @@ class Library:
     def clear_new(self) -> list[int]:
         """Remove the new papers that were never touched, and return their ids."""
         return self._session.clear_new().ids
+
+    def sync(
+        self, folder: StrPath | None = None, *, progress: Progress = no_progress
+    ) -> SyncReport:
+        """Send and receive changes through a shared folder, which is remembered."""
+        chosen = None if folder is None else paths.full_path(folder)
+        synced = self._session.sync(chosen, progress=progress)
+        if synced.failure:
+            raise synced.failure
+        return synced.report
+
+    def stop_syncing(self) -> None:
+        """Nothing is removed, here or in the folder."""
+        places.remember(self._session.store.paths, None)
 
     def export(
         self,

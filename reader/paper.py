@@ -248,6 +248,21 @@ class Operation:
 
 
 @dataclass(frozen=True)
+class SyncReport:
+    folder: str
+    added: int = 0  # papers
+    updated: int = 0
+    removed: int = 0
+    sent: int = 0  # changes, each to one field or mark
+    pdfs_received: int = 0
+    pdfs_sent: int = 0
+    conflicts: int = 0  # papers that hold two wordings, new or not
+    computers: list[str] = field(default_factory=list)  # the others, by name
+    problems: list[str] = field(default_factory=list)  # files that were left out, with the cause
+    notices: list[str] = field(default_factory=list)  # such as a citation key that changed
+
+
+@dataclass(frozen=True)
 class UndoReport:
     id: int  # of the operation
     label: str

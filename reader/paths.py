@@ -52,6 +52,11 @@ class LibraryPaths:
         return self.folder / "files"
 
     @property
+    def sync_setting(self) -> Path:
+        """Names the folder that the library syncs through, while it does."""
+        return self.folder / "sync-folder.txt"
+
+    @property
     def page_index(self) -> Path:
         return self.folder / "pdf-index"
 

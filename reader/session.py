@@ -55,6 +55,7 @@ if TYPE_CHECKING:
     from reader.pdf.process import PdfProcess
     from reader.refresh import Refreshed
     from reader.search import Searcher
+    from reader.sync.running import Synced
 
 T = TypeVar("T")
 
@@ -334,6 +335,10 @@ class Session:
         self._sitting = (sitting, transaction.operation)
         return stored
 
+    def settle(self, ids: Iterable[int], chosen: str | None) -> Change:
+        """Keep the wordings of one computer, or with None all."""
+        return self._write(Message("Settle the conflict"), notes.settle, ids, chosen)
+
     def rename_column(self, ids: Iterable[int], column: str, new_name: str) -> Change:
         label = Message("Rename the column")
         return self._write(label, notes.rename_column, ids, column, new_name)
@@ -409,6 +414,19 @@ class Session:
 
     def clear_new(self) -> Change:
         return self._write(Message("Clear the new papers"), follows.clear)
+
+    # Sync
+
+    @jobs.without_collections()
+    def sync(
+        self, folder: Path | None, only_sends: bool = False, *, progress: Progress = no_progress
+    ) -> "Synced":
+        """What arrives in the window is not the next to be undone, as nobody asked for it."""
+        from reader.sync.running import sync
+
+        self._before_writing()
+        is_aside = not self._does_chores
+        return sync(self.store, folder, progress, is_aside=is_aside, only_sends=only_sends)
 
     # Papers. This code loads with its first use, as it brings the importer along.
 

@@ -52,12 +52,6 @@ def joined(ours: str, theirs: str) -> str:
     return SEPARATOR.join(combined)
 
 
-def kept(typed: str, based_on: str | None, stored: str) -> str:
-    """What to store: the typed text, joined with the stored one if that has changed meanwhile."""
-    is_in_step = based_on is None or stored == based_on or typed.startswith(stored)
-    return typed if is_in_step else joined(typed, stored)
-
-
 def has_lines(text: str, lines: str) -> bool:
     # From a line's start to a word's end: "irrelevant" does not say "relevant", nor "Novel" "No".
     text, lines = f"\n{text.lstrip()}\n", f"\n{lines.strip()}"

@@ -177,6 +177,12 @@ def build_parser() -> ArgumentParser:
         "--yes", action="store_true", help="do not ask, even on a terminal"
     )
 
+    added = command("sync", "send and receive changes through a shared folder", json=True)
+    either = added.add_mutually_exclusive_group()
+    meaning = "one that your computers share (default: the one last named)"
+    either.add_argument("folder", type=_path, nargs="?", metavar="FOLDER", help=meaning)
+    either.add_argument("--off", action="store_true", help="stop syncing; nothing is removed")
+
     command("backup", "copy the library into its backups folder")
     command("restore", "go back to a backup").add_argument("file", type=_path, metavar="FILE")
     command("check", "verify the library, and repair its index")

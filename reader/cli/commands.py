@@ -7,7 +7,7 @@ from dataclasses import asdict, replace
 from functools import partial
 
 from reader import exports, formats, limits, sources
-from reader.cli import output, pdfs
+from reader.cli import output, pdfs, syncing
 from reader.cli.output import counted
 from reader.cli.terminal import agrees, print_json, progress_line, say, standard_output, tell
 from reader.errors import FormatError, ReaderError, StorageError
@@ -16,6 +16,7 @@ from reader.paper import ExportOptions, ImportReport
 from reader.paths import LibraryPaths, default_library, locate
 from reader.session import Session
 from reader.store import backups, restoring, views
+from reader.sync import places
 
 
 def run(options: Namespace) -> int:
@@ -31,6 +32,8 @@ def run(options: Namespace) -> int:
             session.on_backup_failure = _report_backup_failure
             if is_new and options.command not in ("import", "download", "follow"):  # perhaps a typo
                 tell(f"Created a new, empty library in {folder}")
+            if warning := places.warning(session.store.paths):
+                tell(f"reader: {warning}")
             return _COMMANDS[options.command](session, options) or 0
     return 0
 
@@ -295,6 +298,8 @@ def _restore(options: Namespace) -> None:
     say(f"Restored {options.file}")
     if kept:
         say(f"The library as it was is in {kept}")
+    if places.remembered(LibraryPaths(folder)):
+        tell(places.BEFORE_RESTORE)
 
 
 def _check(session: Session, options: Namespace) -> None:
@@ -335,6 +340,7 @@ _COMMANDS: dict[str, Callable[[Session, Namespace], int | None]] = {
     "unfollow": _unfollow,
     "refresh": _refresh,
     "clear-new": _clear_new,
+    "sync": syncing.sync,
     "similar": _similar,
     "recommend": _recommend,
     "backup": _backup,

@@ -13,7 +13,9 @@ from reader.errors import ReaderError
 from reader.paths import LibraryPaths, replacing
 from reader.store import connection
 
-Reason = Literal["daily", "manual", "before-migration", "before-restore", "before-emptying"]
+Reason = Literal[
+    "daily", "manual", "before-migration", "before-restore", "before-emptying", "before-sync"
+]
 
 STAMP = "%Y-%m-%d-%H%M%S-%f"
 _NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-\d{6}-[a-z-]+\.db")

@@ -84,6 +84,17 @@ def _prepared(connection: sqlite3.Connection) -> Database:
         raise
 
 
+@contextmanager
+def large_cache(db: Database) -> Iterator[None]:
+    """Keys land all over their index, which SQLite's usual 2 MB would keep spilling to disk."""
+    usual = db.execute("PRAGMA cache_size").fetchone()[0]
+    db.execute("PRAGMA cache_size = -200000")
+    try:
+        yield
+    finally:
+        db.execute(f"PRAGMA cache_size = {usual}")
+
+
 def format_version(db: Database, path: Path) -> int:
     """The file's format version, refusing one that this release cannot open."""
     if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:

@@ -32,22 +32,25 @@ def from_row(row: Row) -> Highlight:
 
 def key_of(transaction: Transaction, paper_id: int, highlight: Highlight) -> Key | None:
     """That of the paper's highlight on the same passage, if it has one."""
+    return next(iter(keys_of(transaction, paper_id, highlight)), None)
+
+
+def keys_of(transaction: Transaction, paper_id: int, highlight: Highlight) -> list[Key]:
+    """There are several only in the middle of a sync."""
     if not highlight.page:
-        key: Key | None = transaction.db.execute(
+        return transaction.db.execute(
             """SELECT paper_id, uid FROM highlights
                WHERE paper_id = ? AND quote = ? AND prefix = ? AND suffix = ? AND page IS NULL""",
             [paper_id, highlight.quote, highlight.prefix, highlight.suffix],
-        ).fetchone()
-        return key
+        ).fetchall()
     top = highlight.rects[0].top
-    for values in transaction.db.execute(
+    near = transaction.db.execute(
         f"""SELECT {", ".join(COLUMNS)} FROM highlights
             WHERE paper_id = ? AND page = ? AND json_extract(rects, '$[0][4]') BETWEEN ? AND ?""",
         [paper_id, highlight.page, top - _SLACK, top + _SLACK],
-    ):
-        if is_same_passage(ours := from_row(dict(zip(COLUMNS, values, strict=True))), highlight):
-            return paper_id, ours.uid
-    return None
+    )
+    found = (from_row(dict(zip(COLUMNS, values, strict=True))) for values in near)
+    return [(paper_id, ours.uid) for ours in found if is_same_passage(ours, highlight)]
 
 
 def is_same_passage(ours: Highlight, theirs: Highlight) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
+from reader import conflicts
 from reader.messages import Message
 from reader.paper import STAGES, Pdf, Record
 from reader.store import arrivals, highlights, marks, notes, pdfs, stars, tags
@@ -146,6 +147,7 @@ TABLES = {
         Table("tags", ("key",)),
         Table("saved_searches", ("name",)),
         Table("follows", ("key",)),
+        Table("follow_positions", ("key", "began"), derived=True),
         Table("watch_words", ("word",)),
         Table("terms", ("english", "chinese")),
     )
@@ -154,6 +156,9 @@ FLAGS = {
     flag: f"SELECT paper_id FROM {mark.table.name} WHERE {condition}"
     for mark in MARKS
     for flag, condition in mark.flags.items()
+} | {
+    "has:conflict": f"""SELECT paper_id FROM notes WHERE {conflicts.condition("text")}
+        UNION SELECT paper_id FROM highlights WHERE {conflicts.condition("comment")}"""
 }
 _UNMARKED = Record()
 

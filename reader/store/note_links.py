@@ -10,10 +10,10 @@ from reader.markup import paper_links
 from reader.store import notes, tags
 from reader.store.transaction import Transaction
 
-_LINKING = {
-    "papers": "SELECT paper_id, text FROM notes WHERE instr(text, '[[')",
-    "tags": "SELECT name, note FROM tags WHERE instr(note, '[[')",
-}
+_LINKING = (
+    "SELECT paper_id, text FROM notes WHERE instr(text, '[[')",
+    "SELECT name, note FROM tags WHERE instr(note, '[[')",
+)
 # Earlier titles keep their keys, so a link by title outlives a change of it.
 _FINDERS = (
     "SELECT id FROM papers WHERE citation_key = :target COLLATE NOCASE",
@@ -37,10 +37,10 @@ def resolve(db: Database, texts: Iterable[str]) -> dict[str, int]:
 def backlinks(db: Database) -> dict[int, list[int | str]]:
     """For each paper that is linked to, the papers and the tags whose notes do so."""
     trashed = {row[0] for row in db.execute("SELECT paper_id FROM trash")}
-    sources = [row for query in _LINKING.values() for row in db.execute(query)]
-    papers = resolve(db, (text for _, text in sources))
+    sources = linking(db)
+    papers = resolve(db, sources.values())
     found: dict[int, list[int | str]] = defaultdict(list)
-    for source, text in sources:
+    for source, text in sources.items():
         if source not in trashed:
             for paper_id in {papers.get(each) for each in paper_links.targets(text)}:
                 if paper_id and paper_id != source:
@@ -50,13 +50,23 @@ def backlinks(db: Database) -> dict[int, list[int | str]]:
 
 def linked(db: Database) -> set[int]:
     """The papers that any note links to."""
-    texts = (text for query in _LINKING.values() for _, text in db.execute(query))
-    return set(resolve(db, texts).values())
+    return set(resolve(db, linking(db).values()).values())
+
+
+def linking(db: Database) -> dict[int | str, str]:
+    """The notes that may have links, by paper or by the tag's name."""
+    return {source: text for query in _LINKING for source, text in db.execute(query)}
+
+
+def save(transaction: Transaction, source: int | str, text: str) -> None:
+    if isinstance(source, int):
+        notes.save(transaction, source, text)
+    else:
+        tags.save_note(transaction, source, text)
 
 
 def retarget(transaction: Transaction, key: str, new_key: str) -> None:
     """Make the links to one citation key lead to another."""
-    for kind, save in (("papers", notes.save), ("tags", tags.save_note)):
-        for source, text in transaction.db.execute(_LINKING[kind]).fetchall():
-            if (changed := paper_links.retargeted(text, {key.lower(): new_key})) != text:
-                save(transaction, source, changed)
+    for source, text in linking(transaction.db).items():
+        if (changed := paper_links.retargeted(text, {key.lower(): new_key})) != text:
+            save(transaction, source, changed)

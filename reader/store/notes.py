@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from reader import texts
+from reader import conflicts, line_merge, texts
 from reader.identifiers import wording_key
 from reader.store import versions
 from reader.store.checks import storable
@@ -17,12 +17,12 @@ def current(transaction: Transaction, paper_id: int) -> str:
 def save(transaction: Transaction, paper_id: int, text: str, based_on: str | None = None) -> str:
     """Store a note and return what was stored.
 
-    `based_on` is the text that the writer began from. If the note has changed since, both texts
-    are kept.
+    `based_on` is the text that the writer began from. If the note has changed since, the two
+    edits are merged.
     """
     transaction.existing([paper_id])
     before = current(transaction, paper_id)
-    text = texts.kept(storable(text), based_on, before)
+    text = line_merge.kept(storable(text), based_on, before)
     if texts.removed(before, text):
         versions.keep(transaction.db, paper_id, before, typing=based_on is not None)
     if text != before and ("notes", (paper_id,)) not in transaction.steps:
@@ -44,3 +44,15 @@ def rename_column(transaction: Transaction, ids: Iterable[int], column: str, new
     for paper_id in transaction.existing(ids):
         note = current(transaction, paper_id)
         save(transaction, paper_id, with_column_renamed(note, column, new_name))
+
+
+def settle(transaction: Transaction, ids: Iterable[int], chosen: str | None) -> None:
+    """Keep one computer's wordings in the papers' notes and comments, or with None all."""
+    commented = f"""SELECT uid, comment FROM highlights
+                    WHERE paper_id = ? AND {conflicts.condition("comment")}"""
+    for paper_id in transaction.existing(ids):
+        if conflicts.has_conflict(note := current(transaction, paper_id)):
+            save(transaction, paper_id, conflicts.settled(note, chosen))
+        for uid, comment in transaction.db.execute(commented, [paper_id]).fetchall():
+            values = {"comment": conflicts.settled(comment, chosen)}
+            transaction.put("highlights", (paper_id, uid), values)

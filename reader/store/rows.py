@@ -34,6 +34,17 @@ def to_row(record: Record) -> dict[str, Any]:
     return row
 
 
+def from_row(values: Sequence[Any]) -> dict[str, Any]:
+    """A record's fields, from the values of `COLUMNS`."""
+    row = dict(zip(COLUMNS, values, strict=True))
+    for column in LISTS:
+        row[column] = [] if row[column] == "[]" else json.loads(row[column])
+    row["name_parts"] = {} if row["name_parts"] == "{}" else json.loads(row["name_parts"])
+    for column in _FLAGS:
+        row[column] = bool(row[column])
+    return row
+
+
 def public_time(stored: str) -> str:
     return f"{stored.replace(' ', 'T')}Z"
 
@@ -102,12 +113,7 @@ def _load_batch(db: Database, wanted: list[str]) -> dict[int, Paper]:
             FROM papers LEFT JOIN identities ON paper_id = id WHERE id {IN_LIST}""",
         wanted,
     ):
-        row = dict(zip(COLUMNS, values, strict=True))
-        for column in LISTS:
-            row[column] = [] if row[column] == "[]" else json.loads(row[column])
-        row["name_parts"] = {} if row["name_parts"] == "{}" else json.loads(row["name_parts"])
-        for column in _FLAGS:
-            row[column] = bool(row[column])
+        row = from_row(values)
         papers[paper_id] = Paper(id=paper_id, uid=uid or "", added_at=public_time(added_at), **row)
     for mark in MARKS:
         found = defaultdict(list)

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from reader import limits, texts
+from reader import limits, line_merge, texts
 from reader.errors import ReaderError
 from reader.messages import Message
 from reader.store.checks import storable
@@ -78,14 +78,14 @@ def all_tagged(transaction: Transaction, ids: Iterable[int], name: str) -> bool:
     return all(transaction.get("paper_tags", (paper_id, key)) is not None for paper_id in ids)
 
 
-def _papers_with(transaction: Transaction, key: str) -> list[int]:
+def papers_with(transaction: Transaction, key: str) -> list[int]:
     found = transaction.db.execute("SELECT paper_id FROM paper_tags WHERE tag = ?", [key])
     return [row[0] for row in found]
 
 
 def delete(transaction: Transaction, name: str) -> None:
     key = key_of(name)
-    remove(transaction, _papers_with(transaction, key), [name])
+    remove(transaction, papers_with(transaction, key), [name])
     transaction.put("tags", (key,), None)
 
 
@@ -95,7 +95,7 @@ def rename(transaction: Transaction, name: str, new_name: str) -> None:
     tag = transaction.get("tags", (key,))
     if tag is None:
         return
-    ids = _papers_with(transaction, key)
+    ids = papers_with(transaction, key)
     if key == new_key:
         transaction.put("tags", (key,), {"name": _tidy(new_name)})
         transaction.touch("paper_tags", ids)
@@ -130,7 +130,7 @@ def note_of(transaction: Transaction, name: str) -> str:
 def save_note(transaction: Transaction, name: str, text: str, based_on: str | None = None) -> str:
     """Like `notes.save`. A tag that is not there is made, so that the text has a home."""
     key = (key_of(name),)
-    text = texts.kept(storable(text), based_on, note_of(transaction, name))
+    text = line_merge.kept(storable(text), based_on, note_of(transaction, name))
     tag = transaction.get("tags", key)
     if tag or text:
         transaction.put("tags", key, {**(tag or new_row(name)), "note": text})

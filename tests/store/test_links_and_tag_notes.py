@@ -93,7 +93,7 @@ def test_typing_is_one_step_and_joins_a_change_from_elsewhere(session, library):
         session.save_typing(tag, text, before, sitting=1)
     assert [step.label for step in session.history()] == ["Edit the note of “meeting”"]
     library.set_tag_note("meeting", "Theirs")
-    assert session.save_typing(tag, "Mine too", "Mine", 1) == "Mine too\n\n---\n\nTheirs"
+    assert session.save_typing(tag, "Mine too", "Mine", 1) == "▼▼ 1\nMine too\n▼▼ 2\nTheirs\n▲▲"
 
 
 def test_note_searches_find_the_papers_of_a_tag_by_its_note(session):

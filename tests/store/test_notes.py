@@ -60,7 +60,7 @@ def test_a_note_changed_in_two_places_keeps_both(store, type_texts):
     type_texts("start")
     store.write(lambda write: notes.save(write, 1, "from the terminal"))
     store.write(lambda write: notes.save(write, 1, "start, typed on", based_on="start"))
-    assert store.papers([1])[0].note == "start, typed on\n\n---\n\nfrom the terminal"
+    assert store.papers([1])[0].note == "▼▼ 1\nstart, typed on\n▼▼ 2\nfrom the terminal\n▲▲"
 
 
 @pytest.mark.parametrize("text", ["- a\n\n- b\n", "  ", "a\r\nb", "{x : x > 0", "a\0b", "🙂'\";--"])

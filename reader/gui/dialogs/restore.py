@@ -19,6 +19,7 @@ _REASONS = {
     "before-migration": Message("Before an upgrade"),
     "before-restore": Message("Before a restore"),
     "before-emptying": Message("Before emptying the Trash"),
+    "before-sync": Message("Before the first sync"),
 }
 
 

@@ -4,7 +4,7 @@ import time
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from reader import texts
+from reader import line_merge, texts
 from reader.errors import OtherPaperError, ReaderError
 from reader.gui.core.workspace import Workspace
 from reader.gui.core.writer import Writer
@@ -18,7 +18,7 @@ _LONGEST_MOVE_SECONDS = 600
 
 class Drafts(QObject):
     changed = Signal()  # a draft appeared, was saved, or failed
-    merged = Signal(object, str)  # a note had changed elsewhere, and now holds both texts
+    merged = Signal(object, str)  # a note had changed elsewhere, and now holds both edits
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -147,4 +147,4 @@ def _carried_over(sent: str, stored: str, typed_since: str) -> str:
         return stored
     if stored.startswith(sent):
         return typed_since + stored[len(sent) :]
-    return texts.joined(typed_since, stored)
+    return line_merge.merged(sent, typed_since, stored)

@@ -12,6 +12,7 @@ from reader.gui.look.painting import qt_length
 from reader.gui.look.theme import Theme
 from reader.gui.notes.colouring import MarkdownColouring
 from reader.gui.notes.text_box import NoteTextBox
+from reader.line_merge import same_place
 from reader.texts import Splice
 
 _INDENT = "    "
@@ -97,6 +98,9 @@ class NoteEditor(NoteTextBox):
                 return position + growth
             if position < start or position == start == end:
                 return position
+            offset = len(old.encode("utf-16-le")[: 2 * position].decode("utf-16-le", "ignore"))
+            if position < end and (place := same_place(old, text, offset)) is not None:
+                return qt_length(text[:place])
             return max(position, end) + growth
 
         caret, scrolled = self.textCursor(), self.verticalScrollBar().value()

@@ -5,8 +5,7 @@ papers during a large import.
 """
 
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +17,7 @@ from reader.messages import Message, Progress, no_progress
 from reader.paper import ImportReport, Parsed, Record
 from reader.store import arrivals, rows, tags
 from reader.store.citation_keys import CitationKeys
+from reader.store.connection import large_cache
 from reader.store.importing import entries, merging
 from reader.store.importing.incoming_marks import IncomingMarks, marks_key
 from reader.store.importing.matching import Matcher
@@ -44,7 +44,7 @@ def import_records(
     with store.reading():
         planned_at = version_of_papers(store)
         plan = Plan(store.db, parsed.records, progress)
-    with store.writing(label) as transaction, _large_cache(store.db):
+    with store.writing(label) as transaction, large_cache(store.db):
         if version_of_papers(store) != planned_at:
             plan = Plan(store.db, parsed.records, progress)
         report = plan.apply(transaction, tag)
@@ -56,17 +56,6 @@ def import_records(
 def version_of_papers(store: Store) -> object:
     state = store.state()
     return store.replacements, state.epoch, state.papers_revision
-
-
-@contextmanager
-def _large_cache(db: Database) -> Iterator[None]:
-    """Keys land all over their index, which SQLite's usual 2 MB would keep spilling to disk."""
-    usual = db.execute("PRAGMA cache_size").fetchone()[0]
-    db.execute("PRAGMA cache_size = -200000")
-    try:
-        yield
-    finally:
-        db.execute(f"PRAGMA cache_size = {usual}")
 
 
 def _keys(record: Record) -> set[str]:

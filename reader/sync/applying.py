@@ -1,0 +1,171 @@
+"""Bringing the library's rows in line with the facts, after some have arrived."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+from reader import texts
+from reader.paper import Record
+from reader.store import Transaction, clocks, removal, tags, versions
+from reader.store import rows as store_rows
+from reader.store.transaction import Key
+from reader.sync import ledger, rows
+from reader.sync.capturing import Capture
+from reader.sync.citation_keys import KeyChanges
+from reader.sync.dossier import Dossier, Row
+from reader.sync.facts import LATEST_CLOCK, LIBRARY, SAME, SEEN, Fact, as_json
+from reader.sync.matching import matches
+from reader.sync.mending import mend
+from reader.sync.shapes import OF_LIBRARY, OF_PAPERS
+from reader.sync.writers import Writer
+
+_OUTSIDE_HISTORY = [t for t, shape in (OF_PAPERS | OF_LIBRARY).items() if not shape.is_undoable]
+
+
+def apply(
+    transaction: Transaction, writer: Writer, batches: Mapping[str, Sequence[Fact]]
+) -> list[str]:
+    """The batches are by digest. Returns notices."""
+    db = transaction.db
+    capture = Capture(db, writer)
+    capture.everything()  # first, or what was done here would look outdated
+    learnt = ledger.Learnt(set(), [], [])
+    for digest, facts in batches.items():
+        ledger.learn(db, facts, digest, learnt)
+    if not learnt.subjects:
+        return []
+    latest = max(fact.clock for facts in batches.values() for fact in facts)
+    clocks.tick(db, min(latest, LATEST_CLOCK // 2))  # so that there is always room to count on
+
+    key_changes = KeyChanges(transaction)
+    dossiers = _papers(transaction, learnt)
+    for some in ledger.in_parts(dossiers):
+        _marks(transaction, some, key_changes)
+    _survivors(transaction)
+    _library(transaction)
+
+    mended = mend(transaction, [dossier.paper_id or 0 for dossier in dossiers])
+    capture.papers(mended | key_changes.settle(learnt.clashes))
+    capture.library()
+    for name in [name for name in transaction.steps if name[0] in _OUTSIDE_HISTORY]:
+        del transaction.steps[name]
+    # The commit raises the revision.
+    statement = "UPDATE sync_state SET revision = (SELECT revision FROM state) + ?"
+    db.conn.execute(statement, [transaction.has_changes])
+    return key_changes.notices
+
+
+def _papers(transaction: Transaction, learnt: ledger.Learnt) -> list[Dossier]:
+    """Add and remove papers. Returns the dossiers with news of those that are here afterwards."""
+    db = transaction.db
+    uids = learnt.subjects.union(*learnt.links) - {LIBRARY}
+    ledger.register(db, uids)
+    doubles = [ledger.link(db, *pair) for pair in learnt.links]
+    dossiers = ledger.dossiers(db, "uid", uids)
+    here = transaction.present(dossier.paper_id or 0 for dossier in dossiers)
+    going = [each.paper_id for each in dossiers if each.paper_id in here and not each.is_present]
+    removal.remove(transaction, sorted(filter(None, doubles + going)))
+    ledger.save(db, dossiers)
+    dossiers = [dossier for dossier in dossiers if dossier.is_present]
+
+    found = matches(db, [dossier for dossier in dossiers if dossier.paper_id not in here])
+    for dossier, paper_id in found:
+        query = "SELECT root FROM sync_papers WHERE paper_id = ?"
+        (ours,) = db.conn.execute(query, [paper_id]).fetchone()
+        # Said alike by both computers, so that it is one fact.
+        first, second = sorted((ours, dossier.root))
+        db.conn.execute(
+            "INSERT OR IGNORE INTO sync_facts VALUES (?, ?, ?, '', 0, NULL, 'true')",
+            [first, SAME, second],
+        )
+        ledger.link(db, first, second)
+    joined = ledger.dossiers(db, "paper_id", (paper_id for _, paper_id in found))
+    ledger.save(db, joined)
+    taken = {uid for dossier in joined for uid in dossier.uids}
+    dossiers = [dossier for dossier in dossiers if dossier.root not in taken]
+    _insert(transaction, [dossier for dossier in dossiers if dossier.paper_id not in here])
+    ledger.place(db, dossiers + joined)
+    return dossiers + joined
+
+
+def _insert(transaction: Transaction, dossiers: list[Dossier]) -> None:
+    """In the order that they have where they come from. One that comes back has its old id."""
+    last_id = store_rows.highest_id(transaction.db)
+    dossiers.sort(key=Dossier.rank)
+    for dossier in dossiers:
+        if dossier.paper_id is None:
+            dossier.paper_id = last_id = last_id + 1
+    for some in ledger.in_parts(dossiers):
+        new = [
+            (each.paper_id, each.root, each.records[0]["added_at"], *_row(each).values())
+            for each in some
+        ]
+        keys = sorted((each.paper_id or 0, key) for each in some for key in each.identifiers())
+        store_rows.insert(transaction, new, keys)
+
+
+def _row(dossier: Dossier) -> Row:
+    return store_rows.to_row(Record(**dossier.fields()))
+
+
+def _marks(transaction: Transaction, dossiers: Sequence[Dossier], key_changes: KeyChanges) -> None:
+    ids = {dossier.paper_id or 0: dossier for dossier in dossiers}
+    held = rows.papers(transaction.db, list(ids.keys() - transaction.added))
+    for paper_id, dossier in ids.items():
+        if paper := held.get(paper_id):
+            if (fields := dossier.fields()) != paper.fields:
+                transaction.put("papers", (paper_id,), _row(dossier))
+                key_changes.follow(paper_id, paper.fields["citation_key"], fields["citation_key"])
+            keys = dossier.identifiers()
+            for key in keys ^ paper.keys:
+                # An import may have added a key and nothing else, which is no news until later.
+                if key in keys or as_json([key]) in dossier.items("identifiers"):
+                    transaction.put("identifiers", (paper_id, key), {} if key in keys else None)
+        for table in OF_PAPERS:
+            if table != "identifiers":
+                had = paper.marks[table] if paper else {}
+                for item in {*had, *dossier.items(table)}:
+                    row = dossier.row(table, item)
+                    if table == "trash" and row:  # `_survivors` sees to the rest
+                        row = had.get(item, {"merged_into": None})
+                    _put(transaction, table, (paper_id, *json.loads(item)), had.get(item), row)
+
+
+def _put(transaction: Transaction, table: str, key: Key, had: Row | None, row: Row | None) -> None:
+    if had != row:
+        if table == "notes" and had and texts.removed(had["text"], row["text"] if row else ""):
+            versions.keep(transaction.db, key[0], had["text"])
+        transaction.put(table, key, row)
+
+
+def _survivors(transaction: Transaction) -> None:
+    """A merged duplicate may come before the paper that took its place."""
+    db = transaction.db
+    merged = db.conn.execute(
+        """SELECT subject FROM sync_facts WHERE kind = 'trash' AND value LIKE '["%'
+           UNION SELECT uid FROM trash JOIN sync_papers USING (paper_id) WHERE merged_into"""
+    )
+    for dossier in ledger.dossiers(db, "uid", [uid for (uid,) in merged]):
+        if dossier.is_present and (row := dossier.row("trash", "[]")):
+            survivor = ledger.paper_of(db, row["merged_into"]) or 0
+            is_other = survivor != dossier.paper_id and transaction.present([survivor])
+            transaction.put(
+                "trash", (dossier.paper_id,), {"merged_into": survivor if is_other else None}
+            )
+
+
+def _library(transaction: Transaction) -> None:
+    db = transaction.db
+    dossier, in_use = ledger.of_library(db), rows.tags_in_use(db)
+    for table, held in rows.of_library(db).items():
+        needed = in_use if table == "tags" else set()
+        for item in {*held, *dossier.items(table), *needed}:
+            key = tuple(json.loads(item))
+            row = dossier.row(table, item, is_needed=item in needed)
+            _put(transaction, table, key, held.get(item), row)
+            if table == "tags" and row and item in held and row["name"] != held[item]["name"]:
+                transaction.touch("paper_tags", tags.papers_with(transaction, key[0]))
+    ledger.save(db, [dossier])
+    db.conn.execute(
+        "INSERT OR IGNORE INTO seen SELECT item FROM sync_facts WHERE subject = ? AND kind = ?",
+        [LIBRARY, SEEN],
+    )

@@ -1,0 +1,179 @@
+"""Turning what has changed in the library into facts.
+
+A change is wherever the rows differ from what the facts give. So no write needs to know of sync,
+and one that was undone in time never travels.
+"""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from sqlite_utils import Database
+
+from reader.identifiers import new_uid
+from reader.store import clocks
+from reader.store.lists import IN_LIST, as_list
+from reader.sync import ledger, rows
+from reader.sync.dossier import Dossier, Row
+from reader.sync.facts import EDIT, FILL, LIBRARY, RECORD, REMOVED, SEEN, VERSION, WORDING, as_json
+from reader.sync.shapes import BLANK
+from reader.sync.writers import Writer
+
+
+class Capture:
+    """Each fact gets the clock of its change, so that an old backup's rows overrule nothing."""
+
+    def __init__(self, db: Database, writer: Writer) -> None:
+        self._db = db
+        self._computer = writer.computer
+        epoch, self._now = db.conn.execute("SELECT epoch, clock FROM state").fetchone()
+        # A restored library may import again what it has forgotten, and so counts as another.
+        self._origin = hashlib.blake2b((writer.id + epoch).encode(), digest_size=6).hexdigest()
+        self._clocks: dict[clocks.Field, int] = {}
+        self._births: dict[int, int] = {}
+
+    def everything(self) -> None:
+        execute = self._db.conn.execute
+        query = "SELECT done.revision, state.revision FROM sync_state AS done, state"
+        done, latest = execute(query).fetchone()
+        if done != latest:
+            changed = execute("SELECT paper_id FROM revisions WHERE revision > ?", [done])
+            self.papers([paper_id for (paper_id,) in changed])
+            self.library()
+            execute("UPDATE sync_state SET revision = ?", [latest])
+
+    def library(self) -> None:
+        db = self._db
+        dossier, in_use = ledger.of_library(db), rows.tags_in_use(db)
+        self._read_clocks([0])
+        for table, held in rows.of_library(db).items():
+            self._table(dossier, table, held, in_use if table == "tags" else ())
+        ledger.save(db, [dossier])
+        db.conn.execute(
+            """INSERT OR IGNORE INTO sync_facts SELECT ?, ?, key, '', 0, NULL, 'true' FROM seen""",
+            [LIBRARY, SEEN],
+        )
+
+    def papers(self, ids: Collection[int]) -> None:
+        query = f"SELECT id FROM papers WHERE id {IN_LIST}"
+        present = sorted(paper_id for (paper_id,) in self._db.conn.execute(query, as_list(ids)))
+        for some in ledger.in_parts(sorted(set(ids).difference(present))):
+            self._read_clocks(some)
+            gone = ledger.dossiers(self._db, "paper_id", some)
+            for dossier in gone:
+                if dossier.is_present:  # its marks stay facts, in case it has to come back
+                    dossier.say(REMOVED, "", "", sorted(dossier.work()), self._clock(dossier))
+            ledger.save(self._db, gone)
+        merged: list[tuple[Dossier, Row]] = []
+        for some in ledger.in_parts(present):
+            self._read_clocks(some)
+            held = rows.papers(self._db, some)
+            dossiers = self._dossiers(held)
+            for paper_id, paper in held.items():
+                self._paper(dossiers[paper_id], paper)
+                if paper.marks["trash"].get("[]", {}).get("merged_into"):
+                    merged.append((dossiers[paper_id], paper.marks["trash"]["[]"]))
+                else:
+                    self._trash(dossiers[paper_id], paper.marks["trash"].get("[]"))
+            ledger.save(self._db, list(dossiers.values()))
+        for dossier, row in merged:  # last, as by now every survivor is in the ledger
+            self._read_clocks([dossier.paper_id or 0])
+            self._trash(dossier, row)
+            ledger.save(self._db, [dossier])
+
+    def _read_clocks(self, ids: Sequence[int]) -> None:
+        execute, wanted = self._db.conn.execute, as_list(ids)
+        found = execute(f"SELECT * FROM clocks WHERE paper_id {IN_LIST}", wanted)
+        self._clocks = {row[:4]: row[4] for row in found}
+        query = f"SELECT paper_id, clock FROM identities WHERE paper_id {IN_LIST}"
+        self._births = defaultdict(int, execute(query, wanted))
+
+    def _clock(self, dossier: Dossier, table: str = "", item: str = "[]", *columns: str) -> int:
+        if table in ("follow_positions", "identifiers"):  # which have no clocks
+            return int(self._now)
+        paper_id, rest = dossier.paper_id or 0, "".join(json.loads(item))
+        own = (self._clocks.get((paper_id, table, rest, name), 0) for name in ("", *columns))
+        return max(self._births[paper_id], *own)
+
+    def _dossiers(self, held: dict[int, rows.Held]) -> dict[int, Dossier]:
+        db = self._db
+        found = {each.paper_id or 0: each for each in ledger.dossiers(db, "paper_id", held)}
+        new = {paper.uid: paper_id for paper_id, paper in held.items() if paper_id not in found}
+        known = {uid: each for each in ledger.dossiers(db, "uid", new) for uid in each.uids}
+        placed = []
+        for uid, paper_id in new.items():
+            dossier = known.get(uid)
+            if dossier and not (dossier.records and not dossier.is_present):
+                # Its uid is another row's, or that of a paper whose marks came without it.
+                dossier, uid = None, new_uid()
+                db.conn.execute("UPDATE identities SET uid = ? WHERE paper_id = ?", [uid, paper_id])
+            found[paper_id] = dossier = dossier or Dossier([uid])
+            dossier.paper_id = paper_id
+            if dossier.records:
+                dossier.say(REMOVED, "", "", None, self._clock(dossier))
+            else:
+                self._record(dossier, held[paper_id])
+            placed.append(dossier)
+        ledger.place(db, placed)
+        return found
+
+    def _record(self, dossier: Dossier, paper: rows.Held) -> None:
+        fields = {name: paper.fields[name] for name in BLANK if paper.fields[name] != BLANK[name]}
+        record: Row = {"fields": fields, "keys": sorted(paper.keys), "added_at": paper.added_at}
+        digest = hashlib.blake2b(repr(record).encode(), digest_size=6).hexdigest()
+        record |= {"origin": self._origin, "rank": dossier.paper_id}
+        dossier.say(RECORD, digest, "", record, self._clock(dossier))
+
+    def _paper(self, dossier: Dossier, paper: rows.Held) -> None:
+        clock = partial(self._clock, dossier)
+        if dossier.was_removed:
+            dossier.say(REMOVED, "", "", None, clock())
+        unedited, edits = dossier.unedited_fields(), dossier.edits()
+        if edits or paper.fields != unedited | {"edited": []}:
+            for name in BLANK:
+                value, when = [paper.fields[name]], clock("papers", "[]", name)
+                edit = value if name in paper.fields["edited"] else None
+                if edit != ([edits[name]] if name in edits else None):
+                    dossier.say(EDIT, "", name, edit, when)
+                if not edit and value != [unedited[name]]:
+                    dossier.say(FILL, "", name, value, when)
+        for key in sorted(paper.keys ^ dossier.identifiers()):
+            row = () if key in paper.keys else None
+            dossier.say("identifiers", as_json([key]), "", row, clock("identifiers"))
+        for table in dossier.shapes:
+            if table not in ("identifiers", "trash"):
+                self._table(dossier, table, paper.marks[table])
+
+    def _trash(self, dossier: Dossier, row: Row | None) -> None:
+        db, shown = self._db, dossier.row("trash", "[]")
+        if row and (survivor := row["merged_into"]):
+            if shown and ledger.paper_of(db, shown["merged_into"]) == survivor:
+                return
+            query = "SELECT root FROM sync_papers WHERE paper_id = ?"
+            row = {"merged_into": db.conn.execute(query, [survivor]).fetchone()[0]}
+        if row != shown:
+            when = self._clock(dossier, "trash", "[]", "merged_into")
+            dossier.say("trash", "[]", "", row and [row["merged_into"]], when)
+
+    def _table(
+        self, dossier: Dossier, table: str, held: dict[str, Row], needed: Collection[str] = ()
+    ) -> None:
+        for item in {*held, *dossier.items(table)}:
+            shown, row = dossier.row(table, item, is_needed=item in needed), held.get(item)
+            if row != shown:
+                self._row(dossier, table, item, row)
+
+    def _row(self, dossier: Dossier, table: str, item: str, row: Row | None) -> None:
+        shape, clock = dossier.shapes[table], partial(self._clock, dossier, table, item)
+        if shape.text:
+            wordings, text = dossier.wordings(table, item), row[shape.text] if row else ""
+            if text != wordings.text():
+                name, version = wordings.next_version(text, self._computer)
+                dossier.say(table, item, VERSION + name, version, clock(shape.text))
+                dossier.say(table, item, WORDING + name, text, clock(shape.text))
+        for name, columns in shape.parts.items():
+            values = None if row is None else [row[column] for column in columns]
+            if values != dossier.part(table, item, name) and (values is not None or not name):
+                dossier.say(table, item, name, values, clock(*columns))

@@ -1,0 +1,228 @@
+"""All the facts about one paper, or about the library, and the rows that follow from them.
+
+Nothing here may depend on the library that it runs in, or on the order in which facts came.
+"""
+
+import json
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from reader.paper import Record
+from reader.store.importing.merging import filled
+from reader.sync.facts import (
+    EDIT,
+    FILL,
+    LIBRARY,
+    NULL,
+    RECORD,
+    REMOVED,
+    VERSION,
+    WORDING,
+    Fact,
+    as_json,
+)
+from reader.sync.shapes import BLANK, OF_LIBRARY, OF_PAPERS
+from reader.sync.wordings import Version, Wordings
+
+Row = dict[str, Any]
+_WORK = [table for table, shape in OF_PAPERS.items() if shape.is_work]
+_ByField = dict[str, dict[str, Fact]]  # and then by subject
+
+
+class Dossier:
+    """A paper that several libraries had before they met has several uids.
+
+    What is said of it is said of each. So a removal that names only one was made without knowledge
+    of the others, and takes nothing from them: a first sync is a union.
+    """
+
+    def __init__(self, uids: list[str], paper_id: int | None = None) -> None:
+        self.uids = uids
+        self.paper_id = paper_id  # that it has or last had here
+        self.shapes = OF_LIBRARY if uids == [LIBRARY] else OF_PAPERS
+        self.said: list[Fact] = []  # here, and not yet in the ledger
+        self._facts: dict[str, dict[str, _ByField]] = {}  # by kind and item
+        self._records: list[Row] | None = None
+
+    @property
+    def root(self) -> str:
+        return self.uids[0]
+
+    def learn(self, fact: Fact) -> None:
+        fields = self._facts.setdefault(fact.kind, {}).setdefault(fact.item, {})
+        fields.setdefault(fact.field, {})[fact.subject] = fact
+        if fact.kind == RECORD:
+            self._records = None
+
+    def say(self, kind: str, item: str, field: str, value: object, clock: int) -> None:
+        """The fact outranks those that it replaces, however wrong any computer's clock is."""
+        clock = max([clock, *(old.clock + 1 for old in self._on(kind, item, field))])
+        is_text = field.startswith((VERSION, WORDING))
+        for uid in self.uids[:1] if is_text else self.uids:
+            self.said.append(Fact(uid, kind, item, field, clock, as_json(value)))
+            self.learn(self.said[-1])
+
+    def items(self, kind: str) -> Collection[str]:
+        return self._facts.get(kind, {})
+
+    def _fields(self, kind: str, item: str) -> _ByField:
+        return self._facts.get(kind, {}).get(item, {})
+
+    def _on(self, kind: str, item: str, field: str) -> Iterable[Fact]:
+        return self._fields(kind, item).get(field, {}).values()
+
+    def winner(self, kind: str, item: str, field: str) -> Fact | None:
+        facts = self._on(kind, item, field)
+        return max(facts, key=lambda fact: (fact.value != NULL, *fact[4:]), default=None)
+
+    def value(self, kind: str, item: str, field: str) -> Any:
+        fact = self.winner(kind, item, field)
+        return json.loads(fact.value) if fact else None
+
+    # Rows
+
+    def wordings(self, table: str, item: str) -> Wordings:
+        versions, texts = {}, {}
+        for field in self._fields(table, item):
+            if field.startswith(WORDING):
+                texts[field.removeprefix(WORDING)] = self.value(table, item, field)
+            elif field.startswith(VERSION) and (fact := self.winner(table, item, field)):
+                said = json.loads(fact.value)
+                version = Version(fact.clock, said["by"], said["parents"])
+                versions[field.removeprefix(VERSION)] = version
+        return Wordings(versions, texts)
+
+    def outdated(self) -> list[Fact]:
+        """The wordings that later versions give."""
+        return [
+            fact
+            for table, shape in self.shapes.items()
+            if shape.text
+            for item, fields in self._facts.get(table, {}).items()
+            if sum(field.startswith(WORDING) for field in fields) > 1
+            for name in self.wordings(table, item).outdated
+            for fact in self._on(table, item, WORDING + name)
+        ]
+
+    def part(self, table: str, item: str, name: str) -> list[Any] | None:
+        values: list[Any] | None = self.value(table, item, name)
+        return self.shapes[table].defaults.get(name) if values is None else values
+
+    def row(self, table: str, item: str, *, is_needed: bool = False) -> Row | None:
+        """One that `is_needed` is there even if it was removed, unless a part has yet to come."""
+        shape, row = self.shapes[table], {}
+        if shape.text:
+            row[shape.text] = self.wordings(table, item).text()
+        if not (is_needed or any(row.values()) or self.value(table, item, "") is not None):
+            return None
+        if table == "trash" and (self._has_unknown_work() or self._has_work_outside_trash()):
+            return None
+        for name, columns in shape.parts.items():
+            if columns:
+                values = self.part(table, item, name)
+                if values is None and (table, name) == ("tags", "name"):
+                    values = json.loads(item)  # a paper has it, so it cannot wait
+                if values is None:
+                    return None
+                row.update(zip(columns, values, strict=True))
+        return row
+
+    def identifiers(self) -> set[str]:
+        """The keys by which the paper is recognised."""
+        keys = {key for record in self.records for key in record["keys"]}
+        for item in self.items("identifiers"):
+            is_there = self.value("identifiers", item, "") is not None
+            (keys.add if is_there else keys.discard)(json.loads(item)[0])
+        return keys
+
+    # The paper itself
+
+    @property
+    def records(self) -> list[Row]:
+        """The oldest first. There are none while the paper's own batch is late."""
+        if self._records is None:
+            facts = sorted(self._record_facts(), key=lambda fact: (fact.clock, fact))
+            self._records = [json.loads(fact.value) for fact in facts]
+        return self._records
+
+    def rank(self) -> tuple[int, int]:
+        """Its place among the papers, in the order of their adding."""
+        return min(fact.clock for fact in self._record_facts()), self.records[0]["rank"]
+
+    def origins(self) -> list[str]:
+        return sorted({record["origin"] for record in self.records})
+
+    def _record_facts(self) -> list[Fact]:
+        return [fact for item in self.items(RECORD) for fact in self._on(RECORD, item, "")]
+
+    def unedited_fields(self) -> Row:
+        first, *others = (
+            BLANK | {name: value for name, value in record["fields"].items() if name in BLANK}
+            for record in self.records
+        )
+        if others := [other for other in others if other != first]:
+            record = Record(**first)
+            for other in others:
+                record = filled(record, Record(**other))
+            first = {name: getattr(record, name) for name in BLANK}
+        return first | self._values(FILL)
+
+    def edits(self) -> Row:
+        return self._values(EDIT)
+
+    def fields(self) -> Row:
+        edits = self.edits()
+        return self.unedited_fields() | edits | {"edited": sorted(edits)}
+
+    def _values(self, kind: str) -> Row:
+        said = ((name, self.value(kind, "", name)) for name in self._fields(kind, ""))
+        return {name: value[0] for name, value in said if name in BLANK and value}
+
+    def key_clock(self) -> int:
+        """Since when it has had its citation key."""
+        facts = (self.winner(kind, "", "citation_key") for kind in (EDIT, FILL))
+        clocks = (fact.clock for fact in facts if fact and fact.value != NULL)
+        return next(clocks, min(fact.clock for fact in self._record_facts()))
+
+    # Whether it is there
+
+    @property
+    def is_present(self) -> bool:
+        return bool(self.items(RECORD)) and (not self.was_removed or self._has_unknown_work())
+
+    @property
+    def was_removed(self) -> bool:
+        removers = {fact.subject for fact in self._on(REMOVED, "", "") if fact.value != NULL}
+        return bool(removers) and all(fact.subject in removers for fact in self._record_facts())
+
+    def work(self) -> set[str]:
+        """A name for each mark that the user would miss."""
+        names = set()
+        for table in _WORK:
+            for item in self.items(table):
+                if self.value(table, item, "") is not None:
+                    names.add(table + item)
+                if self.shapes[table].text:
+                    names.update(self.wordings(table, item).with_words())
+        return names
+
+    def _has_unknown_work(self) -> bool:
+        known = (json.loads(fact.value) or () for fact in self._on(REMOVED, "", ""))
+        return self.was_removed and bool(self.work().difference(*known))
+
+    def _has_work_outside_trash(self) -> bool:
+        """Another library's Trash never hides a paper that was marked here."""
+        outside = set(self.uids).difference(
+            fact.subject for fact in self._on("trash", "[]", "") if fact.value != NULL
+        )
+        return any(self._of(uid).work() for uid in outside)
+
+    def _of(self, uid: str) -> "Dossier":
+        alone = Dossier([uid])
+        for table in _WORK:
+            for item, fields in self._facts.get(table, {}).items():
+                outdated = {WORDING + name for name in self.wordings(table, item).outdated}
+                for field in fields.keys() - outdated:
+                    if uid in fields[field]:
+                        alone.learn(fields[field][uid])
+        return alone

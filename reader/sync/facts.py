@@ -1,0 +1,114 @@
+"""A fact: the latest that anyone has said about one thing. Checking those from outside."""
+
+import json
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from reader.identifiers import is_uid
+from reader.sync.shapes import (
+    FIELDS,
+    OF_LIBRARY,
+    OF_PAPERS,
+    Shape,
+    is_count,
+    is_text,
+    is_texts,
+    is_time,
+)
+
+LIBRARY = ""  # the subject of all that is no paper's
+
+# The kinds of fact, besides one for each table in shapes.py.
+RECORD = "record"  # a paper as a library first had it. The item is a digest of that
+FILL = "fill"  # a later value of the field, from an import
+EDIT = "edit"  # one that the user gave it, or null after an undo
+SAME = "same"  # the item is another uid of the paper
+REMOVED = "removed"  # with the marks that the remover knew of, or null once it is back
+CLASH = "clash"  # the item is a citation key that another paper kept, so that all can say so
+SEEN = "seen"  # the item is the key of a paper that no follow may bring
+
+# A text's fields, each before a version's id. See wordings.py.
+VERSION, WORDING = "version:", "wording:"
+
+NULL = "null"
+LATEST_CLOCK = 2**62
+as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=True).encode
+
+
+class Fact(NamedTuple):
+    """Of two that agree up to the clock, the greater replaces the other."""
+
+    subject: str  # a paper's uid, or `LIBRARY`
+    kind: str
+    item: str  # for a row, its key as JSON
+    field: str
+    clock: int
+    value: str  # JSON
+
+
+def is_sound(fact: Fact) -> bool:
+    """A kind or field that only a later release knows is sound, and is kept for that release."""
+    try:
+        if not (is_texts(list(fact[:4])) and type(fact.clock) is int):
+            return False
+        is_of_paper = fact.subject != LIBRARY
+        if not 0 <= fact.clock <= LATEST_CLOCK or (is_of_paper and not is_uid(fact.subject)):
+            return False
+        value = json.loads(fact.value)
+        if shape := (OF_PAPERS if is_of_paper else OF_LIBRARY).get(fact.kind):
+            return _fits_row(fact, shape, value)
+        return fact.kind not in _CHECKS or _CHECKS[fact.kind](fact, value)
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        return False  # a check met a value of another type
+
+
+def _fits_row(fact: Fact, shape: Shape, value: Any) -> bool:
+    key = json.loads(fact.item)
+    if not (_fits(key, shape.key.values()) and as_json(key) == fact.item):
+        return False
+    if fact.field.startswith(WORDING):
+        return is_text(value)
+    if fact.field.startswith(VERSION):
+        return is_name(value["by"]) and all(
+            is_text(parent) and _fits(splice, (is_count, is_count, is_text))
+            for parent, splice in value["parents"].items()
+        )
+    if fact.field not in shape.parts or (value is None and not fact.field):
+        return True
+    if not _fits(value, shape.parts[fact.field].values()):
+        return False
+    row = dict(zip(shape.parts[fact.field], value, strict=True))
+    return "rects" not in row or not row["page"] or bool(json.loads(row["rects"]))
+
+
+def _fits(values: Any, checks: Any) -> bool:
+    pairs = zip(values, checks, strict=True)
+    return type(values) is list and all(check(value) for value, check in pairs)
+
+
+def is_name(value: Any) -> bool:
+    """Of a computer."""
+    return is_text(value) and 0 < len(value) <= 64 and value.isprintable()
+
+
+def _is_record(fact: Fact, record: Any) -> bool:
+    return (
+        is_text(record["origin"])
+        and is_time(record["added_at"])
+        and is_count(record["rank"])
+        and is_texts(record["keys"])
+        and all(FIELDS[name](value) for name, value in record["fields"].items() if name in FIELDS)
+    )
+
+
+def _is_field(fact: Fact, value: Any) -> bool:
+    return fact.field not in FIELDS or value is None or _fits(value, [FIELDS[fact.field]])
+
+
+_CHECKS: dict[str, Callable[[Fact, Any], bool]] = {
+    RECORD: _is_record,
+    FILL: _is_field,
+    EDIT: _is_field,
+    SAME: lambda fact, value: is_uid(fact.subject) and is_uid(fact.item),
+    REMOVED: lambda fact, value: value is None or is_texts(value),
+}

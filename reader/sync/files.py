@@ -1,0 +1,43 @@
+"""What the library remembers of the folder's files, so that it reads each only once."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from reader.store.lists import IN_LIST, as_list
+from reader.sync.folder import Entry
+
+UNWRITTEN = Entry(-1, 0)
+
+
+class Known(NamedTuple):
+    entry: Entry
+    digest: str
+    writer: str = ""  # of a batch. A PDF has none
+    computer: str = ""
+
+
+def known(db: Database) -> dict[str, Known]:
+    found = db.conn.execute("SELECT * FROM sync_files WHERE name IS NOT NULL ORDER BY rowid")
+    return {name: Known(Entry(size, changed), *rest) for name, size, changed, *rest in found}
+
+
+def has_met(db: Database, digest: str) -> bool:
+    return bool(db.conn.execute("SELECT 1 FROM sync_files WHERE digest = ?", [digest]).fetchone())
+
+
+def note(db: Database, name: str, file: Known) -> None:
+    statement = "INSERT OR REPLACE INTO sync_files VALUES (?, ?, ?, ?, ?, ?)"
+    db.conn.execute(statement, [name, *file.entry, *file[1:]])
+
+
+def forget(db: Database, names: Iterable[str]) -> None:
+    """Their facts are sent again, unless a copy has them: a missing file deletes nothing."""
+    statement = f"UPDATE sync_files SET name = NULL WHERE name {IN_LIST} RETURNING digest"
+    digests = {digest for (digest,) in db.conn.execute(statement, as_list(names)).fetchall()}
+    release(db, digests.difference(file.digest for file in known(db).values()))
+
+
+def release(db: Database, digests: Iterable[str]) -> None:
+    db.conn.execute(f"UPDATE sync_facts SET batch = NULL WHERE batch {IN_LIST}", as_list(digests))

@@ -1,0 +1,127 @@
+"""The shared folder's files, which any tool may have cut off, renamed or held back."""
+
+import errno
+import os
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from reader import limits
+from reader.errors import ReaderError, StorageError, cause_of
+from reader.messages import Message
+from reader.paths import replacing
+
+_TOP = "abstract-reader-sync"  # the folder may be all of the user's Dropbox
+_DEEPEST = 3
+_SHA256 = re.compile("[0-9a-f]{64}")
+_SECONDS_AFTER_A_WAIT = 0.5
+
+
+class Entry(NamedTuple):
+    size: int
+    changed: int  # its time in nanoseconds, which only shows that it must be read again
+
+
+def sha256_in(name: str) -> str:
+    """That of the PDF which a file claims to be, or ""."""
+    found = _SHA256.search(name.rpartition("/")[2].lower())
+    return found[0] if found else ""
+
+
+class Folder:
+    """Names are relative to it. A writer changes only what is under its own name."""
+
+    def __init__(self, path: Path) -> None:
+        # On the second computer, people pick the folder that the first one made.
+        self.path = path.parent if path.name.lower() == _TOP else path
+        self._patience: float = limits.SYNC_SECONDS
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StorageError(
+                Message(
+                    "Cannot sync through {folder}: {cause}. Your changes wait here.",
+                    folder=str(self.path),
+                    cause=cause_of(error),
+                )
+            ) from error
+
+    def own(self, writer: str) -> str:
+        """The start of a writer's names."""
+        return f"{_TOP}/{writer}/"
+
+    def listing(self) -> dict[str, Entry]:
+        found: dict[str, Entry] = {}
+        with self.explained(), os.scandir(self.path) as entries:
+            for entry in entries:
+                if entry.name.lower().startswith(_TOP) and entry.is_dir():
+                    self._list(entry.name, found)
+        return found
+
+    def _list(self, name: str, found: dict[str, Entry]) -> None:
+        # What vanishes meanwhile was not there.
+        with suppress(FileNotFoundError), os.scandir(self.path / name) as entries:
+            for entry in entries:
+                inner = f"{name}/{entry.name}"
+                # Tools give such names to what they are still writing.
+                if entry.name.startswith((".", "~")) or not entry.name.isprintable():
+                    continue
+                if entry.is_file(follow_symlinks=False):
+                    with suppress(FileNotFoundError):
+                        found[inner] = self.entry(inner)
+                elif entry.is_dir(follow_symlinks=False) and inner.count("/") < _DEEPEST:
+                    self._list(inner, found)
+                if len(found) > limits.SYNC_FILES:
+                    raise ReaderError(
+                        Message(
+                            "Cannot sync through {folder}: it holds over {limit:,} files.",
+                            folder=str(self.path / _TOP),
+                            limit=limits.SYNC_FILES,
+                        )
+                    )
+
+    def entry(self, name: str) -> Entry:
+        status = os.stat(f"{self.path}/{name}")  # noqa: PTH116, as this runs for every file
+        return Entry(status.st_size, status.st_mtime_ns)
+
+    def start_of(self, name: str) -> bytes:
+        """Reading a placeholder blocks until its file is downloaded, which may be never."""
+        outcome: list[bytes | OSError] = []
+
+        def read() -> None:
+            try:
+                with (self.path / name).open("rb") as file:
+                    outcome.append(file.read(16))
+            except OSError as error:
+                outcome.append(error)
+
+        reader = threading.Thread(target=read, daemon=True)
+        reader.start()
+        reader.join(self._patience)
+        if not outcome:
+            self._patience = min(self._patience, _SECONDS_AFTER_A_WAIT)
+            raise TimeoutError(errno.ETIMEDOUT, Message("it has not been downloaded yet"))
+        if isinstance(outcome[0], OSError):
+            raise outcome[0]
+        return outcome[0]
+
+    @contextmanager
+    def writing(self, name: str) -> Iterator[Path]:
+        """The folder itself is never made: it may be on a disk that is not plugged in."""
+        with self.explained():
+            for parent in reversed(Path(name).parents[:-1]):
+                (self.path / parent).mkdir(exist_ok=True)
+            for left in (self.path / name).parent.glob(".*.partial"):  # by a kill
+                left.unlink(missing_ok=True)
+            with replacing(self.path / name) as temporary:
+                yield temporary
+
+    def remove(self, name: str) -> None:
+        with self.explained():
+            (self.path / name).unlink(missing_ok=True)

@@ -1,0 +1,185 @@
+"""The tables in which a library keeps every fact that it knows.
+
+They are made at the first sync, so that a library which never syncs has none. They are in the
+library's database, so that facts and rows change together, and go back together with a backup.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from sqlite_utils import Database
+
+from reader.store.lists import IN_LIST, as_list
+from reader.sync.dossier import Dossier
+from reader.sync.facts import CLASH, LIBRARY, SAME, SEEN, Fact
+
+T = TypeVar("T")
+
+_PAPERS_AT_ONCE = 2000
+_TABLES = (
+    # `revision` is the last whose changes are facts. `epoch` shows that a backup was restored.
+    "CREATE TABLE sync_state (epoch TEXT NOT NULL, revision INTEGER NOT NULL)",
+    "INSERT INTO sync_state SELECT epoch, -1 FROM state",
+    # `batch` is the digest of a file in the folder that holds the fact. Without one, it is sent.
+    """CREATE TABLE sync_facts (
+        subject TEXT NOT NULL, kind TEXT NOT NULL, item TEXT NOT NULL, field TEXT NOT NULL,
+        clock INTEGER NOT NULL, batch TEXT, value TEXT NOT NULL,
+        UNIQUE (subject, kind, item, field))""",
+    "CREATE INDEX sync_facts_by_batch ON sync_facts (batch)",
+    "CREATE INDEX sync_facts_of_trash ON sync_facts (subject) WHERE kind = 'trash'",
+    # The uids of one paper share the least of them as `root`, and their `paper_id`, which outlives
+    # the paper. `origin` stands for the libraries that gave the uids.
+    """CREATE TABLE sync_papers (
+        uid TEXT PRIMARY KEY, root TEXT NOT NULL, paper_id INTEGER, origin TEXT) WITHOUT ROWID""",
+    "CREATE INDEX sync_papers_by_root ON sync_papers (root)",
+    "CREATE INDEX sync_papers_by_id ON sync_papers (paper_id)",
+    # The folder's files that were read or written. `name` is null once one has gone.
+    """CREATE TABLE sync_files (
+        name TEXT UNIQUE, size INTEGER NOT NULL, changed INTEGER NOT NULL, digest TEXT NOT NULL,
+        writer TEXT NOT NULL, computer TEXT NOT NULL)""",
+    "CREATE INDEX sync_files_by_digest ON sync_files (digest)",
+)
+_COLUMNS = ", ".join(Fact._fields)
+_LEARN = f"""
+    INSERT INTO sync_facts ({_COLUMNS}, batch) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+    SET clock = excluded.clock, value = excluded.value, batch = excluded.batch
+    WHERE (excluded.clock, excluded.value) > (clock, value)"""
+
+
+class Progress(NamedTuple):
+    epoch: str
+    revision: int
+
+
+class Learnt(NamedTuple):
+    subjects: set[str]
+    links: list[tuple[str, str]]  # uids of one paper
+    clashes: list[tuple[str, str]]  # a uid, and the citation key that it lost
+
+
+def progress(db: Database) -> Progress | None:
+    """None before the first sync."""
+    if not db.conn.execute("SELECT 1 FROM sqlite_master WHERE name = 'sync_state'").fetchone():
+        return None
+    return Progress(*db.conn.execute("SELECT * FROM sync_state").fetchone())
+
+
+def create(db: Database) -> None:
+    if progress(db) is None:
+        for statement in _TABLES:
+            db.conn.execute(statement)
+
+
+def learn(db: Database, facts: Sequence[Fact], batch: str, learnt: Learnt) -> None:
+    """Take a batch's facts, and add those that are news to `learnt`."""
+    execute = db.conn.execute
+    has_unsent = execute("SELECT 1 FROM sync_facts WHERE batch IS NULL").fetchone()
+    clashes = "SELECT 1 FROM sync_facts WHERE subject = ? AND kind = ? AND item = ?"
+    learnt.clashes.extend(
+        (fact.subject, fact.item)
+        for fact in facts
+        if fact.kind == CLASH and not execute(clashes, fact[:3]).fetchone()
+    )
+    db.conn.executemany(_LEARN, ((*fact, batch) for fact in facts))
+    news = "SELECT subject, kind, item FROM sync_facts WHERE batch = ?"
+    for subject, kind, item in execute(news, [batch]):
+        learnt.subjects.add(subject)
+        if kind == SAME:
+            learnt.links.append((subject, item))
+    if has_unsent:  # what the folder has need not be sent
+        db.conn.executemany(
+            """UPDATE sync_facts SET batch = ?7 WHERE subject = ?1 AND kind = ?2 AND item = ?3
+               AND field = ?4 AND clock = ?5 AND value = ?6 AND +batch IS NULL""",
+            ((*fact, batch) for fact in facts),
+        )
+
+
+def save(db: Database, dossiers: Sequence[Dossier]) -> None:
+    """Store what was said in them, and drop what has become needless."""
+    db.conn.executemany(_LEARN, ((*fact, None) for each in dossiers for fact in each.said))
+    db.conn.executemany(
+        "DELETE FROM sync_facts WHERE subject = ? AND kind = ? AND item = ? AND field = ?",
+        (fact[:4] for each in dossiers for fact in each.outdated()),
+    )
+    for each in dossiers:
+        each.said.clear()
+
+
+def of_library(db: Database) -> Dossier:
+    dossier = Dossier([LIBRARY])
+    for comparison in "<>":  # two ranges of the index, which pass over the many keys that were seen
+        query = f"SELECT {_COLUMNS} FROM sync_facts WHERE subject = ? AND kind {comparison} ?"
+        for fact in db.conn.execute(query, [LIBRARY, SEEN]):
+            dossier.learn(Fact._make(fact))
+    return dossier
+
+
+def dossiers(db: Database, column: str, wanted: Iterable[object]) -> list[Dossier]:
+    """Of the papers with these values in `uid` or `paper_id`."""
+    execute = db.conn.execute
+    roots = f"SELECT DISTINCT root FROM sync_papers WHERE {column} {IN_LIST}"
+    found: list[Dossier] = []
+    for some in in_parts([root for (root,) in execute(roots, as_list(wanted))]):
+        by_root: dict[str, Dossier] = {}
+        by_uid = {}
+        members = f"SELECT uid, root, paper_id FROM sync_papers WHERE root {IN_LIST} ORDER BY uid"
+        for uid, root, paper_id in execute(members, as_list(some)):
+            by_uid[uid] = dossier = by_root.setdefault(root, Dossier([], paper_id))
+            dossier.uids.append(uid)
+        facts = f"SELECT {_COLUMNS} FROM sync_facts WHERE subject {IN_LIST}"
+        for fact in execute(facts, as_list(by_uid)):
+            by_uid[fact[0]].learn(Fact._make(fact))
+        found += by_root.values()
+    return found
+
+
+def in_parts(values: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (values[at : at + _PAPERS_AT_ONCE] for at in range(0, len(values), _PAPERS_AT_ONCE))
+
+
+def register(db: Database, uids: Iterable[str]) -> None:
+    statement = (
+        "INSERT OR IGNORE INTO sync_papers SELECT value, value, NULL, NULL FROM json_each(?)"
+    )
+    db.conn.execute(statement, as_list(sorted(uids)))
+
+
+def place(db: Database, placed: Iterable[Dossier]) -> None:
+    """Record each one's `paper_id` and origins."""
+    db.conn.executemany(
+        """INSERT INTO sync_papers VALUES (?, ?, ?, ?)
+           ON CONFLICT DO UPDATE SET paper_id = excluded.paper_id, origin = excluded.origin""",
+        (
+            (uid, each.root, each.paper_id, " ".join(each.origins()))
+            for each in placed
+            for uid in each.uids
+        ),
+    )
+
+
+def origins(db: Database) -> dict[int, str]:
+    """Of each paper, with spaces between them."""
+    query = "SELECT paper_id, origin FROM sync_papers WHERE paper_id IS NOT NULL"
+    return dict(db.conn.execute(query))
+
+
+def paper_of(db: Database, uid: str | None) -> int | None:
+    found = db.conn.execute("SELECT paper_id FROM sync_papers WHERE uid = ?", [uid]).fetchone()
+    return found[0] if found else None
+
+
+def link(db: Database, first: str, second: str) -> int | None:
+    """Make two uids one paper's. If the library has it twice, returns the id that must go."""
+    found = db.conn.execute(
+        """SELECT DISTINCT root, paper_id, id IS NOT NULL
+           FROM sync_papers LEFT JOIN papers ON id = paper_id WHERE uid IN (?, ?) ORDER BY root""",
+        [first, second],
+    ).fetchall()
+    if len(found) < 2:
+        return None
+    ids = sorted((not is_here, paper_id) for _, paper_id, is_here in found if paper_id)
+    db.conn.execute(
+        "UPDATE sync_papers SET root = ?1, paper_id = ?3 WHERE root IN (?1, ?2)",
+        [found[0][0], found[1][0], ids[0][1] if ids else None],
+    )
+    return ids[1][1] if len(ids) > 1 and not ids[1][0] else None

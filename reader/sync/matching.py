@@ -1,0 +1,49 @@
+"""Finding which of the papers that arrive the library has already, under a uid of its own."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from sqlite_utils import Database
+
+from reader.paper import Record
+from reader.store.importing.matching import Matcher
+from reader.sync import ledger
+from reader.sync.dossier import Dossier
+
+
+def matches(db: Database, newcomers: Sequence[Dossier]) -> list[tuple[Dossier, int]]:
+    """Only where each of the two has no other as likely.
+
+    Each computer decides by itself. Were one of them to choose between two papers, and the other
+    to choose otherwise, the two would become one.
+    """
+    if not (newcomers and db.conn.execute("SELECT 1 FROM papers").fetchone()):
+        return []
+    keys = [dossier.identifiers() for dossier in newcomers]
+    records = [
+        Record(**dossier.fields(), identifiers=sorted(its_keys))
+        for dossier, its_keys in zip(newcomers, keys, strict=True)
+    ]
+    matcher, origins = Matcher(db, records, set().union(*keys)), ledger.origins(db)
+    pairs = []
+    for number, dossier in enumerate(newcomers):
+        found: set[int] = set()
+        while paper_id := matcher.find(records[number], keys[number], found):
+            found.add(paper_id)
+            # One library that has both keeps them apart on purpose.
+            if not any(origin in origins.get(paper_id, "") for origin in dossier.origins()):
+                shared = [key for key in keys[number] if matcher.holds(paper_id, key)]
+                is_trashed = dossier.row("trash", "[]") is not None
+                likeness = (
+                    any(key.startswith("record:") for key in shared),
+                    is_trashed == matcher.known[paper_id].trashed,
+                )
+                pairs.append((likeness, number, paper_id))
+    matched: dict[int, int] = {}
+    for least in sorted({pair[0] for pair in pairs}, reverse=True):
+        taken = set(matched.values())
+        left = [(n, i) for likeness, n, i in pairs if likeness >= least]
+        left = [(n, i) for n, i in left if n not in matched and i not in taken]
+        theirs, ours = Counter(n for n, _ in left), Counter(i for _, i in left)
+        matched.update((n, i) for n, i in left if theirs[n] == ours[i] == 1)
+    return [(newcomers[number], paper_id) for number, paper_id in matched.items()]

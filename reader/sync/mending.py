@@ -1,0 +1,92 @@
+"""What two computers can each do rightly, and is wrong together.
+
+Each mend is a write like the user's, and travels. It is decided by what all computers know, so
+two that make it at the same time make the same.
+"""
+
+import json
+from collections.abc import Sequence
+from itertools import groupby
+
+from reader import line_merge
+from reader.store import Transaction, highlights
+from reader.store.lists import IN_LIST, as_list
+from reader.sync import ledger
+from reader.sync.facts import as_json
+
+_ROOT = "(SELECT root FROM sync_papers WHERE sync_papers.paper_id = {}.paper_id)"
+
+
+def mend(transaction: Transaction, ids: Sequence[int]) -> set[int]:
+    """`ids` are the papers with news. Returns those that it changed."""
+    _shared_pins(transaction)
+    return _shared_places(transaction) | _circles(transaction) | _doubled_passages(transaction, ids)
+
+
+def _shared_pins(transaction: Transaction) -> None:
+    """The tag that was last given a number key keeps it."""
+    db = transaction.db
+    shared = "SELECT json_group_array(key) FROM tags WHERE pin GROUP BY pin HAVING count(*) > 1"
+    for (keys,) in db.conn.execute(shared).fetchall():
+        dossier = ledger.of_library(db)
+        pins = {key: dossier.winner("tags", as_json([key]), "pin") for key in json.loads(keys)}
+        for _, key in sorted((pin.clock, key) for key, pin in pins.items() if pin)[:-1]:
+            transaction.put("tags", (key,), {"pin": 0})
+
+
+def _shared_places(transaction: Transaction) -> set[int]:
+    """Equal places in the queue would be ordered by id, which differs between computers."""
+    execute, moved = transaction.db.conn.execute, set()
+    tied = execute(
+        f"""SELECT place, paper_id FROM stars
+            WHERE place IN (SELECT place FROM stars GROUP BY place HAVING count(*) > 1)
+            ORDER BY place, {_ROOT.format("stars")}"""
+    ).fetchall()
+    for place, group in groupby(tied, lambda star: star[0]):
+        ids = [paper_id for _, paper_id in group]
+        (following,) = execute("SELECT min(place) FROM stars WHERE place > ?", [place]).fetchone()
+        gap = (1 if following is None else following - place) / len(ids)
+        for number, paper_id in enumerate(ids[1:], 1):
+            transaction.put("stars", (paper_id,), {"place": place + number * gap})
+            moved.add(paper_id)
+    return moved
+
+
+def _circles(transaction: Transaction) -> set[int]:
+    """If each of two papers was merged into the other, one of them leaves the Trash."""
+    found = transaction.db.conn.execute(
+        f"""SELECT paper_id, merged_into, {_ROOT.format("trash")} FROM trash
+            WHERE merged_into IN (SELECT paper_id FROM trash)"""
+    ).fetchall()
+    survivors = {paper_id: survivor for paper_id, survivor, _ in found}
+    roots = {paper_id: root for paper_id, _, root in found}
+    freed = set()
+    for paper_id in roots:
+        path = []
+        while paper_id in survivors:
+            path.append(paper_id)
+            paper_id = survivors.pop(paper_id)
+        if paper_id in path:
+            freed.add(min(path[path.index(paper_id) :], key=roots.__getitem__))
+    for paper_id in freed:
+        transaction.put("trash", (paper_id,), None)
+    return freed
+
+
+def _doubled_passages(transaction: Transaction, ids: Sequence[int]) -> set[int]:
+    """A passage that was highlighted on two computers keeps one highlight, with both comments."""
+    columns, changed = highlights.COLUMNS, set()
+    found = transaction.db.conn.execute(
+        f"""SELECT paper_id, {", ".join(columns)} FROM highlights WHERE paper_id {IN_LIST}
+            ORDER BY paper_id, uid""",
+        as_list(ids),
+    )
+    for paper_id, *values in found.fetchall():
+        highlight = highlights.from_row(dict(zip(columns, values, strict=True)))
+        key = min(highlights.keys_of(transaction, paper_id, highlight), default=None)
+        if key and key[1] < highlight.uid and (kept := transaction.get("highlights", key)):
+            comment = line_merge.united(kept["comment"], highlight.comment, None)
+            transaction.put("highlights", key, {"comment": comment})
+            transaction.put("highlights", (paper_id, highlight.uid), None)
+            changed.add(paper_id)
+    return changed

@@ -1,0 +1,109 @@
+"""PDFs through the folder. Each is named by its SHA-256, and checked whenever it is copied."""
+
+import hashlib
+from collections import defaultdict
+from pathlib import Path
+
+from reader import limits
+from reader.attachments.files import adding, digest
+from reader.errors import cause_of
+from reader.messages import Message, Progress
+from reader.paths import replacing
+from reader.store import Store
+from reader.sync import files
+from reader.sync.files import Known
+from reader.sync.folder import Entry, Folder, sha256_in
+from reader.sync.writers import Writer
+
+
+class _OtherBytesError(Exception):
+    """A file is not the PDF that its name says."""
+
+
+def _copy(source: Path, target: Path, sha256: str, size: int) -> None:
+    summary = hashlib.sha256()
+    with source.open("rb") as reading, target.open("wb") as writing:
+        while part := reading.read(min(1 << 20, size - writing.tell())):
+            summary.update(part)
+            writing.write(part)
+    if summary.hexdigest() != sha256:
+        raise _OtherBytesError
+
+
+class Pdfs:
+    def __init__(self, store: Store, folder: Folder, writer: Writer) -> None:
+        self._store, self._folder = store, folder
+        self._own = folder.own(writer.id)
+        self.received = self.sent = self.awaited = 0
+        self.problems: list[str] = []
+
+    def exchange(self, progress: Progress) -> None:
+        """Those that are wanted here come first, as the folder may be full."""
+        store = self._store
+        with store.reading():
+            sizes = dict(store.db.execute("SELECT sha256, size FROM pdfs"))
+            known = files.known(store.db)
+        copies: dict[str, dict[str, Entry]] = defaultdict(dict)
+        for name, entry in self._folder.listing().items():
+            if not (sha256 := sha256_in(name)):
+                continue
+            is_whole = entry.size == sizes.get(sha256) and entry.size <= limits.PDF_BYTES
+            if name.startswith(self._own):
+                is_whole = is_whole and (name in known or self._verify(name, entry))
+                if not is_whole:  # or no paper has it any more
+                    self._folder.remove(name)
+            if is_whole:
+                copies[sha256][name] = entry
+        here = {sha256 for sha256 in sizes if store.paths.pdf(sha256).is_file()}
+        wanted, unsent = sorted(sizes.keys() - here), sorted(here - copies.keys())
+        for number, sha256 in enumerate(wanted + unsent):
+            progress(number, len(wanted) + len(unsent))
+            if sha256 in here:
+                self._send(sha256, sizes[sha256])
+            elif any(self._fetch(name, sizes[sha256]) for name in copies[sha256]):
+                self.received += 1
+            else:
+                self.awaited += 1
+
+    def _verify(self, name: str, entry: Entry) -> bool:
+        """Only its writer can replace a damaged copy, so only that one looks."""
+        with self._folder.explained():
+            self._folder.start_of(name)
+            is_intact = digest(self._folder.path / name) == sha256_in(name)
+        if is_intact:
+            self._note(name, entry)
+        return is_intact
+
+    def _note(self, name: str, entry: Entry) -> None:
+        with self._store.writing():
+            files.note(self._store.db, name, Known(entry, sha256_in(name)))
+
+    def _send(self, sha256: str, size: int) -> None:
+        name, source = f"{self._own}files/{sha256}.pdf", self._store.paths.pdf(sha256)
+        try:
+            with self._folder.writing(name) as temporary:
+                _copy(source, temporary, sha256, size)
+        except _OtherBytesError:
+            self._leave_out(source, Message("it was changed or damaged"))
+        else:
+            with self._folder.explained():
+                entry = self._folder.entry(name)
+            self._note(name, entry)
+            self.sent += 1
+
+    def _fetch(self, name: str, size: int) -> bool:
+        sha256, source = sha256_in(name), self._folder.path / name
+        try:
+            self._folder.start_of(name)
+        except OSError as error:
+            self._leave_out(source, cause_of(error))
+            return False
+        try:
+            with adding(self._store), replacing(self._store.paths.pdf(sha256)) as temporary:
+                _copy(source, temporary, sha256, size)
+        except _OtherBytesError:  # a tool may give a file its size before its bytes
+            return False
+        return True
+
+    def _leave_out(self, path: Path, cause: str) -> None:
+        self.problems.append(Message("{path} was left out: {cause}.", path=str(path), cause=cause))

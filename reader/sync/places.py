@@ -1,0 +1,63 @@
+"""Which folder a library syncs through, and whether the library itself lies in a synced one."""
+
+import os
+import re
+from pathlib import Path
+
+from reader.errors import ReaderError
+from reader.messages import Message
+from reader.paths import LibraryPaths, replacing
+from reader.store import connection
+
+_SYNCED_NAMES = re.compile(
+    r"(Dropbox|OneDrive)( [-(].+|-.+)?|Nutstore( Files)?|(我的)?坚果云|iCloud ?Drive"
+    r"|Mobile Documents|CloudStorage|Google ?Drive|My Drive|Nextcloud|ownCloud|BaiduSyncdisk",
+    re.IGNORECASE,
+)
+_SIGNS_OF_SYNC = (".stfolder", ".dropbox.cache")  # which these tools leave at the top
+
+BEFORE_RESTORE = Message(
+    "This library syncs, so the next sync brings back what was done since the backup. Your other"
+    " computers do not go back."
+)
+
+
+def remembered(paths: LibraryPaths) -> Path | None:
+    """It is no part of the database, so that a backup that is only looked at does not sync."""
+    with connection.explained(paths.sync_setting):
+        if not paths.sync_setting.exists():
+            return None
+        name = os.fsdecode(paths.sync_setting.read_bytes()).strip("\r\n")
+    return Path(name) if Path(name).is_absolute() else None
+
+
+def remember(paths: LibraryPaths, folder: Path | None) -> None:
+    with connection.explained(paths.sync_setting):
+        if folder is None:
+            paths.sync_setting.unlink(missing_ok=True)
+        else:
+            with replacing(paths.sync_setting) as temporary:
+                temporary.write_bytes(os.fsencode(folder))
+
+
+def check_apart(paths: LibraryPaths, folder: Path) -> None:
+    if folder.resolve().is_relative_to(paths.folder.resolve()):
+        raise ReaderError(
+            Message(
+                "{folder} is part of the library. Choose a folder that your computers share.",
+                folder=str(folder),
+            )
+        )
+
+
+def warning(paths: LibraryPaths) -> str:
+    for folder in (library := paths.folder.resolve(), *library.parents):
+        # Unlike Path's, this `exists` is quiet about a folder that may not be looked into.
+        has_sign = any(os.path.exists(folder / sign) for sign in _SIGNS_OF_SYNC)  # noqa: PTH110
+        if has_sign or _SYNCED_NAMES.fullmatch(folder.name):
+            return Message(
+                "This library lies in {folder}, which seems to be synced. That can damage it. Move"
+                " it to a local folder, and use File > Sync or `reader sync` instead.",
+                folder=str(folder),
+            )
+    return ""

@@ -1,0 +1,123 @@
+"""Reading the folder's new batches, and applying those of each computer as one operation."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from reader import limits
+from reader.errors import FormatError, cause_of
+from reader.messages import Message, Progress
+from reader.store import Store
+from reader.store.connection import large_cache
+from reader.sync import batches, files
+from reader.sync.batches import Batch
+from reader.sync.files import Known
+from reader.sync.folder import Entry, Folder, sha256_in
+from reader.sync.writers import Writer
+
+_BYTES_AT_ONCE = 300_000_000  # of facts in memory
+
+
+@dataclass
+class Received:
+    added: set[int] = field(default_factory=set)
+    removed: set[int] = field(default_factory=set)
+    changed: set[int] = field(default_factory=set)
+    has_news: bool = False
+    problems: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    incomplete: list[str] = field(default_factory=list)  # names
+
+
+class Receiver:
+    def __init__(self, store: Store, folder: Folder, writer: Writer, *, is_aside: bool) -> None:
+        self._store, self._folder, self._writer, self._is_aside = store, folder, writer, is_aside
+        self._waiting: dict[str, tuple[Known, Batch]] = {}
+        self._copies: dict[str, Known] = {}  # known batches with a new name or time
+        self._gone: set[str] = set()
+        self.received = Received()
+
+    def receive(self, progress: Progress) -> Received:
+        store, listing = self._store, self._folder.listing()
+        with store.reading():
+            known = files.known(store.db)
+        self._gone = {name for name, file in known.items() if listing.get(name) != file.entry}
+        unread = sorted(listing.keys() - (known.keys() - self._gone))
+        unread = [name for name in unread if not sha256_in(name)]
+        by_digest, size = {file.digest: file for file in known.values()}, 0
+        for number, name in enumerate(unread):
+            progress(number, len(unread) + 1)
+            if not (data := self._read(name, listing[name])):
+                continue
+            if same := by_digest.get(batches.digest_of(data)):
+                self._copies[name] = same._replace(entry=listing[name])
+            elif (size := size + self._decode(name, listing[name], data)) > _BYTES_AT_ONCE:
+                self._apply()
+                size = 0
+        self._apply()
+        return self.received
+
+    def _read(self, name: str, entry: Entry) -> bytes | None:
+        try:
+            start = self._folder.start_of(name)
+            if not batches.may_be_batch(start):
+                if ".batch" in name.lower():  # any other is a tool's or the user's own
+                    self.received.incomplete.append(name)
+                return None
+            if entry.size > limits.SYNC_BATCH_BYTES:
+                self._leave_out(name, batches.too_large().message)
+                return None
+            with (self._folder.path / name).open("rb") as file:
+                return file.read(entry.size)
+        except FileNotFoundError:  # its writer has just folded it into another
+            return None
+        except OSError as error:
+            self._leave_out(name, cause_of(error))
+            return None
+
+    def _decode(self, name: str, entry: Entry, data: bytes) -> int:
+        try:
+            batch = batches.decode(data)
+        except batches.IncompleteError:
+            self.received.incomplete.append(name)
+        except FormatError as error:
+            self._leave_out(name, error.message)
+        else:
+            file = Known(entry, batches.digest_of(data), batch.writer, batch.computer)
+            self._waiting[name] = file, batch
+            return sum(len(fact.value) + 300 for fact in batch.facts)
+        return 0
+
+    def _leave_out(self, name: str, cause: str) -> None:
+        self.received.problems.append(
+            Message(
+                "{path} was left out: {cause}.", path=str(self._folder.path / name), cause=cause
+            )
+        )
+
+    def _apply(self) -> None:
+        if self._gone or self._copies:
+            with self._store.writing() as transaction:
+                for name, file in self._copies.items():
+                    files.note(transaction.db, name, file)
+                files.forget(transaction.db, self._gone - self._copies.keys())
+        by_writer = defaultdict(list)
+        for name, (file, batch) in self._waiting.items():
+            by_writer[file.writer].append((name, file, batch.facts))
+        self._waiting, self._copies, self._gone = {}, {}, set()
+        received = self.received
+        for its_batches in by_writer.values():
+            from reader.sync.applying import apply
+
+            label = Message("Changes from {computer}", computer=its_batches[-1][1].computer)
+            with self._store.writing(label) as transaction, large_cache(transaction.db):
+                if self._is_aside:  # undo must go on meaning what the user did last
+                    transaction.role = "aside"
+                facts = {file.digest: facts for _, file, facts in its_batches}
+                notices = apply(transaction, self._writer, facts)
+                for name, file, _ in its_batches:
+                    files.note(transaction.db, name, file)
+            received.notices += notices
+            received.has_news |= transaction.has_changes
+            received.added.update(transaction.added)
+            received.removed.update(transaction.removed)
+            received.changed.update(transaction.ids)

@@ -1,0 +1,182 @@
+"""One sync, from start to end. It may be killed at any moment."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from reader.errors import ReaderError, StorageError
+from reader.messages import Message, Progress
+from reader.paper import SyncReport
+from reader.paths import locked
+from reader.store import Store, backups, connection
+from reader.store.kinds import FLAGS
+from reader.sync import files, ledger, places, sending, writers
+from reader.sync.folder import Folder
+from reader.sync.pdfs import Pdfs
+from reader.sync.receiving import Received, Receiver
+from reader.sync.writers import Writer
+
+
+class Synced(NamedTuple):
+    report: SyncReport
+    revision: int  # of the library, up to which all is in the folder
+    awaited: int = 0  # files that are incomplete, or have yet to come
+    failure: ReaderError | None = None  # why nothing could be sent, though it could be read
+
+
+def sync(
+    store: Store,
+    chosen: Path | None,
+    progress: Progress,
+    *,
+    is_aside: bool = False,
+    only_sends: bool = False,
+) -> Synced:
+    """Without a chosen folder, through the one that is remembered."""
+    paths = store.paths
+    store.check_in_place()
+    with connection.explained(paths.database), locked(paths.folder / ".syncing"):
+        folder = _set_up(store, chosen)
+        run = _Run(store, folder, _writer(store, folder))
+        run.try_to(run.send)  # first, as what is to be read may be slow to come
+        if not only_sends:
+            run.receive(progress, is_aside=is_aside)
+        run.try_to(lambda: run.pdfs.exchange(progress))
+        return run.outcome()
+
+
+def _set_up(store: Store, chosen: Path | None) -> Folder:
+    paths, remembered = store.paths, places.remembered(store.paths)
+    if not (path := chosen or remembered):
+        raise ReaderError(Message("Sync is off. Name a folder, as in: reader sync FOLDER"))
+    folder = Folder(path)
+    is_new = folder.path != remembered
+    if is_new:
+        places.check_apart(paths, folder.path)
+        with folder.explained():
+            folder.path.mkdir(exist_ok=True)
+    folder.listing()  # before anything is changed, in case it is out of reach
+    with store.reading():
+        is_first = ledger.progress(store.db) is None
+    if is_new or is_first:
+        backups.make(store.db, paths, "before-sync")
+        with store.writing():
+            ledger.create(store.db)
+        places.remember(paths, folder.path)
+    return folder
+
+
+def _writer(store: Store, folder: Folder) -> Writer:
+    """A batch in its own subfolder that it never wrote shows that another library has its id.
+
+    A restored library has only forgotten its batches. It meets them in this sync.
+    """
+    writer = writers.writer_of(store.paths)
+    own = re.compile(f"{re.escape(folder.own(writer.id))}([0-9a-f]+)[.]batch")
+    digests = [found[1] for name in folder.listing() if (found := own.fullmatch(name))]
+    with store.reading():
+        is_fork = not all(files.has_met(store.db, digest) for digest in digests)
+        done = ledger.progress(store.db)
+        is_in_step = done and done.epoch == store.state().epoch and done.revision >= 0
+    return writers.renewed(store.paths) if is_fork and is_in_step else writer
+
+
+class _Run:
+    def __init__(self, store: Store, folder: Folder, writer: Writer) -> None:
+        self._store, self._folder, self._writer = store, folder, writer
+        self.pdfs = Pdfs(store, folder, writer)
+        self._received = Received()
+        self._sent = 0
+        self._failure: ReaderError | None = None
+
+    def try_to(self, write: Callable[[], object]) -> None:
+        """A folder that is full or read-only can still be read."""
+        try:
+            write()
+        except StorageError as error:
+            self._failure = self._failure or error
+
+    def _progress(self) -> ledger.Progress:
+        with self._store.reading():
+            done = ledger.progress(self._store.db)
+        if done is None:
+            raise StorageError(Message("A backup was restored during the sync. Sync again."))
+        return done
+
+    def send(self) -> None:
+        store = self._store
+        if self._progress().revision != store.state().revision:
+            from reader.sync.capturing import Capture
+
+            with store.writing(), connection.large_cache(store.db):
+                Capture(store.db, self._writer).everything()
+        self._sent += sending.send(store, self._folder, self._writer)
+
+    def receive(self, progress: Progress, *, is_aside: bool) -> None:
+        store = self._store
+        receiver = Receiver(store, self._folder, self._writer, is_aside=is_aside)
+        self._received = received = receiver.receive(progress)
+        if self._progress().epoch != store.state().epoch:
+            with store.writing():
+                store.db.execute("UPDATE sync_state SET epoch = (SELECT epoch FROM state)")
+            if received.has_news:
+                received.notices.insert(0, _AFTER_RESTORE)
+        if not self._failure:
+            self.try_to(self._tidy)
+
+    def _tidy(self) -> None:
+        """Send what the folder has lost, and what was settled here. Then drop what is needless."""
+        store, folder, writer = self._store, self._folder, self._writer
+        self.send()
+        with store.reading():
+            has_spoken = any(file.writer == writer.id for file in files.known(store.db).values())
+        if not has_spoken:  # so that the others know of this computer
+            sending.write_batch(store, folder, writer)
+        sending.fold(store, folder, writer)
+        incomplete = self._received.incomplete
+        for name in [name for name in incomplete if name.startswith(folder.own(writer.id))]:
+            with suppress(StorageError):  # it does no harm, and is tried again
+                folder.remove(name)
+                incomplete.remove(name)
+
+    def outcome(self) -> Synced:
+        store, received, pdfs = self._store, self._received, self.pdfs
+        with store.reading():
+            others = {f.writer: f.computer for f in files.known(store.db).values() if f.writer}
+            (conflicts,) = store.db.execute(
+                f"""SELECT count(*) FROM ({FLAGS["has:conflict"]})
+                    WHERE paper_id NOT IN (SELECT paper_id FROM trash)"""
+            ).fetchone()
+        others.pop(self._writer.id, None)
+        notices = list(received.notices)
+        if awaited := len(received.incomplete) + pdfs.awaited:
+            notices += (_incomplete(self._folder.path / name) for name in received.incomplete)
+            if pdfs.awaited:
+                notices.append(
+                    Message(
+                        "{count:,} {count:PDF has|PDFs have} not arrived yet.", count=pdfs.awaited
+                    )
+                )
+        report = SyncReport(
+            str(self._folder.path),
+            len(received.added - received.removed),
+            len(received.changed - received.added - received.removed),
+            len(received.removed - received.added),
+            *(self._sent, pdfs.received, pdfs.sent, conflicts),
+            sorted(set(others.values())),
+            received.problems + pdfs.problems,
+            notices,
+        )
+        return Synced(report, self._progress().revision, awaited, self._failure)
+
+
+_AFTER_RESTORE = Message(
+    "This library was restored from a backup, and sync has brought back what was done since. To"
+    " go back on all your computers, undo those changes in the history."
+)
+
+
+def _incomplete(path: Path) -> str:
+    return Message("{path} is incomplete, and is read once it is whole.", path=str(path))

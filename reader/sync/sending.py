@@ -1,0 +1,81 @@
+"""Writing the facts that the folder lacks, and folding a writer's many small batches into one."""
+
+from reader.store import Store
+from reader.store.lists import IN_LIST, as_list
+from reader.sync import batches, files
+from reader.sync.facts import Fact
+from reader.sync.files import Known
+from reader.sync.folder import Folder
+from reader.sync.writers import Writer
+
+_BATCH_CHARACTERS = 8_000_000
+_SMALL_BYTES = 500_000  # a larger batch is never written again, unless it is lost
+_MOST_SMALL = 16
+
+
+def name_of(folder: Folder, writer: Writer, digest: str) -> str:
+    return f"{folder.own(writer.id)}{digest}.batch"
+
+
+def send(store: Store, folder: Folder, writer: Writer) -> int:
+    """Returns how many facts were sent."""
+    count = 0
+    while has_unsent(store):
+        count += write_batch(store, folder, writer)
+    return count
+
+
+def has_unsent(store: Store) -> bool:
+    with store.reading():
+        return bool(store.db.execute("SELECT 1 FROM sync_facts WHERE batch IS NULL").fetchone())
+
+
+def write_batch(store: Store, folder: Folder, writer: Writer) -> int:
+    """It is recorded first. If it then never appears, it counts as missing, and is sent again."""
+    db = store.db
+    with store.reading():
+        epoch, facts, size = store.state().epoch, {}, 0
+        query = f"SELECT rowid, {', '.join(Fact._fields)} FROM sync_facts WHERE batch IS NULL"
+        for number, *values in (cursor := db.conn.execute(query)):
+            facts[number] = fact = Fact._make(values)
+            size += len(fact.value) + len(fact.item) + 100
+            if size > _BATCH_CHARACTERS:
+                break
+        cursor.close()
+    data = batches.encode(*writer, facts.values())
+    file = Known(files.UNWRITTEN, batches.digest_of(data), *writer)
+    name = name_of(folder, writer, file.digest)
+    with store.writing():
+        if store.state().epoch != epoch:  # a backup was restored meanwhile
+            return 0
+        statement = f"UPDATE sync_facts SET batch = ? WHERE rowid {IN_LIST}"
+        store.db.conn.execute(statement, [file.digest, *as_list(facts)])
+        files.note(store.db, name, file)
+    with folder.writing(name) as temporary:
+        temporary.write_bytes(data)
+    with folder.explained():
+        entry = folder.entry(name)
+    with store.writing():
+        files.note(store.db, name, file._replace(entry=entry))
+    return len(facts)
+
+
+def fold(store: Store, folder: Folder, writer: Writer) -> None:
+    """Only facts that still hold are written again. The old files go once the new one is there."""
+    with store.reading():
+        small = {
+            name: file.digest
+            for name, file in files.known(store.db).items()
+            if name.startswith(folder.own(writer.id))
+            and file.writer
+            and file.entry.size < _SMALL_BYTES
+        }
+    if len(small) > _MOST_SMALL:
+        with store.writing():
+            files.release(store.db, small.values())
+        write_batch(store, folder, writer)
+        send(store, folder, writer)
+        for name in small:
+            folder.remove(name)
+        with store.writing():
+            files.forget(store.db, small)

@@ -1,0 +1,167 @@
+"""How each table's rows are cut into facts, and which values a fact may hold."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, fields
+from typing import Any, NamedTuple
+
+from reader import limits
+from reader.identifiers import is_uid
+from reader.paper import HIGHLIGHT_COLOURS, STAGES, Record
+from reader.store import rows
+from reader.store.tags import PINS
+
+Check = Callable[[Any], bool]
+
+_FURTHEST = 1e15
+
+
+def is_text(value: Any) -> bool:
+    """Raises for half of a surrogate pair."""
+    return type(value) is str and (value.isascii() or bool(value.encode()))
+
+
+def is_texts(value: Any) -> bool:
+    return type(value) is list and all(map(is_text, value))
+
+
+def is_count(value: Any) -> bool:
+    return type(value) is int and 0 <= value < _FURTHEST
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in (int, float) and abs(value) < _FURTHEST
+
+
+def _is_name(value: Any) -> bool:
+    return is_text(value) and bool(value.replace("\0", "").strip())
+
+
+def _is_page(value: Any) -> bool:
+    return type(value) is int and 1 <= value <= limits.PDF_PAGES
+
+
+def _is_rects(text: Any) -> bool:
+    rects = json.loads(text)
+    return type(rects) is list and all(
+        len(rect) == 5 and _is_page(rect[0]) and all(map(_is_number, rect)) for rect in rects
+    )
+
+
+def _is_name_parts(value: Any) -> bool:
+    return all(is_text(name) and is_texts(of) and len(of) == 3 for name, of in value.items())
+
+
+def _one_of(*allowed: object) -> Check:
+    return lambda value: any(type(value) is type(each) and value == each for each in allowed)
+
+
+def _or_none(check: Check) -> Check:
+    return lambda value: value is None or check(value)
+
+
+def _matches(pattern: str) -> Check:
+    return lambda value: bool(re.fullmatch(pattern, value))
+
+
+_is_sha256 = _matches("[0-9a-f]{64}")  # which names a file, so that nothing else may pass
+
+
+class Shape(NamedTuple):
+    """A row is cut into parts, each a list of some columns' values, and merged part by part.
+
+    The part "" says that the row is there, and is null once it was removed.
+    """
+
+    key: Mapping[str, Check]  # without the paper
+    parts: Mapping[str, Mapping[str, Check]]
+    defaults: Mapping[str, list[Any]] = {}  # of parts. These are not sent, and so overwrite nothing
+    text: str = ""  # a column that is merged by line. While it has words, the row stays
+    is_work: bool = False  # such a mark keeps a paper that was deleted without knowledge of it
+    is_undoable: bool = True
+
+    def columns(self) -> list[str]:
+        named = [column for part in self.parts.values() for column in part]
+        return [*named, self.text] if self.text else named
+
+
+_ANCHOR = {
+    **dict.fromkeys(("quote", "prefix", "suffix"), is_text),
+    "page": _or_none(_is_page),
+    "pdf": _matches("|[0-9a-f]{64}"),
+    "rects": _is_rects,
+    "offset": _is_number,
+}
+_COLOUR = {"colour": _one_of(*HIGHLIGHT_COLOURS)}
+_FILE = {"name": is_text, "size": is_count, "pages": is_count, "place": is_count}
+OF_PAPERS = {
+    "notes": Shape({}, {}, text="text", is_work=True),
+    "highlights": Shape(
+        {"uid": is_uid},
+        {"": {}, "anchor": _ANCHOR, "colour": _COLOUR},
+        {"colour": [HIGHLIGHT_COLOURS[0]]},
+        text="comment",
+        is_work=True,
+    ),
+    "stars": Shape(
+        {},
+        {"": {}, "stage": {"stage": _one_of(*STAGES)}, "place": {"place": _is_number}},
+        {"stage": [STAGES[0]], "place": [0]},
+        is_work=True,
+    ),
+    "paper_tags": Shape({"tag": _is_name}, {"": {}}, is_work=True),
+    "pdfs": Shape({"sha256": _is_sha256}, {"": _FILE}, is_work=True),
+    "statuses": Shape({}, {"": {"status": _one_of("read", "dismissed")}}),
+    "arrivals": Shape({"follow": is_text}, {"": {}}),
+    "readings": Shape(
+        {"sha256": _is_sha256},
+        {"": {"page": is_count, "top": _is_number, "read_at": _is_number}},
+        is_undoable=False,
+    ),
+    "identifiers": Shape({"key": is_text}, {"": {}}),
+    # Last, as it depends on the others. The survivor of a merge travels as its uid.
+    "trash": Shape({}, {"": {"merged_into": _or_none(is_uid)}}),
+}
+_POSITION = {
+    **dict.fromkeys(("start", "reached", "tried", "refreshed"), lambda time: 0 <= time < 2**37),
+    "floor": _or_none(_is_number),
+}
+OF_LIBRARY = {
+    "tags": Shape(
+        {"key": _is_name},
+        {
+            "": {},
+            "name": {"name": lambda name: _is_name(name) and len(name) <= limits.TAG_CHARACTERS},
+            "colour": {"colour": is_text},
+            "pin": {"pin": _one_of(0, *PINS)},
+        },
+        {"colour": [""], "pin": [0]},
+        text="note",
+    ),
+    "saved_searches": Shape({"name": is_text}, {"": {"query": is_text}}),
+    "watch_words": Shape({"word": _is_name}, {"": {}}),
+    "terms": Shape({"english": _is_name, "chinese": _is_name}, {"": {}}),
+    "follows": Shape(
+        {"key": is_text}, {"": {"query": is_text, "name": is_text, "began": is_count}}
+    ),
+    "follow_positions": Shape(
+        {"key": is_text, "began": is_count}, {"": _POSITION}, is_undoable=False
+    ),
+}
+
+# A paper's own fields, as a `Record` holds them. `edited` follows from which of them were edits.
+BLANK: dict[str, Any] = {
+    each.name: each.default if each.default_factory is MISSING else each.default_factory()
+    for each in fields(Record)
+    if each.name in rows.COLUMNS and each.name != "edited"
+}
+_BY_TYPE: dict[type, Check] = {
+    str: is_text,
+    list: is_texts,
+    dict: _is_name_parts,
+    bool: lambda value: type(value) is bool,
+    type(None): _or_none(lambda year: type(year) is int and abs(year) < 10_000),
+}
+FIELDS = {name: _BY_TYPE[type(blank)] for name, blank in BLANK.items()}
+is_time = _matches(r"[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9]{2}:[0-9]{2}:[0-9]{2}")

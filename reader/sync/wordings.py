@@ -1,0 +1,102 @@
+"""The versions of a note or comment, and the one text that they come to.
+
+A version names its parents, each with the splice that gives that parent's text from its own. So
+only the newest versions need their whole wording, and any common base can be worked out.
+"""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from reader import line_merge
+from reader.sync.facts import as_json
+from reader.texts import Splice
+
+_DEEPEST = 12  # merges of bases, when two computers kept crossing each other's edits
+
+
+class Version(NamedTuple):
+    clock: int
+    by: str  # the computer's name
+    parents: dict[str, list[Any]]
+
+
+class Wordings:
+    def __init__(self, versions: dict[str, Version], texts: dict[str, str]) -> None:
+        self._versions = versions
+        self._texts = {name: text for name, text in texts.items() if name in versions}
+        self.heads = self._in_order(self._texts)
+        self.outdated: list[str] = []  # the ids whose wording is no longer needed
+        if len(self.heads) > 1:
+            older = self._lineage(parent for each in self.heads for parent in self._parents(each))
+            if newest := [each for each in self.heads if each not in older]:
+                self.heads, self.outdated = newest, sorted(older.intersection(self.heads))
+        self._merges: dict[tuple[str, ...], str] = {}
+
+    def text(self) -> str:
+        return self._merged(tuple(self.heads), 0) if self.heads else ""
+
+    def with_words(self) -> list[str]:
+        return [each for each in self.heads if self._texts[each].strip()]
+
+    def next_version(self, text: str, by: str) -> tuple[str, dict[str, Any]]:
+        """Its id, which is the same wherever the same edit is made, and the value of its fact."""
+        name = hashlib.blake2b(as_json([sorted(self.heads), text]).encode(), digest_size=10)
+        parents = {each: Splice.of(self._texts[each], text) for each in self.heads}
+        return name.hexdigest(), {"by": by, "parents": parents}
+
+    def _parents(self, name: str) -> dict[str, list[Any]]:
+        return self._versions[name].parents if name in self._versions else {}
+
+    def _in_order(self, names: Iterable[str]) -> list[str]:
+        versions = self._versions
+        return sorted(names, key=lambda name: (name in versions and versions[name].clock, name))
+
+    def _lineage(self, names: Iterable[str]) -> set[str]:
+        found, waiting = set(), list(names)
+        while waiting:
+            if (name := waiting.pop()) not in found:
+                found.add(name)
+                waiting += self._parents(name)
+        return found
+
+    def _text_of(self, wanted: str) -> str:
+        children: dict[str, str | None] = dict.fromkeys(self.heads)
+        waiting = list(self.heads)
+        for name in waiting:
+            for parent in self._parents(name):
+                if parent not in children:
+                    children[parent] = name
+                    waiting.append(parent)
+        splices = []
+        while (child := children[wanted]) is not None:
+            splices.append(Splice(*self._parents(child)[wanted]))
+            wanted = child
+        text = self._texts[wanted]
+        for splice in reversed(splices):
+            text = splice.on(text)
+        return text
+
+    def _merged(self, names: tuple[str, ...], depth: int) -> str:
+        first, *others = names
+        if not others or depth > _DEEPEST:
+            return self._texts[first] if first in self.heads else self._text_of(first)
+        if names not in self._merges:
+            text, known = self._text_of(first), self._lineage([first])
+            for other in others:
+                lineage = self._lineage([other])
+                common, known = known & lineage, known | lineage
+                bases = common.difference(*map(self._parents, common))
+                authors = (self._author(first), self._author(other))
+                if bases:
+                    base = self._merged(tuple(self._in_order(bases)), depth + 1)
+                    text = line_merge.merged(base, text, self._text_of(other), authors)
+                else:
+                    is_whole = known <= self._versions.keys()  # or a late file may link the two
+                    flagged = authors if is_whole else None
+                    text = line_merge.united(text, self._text_of(other), flagged)
+            self._merges[names] = text
+        return self._merges[names]
+
+    def _author(self, name: str) -> str:
+        return self._versions[name].by if name in self._versions else "?"

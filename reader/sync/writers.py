@@ -1,0 +1,41 @@
+"""Who writes: one library on one computer. Its id is kept elsewhere, so no copy has it."""
+
+import hashlib
+import os
+import platform
+import secrets
+from pathlib import Path
+from typing import NamedTuple
+
+from reader.paths import LibraryPaths, home, replacing
+
+
+class Writer(NamedTuple):
+    id: str
+    computer: str  # its name, as the others show it
+
+
+def writer_of(paths: LibraryPaths) -> Writer:
+    if not (file := _file(paths)).exists():
+        return renewed(paths)
+    return Writer(hashlib.blake2b(file.read_bytes(), digest_size=8).hexdigest(), computer_name())
+
+
+def renewed(paths: LibraryPaths) -> Writer:
+    """For when another library turns out to have the same id, as after a disk was cloned."""
+    file = _file(paths)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(file) as temporary:
+        temporary.write_text(secrets.token_hex(16))
+    return writer_of(paths)
+
+
+def computer_name() -> str:
+    name = os.environ.get("READER_COMPUTER") or platform.node().partition(".")[0]
+    return "".join(filter(str.isprintable, name))[:40].strip() or "computer"
+
+
+def _file(paths: LibraryPaths) -> Path:
+    """The app's folder may be copied along, so the name tells computers apart too."""
+    place = f"{platform.node().partition('.')[0]}\n{paths.folder.resolve()}"
+    return home() / "sync-writers" / hashlib.sha256(os.fsencode(place)).hexdigest()[:16]
