@@ -129,6 +129,11 @@ class Record:
         return f"{self.venue} {self.year or ''}".strip()
 
     @property
+    def own_words(self) -> str:
+        """The note and the highlights' comments."""
+        return "\n".join([self.note, *(highlight.comment for highlight in self.highlights)])
+
+    @property
     def has_guessed_abstract(self) -> bool:
         return self.provisional_abstract and GUESSED_ABSTRACT in self.identifiers
 

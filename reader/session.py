@@ -335,9 +335,10 @@ class Session:
         self._sitting = (sitting, transaction.operation)
         return stored
 
-    def settle(self, ids: Iterable[int], chosen: str | None) -> Change:
-        """Keep the wordings of one computer, or with None all."""
-        return self._write(Message("Settle the conflict"), notes.settle, ids, chosen)
+    def settle(self, subject: int | str, chosen: str | None) -> Change:
+        """Keep one computer's wordings, or with None all, for a paper or a tag's name."""
+        settle = notes.settle if isinstance(subject, int) else tags.settle
+        return self._write(Message("Settle the conflict"), settle, subject, chosen)
 
     def rename_column(self, ids: Iterable[int], column: str, new_name: str) -> Change:
         label = Message("Rename the column")
@@ -422,11 +423,11 @@ class Session:
         self, folder: Path | None, only_sends: bool = False, *, progress: Progress = no_progress
     ) -> "Synced":
         """What arrives in the window is not the next to be undone, as nobody asked for it."""
+        from reader.sync.receiving import Manner
         from reader.sync.running import sync
 
-        self._before_writing()
-        is_aside = not self._does_chores
-        return sync(self.store, folder, progress, is_aside=is_aside, only_sends=only_sends)
+        manner = Manner(self._before_writing, is_aside=not self._does_chores)
+        return sync(self.store, folder, None if only_sends else manner, progress)
 
     # Papers. This code loads with its first use, as it brings the importer along.
 

@@ -43,6 +43,8 @@ METHODS = [
     "clear_new(self)",
     "set_tag_note(self, name, text)",
     "attach(self, paper_id, path, *, password='')",
+    "sync(self, folder=None, *, progress=...)",
+    "stop_syncing(self)",
     "detach(self, ids)",
     "fetch_pdfs(self, ids=None, *, progress=...)",
 ]
@@ -76,6 +78,9 @@ COMMANDS = [
     "fetch-abstracts 1 2 --json",
     "similar 1 --limit 3 --json",
     "recommend --limit 3 --json",
+    "sync",
+    "sync folder --json",
+    "sync --off",
     "backup",
     "restore file",
     "check",
@@ -117,7 +122,7 @@ def spelled(name):
 
 def test_the_names():
     public = ["Follow", "Highlight", "ImportReport", "Library", "Operation", "Paper", "Pdf"]
-    public += ["ReaderError", "UndoReport", "__version__"]
+    public += ["ReaderError", "SyncReport", "UndoReport", "__version__"]
     assert reader.__all__ == [name for name in public if hasattr(reader, name)] == public
 
 

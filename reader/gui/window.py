@@ -192,6 +192,8 @@ class MainWindow(QMainWindow):
             parts.detail.reader.document.close()
         self._remember()
         parts.tasks.close()
+        if "commands" in vars(self):
+            self.commands.syncing.finish()
         parts.workspace.close()
         self.closed.emit()
 

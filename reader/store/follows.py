@@ -20,11 +20,7 @@ _NEW = f"{FLAGS['is:new']} AND paper_id NOT IN (SELECT paper_id FROM trash)"
 
 
 class Position(NamedTuple):
-    """How far a follow has been read. Times are in seconds since 1970.
-
-    To merge the positions of two copies of a library, take the lower `start` and `floor` and the
-    higher of the rest.
-    """
+    """How far a follow has been read. Times are in seconds since 1970."""
 
     start: int  # when the user followed it, corrected if this computer's clock was ahead
     reached: int  # when the newest paper that a complete refresh found was submitted

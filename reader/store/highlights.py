@@ -1,6 +1,8 @@
 """Highlights, on an abstract or in a PDF."""
 
 import json
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 
 from reader import texts
@@ -32,25 +34,22 @@ def from_row(row: Row) -> Highlight:
 
 def key_of(transaction: Transaction, paper_id: int, highlight: Highlight) -> Key | None:
     """That of the paper's highlight on the same passage, if it has one."""
-    return next(iter(keys_of(transaction, paper_id, highlight)), None)
-
-
-def keys_of(transaction: Transaction, paper_id: int, highlight: Highlight) -> list[Key]:
-    """There are several only in the middle of a sync."""
     if not highlight.page:
-        return transaction.db.execute(
+        key: Key | None = transaction.db.execute(
             """SELECT paper_id, uid FROM highlights
                WHERE paper_id = ? AND quote = ? AND prefix = ? AND suffix = ? AND page IS NULL""",
             [paper_id, highlight.quote, highlight.prefix, highlight.suffix],
-        ).fetchall()
+        ).fetchone()
+        return key
     top = highlight.rects[0].top
-    near = transaction.db.execute(
+    for values in transaction.db.execute(
         f"""SELECT {", ".join(COLUMNS)} FROM highlights
             WHERE paper_id = ? AND page = ? AND json_extract(rects, '$[0][4]') BETWEEN ? AND ?""",
         [paper_id, highlight.page, top - _SLACK, top + _SLACK],
-    )
-    found = (from_row(dict(zip(COLUMNS, values, strict=True))) for values in near)
-    return [(paper_id, ours.uid) for ours in found if is_same_passage(ours, highlight)]
+    ):
+        if is_same_passage(ours := from_row(dict(zip(COLUMNS, values, strict=True))), highlight):
+            return paper_id, ours.uid
+    return None
 
 
 def is_same_passage(ours: Highlight, theirs: Highlight) -> bool:
@@ -60,6 +59,23 @@ def is_same_passage(ours: Highlight, theirs: Highlight) -> bool:
     return is_there and (
         ours.pdf == theirs.pdf or "" != letters(ours.quote) == letters(theirs.quote)
     )
+
+
+def by_passage(highlights: Iterable[Highlight]) -> list[list[Highlight]]:
+    """Each joins the first earlier one that is on the same passage."""
+    groups: list[list[Highlight]] = []
+    nearby: dict[object, list[list[Highlight]]] = defaultdict(list)
+    for each in highlights:
+        places: list[object] = [(each.quote, each.prefix, each.suffix)]
+        if each.page:
+            places = [(each.page, each.rects[0].top // _SLACK + step) for step in (0, -1, 1)]
+        near = (group for place in places for group in nearby[place])
+        group = next((g for g in near if not each.page or is_same_passage(g[0], each)), [])
+        if not group:
+            groups.append(group)
+            nearby[places[0]].append(group)
+        group.append(each)
+    return groups
 
 
 def put(transaction: Transaction, paper_id: int, highlight: Highlight) -> None:

@@ -46,13 +46,12 @@ def rename_column(transaction: Transaction, ids: Iterable[int], column: str, new
         save(transaction, paper_id, with_column_renamed(note, column, new_name))
 
 
-def settle(transaction: Transaction, ids: Iterable[int], chosen: str | None) -> None:
-    """Keep one computer's wordings in the papers' notes and comments, or with None all."""
+def settle(transaction: Transaction, paper_id: int, chosen: str | None) -> None:
+    """In the note, and in the highlights' comments."""
+    if conflicts.has_conflict(note := current(transaction, paper_id)):
+        save(transaction, paper_id, conflicts.settled(note, chosen))
     commented = f"""SELECT uid, comment FROM highlights
                     WHERE paper_id = ? AND {conflicts.condition("comment")}"""
-    for paper_id in transaction.existing(ids):
-        if conflicts.has_conflict(note := current(transaction, paper_id)):
-            save(transaction, paper_id, conflicts.settled(note, chosen))
-        for uid, comment in transaction.db.execute(commented, [paper_id]).fetchall():
-            values = {"comment": conflicts.settled(comment, chosen)}
-            transaction.put("highlights", (paper_id, uid), values)
+    for uid, comment in transaction.db.execute(commented, [paper_id]).fetchall():
+        values = {"comment": conflicts.settled(comment, chosen)}
+        transaction.put("highlights", (paper_id, uid), values)

@@ -196,8 +196,7 @@ def _transaction(db: Database, label: str = "") -> Iterator[Transaction]:
         db.conn.execute("BEGIN IMMEDIATE")
         transaction = Transaction(db, TABLES, label)
         yield transaction
-        # An undo that finds nothing left to change has still happened.
-        if transaction.has_changes or transaction.origin:
+        if transaction.needs_stamp:
             transaction.stamp()
             if transaction.label:
                 journal.record(transaction)

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from reader import limits, line_merge, texts
+from reader import conflicts, limits, line_merge, texts
 from reader.errors import ReaderError
 from reader.messages import Message
 from reader.store.checks import storable
@@ -135,3 +135,7 @@ def save_note(transaction: Transaction, name: str, text: str, based_on: str | No
     if tag or text:
         transaction.put("tags", key, {**(tag or new_row(name)), "note": text})
     return text
+
+
+def settle(transaction: Transaction, name: str, chosen: str | None) -> None:
+    save_note(transaction, name, conflicts.settled(note_of(transaction, name), chosen))

@@ -75,6 +75,7 @@ class Transaction:
         self.clock = 0
         self._fields: set[clocks.Field] = set()
         self._touched: dict[int, None] = {}  # a set that keeps its order
+        self._rekeyed: set[int] = set()  # papers with a change to their derived rows
         self._to_index: set[int] = set()
         self._papers_changed = False
 
@@ -86,6 +87,11 @@ class Transaction:
     @property
     def has_changes(self) -> bool:
         return bool(self._touched or self._fields)
+
+    @property
+    def needs_stamp(self) -> bool:
+        """An undo that finds nothing left to change has still happened. Sync carries new keys."""
+        return bool(self.has_changes or self.origin or self._rekeyed)
 
     def present(self, ids: Iterable[int]) -> set[int]:
         found = self.db.conn.execute(f"SELECT id FROM papers WHERE id {IN_LIST}", as_list(ids))
@@ -138,6 +144,8 @@ class Transaction:
             self._fields.update(table.field(key, column) for column in changed)
             if table.paper_of(key):
                 self.touch(name, key[:1])
+        elif table.paper_of(key):
+            self._rekeyed.add(key[0])
 
     def touch(self, name: str, ids: Sequence[int]) -> None:
         """Record that these papers' rows in a table changed."""
@@ -161,7 +169,8 @@ class Transaction:
         execute("UPDATE state SET revision = revision + 1")
         if self._papers_changed:
             execute("UPDATE state SET papers_revision = revision")
-        for table, ids in (("revisions", self._touched), ("index_queue", self._to_index)):
+        revised = self._rekeyed.union(self._touched)
+        for table, ids in (("revisions", revised), ("index_queue", self._to_index)):
             if ids:
                 execute(
                     f"""INSERT OR REPLACE INTO {table} (paper_id, revision)

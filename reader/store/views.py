@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from reader.identifiers import letters
 from reader.paper import GUESSED_ABSTRACT
 from reader.store.checks import storable
+from reader.store.kinds import FLAGS
 from reader.store.lists import IN_LIST, as_list
 from reader.store.store import Store
 from reader.store.tags import Tag, key_of
@@ -86,6 +87,14 @@ def trashed(store: Store) -> list[int]:
 def count_trashed(store: Store) -> int:
     with store.reading():
         return int(store.db.execute("SELECT count(*) FROM trash").fetchone()[0])
+
+
+def count_conflicts(store: Store) -> int:
+    """Of papers outside the Trash."""
+    query = f"""SELECT count(*) FROM ({FLAGS["has:conflict"]})
+                WHERE paper_id NOT IN (SELECT paper_id FROM trash)"""
+    with store.reading():
+        return int(store.db.execute(query).fetchone()[0])
 
 
 def watch_words(store: Store) -> list[str]:

@@ -3,7 +3,9 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from reader import texts
+from reader import limits, texts
+from reader.conflicts import has_conflict
+from reader.messages import Message
 from reader.paper import Record
 from reader.store import Transaction, clocks, removal, tags, versions
 from reader.store import rows as store_rows
@@ -12,7 +14,7 @@ from reader.sync import ledger, rows
 from reader.sync.capturing import Capture
 from reader.sync.citation_keys import KeyChanges
 from reader.sync.dossier import Dossier, Row
-from reader.sync.facts import LATEST_CLOCK, LIBRARY, SAME, SEEN, Fact, as_json
+from reader.sync.facts import LATEST_CLOCK, LIBRARY, SAME, SEEN, Fact
 from reader.sync.matching import matches
 from reader.sync.mending import mend
 from reader.sync.shapes import OF_LIBRARY, OF_PAPERS
@@ -43,15 +45,14 @@ def apply(
     _survivors(transaction)
     _library(transaction)
 
-    mended = mend(transaction, [dossier.paper_id or 0 for dossier in dossiers])
-    capture.papers(mended | key_changes.settle(learnt.clashes))
+    capture.papers(mend(transaction) | key_changes.settle(learnt.clashes))
     capture.library()
     for name in [name for name in transaction.steps if name[0] in _OUTSIDE_HISTORY]:
         del transaction.steps[name]
     # The commit raises the revision.
     statement = "UPDATE sync_state SET revision = (SELECT revision FROM state) + ?"
-    db.conn.execute(statement, [transaction.has_changes])
-    return key_changes.notices
+    db.conn.execute(statement, [transaction.needs_stamp])
+    return key_changes.notices + _easily_missed(transaction)
 
 
 def _papers(transaction: Transaction, learnt: ledger.Learnt) -> list[Dossier]:
@@ -66,6 +67,7 @@ def _papers(transaction: Transaction, learnt: ledger.Learnt) -> list[Dossier]:
     removal.remove(transaction, sorted(filter(None, doubles + going)))
     ledger.save(db, dossiers)
     dossiers = [dossier for dossier in dossiers if dossier.is_present]
+    ledger.place(db, (dossier for dossier in dossiers if dossier.paper_id in here))
 
     found = matches(db, [dossier for dossier in dossiers if dossier.paper_id not in here])
     for dossier, paper_id in found:
@@ -82,8 +84,9 @@ def _papers(transaction: Transaction, learnt: ledger.Learnt) -> list[Dossier]:
     ledger.save(db, joined)
     taken = {uid for dossier in joined for uid in dossier.uids}
     dossiers = [dossier for dossier in dossiers if dossier.root not in taken]
-    _insert(transaction, [dossier for dossier in dossiers if dossier.paper_id not in here])
-    ledger.place(db, dossiers + joined)
+    new = [dossier for dossier in dossiers if dossier.paper_id not in here]
+    _insert(transaction, new)
+    ledger.place(db, new + joined)
     return dossiers + joined
 
 
@@ -117,14 +120,13 @@ def _marks(transaction: Transaction, dossiers: Sequence[Dossier], key_changes: K
                 key_changes.follow(paper_id, paper.fields["citation_key"], fields["citation_key"])
             keys = dossier.identifiers()
             for key in keys ^ paper.keys:
-                # An import may have added a key and nothing else, which is no news until later.
-                if key in keys or as_json([key]) in dossier.items("identifiers"):
-                    transaction.put("identifiers", (paper_id, key), {} if key in keys else None)
+                transaction.put("identifiers", (paper_id, key), {} if key in keys else None)
         for table in OF_PAPERS:
             if table != "identifiers":
                 had = paper.marks[table] if paper else {}
-                for item in {*had, *dossier.items(table)}:
-                    row = dossier.row(table, item)
+                wanted = dossier.rows(table) if dossier.items(table) else {}
+                for item in {*had, *wanted}:
+                    row = wanted.get(item)
                     if table == "trash" and row:  # `_survivors` sees to the rest
                         row = had.get(item, {"merged_into": None})
                     _put(transaction, table, (paper_id, *json.loads(item)), had.get(item), row)
@@ -157,10 +159,9 @@ def _library(transaction: Transaction) -> None:
     db = transaction.db
     dossier, in_use = ledger.of_library(db), rows.tags_in_use(db)
     for table, held in rows.of_library(db).items():
-        needed = in_use if table == "tags" else set()
-        for item in {*held, *dossier.items(table), *needed}:
-            key = tuple(json.loads(item))
-            row = dossier.row(table, item, is_needed=item in needed)
+        wanted = dossier.rows(table, in_use if table == "tags" else ())
+        for item in {*held, *wanted}:
+            key, row = tuple(json.loads(item)), wanted.get(item)
             _put(transaction, table, key, held.get(item), row)
             if table == "tags" and row and item in held and row["name"] != held[item]["name"]:
                 transaction.touch("paper_tags", tags.papers_with(transaction, key[0]))
@@ -169,3 +170,26 @@ def _library(transaction: Transaction) -> None:
         "INSERT OR IGNORE INTO seen SELECT item FROM sync_facts WHERE subject = ? AND kind = ?",
         [LIBRARY, SEEN],
     )
+
+
+def _easily_missed(transaction: Transaction) -> list[str]:
+    """Words that came to where the user does not look."""
+    notices: list[str] = []
+    for table, key, before, after in transaction.steps.values():
+        if table == "tags" and has_conflict((after or {}).get("note", "")):
+            if not has_conflict((before or {}).get("note", "")):
+                notices.append(
+                    Message(
+                        "The note of the tag “{name}” was changed on two computers. Both wordings"
+                        " are kept.",
+                        name=key[0],
+                    )
+                )
+        elif table == "notes" and after and ("trash", key) not in transaction.steps:
+            paper = transaction.get("trash", key) and transaction.get("papers", key)
+            if paper and len(after["text"]) > len((before or {}).get("text", "")):
+                title = paper["title"][:200]
+                notices.append(
+                    Message("“{title}” is in the Trash, and has a new note.", title=title)
+                )
+    return notices[: limits.NAMED_IN_REPORT]

@@ -160,10 +160,13 @@ class Capture:
     def _table(
         self, dossier: Dossier, table: str, held: dict[str, Row], needed: Collection[str] = ()
     ) -> None:
-        for item in {*held, *dossier.items(table)}:
-            shown, row = dossier.row(table, item, is_needed=item in needed), held.get(item)
-            if row != shown:
-                self._row(dossier, table, item, row)
+        if not (held or dossier.items(table)):
+            return
+        shown, doubles = dossier.rows(table, needed), dossier.doubles(table)
+        for item in sorted({*held, *shown}):
+            if held.get(item) != shown.get(item):
+                for each in (item, *doubles.get(item, ())):
+                    self._row(dossier, table, each, held.get(each))
 
     def _row(self, dossier: Dossier, table: str, item: str, row: Row | None) -> None:
         shape, clock = dossier.shapes[table], partial(self._clock, dossier, table, item)

@@ -7,7 +7,9 @@ import json
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from reader import line_merge
 from reader.paper import Record
+from reader.store.highlights import by_passage, from_row
 from reader.store.importing.merging import filled
 from reader.sync.facts import (
     EDIT,
@@ -126,6 +128,26 @@ class Dossier:
                     return None
                 row.update(zip(columns, values, strict=True))
         return row
+
+    def rows(self, table: str, needed: Collection[str] = ()) -> dict[str, Row]:
+        """By item. A passage that two computers highlighted has one row, with both comments."""
+        rows = self._own_rows(table, needed)
+        for first, others in self.doubles(table).items():
+            for comment in [rows.pop(item)["comment"] for item in others]:
+                rows[first]["comment"] = line_merge.united(rows[first]["comment"], comment, None)
+        return rows
+
+    def _own_rows(self, table: str, needed: Collection[str] = ()) -> dict[str, Row]:
+        items = sorted({*self.items(table), *needed})
+        found = ((item, self.row(table, item, is_needed=item in needed)) for item in items)
+        return {item: row for item, row in found if row is not None}
+
+    def doubles(self, table: str) -> dict[str, list[str]]:
+        """The highlights that stand for others, with those."""
+        if table != "highlights" or len(self.items(table)) < 2:
+            return {}
+        every = (from_row(row | {"uid": item}) for item, row in self._own_rows(table).items())
+        return {first.uid: [each.uid for each in rest] for first, *rest in by_passage(every)}
 
     def identifiers(self) -> set[str]:
         """The keys by which the paper is recognised."""

@@ -19,7 +19,9 @@ class Known(NamedTuple):
 
 
 def known(db: Database) -> dict[str, Known]:
-    found = db.conn.execute("SELECT * FROM sync_files WHERE name IS NOT NULL ORDER BY rowid")
+    """The oldest first."""
+    # So written that the index is used, as the files that have gone are many.
+    found = db.conn.execute("SELECT * FROM sync_files WHERE name > '' ORDER BY +rowid")
     return {name: Known(Entry(size, changed), *rest) for name, size, changed, *rest in found}
 
 

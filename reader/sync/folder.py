@@ -37,6 +37,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         # On the second computer, people pick the folder that the first one made.
         self.path = path.parent if path.name.lower() == _TOP else path
+        self.entries: dict[str, Entry] = {}  # as of the last look, with this one's own changes
         self._patience: float = limits.SYNC_SECONDS
 
     @contextmanager
@@ -56,13 +57,13 @@ class Folder:
         """The start of a writer's names."""
         return f"{_TOP}/{writer}/"
 
-    def listing(self) -> dict[str, Entry]:
-        found: dict[str, Entry] = {}
+    def look(self) -> dict[str, Entry]:
+        self.entries = {}
         with self.explained(), os.scandir(self.path) as entries:
             for entry in entries:
                 if entry.name.lower().startswith(_TOP) and entry.is_dir():
-                    self._list(entry.name, found)
-        return found
+                    self._list(entry.name, self.entries)
+        return self.entries
 
     def _list(self, name: str, found: dict[str, Entry]) -> None:
         # What vanishes meanwhile was not there.
@@ -74,7 +75,7 @@ class Folder:
                     continue
                 if entry.is_file(follow_symlinks=False):
                     with suppress(FileNotFoundError):
-                        found[inner] = self.entry(inner)
+                        found[inner] = self._entry(inner)
                 elif entry.is_dir(follow_symlinks=False) and inner.count("/") < _DEEPEST:
                     self._list(inner, found)
                 if len(found) > limits.SYNC_FILES:
@@ -86,7 +87,7 @@ class Folder:
                         )
                     )
 
-    def entry(self, name: str) -> Entry:
+    def _entry(self, name: str) -> Entry:
         status = os.stat(f"{self.path}/{name}")  # noqa: PTH116, as this runs for every file
         return Entry(status.st_size, status.st_mtime_ns)
 
@@ -121,7 +122,9 @@ class Folder:
                 left.unlink(missing_ok=True)
             with replacing(self.path / name) as temporary:
                 yield temporary
+            self.entries[name] = self._entry(name)
 
     def remove(self, name: str) -> None:
         with self.explained():
             (self.path / name).unlink(missing_ok=True)
+        self.entries.pop(name, None)

@@ -4,14 +4,16 @@ They are made at the first sync, so that a library which never syncs has none. T
 library's database, so that facts and rows change together, and go back together with a backup.
 """
 
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from sqlite_utils import Database
 
+from reader import conflicts
 from reader.store.lists import IN_LIST, as_list
 from reader.sync.dossier import Dossier
-from reader.sync.facts import CLASH, LIBRARY, SAME, SEEN, Fact
+from reader.sync.facts import CLASH, LIBRARY, RECORD, SAME, SEEN, Fact
 
 T = TypeVar("T")
 
@@ -23,7 +25,7 @@ _TABLES = (
     # `batch` is the digest of a file in the folder that holds the fact. Without one, it is sent.
     """CREATE TABLE sync_facts (
         subject TEXT NOT NULL, kind TEXT NOT NULL, item TEXT NOT NULL, field TEXT NOT NULL,
-        clock INTEGER NOT NULL, batch TEXT, value TEXT NOT NULL,
+        clock INTEGER NOT NULL, batch TEXT, value NOT NULL,
         UNIQUE (subject, kind, item, field))""",
     "CREATE INDEX sync_facts_by_batch ON sync_facts (batch)",
     "CREATE INDEX sync_facts_of_trash ON sync_facts (subject) WHERE kind = 'trash'",
@@ -38,6 +40,10 @@ _TABLES = (
         name TEXT UNIQUE, size INTEGER NOT NULL, changed INTEGER NOT NULL, digest TEXT NOT NULL,
         writer TEXT NOT NULL, computer TEXT NOT NULL)""",
     "CREATE INDEX sync_files_by_digest ON sync_files (digest)",
+    # Each sync counts the conflicts.
+    f"CREATE INDEX notes_in_conflict ON notes (paper_id) WHERE {conflicts.condition('text')}",
+    f"""CREATE INDEX comments_in_conflict ON highlights (paper_id)
+        WHERE {conflicts.condition("comment")}""",
 )
 _COLUMNS = ", ".join(Fact._fields)
 _LEARN = f"""
@@ -55,6 +61,19 @@ class Learnt(NamedTuple):
     subjects: set[str]
     links: list[tuple[str, str]]  # uids of one paper
     clashes: list[tuple[str, str]]  # a uid, and the citation key that it lost
+
+
+def _stored(fact: Fact, batch: str | None) -> tuple[object, ...]:
+    """Records are compressed, or they would double the database and each of its backups."""
+    return (
+        *fact[:5],
+        zlib.compress(fact.value.encode(), 1) if fact.kind == RECORD else fact.value,
+        batch,
+    )
+
+
+def _loaded(row: Sequence[Any]) -> Fact:
+    return Fact._make((*row[:5], zlib.decompress(row[5]).decode()) if row[1] == RECORD else row)
 
 
 def progress(db: Database) -> Progress | None:
@@ -80,7 +99,8 @@ def learn(db: Database, facts: Sequence[Fact], batch: str, learnt: Learnt) -> No
         for fact in facts
         if fact.kind == CLASH and not execute(clashes, fact[:3]).fetchone()
     )
-    db.conn.executemany(_LEARN, ((*fact, batch) for fact in facts))
+    stored = [_stored(fact, batch) for fact in facts]
+    db.conn.executemany(_LEARN, stored)
     news = "SELECT subject, kind, item FROM sync_facts WHERE batch = ?"
     for subject, kind, item in execute(news, [batch]):
         learnt.subjects.add(subject)
@@ -90,13 +110,13 @@ def learn(db: Database, facts: Sequence[Fact], batch: str, learnt: Learnt) -> No
         db.conn.executemany(
             """UPDATE sync_facts SET batch = ?7 WHERE subject = ?1 AND kind = ?2 AND item = ?3
                AND field = ?4 AND clock = ?5 AND value = ?6 AND +batch IS NULL""",
-            ((*fact, batch) for fact in facts),
+            stored,
         )
 
 
 def save(db: Database, dossiers: Sequence[Dossier]) -> None:
     """Store what was said in them, and drop what has become needless."""
-    db.conn.executemany(_LEARN, ((*fact, None) for each in dossiers for fact in each.said))
+    db.conn.executemany(_LEARN, (_stored(fact, None) for each in dossiers for fact in each.said))
     db.conn.executemany(
         "DELETE FROM sync_facts WHERE subject = ? AND kind = ? AND item = ? AND field = ?",
         (fact[:4] for each in dossiers for fact in each.outdated()),
@@ -105,12 +125,24 @@ def save(db: Database, dossiers: Sequence[Dossier]) -> None:
         each.said.clear()
 
 
+def unsent(db: Database, most_characters: int) -> dict[int, Fact]:
+    """By row id."""
+    facts, size = {}, 0
+    cursor = db.conn.execute(f"SELECT rowid, {_COLUMNS} FROM sync_facts WHERE batch IS NULL")
+    for number, *values in cursor:
+        facts[number] = fact = _loaded(values)
+        if (size := size + len(fact.value) + len(fact.item) + 100) > most_characters:
+            break
+    cursor.close()
+    return facts
+
+
 def of_library(db: Database) -> Dossier:
     dossier = Dossier([LIBRARY])
     for comparison in "<>":  # two ranges of the index, which pass over the many keys that were seen
         query = f"SELECT {_COLUMNS} FROM sync_facts WHERE subject = ? AND kind {comparison} ?"
         for fact in db.conn.execute(query, [LIBRARY, SEEN]):
-            dossier.learn(Fact._make(fact))
+            dossier.learn(_loaded(fact))
     return dossier
 
 
@@ -128,7 +160,7 @@ def dossiers(db: Database, column: str, wanted: Iterable[object]) -> list[Dossie
             dossier.uids.append(uid)
         facts = f"SELECT {_COLUMNS} FROM sync_facts WHERE subject {IN_LIST}"
         for fact in execute(facts, as_list(by_uid)):
-            by_uid[fact[0]].learn(Fact._make(fact))
+            by_uid[fact[0]].learn(_loaded(fact))
         found += by_root.values()
     return found
 

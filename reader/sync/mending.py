@@ -5,22 +5,19 @@ two that make it at the same time make the same.
 """
 
 import json
-from collections.abc import Sequence
 from itertools import groupby
 
-from reader import line_merge
-from reader.store import Transaction, highlights
-from reader.store.lists import IN_LIST, as_list
+from reader.store import Transaction
 from reader.sync import ledger
 from reader.sync.facts import as_json
 
 _ROOT = "(SELECT root FROM sync_papers WHERE sync_papers.paper_id = {}.paper_id)"
 
 
-def mend(transaction: Transaction, ids: Sequence[int]) -> set[int]:
-    """`ids` are the papers with news. Returns those that it changed."""
+def mend(transaction: Transaction) -> set[int]:
+    """Returns the papers that it changed."""
     _shared_pins(transaction)
-    return _shared_places(transaction) | _circles(transaction) | _doubled_passages(transaction, ids)
+    return _shared_places(transaction) | _circles(transaction)
 
 
 def _shared_pins(transaction: Transaction) -> None:
@@ -71,22 +68,3 @@ def _circles(transaction: Transaction) -> set[int]:
     for paper_id in freed:
         transaction.put("trash", (paper_id,), None)
     return freed
-
-
-def _doubled_passages(transaction: Transaction, ids: Sequence[int]) -> set[int]:
-    """A passage that was highlighted on two computers keeps one highlight, with both comments."""
-    columns, changed = highlights.COLUMNS, set()
-    found = transaction.db.conn.execute(
-        f"""SELECT paper_id, {", ".join(columns)} FROM highlights WHERE paper_id {IN_LIST}
-            ORDER BY paper_id, uid""",
-        as_list(ids),
-    )
-    for paper_id, *values in found.fetchall():
-        highlight = highlights.from_row(dict(zip(columns, values, strict=True)))
-        key = min(highlights.keys_of(transaction, paper_id, highlight), default=None)
-        if key and key[1] < highlight.uid and (kept := transaction.get("highlights", key)):
-            comment = line_merge.united(kept["comment"], highlight.comment, None)
-            transaction.put("highlights", key, {"comment": comment})
-            transaction.put("highlights", (paper_id, highlight.uid), None)
-            changed.add(paper_id)
-    return changed

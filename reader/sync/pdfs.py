@@ -37,42 +37,47 @@ class Pdfs:
         self.received = self.sent = self.awaited = 0
         self.problems: list[str] = []
 
-    def exchange(self, progress: Progress) -> None:
+    def exchange(self, progress: Progress, *, only_sends: bool) -> None:
         """Those that are wanted here come first, as the folder may be full."""
         store = self._store
         with store.reading():
             sizes = dict(store.db.execute("SELECT sha256, size FROM pdfs"))
             known = files.known(store.db)
         copies: dict[str, dict[str, Entry]] = defaultdict(dict)
-        for name, entry in self._folder.listing().items():
-            if not (sha256 := sha256_in(name)):
-                continue
-            is_whole = entry.size == sizes.get(sha256) and entry.size <= limits.PDF_BYTES
-            if name.startswith(self._own):
-                is_whole = is_whole and (name in known or self._verify(name, entry))
-                if not is_whole:  # or no paper has it any more
+        for name, entry in list(self._folder.entries.items()):
+            if sha256 := sha256_in(name):
+                if entry.size == sizes.get(sha256) and entry.size <= limits.PDF_BYTES:
+                    copies[sha256][name] = entry
+                elif name.startswith(self._own) and not only_sends:
+                    # It was cut off, or no paper has it any more.
                     self._folder.remove(name)
-            if is_whole:
-                copies[sha256][name] = entry
         here = {sha256 for sha256 in sizes if store.paths.pdf(sha256).is_file()}
-        wanted, unsent = sorted(sizes.keys() - here), sorted(here - copies.keys())
-        for number, sha256 in enumerate(wanted + unsent):
-            progress(number, len(wanted) + len(unsent))
+        checked = {
+            file.digest
+            for name, file in known.items()
+            if copies.get(file.digest, {}).get(name) == file.entry
+        }
+        wanted, unsure = [] if only_sends else sorted(sizes.keys() - here), sorted(here - checked)
+        for number, sha256 in enumerate(wanted + unsure):
+            progress(number, len(wanted) + len(unsure))
             if sha256 in here:
-                self._send(sha256, sizes[sha256])
-            elif any(self._fetch(name, sizes[sha256]) for name in copies[sha256]):
+                if not any(self._is_sound(*copy) for copy in copies[sha256].items()):
+                    self._send(sha256, sizes[sha256])
+            elif any(self._fetch(*copy) for copy in copies[sha256].items()):
                 self.received += 1
             else:
                 self.awaited += 1
 
-    def _verify(self, name: str, entry: Entry) -> bool:
-        """Only its writer can replace a damaged copy, so only that one looks."""
-        with self._folder.explained():
+    def _is_sound(self, name: str, entry: Entry) -> bool:
+        try:
             self._folder.start_of(name)
-            is_intact = digest(self._folder.path / name) == sha256_in(name)
-        if is_intact:
+            if digest(self._folder.path / name) != sha256_in(name):
+                return False
+        except OSError as error:  # it is locked or not downloaded, and is looked at again
+            self._leave_out(self._folder.path / name, cause_of(error))
+        else:
             self._note(name, entry)
-        return is_intact
+        return True
 
     def _note(self, name: str, entry: Entry) -> None:
         with self._store.writing():
@@ -86,12 +91,10 @@ class Pdfs:
         except _OtherBytesError:
             self._leave_out(source, Message("it was changed or damaged"))
         else:
-            with self._folder.explained():
-                entry = self._folder.entry(name)
-            self._note(name, entry)
+            self._note(name, self._folder.entries[name])
             self.sent += 1
 
-    def _fetch(self, name: str, size: int) -> bool:
+    def _fetch(self, name: str, entry: Entry) -> bool:
         sha256, source = sha256_in(name), self._folder.path / name
         try:
             self._folder.start_of(name)
@@ -100,9 +103,10 @@ class Pdfs:
             return False
         try:
             with adding(self._store), replacing(self._store.paths.pdf(sha256)) as temporary:
-                _copy(source, temporary, sha256, size)
+                _copy(source, temporary, sha256, entry.size)
         except _OtherBytesError:  # a tool may give a file its size before its bytes
             return False
+        self._note(name, entry)
         return True
 
     def _leave_out(self, path: Path, cause: str) -> None:

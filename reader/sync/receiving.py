@@ -1,7 +1,9 @@
 """Reading the folder's new batches, and applying those of each computer as one operation."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from reader import limits
 from reader.errors import FormatError, cause_of
@@ -17,6 +19,11 @@ from reader.sync.writers import Writer
 _BYTES_AT_ONCE = 300_000_000  # of facts in memory
 
 
+class Manner(NamedTuple):
+    before_writing: Callable[[], object]  # only called if something has come
+    is_aside: bool  # so that undo goes on meaning what the user did last
+
+
 @dataclass
 class Received:
     added: set[int] = field(default_factory=set)
@@ -29,15 +36,15 @@ class Received:
 
 
 class Receiver:
-    def __init__(self, store: Store, folder: Folder, writer: Writer, *, is_aside: bool) -> None:
-        self._store, self._folder, self._writer, self._is_aside = store, folder, writer, is_aside
+    def __init__(self, store: Store, folder: Folder, writer: Writer, manner: Manner) -> None:
+        self._store, self._folder, self._writer, self._manner = store, folder, writer, manner
         self._waiting: dict[str, tuple[Known, Batch]] = {}
         self._copies: dict[str, Known] = {}  # known batches with a new name or time
         self._gone: set[str] = set()
         self.received = Received()
 
     def receive(self, progress: Progress) -> Received:
-        store, listing = self._store, self._folder.listing()
+        store, listing = self._store, self._folder.entries
         with store.reading():
             known = files.known(store.db)
         self._gone = {name for name, file in known.items() if listing.get(name) != file.entry}
@@ -108,9 +115,10 @@ class Receiver:
         for its_batches in by_writer.values():
             from reader.sync.applying import apply
 
+            self._manner.before_writing()
             label = Message("Changes from {computer}", computer=its_batches[-1][1].computer)
             with self._store.writing(label) as transaction, large_cache(transaction.db):
-                if self._is_aside:  # undo must go on meaning what the user did last
+                if self._manner.is_aside:
                     transaction.role = "aside"
                 facts = {file.digest: facts for _, file, facts in its_batches}
                 notices = apply(transaction, self._writer, facts)

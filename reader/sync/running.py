@@ -10,40 +10,33 @@ from reader.errors import ReaderError, StorageError
 from reader.messages import Message, Progress
 from reader.paper import SyncReport
 from reader.paths import locked
-from reader.store import Store, backups, connection
-from reader.store.kinds import FLAGS
+from reader.store import Store, backups, connection, views
 from reader.sync import files, ledger, places, sending, writers
-from reader.sync.folder import Folder
+from reader.sync.folder import Entry, Folder
 from reader.sync.pdfs import Pdfs
-from reader.sync.receiving import Received, Receiver
+from reader.sync.receiving import Manner, Received, Receiver
 from reader.sync.writers import Writer
 
 
 class Synced(NamedTuple):
     report: SyncReport
-    revision: int  # of the library, up to which all is in the folder
-    awaited: int = 0  # files that are incomplete, or have yet to come
-    failure: ReaderError | None = None  # why nothing could be sent, though it could be read
+    progress: ledger.Progress  # of the library, up to which it was sent
+    entries: dict[str, Entry]  # the folder's, so that the window can tell when more has come
+    waiting: list[str]  # what has yet to arrive whole, which is no news while a tool is at work
+    failure: ReaderError | None  # why the folder could not be written to, though it was read
 
 
-def sync(
-    store: Store,
-    chosen: Path | None,
-    progress: Progress,
-    *,
-    is_aside: bool = False,
-    only_sends: bool = False,
-) -> Synced:
-    """Without a chosen folder, through the one that is remembered."""
+def sync(store: Store, chosen: Path | None, receiving: Manner | None, progress: Progress) -> Synced:
+    """Without a chosen folder, through the remembered one. Without `receiving`, it only sends."""
     paths = store.paths
     store.check_in_place()
     with connection.explained(paths.database), locked(paths.folder / ".syncing"):
         folder = _set_up(store, chosen)
         run = _Run(store, folder, _writer(store, folder))
         run.try_to(run.send)  # first, as what is to be read may be slow to come
-        if not only_sends:
-            run.receive(progress, is_aside=is_aside)
-        run.try_to(lambda: run.pdfs.exchange(progress))
+        if receiving:
+            run.receive(receiving, progress)
+        run.try_to(lambda: run.pdfs.exchange(progress, only_sends=not receiving))
         return run.outcome()
 
 
@@ -57,13 +50,15 @@ def _set_up(store: Store, chosen: Path | None) -> Folder:
         places.check_apart(paths, folder.path)
         with folder.explained():
             folder.path.mkdir(exist_ok=True)
-    folder.listing()  # before anything is changed, in case it is out of reach
+    folder.look()  # before anything is changed, in case it is out of reach
     with store.reading():
         is_first = ledger.progress(store.db) is None
     if is_new or is_first:
         backups.make(store.db, paths, "before-sync")
         with store.writing():
             ledger.create(store.db)
+            if not is_new:  # it went back to a backup from before its first sync
+                store.db.execute("UPDATE sync_state SET epoch = ''")
         places.remember(paths, folder.path)
     return folder
 
@@ -75,7 +70,7 @@ def _writer(store: Store, folder: Folder) -> Writer:
     """
     writer = writers.writer_of(store.paths)
     own = re.compile(f"{re.escape(folder.own(writer.id))}([0-9a-f]+)[.]batch")
-    digests = [found[1] for name in folder.listing() if (found := own.fullmatch(name))]
+    digests = [found[1] for name in folder.entries if (found := own.fullmatch(name))]
     with store.reading():
         is_fork = not all(files.has_met(store.db, digest) for digest in digests)
         done = ledger.progress(store.db)
@@ -114,9 +109,9 @@ class _Run:
                 Capture(store.db, self._writer).everything()
         self._sent += sending.send(store, self._folder, self._writer)
 
-    def receive(self, progress: Progress, *, is_aside: bool) -> None:
+    def receive(self, manner: Manner, progress: Progress) -> None:
         store = self._store
-        receiver = Receiver(store, self._folder, self._writer, is_aside=is_aside)
+        receiver = Receiver(store, self._folder, self._writer, manner)
         self._received = received = receiver.receive(progress)
         if self._progress().epoch != store.state().epoch:
             with store.writing():
@@ -134,7 +129,8 @@ class _Run:
             has_spoken = any(file.writer == writer.id for file in files.known(store.db).values())
         if not has_spoken:  # so that the others know of this computer
             sending.write_batch(store, folder, writer)
-        sending.fold(store, folder, writer)
+        if self._sent:
+            sending.fold(store, folder, writer)
         incomplete = self._received.incomplete
         for name in [name for name in incomplete if name.startswith(folder.own(writer.id))]:
             with suppress(StorageError):  # it does no harm, and is tried again
@@ -145,31 +141,21 @@ class _Run:
         store, received, pdfs = self._store, self._received, self.pdfs
         with store.reading():
             others = {f.writer: f.computer for f in files.known(store.db).values() if f.writer}
-            (conflicts,) = store.db.execute(
-                f"""SELECT count(*) FROM ({FLAGS["has:conflict"]})
-                    WHERE paper_id NOT IN (SELECT paper_id FROM trash)"""
-            ).fetchone()
         others.pop(self._writer.id, None)
-        notices = list(received.notices)
-        if awaited := len(received.incomplete) + pdfs.awaited:
-            notices += (_incomplete(self._folder.path / name) for name in received.incomplete)
-            if pdfs.awaited:
-                notices.append(
-                    Message(
-                        "{count:,} {count:PDF has|PDFs have} not arrived yet.", count=pdfs.awaited
-                    )
-                )
+        waiting = [_incomplete(self._folder.path / name) for name in received.incomplete]
+        if count := pdfs.awaited:
+            waiting.append(Message("{count:,} {count:PDF has|PDFs have} not arrived.", count=count))
         report = SyncReport(
             str(self._folder.path),
             len(received.added - received.removed),
             len(received.changed - received.added - received.removed),
             len(received.removed - received.added),
-            *(self._sent, pdfs.received, pdfs.sent, conflicts),
+            *(self._sent, pdfs.received, pdfs.sent, views.count_conflicts(store)),
             sorted(set(others.values())),
             received.problems + pdfs.problems,
-            notices,
+            received.notices + waiting,
         )
-        return Synced(report, self._progress().revision, awaited, self._failure)
+        return Synced(report, self._progress(), self._folder.entries, waiting, self._failure)
 
 
 _AFTER_RESTORE = Message(

@@ -2,8 +2,7 @@
 
 from reader.store import Store
 from reader.store.lists import IN_LIST, as_list
-from reader.sync import batches, files
-from reader.sync.facts import Fact
+from reader.sync import batches, files, ledger
 from reader.sync.files import Known
 from reader.sync.folder import Folder
 from reader.sync.writers import Writer
@@ -32,16 +31,8 @@ def has_unsent(store: Store) -> bool:
 
 def write_batch(store: Store, folder: Folder, writer: Writer) -> int:
     """It is recorded first. If it then never appears, it counts as missing, and is sent again."""
-    db = store.db
     with store.reading():
-        epoch, facts, size = store.state().epoch, {}, 0
-        query = f"SELECT rowid, {', '.join(Fact._fields)} FROM sync_facts WHERE batch IS NULL"
-        for number, *values in (cursor := db.conn.execute(query)):
-            facts[number] = fact = Fact._make(values)
-            size += len(fact.value) + len(fact.item) + 100
-            if size > _BATCH_CHARACTERS:
-                break
-        cursor.close()
+        epoch, facts = store.state().epoch, ledger.unsent(store.db, _BATCH_CHARACTERS)
     data = batches.encode(*writer, facts.values())
     file = Known(files.UNWRITTEN, batches.digest_of(data), *writer)
     name = name_of(folder, writer, file.digest)
@@ -53,10 +44,8 @@ def write_batch(store: Store, folder: Folder, writer: Writer) -> int:
         files.note(store.db, name, file)
     with folder.writing(name) as temporary:
         temporary.write_bytes(data)
-    with folder.explained():
-        entry = folder.entry(name)
     with store.writing():
-        files.note(store.db, name, file._replace(entry=entry))
+        files.note(store.db, name, file._replace(entry=folder.entries[name]))
     return len(facts)
 
 

@@ -12,7 +12,7 @@ from reader import line_merge
 from reader.sync.facts import as_json
 from reader.texts import Splice
 
-_DEEPEST = 12  # merges of bases, when two computers kept crossing each other's edits
+_DEEPEST = 200  # merges of bases, when two computers kept crossing each other's edits
 
 
 class Version(NamedTuple):

@@ -41,6 +41,10 @@
       <translation>后台任务在完成前被终止。</translation>
     </message>
     <message>
+      <source>A backup was restored during the sync. Sync again.</source>
+      <translation>同步期间恢复了备份，请再同步一次。</translation>
+    </message>
+    <message>
       <source>A folder of PDFs, with their highlights</source>
       <translation>PDF 文件夹，带高亮</translation>
     </message>
@@ -273,6 +277,10 @@
       <translation>清空回收站之前</translation>
     </message>
     <message>
+      <source>Before the first sync</source>
+      <translation>首次同步之前</translation>
+    </message>
+    <message>
       <source>Best match</source>
       <translation>相关度</translation>
     </message>
@@ -309,6 +317,14 @@
       <translation>已取消</translation>
     </message>
     <message>
+      <source>Cannot sync through {folder}: it holds over {limit:,} files.</source>
+      <translation>无法通过 {folder} 同步：其中的文件超过 {limit:,} 个。</translation>
+    </message>
+    <message>
+      <source>Cannot sync through {folder}: {cause}. Your changes wait here.</source>
+      <translation>无法通过 {folder} 同步：{cause}。你的更改会先保留在本机。</translation>
+    </message>
+    <message>
       <source>Cannot use {path}: {cause}.</source>
       <translation>无法使用 {path}：{cause}。</translation>
     </message>
@@ -325,12 +341,24 @@
       <translation>修改快捷键…</translation>
     </message>
     <message>
+      <source>Change the folder…</source>
+      <translation>更换文件夹…</translation>
+    </message>
+    <message>
       <source>Change this highlight</source>
       <translation>修改此高亮</translation>
     </message>
     <message>
       <source>Changed elsewhere</source>
       <translation>已在别处修改</translation>
+    </message>
+    <message>
+      <source>Changed on two computers, and not yet settled</source>
+      <translation>在两台电脑上都改过，尚未处理</translation>
+    </message>
+    <message>
+      <source>Changes from {computer}</source>
+      <translation>来自 {computer} 的更改</translation>
     </message>
     <message>
       <source>Check the library</source>
@@ -359,6 +387,18 @@
     <message>
       <source>Choose a file…</source>
       <translation>选择文件…</translation>
+    </message>
+    <message>
+      <source>Choose a folder that your computers share</source>
+      <translation>选择各台电脑共用的文件夹</translation>
+    </message>
+    <message>
+      <source>Choose a folder that your computers share through Dropbox, OneDrive, Nutstore, iCloud or Syncthing, or one on a USB stick. Then choose it on the others too.</source>
+      <translation>请选择一个通过坚果云、OneDrive、iCloud、Dropbox 或 Syncthing 在各台电脑间共用的文件夹，U 盘上的文件夹也可以。然后在其他电脑上也选择它。</translation>
+    </message>
+    <message>
+      <source>Choose a folder…</source>
+      <translation>选择文件夹…</translation>
     </message>
     <message>
       <source>Choose a library’s folder, or an empty one for a new library</source>
@@ -477,6 +517,14 @@
       <translation>对比表（Markdown）</translation>
     </message>
     <message>
+      <source>Conflict</source>
+      <translation>冲突</translation>
+    </message>
+    <message>
+      <source>Conflicts</source>
+      <translation>冲突</translation>
+    </message>
+    <message>
       <source>Copied BibTeX for {count:,} {count:paper|papers}</source>
       <translation>已复制 {count:,} 篇论文的 BibTeX</translation>
     </message>
@@ -567,6 +615,10 @@
     <message>
       <source>Dismissed</source>
       <translation>已忽略</translation>
+    </message>
+    <message>
+      <source>Do not warn again</source>
+      <translation>不再提醒</translation>
     </message>
     <message>
       <source>Download</source>
@@ -679,6 +731,10 @@
     <message>
       <source>Every paper is in the Trash.</source>
       <translation>所有论文都在回收站中。</translation>
+    </message>
+    <message>
+      <source>Everything is sent, and nothing new has come.</source>
+      <translation>更改已全部发出，没有收到新内容。</translation>
     </message>
     <message>
       <source>Exact and related papers ({count:,})</source>
@@ -1089,8 +1145,16 @@
       <translation>日文（CP932）</translation>
     </message>
     <message>
+      <source>Keep both</source>
+      <translation>两个都保留</translation>
+    </message>
+    <message>
       <source>Keep the window open</source>
       <translation>暂不退出</translation>
+    </message>
+    <message>
+      <source>Keep the wording of “{name}”</source>
+      <translation>保留“{name}”的写法</translation>
     </message>
     <message>
       <source>Keywords</source>
@@ -1429,6 +1493,10 @@
       <translation>未保存</translation>
     </message>
     <message>
+      <source>Not synced</source>
+      <translation>未能同步</translation>
+    </message>
+    <message>
       <source>Note</source>
       <translation>笔记</translation>
     </message>
@@ -1639,6 +1707,10 @@
     <message>
       <source>Papers to link to</source>
       <translation>可链接的论文</translation>
+    </message>
+    <message>
+      <source>Papers, marks, notes and PDFs stay in step from then on. The first sync makes a backup, and keeps everything from both sides.</source>
+      <translation>此后论文、标记、笔记和 PDF 会自动保持一致。首次同步会先备份，并保留两边的全部内容。</translation>
     </message>
     <message>
       <source>Passed over, as they are not papers: {counts}.</source>
@@ -2037,6 +2109,14 @@
       <translation>已选择本组。再按 {key} 加入其余各组。</translation>
     </message>
     <message>
+      <source>Settle the conflict</source>
+      <translation>处理冲突</translation>
+    </message>
+    <message>
+      <source>Settle the conflict…</source>
+      <translation>处理冲突…</translation>
+    </message>
+    <message>
       <source>Share of this view that is read</source>
       <translation>当前视图的已读比例</translation>
     </message>
@@ -2197,6 +2277,46 @@
       <translation>已存储的 PDF…</translation>
     </message>
     <message>
+      <source>Sync</source>
+      <translation>同步</translation>
+    </message>
+    <message>
+      <source>Sync changed {count:,} {count:paper|papers}.</source>
+      <translation>同步更改了 {count:,} 篇论文。</translation>
+    </message>
+    <message>
+      <source>Sync folder out of reach</source>
+      <translation>无法访问同步文件夹</translation>
+    </message>
+    <message>
+      <source>Sync is off. Name a folder, as in: reader sync FOLDER</source>
+      <translation>同步未开启。请指定文件夹，例如：reader sync FOLDER</translation>
+    </message>
+    <message>
+      <source>Sync is off. Nothing was removed, here or in the folder.</source>
+      <translation>同步已关闭。本机和文件夹中的内容都没有删除。</translation>
+    </message>
+    <message>
+      <source>Sync now</source>
+      <translation>立即同步</translation>
+    </message>
+    <message>
+      <source>Synced {time} with {names}</source>
+      <translation>{time} 已与 {names} 同步</translation>
+    </message>
+    <message>
+      <source>Synced {time}, no other computer yet</source>
+      <translation>{time} 已同步，还没有其他电脑</translation>
+    </message>
+    <message>
+      <source>Syncing…</source>
+      <translation>正在同步…</translation>
+    </message>
+    <message>
+      <source>Sync…</source>
+      <translation>同步…</translation>
+    </message>
+    <message>
       <source>Tag</source>
       <translation>标签</translation>
     </message>
@@ -2337,6 +2457,10 @@
       <translation>字段“{field}”超过 {limit:,} 个字符。</translation>
     </message>
     <message>
+      <source>The folder is not encrypted. Whoever can open it can read your notes and PDFs.</source>
+      <translation>该文件夹不加密。能打开它的人都能读到你的笔记和 PDF。</translation>
+    </message>
+    <message>
       <source>The history has no operation {id}.</source>
       <translation>操作历史中没有编号为 {id} 的操作。</translation>
     </message>
@@ -2411,6 +2535,10 @@
     <message>
       <source>The note is a review or a comment, not a paper.</source>
       <translation>该条目是审稿意见或评论，不是论文。</translation>
+    </message>
+    <message>
+      <source>The note of the tag “{name}” was changed on two computers. Both wordings are kept.</source>
+      <translation>标签“{name}”的笔记在两台电脑上都改过，两种写法都已保留。</translation>
     </message>
     <message>
       <source>The note of the tag “{name}” was left out. {cause}</source>
@@ -2633,6 +2761,22 @@
       <translation>当前文献库位于 {folder}</translation>
     </message>
     <message>
+      <source>This library lies in {folder}, which seems to be synced. That can damage it. Move it to a local folder, and use File &gt; Sync or `reader sync` instead.</source>
+      <translation>此文献库位于 {folder}，该文件夹似乎正被同步，这可能损坏文献库。请把它移到本地文件夹，改用“文件 &gt; 同步”或 `reader sync`。</translation>
+    </message>
+    <message>
+      <source>This library syncs, so the next sync brings back what was done since the backup. Your other computers do not go back.</source>
+      <translation>此文献库已开启同步，下次同步会带回备份之后的更改。其他电脑不会回退。</translation>
+    </message>
+    <message>
+      <source>This library was restored from a backup, and sync has brought back what was done since. To go back on all your computers, undo those changes in the history.</source>
+      <translation>此文献库已从备份恢复，同步又带回了此后的更改。若要让所有电脑都回退，请在操作历史中撤销这些更改。</translation>
+    </message>
+    <message>
+      <source>This note has no conflict.</source>
+      <translation>这条笔记没有冲突。</translation>
+    </message>
+    <message>
       <source>This paper was in the library already.</source>
       <translation>文献库中已有这篇论文。</translation>
     </message>
@@ -2687,6 +2831,18 @@
     <message>
       <source>Try fewer words, or put OR between them.</source>
       <translation>试试减少关键词，或用 OR 连接它们。</translation>
+    </message>
+    <message>
+      <source>Turn off</source>
+      <translation>关闭同步</translation>
+    </message>
+    <message>
+      <source>Two papers had the citation key “{old}”. “{title}” now has “{new}”.</source>
+      <translation>有两篇论文的引用键都是“{old}”。“{title}”已改用“{new}”。</translation>
+    </message>
+    <message>
+      <source>Two wordings. Choose…</source>
+      <translation>有两种写法，请选择…</translation>
     </message>
     <message>
       <source>Type a search first, then save it.</source>
@@ -2985,12 +3141,28 @@
       <translation>其条目超过 {limit:,} 个</translation>
     </message>
     <message>
+      <source>it has not been downloaded yet</source>
+      <translation>它尚未下载</translation>
+    </message>
+    <message>
+      <source>it holds over {limit}</source>
+      <translation>其内容超过 {limit}</translation>
+    </message>
+    <message>
       <source>it is a folder</source>
       <translation>它是一个文件夹</translation>
     </message>
     <message>
       <source>it is damaged</source>
       <translation>它已损坏</translation>
+    </message>
+    <message>
+      <source>it is from a newer Abstract Reader, so update this one</source>
+      <translation>它来自更新版本的 Abstract Reader，请更新本机的版本</translation>
+    </message>
+    <message>
+      <source>it is incomplete or damaged</source>
+      <translation>它不完整或已损坏</translation>
     </message>
     <message>
       <source>it is larger than {limit:,} MB</source>
@@ -3021,6 +3193,10 @@
       <translation>文件被改动或已损坏</translation>
     </message>
     <message>
+      <source>it was not written by Abstract Reader</source>
+      <translation>它不是 Abstract Reader 写入的</translation>
+    </message>
+    <message>
       <source>it was replaced during the write</source>
       <translation>它在写入过程中被替换了</translation>
     </message>
@@ -3031,6 +3207,10 @@
     <message>
       <source>its tables are not those of Zotero 5 or later ({why})</source>
       <translation>其数据表不属于 Zotero 5 或更高版本（{why}）</translation>
+    </message>
+    <message>
+      <source>line {number:,} is not a valid change</source>
+      <translation>第 {number:,} 行不是有效的更改</translation>
     </message>
     <message>
       <source>not in the glossary</source>
@@ -3129,6 +3309,10 @@
       <translation>全文匹配 {count:,} 篇</translation>
     </message>
     <message>
+      <source>{count:,} more citation {count:key|keys} changed.</source>
+      <translation>另有 {count:,} 个引用键已更改。</translation>
+    </message>
+    <message>
       <source>{count:,} new {count:paper|papers} from arXiv.</source>
       <translation>从 arXiv 获取了 {count:,} 篇新论文。</translation>
     </message>
@@ -3167,6 +3351,10 @@
     <message>
       <source>{count:,} to go</source>
       <translation>还剩 {count:,} 篇</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:PDF has|PDFs have} not arrived.</source>
+      <translation>还有 {count:,} 个 PDF 尚未到达。</translation>
     </message>
     <message>
       <source>{count:,} {count:badge|badges}</source>
@@ -3223,6 +3411,10 @@
     <message>
       <source>{count:,} {count:paper was|papers were} added again since, and {count:is|are} not added twice.</source>
       <translation>{count:,} 篇论文之后又被添加过，不再重复添加。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:paper was|papers were} changed on two computers. Both wordings are kept.</source>
+      <translation>有 {count:,} 篇论文在两台电脑上都改过，两种写法都已保留。</translation>
     </message>
     <message>
       <source>{count:,} {count:paper was|papers were} kept, as another import has {count:it|them} too.</source>
@@ -3467,6 +3659,10 @@
       <translation>{first}、{second}</translation>
     </message>
     <message>
+      <source>{folder} is part of the library. Choose a folder that your computers share.</source>
+      <translation>{folder} 属于文献库本身。请选择各台电脑共用的文件夹。</translation>
+    </message>
+    <message>
       <source>{host} answered with HTTP {code}.</source>
       <translation>{host} 返回了 HTTP {code}。</translation>
     </message>
@@ -3567,8 +3763,16 @@
       <translation>{path} 已损坏：{cause}。</translation>
     </message>
     <message>
+      <source>{path} is incomplete, and is read once it is whole.</source>
+      <translation>{path} 还不完整，完整后会自动读取。</translation>
+    </message>
+    <message>
       <source>{path} is the library itself.</source>
       <translation>{path} 是文献库文件本身。</translation>
+    </message>
+    <message>
+      <source>{path} was left out: {cause}.</source>
+      <translation>已跳过 {path}：{cause}。</translation>
     </message>
     <message>
       <source>{path} was written by a newer Abstract Reader (format {found}; this one reads up to {known}). It was left untouched. Update the app to open it.</source>
@@ -3685,6 +3889,14 @@
     <message>
       <source>“{text}” is not an arXiv id or the address of a paper on arXiv. An id looks like 1706.03762 or hep-th/9711200.</source>
       <translation>“{text}”不是 arXiv 编号或 arXiv 论文链接。编号形如 1706.03762 或 hep-th/9711200。</translation>
+    </message>
+    <message>
+      <source>“{title}” is in the Trash, and has a new note.</source>
+      <translation>“{title}”在回收站中，但有了新的笔记。</translation>
+    </message>
+    <message>
+      <source>“{title}” now has the citation key “{new}”, as on your other computer. It was “{old}”.</source>
+      <translation>“{title}”的引用键已改为“{new}”，与另一台电脑一致。原为“{old}”。</translation>
     </message>
     <message>
       <source>“{title}” was left as it is: on arXiv, its id {id} is that of “{other}”.</source>

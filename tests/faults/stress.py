@@ -1,6 +1,6 @@
 """Disturb the app and kill it at random moments, and check what is left.
 
-Run as: python -m tests.faults.stress [--rounds 300] [--seed 0]
+Run as: python -m tests.faults.stress [--rounds 300] [--simulations 1000] [--seed 0]
 """
 
 import argparse
@@ -27,6 +27,7 @@ from reader.store import Store, backups, restoring
 from tests import samples
 from tests.desktop import eventually
 from tests.faults.victim import BATCH, bursts
+from tests.sync.simulation import Simulation
 
 ROOT = Path(__file__).resolve().parents[2]
 SECONDS_OF_TYPING_LOST = [0.0]  # by each kill; reported, as tests do not measure time
@@ -98,6 +99,27 @@ def saves_within(said, stored):
     saves = [int(line[1]) for line in said if line[0] == "saved"]
     assert max(saves, default=0) <= stored
     return len(saves)
+
+
+def syncing(folder, seed):
+    """What was acknowledged reaches the other library without the first one's help."""
+    said, _ = kill_during("syncing", folder, seed, 2.5)
+    shared, title = folder.with_name("shared"), paper(folder, 5).title
+    with Library.open(folder) as library, Library.open(folder.with_name("other")) as other:
+        other.sync(shared)
+        tags = {
+            tag for each in samples.papers_of(other) if each.title == title for tag in each.tags
+        }
+        assert {f"s{seed}-{number}" for (number,) in said} <= tags
+        library.sync(shared)
+        other.sync(shared)
+        ours, theirs = (
+            {each.citation_key: (each.title, each.tags, each.note) for each in papers}
+            for papers in map(samples.papers_of, (library, other))
+        )
+        assert ours == theirs
+        library.stop_syncing()  # or the windows of other rounds would
+    return len(said)
 
 
 def importing(folder, seed):
@@ -214,7 +236,7 @@ def bursting(folder, seed):
 
 
 ROUNDS = [
-    *(marking, typing, importing, indexing, backing_up, migrating),
+    *(marking, typing, importing, indexing, backing_up, migrating, syncing),
     *(moving_under_a_program, moving_under_the_window, restoring_beside_a_writer, bursting),
 ]
 
@@ -230,11 +252,26 @@ def one_round(play, folder, seed):
     return acknowledged
 
 
+def simulate(seeds):
+    done = Counter()
+    for seed in seeds:
+        with tempfile.TemporaryDirectory() as scratch:
+            os.environ["READER_HOME"] = scratch
+            try:
+                done += Simulation(Path(scratch), seed).run()
+            except Exception as error:
+                error.add_note(f"In the simulation with the seed {seed}")
+                raise
+    print(f"{len(seeds)} simulations converged and lost no line: {dict(done)}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=300)
+    parser.add_argument("--simulations", type=int, default=1000, help="of three libraries in sync")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
+    simulate(range(options.seed, options.seed + options.simulations))
     acknowledged, chance = Counter(), random.Random(options.seed)
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["QT_QPA_PLATFORM"] = "offscreen"

@@ -31,6 +31,17 @@ def marking(folder, seed):
             say(number)
 
 
+def syncing(folder, seed):
+    """Between the library and a second one beside it."""
+    with Library.open(folder) as library, Library.open(folder.with_name("other")) as other:
+        say("ready")
+        for number in itertools.count():
+            library.add_tags([5], [f"s{seed}-{number}"])
+            library.sync(folder.with_name("shared"))
+            say(number)
+            other.sync(folder.with_name("shared"))
+
+
 def importing(folder, seed):
     with Library.open(folder) as library:
         for number in itertools.count():

@@ -36,7 +36,9 @@ class Computer:
 
     @property
     def ids(self):
-        return [paper_id for (paper_id,) in self.store.db.execute("SELECT id FROM papers")]
+        return [
+            paper_id for (paper_id,) in self.store.db.execute("SELECT id FROM papers ORDER BY id")
+        ]
 
     @property
     def papers(self):
@@ -88,5 +90,5 @@ def write_batch(folder, *facts, **heading):
     lines += (f"{json.dumps(fact[:-1])}\t{json.dumps(fact[-1])}" for fact in facts)
     path = folder / "abstract-reader-sync" / "w" / f"{len(files_in(folder))}.batch"
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(gzip.compress("\n".join(lines).encode()))
+    path.write_bytes(gzip.compress("\n".join(lines).encode(), mtime=0))
     return path

@@ -10,6 +10,7 @@ import time
 from collections import Counter
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from unittest import mock
 
@@ -56,19 +57,25 @@ class Simulation:
         self.delivered = {}  # by two computers, the names that the first had when it last sent
         self.done = Counter()
 
-    def run(self, steps=120):
-        real_time, uids = time.time_ns, random.Random(self.chance.random())
+    def run(self, steps=200):
+        """All that is random or timed comes from the seed, so that a failure can be had again."""
+        ticks, noise = count(200 * YEAR, 10**6), random.Random(self.chance.random())
         with ExitStack() as stack:
             for patch in (
-                mock.patch("time.time_ns", lambda: real_time() + self.clock_errors[self.here.name]),
-                mock.patch("os.urandom", uids.randbytes),
+                mock.patch("time.time_ns", lambda: next(ticks) + self.clock_errors[self.here.name]),
+                mock.patch("time.time", lambda: time.time_ns() / 10**9),
+                mock.patch("time.gmtime", mock.Mock(return_value=time.gmtime(0))),
+                mock.patch("os.urandom", noise.randbytes),
+                mock.patch("secrets.token_hex", lambda size: noise.randbytes(size).hex()),
                 mock.patch.object(sending, "_MOST_SMALL", 4),
                 mock.patch.object(sending, "_BATCH_CHARACTERS", 4000),
             ):
                 stack.enter_context(patch)
-            for self.here in self.computers:
-                stack.callback(lambda computer=self.here: computer.close())
+            for computer in self.computers:
+                self.here = computer
+                stack.callback(lambda computer=computer: computer.close())
                 self.here.shared.mkdir()
+                self.begin_epoch()
                 self.work(Simulation.importing)
             for _ in range(steps):
                 self.here = self.pick(self.computers)
@@ -76,6 +83,11 @@ class Simulation:
             self.come_to_rest()
             self.check()
         return self.done
+
+    def begin_epoch(self):
+        """SQLite's own is not seeded."""
+        epoch = [os.urandom(16).hex()]
+        self.here.store.write(lambda write: write.db.execute("UPDATE state SET epoch = ?", epoch))
 
     def step(self):
         match self.chance.choices(("work", "sync", "deliver", "fault"), (9, 5, 5, 2))[0]:
@@ -116,8 +128,9 @@ class Simulation:
             computer.shared = shared
         for _ in range(8):
             before = files_in(shared)
-            for self.here in self.computers:
-                self.here.sync()
+            for computer in self.computers:
+                self.here = computer
+                computer.sync()
             if files_in(shared) == before:
                 return
         raise AssertionError("The computers never stop writing.")
@@ -129,8 +142,8 @@ class Simulation:
         assert not self.written - self.deleted - lines_in(first).keys()
         for computer in self.computers:
             jobs.check(computer.store)
-            for paper in computer.papers:
-                assert len({bool(each.store.paths.present(paper.pdfs)) for each in others}) == 1
+        for pdf in {pdf for paper in first.papers for pdf in paper.pdfs}:
+            assert len({each.store.paths.pdf(pdf.sha256).exists() for each in self.computers}) == 1
         self.done["lines kept"] = len(self.written - self.deleted)
 
     # Work
@@ -182,7 +195,7 @@ class Simulation:
 
     def settling(self):
         paper = self.one()
-        self.here.settle([paper.id], self.pick((None, *conflicts.names(paper.note))))
+        self.here.settle(paper.id, self.pick((None, *conflicts.names(paper.note))))
 
     def marking(self):
         here, ids, flag = self.here, self.some(), self.chance.random() < 0.6
@@ -311,6 +324,7 @@ class Simulation:
             yield
 
     def full(self):
+        self.here.session.on_backup_failure = repr
         with self.interrupted(OSError(errno.ENOSPC, ""), (paths, "settle")), suppress(ReaderError):
             self.here.sync()
 
@@ -337,6 +351,7 @@ class Simulation:
         if backup := self.backups.pop(self.here.name, None):
             self.forget_own_lines()
             restoring.restore(self.here.store.paths, backup)
+            self.begin_epoch()
         else:
             self.backups[self.here.name] = self.here.back_up()
 

@@ -83,8 +83,12 @@ def entries(
 
     During a search, `matches` has the count of each topic's query.
     """
-    has_new = overview.follows or overview.has_new or shown == views.NEW
-    listed = [_entry(*each) for each in views.BUILT_IN.items() if has_new or each[0] != views.NEW]
+    in_use = {views.NEW: overview.follows or overview.has_new, views.CONFLICTS: overview.conflicts}
+    listed = [
+        _entry(view, icon)
+        for view, icon in views.BUILT_IN.items()
+        if in_use.get(view, True) or view == shown
+    ]
     pinned_first = sorted(overview.tags, key=lambda tag: tag.pin or 10)
     for name, heading, groups in (
         ("tags", tr("Tags"), [[_entry(views.of_tag(t.name), "tag", t)] for t in pinned_first]),

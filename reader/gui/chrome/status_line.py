@@ -1,6 +1,6 @@
 """The line under the panes: progress through the view, the last action, and background work."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from reader.gui.core.i18n import localised, tr
@@ -21,6 +21,8 @@ def _bar(name: str, width: int) -> QProgressBar:
 
 
 class StatusLine(QWidget):
+    sync_clicked = Signal()
+
     def __init__(self, listing: Listing, tasks: Tasks, workspace: Workspace) -> None:
         super().__init__()
         self.setObjectName("statusLine")
@@ -35,9 +37,11 @@ class StatusLine(QWidget):
         self.activity = label(role="muted")
         self.activity_bar = _bar(tr("Progress"), 120)
         self.cancel = button(tr("Cancel"), self._cancel_task, "link")
+        self.sync = button("", self.sync_clicked.emit, "status")
+        self.sync.hide()
         self._hint_timer = QTimer(self, singleShot=True, interval=_HINT_MS)
         self._hint_timer.timeout.connect(self.hint.clear)
-        work = (self.unsaved, self.activity, self.activity_bar, self.cancel)
+        work = (self.unsaved, self.activity, self.activity_bar, self.cancel, self.sync)
         self.setLayout(
             row(self._read, self.summary, 16, self.hint, STRETCH, *work, margins=(16, 0))
         )

@@ -23,6 +23,7 @@ from reader.gui.commands.queueing import Queueing
 from reader.gui.commands.reading import Reading
 from reader.gui.commands.safety import Safety
 from reader.gui.commands.subjects import Subjects
+from reader.gui.commands.syncing import Syncing
 from reader.gui.commands.upkeep import Upkeep
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ class Commands:
         self.importing = Importing(parts, History(parts))
         self.following = Following(parts)
         self.reading = Reading(parts, Filing(parts).download)
+        self.syncing = Syncing(parts)
         self._others = [
             *(kind(parts) for kind in (Navigating, Marking, Queueing, Annotating, Comparing)),
             *(kind(parts) for kind in (Organising, Editing, Opening, Exporting, Exploring)),

@@ -10,9 +10,9 @@ from PySide6.QtCore import QObject, Signal
 from reader.gui.core.worker import Courier, OnFailure, settle
 from reader.processes import Child
 
-# The user's own work, downloads of many PDFs, a refresh of follows, and the app's work, which
-# nobody awaits or cancels.
-Lane = Literal["user", "downloads", "refresh", "upkeep"]
+# The user's own work, downloads of many PDFs, a refresh of follows, the app's work, which nobody
+# awaits or cancels, and sync, which has a status of its own.
+Lane = Literal["user", "downloads", "refresh", "upkeep", "sync"]
 _LANES = get_args(Lane)
 
 
@@ -46,7 +46,8 @@ class Tasks(QObject):
 
     @property
     def foremost(self) -> Task | None:
-        return min(self.queue, key=lambda task: _LANES.index(task.lane), default=None)
+        shown = (task for task in self.queue if task.lane != "sync")
+        return min(shown, key=lambda task: _LANES.index(task.lane), default=None)
 
     def add(self, task: Task) -> None:
         self.queue.append(task)

@@ -28,6 +28,7 @@ class Overview:
     follows: list[Follow] = field(default_factory=list)
     has_new: bool = False
     pdfs: int = 0
+    conflicts: int = 0
     undo: str = ""
     redo: str = ""
 
@@ -106,6 +107,7 @@ class Writer:
                 self.session.follows(),
                 follows.has_new(store),
                 pdfs.count(store.db),
+                views.count_conflicts(store),
                 *history.labels(store),
             )
         self._seen, self._is_first = (now, store.replacements), False

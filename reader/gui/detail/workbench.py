@@ -12,6 +12,7 @@ from reader.gui.detail.page import side_margin
 from reader.gui.detail.tag_bar import TagBar
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import STRETCH, IconButton, LineLabel, as_tooltip, column, panel, row
+from reader.gui.notes.conflict_bar import ConflictBar
 from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.pane import NotePane
 from reader.gui.papers.captions import STAGE_LOOKS
@@ -48,6 +49,7 @@ class Workbench(QWidget):
         )
         self.tags = TagBar(theme, workspace, listing)
         self.note = NotePane(theme, workspace, drafts)
+        self.conflict = ConflictBar(theme, workspace, drafts)
         self.whose = LineLabel("muted")  # which paper's note it is, while several are compared
         self.whose.setContentsMargins(9, 2, 0, 0)
         self.whose.hide()
@@ -56,7 +58,7 @@ class Workbench(QWidget):
             toggle.clicked.connect(self._follow_paper)  # only the library's answer checks it
         marks = (self.star, self.read, self.dismiss, self._put_back, self.stage)
         controls = row(*marks, STRETCH, self.note.state, 2, self._versions, spacing=2)
-        self._column = column(controls, self.tags, self.note, self.whose, spacing=4)
+        self._column = column(controls, self.tags, self.note, self.conflict, self.whose, spacing=4)
         self._column.setStretchFactor(self.note, 3)
         self._column.setDirection(QBoxLayout.Direction.BottomToTop)
         self.setLayout(self._column)
@@ -118,6 +120,7 @@ class Workbench(QWidget):
     def _follow_paper(self) -> None:
         paper = self._listing.paper
         starred, status = (paper.starred, paper.status) if paper else (False, "unread")
+        self.conflict.follow(*((paper.id, paper.own_words) if paper else (0, "")))
         self.star.setChecked(starred)
         self.star.set_icon(*(("star-filled", "star") if starred else ("star", "muted")))
         self.read.setChecked(status == "read")

@@ -62,6 +62,7 @@ def syntax_sheet(parent: QWidget) -> Dialog:
         (['"value estimation"', "diffus*"], tr("A phrase, the start of a word")),
         (["a OR b", "-survey", "( )"], tr("Either, without, grouping")),
         (["title:", "author:", "abstract:", "note:"], tr("In one field")),
+        (["has:conflict"], tr("Changed on two computers, and not yet settled")),
         (["pdf:", "has:pdf"], tr("In the full text; papers with a stored PDF")),
         (["tag:", "venue:", "topic:"], tr("By name; quote one that has spaces")),
         (["year:2025", "year:2020..2024"], tr("Years")),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QFontMetrics
 
+from reader.conflicts import has_conflict
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look import icons
@@ -118,6 +119,8 @@ class RowLayout:
             area.setLeft(area.left() + pen.metrics.horizontalAdvance(text) + 8)
 
         palette, advance = self._palette, QFontMetrics(self.chip_font).horizontalAdvance
+        if has_conflict(paper.own_words):
+            add("warning", palette.danger, self._own, tr("Conflict"))
         if paper.stage != "to-read":
             icon, name = STAGE_LOOKS[paper.stage]
             add(icon, palette.accent, self._accent, localised(name) + how_far(paper))

@@ -7,6 +7,7 @@ from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import column
+from reader.gui.notes.conflict_bar import ConflictBar
 from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.pane import NotePane
 from reader.gui.papers.listing import Listing
@@ -29,7 +30,8 @@ class TagNote(QWidget):
         self.note.editor.set_hint(tr("What these papers add up to"))
         for page in (self.note.editor, self.note.rendered):
             page.setAccessibleName(tr("The tag’s note"))
-        self.setLayout(column(self.note, margins=(8, 8)))
+        self.conflict = ConflictBar(theme, workspace, drafts)
+        self.setLayout(column(self.conflict, self.note, spacing=4, margins=(8, 8)))
         self.hide()
         self.note.outgrown.connect(self._fit)
         for changed in (listing.requested, workspace.changed):
@@ -43,7 +45,9 @@ class TagNote(QWidget):
         name = self._listing.request.view.tag
         if self.note.is_writing and name != self.note.editor.subject_id:
             self.note.finished.emit()  # or typing would go on, into another tag's note
-        self.note.follow(self._workspace.noted_tag(name) if name else None)
+        tag = self._workspace.noted_tag(name)
+        self.note.follow(tag if name else None)
+        self.conflict.follow(tag.id, tag.note)
 
     def _fit(self) -> None:
         note = self.note

@@ -7,6 +7,7 @@ from reader.search import quoted
 ALL = View("all", Message("All papers"))
 UNREAD = View("unread", Message("Unread"), "is:unread")
 NEW = View("new", Message("New"), "is:new", "new")
+CONFLICTS = View("conflicts", Message("Conflicts"), "has:conflict")
 FOR_YOU = View("for-you", Message("For you"), kind="for_you")
 STARRED = View("starred", Message("Starred"), "is:starred", "queue")
 NOTED = View("notes", Message("With notes"), "has:note")
@@ -22,6 +23,7 @@ BUILT_IN = {
     FOR_YOU: "spark",
     STARRED: "star",
     NOTED: "note",
+    CONFLICTS: "warning",
     HIGHLIGHTED: "highlight",
     READ: "check",
     DISMISSED: "close",

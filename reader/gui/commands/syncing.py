@@ -1,0 +1,154 @@
+"""Setting sync up, saying how it goes, and settling conflicts."""
+
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog
+
+from reader.errors import ReaderError
+from reader.gui.core.i18n import localised, tr
+from reader.gui.core.settings import Settings, library_key
+from reader.gui.core.syncer import Syncer
+from reader.gui.look.widgets import as_caption, as_tooltip, shortened
+from reader.gui.papers import views
+from reader.gui.parts import Parts
+from reader.sync import places
+
+if TYPE_CHECKING:
+    from reader.sync.running import Synced
+
+_UNNOTICED_SECONDS = 2  # a sync that ends sooner is not announced
+
+
+class Syncing:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self.syncer = syncer = Syncer(parts.workspace, parts.tasks)
+        self._told: set[str] = set()  # problems, which each sync meets again
+        self._conflicts = 0
+        parts.actions.bind(sync=self._open_dialog, sync_now=self._sync_now, settle=self._settle)
+        parts.status.sync_clicked.connect(self._open_dialog)
+        parts.drafts.changed.connect(self._follow_drafts)
+        parts.returned_to.connect(syncer.follow_setting)
+        syncer.changed.connect(self._show_status)
+        syncer.synced.connect(self._report)
+        syncer.failed.connect(self._report_failure)
+        syncer.follow_setting()
+        self._warn_of_a_synced_library()
+
+    def finish(self) -> None:
+        if self.syncer.folder:
+            self._parts.window.hide()
+        self.syncer.finish()
+
+    def _follow_drafts(self) -> None:
+        if self._parts.drafts.unsaved:
+            self.syncer.note_typing()
+
+    def _warn_of_a_synced_library(self) -> None:
+        workspace = self._parts.workspace
+        if warning := places.warning(workspace.store.paths):
+            settings = Settings(f"library-{library_key(workspace.folder)}")
+            if not settings.get("may_be_synced", False):
+                hush = (tr("Do not warn again"), lambda: settings.set(may_be_synced=True))
+                offer = (tr("Sync…"), self._open_dialog)
+                self._parts.notices.tell(localised(warning), offer, hush, bad=True)
+
+    # Asking
+
+    def _open_dialog(self) -> None:
+        from reader.gui.dialogs.sync import SyncDialog
+
+        acts = (self._choose_folder, self._sync_now, self._turn_off)
+        SyncDialog(self._parts.window, self.syncer, self._status, *acts).open()
+
+    def _choose_folder(self) -> None:
+        caption = tr("Choose a folder that your computers share")
+        start = str(self.syncer.folder or Path.home())
+        if name := QFileDialog.getExistingDirectory(self._parts.window, caption, start):
+            self._start(Path(name))
+
+    def _sync_now(self) -> None:
+        if not self.syncer.folder:
+            self._open_dialog()
+        elif self.syncer.seconds_at_work is None:
+            self._start(None)
+
+    def _start(self, chosen: Path | None) -> None:
+        """After what was just typed or marked is saved."""
+        self._parts.drafts.save()
+        self._parts.workspace.do(
+            lambda session: None, lambda _: self.syncer.start(chosen, is_asked=True)
+        )
+
+    def _turn_off(self) -> None:
+        try:
+            self.syncer.turn_off()
+        except ReaderError as error:
+            self._parts.workspace.failed.emit(error)
+        else:
+            self._parts.status.tell(tr("Sync is off. Nothing was removed, here or in the folder."))
+
+    def _settle(self) -> None:
+        parts = self._parts
+        bars = [parts.detail.workbench.conflict]
+        if parts.listing.request.view.tag:
+            bars.append(parts.list_pane.tag_note.conflict)
+        if bar := next((bar for bar in bars if bar.isVisible()), None):
+            bar.offer()
+        else:
+            parts.status.tell(tr("This note has no conflict."))
+
+    # Telling
+
+    def _status(self) -> str:
+        syncer = self.syncer
+        seconds, at = syncer.seconds_at_work, syncer.synced_at
+        if seconds is not None and (seconds > _UNNOTICED_SECONDS or not (at or syncer.failure)):
+            return tr("Syncing…")
+        if not syncer.folder:
+            return ""
+        if syncer.failure:
+            return tr("Not synced") if syncer.is_in_reach else tr("Sync folder out of reach")
+        if not (at and syncer.last):
+            return tr("Syncing…")
+        time = f"{at:%H:%M}" if at.date() == date.today() else f"{at:%Y-%m-%d %H:%M}"
+        if names := syncer.last.report.computers:
+            return tr("Synced {time} with {names}", time=time, names=", ".join(names))
+        return tr("Synced {time}, no other computer yet", time=time)
+
+    def _show_status(self) -> None:
+        button, failure, text = self._parts.status.sync, self.syncer.failure, self._status()
+        button.setText(as_caption(shortened(text, 44)))
+        button.setToolTip(as_tooltip(localised(failure.message) if failure else ""))
+        button.setVisible(bool(text))
+
+    def _report(self, synced: "Synced", is_asked: bool) -> None:
+        parts, report = self._parts, synced.report
+        problems = ([synced.failure.message] if synced.failure else []) + report.problems
+        untold = [text for text in problems if is_asked or text not in self._told]
+        self._told = set(problems)
+        lines = [*untold, *(text for text in report.notices if text not in synced.waiting)]
+        lines, offers = list(map(localised, lines)), []
+        if (count := report.conflicts) > self._conflicts:
+            text = tr(
+                "{count:,} {count:paper was|papers were} changed on two computers. Both wordings"
+                " are kept.",
+                count=count,
+            )
+            lines.insert(0, text)
+            offers.append((tr("Show"), lambda: parts.show(views.CONFLICTS)))
+        self._conflicts = count
+        if lines:
+            offers.append((tr("History…"), parts.actions["history"].trigger))
+            parts.notices.tell_lines(lines, *offers, bad=bool(untold))
+        elif count := report.added + report.updated + report.removed:
+            parts.status.tell(tr("Sync changed {count:,} {count:paper|papers}.", count=count))
+        elif is_asked:
+            parts.status.tell(tr("Everything is sent, and nothing new has come."))
+
+    def _report_failure(self, error: ReaderError, is_asked: bool) -> None:
+        if is_asked or error.message not in self._told:
+            self._parts.workspace.failed.emit(error)
+        self._told = {error.message}

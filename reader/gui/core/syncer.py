@@ -1,0 +1,182 @@
+"""Deciding when the window syncs, and remembering how that went."""
+
+import logging
+import threading
+import time
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from reader import session
+from reader.errors import ReaderError
+from reader.gui.core.tasks import Task, Tasks
+from reader.gui.core.worker import Courier
+from reader.gui.core.workspace import Workspace
+from reader.processes import Child
+from reader.session import Session
+from reader.sync import places
+
+if TYPE_CHECKING:
+    from reader.sync.folder import Entry
+    from reader.sync.running import Synced
+
+_LOOK_MS = 1500
+_TYPING_SECONDS = 4  # after the last key, in which nothing arrives
+_BUSY_SECONDS = 30  # between syncs while the changes go on, and between tries of what failed
+_QUITTING_SECONDS = 10
+
+_Entries = dict[str, "Entry"]
+
+
+class Syncer(QObject):
+    """A thread lists the folder, as that may block. A child process syncs when there is cause."""
+
+    changed = Signal()
+    synced = Signal(object, bool)  # Synced, and whether the user asked for it
+    failed = Signal(object, bool)  # ReaderError, likewise
+
+    def __init__(self, workspace: Workspace, tasks: Tasks) -> None:
+        super().__init__()
+        self._workspace, self._tasks = workspace, tasks
+        self.folder: Path | None = None
+        self.last: Synced | None = None
+        self.synced_at: datetime | None = None
+        self.failure: ReaderError | None = None
+        self.is_in_reach = True
+        self._task: Task | None = None
+        self._entries: _Entries | None = None  # that the last whole sync dealt with
+        self._state: object = None  # the library's, at the last look
+        self._started_at = self._typed_at = -float(_BUSY_SECONDS)
+        self._courier = Courier()
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._look)
+
+    @property
+    def seconds_at_work(self) -> float | None:
+        return time.monotonic() - self._started_at if self._task else None
+
+    def note_typing(self) -> None:
+        self._typed_at = time.monotonic()
+
+    def follow_setting(self) -> None:
+        """A command may have changed it."""
+        try:
+            folder = places.remembered(self._workspace.store.paths)
+        except ReaderError as error:
+            self._workspace.report_later(error)
+            return
+        if folder != self.folder and not self._workspace.is_missing:
+            self.folder, self.is_in_reach = folder, True
+            self.last = self.synced_at = self.failure = self._entries = None
+            self._timer.start(_LOOK_MS // 3)
+            self.changed.emit()
+
+    def turn_off(self) -> None:
+        self._stop()
+        places.remember(self._workspace.store.paths, None)
+        self.follow_setting()
+
+    def _stop(self) -> None:
+        if task := self._task:
+            self._task = None
+            self._tasks.cancel(task)
+
+    def _look(self) -> None:
+        self.follow_setting()
+        if self.folder:
+            threading.Thread(target=self._list, args=[self.folder], daemon=True).start()
+
+    def _list(self, path: Path) -> None:
+        from reader.sync.folder import Folder
+
+        try:
+            found: _Entries | ReaderError = Folder(path).look()
+        except ReaderError as error:
+            found = error
+        if self._courier.open:
+            self._courier.post(partial(self._consider, path, found))
+
+    def _consider(self, path: Path, found: _Entries | ReaderError) -> None:
+        self._timer.start(_LOOK_MS)
+        if path == self.folder and not (self._task or self._workspace.is_missing):
+            self.is_in_reach = not isinstance(found, ReaderError)
+            if isinstance(found, ReaderError):
+                self.failure, self._entries = found, None
+            else:
+                self._start_if_due(found)
+        self.changed.emit()
+
+    def _start_if_due(self, entries: _Entries) -> None:
+        now, before, self._state = time.monotonic(), self._state, self._library_state()
+        has_waited = now - self._started_at > _BUSY_SECONDS
+        is_unsent = self._state is not None and self._has_unsent()
+        if now - self._typed_at < _TYPING_SECONDS:
+            if is_unsent and has_waited:
+                self.start(only_sends=True)
+        elif (
+            entries != self._entries
+            or (is_unsent and not self.failure and (has_waited or before == self._state))
+            or (has_waited and (self.failure or (self.last and self.last.report.problems)))
+        ):
+            self._entries = entries  # so that a failure is not tried again at once
+            self.start()
+
+    def _library_state(self) -> tuple[str, int] | None:
+        try:
+            return self._workspace.store.state()[:2]
+        except ReaderError:  # which the workspace reports
+            return None
+
+    def _has_unsent(self) -> bool:
+        return not self.last or self.last.progress != self._library_state()
+
+    def start(
+        self, chosen: Path | None = None, *, only_sends: bool = False, is_asked: bool = False
+    ) -> None:
+        def done(synced: "Synced") -> None:
+            self._task = None
+            self.follow_setting()
+            self.last, self.failure, self.is_in_reach = synced, synced.failure, True
+            if not only_sends:
+                self._entries = synced.entries
+            if not synced.failure:
+                self.synced_at = datetime.now()
+            self._workspace.look_for_changes()
+            self.changed.emit()
+            self.synced.emit(synced, is_asked)
+
+        def failed(error: ReaderError) -> None:
+            self._task = None
+            self.follow_setting()
+            self.failure = error if not chosen or chosen == self.folder else self.failure
+            self.changed.emit()
+            self.failed.emit(error, is_asked)
+
+        self._stop()
+        call = (self._workspace.folder, Session.sync, chosen, only_sends)
+        self._task = Task("", session.perform, call, done, failed, "sync")
+        self._started_at = time.monotonic()
+        self._tasks.add(self._task)
+        self.changed.emit()
+
+    def finish(self) -> None:
+        """On quitting, after the tasks have ended. What is left goes at the next launch."""
+        self._timer.stop()
+        self._courier.open = False
+        self._workspace.writer.wait()
+        if not self.folder or not (self._task or self.failure or self._has_unsent()):
+            return
+        child = Child(session.perform, self._workspace.folder, Session.sync, None, True)
+        patience = threading.Timer(_QUITTING_SECONDS, child.stop)
+        patience.start()
+        try:
+            failure = child.result().failure
+        except ReaderError as error:
+            failure = error
+        finally:
+            patience.cancel()
+        if failure:
+            logging.getLogger(__name__).warning("The sync on quitting failed. %s", failure)

@@ -1,0 +1,43 @@
+"""The line above a note that holds two wordings, with the choice between them."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+
+from reader import conflicts
+from reader.gui.core.i18n import tr
+from reader.gui.core.workspace import Workspace
+from reader.gui.look.theme import Theme
+from reader.gui.look.widgets import IconButton, as_caption, popup_menu, shortened
+from reader.gui.notes.drafts import Drafts
+from reader.gui.notes.rescue import NoteKey
+
+_MOST_CHOICES = 9
+
+
+class ConflictBar(IconButton):
+    def __init__(self, theme: Theme, workspace: Workspace, drafts: Drafts) -> None:
+        super().__init__(theme, icon="warning", name=tr("Two wordings. Choose…"), role="link")
+        self._workspace, self._drafts = workspace, drafts
+        self._subject: NoteKey = 0
+        self._names: list[str] = []
+        self.set_icon("warning", "danger")
+        self.hide()
+        self.clicked.connect(self.offer)
+
+    def follow(self, subject: NoteKey, text: str) -> None:
+        self._subject = subject
+        self._names = conflicts.names(text) if conflicts.has_conflict(text) else []
+        self.setVisible(bool(self._names))
+
+    def offer(self) -> None:
+        menu = popup_menu(self)
+        for name in self._names[:_MOST_CHOICES]:
+            caption = tr("Keep the wording of “{name}”", name=shortened(name, 40))
+            menu.addAction(as_caption(caption), partial(self._settle, self._subject, name))
+        menu.addAction(tr("Keep both"), partial(self._settle, self._subject, None))
+        menu.popup(self.mapToGlobal(QPoint(0, self.height())))
+
+    def _settle(self, subject: NoteKey, chosen: str | None) -> None:
+        self._drafts.save()
+        self._workspace.do(lambda session: session.settle(subject, chosen))

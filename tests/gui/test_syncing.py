@@ -1,0 +1,131 @@
+"""Sync in the window, with another library behind the scenes."""
+
+import pytest
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QLabel, QPushButton
+
+from reader.gui.core import syncer
+from reader.store import notes
+from tests import samples
+from tests.gui.driver import pick_file
+from tests.sync.computers import Computer
+
+
+@pytest.fixture
+def other(tmp_path, monkeypatch):
+    monkeypatch.setattr(syncer, "_LOOK_MS", 100)
+    monkeypatch.setattr(syncer, "_TYPING_SECONDS", 0.2)
+    monkeypatch.setenv("READER_COMPUTER", "laptop")
+    computer = Computer(tmp_path, "<b>desk&top", tmp_path / "shared")
+    computer.add(*samples.records(12))
+    computer.set_note(1, "one\ntwo\nthree")
+    computer.sync()
+    yield computer
+    computer.close()
+
+
+@pytest.fixture
+def synced(other, store, launch):
+    samples.run(store.paths.folder, "sync", other.shared, check=True)
+    app = launch()
+    app.wait(lambda: app.status.sync.text().startswith("Synced"))
+    return app
+
+
+def press_in_dialog(app, caption):
+    app.do("sync")
+    (button,) = (b for b in app.dialog().findChildren(QPushButton) if b.text() == caption)
+    button.click()
+    app.activate()
+
+
+def test_it_is_set_up_from_the_menu_works_by_itself_and_is_turned_off(app, other):
+    assert not app.status.sync.isVisible()
+    pick_file(other.shared)
+    press_in_dialog(app, "Choose a folder…")
+    app.wait(lambda: app.status.sync.text().endswith(" with <b>desk&&top"))
+    assert (len(app.ids), app.stored(1).note) == (12, "one\ntwo\nthree")
+    app.press("s")
+    app.wait(lambda: other.sync() and other.paper(1).starred)
+    other.set_tagged([2], True, ["theirs"])
+    other.sync()
+    app.wait(lambda: app.stored(2).tags == ["theirs"])
+    app.press("Ctrl+Z")
+    assert (app.stored(1).starred, app.stored(2).tags) == (False, ["theirs"])
+    press_in_dialog(app, "Turn off")
+    assert not app.status.sync.isVisible()
+    assert "Sync is off" in samples.run(app.workspace.folder, "sync").stderr
+
+
+def test_the_last_words_are_sent_on_quitting(synced, other):
+    synced.press("n")
+    synced.type("!", settle=False)
+    synced.switcher.close()
+    other.sync()
+    assert other.paper(1).note == "one\ntwo\nthree!"
+
+
+def test_nothing_arrives_while_a_note_is_typed(synced, other, monkeypatch, qtbot):
+    monkeypatch.setattr(syncer, "_TYPING_SECONDS", 3600)
+    synced.press("n")
+    synced.type("!")
+    other.set_note(1, "ONE\ntwo\nthree")
+    other.sync()
+    qtbot.wait(2000)
+    assert synced.stored(1).note == "one\ntwo\nthree!"
+    monkeypatch.setattr(syncer, "_TYPING_SECONDS", 0)
+    synced.wait(lambda: synced.note.editor.text() == "ONE\ntwo\nthree!")
+
+
+def test_typing_goes_on_in_its_place_when_lines_around_it_change(app, store):
+    store.write(lambda write: notes.save(write, 1, "one\ntwo\nthree"))
+    app.wait(lambda: app.note.editor.text())
+    app.press("n")
+    app.note.editor.moveCursor(QTextCursor.MoveOperation.Up)
+    app.type(" a", settle=False)
+    store.write(lambda write: notes.save(write, 1, "🙂 ONE\nnew\ntwo\nTHREE"))
+    app.wait(lambda: "THREE" in app.note.editor.text())
+    app.type("nd more")
+    app.press("Esc")
+    assert app.stored(1).note == "🙂 ONE\nnew\ntwo and more\nTHREE"
+
+
+def test_a_conflict_is_announced_flagged_and_settled_by_keys(synced, other):
+    app = synced
+    other.set_note(1, "one\ntwo\nthree there")
+    app.press("n")
+    app.type(" here")
+    app.press("Esc")
+    other.sync()
+    app.notice("1 paper was changed on two computers")
+    app.take_offer("Show")
+    app.wait(lambda: app.ids == [1] and app.count("Conflicts") == 1)
+    assert "Conflict" in app.row_texts(1)
+    app.press("Shift+C")
+    app.choose("Keep the wording of “laptop”")
+    assert app.note.editor.text() == "one\ntwo\nthree here"
+    assert not app.detail.workbench.conflict.isVisible()
+    app.activate()
+    app.press("Ctrl+Z")
+    app.wait(app.detail.workbench.conflict.isVisible)
+
+
+def test_a_folder_out_of_reach_is_no_alarm_and_sync_resumes(synced, other, tmp_path):
+    app = synced
+    app.wait(lambda: app.window.commands.syncing.syncer.seconds_at_work is None)
+    other.shared.rename(tmp_path / "away")
+    app.press("s")
+    app.wait(lambda: app.status.sync.text() == "Sync folder out of reach")
+    app.click(app.status.sync)
+    assert any("no such file" in each.text() for each in app.dialog().findChildren(QLabel))
+    assert not app.notices.isVisible()
+    (tmp_path / "away").rename(other.shared)
+    app.wait(lambda: other.sync() and other.paper(1).starred)
+
+
+def test_a_library_in_a_synced_folder_is_warned_of_until_the_user_has_heard(launch, tmp_path):
+    app = launch(tmp_path / "Dropbox" / "papers")
+    app.notice("seems to be synced")
+    app.take_offer("Do not warn again")
+    app.switcher.close()
+    assert not launch(tmp_path / "Dropbox" / "papers").notices.isVisible()

@@ -1,0 +1,275 @@
+"""The folder, the clock and the library misbehave."""
+
+import errno
+import gzip
+import io
+import os
+import shutil
+import threading
+import time
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from reader import ReaderError, limits, paths
+from reader.errors import FormatError
+from reader.store import restoring
+from reader.sync import batches, writers
+from reader.sync.facts import Fact, as_json, is_sound
+from reader.sync.shapes import OF_LIBRARY, OF_PAPERS
+from tests import pdfs, samples
+from tests.sync.computers import files_in, in_step, write_batch
+from tests.sync.simulation import YEAR, Simulation
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_three_libraries_converge_and_lose_no_line(tmp_path, seed):
+    assert Simulation(tmp_path, seed).run()["lines kept"]
+
+
+def sent(computer, note):
+    """The file that one edit travels in."""
+    before = files_in(computer.shared)
+    computer.set_note(1, note)
+    computer.sync()
+    (new,) = files_in(computer.shared).keys() - before.keys()
+    return new
+
+
+@pytest.mark.parametrize("size", [0, 1, 40, -3])
+def test_a_cut_off_file_waits_until_it_is_whole(pair, size):
+    laptop, desktop = pair
+    file = sent(laptop, "Hello")
+    whole = file.read_bytes()
+    file.write_bytes(whole[:size])
+    assert desktop.sync().notices == [f"{file} is incomplete, and is read once it is whole."]
+    assert desktop.paper(1).note == ""
+    file.write_bytes(whole)
+    assert (desktop.sync().notices, desktop.paper(1).note) == ([], "Hello")
+
+
+def test_a_late_file_leaves_no_trace(pair, tmp_path):
+    laptop, desktop = pair
+    sent(laptop, "a\nb")
+    desktop.sync()
+    late, _ = sent(laptop, "a\nc"), sent(laptop, "a\nd")
+    late.rename(tmp_path / "held")
+    assert desktop.sync().conflicts == 0
+    (tmp_path / "held").rename(late.with_name("X (conflicted copy).BATCH.1"))
+    desktop.sync()
+    assert desktop.paper(1).note == "a\nd"
+
+
+def test_an_emptied_folder_deletes_nothing_and_is_filled_by_whoever_comes(pair, computer, shared):
+    laptop, desktop = pair
+    sent(laptop, "From a laptop that is never seen again")
+    desktop.sync()
+    shutil.rmtree(shared / "abstract-reader-sync")
+    desktop.sync()
+    third = computer("third")
+    third.sync()
+    assert third.contents() == laptop.contents()
+
+
+def test_an_unmounted_folder_is_not_made_again(pair, shared, tmp_path):
+    laptop, desktop = pair
+    shared.rename(tmp_path / "away")
+    laptop.set_starred([1], True)
+    with pytest.raises(ReaderError, match=f"{shared}: there is no such file or folder"):
+        laptop.sync()
+    (tmp_path / "away").rename(shared)
+    in_step(laptop, desktop)
+    assert desktop.paper(1).starred
+
+
+def test_a_full_folder_is_still_read(pair, shared, monkeypatch):
+    def full(temporary, path, settle=paths.settle):
+        if path.is_relative_to(shared):
+            raise OSError(errno.ENOSPC, "")
+        settle(temporary, path)
+
+    laptop, desktop = pair
+    sent(laptop, "Hello")
+    desktop.set_starred([1], True)
+    before = files_in(shared)
+    with monkeypatch.context() as patch:
+        patch.setattr(paths, "settle", full)
+        assert "the disk is full" in str(desktop.synced().failure)
+    assert (desktop.paper(1).note, files_in(shared)) == ("Hello", before)
+    in_step(desktop, laptop)
+    assert laptop.paper(1).starred
+
+
+def test_a_placeholder_that_blocks_holds_nothing_else_up(pair, monkeypatch):
+    def blocking(path, *arguments, real=Path.open, **options):
+        if path == stuck:
+            released.wait()
+            return io.BytesIO()
+        return real(path, *arguments, **options)
+
+    laptop, desktop = pair
+    stuck, released = sent(laptop, "Hello"), threading.Event()
+    laptop.set_starred([2], True)
+    laptop.sync()
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "SYNC_SECONDS", 2)
+        patch.setattr(Path, "open", blocking)
+        patch.setattr("reader.sync.folder._SECONDS_AFTER_A_WAIT", 2)
+        problems = desktop.sync().problems
+        released.set()
+    assert problems == [f"{stuck} was left out: it has not been downloaded yet."]
+    assert desktop.paper(2).starred
+    in_step(desktop, laptop)
+
+
+def test_a_damaged_pdf_is_never_stored_and_is_sent_again(pair, shared, tmp_path):
+    laptop, desktop = pair
+    laptop.attach(1, pdfs.write(tmp_path / "a.pdf"))
+    laptop.sync()
+    (copy,) = shared.rglob("*.pdf")
+    copy.write_bytes(b"x" * copy.stat().st_size)
+    os.utime(copy, (1, 1))
+    assert desktop.sync().notices == ["1 PDF has not arrived."]
+    assert not list(desktop.store.paths.files.iterdir())
+    assert (laptop.sync().pdfs_sent, desktop.sync().pdfs_received) == (1, 1)
+
+
+@pytest.mark.parametrize("years", [-30, 30])
+def test_a_change_made_later_wins_over_a_wrong_clock(pair, monkeypatch, years):
+    laptop, desktop = pair
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time_ns", lambda now=time.time_ns: now() + years * YEAR)
+        laptop.set_status([1], "read")
+        laptop.sync()
+    for status, each in (("dismissed", desktop), ("unread", laptop)):
+        in_step(desktop, laptop)
+        each.set_status([1], status)
+        in_step(desktop, laptop)
+        assert laptop.paper(1).status == status
+
+
+@pytest.mark.parametrize("has_same_id", [False, True])
+def test_a_copy_of_a_library_becomes_a_computer_of_its_own(pair, computer, tmp_path, has_same_id):
+    laptop, desktop = pair
+    shutil.copytree(laptop.folder, tmp_path / "copy")
+    copy = computer("copy")
+    if has_same_id:
+        shutil.copy(*(writers._file(each.store.paths) for each in (laptop, copy)))
+    laptop.set_note(1, "Here")
+    copy.set_note(2, "There")
+    in_step(laptop, copy, desktop)
+    assert [desktop.paper(n).note for n in (1, 2)] == ["Here", "There"]
+    assert len({writers.writer_of(each.store.paths).id for each in (laptop, copy)}) == 2
+
+
+@pytest.mark.parametrize("predates_sync", [False, True])
+def test_a_restore_rolls_no_other_computer_back(computer, predates_sync):
+    laptop, desktop = computer("laptop"), computer("desktop")
+    laptop.add(*samples.records(3))
+    laptop.set_note(1, "Old")
+    laptop.set_starred([2], True)
+    laptop.sync()
+    (first,) = laptop.folder.glob("backups/*-before-sync.db")
+    backup = first if predates_sync else laptop.back_up()
+    laptop.set_note(1, "New")
+    laptop.set_starred([2], False)
+    in_step(laptop, desktop)
+    latest = desktop.contents()
+    restoring.restore(laptop.store.paths, backup)
+    report = laptop.sync()
+    assert "restored from a backup" in report.notices[0]
+    assert report.computers == ["desktop"]
+    in_step(laptop, desktop)
+    assert desktop.contents() == latest
+    laptop.undo()
+    in_step(laptop, desktop)
+    assert (desktop.paper(1).note, desktop.paper(2).starred) == ("Old", True)
+
+
+def test_a_newer_releases_batch_waits_and_its_unknown_facts_are_passed_on(pair, shared):
+    laptop, _ = pair
+    uid = laptop.paper(1).uid
+    newer = write_batch(shared, ["?"], format=2)
+    write_batch(shared, [uid, "moods", "", "", 1, {"glad": 1}], [uid, "stars", "[]", "", 1, []])
+    assert laptop.sync().problems == [
+        f"{newer} was left out: it is from a newer Abstract Reader, so update this one."
+    ]
+    assert laptop.paper(1).starred
+    shutil.rmtree(newer.parent)
+    laptop.sync()
+    assert any(b'{"glad": 1}' in gzip.decompress(file.read_bytes()) for file in files_in(shared))
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [
+        ["pdfs", '["../../library.db"]', "", 1, ["a.pdf", 1, 1, 1]],
+        ["highlights", f'["{"a" * 32}"]', "anchor", 1, ["q", "", "", 1, "/x", "[[1,0,0,1,1]]", 0]],
+        ["highlights", f'["{"a" * 32}"]', "anchor", 1, ["q", "", "", 1, "", "[]", 0]],
+        ["stars", "[]", "stage", 1, ["'; DROP TABLE papers"]],
+        ["stars", "[]", "place", 1, [float("nan")]],
+        ["stars", "[]", "", 2**63, []],
+        ["notes", "[]", "wording:a", 1, "\ud800"],
+        ["edit", "", "authors", 1, ["not a list"]],
+        ["record", "a", "", 1, {"fields": {"title": 5}}],
+        ["stars"],
+    ],
+)
+def test_a_batch_with_a_bad_line_is_left_out_whole(pair, shared, fact):
+    laptop, _ = pair
+    before, uid = laptop.contents(), laptop.paper(1).uid
+    file = write_batch(shared, [uid, "statuses", "[]", "", 1, ["read"]], [uid, *fact])
+    assert laptop.sync().problems == [f"{file} was left out: line 3 is not a valid change."]
+    assert laptop.contents() == before
+
+
+def test_a_batch_that_unpacks_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "SYNC_BATCH_BYTES", 1_000_000)
+    data = batches.encode("w", "c", [Fact("", "x", "", "", 1, f'"{"a" * 1_000_000}"')])
+    with pytest.raises(FormatError, match=r"over 1\.0 MB"):
+        batches.decode(data)
+
+
+def test_other_files_in_the_folder_are_left_alone(pair, shared):
+    laptop, _ = pair
+    own = sent(laptop, "Hello").parent
+    for path in (shared / "thesis.batch", own / "desktop.ini", own / ".DS_Store"):
+        path.write_text("Not ours")
+    before = files_in(shared)
+    report = laptop.sync()
+    assert (report.problems, report.notices, files_in(shared)) == ([], [], before)
+
+
+UIDS = ["a" * 32, "b" * 32]
+SHA = "c" * 64
+atoms = st.sampled_from([None, True, 0, 1, -1, 2.5, "", "read", "[]", "yellow", SHA, *UIDS])
+values = (
+    atoms
+    | st.lists(atoms, max_size=4)
+    | st.sampled_from(
+        [
+            {"by": "x", "parents": {"1": [9, 9, "z"], "2": [0, 0, ""]}},
+            {"by": "x", "parents": {}},
+            {"origin": "o", "rank": 1, "added_at": "9999-99-99 00:00:00", "keys": [], "fields": {}},
+        ]
+    )
+)
+odd_facts = st.tuples(
+    st.sampled_from([*OF_PAPERS, *OF_LIBRARY, "record", "same", "removed", "edit", "clash"]),
+    st.sampled_from(["", "[]", '["read"]', f'["{SHA}"]', f'["{UIDS[0]}"]', *UIDS]),
+    st.sampled_from(["", "", "pin", "citation_key", "version:1", "version:2", "wording:1"]),
+    st.sampled_from([0, 2**62]),
+    values,
+)
+
+
+@given(facts=st.lists(st.tuples(st.integers(0, 3), odd_facts), min_size=40, max_size=60))
+def test_no_facts_that_pass_the_checks_break_a_library(pair, shared, facts):
+    laptop, _ = pair
+    subjects = ["", laptop.papers[-1].uid, *UIDS]
+    facts = [[subjects[number], *rest] for number, rest in facts]
+    write_batch(shared, *(f for f in facts if is_sound(Fact(*f[:5], as_json(f[5])))))
+    assert laptop.sync().problems == []
+    assert laptop.contents()["papers"]
