@@ -57,6 +57,10 @@ class LibraryPaths:
         return self.folder / "sync-folder.txt"
 
     @property
+    def sync_lock(self) -> Path:
+        return self.folder / ".syncing"
+
+    @property
     def page_index(self) -> Path:
         return self.folder / "pdf-index"
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
-from reader import jobs
+from reader import jobs, sync
 from reader.errors import ReaderError
 from reader.jobs import Imported
 from reader.limits import ARXIV_LIMIT
@@ -241,7 +241,9 @@ class Session:
 
     def undo(self, operation: int | None = None) -> UndoReport | None:
         self._before_writing()
-        return history.undo(self.store, operation)
+        if report := history.undo(self.store, operation):
+            report.notices.extend(sync.warnings_on_undoing(report.label))
+        return report
 
     def redo(self, operation: int | None = None) -> UndoReport | None:
         self._before_writing()
@@ -423,11 +425,11 @@ class Session:
         self, folder: Path | None, only_sends: bool = False, *, progress: Progress = no_progress
     ) -> "Synced":
         """What arrives in the window is not the next to be undone, as nobody asked for it."""
+        from reader.sync import running
         from reader.sync.receiving import Manner
-        from reader.sync.running import sync
 
         manner = Manner(self._before_writing, is_aside=not self._does_chores)
-        return sync(self.store, folder, None if only_sends else manner, progress)
+        return running.sync(self.store, folder, None if only_sends else manner, progress)
 
     # Papers. This code loads with its first use, as it brings the importer along.
 

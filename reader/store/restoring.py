@@ -1,7 +1,7 @@
 """Putting a backup in the library's place, or an open library in a new folder."""
 
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from reader.errors import DamagedLibraryError, ReaderError
 from reader.messages import Message
-from reader.paths import LibraryPaths, replacing
+from reader.paths import LibraryPaths, locked, replacing
 from reader.store import backups, clocks, connection
 from reader.store.store import Store
 
@@ -20,7 +20,9 @@ def restore(paths: LibraryPaths, backup: Path) -> Path | None:
         source = backups.open_verified(backup)
     except DamagedLibraryError as error:  # the backup's fault, which the library does not share
         raise ReaderError(error.message) from error
-    with connection.explained(paths.database), closing(source):
+    # A sync has several transactions, which must all be in one database.
+    no_sync = locked(paths.sync_lock) if paths.sync_lock.exists() else nullcontext()
+    with connection.explained(paths.database), closing(source), no_sync:
         prepared = paths.folder / f".restoring-{datetime.now().strftime(backups.STAMP)}"
         try:
             with closing(backups.copy_of(source, prepared)) as copy:

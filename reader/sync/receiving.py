@@ -10,7 +10,7 @@ from reader.errors import FormatError, cause_of
 from reader.messages import Message, Progress
 from reader.store import Store
 from reader.store.connection import large_cache
-from reader.sync import batches, files
+from reader.sync import arrival_label, batches, files
 from reader.sync.batches import Batch
 from reader.sync.files import Known
 from reader.sync.folder import Entry, Folder, sha256_in
@@ -116,7 +116,7 @@ class Receiver:
             from reader.sync.applying import apply
 
             self._manner.before_writing()
-            label = Message("Changes from {computer}", computer=its_batches[-1][1].computer)
+            label = arrival_label(its_batches[-1][1].computer)
             with self._store.writing(label) as transaction, large_cache(transaction.db):
                 if self._manner.is_aside:
                     transaction.role = "aside"

@@ -30,7 +30,7 @@ def sync(store: Store, chosen: Path | None, receiving: Manner | None, progress: 
     """Without a chosen folder, through the remembered one. Without `receiving`, it only sends."""
     paths = store.paths
     store.check_in_place()
-    with connection.explained(paths.database), locked(paths.folder / ".syncing"):
+    with connection.explained(paths.database), locked(paths.sync_lock):
         folder = _set_up(store, chosen)
         run = _Run(store, folder, _writer(store, folder))
         run.try_to(run.send)  # first, as what is to be read may be slow to come
@@ -96,8 +96,7 @@ class _Run:
     def _progress(self) -> ledger.Progress:
         with self._store.reading():
             done = ledger.progress(self._store.db)
-        if done is None:
-            raise StorageError(Message("A backup was restored during the sync. Sync again."))
+        assert done
         return done
 
     def send(self) -> None:

@@ -32,13 +32,11 @@ def has_unsent(store: Store) -> bool:
 def write_batch(store: Store, folder: Folder, writer: Writer) -> int:
     """It is recorded first. If it then never appears, it counts as missing, and is sent again."""
     with store.reading():
-        epoch, facts = store.state().epoch, ledger.unsent(store.db, _BATCH_CHARACTERS)
+        facts = ledger.unsent(store.db, _BATCH_CHARACTERS)
     data = batches.encode(*writer, facts.values())
     file = Known(files.UNWRITTEN, batches.digest_of(data), *writer)
     name = name_of(folder, writer, file.digest)
     with store.writing():
-        if store.state().epoch != epoch:  # a backup was restored meanwhile
-            return 0
         statement = f"UPDATE sync_facts SET batch = ? WHERE rowid {IN_LIST}"
         store.db.conn.execute(statement, [file.digest, *as_list(facts)])
         files.note(store.db, name, file)

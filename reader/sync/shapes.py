@@ -15,11 +15,13 @@ from reader.store.tags import PINS
 Check = Callable[[Any], bool]
 
 _FURTHEST = 1e15
+_LONGEST_TEXT = 4 * limits.FIELD_CHARACTERS  # as merging may join several
 
 
 def is_text(value: Any) -> bool:
     """Raises for half of a surrogate pair."""
-    return type(value) is str and (value.isascii() or bool(value.encode()))
+    is_short = type(value) is str and len(value) <= _LONGEST_TEXT
+    return is_short and (value.isascii() or bool(value.encode()))
 
 
 def is_texts(value: Any) -> bool:
@@ -30,8 +32,16 @@ def is_count(value: Any) -> bool:
     return type(value) is int and 0 <= value < _FURTHEST
 
 
-def _is_number(value: Any) -> bool:
-    return type(value) in (int, float) and abs(value) < _FURTHEST
+def _below(bound: float) -> Check:
+    return lambda value: type(value) in (int, float) and abs(value) < bound
+
+
+_is_number, _is_point = _below(_FURTHEST), _below(1e9)
+
+
+def _is_second(value: Any) -> bool:
+    """Since 1970."""
+    return type(value) is int and abs(value) < 2**35
 
 
 def _is_name(value: Any) -> bool:
@@ -45,7 +55,7 @@ def _is_page(value: Any) -> bool:
 def _is_rects(text: Any) -> bool:
     rects = json.loads(text)
     return type(rects) is list and all(
-        len(rect) == 5 and _is_page(rect[0]) and all(map(_is_number, rect)) for rect in rects
+        len(rect) == 5 and _is_page(rect[0]) and all(map(_is_point, rect)) for rect in rects
     )
 
 
@@ -91,7 +101,7 @@ _ANCHOR = {
     "page": _or_none(_is_page),
     "pdf": _matches("|[0-9a-f]{64}"),
     "rects": _is_rects,
-    "offset": _is_number,
+    "offset": _is_point,
 }
 _COLOUR = {"colour": _one_of(*HIGHLIGHT_COLOURS)}
 _FILE = {"name": is_text, "size": is_count, "pages": is_count, "place": is_count}
@@ -116,7 +126,7 @@ OF_PAPERS = {
     "arrivals": Shape({"follow": is_text}, {"": {}}),
     "readings": Shape(
         {"sha256": _is_sha256},
-        {"": {"page": is_count, "top": _is_number, "read_at": _is_number}},
+        {"": {"page": is_count, "top": _below(limits.PDF_PAGES + 1), "read_at": _is_number}},
         is_undoable=False,
     ),
     "identifiers": Shape({"key": is_text}, {"": {}}),
@@ -124,7 +134,7 @@ OF_PAPERS = {
     "trash": Shape({}, {"": {"merged_into": _or_none(is_uid)}}),
 }
 _POSITION = {
-    **dict.fromkeys(("start", "reached", "tried", "refreshed"), lambda time: 0 <= time < 2**37),
+    **dict.fromkeys(("start", "reached", "tried", "refreshed"), _is_second),
     "floor": _or_none(_is_number),
 }
 OF_LIBRARY = {
@@ -143,10 +153,10 @@ OF_LIBRARY = {
     "watch_words": Shape({"word": _is_name}, {"": {}}),
     "terms": Shape({"english": _is_name, "chinese": _is_name}, {"": {}}),
     "follows": Shape(
-        {"key": is_text}, {"": {"query": is_text, "name": is_text, "began": is_count}}
+        {"key": is_text}, {"": {"query": is_text, "name": is_text, "began": _is_second}}
     ),
     "follow_positions": Shape(
-        {"key": is_text, "began": is_count}, {"": _POSITION}, is_undoable=False
+        {"key": is_text, "began": _is_second}, {"": _POSITION}, is_undoable=False
     ),
 }
 

@@ -13,6 +13,7 @@ from reader.sync.facts import as_json
 from reader.texts import Splice
 
 _DEEPEST = 200  # merges of bases, when two computers kept crossing each other's edits
+_MOST_MERGED = 50  # versions at once, as the time grows with their square. More are only joined
 
 
 class Version(NamedTuple):
@@ -34,7 +35,10 @@ class Wordings:
         self._merges: dict[tuple[str, ...], str] = {}
 
     def text(self) -> str:
-        return self._merged(tuple(self.heads), 0) if self.heads else ""
+        if not self.heads:
+            return ""
+        rest = (self._texts[each] for each in self.heads[_MOST_MERGED:])
+        return "\n".join([self._merged(tuple(self.heads), 0), *rest])
 
     def with_words(self) -> list[str]:
         return [each for each in self.heads if self._texts[each].strip()]
@@ -74,11 +78,12 @@ class Wordings:
             wanted = child
         text = self._texts[wanted]
         for splice in reversed(splices):
-            text = splice.on(text)
+            if splice.head + splice.tail <= len(text):  # or a forged one could double it each time
+                text = splice.on(text)
         return text
 
     def _merged(self, names: tuple[str, ...], depth: int) -> str:
-        first, *others = names
+        first, *others = names[:_MOST_MERGED]
         if not others or depth > _DEEPEST:
             return self._texts[first] if first in self.heads else self._text_of(first)
         if names not in self._merges:

@@ -41,10 +41,6 @@
       <translation>后台任务在完成前被终止。</translation>
     </message>
     <message>
-      <source>A backup was restored during the sync. Sync again.</source>
-      <translation>同步期间恢复了备份，请再同步一次。</translation>
-    </message>
-    <message>
       <source>A folder of PDFs, with their highlights</source>
       <translation>PDF 文件夹，带高亮</translation>
     </message>
@@ -2294,7 +2290,7 @@
     </message>
     <message>
       <source>Sync is off. Nothing was removed, here or in the folder.</source>
-      <translation>同步已关闭。本机和文件夹中的内容都没有删除。</translation>
+      <translation>同步已停用。本机和文件夹中的内容都没有删除。</translation>
     </message>
     <message>
       <source>Sync now</source>
@@ -2527,6 +2523,10 @@
     <message>
       <source>The newest good backup is from {time}.</source>
       <translation>最近一份完好的备份创建于 {time}。</translation>
+    </message>
+    <message>
+      <source>The next sync does the same on your other computers.</source>
+      <translation>下次同步时，你的其他电脑也会照此更改。</translation>
     </message>
     <message>
       <source>The note goes on. Click to open all of it.</source>
@@ -2834,7 +2834,7 @@
     </message>
     <message>
       <source>Turn off</source>
-      <translation>关闭同步</translation>
+      <translation>停用同步</translation>
     </message>
     <message>
       <source>Two papers had the citation key “{old}”. “{title}” now has “{new}”.</source>

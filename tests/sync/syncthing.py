@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import signal
 import socket
 import subprocess
 from contextlib import ExitStack, contextmanager
@@ -72,7 +71,7 @@ def shared_folders(place):
             (home / "config.xml").write_text(CONFIGURATION.format(**values))
             log = stack.enter_context((home / "log").open("w"))
             command = ["syncthing", "serve", "--home", home, "--no-upgrade", "--no-restart"]
-            options = {"env": direct, "stdout": log, "stderr": log, "process_group": 0}
+            options = {"env": direct, "stdout": log, "stderr": log}
             process = stack.enter_context(subprocess.Popen(command, **options))
-            stack.callback(os.killpg, process.pid, signal.SIGKILL)  # it runs as two processes
+            stack.callback(process.terminate)  # a kill would leave its second process running
         yield folders

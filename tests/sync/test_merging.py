@@ -266,7 +266,9 @@ def test_what_arrives_is_in_the_history_and_its_undoing_travels(pair):
     report = desktop.sync()
     assert (report.added, report.updated, report.removed) == (1, 2, 1)
     assert report.computers == ["laptop"]
-    assert desktop.undo().label == "Changes from laptop"
+    undone = desktop.undo()
+    assert undone.label == "Changes from laptop"
+    assert undone.notices[-1] == "The next sync does the same on your other computers."
     in_step(desktop, laptop)
     assert laptop.contents() | {"seen": []} == before
 

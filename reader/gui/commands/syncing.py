@@ -130,7 +130,7 @@ class Syncing:
         untold = [text for text in problems if is_asked or text not in self._told]
         self._told = set(problems)
         lines = [*untold, *(text for text in report.notices if text not in synced.waiting)]
-        lines, offers = list(map(localised, lines)), []
+        lines, offers, must_be_read = list(map(localised, lines)), [], bool(lines)
         if (count := report.conflicts) > self._conflicts:
             text = tr(
                 "{count:,} {count:paper was|papers were} changed on two computers. Both wordings"
@@ -143,6 +143,8 @@ class Syncing:
         if lines:
             offers.append((tr("History…"), parts.actions["history"].trigger))
             parts.notices.tell_lines(lines, *offers, bad=bool(untold))
+            if not must_be_read:  # the sidebar keeps the conflicts
+                parts.notices.linger()
         elif count := report.added + report.updated + report.removed:
             parts.status.tell(tr("Sync changed {count:,} {count:paper|papers}.", count=count))
         elif is_asked:

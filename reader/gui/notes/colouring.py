@@ -4,6 +4,7 @@ import re
 
 from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
 
+from reader.conflicts import CLOSING, OPENING
 from reader.gui.look.painting import qt_length
 from reader.gui.look.theme import Theme
 
@@ -16,6 +17,7 @@ _RULES = [
     (re.compile(r"\*\*[^*]{1,300}\*\*"), "bold"),
     (re.compile(r"`[^`]{1,300}`|\$[^$\s][^$]{0,300}(?<!\s)\$|https?://\S+"), "accent"),
     (re.compile(r"\[\[[^\[\]]{1,400}\]\]"), "accent"),
+    (re.compile(f"^{OPENING}.*|^{CLOSING}$"), "danger"),
 ]
 _LONGEST_COLOURED_LINE = 5000
 
@@ -31,8 +33,8 @@ class MarkdownColouring(QSyntaxHighlighter):
             look.setFontWeight(QFont.Weight.Bold)
         if kind in ("quote", "italic"):
             look.setFontItalic(True)
-        if kind in ("accent", "quote"):
-            look.setForeground(self._theme.colour("accent" if kind == "accent" else "muted"))
+        if kind in ("accent", "danger", "quote"):
+            look.setForeground(self._theme.colour("muted" if kind == "quote" else kind))
         return look
 
     def highlightBlock(self, text: str) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedWidget
 
+from reader.conflicts import has_conflict
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.core.writer import News
@@ -114,7 +115,9 @@ class NotePane(QStackedWidget):
 
     def _show_page(self) -> None:
         text = self.editor.text()
-        page = self.editor if self.is_writing or not text.strip() else self.rendered
+        # Rendering would run a conflict's lines together.
+        is_plain = self.is_writing or not text.strip() or has_conflict(text)
+        page = self.editor if is_plain else self.rendered
         if page is not self.currentWidget():
             # The focus must not fall into the editor, where commands would become text.
             if self.rendered.hasFocus():

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from reader.conflicts import settled
 from reader.markup import plain_text
 from reader.markup.sentences import sentences
 from reader.paper import Paper
@@ -49,7 +50,7 @@ def remark(paper: Paper, note: str, marker: Marker) -> Remark | None:
     matching = next((text for text in texts if marker.spans(text, "note")), None)
     text = matching or texts[0]
     start = marker.passage(text, 80) if matching else text[:_NOTE_START]
-    lines = (plain_text(_LINE_MARKS.sub("", line)) for line in start.splitlines())
+    lines = (plain_text(_LINE_MARKS.sub("", line)) for line in settled(start, None).splitlines())
     shown = "  ·  ".join(filter(None, map(str.strip, lines)))
     return Remark("note" if text is note else "highlight", shown)
 
