@@ -4,10 +4,12 @@ They stand in the text itself, so a conflict is undone, exported and synced with
 have no words, as computers with different languages must write the same.
 """
 
+import re
 from collections.abc import Sequence
 
 OPENING = "▼▼ "  # before the name of the computer that wrote what follows
 CLOSING = "▲▲"
+_TYPED_ON = re.compile(f"^{CLOSING} ?(?=.)", re.MULTILINE)  # words after it, in its line
 
 
 def condition(column: str) -> str:
@@ -30,6 +32,18 @@ def marked(wordings: Sequence[tuple[str, list[str]]]) -> list[str]:
     return [*result, CLOSING]
 
 
+def passages(lines: Sequence[str]) -> list[range]:
+    """Where the conflicts are, with their marker lines."""
+    found, start = [], None
+    for number, line in enumerate(lines):
+        if start is None and line.startswith(OPENING):
+            start = number
+        elif start is not None and line == CLOSING:
+            found.append(range(start, number + 1))
+            start = None
+    return found
+
+
 def names(text: str) -> list[str]:
     openings = (line for line in text.split("\n") if line.startswith(OPENING))
     return list(dict.fromkeys(line.removeprefix(OPENING) for line in openings))
@@ -40,17 +54,15 @@ def settled(text: str, chosen: str | None) -> str:
 
     A passage that lacks that name, or its closing line, stays a conflict.
     """
-    result: list[str] = []
-    passage: list[str] = []
-    for line in text.split("\n"):
-        if chosen is None:
-            result += [line] * (line != CLOSING and not line.startswith(OPENING))
-        elif passage and line == CLOSING:
-            result += _wording(passage, chosen) if OPENING + chosen in passage else [*passage, line]
-            passage = []
-        else:
-            (passage if passage or line.startswith(OPENING) else result).append(line)
-    return "\n".join(result + passage)
+    lines = _TYPED_ON.sub(f"{CLOSING}\n", text).split("\n")
+    if chosen is None:
+        return "\n".join(line for line in lines if line != CLOSING and not line.startswith(OPENING))
+    result, done = [], 0
+    for place in passages(lines):
+        if OPENING + chosen in (passage := lines[place.start : place.stop - 1]):
+            result += lines[done : place.start] + _wording(passage, chosen)
+            done = place.stop
+    return "\n".join(result + lines[done:])
 
 
 def _wording(passage: list[str], name: str) -> list[str]:

@@ -11,6 +11,7 @@ from reader import conflicts, texts
 Lines = list[str]
 
 _MOST_COMPARISONS = 400_000_000  # a bit of memory each. Past it, the changed stretch is one change
+_NEITHER = -1  # side
 _UNNAMED = ("1", "2")
 
 
@@ -28,12 +29,13 @@ def merged(base: str, ours: str, theirs: str, names: tuple[str, str] = _UNNAMED)
     if base == ours:
         return theirs
     old, result, done = _lines(base), [], 0
-    changes = (
+    changes = [
         part._replace(side=side)
         for side, text in enumerate((ours, theirs))
         for change in _changes(old, _lines(text))
         for part in _line_by_line(change)
-    )
+    ]
+    changes += _settled_passages(old, changes)
     for group in _overlapping(sorted(changes, key=lambda change: change[:2])):
         result += old[done : group[0].start] + _resolved(old, group, names)
         done = max(change.end for change in group)
@@ -110,6 +112,16 @@ def _line_by_line(change: _Change) -> list[_Change]:
     return [_Change(at, at + 1, change.lines[number : number + 1]) for number, at in places]
 
 
+def _settled_passages(old: Lines, changes: list[_Change]) -> list[_Change]:
+    """Each counts as one line. Or two who chose differently would delete both wordings."""
+    changed = {number for change in changes for number in range(change.start, change.end)}
+    return [
+        _Change(place.start, place.stop, [], _NEITHER)
+        for place in conflicts.passages(old)
+        if changed.intersection((place[0], place[-1]))
+    ]
+
+
 def _overlapping(changes: list[_Change]) -> list[list[_Change]]:
     groups: list[list[_Change]] = []
     end = 0
@@ -124,11 +136,14 @@ def _overlapping(changes: list[_Change]) -> list[list[_Change]]:
 
 def _resolved(old: Lines, group: list[_Change], names: tuple[str, str]) -> Lines:
     """Added lines are no conflict, and nor is an edit to a line that the other side deleted."""
+    start, end = group[0].start, max(change.end for change in group)
     sides = [[change for change in group if change.side == side] for side in (0, 1)]
-    if not all(any(_rewrites(old, change) for change in side) for side in sides):
+    if not all(sides):
+        return _passage(old, start, end, sides[0] + sides[1])
+    is_settled = any(change.side == _NEITHER for change in group)
+    if not (is_settled or all(any(_rewrites(old, each) for each in side) for side in sides)):
         ours, theirs = ([line for change in side for line in change.lines] for side in sides)
         return _united(ours, theirs, None)
-    start, end = group[0].start, max(change.end for change in group)
     ours, theirs = (_passage(old, start, end, side) for side in sides)
     return _united(ours, theirs, names)
 

@@ -65,3 +65,21 @@ def test_no_line_is_lost_that_neither_side_deleted(base, ours, theirs):
     assert (first | second) - old <= result
     unchanged = {x for x in old if base.count(x) == ours.count(x) == theirs.count(x) == 1}
     assert unchanged <= result
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "result"),
+    [
+        ("A", "B", "a\n▼▼ 1\nx\n▼▼ 2\ny\n▲▲\nb"),
+        ("A", "A", "a\nx\nb"),
+        (None, "B", "a\nx\ny\nb"),
+    ],
+)
+def test_two_who_settle_a_conflict_differently_lose_neither_wording(ours, theirs, result):
+    base = "a\n▼▼ A\nx\n▼▼ B\ny\n▲▲\nb"
+    assert line_merge.merged(base, *(conflicts.settled(base, n) for n in (ours, theirs))) == result
+    assert line_merge.merged(base, conflicts.settled(base, "A"), f"{base}\nc") == "a\nx\nb\nc"
+
+
+def test_words_typed_after_the_closing_line_are_kept():
+    assert conflicts.settled("▼▼ a\nx\n▼▼ b\ny\n▲▲ more", "a") == "x\nmore"

@@ -31,6 +31,12 @@ def _path(argument: str) -> Path:
     return Path(_text(argument))
 
 
+def _folder(argument: str) -> Path:
+    if not argument:  # an unset variable, which would mean the current folder
+        raise ArgumentTypeError("it is empty")
+    return _path(argument)
+
+
 def _number(lowest: int, highest: int) -> Callable[[str], int]:
     def convert(argument: str) -> int:
         text = _text(argument)
@@ -180,7 +186,7 @@ def build_parser() -> ArgumentParser:
     added = command("sync", "send and receive changes through a shared folder", json=True)
     either = added.add_mutually_exclusive_group()
     meaning = "one that your computers share (default: the one last named)"
-    either.add_argument("folder", type=_path, nargs="?", metavar="FOLDER", help=meaning)
+    either.add_argument("folder", type=_folder, nargs="?", metavar="FOLDER", help=meaning)
     either.add_argument("--off", action="store_true", help="stop syncing; nothing is removed")
 
     command("backup", "copy the library into its backups folder")

@@ -100,6 +100,10 @@ def _revert_steps(
         if table == "notes" and keeps_versions and before:
             if removed(before["text"], after["text"] if after else ""):
                 versions.keep(transaction.db, key[0], before["text"])
+        elif table == "papers" and after and "citation_key" in after:
+            # Another paper may have taken it since. Only now, as two may have swapped theirs.
+            free = CitationKeys(transaction.db, key[0]).claim(after["citation_key"])
+            transaction.put(table, key, {"citation_key": free})
         elif table == "paper_tags" and after is not None and not transaction.get("tags", key[1:]):
             # The tag was dropped as unused in the meantime.
             transaction.put("tags", key[1:], tags.new_row(key[1]))
@@ -114,10 +118,6 @@ def _revert_step(transaction: Transaction, step: Step) -> bool:
         intact = {column for column in before if current[column] == after[column]}
         changed = before.keys() - intact
         values = {c: before[c] for c in intact if _DESCRIBES.get(c) not in changed}
-        if "citation_key" in values:  # another paper may have taken it since
-            values["citation_key"] = CitationKeys(transaction.db, key[0]).claim(
-                values["citation_key"]
-            )
         transaction.put(table, key, _fitting(transaction, values))
         return not changed
     if current != after:

@@ -3,9 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from reader import limits, texts
-from reader.conflicts import has_conflict
-from reader.messages import Message
+from reader import texts
 from reader.paper import Record
 from reader.store import Transaction, clocks, removal, tags, versions
 from reader.store import rows as store_rows
@@ -17,6 +15,7 @@ from reader.sync.dossier import Dossier, Row
 from reader.sync.facts import LATEST_CLOCK, LIBRARY, SAME, SEEN, Fact
 from reader.sync.matching import matches
 from reader.sync.mending import mend
+from reader.sync.notices import easily_missed
 from reader.sync.shapes import OF_LIBRARY, OF_PAPERS
 from reader.sync.writers import Writer
 
@@ -30,7 +29,7 @@ def apply(
     db = transaction.db
     capture = Capture(db, writer)
     capture.everything()  # first, or what was done here would look outdated
-    learnt = ledger.Learnt(set(), [], [])
+    learnt = ledger.Learnt(set(), set(), [], [])
     for digest, facts in batches.items():
         ledger.learn(db, facts, digest, learnt)
     if not learnt.subjects:
@@ -38,13 +37,14 @@ def apply(
     latest = max(fact.clock for facts in batches.values() for fact in facts)
     clocks.tick(db, min(latest, LATEST_CLOCK // 2))  # so that there is always room to count on
 
-    key_changes = KeyChanges(transaction)
-    dossiers = _papers(transaction, learnt)
+    key_changes = KeyChanges(transaction, capture.origin)
+    dossiers, removed = _papers(transaction, learnt)
     for some in ledger.in_parts(dossiers):
         _marks(transaction, some, key_changes)
     _survivors(transaction)
     _library(transaction)
 
+    notices = easily_missed(transaction, _spared(transaction, dossiers, learnt), removed)
     capture.papers(mend(transaction) | key_changes.settle(learnt.clashes))
     capture.library()
     for name in [name for name in transaction.steps if name[0] in _OUTSIDE_HISTORY]:
@@ -52,19 +52,19 @@ def apply(
     # The commit raises the revision.
     statement = "UPDATE sync_state SET revision = (SELECT revision FROM state) + ?"
     db.conn.execute(statement, [transaction.needs_stamp])
-    return key_changes.notices + _easily_missed(transaction)
+    return key_changes.notices + notices
 
 
-def _papers(transaction: Transaction, learnt: ledger.Learnt) -> list[Dossier]:
-    """Add and remove papers. Returns the dossiers with news of those that are here afterwards."""
+def _papers(transaction: Transaction, learnt: ledger.Learnt) -> tuple[list[Dossier], int]:
+    """Add and remove papers. Returns those with news that stay, and how many were deleted."""
     db = transaction.db
     uids = learnt.subjects.union(*learnt.links) - {LIBRARY}
     ledger.register(db, uids)
-    doubles = [ledger.link(db, *pair) for pair in learnt.links]
+    doubles = [paper_id for pair in learnt.links for paper_id in ledger.link(db, *pair)]
     dossiers = ledger.dossiers(db, "uid", uids)
-    here = transaction.present(dossier.paper_id or 0 for dossier in dossiers)
+    here = transaction.present(dossier.paper_id for dossier in dossiers)
     going = [each.paper_id for each in dossiers if each.paper_id in here and not each.is_present]
-    removal.remove(transaction, sorted(filter(None, doubles + going)))
+    removal.remove(transaction, sorted(doubles + going))
     ledger.save(db, dossiers)
     dossiers = [dossier for dossier in dossiers if dossier.is_present]
     ledger.place(db, (dossier for dossier in dossiers if dossier.paper_id in here))
@@ -87,7 +87,7 @@ def _papers(transaction: Transaction, learnt: ledger.Learnt) -> list[Dossier]:
     new = [dossier for dossier in dossiers if dossier.paper_id not in here]
     _insert(transaction, new)
     ledger.place(db, new + joined)
-    return dossiers + joined
+    return dossiers + joined, len(going)
 
 
 def _insert(transaction: Transaction, dossiers: list[Dossier]) -> None:
@@ -95,14 +95,14 @@ def _insert(transaction: Transaction, dossiers: list[Dossier]) -> None:
     last_id = store_rows.highest_id(transaction.db)
     dossiers.sort(key=Dossier.rank)
     for dossier in dossiers:
-        if dossier.paper_id is None:
+        if not dossier.paper_id:
             dossier.paper_id = last_id = last_id + 1
     for some in ledger.in_parts(dossiers):
         new = [
             (each.paper_id, each.root, each.records[0]["added_at"], *_row(each).values())
             for each in some
         ]
-        keys = sorted((each.paper_id or 0, key) for each in some for key in each.identifiers())
+        keys = sorted((each.paper_id, key) for each in some for key in each.identifiers())
         store_rows.insert(transaction, new, keys)
 
 
@@ -111,7 +111,7 @@ def _row(dossier: Dossier) -> Row:
 
 
 def _marks(transaction: Transaction, dossiers: Sequence[Dossier], key_changes: KeyChanges) -> None:
-    ids = {dossier.paper_id or 0: dossier for dossier in dossiers}
+    ids = {dossier.paper_id: dossier for dossier in dossiers}
     held = rows.papers(transaction.db, list(ids.keys() - transaction.added))
     for paper_id, dossier in ids.items():
         if paper := held.get(paper_id):
@@ -148,7 +148,7 @@ def _survivors(transaction: Transaction) -> None:
     )
     for dossier in ledger.dossiers(db, "uid", [uid for (uid,) in merged]):
         if dossier.is_present and (row := dossier.row("trash", "[]")):
-            survivor = ledger.paper_of(db, row["merged_into"]) or 0
+            survivor = ledger.paper_of(db, row["merged_into"])
             is_other = survivor != dossier.paper_id and transaction.present([survivor])
             transaction.put(
                 "trash", (dossier.paper_id,), {"merged_into": survivor if is_other else None}
@@ -172,24 +172,10 @@ def _library(transaction: Transaction) -> None:
     )
 
 
-def _easily_missed(transaction: Transaction) -> list[str]:
-    """Words that came to where the user does not look."""
-    notices: list[str] = []
-    for table, key, before, after in transaction.steps.values():
-        if table == "tags" and has_conflict((after or {}).get("note", "")):
-            if not has_conflict((before or {}).get("note", "")):
-                notices.append(
-                    Message(
-                        "The note of the tag “{name}” was changed on two computers. Both wordings"
-                        " are kept.",
-                        name=key[0],
-                    )
-                )
-        elif table == "notes" and after and ("trash", key) not in transaction.steps:
-            paper = transaction.get("trash", key) and transaction.get("papers", key)
-            if paper and len(after["text"]) > len((before or {}).get("text", "")):
-                title = paper["title"][:200]
-                notices.append(
-                    Message("“{title}” is in the Trash, and has a new note.", title=title)
-                )
-    return notices[: limits.NAMED_IN_REPORT]
+def _spared(
+    transaction: Transaction, dossiers: list[Dossier], learnt: ledger.Learnt
+) -> list[Dossier]:
+    """Those whose deletion has just come, or the mark that outweighs it."""
+    back = {*transaction.added, *(key[0] for table, key in transaction.steps if table == "trash")}
+    touched = (d for d in dossiers if d.paper_id in back or learnt.deleted.intersection(d.uids))
+    return [dossier for dossier in touched if dossier.is_spared]

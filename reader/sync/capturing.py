@@ -13,11 +13,24 @@ from functools import partial
 from sqlite_utils import Database
 
 from reader.identifiers import new_uid
+from reader.paper import Record
 from reader.store import clocks
+from reader.store.importing.merging import filled
 from reader.store.lists import IN_LIST, as_list
 from reader.sync import ledger, rows
 from reader.sync.dossier import Dossier, Row
-from reader.sync.facts import EDIT, FILL, LIBRARY, RECORD, REMOVED, SEEN, VERSION, WORDING, as_json
+from reader.sync.facts import (
+    EDIT,
+    FILL,
+    KNOWN,
+    LIBRARY,
+    RECORD,
+    REMOVED,
+    SEEN,
+    VERSION,
+    WORDING,
+    as_json,
+)
 from reader.sync.shapes import BLANK
 from reader.sync.writers import Writer
 
@@ -30,7 +43,7 @@ class Capture:
         self._computer = writer.computer
         epoch, self._now = db.conn.execute("SELECT epoch, clock FROM state").fetchone()
         # A restored library may import again what it has forgotten, and so counts as another.
-        self._origin = hashlib.blake2b((writer.id + epoch).encode(), digest_size=6).hexdigest()
+        self.origin = hashlib.blake2b((writer.id + epoch).encode(), digest_size=6).hexdigest()
         self._clocks: dict[clocks.Field, int] = {}
         self._births: dict[int, int] = {}
 
@@ -79,7 +92,7 @@ class Capture:
                     self._trash(dossiers[paper_id], paper.marks["trash"].get("[]"))
             ledger.save(self._db, list(dossiers.values()))
         for dossier, row in merged:  # last, as by now every survivor is in the ledger
-            self._read_clocks([dossier.paper_id or 0])
+            self._read_clocks([dossier.paper_id])
             self._trash(dossier, row)
             ledger.save(self._db, [dossier])
 
@@ -93,13 +106,13 @@ class Capture:
     def _clock(self, dossier: Dossier, table: str = "", item: str = "[]", *columns: str) -> int:
         if table in ("follow_positions", "identifiers"):  # which have no clocks
             return int(self._now)
-        paper_id, rest = dossier.paper_id or 0, "".join(json.loads(item))
+        paper_id, rest = dossier.paper_id, "".join(json.loads(item))
         own = (self._clocks.get((paper_id, table, rest, name), 0) for name in ("", *columns))
         return max(self._births[paper_id], *own)
 
     def _dossiers(self, held: dict[int, rows.Held]) -> dict[int, Dossier]:
         db = self._db
-        found = {each.paper_id or 0: each for each in ledger.dossiers(db, "paper_id", held)}
+        found = {each.paper_id: each for each in ledger.dossiers(db, "paper_id", held)}
         new = {paper.uid: paper_id for paper_id, paper in held.items() if paper_id not in found}
         known = {uid: each for each in ledger.dossiers(db, "uid", new) for uid in each.uids}
         placed = []
@@ -114,31 +127,43 @@ class Capture:
             if dossier.records:
                 dossier.say(REMOVED, "", "", None, self._clock(dossier))
             else:
-                self._record(dossier, held[paper_id])
+                paper = held[paper_id]
+                more = {"keys": sorted(paper.keys), "added_at": paper.added_at}
+                self._record(dossier, paper.fields, self._clock(dossier), **more)
             placed.append(dossier)
         ledger.place(db, placed)
         return found
 
-    def _record(self, dossier: Dossier, paper: rows.Held) -> None:
-        fields = {name: paper.fields[name] for name in BLANK if paper.fields[name] != BLANK[name]}
-        record: Row = {"fields": fields, "keys": sorted(paper.keys), "added_at": paper.added_at}
+    def _record(self, dossier: Dossier, fields: Row, clock: int, **more: object) -> None:
+        stated = {name: fields[name] for name in BLANK if fields[name] != BLANK[name]}
+        record = {"fields": stated, **more}
         digest = hashlib.blake2b(repr(record).encode(), digest_size=6).hexdigest()
-        record |= {"origin": self._origin, "rank": dossier.paper_id}
-        dossier.say(RECORD, digest, "", record, self._clock(dossier))
+        record |= {"origin": self.origin, "rank": dossier.paper_id}
+        dossier.say(RECORD, digest, "", record, clock)
+
+    def _fields(self, dossier: Dossier, paper: rows.Held) -> None:
+        unedited, edits, edited = dossier.unedited_fields(), dossier.edits(), paper.fields["edited"]
+        if not edits and paper.fields == unedited | {"edited": []}:
+            return
+        clock = partial(self._clock, dossier, "papers", "[]")
+        imported = {name: (unedited if name in edited else paper.fields)[name] for name in BLANK}
+        if filled(before := Record(**unedited), Record(**imported)) != before:
+            # As a record, so that imports on two computers combine as they would on one.
+            more = {"keys": [], "added_at": paper.added_at, "is_later": True}
+            self._record(dossier, imported, clock(*BLANK), **more)
+            unedited = dossier.unedited_fields()
+        for name in BLANK:
+            edit = [paper.fields[name]] if name in edited else None
+            if edit != ([edits[name]] if name in edits else None):
+                dossier.say(EDIT, "", name, edit, clock(name))
+            if not edit and imported[name] != unedited[name]:
+                dossier.say(FILL, "", name, [imported[name]], clock(name))
 
     def _paper(self, dossier: Dossier, paper: rows.Held) -> None:
         clock = partial(self._clock, dossier)
         if dossier.was_removed:
             dossier.say(REMOVED, "", "", None, clock())
-        unedited, edits = dossier.unedited_fields(), dossier.edits()
-        if edits or paper.fields != unedited | {"edited": []}:
-            for name in BLANK:
-                value, when = [paper.fields[name]], clock("papers", "[]", name)
-                edit = value if name in paper.fields["edited"] else None
-                if edit != ([edits[name]] if name in edits else None):
-                    dossier.say(EDIT, "", name, edit, when)
-                if not edit and value != [unedited[name]]:
-                    dossier.say(FILL, "", name, value, when)
+        self._fields(dossier, paper)
         for key in sorted(paper.keys ^ dossier.identifiers()):
             row = () if key in paper.keys else None
             dossier.say("identifiers", as_json([key]), "", row, clock("identifiers"))
@@ -156,6 +181,8 @@ class Capture:
         if row != shown:
             when = self._clock(dossier, "trash", "[]", "merged_into")
             dossier.say("trash", "[]", "", row and [row["merged_into"]], when)
+            if row and (work := dossier.work()):
+                dossier.say(KNOWN, "", "", sorted(work), when)
 
     def _table(
         self, dossier: Dossier, table: str, held: dict[str, Row], needed: Collection[str] = ()

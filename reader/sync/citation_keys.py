@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-from reader import limits
 from reader.markup.paper_links import retargeted
 from reader.messages import Message
 from reader.store import Transaction, note_links
@@ -14,8 +13,8 @@ from reader.sync.facts import CLASH
 class KeyChanges:
     """To be made before anything arrives in the notes."""
 
-    def __init__(self, transaction: Transaction) -> None:
-        self._transaction = transaction
+    def __init__(self, transaction: Transaction, origin: str) -> None:
+        self._transaction, self._origin = transaction, origin
         self._own_notes = note_links.linking(transaction.db)
         self._old_keys: dict[int, str] = {}  # of papers that were here before
         self.notices: list[str] = []
@@ -28,7 +27,7 @@ class KeyChanges:
         """`clashes` are those that another computer has settled. Returns the papers it changed."""
         transaction, db = self._transaction, self._transaction.db
         renamed = self._rename() if transaction.added or self._old_keys else {}
-        lost = {ledger.paper_of(db, uid) or 0: key for uid, key in clashes} | renamed
+        lost = {ledger.paper_of(db, uid): key for uid, key in clashes} | renamed
         new_keys = {}
         for paper_id in sorted({*lost, *self._old_keys}):
             if paper := transaction.get("papers", (paper_id,)):
@@ -37,13 +36,20 @@ class KeyChanges:
                     self.notices.append(_clash(lost[paper_id], **values))
                 elif "citation_key" not in paper["edited"]:
                     self.notices.append(_change(self._old_keys[paper_id], **values))
-                if paper_id in self._old_keys:
+                if paper_id in self._old_keys and self._is_ours_to_mend(paper_id):
                     new_keys[self._old_keys[paper_id].lower()] = paper["citation_key"]
-        if (count := len(self.notices) - limits.NAMED_IN_REPORT) > 0:
-            self.notices[-count:] = [
-                Message("{count:,} more citation {count:key|keys} changed.", count=count)
-            ]
         return renamed.keys() | self._relink(new_keys)
+
+    def _is_ours_to_mend(self, paper_id: int) -> bool:
+        """If another paper has its old key, only the library that gave it that key knows which of
+        the two a link means. Elsewhere, the link may have come mended already.
+        """
+        execute = self._transaction.db.conn.execute
+        taken = "SELECT 1 FROM papers WHERE citation_key = ? COLLATE NOCASE AND id != ?"
+        ours = "SELECT 1 FROM sync_papers WHERE paper_id = ? AND instr(origin, ?)"
+        return not execute(taken, [self._old_keys[paper_id], paper_id]).fetchone() or bool(
+            execute(ours, [paper_id, self._origin]).fetchone()
+        )
 
     def _rename(self) -> dict[int, str]:
         """The paper that has had a key the longest keeps it. Returns the keys that others lost."""
@@ -59,7 +65,7 @@ class KeyChanges:
         for ids in shared:
             rivals = ledger.dossiers(db, "paper_id", ids)
             for loser in sorted(rivals, key=lambda each: (each.key_clock(), each.root))[1:]:
-                paper_id, key = loser.paper_id or 0, loser.fields()["citation_key"]
+                paper_id, key = loser.paper_id, loser.fields()["citation_key"]
                 lost[paper_id], new = key, free.claim(key)
                 transaction.put("papers", (paper_id,), {"citation_key": new})
                 if paper_id not in added:

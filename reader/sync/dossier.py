@@ -4,16 +4,20 @@ Nothing here may depend on the library that it runs in, or on the order in which
 """
 
 import json
+import re
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from typing import Any
 
 from reader import line_merge
+from reader.formats.fields.citation_keys import base_citation_key
 from reader.paper import Record
 from reader.store.highlights import by_passage, from_row
 from reader.store.importing.merging import filled
 from reader.sync.facts import (
     EDIT,
     FILL,
+    KNOWN,
     LIBRARY,
     NULL,
     RECORD,
@@ -31,6 +35,10 @@ _WORK = [table for table, shape in OF_PAPERS.items() if shape.is_work]
 _ByField = dict[str, dict[str, Fact]]  # and then by subject
 
 
+def _fields_in(record: Row) -> Row:
+    return BLANK | {name: value for name, value in record["fields"].items() if name in BLANK}
+
+
 class Dossier:
     """A paper that several libraries had before they met has several uids.
 
@@ -38,9 +46,9 @@ class Dossier:
     of the others, and takes nothing from them: a first sync is a union.
     """
 
-    def __init__(self, uids: list[str], paper_id: int | None = None) -> None:
+    def __init__(self, uids: list[str], paper_id: int = 0) -> None:
         self.uids = uids
-        self.paper_id = paper_id  # that it has or last had here
+        self.paper_id = paper_id  # that it has or last had here, or 0
         self.shapes = OF_LIBRARY if uids == [LIBRARY] else OF_PAPERS
         self.said: list[Fact] = []  # here, and not yet in the ledger
         self._facts: dict[str, dict[str, _ByField]] = {}  # by kind and item
@@ -59,8 +67,8 @@ class Dossier:
     def say(self, kind: str, item: str, field: str, value: object, clock: int) -> None:
         """The fact outranks those that it replaces, however wrong any computer's clock is."""
         clock = max([clock, *(old.clock + 1 for old in self._on(kind, item, field))])
-        is_text = field.startswith((VERSION, WORDING))
-        for uid in self.uids[:1] if is_text else self.uids:
+        is_for_good = kind == RECORD or field.startswith((VERSION, WORDING))
+        for uid in self.uids[:1] if is_for_good else self.uids:
             self.said.append(Fact(uid, kind, item, field, clock, as_json(value)))
             self.learn(self.said[-1])
 
@@ -117,7 +125,7 @@ class Dossier:
             row[shape.text] = self.wordings(table, item).text()
         if not (is_needed or any(row.values()) or self.value(table, item, "") is not None):
             return None
-        if table == "trash" and (self._has_unknown_work() or self._has_work_outside_trash()):
+        if table == "trash" and self._has_unknown_work(KNOWN):
             return None
         for name, columns in shape.parts.items():
             if columns:
@@ -172,22 +180,31 @@ class Dossier:
         return min(fact.clock for fact in self._record_facts()), self.records[0]["rank"]
 
     def origins(self) -> list[str]:
-        return sorted({record["origin"] for record in self.records})
+        return sorted({record["origin"] for record in self.records if "is_later" not in record})
 
     def _record_facts(self) -> list[Fact]:
         return [fact for item in self.items(RECORD) for fact in self._on(RECORD, item, "")]
 
     def unedited_fields(self) -> Row:
-        first, *others = (
-            BLANK | {name: value for name, value in record["fields"].items() if name in BLANK}
-            for record in self.records
-        )
+        first, *others = map(_fields_in, self.records)
         if others := [other for other in others if other != first]:
             record = Record(**first)
             for other in others:
                 record = filled(record, Record(**other))
             first = {name: getattr(record, name) for name in BLANK}
+            first["citation_key"] = self._best_key()
         return first | self._values(FILL)
+
+    def _best_key(self) -> str:
+        """One from the user's own file is likelier to be cited than one that was made up."""
+
+        def rank(record: Row) -> tuple[bool, ...]:
+            fields = Record(**_fields_in(record))
+            key, made = fields.citation_key, base_citation_key(replace(fields, citation_key=""))
+            is_made = re.fullmatch(rf"{re.escape(made)}(-\d+)?", key) is not None
+            return "is_later" in record, is_made, fields.second_hand
+
+        return str(_fields_in(min(self.records, key=rank))["citation_key"])
 
     def edits(self) -> Row:
         return self._values(EDIT)
@@ -210,7 +227,9 @@ class Dossier:
 
     @property
     def is_present(self) -> bool:
-        return bool(self.items(RECORD)) and (not self.was_removed or self._has_unknown_work())
+        return bool(self.items(RECORD)) and (
+            not self.was_removed or self._has_unknown_work(REMOVED)
+        )
 
     @property
     def was_removed(self) -> bool:
@@ -228,23 +247,14 @@ class Dossier:
                     names.update(self.wordings(table, item).with_words())
         return names
 
-    def _has_unknown_work(self) -> bool:
-        known = (json.loads(fact.value) or () for fact in self._on(REMOVED, "", ""))
-        return self.was_removed and bool(self.work().difference(*known))
-
-    def _has_work_outside_trash(self) -> bool:
-        """Another library's Trash never hides a paper that was marked here."""
-        outside = set(self.uids).difference(
-            fact.subject for fact in self._on("trash", "[]", "") if fact.value != NULL
+    @property
+    def is_spared(self) -> bool:
+        """Whether it was deleted or moved to the Trash, and stays for a mark made elsewhere."""
+        is_trashed = self.value("trash", "[]", "") is not None
+        return (self.was_removed and self.is_present) or (
+            is_trashed and not self.row("trash", "[]")
         )
-        return any(self._of(uid).work() for uid in outside)
 
-    def _of(self, uid: str) -> "Dossier":
-        alone = Dossier([uid])
-        for table in _WORK:
-            for item, fields in self._facts.get(table, {}).items():
-                outdated = {WORDING + name for name in self.wordings(table, item).outdated}
-                for field in fields.keys() - outdated:
-                    if uid in fields[field]:
-                        alone.learn(fields[field][uid])
-        return alone
+    def _has_unknown_work(self, kind: str) -> bool:
+        known = (json.loads(fact.value) or () for fact in self._on(kind, "", ""))
+        return bool(self.work().difference(*known))

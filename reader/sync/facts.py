@@ -19,11 +19,12 @@ from reader.sync.shapes import (
 LIBRARY = ""  # the subject of all that is no paper's
 
 # The kinds of fact, besides one for each table in shapes.py.
-RECORD = "record"  # a paper as a library first had it. The item is a digest of that
-FILL = "fill"  # a later value of the field, from an import
+RECORD = "record"  # a paper as a library first had it, or an import left it. The item is a digest
+FILL = "fill"  # a value of the field that no record gives, as after an import was undone
 EDIT = "edit"  # one that the user gave it, or null after an undo
 SAME = "same"  # the item is another uid of the paper
 REMOVED = "removed"  # with the marks that the remover knew of, or null once it is back
+KNOWN = "known"  # the marks that whoever last moved it to the Trash knew of
 CLASH = "clash"  # the item is a citation key that another paper kept, so that all can say so
 SEEN = "seen"  # the item is the key of a paper that no follow may bring
 
@@ -110,5 +111,6 @@ _CHECKS: dict[str, Callable[[Fact, Any], bool]] = {
     FILL: _is_field,
     EDIT: _is_field,
     SAME: lambda fact, value: is_uid(fact.subject) and is_uid(fact.item),
+    KNOWN: lambda fact, value: is_texts(value),
     REMOVED: lambda fact, value: value is None or is_texts(value),
 }

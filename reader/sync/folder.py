@@ -36,7 +36,8 @@ class Folder:
 
     def __init__(self, path: Path) -> None:
         # On the second computer, people pick the folder that the first one made.
-        self.path = path.parent if path.name.lower() == _TOP else path
+        tops = [each for each in (path, *path.parents) if each.name.lower() == _TOP]
+        self.path = tops[-1].parent if tops else path
         self.entries: dict[str, Entry] = {}  # as of the last look, with this one's own changes
         self._patience: float = limits.SYNC_SECONDS
 

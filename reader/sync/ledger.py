@@ -13,15 +13,14 @@ from sqlite_utils import Database
 from reader import conflicts
 from reader.store.lists import IN_LIST, as_list
 from reader.sync.dossier import Dossier
-from reader.sync.facts import CLASH, LIBRARY, RECORD, SAME, SEEN, Fact
+from reader.sync.facts import CLASH, LIBRARY, RECORD, REMOVED, SAME, SEEN, Fact
 
 T = TypeVar("T")
 
 _PAPERS_AT_ONCE = 2000
 _TABLES = (
-    # `revision` is the last whose changes are facts. `epoch` shows that a backup was restored.
+    # See `Captured`. An epoch that is not the library's shows that a backup was restored.
     "CREATE TABLE sync_state (epoch TEXT NOT NULL, revision INTEGER NOT NULL)",
-    "INSERT INTO sync_state SELECT epoch, -1 FROM state",
     # `batch` is the digest of a file in the folder that holds the fact. Without one, it is sent.
     """CREATE TABLE sync_facts (
         subject TEXT NOT NULL, kind TEXT NOT NULL, item TEXT NOT NULL, field TEXT NOT NULL,
@@ -52,13 +51,16 @@ _LEARN = f"""
     WHERE (excluded.clock, excluded.value) > (clock, value)"""
 
 
-class Progress(NamedTuple):
+class Captured(NamedTuple):
+    """The state of the library whose changes are all facts."""
+
     epoch: str
-    revision: int
+    revision: int  # -1 before the first capture
 
 
 class Learnt(NamedTuple):
     subjects: set[str]
+    deleted: set[str]  # those with news of a removal or of the Trash
     links: list[tuple[str, str]]  # uids of one paper
     clashes: list[tuple[str, str]]  # a uid, and the citation key that it lost
 
@@ -76,29 +78,34 @@ def _loaded(row: Sequence[Any]) -> Fact:
     return Fact._make((*row[:5], zlib.decompress(row[5]).decode()) if row[1] == RECORD else row)
 
 
-def progress(db: Database) -> Progress | None:
+def captured(db: Database) -> Captured | None:
     """None before the first sync."""
     if not db.conn.execute("SELECT 1 FROM sqlite_master WHERE name = 'sync_state'").fetchone():
         return None
-    return Progress(*db.conn.execute("SELECT * FROM sync_state").fetchone())
+    return Captured(*db.conn.execute("SELECT * FROM sync_state").fetchone())
 
 
-def create(db: Database) -> None:
-    if progress(db) is None:
-        for statement in _TABLES:
-            db.conn.execute(statement)
+def create(db: Database, *, was_restored: bool) -> None:
+    for statement in _TABLES:
+        db.conn.execute(statement)
+    db.conn.execute(
+        "INSERT INTO sync_state SELECT iif(?, '', epoch), -1 FROM state", [was_restored]
+    )
+
+
+def knows(db: Database, fact: Fact) -> bool:
+    """It, or a later one."""
+    query = """SELECT 1 FROM sync_facts
+               WHERE subject = ? AND kind = ? AND item = ? AND field = ? AND clock >= ?"""
+    return bool(db.conn.execute(query, fact[:5]).fetchone())
 
 
 def learn(db: Database, facts: Sequence[Fact], batch: str, learnt: Learnt) -> None:
     """Take a batch's facts, and add those that are news to `learnt`."""
     execute = db.conn.execute
     has_unsent = execute("SELECT 1 FROM sync_facts WHERE batch IS NULL").fetchone()
-    clashes = "SELECT 1 FROM sync_facts WHERE subject = ? AND kind = ? AND item = ?"
-    learnt.clashes.extend(
-        (fact.subject, fact.item)
-        for fact in facts
-        if fact.kind == CLASH and not execute(clashes, fact[:3]).fetchone()
-    )
+    clashes = (fact for fact in facts if fact.kind == CLASH and not knows(db, fact))
+    learnt.clashes.extend((fact.subject, fact.item) for fact in clashes)
     stored = [_stored(fact, batch) for fact in facts]
     db.conn.executemany(_LEARN, stored)
     news = "SELECT subject, kind, item FROM sync_facts WHERE batch = ?"
@@ -106,6 +113,8 @@ def learn(db: Database, facts: Sequence[Fact], batch: str, learnt: Learnt) -> No
         learnt.subjects.add(subject)
         if kind == SAME:
             learnt.links.append((subject, item))
+        elif kind in (REMOVED, "trash"):
+            learnt.deleted.add(subject)
     if has_unsent:  # what the folder has need not be sent
         db.conn.executemany(
             """UPDATE sync_facts SET batch = ?7 WHERE subject = ?1 AND kind = ?2 AND item = ?3
@@ -156,7 +165,7 @@ def dossiers(db: Database, column: str, wanted: Iterable[object]) -> list[Dossie
         by_uid = {}
         members = f"SELECT uid, root, paper_id FROM sync_papers WHERE root {IN_LIST} ORDER BY uid"
         for uid, root, paper_id in execute(members, as_list(some)):
-            by_uid[uid] = dossier = by_root.setdefault(root, Dossier([], paper_id))
+            by_uid[uid] = dossier = by_root.setdefault(root, Dossier([], paper_id or 0))
             dossier.uids.append(uid)
         facts = f"SELECT {_COLUMNS} FROM sync_facts WHERE subject {IN_LIST}"
         for fact in execute(facts, as_list(by_uid)):
@@ -195,12 +204,13 @@ def origins(db: Database) -> dict[int, str]:
     return dict(db.conn.execute(query))
 
 
-def paper_of(db: Database, uid: str | None) -> int | None:
+def paper_of(db: Database, uid: str | None) -> int:
+    """0 if it was never here."""
     found = db.conn.execute("SELECT paper_id FROM sync_papers WHERE uid = ?", [uid]).fetchone()
-    return found[0] if found else None
+    return (found and found[0]) or 0
 
 
-def link(db: Database, first: str, second: str) -> int | None:
+def link(db: Database, first: str, second: str) -> list[int]:
     """Make two uids one paper's. If the library has it twice, returns the id that must go."""
     found = db.conn.execute(
         """SELECT DISTINCT root, paper_id, id IS NOT NULL
@@ -208,10 +218,10 @@ def link(db: Database, first: str, second: str) -> int | None:
         [first, second],
     ).fetchall()
     if len(found) < 2:
-        return None
-    ids = sorted((not is_here, paper_id) for _, paper_id, is_here in found if paper_id)
-    db.conn.execute(
-        "UPDATE sync_papers SET root = ?1, paper_id = ?3 WHERE root IN (?1, ?2)",
-        [found[0][0], found[1][0], ids[0][1] if ids else None],
-    )
-    return ids[1][1] if len(ids) > 1 and not ids[1][0] else None
+        return []
+    (root, _, _), (other_root, _, _) = found
+    here = sorted(paper_id for _, paper_id, is_here in found if is_here)
+    kept = next(filter(None, here + [paper_id for _, paper_id, _ in found]), None)
+    statement = "UPDATE sync_papers SET root = ?1, paper_id = ?3 WHERE root IN (?1, ?2)"
+    db.conn.execute(statement, [root, other_root, kept])
+    return here[1:]

@@ -10,7 +10,7 @@ from reader.errors import cause_of
 from reader.messages import Message, Progress
 from reader.paths import replacing
 from reader.store import Store
-from reader.sync import files
+from reader.sync import files, notices
 from reader.sync.files import Known
 from reader.sync.folder import Entry, Folder, sha256_in
 from reader.sync.writers import Writer
@@ -110,4 +110,4 @@ class Pdfs:
         return True
 
     def _leave_out(self, path: Path, cause: str) -> None:
-        self.problems.append(Message("{path} was left out: {cause}.", path=str(path), cause=cause))
+        self.problems.append(notices.left_out(path, cause))

@@ -1,17 +1,18 @@
 """Reading the folder's new batches, and applying those of each computer as one operation."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from reader import limits
 from reader.errors import FormatError, cause_of
-from reader.messages import Message, Progress
-from reader.store import Store
+from reader.messages import Progress
+from reader.store import Store, backups
 from reader.store.connection import large_cache
-from reader.sync import arrival_label, batches, files
+from reader.sync import arrival_label, batches, files, ledger, notices
 from reader.sync.batches import Batch
+from reader.sync.facts import NULL, REMOVED, Fact
 from reader.sync.files import Known
 from reader.sync.folder import Entry, Folder, sha256_in
 from reader.sync.writers import Writer
@@ -95,11 +96,7 @@ class Receiver:
         return 0
 
     def _leave_out(self, name: str, cause: str) -> None:
-        self.received.problems.append(
-            Message(
-                "{path} was left out: {cause}.", path=str(self._folder.path / name), cause=cause
-            )
-        )
+        self.received.problems.append(notices.left_out(self._folder.path / name, cause))
 
     def _apply(self) -> None:
         if self._gone or self._copies:
@@ -116,16 +113,26 @@ class Receiver:
             from reader.sync.applying import apply
 
             self._manner.before_writing()
+            self._back_up_before_deleting(fact for *_, facts in its_batches for fact in facts)
             label = arrival_label(its_batches[-1][1].computer)
             with self._store.writing(label) as transaction, large_cache(transaction.db):
                 if self._manner.is_aside:
                     transaction.role = "aside"
                 facts = {file.digest: facts for _, file, facts in its_batches}
-                notices = apply(transaction, self._writer, facts)
+                told = apply(transaction, self._writer, facts)
                 for name, file, _ in its_batches:
                     files.note(transaction.db, name, file)
-            received.notices += notices
+            received.notices += told
             received.has_news |= transaction.has_changes
             received.added.update(transaction.added)
             received.removed.update(transaction.removed)
             received.changed.update(transaction.ids)
+
+    def _back_up_before_deleting(self, facts: Iterable[Fact]) -> None:
+        """As emptying the Trash does. Papers with no marks are not worth one."""
+        store = self._store
+        removals = (f for f in facts if f.kind == REMOVED and f.value not in (NULL, "[]"))
+        with store.reading():
+            is_due = not all(ledger.knows(store.db, fact) for fact in removals)
+        if is_due:
+            backups.make(store.db, store.paths, "before-sync")

@@ -11,7 +11,7 @@ from reader.messages import Message, Progress
 from reader.paper import SyncReport
 from reader.paths import locked
 from reader.store import Store, backups, connection, views
-from reader.sync import files, ledger, places, sending, writers
+from reader.sync import files, ledger, notices, places, sending, writers
 from reader.sync.folder import Entry, Folder
 from reader.sync.pdfs import Pdfs
 from reader.sync.receiving import Manner, Received, Receiver
@@ -20,7 +20,7 @@ from reader.sync.writers import Writer
 
 class Synced(NamedTuple):
     report: SyncReport
-    progress: ledger.Progress  # of the library, up to which it was sent
+    captured: ledger.Captured
     entries: dict[str, Entry]  # the folder's, so that the window can tell when more has come
     waiting: list[str]  # what has yet to arrive whole, which is no news while a tool is at work
     failure: ReaderError | None  # why the folder could not be written to, though it was read
@@ -52,13 +52,12 @@ def _set_up(store: Store, chosen: Path | None) -> Folder:
             folder.path.mkdir(exist_ok=True)
     folder.look()  # before anything is changed, in case it is out of reach
     with store.reading():
-        is_first = ledger.progress(store.db) is None
+        is_first = ledger.captured(store.db) is None
     if is_new or is_first:
         backups.make(store.db, paths, "before-sync")
-        with store.writing():
-            ledger.create(store.db)
-            if not is_new:  # it went back to a backup from before its first sync
-                store.db.execute("UPDATE sync_state SET epoch = ''")
+        if is_first:  # with a remembered folder, it went back to before its first sync
+            with store.writing():
+                ledger.create(store.db, was_restored=not is_new)
         places.remember(paths, folder.path)
     return folder
 
@@ -73,7 +72,7 @@ def _writer(store: Store, folder: Folder) -> Writer:
     digests = [found[1] for name in folder.entries if (found := own.fullmatch(name))]
     with store.reading():
         is_fork = not all(files.has_met(store.db, digest) for digest in digests)
-        done = ledger.progress(store.db)
+        done = ledger.captured(store.db)
         is_in_step = done and done.epoch == store.state().epoch and done.revision >= 0
     return writers.renewed(store.paths) if is_fork and is_in_step else writer
 
@@ -93,15 +92,15 @@ class _Run:
         except StorageError as error:
             self._failure = self._failure or error
 
-    def _progress(self) -> ledger.Progress:
+    def _captured(self) -> ledger.Captured:
         with self._store.reading():
-            done = ledger.progress(self._store.db)
+            done = ledger.captured(self._store.db)
         assert done
         return done
 
     def send(self) -> None:
         store = self._store
-        if self._progress().revision != store.state().revision:
+        if self._captured().revision != store.state().revision:
             from reader.sync.capturing import Capture
 
             with store.writing(), connection.large_cache(store.db):
@@ -112,11 +111,11 @@ class _Run:
         store = self._store
         receiver = Receiver(store, self._folder, self._writer, manner)
         self._received = received = receiver.receive(progress)
-        if self._progress().epoch != store.state().epoch:
+        if self._captured().epoch != store.state().epoch:
             with store.writing():
                 store.db.execute("UPDATE sync_state SET epoch = (SELECT epoch FROM state)")
             if received.has_news:
-                received.notices.insert(0, _AFTER_RESTORE)
+                received.notices.insert(0, notices.AFTER_RESTORE)
         if not self._failure:
             self.try_to(self._tidy)
 
@@ -141,7 +140,7 @@ class _Run:
         with store.reading():
             others = {f.writer: f.computer for f in files.known(store.db).values() if f.writer}
         others.pop(self._writer.id, None)
-        waiting = [_incomplete(self._folder.path / name) for name in received.incomplete]
+        waiting = [notices.incomplete(self._folder.path / name) for name in received.incomplete]
         if count := pdfs.awaited:
             waiting.append(Message("{count:,} {count:PDF has|PDFs have} not arrived.", count=count))
         report = SyncReport(
@@ -154,14 +153,4 @@ class _Run:
             received.problems + pdfs.problems,
             received.notices + waiting,
         )
-        return Synced(report, self._progress(), self._folder.entries, waiting, self._failure)
-
-
-_AFTER_RESTORE = Message(
-    "This library was restored from a backup, and sync has brought back what was done since. To"
-    " go back on all your computers, undo those changes in the history."
-)
-
-
-def _incomplete(path: Path) -> str:
-    return Message("{path} is incomplete, and is read once it is whole.", path=str(path))
+        return Synced(report, self._captured(), self._folder.entries, waiting, self._failure)

@@ -265,16 +265,16 @@
       <translation>恢复前备份</translation>
     </message>
     <message>
+      <source>Before a sync</source>
+      <translation>同步之前</translation>
+    </message>
+    <message>
       <source>Before an upgrade</source>
       <translation>升级前备份</translation>
     </message>
     <message>
       <source>Before emptying the Trash</source>
       <translation>清空回收站之前</translation>
-    </message>
-    <message>
-      <source>Before the first sync</source>
-      <translation>首次同步之前</translation>
     </message>
     <message>
       <source>Best match</source>
@@ -2853,6 +2853,10 @@
       <translation>撤销</translation>
     </message>
     <message>
+      <source>Undo on every computer?</source>
+      <translation>在所有电脑上撤销？</translation>
+    </message>
+    <message>
       <source>Undo {step}</source>
       <translation>撤销{step}</translation>
     </message>
@@ -3309,10 +3313,6 @@
       <translation>全文匹配 {count:,} 篇</translation>
     </message>
     <message>
-      <source>{count:,} more citation {count:key|keys} changed.</source>
-      <translation>另有 {count:,} 个引用键已更改。</translation>
-    </message>
-    <message>
       <source>{count:,} new {count:paper|papers} from arXiv.</source>
       <translation>从 arXiv 获取了 {count:,} 篇新论文。</translation>
     </message>
@@ -3415,6 +3415,10 @@
     <message>
       <source>{count:,} {count:paper was|papers were} changed on two computers. Both wordings are kept.</source>
       <translation>有 {count:,} 篇论文在两台电脑上都改过，两种写法都已保留。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:paper was|papers were} deleted on another computer, and so here. The history can undo that.</source>
+      <translation>另一台电脑删除了 {count:,} 篇论文，本机也已删除。可以在操作历史中撤销。</translation>
     </message>
     <message>
       <source>{count:,} {count:paper was|papers were} kept, as another import has {count:it|them} too.</source>
@@ -3891,12 +3895,12 @@
       <translation>“{text}”不是 arXiv 编号或 arXiv 论文链接。编号形如 1706.03762 或 hep-th/9711200。</translation>
     </message>
     <message>
-      <source>“{title}” is in the Trash, and has a new note.</source>
-      <translation>“{title}”在回收站中，但有了新的笔记。</translation>
-    </message>
-    <message>
       <source>“{title}” now has the citation key “{new}”, as on your other computer. It was “{old}”.</source>
       <translation>“{title}”的引用键已改为“{new}”，与另一台电脑一致。原为“{old}”。</translation>
+    </message>
+    <message>
+      <source>“{title}” was deleted on one computer and marked on another, so it stays.</source>
+      <translation>“{title}”在一台电脑上被删除，却在另一台上加了标记，因此予以保留。</translation>
     </message>
     <message>
       <source>“{title}” was left as it is: on arXiv, its id {id} is that of “{other}”.</source>

@@ -32,7 +32,6 @@ def import_all(library):
 
 
 def first_syncs(place):
-    """Returns the library that the others have synced with."""
     shared, laptop = place / "shared", Library(place / "laptop")
     import_all(laptop)
     sending = seconds(lambda: laptop.sync(shared))
@@ -53,7 +52,13 @@ def first_syncs(place):
         uniting = seconds(lambda: library.sync(shared))
         count = len(library.search())
     print(f"First sync of two full ones: {uniting:.1f} s, {uniting / importing:.2f} x, {count:,}")
-    return laptop
+    with Library(place / "synced-0") as library:
+        laptop.sync()
+        library.sync()
+        laptop.set_starred([1], True)
+        sending, arriving = seconds(laptop.sync), seconds(library.sync)
+    print(f"One star is sent in {sending * 1000:.0f} ms, and applied in {arriving * 1000:.0f} ms")
+    laptop.close()
 
 
 def work(library, count, chance):
@@ -77,7 +82,7 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         place = Path(scratch)
         os.environ["READER_HOME"] = scratch
-        first_syncs(place).close()
+        first_syncs(place)
         with Library(place / "imported-1") as few, Library(place / "imported-2") as many:
             few.sync(place / "few")
             many.sync(shared := place / "many")

@@ -103,7 +103,7 @@ def test_a_note_replaced_elsewhere_leaves_the_focus_and_the_caret(app, store, ch
     assert app.note.editor.hasFocus()
     app.press("Esc")
     note = app.stored(1).note
-    assert (note.startswith(SENTENCE), note.count("From elsewhere.")) == (True, 1)
+    assert (SENTENCE in note.split("\n"), note.count("From elsewhere.")) == (True, 1)
 
 
 def test_typing_goes_on_when_its_paper_is_taken_out_of_the_library(app, store, tmp_path):

@@ -5,7 +5,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from reader.gui.core import syncer
-from reader.store import notes
+from reader.store import notes, tags
 from tests import samples
 from tests.gui.driver import pick_file
 from tests.sync.computers import Computer
@@ -129,3 +129,43 @@ def test_a_library_in_a_synced_folder_is_warned_of_until_the_user_has_heard(laun
     app.take_offer("Do not warn again")
     app.switcher.close()
     assert not launch(tmp_path / "Dropbox" / "papers").notices.isVisible()
+
+
+def test_nothing_arrives_under_a_form_that_would_replace_it(synced, other, qtbot):
+    synced.do("watch_words")
+    synced.dialog()
+    synced.type("tide")
+    other.set_watch_words(["pool"])
+    other.sync()
+    qtbot.wait(2000)
+    synced.confirm()
+    synced.wait(lambda: synced.workspace.overview.watch_words == ["pool", "tide"])
+
+
+def test_the_caret_stays_in_the_users_wording_when_a_conflict_arrives(synced, other):
+    other.set_note(1, "one\ntwo\nthree there")
+    synced.press("n")
+    synced.type(" here")
+    other.sync()
+    synced.wait(lambda: "▲▲" in synced.note.editor.text())
+    synced.type(" too")
+    assert "\nthree here too\n" in synced.note.editor.text()
+
+
+def test_undoing_an_arrival_asks_first(synced):
+    synced.do("history")
+    history = synced.dialog()
+    history.revert_button.click()
+    question = synced.dialog()
+    assert (question.windowTitle(), len(synced.ids)) == ("Undo on every computer?", 12)
+    question.confirm.click()
+    synced.wait(lambda: not synced.workspace.store.present([1]))
+
+
+def test_a_tags_conflict_is_marked_in_the_sidebar_and_settled_above_its_note(app, store):
+    store.write(lambda write: tags.save_note(write, "t", "▼▼ a\nx\n▼▼ b\ny\n▲▲"))
+    app.show("t")
+    assert [entry.icon for entry in app.sidebar.entries if entry.tag] == ["warning"]
+    app.click(app.list_pane.tag_note.conflict)
+    app.choose("Keep both")
+    assert app.workspace.overview.tag_notes == {"t": "x\ny"}

@@ -28,6 +28,8 @@ POOL = [
     replace(record, citation_key="shared" * (number % 3 == 0))
     for number, record in enumerate(samples.records(8))
 ]
+POOL += [replace(record, abstract="", venue="", year=None) for record in POOL[:2]]
+POOL += [replace(POOL[1], venue="arXiv", arxiv_id="2501.00001", url="", keywords=["k"])]
 TAGS = ("a", "B c", "b C", "深度")
 LINE = re.compile(r"line-\d+")
 

@@ -10,6 +10,7 @@ from reader.paper import Record
 from reader.store import follows, pdfs, views
 from reader.store.kinds import TABLES
 from reader.sync.shapes import OF_LIBRARY, OF_PAPERS
+from reader.sync.writers import writer_of
 from tests import pdfs as sample_pdfs
 from tests import samples
 from tests.sync.computers import files_in, in_step
@@ -220,12 +221,74 @@ def test_a_note_outlives_the_papers_deletion(pair, writes_first):
     assert 1 not in desktop.ids
 
 
-def test_a_note_for_a_paper_in_the_trash_is_announced(pair):
+@pytest.mark.parametrize("merges", [True, False])
+def test_the_trash_hides_no_mark_that_was_made_elsewhere_meanwhile(pair, merges):
     laptop, desktop = pair
-    laptop.set_trashed([1], True)
-    desktop.set_note(1, "Still of use")
+    laptop.set_starred([3], True)
+    laptop.set_trashed([3], True)
+    _ = laptop.merge(1, 2) if merges else laptop.set_trashed([2], True)
+    desktop.set_starred([2], True)
     desktop.sync()
-    assert "is in the Trash, and has a new note" in laptop.sync().notices[0]
+    for each in pair:
+        assert "marked on another, so it stays" in each.sync().notices[0]
+        assert views.trashed(each.store) == [3]
+    laptop.set_trashed([2], True)
+    laptop.set_note(3, "Written in the Trash")
+    in_step(laptop, desktop)
+    assert sorted(views.trashed(desktop.store)) == [2, 3]
+
+
+def test_libraries_that_were_carried_over_by_export_unite_too(computer, tmp_path):
+    laptop, desktop = computer("laptop"), computer("desktop")
+    laptop.add(*samples.records(3))
+    samples.run(laptop.folder, "export", tmp_path / "all.jsonl", check=True)
+    desktop.import_file(tmp_path / "all.jsonl")
+    laptop.set_trashed([1, 2], True)
+    desktop.set_note(1, "Mine")
+    in_step(laptop, desktop)
+    assert (desktop.ids, views.trashed(desktop.store)) == ([1, 2, 3], [2])
+
+
+def test_imports_on_two_computers_combine_as_they_would_on_one(computer):
+    laptop, desktop, (whole,) = computer("laptop"), computer("desktop"), samples.records(1)
+    laptop.add(Record(title=whole.title, authors=whole.authors))
+    in_step(laptop, desktop)
+    desktop.add(whole)
+    laptop.add(replace(whole, venue="arXiv", arxiv_id="2501.00001", url=""))
+    in_step(laptop, desktop)
+    assert (laptop.paper(1).venue, desktop.paper(1).arxiv_id) == (whole.venue, "2501.00001")
+
+
+def test_a_key_from_the_users_file_beats_one_that_was_made_up(computer):
+    laptop, desktop, (record,) = computer("laptop"), computer("desktop"), samples.records(1)
+    laptop.add(record)
+    desktop.add(replace(record, citation_key="MyKey"))
+    desktop.sync()
+    assert "now has the citation key “MyKey”" in laptop.sync().notices[0]
+    in_step(laptop, desktop)
+
+
+def test_keys_that_were_given_in_another_order_swap_once_and_back_again(computer):
+    first, second, third = map(computer, "abc")
+    twins = [Record(title=f"Tides {word}", authors=["Ada Quill"]) for word in ("rise", "fall")]
+    first.add(*twins)
+    second.add(*twins[::-1])
+    second.set_note(2, f"[[{second.paper(1).citation_key}]]")
+    second.sync()
+    third.sync()
+    first.session.sync(first.shared, only_sends=True)
+    before = second.contents()
+    second.sync()
+    late = next(
+        iter(files_in(first.shared / "abstract-reader-sync" / writer_of(first.store.paths).id))
+    )
+    held = late.rename(first.folder / "held")
+    third.sync()
+    held.rename(late)
+    in_step(third, first, second)
+    assert third.titled("Tides rise").note == f"[[{third.titled('Tides fall').citation_key}]]"
+    second.undo()
+    assert second.contents() == before
 
 
 @pytest.mark.parametrize("cross", [True, False])
@@ -266,6 +329,7 @@ def test_what_arrives_is_in_the_history_and_its_undoing_travels(pair):
     report = desktop.sync()
     assert (report.added, report.updated, report.removed) == (1, 2, 1)
     assert report.computers == ["laptop"]
+    assert report.notices[0].startswith("1 paper was deleted on another computer")
     undone = desktop.undo()
     assert undone.label == "Changes from laptop"
     assert undone.notices[-1] == "The next sync does the same on your other computers."
@@ -314,3 +378,23 @@ def test_a_library_in_a_synced_folder_is_warned_of(tmp_path, place):
     (tmp_path / ".dropbox").mkdir()  # as in a home folder
     assert "reader sync" in samples.run(tmp_path / place / "papers", "search").stderr
     assert "reader sync" not in samples.run(tmp_path / "Dropboxes", "search").stderr
+
+
+def test_a_backup_is_made_before_marked_papers_are_deleted(pair):
+    laptop, desktop = pair
+    laptop.set_note(2, "Words")
+    counts = []
+    for paper_id in (1, 2):
+        in_step(laptop, desktop)
+        laptop.set_trashed([paper_id], True)
+        laptop.empty_trash([paper_id])
+        in_step(laptop, desktop)
+        counts.append(len(list(desktop.folder.glob("backups/*-before-sync.db"))))
+    assert counts == [1, 2]
+
+
+def test_a_folder_inside_the_sync_folder_stands_for_it(pair, computer, shared):
+    third = computer("third")
+    third.shared = next((shared / "abstract-reader-sync").iterdir())
+    assert (third.sync().folder, len(third.ids)) == (str(shared), 6)
+    assert samples.run(third.folder, "sync", "").returncode == 2

@@ -60,7 +60,7 @@ _FILE = Menu(
         _anywhere("export", Message("Export…"), "Ctrl+E"),
         None,
         _anywhere("sync", Message("Sync…")),
-        _anywhere("sync_now", Message("Sync now"), "Shift+F5"),
+        _anywhere("sync_now", Message("Sync now")),
         None,
         _anywhere("open_library", Message("Open library…"), "Ctrl+O"),
         _anywhere("default_library", Message("Open the default library")),

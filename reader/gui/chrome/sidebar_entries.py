@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
+from reader.conflicts import has_conflict
 from reader.gui.core.finder import View
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.writer import Overview
@@ -28,6 +29,11 @@ class Entry:
 
 def _entry(view: View, icon: str, tag: Tag | None = None) -> Entry:
     return Entry(localised(view.label), icon, view, None if view.is_ranked else view.query, tag=tag)
+
+
+def _tag(tag: Tag, overview: Overview) -> Entry:
+    is_in_conflict = has_conflict(overview.tag_notes.get(tag.name, ""))
+    return _entry(views.of_tag(tag.name), "warning" if is_in_conflict else "tag", tag)
 
 
 def _saved(name: str, query: str) -> Entry:
@@ -91,7 +97,7 @@ def entries(
     ]
     pinned_first = sorted(overview.tags, key=lambda tag: tag.pin or 10)
     for name, heading, groups in (
-        ("tags", tr("Tags"), [[_entry(views.of_tag(t.name), "tag", t)] for t in pinned_first]),
+        ("tags", tr("Tags"), [[_tag(tag, overview)] for tag in pinned_first]),
         ("searches", tr("Searches"), [[_saved(*each)] for each in overview.searches.items()]),
         ("venues", tr("Venues"), _venues(overview.venues, shown)),
         ("topics", tr("Topics"), [[each] for each in _topics(topics, shown, matches)]),

@@ -85,7 +85,7 @@ class EntryDelegate(QStyledItemDelegate):
             colour = self._theme.topic_colour(entry.topic).name()
         if entry.tag:
             fill, colour = palette.tint(entry.tag.colour, entry.tag.name)
-            if entry.tag.pin:  # its number key takes the icon's place
+            if entry.tag.pin and entry.icon == "tag":  # its number key takes the icon's place
                 key = QRect(area.left() - 1, middle - 9, icons.SIZE + 2, icons.SIZE + 2)
                 draw_pill(painter, key, QColor(fill))
                 painter.setPen(colour)

@@ -1,6 +1,7 @@
 """Undo and redo, the History dialog, and emptying the Trash."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from reader.errors import ReaderError
@@ -13,6 +14,7 @@ from reader.paper import Operation, UndoReport
 from reader.session import Session
 from reader.store import history
 from reader.store.views import trashed
+from reader.sync import warnings_on_undoing
 
 Outcome = UndoReport | Deed | None
 
@@ -82,9 +84,17 @@ class History:
             self._parts.list_pane.detour_requested.emit(views.of_operations(label, ids))
 
     def _open_dialog(self) -> None:
+        from reader.gui.dialogs.asking import ask_to_confirm
         from reader.gui.dialogs.history import HistoryDialog
 
         parts = self._parts
+
+        def ask_first(operation: Operation) -> None:
+            if (warnings := warnings_on_undoing(operation.label)) and not operation.undone:
+                text, agreed = localised(warnings[0]), partial(revert, operation)
+                ask_to_confirm(dialog, tr("Undo on every computer?"), text, tr("Undo"), agreed)
+            else:
+                revert(operation)
 
         def revert(operation: Operation) -> None:
             method = Session.redo if operation.undone else Session.undo
@@ -102,7 +112,7 @@ class History:
             parts.window,
             parts.workspace,
             show=lambda operation: self.show([operation.id], operation.label),
-            revert=revert,
+            revert=ask_first,
         )
         is_open = [True]
         dialog.finished.connect(is_open.clear)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
 from reader import session
 from reader.errors import ReaderError
@@ -29,6 +30,12 @@ _BUSY_SECONDS = 30  # between syncs while the changes go on, and between tries o
 _QUITTING_SECONDS = 10
 
 _Entries = dict[str, "Entry"]
+
+
+def _is_in_a_form() -> bool:
+    """Saving it would replace what arrived while it was open."""
+    dialog = QApplication.activeModalWidget()
+    return bool(dialog and (dialog.findChild(QLineEdit) or dialog.findChild(QPlainTextEdit)))
 
 
 class Syncer(QObject):
@@ -113,7 +120,7 @@ class Syncer(QObject):
         now, before, self._state = time.monotonic(), self._state, self._library_state()
         has_waited = now - self._started_at > _BUSY_SECONDS
         is_unsent = self._state is not None and self._has_unsent()
-        if now - self._typed_at < _TYPING_SECONDS:
+        if now - self._typed_at < _TYPING_SECONDS or _is_in_a_form():
             if is_unsent and has_waited:
                 self.start(only_sends=True)
         elif (
@@ -131,7 +138,7 @@ class Syncer(QObject):
             return None
 
     def _has_unsent(self) -> bool:
-        return not self.last or self.last.progress != self._library_state()
+        return not self.last or self.last.captured != self._library_state()
 
     def start(
         self, chosen: Path | None = None, *, only_sends: bool = False, is_asked: bool = False

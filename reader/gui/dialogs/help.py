@@ -46,7 +46,7 @@ def keys_sheet(parent: QWidget, actions: Actions) -> Dialog:
     file, edit, paper, pdf, note, go, view, _ = MENUS
     columns = [
         column(*(item for menu in menus for item in _keys_in(menu, actions)), STRETCH, spacing=4)
-        for menus in ((paper, view), (go, pdf), (note, edit, file))
+        for menus in ((paper, file), (go, pdf), (note, edit, view))
     ]
     dialog = Dialog(parent, tr("All keys"), width=0)
     dialog.add_alternative(tr("Change keys…"), actions["change_keys"].trigger)

@@ -20,7 +20,7 @@ _REASONS = {
     "before-migration": Message("Before an upgrade"),
     "before-restore": Message("Before a restore"),
     "before-emptying": Message("Before emptying the Trash"),
-    "before-sync": Message("Before the first sync"),
+    "before-sync": Message("Before a sync"),
 }
 
 

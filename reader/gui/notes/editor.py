@@ -94,13 +94,13 @@ class NoteEditor(NoteTextBox):
         growth = qt_length(text) - qt_length(old)
 
         def moved(position: int) -> int:
+            offset = len(old.encode("utf-16-le")[: 2 * position].decode("utf-16-le", "ignore"))
+            if old and (place := same_place(old, text, offset)) is not None:
+                return qt_length(text[:place])
             if position == qt_length(old) and not joined:
                 return position + growth
             if position < start or position == start == end:
                 return position
-            offset = len(old.encode("utf-16-le")[: 2 * position].decode("utf-16-le", "ignore"))
-            if position < end and (place := same_place(old, text, offset)) is not None:
-                return qt_length(text[:place])
             return max(position, end) + growth
 
         caret, scrolled = self.textCursor(), self.verticalScrollBar().value()

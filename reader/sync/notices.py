@@ -1,0 +1,52 @@
+"""Telling the user of what a sync did, where it would easily be missed."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from reader import limits
+from reader.conflicts import has_conflict
+from reader.messages import Message
+from reader.store import Transaction
+from reader.sync.dossier import Dossier
+
+AFTER_RESTORE = Message(
+    "This library was restored from a backup, and sync has brought back what was done since. To"
+    " go back on all your computers, undo those changes in the history."
+)
+
+
+def left_out(path: Path, cause: str) -> str:
+    return Message("{path} was left out: {cause}.", path=str(path), cause=cause)
+
+
+def incomplete(path: Path) -> str:
+    return Message("{path} is incomplete, and is read once it is whole.", path=str(path))
+
+
+def easily_missed(transaction: Transaction, spared: Iterable[Dossier], removed: int) -> list[str]:
+    notices: list[str] = []
+    if removed:
+        notices.append(
+            Message(
+                "{count:,} {count:paper was|papers were} deleted on another computer, and so here."
+                " The history can undo that.",
+                count=removed,
+            )
+        )
+    notices += (
+        Message(
+            "“{title}” was deleted on one computer and marked on another, so it stays.",
+            title=dossier.fields()["title"][:200],
+        )
+        for dossier in spared
+    )
+    notices += (
+        Message(
+            "The note of the tag “{name}” was changed on two computers. Both wordings are kept.",
+            name=key[0],
+        )
+        for table, key, *rows in transaction.steps.values()
+        if table == "tags"
+        and [has_conflict((row or {}).get("note", "")) for row in rows] == [False, True]
+    )
+    return notices[: limits.NAMED_IN_REPORT]
