@@ -201,6 +201,11 @@ class Session:
     def back_up(self, reason: backups.Reason = "manual") -> Path:
         self.store.check_in_place()
         self.store.state()  # follows a file that has taken the library's place
+        if self.store.paths.sync_setting.exists() and not self.store.is_read_only:
+            from reader.sync import sending, writers
+
+            # Or, once restored, its notes would look like rivals of their own later versions.
+            sending.capture(self.store, writers.writer_of(self.store.paths))
         return backups.make(self.store.db, self.store.paths, reason)
 
     def back_up_daily(self) -> None:

@@ -12,7 +12,7 @@ from functools import partial
 
 from sqlite_utils import Database
 
-from reader.identifiers import new_uid
+from reader.identifiers import new_uid, wording_key
 from reader.paper import Record
 from reader.store import clocks
 from reader.store.importing.merging import filled
@@ -164,9 +164,13 @@ class Capture:
         if dossier.was_removed:
             dossier.say(REMOVED, "", "", None, clock())
         self._fields(dossier, paper)
-        for key in sorted(paper.keys ^ dossier.identifiers()):
+        changed_keys, note = paper.keys ^ dossier.identifiers(), paper.marks["notes"].get("[]")
+        for key in sorted(changed_keys):
             row = () if key in paper.keys else None
             dossier.say("identifiers", as_json([key]), "", row, clock("identifiers"))
+        if note and wording_key(note["text"]) in changed_keys:
+            # It was changed and changed back, and must not pass for an old copy.
+            self._version(dossier, "notes", "[]", note["text"])
         for table in dossier.shapes:
             if table not in ("identifiers", "trash"):
                 self._table(dossier, table, paper.marks[table])
@@ -198,12 +202,16 @@ class Capture:
     def _row(self, dossier: Dossier, table: str, item: str, row: Row | None) -> None:
         shape, clock = dossier.shapes[table], partial(self._clock, dossier, table, item)
         if shape.text:
-            wordings, text = dossier.wordings(table, item), row[shape.text] if row else ""
-            if text != wordings.text():
-                name, version = wordings.next_version(text, self._computer)
-                dossier.say(table, item, VERSION + name, version, clock(shape.text))
-                dossier.say(table, item, WORDING + name, text, clock(shape.text))
+            text = row[shape.text] if row else ""
+            if text != dossier.wordings(table, item).text():
+                self._version(dossier, table, item, text)
         for name, columns in shape.parts.items():
             values = None if row is None else [row[column] for column in columns]
             if values != dossier.part(table, item, name) and (values is not None or not name):
                 dossier.say(table, item, name, values, clock(*columns))
+
+    def _version(self, dossier: Dossier, table: str, item: str, text: str) -> None:
+        name, version = dossier.wordings(table, item).next_version(text, self._computer)
+        when = self._clock(dossier, table, item, dossier.shapes[table].text)
+        dossier.say(table, item, VERSION + name, version, when)
+        dossier.say(table, item, WORDING + name, text, when)

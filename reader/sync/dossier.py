@@ -11,6 +11,7 @@ from typing import Any
 
 from reader import line_merge
 from reader.formats.fields.citation_keys import base_citation_key
+from reader.identifiers import wording_key
 from reader.paper import Record
 from reader.store.highlights import by_passage, from_row
 from reader.store.importing.merging import filled
@@ -98,9 +99,13 @@ class Dossier:
                 texts[field.removeprefix(WORDING)] = self.value(table, item, field)
             elif field.startswith(VERSION) and (fact := self.winner(table, item, field)):
                 said = json.loads(fact.value)
-                version = Version(fact.clock, said["by"], said["parents"])
+                version = Version(fact.clock, said["by"], said["parents"], "may_be_copy" in said)
                 versions[field.removeprefix(VERSION)] = version
-        return Wordings(versions, texts)
+        return Wordings(
+            versions,
+            texts,
+            lambda text: table == "notes" and wording_key(text) in self.identifiers(),
+        )
 
     def outdated(self) -> list[Fact]:
         """The wordings that later versions give."""

@@ -99,13 +99,8 @@ class _Run:
         return done
 
     def send(self) -> None:
-        store = self._store
-        if self._captured().revision != store.state().revision:
-            from reader.sync.capturing import Capture
-
-            with store.writing(), connection.large_cache(store.db):
-                Capture(store.db, self._writer).everything()
-        self._sent += sending.send(store, self._folder, self._writer)
+        sending.capture(self._store, self._writer)
+        self._sent += sending.send(self._store, self._folder, self._writer)
 
     def receive(self, manner: Manner, progress: Progress) -> None:
         store = self._store

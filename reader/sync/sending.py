@@ -1,7 +1,7 @@
 """Writing the facts that the folder lacks, and folding a writer's many small batches into one."""
 
 from reader.store import Store
-from reader.store.lists import IN_LIST, as_list
+from reader.store.connection import large_cache
 from reader.sync import batches, files, ledger
 from reader.sync.files import Known
 from reader.sync.folder import Folder
@@ -14,6 +14,16 @@ _MOST_SMALL = 16
 
 def name_of(folder: Folder, writer: Writer, digest: str) -> str:
     return f"{folder.own(writer.id)}{digest}.batch"
+
+
+def capture(store: Store, writer: Writer) -> None:
+    with store.reading():
+        done = ledger.captured(store.db)
+    if done and done.revision != store.state().revision:
+        from reader.sync.capturing import Capture
+
+        with store.writing(), large_cache(store.db):
+            Capture(store.db, writer).everything()
 
 
 def send(store: Store, folder: Folder, writer: Writer) -> int:
@@ -37,8 +47,10 @@ def write_batch(store: Store, folder: Folder, writer: Writer) -> int:
     file = Known(files.UNWRITTEN, batches.digest_of(data), *writer)
     name = name_of(folder, writer, file.digest)
     with store.writing():
-        statement = f"UPDATE sync_facts SET batch = ? WHERE rowid {IN_LIST}"
-        store.db.conn.execute(statement, [file.digest, *as_list(facts)])
+        store.db.conn.executemany(  # by clock too, as a backup may have captured more meanwhile
+            "UPDATE sync_facts SET batch = ? WHERE rowid = ? AND clock = ?",
+            ((file.digest, number, fact.clock) for number, fact in facts.items()),
+        )
         files.note(store.db, name, file)
     with folder.writing(name) as temporary:
         temporary.write_bytes(data)

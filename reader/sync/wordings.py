@@ -5,7 +5,7 @@ only the newest versions need their whole wording, and any common base can be wo
 """
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from reader import line_merge
@@ -20,11 +20,15 @@ class Version(NamedTuple):
     clock: int
     by: str  # the computer's name
     parents: dict[str, list[Any]]
+    may_be_copy: bool  # it has no parents, and its library did not go back to this text
 
 
 class Wordings:
-    def __init__(self, versions: dict[str, Version], texts: dict[str, str]) -> None:
-        self._versions = versions
+    def __init__(
+        self, versions: dict[str, Version], texts: dict[str, str], was_held: Callable[[str], bool]
+    ) -> None:
+        """`was_held` tells whether a library once had a text, and then changed it."""
+        self._versions, self._was_held = versions, was_held
         self._texts = {name: text for name, text in texts.items() if name in versions}
         self.heads = self._in_order(self._texts)
         self.outdated: list[str] = []  # the ids whose wording is no longer needed
@@ -35,19 +39,27 @@ class Wordings:
         self._merges: dict[tuple[str, ...], str] = {}
 
     def text(self) -> str:
-        if not self.heads:
-            return ""
-        rest = (self._texts[each] for each in self.heads[_MOST_MERGED:])
-        return "\n".join([self._merged(tuple(self.heads), 0), *rest])
+        if len(heads := self.heads) < 2:
+            return self._texts[heads[0]] if heads else ""
+        newer = [each for each in heads if not self._is_old_copy(each)]
+        heads = newer if set(newer).intersection(self.with_words()) else heads
+        rest = (self._texts[each] for each in heads[_MOST_MERGED:])
+        return "\n".join([self._merged(tuple(heads), 0), *rest])
+
+    def _is_old_copy(self, name: str) -> bool:
+        """From an export or a backup, of a text that was rewritten before the first sync."""
+        return self._versions[name].may_be_copy and self._was_held(self._texts[name])
 
     def with_words(self) -> list[str]:
         return [each for each in self.heads if self._texts[each].strip()]
 
     def next_version(self, text: str, by: str) -> tuple[str, dict[str, Any]]:
         """Its id, which is the same wherever the same edit is made, and the value of its fact."""
-        name = hashlib.blake2b(as_json([sorted(self.heads), text]).encode(), digest_size=10)
+        may_be_copy = not (self.heads or self._was_held(text))
+        said = as_json([sorted(self.heads), text, may_be_copy])
         parents = {each: Splice.of(self._texts[each], text) for each in self.heads}
-        return name.hexdigest(), {"by": by, "parents": parents}
+        name = hashlib.blake2b(said.encode(), digest_size=10).hexdigest()
+        return name, {"by": by, "parents": parents} | ({"may_be_copy": True} if may_be_copy else {})
 
     def _parents(self, name: str) -> dict[str, list[Any]]:
         return self._versions[name].parents if name in self._versions else {}

@@ -182,6 +182,11 @@ class Simulation:
         paper = self.one()
         self.here.set_note(paper.id, self.edited(paper.note))
 
+    def slipping(self):
+        paper = self.one()
+        for text in ("A slip", paper.note):
+            self.here.set_note(paper.id, text)
+
     def noting_a_tag(self):
         name = self.pick(TAGS)
         self.here.set_tag_note(name, self.edited(views.tag_note(self.here.store, name)))
@@ -380,7 +385,7 @@ WORK = (
     *[S.marking] * 5,
     *[S.organising, S.highlighting] * 2,
     *(S.importing, S.noting_a_tag, S.settling, S.editing, S.merging, S.deleting, S.filing),
-    S.undoing,
+    *(S.undoing, S.slipping),
 )
 FAULTS = (
     *(S.cut_off, S.garbled, S.doubled, S.renamed, S.lost, S.emptied, S.unmounted, S.full),

@@ -273,3 +273,19 @@ def test_no_facts_that_pass_the_checks_break_a_library(pair, shared, facts):
     write_batch(shared, *(f for f in facts if is_sound(Fact(*f[:5], as_json(f[5])))))
     assert laptop.sync().problems == []
     assert laptop.contents()["papers"]
+
+
+@pytest.mark.parametrize("predates_sync", [False, True])
+def test_a_restored_note_that_was_never_sent_is_no_rival_of_its_later_self(computer, predates_sync):
+    laptop, desktop = computer("laptop"), computer("desktop")
+    laptop.add(*samples.records(1))
+    if not predates_sync:
+        laptop.set_note(1, "First")
+        laptop.sync()
+    laptop.set_note(1, "Second")
+    backup = laptop.back_up()
+    laptop.set_note(1, "Third")
+    in_step(laptop, desktop)
+    restoring.restore(laptop.store.paths, backup)
+    in_step(laptop, desktop)
+    assert desktop.paper(1).note == "Third"

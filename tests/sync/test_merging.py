@@ -241,11 +241,17 @@ def test_the_trash_hides_no_mark_that_was_made_elsewhere_meanwhile(pair, merges)
 def test_libraries_that_were_carried_over_by_export_unite_too(computer, tmp_path):
     laptop, desktop = computer("laptop"), computer("desktop")
     laptop.add(*samples.records(3))
+    laptop.set_note(3, "Early")
     samples.run(laptop.folder, "export", tmp_path / "all.jsonl", check=True)
     desktop.import_file(tmp_path / "all.jsonl")
     laptop.set_trashed([1, 2], True)
-    desktop.set_note(1, "Mine")
+    laptop.set_note(3, "Late")
+    for text in ("Mine", "A slip", "Mine"):
+        desktop.set_note(1, text)
+    laptop.set_note(1, "Theirs")
     in_step(laptop, desktop)
+    assert desktop.paper(3).note == "Late"
+    assert {"Mine", "Theirs"} < set(desktop.paper(1).note.split("\n"))
     assert (desktop.ids, views.trashed(desktop.store)) == ([1, 2, 3], [2])
 
 
@@ -398,3 +404,14 @@ def test_a_folder_inside_the_sync_folder_stands_for_it(pair, computer, shared):
     third.shared = next((shared / "abstract-reader-sync").iterdir())
     assert (third.sync().folder, len(third.ids)) == (str(shared), 6)
     assert samples.run(third.folder, "sync", "").returncode == 2
+
+
+def test_a_note_that_was_changed_back_does_not_pass_for_an_old_copy(pair):
+    laptop, desktop = pair
+    laptop.set_note(1, "Mine")
+    laptop.sync()
+    for text in ("A slip", "Mine"):
+        laptop.set_note(1, text)
+    desktop.set_note(1, "Theirs")
+    in_step(laptop, desktop)
+    assert {"Mine", "Theirs"} < set(desktop.paper(1).note.split("\n"))
