@@ -276,6 +276,7 @@ class Simulation:
         for path in self.some_files():
             data = path.read_bytes()
             path.write_bytes(data[: len(data) // 2].ljust(len(data), b"\0"))
+            os.utime(path, ns=(time.time_ns() % YEAR,) * 2)  # the disk's own clock is too coarse
 
     def doubled(self):
         for path in self.some_files():

@@ -267,8 +267,8 @@ odd_facts = st.tuples(
 
 @given(facts=st.lists(st.tuples(st.integers(0, 3), odd_facts), min_size=40, max_size=60))
 def test_no_facts_that_pass_the_checks_break_a_library(pair, shared, facts):
-    laptop, _ = pair
-    subjects = ["", laptop.papers[-1].uid, *UIDS]
+    laptop, untouched = pair
+    subjects = ["", untouched.paper(1).uid, *UIDS]
     facts = [[subjects[number], *rest] for number, rest in facts]
     write_batch(shared, *(f for f in facts if is_sound(Fact(*f[:5], as_json(f[5])))))
     assert laptop.sync().problems == []

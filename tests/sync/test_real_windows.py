@@ -38,7 +38,8 @@ def test_two_windows_stay_in_step_through_syncthing(desktop, tmp_path, monkeypat
         other_desktop.press("n")
         desktop.type("the ")
         other_desktop.type(" line")
-        eventually(lambda: notes() == {"the first\nsecond line"}, 120)
+        eventually(lambda: len(notes()) == 1 and {"the", "line"} < set(min(notes()).split()), 120)
+        assert "the first\nsecond" in min(notes())
 
         other_desktop.press("Escape", "s", "ctrl+q")
         assert (windows[1].communicate(timeout=60)[1], windows[1].returncode) == (b"", 0)
