@@ -93,6 +93,8 @@ class Workbench(QWidget):
         self.is_beside = beside
         directions = QBoxLayout.Direction
         self._column.setDirection(directions.TopToBottom if beside else directions.BottomToTop)
+        self._column.removeWidget(self.conflict)  # so that it is above the note either way
+        self._column.insertWidget(self._column.indexOf(self.note) + (not beside), self.conflict)
         self.set_reading_width(self._reading_width)
         self._follow_paper()
 
