@@ -232,7 +232,7 @@ class Dossier:
 
     @property
     def is_present(self) -> bool:
-        return bool(self.items(RECORD)) and (
+        return bool(self._record_facts()) and (
             not self.was_removed or self._has_unknown_work(REMOVED)
         )
 

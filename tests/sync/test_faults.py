@@ -192,6 +192,8 @@ def test_a_newer_releases_batch_waits_and_its_unknown_facts_are_passed_on(pair, 
     laptop, _ = pair
     uid = laptop.paper(1).uid
     newer = write_batch(shared, ["?"], format=2)
+    record = {"origin": "o", "rank": 1, "added_at": "2030-01-01 00:00:00", "keys": [], "fields": {}}
+    write_batch(shared, ["a" * 32, "record", "x", "a later field", 1, record])
     write_batch(shared, [uid, "moods", "", "", 1, {"glad": 1}], [uid, "stars", "[]", "", 1, []])
     assert laptop.sync().problems == [
         f"{newer} was left out: it is from a newer Abstract Reader, so update this one."
