@@ -71,10 +71,8 @@ def _papers(transaction: Transaction, learnt: ledger.Learnt) -> tuple[list[Dossi
 
     found = matches(db, [dossier for dossier in dossiers if dossier.paper_id not in here])
     for dossier, paper_id in found:
-        query = "SELECT root FROM sync_papers WHERE paper_id = ?"
-        (ours,) = db.conn.execute(query, [paper_id]).fetchone()
         # Said alike by both computers, so that it is one fact.
-        first, second = sorted((ours, dossier.root))
+        first, second = sorted((ledger.root_of(db, paper_id), dossier.root))
         db.conn.execute(
             "INSERT OR IGNORE INTO sync_facts VALUES (?, ?, ?, '', 0, NULL, 'true')",
             [first, SAME, second],

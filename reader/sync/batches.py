@@ -33,10 +33,6 @@ class IncompleteError(FormatError):
     """The rest of the file may be on its way."""
 
 
-class NewerError(FormatError):
-    """A later release will read the file."""
-
-
 def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:24]
 
@@ -80,7 +76,7 @@ def _heading(line: bytes) -> tuple[str, str]:
         heading = None
     match heading:
         case {"format": int(version)} if version > FORMAT:
-            raise NewerError(Message("it is from a newer Abstract Reader, so update this one"))
+            raise FormatError(Message("it is from a newer Abstract Reader, so update this one"))
         case {"format": 1, "writer": writer, "computer": name} if all(map(is_name, (writer, name))):
             return writer, name
     raise FormatError(Message("it was not written by Abstract Reader"))

@@ -65,7 +65,7 @@ class Capture:
             self._table(dossier, table, held, in_use if table == "tags" else ())
         ledger.save(db, [dossier])
         db.conn.execute(
-            """INSERT OR IGNORE INTO sync_facts SELECT ?, ?, key, '', 0, NULL, 'true' FROM seen""",
+            "INSERT OR IGNORE INTO sync_facts SELECT ?, ?, key, '', 0, NULL, 'true' FROM seen",
             [LIBRARY, SEEN],
         )
 
@@ -180,8 +180,7 @@ class Capture:
         if row and (survivor := row["merged_into"]):
             if shown and ledger.paper_of(db, shown["merged_into"]) == survivor:
                 return
-            query = "SELECT root FROM sync_papers WHERE paper_id = ?"
-            row = {"merged_into": db.conn.execute(query, [survivor]).fetchone()[0]}
+            row = {"merged_into": ledger.root_of(db, survivor)}
         if row != shown:
             when = self._clock(dossier, "trash", "[]", "merged_into")
             dossier.say("trash", "[]", "", row and [row["merged_into"]], when)

@@ -210,6 +210,11 @@ def paper_of(db: Database, uid: str | None) -> int:
     return (found and found[0]) or 0
 
 
+def root_of(db: Database, paper_id: int) -> str:
+    query = "SELECT root FROM sync_papers WHERE paper_id = ?"
+    return str(db.conn.execute(query, [paper_id]).fetchone()[0])
+
+
 def link(db: Database, first: str, second: str) -> list[int]:
     """Make two uids one paper's. If the library has it twice, returns the id that must go."""
     found = db.conn.execute(
