@@ -1,5 +1,7 @@
 """The commands and flags. They are public, so none is ever removed or renamed."""
 
+import glob
+import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -209,6 +211,14 @@ def _check_download(options: Namespace) -> None:
             options.usage_error(f"the year {error}")
 
 
+def _expanded(path: Path) -> list[Path]:
+    """Windows' shells leave `*` and `?` to the program. Brackets are common in names, and stay."""
+    if not {"*", "?"} & set(str(path)) or os.path.exists(path):  # noqa: PTH110, as Path's raises
+        return [path]
+    found = glob.glob(os.path.expanduser(str(path).replace("[", "[[]")))  # noqa: PTH111, PTH207
+    return sorted(map(Path, found)) or [path]
+
+
 def parse(argv: Sequence[str]) -> Namespace:
     if not argv:  # the usual launch, which need not wait for the parser to be built
         return Namespace(command=None, library=None)
@@ -221,8 +231,10 @@ def parse(argv: Sequence[str]) -> Namespace:
     options = build_parser().parse_args(shielded)
     if options.command == "download":
         _check_download(options)
-    if options.command == "import" and not (options.files or options.zotero):
-        options.usage_error("name a file or a folder, or give --zotero")
+    if options.command == "import":
+        if not (options.files or options.zotero):
+            options.usage_error("name a file or a folder, or give --zotero")
+        options.files = [path for named in options.files for path in _expanded(named)]
     if options.command == "follow" and options.list == bool(options.query):
         options.usage_error("give either a query or --list, as in: reader follow cs.LG")
     return options

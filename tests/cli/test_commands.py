@@ -69,6 +69,18 @@ def test_marks_show_in_json_and_in_search(reader):
     assert reader("note", 1).out == "- good baseline\n\n- weak ablation\n"
 
 
+def test_wildcards_that_no_shell_expanded(reader, tmp_path):
+    (folder := tmp_path / "lists [2025]").mkdir()
+    for seed, name in enumerate(("b.json", "a.json", "c.jsonl"), 1):
+        samples.write_jsonl(folder / name, samples.records(2, seed))
+    reports = reader("import", folder / "*.json", "--json").objects
+    assert [(each["file"], each["added"]) for each in reports] == [
+        (str(folder / name), 2) for name in ("a.json", "b.json")
+    ]
+    status, _, error = reader("import", folder / "*.ris")
+    assert (status, "*.ris" in error, "no such file" in error) == (1, True, True)
+
+
 def test_a_note_comes_from_standard_input(reader, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("深度\n".encode())))
     reader("note", 2, "-")
