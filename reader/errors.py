@@ -1,6 +1,7 @@
 """Failures that the user can act on. Any other exception is a bug."""
 
 import errno
+import sys
 
 from reader.messages import Message
 
@@ -49,12 +50,21 @@ _CAUSES = {
     errno.EPERM: Message("permission was denied"),
     errno.EROFS: Message("it is read-only"),
     errno.ENOSPC: Message("the disk is full"),
+    errno.EBUSY: Message("it is open in another program, which must close it first"),
     errno.EISDIR: Message("it is a folder"),
     errno.ENOTDIR: Message("a file stands where a folder should be"),
     errno.EEXIST: Message("a file stands where a folder should be"),
 }
+_WINDOWS_IN_USE = (32, 33)  # another process has the file open, or has locked a part of it
+
+
+def is_in_use(error: OSError) -> bool:
+    return error.errno == errno.EBUSY or getattr(error, "winerror", 0) in _WINDOWS_IN_USE
 
 
 def cause_of(error: OSError) -> str:
     """The system's reason, in words that can be translated where it is a common one."""
-    return _CAUSES.get(error.errno or 0) or error.strerror or str(error)
+    number = errno.EBUSY if is_in_use(error) else error.errno or 0
+    if sys.platform == "win32" and {"*", "?"} & set(str(error.filename)) and number == errno.EINVAL:
+        number = errno.ENOENT  # a wildcard that matched nothing
+    return _CAUSES.get(number) or error.strerror or str(error)

@@ -1,13 +1,18 @@
 """Where things are on disk, and how a file is replaced safely."""
 
+import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from reader.errors import is_in_use
 from reader.paper import Pdf
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -15,6 +20,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _BUNDLE = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
 DATA = _BUNDLE / "data"
 RESOURCES = _BUNDLE / "resources"
+_PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5)  # seconds
 
 
 @dataclass(frozen=True)
@@ -79,6 +85,12 @@ class LibraryPaths:
         return self.page_index / "texts" / f"{sha256}.txt"
 
 
+def bundled_program(name: str) -> Path | None:
+    """`reader` or `abstract-reader`, if this is the app that needs no Python."""
+    program = Path(sys.executable)
+    return program.with_stem(name) if getattr(sys, "frozen", False) else None
+
+
 def full_path(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(path)).absolute()  # noqa: PTH111, as Path's raises for "~nobody"
 
@@ -100,9 +112,44 @@ def settle(temporary: Path, path: Path) -> None:
     """Give a file its name once all of it is on the disk."""
     with temporary.open("rb+") as file:
         os.fsync(file.fileno())
-    if path.exists():
+    if sys.platform != "win32" and path.exists():
         shutil.copymode(path, temporary)
-    temporary.replace(path)
+    patiently(partial(_replace, temporary, path))
+
+
+def _replace(temporary: Path, path: Path) -> None:
+    try:
+        temporary.replace(path)
+    except PermissionError as error:
+        # Windows gives one answer for a file that is open, one that is read-only, and a folder.
+        if sys.platform == "win32" and path.is_file():
+            number = errno.EBUSY if os.access(path, os.W_OK) else errno.EROFS
+            raise OSError(number, error.strerror, str(path)) from error
+        raise
+
+
+def patiently(change: Callable[[], object]) -> None:
+    """Windows renames and deletes no open file, and scanners and sync tools open each new one."""
+    for pause in _PAUSES:
+        try:
+            change()
+            return
+        except OSError as error:
+            if not is_in_use(error):
+                raise
+        time.sleep(pause)
+    change()
+
+
+def remove_unless_open(path: Path) -> bool:
+    """For what is left over. If Windows keeps it because it is open, it goes another time."""
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        if not is_in_use(error):
+            raise
+        return False
+    return True
 
 
 @contextmanager
@@ -113,7 +160,7 @@ def replacing(path: Path) -> Iterator[Path]:
         yield temporary
         settle(temporary, path)
     finally:
-        temporary.unlink(missing_ok=True)
+        remove_unless_open(temporary)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from reader import limits
 from reader.errors import ReaderError, cause_of
 from reader.messages import Message
-from reader.paths import LibraryPaths, locked
+from reader.paths import LibraryPaths, locked, remove_unless_open
 from reader.store import Store, connection, pdfs
 
 _OWN_FILE = re.compile(r"[0-9a-f]{64}\.pdf|\..*\.partial")
@@ -66,8 +66,8 @@ def space(store: Store) -> Space:
 
 
 def discard(paths: LibraryPaths, sha256: str) -> None:
-    paths.pdf(sha256).unlink(missing_ok=True)
-    paths.pdf_text(sha256).unlink(missing_ok=True)
+    remove_unless_open(paths.pdf(sha256))
+    remove_unless_open(paths.pdf_text(sha256))
 
 
 def purge(store: Store) -> int:
@@ -75,9 +75,10 @@ def purge(store: Store) -> int:
     freed = 0
     with adding(store):
         for path in _unused(store):
-            freed += path.stat().st_size
-            path.unlink()
-            store.paths.pdf_text(path.stem).unlink(missing_ok=True)
+            size = path.stat().st_size
+            if remove_unless_open(path):
+                freed += size
+                remove_unless_open(store.paths.pdf_text(path.stem))
     return freed
 
 

@@ -4,13 +4,14 @@ import re
 import time
 from contextlib import closing
 from datetime import date, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from sqlite_utils import Database
 
 from reader.errors import ReaderError
-from reader.paths import LibraryPaths, replacing
+from reader.paths import LibraryPaths, patiently, remove_unless_open, replacing
 from reader.store import connection
 
 Reason = Literal[
@@ -95,9 +96,9 @@ def copy_of(db: Database, path: Path) -> Database:
 
 
 def _rotate(paths: LibraryPaths, reason: Reason, newest: Path) -> None:
-    for partial in paths.backups.glob(".*.partial*"):
-        if time.time() - partial.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
-            partial.unlink(missing_ok=True)
+    for unfinished in paths.backups.glob(".*.partial*"):
+        if time.time() - unfinished.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+            remove_unless_open(unfinished)
     if reason == "manual":
         return
     older = [backup for backup in listed(paths, reason) if backup != newest][_KEPT - 1 :]
@@ -109,7 +110,7 @@ def _rotate(paths: LibraryPaths, reason: Reason, newest: Path) -> None:
         spared = [backup for backup in older if abs(datetime.now() - made_at(backup)) < recent]
     for backup in older:
         if backup not in spared:
-            backup.unlink(missing_ok=True)
+            remove_unless_open(backup)
 
 
 def open_verified(backup: Path) -> Database:
@@ -143,5 +144,5 @@ def set_aside(paths: LibraryPaths) -> Path:
     with connection.explained(paths.database):
         for ending in ("", "-wal", "-shm"):
             if (file := Path(f"{paths.database}{ending}")).exists():
-                file.rename(f"{aside}{ending}")
+                patiently(partial(file.rename, f"{aside}{ending}"))
     return aside

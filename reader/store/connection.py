@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+import traceback
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -43,6 +44,8 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
+        # A cursor that a frame still holds keeps the file open, so that Windows cannot move it.
+        traceback.clear_frames(error.__traceback__)
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code in _DAMAGE or "Could not decode to UTF-8" in str(error):
             raise damaged(path, str(error).partition(" with text")[0]) from error

@@ -12,7 +12,7 @@ from sqlite_utils import Database
 
 from reader.errors import MissingLibraryError, StorageError
 from reader.messages import Message
-from reader.paths import LibraryPaths
+from reader.paths import LibraryPaths, remove_unless_open
 from reader.store import backups, connection, schema
 
 
@@ -79,7 +79,7 @@ class Link:
         try:
             connection.migrate(db)
         except Exception:
-            backup.unlink()  # nothing has changed, and each new try would add another
+            remove_unless_open(backup)  # nothing has changed, and each new try would add another
             raise
 
     def _open_view(self) -> Database:

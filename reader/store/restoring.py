@@ -9,7 +9,7 @@ from sqlite_utils import Database
 
 from reader.errors import DamagedLibraryError, ReaderError
 from reader.messages import Message
-from reader.paths import LibraryPaths, locked, replacing
+from reader.paths import LibraryPaths, locked, remove_unless_open, replacing, settle
 from reader.store import backups, clocks, connection
 from reader.store.store import Store
 
@@ -32,7 +32,7 @@ def restore(paths: LibraryPaths, backup: Path) -> Path | None:
             source.close()  # rotation may remove it
             return _replace(paths, prepared)
         finally:
-            prepared.unlink(missing_ok=True)
+            remove_unless_open(prepared)
 
 
 def _replace(paths: LibraryPaths, prepared: Path) -> Path | None:
@@ -41,7 +41,7 @@ def _replace(paths: LibraryPaths, prepared: Path) -> Path | None:
         if paths.database.exists():
             return _overwrite(paths, prepared)
     kept = backups.set_aside(paths)
-    prepared.rename(paths.database)
+    settle(prepared, paths.database)
     return kept if kept.exists() else None
 
 

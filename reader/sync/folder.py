@@ -12,7 +12,7 @@ from typing import NamedTuple
 from reader import limits
 from reader.errors import ReaderError, StorageError, cause_of
 from reader.messages import Message
-from reader.paths import replacing
+from reader.paths import remove_unless_open, replacing
 
 _TOP = "abstract-reader-sync"  # the folder may be all of the user's Dropbox
 _DEEPEST = 3
@@ -120,12 +120,15 @@ class Folder:
             for parent in reversed(Path(name).parents[:-1]):
                 (self.path / parent).mkdir(exist_ok=True)
             for left in (self.path / name).parent.glob(".*.partial"):  # by a kill
-                left.unlink(missing_ok=True)
+                remove_unless_open(left)
             with replacing(self.path / name) as temporary:
                 yield temporary
             self.entries[name] = self._entry(name)
 
-    def remove(self, name: str) -> None:
+    def remove(self, name: str) -> bool:
+        """False if it has to stay for now, as on Windows while the sync tool is sending it."""
         with self.explained():
-            (self.path / name).unlink(missing_ok=True)
+            if not remove_unless_open(self.path / name):
+                return False
         self.entries.pop(name, None)
+        return True

@@ -127,8 +127,8 @@ class _Run:
         incomplete = self._received.incomplete
         for name in [name for name in incomplete if name.startswith(folder.own(writer.id))]:
             with suppress(StorageError):  # it does no harm, and is tried again
-                folder.remove(name)
-                incomplete.remove(name)
+                if folder.remove(name):
+                    incomplete.remove(name)
 
     def outcome(self) -> Synced:
         store, received, pdfs = self._store, self._received, self.pdfs

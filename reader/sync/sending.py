@@ -74,7 +74,6 @@ def fold(store: Store, folder: Folder, writer: Writer) -> None:
             files.release(store.db, small.values())
         write_batch(store, folder, writer)
         send(store, folder, writer)
-        for name in small:
-            folder.remove(name)
+        removed = [name for name in small if folder.remove(name)]
         with store.writing():
-            files.forget(store.db, small)
+            files.forget(store.db, removed)

@@ -2,8 +2,8 @@
 
 import hashlib
 import os
-import platform
 import secrets
+import socket
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,11 +31,11 @@ def renewed(paths: LibraryPaths) -> Writer:
 
 
 def computer_name() -> str:
-    name = os.environ.get("READER_COMPUTER") or platform.node().partition(".")[0]
+    name = os.environ.get("READER_COMPUTER") or socket.gethostname().partition(".")[0]
     return "".join(filter(str.isprintable, name))[:40].strip() or "computer"
 
 
 def _file(paths: LibraryPaths) -> Path:
     """The app's folder may be copied along, so the name tells computers apart too."""
-    place = f"{platform.node().partition('.')[0]}\n{paths.folder.resolve()}"
+    place = f"{socket.gethostname().partition('.')[0]}\n{paths.folder.resolve()}"
     return home() / "sync-writers" / hashlib.sha256(os.fsencode(place)).hexdigest()[:16]

@@ -3185,6 +3185,10 @@
       <translation>它不是数据库</translation>
     </message>
     <message>
+      <source>it is open in another program, which must close it first</source>
+      <translation>它正在另一个程序中打开，请先在那里关闭</translation>
+    </message>
+    <message>
       <source>it is read-only</source>
       <translation>文件为只读</translation>
     </message>

@@ -136,6 +136,17 @@ def test_one_bad_byte_is_damage_and_is_never_backed_up(paths, good, bad):
     assert len(backups.listed(paths)) == 1
 
 
+def test_one_bad_byte_leaves_no_file_open(paths):
+    """On Windows, an open one could be neither set aside nor removed."""
+    (backup,) = backups.listed(paths)
+    paths.database.write_bytes(paths.database.read_bytes().replace(b"after", b"af\xffer"))
+    with Store.open(paths.folder) as store, pytest.raises(DamagedLibraryError):
+        backups.make(store.db, paths, "daily")
+    assert list(paths.backups.iterdir()) == [backup]
+    assert restoring.restore(paths, backup).name.startswith("damaged-")
+    assert read_all(paths.folder)[0].note == "before"
+
+
 def test_trying_many_backups_keeps_the_newest_library_and_reuses_no_id(paths):
     (backup,) = backups.listed(paths)
     with Store.open(paths.folder) as store:

@@ -16,6 +16,7 @@ from reader.session import Session, perform
 from reader.store import backups, checkpoints, restoring
 from tests import samples
 from tests.desktop import eventually
+from tests.platforms import deletes_open_files
 
 
 @pytest.fixture
@@ -45,6 +46,7 @@ DEPARTURES = [
 ]
 
 
+@deletes_open_files
 @pytest.mark.parametrize("leave", [*DEPARTURES, replace_with_another])
 def test_every_write_raises_once_the_library_has_left(library, paths, leave):
     leave(paths.folder)
@@ -70,6 +72,7 @@ def test_writing_goes_on_when_the_folder_is_back(library, paths):
     assert samples.read_all(paths.folder)[0].note == "after"
 
 
+@deletes_open_files
 def test_a_write_survives_the_deletion_of_the_log(library, paths, tmp_path):
     paths.log.unlink()
     library.set_note(1, "after")
@@ -93,6 +96,7 @@ def test_the_window_does_not_restore_into_a_folder_that_is_gone(library, tmp_pat
     assert not (tmp_path / "gone").exists()
 
 
+@deletes_open_files
 def test_a_program_follows_the_restore_of_a_damaged_library(library, paths):
     backup = library.backup()
     library.close()
