@@ -3,6 +3,7 @@
 
 python3 run.py         open the window
 python3 run.py test    run the tests; further arguments go to pytest
+python3 run.py bundle  build and try dist/abstract-reader/, which needs no Python
 python3 run.py ...     any other arguments go to `reader`
 """
 
@@ -21,6 +22,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+JOBS = {"test": "pytest", "bundle": "tools.bundle"}  # each has a lock file of its own
 
 # What Qt links against on Linux, by Debian package.
 QT_LIBRARIES = {
@@ -143,15 +145,15 @@ def opens_window(arguments: list[str]) -> bool:
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         raise SetUpError(f"Python 3.11 or later is needed, and this is {sys.version.split()[0]}.")
-    testing = arguments[:1] == ["test"]
+    job = arguments[0] if arguments and arguments[0] in JOBS else ""
     has_display = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
-    needs_qt = testing or (opens_window(arguments) and has_display)
+    needs_qt = job or (opens_window(arguments) and has_display)
     if sys.platform == "linux" and needs_qt and (missing := missing_system_packages()):
         install_system_packages(missing)
-    install("requirements-test.lock" if testing else "requirements.lock")
-    if testing:
+    install(f"requirements-{job}.lock" if job else "requirements.lock")
+    if job:
         os.chdir(ROOT)
-    module = ["pytest", *arguments[1:]] if testing else ["reader", *arguments]
+    module = [JOBS[job], *arguments[1:]] if job else ["reader", *arguments]
     command = [str(PYTHON), "-P", "-m", *module]
     if os.name != "nt":
         os.execv(PYTHON, command)  # so that signals reach the app itself

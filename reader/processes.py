@@ -21,6 +21,7 @@ from typing import Generic, TypeVar, cast
 
 from reader.errors import ReaderError
 from reader.messages import Message, Progress, no_progress
+from reader.paths import bundled_program
 
 T = TypeVar("T")
 
@@ -30,10 +31,16 @@ _WIDE_PIPE = 1 << 20  # bytes, so that a page's pixels pass in a few gulps
 _is_servant = threading.Event()
 
 
-def _start(entry: Callable[[], None], pipe_bytes: int = -1) -> "subprocess.Popen[bytes]":
+def _command(entry: Callable[[], None]) -> list[str]:
+    if program := bundled_program("reader"):  # the windowed one may have no standard streams
+        return [str(program), "--child", entry.__name__]
     home = str(Path(__file__).resolve().parent.parent)
+    return [sys.executable, "-P", "-c", _BOOTSTRAP.format(entry.__name__), home]
+
+
+def _start(entry: Callable[[], None], pipe_bytes: int = -1) -> "subprocess.Popen[bytes]":
     return subprocess.Popen(
-        [sys.executable, "-P", "-c", _BOOTSTRAP.format(entry.__name__), home],
+        _command(entry),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         pipesize=pipe_bytes,

@@ -74,4 +74,5 @@ def test_the_lock_files_agree_and_pin_every_dependency():
     project = tomllib.loads((root / "pyproject.toml").read_text())["project"]
     needed = {re.match(r"[\w-]+", requirement)[0] for requirement in project["dependencies"]}
     assert needed <= {pin.partition("==")[0] for pin in pins("requirements.lock")}
-    assert pins("requirements.lock") <= pins("requirements-test.lock")
+    for job in run.JOBS:
+        assert pins("requirements.lock") <= pins(f"requirements-{job}.lock")

@@ -1,75 +1,146 @@
 """Install the project as a user would, and run it away from the checkout.
 
-Run as: python -m tools.check_install wheel|git
+Run as: python -m tools.check_install wheel|git|ARCHIVE
 """
 
 import os
+import pickle
+import shutil
 import subprocess
 import sys
 import tempfile
 import venv
 from pathlib import Path
 
+import pypdf
+
 ROOT = Path(__file__).resolve().parent.parent
 
-# Runs in the new environment: opens the window in Chinese, and looks for the bundled files.
+# Runs inside the installation. It loads every module, and opens the window in Chinese.
 _WINDOW = """
-import sys
-from PySide6.QtCore import QTimer
+import importlib, pathlib, pkgutil, sys
+from PySide6.QtCore import QCoreApplication, QTimer
 from PySide6.QtWidgets import QApplication
+import httpx
+import reader
 from reader import paths
 from reader.cli import main
+from reader.gui.core import desktop_entry
 from reader.gui.core.settings import Settings
+from reader.gui.richtext import drawing
 from reader.gui.window import MainWindow
 
-assert paths.DATA.is_relative_to(sys.prefix), paths.DATA
+assert paths.DATA.is_relative_to(pathlib.Path.cwd()), paths.DATA
+for module in pkgutil.walk_packages(reader.__path__, "reader."):
+    if module.name != "reader.__main__":
+        importlib.import_module(module.name)
+httpx.Client(proxy="socks5://127.0.0.1:1").close()  # loads the certificates, and connects nowhere
 Settings().set(language="zh_CN")
 show = MainWindow.open
 
 def look(window):
     parts = window.parts
-    if parts.listing.paper:
-        has_icon = not QApplication.windowIcon().pixmap(32).isNull()
-        print(len(parts.listing.model.ids), parts.sidebar.entries[0].label.isascii(), has_icon)
-        window.close()
-    else:
-        QTimer.singleShot(50, lambda: look(window))
+    if not parts.listing.paper:
+        return QTimer.singleShot(50, lambda: look(window))
+    works = {
+        "papers": len(parts.listing.model.ids) >= 38,
+        "Chinese": not parts.sidebar.entries[0].label.isascii(),
+        "Qt's Chinese": not QCoreApplication.translate("QPlatformTheme", "Cancel").isascii(),
+        "icon": not QApplication.windowIcon().pixmap(32).isNull(),
+        "formulas": drawing.draw(r"\\frac{\\alpha}{2}"),
+        "menu entry": desktop_entry.add_to(pathlib.Path.cwd()).stat().st_size,
+    }
+    print("Not working:", [name for name in works if not works[name]], flush=True)
+    window.close()
 
 MainWindow.open = lambda window: (show(window), QTimer.singleShot(0, lambda: look(window)))
 sys.exit(main([]))
 """
 
 
-def check(source: str, scratch: Path) -> None:
+class Installation:
+    def __init__(self, scratch: Path, programs: Path) -> None:
+        self.scratch, self._programs = scratch, programs
+        self.environment = {
+            name: value
+            for name, value in os.environ.items()
+            if name not in ("READER_LIBRARY", "PYTHONPATH")
+        } | {"READER_HOME": str(scratch), "QT_QPA_PLATFORM": "offscreen"}
+
+    def run(self, program: str, *words: object, expect: str = "", given: bytes = b"") -> None:
+        command = [str(self._programs / program), *map(str, words)]
+        done = subprocess.run(
+            command,
+            input=given,
+            capture_output=True,
+            cwd=self.scratch,
+            env=self.environment,
+            timeout=900,
+        )
+        output = (done.stdout + done.stderr).decode(errors="replace")
+        if done.returncode or expect not in output:
+            sys.exit(f"{program} {words[0]} gave {done.returncode}, not {expect!r}:\n{output}")
+
+
+def _install_with_pip(source: str, scratch: Path) -> Installation:
     venv.create(scratch / "venv", with_pip=True)
-    scripts = scratch / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    environment = os.environ | {"READER_HOME": str(scratch), "QT_QPA_PLATFORM": "offscreen"}
-    for name in ("READER_LIBRARY", "PYTHONPATH"):
-        environment.pop(name, None)
-
-    def run(program: str, *words: object, expect: str = "") -> None:
-        command = [str(scripts / program), *map(str, words)]
-        output = subprocess.check_output(command, cwd=scratch, env=environment, timeout=900)
-        if expect not in output.decode():
-            sys.exit(f"{program} {words[0]} printed {output.decode()!r}, without {expect!r}")
-
+    app = Installation(scratch, scratch / "venv" / ("Scripts" if os.name == "nt" else "bin"))
     if source == "wheel":
-        run("pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", scratch, ROOT)
+        app.run("pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", scratch, ROOT)
     package = next(scratch.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"
-    run("pip", "install", "--quiet", "--constraint", ROOT / "requirements.lock", package)
-    run("abstract-reader", "--version")
-    run("reader", "search", "variance reduction", expect="MARS")
-    run("reader", "search", "--related", "方差缩减", expect="MARS")
-    run("reader", "similar", 4, "--json", expect='"title"')
-    run("reader", "download", "--list", expect="icml")
-    run("reader", "export", "all.bib")
-    run("reader", "import", "all.bib", expect="38 unchanged")
-    run("python", "-c", _WINDOW, expect="38 False True")
-    print(f"The install from the {source} runs the commands and the window.")
+    app.run("pip", "install", "--quiet", "--constraint", ROOT / "requirements.lock", package)
+    return app
+
+
+def _unpack(archive: Path, scratch: Path) -> Installation:
+    shutil.unpack_archive(archive, scratch)
+    app = Installation(scratch, scratch / "abstract-reader")
+    app.environment["PATH"] = ""  # so that no Python or library of this machine can help
+    return app
+
+
+def _try_commands(app: Installation) -> None:
+    app.run("abstract-reader", "--version")
+    app.run("reader", "search", "variance reduction", expect="MARS")
+    app.run("reader", "search", "--related", "方差缩减", expect="MARS")
+    app.run("reader", "similar", 4, "--json", expect='"title"')
+    app.run("reader", "download", "--list", expect="icml")
+    app.run("reader", "export", "all.bib")
+    app.run("reader", "import", "*.bib", expect="38 unchanged")
+    app.run("reader", "reindex")
+    app.run("reader", "search", "variance reduction", expect="MARS")
+    protected = pypdf.PdfWriter()
+    protected.add_blank_page(612, 792)
+    protected.encrypt("tide", algorithm="AES-256")
+    protected.write(app.scratch / "论文.pdf")
+    app.run("reader", "attach", 1, "论文.pdf", "--password", "tide")
+    app.run("reader", "export", "copy.pdf", "--query", "has:pdf", "--password", "tide")
+    (app.scratch / "shared").mkdir()
+    app.run("reader", "sync", "shared")
+    app.run("reader", "--library", "second", "sync", "shared")
+    app.run("reader", "--library", "second", "search", "has:pdf", "--json", expect="论文.pdf")
+
+
+def check(source: str | Path) -> None:
+    """`source` is "wheel", "git" or a bundle's archive."""
+    with tempfile.TemporaryDirectory(prefix="my 阅读器 ") as folder:
+        scratch = Path(folder).resolve()
+        if isinstance(source, Path):
+            app = _unpack(source, scratch)
+            # A bundle has no `python`, but its background process runs what it is sent.
+            window, given = (
+                ["reader", "--child", "serve_calls"],
+                pickle.dumps((exec, (_WINDOW, {}))),
+            )
+        else:
+            app = _install_with_pip(source, scratch)
+            window, given = ["python", "-"], _WINDOW.encode()
+        _try_commands(app)
+        app.run(*window, given=given, expect="Not working: []")
+    print(f"Installed from {source}, it runs the commands and the window.")
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] not in (["wheel"], ["git"]):
+    if len(sys.argv) != 2:
         sys.exit(__doc__)
-    with tempfile.TemporaryDirectory() as folder:
-        check(sys.argv[1], Path(folder).resolve())
+    check(sys.argv[1] if sys.argv[1] in ("wheel", "git") else Path(sys.argv[1]))

@@ -29,7 +29,7 @@ class Preferences:
             **{f"theme_{mode}": partial(theme.set_mode, mode) for mode in _THEMES},
             **{f"language_{code}": partial(self._set_language, code) for code in languages},
         )
-        actions["desktop_entry"].setVisible(sys.platform == "linux")
+        actions["desktop_entry"].setVisible(sys.platform != "darwin")
         for setting, choices in (("theme", _THEMES), ("language", languages)):
             chosen = parts.settings.get(setting, "")
             actions[f"{setting}_{chosen if chosen in choices else 'system'}"].setChecked(True)

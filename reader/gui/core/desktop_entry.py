@@ -1,10 +1,12 @@
-"""Putting the app in a Linux desktop's menu, wherever it was installed."""
+"""Putting the app in a Linux desktop's menu or in Windows' Start menu, wherever it is installed."""
 
+import errno
 import re
 import sys
+import sysconfig
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
+from PySide6.QtCore import QFile, QStandardPaths
 
 from reader import paths
 from reader.errors import StorageError, cause_of
@@ -14,17 +16,17 @@ _NAME = "abstract-reader"
 
 
 def install() -> Path:
-    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.ApplicationsLocation)
-    target = Path(folder) / f"{_NAME}.desktop"
-    # The format unescapes a command twice: once as a value, and once as a quoted argument.
-    python = re.sub(r'["`$\\]', r"\\\g<0>", sys.executable).replace("\\", "\\\\").replace("%", "%%")
-    entry = (paths.RESOURCES / target.name).read_text("utf-8")
-    entry = entry.replace(f"Exec={_NAME}", f'Exec="{python}" -P -m reader')
-    entry = entry.replace(f"Icon={_NAME}", f"Icon={paths.RESOURCES / 'icons' / _NAME}.svg")
+    menu = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.ApplicationsLocation)
+    return add_to(Path(menu))
+
+
+def add_to(folder: Path) -> Path:
+    is_windows = sys.platform == "win32"
+    target = folder / ("Abstract Reader.lnk" if is_windows else f"{_NAME}.desktop")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with paths.replacing(target) as temporary:
-            temporary.write_text(entry, "utf-8")
+            (_write_shortcut if is_windows else _write_entry)(temporary)
     except OSError as error:
         raise StorageError(
             Message(
@@ -32,3 +34,21 @@ def install() -> Path:
             )
         ) from error
     return target
+
+
+def _write_shortcut(path: Path) -> None:
+    program = paths.bundled_program(_NAME) or Path(sysconfig.get_path("scripts"), f"{_NAME}.exe")
+    file = QFile(program)
+    if not file.link(str(path)):
+        raise OSError(errno.EIO, file.errorString())
+
+
+def _write_entry(path: Path) -> None:
+    program = paths.bundled_program(_NAME)
+    # The format unescapes a command twice: once as a value, and once as a quoted argument.
+    quoted = re.sub(r'["`$\\]', r"\\\g<0>", str(program or sys.executable))
+    command = '"' + quoted.replace("\\", "\\\\").replace("%", "%%") + '"'
+    entry = (paths.RESOURCES / f"{_NAME}.desktop").read_text("utf-8")
+    entry = entry.replace(f"Exec={_NAME}", f"Exec={command}{'' if program else ' -P -m reader'}")
+    entry = entry.replace(f"Icon={_NAME}", f"Icon={paths.RESOURCES / 'icons' / _NAME}.svg")
+    path.write_text(entry, "utf-8")

@@ -1,0 +1,1 @@
+"""Building the app that needs no Python."""

@@ -1,0 +1,69 @@
+"""What goes into the bundle, of all that PyInstaller finds."""
+
+import re
+import sys
+from importlib import metadata
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+NAME = "abstract-reader"
+OWN_DATA = [(str(ROOT / name), f"reader/_bundled/{name}") for name in ("data", "resources")]
+WITH_DATA = ["latex2mathml", "ziafont", "ziamath"]
+
+Entry = tuple[str, str, str]  # the path in the bundle, the source's path, and PyInstaller's kind
+
+_UNUSED_QT = re.compile(
+    r"""translations/(?!qtbase_zh_CN)
+    | plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations)/
+    | plugins/imageformats/(?!(lib)?qsvg)
+    | plugins/platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhr|vnc|direct2d)
+    | gtk3 | virtualkeyboard | Qt6(EglFS|Pdf|Qml|Quick) | opengl32sw""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# A Linux desktop has the other system libraries, and its drivers and fonts need its own versions.
+_SYSTEM_FOLDERS = ("/lib", "/usr/lib")
+_OFTEN_MISSING = re.compile(
+    r"lib(python|bz2|crypto|ssl|expat|ffi|lzma|mpdec|sqlite3|uuid|zstd"
+    r"|xcb-(cursor|icccm|image|keysyms|render-util|util|xkb)|xkbcommon)[\w.-]*$"
+)
+
+
+def _canonical(name: str) -> str:
+    return re.sub(r"[-_.]+", "-", name).lower()
+
+
+def dependencies() -> list[metadata.Distribution]:
+    """Those of the lock file that this platform has. sqlite-utils asks for pip, which is unused."""
+    lines = (ROOT / "requirements.lock").read_text("utf-8").splitlines()
+    locked = {line.partition("==")[0] for line in lines} - {"pip"}
+    return [each for each in metadata.distributions() if _canonical(each.name) in locked]
+
+
+def unwanted_modules() -> list[str]:
+    """Whatever else is installed, such as pytest, which a dependency would import if it could."""
+    needed = {each.name for each in dependencies()} | {NAME}
+    found = metadata.packages_distributions()
+    foreign = [module for module, owners in found.items() if needed.isdisjoint(owners)]
+    return [*filter(str.isidentifier, foreign), "tkinter", "readline", "curses"]
+
+
+def wanted(entries: list[Entry]) -> list[Entry]:
+    def is_wanted(place: Path, source: str) -> bool:
+        if source.startswith(_SYSTEM_FOLDERS) and place.name.startswith("lib"):
+            return bool(_OFTEN_MISSING.match(place.name))
+        return not ("PySide6" in source and _UNUSED_QT.search(place.as_posix()))
+
+    return [entry for entry in entries if is_wanted(Path(entry[0]), entry[1])]
+
+
+def windows_icon(scratch: Path) -> str | None:
+    if sys.platform != "win32":
+        return None
+    from PySide6.QtCore import QSize
+    from PySide6.QtGui import QImageReader
+
+    drawing = QImageReader(str(ROOT / "resources/icons" / f"{NAME}.svg"))
+    drawing.setScaledSize(QSize(256, 256))
+    icon = str(scratch / f"{NAME}.ico")
+    drawing.read().save(icon)
+    return icon
