@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from reader import session
 from reader.errors import ReaderError
@@ -21,6 +21,7 @@ from reader.gui.core.settings import Settings
 from reader.gui.core.tasks import Task, Tasks
 from reader.gui.core.worker import OnFailure
 from reader.gui.core.workspace import Workspace
+from reader.gui.look.fields import is_text_field
 from reader.gui.look.theme import Theme
 from reader.gui.notes.drafts import Drafts
 from reader.gui.papers.listing import Listing
@@ -88,7 +89,7 @@ class Parts(QObject):
     @property
     def has_idle_keys(self) -> bool:
         """Whether the focus can be taken without cutting into something."""
-        is_typing = isinstance(self.window.focusWidget(), QLineEdit | QPlainTextEdit)
+        is_typing = is_text_field(self.window.focusWidget())
         return not (
             is_typing or QApplication.activeModalWidget() or QApplication.activePopupWidget()
         )

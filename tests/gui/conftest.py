@@ -2,8 +2,16 @@ import gc
 
 import pytest
 
+from reader.gui.actions import platform_keys
 from tests import samples
 from tests.gui.driver import Driver
+
+
+@pytest.fixture(autouse=True)
+def usual_keys(monkeypatch):
+    """The tests press the declared keys, on a Mac too."""
+    if platform_keys.PLATFORM == "darwin":
+        monkeypatch.setattr(platform_keys, "PLATFORM", "linux")
 
 
 @pytest.fixture

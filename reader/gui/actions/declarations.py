@@ -1,4 +1,4 @@
-"""Every action, once: its menu, its name and its default keys."""
+"""Every action, once: its menu, its name and its default keys. `platform_keys` has a Mac's."""
 
 from typing import NamedTuple
 

@@ -9,9 +9,11 @@ from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from reader.gui.actions.menu_bar import Actions
+from reader.gui.actions.platform_keys import types_a_character
+from reader.gui.look.fields import is_text_field
 from reader.gui.papers.listing import Listing
 
 T = TypeVar("T")
@@ -93,6 +95,11 @@ class KeyQueue(QObject):
             return False
         if self._is_sending or not (self._keys or self._must_wait(event)):
             self._pressed += 1
+            # Qt would take a "[" that is typed with Option or AltGr for the shortcut "[".
+            is_override = kind == QEvent.Type.ShortcutOverride
+            if is_override and is_text_field(watched) and types_a_character(event):
+                event.accept()
+                return True
             return False
         if kind == QEvent.Type.KeyPress:
             self._keys.append(_copy(event))
@@ -104,16 +111,17 @@ class KeyQueue(QObject):
         window = QApplication.activeModalWidget() or self._window
         return QApplication.activePopupWidget() or window.focusWidget() or window
 
+    def _action_of(self, key: QKeyEvent) -> str | None:
+        modifiers = _copy(key).modifiers() & ~_Modifier.KeypadModifier  # a Mac's arrows have it
+        return self._actions.with_key(QKeySequence(QKeyCombination(modifiers, Qt.Key(key.key()))))
+
     def _needs_paper(self, key: QKeyEvent) -> bool:
         target = self._target()
-        if target.window() is not self._window or isinstance(target, QLineEdit | QPlainTextEdit):
+        if target.window() is not self._window or is_text_field(target):
             return False
-        key = _copy(key)
-        modifiers = key.modifiers() & ~_Modifier.KeypadModifier
-        name = self._actions.with_key(QKeySequence(QKeyCombination(modifiers, Qt.Key(key.key()))))
-        if name:
+        if name := self._action_of(key):
             return self._actions.declared[name].on_paper
-        return target.objectName() == "papers" and not modifiers & _Modifier.AltModifier
+        return target.objectName() == "papers" and not key.modifiers() & _Modifier.AltModifier
 
     def _must_wait(self, key: QKeyEvent) -> bool:
         is_early = self._listing.is_on_its_way or self._pause.isActive()
@@ -135,8 +143,7 @@ class KeyQueue(QObject):
             self.waiting_changed.emit()
 
     def _opens_a_field(self, key: QKeyEvent) -> bool:
-        name = self._actions.with_key(QKeySequence(key.keyCombination()))
-        return name in ("note", "tag", "edit", "comment") and self._needs_paper(key)
+        return self._action_of(key) in ("note", "tag", "edit", "comment") and self._needs_paper(key)
 
     def _give_back(self) -> None:
         """Or the letters of a note would be taken for commands."""

@@ -9,11 +9,15 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QMainWindow, QMenu
 
 from reader.gui.actions.declarations import MENUS, Declared, Menu
+from reader.gui.actions.platform_keys import default_keys
 from reader.gui.core.i18n import localised
 from reader.gui.core.settings import Settings
 from reader.gui.look.widgets import as_tooltip
 
 Button = TypeVar("Button", bound=QAbstractButton)
+
+# These move to a Mac's application menu. Without a role, Qt would guess by each entry's text.
+_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 
 
 def key_text(key: QKeySequence) -> str:
@@ -43,9 +47,12 @@ class Actions(QObject):
             if item is None:
                 widget.addSeparator()
             elif isinstance(item, Menu):
-                self._fill(widget.addMenu(localised(item.title)), item)
+                submenu = widget.addMenu(localised(item.title))
+                submenu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
+                self._fill(submenu, item)
             else:
                 action = QAction(localised(item.text), self)
+                action.setMenuRole(_ROLES.get(item.name, QAction.MenuRole.NoRole))
                 action.setCheckable(item.checkable)
                 action.setAutoRepeat(item.repeats)
                 if group:
@@ -118,6 +125,6 @@ class Actions(QObject):
         own = self._settings.get("keys", dict[str, object]())
         for name, action in self._actions.items():
             chosen = own.get(name)
-            keys = chosen if isinstance(chosen, list) else self.declared[name].keys
+            keys = chosen if isinstance(chosen, list) else default_keys(self.declared[name])
             action.setShortcuts([QKeySequence(str(key)) for key in keys])
         self.keys_changed.emit()

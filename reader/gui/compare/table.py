@@ -14,9 +14,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from reader.gui.actions.platform_keys import command_modifiers, types_a_character
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
-from reader.gui.look.fields import ENTER_KEYS
+from reader.gui.look.fields import ENTER_KEYS, ERASE_KEYS
 from reader.gui.look.painting import Lines, Pen
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import Index, as_tooltip, reserve_scroll_bar
@@ -26,13 +27,7 @@ _PADDING = 8
 _MOST_LINES, _MOST_TITLE_LINES = 10, 3
 _NARROWEST, _WIDEST = 9, 30  # ems
 _TITLE_SHARE = 1.5
-_ERASE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _STEPS = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}
-_TYPING_MODIFIERS = (
-    Qt.KeyboardModifier.ShiftModifier
-    | Qt.KeyboardModifier.KeypadModifier
-    | Qt.KeyboardModifier.GroupSwitchModifier
-)
 _SOURCE = Qt.ItemDataRole.UserRole  # a cell's text as the note has it. None if it cannot be edited
 
 
@@ -130,10 +125,8 @@ class ComparisonTable(QTableWidget):
             return True
         if self.currentColumn() <= 0:
             return False
-        is_text = bool(key.text()) and key.text().isprintable()
-        is_command = bool(key.modifiers() & ~_TYPING_MODIFIERS)
-        is_paste = key.matches(QKeySequence.StandardKey.Paste)
-        return is_paste or (not is_command and (is_text or key.key() in _ERASE_KEYS))
+        erases = key.key() in ERASE_KEYS and not command_modifiers(key)
+        return erases or types_a_character(key) or key.matches(QKeySequence.StandardKey.Paste)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):

@@ -16,7 +16,7 @@ from reader import limits
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look import icons
-from reader.gui.look.fields import ENTER_KEYS, CompletingField
+from reader.gui.look.fields import ENTER_KEYS, ERASE_KEYS, CompletingField
 from reader.gui.look.flow import FlowLayout
 from reader.gui.look.painting import CHIP_PADDING, draw_chip
 from reader.gui.look.theme import Theme
@@ -27,7 +27,6 @@ _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _CROSS = 13
 _WIDEST_CHIP = 220
 _MOST_CHIPS = 12  # more would push the note out of the window
-_ERASE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 
 
 class Chip(QAbstractButton):
@@ -66,7 +65,7 @@ class Chip(QAbstractButton):
             super().mousePressEvent(event)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() in _ERASE_KEYS:
+        if isinstance(event, QKeyEvent) and event.key() in ERASE_KEYS:
             event.accept()  # or Delete would be the shortcut that trashes the paper
             if event.type() == QEvent.Type.KeyPress:
                 self.removed.emit()

@@ -10,7 +10,7 @@ from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import button, label, shortened
+from reader.gui.look.widgets import activate_on_enter, button, label, shortened
 from reader.markup import plain_text
 from reader.paper import Operation
 from reader.store import history
@@ -49,6 +49,7 @@ class HistoryDialog(Dialog):
         self.lay_out(self.outcome, self.rows)
         self.add_buttons(self.show_button, self.revert_button)
         self.rows.currentItemChanged.connect(self._follow_cursor)
+        activate_on_enter(self.rows)
         self.rows.itemActivated.connect(self._show_current)
         self.rows.verticalScrollBar().valueChanged.connect(self._read_on_at_the_end)
         workspace.changed.connect(self._read)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHeaderView, QKeySequenceEdit, QTreeWidget, QTreeW
 from reader.gui.actions.menu_bar import Actions, key_text
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import button, label, row
+from reader.gui.look.widgets import activate_on_enter, button, label, row
 
 
 class KeysDialog(Dialog):
@@ -33,6 +33,7 @@ class KeysDialog(Dialog):
         self._show_keys()
         self.table.setCurrentItem(self._rows[0])
         self.table.setFocus()
+        activate_on_enter(self.table)
         self.table.itemActivated.connect(lambda: self.key.setFocus(Qt.FocusReason.OtherFocusReason))
         self.key.editingFinished.connect(self._take_key)
         actions.keys_changed.connect(self._show_keys)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from reader.gui.core.i18n import tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import button
+from reader.gui.look.widgets import activate_on_enter, button
 
 
 class TagsDialog(Dialog):
@@ -37,5 +37,6 @@ class TagsDialog(Dialog):
         self.lay_out(self.names)
         self.remove_button = button(tr("Take off this paper"), remove_current)
         self.add_buttons(button(tr("Show"), show_current), self.remove_button)
+        activate_on_enter(self.names)
         self.names.itemActivated.connect(show_current)
         self.names.setFocus()

@@ -2,10 +2,15 @@
 
 from PySide6.QtCore import QEvent, QStringListModel, Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit, QStyledItemDelegate, QWidget
+from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QStyledItemDelegate, QWidget
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+ERASE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _MOST_COMPLETIONS = 50
+
+
+def is_text_field(widget: object) -> bool:
+    return isinstance(widget, QLineEdit | QPlainTextEdit)
 
 
 class Composition:

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
+    QAbstractItemView,
     QAbstractScrollArea,
     QBoxLayout,
     QHBoxLayout,
@@ -163,6 +164,19 @@ def reserve_scroll_bar(area: QAbstractScrollArea) -> None:
 def give_viewport(area: QAbstractScrollArea) -> None:
     """To wrap the one that Qt made, PySide would first load every kind of widget."""
     area.setViewport(QWidget())
+
+
+def activate_on_enter(view: QAbstractItemView) -> None:
+    """Make Enter emit `activated` for the current row, which Qt does not do on a Mac."""
+
+    def activate() -> None:
+        if view.currentIndex().isValid():
+            view.activated.emit(view.currentIndex())
+
+    shortcut = QShortcut(view)
+    shortcut.setKeys([QKeySequence("Return"), QKeySequence("Enter")])
+    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+    shortcut.activated.connect(activate)
 
 
 def popup_menu(parent: QWidget) -> QMenu:

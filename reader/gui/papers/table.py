@@ -22,6 +22,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolTip
 
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
+from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.look.painting import CHIP_PADDING, draw_chip
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import Index, as_tooltip, give_viewport, reserve_scroll_bar
@@ -154,6 +155,8 @@ class PaperTable(QTableView):
         shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         if event.key() == Qt.Key.Key_Space:
             self.page_requested.emit(-1 if shift else 1)
+        elif event.key() in ENTER_KEYS:  # on a Mac, Qt would not activate the row
+            self.activated.emit(self.currentIndex())
         elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and not shift:
             self._listing.move_to(0 if event.key() == Qt.Key.Key_Home else self.model().rowCount())
         else:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from reader.errors import ReaderError
 from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.i18n import localised, tr
+from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import STRETCH, IconButton, LineLabel, row
 from reader.gui.pdf.canvas import Canvas
@@ -85,7 +86,7 @@ class FindBar(QWidget):
         self.hide()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.step(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
         else:
             super().keyPressEvent(event)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
 from reader.gui.core.i18n import tr
+from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.pdf.pane import Reader
 from reader.gui.pdf.references import Spot, spot_of
 from reader.gui.pdf.selection import Caret
@@ -32,7 +33,7 @@ class Keyboard(QObject):
         step = {Qt.Key.Key_Right: 1, Qt.Key.Key_Left: -1}.get(Qt.Key(event.key()))
         if event.matches(QKeySequence.StandardKey.Copy) and selection:
             QGuiApplication.clipboard().setText(selection.words())
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._is_on_link:
+        elif event.key() in ENTER_KEYS and self._is_on_link:
             self.followed.emit(self._link and self._link[1])
         elif step and selection and modifiers & Qt.KeyboardModifier.ShiftModifier:
             if modifiers & Qt.KeyboardModifier.ControlModifier:

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from reader.gui.core.i18n import tr
-from reader.gui.look.widgets import as_tooltip
+from reader.gui.look.widgets import activate_on_enter, as_tooltip
 from reader.pdf.facts import Heading
 
 
@@ -19,6 +19,7 @@ class Outline(QListWidget):
         self.setFixedWidth(230)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setUniformItemSizes(True)
+        activate_on_enter(self)
         self.headings: list[Heading] = []
         self._is_following = False
         self.currentRowChanged.connect(self._choose)
