@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from reader.conflicts import has_conflict
 from reader.errors import StorageError
 from reader.gui.core.deeds import Deed
 from reader.paper import Follow, Term, UndoReport
@@ -11,6 +12,7 @@ from reader.store import Change, State, Store, follows, history, pdfs, terms, vi
 from reader.store.tags import Tag
 
 _MOST_VENUES = 200
+_MOST_INSPECTED = 20  # changed papers. With more, counting all conflicts is quicker
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,15 @@ class Writer:
         """A mark that still waits is the latest step, and is simply dropped."""
         return self._waiting.pop() if self._waiting else self.session.undo()
 
+    def _count_conflicts(self, changed: frozenset[int] | None) -> int:
+        """Skipped where it must still be 0: until a library syncs, counting reads every note."""
+        store, had_none = self.session.store, not (self._is_first or self._overview.conflicts)
+        if had_none and changed is not None and len(changed) <= _MOST_INSPECTED:
+            papers = store.found(list(changed))
+            if not any(has_conflict(paper.own_words) for paper in papers):
+                return 0
+        return views.count_conflicts(store)
+
     def news(self) -> News | None:
         store, (seen, replacements) = self.session.store, self._seen
         store.check_in_place()
@@ -107,7 +118,7 @@ class Writer:
                 self.session.follows(),
                 follows.has_new(store),
                 pdfs.count(store.db),
-                views.count_conflicts(store),
+                self._count_conflicts(ids),
                 *history.labels(store),
             )
         self._seen, self._is_first = (now, store.replacements), False
