@@ -5,7 +5,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from reader.gui.core import syncer
-from reader.store import notes, tags
+from reader.store import notes, tags, views
 from tests import samples
 from tests.gui.driver import pick_file
 from tests.sync.computers import Computer
@@ -169,3 +169,31 @@ def test_a_tags_conflict_is_marked_in_the_sidebar_and_settled_above_its_note(app
     app.click(app.list_pane.tag_note.conflict)
     app.choose("Keep both")
     assert app.workspace.overview.tag_notes == {"t": "x\ny"}
+
+
+def test_a_note_outlasts_its_papers_deletion_elsewhere_if_typing_goes_on(synced, other):
+    app = synced
+    app.press("n")
+    other.set_trashed([1], True)
+    other.empty_trash([1])
+    other.sync()
+    app.wait(lambda: not app.workspace.store.present([1]))
+    app.workspace.look_for_changes()
+    app.settle()
+    assert app.note.editor.text() == "one\ntwo\nthree"
+    app.type("\nfour")
+    app.press("Esc")
+    assert app.stored(1).note == "one\ntwo\nthree\nfour"
+    app.wait(lambda: other.sync() and other.store.present([1]))
+    assert other.paper(1).note == "one\ntwo\nthree\nfour"
+
+
+def test_conflicts_are_counted_only_when_a_write_may_have_changed_them(app, store, monkeypatch):
+    counted, count = [], views.count_conflicts
+    monkeypatch.setattr(views, "count_conflicts", lambda each: counted.append(1) or count(each))
+    app.press("s", "r")
+    assert not counted
+    store.write(lambda write: notes.save(write, 5, "▼▼ a\nx\n▼▼ b\ny\n▲▲"))
+    app.wait(lambda: app.workspace.overview.conflicts == 1)
+    store.write(lambda write: notes.settle(write, 5, "a"))
+    app.wait(lambda: app.workspace.overview.conflicts == 0)

@@ -334,7 +334,8 @@ class Listing(QObject):
         self.model.forget(news.ids)
         self._may_have_lost_papers |= news.papers_changed
         if self.paper and self.is_typing() and self.model.paper(self.row) is None:
-            self.model.keep(without_marks(self.paper))  # the next save brings it back
+            # It was deleted elsewhere. Saving the note brings back the paper and that text.
+            self.model.keep(replace(without_marks(self.paper), note=self.paper.note))
         self._follow_cursor()
         self.reread.emit()
         self.refresh()
