@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from reader import session
 from reader.errors import ReaderError
 from reader.gui.actions.key_queue import KeyQueue
 from reader.gui.actions.menu_bar import Actions
@@ -19,7 +18,6 @@ from reader.gui.core.finder import View
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import Settings
 from reader.gui.core.tasks import Task, Tasks
-from reader.gui.core.worker import OnFailure
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.fields import is_text_field
 from reader.gui.look.theme import Theme
@@ -99,18 +97,6 @@ class Parts(QObject):
 
         if isinstance(field := self.window.focusWidget(), NoteTextBox):
             field.finish_composing()
-
-    def task(
-        self,
-        label: str,
-        method: Callable[..., T],
-        arguments: tuple[object, ...],
-        done: Callable[[T], object],
-        failed: OnFailure | None = None,
-    ) -> Task:
-        """For a child process to call a method of `Session`."""
-        call = (self.workspace.folder, method, *arguments)
-        return Task(label, session.perform, call, done, failed or self.workspace.failed.emit)
 
     def start(self, task: Task) -> None:
         """After saving, as it must see what was just typed or marked, in this very library."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from reader.gui.core.finder import LIST_ORDERS, Request
-from reader.gui.core.settings import Settings, library_key
+from reader.gui.core.settings import library_settings
 from reader.gui.papers import views
 
 
@@ -15,12 +15,8 @@ class Place:
     sidebar_switches: list[str]
 
 
-def _settings(folder: Path) -> Settings:
-    return Settings(f"library-{library_key(folder)}")
-
-
 def load(folder: Path) -> Place:
-    saved = _settings(folder)
+    saved = library_settings(folder)
     view = views.restored(*(saved.get(name, "") for name in ("view", "label", "query")))
     order = next(
         (order for order in LIST_ORDERS if order == saved.get("order", "")), LIST_ORDERS[0]
@@ -34,7 +30,7 @@ def load(folder: Path) -> Place:
 
 def save(folder: Path, place: Place) -> None:
     view = views.ALL if place.request.view.is_detour else place.request.view
-    _settings(folder).set(
+    library_settings(folder).set(
         view=view.key,
         label=view.label,
         query=view.query,

@@ -50,4 +50,8 @@ class Exporting:
             parts.notices.tell_lines([text, *map(localised, notices)])
 
         options = replace(options, passwords=tuple(parts.passwords.values()))
-        parts.start(parts.task(tr("Exporting"), Session.export, (ids, path, format, options), done))
+        parts.start(
+            parts.workspace.task(
+                tr("Exporting"), Session.export, (ids, path, format, options), done
+            )
+        )

@@ -61,7 +61,9 @@ class Filing:
                 )
                 parts.notices.linger()
 
-        task = parts.task(tr("Downloading the PDF"), Session.fetch_pdfs, ([paper.id],), done)
+        task = parts.workspace.task(
+            tr("Downloading the PDF"), Session.fetch_pdfs, ([paper.id],), done
+        )
         self._awaited[paper.id] = task
         parts.start(task)
 
@@ -73,8 +75,9 @@ class Filing:
             details = list(map(localised, report.problems + report.notices))
             parts.notices.tell_lines([localised(report.download_summary)], details=details)
 
-        task = parts.task(tr("Downloading PDFs"), Session.fetch_pdfs, (ids,), done)
-        task.lane = "downloads"
+        task = parts.workspace.task(
+            tr("Downloading PDFs"), Session.fetch_pdfs, (ids,), done, lane="downloads"
+        )
         if all(other.arguments != task.arguments for other in parts.tasks.queue):
             parts.start(task)
 
@@ -93,7 +96,9 @@ class Filing:
         )
         for name in names:
             parts.settings.set(folder=str(Path(name).parent))
-            parts.start(parts.task(tr("Importing"), Session.attach, (paper_id, Path(name)), done))
+            parts.start(
+                parts.workspace.task(tr("Importing"), Session.attach, (paper_id, Path(name)), done)
+            )
 
     def _show_stored(self) -> None:
         from reader.gui.dialogs.stored_pdfs import StoredPdfsDialog
@@ -101,7 +106,7 @@ class Filing:
         parts = self._parts
 
         def purge(done: Callable[[int], object]) -> None:
-            parts.start(parts.task(tr("Deleting"), Session.purge_pdfs, (), done))
+            parts.start(parts.workspace.task(tr("Deleting"), Session.purge_pdfs, (), done))
 
         StoredPdfsDialog(parts.window, parts.workspace, parts.listing.paper_id, purge).open()
 
@@ -123,7 +128,7 @@ class Filing:
                 )
 
         arguments = (paper.id, pdf, parts.passwords.get(pdf.sha256, ""))
-        parts.start(parts.task(tr("Opening"), Session.lend_pdf, arguments, done))
+        parts.start(parts.workspace.task(tr("Opening"), Session.lend_pdf, arguments, done))
 
     def _take_back(self) -> None:
         parts = self._parts
@@ -137,7 +142,9 @@ class Filing:
             if (now := _written_at(copy)) != written_at:
                 self._lent[copy] = (paper_id, pdf, now)
                 arguments = (paper_id, pdf, parts.passwords.get(pdf.sha256, ""))
-                parts.start(parts.task(tr("Importing"), Session.take_pdf_back, arguments, done))
+                parts.start(
+                    parts.workspace.task(tr("Importing"), Session.take_pdf_back, arguments, done)
+                )
 
 
 def _written_at(copy: Path) -> int:

@@ -218,7 +218,8 @@ class Following(QObject):
             self._resting_until = time.monotonic() + _SECONDS_AFTER_FAILURE
             parts.workspace.failed.emit(error)
 
-        task = parts.task(tr("Checking arXiv"), Session.refresh, (automatic,), done, failed)
-        task.lane = "refresh"
+        task = parts.workspace.task(
+            tr("Checking arXiv"), Session.refresh, (automatic,), done, failed, lane="refresh"
+        )
         parts.tasks.add(task)
         self._show_tools()

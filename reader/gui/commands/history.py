@@ -142,7 +142,7 @@ class History:
                 )
             )
 
-        task = parts.task(tr("Emptying the Trash"), Session.empty_trash, (ids,), done)
+        task = parts.workspace.task(tr("Emptying the Trash"), Session.empty_trash, (ids,), done)
         ask_to_confirm(
             parts.window,
             tr("Empty the Trash?"),

@@ -265,7 +265,7 @@ class Importing:
                 self._batch.has_failure = True
             self._announce()
 
-        task = self._parts.task(activity, method, arguments, done, failed)
+        task = self._parts.workspace.task(activity, method, arguments, done, failed)
         try:
             self._parts.workspace.store.check_in_place()
         except ReaderError as error:

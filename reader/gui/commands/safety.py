@@ -101,15 +101,15 @@ class Safety:
         def done(backup: Path) -> None:
             self._parts.notices.tell(tr("Backed up to {path}", path=str(backup)))
 
-        self._parts.start(self._parts.task(tr("Backing up"), Session.back_up, (), done))
+        self._parts.start(self._parts.workspace.task(tr("Backing up"), Session.back_up, (), done))
 
     def _check(self) -> None:
         parts = self._parts
-        parts.start(
-            parts.task(
-                tr("Checking"), Session.check, (), lambda text: parts.notices.tell(localised(text))
-            )
-        )
+
+        def done(report: str) -> None:
+            parts.notices.tell(localised(report))
+
+        parts.start(parts.workspace.task(tr("Checking"), Session.check, (), done))
 
     def _choose_backup(self) -> None:
         from reader.gui.dialogs.restore import RestoreDialog

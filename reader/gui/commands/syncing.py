@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
-from reader.gui.core.settings import Settings, library_key
+from reader.gui.core.settings import library_settings
 from reader.gui.core.syncer import Syncer
 from reader.gui.look.widgets import as_caption, as_tooltip, shortened
 from reader.gui.papers import views
@@ -49,7 +49,7 @@ class Syncing:
     def _warn_of_a_synced_library(self) -> None:
         workspace = self._parts.workspace
         if warning := places.warning(workspace.store.paths):
-            settings = Settings(f"library-{library_key(workspace.folder)}")
+            settings = library_settings(workspace.folder)
             if not settings.get("may_be_synced", False):
                 hush = (tr("Do not warn again"), lambda: settings.set(may_be_synced=True))
                 offer = (tr("Sync…"), self._open_dialog)

@@ -104,6 +104,4 @@ class Upkeep(QObject):
             self._round.start(_PAUSE_MS)
             workspace.failed.emit(error)
 
-        task = self._parts.task(label, job, arguments, done, failed)
-        task.lane = "upkeep"
-        self._parts.tasks.add(task)
+        self._parts.tasks.add(workspace.task(label, job, arguments, done, failed, lane="upkeep"))

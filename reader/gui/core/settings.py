@@ -36,3 +36,8 @@ class Settings:
         for name, value in values.items():
             self._file.setValue(name, json.dumps(value))
         self._file.sync()
+
+
+def library_settings(folder: Path) -> Settings:
+    """The preferences that apply to one library."""
+    return Settings(f"library-{library_key(folder)}")

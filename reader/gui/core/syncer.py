@@ -163,8 +163,8 @@ class Syncer(QObject):
             self.failed.emit(error, is_asked)
 
         self._stop()
-        call = (self._workspace.folder, Session.sync, chosen, only_sends)
-        self._task = Task("", session.perform, call, done, failed, "sync")
+        arguments = (chosen, only_sends)
+        self._task = self._workspace.task("", Session.sync, arguments, done, failed, lane="sync")
         self._started_at = time.monotonic()
         self._tasks.add(self._task)
         self.changed.emit()

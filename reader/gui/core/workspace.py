@@ -10,11 +10,12 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from reader.errors import MissingLibraryError, ReaderError, StorageError
 from reader.gui.core.deeds import Deed
 from reader.gui.core.finder import Finder
+from reader.gui.core.tasks import Lane, Task
 from reader.gui.core.worker import OnFailure, Worker, ignore
 from reader.gui.core.writer import News, Overview, Writer
 from reader.gui.look.palette import Palette
 from reader.paper import NotedTag, Paper
-from reader.session import Session
+from reader.session import Session, perform
 from reader.store import Change, Store
 
 T = TypeVar("T")
@@ -147,6 +148,19 @@ class Workspace(QObject):
     ) -> None:
         self.writer.submit(job, done, failed or self.failed.emit)
         self.look_for_changes()
+
+    def task(
+        self,
+        label: str,
+        method: Callable[..., T],
+        arguments: tuple[object, ...],
+        done: Callable[[T], object],
+        failed: OnFailure | None = None,
+        lane: Lane = "user",
+    ) -> Task:
+        """A task in which a child process calls a method of `Session` on this library."""
+        call = (self.folder, method, *arguments)
+        return Task(label, perform, call, done, failed or self.failed.emit, lane)
 
     def look_for_changes(self) -> None:
         self.writer.submit(Writer.news, self._announce, self._report_once)

@@ -27,7 +27,7 @@ class ConflictBar(IconButton):
 
     def follow(self, subject: NoteKey, text: str) -> None:
         self._subject = subject
-        self._names = conflicts.names(text) if conflicts.has_conflict(text) else []
+        self._names = conflicts.names(text)
         self.setVisible(bool(self._names))
 
     def offer(self) -> None:

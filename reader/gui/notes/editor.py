@@ -12,6 +12,7 @@ from reader.gui.look.painting import qt_length
 from reader.gui.look.theme import Theme
 from reader.gui.notes.colouring import MarkdownColouring
 from reader.gui.notes.text_box import NoteTextBox
+from reader.gui.richtext.offsets import Offsets
 from reader.line_merge import same_place
 from reader.texts import Splice
 
@@ -86,16 +87,18 @@ class NoteEditor(NoteTextBox):
     def take_change(self, text: str, *, joined: bool) -> None:
         """Show the same note as it was changed elsewhere, with the caret where the user left it.
 
-        `joined` says that it holds the user's text and more, so typing goes on before the rest.
+        With `joined`, the text is the user's with more added, and a caret at the end stays before
+        the addition.
         """
         old = self.text()
         head, tail, middle = Splice.of(text, old)
         start, end = qt_length(old[:head]), qt_length(old[: len(old) - tail])
         growth = qt_length(text) - qt_length(old)
+        offsets = Offsets()
+        offsets.add_text(old)
 
         def moved(position: int) -> int:
-            offset = len(old.encode("utf-16-le")[: 2 * position].decode("utf-16-le", "ignore"))
-            if old and (place := same_place(old, text, offset)) is not None:
+            if old and (place := same_place(old, text, offsets.offset(position))) is not None:
                 return qt_length(text[:place])
             if position == qt_length(old) and not joined:
                 return position + growth
