@@ -125,7 +125,7 @@ class Comparing:
             (name, columns.is_shown(name), partial(self._set_shown, name))
             for name in columns.known[: 2 * limits.COMPARED_COLUMNS]
         ]
-        choices.append((tr("Highlights"), columns.shows_highlights, partial(self._show_highlights)))
+        choices.append((tr("Highlights"), columns.shows_highlights, self._show_highlights))
         menu.clear()
         for name, is_shown, show in choices:
             choice = menu.addAction(as_caption(name))

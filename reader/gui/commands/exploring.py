@@ -1,6 +1,7 @@
 """Detours to similar or linked papers, an author or a selection on the map, and the way back."""
 
 from functools import partial
+from typing import NamedTuple
 
 from reader.gui.core.finder import Request, View
 from reader.gui.core.i18n import tr
@@ -10,15 +11,24 @@ from reader.markup import plain_text
 from reader.markup.paper_links import SCHEME
 
 
+class _Stop(NamedTuple):
+    """A place to go back to."""
+
+    request: Request
+    paper_id: int | None
+    selected: list[int]
+    was_reading: bool
+
+
 class Exploring:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._trail: list[tuple[Request, int | None, list[int], bool]] = []
+        self._trail: list[_Stop] = []
         parts.actions.bind(
             more_like=self._more_like, by_author=self._choose_author, back=self._back
         )
-        parts.detail.page.similar.opened.connect(self._more_like)
         page = parts.detail.page
+        page.similar.opened.connect(self._more_like)
         page.heading.author_chosen.connect(self._show_author)
         page.backlinks.paper_opened.connect(self._open_paper)
         page.backlinks.tag_opened.connect(lambda name: self._detour(views.of_tag(name)))
@@ -68,7 +78,9 @@ class Exploring:
     def _leave_trail(self) -> None:
         listing = self._parts.listing
         is_reading = self._parts.detail.is_reading
-        self._trail.append((listing.request, listing.paper_id, listing.selected_ids(), is_reading))
+        self._trail.append(
+            _Stop(listing.request, listing.paper_id, listing.selected_ids(), is_reading)
+        )
 
     def _back(self) -> None:
         listing = self._parts.listing

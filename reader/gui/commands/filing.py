@@ -90,9 +90,11 @@ class Filing:
             if outcome[1]:
                 parts.notices.tell_lines(list(map(localised, outcome[1])))
 
-        folder = parts.settings.get("folder", str(Path.home()))
         names, _ = QFileDialog.getOpenFileNames(
-            parts.window, tr("Attach a PDF"), folder, tr("PDF files (*.pdf *.PDF)")
+            parts.window,
+            tr("Attach a PDF"),
+            parts.settings.last_folder,
+            tr("PDF files (*.pdf *.PDF)"),
         )
         for name in names:
             parts.settings.set(folder=str(Path(name).parent))

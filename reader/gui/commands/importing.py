@@ -70,7 +70,7 @@ class Importing:
     def _choose_files(self) -> list[Path]:
         settings = self._parts.settings
         names, _ = QFileDialog.getOpenFileNames(
-            self._parts.window, tr("Import papers"), settings.get("folder", str(Path.home()))
+            self._parts.window, tr("Import papers"), settings.last_folder
         )
         if names:
             settings.set(folder=str(Path(names[0]).parent))
@@ -117,7 +117,7 @@ class Importing:
             self._import_pdfs([path], tag)
 
     def _choose_folder(self, caption: str) -> None:
-        start = self._parts.settings.get("folder", str(Path.home()))
+        start = self._parts.settings.last_folder
         if name := QFileDialog.getExistingDirectory(self._parts.window, caption, start):
             self.import_files([Path(name)])
 

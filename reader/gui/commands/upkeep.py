@@ -25,8 +25,8 @@ class Upkeep(QObject):
         self._parts = parts
         self._resting_until: dict[object, float] = {}
         self._changes = 0
-        self._counts = (0, 0)
-        self._just_done: tuple[object, int] | None = None
+        self._counts = (0, 0)  # of trashed papers and of PDFs
+        self._just_done: tuple[object, int] | None = None  # a job, and `_changes` at its start
         self._is_started = self._has_new_papers = False
         self._round = QTimer(self, singleShot=True)
         self._round.timeout.connect(self._look)
@@ -63,7 +63,7 @@ class Upkeep(QObject):
         return chores
 
     def _look_up_letters(self, letters: str) -> None:
-        """A word's first letter is the slowest to search. One at a time, to let keys in."""
+        """Fill the cache for one-letter searches, the slowest. Real searches fit in between."""
         workspace = self._parts.workspace
         if letters:
             workspace.finder.submit(
@@ -82,7 +82,7 @@ class Upkeep(QObject):
             tasks.cancel(running)
         self._has_new_papers = False
         for label, job in needs:
-            # Needed again at once with nothing changed, it would run without end.
+            # A job that has just run, on the same library, and is still needed would loop.
             is_futile = self._just_done == (job, self._changes)
             if time.monotonic() > self._resting_until.get(job, 0) and not is_futile:
                 self._start(label, job)

@@ -32,6 +32,11 @@ class Settings:
             return default
         return value if isinstance(value, type(default)) else default
 
+    @property
+    def last_folder(self) -> str:
+        """Where a file chooser starts."""
+        return self.get("folder", str(Path.home()))
+
     def set(self, **values: object) -> None:
         for name, value in values.items():
             self._file.setValue(name, json.dumps(value))

@@ -1,6 +1,6 @@
 """A paper's title as a button."""
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
 
@@ -40,7 +40,7 @@ class PaperLink(QAbstractButton):
             if self.underMouse() or self.hasFocus():
                 outline = theme.colour("accent") if self.hasFocus() else None
                 draw_pill(painter, self.rect(), theme.colour("hover"), outline)
-            area = QRect(self.rect()).adjusted(INSET, 0, -INSET, 0)
+            area = self.rect().adjusted(INSET, 0, -INSET, 0)
             if self.paper and self.paper.starred:
                 icons.draw(painter, "star-filled", theme.palette.star, INSET, self.height() / 2)
                 area.setLeft(area.left() + icons.SIZE + 5)

@@ -1,6 +1,6 @@
 """A paper's tags as chips, and the field that adds one."""
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -56,7 +56,7 @@ class Chip(QAbstractButton):
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.setPen(QColor(self._tint[1]))
                 radius = area.height() / 2
-                painter.drawRoundedRect(QRect(area).adjusted(1, 0, -1, 0), radius, radius)
+                painter.drawRoundedRect(area.adjusted(1, 0, -1, 0), radius, radius)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.position().x() > self.width() - _CROSS - CHIP_PADDING:

@@ -4,14 +4,37 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHeaderView,
+    QListWidget,
+    QPushButton,
+    QTreeWidget,
+    QWidget,
+)
 
 from reader.gui.core.i18n import tr
 from reader.gui.look.widgets import Item, as_caption, column, label
 
 
+def plain_table(name: str, columns: int, stretched: int = 0) -> QTreeWidget:
+    """A table without headers. The column `stretched` takes the width that the others leave."""
+    table = QTreeWidget(columnCount=columns)
+    table.setAccessibleName(name)
+    table.setHeaderHidden(True)
+    table.setRootIsDecorated(False)
+    table.setUniformRowHeights(True)
+    table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    header = table.header()
+    header.setStretchLastSection(False)
+    header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+    header.setSectionResizeMode(stretched, QHeaderView.ResizeMode.Stretch)
+    return table
+
+
 class Dialog(QDialog):
-    _shows_every_row = False  # of its lists
+    _shows_every_row = False  # whether its lists are made tall enough not to scroll
 
     def __init__(self, parent: QWidget | None, title: str, width: int = 460) -> None:
         super().__init__(parent)

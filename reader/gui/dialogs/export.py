@@ -132,7 +132,7 @@ class ExportDialog(Dialog):
             super().accept()
 
     def _ask_where(self, extension: str) -> Path | None:
-        folder = self._settings.get("folder", str(Path.home()))
+        folder = self._settings.last_folder
         chooser = QFileDialog(self, tr("Export"), folder)
         if extension:
             chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

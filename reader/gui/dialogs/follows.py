@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QWidget
 
 from reader import limits
 from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Tasks
 from reader.gui.core.workspace import Workspace
-from reader.gui.dialogs.base import Dialog
+from reader.gui.dialogs.base import Dialog, plain_table
 from reader.gui.look.widgets import as_tooltip, button, label, row
 from reader.messages import ARXIV_THANKS
 from reader.paper import Follow
@@ -44,16 +43,7 @@ class FollowsDialog(Dialog):
         self.field.setAccessibleName(tr("Follow"))
         self.add = button(tr("Follow"), self._add)
         self.problem = label(role="danger", wrap=True)
-        self.rows = QTreeWidget()
-        self.rows.setRootIsDecorated(False)
-        self.rows.setHeaderHidden(True)
-        self.rows.setAccessibleName(tr("Follow arXiv"))
-        self.rows.setColumnCount(2)
-        self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        header = self.rows.header()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.rows = plain_table(tr("Follow arXiv"), 2)
         self.remove = button(tr("Unfollow"), lambda: unfollow(self._current_query()))
         hint = tr(
             "A follow begins with its last week, and is checked once a day. Its papers wait in New"

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
-from reader.gui.dialogs.base import Dialog
+from reader.gui.dialogs.base import Dialog, plain_table
 from reader.gui.look.widgets import activate_on_enter, button, label, shortened
 from reader.markup import plain_text
 from reader.paper import Operation
@@ -31,18 +30,8 @@ class HistoryDialog(Dialog):
         self._show, self._revert = show, revert
         self._limit = _AT_FIRST
         self.operations: list[Operation] = []
-        self.rows = QTreeWidget()
-        self.rows.setRootIsDecorated(False)
-        self.rows.setUniformRowHeights(True)
-        self.rows.setHeaderHidden(True)
-        self.rows.setAccessibleName(tr("History"))
-        self.rows.setColumnCount(4)
+        self.rows = plain_table(tr("History"), 4, stretched=2)
         self.rows.setMinimumHeight(340)
-        self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        header = self.rows.header()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
         self.show_button = button(tr("Show"), self._show_current)
         self.revert_button = button(tr("Undo"), self._revert_current)
         self.outcome = label(tr("Any step can be undone. Later ones stay."), "muted", wrap=True)

@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QHeaderView, QKeySequenceEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QKeySequenceEdit, QTreeWidgetItem, QWidget
 
 from reader.gui.actions.menu_bar import Actions, key_text
 from reader.gui.core.i18n import localised, tr
-from reader.gui.dialogs.base import Dialog
+from reader.gui.dialogs.base import Dialog, plain_table
 from reader.gui.look.widgets import activate_on_enter, button, label, row
 
 
@@ -15,14 +15,8 @@ class KeysDialog(Dialog):
         super().__init__(parent, tr("Change keys"), width=540)
         self._actions = actions
         self.names = [name for name in actions.declared if not actions[name].actionGroup()]
-        self.table = QTreeWidget(columnCount=2)
-        self.table.setHeaderHidden(True)
-        self.table.setRootIsDecorated(False)
-        self.table.setAccessibleName(tr("Actions and their keys"))
+        self.table = plain_table(tr("Actions and their keys"), 2)
         self.table.setMinimumHeight(340)
-        self.table.header().setStretchLastSection(False)
-        self.table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.table.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self._rows = [QTreeWidgetItem(self.table, [self._caption(name)]) for name in self.names]
         self.key = QKeySequenceEdit(maximumSequenceLength=1)
         self.key.setAccessibleName(tr("New key"))

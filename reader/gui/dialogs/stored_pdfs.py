@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from reader.attachments.files import Space, space
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.dialogs.asking import ask_to_confirm
-from reader.gui.dialogs.base import Dialog
+from reader.gui.dialogs.base import Dialog, plain_table
 from reader.gui.look.widgets import STRETCH, as_tooltip, button, label, row, shortened
 from reader.markup import plain_text
 from reader.messages import size_text
@@ -28,19 +28,9 @@ class StoredPdfsDialog(Dialog):
         self.space = Space([], set(), 0, 0)
         self._is_open = True
         self.total = label(role="muted", wrap=True)
-        self.rows = QTreeWidget()
-        self.rows.setRootIsDecorated(False)
-        self.rows.setHeaderHidden(True)
-        self.rows.setUniformRowHeights(True)
-        self.rows.setAccessibleName(tr("Stored PDFs"))
-        self.rows.setColumnCount(3)
+        self.rows = plain_table(tr("Stored PDFs"), 3)
         self.rows.setMinimumHeight(300)
         self.rows.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
-        self.rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        header = self.rows.header()
-        header.setStretchLastSection(False)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.unused = label(role="muted")
         self.purge = button(tr("Delete them for good…"), self._ask_to_purge, "link")
         self.remove = button(tr("Remove"), self._remove)
