@@ -2,19 +2,21 @@
 
 from typing import TYPE_CHECKING
 
-from reader.gui.commands.annotating import Annotating
 from reader.gui.commands.availability import Availability
 from reader.gui.commands.comparing import Comparing
 from reader.gui.commands.editing import Editing
+from reader.gui.commands.emptying import Emptying
 from reader.gui.commands.exploring import Exploring
 from reader.gui.commands.exporting import Exporting
 from reader.gui.commands.filing import Filing
 from reader.gui.commands.following import Following
 from reader.gui.commands.glossing import Glossing
+from reader.gui.commands.highlighting import Highlighting
 from reader.gui.commands.history import History
 from reader.gui.commands.importing import Importing
 from reader.gui.commands.marking import Marking
 from reader.gui.commands.navigating import Navigating
+from reader.gui.commands.noting import Noting
 from reader.gui.commands.opening import Opening
 from reader.gui.commands.organising import Organising
 from reader.gui.commands.palette import Finding
@@ -37,10 +39,11 @@ class Commands:
         self.following = Following(parts)
         self.reading = Reading(parts, Filing(parts).download)
         self.syncing = Syncing(parts)
-        self._others = [
-            *(kind(parts) for kind in (Navigating, Marking, Queueing, Annotating, Comparing)),
-            *(kind(parts) for kind in (Organising, Editing, Opening, Exporting, Exploring)),
-            *(kind(parts) for kind in (Subjects, Glossing, Finding, Availability, Upkeep)),
+        self._others = [  # held only so that they are not collected
+            *(kind(parts) for kind in (Navigating, Marking, Queueing, Noting, Highlighting)),
+            *(kind(parts) for kind in (Comparing, Organising, Editing, Emptying, Opening)),
+            *(kind(parts) for kind in (Exporting, Exploring, Subjects, Glossing, Finding)),
+            *(kind(parts) for kind in (Availability, Upkeep)),
             Preferences(parts, window.reopen_requested.emit),
             Safety(parts, window.recovery_requested.emit, window.switch_requested.emit),
         ]

@@ -1,8 +1,7 @@
-"""Undo and redo, the History dialog, and emptying the Trash."""
+"""Undo and redo, and the History dialog."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 from reader.errors import ReaderError
 from reader.gui.core.deeds import Deed
@@ -13,7 +12,6 @@ from reader.gui.parts import Parts
 from reader.paper import Operation, UndoReport
 from reader.session import Session
 from reader.store import history
-from reader.store.views import trashed
 from reader.sync import warnings_on_undoing
 
 Outcome = UndoReport | Deed | None
@@ -26,7 +24,6 @@ class History:
             undo=lambda: self._step(Writer.undo, tr("Nothing to undo")),
             redo=lambda: self._step(lambda writer: writer.session.redo(), tr("Nothing to redo")),
             history=self._open_dialog,
-            empty_trash=self._ask_to_empty_trash,
         )
 
     def _step(self, revert: Callable[[Writer], Outcome], if_none: str) -> None:
@@ -117,43 +114,6 @@ class History:
         is_open = [True]
         dialog.finished.connect(is_open.clear)
         dialog.open()
-
-    def _ask_to_empty_trash(self) -> None:
-        from reader.gui.dialogs.asking import ask_to_confirm
-
-        parts = self._parts
-        parts.workspace.writer.wait(0.25)  # for a paper that is just on its way there
-        try:
-            ids = trashed(parts.workspace.store)
-        except ReaderError as error:
-            parts.workspace.failed.emit(error)
-            return
-        if not ids:
-            parts.status.tell(tr("The Trash is empty"))
-            return
-
-        def done(outcome: tuple[int, Path]) -> None:
-            parts.workspace.look_for_changes()
-            parts.notices.tell(
-                tr(
-                    "{count:,} {count:paper was|papers were} removed. The library as it was is"
-                    " among the backups.",
-                    count=outcome[0],
-                )
-            )
-
-        task = parts.workspace.task(tr("Emptying the Trash"), Session.empty_trash, (ids,), done)
-        ask_to_confirm(
-            parts.window,
-            tr("Empty the Trash?"),
-            tr(
-                "{count:,} {count:paper leaves|papers leave} the library, with any notes and marks."
-                " A backup is made first.",
-                count=len(ids),
-            ),
-            tr("Empty the Trash"),
-            lambda: parts.start(task),
-        )
 
 
 def describe(report: UndoReport) -> str:

@@ -1,4 +1,4 @@
-"""Setting sync up, saying how it goes, and settling conflicts."""
+"""Setting sync up, and saying how it goes."""
 
 from datetime import date
 from pathlib import Path
@@ -27,7 +27,7 @@ class Syncing:
         self.syncer = syncer = Syncer(parts.workspace, parts.tasks)
         self._told: set[str] = set()  # problems, which each sync meets again
         self._conflicts = 0
-        parts.actions.bind(sync=self._open_dialog, sync_now=self._sync_now, settle=self._settle)
+        parts.actions.bind(sync=self._open_dialog, sync_now=self._sync_now)
         parts.status.sync_clicked.connect(self._open_dialog)
         parts.drafts.changed.connect(self._follow_drafts)
         parts.returned_to.connect(syncer.follow_setting)
@@ -89,16 +89,6 @@ class Syncing:
             self._parts.workspace.failed.emit(error)
         else:
             self._parts.status.tell(tr("Sync is off. Nothing was removed, here or in the folder."))
-
-    def _settle(self) -> None:
-        parts = self._parts
-        bars = [parts.detail.workbench.conflict]
-        if parts.listing.request.view.tag:
-            bars.append(parts.list_pane.tag_note.conflict)
-        if bar := next((bar for bar in bars if bar.isVisible()), None):
-            bar.offer()
-        else:
-            parts.status.tell(tr("This note has no conflict."))
 
     # Telling
 

@@ -1,4 +1,4 @@
-"""Notes and highlights on the current paper."""
+"""Selecting, highlighting and quoting passages of the abstract or the open PDF."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,7 +9,6 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
-from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look import icons
 from reader.gui.look.palette import COLOUR_NAMES
@@ -20,7 +19,6 @@ from reader.markup.pdf_links import Place
 from reader.markup.sentences import sentences
 from reader.paper import HIGHLIGHT_COLOURS, Highlight
 from reader.session import Session
-from reader.store import versions
 from reader.store.highlights import is_same_passage
 
 if TYPE_CHECKING:
@@ -29,7 +27,7 @@ if TYPE_CHECKING:
 _PAGES_MENU = ("back", "search", "go_to_page", "zoom_reset", "turn_pages", "open_elsewhere")
 
 
-class Annotating:
+class Highlighting:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._page = parts.detail.page
@@ -38,19 +36,12 @@ class Annotating:
         self._colour = HIGHLIGHT_COLOURS[0]  # the one last chosen
         self._left_off: tuple[int | None, int] = (None, 0)  # the last sentence: paper and offset
         parts.actions.bind(
-            note=self._note.write,
-            tag_note=self._write_tag_note,
-            versions=self._show_versions,
             highlight=self._highlight,
             comment=lambda: self._on_selection(self._edit),
             remove_highlight=self._remove_selected,
             quote=lambda: self._on_selection(self._quote),
             next_sentence=lambda: self._select_sentence(1),
             previous_sentence=lambda: self._select_sentence(-1),
-        )
-        self._note.finished.connect(parts.focus_list)
-        self._note.words_removed.connect(
-            lambda: parts.status.tell(tr("Removed words are kept under Note > Earlier versions."))
         )
         self._abstract.customContextMenuRequested.connect(self._show_abstract_menu)
         self._page.highlights.menu_requested.connect(self._show_menu)
@@ -69,37 +60,6 @@ class Annotating:
         if self._reader:
             self._reader.selection.clear()
 
-    def _write_tag_note(self) -> None:
-        parts = self._parts
-        if parts.listing.request.view.tag:
-            parts.actions["focus_mode"].setChecked(False)
-            parts.list_pane.tag_note.write()
-        else:
-            parts.status.tell(tr("Choose a tag in the sidebar first."))
-
-    def _show_versions(self) -> None:
-        from reader.gui.dialogs.versions import VersionsDialog
-
-        parts, paper_id = self._parts, self._parts.listing.paper_id
-        if paper_id is None:
-            return
-
-        def restore(text: str) -> None:
-            parts.listing.reveal(paper_id)
-            self._note.write()
-            self._note.editor.replace_all(text)
-
-        parts.drafts.save()
-        parts.workspace.writer.wait(0.25)  # what was just typed may make a version
-        store = parts.workspace.store
-        try:
-            with store.reading():
-                listed = versions.listed(store.db, paper_id)
-        except ReaderError as error:
-            parts.workspace.failed.emit(error)
-        else:
-            VersionsDialog(parts.window, listed, restore).open()
-
     def _select_sentence(self, step: int) -> None:
         if self._parts.detail.is_comparing:  # which hides the abstract
             self._parts.listing.move_to(self._parts.listing.row)
@@ -108,21 +68,18 @@ class Annotating:
             return
         selected = self._abstract.selected_range()
         paper_id, left_off = self._left_off
-        at = (
-            selected[0]
-            if selected
-            else left_off
-            if paper_id == self._parts.listing.paper_id
-            else None
-        )
-        here = None if at is None else sum(start <= at for start, _ in spans) - 1
-        number = (0 if step > 0 else -1) if here is None else (here + step) % len(spans)
+        if selected or paper_id == self._parts.listing.paper_id:
+            at = selected[0] if selected else left_off
+            here = sum(start <= at for start, _ in spans) - 1
+            number = (here + step) % len(spans)
+        else:
+            number = 0 if step > 0 else -1
         self._abstract.select_range(*spans[number])
         self._left_off = (self._parts.listing.paper_id, spans[number][0])
         self._page.show_selection()
 
     def _selected(self) -> Highlight | None:
-        """The highlight that the selection is, or would be."""
+        """The stored highlight that is selected, or else a new one of the selected words."""
         if reader := self._reader:
             if (made := reader.selection.as_highlight(reader.marks.pdf, self._colour)) is None:
                 return None

@@ -1,0 +1,52 @@
+"""Emptying the Trash."""
+
+from pathlib import Path
+
+from reader.errors import ReaderError
+from reader.gui.core.i18n import tr
+from reader.gui.parts import Parts
+from reader.session import Session
+from reader.store.views import trashed
+
+
+class Emptying:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        parts.actions.bind(empty_trash=self._ask)
+
+    def _ask(self) -> None:
+        from reader.gui.dialogs.asking import ask_to_confirm
+
+        parts = self._parts
+        parts.workspace.writer.wait(0.25)  # for a paper that is just on its way there
+        try:
+            ids = trashed(parts.workspace.store)
+        except ReaderError as error:
+            parts.workspace.failed.emit(error)
+            return
+        if not ids:
+            parts.status.tell(tr("The Trash is empty"))
+            return
+
+        def done(outcome: tuple[int, Path]) -> None:
+            parts.workspace.look_for_changes()
+            parts.notices.tell(
+                tr(
+                    "{count:,} {count:paper was|papers were} removed. The library as it was is"
+                    " among the backups.",
+                    count=outcome[0],
+                )
+            )
+
+        task = parts.workspace.task(tr("Emptying the Trash"), Session.empty_trash, (ids,), done)
+        ask_to_confirm(
+            parts.window,
+            tr("Empty the Trash?"),
+            tr(
+                "{count:,} {count:paper leaves|papers leave} the library, with any notes and marks."
+                " A backup is made first.",
+                count=len(ids),
+            ),
+            tr("Empty the Trash"),
+            lambda: parts.start(task),
+        )
