@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from reader import paths
 from reader.errors import DamagedLibraryError, ReaderError
@@ -127,6 +127,8 @@ class LibrarySwitcher(QObject):
 
     def _choose_library(self, lost: Path | None = None) -> None:
         """While one is being looked for, a wrong folder must not become a new library."""
+        from PySide6.QtWidgets import QFileDialog
+
         if self.window and self.window.parts.workspace.is_missing:
             lost = self._folder
         caption = (

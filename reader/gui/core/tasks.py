@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from PySide6.QtCore import QObject, Signal
 
 from reader.gui.core.worker import Courier, OnFailure, settle
-from reader.processes import Child
+
+if TYPE_CHECKING:
+    from reader.processes import Child
 
 # The user's own work, downloads of many PDFs, a refresh of follows, the app's work, which nobody
 # awaits or cancels, and sync, which has a status of its own.
@@ -25,7 +27,7 @@ class Task:
     failed: OnFailure
     lane: Lane = "user"
     progress: tuple[int, int] = (0, 0)
-    child: Child[Any] | None = None
+    child: "Child[Any] | None" = None
 
     @property
     def upkeep(self) -> bool:
@@ -76,6 +78,8 @@ class Tasks(QObject):
         self.changed.emit()
 
     def _start(self, task: Task) -> None:
+        from reader.processes import Child
+
         def report(done: int, total: int) -> None:
             task.progress = (done, total)
             self._courier.post(self.changed.emit)
