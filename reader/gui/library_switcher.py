@@ -50,7 +50,7 @@ class LibrarySwitcher(QObject):
         return True
 
     def close(self) -> None:
-        """Without any question, as when the system ends the process."""
+        """Close without asking about unsaved notes, as when the system ends the process."""
         if self.window:
             self.window.may_ask_on_closing = False
             self._close_window()
@@ -58,7 +58,7 @@ class LibrarySwitcher(QObject):
             self._instance.release()
 
     def _open_store(self, folder: Path, damage: DamagedLibraryError | None = None) -> Store | None:
-        """The library that had the window is never created anew."""
+        """None on failure. A missing library is created, unless it is the one being reopened."""
         try:
             if damage:
                 from reader.gui.dialogs.restore import offer_recovery
@@ -126,7 +126,7 @@ class LibrarySwitcher(QObject):
             return None  # the user has just been told
 
     def _choose_library(self, lost: Path | None = None) -> None:
-        """While one is being looked for, a wrong folder must not become a new library."""
+        """When looking for a lost library, a wrong folder must not become a new library."""
         from PySide6.QtWidgets import QFileDialog
 
         if self.window and self.window.parts.workspace.is_missing:

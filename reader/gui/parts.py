@@ -38,7 +38,7 @@ T = TypeVar("T")
 class Parts(QObject):
     note_link_clicked = Signal(str)
     reading_resumed = Signal()  # by going back to a paper that was open in the reader
-    returned_to = Signal()  # from another program
+    returned_to = Signal()  # the window is active again, after another program was
 
     def __init__(
         self, window: QMainWindow, theme: Theme, workspace: Workspace, place: Place
@@ -86,7 +86,7 @@ class Parts(QObject):
 
     @property
     def has_idle_keys(self) -> bool:
-        """Whether the focus can be taken without cutting into something."""
+        """Whether the focus can move without interrupting typing, a dialog or a menu."""
         is_typing = is_text_field(self.window.focusWidget())
         return not (
             is_typing or QApplication.activeModalWidget() or QApplication.activePopupWidget()
@@ -99,7 +99,7 @@ class Parts(QObject):
             field.finish_composing()
 
     def start(self, task: Task) -> None:
-        """After saving, as it must see what was just typed or marked, in this very library."""
+        """Start a task once pending writes are saved, and only if the library is still there."""
         self.drafts.save()
         self.workspace.write(
             lambda writer: writer.session.store.check_in_place(),
@@ -113,7 +113,7 @@ class Parts(QObject):
         ask_again: Callable[[], object],
         done: Callable[[T], object] = lambda result: None,
     ) -> None:
-        """For text from a dialog, which opens again with that text if the write fails."""
+        """Write text from a dialog. If that fails, `ask_again` reopens it, so nothing is lost."""
 
         def at_once(error: ReaderError) -> None:
             self.workspace.failed.emit(error)
@@ -125,7 +125,7 @@ class Parts(QObject):
         self.workspace.do(job, done, self.keys.unless_moved_on(at_once, on_request))
 
     def tell_undoable(self, change: Change) -> None:
-        """For a step whose effect reaches further than what is on show."""
+        """Name a step and its undo key, for one whose effect may not be visible."""
         if change:
             undo = self.actions.key("undo")
             self.status.tell(tr("{step}. {key} undoes it.", step=change.label, key=undo))

@@ -47,7 +47,7 @@ class MainWindow(QMainWindow):
         parts.focus_list()
 
     def open(self) -> None:
-        """The list is painted first, and the rest is loaded while the eye finds it.
+        """Show the window. The list is painted first, and the rest is built after it.
 
         Keys and clicks wait until all is there.
         """
@@ -167,7 +167,7 @@ class MainWindow(QMainWindow):
 
     def save_notes(self) -> bool:
         parts = self.parts
-        while parts.keys.is_waiting:  # they may be a note
+        while parts.keys.is_waiting:  # the waiting keys may be a note's text
             parts.workspace.finder.wait()
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         parts.finish_composing()
@@ -184,7 +184,7 @@ class MainWindow(QMainWindow):
                 parts.drafts.save()
                 event.ignore()
                 return
-        if self.is_closed:  # by a key that had been waiting
+        if self.is_closed:  # a waiting Ctrl+Q closed it during `save_notes`
             return
         self.is_closed = True
         if "detail" in vars(parts) and parts.detail.reader:

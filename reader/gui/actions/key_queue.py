@@ -1,6 +1,7 @@
 """Keys that are pressed before the window is ready for them wait their turn, in order.
 
-A key after a search is meant for its results. It may be `n`, and then those after it are a note.
+A key that follows a search is meant for its results. The keys after it wait too, as they may be
+the text of a note.
 """
 
 from collections import deque
@@ -41,7 +42,7 @@ class KeyQueue(QObject):
         self._window, self._actions, self._listing = window, actions, listing
         self._keys: deque[QKeyEvent] = deque()
         self._is_sending = False
-        self._pressed = 0
+        self._pressed = 0  # counts keys and clicks, to tell whether the user has moved on
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.send)
         self._soon = QTimer(self, singleShot=True)  # after every pane has followed the list
@@ -60,7 +61,10 @@ class KeyQueue(QObject):
     def unless_moved_on(
         self, act: Callable[[T], object], otherwise: Callable[[T], object] = lambda result: None
     ) -> Callable[[T], None]:
-        """For an answer that takes the cursor or the focus, which a late one must not do."""
+        """Wrap a callback that moves the cursor or the focus, which must not happen late.
+
+        If the user has pressed a key, clicked or changed the view by then, `otherwise` is called.
+        """
 
         def whereabouts() -> object:
             return self._pressed, self._listing.request
@@ -86,7 +90,7 @@ class KeyQueue(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
-        if kind in _CLICKS:  # it would change what the waiting keys act on
+        if kind in _CLICKS:  # dropped while keys wait, as it would change what they act on
             self._pressed += not self._keys
             return bool(self._keys)
         if kind not in _KEY_EVENTS or not isinstance(event, QKeyEvent):
@@ -146,7 +150,7 @@ class KeyQueue(QObject):
         return self._action_of(key) in ("note", "tag", "edit", "comment") and self._needs_paper(key)
 
     def _give_back(self) -> None:
-        """Or the letters of a note would be taken for commands."""
+        """Hand the waiting keys back as text. Sent on, a note's letters would act as commands."""
         typed = "".join(key.text() for key in self._keys).replace("\r", "\n")
         self._keys.clear()
         self.waiting_changed.emit()

@@ -68,14 +68,14 @@ class Actions(QObject):
         self._diverted.get(name, handler)()
 
     def divert(self, **meanings: tuple[str, Callable[[], object]]) -> None:
-        """Give some actions another handler, and any other caption, until the next call."""
+        """Until the next call, give these actions a new caption ("" keeps it) and handler."""
         for name in {*self._diverted, *meanings}:
             caption = meanings[name][0] if name in meanings else ""
             self[name].setText(caption or localised(self.declared[name].text))
         self._diverted = {name: handler for name, (_, handler) in meanings.items()}
 
     def caption(self, name: str) -> str:
-        """What it does now, without the name of any step or tag."""
+        """The action's present name, without the step that Undo adds or a pinned tag's name."""
         is_diverted = name in self._diverted
         return self[name].text() if is_diverted else localised(self.declared[name].text)
 

@@ -63,7 +63,7 @@ class Notices(QFrame):
         self.tell("\n".join(lines[:_MOST_LINES]), *offers, bad=bad)
 
     def linger(self) -> None:
-        """Leave after a while, as what this notice offers can be had elsewhere too."""
+        """Hide the notice after a while, for one whose offers are also in the menus."""
         self._timer.start(_LINGER_MS)
 
     def _leave(self) -> None:

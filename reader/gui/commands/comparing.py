@@ -60,7 +60,7 @@ class Comparing:
                 self._compare()
 
     def _compare(self) -> bool:
-        """The selected papers or, if there is only one, all in its section of the view."""
+        """Compare the selected papers, or a single one's whole section. False if it cannot."""
         parts, listing = self._parts, self._parts.listing
         section = listing.model.section(listing.row)
         if listing.selected_count < 2 and len(section) <= limits.COMPARED_PAPERS:

@@ -37,7 +37,7 @@ class Exploring:
         parts.sidebar.detour_requested.connect(self._detour)
 
     def _more_like(self, paper_id: int | None = None) -> None:
-        """A similar paper opens among the others, so that the next keys go through those."""
+        """List the papers like the current one, with the cursor on `paper_id` if it is given."""
         if paper := self._parts.listing.paper:
             self._detour(views.like_paper(paper.id, plain_text(paper.title)), paper_id)
 

@@ -1,4 +1,4 @@
-"""A paper's files: downloading, attaching and removing them, and lending them out."""
+"""A paper's files: downloading, attaching and removing them, and opening them elsewhere."""
 
 from collections.abc import Callable
 from functools import partial
@@ -35,7 +35,7 @@ class Filing:
         parts.returned_to.connect(self._take_back)
 
     def download(self, paper: Paper, then: Callable[[], object]) -> None:
-        """`then` opens it, which waits for a click if the user has gone on meanwhile."""
+        """Fetch the PDF and call `then`. If the user has moved on, a notice offers that."""
         parts = self._parts
         attach: Offer = (tr("Attach a PDF…"), partial(self._attach, paper.id))
         if not (addresses := web_links.of_pdf(paper)):
@@ -113,6 +113,7 @@ class Filing:
         StoredPdfsDialog(parts.window, parts.workspace, parts.listing.paper_id, purge).open()
 
     def _lend(self) -> None:
+        """Open a copy in another program. `_take_back` imports what is marked there."""
         parts, reader = self._parts, self._parts.detail.reader
         if (paper := parts.listing.paper) is None:
             return

@@ -27,7 +27,7 @@ from reader.store import Change
 
 @dataclass
 class _Batch:
-    """Several files at once get one notice, which a later file must not overwrite."""
+    """The outcomes of imports that run together, gathered for one notice."""
 
     lines: list[str] = field(default_factory=list)
     details: list[str] = field(default_factory=list)
@@ -166,7 +166,7 @@ class Importing:
         ask_for_line(window, tr("Tag the list"), hint, batch.suggested_tag, tag, tr("Add the tag"))
 
     def _offer_abstracts(self, ids: list[int]) -> None:
-        """Once more, since taking one offer of a notice puts the others away."""
+        """Repeat the import's offer to fetch abstracts, as choosing "Tag…" closed its notice."""
         if ids:
             text = tr(
                 "{count:,} of these {count:has|have} an arXiv id and no abstract.", count=len(ids)

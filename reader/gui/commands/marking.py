@@ -56,7 +56,7 @@ class Marking:
         (self._decide if leaves else self._do)(Deed("stage", listing.selected_ids(), stage))
 
     def _first(self, ids: list[int]) -> list[Paper]:
-        """Enough of a selection to tell what a toggle means, should it have to wait."""
+        """A sample from which to guess a toggle's direction, in case the disk refuses it."""
         return self._parts.workspace.papers(ids[:20])
 
     def _toggle_star(self, ids: list[int]) -> None:

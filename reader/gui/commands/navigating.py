@@ -59,7 +59,7 @@ class Navigating:
         table.customContextMenuRequested.connect(self._show_row_menu)
 
     def _select_all(self) -> None:
-        """The cursor's section, and the second time the other too."""
+        """Select the cursor's section of the list. A second press selects every section."""
         parts, listing, model = self._parts, self._parts.listing, self._parts.listing.model
         section, key = model.section(listing.row), parts.actions.key("select_all")
         if len(section) == len(model.ids):

@@ -93,7 +93,7 @@ class Paging:
             self._parts.settings.set(page_zoom=float(self._canvas.zoom))
 
     def _escape(self) -> None:
-        """One thing at a time."""
+        """Each press undoes one thing: the focus, then what is selected, then the reader."""
         reader, parts = self.reader, self._parts
         focus = parts.window.focusWidget()
         if reader.find_bar.field.hasFocus():
@@ -189,7 +189,7 @@ class Paging:
             self.reader.document.ask(work.reference, spot.mention, done=go, failed=failed)
 
     def _go_to_entry(self, target: Destination) -> None:
-        """Its first line is selected, or the eye would have to hunt for it."""
+        """Jump to a reference and select its first line, so that it is easy to spot."""
         self._jump(target)
         contents = self.reader.document.contents.get(target.page)
         if contents and (place := first_line_at(contents.text, target)) is not None:
@@ -211,7 +211,7 @@ class Paging:
             self._canvas.go_to(Destination(min(page, len(self.reader.document.shapes))))
 
     def show_hit(self, page: int, marker: Marker) -> None:
-        """Where a search of the library found its words."""
+        """Go to the place where a search of the library found its words."""
         self.reader.marks.show_matches(lambda text: marker.spans(text.text, "pdf"))
         self.reader.document.await_contents([page])
         contents, rects = self.reader.document.contents.get(page), []

@@ -49,7 +49,7 @@ class Reading:
         return self._parts.workspace.store.paths.present(paper.pdfs)
 
     def _read_if_stored(self) -> None:
-        """A double click is no request to use the network."""
+        """For a double click or Enter, which must not start a download."""
         if (paper := self._parts.listing.paper) and self._stored(paper):
             self._read()
 
@@ -174,7 +174,7 @@ class Reading:
             self._open_paper(paper_id, place.pdf, partial(self._paging.show_place, place))
 
     def _holder(self, place: Place) -> int | None:
-        """A quote may have been copied into another paper's note, or a tag's."""
+        """The paper whose PDF a link points into, as a quote can be copied to any note."""
         workspace, current = self._parts.workspace, self._parts.listing.paper_id
         try:
             with workspace.store.reading():

@@ -38,7 +38,7 @@ class Safety:
     def _report(self, error: ReaderError) -> None:
         parts = self._parts
         if parts.workspace.is_missing and isinstance(error, StorageError):
-            error = link.missing(parts.workspace.store.paths)  # the cause, whose offers must stay
+            error = link.missing(parts.workspace.store.paths)  # keeps "Find it…" on show
         if isinstance(error, DamagedLibraryError):
             offer = (tr("Recover…"), lambda: self._recover(error))
             parts.notices.tell(localised(error.message), offer, bad=True)

@@ -76,7 +76,7 @@ class Syncing:
             self._start(None)
 
     def _start(self, chosen: Path | None) -> None:
-        """After what was just typed or marked is saved."""
+        """Sync once what was just typed or marked is saved."""
         self._parts.drafts.save()
         self._parts.workspace.do(
             lambda session: None, lambda _: self.syncer.start(chosen, is_asked=True)

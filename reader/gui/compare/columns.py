@@ -8,8 +8,8 @@ from reader.markup import cells
 
 class Columns:
     def __init__(self) -> None:
-        self._added: list[str] = []  # by the user, and still empty
-        self.last_typed = ""  # it stays even when its last cell is emptied
+        self._added: list[str] = []  # columns that the user added, and that are still empty
+        self.last_typed = ""  # the column last typed in, which stays even when it is emptied
         self._hidden: set[str] = set()
         self.known: list[str] = []
         self.shows_highlights = False

@@ -143,7 +143,7 @@ class Comparison(QWidget):
         paper, name = self._papers.get(self.ids[number]), self.names[column - 1]
         if paper is None:
             return
-        # From the note as it was, or a cell that is emptied and typed again would move.
+        # Start from the note before this edit, or a cell that is emptied and retyped would move.
         start, latest = self._typed_into or (paper.note, paper.note)
         start = start if latest == paper.note else paper.note
         note = cells.with_value(start, name, value)

@@ -211,7 +211,7 @@ class _CellDelegate(QStyledItemDelegate):
         return editor
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
-        """It has its text from the start."""
+        """Nothing to do, as `createEditor` set the text."""
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         """The note has the text already."""
@@ -229,10 +229,8 @@ class _CellDelegate(QStyledItemDelegate):
             if editor.is_composing or editor.is_choosing_link:
                 return False
             if event.type() == QEvent.Type.KeyPress:
-                if (
-                    key in ENTER_KEYS and modifiers & Qt.KeyboardModifier.ShiftModifier
-                ):  # a cell is one line
-                    editor.insertPlainText(" ")
+                if key in ENTER_KEYS and modifiers & Qt.KeyboardModifier.ShiftModifier:
+                    editor.insertPlainText(" ")  # as a cell is one line
                     return True
                 self._table.end_editing()
                 self._table.go_on(key)

@@ -1,4 +1,4 @@
-"""Marks as plain data, so that one can wait for a full disk."""
+"""A change of marks as plain data, so that it can be kept and retried while the disk is full."""
 
 from typing import Any, Literal, NamedTuple
 
@@ -14,7 +14,7 @@ class Deed(NamedTuple):
     tag: str = ""
 
     def do(self, session: Session, *, toggling: bool = False) -> Change:
-        """When toggling, the library decides the value, as it knows of keys just pressed."""
+        """A toggle goes by the stored value, as the window's may lag behind quick keys."""
         value = None if toggling else self.value
         if self.field == "tags":
             return session.set_tagged(self.ids, value, [self.tag])

@@ -44,7 +44,7 @@ class View:
 
     @property
     def is_detour(self) -> bool:
-        """Whether it is made for the moment, and has no place in the sidebar."""
+        """Whether it is a temporary view, such as an author's papers, and not in the sidebar."""
         return self.kind not in ("", "queue", "new", "for_you")
 
     @property
@@ -70,7 +70,7 @@ class Request:
 
     @property
     def subject(self) -> tuple[str, str]:
-        """The text whose related papers are listed, if any are, and the scope that binds them."""
+        """The text to find related papers for ("" for none), and the query that limits them."""
         view = self.view
         if view.is_ranked or view.is_detour:
             return "", ""
@@ -109,7 +109,7 @@ class Found:
     unsearched: int  # papers that are neither indexed nor read yet
     in_pdfs: Ids  # the papers that match only by their full text
     hits: dict[int, "Hit"]  # the page of those, and of the matches of `pdf:`
-    related: "Related | None" = None  # until they have been sought
+    related: "Related | None" = None  # None until they have been sought
 
     @property
     def related_ids(self) -> Ids:
@@ -153,7 +153,7 @@ class Finder:
         return dict(zip(queries, self.searcher.counts(text, queries, typing=True), strict=True))
 
     def count_topics(self, text: str) -> dict[str, int]:
-        """All at once, as a query for each would hold the next search up."""
+        """The matches in each topic, in one pass: a query for each would delay the next search."""
         matches = self.searcher.matching(text, typing=True)
         return {
             name: int(np.count_nonzero(matches[ids[ids < len(matches)]]))
@@ -161,7 +161,7 @@ class Finder:
         }
 
     def topics(self) -> list[str]:
-        """None while they describe only a small part of the library, as after a large import."""
+        """Largest first. Empty while they cover under half the library, as after an import."""
         sizes = self.count_topics("")
         is_most = 2 * sum(sizes.values()) >= self.searcher.counts("", [""])[0]
         return sorted(filter(sizes.get, sizes), key=lambda name: -sizes[name]) if is_most else []
@@ -199,7 +199,7 @@ class Finder:
             ids = ids[np.isin(ids, view.papers)]
         if view.kind == "author":
             ids = ids[np.isin(ids, views.by_author(self.store, view.label, ids.tolist()))]
-        if view.kind == "new":  # the order of those that For you cannot rank
+        if view.kind == "new":  # a base order, for the papers that For you cannot rank
             unranked = np.array(follows.new_in_order(self.store), np.int64)
             ids = np.concatenate([unranked[np.isin(unranked, ids)], ids[~np.isin(ids, unranked)]])
         if view.is_ranked or request.is_for_you:
@@ -210,8 +210,8 @@ class Finder:
         unread = int(np.count_nonzero(is_unread[ids]))
         to_do = len(ids)
         if view.kind == "new" or (view.kind == "for_you" and request.interest):
-            to_do = unread = 0  # the whole library's progress is not theirs
-        elif view.query == "is:unread" or view.kind == "for_you":  # the finished ones have left
+            to_do = unread = 0  # these views show no progress
+        elif view.query == "is:unread" or view.kind == "for_you":  # which omit the papers done
             to_do, unread = self.searcher.counts(request.text, ["", "is:unread"], typing=True)
         progress, marker = (to_do - unread, to_do), results.marker
         if view.kind == "author" and not request.text.strip():

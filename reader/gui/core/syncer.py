@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from reader.sync.running import Synced
 
 _LOOK_MS = 1500
-_TYPING_SECONDS = 4  # after the last key, in which nothing arrives
+_TYPING_SECONDS = 4  # after a key in a note, no changes are taken in for this long
 _BUSY_SECONDS = 30  # between syncs while the changes go on, and between tries of what failed
 _QUITTING_SECONDS = 10
 
@@ -33,7 +33,7 @@ _Entries = dict[str, "Entry"]
 
 
 def _is_in_a_form() -> bool:
-    """Saving it would replace what arrived while it was open."""
+    """Whether a dialog with text is open. Saving it would overwrite what a sync brought."""
     dialog = QApplication.activeModalWidget()
     return bool(dialog and (dialog.findChild(QLineEdit) or dialog.findChild(QPlainTextEdit)))
 
@@ -54,7 +54,7 @@ class Syncer(QObject):
         self.failure: ReaderError | None = None
         self.is_in_reach = True
         self._task: Task | None = None
-        self._entries: _Entries | None = None  # that the last whole sync dealt with
+        self._entries: _Entries | None = None  # the folder's files at the last whole sync
         self._state: object = None  # the library's, at the last look
         self._started_at = self._typed_at = -float(_BUSY_SECONDS)
         self._courier = Courier()
@@ -69,7 +69,7 @@ class Syncer(QObject):
         self._typed_at = time.monotonic()
 
     def follow_setting(self) -> None:
-        """A command may have changed it."""
+        """Read which folder to sync with, as `reader sync` may have changed that."""
         try:
             folder = places.remembered(self._workspace.store.paths)
         except ReaderError as error:
@@ -170,7 +170,7 @@ class Syncer(QObject):
         self.changed.emit()
 
     def finish(self) -> None:
-        """On quitting, after the tasks have ended. What is left goes at the next launch."""
+        """Send the last changes on quitting. Any that fail are sent at the next launch."""
         self._timer.stop()
         self._courier.open = False
         self._workspace.writer.wait()

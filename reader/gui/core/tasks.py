@@ -12,8 +12,8 @@ from reader.gui.core.worker import Courier, OnFailure, settle
 if TYPE_CHECKING:
     from reader.processes import Child
 
-# The user's own work, downloads of many PDFs, a refresh of follows, the app's work, which nobody
-# awaits or cancels, and sync, which has a status of its own.
+# In the order in which the status line prefers them. "downloads" is for many PDFs at once, "upkeep"
+# cannot be cancelled by the user, and "sync" has a status of its own.
 Lane = Literal["user", "downloads", "refresh", "upkeep", "sync"]
 _LANES = get_args(Lane)
 

@@ -26,7 +26,7 @@ _RETRY_MS = 2000
 
 class Workspace(QObject):
     changed = Signal(object)  # News
-    model_changed = Signal()  # that of similar papers and topics
+    model_changed = Signal()  # the model behind similar papers and topics
     failed = Signal(object)  # ReaderError
     waiting_changed = Signal()
     presence_changed = Signal()  # the library went missing, or is back
@@ -42,8 +42,8 @@ class Workspace(QObject):
         # Related papers have a thread of their own, so that no search waits behind them.
         self.relater = Worker(lambda: Finder(folder))
         opened_at = store.state()
-        self._backlog: list[Deed] = []  # the writer's, which only its thread changes
-        self.waiting: list[Deed] = []  # the window's copy
+        self._backlog: list[Deed] = []  # marks that the disk refused; the writer thread's list
+        self.waiting: list[Deed] = []  # the window's copy of that
         self.failure: ReaderError | None = None  # why they wait
         self.is_missing = False
         self.writer = Worker(lambda: Writer(folder, opened_at, self._backlog))
@@ -69,7 +69,7 @@ class Workspace(QObject):
 
     @contextmanager
     def repeating_news(self) -> Iterator[None]:
-        """Changes and failures are told again afterwards, for those who only then listen."""
+        """Emit the block's changes and failures again after it, for slots connected within it."""
         heard: list[Callable[[], object]] = []
         connections = [
             signal.connect(lambda what, told=signal: heard.append(partial(told.emit, what)))

@@ -45,7 +45,7 @@ class HighlightList(QWidget):
         self.setLayout(self._column)
         self._soon = QTimer(self, singleShot=True, interval=200)  # after the first page is painted
         self._soon.timeout.connect(self._show_more)
-        self.shelf: QScrollArea | None = None  # that it stands in, beside the page
+        self.shelf: QScrollArea | None = None  # the area that holds this list beside the page
         self.hide()
 
     @property

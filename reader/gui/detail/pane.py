@@ -31,7 +31,7 @@ _WIDE_IN_FOCUS = 960
 _SIDE_SHARE, _SIDE_WIDTHS = 0.31, (380, 640)
 _SHARE_BY_READER, _WIDTHS_BY_READER = 0.27, (366, 520)
 _ENLARGED = (16, 21)  # pixels
-_HEIGHT_IN_EMS = 43  # which holds nineteen abstracts in twenty
+_HEIGHT_IN_EMS = 43  # enough for 95% of abstracts
 _LEAST_NOTE_LINES = 3  # shown of a longer note, even if that hides the abstract's end
 
 
@@ -106,7 +106,7 @@ class DetailPane(QSplitter):
         assert self.reader
         self.is_reading = on
         self.main_part.show()
-        self.reading_changed.emit()  # which moves the keys, before what had them is hidden
+        self.reading_changed.emit()  # moves the focus, before the widget that has it is hidden
         self.reader.setVisible(on)
         self.page.setVisible(self._listing.paper is not None and not (on or self.is_comparing))
         self.page.highlights.set_complete(on)
@@ -177,7 +177,7 @@ class DetailPane(QSplitter):
             self.comparison_built.emit()
         is_switch, had_keys = is_comparing != self.is_comparing, self.main_part.hasFocus()
         self.is_comparing = is_comparing
-        if is_switch and had_keys:  # or they would fall into the note
+        if is_switch and had_keys:  # or the focus would fall into the note
             self.main_part.show()
             self.workbench.note.finished.emit()
         self.page.setVisible(listing.paper is not None and not (is_comparing or self.is_reading))

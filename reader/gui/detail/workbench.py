@@ -106,7 +106,7 @@ class Workbench(QWidget):
         self._column.setContentsMargins(margin, above, margin, below)
 
     def height_without_note(self) -> int:
-        """With every row of tags, which a splitter does not know of."""
+        """Counting every row of wrapped tags, which the splitter's size hints leave out."""
         least = max(self._column.minimumHeightForWidth(self.width()), 0)
         return least - self.note.minimumSizeHint().height()
 

@@ -97,7 +97,7 @@ class ExportDialog(Dialog):
         return next((ids for scope, ids in self.scopes.items() if scope.isChecked()), None)
 
     def _follow_format(self) -> None:
-        """Each format remembers its own: a clean .bib must not make the next backup a bare one."""
+        """Each format remembers what it leaves out, so a .bib without notes affects no other."""
         left_out = self._settings.get(f"left_out_of_{self._format}", list[object]())
         if is_table := self._format == "comparison":  # which is made of notes alone
             left_out = ["abstracts"]

@@ -28,7 +28,7 @@ class FlowLayout(QLayout):
         super().invalidate()
 
     def _sizes(self) -> list[QSize]:
-        """A hidden widget's is empty. Qt asks for the layout many times in one pass."""
+        """The items' sizes, empty for hidden ones. Cached, as Qt asks many times in one pass."""
         if self._hints is None:
             self._hints = [item.sizeHint() for item in self._items]
         return self._hints

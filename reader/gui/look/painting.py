@@ -13,7 +13,7 @@ _WRAPPING.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
 
 
 def qt_length(text: str) -> int:
-    """The length as Qt counts it."""
+    """The length as Qt counts it, in UTF-16 units."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
@@ -52,7 +52,7 @@ class Pen:
     def lay_out(
         self, text: str, width: int, most_lines: int = 1, matches: Sequence[tuple[int, int]] = ()
     ) -> Lines:
-        """It ends in an ellipsis if need be."""
+        """Wrap the text, ending in an ellipsis if it needs more than `most_lines`."""
         shown = text[: most_lines * self.capacity(width)].replace("\n", " ")
         layout, length = QTextLayout(shown, self.font), qt_length(shown)
         layout.setTextOption(_WRAPPING)

@@ -103,7 +103,7 @@ class Theme(QObject):
         self.changed.emit()
 
     def dress(self) -> None:
-        """Only just before something is shown: with a style sheet, nesting widgets is slow."""
+        """Apply the style sheet. Call it just before showing: it makes nesting widgets slow."""
         if not self._is_dressed:
             self._is_dressed = True
             self._set_style_sheet()

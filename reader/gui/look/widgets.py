@@ -162,7 +162,7 @@ def reserve_scroll_bar(area: QAbstractScrollArea) -> None:
 
 
 def give_viewport(area: QAbstractScrollArea) -> None:
-    """To wrap the one that Qt made, PySide would first load every kind of widget."""
+    """Speed up the launch: to wrap Qt's own viewport, PySide would load every widget class."""
     area.setViewport(QWidget())
 
 

@@ -49,7 +49,7 @@ def scene_for(finder: Finder, found: Found) -> Scene:
 
 
 def _densest(xy: Places) -> Places:
-    """The middle of a topic that lies in two clusters is in neither, so take the larger one's."""
+    """The middle of a topic's main cluster. The mean of two clusters would lie in neither."""
     sample = xy[:: len(xy) // _MOST_SAMPLED + 1]
     distances = np.linalg.norm(sample[:, None] - sample, axis=2)
     reach = np.quantile(distances, 0.35, axis=1)

@@ -105,7 +105,7 @@ class Drafts(QObject):
         self._workspace.write(write, saved, failed)
 
     def _give_up(self, key: NoteKey) -> bool:
-        """Whether the draft is now in a file of its own."""
+        """Move a draft whose paper is no longer this one to a file. False if that fails."""
         if draft := self.unsaved.get(key):
             if (problem := self._rescue_file.give_up(draft)) is None:
                 return False
@@ -119,7 +119,10 @@ class Drafts(QObject):
         return self._rescue_file.write(self.unsaved.values(), self._workspace.waiting)
 
     def _doubt_recent_saves(self) -> None:
-        """A move to another disk copies and then deletes, and loses what was saved in between."""
+        """When the library goes missing, treat the notes saved lately as unsaved again.
+
+        A move to another disk copies and then deletes, and loses what was saved in between.
+        """
         if self._workspace.is_missing:
             since = time.monotonic() - _LONGEST_MOVE_SECONDS
             recent = [key for key, at in self._saved_at.items() if at > since]

@@ -129,7 +129,7 @@ class NoteEditor(NoteTextBox):
         self.insertPlainText("\n" * missing + text + "\n\n")
 
     def replace_all(self, text: str) -> None:
-        """As an edit, which the editor's undo takes back."""
+        """Replace the text as an edit, which the editor's undo can take back."""
         self.selectAll()
         self.insertPlainText(text)
 

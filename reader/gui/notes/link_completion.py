@@ -24,7 +24,7 @@ _PATIENCE_SECONDS = 1
 
 
 def text_before_caret(editor: QPlainTextEdit) -> str:
-    """Only so much of its line as may hold an open link."""
+    """The end of the line up to the caret: enough to hold an unfinished link."""
     caret = editor.textCursor()
     caret.setPosition(
         max(caret.position() - 250, caret.block().position()), QTextCursor.MoveMode.KeepAnchor
@@ -75,7 +75,7 @@ class LinkCompletion:
         return bool(self._papers)
 
     def settle(self) -> bool:
-        """Wait for the last letter's papers. Whether there are any."""
+        """Wait for the search of what was last typed, and say whether it offers any paper."""
         if self._typed is not None:
             self._workspace.finder.wait(_PATIENCE_SECONDS)
         return self.is_open

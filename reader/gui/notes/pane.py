@@ -37,7 +37,7 @@ class NotePane(QStackedWidget):
         self._subject: Paper | NotedTag | None = None
         self._stored = ""  # the library's text that the editor's is based on
         self._newer: str | None = None  # the library's, while typing keeps it out of the editor
-        self._sitting = object()
+        self._sitting = object()  # one spell of typing, which is one step to undo
         self._pixels: float = USUAL_PIXELS
         self._typing = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._typing.timeout.connect(self._take_newer)
@@ -77,7 +77,7 @@ class NotePane(QStackedWidget):
 
     @property
     def is_writing(self) -> bool:
-        """Also while another window or a menu has the keys for a moment."""
+        """Whether the editor has the focus, or gets it back after a menu or another window."""
         return self.window().focusWidget() is self.editor
 
     def height_of_lines(self, count: int) -> int:
@@ -137,7 +137,7 @@ class NotePane(QStackedWidget):
         return self._subject.id if self._subject else None
 
     def follow(self, subject: Paper | NotedTag | None) -> None:
-        """Show this one's note, which may be the same one, read again."""
+        """Show a paper's or a tag's note. For the same subject, take in its newer text."""
         if (subject.id if subject else None) != self._key:
             self.editor.finish_composing()  # while it still belongs to the last subject
             self._newer = None
@@ -162,7 +162,7 @@ class NotePane(QStackedWidget):
         self._show_state()
 
     def _take_newer(self) -> None:
-        """If the user types on before this, saving joins the two texts."""
+        """Show the text that changed elsewhere. If the user types first, saving merges the two."""
         if self.editor.is_composing:
             self._typing.start()
         elif self._newer is not None:

@@ -38,7 +38,7 @@ class RenderedNote(RichText):
         self.set_source(with_titles(self._workspace, note), note=True)
 
     def _in_source(self, offset: int) -> int:
-        """Found by the words just before it, as the marks around them are not shown."""
+        """Map an offset in the rendered text to the Markdown, by the words just before it."""
         before = self.plain[:offset]
         if offset < len(self.plain):
             for length in (24, 8, 3, 1):

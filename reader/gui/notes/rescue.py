@@ -1,4 +1,4 @@
-"""Files outside the library for what is not saved, while that is locked, full or gone."""
+"""Files that hold unsaved notes and marks while the library is locked, full or gone."""
 
 import json
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ _UNREADABLE = (OSError, ValueError, TypeError, LookupError, AttributeError, Read
 
 @dataclass
 class Draft:
-    # A paper is whole, to recognise it after a restore and to put it back if it was removed.
+    # The whole paper, to recognise it after a restore and to put it back if it was removed.
     subject: Paper | NotedTag
     text: str
     based_on: str  # what the library held when this was last in step with it
@@ -41,13 +41,13 @@ class RescueFile:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._path = paths.home() / f"unsaved-notes-{library_key(store.paths.folder)}.json"
-        self._taken_over: list[Path] = []  # they go once this file, or the library, has their text
+        self._taken_over: list[Path] = []  # other rescue files, deleted once their text is safe
         self._uids: dict[int, str] = {}
         self._epoch = store.state().epoch  # shows whose library a tag is in
         self.in_use = False
 
     def write(self, drafts: Iterable[Draft], deeds: list[Deed]) -> bool:
-        """Hold exactly these. False if there are some, and that is impossible."""
+        """Make the file hold exactly these. False if any of them could not be written."""
         content = self._content(drafts, deeds)
         is_needed = any(content.values())
         try:

@@ -24,7 +24,7 @@ def where_published(paper: Paper) -> str:
 
 
 def how_far(paper: Paper) -> str:
-    """To follow the name of its stage."""
+    """The page reached in a paper that is being read, to append to its stage's name."""
     for pdf in paper.pdfs if paper.stage == "reading" else ():
         if pdf.page:
             total = max(pdf.pages, pdf.page)

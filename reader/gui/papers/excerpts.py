@@ -56,7 +56,7 @@ def remark(paper: Paper, note: str, marker: Marker) -> Remark | None:
 
 
 def passage(paper: Paper, marker: Marker, length: int, beside: str) -> str:
-    """Of the abstract, less the sentences that the row shows anyway. `beside` is its remark."""
+    """A passage of the abstract that repeats neither the title nor the remark `beside` it."""
     abstract = plain_text(paper.abstract)
     if not (beside or paper.provisional_title):
         return marker.passage(abstract, length + 1)

@@ -48,12 +48,13 @@ class Listing(QObject):
         self._places: dict[str, int | None] = {}
         self._asked = self._answered = 0
         self._typed_at = 0.0
-        self.is_typing: Callable[[], bool] = bool  # about the current paper, which then stays
-        self.is_searching: Callable[[], bool] = bool  # so no key can be meant for a paper
+        # Both are set by the panes. A paper stays listed while its note or tag is being typed.
+        self.is_typing: Callable[[], bool] = bool
+        self.is_searching: Callable[[], bool] = bool  # the search box has the focus
         self.shows_related = Settings().get("related", True)
         self._may_have_lost_papers = self._has_failed = False
-        self._holding = False
-        self._letting_go = False
+        self._holding = False  # a row is listed only because the user is on it
+        self._letting_go = False  # that row may leave, although it is selected
         self._rearranging = False
         self._tidy = QTimer(self, singleShot=True)
         self._tidy.timeout.connect(self._drop_rows_left_behind)
@@ -153,7 +154,7 @@ class Listing(QObject):
         self._ask(workspace.finder, lambda finder: finder.find(request), take)
 
     def _find_more(self) -> None:
-        """What the first answer did not wait for: papers without an index, then related ones."""
+        """Search what the first answer skipped: unindexed papers, and then related ones."""
         if (found := self.found) is None:
             return
         workspace = self._workspace
@@ -187,7 +188,7 @@ class Listing(QObject):
         worker.submit(find, show, failed)
 
     def repeat_news(self) -> None:
-        """For those who have only now begun to listen."""
+        """Emit the present state again, for the panes that were built after it arrived."""
         if self.found:
             self.paper_changed.emit()
             self.rearranged.emit(True)

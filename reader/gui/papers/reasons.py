@@ -28,7 +28,7 @@ class Reasons(QObject):
 
     @property
     def apply(self) -> bool:
-        """To every row. Related papers have theirs anyway."""
+        """Whether every row has a reason. Related papers have one in any case."""
         found = self._listing.found
         return found is not None and (found.request.view.is_ranked or found.request.is_for_you)
 

@@ -125,7 +125,7 @@ class PaperTable(QTableView):
         """The current row stays where it was on the screen."""
         self._fit_rows()
         offset = self.viewport().height() // 3 if fresh else self._cursor_top
-        if not fresh and self._listing.request.is_in_queue_order:  # there, it is what moves
+        if not fresh and self._listing.request.is_in_queue_order:  # the row itself was moved
             self.verticalScrollBar().setValue(self._scrolled)
             if self._top_of_cursor() - self._scrolled != offset:
                 self._show_cursor()

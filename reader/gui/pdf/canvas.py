@@ -85,7 +85,7 @@ class Canvas(QAbstractScrollArea):
 
     @property
     def page(self) -> int:
-        """The one that is being read."""
+        """The number of the page that is being read."""
         bar, area = self.verticalScrollBar(), self.area
         if 0 < bar.maximum() == bar.value():
             return len(self._document.shapes)
@@ -140,7 +140,7 @@ class Canvas(QAbstractScrollArea):
         self.scroll_by(down)
 
     def reveal(self, rects: Sequence[Rect]) -> None:
-        """Scroll only if they are not all on show."""
+        """Scroll to these rectangles, unless they are all on show."""
         self._document.await_contents({rect.page for rect in rects[:1]})
         if not rects or rects[0].page not in self._document.contents:
             return

@@ -64,7 +64,7 @@ class Document(QObject):
         self.ask(work.shapes, done=take, failed=self.refused.emit)
 
     def put_away(self) -> None:
-        """So that its memory is free, and on Windows the file."""
+        """Close the file, to free its memory and, on Windows, its lock."""
         if source := self.source:
             self._forget()
             self._worker.submit(lambda p: p.call(work.put_away, source), ignore, ignore)
@@ -100,7 +100,7 @@ class Document(QObject):
         ]
 
     def _drop_pictures(self) -> None:
-        """Those of another size stand in for a page until it is drawn anew."""
+        """Drop unwanted tiles, except that an earlier zoom's stay until their page is redrawn."""
         wanted = {*self._on_show, *self._nearby}
         waiting = {tile.page for tile in self._undrawn(self._on_show)}
         sizes = {tile.page: tile.page_width for tile in self._on_show}
@@ -119,12 +119,12 @@ class Document(QObject):
         done: Callable[[T], object],
         failed: OnFailure,
     ) -> None:
-        """After what is on show. An answer for a file that has been closed is dropped."""
+        """Call the PDF process once the visible pages are drawn. Closing the file cancels it."""
         self._questions.append(_Question(function, arguments, done, failed))
         self._ask_next()
 
     def await_contents(self, pages: Iterable[int]) -> None:
-        """For a key that acts on text, and must do so before the next key."""
+        """Block until these pages' text is here, so that keys that act on it keep their order."""
         if missing := [n for n in pages if n not in self.contents and n not in self.faults]:
             for number in missing:
                 self._submit(self._for_contents(number), ignore)

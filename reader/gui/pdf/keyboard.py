@@ -45,7 +45,7 @@ class Keyboard(QObject):
         return True
 
     def _whence(self, step: int) -> Caret:
-        """Where the selection is or was, if that is on show. Otherwise the window's edge."""
+        """Where to step from: the last selection if it is visible, or else the window's edge."""
         canvas, start = self._canvas, self._reader.selection.start
         room = canvas.viewport().rect().toRectF()
         pages = canvas.sheets.pages_in(canvas.area)

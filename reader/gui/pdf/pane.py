@@ -121,7 +121,7 @@ class Reader(QWidget):
         self.paper = self.pdf = None
 
     def _turn_to(self, page: QWidget) -> None:
-        """The keys must not fall into the note meanwhile."""
+        """Show the pages or the obstacle, without letting the focus fall into the note."""
         had_keys = self.isAncestorOf(self.window().focusWidget() or self.window())
         if had_keys:
             self.bar.setFocus()

@@ -124,7 +124,7 @@ class Pointer(QObject):
             clipboard.setText(self._selection.words(), clipboard.Mode.Selection)
 
     def _select_highlight(self) -> None:
-        """The one that was clicked, so that the keys can act on it."""
+        """Select the highlight that was clicked, so that the keys can act on it."""
         if (at := self._canvas.point_at(self._last)) and (highlight := self._marks.at(*at)):
             pages = [
                 n for n in sorted(self._document.contents) if highlight in self._marks.placed(n)

@@ -85,7 +85,7 @@ class ReferenceCard(QFrame):
         self.hide()
 
     def point_at(self, spot: Spot | None) -> None:
-        """It waits a moment, for a pointer that is only passing, or is on its way to the card."""
+        """Show or hide after a delay, as the pointer may be passing, or heading for the card."""
         if spot != self._spot:
             self._spot = spot
             self._settling.start(_APPEARS_MS if spot and self.isHidden() else _LEAVES_MS)

@@ -36,7 +36,7 @@ class Selection(QObject):
 
     @property
     def start(self) -> Caret:
-        """Once it is cleared, where it was."""
+        """After `clear`, this is still where the selection began."""
         return min(self._anchor, self._caret)
 
     @property
@@ -62,7 +62,7 @@ class Selection(QObject):
         return contents.text if contents else None
 
     def span_on(self, text: PageText) -> Span:
-        """On to the next page, it passes by the footnotes and the page number."""
+        """The selected part of a page. One that runs on skips the footnotes and page number."""
         if not self.start.page <= text.number <= self.end.page:
             return 0, 0
         start = self.start.offset if text.number == self.start.page else 0
@@ -124,7 +124,7 @@ class Selection(QObject):
                     return
 
     def _sentence_end(self, text: PageText, end: int) -> Caret:
-        """It may be on the next page."""
+        """Where a sentence really ends, which may be on the next page."""
         is_open = end == text.body_end and not _SENTENCE_END.search(
             text.text[max(end - 4, 0) : end]
         )

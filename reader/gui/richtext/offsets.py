@@ -7,7 +7,7 @@ _ASTRAL = re.compile("([\U00010000-\U0010ffff])")
 
 
 class Offsets:
-    """Built up as the document is. Where the two differ in length, a stretch is indivisible."""
+    """Built piece by piece. Inside a piece whose two lengths differ, a place snaps to an end."""
 
     def __init__(self) -> None:
         self._plain = [0]
