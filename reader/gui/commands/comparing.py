@@ -121,7 +121,7 @@ class Comparing:
 
     def _list_columns(self, menu: QMenu) -> None:
         columns = self._comparison.columns
-        choices = [
+        choices: list[tuple[str, bool, Callable[[bool], None]]] = [
             (name, columns.is_shown(name), partial(self._set_shown, name))
             for name in columns.known[: 2 * limits.COMPARED_COLUMNS]
         ]
