@@ -92,6 +92,18 @@ def test_on_a_mac_delete_trashes_a_paper_but_not_from_its_note(app_on):
     assert not app.stored(1).trashed
 
 
+def test_the_mac_menu_bar_holds_only_keys_with_command_and_the_others_still_work(app_on):
+    app = app_on("darwin")
+    in_menus = {app.actions[name].shortcut().toString() for name in app.actions.declared}
+    assert [key for key in in_menus if "Ctrl+" not in key] == [""]
+    assert app.actions.key("star") == "s"
+    app.press("s", "Shift+R")
+    assert (app.stored(1).starred, app.stored(1).stage) == (True, "reading")
+    assert app.actions.set_key("star", QKeySequence()) is None
+    assert app.actions.set_key("star", QKeySequence("X")) == "dismiss"
+    assert app.actions.keys("dismiss") == []
+
+
 def test_only_quit_and_about_move_to_the_application_menu(app):
     entries = [each for menu in app.window.menuBar().actions() for each in menu.menu().actions()]
     moved = [e for e in entries if not e.isSeparator() and e.menuRole() != QAction.MenuRole.NoRole]
@@ -122,12 +134,12 @@ def test_a_bracket_typed_with_option_or_alt_gr_is_no_shortcut(app_on, platform, 
         app.press("Esc")
 
 
-def test_a_cell_keeps_its_letters_from_the_mac_menu_bar(app_on):
+def test_on_a_mac_a_cell_takes_an_accent_key(app_on):
     app = app_on("darwin")
     app.press("c")
-    assert not is_claimed(Qt.Key.Key_S)
+    assert not is_claimed(Qt.Key.Key_E, Modifier.AltModifier)
     app.do("add_column")
     app.dialog()
     app.type("Method")
     app.confirm()
-    assert is_claimed(Qt.Key.Key_S)
+    assert is_claimed(Qt.Key.Key_E, Modifier.AltModifier)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QMainWindow, QMenu
 
 from reader.gui.actions.declarations import MENUS, Declared, Menu
-from reader.gui.actions.platform_keys import default_keys
+from reader.gui.actions.platform_keys import as_shortcuts, default_keys
 from reader.gui.core.i18n import localised
 from reader.gui.core.settings import Settings
 from reader.gui.look.widgets import as_tooltip
@@ -79,8 +79,16 @@ class Actions(QObject):
         is_diverted = name in self._diverted
         return self[name].text() if is_diverted else localised(self.declared[name].text)
 
+    def keys(self, name: str) -> list[QKeySequence]:
+        return [key for key in self[name].shortcuts() if not key.isEmpty()]
+
+    def first_key(self, name: str) -> str:
+        """As the user's system writes it, or "" if the action has no key."""
+        return next(map(key_text, self.keys(name)), "")
+
     def with_key(self, key: QKeySequence) -> str | None:
-        return next((name for name, each in self._actions.items() if key in each.shortcuts()), None)
+        holders = (name for name, each in self._actions.items() if key in each.shortcuts())
+        return None if key.isEmpty() else next(holders, None)
 
     def attach(
         self, name: str, button: Button, *, hide_when_disabled: bool = False, caption: str = ""
@@ -95,7 +103,7 @@ class Actions(QObject):
             action.enabledChanged.connect(button.setVisible)
 
         def describe() -> None:
-            key = f"  ({self.key(name)})" if action.shortcuts() else ""
+            key = f"  ({self.key(name)})" if self.keys(name) else ""
             button.setToolTip(as_tooltip((caption or action.text()) + key))
 
         describe()
@@ -104,14 +112,14 @@ class Actions(QObject):
 
     def key(self, name: str) -> str:
         """How to tell the user to trigger an action: by its key, or else by its name."""
-        return key_text(self[name].shortcut()) or self[name].text()
+        return self.first_key(name) or self[name].text()
 
     def set_key(self, name: str, key: QKeySequence) -> str | None:
         """Make this the action's only key. Returns the action that it was taken from, if any."""
         own = self._settings.get("keys", dict[str, list[str]]())
         holder = self.with_key(key)
         if holder:
-            own[holder] = [kept.toString() for kept in self[holder].shortcuts() if kept != key]
+            own[holder] = [kept.toString() for kept in self.keys(holder) if kept != key]
         own[name] = [] if key.isEmpty() else [key.toString()]
         self._settings.set(keys=own)
         self._apply_keys()
@@ -126,5 +134,5 @@ class Actions(QObject):
         for name, action in self._actions.items():
             chosen = own.get(name)
             keys = chosen if isinstance(chosen, list) else default_keys(self.declared[name])
-            action.setShortcuts([QKeySequence(str(key)) for key in keys])
+            action.setShortcuts(as_shortcuts([QKeySequence(str(key)) for key in keys]))
         self.keys_changed.emit()

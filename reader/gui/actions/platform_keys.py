@@ -3,7 +3,7 @@
 import sys
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from reader.gui.actions.declarations import Declared
 
@@ -37,6 +37,17 @@ def default_keys(action: Declared) -> tuple[str, ...]:
     return MAC_KEYS.get(action.name, action.keys) if PLATFORM == "darwin" else action.keys
 
 
+def as_shortcuts(keys: list[QKeySequence]) -> list[QKeySequence]:
+    """The list to give a QAction. On a Mac, it may begin with an empty key.
+
+    The system's menu bar takes an action's first key, and can act on it before a text field sees
+    it. Qt handles the other keys as it does everywhere, so those without Command go there.
+    """
+    if PLATFORM == "darwin" and keys and "Ctrl+" not in keys[0].toString():
+        return [QKeySequence(), *keys]
+    return keys
+
+
 def command_modifiers(key: QKeyEvent) -> Qt.KeyboardModifier:
     """The modifiers held, less those that ordinary typing sets."""
     return key.modifiers() & ~_TYPING
@@ -47,7 +58,7 @@ def types_a_character(key: QKeyEvent) -> bool:
     held = command_modifiers(key)
     has_text = bool(key.text()) and key.text().isprintable()
     if PLATFORM == "darwin":
-        # The menu bar asks whether a widget wants a key with an event that has no text.
+        # An accent key, such as Option+E, has no text until the next key.
         is_character = has_text or Qt.Key.Key_Space <= key.key() < Qt.Key.Key_Escape
         return is_character and not held & ~_Modifier.AltModifier
     return has_text and (not held or (PLATFORM == "win32" and held == _ALT_GR))

@@ -5,7 +5,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from reader.gui.actions.declarations import MENUS, Menu
-from reader.gui.actions.menu_bar import key_text
 from reader.gui.core.i18n import localised, tr
 from reader.gui.papers import views
 from reader.gui.parts import Parts
@@ -37,8 +36,9 @@ class Finding:
             action = self._parts.actions[item.name]
             if action.isEnabled() and item.name != "palette":
                 name = prefix + action.text().replace("&&", "&")
+                key = self._parts.actions.first_key(item.name)
                 # Its English name finds it in any language.
-                yield Command(name, key_text(action.shortcut()), action.trigger, item.text)
+                yield Command(name, key, action.trigger, item.text)
 
     def _views(self) -> Iterator["Command"]:
         from reader.gui.dialogs.palette import Command

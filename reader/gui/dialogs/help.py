@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from reader import __version__
 from reader.gui.actions.declarations import MENUS, Menu, declared_in
-from reader.gui.actions.menu_bar import Actions, key_text
+from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import STRETCH, Item, column, label, row
@@ -31,11 +31,11 @@ def _table(lines: Sequence[_Line], key_width: int) -> QLayout:
 def _keys_in(menu: Menu, actions: Actions) -> list[Item]:
     lines: list[_Line] = []
     for declared in declared_in(menu):
-        keys = [key_text(key) for key in actions[declared.name].shortcuts()]
+        key = actions.first_key(declared.name)
         if declared.name == "pin_1":
             lines.append(([f"{actions.key('pin_1')} – {actions.key('pin_9')}"], tr("Pinned tags")))
-        elif keys and not declared.name.startswith("pin_"):
-            lines.append((keys[:1], actions.caption(declared.name).rstrip("…")))
+        elif key and not declared.name.startswith("pin_"):
+            lines.append(([key], actions.caption(declared.name).rstrip("…")))
     title = localised(menu.title).partition("(")[0].replace("&", "")
     heading = label(title, "section")
     heading.setIndent(106)

@@ -37,7 +37,7 @@ class KeysDialog(Dialog):
 
     def _show_keys(self) -> None:
         for name, item in zip(self.names, self._rows, strict=True):
-            item.setText(1, "   ".join(map(key_text, self._actions[name].shortcuts())))
+            item.setText(1, "   ".join(map(key_text, self._actions.keys(name))))
 
     def _take_key(self) -> None:
         if not (key := self.key.keySequence()).isEmpty():
