@@ -5,9 +5,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QMainWindow
 
-from reader import session
 from reader.errors import ReaderError
 from reader.gui.actions.key_queue import KeyQueue
 from reader.gui.actions.menu_bar import Actions
@@ -19,8 +18,8 @@ from reader.gui.core.finder import View
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import Settings
 from reader.gui.core.tasks import Task, Tasks
-from reader.gui.core.worker import OnFailure
 from reader.gui.core.workspace import Workspace
+from reader.gui.look.fields import is_text_field
 from reader.gui.look.theme import Theme
 from reader.gui.notes.drafts import Drafts
 from reader.gui.papers.listing import Listing
@@ -39,7 +38,7 @@ T = TypeVar("T")
 class Parts(QObject):
     note_link_clicked = Signal(str)
     reading_resumed = Signal()  # by going back to a paper that was open in the reader
-    returned_to = Signal()  # from another program
+    returned_to = Signal()  # the window is active again, after another program was
 
     def __init__(
         self, window: QMainWindow, theme: Theme, workspace: Workspace, place: Place
@@ -87,8 +86,8 @@ class Parts(QObject):
 
     @property
     def has_idle_keys(self) -> bool:
-        """Whether the focus can be taken without cutting into something."""
-        is_typing = isinstance(self.window.focusWidget(), QLineEdit | QPlainTextEdit)
+        """Whether the focus can move without interrupting typing, a dialog or a menu."""
+        is_typing = is_text_field(self.window.focusWidget())
         return not (
             is_typing or QApplication.activeModalWidget() or QApplication.activePopupWidget()
         )
@@ -99,20 +98,8 @@ class Parts(QObject):
         if isinstance(field := self.window.focusWidget(), NoteTextBox):
             field.finish_composing()
 
-    def task(
-        self,
-        label: str,
-        method: Callable[..., T],
-        arguments: tuple[object, ...],
-        done: Callable[[T], object],
-        failed: OnFailure | None = None,
-    ) -> Task:
-        """For a child process to call a method of `Session`."""
-        call = (self.workspace.folder, method, *arguments)
-        return Task(label, session.perform, call, done, failed or self.workspace.failed.emit)
-
     def start(self, task: Task) -> None:
-        """After saving, as it must see what was just typed or marked, in this very library."""
+        """Start a task once pending writes are saved, and only if the library is still there."""
         self.drafts.save()
         self.workspace.write(
             lambda writer: writer.session.store.check_in_place(),
@@ -126,7 +113,7 @@ class Parts(QObject):
         ask_again: Callable[[], object],
         done: Callable[[T], object] = lambda result: None,
     ) -> None:
-        """For text from a dialog, which opens again with that text if the write fails."""
+        """Write text from a dialog. If that fails, `ask_again` reopens it, so nothing is lost."""
 
         def at_once(error: ReaderError) -> None:
             self.workspace.failed.emit(error)
@@ -138,7 +125,7 @@ class Parts(QObject):
         self.workspace.do(job, done, self.keys.unless_moved_on(at_once, on_request))
 
     def tell_undoable(self, change: Change) -> None:
-        """For a step whose effect reaches further than what is on show."""
+        """Name a step and its undo key, for one whose effect may not be visible."""
         if change:
             undo = self.actions.key("undo")
             self.status.tell(tr("{step}. {key} undoes it.", step=change.label, key=undo))

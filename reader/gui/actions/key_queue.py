@@ -1,6 +1,7 @@
 """Keys that are pressed before the window is ready for them wait their turn, in order.
 
-A key after a search is meant for its results. It may be `n`, and then those after it are a note.
+A key that follows a search is meant for its results. The keys after it wait too, as they may be
+the text of a note.
 """
 
 from collections import deque
@@ -9,9 +10,11 @@ from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from reader.gui.actions.menu_bar import Actions
+from reader.gui.actions.platform_keys import types_a_character
+from reader.gui.look.fields import is_text_field
 from reader.gui.papers.listing import Listing
 
 T = TypeVar("T")
@@ -39,7 +42,7 @@ class KeyQueue(QObject):
         self._window, self._actions, self._listing = window, actions, listing
         self._keys: deque[QKeyEvent] = deque()
         self._is_sending = False
-        self._pressed = 0
+        self._pressed = 0  # counts keys and clicks, to tell whether the user has moved on
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self.send)
         self._soon = QTimer(self, singleShot=True)  # after every pane has followed the list
@@ -58,7 +61,10 @@ class KeyQueue(QObject):
     def unless_moved_on(
         self, act: Callable[[T], object], otherwise: Callable[[T], object] = lambda result: None
     ) -> Callable[[T], None]:
-        """For an answer that takes the cursor or the focus, which a late one must not do."""
+        """Wrap a callback that moves the cursor or the focus, which must not happen late.
+
+        If the user has pressed a key, clicked or changed the view by then, `otherwise` is called.
+        """
 
         def whereabouts() -> object:
             return self._pressed, self._listing.request
@@ -84,7 +90,7 @@ class KeyQueue(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
-        if kind in _CLICKS:  # it would change what the waiting keys act on
+        if kind in _CLICKS:  # dropped while keys wait, as it would change what they act on
             self._pressed += not self._keys
             return bool(self._keys)
         if kind not in _KEY_EVENTS or not isinstance(event, QKeyEvent):
@@ -93,6 +99,11 @@ class KeyQueue(QObject):
             return False
         if self._is_sending or not (self._keys or self._must_wait(event)):
             self._pressed += 1
+            # Qt would take a "[" that is typed with Option or AltGr for the shortcut "[".
+            is_override = kind == QEvent.Type.ShortcutOverride
+            if is_override and is_text_field(watched) and types_a_character(event):
+                event.accept()
+                return True
             return False
         if kind == QEvent.Type.KeyPress:
             self._keys.append(_copy(event))
@@ -104,16 +115,17 @@ class KeyQueue(QObject):
         window = QApplication.activeModalWidget() or self._window
         return QApplication.activePopupWidget() or window.focusWidget() or window
 
+    def _action_of(self, key: QKeyEvent) -> str | None:
+        modifiers = _copy(key).modifiers() & ~_Modifier.KeypadModifier  # a Mac's arrows have it
+        return self._actions.with_key(QKeySequence(QKeyCombination(modifiers, Qt.Key(key.key()))))
+
     def _needs_paper(self, key: QKeyEvent) -> bool:
         target = self._target()
-        if target.window() is not self._window or isinstance(target, QLineEdit | QPlainTextEdit):
+        if target.window() is not self._window or is_text_field(target):
             return False
-        key = _copy(key)
-        modifiers = key.modifiers() & ~_Modifier.KeypadModifier
-        name = self._actions.with_key(QKeySequence(QKeyCombination(modifiers, Qt.Key(key.key()))))
-        if name:
+        if name := self._action_of(key):
             return self._actions.declared[name].on_paper
-        return target.objectName() == "papers" and not modifiers & _Modifier.AltModifier
+        return target.objectName() == "papers" and not key.modifiers() & _Modifier.AltModifier
 
     def _must_wait(self, key: QKeyEvent) -> bool:
         is_early = self._listing.is_on_its_way or self._pause.isActive()
@@ -135,11 +147,10 @@ class KeyQueue(QObject):
             self.waiting_changed.emit()
 
     def _opens_a_field(self, key: QKeyEvent) -> bool:
-        name = self._actions.with_key(QKeySequence(key.keyCombination()))
-        return name in ("note", "tag", "edit", "comment") and self._needs_paper(key)
+        return self._action_of(key) in ("note", "tag", "edit", "comment") and self._needs_paper(key)
 
     def _give_back(self) -> None:
-        """Or the letters of a note would be taken for commands."""
+        """Hand the waiting keys back as text. Sent on, a note's letters would act as commands."""
         typed = "".join(key.text() for key in self._keys).replace("\r", "\n")
         self._keys.clear()
         self.waiting_changed.emit()

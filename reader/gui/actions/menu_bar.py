@@ -9,11 +9,15 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QMainWindow, QMenu
 
 from reader.gui.actions.declarations import MENUS, Declared, Menu
+from reader.gui.actions.platform_keys import as_shortcuts, default_keys
 from reader.gui.core.i18n import localised
 from reader.gui.core.settings import Settings
 from reader.gui.look.widgets import as_tooltip
 
 Button = TypeVar("Button", bound=QAbstractButton)
+
+# These move to a Mac's application menu. Without a role, Qt would guess by each entry's text.
+_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 
 
 def key_text(key: QKeySequence) -> str:
@@ -43,9 +47,12 @@ class Actions(QObject):
             if item is None:
                 widget.addSeparator()
             elif isinstance(item, Menu):
-                self._fill(widget.addMenu(localised(item.title)), item)
+                submenu = widget.addMenu(localised(item.title))
+                submenu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
+                self._fill(submenu, item)
             else:
                 action = QAction(localised(item.text), self)
+                action.setMenuRole(_ROLES.get(item.name, QAction.MenuRole.NoRole))
                 action.setCheckable(item.checkable)
                 action.setAutoRepeat(item.repeats)
                 if group:
@@ -61,19 +68,27 @@ class Actions(QObject):
         self._diverted.get(name, handler)()
 
     def divert(self, **meanings: tuple[str, Callable[[], object]]) -> None:
-        """Give some actions another handler, and any other caption, until the next call."""
+        """Until the next call, give these actions a new caption ("" keeps it) and handler."""
         for name in {*self._diverted, *meanings}:
             caption = meanings[name][0] if name in meanings else ""
             self[name].setText(caption or localised(self.declared[name].text))
         self._diverted = {name: handler for name, (_, handler) in meanings.items()}
 
     def caption(self, name: str) -> str:
-        """What it does now, without the name of any step or tag."""
+        """The action's present name, without the step that Undo adds or a pinned tag's name."""
         is_diverted = name in self._diverted
         return self[name].text() if is_diverted else localised(self.declared[name].text)
 
+    def keys(self, name: str) -> list[QKeySequence]:
+        return [key for key in self[name].shortcuts() if not key.isEmpty()]
+
+    def first_key(self, name: str) -> str:
+        """As the user's system writes it, or "" if the action has no key."""
+        return next(map(key_text, self.keys(name)), "")
+
     def with_key(self, key: QKeySequence) -> str | None:
-        return next((name for name, each in self._actions.items() if key in each.shortcuts()), None)
+        holders = (name for name, each in self._actions.items() if key in each.shortcuts())
+        return None if key.isEmpty() else next(holders, None)
 
     def attach(
         self, name: str, button: Button, *, hide_when_disabled: bool = False, caption: str = ""
@@ -88,7 +103,7 @@ class Actions(QObject):
             action.enabledChanged.connect(button.setVisible)
 
         def describe() -> None:
-            key = f"  ({self.key(name)})" if action.shortcuts() else ""
+            key = f"  ({self.key(name)})" if self.keys(name) else ""
             button.setToolTip(as_tooltip((caption or action.text()) + key))
 
         describe()
@@ -97,14 +112,14 @@ class Actions(QObject):
 
     def key(self, name: str) -> str:
         """How to tell the user to trigger an action: by its key, or else by its name."""
-        return key_text(self[name].shortcut()) or self[name].text()
+        return self.first_key(name) or self[name].text()
 
     def set_key(self, name: str, key: QKeySequence) -> str | None:
         """Make this the action's only key. Returns the action that it was taken from, if any."""
         own = self._settings.get("keys", dict[str, list[str]]())
         holder = self.with_key(key)
         if holder:
-            own[holder] = [kept.toString() for kept in self[holder].shortcuts() if kept != key]
+            own[holder] = [kept.toString() for kept in self.keys(holder) if kept != key]
         own[name] = [] if key.isEmpty() else [key.toString()]
         self._settings.set(keys=own)
         self._apply_keys()
@@ -118,6 +133,6 @@ class Actions(QObject):
         own = self._settings.get("keys", dict[str, object]())
         for name, action in self._actions.items():
             chosen = own.get(name)
-            keys = chosen if isinstance(chosen, list) else self.declared[name].keys
-            action.setShortcuts([QKeySequence(str(key)) for key in keys])
+            keys = chosen if isinstance(chosen, list) else default_keys(self.declared[name])
+            action.setShortcuts(as_shortcuts([QKeySequence(str(key)) for key in keys]))
         self.keys_changed.emit()

@@ -60,7 +60,7 @@ class Comparing:
                 self._compare()
 
     def _compare(self) -> bool:
-        """The selected papers or, if there is only one, all in its section of the view."""
+        """Compare the selected papers, or a single one's whole section. False if it cannot."""
         parts, listing = self._parts, self._parts.listing
         section = listing.model.section(listing.row)
         if listing.selected_count < 2 and len(section) <= limits.COMPARED_PAPERS:
@@ -121,11 +121,11 @@ class Comparing:
 
     def _list_columns(self, menu: QMenu) -> None:
         columns = self._comparison.columns
-        choices = [
+        choices: list[tuple[str, bool, Callable[[bool], None]]] = [
             (name, columns.is_shown(name), partial(self._set_shown, name))
             for name in columns.known[: 2 * limits.COMPARED_COLUMNS]
         ]
-        choices.append((tr("Highlights"), columns.shows_highlights, partial(self._show_highlights)))
+        choices.append((tr("Highlights"), columns.shows_highlights, self._show_highlights))
         menu.clear()
         for name, is_shown, show in choices:
             choice = menu.addAction(as_caption(name))

@@ -1,4 +1,4 @@
-"""A paper's files: downloading, attaching and removing them, and lending them out."""
+"""A paper's files: downloading, attaching and removing them, and opening them elsewhere."""
 
 from collections.abc import Callable
 from functools import partial
@@ -35,7 +35,7 @@ class Filing:
         parts.returned_to.connect(self._take_back)
 
     def download(self, paper: Paper, then: Callable[[], object]) -> None:
-        """`then` opens it, which waits for a click if the user has gone on meanwhile."""
+        """Fetch the PDF and call `then`. If the user has moved on, a notice offers that."""
         parts = self._parts
         attach: Offer = (tr("Attach a PDF…"), partial(self._attach, paper.id))
         if not (addresses := web_links.of_pdf(paper)):
@@ -61,7 +61,9 @@ class Filing:
                 )
                 parts.notices.linger()
 
-        task = parts.task(tr("Downloading the PDF"), Session.fetch_pdfs, ([paper.id],), done)
+        task = parts.workspace.task(
+            tr("Downloading the PDF"), Session.fetch_pdfs, ([paper.id],), done
+        )
         self._awaited[paper.id] = task
         parts.start(task)
 
@@ -73,8 +75,9 @@ class Filing:
             details = list(map(localised, report.problems + report.notices))
             parts.notices.tell_lines([localised(report.download_summary)], details=details)
 
-        task = parts.task(tr("Downloading PDFs"), Session.fetch_pdfs, (ids,), done)
-        task.lane = "downloads"
+        task = parts.workspace.task(
+            tr("Downloading PDFs"), Session.fetch_pdfs, (ids,), done, lane="downloads"
+        )
         if all(other.arguments != task.arguments for other in parts.tasks.queue):
             parts.start(task)
 
@@ -87,13 +90,17 @@ class Filing:
             if outcome[1]:
                 parts.notices.tell_lines(list(map(localised, outcome[1])))
 
-        folder = parts.settings.get("folder", str(Path.home()))
         names, _ = QFileDialog.getOpenFileNames(
-            parts.window, tr("Attach a PDF"), folder, tr("PDF files (*.pdf *.PDF)")
+            parts.window,
+            tr("Attach a PDF"),
+            parts.settings.last_folder,
+            tr("PDF files (*.pdf *.PDF)"),
         )
         for name in names:
             parts.settings.set(folder=str(Path(name).parent))
-            parts.start(parts.task(tr("Importing"), Session.attach, (paper_id, Path(name)), done))
+            parts.start(
+                parts.workspace.task(tr("Importing"), Session.attach, (paper_id, Path(name)), done)
+            )
 
     def _show_stored(self) -> None:
         from reader.gui.dialogs.stored_pdfs import StoredPdfsDialog
@@ -101,11 +108,12 @@ class Filing:
         parts = self._parts
 
         def purge(done: Callable[[int], object]) -> None:
-            parts.start(parts.task(tr("Deleting"), Session.purge_pdfs, (), done))
+            parts.start(parts.workspace.task(tr("Deleting"), Session.purge_pdfs, (), done))
 
         StoredPdfsDialog(parts.window, parts.workspace, parts.listing.paper_id, purge).open()
 
     def _lend(self) -> None:
+        """Open a copy in another program. `_take_back` imports what is marked there."""
         parts, reader = self._parts, self._parts.detail.reader
         if (paper := parts.listing.paper) is None:
             return
@@ -123,7 +131,7 @@ class Filing:
                 )
 
         arguments = (paper.id, pdf, parts.passwords.get(pdf.sha256, ""))
-        parts.start(parts.task(tr("Opening"), Session.lend_pdf, arguments, done))
+        parts.start(parts.workspace.task(tr("Opening"), Session.lend_pdf, arguments, done))
 
     def _take_back(self) -> None:
         parts = self._parts
@@ -137,7 +145,9 @@ class Filing:
             if (now := _written_at(copy)) != written_at:
                 self._lent[copy] = (paper_id, pdf, now)
                 arguments = (paper_id, pdf, parts.passwords.get(pdf.sha256, ""))
-                parts.start(parts.task(tr("Importing"), Session.take_pdf_back, arguments, done))
+                parts.start(
+                    parts.workspace.task(tr("Importing"), Session.take_pdf_back, arguments, done)
+                )
 
 
 def _written_at(copy: Path) -> int:

@@ -27,7 +27,7 @@ from reader.store import Change
 
 @dataclass
 class _Batch:
-    """Several files at once get one notice, which a later file must not overwrite."""
+    """The outcomes of imports that run together, gathered for one notice."""
 
     lines: list[str] = field(default_factory=list)
     details: list[str] = field(default_factory=list)
@@ -70,7 +70,7 @@ class Importing:
     def _choose_files(self) -> list[Path]:
         settings = self._parts.settings
         names, _ = QFileDialog.getOpenFileNames(
-            self._parts.window, tr("Import papers"), settings.get("folder", str(Path.home()))
+            self._parts.window, tr("Import papers"), settings.last_folder
         )
         if names:
             settings.set(folder=str(Path(names[0]).parent))
@@ -117,7 +117,7 @@ class Importing:
             self._import_pdfs([path], tag)
 
     def _choose_folder(self, caption: str) -> None:
-        start = self._parts.settings.get("folder", str(Path.home()))
+        start = self._parts.settings.last_folder
         if name := QFileDialog.getExistingDirectory(self._parts.window, caption, start):
             self.import_files([Path(name)])
 
@@ -166,7 +166,7 @@ class Importing:
         ask_for_line(window, tr("Tag the list"), hint, batch.suggested_tag, tag, tr("Add the tag"))
 
     def _offer_abstracts(self, ids: list[int]) -> None:
-        """Once more, since taking one offer of a notice puts the others away."""
+        """Repeat the import's offer to fetch abstracts, as choosing "Tag…" closed its notice."""
         if ids:
             text = tr(
                 "{count:,} of these {count:has|have} an arXiv id and no abstract.", count=len(ids)
@@ -265,7 +265,7 @@ class Importing:
                 self._batch.has_failure = True
             self._announce()
 
-        task = self._parts.task(activity, method, arguments, done, failed)
+        task = self._parts.workspace.task(activity, method, arguments, done, failed)
         try:
             self._parts.workspace.store.check_in_place()
         except ReaderError as error:

@@ -1,4 +1,4 @@
-"""Setting sync up, saying how it goes, and settling conflicts."""
+"""Setting sync up, and saying how it goes."""
 
 from datetime import date
 from pathlib import Path
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
-from reader.gui.core.settings import Settings, library_key
+from reader.gui.core.settings import library_settings
 from reader.gui.core.syncer import Syncer
 from reader.gui.look.widgets import as_caption, as_tooltip, shortened
 from reader.gui.papers import views
@@ -27,7 +27,7 @@ class Syncing:
         self.syncer = syncer = Syncer(parts.workspace, parts.tasks)
         self._told: set[str] = set()  # problems, which each sync meets again
         self._conflicts = 0
-        parts.actions.bind(sync=self._open_dialog, sync_now=self._sync_now, settle=self._settle)
+        parts.actions.bind(sync=self._open_dialog, sync_now=self._sync_now)
         parts.status.sync_clicked.connect(self._open_dialog)
         parts.drafts.changed.connect(self._follow_drafts)
         parts.returned_to.connect(syncer.follow_setting)
@@ -49,7 +49,7 @@ class Syncing:
     def _warn_of_a_synced_library(self) -> None:
         workspace = self._parts.workspace
         if warning := places.warning(workspace.store.paths):
-            settings = Settings(f"library-{library_key(workspace.folder)}")
+            settings = library_settings(workspace.folder)
             if not settings.get("may_be_synced", False):
                 hush = (tr("Do not warn again"), lambda: settings.set(may_be_synced=True))
                 offer = (tr("Sync…"), self._open_dialog)
@@ -76,7 +76,7 @@ class Syncing:
             self._start(None)
 
     def _start(self, chosen: Path | None) -> None:
-        """After what was just typed or marked is saved."""
+        """Sync once what was just typed or marked is saved."""
         self._parts.drafts.save()
         self._parts.workspace.do(
             lambda session: None, lambda _: self.syncer.start(chosen, is_asked=True)
@@ -89,16 +89,6 @@ class Syncing:
             self._parts.workspace.failed.emit(error)
         else:
             self._parts.status.tell(tr("Sync is off. Nothing was removed, here or in the folder."))
-
-    def _settle(self) -> None:
-        parts = self._parts
-        bars = [parts.detail.workbench.conflict]
-        if parts.listing.request.view.tag:
-            bars.append(parts.list_pane.tag_note.conflict)
-        if bar := next((bar for bar in bars if bar.isVisible()), None):
-            bar.offer()
-        else:
-            parts.status.tell(tr("This note has no conflict."))
 
     # Telling
 

@@ -32,7 +32,17 @@ class Settings:
             return default
         return value if isinstance(value, type(default)) else default
 
+    @property
+    def last_folder(self) -> str:
+        """Where a file chooser starts."""
+        return self.get("folder", str(Path.home()))
+
     def set(self, **values: object) -> None:
         for name, value in values.items():
             self._file.setValue(name, json.dumps(value))
         self._file.sync()
+
+
+def library_settings(folder: Path) -> Settings:
+    """The preferences that apply to one library."""
+    return Settings(f"library-{library_key(folder)}")

@@ -10,11 +10,12 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from reader.errors import MissingLibraryError, ReaderError, StorageError
 from reader.gui.core.deeds import Deed
 from reader.gui.core.finder import Finder
+from reader.gui.core.tasks import Lane, Task
 from reader.gui.core.worker import OnFailure, Worker, ignore
 from reader.gui.core.writer import News, Overview, Writer
 from reader.gui.look.palette import Palette
 from reader.paper import NotedTag, Paper
-from reader.session import Session
+from reader.session import Session, perform
 from reader.store import Change, Store
 
 T = TypeVar("T")
@@ -25,7 +26,7 @@ _RETRY_MS = 2000
 
 class Workspace(QObject):
     changed = Signal(object)  # News
-    model_changed = Signal()  # that of similar papers and topics
+    model_changed = Signal()  # the model behind similar papers and topics
     failed = Signal(object)  # ReaderError
     waiting_changed = Signal()
     presence_changed = Signal()  # the library went missing, or is back
@@ -41,8 +42,8 @@ class Workspace(QObject):
         # Related papers have a thread of their own, so that no search waits behind them.
         self.relater = Worker(lambda: Finder(folder))
         opened_at = store.state()
-        self._backlog: list[Deed] = []  # the writer's, which only its thread changes
-        self.waiting: list[Deed] = []  # the window's copy
+        self._backlog: list[Deed] = []  # marks that the disk refused; the writer thread's list
+        self.waiting: list[Deed] = []  # the window's copy of that
         self.failure: ReaderError | None = None  # why they wait
         self.is_missing = False
         self.writer = Worker(lambda: Writer(folder, opened_at, self._backlog))
@@ -68,7 +69,7 @@ class Workspace(QObject):
 
     @contextmanager
     def repeating_news(self) -> Iterator[None]:
-        """Changes and failures are told again afterwards, for those who only then listen."""
+        """Emit the block's changes and failures again after it, for slots connected within it."""
         heard: list[Callable[[], object]] = []
         connections = [
             signal.connect(lambda what, told=signal: heard.append(partial(told.emit, what)))
@@ -147,6 +148,19 @@ class Workspace(QObject):
     ) -> None:
         self.writer.submit(job, done, failed or self.failed.emit)
         self.look_for_changes()
+
+    def task(
+        self,
+        label: str,
+        method: Callable[..., T],
+        arguments: tuple[object, ...],
+        done: Callable[[T], object],
+        failed: OnFailure | None = None,
+        lane: Lane = "user",
+    ) -> Task:
+        """A task in which a child process calls a method of `Session` on this library."""
+        call = (self.folder, method, *arguments)
+        return Task(label, perform, call, done, failed or self.failed.emit, lane)
 
     def look_for_changes(self) -> None:
         self.writer.submit(Writer.news, self._announce, self._report_once)

@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QHeaderView, QKeySequenceEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QKeySequenceEdit, QTreeWidgetItem, QWidget
 
 from reader.gui.actions.menu_bar import Actions, key_text
 from reader.gui.core.i18n import localised, tr
-from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import button, label, row
+from reader.gui.dialogs.base import Dialog, plain_table
+from reader.gui.look.widgets import activate_on_enter, button, label, row
 
 
 class KeysDialog(Dialog):
@@ -15,14 +15,8 @@ class KeysDialog(Dialog):
         super().__init__(parent, tr("Change keys"), width=540)
         self._actions = actions
         self.names = [name for name in actions.declared if not actions[name].actionGroup()]
-        self.table = QTreeWidget(columnCount=2)
-        self.table.setHeaderHidden(True)
-        self.table.setRootIsDecorated(False)
-        self.table.setAccessibleName(tr("Actions and their keys"))
+        self.table = plain_table(tr("Actions and their keys"), 2)
         self.table.setMinimumHeight(340)
-        self.table.header().setStretchLastSection(False)
-        self.table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.table.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self._rows = [QTreeWidgetItem(self.table, [self._caption(name)]) for name in self.names]
         self.key = QKeySequenceEdit(maximumSequenceLength=1)
         self.key.setAccessibleName(tr("New key"))
@@ -33,6 +27,7 @@ class KeysDialog(Dialog):
         self._show_keys()
         self.table.setCurrentItem(self._rows[0])
         self.table.setFocus()
+        activate_on_enter(self.table)
         self.table.itemActivated.connect(lambda: self.key.setFocus(Qt.FocusReason.OtherFocusReason))
         self.key.editingFinished.connect(self._take_key)
         actions.keys_changed.connect(self._show_keys)
@@ -42,7 +37,7 @@ class KeysDialog(Dialog):
 
     def _show_keys(self) -> None:
         for name, item in zip(self.names, self._rows, strict=True):
-            item.setText(1, "   ".join(map(key_text, self._actions[name].shortcuts())))
+            item.setText(1, "   ".join(map(key_text, self._actions.keys(name))))
 
     def _take_key(self) -> None:
         if not (key := self.key.keySequence()).isEmpty():
