@@ -247,7 +247,7 @@ class Session:
     def undo(self, operation: int | None = None) -> UndoReport | None:
         self._before_writing()
         if report := history.undo(self.store, operation):
-            report.notices.extend(sync.warnings_on_undoing(report.label))
+            report.notices.extend(sync.warnings_on_undoing(self.store, report.id))
         return report
 
     def redo(self, operation: int | None = None) -> UndoReport | None:

@@ -74,6 +74,12 @@ def papers_of(store: Store, operation: int) -> list[int]:
         return sorted(journal.ids(store.db, "papers", "id = ?", operation))
 
 
+def is_from_sync(store: Store, operation: int) -> bool:
+    with store.reading():
+        entry = _last(store, "id = ?", operation)
+    return entry is not None and entry.from_sync
+
+
 def undo(store: Store, operation: int | None = None) -> UndoReport | None:
     """Take back the latest operation, or the one with this id. None if there is none to take."""
     with store.writing() as transaction:
@@ -105,6 +111,7 @@ def _revert(transaction: Transaction, entry: Entry) -> UndoReport:
 
     transaction.label, transaction.origin = entry.label, entry.origin
     transaction.role = "redo" if entry.role == "undo" else "undo"
+    transaction.from_sync = entry.from_sync
     transaction.listed = [] if entry.is_import else None
     try:
         notices = revert(transaction, entry)

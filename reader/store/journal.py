@@ -9,7 +9,7 @@ from sqlite_utils import Database
 from reader import limits
 from reader.messages import Message
 from reader.store import steps
-from reader.store.transaction import Transaction
+from reader.store.transaction import Role, Transaction
 
 _PRUNED_EVERY = 100  # operations
 
@@ -18,11 +18,12 @@ class Entry(NamedTuple):
     id: int
     time: str
     clock: int
-    role: str  # "do", "undo", "redo", or "aside" for one that is undone only by its id
+    role: Role
     origin: int  # the operation first done, which may be this one
     undone: bool
     label: str  # that of the origin
     is_import: bool
+    from_sync: bool
 
 
 def record(transaction: Transaction) -> None:
@@ -36,10 +37,17 @@ def record(transaction: Transaction) -> None:
         return  # it came to nothing
     listed = None if transaction.listed is None else _as_runs(transaction.listed)
     transaction.operation = number = execute(
-        """INSERT INTO operations (id, clock, role, origin, label, papers, added, listed, steps)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+        """INSERT INTO operations
+               (id, clock, role, origin, from_sync, label, papers, added, listed, steps)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         [
-            *(resumed, transaction.clock, transaction.role, transaction.origin),
+            *(
+                resumed,
+                transaction.clock,
+                transaction.role,
+                transaction.origin,
+                transaction.from_sync,
+            ),
             json.dumps(_flattened(transaction.label)),
             *(_as_runs(transaction.ids), _as_runs(transaction.added), listed),
             steps.encode(transaction.steps.values()),
@@ -84,13 +92,14 @@ def _prune(db: Database) -> None:
 def entries(db: Database, where: str = "1", *values: object, limit: int = -1) -> list[Entry]:
     """Newest first."""
     found = db.conn.execute(
-        f"""SELECT id, time, clock, role, coalesce(origin, id), undone, label, listed IS NOT NULL
+        f"""SELECT id, time, clock, role, coalesce(origin, id), undone, label,
+                listed IS NOT NULL, from_sync
             FROM operations WHERE {where} ORDER BY id DESC LIMIT ?""",
         [*values, limit],
     )
     return [
-        Entry(number, time, clock, role, origin, bool(undone), _label(label), bool(is_import))
-        for number, time, clock, role, origin, undone, label, is_import in found
+        Entry(number, time, clock, role, origin, bool(undone), _label(label), *map(bool, flags))
+        for number, time, clock, role, origin, undone, label, *flags in found
     ]
 
 

@@ -106,11 +106,13 @@ def version_2(db: Database) -> None:
             field TEXT NOT NULL, clock INTEGER NOT NULL,
             PRIMARY KEY (paper_id, table_name, item, field)) WITHOUT ROWID""",
         # An undo or redo names its `origin`, the operation that the user first did. `papers` are
-        # those that changed, and `listed` all that an import named. See journal.py for encodings.
+        # those that changed, and `listed` all that an import named. `from_sync` says that the
+        # origin came from another computer. See journal.py for the roles and encodings.
         """CREATE TABLE operations (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             time TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP, clock INTEGER NOT NULL,
             role TEXT NOT NULL, origin INTEGER, undone INTEGER NOT NULL DEFAULT 0,
+            from_sync INTEGER NOT NULL DEFAULT 0,
             label TEXT NOT NULL, papers TEXT NOT NULL, added TEXT NOT NULL, listed TEXT,
             steps BLOB NOT NULL)""",
         # The papers that an operation removed, in batches, for its undo.

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sqlite_utils import Database
 
@@ -15,6 +15,8 @@ from reader.store.lists import IN_LIST, as_list
 
 Row = Mapping[str, Any]
 Key = tuple[Any, ...]
+# An "aside" is background work. Undo passes over it, unless it is named by its id.
+Role = Literal["do", "undo", "redo", "aside"]
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,8 @@ class Transaction:
         self.remains: list[bytes] = []
         self.listed: list[int] | None = None  # all that an import named, changed or not
         self.origin: int | None = None  # for an undo or redo, the operation first done
-        self.role = "do"
+        self.role: Role = "do"
+        self.from_sync = False  # it brings another computer's changes, or undoes or redoes them
         self.operation: int | None = None  # its id in the history, once it has one
         self.clock = 0
         self._fields: set[clocks.Field] = set()

@@ -5,13 +5,10 @@ libraries with the same facts are alike, in whatever order the facts came, and h
 """
 
 from reader.messages import Message
+from reader.store import Store, history
 
 
-def arrival_label(computer: str) -> Message:
-    return Message("Changes from {computer}", computer=computer)
-
-
-def warnings_on_undoing(label: str) -> list[str]:
-    if not (isinstance(label, Message) and label.template == arrival_label("").template):
+def warnings_on_undoing(store: Store, operation: int) -> list[str]:
+    if not history.is_from_sync(store, operation):
         return []
     return [Message("The next sync does the same on your other computers.")]

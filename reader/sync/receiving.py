@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from reader import limits
 from reader.errors import FormatError, cause_of
-from reader.messages import Progress
+from reader.messages import Message, Progress
 from reader.store import Store, backups
 from reader.store.connection import large_cache
-from reader.sync import arrival_label, batches, files, ledger, notices
+from reader.sync import batches, files, ledger, notices
 from reader.sync.batches import Batch
 from reader.sync.facts import NULL, REMOVED, Fact
 from reader.sync.files import Known
@@ -114,8 +114,9 @@ class Receiver:
 
             self._manner.before_writing()
             self._back_up_before_deleting(fact for *_, facts in its_batches for fact in facts)
-            label = arrival_label(its_batches[-1][1].computer)
+            label = Message("Changes from {computer}", computer=its_batches[-1][1].computer)
             with self._store.writing(label) as transaction, large_cache(transaction.db):
+                transaction.from_sync = True
                 if self._manner.is_aside:
                     transaction.role = "aside"
                 facts = {file.digest: facts for _, file, facts in its_batches}

@@ -343,6 +343,19 @@ def test_what_arrives_is_in_the_history_and_its_undoing_travels(pair):
     assert laptop.contents() | {"seen": []} == before
 
 
+def test_an_arrival_is_known_through_undo_and_redo_whatever_its_label(pair):
+    laptop, desktop = pair
+    laptop.set_starred([1], True)
+    laptop.sync()
+    desktop.sync()
+    with desktop.store.writing():
+        desktop.store.db.execute("""UPDATE operations SET label = '"Reworded"'""")
+    assert desktop.undo().notices
+    desktop.redo()
+    assert desktop.undo(desktop.history()[0].id).notices
+    assert not laptop.undo().notices
+
+
 def test_a_sync_with_nothing_new_writes_nothing_and_the_folder_stays_small(pair, shared):
     laptop, desktop = pair
     for number in range(60):

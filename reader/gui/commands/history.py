@@ -87,7 +87,8 @@ class History:
         parts = self._parts
 
         def ask_first(operation: Operation) -> None:
-            if (warnings := warnings_on_undoing(operation.label)) and not operation.undone:
+            warnings = warnings_on_undoing(parts.workspace.store, operation.id)
+            if warnings and not operation.undone:
                 text, agreed = localised(warnings[0]), partial(revert, operation)
                 ask_to_confirm(dialog, tr("Undo on every computer?"), text, tr("Undo"), agreed)
             else:
