@@ -13,7 +13,7 @@ _TYPED_ON = re.compile(f"^{CLOSING} ?(?=.)", re.MULTILINE)  # words after it, in
 
 
 def condition(column: str) -> str:
-    """`has_conflict`, in SQL."""
+    """`has_conflict`, in SQL. Two indexes in store/schema.py repeat it, to be used for it."""
     return f"instr(char(10) || {column}, char(10) || '{OPENING}')"
 
 

@@ -187,6 +187,34 @@ def version_2(db: Database) -> None:
         f"""CREATE TABLE readings (
             {_PAPER}, sha256 TEXT NOT NULL, page INTEGER NOT NULL, top REAL NOT NULL,
             read_at REAL NOT NULL, PRIMARY KEY (paper_id, sha256)) WITHOUT ROWID""",
+        # For counting conflicts. SQLite uses them only for the very SQL of `conflicts.condition`.
+        """CREATE INDEX notes_in_conflict ON notes (paper_id)
+            WHERE instr(char(10) || text, char(10) || '▼▼ ')""",
+        """CREATE INDEX comments_in_conflict ON highlights (paper_id)
+            WHERE instr(char(10) || comment, char(10) || '▼▼ ')""",
+        # One row from the first sync on: the state of the library whose changes are all facts.
+        # An epoch that is not the library's shows that a backup was restored.
+        "CREATE TABLE sync_state (epoch TEXT NOT NULL, revision INTEGER NOT NULL)",
+        # `batch` is the digest of a file in the sync folder that holds the fact, or null if it has
+        # yet to be sent. `value` is JSON, which for the kind "record" is compressed with zlib.
+        """CREATE TABLE sync_facts (
+            subject TEXT NOT NULL, kind TEXT NOT NULL, item TEXT NOT NULL, field TEXT NOT NULL,
+            clock INTEGER NOT NULL, batch TEXT, value NOT NULL,
+            UNIQUE (subject, kind, item, field))""",
+        "CREATE INDEX sync_facts_by_batch ON sync_facts (batch)",
+        "CREATE INDEX sync_facts_of_trash ON sync_facts (subject) WHERE kind = 'trash'",
+        # The uids of one paper share the least of them as `root`, and their `paper_id`, which
+        # outlives the paper. `origin` stands for the libraries that gave the uids.
+        """CREATE TABLE sync_papers (
+            uid TEXT PRIMARY KEY, root TEXT NOT NULL, paper_id INTEGER, origin TEXT)
+            WITHOUT ROWID""",
+        "CREATE INDEX sync_papers_by_root ON sync_papers (root)",
+        "CREATE INDEX sync_papers_by_id ON sync_papers (paper_id)",
+        # The sync folder's files that were read or written. `name` is null once one has gone.
+        """CREATE TABLE sync_files (
+            name TEXT UNIQUE, size INTEGER NOT NULL, changed INTEGER NOT NULL,
+            digest TEXT NOT NULL, writer TEXT NOT NULL, computer TEXT NOT NULL)""",
+        "CREATE INDEX sync_files_by_digest ON sync_files (digest)",
         "PRAGMA user_version = 2",
     ):
         db.execute(statement)

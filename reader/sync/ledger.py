@@ -1,7 +1,7 @@
-"""The tables in which a library keeps every fact that it knows.
+"""Every fact that a library knows, and which of its papers each uid names.
 
-They are made at the first sync, so that a library which never syncs has none. They are in the
-library's database, so that facts and rows change together, and go back together with a backup.
+The tables are in the library's database (see store/schema.py), so that facts and rows change
+together, and go back together with a backup. They are empty until the first sync.
 """
 
 import zlib
@@ -10,7 +10,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from sqlite_utils import Database
 
-from reader import conflicts
 from reader.store.lists import IN_LIST, as_list
 from reader.sync.dossier import Dossier
 from reader.sync.facts import CLASH, LIBRARY, RECORD, REMOVED, SAME, SEEN, Fact
@@ -18,32 +17,7 @@ from reader.sync.facts import CLASH, LIBRARY, RECORD, REMOVED, SAME, SEEN, Fact
 T = TypeVar("T")
 
 _PAPERS_AT_ONCE = 2000
-_TABLES = (
-    # See `Captured`. An epoch that is not the library's shows that a backup was restored.
-    "CREATE TABLE sync_state (epoch TEXT NOT NULL, revision INTEGER NOT NULL)",
-    # `batch` is the digest of a file in the folder that holds the fact. Without one, it is sent.
-    """CREATE TABLE sync_facts (
-        subject TEXT NOT NULL, kind TEXT NOT NULL, item TEXT NOT NULL, field TEXT NOT NULL,
-        clock INTEGER NOT NULL, batch TEXT, value NOT NULL,
-        UNIQUE (subject, kind, item, field))""",
-    "CREATE INDEX sync_facts_by_batch ON sync_facts (batch)",
-    "CREATE INDEX sync_facts_of_trash ON sync_facts (subject) WHERE kind = 'trash'",
-    # The uids of one paper share the least of them as `root`, and their `paper_id`, which outlives
-    # the paper. `origin` stands for the libraries that gave the uids.
-    """CREATE TABLE sync_papers (
-        uid TEXT PRIMARY KEY, root TEXT NOT NULL, paper_id INTEGER, origin TEXT) WITHOUT ROWID""",
-    "CREATE INDEX sync_papers_by_root ON sync_papers (root)",
-    "CREATE INDEX sync_papers_by_id ON sync_papers (paper_id)",
-    # The folder's files that were read or written. `name` is null once one has gone.
-    """CREATE TABLE sync_files (
-        name TEXT UNIQUE, size INTEGER NOT NULL, changed INTEGER NOT NULL, digest TEXT NOT NULL,
-        writer TEXT NOT NULL, computer TEXT NOT NULL)""",
-    "CREATE INDEX sync_files_by_digest ON sync_files (digest)",
-    # Each sync counts the conflicts.
-    f"CREATE INDEX notes_in_conflict ON notes (paper_id) WHERE {conflicts.condition('text')}",
-    f"""CREATE INDEX comments_in_conflict ON highlights (paper_id)
-        WHERE {conflicts.condition("comment")}""",
-)
+
 _COLUMNS = ", ".join(Fact._fields)
 _LEARN = f"""
     INSERT INTO sync_facts ({_COLUMNS}, batch) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
@@ -80,14 +54,11 @@ def _loaded(row: Sequence[Any]) -> Fact:
 
 def captured(db: Database) -> Captured | None:
     """None before the first sync."""
-    if not db.conn.execute("SELECT 1 FROM sqlite_master WHERE name = 'sync_state'").fetchone():
-        return None
-    return Captured(*db.conn.execute("SELECT * FROM sync_state").fetchone())
+    found = db.conn.execute("SELECT epoch, revision FROM sync_state").fetchone()
+    return Captured(*found) if found else None
 
 
-def create(db: Database, *, was_restored: bool) -> None:
-    for statement in _TABLES:
-        db.conn.execute(statement)
+def begin(db: Database, *, was_restored: bool) -> None:
     db.conn.execute(
         "INSERT INTO sync_state SELECT iif(?, '', epoch), -1 FROM state", [was_restored]
     )

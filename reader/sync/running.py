@@ -57,7 +57,7 @@ def _set_up(store: Store, chosen: Path | None) -> Folder:
         backups.make(store.db, paths, "before-sync")
         if is_first:  # with a remembered folder, it went back to before its first sync
             with store.writing():
-                ledger.create(store.db, was_restored=not is_new)
+                ledger.begin(store.db, was_restored=not is_new)
         places.remember(paths, folder.path)
     return folder
 

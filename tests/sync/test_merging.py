@@ -8,7 +8,7 @@ import pytest
 from reader import Highlight, Library
 from reader.paper import Record
 from reader.store import follows, pdfs, views
-from reader.store.kinds import TABLES
+from reader.store.kinds import FLAGS, TABLES
 from reader.sync.shapes import OF_LIBRARY, OF_PAPERS
 from reader.sync.writers import writer_of
 from tests import pdfs as sample_pdfs
@@ -22,6 +22,19 @@ def test_every_column_of_every_mark_has_a_shape(store):
     for table, shape in shapes.items():
         columns = set(store.db.table(table).columns_dict) - {"paper_id"}
         assert {*shape.key, *shape.columns()} == columns
+
+
+def test_syncing_leaves_the_schema_as_the_migrations_made_it(computer):
+    laptop = computer("laptop")
+    before = laptop.store.db.schema
+    laptop.sync()
+    assert laptop.store.db.schema == before
+
+
+def test_conflicts_are_counted_by_their_indexes(store):
+    plan = str(store.db.execute(f"EXPLAIN QUERY PLAN {FLAGS['has:conflict']}").fetchall())
+    assert "notes_in_conflict" in plan
+    assert "comments_in_conflict" in plan
 
 
 def test_everything_travels_and_so_does_its_removal(pair, tmp_path):
