@@ -22,7 +22,9 @@ _COLUMNS = ", ".join(Fact._fields)
 _LEARN = f"""
     INSERT INTO sync_facts ({_COLUMNS}, batch) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
     SET clock = excluded.clock, value = excluded.value, batch = excluded.batch
-    WHERE (excluded.clock, excluded.value) > (clock, value)"""
+    WHERE excluded.clock > clock OR (
+        excluded.clock = clock AND excluded.value != value
+        AND unpacked(excluded.value) > unpacked(value))"""
 
 
 class Captured(NamedTuple):
@@ -48,8 +50,18 @@ def _stored(fact: Fact, batch: str | None) -> tuple[object, ...]:
     )
 
 
+def _unpacked(value: str | bytes) -> str:
+    return zlib.decompress(value).decode() if isinstance(value, bytes) else value
+
+
 def _loaded(row: Sequence[Any]) -> Fact:
-    return Fact._make((*row[:5], zlib.decompress(row[5]).decode()) if row[1] == RECORD else row)
+    return Fact._make((*row[:5], _unpacked(row[5])) if row[1] == RECORD else row)
+
+
+def _put(db: Database, stored: Iterable[Sequence[object]]) -> None:
+    """Equal clocks are decided by the JSON, as its compressed bytes differ between zlibs."""
+    db.conn.create_function("unpacked", 1, _unpacked)
+    db.conn.executemany(_LEARN, stored)
 
 
 def captured(db: Database) -> Captured | None:
@@ -78,7 +90,7 @@ def learn(db: Database, facts: Sequence[Fact], batch: str, learnt: Learnt) -> No
     clashes = (fact for fact in facts if fact.kind == CLASH and not knows(db, fact))
     learnt.clashes.extend((fact.subject, fact.item) for fact in clashes)
     stored = [_stored(fact, batch) for fact in facts]
-    db.conn.executemany(_LEARN, stored)
+    _put(db, stored)
     news = "SELECT subject, kind, item FROM sync_facts WHERE batch = ?"
     for subject, kind, item in execute(news, [batch]):
         learnt.subjects.add(subject)
@@ -96,7 +108,7 @@ def learn(db: Database, facts: Sequence[Fact], batch: str, learnt: Learnt) -> No
 
 def save(db: Database, dossiers: Sequence[Dossier]) -> None:
     """Store what was said in them, and drop what has become needless."""
-    db.conn.executemany(_LEARN, (_stored(fact, None) for each in dossiers for fact in each.said))
+    _put(db, (_stored(fact, None) for each in dossiers for fact in each.said))
     db.conn.executemany(
         "DELETE FROM sync_facts WHERE subject = ? AND kind = ? AND item = ? AND field = ?",
         (fact[:4] for each in dossiers for fact in each.outdated()),
