@@ -7,6 +7,7 @@ PDF_PAGES = 5_000
 PDF_CHARACTERS = 30_000_000  # of text in one file
 PDF_SECONDS = 60  # for one step, such as drawing a page
 PDF_MEMORY_BYTES = 3_000_000_000  # for the process that reads PDFs, where the system can limit it
+PDF_POINTS = 1_000_000  # from a page's origin to a highlight
 PDF_HIGHLIGHTS = 10_000  # that come in with one file
 PDFS_IN_FOLDER = 20_000
 ZOTERO_BYTES = 5_000_000_000  # in its database, with the log

@@ -1,4 +1,8 @@
-"""How each table's rows are cut into facts, and which values a fact may hold."""
+"""How each table's rows are cut into facts, and which values a fact may hold.
+
+A release refuses a whole batch for one value that fails these checks. So to loosen one, or to
+raise a limit that one reads, raise `batches.FORMAT`.
+"""
 
 import json
 import re

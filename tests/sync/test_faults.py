@@ -7,6 +7,7 @@ import os
 import shutil
 import threading
 import time
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -16,8 +17,8 @@ from hypothesis import strategies as st
 from reader import ReaderError, limits, paths
 from reader.errors import FormatError
 from reader.store import restoring
-from reader.sync import batches, writers
-from reader.sync.facts import Fact, as_json, is_sound
+from reader.sync import batches, ledger, writers
+from reader.sync.facts import RECORD, Fact, as_json, is_sound
 from reader.sync.shapes import OF_LIBRARY, OF_PAPERS
 from tests import pdfs, samples
 from tests.sync.computers import files_in, in_step, write_batch
@@ -291,3 +292,26 @@ def test_a_restored_note_that_was_never_sent_is_no_rival_of_its_later_self(compu
     restoring.restore(laptop.store.paths, backup)
     in_step(laptop, desktop)
     assert desktop.paper(1).note == "Third"
+
+
+def test_of_two_records_with_one_clock_the_greater_json_holds(store):
+    """Not the greater compressed value, which would depend on each computer's zlib."""
+    values = [as_json({"origin": "ab" * size, "rank": size}) for size in range(1, 40)]
+    with store.writing():
+        for number, pair in enumerate(permutations(values[::4], 2)):
+            for value in pair:
+                fact = Fact("uid", RECORD, str(number), "", 0, value)
+                ledger.learn(store.db, [fact], "batch", ledger.Learnt(set(), set(), [], []))
+            ledger.register(store.db, ["uid"])
+            (dossier,) = ledger.dossiers(store.db, "uid", ["uid"])
+            assert dossier.winner(RECORD, str(number), "").value == max(pair)
+
+
+def test_an_annotation_far_off_its_page_spoils_no_batch(pair, tmp_path):
+    laptop, desktop = pair
+    page = pdfs.front().mark("Harbours", "Far away")
+    page.annotations[0] |= {"Rect": (0, 0, 2e9, 2e9), "QuadPoints": (0, 2e9, 2e9, 2e9, 0, 0, 9, 0)}
+    laptop.attach(1, pdfs.write(tmp_path / "a.pdf", [page]))
+    laptop.sync()
+    assert desktop.sync().problems == []
+    assert "Far away" in desktop.paper(1).own_words

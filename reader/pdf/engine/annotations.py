@@ -1,6 +1,5 @@
 """The highlights and comments that other programs left in a file."""
 
-import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from ctypes import POINTER, byref, c_uint, c_ushort, cast, create_string_buffer
@@ -102,7 +101,7 @@ def _string(annotation: Any, key: bytes) -> str:
 
 def _rect(number: int, xs: tuple[float, ...], ys: tuple[float, ...]) -> tuple[Rect, ...]:
     edges = (min(xs), min(ys), max(xs), max(ys))
-    is_real = all(map(math.isfinite, edges))
+    is_real = all(abs(edge) < limits.PDF_POINTS for edge in edges)
     return (Rect(number, *(round(edge, 2) for edge in edges)),) if is_real else ()
 
 
