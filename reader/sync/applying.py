@@ -12,7 +12,7 @@ from reader.sync import ledger, rows
 from reader.sync.capturing import Capture
 from reader.sync.citation_keys import KeyChanges
 from reader.sync.dossier import Dossier, Row
-from reader.sync.facts import LATEST_CLOCK, LIBRARY, SAME, SEEN, Fact
+from reader.sync.facts import LATEST_CLOCK, LIBRARY, Fact
 from reader.sync.matching import matches
 from reader.sync.mending import mend
 from reader.sync.notices import easily_missed
@@ -49,9 +49,9 @@ def apply(
     capture.library()
     for name in [name for name in transaction.steps if name[0] in _OUTSIDE_HISTORY]:
         del transaction.steps[name]
-    # The commit raises the revision.
-    statement = "UPDATE sync_state SET revision = (SELECT revision FROM state) + ?"
-    db.conn.execute(statement, [transaction.needs_stamp])
+    # All of this write is captured already. Its commit will raise the revision by one.
+    (revision,) = db.conn.execute("SELECT revision FROM state").fetchone()
+    ledger.set_captured(db, revision + transaction.needs_stamp)
     return key_changes.notices + notices
 
 
@@ -71,13 +71,9 @@ def _papers(transaction: Transaction, learnt: ledger.Learnt) -> tuple[list[Dossi
 
     found = matches(db, [dossier for dossier in dossiers if dossier.paper_id not in here])
     for dossier, paper_id in found:
-        # Said alike by both computers, so that it is one fact.
-        first, second = sorted((ledger.root_of(db, paper_id), dossier.root))
-        db.conn.execute(
-            "INSERT OR IGNORE INTO sync_facts VALUES (?, ?, ?, '', 0, NULL, 'true')",
-            [first, SAME, second],
-        )
-        ledger.link(db, first, second)
+        ours = ledger.root_of(db, paper_id)
+        ledger.say_same(db, ours, dossier.root)
+        ledger.link(db, ours, dossier.root)
     joined = ledger.dossiers(db, "paper_id", (paper_id for _, paper_id in found))
     ledger.save(db, joined)
     taken = {uid for dossier in joined for uid in dossier.uids}
@@ -140,11 +136,7 @@ def _put(transaction: Transaction, table: str, key: Key, had: Row | None, row: R
 def _survivors(transaction: Transaction) -> None:
     """A merged duplicate may come before the paper that took its place."""
     db = transaction.db
-    merged = db.conn.execute(
-        """SELECT subject FROM sync_facts WHERE kind = 'trash' AND value LIKE '["%'
-           UNION SELECT uid FROM trash JOIN sync_papers USING (paper_id) WHERE merged_into"""
-    )
-    for dossier in ledger.dossiers(db, "uid", [uid for (uid,) in merged]):
+    for dossier in ledger.duplicates(db):
         if dossier.is_present and (row := dossier.row("trash", "[]")):
             survivor = ledger.paper_of(db, row["merged_into"])
             is_other = survivor != dossier.paper_id and transaction.present([survivor])
@@ -164,10 +156,7 @@ def _library(transaction: Transaction) -> None:
             if table == "tags" and row and item in held and row["name"] != held[item]["name"]:
                 transaction.touch("paper_tags", tags.papers_with(transaction, key[0]))
     ledger.save(db, [dossier])
-    db.conn.execute(
-        "INSERT OR IGNORE INTO seen SELECT item FROM sync_facts WHERE subject = ? AND kind = ?",
-        [LIBRARY, SEEN],
-    )
+    ledger.apply_seen(db)
 
 
 def _spared(

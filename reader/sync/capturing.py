@@ -23,10 +23,8 @@ from reader.sync.facts import (
     EDIT,
     FILL,
     KNOWN,
-    LIBRARY,
     RECORD,
     REMOVED,
-    SEEN,
     VERSION,
     WORDING,
     as_json,
@@ -49,13 +47,13 @@ class Capture:
 
     def everything(self) -> None:
         execute = self._db.conn.execute
-        query = "SELECT done.revision, state.revision FROM sync_state AS done, state"
-        done, latest = execute(query).fetchone()
-        if done != latest:
-            changed = execute("SELECT paper_id FROM revisions WHERE revision > ?", [done])
+        done = ledger.captured(self._db)
+        (latest,) = execute("SELECT revision FROM state").fetchone()
+        if done and done.revision != latest:
+            changed = execute("SELECT paper_id FROM revisions WHERE revision > ?", [done.revision])
             self.papers([paper_id for (paper_id,) in changed])
             self.library()
-            execute("UPDATE sync_state SET revision = ?", [latest])
+            ledger.set_captured(self._db, latest)
 
     def library(self) -> None:
         db = self._db
@@ -64,10 +62,7 @@ class Capture:
         for table, held in rows.of_library(db).items():
             self._table(dossier, table, held, in_use if table == "tags" else ())
         ledger.save(db, [dossier])
-        db.conn.execute(
-            "INSERT OR IGNORE INTO sync_facts SELECT ?, ?, key, '', 0, NULL, 'true' FROM seen",
-            [LIBRARY, SEEN],
-        )
+        ledger.capture_seen(db)
 
     def papers(self, ids: Collection[int]) -> None:
         query = f"SELECT id FROM papers WHERE id {IN_LIST}"

@@ -44,12 +44,10 @@ class KeyChanges:
         """If another paper has its old key, only the library that gave it that key knows which of
         the two a link means. Elsewhere, the link may have come mended already.
         """
-        execute = self._transaction.db.conn.execute
-        taken = "SELECT 1 FROM papers WHERE citation_key = ? COLLATE NOCASE AND id != ?"
-        ours = "SELECT 1 FROM sync_papers WHERE paper_id = ? AND instr(origin, ?)"
-        return not execute(taken, [self._old_keys[paper_id], paper_id]).fetchone() or bool(
-            execute(ours, [paper_id, self._origin]).fetchone()
-        )
+        db = self._transaction.db
+        query = "SELECT 1 FROM papers WHERE citation_key = ? COLLATE NOCASE AND id != ?"
+        is_taken = db.conn.execute(query, [self._old_keys[paper_id], paper_id]).fetchone()
+        return not is_taken or ledger.has_origin(db, paper_id, self._origin)
 
     def _rename(self) -> dict[int, str]:
         """The paper that has had a key the longest keeps it. Returns the keys that others lost."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from reader.store.lists import IN_LIST, as_list
+from reader.sync import ledger
 from reader.sync.folder import Entry
 
 UNWRITTEN = Entry(-1, 0)
@@ -38,8 +39,4 @@ def forget(db: Database, names: Iterable[str]) -> None:
     """Their facts are sent again, unless a copy has them: a missing file deletes nothing."""
     statement = f"UPDATE sync_files SET name = NULL WHERE name {IN_LIST} RETURNING digest"
     digests = {digest for (digest,) in db.conn.execute(statement, as_list(names)).fetchall()}
-    release(db, digests.difference(file.digest for file in known(db).values()))
-
-
-def release(db: Database, digests: Iterable[str]) -> None:
-    db.conn.execute(f"UPDATE sync_facts SET batch = NULL WHERE batch {IN_LIST}", as_list(digests))
+    ledger.send_again(db, digests.difference(file.digest for file in known(db).values()))

@@ -5,7 +5,7 @@ together, and go back together with a backup. They are empty until the first syn
 """
 
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from sqlite_utils import Database
@@ -76,6 +76,15 @@ def begin(db: Database, *, was_restored: bool) -> None:
     )
 
 
+def set_captured(db: Database, revision: int) -> None:
+    db.conn.execute("UPDATE sync_state SET revision = ?", [revision])
+
+
+def accept_restore(db: Database) -> None:
+    """Once a restored library has read the folder, and so caught up with what it had forgotten."""
+    db.conn.execute("UPDATE sync_state SET epoch = (SELECT epoch FROM state)")
+
+
 def knows(db: Database, fact: Fact) -> bool:
     """It, or a later one."""
     query = """SELECT 1 FROM sync_facts
@@ -86,7 +95,7 @@ def knows(db: Database, fact: Fact) -> bool:
 def learn(db: Database, facts: Sequence[Fact], batch: str, learnt: Learnt) -> None:
     """Take a batch's facts, and add those that are news to `learnt`."""
     execute = db.conn.execute
-    has_unsent = execute("SELECT 1 FROM sync_facts WHERE batch IS NULL").fetchone()
+    had_unsent = has_unsent(db)
     clashes = (fact for fact in facts if fact.kind == CLASH and not knows(db, fact))
     learnt.clashes.extend((fact.subject, fact.item) for fact in clashes)
     stored = [_stored(fact, batch) for fact in facts]
@@ -98,7 +107,7 @@ def learn(db: Database, facts: Sequence[Fact], batch: str, learnt: Learnt) -> No
             learnt.links.append((subject, item))
         elif kind in (REMOVED, "trash"):
             learnt.deleted.add(subject)
-    if has_unsent:  # what the folder has need not be sent
+    if had_unsent:  # what the folder has need not be sent
         db.conn.executemany(
             """UPDATE sync_facts SET batch = ?7 WHERE subject = ?1 AND kind = ?2 AND item = ?3
                AND field = ?4 AND clock = ?5 AND value = ?6 AND +batch IS NULL""",
@@ -117,6 +126,31 @@ def save(db: Database, dossiers: Sequence[Dossier]) -> None:
         each.said.clear()
 
 
+def say_same(db: Database, first: str, second: str) -> None:
+    """The uids are sorted and the clock is 0, so that two computers say it as one fact."""
+    subject, item = sorted((first, second))
+    statement = "INSERT OR IGNORE INTO sync_facts VALUES (?, ?, ?, '', 0, NULL, 'true')"
+    db.conn.execute(statement, [subject, SAME, item])
+
+
+def capture_seen(db: Database) -> None:
+    """Make a fact of each key in the table `seen`."""
+    statement = "INSERT OR IGNORE INTO sync_facts SELECT ?, ?, key, '', 0, NULL, 'true' FROM seen"
+    db.conn.execute(statement, [LIBRARY, SEEN])
+
+
+def apply_seen(db: Database) -> None:
+    """Add the keys that other computers have seen to the table `seen`."""
+    statement = (
+        "INSERT OR IGNORE INTO seen SELECT item FROM sync_facts WHERE subject = ? AND kind = ?"
+    )
+    db.conn.execute(statement, [LIBRARY, SEEN])
+
+
+def has_unsent(db: Database) -> bool:
+    return bool(db.conn.execute("SELECT 1 FROM sync_facts WHERE batch IS NULL").fetchone())
+
+
 def unsent(db: Database, most_characters: int) -> dict[int, Fact]:
     """By row id."""
     facts, size = {}, 0
@@ -127,6 +161,18 @@ def unsent(db: Database, most_characters: int) -> dict[int, Fact]:
             break
     cursor.close()
     return facts
+
+
+def set_sent(db: Database, facts: Mapping[int, Fact], batch: str) -> None:
+    """For facts from `unsent`. One that was replaced since has another clock, and stays unsent."""
+    db.conn.executemany(
+        "UPDATE sync_facts SET batch = ? WHERE rowid = ? AND clock = ?",
+        ((batch, number, fact.clock) for number, fact in facts.items()),
+    )
+
+
+def send_again(db: Database, batches: Iterable[str]) -> None:
+    db.conn.execute(f"UPDATE sync_facts SET batch = NULL WHERE batch {IN_LIST}", as_list(batches))
 
 
 def of_library(db: Database) -> Dossier:
@@ -157,6 +203,15 @@ def dossiers(db: Database, column: str, wanted: Iterable[object]) -> list[Dossie
     return found
 
 
+def duplicates(db: Database) -> list[Dossier]:
+    """Of the papers that were merged into another, by their facts or by their rows."""
+    merged = db.conn.execute(
+        """SELECT subject FROM sync_facts WHERE kind = 'trash' AND value LIKE '["%'
+           UNION SELECT uid FROM trash JOIN sync_papers USING (paper_id) WHERE merged_into"""
+    )
+    return dossiers(db, "uid", [uid for (uid,) in merged])
+
+
 def in_parts(values: Sequence[T]) -> Iterator[Sequence[T]]:
     return (values[at : at + _PAPERS_AT_ONCE] for at in range(0, len(values), _PAPERS_AT_ONCE))
 
@@ -185,6 +240,11 @@ def origins(db: Database) -> dict[int, str]:
     """Of each paper, with spaces between them."""
     query = "SELECT paper_id, origin FROM sync_papers WHERE paper_id IS NOT NULL"
     return dict(db.conn.execute(query))
+
+
+def has_origin(db: Database, paper_id: int, origin: str) -> bool:
+    query = "SELECT 1 FROM sync_papers WHERE paper_id = ? AND instr(origin, ?)"
+    return bool(db.conn.execute(query, [paper_id, origin]).fetchone())
 
 
 def paper_of(db: Database, uid: str | None) -> int:

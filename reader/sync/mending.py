@@ -5,13 +5,12 @@ two that make it at the same time make the same.
 """
 
 import json
+from collections.abc import Iterable
 from itertools import groupby
 
 from reader.store import Transaction
 from reader.sync import ledger
 from reader.sync.facts import as_json
-
-_ROOT = "(SELECT root FROM sync_papers WHERE sync_papers.paper_id = {}.paper_id)"
 
 
 def mend(transaction: Transaction) -> set[int]:
@@ -35,12 +34,12 @@ def _shared_places(transaction: Transaction) -> set[int]:
     """Equal places in the queue would be ordered by id, which differs between computers."""
     execute, moved = transaction.db.conn.execute, set()
     tied = execute(
-        f"""SELECT place, paper_id FROM stars
-            WHERE place IN (SELECT place FROM stars GROUP BY place HAVING count(*) > 1)
-            ORDER BY place, {_ROOT.format("stars")}"""
+        """SELECT place, paper_id FROM stars
+           WHERE place IN (SELECT place FROM stars GROUP BY place HAVING count(*) > 1)
+           ORDER BY place"""
     ).fetchall()
     for place, group in groupby(tied, lambda star: star[0]):
-        ids = [paper_id for _, paper_id in group]
+        ids = _by_root(transaction, (paper_id for _, paper_id in group))
         (following,) = execute("SELECT min(place) FROM stars WHERE place > ?", [place]).fetchone()
         gap = (1 if following is None else following - place) / len(ids)
         for number, paper_id in enumerate(ids[1:], 1):
@@ -51,20 +50,23 @@ def _shared_places(transaction: Transaction) -> set[int]:
 
 def _circles(transaction: Transaction) -> set[int]:
     """If each of two papers was merged into the other, one of them leaves the Trash."""
-    found = transaction.db.conn.execute(
-        f"""SELECT paper_id, merged_into, {_ROOT.format("trash")} FROM trash
-            WHERE merged_into IN (SELECT paper_id FROM trash)"""
-    ).fetchall()
-    survivors = {paper_id: survivor for paper_id, survivor, _ in found}
-    roots = {paper_id: root for paper_id, _, root in found}
+    query = (
+        "SELECT paper_id, merged_into FROM trash WHERE merged_into IN (SELECT paper_id FROM trash)"
+    )
+    survivors = dict(transaction.db.conn.execute(query))
     freed = set()
-    for paper_id in roots:
+    for paper_id in list(survivors):
         path = []
         while paper_id in survivors:
             path.append(paper_id)
             paper_id = survivors.pop(paper_id)
         if paper_id in path:
-            freed.add(min(path[path.index(paper_id) :], key=roots.__getitem__))
+            freed.add(_by_root(transaction, path[path.index(paper_id) :])[0])
     for paper_id in freed:
         transaction.put("trash", (paper_id,), None)
     return freed
+
+
+def _by_root(transaction: Transaction, ids: Iterable[int]) -> list[int]:
+    """An order that every computer agrees on."""
+    return sorted(ids, key=lambda paper_id: ledger.root_of(transaction.db, paper_id))

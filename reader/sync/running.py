@@ -108,7 +108,7 @@ class _Run:
         self._received = received = receiver.receive(progress)
         if self._captured().epoch != store.state().epoch:
             with store.writing():
-                store.db.execute("UPDATE sync_state SET epoch = (SELECT epoch FROM state)")
+                ledger.accept_restore(store.db)
             if received.has_news:
                 received.notices.insert(0, notices.AFTER_RESTORE)
         if not self._failure:

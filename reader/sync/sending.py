@@ -36,7 +36,7 @@ def send(store: Store, folder: Folder, writer: Writer) -> int:
 
 def has_unsent(store: Store) -> bool:
     with store.reading():
-        return bool(store.db.execute("SELECT 1 FROM sync_facts WHERE batch IS NULL").fetchone())
+        return ledger.has_unsent(store.db)
 
 
 def write_batch(store: Store, folder: Folder, writer: Writer) -> int:
@@ -47,10 +47,7 @@ def write_batch(store: Store, folder: Folder, writer: Writer) -> int:
     file = Known(files.UNWRITTEN, batches.digest_of(data), *writer)
     name = name_of(folder, writer, file.digest)
     with store.writing():
-        store.db.conn.executemany(  # by clock too, as a backup may have captured more meanwhile
-            "UPDATE sync_facts SET batch = ? WHERE rowid = ? AND clock = ?",
-            ((file.digest, number, fact.clock) for number, fact in facts.items()),
-        )
+        ledger.set_sent(store.db, facts, file.digest)
         files.note(store.db, name, file)
     with folder.writing(name) as temporary:
         temporary.write_bytes(data)
@@ -71,7 +68,7 @@ def fold(store: Store, folder: Folder, writer: Writer) -> None:
         }
     if len(small) > _MOST_SMALL:
         with store.writing():
-            files.release(store.db, small.values())
+            ledger.send_again(store.db, small.values())
         write_batch(store, folder, writer)
         send(store, folder, writer)
         removed = [name for name in small if folder.remove(name)]
