@@ -42,15 +42,19 @@ class Glossary:
         return chinese in self._own.by_chinese
 
     @cached_property
-    def longest(self) -> int:
-        """The most words or characters in a name."""
-        return max(self._own.longest, _shipped().longest)
+    def longest_chinese(self) -> int:
+        """The most characters or words in a Chinese name."""
+        return _longest(self._own.by_chinese, _shipped().by_chinese)
+
+    @cached_property
+    def _longest_english(self) -> int:
+        return _longest(self._own.by_english, _shipped().by_english)
 
     def terms_in(self, english: list[str]) -> Iterator[tuple[int, int, Term]]:
         """Every run of some folded words that is a term, with its first word and its end."""
         stemmed = stems(english)
         for start in range(len(stemmed)):
-            for end in range(start + 1, min(start + self.longest, len(stemmed)) + 1):
+            for end in range(start + 1, min(start + self._longest_english, len(stemmed)) + 1):
                 key = tuple(stemmed[start:end])
                 named = self._own.by_english.get(key) or _shipped().by_english.get(key, [])
                 # Stems alone would gloss "proposes" as "proposal".
@@ -93,9 +97,9 @@ class _Terms:
                     found[tuple(stems(name))].append((name, term))
         return dict(found)
 
-    @cached_property
-    def longest(self) -> int:
-        return max(map(len, (*self.by_chinese, *self.by_english)), default=0)
+
+def _longest(own: Iterable[Words], shipped: Iterable[Words]) -> int:
+    return max(map(len, (*own, *shipped)), default=0)
 
 
 def _is_form_of(name: str, written: str) -> bool:

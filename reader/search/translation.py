@@ -95,7 +95,7 @@ def _split(characters: Words, glossary: Glossary) -> list[_Piece]:
     for start in reversed(range(size)):
         unknown, count = costs[start + 1]
         costs[start], choices[start] = (unknown + 1, count + 1), _Piece((characters[start],), [])
-        for end in range(start + 1, min(start + glossary.longest, size) + 1):
+        for end in range(start + 1, min(start + glossary.longest_chinese, size) + 1):
             run = characters[start:end]
             is_term = glossary.is_own(run) or (
                 run not in _PARTICLES and CHINESE.search("".join(run))
