@@ -1,6 +1,5 @@
 """The text of every paper, searchable now: the index, plus the papers that wait for it."""
 
-import math
 import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,12 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from reader.search import scoring, sql
 from reader.search import seal as seals
-from reader.search import sql
 from reader.search.cache import ArrayCache
 from reader.search.catalogue import Catalogue, Mask
 from reader.search.indexing import fits, open_sealed
 from reader.search.query import Phrase
+from reader.search.scoring import Scores
 from reader.search.seal import DamagedIndexError, Seal
 from reader.search.segments import MemorySegment, Segment
 from reader.search.sql import Ids
@@ -22,11 +22,7 @@ from reader.store import Store
 if TYPE_CHECKING:
     from reader.search.whoosh_index import DiskSegment
 
-Scores = NDArray[np.float32]
-
 MOST_READ_UNASKED = 500  # papers, which take about as long as a key press may
-_SATURATION = 1.2  # BM25's k1
-_PREFIX_WEIGHT = 0.5  # of a word that only starts with what is being typed
 _PAPERS_AT_ONCE = 2_000
 _PAPERS_PER_STEP = 1_000
 _SMALL_SEGMENT = 50
@@ -180,8 +176,7 @@ class FullText:
     def scores(self, phrase: Phrase) -> Scores:
         """BM25 by paper id; 0 where the phrase does not occur. Must not be changed."""
         if phrase.ending == "either":
-            whole, prefix = map(self.scores, phrase.readings())
-            return np.asarray(np.maximum(whole, np.float32(_PREFIX_WEIGHT) * prefix))
+            return scoring.better_reading(*map(self.scores, phrase.readings()))
         return self._scores.get(phrase, lambda: self._score(phrase))
 
     def _score(self, phrase: Phrase) -> Scores:
@@ -189,12 +184,7 @@ class FullText:
         for segment, numbers, ids in self._intact_parts():
             if (frequencies := segment.frequencies(phrase)) is not None:
                 scores[ids] = frequencies[numbers]
-        if not (found := np.count_nonzero(scores > 0)):
-            return scores
-        rarity = math.log(1 + (self._catalogue.count + 1 - found + 0.5) / (found + 0.5))
-        scores /= scores + np.float32(_SATURATION)
-        scores *= np.float32(rarity * (_SATURATION + 1))
-        return scores
+        return scoring.bm25(scores, self._catalogue.count)
 
     def vocabularies(
         self, shortest: int, longest: int

@@ -50,6 +50,11 @@ def open_sealed(folder: Path, seal: Seal, verified: Seal | None = None) -> list[
         raise DamagedIndexError from error
 
 
+def looks_intact(folder: Path, seal: Seal) -> bool:
+    """A quick check, which reads no file whose size and time are unchanged."""
+    return all(seals.is_intact(folder, *file, thorough=False) for file in seal.files.items())
+
+
 def _usable_seal(store: Store, seal: Seal | None) -> Seal | None:
     state = store.state()
     return seal if seal and seal.revision <= state.revision and fits(seal, store, state) else None
@@ -63,11 +68,7 @@ def index_backlog(store: Store) -> int:
         seal = seals.read_seal(folder)
         with store.reading():
             seal = _usable_seal(store, seal)
-            last_id = 0
-            if seal and all(
-                seals.is_intact(folder, *f, thorough=False) for f in seal.files.items()
-            ):
-                last_id = seal.last_id
+            last_id = seal.last_id if seal and looks_intact(folder, seal) else 0
             waiting = sql.count_waiting(store, last_id)
         if seals.latest_generation(folder) == generation:  # no commit came in between
             return waiting
@@ -183,10 +184,7 @@ class _Update:
             done += len(batch)
         progress(done, done)
         assert self._seal is not None
-        return self._store.state().epoch == self._epoch and all(
-            seals.is_intact(self._folder, *file, thorough=False)
-            for file in self._seal.files.items()
-        )
+        return self._store.state().epoch == self._epoch and looks_intact(self._folder, self._seal)
 
     def _worth_merging(self, waiting: Ids) -> Ids:
         """Papers to index again, so that segments stay few and mostly live.

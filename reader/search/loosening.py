@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from reader.search.catalogue import Mask
-from reader.search.full_text import Scores
 from reader.search.glossary import Glossary
 from reader.search.query import (
     Address,
@@ -19,6 +18,7 @@ from reader.search.query import (
     Translation,
     wanted_phrases,
 )
+from reader.search.scoring import Scores
 
 Choice = tuple[Phrase, ...]  # any of them will do
 

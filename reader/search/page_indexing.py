@@ -56,7 +56,7 @@ def page_backlog(store: Store) -> int:
         return 0
     folder = store.paths.page_index
     seal = seals.read_seal(folder)
-    if seal and all(seals.is_intact(folder, *file, thorough=False) for file in seal.files.items()):
+    if seal and indexing.looks_intact(folder, seal):
         return len(set(wanted).difference(seal.pdfs))
     return len(wanted)
 

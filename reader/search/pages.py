@@ -1,6 +1,5 @@
 """The pages of the library's PDFs, searchable now: their index, plus the files that wait for it."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,13 +8,13 @@ import numpy as np
 
 from reader.paths import LibraryPaths
 from reader.pdf import text_cache
-from reader.search import page_indexing
+from reader.search import page_indexing, scoring
 from reader.search import seal as seals
 from reader.search.cache import ArrayCache
 from reader.search.catalogue import Catalogue
-from reader.search.full_text import Scores
 from reader.search.page_indexing import Files
 from reader.search.query import Phrase
+from reader.search.scoring import Scores
 from reader.search.segments import Segment
 from reader.store import Store, pdfs
 
@@ -23,8 +22,6 @@ if TYPE_CHECKING:
     from reader.search.whoosh_index import DiskSegment
 
 _MOST_READ_UNASKED = 20  # files, which take about as long as a key press may
-_SATURATION = 1.2  # BM25's k1
-_PREFIX_WEIGHT = 0.5
 _PRESENCE = 1000  # a page with more of the words beats one that repeats a few
 
 
@@ -95,8 +92,7 @@ class Pages:
 
     def _by_page(self, phrase: Phrase) -> Scores:
         if phrase.ending == "either":
-            whole, prefix = map(self._by_page, phrase.readings())
-            return np.asarray(np.maximum(whole, np.float32(_PREFIX_WEIGHT) * prefix))
+            return scoring.better_reading(*map(self._by_page, phrase.readings()))
         anywhere = replace(phrase, field_name="")
         return self._scores.get(anywhere, lambda: self._frequencies(anywhere))
 
@@ -110,10 +106,7 @@ class Pages:
         if len(self._papers):
             by_file = np.add.reduceat(self._by_page(phrase), self._starts)
             np.maximum.at(scores, self._papers, by_file[self._their_files])
-            found = np.count_nonzero(scores)
-            rarity = math.log(1 + (len(self._papers) + 1 - found + 0.5) / (found + 0.5))
-            scores *= np.float32(rarity * (_SATURATION + 1)) / (scores + np.float32(_SATURATION))
-        return scores
+        return scoring.bm25(scores, len(self._papers))
 
     def hits(self, phrases: Sequence[Phrase], ids: Sequence[int]) -> dict[int, Hit]:
         """The page of each paper on which most of the phrases stand."""

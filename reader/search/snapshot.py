@@ -11,7 +11,7 @@ from reader import limits
 from reader.identifiers import title_key
 from reader.search import orders, spelling, sql
 from reader.search.catalogue import Catalogue, Mask
-from reader.search.full_text import FullText, Scores
+from reader.search.full_text import FullText
 from reader.search.parser import parse, usable
 from reader.search.query import (
     Address,
@@ -29,6 +29,7 @@ from reader.search.query import (
     wanted_phrases,
     wanted_terms,
 )
+from reader.search.scoring import Scores
 from reader.search.sql import Ids
 from reader.search.translation import translated
 from reader.store import State, Store

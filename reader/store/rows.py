@@ -88,10 +88,10 @@ def paper(transaction: Transaction, paper_id: int) -> Paper:
     return load(transaction.db, transaction.existing([paper_id]))[paper_id]
 
 
-def confirm_identity(transaction: Transaction, paper: Paper) -> None:
+def confirm_identity(transaction: Transaction, held: Paper) -> None:
     """After another library's backup was restored, an id may be a different paper's."""
-    if not is_same(load(transaction.db, transaction.existing([paper.id]))[paper.id], paper):
-        raise OtherPaperError(Message("There is no paper with the id {id}.", id=paper.id))
+    if not is_same(paper(transaction, held.id), held):
+        raise OtherPaperError(Message("There is no paper with the id {id}.", id=held.id))
 
 
 def is_same(first: Paper, second: Paper) -> bool:

@@ -1,0 +1,25 @@
+"""BM25, which ranks both the papers' own text and that of their PDFs."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+Scores = NDArray[np.float32]
+
+_SATURATION = 1.2  # BM25's k1
+_PREFIX_WEIGHT = 0.5  # of a word that only starts with what is being typed
+
+
+def bm25(frequencies: Scores, documents: int) -> Scores:
+    """Turn one phrase's weighted frequencies into its scores, in place."""
+    if found := np.count_nonzero(frequencies > 0):
+        rarity = math.log(1 + (documents + 1 - found + 0.5) / (found + 0.5))
+        frequencies /= frequencies + np.float32(_SATURATION)
+        frequencies *= np.float32(rarity * (_SATURATION + 1))
+    return frequencies
+
+
+def better_reading(whole: Scores, prefix: Scores) -> Scores:
+    """For a word that is being typed, and so may be whole or the start of a longer one."""
+    return np.asarray(np.maximum(whole, np.float32(_PREFIX_WEIGHT) * prefix))
