@@ -9,7 +9,7 @@ from itertools import groupby
 
 from reader.cli.terminal import print_json, say, tell
 from reader.markup import plain_text
-from reader.paper import Follow, ImportReport, Operation, Paper
+from reader.paper import Follow, ImportReport, Operation, Paper, SyncReport
 from reader.repositories import repository_in
 from reader.sources import Venue
 
@@ -93,9 +93,17 @@ def print_follows(follows: Iterable[Follow], *, as_json: bool) -> None:
             say(follow.query if follow.name in follow.query else f"{follow.name}  ({follow.query})")
 
 
-def print_report(source: str, report: ImportReport, *, as_json: bool) -> None:
+def tell_correction(query: str) -> None:
+    tell(f"No match as typed. Showing results for: {query}")
+
+
+def tell_notices_and_problems(report: ImportReport | SyncReport) -> None:
     for text in report.notices + report.problems:
         tell(text)
+
+
+def print_report(source: str, report: ImportReport, *, as_json: bool) -> None:
+    tell_notices_and_problems(report)
     if as_json:
         print_json({"file": source, **asdict(report)})
     else:

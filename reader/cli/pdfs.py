@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from reader.cli.output import tell_notices_and_problems
 from reader.cli.terminal import ask_for_password, print_json, progress_line, say, tell
 from reader.errors import PasswordError, ReaderError
 from reader.markup import plain_text
@@ -45,8 +46,7 @@ def fetch(session: Session, options: Namespace) -> int:
         report = session.fetch_pdfs(options.ids or None, progress=progress)
     if report.updated:
         session.update_index()
-    for text in report.notices + report.problems:
-        tell(text)
+    tell_notices_and_problems(report)
     if options.json:
         print_json(asdict(report))
     else:

@@ -3,8 +3,9 @@
 from argparse import Namespace
 from dataclasses import asdict
 
-from reader.cli.output import counted
+from reader.cli.output import counted, tell_notices_and_problems
 from reader.cli.terminal import print_json, progress_line, say, tell
+from reader.cli.upkeep import update_index
 from reader.paper import SyncReport
 from reader.paths import full_path
 from reader.session import Session
@@ -20,10 +21,8 @@ def sync(session: Session, options: Namespace) -> int:
         synced = session.sync(options.folder and full_path(options.folder), progress=progress)
     report = synced.report
     if report.added or report.pdfs_received:
-        with progress_line("Indexing") as progress:
-            session.update_index(progress=progress)
-    for text in report.notices + report.problems:
-        tell(text)
+        update_index(session)
+    tell_notices_and_problems(report)
     if options.json:
         print_json(asdict(report))
     elif not synced.failure:

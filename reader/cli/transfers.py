@@ -1,0 +1,90 @@
+"""The commands that bring papers in and write them out."""
+
+from argparse import Namespace
+from dataclasses import asdict, replace
+from functools import partial
+
+from reader import exports, formats
+from reader.cli import output, pdfs
+from reader.cli.output import counted
+from reader.cli.terminal import print_json, progress_line, standard_output, tell
+from reader.cli.upkeep import update_index
+from reader.errors import FormatError
+from reader.paper import ExportOptions, ImportReport
+from reader.session import Session
+from reader.store import views
+
+
+def import_files(session: Session, options: Namespace) -> int:
+    failed = False
+    given = (options.venue, options.year, options.encoding, options.tag)
+    for path in [*options.files, *([pdfs.zotero_folder()] if options.zotero else [])]:
+        try:
+            with progress_line("Importing") as progress:
+                imported = partial(session.import_file, path, *given, progress=progress)
+                report = pdfs.with_password(imported, options.password).report
+        except FormatError as error:  # the other files are still wanted
+            tell(f"reader: {error}")
+            if options.json:
+                print_json({"file": str(path), **asdict(ImportReport(problems=[str(error)]))})
+            failed = True
+        else:
+            output.print_report(str(path), report, as_json=options.json)
+    update_index(session)
+    return int(failed)
+
+
+def export(session: Session, options: Namespace) -> None:
+    ids = None
+    if options.query is not None:
+        ids = session.search(options.query, on_correction=output.tell_correction)
+    wishes = ExportOptions(
+        marks=not options.no_marks,
+        abstracts=not options.no_abstracts,
+        tag=_tag_of(session, options.query) if options.query and not options.no_marks else "",
+        columns=options.column and tuple(options.column),
+    )
+    if str(options.file) == "-":
+        format = options.format or "jsonl"
+        papers, context = exports.gather(session.store, ids, format, wishes)
+        standard_output().buffer.write(formats.export_bytes(papers, format, context))
+        return
+    format = options.format or formats.format_for(options.file)
+    count, notices = pdfs.with_password(
+        lambda password: session.export(
+            ids, options.file, format, replace(wishes, passwords=(password,))
+        ),
+        options.password,
+    )
+    for notice in notices:
+        tell(notice)
+    tell(f"Exported {counted(count)} to {options.file}")
+
+
+def _tag_of(session: Session, query: str) -> str:
+    """The tag that all of a query's papers must have, if there is exactly one."""
+    from reader.search.parser import parse
+    from reader.search.query import And, Named
+    from reader.store.tags import key_of
+
+    parsed = parse(query)
+    parts = parsed.parts if isinstance(parsed, And) else (parsed,)
+    asked = {key_of(part.name) for part in parts if isinstance(part, Named) and part.kind == "tag"}
+    names = [tag.name for tag in views.tags(session.store) if key_of(tag.name) in asked]
+    return names[0] if len(names) == 1 else ""
+
+
+def download(session: Session, options: Namespace) -> None:
+    with progress_line("Downloading") as progress:
+        report = session.download(
+            options.venue, options.which, options.limit, options.newest_first, progress=progress
+        ).report
+    update_index(session)
+    output.print_report(f"{options.venue} {options.which}", report, as_json=options.json)
+
+
+def fetch_abstracts(session: Session, options: Namespace) -> None:
+    with progress_line("Downloading") as progress:
+        report = session.fetch_abstracts(options.ids or None, progress=progress).report
+    update_index(session)
+    output.print_report("arXiv", report, as_json=options.json)
