@@ -44,7 +44,14 @@ def without_collections() -> Iterator[None]:
             gc.enable()
 
 
-def is_pdf(path: Path) -> bool:
+def brings_pdfs(path: Path) -> bool:
+    """Whether it is a PDF, a folder or Zotero's database, and so no file of records."""
+    from reader.formats.zotero_folder import folder_of
+
+    return path.is_dir() or _is_pdf(path) or folder_of(path) is not None
+
+
+def _is_pdf(path: Path) -> bool:
     """By its name or its start. Whoever reads it reports one that cannot be read."""
     if path.suffix.lower() == ".pdf":
         return True

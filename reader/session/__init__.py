@@ -1,0 +1,126 @@
+"""The one layer of operations under the window, the commands and `Library`.
+
+It names each write for the history, makes the daily backup, and connects search and discovery.
+`Session` is one class to its callers. Each module here holds its methods on one subject.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
+
+from reader import jobs, sync
+from reader.messages import Message, Progress, no_progress
+from reader.paper import Operation, UndoReport
+from reader.paths import default_library
+from reader.session.marking import Marking
+from reader.session.papers import Papers
+from reader.store import Store, history
+
+if TYPE_CHECKING:
+    from reader.sync.running import Synced
+
+T = TypeVar("T")
+
+INDEXING = Message("Indexing")
+MODELLING = Message("Finding topics")
+
+
+class Chore(NamedTuple):
+    label: str
+    method: Callable[..., object]  # of Session, for `perform`
+
+
+def open_store(folder: Path) -> Store:
+    """A new library is created empty, apart from the default one."""
+    return Store.open(folder, jobs.add_starter_papers if folder == default_library() else None)
+
+
+class Session(Marking, Papers):
+    """An open library, for use by one thread.
+
+    The window has `chores` run in the background, and says so with `does_chores`. For any other
+    caller, the day's first write makes the backup and the first suggestion builds the model.
+    """
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        return cls(open_store(folder))
+
+    def close(self) -> None:
+        for name in ("searcher", "_discovery", "_pdf_process"):
+            if name in vars(self):
+                getattr(self, name).close()
+        self.store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    # Upkeep
+
+    def chores(self) -> list[Chore]:
+        """What is due, the most pressing first."""
+        from reader.discover import is_stale
+        from reader.search import index_backlog
+        from reader.search.page_indexing import page_backlog
+
+        store = self.store
+        store.check_in_place()
+        due = {
+            Chore(INDEXING, Session.update_index): index_backlog(store) or page_backlog(store),
+            Chore(Message("Backing up"), Session.back_up_daily): self._needs_daily_backup(),
+            Chore(MODELLING, Session.update_model): store.state().papers_revision
+            and is_stale(store),
+        }
+        return [chore for chore, is_due in due.items() if is_due and not store.is_read_only]
+
+    def check(self) -> str:
+        from reader.attachments.files import verify
+
+        verdict = jobs.check(self.store)
+        if count := verify(self.store):
+            return Message(
+                "{verdict} So {count:is its|are its} {count:,} {count:PDF|PDFs}.",
+                verdict=verdict,
+                count=count,
+            )
+        return verdict
+
+    # History
+
+    def history(self, limit: int | None = None) -> list[Operation]:
+        return history.listed(self.store, limit)
+
+    def undo(self, operation: int | None = None) -> UndoReport | None:
+        self._before_writing()
+        if report := history.undo(self.store, operation):
+            report.notices.extend(sync.warnings_on_undoing(self.store, report.id))
+        return report
+
+    def redo(self, operation: int | None = None) -> UndoReport | None:
+        self._before_writing()
+        return history.redo(self.store, operation)
+
+    # Sync
+
+    @jobs.without_collections()
+    def sync(
+        self, folder: Path | None, only_sends: bool = False, *, progress: Progress = no_progress
+    ) -> "Synced":
+        """The window syncs by itself, so there undo passes over what arrives."""
+        from reader.sync import running
+        from reader.sync.receiving import Manner
+
+        manner = Manner(self._before_writing, is_aside=not self._does_chores)
+        return running.sync(self.store, folder, None if only_sends else manner, progress)
+
+
+def perform(folder: Path, method: Callable[..., T], *arguments: object, progress: Progress) -> T:
+    """Call a method of `Session` in one of the window's child processes. No library is created."""
+    from inspect import signature
+
+    options = {"progress": progress} if "progress" in signature(method).parameters else {}
+    with Session(Store(folder), does_chores=False) as session:
+        return method(session, *arguments, **options)

@@ -1,0 +1,55 @@
+"""What every part of a session needs: the store, labelled writes and the daily backup."""
+
+import logging
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+
+from reader.errors import ReaderError
+from reader.store import Change, Store, backups
+
+
+def _log_backup_failure(error: ReaderError) -> None:
+    logging.getLogger(__name__).warning("The daily backup failed. %s", error)
+
+
+class Base:
+    def __init__(self, store: Store, *, does_chores: bool = True) -> None:
+        self.store = store
+        self.on_backup_failure = _log_backup_failure
+        self._does_chores = does_chores
+        self._backed_up_on: date | None = None
+
+    def _write(self, label: str, operation: Callable[..., object], *arguments: object) -> Change:
+        self._before_writing()
+        return self.store.write(lambda transaction: operation(transaction, *arguments), label)
+
+    def _before_writing(self) -> None:
+        if not self._does_chores or self._backed_up_on == date.today():
+            return
+        self.store.check_in_place()
+        if self.store.state().revision and not self.store.is_read_only:
+            self._backed_up_on = date.today()
+            try:
+                self.back_up_daily()
+            except ReaderError as error:  # the write itself may still fit
+                self.on_backup_failure(error)
+
+    def back_up(self, reason: backups.Reason = "manual") -> Path:
+        self.store.check_in_place()
+        self.store.state()  # follows a file that has taken the library's place
+        if self.store.paths.sync_setting.exists() and not self.store.is_read_only:
+            from reader.sync import sending, writers
+
+            # Record its changes as facts first. If this backup were restored without them, its
+            # notes would conflict with their own later versions.
+            sending.capture(self.store, writers.writer_of(self.store.paths))
+        return backups.make(self.store.db, self.store.paths, reason)
+
+    def back_up_daily(self) -> None:
+        if self._needs_daily_backup():
+            self.back_up("daily")
+
+    def _needs_daily_backup(self) -> bool:
+        """A library that was never written to needs none."""
+        return self.store.state().revision > 0 and backups.daily_is_due(self.store.paths)

@@ -1,0 +1,71 @@
+"""Searching and suggesting, and keeping their index and model current."""
+
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reader.messages import Progress, no_progress
+from reader.session.base import Base
+
+if TYPE_CHECKING:
+    from reader.discover import Discovery, Related
+    from reader.search import Searcher
+
+
+class Finding(Base):
+    @cached_property
+    def searcher(self) -> "Searcher":
+        from reader.search import Searcher
+
+        return Searcher(self.store, lambda: self.discovery.topics(), waits=self._does_chores)
+
+    @cached_property
+    def _discovery(self) -> "Discovery":
+        from reader.discover import Discovery
+
+        return Discovery(self.store)
+
+    @property
+    def discovery(self) -> "Discovery":
+        from reader.discover import is_stale, update_model
+
+        if self._does_chores and is_stale(self.store, with_map=False):
+            update_model(self._folder, with_map=False)
+        return self._discovery
+
+    def search(self, query: str, on_correction: Callable[[str], object] | None = None) -> list[int]:
+        results = self.searcher.search(query)
+        if results.corrected and on_correction:
+            on_correction(results.corrected)
+        return list(results.ids.tolist())
+
+    def related(self, query: str, *, scope: str = "", typing: bool = False) -> "Related":
+        discovery = self.discovery
+        with self.searcher.loosened(query, scope=scope, typing=typing) as loosened:
+            return discovery.related(loosened)
+
+    def similar(self, paper_id: int, limit: int) -> list[int]:
+        self.store.papers([paper_id])  # raises if there is none
+        return list(self.discovery.similar(paper_id, limit).tolist())
+
+    def recommend(self) -> list[int]:
+        return list(self.discovery.recommend().tolist())
+
+    def update_index(self, rebuild: bool = False, *, progress: Progress = no_progress) -> None:
+        from reader.search import update_index
+        from reader.search.page_indexing import update_page_index
+
+        update_index(self._folder, rebuild, progress=progress)
+        update_page_index(self._folder, rebuild, progress=progress)
+
+    def update_model(self, *, progress: Progress = no_progress) -> None:
+        from reader.discover import update_model
+
+        update_model(self._folder, progress=progress)
+
+    @property
+    def _folder(self) -> Path:
+        """For work that opens the library anew. Raises if it has moved away from that folder."""
+        self.store.check_in_place()
+        return self.store.paths.folder

@@ -1,0 +1,168 @@
+"""The user's marks, tags, saved searches and terms."""
+
+from collections.abc import Iterable
+
+from reader.messages import Message
+from reader.paper import Highlight, NotedTag, Paper, Stage, Status
+from reader.session.base import Base
+from reader.store import (
+    Change,
+    Transaction,
+    highlights,
+    journal,
+    marks,
+    notes,
+    rows,
+    stars,
+    tags,
+    terms,
+    views,
+)
+
+_STATUS_LABELS = {
+    "unread": Message("Mark unread"),
+    "read": Message("Mark read"),
+    "dismissed": Message("Dismiss"),
+}
+_STAGE_LABELS = {
+    "to-read": Message("Mark to read"),
+    "reading": Message("Mark as reading"),
+    "finished": Message("Mark finished"),
+}
+
+
+class Marking(Base):
+    # The note last typed, and the operation that its next save may join.
+    _sitting: tuple[object, int | None] = (None, None)
+
+    def set_starred(self, ids: Iterable[int], starred: bool | None) -> Change:
+        """None stars all of the papers, or unstars them if all have a star."""
+        ids = list(ids)
+
+        def star(transaction: Transaction) -> None:
+            wanted = not stars.all_starred(transaction, ids) if starred is None else starred
+            transaction.label = Message("Star") if wanted else Message("Unstar")
+            stars.set_starred(transaction, ids, wanted)
+
+        return self._write("", star)
+
+    def set_stage(self, ids: Iterable[int], stage: Stage) -> Change:
+        return self._write(_STAGE_LABELS.get(stage, ""), stars.set_stage, ids, stage)
+
+    def move_before(self, ids: Iterable[int], follower: int | None) -> Change:
+        return self._write(Message("Move in the queue"), stars.move_before, ids, follower)
+
+    def move_by(self, ids: Iterable[int], steps: int) -> Change:
+        return self._write(Message("Move in the queue"), stars.move_by, ids, steps)
+
+    def set_status(self, ids: Iterable[int], status: Status) -> Change:
+        return self._write(_STATUS_LABELS.get(status, ""), marks.set_status, ids, status)
+
+    def set_trashed(self, ids: Iterable[int], trashed: bool) -> Change:
+        label = Message("Move to the Trash") if trashed else Message("Put back")
+        return self._write(label, marks.set_trashed, ids, trashed)
+
+    def set_tagged(self, ids: Iterable[int], tagged: bool | None, names: Iterable[str]) -> Change:
+        """None tags all of the papers, or untags them if all have the tags."""
+        ids, names = list(ids), list(names)
+
+        def tag(transaction: Transaction) -> None:
+            wanted = tagged
+            if wanted is None:
+                wanted = not all(tags.all_tagged(transaction, ids, name) for name in names)
+            (tags.add if wanted else tags.remove)(transaction, ids, names)
+            shown = ", ".join(names[:5]) + ", …" * (len(names) > 5)
+            transaction.label = (
+                Message("Tag “{name}”", name=shown)
+                if wanted
+                else Message("Untag “{name}”", name=shown)
+            )
+
+        return self._write("", tag)
+
+    def put_highlight(self, paper_id: int, highlight: Highlight) -> Change:
+        return self._write(Message("Highlight"), highlights.put, paper_id, highlight)
+
+    def remove_highlight(self, paper_id: int, highlight: Highlight) -> Change:
+        label = Message("Remove the highlight")
+        return self._write(label, highlights.remove, paper_id, highlight)
+
+    def set_note(self, paper_id: int, text: str) -> Change:
+        return self._write(Message("Edit the note"), notes.save, paper_id, text)
+
+    def save_typing(
+        self, subject: Paper | NotedTag, text: str, based_on: str, sitting: object
+    ) -> str:
+        """Save a note that is being typed, and return what was stored.
+
+        The saves of one sitting make one operation. A paper that has left the library comes back.
+        """
+        self._before_writing()
+        label = Message("Edit the note")
+        if isinstance(subject, NotedTag):
+            label = Message("Edit the note of “{name}”", name=subject.id)
+        elif not self.store.found([subject.id]):
+            from reader.store.removal import reinstate
+
+            self._write(Message("Put back"), reinstate, subject)
+        with self.store.writing(label) as transaction:
+            sitting = (sitting, subject.id, self.store.state().epoch)
+            if sitting == self._sitting[0] and self._sitting[1]:
+                journal.resume(transaction, self._sitting[1])
+            if isinstance(subject, NotedTag):
+                stored = tags.save_note(transaction, subject.id, text, based_on)
+            else:
+                rows.confirm_identity(transaction, subject)
+                stored = notes.save(transaction, subject.id, text, based_on)
+        self._sitting = (sitting, transaction.operation)
+        return stored
+
+    def settle(self, subject: int | str, chosen: str | None) -> Change:
+        """Keep one computer's wordings, or with None all, for a paper or a tag's name."""
+        settle = notes.settle if isinstance(subject, int) else tags.settle
+        return self._write(Message("Settle the conflict"), settle, subject, chosen)
+
+    def rename_column(self, ids: Iterable[int], column: str, new_name: str) -> Change:
+        label = Message("Rename the column")
+        return self._write(label, notes.rename_column, ids, column, new_name)
+
+    # Tags, searches, watch words and terms
+
+    def set_tag_note(self, name: str, text: str) -> Change:
+        return self._write(
+            Message("Edit the note of “{name}”", name=name), tags.save_note, name, text
+        )
+
+    def rename_tag(self, name: str, new_name: str) -> Change:
+        """Renaming to another tag's name merges the two."""
+
+        def rename(transaction: Transaction) -> None:
+            key = tags.key_of(new_name)
+            merges = key != tags.key_of(name) and transaction.get("tags", (key,))
+            transaction.label = Message("Merge tags") if merges else Message("Rename the tag")
+            tags.rename(transaction, name, new_name)
+
+        return self._write("", rename)
+
+    def delete_tag(self, name: str) -> Change:
+        return self._write(Message("Delete the tag “{name}”", name=name), tags.delete, name)
+
+    def colour_tag(self, name: str, colour: str) -> Change:
+        return self._write(Message("Colour"), tags.set_colour, name, colour)
+
+    def pin_tag(self, name: str, pin: int) -> Change:
+        return self._write(Message("Pin") if pin else Message("Unpin"), tags.set_pin, name, pin)
+
+    def save_search(self, name: str, query: str | None) -> Change:
+        """No query removes the search."""
+        label = Message("Delete the search") if query is None else Message("Save the search")
+        return self._write(label, views.save_search, name, query)
+
+    def rename_search(self, name: str, new_name: str) -> Change:
+        return self._write(Message("Rename the search"), views.rename_search, name, new_name)
+
+    def set_watch_words(self, words: Iterable[str]) -> Change:
+        return self._write(Message("Watch words"), views.set_watch_words, words)
+
+    def set_terms(self, lines: Iterable[str]) -> Change:
+        return self._write(Message("Edit the glossary"), terms.replace, lines)

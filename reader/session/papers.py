@@ -1,0 +1,141 @@
+"""Bringing papers in, editing and removing them, and writing them out.
+
+Each method loads its own code, as the importer is too slow to load at launch.
+"""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from reader import jobs
+from reader.jobs import Imported
+from reader.limits import ARXIV_LIMIT
+from reader.messages import Message, Progress, no_progress
+from reader.paper import ExportOptions, Follow, Parsed
+from reader.session.files import Files
+from reader.store import Change, follows, tags
+
+if TYPE_CHECKING:
+    from reader.refresh import Refreshed
+
+
+class Papers(Files):
+    def edit(self, paper_id: int, values: Mapping[str, Any]) -> Change:
+        from reader.store.editing import edit
+
+        return self._write(Message("Edit details"), edit, paper_id, values)
+
+    def add(self, values: Mapping[str, Any]) -> tuple[int, bool]:
+        """The paper's id, and whether anything changed, as the library may have had it."""
+        from reader.store.editing import add
+
+        self._before_writing()
+        with self.store.writing(Message("Add a paper")) as transaction:
+            paper_id = add(transaction, values)
+        return paper_id, transaction.has_changes
+
+    def merge(self, kept_id: int, duplicate_id: int) -> Change:
+        from reader.store.editing import merge
+
+        return self._write(Message("Merge"), merge, kept_id, duplicate_id)
+
+    def empty_trash(self, ids: Sequence[int]) -> tuple[int, Path]:
+        """Remove those that are still in the Trash. Returns how many, and the backup before it."""
+        from reader.store.removal import empty_trash
+
+        backup = self.back_up("before-emptying")
+        with self.store.writing(Message("Empty the Trash")) as transaction:
+            empty_trash(transaction, ids)
+        return len(transaction.removed), backup
+
+    @jobs.without_collections()
+    def import_file(
+        self,
+        path: Path,
+        venue: str = "",
+        year: int | None = None,
+        encoding: str = "",
+        tag: str = "",
+        password: str = "",
+        *,
+        progress: Progress = no_progress,
+    ) -> Imported:
+        if jobs.brings_pdfs(path):
+            return self.import_pdfs([path], venue, year, tag, password, progress=progress)
+        if tag:
+            tags.key_of(tag)  # refuses a bad name before the slow part
+        parsed = jobs.read_file(self.store, path, venue, year, encoding)
+        return self._import(Message("Import {name}", name=path.name), parsed, progress, tag)
+
+    def import_text(self, text: str, *, progress: Progress = no_progress) -> Imported:
+        from reader.formats import read_text
+
+        parsed = read_text(text, Message("Clipboard"))
+        return self._import(Message("Import from the clipboard"), parsed, progress)
+
+    def download(
+        self,
+        venue: str,
+        which: int | str,
+        limit: int = ARXIV_LIMIT,
+        newest_first: bool = False,
+        *,
+        progress: Progress = no_progress,
+    ) -> Imported:
+        """`which` is a year, or for the venue "arxiv" some ids or a query."""
+        name, parsed = jobs.fetch(venue, which, limit, newest_first, progress)
+        return self._import(Message("Download {name}", name=name), parsed, progress)
+
+    def fetch_abstracts(
+        self, ids: Sequence[int] | None = None, *, progress: Progress = no_progress
+    ) -> Imported:
+        parsed = jobs.fetch_abstracts(self.store, ids, progress)
+        return self._import(Message("Fetch missing abstracts"), parsed, progress)
+
+    def _import(self, label: str, parsed: Parsed, progress: Progress, tag: str = "") -> Imported:
+        self._before_writing()
+        return jobs.import_parsed(self.store, parsed, label, progress, tag)
+
+    def export(
+        self, ids: Sequence[int] | None, path: Path, format: str, options: ExportOptions
+    ) -> tuple[int, list[str]]:
+        """Returns how many papers were written, and notices. No ids means everything."""
+        from reader.exports import export
+
+        if format == "pdf":
+            from reader.attachments import exporting
+
+            return exporting.export(self.store, self._pdf_process, ids, path, options)
+        with jobs.without_collections():
+            return export(self.store, ids, path, format, options)
+
+    # Follows
+
+    def follows(self) -> list[Follow]:
+        return [each.public() for each in follows.listed(self.store)]
+
+    def follow(self, text: str) -> tuple[Follow, bool]:
+        """The follow, and whether it is new. Nothing is fetched until the next refresh."""
+        from reader.sources.follow_input import subject_of
+
+        subject = subject_of(text)
+        change = self._write(Message("Follow “{name}”", name=subject.name), follows.add, *subject)
+        stored = (each.public() for each in follows.listed(self.store) if each.key == subject.key)
+        return next(stored, Follow(subject.name, subject.query)), bool(change)
+
+    def unfollow(self, text: str) -> Change:
+        """By its query in any spelling, or by its name. Its papers stay."""
+        from reader.sources.follow_input import followed_as
+
+        follow = followed_as(text, follows.listed(self.store))
+        label = Message("Unfollow “{name}”", name=follow.name)
+        return self._write(label, follows.remove, follow.key)
+
+    def refresh(self, automatic: bool = False, *, progress: Progress = no_progress) -> "Refreshed":
+        from reader.refresh import refresh
+
+        self._before_writing()
+        return refresh(self.store, automatic, progress)
+
+    def clear_new(self) -> Change:
+        return self._write(Message("Clear the new papers"), follows.clear)
