@@ -23,6 +23,14 @@ def incomplete(path: Path) -> str:
     return Message("{path} is incomplete, and is read once it is whole.", path=str(path))
 
 
+def repaired(aside: Path) -> str:
+    return Message(
+        "A PDF here was changed or damaged, and was copied again from the sync folder. The changed"
+        " file is kept as {path}.",
+        path=str(aside),
+    )
+
+
 def easily_missed(transaction: Transaction, spared: Iterable[Dossier], removed: int) -> list[str]:
     notices: list[str] = []
     if removed:

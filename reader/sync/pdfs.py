@@ -10,7 +10,7 @@ from reader.errors import cause_of
 from reader.messages import Message, Progress
 from reader.paths import replacing
 from reader.store import Store
-from reader.sync import files, notices
+from reader.sync import files, local_pdfs, notices
 from reader.sync.files import Known
 from reader.sync.folder import Entry, Folder, sha256_in
 from reader.sync.writers import Writer
@@ -36,9 +36,13 @@ class Pdfs:
         self._own = folder.own(writer.id)
         self.received = self.sent = self.awaited = 0
         self.problems: list[str] = []
+        self.notices: list[str] = []
 
     def exchange(self, progress: Progress, *, only_sends: bool) -> None:
-        """Those that are wanted here come first, as the folder may be full."""
+        """Fetch those that are missing or damaged here, and then send those the folder lacks.
+
+        In that order, as a full folder ends the exchange.
+        """
         store = self._store
         with store.reading():
             sizes = dict(store.db.execute("SELECT sha256, size FROM pdfs"))
@@ -52,6 +56,8 @@ class Pdfs:
                     # It was cut off, or no paper has it any more.
                     self._folder.remove(name)
         here = {sha256 for sha256 in sizes if store.paths.pdf(sha256).is_file()}
+        damaged = set() if only_sends else local_pdfs.damaged(store.paths, here)
+        here -= {sha256 for sha256 in damaged if copies[sha256]}
         checked = {
             file.digest
             for name, file in known.items()
@@ -63,7 +69,9 @@ class Pdfs:
             if sha256 in here:
                 if not any(self._is_sound(*copy) for copy in copies[sha256].items()):
                     self._send(sha256, sizes[sha256])
-            elif any(self._fetch(*copy) for copy in copies[sha256].items()):
+            elif any(
+                self._fetch(*copy, repairs=sha256 in damaged) for copy in copies[sha256].items()
+            ):
                 self.received += 1
             else:
                 self.awaited += 1
@@ -94,7 +102,7 @@ class Pdfs:
             self._note(name, self._folder.entries[name])
             self.sent += 1
 
-    def _fetch(self, name: str, entry: Entry) -> bool:
+    def _fetch(self, name: str, entry: Entry, *, repairs: bool) -> bool:
         sha256, source = sha256_in(name), self._folder.path / name
         try:
             self._folder.start_of(name)
@@ -104,6 +112,10 @@ class Pdfs:
         try:
             with adding(self._store), replacing(self._store.paths.pdf(sha256)) as temporary:
                 _copy(source, temporary, sha256, entry.size)
+                if repairs:
+                    self.notices.append(
+                        notices.repaired(local_pdfs.set_aside(self._store.paths, sha256))
+                    )
         except _OtherBytesError:  # a tool may give a file its size before its bytes
             return False
         self._note(name, entry)

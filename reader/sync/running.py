@@ -146,6 +146,6 @@ class _Run:
             *(self._sent, pdfs.received, pdfs.sent, views.count_conflicts(store)),
             sorted(set(others.values())),
             received.problems + pdfs.problems,
-            received.notices + waiting,
+            received.notices + pdfs.notices + waiting,
         )
         return Synced(report, self._captured(), self._folder.entries, waiting, self._failure)

@@ -137,6 +137,22 @@ def test_a_damaged_pdf_is_never_stored_and_is_sent_again(pair, shared, tmp_path)
     assert (laptop.sync().pdfs_sent, desktop.sync().pdfs_received) == (1, 1)
 
 
+@pytest.mark.parametrize("added", [b"", b"% written by another program"])
+def test_a_damaged_pdf_here_is_repaired_from_the_folder(pair, tmp_path, added):
+    laptop, desktop = pair
+    original = pdfs.write(tmp_path / "a.pdf").read_bytes()
+    laptop.attach(1, tmp_path / "a.pdf")
+    in_step(laptop, desktop)
+    (file,) = desktop.store.paths.files.iterdir()
+    file.write_bytes(changed := original.replace(b"Harbours", b"Harbourz") + added)
+    os.utime(file, (1, 1))
+    report = desktop.sync()
+    (aside,) = desktop.folder.glob("damaged-*.pdf")
+    assert (file.read_bytes(), aside.read_bytes()) == (original, changed)
+    assert (report.pdfs_received, str(aside) in report.notices[0]) == (1, True)
+    assert desktop.sync().notices == []
+
+
 @pytest.mark.parametrize("years", [-30, 30])
 def test_a_change_made_later_wins_over_a_wrong_clock(pair, monkeypatch, years):
     laptop, desktop = pair

@@ -1,0 +1,43 @@
+"""Finding the library's PDFs that have changed, without reading all of them at every sync."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from reader.attachments.files import digest
+from reader.paths import LibraryPaths, replacing
+from reader.store.backups import STAMP
+
+
+def damaged(paths: LibraryPaths, present: Iterable[str]) -> set[str]:
+    """By SHA-256. A file is read only if its size or time is not as when it was found intact."""
+    cache = paths.cache / "intact-pdfs"
+    earlier, intact, found = _read(cache), set(), set()
+    for sha256 in present:
+        with suppress(OSError):  # a file that cannot be read just now need not be damaged
+            status = paths.pdf(sha256).stat()
+            stamp = f"{sha256} {status.st_size} {status.st_mtime_ns}"
+            if stamp in earlier or digest(paths.pdf(sha256)) == sha256:
+                intact.add(stamp)
+            else:
+                found.add(sha256)
+    if intact != earlier:
+        with suppress(OSError):  # only the next sync is slower
+            cache.parent.mkdir(exist_ok=True)
+            with replacing(cache) as temporary:
+                temporary.write_text("\n".join(sorted(intact)), "ascii")
+    return found
+
+
+def _read(cache: Path) -> set[str]:
+    try:
+        return set(cache.read_text("ascii", errors="replace").splitlines())
+    except OSError:
+        return set()
+
+
+def set_aside(paths: LibraryPaths, sha256: str) -> Path:
+    """It is kept, as the change may be what the user wrote in it with another program."""
+    aside = paths.folder / f"damaged-{datetime.now().strftime(STAMP)}-{sha256[:8]}.pdf"
+    return paths.pdf(sha256).rename(aside)
