@@ -105,7 +105,7 @@ def _changes(old: Lines, new: Lines) -> Iterator[_Change]:
 
 
 def _line_by_line(change: _Change) -> list[_Change]:
-    """So that a conflict takes in no more than it must."""
+    """Split a change into single lines where it can be, to keep conflicts small."""
     if change.lines and len(change.lines) != change.end - change.start:
         return [change]
     places = enumerate(range(change.start, change.end))
@@ -113,7 +113,10 @@ def _line_by_line(change: _Change) -> list[_Change]:
 
 
 def _settled_passages(old: Lines, changes: list[_Change]) -> list[_Change]:
-    """Each counts as one line. Or two who chose differently would delete both wordings."""
+    """A change that spans each conflict which a side has settled.
+
+    Merged line by line, two sides that kept different wordings would delete both.
+    """
     changed = {number for change in changes for number in range(change.start, change.end)}
     return [
         _Change(place.start, place.stop, [], _NEITHER)

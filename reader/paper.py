@@ -238,7 +238,7 @@ class Follow:
 
     name: str  # the category, the author, or the words as they were typed
     query: str  # in arXiv's syntax
-    refreshed_at: str = field(default="", compare=False)  # when it last was in full, if ever
+    refreshed_at: str = field(default="", compare=False)  # its last complete refresh, if any
 
 
 @dataclass(frozen=True)

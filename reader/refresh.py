@@ -62,7 +62,7 @@ def refresh(store: Store, automatic: bool, progress: Progress) -> Refreshed:
 
 
 def _untried(due: list[Followed], moved: list[Followed]) -> list[Followed]:
-    """The follows from the one that could not reach arXiv are as due as they were."""
+    """After going offline: the follow that failed, and those after it, count as not tried."""
     *done, last = moved
     position = last.position._replace(tried=due[len(done)].position.tried)
     return [*done, last._replace(position=position), *due[len(moved) :]]

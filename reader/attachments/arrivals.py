@@ -65,7 +65,7 @@ class Intake:
         return self._take(name, lambda copy: copy.write_bytes(data), True)
 
     def _take(self, name: str, write: Callable[[Path], object], may_be_locked: bool) -> Arrival:
-        """The copy is what is read, as the original may change meanwhile."""
+        """Copy the file in, and read the copy, as the original may change meanwhile."""
         copy = partial_beside(self._paths.pdf(""))
         try:
             write(copy)

@@ -62,7 +62,7 @@ class Evidence:
         return (self.abstract_share(paper) or 0) >= _SAME_ABSTRACT
 
     def _has_other_abstract(self, paper: Record) -> bool:
-        """A translation shares no words with it either, and nor may a list's summary."""
+        """Never for a translation or a list's summary, which may share no words with the page."""
         abstracts = (paper.abstract, self._front.abstract)
         scripts = {bool(CHINESE.search(each)) for each in abstracts}
         is_comparable = self._front.is_abstract_sure and len(scripts) == 1
@@ -80,7 +80,7 @@ class Evidence:
         return "".join((*given, family)) in "".join(self._credits)
 
     def _has_authors(self, paper: Record) -> bool:
-        """Most of them."""
+        """Whether the page names most of the paper's authors."""
         authors = paper.authors[:_MOST_AUTHORS]
         return 2 * sum(map(self._names, authors)) > len(authors)
 
@@ -94,7 +94,7 @@ class Evidence:
         return bool(is_signed) and not any(map(self._names, paper.authors[:_MOST_AUTHORS]))
 
     def _has_like_title(self, paper: Record) -> bool:
-        """Or one that was cut short."""
+        """Whether the page's title is nearly the paper's, or begins with it."""
         theirs = plain_text(paper.title)
         return any(
             _numbers(ours) == _numbers(theirs)
@@ -113,21 +113,21 @@ class Evidence:
         return self._has_other_authors(paper) or self._has_other_abstract(paper)
 
     def by_stamp(self, paper: Record, *, is_shared: bool) -> bool:
-        """Its authors may rewrite all of it under one id, but a list may have given a wrong id."""
+        """For arXiv's stamp. It outweighs a new title, unless the id is shared or from a list."""
         is_trusted = not (is_shared or "arxiv_id" in entries.listed_ids(paper))
         if is_trusted and not self._has_other_authors(paper):
             return self._has_authors(paper) or not self._has_other_abstract(paper)
         return self.by_own_doi(paper, is_shared=is_shared)
 
     def by_own_doi(self, paper: Record, *, is_shared: bool) -> bool:
-        """It may be a whole volume's."""
+        """For the file's own DOI. More must agree, as that may be a whole volume's."""
         if self.has_abstract(paper) or self._has_like_title(paper):
             return not is_shared or self.by_cited_doi(paper)
         is_theirs = self._has_authors(paper) or not paper.authors
         return is_theirs and not (is_shared or self._has_other_abstract(paper))
 
     def by_cited_doi(self, paper: Record) -> bool:
-        """For one on the page that may be another work's."""
+        """For any other DOI on the page, which may be that of a cited work."""
         if self.has_abstract(paper):
             return True
         # A record that is little more than a DOI has nothing else to be known by.
@@ -150,7 +150,7 @@ class Evidence:
         return is_likeliest + is_telling + has_authors >= 2 and not self._is_contradicted(paper)
 
     def _authors_follow(self, paper: Record) -> bool:
-        """Right below the title, which then has no subtitle that the paper's lacks."""
+        """Whether the authors stand right below the title, which shows it has no subtitle."""
         title, *longer = self._front.titles[:2]
         following = set(_words("".join(longer).removeprefix(title)))
         is_next = any(following.intersection(_words(author)) for author in paper.authors)

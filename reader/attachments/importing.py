@@ -31,7 +31,7 @@ class Batch:
     def take(
         self, intake: Intake, path: Path, name: str = "", *, is_placed: bool
     ) -> Arrival | None:
-        """A file whose paper is known needs no password yet."""
+        """With `is_placed`, its paper is known, so a protected file comes in unread."""
         try:
             self.arrived.append(arrival := intake.of_file(path, name, may_be_locked=is_placed))
         except FormatError as error:

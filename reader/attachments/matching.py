@@ -23,7 +23,7 @@ class AmbiguousError(Exception):
 
 
 def file_key(sha256: str) -> str:
-    """For the paper that was made from a file."""
+    """The identifier of a paper that was made from this file's first page."""
     return f"file:{sha256}"
 
 

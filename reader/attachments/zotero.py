@@ -93,7 +93,7 @@ def _has_marks(item: Item) -> bool:
 
 
 def _news_in(note: str, is_new: Callable[..., bool]) -> str:
-    """All of a note that is new, and of one that was edited in Zotero the lines that are."""
+    """The whole note if it is mostly new, and otherwise only the lines added in Zotero."""
     lines = [line for line in dict.fromkeys(note.splitlines()) if line.strip()]
     fresh = [line for line in lines if is_new("line", line)]
     is_mostly_new = 2 * len("".join(fresh)) > len("".join(lines))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from reader.discover.model import Floats, Model, Rows
 
 _MOST_TERMS = 60
-_IMAGINED_PAPERS = 50  # on other subjects, as the average of a few real ones is no yardstick
+_IMAGINED_PAPERS = 50  # with a score of 0, which steady the mean in a small library
 
 
 class Common(NamedTuple):
@@ -19,7 +19,7 @@ class Common(NamedTuple):
 
 
 def in_common(model: Model, rows: Rows, shares: Floats) -> Common:
-    """A term that only one of several has says nothing of their subject."""
+    """The terms and themes that some papers share. A term must be in at least two of them."""
     papers = [model.subject.papers.row(row) for row in rows]
     every = np.concatenate([terms for terms, _ in papers])
     terms, places, users = np.unique(every, return_inverse=True, return_counts=True)

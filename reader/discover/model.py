@@ -109,7 +109,7 @@ class Model:
 
     @property
     def average_paper(self) -> Floats:
-        """Each paper's part in it."""
+        """Each paper's weight in the mean of the papers that were learnt from."""
         return np.asarray(self.learnt / max(self.learnt.sum(), 1), np.float32)
 
     @cached_property

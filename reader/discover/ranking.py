@@ -94,7 +94,7 @@ def _scores(model: Model, liked: Rows, disliked: Rows) -> Floats:
         scores += subject_weight * in_space(model.subject, model.mean_subject)
     scores += _NEIGHBOUR_WEIGHT * model.by_wording.average(scores)
     scores = _with_subject(model, scores, liked, disliked)
-    scores[np.diff(model.wording.papers.starts) == 0] = -np.inf  # or knowing nothing would beat 0
+    scores[np.diff(model.wording.papers.starts) == 0] = -np.inf  # papers with no terms go last
     return np.asarray(scores, np.float32)
 
 
@@ -107,7 +107,7 @@ def _with_subject(model: Model, scores: Floats, liked: Rows, disliked: Rows) -> 
     is_other[liked] = is_other[disliked] = False
 
     def among_others(values: Floats) -> Floats:
-        """A star's likeness to itself would set the scale."""
+        """Standardise without the stars, whose likeness to themselves would skew it."""
         values = values.copy()
         values[liked] = 0
         return standardised(values)

@@ -22,7 +22,7 @@ _EXAMPLES = 7
 _TERM_WEIGHT, _THEME_WEIGHT = 2.0, 1.0
 
 # A paper's score is measured against the usual example's. The bar rises with the length of the
-# list, exact matches included: who has a hundred papers wants no doubtful ones.
+# list, exact matches included, as a long list needs no doubtful papers.
 _LOWEST_BAR, _HIGHEST_BAR, _LONG_LIST = 0.2, 0.6, 100
 _LEAST_DEVIATIONS = 1.3  # above the average paper, as a small library has poor examples
 _KEY_WORD_SHARE = 0.7  # of the examples have a key word
@@ -102,7 +102,7 @@ def _lack(model: Model, key_words: NDArray[np.bool_], rows: Rows) -> Floats:
 
 
 def _fit(model: Model, clues: list[Clue]) -> Floats:
-    """How well each paper, with its neighbours, fits the words. Many count for more than often."""
+    """How well each paper, with its neighbours, fits. Having more words beats repeating one."""
     fit = np.zeros(len(model.ids), np.float32)
     for clue in clues:
         fit += clue.weight * np.sqrt((1 - _NEIGHBOUR_SHARE) * clue.strength)
@@ -117,7 +117,7 @@ def _fit(model: Model, clues: list[Clue]) -> Floats:
 def _examples(model: Model, fit: Floats, is_passage: bool) -> tuple[Rows, Floats, float]:
     """Of the best fits, those that are most like the others; their merits; how alike they are."""
     pool = top(fit, _POOL)
-    if not is_passage:  # whose own paper would leave all others far behind
+    if not is_passage:  # a pasted passage fits its own paper far better than any other
         pool = pool[fit[pool] >= _LEAST_FIT * fit[pool[0]]]
     papers = model.subject.papers.sparse[pool]
     cosines = (papers @ papers.T).toarray()

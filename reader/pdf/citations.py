@@ -65,6 +65,7 @@ def citation_at(page: PageText, offset: int) -> Citation | None:
 
 
 def _hangs(page: PageText, offset: int) -> bool:
+    """Whether the next line is indented, as in a list of references."""
     first, *rest = page.lines[page.line_at(offset) :][:2]
     return any(first.size / 3 < line.left - first.left < 4 * first.size for line in rest)
 

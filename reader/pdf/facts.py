@@ -82,7 +82,7 @@ class FrontPage:
     """What a file's first page says of its paper."""
 
     text: str = ""
-    credits: str = ""  # that without its prose, which may name other people than the authors
+    credits: str = ""  # the text without its prose, which may name people who are no authors
     titles: list[str] = field(default_factory=list)  # what may be the title, the likeliest first
     is_title_sure: bool = False
     abstract: str = ""

@@ -8,7 +8,7 @@ _BETWEEN_PAGES = "\f"
 
 
 def write(path: Path, texts: list[str]) -> None:
-    """No texts stand for a file that has none to give, so that it is not tried again."""
+    """An empty list marks a file whose text cannot be had, so that it is not tried again."""
     for folder in (path.parent.parent, path.parent):  # `parents` would remake a moved library
         folder.mkdir(exist_ok=True)
     with replacing(path) as temporary:

@@ -31,7 +31,7 @@ class Glossary:
     def english_for(self, chinese: Words) -> list[str]:
         """Each sense, and each of its synonyms."""
         terms = self._own.by_chinese.get(chinese) or _shipped().by_chinese.get(chinese, [])
-        # A term that is called this above all comes before one that also is.
+        # Terms with this as their first name come before those with it as a synonym.
         terms = sorted(terms, key=lambda term: tuple(words(term.chinese[0])) != chinese)
         names: dict[Words, str] = {}  # "quantized" would add nothing to "quantization"
         for name in (name for term in terms for name in term.english):

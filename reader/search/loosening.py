@@ -84,7 +84,7 @@ def _is_prose(query: Query) -> bool:
 
 
 def _is_an_author(query: Query, mask: Callable[[Query], Mask]) -> bool:
-    """Someone's papers are no subject, and those of others are not what was asked for."""
+    """An author's name stays a condition, as papers by others are not what was asked for."""
     if not isinstance(query, Phrase):
         return False
     as_author = np.count_nonzero(mask(Phrase(query.words, "author")))
@@ -92,7 +92,7 @@ def _is_an_author(query: Query, mask: Callable[[Query], Mask]) -> bool:
 
 
 def apart_from_authors(phrase: Phrase, scores: Callable[[Phrase], Scores]) -> Scores:
-    """Those called Gan do not all write about GANs."""
+    """Scores without the papers that match only by an author: "GAN" does not mean Dr Gan."""
     if (
         len(phrase.words) > 1
         or not (as_author := scores(replace(phrase, field_name="author"))).any()

@@ -142,7 +142,7 @@ class Snapshot:
         ]
 
     def _papers_with(self, phrase: Phrase) -> int:
-        """A word that only a PDF has is no slip."""
+        """For spelling. The PDFs count too, so that a word from one of them is not corrected."""
         count = np.count_nonzero(self.mask(phrase))
         if not (count or phrase.field_name) and self.has_pdfs:
             return int(np.count_nonzero(self.pages.scores(phrase)))
@@ -260,5 +260,5 @@ def _may_hide_a_slip(query: Query) -> bool:
 
 
 def _has_words(*queries: Query) -> bool:
-    """Wanted or excluded."""
+    """Whether any of them has words, be they wanted or excluded."""
     return any(wanted_phrases(Or((query, Not(query)))) for query in queries)

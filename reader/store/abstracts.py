@@ -11,7 +11,7 @@ from reader.store.importing.identity import has_abstract, same_by_id
 from reader.store.rows import COLUMNS
 from reader.store.store import Store
 
-# Only to spare reading every paper: no placeholder is this long.
+# A rough first filter, to spare loading every paper. Every placeholder is under 100 characters.
 _CANDIDATES = """
     SELECT id FROM papers WHERE arxiv_id != '' AND id NOT IN (SELECT paper_id FROM trash)
     AND (provisional_abstract OR length(abstract) < 100 OR abstract GLOB '*...'
@@ -35,7 +35,7 @@ def fitting(fetched: Iterable[tuple[Paper, Record]]) -> tuple[list[Record], list
     records: list[Record] = []
     notices: list[str] = []
     for paper, found in fetched:
-        # With the paper's own identifiers, as another DOI or spelling would make it a second one.
+        # Keep the paper's own identifiers, or the import could add the record as a second paper.
         record = replace(found, arxiv_id=paper.arxiv_id, doi=paper.doi or found.doi)
         if same_by_id(paper, record):
             records.append(record)

@@ -1,16 +1,17 @@
-"""The mark on a paper that a follow brought, and what keeps a paper from being brought."""
+"""Which follows brought each paper, and which papers no follow may bring again."""
 
 from collections.abc import Iterable
 
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Transaction
 
-# An identifier of a paper that a follow brought, and that the user has imported as well.
+# Stored among the identifiers of a paper that a follow brought and the user imported as well.
+# Clearing the new papers spares it.
 WANTED = "marks:wanted"
 
 
 def absorb(transaction: Transaction, paper_id: int, follows: list[str]) -> None:
-    """A paper that the library had before does not become new."""
+    """Record the follows only for a paper that this write added: a known one is not new."""
     if transaction.added and paper_id >= transaction.added[0]:
         for name in filter(str.strip, follows):
             transaction.put("arrivals", (paper_id, name), {})
@@ -29,7 +30,7 @@ def see(transaction: Transaction, keys: Iterable[str]) -> None:
 
 
 def keep_away(transaction: Transaction, ids: Iterable[int]) -> None:
-    """For papers that are being deleted. One with no arXiv id is known by its title."""
+    """Keep follows from bringing deleted papers back, by arXiv id or else by title."""
     transaction.db.execute(
         f"""INSERT OR IGNORE INTO seen SELECT key FROM identifiers JOIN papers ON id = paper_id
             WHERE id {IN_LIST}

@@ -45,7 +45,7 @@ class Checkpoints:
                 self._is_due.set()
 
     def _was_busy(self) -> bool:
-        """It waits for nobody, as writers would have to wait for it."""
+        """Try a checkpoint. It gives up at once if busy, as waiting would block the writers."""
         path = self._database
         try:
             with connection.explained(path), closing(connection.connect(path, patience=0)) as db:

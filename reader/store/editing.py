@@ -27,7 +27,7 @@ def _checked(values: Mapping[str, Any]) -> dict[str, Any]:
 def _store(transaction: Transaction, before: Paper, after: Record) -> None:
     """Earlier titles and abstracts keep their keys, so that other files still find the paper.
 
-    An address that was corrected does not: it may well be another paper's.
+    A corrected DOI, id or URL loses its old key, as that may well be another paper's.
     """
     transaction.put("papers", (before.id,), rows.to_row(after))
     old, new = (keys_of(replace(record, identifiers=[])) for record in (before, after))

@@ -33,7 +33,7 @@ def from_row(row: Row) -> Highlight:
 
 
 def key_of(transaction: Transaction, paper_id: int, highlight: Highlight) -> Key | None:
-    """That of the paper's highlight on the same passage, if it has one."""
+    """The row key of the paper's highlight on the same passage, if it has one."""
     if not highlight.page:
         key: Key | None = transaction.db.execute(
             """SELECT paper_id, uid FROM highlights
@@ -53,7 +53,7 @@ def key_of(transaction: Transaction, paper_id: int, highlight: Highlight) -> Key
 
 
 def is_same_passage(ours: Highlight, theirs: Highlight) -> bool:
-    """Also in another copy of the file, which a program saved with its highlights."""
+    """For highlights in PDFs. Those in two copies of a file must have the same words too."""
     ends = ((ours.rects[at], theirs.rects[at]) for at in (0, -1))
     is_there = all(abs(a - b) <= _SLACK for pair in ends for a, b in zip(*pair, strict=True))
     return is_there and (
@@ -62,7 +62,7 @@ def is_same_passage(ours: Highlight, theirs: Highlight) -> bool:
 
 
 def by_passage(highlights: Iterable[Highlight]) -> list[list[Highlight]]:
-    """Each joins the first earlier one that is on the same passage."""
+    """Group the highlights that are on the same passage, keeping their order."""
     groups: list[list[Highlight]] = []
     nearby: dict[object, list[list[Highlight]]] = defaultdict(list)
     for each in highlights:
@@ -92,7 +92,7 @@ def put(transaction: Transaction, paper_id: int, highlight: Highlight) -> None:
 
 
 def tie_to_file(transaction: Transaction, paper_id: int, highlight: Highlight) -> None:
-    """For one that came in while its file was missing."""
+    """Give a highlight its file, if it was imported while that file was missing."""
     key = key_of(transaction, paper_id, highlight)
     if key and (ours := transaction.get("highlights", key)) and not ours["pdf"]:
         transaction.put("highlights", key, {"pdf": highlight.pdf})

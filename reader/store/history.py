@@ -95,7 +95,7 @@ def redo(store: Store, operation: int | None = None) -> UndoReport | None:
 
 
 def _named(store: Store, operation: int, *, undone: bool) -> Entry | None:
-    """The latest turn of an operation, which may have been undone and redone many times."""
+    """The entry to revert for an operation: its latest undo or redo, or else itself."""
     entry = _last(store, "id = ?", operation) if 0 < operation < 2**63 else None
     if entry is None:
         raise ReaderError(Message("The history has no operation {id}.", id=operation))

@@ -76,7 +76,7 @@ def latest(db: Database) -> int:
 
 
 def _prune(db: Database) -> None:
-    """The newest operation stays, whatever its size."""
+    """Drop the oldest operations that are past the limits. The newest stays, however large."""
     db.execute(
         """DELETE FROM operations WHERE id <= (
                SELECT id FROM (

@@ -39,7 +39,7 @@ _STARS = Table("stars", ("paper_id",))
 _ARRIVALS = Table("arrivals", ("paper_id", "follow"))
 MARKS = (
     Mark(
-        "trashed",  # first, as its rule looks at the paper's other marks before they are joined
+        "trashed",  # first, as `_absorb_trash` must see the paper before other marks come in
         Table("trash", ("paper_id",)),
         {"is:trashed": "1"},
         "SELECT paper_id FROM trash WHERE {}",

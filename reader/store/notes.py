@@ -26,7 +26,7 @@ def save(transaction: Transaction, paper_id: int, text: str, based_on: str | Non
     if texts.removed(before, text):
         versions.keep(transaction.db, paper_id, before, typing=based_on is not None)
     if text != before and ("notes", (paper_id,)) not in transaction.steps:
-        # The wording from before this operation may be in an export, and come back from there.
+        # Remember the old wording, so that importing an old export does not add it again.
         for part in texts.parts(before):
             transaction.put("identifiers", (paper_id, wording_key(part)), {})
     transaction.put("notes", (paper_id,), {"text": text} if text else None)
@@ -47,7 +47,7 @@ def rename_column(transaction: Transaction, ids: Iterable[int], column: str, new
 
 
 def settle(transaction: Transaction, paper_id: int, chosen: str | None) -> None:
-    """In the note, and in the highlights' comments."""
+    """Settle the conflicts in a paper's note and in its highlights' comments."""
     if conflicts.has_conflict(note := current(transaction, paper_id)):
         save(transaction, paper_id, conflicts.settled(note, chosen))
     commented = f"""SELECT uid, comment FROM highlights

@@ -82,7 +82,7 @@ def empty_trash(transaction: Transaction, ids: Iterable[int]) -> None:
 
 
 def _signs(paper: Mapping[str, Any]) -> set[object]:
-    """What shows that a paper is in the library twice."""
+    """Values of which any one, if another paper has it too, makes that the same paper."""
     first_author = "".join(json.loads(paper["authors"])[:1]).rpartition(" ")[2]
     records = (key for key in paper["keys"] if key.startswith("record:"))
     return {paper["uid"], (letters(paper["title"]), paper["year"], first_author), *records}

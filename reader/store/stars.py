@@ -55,7 +55,7 @@ def absorb_stage(transaction: Transaction, paper_id: int, stage: Stage) -> None:
 
 
 def absorb_place(transaction: Transaction, paper_id: int, place: float) -> None:
-    """Only a star that has just come takes the other copy's place."""
+    """Take the other copy's place in the queue, but only if this write added the star."""
     step = transaction.steps.get(("stars", (paper_id,)))
     if step and step.before is None:
         transaction.put("stars", (paper_id,), {"place": place})

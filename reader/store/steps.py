@@ -14,7 +14,7 @@ from reader.store.transaction import Step, Transaction
 from reader.texts import Splice
 
 _LONG = 200
-_STEPS_A_LINE = 1000  # the window cannot paint during a call to `json`, so each stays short
+_STEPS_A_LINE = 1000  # the window cannot paint during a call to `json`, so keep them short
 _CHANGED_SINCE = object()  # equal to no value in the database
 _as_json = json.JSONEncoder(separators=(",", ":")).encode
 

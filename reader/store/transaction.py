@@ -24,7 +24,7 @@ class Table:
     name: str
     key: tuple[str, ...]
     indexed: bool = False  # its text is in the search index
-    derived: bool = False  # from other rows, so that a change to it is no news and has no clock
+    derived: bool = False  # bookkeeping: a change to it has no clock, and is not reported
 
     @cached_property
     def where(self) -> str:
@@ -93,7 +93,7 @@ class Transaction:
 
     @property
     def needs_stamp(self) -> bool:
-        """An undo that finds nothing left to change has still happened. Sync carries new keys."""
+        """Also for an undo that changed nothing, and for new identifiers, which sync must see."""
         return bool(self.has_changes or self.origin or self._rekeyed)
 
     def present(self, ids: Iterable[int]) -> set[int]:

@@ -1,4 +1,4 @@
-"""Ways into the library that it remembers: venues, tags, saved searches and watch words."""
+"""What the sidebar lists and counts, and the saving of searches and watch words."""
 
 from collections.abc import Iterable
 

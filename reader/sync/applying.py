@@ -28,14 +28,14 @@ def apply(
     """The batches are by digest. Returns notices."""
     db = transaction.db
     capture = Capture(db, writer)
-    capture.everything()  # first, or what was done here would look outdated
+    capture.everything()  # first, or the arriving facts would overwrite changes made here
     learnt = ledger.Learnt(set(), set(), [], [])
     for digest, facts in batches.items():
         ledger.learn(db, facts, digest, learnt)
     if not learnt.subjects:
         return []
     latest = max(fact.clock for facts in batches.values() for fact in facts)
-    clocks.tick(db, min(latest, LATEST_CLOCK // 2))  # so that there is always room to count on
+    clocks.tick(db, min(latest, LATEST_CLOCK // 2))  # capped, so that it never reaches the limit
 
     key_changes = KeyChanges(transaction, capture.origin)
     dossiers, removed = _papers(transaction, learnt)
@@ -85,7 +85,7 @@ def _papers(transaction: Transaction, learnt: ledger.Learnt) -> tuple[list[Dossi
 
 
 def _insert(transaction: Transaction, dossiers: list[Dossier]) -> None:
-    """In the order that they have where they come from. One that comes back has its old id."""
+    """Add papers in the order of their own library. One that was here before gets its old id."""
     last_id = store_rows.highest_id(transaction.db)
     dossiers.sort(key=Dossier.rank)
     for dossier in dossiers:
@@ -134,7 +134,7 @@ def _put(transaction: Transaction, table: str, key: Key, had: Row | None, row: R
 
 
 def _survivors(transaction: Transaction) -> None:
-    """A merged duplicate may come before the paper that took its place."""
+    """Point each merged duplicate at the paper that took its place, which may arrive later."""
     db = transaction.db
     for dossier in ledger.duplicates(db):
         if dossier.is_present and (row := dossier.row("trash", "[]")):
@@ -162,7 +162,7 @@ def _library(transaction: Transaction) -> None:
 def _spared(
     transaction: Transaction, dossiers: list[Dossier], learnt: ledger.Learnt
 ) -> list[Dossier]:
-    """Those whose deletion has just come, or the mark that outweighs it."""
+    """The papers that stay despite a deletion, if that or the mark that saves them just came."""
     back = {*transaction.added, *(key[0] for table, key in transaction.steps if table == "trash")}
     touched = (d for d in dossiers if d.paper_id in back or learnt.deleted.intersection(d.uids))
     return [dossier for dossier in touched if dossier.is_spared]

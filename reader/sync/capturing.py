@@ -34,7 +34,7 @@ from reader.sync.writers import Writer
 
 
 class Capture:
-    """Each fact gets the clock of its change, so that an old backup's rows overrule nothing."""
+    """A fact gets the clock of its write, not of the capture, so a restored row stays old."""
 
     def __init__(self, db: Database, writer: Writer) -> None:
         self._db = db

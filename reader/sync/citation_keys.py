@@ -11,7 +11,7 @@ from reader.sync.facts import CLASH
 
 
 class KeyChanges:
-    """To be made before anything arrives in the notes."""
+    """Create it before applying any facts, as it must read the notes as they were."""
 
     def __init__(self, transaction: Transaction, origin: str) -> None:
         self._transaction, self._origin = transaction, origin

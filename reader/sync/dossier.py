@@ -41,10 +41,10 @@ def _fields_in(record: Row) -> Row:
 
 
 class Dossier:
-    """A paper that several libraries had before they met has several uids.
+    """A paper that several libraries had before they first synced has a uid from each.
 
-    What is said of it is said of each. So a removal that names only one was made without knowledge
-    of the others, and takes nothing from them: a first sync is a union.
+    A new fact is stated for all of them. So a removal that names only one uid was made before the
+    others were known, and leaves their marks alone. That makes a first sync a union.
     """
 
     def __init__(self, uids: list[str], paper_id: int = 0) -> None:
@@ -108,7 +108,7 @@ class Dossier:
         )
 
     def outdated(self) -> list[Fact]:
-        """The wordings that later versions give."""
+        """The stored wordings that can be dropped, as later versions let them be worked out."""
         return [
             fact
             for table, shape in self.shapes.items()
@@ -124,7 +124,7 @@ class Dossier:
         return self.shapes[table].defaults.get(name) if values is None else values
 
     def row(self, table: str, item: str, *, is_needed: bool = False) -> Row | None:
-        """One that `is_needed` is there even if it was removed, unless a part has yet to come."""
+        """None if it was removed, unless it `is_needed`, or if a part has yet to arrive."""
         shape, row = self.shapes[table], {}
         if shape.text:
             row[shape.text] = self.wordings(table, item).text()
@@ -136,7 +136,7 @@ class Dossier:
             if columns:
                 values = self.part(table, item, name)
                 if values is None and (table, name) == ("tags", "name"):
-                    values = json.loads(item)  # a paper has it, so it cannot wait
+                    values = json.loads(item)  # a paper has the tag, so its key stands in for now
                 if values is None:
                     return None
                 row.update(zip(columns, values, strict=True))
@@ -156,7 +156,7 @@ class Dossier:
         return {item: row for item, row in found if row is not None}
 
     def doubles(self, table: str) -> dict[str, list[str]]:
-        """The highlights that stand for others, with those."""
+        """For each passage, the highlight that is shown, with the others that it stands for."""
         if table != "highlights" or len(self.items(table)) < 2:
             return {}
         every = (from_row(row | {"uid": item}) for item, row in self._own_rows(table).items())

@@ -21,11 +21,11 @@ LIBRARY = ""  # the subject of all that is no paper's
 # The kinds of fact, besides one for each table in shapes.py.
 RECORD = "record"  # a paper as a library first had it, or an import left it. The item is a digest
 FILL = "fill"  # a value of the field that no record gives, as after an import was undone
-EDIT = "edit"  # one that the user gave it, or null after an undo
+EDIT = "edit"  # a value that the user gave the field, or null after an undo
 SAME = "same"  # the item is another uid of the paper
 REMOVED = "removed"  # with the marks that the remover knew of, or null once it is back
 KNOWN = "known"  # the marks that whoever last moved it to the Trash knew of
-CLASH = "clash"  # the item is a citation key that another paper kept, so that all can say so
+CLASH = "clash"  # the item is a citation key that it lost, so that every computer can tell
 SEEN = "seen"  # the item is the key of a paper that no follow may bring
 
 # A text's fields, each before a version's id. See wordings.py.
@@ -37,7 +37,7 @@ as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=
 
 
 class Fact(NamedTuple):
-    """Of two that agree up to the clock, the greater replaces the other."""
+    """The first four fields say what it is about. The greater clock holds, and then value."""
 
     subject: str  # a paper's uid, or `LIBRARY`
     kind: str
@@ -88,7 +88,7 @@ def _fits(values: Any, checks: Any) -> bool:
 
 
 def is_name(value: Any) -> bool:
-    """Of a computer."""
+    """Whether it can be a computer's name or a writer's id."""
     return is_text(value) and 0 < len(value) <= 64 and value.isprintable()
 
 

@@ -21,7 +21,7 @@ class Known(NamedTuple):
 
 def known(db: Database) -> dict[str, Known]:
     """The oldest first."""
-    # So written that the index is used, as the files that have gone are many.
+    # `name > ''` and `+rowid` make SQLite use the index, and so skip the many gone files.
     found = db.conn.execute("SELECT * FROM sync_files WHERE name > '' ORDER BY +rowid")
     return {name: Known(Entry(size, changed), *rest) for name, size, changed, *rest in found}
 

@@ -1,4 +1,4 @@
-"""What two computers can each do rightly, and is wrong together.
+"""Mending changes that are each valid on one computer, but clash once they are combined.
 
 Each mend is a write like the user's, and travels. It is decided by what all computers know, so
 two that make it at the same time make the same.

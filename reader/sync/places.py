@@ -23,7 +23,7 @@ BEFORE_RESTORE = Message(
 
 
 def remembered(paths: LibraryPaths) -> Path | None:
-    """It is no part of the database, so that a backup that is only looked at does not sync."""
+    """The sync folder. It is kept outside the database, so a backup restored elsewhere has none."""
     with connection.explained(paths.sync_setting):
         if not paths.sync_setting.exists():
             return None

@@ -130,7 +130,7 @@ class Receiver:
             received.changed.update(transaction.ids)
 
     def _back_up_before_deleting(self, facts: Iterable[Fact]) -> None:
-        """As emptying the Trash does. Papers with no marks are not worth one."""
+        """Back up if the facts delete a paper that has marks."""
         store = self._store
         removals = (f for f in facts if f.kind == REMOVED and f.value not in (NULL, "[]"))
         with store.reading():

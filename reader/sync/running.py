@@ -55,7 +55,7 @@ def _set_up(store: Store, chosen: Path | None) -> Folder:
         is_first = ledger.captured(store.db) is None
     if is_new or is_first:
         backups.make(store.db, paths, "before-sync")
-        if is_first:  # with a remembered folder, it went back to before its first sync
+        if is_first:  # if the folder is remembered, a backup from before that was restored
             with store.writing():
                 ledger.begin(store.db, was_restored=not is_new)
         places.remember(paths, folder.path)
@@ -63,9 +63,10 @@ def _set_up(store: Store, chosen: Path | None) -> Folder:
 
 
 def _writer(store: Store, folder: Folder) -> Writer:
-    """A batch in its own subfolder that it never wrote shows that another library has its id.
+    """This library's writer, with a new id if another library turns out to share the old one.
 
-    A restored library has only forgotten its batches. It meets them in this sync.
+    That shows as a batch in its subfolder that it never wrote. A restored library keeps its id:
+    it has only forgotten its batches, and reads them in this sync.
     """
     writer = writers.writer_of(store.paths)
     own = re.compile(f"{re.escape(folder.own(writer.id))}([0-9a-f]+)[.]batch")

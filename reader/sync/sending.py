@@ -40,7 +40,7 @@ def has_unsent(store: Store) -> bool:
 
 
 def write_batch(store: Store, folder: Folder, writer: Writer) -> int:
-    """It is recorded first. If it then never appears, it counts as missing, and is sent again."""
+    """The batch is recorded before it is written. After a kill in between, it is sent again."""
     with store.reading():
         facts = ledger.unsent(store.db, _BATCH_CHARACTERS)
     data = batches.encode(*writer, facts.values())

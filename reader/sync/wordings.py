@@ -47,7 +47,7 @@ class Wordings:
         return "\n".join([self._merged(tuple(heads), 0), *rest])
 
     def _is_old_copy(self, name: str) -> bool:
-        """From an export or a backup, of a text that was rewritten before the first sync."""
+        """Whether it is an outdated wording that came from an export or a backup."""
         return self._versions[name].may_be_copy and self._was_held(self._texts[name])
 
     def with_words(self) -> list[str]:
@@ -90,7 +90,7 @@ class Wordings:
             wanted = child
         text = self._texts[wanted]
         for splice in reversed(splices):
-            if splice.head + splice.tail <= len(text):  # or a forged one could double it each time
+            if splice.head + splice.tail <= len(text):  # a forged splice could double the text
                 text = splice.on(text)
         return text
 

@@ -21,7 +21,7 @@ _SAMPLES = 5  # letters of a line whose size is asked for
 
 
 def read(page: PdfPage, number: int, known_text: str = "") -> PageText:
-    """`known_text` shows which hyphens are hard. It is best the page's, as an import mended it."""
+    """`known_text` shows which hyphens are hard. Give the page's text from the import, if any."""
     with characters_of(page) as characters:
         runs = list(_runs(characters))
         for run in runs:

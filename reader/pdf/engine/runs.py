@@ -17,7 +17,7 @@ class Run:
 
     @property
     def band(self) -> tuple[float, float]:
-        """That of most characters, as a sum's sign or an index reaches into the next line."""
+        """The median bottom and top, as a large sign or a subscript reaches into other lines."""
         return sorted(self.bands[-80:], key=sum)[min(len(self.bands), 80) // 2]
 
     def goes_on_with(self, box: Box, after_break: bool) -> bool:

@@ -18,7 +18,7 @@ _GENRES = ("position", "positionpaper", "survey", "sok", "poster", "demo", "tuto
 # How many words two titles must share, without and with an author or a venue to confirm them.
 _SHARED_WORDS = 6
 _SHARED_WORDS_IF_CONFIRMED = 4
-# The same under one method's name, for each word that differs.
+# For titles that name the same method: how many words they must share for each that differs.
 _SHARED_PER_CHANGE = 4
 _SHARED_PER_CHANGE_IF_CONFIRMED = 2
 # What a title must keep when its authors reword it. Two of a team's papers at one venue share up
@@ -39,7 +39,7 @@ def listed_keys(keys: Iterable[str]) -> set[str]:
 
 
 def listed_ids(record: Record) -> set[str]:
-    """The fields whose ids are only a list's word, even if the rest of the record is not."""
+    """The id fields whose values came only from a list, and so may be wrong."""
     if not any(key.startswith(LISTED) for key in record.identifiers):
         return set()
     keys = {
@@ -56,7 +56,7 @@ def link_holds(ours: Record, theirs: Record) -> bool:
         return not are_by_others(ours, theirs) or _names_the_other(ours, theirs)
     if are_by_others(ours, theirs):
         return _names_the_other(ours, theirs)
-    # Authors may retitle a paper, but one list's two entries are rather two of their papers.
+    # Authors may retitle a paper. But two listed titles by one team are likelier two papers.
     is_retitled = _by_one_team(ours, theirs) and not (ours.second_hand and theirs.second_hand)
     return is_retitled or not are_unlike(ours, theirs)
 

@@ -102,7 +102,8 @@ def same_by_id(ours: Record, theirs: Record) -> bool:
         return False
     if any(each.second_hand or entries.listed_ids(each) for each in (ours, theirs)):
         return entries.link_holds(ours, theirs)
-    # An export does not say which ids came from a list, but no paper loses its title and authors.
+    # The id may be a list's wrong one, which an export does not say. It shows when neither the
+    # title nor the authors agree.
     has_titles = not (lacks_real_title(ours) or lacks_real_title(theirs))
     return not (
         has_titles and entries.are_by_others(ours, theirs) and entries.are_unlike(ours, theirs)

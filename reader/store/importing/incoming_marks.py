@@ -53,10 +53,10 @@ def is_too_long_to_join(transaction: Transaction, paper_id: int, other: Record) 
 
 
 class IncomingMarks:
-    """Those of one import, and what the report has to say of them."""
+    """The marks that one import brings, and what its report has to say of them."""
 
     def __init__(self, transaction: Transaction, first_new: int, new_keys: dict[str, str]) -> None:
-        """`new_keys` has the citation keys that are others here, for the links in notes."""
+        """`new_keys` maps the file's citation keys to ours, for rewriting links in notes."""
         self._transaction = transaction
         self._new_keys = new_keys
         self._first_new = first_new
@@ -111,7 +111,7 @@ class IncomingMarks:
         return self._wordings.notices() + self._returns()
 
     def _returns(self) -> list[str]:
-        """A row that is new but has a clock was removed here before."""
+        """Notices of removed marks that came back. Such a mark is a new row with an old clock."""
         db, kinds = self._transaction.db, {mark.table.name: mark for mark in MARKS if mark.name}
         returned: dict[int, list[str]] = {}
         for step in self._transaction.steps.values():

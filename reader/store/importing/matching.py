@@ -45,7 +45,7 @@ def _clause_keys(abstract: str) -> set[str]:
 
 
 def _fit(paper: Record, entry: Record) -> tuple[bool, ...]:
-    """Of several papers that a list's entry may mean, it takes the likeliest and adds none."""
+    """Ranks the papers that a list's entry may mean. It joins the best, and adds no paper."""
     has_id = bool(entry.arxiv_id) and paper.arxiv_id == entry.arxiv_id
     return paper.published == entry.published, has_id, not is_preprint(paper)
 

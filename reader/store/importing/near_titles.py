@@ -54,7 +54,7 @@ def shared_opening(first: tuple[str, ...], second: tuple[str, ...]) -> int:
 
 
 def difference(first: tuple[str, ...], second: tuple[str, ...]) -> Difference:
-    """Minor words, spacing, abbreviations and slips of the pen make none."""
+    """Minor words, spacing, abbreviations and typos do not count as differences."""
     shared = added = replaced = 0
     matcher = SequenceMatcher(None, first, second, autojunk=False)
     for _, start, end, other_start, other_end in matcher.get_opcodes():

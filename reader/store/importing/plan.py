@@ -59,7 +59,7 @@ def version_of_papers(store: Store) -> object:
 
 
 def _keys(record: Record) -> set[str]:
-    """Those that recognise its paper and its marks. A note's past comes in with the marks."""
+    """The keys that recognise its paper and its marks. `IncomingMarks` stores the "note:" ones."""
     keys = keys_of(record)
     keys.difference_update(key for key in record.identifiers if key.startswith(("note:", "uid:")))
     keys.update(filter(None, (record_key(record), marks_key(record), _alias(record))))
@@ -71,7 +71,7 @@ def _alias(record: Record) -> str:
 
 
 def _with_keys(paper: Record, keys: set[str]) -> Record:
-    """As it will be stored, for the sake of the later records of the same import."""
+    """The paper with the keys that it will have, so that later records are matched by them."""
     new = [key for key in keys if key.startswith(_KEYS_THAT_RULES_READ)]
     return replace(paper, identifiers=sorted({*paper.identifiers, *new})) if new else paper
 

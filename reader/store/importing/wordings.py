@@ -18,7 +18,7 @@ def _not_reworded(note: str, other: Record) -> str:
 
 
 class Wordings:
-    """Those of one import, and what the report has to say of them."""
+    """The notes that one import brings, and what its report has to say of them."""
 
     def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
@@ -61,7 +61,7 @@ class Wordings:
         self._reworded += kept != ours
         joined = texts.joined(kept, record.note)
         if joined != ours and all(texts.has_lines(record.note, p) for p in texts.parts(kept)):
-            kept = record.note  # whose order is the writer's
+            kept = record.note  # it has all of our parts, in the order that its writer chose
         notes.save(self._transaction, paper_id, kept)
 
     def notices(self) -> list[str]:
