@@ -21,12 +21,15 @@ from itertools import islice
 from pathlib import Path
 
 from reader import Library, jobs
+from reader.attachments.files import digest
 from reader.paths import LibraryPaths
 from reader.search import index_backlog
 from reader.store import Store, backups, restoring
 from tests import samples
 from tests.desktop import eventually
+from tests.faults import every_write
 from tests.faults.victim import BATCH, bursts
+from tests.sync.computers import in_step
 from tests.sync.simulation import Simulation
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -120,6 +123,28 @@ def syncing(folder, seed):
         assert ours == theirs
         library.stop_syncing()  # or the windows of other rounds would
     return len(said)
+
+
+def writing_everything(folder, seed):
+    """In two small libraries of its own. Each write is there whole, or not at all."""
+    place, states = folder.with_name("everything"), every_write.states()
+    chance = random.Random(seed)
+    step = chance.randrange(len(states) - 1)
+    said, _ = kill_during("writing_everything", place, step, 10 ** chance.uniform(-2.5, -0.3))
+    done = step + len(said)
+    with every_write.computers(place) as (laptop, desktop):
+        found = every_write.state(laptop)
+        assert found in states[done : done + 2], (seed, done)
+        for paper_id, held in found["papers"].items():
+            if paper_id != every_write.PAPERS:  # whose PDF may still be on its way by sync
+                assert all(digest(laptop.store.paths.pdf(f.sha256)) == f.sha256 for f in held.pdfs)
+        in_step(laptop, desktop)
+        after = every_write.state(laptop)["papers"]
+        assert {**after, every_write.PAPERS: None} == {**found["papers"], every_write.PAPERS: None}
+        laptop.check()
+        desktop.check()
+    shutil.rmtree(place)
+    return done
 
 
 def importing(folder, seed):
@@ -238,7 +263,9 @@ def bursting(folder, seed):
 ROUNDS = [
     *(marking, typing, importing, indexing, backing_up, migrating, syncing),
     *(moving_under_a_program, moving_under_the_window, restoring_beside_a_writer, bursting),
+    writing_everything,
 ]
+SCHEDULE = [*ROUNDS, *[writing_everything] * 3]  # as it has some fifty writes to be killed in
 
 
 def one_round(play, folder, seed):
@@ -280,7 +307,7 @@ def main():
             os.environ["READER_HOME"] = str(home)
             if not home.exists():
                 make_library(home / "stressed")
-            play, seed = ROUNDS[number % len(ROUNDS)], chance.randrange(1, 10**6)
+            play, seed = SCHEDULE[number % len(SCHEDULE)], chance.randrange(1, 10**6)
             acknowledged[play.__name__] += one_round(play, home / "stressed", seed)
     print(f"{options.rounds} rounds lost none of these acknowledged writes: {dict(acknowledged)}")
     print(f"The most typing that a kill lost was {max(SECONDS_OF_TYPING_LOST):.2f} s")

@@ -1,11 +1,15 @@
+import inspect
+import re
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
 
+from reader.session import Session
 from tests import samples
 from tests.desktop import eventually
-from tests.faults import stress
+from tests.faults import every_write, stress
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
 
@@ -15,6 +19,21 @@ def test_a_kill_loses_nothing_that_was_acknowledged(tmp_path, play):
     stress.make_library(tmp_path / "library", size=1500)
     for seed in (2, 5, 7):
         stress.one_round(play, tmp_path / "library", seed)
+
+
+def test_every_write_changes_what_is_compared():
+    assert all(before != after for before, after in pairwise(every_write.states()))
+
+
+def test_no_kind_of_write_is_left_out():
+    writing = {
+        name
+        for name, method in inspect.getmembers(Session, inspect.isfunction)
+        if name[0] != "_" and re.search(r"_write\(|writing\b|_import\(", inspect.getsource(method))
+    }
+    called = set(re.findall(r"\.(\w+)\(", inspect.getsource(every_write)))
+    online = {"download", "fetch_abstracts", "fetch_pdfs", "refresh"}
+    assert writing - called - online == {"detach"}  # which `detach_all` calls
 
 
 def test_no_child_outlives_a_killed_window(store):

@@ -42,6 +42,20 @@ def syncing(folder, seed):
             other.sync(folder.with_name("shared"))
 
 
+def writing_everything(folder, step):
+    """Ready just before this step, so that quick writes are killed as often as slow ones."""
+    from tests.faults import every_write
+
+    with every_write.computers(folder) as computers:
+        writes = every_write.writes(*computers)
+        for _ in range(step):
+            next(writes)
+        say("ready")
+        for _ in writes:
+            say("written")
+        sys.stdin.read()
+
+
 def importing(folder, seed):
     with Library.open(folder) as library:
         for number in itertools.count():
