@@ -42,19 +42,19 @@ class Glossary:
         return chinese in self._own.by_chinese
 
     @cached_property
-    def longest_chinese(self) -> int:
-        """The most characters or words in a Chinese name."""
-        return _longest(self._own.by_chinese, _shipped().by_chinese)
+    def chinese_lengths(self) -> list[int]:
+        """Those that any name has, so that one very long name does not slow every look-up."""
+        return _lengths(self._own.by_chinese, _shipped().by_chinese)
 
     @cached_property
-    def _longest_english(self) -> int:
-        return _longest(self._own.by_english, _shipped().by_english)
+    def _english_lengths(self) -> list[int]:
+        return _lengths(self._own.by_english, _shipped().by_english)
 
     def terms_in(self, english: list[str]) -> Iterator[tuple[int, int, Term]]:
         """Every run of some folded words that is a term, with its first word and its end."""
         stemmed = stems(english)
         for start in range(len(stemmed)):
-            for end in range(start + 1, min(start + self._longest_english, len(stemmed)) + 1):
+            for end in (start + n for n in self._english_lengths if start + n <= len(stemmed)):
                 key = tuple(stemmed[start:end])
                 named = self._own.by_english.get(key) or _shipped().by_english.get(key, [])
                 # Stems alone would gloss "proposes" as "proposal".
@@ -98,8 +98,8 @@ class _Terms:
         return dict(found)
 
 
-def _longest(own: Iterable[Words], shipped: Iterable[Words]) -> int:
-    return max(map(len, (*own, *shipped)), default=0)
+def _lengths(own: Iterable[Words], shipped: Iterable[Words]) -> list[int]:
+    return sorted({len(name) for name in (*own, *shipped) if name})
 
 
 def _is_form_of(name: str, written: str) -> bool:

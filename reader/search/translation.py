@@ -91,11 +91,12 @@ def _in_terms(phrase: Phrase, glossary: Glossary) -> Query:
 def _split(characters: Words, glossary: Glossary) -> list[_Piece]:
     """Into the longest terms: as few unknown characters as can be, and then as few pieces."""
     size = len(characters)
+    lengths = sorted({*glossary.chinese_lengths, *map(len, _PARTICLES)})
     costs, choices = [(0, 0)] * (size + 1), [_Piece((), [])] * size
     for start in reversed(range(size)):
         unknown, count = costs[start + 1]
         costs[start], choices[start] = (unknown + 1, count + 1), _Piece((characters[start],), [])
-        for end in range(start + 1, min(start + glossary.longest_chinese, size) + 1):
+        for end in (start + n for n in lengths if start + n <= size):
             run = characters[start:end]
             is_term = glossary.is_own(run) or (
                 run not in _PARTICLES and CHINESE.search("".join(run))

@@ -3,7 +3,7 @@ import pytest
 from reader import Library, ReaderError, limits
 from reader.paper import CHINESE
 from reader.paths import DATA
-from reader.search.glossary import glossary_with
+from reader.search.glossary import Glossary, glossary_with
 from reader.search.words import words
 from reader.store import terms
 
@@ -104,3 +104,11 @@ def test_every_line_of_the_glossary_is_a_distinct_term():
     assert all(
         CHINESE.search(chinese) and not CHINESE.search(english) for english, chinese in sides
     )
+
+
+def test_one_long_term_does_not_multiply_the_look_ups(library, monkeypatch):
+    looked_up = []
+    monkeypatch.setattr(Glossary, "english_for", lambda self, run: looked_up.append(run) or [])
+    library.set_terms([f"tide = {'潮' * 490}"])
+    library.search("潮汐" * 250)
+    assert len(looked_up) < 500 * 50
