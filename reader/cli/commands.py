@@ -139,12 +139,18 @@ def _tag_note(session: Session, options: Namespace) -> None:
 
 
 def _standard_input() -> str:
-    most = 4 * limits.FIELD_CHARACTERS
+    most = 4 * limits.FIELD_CHARACTERS  # bytes, of which UTF-8 needs up to 4 for a character
     data = sys.stdin.buffer.read(most + 1) if sys.stdin else b""
     if not data:  # more likely a failed pipe than a wish
         raise ReaderError(Message('Standard input is empty. To clear a note, give "" as its text.'))
+    if len(data) > most:
+        raise ReaderError(
+            Message(
+                "Standard input has more than {limit:,} characters.", limit=limits.FIELD_CHARACTERS
+            )
+        )
     try:
-        text = data.decode("utf-8-sig", "strict" if len(data) <= most else "replace")
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         place = error.start
     else:

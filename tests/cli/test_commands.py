@@ -328,3 +328,9 @@ def test_search_tells_how_chinese_was_read(reader):
 def test_an_import_can_tag_all_its_papers(reader, tmp_path):
     assert reader("import", tmp_path / "six.jsonl", "--tag", "我的 list").status == 0
     assert len(reader("search", 'tag:"我的 list"', "--json").objects) == 6
+
+
+def test_a_note_too_long_to_read_is_refused_without_a_wrong_length(tmp_path):
+    done = samples.run(tmp_path, "tag-note", "tides", "-", input="x" * 4_000_010)
+    assert done.returncode == 1
+    assert "Standard input has more than 1,000,000 characters." in done.stderr
