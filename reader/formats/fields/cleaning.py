@@ -53,6 +53,10 @@ def too_deep() -> RecordError:
     )
 
 
+def wrong_kind(field: str) -> RecordError:
+    return RecordError(Message("The field “{field}” has a value of the wrong kind.", field=field))
+
+
 def check_length(length: int, field: str) -> None:
     if length > limits.FIELD_CHARACTERS:
         raise RecordError(

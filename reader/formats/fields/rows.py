@@ -5,12 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from typing import Any
 
-from reader.formats.fields.cleaning import (
-    FLAG_FIELDS,
-    YEARS,
-    RecordError,
-    find_year,
-)
+from reader.formats.fields.cleaning import FLAG_FIELDS, YEARS, find_year, wrong_kind
 from reader.formats.fields.columns import DATABASE_NAMES, NAMES, VAGUE
 from reader.formats.fields.highlights import highlights_in
 from reader.formats.fields.kinds import kind_of
@@ -19,7 +14,6 @@ from reader.formats.fields.terms import listed, objects_in
 from reader.formats.fields.venues import presentation_in as presentation_in
 from reader.formats.fields.venues import read_label
 from reader.identifiers import EDITION_KINDS, address_keys, edition_keys
-from reader.messages import Message
 from reader.paper import STAGES, STATUSES, Record
 
 _WHOLE_NAMES = ("fullname", "name", "full_name", "display_name")
@@ -87,9 +81,7 @@ def _values(row: Mapping[str, object]) -> dict[str, Any]:
             except TypeError as error:
                 if simplified(name) not in NAMES.get(field, "").split():
                     continue  # it only shares its name with a database's column
-                raise RecordError(
-                    Message("The field “{field}” has a value of the wrong kind.", field=name)
-                ) from error
+                raise wrong_kind(name) from error
             if not value:
                 continue
             if field in _GATHERED:

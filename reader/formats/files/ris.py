@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 
 from reader.formats.collector import Collector
 from reader.formats.fields.citation_keys import unique_keys
-from reader.formats.fields.cleaning import one_line
+from reader.formats.fields.cleaning import one_line, wrong_kind
 from reader.formats.fields.highlights import highlights_in
 from reader.formats.fields.kinds import kind_to_export
 from reader.formats.fields.labels import labelled_abstract, labelled_title
@@ -38,7 +38,8 @@ _ONE_NAME = re.compile(r"[^ ,;]++|.*,|[^,;]++, [^,;]++(?:, [^ ,;]++)?")
 def read(text: str, collector: Collector) -> None:
     is_narrow = re.search(r"^\s{0,20}TY - ", text, re.MULTILINE) and "TY  - " not in text
     for entry in entries(text, NARROW_RIS if is_narrow else RIS):
-        collector.add(entry.line, _record(entry))
+        with collector.skipping_faults(entry.line):
+            collector.add(entry.line, _record(entry))
 
 
 def _record(entry: Entry) -> Record:
@@ -64,9 +65,12 @@ def _record(entry: Entry) -> Record:
     if is_own and all(map(_ONE_NAME.fullmatch, names)):  # though "Fen O., Ana M." looks like two
         record.authors = list(map(given_family, names))
     record.note = joined_notes([*(source.get("text", "") for source in notes), record.note])
-    record.highlights = highlights_in(
-        [each for each in highlights if each.keys() & {"quote", "rects"}]
-    )
+    try:
+        record.highlights = highlights_in(
+            [each for each in highlights if each.keys() & {"quote", "rects"}]
+        )
+    except TypeError as error:
+        raise wrong_kind("highlights") from error
     record.tags = own.get("tag", [])
     if record.tags or "keyword" in own:
         record.keywords = [one_line(each) for each in entry.all("KW")]
