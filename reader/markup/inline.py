@@ -3,6 +3,7 @@
 import unicodedata
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, blockquote, table
 from markdown_it.rules_inline import StateInline
 from markdown_it.rules_inline.state_inline import Scanned
 from markdown_it.token import Token
@@ -17,12 +18,17 @@ from reader.markup.links import address_end
 LONGEST_PARAGRAPH = 20_000
 # It also tries each opening bracket again at every level of nesting.
 DEEPEST = limits.NESTING_DEPTH // 4
+_SPARE_TOKENS = 100_000  # for tables, beyond one token for each character of the text
+_MOST_GAPS_IN_QUOTE = 25  # runs of lines that lack the ">"
 
 
 def markdown(*, html: bool) -> MarkdownIt:
     """A parser of blocks, which leaves their text to `inline_tokens`."""
     parser = MarkdownIt("commonmark", {"html": html, "maxNesting": DEEPEST})
     parser.enable(["strikethrough", "table"]).disable(["inline", "text_join"])
+    interrupted = ["paragraph", "reference"]
+    parser.block.ruler.at("table", _table_rule, {"alt": interrupted})
+    parser.block.ruler.at("blockquote", _quote_rule, {"alt": [*interrupted, "blockquote", "list"]})
     parser.inline.ruler.before("escape", "formula", _formula_rule)
     parser.inline.ruler.before("text", "address", _address_rule)
     return parser
@@ -45,6 +51,32 @@ class _InlineState(StateInline):
         if canSplitWord and any(unicodedata.east_asian_width(c) in "WF" for c in before + after):
             return Scanned(not after.isspace(), not before.isspace(), found.length)
         return found
+
+
+def _table_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """markdown-it pads short rows with empty cells, so a few small tables could fill the memory."""
+    has_room = len(state.tokens) < len(state.src) + _SPARE_TOKENS
+    return has_room and table(state, start, end, silent)
+
+
+def _quote_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """markdown-it looks ahead to the next blank line for each quote, which can be quadratic."""
+    if not blockquote(state, start, end, True):
+        return False
+    return silent or blockquote(state, start, _furthest_end_of_quote(state, start, end), False)
+
+
+def _furthest_end_of_quote(state: StateBlock, start: int, end: int) -> int:
+    gaps, was_marked = 0, True
+    for line in range(start, end):
+        if state.isEmpty(line):
+            break
+        is_marked = state.src.startswith(">", state.bMarks[line] + state.tShift[line])
+        gaps += is_marked and not was_marked
+        if gaps > _MOST_GAPS_IN_QUOTE:
+            return line
+        was_marked = is_marked
+    return end
 
 
 def _formula_rule(state: StateInline, silent: bool) -> bool:
