@@ -40,7 +40,7 @@ _ORDINALS = (
     *("sixth|六", "seventh|七", "eighth|八", "ninth|九", "tenth|十"),
 )
 _UID = re.compile("[0-9a-f]{32}")
-_OPENREVIEW = re.compile(r"openreview\.net/(?:forum|pdf)\?(?:\S*&)?id=([\w-]+)")
+_OPENREVIEW = re.compile(r"openreview\.net/(?:forum|pdf)\?(?:\S{0,2000}&)?id=([\w-]+)")
 _WEB_ADDRESS = re.compile(r"https?://(?:www\.)?([^\s#]+)(?:#\S*)?", re.IGNORECASE)
 # Commands that only style their argument. Others, such as \alpha, carry meaning.
 _TEX_STYLE = re.compile(r"\\(?:text[a-z]*|math[a-z]+|emph|em|bf|it|tt|url|href)(?![a-zA-Z])")

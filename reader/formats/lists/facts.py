@@ -1,6 +1,7 @@
 """What one line of a list says."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from reader.formats.lists.lines import Line
@@ -42,4 +43,8 @@ class Facts:
 
     @property
     def is_prose(self) -> bool:
-        return length(self.value) >= _PROSE_WORDS + 3 * len(self.authors)
+        return self._words >= _PROSE_WORDS + 3 * len(self.authors)
+
+    @cached_property
+    def _words(self) -> int:
+        return length(self.value)

@@ -38,6 +38,8 @@ _NAMES_AND_VENUE = re.compile(r"(.{3,200}? et al)\b[.,]* (\w.{1,80})$")
 _BEFORE_VENUE = re.compile(r"[,.] [Ii]n $")
 _DESCRIPTION = re.compile(r"\s[-–—]+\s(?=\S+ (?:[a-z]\S* (?:\S+ )?){6})")
 _MOST_PAUSES = 12
+_MOST_TITLES = 100  # candidates in one line, which are compared again for each line below it
+_BRACKET_SIGNS = "[]() "
 _LONGEST_BARE_VENUE = 6  # words
 _LONGEST_ENTRY_LINE = 20_000
 
@@ -213,10 +215,13 @@ class _Reader:
         return True
 
     def _without_brackets(self, text: str) -> str:
+        # Brackets are outside the words if nothing precedes them, or at most one sign follows.
+        words_start = len(text) - len(text.lstrip(_BRACKET_SIGNS))
+        words_end = len(text.rstrip(_BRACKET_SIGNS)[:-1].rstrip(_BRACKET_SIGNS))
+
         def without(brackets: re.Match[str]) -> str:
             inside = brackets[brackets.lastindex or 0]
-            before, after = text[: brackets.start()], text[brackets.end() :]
-            is_outside = not before.strip("[]() ") or len(after.strip("[]() ")) < 2
+            is_outside = brackets.start() <= words_start or brackets.end() >= words_end
             if citation := phrases.citation_in(inside):
                 self._facts.authors = self._facts.authors or citation[0]
                 self._facts.publications.append(citation[1])
@@ -238,6 +243,7 @@ class _Reader:
         text = self._without_tail(self._without_lead(text), is_marked)
         if (
             len(text) <= phrases.LONGEST_TITLE
+            and len(self._facts.titles) < _MOST_TITLES
             and any(map(str.isalpha, text))
             and not is_button(text)
         ):

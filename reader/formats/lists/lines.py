@@ -12,6 +12,8 @@ from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from reader import limits
+from reader.formats.lists.links import LONGEST_ADDRESS
 from reader.formats.lists.wrapping import without_wrapping, wrap_width
 from reader.markup import Style
 from reader.markup.inline import DEEPEST, LONGEST_PARAGRAPH, inline_tokens, markdown
@@ -178,9 +180,11 @@ class _Page:
         if name in _STYLES:
             self._styles = self._styles[:-1] if closes else [*self._styles[:DEEPEST], _STYLES[name]]
         elif name == "a":
-            self._link = "" if closes else attributes.get("href", "").strip()
+            address = attributes.get("href", "")
+            self._link = "" if closes or len(address) > LONGEST_ADDRESS else address.strip()
         elif name == "img":
-            self._add(attributes.get("alt", ""), image=attributes.get("src") or "?")
+            address = attributes.get("src", "")[:LONGEST_ADDRESS]
+            self._add(attributes.get("alt", ""), image=address or "?")
         elif name in ("table", "tr", "td", "th"):
             self._table(name, closes)
         elif name in _HEADINGS:
@@ -202,19 +206,20 @@ class _Page:
         self._line = None
         if name == "table":
             self._cell, self._opens = None, "paragraph"
-            self._is_first_row = not closes
+            self._is_first_row, self._row_start = not closes, len(self.lines)
             self._header = self._header if closes else {}
         elif name == "tr" and closes:
-            self._take_header(self.lines[self._row_start :])
+            if self._is_first_row:
+                self._take_header(self.lines[self._row_start :])
+            self._is_first_row = False
         elif name == "tr":
             self._cell, self._opens, self._row_start = -1, "row", len(self.lines)
         elif not closes and self._cell is not None:
             self._cell += 1
 
     def _take_header(self, row: list[Line]) -> None:
-        is_first, self._is_first_row = self._is_first_row, False
         has_link = any(piece.link.startswith("http") for line in row for piece in line.pieces)
-        if is_first and not has_link and all(len(line.text.split()) <= 4 for line in row):
+        if not has_link and all(len(line.text.split()) <= 4 for line in row):
             self._header = {line.cell: line.text for line in reversed(row)}
             del self.lines[self._row_start :]
 
@@ -232,7 +237,7 @@ class _Page:
                 self._number,
                 self._opens,
                 self._level,
-                self._depth,
+                min(self._depth, limits.NESTING_DEPTH),
                 self._cell,
                 column,
                 self._is_summary,

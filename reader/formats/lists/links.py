@@ -9,6 +9,8 @@ from reader.identifiers import find_arxiv_id, find_doi, find_openreview_id
 from reader.markup import is_web_link
 from reader.paper import Record
 
+# Signed links reach about half of this. A longer address is ignored.
+LONGEST_ADDRESS = 4_000
 _PUBLISHERS = re.compile(
     r"doi\.org/10\.|/doi/(?:\w+/)?10\.|mlr\.press/[vr]\d+/\w|\.(?:cc|org)/paper(?:_files|s)?/\w"
     r"|/virtual/\d{4}/(?:poster|oral|spotlight|paper)|acl(?:anthology\.org|web\.org/anthology)/\w?\d"
@@ -23,7 +25,8 @@ _PUBLISHERS = re.compile(
 )
 # Sites that show arXiv's papers end their addresses with the id.
 _ARXIV_MIRROR = re.compile(
-    r"(?:[a-z0-9]*xiv\w*\.\w+|huggingface\.co|hf\.co|papers\.cool)/(?:[\w-]+/){1,2}(\d{4}\.\d{4,5})(?!\d)"
+    r"(?:xiv\w{0,60}\.\w+|huggingface\.co|hf\.co|papers\.cool)"
+    r"/(?:[\w-]+/){1,2}(\d{4}\.\d{4,5})(?!\d)"
 )
 _DOI_IN_PATH = re.compile(r"/(?:doi|article|chapter)/(?:[a-z]+/)?(10\.\d{4,9}/[^?#]+)")
 # A venue's own page, or all its papers.
@@ -80,6 +83,8 @@ def is_button(caption: str) -> bool:
 
 
 def link_to(address: str, caption: str = "") -> Link:
+    if len(address) > LONGEST_ADDRESS:
+        return Link("", Target.OTHER)
     if re.match(r"(?:\w+\.)+(?:com|org|net|io|cc|press)/", address):
         address = f"https://{address}"
     if not is_web_link(address):

@@ -59,6 +59,7 @@ class Section:
         is_topic = (
             not named and any(map(str.isalpha, topic)) and phrases.length(text) <= _LONGEST_KEYWORD
         )
+        is_topic &= len(text) <= phrases.LONGEST_TITLE  # each paper below gets a copy
         is_topic &= not any(map(well_known_venue, text.split(", ")))
         is_topic &= text.casefold() not in map(str.casefold, self.keywords)
         return Section(
