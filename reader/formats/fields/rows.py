@@ -8,11 +8,11 @@ from typing import Any
 from reader.formats.fields.cleaning import FLAG_FIELDS, YEARS, find_year, wrong_kind
 from reader.formats.fields.columns import DATABASE_NAMES, NAMES, VAGUE
 from reader.formats.fields.highlights import highlights_in
+from reader.formats.fields.json_values import is_list_of
 from reader.formats.fields.kinds import kind_of
 from reader.formats.fields.names import authors_of, from_parts, people
 from reader.formats.fields.terms import listed, objects_in
-from reader.formats.fields.venues import presentation_in as presentation_in
-from reader.formats.fields.venues import read_label
+from reader.formats.fields.venues import presentation_in, read_label
 from reader.identifiers import EDITION_KINDS, address_keys, edition_keys
 from reader.paper import STAGES, STATUSES, Record
 
@@ -93,27 +93,11 @@ def _values(row: Mapping[str, object]) -> dict[str, Any]:
     return values
 
 
-def value_at(item: object, *path: str) -> Any:
-    """What nested objects hold under these names, or None."""
-    for name in path:
-        item = item.get(name) if isinstance(item, dict) else None
-    return item
-
-
-def objects_at(item: object, *path: str) -> list[dict[str, Any]]:
-    value = value_at(item, *path)
-    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
-
-
 def pubmed_address(identifier: str) -> str:
     # A spreadsheet may have formatted it as a number.
     identifier = re.sub(r"[\s,.]", "", identifier.strip().removesuffix(".0"))
     found = re.fullmatch(r"(?i:pubmed|pmid:?|https?://pubmed[a-z]*/)?([1-9]\d*)/?", identifier)
     return f"https://pubmed.ncbi.nlm.nih.gov/{found[1]}/" if found else ""
-
-
-def is_list_of(value: object, kind: type) -> bool:
-    return isinstance(value, list) and all(isinstance(each, kind) for each in value)
 
 
 def text_of(value: object) -> str:

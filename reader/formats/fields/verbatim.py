@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from reader.formats.fields.highlights import highlights_in
-from reader.formats.fields.rows import is_list_of, tag_notes_in
+from reader.formats.fields.json_values import is_list_of
+from reader.formats.fields.rows import tag_notes_in
 from reader.identifiers import is_uid
 from reader.paper import STAGES, STATUSES, Record
 

@@ -13,8 +13,9 @@ from reader.formats.fields import names, tex
 from reader.formats.fields.cleaning import RecordError, check_length, find_year, too_deep
 from reader.formats.fields.kinds import kind_of
 from reader.formats.fields.notes import is_database_remark, joined_notes
-from reader.formats.fields.rows import address_in, presentation_in
+from reader.formats.fields.rows import address_in
 from reader.formats.fields.terms import without_tags
+from reader.formats.fields.venues import presentation_in
 from reader.identifiers import edition_keys, find_arxiv_id
 from reader.messages import Message
 from reader.paper import Record

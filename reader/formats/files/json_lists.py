@@ -7,7 +7,7 @@ from typing import Any
 
 from reader.formats.collector import Collector
 from reader.formats.fields.cleaning import RecordError
-from reader.formats.fields.rows import value_at
+from reader.formats.fields.json_values import value_at
 from reader.formats.files import crossref, site_abstracts
 from reader.formats.files.json_objects import LIST_NAMES, add_object, decode_value, is_paper
 from reader.messages import Message

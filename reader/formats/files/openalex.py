@@ -6,8 +6,9 @@ from typing import Any
 
 from reader import limits
 from reader.formats.fields.cleaning import RecordError, check_length
+from reader.formats.fields.json_values import objects_at, value_at
 from reader.formats.fields.names import authors_of
-from reader.formats.fields.rows import address_in, objects_at, record_from, simplified, value_at
+from reader.formats.fields.rows import address_in, record_from, simplified
 from reader.formats.fields.venues import is_conference, well_known_venue
 from reader.identifiers import find_arxiv_id
 from reader.messages import Message

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from typing import Any
 
 from reader.formats.fields.cleaning import RecordError, find_year
-from reader.formats.fields.rows import presentation_in, record_from
-from reader.formats.fields.venues import read_group, read_label
+from reader.formats.fields.rows import record_from
+from reader.formats.fields.venues import presentation_in, read_group, read_label
 from reader.identifiers import find_doi
 from reader.messages import Message
 from reader.paper import Record

@@ -14,9 +14,8 @@ from reader.formats.fields.kinds import kind_to_export
 from reader.formats.fields.labels import labelled_abstract, labelled_title
 from reader.formats.fields.names import families_first, given_family
 from reader.formats.fields.notes import joined_notes, written_note
-from reader.formats.fields.rows import presentation_in
 from reader.formats.fields.terms import without_tags
-from reader.formats.fields.venues import extra_venue
+from reader.formats.fields.venues import extra_venue, presentation_in
 from reader.formats.files.dialects import NARROW_RIS, RIS
 from reader.formats.files.tagged import Entry, entries, record_of
 from reader.identifiers import edition_of

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from dataclasses import fields
 
 from reader.formats.fields.cleaning import RecordError
-from reader.formats.fields.rows import objects_at, presentation_in, record_from, simplified
+from reader.formats.fields.json_values import objects_at
+from reader.formats.fields.rows import record_from, simplified
 from reader.formats.fields.venues import (
     is_conference,
+    presentation_in,
     read_group,
     venue_in_address,
     venue_in_file_name,

@@ -6,7 +6,8 @@ from typing import Any
 from urllib.parse import quote
 
 from reader.formats.fields.cleaning import RecordError
-from reader.formats.fields.rows import objects_at, record_from, value_at
+from reader.formats.fields.json_values import objects_at, value_at
+from reader.formats.fields.rows import record_from
 from reader.formats.fields.venues import is_conference, well_known_venue
 from reader.messages import Message
 from reader.paper import Record

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from reader.formats.fields.cleaning import find_year, one_line
 from reader.formats.fields.names import people
-from reader.formats.fields.rows import presentation_in
-from reader.formats.fields.venues import well_known_venue
+from reader.formats.fields.venues import presentation_in, well_known_venue
 from reader.paper import CHINESE
 
 LONGEST_TITLE = 300
