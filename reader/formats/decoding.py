@@ -14,7 +14,7 @@ from reader.messages import Message
 
 # Real lists shrink to between a third and a tenth.
 _GREATEST_COMPRESSION = 100
-_HARMLESS_BYTES = 20_000_000
+HARMLESS_BYTES = 20_000_000  # may be unpacked, however small the packed file is
 # By codec. Each label holds a name of its encoding that Python knows too.
 ENCODINGS = {
     "utf-8": Message("Unicode (UTF-8)"),
@@ -58,7 +58,7 @@ def check_size(size: int, name: str) -> None:
 
 
 def decompressed(data: bytes, name: str) -> bytes:
-    most = min(limits.FILE_BYTES, max(_HARMLESS_BYTES, _GREATEST_COMPRESSION * len(data)))
+    most = min(limits.FILE_BYTES, max(HARMLESS_BYTES, _GREATEST_COMPRESSION * len(data)))
     # Twice, because some servers compress a .gz file again.
     for _ in range(2):
         if data.startswith(b"\x1f\x8b"):

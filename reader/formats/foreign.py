@@ -5,7 +5,7 @@ import re
 import zipfile
 
 from reader.errors import FormatError
-from reader.formats.decoding import check_size
+from reader.formats.decoding import HARMLESS_BYTES, check_size
 from reader.messages import Message
 
 _SIGNATURES = {
@@ -39,7 +39,6 @@ _TEXTS = {
 }
 # Real workbooks shrink to about a tenth.
 _GREATEST_COMPRESSION = 200
-_HARMLESS_BYTES = 20_000_000
 
 
 def _refusal(name: str, kind: str) -> FormatError:
@@ -81,7 +80,7 @@ def refuse_foreign_archive(data: bytes, name: str) -> None:
         raise _refusal(name, next(kinds, "ZIP"))
     size = sum(members.values())
     check_size(size, name)
-    if size > max(_HARMLESS_BYTES, _GREATEST_COMPRESSION * len(data)):
+    if size > max(HARMLESS_BYTES, _GREATEST_COMPRESSION * len(data)):
         raise FormatError(
             Message("{file} unpacks to far more than any real workbook of its size.", file=name)
         )

@@ -47,6 +47,11 @@ def distinct(texts: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(filter(None, map(one_line, texts))))
 
 
+def without_spans(title: str) -> str:
+    """Zotero and CSL put <span> round words whose case must be kept, as BibTeX puts braces."""
+    return re.sub(r"</?span(?: [^<>]{0,100})?>", "", title)
+
+
 def too_deep() -> RecordError:
     return RecordError(
         Message("Brackets are nested more than {limit} deep.", limit=limits.NESTING_DEPTH)

@@ -30,7 +30,7 @@ def read_note(text: str, *, is_own: bool = False) -> str:
     """The user's words in a note field. In this program's own export, all of them are."""
     text = text.strip(BLANKS)
     if is_own:
-        return _unescaped(_without_tags(text)) if _is_html(text) else text
+        return unescaped(_without_tags(text)) if _is_html(text) else text
     notes = _BETWEEN_NOTES.split(text)
     if not all(_is_html(note) or is_database_remark(note) for note in notes):
         notes = [text]
@@ -39,7 +39,7 @@ def read_note(text: str, *, is_own: bool = False) -> str:
 
 def _users_part(note: str) -> str:
     if _is_html(note):
-        return _unescaped(without_remarks(_without_tags(note)))
+        return unescaped(without_remarks(_without_tags(note)))
     return without_remarks(note)
 
 
@@ -54,8 +54,8 @@ def _without_tags(text: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", text.replace("&nbsp;", " ")).strip(BLANKS)
 
 
-def _unescaped(text: str) -> str:
-    # Python refuses to read a number of thousands of digits.
+def unescaped(text: str) -> str:
+    """`html.unescape`, which alone would raise for an entity of thousands of digits."""
     return html.unescape(re.sub(r"&(?=#\d{20})", "&amp;", text))
 
 

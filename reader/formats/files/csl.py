@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from reader.formats.fields.citation_keys import unique_keys
+from reader.formats.fields.cleaning import without_spans
 from reader.formats.fields.kinds import kind_to_export
 from reader.formats.fields.labels import labelled_abstract, labelled_title
 from reader.formats.fields.names import parts_of_authors
@@ -18,7 +19,6 @@ from reader.paper import Paper, Record
 
 _OWN_FIELDS = ("pdf_url", "code_url", "arxiv_id", "openreview_id", "presentation")
 _MARKERS = ("issued", "container-title", "citation-key", "custom", "accessed", "DOI", "URL")
-_KEPT_CASE = r"</?span(?: [^<>]{0,100})?>"  # as braces are in BibTeX
 
 
 def is_item(item: Mapping[str, Any]) -> bool:
@@ -33,7 +33,7 @@ def record_of(item: Mapping[str, Any]) -> Record:
     record = record_from(row)
     record.keywords = without_tags(record.keywords, record.tags if own else [])
     if not own:
-        record.title = re.sub(_KEPT_CASE, "", record.title)
+        record.title = without_spans(record.title)
         record.note = read_note(record.note)
     # An id is a citation key unless it is a number or an address.
     if re.fullmatch(r"(?!\d)[^/]+|\d{4}[^\W\d][^/]+", key := str(item.get("id") or "")):

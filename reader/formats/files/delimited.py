@@ -38,14 +38,21 @@ class Layout(NamedTuple):
 
 def _rows(text: str, delimiter: str) -> Iterator[tables.Row]:
     """The rows that are not empty. The last is `_END`, unless a quote was left open."""
-    lines = (line[0] for line in re.finditer(r".*\n|.+", text))
     # Many programs write tab-separated text without quoting, so a quote there is just a quote.
     bare = delimiter == "\t" and re.search(r'(?m)(?:^|\t)"[^"\t\n]*"[^"\t\n]', text)
+    return numbered_rows(text, delimiter, is_quoted=not bare, after=[_END])
+
+
+def numbered_rows(
+    text: str, delimiter: str, *, is_quoted: bool, after: Iterable[str] = ()
+) -> Iterator[tables.Row]:
+    """The rows that are not empty, with their lines' numbers. `after` are lines to read last."""
+    lines = (line[0] for line in re.finditer(r".*\n|.+", text))
     reader = csv.reader(
-        chain(lines, [_END]),
+        chain(lines, after),
         delimiter=delimiter,
         skipinitialspace=True,
-        quoting=csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL,
+        quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
     )
     line = 1
     for cells in reader:

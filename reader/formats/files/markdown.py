@@ -85,7 +85,7 @@ def _facts(paper: Paper) -> list[str]:
         "★ Starred" if paper.starred else "",
         paper.stage.capitalize() if paper.stage != "to-read" else "",
         paper.status.capitalize() if paper.status != "unread" else "",
-        *(_link(label, address) for label, address in links.items() if is_web_link(address)),
+        *(web_link(label, address) for label, address in links.items() if is_web_link(address)),
     ]
     return list(filter(None, facts))
 
@@ -108,7 +108,7 @@ def inline(text: str) -> str:
     return _as_paragraphs(_escaped(one_line(text)))
 
 
-def _link(label: str, address: str) -> str:
+def web_link(label: str, address: str) -> str:
     return f"[{label}]({quote(address, safe=':/?#@!$&*+,;=%~', errors='replace')})"
 
 
@@ -138,6 +138,6 @@ def _span(span: Span) -> str:
         for style, marker in _MARKERS.items():
             if style in span.style:
                 text = f"{marker}{text}{marker}"
-    text = _link(text, span.link) if span.link else text
+    text = web_link(text, span.link) if span.link else text
     # A "!" before the next span's link would make it an image.
     return re.sub(r"!\Z", r"\\!", span.text.replace(core, text, 1))

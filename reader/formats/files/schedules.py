@@ -59,7 +59,7 @@ def record_of(event: Mapping[str, object], file: str) -> Record:
     numbered = _PAGE.search(page)
     event_id = str(event.get("id") or (numbered[2] if numbered else "")).removesuffix(".0")
     if event_id.isdecimal():
-        record.identifiers.append(f"event:{edition_of(venue, year)}/{event_id}")
+        record.identifiers.append(f"event:{edition_name(venue, year)}/{event_id}")
     return record
 
 
@@ -76,12 +76,12 @@ def _edition(
         (label.venue if is_conference(label.venue) else "", label.year),
         venue_in_file_name(file),
     ]
-    return next((venue for venue, _ in signs if venue), ""), next(
-        (year for _, year in signs if year), None
-    )
+    venues, years = (venue for venue, _ in signs), (year for _, year in signs)
+    return next(filter(None, venues), ""), next(filter(None, years), None)
 
 
-def edition_of(venue: str, year: int | None) -> str:
+def edition_name(venue: str, year: int | None) -> str:
+    """One year of a conference, such as "icml-2025", or "" if either is unknown."""
     return f"{venue}-{year}".lower() if venue and year else ""
 
 

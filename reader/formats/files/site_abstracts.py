@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from reader.errors import FormatError
 from reader.formats.fields.cleaning import RecordError, checked, tidied
 from reader.formats.fields.venues import venue_in_file_name
-from reader.formats.files.schedules import edition_of, event_in
+from reader.formats.files.schedules import edition_name, event_in
 from reader.messages import Message
 from reader.paper import Record
 
@@ -56,7 +56,7 @@ class LoneAbstractsError(FormatError):
 
     def _fits(self, edition: str, events: Mapping[str, object]) -> bool:
         """Each site numbers its own events, so without a name most of the ids must agree."""
-        named = edition_of(*venue_in_file_name(self.file))
+        named = edition_name(*venue_in_file_name(self.file))
         if named and edition:
             return named == edition
         return 2 * len(events.keys() & self._texts.keys()) > max(len(events), len(self._texts))

@@ -1,10 +1,10 @@
 """Reads Web of Science's tab-delimited export, whose columns are its plain text's tags."""
 
-import csv
 import re
+from collections.abc import Sequence
 
-from reader import limits
 from reader.formats.collector import Collector
+from reader.formats.files.delimited import numbered_rows
 from reader.formats.files.dialects import WEB_OF_SCIENCE
 from reader.formats.files.tagged import Entry, record_of
 from reader.formats.registry import FORMATS
@@ -16,8 +16,6 @@ _QUOTED_CELL = re.compile(
     r'^(?:"[A-Z][A-Z\d]"|[^\t\n]{0,20}\t"[^\t"\n]*+")\t|\t"(?:[^\t"\n]*+"")++[^\t"\n]*+"(?:\t|$)',
     re.MULTILINE,
 )
-
-csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
 
 
 def read(text: str, collector: Collector) -> None:
@@ -32,21 +30,13 @@ def read(text: str, collector: Collector) -> None:
 def _read_table(text: str, first_line: int, collector: Collector) -> None:
     delimiter = max("\t,;", key=text.partition("\n")[0].count)
     is_quoted = delimiter != "\t" or _QUOTED_CELL.search(text)
-    rows = csv.reader(
-        (line[0] for line in re.finditer(r".*\n|.+", text)),
-        delimiter=delimiter,
-        skipinitialspace=True,
-        quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE,
-    )
-    header = [cell.strip() for cell in next(rows)]
-    line = first_line + rows.line_num
-    for cells in rows:
-        if any(map(str.strip, cells)):
-            _read_row(line, header, cells, collector)
-        line = first_line + rows.line_num
+    rows = numbered_rows(text, delimiter, is_quoted=bool(is_quoted))
+    header = [cell.strip() for cell in next(rows)[1]]
+    for line, cells in rows:
+        _read_row(first_line + line - 1, header, cells, collector)
 
 
-def _read_row(line: int, header: list[str], cells: list[str], collector: Collector) -> None:
+def _read_row(line: int, header: list[str], cells: Sequence[str], collector: Collector) -> None:
     if any(map(str.strip, cells[len(header) :])):
         cause = Message(
             "The row has {count} cells, but the header has {columns}.",

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import asdict
-from urllib.parse import quote, urlencode
+from urllib.parse import urlencode
 
 from reader.formats.context import Context
 from reader.formats.fields import note_html
@@ -98,5 +98,4 @@ def _cited(link: Link, context: Context) -> str | None:
     if not (paper := context.linked.get(link.target)):
         return None
     label = link.label or markdown.inline(plain_text(paper.title))
-    address = quote(paper.url, safe=":/?#@!$&*+,;=%~", errors="replace")
-    return f"[{label}]({address})" if is_web_link(paper.url) else label
+    return markdown.web_link(label, paper.url) if is_web_link(paper.url) else label

@@ -7,13 +7,12 @@ from reader.formats.lists import phrases
 from reader.formats.lists.facts import Title
 from reader.formats.lists.lines import Piece
 from reader.formats.lists.links import is_button, link_to
-from reader.formats.lists.phrases import Publication, length, publication_in, trimmed
+from reader.formats.lists.phrases import YEAR, Publication, length, publication_in, trimmed
 from reader.formats.lists.runs import ADDRESS
 from reader.markup import Style
 
 _LONGEST_CITATION = 3000
 _LONGEST_VENUE = 25  # words
-_YEAR = r"(?:19|20)\d\d"
 _FAMILY = r"(?:[a-z]{2,3} ){0,2}[^\W\d_a-z][^\W\d_][\w'’-]*"
 _MARKS = r"[*†‡]*"
 _BETWEEN = r"(?:[,;]? (?:and |& |\.\.\. |… )*)?"
@@ -31,9 +30,9 @@ _TURNED_NAME = re.compile(rf"{_FAMILY}, {_FAMILY}")
 _LEADING_KEY = re.compile(r"^\W{0,3}\[[^\[\]]{1,30}\] ?")
 _ET_AL = re.compile(r"et\.? al\b\.?")
 _END_OF_NAMES = re.compile(
-    rf"(?<![ .-][A-Z])(?<!^[A-Z])\.(?:\s|(?![ -~]))|:\s|\s(?=[\"“]|\(?{_YEAR})"
+    rf"(?<![ .-][A-Z])(?<!^[A-Z])\.(?:\s|(?![ -~]))|:\s|\s(?=[\"“]|\(?{YEAR})"
 )
-_LEADING_YEAR = re.compile(rf"\(?({_YEAR})[a-z]?(?:, \w+(?: \d\d?)?)?(?:\)[.,:]?|[.,]) ")
+_LEADING_YEAR = re.compile(rf"\(?({YEAR})[a-z]?(?:, \w+(?: \d\d?)?)?(?:\)[.,:]?|[.,]) ")
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
 _KIND = r"\[[A-Z]{1,2}(?:/OL)?\]"  # of work, in a Chinese citation
 _END_OF_TITLE = re.compile(
@@ -45,7 +44,7 @@ _END_OF_VENUE = re.compile(
     r"[,. ]+\(?(?:[Vv]ol\b|pp\b|pages\b|[Nn]o\.|\d+(?![\w ])|\d+ (?:\(|\w{3};))|(?<=\w{12})\. "
     r"| ?[\[(]|$"
 )
-_CITED_YEAR = re.compile(rf"(?<![\d.:–/-]){_YEAR}(?![\d–-]|\.\d)")
+_CITED_YEAR = re.compile(rf"(?<![\d.:–/-]){YEAR}(?![\d–-]|\.\d)")
 
 
 class Citation(NamedTuple):
@@ -114,7 +113,7 @@ def _whole_names(text: str) -> tuple[list[str], int, bool]:
     is_sure = bool(_ET_AL.search(head) or re.search(_KIND, text))
     is_quoted = bool((quoted := _QUOTED.match(text, found.end())) and " " in quoted[1])
     is_dated = _LEADING_YEAR.match(text, found.end())
-    is_dblp = found[0] == ": " and re.search(rf"{_YEAR}(?:: [\d-]+|\))$", text)
+    is_dblp = found[0] == ": " and re.search(rf"{YEAR}(?:: [\d-]+|\))$", text)
     is_several = len(names) > 1 and (found[0] != ": " or is_dblp)
     if not (is_sure or is_quoted or is_dated or is_several):
         return [], 0, False

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from html import unescape
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, html_block
@@ -14,13 +14,13 @@ from markdown_it.utils import EnvType
 
 from reader import limits
 from reader.formats.lists.links import LONGEST_ADDRESS
-from reader.formats.lists.wrapping import without_wrapping, wrap_width
+from reader.formats.lists.wrapping import MID_SENTENCE, without_wrapping, wrap_width
 from reader.markup import Style
 from reader.markup.inline import DEEPEST, LONGEST_PARAGRAPH, inline_tokens, markdown
 
 Opening = Literal["", "paragraph", "summary", "item", "row", "heading"]
 
-_WEIGHTS = ("", "paragraph", "summary", "item", "row", "heading")
+_WEIGHTS = get_args(Opening)  # where several begin at one line, the last of these counts
 _STYLES = dict.fromkeys(("strong", "b"), Style.BOLD) | dict.fromkeys(("em", "i"), Style.ITALIC)
 _STYLES |= {"code": Style.CODE, "kbd": Style.CODE, "sup": Style.SUPERSCRIPT}
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -163,7 +163,7 @@ class _Page:
             return True
         if not (self._line and following and following.type == "text"):
             return False
-        is_mid_sentence = re.match(r"[a-z]+[ ,.]", following.content)
+        is_mid_sentence = MID_SENTENCE.match(following.content)
         return bool(is_mid_sentence) or self._line.pieces[-1].text.endswith((",", " and"))
 
     def _html(self, source: str) -> None:

@@ -22,11 +22,11 @@ _NUMBERING = re.compile(
 )
 _ENCLOSED = re.compile(r'["“《\[][^"“”《》\[\]]*["”》\]]')
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]{0,6})\.?"
-_YEAR = r"(?:19|20)\d\d"
+YEAR = r"(?:19|20)\d\d"
 DATE = (
-    rf"(?:{_YEAR}(?:[-/.年] ?\d\d?(?:[-/.月] ?\d\d?日?|月)?|年)?(?:[T ]\d\d:\d\d\S*)?"
-    rf"|(?:\d\d?[-/.]){{1,2}}{_YEAR}|(?:\d\d? )?{_MONTH},?(?: \d\d?(?:st|nd|rd|th)?,?)? ?{_YEAR}"
-    rf"|{_YEAR},? {_MONTH}(?: \d\d?)?)"
+    rf"(?:{YEAR}(?:[-/.年] ?\d\d?(?:[-/.月] ?\d\d?日?|月)?|年)?(?:[T ]\d\d:\d\d\S*)?"
+    rf"|(?:\d\d?[-/.]){{1,2}}{YEAR}|(?:\d\d? )?{_MONTH},?(?: \d\d?(?:st|nd|rd|th)?,?)? ?{YEAR}"
+    rf"|{YEAR},? {_MONTH}(?: \d\d?)?)"
 )
 _DATE = re.compile(DATE, re.IGNORECASE)
 _ANY_DATE = re.compile(rf"(?<![\d.]){DATE}(?![\d])|['’‘] ?\d\d\b", re.IGNORECASE)
@@ -50,7 +50,7 @@ _AFFILIATION = re.compile(
     r"\b(?:Univ\w*|Institute|College|School|Labs?|Laboratory|Inc)\b|大学|学院|研究[院所]|实验室|机构"
 )
 _CITATION = re.compile(r"([^,]{2,80}(?:,? et al\.?| (?:and|&) [^,]{2,40})), ?(.*\d.*)")
-_DATED_NAME = re.compile(rf"[A-Z].{{2,{_LONGEST_VENUE}}}[ ,]{_YEAR}(?: Workshop)?")
+_DATED_NAME = re.compile(rf"[A-Z].{{2,{_LONGEST_VENUE}}}[ ,]{YEAR}(?: Workshop)?")
 _LEADING_VENUE = re.compile(
     r"([A-Z][A-Za-z]{1,9}(?:['’-]\d\d| ?20\d\d)) "
     r"(?=[A-Z]\S* \S+ \S)(?!.*(?i:challenge|competition|contest|task|workshop|tutorial|track))"
@@ -132,7 +132,7 @@ def publication_in(text: str, *, is_labelled: bool = False) -> Publication | Non
     text = trimmed(text) if len(text) < 4 * _LONGEST_VENUE else ""
     if not text or len(text) > _LONGEST_VENUE:
         return None
-    if _PREPRINT.fullmatch(text) and not re.search(rf"\W{_YEAR}(?:\.\d\d?)?$", text):
+    if _PREPRINT.fullmatch(text) and not re.search(rf"\W{YEAR}(?:\.\d\d?)?$", text):
         return Publication("arXiv")
     date = _ANY_DATE.search(text)
     year = _year_of(date[0]) if date else None

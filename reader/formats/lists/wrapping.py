@@ -6,8 +6,8 @@ from itertools import pairwise
 from reader.formats.files.abstract_pages import unwrapped
 from reader.formats.lists.phrases import is_name
 
-_MID_SENTENCE = re.compile(r"[a-z]+[ ,.]")
-_BROKEN_SENTENCE = re.compile(rf"^(.{{35,200}}[a-z,])\n[ \t>]*(?={_MID_SENTENCE.pattern})", re.M)
+MID_SENTENCE = re.compile(r"[a-z]+[ ,.]")
+_BROKEN_SENTENCE = re.compile(rf"^(.{{35,200}}[a-z,])\n[ \t>]*(?={MID_SENTENCE.pattern})", re.M)
 _HARD_BREAK = re.compile(r"(?:  |\\|<br ?/?>)$")
 _FIELD = re.compile(
     r"\*\*[^*]{1,40}(?:\*\*:|:\*\*)|(?:Title|Author|Abstract|Comment|Keyword|Venue|URL|Link)s?: "
@@ -42,7 +42,7 @@ def _goes_on(first: str, following: str, is_title: bool) -> bool:
     """A title or a list of names may fill its line by chance."""
     if _FIELD.match(following) or following.startswith(("[", "![", "<")):
         return False
-    if _FIELD.match(first) or _MID_SENTENCE.match(following):
+    if _FIELD.match(first) or MID_SENTENCE.match(following):
         return True
     if _is_capitalised(first):
         return first.count(",") > 1 and all(map(is_name, re.split(r", ?|\band ", following)))

@@ -4,11 +4,11 @@ Here every tag is markup, which `hypertext` has to doubt. Python's own parser ta
 on some broken input.
 """
 
-import html
 import re
 from collections import Counter
 
 from reader import limits
+from reader.formats.fields.notes import unescaped
 from reader.hypertext.elements import Element
 
 _MARKUP = re.compile(
@@ -33,7 +33,7 @@ def tree(source: str) -> Element:
 
     for tag in _MARKUP.finditer(source):
         if tag.start() > done:
-            path[-1].children.append(_unescaped(source[done : tag.start()]))
+            path[-1].children.append(unescaped(source[done : tag.start()]))
         name, done = (tag["name"] or "").lower(), tag.end()
         if tag["end"] or (name == path[-1].name and name in _ENDED_BY_NEXT):
             close(name)
@@ -42,18 +42,13 @@ def tree(source: str) -> Element:
             if name not in _EMPTY and len(path) < limits.NESTING_DEPTH:
                 path.append(element)
                 open_names[name] += 1
-    path[-1].children.append(_unescaped(source[done:]))
+    path[-1].children.append(unescaped(source[done:]))
     return path[0]
 
 
 def _attributes(text: str) -> dict[str, str]:
     # In an address, "&copy=1" is no entity.
     return {
-        name.lower(): re.sub(r"&#?\w++;", lambda entity: _unescaped(entity[0]), "".join(values))
+        name.lower(): re.sub(r"&#?\w++;", lambda entity: unescaped(entity[0]), "".join(values))
         for name, *values in _ATTRIBUTE.findall(text)
     }
-
-
-def _unescaped(text: str) -> str:
-    # Python refuses to read a number of thousands of digits.
-    return html.unescape(re.sub(r"&(?=#\d{20})", "&amp;", text))

@@ -4,7 +4,14 @@ import re
 from contextlib import suppress
 from datetime import datetime
 
-from reader.formats.fields.cleaning import YEARS, check_length, checked, find_year, tidied
+from reader.formats.fields.cleaning import (
+    YEARS,
+    check_length,
+    checked,
+    find_year,
+    tidied,
+    without_spans,
+)
 from reader.formats.fields.kinds import kind_of, thesis_for
 from reader.formats.fields.names import from_parts
 from reader.formats.fields.remarks import without_remarks
@@ -15,7 +22,6 @@ from reader.formats.zotero_folder.tables import Entry
 from reader.identifiers import address_keys, edition_keys, find_arxiv_id
 from reader.paper import Record
 
-_KEPT_CASE = re.compile(r"</?span(?: [^<>]{0,100})?>")  # as braces are in BibTeX
 _EXTRA_FIELD = re.compile(r"(?i)\s*+(doi|arxiv|pmid|citation[ -]key) ?: *+(\S+)")
 _SORTABLE_DATE = re.compile(r"(\d{4})-\d\d-\d\d(?: |$)")
 # Zotero's types that have a kind, by a name that no file format uses.
@@ -39,7 +45,7 @@ def record_of(entry: Entry, stand_in: str) -> Record:
     from_arxiv = "arxiv" in f"{text('number')} {publisher}".lower()
     label = read_label(venue or container)
     record = Record(
-        title=_KEPT_CASE.sub("", text("title")),
+        title=without_spans(text("title")),
         authors=_authors(entry),
         abstract=text("abstractNote"),
         venue=venue or ("arXiv" if from_arxiv and not container else ""),
