@@ -53,7 +53,10 @@ def joined(ours: str, theirs: str) -> str:
 
 
 def has_lines(text: str, lines: str) -> bool:
-    # From a line's start to a word's end: "irrelevant" does not say "relevant", nor "Novel" "No".
+    """Whether `text` holds `lines`, from a line's start to a word's end.
+
+    So "relevant" is not found in "irrelevant", nor "No" in "Novel".
+    """
     text, lines = f"\n{text.lstrip()}\n", f"\n{lines.strip()}"
     place = text.find(lines)
     while place >= 0 and (lines[-1].isalnum() and text[place + len(lines)].isalnum()):

@@ -14,13 +14,13 @@ def of_reviews(record: Record) -> str:
 
 
 def of_page(record: Record) -> list[str]:
-    """The best first."""
+    """The addresses of a paper's page, the best first."""
     found = (record.url, _at("doi.org/", record.doi), _at("arxiv.org/abs/", record.arxiv_id))
     return list(filter(None, (*found, of_reviews(record))))
 
 
 def of_pdf(record: Record) -> list[str]:
-    """The best first."""
+    """The addresses that may have a paper's PDF, the best first."""
     arxiv = "" if "arxiv.org/pdf/" in record.pdf_url else _at("arxiv.org/pdf/", record.arxiv_id)
     reviewed = _at("openreview.net/pdf?id=", record.openreview_id)
     page = record.url * record.url.lower().endswith(".pdf")

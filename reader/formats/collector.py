@@ -17,7 +17,7 @@ class Collector:
         self.name = name
         self.records: list[Record] = []
         self.notices: list[str] = []  # what the report says of the file as a whole
-        self.nulls = 0  # which a service sends for each paper that it does not know
+        self.nulls = 0  # JSON nulls, which a service sends for papers that it does not know
         self._problems: list[str] = []
         self._skipped = 0
         self._has_events = False

@@ -8,10 +8,10 @@ from reader.paper import Paper
 
 @dataclass(frozen=True)
 class Context:
-    title: str = ""  # a tag's name
-    opening: str = ""  # and its note
+    title: str = ""  # the name of the tag that is exported
+    opening: str = ""  # that tag's note
     linked: Mapping[str, Paper] = field(default_factory=dict)  # by the target of a link in a note
-    columns: tuple[str, ...] | None = None  # of a comparison. None is all that the notes have
+    columns: tuple[str, ...] | None = None  # of a comparison. None means all in the notes
 
 
 BARE = Context()

@@ -15,7 +15,7 @@ from reader.messages import Message
 # Real lists shrink to between a third and a tenth.
 _GREATEST_COMPRESSION = 100
 HARMLESS_BYTES = 20_000_000  # may be unpacked, however small the packed file is
-# By codec. Each label holds a name of its encoding that Python knows too.
+# By codec. The name in each label's brackets is one that Python accepts too.
 ENCODINGS = {
     "utf-8": Message("Unicode (UTF-8)"),
     "gb18030": Message("Simplified Chinese (GB18030)"),
@@ -91,7 +91,7 @@ def detected(data: bytes, name: str) -> tuple[str, str]:
         cp_isolation=_CANDIDATES,
         steps=20,
         threshold=math.inf,  # formulas and markup are untidy in any encoding
-        language_threshold=1.1,  # never reached, as English would outvote a few Chinese words
+        language_threshold=1.1,  # turns it off: English would outvote a few Chinese words
         preemptive_behaviour=False,  # an abstract may mention an encoding
     )
     tie = min([_CHAOS_OF_NO_TEXT, *(match.chaos + _EQUAL_CHAOS for match in matches)])
@@ -119,7 +119,7 @@ def decoded(
 ) -> str:
     """The text without its byte order mark.
 
-    Given `notices` to add to, it passes a few damaged letters among many sound ones.
+    With `notices`, a few damaged letters are replaced and reported there, instead of refused.
     """
     codec = _text_codec(encoding, name)
     data = data.removeprefix(codecs.BOM_UTF8)  # which other codecs would turn into letters

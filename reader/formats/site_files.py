@@ -21,7 +21,7 @@ _ABSTRACTS = re.compile(rb'\A[\s\xef\xbb\xbf]*\{\s*"\d+"\s*:')
 
 
 def read_pair(path: Path, read: Callable[[Path], Parsed]) -> Parsed:
-    """What `read` gives for any file, with the other half if it is one of such a pair."""
+    """Read any file. A site's list is joined with its abstracts, whichever of them is named."""
     try:
         parsed = read(path)
     except LoneAbstractsError as abstracts:
@@ -67,7 +67,7 @@ def _joined(papers: Parsed, abstracts: LoneAbstractsError, other: Path) -> Parse
 def _beside(
     path: Path, start: re.Pattern[bytes], read: Callable[[Path], Parsed]
 ) -> Iterator[tuple[Path, Parsed | FormatError]]:
-    """The JSON files in a file's folder that start so: the same conference's, then the unnamed."""
+    """The JSON files beside `path` that match `start`, those named for its conference first."""
     edition = venue_in_file_name(path.name)
     named, unnamed = [], []
     for other in sorted(path.parent.glob("*.json*"), reverse=True):

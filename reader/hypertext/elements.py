@@ -121,7 +121,7 @@ def _markup(text: str) -> list[tuple[re.Match[str], bool]]:
         elif not tag["end"] and not tag["empty"]:
             waiting.append(tag)
 
-    # One that opens a text or follows a sentence is no variable.
+    # A <p> that opens the text or follows a sentence is a paragraph, not a variable named p.
     is_parted = bool(re.search(r"(?i)(?:^|[.?!。])\s?\s?<p>\s?(?-i:[^\sa-z])", text))
 
     def stands_alone(tag: re.Match[str]) -> bool:

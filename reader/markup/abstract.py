@@ -61,7 +61,7 @@ def plain_text(source: str) -> str:
 
 
 def plain_text_with_tags(source: str) -> str:
-    """What release 1 showed, and its highlights quote."""
+    """The text with its HTML tags left in, as release 1 showed it and its highlights quote it."""
     return _text_of(_paragraphs(source))
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from reader import limits
 from reader.markup.fences import prose_and_code
 
-HIGHLIGHTS = "Highlights"  # the column that shows them
+HIGHLIGHTS = "Highlights"  # the column that shows a paper's highlights
 # The name may be bold, with the colon inside or outside, and the line may be a list item.
 _CELL = re.compile(
     r" {0,3}(?:[-*+] {1,4})?(?P<bold>\*\*|__)?(?P<name>[^\s:：>#|*_`\[][^:：]{0,80}?)"
@@ -79,7 +79,7 @@ def values(note: str) -> dict[str, str]:
 
 
 def columns(notes: Iterable[str]) -> list[str]:
-    """Those that most of the notes have first, and otherwise as they are met."""
+    """The notes' column names, the most used first, and ties in order of appearance."""
     names: dict[str, str] = {}
     uses: Counter[str] = Counter()
     for note in notes:
@@ -91,7 +91,7 @@ def columns(notes: Iterable[str]) -> list[str]:
 
 
 def with_value(note: str, column: str, value: str) -> str:
-    """No value removes the line. A new line joins the other cells, or else opens the note."""
+    """An empty value removes the cell's line. A new cell goes after the others, or else first."""
     value = " ".join(filter(None, map(str.strip, value.splitlines())))
     if cell := _cell_called(note, column):
         before, after = note[: cell.start], note[cell.end :]

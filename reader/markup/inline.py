@@ -16,7 +16,7 @@ from reader.markup.links import address_end
 
 # markdown-it takes more than linear time on some long paragraphs.
 LONGEST_PARAGRAPH = 20_000
-# It also tries each opening bracket again at every level of nesting.
+# markdown-it tries each opening bracket again at every level of nesting.
 DEEPEST = limits.NESTING_DEPTH // 4
 _SPARE_TOKENS = 100_000  # for tables, beyond one token for each character of the text
 _MOST_GAPS_IN_QUOTE = 25  # runs of lines that lack the ">"

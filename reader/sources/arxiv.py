@@ -12,7 +12,7 @@ from reader.sources.services import ARXIV, Download
 _IDS_PER_REQUEST = 100
 _PAGE_SIZE = 500  # arXiv allows 2,000, and is slow to start on such a page
 _NAMED_IDS = 50
-_REJECTIONS_IN_A_ROW = 15  # twice what it takes to corner one id by halving
+_REJECTIONS_IN_A_ROW = 15  # twice the halvings that it takes to find one bad id in a batch
 
 
 def download(id_or_query: str, limit: int, newest_first: bool, progress: Progress) -> Download:

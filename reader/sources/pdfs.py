@@ -57,7 +57,7 @@ class Downloader:
 
 
 def _at_mirror(url: httpx.URL, is_arxiv: bool) -> httpx.URL:
-    if is_arxiv and ARXIV.mirror:  # which names the address of the API, beside that of the PDFs
+    if is_arxiv and ARXIV.mirror:  # the mirror's address is the API's, and PDFs are beside it
         mirror = base_address(ARXIV)
         return below(
             mirror.copy_with(path=mirror.path.removesuffix("/api/query") or "/"), _path(url)

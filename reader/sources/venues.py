@@ -33,7 +33,7 @@ class Holdings:
     name: str
     full_name: str
     aliases: list[str]
-    numbered_from: int  # the year that makes "the 42nd" 2025, or 0
+    numbered_from: int  # the year that counts as its first edition, or 0 if unknown
     volumes: dict[int, Volume]
     anthology_years: list[int]
 

@@ -47,7 +47,7 @@ NAMES = {
     "note": "note notes 笔记 备注",
     "highlights": "highlights",
 }
-# Any data has names and summaries. They mean a paper's only beside one of these.
+# Columns that any table might have. Each counts only beside one of the columns listed for it.
 VAGUE = {
     "name": ("abstract", "authors", "speakersauthors", "virtualsiteurl", "doi"),
     "summary": ("title", "authors"),
@@ -59,7 +59,7 @@ VAGUE = {
 # RefWorks, Lens, CNKI and Wanfang. They come after those above, and hold only text.
 DATABASE_NAMES = {
     "title": "displayname titleprimary 文献标题 文章标题 论文名称 中文标题",
-    # OpenAlex's raw name is the printed one. Its other is a guess, and at times someone else's.
+    # OpenAlex's raw name is as printed. Its display name is a guess, and may be someone else's.
     "authors": "authorshipsrawauthorname authorshipsauthordisplayname firstauthors authorsprimary "
     "contributors groupauthors bookauthors 论文作者 作者姓名 全部作者 firstduty第一责任人 第一作者",
     "abstract": "notesabstract originalabstract 中文摘要 文摘",

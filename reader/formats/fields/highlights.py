@@ -13,8 +13,8 @@ _FURTHEST = 1e9  # points, or characters into a page
 
 
 def highlights_in(value: object) -> list[Highlight]:
-    """Raises TypeError for one of the wrong shape."""
-    # In a table, a column of this name holds a publisher's bullet points.
+    """Raises TypeError if a highlight has the wrong shape."""
+    # A table's column named Highlights is text, and holds a publisher's bullet points.
     if not isinstance(value, list):
         return []
     return [_highlight(each if isinstance(each, dict) else {"quote": each}) for each in value]
@@ -31,7 +31,7 @@ def _highlight(parts: dict[str, Any]) -> Highlight:
 
 
 def _place(parts: dict[str, Any]) -> dict[str, Any]:
-    """Its fields in a PDF. A format that has only text writes the numbers as JSON."""
+    """The fields that place a highlight in a PDF. RIS gives the rectangles as JSON text."""
     if not (rects := parts.get("rects")):
         return {}
     try:

@@ -11,7 +11,7 @@ class Kind(NamedTuple):
     bibtex: str
     ris: str
     csl: str
-    other_names: str
+    other_names: str  # separated by spaces, in lower case and without punctuation
 
 
 _KINDS = (

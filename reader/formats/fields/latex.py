@@ -9,7 +9,7 @@ from itertools import groupby
 from reader.markup import Span, Style
 from reader.markup.vocabulary import SYMBOLS
 
-# Under pdfLaTeX without CJK fonts, such a character would stop the run.
+# Wraps characters such as Chinese, which would stop pdfLaTeX if it has no font for them.
 UNICODE_MACRO = (
     "% Compile with XeLaTeX, and for Chinese load ctex. pdfLaTeX shows [?] for what it lacks.\n"
     "\\ifdefined\\unicodetext\\else\\DeclareRobustCommand{\\unicodetext}[1]"
@@ -119,7 +119,7 @@ def _known(character: str) -> str:
 
 
 def _compiles(formula: str) -> bool:
-    """Whether it is well formed and has only LaTeX's own commands. Others go as their reading."""
+    """Whether a formula is well formed and needs no package. If not, it is written as text."""
     tokens = _TOKEN.findall(formula)[::-1]
 
     def row() -> bool:

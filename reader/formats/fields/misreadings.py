@@ -11,7 +11,7 @@ _NOT_NAMES = r"\b(?:and|AND|others|et al)\b|等(?!\w)|\d|[(（][^()（）]{0,60}
 def is_misreading(stored: list[str], read: list[str]) -> bool:
     """Whether the stored authors are the same people, reversed, joined, cut or left in markup.
 
-    Another order or spelling is not, and the right reading is never a misreading of the wrong.
+    Another order of authors, or another spelling, does not count. Nor does a worse new reading.
     """
     if stored == read or not read or _letters(stored) != _letters(read):
         return False

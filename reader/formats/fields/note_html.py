@@ -38,7 +38,7 @@ def _highlight(highlight: Highlight) -> str:
 
 
 def _nested(blocks: list[Block]) -> Iterator[str]:
-    """Blocks know only their depths, so a quotation goes round any list that is in or round it."""
+    """Blocks do not say whether a list or a quote is the outer one, so the quote always is."""
     quotes = 0
     lists: list[str] = []
     for block in [*blocks, Block([])]:

@@ -66,7 +66,7 @@ def written_note(note: str, *, one_line: bool = False) -> str:
         return note
     fragile = r"\A[ \t\n]|[ \t\n]\Z|\r|(?<=\n\n)\n|(?<=\A[ \t])\n"
     text = re.sub(fragile, lambda space: f"&#{ord(space[0])};", html.escape(note, quote=False))
-    if without_remarks(text) != text:  # remarks are known line by line, before escapes are read
+    if without_remarks(text) != text:  # escape it, or an import would drop it as a remark
         text = "&#10;".join(text.split("\n"))
         text = text if text.startswith("&") else f"&#{ord(text[0])};{text[1:]}"
     return "<p>{}</p>".format(text.replace("\n", "<br>"))

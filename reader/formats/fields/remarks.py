@@ -54,9 +54,9 @@ _LIKELY = re.compile(
     rf"(?i:Number|Volume|Issue|Pages?|version|Article Number|ID): {_NUMBER}"
     rf"|(?:Place|Company|Distributor|Institution|Label|Conference Location): {_NAME}"
 )
-# Below a line of the user's, this may name another paper.
+# An id below a line that the user wrote may cite another paper, so it is kept.
 _REFERENCE = re.compile(r"(?i:arXiv|DOI): ?\S+")
-# Zotero files the authors' comment on arXiv under a word that the user may write as well.
+# Zotero puts this before arXiv's comment on a paper, but a user may write it too.
 _COMMENT = "Comment: "
 _ARXIV_COMMENT = re.compile(
     r"(?i:\b\d+\+? ?(?:pages?|pp|pgs?|figures?|figs?|tables?)\b(?! (?:of|is|are|to|too|seem))"

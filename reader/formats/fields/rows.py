@@ -60,7 +60,7 @@ def record_from(row: Mapping[str, object]) -> Record:
         values.setdefault("identifiers", []).extend(address_keys(address))
     if keys := edition_keys(**{kind: values.pop(kind, "") for kind in EDITION_KINDS}):
         values.setdefault("identifiers", []).extend(keys)
-    if not values.get("starred"):  # then a column of that name is about something else
+    if not values.get("starred"):  # only starred papers have a reading stage
         values.pop("stage", None)
     record = Record(**values)
     label = read_label(record.venue or record.container)

@@ -24,7 +24,7 @@ _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
 
 
 def verbatim_record(row: Mapping[str, Any]) -> Record | None:
-    """None for any other object."""
+    """The record in an object from this program's JSON Lines export, or None for any other."""
     if not (
         all(isinstance(row.get(name), bool) for name in _FLAGS)
         and all(isinstance(row.get(name), str) for name in _TEXTS)

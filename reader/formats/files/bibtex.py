@@ -58,7 +58,7 @@ def read(text: str, collector: Collector) -> None:
     for line, entry, fields in entries:
         if entry.entry_type == "proceedings":
             volume = _handed_down(entry, fields)
-            # PMLR opens each volume with one, as do bibliographies that use crossref.
+            # PMLR opens a file with the volume's own entry, so a first one is no problem.
             if line != entries[0][0]:
                 volume = {}
                 collector.skip(line, Message("The entry is a volume of proceedings, not a paper."))

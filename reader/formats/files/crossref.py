@@ -57,9 +57,8 @@ def record_of(work: Mapping[str, Any]) -> Record:
         "kind": _KINDS.get(kind, kind),
     }
     record = record_from(row)
-    if is_conference(
-        well_known_venue(record.container)
-    ):  # Springer's are chapters, AAAI's articles
+    # Springer registers conference papers as chapters, and AAAI as articles.
+    if is_conference(well_known_venue(record.container)):
         record.kind = "inproceedings"
     return record
 

@@ -22,8 +22,9 @@ from reader.paper import Paper, Record
 
 _DELIMITERS = ",;\t|"
 _HEAD_CHARACTERS = 200_000
-_END = "\0end"
-# Where lists use semicolons, Excel starts a new cell at each one, even between quotes.
+_END = "\0end"  # read after the last line, to show whether a quote was left open
+# A cell that starts like a formula gets an apostrophe, or Excel would run it. So does text after a
+# semicolon, where Excel starts a new cell in some locales, even between quotes.
 _FORMULA_START = r"(?:^|(?<=;)){}(?='{{0,99}}[=+\-@＝＋－＠])|^{}(?='{{0,99}}\s)"
 _NEEDS_GUARD = re.compile(_FORMULA_START.format("", ""))
 _GUARD = re.compile(_FORMULA_START.format("'", "'"))

@@ -69,8 +69,8 @@ class Dialect:
     tag: re.Pattern[str]  # whose first group is the tag's name
     opening: str  # a second one of any of these starts the next record
     closing: str = ""
-    fields: Mapping[str, str]  # a field's name with a kind after it holds for that kind
-    authors: Mapping[str, Callable[[str], list[str]]]  # the first that names anyone
+    fields: Mapping[str, str]  # a key such as "title book" overrides "title" for that kind
+    authors: Mapping[str, Callable[[str], list[str]]]  # the first tags that give a name win
     keywords: Callable[[Sequence[str]], list[str]] = _any_keywords
     kinds: Mapping[str, str] = field(default_factory=dict)  # by this dialect's own codes
     usual_kind: str = ""

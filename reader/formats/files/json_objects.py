@@ -73,7 +73,7 @@ def add_object(line: int, item: object, collector: Collector) -> None:
 
 
 def is_paper(item: dict[str, Any]) -> bool:
-    """Whether its lists are its own notes or references. A collection has a name too."""
+    """Whether an object is one paper, rather than a holder of papers, which may have a name."""
     fields = sources(tuple(item))
     is_titled = "abstract" in fields or fields.get("title", ["name"]) != ["name"]
     return is_titled and "papers" not in item

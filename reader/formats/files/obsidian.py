@@ -75,7 +75,7 @@ def _write(path: Path, content: bytes) -> str:
 
 
 def _file_of(paper: Paper, key: str, folder: Path, existing: Mapping[str, list[Path]]) -> Path:
-    """Another library may have given the same key to another paper."""
+    """The paper's existing file, or a new name. A file with its key may be another paper's."""
     title, ending = _name_for(plain_text(paper.title)), f"{_key_in_name(key)}).md"
     namesakes = existing.get(ending.lower(), [])
     name = f"{title} ({ending}"

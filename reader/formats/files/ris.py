@@ -26,7 +26,7 @@ Line = tuple[str, str]  # a tag and its value
 # Part of the export formats, so never translated.
 STAR = "★ Starred"
 FOR_ZOTERO = "for: Zotero"
-# An export is known by these, in this order.
+# This program's own export is recognised by having only these tags, in this order.
 _OWN_TAGS = [
     *("TY", "ID", "TI", "AU", "T2", "PY", "VL", "IS", "SP", "EP"),
     *("PB", "ET", "SN", "DO", "UR", "L1", "KW", "U1", "AB", "N1"),
@@ -95,7 +95,7 @@ def _character(escape: re.Match[str]) -> str:
 
 
 def _sources(entry: Entry, lines: list[str]) -> list[dict[str, str]]:
-    """The marks from which a note was rendered, unless that has been edited or removed since."""
+    """The original note or highlights behind each N1 note, unless that was edited or removed."""
     sources = [dict(parse_qsl(line)) for line in lines]
     unchanged = set(map(checksum, entry.all("N1"))) if sources else set()
     return [source for source in sources if source.get("of") in unchanged]

@@ -32,7 +32,7 @@ def record_of(item: Mapping[str, Any]) -> Record:
     journal = journal if isinstance(journal, dict) else {"name": journal}
     venue = paper.get("venue") or value_at(paper, "publicationvenue", "name")
     if well_known_venue(str(journal.get("name"))) == "arXiv":
-        # It stays the journal after a conference has published the paper.
+        # arXiv stays listed as the journal even after a conference has published the paper.
         journal, venue = {}, venue or "arXiv"
     topics = [each.get("category") for each in objects_at(paper, "s2fieldsofstudy")]
     facts = {
@@ -50,7 +50,7 @@ def record_of(item: Mapping[str, Any]) -> Record:
         paper | {"journal": None} | {name: value for name, value in facts.items() if value}
     )
     if not record.title:
-        # The datasets keep abstracts apart from their papers, which they would double.
+        # The datasets have abstracts as separate records, which would become duplicate papers.
         raise RecordError(Message("The record has no title."))
     if not record.url and isinstance(paper_id := paper.get("paperid"), str):
         record.url = f"https://www.semanticscholar.org/paper/{quote(paper_id, errors='replace')}"

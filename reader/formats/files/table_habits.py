@@ -33,7 +33,7 @@ class Habits:
         self._names = names = {simplified(name): name for name in header}
         fields = sources(tuple(header))
         self._keywords = set(fields.get("keywords", ()))
-        # These say what a vague name means, so even a row that stops short needs them.
+        # These columns decide what one such as "name" means, so even a short row needs them.
         telling = {simple for company in VAGUE.values() for simple in company} & names.keys()
         self._blanks = {names[simple]: "" for simple in sorted(telling)}
         self.used = {name for names in fields.values() for name in names}
@@ -59,7 +59,7 @@ class Habits:
         return row.get(name, "").strip() if name else ""
 
     def _source(self, row: Row) -> None:
-        """The journal in Cochrane, EBSCO and OpenAlex. Others say where a row was found."""
+        """Source is the journal in Cochrane, EBSCO and OpenAlex, and elsewhere a database."""
         if _DATABASE.fullmatch(row.get(self._names["source"], "").strip()):
             return
         row["container"] = source = self._take(row, "source")
@@ -83,7 +83,7 @@ class Habits:
         row[self._names["keywords"]] = self._take(row, "keywords").replace("*", "")
 
     def _bars(self, row: Row) -> None:
-        """OpenAlex puts them between keywords. In "p(y|x)" a bar is no separator."""
+        """OpenAlex puts bars between keywords. In "p(y|x)" a bar is no separator."""
         for name in self._keywords.intersection(row):
             if "|" in row[name] and not re.search(r"[;；]|[(\[$][^)\]$|]{0,99}\|", row[name]):
                 row[name] = row[name].replace("|", ";")

@@ -68,7 +68,7 @@ def entries(text: str, dialect: Dialect) -> Iterator[Entry]:
 
 
 def _unindented(text: str, dialect: Dialect) -> str:
-    """As it was before someone quoted it."""
+    """Without the indent that every line has if the text was pasted from a quotation."""
     for line in re.finditer(r"^([ \t]{0,20})(\S.*)", text[:200], re.MULTILINE):
         if dialect.tag.match(line[2]):
             return re.sub(f"(?m)^{line[1]}", "", text) if line[1] else text
@@ -90,7 +90,7 @@ def _starts_another(name: str, entry: Entry, last_value: str, dialect: Dialect) 
 
 
 def record_of(entry: Entry, dialect: Dialect, *, is_own: bool = False) -> Record:
-    """What this program wrote itself has no database's habits to mend."""
+    """`is_own` marks this program's own export, which needs none of the repairs for databases."""
     kind = _kind(entry, dialect)
 
     def values(field: str) -> list[str]:
@@ -159,7 +159,7 @@ def _mended(abstract: str, dialect: Dialect) -> str:
 
 
 def _doi(values: list[str], url: str) -> str:
-    """A field for it may hold other identifiers too. MEDLINE says which is which."""
+    """A DOI's field may hold other identifiers too, such as those that MEDLINE marks "[pii]"."""
     found = _first(value for value in values if _DOI.search(value) and "[pii]" not in value)
     linked = _CNKI_DOI.match(url)
     return found or (linked[1] if linked else "")

@@ -32,7 +32,7 @@ def parse(data: bytes, file: str) -> Parsed:
             unread.append(rows[0][1])
             collector.skip(rows[0][0], Message("The sheet has no column named Title or Abstract."))
         else:
-            # A remark beside the table is no sign of a missing quote here.
+            # Padded, because cells beyond the header would be reported as a missing quote.
             header = list(islice(chain(rows[position][1], [""] * _COLUMNS), _COLUMNS))
             tables.read_rows(header, rows[position + 1 :], collector)
     collector.name = file

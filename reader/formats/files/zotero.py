@@ -19,7 +19,7 @@ from reader.markup import is_web_link, plain_text
 from reader.markup.paper_links import Link, replace_links
 from reader.paper import Highlight, Paper
 
-# Zotero takes more for a tag than this program does.
+# Zotero reads more kinds of line as a RIS tag than this program does.
 _TAG = re.compile(rf"^[A-Z][A-Z0-9] -(?: |$)|{RIS.tag.pattern}", re.MULTILINE)
 _DEGREES = {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis"}
 
@@ -73,7 +73,7 @@ def _escaped(text: str) -> str:
 
 
 def _notes(paper: Paper, context: Context) -> list[ris.Line]:
-    """Each with its source in U1, which Zotero ignores and an import brings back."""
+    """Notes as HTML, each with its original in U1, which Zotero ignores and an import reads."""
     lines = []
     if paper.note.strip():
         note = note_html.of_note(replace_links(paper.note, lambda link: _cited(link, context)))

@@ -66,7 +66,7 @@ def citation_of(pieces: list[Piece]) -> Citation | None:
     text = phrases.unnumbered(ADDRESS.sub("", phrases.unadorned(text)).strip())
     text = _LEADING_KEY.sub("", text)
     authors, end, is_sure = _abbreviated_names(text) or _whole_names(text)
-    if not authors or publication_in(f"{text[:end]} 2000"):  # "ACM MM" is nobody
+    if not authors or publication_in(f"{text[:end]} 2000"):  # "ACM MM" is a venue, not a name
         return None
     rest = text[end:].lstrip(" ,.:")
     if year := _LEADING_YEAR.match(rest):
@@ -84,7 +84,7 @@ def citation_of(pieces: list[Piece]) -> Citation | None:
 
 
 def _abbreviated_names(text: str) -> tuple[list[str], int, bool] | None:
-    """The names with which a text begins, where they end, and that they are surely names."""
+    """The names with initials that begin a text, their end, and True: initials leave no doubt."""
     for pattern in (_FAMILY_FIRST, _INITIALS_FIRST):
         names, end = [], 0
         while (name := pattern.match(text, end)) and phrases.is_name(name["family"]):

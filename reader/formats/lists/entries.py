@@ -43,7 +43,7 @@ class Entry:
 
     @property
     def links(self) -> list[Link]:
-        """Those in running text are to other work."""
+        """The entry's own links. Those in running text are left out, as they cite other work."""
         own = (f for f in self.facts if f is self.titled or f.label or not f.is_prose)
         first = [self.title.link] if self.title and self.title.link else []
         return first + [link for facts in own for link in facts.links]
@@ -56,7 +56,7 @@ class Entry:
         if facts.title and facts.label in ("", *_TITLE_LABELS) and self._is_better_title(facts):
             self.titled = facts
         elif self.title and not (facts.label or facts.authors or facts.line.column):
-            # One name alone shows only by where it stands.
+            # A single name looks like a title, and is known only by being right below one.
             is_next = len(self.facts) > 1 and self.facts[-2] is self.titled
             if is_next and facts.titles and not facts.titles[0].is_marked:
                 facts.authors = phrases.authors_in(facts.titles[0].text)
@@ -114,7 +114,7 @@ def entries_of(lines: Iterable[Line]) -> Iterator[Entry]:
 
 
 def _read_in_place(facts: Facts, entry: Entry) -> None:
-    """Names in lower case, or a journal and year, look like a title but for where they stand."""
+    """Read a supposed title as authors or a venue, if it stands where the entry has those."""
     title = facts.title
     is_plain = title and not (title.is_marked or facts.label)
     if not (title and is_plain and entry.title and facts.line.opens in ("", "paragraph")):

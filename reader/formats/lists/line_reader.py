@@ -86,7 +86,7 @@ class _Reader:
             facts.links.append(link_to(f"https://doi.org/{doi}"))
 
     def _take_citation(self, citation: Citation) -> None:
-        """Its order says more than the guesses at each part. Those may add a badge or "Oral"."""
+        """A citation overrides what was guessed from the line, except for a badge or "Oral"."""
         facts, cited = self._facts, citation.publication
         facts.authors, facts.titles = citation.authors, [citation.title]
         facts.publications = [cited] + [
@@ -131,7 +131,7 @@ class _Reader:
         self._plain = (self._plain + text)[-2 * _LONGEST_ENTRY_LINE :]
 
     def _is_italic_venue(self, text: str) -> bool:
-        """Take it, if it follows "in" or ends in a year."""
+        """Record italic text as the venue, if it follows "in" or ends in a year."""
         if _BEFORE_VENUE.search(self._plain[-5:]):
             found, self._plain = publication_in(text, is_labelled=True), self._plain[:-3]
         elif length(text) <= _LONGEST_BARE_VENUE and not phrases.are_surely_authors(text[:-5]):
@@ -160,7 +160,7 @@ class _Reader:
         facts.links.append(link_to(address, caption))
 
     def _is_fact(self, text: str, style: Style = Style.PLAIN) -> bool:
-        """Take a text that is a venue, a date or names."""
+        """Record a text if it is a venue, a date or names, and say whether it was."""
         facts = self._facts
         is_labelled = facts.label == "venue"
         if found := publication_in(text, is_labelled=is_labelled):
@@ -255,7 +255,7 @@ class _Reader:
         return rest
 
     def _without_tail(self, text: str, is_marked: bool) -> str:
-        """As in "Title, Ilo Tarsk, Oda Vell, ICML 2025"."""
+        """Record and cut off the names and venue in "Title, Ilo Tarsk, Oda Vell, ICML 2025"."""
         facts, is_dated = self._facts, False
         for pause in reversed(list(_PAUSE.finditer(text))[-_MOST_PAUSES:]):
             if found := publication_in(text[pause.end() :]):
@@ -270,9 +270,8 @@ class _Reader:
         for pause in list(_PAUSE.finditer(text))[:_MOST_PAUSES]:
             head, tail = text[: pause.start()], text[pause.end() :]
             names = phrases.authors_in(tail)
-            are_whole = 3 * sum(" " in name or not name.isascii() for name in names) >= 2 * len(
-                names
-            )
+            whole = sum(" " in name or not name.isascii() for name in names)
+            are_whole = 3 * whole >= 2 * len(names)
             is_signed = is_dated or (
                 phrases.are_surely_authors(tail) and (are_whole or "et al" in tail)
             )

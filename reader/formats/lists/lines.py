@@ -32,7 +32,7 @@ _FRONT_MATTER = re.compile(r"\s*---\n(?:[\w-]+:.*\n)(?:.*\n){0,200}?---\n")
 _FOLDED_CELL = re.compile(r"<details\b(?:(?!</?details\b).)*+</details>")
 # arXiv wraps long titles, and digests copy that into their rows.
 _WRAPPED_ROW = re.compile(r"^(\|.*[^|\s])\n  (?=[^|\s].*\| *$)", re.MULTILINE)
-# Most sites draw these although Markdown wants a space.
+# Most sites show "##Title" as a heading, although Markdown wants a space.
 _TIGHT_HEADING = re.compile(r"^(#{2,6})(?=[^#\s])", re.MULTILINE)
 _BULLET = re.compile(r"^([ \t]{0,20})[•·▪◦]\s?", re.MULTILINE)
 _ALERT = re.compile(r"^> ?\[!\w+\]", re.MULTILINE)  # GitHub draws a box for it
@@ -40,7 +40,7 @@ _STRAY_COLUMNS = 20
 
 
 class Piece(NamedTuple):
-    text: str  # of an image, what stands in for it
+    text: str  # for an image, its alt text
     style: Style = Style.PLAIN
     link: str = ""
     image: str = ""
@@ -174,7 +174,7 @@ class _Page:
                 self._add(source)  # such as "<think>" in an abstract
 
     def _tag(self, name: str, closes: bool, attributes: dict[str, str]) -> bool:
-        """Returns whether it is one that pages are made of."""
+        """Apply a tag. Returns False for an unknown one, which may be meant as text."""
         if name in ("summary", "details"):
             self._is_summary = name == "summary" and not closes
         if name in _STYLES:

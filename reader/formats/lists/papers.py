@@ -24,7 +24,7 @@ _BELOW_HEADINGS = 10  # the rank of a caption, where a heading's is its level
 
 class Verdict(Enum):
     PAPER = auto()
-    TITLE = auto()  # and nothing else, so that its neighbours decide
+    TITLE = auto()  # only a title, which is a paper if its neighbours are
     TOOL = auto()
     POST = auto()
     OTHER = auto()

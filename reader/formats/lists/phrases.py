@@ -214,7 +214,7 @@ def authors_in(text: str, *, is_labelled: bool = False) -> list[str]:
 
 
 def could_be_authors(text: str) -> bool:
-    """For the place where a list puts them, so that names in lower case count too."""
+    """A looser test that allows lower case, for text that stands where authors are expected."""
     names = authors_in(text.title().replace(" And ", ", "))
     is_phrase = len(names) == 1 and length(names[0]) > 3
     return bool(names) and not (is_phrase or names_a_subject(text))

@@ -55,7 +55,7 @@ def _papers_in(text: str) -> int:
 
 
 def _is_more_than_a_page(text: str) -> bool:
-    """Whether a list's reader makes more of a page of abstracts than the page's own."""
+    """Whether a text that looks like a page of abstracts is better read as a list."""
     from reader.formats.lists.papers import Verdict, survey
     from reader.formats.lists.records import records_of
 

@@ -106,7 +106,7 @@ def _copy(original: Path, target: Path) -> None:
 
 
 def _state(file: Path) -> int | None:
-    """By content, as a file's time is too coarse, and may lag while the file is open."""
+    """A checksum that shows changes. A file's time is too coarse, and may lag while it is open."""
     if not file.is_file():
         return None
     if file.name.endswith("-wal"):

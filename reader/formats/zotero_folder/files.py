@@ -20,12 +20,12 @@ def name_of(file: File) -> str:
 
 
 def kind_left_out(file: File) -> str:
-    """Empty for a PDF."""
+    """The heading under which the report lists a file that is not imported, or "" for a PDF."""
     if file.link_mode == _WEB_LINK:
         return report.WEB_LINKS
     if file.content_type in ("text/html", "application/xhtml+xml"):
         return report.SNAPSHOTS
-    # Some servers send a PDF as a stream of bytes, and Zotero keeps their word for it.
+    # Some servers label a PDF "application/octet-stream", and Zotero keeps that type.
     is_pdf = file.content_type == "application/pdf" or file.path.lower().endswith(".pdf")
     return "" if is_pdf else report.OTHER_FILES
 

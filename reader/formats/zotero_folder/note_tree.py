@@ -1,7 +1,7 @@
 """A note's HTML as a tree.
 
-Here every tag is markup, which `hypertext` has to doubt. Python's own parser takes quadratic time
-on some broken input.
+`hypertext` is not used, as it takes doubtful tags for text, and in a note every tag is markup.
+Python's own parser takes quadratic time on some broken input.
 """
 
 import re

@@ -42,7 +42,7 @@ def of_stored(note: str) -> tuple[str, int]:
         return of_plain_text(note), 0
     root = tree(note)
     images = sum(each.name == "img" for each in root.descendants())
-    # Only at the start: further down, the user has put it there.
+    # A database's remarks are dropped only at the start. Further down, the user put them there.
     blocks = dropwhile(_is_remark, _leaves(root))
     return "\n\n".join(filter(None, map(_block, blocks))), images
 

@@ -22,7 +22,7 @@ class Tags:
         return distinct(
             [
                 *(self._fitted(tag, f"{tag[:kept]}…") for tag in own),
-                # Its end tells a collection from its neighbours.
+                # A path keeps its end, as collections with one parent share their start.
                 *(self._fitted(path, f"…{path[-kept:]}") for path in paths),
             ]
         )

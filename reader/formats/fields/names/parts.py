@@ -25,7 +25,7 @@ ORGANISATION = re.compile(
 
 
 class Stated(str):
-    """A name that carries its parts from a reader to `stated_parts`."""
+    """A name that remembers the given name, family name and suffix that its source stated."""
 
     parts: tuple[str, str, str]
 
@@ -54,7 +54,7 @@ def in_letters(name: str) -> str:
 
 
 def stated_parts(names: Iterable[str]) -> dict[str, list[str]]:
-    """For `Record.name_parts`."""
+    """For `Record.name_parts`: the stated parts that differ from what `name_parts` guesses."""
     return {
         str(name): list(name.parts)
         for name in names

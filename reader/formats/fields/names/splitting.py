@@ -35,7 +35,7 @@ _NOBODY = frozenset(
 
 
 def tidied_names(names: Iterable[str]) -> list[str]:
-    """What every reader's names go through. A list may have "林 知远", or several, as one item."""
+    """Without markup, and with East Asian names joined ("林 知远") or split, as they need."""
     tidied = []
     for name in filter(None, map(in_letters, names)):
         if name.isascii() or (isinstance(name, Stated) and name.parts[0]):
