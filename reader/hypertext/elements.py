@@ -163,7 +163,7 @@ def tree(text: str) -> Element | None:
         pairs = re.findall(_ATTRIBUTE, tag["attributes"])
         attributes = {key.rpartition(":")[2].lower(): value.strip("\"'“”") for key, value in pairs}
         path[-1].children.append(element := Element(name, attributes, []))
-        if has_partner and len(path) < limits.NESTING_DEPTH:
+        if has_partner and len(path) <= limits.NESTING_DEPTH:  # the root is no level
             path.append(element)
             open_names[name] += 1
     path[-1].children.append(text[done:])

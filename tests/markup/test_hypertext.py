@@ -100,3 +100,9 @@ def test_an_address_is_written_once():
     link = f'<a href="https://example.org/{"a" * 1000}">'
     for source in (f"{link}{'<p>x</p>' * 1000}</a>", f"{link * 50}x{'</a>' * 50}"):
         assert as_markdown(source).count("https") <= 1
+
+
+@pytest.mark.parametrize(("levels", "style"), [(100, Style.BOLD), (101, Style.PLAIN)])
+def test_a_style_holds_down_to_the_stated_depth(levels, style):
+    source = f"{'<span>' * (levels - 1)}<b>tides</b>{'</span>' * (levels - 1)}"
+    assert [(span.text, span.style) for span in parse(source)] == [("tides", style)]
