@@ -11,7 +11,7 @@ from reader.search import scoring, sql
 from reader.search import seal as seals
 from reader.search.cache import ArrayCache
 from reader.search.catalogue import Catalogue, Mask
-from reader.search.indexing import fits, open_sealed
+from reader.search.indexing import close_segments, fits, open_sealed
 from reader.search.query import Phrase
 from reader.search.scoring import Scores
 from reader.search.seal import DamagedIndexError, Seal
@@ -62,8 +62,7 @@ class FullText:
         self._scores = ArrayCache(megabytes=24)
 
     def close(self) -> None:
-        for segment in self._disk:
-            segment.close()
+        close_segments(self._folder, self._disk)
         self._disk, self._seal, self._revision = [], None, -1
 
     def follow(self) -> None:

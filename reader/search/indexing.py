@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
@@ -119,8 +120,18 @@ def _remove_leftovers(folder: Path, generation: int, seal: Seal | None) -> None:
     kept = {seals.seal_name(generation), *(seal.files if seal else ())}
     for path in folder.iterdir():
         if path.name not in kept and _OWN_FILE.fullmatch(path.name):
-            with suppress(OSError):  # still open in a reader on Windows; the next update tries
+            with suppress(OSError):  # still open in a reader on Windows: see close_segments
                 shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
+def close_segments(folder: Path, segments: list["DiskSegment"]) -> None:
+    """On Windows, an update could not remove the files that it replaced while a reader had them."""
+    for segment in segments:
+        segment.close()
+    if segments and sys.platform == "win32" and (seal := seals.read_seal(folder)):
+        for name in {name for each in segments for name in each.file_names()} - seal.files.keys():
+            with suppress(OSError):  # another reader has it too, and tries in its turn
+                (folder / name).unlink()
 
 
 def _unwritable(path: object, cause: object) -> StorageError:

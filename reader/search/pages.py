@@ -12,6 +12,7 @@ from reader.search import page_indexing, scoring
 from reader.search import seal as seals
 from reader.search.cache import ArrayCache
 from reader.search.catalogue import Catalogue
+from reader.search.indexing import close_segments
 from reader.search.page_indexing import Files
 from reader.search.query import Phrase
 from reader.search.scoring import Scores
@@ -47,8 +48,7 @@ class Pages:
         self._arrange()
 
     def close(self) -> None:
-        for segment in self._disk:
-            segment.close()
+        close_segments(self._store.paths.page_index, self._disk)
         self._disk, self._seen = [], ()
 
     def follow(self) -> None:
