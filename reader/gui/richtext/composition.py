@@ -242,7 +242,8 @@ class Composition:
         strut.setFont(font)
         strut.setName(_STRUT)
         strut.setWidth(0.01)
-        strut.setHeight((picture.ascent + picture.descent + 0.25) * size)
+        # The descent that the font really got, as Windows rounds it to whole pixels.
+        strut.setHeight((picture.ascent + 0.25) * size + QFontMetricsF(font).descent())
         strut.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignBaseline)
         self._cursor.insertImage(strut)
 
