@@ -1,11 +1,10 @@
 """Highlights from the annotations of Zotero's PDF reader."""
 
 import json
-import math
 import re
 from typing import Any
 
-from reader import colours, hypertext
+from reader import colours, hypertext, limits
 from reader.formats.fields.cleaning import RecordError, check_length, distinct, one_line
 from reader.formats.zotero_folder.report import IMAGES, INK, OTHER_ANNOTATIONS, Report
 from reader.formats.zotero_folder.tables import Annotation, Entry
@@ -98,7 +97,7 @@ def _rects(position: Any) -> tuple[Rect, ...]:
 
 
 def _around(page: int, points: list[float]) -> Rect:
-    if not all(map(math.isfinite, points)):
+    if not all(abs(each) < limits.PDF_POINTS for each in points):
         raise ValueError
     xs, ys = points[::2], points[1::2]
     return Rect(page, *(round(float(each), 2) for each in (min(xs), min(ys), max(xs), max(ys))))
