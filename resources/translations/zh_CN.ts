@@ -37,6 +37,10 @@
       <translation>2411.10438、链接或搜索关键词</translation>
     </message>
     <message>
+      <source>A PDF here was changed or damaged, and was copied again from the sync folder. The changed file is kept as {path}.</source>
+      <translation>本机的一个 PDF 已被改动或损坏，已从同步文件夹重新复制。改动过的文件保留为 {path}。</translation>
+    </message>
+    <message>
       <source>A background task was ended before it finished.</source>
       <translation>后台任务在完成前被终止。</translation>
     </message>
@@ -2227,6 +2231,10 @@
     <message>
       <source>Spotlight</source>
       <translation>Spotlight</translation>
+    </message>
+    <message>
+      <source>Standard input has more than {limit:,} characters.</source>
+      <translation>标准输入超过 {limit:,} 个字符。</translation>
     </message>
     <message>
       <source>Standard input is empty. To clear a note, give "" as its text.</source>
