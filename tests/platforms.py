@@ -6,7 +6,7 @@ import pytest
 
 IS_WINDOWS = sys.platform == "win32"
 
-deletes_open_files = pytest.mark.skipif(
-    IS_WINDOWS, reason="Windows lets nobody delete an open file"
+moves_open_files = pytest.mark.skipif(
+    IS_WINDOWS, reason="Windows lets nobody move or delete an open file"
 )
 only_windows = pytest.mark.skipif(not IS_WINDOWS, reason="only Windows guards open files")

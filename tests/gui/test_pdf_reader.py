@@ -377,7 +377,7 @@ def test_another_program_gets_a_copy_whose_marks_come_back(app):
     app.wait(lambda: viewer.opened)
     QDesktopServices.unsetUrlHandler("file")
     (copy,) = app.workspace.store.paths.lent.glob("*/*.pdf")
-    assert str(copy) == viewer.opened
+    assert copy.as_posix() == viewer.opened
     pdfs.write(copy, [pdfs.front(), pdfs.body().mark("barge"), pdfs.references()])
     app.returned_to.emit()
     app.wait(lambda: app.listing.paper.highlights)

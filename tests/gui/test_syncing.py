@@ -16,7 +16,8 @@ def other(tmp_path, monkeypatch):
     monkeypatch.setattr(syncer, "_LOOK_MS", 100)
     monkeypatch.setattr(syncer, "_TYPING_SECONDS", 0.2)
     monkeypatch.setenv("READER_COMPUTER", "laptop")
-    computer = Computer(tmp_path, "<b>desk&top", tmp_path / "shared")
+    computer = Computer(tmp_path, "desktop", tmp_path / "shared")
+    computer.name = "<b>desk&top"
     computer.add(*samples.records(12))
     computer.set_note(1, "one\ntwo\nthree")
     computer.sync()

@@ -2,12 +2,15 @@
 
 import shutil
 
+from PySide6.QtWidgets import QDialog
+
 from reader import paths
 from reader.errors import StorageError
 from reader.gui.core.settings import library_key
 from reader.store import backups
 from tests import samples
-from tests.gui.driver import pick_file
+from tests.gui.driver import pick_file, when_modal
+from tests.platforms import moves_open_files
 from tests.releases.test_release_1 import RELEASE
 
 
@@ -24,6 +27,7 @@ def follow_to(app, offer, folder):
     app.activate()
 
 
+@moves_open_files
 def test_a_moved_folder_is_found_and_gets_what_was_done_meanwhile(app, store, tmp_path):
     app.press("n")
     app.type("before")
@@ -44,6 +48,7 @@ def test_a_moved_folder_is_found_and_gets_what_was_done_meanwhile(app, store, tm
     assert not list(paths.home().glob("un*-notes-*"))
 
 
+@moves_open_files
 def test_a_note_follows_a_moved_folder_across_a_restart(app, launch, store, tmp_path):
     moved = store.paths.folder.rename(tmp_path / "moved")
     app.press("n")
@@ -52,6 +57,7 @@ def test_a_note_follows_a_moved_folder_across_a_restart(app, launch, store, tmp_
     assert launch(moved).stored(1).note == "rescued"
 
 
+@moves_open_files
 def test_a_copy_leaves_the_originals_unsaved_note_alone(app, launch, store, tmp_path):
     moved = store.paths.folder.rename(tmp_path / "moved")
     app.press("n")
@@ -64,6 +70,7 @@ def test_a_copy_leaves_the_originals_unsaved_note_alone(app, launch, store, tmp_
     assert launch(store.paths.folder).stored(1).note == "for the original"
 
 
+@moves_open_files
 def test_work_that_fails_for_a_missing_folder_leaves_the_offer_to_find_it(app, store, tmp_path):
     store.paths.folder.rename(tmp_path / "moved")
     app.notice("moved, renamed or deleted")
@@ -71,6 +78,7 @@ def test_work_that_fails_for_a_missing_folder_leaves_the_offer_to_find_it(app, s
     assert "Find it…" in [offer.text() for offer in app.notices.offers]
 
 
+@moves_open_files
 def test_a_deleted_library_is_saved_from_the_window(app, store, tmp_path):
     app.press("s", "n")
     shutil.rmtree(store.paths.folder)
@@ -81,6 +89,7 @@ def test_a_deleted_library_is_saved_from_the_window(app, store, tmp_path):
     assert (len(papers), papers[0].starred, papers[0].note) == (12, True, "after")
 
 
+@moves_open_files
 def test_a_wrong_folder_does_not_become_a_new_library(app, store, tmp_path):
     store.paths.folder.rename(tmp_path / "moved")
     app.notice("moved, renamed or deleted")
@@ -91,6 +100,7 @@ def test_a_wrong_folder_does_not_become_a_new_library(app, store, tmp_path):
     assert not list((tmp_path / "wrong").iterdir())
 
 
+@moves_open_files
 def test_no_action_creates_a_library_in_place_of_the_open_one(app, store, tmp_path):
     moved = store.paths.folder.rename(tmp_path / "moved")
     for action in ("backup", "check", "reindex"):
@@ -101,6 +111,7 @@ def test_no_action_creates_a_library_in_place_of_the_open_one(app, store, tmp_pa
     app.notice("in its place again")
 
 
+@moves_open_files
 def test_the_window_follows_the_restore_of_a_damaged_library(app, store):
     backup = backups.make(store.db, store.paths, "manual")
     store.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -112,6 +123,25 @@ def test_the_window_follows_the_restore_of_a_damaged_library(app, store):
     app.type("after")
     app.wait(lambda: app.note.state.text() == "Saved")
     assert samples.run(store.paths.folder, "note", 1).stdout == "after\n"
+
+
+def test_the_window_recovers_its_own_damaged_library(launch, store):
+    samples.add(store, *samples.records(12))
+    backups.make(store.db, store.paths, "manual")
+    store.close()
+    database = store.paths.database
+    assert samples.run(store.paths.folder, "note", 12, "a needle").returncode == 0
+    database.write_bytes(database.read_bytes().replace(b"a needle", b"a n\xffedle"))
+    app = launch()
+    damaged = app.window
+    app.do("check")
+    app.notice("is damaged")
+    when_modal(QDialog, QDialog.accept)
+    app.take_offer("Recover…")
+    app.wait(lambda: app.window not in (None, damaged))
+    app.activate()
+    assert (len(app.ids), app.stored(12).note) == (12, "")
+    assert len(list(store.paths.folder.glob("damaged-*.db"))) == 1
 
 
 def test_a_note_that_release_1_could_not_save_is_saved(launch, tmp_path, private_home):

@@ -16,7 +16,7 @@ from reader.session import Session, perform
 from reader.store import backups, checkpoints, restoring
 from tests import samples
 from tests.desktop import eventually
-from tests.platforms import deletes_open_files
+from tests.platforms import moves_open_files
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ DEPARTURES = [
 ]
 
 
-@deletes_open_files
+@moves_open_files
 @pytest.mark.parametrize("leave", [*DEPARTURES, replace_with_another])
 def test_every_write_raises_once_the_library_has_left(library, paths, leave):
     leave(paths.folder)
@@ -63,6 +63,7 @@ def test_every_write_raises_once_the_library_has_left(library, paths, leave):
     assert library.paper(1).note == "before"
 
 
+@moves_open_files
 def test_writing_goes_on_when_the_folder_is_back(library, paths):
     moved = paths.folder.rename(paths.folder.with_name("moved"))
     with pytest.raises(ReaderError):
@@ -72,7 +73,7 @@ def test_writing_goes_on_when_the_folder_is_back(library, paths):
     assert samples.read_all(paths.folder)[0].note == "after"
 
 
-@deletes_open_files
+@moves_open_files
 def test_a_write_survives_the_deletion_of_the_log(library, paths, tmp_path):
     paths.log.unlink()
     library.set_note(1, "after")
@@ -96,7 +97,7 @@ def test_the_window_does_not_restore_into_a_folder_that_is_gone(library, tmp_pat
     assert not (tmp_path / "gone").exists()
 
 
-@deletes_open_files
+@moves_open_files
 def test_a_program_follows_the_restore_of_a_damaged_library(library, paths):
     backup = library.backup()
     library.close()
@@ -157,6 +158,7 @@ def test_a_program_makes_one_backup_a_day_before_it_writes(library, paths):
 
 @pytest.mark.parametrize("chore", [Session.update_index, Session.update_model])
 @pytest.mark.parametrize("folders_made", [1, 2])
+@moves_open_files
 def test_a_chore_does_not_make_the_folder_again_after_a_move(
     paths, monkeypatch, chore, folders_made
 ):
@@ -174,6 +176,7 @@ def test_a_chore_does_not_make_the_folder_again_after_a_move(
     assert not paths.folder.exists()
 
 
+@moves_open_files
 def test_writing_a_segment_does_not_make_the_folder_again(paths, monkeypatch):
     write = whoosh_index.ArrayCodec.per_document_writer
 
