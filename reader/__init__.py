@@ -20,7 +20,7 @@ from reader.paper import (
 if TYPE_CHECKING:
     from reader.library import Library
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = [
     "Follow",
     "Highlight",

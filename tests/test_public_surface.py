@@ -1,13 +1,17 @@
 """What programs may rely on. Entries are added here, and never changed or removed."""
 
 import inspect
+import json
+import shutil
+from dataclasses import fields
 
 import pytest
 
 import reader
 from reader import Library, ReaderError
-from reader.cli import arguments
+from reader.cli import arguments, main
 from tests import samples
+from tests.releases.test_release_2 import RELEASE
 
 METHODS = [
     "open(folder=None)",
@@ -53,6 +57,27 @@ PAPER_FIELDS = """
     presentation kind container volume issue pages publisher citation_key provisional_title
     provisional_abstract edited identifiers starred status trashed tags note highlights
     uid added_at stage queue_place pdfs"""
+# In order, as programs may pass and unpack them by position.
+TYPES = {
+    "Follow": "name query refreshed_at",
+    "Highlight": "quote prefix suffix colour comment uid page pdf rects offset",
+    "ImportReport": "added updated unchanged problems notices",
+    "Operation": "id label time undone subject",
+    "Pdf": "sha256 name size pages page",
+    "SyncReport": "folder added updated removed sent pdfs_received pdfs_sent conflicts computers"
+    " problems notices",
+    "UndoReport": "id label undone ids notices",
+}
+# What `--json` prints, beyond a paper's fields.
+OBJECTS = {
+    "history": TYPES["Operation"],
+    "follow --list": TYPES["Follow"],
+    "pdfs": f"{TYPES['Pdf']} id path missing",
+    "sync shared": TYPES["SyncReport"],
+    "import all.bib": f"file {TYPES['ImportReport']}",
+    "search --related tidal": "match",
+    "search is:new": "brought_by",
+}
 COMMANDS = [
     "",
     "import a b --venue V --year 2025 --json",
@@ -110,6 +135,10 @@ COMMANDS = [
     "fetch",
     "detach 1 2",
     "pdfs --purge --json",
+    "import a --tag T",
+    "search words --related",
+    "download arxiv some words --newest",
+    "export a --format zotero",
 ]
 
 
@@ -126,6 +155,11 @@ def test_the_names():
     assert reader.__all__ == [name for name in public if hasattr(reader, name)] == public
 
 
+@pytest.mark.parametrize("name", TYPES)
+def test_the_types(name):
+    assert [field.name for field in fields(getattr(reader, name))] == TYPES[name].split()
+
+
 def test_the_methods():
     assert {spelled(name) for name in vars(Library) if not name.startswith("_")} == set(METHODS)
 
@@ -134,6 +168,23 @@ def test_the_methods():
 def test_the_commands(command):
     options = arguments.parse(["--library", "folder", *command.split()])
     assert (options.command or "") == command.partition(" ")[0]
+
+
+def test_no_command_or_flag_is_left_out_above():
+    (commands,) = arguments.build_parser()._subparsers._group_actions
+    for name, parser in commands.choices.items():
+        pinned = {word for line in COMMANDS if line.split()[:1] == [name] for word in line.split()}
+        assert {name, *parser._option_string_actions} - pinned == {"-h", "--help"}, name
+
+
+@pytest.mark.parametrize("command", OBJECTS)
+def test_the_objects_that_commands_print(command, tmp_path, monkeypatch, capsys):
+    shutil.copytree(RELEASE / "library", tmp_path / "library")
+    shutil.copy(RELEASE / "exports/all.bib", tmp_path / "all.bib")
+    monkeypatch.chdir(tmp_path)
+    assert main(["--library", "library", *command.split(), "--json"]) == 0
+    first = json.loads(capsys.readouterr().out.splitlines()[0])
+    assert first.keys() >= set(OBJECTS[command].split())
 
 
 def test_a_program_written_for_the_first_release(library, tmp_path):

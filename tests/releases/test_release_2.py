@@ -1,0 +1,116 @@
+"""Files that release 2 wrote. They are never made again.
+
+- `library` has every field and kind of mark, and a history. It was in step with a second library,
+  and `shared` is the folder that the two synced through. `papers.json` lists its papers.
+- `exports` are of that library. `exports-as-read.json` is what release 2 read in each, without the
+  empty fields.
+"""
+
+import json
+import shutil
+from dataclasses import asdict
+from pathlib import Path
+
+import pytest
+
+from reader import Library, formats
+from reader.store import Store, views
+from tests.releases.test_release_1 import as_known_then
+from tests.samples import earlier_notes, read_all, run
+
+RELEASE = Path(__file__).with_name("2")
+PAPERS = json.loads((RELEASE / "papers.json").read_bytes())
+READINGS = json.loads((RELEASE / "exports-as-read.json").read_bytes())
+FOUND = {
+    "is:starred": ["Quiet", "Slow", "Tidal"],
+    "is:reading is:read has:pdf tag:深度": ["Tidal"],
+    "is:finished venue:COLT": ["Quiet"],
+    "is:dismissed": ["Heard"],
+    "is:new": ["Fresh"],
+    "is:trashed": ["Idle", "Slow"],
+    "is:to-read has:note has:tag year:2024": ["Slow"],
+    "is:oral has:code has:highlight author:Tarsk title:tidal abstract:pebbles": ["Tidal"],
+    "has:conflict": ["Slow"],
+    "pdf:zebrafish": ["Tidal"],
+    "really proof 值得再读": ["Tidal"],
+    "潮汐排序": ["Tidal"],
+}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(RELEASE / "library", tmp_path / "library")
+
+
+@pytest.fixture
+def shared(tmp_path):
+    return shutil.copytree(RELEASE / "shared", tmp_path / "shared")
+
+
+def as_stored(value):
+    return json.loads(json.dumps(value))
+
+
+def check_whole(folder, own_ids=True):
+    """A library that was filled by sync gives the papers ids of its own."""
+    assert run(folder, "check").returncode == 0
+    now = {paper.citation_key: as_stored(paper.as_json()) for paper in read_all(folder)}
+    local = () if own_ids else ("id", "uid", "added_at")
+    then = {p["citation_key"]: {k: v for k, v in p.items() if k not in local} for p in PAPERS}
+    assert (now.keys(), as_known_then(now, then)) == (then.keys(), then)
+    with Library.open(folder) as library, Store.open(folder) as store:
+        library.update_index()
+        for query, titles in FOUND.items():
+            found = library.papers(library.search(query))
+            assert sorted(paper.title.split()[0] for paper in found) == titles, query
+        assert ("To read", "pink", 2) in views.tags(store)
+        assert library.tag_note("To read") == "For Friday’s meeting."
+        assert views.saved_searches(store) == {"Bandits": "bandit -survey"}
+        assert views.watch_words(store) == ["regret"]
+        assert [(f.query, bool(f.refreshed_at)) for f in library.follows()] == [("cat:cs.LG", True)]
+
+
+def test_its_library_opens_whole(folder):
+    check_whole(folder)
+    with Store.open(folder) as store:
+        assert earlier_notes(store, 1) == ["first thoughts"]
+
+
+def test_its_database_is_restored_whole_as_a_backup(folder, tmp_path):
+    run(folder, "restore", shutil.move(folder / "library.db", tmp_path / "backup.db"), check=True)
+    check_whole(folder)
+
+
+def test_its_history_can_be_undone(folder):
+    with Library.open(folder) as library:
+        history = {operation.label: operation for operation in library.history()}
+        assert library.undo().ids == [3]
+        assert library.paper(3).tags == []
+        library.undo(history["Empty the Trash"].id)
+        assert library.paper(6).title == "Gone for Good"
+
+
+def test_its_sync_folder_fills_a_new_library(shared, tmp_path):
+    with Library.open(tmp_path / "new") as library:
+        report = library.sync(shared)
+    assert (report.computers, report.conflicts, report.problems) == (["desktop", "laptop"], 1, [])
+    check_whole(tmp_path / "new", own_ids=False)
+
+
+def test_its_library_goes_on_syncing(folder, shared, tmp_path):
+    with Library.open(folder) as library:
+        report = library.sync(shared)
+        assert (report.added, report.updated, report.removed, report.sent) == (0, 0, 0, 0)
+        library.set_note(3, "later")
+        library.sync()
+    with Library.open(tmp_path / "new") as library:
+        library.sync(shared)
+        assert library.paper(*library.search("note:later")).title == "Quiet Diffusion"
+
+
+@pytest.mark.parametrize("name", READINGS)
+def test_its_exports_read_the_same(name):
+    now = as_stored(
+        [asdict(each) for each in formats.read_file(RELEASE / "exports" / name).records]
+    )
+    assert as_known_then(now, READINGS[name]) == READINGS[name]
