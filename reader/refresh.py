@@ -4,9 +4,9 @@ import time
 from dataclasses import replace
 from typing import NamedTuple
 
+from reader.disk import locked
 from reader.messages import Message, Progress
 from reader.paper import ImportReport, Parsed, Record
-from reader.paths import locked
 from reader.sources.refreshing import harvest
 from reader.store import Store, Transaction, arrivals, connection, follows, journal, rows
 from reader.store.follows import Followed

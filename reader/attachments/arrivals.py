@@ -8,12 +8,13 @@ from pathlib import Path
 
 from reader import limits, texts
 from reader.attachments import files
+from reader.disk import partial_beside, settle
 from reader.errors import FormatError, PasswordError, cause_of
 from reader.identifiers import letters
 from reader.markup.pdf_links import Place
 from reader.messages import Message
 from reader.paper import Highlight, Pdf
-from reader.paths import LibraryPaths, partial_beside, settle
+from reader.paths import LibraryPaths
 from reader.pdf import text_cache, work
 from reader.pdf.facts import Comment, FrontPage, Source, Survey
 from reader.pdf.process import PdfProcess

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from reader import limits
+from reader.disk import replacing
 from reader.errors import FormatError, ReaderError, StorageError, cause_of
 from reader.messages import Message
 from reader.paper import ExportOptions, Paper, Pdf
-from reader.paths import replacing
 from reader.pdf import work
 from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess

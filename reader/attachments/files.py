@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reader import limits
+from reader.disk import locked, remove_unless_open
 from reader.errors import ReaderError, cause_of
 from reader.messages import Message
-from reader.paths import LibraryPaths, locked, remove_unless_open
+from reader.paths import LibraryPaths
 from reader.store import Store, connection, pdfs
 
 _OWN_FILE = re.compile(r"[0-9a-f]{64}\.pdf|\..*\.partial")

@@ -9,10 +9,10 @@ from pathlib import Path
 from reader.attachments import arrivals, files
 from reader.attachments.arrivals import Intake
 from reader.attachments.exporting import file_name
+from reader.disk import replacing
 from reader.errors import FormatError
 from reader.messages import Message
 from reader.paper import Pdf
-from reader.paths import replacing
 from reader.pdf import work
 from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from reader.disk import replacing
 from reader.errors import ReaderError, StorageError, cause_of
 from reader.formats.context import BARE, Context
 from reader.formats.registry import EXPORT_FORMATS, load
 from reader.messages import Message
 from reader.paper import Paper
-from reader.paths import replacing
 
 _EXCEL_CELL_CHARACTERS = 32_767
 _FORMAT_OF_EXTENSION = {

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from reader.paths import replacing
+from reader.disk import replacing
 
 _BETWEEN_PAGES = "\f"
 

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from reader.disk import locked
 from reader.errors import StorageError, cause_of
 from reader.messages import Message, Progress, no_progress
-from reader.paths import LibraryPaths, locked
+from reader.paths import LibraryPaths
 from reader.search import seal as seals
 from reader.search import sql
 from reader.search.seal import DamagedIndexError, Seal

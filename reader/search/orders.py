@@ -9,7 +9,7 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.paths import replacing
+from reader.disk import replacing
 from reader.search import sql
 from reader.search.catalogue import Catalogue
 from reader.search.sql import Ids

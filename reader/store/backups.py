@@ -10,8 +10,9 @@ from typing import Literal, NamedTuple
 
 from sqlite_utils import Database
 
+from reader.disk import patiently, remove_unless_open, replacing
 from reader.errors import ReaderError
-from reader.paths import LibraryPaths, patiently, remove_unless_open, replacing
+from reader.paths import LibraryPaths
 from reader.store import connection
 
 Reason = Literal[

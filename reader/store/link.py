@@ -10,9 +10,10 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from reader.disk import remove_unless_open
 from reader.errors import MissingLibraryError, StorageError
 from reader.messages import Message
-from reader.paths import LibraryPaths, remove_unless_open
+from reader.paths import LibraryPaths
 from reader.store import backups, connection, schema
 
 

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from reader.disk import locked, remove_unless_open, replacing, settle
 from reader.errors import DamagedLibraryError, ReaderError
 from reader.messages import Message
-from reader.paths import LibraryPaths, locked, remove_unless_open, replacing, settle
+from reader.paths import LibraryPaths
 from reader.store import backups, clocks, connection
 from reader.store.store import Store
 

@@ -7,9 +7,10 @@ from typing import NamedTuple, Self
 
 from sqlite_utils import Database
 
+from reader.disk import replacing
 from reader.messages import Message
 from reader.paper import Paper
-from reader.paths import LibraryPaths, full_path, replacing
+from reader.paths import LibraryPaths, full_path
 from reader.store import backups, connection, journal, link, rows
 from reader.store.checkpoints import Checkpoints
 from reader.store.kinds import TABLES

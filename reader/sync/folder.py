@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reader import limits
+from reader.disk import remove_unless_open, replacing
 from reader.errors import ReaderError, StorageError, cause_of
 from reader.messages import Message
-from reader.paths import remove_unless_open, replacing
 
 _TOP = "abstract-reader-sync"  # the folder may be all of the user's Dropbox
 _DEEPEST = 3

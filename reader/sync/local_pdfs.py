@@ -6,7 +6,8 @@ from datetime import datetime
 from pathlib import Path
 
 from reader.attachments.files import digest
-from reader.paths import LibraryPaths, replacing
+from reader.disk import replacing
+from reader.paths import LibraryPaths
 from reader.store.backups import STAMP
 
 

@@ -4,9 +4,10 @@ import os
 import re
 from pathlib import Path
 
+from reader.disk import replacing
 from reader.errors import ReaderError
 from reader.messages import Message
-from reader.paths import LibraryPaths, replacing
+from reader.paths import LibraryPaths
 from reader.store import connection
 
 _SYNCED_NAMES = re.compile(

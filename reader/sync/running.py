@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from reader.disk import locked
 from reader.errors import ReaderError, StorageError
 from reader.messages import Message, Progress
 from reader.paper import SyncReport
-from reader.paths import locked
 from reader.store import Store, backups, connection, views
 from reader.sync import files, ledger, notices, places, sending, writers
 from reader.sync.folder import Entry, Folder

@@ -7,7 +7,8 @@ import socket
 from pathlib import Path
 from typing import NamedTuple
 
-from reader.paths import LibraryPaths, home, replacing
+from reader.disk import replacing
+from reader.paths import LibraryPaths, home
 
 
 class Writer(NamedTuple):

@@ -14,7 +14,7 @@ from itertools import count
 from pathlib import Path
 from unittest import mock
 
-from reader import Highlight, ReaderError, conflicts, jobs, paths
+from reader import Highlight, ReaderError, conflicts, disk, jobs
 from reader.paper import STAGES, STATUSES, Pdf
 from reader.session import Session
 from reader.store import Store, follows, pdfs, restoring, views
@@ -333,13 +333,13 @@ class Simulation:
 
     def full(self):
         self.here.session.on_backup_failure = repr
-        with self.interrupted(OSError(errno.ENOSPC, ""), (paths, "settle")), suppress(ReaderError):
+        with self.interrupted(OSError(errno.ENOSPC, ""), (disk, "settle")), suppress(ReaderError):
             self.here.sync()
 
     def killed(self):
         from reader.sync.capturing import Capture
 
-        points = ((paths, "settle"), (Link, "confirm"), (Capture, "library"), (Path, "unlink"))
+        points = ((disk, "settle"), (Link, "confirm"), (Capture, "library"), (Path, "unlink"))
         with self.interrupted(Killed, *points), suppress(Killed):
             self.here.sync()
 

@@ -14,7 +14,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reader import ReaderError, limits, paths
+from reader import ReaderError, disk, limits
 from reader.errors import FormatError
 from reader.store import restoring
 from reader.sync import batches, ledger, writers
@@ -78,7 +78,7 @@ def test_an_unmounted_folder_is_not_made_again(pair, shared, tmp_path):
     laptop, desktop = pair
     shared.rename(tmp_path / "away")
     laptop.set_starred([1], True)
-    with pytest.raises(ReaderError, match=f"{shared}: there is no such file or folder"):
+    with pytest.raises(ReaderError, match="shared: there is no such file or folder"):
         laptop.sync()
     (tmp_path / "away").rename(shared)
     in_step(laptop, desktop)
@@ -86,7 +86,7 @@ def test_an_unmounted_folder_is_not_made_again(pair, shared, tmp_path):
 
 
 def test_a_full_folder_is_still_read(pair, shared, monkeypatch):
-    def full(temporary, path, settle=paths.settle):
+    def full(temporary, path, settle=disk.settle):
         if path.is_relative_to(shared):
             raise OSError(errno.ENOSPC, "")
         settle(temporary, path)
@@ -96,7 +96,7 @@ def test_a_full_folder_is_still_read(pair, shared, monkeypatch):
     desktop.set_starred([1], True)
     before = files_in(shared)
     with monkeypatch.context() as patch:
-        patch.setattr(paths, "settle", full)
+        patch.setattr(disk, "settle", full)
         assert "the disk is full" in str(desktop.synced().failure)
     assert (desktop.paper(1).note, files_in(shared)) == ("Hello", before)
     in_step(desktop, laptop)

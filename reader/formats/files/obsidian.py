@@ -9,6 +9,7 @@ from pathlib import Path
 
 import yaml
 
+from reader.disk import replacing
 from reader.formats.context import Context
 from reader.formats.fields.citation_keys import unique_keys
 from reader.formats.files import markdown
@@ -17,7 +18,6 @@ from reader.markup import plain_text
 from reader.markup.paper_links import Link
 from reader.messages import Message
 from reader.paper import Paper
-from reader.paths import replacing
 
 _TITLE_BYTES = 110
 _KEY_BYTES = 60

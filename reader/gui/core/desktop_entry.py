@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QFile, QStandardPaths
 
 from reader import paths
+from reader.disk import replacing
 from reader.errors import StorageError, cause_of
 from reader.messages import Message
 
@@ -25,7 +26,7 @@ def add_to(folder: Path) -> Path:
     target = folder / ("Abstract Reader.lnk" if is_windows else f"{_NAME}.desktop")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with paths.replacing(target) as temporary:
+        with replacing(target) as temporary:
             (_write_shortcut if is_windows else _write_entry)(temporary)
     except OSError as error:
         raise StorageError(

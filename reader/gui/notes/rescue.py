@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from reader import paths
+from reader.disk import replacing
 from reader.errors import ReaderError
 from reader.gui.core.deeds import Deed
 from reader.gui.core.settings import library_key
@@ -149,7 +150,7 @@ class RescueFile:
 
 def _write(path: Path, content: object) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with paths.replacing(path) as temporary:
+    with replacing(path) as temporary:
         temporary.write_text(json.dumps(content, indent=1, ensure_ascii=False), "utf-8", "replace")
 
 
