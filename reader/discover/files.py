@@ -75,7 +75,15 @@ def map_of(model: Path) -> Path:
 def remove_all_but(folder: Path, kept: set[Path]) -> None:
     for path in folder.iterdir():
         if path not in kept:
-            with suppress(OSError):  # mapped by a reader on Windows: it goes next time
+            with suppress(OSError):  # mapped by a reader on Windows: see remove_before
+                path.unlink()
+
+
+def remove_before(model: Path) -> None:
+    """On Windows, an update cannot remove the old model while a reader has it mapped."""
+    for path in model.parent.glob("[0-9]*"):
+        if path.stem < model.stem:
+            with suppress(OSError):  # another reader has it too, and tries in its turn
                 path.unlink()
 
 

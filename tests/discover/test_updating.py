@@ -194,9 +194,9 @@ def test_files_that_cannot_be_removed_yet_go_with_a_later_update(shelf, monkeypa
         patch.setattr(Path, "unlink", as_on_windows)
         shelf.update()
     assert len(shelf.cached()) == 4
-    assert len(shelf.discovery.similar(141, 5)) == 5
     shelf.edit(1, year=1999)
     shelf.update()
+    assert len(shelf.discovery.similar(141, 5)) == 5
     assert len(shelf.cached()) == 2
 
 
