@@ -75,7 +75,9 @@ def check_whole(folder, papers):
     with Library.open(folder) as library:
         read = library.papers([paper["id"] for paper in papers])
         for now, then in zip(read, papers, strict=True):
-            assert as_known_then(now.as_json(), then) == then
+            # The migration adds a key for each title or abstract that has markup.
+            kept = [key for key in now.identifiers if key in then["identifiers"]]
+            assert as_known_then(now.as_json() | {"identifiers": kept}, then) == then, (now, then)
     assert list(folder.glob("backups/*-before-migration.db"))
 
 

@@ -217,7 +217,9 @@ def test_a_failed_secure_connection_is_explained(site, monkeypatch, tmp_path):
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
 def test_https_needs_a_trusted_certificate(monkeypatch, tmp_path):
     make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out site.pem -subj /CN=site"
-    subprocess.check_call([*make.split(), "-addext", "subjectAltName=IP:127.0.0.1"], cwd=tmp_path)
+    make += " -config own.cnf -addext subjectAltName=IP:127.0.0.1"
+    (tmp_path / "own.cnf").write_text("[req]\ndistinguished_name = req\n")  # Windows has none
+    subprocess.check_call(make.split(), cwd=tmp_path)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(tmp_path / "site.pem", tmp_path / "key.pem")
     with serving({PATH: collection(3)}, tls) as secure:
