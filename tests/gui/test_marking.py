@@ -223,3 +223,11 @@ def test_the_tag_field_gives_up_undo_escape_and_half_a_tag(app):
 def test_progress_in_unread_counts_the_papers_that_have_left(app):
     app.press("Ctrl+2", "r", "x", "r")
     assert app.status.summary.text() == "9 of 12 papers  ·  25% read  ·  9 to go"
+
+
+def test_the_selection_grows_and_shrinks_by_letter_keys(app):
+    app.press("j", "j", "Shift+J", "Shift+J")
+    assert (app.listing.selected_ids(), app.current) == ([3, 4, 5], 5)
+    assert app.detail.comparison.table.currentRow() == 2
+    app.press("Shift+K", "Shift+K", "Shift+K", "Shift+K")
+    assert (app.listing.selected_ids(), app.current) == ([1, 2, 3], 1)

@@ -36,6 +36,7 @@ class Comparison(QWidget):
         self._papers: dict[int, Paper] = {}  # with their notes as typed so far
         self.columns = Columns()
         self.names: list[str] = []  # of the columns on show
+        self._is_following_list = False
         self._sitting = object()
         self._typed_into: tuple[str, str] | None = None  # the note before this cell's edit, and now
         self.table = ComparisonTable(theme, workspace)
@@ -79,7 +80,10 @@ class Comparison(QWidget):
             self.rebuild(afresh=afresh)
         if self._listing.paper_id in ids and not self.table.editor:
             at = self.ids.index(self._listing.paper_id)
+            # The list's cursor may be in the middle of a move, which this must not take back.
+            self._is_following_list = True
             self.table.setCurrentCell(at, max(self.table.currentColumn(), 0))
+            self._is_following_list = False
 
     def _read(self, ids: list[int]) -> None:
         for paper in self._workspace.papers(ids):
@@ -158,7 +162,7 @@ class Comparison(QWidget):
 
     def _follow_cell(self, number: int) -> None:
         self.table.viewport().update()
-        if 0 <= number < len(self.ids) and not self.isHidden():
+        if 0 <= number < len(self.ids) and not (self.isHidden() or self._is_following_list):
             self._listing.point_at(self.ids[number])
 
     def _ask_for_menu(self, section: int) -> None:
