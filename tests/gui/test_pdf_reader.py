@@ -382,3 +382,18 @@ def test_another_program_gets_a_copy_whose_marks_come_back(app):
     app.returned_to.emit()
     app.wait(lambda: app.listing.paper.highlights)
     assert [each.quote for each in app.stored(1).highlights] == ["barge"]
+
+
+def test_a_starred_paper_is_finished_from_the_reader_in_one_step(app):
+    def marks():
+        return app.stored(1).stage, app.stored(1).status
+
+    app.press("s")
+    button = read(app).bar.finished
+    app.click(button)
+    assert (button.text(), button.isChecked(), marks()) == ("Finished", True, ("finished", "read"))
+    app.press("Ctrl+Z")
+    assert (button.isChecked(), marks()) == (False, ("reading", "unread"))
+    read(app)
+    app.press("r")
+    assert (marks(), app.current) == (("finished", "read"), 2)

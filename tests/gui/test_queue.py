@@ -57,7 +57,7 @@ def test_finished_papers_fold_away_but_are_found_and_exported(queue, tmp_path):
     queue.press("Shift+F", "Shift+R")
     assert (queue.ids, queue.current) == ([2, 3, 1], 2)
     assert [(p.stage, p.status) for p in map(queue.stored, (4, 2))] == [
-        ("finished", "unread"),
+        ("finished", "read"),
         ("reading", "unread"),
     ]
     assert "Reading" in queue.row_texts(2)
@@ -77,3 +77,4 @@ def test_an_empty_queue_says_that_all_is_finished(queue):
     assert queue.list_pane.empty.heading.text() == "All finished"
     queue.press("Ctrl+Z")
     assert queue.ids == [4, 2, 3, 1]
+    assert {queue.stored(each).status for each in queue.ids} == {"unread"}

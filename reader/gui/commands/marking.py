@@ -18,7 +18,7 @@ class Marking:
         tag_bar = parts.detail.workbench.tags
         parts.actions.bind(
             star=lambda: self._toggle_star(selected()),
-            read=lambda: self._decide(Deed("status", selected(), "read")),
+            read=self._mark_read,
             dismiss=lambda: self._decide(Deed("status", selected(), "dismissed")),
             unread=lambda: self._do(Deed("status", selected(), "unread")),
             trash=lambda: self._decide(Deed("trashed", selected(), True)),
@@ -49,6 +49,12 @@ class Marking:
     def _decide(self, deed: Deed) -> None:
         self._do(deed)
         self._parts.listing.go_on()
+
+    def _mark_read(self) -> None:
+        """In the reader, what has been read is the full paper, which ends its time in the queue."""
+        paper, ids = self._parts.listing.paper, self._parts.listing.selected_ids()
+        finishes = self._parts.detail.is_reading and paper is not None and paper.starred
+        self._decide(Deed("stage", ids, "finished") if finishes else Deed("status", ids, "read"))
 
     def _set_stage(self, stage: Stage) -> None:
         listing = self._parts.listing

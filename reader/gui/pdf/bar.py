@@ -39,6 +39,11 @@ class Bar(QWidget):
             tool("zoom_in", "plus", tr("Zoom in")),
         )
         others = (tool("search", "search", tr("Find in this PDF")), tool("open_elsewhere", "page"))
+        self.finished = tool("stage_finished", "finished", text=True)
+        self.finished.setCheckable(True)
+        self._is_finished = False
+        # Only the library's answer checks it.
+        self.finished.clicked.connect(lambda: self.finished.setChecked(self._is_finished))
         layout = row(
             back,
             self.outline,
@@ -50,6 +55,8 @@ class Bar(QWidget):
             *sizes,
             6,
             *others,
+            6,
+            self.finished,
             spacing=0,
             margins=(6, 4),
         )
@@ -60,6 +67,8 @@ class Bar(QWidget):
         self.title.setText(" ".join(plain_text(paper.title).split()))
         self.file.setText(as_caption(shortened(pdf.name, 24)))
         self.file.setVisible(len(paper.pdfs) > 1)
+        self._is_finished = paper.starred and paper.stage == "finished"
+        self.finished.setChecked(self._is_finished)
 
     def show_page(self, page: int, count: int) -> None:
         text = f"{page} / {count}" if count else ""
