@@ -236,3 +236,11 @@ def test_the_map_numbers_topics_as_the_sidebar_does(app):
         assert scene.names == finder.topics()
         assert scene.names[0] != largest
         assert scene.names[scene.topic[scene.ids == members[0]][0]] == largest
+
+
+def test_progress_counts_the_related_papers_too(app):
+    app.search("dough flour")
+    count = len(app.related)
+    app.press("Ctrl+A", "r")
+    assert app.listing.found.progress == (28 - count, 28)
+    assert f"{count} to go" in app.status.summary.text()

@@ -110,6 +110,7 @@ class Found:
     in_pdfs: Ids  # the papers that match only by their full text
     hits: dict[int, "Hit"]  # the page of those, and of the matches of `pdf:`
     related: "Related | None" = None  # None until they have been sought
+    awaits_model: bool = False  # which is why there are no related papers yet
 
     @property
     def related_ids(self) -> Ids:
@@ -182,7 +183,16 @@ class Finder:
         related = self.session.related(text, scope=scope, typing=text == found.request.text)
         # The library may have changed since the exact matches were found.
         ids = related.ids[~np.isin(related.ids, np.append(found.ids, found.in_pdfs))]
-        return replace(found, related=related._replace(ids=ids))
+        return self._counting(replace(found, related=related._replace(ids=ids)), ids)
+
+    def _counting(self, found: Found, more: Ids) -> Found:
+        """With the papers under the exact matches in the progress, as they are listed too."""
+        kind, (done, to_do) = found.request.view.kind, found.progress
+        if kind == "new" or not len(more):
+            return found
+        are_done = self.matching("is:finished" if kind == "queue" else "-is:unread")
+        done += int(np.isin(more, are_done, kind="table").sum())
+        return replace(found, progress=(done, to_do + len(more)))
 
     def _find(self, request: Request) -> Found:
         view = request.view
@@ -231,7 +241,8 @@ class Finder:
             in_pdfs=results.in_pdfs.astype(np.int64),
             hits=results.hits,
         )
-        return self._as_queue(found) if view.kind == "queue" else found
+        found = self._as_queue(found) if view.kind == "queue" else found
+        return self._counting(found, found.in_pdfs)
 
     def _census(self) -> _Census:
         """Taken again only when the library changes, rather than for each letter."""
