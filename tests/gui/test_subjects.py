@@ -244,3 +244,16 @@ def test_progress_counts_the_related_papers_too(app):
     app.press("Ctrl+A", "r")
     assert app.listing.found.progress == (28 - count, 28)
     assert f"{count} to go" in app.status.summary.text()
+
+
+def test_related_papers_wait_for_a_model_that_knows_most_of_the_library(app, store, monkeypatch):
+    monkeypatch.setattr(Session, "chores", lambda session: [])
+    samples.add(store, *samples.records(120))
+    app.wait(lambda: len(app.ids) > 120)
+    app.search("dough flour")
+    assert (app.related, app.ids) == ([], exact(app))
+    assert app.list_pane.correction.text().startswith("Related papers follow")
+    update_model(store.paths.folder, with_map=False)
+    app.workspace.look_for_model()
+    app.wait(lambda: app.related)
+    assert not app.list_pane.correction.isVisible()

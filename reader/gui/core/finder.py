@@ -179,7 +179,14 @@ class Finder:
         return self.find(request)
 
     def with_related(self, found: Found) -> Found:
+        from reader.discover import Related, is_stale
+
         text, scope = found.request.subject
+        # A model of a small part of the library would pass off its few papers as the nearest.
+        modelled = sum(map(len, self.discovery.topics().values()))
+        if 2 * modelled < found.total and is_stale(self.store, with_map=False):
+            nothing = Related(found.ids[:0], found.marker, lambda ids: {})
+            return replace(found, related=nothing, awaits_model=True)
         related = self.session.related(text, scope=scope, typing=text == found.request.text)
         # The library may have changed since the exact matches were found.
         ids = related.ids[~np.isin(related.ids, np.append(found.ids, found.in_pdfs))]

@@ -40,7 +40,7 @@ def _advice(found: Found, actions: Actions, workspace: Workspace) -> tuple[str, 
             return heading, tr("Add the term’s English, and English papers match too."), "glossary"
         if view == views.ALL:
             hint = tr("Try fewer words, or put OR between them.")
-            if not has_model and found.related:
+            if found.awaits_model:
                 hint = tr("Related papers follow once the library has been compared.")
             return heading, hint, "clear_search"
         return heading, tr("Only “{view}” was searched.", view=localised(view.label)), "show_all"
