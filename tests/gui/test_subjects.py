@@ -257,3 +257,19 @@ def test_related_papers_wait_for_a_model_that_knows_most_of_the_library(app, sto
     app.workspace.look_for_model()
     app.wait(lambda: app.related)
     assert not app.list_pane.correction.isVisible()
+
+
+def test_tagging_with_the_querys_words_moves_no_row(app):
+    app.search("dough flour")
+    listed = (app.ids, app.related)
+    for row in (len(exact(app)) - 1, len(app.ids) - 1):
+        app.listing.move_to(row)
+        app.press("t")
+        app.type("dough flour\n\n")
+        assert (app.ids, app.related) == listed
+    app.press("Home", "j", "Del")
+    app.press("Ctrl+Z")
+    assert (app.ids, app.related) == listed
+    app.press("Ctrl+L")
+    app.search("dough flour")
+    assert listed[1][-1] in exact(app)

@@ -27,7 +27,7 @@ class Subjects:
         parts = self._parts
         parts.listing.shows_related = parts.actions["related"].isChecked()
         parts.settings.set(related=parts.listing.shows_related)
-        parts.listing.refresh()
+        parts.listing.rank_again()
 
     def _to_related(self) -> None:
         listing = self._parts.listing

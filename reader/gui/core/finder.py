@@ -83,6 +83,12 @@ class Request:
         return self.view.kind == "queue" and self.order == "relevance"
 
     @property
+    def is_by_match(self) -> bool:
+        """Whether the order is by how well the papers match some words."""
+        is_plain = self.order == "relevance" and not (self.is_in_queue_order or self.shifts)
+        return is_plain and bool(self.subject[0].strip())
+
+    @property
     def is_for_you(self) -> bool:
         if self.view.is_ranked:
             return self.view.kind == "for_you"
@@ -191,6 +197,20 @@ class Finder:
         # The library may have changed since the exact matches were found.
         ids = related.ids[~np.isin(related.ids, np.append(found.ids, found.in_pdfs))]
         return self._counting(replace(found, related=related._replace(ids=ids)), ids)
+
+    def with_same_related(self, found: Found, earlier: "Related") -> Found:
+        """Those of the earlier related papers that still meet the conditions, and no others.
+
+        One that a tag or a note has since made an exact match keeps its place among them.
+        """
+        text, scope = found.request.subject
+        with self.searcher.loosened(text, scope=scope, typing=text == found.request.text) as query:
+            is_allowed = np.isin(earlier.ids, np.flatnonzero(query.allowed), kind="table")
+        is_allowed &= ~np.isin(earlier.ids, np.append(found.ids, found.in_pdfs))
+        ids = earlier.ids[is_allowed | np.isin(earlier.ids, found.ids)]
+        exact = found.ids[~np.isin(found.ids, ids)]
+        found = replace(found, ids=exact, related=earlier._replace(ids=ids))
+        return self._counting(found, earlier.ids[is_allowed])
 
     def _counting(self, found: Found, more: Ids) -> Found:
         """With the papers under the exact matches in the progress, as they are listed too."""

@@ -18,6 +18,11 @@ def holding(old: Ids, new: Ids, held: Ids) -> Ids:
     return np.insert(new, places[followers], old[is_held])
 
 
+def in_order_of(old: Ids, new: Ids) -> Ids:
+    """The new ids in the old order. One that is not among the old goes before its follower."""
+    return holding(new, old[np.isin(old, new)], new[~np.isin(new, old)])
+
+
 def keeping_head(old: Ids, new: Ids, held: Ids, row: int) -> Ids:
     """For a ranking that shifts with each decision: only what lies below `row` is re-ranked."""
     in_place = np.isin(old, held)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, QTimer, Signal
@@ -43,6 +44,8 @@ class Listing(QObject):
         self.selection = QItemSelectionModel(self.model, self)
         self.request = request
         self.found: Found | None = None
+        # The request's first full answer. Marks count in a search, but must not reshuffle it.
+        self._first: Found | None = None
         self.paper: Paper | None = None
         self._wanted = paper_id  # where the cursor goes when the request's results arrive
         self._places: dict[str, int | None] = {}
@@ -65,7 +68,7 @@ class Listing(QObject):
         self.selection.currentChanged.connect(self._follow_cursor)
         self.selection.selectionChanged.connect(self._follow_selection)
         workspace.changed.connect(self._follow_library)
-        workspace.model_changed.connect(self.refresh)
+        workspace.model_changed.connect(self.rank_again)
         self.refresh()
 
     @property
@@ -140,18 +143,34 @@ class Listing(QObject):
             self._patience.start()
             self.requested.emit()
 
+    def rank_again(self) -> None:
+        self._first = None
+        self.refresh()
+
     def refresh(self) -> None:
         request, workspace = self.request, self._workspace
+        first = self._first if self._first and self._first.request == request else None
         # Related papers that are on show are replaced in the same step, or they would blink.
         is_whole = self.found is not None and self.found.request == request and self.found.related
 
+        def find(finder: Finder) -> Found:
+            found = finder.find(request)
+            if first and request.is_by_match:
+                return replace(found, ids=arranging.in_order_of(first.ids, found.ids))
+            return found
+
+        def relate(found: Found, finder: Finder) -> Found:
+            if first and first.related and not first.awaits_model:
+                return finder.with_same_related(found, first.related)
+            return finder.with_related(found)
+
         def take(found: Found) -> None:
             if self.shows_related and found.lacks_related and (is_whole or not len(found.rows)):
-                self._ask(workspace.relater, lambda finder: finder.with_related(found), self._show)
+                self._ask(workspace.relater, partial(relate, found), self._show)
             else:
                 self._show(found)
 
-        self._ask(workspace.finder, lambda finder: finder.find(request), take)
+        self._ask(workspace.finder, find, take)
 
     def _find_more(self) -> None:
         """Search what the first answer skipped: unindexed papers, and then related ones."""
@@ -232,10 +251,15 @@ class Listing(QObject):
         self._letting_go = False
         self.move_to(row)
 
+    def _keep(self, found: Found) -> None:
+        self.found, first = found, self._first
+        if first is None or first.request != found.request or first.related is None:
+            self._first = None if found.unsearched else found
+
     def _show(self, found: Found) -> None:
         fresh = self.found is None or found.request != self.found.request
         is_filling = self.found is not None and self.found.unsearched > 0
-        self.found = found
+        self._keep(found)
         self._patience.stop()
         if found.unsearched or (self.shows_related and found.lacks_related):
             self._more.start(self.quiet_ms)
@@ -253,7 +277,8 @@ class Listing(QObject):
         self._rearrange(ids, row, [row], fresh=True)
 
     def _append(self, found: Found) -> None:
-        self.found, old = found, self.model.ids
+        self._keep(found)
+        old = self.model.ids
         ids = np.append(old, found.related_ids[~np.isin(found.related_ids, old)])
         row, rows = max(self.row, 0), self._selected_rows()
         self._rearrange(ids, row, rows if len(rows) else [row], fresh=False)
@@ -334,6 +359,8 @@ class Listing(QObject):
     def _follow_library(self, news: News) -> None:
         self.model.forget(news.ids)
         self._may_have_lost_papers |= news.papers_changed
+        if news.papers_changed:
+            self._first = None
         if self.paper and self.is_typing() and self.model.paper(self.row) is None:
             # It was deleted elsewhere. Saving the note brings back the paper and that text.
             self.model.keep(replace(without_marks(self.paper), note=self.paper.note))
