@@ -1621,6 +1621,10 @@
       <translation>未导入的其他注释，如快照和 EPUB 中的注释</translation>
     </message>
     <message>
+      <source>Other views</source>
+      <translation>其他视图</translation>
+    </message>
+    <message>
       <source>Outline</source>
       <translation>目录</translation>
     </message>
@@ -2149,6 +2153,10 @@
       <translation>显示全部 {count:,} 位作者</translation>
     </message>
     <message>
+      <source>Show dismissed papers</source>
+      <translation>显示已忽略的论文</translation>
+    </message>
+    <message>
       <source>Show fewer</source>
       <translation>收起</translation>
     </message>
@@ -2163,6 +2171,18 @@
     <message>
       <source>Show new papers</source>
       <translation>显示新论文</translation>
+    </message>
+    <message>
+      <source>Show papers with highlights</source>
+      <translation>显示有高亮的论文</translation>
+    </message>
+    <message>
+      <source>Show papers with notes</source>
+      <translation>显示有笔记的论文</translation>
+    </message>
+    <message>
+      <source>Show read papers</source>
+      <translation>显示已读论文</translation>
     </message>
     <message>
       <source>Show related papers</source>

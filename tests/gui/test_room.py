@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QRegion
 
-from reader import Highlight
+from reader import Highlight, paths
 from reader.gui.chrome.sidebar_entries import entries
 from reader.gui.core.writer import Overview
 from reader.gui.papers import excerpts, views
@@ -170,3 +170,18 @@ def test_the_palette_finds_actions_views_and_tags(one, typed, happened):
     app.dialog()
     app.type(f"{typed}\n")
     app.wait(lambda: happened(app))
+
+
+def test_the_sidebar_lists_a_view_once_it_is_used_and_then_keeps_it(launch):
+    def labels():
+        return [entry.label for entry in app.sidebar.entries]
+
+    app = launch(paths.default_library())
+    app.wait(lambda: app.workspace.topics)
+    at_first = ["All papers", "Unread", "For you", "Starred"]
+    assert labels() == at_first
+    app.press("r")
+    assert labels() == [*at_first, "Read"]
+    app.do("show_trash")
+    app.press("Ctrl+1", "Ctrl+Z")
+    assert labels() == [*at_first, "Read", "Trash"]

@@ -20,6 +20,7 @@ class Menu(NamedTuple):
     title: Message
     items: "list[Declared | Menu | None]"  # None is a separator
     one_of: bool = False  # exactly one of its actions is checked
+    only_groups: bool = False  # its actions' names are clear without its title
 
 
 def _on_paper(name: str, text: Message, *keys: str, repeats: bool = False) -> Declared:
@@ -191,7 +192,17 @@ _GO = Menu(
         _anywhere("interests", Message("Choose an interest…"), "I"),
         _anywhere("show_starred", Message("Show starred papers"), "Ctrl+4"),
         _anywhere("show_new", Message("Show new papers"), "Ctrl+5"),
-        _anywhere("show_trash", Message("Show the Trash")),
+        Menu(
+            Message("Other views"),
+            [
+                _anywhere("show_noted", Message("Show papers with notes")),
+                _anywhere("show_highlighted", Message("Show papers with highlights")),
+                _anywhere("show_read", Message("Show read papers")),
+                _anywhere("show_dismissed", Message("Show dismissed papers")),
+                _anywhere("show_trash", Message("Show the Trash")),
+            ],
+            only_groups=True,
+        ),
     ],
 )
 _VIEW = Menu(

@@ -1,5 +1,7 @@
 """The sidebar: views with live counts."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
@@ -45,6 +47,7 @@ class Sidebar(QListWidget):
         self._view = listing.request.view
         self.switches = switches
         self.entries: list[Entry] = []
+        self._marks_listed: frozenset[str] = frozenset()
         self.counts: dict[str, int] = {}
         self._matches: dict[str, int] | None = None  # the counts, if they are of a search
         self.drop_target: Entry | None = None
@@ -78,7 +81,12 @@ class Sidebar(QListWidget):
 
     def _rebuild(self) -> None:
         workspace, view = self._workspace, self.listing.request.view
-        listed = entries(workspace.overview, workspace.topics, self.switches, view, self._matches)
+        # A view that has been listed stays, or the rows under it would move as it is left.
+        self._marks_listed |= workspace.overview.marks_in_use
+        if view in views.LISTED_ONCE_USED:
+            self._marks_listed |= {view.query}
+        overview = replace(workspace.overview, marks_in_use=self._marks_listed)
+        listed = entries(overview, workspace.large_topics, self.switches, view, self._matches)
         if listed == self.entries:
             return
         scrolled = self.verticalScrollBar().value()
@@ -114,7 +122,7 @@ class Sidebar(QListWidget):
         queries = [
             each.counted for each in self.entries if each.topic is None and each.counted is not None
         ]
-        has_topics = bool(self._workspace.topics)
+        has_topics = bool(self._workspace.large_topics)
         saved = {entry.counted or "" for entry in self.entries if entry.search}
 
         def count(finder: Finder) -> dict[str, int] | None:

@@ -90,6 +90,10 @@ def entries(
     During a search, `matches` has the count of each topic's query.
     """
     in_use = {views.NEW: overview.follows or overview.has_new, views.CONFLICTS: overview.conflicts}
+    in_use |= {view: view.query in overview.marks_in_use for view in views.LISTED_ONCE_USED}
+    venues = _venues(overview.venues, shown)
+    if len(overview.venues) == 1 and venues[0][0].view != shown:  # there is nothing to choose
+        venues = []
     listed = [
         _entry(view, icon)
         for view, icon in views.BUILT_IN.items()
@@ -99,7 +103,7 @@ def entries(
     for name, heading, groups in (
         ("tags", tr("Tags"), [[_tag(tag, overview)] for tag in pinned_first]),
         ("searches", tr("Searches"), [[_saved(*each)] for each in overview.searches.items()]),
-        ("venues", tr("Venues"), _venues(overview.venues, shown)),
+        ("venues", tr("Venues"), venues),
         ("topics", tr("Topics"), [[each] for each in _topics(topics, shown, matches)]),
     ):
         if not groups:

@@ -43,6 +43,10 @@ class Navigating:
             show_for_you=lambda: parts.show(views.FOR_YOU),
             show_starred=lambda: parts.show(views.STARRED),
             show_new=lambda: parts.show(views.NEW),
+            show_noted=lambda: parts.show(views.NOTED),
+            show_highlighted=lambda: parts.show(views.HIGHLIGHTED),
+            show_read=lambda: parts.show(views.READ),
+            show_dismissed=lambda: parts.show(views.DISMISSED),
             show_trash=lambda: parts.show(views.TRASH),
             **{f"sort_{order}": partial(listing.set_order, order) for order in LIST_ORDERS},
         )

@@ -31,7 +31,8 @@ class Finding:
 
         for item in filter(None, menu.items):
             if isinstance(item, Menu):
-                yield from self._actions(item, f"{localised(item.title)} › ")
+                title = "" if item.only_groups else f"{localised(item.title)} › "
+                yield from self._actions(item, title)
                 continue
             action = self._parts.actions[item.name]
             if action.isEnabled() and item.name != "palette":

@@ -168,10 +168,14 @@ class Finder:
         }
 
     def topics(self) -> list[str]:
+        return list(self.topic_sizes())
+
+    def topic_sizes(self) -> dict[str, int]:
         """Largest first. Empty while they cover under half the library, as after an import."""
         sizes = self.count_topics("")
         is_most = 2 * sum(sizes.values()) >= self.searcher.counts("", [""])[0]
-        return sorted(filter(sizes.get, sizes), key=lambda name: -sizes[name]) if is_most else []
+        names = sorted(filter(sizes.get, sizes), key=lambda name: -sizes[name]) if is_most else []
+        return {name: sizes[name] for name in names}
 
     def matching(self, query: str) -> Ids:
         return np.flatnonzero(self.searcher.matching("", query))

@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 _POLL_MS = 400
 _RETRY_MS = 2000
+_LEAST_IN_A_LARGE_TOPIC = 5
 
 
 class Workspace(QObject):
@@ -37,6 +38,7 @@ class Workspace(QObject):
         self.folder = folder = store.paths.folder
         self.overview = Overview()
         self.topics: list[str] = []
+        self.large_topics: list[str] = []  # the first of those, which are worth a view
         self._model_version: Hashable = None
         self.finder = Worker(lambda: Finder(folder))
         # Related papers have a thread of their own, so that no search waits behind them.
@@ -170,12 +172,14 @@ class Workspace(QObject):
         return self._model_version is not None
 
     def look_for_model(self) -> None:
-        def look(finder: Finder) -> tuple[Hashable, list[str]]:
-            return finder.discovery.version, finder.topics()
+        def look(finder: Finder) -> tuple[Hashable, list[str], list[str]]:
+            version, sizes = finder.discovery.version, finder.topic_sizes()
+            large = [name for name, size in sizes.items() if size >= _LEAST_IN_A_LARGE_TOPIC]
+            return version, list(sizes), large
 
-        def announce(model: tuple[Hashable, list[str]]) -> None:
-            if model != (self._model_version, self.topics):
-                self._model_version, self.topics = model
+        def announce(model: tuple[Hashable, list[str], list[str]]) -> None:
+            if model != (self._model_version, self.topics, self.large_topics):
+                self._model_version, self.topics, self.large_topics = model
                 self.model_changed.emit()
 
         self.finder.submit(look, announce, self._report_once)

@@ -9,8 +9,10 @@ from reader.gui.core.deeds import Deed
 from reader.paper import Follow, Term, UndoReport
 from reader.session import Session
 from reader.store import Change, State, Store, follows, history, pdfs, terms, views
+from reader.store.kinds import FLAGS
 from reader.store.tags import Tag
 
+_MARKS = ("has:note", "has:highlight", "is:read", "is:dismissed", "is:trashed")
 _MOST_VENUES = 200
 _MOST_INSPECTED = 20  # changed papers. With more, counting all conflicts is quicker
 
@@ -31,6 +33,7 @@ class Overview:
     has_new: bool = False
     pdfs: int = 0
     conflicts: int = 0
+    marks_in_use: frozenset[str] = frozenset()  # of `_MARKS`
     undo: str = ""
     redo: str = ""
 
@@ -95,6 +98,10 @@ class Writer:
                 return 0
         return views.count_conflicts(store)
 
+    def _marks_in_use(self) -> frozenset[str]:
+        db = self.session.store.db
+        return frozenset(each for each in _MARKS if db.execute(f"{FLAGS[each]} LIMIT 1").fetchone())
+
     def news(self) -> News | None:
         store, (seen, replacements) = self.session.store, self._seen
         store.check_in_place()
@@ -119,6 +126,7 @@ class Writer:
                 follows.has_new(store),
                 pdfs.count(store.db),
                 self._count_conflicts(ids),
+                self._marks_in_use(),
                 *history.labels(store),
             )
         self._seen, self._is_first = (now, store.replacements), False

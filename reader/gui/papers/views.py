@@ -29,6 +29,7 @@ BUILT_IN = {
     DISMISSED: "close",
     TRASH: "trash",
 }  # each with its icon
+LISTED_ONCE_USED = (NOTED, HIGHLIGHTED, READ, DISMISSED, TRASH)
 
 
 def of_tag(name: str) -> View:
