@@ -861,6 +861,10 @@
       <translation>已关注“{name}”，其论文将出现在“新论文”中。</translation>
     </message>
     <message>
+      <source>Follows</source>
+      <translation>关注</translation>
+    </message>
+    <message>
       <source>Follows…</source>
       <translation>管理关注…</translation>
     </message>
@@ -1185,6 +1189,10 @@
       <translation>最近修改</translation>
     </message>
     <message>
+      <source>Library</source>
+      <translation>文献库</translation>
+    </message>
+    <message>
       <source>Light</source>
       <translation>浅色</translation>
     </message>
@@ -1381,8 +1389,8 @@
       <translation>暂无摘要。可通过“论文 &gt; 编辑论文信息”添加。</translation>
     </message>
     <message>
-      <source>No abstract. Get it with File &gt; Fetch missing abstracts.</source>
-      <translation>暂无摘要。可通过“文件 &gt; 获取缺失的摘要”获取。</translation>
+      <source>No abstract. Get it with File &gt; Download &gt; Fetch missing abstracts.</source>
+      <translation>没有摘要。可通过“文件 &gt; 下载 &gt; 获取缺失的摘要”获取。</translation>
     </message>
     <message>
       <source>No address is known for it.</source>

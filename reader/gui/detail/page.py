@@ -169,7 +169,9 @@ class Page(QScrollArea):
         elif paper.provisional_abstract:
             self.caveat.setText(tr("Model-written summary, not the authors’ abstract"))
         elif paper.arxiv_id:
-            self.caveat.setText(tr("No abstract. Get it with File > Fetch missing abstracts."))
+            self.caveat.setText(
+                tr("No abstract. Get it with File > Download > Fetch missing abstracts.")
+            )
         else:
             self.caveat.setText(tr("No abstract. Add one with Paper > Edit details."))
         self.caveat.setVisible(paper.provisional_abstract or not paper.abstract)
