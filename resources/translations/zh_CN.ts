@@ -901,10 +901,6 @@
       <translation>来自 {follows}</translation>
     </message>
     <message>
-      <source>Get ICML {year}</source>
-      <translation>获取 ICML {year}</translation>
-    </message>
-    <message>
       <source>Get all of ICML 2025</source>
       <translation>获取 ICML 2025 全部论文</translation>
     </message>
@@ -1625,6 +1621,10 @@
       <translation>橙色</translation>
     </message>
     <message>
+      <source>Order of import</source>
+      <translation>导入顺序</translation>
+    </message>
+    <message>
       <source>Other annotations left out, such as those in snapshots and EPUBs</source>
       <translation>未导入的其他注释，如快照和 EPUB 中的注释</translation>
     </message>
@@ -2251,6 +2251,10 @@
     <message>
       <source>Something unexpected went wrong ({summary}). The log {path} could not be written: {cause}.</source>
       <translation>发生意外错误（{summary}）。无法写入日志 {path}：{cause}。</translation>
+    </message>
+    <message>
+      <source>Sort</source>
+      <translation>排序</translation>
     </message>
     <message>
       <source>Sort by</source>
@@ -3261,6 +3265,10 @@
       <translation>术语表中没有</translation>
     </message>
     <message>
+      <source>or ICML {year}</source>
+      <translation>或 ICML {year}</translation>
+    </message>
+    <message>
       <source>p. {page}</source>
       <translation>第 {page} 页</translation>
     </message>
@@ -3757,6 +3765,10 @@
     <message>
       <source>{host} sent something else in place of the papers.</source>
       <translation>{host} 返回的内容不是论文。</translation>
+    </message>
+    <message>
+      <source>{keys} shows the keys  ·  {palette} finds a command</source>
+      <translation>{keys} 查看快捷键  ·  {palette} 查找命令</translation>
     </message>
     <message>
       <source>{key} goes back.</source>

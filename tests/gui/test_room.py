@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QRegion
+from PySide6.QtWidgets import QLabel
 
 from reader import Highlight, paths
 from reader.gui.chrome.sidebar_entries import entries
@@ -185,3 +186,13 @@ def test_the_sidebar_lists_a_view_once_it_is_used_and_then_keeps_it(launch):
     app.do("show_trash")
     app.press("Ctrl+1", "Ctrl+Z")
     assert labels() == [*at_first, "Read", "Trash"]
+
+
+def test_two_keys_are_mentioned_until_one_is_used(app, launch):
+    remark = app.status.findChild(QLabel, "keysRemark")
+    app.wait(remark.isVisible)
+    assert remark.text() == "? shows the keys  ·  Ctrl+K finds a command"
+    app.press("?")
+    assert not remark.isVisible()
+    app.quit()
+    assert launch().status.findChild(QLabel, "keysRemark") is None

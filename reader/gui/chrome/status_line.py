@@ -42,9 +42,8 @@ class StatusLine(QWidget):
         self._hint_timer = QTimer(self, singleShot=True, interval=_HINT_MS)
         self._hint_timer.timeout.connect(self.hint.clear)
         work = (self.unsaved, self.activity, self.activity_bar, self.cancel, self.sync)
-        self.setLayout(
-            row(self._read, self.summary, 16, self.hint, STRETCH, *work, margins=(16, 0))
-        )
+        self._row = row(self._read, self.summary, 16, self.hint, STRETCH, *work, margins=(16, 0))
+        self.setLayout(self._row)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setFixedHeight(28)
         self._follow_tasks()
@@ -57,6 +56,9 @@ class StatusLine(QWidget):
     def tell(self, text: str) -> None:
         self.hint.setText(text)
         self._hint_timer.start()
+
+    def add_remark(self, remark: QWidget) -> None:
+        self._row.insertWidget(self._row.indexOf(self.unsaved), remark)
 
     def _follow_listing(self) -> None:
         found = self._listing.found

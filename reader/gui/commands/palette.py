@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from reader.gui.actions.declarations import MENUS, Menu
 from reader.gui.core.i18n import localised, tr
+from reader.gui.look.widgets import LineLabel
 from reader.gui.papers import views
 from reader.gui.parts import Parts
 
@@ -17,6 +18,26 @@ class Finding:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         parts.actions.bind(palette=self._open)
+        if not parts.settings.get("found_keys", False):
+            self._mention_keys()
+
+    def _mention_keys(self) -> None:
+        """Until either is used, as each of the two leads to the other."""
+        parts, remark = self._parts, LineLabel("muted")
+        remark.setObjectName("keysRemark")
+
+        def retire() -> None:
+            if not remark.isHidden():
+                remark.hide()
+                parts.settings.set(found_keys=True)
+
+        keys, palette = parts.actions.key("keys"), parts.actions.key("palette")
+        remark.setText(
+            tr("{keys} shows the keys  ·  {palette} finds a command", keys=keys, palette=palette)
+        )
+        parts.status.add_remark(remark)
+        for name in ("keys", "palette"):
+            parts.actions[name].triggered.connect(retire)
 
     def _open(self) -> None:
         from reader.gui.dialogs.palette import Palette

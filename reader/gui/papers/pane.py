@@ -166,10 +166,10 @@ class ListPane(QWidget):
 
         text = tr("These starter papers have model-written summaries in place of abstracts.")
         get = button(tr("Get all of ICML 2025"), self._actions["get_icml"].trigger, "primary")
-        newest = tr("Get ICML {year}", year=newest_year("icml"))
+        newest = tr("or ICML {year}", year=newest_year("icml"))
         buttons = FlowLayout(spacing=6)
         buttons.addWidget(get)
-        buttons.addWidget(button(newest, self._actions["get_newest_icml"].trigger))
+        buttons.addWidget(button(newest, self._actions["get_newest_icml"].trigger, "link"))
         card = panel(column(label(text, wrap=True), buttons, margins=(12, 10)), "offer")
         self.offer.setLayout(column(5, card, spacing=0, margins=(8, 3)))
 
@@ -178,10 +178,12 @@ class ListPane(QWidget):
         self._name.setText(localised(request.view.label))
         chosen = self._actions[f"sort_{request.order}"]
         chosen.setChecked(True)
-        self._actions["sort_relevance"].setText(
-            tr("Your order") if request.view.kind == "queue" else tr("Best match")
-        )
-        self._order.setText(chosen.text())
+        has_words = bool(request.text.strip()) or request.view.is_saved_search
+        usual = tr("Best match") if has_words else tr("Order of import")
+        is_queue = request.view.kind == "queue"
+        self._actions["sort_relevance"].setText(tr("Your order") if is_queue else usual)
+        is_unsorted = request.order == "relevance" and not (has_words or is_queue)
+        self._order.setText(tr("Sort") if is_unsorted else chosen.text())
         for tool in self._tag_tools:
             tool.setVisible(bool(request.view.tag))
         self._show_tag_note()
