@@ -3281,6 +3281,10 @@
       <translation>没有权限</translation>
     </message>
     <message>
+      <source>related papers will follow</source>
+      <translation>相关论文稍后显示</translation>
+    </message>
+    <message>
       <source>the disk is full</source>
       <translation>磁盘已满</translation>
     </message>

@@ -248,15 +248,15 @@ def test_progress_counts_the_related_papers_too(app):
 
 def test_related_papers_wait_for_a_model_that_knows_most_of_the_library(app, store, monkeypatch):
     monkeypatch.setattr(Session, "chores", lambda session: [])
-    samples.add(store, *samples.records(120))
-    app.wait(lambda: len(app.ids) > 120)
+    samples.add(store, *samples.records(200))
+    app.wait(lambda: len(app.ids) > 200)
     app.search("dough flour")
     assert (app.related, app.ids) == ([], exact(app))
-    assert app.list_pane.correction.text().startswith("Related papers follow")
+    assert "related papers will follow" in app.status.summary.text()
     update_model(store.paths.folder, with_map=False)
     app.workspace.look_for_model()
     app.wait(lambda: app.related)
-    assert not app.list_pane.correction.isVisible()
+    assert "will follow" not in app.status.summary.text()
 
 
 def test_tagging_with_the_querys_words_moves_no_row(app):

@@ -78,6 +78,8 @@ class StatusLine(QWidget):
                 *[tr("{count:,} in the full text", count=in_pdfs)] * bool(in_pdfs),
                 *[tr("{count:,} related", count=related)] * bool(related),
             ]
+        if found.awaits_model:
+            parts.append(tr("related papers will follow"))
         done, to_do = found.progress
         if to_do and found.request.view.kind == "queue":
             parts.append(tr("{percent}% finished", percent=100 * done // to_do))

@@ -49,9 +49,6 @@ def _how_it_was_read(found: Found) -> str:
         lines.append(
             tr("Still searching {count:,} more {count:paper|papers}…", count=found.unsearched)
         )
-    # An empty list says this itself.
-    if found.awaits_model and len(found.rows):
-        lines.append(tr("Related papers follow once the library has been compared."))
     return "\n".join(lines)
 
 
