@@ -153,3 +153,11 @@ def test_a_file_can_be_imported_with_a_tag(app, tmp_path):
     app.notice("1 added, 1 updated")
     assert app.stored(1).tags == app.stored(13).tags == ["awesome-moss"]
     assert "Tag…" not in [offer.text() for offer in app.notices.offers]
+
+
+def test_the_export_formats_of_one_kind_stand_together(app):
+    app.do("export")
+    choices = app.dialog().format
+    kinds = [choices.itemData(number).split()[0] for number in range(choices.count())]
+    assert kinds[-5:] == ["comparison"] * 3 + ["pdf"] * 2
+    assert not {"comparison", "pdf"} & set(kinds[:-5])

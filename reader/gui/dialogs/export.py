@@ -21,13 +21,14 @@ def _formats() -> dict[str, str]:
     captions = {
         f"{name} {format.extension}": localised(format.label)
         for name, format in EXPORT_FORMATS.items()
+        if name not in ("comparison", "pdf")
     }
     return captions | {
-        "pdf .pdf": tr("One paper’s PDF, with its highlights"),
-        "pdf ": tr("A folder of PDFs, with their highlights"),
         "comparison .md": tr("Comparison table, Markdown"),
         "comparison .csv": tr("Comparison table, CSV"),
         "comparison .tex": tr("Comparison table, LaTeX"),
+        "pdf .pdf": tr("One paper’s PDF, with its highlights"),
+        "pdf ": tr("A folder of PDFs, with their highlights"),
     }
 
 
