@@ -821,6 +821,10 @@
       <translation>专注模式</translation>
     </message>
     <message>
+      <source>Folder “{name}”</source>
+      <translation>文件夹“{name}”</translation>
+    </message>
+    <message>
       <source>Follow</source>
       <translation>关注</translation>
     </message>
@@ -1335,6 +1339,10 @@
     <message>
       <source>Name</source>
       <translation>名称</translation>
+    </message>
+    <message>
+      <source>Name what to compare, such as “Method” or “Dataset”.</source>
+      <translation>输入要比较的内容，例如“方法”或“数据集”。</translation>
     </message>
     <message>
       <source>Nearly ready</source>
@@ -3027,6 +3035,10 @@
     <message>
       <source>With those in the full text ({count:,})</source>
       <translation>包括全文匹配（{count:,}）</translation>
+    </message>
+    <message>
+      <source>Write a note ({key})</source>
+      <translation>写笔记（{key}）</translation>
     </message>
     <message>
       <source>Write a note ({key}). Markdown, $math$ and [[links]] work.</source>

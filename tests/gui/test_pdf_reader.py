@@ -336,7 +336,7 @@ def test_zotero_is_found_and_imported(app, tmp_path, monkeypatch):
     ZoteroFolder(tmp_path / "Zotero").item("Lamps on Every Cliff")
     app.do("import_zotero")
     app.confirm()
-    app.notice("Zotero: 1 added")
+    app.notice("Folder “Zotero”: 1 added")
     app.take_offer("Undo")
     assert len(app.ids) == 5
 

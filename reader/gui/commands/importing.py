@@ -103,8 +103,9 @@ class Importing:
             again = partial(self._import_pdfs, [path], tag)
             ask_for_password(self._parts.window, localised(error.message), again)
 
+        name = paths[0].name if len(paths) == 1 else tr("{count:,} PDFs", count=len(paths))
         self._bring_in(
-            paths[0].name if len(paths) == 1 else tr("{count:,} PDFs", count=len(paths)),
+            tr("Folder “{name}”", name=name) if paths[0].is_dir() else name,
             tr("Importing"),
             Session.import_pdfs,
             *(paths, "", None, tag, password),

@@ -96,7 +96,8 @@ class TagField(CompletingField):
         self.entered.emit(completion)
 
     def sizeHint(self) -> QSize:
-        return QSize(180, super().sizeHint().height())
+        longest = self.fontMetrics().horizontalAdvance(tr("Another, or Enter to finish"))
+        return QSize(max(longest + 24, 180), super().sizeHint().height())
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.setPlaceholderText(tr("Add a tag"))

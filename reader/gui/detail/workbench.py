@@ -117,7 +117,7 @@ class Workbench(QWidget):
     def _follow_keys(self) -> None:
         key = self._actions.key("note")
         hint = tr("Write a note ({key}). Markdown, $math$ and [[links]] work.", key=key)
-        self.note.editor.set_hint(hint)
+        self.note.editor.set_hint(hint, tr("Write a note ({key})", key=key))
 
     def _follow_paper(self) -> None:
         paper = self._listing.paper

@@ -31,7 +31,9 @@ def ask_for_column(
             problem = tr("Use at most five words, and no colon or other punctuation.")
         elif cells.column_key(typed()) in taken:
             problem = tr("Another column has this name.")
-        usual = tr("Each cell is a line “{name}: …” in its paper’s note.", name=typed() or "…")
+        usual = tr("Name what to compare, such as “Method” or “Dataset”.")
+        if typed():
+            usual = tr("Each cell is a line “{name}: …” in its paper’s note.", name=typed())
         hint.setText(problem or usual)
         set_role(hint, "danger" if problem else "muted")
         dialog.allow_confirming(bool(typed()) and not problem)

@@ -27,7 +27,8 @@ class NoteEditor(NoteTextBox):
     def __init__(self, theme: Theme, workspace: Workspace) -> None:
         super().__init__(theme, workspace)
         self._colouring = MarkdownColouring(theme, self.document())
-        self._known = self._hint = ""
+        self._known = ""
+        self._hints: tuple[str, ...] = ("",)
         self._loading = False
         self.setObjectName("noteEditor")
         self.setAccessibleName(tr("Note"))
@@ -38,19 +39,19 @@ class NoteEditor(NoteTextBox):
         # The style sheet would put a font that is set otherwise back to the window's.
         self.setStyleSheet(f"NoteEditor {{ font-size: {self._theme.font(pixels).pixelSize()}px }}")
         self._colouring.rehighlight()
-        self.set_hint(self._hint)
+        self.set_hint(*self._hints)
 
-    def set_hint(self, hint: str) -> None:
-        """It shows while the note is empty, on one line."""
-        self._hint = hint
-        room = self.viewport().width() - 4
-        self.setPlaceholderText(
-            self.fontMetrics().elidedText(hint, Qt.TextElideMode.ElideRight, room)
-        )
+    def set_hint(self, *wordings: str) -> None:
+        """The first wording that fits on one line shows while the note is empty."""
+        self._hints = wordings
+        room, metrics = self.viewport().width() - 4, self.fontMetrics()
+        fitting = (each for each in wordings if metrics.horizontalAdvance(each) <= room)
+        hint = next(fitting, wordings[-1])
+        self.setPlaceholderText(metrics.elidedText(hint, Qt.TextElideMode.ElideRight, room))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.set_hint(self._hint)
+        self.set_hint(*self._hints)
 
     def text_height(self, most: int) -> float:
         """Counted no further than `most`, as a long note is laid out only where it is looked at."""
