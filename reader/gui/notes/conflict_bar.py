@@ -36,7 +36,8 @@ class ConflictBar(IconButton):
             caption = tr("Keep the wording of “{name}”", name=shortened(name, 40))
             menu.addAction(as_caption(caption), partial(self._settle, self._subject, name))
         menu.addAction(tr("Keep both"), partial(self._settle, self._subject, None))
-        menu.popup(self.mapToGlobal(QPoint(0, self.height())))
+        # Upwards, as the wordings to choose between are below.
+        menu.popup(self.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
 
     def _settle(self, subject: NoteKey, chosen: str | None) -> None:
         self._drafts.save()
