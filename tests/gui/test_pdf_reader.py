@@ -397,3 +397,13 @@ def test_a_starred_paper_is_finished_from_the_reader_in_one_step(app):
     read(app)
     app.press("r")
     assert (marks(), app.current) == (("finished", "read"), 2)
+
+
+def test_a_drag_takes_whole_words(app):
+    viewport = read(app).canvas.viewport()
+    end = place_of(app, "picks")
+    QTest.mousePress(viewport, LEFT, pos=place_of(app, "A pilot", at=0.7))
+    QTest.mouseMove(viewport, end)
+    QTest.mouseRelease(viewport, LEFT, pos=end)
+    app.press("h")
+    assert [each.words for each in app.stored(1).highlights] == ["pilot then picks"]

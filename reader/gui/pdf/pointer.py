@@ -113,6 +113,8 @@ class Pointer(QObject):
 
     def _release(self, event: QMouseEvent) -> None:
         was_click = self._pressed is not None and not self._is_dragging
+        if self._is_dragging and self._selection:
+            self._selection.take_whole_words()
         self._pressed, self._is_dragging = None, False
         self._edge_scroll.stop()
         clipboard = QGuiApplication.clipboard()

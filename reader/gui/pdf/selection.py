@@ -12,7 +12,7 @@ from reader.paper import Highlight, Rect
 from reader.pdf import wording
 from reader.pdf.page_text import PageText, Span
 
-_WORD = re.compile(rf"[\u3400-\u9fff]|[\w{wording.SOFT_HYPHEN}'’]+|\S")
+_WORD = re.compile(rf"(?:(?![\u3400-\u9fff])[\w{wording.SOFT_HYPHEN}'’])+|\S")
 _SENTENCE_END = re.compile(r"[.!?:。！？][”’\")\]]?\s*$")
 _MOST_PAGES = 50  # in one selection
 _PAGES_SOUGHT = 5  # for the next text, past figures and blank pages
@@ -109,6 +109,18 @@ class Selection(QObject):
             spans = sentences(text.text) if whole_sentence else _words(text)
             if span := next((each for each in spans if each[1] >= caret.offset), None):
                 self.set(Caret(caret.page, span[0]), Caret(caret.page, span[1]))
+
+    def take_whole_words(self) -> None:
+        ends = [self._word_edge(self.start, 0), self._word_edge(self.end, 1)]
+        self.set(*(ends if self._anchor < self._caret else ends[::-1]))
+
+    def _word_edge(self, caret: Caret, side: int) -> Caret:
+        """The start (0) or end (1) of the word that a caret is inside, or else the caret."""
+        text = self._text(caret.page)
+        around = (
+            span for span in (_words(text) if text else ()) if span[0] < caret.offset < span[1]
+        )
+        return next((Caret(caret.page, span[side]) for span in around), caret)
 
     def _onward(self, page: int, step: int) -> Iterator[PageText]:
         return filter(None, map(self._text, range(page, page + step * _PAGES_SOUGHT, step)))
