@@ -717,6 +717,10 @@
       <translation>编码…</translation>
     </message>
     <message>
+      <source>End of the list.</source>
+      <translation>已到列表末尾。</translation>
+    </message>
+    <message>
       <source>English</source>
       <translation>English</translation>
     </message>

@@ -232,3 +232,12 @@ def test_the_selection_grows_and_shrinks_by_letter_keys(app):
     assert app.detail.comparison.table.currentRow() == 2
     app.press("Shift+K", "Shift+K", "Shift+K", "Shift+K")
     assert (app.listing.selected_ids(), app.current) == ([1, 2, 3], 1)
+
+
+def test_deciding_on_the_last_paper_says_that_the_list_ends(app):
+    app.press("End", "k", "x")
+    assert app.status.hint.text().startswith("Dismiss")
+    app.press("r")
+    assert app.status.hint.text().startswith("End of the list. Mark read")
+    app.press("r")
+    assert app.status.hint.text() == "End of the list."

@@ -32,22 +32,21 @@ class Marking:
         tag_bar.field.entered.connect(lambda name: self._do(Deed("tags", selected(), True, name)))
         tag_bar.removed.connect(lambda name: self._do(Deed("tags", selected(), False, name)))
 
-    def _do(self, deed: Deed, *, toggling: bool = False) -> None:
+    def _do(self, deed: Deed, *, toggling: bool = False, is_last: bool = False) -> None:
         def tell(change: Change) -> None:
-            if change:
-                self._parts.status.tell(
-                    tr(
-                        "{step}: {count:,} {count:paper|papers}. {key} undoes it.",
-                        step=change.label,
-                        count=len(change.ids),
-                        key=self._parts.actions.key("undo"),
-                    )
-                )
+            step = tr(
+                "{step}: {count:,} {count:paper|papers}. {key} undoes it.",
+                step=change.label,
+                count=len(change.ids),
+                key=self._parts.actions.key("undo"),
+            )
+            if said := [tr("End of the list.")] * is_last + [step] * bool(change):
+                self._parts.status.tell(" ".join(said))
 
         self._parts.workspace.mark(deed, tell, toggling=toggling)
 
     def _decide(self, deed: Deed) -> None:
-        self._do(deed)
+        self._do(deed, is_last=deed.field != "trashed" and self._parts.listing.is_at_end)
         self._parts.listing.go_on()
 
     def _mark_read(self) -> None:

@@ -232,11 +232,15 @@ class Listing(QObject):
         if (row := self.model.row_of(paper_id)) is not None:
             self.selection.setCurrentIndex(self.model.index(row), _Select.NoUpdate)
 
+    @property
+    def is_at_end(self) -> bool:
+        rows = self._selected_rows()
+        return not len(rows) or bool(rows[-1] + 1 >= len(self.model.ids))
+
     def go_on(self) -> None:
         """Move past the selection. At the list's end, let it leave if it no longer belongs."""
-        rows = self._selected_rows()
-        if len(rows) and rows[-1] + 1 < len(self.model.ids):
-            self.move_to(int(rows[-1]) + 1)
+        if not self.is_at_end:
+            self.move_to(int(self._selected_rows()[-1]) + 1)
         else:
             self._letting_go = True
             self._tidy.start(0)
