@@ -7,8 +7,11 @@ from string import Formatter
 
 import pytest
 from PySide6.QtCore import QTranslator
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QFileDialog
 
 from reader.errors import DownloadError, FormatError
+from reader.gui.actions.menu_bar import key_text
 from reader.gui.core.i18n import CONTEXT, localised, tr, use_language
 from reader.processes import Child
 from reader.session import Session, perform
@@ -256,3 +259,10 @@ def test_a_download_error_arrives_in_chinese(chinese, store, monkeypatch):
     text = localised(raised.value.message)
     assert text.startswith("无法下载 ICML 2025。PMLR：找不到 http://127.0.0.1")
     assert not has_english(re.sub(r"http://[!-~]+|ICML|PMLR|ML Anthology|HTTP", "", text))
+
+
+def test_qts_own_texts_are_corrected(chinese):
+    assert key_text(QKeySequence("Alt+Up")).endswith("↑")
+    chooser = QFileDialog(options=QFileDialog.Option.DontUseNativeDialog)
+    labels = (QFileDialog.DialogLabel.LookIn, QFileDialog.DialogLabel.FileType)
+    assert [each for each in map(chooser.labelText, labels) if has_english(each)] == []

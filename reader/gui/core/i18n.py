@@ -39,9 +39,11 @@ def use_language(application: QCoreApplication, language: str) -> None:
         language = "zh_CN" if preferred.startswith("zh") else "en"
     if language == "en":
         return
+    own = str(paths.RESOURCES / "translations")
     for name, folder in (
         (f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)),
-        (language, str(paths.RESOURCES / "translations")),
+        (f"qtbase_{language}", own),  # corrections to those, as the later one wins
+        (language, own),
     ):
         translator = QTranslator(application)
         if translator.load(name, folder):
