@@ -162,7 +162,7 @@
     </message>
     <message>
       <source>All finished</source>
-      <translation>全部读完了</translation>
+      <translation>全部完成</translation>
     </message>
     <message>
       <source>All interests</source>
@@ -358,7 +358,7 @@
     </message>
     <message>
       <source>Changes from {computer}</source>
-      <translation>来自 {computer} 的更改</translation>
+      <translation>来自“{computer}”的更改</translation>
     </message>
     <message>
       <source>Check the library</source>
@@ -806,11 +806,11 @@
     </message>
     <message>
       <source>Finished</source>
-      <translation>已读完</translation>
+      <translation>已完成</translation>
     </message>
     <message>
       <source>Finished ({count:,})</source>
-      <translation>已读完（{count:,}）</translation>
+      <translation>已完成（{count:,}）</translation>
     </message>
     <message>
       <source>Fit</source>
@@ -1114,11 +1114,11 @@
     </message>
     <message>
       <source>It does not have that year yet (HTTP 404). The newest in the catalogue is {year}.</source>
-      <translation>该来源尚未收录这一年（HTTP 404）。目录中最新的是 {year} 年。</translation>
+      <translation>该来源尚未收录这一年（HTTP 404）。收录列表中最新的是 {year} 年。</translation>
     </message>
     <message>
       <source>It will sit in the sidebar with a count of its unread exact matches.</source>
-      <translation>此搜索将显示在侧边栏，并附带精确匹配中的未读论文数。</translation>
+      <translation>此搜索将显示在侧栏，并附带精确匹配中的未读论文数。</translation>
     </message>
     <message>
       <source>Items in Zotero’s trash left out</source>
@@ -1138,7 +1138,7 @@
     </message>
     <message>
       <source>Its list of volumes does not have that year yet. The newest in the catalogue is {year}.</source>
-      <translation>该来源的论文集列表中还没有这一年。目录中最新的是 {year} 年。</translation>
+      <translation>该来源的论文集列表中还没有这一年。收录列表中最新的是 {year} 年。</translation>
     </message>
     <message>
       <source>Its papers come with their notes, tags, collections, PDFs and highlights. Zotero can stay open, and nothing in it is changed.</source>
@@ -1162,7 +1162,7 @@
     </message>
     <message>
       <source>Keep the wording of “{name}”</source>
-      <translation>保留“{name}”的写法</translation>
+      <translation>保留“{name}”的版本</translation>
     </message>
     <message>
       <source>Keywords</source>
@@ -1206,11 +1206,11 @@
     </message>
     <message>
       <source>Like your starred “{title}”</source>
-      <translation>与星标论文“{title}”相似</translation>
+      <translation>相似于星标论文：{title}</translation>
     </message>
     <message>
       <source>Like “{title}”</source>
-      <translation>与“{title}”相似</translation>
+      <translation>相似于：{title}</translation>
     </message>
     <message>
       <source>Line {number} has over {limit:,} characters.</source>
@@ -1238,7 +1238,7 @@
     </message>
     <message>
       <source>Mark finished</source>
-      <translation>标为已读完</translation>
+      <translation>标为已完成</translation>
     </message>
     <message>
       <source>Mark read</source>
@@ -1518,7 +1518,7 @@
     </message>
     <message>
       <source>Note on “{title}”</source>
-      <translation>“{title}”的笔记</translation>
+      <translation>笔记：{title}</translation>
     </message>
     <message>
       <source>Notes left out, as they belong to no paper</source>
@@ -1646,7 +1646,7 @@
     </message>
     <message>
       <source>Outline</source>
-      <translation>目录</translation>
+      <translation>大纲</translation>
     </message>
     <message>
       <source>P&amp;DF</source>
@@ -1894,11 +1894,7 @@
     </message>
     <message>
       <source>Related papers follow once the library has been compared.</source>
-      <translation>论文比对完成后会显示相关论文。</translation>
-    </message>
-    <message>
-      <source>Related papers may lack plain words, so a sentence or an abstract works too.</source>
-      <translation>相关论文可以缺少普通的词，所以也可以用一句话或一段摘要来搜索。</translation>
+      <translation>论文比较完成后会显示相关论文。</translation>
     </message>
     <message>
       <source>Remove</source>
@@ -2182,7 +2178,7 @@
     </message>
     <message>
       <source>Show finished papers</source>
-      <translation>显示已读完的论文</translation>
+      <translation>显示已完成的论文</translation>
     </message>
     <message>
       <source>Show in the library</source>
@@ -2350,7 +2346,7 @@
     </message>
     <message>
       <source>Synced {time} with {names}</source>
-      <translation>{time} 已与 {names} 同步</translation>
+      <translation>{time} 已同步：{names}</translation>
     </message>
     <message>
       <source>Synced {time}, no other computer yet</source>
@@ -2590,7 +2586,7 @@
     </message>
     <message>
       <source>The note of the tag “{name}” was changed on two computers. Both wordings are kept.</source>
-      <translation>标签“{name}”的笔记在两台电脑上都改过，两种写法都已保留。</translation>
+      <translation>标签“{name}”的笔记在两台电脑上都改过，两个版本都已保留。</translation>
     </message>
     <message>
       <source>The note of the tag “{name}” was left out. {cause}</source>
@@ -2654,7 +2650,7 @@
     </message>
     <message>
       <source>The reply from {host} is larger than {limit:,} MB, which is the limit.</source>
-      <translation>{host} 的回复超过了 {limit:,} MB 的上限。</translation>
+      <translation>{host} 的响应超过了 {limit:,} MB 的上限。</translation>
     </message>
     <message>
       <source>The reply from {host} was cut off before its end.</source>
@@ -2786,7 +2782,7 @@
     </message>
     <message>
       <source>This PDF has no outline.</source>
-      <translation>此 PDF 没有目录。</translation>
+      <translation>此 PDF 没有大纲。</translation>
     </message>
     <message>
       <source>This PDF has no text, as a scan has none. It cannot be searched or highlighted.</source>
@@ -2894,7 +2890,7 @@
     </message>
     <message>
       <source>Two wordings. Choose…</source>
-      <translation>有两种写法，请选择…</translation>
+      <translation>有两个版本，请选择…</translation>
     </message>
     <message>
       <source>Type a search first, then save it.</source>
@@ -3002,11 +2998,11 @@
     </message>
     <message>
       <source>Watch words</source>
-      <translation>关注词</translation>
+      <translation>重点词</translation>
     </message>
     <message>
       <source>Watch words…</source>
-      <translation>关注词…</translation>
+      <translation>重点词…</translation>
     </message>
     <message>
       <source>Web links left out</source>
@@ -3073,6 +3069,10 @@
       <translation>黄色</translation>
     </message>
     <message>
+      <source>You can also type a sentence or paste an abstract: related papers need not have every word.</source>
+      <translation>也可以输入一句话或粘贴一段摘要：相关论文不必包含每个词。</translation>
+    </message>
+    <message>
       <source>You do not follow “{name}”.</source>
       <translation>你没有关注“{name}”。</translation>
     </message>
@@ -3086,7 +3086,7 @@
     </message>
     <message>
       <source>You have finished every starred paper.</source>
-      <translation>所有星标论文都已读完。</translation>
+      <translation>所有星标论文都已完成。</translation>
     </message>
     <message>
       <source>Your glossary</source>
@@ -3482,7 +3482,7 @@
     </message>
     <message>
       <source>{count:,} {count:paper was|papers were} changed on two computers. Both wordings are kept.</source>
-      <translation>有 {count:,} 篇论文在两台电脑上都改过，两种写法都已保留。</translation>
+      <translation>有 {count:,} 篇论文在两台电脑上都改过，两个版本都已保留。</translation>
     </message>
     <message>
       <source>{count:,} {count:paper was|papers were} deleted on another computer, and so here. The history can undo that.</source>
@@ -3856,7 +3856,7 @@
     </message>
     <message>
       <source>{percent}% finished</source>
-      <translation>已读完 {percent}%</translation>
+      <translation>已完成 {percent}%</translation>
     </message>
     <message>
       <source>{percent}% read</source>
@@ -3920,7 +3920,7 @@
     </message>
     <message>
       <source>{venue} {year} is not in the catalogue, which has {venue} {years}.</source>
-      <translation>目录中没有 {venue} {year}。{venue} 已收录的年份：{years}。</translation>
+      <translation>收录列表中没有 {venue} {year}。{venue} 已收录的年份：{years}。</translation>
     </message>
     <message>
       <source>{verdict} So {count:is its|are its} {count:,} {count:PDF|PDFs}.</source>
@@ -3980,7 +3980,7 @@
     </message>
     <message>
       <source>“{venue}” is not in the catalogue, which has {venues}.</source>
-      <translation>目录中没有“{venue}”。已收录：{venues}。</translation>
+      <translation>收录列表中没有“{venue}”。已收录：{venues}。</translation>
     </message>
     <message>
       <source>简体中文</source>

@@ -72,7 +72,9 @@ def syntax_sheet(parent: QWidget) -> Dialog:
     ]
     dialog = Dialog(parent, tr("Search syntax"), width=0)
     hint = tr("A pasted title, DOI, arXiv id or address finds its paper.")
-    related = tr("Related papers may lack plain words, so a sentence or an abstract works too.")
+    related = tr(
+        "You can also type a sentence or paste an abstract: related papers need not have every word."
+    )
     dialog.lay_out(_table(lines, 0), label(related, "muted"), label(hint, "muted"))
     return dialog
 
