@@ -81,6 +81,10 @@
       <translation>arXiv 搜索内容不能超过 {limit:,} 个字符。</translation>
     </message>
     <message>
+      <source>A sentence or an abstract works too: related papers need not have every word.</source>
+      <translation>也可以输入一句话或一段摘要：相关论文不必包含每个词。</translation>
+    </message>
+    <message>
       <source>A table shows {count} columns. Hide one.</source>
       <translation>对比表最多显示 {count} 列，请先隐藏一列。</translation>
     </message>
@@ -3067,10 +3071,6 @@
     <message>
       <source>Yellow</source>
       <translation>黄色</translation>
-    </message>
-    <message>
-      <source>You can also type a sentence or paste an abstract: related papers need not have every word.</source>
-      <translation>也可以输入一句话或粘贴一段摘要：相关论文不必包含每个词。</translation>
     </message>
     <message>
       <source>You do not follow “{name}”.</source>

@@ -72,9 +72,7 @@ def syntax_sheet(parent: QWidget) -> Dialog:
     ]
     dialog = Dialog(parent, tr("Search syntax"), width=0)
     hint = tr("A pasted title, DOI, arXiv id or address finds its paper.")
-    related = tr(
-        "You can also type a sentence or paste an abstract: related papers need not have every word."
-    )
+    related = tr("A sentence or an abstract works too: related papers need not have every word.")
     dialog.lay_out(_table(lines, 0), label(related, "muted"), label(hint, "muted"))
     return dialog
 
