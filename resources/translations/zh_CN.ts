@@ -1350,7 +1350,7 @@
     </message>
     <message>
       <source>Name what to compare, such as “Method” or “Dataset”.</source>
-      <translation>输入要比较的内容，例如“方法”或“数据集”。</translation>
+      <translation>输入要对比的内容，例如“方法”或“数据集”。</translation>
     </message>
     <message>
       <source>Nearly ready</source>

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QRegion
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from reader import Highlight, paths
 from reader.gui.chrome.sidebar_entries import entries
@@ -196,3 +196,18 @@ def test_two_keys_are_mentioned_until_one_is_used(app, launch):
     assert not remark.isVisible()
     app.quit()
     assert launch().status.findChild(QLabel, "keysRemark") is None
+
+
+def test_the_tag_fields_longer_hint_fits(app):
+    app.press("t")
+    app.type("a\n")
+    field = app.detail.workbench.tags.field
+    assert field.fontMetrics().horizontalAdvance(field.placeholderText()) < field.width() - 20
+
+
+def test_the_conflict_menu_leaves_the_wordings_in_view(app):
+    bar = app.detail.workbench.conflict
+    bar.show()
+    app.settle()
+    app.click(bar)
+    assert QApplication.activePopupWidget().geometry().bottom() <= bar.mapToGlobal(QPoint()).y()
