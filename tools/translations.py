@@ -97,6 +97,7 @@ def main() -> int:
         untranslated = update(CATALOGUE, SOURCE)
     except ElementTree.ParseError as error:
         sys.exit(f"{CATALOGUE} is not valid XML, and was left as it is: {error}")
+    release(CATALOGUE.with_name("qtbase_zh_CN.ts"))  # our corrections to Qt's own words
     for template in untranslated:
         print(f"Untranslated: {template}")
     return 1 if untranslated else 0
