@@ -114,6 +114,13 @@ def _rotate(paths: LibraryPaths, reason: Reason, newest: Path) -> None:
             remove_unless_open(backup)
 
 
+def remove_twins(paths: LibraryPaths, backup: Path) -> None:
+    """A migration that was killed left a backup of the same library each time."""
+    for other in found(paths, "before-migration"):
+        if other < backup and _progress(other) == _progress(backup):
+            remove_unless_open(other)
+
+
 def open_verified(backup: Path) -> Database:
     with connection.explained(backup):
         backup.stat()  # for a clearer message than SQLite's

@@ -82,6 +82,7 @@ class Link:
         except Exception:
             remove_unless_open(backup)  # nothing has changed, and each new try would add another
             raise
+        backups.remove_twins(self._paths, backup)
 
     def _open_view(self) -> Database:
         log = _status(self._log)

@@ -146,6 +146,16 @@ def test_the_migration_follows_a_backup_that_is_as_it_was(folder):
         assert (list(db.iterdump()), db.execute("PRAGMA user_version").fetchone()) == (before, (1,))
 
 
+def test_killed_migrations_leave_one_backup_of_each_state(folder):
+    (folder / "backups").mkdir()
+    database = folder / "library.db"
+    for day, source in enumerate((RELEASE / "backup.db", database, database), 1):
+        shutil.copy(source, folder / f"backups/2025-01-0{day}-000000-000000-before-migration.db")
+    read_all(folder)
+    other, new = sorted(backup.name[:10] for backup in (folder / "backups").iterdir())
+    assert other == "2025-01-01" and new > "2025-01-03"
+
+
 def test_copies_of_one_library_get_the_same_uids_and_others_do_not(folder, imported, tmp_path):
     copy = shutil.copytree(folder, tmp_path / "copy")
     ours, same, other = ([p.uid for p in read_all(each)] for each in (folder, copy, imported))
