@@ -40,8 +40,9 @@ def writes(laptop: Computer, desktop: Computer) -> Iterator[object]:
 
     laptop.sync()
     desktop.sync()
-    desktop.set_note(PAPERS, "From the desktop")
-    desktop.attach(PAPERS, pdfs.write(place / "theirs.pdf", [pdfs.references()]))
+    theirs = desktop.titled(laptop.paper(PAPERS).title).id  # each library has its own ids
+    desktop.set_note(theirs, "From the desktop")
+    desktop.attach(theirs, pdfs.write(place / "theirs.pdf", [pdfs.references()]))
     desktop.sync()
     yield laptop.sync()
 

@@ -308,7 +308,11 @@ def main():
             if not home.exists():
                 make_library(home / "stressed")
             play, seed = SCHEDULE[number % len(SCHEDULE)], chance.randrange(1, 10**6)
-            acknowledged[play.__name__] += one_round(play, home / "stressed", seed)
+            try:
+                acknowledged[play.__name__] += one_round(play, home / "stressed", seed)
+            except Exception as error:
+                error.add_note(f"In round {number}, {play.__name__} with the seed {seed}")
+                raise
     print(f"{options.rounds} rounds lost none of these acknowledged writes: {dict(acknowledged)}")
     print(f"The most typing that a kill lost was {max(SECONDS_OF_TYPING_LOST):.2f} s")
     return int(max(SECONDS_OF_TYPING_LOST) > 1)
