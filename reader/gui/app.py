@@ -18,6 +18,7 @@ from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import Settings
 from reader.gui.library_switcher import LibrarySwitcher
 from reader.gui.look import icons
+from reader.gui.look.widgets import label
 from reader.messages import Message
 from reader.store import link
 
@@ -57,6 +58,16 @@ def run(named: Path | None) -> int:
         )
         application.exec()
         return int(switcher.failed)
+    except Exception as error:
+        if sys.stderr:
+            raise
+        # Windows gives a windowed program no terminal, so it would just fail to appear.
+        from reader.gui.dialogs.base import Dialog
+
+        dialog = Dialog(None, application.applicationName(), width=520)
+        dialog.lay_out(label(localised(log.record(error)), wrap=True))
+        dialog.exec()
+        return 1
     finally:
         switcher.close()
 

@@ -179,3 +179,22 @@ def test_the_desktop_entry_starts_this_installation(app, tmp_path, monkeypatch):
     entry = dict(line.split("=", 1) for line in lines[1:])
     assert b"Abstract Reader" in subprocess.check_output([*shlex.split(entry["Exec"]), "--version"])
     assert Path(entry["Icon"]).is_file()
+
+
+FAILS_UNSEEN = """
+import sys
+from PySide6.QtWidgets import QDialog, QLabel
+from reader.cli import main
+from reader.gui.window import MainWindow
+
+MainWindow.open = lambda window: 1 / 0
+QDialog.exec = lambda dialog: print(*(each.text() for each in dialog.findChildren(QLabel)))
+sys.stderr = None
+sys.exit(main([]))
+"""
+
+
+def test_a_failed_launch_with_no_terminal_is_shown():
+    outcome = subprocess.run([sys.executable, "-c", FAILS_UNSEEN], stdout=subprocess.PIPE)
+    assert outcome.returncode == 1
+    assert b"ZeroDivisionError" in outcome.stdout and b"reader.log" in outcome.stdout
