@@ -1,4 +1,5 @@
 # PyInstaller's recipe: two programs that share one folder of libraries.
+import sys
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
@@ -10,7 +11,7 @@ found = Analysis(
     pathex=[str(contents.ROOT)],
     # Formats and child processes' work are imported by name, and so is much of Whoosh.
     hiddenimports=collect_submodules("reader") + collect_submodules("whoosh.codec"),
-    datas=contents.OWN_DATA + [file for name in contents.WITH_DATA for file in collect_data_files(name)],
+    datas=sum(map(collect_data_files, contents.WITH_DATA), contents.OWN_DATA),
     excludes=contents.unwanted_modules(),
 )
 binaries, datas = contents.wanted(found.binaries), contents.wanted(found.datas)
@@ -18,8 +19,9 @@ licences.gather(Path(workpath, "licences"), [Path(source) for _, source, _ in bi
 
 modules = PYZ(found.pure)
 shared = {"exclude_binaries": True, "upx": False, "icon": contents.windows_icon(Path(workpath))}
-programs = [
-    EXE(modules, found.scripts, name="reader", console=True, **shared),
-    EXE(modules, found.scripts, name=contents.NAME, console=False, **shared),
-]
+programs = [EXE(modules, found.scripts, name="reader", console=True, **shared)]
+if sys.platform == "win32":
+    programs.append(EXE(modules, found.scripts, name=contents.NAME, console=False, **shared))
 COLLECT(*programs, binaries, datas, name=contents.NAME, upx=False)
+if sys.platform != "win32":  # where a windowed program is no different, and a copy takes 20 MB
+    Path(DISTPATH, contents.NAME, contents.NAME).symlink_to("reader")
