@@ -89,7 +89,7 @@ def _fits(values: Any, checks: Any) -> bool:
 
 def is_name(value: Any) -> bool:
     """Whether it can be a computer's name or a writer's id."""
-    return is_text(value) and 0 < len(value) <= 64 and value.isprintable()
+    return type(value) is str and 0 < len(value) <= 64 and value.isprintable()
 
 
 def _is_record(fact: Fact, record: Any) -> bool:

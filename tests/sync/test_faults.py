@@ -244,6 +244,13 @@ def test_a_batch_with_a_bad_line_is_left_out_whole(pair, shared, fact):
     assert laptop.contents() == before
 
 
+@pytest.mark.parametrize("name", ["\ud800", "a\nb", "", None, "x" * 65], ids=ascii)
+def test_a_batch_with_a_bad_heading_is_left_out(pair, shared, name):
+    file = write_batch(shared, computer=name)
+    problem = f"{file} was left out: it was not written by Abstract Reader."
+    assert pair[0].sync().problems == [problem]
+
+
 def test_a_batch_that_unpacks_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "SYNC_BATCH_BYTES", 1_000_000)
     data = batches.encode("w", "c", [Fact("", "x", "", "", 1, f'"{"a" * 1_000_000}"')])
