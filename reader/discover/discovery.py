@@ -192,11 +192,10 @@ class Discovery:
         # Checked on every call: reading a mapped file that was cut short would end the process.
         file = files.latest_model(self._folder)
         if file != self._file or self._loaded is None:
-            had_model = self._loaded is not None
-            self.close()
-            self._file, self._loaded = file, Model.load(file)
-            if had_model and file:
+            if self._loaded and file:
+                self.close()
                 files.remove_before(file.path)
+            self._file, self._loaded = file, Model.load(file)
         if self._loaded and self._loaded.epoch == self._store.state().epoch:
             return self._loaded
         return None
