@@ -20,6 +20,8 @@ _CODE = re.compile(r"\b(?:code|implement)", re.IGNORECASE)
 
 def repository_in(abstract: str) -> str:
     """The first address that follows a word such as "code", or else the first, or ""."""
+    if not any(map(abstract.lower().__contains__, HOSTS)):  # far quicker than the pattern
+        return ""
     text = _ESCAPED.sub("", abstract)
     first, after = "", 0
     for match in _ADDRESS.finditer(text):

@@ -168,14 +168,15 @@ class Page(QScrollArea):
             self.caveat.setText(tr("From the first page, and perhaps not the abstract"))
         elif paper.provisional_abstract:
             self.caveat.setText(tr("Model-written summary, not the authors’ abstract"))
-        elif paper.arxiv_id:
+        elif not paper.abstract and paper.arxiv_id:
             self.caveat.setText(
                 tr("No abstract. Get it with File > Download > Fetch missing abstracts.")
             )
-        else:
+        elif not paper.abstract:
             self.caveat.setText(tr("No abstract. Add one with Paper > Edit details."))
         self.caveat.setVisible(paper.provisional_abstract or not paper.abstract)
-        self._keywords.setText(tr("Keywords: {keywords}", keywords=", ".join(paper.keywords)))
+        if paper.keywords:
+            self._keywords.setText(tr("Keywords: {keywords}", keywords=", ".join(paper.keywords)))
         self._keywords.setVisible(bool(paper.keywords))
 
     def _show_reason(self) -> None:

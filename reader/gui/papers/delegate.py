@@ -16,6 +16,7 @@ from reader.gui.papers.row_layout import Row, RowLayout
 from reader.paper import Paper
 
 GUTTER = 36  # holds the star and the status
+_RIGHT_MARGIN = 10
 _PADDING = 9
 _MOST_KEPT = 200
 
@@ -66,6 +67,11 @@ class PaperDelegate(QStyledItemDelegate):
             kept = self._rows[paper.id] = (sources, self._layout.lay_out(*sources))
         return kept[1]
 
+    def prepare(self, number: int, width: int) -> None:
+        """Lay out a row that is about to come into view."""
+        if paper := self._listing.model.paper(number):
+            self._row(paper, number, width - GUTTER - _RIGHT_MARGIN)
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         paper = self._listing.model.paper(index.row())
         if paper is None:
@@ -90,7 +96,7 @@ class PaperDelegate(QStyledItemDelegate):
             )
         else:
             painter.fillRect(rect.adjusted(GUTTER, rect.height() - 1, -12, 0), self._line)
-        area = rect.adjusted(GUTTER, _PADDING, -10, -_PADDING)
+        area = rect.adjusted(GUTTER, _PADDING, -_RIGHT_MARGIN, -_PADDING)
         self._draw_gutter(painter, paper, area, hovered)
         row, left, top = self._row(paper, index.row(), area.width()), area.left(), area.top()
         for lines, across, down in row.texts:

@@ -59,6 +59,8 @@ class PaperTable(QTableView):
         self._pointer = 0
         self._taller: list[int] = []  # rows
         self._gap: int | None = None  # the row before which dragged papers would land
+        self._look_ahead = QTimer(self, singleShot=True)
+        self._look_ahead.timeout.connect(self._prepare_next)
         self._edge_scroll = QTimer(self, interval=30)
         self._edge_scroll.timeout.connect(self._scroll_at_edge)
         self._pressed: QPoint | None = None
@@ -137,6 +139,12 @@ class PaperTable(QTableView):
         super().currentChanged(current, previous)
         if not QApplication.mouseButtons():
             self._show_cursor()
+        self._look_ahead.start(self._listing.quiet_ms // 2)
+
+    def _prepare_next(self) -> None:
+        """Between two presses of `j`, so that the second has only to paint."""
+        if (last := self.rowAt(self.viewport().height() - 1)) >= 0:
+            self._delegate.prepare(last + 1, self.columnWidth(0))
 
     def _show_cursor(self) -> None:
         """With a glimpse of the rows on either side."""
