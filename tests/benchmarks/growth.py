@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from reader import Library
+from reader.paper import ExportOptions
 from reader.processes import Child
 from reader.session import Session
 from tests.benchmarks.corpus import corpus_file
@@ -55,7 +56,7 @@ def main():
                 library.import_file(corpus_file(size))
             for name, extension in FORMATS.items():
                 file = Path(scratch, f"papers{extension}")
-                exported = cost(Session.export, source, None, file, name)
+                exported = cost(Session.export, source, None, file, name, ExportOptions())
                 imported = cost(Session.import_file, target, file, fresh=target)
                 with Library.open(target) as library:
                     assert len(library.search()) == size
