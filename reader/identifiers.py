@@ -132,7 +132,7 @@ def edition_keys(*, isbn: str = "", edition: str = "", chapter: str = "") -> lis
     """For a record's `identifiers`, from a source's fields in any usual spelling."""
     keys = [f"isbn:{_long_isbn(each)}" for each in _ISBN.findall(isbn.replace("-", ""))]
     for kind, text in (("edition", edition), ("chapter", chapter)):
-        if number := _ordinal(text):
+        if text and (number := _ordinal(text)):
             keys.append(f"{kind}:{number}")
     return keys
 

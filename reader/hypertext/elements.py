@@ -106,7 +106,8 @@ def without_tags(text: str) -> str:
     def gap(tag: re.Match[str]) -> str:
         return " " * (tag["name"].lower() in (*BLOCKS, "li", "title")) if _is_known(tag) else tag[0]
 
-    return re.sub(_TAG, gap, decoded(text))
+    text = decoded(text)
+    return re.sub(_TAG, gap, text) if "<" in text else text
 
 
 def _markup(text: str) -> list[tuple[re.Match[str], bool]]:

@@ -44,6 +44,8 @@ def as_markdown(source: str) -> str:
 
 def as_text(source: str) -> str:
     """One line, for where a style's marks would be printed, as in a list of references."""
+    if not may_have_markup(source):  # as most names have none, this saves much of an import
+        return source
     text = _rewritten(source, _Notation(_plain_style, lambda text, address: text))
     return source if text == source else " ".join(text.split())
 

@@ -5,6 +5,7 @@ Reading, importing, merging, undoing, removing and searching papers all follow t
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from reader import conflicts
@@ -160,11 +161,16 @@ FLAGS = {
     "has:conflict": f"""SELECT paper_id FROM notes WHERE {conflicts.condition("text")}
         UNION SELECT paper_id FROM highlights WHERE {conflicts.condition("comment")}"""
 }
-_UNMARKED = Record()
+_values_of_marks = attrgetter(*(mark.field for mark in MARKS))
+_UNMARKED = _values_of_marks(Record())
 
 
 def marks_of(record: Record) -> list[Mark]:
-    return [m for m in MARKS if getattr(record, m.field) != getattr(_UNMARKED, m.field)]
+    values = _values_of_marks(record)
+    if values == _UNMARKED:
+        return []
+    compared = zip(MARKS, values, _UNMARKED, strict=True)
+    return [mark for mark, value, unmarked in compared if value != unmarked]
 
 
 def without_marks(record: R) -> R:

@@ -19,6 +19,7 @@ from reader.store.transaction import Transaction, insert_statement
 
 _STORED_APART = (*(mark.field for mark in MARKS), "identifiers", "uid", "added_at", "tag_notes")
 COLUMNS = tuple(each.name for each in fields(Record) if each.name not in _STORED_APART)
+_values_of_columns = operator.attrgetter(*COLUMNS)
 LISTS = ("authors", "keywords", "edited")
 _FLAGS = ("provisional_title", "provisional_abstract", "second_hand")
 # What this library has imported, other libraries' uids for the paper, and its note's past.
@@ -27,7 +28,7 @@ _BATCH = 2000
 
 
 def to_row(record: Record) -> dict[str, Any]:
-    row = {column: getattr(record, column) for column in COLUMNS}
+    row = dict(zip(COLUMNS, _values_of_columns(record), strict=True))
     for column in LISTS:
         row[column] = as_json(row[column]) if row[column] else "[]"
     row["name_parts"] = as_json(row["name_parts"]) if row["name_parts"] else "{}"

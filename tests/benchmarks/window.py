@@ -133,7 +133,6 @@ def count_whole_abstracts(folder):
 
 def compare_keys(folder, scratch):
     old, old_folder = unpack_release_1(scratch), Path(scratch, "papers-1")
-    compileall.compile_dir(old, quiet=1)
     for size in CORPUS:
         if size <= COMPARED_AT:
             command = ["-m", "reader", "--library", old_folder, "import", corpus_file(size)]

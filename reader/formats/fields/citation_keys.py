@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from reader import hypertext
-from reader.formats.fields.names import parts_of_authors
+from reader.formats.fields.names import parts_of_author
 from reader.paper import Record
 
 # Any script, and no sign that ends a key in BibTeX, in \cite or in a note's link.
@@ -35,7 +35,8 @@ def base_citation_key(record: Record) -> str:
     """The record's own key where it is valid, else one like "yuan2025mars"."""
     if is_citation_key(record.citation_key):
         return record.citation_key
-    family = "".join(_words(parts_of_authors(record)[0][1])) if record.authors else ""
+    first_author = next(iter(record.authors), "")
+    family = "".join(_words(parts_of_author(record, first_author)[1]))
     word = next((word for word in _words(record.title) if not _MINOR_WORDS.fullmatch(word)), "")
     family, word, year = family[:40], word[:40], record.year or ""
     return f"{family}{year}{word}" if family else f"{word or 'paper'}{year}"

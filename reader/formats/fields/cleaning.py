@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import fields, replace
+from operator import attrgetter
 
 from reader import hypertext, limits
 from reader.errors import FormatError
@@ -17,6 +18,7 @@ TEXT_FIELDS = tuple(each.name for each in fields(Record) if each.type is str)
 LIST_FIELDS = tuple(each.name for each in fields(Record) if each.type == list[str])
 FLAG_FIELDS = tuple(each.name for each in fields(Record) if each.type is bool)
 YEARS = range(1000, 2200)
+_texts_of = attrgetter(*TEXT_FIELDS)
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _CONTROL_CODE = re.compile(r"\x1b\[[\d;]{0,20}m|[\x01-\x08\x0e-\x1b\x7f]")
@@ -88,9 +90,10 @@ def _storable_highlight(each: Highlight) -> Highlight:
 
 def checked(record: Record) -> Record:
     """Make a record safe to store, or raise if it is past a limit."""
-    for name in TEXT_FIELDS:
-        if text := getattr(record, name):
-            setattr(record, name, _storable(text, name))
+    whole = "".join(_texts_of(record))
+    if len(whole) > limits.FIELD_CHARACTERS or _storable(whole, "") != whole:
+        for name in TEXT_FIELDS:
+            setattr(record, name, _storable(getattr(record, name), name))
     for name in LIST_FIELDS:
         if texts := getattr(record, name):
             joined = "".join(texts)

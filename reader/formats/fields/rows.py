@@ -55,11 +55,11 @@ def record_from(row: Mapping[str, object]) -> Record:
     for remark in ("area", "rejection"):
         if remark in values:
             values.setdefault("keywords", []).append(values.pop(remark))
-    address = pubmed_address(values.pop("pubmed_id", ""))
+    address = pubmed_address(values.pop("pubmed_id")) if "pubmed_id" in values else ""
     if values.setdefault("url", address) != address:
         values.setdefault("identifiers", []).extend(address_keys(address))
-    if keys := edition_keys(**{kind: values.pop(kind, "") for kind in EDITION_KINDS}):
-        values.setdefault("identifiers", []).extend(keys)
+    if edition := {kind: values.pop(kind) for kind in EDITION_KINDS if kind in values}:
+        values.setdefault("identifiers", []).extend(edition_keys(**edition))
     if not values.get("starred"):  # only starred papers have a reading stage
         values.pop("stage", None)
     record = Record(**values)

@@ -16,10 +16,10 @@ _CITED = ("container", "kind", "volume", "issue", "pages", "publisher", "doi", "
 
 
 def is_row(item: Mapping[str, Any], file: str) -> bool:
+    if "title" not in item or "venue" in sources(tuple(item)):
+        return False
     marks = sum(name in item for name in _MARKERS) + bool(venue_in_file_name(file)[0])
-    return (
-        "title" in item and "venue" not in sources(tuple(item)) and (marks > 1 or "bibtex" in item)
-    )
+    return marks > 1 or "bibtex" in item
 
 
 def record_of(row: Mapping[str, Any], file: str) -> Record:

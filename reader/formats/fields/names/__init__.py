@@ -6,6 +6,7 @@ from reader.formats.fields.names.parts import (
     given_family,
     in_letters,
     initials_first,
+    parts_of_author,
     parts_of_authors,
     stated_parts,
 )
@@ -19,6 +20,7 @@ __all__ = [
     "in_letters",
     "initials_first",
     "is_list",
+    "parts_of_author",
     "parts_of_authors",
     "people",
     "stated_parts",

@@ -62,10 +62,14 @@ def stated_parts(names: Iterable[str]) -> dict[str, list[str]]:
     }
 
 
+def parts_of_author(record: Record, name: str) -> tuple[str, str, str]:
+    """The given name, family name and suffix."""
+    given, family, suffix = record.name_parts.get(name) or name_parts(name)
+    return given, family, suffix
+
+
 def parts_of_authors(record: Record) -> list[tuple[str, str, str]]:
-    """Each one's given name, family name and suffix."""
-    stated = (record.name_parts.get(name) or name_parts(name) for name in record.authors)
-    return [(given, family, suffix) for given, family, suffix in stated]
+    return [parts_of_author(record, name) for name in record.authors]
 
 
 def families_first(record: Record) -> list[str]:
