@@ -56,6 +56,9 @@ def _run(options: Namespace) -> int:
     if options.command is None:
         gc.disable()  # the window collects on a timer instead, and starts sooner for it
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin, and slow the launch
+        # Before Qt, as PySide6 reads the source of every module that is imported after it.
+        import reader.log
+        import reader.session  # noqa: F401
         from reader.gui.app import run
 
         return run(options.library)
