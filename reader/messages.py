@@ -14,8 +14,8 @@ class _PluralFormatter(Formatter):
 
 def fill(template: str, values: Mapping[str, object]) -> str:
     """Format a template, in which `{count:paper|papers}` picks the singular or the plural."""
-    if "{" not in template and "}" not in template:
-        return template
+    if "|" not in template:
+        return template.format_map(values)
     return _PluralFormatter().vformat(template, (), values)
 
 

@@ -28,6 +28,7 @@ class StatusLine(QWidget):
         self.setObjectName("statusLine")
         self._listing = listing
         self._tasks = tasks
+        self._summarised = (listing.found, -1)
         self._recent = RecentYield(workspace, listing)
         self.summary = label(role="muted")
         self._read = _bar(tr("Share of this view that is read"), 64)
@@ -47,7 +48,7 @@ class StatusLine(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setFixedHeight(28)
         self._follow_tasks()
-        listing.selection_changed.connect(self._follow_listing)
+        listing.selection_changed.connect(self._follow_selection)
         self._recent.changed.connect(self._follow_listing)
         tasks.changed.connect(self._follow_tasks)
         self._follow_waiting()
@@ -60,8 +61,13 @@ class StatusLine(QWidget):
     def add_remark(self, remark: QWidget) -> None:
         self._row.insertWidget(self._row.indexOf(self.unsaved), remark)
 
+    def _follow_selection(self) -> None:
+        found, selected = self._summarised
+        if found is not self._listing.found or selected != self._listing.selected_count:
+            self._follow_listing()
+
     def _follow_listing(self) -> None:
-        found = self._listing.found
+        found, selected = self._summarised = (self._listing.found, self._listing.selected_count)
         if found is None:
             return
         count = len(found.ids) + len(found.folded)
@@ -89,7 +95,7 @@ class StatusLine(QWidget):
             parts.append(tr("{count:,} to go", count=to_do - done))
         if recent := self._recent.text:
             parts.append(recent)
-        if (selected := self._listing.selected_count) > 1:
+        if selected > 1:
             parts.append(tr("{count:,} selected", count=selected))
         self.summary.setText("  ·  ".join(parts))
         self._read.setRange(0, max(to_do, 1))

@@ -152,12 +152,12 @@ class Page(QScrollArea):
             self._show_facts(paper)
         elif before.highlights == paper.highlights:
             return
-        plain = self.abstract.plain
-        self.placed = {
-            mark: None if mark.page else locate(plain, mark, paper.abstract)
-            for mark in paper.highlights
-        }
-        self.highlights.show_highlights(self.placed)
+        if self.placed or paper.highlights:
+            self.placed = {
+                mark: None if mark.page else locate(self.abstract.plain, mark, paper.abstract)
+                for mark in paper.highlights
+            }
+            self.highlights.show_highlights(self.placed)
         self._mark()
 
     def _show_facts(self, paper: Paper) -> None:

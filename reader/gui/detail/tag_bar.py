@@ -148,8 +148,9 @@ class TagBar(QWidget):
             self._paper_id = self._listing.paper_id
             self.field.setText("")
         names = self._listing.paper.tags if self._listing.paper else []
-        self.more.setText(tr("All {count:,} tags", count=len(names)))
-        self.more.setVisible(len(names) > _MOST_CHIPS)
+        if has_more := len(names) > _MOST_CHIPS:
+            self.more.setText(tr("All {count:,} tags", count=len(names)))
+        self.more.setVisible(has_more)
         palette = self._theme.palette
         wanted = [(name, self._workspace.tint(palette, name)) for name in names[:_MOST_CHIPS]]
         if wanted != self._shown:

@@ -115,7 +115,8 @@ class Listing(QObject):
 
     @property
     def selected_count(self) -> int:
-        return len(self._selected_rows())
+        blocks = self.selection.selection()
+        return blocks.first().height() if blocks.size() == 1 else len(self._selected_rows())
 
     def selected_ids(self) -> list[int]:
         ids: list[int] = self.model.ids[self._selected_rows()].tolist()
