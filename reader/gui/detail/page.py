@@ -74,7 +74,9 @@ class Page(QScrollArea):
         texts = (self.reason, self.caveat, self.abstract, self._keywords, self.highlights)
         self.body = column(*texts, margins=(INSET, 0))
         self._column = column(self.heading, self.body, self.backlinks, self.similar, STRETCH)
-        self.setWidget(panel(self._column))
+        self.setWidget(sheet := panel(self._column))
+        for part in (sheet, self.heading):  # or each new height would repaint all that they hold
+            part.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
         self.setAccessibleName(tr("Paper"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         reserve_scroll_bar(self)
