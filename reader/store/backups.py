@@ -2,7 +2,7 @@
 
 import re
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date, datetime, timedelta
 from functools import partial
 from pathlib import Path
@@ -23,6 +23,7 @@ STAMP = "%Y-%m-%d-%H%M%S-%f"
 _NAME = re.compile(r"\d{4}-\d\d-\d\d-\d{6}-\d{6}-[a-z-]+\.db")
 _KEPT = 7
 _WEEKS_KEPT = 4
+_UNFINISHED = ".*.partial*"  # with SQLite's files beside it
 _ABANDONED_AFTER_SECONDS = 3600
 
 
@@ -97,9 +98,11 @@ def copy_of(db: Database, path: Path) -> Database:
 
 
 def _rotate(paths: LibraryPaths, reason: Reason, newest: Path) -> None:
-    for unfinished in paths.backups.glob(".*.partial*"):
-        if time.time() - unfinished.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
-            remove_unless_open(unfinished)
+    # What a killed backup or restore left is as large as the library.
+    for unfinished in (*paths.backups.glob(_UNFINISHED), *paths.folder.glob(_UNFINISHED)):
+        with suppress(FileNotFoundError):  # another process has just finished it
+            if time.time() - unfinished.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                remove_unless_open(unfinished)
     if reason == "manual":
         return
     older = [backup for backup in listed(paths, reason) if backup != newest][_KEPT - 1 :]
@@ -116,8 +119,9 @@ def _rotate(paths: LibraryPaths, reason: Reason, newest: Path) -> None:
 
 def remove_twins(paths: LibraryPaths, backup: Path) -> None:
     """A migration that was killed left a backup of the same library each time."""
+    progress = _progress(backup)
     for other in found(paths, "before-migration"):
-        if other < backup and _progress(other) == _progress(backup):
+        if other < backup and _progress(other) == progress:
             remove_unless_open(other)
 
 

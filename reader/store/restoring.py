@@ -2,12 +2,11 @@
 
 import sqlite3
 from contextlib import closing, nullcontext, suppress
-from datetime import datetime
 from pathlib import Path
 
 from sqlite_utils import Database
 
-from reader.disk import locked, remove_unless_open, replacing, settle
+from reader.disk import locked, partial_beside, remove_unless_open, replacing, settle
 from reader.errors import DamagedLibraryError, ReaderError
 from reader.messages import Message
 from reader.paths import LibraryPaths
@@ -24,7 +23,7 @@ def restore(paths: LibraryPaths, backup: Path) -> Path | None:
     # A sync has several transactions, which must all be in one database.
     no_sync = locked(paths.sync_lock) if paths.sync_lock.exists() else nullcontext()
     with connection.explained(paths.database), closing(source), no_sync:
-        prepared = paths.folder / f".restoring-{datetime.now().strftime(backups.STAMP)}"
+        prepared = partial_beside(paths.database)
         try:
             with closing(backups.copy_of(source, prepared)) as copy:
                 connection.migrate(copy, backups.latest_clock(paths))

@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import time
 from contextlib import closing
@@ -81,6 +82,20 @@ def test_rotation_keeps_a_week_of_days_a_month_of_weeks_and_every_manual_one(pat
     assert ages[-1] >= 28
     assert len(backups.listed(paths, "manual")) == 1
     assert not backups.daily_is_due(paths)
+
+
+def test_the_copy_that_a_killed_restore_left_goes_with_a_later_backup(paths, monkeypatch):
+    with monkeypatch.context() as killed:
+        killed.setattr(restoring, "_replace", lambda *_: None)
+        killed.setattr(restoring, "remove_unless_open", lambda _: None)
+        restoring.restore(paths, backups.listed(paths)[0])
+    (left,) = paths.folder.glob(".*.partial")
+    with Store.open(paths.folder) as store:
+        backups.make(store.db, paths, "manual")
+        assert left.exists()  # its restore may still be running
+        os.utime(left, (0, 0))
+        backups.make(store.db, paths, "manual")
+    assert not left.exists()
 
 
 def test_a_newer_library_is_refused_untouched(paths):
