@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
@@ -10,7 +11,6 @@ from defusedxml.ElementTree import iterparse
 
 from reader import limits
 from reader.formats.collector import Collector
-from reader.formats.fields.cleaning import too_deep
 from reader.messages import Message
 
 # Programs write out whatever was pasted into them, though XML forbids these.
@@ -24,12 +24,17 @@ def closed_elements(text: str, collector: Collector) -> Iterator[Element]:
     text = _CONTROL_CODE.sub(" ", text)
     content = text.lstrip("\ufeff \t\r\n")
     lines_before = text.count("\n", 0, len(text) - len(content))
-    depth = 0
+    depth = opened = 0
     try:
         for event, element in iterparse(io.StringIO(content), ("start", "end")):
             depth += 1 if event == "start" else -1
+            opened += event == "start"
             if depth > limits.NESTING_DEPTH:
-                raise collector.failure(1, too_deep().message)
+                cause = Message(
+                    "The XML is nested more than {limit} deep.", limit=limits.NESTING_DEPTH
+                )
+                lines = islice(lines_of(r"[\w.-]+", text), opened - 1, None)
+                raise collector.failure(next(lines, 1), cause)
             if event == "end":
                 yield element
     except ParseError as error:
@@ -43,7 +48,7 @@ def closed_elements(text: str, collector: Collector) -> Iterator[Element]:
 
 
 def lines_of(name: str, text: str) -> Iterator[int]:
-    """The line on which each element of this name starts, which the parser does not tell."""
+    """The line on which each element starts whose name fits a pattern. The parser does not tell."""
     line, position = 1, 0
     for start in re.finditer(rf"<(?:\w{{1,40}}:)?{name}[\s/>]", text, re.IGNORECASE):
         line += text.count("\n", position, start.start())

@@ -2433,6 +2433,10 @@
       <translation>XML 不完整或已损坏。</translation>
     </message>
     <message>
+      <source>The XML is nested more than {limit} deep.</source>
+      <translation>XML 的嵌套超过 {limit} 层。</translation>
+    </message>
+    <message>
       <source>The annotation “{words}” was skipped, as its position cannot be read.</source>
       <translation>注释“{words}”的位置无法读取，已跳过。</translation>
     </message>

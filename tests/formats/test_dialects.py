@@ -252,7 +252,7 @@ def test_mendeleys_and_zoteros_xml_joined():
     [
         ("\n\n<xml><records>\n<record>", "line 4: The XML is cut off"),
         ('<!DOCTYPE xml [<!ENTITY a "b">]><xml><records>&a;</records></xml>', "entities"),
-        (XML.format("<record>" * 500), "nested more than"),
+        (XML.format("\n<record>" * 500), "line 100: The XML is nested more than 100 deep"),
         (XML.format(""), "holds no papers"),
     ],
 )
