@@ -18,7 +18,6 @@ from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import Settings
 from reader.gui.library_switcher import LibrarySwitcher
 from reader.gui.look import icons
-from reader.gui.look.widgets import label
 from reader.messages import Message
 from reader.store import link
 
@@ -62,11 +61,8 @@ def run(named: Path | None) -> int:
         if sys.stderr:
             raise
         # Windows gives a windowed program no terminal, so it would just fail to appear.
-        from reader.gui.dialogs.base import Dialog
-
-        dialog = Dialog(None, application.applicationName(), width=520)
-        dialog.lay_out(label(localised(log.record(error)), wrap=True))
-        dialog.exec()
+        text = error.message if isinstance(error, ReaderError) else log.record(error)
+        switcher.show_failure(application.applicationName(), text)
         return 1
     finally:
         switcher.close()

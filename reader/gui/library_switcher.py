@@ -71,14 +71,17 @@ class LibrarySwitcher(QObject):
         except ReaderError as error:
             if isinstance(error, DamagedLibraryError) and not damage:
                 return self._open_store(folder, error)
-            from reader.gui.dialogs.base import Dialog
-
-            self.failed = True
-            self._theme.dress()
-            dialog = Dialog(self.window, tr("The library cannot be opened"), width=520)
-            dialog.lay_out(label(localised(error.message), wrap=True))
-            dialog.exec()
+            self.show_failure(tr("The library cannot be opened"), error.message)
             return None
+
+    def show_failure(self, title: str, text: str) -> None:
+        from reader.gui.dialogs.base import Dialog
+
+        self.failed = True
+        self._theme.dress()
+        dialog = Dialog(self.window, title, width=520)
+        dialog.lay_out(label(localised(text), wrap=True))
+        dialog.exec()
 
     def _show(self, store: Store) -> None:
         self.failed = False

@@ -10,6 +10,7 @@ from reader.paper import Record
 from reader.processes import Child
 from reader.search import full_text, index_backlog, indexing, seal, update_index, whoosh_index
 from reader.store import backups, editing, notes, restoring
+from tests.platforms import moves_open_files
 from tests.search.helpers import open_shelf
 
 EVEN, ODD = list(range(2, 31, 2)), list(range(1, 31, 2))
@@ -180,9 +181,8 @@ def test_a_change_during_an_update_stays_queued(filled):
     assert (index_backlog(filled.store), filled.find("zebra")) == (1, [30])
 
 
+@moves_open_files
 def test_the_folder_may_be_deleted_during_an_update(filled, monkeypatch):
-    if sys.platform == "win32":
-        pytest.skip("Windows deletes no open file")
     monkeypatch.setattr(indexing, "MOST_PAPERS", 10)
     deletions = [10]
 

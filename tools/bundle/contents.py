@@ -21,7 +21,7 @@ _UNUSED_QT = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 # A Linux desktop has the other system libraries, and its drivers and fonts need its own versions.
-_SYSTEM_FOLDERS = ("/lib", "/usr/lib")
+SYSTEM_FOLDERS = ("/lib", "/usr/lib")
 _OFTEN_MISSING = re.compile(
     r"lib(python|bz2|crypto|ssl|expat|ffi|lzma|mpdec|sqlite3|uuid|zstd"
     r"|xcb-(cursor|icccm|image|keysyms|render-util|util|xkb)|xkbcommon)[\w.-]*$"
@@ -49,7 +49,7 @@ def unwanted_modules() -> list[str]:
 
 def wanted(entries: list[Entry]) -> list[Entry]:
     def is_wanted(place: Path, source: str) -> bool:
-        if source.startswith(_SYSTEM_FOLDERS) and place.name.startswith("lib"):
+        if source.startswith(SYSTEM_FOLDERS) and place.name.startswith("lib"):
             return bool(_OFTEN_MISSING.match(place.name))
         return not ("PySide6" in source and _UNUSED_QT.search(place.as_posix()))
 

@@ -9,7 +9,7 @@ import sysconfig
 from importlib import metadata
 from pathlib import Path
 
-from tools.bundle.contents import dependencies
+from tools.bundle.contents import SYSTEM_FOLDERS, dependencies
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 # Texts that these packages are under, or hold a font or table under, but do not carry.
@@ -78,7 +78,7 @@ def _of_conda(binaries: list[Path]) -> dict[str, list[Path]]:
 
 
 def _of_debian(binaries: list[Path]) -> dict[str, list[Path]]:
-    names = [f"*/{file.name}" for file in binaries if str(file).startswith(("/lib", "/usr/lib"))]
+    names = [f"*/{file.name}" for file in binaries if str(file).startswith(SYSTEM_FOLDERS)]
     if not names:
         return {}
     if not shutil.which("dpkg-query"):
