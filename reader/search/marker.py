@@ -12,6 +12,10 @@ _ELLIPSIS = "…"
 _LONGEST_REMEMBERED = 5000
 _CLOSE = 60  # characters
 _LONGEST_LEAD = 24  # characters before the match, so that a short row still shows it
+_JOINING_WORDS = {
+    *("a", "an", "and", "are", "as", "at", "by", "for", "from", "in", "is", "of", "on", "or"),
+    *("the", "to", "via", "with"),
+}
 
 
 class Marker:
@@ -24,6 +28,8 @@ class Marker:
             for phrase, stemmed in self._phrases
             if phrase.field_name in ("", "abstract", "note")
         ]
+        joins = {" ".join(phrase.words) in _JOINING_WORDS for phrase, _ in self._phrases}
+        self._has_joining_and_other_words = len(joins) == 2
 
     def spans(self, text: str, field: str) -> list[tuple[int, int]]:
         """The matches in a field's plain text, in order and apart, as indexes into the string."""
@@ -33,7 +39,7 @@ class Marker:
                 merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
             else:
                 merged.append((start, end))
-        return merged
+        return _without_lone_joins(merged, text) if self._has_joining_and_other_words else merged
 
     def passage(
         self, text: str, length: int, fields: tuple[str, ...] = ("abstract", "note")
@@ -78,6 +84,21 @@ class Marker:
                 if first >= 0 and stemmed[first:end] == leading:
                     found.append((located[first][1], located[end][2], number))
         return sorted(found)
+
+
+def _without_lone_joins(spans: list[tuple[int, int]], text: str) -> list[tuple[int, int]]:
+    """Keep the "of" in "mixture of experts", but not every other "of" in the text."""
+    runs: list[list[tuple[int, int]]] = []
+    for span in spans:
+        if not runs or span[0] > runs[-1][-1][1] + 1:
+            runs.append([])
+        runs[-1].append(span)
+    return [
+        span
+        for run in runs
+        if any(text[start:end].lower() not in _JOINING_WORDS for start, end in run)
+        for span in run
+    ]
 
 
 def _read(text: str) -> tuple[list[tuple[str, int, int]], list[str], list[str]]:

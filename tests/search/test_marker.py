@@ -19,6 +19,9 @@ def marked(query, text, field="abstract"):
         ("C++ GPT-2", "C, C++, GPT2 and 2", ["C++", "GPT2"]),
         ("网络", "图神经网络很好", ["网络"]),
         ("", "Anything", []),
+        ("herd of the goats", "Of the hills, a herd-of goats, of old", ["herd", "of", "goats"]),
+        ("in context", "In short, in-context", ["in", "context"]),
+        ("to and", "To and fro, to", ["To", "and", "to"]),
     ],
 )
 def test_spans(query, text, expected):
