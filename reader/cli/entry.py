@@ -58,6 +58,7 @@ def _run(options: Namespace) -> int:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin, and slow the launch
         # Before Qt, as PySide6 reads the source of every module that is imported after it.
         import reader.log
+        import reader.search
         import reader.session  # noqa: F401
         from reader.gui.app import run
 
