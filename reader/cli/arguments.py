@@ -2,7 +2,7 @@
 
 import glob
 import os
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -137,14 +137,18 @@ def build_parser() -> ArgumentParser:
     added.add_argument(
         "--purge", action="store_true", help="first delete the removed ones for good"
     )
+    meaning = "purge even those that an undo or a backup would need"
+    added.add_argument("--yes", action="store_true", help=meaning)
 
-    added = protected(command("export", "write papers with their marks to a file or folder"))
+    added = protected(command("export", "write papers to a file or folder"))
     added.add_argument("file", type=_path, metavar="FILE", help="- is standard output")
     added.add_argument("--query", type=_text, metavar="Q", help="only the papers that match")
     meaning = "one of %(choices)s (default: that of the extension)"
     added.add_argument("--format", choices=_ExportFormats(), metavar="F", help=meaning)
-    meaning = "leave out notes, tags, highlights, stars and status"
-    added.add_argument("--no-marks", action="store_true", help=meaning)
+    meaning = "notes, tags, highlights, stars and status (default: in all but bibtex and csl-json)"
+    added.add_argument("--marks", action=BooleanOptionalAction, help=meaning)
+    meaning = "replace a file that the app did not write, or that was changed since"
+    added.add_argument("--force", action="store_true", help=meaning)
     added.add_argument("--no-abstracts", action="store_true", help="leave out the abstracts")
     meaning = "a column of a comparison; may be repeated (default: all)"
     added.add_argument("--column", action="append", metavar="NAME", help=meaning)
@@ -191,8 +195,11 @@ def build_parser() -> ArgumentParser:
     either.add_argument("folder", type=_folder, nargs="?", metavar="FOLDER", help=meaning)
     either.add_argument("--off", action="store_true", help="stop syncing; nothing is removed")
 
-    command("backup", "copy the library into its backups folder")
-    command("restore", "go back to a backup").add_argument("file", type=_path, metavar="FILE")
+    meaning = "keep a complete copy there, with the PDFs (default: the database alone, in backups/)"
+    added = command("backup", "copy the library")
+    added.add_argument("folder", type=_folder, nargs="?", metavar="FOLDER", help=meaning)
+    added = command("restore", "go back to a backup or a complete copy")
+    added.add_argument("file", type=_folder, metavar="FILE_OR_FOLDER")
     command("check", "verify the library, and repair its index")
     command("reindex", "rebuild the search index")
     return parser

@@ -39,9 +39,9 @@ def export(session: Session, options: Namespace) -> None:
     if options.query is not None:
         ids = session.search(options.query, on_correction=output.tell_correction)
     wishes = ExportOptions(
-        marks=not options.no_marks,
+        marks=options.marks is not False,
         abstracts=not options.no_abstracts,
-        tag=_tag_of(session, options.query) if options.query and not options.no_marks else "",
+        tag=_tag_of(session, options.query) if options.query and options.marks is not False else "",
         columns=options.column and tuple(options.column),
     )
     if str(options.file) == "-":

@@ -7,7 +7,7 @@ from sqlite_utils import Database, Migrations
 from reader.hypertext import may_have_markup
 from reader.identifiers import fingerprint, title_key
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"AbRd")
 
 migrations = Migrations("reader")
@@ -227,3 +227,8 @@ def _add_keys_without_markup(db: Database) -> None:
         texts = db.execute(f"SELECT id, {field} FROM papers WHERE NOT provisional_{field}")
         keys = [(paper_id, key_of(text)) for paper_id, text in texts if may_have_markup(text)]
         db.conn.executemany("INSERT OR IGNORE INTO identifiers (paper_id, key) VALUES (?, ?)", keys)
+
+
+@migrations()
+def version_3(db: Database) -> None:
+    db.execute("PRAGMA user_version = 3")
