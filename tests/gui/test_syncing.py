@@ -40,6 +40,15 @@ def press_in_dialog(app, caption):
     app.activate()
 
 
+def wait_until_passed_over(app, monkeypatch):
+    """Until the window has seen the folder as it is now, and ended whatever it began for that."""
+    watcher, looks = app.window.commands.syncing.syncer, []
+    decide = watcher._start_if_due
+    monkeypatch.setattr(watcher, "_start_if_due", lambda found: looks.append(decide(found)))
+    app.wait(lambda: len(looks) > 1)  # the first may have listed the folder before it changed
+    app.wait(lambda: watcher.seconds_at_work is None)
+
+
 def test_it_is_set_up_from_the_menu_works_by_itself_and_is_turned_off(app, other):
     assert not app.status.sync.isVisible()
     pick_file(other.shared)
@@ -66,13 +75,14 @@ def test_the_last_words_are_sent_on_quitting(synced, other):
     assert other.paper(1).note == "one\ntwo\nthree!"
 
 
-def test_nothing_arrives_while_a_note_is_typed(synced, other, monkeypatch, qtbot):
+def test_nothing_arrives_while_a_note_is_typed(synced, other, monkeypatch):
     monkeypatch.setattr(syncer, "_TYPING_SECONDS", 3600)
     synced.press("n")
     synced.type("!")
+    synced.wait(lambda: synced.stored(1).note.endswith("!"))
     other.set_note(1, "ONE\ntwo\nthree")
     other.sync()
-    qtbot.wait(2000)
+    wait_until_passed_over(synced, monkeypatch)
     assert synced.stored(1).note == "one\ntwo\nthree!"
     monkeypatch.setattr(syncer, "_TYPING_SECONDS", 0)
     synced.wait(lambda: synced.note.editor.text() == "ONE\ntwo\nthree!")
@@ -132,13 +142,13 @@ def test_a_library_in_a_synced_folder_is_warned_of_until_the_user_has_heard(laun
     assert not launch(tmp_path / "Dropbox" / "papers").notices.isVisible()
 
 
-def test_nothing_arrives_under_a_form_that_would_replace_it(synced, other, qtbot):
+def test_nothing_arrives_under_a_form_that_would_replace_it(synced, other, monkeypatch):
     synced.do("watch_words")
     synced.dialog()
     synced.type("tide")
     other.set_watch_words(["pool"])
     other.sync()
-    qtbot.wait(2000)
+    wait_until_passed_over(synced, monkeypatch)
     synced.confirm()
     synced.wait(lambda: synced.workspace.overview.watch_words == ["pool", "tide"])
 
