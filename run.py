@@ -2,7 +2,8 @@
 """Set up Abstract Reader in .venv, then run it.
 
 python3 run.py         open the window
-python3 run.py test    run the tests; further arguments go to pytest
+python3 run.py test    run the tests on every core; further arguments go to pytest,
+                       and --quick leaves out the slow tests
 python3 run.py bundle  build and try dist/abstract-reader/, which needs no Python
 python3 run.py ...     any other arguments go to `reader`
 """
@@ -22,7 +23,11 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
-JOBS = {"test": "pytest", "bundle": "tools.bundle"}  # each has a lock file of its own
+# Each has a lock file of its own.
+JOBS = {
+    "test": ["pytest", "--numprocesses=logical", "--dist=worksteal"],
+    "bundle": ["tools.bundle"],
+}
 
 # What Qt links against on Linux, by Debian package.
 QT_LIBRARIES = {
@@ -153,7 +158,7 @@ def main(arguments: list[str]) -> int:
     install(f"requirements-{job}.lock" if job else "requirements.lock")
     if job:
         os.chdir(ROOT)
-    module = [JOBS[job], *arguments[1:]] if job else ["reader", *arguments]
+    module = [*JOBS[job], *arguments[1:]] if job else ["reader", *arguments]
     command = [str(PYTHON), "-P", "-m", *module]
     if os.name != "nt":
         os.execv(PYTHON, command)  # so that signals reach the app itself
