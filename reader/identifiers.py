@@ -25,6 +25,10 @@ WHOLE_ARCHIVES = (
 # Keys that tell works of one title apart. A record has no field for them.
 EDITION_KINDS = ("isbn", "edition", "chapter")
 
+# Each stands before a citation key: one that is the user's own or made up, although it does not
+# look it, and one that a merged duplicate has lent to its survivor.
+OWN_KEY, MADE_KEY, LENT_KEY = CITATION_KINDS = ("own-key:", "made-key:", "lent-key:")
+
 _ARXIV_ID = r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?"
 _ARXIV = re.compile(
     r"(?:arxiv:\s*|(?:https?://)?(?:\w+\.)?arxiv\.org/(?:abs|pdf|html)/|\S*10\.48550/arxiv\.)?"

@@ -100,7 +100,8 @@ class Record:
     issue: str = ""
     pages: str = ""
     publisher: str = ""
-    citation_key: str = ""
+    citation_key: str = ""  # the main one
+    other_keys: list[str] = field(default_factory=list)  # that cite it too
     provisional_title: bool = False  # derived from an untitled abstract
     provisional_abstract: bool = False  # a model-written summary, or a guess from a PDF
     second_hand: bool = False  # known only from a list or a PDF, so any real record overrules it
@@ -206,6 +207,7 @@ class ImportReport:
     unchanged: int = 0
     problems: list[str] = field(default_factory=list)  # each skipped record's place and cause
     notices: list[str] = field(default_factory=list)  # such as a download's change of source
+    joined: int = 0  # of the unchanged: records of a paper that the file had named already
 
     @property
     def summary(self) -> str:
@@ -215,6 +217,12 @@ class ImportReport:
             updated=self.updated,
             unchanged=self.unchanged,
         )
+        if self.joined:
+            counts = Message(
+                "{counts} ({count:,} joined within the file)",
+                counts=counts,
+                count=self.joined,
+            )
         if not self.problems:
             return counts
         return Message(

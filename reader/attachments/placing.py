@@ -44,7 +44,7 @@ class Placement:
     def apply(self, transaction: Transaction) -> dict[str, int]:
         """Returns each file's paper, by its SHA-256."""
         plan = Plan(transaction.db, self._matcher.new, are_new=True)
-        plan.apply(transaction)
+        self.notices += plan.apply(transaction).notices
         papers = {}
         for number, sha256, arrival in self._placed:
             paper_id = papers[arrival.pdf.sha256] = plan.ids[-number - 1] if number < 0 else number

@@ -54,6 +54,8 @@ def print_paper(paper: Paper) -> None:
             ("Page", paper.url),
             ("PDF", paper.pdf_url),
             ("Code", paper.code_url or repository_in(paper.abstract)),
+            ("Citation key", paper.citation_key),
+            ("Other keys", ", ".join(paper.other_keys)),
             ("Marks", ", ".join(marks)),
             ("Brought by", ", ".join(paper.brought_by)),
             ("Tags", ", ".join(paper.tags)),

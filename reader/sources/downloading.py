@@ -69,6 +69,7 @@ def _preferring_mirrors(services: list[Service]) -> list[Service]:
 
 
 def _download_from(service: Service, holdings: Holdings, year: int, progress: Progress) -> Download:
+    from reader.formats.fields.citation_keys import disown_key
     from reader.sources import anthology, pmlr
 
     download_year = pmlr.download if service == PMLR else anthology.download
@@ -76,6 +77,7 @@ def _download_from(service: Service, holdings: Holdings, year: int, progress: Pr
     for record in result.parsed.records:
         # A volume that is printed late carries the next year.
         record.venue, record.year = holdings.name, year
+        disown_key(record)
     return result
 
 

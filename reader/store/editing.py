@@ -1,6 +1,6 @@
 """Changes to papers that the user makes by hand."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +9,7 @@ from reader.errors import ReaderError
 from reader.identifiers import keys_of
 from reader.messages import Message
 from reader.paper import Paper, Record
-from reader.store import citation_keys, marks, note_links, rows
+from reader.store import citation_keys, marks, reserved_keys, rows
 from reader.store.checks import storable
 from reader.store.importing import incoming_marks, merging
 from reader.store.importing.plan import Plan
@@ -29,7 +29,10 @@ def _store(transaction: Transaction, before: Paper, after: Record) -> None:
 
     A corrected DOI, id or URL loses its old key, as that may well be another paper's.
     """
+    has_own_key = citation_keys.has_own_key(transaction.db, before.id, before)
     transaction.put("papers", (before.id,), rows.to_row(after))
+    if after.citation_key == before.citation_key:
+        citation_keys.note_origin(transaction, before.id, is_own=has_own_key)
     old, new = (keys_of(replace(record, identifiers=[])) for record in (before, after))
     for key in sorted(old ^ new):
         if key in new or not key.startswith(("title:", "abstract:")):
@@ -42,9 +45,11 @@ def edit(transaction: Transaction, paper_id: int, values: Mapping[str, Any]) -> 
     changed = {
         name: value for name, value in _checked(values).items() if value != getattr(paper, name)
     }
+    other_keys = changed.pop("other_keys", None)
+    if other_keys is not None:
+        _set_other_keys(transaction, paper, other_keys)
     if "citation_key" in changed:
-        citation_keys.check_free(transaction.db, changed["citation_key"], paper_id)
-        note_links.retarget(transaction, paper.citation_key, changed["citation_key"])
+        citation_keys.give_by_hand(transaction, paper_id, changed["citation_key"])
     if changed:
         edited = replace(
             paper,
@@ -54,6 +59,15 @@ def edit(transaction: Transaction, paper_id: int, values: Mapping[str, Any]) -> 
             **changed,
         )
         _store(transaction, paper, edited)
+    reserved_keys.reserve_lost(transaction)
+
+
+def _set_other_keys(transaction: Transaction, paper: Paper, keys: Sequence[str]) -> None:
+    for key in sorted(set(paper.other_keys).difference(keys)):
+        transaction.put("citation_keys", (paper.id, key), None)
+    for key in sorted(set(keys).difference(paper.other_keys, [paper.citation_key])):
+        citation_keys.check_free(transaction.db, key, paper.id)
+        citation_keys.add(transaction, paper.id, [key])
 
 
 def add(transaction: Transaction, values: Mapping[str, Any]) -> int:
@@ -66,9 +80,12 @@ def add(transaction: Transaction, values: Mapping[str, Any]) -> int:
 
 
 def merge(transaction: Transaction, kept_id: int, duplicate_id: int) -> None:
-    """Give one paper the other's marks and missing fields. The duplicate goes to the Trash."""
+    """Give one paper the other's marks, keys and missing fields. That one goes to the Trash."""
     if kept_id == duplicate_id:
         raise ReaderError(Message("A paper cannot be merged with itself."))
+    for each in (kept_id, duplicate_id):
+        if (row := transaction.get("trash", (each,))) and row["merged_into"]:
+            citation_keys.give_back(transaction, each, row["merged_into"])
     kept, duplicate = rows.paper(transaction, kept_id), rows.paper(transaction, duplicate_id)
     if incoming_marks.is_too_long_to_join(transaction, kept_id, duplicate):
         raise ReaderError(
@@ -80,7 +97,14 @@ def merge(transaction: Transaction, kept_id: int, duplicate_id: int) -> None:
         )
     _store(transaction, kept, merging.filled(kept, replace(duplicate, edited=[])))
     incoming_marks.absorb(transaction, kept_id, replace(duplicate, trashed=False))
-    note_links.retarget(transaction, duplicate.citation_key, kept.citation_key)
+    db = transaction.db
+    is_ours_own, is_theirs_own = (
+        citation_keys.has_own_key(db, each.id, rows.paper(transaction, each.id))
+        for each in (kept, duplicate)
+    )
+    if is_theirs_own and not is_ours_own:
+        citation_keys.borrow(transaction, kept_id, duplicate_id)
+        citation_keys.note_origin(transaction, kept_id, is_own=True)
     stays_trashed = kept.trashed and duplicate.trashed
     transaction.put("trash", (kept_id,), {"merged_into": None} if stays_trashed else None)
     transaction.put("trash", (duplicate_id,), {"merged_into": kept_id})

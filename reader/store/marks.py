@@ -10,7 +10,12 @@ from reader.store.transaction import Transaction
 
 def set_trashed(transaction: Transaction, ids: Iterable[int], trashed: bool) -> None:
     for paper_id in transaction.existing(ids):
-        if not (trashed and transaction.get("trash", (paper_id,))):
+        row = transaction.get("trash", (paper_id,))
+        if row and row["merged_into"] and not trashed:
+            from reader.store.citation_keys import give_back
+
+            give_back(transaction, paper_id, row["merged_into"])
+        if not (trashed and row):
             transaction.put("trash", (paper_id,), {"merged_into": None} if trashed else None)
 
 

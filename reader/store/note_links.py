@@ -8,6 +8,7 @@ from sqlite_utils import Database
 from reader.identifiers import title_key
 from reader.markup import paper_links
 from reader.store import notes, tags
+from reader.store.citation_keys import paper_named
 from reader.store.transaction import Transaction
 
 _LINKING = (
@@ -15,23 +16,21 @@ _LINKING = (
     "SELECT name, note FROM tags WHERE instr(note, '[[')",
 )
 # Earlier titles keep their keys, so a link by title outlives a change of it.
-_FINDERS = (
-    "SELECT id FROM papers WHERE citation_key = :target COLLATE NOCASE",
-    """SELECT paper_id FROM identifiers LEFT JOIN trash USING (paper_id) WHERE key = :title
-       ORDER BY trash.paper_id IS NOT NULL, paper_id""",
-)
+_TITLED = """
+    SELECT id, title FROM identifiers JOIN papers ON id = identifiers.paper_id
+    LEFT JOIN trash ON trash.paper_id = id WHERE key = ? ORDER BY trash.paper_id IS NOT NULL, id"""
 
 
 def resolve(db: Database, texts: Iterable[str]) -> dict[str, int]:
     """Each target in these notes that names a paper, with that paper."""
-    found = {}
-    for target in {target for text in texts for target in paper_links.targets(text)}:
-        named = {"target": target, "title": title_key(target)}
-        for query in _FINDERS:
-            if row := db.conn.execute(query, named).fetchone():
-                found[target] = row[0]
-                break
-    return found
+    targets = {target for text in texts for target in paper_links.targets(text)}
+    found = ((target, paper_named(db, target) or _titled(db, target)) for target in targets)
+    return {target: paper_id for target, paper_id in found if paper_id}
+
+
+def _titled(db: Database, title: str) -> int | None:
+    found = db.conn.execute(_TITLED, [title_key(title)]).fetchall()
+    return next((paper_id for paper_id, _ in found), None)
 
 
 def backlinks(db: Database) -> dict[int, list[int | str]]:
@@ -63,10 +62,3 @@ def save(transaction: Transaction, source: int | str, text: str) -> None:
         notes.save(transaction, source, text)
     else:
         tags.save_note(transaction, source, text)
-
-
-def retarget(transaction: Transaction, key: str, new_key: str) -> None:
-    """Make the links to one citation key lead to another."""
-    for source, text in linking(transaction.db).items():
-        if (changed := paper_links.retargeted(text, {key.lower(): new_key})) != text:
-            save(transaction, source, changed)

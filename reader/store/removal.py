@@ -9,8 +9,7 @@ from sqlite_utils import Database
 
 from reader.identifiers import keys_of, letters, new_uid, record_key
 from reader.paper import Paper
-from reader.store import arrivals, rows, tags
-from reader.store.citation_keys import CitationKeys
+from reader.store import arrivals, citation_keys, reserved_keys, rows, tags
 from reader.store.journal import Entry
 from reader.store.kinds import MARK_TABLES
 from reader.store.lists import IN_LIST, as_list
@@ -24,6 +23,7 @@ _AS_JSON = f"""
         'id', id, 'uid', uid, 'added_at', added_at, 'trashed', id IN (SELECT paper_id FROM trash),
         {", ".join(f"'{column}', {column}" for column in rows.COLUMNS)},
         'keys', (SELECT json_group_array(key) FROM identifiers WHERE paper_id = papers.id),
+        'other_keys', (SELECT json_group_array(key) FROM citation_keys WHERE paper_id = papers.id),
         'versions', (SELECT json_group_array(json_array(id, {_VERSION}))
                      FROM note_versions WHERE paper_id = papers.id)))
     FROM papers LEFT JOIN identities ON paper_id = id WHERE id {IN_LIST}"""
@@ -52,6 +52,9 @@ def remove(transaction: Transaction, ids: Sequence[int]) -> None:
     for start in range(0, len(ids), _BATCH):
         batch = execute(_AS_JSON, as_list(ids[start : start + _BATCH])).fetchone()[0]
         transaction.remains.append(zlib.compress(batch.encode(), 1))
+        reserved_keys.reserve(transaction.db, json.loads(batch))
+    if ids:
+        reserved_keys.forget_needless(transaction.db)
     marked = mark_rows(transaction, ids)
     for table, key in marked:
         transaction.put(table, key, None)
@@ -77,6 +80,7 @@ def empty_trash(transaction: Transaction, ids: Iterable[int]) -> None:
             for (key,) in execute(query, [duplicate]).fetchall():
                 if key.startswith(("record:", "marks:")):
                     transaction.put("identifiers", (survivor, key), {})
+    citation_keys.inherit(transaction, going)
     arrivals.keep_away(transaction, going)
     remove(transaction, sorted(going))
 
@@ -105,7 +109,6 @@ def bring_back(transaction: Transaction, entry: Entry) -> set[int]:
     if not batches:
         return set()
     taken = _signs_of_papers_since(db, entry.clock)
-    citation_keys = CitationKeys(db)
     doubles: set[int] = set()
     for (batch,) in batches:
         papers = json.loads(zlib.decompress(batch))
@@ -114,8 +117,6 @@ def bring_back(transaction: Transaction, entry: Entry) -> set[int]:
         unsure = (paper for paper in papers if entry.role == "undo" or not paper["trashed"])
         doubles.update(paper["id"] for paper in unsure if taken and _signs(paper) & taken)
         papers = [paper for paper in papers if paper["id"] not in doubles]
-        for paper in papers:
-            paper["citation_key"] = citation_keys.claim(paper["citation_key"])
         _insert(transaction, papers)
     return doubles
 
@@ -135,6 +136,10 @@ def _insert(transaction: Transaction, papers: Sequence[Mapping[str, Any]]) -> No
         ((paper["id"], key) for paper in papers for key in paper["keys"]),
     )
     transaction.db.conn.executemany(
+        "INSERT INTO citation_keys VALUES (?, ?)",
+        ((paper["id"], key) for paper in papers for key in paper.get("other_keys", ())),
+    )
+    transaction.db.conn.executemany(
         f"INSERT INTO note_versions (paper_id, {_VERSION}) VALUES (?, ?, ?, ?, ?)",
         ((paper["id"], *kept[1:]) for paper in papers for kept in sorted(paper["versions"])),
     )
@@ -142,7 +147,7 @@ def _insert(transaction: Transaction, papers: Sequence[Mapping[str, Any]]) -> No
 
 def reinstate(transaction: Transaction, paper: Paper) -> None:
     """Put back a paper that is gone, from a copy that someone still holds, without its marks."""
-    row = rows.to_row(paper)
-    row["citation_key"] = CitationKeys(transaction.db).claim(paper.citation_key)
+    row = rows.to_row(paper) | {"other_keys": paper.other_keys}
     row |= {"id": paper.id, "uid": paper.uid, "added_at": rows.stored_time(paper.added_at)}
     _insert(transaction, [row | {"keys": keys_of(paper) | {record_key(paper)}, "versions": []}])
+    citation_keys.settle_returns(transaction)

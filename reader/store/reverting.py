@@ -3,8 +3,16 @@
 from collections.abc import Collection, Sequence
 
 from reader.messages import Message
-from reader.store import highlights, journal, removal, steps, tags, versions
-from reader.store.citation_keys import CitationKeys
+from reader.store import (
+    citation_keys,
+    highlights,
+    journal,
+    removal,
+    reserved_keys,
+    steps,
+    tags,
+    versions,
+)
 from reader.store.journal import Entry
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Row, Step, Transaction
@@ -34,8 +42,10 @@ def revert(transaction: Transaction, entry: Entry) -> list[str]:
     left = _revert_steps(
         transaction, its_steps, marked | absent, keeps_versions=not entry.is_import
     )
+    _keep_earlier_keys(transaction, its_steps)
+    reserved_keys.reserve_lost(transaction)
     removal.remove(transaction, sorted(going - shared))
-    return _notices(
+    return citation_keys.settle_returns(transaction) + _notices(
         gone=len(going - shared),
         marked=len(marked),
         shared=len(shared),
@@ -100,14 +110,20 @@ def _revert_steps(
         if table == "notes" and keeps_versions and before:
             if removed(before["text"], after["text"] if after else ""):
                 versions.keep(transaction.db, key[0], before["text"])
-        elif table == "papers" and after and "citation_key" in after:
-            # Another paper may have taken it since. Only now, as two may have swapped theirs.
-            free = CitationKeys(transaction.db, key[0]).claim(after["citation_key"])
-            transaction.put(table, key, {"citation_key": free})
         elif table == "paper_tags" and after is not None and not transaction.get("tags", key[1:]):
             # The tag was dropped as unused in the meantime.
             transaction.put("tags", key[1:], tags.new_row(key[1]))
     return left
+
+
+def _keep_earlier_keys(transaction: Transaction, its_steps: Sequence[Step]) -> None:
+    """A key that cannot be the main one again, as that has changed since, stays as another."""
+    for table, key, before, _ in its_steps:
+        if table == "papers" and before and isinstance(earlier := before.get("citation_key"), str):
+            row = ("citation_keys", (key[0], earlier))
+            held = citation_keys.held_by(transaction.db, key[0])
+            if row in transaction.steps and earlier not in held:
+                transaction.put(*row, {})
 
 
 def _revert_step(transaction: Transaction, step: Step) -> bool:

@@ -10,6 +10,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from reader.errors import OtherPaperError
+from reader.identifiers import CITATION_KINDS
 from reader.markup.anchors import in_reading_order
 from reader.messages import Message
 from reader.paper import Paper, Record
@@ -17,14 +18,27 @@ from reader.store.kinds import MARKS
 from reader.store.lists import IN_LIST, as_json, as_list
 from reader.store.transaction import Transaction, insert_statement
 
-_STORED_APART = (*(mark.field for mark in MARKS), "identifiers", "uid", "added_at", "tag_notes")
+_STORED_APART = (
+    *(mark.field for mark in MARKS),
+    *("other_keys", "identifiers", "uid", "added_at", "tag_notes"),
+)
 COLUMNS = tuple(each.name for each in fields(Record) if each.name not in _STORED_APART)
 _values_of_columns = operator.attrgetter(*COLUMNS)
 LISTS = ("authors", "keywords", "edited")
 _FLAGS = ("provisional_title", "provisional_abstract", "second_hand")
-# What this library has imported, other libraries' uids for the paper, and its note's past.
-PRIVATE_KEYS = ("record:", "marks:", "uid:", "note:")
+# What this library has imported, other libraries' uids for the paper, and the past of its note
+# and of its citation keys.
+PRIVATE_KEYS = ("record:", "marks:", "uid:", "note:", *CITATION_KINDS)
 _BATCH = 2000
+# A paper's own, and all those of the duplicates that were merged into it or into one of them.
+_OTHER_KEYS = """
+    WITH RECURSIVE merged (survivor, duplicate) AS (
+        SELECT merged_into, paper_id FROM trash
+        WHERE merged_into IN (SELECT value FROM json_each(?1))
+        UNION SELECT survivor, paper_id FROM merged JOIN trash ON merged_into = duplicate)
+    SELECT paper_id, key FROM citation_keys WHERE paper_id IN (SELECT value FROM json_each(?1))
+    UNION SELECT survivor, key FROM merged JOIN citation_keys ON paper_id = duplicate
+    UNION SELECT survivor, citation_key FROM merged JOIN papers ON id = duplicate ORDER BY 1, 2"""
 
 
 def to_row(record: Record) -> dict[str, Any]:
@@ -130,4 +144,7 @@ def _load_batch(db: Database, wanted: list[str]) -> dict[int, Paper]:
     ):
         if not key.startswith(PRIVATE_KEYS):
             papers[paper_id].identifiers.append(key)
+    for paper_id, key in execute(_OTHER_KEYS, wanted):
+        if key != papers[paper_id].citation_key:
+            papers[paper_id].other_keys.append(key)
     return papers

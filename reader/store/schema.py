@@ -6,6 +6,7 @@ from sqlite_utils import Database, Migrations
 
 from reader.hypertext import may_have_markup
 from reader.identifiers import fingerprint, title_key
+from reader.store import format_3
 
 FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"AbRd")
@@ -231,4 +232,5 @@ def _add_keys_without_markup(db: Database) -> None:
 
 @migrations()
 def version_3(db: Database) -> None:
+    format_3.add_citation_keys(db)
     db.execute("PRAGMA user_version = 3")

@@ -155,7 +155,7 @@ class Transaction:
         self._touched.update(dict.fromkeys(ids))
         if self.tables[name].indexed:
             self._to_index.update(ids)
-        if ids and name == "papers":
+        if ids and name in ("papers", "citation_keys"):
             self._papers_changed = True
 
     def stamp(self) -> None:

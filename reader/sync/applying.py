@@ -10,7 +10,7 @@ from reader.store import rows as store_rows
 from reader.store.transaction import Key
 from reader.sync import ledger, rows
 from reader.sync.capturing import Capture
-from reader.sync.citation_keys import KeyChanges
+from reader.sync.citation_keys import KeyChanges, apply_reserved, reserve_absent
 from reader.sync.dossier import Dossier, Row
 from reader.sync.facts import LATEST_CLOCK, LIBRARY, Fact
 from reader.sync.matching import matches
@@ -40,12 +40,12 @@ def apply(
     key_changes = KeyChanges(transaction, capture.origin)
     dossiers, removed = _papers(transaction, learnt)
     for some in ledger.in_parts(dossiers):
-        _marks(transaction, some, key_changes)
+        _marks(transaction, some)
     _survivors(transaction)
     _library(transaction)
 
     notices = easily_missed(transaction, _spared(transaction, dossiers, learnt), removed)
-    capture.papers(mend(transaction) | key_changes.settle(learnt.clashes))
+    capture.papers(mend(transaction) | key_changes.settle(dossiers, learnt.clashes))
     capture.library()
     for name in [name for name in transaction.steps if name[0] in _OUTSIDE_HISTORY]:
         del transaction.steps[name]
@@ -66,6 +66,7 @@ def _papers(transaction: Transaction, learnt: ledger.Learnt) -> tuple[list[Dossi
     going = [each.paper_id for each in dossiers if each.paper_id in here and not each.is_present]
     removal.remove(transaction, sorted(doubles + going))
     ledger.save(db, dossiers)
+    reserve_absent(db, dossiers)
     dossiers = [dossier for dossier in dossiers if dossier.is_present]
     ledger.place(db, (dossier for dossier in dossiers if dossier.paper_id in here))
 
@@ -104,14 +105,13 @@ def _row(dossier: Dossier) -> Row:
     return store_rows.to_row(Record(**dossier.fields()))
 
 
-def _marks(transaction: Transaction, dossiers: Sequence[Dossier], key_changes: KeyChanges) -> None:
+def _marks(transaction: Transaction, dossiers: Sequence[Dossier]) -> None:
     ids = {dossier.paper_id: dossier for dossier in dossiers}
     held = rows.papers(transaction.db, list(ids.keys() - transaction.added))
     for paper_id, dossier in ids.items():
         if paper := held.get(paper_id):
-            if (fields := dossier.fields()) != paper.fields:
+            if dossier.fields() != paper.fields:
                 transaction.put("papers", (paper_id,), _row(dossier))
-                key_changes.follow(paper_id, paper.fields["citation_key"], fields["citation_key"])
             keys = dossier.identifiers()
             for key in keys ^ paper.keys:
                 transaction.put("identifiers", (paper_id, key), {} if key in keys else None)
@@ -157,6 +157,7 @@ def _library(transaction: Transaction) -> None:
                 transaction.touch("paper_tags", tags.papers_with(transaction, key[0]))
     ledger.save(db, [dossier])
     ledger.apply_seen(db)
+    apply_reserved(db, dossier)
 
 
 def _spared(

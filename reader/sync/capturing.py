@@ -18,6 +18,7 @@ from reader.store import clocks
 from reader.store.importing.merging import filled
 from reader.store.lists import IN_LIST, as_list
 from reader.sync import ledger, rows
+from reader.sync.citation_keys import capture_reserved
 from reader.sync.dossier import Dossier, Row
 from reader.sync.facts import (
     EDIT,
@@ -61,6 +62,7 @@ class Capture:
         self._read_clocks([0])
         for table, held in rows.of_library(db).items():
             self._table(dossier, table, held, in_use if table == "tags" else ())
+        capture_reserved(db, dossier)
         ledger.save(db, [dossier])
         ledger.capture_seen(db)
 

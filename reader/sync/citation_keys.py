@@ -1,13 +1,56 @@
-"""Citation keys that change in a sync: settling a clash, telling the user, and mending links."""
+"""Citation keys in a sync: keeping all of a paper's, settling a clash, and mending links."""
 
-from collections import defaultdict
+import json
+import re
+from collections.abc import Iterable, Sequence
+
+from sqlite_utils import Database
 
 from reader.markup.paper_links import retargeted
 from reader.messages import Message
-from reader.store import Transaction, note_links
-from reader.store.citation_keys import CitationKeys
+from reader.paper import Record
+from reader.store import Transaction, citation_keys, note_links, reserved_keys, rows
+from reader.store.importing.matching import former_selves
 from reader.sync import ledger
-from reader.sync.facts import CLASH
+from reader.sync import rows as sync_rows
+from reader.sync.dossier import Dossier
+from reader.sync.facts import CLASH, RESERVED, as_json
+
+_DIGESTS = ("record:", "title:")
+
+
+def capture_reserved(db: Database, library: Dossier) -> None:
+    """State the keys of papers that were deleted before any other computer heard of them.
+
+    Only digests go along, by which such a paper is known again.
+    """
+    for key, uid, identifiers in db.conn.execute(
+        """SELECT key, uid, identifiers FROM reserved_keys JOIN gone_papers USING (uid)
+           WHERE was_trashed AND uid NOT IN (SELECT uid FROM sync_papers)
+           AND uid NOT IN (SELECT uid FROM identities WHERE removed = 0) ORDER BY uid, role"""
+    ).fetchall():
+        if key not in library.items(RESERVED):
+            digests = [each for each in identifiers.split() if each.startswith(_DIGESTS)]
+            library.say(RESERVED, key, "", [uid, *digests], 0)
+
+
+def apply_reserved(db: Database, library: Dossier) -> None:
+    said = ((key, library.value(RESERVED, key, "")) for key in library.items(RESERVED))
+    gone = [{"citation_key": key, "uid": uid, "keys": keys} for key, (uid, *keys) in said]
+    reserved_keys.reserve(db, gone, is_late=True)
+
+
+def reserve_absent(db: Database, dossiers: Iterable[Dossier]) -> None:
+    """For papers that came and went before this library heard of them."""
+    gone = []
+    for dossier in dossiers:
+        if dossier.records and not (dossier.paper_id or dossier.is_present):
+            fields = dossier.fields()
+            fields |= {name: as_json(fields[name]) for name in rows.LISTS}
+            others = [json.loads(item)[0] for item in dossier.rows("citation_keys")]
+            more = {"uid": dossier.root, "keys": dossier.identifiers(), "other_keys": others}
+            gone.append(fields | more)
+    reserved_keys.reserve(db, gone, is_late=True)
 
 
 class KeyChanges:
@@ -16,61 +59,106 @@ class KeyChanges:
     def __init__(self, transaction: Transaction, origin: str) -> None:
         self._transaction, self._origin = transaction, origin
         self._own_notes = note_links.linking(transaction.db)
-        self._old_keys: dict[int, str] = {}  # of papers that were here before
         self.notices: list[str] = []
 
-    def follow(self, paper_id: int, old: str, new: str) -> None:
-        if old != new:
-            self._old_keys.setdefault(paper_id, old)
-
-    def settle(self, clashes: list[tuple[str, str]]) -> set[int]:
+    def settle(self, dossiers: Sequence[Dossier], clashes: list[tuple[str, str]]) -> set[int]:
         """`clashes` are those that another computer has settled. Returns the papers it changed."""
         transaction, db = self._transaction, self._transaction.db
-        renamed = self._rename() if transaction.added or self._old_keys else {}
-        lost = {ledger.paper_of(db, uid): key for uid, key in clashes} | renamed
-        new_keys = {}
-        for paper_id in sorted({*lost, *self._old_keys}):
-            if paper := transaction.get("papers", (paper_id,)):
-                values = {"title": paper["title"][:200], "new": paper["citation_key"]}
-                if paper_id in lost:
-                    self.notices.append(_clash(lost[paper_id], **values))
-                elif "citation_key" not in paper["edited"]:
-                    self.notices.append(_change(self._old_keys[paper_id], **values))
-                if paper_id in self._old_keys and self._is_ours_to_mend(paper_id):
-                    new_keys[self._old_keys[paper_id].lower()] = paper["citation_key"]
-        return renamed.keys() | self._relink(new_keys)
+        changed = self._keep_first_keys(dossiers) | self._give_back()
+        got = citation_keys.moved(transaction, gained=True)
+        renamed = self._rename() if transaction.added or got else set()
+        lost = {(ledger.paper_of(db, uid), key) for uid, key in clashes} | renamed
+        new_keys = self._reused({paper_id for paper_id, _ in got}.union(transaction.added))
+        added = set(transaction.added)
+        had = {each for each in citation_keys.moved(transaction) if each[0] not in added}
+        reserved_keys.reserve_lost(transaction)
+        for paper_id, key in sorted(lost | had):
+            if not (paper := transaction.get("papers", (paper_id,))):
+                continue
+            values = {"title": paper["title"][:200], "new": paper["citation_key"]}
+            holder = citation_keys.paper_named(db, key)
+            is_taken = holder != citation_keys.survivor(db, paper_id)
+            if is_taken or (paper_id, key) in lost:
+                self.notices.append(_clash(key, **values))
+            elif self._was_main(paper_id, key) and "citation_key" not in paper["edited"]:
+                self.notices.append(_change(key, **values))
+            if is_taken and (paper_id, key) in had and self._is_ours_to_mend(paper_id):
+                new_keys[key.lower()] = paper["citation_key"]
+        return changed | {paper_id for paper_id, _ in renamed} | self._relink(new_keys)
+
+    def _was_main(self, paper_id: int, key: str) -> bool:
+        step = self._transaction.steps.get(("papers", (paper_id,)))
+        return bool(step and step.before and step.before.get("citation_key") == key)
 
     def _is_ours_to_mend(self, paper_id: int) -> bool:
         """If another paper has its old key, only the library that gave it that key knows which of
         the two a link means. Elsewhere, the link may have come mended already.
         """
-        db = self._transaction.db
-        query = "SELECT 1 FROM papers WHERE citation_key = ? COLLATE NOCASE AND id != ?"
-        is_taken = db.conn.execute(query, [self._old_keys[paper_id], paper_id]).fetchone()
-        return not is_taken or ledger.has_origin(db, paper_id, self._origin)
+        return ledger.has_origin(self._transaction.db, paper_id, self._origin)
 
-    def _rename(self) -> dict[int, str]:
-        """The paper that has had a key the longest keeps it. Returns the keys that others lost."""
+    def _keep_first_keys(self, dossiers: Sequence[Dossier]) -> set[int]:
+        """A paper that several libraries had keeps the key that each gave it, if that is free."""
+        wanted = [(each.paper_id, key) for each in dossiers for key in each.unstated_keys()]
+        holders = citation_keys.CitationKeys(self._transaction.db).holders if wanted else {}
+        changed = set()
+        for paper_id, key in wanted:
+            if holders.setdefault(key.lower(), paper_id) == paper_id:
+                citation_keys.add(self._transaction, paper_id, [key])
+                changed.add(paper_id)
+        return changed
+
+    def _give_back(self) -> set[int]:
+        """A merged duplicate that a mark from elsewhere takes out of the Trash gets its key."""
+        changed = set()
+        for table, key, before, after in list(self._transaction.steps.values()):
+            survivor = table == "trash" and after is None and before and before["merged_into"]
+            if survivor and citation_keys.give_back(self._transaction, key[0], survivor):
+                changed |= {key[0], survivor}
+        return changed
+
+    def _rename(self) -> set[tuple[int, str]]:
+        """The paper that has had a key the longest keeps it. Returns the others, with the key."""
         transaction, db = self._transaction, self._transaction.db
-        holders = defaultdict(list)
-        for paper_id, key in db.conn.execute("SELECT id, citation_key FROM papers"):
-            holders[key.lower()].append(paper_id)
-        shared = [ids for _, ids in sorted(holders.items()) if len(ids) > 1]
-        lost: dict[int, str] = {}
-        if not shared:
+        lost: set[tuple[int, str]] = set()
+        if not (shared := citation_keys.shared(db)):
             return lost
-        free, added = CitationKeys(db), set(transaction.added)
-        for ids in shared:
+        free = citation_keys.CitationKeys(db)
+        for folded, ids in shared.items():
             rivals = ledger.dossiers(db, "paper_id", ids)
-            for loser in sorted(rivals, key=lambda each: (each.key_clock(), each.root))[1:]:
-                paper_id, key = loser.paper_id, loser.fields()["citation_key"]
-                lost[paper_id], new = key, free.claim(key)
-                transaction.put("papers", (paper_id,), {"citation_key": new})
-                if paper_id not in added:
-                    self.follow(paper_id, key, new)
+            for loser in sorted(rivals, key=lambda each: (each.key_clock(folded), each.root))[1:]:
+                key = citation_keys.take_away(transaction, loser.paper_id, folded, free)
+                lost.add((loser.paper_id, key))
                 loser.say(CLASH, key, "", True, 0)
             ledger.save(db, rivals)
         return lost
+
+    def _reused(self, ids: set[int]) -> dict[str, str]:
+        """Tell of keys that another computer gave before it knew that they were reserved here.
+
+        That computer's documents may cite them by now, so they stay. Returns the titles of the
+        papers that they named, by which links can go on meaning those.
+        """
+        db, titles = self._transaction.db, {}
+        reused = reserved_keys.held_again(db, ids)
+        gone = reserved_keys.gone_with(db, set(), {uid for *_, uid in reused}) if reused else []
+        here = sync_rows.papers(db, [paper_id for paper_id, *_ in reused])
+        papers = {i: (Record(**paper.fields), paper.keys) for i, paper in here.items()}
+        same = former_selves([each.record for each in gone], papers)
+        for paper_id, key, uid in reused:
+            is_back = any(gone[place].uid == uid for place in same.get(paper_id, ()))
+            former_id = ledger.paper_of(db, uid)
+            is_one = citation_keys.survivor(db, paper_id) == citation_keys.survivor(db, former_id)
+            is_known = is_back or is_one or self._was_merged(former_id)
+            if not is_known and (former := reserved_keys.former_title(db, key, paper_id)):
+                self.notices.append(_reuse(key, former, here[paper_id].fields["title"][:200]))
+                titles[key.lower()] = " ".join(re.sub(r"[\[\]|]", " ", former).split())
+        reserved_keys.release(db, [key for _, key, _ in reused])
+        return titles
+
+    def _was_merged(self, paper_id: int) -> bool:
+        """Whether it left the Trash for good just now, so that its survivor has its keys."""
+        step = self._transaction.steps.get(("trash", (paper_id,)))
+        return bool(step and step.before and step.before["merged_into"])
 
     def _relink(self, new_keys: dict[str, str]) -> set[int]:
         """Only in lines that were here. In one that has just come, a key may mean another paper."""
@@ -96,8 +184,19 @@ def _clash(old: str, title: str, new: str) -> str:
 
 def _change(old: str, title: str, new: str) -> str:
     return Message(
-        "“{title}” now has the citation key “{new}”, as on your other computer. It was “{old}”.",
+        "“{title}” now has the citation key “{new}”, as on your other computer. “{old}” still"
+        " names it.",
         old=old,
         title=title,
         new=new,
+    )
+
+
+def _reuse(key: str, former: str, title: str) -> str:
+    return Message(
+        "The citation key “{key}” once named “{former}” here, but your other computer has given"
+        " it to “{title}”.",
+        key=key,
+        former=former,
+        title=title,
     )

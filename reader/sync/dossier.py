@@ -4,21 +4,21 @@ Nothing here may depend on the library that it runs in, or on the order in which
 """
 
 import json
-import re
 from collections.abc import Collection, Iterable
-from dataclasses import replace
 from typing import Any
 
 from reader import line_merge
-from reader.formats.fields.citation_keys import base_citation_key
+from reader.formats.fields.citation_keys import is_own_key
 from reader.identifiers import wording_key
 from reader.paper import Record
 from reader.store.highlights import by_passage, from_row
 from reader.store.importing.merging import filled
 from reader.sync.facts import (
+    CLASH,
     EDIT,
     FILL,
     KNOWN,
+    LATEST_CLOCK,
     LIBRARY,
     NULL,
     RECORD,
@@ -205,8 +205,7 @@ class Dossier:
 
         def rank(record: Row) -> tuple[bool, ...]:
             fields = Record(**_fields_in(record))
-            key, made = fields.citation_key, base_citation_key(replace(fields, citation_key=""))
-            is_made = re.fullmatch(rf"{re.escape(made)}(-\d+)?", key) is not None
+            is_made = not is_own_key(fields, self.identifiers())
             return "is_later" in record, is_made, fields.second_hand
 
         return str(_fields_in(min(self.records, key=rank))["citation_key"])
@@ -222,11 +221,30 @@ class Dossier:
         said = ((name, self.value(kind, "", name)) for name in self._fields(kind, ""))
         return {name: value[0] for name, value in said if name in BLANK and value}
 
-    def key_clock(self) -> int:
-        """Since when it has had its citation key."""
-        facts = (self.winner(kind, "", "citation_key") for kind in (EDIT, FILL))
-        clocks = (fact.clock for fact in facts if fact and fact.value != NULL)
-        return next(clocks, min(fact.clock for fact in self._record_facts()))
+    def key_clock(self, folded: str) -> int:
+        """Since when it has had a citation key, which is given in lower case."""
+        stated = [
+            (json.loads(f.value)["fields"].get("citation_key"), f) for f in self._record_facts()
+        ]
+        for kind in (EDIT, FILL):
+            facts = self._on(kind, "", "citation_key")
+            stated += (((json.loads(f.value) or [""])[0], f) for f in facts)
+        for item in self.items("citation_keys"):
+            stated += ((json.loads(item)[0], f) for f in self._on("citation_keys", item, ""))
+        clocks = (fact.clock for key, fact in stated if key and key.lower() == folded)
+        return min(clocks, default=LATEST_CLOCK)
+
+    def unstated_keys(self) -> list[str]:
+        """The other keys that libraries first gave it, of which no fact tells yet."""
+        if len(self.records) < 2:
+            return []
+        keys = {_fields_in(each)["citation_key"] for each in self.records if "is_later" not in each}
+        stated = {json.loads(item)[0] for item in self.items("citation_keys")}
+        if len(keys) < 2:
+            return []
+        return sorted(
+            keys.difference(stated, self.items(CLASH), ["", self.fields()["citation_key"]])
+        )
 
     # Whether it is there
 

@@ -26,6 +26,7 @@ SAME = "same"  # the item is another uid of the paper
 REMOVED = "removed"  # with the marks that the remover knew of, or null once it is back
 KNOWN = "known"  # the marks that whoever last moved it to the Trash knew of
 CLASH = "clash"  # the item is a citation key that it lost, so that every computer can tell
+RESERVED = "reserved"  # the item is a deleted paper's citation key, with its uid and digests
 SEEN = "seen"  # the item is the key of a paper that no follow may bring
 
 # A text's fields, each before a version's id. See wordings.py.
@@ -111,6 +112,7 @@ _CHECKS: dict[str, Callable[[Fact, Any], bool]] = {
     FILL: _is_field,
     EDIT: _is_field,
     SAME: lambda fact, value: is_uid(fact.subject) and is_uid(fact.item),
+    RESERVED: lambda fact, value: is_texts(value) and is_uid(value[0]),
     KNOWN: lambda fact, value: is_texts(value),
     REMOVED: lambda fact, value: value is None or is_texts(value),
 }

@@ -133,6 +133,7 @@ OF_PAPERS = {
         {"": {"page": is_count, "top": _below(limits.PDF_PAGES + 1), "read_at": _is_number}},
         is_undoable=False,
     ),
+    "citation_keys": Shape({"key": _is_name}, {"": {}}),
     "identifiers": Shape({"key": is_text}, {"": {}}),
     # Last, as it depends on the others. The survivor of a merge travels as its uid.
     "trash": Shape({}, {"": {"merged_into": _or_none(is_uid)}}),

@@ -114,17 +114,18 @@ def test_a_migration_follows_a_backup_and_is_all_or_nothing(paths, monkeypatch, 
     later = Migrations("reader")
     later()(schema.version_1)
     later()(schema.version_2)
+    later()(schema.version_3)
 
     @later()
-    def version_3(db):
+    def version_4(db):
         db.execute("UPDATE notes SET text = 'migrated'")
-        db.execute("PRAGMA user_version = 3")
+        db.execute("PRAGMA user_version = 4")
         if fails:
             raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch:
         patch.setattr(schema, "migrations", later)
-        patch.setattr(schema, "FORMAT_VERSION", 3)
+        patch.setattr(schema, "FORMAT_VERSION", 4)
         if fails:
             with pytest.raises(ReaderError, match="disk is full"):
                 Store.open(paths.folder)

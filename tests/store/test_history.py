@@ -219,12 +219,12 @@ def test_an_emptied_paper_returns_to_the_trash_beside_its_new_copy(session, brin
     assert "intact" in session.check()
 
 
-def test_a_paper_that_comes_back_gives_up_a_citation_key_that_is_taken(session, bring):
+def test_a_paper_that_comes_back_finds_its_citation_key_free(session, bring):
     operation = bring(replace(records(1, seed=1)[0], citation_key="same"))
     session.undo()
     bring(replace(records(1, seed=2)[0], citation_key="same"))
     session.redo(operation)
-    assert [paper(session, i).citation_key for i in (3, 4)] == ["same-2", "same"]
+    assert [paper(session, i).citation_key for i in (3, 4)] == ["same", "same-2"]
 
 
 def test_emptying_the_trash_follows_a_backup_and_can_be_undone(session, store, tmp_path):

@@ -191,7 +191,7 @@ def test_citation_keys_are_unique_and_stay(store):
     twins = [like(title=f"Tidal {word}", abstract="") for word in ("Pools", "Waves", "Flats")]
     add(store, *twins[:2])
     before = [paper.citation_key for paper in store.papers([1, 2])]
-    add(store, twins[2], replace(twins[0], citation_key="other"))
+    add(store, twins[2], twins[0])
     keys = [paper.citation_key for paper in store.papers([1, 2, 3])]
     assert keys[:2] == before
     assert len(set(keys)) == 3

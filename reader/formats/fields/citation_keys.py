@@ -2,15 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from reader import hypertext
 from reader.formats.fields.names import parts_of_author
+from reader.identifiers import MADE_KEY, OWN_KEY
 from reader.paper import Record
 
 # Any script, and no sign that ends a key in BibTeX, in \cite or in a note's link.
 _VALID = re.compile(r"""\w[^\s,{}\\%#~^$"=\[\]|`<>]{0,199}""")
 _WORD = re.compile(r"(?<![\\a-z0-9])[a-z0-9]+")
+_NUMBER = re.compile(r"-\d+$")
+_PMLR_PAGE = re.compile(r"mlr\.press/(v\d+)/([^/]+)\.html$")
 _UNDECOMPOSED = str.maketrans(
     {"ł": "l", "ø": "o", "ß": "ss", "æ": "ae", "œ": "oe", "đ": "d", "ı": "i", "–": " ", "—": " "}
 )
@@ -35,11 +38,42 @@ def base_citation_key(record: Record) -> str:
     """The record's own key where it is valid, else one like "yuan2025mars"."""
     if is_citation_key(record.citation_key):
         return record.citation_key
+    return _made_up_key(record)
+
+
+def _made_up_key(record: Record) -> str:
     first_author = next(iter(record.authors), "")
     family = "".join(_words(parts_of_author(record, first_author)[1]))
     word = next((word for word in _words(record.title) if not _MINOR_WORDS.fullmatch(word)), "")
     family, word, year = family[:40], word[:40], record.year or ""
     return f"{family}{year}{word}" if family else f"{word or 'paper'}{year}"
+
+
+def is_own_key(paper: Record, identifiers: Collection[str]) -> bool:
+    """Whether its main key is from the user's file or hand, and not made up here or by PMLR."""
+    key = paper.citation_key
+    if "citation_key" in paper.edited or OWN_KEY + key in identifiers:
+        return True
+    if MADE_KEY + key in identifiers:
+        return False
+    stem = _NUMBER.sub("", key)
+    page = _PMLR_PAGE.search(paper.url)
+    if page and stem in (page[2], f"pmlr-{page[1]}-{page[2]}"):
+        return False
+    return _made_up_key(paper) not in (key, stem)
+
+
+def origin_keys(paper: Record, identifiers: Collection[str], *, is_own: bool) -> list[str]:
+    """The identifiers that a paper needs besides, for `is_own_key` to answer rightly."""
+    if is_own_key(paper, identifiers) == is_own:
+        return []
+    return [(OWN_KEY if is_own else MADE_KEY) + paper.citation_key]
+
+
+def disown_key(record: Record) -> None:
+    """Say that a record's key was made up by the service that it came from."""
+    if record.citation_key:
+        record.identifiers.append(MADE_KEY + record.citation_key)
 
 
 def unique_keys(records: Sequence[Record]) -> list[str]:

@@ -49,6 +49,7 @@ def verbatim_record(row: Mapping[str, Any]) -> Record | None:
         stage=row["stage"] if row["starred"] and row.get("stage") in STAGES else "to-read",
         queue_place=float(row["queue_place"]) if is_placed else None,
         brought_by=row["brought_by"] if is_list_of(row.get("brought_by"), str) else [],
+        other_keys=row["other_keys"] if is_list_of(row.get("other_keys"), str) else [],
         tag_notes=tag_notes,
         name_parts=_name_parts(row.get("name_parts"), row["authors"]),
         second_hand=row.get("second_hand") is True,

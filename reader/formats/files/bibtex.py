@@ -171,6 +171,7 @@ def _record(entry: Entry, fields: _Fields) -> Record:
             isbn=line("isbn"), edition=line("edition"), chapter=line("chapter")
         ),
         citation_key=entry.key,
+        other_keys=verbatim("ids").replace(",", " ").split(),
         status="read" if line("readstatus") == "read" else "unread",
         tags=tags,
         note=joined_notes(tex.read_note(note) for note in notes if not is_database_remark(note)),

@@ -34,6 +34,7 @@ def _entry(paper: Paper, key: str) -> str:
         "" if paper.venue == "arXiv" and paper.arxiv_id else paper.venue
     )
     fields = {
+        "ids": ", ".join(paper.other_keys),  # by which biblatex cites it too
         "title": tex.written_line(labelled_title(paper, hypertext.as_tex), keep_capitals=True),
         "author": " and ".join(_name(*parts) for parts in parts_of_authors(paper)),
         _CONTAINER_FIELDS.get(kind, "booktitle"): _container(container),

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from reader.formats.collector import Collector
+from reader.formats.fields.citation_keys import disown_key
 from reader.formats.fields.rows import address_in, record_from, sources
 from reader.formats.fields.venues import is_conference, venue_in_address, venue_in_file_name
 from reader.paper import Record
@@ -55,6 +56,7 @@ def record_of(row: Mapping[str, Any], file: str) -> Record:
     if cited.kind == "inproceedings" or venue == cited.venue:  # and not its preprint's entry
         for name in _CITED:
             setattr(record, name, getattr(record, name) or getattr(cited, name))
+        disown_key(record)
     return record
 
 

@@ -7,7 +7,7 @@ from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.parts import Parts
 from reader.paper import Paper, Record
-from reader.store import citation_keys
+from reader.store import citation_keys, reserved_keys
 
 
 class Editing:
@@ -39,7 +39,12 @@ class Editing:
                 return localised(error.message)
             return ""
 
-        DetailsDialog(parts.window, tr("Edit details"), paper, typed, save, key_problem).open()
+        def key_past(key: str) -> str:
+            with parts.workspace.store.reading():
+                return localised(reserved_keys.past_of(parts.workspace.store.db, key, paper.id))
+
+        title = tr("Edit details")
+        DetailsDialog(parts.window, title, paper, typed, save, key_problem, key_past).open()
 
     def _add(self, typed: Mapping[str, Any]) -> None:
         from reader.gui.dialogs.details import DetailsDialog

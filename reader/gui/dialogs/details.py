@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from reader import limits
 from reader.formats.fields.names import people
@@ -24,12 +24,19 @@ def _as_text(value: str | int | list[str] | None) -> str:
     return "; ".join(value) if isinstance(value, list) else str(value or "")
 
 
+def _keys_in(text: str) -> list[str]:
+    """A key may hold a semicolon, but no comma and no space."""
+    return re.sub("[,，]|;(?:\\s|$)", " ", text).split()
+
+
 def _as_value(name: str, text: str) -> object:
     text = text.strip()
     if name == "authors":
         return people(text.replace("；", ";"))
     if name == "keywords":
         return [part.strip() for part in _SEPARATOR.split(text) if part.strip()]
+    if name == "other_keys":
+        return _keys_in(text)
     if name == "year":
         return int(text) if text else None
     bare = {"doi": find_doi, "arxiv_id": find_arxiv_id}.get(name)
@@ -47,7 +54,9 @@ class DetailsDialog(Dialog):
         typed: Mapping[str, Any],
         save: Callable[[dict[str, Any]], object],
         key_problem: Callable[[str], str] = lambda key: "",
+        key_past: Callable[[str], str] = lambda key: "",
     ) -> None:
+        """A key with a problem cannot be saved, and one with a past only if the user insists."""
         super().__init__(parent, title, width=640)
         form = QFormLayout(labelAlignment=Qt.AlignmentFlag.AlignRight, verticalSpacing=5)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -63,7 +72,8 @@ class DetailsDialog(Dialog):
             ("code_url", tr("Code")),
             ("doi", "DOI"),
             ("arxiv_id", "arXiv"),
-            *[("citation_key", tr("Citation key"))] * bool(paper.citation_key),
+            *[("citation_key", tr("Citation key")), ("other_keys", tr("Other keys"))]
+            * bool(paper.citation_key),
         ):
             self.fields[name] = field = QLineEdit(maxLength=limits.FIELD_CHARACTERS)
             field.setText(_as_text(getattr(paper, name)))
@@ -76,15 +86,18 @@ class DetailsDialog(Dialog):
         self.abstract = text_box(tr("Abstract"), paper.abstract)
         self.abstract.setMinimumHeight(100)
         form.addRow(tr("Abstract"), self.abstract)
-        self._key_problem = key_problem
+        self._key_problem, self._key_past = key_problem, key_past
+        self._had_keys = {paper.citation_key, *paper.other_keys}
         self.problem = label(role="danger", wrap=True)
         self.problem.hide()
-        self.lay_out(form, self.problem, confirm=tr("Save"))
+        self.insists = QCheckBox(tr("Give it to this paper all the same"))
+        self.insists.clicked.connect(self._check)
+        self.lay_out(form, self.problem, self.insists, confirm=tr("Save"))
         self._before = self._texts()
         for name, value in typed.items():
             show = self.abstract.setPlainText if name == "abstract" else self.fields[name].setText
             show(_as_text(value))
-        for name in {"title", "year", "citation_key"} & self.fields.keys():
+        for name in {"title", "year", "citation_key", "other_keys"} & self.fields.keys():
             self.fields[name].textChanged.connect(self._check)
         self._check()
         self.fields["title"].setFocus()
@@ -95,15 +108,20 @@ class DetailsDialog(Dialog):
 
     def _check(self) -> None:
         has_title = bool(self.fields["title"].text().strip())
-        key = self._texts().get("citation_key", "")
-        problem = (
-            self._key_problem(key.strip()) if key != self._before.get("citation_key", "") else ""
-        )
-        self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
-        self.allow_confirming(
-            has_title and self.fields["year"].hasAcceptableInput() and not problem
-        )
+        texts = self._texts()
+        keys = []
+        if "citation_key" in texts:
+            typed = [texts["citation_key"].strip(), *_keys_in(texts["other_keys"])]
+            keys = [key for key in typed if key not in self._had_keys]
+        problem = next(filter(None, map(self._key_problem, keys)), "")
+        past = "" if problem else " ".join(filter(None, map(self._key_past, keys)))
+        if past != self.problem.text():
+            self.insists.setChecked(False)
+        self.problem.setText(problem or past)
+        self.problem.setVisible(bool(problem or past))
+        self.insists.setVisible(bool(past))
+        is_settled = not problem and (not past or self.insists.isChecked())
+        self.allow_confirming(has_title and self.fields["year"].hasAcceptableInput() and is_settled)
 
     def _texts(self) -> dict[str, str]:
         texts = {name: field.text() for name, field in self.fields.items()}

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from sqlite_utils import Database
 
@@ -52,6 +52,33 @@ def _fit(paper: Record, entry: Record) -> tuple[bool, ...]:
 
 def _shared_words(ours: Record, theirs: Record) -> int:
     return len(set(map(letters, ours.title.split())) & set(map(letters, theirs.title.split())))
+
+
+def former_selves(
+    earlier: Sequence[Record], papers: Mapping[int, tuple[Record, set[str]]]
+) -> dict[int, list[int]]:
+    """For papers with their keys, the places of the earlier ones that were the same work.
+
+    The surest come first, and each earlier one goes to one paper.
+    """
+    holders = defaultdict(list)
+    for place, record in enumerate(earlier):
+        for key in record.identifiers:
+            holders[key].append(place)
+    trust = {kind: rank for rank, kind in enumerate(_RULES)}
+    pairs = sorted(
+        (trust[kind], paper_id, place, kind)
+        for paper_id, (_, keys) in papers.items()
+        for key in keys
+        if (kind := key.partition(":")[0]) in trust and len(holders.get(key, ())) <= _MOST_HOLDERS
+        for place in holders.get(key, ())
+    )
+    found, taken = defaultdict(list), set()
+    for _, paper_id, place, kind in pairs:
+        if place not in taken and _RULES[kind](earlier[place], papers[paper_id][0]):
+            taken.add(place)
+            found[paper_id].append(place)
+    return found
 
 
 class Matcher:

@@ -11,14 +11,13 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from reader import formats
-from reader.identifiers import EDITION_KINDS, keys_of, new_uid, record_key
+from reader.identifiers import CITATION_KINDS, EDITION_KINDS, keys_of, new_uid, record_key
 from reader.messages import Message, Progress, no_progress
 from reader.paper import ImportReport, Parsed, Record
 from reader.store import arrivals, rows, tags
-from reader.store.citation_keys import CitationKeys
 from reader.store.connection import large_cache
 from reader.store.importing import entries, merging
+from reader.store.importing.incoming_keys import IncomingKeys
 from reader.store.importing.incoming_marks import IncomingMarks, marks_key
 from reader.store.importing.matching import Matcher
 from reader.store.store import Store, Write
@@ -26,6 +25,7 @@ from reader.store.transaction import Transaction
 
 _RECORDS_PER_REPORT = 500
 _KEYS_THAT_RULES_READ = (entries.LISTED, *(f"{kind}:" for kind in EDITION_KINDS))
+_NOT_TAKEN = ("note:", "uid:", *CITATION_KINDS)
 
 
 def import_records(
@@ -61,7 +61,7 @@ def version_of_papers(store: Store) -> object:
 def _keys(record: Record) -> set[str]:
     """The keys that recognise its paper and its marks. `IncomingMarks` stores the "note:" ones."""
     keys = keys_of(record)
-    keys.difference_update(key for key in record.identifiers if key.startswith(("note:", "uid:")))
+    keys.difference_update(key for key in record.identifiers if key.startswith(_NOT_TAKEN))
     keys.update(filter(None, (record_key(record), marks_key(record), _alias(record))))
     return keys
 
@@ -99,6 +99,8 @@ class Plan:
         self._matcher = Matcher(db, [] if are_new else records, set().union(*keys))
         self._first_new = self._next_id = rows.highest_id(db) + 1
         self._uids: list[str] = []  # of the new papers
+        self._before: dict[int, Record] = {}  # the library's papers that the records name
+        self._identifiers: dict[int, set[str]] = {}  # that the records give each paper
         self._filled: set[int] = set()
         self._keys: set[tuple[int, str]] = set()
         self._marks: list[tuple[int, Record]] = []
@@ -109,8 +111,12 @@ class Plan:
             if done % _RECORDS_PER_REPORT == 0:
                 progress(done, len(records))
             self._take(record, its_keys)
-        self._new_rows = self._rows_to_add(db)
-        self._key_rows = sorted(self._keys)
+        named = list(zip(self.ids, records, strict=True))
+        self._citation_keys = IncomingKeys(
+            db, self._matcher, named, self._identifiers, self._before, self._first_new
+        )
+        self._new_rows = self._rows_to_add()
+        self._key_rows = sorted(self._keys.union(self._citation_keys.origins()))
 
     def _take(self, record: Record, keys: set[str]) -> None:
         matcher, its_marks, alias = self._matcher, marks_key(record), _alias(record)
@@ -128,6 +134,8 @@ class Plan:
             self._uids.append(record.uid if alias in keys else new_uid())
             unstored.add(alias)
         else:
+            if paper_id < self._first_new:
+                self._before.setdefault(paper_id, matcher.known[paper_id])
             if record.second_hand:
                 record, keys = self._without_doubtful_links(paper_id, record, keys)
             paper = merging.filled(matcher.known[paper_id], record)
@@ -142,6 +150,8 @@ class Plan:
             (paper_id, key) for key in keys - unstored if not matcher.holds(paper_id, key)
         )
         matcher.remember(paper_id, paper, keys)
+        given = self._identifiers.get(paper_id)
+        self._identifiers[paper_id] = keys | given if given else keys
         if not record.trashed:
             self._wanted.add(paper_id)
         self.ids.append(paper_id)
@@ -165,16 +175,12 @@ class Plan:
         }
         return replace(entry, **lost), keys - doubtful
 
-    def _rows_to_add(self, db: Database) -> list[tuple[object, ...]]:
-        if not self._uids:
-            return []
-        citation_keys = CitationKeys(db)
+    def _rows_to_add(self) -> list[tuple[object, ...]]:
         now = time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime())
         new_rows = []
         for paper_id, uid in enumerate(self._uids, self._first_new):
             record = self._matcher.known[paper_id]
-            key = citation_keys.claim(formats.base_citation_key(record))
-            row = rows.to_row(record) | {"citation_key": key}
+            row = rows.to_row(record) | {"citation_key": self._citation_keys.main_key(paper_id)}
             new_rows.append(
                 (paper_id, uid, rows.stored_time(record.added_at) or now, *row.values())
             )
@@ -190,12 +196,13 @@ class Plan:
         for paper_id in sorted(self._filled):
             if paper_id < first_new:
                 transaction.put("papers", (paper_id,), rows.to_row(self._matcher.known[paper_id]))
-        marks = IncomingMarks(transaction, first_new, self._new_keys(transaction.db))
+        marks = IncomingMarks(transaction, first_new, self._citation_keys.replacements())
         for paper_id, record in self._marks:
             marks.take(paper_id, record)
         for paper_id, record in zip(self.ids, self._records, strict=True):
             if record.tag_notes:
                 marks.take_tag_notes(paper_id, record)
+        self._citation_keys.apply(transaction)
         named = zip(self.ids, self._records, strict=True)
         arrivals.want(
             transaction, (i for i, each in named if i < first_new and not each.brought_by)
@@ -204,20 +211,9 @@ class Plan:
             tags.add(transaction, self.ids, [tag])
         transaction.listed = self.ids
         added, updated = len(self._new_rows), sum(i < first_new for i in transaction.ids)
-        unchanged = len(self.ids) - added - updated
-        notices = self._notices() + marks.notices()
-        return ImportReport(added, updated, unchanged, marks.problems, notices)
-
-    def _new_keys(self, db: Database) -> dict[str, str]:
-        """The records' citation keys that their papers do not have here, if any note has links."""
-        if not any("[[" in record.note or record.tag_notes for record in self._records):
-            return {}
-        ours = dict(db.execute("SELECT id, citation_key FROM papers"))
-        return {
-            record.citation_key.lower(): ours[paper_id]
-            for paper_id, record in zip(self.ids, self._records, strict=True)
-            if record.citation_key.lower() not in ("", ours[paper_id].lower())
-        }
+        unchanged, joined = len(self.ids) - added - updated, len(self.ids) - len(set(self.ids))
+        notices = self._notices() + self._citation_keys.notices() + marks.notices()
+        return ImportReport(added, updated, unchanged, marks.problems, notices, joined)
 
     def _notices(self) -> list[str]:
         """Where the library overruled the records, which the counts do not show."""

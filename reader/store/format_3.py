@@ -1,0 +1,52 @@
+"""The steps of the migration to format 3 that rework a library's own data."""
+
+import json
+import zlib
+from contextlib import suppress
+from itertools import chain
+
+from sqlite_utils import Database
+
+from reader.store import reserved_keys
+
+
+def add_citation_keys(db: Database) -> None:
+    for statement in (
+        # A paper's keys besides its main one. See citation_keys.py.
+        """CREATE TABLE citation_keys (
+            paper_id INTEGER NOT NULL REFERENCES papers(id) ON DELETE CASCADE, key TEXT NOT NULL,
+            PRIMARY KEY (paper_id, key)) WITHOUT ROWID""",
+        "CREATE INDEX citation_keys_by_key ON citation_keys (key COLLATE NOCASE)",
+        # `folded` is the key in lower case. See reserved_keys.py for the roles.
+        """CREATE TABLE reserved_keys (
+            folded TEXT PRIMARY KEY, key TEXT NOT NULL, uid TEXT NOT NULL, role INTEGER NOT NULL)
+            WITHOUT ROWID""",
+        # `identifiers` has one a line, and `details` is JSON.
+        """CREATE TABLE gone_papers (
+            uid TEXT PRIMARY KEY, was_trashed INTEGER NOT NULL, identifiers TEXT NOT NULL,
+            details TEXT NOT NULL)""",
+    ):
+        db.execute(statement)
+    _reserve_keys_in_history(db)
+
+
+def _reserve_keys_in_history(db: Database) -> None:
+    """Format 2 forgot a key with its paper, or when it was edited. The later use of one holds.
+
+    A damaged operation is passed over: it must not keep the library shut, and its undo reports it.
+    """
+    for (number,) in db.execute("SELECT id FROM operations ORDER BY id").fetchall():
+        with suppress(zlib.error, ValueError):
+            (data,) = db.execute("SELECT steps FROM operations WHERE id = ?", [number]).fetchone()
+            lines = [each for each in zlib.decompress(data).splitlines() if b"citation_key" in each]
+            for table, key, before, _ in chain.from_iterable(map(json.loads, lines)):
+                if table == "papers" and isinstance(old := (before or {}).get("citation_key"), str):
+                    db.execute(
+                        """INSERT OR REPLACE INTO reserved_keys
+                           SELECT ?, ?, uid, ? FROM identities WHERE paper_id = ?""",
+                        [old.lower(), old, reserved_keys.GIVEN_UP, key[0]],
+                    )
+            remains = db.execute("SELECT papers FROM remains WHERE operation = ?", [number])
+            for (batch,) in remains.fetchall():
+                reserved_keys.reserve(db, json.loads(zlib.decompress(batch)))
+    reserved_keys.forget_needless(db)
