@@ -7,7 +7,7 @@ import shutil
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -25,7 +25,8 @@ def settle(temporary: Path, path: Path) -> None:
     with temporary.open("rb+") as file:
         os.fsync(file.fileno())
     if sys.platform != "win32" and path.exists():
-        shutil.copymode(path, temporary)
+        with suppress(OSError):  # some disks have no permissions
+            shutil.copymode(path, temporary)
     patiently(partial(_replace, temporary, path))
 
 

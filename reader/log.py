@@ -10,6 +10,7 @@ from pathlib import Path
 from reader import __version__, paths
 from reader.errors import cause_of
 from reader.messages import Message
+from reader.permissions import PRIVATE_FILE, PRIVATE_FOLDER
 
 _ROTATE_AT_BYTES = 1_000_000
 _LOGGER = logging.getLogger("reader")
@@ -24,7 +25,8 @@ class _File(RotatingFileHandler):
         self.failure: BaseException | None = None
 
     def _open(self) -> TextIOWrapper:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self.path.parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+        self.path.touch(PRIVATE_FILE)
         return super()._open()
 
     def handleError(self, record: logging.LogRecord) -> None:

@@ -1,17 +1,37 @@
 """Where things are on disk."""
 
+import json
 import os
+import re
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from reader import permissions
+from reader.disk import replacing
+from reader.errors import MissingLibraryError
+from reader.messages import Message
 from reader.paper import Pdf
+from reader.permissions import PRIVATE_FOLDER
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries data/ and resources/ inside the package; a checkout has them beside it.
 _BUNDLE = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
 DATA = _BUNDLE / "data"
 RESOURCES = _BUNDLE / "resources"
+
+COPY_SIGN = "abstract-reader-copy.txt"  # in the folder of a complete copy
+_IN_A_LIBRARY = re.compile(
+    r"library\.db(-wal|-shm|-journal)?|backups|files|opened|(index|pdf-index|cache)(\.lock)?"
+    r"|sync-folder\.txt|complete-copies\.json|damaged-\d{4}-.+"
+    r"|\.(creating|syncing|refreshing|files\.lock|\w{12}\.partial.*)"
+)
+_IN_THE_HOME = re.compile(
+    r"library|current-library\.txt|settings\.ini.*|reader\.log(\.1)?|sync-writers"
+    r"|index\.(key|lock|key\.lock)|arxiv-last-request(\.lock)?"
+    r"|un(saved|placed)-notes-.+\.json|\.\w{12}\.partial"
+)
 
 
 @dataclass(frozen=True)
@@ -21,7 +41,22 @@ class LibraryPaths:
     @property
     def exists(self) -> bool:
         """Whether the folder holds a library, or the backups of one."""
-        return self.database.exists() or self.backups.exists()
+        return self.database.exists() or any(self.backups.glob("????-??-??-??????-*.db"))
+
+    def protect(self) -> None:
+        """Leave the library readable by its owner alone."""
+        if permissions.protect(self.folder, _IN_A_LIBRARY):
+            # It lies among the user's other files, so each subfolder must begin private.
+            for each in (
+                self.backups,
+                self.files,
+                self.lent,
+                self.index,
+                self.page_index,
+                self.cache,
+            ):
+                with suppress(OSError):  # it is there already, or the library is read-only
+                    each.mkdir(PRIVATE_FOLDER)
 
     @property
     def database(self) -> Path:
@@ -58,6 +93,11 @@ class LibraryPaths:
         return self.folder / ".syncing"
 
     @property
+    def copy_record(self) -> Path:
+        """Says where its complete copies are, and when they were made."""
+        return self.folder / "complete-copies.json"
+
+    @property
     def page_index(self) -> Path:
         return self.folder / "pdf-index"
 
@@ -74,6 +114,13 @@ class LibraryPaths:
 
     def pdf_text(self, sha256: str) -> Path:
         return self.page_index / "texts" / f"{sha256}.txt"
+
+
+def complete_copy_around(path: Path) -> Path | None:
+    """The complete copy that a file or folder is part of, or is."""
+    real = Path(os.path.realpath(path))
+    # Unlike Path's, this `exists` is quiet about a folder that may not be looked into.
+    return next((each for each in (real, *real.parents) if os.path.exists(each / COPY_SIGN)), None)  # noqa: PTH110
 
 
 def bundled_program(name: str) -> Path | None:
@@ -95,15 +142,60 @@ def home() -> Path:
     return platformdirs.user_data_path("abstract-reader", appauthor=False).absolute()
 
 
-def named_library() -> Path | None:
-    named = os.environ.get("READER_LIBRARY")
-    return full_path(named) if named else None
+def make_home() -> Path:
+    """The app's folder, there and private. If it cannot be made, a write into it says so."""
+    folder = home()
+    with suppress(OSError):
+        folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
+    permissions.protect(folder, _IN_THE_HOME)
+    return folder
 
 
 def default_library() -> Path:
     return home() / "library"
 
 
+def current_library() -> Path:
+    """The library that was last chosen in the window, or else the default one. It may be gone."""
+    try:
+        name = os.fsdecode((home() / "current-library.txt").read_bytes()).strip("\r\n")
+    except (FileNotFoundError, NotADirectoryError):
+        name = _chosen_in_release_2()
+    return Path(name) if Path(name).is_absolute() else default_library()
+
+
+def _chosen_in_release_2() -> str:
+    """Its window kept the choice as JSON, within the quotes and escapes of Qt's settings file."""
+    with suppress(OSError, ValueError):
+        settings = (home() / "settings.ini").read_text("utf-8", "replace")
+        if line := re.search(r'^library="?(\\".*\\")"?$', settings, re.MULTILINE):
+            return str(json.loads(re.sub(r"\\(.)", r"\1", line[1])))
+    return ""
+
+
+def choose_library(folder: Path) -> None:
+    """Make it the current library. The default one goes unnamed, as the app's folder may move."""
+    with replacing(make_home() / "current-library.txt") as temporary:
+        temporary.write_bytes(b"" if folder == default_library() else os.fsencode(folder))
+
+
+def named_library(folder: str | os.PathLike[str] | None) -> Path | None:
+    """The library named for this run, by an argument or else by READER_LIBRARY."""
+    named = folder or os.environ.get("READER_LIBRARY")
+    return full_path(named) if named else None
+
+
 def locate(folder: str | os.PathLike[str] | None) -> Path:
-    """The library named here, else by READER_LIBRARY, else the default one."""
-    return full_path(folder or named_library() or default_library())
+    """The named library, or else the current one. Only the default one may be yet to be made."""
+    if named := named_library(folder):
+        return named
+    current = current_library()
+    if current != default_library() and not LibraryPaths(current).exists:
+        raise MissingLibraryError(
+            Message(
+                "The current library is no longer in {path}. Connect its disk, choose another in"
+                " the window, or name one with --library.",
+                path=str(current),
+            )
+        )
+    return current

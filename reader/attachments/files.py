@@ -12,6 +12,7 @@ from reader.disk import locked, remove_unless_open
 from reader.errors import ReaderError, cause_of
 from reader.messages import Message
 from reader.paths import LibraryPaths
+from reader.permissions import PRIVATE_FOLDER
 from reader.store import Store, connection, pdfs
 
 _OWN_FILE = re.compile(r"[0-9a-f]{64}\.pdf|\..*\.partial")
@@ -44,7 +45,7 @@ def adding(store: Store) -> Iterator[None]:
     """Keeps `purge` from a file that is stored, and not yet attached."""
     store.check_in_place()
     with connection.explained(store.paths.files), locked(store.paths.folder / ".files.lock"):
-        store.paths.files.mkdir(exist_ok=True)
+        store.paths.files.mkdir(PRIVATE_FOLDER, exist_ok=True)
         yield
 
 

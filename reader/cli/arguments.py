@@ -62,7 +62,10 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"Abstract Reader {__version__}")
     parser.add_argument(
-        "--library", type=_path, metavar="DIR", help="the library's folder (or set READER_LIBRARY)"
+        "--library",
+        type=_folder,
+        metavar="DIR",
+        help="the library's folder (default: READER_LIBRARY, or else the one chosen in the window)",
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 

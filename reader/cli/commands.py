@@ -6,11 +6,12 @@ from collections.abc import Callable
 
 from reader import limits, sources
 from reader.cli import following, output, pdfs, syncing, transfers, upkeep
+from reader.cli.libraries import session_for
 from reader.cli.output import counted
 from reader.cli.terminal import agrees, print_json, say, standard_output, tell
 from reader.errors import ReaderError, StorageError
 from reader.messages import Message
-from reader.paths import LibraryPaths, default_library, locate
+from reader.paths import LibraryPaths, locate
 from reader.session import Session
 from reader.store import backups, views
 from reader.sync import places
@@ -23,12 +24,8 @@ def run(options: Namespace) -> int:
     elif options.command == "download" and options.list:
         output.print_venues(sources.catalogue(), as_json=options.json)
     else:
-        folder = locate(options.library)
-        is_new = folder != default_library() and not LibraryPaths(folder).database.exists()
-        with Session.open(folder) as session:
+        with session_for(options) as session:
             session.on_backup_failure = _report_backup_failure
-            if is_new and options.command not in ("import", "download", "follow"):  # perhaps a typo
-                tell(f"Created a new, empty library in {folder}")
             if warning := places.warning(session.store.paths):
                 tell(f"reader: {warning}")
             return _COMMANDS[options.command](session, options) or 0

@@ -14,12 +14,10 @@ from PySide6.QtWidgets import QApplication
 
 from reader import log, paths
 from reader.errors import ReaderError
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.settings import Settings
+from reader.gui.core.i18n import localised
 from reader.gui.library_switcher import LibrarySwitcher
 from reader.gui.look import icons
 from reader.messages import Message
-from reader.store import link
 
 _COLLECT_MS = 2000
 _FULL_COLLECTION_EVERY = 30
@@ -34,18 +32,16 @@ NO_DISPLAY = Message(
 def run(named: Path | None) -> int:
     log.start()
     application = _start_qt()
+    paths.make_home()  # before Qt does, for its settings
     switcher = LibrarySwitcher(application)
     try:
-        folder, lost = _starting_library(named)
-        if not switcher.open(folder):
+        folder = paths.named_library(named)
+        if not (switcher.open(folder) if folder else switcher.open_current()):
             if not switcher.failed:
                 print(
                     "reader: This library is open already; its window was raised.", file=sys.stderr
                 )
             return int(switcher.failed)
-        if lost:
-            text = link.missing(paths.LibraryPaths(lost)).message
-            switcher.offer_to_find(lost, tr("{problem} This is the default library.", problem=text))
         sys.excepthook = lambda *failure: _survive(switcher, *failure)
         _collect_garbage_on_this_thread(application)
         for name in ("SIGTERM", "SIGINT", "SIGHUP"):
@@ -88,15 +84,6 @@ def _start_qt() -> QApplication:
     # The window's thread gets the interpreter back sooner from a search or a large write.
     sys.setswitchinterval(0.0005)
     return application
-
-
-def _starting_library(named: Path | None) -> tuple[Path, Path | None]:
-    """Unless one is named, the library that was last chosen in the window. Then that, if gone."""
-    last = Settings().get("library", "")
-    if not last or named or paths.named_library() or Path(last) == paths.default_library():
-        return paths.locate(named), None
-    library = paths.LibraryPaths(Path(last))
-    return (library.folder, None) if library.exists else (paths.default_library(), library.folder)
 
 
 def _survive(

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from reader import paths
-from reader.errors import DamagedLibraryError, ReaderError
+from reader.errors import DamagedLibraryError, ReaderError, cause_of
 from reader.gui.core.i18n import localised, tr, use_language
 from reader.gui.core.instance import Instance
 from reader.gui.core.settings import Settings
@@ -48,6 +48,18 @@ class LibrarySwitcher(QObject):
         instance.summoned.connect(self._raise_window)
         self._show(store)
         return True
+
+    def open_current(self) -> bool:
+        """At launch. If that library is gone, nothing is made in its place without asking."""
+        folder = paths.current_library()
+        if folder == paths.default_library() or paths.LibraryPaths(folder).exists:
+            return self.open(folder)
+        from reader.gui.dialogs.lost_library import ask_for_library
+
+        self._theme.dress()
+        chosen = ask_for_library(folder)
+        self.failed = chosen is None
+        return chosen is not None and self.switch_to(chosen)
 
     def close(self) -> None:
         """Close without asking about unsaved notes, as when the system ends the process."""
@@ -128,39 +140,43 @@ class LibrarySwitcher(QObject):
         except ReaderError:
             return None  # the user has just been told
 
-    def _choose_library(self, lost: Path | None = None) -> None:
+    def _choose_library(self) -> None:
         """When looking for a lost library, a wrong folder must not become a new library."""
-        from PySide6.QtWidgets import QFileDialog
+        from reader.gui.dialogs.lost_library import choose_folder, find_folder
 
-        if self.window and self.window.parts.workspace.is_missing:
-            lost = self._folder
-        caption = (
-            tr("Find the folder of “{name}”", name=lost.name)
-            if lost
-            else tr("Choose a library’s folder, or an empty one for a new library")
-        )
-        start = next(filter(Path.is_dir, (lost or self._folder).parents), Path.home())
-        if not (name := QFileDialog.getExistingDirectory(self.window, caption, str(start))):
+        if not (window := self.window):
             return
-        library = paths.LibraryPaths(Path(name))
-        if lost and not library.exists:
-            self.offer_to_find(lost, tr("{path} holds no library.", path=name))
+        if window.parts.workspace.is_missing:
+            folder = find_folder(window, self._folder)
+            if folder and not paths.LibraryPaths(folder).exists:
+                text = tr("{path} holds no library.", path=str(folder))
+                find = (tr("Find it…"), window.parts.actions["open_library"].trigger)
+                window.parts.notices.tell(text, find, bad=True)
+                return
         else:
-            self.switch_to(library.folder)
-
-    def offer_to_find(self, lost: Path, text: str) -> None:
-        def find() -> None:
-            QTimer.singleShot(0, self, lambda: self._choose_library(lost))
-
-        if self.window:
-            self.window.parts.notices.tell(text, (tr("Find it…"), find), bad=True)
+            caption = tr("Choose a library’s folder, or an empty one for a new library")
+            folder = choose_folder(window, caption, self._folder)
+        if folder:
+            self.switch_to(folder)
 
     def _open_default(self) -> None:
         self.switch_to(paths.default_library())
 
-    def switch_to(self, folder: Path) -> None:
-        if self.open(folder):
-            self._settings.set(library=str(folder))
+    def switch_to(self, folder: Path) -> bool:
+        """Open a library, and make it the current one for later launches and the commands."""
+        if not (self.open(folder) and self.window):
+            return False
+        try:
+            paths.choose_library(folder)
+        except OSError as error:
+            text = tr(
+                "This choice cannot be remembered, as {cause}. The commands and the next launch"
+                " will use {path}",
+                cause=cause_of(error),
+                path=str(paths.current_library()),
+            )
+            self.window.parts.notices.tell(text, bad=True)
+        return True
 
     def _raise_window(self) -> None:
         if window := self.window:

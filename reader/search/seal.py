@@ -125,7 +125,7 @@ def _ensure_secret() -> bytes:
 
     path = _secret_path()
     path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_suffix(".lock")):  # two libraries may be indexed at once
+    with FileLock(f"{path}.lock"):  # two libraries may be indexed at once
         if not path.is_file() or path.stat().st_size != _SECRET_BYTES:
             with replacing(path) as temporary:
                 temporary.touch(mode=0o600)

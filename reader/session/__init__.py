@@ -4,14 +4,15 @@ It names each write for the history, makes the daily backup, and connects search
 `Session` is one class to its callers. Each module here holds its methods on one subject.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from reader import jobs, sync
 from reader.messages import Message, Progress, no_progress
 from reader.paper import Operation, UndoReport
-from reader.paths import default_library
+from reader.paths import default_library, make_home
 from reader.session.marking import Marking
 from reader.session.papers import Papers
 from reader.store import Store, history
@@ -32,6 +33,7 @@ class Chore(NamedTuple):
 
 def open_store(folder: Path) -> Store:
     """A new library is created empty, apart from the default one."""
+    make_home()
     return Store.open(folder, jobs.add_starter_papers if folder == default_library() else None)
 
 
@@ -45,6 +47,18 @@ class Session(Marking, Papers):
     @classmethod
     def open(cls, folder: Path) -> Self:
         return cls(open_store(folder))
+
+    @classmethod
+    @contextmanager
+    def of_starter_papers(cls) -> Iterator[Self]:
+        """What the default library would hold, for reading it before it has been made."""
+        from tempfile import TemporaryDirectory
+
+        with (
+            TemporaryDirectory(prefix="reader-", ignore_cleanup_errors=True) as folder,
+            cls(Store.open(folder, jobs.add_starter_papers)) as session,
+        ):
+            yield session
 
     def close(self) -> None:
         for name in ("searcher", "_discovery", "_pdf_process"):

@@ -36,6 +36,10 @@ class Base:
                 self.on_backup_failure(error)
 
     def back_up(self, reason: backups.Reason = "manual") -> Path:
+        self._before_backing_up()
+        return backups.make(self.store.db, self.store.paths, reason)
+
+    def _before_backing_up(self) -> None:
         self.store.check_in_place()
         self.store.state()  # follows a file that has taken the library's place
         if self.store.paths.sync_setting.exists() and not self.store.is_read_only:
@@ -44,7 +48,6 @@ class Base:
             # Record its changes as facts first. If this backup were restored without them, its
             # notes would conflict with their own later versions.
             sending.capture(self.store, writers.writer_of(self.store.paths))
-        return backups.make(self.store.db, self.store.paths, reason)
 
     def back_up_daily(self) -> None:
         if self._needs_daily_backup():

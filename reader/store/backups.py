@@ -13,6 +13,7 @@ from sqlite_utils import Database
 from reader.disk import patiently, remove_unless_open, replacing
 from reader.errors import ReaderError
 from reader.paths import LibraryPaths
+from reader.permissions import PRIVATE_FILE, PRIVATE_FOLDER
 from reader.store import connection
 
 Reason = Literal[
@@ -78,7 +79,7 @@ def make(db: Database, paths: LibraryPaths, reason: Reason) -> Path:
     """Copy and verify the database. A damaged one never pushes a good backup out."""
     backup = paths.backups / f"{datetime.now().strftime(STAMP)}-{reason}.db"
     with connection.explained(paths.database):
-        paths.backups.mkdir(exist_ok=True)
+        paths.backups.mkdir(PRIVATE_FOLDER, exist_ok=True)
         with replacing(backup) as temporary, closing(copy_of(db, temporary)) as copy:
             connection.verify(copy, paths.database)
         _rotate(paths, reason, backup)
@@ -86,7 +87,7 @@ def make(db: Database, paths: LibraryPaths, reason: Reason) -> Path:
 
 
 def copy_of(db: Database, path: Path) -> Database:
-    path.touch()
+    path.touch(PRIVATE_FILE)
     copy = connection.connect(path)
     try:
         db.conn.backup(copy.conn)

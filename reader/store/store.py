@@ -8,9 +8,11 @@ from typing import NamedTuple, Self
 from sqlite_utils import Database
 
 from reader.disk import replacing
+from reader.errors import ReaderError
 from reader.messages import Message
 from reader.paper import Paper
-from reader.paths import LibraryPaths, full_path
+from reader.paths import LibraryPaths, complete_copy_around, full_path
+from reader.permissions import PRIVATE_FILE, PRIVATE_FOLDER
 from reader.store import backups, connection, journal, link, rows
 from reader.store.checkpoints import Checkpoints
 from reader.store.kinds import TABLES
@@ -53,6 +55,7 @@ class Store:
                     raise connection.damaged(self._file, Message("the file is missing"))
                 raise link.missing(paths)
             self._link = link.Link(paths)
+        paths.protect()
         try:
             self.state()
         except BaseException:
@@ -73,13 +76,13 @@ class Store:
         """The file appears complete or not at all, so an empty one is always damage."""
         from filelock import FileLock
 
-        paths.folder.mkdir(parents=True, exist_ok=True)
+        make_folder(paths)
         with FileLock(paths.folder / ".creating"):
             if paths.database.exists():
                 return
             backups.set_aside(paths)  # a log left by an earlier file must not apply to this one
             with replacing(paths.database) as temporary:
-                temporary.touch()
+                temporary.touch(PRIVATE_FILE)
                 with closing(connection.connect(temporary)) as db:
                     connection.migrate(db, backups.latest_clock(paths))
                     if seed:
@@ -188,6 +191,18 @@ class Store:
                 f"DELETE FROM index_queue WHERE revision <= ? AND paper_id {IN_LIST}",
                 [up_to_revision, *as_list(map(int, ids))],
             )
+
+
+def make_folder(paths: LibraryPaths) -> None:
+    """For a new library."""
+    if copy := complete_copy_around(paths.folder):
+        raise ReaderError(
+            Message(
+                "{path} is a complete copy, which is not for working in. Restore it instead.",
+                path=str(copy),
+            )
+        )
+    paths.folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
 
 
 @contextmanager

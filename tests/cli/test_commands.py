@@ -55,7 +55,8 @@ def test_only_the_default_library_has_the_starter_papers(bare, tmp_path, monkeyp
     assert len(starters) == 38
     assert "Model-written summary" in bare("show", 1).out
     monkeypatch.setenv("READER_LIBRARY", str(tmp_path / "named"))
-    assert bare("search") == (0, "", f"Created a new, empty library in {tmp_path / 'named'}\n")
+    bare("follow", "cs.LG")
+    assert bare("search") == (0, "", "")
 
 
 def test_marks_show_in_json_and_in_search(reader):
@@ -330,7 +331,7 @@ def test_an_import_can_tag_all_its_papers(reader, tmp_path):
     assert len(reader("search", 'tag:"我的 list"', "--json").objects) == 6
 
 
-def test_a_note_too_long_to_read_is_refused_without_a_wrong_length(tmp_path):
-    done = samples.run(tmp_path, "tag-note", "tides", "-", input="x" * 4_000_010)
+def test_a_note_too_long_to_read_is_refused_without_a_wrong_length(store):
+    done = samples.run(store.paths.folder, "tag-note", "tides", "-", input="x" * 4_000_010)
     assert done.returncode == 1
     assert "Standard input has more than 1,000,000 characters." in done.stderr

@@ -14,6 +14,7 @@ from reader.gui.core.deeds import Deed
 from reader.gui.core.settings import library_key
 from reader.messages import Message
 from reader.paper import NotedTag, Paper
+from reader.permissions import PRIVATE_FILE
 from reader.store import Store
 
 NoteKey = int | str  # a paper's id, or a tag's name
@@ -149,8 +150,9 @@ class RescueFile:
 
 
 def _write(path: Path, content: object) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    paths.make_home()
     with replacing(path) as temporary:
+        temporary.touch(PRIVATE_FILE)
         temporary.write_text(json.dumps(content, indent=1, ensure_ascii=False), "utf-8", "replace")
 
 

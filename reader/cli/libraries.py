@@ -1,0 +1,44 @@
+"""Which library a command acts on, and which commands may create one."""
+
+from argparse import Namespace
+from contextlib import AbstractContextManager
+
+from reader.cli.terminal import tell
+from reader.errors import MissingLibraryError
+from reader.messages import Message
+from reader.paths import LibraryPaths, complete_copy_around, default_library, locate
+from reader.session import Session
+
+
+def session_for(options: Namespace) -> AbstractContextManager[Session]:
+    folder = locate(options.library)
+    if LibraryPaths(folder).exists:
+        return Session.open(folder)
+    if folder == default_library() and options.command != "check":
+        if not _only_reads(options):
+            return Session.open(folder)
+        tell("There is no library yet, so this is from the starter papers.")
+        return Session.of_starter_papers()
+    if not (_brings_papers(options) or complete_copy_around(folder)):  # which opening explains
+        raise MissingLibraryError(Message("{path} holds no library.", path=str(folder)))
+    session = Session.open(folder)
+    if options.command == "sync":  # whose report would not show a typo
+        tell(f"Created a new, empty library in {folder}")
+    return session
+
+
+def _only_reads(options: Namespace) -> bool:
+    match options.command:
+        case "note" | "tag-note":
+            return options.text is None
+        case "follow":
+            return bool(options.list)
+        case "sync":  # with no folder, a new library has nothing to do
+            return options.folder is None
+        case name:
+            return name in ("search", "show", "similar", "recommend", "history", "pdfs", "export")
+
+
+def _brings_papers(options: Namespace) -> bool:
+    """Any other command has nothing to act on in an empty library, so its name was a mistake."""
+    return options.command in ("import", "download", "follow", "sync") and not _only_reads(options)
