@@ -99,9 +99,9 @@ def unknown_header(text: str) -> Sequence[str]:
 
 
 def read(text: str, collector: Collector, layout: Layout) -> None:
-    rows = islice(_rows(text, layout.delimiter), layout.header_position, None)
-    _, header = next(rows)
-    tables.read_rows(header, _whole_rows(rows, collector), collector)
+    rows = _rows(text, layout.delimiter)
+    head = list(islice(rows, layout.header_position + 1))
+    tables.read_rows(head, _whole_rows(rows, collector), collector)
 
 
 def _whole_rows(rows: Iterator[tables.Row], collector: Collector) -> Iterator[tables.Row]:

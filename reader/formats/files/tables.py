@@ -6,9 +6,11 @@ from functools import partial, reduce
 from reader import limits
 from reader.errors import FormatError
 from reader.formats.collector import Collector
+from reader.formats.fields import totals
 from reader.formats.fields.cleaning import RecordError
+from reader.formats.fields.columns import NAMES
 from reader.formats.fields.notes import read_note
-from reader.formats.fields.rows import record_from, sources
+from reader.formats.fields.rows import record_from, simplified, sources
 from reader.formats.files import openalex, schedules
 from reader.formats.files.table_habits import Habits
 from reader.messages import Message
@@ -16,6 +18,8 @@ from reader.paper import Record
 
 ROWS_ABOVE_HEADER = 30
 _LONGEST_NAME = 100
+_LONGEST_HEADING = 30
+_TITLE_NAMES = frozenset(NAMES["title"].split())
 _EXPECTED = {
     "authors": Message("authors"),
     "year": Message("year"),
@@ -52,37 +56,100 @@ def no_known_columns(name: str, cells: Sequence[str]) -> FormatError:
     )
 
 
-def read_rows(header: Sequence[str], rows: Iterable[Row], collector: Collector) -> None:
-    header = [name.strip() for name in header]
-    is_schedule = schedules.is_event(dict.fromkeys(header))
-    record_of: Callable[[dict[str, str]], Record] = record_from
-    if is_schedule:
-        record_of = partial(schedules.record_of, file=collector.name)
-    elif openalex.is_table(header):
-        record_of = openalex.record_of_row
-    habits, first = Habits(header), len(collector.records)
-    filled: set[str] = set()
+def is_header(cells: Sequence[str]) -> bool:
+    """Whether a row further down names columns, as where two tables were joined."""
+    names = [cell for cell in cells if len(cell) < _LONGEST_HEADING and cell.strip()]
+    if _TITLE_NAMES.isdisjoint(map(simplified, names)):
+        return False
+    return known_columns(names) >= max(2, sum(bool(cell.strip()) for cell in cells) / 3)
+
+
+def read_rows(head: Sequence[Row], rows: Iterable[Row], collector: Collector) -> None:
+    """`head` ends in the header. A printed table repeats all of it on each page."""
+    repeats = {_wording(cells) for _, cells in head}
+    table = _Table(head[-1][1], collector)
+    passed: list[tuple[int, str]] = []
     for line, cells in rows:
-        if [cell.strip("\ufeff ") for cell in cells] == header:
-            continue
-        with collector.skipping_faults(line):
-            if any(map(str.strip, cells[len(header) :])):
+        wording = _wording(cells)
+        if wording in repeats or is_header(cells):
+            passed.append((line, next(filter(str.strip, cells), "")))
+            if known_columns(cells) and wording != _wording(table.header):
+                table.report_ignored()
+                # The same width, as a workbook's header is padded.
+                table = _Table([*cells, *[""] * (len(table.header) - len(cells))], collector)
+        elif label := table.read(line, cells):
+            passed.append((line, label))
+    table.report_ignored()
+    _report_passed(passed, collector)
+
+
+def _wording(cells: Sequence[str]) -> str:
+    return "\t".join(cell[:_LONGEST_NAME].strip("\ufeff ") for cell in cells).rstrip().lower()
+
+
+class _Table:
+    """The rows below one header."""
+
+    def __init__(self, header: Sequence[str], collector: Collector) -> None:
+        self.header = header = [name.strip("\ufeff").strip() for name in header]
+        self._collector, self._first = collector, len(collector.records)
+        self._habits = Habits(header)
+        self._filled: set[str] = set()
+        self._is_wide = sum(map(bool, header)) > 1
+        self._record_of: Callable[[dict[str, str]], Record] = record_from
+        self._add = collector.add
+        if schedules.is_event(dict.fromkeys(header)):
+            self._record_of = partial(schedules.record_of, file=collector.name)
+            self._add = collector.add_event
+        elif openalex.is_table(header):
+            self._record_of = openalex.record_of_row
+
+    def read(self, line: int, cells: Sequence[str]) -> str:
+        """Add a row's paper. For a total or a footer, return its label instead."""
+        with self._collector.skipping_faults(line):
+            if any(map(str.strip, cells[len(self.header) :])):
                 raise RecordError(
                     Message(
                         "The row has {count} cells, but the header has {columns}. "
                         "A quote may be missing.",
                         count=len(cells),
-                        columns=len(header),
+                        columns=len(self.header),
                     )
                 )
-            row = _named(header, cells)
-            filled.update(name for name, cell in row.items() if cell.strip())
-            record = record_of(habits.rewritten(row))
+            row = _named(self.header, cells)
+            record = self._record_of(self._habits.rewritten(row))
             record.abstract, record.note = record.abstract.strip(), read_note(record.note)
-            (collector.add_event if is_schedule else collector.add)(line, record)
-    unread = filled - habits.used - {""}
-    ignored = [name for name in dict.fromkeys(header) if name in unread]
-    _report_ignored(ignored, collector.records[first:], collector)
+            facts = [*record.authors, record.abstract, record.url, record.citation_key]
+            if not (record.doi or record.arxiv_id) and (
+                label := totals.label_in(cells, record.title, facts, is_wide=self._is_wide)
+            ):
+                return label
+            self._filled.update(name for name, cell in row.items() if cell.strip())
+            self._add(line, record)
+        return ""
+
+    def report_ignored(self) -> None:
+        unread = self._filled - self._habits.used - {""}
+        ignored = [name for name in dict.fromkeys(self.header) if name in unread]
+        _report_ignored(ignored, self._collector.records[self._first :], self._collector)
+
+
+def _report_passed(rows: list[tuple[int, str]], collector: Collector) -> None:
+    named: list[str] = [
+        Message("line {line}: {text}", line=line, text=" ".join(text.split())[:40])
+        for line, text in rows[: limits.NAMED_IN_REPORT]
+    ]
+    if named:
+        named += ["…"] * (len(rows) > len(named))
+        collector.notices.append(
+            Message(
+                "Passed over {count:,} {count:row|rows} of totals, footers or repeated headers"
+                " in {file} ({rows}).",
+                count=len(rows),
+                file=collector.name,
+                rows=reduce(lambda a, b: Message("{first}, {second}", first=a, second=b), named),
+            )
+        )
 
 
 def _report_ignored(columns: list[str], records: Sequence[Record], collector: Collector) -> None:

@@ -34,7 +34,8 @@ def parse(data: bytes, file: str) -> Parsed:
         else:
             # Padded, because cells beyond the header would be reported as a missing quote.
             header = list(islice(chain(rows[position][1], [""] * _COLUMNS), _COLUMNS))
-            tables.read_rows(header, rows[position + 1 :], collector)
+            head = [*rows[:position], (rows[position][0], header)]
+            tables.read_rows(head, rows[position + 1 :], collector)
     collector.name = file
     if unread and len(unread) == len(sheets):
         raise tables.no_known_columns(file, unread[0])

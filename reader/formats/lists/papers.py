@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import chain, pairwise
 
+from reader.formats.fields.totals import label_in
+from reader.formats.files.tables import is_header
 from reader.formats.lists import phrases
 from reader.formats.lists.entries import Entry, entries_of
 from reader.formats.lists.labels import ABSTRACT_LABELS
@@ -116,6 +118,8 @@ def _is_caption(entry: Entry) -> bool:
 
 def _verdict(entry: Entry, section: Section) -> Verdict:
     title, links = entry.title, entry.links
+    if entry.first.opens == "row" and _is_about_its_table(entry):
+        return Verdict.OTHER
     if not title or not entry.titled or _MENTION.fullmatch(title.text):
         return _other(entry)
     if entry.first.leads_within_page and title.link and not entry.has_paper_link:
@@ -159,6 +163,15 @@ def _verdict(entry: Entry, section: Section) -> Verdict:
         return Verdict.PAPER
     is_elsewhere = title.link and (title.link.target is not Target.OTHER or not title.link.address)
     return Verdict.TITLE if (words >= 4 or authors) and not is_elsewhere else _other(entry)
+
+
+def _is_about_its_table(row: Entry) -> bool:
+    if _has_web_link(row):
+        return False
+    cells = [facts.line.text for facts in row.facts]
+    title = row.titled.line.text if row.titled else ""
+    authors = [name for facts in row.facts for name in facts.authors]
+    return is_header(cells) or bool(label_in(cells, title, authors, is_wide=True))
 
 
 def _has_web_link(entry: Entry) -> bool:
