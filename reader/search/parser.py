@@ -23,8 +23,10 @@ from reader.search.query import (
     Or,
     Phrase,
     Query,
+    UnknownFlag,
     Years,
 )
+from reader.search.spelling import flag_meant
 from reader.search.words import located_words, words
 
 _NAMED = ("tag", "venue", "topic")
@@ -62,6 +64,7 @@ class _Token:
     text: str = ""
     start: int = 0
     ending: Ending = "whole"
+    follows_blank: bool = False
 
 
 def usable(text: str) -> str:
@@ -109,6 +112,7 @@ def _tokens(text: str, typing: bool) -> list[_Token]:
         cut_short = typing or depth > 0 or kind in ("straight", "curly")
         unfinished = cut_short and match.end() == len(text) and not text[-1].isspace()
         after_field = bool(tokens) and tokens[-1].kind == "field"
+        blank = after_field and text[match.start() - 1].isspace()
         if kind in ("open", "close"):
             tokens.append(_Token(kind))
             depth = depth + 1 if kind == "open" else max(depth - 1, 0)
@@ -123,14 +127,15 @@ def _tokens(text: str, typing: bool) -> list[_Token]:
             quote = kind.removesuffix("_end")
             end = match[f"{quote}_end"] or ""
             ending = _ending("*" in end, unfinished and not end)
-            tokens.append(_Token("quoted", match[quote], match.start(quote), ending))
+            tokens.append(_Token("quoted", match[quote], match.start(quote), ending, blank))
         elif match[0] in ("OR", "NOT", "AND") and not after_field and match[0] != text.strip():
             if match[0] != "AND":
                 tokens.append(_Token(match[0].lower()))
         else:
             starred = match[0].endswith("*") and not match[0].endswith("**")
             ending = _ending(starred, unfinished)
-            tokens.append(_Token(kind, match[0][: -1 if starred else None], match.start(), ending))
+            bare = match[0][: -1 if starred else None]
+            tokens.append(_Token(kind, bare, match.start(), ending, blank))
     return tokens
 
 
@@ -205,6 +210,10 @@ def _value(field_name: str, token: _Token) -> Query | None:
         meant = meant or [v for v in begun if v not in STAGES] or begun  # "is:r" stays "is:read"
         if typed and meant:
             return _any_of([Flag(f"{field_name}:{value}") for value in meant])
+        unknown = UnknownFlag(f"{field_name}:{token.text}")
+        # "What it is: a study" is prose.
+        if typed and (not token.follows_blank or flag_meant(unknown, most_slips=1)):
+            return unknown
     elif field_name == "year":
         if years := _YEARS.fullmatch(token.text):
             return _years(*years.groups(""))

@@ -66,6 +66,13 @@ class Flag:
 
 
 @dataclass(frozen=True)
+class UnknownFlag:
+    """Such as "is:stared". A query that has one matches nothing, even if it excludes it."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class Address:
     """A DOI, arXiv id or URL, which is searched as words if no paper has it."""
 
@@ -101,7 +108,7 @@ class Not:
     part: "Query"
 
 
-Leaf = Phrase | Named | Years | Flag | Address
+Leaf = Phrase | Named | Years | Flag | UnknownFlag | Address
 Query = Leaf | And | Or | Not
 
 EVERYTHING = And(())
@@ -121,6 +128,11 @@ def wanted(query: Query) -> Iterator[Query]:
     """The leaves that a query asks for, as opposed to those that it excludes."""
     for each in _wanted(query):
         yield from each.parts if isinstance(each, Meaning) else [each]
+
+
+def unknown_flag(query: Query) -> UnknownFlag | None:
+    leaves = wanted(Or((query, Not(query))))
+    return next((leaf for leaf in leaves if isinstance(leaf, UnknownFlag)), None)
 
 
 def wanted_terms(query: Query) -> list[Phrase | Meaning]:

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from reader.search import orders
+from reader.errors import ReaderError
+from reader.search import orders, spelling
 from reader.search.catalogue import Catalogue, Mask, Topics
 from reader.search.full_text import MOST_READ_UNASKED, FullText
 from reader.search.indexing import index_backlog
 from reader.search.marker import Marker
-from reader.search.query import Phrase
+from reader.search.query import Phrase, UnknownFlag, unknown_flag
 from reader.search.seal import latest_generation
 from reader.search.snapshot import Reading, Snapshot
 from reader.search.sql import Ids
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 class Results:
     ids: Ids  # every match, in order
     corrected: str  # the text that was searched instead, or ""
+    fault: str  # why a query that is being typed, or its scope, cannot match, or ""
     marker: Marker
     # The English for each Chinese term. One that the glossary lacks is there if nothing matched.
     meanings: dict[str, tuple[str, ...]]
@@ -44,6 +46,8 @@ class Searcher:
 
     Papers that wait for the index are read into memory, which takes seconds if they are many.
     Unless it `waits`, a searcher then answers from those that it has, and `read_on` adds more.
+
+    A word is taken as typed unless the caller asks to `correct` it, and so undertakes to say so.
     """
 
     def __init__(self, store: Store, topics: Topics = dict, *, waits: bool = True) -> None:
@@ -77,6 +81,7 @@ class Searcher:
         *,
         scope: str = "",
         typing: bool = False,
+        correct: bool = False,
         order: str = "relevance",
         with_pdfs: bool = False,
     ) -> Results:
@@ -84,12 +89,18 @@ class Searcher:
         if order not in orders.ORDERS:
             raise ValueError(f"Unknown order: {order!r}")
         with self._now() as snapshot:
-            reading, within = snapshot.read(text, typing), snapshot.parse(scope)
+            reading, within = snapshot.read(text, typing, correct), snapshot.parse(scope)
+            unknown = unknown_flag(within)
+            if isinstance(reading.query, UnknownFlag):
+                unknown = reading.query
+            if unknown and not typing:
+                raise ReaderError(spelling.explained(unknown))
             ids = np.flatnonzero(snapshot.within(reading, within))
             meanings = meanings_in(reading.query).items()
             return Results(
                 snapshot.sort(ids, reading, within, order),
                 reading.corrected,
+                spelling.explained(unknown) if unknown else "",
                 Marker(reading.query),
                 {term: english for term, english in meanings if english or not len(ids)},
                 snapshot.unread,
@@ -101,12 +112,14 @@ class Searcher:
             snapshot.read_on()
 
     @contextmanager
-    def loosened(self, text: str, *, scope: str = "", typing: bool = False) -> Iterator["Loosened"]:
+    def loosened(
+        self, text: str, *, scope: str = "", typing: bool = False, correct: bool = False
+    ) -> Iterator["Loosened"]:
         """The text as a subject, for finding the papers that lack some of its words."""
         from reader.search.loosening import Loosened, apart_from_authors, loosen
 
         with self._now() as snapshot:
-            reading, within = snapshot.read(text, typing), snapshot.parse(scope)
+            reading, within = snapshot.read(text, typing, correct), snapshot.parse(scope)
             choices, conditions = loosen(reading.query, snapshot.mask)
             bound = Reading(conditions, "", snapshot.mask(conditions) & ~reading.matches, [])
             catalogue = snapshot.catalogue
@@ -121,17 +134,21 @@ class Searcher:
                 0 if reading.matches.any() else len(respelt) / max(len(choices), 1),
             )
 
-    def counts(self, text: str, scopes: Sequence[str], *, typing: bool = False) -> list[int]:
+    def counts(
+        self, text: str, scopes: Sequence[str], *, typing: bool = False, correct: bool = False
+    ) -> list[int]:
         """How many papers a search for the text gives in each scope."""
         with self._now() as snapshot:
-            reading = snapshot.read(text, typing)
+            reading = snapshot.read(text, typing, correct)
             masks = (snapshot.within(reading, snapshot.parse(scope)) for scope in scopes)
             return [int(np.count_nonzero(mask)) for mask in masks]
 
-    def matching(self, text: str, scope: str = "", *, typing: bool = False) -> Mask:
+    def matching(
+        self, text: str, scope: str = "", *, typing: bool = False, correct: bool = False
+    ) -> Mask:
         """By paper id, which spares the sorting."""
         with self._now() as snapshot:
-            return snapshot.within(snapshot.read(text, typing), snapshot.parse(scope))
+            return snapshot.within(snapshot.read(text, typing, correct), snapshot.parse(scope))
 
     @contextmanager
     def _now(self) -> Iterator[Snapshot]:

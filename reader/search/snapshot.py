@@ -1,5 +1,6 @@
 """Read a query against the library: set logic and ranking on arrays by paper id."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -23,8 +24,10 @@ from reader.search.query import (
     Or,
     Phrase,
     Query,
+    UnknownFlag,
     Years,
     in_full_text,
+    unknown_flag,
     wanted,
     wanted_phrases,
     wanted_terms,
@@ -32,12 +35,13 @@ from reader.search.query import (
 from reader.search.scoring import Scores
 from reader.search.sql import Ids
 from reader.search.translation import translated
-from reader.store import State, Store
+from reader.store import State, Store, citation_keys
 
 if TYPE_CHECKING:
     from reader.search.pages import Hit, Pages
 
 _TRASHED = Flag("is:trashed")
+_CITATION = re.compile(r"(?:\\\w*cite\w*\{|\[\[|\[?@)?([^\s{}\[\]]+)[}\]]*")
 _TAG_SCORE = np.float32(3)  # about that of an uncommon word
 _TITLE_SCORE = np.float32(1e6)
 _MOST_IN_A_ROW = 4
@@ -51,7 +55,7 @@ class Reading:
     query: Query
     corrected: str
     matches: Mask  # the Trash included
-    titled: list[int]  # papers whose whole title it is
+    titled: list[int]  # papers whose whole title or citation key it is
 
 
 class Snapshot:
@@ -105,16 +109,20 @@ class Snapshot:
         query = parse(text, typing)
         return query if text.isascii() else translated(query, self.catalogue.glossary)
 
-    def read(self, text: str, typing: bool) -> Reading:
+    def read(self, text: str, typing: bool, correct: bool) -> Reading:
         text = usable(text)
         query = self.parse(text, typing)
         titled, pasted = self._titled(text)
+        cited = self._cited(text)
+        titled, pasted = titled + cited, pasted + cited
         matches = self.mask(query)
         corrected = ""
         if pasted:  # its "NOT" or "-" is no operator
             matches = matches | self.catalogue.mask_of(np.array(pasted))
-        elif self.unread:
-            pass  # the word may be in a paper that is still to come
+        elif unknown := unknown_flag(query):
+            return Reading(unknown, "", self.mask(unknown), [])
+        elif self.unread or not correct:
+            pass  # while papers are unread, the word may be in one of them
         elif _may_hide_a_slip(query) or np.count_nonzero(matches) <= spelling.STRAY_MATCHES:
             corrected = spelling.corrected(text, query, self._papers_with, self._vocabularies)
             if len(corrected) > limits.QUERY_CHARACTERS:
@@ -123,6 +131,12 @@ class Snapshot:
             query = self.parse(corrected, typing)
             titled, matches = self._titled(corrected)[0], self.mask(query)
         return Reading(query, corrected, matches, titled)
+
+    def _cited(self, text: str) -> list[int]:
+        """The paper whose citation key the text is, bare or as a document cites it."""
+        key = _CITATION.fullmatch(text.strip())
+        paper_id = key and citation_keys.paper_named(self._store.db, key[1])
+        return [paper_id] if paper_id else []
 
     def _titled(self, text: str) -> tuple[list[int], list[int]]:
         """The papers whose title has the text's letters, and those whose title is the text."""
@@ -156,7 +170,7 @@ class Snapshot:
             yield segment.vocabulary(shortest, longest)
 
     def within(self, reading: Reading, scope: Query) -> Mask:
-        mask = reading.matches & self.mask(scope) & self.catalogue.exists
+        mask = reading.matches & self.mask(unknown_flag(scope) or scope) & self.catalogue.exists
         if not any(_TRASHED in wanted(query) for query in (scope, reading.query)):
             mask &= ~self.catalogue.flagged(_TRASHED.name)
         return (
@@ -185,6 +199,8 @@ class Snapshot:
                 return ~self.mask(part)
             case Flag(name):
                 return self.catalogue.flagged(name)
+            case UnknownFlag():
+                return np.zeros_like(self.catalogue.exists)
             case Named():
                 return self.catalogue.named(query)
             case Years():

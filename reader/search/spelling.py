@@ -1,4 +1,4 @@
-"""Correct words that are nowhere in the library, from its own vocabulary."""
+"""Correct words that are neither in the library nor English, from the library's vocabulary."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.search.query import Phrase, Query, wanted
+from reader.messages import Message
+from reader.search import english
+from reader.search.query import FIELD_VALUES, Phrase, Query, UnknownFlag, wanted
 from reader.search.words import spelt
 
 Vocabularies = Callable[[int, int], Iterable[tuple[list[str], NDArray[np.uint32]]]]
@@ -19,6 +21,7 @@ _MOST_WORDS = 6  # more unknown words than this are not slips
 _MOST_WORDS_TYPED = 30  # more were pasted, and their rare words are meant
 _MOST_CANDIDATES = 20
 _MOST_COMPLETIONS = 2_000  # the commonest words of a segment
+_COMMON = 20  # papers
 _SLIP_ODDS = 500  # a word must be this much commoner to make up for one more slip
 
 
@@ -37,18 +40,42 @@ def corrected(
             ending = phrase.ending if number == len(phrase.words) - 1 else "whole"
             if ending != "prefix" and word.isalpha() and _SHORTEST <= len(word) <= _LONGEST:
                 alone = Phrase((word,), phrase.field_name, ending)
-                if _is_unknown(alone, papers_with):
+                unfinished = ending == "either"
+                if _is_unknown(alone, papers_with) and not english.has(word, unfinished=unfinished):
                     unknown.append((place, alone))
         if len(unknown) > _MOST_WORDS:
             return ""
     mended = text
     for (start, end), alone in reversed(unknown):
         to_beat = _SLIP_ODDS * papers_with(alone)
-        for candidate in _likeliest(alone.words[0], alone.ending == "either", vocabularies):
-            if papers_with(Phrase((candidate,), alone.field_name)) > to_beat:
+        for candidate, slips in _likeliest(alone.words[0], alone.ending == "either", vocabularies):
+            papers = papers_with(Phrase((candidate,), alone.field_name))
+            if papers > to_beat and _is_credible(alone, candidate, slips, papers_with):
                 mended = mended[:start] + spelt(candidate) + mended[end:]
                 break
     return mended if mended != text else ""
+
+
+def flag_meant(unknown: UnknownFlag, most_slips: int) -> str:
+    """The flag of either field that is closest, or ""."""
+    from rapidfuzz.distance import OSA
+
+    field_name, _, typed = unknown.name.lower().partition(":")
+    slips, _, flag = min(
+        (OSA.distance(typed, value), name != field_name, f"{name}:{value}")
+        for name, values in FIELD_VALUES.items()
+        for value in values
+    )
+    return flag if slips <= min(most_slips, len(typed) // 3) else ""
+
+
+def explained(unknown: UnknownFlag) -> Message:
+    typed = unknown.name[:_LONGEST]
+    if meant := flag_meant(unknown, most_slips=3):
+        return Message("There is no {typed}. Did you mean {meant}?", typed=typed, meant=meant)
+    name = typed.partition(":")[0]
+    known = ", ".join(f"{name}:{value}" for value in FIELD_VALUES[name])
+    return Message("There is no {typed}. Choose from {known}.", typed=typed, known=known)
 
 
 def _is_unknown(phrase: Phrase, papers_with: Callable[[Phrase], int]) -> bool:
@@ -59,8 +86,25 @@ def _is_unknown(phrase: Phrase, papers_with: Callable[[Phrase], int]) -> bool:
     return not papers_with(Phrase(phrase.words, phrase.field_name, "prefix"))
 
 
-def _likeliest(word: str, unfinished: bool, vocabularies: Vocabularies) -> list[str]:
-    """The words that may be meant, weighing how close each is against how common."""
+def _is_credible(
+    typed: Phrase, candidate: str, slips: int, papers_with: Callable[[Phrase], int]
+) -> bool:
+    """Some name or rare word is close to almost any term, so those need to be very close."""
+    word, papers = typed.words[0], papers_with(Phrase((candidate,), typed.field_name))
+    starts_alike = word[0] == candidate[0] or word[1::-1] == candidate[:2]
+    is_name = (
+        typed.field_name in ("", "author")
+        and 2 * papers_with(Phrase((candidate,), "author")) > papers
+    )
+    if not is_name and papers >= _COMMON:
+        return True
+    if not is_name and english.has(candidate):
+        return slips == 1 or starts_alike
+    return slips == 1 and starts_alike and (len(word) > _SHORTEST or bool(typed.field_name))
+
+
+def _likeliest(word: str, unfinished: bool, vocabularies: Vocabularies) -> list[tuple[str, int]]:
+    """The words that may be meant, with their slips, weighing closeness against frequency."""
     most = 2 if len(word) >= _SHORTEST_WITH_TWO_SLIPS else 1
     slips: dict[str, int] = {}
     totals: Counter[str] = Counter()
@@ -77,7 +121,8 @@ def _likeliest(word: str, unfinished: bool, vocabularies: Vocabularies) -> list[
             if (candidate := known[number]).isalpha():
                 slips[candidate] = min(distance, slips.get(candidate, most))
                 totals[candidate] += int(counts[number])
-    return sorted(slips, key=lambda w: (_SLIP_ODDS ** slips[w] / totals[w], w))[:_MOST_CANDIDATES]
+    ranked = sorted(slips, key=lambda w: (_SLIP_ODDS ** slips[w] / totals[w], w))
+    return [(candidate, slips[candidate]) for candidate in ranked[:_MOST_CANDIDATES]]
 
 
 def _close(word: str, known: list[str], most: int) -> dict[int, int]:

@@ -35,14 +35,17 @@ class Finding(Base):
         return self._discovery
 
     def search(self, query: str, on_correction: Callable[[str], object] | None = None) -> list[int]:
-        results = self.searcher.search(query)
+        """A word is corrected only if there is someone to tell."""
+        results = self.searcher.search(query, correct=on_correction is not None)
         if results.corrected and on_correction:
             on_correction(results.corrected)
         return list(results.ids.tolist())
 
-    def related(self, query: str, *, scope: str = "", typing: bool = False) -> "Related":
+    def related(
+        self, query: str, *, scope: str = "", typing: bool = False, correct: bool = False
+    ) -> "Related":
         discovery = self.discovery
-        with self.searcher.loosened(query, scope=scope, typing=typing) as loosened:
+        with self.searcher.loosened(query, scope=scope, typing=typing, correct=correct) as loosened:
             return discovery.related(loosened)
 
     def similar(self, paper_id: int, limit: int) -> list[int]:

@@ -68,7 +68,7 @@ def test_a_note_does_not_index_the_pages_again_and_segments_stay_few(shelf, tmp_
 
 def test_plain_words_list_the_other_papers_apart_with_their_best_page(shelf):
     def found(text, **options):
-        results = shelf._session.searcher.search(text, with_pdfs=True, **options)
+        results = shelf._session.searcher.search(text, with_pdfs=True, correct=True, **options)
         pages = {paper_id: hit.page for paper_id, hit in results.hits.items()}
         return results.ids.tolist(), sorted(results.in_pdfs.tolist()), pages, results.corrected
 

@@ -37,7 +37,7 @@ def test_words_that_only_look_like_plurals_stay_apart(shelf, find, pair):
 
 def test_a_slip_in_a_plural_is_mended_with_plain_letters(shelf):
     shelf.add("Many MLLMs")
-    assert shelf.searcher.search("mllmz").corrected == "mllms"
+    assert shelf.searcher.search("mllmz", correct=True).corrected == "mllms"
 
 
 def test_words_in_a_row_rank_above_the_same_words_apart(shelf, find):

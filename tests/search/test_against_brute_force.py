@@ -150,7 +150,7 @@ def test_search_agrees_with_brute_force(shelf, seed, monkeypatch):
             scope, in_scope = random_leaf(rng)
             found = [paper for paper in papers if matches(paper)]
             kept = [paper for paper in found if not paper.trashed]
-            results = shelf.searcher.search(text)
+            results = shelf.searcher.search(text, correct=True)
             assert (sorted(results.ids), results.corrected) == ([p.id for p in kept], ""), text
             assert shelf.searcher.counts(text, [scope, "is:trashed"]) == [
                 sum(bool(in_scope(paper)) for paper in kept),

@@ -1,12 +1,12 @@
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from reader import limits
 from reader.errors import ReaderError
 from reader.search import FIELDS, quoted
 from reader.search.parser import parse
-from reader.search.query import Named
+from reader.search.query import Named, unknown_flag
 from reader.store import tags
 from tests.search.helpers import open_shelf
 
@@ -41,7 +41,7 @@ from tests.search.helpers import open_shelf
         ("title:(graph OR tree)", "title:graph OR title:tree"),
         ("is:sta", "is:starred"),
         ("has:notes", "has:note"),
-        ("is:possible", "is possible"),
+        ("is: possible", "is possible"),
         ("year:202", "year:2020..2029"),
         ("year:2024..2020", "year:2020..2024"),
         ("year:2020-2024", "year:2020..2024"),
@@ -109,11 +109,11 @@ typed_texts = st.lists(st.sampled_from(PIECES) | st.characters(), max_size=14).m
 @example("ıs:a tıtle:a", "", False)
 @example("\ud800", "tag:\0", True)
 def test_no_text_raises(small_shelf, text, scope, typing):
-    results = small_shelf.searcher.search(text, scope=scope, typing=typing)
-    assert small_shelf.searcher.counts(text, [scope], typing=typing) == [len(results.ids)]
-    assert set(results.ids) <= set(
-        small_shelf.find(text, scope="is:trashed OR -is:trashed", typing=typing)
-    )
+    assume(typing or not (unknown_flag(parse(text)) or unknown_flag(parse(scope))))
+    how = {"typing": typing, "correct": True}
+    results = small_shelf.searcher.search(text, scope=scope, **how)
+    assert small_shelf.searcher.counts(text, [scope], **how) == [len(results.ids)]
+    assert set(results.ids) <= set(small_shelf.find(text, scope="is:trashed OR -is:trashed", **how))
     assert len(results.marker.passage("A graph of 图 x².", 10)) <= 10
 
 
@@ -136,7 +136,7 @@ def test_no_text_raises(small_shelf, text, scope, typing):
 )
 def test_the_longest_and_deepest_texts_are_answered(small_shelf, piece):
     text = (piece * limits.QUERY_CHARACTERS)[: limits.QUERY_CHARACTERS]
-    assert set(small_shelf.find(text, scope=text, typing=True)) <= {1, 2}
+    assert set(small_shelf.find(text, scope=text, typing=True, correct=True)) <= {1, 2}
 
 
 def test_parentheses_past_the_depth_limit_are_ignored():

@@ -174,37 +174,39 @@ def test_a_misspelt_word_is_corrected(shelf, find, typed, corrected):
     wanted = shelf.add("Fast Diffusion Models", authors=["Ilo Tarsk"], abstract="Diffusion.")
     shelf.add("Slow Marks", abstract="A rare diffusiony word.")
     shelf.write(tags.add, [wanted], ["favourite"])
-    assert find(typed) == [wanted]
-    results = shelf.searcher.search(typed)
+    assert find(typed, correct=True) == [wanted]
+    results = shelf.searcher.search(typed, correct=True)
     assert results.corrected == corrected
-    assert shelf.searcher.counts(typed, [""]) == [1]
+    assert shelf.searcher.counts(typed, [""], correct=True) == [1]
 
 
 def test_the_commonest_of_equally_close_words_is_chosen_and_marked(shelf, find):
     shelf.add("Grape")
     graphs = [shelf.add("Graph One"), shelf.add("Graph Two")]
-    assert find("grapx") == graphs
-    assert shelf.searcher.search("grapx").marker.spans("Graph One", "title") == [(0, 5)]
+    assert find("grapx", correct=True) == graphs
+    assert shelf.searcher.search("grapx", correct=True).marker.spans("Graph One", "title") == [
+        (0, 5)
+    ]
 
 
 def test_a_slip_in_a_word_that_is_still_being_typed(shelf, find):
     wanted = shelf.add("Diffusion")
     shelf.add("Difference")
     for typed in ("difus", "difusi", "difusio", "difusion"):
-        assert find(typed, typing=True) == [wanted]
+        assert find(typed, typing=True, correct=True) == [wanted]
 
 
 def test_a_very_common_word_is_preferred_to_a_closer_stray_one(shelf, find):
     shelf.add("Diffusio")
     common = shelf.add("Common", abstract="diffusion " * 600)
-    assert find("difusio") == [common]
+    assert find("difusio", correct=True) == [common]
 
 
 def test_a_stray_name_with_the_same_stem_does_not_hide_a_slip(shelf, find):
     stray = shelf.add("DiFuse")
     common = shelf.add_all([Record(title=f"Diffusion {number}") for number in range(501)])
-    assert find("difusion") == common
-    assert find("difuse") == [stray]
+    assert find("difusion", correct=True) == common
+    assert find("difuse", correct=True) == [stray]
 
 
 def test_what_is_not_corrected(shelf, find):
@@ -214,8 +216,8 @@ def test_what_is_not_corrected(shelf, find):
     shelf.write(notes.save, paper, "")
     for text in ("difusion*", "nex", "fusion nets", "zebraz", "qqqqqqq"):
         assert find(text) == []
-        assert shelf.searcher.search(text).corrected == ""
-    assert find("", scope="difusion") == []
+        assert shelf.searcher.search(text, correct=True).corrected == ""
+    assert find("", scope="difusion", correct=True) == []
 
 
 def test_marks_are_found_as_soon_as_they_are_saved(shelf):

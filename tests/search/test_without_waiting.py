@@ -20,7 +20,7 @@ def hasty(shelf, monkeypatch):
 @pytest.mark.parametrize("query", ["mosses", "-mosses", "losses"])
 def test_each_step_adds_true_matches_until_all_are_there(shelf, hasty, query):
     everything, steps = shelf.find(query), []
-    while (results := hasty.search(query)).unread:
+    while (results := hasty.search(query, correct=True)).unread:
         assert set(results.ids.tolist()) <= set(everything)
         assert not results.corrected
         steps.append(results.unread)

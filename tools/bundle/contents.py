@@ -8,7 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 NAME = "abstract-reader"
 OWN_DATA = [(str(ROOT / name), f"reader/_bundled/{name}") for name in ("data", "resources")]
-WITH_DATA = ["latex2mathml", "ziafont", "ziamath"]
+WITH_DATA = ["latex2mathml", "spellchecker", "ziafont", "ziamath"]
 
 Entry = tuple[str, str, str]  # the path in the bundle, the source's path, and PyInstaller's kind
 
@@ -51,6 +51,8 @@ def wanted(entries: list[Entry]) -> list[Entry]:
     def is_wanted(place: Path, source: str) -> bool:
         if source.startswith(SYSTEM_FOLDERS) and place.name.startswith("lib"):
             return bool(_OFTEN_MISSING.match(place.name))
+        if place.parts[0] == "spellchecker":  # which has a dozen languages
+            return place.name == "en.json.gz"
         return not ("PySide6" in source and _UNUSED_QT.search(place.as_posix()))
 
     return [entry for entry in entries if is_wanted(Path(entry[0]), entry[1])]

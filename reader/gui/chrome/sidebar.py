@@ -118,7 +118,8 @@ class Sidebar(QListWidget):
         self.viewport().update()
 
     def _count(self) -> None:
-        text = self.listing.request.text
+        request = self.listing.request
+        text = request.text
         queries = [
             each.counted for each in self.entries if each.topic is None and each.counted is not None
         ]
@@ -128,9 +129,9 @@ class Sidebar(QListWidget):
         def count(finder: Finder) -> dict[str, int] | None:
             if text != self.listing.request.text:
                 return None
-            topics = finder.count_topics(text) if has_topics else {}
+            topics = finder.count_topics(text, request.corrects) if has_topics else {}
             by_query = {views.of_topic(name).query: count for name, count in topics.items()}
-            return finder.count(text, queries, saved) | by_query
+            return finder.count(request, queries, saved) | by_query
 
         def show(counts: dict[str, int] | None) -> None:
             if counts is None or text != self.listing.request.text:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Tasks
 from reader.gui.core.workspace import Workspace
-from reader.gui.look.widgets import STRETCH, LineLabel, button, label, row
+from reader.gui.look.widgets import STRETCH, LineLabel, button, label, row, shortened
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.recent_yield import RecentYield
 
@@ -95,7 +95,12 @@ class StatusLine(QWidget):
             parts.append(tr("{count:,} to go", count=to_do - done))
         if recent := self._recent.text:
             parts.append(recent)
-        if selected > 1:
+        if selected > 1 and found.corrected:
+            text = shortened(found.corrected, 40)
+            parts.insert(
+                0, tr("{count:,} selected from the results for “{text}”", count=selected, text=text)
+            )
+        elif selected > 1:
             parts.append(tr("{count:,} selected", count=selected))
         self.summary.setText("  ·  ".join(parts))
         self._read.setRange(0, max(to_do, 1))

@@ -6,6 +6,7 @@ from reader.gui.chrome.sidebar_entries import Entry
 from reader.gui.core.deeds import Deed
 from reader.gui.core.i18n import tr
 from reader.gui.papers import views
+from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
 from reader.paper import STAGES, STATUSES, Paper, Stage
 from reader.store import Change, tags
@@ -33,6 +34,8 @@ class Marking:
         tag_bar.removed.connect(lambda name: self._do(Deed("tags", selected(), False, name)))
 
     def _do(self, deed: Deed, *, toggling: bool = False, is_last: bool = False) -> None:
+        found = self._parts.listing.found
+
         def tell(change: Change) -> None:
             step = tr(
                 "{step}: {count:,} {count:paper|papers}. {key} undoes it.",
@@ -42,6 +45,8 @@ class Marking:
             )
             if said := [tr("End of the list.")] * is_last + [step] * bool(change):
                 self._parts.status.tell(" ".join(said))
+            if found and found.corrected and len(change.ids) > 1:
+                self._parts.notices.tell(f"{step} {correction_of(found)}")
 
         self._parts.workspace.mark(deed, tell, toggling=toggling)
 

@@ -14,6 +14,7 @@ from reader.gui.look import icons
 from reader.gui.look.palette import COLOUR_NAMES
 from reader.gui.look.widgets import as_caption, popup_menu, shortened
 from reader.gui.papers import views
+from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
 from reader.session import Session
 from reader.store import tags
@@ -108,12 +109,18 @@ class Organising:
         if not text:
             parts.status.tell(tr("Type a search first, then save it."))
             return
+        hint = tr("It will sit in the sidebar with a count of its unread exact matches.")
+        found = parts.listing.found if parts.listing.is_current else None
+        if found and found.fault:
+            parts.notices.tell(localised(found.fault), bad=True)
+            return
+        if found and found.corrected:  # a saved search is taken as typed
+            text, hint = found.corrected.strip(), f"{correction_of(found)} {hint}"
         query = f"({scope}) ({text})" if scope else text
 
         def save(name: str) -> None:
             self._do(lambda session: session.save_search(name, query))
 
-        hint = tr("It will sit in the sidebar with a count of its unread exact matches.")
         self._ask(tr("Save the search"), hint, shortened(text, 40), save)
 
     def _rename_search(self, name: str) -> None:

@@ -67,6 +67,7 @@ class Request:
     order: ListOrder = "relevance"
     unfolded: bool = False  # whether the queue shows its finished papers
     interest: "Interest | None" = None  # to which For you is narrowed
+    corrects: bool = True  # until the user asks for the text as typed
 
     @property
     def subject(self) -> tuple[str, str]:
@@ -106,6 +107,7 @@ class Found:
     ids: Ids
     marker: Marker
     corrected: str
+    fault: str
     progress: tuple[int, int]  # the papers read or dismissed (in the queue, finished), of how many
     total: int  # in the library
     trashed: int
@@ -153,15 +155,20 @@ class Finder:
     def close(self) -> None:
         self.session.close()
 
-    def count(self, text: str, queries: list[str], optional: Collection[str]) -> dict[str, int]:
+    def count(
+        self, request: Request, queries: list[str], optional: Collection[str]
+    ) -> dict[str, int]:
         """The optional queries are left out while their words would be slow to look up."""
         if optional and index_backlog(self.store) > _MOST_UNINDEXED:
             queries = [query for query in queries if query not in optional]
-        return dict(zip(queries, self.searcher.counts(text, queries, typing=True), strict=True))
+        return dict(zip(queries, self._counts(request, queries), strict=True))
 
-    def count_topics(self, text: str) -> dict[str, int]:
+    def _counts(self, request: Request, scopes: list[str]) -> list[int]:
+        return self.searcher.counts(request.text, scopes, typing=True, correct=request.corrects)
+
+    def count_topics(self, text: str = "", correct: bool = False) -> dict[str, int]:
         """The matches in each topic, in one pass: a query for each would delay the next search."""
-        matches = self.searcher.matching(text, typing=True)
+        matches = self.searcher.matching(text, typing=True, correct=correct)
         return {
             name: int(np.count_nonzero(matches[ids[ids < len(matches)]]))
             for name, ids in self.discovery.topics().items()
@@ -172,7 +179,7 @@ class Finder:
 
     def topic_sizes(self) -> dict[str, int]:
         """Largest first. Empty while they cover under half the library, as after an import."""
-        sizes = self.count_topics("")
+        sizes = self.count_topics()
         is_most = 2 * sum(sizes.values()) >= self.searcher.counts("", [""])[0]
         names = sorted(filter(sizes.get, sizes), key=lambda name: -sizes[name]) if is_most else []
         return {name: sizes[name] for name in names}
@@ -197,7 +204,8 @@ class Finder:
         if 2 * modelled < found.total and is_stale(self.store, with_map=False):
             nothing = Related(found.ids[:0], found.marker, lambda ids: {})
             return replace(found, related=nothing, awaits_model=True)
-        related = self.session.related(text, scope=scope, typing=text == found.request.text)
+        typing, correct = text == found.request.text, bool(found.corrected)
+        related = self.session.related(text, scope=scope, typing=typing, correct=correct)
         # The library may have changed since the exact matches were found.
         ids = related.ids[~np.isin(related.ids, np.append(found.ids, found.in_pdfs))]
         return self._counting(replace(found, related=related._replace(ids=ids)), ids)
@@ -208,7 +216,8 @@ class Finder:
         One that a tag or a note has since made an exact match keeps its place among them.
         """
         text, scope = found.request.subject
-        with self.searcher.loosened(text, scope=scope, typing=text == found.request.text) as query:
+        typing, correct = text == found.request.text, bool(found.corrected)
+        with self.searcher.loosened(text, scope=scope, typing=typing, correct=correct) as query:
             is_allowed = np.isin(earlier.ids, np.flatnonzero(query.allowed), kind="table")
         is_allowed &= ~np.isin(earlier.ids, np.append(found.ids, found.in_pdfs))
         ids = earlier.ids[is_allowed | np.isin(earlier.ids, found.ids)]
@@ -232,6 +241,7 @@ class Finder:
             request.text,
             scope=view.query,
             typing=True,
+            correct=request.corrects,
             order=order,
             with_pdfs=bool(request.subject[0].strip()),
         )
@@ -253,7 +263,7 @@ class Finder:
         if view.kind == "new" or (view.kind == "for_you" and request.interest):
             to_do = unread = 0  # these views show no progress
         elif view.query == "is:unread" or view.kind == "for_you":  # which omit the papers done
-            to_do, unread = self.searcher.counts(request.text, ["", "is:unread"], typing=True)
+            to_do, unread = self._counts(request, ["", "is:unread"])
         progress, marker = (to_do - unread, to_do), results.marker
         if view.kind == "author" and not request.text.strip():
             marker = marker_for(view.query)
@@ -262,6 +272,7 @@ class Finder:
             ids,
             marker,
             results.corrected,
+            results.fault,
             progress,
             total,
             trashed,

@@ -1,5 +1,6 @@
 """Wording for a paper's facts."""
 
+from reader.gui.core.finder import Found
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.widgets import shortened
 from reader.messages import Message
@@ -17,6 +18,12 @@ def with_follows(paper: Paper, reason: str) -> str:
     """Why a paper is on show, beginning with the follows that brought it."""
     names = ", ".join(shortened(name, 40) for name in paper.brought_by)
     return "  ·  ".join(filter(None, (names and tr("From {follows}", follows=names), reason)))
+
+
+def correction_of(found: Found) -> str:
+    """For whatever acts on the results of a search that was corrected."""
+    meant, typed = (shortened(text.strip(), 60) for text in (found.corrected, found.request.text))
+    return tr("These are the results for “{meant}”, not “{typed}”.", meant=meant, typed=typed)
 
 
 def where_published(paper: Paper) -> str:

@@ -16,6 +16,8 @@ def _advice(found: Found, actions: Actions, workspace: Workspace) -> tuple[str, 
     """A heading, a hint, and the name of the action that helps."""
     view, text, key = found.request.view, found.request.text.strip(), actions.key
     has_model = workspace.has_model
+    if found.fault:
+        return tr("No match"), localised(found.fault), "clear_search" if text else "show_all"
     if view == views.NEW and not text:
         if workspace.overview.follows:
             hint = tr("arXiv is checked once a day while this window is open.")

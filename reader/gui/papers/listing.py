@@ -125,7 +125,13 @@ class Listing(QObject):
     def set_text(self, text: str) -> None:
         self._typed_at = time.monotonic()
         # Clearing the search keeps the paper that it led to.
-        self.go_to(replace(self.request, text=text), None if text.strip() else self.paper_id)
+        if text != self.request.text:
+            request = replace(self.request, text=text, corrects=True)
+            self.go_to(request, None if text.strip() else self.paper_id)
+
+    def search_as_typed(self) -> None:
+        """Until the text changes."""
+        self.go_to(replace(self.request, corrects=False), None)
 
     def set_view(self, view: View, paper_id: int | None = None) -> None:
         self._places[self.request.view.key] = self.paper_id

@@ -86,6 +86,10 @@ class ListPane(QWidget):
         self.correction = label(role="muted", wrap=True)
         self.correction.setObjectName("howRead")
         self.correction.hide()
+        self.as_typed = button(tr("Search as typed"), listing.search_as_typed, "link")
+        self.as_typed.hide()
+        how_read = row(self.correction, self.as_typed, spacing=0)
+        how_read.setStretchFactor(self.correction, 1)
         self.offer = QWidget()
         self.offer.hide()
         self._pages = QStackedWidget()
@@ -111,7 +115,8 @@ class ListPane(QWidget):
         )
         self.map: MapPane | None = None
         self._stack = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        self._column = column(self.offer, self.correction, 3, self._pages, self._footer, spacing=0)
+        above = (self.offer, panel(how_read, "howReadBar"), 3)
+        self._column = column(*above, self._pages, self._footer, spacing=0)
         self._column.setStretchFactor(self._pages, 1)
         self._stack.addWidget(panel(self._column))
         layout = column(panel(heading, "listHeader"), self._stack, spacing=0)
@@ -197,6 +202,7 @@ class ListPane(QWidget):
             else tr("Searching… The list below is from before.")
         )
         self.correction.show()
+        self.as_typed.hide()
 
     def show_keys_waiting(self, waiting: bool) -> None:
         self._keys_wait = waiting
@@ -217,6 +223,7 @@ class ListPane(QWidget):
             return
         self.correction.setText(_how_it_was_read(found))
         self.correction.setVisible(bool(self.correction.text()))
+        self.as_typed.setVisible(bool(found.corrected))
         self.empty_trash.setVisible(found.request.view == views.TRASH and found.trashed > 0)
         self._show_finished(found)
         at_start = found.request.view == views.ALL and not found.request.text

@@ -1,0 +1,26 @@
+"""The words of English, which tell a word that a library lacks from a slip."""
+
+import re
+from functools import cache
+
+from reader.search.words import fold, spelt
+
+# Scholars coin words with these, such as "multisite" and "unscalable".
+_PREFIX = re.compile("^(?:anti|bio|geo|hyper|micro|multi|nano|neuro|non|post|pre|sub|un)(?=.{4})")
+_BRITISH = re.compile("(?<=..o)u(?=r)|[ao](?=e[^s])")  # the list spells "tumor" and "ischemic"
+
+
+@cache
+def _lines() -> str:
+    """Searched as one text, which takes a tenth of the memory and finds the start of a word too."""
+    from spellchecker import SpellChecker
+
+    words = SpellChecker(language="en")
+    return "\n".join(["", *(word if word.isascii() else fold(word) for word in words), ""])
+
+
+def has(folded_word: str, *, unfinished: bool = False) -> bool:
+    word = spelt(folded_word)
+    forms = {word, _PREFIX.sub("", word), re.sub(r"(?<=[^sy])s$", "", word), _BRITISH.sub("", word)}
+    sought = [f"\n{word}"] * unfinished + [f"\n{form}\n" for form in forms]
+    return any(each in _lines() for each in sought)
