@@ -29,12 +29,13 @@ EDITION_KINDS = ("isbn", "edition", "chapter")
 # look it, and one that a merged duplicate has lent to its survivor.
 OWN_KEY, MADE_KEY, LENT_KEY = CITATION_KINDS = ("own-key:", "made-key:", "lent-key:")
 
-_ARXIV_ID = r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?"
+_ARXIV_ID = r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z-]{2,20})?/\d{7})(?:v\d+)?"
 _ARXIV = re.compile(
     r"(?:arxiv:\s*|(?:https?://)?(?:\w+\.)?arxiv\.org/(?:abs|pdf|html)/|\S*10\.48550/arxiv\.)?"
     rf"{_ARXIV_ID}(?:\.pdf)?/?(?:[?#].*)?",
     re.IGNORECASE,
 )
+_SUBJECT_CLASS = re.compile(r"\.[a-z-]{2,20}(?=/\d{7}$)")
 _DOI = re.compile(
     r"(?:doi:\s*|(?:https?://)?(?:dx\.|www\.)?doi\.org/)?(10\.\d{4,9}/\S+)", re.IGNORECASE
 )
@@ -61,7 +62,12 @@ def find_doi(text: str) -> str:
 def find_arxiv_id(text: str) -> str:
     """The arXiv id, without version, of an id, address or arXiv DOI, or ""."""
     match = _ARXIV.fullmatch(text.strip())
-    return match[1] if match else ""
+    return plain_id(match[1]) if match else ""
+
+
+def plain_id(arxiv_id: str) -> str:
+    """Without an old id's subject class: arXiv knows math.GT/0309136 as math/0309136."""
+    return _SUBJECT_CLASS.sub("", arxiv_id.lower())
 
 
 def find_openreview_id(address: str) -> str:
@@ -96,7 +102,12 @@ def title_key(title: str) -> str:
 
 
 def arxiv_key(arxiv_id: str) -> str:
-    return f"arxiv:{arxiv_id.lower()}"
+    return f"arxiv:{plain_id(arxiv_id)}"
+
+
+def as_spelt_now(key: str) -> str:
+    """For a key from format 2, which left an old arXiv id its subject class."""
+    return plain_id(key) if "/" in key and key.startswith(("arxiv:", "listed:arxiv:")) else key
 
 
 def record_key(record: Record) -> str:
@@ -169,7 +180,7 @@ def values_of(record: Record, kind: str) -> set[str]:
 
 def keys_of(record: Record) -> set[str]:
     """Every key that a record has or implies."""
-    keys = set(record.identifiers)
+    keys = set(map(as_spelt_now, record.identifiers))
     for text in (record.arxiv_id, record.doi, record.url, record.pdf_url):
         if text:
             keys.update(address_keys(text))

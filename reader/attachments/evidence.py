@@ -6,6 +6,11 @@ from itertools import pairwise
 
 from rapidfuzz import fuzz
 
+from reader.formats.fields.symbols import (
+    differ_in_symbols,
+    differ_only_in_symbols,
+    have_opposite_symbols,
+)
 from reader.identifiers import find_doi, letters, values_of
 from reader.markup import plain_text
 from reader.paper import CHINESE, Record
@@ -23,6 +28,7 @@ _OTHER_ABSTRACT = 0.15
 _FEWEST_PAIRS = 15
 _MOST_AUTHORS = 12  # that are looked for, as a long list may go on overleaf
 _A_NAME = re.compile(rf"(?!Abstract|Introduction)\b[^\W\da-z]\w*\.? [^\W\da-z]\w|{CHINESE.pattern}")
+_INITIALS = re.compile(r"\b[A-Z]{2}\b")
 _ANONYMOUS = re.compile(r"(?i)\banonymous (?:author|submission|\w+ submission)|double.blind")
 
 
@@ -30,9 +36,10 @@ def _words(text: str) -> list[str]:
     return list(filter(None, map(letters, re.findall(rf"{CHINESE.pattern}|[^\W\d_]+", fold(text)))))
 
 
-def _may_stand_for(word: str, given_name: str) -> bool:
-    is_initial = min(len(word), len(given_name)) <= 2 and word[0] == given_name[0]
-    return word == given_name or is_initial
+def _may_stand_for(word: str, given_name: str, initials: set[str]) -> bool:
+    """`initials` are the pairs of capitals, which "Yi" and "Yu" are not."""
+    is_initial = any(len(each) == 1 or each in initials for each in (word, given_name))
+    return word == given_name or (is_initial and word[0] == given_name[0])
 
 
 def _is_listed(paper: Record) -> bool:
@@ -72,10 +79,12 @@ class Evidence:
     def _names(self, author: str) -> bool:
         """With a given name or its initial, since any page may mention a Wang."""
         *given, family = _words(author) or [""]
+        capitals = _INITIALS.findall(f"{author} {self._front.credits}")
+        initials = {each.lower() for each in capitals}
         for at, word in enumerate(self._credits if given and not CHINESE.search(author) else ()):
             if word in (family, family + word[-1]):  # a letter may mark an affiliation
                 around = self._credits[max(at - len(given) - 2, 0) : at + 3]
-                if any(_may_stand_for(each, given[0]) for each in around):
+                if any(_may_stand_for(each, given[0], initials) for each in around):
                     return True
         return "".join((*given, family)) in "".join(self._credits)
 
@@ -98,6 +107,7 @@ class Evidence:
         theirs = plain_text(paper.title)
         return any(
             _numbers(ours) == _numbers(theirs)
+            and not have_opposite_symbols(ours, theirs)
             and (
                 fuzz.ratio(letters(ours), letters(theirs)) >= _LIKE_TITLE
                 or (letters(ours).startswith(letters(theirs)) and self._has_authors(paper))
@@ -137,10 +147,12 @@ class Evidence:
 
     def by_title(self, paper: Record, title: str) -> bool:
         """For one of the page's titles, which is the paper's letter for letter."""
-        if self._has_other_id(paper):
+        if self._has_other_id(paper) or have_opposite_symbols(title, paper.title):
             return False
         if self.has_abstract(paper):
-            return True
+            return True  # even if a symbol was lost in reading the page
+        if differ_only_in_symbols(title, paper.title):
+            return False
         is_likeliest, has_authors = title == self._front.titles[0], self._has_authors(paper)
         if is_likeliest and titles.is_long(title) and self._authors_follow(paper):
             return True  # they may have rewritten the abstract
@@ -161,9 +173,11 @@ class Evidence:
         title = self._front.titles[0]
         if self._has_other_id(paper) or not titles.is_distinctive(title):
             return False
+        if have_opposite_symbols(title, paper.title):
+            return False
         if self.has_abstract(paper):
             return _numbers(title) == _numbers(paper.title)
-        if self._is_contradicted(paper):
+        if self._is_contradicted(paper) or differ_in_symbols(title, paper.title):
             return False
         ours, theirs = wording_of(title), wording_of(plain_text(paper.title))
         is_reworded = differ(ours.method, theirs.method) or any(

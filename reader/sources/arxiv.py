@@ -6,7 +6,7 @@ from reader.errors import DownloadError
 from reader.messages import Message, Progress
 from reader.paper import Parsed, Record
 from reader.sources.arxiv_api import MOST_RESULTS, BadRequestError, Pages, ask
-from reader.sources.arxiv_input import plain_id, understood
+from reader.sources.arxiv_input import understood
 from reader.sources.services import ARXIV, Download
 
 _IDS_PER_REQUEST = 100
@@ -44,7 +44,7 @@ def by_ids(ids: list[str], progress: Progress) -> Download:
                 raise
             notices.append(_stopped(len(found), len(ids), error))
             break
-        found |= {plain_id(record.arxiv_id): record for record in page.records}
+        found |= {record.arxiv_id: record for record in page.records}
         problems += page.problems
         rejections = 0
         del batches[0]

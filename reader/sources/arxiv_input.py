@@ -7,6 +7,7 @@ from urllib.parse import parse_qs, unquote, unquote_plus
 from reader import limits
 from reader.errors import DownloadError
 from reader.identifiers import DIVIDED_ARCHIVES, find_arxiv_id
+from reader.identifiers import plain_id as plain_id
 from reader.messages import Message
 
 _FIELD = re.compile(
@@ -67,11 +68,6 @@ def _decoded(text: str) -> str:
     return unquote_plus(re.split(r"&(?:start|max_results|sortBy|sortOrder)=", text)[0])
 
 
-def plain_id(arxiv_id: str) -> str:
-    """Without an old id's subject class: arXiv knows math.GT/0309136 as math/0309136."""
-    return re.sub(r"\.[a-z]{2}/", "/", arxiv_id.lower())
-
-
 def _id_in(word: str) -> str:
     if len(word) > limits.QUERY_CHARACTERS:
         return ""
@@ -80,7 +76,7 @@ def _id_in(word: str) -> str:
     if not found and _ADDRESS.match(word):
         # Sites that show arXiv's papers end their addresses with the id.
         found = find_arxiv_id(word.partition("?")[0].rstrip("/").rpartition("/")[2])
-    return plain_id(found)
+    return found
 
 
 def _in_address(address: str) -> Wanted | None:

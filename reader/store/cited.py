@@ -3,6 +3,7 @@
 import re
 from itertools import combinations
 
+from reader.formats.fields.symbols import same_title
 from reader.identifiers import address_keys, letters, title_key
 from reader.paper import Paper
 from reader.store.importing.titles import is_distinctive
@@ -17,7 +18,7 @@ _ID = re.compile(r"10\.\d{4,9}/\S*[^\s.,;]|\b\d{4}\.\d{4,5}\b|[a-z-]+/\d{7}")
 def paper_cited(store: Store, entry: str) -> Paper | None:
     """Every style sets the title off by some punctuation, so each stretch of that is looked up."""
     stops = [0, *(found.start() for found in _STOP.finditer(entry))][-_MOST_STOPS:]
-    stretches = (entry[start:end] for start, end in combinations(stops, 2))
+    stretches = [entry[start:end] for start, end in combinations(stops, 2)]
     titles = {title_key(each) for each in stretches if letters(each)}
     ids = {key for found in _ID.findall(entry) for key in address_keys(found)}
     with store.reading():
@@ -34,4 +35,10 @@ def paper_cited(store: Store, entry: str) -> Paper | None:
         return paper.id not in titled or is_distinctive(paper.title)
 
     fitting = (paper for paper in papers if fits(paper) and not paper.trashed)
-    return max(fitting, key=lambda paper: (paper.id in titled, len(paper.title)), default=None)
+
+    def rank(paper: Paper) -> tuple[bool, bool, int]:
+        is_titled = paper.id in titled
+        is_exact = is_titled and any(same_title(each, paper.title) for each in stretches)
+        return is_titled, is_exact, len(paper.title)
+
+    return max(fitting, key=rank, default=None)

@@ -7,6 +7,7 @@ from itertools import chain
 
 from sqlite_utils import Database
 
+from reader.identifiers import as_spelt_now
 from reader.store import reserved_keys
 
 
@@ -50,3 +51,11 @@ def _reserve_keys_in_history(db: Database) -> None:
             for (batch,) in remains.fetchall():
                 reserved_keys.reserve(db, json.loads(zlib.decompress(batch)))
     reserved_keys.forget_needless(db)
+
+
+def respell_arxiv_keys(db: Database) -> None:
+    """Format 2 took math.GT/0611999 and math/0611999 for two ids."""
+    db.conn.create_function("as_spelt_now", 1, as_spelt_now)
+    outdated = "key GLOB '*arxiv:*.*/*' AND key != as_spelt_now(key)"
+    db.execute(f"UPDATE OR REPLACE identifiers SET key = as_spelt_now(key) WHERE {outdated}")
+    db.execute(f"INSERT OR IGNORE INTO seen SELECT as_spelt_now(key) FROM seen WHERE {outdated}")

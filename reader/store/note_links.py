@@ -30,7 +30,12 @@ def resolve(db: Database, texts: Iterable[str]) -> dict[str, int]:
 
 def _titled(db: Database, title: str) -> int | None:
     found = db.conn.execute(_TITLED, [title_key(title)]).fetchall()
-    return next((paper_id for paper_id, _ in found), None)
+    if not found:
+        return None
+    from reader.formats.fields.symbols import differ_only_in_symbols
+
+    fitting = (i for i, its in found if not differ_only_in_symbols(title, its))
+    return next(fitting, None)
 
 
 def backlinks(db: Database) -> dict[int, list[int | str]]:

@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from reader.identifiers import keys_of, letters, new_uid, record_key
-from reader.paper import Paper
+from reader.identifiers import as_spelt_now, keys_of, new_uid, record_key
+from reader.paper import Paper, Record
 from reader.store import arrivals, citation_keys, reserved_keys, rows, tags
 from reader.store.journal import Entry
 from reader.store.kinds import MARK_TABLES
@@ -85,17 +85,25 @@ def empty_trash(transaction: Transaction, ids: Iterable[int]) -> None:
     remove(transaction, sorted(going))
 
 
-def _signs(paper: Mapping[str, Any]) -> set[object]:
-    """Values of which any one, if another paper has it too, makes that the same paper."""
-    first_author = "".join(json.loads(paper["authors"])[:1]).rpartition(" ")[2]
-    records = (key for key in paper["keys"] if key.startswith("record:"))
-    return {paper["uid"], (letters(paper["title"]), paper["year"], first_author), *records}
+def _added_again(db: Database, papers: Sequence[Mapping[str, Any]], since: set[int]) -> set[int]:
+    """The ids of the removed papers that an import would take for one that has come since."""
+    from reader.store.importing.matching import Matcher
 
-
-def _signs_of_papers_since(db: Database, clock: int) -> set[object]:
-    since = db.execute("SELECT paper_id FROM identities WHERE removed = 0 AND clock > ?", [clock])
-    newer = json.loads(db.execute(_AS_JSON, as_list(row[0] for row in since)).fetchone()[0])
-    return {sign for paper in newer for sign in _signs(paper)}
+    keys = [{*paper["keys"], f"uid:{paper['uid']}"} for paper in papers]
+    records = [
+        Record(
+            **rows.from_row([paper[column] for column in rows.COLUMNS]),
+            identifiers=paper["keys"],
+            uid=paper["uid"] or "",
+        )
+        for paper in papers
+    ]
+    matcher = Matcher(db, records, set().union(*keys))
+    older = matcher.known.keys() - since
+    found = zip(papers, records, keys, strict=True)
+    return {
+        paper["id"] for paper, record, its_keys in found if matcher.find(record, its_keys, older)
+    }
 
 
 def bring_back(transaction: Transaction, entry: Entry) -> set[int]:
@@ -108,14 +116,16 @@ def bring_back(transaction: Transaction, entry: Entry) -> set[int]:
     batches = db.execute("SELECT papers FROM remains WHERE operation = ?", [entry.id]).fetchall()
     if not batches:
         return set()
-    taken = _signs_of_papers_since(db, entry.clock)
+    newer = "SELECT paper_id FROM identities WHERE removed = 0 AND clock > ?"
+    since = {paper_id for (paper_id,) in db.execute(newer, [entry.clock])}
     doubles: set[int] = set()
     for (batch,) in batches:
         papers = json.loads(zlib.decompress(batch))
         present = transaction.present(paper["id"] for paper in papers)
         papers = [paper for paper in papers if paper["id"] not in present]
-        unsure = (paper for paper in papers if entry.role == "undo" or not paper["trashed"])
-        doubles.update(paper["id"] for paper in unsure if taken and _signs(paper) & taken)
+        unsure = [paper for paper in papers if entry.role == "undo" or not paper["trashed"]]
+        if since and unsure:
+            doubles |= _added_again(db, unsure, since)
         papers = [paper for paper in papers if paper["id"] not in doubles]
         _insert(transaction, papers)
     return doubles
@@ -133,7 +143,7 @@ def _insert(transaction: Transaction, papers: Sequence[Mapping[str, Any]]) -> No
             )
             for paper in papers
         ],
-        ((paper["id"], key) for paper in papers for key in paper["keys"]),
+        ((paper["id"], as_spelt_now(key)) for paper in papers for key in paper["keys"]),
     )
     transaction.db.conn.executemany(
         "INSERT INTO citation_keys VALUES (?, ?)",

@@ -9,7 +9,7 @@ from typing import Any
 
 from reader import line_merge
 from reader.formats.fields.citation_keys import is_own_key
-from reader.identifiers import wording_key
+from reader.identifiers import as_spelt_now, wording_key
 from reader.paper import Record
 from reader.store.highlights import by_passage, from_row
 from reader.store.importing.merging import filled
@@ -164,10 +164,10 @@ class Dossier:
 
     def identifiers(self) -> set[str]:
         """The keys by which the paper is recognised."""
-        keys = {key for record in self.records for key in record["keys"]}
-        for item in self.items("identifiers"):
+        keys = {as_spelt_now(key) for record in self.records for key in record["keys"]}
+        for item in sorted(self.items("identifiers")):
             is_there = self.value("identifiers", item, "") is not None
-            (keys.add if is_there else keys.discard)(json.loads(item)[0])
+            (keys.add if is_there else keys.discard)(as_spelt_now(json.loads(item)[0]))
         return keys
 
     # The paper itself

@@ -90,6 +90,15 @@ def test_a_downloads_key_is_not_the_users_own(session):
     assert keys(session, 2) == ["mine", "Maps"]
 
 
+def test_pmlrs_key_in_a_file_beats_a_made_up_one_and_yields_to_the_users(session):
+    bring(session, MAPS)
+    bring(session, MAPS, citation_key="pmlr-v267-tarsk25a")
+    assert keys(session, 1) == ["pmlr-v267-tarsk25a", MADE_UP]
+    bring(session, MAPS, citation_key="Tarsk:maps")
+    assert bring(session, MAPS, citation_key="pmlr-v267-tarsk25a").updated == 0
+    assert keys(session, 1)[0] == "Tarsk:maps"
+
+
 def test_a_clash_names_both_papers_and_the_key_that_was_given(session):
     bring(session, MAPS, citation_key="wang2024")
     (notice,) = bring(session, FENS, citation_key="Wang2024", note="[[Wang2024]]").notices

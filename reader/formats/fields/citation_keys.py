@@ -13,7 +13,7 @@ from reader.paper import Record
 _VALID = re.compile(r"""\w[^\s,{}\\%#~^$"=\[\]|`<>]{0,199}""")
 _WORD = re.compile(r"(?<![\\a-z0-9])[a-z0-9]+")
 _NUMBER = re.compile(r"-\d+$")
-_PMLR_PAGE = re.compile(r"mlr\.press/(v\d+)/([^/]+)\.html$")
+_PMLR_KEY = re.compile(r"pmlr-v\d+-")
 _UNDECOMPOSED = str.maketrans(
     {"ł": "l", "ø": "o", "ß": "ss", "æ": "ae", "œ": "oe", "đ": "d", "ı": "i", "–": " ", "—": " "}
 )
@@ -50,17 +50,21 @@ def _made_up_key(record: Record) -> str:
 
 
 def is_own_key(paper: Record, identifiers: Collection[str]) -> bool:
-    """Whether its main key is from the user's file or hand, and not made up here or by PMLR."""
+    """Whether its main key is from the user's file or hand, and not made up by a program."""
     key = paper.citation_key
     if "citation_key" in paper.edited or OWN_KEY + key in identifiers:
         return True
     if MADE_KEY + key in identifiers:
         return False
-    stem = _NUMBER.sub("", key)
-    page = _PMLR_PAGE.search(paper.url)
-    if page and stem in (page[2], f"pmlr-{page[1]}-{page[2]}"):
-        return False
-    return _made_up_key(paper) not in (key, stem)
+    return not (is_services_key(paper) or _made_up_key(paper) in (key, _NUMBER.sub("", key)))
+
+
+def is_services_key(record: Record) -> bool:
+    """Whether its key is the one that PMLR or ML Anthology made up for it."""
+    key = _NUMBER.sub("", record.citation_key)
+    if _PMLR_KEY.match(key) or ("mlr.press/" in record.url and f"/{key}.html" in record.url):
+        return True
+    return bool(record.venue) and f"{record.year}{record.venue.lower()}-" in key
 
 
 def origin_keys(paper: Record, identifiers: Collection[str], *, is_own: bool) -> list[str]:
@@ -72,7 +76,7 @@ def origin_keys(paper: Record, identifiers: Collection[str], *, is_own: bool) ->
 
 def disown_key(record: Record) -> None:
     """Say that a record's key was made up by the service that it came from."""
-    if record.citation_key:
+    if record.citation_key and MADE_KEY + record.citation_key not in record.identifiers:
         record.identifiers.append(MADE_KEY + record.citation_key)
 
 

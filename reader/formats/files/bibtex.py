@@ -27,6 +27,7 @@ _KEYLESS = re.compile(
     r"^([ \t]*+@(?!string|comment|preamble)\w++[ \t]*+\{)(?=\s*+[\w-]++\s*+=\s*+[{\"\d])",
     re.MULTILINE | re.IGNORECASE,
 )
+_MENTIONED_ADDRESS = re.compile(r"(?:https?://|\bwww\.)(?:\{\\[_%&#~]\}|\{\}|[^\s{}])+")
 _NOTE_FIELDS = ("comment", "annote", "annotation", "review", "notes", "note")
 _TAG_FIELDS = ("tags", "mendeley-tags", "groups")
 _INHERITED = ("booktitle", "year", "date", "volume", "publisher")
@@ -154,7 +155,7 @@ def _record(entry: Entry, fields: _Fields) -> Record:
         venue=line("shortvenue") or ("arXiv" if arxiv_id and not container else ""),
         year=find_year(line("year")) or find_year(line("date")),
         keywords=without_tags(_terms(first("keywords", "keyword", "author_keywords")), tags),
-        url=address_in(verbatim("url", "ee")) or _published_at(verbatim("howpublished")),
+        url=address_in(verbatim("url", "ee")) or _mentioned_address(fields, container),
         pdf_url=_published_at(verbatim("pdf")),
         code_url=address_in(verbatim("software", "code")),
         doi=verbatim("doi"),
@@ -201,6 +202,15 @@ def _verbatim(source: str) -> str:
 
 def _published_at(text: str) -> str:
     return address_in(text) if text.startswith(("http://", "https://")) else ""
+
+
+def _mentioned_address(fields: _Fields, container: str) -> str:
+    """Plain BibTeX has no field for it, so a web page's address is written into one of these."""
+    for name in ("howpublished",) if container else ("howpublished", "note"):
+        if found := _MENTIONED_ADDRESS.search(fields.get(name, "")):
+            address = _verbatim(found[0].rstrip(".,;"))
+            return address_in(address if "://" in address else f"https://{address}")
+    return ""
 
 
 def _arxiv_id(fields: _Fields, container: str) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from reader import limits
 from reader.formats.collector import Collector
+from reader.formats.fields.citation_keys import disown_key
 from reader.formats.fields.cleaning import RecordError, one_line, too_deep
 from reader.formats.fields.rows import record_from, sources
 from reader.formats.fields.verbatim import verbatim_record
@@ -106,4 +107,7 @@ def _record_of(item: dict[str, Any], file: str) -> Record:
             return record_of(item)
     if paper_copilot.is_row(item, file):
         return paper_copilot.record_of(item, file)
-    return csl.record_of(item) if csl.is_item(item) else record_from(item)
+    record = csl.record_of(item) if csl.is_item(item) else record_from(item)
+    if "venue_type" in item and "bibtex_key" in item:  # ML Anthology's
+        disown_key(record)
+    return record

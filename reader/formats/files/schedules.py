@@ -7,6 +7,7 @@ from dataclasses import fields
 from reader.formats.fields.cleaning import RecordError
 from reader.formats.fields.json_values import objects_at
 from reader.formats.fields.rows import record_from, simplified
+from reader.formats.fields.symbols import symbols_in
 from reader.formats.fields.venues import (
     is_conference,
     presentation_in,
@@ -94,9 +95,10 @@ def event_in(key: str) -> tuple[str, str] | None:
 def merged_events(records: list[Record]) -> list[Record]:
     """One record for a paper that is listed both as a talk and as a poster."""
     papers: list[Record] = []
-    by_title: dict[tuple[str, str], Record] = {}
+    by_title: dict[tuple[object, ...], Record] = {}
     for record in records:
-        key = (letters(record.title), min(map(letters, record.authors), default=""))
+        author = min(map(letters, record.authors), default="")
+        key = (letters(record.title), symbols_in(record.title), author)
         paper = by_title.setdefault(key, record)
         if paper is record or paper.presentation == record.presentation != "oral":
             papers.append(record)

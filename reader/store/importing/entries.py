@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from reader.formats.fields.symbols import differ_in_symbols
 from reader.identifiers import address_keys, letters
 from reader.paper import CHINESE, Record
 from reader.store.importing import authors, titles
@@ -121,7 +122,7 @@ def same_by_title(ours: Record, theirs: Record) -> bool:
     if _years_apart(ours, theirs) > (_LIST_LEAD_YEARS if is_long else PREPRINT_LEAD_YEARS):
         return False
     if authors.both_signed(ours, theirs):
-        return authors.share_a_name(ours.authors, theirs.authors) or authors.overlap(ours, theirs)
+        return bool(authors.shared_people(ours, theirs)) or authors.overlap(ours, theirs)
     if is_long:
         return True
     is_telling = titles.is_distinctive(theirs.title) or (
@@ -147,11 +148,21 @@ def same_by_near_title(ours: Record, theirs: Record) -> bool:
     both_signed = authors.both_signed(ours, theirs)
     if differ(first.method, second.method) or (both_signed and not authors.same_lead(ours, theirs)):
         return False
+    if _symbols_differ(ours.title, theirs.title, first, second):
+        return False
     # One list would not name a paper twice, so there a venue confirms nothing.
     at_one_venue = are_published and ours.second_hand != theirs.second_hand
     if _by_one_team(ours, theirs) and _is_reworded(first, second, at_one_venue=at_one_venue):
         return True
     return _are_near(first, second, is_confirmed=both_signed or at_one_venue)
+
+
+def _symbols_differ(ours: str, theirs: str, first: Wording, second: Wording) -> bool:
+    """A method's name that only one of the titles has may hold any symbol."""
+    if bool(first.method) != bool(second.method):
+        named, plain = (ours, theirs) if first.method else (theirs, ours)
+        ours, theirs = re.split("[:：]", named, maxsplit=1)[-1], plain
+    return differ_in_symbols(ours, theirs)
 
 
 def _is_reworded(first: Wording, second: Wording, *, at_one_venue: bool) -> bool:

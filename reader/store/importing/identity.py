@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from reader.formats.fields import symbols
 from reader.identifiers import letters, record_key
 from reader.paper import Record
 from reader.store.importing import authors, entries
@@ -12,6 +13,7 @@ from reader.store.importing.publications import (
     has_preprint_doi,
     is_preprint,
     issued_apart,
+    linked_apart,
     listed_apart,
     paged_apart,
     published_apart,
@@ -90,7 +92,7 @@ def same_by_uid(ours: Record, theirs: Record) -> bool:
     edited = {*ours.edited, *theirs.edited}
     return (
         not _identifiers_conflict(ours, theirs)
-        and ("title" in edited or letters(ours.title) == letters(theirs.title))
+        and ("title" in edited or symbols.same_title(ours.title, theirs.title))
         and ("authors" in edited or authors.overlap(ours, theirs))
         and ("year" in edited or _years_agree(ours, theirs))
     )
@@ -114,6 +116,8 @@ def same_by_address(ours: Record, theirs: Record) -> bool:
     """For a shared DOI or URL, which may be a whole volume's."""
     if _identifiers_conflict(ours, theirs):
         return False
+    if _symbols_differ_at_one_address(ours, theirs):
+        return False
     if ours.second_hand or theirs.second_hand:
         return entries.same_by_address(ours, theirs)
     if lacks_real_title(ours) or lacks_real_title(theirs):
@@ -124,7 +128,7 @@ def same_by_address(ours: Record, theirs: Record) -> bool:
     if not authors.overlap(ours, theirs):
         return False
     shorter, longer = sorted((ours.title, theirs.title), key=len)
-    if letters(shorter) == letters(longer):
+    if symbols.same_letters(shorter, longer):
         same_year = ours.year == theirs.year or None in (ours.year, theirs.year)
         return is_distinctive(shorter) or (same_year and not _printed_apart(ours, theirs))
     if _printed_apart(ours, theirs) or numbering(shorter) != numbering(longer):
@@ -135,8 +139,29 @@ def same_by_address(ours: Record, theirs: Record) -> bool:
     )
 
 
+def _symbols_differ_at_one_address(ours: Record, theirs: Record) -> bool:
+    """A database may drop a symbol, but only the same abstract or pages show that it did."""
+    if lacks_real_title(ours) or lacks_real_title(theirs):
+        return False
+    shorter, longer = sorted((ours.title, theirs.title), key=len)
+    if symbols.same_title(shorter, longer.split(":")[0]):
+        return False
+    if symbols.have_opposite_symbols(shorter, longer):
+        return True
+    if (ours.pages and ours.pages == theirs.pages) or _same_abstract(ours, theirs):
+        return False
+    # A list may call a paper by any part of its title.
+    is_listed = ours.second_hand or theirs.second_hand
+    is_comparable = not is_listed or symbols.same_letters(shorter, longer)
+    return is_comparable and symbols.differ_in_symbols(shorter, longer)
+
+
 def same_by_title(ours: Record, theirs: Record) -> bool:
-    """For titles that are equal once normalised."""
+    """For titles that have the same letters, or had before one of them was changed."""
+    if symbols.differ_only_in_symbols(ours.title, theirs.title):
+        return False
+    if linked_apart(ours, theirs) and not _same_abstract(ours, theirs):
+        return False
     if ours.second_hand or theirs.second_hand:
         return entries.same_by_title(ours, theirs)
     doubtful = entries.listed_ids(ours) | entries.listed_ids(theirs)

@@ -12,6 +12,7 @@ from reader.formats.fields.citation_keys import (
     base_citation_key,
     is_citation_key,
     is_own_key,
+    is_services_key,
     origin_keys,
 )
 from reader.identifiers import MADE_KEY
@@ -143,7 +144,12 @@ class IncomingKeys:
             keys = self._of(paper_id)
             if key == keys.main or self._give(paper_id, key):
                 self._granted.add(key.lower())
-                if not keys.main or (is_own and not keys.is_own):
+                if is_own and is_services_key(record):
+                    # The user may cite it, or may have imported a whole volume. So it beats a
+                    # made-up key when it first comes, and yields to any of the user's making.
+                    if not keys.is_own and key in keys.added:
+                        keys.main = key
+                elif not keys.main or (is_own and not keys.is_own):
                     keys.main, keys.is_own = key, is_own
             elif is_cited and not self._is_a_duplicates(paper_id, key):
                 self._clashes[paper_id, key] = is_own
@@ -164,7 +170,9 @@ class IncomingKeys:
         for _, gone in self._former.get(paper_id, ())[:1]:
             for key in filter(None, (gone.citation_key, *gone.other_keys)):
                 if self._give(paper_id, key) and key == gone.citation_key and not keys.is_own:
-                    keys.main, keys.is_own = key, is_own_key(gone, gone.identifiers)
+                    is_own = is_own_key(gone, gone.identifiers)
+                    if is_own or not keys.main:
+                        keys.main, keys.is_own = key, is_own
 
     def _make_up(self, paper_id: int) -> None:
         base = base_citation_key(self._known[paper_id])

@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from sqlite_utils import Database
 
-from reader.identifiers import letters
+from reader.formats.fields.symbols import may_be_respelt, spelt_out
+from reader.identifiers import letters, title_key
 from reader.paper import Record
 from reader.store import rows
 from reader.store.importing import entries, identity
@@ -42,6 +43,11 @@ def _clause_keys(abstract: str) -> set[str]:
     """Nearly identical abstracts share a clause."""
     clauses = map(letters, _CLAUSE_END.split(abstract))
     return {f"clause:{clause}" for clause in clauses if len(clause.encode()) >= _SHORTEST_CLAUSE}
+
+
+def _respelt_keys(title: str) -> set[str]:
+    """A symbol has one key, whether it is written in TeX, in Unicode or by its name."""
+    return {title_key(spelt_out(title))} if may_be_respelt(title) else set()
 
 
 def _fit(paper: Record, entry: Record) -> tuple[bool, ...]:
@@ -86,13 +92,16 @@ class Matcher:
 
     def __init__(self, db: Database, records: Sequence[Record], keys: Iterable[str]) -> None:
         self._holders: dict[str, list[int]] = defaultdict(list)
-        wanted = sorted(keys)
+        respelt = {key for record in records for key in _respelt_keys(record.title)}
+        wanted = sorted(respelt.union(keys))
         for start in range(0, len(wanted), _KEYS_PER_QUERY):
             for key, paper_id in db.execute(
                 f"SELECT key, paper_id FROM identifiers WHERE key {IN_LIST}",
                 as_list(wanted[start : start + _KEYS_PER_QUERY]),
             ):
                 self._holders[key].append(paper_id)
+        if records:
+            self._read_respelt_titles(db, set(wanted))
         uids = (record.uid for record in records if record.uid)
         for uid, paper_id in rows.holders_of_uids(db, uids).items():
             self._holders[f"uid:{uid}"].append(paper_id)
@@ -106,6 +115,15 @@ class Matcher:
         )
         ids.update(self._merged_into.values())
         self.known: dict[int, Record] = dict(rows.load(db, sorted(ids)))
+
+    def _read_respelt_titles(self, db: Database, wanted: set[str]) -> None:
+        for paper_id, title in db.execute(
+            """SELECT id, title FROM papers WHERE NOT provisional_title
+               AND (instr(title, '\\') OR length(title) != length(CAST(title AS BLOB)))"""
+        ):
+            for key in _respelt_keys(title) & wanted:
+                if paper_id not in self._holders[key]:
+                    self._holders[key].append(paper_id)
 
     def _read_clauses(self, db: Database, records: Sequence[Record]) -> None:
         """Only clauses of untitled abstracts can lead to a match, and most imports meet none."""
@@ -133,7 +151,8 @@ class Matcher:
 
     def _unstored_keys(self, record: Record) -> set[str]:
         near = near_keys(record.title) if self._useful_titles else set()
-        return near | self._clauses_of(record.abstract)
+        respelt = set() if record.provisional_title else _respelt_keys(record.title)
+        return near | respelt | self._clauses_of(record.abstract)
 
     def _clauses_of(self, abstract: str) -> set[str]:
         return _clause_keys(abstract) & self._useful_clauses if self._useful_clauses else set()

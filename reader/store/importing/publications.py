@@ -4,14 +4,14 @@ import re
 from itertools import product
 
 from reader.formats.fields.venues import is_conference, is_journal
-from reader.identifiers import EDITION_KINDS, values_of
+from reader.identifiers import EDITION_KINDS, address_keys, arxiv_key, values_of
 from reader.paper import Record
 from reader.store.importing.publication_names import (
     cannot_be_compared,
     name_one_publisher,
     name_one_venue,
 )
-from reader.store.importing.titles import is_distinctive
+from reader.store.importing.titles import is_distinctive, is_long
 
 _PREPRINT = re.compile(r"(arxiv|corr|biorxiv|medrxiv|chemrxiv|ssrn|preprint)\b", re.IGNORECASE)
 # arXiv, bioRxiv and medRxiv, ChemRxiv, TechRxiv, Research Square, SSRN, OSF and Preprints.org.
@@ -43,7 +43,22 @@ def has_preprint_doi(record: Record) -> bool:
 
 
 def differ(ours: str, theirs: str) -> bool:
-    return bool(ours and theirs) and ours.casefold() != theirs.casefold()
+    if not (ours and theirs) or ours.casefold() == theirs.casefold():
+        return False
+    return arxiv_key(ours) != arxiv_key(theirs)  # an old arXiv id may be stored in two spellings
+
+
+def linked_apart(ours: Record, theirs: Record) -> bool:
+    """Whether an address is all that says where each is, as for a web page, and the two differ."""
+    pair = (ours, theirs)
+    if any(each.venue or each.doi or each.arxiv_id or each.openreview_id for each in pair):
+        return False
+    first, second = (address_keys(each.url) for each in pair)
+    if not (first and second) or first == second:
+        return False
+    # A paper with a long title may well be on two sites, if no source calls it a mere page.
+    is_paper = is_long(ours.title) and not all(each.kind == "misc" for each in pair)
+    return not (is_paper or all(each.kind in _FORMS for each in pair))
 
 
 def listed_apart(ours: Record, theirs: Record) -> bool:

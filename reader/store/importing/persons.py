@@ -1,0 +1,121 @@
+"""Whether two names may be one person's. A shared family name is not enough."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from reader.identifiers import letters
+from reader.paper import CHINESE
+
+_PART = re.compile(r"[^\s.,\-‐‑–]+")
+_NOT_NAMES = ("jr", "sr", "dr", "prof", "the", "et", "al", "others")
+_UNDECOMPOSED = str.maketrans({"ł": "l", "ø": "o", "æ": "a", "œ": "o", "đ": "d", "ı": "i"})
+_SYLLABLE = (
+    "(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])?"
+    "(?:iang|iong|uang|ang|eng|ing|ong|iao|ian|uai|uan|ai|ao|an|ei|en|ia|ie|iu|in|ou|ua|uo|ui|un|ue"
+    "|[aeiou])"
+)
+_PINYIN = re.compile(f"(?:{_SYLLABLE}){{1,2}}")
+_SOUNDS = {"x": "ks", "ph": "f", "w": "v", "c": "k", "q": "k", "y": "i", "j": "i", "h": ""}
+_SOUNDS |= {"z": "s", "ae": "a", "oe": "o", "ue": "u", "ou": "u"}
+_SOUND = re.compile("|".join(_SOUNDS))
+_SHORTEST_SHORT_FORM = 3  # "Ben" for "Benjamin"
+_TELLING_CONSONANTS = 3
+
+
+class _Part(NamedTuple):
+    text: str
+    is_initials: bool
+
+
+@lru_cache(maxsize=4096)
+def _parts(name: str) -> tuple[_Part, ...]:
+    parts = []
+    for word in _PART.findall(name[:200]):
+        if text := letters(word).translate(_UNDECOMPOSED):
+            # "JA" in "Smith JA", but not "YI" in "WANG YI".
+            has_vowel = bool(re.search("[aeiou]", text))
+            is_capitals = word.isupper() and not (name.isupper() and has_vowel)
+            is_initials = len(text) == 1 or (len(text) <= 3 and is_capitals)
+            parts.append(_Part(text, is_initials and not CHINESE.match(text)))
+    # "Al" is a name too, where it comes first.
+    named = [
+        p for at, p in enumerate(parts) if p.text not in _NOT_NAMES or (at, p.text) == (0, "al")
+    ]
+    return tuple(named or parts)
+
+
+def _joined(parts: tuple[_Part, ...]) -> str:
+    return "".join(part.text for part in parts)
+
+
+def is_one_person(first: str, second: str) -> bool:
+    """Initials, the order of the names, a middle name and transliteration make no difference."""
+    ours, theirs = _parts(first), _parts(second)
+    if not (ours and theirs):
+        return False
+    # Sources disagree on which name is the family name, and on where a name is parted.
+    whole = _joined(theirs)
+    if any(_joined(ours[at:] + ours[:at]) == whole for at in range(len(ours))):
+        return True
+    if CHINESE.match(whole) and sorted(whole) == sorted(_joined(ours)):
+        return True
+    return _has_family_of(ours, theirs) or _has_family_of(theirs, ours)
+
+
+def _has_family_of(ours: tuple[_Part, ...], theirs: tuple[_Part, ...]) -> bool:
+    """Whether our last or first name is among theirs, and the other names agree."""
+    for family, given in ((ours[-1], ours[:-1]), (ours[0], ours[1:])):
+        for at, part in enumerate(theirs):
+            is_family = len(family.text) > 1 or not family.is_initials
+            if is_family and _spelt_alike(family.text, part.text):
+                rest = theirs[:at] + theirs[at + 1 :]
+                if not (given and rest) or _given_names_agree(given, rest):
+                    return True
+    return False
+
+
+def _given_names_agree(ours: tuple[_Part, ...], theirs: tuple[_Part, ...]) -> bool:
+    if _spelt_alike(_joined(ours), _joined(theirs)):
+        return True
+    if _agree(ours[0], theirs[0]):
+        # "Wei-Ming" is not "Wei-Hua".
+        seconds = [part.text for part in (*ours[1:2], *theirs[1:2]) if not part.is_initials]
+        return (
+            len(seconds) < 2 or _spelt_alike(*seconds) or not all(map(_PINYIN.fullmatch, seconds))
+        )
+    # Some go by their middle name.
+    return any(
+        not (first.is_initials or each.is_initials) and _spelt_alike(first.text, each.text)
+        for first, rest in ((ours[0], theirs[1:]), (theirs[0], ours[1:]))
+        for each in rest
+        if not _PINYIN.fullmatch(each.text) or len(ours) == 1 or len(theirs) == 1
+    )
+
+
+def _agree(first: _Part, second: _Part) -> bool:
+    if first.is_initials or second.is_initials:
+        return first.text[0] == second.text[0]
+    short, long = sorted((first.text, second.text), key=len)
+    if _spelt_alike(short, long):
+        return True
+    if _PINYIN.fullmatch(short) and _PINYIN.fullmatch(long):
+        return False  # "Jing" is not short for "Jingwen"
+    if len(short) >= _SHORTEST_SHORT_FORM and _sound(long).startswith(_sound(short)):
+        return True
+    ours, theirs = (re.sub("[aeiou]", "", _sound(each)) for each in (short, long))
+    return ours == theirs and len(ours) >= _TELLING_CONSONANTS
+
+
+def _spelt_alike(first: str, second: str) -> bool:
+    """As "Müller" and "Mueller", or "Sergey" and "Sergei". Pinyin has only one spelling."""
+    if first == second:
+        return True
+    if _PINYIN.fullmatch(first) and _PINYIN.fullmatch(second):
+        return first.replace("nn", "n") == second.replace("nn", "n")
+    return _sound(first) == _sound(second)
+
+
+@lru_cache(maxsize=4096)
+def _sound(name: str) -> str:
+    return re.sub(r"(.)\1", r"\1", _SOUND.sub(lambda found: _SOUNDS[found[0]], name))
