@@ -109,8 +109,8 @@ def _agree(first: _Part, second: _Part) -> bool:
 
 def _spelt_alike(first: str, second: str) -> bool:
     """As "Müller" and "Mueller", or "Sergey" and "Sergei". Pinyin has only one spelling."""
-    if first == second:
-        return True
+    if first == second or min(len(first), len(second)) < _SHORTEST_SHORT_FORM:
+        return first == second
     if _PINYIN.fullmatch(first) and _PINYIN.fullmatch(second):
         return first.replace("nn", "n") == second.replace("nn", "n")
     return _sound(first) == _sound(second)
