@@ -68,6 +68,27 @@ def remove(transaction: Transaction, ids: Sequence[int]) -> None:
     transaction.touch("papers", ids)
 
 
+def reserve_keys_since(present: Database, backup: Database) -> None:
+    """Keep the citation keys that were given after a backup from going to other papers in it.
+
+    Another library's backup has no use for them.
+    """
+    uids = {uid for (uid,) in backup.execute("SELECT uid FROM identities")}
+    ours = dict(present.execute("SELECT paper_id, uid FROM identities WHERE removed = 0"))
+    if uids.isdisjoint(ours.values()):
+        return
+    for table in ("reserved_keys", "gone_papers"):
+        statement = f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?, ?)"
+        backup.conn.executemany(statement, present.execute(f"SELECT * FROM {table}"))
+    held = citation_keys.CitationKeys(backup).holders
+    given = citation_keys.CitationKeys(present).holders
+    ids = sorted({paper_id for key, paper_id in given.items() if key not in held})
+    for start in range(0, len(ids), _BATCH):
+        batch = present.execute(_AS_JSON, as_list(ids[start : start + _BATCH])).fetchone()[0]
+        reserved_keys.reserve(backup, json.loads(batch))
+    reserved_keys.release(backup, held)
+
+
 def empty_trash(transaction: Transaction, ids: Iterable[int]) -> None:
     """Remove those of the papers that are still in the Trash."""
     execute = transaction.db.execute

@@ -1,0 +1,44 @@
+"""Keeping the citation keys of a bibliography that an export replaces."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from reader import limits
+from reader.messages import Message
+from reader.paper import Paper
+
+_ENTRY_KEY = {
+    "bibtex": re.compile(r"@\w+\s*[{(]\s*([^\s,{}]+)\s*,"),
+    "csl-json": re.compile(r'"id"\s*:\s*"([^"]+)"'),
+}
+
+
+def with_cited_keys(
+    papers: Sequence[Paper], path: Path, format: str
+) -> tuple[Sequence[Paper], list[str]]:
+    """The papers, each followed by a copy for any other key under which the file has it now.
+
+    A document may cite that key, and only biblatex knows an entry by several. Also gives notices.
+    """
+    if format not in _ENTRY_KEY or not any(paper.other_keys for paper in papers):
+        return papers, []
+    if not path.is_file() or path.stat().st_size > limits.FILE_BYTES:
+        return papers, []
+    had = set(_ENTRY_KEY[format].findall(path.read_bytes().decode(errors="replace")))
+    entries = []
+    for paper in papers:
+        # BibTeX refuses two entries whose keys differ only in case.
+        kept = {key.lower(): key for key in paper.other_keys if key in had}
+        kept.pop(paper.citation_key.lower(), None)
+        others = [key for key in paper.other_keys if key.lower() not in kept]
+        entries.append(replace(paper, other_keys=others))
+        entries += (replace(paper, citation_key=key, other_keys=[]) for key in kept.values())
+    notice = Message(
+        "{file} keeps {count:,} {count:entry|entries} under an earlier citation key as well, so"
+        " that your documents still compile. A new file has each paper once.",
+        file=path.name,
+        count=len(entries) - len(papers),
+    )
+    return entries, [notice] if len(entries) > len(papers) else []
