@@ -2,32 +2,51 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from reader import formats
+from reader.destination import Destination
 from reader.errors import ReaderError
+from reader.export_options import ExportOptions
 from reader.formats.context import Context
 from reader.messages import Message
-from reader.paper import ExportOptions, Paper
-from reader.store import Store, note_links, tags, views
+from reader.paper import Paper
+from reader.store import Store, note_links, own_places, tags, views
 from reader.store.kinds import without_marks
 
 
 def export(
     store: Store, ids: Sequence[int] | None, path: Path, format: str, options: ExportOptions
 ) -> tuple[int, list[str]]:
-    target = path.resolve()
-    if target == store.paths.database.resolve() or target.parent == store.paths.backups.resolve():
-        raise ReaderError(Message("{path} is the library itself.", path=str(path)))
     papers, context = gather(store, ids, format, options)
-    return len(papers), formats.export(papers, path, format, context)
+    if not papers:
+        raise nothing_to_export(path)
+    destination = destination_for(store, options)
+    notices = formats.export(papers, path, format, context, destination)
+    return len(papers) - destination.left_out, notices
+
+
+def nothing_to_export(path: Path) -> ReaderError:
+    return ReaderError(
+        Message("There are no papers to export, so nothing was written to {path}.", path=str(path))
+    )
+
+
+def destination_for(store: Store, options: ExportOptions) -> Destination:
+    """A library is known by its first paper's uid, which outlives a move or a restore."""
+    with store.reading():
+        first = store.db.execute("SELECT uid FROM identities ORDER BY paper_id LIMIT 1").fetchone()
+    guard = partial(own_places.refuse, store.paths)
+    return Destination(first[0] if first else "", options.force, options.agreed, guard)
 
 
 def gather(
     store: Store, ids: Sequence[int] | None, format: str, options: ExportOptions
 ) -> tuple[list[Paper], Context]:
     """Without ids, every paper. The Trash then goes only into an export that loses nothing."""
-    loses_nothing, is_everything = format == "jsonl" and options.marks, ids is None
+    has_marks = options.has_marks(format)
+    loses_nothing, is_everything = format == "jsonl" and has_marks, ids is None
     with store.reading():
         if ids is None:
             kept = "" if loses_nothing else "WHERE id NOT IN (SELECT paper_id FROM trash)"
@@ -40,7 +59,7 @@ def gather(
             papers[0].tag_notes = {
                 name: note for name, note in tag_notes.items() if is_everything or name in used
             }
-        if not options.marks:
+        if not has_marks:
             papers = list(map(without_marks, papers))
         if not options.abstracts:
             papers = [replace(paper, abstract="", provisional_abstract=False) for paper in papers]
@@ -48,7 +67,8 @@ def gather(
         opening = tag_notes.get(title, "")
         ids_of = note_links.resolve(store.db, [opening, *(paper.note for paper in papers)])
         linked = dict(zip(ids_of, store.papers(list(ids_of.values())), strict=True))
-    return papers, Context(title, opening, linked, options.columns)
+    withheld = None if has_marks else tuple(tag_notes)
+    return papers, Context(title, opening, linked, options.columns, withheld)
 
 
 def _tag_called(store: Store, name: str) -> str:

@@ -8,10 +8,10 @@ from typing import Self
 
 from reader import formats, paths
 from reader.errors import DownloadError, ReaderError
+from reader.export_options import ExportOptions
 from reader.limits import ARXIV_LIMIT, YEARS
 from reader.messages import Message, Progress, no_progress
 from reader.paper import (
-    ExportOptions,
     Follow,
     ImportReport,
     Operation,
@@ -151,18 +151,21 @@ class Library:
         ids: Iterable[int] | None = None,
         *,
         format: str | None = None,
-        marks: bool = True,
+        marks: bool | None = None,
         abstracts: bool = True,
         tag: str = "",
         password: str = "",
+        force: bool = False,
     ) -> list[str]:
         """Write these papers, or all, in the format of the path's extension. Returns notices.
 
-        `tag` gives a reading list or a comparison its title and opening text.
+        BibTeX and CSL-JSON hold no marks unless `marks` asks for them. `tag` gives a reading list
+        or a comparison its title and opening text. Only `force` replaces a file that this library
+        did not write, or that was changed since.
         """
         format = formats.format_for(Path(path)) if format is None else format
         wanted = None if ids is None else list(ids)
-        options = ExportOptions(marks, abstracts, tag, passwords=(password,))
+        options = ExportOptions(marks, abstracts, tag, passwords=(password,), force=force)
         return self._session.export(wanted, Path(path), format, options)[1]
 
     def update_index(self, *, rebuild: bool = False, progress: Progress = no_progress) -> None:

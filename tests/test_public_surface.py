@@ -20,7 +20,8 @@ METHODS = [
     "download(self, venue, year, *, progress=...)",
     "download_arxiv(self, ids_or_query, *, limit=200, newest_first=False, progress=...)",
     "fetch_abstracts(self, ids=None, *, progress=...)",
-    "export(self, path, ids=None, *, format=None, marks=True, abstracts=True, tag='', password='')",
+    "export(self, path, ids=None, *, format=None, marks=None, abstracts=True, tag='', password='',"
+    " force=False)",
     "update_index(self, *, rebuild=False, progress=...)",
     "search(self, query='', *, related=False, on_correction=None)",
     "terms(self)",
@@ -127,6 +128,7 @@ COMMANDS = [
     "tag-note a text",
     "export a.tex --format comparison --column A --column B",
     "export a --no-marks --no-abstracts",
+    "export a --marks --force",
     "export a --format pdf --password p",
     "import a --password p",
     "import --zotero",

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from reader import limits
-from reader.disk import replacing
-from reader.errors import FormatError, ReaderError, StorageError, cause_of
+from reader import exports, limits
+from reader.destination import Destination, NotOursError
+from reader.errors import FormatError, ReaderError
+from reader.export_options import ExportOptions
 from reader.messages import Message
-from reader.paper import ExportOptions, Paper, Pdf
+from reader.paper import Paper, Pdf
 from reader.pdf import work
 from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess
@@ -26,25 +27,22 @@ def export(
         holders = dict.fromkeys(paper_id for paper_id, _ in pdfs.holders(store.db))
         papers = store.papers([i for i in (holders if ids is None else ids) if i in holders])
     papers = [paper for paper in papers if ids is not None or not paper.trashed]
+    if ids is not None and not ids:
+        raise exports.nothing_to_export(path)
     if not papers:
         raise ReaderError(Message("None of these papers has a PDF. Download or attach one first."))
-    if store.paths.files.resolve() in (path.resolve(), path.resolve().parent):
-        raise ReaderError(Message("{path} is the library itself.", path=str(path)))
-    writer = _Writer(store, process, options)
+    destination = exports.destination_for(store, options)
+    writer = _Writer(store, process, options, destination)
     if without := len(set(ids or ())) - len(papers) if ids else 0:
-        writer.notices.append(
+        destination.notices.append(
             Message("{count:,} {count:paper has|papers have} no PDF.", count=without)
         )
-    try:
+    with destination.at(path):
         if path.suffix.lower() == ".pdf" and not path.is_dir():
             writer.write_one(papers, path)
-            return 1, writer.notices
+            return 1, destination.notices
         path.mkdir(exist_ok=True)
-        return sum(writer.write_all(paper, path) for paper in papers), writer.notices
-    except OSError as error:
-        raise StorageError(
-            Message("{file} could not be written: {cause}.", file=str(path), cause=cause_of(error))
-        ) from error
+        return sum(writer.write_all(paper, path) for paper in papers), destination.notices
 
 
 def file_name(paper: Paper) -> str:
@@ -56,10 +54,13 @@ def file_name(paper: Paper) -> str:
 
 
 class _Writer:
-    def __init__(self, store: Store, process: PdfProcess, options: ExportOptions) -> None:
-        self._paths, self._process, self._options = store.paths, process, options
+    def __init__(
+        self, store: Store, process: PdfProcess, options: ExportOptions, destination: Destination
+    ) -> None:
+        self._paths, self._process, self._destination = store.paths, process, destination
+        self._passwords, self._has_marks = options.passwords, options.has_marks("pdf")
         self._names: set[str] = set()
-        self.notices: list[str] = []
+        self._notices = destination.notices
 
     def write_one(self, papers: list[Paper], path: Path) -> None:
         if len(papers) > 1:
@@ -77,7 +78,7 @@ class _Writer:
         pdf = max(present, key=lambda each: marked_in.count(each.sha256))
         placed = self._write(paper, pdf, path)
         if others := len(paper.pdfs) - 1:
-            self.notices.append(
+            self._notices.append(
                 Message(
                     "This is {name}. An export to a folder has the {count} other"
                     " {count:file|files} too.",
@@ -98,8 +99,8 @@ class _Writer:
             self._names.add(name.casefold())
             try:
                 placed |= self._write(paper, pdf, folder / f"{name}.pdf")
-            except FormatError as error:  # the other files are still wanted
-                self.notices.append(error.message)
+            except (FormatError, NotOursError) as error:  # the other files are still wanted
+                self._notices.append(error.message)
             else:
                 has_written = True
         if has_written:
@@ -107,16 +108,16 @@ class _Writer:
         return has_written
 
     def _write(self, paper: Paper, pdf: Pdf, path: Path) -> set[str]:
-        source = Source.of(self._paths, pdf, self._options.passwords)
-        marked = [each for each in paper.highlights if each.page and self._options.marks]
-        with replacing(path.resolve()) as temporary:
-            arguments = (pdf.sha256, marked, temporary, self._options.marks)
+        source = Source.of(self._paths, pdf, self._passwords)
+        marked = [each for each in paper.highlights if each.page and self._has_marks]
+        with self._destination.replacing(path) as temporary:
+            arguments = (pdf.sha256, marked, temporary, self._has_marks)
             return self._process.call(work.write_copy, source, *arguments)
 
     def _note_unplaced(self, paper: Paper, placed: set[str]) -> None:
         count = sum(bool(each.page) and each.uid not in placed for each in paper.highlights)
-        if count and self._options.marks:
-            self.notices.append(
+        if count and self._has_marks:
+            self._notices.append(
                 Message(
                     "{count:,} {count:highlight|highlights} of “{title}” {count:was|were} made in"
                     " another file, and {count:is|are} left out.",

@@ -9,8 +9,10 @@ from reader.cli import output, pdfs
 from reader.cli.output import counted
 from reader.cli.terminal import print_json, progress_line, standard_output, tell
 from reader.cli.upkeep import update_index
-from reader.errors import FormatError
-from reader.paper import ExportOptions, ImportReport
+from reader.destination import NotOursError
+from reader.errors import FormatError, ReaderError
+from reader.export_options import ExportOptions
+from reader.paper import ImportReport
 from reader.session import Session
 from reader.store import views
 
@@ -35,27 +37,32 @@ def import_files(session: Session, options: Namespace) -> int:
 
 
 def export(session: Session, options: Namespace) -> None:
-    ids = None
-    if options.query is not None:
-        ids = session.search(options.query, on_correction=output.tell_correction)
+    ids = None if options.query is None else session.search(options.query)
+    is_piped = str(options.file) == "-"
+    format = options.format or ("jsonl" if is_piped else formats.format_for(options.file))
     wishes = ExportOptions(
-        marks=options.marks is not False,
+        marks=options.marks,
         abstracts=not options.no_abstracts,
-        tag=_tag_of(session, options.query) if options.query and options.marks is not False else "",
         columns=options.column and tuple(options.column),
+        force=options.force,
     )
-    if str(options.file) == "-":
-        format = options.format or "jsonl"
+    if options.query and wishes.has_marks(format):
+        wishes = replace(wishes, tag=_tag_of(session, options.query))
+    if is_piped:
         papers, context = exports.gather(session.store, ids, format, wishes)
         standard_output().buffer.write(formats.export_bytes(papers, format, context))
+        if not papers:  # no failure: nothing is replaced, and programs read an empty list
+            tell("There are no papers to export.")
         return
-    format = options.format or formats.format_for(options.file)
-    count, notices = pdfs.with_password(
-        lambda password: session.export(
-            ids, options.file, format, replace(wishes, passwords=(password,))
-        ),
-        options.password,
-    )
+    try:
+        count, notices = pdfs.with_password(
+            lambda password: session.export(
+                ids, options.file, format, replace(wishes, passwords=(password,))
+            ),
+            options.password,
+        )
+    except NotOursError as error:
+        raise ReaderError(f"{error} Choose another name, or replace it with --force.") from error
     for notice in notices:
         tell(notice)
     tell(f"Exported {counted(count)} to {options.file}")

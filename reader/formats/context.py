@@ -12,6 +12,8 @@ class Context:
     opening: str = ""  # that tag's note
     linked: Mapping[str, Paper] = field(default_factory=dict)  # by the target of a link in a note
     columns: tuple[str, ...] | None = None  # of a comparison. None means all in the notes
+    # In an export without marks, the tags that have a note, which an earlier one may have written.
+    withheld: tuple[str, ...] | None = None
 
 
 BARE = Context()

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from reader.disk import replacing
-from reader.errors import ReaderError, StorageError, cause_of
+from reader.destination import Destination
+from reader.errors import ReaderError
 from reader.formats.context import BARE, Context
 from reader.formats.registry import EXPORT_FORMATS, load
 from reader.messages import Message
@@ -56,39 +56,34 @@ def export_bytes(papers: Sequence[Paper], format: str, context: Context = BARE) 
     return text.encode(errors="replace")
 
 
-def export(papers: Sequence[Paper], path: Path, format: str, context: Context = BARE) -> list[str]:
-    """Write the papers, replacing each file whole or not at all. Returns notices for the user."""
-    try:
+def export(
+    papers: Sequence[Paper],
+    path: Path,
+    format: str,
+    context: Context = BARE,
+    destination: Destination | None = None,
+) -> list[str]:
+    """Write the papers to a file or folder. Returns notices for the user."""
+    destination = destination or Destination()
+    with destination.at(path):
         if format == "obsidian":
             from reader.formats.files import obsidian
 
-            return obsidian.write_folder(papers, path, context)
-        if path.is_dir():
+            obsidian.write_folder(papers, path, context, destination)
+        elif path.is_dir():
             raise ReaderError(Message("{file} is a folder. Name a file in it.", file=str(path)))
-        if format == "comparison":
+        elif format == "comparison":
             from reader.formats.files import comparison
 
             text, notices = comparison.write_for(path, papers, context)
-            _write(text.encode(errors="replace"), path)
-            return notices
-        _write(export_bytes(papers, format, context), path)
-    except OSError as error:
-        raise StorageError(
-            Message("{file} could not be written: {cause}.", file=str(path), cause=cause_of(error))
-        ) from error
-    return [
+            destination.write(path, text.encode(errors="replace"))
+            destination.notices += notices
+        else:
+            destination.write(path, export_bytes(papers, format, context))
+    return destination.notices + [
         Message(
             "The note or abstract of “{title}” is too long for a cell in Excel.", title=each.title
         )
         for each in (papers if format == "csv" else ())
         if max(len(each.note), len(each.abstract)) > _EXCEL_CELL_CHARACTERS
     ]
-
-
-def _write(data: bytes, path: Path) -> None:
-    if path.exists() and not path.is_file():
-        # A pipe or a device must be written to, never replaced.
-        path.write_bytes(data)
-        return
-    with replacing(path.resolve()) as temporary:
-        temporary.write_bytes(data)

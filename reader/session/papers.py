@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from reader import jobs
+from reader.export_options import ExportOptions
 from reader.jobs import Imported
 from reader.limits import ARXIV_LIMIT
 from reader.messages import Message, Progress, no_progress
-from reader.paper import ExportOptions, Follow, Parsed
+from reader.paper import Follow, Parsed
 from reader.session.files import Files
 from reader.store import Change, follows, tags
 

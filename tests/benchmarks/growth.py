@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from reader import Library
-from reader.paper import ExportOptions
+from reader.export_options import ExportOptions
 from reader.processes import Child
 from reader.session import Session
 from tests.benchmarks.corpus import corpus_file

@@ -1,15 +1,18 @@
-"""Writes a folder with one Markdown file a paper, and leaves alone what was edited there."""
+"""Writes a folder with one Markdown file a paper, and leaves alone what was edited there.
+
+Each file carries its own receipt, a checksum, as such a folder is moved and synced.
+"""
 
 import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import partial
 from pathlib import Path
 
 import yaml
 
-from reader.disk import replacing
+from reader.destination import Destination
+from reader.disk import patiently, replacing
 from reader.formats.context import Context
 from reader.formats.fields.citation_keys import unique_keys
 from reader.formats.files import markdown
@@ -25,16 +28,23 @@ _ABSTRACT_LETTERS = 200
 # What Windows forbids in a file name, and Obsidian in a link.
 _FORBIDDEN = re.compile(r'[\x00-\x1f<>:"/\\|?*#^\[\]]')
 _CHECKSUM = re.compile(rb"^checksum: x([0-9a-f]{16})\n", re.MULTILINE)
+_UID = re.compile(rb"^uid: '?(\w+)", re.MULTILINE)
+_WORDS = re.compile(rb"^## (Note|Highlights)$", re.MULTILINE)
+_ANY_MARK = re.compile(
+    _WORDS.pattern + rb"|^(tags:|starred: true|status: (read|dismissed))$", re.MULTILINE
+)
 _FRONT_MATTER = re.compile(r"---\r?\n(.*?)\n---", re.DOTALL)
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
-def write_folder(papers: Sequence[Paper], folder: Path, context: Context) -> list[str]:
+def write_folder(
+    papers: Sequence[Paper], folder: Path, context: Context, destination: Destination
+) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     # By key, so that a paper keeps its file when its title changes.
     existing: dict[str, list[Path]] = defaultdict(list)
-    for path in sorted(folder.glob("* (*).md")):
+    for path in sorted(filter(Path.is_file, folder.glob("* (*).md"))):
         existing[path.name.rpartition(" (")[2].lower()].append(path)
     keys = unique_keys(papers)
     files = [
@@ -49,28 +59,64 @@ def write_folder(papers: Sequence[Paper], folder: Path, context: Context) -> lis
         file = exported.get(paper.id) or _file_of(paper, paper.citation_key, folder, existing)
         return found.written(file.stem, found.label or _label(paper))
 
-    contents = zip(files, map(partial(_content, link=link), papers, keys), strict=True)
-    notices = [_write(file, content) for file, content in contents]
-    if context.opening:
+    for paper, key, file in zip(papers, keys, files, strict=True):
+        destination.left_out += not _write(file, _content(paper, key, link), destination, paper)
+    if context.withheld is not None:
+        _clear_of_marks(folder, set(files), context.withheld, destination)
+    elif context.opening:
         listed = (f"- [[{exported[paper.id].stem}|{_label(paper)}]]\n" for paper in papers)
         body = f"{markdown.opening(context, '', link)}\n{''.join(listed)}"
-        file = folder / f"{_name_for(context.title)} (tag).md"
-        notices.append(_write(file, _sealed({"tags": [_tag(context.title)]}, body)))
-    return list(filter(None, notices))
+        content = _sealed({"tags": [_tag(context.title)]}, body)
+        _write(folder / _tag_file(context.title), content, destination)
+
+
+def _tag_file(tag: str) -> str:
+    return f"{_name_for(tag)} (tag).md"
+
+
+def _clear_of_marks(
+    folder: Path, written: set[Path], noted_tags: Sequence[str], destination: Destination
+) -> None:
+    """Remove the tags' notes that the library can write again, and name what else holds marks."""
+    renewable = {_tag_file(tag).casefold() for tag in noted_tags}
+    for path in sorted(set(folder.glob("* (*).md")) - written):
+        content = path.read_bytes() if path.is_file() else b""
+        if path.name.casefold() in renewable and _is_as_written(content):
+            patiently(path.unlink)
+        elif _CHECKSUM.search(content) and _ANY_MARK.search(content):
+            destination.notices.append(
+                Message("{file} still holds marks from an earlier export.", file=path.name)
+            )
 
 
 def _label(paper: Paper) -> str:
     return " ".join(re.sub(r"[\[\]|]", " ", plain_text(paper.title)).split())
 
 
-def _write(path: Path, content: bytes) -> str:
-    """Returns a notice if the file was left alone."""
-    before = path.read_bytes() if path.exists() else None
-    if before is not None and not _is_as_written(before):
-        return Message("{file} was changed in the folder, so it was left as it is.", file=path.name)
-    if before != content:
-        with replacing(path) as temporary:
-            temporary.write_bytes(content)
+def _write(
+    path: Path, content: bytes, destination: Destination, paper: Paper | None = None
+) -> bool:
+    """False if the file was left alone."""
+    target = destination.target_of(path)
+    before = target.read_bytes() if target.exists() else b""
+    if before == content:
+        return True
+    if before and not destination.force and (notice := _objection(before, path.name, paper)):
+        destination.notices.append(notice)
+        return False
+    with replacing(target) as temporary:
+        temporary.write_bytes(content)
+    return True
+
+
+def _objection(before: bytes, name: str, paper: Paper | None) -> str:
+    if not _is_as_written(before):
+        return Message("{file} was changed in the folder, so it was left as it is.", file=name)
+    # It may be all that is left of a library that was lost.
+    is_bare = paper and not (paper.note or paper.highlights)
+    owner = _UID.search(before)
+    if paper and is_bare and owner and owner[1].decode() != paper.uid and _WORDS.search(before):
+        return Message("{file} holds another library’s notes, so it was left as it is.", file=name)
     return ""
 
 

@@ -1,11 +1,13 @@
 """Writing papers out."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+from reader.errors import ReaderError
+from reader.export_options import ExportOptions
 from reader.gui.core.i18n import localised, tr
 from reader.gui.parts import Parts
-from reader.paper import ExportOptions
 from reader.session import Session
 
 
@@ -49,9 +51,17 @@ class Exporting:
             )
             parts.notices.tell_lines([text, *map(localised, notices)])
 
-        options = replace(options, passwords=tuple(parts.passwords.values()))
-        parts.start(
-            parts.workspace.task(
-                tr("Exporting"), Session.export, (ids, path, format, options), done
-            )
-        )
+        def failed(error: ReaderError) -> None:
+            from reader.destination import NotOursError
+            from reader.gui.dialogs.export import ask_to_replace
+
+            if isinstance(error, NotOursError):
+                # The answer holds for these very bytes. If they change meanwhile, it asks again.
+                agreed = replace(options, agreed=error.sha256)
+                replace_it = partial(self._export, ids, path, format, agreed)
+                ask_to_replace(parts.window, path, localised(error.message), replace_it)
+            else:
+                parts.workspace.failed.emit(error)
+
+        arguments = (ids, path, format, replace(options, passwords=tuple(parts.passwords.values())))
+        parts.start(parts.workspace.task(tr("Exporting"), Session.export, arguments, done, failed))

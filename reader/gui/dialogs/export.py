@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QRadioButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QPushButton, QRadioButton, QWidget
 
+from reader.export_options import SHARED_FORMATS, ExportOptions
 from reader.formats import EXPORT_FORMATS
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import Settings
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import as_caption, label, shortened
-from reader.paper import ExportOptions
 
 _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
 
@@ -98,10 +98,12 @@ class ExportDialog(Dialog):
         return next((ids for scope, ids in self.scopes.items() if scope.isChecked()), None)
 
     def _follow_format(self) -> None:
-        """Each format remembers what it leaves out, so a .bib without notes affects no other."""
+        """Each format remembers what it leaves out, so a list without notes affects no other."""
         left_out = self._settings.get(f"left_out_of_{self._format}", list[object]())
         if is_table := self._format == "comparison":  # which is made of notes alone
             left_out = ["abstracts"]
+        elif self._format in SHARED_FORMATS:  # marks are asked for each time
+            left_out.append("marks")
         for name, box in (("marks", self.marks), ("abstracts", self.abstracts)):
             box.setEnabled(not is_table and (name, self._format) != ("abstracts", "pdf"))
             box.setChecked(name not in left_out)
@@ -110,7 +112,9 @@ class ExportDialog(Dialog):
         self._offer_opening()
 
     def _offer_opening(self) -> None:
-        has_opening = self._format in ("markdown", "comparison", "obsidian")
+        has_opening = self._format in ("markdown", "comparison") or (
+            self._format == "obsidian" and self.marks.isChecked()
+        )
         self.opening.setEnabled(has_opening and self._ids is not None)
         # The tag's note is private too, but may be asked for by itself.
         self.opening.setChecked(self.opening.isEnabled() and self.marks.isChecked())
@@ -137,6 +141,8 @@ class ExportDialog(Dialog):
         chooser = QFileDialog(self, tr("Export"), folder)
         if extension:
             chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            # The export asks instead, and only where something could be lost.
+            chooser.setOption(QFileDialog.Option.DontConfirmOverwrite)
             chooser.setDefaultSuffix(extension)
             chooser.selectFile(f"{self._file_name()}{extension}")
         else:
@@ -149,3 +155,15 @@ class ExportDialog(Dialog):
         if self._format == "comparison":
             words.append("comparison")
         return "-".join(words) or ("paper" if self._format == "pdf" else "reading-list")
+
+
+def ask_to_replace(parent: QWidget, path: Path, found: str, agreed: Callable[[], object]) -> None:
+    """`found` says what is there. Enter keeps it, as the question may come amid typing."""
+    dialog = Dialog(parent, tr("Replace {file}?", file=shortened(path.name, 40)))
+    loss = tr("If you replace it, what it holds is lost for good.")
+    dialog.lay_out(label(found, wrap=True), label(loss, "muted", wrap=True), dismiss=tr("Keep it"))
+    dialog.add_alternative(tr("Replace it"), agreed)
+    (keep,) = (each for each in dialog.findChildren(QPushButton) if each.text() == tr("Keep it"))
+    keep.setDefault(True)
+    keep.setFocus()
+    dialog.open()

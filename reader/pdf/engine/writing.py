@@ -8,10 +8,13 @@ from typing import Any
 import pypdf
 from pypdf.generic import (
     ArrayObject,
+    BooleanObject,
+    ByteStringObject,
     DecodedStreamObject,
     DictionaryObject,
     FloatObject,
     NameObject,
+    NullObject,
     NumberObject,
     PdfObject,
     TextStringObject,
@@ -44,7 +47,8 @@ def write(
     allow_seconds(limits.PDF_SECONDS * 5)
     try:
         with source.path.open("rb") as file:
-            writer = pypdf.PdfWriter(clone_from=pypdf.PdfReader(file, password=password or None))
+            original = pypdf.PdfReader(file, password=password or None)
+            writer = pypdf.PdfWriter(clone_from=original)
             drawings = 0
             for number, page in enumerate(writer.pages, 1):
                 drawings += _drop_annotations(page, with_marks)
@@ -54,14 +58,35 @@ def write(
             writer.add_metadata({f"/{ORIGINAL_KEY}": f"{sha256} {len(writer.pages)} {drawings}"})
             # Or the words of a removed comment would still be in the file.
             writer.compress_identical_objects(remove_duplicates=False, remove_unreferenced=True)
-            if password:
-                writer.encrypt(password, algorithm="AES-256")
+            _protect_like(original, writer)
             writer.write(target)
     except (pypdf.errors.PyPdfError, RecursionError) as error:
         raise FormatError(
             Message("{file} is too damaged to write a copy of it.", file=source.name)
         ) from error
     return {highlight.uid for on_page in placed.values() for highlight, _ in on_page}
+
+
+def _protect_like(original: pypdf.PdfReader, writer: pypdf.PdfWriter) -> None:
+    """With the original's own key, as the owner's password is not known and must go on working."""
+    if (encryption := original._encryption) is None:
+        return
+    entry = _as_stored(original.trailer["/Encrypt"])
+    assert isinstance(entry, DictionaryObject)
+    if entry.get("/EncryptMetadata") == BooleanObject(False):
+        writer.root_object.pop("/Metadata", None)  # which pypdf would encrypt all the same
+    writer._add_object(entry)
+    writer._encryption, writer._encrypt_entry = encryption, entry
+
+
+def _as_stored(value: PdfObject) -> PdfObject:
+    """A copy that refers to nothing in its file, and whose strings keep their very bytes."""
+    found = value.get_object()
+    if isinstance(found, DictionaryObject):
+        return DictionaryObject({key: _as_stored(each) for key, each in found.items()})
+    if isinstance(found, TextStringObject):
+        return ByteStringObject(found.original_bytes)
+    return NullObject() if found is None else found
 
 
 def _placed(

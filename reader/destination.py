@@ -1,0 +1,134 @@
+"""Writing the files of an export, without replacing any that is not the app's own."""
+
+import os
+import re
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+from reader import receipts
+from reader.disk import partial_beside, remove_unless_open, settle
+from reader.errors import ReaderError, StorageError, cause_of
+from reader.messages import Message, size_text
+from reader.paths import home
+from reader.receipts import Receipt
+
+_MOST_RECEIPTS = 50_000
+_DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/[\w-]+)/fd/\d+")
+
+
+class NotOursError(ReaderError):
+    """A file was left alone, as replacing it could lose something."""
+
+    def __init__(self, message: str, sha256: str) -> None:
+        super().__init__(message, sha256)
+        self.sha256 = sha256  # of what is there
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def is_stream(path: Path) -> bool:
+    """A pipe, a terminal or an open file's descriptor, which is written to and never replaced."""
+    if _DESCRIPTOR.fullmatch(path.as_posix()):
+        return True
+    return path.exists() and stat.S_IFMT(path.stat().st_mode) in (stat.S_IFIFO, stat.S_IFCHR)
+
+
+@dataclass
+class Destination:
+    """Where one export goes. Each file is replaced whole or not at all."""
+
+    library: str = ""  # tells this library's exports from another's
+    force: bool = False
+    agreed: str = ""  # the SHA-256 of a file that may be replaced, whoever wrote it
+    guard: Callable[[Path], object] = lambda path: None  # raises where no export may ever go
+    notices: list[str] = field(default_factory=list)
+    left_out: int = 0  # papers, whose files were left alone
+
+    @contextmanager
+    def at(self, path: Path) -> Iterator[None]:
+        """For the whole of an export to a file or folder."""
+        try:
+            self.guard(path)
+            yield
+        except OSError as error:
+            raise StorageError(
+                Message(
+                    "{file} could not be written: {cause}.", file=str(path), cause=cause_of(error)
+                )
+            ) from error
+        receipts.forget_oldest(home(), _MOST_RECEIPTS)
+
+    def write(self, path: Path, data: bytes) -> None:
+        if is_stream(path):
+            with path.open("ab") as stream:
+                stream.write(data)
+        else:
+            with self.replacing(path) as temporary:
+                temporary.write_bytes(data)
+
+    @contextmanager
+    def replacing(self, path: Path) -> Iterator[Path]:
+        """Yield a temporary path that takes `path`'s place, or raise `NotOursError` afterwards."""
+        target = self.target_of(path)
+        temporary, receipt = partial_beside(target), Receipt(home(), os.path.normcase(target))
+        try:
+            yield temporary
+            receipts.flush(temporary)
+            sha256, known = receipts.digest(temporary), receipt.entries()
+            with ExitStack() as signed:
+                try:
+                    signed.enter_context(receipt.changing(sha256, self.library))
+                except OSError as error:  # the export may be the way to save marks from a full disk
+                    self.notices.append(_unrecorded(path, error))
+                self._check(path, target, known | {sha256: self.library}, was_ours=bool(known))
+                settle(temporary, target)
+        finally:
+            remove_unless_open(temporary)
+
+    def target_of(self, path: Path) -> Path:
+        """The file that a link leads to, as that is what the user means."""
+        if path.is_symlink():
+            self.guard(path)
+        target = Path(os.path.realpath(path))
+        if os.path.lexists(target) and not target.is_file():
+            raise ReaderError(
+                Message("{file} is not an ordinary file, and is never replaced.", file=str(path))
+            )
+        return target
+
+    def _check(self, path: Path, target: Path, known: dict[str, str], *, was_ours: bool) -> None:
+        """An empty file holds nothing to lose, and programs make one to reserve a name."""
+        if self.force or not target.exists() or not (status := target.stat()).st_size:
+            return
+        found = receipts.digest(target)
+        if found == self.agreed or known.get(found) == self.library:
+            return
+        if found in known:
+            cause = Message("was exported from another library")
+        elif was_ours:
+            cause = Message("was changed since it was exported")
+        else:
+            cause = Message("is not known to be an export of this library")
+        text = Message(
+            "{file} ({size}, saved {time}) {cause}, so it was left as it is.",
+            file=str(path),
+            size=size_text(status.st_size),
+            time=f"{datetime.fromtimestamp(max(status.st_mtime, 86_400)):%Y-%m-%d %H:%M}",
+            cause=cause,
+        )
+        raise NotOursError(text, found)
+
+
+def _unrecorded(path: Path, error: OSError) -> str:
+    return Message(
+        "{folder} could not keep a record of {file}: {cause}. Exporting to that file again will"
+        " need your consent.",
+        folder=str(home()),
+        file=path.name,
+        cause=cause_of(error),
+    )

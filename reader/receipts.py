@@ -1,0 +1,65 @@
+"""The one test of whether a file is the app's own: it wrote that path, and the hash still fits."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from reader.disk import replacing
+
+FOLDER = ".receipts"
+
+
+def digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def flush(path: Path) -> None:
+    """For a new file, before the old one is tested: this is slow enough for a save meanwhile."""
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+class Receipt:
+    """What the app wrote to one path. Without its receipt, a file only counts as someone else's."""
+
+    def __init__(self, keeper: Path, name: str) -> None:
+        """It is kept under the folder `keeper`, where `name` stands for the path."""
+        self._file = keeper / FOLDER / hashlib.sha256(os.fsencode(name)).hexdigest()[:32]
+
+    def entries(self) -> dict[str, str]:
+        """Each SHA-256 that the file may have, with the library that wrote those bytes."""
+        try:
+            lines = self._file.read_text("ascii", "replace").splitlines()
+        except OSError:
+            return {}
+        return dict(line.partition(" ")[::2] for line in lines)
+
+    def sign(self, entries: dict[str, str]) -> None:
+        if not entries:
+            self._file.unlink(missing_ok=True)
+            return
+        self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with replacing(self._file) as temporary:
+            temporary.write_text("".join(f"{a} {b}\n" for a, b in entries.items()), "utf-8")
+
+    @contextmanager
+    def changing(self, sha256: str, library: str = "") -> Iterator[None]:
+        """For a block that replaces the file. After a kill in it, either content is the app's."""
+        outcome = self.entries()
+        self.sign(outcome | {sha256: library})
+        try:
+            yield
+            outcome = {sha256: library}
+        finally:
+            with suppress(OSError):  # it then names one content too many, which is the app's too
+                self.sign(outcome)
+
+
+def forget_oldest(keeper: Path, most: int) -> None:
+    with suppress(OSError):  # another process is at it too, or the next export will be
+        if len(kept := list(os.scandir(keeper / FOLDER))) > most:
+            for entry in sorted(kept, key=lambda each: each.stat().st_mtime_ns)[:-most]:
+                Path(entry).unlink()

@@ -1,0 +1,77 @@
+"""The places that no export may write to, as the app keeps its data there."""
+
+import os
+import re
+from pathlib import Path
+
+from reader import receipts
+from reader.errors import ReaderError
+from reader.messages import Message
+from reader.paths import LibraryPaths, home
+from reader.store import backups
+from reader.store.schema import APPLICATION_ID
+
+_SYNC_FOLDER = "abstract-reader-sync"
+_APPLICATION_ID_AT = 68  # in the header of an SQLite file
+_IN_LIBRARY = re.compile(r"(library|damaged-.*)\.db(-\w+)?|.*\.lock|\.creating")
+_IN_HOME = re.compile(
+    r"settings\.ini.*|reader\.log.*|index\.key|arxiv-last-request.*|sync-writers|.*\.lock"
+    rf"|un\w+-notes-.*\.json|{re.escape(receipts.FOLDER)}"
+)
+
+
+def refuse(ours: LibraryPaths, path: Path) -> None:
+    """Raises for a part of any library, of the app's folder, or of a sync folder."""
+    target = _real(path)
+    if _is_database(target) or any(target.is_relative_to(_real(part)) for part in _parts(ours)):
+        raise _refusal(path, Message("a library"))
+    # A library's folders may be links to another disk, and a link may lead into a library.
+    for spelling in (target, Path(os.path.abspath(path))):  # noqa: PTH100, which would follow links
+        for place in (spelling, *spelling.parents):
+            if owner := _owner(place):
+                raise _refusal(path, owner)
+
+
+def _owner(place: Path) -> str:
+    # Windows and macOS ignore case, and Windows also dots and blanks at the end.
+    name, folder = place.name.casefold().rstrip(". "), LibraryPaths(place.parent)
+    if name == _SYNC_FOLDER:
+        return Message("a sync folder")
+    if _IN_HOME.fullmatch(name) and _real(place.parent) == _real(home()):
+        return Message("the app’s own folder")
+    is_part = _IN_LIBRARY.fullmatch(name) or name in (part.name for part in _parts(folder))
+    if is_part and (_is_database(folder.database) or backups.found(folder)):
+        return Message("a library")
+    return ""
+
+
+def _parts(paths: LibraryPaths) -> list[Path]:
+    """Every file and folder that `LibraryPaths` names, so that a new one is safe at once."""
+    names = (name for name, each in vars(LibraryPaths).items() if isinstance(each, property))
+    return [part for name in names if isinstance(part := getattr(paths, name), Path)]
+
+
+def _is_database(path: Path) -> bool:
+    """A library's own, or a backup of it, wherever that was put."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            header = file.read(_APPLICATION_ID_AT + 4)
+    except PermissionError:  # another user's, which cannot be shown to be anything else
+        return path.suffix == ".db"
+    return header.startswith(b"SQLite") and header.endswith(APPLICATION_ID.to_bytes(4))
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # unlike `resolve`, quiet about a loop of links
+
+
+def _refusal(path: Path, owner: str) -> ReaderError:
+    return ReaderError(
+        Message(
+            "{path} belongs to {owner}, and no export is ever written there.",
+            path=str(path),
+            owner=owner,
+        )
+    )
