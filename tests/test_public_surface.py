@@ -57,12 +57,12 @@ PAPER_FIELDS = """
     id title authors abstract venue year keywords url pdf_url code_url doi arxiv_id openreview_id
     presentation kind container volume issue pages publisher citation_key provisional_title
     provisional_abstract edited identifiers starred status trashed tags note highlights
-    uid added_at stage queue_place pdfs"""
+    uid added_at stage queue_place pdfs other_keys"""
 # In order, as programs may pass and unpack them by position.
 TYPES = {
     "Follow": "name query refreshed_at",
     "Highlight": "quote prefix suffix colour comment uid page pdf rects offset",
-    "ImportReport": "added updated unchanged problems notices",
+    "ImportReport": "added updated unchanged problems notices joined",
     "Operation": "id label time undone subject",
     "Pdf": "sha256 name size pages page",
     "SyncReport": "folder added updated removed sent pdfs_received pdfs_sent conflicts computers"

@@ -35,6 +35,7 @@ class Arrival:
     comments: list[Comment] = field(default_factory=list)
     has_drawings: bool = False
     copy_of: str = ""
+    token: str = ""
     notice: str = ""
 
 
@@ -65,6 +66,19 @@ class Intake:
         check_size(len(data), name)
         return self._take(name, lambda copy: copy.write_bytes(data), True)
 
+    def is_edited(self, sha256: str, original: str) -> bool:
+        """Whether one stored file has more than marks that another lacks. In doubt, it has."""
+        paths = self._paths
+        sources = (
+            Source(paths.pdf(each), each, paths.pdf_text(each), self._passwords)
+            for each in (sha256, original)
+        )
+        try:
+            new, old = (self._process.call(work.appearance, source) for source in sources)
+        except FormatError:
+            return True
+        return not new.adds_nothing_to(old._replace(stickies=[]))
+
     def _take(self, name: str, write: Callable[[Path], object], may_be_locked: bool) -> Arrival:
         """Copy the file in, and read the copy, as the original may change meanwhile."""
         copy = partial_beside(self._paths.pdf(""))
@@ -86,7 +100,7 @@ class Intake:
         text_cache.write(source.text, [] if survey.is_protected else survey.texts)
         marks = (survey.highlights, survey.comments, survey.has_drawings, survey.copy_of)
         pdf = replace(pdf, pages=len(survey.texts))
-        return Arrival(pdf, is_new, survey.front, *marks, _notice(survey, name))
+        return Arrival(pdf, is_new, survey.front, *marks, survey.token, _notice(survey, name))
 
 
 def _not_a_pdf(name: str) -> FormatError:
@@ -126,6 +140,12 @@ def is_first_time(transaction: Transaction, paper_id: int, *mark: object) -> boo
     return is_first
 
 
+def sign_of(highlight: Highlight) -> tuple[object, ...]:
+    """Its place is rough, as programs write rectangles anew when they save a file."""
+    place = (round(at / 10) for at in highlight.rects[0][1::3])
+    return highlight.page, letters(highlight.quote), *place, highlight.comment
+
+
 def give(transaction: Transaction, paper_id: int, arrival: Arrival) -> None:
     pdfs.attach(transaction, paper_id, arrival.pdf)
     give_marks(transaction, paper_id, arrival.pdf.sha256, arrival.highlights, arrival.comments)
@@ -140,9 +160,7 @@ def give_marks(
 ) -> None:
     """A comment that belongs to no highlight goes into the note, with a link to its place."""
     for each in marked:
-        # Coarsely, as programs write rectangles anew when they save a file.
-        where = (each.page, letters(each.quote), *(round(at / 10) for at in each.rects[0][1::3]))
-        if is_first_time(transaction, paper_id, *where, each.comment):
+        if is_first_time(transaction, paper_id, *sign_of(each)):
             highlights.absorb(transaction, paper_id, [replace(each, pdf=sha256)])
         if sha256:
             highlights.tie_to_file(transaction, paper_id, replace(each, pdf=sha256))

@@ -13,7 +13,7 @@ from reader.paper import Paper, Pdf
 from reader.pdf import work
 from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess
-from reader.store import Store, pdfs
+from reader.store import Store, pdf_versions, pdfs
 
 _NOT_IN_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*\s]+')
 _TITLE_BYTES = 120
@@ -57,7 +57,7 @@ class _Writer:
     def __init__(
         self, store: Store, process: PdfProcess, options: ExportOptions, destination: Destination
     ) -> None:
-        self._paths, self._process, self._destination = store.paths, process, destination
+        self._store, self._process, self._destination = store, process, destination
         self._passwords, self._has_marks = options.passwords, options.has_marks("pdf")
         self._names: set[str] = set()
         self._notices = destination.notices
@@ -74,10 +74,13 @@ class _Writer:
             )
         (paper,) = papers
         marked_in = [highlight.pdf for highlight in paper.highlights]
-        present = self._paths.present(paper.pdfs) or paper.pdfs
+        wanted = self._wanted(paper)
+        present = self._store.paths.present(wanted) or wanted
         pdf = max(present, key=lambda each: marked_in.count(each.sha256))
+        with self._store.reading():
+            pdf = pdf_versions.newest_of(self._store.db, present, pdf)
         placed = self._write(paper, pdf, path)
-        if others := len(paper.pdfs) - 1:
+        if others := len(wanted) - 1:
             self._notices.append(
                 Message(
                     "This is {name}. An export to a folder has the {count} other"
@@ -91,7 +94,7 @@ class _Writer:
     def write_all(self, paper: Paper, folder: Path) -> bool:
         placed: set[str] = set()
         has_written = False
-        for pdf in paper.pdfs:
+        for pdf in self._wanted(paper):
             names = (
                 f"{file_name(paper)}{f' ({n})' * (n > 1)}" for n in range(1, limits.PDFS_IN_FOLDER)
             )
@@ -107,8 +110,16 @@ class _Writer:
             self._note_unplaced(paper, placed)
         return has_written
 
+    def _wanted(self, paper: Paper) -> list[Pdf]:
+        """An edited version may have ink or words in its very pages, and so counts as a mark."""
+        if self._has_marks:
+            return paper.pdfs
+        with self._store.reading():
+            db = self._store.db
+            return [p for p in paper.pdfs if pdf_versions.original_of(db, paper.pdfs, p) == p]
+
     def _write(self, paper: Paper, pdf: Pdf, path: Path) -> set[str]:
-        source = Source.of(self._paths, pdf, self._passwords)
+        source = Source.of(self._store.paths, pdf, self._passwords)
         marked = [each for each in paper.highlights if each.page and self._has_marks]
         with self._destination.replacing(path) as temporary:
             arguments = (pdf.sha256, marked, temporary, self._has_marks)

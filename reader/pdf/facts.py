@@ -106,7 +106,32 @@ class Survey:
     has_drawings: bool  # or other annotations that cannot be taken out of the file
     is_protected: bool  # by a password, without which its text must not be readable
     copy_of: str = ""  # the SHA-256 of the file that an export made it from
+    token: str = ""  # that a lent copy was given
+
+
+class Appearance(NamedTuple):
+    """A file without its highlights. Each text is a digest."""
+
+    pages: int
+    shown: str  # every page's pixels and words
+    extras: list[str]  # drawings, links, form fields, bookmarks, attachments and metadata
+    stickies: list[str]
+
+    def adds_nothing_to(self, stored: "Appearance") -> bool:
+        """A new sticky note goes into the paper's note, but an old one stays in its file."""
+        return (
+            self.shown == stored.shown
+            and set(self.extras) <= set(stored.extras)
+            and set(self.stickies) >= set(stored.stickies)
+        )
+
+    def has_all_of(self, earlier: "Appearance") -> bool:
+        return self.pages >= earlier.pages and set(self.extras) >= set(earlier.extras)
+
+    def has_less_than(self, earlier: "Appearance") -> bool:
+        return self.pages < earlier.pages or len(self.extras) < len(earlier.extras)
 
 
 # In the metadata of an exported copy: its original's SHA-256, pages and number of drawings.
 ORIGINAL_KEY = "AbstractReaderOriginal"
+TOKEN_KEY = "AbstractReaderLoan"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from reader.paper import Highlight
 from reader.pdf.citations import Mention
-from reader.pdf.facts import Contents, Destination, Heading, Shape, Source, Survey, Tile
+from reader.pdf.facts import Appearance, Contents, Destination, Heading, Shape, Source, Survey, Tile
 
 if TYPE_CHECKING:
     from reader.pdf.engine.viewing import Viewed
@@ -18,11 +18,22 @@ def survey(source: Source) -> Survey:
 
 
 def write_copy(
-    source: Source, sha256: str, highlights: list[Highlight], target: Path, with_marks: bool
+    source: Source,
+    sha256: str,
+    highlights: list[Highlight],
+    target: Path,
+    with_marks: bool,
+    token: str = "",
 ) -> set[str]:
     from reader.pdf.engine import writing
 
-    return writing.write(source, sha256, highlights, target, with_marks)
+    return writing.write(source, sha256, highlights, target, with_marks, token)
+
+
+def appearance(source: Source) -> Appearance:
+    from reader.pdf.engine import appearance
+
+    return appearance.of(source)
 
 
 def _viewed(source: Source) -> "Viewed":

@@ -12,11 +12,12 @@ from reader.session.finding import Finding
 from reader.store import Change, pdfs, tags
 
 if TYPE_CHECKING:
+    from reader.attachments.external_viewer import Returns
     from reader.pdf.process import PdfProcess
 
 
-def _given(password: str) -> tuple[str, ...]:
-    return (password,) if password else ()
+def _given(*passwords: str) -> tuple[str, ...]:
+    return tuple(filter(None, passwords))
 
 
 class Files(Finding):
@@ -74,15 +75,18 @@ class Files(Finding):
     def detach_all(self, ids: Sequence[int]) -> Change:
         return self.detach([(p.id, pdf.sha256) for p in self.store.papers(ids) for pdf in p.pdfs])
 
-    def lend_pdf(self, paper_id: int, pdf: Pdf, password: str) -> Path:
-        from reader.attachments.lending import lend
+    def lend_pdf(self, paper_id: int, pdf: Pdf, *passwords: str) -> Path:
+        from reader.attachments.external_viewer import lend
 
-        return lend(self.store, self._pdf_process, paper_id, pdf, _given(password))
+        return lend(self.store, self._pdf_process, paper_id, pdf, _given(*passwords))
+
+    def take_pdfs_back(self, *passwords: str) -> "Returns":
+        from reader.attachments.external_viewer import take_back
+
+        return take_back(self.store, self._pdf_process, _given(*passwords))
 
     def take_pdf_back(self, paper_id: int, pdf: Pdf, password: str) -> Change | None:
-        from reader.attachments.lending import take_back
-
-        return take_back(self.store, self._pdf_process, paper_id, pdf, _given(password))
+        return Change([], "", self.take_pdfs_back(password).has_changed)
 
     def purge_pdfs(self) -> int:
         from reader.attachments.files import purge

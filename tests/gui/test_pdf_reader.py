@@ -1,8 +1,8 @@
 """Reading PDFs in the window."""
 
 import pytest
-from PySide6.QtCore import QObject, QPoint, Qt, QUrl, Slot
-from PySide6.QtGui import QColor, QDesktopServices
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
 
@@ -361,27 +361,6 @@ def test_files_are_chosen_listed_and_removed(app, store, tmp_path):
         [],
         1,
     )
-
-
-def test_another_program_gets_a_copy_whose_marks_come_back(app):
-    class Viewer(QObject):
-        opened = ""
-
-        @Slot(QUrl)
-        def open(self, url):
-            self.opened = url.toLocalFile()
-
-    viewer = Viewer()
-    QDesktopServices.setUrlHandler("file", viewer, "open")
-    app.press("Shift+P")
-    app.wait(lambda: viewer.opened)
-    QDesktopServices.unsetUrlHandler("file")
-    (copy,) = app.workspace.store.paths.lent.glob("*/*.pdf")
-    assert copy.as_posix() == viewer.opened
-    pdfs.write(copy, [pdfs.front(), pdfs.body().mark("barge"), pdfs.references()])
-    app.returned_to.emit()
-    app.wait(lambda: app.listing.paper.highlights)
-    assert [each.quote for each in app.stored(1).highlights] == ["barge"]
 
 
 def test_a_starred_paper_is_finished_from_the_reader_in_one_step(app):

@@ -5,12 +5,12 @@ import subprocess
 
 import numpy as np
 import pytest
-from pypdf import PdfReader
+from pypdf import PasswordType, PdfReader, PdfWriter
+from pypdf.constants import UserAccessPermissions
 
 from reader import Library, ReaderError
-from reader.attachments import files
 from reader.paper import Highlight, Rect
-from tests import pdfs, samples
+from tests import pdfs, samples, viewer
 
 
 def highlight(library, words, page=2, on=None, **look):
@@ -94,7 +94,7 @@ def test_several_papers_go_to_a_folder_under_safe_names(library, add, tmp_path):
     written = list((tmp_path / "out").iterdir())
     assert sorted(len(PdfReader(each).pages) for each in written) == [1, 2, 3]
     assert not any(sign in each.name for each in written for sign in ":<>*?")
-    with pytest.raises(ReaderError, match="the library itself"):
+    with pytest.raises(ReaderError, match="belongs to a library"):
         library.export(tmp_path / "library/files", format="pdf")
 
 
@@ -109,17 +109,42 @@ def test_a_protected_files_copy_is_protected(library, add, tmp_path):
     assert len(PdfReader(tmp_path / "out.pdf", password="tide").pages[1]["/Annots"]) == 2
 
 
-def test_what_another_program_marks_in_a_lent_copy_is_never_overwritten(library, tmp_path):
+@pytest.mark.parametrize("algorithm", ["RC4-40", "RC4-128", "AES-128", "AES-256"])
+@pytest.mark.parametrize("password", ["", "tide"])
+def test_a_copy_keeps_the_owners_password_and_restrictions(library, tmp_path, algorithm, password):
+    writer = PdfWriter(clone_from=pdfs.write(tmp_path / "a.pdf"))
+    allowed = UserAccessPermissions.PRINT
+    writer.encrypt(password, "owner", permissions_flag=allowed, algorithm=algorithm)
+    writer.write(tmp_path / "a.pdf")
+    library.import_file(tmp_path / "a.pdf", password=password)
+    highlight(library, "deepest channel", comment="why")
+    library.export(tmp_path / "out.pdf", password=password)
+    copy = PdfReader(tmp_path / "out.pdf")
+    assert (copy.is_encrypted, copy.decrypt("owner")) == (True, PasswordType.OWNER_PASSWORD)
+    assert copy.user_access_permissions == allowed
+    with Library.open(tmp_path / "other") as other:
+        other.import_file(tmp_path / "out.pdf", password=password)
+        assert [(h.quote, h.comment) for h in other.paper(1).highlights] == [
+            ("deepest channel", "why")
+        ]
+
+
+def test_a_copy_that_was_annotated_since_is_left_alone(library, tmp_path):
     library.import_file(pdfs.write(tmp_path / "a.pdf"))
-    session, (pdf,) = library._session, library.paper(1).pdfs
-    copy = session.lend_pdf(1, pdf, "")
-    assert session.take_pdf_back(1, pdf, "") is None
-    pdfs.write(copy, [pdfs.front(), pdfs.body().mark("barge", "theirs"), pdfs.references()])
-    assert (session.purge_pdfs(), copy.exists()) == (0, True)
-    assert session.lend_pdf(1, pdf, "") == copy
-    assert [each.comment for each in library.paper(1).highlights] == ["theirs"]
-    assert (b"theirs" in copy.read_bytes(), library.paper(1).pdfs) == (True, [pdf])
-    assert files.space(session.store).unused == copy.stat().st_size
+    library.import_file(pdfs.write(tmp_path / "b.pdf", [pdfs.front("Lamps on Every Cliff")]))
+    library.export(folder := tmp_path / "out", format="pdf")
+    (theirs,), (other,) = folder.glob("*Tidal*"), folder.glob("*Lamps*")
+    viewer.save(theirs, viewer.highlight("barge"))
+    before = theirs.read_bytes()
+    other.unlink()
+    highlight(library, "deepest channel")
+    (notice,) = library.export(folder, format="pdf")
+    assert theirs.name in notice
+    with pytest.raises(ReaderError, match="was changed since it was exported"):
+        library.export(theirs, [1])
+    assert (theirs.read_bytes(), other.exists()) == (before, True)
+    assert library.export(folder, format="pdf", force=True) == []
+    assert theirs.read_bytes() != before
 
 
 def test_importing_the_copies_adds_no_paper_and_no_file(library, tmp_path):

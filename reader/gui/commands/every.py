@@ -8,6 +8,7 @@ from reader.gui.commands.editing import Editing
 from reader.gui.commands.emptying import Emptying
 from reader.gui.commands.exploring import Exploring
 from reader.gui.commands.exporting import Exporting
+from reader.gui.commands.external_viewer import ExternalViewer
 from reader.gui.commands.filing import Filing
 from reader.gui.commands.following import Following
 from reader.gui.commands.glossing import Glossing
@@ -43,7 +44,7 @@ class Commands:
             *(kind(parts) for kind in (Navigating, Marking, Queueing, Noting, Highlighting)),
             *(kind(parts) for kind in (Comparing, Organising, Editing, Emptying, Opening)),
             *(kind(parts) for kind in (Exporting, Exploring, Subjects, Glossing, Finding)),
-            *(kind(parts) for kind in (Availability, Upkeep)),
+            *(kind(parts) for kind in (Availability, Upkeep, ExternalViewer)),
             Preferences(parts, window.reopen_requested.emit),
             Safety(parts, window.recovery_requested.emit, window.switch_requested.emit),
         ]

@@ -11,7 +11,7 @@ from reader.gui.core.worker import ignore
 from reader.gui.parts import Parts
 from reader.markup.pdf_links import Place, place_at
 from reader.paper import Highlight, Paper, Pdf
-from reader.store import pdfs
+from reader.store import pdf_versions, pdfs
 
 if TYPE_CHECKING:
     from reader.gui.commands.paging import Paging
@@ -83,9 +83,9 @@ class Reading:
         parts, stored = self._parts, self._stored(paper)
         try:
             with parts.workspace.store.reading():
-                readings = {
-                    each.sha256: each for each in pdfs.readings(parts.workspace.store.db, paper.id)
-                }
+                db = parts.workspace.store.db
+                readings = {each.sha256: each for each in pdfs.readings(db, paper.id)}
+                usual = [pdf_versions.newest_of(db, stored, first) for first in stored[:1]]
         except ReaderError as error:
             parts.workspace.failed.emit(error)
             return
@@ -106,7 +106,7 @@ class Reading:
             for pdf in stored
             if pdf.sha256.startswith(start)
         )
-        pdf = next(liked, stored[0])
+        pdf = next(liked, usual[0])
         if pdf == reader.pdf and reader.has_pages:
             reader.setFocus()
             then()
@@ -134,15 +134,27 @@ class Reading:
         if self._parts.detail.is_reading:
             paper, reader = self._parts.listing.paper, self._paging.reader
             is_same = paper and reader.paper and paper.id == reader.paper.id
-            if (
-                paper
-                and is_same
-                and self._parts.listing.selected_count == 1
-                and self._has(paper, reader.pdf)
-            ):
+            if not (paper and is_same and self._parts.listing.selected_count == 1):
+                self.leave()
+            elif self._parts.has_idle_keys and (version := self._new_version(paper)):
+                self._open(paper, version.sha256)
+            elif self._has(paper, reader.pdf):
                 reader.show_paper(paper)
             else:
                 self.leave()
+
+    def _new_version(self, paper: Paper) -> Pdf | None:
+        """One that another program has saved since the reader last heard of the paper."""
+        store, known = self._parts.workspace.store, self._paging.reader.paper
+        for pdf in self._stored(paper):
+            if known and pdf not in known.pdfs:
+                try:
+                    with store.reading():
+                        if pdf_versions.original_of(store.db, paper.pdfs, pdf) != pdf:
+                            return pdf
+                except ReaderError as error:
+                    self._parts.workspace.report_later(error)
+        return None
 
     def _has(self, paper: Paper, pdf: Pdf | None) -> bool:
         """The list may not have heard yet of a file that has just been downloaded."""

@@ -41,6 +41,27 @@ def hide_adopted(page: PdfPage) -> None:
             raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
 
 
+def hide_sticky_notes(page: PdfPage) -> list[str]:
+    """In memory only. Returns their texts, but not those of replies to a highlight."""
+    found = []
+    for kind, annotation in _each(page):
+        if kind == raw.FPDF_ANNOT_TEXT:
+            raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
+            if not raw.FPDFAnnot_HasKey(annotation, b"IRT"):
+                found.append(_string(annotation, b"Contents"))
+    return found
+
+
+def fixtures(page: PdfPage, number: int) -> Iterator[tuple[object, ...]]:
+    """The kind, rough place and words of each annotation that only the file can hold."""
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        with _closing(raw.FPDFPage_GetAnnot(page, index)) as annotation:
+            kind = annotation and raw.FPDFAnnot_GetSubtype(annotation)
+            if annotation and kind not in (*_ADOPTED, raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_POPUP):
+                place = [round(edge) for rect in _bounds(annotation, number) for edge in rect[1:]]
+                yield kind, *place, _string(annotation, b"Contents"), _string(annotation, b"V")
+
+
 def has_any(page: PdfPage) -> bool:
     return any(True for _ in _each(page))
 

@@ -81,6 +81,14 @@ def _check(document: PdfDocument, name: str, is_whole: bool) -> None:
         )
 
 
+def stated(document: PdfDocument, key: str) -> str:
+    """A value of its metadata."""
+    try:
+        return wording.clean(document.get_metadata_value(key)[:2000])
+    except UnicodeDecodeError:  # junk, as so much metadata is
+        return ""
+
+
 def page_of(document: PdfDocument, number: int, name: str) -> PdfPage:
     try:
         return document[number - 1]

@@ -13,7 +13,7 @@ from reader.messages import Message
 from reader.paper import Highlight
 from reader.pdf import wording
 from reader.pdf.engine import annotations, documents, front_page, layout
-from reader.pdf.facts import ORIGINAL_KEY, Comment, FrontPage, Survey
+from reader.pdf.facts import ORIGINAL_KEY, TOKEN_KEY, Comment, FrontPage, Survey
 from reader.processes import allow_seconds
 
 _COVER_PAGES = 3  # without text, that may come before the first page
@@ -37,13 +37,14 @@ def survey(path: Path, name: str, passwords: tuple[str, ...]) -> Survey:
                 drawings += annotations.count_drawings(page)
         front = _front(document, texts, name)
         stamp = re.fullmatch(
-            rf"([0-9a-f]{{64}}) {len(texts)} (\d{{1,9}})", _stated(document, ORIGINAL_KEY)
+            rf"([0-9a-f]{{64}}) {len(texts)} (\d{{1,9}})", documents.stated(document, ORIGINAL_KEY)
         )
+        token = documents.stated(document, TOKEN_KEY)
     original, inherited = (stamp[1], int(stamp[2])) if stamp else ("", 0)
     highlights = annotations.joined([each for each in found if isinstance(each, Highlight)])
     comments = [each for each in found if isinstance(each, Comment)]
     return Survey(
-        texts, front, highlights, comments, drawings > inherited, bool(password), original
+        texts, front, highlights, comments, drawings > inherited, bool(password), original, token
     )
 
 
@@ -85,13 +86,8 @@ def _front(document: PdfDocument, texts: list[str], name: str) -> FrontPage:
             with closing(documents.page_of(document, number, name)) as page:
                 text = layout.read(page, number, known)
             if text.lines:
-                metadata = {key: _stated(document, key) for key in ("Title", "Author", "Subject")}
+                metadata = {
+                    key: documents.stated(document, key) for key in ("Title", "Author", "Subject")
+                }
                 return front_page.read(text, metadata, "".join(texts[number : number + 1]))
     return FrontPage()
-
-
-def _stated(document: PdfDocument, key: str) -> str:
-    try:
-        return wording.clean(document.get_metadata_value(key)[:2000])
-    except UnicodeDecodeError:  # junk, as so much metadata is
-        return ""

@@ -26,7 +26,7 @@ from reader.messages import Message
 from reader.paper import Highlight, Rect
 from reader.pdf.engine import documents
 from reader.pdf.engine.viewing import Viewed
-from reader.pdf.facts import ORIGINAL_KEY, Source
+from reader.pdf.facts import ORIGINAL_KEY, TOKEN_KEY, Source
 from reader.pdf.page_text import PageText, pages_for
 from reader.processes import allow_seconds
 
@@ -37,7 +37,12 @@ _PALENESS = 0.55  # not every viewer blends, and the text must stay readable und
 
 
 def write(
-    source: Source, sha256: str, highlights: list[Highlight], target: Path, with_marks: bool
+    source: Source,
+    sha256: str,
+    highlights: list[Highlight],
+    target: Path,
+    with_marks: bool,
+    token: str,
 ) -> set[str]:
     """Returns the uids of the highlights that have a place in this file."""
     logging.getLogger("pypdf").setLevel(logging.ERROR)  # it warns of every fault that it mends
@@ -56,6 +61,8 @@ def write(
                     annotation = _annotation(writer, highlight, corners, number)
                     writer.add_annotation(page, annotation)
             writer.add_metadata({f"/{ORIGINAL_KEY}": f"{sha256} {len(writer.pages)} {drawings}"})
+            if token or f"/{TOKEN_KEY}" in (original.metadata or {}):
+                writer.add_metadata({f"/{TOKEN_KEY}": token})
             # Or the words of a removed comment would still be in the file.
             writer.compress_identical_objects(remove_duplicates=False, remove_unreferenced=True)
             _protect_like(original, writer)

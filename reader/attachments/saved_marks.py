@@ -1,0 +1,142 @@
+"""Taking the marks that were added or edited in a lent copy, by comparing it with what it held."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from reader import line_merge
+from reader.attachments import arrivals
+from reader.identifiers import letters
+from reader.paper import Highlight
+from reader.pdf.facts import Comment
+from reader.store import Transaction, highlights, notes
+from reader.store.checks import storable
+from reader.store.lists import as_json
+
+
+def take_highlights(
+    transaction: Transaction,
+    paper_id: int,
+    saved: Sequence[Highlight],
+    earlier: Sequence[Highlight],
+    *,
+    is_partial: bool,
+) -> list[Highlight]:
+    """Returns those that are saved, with the uids that they have in the library.
+
+    `earlier` are those that the file may have had, the likeliest last. One that it lacks now is not
+    removed, as programs also drop them when they flatten or print a file.
+    """
+    known = []
+    for theirs in saved:
+        befores = _counterparts(theirs, earlier, saved)
+        if befores:
+            _take_edit(transaction, paper_id, theirs, befores)
+        elif is_partial:
+            arrivals.give_marks(transaction, paper_id, theirs.pdf, [theirs], [])
+        else:
+            arrivals.is_first_time(transaction, paper_id, *arrivals.sign_of(theirs))
+            highlights.absorb(transaction, paper_id, [theirs])
+        uid = _uid_here(transaction, paper_id, [*befores[-1:], theirs])
+        known.append(replace(theirs, uid=uid or (befores[-1] if befores else theirs).uid))
+    return known
+
+
+def _counterparts(
+    theirs: Highlight, earlier: Sequence[Highlight], saved: Sequence[Highlight]
+) -> list[Highlight]:
+    """By the name that we gave it, else by its place, else as its page has moved."""
+    if named := [each for each in earlier if theirs.uid and each.uid == theirs.uid]:
+        return named
+    if same := [each for each in earlier if _is_same_place(each, theirs)]:
+        return same
+    return [
+        each
+        for each in earlier
+        if "" != letters(each.quote) == letters(theirs.quote)
+        and _is_same_place(_on_page(each, theirs.rects[0].page), theirs)
+        and not any(_is_same_place(each, other) for other in saved)
+    ]
+
+
+def _is_same_place(first: Highlight, second: Highlight) -> bool:
+    return highlights.is_same_passage(first, replace(second, pdf=first.pdf))
+
+
+def _on_page(highlight: Highlight, page: int) -> Highlight:
+    shift = page - highlight.rects[0].page
+    return replace(highlight, rects=tuple(r._replace(page=r.page + shift) for r in highlight.rects))
+
+
+def _uid_here(transaction: Transaction, paper_id: int, spellings: list[Highlight]) -> str:
+    """A merge or a sync may have made one of two highlights on a passage."""
+    for each in spellings:
+        if each.uid and transaction.get("highlights", (paper_id, each.uid)):
+            return each.uid
+    keys = (highlights.key_of(transaction, paper_id, each) for each in spellings)
+    return next((key[1] for key in keys if key), "")
+
+
+def _says_the_same(theirs: Highlight, before: Highlight) -> bool:
+    """Reading a file drops a comment's outer blanks, and one that only repeats the quote."""
+    words = before.comment.split()
+    return theirs.comment.split() == words or (not theirs.comment and words == theirs.quote.split())
+
+
+def _take_edit(
+    transaction: Transaction, paper_id: int, theirs: Highlight, befores: list[Highlight]
+) -> None:
+    before = befores[-1]
+    # A program that drops our name for a highlight may drop its comment too.
+    is_reworded = bool(theirs.comment or theirs.uid or not before.comment) and not any(
+        _says_the_same(theirs, each) for each in befores
+    )
+    is_recoloured = all(theirs.colour != each.colour for each in befores)
+    is_resized = theirs.pdf == before.pdf and not any(_is_same_place(b, theirs) for b in befores)
+    if not (is_reworded or is_recoloured or is_resized):
+        return
+    key = (paper_id, _uid_here(transaction, paper_id, [before, theirs]))
+    if (ours := transaction.get("highlights", key)) is None:  # removed here, but worked on there
+        highlights.put(transaction, paper_id, theirs)
+        return
+    if is_reworded:
+        comment = line_merge.kept(theirs.comment, before.comment, ours["comment"])
+        transaction.put("highlights", key, {"comment": storable(comment)})
+    if is_recoloured:
+        transaction.put("highlights", key, {"colour": theirs.colour})
+    if is_resized:
+        transaction.put("highlights", key, place_of(theirs) | {"quote": storable(theirs.quote)})
+
+
+def place_of(highlight: Highlight) -> dict[str, object]:
+    """As columns of its row."""
+    place = {name: getattr(highlight, name) for name in ("pdf", "page", "offset")}
+    return place | {"rects": as_json(highlight.rects)}
+
+
+def take_comments(
+    transaction: Transaction,
+    paper_id: int,
+    sha256: str,
+    saved: Sequence[Comment],
+    earlier: Sequence[Comment],
+) -> None:
+    """A sticky note that was reworded rewords its paragraph, unless that was edited here too."""
+    said, had = ({each.text for each in comments} for comments in (saved, earlier))
+    gone = [each for each in earlier if each.text not in said]
+    for theirs in saved:
+        is_moved = theirs.text in had and sum(c.text == theirs.text for c in saved) == 1
+        if is_moved or (theirs.text, theirs.page) in ((c.text, c.page) for c in earlier):
+            continue
+        note = notes.current(transaction, paper_id)
+        before = next((each for each in reversed(gone) if each[1:] == theirs[1:]), None)
+        found = before and re.search(
+            rf"(?m)^{re.escape(before.text)}(?= \(\[p\. \d+\]\(pdf:)", note
+        )
+        if before and found:
+            gone.remove(before)
+            arrivals.is_first_time(transaction, paper_id, theirs.page, theirs.text)
+            reworded = note[: found.start()] + theirs.text + note[found.end() :]
+            notes.save(transaction, paper_id, reworded)
+        else:
+            arrivals.give_marks(transaction, paper_id, sha256, [], [theirs])

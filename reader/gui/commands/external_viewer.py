@@ -1,0 +1,111 @@
+"""Opening a PDF in another program, and noticing whenever that saves it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtGui import QDesktopServices, QGuiApplication
+
+from reader import web_links
+from reader.errors import ReaderError
+from reader.gui.core.i18n import localised, tr
+from reader.gui.core.writer import Writer
+from reader.gui.parts import Parts
+from reader.session import Session
+
+if TYPE_CHECKING:
+    from reader.attachments.external_viewer import Returns
+
+_WATCH_MS = 2000
+
+States = dict[Path, list[int]]
+
+
+class ExternalViewer:
+    def __init__(self, parts: Parts) -> None:
+        self._parts = parts
+        self._seen: States = {}
+        self._handled: States = {}  # so that a file that cannot come in is reported only once
+        parts.actions.bind(open_elsewhere=self._lend)
+        parts.returned_to.connect(self._look)
+        # Some programs save by themselves, a moment after the user has left them.
+        self._watch = QTimer(parts.window, singleShot=True, interval=_WATCH_MS)
+        self._watch.timeout.connect(self._look_again)
+        self._look()
+
+    def _lend(self) -> None:
+        parts, reader = self._parts, self._parts.detail.reader
+        if (paper := parts.listing.paper) is None:
+            return
+        stored = iter(parts.workspace.store.paths.present(paper.pdfs))
+        if (pdf := (reader and reader.pdf) or next(stored, None)) is None:
+            parts.note_link_clicked.emit(next(iter(web_links.of_pdf(paper)), ""))
+            return
+
+        def done(copy: Path) -> None:
+            parts.workspace.look_for_changes()
+            self._watch.start()
+            if not QDesktopServices.openUrl(QUrl.fromLocalFile(copy)):
+                parts.notices.tell(
+                    tr("No program would open {path}", path=str(copy)),
+                    (tr("Copy the path"), lambda: QGuiApplication.clipboard().setText(str(copy))),
+                )
+
+        arguments = (paper.id, pdf, *parts.passwords.values())
+        parts.start(parts.workspace.task(tr("Opening"), Session.lend_pdf, arguments, done))
+
+    def _look_again(self) -> None:
+        if self._parts.window.isActiveWindow():
+            self._look(is_patient=True)
+
+    def _look(self, *, is_patient: bool = False) -> None:
+        """With `is_patient`, files must have rested since the last look: one may be half saved."""
+        store, seen, handled = self._parts.workspace.store, self._seen, self._handled
+        if store.is_read_only or not store.paths.lent.exists():
+            return
+
+        def look(writer: Writer) -> tuple[States, bool | None]:
+            from reader.attachments import loans
+
+            now = loans.states(store.paths)
+            is_due = now != handled and (now == seen or not is_patient)
+            return now, loans.are_waiting(store.paths) if is_due else None
+
+        def looked(found: tuple[States, bool | None]) -> None:
+            self._seen, are_waiting = found
+            self._watch.start()
+            if are_waiting is not None and self._seen != self._handled:
+                self._handled = self._seen
+                if are_waiting:
+                    self._take_back()
+
+        self._parts.workspace.writer.submit(look, looked, self._parts.notices.report)
+
+    def _take_back(self, *more_passwords: str) -> None:
+        parts = self._parts
+
+        def ask_for_password(file: Path) -> None:
+            from reader.gui.dialogs.asking import ask_for_password
+
+            cause = tr("{file} is protected by a password.", file=file.name)
+            ask_for_password(parts.window, cause, lambda it: self._take_back(*more_passwords, it))
+
+        def done(returns: "Returns") -> None:
+            parts.workspace.look_for_changes()
+            if returns.has_changed:
+                parts.status.tell(tr("What you saved in the other program has come in."))
+            if lines := list(map(localised, returns.problems + returns.notices)):
+                offers = [
+                    (tr("Enter the password…"), lambda: ask_for_password(returns.locked[0]))
+                ] * bool(returns.locked)
+                parts.notices.tell_lines(lines, *offers, bad=bool(returns.problems))
+
+        def failed(error: ReaderError) -> None:
+            parts.notices.tell(
+                localised(error.message), (tr("Try again"), self._take_back), bad=True
+            )
+
+        passwords = (*parts.passwords.values(), *more_passwords)
+        parts.start(
+            parts.workspace.task(tr("Importing"), Session.take_pdfs_back, passwords, done, failed)
+        )

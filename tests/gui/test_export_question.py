@@ -1,0 +1,57 @@
+"""What the window asks before an export replaces a file, and what it leaves out unasked."""
+
+from PySide6.QtWidgets import QLabel, QPushButton
+
+from reader.store import notes
+from tests.gui.driver import pick_file
+
+
+def export(app, path, **boxes):
+    app.do("export")
+    dialog = app.dialog()
+    dialog.format.setCurrentIndex(dialog.format.findData("bibtex .bib"))
+    for name, checked in boxes.items():
+        getattr(dialog, name).setChecked(checked)
+    pick_file(path)
+    dialog.confirm.click()
+
+
+def question(app):
+    dialog = app.dialog()
+    return " ".join(each.text() for each in dialog.findChildren(QLabel))
+
+
+def replace(app):
+    (button,) = (b for b in app.dialog().findChildren(QPushButton) if b.text() == "Replace it")
+    button.click()
+
+
+def test_a_file_of_the_users_needs_a_yes_to_what_is_there(app, tmp_path):
+    (file := tmp_path / "thesis.bib").write_text("x" * 2000)
+    export(app, file)
+    assert all(words in question(app) for words in ("Replace thesis.bib?", "2 kB", "not known"))
+    app.press("Return")
+    app.activate()
+    assert (app.tasks.queue, file.read_text()) == ([], "x" * 2000)
+    export(app, file)
+    question(app)
+    file.write_text("x" * 3000)
+    replace(app)
+    assert ("3 kB" in question(app), file.read_text()) == (True, "x" * 3000)
+    replace(app)
+    app.notice("Exported 12 papers")
+    app.notices.hide()
+    app.activate()
+    export(app, file, abstracts=False)
+    app.notice("Exported 12 papers")
+    assert "We study" not in file.read_text("utf-8")
+
+
+def test_a_bibliography_never_remembers_that_it_had_marks(app, store, tmp_path):
+    store.write(lambda write: notes.save(write, 1, "rude"))
+    app.settings.set(left_out_of_bibtex=[])  # as release 2 left it
+    for name, boxes in (("a.bib", {}), ("b.bib", {"marks": True}), ("c.bib", {})):
+        app.activate()
+        export(app, tmp_path / name, **boxes)
+        app.notice(name)
+        assert ("rude" in (tmp_path / name).read_text("utf-8")) == bool(boxes)
