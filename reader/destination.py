@@ -13,7 +13,7 @@ from reader import receipts
 from reader.disk import partial_beside, remove_unless_open, settle
 from reader.errors import ReaderError, StorageError, cause_of
 from reader.messages import Message, size_text
-from reader.paths import home
+from reader.paths import home, make_home
 from reader.receipts import Receipt
 
 _MOST_RECEIPTS = 50_000
@@ -42,7 +42,8 @@ def is_stream(path: Path) -> bool:
 class Destination:
     """Where one export goes. Each file is replaced whole or not at all."""
 
-    library: str = ""  # tells this library's exports from another's
+    # Tells this library's exports from another's. Without it, any library may replace them.
+    library: str = ""
     force: bool = False
     agreed: str = ""  # the SHA-256 of a file that may be replaced, whoever wrote it
     guard: Callable[[Path], object] = lambda path: None  # raises where no export may ever go
@@ -75,7 +76,7 @@ class Destination:
     def replacing(self, path: Path) -> Iterator[Path]:
         """Yield a temporary path that takes `path`'s place, or raise `NotOursError` afterwards."""
         target = self.target_of(path)
-        temporary, receipt = partial_beside(target), Receipt(home(), os.path.normcase(target))
+        temporary, receipt = partial_beside(target), Receipt(make_home(), os.path.normcase(target))
         try:
             yield temporary
             receipts.flush(temporary)
@@ -106,7 +107,7 @@ class Destination:
         if self.force or not target.exists() or not (status := target.stat()).st_size:
             return
         found = receipts.digest(target)
-        if found == self.agreed or known.get(found) == self.library:
+        if found == self.agreed or known.get(found) in (self.library, ""):
             return
         if found in known:
             cause = Message("was exported from another library")

@@ -34,11 +34,16 @@ def nothing_to_export(path: Path) -> ReaderError:
 
 
 def destination_for(store: Store, options: ExportOptions) -> Destination:
-    """A library is known by its first paper's uid, which outlives a move or a restore."""
+    """A library is known by its first paper's uid, which outlives a move or a restore.
+
+    One that is as it was made holds only starter papers, so its exports are nobody's.
+    """
     with store.reading():
         first = store.db.execute("SELECT uid FROM identities ORDER BY paper_id LIMIT 1").fetchone()
+        has_history = store.db.execute("SELECT 1 FROM operations LIMIT 1").fetchone()
+        library = first[0] if first and (has_history or store.state().revision > 1) else ""
     guard = partial(own_places.refuse, store.paths)
-    return Destination(first[0] if first else "", options.force, options.agreed, guard)
+    return Destination(library, options.force, options.agreed, guard)
 
 
 def gather(

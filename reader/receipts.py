@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from reader.disk import replacing
+from reader.permissions import PRIVATE_FOLDER
 
 FOLDER = ".receipts"
 
@@ -41,7 +42,7 @@ class Receipt:
         if not entries:
             self._file.unlink(missing_ok=True)
             return
-        self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._file.parent.mkdir(PRIVATE_FOLDER, exist_ok=True)
         with replacing(self._file) as temporary:
             temporary.write_text("".join(f"{a} {b}\n" for a, b in entries.items()), "utf-8")
 

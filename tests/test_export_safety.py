@@ -10,6 +10,7 @@ from reader import Library, ReaderError, destination, receipts
 from reader.cli import main
 from reader.export_options import ExportOptions
 from reader.paper import Record
+from reader.paths import COPY_SIGN
 from tests import pdfs, samples
 from tests.platforms import IS_WINDOWS
 
@@ -87,6 +88,12 @@ def test_another_librarys_export_may_be_its_only_copy(tmp_path):
         moved.export(file, [1])
 
 
+def test_an_export_of_the_untouched_starter_papers_is_nobodys(tmp_path):
+    file = str(tmp_path / "all.jsonl")
+    for command in (["export", file], ["export", file], ["star", "1"], ["export", file]):
+        assert main(command) == 0
+
+
 def test_consent_holds_only_for_what_was_shown(library, tmp_path):
     (file := tmp_path / "a.bib").write_text("shown")
     options = ExportOptions(agreed=receipts.digest(file))
@@ -136,7 +143,9 @@ def test_nothing_is_ever_written_among_the_apps_own_data(library, tmp_path, priv
         other.attach(samples.add(other._session.store, pdfs.record()).added, tmp_path / "a.pdf")
         shutil.copy(other.backup(), tmp_path / "kept elsewhere")
     (private_home / "settings.ini").write_text("[General]")
-    folders = [private_home, *(tmp_path / name for name in ("library", "other", "shared"))]
+    (tmp_path / "copy").mkdir()
+    (tmp_path / "copy" / COPY_SIGN).touch()
+    folders = [private_home, *(tmp_path / name for name in ("library", "other", "shared", "copy"))]
     files = [f for folder in folders for f in folder.rglob("*") if f.is_file()]
     new = ["other/FILES/a.bib", "other/library.db-wal", "other/sync-folder.txt"]
     for path in (*files, tmp_path / "kept elsewhere", *(tmp_path / name for name in new)):

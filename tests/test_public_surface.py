@@ -129,6 +129,8 @@ COMMANDS = [
     "export a.tex --format comparison --column A --column B",
     "export a --no-marks --no-abstracts",
     "export a --marks --force",
+    "pdfs --purge --yes",
+    "backup folder",
     "export a --format pdf --password p",
     "import a --password p",
     "import --zotero",

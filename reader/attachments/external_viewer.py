@@ -21,6 +21,7 @@ from reader.paper import Paper, Pdf
 from reader.pdf import work
 from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess
+from reader.permissions import PRIVATE_FOLDER
 from reader.store import Store, pdf_versions
 
 
@@ -78,7 +79,8 @@ def lend(
         for path in locked:
             if path.parent == loan.folder and loans.receipt_of(path).entries():
                 return path  # it is further on than the library
-        loan.folder.mkdir(parents=True, exist_ok=True)
+        for folder in (store.paths.lent, loan.folder):
+            folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
         temporary = partial_beside(loan.folder / "copy")
         try:
             source = Source.of(store.paths, pdf, passwords)

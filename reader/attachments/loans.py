@@ -67,9 +67,9 @@ class Loan:
         self.baselines = [*others, baseline][-_MOST_BASELINES:]
 
     def files(self) -> dict[Path, State]:
-        """The copy, and whatever was saved beside it under another name."""
-        found = (path for path in sorted(self.folder.glob("[!.]*.[pP][dD][fF]")))
-        return {path: state for path in found if (state := state_of(path))}
+        """The copy, and whatever was saved beside it under another name. The oldest first."""
+        found = [(path, state_of(path)) for path in self.folder.glob("[!.]*.[pP][dD][fF]")]
+        return dict(sorted((each for each in found if each[1]), key=lambda each: each[1][1]))
 
     def unsettled(self) -> dict[Path, State]:
         return {path: s for path, s in self.files().items() if self.settled.get(path.name) != s}

@@ -40,10 +40,9 @@ class SavedCopy:
         finally:
             if arrival.is_new:
                 self._discard(arrival.pdf.sha256)
-        # A file that the user named is never the app's to replace.
-        if (receipt := receipt_of(self._path)).entries() or self._old_receipt.exists():
+        if self._is_lent(self._path):
             self._loan.save()  # first, or the next copy could replace an edit that has no baseline
-            receipt.sign({arrival.pdf.sha256: ""})
+            receipt_of(self._path).sign({arrival.pdf.sha256: ""})
         return has_changed
 
     def _take(self, arrival: Arrival) -> bool:
@@ -54,7 +53,7 @@ class SavedCopy:
         appearance = self._process.call(work.appearance, self._source(arrival.pdf))
         alike = [each for each in earlier if self._looks_like(each, appearance)]
         before = (alike or earlier)[-1]
-        comments = [comment for each in earlier for comment in self._comments(each, arrival)]
+        comments = [self._comments(each, arrival) for each in earlier]
         is_edited = not alike
         base = self._named(arrival.pdf) if is_edited else before.base or arrival.pdf
         saved = [replace(each, pdf=base.sha256) for each in arrival.highlights]
@@ -78,6 +77,11 @@ class SavedCopy:
                     paper.id,
                     saved,
                     [highlight for each in earlier for highlight in each.highlights],
+                    {
+                        pdf.sha256
+                        for pdf in (loan.original, *(b.base for b in loan.baselines))
+                        if pdf
+                    },
                     is_partial=any(each.is_partial for each in earlier),
                 )
                 saved_marks.take_comments(
@@ -134,7 +138,13 @@ class SavedCopy:
         """Those that the file may have been saved from, the likeliest last."""
         every = self._loan.baselines
         related = [each for each in every if arrival.token and each.token == arrival.token] or every
-        return [each for each in related if each.name == self._path.name] or related
+        return [each for each in related if each.name == self._path.name] or [
+            each for each in related if self._is_lent(self._path.with_name(each.name))
+        ]
+
+    def _is_lent(self, path: Path) -> bool:
+        """Rather than saved under a name of the user's, and so never the app's to replace."""
+        return bool(receipt_of(path).entries()) or path.with_suffix(".sha256").exists()
 
     @property
     def _old_receipt(self) -> Path:
@@ -188,8 +198,7 @@ class SavedCopy:
 
     def _named(self, pdf: Pdf) -> Pdf:
         original = self._loan.original
-        is_copy = receipt_of(self._path).entries() or self._old_receipt.exists()
-        if original and is_copy:
+        if original and self._is_lent(self._path):
             return replace(pdf, name=f"{Path(original.name).stem} (edited).pdf")
         return pdf
 

@@ -1,7 +1,8 @@
 """Taking the marks that were added or edited in a lent copy, by comparing it with what it held."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from reader import line_merge
@@ -19,25 +20,29 @@ def take_highlights(
     paper_id: int,
     saved: Sequence[Highlight],
     earlier: Sequence[Highlight],
+    versions: Collection[str],
     *,
     is_partial: bool,
 ) -> list[Highlight]:
     """Returns those that are saved, with the uids that they have in the library.
 
     `earlier` are those that the file may have had, the likeliest last. One that it lacks now is not
-    removed, as programs also drop them when they flatten or print a file.
+    removed, as programs also drop them when they flatten or print a file. `versions` are the stored
+    files that this one is related to, in which the same place is the same highlight.
     """
     known = []
     for theirs in saved:
         befores = _counterparts(theirs, earlier, saved)
+        twins = (replace(theirs, pdf=sha256) for sha256 in versions)
+        new = next((t for t in twins if highlights.key_of(transaction, paper_id, t)), theirs)
         if befores:
             _take_edit(transaction, paper_id, theirs, befores)
         elif is_partial:
-            arrivals.give_marks(transaction, paper_id, theirs.pdf, [theirs], [])
+            arrivals.give_marks(transaction, paper_id, new.pdf, [new], [])
         else:
             arrivals.is_first_time(transaction, paper_id, *arrivals.sign_of(theirs))
-            highlights.absorb(transaction, paper_id, [theirs])
-        uid = _uid_here(transaction, paper_id, [*befores[-1:], theirs])
+            highlights.absorb(transaction, paper_id, [new])
+        uid = _uid_here(transaction, paper_id, [*befores[-1:], new])
         known.append(replace(theirs, uid=uid or (befores[-1] if befores else theirs).uid))
     return known
 
@@ -119,14 +124,19 @@ def take_comments(
     paper_id: int,
     sha256: str,
     saved: Sequence[Comment],
-    earlier: Sequence[Comment],
+    earlier: Sequence[list[Comment]],
 ) -> None:
-    """A sticky note that was reworded rewords its paragraph, unless that was edited here too."""
-    said, had = ({each.text for each in comments} for comments in (saved, earlier))
-    gone = [each for each in earlier if each.text not in said]
+    """A sticky note that was reworded rewords its paragraph, unless that was edited here too.
+
+    `earlier` are those of each copy that the file may have been saved from, the likeliest last.
+    """
+    had = {(each.text, each.page) for comments in earlier for each in comments}
+    texts_before = {text for text, _ in had}
+    said = Counter(each.text for each in saved)
+    gone = [each for each in earlier[-1] if each.text not in said]
     for theirs in saved:
-        is_moved = theirs.text in had and sum(c.text == theirs.text for c in saved) == 1
-        if is_moved or (theirs.text, theirs.page) in ((c.text, c.page) for c in earlier):
+        is_moved = said[theirs.text] == 1 and theirs.text in texts_before
+        if is_moved or (theirs.text, theirs.page) in had:
             continue
         note = notes.current(transaction, paper_id)
         before = next((each for each in reversed(gone) if each[1:] == theirs[1:]), None)

@@ -7,7 +7,7 @@ from pathlib import Path
 from reader import receipts
 from reader.errors import ReaderError
 from reader.messages import Message
-from reader.paths import LibraryPaths, home
+from reader.paths import LibraryPaths, complete_copy_around, home
 from reader.store import backups
 from reader.store.schema import APPLICATION_ID
 
@@ -15,16 +15,18 @@ _SYNC_FOLDER = "abstract-reader-sync"
 _APPLICATION_ID_AT = 68  # in the header of an SQLite file
 _IN_LIBRARY = re.compile(r"(library|damaged-.*)\.db(-\w+)?|.*\.lock|\.creating")
 _IN_HOME = re.compile(
-    r"settings\.ini.*|reader\.log.*|index\.key|arxiv-last-request.*|sync-writers|.*\.lock"
+    r"current-library\.txt|settings\.ini.*|reader\.log.*|index\.key|arxiv-last-request.*|sync-writers|.*\.lock"
     rf"|un\w+-notes-.*\.json|{re.escape(receipts.FOLDER)}"
 )
 
 
 def refuse(ours: LibraryPaths, path: Path) -> None:
-    """Raises for a part of any library, of the app's folder, or of a sync folder."""
+    """Raises for a part of any library, the app's folder, a complete copy or a sync folder."""
     target = _real(path)
     if _is_database(target) or any(target.is_relative_to(_real(part)) for part in _parts(ours)):
         raise _refusal(path, Message("a library"))
+    if complete_copy_around(target):
+        raise _refusal(path, Message("a complete copy of a library"))
     # A library's folders may be links to another disk, and a link may lead into a library.
     for spelling in (target, Path(os.path.abspath(path))):  # noqa: PTH100, which would follow links
         for place in (spelling, *spelling.parents):

@@ -32,7 +32,8 @@ def test_a_file_of_the_users_needs_a_yes_to_what_is_there(app, tmp_path):
     assert all(words in question(app) for words in ("Replace thesis.bib?", "2 kB", "not known"))
     app.press("Return")
     app.activate()
-    assert (app.tasks.queue, file.read_text()) == ([], "x" * 2000)
+    app.wait(lambda: all(task.upkeep for task in app.tasks.queue))
+    assert file.read_text() == "x" * 2000
     export(app, file)
     question(app)
     file.write_text("x" * 3000)

@@ -73,6 +73,7 @@ def test_the_view_is_exported_with_what_was_just_typed(app, tmp_path):
     app.actions["export"].trigger()
     dialog = app.dialog()
     dialog.format.setCurrentIndex(dialog.format.findText("BibTeX"))
+    dialog.marks.setChecked(True)
     pick_file(tmp_path / "list")
     app.confirm()
     app.notice("Exported 4 papers")
