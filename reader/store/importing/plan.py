@@ -11,12 +11,20 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from reader.identifiers import CITATION_KINDS, EDITION_KINDS, keys_of, new_uid, record_key
+from reader.identifiers import (
+    CITATION_KINDS,
+    EDITION_KINDS,
+    keys_of,
+    new_uid,
+    record_key,
+    values_of,
+)
 from reader.messages import Message, Progress, no_progress
 from reader.paper import ImportReport, Parsed, Record
 from reader.store import arrivals, rows, tags
 from reader.store.connection import large_cache
 from reader.store.importing import entries, merging
+from reader.store.importing.corrections import corrected
 from reader.store.importing.incoming_keys import IncomingKeys
 from reader.store.importing.incoming_marks import IncomingMarks, marks_key
 from reader.store.importing.matching import Matcher
@@ -92,7 +100,7 @@ class Plan:
         are_new: bool = False,
     ) -> None:
         """With `are_new`, the caller has found that they are none of the library's papers."""
-        self._are_new = are_new
+        self._db, self._are_new = db, are_new
         # The trashed go last: a merged duplicate must not take the place of its survivor.
         records = sorted(records, key=lambda record: record.trashed)
         keys = list(map(_keys, records))
@@ -138,7 +146,10 @@ class Plan:
                 self._before.setdefault(paper_id, matcher.known[paper_id])
             if record.second_hand:
                 record, keys = self._without_doubtful_links(paper_id, record, keys)
-            paper = merging.filled(matcher.known[paper_id], record)
+            paper = matcher.known[paper_id]
+            if self._is_edited_item(paper_id, record):
+                paper = corrected(self._db, paper_id, paper, record)
+            paper = merging.filled(paper, record)
             if paper != matcher.known[paper_id]:
                 self._filled.add(paper_id)
         if record.second_hand:
@@ -155,6 +166,12 @@ class Plan:
         if not record.trashed:
             self._wanted.add(paper_id)
         self.ids.append(paper_id)
+
+    def _is_edited_item(self, paper_id: int, record: Record) -> bool:
+        """Whether it is an item of Zotero's that the paper came from, and has changed since."""
+        holds = self._matcher.holds
+        is_its_item = any(holds(paper_id, key) for key in values_of(record, "zotero"))
+        return is_its_item and not (record.uid or holds(paper_id, record_key(record)))
 
     def _without_doubtful_links(
         self, paper_id: int, entry: Record, keys: set[str]
