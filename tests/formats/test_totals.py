@@ -106,6 +106,11 @@ def test_a_title_that_begins_like_a_remark_is_kept():
     title = "Note: A quieter pump for tide tanks"
     assert titles(as_csv([["Title", "Year"], [title, "2020"]])) == [title]
     assert titles(as_csv([["Title"], [title], ["Total"]])) == [title]
+    assert titles(as_csv([HEADER, ["", title.title()], ["", "Note: to May"]])) == [title.title()]
+
+
+def test_a_year_in_full_width_digits():
+    assert as_csv([["标题", "年份"], ["潮汐排序研究", "２０２１"]]).records[0].year == 2021
 
 
 @pytest.mark.parametrize("read", [as_csv, as_workbook])

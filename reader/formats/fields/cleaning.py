@@ -1,6 +1,7 @@
 """What every imported record goes through, whatever its format."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import fields, replace
 from operator import attrgetter
@@ -34,7 +35,7 @@ class RecordError(FormatError):
 
 def find_year(text: str) -> int | None:
     """The year of a date in any usual form, or of a number as a spreadsheet writes it."""
-    text = text.strip()
+    text = unicodedata.normalize("NFKC", text).strip()  # Chinese input gives full-width digits
     if grouped := _GROUPED_YEAR.fullmatch(text):
         text = grouped[1] + grouped[2]
     match = _YEAR.search(text) or _YEAR.search(text.replace(".", " "))

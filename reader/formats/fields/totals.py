@@ -52,9 +52,10 @@ _FOOTER = re.compile(
     ) | ©""",
     re.IGNORECASE | re.VERBOSE,
 )
-# Some journals begin a title with "Note:".
+# Some titles begin with "Note:" too. Those have other cells, or capitals throughout.
 _REMARK = re.compile(
-    r"\W*(?:(?:data )?sources?|notes?|legend|(?:数据|资料)?来源|备?注|说明) ?[:：]", re.IGNORECASE
+    r"\W*(?i:(?:data )?sources?|legend|(?:数据|资料)?来源|备?注|说明) ?[:：]"
+    r"|\W*(?i:notes?) ?:(?!(?: [A-Z]\S*){3})"
 )
 _SPACED_OUT = re.compile("(?<=[合总總小共]) (?=[计計])")
 _COUNT = re.compile(rf"{_NUMBER} ?(?:[a-z]+(?: [a-z]+)?|[人位名]|{_CHINESE_THINGS}+)")
