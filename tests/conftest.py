@@ -5,6 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if "PYTEST_XDIST_WORKER" in os.environ:  # each core has a worker already
+    os.environ |= {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 settings.register_profile(
     "seeded",
@@ -20,6 +22,11 @@ SLOW_FIXTURES = {"real_data", "desktop"}
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="leave out the slow tests")
+
+
+def pytest_configure(config):
+    if config.option.quick and config.option.durations is None:
+        config.option.durations, config.option.durations_min = 10, 1  # these need the mark
 
 
 @pytest.hookimpl(tryfirst=True)

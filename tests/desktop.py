@@ -39,11 +39,10 @@ class Desktop:
         return process
 
     def open(self, command, **options):
-        """Start a window, and wait until it has the keyboard."""
+        """Start a window, and wait until it has the keyboard. It keeps keys that come early."""
         process = self.start(command, **options)
         eventually(lambda: self.has_focus(process) or process.poll() is not None)
         assert process.poll() is None
-        time.sleep(0.4)  # for the list, which a user would wait to see
         return process
 
     def open_library(self, folder, **options):

@@ -1,7 +1,6 @@
 """Damaged and absurd lists and tagged files are read or refused, in time that fits their size."""
 
 import random
-import time
 from contextlib import suppress
 
 import pytest
@@ -52,28 +51,26 @@ def test_a_damaged_highlight_in_ris_costs_only_its_record(rects):
     ]
 
 
-# Each step takes about a second at most, and far longer if its time is quadratic.
+# Each step takes a second or two, and runs into the time-out if its time is quadratic.
 SLOW_LISTS = {
-    "quotes": (lines_of, "> # a\nb\n" * 3_000),
-    "row ends": (lines_of, "<table>" + "a</tr>" * 15_000),
-    "titles": (survey, "- " + "**Slow maps of rivers** ; " * 2_500 + "\n  Slow maps" * 1_000),
-    "address": (survey, f"- Slow maps of rivers http://example.org/{'a' * 3_900}\n" * 200),
-    "reference": (survey, "[a]: http://example.org/" + "xiv" * 20_000 + "\n\n" + "- [a]\n" * 500),
+    "quotes": (lines_of, "> # a\nb\n" * 6_000),
+    "row ends": (lines_of, "<table>" + "a</tr>" * 30_000),
+    "titles": (survey, "- " + "**Slow maps of rivers** ; " * 5_000 + "\n  Slow maps" * 2_000),
+    "address": (survey, f"- Slow maps of rivers http://example.org/{'a' * 3_900}\n" * 400),
+    "reference": (survey, "[a]: http://example.org/" + "xiv" * 40_000 + "\n\n" + "- [a]\n" * 1_000),
 }
 
 
 @pytest.mark.parametrize("name", SLOW_LISTS)
-def test_a_repetitive_list_is_read_quickly(name):
+@pytest.mark.timeout(40)
+def test_a_repetitive_list_does_not_hang(name):
     step, text = SLOW_LISTS[name]
-    start = time.process_time()
-    step(text)
-    assert time.process_time() - start < 10
+    assert step(text)
 
 
-def test_a_repetitive_address_is_read_quickly():
-    start = time.process_time()
-    only(RIS.format(f"UR  - https://{'openreview.net/pdf?' * 30_000}\n"))
-    assert time.process_time() - start < 10
+@pytest.mark.timeout(40)
+def test_a_repetitive_address_does_not_hang():
+    assert only(RIS.format(f"UR  - https://{'openreview.net/pdf?' * 50_000}\n")).title
 
 
 def test_empty_cells_do_not_multiply_a_text():

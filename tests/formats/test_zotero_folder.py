@@ -1,12 +1,12 @@
 """Reading a Zotero data folder."""
 
+import cProfile
 import html
 import json
 import shutil
 import sqlite3
 import subprocess
 import sys
-import time
 import unicodedata
 from contextlib import closing, contextmanager
 
@@ -18,7 +18,7 @@ from reader import limits
 from reader.errors import FormatError
 from reader.formats.fields import note_html
 from reader.formats.files.ris import STAR
-from reader.formats.zotero_folder import database, folder_of, notes, read, usual_folder
+from reader.formats.zotero_folder import database, folder_of, notes, read, tables, usual_folder
 from reader.markup import Style, parse, parse_blocks
 from reader.markup.paper_links import targets
 from reader.messages import Message
@@ -240,8 +240,9 @@ def test_a_schema_from_before_annotations(zotero):
     assert (item.tags, item.attachments[0].highlights) == (["Sea"], [])
 
 
-def test_time_grows_with_size_and_no_faster(tmp_path):
-    def seconds(count):
+def test_work_grows_with_size_and_no_faster(tmp_path, monkeypatch):
+    def work(count):
+        """Python's calls, and SQLite's steps in hundreds."""
         zotero, parent = ZoteroFolder(tmp_path / str(count)), None
         with zotero.batch():
             for number in range(count):
@@ -249,11 +250,20 @@ def test_time_grows_with_size_and_no_faster(tmp_path):
                 zotero.annotation(zotero.pdf(paper, None), "ebb")
                 zotero.note(paper, "<p>Flood</p>")
                 parent = zotero.collection("In", paper, parent=parent)
-        start = time.process_time()
-        assert len(read(zotero.path).items) == count
-        return time.process_time() - start
+        steps, load = [], tables.load
 
-    assert seconds(4000) < 24 * seconds(500)
+        def counting(connection):
+            connection.set_progress_handler(lambda: steps.append(None), 100)
+            return load(connection)
+
+        with monkeypatch.context() as patch, cProfile.Profile() as calls:
+            patch.setattr(tables, "load", counting)
+            assert len(read(zotero.path).items) == count
+        return sum(entry.callcount for entry in calls.getstats()), len(steps)
+
+    work(1)  # which makes the imports
+    for small, large in zip(work(100), work(400), strict=True):
+        assert large < 5 * small
 
 
 # Records
@@ -504,10 +514,10 @@ def test_styles_never_change_the_words(runs, block):
     "piece",
     ["<ul><li>a", "<blockquote>a", "<b>a", '<a "', "<!--", "<a b", "<table><tr><td>a", "&#99", "`"],
 )
-def test_broken_html_is_read_quickly(piece):
-    start = time.process_time()
-    markdown(piece * 20_000 + "&#" + "9" * 5000)
-    assert time.process_time() - start < 5
+@pytest.mark.timeout(60)
+def test_broken_html_does_not_hang(piece):
+    """Each takes a second or two, and runs into the time-out if its time is quadratic."""
+    assert "end" in markdown("end " + piece * 40_000 + "&#" + "9" * 5000)
 
 
 # Files

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
+from reader import processes
 from reader.session import Session
 from tests import samples
 from tests.archive import Archive
@@ -22,6 +23,14 @@ def site(arxiv, monkeypatch):
     with serving({ARXIV_PATH: arxiv}) as server:
         server.use(monkeypatch)
         yield server
+
+
+@pytest.fixture(autouse=True)
+def no_waits(monkeypatch):
+    """A refresh runs in a child process, which would sleep between requests and retries."""
+    haste = "from reader.sources import arxiv_rate, web; web.sleep = arxiv_rate.sleep = bool"
+    start, _, entry = processes._BOOTSTRAP.rpartition("; ")
+    monkeypatch.setattr(processes, "_BOOTSTRAP", f"{start}; {haste}; {entry}")
 
 
 def labels(app):

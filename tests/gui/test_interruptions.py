@@ -38,7 +38,7 @@ def test_a_note_typed_during_a_slow_search_goes_to_its_first_result(app, store):
     with slow_search(app):
         search_in_haste(app, "bandit 0x5")
         app.type(f"sn{SENTENCE[:9]}", settle=False)
-        app.qtbot.wait(400)
+        app.wait(lambda: "What you type is kept" in app.list_pane.correction.text())
         app.type(SENTENCE[9:20], settle=False)
     app.type(SENTENCE[20:])
     app.press("Esc")

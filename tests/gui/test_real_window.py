@@ -3,7 +3,6 @@
 import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -21,7 +20,6 @@ def folder(store):
 def test_marks_and_place_are_found_again_after_a_restart(desktop, store, folder):
     app = desktop.open_library(folder, stderr=subprocess.PIPE, text=True)
     desktop.type("/bandit 0x14")
-    time.sleep(1)
     desktop.press("Return", "s", "t")
     desktop.type("to read")
     desktop.press("Return", "Escape", "n")
@@ -38,7 +36,6 @@ def test_marks_and_place_are_found_again_after_a_restart(desktop, store, folder)
     eventually(lambda: store.papers([14])[0].note == "email Corvin about the code today")
     desktop.press("Escape", "ctrl+l", "Home")
     desktop.type('/corvin is:starred tag:"to read"')
-    time.sleep(1)
     desktop.press("Return", "r")
     eventually(lambda: store.papers([14])[0].status == "read")
 
