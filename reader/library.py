@@ -181,10 +181,12 @@ class Library:
     ) -> list[int]:
         """Every match, best first, and after them the `related` papers that lack some words.
 
-        `on_correction` is given the query if it was respelt.
+        A misspelt word is corrected only if `on_correction` is given, which is told the new query.
         """
         ids = self._session.search(query, on_correction)
-        return ids + self._session.related(query).ids.tolist() if related else ids
+        if related:
+            ids += self._session.related(query, correct=on_correction is not None).ids.tolist()
+        return ids
 
     def terms(self) -> list[str]:
         """The user's part of the glossary, each as in "tidal sorting; TS = 潮汐排序"."""

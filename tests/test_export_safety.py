@@ -50,6 +50,14 @@ def test_an_export_of_nothing_makes_no_folder_and_prints_an_empty_list(export, t
     assert export("-", "--query", "tag:x") == (0, "", "There are no papers to export.\n")
 
 
+@pytest.mark.parametrize(
+    ("query", "cause"), [("is:stared", "is:starred"), ("difusion", "no papers")]
+)
+def test_a_query_is_never_corrected(export, tmp_path, query, cause):
+    status, _, said = export(tmp_path / "a.bib", "--query", query)
+    assert (status, cause in said, (tmp_path / "a.bib").exists()) == (1, True, False)
+
+
 def test_a_file_is_replaced_while_it_is_ours(library, export, tmp_path):
     (file := tmp_path / "thesis.bib").write_text("by hand")
     status, _, said = export(file)

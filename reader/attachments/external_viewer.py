@@ -77,7 +77,7 @@ def lend(
                 pdf = pdf_versions.newest_of(store.db, stored, original)
         loan = _loan_of(store, paper, original)
         for path in locked:
-            if path.parent == loan.folder and loans.receipt_of(path).entries():
+            if path.parent == loan.folder and loans.was_lent(path):
                 return path  # it is further on than the library
         for folder in (store.paths.lent, loan.folder):
             folder.mkdir(PRIVATE_FOLDER, exist_ok=True)

@@ -66,6 +66,12 @@ class Loan:
         others = [b for b in self.baselines if (b.name, b.token) != (baseline.name, baseline.token)]
         self.baselines = [*others, baseline][-_MOST_BASELINES:]
 
+    def baselines_of(self, name: str, token: str) -> list[Baseline]:
+        """Those that a file may have been saved from, the likeliest last."""
+        related = [b for b in self.baselines if token and b.token == token] or self.baselines
+        own = [each for each in related if each.name == name]
+        return own or [each for each in related if was_lent(self.folder / each.name)]
+
     def files(self) -> dict[Path, State]:
         """The copy, and whatever was saved beside it under another name. The oldest first."""
         found = [(path, state_of(path)) for path in self.folder.glob("[!.]*.[pP][dD][fF]")]
@@ -104,6 +110,16 @@ def state_of(path: Path) -> State:
 def receipt_of(copy: Path) -> Receipt:
     """It is signed again once all that was saved into the copy is in the library."""
     return Receipt(copy.parent, copy.name)
+
+
+def old_receipt_of(copy: Path) -> Path:
+    """Release 2's, which it also wrote for a copy whose edited pages it had not kept."""
+    return copy.with_suffix(".sha256")
+
+
+def was_lent(file: Path) -> bool:
+    """Rather than saved under a name of the user's, and so never the app's to replace."""
+    return bool(receipt_of(file).entries()) or old_receipt_of(file).exists()
 
 
 def is_ours(copy: Path) -> bool:

@@ -10,9 +10,8 @@ from reader.attachments import arrivals
 from reader.identifiers import letters
 from reader.paper import Highlight
 from reader.pdf.facts import Comment
-from reader.store import Transaction, highlights, notes
+from reader.store import Transaction, clocks, highlights, notes, pdf_versions
 from reader.store.checks import storable
-from reader.store.lists import as_json
 
 
 def take_highlights(
@@ -35,7 +34,7 @@ def take_highlights(
         befores = _counterparts(theirs, earlier, saved)
         twins = (replace(theirs, pdf=sha256) for sha256 in versions)
         new = next((t for t in twins if highlights.key_of(transaction, paper_id, t)), theirs)
-        if befores:
+        if befores and (is_partial or _was_ever_here(transaction, paper_id, befores[-1], new)):
             _take_edit(transaction, paper_id, theirs, befores)
         elif is_partial:
             arrivals.give_marks(transaction, paper_id, new.pdf, [new], [])
@@ -82,6 +81,16 @@ def _uid_here(transaction: Transaction, paper_id: int, spellings: list[Highlight
     return next((key[1] for key in keys if key), "")
 
 
+def _was_ever_here(
+    transaction: Transaction, paper_id: int, before: Highlight, theirs: Highlight
+) -> bool:
+    """Not if a backup from before it was restored. A highlight that was removed has a clock."""
+    row = transaction.tables["highlights"].field((paper_id, before.uid))
+    return bool(
+        _uid_here(transaction, paper_id, [before, theirs]) or clocks.of(transaction.db, row)
+    )
+
+
 def _says_the_same(theirs: Highlight, before: Highlight) -> bool:
     """Reading a file drops a comment's outer blanks, and one that only repeats the quote."""
     words = before.comment.split()
@@ -110,13 +119,9 @@ def _take_edit(
     if is_recoloured:
         transaction.put("highlights", key, {"colour": theirs.colour})
     if is_resized:
-        transaction.put("highlights", key, place_of(theirs) | {"quote": storable(theirs.quote)})
-
-
-def place_of(highlight: Highlight) -> dict[str, object]:
-    """As columns of its row."""
-    place = {name: getattr(highlight, name) for name in ("pdf", "page", "offset")}
-    return place | {"rects": as_json(highlight.rects)}
+        transaction.put(
+            "highlights", key, pdf_versions.place_of(theirs) | {"quote": storable(theirs.quote)}
+        )
 
 
 def take_comments(

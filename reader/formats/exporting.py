@@ -5,6 +5,7 @@ from pathlib import Path
 
 from reader.destination import Destination
 from reader.errors import ReaderError
+from reader.formats.cited_keys import with_cited_keys
 from reader.formats.context import BARE, Context
 from reader.formats.registry import EXPORT_FORMATS, load
 from reader.messages import Message
@@ -79,7 +80,9 @@ def export(
             destination.write(path, text.encode(errors="replace"))
             destination.notices += notices
         else:
-            destination.write(path, export_bytes(papers, format, context))
+            entries, notices = with_cited_keys(papers, path, format)
+            destination.write(path, export_bytes(entries, format, context))
+            destination.notices += notices
     return destination.notices + [
         Message(
             "The note or abstract of “{title}” is too long for a cell in Excel.", title=each.title

@@ -56,3 +56,18 @@ def test_a_bibliography_never_remembers_that_it_had_marks(app, store, tmp_path):
         export(app, tmp_path / name, **boxes)
         app.notice(name)
         assert ("rude" in (tmp_path / name).read_text("utf-8")) == bool(boxes)
+
+
+def test_the_dialog_names_a_corrected_search(app):
+    app.search("difusion")
+    app.do("export")
+    assert "These are the results for “diffusion”, not “difusion”." in question(app)
+
+
+def test_an_empty_list_does_not_stand_for_the_whole_library(app):
+    app.search("tag:thesiss")
+    app.do("export")
+    dialog = app.dialog()
+    assert not dialog.confirm.isEnabled()
+    list(dialog.scopes)[-1].setChecked(True)
+    assert dialog.confirm.isEnabled()

@@ -7,6 +7,7 @@ from pypdf import PdfReader
 
 from reader import Library, receipts
 from reader.attachments import loans
+from reader.cli import main
 from reader.paper import Record
 from reader.session import Session
 from tests import pdfs, samples, viewer
@@ -227,6 +228,16 @@ def test_it_finds_its_paper_in_a_library_with_other_ids(session, tmp_path):
         shutil.copytree(session.store.paths.lent, tmp_path / "other/opened", dirs_exist_ok=True)
         other._session.take_pdfs_back()
         assert other.search("has:highlight") == [3]
+
+
+def test_a_save_after_a_restore_brings_all_that_the_copy_holds(library, session):
+    backup, copy = library.backup(), lend(session)
+    save(session, copy, viewer.highlight("barge", "a"), viewer.ink(300))
+    assert main(["--library", str(session.store.paths.folder), "restore", str(backup)]) == 0
+    assert comments(library) == {}
+    save(session, copy, viewer.highlight("estimate"))
+    assert comments(library) == {"barge": "a", "estimate": ""}
+    assert len(viewer.annotations(lend(session), "Ink")) == 1
 
 
 def test_a_copy_that_cannot_be_read_is_reported_and_never_replaced(library, session):

@@ -7,6 +7,7 @@ from pathlib import Path
 from reader.errors import ReaderError
 from reader.export_options import ExportOptions
 from reader.gui.core.i18n import localised, tr
+from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
 from reader.session import Session
 
@@ -37,7 +38,10 @@ class Exporting:
             comparison = parts.detail.comparison if parts.detail.is_comparing else None
             columns = tuple(comparison.names) if comparison else None
             about = ExportOptions(tag=found.request.view.tag, columns=columns)
-            ExportDialog(parts.window, parts.settings, selected, listed, about, self._export).open()
+            remark = correction_of(found) if found.corrected else ""
+            ExportDialog(
+                parts.window, parts.settings, selected, listed, remark, about, self._export
+            ).open()
 
     def _export(
         self, ids: list[int] | None, path: Path, format: str, options: ExportOptions

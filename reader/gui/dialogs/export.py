@@ -39,10 +39,14 @@ class ExportDialog(Dialog):
         settings: Settings,
         selected: list[int],
         listed: dict[str, list[int]],
+        remark: str,
         about: ExportOptions,
         export: Callable[[list[int] | None, Path, str, ExportOptions], object],
     ) -> None:
-        """`listed` is by caption. `about` has the tag on show, and any comparison's columns."""
+        """`listed` is by caption, and `remark` is about those papers.
+
+        `about` has the tag on show, and any comparison's columns.
+        """
         super().__init__(parent, tr("Export"))
         self._settings = settings
         self._about = about
@@ -68,6 +72,7 @@ class ExportDialog(Dialog):
         self.opening = QCheckBox(as_caption(opening))
         self.lay_out(
             label(tr("Papers"), "section"),
+            *[label(remark, "muted", wrap=True)] * bool(remark),
             *self.scopes,
             4,
             label(tr("Format"), "section"),
@@ -82,9 +87,11 @@ class ExportDialog(Dialog):
         for scope, ids in self.scopes.items():
             scope.setEnabled(ids != [])
             scope.toggled.connect(self._offer_opening)
-        likeliest = list(self.scopes)[0 if len(selected) > 1 else 1 if any(listed.values()) else -1]
+            scope.toggled.connect(lambda: self.allow_confirming(self._ids != []))
+        # Even if the list is empty: after a typo in a search, Enter must not export everything.
+        likeliest = list(self.scopes)[0 if len(selected) > 1 else 1]
         likeliest.setChecked(True)
-        likeliest.setFocus()
+        (likeliest if likeliest.isEnabled() else self.format).setFocus()
         self.format.currentIndexChanged.connect(self._follow_format)
         self.marks.toggled.connect(self._offer_opening)
         self._follow_format()
