@@ -46,7 +46,7 @@ class Marking:
             if said := [tr("End of the list.")] * is_last + [step] * bool(change):
                 self._parts.status.tell(" ".join(said))
             if found and found.corrected and len(change.ids) > 1:
-                self._parts.notices.tell(f"{step} {correction_of(found)}")
+                self._parts.notices.tell(correction_of(found))
 
         self._parts.workspace.mark(deed, tell, toggling=toggling)
 

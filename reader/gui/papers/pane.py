@@ -89,6 +89,7 @@ class ListPane(QWidget):
         self.as_typed = button(tr("Search as typed"), listing.search_as_typed, "link")
         self.as_typed.hide()
         how_read = row(self.correction, self.as_typed, spacing=0)
+        how_read.setContentsMargins(0, 0, 7, 0)
         how_read.setStretchFactor(self.correction, 1)
         self.offer = QWidget()
         self.offer.hide()
