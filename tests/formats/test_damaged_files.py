@@ -62,6 +62,7 @@ SLOW_LISTS = {
 
 
 @pytest.mark.parametrize("name", SLOW_LISTS)
+@pytest.mark.slow
 @pytest.mark.timeout(40)
 def test_a_repetitive_list_does_not_hang(name):
     step, text = SLOW_LISTS[name]

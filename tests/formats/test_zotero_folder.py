@@ -514,6 +514,7 @@ def test_styles_never_change_the_words(runs, block):
     "piece",
     ["<ul><li>a", "<blockquote>a", "<b>a", '<a "', "<!--", "<a b", "<table><tr><td>a", "&#99", "`"],
 )
+@pytest.mark.slow
 @pytest.mark.timeout(60)
 def test_broken_html_does_not_hang(piece):
     """Each takes a second or two, and runs into the time-out if its time is quadratic."""

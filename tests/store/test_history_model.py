@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -208,5 +209,5 @@ class Library(RuleBasedStateMachine):
         assert set(self.session.search("note:longer* (is:trashed OR -is:trashed)")) == longer
 
 
-TestAgainstModel = Library.TestCase
+TestAgainstModel = pytest.mark.slow(Library.TestCase)
 TestAgainstModel.settings = settings(max_examples=60, stateful_step_count=40)
