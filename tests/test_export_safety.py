@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 
@@ -166,7 +168,8 @@ def test_nothing_is_ever_written_among_the_apps_own_data(library, tmp_path, priv
 
 
 def test_another_programs_library_db_protects_nothing(library, tmp_path):
-    (tmp_path / "library.db").write_text("music")
+    with closing(sqlite3.connect(tmp_path / "library.db")) as db:
+        db.execute("CREATE TABLE albums (name)")
     for name in ("files", "backups"):
         (tmp_path / name).mkdir()
         library.export(tmp_path / name / "a.bib")

@@ -1,10 +1,11 @@
 """Writing copies of papers' PDFs, with their highlights."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count
 from pathlib import Path
 
-from reader import exports, limits
+from reader import exports
 from reader.destination import Destination, NotOursError
 from reader.errors import FormatError, ReaderError
 from reader.export_options import ExportOptions
@@ -45,12 +46,13 @@ def export(
         return sum(writer.write_all(paper, path) for paper in papers), destination.notices
 
 
-def file_name(paper: Paper) -> str:
-    """Without its ending. The citation key makes it the paper's own."""
+def file_names(paper: Paper) -> Iterator[str]:
+    """Its name, which the citation key makes the paper's own, and then that with each number."""
     from reader.markup import plain_text
 
     title = plain_text(paper.title).encode()[:_TITLE_BYTES].decode(errors="ignore")
-    return _NOT_IN_NAMES.sub(" ", f"{paper.citation_key[:60]} - {title}").strip(". ")
+    stem = _NOT_IN_NAMES.sub(" ", f"{paper.citation_key[:60]} - {title}").strip(". ")
+    return (f"{stem}{f' ({number})' * (number > 1)}.pdf" for number in count(1))
 
 
 class _Writer:
@@ -94,21 +96,28 @@ class _Writer:
     def write_all(self, paper: Paper, folder: Path) -> bool:
         placed: set[str] = set()
         has_written = False
-        for pdf in self._wanted(paper):
-            names = (
-                f"{file_name(paper)}{f' ({n})' * (n > 1)}" for n in range(1, limits.PDFS_IN_FOLDER)
-            )
-            name = next(each for each in names if each.casefold() not in self._names)
-            self._names.add(name.casefold())
+        wanted = self._wanted(paper)
+        for pdf in wanted:
+            path = self._next_path(paper, folder)
             try:
-                placed |= self._write(paper, pdf, folder / f"{name}.pdf")
+                placed |= self._write(paper, pdf, path)
             except (FormatError, NotOursError) as error:  # the other files are still wanted
                 self._notices.append(error.message)
             else:
                 has_written = True
+        for _ in paper.pdfs[len(wanted) :]:
+            if (path := self._next_path(paper, folder)).exists():
+                self._notices.append(
+                    Message("{file} still holds marks from an earlier export.", file=path.name)
+                )
         if has_written:
             self._note_unplaced(paper, placed)
         return has_written
+
+    def _next_path(self, paper: Paper, folder: Path) -> Path:
+        name = next(each for each in file_names(paper) if each.casefold() not in self._names)
+        self._names.add(name.casefold())
+        return folder / name
 
     def _wanted(self, paper: Paper) -> list[Pdf]:
         """An edited version may have ink or words in its very pages, and so counts as a mark."""
@@ -126,13 +135,13 @@ class _Writer:
             return self._process.call(work.write_copy, source, *arguments)
 
     def _note_unplaced(self, paper: Paper, placed: set[str]) -> None:
-        count = sum(bool(each.page) and each.uid not in placed for each in paper.highlights)
-        if count and self._has_marks:
+        left = sum(bool(each.page) and each.uid not in placed for each in paper.highlights)
+        if left and self._has_marks:
             self._notices.append(
                 Message(
                     "{count:,} {count:highlight|highlights} of “{title}” {count:was|were} made in"
                     " another file, and {count:is|are} left out.",
-                    count=count,
+                    count=left,
                     title=paper.title[:200],
                 )
             )

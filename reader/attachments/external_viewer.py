@@ -6,12 +6,11 @@ The library's own file never changes, and a copy is replaced only once all of it
 import hashlib
 import shutil
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 
 from reader import receipts
 from reader.attachments import files, loans
-from reader.attachments.exporting import file_name
+from reader.attachments.exporting import file_names
 from reader.attachments.loans import Baseline, Loan
 from reader.attachments.saved_copy import SavedCopy
 from reader.disk import partial_beside, remove_unless_open, settle
@@ -113,8 +112,7 @@ def _put(loan: Loan, paper: Paper, baseline: Baseline, temporary: Path) -> Path:
     """Over the last copy, or under a new name if that holds something which has not come back."""
     receipts.flush(temporary)
     sha256 = receipts.digest(temporary)
-    names = (f"{file_name(paper)}{f' ({number})' * (number > 1)}.pdf" for number in count(1))
-    free = (path for name in names if not (path := loan.folder / name).exists())
+    free = (path for name in file_names(paper) if not (path := loan.folder / name).exists())
     copy = next(filter(loans.is_ours, loan.files()), None) or next(free)
     state, baseline.name = loans.state_of(copy), copy.name
     loan.remember(baseline)

@@ -2,17 +2,18 @@
 
 import os
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from reader import receipts
 from reader.errors import ReaderError
 from reader.messages import Message
 from reader.paths import LibraryPaths, complete_copy_around, home
-from reader.store import backups
+from reader.store import backups, connection
 from reader.store.schema import APPLICATION_ID
 
 _SYNC_FOLDER = "abstract-reader-sync"
-_APPLICATION_ID_AT = 68  # in the header of an SQLite file
 _IN_LIBRARY = re.compile(r"(library|damaged-.*)\.db(-\w+)?|.*\.lock|\.creating")
 _IN_HOME = re.compile(
     r"current-library\.txt|settings\.ini.*|reader\.log.*|index\.key|arxiv-last-request.*|sync-writers|.*\.lock"
@@ -54,15 +55,17 @@ def _parts(paths: LibraryPaths) -> list[Path]:
 
 
 def _is_database(path: Path) -> bool:
-    """A library's own, or a backup of it, wherever that was put."""
+    """A library's own, or a backup of it, wherever that was put.
+
+    Only SQLite may open it: closing it in any other way drops this process's locks on it.
+    """
+    if not os.path.isfile(path):  # noqa: PTH113, which is quiet about a folder that is private
+        return False
     try:
-        if not path.is_file():
-            return False
-        with path.open("rb") as file:
-            header = file.read(_APPLICATION_ID_AT + 4)
-    except PermissionError:  # another user's, which cannot be shown to be anything else
-        return path.suffix == ".db"
-    return header.startswith(b"SQLite") and header.endswith(APPLICATION_ID.to_bytes(4))
+        with closing(connection.connect(path, "immutable=1")) as db:
+            return bool(db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID)
+    except sqlite3.Error:  # it is some other file, or a library that is damaged or another user's
+        return path.name == "library.db"
 
 
 def _real(path: Path) -> Path:

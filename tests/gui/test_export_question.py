@@ -1,6 +1,6 @@
 """What the window asks before an export replaces a file, and what it leaves out unasked."""
 
-from PySide6.QtWidgets import QLabel, QPushButton
+from PySide6.QtWidgets import QLabel
 
 from reader.store import notes
 from tests.gui.driver import pick_file
@@ -21,11 +21,6 @@ def question(app):
     return " ".join(each.text() for each in dialog.findChildren(QLabel))
 
 
-def replace(app):
-    (button,) = (b for b in app.dialog().findChildren(QPushButton) if b.text() == "Replace it")
-    button.click()
-
-
 def test_a_file_of_the_users_needs_a_yes_to_what_is_there(app, tmp_path):
     (file := tmp_path / "thesis.bib").write_text("x" * 2000)
     export(app, file)
@@ -37,9 +32,9 @@ def test_a_file_of_the_users_needs_a_yes_to_what_is_there(app, tmp_path):
     export(app, file)
     question(app)
     file.write_text("x" * 3000)
-    replace(app)
+    app.dialog().confirm.click()
     assert ("3 kB" in question(app), file.read_text()) == (True, "x" * 3000)
-    replace(app)
+    app.dialog().confirm.click()
     app.notice("Exported 12 papers")
     app.notices.hide()
     app.activate()

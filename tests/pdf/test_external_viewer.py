@@ -115,6 +115,8 @@ def test_an_edited_version_is_a_mark(library, session, tmp_path):
         library.export(folder := tmp_path / str(marks), format="pdf", marks=marks)
         found = [len(PdfReader(each).pages) for each in (tmp_path / "one.pdf", *folder.iterdir())]
         assert [found[0], *sorted(found[1:])] == counts
+    (notice,) = library.export(tmp_path / "True", format="pdf", marks=False)
+    assert "(2).pdf still holds marks" in notice
 
 
 def test_comments_are_reworded_back_and_forth(library, session):

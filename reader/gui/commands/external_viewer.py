@@ -73,7 +73,8 @@ class ExternalViewer:
 
         def looked(found: tuple[States, bool | None]) -> None:
             self._seen, are_waiting = found
-            self._watch.start()
+            if self._seen:
+                self._watch.start()
             if are_waiting is not None and self._seen != self._handled:
                 self._handled = self._seen
                 if are_waiting:

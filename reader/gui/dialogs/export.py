@@ -168,9 +168,16 @@ def ask_to_replace(parent: QWidget, path: Path, found: str, agreed: Callable[[],
     """`found` says what is there. Enter keeps it, as the question may come amid typing."""
     dialog = Dialog(parent, tr("Replace {file}?", file=shortened(path.name, 40)))
     loss = tr("If you replace it, what it holds is lost for good.")
-    dialog.lay_out(label(found, wrap=True), label(loss, "muted", wrap=True), dismiss=tr("Keep it"))
-    dialog.add_alternative(tr("Replace it"), agreed)
-    (keep,) = (each for each in dialog.findChildren(QPushButton) if each.text() == tr("Keep it"))
-    keep.setDefault(True)
-    keep.setFocus()
+    dialog.lay_out(
+        label(found, wrap=True),
+        label(loss, "muted", wrap=True),
+        confirm=tr("Replace it"),
+        dismiss=tr("Keep it"),
+    )
+    for button in dialog.findChildren(QPushButton):
+        button.setAutoDefault(True)  # so that Enter presses the one that has the focus
+        if button is not dialog.confirm:
+            button.setDefault(True)
+            button.setFocus()
+    dialog.accepted.connect(agreed)
     dialog.open()
