@@ -242,6 +242,14 @@ def test_force_writes_an_obsidian_file_afresh(export, tmp_path):
     assert b"mine" not in file.read_bytes()
 
 
+def test_a_paper_keeps_its_obsidian_file_under_a_new_key(library, tmp_path):
+    library.export(vault := tmp_path / "vault", [1], format="obsidian")
+    library._session.edit(1, {"citation_key": "ours:1"})
+    library.export(vault, [1])
+    (file,) = vault.iterdir()
+    assert "citekey: ours:1" in file.read_text("utf-8")
+
+
 def test_obsidian_keeps_the_notes_of_another_library(tmp_path):
     for name, note in (("lost", "all that is left"), ("new", "")):
         with Library.open(tmp_path / name) as library:

@@ -7,6 +7,7 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 import yaml
@@ -124,8 +125,9 @@ def _file_of(paper: Paper, key: str, folder: Path, existing: Mapping[str, list[P
     """The paper's existing file, or a new name. A file with its key may be another paper's."""
     title, ending = _name_for(plain_text(paper.title)), f"{_key_in_name(key)}).md"
     namesakes = existing.get(ending.lower(), [])
+    earlier = (existing.get(f"{_key_in_name(each)}).md".lower(), []) for each in paper.other_keys)
     name = f"{title} ({ending}"
-    for path in namesakes:
+    for path in chain(namesakes, *earlier):
         if _is_about(path.read_bytes().decode(errors="replace"), paper, named_so=path.name == name):
             return path
     is_taken = name.lower() in (path.name.lower() for path in namesakes)
