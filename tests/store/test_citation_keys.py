@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from reader import ReaderError
+from reader.formats import read_file
 from reader.formats.fields.citation_keys import disown_key
 from reader.paper import Record
 from reader.session import Session
@@ -202,6 +203,21 @@ def test_exports_carry_every_key(session, library, tmp_path, name):
         assert keys(other, 1) == ["mine", MADE_UP, f"{MADE_UP}-2"]
         assert other.import_file(tmp_path / name).report.updated == 0
     assert session.import_file(tmp_path / name).report.notices == []
+
+
+@pytest.mark.parametrize("name", ["refs.bib", "refs.json"])
+def test_a_bibliography_that_is_exported_again_keeps_its_keys(session, library, tmp_path, name):
+    def entries(path):
+        library.export(path)
+        return [record.citation_key for record in read_file(path).records]
+
+    bring(session, MAPS, FENS)
+    assert entries(tmp_path / name) == [MADE_UP, "quill2024fens"]
+    bring(session, MAPS, citation_key="mine")
+    bring(session, FENS, citation_key="Quill2024Fens")
+    for _ in range(2):
+        assert entries(tmp_path / name) == ["mine", MADE_UP, "Quill2024Fens"]
+    assert entries(tmp_path / f"new-{name}") == ["mine", "Quill2024Fens"]
 
 
 def test_another_librarys_made_up_key_beats_none_here(session, library, tmp_path):
