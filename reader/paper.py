@@ -192,15 +192,6 @@ class Parsed:
 
 
 @dataclass(frozen=True)
-class ExportOptions:
-    marks: bool = True  # notes, tags, highlights, stars and status
-    abstracts: bool = True
-    tag: str = ""  # gives a reading list or a comparison its title and opening text
-    columns: tuple[str, ...] | None = None  # of a comparison. None is all that the notes have
-    passwords: tuple[str, ...] = ()  # to try on protected PDFs
-
-
-@dataclass(frozen=True)
 class ImportReport:
     added: int = 0
     updated: int = 0

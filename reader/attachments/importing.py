@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
@@ -110,8 +110,14 @@ def import_pdfs(
                 version_of_papers(store),
                 Placement(store, batch.arrived, common),
             )
+        twins = placement.unstored()
+        edited = {came for came, stored in twins.items() if intake.is_edited(came, stored)}
+        batch.arrived = [
+            replace(each, has_drawings=True) if each.pdf.sha256 in edited else each
+            for each in batch.arrived
+        ]
         with store.writing(label) as transaction:
-            if version_of_papers(store) != planned_at:
+            if edited or version_of_papers(store) != planned_at:
                 placement = Placement(store, batch.arrived, common)
             transaction.listed = ids = list(placement.apply(transaction).values())
             tags.add(transaction, ids, common.tags)

@@ -41,6 +41,11 @@ class Placement:
             notice = Message("The paper of {file} is in the Trash.", file=arrival.pdf.name)
             self.notices.append(notice)
 
+    def unstored(self) -> dict[str, str]:
+        """Each file that seems to add only marks to another, with that one. Both are SHA-256s."""
+        pairs = ((arrival.pdf.sha256, sha256) for _, sha256, arrival in self._placed)
+        return {came: stored for came, stored in pairs if came != stored}
+
     def apply(self, transaction: Transaction) -> dict[str, int]:
         """Returns each file's paper, by its SHA-256."""
         plan = Plan(transaction.db, self._matcher.new, are_new=True)

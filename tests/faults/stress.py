@@ -25,6 +25,7 @@ from reader.attachments.files import digest
 from reader.paths import LibraryPaths
 from reader.search import index_backlog
 from reader.store import Store, backups, restoring
+from reader.store.schema import FORMAT_VERSION
 from tests import samples
 from tests.desktop import eventually
 from tests.faults import every_write
@@ -186,7 +187,7 @@ def migrating(folder, seed):
     said, _ = kill_during("migrating", old, seed, 0.4)
     with closing(sqlite3.connect(old / "library.db")) as db:
         (version,) = db.execute("PRAGMA user_version").fetchone()
-    assert version == 2 or not said
+    assert version == FORMAT_VERSION or not said
     assert version == 1 or list(old.glob("backups/*-before-migration.db"))
     assert samples.read_all(old) == samples.read_all(undisturbed)
     shutil.rmtree(old)

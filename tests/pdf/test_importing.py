@@ -10,7 +10,7 @@ from reader.attachments import files
 from reader.errors import FormatError, PasswordError
 from reader.pdf import work
 from reader.pdf.facts import Source
-from tests import pdfs, samples
+from tests import pdfs, samples, viewer
 from tests.pdfs import TITLE, record
 
 OTHER_ABSTRACT = (
@@ -364,3 +364,24 @@ def test_real_files_do_what_is_expected_of_them(library, process, real_data, tmp
     )
     for page in range(1, 5):
         assert len({process.call(work.contents, f, page).text.text for f in (whole, turned)}) == 1
+
+
+@pytest.mark.parametrize(
+    ("page", "known"),
+    [
+        (pdfs.front(f"{TITLE} in C#"), record(title=f"{TITLE} in C", abstract="")),
+        (pdfs.front(f"{TITLE} for p > 2"), record(title=f"{TITLE} for $p<2$")),
+        (pdfs.front(authors=["Yu Wang"]), record(authors=["Yi Wang"], abstract="")),
+    ],
+)
+def test_a_symbol_or_a_given_name_keeps_a_file_off_a_paper(library, add, tmp_path, page, known):
+    add(known)
+    assert library.import_file(pdfs.write(tmp_path / "a.pdf", [page])).added == 1
+
+
+def test_a_copy_with_ink_in_its_pages_is_stored_when_it_is_imported(library, tmp_path):
+    library.import_file(pdfs.write(tmp_path / "a.pdf"))
+    library.export(copy := tmp_path / "out.pdf")
+    viewer.save(copy, viewer.flatten(300), viewer.highlight("barge"))
+    library.import_file(copy)
+    assert [each.name for each in library.paper(1).pdfs] == ["a.pdf", "out.pdf"]

@@ -1,6 +1,10 @@
 """A citation key names its paper for good, and the user's own beats a made-up one."""
 
+import json
 import shutil
+import sqlite3
+import zlib
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -235,3 +239,13 @@ def test_the_migration_reserves_the_keys_of_papers_that_are_gone(tmp_path):
         (key,) = session.store.db.execute("SELECT key FROM reserved_keys WHERE role = 0").fetchone()
         (notice,) = bring(session, FENS, citation_key=key).notices
         assert "Gone for Good" in notice
+
+
+def test_the_migration_reserves_a_key_that_was_edited_away(tmp_path):
+    folder = shutil.copytree(Path(__file__).parents[1] / "releases/2/library", tmp_path / "library")
+    edit = [["papers", [3], {"citation_key": "Earlier"}, {"citation_key": "later"}]]
+    with closing(sqlite3.connect(folder / "library.db")) as db, db:
+        for number, steps in ((1, b"damaged"), (2, zlib.compress(json.dumps(edit).encode()))):
+            db.execute("UPDATE operations SET steps = ? WHERE id = ?", [steps, number])
+    with Session.open(folder) as session:
+        assert named(session, "earlier") == 3
