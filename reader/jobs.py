@@ -4,16 +4,19 @@ The window imports this at launch, so each job loads its own tools.
 """
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from reader.messages import Message, Progress, no_progress
 from reader.paper import ImportReport, Parsed
 from reader.paths import LibraryPaths
-from reader.store import Store, Transaction, backups, connection, link
+from reader.store import Store, Transaction, backups, connection, link, pdfs
+
+if TYPE_CHECKING:
+    from reader.store.recovery import Restored
 
 
 class Imported(NamedTuple):
@@ -125,19 +128,29 @@ def import_parsed(
     report, operation = import_records(
         store, parsed, label, progress, tag=tag, along_with=lambda it: ids.update(it.listed or ())
     )
+    if any(record.pdfs for record in parsed.records):
+        report.notices.extend(missing_pdfs(store, lambda each: each.paper_id in ids))
     may_lack = any(record.arxiv_id and not has_abstract(record) for record in parsed.records)
     bare = [paper.id for paper in lacking(store) if paper.id in ids] if may_lack else []
     return Imported(report, operation, parsed.guessed_encoding, sorted(ids), bare)
 
 
-def restore(folder: Path, backup: Path, *, progress: Progress = no_progress) -> Path | None:
-    """Needs no library that opens."""
-    from reader.store import restoring
+def missing_pdfs(store: Store, matters: Callable[[pdfs.Stored], bool]) -> list[str]:
+    """Notices of the papers' PDFs that are not on the disk."""
+    from reader.store.pdf_copies import missing
+
+    with store.reading():
+        return missing(store.paths, filter(matters, pdfs.listed(store.db)))
+
+
+def restore(folder: Path, source: Path, *, progress: Progress = no_progress) -> "Restored":
+    """Needs no library that opens, but makes no folder where one has gone."""
+    from reader.store.recovery import recover
 
     paths = LibraryPaths(folder)
     if not folder.is_dir():
         raise link.missing(paths)
-    return restoring.restore(paths, backup)
+    return recover(paths, source, progress)
 
 
 def check(store: Store) -> str:

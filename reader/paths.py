@@ -12,6 +12,7 @@ from reader import permissions
 from reader.disk import replacing
 from reader.errors import MissingLibraryError
 from reader.messages import Message
+from reader.mounts import is_bare_mount_point
 from reader.paper import Pdf
 from reader.permissions import PRIVATE_FOLDER
 
@@ -42,6 +43,12 @@ class LibraryPaths:
     def exists(self) -> bool:
         """Whether the folder holds a library, or the backups of one."""
         return self.database.exists() or any(self.backups.glob("????-??-??-??????-*.db"))
+
+    @property
+    def is_within_reach(self) -> bool:
+        """Whether a library that is gone could be made here again, and not on the wrong disk."""
+        nearest = self.folder if self.folder.exists() else self.folder.parent
+        return nearest.is_dir() and not is_bare_mount_point(nearest)
 
     def protect(self) -> None:
         """Leave the library readable by its owner alone."""
@@ -82,6 +89,10 @@ class LibraryPaths:
     @property
     def files(self) -> Path:
         return self.folder / "files"
+
+    @property
+    def files_lock(self) -> Path:
+        return self.folder / ".files.lock"
 
     @property
     def sync_setting(self) -> Path:

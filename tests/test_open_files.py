@@ -50,9 +50,9 @@ def test_an_open_pdf_is_purged_later(library, paths, tmp_path):
     library.detach([1])
     (stored,) = paths.files.iterdir()
     with stored.open():
-        samples.run(paths.folder, "pdfs", "--purge", check=True)
+        samples.run(paths.folder, "pdfs", "--purge", "--yes", check=True)
     assert stored.exists()
-    samples.run(paths.folder, "pdfs", "--purge", check=True)
+    samples.run(paths.folder, "pdfs", "--purge", "--yes", check=True)
     assert not stored.exists()
 
 

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,7 +45,7 @@ def was_changed(copy: Path) -> bool:
 def adding(store: Store) -> Iterator[None]:
     """Keeps `purge` from a file that is stored, and not yet attached."""
     store.check_in_place()
-    with connection.explained(store.paths.files), locked(store.paths.folder / ".files.lock"):
+    with connection.explained(store.paths.files), locked(store.paths.files_lock):
         store.paths.files.mkdir(PRIVATE_FOLDER, exist_ok=True)
         yield
 
@@ -82,6 +83,37 @@ def purge(store: Store) -> int:
                 freed += size
                 remove_unless_open(store.paths.pdf_text(path.stem))
     return freed
+
+
+def cost_of_purging(store: Store) -> list[str]:
+    """What would be lost, in sentences. Nothing, if only leftovers and spare copies would go."""
+    from reader.store import pdf_copies
+
+    stored = (path for path in _unused(store) if path.parent == store.paths.files)
+    going = {path.stem for path in stored if path.suffix == ".pdf"}
+    if not going:
+        return []
+    with store.reading():
+        undoable = going & pdf_copies.in_history(store.db)
+    needs = [need for held in pdf_copies.in_backups(store.paths) if (need := going & held)]
+    backed_up = going.intersection(chain.from_iterable(needs))
+    strangers = going - undoable - backed_up
+    sentences = {
+        Message(
+            "An undo could no longer bring back {count:,} {count:PDF|PDFs}.", count=len(undoable)
+        ): undoable,
+        Message(
+            "{backups:,} {backups:backup|backups} would lack {count:,} {count:PDF|PDFs}.",
+            backups=len(needs),
+            count=len(backed_up),
+        ): backed_up,
+        Message(
+            "{count:,} {count:PDF belongs|PDFs belong} to no paper here, but an import may yet name"
+            " {count:it|them}.",
+            count=len(strangers),
+        ): strangers,
+    }
+    return [sentence for sentence, files in sentences.items() if files]
 
 
 def verify(store: Store) -> int:

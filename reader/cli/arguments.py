@@ -199,9 +199,9 @@ def build_parser() -> ArgumentParser:
     either.add_argument("--off", action="store_true", help="stop syncing; nothing is removed")
 
     meaning = "keep a complete copy there, with the PDFs (default: the database alone, in backups/)"
-    added = command("backup", "copy the library")
+    added = command("backup", "copy the library", json=True)
     added.add_argument("folder", type=_folder, nargs="?", metavar="FOLDER", help=meaning)
-    added = command("restore", "go back to a backup or a complete copy")
+    added = command("restore", "go back to a backup or a complete copy", json=True)
     added.add_argument("file", type=_folder, metavar="FILE_OR_FOLDER")
     command("check", "verify the library, and repair its index")
     command("reindex", "rebuild the search index")

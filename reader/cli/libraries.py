@@ -2,11 +2,19 @@
 
 from argparse import Namespace
 from contextlib import AbstractContextManager
+from pathlib import Path
 
 from reader.cli.terminal import tell
 from reader.errors import MissingLibraryError
 from reader.messages import Message
-from reader.paths import LibraryPaths, complete_copy_around, default_library, locate
+from reader.paths import (
+    LibraryPaths,
+    complete_copy_around,
+    current_library,
+    default_library,
+    locate,
+    named_library,
+)
 from reader.session import Session
 
 
@@ -25,6 +33,13 @@ def session_for(options: Namespace) -> AbstractContextManager[Session]:
     if options.command == "sync":  # whose report would not show a typo
         tell(f"Created a new, empty library in {folder}")
     return session
+
+
+def library_to_restore(options: Namespace) -> Path:
+    """The current library may have been deleted, but it is not made again on an absent disk."""
+    if not named_library(options.library) and LibraryPaths(current_library()).is_within_reach:
+        return current_library()
+    return locate(options.library)
 
 
 def _only_reads(options: Namespace) -> bool:

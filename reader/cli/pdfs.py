@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from reader.cli.output import tell_notices_and_problems
-from reader.cli.terminal import ask_for_password, print_json, progress_line, say, tell
+from reader.cli.terminal import agrees, ask_for_password, print_json, progress_line, say, tell
 from reader.errors import PasswordError, ReaderError
 from reader.markup import plain_text
 from reader.messages import Message, size_text
@@ -60,9 +60,13 @@ def detach(session: Session, options: Namespace) -> None:
 
 
 def show_space(session: Session, options: Namespace) -> None:
-    from reader.attachments.files import space
+    from reader.attachments.files import cost_of_purging, space
 
     if options.purge:
+        if cost := cost_of_purging(session.store):
+            tell("\n".join(cost))
+            if not (options.yes or agrees("Delete them for good?", unattended=False)):
+                raise ReaderError("Nothing was deleted. To delete them all the same, add --yes.")
         tell(f"Freed {size_text(session.purge_pdfs())}.")
     found = space(session.store)
     for paper_id, title, pdf in found.files:

@@ -33,10 +33,10 @@ def _is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
-def agrees(question: str) -> bool:
-    """Only a person at a terminal is asked. A script has said what it wants."""
+def agrees(question: str, *, unattended: bool = True) -> bool:
+    """Only a person at a terminal is asked. For a script, the answer is `unattended`."""
     if not (_is_terminal(sys.stdin) and _is_terminal(sys.stderr)):
-        return True
+        return unattended
     print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 

@@ -1,11 +1,12 @@
 """The commands that back up, restore, check and index a library."""
 
+import json
 from argparse import Namespace
 
-from reader.cli.terminal import progress_line, say, tell
-from reader.paths import LibraryPaths, locate
+from reader.cli.libraries import library_to_restore
+from reader.cli.terminal import print_json, progress_line, say, tell
+from reader.paths import LibraryPaths, full_path
 from reader.session import Session
-from reader.store import restoring
 from reader.sync import places
 
 
@@ -14,20 +15,43 @@ def update_index(session: Session, *, rebuild: bool = False) -> None:
         session.update_index(rebuild=rebuild, progress=progress)
 
 
-def backup(session: Session, options: Namespace) -> None:
-    say(str(session.back_up()))
+def backup(session: Session, options: Namespace) -> int:
+    if options.folder is None:
+        backup = session.back_up()
+        say(json.dumps({"path": str(backup)}) if options.json else str(backup))
+        return 0
+    with progress_line("Copying") as progress:
+        copied = session.make_copy(full_path(options.folder), progress=progress)
+    for line in copied.notices + copied.problems:
+        tell(line)
+    if options.json:
+        print_json({**copied._asdict(), "path": str(copied.path)})
+    else:
+        say(str(copied.path))
+        tell(f"PDFs: {copied.pdfs:,} in the copy, {copied.new_pdfs:,} copied now")
+    return int(bool(copied.problems))
 
 
 def restore(options: Namespace) -> None:
-    folder = locate(options.library)
-    if options.file.is_file():  # restoring into a new folder is one way to look at a backup
-        folder.mkdir(parents=True, exist_ok=True)
-    kept = restoring.restore(LibraryPaths(folder), options.file)
-    say(f"Restored {options.file}")
-    if kept:
+    from reader.store.recovery import recover
+
+    folder = library_to_restore(options)
+    with progress_line("Restoring") as progress:
+        database, kept, pdfs, notices = recover(LibraryPaths(folder), options.file, progress)
+    for notice in notices:
+        tell(notice)
+    if options.json:
+        paths = {"library": str(folder), "restored": str(database), "kept": kept and str(kept)}
+        print_json({**paths, "new_pdfs": pdfs, "notices": notices})
+    else:
+        say(f"Restored {options.file} into {folder}")
+    if kept and not options.json:
         say(f"The library as it was is in {kept}")
     if places.remembered(LibraryPaths(folder)):
         tell(places.BEFORE_RESTORE)
+    if pdfs or not kept:  # a library that is new here has no index yet
+        with Session.open(folder) as session:
+            update_index(session)
 
 
 def check(session: Session, options: Namespace) -> None:

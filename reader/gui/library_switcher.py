@@ -55,11 +55,16 @@ class LibrarySwitcher(QObject):
         if folder == paths.default_library() or paths.LibraryPaths(folder).exists:
             return self.open(folder)
         from reader.gui.dialogs.lost_library import ask_for_library
+        from reader.gui.restore_task import restore
 
         self._theme.dress()
         chosen = ask_for_library(folder)
         self.failed = chosen is None
-        return chosen is not None and self.switch_to(chosen)
+        if not (chosen and self.switch_to(chosen.library) and self.window):
+            return False
+        if chosen.copy:
+            restore(self.window.parts, chosen.copy)
+        return True
 
     def close(self) -> None:
         """Close without asking about unsaved notes, as when the system ends the process."""

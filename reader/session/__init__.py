@@ -13,6 +13,7 @@ from reader import jobs, sync
 from reader.messages import Message, Progress, no_progress
 from reader.paper import Operation, UndoReport
 from reader.paths import default_library, make_home
+from reader.session.copies import Copies, naming_missing_pdfs
 from reader.session.marking import Marking
 from reader.session.papers import Papers
 from reader.store import Store, history
@@ -37,7 +38,7 @@ def open_store(folder: Path) -> Store:
     return Store.open(folder, jobs.add_starter_papers if folder == default_library() else None)
 
 
-class Session(Marking, Papers):
+class Session(Marking, Papers, Copies):
     """An open library, for use by one thread.
 
     The window has `chores` run in the background, and says so with `does_chores`. For any other
@@ -107,12 +108,14 @@ class Session(Marking, Papers):
     def history(self, limit: int | None = None) -> list[Operation]:
         return history.listed(self.store, limit)
 
+    @naming_missing_pdfs
     def undo(self, operation: int | None = None) -> UndoReport | None:
         self._before_writing()
         if report := history.undo(self.store, operation):
             report.notices.extend(sync.warnings_on_undoing(self.store, report.id))
         return report
 
+    @naming_missing_pdfs
     def redo(self, operation: int | None = None) -> UndoReport | None:
         self._before_writing()
         return history.redo(self.store, operation)

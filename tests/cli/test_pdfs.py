@@ -35,7 +35,7 @@ def test_a_file_is_attached_searched_exported_and_removed(reader, tmp_path):
     assert (listed["size"], listed["missing"]) == (file.stat().st_size, False)
     reader("detach", 2)
     assert "Removed ones take 2 kB more" in reader("pdfs").err
-    assert "Freed 2 kB" in reader("pdfs", "--purge").err
+    assert "Freed 2 kB" in reader("pdfs", "--purge", "--yes").err
 
 
 def test_failures_name_their_cause(reader, tmp_path):

@@ -1,15 +1,15 @@
 """Backups and checks on request, and what happens when the library fails."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
-from reader import jobs
 from reader.errors import DamagedLibraryError, MissingLibraryError, ReaderError, StorageError
+from reader.gui.commands.complete_copy import CompleteCopy
 from reader.gui.core.i18n import localised, tr
-from reader.gui.core.tasks import Task
 from reader.gui.core.writer import News
 from reader.gui.look.widgets import shortened
 from reader.gui.parts import Parts
@@ -27,6 +27,7 @@ class Safety:
         self._parts = parts
         self._recover, self._switch_to = recover, switch_to
         self._was_failing = False
+        self.complete_copy = CompleteCopy(parts)
         parts.actions.bind(backup=self._back_up, restore=self._choose_backup, check=self._check)
         parts.workspace.failed.connect(self._report)
         parts.workspace.changed.connect(self._follow_library)
@@ -113,17 +114,7 @@ class Safety:
 
     def _choose_backup(self) -> None:
         from reader.gui.dialogs.restore import RestoreDialog
+        from reader.gui.restore_task import restore
 
-        RestoreDialog(self._parts.window, self._parts.workspace.store.paths, self._restore).open()
-
-    def _restore(self, backup: Path) -> None:
         parts = self._parts
-
-        def done(kept: Path | None) -> None:
-            text = tr("Restored. The library as it was is in {path}", path=str(kept))
-            # The change brings a plainer notice of its own, so this one queues up behind that.
-            parts.workspace.look_for_changes()
-            parts.workspace.write(lambda writer: None, lambda _: parts.notices.tell(text))
-
-        arguments = (parts.workspace.folder, backup)
-        parts.start(Task(tr("Restoring"), jobs.restore, arguments, done, self._report))
+        RestoreDialog(parts.window, parts.workspace.store.paths, partial(restore, parts)).open()

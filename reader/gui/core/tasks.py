@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # In the order in which the status line prefers them. "downloads" is for many PDFs at once, "upkeep"
 # cannot be cancelled by the user, and "sync" has a status of its own.
-Lane = Literal["user", "downloads", "refresh", "upkeep", "sync"]
+Lane = Literal["user", "downloads", "refresh", "upkeep", "copy", "sync"]
 _LANES = get_args(Lane)
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QListWidget, QWidget
 
 from reader.errors import DamagedLibraryError
 from reader.gui.core.i18n import localised, tr
+from reader.gui.dialogs.asking import ask_to_confirm
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import label
 from reader.messages import Message
@@ -26,6 +27,12 @@ _REASONS = {
 
 def _time(backup: Path) -> str:
     return f"{backups.made_at(backup):%Y-%m-%d %H:%M}"
+
+
+def choose_copy(parent: QWidget) -> Path | None:
+    caption = tr("Choose the folder of a complete copy")
+    name = QFileDialog.getExistingDirectory(parent, caption, str(Path.home()))
+    return Path(name) if name else None
 
 
 class RestoreDialog(Dialog):
@@ -48,7 +55,18 @@ class RestoreDialog(Dialog):
             if name:
                 restore(Path(name))
 
+        def choose_folder() -> None:
+            if folder := choose_copy(parent):
+                text = tr(
+                    "What is in {path} takes the place of this library, which is backed up first.",
+                    path=str(folder),
+                )
+                title = tr("Restore a complete copy")
+                ask_to_confirm(parent, title, text, tr("Restore"), lambda: restore(folder))
+
+        self.add_alternative(tr("A complete copy…"), choose_folder)
         self.add_alternative(tr("Another file…"), choose_file)
+
         hint = tr("The library goes back to the time of the backup. It is backed up first.")
         if paths.sync_setting.exists():
             hint = f"{hint}\n{localised(BEFORE_RESTORE)}"

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from reader.attachments.files import Space, space
-from reader.gui.core.i18n import tr
+from reader.attachments.files import Space, cost_of_purging, space
+from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.dialogs.asking import ask_to_confirm
 from reader.gui.dialogs.base import Dialog, plain_table
@@ -89,10 +89,16 @@ class StoredPdfsDialog(Dialog):
         self._workspace.do(lambda session: session.detach(files))
 
     def _ask_to_purge(self) -> None:
-        ask_to_confirm(
-            self,
-            tr("Delete the removed PDFs?"),
-            tr("Neither an undo nor a backup can bring these files back. Your highlights stay."),
-            tr("Delete"),
-            lambda: self._purge(lambda freed: self._read()),
+        def ask(cost: list[str]) -> None:
+            if self._is_open:
+                lines = [*map(localised, cost), tr("Your highlights stay.")]
+                title = tr("Delete the removed PDFs?")
+                ask_to_confirm(self, title, "\n".join(lines), tr("Delete"), agreed)
+
+        def agreed() -> None:
+            self._purge(lambda freed: self._read())
+
+        workspace = self._workspace
+        workspace.finder.submit(
+            lambda finder: cost_of_purging(finder.store), ask, workspace.failed.emit
         )

@@ -1,0 +1,25 @@
+"""A paper's PDFs as this program's JSON Lines export names them."""
+
+import re
+
+from reader import limits
+from reader.paper import Pdf
+
+_LONGEST_NAME = 255
+
+
+def pdfs_in(value: object) -> list[Pdf]:
+    """Those that are sound. A hash becomes the name of a file, so nothing else may pass for one."""
+    found = []
+    for each in value if isinstance(value, list) else ():
+        match each:
+            case {"sha256": str(sha256), "name": str(name), "size": int(size), "pages": int(pages)}:
+                is_sound = 0 < size <= limits.PDF_BYTES and 0 <= pages <= limits.PDF_PAGES
+                if is_sound and re.fullmatch("[0-9a-f]{64}", sha256):
+                    bare = "".join(filter(_is_storable, re.split(r"[/\\]", name)[-1]))
+                    found.append(Pdf(sha256, bare[:_LONGEST_NAME] or "paper.pdf", size, pages))
+    return found
+
+
+def _is_storable(character: str) -> bool:
+    return character >= " " and not "\ud800" <= character <= "\udfff"

@@ -1,0 +1,136 @@
+"""The complete copy: keeping it up to date in the background, and saying when it is old."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QFileDialog
+
+from reader.errors import DamagedLibraryError, ReaderError
+from reader.gui.core.finder import Finder
+from reader.gui.core.i18n import localised, tr
+from reader.gui.look.widgets import button
+from reader.gui.parts import Parts
+from reader.session import Session
+from reader.store.copy_record import CopyRecord, OutOfReachError, version_of
+
+if TYPE_CHECKING:
+    from reader.store.complete_copy import Copied
+
+FIRST_LOOK_MS = 10_000  # after launch, which it must not slow
+_LOOK_MS = 60_000
+SECONDS_BETWEEN_RUNS = 1800  # each one writes the whole database
+_SECONDS_UNTIL_RETRY = 300  # for a disk that was not connected
+
+
+class CompleteCopy(QObject):
+    def __init__(self, parts: Parts) -> None:
+        super().__init__(parts.window)
+        self._parts = parts
+        self._failure: ReaderError | None = None
+        self._lacking = ""
+        self._resting_until = 0.0
+        self.remark = button("", self._open_dialog, "status")
+        self.remark.hide()
+        parts.status.add_remark(self.remark)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self._look)
+        self._timer.start(FIRST_LOOK_MS)
+        parts.actions.bind(complete_copy=self._open_dialog)
+
+    def _look(self) -> None:
+        self._timer.start(_LOOK_MS)
+        workspace = self._parts.workspace
+        if not workspace.is_missing:
+            workspace.finder.submit(
+                _standing, lambda found: self._act(*found), workspace.failed.emit
+            )
+
+    def _act(self, record: CopyRecord, version: str) -> None:
+        is_running = any(task.lane == "copy" for task in self._parts.tasks.queue)
+        if record.is_due(version) and not is_running and time.monotonic() >= self._resting_until:
+            self._start(Session.update_copy, is_asked_for=False)
+            return
+        is_absent = isinstance(self._failure, OutOfReachError)  # as a second disk often is
+        if is_running:
+            text = ""
+        elif self._failure and not is_absent:
+            text = tr("The complete copy failed")
+        elif record.last and record.is_old(version):
+            text = tr("Last complete copy: {days:,} days ago", days=record.last.days_ago)
+        else:
+            text = tr("No complete copy yet") if record.kept and not record.last else ""
+        self.remark.setText(text)
+        self.remark.setVisible(bool(text))
+
+    def _start(
+        self, job: Callable[..., Any], *arguments: object, is_asked_for: bool = True
+    ) -> None:
+        parts = self._parts
+
+        def done(copied: "Copied | None") -> None:
+            self._failure = None
+            self._lacking = copied.problems[0] if copied and copied.problems else ""
+            if copied and (is_asked_for or copied.notices):
+                first = tr("The complete copy in {path} is up to date.", path=str(copied.path))
+                lines = [self._lacking or first, *copied.notices]
+                details = list(map(localised, copied.problems[1:]))
+                parts.notices.tell_lines(list(map(localised, lines)), details=details)
+            self._look()
+
+        def failed(error: ReaderError) -> None:
+            # A folder that was refused says nothing of the copy that is being kept.
+            if not arguments or CopyRecord.of(parts.workspace.store.paths).kept == str(
+                arguments[0]
+            ):
+                self._failure = error
+            if isinstance(error, OutOfReachError):
+                self._resting_until = time.monotonic() + _SECONDS_UNTIL_RETRY
+            if is_asked_for or isinstance(error, DamagedLibraryError):
+                parts.workspace.failed.emit(error)
+            self._look()
+
+        self._resting_until = time.monotonic() + SECONDS_BETWEEN_RUNS
+        self.remark.hide()
+        task = parts.workspace.task(tr("Copying"), job, arguments, done, failed, lane="copy")
+        parts.start(task)
+
+    def _open_dialog(self) -> None:
+        from reader.gui.dialogs.complete_copy import CompleteCopyDialog
+
+        parts = self._parts
+        CompleteCopyDialog(
+            parts.window,
+            CopyRecord.of(parts.workspace.store.paths),
+            self._failure.message if self._failure else self._lacking,
+            choose_folder=self._choose_folder,
+            copy_now=lambda: self._start(Session.update_copy),
+            turn_off=self._turn_off,
+        ).open()
+
+    def _choose_folder(self) -> None:
+        caption = tr("Choose a folder for the complete copy")
+        if name := QFileDialog.getExistingDirectory(self._parts.window, caption, str(Path.home())):
+            self._start(Session.keep_copy, Path(name))
+
+    def _turn_off(self) -> None:
+        parts = self._parts
+
+        def done(result: None) -> None:
+            self._failure, self._lacking = None, ""
+            parts.status.tell(
+                tr("The complete copy is no longer kept up to date. It stays as it is.")
+            )
+            self._look()
+
+        for task in [task for task in parts.tasks.queue if task.lane == "copy"]:
+            parts.tasks.cancel(task)
+        parts.workspace.write(lambda writer: writer.session.forget_copies(), done)
+
+
+def _standing(finder: Finder) -> tuple[CopyRecord, str]:
+    """The copy's own disk is not looked at here, as it may be slow to answer."""
+    with finder.store.reading():
+        return CopyRecord.of(finder.store.paths), version_of(finder.store.db)

@@ -1,0 +1,238 @@
+"""Making a complete copy of a library, and bringing one up to date.
+
+The PDFs go first and the database gets its name last, so a run that is killed leaves the copy as
+good as it was.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from reader.disk import locked, partial_beside, remove_unless_open, settle
+from reader.errors import DamagedLibraryError, ReaderError, StorageError
+from reader.messages import Message, Progress, no_progress
+from reader.paths import LibraryPaths
+from reader.store import backups, connection, pdf_copies, pdfs
+from reader.store.copy_folder import CopyFolder, as_kept, is_kept, out_of_reach, place_for
+from reader.store.copy_record import CopyRecord, Made, version_of
+from reader.store.store import Store
+
+_DATABASES_KEPT = 2
+_COUNTED = ("papers", "notes", "highlights", "stars", "paper_tags", "pdfs")
+_FEWEST_LOST = 3  # rows, below which a halving is ordinary work
+
+
+class Copied(NamedTuple):
+    path: Path  # the folder that was named, or a subfolder of it
+    pdfs: int  # that the copy has of the library's
+    new_pdfs: int
+    notices: list[str]
+    problems: list[str]  # the PDFs that it lacks
+
+
+def make(store: Store, folder: Path, progress: Progress = no_progress) -> Copied:
+    """Begin a copy or bring it up to date, and read all of it through."""
+    with connection.explained(folder):
+        copy = place_for(store.paths, folder, CopyRecord.of(store.paths).made)
+    return _run(store, folder, copy, None, progress)
+
+
+def keep(store: Store, folder: Path, progress: Progress = no_progress) -> Copied:
+    """Make a copy in a folder that was just chosen, and have `update` keep it up to date."""
+    with connection.explained(folder):
+        copy = place_for(store.paths, folder, ())
+        _newest_of_ours(store, copy)
+        copy.create()
+    record = CopyRecord.of(store.paths)
+    record.kept = str(folder)
+    record.save(store.paths)  # now, so that a run which is cut short goes on later
+    return _run(store, folder, copy, None, progress)
+
+
+def update(store: Store, progress: Progress = no_progress) -> Copied | None:
+    """For the copy that is kept up to date. Nobody is watching, so this never begins a new one."""
+    record = CopyRecord.of(store.paths)
+    if not record.kept:
+        return None
+    folder, made = Path(record.kept), record.made.get(record.kept)
+    with connection.explained(folder):
+        if not (copy := CopyFolder.found_in(folder)):
+            raise out_of_reach(folder)
+    trusted = made if made and not made.needs_reading_through else None
+    return _run(store, folder, copy, trusted, progress)
+
+
+def _run(
+    store: Store, folder: Path, copy: CopyFolder, trusted: Made | None, progress: Progress
+) -> Copied:
+    """With a `trusted` earlier run, the files that are there already are not read again."""
+    with connection.explained(copy.folder):
+        copy.create()
+        with locked(copy.folder / ".copying"):
+            for left in (*copy.files.glob(".*.partial"), *copy.database_folder.glob(".*.partial*")):
+                remove_unless_open(left)
+            newest = _newest_of_ours(store, copy)
+            with _snapshot(store, copy, newest) as (temporary, version, listed):
+                had, new = _copy_pdfs(store.paths, copy, listed, bool(trusted), progress)
+                notices = _add_database(copy, temporary, newest) if temporary else []
+    lacking = [each for each in listed if each.pdf.sha256 not in had]
+    now, record = time.time(), CopyRecord.of(store.paths)
+    read_through_at = trusted.read_through_at if trusted else now
+    record.made[str(folder)] = Made(now, read_through_at, "" if lacking else version)
+    with suppress(StorageError):  # a library on a full or read-only disk needs its copy the most
+        record.save(store.paths)
+    count = len({each.pdf.sha256 for each in listed} & had)
+    return Copied(copy.folder, count, new, notices, _problems(lacking))
+
+
+def _problems(lacking: list[pdfs.Stored]) -> list[str]:
+    total = Message(
+        "The copy has everything but {count:,} {count:PDF, which is|PDFs, which are} missing or"
+        " damaged in the library.",
+        count=len(lacking),
+    )
+    return [total, *pdf_copies.named(lacking)] if lacking else []
+
+
+def _newest_of_ours(store: Store, copy: CopyFolder) -> Path | None:
+    """The copy's newest intact database. Raises if this library must not follow it."""
+    for database in copy.databases():
+        try:
+            with closing(backups.open_verified(database)) as theirs, store.reading():
+                _check_fit(store.db, theirs, copy.folder)
+        except DamagedLibraryError:
+            with store.reading():  # the damage may be the library's own
+                connection.verify(store.db, store.paths.database)
+        else:
+            return database
+    return None
+
+
+def _check_fit(ours: Database, theirs: Database, folder: Path) -> None:
+    if not theirs.table("papers").count and not theirs.table("operations").count:
+        return
+    # A restore begins a new epoch, but each paper still came at the same tick of the clock.
+    query = "SELECT paper_id, uid, clock FROM identities"
+    if _epoch(ours) != _epoch(theirs) and set(theirs.execute(query)).isdisjoint(
+        ours.execute(query)
+    ):
+        raise ReaderError(
+            Message(
+                "{path} holds a copy of another library, which was left as it is. Restore that one,"
+                " or choose another folder for this one.",
+                path=str(folder),
+            )
+        )
+    if theirs.table("papers").count and not ours.table("papers").count:
+        raise ReaderError(
+            Message(
+                "The library is empty and its copy in {path} is not, so that was left as it is.",
+                path=str(folder),
+            )
+        )
+
+
+def _epoch(db: Database) -> str:
+    return str(db.execute("SELECT epoch FROM state").fetchone()[0])
+
+
+def _reading(database: Path) -> closing[Database]:
+    return closing(connection.connect(database, "immutable=1"))
+
+
+@contextmanager
+def _snapshot(
+    store: Store, copy: CopyFolder, newest: Path | None
+) -> Iterator[tuple[Path | None, str, list[pdfs.Stored]]]:
+    """A verified database unless the copy's is current, with its version and its PDFs."""
+    temporary = partial_beside(copy.next_database())
+    try:
+        with store.reading():
+            version, listed = version_of(store.db), pdfs.listed(store.db)
+            is_current = False
+            if newest and newest == copy.databases()[0]:
+                with _reading(newest) as theirs:
+                    is_current = version_of(theirs) == version
+            if is_current:
+                connection.verify(store.db, store.paths.database)
+            else:
+                _write(store, temporary, copy.folder)
+        yield None if is_current else temporary, version, listed
+    finally:
+        remove_unless_open(temporary)
+
+
+def _write(store: Store, database: Path, folder: Path) -> None:
+    try:
+        with connection.explained(folder), closing(backups.copy_of(store.db, database)) as written:
+            connection.verify(written, folder)
+    except DamagedLibraryError as error:
+        connection.verify(store.db, store.paths.database)  # raises if the damage is the library's
+        raise connection.unusable(folder, Message("the disk is full or failing")) from error
+
+
+def _copy_pdfs(
+    library: LibraryPaths,
+    copy: CopyFolder,
+    listed: list[pdfs.Stored],
+    is_trusted: bool,
+    progress: Progress,
+) -> tuple[set[str], int]:
+    """Those that the copy has now, and how many are new. Removed ones go too, for an undo."""
+    sizes = {each.pdf.sha256: each.pdf.size for each in listed}
+    stored = filter(
+        pdf_copies.SHA256.fullmatch, (path.stem for path in library.files.glob("*.pdf"))
+    )
+    wanted = sorted({*sizes, *stored})
+    had, new = set(), 0
+    for done, sha256 in enumerate(wanted):
+        progress(done, len(wanted))
+        file = copy.pdf(sha256)
+        looks_whole = is_trusted and file.is_file() and file.stat().st_size == sizes.get(sha256)
+        if looks_whole or pdf_copies.is_intact(file, sha256):
+            had.add(sha256)
+        elif pdf_copies.bring(sha256, [library], copy):
+            had.add(sha256)
+            new += 1
+    return had, new
+
+
+def _add_database(copy: CopyFolder, temporary: Path, newest: Path | None) -> list[str]:
+    """The one before it stays for good if it holds much that the new one does not."""
+    notices: list[str] = []
+    if newest:
+        with _reading(temporary) as ours, _reading(newest) as theirs:
+            is_precious = _has_shrunk(ours, theirs) or _has_gone_back(ours, theirs)
+        if is_precious:
+            newest = newest.rename(as_kept(newest))
+            notices.append(
+                Message(
+                    "The library lacks some of what its last copy had, so that one stays for good."
+                    " To go back to it, restore {path}",
+                    path=str(newest),
+                )
+            )
+    settle(temporary, copy.next_database())
+    for old in copy.databases()[_DATABASES_KEPT:]:
+        if not is_kept(old) and old != newest:
+            remove_unless_open(old)
+    return notices
+
+
+def _has_shrunk(ours: Database, theirs: Database) -> bool:
+    counts = ((ours.table(name).count, theirs.table(name).count) for name in _COUNTED)
+    return any(2 * now < before and before - now >= _FEWEST_LOST for now, before in counts)
+
+
+def _has_gone_back(ours: Database, theirs: Database) -> bool:
+    """Whether it lacks work that the other has, as after a restore, or as a stale duplicate."""
+    query = "SELECT id, clock FROM operations"
+    done = dict(ours.execute(query))
+    pruned_before, is_same_epoch = min(done, default=0), _epoch(ours) == _epoch(theirs)
+    lost = [n for n, clock in theirs.execute(query) if n >= pruned_before and done.get(n) != clock]
+    # Typing on in a note records its operation again, with a later clock.
+    return len(lost) > 1 or any(not is_same_epoch or number not in done for number in lost)

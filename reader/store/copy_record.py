@@ -1,0 +1,85 @@
+"""What a library knows of its complete copies: outside the database, so no restore resets it."""
+
+import json
+import time
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from reader.disk import replacing
+from reader.errors import StorageError
+from reader.paths import LibraryPaths
+from reader.permissions import PRIVATE_FILE
+from reader.store import connection
+
+_DAY = 24 * 3600
+_OLD_AFTER = 7 * _DAY
+_READ_THROUGH_AFTER = 7 * _DAY
+
+
+class OutOfReachError(StorageError):
+    """The copy's disk seems not to be connected."""
+
+
+class Made(NamedTuple):
+    at: float
+    read_through_at: float
+    version: str  # of the library, or "" if the copy lacks some of it
+
+    @property
+    def days_ago(self) -> int:
+        return int(abs(time.time() - self.at) // _DAY)
+
+    @property
+    def needs_reading_through(self) -> bool:
+        return abs(time.time() - self.read_through_at) > _READ_THROUGH_AFTER
+
+
+def version_of(db: Database) -> str:
+    """Differs after any change."""
+    return " ".join(map(str, db.execute("SELECT epoch, revision, clock FROM state").fetchone()))
+
+
+@dataclass
+class CopyRecord:
+    kept: str = ""  # the folder that the window keeps up to date
+    made: dict[str, Made] = field(default_factory=dict)  # by folder
+
+    @classmethod
+    def of(cls, paths: LibraryPaths) -> "CopyRecord":
+        """A library that was moved keeps its record. A duplicate must not write the same copies."""
+        try:
+            stored = json.loads(paths.copy_record.read_bytes())
+            first = LibraryPaths(Path(stored["library"]))
+            if first.exists and not first.folder.samefile(paths.folder):
+                return cls()
+            made = {
+                folder: Made(float(at), float(read_through_at), str(version))
+                for folder, (at, read_through_at, version) in dict(stored["made"]).items()
+            }
+            return cls(str(stored["kept"]), made)
+        except (OSError, ValueError, TypeError, KeyError):
+            return cls()
+
+    def save(self, paths: LibraryPaths) -> None:
+        with connection.explained(paths.copy_record), replacing(paths.copy_record) as temporary:
+            temporary.touch(PRIVATE_FILE)
+            temporary.write_text(json.dumps({"library": str(paths.folder), **asdict(self)}))
+
+    @property
+    def last(self) -> Made | None:
+        return max(self.made.values(), default=None)
+
+    def is_due(self, version: str) -> bool:
+        """Whether the copy that is kept up to date needs a run."""
+        made = self.made.get(self.kept)
+        return bool(self.kept) and (
+            not made or made.version != version or made.needs_reading_through
+        )
+
+    def is_old(self, version: str) -> bool:
+        """A copy of a library that has not changed since is never old."""
+        last = self.last
+        return bool(last and last.version != version and abs(time.time() - last.at) > _OLD_AFTER)

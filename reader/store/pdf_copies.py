@@ -1,0 +1,103 @@
+"""Copying PDFs between libraries and complete copies, and saying which ones are missing."""
+
+import hashlib
+import re
+import shutil
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from reader import limits
+from reader.disk import partial_beside, remove_unless_open, settle
+from reader.errors import ReaderError
+from reader.messages import Message
+from reader.paths import LibraryPaths
+from reader.permissions import PRIVATE_FILE
+from reader.store import backups, connection, pdfs
+
+SHA256 = re.compile("[0-9a-f]{64}")
+
+
+def is_intact(file: Path, sha256: str) -> bool:
+    try:
+        with file.open("rb") as opened:
+            return hashlib.file_digest(opened, "sha256").hexdigest() == sha256
+    except OSError:
+        return False
+
+
+def bring(sha256: str, sources: Iterable[LibraryPaths], target: LibraryPaths) -> bool:
+    """Copy a PDF from the first source that has it intact. A failure to write raises.
+
+    What had its name is set aside, as it may hold what the user wrote with another program.
+    """
+    found = (each.pdf(sha256) for each in sources)
+    if not (source := next((file for file in found if is_intact(file, sha256)), None)):
+        return False
+    file = target.pdf(sha256)
+    temporary = partial_beside(file)
+    try:
+        temporary.touch(PRIVATE_FILE)
+        shutil.copyfile(source, temporary)
+        if not is_intact(temporary, sha256):
+            raise OSError(0, Message("the disk is full or failing"), str(file))
+        if file.exists():
+            stamp = datetime.now().strftime(backups.STAMP)
+            file.rename(target.folder / f"damaged-{stamp}-{sha256[:8]}.pdf")
+        settle(temporary, file)
+    finally:
+        remove_unless_open(temporary)
+    return True
+
+
+def attached(db: Database) -> list[pdfs.Stored]:
+    """In a database of any format."""
+    return pdfs.listed(db) if db.table("pdfs").exists() else []
+
+
+def in_history(db: Database) -> set[str]:
+    """The PDFs that some undo or redo could attach again."""
+    found: set[str] = set()
+    if db.table("operations").exists():
+        for (steps,) in db.execute("SELECT steps FROM operations"):
+            with suppress(zlib.error):  # then that operation cannot be undone
+                found.update(SHA256.findall(zlib.decompress(steps).decode()))
+    return found
+
+
+def in_backups(paths: LibraryPaths) -> Iterator[set[str]]:
+    """The PDFs of each backup that can be read."""
+    for backup in backups.found(paths):
+        with (
+            suppress(ReaderError),
+            connection.explained(backup),
+            closing(connection.connect(backup, "immutable=1")) as db,
+        ):
+            yield {each.pdf.sha256 for each in attached(db)}
+
+
+def named(listed: Sequence[pdfs.Stored]) -> list[str]:
+    """A line for each of the first few, to follow a message that counts them."""
+    return [
+        Message("{name}, of paper {id}, “{title}”", name=pdf.name, id=paper_id, title=title[:100])
+        for paper_id, title, pdf in listed[: limits.NAMED_IN_REPORT]
+    ]
+
+
+def missing(paths: LibraryPaths, listed: Iterable[pdfs.Stored]) -> list[str]:
+    """Notices of those whose file is not in the library."""
+    gone = [each for each in listed if not paths.pdf(each.pdf.sha256).is_file()]
+    if not gone:
+        return []
+    total = Message(
+        "{count:,} {count:PDF is|PDFs are} missing, though no highlight is lost. Download or attach"
+        " {count:it|them} again, or copy {count:it|them} into {folder} from another copy of the"
+        " library.",
+        count=len(gone),
+        folder=str(paths.files),
+    )
+    return [total, *named(gone)]

@@ -1,0 +1,126 @@
+"""Getting a whole library back, PDFs too, from a backup, a complete copy or another library."""
+
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from reader.disk import locked, remove_unless_open
+from reader.errors import DamagedLibraryError, ReaderError, StorageError
+from reader.messages import Message, Progress, no_progress
+from reader.paths import LibraryPaths, complete_copy_around, make_home
+from reader.permissions import PRIVATE_FOLDER
+from reader.store import backups, connection, pdf_copies, restoring
+from reader.store.copy_folder import CopyFolder, is_kept
+from reader.store.copy_record import CopyRecord, Made, version_of
+from reader.store.store import Store, make_folder
+
+
+class Restored(NamedTuple):
+    database: Path
+    kept: Path | None  # the library as it was, if there was one
+    pdfs: int  # that were copied in
+    notices: list[str]
+
+
+def recover(paths: LibraryPaths, source: Path, progress: Progress = no_progress) -> Restored:
+    """The PDFs come first, so a restore that fails or is killed leaves the library as it was."""
+    with connection.explained(source):
+        candidates = _databases_in(paths, source)
+        database, wanted = _first_good(candidates)
+        notices = _passed_over(candidates, database)
+    beside = [LibraryPaths(folder) for folder in database.resolve().parents[:2]]
+    record = CopyRecord.of(paths)
+    with connection.explained(paths.folder):
+        if not paths.exists:
+            make_home()
+            make_folder(paths)
+        paths.protect()
+        copies = filter(None, map(_reachable, record.made))
+        count = _bring_pdfs(paths, wanted, [*beside, *copies], progress)
+    kept = restoring.restore(paths, database)
+    with Store(paths.folder) as store, store.reading():
+        notices += pdf_copies.missing(paths, pdf_copies.attached(store.db))
+        if not record.made and (copy := complete_copy_around(database)):
+            # So that the window says when this, the library's last copy, has grown old.
+            record.made[str(copy)] = Made(database.stat().st_mtime, 0, version_of(store.db))
+            with suppress(StorageError):
+                record.save(paths)
+    return Restored(database, kept, count, notices)
+
+
+def _reachable(folder: str) -> CopyFolder | None:
+    try:
+        return CopyFolder.found_in(Path(folder))
+    except OSError:
+        return None
+
+
+def _databases_in(paths: LibraryPaths, source: Path) -> list[Path]:
+    """Newest first."""
+    if not source.is_dir():
+        return [source]
+    copy = CopyFolder.found_in(complete_copy_around(source) or source)
+    if copy and (found := copy.databases()):
+        return found
+    if copy:
+        raise ReaderError(Message("The copy in {path} was never finished.", path=str(source)))
+    other = LibraryPaths(source)
+    if other.exists and source.resolve() != paths.folder.resolve():
+        return [other.database] * other.database.exists() + backups.listed(other)
+    raise ReaderError(
+        Message(
+            "{path} holds no complete copy. Name the folder of one, or a backup’s file.",
+            path=str(source),
+        )
+    )
+
+
+def _first_good(candidates: list[Path]) -> tuple[Path, set[str]]:
+    """With the PDFs that it has, or that an undo in it could ask for."""
+    failures = []
+    for database in candidates:
+        try:
+            with closing(backups.open_verified(database)) as db:
+                wanted = {each.pdf.sha256 for each in pdf_copies.attached(db)}
+                wanted |= pdf_copies.in_history(db)
+            return database, set(filter(pdf_copies.SHA256.fullmatch, wanted))
+        except DamagedLibraryError as error:
+            failures.append(error)
+    raise ReaderError(failures[0].message)  # the backup's fault, which the library does not share
+
+
+def _passed_over(candidates: list[Path], database: Path) -> list[str]:
+    place = candidates.index(database)
+    notices: list[str] = [
+        Message("{path} is damaged, so an earlier one was restored.", path=str(damaged))
+        for damaged in candidates[:place]
+    ]
+    if kept := next(filter(is_kept, candidates[place + 1 :]), None):
+        notices.append(
+            Message(
+                "An earlier state has some things that this one lacks. To go back to it, restore"
+                " {path}",
+                path=str(kept),
+            )
+        )
+    return notices
+
+
+def _bring_pdfs(
+    paths: LibraryPaths, wanted: set[str], sources: list[LibraryPaths], progress: Progress
+) -> int:
+    """Those that are missing or damaged here, and intact in one of the sources."""
+    sources = [each for each in sources if each.files.resolve() != paths.files.resolve()]
+    offered = [name for name in sorted(wanted) if any(s.pdf(name).is_file() for s in sources)]
+    if not offered:
+        return 0
+    count = 0
+    with locked(paths.files_lock):
+        paths.files.mkdir(PRIVATE_FOLDER, exist_ok=True)
+        for left in paths.files.glob(".*.partial"):
+            remove_unless_open(left)
+        for done, sha256 in enumerate(offered):
+            progress(done, len(offered))
+            if not pdf_copies.is_intact(paths.pdf(sha256), sha256):
+                count += pdf_copies.bring(sha256, sources, paths)
+    return count
