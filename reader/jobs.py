@@ -102,8 +102,8 @@ def fetch(
 
 def fetch_abstracts(store: Store, ids: Sequence[int] | None, progress: Progress) -> Parsed:
     """arXiv's records for those of the papers, or of all, that lack an abstract."""
+    from reader.identifiers import plain_id
     from reader.sources.arxiv import by_ids
-    from reader.sources.arxiv_input import plain_id
     from reader.store.abstracts import fitting, lacking
 
     papers = lacking(store, ids)

@@ -44,7 +44,6 @@ class LibraryPaths:
         """Whether the folder holds a library, or the backups of one."""
         return self.database.exists() or any(self.backups.glob("????-??-??-??????-*.db"))
 
-    @property
     def is_within_reach(self) -> bool:
         """Whether a library that is gone could be made here again, and not on the wrong disk."""
         nearest = self.folder if self.folder.exists() else self.folder.parent

@@ -1,6 +1,5 @@
 """The library's `files` folder. Each file is named by its SHA-256, and is never altered."""
 
-import hashlib
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,11 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reader import limits
+from reader.attachments import loans
 from reader.disk import locked, remove_unless_open
 from reader.errors import ReaderError, cause_of
 from reader.messages import Message
 from reader.paths import LibraryPaths
 from reader.permissions import PRIVATE_FOLDER
+from reader.receipts import digest as digest
 from reader.store import Store, connection, pdfs
 
 _OWN_FILE = re.compile(r"[0-9a-f]{64}\.pdf|\..*\.partial")
@@ -24,21 +25,6 @@ class Space(NamedTuple):
     missing: set[str]  # by SHA-256
     used: int  # bytes
     unused: int  # by files that no paper has any more, and by copies that were lent out
-
-
-def digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def remember_as_written(copy: Path) -> None:
-    copy.with_suffix(".sha256").write_text(digest(copy))
-
-
-def was_changed(copy: Path) -> bool:
-    """Whether another program has saved a copy that was lent to it."""
-    written = copy.with_suffix(".sha256")
-    return not (written.is_file() and written.read_bytes() == digest(copy).encode())
 
 
 @contextmanager
@@ -55,7 +41,7 @@ def _unused(store: Store) -> list[Path]:
         used = {sha256 for _, sha256 in pdfs.holders(store.db)}
     found = store.paths.files.glob("*")
     own = [path for path in found if _OWN_FILE.fullmatch(path.name) and path.stem not in used]
-    return own + [copy for copy in store.paths.lent.glob("*/*.pdf") if not was_changed(copy)]
+    return own + loans.spare_copies(store.paths)
 
 
 def space(store: Store) -> Space:

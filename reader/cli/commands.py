@@ -50,7 +50,7 @@ def damage_advice(options: Namespace) -> str:
 
 def _search(session: Session, options: Namespace) -> None:
     query = " ".join(options.query)
-    results = session.searcher.search(query)
+    results = session.searcher.search(query, correct=True)
     if results.corrected:
         output.tell_correction(results.corrected)
     for chinese, english in results.meanings.items():
@@ -58,7 +58,7 @@ def _search(session: Session, options: Namespace) -> None:
         tell(f"{chinese} is {meaning}")
     ids, reasons = results.ids.tolist()[: options.limit], None
     if options.related:
-        related = session.related(query)
+        related = session.related(query, correct=True)
         ids = (ids + related.ids.tolist())[: options.limit]
         reasons = related.reasons(ids[len(results.ids) :])
     output.print_papers(session.store.each(ids), as_json=options.json, reasons=reasons)

@@ -37,7 +37,7 @@ def session_for(options: Namespace) -> AbstractContextManager[Session]:
 
 def library_to_restore(options: Namespace) -> Path:
     """The current library may have been deleted, but it is not made again on an absent disk."""
-    if not named_library(options.library) and LibraryPaths(current_library()).is_within_reach:
+    if not named_library(options.library) and LibraryPaths(current_library()).is_within_reach():
         return current_library()
     return locate(options.library)
 

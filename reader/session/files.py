@@ -85,9 +85,6 @@ class Files(Finding):
 
         return take_back(self.store, self._pdf_process, _given(*passwords))
 
-    def take_pdf_back(self, paper_id: int, pdf: Pdf, password: str) -> Change | None:
-        return Change([], "", self.take_pdfs_back(password).has_changed)
-
     def purge_pdfs(self) -> int:
         from reader.attachments.files import purge
 

@@ -7,7 +7,6 @@ from urllib.parse import parse_qs, unquote, unquote_plus
 from reader import limits
 from reader.errors import DownloadError
 from reader.identifiers import DIVIDED_ARCHIVES, find_arxiv_id
-from reader.identifiers import plain_id as plain_id
 from reader.messages import Message
 
 _FIELD = re.compile(

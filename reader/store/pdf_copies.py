@@ -1,6 +1,5 @@
 """Copying PDFs between libraries and complete copies, and saying which ones are missing."""
 
-import hashlib
 import re
 import shutil
 import zlib
@@ -17,6 +16,7 @@ from reader.errors import ReaderError
 from reader.messages import Message
 from reader.paths import LibraryPaths
 from reader.permissions import PRIVATE_FILE
+from reader.receipts import digest
 from reader.store import backups, connection, pdfs
 
 SHA256 = re.compile("[0-9a-f]{64}")
@@ -24,8 +24,7 @@ SHA256 = re.compile("[0-9a-f]{64}")
 
 def is_intact(file: Path, sha256: str) -> bool:
     try:
-        with file.open("rb") as opened:
-            return hashlib.file_digest(opened, "sha256").hexdigest() == sha256
+        return digest(file) == sha256
     except OSError:
         return False
 

@@ -10,7 +10,7 @@ from reader.disk import locked, partial_beside, remove_unless_open, replacing, s
 from reader.errors import DamagedLibraryError, ReaderError
 from reader.messages import Message
 from reader.paths import LibraryPaths
-from reader.store import backups, clocks, connection
+from reader.store import backups, clocks, connection, removal
 from reader.store.store import Store
 
 
@@ -82,6 +82,8 @@ def _carry_counters_over(present: Database, version: int, copy: Database) -> Non
             )
         if version > 1:
             clocks.tick(copy, present.execute("SELECT clock FROM state").fetchone()[0])
+        if version > 2:
+            removal.reserve_keys_since(present, copy)
 
 
 def copy_to(store: Store, folder: Path) -> None:

@@ -97,7 +97,7 @@ def _pdfs(laptop: Computer, place: Path) -> Iterator[object]:
     yield laptop.put_highlight(3, replace(highlight, comment="In the PDF"))
     yield laptop.save_reading(3, Reading(pdf.sha256, 1, 0.5))
     pdfs.write(laptop.lend_pdf(3, pdf, ""), [pdfs.front().mark("flood", "Made in a lent copy")])
-    yield laptop.take_pdf_back(3, pdf, "")
+    yield laptop.take_pdfs_back()
     yield laptop.import_pdfs([pdfs.write(place / "new.pdf")])
     yield laptop.attach(4, pdfs.write(place / "other.pdf", [pdfs.body()]))
     yield laptop.detach_all([4])

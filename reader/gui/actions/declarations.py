@@ -111,6 +111,7 @@ _EDIT = Menu(
         None,
         _anywhere("search", Message("Search"), "/", "Ctrl+F"),
         _anywhere("clear_search", Message("Clear the search"), "Ctrl+L"),
+        _anywhere("search_as_typed", Message("Search as typed")),
         _anywhere("save_search", Message("Save this search…"), "Ctrl+D"),
         _anywhere("watch_words", Message("Watch words…")),
         _anywhere("glossary", Message("Add to the glossary…")),

@@ -1,11 +1,9 @@
-"""A paper's files: downloading, attaching and removing them, and opening them elsewhere."""
+"""A paper's files: downloading, attaching and removing them."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
 from reader import web_links
@@ -15,7 +13,7 @@ from reader.gui.core.tasks import Task
 from reader.gui.look.widgets import shortened
 from reader.gui.parts import Parts
 from reader.markup import plain_text
-from reader.paper import ImportReport, Paper, Pdf
+from reader.paper import ImportReport, Paper
 from reader.session import Session
 from reader.store import Change
 
@@ -23,16 +21,13 @@ from reader.store import Change
 class Filing:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._lent: dict[Path, tuple[int, Pdf, int]] = {}  # each with when it was last written
         self._awaited: dict[int, Task] = {}  # by paper
         parts.actions.bind(
             download_pdfs=lambda: self._download_all(parts.listing.selected_ids()),
             download_starred=lambda: self._download_all(None),
             attach=lambda: self._attach(parts.listing.paper_id),
             stored_pdfs=self._show_stored,
-            open_elsewhere=self._lend,
         )
-        parts.returned_to.connect(self._take_back)
 
     def download(self, paper: Paper, then: Callable[[], object]) -> None:
         """Fetch the PDF and call `then`. If the user has moved on, a notice offers that."""
@@ -111,44 +106,3 @@ class Filing:
             parts.start(parts.workspace.task(tr("Deleting"), Session.purge_pdfs, (), done))
 
         StoredPdfsDialog(parts.window, parts.workspace, parts.listing.paper_id, purge).open()
-
-    def _lend(self) -> None:
-        """Open a copy in another program. `_take_back` imports what is marked there."""
-        parts, reader = self._parts, self._parts.detail.reader
-        if (paper := parts.listing.paper) is None:
-            return
-        stored = iter(parts.workspace.store.paths.present(paper.pdfs))
-        if (pdf := (reader and reader.pdf) or next(stored, None)) is None:
-            parts.note_link_clicked.emit(next(iter(web_links.of_pdf(paper)), ""))
-            return
-
-        def done(copy: Path) -> None:
-            self._lent[copy] = (paper.id, pdf, _written_at(copy))
-            if not QDesktopServices.openUrl(QUrl.fromLocalFile(copy)):
-                parts.notices.tell(
-                    tr("No program would open {path}", path=str(copy)),
-                    (tr("Copy the path"), lambda: QGuiApplication.clipboard().setText(str(copy))),
-                )
-
-        arguments = (paper.id, pdf, parts.passwords.get(pdf.sha256, ""))
-        parts.start(parts.workspace.task(tr("Opening"), Session.lend_pdf, arguments, done))
-
-    def _take_back(self) -> None:
-        parts = self._parts
-
-        def done(change: Change | None) -> None:
-            parts.workspace.look_for_changes()
-            if change:
-                parts.status.tell(tr("What you marked in the other program has come in."))
-
-        for copy, (paper_id, pdf, written_at) in self._lent.items():
-            if (now := _written_at(copy)) != written_at:
-                self._lent[copy] = (paper_id, pdf, now)
-                arguments = (paper_id, pdf, parts.passwords.get(pdf.sha256, ""))
-                parts.start(
-                    parts.workspace.task(tr("Importing"), Session.take_pdf_back, arguments, done)
-                )
-
-
-def _written_at(copy: Path) -> int:
-    return copy.stat().st_mtime_ns if copy.is_file() else 0

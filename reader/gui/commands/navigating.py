@@ -36,6 +36,7 @@ class Navigating:
             extend_up=lambda: self._extend(-1),
             search=self._search,
             clear_search=parts.search_box.clear,
+            search_as_typed=listing.search_as_typed,
             next_view=lambda: parts.sidebar.step(1),
             previous_view=lambda: parts.sidebar.step(-1),
             show_all=lambda: parts.show(views.ALL),

@@ -68,7 +68,7 @@ class LostLibraryDialog(Dialog):
         if not CopyFolder.found_in(copy):
             self._tell(tr("{path} holds no complete copy.", path=str(copy)))
             return
-        if not LibraryPaths(self._lost).is_within_reach:
+        if not LibraryPaths(self._lost).is_within_reach():
             folder = choose_folder(self, tr("Choose an empty folder for the library"), self._lost)
         if folder and LibraryPaths(folder).exists:
             self._tell(tr("{path} holds a library already.", path=str(folder)))
