@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from reader.formats.fields.attached_files import pdfs_in
 from reader.formats.fields.highlights import highlights_in
 from reader.formats.fields.json_values import is_list_of
 from reader.formats.fields.rows import tag_notes_in
@@ -46,6 +47,7 @@ def verbatim_record(row: Mapping[str, Any]) -> Record | None:
         **{name: row[name] for name in (*_FLAGS, *_TEXTS, *_LISTS, "status")},
         year=row.get("year"),
         highlights=highlights,
+        pdfs=pdfs_in(row.get("pdfs")),
         stage=row["stage"] if row["starred"] and row.get("stage") in STAGES else "to-read",
         queue_place=float(row["queue_place"]) if is_placed else None,
         brought_by=row["brought_by"] if is_list_of(row.get("brought_by"), str) else [],

@@ -9,7 +9,7 @@ from reader.errors import ReaderError
 from reader.markup.paper_links import retargeted
 from reader.messages import Message
 from reader.paper import Highlight, Paper, Record
-from reader.store import clocks, highlights, notes, rows, tags
+from reader.store import clocks, highlights, notes, pdfs, rows, tags
 from reader.store.importing.wordings import Wordings
 from reader.store.kinds import MARKS, marks_of
 from reader.store.transaction import Transaction
@@ -82,9 +82,17 @@ class IncomingMarks:
             return
         if record.note and is_known:
             self._wordings.take_later(paper_id, record)
-        absorb(transaction, paper_id, record)
+        absorb(transaction, paper_id, replace(record, pdfs=[]) if record.pdfs else record)
         for known in (key, *(each for each in record.identifiers if each.startswith("note:"))):
             transaction.put("identifiers", (paper_id, known), {})
+
+    def take_pdfs(self, paper_id: int, record: Record) -> None:
+        """Each comes in once, by a key of its own, as `marks_key` says nothing of files."""
+        for pdf in record.pdfs:
+            key = (paper_id, _key(pdf.sha256))
+            if self._transaction.get("identifiers", key) is None:
+                pdfs.attach(self._transaction, paper_id, pdf)
+                self._transaction.put("identifiers", key, {})
 
     def take_tag_notes(self, paper_id: int, record: Record) -> None:
         """Each wording comes in once, like a paper's marks."""

@@ -217,6 +217,8 @@ class Plan:
         for paper_id, record in self._marks:
             marks.take(paper_id, record)
         for paper_id, record in zip(self.ids, self._records, strict=True):
+            if record.pdfs:
+                marks.take_pdfs(paper_id, record)
             if record.tag_notes:
                 marks.take_tag_notes(paper_id, record)
         self._citation_keys.apply(transaction)
