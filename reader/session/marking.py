@@ -80,8 +80,11 @@ class Marking(Base):
 
         return self._write("", tag)
 
-    def put_highlight(self, paper_id: int, highlight: Highlight) -> Change:
-        return self._write(Message("Highlight"), highlights.put, paper_id, highlight)
+    def put_highlight(
+        self, paper_id: int, highlight: Highlight, based_on: Highlight | None = None
+    ) -> Change:
+        """`based_on`, here and below, is what the user began from. Changes since then are kept."""
+        return self._write(Message("Highlight"), highlights.put, paper_id, highlight, based_on)
 
     def remove_highlight(self, paper_id: int, highlight: Highlight) -> Change:
         label = Message("Remove the highlight")
@@ -161,8 +164,10 @@ class Marking(Base):
     def rename_search(self, name: str, new_name: str) -> Change:
         return self._write(Message("Rename the search"), views.rename_search, name, new_name)
 
-    def set_watch_words(self, words: Iterable[str]) -> Change:
-        return self._write(Message("Watch words"), views.set_watch_words, words)
+    def set_watch_words(
+        self, words: Iterable[str], based_on: Iterable[str] | None = None
+    ) -> Change:
+        return self._write(Message("Watch words"), views.set_watch_words, words, based_on)
 
-    def set_terms(self, lines: Iterable[str]) -> Change:
-        return self._write(Message("Edit the glossary"), terms.replace, lines)
+    def set_terms(self, lines: Iterable[str], based_on: Iterable[str] | None = None) -> Change:
+        return self._write(Message("Edit the glossary"), terms.replace, lines, based_on)

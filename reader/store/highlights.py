@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from reader import texts
+from reader import line_merge, texts
 from reader.identifiers import letters, new_uid
 from reader.paper import Highlight, Rect
 from reader.store.checks import storable
@@ -78,8 +78,13 @@ def by_passage(highlights: Iterable[Highlight]) -> list[list[Highlight]]:
     return groups
 
 
-def put(transaction: Transaction, paper_id: int, highlight: Highlight) -> None:
-    """Add a highlight, or change the one on the same passage."""
+def put(
+    transaction: Transaction, paper_id: int, highlight: Highlight, based_on: Highlight | None = None
+) -> None:
+    """Add a highlight, or change the one on the same passage.
+
+    If that has changed since it was `based_on`, the two edits are merged.
+    """
     transaction.existing([paper_id])
     values: dict[str, object] = {"colour": highlight.colour, "comment": storable(highlight.comment)}
     if (key := key_of(transaction, paper_id, highlight)) is None:
@@ -88,6 +93,14 @@ def put(transaction: Transaction, paper_id: int, highlight: Highlight) -> None:
         values |= {name: getattr(highlight, name) for name in ("prefix", "suffix", "page", "pdf")}
         values |= {"quote": storable(highlight.quote), "offset": highlight.offset}
         values["rects"] = as_json(highlight.rects)
+    elif based_on and (stored := transaction.get("highlights", key)):
+        if highlight.colour == based_on.colour:
+            del values["colour"]
+        if highlight.comment == based_on.comment:
+            del values["comment"]
+        else:
+            merged = line_merge.kept(highlight.comment, based_on.comment, stored["comment"])
+            values["comment"] = storable(merged)
     transaction.put("highlights", key, values)
 
 

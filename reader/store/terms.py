@@ -23,10 +23,18 @@ def line_of(term: Term) -> str:
     return f"{'; '.join(term.english)} = {'; '.join(term.chinese)}"
 
 
-def replace(transaction: Transaction, lines: Iterable[str]) -> None:
-    wanted = {("; ".join(term.english), "; ".join(term.chinese)) for term in parse(lines)}
-    for key in sorted(wanted ^ set(transaction.db.execute("SELECT * FROM terms"))):
+def replace(
+    transaction: Transaction, lines: Iterable[str], based_on: Iterable[str] | None = None
+) -> None:
+    """Only the terms that differ from `based_on`, by default the stored ones, are changed."""
+    wanted = _keys(lines)
+    before = transaction.db.execute("SELECT * FROM terms") if based_on is None else _keys(based_on)
+    for key in sorted(wanted.symmetric_difference(before)):
         transaction.put("terms", key, {} if key in wanted else None)
+
+
+def _keys(lines: Iterable[str]) -> set[tuple[str, str]]:
+    return {("; ".join(term.english), "; ".join(term.chinese)) for term in parse(lines)}
 
 
 def parse(lines: Iterable[str]) -> list[Term]:

@@ -102,8 +102,11 @@ def watch_words(store: Store) -> list[str]:
         return [row[0] for row in store.db.execute("SELECT word FROM watch_words")]
 
 
-def set_watch_words(transaction: Transaction, words: Iterable[str]) -> None:
+def set_watch_words(
+    transaction: Transaction, words: Iterable[str], based_on: Iterable[str] | None = None
+) -> None:
+    """Only the words that differ from `based_on`, by default the stored ones, are changed."""
     wanted = {storable(word.strip()) for word in words} - {""}
-    current = {row[0] for row in transaction.db.execute("SELECT word FROM watch_words")}
-    for word in sorted(wanted ^ current):
+    stored = (row[0] for row in transaction.db.execute("SELECT word FROM watch_words"))
+    for word in sorted(wanted.symmetric_difference(stored if based_on is None else based_on)):
         transaction.put("watch_words", (word,), {} if word in wanted else None)

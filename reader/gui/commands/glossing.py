@@ -68,16 +68,19 @@ class Glossing(QObject):
         lines = (f"{text[each.start : each.end]}　{each.chinese}" for each in glosses)
         QToolTip.showText(where, as_tooltip("\n".join(lines)), self._abstract)
 
-    def _edit(self, typed: list[str] | None = None) -> None:
+    def _edit(self, typed: list[str] | None = None, based_on: list[str] | None = None) -> None:
         from reader.gui.dialogs.glossary import TermsDialog
 
         parts = self._parts
         start, end = self._abstract.selected_range() or (0, 0)
         selected = self._abstract.plain[start:end].strip() * (end - start <= _LONGEST_SELECTION)
         own = list(map(terms.line_of, parts.workspace.overview.terms))
+        before = own if based_on is None else based_on
 
         def save(lines: list[str]) -> None:
-            parts.do_with_typed(lambda session: session.set_terms(lines), lambda: self._edit(lines))
+            parts.do_with_typed(
+                lambda session: session.set_terms(lines, before), lambda: self._edit(lines, before)
+            )
 
         lines = typed or [*own, f"{selected} = " if selected else ""]
         TermsDialog(parts.window, lines, save).open()

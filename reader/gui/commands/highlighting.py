@@ -103,7 +103,7 @@ class Highlighting:
 
     def _highlight(self) -> None:
         self._on_selection(
-            lambda mark: self._edit(mark) if mark in self._page.placed else self._put(mark)
+            lambda mark: self._edit(mark) if mark in self._page.placed else self._put(mark, mark)
         )
 
     def _remove_selected(self) -> None:
@@ -112,13 +112,15 @@ class Highlighting:
         else:
             self._parts.status.tell(tr("Select a highlight first."))
 
-    def _put(self, highlight: Highlight, paper_id: int | None = None) -> None:
+    def _put(self, highlight: Highlight, based_on: Highlight, paper_id: int | None = None) -> None:
         if paper_id := paper_id or self._parts.listing.paper_id:
             self._colour = highlight.colour
             self._clear_selection()
-            put = partial(Session.put_highlight, paper_id=paper_id, highlight=highlight)
+            put = partial(
+                Session.put_highlight, paper_id=paper_id, highlight=highlight, based_on=based_on
+            )
             if highlight.comment:
-                self._parts.do_with_typed(put, partial(self._edit, highlight, paper_id))
+                self._parts.do_with_typed(put, partial(self._edit, highlight, paper_id, based_on))
             else:
                 self._parts.workspace.do(put)
 
@@ -127,7 +129,9 @@ class Highlighting:
             self._clear_selection()
             self._parts.workspace.do(lambda session: session.remove_highlight(paper_id, highlight))
 
-    def _edit(self, highlight: Highlight, paper_id: int | None = None) -> None:
+    def _edit(
+        self, highlight: Highlight, paper_id: int | None = None, based_on: Highlight | None = None
+    ) -> None:
         from reader.gui.dialogs.highlight import HighlightDialog
 
         parts, paper_id = self._parts, paper_id or self._parts.listing.paper_id
@@ -136,7 +140,7 @@ class Highlighting:
             parts.window,
             parts.theme,
             highlight,
-            save=lambda changed: self._put(changed, paper_id),
+            save=lambda changed: self._put(changed, based_on or highlight, paper_id),
             remove=remove if highlight in self._page.placed else None,
         ).open()
 
@@ -180,7 +184,7 @@ class Highlighting:
             text = tr("Highlight: {colour}", colour=localised(COLOUR_NAMES[colour]))
             choice = menu.addAction(icons.swatch(self._parts.theme.palette.tint(colour)), text)
             recoloured = replace(highlight, colour=colour)
-            choice.triggered.connect(lambda *_, mark=recoloured: self._put(mark))
+            choice.triggered.connect(lambda *_, mark=recoloured: self._put(mark, highlight))
         menu.addSeparator()
         menu.addAction(tr("Comment…"), lambda: self._edit(highlight))
         menu.addAction(tr("Quote in the note"), lambda: self._quote(highlight))

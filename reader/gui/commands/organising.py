@@ -138,10 +138,11 @@ class Organising:
     def _edit_watch_words(self) -> None:
         from reader.gui.dialogs.asking import ask_for_lines
 
+        before = self._parts.workspace.overview.watch_words
         ask_for_lines(
             self._parts.window,
             tr("Watch words"),
             tr("These are underlined in every abstract. Write one word or phrase on each line."),
-            self._parts.workspace.overview.watch_words,
-            lambda words: self._do(lambda session: session.set_watch_words(words)),
+            before,
+            lambda words: self._do(lambda session: session.set_watch_words(words, before)),
         )
