@@ -24,6 +24,7 @@ from reader.paper import (
 from reader.session import Session
 from reader.store import terms, views
 from reader.sync import places
+from reader.sync.consent import Answer, Question
 
 StrPath = str | os.PathLike[str]
 
@@ -132,11 +133,23 @@ class Library:
         return self._session.clear_new().ids
 
     def sync(
-        self, folder: StrPath | None = None, *, progress: Progress = no_progress
+        self,
+        folder: StrPath | None = None,
+        *,
+        join: bool = False,
+        group: str = "",
+        keep_restored: bool = False,
+        progress: Progress = no_progress,
     ) -> SyncReport:
-        """Send and receive changes through a shared folder, which is remembered."""
+        """Send and receive changes through a shared folder, which is remembered.
+
+        Where the command would ask first, this raises with the question. The keywords answer it.
+        """
         chosen = None if folder is None else paths.full_path(folder)
-        synced = self._session.sync(chosen, progress=progress)
+        answer = Answer.of_flags(join, group, keep_restored)
+        synced = self._session.sync(chosen, answer, progress=progress)
+        if isinstance(synced, Question):
+            raise ReaderError(" ".join([*synced.lines, "To go on, call sync with join=True."]))
         if synced.failure:
             raise synced.failure
         return synced.report

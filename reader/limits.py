@@ -30,6 +30,7 @@ FOLLOWS = 200
 FOLLOWED_PAPERS = 50_000  # from one follow in one refresh, which leaves the rest to the next
 SYNC_BATCH_BYTES = 100_000_000  # in one file of the sync folder, after decompression too
 SYNC_FILES = 100_000  # in the sync folder, PDFs included
+NAMED_IN_QUESTION = 3  # files that cannot be read
 SYNC_SECONDS = 20  # until a file of the sync folder begins to be read
 YEARS = range(1000, 3000)
 NAMED_IN_REPORT = 50  # papers or marks; any more are only counted

@@ -264,6 +264,7 @@ class SyncReport:
     computers: list[str] = field(default_factory=list)  # the others, by name
     problems: list[str] = field(default_factory=list)  # files that were left out, with the cause
     notices: list[str] = field(default_factory=list)  # such as a citation key that changed
+    strangers: list[str] = field(default_factory=list)  # computers there that it has not joined
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,8 @@ def test_an_open_pdf_is_purged_later(library, paths, tmp_path):
 
 
 def test_a_sync_goes_on_after_a_tool_held_its_batches(library, tmp_path):
-    library.sync(shared := tmp_path / "shared")
+    (shared := tmp_path / "shared").mkdir()
+    library.sync(shared)
     (first,) = shared.rglob("*.batch")
     with first.open():
         for paper_id in range(1, 21):

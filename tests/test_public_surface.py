@@ -48,7 +48,7 @@ METHODS = [
     "clear_new(self)",
     "set_tag_note(self, name, text)",
     "attach(self, paper_id, path, *, password='')",
-    "sync(self, folder=None, *, progress=...)",
+    "sync(self, folder=None, *, join=False, group='', keep_restored=False, progress=...)",
     "stop_syncing(self)",
     "detach(self, ids)",
     "fetch_pdfs(self, ids=None, *, progress=...)",
@@ -66,7 +66,7 @@ TYPES = {
     "Operation": "id label time undone subject",
     "Pdf": "sha256 name size pages page",
     "SyncReport": "folder added updated removed sent pdfs_received pdfs_sent conflicts computers"
-    " problems notices",
+    " problems notices strangers",
     "UndoReport": "id label undone ids notices",
 }
 # What `--json` prints, beyond a paper's fields.
@@ -74,7 +74,7 @@ OBJECTS = {
     "history": TYPES["Operation"],
     "follow --list": TYPES["Follow"],
     "pdfs": f"{TYPES['Pdf']} id path missing",
-    "sync shared": TYPES["SyncReport"],
+    "sync shared --join": TYPES["SyncReport"],
     "import all.bib": f"file {TYPES['ImportReport']}",
     "search --related tidal": "match",
     "search is:new": "brought_by",
@@ -107,6 +107,8 @@ COMMANDS = [
     "sync",
     "sync folder --json",
     "sync --off",
+    "sync folder --join --group laptop",
+    "sync --keep-restored",
     "backup",
     "restore file",
     "check",
@@ -185,6 +187,7 @@ def test_no_command_or_flag_is_left_out_above():
 def test_the_objects_that_commands_print(command, tmp_path, monkeypatch, capsys):
     shutil.copytree(RELEASE / "library", tmp_path / "library")
     shutil.copy(RELEASE / "exports/all.bib", tmp_path / "all.bib")
+    (tmp_path / "shared").mkdir()
     monkeypatch.chdir(tmp_path)
     assert main(["--library", "library", *command.split(), "--json"]) == 0
     first = json.loads(capsys.readouterr().out.splitlines()[0])

@@ -197,6 +197,13 @@ def build_parser() -> ArgumentParser:
     meaning = "one that your computers share (default: the one last named)"
     either.add_argument("folder", type=_folder, nargs="?", metavar="FOLDER", help=meaning)
     either.add_argument("--off", action="store_true", help="stop syncing; nothing is removed")
+    one = added.add_mutually_exclusive_group()
+    meaning = "agree to become one library with those in the folder, or to catch up with them"
+    one.add_argument("--join", action="store_true", help=meaning)
+    meaning = "after a restore, give the other computers the restored state too"
+    one.add_argument("--keep-restored", action="store_true", help=meaning)
+    meaning = "which to join, if several libraries are there: its name, or one of its computers"
+    added.add_argument("--group", default="", metavar="NAME", help=meaning)
 
     meaning = "keep a complete copy there, with the PDFs (default: the database alone, in backups/)"
     added = command("backup", "copy the library", json=True)

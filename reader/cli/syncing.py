@@ -6,10 +6,19 @@ from dataclasses import asdict
 from reader.cli.output import counted, tell_notices_and_problems
 from reader.cli.terminal import print_json, progress_line, say, tell
 from reader.cli.upkeep import update_index
+from reader.errors import ReaderError
 from reader.paper import SyncReport
 from reader.paths import full_path
 from reader.session import Session
 from reader.sync import places
+from reader.sync.consent import Answer, Question, Topic
+
+_AGREEING: dict[Topic, str] = {
+    "join": "To join",
+    "restored": "To catch up",
+    "copied": "To sync it too",
+    "absent": "If it is the right folder, and mounted",
+}
 
 
 def sync(session: Session, options: Namespace) -> int:
@@ -17,8 +26,12 @@ def sync(session: Session, options: Namespace) -> int:
         places.remember(session.store.paths, None)
         tell("Sync is off. Nothing was removed, here or in the folder.")
         return 0
+    folder = options.folder and full_path(options.folder)
+    answer = Answer.of_flags(options.join, options.group, options.keep_restored)
     with progress_line("Syncing") as progress:
-        synced = session.sync(options.folder and full_path(options.folder), progress=progress)
+        synced = session.sync(folder, answer, progress=progress)
+    if isinstance(synced, Question):
+        raise ReaderError(_asked(synced))
     report = synced.report
     if report.added or report.pdfs_received:
         update_index(session)
@@ -26,17 +39,31 @@ def sync(session: Session, options: Namespace) -> int:
     if options.json:
         print_json(asdict(report))
     elif not synced.failure:
-        _describe(report)
+        _describe(report, is_all_read=not (report.problems or synced.waiting))
+    if synced.offer:
+        tell(_asked(synced.offer))
     if synced.failure:
         raise synced.failure
     return 0
 
 
-def _describe(report: SyncReport) -> None:
+def _asked(question: Question) -> str:
+    ways = {_AGREEING[question.topic]: "--join"}
+    if len(groups := question.groups) > 1:
+        ways = {f"To join {groups[name]} ({name})": f"--join --group {name}" for name in groups}
+    if question.may_keep_restored:
+        ways["To keep the restored state"] = "--keep-restored"
+    advice = (f'{way}, run: reader sync "{question.folder}" {flag}' for way, flag in ways.items())
+    return "\n".join([*question.lines, *advice])
+
+
+def _describe(report: SyncReport, *, is_all_read: bool) -> None:
     if report.computers:
         say(f"Synced with {', '.join(report.computers)} through {report.folder}")
-    else:
+    elif is_all_read and not report.strangers:
         say(f"Synced through {report.folder}. No other computer has been there yet.")
+    else:
+        say(f"Sent to {report.folder}. Nothing has come from another computer.")
     if report.added or report.updated or report.removed:
         say(
             f"Papers: {report.added:,} added, {report.updated:,} updated,"

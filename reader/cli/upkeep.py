@@ -48,7 +48,7 @@ def restore(options: Namespace) -> None:
     if kept and not options.json:
         say(f"The library as it was is in {kept}")
     if places.remembered(LibraryPaths(folder)):
-        tell(places.BEFORE_RESTORE)
+        tell("Sync waits until you choose how it goes on. See: reader sync")
     if pdfs or not kept:  # a library that is new here has no index yet
         with Session.open(folder) as session:
             update_index(session)

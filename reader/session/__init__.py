@@ -17,6 +17,7 @@ from reader.session.copies import Copies, naming_missing_pdfs
 from reader.session.marking import Marking
 from reader.session.papers import Papers
 from reader.store import Store, history
+from reader.sync.consent import NO_ANSWER, Answer, Question
 
 if TYPE_CHECKING:
     from reader.sync.running import Synced
@@ -111,27 +112,29 @@ class Session(Marking, Papers, Copies):
     @naming_missing_pdfs
     def undo(self, operation: int | None = None) -> UndoReport | None:
         self._before_writing()
-        if report := history.undo(self.store, operation):
-            report.notices.extend(sync.warnings_on_undoing(self.store, report.id))
-        return report
+        return sync.revert(self.store, operation, history.undo)
 
     @naming_missing_pdfs
     def redo(self, operation: int | None = None) -> UndoReport | None:
         self._before_writing()
-        return history.redo(self.store, operation)
+        return sync.revert(self.store, operation, history.redo)
 
     # Sync
 
     @jobs.without_collections()
     def sync(
-        self, folder: Path | None, only_sends: bool = False, *, progress: Progress = no_progress
-    ) -> "Synced":
-        """The window syncs by itself, so there undo passes over what arrives."""
+        self,
+        folder: Path | None,
+        answer: Answer = NO_ANSWER,
+        only_sends: bool = False,
+        *,
+        progress: Progress = no_progress,
+    ) -> "Synced | Question":
+        """A question means that nothing has moved. Ask it, and call again with the answer."""
         from reader.sync import running
-        from reader.sync.receiving import Manner
 
-        manner = Manner(self._before_writing, is_aside=not self._does_chores)
-        return running.sync(self.store, folder, None if only_sends else manner, progress)
+        before_receiving = None if only_sends else self._before_writing
+        return running.sync(self.store, folder, answer, before_receiving, progress)
 
 
 def perform(folder: Path, method: Callable[..., T], *arguments: object, progress: Progress) -> T:

@@ -5,22 +5,12 @@ from collections.abc import Iterable
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Transaction
 
-# Stored among the identifiers of a paper that a follow brought and the user imported as well.
-# Clearing the new papers spares it.
-WANTED = "marks:wanted"
-
 
 def absorb(transaction: Transaction, paper_id: int, follows: list[str]) -> None:
     """Record the follows only for a paper that this write added: a known one is not new."""
     if transaction.added and paper_id >= transaction.added[0]:
         for name in filter(str.strip, follows):
             transaction.put("arrivals", (paper_id, name), {})
-
-
-def want(transaction: Transaction, ids: Iterable[int]) -> None:
-    query = f"SELECT DISTINCT paper_id FROM arrivals WHERE paper_id {IN_LIST}"
-    for (paper_id,) in transaction.db.execute(query, as_list(ids)).fetchall():
-        transaction.put("identifiers", (paper_id, WANTED), {})
 
 
 def see(transaction: Transaction, keys: Iterable[str]) -> None:

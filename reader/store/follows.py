@@ -9,8 +9,8 @@ from reader import limits
 from reader.errors import ReaderError
 from reader.messages import Message
 from reader.paper import Follow
-from reader.store import arrivals, note_links
-from reader.store.kinds import FLAGS, OWN_TABLES
+from reader.store import arrivals, claims
+from reader.store.kinds import FLAGS
 from reader.store.store import Store
 from reader.store.transaction import Transaction
 
@@ -112,14 +112,7 @@ def clear(transaction: Transaction) -> None:
     """Remove the new papers that the user has done nothing with."""
     from reader.store import removal
 
-    touched = (
-        *(f"SELECT paper_id FROM {table.name}" for table in OWN_TABLES),
-        "SELECT paper_id FROM note_versions",
-        "SELECT merged_into FROM trash",
-        "SELECT id FROM papers JOIN arrivals ON id = paper_id WHERE edited != '[]'",
-        "SELECT paper_id FROM identifiers WHERE key = ?",
-    )
-    untouched = transaction.db.execute(" EXCEPT ".join((_NEW, *touched)), [arrivals.WANTED])
-    ids = sorted({paper_id for (paper_id,) in untouched} - note_links.linked(transaction.db))
+    new = {paper_id for (paper_id,) in transaction.db.execute(_NEW)}
+    ids = sorted(claims.untouched(transaction.db, new))
     arrivals.keep_away(transaction, ids)
     removal.remove(transaction, ids)

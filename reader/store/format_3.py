@@ -59,3 +59,28 @@ def respell_arxiv_keys(db: Database) -> None:
     outdated = "key GLOB '*arxiv:*.*/*' AND key != as_spelt_now(key)"
     db.execute(f"UPDATE OR REPLACE identifiers SET key = as_spelt_now(key) WHERE {outdated}")
     db.execute(f"INSERT OR IGNORE INTO seen SELECT as_spelt_now(key) FROM seen WHERE {outdated}")
+
+
+def add_groups_and_claims(db: Database) -> None:
+    for statement in (
+        # The epoch of the library that this one took the place of, when it was restored.
+        "ALTER TABLE state ADD COLUMN replaced_epoch TEXT NOT NULL DEFAULT ''",
+        # See membership.py for these, and claims.py for the last table.
+        "ALTER TABLE sync_state ADD COLUMN place TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE sync_state ADD COLUMN writer TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE sync_state ADD COLUMN inode TEXT NOT NULL DEFAULT ''",
+        "CREATE TABLE sync_groups (name TEXT PRIMARY KEY) WITHOUT ROWID",
+        # The computers that have synced so far are a group, which goes by their writers' ids.
+        """INSERT INTO sync_groups SELECT writer FROM sync_files WHERE writer != ''
+            UNION SELECT 'release 2' FROM sync_state""",
+        # Or what a command received would pass for the joining of a group.
+        "UPDATE operations SET role = 'aside' WHERE from_sync AND role = 'do'",
+        """CREATE TABLE claims (
+            paper_id INTEGER NOT NULL REFERENCES papers(id) ON DELETE CASCADE,
+            claimant TEXT NOT NULL, PRIMARY KEY (paper_id, claimant)) WITHOUT ROWID""",
+        """INSERT OR IGNORE INTO claims SELECT paper_id, value
+            FROM sync_papers, json_each(replace(json_array(origin), ' ', '","'))
+            WHERE instr(origin, ' ') AND paper_id IN (SELECT id FROM papers)
+            AND paper_id NOT IN (SELECT paper_id FROM arrivals)""",
+    ):
+        db.execute(statement)

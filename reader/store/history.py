@@ -74,10 +74,11 @@ def papers_of(store: Store, operation: int) -> list[int]:
         return sorted(journal.ids(store.db, "papers", "id = ?", operation))
 
 
-def is_from_sync(store: Store, operation: int) -> bool:
-    with store.reading():
-        entry = _last(store, "id = ?", operation)
-    return entry is not None and entry.from_sync
+def to_undo(store: Store, operation: int | None) -> Entry | None:
+    """The operation with this id, or else the one that undo would take."""
+    if operation is None:
+        return _to_undo(store)
+    return _last(store, "id = ?", operation) if 0 < operation < 2**63 else None
 
 
 def undo(store: Store, operation: int | None = None) -> UndoReport | None:
@@ -96,8 +97,7 @@ def redo(store: Store, operation: int | None = None) -> UndoReport | None:
 
 def _named(store: Store, operation: int, *, undone: bool) -> Entry | None:
     """The entry to revert for an operation: its latest undo or redo, or else itself."""
-    entry = _last(store, "id = ?", operation) if 0 < operation < 2**63 else None
-    if entry is None:
+    if (entry := to_undo(store, operation)) is None:
         raise ReaderError(Message("The history has no operation {id}.", id=operation))
     if entry.undone and not undone:
         raise ReaderError(Message("“{step}” is undone already.", step=_caption(entry)))
@@ -107,14 +107,15 @@ def _named(store: Store, operation: int, *, undone: bool) -> Entry | None:
 
 
 def _revert(transaction: Transaction, entry: Entry) -> UndoReport:
-    from reader.store.reverting import revert
+    from reader.store.reverting import revert, revert_join
 
     transaction.label, transaction.origin = entry.label, entry.origin
     transaction.role = "redo" if entry.role == "undo" else "undo"
     transaction.from_sync = entry.from_sync
     transaction.listed = [] if entry.is_import else None
     try:
-        notices = revert(transaction, entry)
+        leaves = entry.role != "undo" and journal.is_join(transaction.db, entry)
+        notices = (revert_join if leaves else revert)(transaction, entry)
     except zlib.error as error:
         raise ReaderError(
             Message("The record of “{step}” is damaged, so it cannot be undone.", step=entry.label)

@@ -33,9 +33,10 @@ def record(transaction: Transaction) -> None:
     if resumed:
         execute("DELETE FROM operations WHERE id = ?", [resumed])
     has_steps = any(not transaction.tables[name].derived for name, _ in transaction.steps)
-    if not (has_steps or transaction.added or transaction.removed or transaction.origin):
+    has_papers = transaction.added or transaction.removed
+    if not (has_steps or has_papers or transaction.origin or transaction.is_join):
         return  # it came to nothing
-    listed = None if transaction.listed is None else _as_runs(transaction.listed)
+    listed = None if transaction.listed is None else as_runs(transaction.listed)
     transaction.operation = number = execute(
         """INSERT INTO operations
                (id, clock, role, origin, from_sync, label, papers, added, listed, steps)
@@ -49,7 +50,7 @@ def record(transaction: Transaction) -> None:
                 transaction.from_sync,
             ),
             json.dumps(_flattened(transaction.label)),
-            *(_as_runs(transaction.ids), _as_runs(transaction.added), listed),
+            *(as_runs(transaction.ids), as_runs(transaction.added), listed),
             steps.encode(transaction.steps.values()),
         ],
     ).lastrowid
@@ -103,6 +104,11 @@ def entries(db: Database, where: str = "1", *values: object, limit: int = -1) ->
     ]
 
 
+def is_join(db: Database, entry: Entry) -> bool:
+    """Whether it is the joining of a group that syncs, or an undo or redo of that."""
+    return entry.from_sync and bool(entries(db, "id = ? AND role = 'do'", entry.origin))
+
+
 def runs(db: Database, column: str, where: str, *values: object) -> list[range]:
     """The ids in the column `papers`, `added` or `listed` of some operations."""
     found = db.conn.execute(f"SELECT {column} FROM operations WHERE {where}", values)
@@ -113,7 +119,7 @@ def ids(db: Database, column: str, where: str, *values: object) -> set[int]:
     return set().union(*runs(db, column, where, *values))
 
 
-def _as_runs(ids: Iterable[int]) -> str:
+def as_runs(ids: Iterable[int]) -> str:
     """The first and last of each unbroken run, so that an import's new papers are one pair."""
     pairs: list[list[int]] = []
     for number in sorted(set(ids)):

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -9,7 +10,7 @@ from sqlite_utils import Database
 
 from reader.identifiers import as_spelt_now, keys_of, new_uid, record_key
 from reader.paper import Paper, Record
-from reader.store import arrivals, citation_keys, reserved_keys, rows, tags
+from reader.store import arrivals, citation_keys, claims, reserved_keys, rows, tags
 from reader.store.journal import Entry
 from reader.store.kinds import MARK_TABLES
 from reader.store.lists import IN_LIST, as_list
@@ -58,6 +59,8 @@ def remove(transaction: Transaction, ids: Sequence[int]) -> None:
     marked = mark_rows(transaction, ids)
     for table, key in marked:
         transaction.put(table, key, None)
+    for key in claims.on(transaction.db, ids):
+        transaction.put("claims", key, None)
     for tag in {key[1] for table, key in marked if table == "paper_tags"}:
         tags.drop_if_unused(transaction, tag)
     for duplicate in merged_into(transaction, ids):
@@ -87,6 +90,17 @@ def reserve_keys_since(present: Database, backup: Database) -> None:
         batch = present.execute(_AS_JSON, as_list(ids[start : start + _BATCH])).fetchone()[0]
         reserved_keys.reserve(backup, json.loads(batch))
     reserved_keys.release(backup, held)
+
+
+def net_out(transaction: Transaction) -> None:
+    """After several reverts in one write, a paper that both came and went has done neither."""
+    added, removed = Counter(transaction.added), Counter(transaction.removed)
+    transaction.added, transaction.removed = sorted(added - removed), sorted(removed - added)
+    unrecorded = set(transaction.removed)
+    for number, batch in enumerate(transaction.remains if added else ()):
+        papers = [each for each in json.loads(zlib.decompress(batch)) if each["id"] in unrecorded]
+        unrecorded.difference_update(each["id"] for each in papers)
+        transaction.remains[number] = zlib.compress(json.dumps(papers).encode(), 1)
 
 
 def empty_trash(transaction: Transaction, ids: Iterable[int]) -> None:
@@ -152,6 +166,17 @@ def bring_back(transaction: Transaction, entry: Entry) -> set[int]:
     return doubles
 
 
+def bring_back_one(transaction: Transaction, entry: Entry, held: Paper) -> bool:
+    """False if the operation did not remove this paper."""
+    query = "SELECT papers FROM remains WHERE operation = ?"
+    for (batch,) in transaction.db.execute(query, [entry.id]).fetchall():
+        for paper in json.loads(zlib.decompress(batch)):
+            if (paper["id"], paper["uid"]) == (held.id, held.uid):
+                _insert(transaction, [paper])
+                return True
+    return False
+
+
 def _insert(transaction: Transaction, papers: Sequence[Mapping[str, Any]]) -> None:
     held = rows.holders_of_uids(transaction.db, (paper["uid"] for paper in papers))
     rows.insert(
@@ -176,9 +201,8 @@ def _insert(transaction: Transaction, papers: Sequence[Mapping[str, Any]]) -> No
     )
 
 
-def reinstate(transaction: Transaction, paper: Paper) -> None:
+def bring_back_from_copy(transaction: Transaction, paper: Paper) -> None:
     """Put back a paper that is gone, from a copy that someone still holds, without its marks."""
     row = rows.to_row(paper) | {"other_keys": paper.other_keys}
     row |= {"id": paper.id, "uid": paper.uid, "added_at": rows.stored_time(paper.added_at)}
     _insert(transaction, [row | {"keys": keys_of(paper) | {record_key(paper)}, "versions": []}])
-    citation_keys.settle_returns(transaction)

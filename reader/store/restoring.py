@@ -28,6 +28,7 @@ def restore(paths: LibraryPaths, backup: Path) -> Path | None:
             with closing(backups.copy_of(source, prepared)) as copy:
                 connection.migrate(copy, backups.latest_clock(paths))
                 copy.execute("UPDATE state SET epoch = lower(hex(randomblob(16)))")
+                copy.execute("UPDATE state SET replaced_epoch = ''")
                 copy.enable_wal()
             source.close()  # rotation may remove it
             return _replace(paths, prepared)
@@ -80,6 +81,8 @@ def _carry_counters_over(present: Database, version: int, copy: Database) -> Non
             copy.execute(
                 "INSERT INTO sqlite_sequence VALUES (?, ?)", [name, max(last, *own or [0])]
             )
+        epoch = present.execute("SELECT epoch FROM state").fetchone()
+        copy.execute("UPDATE state SET replaced_epoch = ?", epoch)
         if version > 1:
             clocks.tick(copy, present.execute("SELECT clock FROM state").fetchone()[0])
         if version > 2:

@@ -1,12 +1,18 @@
 """Taking one operation back, except where later ones have built on it."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from reader.messages import Message
+from reader.paper import Paper
 from reader.store import (
     citation_keys,
+    claims,
     highlights,
     journal,
+    marks,
+    membership,
+    note_links,
     removal,
     reserved_keys,
     steps,
@@ -14,45 +20,102 @@ from reader.store import (
     versions,
 )
 from reader.store.journal import Entry
+from reader.store.kinds import marks_of
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Row, Step, Transaction
 from reader.texts import removed
 
 # A flag that describes a field goes back only together with that field.
 _DESCRIBES = {"provisional_title": "title", "provisional_abstract": "abstract"}
+_NOTE_COLUMNS = {"notes": "text", "tags": "note"}
 
 
 def revert(transaction: Transaction, entry: Entry) -> list[str]:
     """Returns notices of what was removed, and what was left."""
+    counts = _revert(transaction, entry, is_leaving=False)
+    return citation_keys.settle_returns(transaction) + _notices(**counts)
+
+
+def revert_join(transaction: Transaction, join: Entry) -> list[str]:
+    """Leave the group, and take back all that has come from it, as one step."""
+    db = transaction.db
+    membership.leave(db)
+    counts: Counter[str] = Counter()
+    arrivals = journal.entries(db, "from_sync AND id > ?", join.id)
+    for entry in (*arrivals, join):
+        counts.update(_revert(transaction, entry, is_leaving=True))
+    # They are now a part of this undo, and cannot be undone or redone alone.
+    db.execute(f"DELETE FROM operations WHERE id {IN_LIST}", as_list(e.id for e in arrivals))
+    removal.net_out(transaction)
+    counts["gone"], counts["absent"] = len(transaction.removed), 0
+    return citation_keys.settle_returns(transaction) + _notices(**counts)
+
+
+def _revert(transaction: Transaction, entry: Entry, *, is_leaving: bool) -> dict[str, int]:
+    """Returns the counts for `_notices`."""
     db = transaction.db
     doubles = removal.bring_back(transaction, entry)
-    (data,) = db.execute("SELECT steps FROM operations WHERE id = ?", [entry.id]).fetchone()
-    its_steps = steps.decode(data, transaction)
+    its_steps = _steps_of(transaction, entry)
 
     going = transaction.present(_brought(transaction, entry))
-    marked = _marked_since(transaction, entry, its_steps, going)
-    going -= marked
+    going -= (marked := _marked_since(transaction, entry, its_steps, going))
+    going -= (linked := _linked_since(transaction, its_steps, going))
+    is_arrival = entry.from_sync and entry.role != "undo" and not is_leaving
+    going -= (arrived := set(going if is_arrival else ()))
     shared: set[int] = set()
     if going and entry.is_import:
         others = "role = 'do' AND NOT undone AND id != ?"
         shared = going & journal.ids(db, "listed", others, entry.origin)
+    # Whoever claims these may have brought the same marks, so those stay too.
+    own_claims = {step.key for step in its_steps if step.table == "claims"}
+    going -= (claimed := claims.of_others(db, going, own_claims) - shared)
+    claims.withdraw(transaction, claimed)
 
     papers = {transaction.tables[step.table].paper_of(step.key) for step in its_steps} - {0}
     absent = papers - transaction.present(papers)
-    left = _revert_steps(
-        transaction, its_steps, marked | absent, keeps_versions=not entry.is_import
-    )
+    spared = marked | linked | arrived | claimed | absent
+    left = _revert_steps(transaction, its_steps, spared, keeps_versions=not entry.is_import)
     _keep_earlier_keys(transaction, its_steps)
     reserved_keys.reserve_lost(transaction)
     removal.remove(transaction, sorted(going - shared))
-    return citation_keys.settle_returns(transaction) + _notices(
-        gone=len(going - shared),
-        marked=len(marked),
-        shared=len(shared),
-        doubles=len(doubles),
-        absent=len(absent - doubles),
-        left=left,
-    )
+    return {
+        "gone": len(going - shared),
+        "marked": len(marked),
+        "shared": len(shared | claimed),
+        "linked": len(linked),
+        "arrived": len(arrived),
+        "doubles": len(doubles),
+        "absent": len(absent - doubles),
+        "left": left,
+    }
+
+
+def reinstate(transaction: Transaction, paper: Paper) -> None:
+    """Put back a paper that is gone, as it was when it went, though not into the Trash.
+
+    If the history does not have it, it is made from this copy, which someone still holds.
+    """
+    db = transaction.db
+    for entry in journal.entries(db, "id IN (SELECT operation FROM remains)"):
+        is_there = any(paper.id in run for run in journal.runs(db, "papers", "id = ?", entry.id))
+        if is_there and removal.bring_back_one(transaction, entry, paper):
+            its_steps = _steps_of(transaction, entry)
+            own = [s for s in its_steps if transaction.tables[s.table].paper_of(s.key) == paper.id]
+            its_tags = {step.key[1:] for step in own if step.table == "paper_tags"}
+            own += (step for step in its_steps if step.table == "tags" and step.key in its_tags)
+            _revert_steps(transaction, own, (), keeps_versions=False)
+            break
+    else:
+        removal.bring_back_from_copy(transaction, paper)
+        for mark in marks_of(paper):
+            mark.absorb(transaction, paper.id, getattr(paper, mark.field))
+    marks.set_trashed(transaction, [paper.id], False)
+    citation_keys.settle_returns(transaction)
+
+
+def _steps_of(transaction: Transaction, entry: Entry) -> list[Step]:
+    query = "SELECT steps FROM operations WHERE id = ?"
+    return steps.decode(transaction.db.execute(query, [entry.id]).fetchone()[0], transaction)
 
 
 def _brought(transaction: Transaction, entry: Entry) -> set[int]:
@@ -92,6 +155,16 @@ def _marked_since(
     return marked.union(row[0] for row in edited)
 
 
+def _linked_since(transaction: Transaction, its_steps: Sequence[Step], ids: set[int]) -> set[int]:
+    """Those of the papers that a note will still link to, once the steps are taken back."""
+    notes = set(note_links.linking(transaction.db).values()) if ids else set()
+    for table, _, before, after in its_steps if notes else ():
+        if after and (column := _NOTE_COLUMNS.get(table, "")) in after and after[column] in notes:
+            notes.remove(after[column])
+            notes.add(before[column] if before else "")
+    return ids.intersection(note_links.resolve(transaction.db, notes).values())
+
+
 def _revert_steps(
     transaction: Transaction,
     its_steps: Sequence[Step],
@@ -106,8 +179,10 @@ def _revert_steps(
         kind = transaction.tables[step.table]
         if kind.paper_of(step.key) not in spared:
             left += not (_revert_step(transaction, step) or kind.derived)
-    for table, key, before, after in list(transaction.steps.values()):
-        if table == "notes" and keeps_versions and before:
+    # The transaction may have reverted other operations before this one.
+    done = (transaction.steps.get(step[:2]) for step in its_steps)
+    for table, key, before, after in filter(None, done):
+        if table == "notes" and keeps_versions and before and transaction.present(key):
             if removed(before["text"], after["text"] if after else ""):
                 versions.keep(transaction.db, key[0], before["text"])
         elif table == "paper_tags" and after is not None and not transaction.get("tags", key[1:]):
@@ -122,7 +197,7 @@ def _keep_earlier_keys(transaction: Transaction, its_steps: Sequence[Step]) -> N
         if table == "papers" and before and isinstance(earlier := before.get("citation_key"), str):
             row = ("citation_keys", (key[0], earlier))
             held = citation_keys.held_by(transaction.db, key[0])
-            if row in transaction.steps and earlier not in held:
+            if held and row in transaction.steps and earlier not in held:
                 transaction.put(*row, {})
 
 
@@ -158,7 +233,15 @@ def _fitting(transaction: Transaction, values: Row) -> Row:
 
 
 def _notices(
-    *, gone: int, marked: int, shared: int, doubles: int, absent: int, left: int
+    *,
+    gone: int,
+    marked: int,
+    shared: int,
+    linked: int,
+    arrived: int,
+    doubles: int,
+    absent: int,
+    left: int,
 ) -> list[str]:
     notices = {
         Message("{count:,} {count:paper was|papers were} removed.", count=gone): gone,
@@ -172,6 +255,15 @@ def _notices(
             " too.",
             count=shared,
         ): shared,
+        Message(
+            "{count:,} {count:paper was|papers were} kept, as a note links to {count:it|them}.",
+            count=linked,
+        ): linked,
+        Message(
+            "{count:,} {count:paper was|papers were} kept, as another computer has added"
+            " {count:it|them}.",
+            count=arrived,
+        ): arrived,
         Message(
             "{count:,} {count:paper was|papers were} added again since, and {count:is|are} not"
             " added twice.",

@@ -92,9 +92,14 @@ class Transaction:
         return bool(self._touched or self._fields)
 
     @property
+    def is_join(self) -> bool:
+        """Of all that sync does, only joining a group is the user's own step."""
+        return self.from_sync and self.role == "do"
+
+    @property
     def needs_stamp(self) -> bool:
         """Also for an undo that changed nothing, and for new identifiers, which sync must see."""
-        return bool(self.has_changes or self.origin or self._rekeyed)
+        return bool(self.has_changes or self.origin or self._rekeyed or self.is_join)
 
     def present(self, ids: Iterable[int]) -> set[int]:
         found = self.db.conn.execute(f"SELECT id FROM papers WHERE id {IN_LIST}", as_list(ids))

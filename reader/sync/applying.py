@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 
 from reader import texts
 from reader.paper import Record
-from reader.store import Transaction, clocks, removal, tags, versions
+from reader.store import Transaction, clocks, note_links, removal, starters, tags, versions
 from reader.store import rows as store_rows
 from reader.store.transaction import Key
-from reader.sync import ledger, rows
+from reader.sync import ledger, rows, work
 from reader.sync.capturing import Capture
 from reader.sync.citation_keys import KeyChanges, apply_reserved, reserve_absent
 from reader.sync.dossier import Dossier, Row
-from reader.sync.facts import LATEST_CLOCK, LIBRARY, Fact
+from reader.sync.facts import KNOWN, LATEST_CLOCK, LIBRARY, LINKED, REMOVED, Fact
 from reader.sync.matching import matches
 from reader.sync.mending import mend
 from reader.sync.notices import easily_missed
@@ -36,13 +36,19 @@ def apply(
         return []
     latest = max(fact.clock for facts in batches.values() for fact in facts)
     clocks.tick(db, min(latest, LATEST_CLOCK // 2))  # capped, so that it never reaches the limit
+    return write_rows(transaction, capture, learnt)
 
+
+def write_rows(transaction: Transaction, capture: Capture, learnt: ledger.Learnt) -> list[str]:
+    """For the subjects of which there is news. All changes made here must be captured already."""
+    db = transaction.db
     key_changes = KeyChanges(transaction, capture.origin)
     dossiers, removed = _papers(transaction, learnt)
     for some in ledger.in_parts(dossiers):
         _marks(transaction, some)
     _survivors(transaction)
     _library(transaction)
+    removal.remove(transaction, starters.deleted_elsewhere(db))
 
     notices = easily_missed(transaction, _spared(transaction, dossiers, learnt), removed)
     capture.papers(mend(transaction) | key_changes.settle(dossiers, learnt.clashes))
@@ -63,6 +69,7 @@ def _papers(transaction: Transaction, learnt: ledger.Learnt) -> tuple[list[Dossi
     doubles = [paper_id for pair in learnt.links for paper_id in ledger.link(db, *pair)]
     dossiers = ledger.dossiers(db, "uid", uids)
     here = transaction.present(dossier.paper_id for dossier in dossiers)
+    _keep_linked(transaction, dossiers, learnt.deleted)
     going = [each.paper_id for each in dossiers if each.paper_id in here and not each.is_present]
     removal.remove(transaction, sorted(doubles + going))
     ledger.save(db, dossiers)
@@ -71,7 +78,12 @@ def _papers(transaction: Transaction, learnt: ledger.Learnt) -> tuple[list[Dossi
     ledger.place(db, (dossier for dossier in dossiers if dossier.paper_id in here))
 
     found = matches(db, [dossier for dossier in dossiers if dossier.paper_id not in here])
+    stand_ins = starters.unsent(db) if found else set()
     for dossier, paper_id in found:
+        if paper_id in stand_ins:  # it has no facts of its own, so it becomes the one that came
+            dossier.paper_id = paper_id
+            ledger.place(db, [dossier])
+            continue
         ours = ledger.root_of(db, paper_id)
         ledger.say_same(db, ours, dossier.root)
         ledger.link(db, ours, dossier.root)
@@ -83,6 +95,36 @@ def _papers(transaction: Transaction, learnt: ledger.Learnt) -> tuple[list[Dossi
     _insert(transaction, new)
     ledger.place(db, new + joined)
     return dossiers + joined, len(going)
+
+
+def _keep_linked(transaction: Transaction, dossiers: list[Dossier], deleted: set[str]) -> None:
+    """A link is no fact of the paper that it leads to, so make it one if that is about to go."""
+    db = transaction.db
+    struck = [each for each in dossiers if each.paper_id and deleted.intersection(each.uids)]
+    if not struck:
+        return
+    trashed = {paper_id for (paper_id,) in db.execute("SELECT paper_id FROM trash")}
+    notes = {
+        source: text
+        for source, text in note_links.linking(db).items()
+        if isinstance(source, int) and source not in trashed
+    }
+    for each in dossiers:  # whose notes are about to change
+        if each.paper_id in notes:
+            stays = each.is_present and not each.row("trash", "[]")
+            notes[each.paper_id] = each.wordings("notes", "[]").text() if stays else ""
+    tag_notes = (row["note"] for row in ledger.of_library(db).rows("tags").values())
+    links, here = (
+        work.Links([*notes.values(), *tag_notes]),
+        transaction.present(each.paper_id for each in struck),
+    )
+    for each in struck:
+        if each.paper_id in here and not (each.is_present and each.paper_id in trashed):
+            row = each.is_present and each.row("trash", "[]")
+            if not each.is_present or (row and not row["merged_into"]):
+                known = each.known_work(KNOWN if each.is_present else REMOVED)
+                for name in each.links_in(links) - known if work.ALL in known else ():
+                    each.say(LINKED, name, "", True, 0)
 
 
 def _insert(transaction: Transaction, dossiers: list[Dossier]) -> None:

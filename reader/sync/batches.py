@@ -1,7 +1,8 @@
 """A batch of facts as a file's bytes.
 
-It is gzip, whose checksum shows damage. The first line is a JSON object that gives the format and
-the writer. Each other line is a fact: a JSON list of all but its value, a tab, and the value.
+It is gzip, whose checksum shows damage. The first line is a JSON object that gives the format, the
+writer and its group. Each other line is a fact: a JSON list of all but its value, a tab, and the
+value.
 """
 
 import gzip
@@ -10,22 +11,32 @@ import io
 import json
 import secrets
 import zlib
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import BinaryIO, NamedTuple
 
 from reader import limits
 from reader.errors import FormatError
 from reader.messages import Message, size_text
 from reader.sync.facts import Fact, as_json, is_name, is_sound
 
-FORMAT = 1
+FORMAT = 2
+# Format 1 names no group, as all in one folder were one. This name stands for that, and so is
+# never written: it means nothing in another folder.
+RELEASE_2 = "release 2"
 _LONGEST_HEADING = 10_000
-_GZIP = b"\x1f\x8b"
+_MOST_NAMES = 100  # in a heading. All members list the same ones, as they are sorted
+GZIP = b"\x1f\x8b"
+
+
+class Heading(NamedTuple):
+    writer: str
+    computer: str
+    groups: frozenset[str]  # the names of the writer's group
 
 
 class Batch(NamedTuple):
-    writer: str
-    computer: str
+    heading: Heading
     facts: list[Fact]
 
 
@@ -37,37 +48,46 @@ def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:24]
 
 
-def may_be_batch(start: bytes) -> bool:
-    return start.startswith(_GZIP)
-
-
-def encode(writer: str, computer: str, facts: Iterable[Fact]) -> bytes:
+def encode(heading: Heading, facts: Iterable[Fact]) -> bytes:
+    groups = sorted(heading.groups - {RELEASE_2})[:_MOST_NAMES]
     # The salt gives a batch that is written again a new name, so that no file is ever replaced.
-    heading = {"format": FORMAT, "writer": writer, "computer": computer}
-    lines = [as_json({**heading, "salt": secrets.token_hex(8)})]
+    more = {"format": FORMAT, "groups": groups, "salt": secrets.token_hex(8)}
+    lines = [as_json(heading._asdict() | more)]
     lines += (f"{as_json(fact[:5])}\t{fact.value}" for fact in facts)
     return gzip.compress("\n".join(lines).encode(), 3, mtime=0)
 
 
-def decode(data: bytes) -> Batch:
-    """Raises a `FormatError` whose message is the cause."""
+@contextmanager
+def _unpacked(data: BinaryIO) -> Iterator[gzip.GzipFile]:
     try:
-        with gzip.GzipFile(fileobj=io.BytesIO(data)) as file:
-            writer, computer = _heading(file.readline(_LONGEST_HEADING))
-            body = file.read(limits.SYNC_BATCH_BYTES + 1)
+        with gzip.GzipFile(fileobj=data) as file:
+            yield file
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise IncompleteError(Message("it is incomplete or damaged")) from error
+
+
+def heading_of(data: BinaryIO) -> Heading:
+    """Reads no more than that. Raises as `decode` does."""
+    with _unpacked(data) as file:
+        return _heading(file.readline(_LONGEST_HEADING))
+
+
+def decode(data: bytes) -> Batch:
+    """Raises a `FormatError` whose message is the cause."""
+    with _unpacked(io.BytesIO(data)) as file:
+        heading = _heading(file.readline(_LONGEST_HEADING))
+        body = file.read(limits.SYNC_BATCH_BYTES + 1)
     if len(body) > limits.SYNC_BATCH_BYTES:
         raise too_large()
     lines = enumerate(io.BytesIO(body), 2)
-    return Batch(writer, computer, [_fact(line, number) for number, line in lines])
+    return Batch(heading, [_fact(line, number) for number, line in lines])
 
 
 def too_large() -> FormatError:
     return FormatError(Message("it holds over {limit}", limit=size_text(limits.SYNC_BATCH_BYTES)))
 
 
-def _heading(line: bytes) -> tuple[str, str]:
+def _heading(line: bytes) -> Heading:
     if not line:
         raise EOFError
     try:
@@ -77,8 +97,14 @@ def _heading(line: bytes) -> tuple[str, str]:
     match heading:
         case {"format": int(version)} if version > FORMAT:
             raise FormatError(Message("it is from a newer Abstract Reader, so update this one"))
-        case {"format": 1, "writer": writer, "computer": name} if all(map(is_name, (writer, name))):
-            return writer, name
+        case {"format": 1, "writer": writer, "computer": name} if (
+            all(map(is_name, (writer, name))) and writer != RELEASE_2
+        ):
+            return Heading(writer, name, frozenset((writer, RELEASE_2)))
+        case {"format": 2, "writer": writer, "computer": name, "groups": [_, *_] as groups} if (
+            all(map(is_name, (writer, name, *groups))) and RELEASE_2 not in groups
+        ):
+            return Heading(writer, name, frozenset(groups))
     raise FormatError(Message("it was not written by Abstract Reader"))
 
 

@@ -8,16 +8,16 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from sqlite_utils import Database
 
 from reader.identifiers import new_uid, wording_key
 from reader.paper import Record
-from reader.store import clocks
+from reader.store import clocks, note_links, starters
 from reader.store.importing.merging import filled
 from reader.store.lists import IN_LIST, as_list
-from reader.sync import ledger, rows
+from reader.sync import ledger, rows, work
 from reader.sync.citation_keys import capture_reserved
 from reader.sync.dossier import Dossier, Row
 from reader.sync.facts import (
@@ -39,7 +39,7 @@ class Capture:
 
     def __init__(self, db: Database, writer: Writer) -> None:
         self._db = db
-        self._computer = writer.computer
+        self._writer = writer
         epoch, self._now = db.conn.execute("SELECT epoch, clock FROM state").fetchone()
         # A restored library may import again what it has forgotten, and so counts as another.
         self.origin = hashlib.blake2b((writer.id + epoch).encode(), digest_size=6).hexdigest()
@@ -52,7 +52,8 @@ class Capture:
         (latest,) = execute("SELECT revision FROM state").fetchone()
         if done and done.revision != latest:
             changed = execute("SELECT paper_id FROM revisions WHERE revision > ?", [done.revision])
-            self.papers([paper_id for (paper_id,) in changed])
+            # A link in another paper's note touches a starter paper without changing it.
+            self.papers({paper_id for (paper_id,) in changed} | starters.unrecorded(self._db))
             self.library()
             ledger.set_captured(self._db, latest)
 
@@ -66,15 +67,16 @@ class Capture:
         ledger.save(db, [dossier])
         ledger.capture_seen(db)
 
-    def papers(self, ids: Collection[int]) -> None:
+    def papers(self, changed: Collection[int]) -> None:
+        ids = set(changed) - starters.unsent(self._db)
         query = f"SELECT id FROM papers WHERE id {IN_LIST}"
         present = sorted(paper_id for (paper_id,) in self._db.conn.execute(query, as_list(ids)))
-        for some in ledger.in_parts(sorted(set(ids).difference(present))):
+        for some in ledger.in_parts(sorted(ids.difference(present))):
             self._read_clocks(some)
             gone = ledger.dossiers(self._db, "paper_id", some)
             for dossier in gone:
                 if dossier.is_present:  # its marks stay facts, in case it has to come back
-                    dossier.say(REMOVED, "", "", sorted(dossier.work()), self._clock(dossier))
+                    dossier.say(REMOVED, "", "", self._known_work(dossier), self._clock(dossier))
             ledger.save(self._db, gone)
         merged: list[tuple[Dossier, Row]] = []
         for some in ledger.in_parts(present):
@@ -93,6 +95,13 @@ class Capture:
             self._trash(dossier, row)
             ledger.save(self._db, [dossier])
 
+    @cached_property
+    def _links(self) -> work.Links:
+        return work.Links(note_links.linking(self._db).values())
+
+    def _known_work(self, dossier: Dossier) -> list[str]:
+        return sorted(dossier.work() | dossier.links_in(self._links))
+
     def _read_clocks(self, ids: Sequence[int]) -> None:
         execute, wanted = self._db.conn.execute, as_list(ids)
         found = execute(f"SELECT * FROM clocks WHERE paper_id {IN_LIST}", wanted)
@@ -101,7 +110,7 @@ class Capture:
         self._births = defaultdict(int, execute(query, wanted))
 
     def _clock(self, dossier: Dossier, table: str = "", item: str = "[]", *columns: str) -> int:
-        if table in ("follow_positions", "identifiers"):  # which have no clocks
+        if table in ("follow_positions", "identifiers", "claims"):  # which have no clocks
             return int(self._now)
         paper_id, rest = dossier.paper_id, "".join(json.loads(item))
         own = (self._clocks.get((paper_id, table, rest, name), 0) for name in ("", *columns))
@@ -112,7 +121,7 @@ class Capture:
         found = {each.paper_id: each for each in ledger.dossiers(db, "paper_id", held)}
         new = {paper.uid: paper_id for paper_id, paper in held.items() if paper_id not in found}
         known = {uid: each for each in ledger.dossiers(db, "uid", new) for uid in each.uids}
-        placed = []
+        placed, starter_ids = [], starters.unrecorded(db) if new else set()
         for uid, paper_id in new.items():
             dossier = known.get(uid)
             if dossier and not (dossier.records and not dossier.is_present):
@@ -125,7 +134,9 @@ class Capture:
                 dossier.say(REMOVED, "", "", None, self._clock(dossier))
             else:
                 paper = held[paper_id]
-                more = {"keys": sorted(paper.keys), "added_at": paper.added_at}
+                more: Row = {"keys": sorted(paper.keys), "added_at": paper.added_at}
+                is_unasked = paper.marks["arrivals"] or paper_id in starter_ids
+                more |= {"by": self._writer.id, "is_claim": not is_unasked}
                 self._record(dossier, paper.fields, self._clock(dossier), **more)
             placed.append(dossier)
         ledger.place(db, placed)
@@ -181,8 +192,8 @@ class Capture:
         if row != shown:
             when = self._clock(dossier, "trash", "[]", "merged_into")
             dossier.say("trash", "[]", "", row and [row["merged_into"]], when)
-            if row and (work := dossier.work()):
-                dossier.say(KNOWN, "", "", sorted(work), when)
+            if row:
+                dossier.say(KNOWN, self._writer.id, "", self._known_work(dossier), when)
 
     def _table(
         self, dossier: Dossier, table: str, held: dict[str, Row], needed: Collection[str] = ()
@@ -207,7 +218,7 @@ class Capture:
                 dossier.say(table, item, name, values, clock(*columns))
 
     def _version(self, dossier: Dossier, table: str, item: str, text: str) -> None:
-        name, version = dossier.wordings(table, item).next_version(text, self._computer)
+        name, version = dossier.wordings(table, item).next_version(text, self._writer.computer)
         when = self._clock(dossier, table, item, dossier.shapes[table].text)
         dossier.say(table, item, VERSION + name, version, when)
         dossier.say(table, item, WORDING + name, text, when)

@@ -9,7 +9,7 @@ from sqlite_utils import Database
 from reader.markup.paper_links import retargeted
 from reader.messages import Message
 from reader.paper import Record
-from reader.store import Transaction, citation_keys, note_links, reserved_keys, rows
+from reader.store import Transaction, citation_keys, note_links, reserved_keys, rows, starters
 from reader.store.importing.matching import former_selves
 from reader.sync import ledger
 from reader.sync import rows as sync_rows
@@ -122,8 +122,10 @@ class KeyChanges:
         lost: set[tuple[int, str]] = set()
         if not (shared := citation_keys.shared(db)):
             return lost
-        free = citation_keys.CitationKeys(db)
+        free, unsent = citation_keys.CitationKeys(db), starters.unsent(db)
         for folded, ids in shared.items():
+            for paper_id in unsent.intersection(ids):  # which yields without a word to the others
+                citation_keys.take_away(transaction, paper_id, folded, free)
             rivals = ledger.dossiers(db, "paper_id", ids)
             for loser in sorted(rivals, key=lambda each: (each.key_clock(folded), each.root))[1:]:
                 key = citation_keys.take_away(transaction, loser.paper_id, folded, free)

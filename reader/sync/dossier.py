@@ -11,6 +11,7 @@ from reader import line_merge
 from reader.formats.fields.citation_keys import is_own_key
 from reader.identifiers import as_spelt_now, wording_key
 from reader.paper import Record
+from reader.store.claims import WANTED
 from reader.store.highlights import by_passage, from_row
 from reader.store.importing.merging import filled
 from reader.sync.facts import (
@@ -20,6 +21,7 @@ from reader.sync.facts import (
     KNOWN,
     LATEST_CLOCK,
     LIBRARY,
+    LINKED,
     NULL,
     RECORD,
     REMOVED,
@@ -30,9 +32,11 @@ from reader.sync.facts import (
 )
 from reader.sync.shapes import BLANK, OF_LIBRARY, OF_PAPERS
 from reader.sync.wordings import Version, Wordings
+from reader.sync.work import ALL, CLAIM, Links, digest
 
 Row = dict[str, Any]
 _WORK = [table for table, shape in OF_PAPERS.items() if shape.is_work]
+_CHOICES = (("statuses", ""), ("stars", "stage"), ("highlights", "colour"))  # tables and parts
 _ByField = dict[str, dict[str, Fact]]  # and then by subject
 
 
@@ -74,7 +78,8 @@ class Dossier:
             self.learn(self.said[-1])
 
     def items(self, kind: str) -> Collection[str]:
-        return self._facts.get(kind, {})
+        said = self._facts.get(kind, {})
+        return {*said, *self._rival_adders()} if kind == "claims" else said
 
     def _fields(self, kind: str, item: str) -> _ByField:
         return self._facts.get(kind, {}).get(item, {})
@@ -87,8 +92,9 @@ class Dossier:
         return max(facts, key=lambda fact: (fact.value != NULL, *fact[4:]), default=None)
 
     def value(self, kind: str, item: str, field: str) -> Any:
-        fact = self.winner(kind, item, field)
-        return json.loads(fact.value) if fact else None
+        if fact := self.winner(kind, item, field):
+            return json.loads(fact.value)
+        return [] if kind == "claims" and item in self._adders() else None
 
     # Rows
 
@@ -130,7 +136,7 @@ class Dossier:
             row[shape.text] = self.wordings(table, item).text()
         if not (is_needed or any(row.values()) or self.value(table, item, "") is not None):
             return None
-        if table == "trash" and self._has_unknown_work(KNOWN):
+        if table == "trash" and self._is_kept_from_trash():
             return None
         for name, columns in shape.parts.items():
             if columns:
@@ -186,6 +192,20 @@ class Dossier:
 
     def origins(self) -> list[str]:
         return sorted({record["origin"] for record in self.records if "is_later" not in record})
+
+    def _adders(self) -> set[str]:
+        """As items of claims, the computers that added it by an import rather than by a follow."""
+        firsts = (record for record in self.records if "is_later" not in record)
+        is_new = bool(self.items("arrivals"))  # all that release 2's records give to go by
+        return {
+            as_json([record.get("by", record["origin"])])
+            for record in firsts
+            if record.get("is_claim", not is_new)
+        }
+
+    def _rival_adders(self) -> Collection[str]:
+        """A claim needs no row while only one computer has added the paper."""
+        return self._adders() if len(self.records) > 1 and len(self.origins()) > 1 else ()
 
     def _record_facts(self) -> list[Fact]:
         return [fact for item in self.items(RECORD) for fact in self._on(RECORD, item, "")]
@@ -251,7 +271,7 @@ class Dossier:
     @property
     def is_present(self) -> bool:
         return bool(self._record_facts()) and (
-            not self.was_removed or self._has_unknown_work(REMOVED)
+            not self.was_removed or bool(self._unknown_work(REMOVED))
         )
 
     @property
@@ -259,8 +279,8 @@ class Dossier:
         removers = {fact.subject for fact in self._on(REMOVED, "", "") if fact.value != NULL}
         return bool(removers) and all(fact.subject in removers for fact in self._record_facts())
 
-    def work(self) -> set[str]:
-        """A name for each mark that the user would miss."""
+    def _marks(self) -> set[str]:
+        """A name for each star, tag, highlight, PDF and wording."""
         names = set()
         for table in _WORK:
             for item in self.items(table):
@@ -270,6 +290,38 @@ class Dossier:
                     names.update(self.wordings(table, item).with_words())
         return names
 
+    def work(self) -> set[str]:
+        """A name for all that a user has done with the paper. See work.py."""
+        names = {ALL, *self._marks(), *self.items(LINKED)}
+        claims = {*self.items("claims"), *self._adders()}
+        names.update(CLAIM + c for c in claims if self.value("claims", c, "") is not None)
+        for table, part in _CHOICES:
+            for item in self.items(table):
+                if self.value(table, item, "") is not None and (
+                    fact := self.winner(table, item, part)
+                ):
+                    names.add(table + item + fact.value)
+        names.update(EDIT + digest(as_json(each)) for each in self.edits().items())
+        names.update(f"back:{f.clock}" for f in self._on("trash", "[]", "") if f.value == NULL)
+        if self.value("identifiers", as_json([WANTED]), "") is not None:
+            names.add(WANTED)
+        return names
+
+    def is_wanted_only_by(self, writer: str) -> bool:
+        return self.work() <= {ALL, CLAIM + as_json([writer])}
+
+    def links_in(self, links: Links) -> set[str]:
+        """The names of those of the links that lead to this paper."""
+        if not links:
+            return set()
+        other_keys = (json.loads(item)[0] for item in self.items("citation_keys"))
+        return links.to([self.fields()["citation_key"], *other_keys, *self.identifiers()])
+
+    def known_work(self, kind: str) -> set[str]:
+        """What those knew of who deleted it, for `REMOVED`, or moved it to the Trash."""
+        facts = (fact for item in self.items(kind) for fact in self._on(kind, item, ""))
+        return set().union(*(json.loads(fact.value) or () for fact in facts))
+
     @property
     def is_spared(self) -> bool:
         """Whether it was deleted or moved to the Trash, and stays for a mark made elsewhere."""
@@ -278,6 +330,16 @@ class Dossier:
             is_trashed and not self.row("trash", "[]")
         )
 
-    def _has_unknown_work(self, kind: str) -> bool:
-        known = (json.loads(fact.value) or () for fact in self._on(kind, "", ""))
-        return bool(self.work().difference(*known))
+    def _unknown_work(self, kind: str) -> set[str]:
+        known = self.known_work(kind)
+        return (self.work() if ALL in known else self._marks()) - known
+
+    def _is_kept_from_trash(self) -> bool:
+        unknown = self._unknown_work(KNOWN)
+        if any(self.value("trash", "[]", "") or ()):  # whoever imported it has the merged paper
+            return any(not name.startswith(CLAIM) for name in unknown)
+        if any(name.startswith(CLAIM) for name in self.known_work(KNOWN)):
+            # Both had imported it, so the Trash is a mark like any other. That of a starter paper,
+            # or of one from a follow, says nothing about another computer's import.
+            unknown -= {CLAIM + adder for adder in self._adders()}
+        return bool(unknown)

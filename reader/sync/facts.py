@@ -23,11 +23,13 @@ RECORD = "record"  # a paper as a library first had it, or an import left it. Th
 FILL = "fill"  # a value of the field that no record gives, as after an import was undone
 EDIT = "edit"  # a value that the user gave the field, or null after an undo
 SAME = "same"  # the item is another uid of the paper
-REMOVED = "removed"  # with the marks that the remover knew of, or null once it is back
-KNOWN = "known"  # the marks that whoever last moved it to the Trash knew of
+REMOVED = "removed"  # with the work that the remover knew of, or null once it is back
+KNOWN = "known"  # the work that a writer, the item, knew of on moving it to the Trash
 CLASH = "clash"  # the item is a citation key that it lost, so that every computer can tell
 RESERVED = "reserved"  # the item is a deleted paper's citation key, with its uid and digests
 SEEN = "seen"  # the item is the key of a paper that no follow may bring
+LINKED = "linked"  # the item names a link to the paper that whoever deleted it did not know of
+JOINED = "joined"  # the item is the name of a group that became one with this
 
 # A text's fields, each before a version's id. See wordings.py.
 VERSION, WORDING = "version:", "wording:"
@@ -99,6 +101,7 @@ def _is_record(fact: Fact, record: Any) -> bool:
         and is_time(record["added_at"])
         and is_count(record["rank"])
         and is_texts(record["keys"])
+        and is_name(record.get("by", "?"))
         and all(FIELDS[name](value) for name, value in record["fields"].items() if name in FIELDS)
     )
 

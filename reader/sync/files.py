@@ -40,3 +40,9 @@ def forget(db: Database, names: Iterable[str]) -> None:
     statement = f"UPDATE sync_files SET name = NULL WHERE name {IN_LIST} RETURNING digest"
     digests = {digest for (digest,) in db.conn.execute(statement, as_list(names)).fetchall()}
     ledger.send_again(db, digests.difference(file.digest for file in known(db).values()))
+
+
+def computers(db: Database, apart_from: str) -> list[str]:
+    """The names of the writers whose batches were read."""
+    latest = {file.writer: file.computer for file in known(db).values() if file.writer}
+    return sorted({name for writer, name in latest.items() if writer != apart_from})

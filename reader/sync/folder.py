@@ -13,11 +13,14 @@ from reader import limits
 from reader.disk import remove_unless_open, replacing
 from reader.errors import ReaderError, StorageError, cause_of
 from reader.messages import Message
+from reader.sync.batches import GZIP
 
 _TOP = "abstract-reader-sync"  # the folder may be all of the user's Dropbox
 _DEEPEST = 3
 _SHA256 = re.compile("[0-9a-f]{64}")
 _SECONDS_AFTER_A_WAIT = 0.5
+_PLACEHOLDER = re.compile(r"\.(.+)\.icloud")  # what iCloud shows for a file that it holds back
+NOT_DOWNLOADED = Message("it has not been downloaded yet")
 
 
 class Entry(NamedTuple):
@@ -39,6 +42,8 @@ class Folder:
         tops = [each for each in (path, *path.parents) if each.name.lower() == _TOP]
         self.path = tops[-1].parent if tops else path
         self.entries: dict[str, Entry] = {}  # as of the last look, with this one's own changes
+        self.placeholders: set[str] = set()  # the names of files that are there, but not here
+        self.was_used = False  # whether any library has written to it
         self._patience: float = limits.SYNC_SECONDS
 
     @contextmanager
@@ -58,12 +63,21 @@ class Folder:
         """The start of a writer's names."""
         return f"{_TOP}/{writer}/"
 
+    @property
+    def inode(self) -> str:
+        with self.explained():
+            return str(self.path.stat().st_ino)
+
     def look(self) -> dict[str, Entry]:
-        self.entries = {}
+        self.entries, self.placeholders, self.was_used = {}, set(), False
         with self.explained(), os.scandir(self.path) as entries:
             for entry in entries:
                 if entry.name.lower().startswith(_TOP) and entry.is_dir():
+                    self.was_used = True
                     self._list(entry.name, self.entries)
+                elif entry.name == f".{_TOP}.icloud":
+                    raise TimeoutError(errno.ETIMEDOUT, NOT_DOWNLOADED)
+        self.placeholders -= self.entries.keys()
         return self.entries
 
     def _list(self, name: str, found: dict[str, Entry]) -> None:
@@ -71,15 +85,18 @@ class Folder:
         with suppress(FileNotFoundError), os.scandir(self.path / name) as entries:
             for entry in entries:
                 inner = f"{name}/{entry.name}"
-                # Tools give such names to what they are still writing.
-                if entry.name.startswith((".", "~")) or not entry.name.isprintable():
+                if not entry.name.isprintable():
                     continue
-                if entry.is_file(follow_symlinks=False):
+                if held_back := _PLACEHOLDER.fullmatch(entry.name):
+                    self.placeholders.add(f"{name}/{held_back[1]}")
+                elif entry.name.startswith((".", "~")):  # which a tool is still writing
+                    continue
+                elif entry.is_file(follow_symlinks=False):
                     with suppress(FileNotFoundError):
                         found[inner] = self._entry(inner)
                 elif entry.is_dir(follow_symlinks=False) and inner.count("/") < _DEEPEST:
                     self._list(inner, found)
-                if len(found) > limits.SYNC_FILES:
+                if len(found) + len(self.placeholders) > limits.SYNC_FILES:
                     raise ReaderError(
                         Message(
                             "Cannot sync through {folder}: it holds over {limit:,} files.",
@@ -91,6 +108,9 @@ class Folder:
     def _entry(self, name: str) -> Entry:
         status = os.stat(f"{self.path}/{name}")  # noqa: PTH116, as this runs for every file
         return Entry(status.st_size, status.st_mtime_ns)
+
+    def may_be_batch(self, name: str) -> bool:
+        return self.start_of(name).startswith(GZIP)
 
     def start_of(self, name: str) -> bytes:
         """Reading a placeholder blocks until its file is downloaded, which may be never."""
@@ -108,7 +128,7 @@ class Folder:
         reader.join(self._patience)
         if not outcome:
             self._patience = min(self._patience, _SECONDS_AFTER_A_WAIT)
-            raise TimeoutError(errno.ETIMEDOUT, Message("it has not been downloaded yet"))
+            raise TimeoutError(errno.ETIMEDOUT, NOT_DOWNLOADED)
         if isinstance(outcome[0], OSError):
             raise outcome[0]
         return outcome[0]

@@ -12,7 +12,18 @@ from sqlite_utils import Database
 
 from reader.store.lists import IN_LIST, as_list
 from reader.sync.dossier import Dossier
-from reader.sync.facts import CLASH, LIBRARY, RECORD, REMOVED, SAME, SEEN, Fact
+from reader.sync.facts import (
+    CLASH,
+    JOINED,
+    KNOWN,
+    LIBRARY,
+    RECORD,
+    REMOVED,
+    RESERVED,
+    SAME,
+    SEEN,
+    Fact,
+)
 
 T = TypeVar("T")
 
@@ -65,24 +76,20 @@ def _put(db: Database, stored: Iterable[Sequence[object]]) -> None:
 
 
 def captured(db: Database) -> Captured | None:
-    """None before the first sync."""
-    found = db.conn.execute("SELECT epoch, revision FROM sync_state").fetchone()
+    """None while the library belongs to no group."""
+    query = "SELECT epoch, revision FROM sync_state WHERE EXISTS (SELECT 1 FROM sync_groups)"
+    found = db.conn.execute(query).fetchone()
     return Captured(*found) if found else None
-
-
-def begin(db: Database, *, was_restored: bool) -> None:
-    db.conn.execute(
-        "INSERT INTO sync_state SELECT iif(?, '', epoch), -1 FROM state", [was_restored]
-    )
 
 
 def set_captured(db: Database, revision: int) -> None:
     db.conn.execute("UPDATE sync_state SET revision = ?", [revision])
 
 
-def accept_restore(db: Database) -> None:
-    """Once a restored library has read the folder, and so caught up with what it had forgotten."""
-    db.conn.execute("UPDATE sync_state SET epoch = (SELECT epoch FROM state)")
+def has_facts(db: Database) -> bool:
+    """Apart from the keys of papers that were deleted unsent, such as the starter papers."""
+    query = "SELECT 1 FROM sync_facts WHERE kind NOT IN (?, ?)"
+    return bool(db.conn.execute(query, [SEEN, RESERVED]).fetchone())
 
 
 def knows(db: Database, fact: Fact) -> bool:
@@ -105,7 +112,7 @@ def learn(db: Database, facts: Sequence[Fact], batch: str, learnt: Learnt) -> No
         learnt.subjects.add(subject)
         if kind == SAME:
             learnt.links.append((subject, item))
-        elif kind in (REMOVED, "trash"):
+        elif kind in (REMOVED, KNOWN, "trash"):
             learnt.deleted.add(subject)
     if had_unsent:  # what the folder has need not be sent
         db.conn.executemany(
@@ -131,6 +138,12 @@ def say_same(db: Database, first: str, second: str) -> None:
     subject, item = sorted((first, second))
     statement = "INSERT OR IGNORE INTO sync_facts VALUES (?, ?, ?, '', 0, NULL, 'true')"
     db.conn.execute(statement, [subject, SAME, item])
+
+
+def say_joined(db: Database, group: str) -> None:
+    """So that a batch is written, whose heading tells that group that the two are now one."""
+    statement = "INSERT OR IGNORE INTO sync_facts VALUES (?, ?, ?, '', 0, NULL, 'true')"
+    db.conn.execute(statement, [LIBRARY, JOINED, group])
 
 
 def capture_seen(db: Database) -> None:

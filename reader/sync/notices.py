@@ -9,11 +9,6 @@ from reader.messages import Message
 from reader.store import Transaction
 from reader.sync.dossier import Dossier
 
-AFTER_RESTORE = Message(
-    "This library was restored from a backup, and sync has brought back what was done since. To"
-    " go back on all your computers, undo those changes in the history."
-)
-
 
 def left_out(path: Path, cause: str) -> str:
     return Message("{path} was left out: {cause}.", path=str(path), cause=cause)

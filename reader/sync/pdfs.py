@@ -63,6 +63,7 @@ class Pdfs:
             for name, file in known.items()
             if copies.get(file.digest, {}).get(name) == file.entry
         }
+        checked.update(map(sha256_in, self._folder.placeholders))
         wanted, unsure = [] if only_sends else sorted(sizes.keys() - here), sorted(here - checked)
         for number, sha256 in enumerate(wanted + unsure):
             progress(number, len(wanted) + len(unsure))

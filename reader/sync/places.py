@@ -17,11 +17,6 @@ _SYNCED_NAMES = re.compile(
 )
 _SIGNS_OF_SYNC = (".stfolder", ".dropbox.cache")  # which these tools leave at the top
 
-BEFORE_RESTORE = Message(
-    "This library syncs, so the next sync brings back what was done since the backup. Your other"
-    " computers do not go back."
-)
-
 
 def remembered(paths: LibraryPaths) -> Path | None:
     """The sync folder. It is kept outside the database, so a backup restored elsewhere has none."""
@@ -39,6 +34,15 @@ def remember(paths: LibraryPaths, folder: Path | None) -> None:
         else:
             with replacing(paths.sync_setting) as temporary:
                 temporary.write_bytes(os.fsencode(folder))
+
+
+def set_aside(paths: LibraryPaths, is_aside: bool) -> None:
+    """Forget the folder when a join is undone, and remember it again when that is redone."""
+    names = paths.sync_setting, paths.folder / ".sync-folder-left"
+    source, target = names if is_aside else names[::-1]
+    with connection.explained(paths.sync_setting):
+        if source.exists() and (is_aside or not target.exists()):
+            source.replace(target)
 
 
 def check_apart(paths: LibraryPaths, folder: Path) -> None:

@@ -1,28 +1,22 @@
 """Reading the folder's new batches, and applying those of each computer as one operation."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from reader import limits
 from reader.errors import FormatError, cause_of
 from reader.messages import Message, Progress
-from reader.store import Store, backups
+from reader.store import Store, backups, membership
 from reader.store.connection import large_cache
-from reader.sync import batches, files, ledger, notices
+from reader.sync import batches, files, ledger, notices, work
 from reader.sync.batches import Batch
-from reader.sync.facts import NULL, REMOVED, Fact
+from reader.sync.facts import REMOVED, Fact
 from reader.sync.files import Known
-from reader.sync.folder import Entry, Folder, sha256_in
+from reader.sync.folder import NOT_DOWNLOADED, Entry, Folder, sha256_in
 from reader.sync.writers import Writer
 
 _BYTES_AT_ONCE = 300_000_000  # of facts in memory
-
-
-class Manner(NamedTuple):
-    before_writing: Callable[[], object]  # only called if something has come
-    is_aside: bool  # so that undo goes on meaning what the user did last
 
 
 @dataclass
@@ -30,27 +24,36 @@ class Received:
     added: set[int] = field(default_factory=set)
     removed: set[int] = field(default_factory=set)
     changed: set[int] = field(default_factory=set)
-    has_news: bool = False
     problems: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     incomplete: list[str] = field(default_factory=list)  # names
 
 
 class Receiver:
-    def __init__(self, store: Store, folder: Folder, writer: Writer, manner: Manner) -> None:
-        self._store, self._folder, self._writer, self._manner = store, folder, writer, manner
+    def __init__(
+        self, store: Store, folder: Folder, writer: Writer, before_writing: Callable[[], object]
+    ) -> None:
+        """`before_writing` is called only if something has come."""
+        self._store, self._folder, self._writer = store, folder, writer
+        self._before_writing = before_writing
+        self._group: set[str] = set()
         self._waiting: dict[str, tuple[Known, Batch]] = {}
         self._copies: dict[str, Known] = {}  # known batches with a new name or time
         self._gone: set[str] = set()
         self.received = Received()
 
-    def receive(self, progress: Progress) -> Received:
-        store, listing = self._store, self._folder.entries
+    def receive(self, foreign: Collection[str], progress: Progress) -> Received:
+        """`foreign` are the batches that are known to be other groups'."""
+        store, listing, held_back = self._store, self._folder.entries, self._folder.placeholders
         with store.reading():
-            known = files.known(store.db)
-        self._gone = {name for name, file in known.items() if listing.get(name) != file.entry}
+            known, self._group = files.known(store.db), membership.names(store.db)
+        changed = {name for name, file in known.items() if listing.get(name) != file.entry}
+        self._gone = changed - held_back
         unread = sorted(listing.keys() - (known.keys() - self._gone))
-        unread = [name for name in unread if not sha256_in(name)]
+        unread = [name for name in unread if not (sha256_in(name) or name in foreign)]
+        for name in sorted(held_back - known.keys()):
+            if not sha256_in(name):
+                self._leave_out(name, NOT_DOWNLOADED)
         by_digest, size = {file.digest: file for file in known.values()}, 0
         for number, name in enumerate(unread):
             progress(number, len(unread) + 1)
@@ -66,8 +69,7 @@ class Receiver:
 
     def _read(self, name: str, entry: Entry) -> bytes | None:
         try:
-            start = self._folder.start_of(name)
-            if not batches.may_be_batch(start):
+            if not self._folder.may_be_batch(name):
                 if ".batch" in name.lower():  # any other is a tool's or the user's own
                     self.received.incomplete.append(name)
                 return None
@@ -90,9 +92,10 @@ class Receiver:
         except FormatError as error:
             self._leave_out(name, error.message)
         else:
-            file = Known(entry, batches.digest_of(data), batch.writer, batch.computer)
-            self._waiting[name] = file, batch
-            return sum(len(fact.value) + 300 for fact in batch.facts)
+            writer, computer, groups = batch.heading
+            if groups & self._group:  # as a file may have become whole since the folder's survey
+                self._waiting[name] = Known(entry, batches.digest_of(data), writer, computer), batch
+                return sum(len(fact.value) + 300 for fact in batch.facts)
         return 0
 
     def _leave_out(self, name: str, cause: str) -> None:
@@ -112,19 +115,17 @@ class Receiver:
         for its_batches in by_writer.values():
             from reader.sync.applying import apply
 
-            self._manner.before_writing()
+            self._before_writing()
             self._back_up_before_deleting(fact for *_, facts in its_batches for fact in facts)
             label = Message("Changes from {computer}", computer=its_batches[-1][1].computer)
             with self._store.writing(label) as transaction, large_cache(transaction.db):
-                transaction.from_sync = True
-                if self._manner.is_aside:
-                    transaction.role = "aside"
+                # Aside, so that undo goes on meaning what the user did last.
+                transaction.role, transaction.from_sync = "aside", True
                 facts = {file.digest: facts for _, file, facts in its_batches}
                 told = apply(transaction, self._writer, facts)
                 for name, file, _ in its_batches:
                     files.note(transaction.db, name, file)
             received.notices += told
-            received.has_news |= transaction.has_changes
             received.added.update(transaction.added)
             received.removed.update(transaction.removed)
             received.changed.update(transaction.ids)
@@ -132,7 +133,7 @@ class Receiver:
     def _back_up_before_deleting(self, facts: Iterable[Fact]) -> None:
         """Back up if the facts delete a paper that has marks."""
         store = self._store
-        removals = (f for f in facts if f.kind == REMOVED and f.value not in (NULL, "[]"))
+        removals = (fact for fact in facts if fact.kind == REMOVED and work.names_marks(fact.value))
         with store.reading():
             is_due = not all(ledger.knows(store.db, fact) for fact in removals)
         if is_due:

@@ -10,11 +10,14 @@ from reader.disk import locked
 from reader.errors import ReaderError, StorageError
 from reader.messages import Message, Progress
 from reader.paper import SyncReport
-from reader.store import Store, backups, connection, views
+from reader.store import Store, connection, membership, views
 from reader.sync import files, ledger, notices, places, sending, writers
+from reader.sync.admission import Admission
+from reader.sync.consent import Answer, Question
 from reader.sync.folder import Entry, Folder
+from reader.sync.groups import Group
 from reader.sync.pdfs import Pdfs
-from reader.sync.receiving import Manner, Received, Receiver
+from reader.sync.receiving import Received, Receiver
 from reader.sync.writers import Writer
 
 
@@ -24,58 +27,77 @@ class Synced(NamedTuple):
     entries: dict[str, Entry]  # the folder's, so that the window can tell when more has come
     waiting: list[str]  # what has yet to arrive whole, which is no news while a tool is at work
     failure: ReaderError | None  # why the folder could not be written to, though it was read
+    offer: Question | None  # to join another group that is in the folder
 
 
-def sync(store: Store, chosen: Path | None, receiving: Manner | None, progress: Progress) -> Synced:
-    """Without a chosen folder, through the remembered one. Without `receiving`, it only sends."""
+def sync(
+    store: Store,
+    chosen: Path | None,
+    answer: Answer,
+    before_receiving: Callable[[], object] | None,
+    progress: Progress,
+) -> Synced | Question:
+    """Without a chosen folder, through the remembered one. With a question, nothing has moved.
+
+    Without `before_receiving`, it only sends.
+    """
     paths = store.paths
     store.check_in_place()
     with connection.explained(paths.database), locked(paths.sync_lock):
-        folder = _set_up(store, chosen)
-        run = _Run(store, folder, _writer(store, folder))
+        folder = _folder(store, chosen)
+        admission = Admission(store, folder, answer, is_named=chosen is not None)
+        with store.reading():
+            last = ledger.captured(store.db)
+        if question := admission.obstacle():
+            return question
+        offer = admission.offer() if before_receiving else None
+        strangers = admission.survey.strangers if offer else []
+        run = _Run(store, folder, _writer(store, folder, last))
         run.try_to(run.send)  # first, as what is to be read may be slow to come
-        if receiving:
-            run.receive(receiving, progress)
-        run.try_to(lambda: run.pdfs.exchange(progress, only_sends=not receiving))
-        return run.outcome()
+        if before_receiving:
+            foreign = {name for group in strangers for name in group.files}
+            run.receive(before_receiving, foreign, progress)
+        run.try_to(lambda: run.pdfs.exchange(progress, only_sends=not before_receiving))
+        return run.outcome(admission.notices, strangers, offer)
 
 
-def _set_up(store: Store, chosen: Path | None) -> Folder:
-    paths, remembered = store.paths, places.remembered(store.paths)
-    if not (path := chosen or remembered):
+def _folder(store: Store, chosen: Path | None) -> Folder:
+    """It is never made: one that is not there was mistyped, or is on a disk that is away."""
+    if not (path := chosen or places.remembered(store.paths)):
         raise ReaderError(Message("Sync is off. Name a folder, as in: reader sync FOLDER"))
     folder = Folder(path)
-    is_new = folder.path != remembered
-    if is_new:
-        places.check_apart(paths, folder.path)
-        with folder.explained():
-            folder.path.mkdir(exist_ok=True)
-    folder.look()  # before anything is changed, in case it is out of reach
-    with store.reading():
-        is_first = ledger.captured(store.db) is None
-    if is_new or is_first:
-        backups.make(store.db, paths, "before-sync")
-        if is_first:  # if the folder is remembered, a backup from before that was restored
-            with store.writing():
-                ledger.begin(store.db, was_restored=not is_new)
-        places.remember(paths, folder.path)
+    places.check_apart(store.paths, folder.path)
+    if chosen and not folder.path.exists():
+        raise StorageError(
+            Message(
+                "Cannot sync through {folder}: there is no such folder. Check its name and that its"
+                " disk is mounted, or make it first.",
+                folder=str(folder.path),
+            )
+        )
+    folder.look()
     return folder
 
 
-def _writer(store: Store, folder: Folder) -> Writer:
+def _writer(store: Store, folder: Folder, last: ledger.Captured | None) -> Writer:
     """This library's writer, with a new id if another library turns out to share the old one.
 
-    That shows as a batch in its subfolder that it never wrote. A restored library keeps its id:
-    it has only forgotten its batches, and reads them in this sync.
+    That shows as a batch in its subfolder that it never wrote. A library that was restored, or
+    joins anew, keeps its id: it has only forgotten its batches.
     """
     writer = writers.writer_of(store.paths)
     own = re.compile(f"{re.escape(folder.own(writer.id))}([0-9a-f]+)[.]batch")
     digests = [found[1] for name in folder.entries if (found := own.fullmatch(name))]
     with store.reading():
         is_fork = not all(files.has_met(store.db, digest) for digest in digests)
-        done = ledger.captured(store.db)
-        is_in_step = done and done.epoch == store.state().epoch and done.revision >= 0
-    return writers.renewed(store.paths) if is_fork and is_in_step else writer
+        is_in_step = last and last.epoch == store.state().epoch and last.revision >= 0
+        state = membership.state(store.db)
+    if is_fork and is_in_step:
+        writer = writers.renewed(store.paths)
+    if state and (state.writer, state.inode) != (writer.id, folder.inode):
+        with store.writing():
+            membership.set_writer(store.db, writer.id, folder.inode)
+    return writer
 
 
 class _Run:
@@ -103,15 +125,11 @@ class _Run:
         sending.capture(self._store, self._writer)
         self._sent += sending.send(self._store, self._folder, self._writer)
 
-    def receive(self, manner: Manner, progress: Progress) -> None:
-        store = self._store
-        receiver = Receiver(store, self._folder, self._writer, manner)
-        self._received = received = receiver.receive(progress)
-        if self._captured().epoch != store.state().epoch:
-            with store.writing():
-                ledger.accept_restore(store.db)
-            if received.has_news:
-                received.notices.insert(0, notices.AFTER_RESTORE)
+    def receive(
+        self, before_writing: Callable[[], object], foreign: set[str], progress: Progress
+    ) -> None:
+        receiver = Receiver(self._store, self._folder, self._writer, before_writing)
+        self._received = receiver.receive(foreign, progress)
         if not self._failure:
             self.try_to(self._tidy)
 
@@ -131,11 +149,10 @@ class _Run:
                 if folder.remove(name):
                     incomplete.remove(name)
 
-    def outcome(self) -> Synced:
+    def outcome(self, told: list[str], strangers: list[Group], offer: Question | None) -> Synced:
         store, received, pdfs = self._store, self._received, self.pdfs
         with store.reading():
-            others = {f.writer: f.computer for f in files.known(store.db).values() if f.writer}
-        others.pop(self._writer.id, None)
+            others = files.computers(store.db, self._writer.id)
         waiting = [notices.incomplete(self._folder.path / name) for name in received.incomplete]
         if count := pdfs.awaited:
             waiting.append(Message("{count:,} {count:PDF has|PDFs have} not arrived.", count=count))
@@ -145,8 +162,9 @@ class _Run:
             len(received.changed - received.added - received.removed),
             len(received.removed - received.added),
             *(self._sent, pdfs.received, pdfs.sent, views.count_conflicts(store)),
-            sorted(set(others.values())),
+            others,
             received.problems + pdfs.problems,
-            received.notices + pdfs.notices + waiting,
+            told + received.notices + pdfs.notices + waiting,
+            sorted({name for group in strangers for name in group.computers.values()}),
         )
-        return Synced(report, self._captured(), self._folder.entries, waiting, self._failure)
+        return Synced(report, self._captured(), self._folder.entries, waiting, self._failure, offer)

@@ -1,6 +1,6 @@
 """Writing the facts that the folder lacks, and folding a writer's many small batches into one."""
 
-from reader.store import Store
+from reader.store import Store, membership
 from reader.store.connection import large_cache
 from reader.sync import batches, files, ledger
 from reader.sync.files import Known
@@ -43,7 +43,8 @@ def write_batch(store: Store, folder: Folder, writer: Writer) -> int:
     """The batch is recorded before it is written. After a kill in between, it is sent again."""
     with store.reading():
         facts = ledger.unsent(store.db, _BATCH_CHARACTERS)
-    data = batches.encode(*writer, facts.values())
+        heading = batches.Heading(*writer, frozenset(membership.names(store.db)))
+    data = batches.encode(heading, facts.values())
     file = Known(files.UNWRITTEN, batches.digest_of(data), *writer)
     name = name_of(folder, writer, file.digest)
     with store.writing():

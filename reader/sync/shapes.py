@@ -135,6 +135,7 @@ OF_PAPERS = {
     ),
     "citation_keys": Shape({"key": _is_name}, {"": {}}),
     "identifiers": Shape({"key": is_text}, {"": {}}),
+    "claims": Shape({"claimant": is_text}, {"": {}}),
     # Last, as it depends on the others. The survivor of a merge travels as its uid.
     "trash": Shape({}, {"": {"merged_into": _or_none(is_uid)}}),
 }

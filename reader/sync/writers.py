@@ -4,6 +4,7 @@ import hashlib
 import os
 import secrets
 import socket
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +20,18 @@ class Writer(NamedTuple):
 def writer_of(paths: LibraryPaths) -> Writer:
     if not (file := _file(paths)).exists():
         return renewed(paths)
-    return Writer(hashlib.blake2b(file.read_bytes(), digest_size=8).hexdigest(), computer_name())
+    return Writer(_id_in(file), computer_name())
+
+
+def _id_in(file: Path) -> str:
+    return hashlib.blake2b(file.read_bytes(), digest_size=8).hexdigest()
+
+
+def is_kept_for_another(paths: LibraryPaths, ids: Collection[str]) -> bool:
+    """Whether this computer has one of these ids, but only for a library in another folder."""
+    own = _file(paths)
+    files = [file for file in own.parent.glob("[!.]*") if _id_in(file) in ids]
+    return bool(files) and own not in files
 
 
 def renewed(paths: LibraryPaths) -> Writer:

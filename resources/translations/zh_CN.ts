@@ -193,6 +193,10 @@
       <translation>全部 {count:,} 个标签</translation>
     </message>
     <message>
+      <source>Also there, but apart: {computers}</source>
+      <translation>也在此文件夹中，但互不相通：{computers}</translation>
+    </message>
+    <message>
       <source>An Obsidian export is a folder. Name one to write it to.</source>
       <translation>导出到 Obsidian 需要指定一个文件夹。</translation>
     </message>
@@ -205,6 +209,10 @@
       <translation>已有同名的列。</translation>
     </message>
     <message>
+      <source>Another computer has been in {folder}, but its files cannot be read yet.</source>
+      <translation>另一台电脑用过 {folder}，但它的文件暂时无法读取。</translation>
+    </message>
+    <message>
       <source>Another download from arXiv is running. Try again when it has ended.</source>
       <translation>另一个 arXiv 下载正在进行，请待其结束后重试。</translation>
     </message>
@@ -215,6 +223,10 @@
     <message>
       <source>Another folder…</source>
       <translation>其他文件夹…</translation>
+    </message>
+    <message>
+      <source>Another library syncs through {folder}, on {computers}.</source>
+      <translation>{computers} 上的另一个文献库也通过 {folder} 同步。</translation>
     </message>
     <message>
       <source>Another tag’s name merges the two.</source>
@@ -325,12 +337,28 @@
       <translation>无法通过 {folder} 同步：其中的文件超过 {limit:,} 个。</translation>
     </message>
     <message>
+      <source>Cannot sync through {folder}: there is no such folder. Check its name and that its disk is mounted, or make it first.</source>
+      <translation>无法通过 {folder} 同步：没有这个文件夹。请检查名称和磁盘是否已挂载，或先创建它。</translation>
+    </message>
+    <message>
       <source>Cannot sync through {folder}: {cause}. Your changes wait here.</source>
       <translation>无法通过 {folder} 同步：{cause}。你的更改会先保留在本机。</translation>
     </message>
     <message>
       <source>Cannot use {path}: {cause}.</source>
       <translation>无法使用 {path}：{cause}。</translation>
+    </message>
+    <message>
+      <source>Catch up</source>
+      <translation>跟上最新状态</translation>
+    </message>
+    <message>
+      <source>Catch up with the other computers</source>
+      <translation>跟上其他电脑的最新状态</translation>
+    </message>
+    <message>
+      <source>Catching up brings back all that was changed since the backup.</source>
+      <translation>跟上最新状态，会带回备份之后的全部更改。</translation>
     </message>
     <message>
       <source>Central European (Windows-1250)</source>
@@ -573,6 +601,10 @@
       <translation>添加日期</translation>
     </message>
     <message>
+      <source>Decide…</source>
+      <translation>决定…</translation>
+    </message>
+    <message>
       <source>Delete</source>
       <translation>删除</translation>
     </message>
@@ -731,6 +763,10 @@
     <message>
       <source>Enter follows the link.</source>
       <translation>按 Enter 打开链接。</translation>
+    </message>
+    <message>
+      <source>Enter the password…</source>
+      <translation>输入密码…</translation>
     </message>
     <message>
       <source>Every paper in the files gets this tag, whether it is new or known.</source>
@@ -945,6 +981,10 @@
       <translation>请输入 arXiv 编号、链接或搜索关键词。</translation>
     </message>
     <message>
+      <source>Give it to this paper all the same</source>
+      <translation>仍然把它用于这篇论文</translation>
+    </message>
+    <message>
       <source>Given Family; Given Family</source>
       <translation>名 姓; 名 姓</translation>
     </message>
@@ -1015,6 +1055,14 @@
     <message>
       <source>History…</source>
       <translation>操作历史…</translation>
+    </message>
+    <message>
+      <source>If it syncs too, all that you change or delete here changes there as well.</source>
+      <translation>如果它也同步，在这里修改或删除的内容在那边也会随之改变。</translation>
+    </message>
+    <message>
+      <source>If you replace it, what it holds is lost for good.</source>
+      <translation>替换后，其中的内容将无法找回。</translation>
     </message>
     <message>
       <source>Image annotations left out, but for their comments</source>
@@ -1117,6 +1165,10 @@
       <translation>未导入的手写注释（批注已导入）</translation>
     </message>
     <message>
+      <source>Is this the right folder?</source>
+      <translation>文件夹选对了吗？</translation>
+    </message>
+    <message>
       <source>It does not have that year yet (HTTP 404). The newest in the catalogue is {year}.</source>
       <translation>该来源尚未收录这一年（HTTP 404）。收录列表中最新的是 {year} 年。</translation>
     </message>
@@ -1157,8 +1209,44 @@
       <translation>日文（CP932）</translation>
     </message>
     <message>
+      <source>Join</source>
+      <translation>加入</translation>
+    </message>
+    <message>
+      <source>Join the library that is there?</source>
+      <translation>要加入那里已有的文献库吗？</translation>
+    </message>
+    <message>
+      <source>Join {computers}</source>
+      <translation>加入 {computers}</translation>
+    </message>
+    <message>
+      <source>Joining makes one library of both. This one would send {contents}.</source>
+      <translation>加入后，两者将合为一个文献库。本库会发送 {contents}。</translation>
+    </message>
+    <message>
+      <source>Join…</source>
+      <translation>加入…</translation>
+    </message>
+    <message>
+      <source>Keep apart</source>
+      <translation>保持独立</translation>
+    </message>
+    <message>
       <source>Keep both</source>
       <translation>两个都保留</translation>
+    </message>
+    <message>
+      <source>Keep it</source>
+      <translation>保留</translation>
+    </message>
+    <message>
+      <source>Keep the restored state</source>
+      <translation>保留恢复后的状态</translation>
+    </message>
+    <message>
+      <source>Keep the restored state on every computer</source>
+      <translation>在所有电脑上保留恢复后的状态</translation>
     </message>
     <message>
       <source>Keep the window open</source>
@@ -1167,6 +1255,10 @@
     <message>
       <source>Keep the wording of “{name}”</source>
       <translation>保留“{name}”的版本</translation>
+    </message>
+    <message>
+      <source>Keeping the restored state takes those changes back on your other computers too. Papers that were added since stay, if they have marks or came from elsewhere.</source>
+      <translation>保留恢复后的状态，会在其他电脑上一并撤回这些更改。此后添加的论文，若带有标记或来自其他电脑，仍会保留。</translation>
     </message>
     <message>
       <source>Keywords</source>
@@ -1195,6 +1287,10 @@
     <message>
       <source>Last change</source>
       <translation>最近修改</translation>
+    </message>
+    <message>
+      <source>Leave the other computers?</source>
+      <translation>要退出与其他电脑的同步吗？</translation>
     </message>
     <message>
       <source>Library</source>
@@ -1433,6 +1529,10 @@
       <translation>摘要中已无此内容</translation>
     </message>
     <message>
+      <source>No match</source>
+      <translation>没有匹配项</translation>
+    </message>
+    <message>
       <source>No match for “{text}”</source>
       <translation>没有与“{text}”匹配的结果</translation>
     </message>
@@ -1467,6 +1567,10 @@
     <message>
       <source>No related papers are listed.</source>
       <translation>列表中没有相关论文。</translation>
+    </message>
+    <message>
+      <source>No restored backup waits to be synced.</source>
+      <translation>没有等待同步的已恢复备份。</translation>
     </message>
     <message>
       <source>No secure connection to {host} could be made ({cause}). If your network has a login page, log in. If it has its own certificate, set SSL_CERT_FILE.</source>
@@ -1507,6 +1611,10 @@
     <message>
       <source>Not found</source>
       <translation>未找到</translation>
+    </message>
+    <message>
+      <source>Not now</source>
+      <translation>暂不</translation>
     </message>
     <message>
       <source>Not saved</source>
@@ -1645,6 +1753,10 @@
       <translation>未导入的其他注释，如快照和 EPUB 中的注释</translation>
     </message>
     <message>
+      <source>Other keys</source>
+      <translation>其他引用键</translation>
+    </message>
+    <message>
       <source>Other views</source>
       <translation>其他视图</translation>
     </message>
@@ -1737,8 +1849,16 @@
       <translation>可链接的论文</translation>
     </message>
     <message>
+      <source>Papers, marks, notes and PDFs stay in step from then on. If another library is there already, you are asked before anything moves.</source>
+      <translation>此后论文、标记、笔记和 PDF 都会保持同步。如果那里已有另一个文献库，传输任何内容之前都会先询问你。</translation>
+    </message>
+    <message>
       <source>Papers, marks, notes and PDFs stay in step from then on. The first sync makes a backup, and keeps everything from both sides.</source>
       <translation>此后论文、标记、笔记和 PDF 会自动保持一致。首次同步会先备份，并保留两边的全部内容。</translation>
+    </message>
+    <message>
+      <source>Passed over {count:,} {count:row|rows} of totals, footers or repeated headers in {file} ({rows}).</source>
+      <translation>已略过 {file} 中的 {count:,} 行合计、页脚或重复表头（{rows}）。</translation>
     </message>
     <message>
       <source>Passed over, as they are not papers: {counts}.</source>
@@ -1941,6 +2061,14 @@
       <translation>重命名…</translation>
     </message>
     <message>
+      <source>Replace it</source>
+      <translation>替换</translation>
+    </message>
+    <message>
+      <source>Replace {file}?</source>
+      <translation>替换 {file}？</translation>
+    </message>
+    <message>
       <source>Reset all</source>
       <translation>全部重置</translation>
     </message>
@@ -2031,6 +2159,10 @@
     <message>
       <source>Search</source>
       <translation>搜索</translation>
+    </message>
+    <message>
+      <source>Search as typed</source>
+      <translation>按原样搜索</translation>
     </message>
     <message>
       <source>Search syntax</source>
@@ -2133,12 +2265,20 @@
       <translation>已选择本组。再按 {key} 加入其余各组。</translation>
     </message>
     <message>
+      <source>Sent {time}, nothing received</source>
+      <translation>{time} 已发送，未收到内容</translation>
+    </message>
+    <message>
       <source>Settle the conflict</source>
       <translation>处理冲突</translation>
     </message>
     <message>
       <source>Settle the conflict…</source>
       <translation>处理冲突…</translation>
+    </message>
+    <message>
+      <source>Several other libraries sync through {folder}.</source>
+      <translation>另有多个文献库通过 {folder} 同步。</translation>
     </message>
     <message>
       <source>Share of this view that is read</source>
@@ -2329,6 +2469,10 @@
       <translation>同步</translation>
     </message>
     <message>
+      <source>Sync after the restore</source>
+      <translation>恢复后的同步</translation>
+    </message>
+    <message>
       <source>Sync changed {count:,} {count:paper|papers}.</source>
       <translation>同步更改了 {count:,} 篇论文。</translation>
     </message>
@@ -2345,8 +2489,28 @@
       <translation>同步已停用。本机和文件夹中的内容都没有删除。</translation>
     </message>
     <message>
+      <source>Sync it too</source>
+      <translation>也同步</translation>
+    </message>
+    <message>
       <source>Sync now</source>
       <translation>立即同步</translation>
+    </message>
+    <message>
+      <source>Sync then waits until you choose how it goes on.</source>
+      <translation>之后同步会暂停，等你选择如何继续。</translation>
+    </message>
+    <message>
+      <source>Sync this copy too?</source>
+      <translation>这个副本也要同步吗？</translation>
+    </message>
+    <message>
+      <source>Sync through it anyway</source>
+      <translation>仍然通过它同步</translation>
+    </message>
+    <message>
+      <source>Sync waits for you</source>
+      <translation>同步等待你的决定</translation>
     </message>
     <message>
       <source>Synced {time} with {names}</source>
@@ -2449,8 +2613,24 @@
       <translation>无法加载证书（{cause}）。请检查 SSL_CERT_FILE。</translation>
     </message>
     <message>
+      <source>The citation key “{key}” belongs to “{holder}”, so “{title}” has “{given}”.</source>
+      <translation>引用键“{key}”已用于“{holder}”，因此“{title}”使用“{given}”。</translation>
+    </message>
+    <message>
       <source>The citation key “{key}” belongs to “{title}”.</source>
       <translation>引用键“{key}”已用于“{title}”。</translation>
+    </message>
+    <message>
+      <source>The citation key “{key}” once named a paper on another computer, so “{title}” has “{given}”.</source>
+      <translation>引用键“{key}”曾用于另一台电脑上的一篇论文，因此“{title}”使用“{given}”。</translation>
+    </message>
+    <message>
+      <source>The citation key “{key}” once named “{former}” here, but your other computer has given it to “{title}”.</source>
+      <translation>引用键“{key}”在本机曾用于“{former}”，但另一台电脑已把它用于“{title}”。</translation>
+    </message>
+    <message>
+      <source>The citation key “{key}” once named “{former}”, so “{title}” has “{given}”.</source>
+      <translation>引用键“{key}”曾用于“{former}”，因此“{title}”使用“{given}”。</translation>
     </message>
     <message>
       <source>The clipboard holds a paper on arXiv.</source>
@@ -2507,6 +2687,10 @@
     <message>
       <source>The field “{field}” is longer than {limit:,} characters.</source>
       <translation>字段“{field}”超过 {limit:,} 个字符。</translation>
+    </message>
+    <message>
+      <source>The files that were synced through {folder} are gone. Its disk may not be mounted, or the folder was emptied. Nothing was written there.</source>
+      <translation>通过 {folder} 同步的文件不见了。可能是磁盘未挂载，或文件夹被清空了。没有向那里写入任何内容。</translation>
     </message>
     <message>
       <source>The folder is not encrypted. Whoever can open it can read your notes and PDFs.</source>
@@ -2579,6 +2763,10 @@
     <message>
       <source>The newest good backup is from {time}.</source>
       <translation>最近一份完好的备份创建于 {time}。</translation>
+    </message>
+    <message>
+      <source>The next sync asks whether to join again.</source>
+      <translation>下次同步时会询问是否重新加入。</translation>
     </message>
     <message>
       <source>The next sync does the same on your other computers.</source>
@@ -2733,6 +2921,10 @@
       <translation>外观</translation>
     </message>
     <message>
+      <source>There are no papers to export, so nothing was written to {path}.</source>
+      <translation>没有可导出的论文，因此未写入 {path}。</translation>
+    </message>
+    <message>
       <source>There are over {limit:,} terms.</source>
       <translation>术语超过了 {limit:,} 条。</translation>
     </message>
@@ -2769,12 +2961,24 @@
       <translation>没有名为“{name}”的标签。</translation>
     </message>
     <message>
+      <source>There is no {typed}. Choose from {known}.</source>
+      <translation>没有 {typed}。可用的有：{known}。</translation>
+    </message>
+    <message>
+      <source>There is no {typed}. Did you mean {meant}?</source>
+      <translation>没有 {typed}。你要找的是 {meant} 吗？</translation>
+    </message>
+    <message>
       <source>There is nothing to undo.</source>
       <translation>没有可撤销的操作。</translation>
     </message>
     <message>
       <source>There is nowhere to go back to.</source>
       <translation>没有可返回的位置。</translation>
+    </message>
+    <message>
+      <source>These are the results for “{meant}”, not “{typed}”.</source>
+      <translation>这些是“{meant}”的结果，而不是“{typed}”的。</translation>
     </message>
     <message>
       <source>These are underlined in every abstract. Write one word or phrase on each line.</source>
@@ -2821,12 +3025,24 @@
       <translation>此文献库位于 {folder}，该文件夹似乎正被同步，这可能损坏文献库。请把它移到本地文件夹，改用“文件 &gt; 同步”或 `reader sync`。</translation>
     </message>
     <message>
+      <source>This library syncs with {computers}, and nothing from there is in {folder}. It may be the wrong folder.</source>
+      <translation>本库与 {computers} 同步，但 {folder} 中没有来自那里的内容。可能选错了文件夹。</translation>
+    </message>
+    <message>
       <source>This library syncs, so the next sync brings back what was done since the backup. Your other computers do not go back.</source>
       <translation>此文献库已开启同步，下次同步会带回备份之后的更改。其他电脑不会回退。</translation>
     </message>
     <message>
+      <source>This library was copied or moved here from one that syncs through {folder}.</source>
+      <translation>本库是从一个通过 {folder} 同步的文献库复制或移动而来的。</translation>
+    </message>
+    <message>
       <source>This library was restored from a backup, and sync has brought back what was done since. To go back on all your computers, undo those changes in the history.</source>
       <translation>此文献库已从备份恢复，同步又带回了此后的更改。若要让所有电脑都回退，请在操作历史中撤销这些更改。</translation>
+    </message>
+    <message>
+      <source>This library was restored from a backup, so sync waits.</source>
+      <translation>本库是从备份恢复的，因此同步已暂停。</translation>
     </message>
     <message>
       <source>This note has no conflict.</source>
@@ -2881,6 +3097,10 @@
       <translation>回收站</translation>
     </message>
     <message>
+      <source>Try again</source>
+      <translation>重试</translation>
+    </message>
+    <message>
       <source>Try again…</source>
       <translation>重试…</translation>
     </message>
@@ -2891,6 +3111,10 @@
     <message>
       <source>Turn off</source>
       <translation>停用同步</translation>
+    </message>
+    <message>
+      <source>Turn sync off</source>
+      <translation>关闭同步</translation>
     </message>
     <message>
       <source>Two papers had the citation key “{old}”. “{title}” now has “{new}”.</source>
@@ -2915,6 +3139,10 @@
     <message>
       <source>Undo {step}</source>
       <translation>撤销{step}</translation>
+    </message>
+    <message>
+      <source>Undoing a join turns sync off, and removes what came through it. The other computers lose nothing, and keep what was sent to them.</source>
+      <translation>撤销加入会关闭同步，并移除经同步得到的内容。其他电脑不会丢失任何内容，已发送给它们的也会保留。</translation>
     </message>
     <message>
       <source>Undone</source>
@@ -3033,6 +3261,10 @@
       <translation>已导入你在其他程序中添加的标记。</translation>
     </message>
     <message>
+      <source>What you saved in the other program has come in.</source>
+      <translation>已导入你在其他程序中保存的内容。</translation>
+    </message>
+    <message>
       <source>With highlights</source>
       <translation>有高亮</translation>
     </message>
@@ -3129,6 +3361,10 @@
       <translation>Zotero 的文献库不在常见位置。可在 Zotero 的设置中查看其文件夹。</translation>
     </message>
     <message>
+      <source>a complete copy of a library</source>
+      <translation>文献库的完整副本</translation>
+    </message>
+    <message>
       <source>a file stands where a folder should be</source>
       <translation>应为文件夹的位置是一个文件</translation>
     </message>
@@ -3137,12 +3373,20 @@
       <translation>一处高亮</translation>
     </message>
     <message>
+      <source>a library</source>
+      <translation>文献库</translation>
+    </message>
+    <message>
       <source>a paper’s details cannot be read</source>
       <translation>某篇论文的信息无法读取</translation>
     </message>
     <message>
       <source>a row of {table} has lost its paper</source>
       <translation>{table} 表中有一行找不到对应的论文</translation>
+    </message>
+    <message>
+      <source>a sync folder</source>
+      <translation>同步文件夹</translation>
     </message>
     <message>
       <source>abstract</source>
@@ -3191,6 +3435,10 @@
     <message>
       <source>cs.LG, au:"Ilo Tarsk", or words to search for</source>
       <translation>cs.LG、au:"Ilo Tarsk" 或搜索关键词</translation>
+    </message>
+    <message>
+      <source>is not known to be an export of this library</source>
+      <translation>没有由本文献库导出的记录</translation>
     </message>
     <message>
       <source>it cannot be opened, or its folder is read-only</source>
@@ -3277,6 +3525,10 @@
       <translation>其数据表不属于 Zotero 5 或更高版本（{why}）</translation>
     </message>
     <message>
+      <source>line {line}: {text}</source>
+      <translation>第 {line} 行：{text}</translation>
+    </message>
+    <message>
       <source>line {number:,} is not a valid change</source>
       <translation>第 {number:,} 行不是有效的更改</translation>
     </message>
@@ -3303,6 +3555,10 @@
     <message>
       <source>related papers will follow</source>
       <translation>相关论文稍后显示</translation>
+    </message>
+    <message>
+      <source>the app’s own folder</source>
+      <translation>本应用自己的文件夹</translation>
     </message>
     <message>
       <source>the disk is full</source>
@@ -3337,6 +3593,14 @@
       <translation>会议或期刊</translation>
     </message>
     <message>
+      <source>was changed since it was exported</source>
+      <translation>在导出后被修改过</translation>
+    </message>
+    <message>
+      <source>was exported from another library</source>
+      <translation>是从另一个文献库导出的</translation>
+    </message>
+    <message>
       <source>words   "a phrase"   a OR b   -without   author:name   tag:name   is:starred</source>
       <translation>关键词   "短语"   a OR b   -排除词   author:姓名   tag:标签名   is:starred</translation>
     </message>
@@ -3369,6 +3633,10 @@
       <translation>{cause}其编码推测为{encoding}。</translation>
     </message>
     <message>
+      <source>{cause} What was saved in it has not come in, and stays in {folder}.</source>
+      <translation>{cause}其中保存的内容尚未导入，仍留在 {folder}。</translation>
+    </message>
+    <message>
       <source>{count:,} PDFs</source>
       <translation>{count:,} 个 PDF</translation>
     </message>
@@ -3383,6 +3651,10 @@
     <message>
       <source>{count:,} in the full text</source>
       <translation>全文匹配 {count:,} 篇</translation>
+    </message>
+    <message>
+      <source>{count:,} more made-up citation {count:key was|keys were} taken already.</source>
+      <translation>另有 {count:,} 个自动生成的引用键已被占用。</translation>
     </message>
     <message>
       <source>{count:,} new {count:paper|papers} from arXiv.</source>
@@ -3415,6 +3687,10 @@
     <message>
       <source>{count:,} selected</source>
       <translation>已选 {count:,} 篇</translation>
+    </message>
+    <message>
+      <source>{count:,} selected from the results for “{text}”</source>
+      <translation>已在“{text}”的结果中选了 {count:,} 篇</translation>
     </message>
     <message>
       <source>{count:,} that {count:lacks|lack} some of your words</source>
@@ -3481,6 +3757,10 @@
       <translation>{count:,} 篇论文将连同其笔记和标记一起移出文献库。操作前会先备份。</translation>
     </message>
     <message>
+      <source>{count:,} {count:paper now has|papers now have} your citation key in place of a made-up one, which still works.</source>
+      <translation>{count:,} 篇论文已改用你的引用键，原先自动生成的引用键仍然有效。</translation>
+    </message>
+    <message>
       <source>{count:,} {count:paper was|papers were} added again since, and {count:is|are} not added twice.</source>
       <translation>{count:,} 篇论文之后又被添加过，不再重复添加。</translation>
     </message>
@@ -3491,6 +3771,14 @@
     <message>
       <source>{count:,} {count:paper was|papers were} deleted on another computer, and so here. The history can undo that.</source>
       <translation>另一台电脑删除了 {count:,} 篇论文，本机也已删除。可以在操作历史中撤销。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:paper was|papers were} kept, as a note links to {count:it|them}.</source>
+      <translation>保留了 {count:,} 篇论文，因为有笔记链接到它们。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:paper was|papers were} kept, as another computer has added {count:it|them}.</source>
+      <translation>保留了 {count:,} 篇论文，因为它们是另一台电脑添加的。</translation>
     </message>
     <message>
       <source>{count:,} {count:paper was|papers were} kept, as another import has {count:it|them} too.</source>
@@ -3525,12 +3813,20 @@
       <translation>{count:,} 个工具</translation>
     </message>
     <message>
+      <source>{counts} ({count:,} joined within the file)</source>
+      <translation>{counts}（文件内合并了 {count:,} 条重复记录）</translation>
+    </message>
+    <message>
       <source>{counts}, {count:,} {count:problem|problems}</source>
       <translation>{counts}，发现 {count:,} 个问题</translation>
     </message>
     <message>
       <source>{failure} {other} was not tried, because {variable} names a mirror and {other_variable} does not.</source>
       <translation>{failure}未尝试 {other}，因为 {variable} 指定了镜像，而 {other_variable} 未指定。</translation>
+    </message>
+    <message>
+      <source>{file} ({size}, saved {time}) {cause}, so it was left as it is.</source>
+      <translation>{file}（{size}，保存于 {time}）{cause}，因此未覆盖。</translation>
     </message>
     <message>
       <source>{file} cannot be read as “{encoding}”, which is not a text encoding such as UTF-8, GB18030 or Windows-1252.</source>
@@ -3585,6 +3881,10 @@
       <translation>{file} 只有摘要，没有标题。请先导入该会议的论文列表（文件名以“orals-posters.json”结尾），再导入此文件。</translation>
     </message>
     <message>
+      <source>{file} holds another library’s notes, so it was left as it is.</source>
+      <translation>{file} 含有另一个文献库的笔记，因此未覆盖。</translation>
+    </message>
+    <message>
       <source>{file} holds more than {limit:,} MB. Split it into smaller files.</source>
       <translation>{file} 的内容超过 {limit:,} MB，请拆分成较小的文件。</translation>
     </message>
@@ -3623,6 +3923,10 @@
     <message>
       <source>{file} is a workbook or archive that is cut off or damaged.</source>
       <translation>工作簿或压缩包 {file} 不完整或已损坏。</translation>
+    </message>
+    <message>
+      <source>{file} is being saved. Try again.</source>
+      <translation>{file} 正在保存，请重试。</translation>
     </message>
     <message>
       <source>{file} is damaged, and cannot be read as a PDF.</source>
@@ -3673,6 +3977,10 @@
       <translation>{file} 不是 arXiv 订阅源。</translation>
     </message>
     <message>
+      <source>{file} is not an ordinary file, and is never replaced.</source>
+      <translation>{file} 不是普通文件，不会被替换。</translation>
+    </message>
+    <message>
       <source>{file} is protected by a password.</source>
       <translation>{file} 受密码保护。</translation>
     </message>
@@ -3685,8 +3993,16 @@
       <translation>{file} 损坏严重，无法写出副本。</translation>
     </message>
     <message>
+      <source>{file} keeps {count:,} {count:entry|entries} under an earlier citation key as well, so that your documents still compile. A new file has each paper once.</source>
+      <translation>{file} 另以原先的引用键保留了 {count:,} 个条目，以便你的文档仍能编译。导出到新文件时，每篇论文只出现一次。</translation>
+    </message>
+    <message>
       <source>{file} lacks abstracts. The conference's site has them in a second file, whose name ends in “abstracts.json”: import that too.</source>
       <translation>{file} 缺少摘要。会议网站把摘要放在另一个文件里，文件名以“abstracts.json”结尾，请一并导入。</translation>
+    </message>
+    <message>
+      <source>{file} still holds marks from an earlier export.</source>
+      <translation>{file} 仍含有先前导出的标记。</translation>
     </message>
     <message>
       <source>{file} unpacks to far more than any real list of its size.</source>
@@ -3735,8 +4051,16 @@
       <translation>{first}、{second}</translation>
     </message>
     <message>
+      <source>{folder} could not keep a record of {file}: {cause}. Exporting to that file again will need your consent.</source>
+      <translation>无法在 {folder} 中记录 {file}：{cause}。再次导出到该文件时需要你确认。</translation>
+    </message>
+    <message>
       <source>{folder} is part of the library. Choose a folder that your computers share.</source>
       <translation>{folder} 属于文献库本身。请选择各台电脑共用的文件夹。</translation>
+    </message>
+    <message>
+      <source>{folder} seems to be the place of a disk that is not mounted. Nothing was written there.</source>
+      <translation>{folder} 似乎是某个未挂载磁盘的挂载点。没有向那里写入任何内容。</translation>
     </message>
     <message>
       <source>{host} answered with HTTP {code}.</source>
@@ -3829,6 +4153,14 @@
     <message>
       <source>{number:,} of {count:,}</source>
       <translation>{number:,} / {count:,}</translation>
+    </message>
+    <message>
+      <source>{papers:,} {papers:paper|papers}, {notes:,} {notes:note|notes}, {highlights:,} {highlights:highlight|highlights}, {stars:,} {stars:star|stars}, {tags:,} {tags:tag|tags} and {pdfs:,} {pdfs:PDF|PDFs} ({size})</source>
+      <translation>{papers:,} 篇论文、{notes:,} 条笔记、{highlights:,} 处高亮、{stars:,} 个星标、{tags:,} 个标签和 {pdfs:,} 个 PDF（{size}）</translation>
+    </message>
+    <message>
+      <source>{path} belongs to {owner}, and no export is ever written there.</source>
+      <translation>{path} 属于{owner}，不能导出到这里。</translation>
     </message>
     <message>
       <source>{path} holds a library already.</source>
@@ -3935,8 +4267,20 @@
       <translation>{year} 不是 1000 至 2999 之间的年份。</translation>
     </message>
     <message>
+      <source>“{key}” cannot be a citation key, so “{title}” has “{given}”.</source>
+      <translation>“{key}”不能用作引用键，因此“{title}”使用“{given}”。</translation>
+    </message>
+    <message>
       <source>“{key}” cannot be a citation key. Start with a letter or digit, and leave out spaces and {signs}</source>
       <translation>“{key}”不能用作引用键。请以文字或数字开头，且不要包含空格和 {signs}</translation>
+    </message>
+    <message>
+      <source>“{key}” once named a paper on another computer.</source>
+      <translation>“{key}”曾用于另一台电脑上的一篇论文。</translation>
+    </message>
+    <message>
+      <source>“{key}” once named “{former}”, and documents may still cite that by it.</source>
+      <translation>“{key}”曾用于“{former}”，可能仍有文档用它引用那篇论文。</translation>
     </message>
     <message>
       <source>“{name}” as the title, and its note</source>
@@ -3971,8 +4315,16 @@
       <translation>“{text}”不是 arXiv 编号或 arXiv 论文链接。编号形如 1706.03762 或 hep-th/9711200。</translation>
     </message>
     <message>
+      <source>“{title}” is back in the library, as you saved its PDF in another program.</source>
+      <translation>你在其他程序中保存了“{title}”的 PDF，因此它已回到文献库。</translation>
+    </message>
+    <message>
       <source>“{title}” now has the citation key “{new}”, as on your other computer. It was “{old}”.</source>
       <translation>“{title}”的引用键已改为“{new}”，与另一台电脑一致。原为“{old}”。</translation>
+    </message>
+    <message>
+      <source>“{title}” now has the citation key “{new}”, as on your other computer. “{old}” still names it.</source>
+      <translation>“{title}”的引用键已改为“{new}”，与另一台电脑一致。“{old}”仍然有效。</translation>
     </message>
     <message>
       <source>“{title}” was deleted on one computer and marked on another, so it stays.</source>

@@ -49,7 +49,7 @@ def first_syncs(place):
     print(f"Folder: {size_of(shared) / 1e6:.0f} MB")
     print(f"Database: {sizes[0] / 1e6:.0f} MB without sync, {sizes[1] / 1e6:.0f} MB with it")
     with Library(place / "imported-0") as library:
-        uniting = seconds(lambda: library.sync(shared))
+        uniting = seconds(lambda: library.sync(shared, join=True))
         count = len(library.search())
     print(f"First sync of two full ones: {uniting:.1f} s, {uniting / importing:.2f} x, {count:,}")
     with Library(place / "synced-0") as library:
@@ -82,6 +82,8 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         place = Path(scratch)
         os.environ["READER_HOME"] = scratch
+        for name in ("shared", "few", "many"):
+            (place / name).mkdir()
         first_syncs(place)
         with Library(place / "imported-1") as few, Library(place / "imported-2") as many:
             few.sync(place / "few")

@@ -110,13 +110,13 @@ def syncing(folder, seed):
     said, _ = kill_during("syncing", folder, seed, 2.5)
     shared, title = folder.with_name("shared"), paper(folder, 5).title
     with Library.open(folder) as library, Library.open(folder.with_name("other")) as other:
-        other.sync(shared)
+        other.sync(shared, join=True)
         tags = {
             tag for each in samples.papers_of(other) if each.title == title for tag in each.tags
         }
         assert {f"s{seed}-{number}" for (number,) in said} <= tags
-        library.sync(shared)
-        other.sync(shared)
+        library.sync(shared, join=True)
+        other.sync(shared, join=True)
         ours, theirs = (
             {each.citation_key: (each.title, each.tags, each.note) for each in papers}
             for papers in map(samples.papers_of, (library, other))
@@ -296,7 +296,7 @@ def simulate(seeds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=300)
-    parser.add_argument("--simulations", type=int, default=1000, help="of three libraries in sync")
+    parser.add_argument("--simulations", type=int, default=1000, help="of four libraries in sync")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     simulate(range(options.seed, options.seed + options.simulations))

@@ -34,12 +34,13 @@ def marking(folder, seed):
 def syncing(folder, seed):
     """Between the library and a second one beside it."""
     with Library.open(folder) as library, Library.open(folder.with_name("other")) as other:
+        folder.with_name("shared").mkdir(exist_ok=True)
         say("ready")
         for number in itertools.count():
             library.add_tags([5], [f"s{seed}-{number}"])
-            library.sync(folder.with_name("shared"))
+            library.sync(folder.with_name("shared"), join=True)
             say(number)
-            other.sync(folder.with_name("shared"))
+            other.sync(folder.with_name("shared"), join=True)
 
 
 def writing_everything(folder, step):

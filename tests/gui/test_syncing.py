@@ -1,11 +1,14 @@
 """Sync in the window, with another library behind the scenes."""
 
+import shutil
+from dataclasses import replace
+
 import pytest
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from reader.gui.core import syncer
-from reader.store import notes, tags, views
+from reader.store import highlights, notes, tags, terms, views
 from tests import samples
 from tests.gui.driver import pick_file
 from tests.sync.computers import Computer
@@ -33,11 +36,16 @@ def synced(other, store, launch):
     return app
 
 
-def press_in_dialog(app, caption):
+def texts_in(dialog):
+    return " ".join(each.text() for each in dialog.findChildren(QLabel))
+
+
+def press_in_dialog(app, caption, then_asks=False):
     app.do("sync")
     (button,) = (b for b in app.dialog().findChildren(QPushButton) if b.text() == caption)
     button.click()
-    app.activate()
+    if not then_asks:
+        app.activate()
 
 
 def wait_until_passed_over(app, monkeypatch):
@@ -52,7 +60,11 @@ def wait_until_passed_over(app, monkeypatch):
 def test_it_is_set_up_from_the_menu_works_by_itself_and_is_turned_off(app, other):
     assert not app.status.sync.isVisible()
     pick_file(other.shared)
-    press_in_dialog(app, "Choose a folder…")
+    press_in_dialog(app, "Choose a folder…", then_asks=True)
+    assert "12 papers" in texts_in(app.dialog())
+    assert not app.dialog().confirm.isDefault()
+    assert (app.stored(1).note, other.sync().computers) == ("", [])
+    app.confirm()
     app.wait(lambda: app.status.sync.text().endswith(" with <b>desk&&top"))
     assert (len(app.ids), app.stored(1).note) == (12, "one\ntwo\nthree")
     app.press("s")
@@ -142,15 +154,78 @@ def test_a_library_in_a_synced_folder_is_warned_of_until_the_user_has_heard(laun
     assert not launch(tmp_path / "Dropbox" / "papers").notices.isVisible()
 
 
-def test_nothing_arrives_under_a_form_that_would_replace_it(synced, other, monkeypatch):
+def test_a_list_that_is_open_while_a_sync_runs_keeps_both_edits(synced, other):
     synced.do("watch_words")
     synced.dialog()
     synced.type("tide")
     other.set_watch_words(["pool"])
     other.sync()
-    wait_until_passed_over(synced, monkeypatch)
+    synced.wait(lambda: synced.workspace.overview.watch_words == ["pool"])
     synced.confirm()
     synced.wait(lambda: synced.workspace.overview.watch_words == ["pool", "tide"])
+
+
+def test_the_glossary_that_is_open_while_terms_arrive_keeps_both(app, store):
+    app.do("glossary")
+    app.dialog()
+    app.type("tide = 潮")
+    store.write(lambda write: terms.replace(write, ["pool = 池"]))
+    app.confirm()
+    assert list(map(terms.line_of, terms.listed(store))) == ["pool = 池", "tide = 潮"]
+
+
+def test_a_comment_that_is_open_while_it_changes_keeps_both(app, store):
+    app.press(".", "h", ".", ",", "Shift+H")
+    app.dialog()
+    app.type("Mine")
+    theirs = replace(app.stored(1).highlights[0], comment="Theirs", colour="pink")
+    store.write(lambda write: highlights.put(write, 1, theirs))
+    app.confirm()
+    (kept,) = app.stored(1).highlights
+    assert (kept.colour, "Mine" in kept.comment, "Theirs" in kept.comment) == ("pink", True, True)
+
+
+def test_another_library_in_the_folder_is_offered_once_and_can_be_joined_later(
+    other, store, launch, tmp_path
+):
+    samples.add(store, *samples.records(2, seed=7))
+    (own := tmp_path / "own").mkdir()
+    samples.run(store.paths.folder, "sync", own, check=True)
+    shutil.copytree(other.shared, own, dirs_exist_ok=True)
+    app = launch()
+    app.notice("Another library syncs through")
+    app.take_offer("Keep apart")
+    app.switcher.close()
+    app = launch()
+    app.wait(lambda: app.status.sync.text().startswith("Sent"))
+    assert (app.notices.isVisible(), len(app.ids)) == (False, 2)
+    press_in_dialog(app, "Join…", then_asks=True)
+    app.confirm()
+    app.wait(lambda: len(app.ids) == 14)
+
+
+def test_sync_waits_after_a_restore_until_the_user_chooses(synced, other):
+    app, paths = synced, synced.workspace.store.paths
+    backup = samples.run(paths.folder, "backup").stdout.strip()
+    other.set_note(1, "Ruined")
+    other.sync()
+    app.wait(lambda: app.stored(1).note == "Ruined")
+    samples.run(paths.folder, "restore", backup, check=True)
+    app.wait(lambda: app.status.sync.text() == "Sync waits for you")
+    app.click(app.status.sync)
+    dialog = app.dialog()
+    assert not dialog.confirm.isEnabled()
+    list(dialog.choices)[-1].click()
+    app.confirm()
+    app.wait(lambda: other.sync() and other.paper(1).note == "one\ntwo\nthree")
+
+
+def test_undoing_the_join_asks_first_and_turns_sync_off(synced, other):
+    synced.press("Ctrl+Z")
+    assert (synced.dialog().windowTitle(), len(synced.ids)) == ("Leave the other computers?", 12)
+    synced.confirm()
+    synced.wait(lambda: not (synced.ids or synced.status.sync.isVisible()))
+    assert other.sync().removed == 0
 
 
 def test_the_caret_stays_in_the_users_wording_when_a_conflict_arrives(synced, other):
@@ -163,14 +238,17 @@ def test_the_caret_stays_in_the_users_wording_when_a_conflict_arrives(synced, ot
     assert "\nthree here too\n" in synced.note.editor.text()
 
 
-def test_undoing_an_arrival_asks_first(synced):
+def test_undoing_an_arrival_asks_first(synced, other):
+    other.set_tagged([2], True, ["theirs"])
+    other.sync()
+    synced.wait(lambda: synced.stored(2).tags)
     synced.do("history")
     history = synced.dialog()
     history.revert_button.click()
     question = synced.dialog()
     assert (question.windowTitle(), len(synced.ids)) == ("Undo on every computer?", 12)
     question.confirm.click()
-    synced.wait(lambda: not synced.workspace.store.present([1]))
+    synced.wait(lambda: synced.stored(2).tags == [])
 
 
 def test_a_tags_conflict_is_marked_in_the_sidebar_and_settled_above_its_note(app, store):
@@ -184,6 +262,9 @@ def test_a_tags_conflict_is_marked_in_the_sidebar_and_settled_above_its_note(app
 
 def test_a_note_outlasts_its_papers_deletion_elsewhere_if_typing_goes_on(synced, other):
     app = synced
+    other.set_starred([1], True)
+    other.sync()
+    app.wait(lambda: app.stored(1).starred)
     app.press("n")
     other.set_trashed([1], True)
     other.empty_trash([1])
@@ -196,7 +277,7 @@ def test_a_note_outlasts_its_papers_deletion_elsewhere_if_typing_goes_on(synced,
     app.press("Esc")
     assert app.stored(1).note == "one\ntwo\nthree\nfour"
     app.wait(lambda: other.sync() and other.store.present([1]))
-    assert other.paper(1).note == "one\ntwo\nthree\nfour"
+    assert (other.paper(1).note, other.paper(1).starred) == ("one\ntwo\nthree\nfour", True)
 
 
 def test_conflicts_are_counted_only_when_a_write_may_have_changed_them(app, store, monkeypatch):

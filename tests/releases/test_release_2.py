@@ -6,14 +6,16 @@
   empty fields.
 """
 
+import gzip
 import json
+import os
 import shutil
 from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 
-from reader import Library, formats
+from reader import Library, ReaderError, formats
 from reader.store import Store, views
 from tests.releases.test_release_1 import as_known_then
 from tests.samples import earlier_notes, read_all, run
@@ -106,6 +108,36 @@ def test_its_library_goes_on_syncing(folder, shared, tmp_path):
     with Library.open(tmp_path / "new") as library:
         library.sync(shared)
         assert library.paper(*library.search("note:later")).title == "Quiet Diffusion"
+
+
+def test_its_computers_are_a_group_already_and_meet_a_newer_format(folder, shared):
+    old = set(shared.rglob("*.batch"))
+    (folder / "sync-folder.txt").write_bytes(os.fsencode(shared))
+    with Library.open(folder) as library:
+        library.set_note(3, "later")
+        report = library.sync()
+    assert (report.computers, report.strangers) == (["desktop", "laptop"], [])
+    (new,) = set(shared.rglob("*.batch")) - old
+    # Release 2 leaves out any batch with a higher format, and says that it needs updating.
+    assert json.loads(gzip.decompress(new.read_bytes()).splitlines()[0])["format"] > 1
+
+
+def test_a_library_with_papers_is_asked_before_it_joins_its_computers(shared, library):
+    library.follow("cs.CL")
+    with pytest.raises(ReaderError, match="on desktop, laptop"):
+        library.sync(shared)
+
+
+def test_undo_passes_over_what_its_command_received(folder):
+    with Library.open(folder) as library:
+        assert [library.undo().label for _ in range(2)] == ["Tag “last”", "Edit the note"]
+
+
+def test_what_both_its_computers_imported_outlasts_the_undo_of_one(folder):
+    with Library.open(folder) as library:
+        while library.undo():
+            pass
+        assert 3 in library.search("")
 
 
 @pytest.mark.parametrize("name", READINGS)

@@ -38,7 +38,7 @@ class Library(RuleBasedStateMachine):
         self.scratch.cleanup()
 
     def state(self):
-        # An import that changes nothing is no step, yet may leave a key behind.
+        # A write that comes to nothing is no step, yet may leave a key behind.
         return deepcopy(self.papers), user_tables(self.session.store) | {"identifiers": None}
 
     def step(self, act, in_model):
@@ -67,6 +67,9 @@ class Library(RuleBasedStateMachine):
     @rule(numbers=st.lists(st.integers(0, 7), min_size=1, unique=True), with_years=st.booleans())
     def bring(self, numbers, with_years):
         incoming = [replace(POOL[n], year=2020 if with_years else None) for n in numbers]
+        years = {paper["url"]: paper["year"] for paper in self.papers.values()}
+        if all(each.url in years and (years[each.url] or not with_years) for each in incoming):
+            return  # it would be no step, and yet keep its papers from an undo
 
         def in_model():
             for record in incoming:

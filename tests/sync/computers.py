@@ -3,12 +3,20 @@
 import gzip
 import json
 import os
+from contextlib import suppress
 from dataclasses import asdict
 from unittest import mock
 
+from reader.errors import FormatError
 from reader.session import Session
 from reader.store import Store, stars
+from reader.sync import batches
+from reader.sync.consent import NO_ANSWER, Answer, Question
 from tests import samples
+
+JOIN = Answer(frozenset(["join"]))
+YES = Answer.of_flags(True, "", False)
+KEEP_RESTORED = Answer(keeps_restored=True)
 
 
 class Computer:
@@ -17,19 +25,32 @@ class Computer:
     def __init__(self, place, name, shared):
         self.name, self.folder, self.shared = name, place / name, shared
         self.session = Session(Store.open(self.folder))
+        shared.mkdir(exist_ok=True)
 
     def __getattr__(self, name):
         return getattr(self.session, name)
 
-    def synced(self):
+    def synced(self, answer=JOIN, only_sends=False):
+        """Or the question, if it asks one that the answer does not settle."""
         with mock.patch.dict(os.environ, READER_COMPUTER=self.name):
-            return self.session.sync(self.shared)
+            return self.session.sync(self.shared, answer, only_sends)
 
-    def sync(self):
-        synced = self.synced()
+    def sync(self, answer=JOIN):
+        synced = self.synced(answer)
+        assert not isinstance(synced, Question), synced.lines
         if synced.failure:
             raise synced.failure
         return synced.report
+
+    def send(self):
+        self.synced(only_sends=True)
+
+    def asked(self):
+        """What a sync with no answer asks, having written nothing to the folder."""
+        before = files_in(self.shared)
+        question = self.synced(NO_ANSWER)
+        assert (type(question), files_in(self.shared)) == (Question, before)
+        return question
 
     def add(self, *records):
         return samples.add(self.store, *records, label="Import")
@@ -84,9 +105,17 @@ def files_in(folder):
     return {path: (path.stat().st_size, path.stat().st_mtime_ns) for path in found}
 
 
+def _groups_in(batch):
+    with suppress(FormatError), batch.open("rb") as data:
+        return batches.heading_of(data).groups
+    return ()
+
+
 def write_batch(folder, *facts, **heading):
-    """As another program might. Each fact is a list, with its value last."""
-    lines = [json.dumps({"format": 1, "writer": "w", "computer": "stranger", **heading})]
+    """As another program of the group might. Each fact is a list, with its value last."""
+    groups = {name for path in folder.rglob("*.batch") for name in _groups_in(path)}
+    usual = {"format": 2, "writer": "w", "computer": "stranger", "groups": sorted(groups)[:1]}
+    lines = [json.dumps(usual | heading)]
     lines += (f"{json.dumps(fact[:-1])}\t{json.dumps(fact[-1])}" for fact in facts)
     path = folder / "abstract-reader-sync" / "w" / f"{len(files_in(folder))}.batch"
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -21,13 +21,15 @@ from reader.sync import batches, ledger, writers
 from reader.sync.facts import RECORD, Fact, as_json, is_sound
 from reader.sync.shapes import OF_LIBRARY, OF_PAPERS
 from tests import pdfs, samples
-from tests.sync.computers import files_in, in_step, write_batch
+from tests.sync.computers import YES, files_in, in_step, write_batch
 from tests.sync.simulation import YEAR, Simulation
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
-def test_three_libraries_converge_and_lose_no_line(tmp_path, seed):
-    assert Simulation(tmp_path, seed).run()["lines kept"]
+def test_strangers_join_converge_and_lose_nothing(tmp_path, seed):
+    done = Simulation(tmp_path, seed).run()
+    assert min(done["lines kept"], done["papers kept"], done["agreed: join"])
 
 
 def sent(computer, note):
@@ -78,7 +80,7 @@ def test_an_unmounted_folder_is_not_made_again(pair, shared, tmp_path):
     laptop, desktop = pair
     shared.rename(tmp_path / "away")
     laptop.set_starred([1], True)
-    with pytest.raises(ReaderError, match="shared: there is no such file or folder"):
+    with pytest.raises(ReaderError, match="shared: there is no such folder"):
         laptop.sync()
     (tmp_path / "away").rename(shared)
     in_step(laptop, desktop)
@@ -176,39 +178,16 @@ def test_a_copy_of_a_library_becomes_a_computer_of_its_own(pair, computer, tmp_p
         shutil.copy(*(writers._file(each.store.paths) for each in (laptop, copy)))
     laptop.set_note(1, "Here")
     copy.set_note(2, "There")
+    copy.sync(YES)
     in_step(laptop, copy, desktop)
     assert [desktop.paper(n).note for n in (1, 2)] == ["Here", "There"]
     assert len({writers.writer_of(each.store.paths).id for each in (laptop, copy)}) == 2
 
 
-@pytest.mark.parametrize("predates_sync", [False, True])
-def test_a_restore_rolls_no_other_computer_back(computer, predates_sync):
-    laptop, desktop = computer("laptop"), computer("desktop")
-    laptop.add(*samples.records(3))
-    laptop.set_note(1, "Old")
-    laptop.set_starred([2], True)
-    laptop.sync()
-    (first,) = laptop.folder.glob("backups/*-before-sync.db")
-    backup = first if predates_sync else laptop.back_up()
-    laptop.set_note(1, "New")
-    laptop.set_starred([2], False)
-    in_step(laptop, desktop)
-    latest = desktop.contents()
-    restoring.restore(laptop.store.paths, backup)
-    report = laptop.sync()
-    assert "restored from a backup" in report.notices[0]
-    assert report.computers == ["desktop"]
-    in_step(laptop, desktop)
-    assert desktop.contents() == latest
-    laptop.undo()
-    in_step(laptop, desktop)
-    assert (desktop.paper(1).note, desktop.paper(2).starred) == ("Old", True)
-
-
 def test_a_newer_releases_batch_waits_and_its_unknown_facts_are_passed_on(pair, shared):
     laptop, _ = pair
     uid = laptop.paper(1).uid
-    newer = write_batch(shared, ["?"], format=2)
+    newer = write_batch(shared, ["?"], format=3)
     record = {"origin": "o", "rank": 1, "added_at": "2030-01-01 00:00:00", "keys": [], "fields": {}}
     write_batch(shared, ["a" * 32, "record", "x", "a later field", 1, record])
     write_batch(shared, [uid, "moods", "", "", 1, {"glad": 1}], [uid, "stars", "[]", "", 1, []])
@@ -253,7 +232,9 @@ def test_a_batch_with_a_bad_heading_is_left_out(pair, shared, name):
 
 def test_a_batch_that_unpacks_past_the_limit_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "SYNC_BATCH_BYTES", 1_000_000)
-    data = batches.encode("w", "c", [Fact("", "x", "", "", 1, f'"{"a" * 1_000_000}"')])
+    data = batches.encode(
+        batches.Heading("w", "c", {"g"}), [Fact("", "x", "", "", 1, f'"{"a" * 1_000_000}"')]
+    )
     with pytest.raises(FormatError, match=r"over 1\.0 MB"):
         batches.decode(data)
 
@@ -313,6 +294,7 @@ def test_a_restored_note_that_was_never_sent_is_no_rival_of_its_later_self(compu
     laptop.set_note(1, "Third")
     in_step(laptop, desktop)
     restoring.restore(laptop.store.paths, backup)
+    laptop.sync(YES)
     in_step(laptop, desktop)
     assert desktop.paper(1).note == "Third"
 

@@ -128,7 +128,7 @@ def test_a_third_computer_joins_two_that_have_not_met(computer, tmp_path):
     first, second, third = map(computer, "abc")
     for each in (first, second):
         each.add(*samples.records(3))
-        each.session.sync(each.shared, only_sends=True)
+        each.send()
     assert third.sync().added == 3
     in_step(first, second, third)
 
@@ -187,7 +187,7 @@ def test_edits_that_keep_crossing_never_conflict(pair):
         for each, letter in ((laptop, "a"), (desktop, "b")):
             note = each.paper(1).note
             each.set_note(1, note.replace(f"{letter}{number}", f"{letter}{number + 1}"))
-            each.session.sync(each.shared, only_sends=True)
+            each.send()
         in_step(laptop, desktop)
     assert laptop.paper(1).note == "a30\nb30"
 
@@ -295,7 +295,7 @@ def test_keys_that_were_given_in_another_order_swap_once_and_back_again(computer
     second.set_note(2, f"[[{second.paper(1).citation_key}]]")
     second.sync()
     third.sync()
-    first.session.sync(first.shared, only_sends=True)
+    first.send()
     before = second.contents()
     second.sync()
     late = next(
@@ -306,7 +306,9 @@ def test_keys_that_were_given_in_another_order_swap_once_and_back_again(computer
     held.rename(late)
     in_step(third, first, second)
     assert third.titled("Tides rise").note == f"[[{third.titled('Tides fall').citation_key}]]"
-    second.undo()
+    for operation in second.history():
+        if operation.label.startswith("Changes"):
+            second.undo(operation.id)
     assert second.contents() == before
 
 
@@ -317,7 +319,7 @@ def test_a_shared_citation_key_is_settled_alike_and_links_follow(pair, cross):
         each.add(Record(title=f"Paper of the {each.name}", citation_key="Quill2025"))
         each.set_note(number, "See [[Quill2025]]")
     if cross:
-        desktop.session.sync(desktop.shared, only_sends=True)
+        desktop.send()
     told = [laptop.sync().notices, desktop.sync().notices]
     told[0] += laptop.sync().notices
     said = (
@@ -349,11 +351,16 @@ def test_what_arrives_is_in_the_history_and_its_undoing_travels(pair):
     assert (report.added, report.updated, report.removed) == (1, 2, 1)
     assert report.computers == ["laptop"]
     assert report.notices[0].startswith("1 paper was deleted on another computer")
-    undone = desktop.undo()
+    undone = desktop.undo(desktop.history()[0].id)
     assert undone.label == "Changes from laptop"
-    assert undone.notices[-1] == "The next sync does the same on your other computers."
+    assert undone.notices == [
+        "1 paper was kept, as another computer has added it.",
+        "The next sync does the same on your other computers.",
+    ]
     in_step(desktop, laptop)
-    assert laptop.contents() | {"seen": []} == before
+    after = laptop.contents()
+    assert after["papers"].pop(laptop.titled("New").citation_key)
+    assert after | {"seen": []} == before
 
 
 def test_an_arrival_is_known_through_undo_and_redo_whatever_its_label(pair):
@@ -363,7 +370,7 @@ def test_an_arrival_is_known_through_undo_and_redo_whatever_its_label(pair):
     desktop.sync()
     with desktop.store.writing():
         desktop.store.db.execute("""UPDATE operations SET label = '"Reworded"'""")
-    assert desktop.undo().notices
+    assert desktop.undo(desktop.history()[0].id).notices
     desktop.redo()
     assert desktop.undo(desktop.history()[0].id).notices
     assert not laptop.undo().notices
@@ -387,7 +394,6 @@ def test_a_sync_with_nothing_new_writes_nothing_and_the_folder_stays_small(pair,
 
 def test_the_command_and_the_library_remember_the_folder(pair, shared, tmp_path):
     other = tmp_path / "other"
-    assert "Sync is off" in samples.run(other, "sync").stderr
     report = json.loads(samples.run(other, "sync", shared, "--json").stdout)
     assert (report["added"], report["computers"]) == (6, ["desktop", "laptop"])
     with Library.open(other) as library:
@@ -396,7 +402,7 @@ def test_the_command_and_the_library_remember_the_folder(pair, shared, tmp_path)
         assert samples.run(other, "sync").stdout.startswith("Synced with desktop, laptop")
         library.stop_syncing()
     assert samples.run(other, "sync", "--off").returncode == 0
-    assert samples.run(other, "sync").returncode == 1
+    assert "Sync is off" in samples.run(other, "sync").stderr
     pair[0].sync()
     assert pair[0].paper(2).starred
 
@@ -408,8 +414,8 @@ def test_the_command_and_the_library_remember_the_folder(pair, shared, tmp_path)
 def test_a_library_in_a_synced_folder_is_warned_of(tmp_path, place):
     (tmp_path / "Sync" / ".stfolder").mkdir(parents=True)
     (tmp_path / ".dropbox").mkdir()  # as in a home folder
-    assert "reader sync" in samples.run(tmp_path / place / "papers", "search").stderr
-    assert "reader sync" not in samples.run(tmp_path / "Dropboxes", "search").stderr
+    assert "reader sync" in samples.run(tmp_path / place / "papers", "follow", "cs.LG").stderr
+    assert "reader sync" not in samples.run(tmp_path / "Dropboxes", "follow", "cs.LG").stderr
 
 
 def test_a_backup_is_made_before_marked_papers_are_deleted(pair):

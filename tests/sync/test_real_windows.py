@@ -21,7 +21,7 @@ def test_two_windows_stay_in_step_through_syncthing(desktop, tmp_path, monkeypat
         ):
             monkeypatch.setenv("READER_COMPUTER", store.paths.folder.name)
             samples.add(store, *samples.records(30))
-            samples.run(store.paths.folder, "sync", folder, check=True)
+            samples.run(store.paths.folder, "sync", folder, "--join", check=True)
             windows.append(screen.open_library(store.paths.folder, stderr=subprocess.PIPE))
 
         def notes():

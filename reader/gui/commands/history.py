@@ -12,7 +12,7 @@ from reader.gui.parts import Parts
 from reader.paper import Operation, UndoReport
 from reader.session import Session
 from reader.store import history
-from reader.sync import warnings_on_undoing
+from reader.sync import LEAVES, warning_on_undoing
 
 Outcome = UndoReport | Deed | None
 
@@ -21,16 +21,35 @@ class History:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         parts.actions.bind(
-            undo=lambda: self._step(Writer.undo, tr("Nothing to undo")),
+            undo=self._undo_last,
             redo=lambda: self._step(lambda writer: writer.session.redo(), tr("Nothing to redo")),
             history=self._open_dialog,
         )
 
-    def _step(self, revert: Callable[[Writer], Outcome], if_none: str) -> None:
+    def _undo_last(self) -> None:
+        """One Ctrl+Z too many must not end the sync."""
+
+        def unless_it_leaves(writer: Writer) -> Outcome | str:
+            leaves = not writer.has_waiting and warning_on_undoing(writer.session.store, None)
+            return LEAVES if leaves is LEAVES else writer.undo()
+
+        self._step(unless_it_leaves, tr("Nothing to undo"))
+
+    def _ask_to_leave(self) -> None:
+        from reader.gui.dialogs.asking import ask_to_confirm
+
+        agreed = partial(self._step, Writer.undo, tr("Nothing to undo"))
+        ask_to_confirm(self._parts.window, _title_of(LEAVES), localised(LEAVES), tr("Undo"), agreed)
+
+    def _step(self, revert: Callable[[Writer], Outcome | str], if_none: str) -> None:
         parts = self._parts
         return_to_paper = parts.keys.unless_moved_on(self._return_to)
 
-        def done(outcome: Outcome) -> None:
+        def done(outcome: Outcome | str) -> None:
+            if isinstance(outcome, str):
+                parts.keys.resume()
+                self._ask_to_leave()
+                return
             if outcome is None:
                 parts.status.tell(if_none)
             elif isinstance(outcome, Deed):
@@ -87,10 +106,10 @@ class History:
         parts = self._parts
 
         def ask_first(operation: Operation) -> None:
-            warnings = warnings_on_undoing(parts.workspace.store, operation.id)
-            if warnings and not operation.undone:
-                text, agreed = localised(warnings[0]), partial(revert, operation)
-                ask_to_confirm(dialog, tr("Undo on every computer?"), text, tr("Undo"), agreed)
+            warning = warning_on_undoing(parts.workspace.store, operation.id)
+            if warning and not operation.undone:
+                agreed = partial(revert, operation)
+                ask_to_confirm(dialog, _title_of(warning), localised(warning), tr("Undo"), agreed)
             else:
                 revert(operation)
 
@@ -115,6 +134,10 @@ class History:
         is_open = [True]
         dialog.finished.connect(is_open.clear)
         dialog.open()
+
+
+def _title_of(warning: str) -> str:
+    return tr("Leave the other computers?") if warning is LEAVES else tr("Undo on every computer?")
 
 
 def describe(report: UndoReport) -> str:

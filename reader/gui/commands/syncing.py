@@ -14,6 +14,7 @@ from reader.gui.look.widgets import as_caption, as_tooltip, shortened
 from reader.gui.papers import views
 from reader.gui.parts import Parts
 from reader.sync import places
+from reader.sync.consent import NO_ANSWER, Answer, Question
 
 if TYPE_CHECKING:
     from reader.sync.running import Synced
@@ -27,13 +28,16 @@ class Syncing:
         self.syncer = syncer = Syncer(parts.workspace, parts.tasks)
         self._told: set[str] = set()  # problems, which each sync meets again
         self._conflicts = 0
+        self._put_before: list[str] = []  # the question last shown, which each sync meets again
         parts.actions.bind(sync=self._open_dialog, sync_now=self._sync_now)
         parts.status.sync_clicked.connect(self._open_dialog)
         parts.drafts.changed.connect(self._follow_drafts)
+        parts.workspace.changed.connect(self._follow_history)
         parts.returned_to.connect(syncer.follow_setting)
         syncer.changed.connect(self._show_status)
         syncer.synced.connect(self._report)
         syncer.failed.connect(self._report_failure)
+        syncer.asked.connect(self._put_question)
         syncer.follow_setting()
         self._warn_of_a_synced_library()
 
@@ -41,6 +45,11 @@ class Syncing:
         if self.syncer.folder:
             self._parts.window.hide()
         self.syncer.finish()
+
+    def _follow_history(self) -> None:
+        """Redoing a join turns sync on again, and nothing else looks for that while it is off."""
+        if not self.syncer.folder and self._parts.workspace.overview.undo:
+            self.syncer.follow_setting()
 
     def _follow_drafts(self) -> None:
         if self._parts.drafts.unsaved:
@@ -60,8 +69,44 @@ class Syncing:
     def _open_dialog(self) -> None:
         from reader.gui.dialogs.sync import SyncDialog
 
-        acts = (self._choose_folder, self._sync_now, self._turn_off)
+        if question := self.syncer.question:
+            self._ask(question)
+            return
+        acts = (self._choose_folder, self._sync_now, self._turn_off, self._ask)
         SyncDialog(self._parts.window, self.syncer, self._status, *acts).open()
+
+    def _put_question(self, question: Question, is_asked: bool) -> None:
+        """A dialog opens only for a sync that the user has just asked for."""
+        if is_asked:
+            self._ask(question)
+        elif question.lines[:1] != self._put_before:
+            offer = (tr("Decide…"), lambda: self._ask(question))
+            self._parts.notices.tell(localised(question.lines[0]), offer)
+        self._put_before = question.lines[:1]
+
+    def _ask(self, question: Question) -> None:
+        from reader.gui.dialogs.sync_question import SyncQuestionDialog
+
+        syncer = self.syncer
+        dialog = SyncQuestionDialog(
+            self._parts.window, question, lambda answer: self._start(question.folder, answer)
+        )
+        if syncer.question and question.folder == syncer.folder:
+            dialog.add_alternative(tr("Turn sync off"), self._turn_off)
+        dialog.open()
+
+    def _offer_to_join(self, question: Question, is_asked: bool) -> None:
+        settings = library_settings(self._parts.workspace.folder)
+        declined: list[str] = settings.get("kept_apart", [])
+        if question.groups.keys() - declined and (
+            is_asked or question.lines[:1] != self._put_before
+        ):
+            self._put_before = question.lines[:1]
+            self._parts.notices.tell(
+                localised(question.lines[0]),
+                (tr("Join…"), lambda: self._ask(question)),
+                (tr("Keep apart"), lambda: settings.set(kept_apart=[*declined, *question.groups])),
+            )
 
     def _choose_folder(self) -> None:
         caption = tr("Choose a folder that your computers share")
@@ -75,11 +120,11 @@ class Syncing:
         elif self.syncer.seconds_at_work is None:
             self._start(None)
 
-    def _start(self, chosen: Path | None) -> None:
+    def _start(self, chosen: Path | None, answer: Answer = NO_ANSWER) -> None:
         """Sync once what was just typed or marked is saved."""
         self._parts.drafts.save()
         self._parts.workspace.do(
-            lambda session: None, lambda _: self.syncer.start(chosen, is_asked=True)
+            lambda session: None, lambda _: self.syncer.start(chosen, answer, is_asked=True)
         )
 
     def _turn_off(self) -> None:
@@ -95,6 +140,9 @@ class Syncing:
     def _status(self) -> str:
         syncer = self.syncer
         seconds, at = syncer.seconds_at_work, syncer.synced_at
+        if syncer.question and (seconds or 0) <= _UNNOTICED_SECONDS:
+            is_absent = syncer.question.topic == "absent"
+            return tr("Sync folder out of reach") if is_absent else tr("Sync waits for you")
         if seconds is not None and (seconds > _UNNOTICED_SECONDS or not (at or syncer.failure)):
             return tr("Syncing…")
         if not syncer.folder:
@@ -106,6 +154,8 @@ class Syncing:
         time = f"{at:%H:%M}" if at.date() == date.today() else f"{at:%Y-%m-%d %H:%M}"
         if names := syncer.last.report.computers:
             return tr("Synced {time} with {names}", time=time, names=", ".join(names))
+        if syncer.last.report.problems or syncer.last.waiting or syncer.last.offer:
+            return tr("Sent {time}, nothing received", time=time)
         return tr("Synced {time}, no other computer yet", time=time)
 
     def _show_status(self) -> None:
@@ -139,6 +189,10 @@ class Syncing:
             parts.status.tell(tr("Sync changed {count:,} {count:paper|papers}.", count=count))
         elif is_asked:
             parts.status.tell(tr("Everything is sent, and nothing new has come."))
+        if not synced.offer:
+            self._put_before = []
+        elif not lines:
+            self._offer_to_join(synced.offer, is_asked)
 
     def _report_failure(self, error: ReaderError, is_asked: bool) -> None:
         if is_asked or error.message not in self._told:

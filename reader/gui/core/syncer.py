@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
 from reader import session
 from reader.errors import ReaderError
@@ -19,6 +18,7 @@ from reader.gui.core.workspace import Workspace
 from reader.processes import Child
 from reader.session import Session
 from reader.sync import places
+from reader.sync.consent import NO_ANSWER, Answer, Question
 
 if TYPE_CHECKING:
     from reader.sync.folder import Entry
@@ -32,18 +32,13 @@ _QUITTING_SECONDS = 10
 _Entries = dict[str, "Entry"]
 
 
-def _is_in_a_form() -> bool:
-    """Whether a dialog with text is open. Saving it would overwrite what a sync brought."""
-    dialog = QApplication.activeModalWidget()
-    return bool(dialog and (dialog.findChild(QLineEdit) or dialog.findChild(QPlainTextEdit)))
-
-
 class Syncer(QObject):
     """A thread lists the folder, as that may block. A child process syncs when there is cause."""
 
     changed = Signal()
     synced = Signal(object, bool)  # Synced, and whether the user asked for it
     failed = Signal(object, bool)  # ReaderError, likewise
+    asked = Signal(object, bool)  # Question, likewise
 
     def __init__(self, workspace: Workspace, tasks: Tasks) -> None:
         super().__init__()
@@ -52,6 +47,7 @@ class Syncer(QObject):
         self.last: Synced | None = None
         self.synced_at: datetime | None = None
         self.failure: ReaderError | None = None
+        self.question: Question | None = None  # for whose answer sync waits
         self.is_in_reach = True
         self._task: Task | None = None
         self._entries: _Entries | None = None  # the folder's files at the last whole sync
@@ -77,7 +73,7 @@ class Syncer(QObject):
             return
         if folder != self.folder and not self._workspace.is_missing:
             self.folder, self.is_in_reach = folder, True
-            self.last = self.synced_at = self.failure = self._entries = None
+            self.last = self.synced_at = self.failure = self.question = self._entries = None
             self._timer.start(_LOOK_MS // 3)
             self.changed.emit()
 
@@ -120,7 +116,11 @@ class Syncer(QObject):
         now, before, self._state = time.monotonic(), self._state, self._library_state()
         has_waited = now - self._started_at > _BUSY_SECONDS
         is_unsent = self._state is not None and self._has_unsent()
-        if now - self._typed_at < _TYPING_SECONDS or _is_in_a_form():
+        if self.question:  # a disk may come back, or a command answer it
+            if entries != self._entries or has_waited:
+                self._entries = entries
+                self.start()
+        elif now - self._typed_at < _TYPING_SECONDS:
             if is_unsent and has_waited:
                 self.start(only_sends=True)
         elif (
@@ -141,11 +141,25 @@ class Syncer(QObject):
         return not self.last or self.last.captured != self._library_state()
 
     def start(
-        self, chosen: Path | None = None, *, only_sends: bool = False, is_asked: bool = False
+        self,
+        chosen: Path | None = None,
+        answer: Answer = NO_ANSWER,
+        *,
+        only_sends: bool = False,
+        is_asked: bool = False,
     ) -> None:
-        def done(synced: "Synced") -> None:
+        def done(synced: "Synced | Question") -> None:
             self._task = None
             self.follow_setting()
+            if isinstance(synced, Question):
+                if synced.folder == self.folder:
+                    self.question, self.failure = synced, None
+                self.changed.emit()
+                self.asked.emit(synced, is_asked)
+                return
+            if only_sends and self.last:  # which has not looked for other libraries
+                synced = synced._replace(offer=self.last.offer)
+            self.question = None
             self.last, self.failure, self.is_in_reach = synced, synced.failure, True
             if not only_sends:
                 self._entries = synced.entries
@@ -163,7 +177,7 @@ class Syncer(QObject):
             self.failed.emit(error, is_asked)
 
         self._stop()
-        arguments = (chosen, only_sends)
+        arguments = (chosen, answer, only_sends)
         self._task = self._workspace.task("", Session.sync, arguments, done, failed, lane="sync")
         self._started_at = time.monotonic()
         self._tasks.add(self._task)
@@ -176,11 +190,12 @@ class Syncer(QObject):
         self._workspace.writer.wait()
         if not self.folder or not (self._task or self.failure or self._has_unsent()):
             return
-        child = Child(session.perform, self._workspace.folder, Session.sync, None, True)
+        child = Child(session.perform, self._workspace.folder, Session.sync, None, NO_ANSWER, True)
         patience = threading.Timer(_QUITTING_SECONDS, child.stop)
         patience.start()
         try:
-            failure = child.result().failure
+            synced = child.result()
+            failure = None if isinstance(synced, Question) else synced.failure
         except ReaderError as error:
             failure = error
         finally:

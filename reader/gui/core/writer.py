@@ -85,6 +85,10 @@ class Writer:
             del self._waiting[0]
         return change
 
+    @property
+    def has_waiting(self) -> bool:
+        return bool(self._waiting)
+
     def undo(self) -> UndoReport | Deed | None:
         """A mark that still waits is the latest step, and is simply dropped."""
         return self._waiting.pop() if self._waiting else self.session.undo()

@@ -52,7 +52,8 @@ class Dialog(QDialog):
         """With nothing to confirm, the dialog only has a Close button."""
         roles = QDialogButtonBox.ButtonRole
         dismiss = dismiss or (tr("Cancel") if confirm else tr("Close"))
-        self._buttons.addButton(dismiss, roles.RejectRole).setAutoDefault(False)
+        self._dismiss = self._buttons.addButton(dismiss, roles.RejectRole)
+        self._dismiss.setAutoDefault(False)
         if confirm:
             self.confirm = self._buttons.addButton(as_caption(confirm), roles.AcceptRole)
             self.confirm.setDefault(True)
@@ -70,6 +71,13 @@ class Dialog(QDialog):
         # Left to itself, Qt measures wrapped text at a narrower width than it gets.
         width = max(self.minimumWidth(), self.minimumSizeHint().width())
         self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
+
+    def dismiss_on_enter(self) -> None:
+        """For a question that a stray key must not agree to."""
+        for each in self.findChildren(QPushButton):
+            each.setAutoDefault(True)  # so that Enter presses the one that has the focus
+        self._dismiss.setDefault(True)
+        self._dismiss.setFocus()
 
     def has_unsaved_text(self) -> bool:
         return False

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QPushButton, QRadioButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QRadioButton, QWidget
 
 from reader.export_options import SHARED_FORMATS, ExportOptions
 from reader.formats import EXPORT_FORMATS
@@ -174,10 +174,6 @@ def ask_to_replace(parent: QWidget, path: Path, found: str, agreed: Callable[[],
         confirm=tr("Replace it"),
         dismiss=tr("Keep it"),
     )
-    for button in dialog.findChildren(QPushButton):
-        button.setAutoDefault(True)  # so that Enter presses the one that has the focus
-        if button is not dialog.confirm:
-            button.setDefault(True)
-            button.setFocus()
+    dialog.dismiss_on_enter()
     dialog.accepted.connect(agreed)
     dialog.open()

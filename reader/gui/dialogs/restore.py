@@ -13,7 +13,6 @@ from reader.gui.look.widgets import label
 from reader.messages import Message
 from reader.paths import LibraryPaths
 from reader.store import Store, backups, restoring
-from reader.sync.places import BEFORE_RESTORE
 
 _REASONS = {
     "daily": Message("Daily"),
@@ -69,7 +68,7 @@ class RestoreDialog(Dialog):
 
         hint = tr("The library goes back to the time of the backup. It is backed up first.")
         if paths.sync_setting.exists():
-            hint = f"{hint}\n{localised(BEFORE_RESTORE)}"
+            hint += "\n" + tr("Sync then waits until you choose how it goes on.")
         self.lay_out(label(hint, "muted", wrap=True), self.backups, confirm=tr("Restore"))
         self.allow_confirming(bool(listed))
         self.accepted.connect(lambda: restore(listed[self.backups.currentRow()]))

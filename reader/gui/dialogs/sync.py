@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.syncer import Syncer
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import LineLabel, as_tooltip, label
+from reader.gui.look.widgets import LineLabel, as_tooltip, button, label, row
+from reader.sync.consent import Question
 
 Act = Callable[[], object]
 _MOST_REMARKS = 4
@@ -22,6 +23,7 @@ class SyncDialog(Dialog):
         choose_folder: Act,
         sync_now: Act,
         turn_off: Act,
+        ask: Callable[[Question], object],
     ) -> None:
         super().__init__(parent, tr("Sync"), width=520)
         privacy = tr(
@@ -33,8 +35,8 @@ class SyncDialog(Dialog):
                 " iCloud or Syncthing, or one on a USB stick. Then choose it on the others too."
             )
             what = tr(
-                "Papers, marks, notes and PDFs stay in step from then on. The first sync makes a"
-                " backup, and keeps everything from both sides."
+                "Papers, marks, notes and PDFs stay in step from then on. If another library is"
+                " there already, you are asked before anything moves."
             )
             texts = (label(how, wrap=True), label(what, wrap=True))
             self.lay_out(*texts, label(privacy, "muted", wrap=True), confirm=tr("Choose a folder…"))
@@ -49,9 +51,18 @@ class SyncDialog(Dialog):
         remarks = [syncer.failure.message] if syncer.failure else []
         if syncer.last:
             remarks += syncer.last.report.problems + syncer.last.waiting
+        offers = []
+        if offer := syncer.last and syncer.last.offer:
+            names = "; ".join(offer.groups.values())
+            join = button(tr("Join…"), self.reject, "link")
+            join.clicked.connect(lambda: ask(offer))
+            apart = label(tr("Also there, but apart: {computers}", computers=names), wrap=True)
+            offers.append(row(apart, join))
+            offers[0].setStretchFactor(apart, 1)
         self.lay_out(
             self.status,
             place,
+            *offers,
             *(label(localised(text), "danger", wrap=True) for text in remarks[:_MOST_REMARKS]),
             label(privacy, "muted", wrap=True),
             confirm=tr("Sync now"),

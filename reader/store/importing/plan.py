@@ -21,7 +21,7 @@ from reader.identifiers import (
 )
 from reader.messages import Message, Progress, no_progress
 from reader.paper import ImportReport, Parsed, Record
-from reader.store import arrivals, rows, tags
+from reader.store import claims, rows, tags
 from reader.store.connection import large_cache
 from reader.store.importing import entries, merging
 from reader.store.importing.corrections import corrected
@@ -223,9 +223,8 @@ class Plan:
                 marks.take_tag_notes(paper_id, record)
         self._citation_keys.apply(transaction)
         named = zip(self.ids, self._records, strict=True)
-        arrivals.want(
-            transaction, (i for i, each in named if i < first_new and not each.brought_by)
-        )
+        known = (i for i, each in named if i < first_new and not each.brought_by)
+        claims.add(transaction, self.ids, known)
         if tag:
             tags.add(transaction, self.ids, [tag])
         transaction.listed = self.ids

@@ -1,0 +1,49 @@
+"""What a sync asks before anything moves."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QRadioButton, QWidget
+
+from reader.gui.core.i18n import localised, tr
+from reader.gui.dialogs.base import Dialog
+from reader.gui.look.widgets import as_caption, label, shortened
+from reader.sync.consent import Answer, Question
+
+
+class SyncQuestionDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, question: Question, answered: Callable[[Answer], object]
+    ) -> None:
+        title, confirm = {
+            "join": (tr("Join the library that is there?"), tr("Join")),
+            "restored": (tr("Sync after the restore"), tr("Sync")),
+            "copied": (tr("Sync this copy too?"), tr("Sync it too")),
+            "absent": (tr("Is this the right folder?"), tr("Sync through it anyway")),
+        }[question.topic]
+        super().__init__(parent, title, width=520)
+        answer = Answer(frozenset([question.topic]), next(iter(question.groups), ""))
+        options: list[tuple[str, Answer]] = []
+        if len(question.groups) > 1:
+            options = [(who, answer._replace(group=name)) for name, who in question.groups.items()]
+        elif question.may_keep_restored:
+            options = [
+                (tr("Catch up with the other computers"), answer),
+                (tr("Keep the restored state on every computer"), Answer(keeps_restored=True)),
+            ]
+        elif question.topic == "restored":
+            confirm = tr("Catch up")
+        self.choices = {QRadioButton(as_caption(shortened(text, 60))): a for text, a in options}
+        first, *rest = map(localised, question.lines)
+        more = (label(line, "muted", wrap=True) for line in rest)
+        self.lay_out(
+            label(first, wrap=True), *self.choices, *more, confirm=confirm, dismiss=tr("Not now")
+        )
+        self.dismiss_on_enter()
+        self.allow_confirming(not self.choices)
+        for choice in self.choices:
+            choice.toggled.connect(lambda: self.allow_confirming(True))
+
+        def agree() -> None:
+            answered(next((a for choice, a in self.choices.items() if choice.isChecked()), answer))
+
+        self.accepted.connect(agree)

@@ -1,0 +1,93 @@
+"""The groups of libraries that sync through one folder, told apart by their batches' headings.
+
+A group has a set of names, and each batch lists those that its writer knew. Batches with a name in
+common are one group's. So two groups become one when a member of either takes on both sets.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from reader.errors import FormatError, cause_of
+from reader.sync import batches, notices, work
+from reader.sync.files import Known
+from reader.sync.folder import NOT_DOWNLOADED, Folder, sha256_in
+
+
+def _short(name: str) -> str:
+    """A name from the folder may be any text, and this goes into a command to copy."""
+    return work.digest(name)[:6]
+
+
+@dataclass
+class Group:
+    names: set[str]
+    computers: dict[str, str] = field(default_factory=dict)  # by writer
+    files: set[str] = field(default_factory=set)  # its batches in the folder
+
+    @property
+    def name(self) -> str:
+        """Short enough to type."""
+        return _short(min(self.names - {batches.RELEASE_2}))
+
+    @property
+    def members(self) -> str:
+        return ", ".join(sorted(set(self.computers.values())))
+
+    def is_called(self, name: str) -> bool:
+        """By any short name that it has had, or by one of its computers."""
+        return name in self.computers.values() or name in map(_short, self.names)
+
+    def absorb(self, other: "Group") -> None:
+        self.names |= other.names
+        self.computers |= other.computers
+        self.files |= other.files
+
+
+class Survey(NamedTuple):
+    own: Group
+    strangers: list[Group]
+    unread: list[str]  # a message for each batch whose group cannot be told
+
+
+def survey(folder: Folder, names: Collection[str], known: Mapping[str, Known]) -> Survey:
+    """`names` are those of the library's group. The batches that it has read are not read again."""
+    own, found = Group(set(names)), []
+    unread = []
+    for name in sorted({*folder.entries, *folder.placeholders}):
+        file, path = known.get(name), folder.path / name
+        if sha256_in(name):
+            continue
+        if file and file.entry == folder.entries.get(name, file.entry):
+            own.absorb(Group(set(), {file.writer: file.computer}, {name}))
+            continue
+        try:
+            if name in folder.placeholders:
+                raise FormatError(NOT_DOWNLOADED)
+            if folder.may_be_batch(name):
+                with path.open("rb") as data:
+                    heading = batches.heading_of(data)
+                found.append(Group(set(heading.groups), {heading.writer: heading.computer}, {name}))
+            elif ".batch" in name.lower():
+                unread.append(notices.incomplete(path))
+        except FileNotFoundError:  # its writer has just folded it into another
+            continue
+        except FormatError as error:
+            unread.append(notices.left_out(path, error.message))
+        except OSError as error:
+            unread.append(notices.left_out(path, cause_of(error)))
+    *strangers, own = _united([*found, own])
+    return Survey(own, sorted(strangers, key=lambda group: group.members), unread)
+
+
+def _united(parts: Iterable[Group]) -> list[Group]:
+    """Join those that share a name. The group of the last part comes last."""
+    groups: list[Group] = []
+    for part in parts:
+        related = [group for group in groups if group.names & part.names]
+        groups = [group for group in groups if not group.names & part.names]
+        first, *others = *related, part
+        for other in others:
+            first.absorb(other)
+        groups.append(first)
+    return groups

@@ -1,0 +1,229 @@
+"""No computer loses a paper that its user wanted because of what was done on another."""
+
+from dataclasses import replace
+
+import pytest
+
+from reader import Highlight
+from reader.paper import Record
+from reader.store import restoring, views
+from tests import pdfs, samples
+from tests.sync.computers import KEEP_RESTORED, YES, in_step
+
+PAPERS = [
+    Record(title=f"Tides {n}", arxiv_id=f"2601.0000{n}", citation_key=f"t{n}") for n in (1, 2)
+]
+NEW = [replace(each, brought_by=["cs.LG"]) for each in PAPERS]
+WISHES = {
+    "import": lambda each: each.add(PAPERS[0]),
+    "import all": lambda each: each.add(*PAPERS),
+    "edit": lambda each: each.edit(7, {"venue": "Mine"}),
+    "read": lambda each: each.set_status([7], "read"),
+    "link": lambda each: each.set_note(1, "See [[T1]]."),
+    "link by title": lambda each: each.set_tag_note("survey", "As in [[Tides 1|this]]"),
+}
+
+
+def delete(computer, paper_id):
+    computer.set_trashed([paper_id], True)
+    computer.empty_trash([paper_id])
+
+
+def undo_import(computer):
+    computer.undo(next(each.id for each in computer.history() if each.label == "Import"))
+
+
+@pytest.mark.parametrize("is_known", [False, True], ids=["at the same time", "known"])
+@pytest.mark.parametrize("clears", [False, True], ids=["undo", "clear"])
+@pytest.mark.parametrize("wish", WISHES)
+def test_a_removal_that_aims_at_no_paper_takes_back_only_its_claim(pair, wish, clears, is_known):
+    laptop, desktop = pair
+    laptop.add(*(NEW if clears else PAPERS))
+    in_step(laptop, desktop)
+    WISHES[wish](desktop)
+    if is_known:
+        in_step(desktop, laptop)
+    _ = laptop.clear_new() if clears else undo_import(laptop)
+    in_step(laptop, desktop)
+    assert desktop.ids[6:] == ([7, 8] if wish == "import all" else [7])
+
+
+@pytest.mark.parametrize("is_emptied", [False, True])
+@pytest.mark.parametrize("wish", WISHES)
+def test_a_deletion_takes_only_what_its_computer_knew_of(pair, wish, is_emptied):
+    def remove():
+        _ = delete(laptop, 7) if is_emptied else laptop.set_trashed([7], True)
+        in_step(laptop, desktop)
+
+    laptop, desktop = pair
+    laptop.add(*PAPERS)
+    in_step(laptop, desktop)
+    WISHES[wish](desktop)
+    remove()
+    assert not desktop.paper(7).trashed
+    remove()
+    assert views.trashed(desktop.store) == ([] if is_emptied else [7])
+    assert (7 in desktop.ids) != is_emptied
+
+
+def test_what_two_computers_imported_goes_with_the_last_undo(pair):
+    laptop, desktop = pair
+    for each in pair:
+        each.add(*(replace(paper, note="From the file") for paper in PAPERS))
+    in_step(laptop, desktop)
+    undo_import(laptop)
+    in_step(laptop, desktop)
+    assert [paper.note for paper in desktop.papers[6:]] == ["From the file"] * 2
+    undo_import(desktop)
+    in_step(desktop, laptop)
+    assert len(laptop.ids) == 6
+
+
+def test_what_follows_brought_to_two_computers_is_cleared_at_once(pair):
+    laptop, desktop = pair
+    laptop.add(*NEW)
+    desktop.add(NEW[0], PAPERS[1])
+    in_step(laptop, desktop)
+    laptop.clear_new()
+    in_step(laptop, desktop)
+    assert [paper.title for paper in desktop.papers[6:]] == ["Tides 2"]
+
+
+def test_an_import_that_changes_nothing_keeps_its_papers_on_one_computer_too(computer):
+    laptop = computer("laptop")
+    for papers in (PAPERS, PAPERS, PAPERS[:1]):
+        laptop.add(*papers)
+    assert len(laptop.history()) == 1
+    laptop.undo()
+    assert laptop.ids == [1]
+
+
+def test_links_among_the_papers_of_an_import_keep_none(computer):
+    laptop = computer("laptop")
+    laptop.add(replace(PAPERS[0], note="[[t2]]", tag_notes={"a": "[[t1]]"}), PAPERS[1])
+    assert laptop.undo().notices == ["2 papers were removed."]
+
+
+def test_a_paper_that_is_put_back_while_the_trash_is_emptied_stays(pair):
+    laptop, desktop = pair
+    laptop.set_note(1, "Words")
+    laptop.set_trashed([1, 2], True)
+    in_step(laptop, desktop)
+    desktop.set_trashed([1], False)
+    laptop.empty_trash([1, 2])
+    in_step(laptop, desktop)
+    assert (laptop.paper(1).note, laptop.paper(1).trashed, 2 in laptop.ids) == (
+        "Words",
+        False,
+        False,
+    )
+
+
+@pytest.mark.parametrize("has_history", [True, False])
+def test_a_paper_that_is_typed_on_after_its_deletion_returns_whole(pair, tmp_path, has_history):
+    laptop, desktop = pair
+    laptop.set_stage([1], "reading")
+    laptop.set_tagged([1], True, ["Only Here"])
+    laptop.put_highlight(1, Highlight("graph", comment="Why?"))
+    laptop.attach(1, pdfs.write(tmp_path / "a.pdf"))
+    for text in ("First thoughts", "one\ntwo"):
+        laptop.set_note(1, text)
+        in_step(laptop, desktop)
+    held = desktop.paper(1)
+    laptop.set_trashed([1], True)
+    in_step(laptop, desktop)
+    laptop.empty_trash([1])
+    in_step(laptop, desktop)
+    if not has_history:
+        desktop.store.write(lambda write: write.db.execute("DELETE FROM operations"))
+    desktop.save_typing(held, "one\ntwo!", held.note, "sitting")
+    in_step(desktop, laptop)
+    assert replace(laptop.paper(1), identifiers=[]) == replace(
+        held, note="one\ntwo!", identifiers=[]
+    )
+    assert ("First thoughts" in samples.earlier_notes(desktop.store, 1)) == has_history
+
+
+# Restoring
+
+
+@pytest.fixture(params=["in step", "before the first sync", "twice"])
+def restored(computer, request):
+    """The laptop has gone back to a note that it had ruined, and has added a line."""
+    laptop, desktop = computer("laptop"), computer("desktop")
+    laptop.add(*samples.records(3))
+    laptop.set_note(1, "Good")
+    laptop.sync()
+    (first,) = laptop.folder.glob("backups/*-before-sync.db")
+    backup = first if request.param == "before the first sync" else laptop.back_up()
+    laptop.set_note(1, "Ruined")
+    laptop.add(PAPERS[0])
+    delete(laptop, 3)
+    in_step(laptop, desktop)
+    desktop.add(PAPERS[1])
+    in_step(desktop, laptop)
+    desktop.set_note(desktop.titled(laptop.paper(2).title).id, "Not seen by the laptop")
+    desktop.sync()
+    for _ in range(2 if request.param == "twice" else 1):
+        restoring.restore(laptop.store.paths, backup)
+    laptop.set_note(1, "Good\nMore")
+    return laptop, desktop
+
+
+def test_sync_waits_after_a_restore(restored):
+    laptop, _ = restored
+    assert laptop.asked().may_keep_restored
+    assert laptop.session.sync(None, only_sends=True).topic == "restored"
+    assert laptop.paper(1).note == "Good\nMore"
+
+
+def test_the_restored_state_is_kept_everywhere_but_for_work_done_elsewhere(restored):
+    laptop, desktop = restored
+    laptop.sync(KEEP_RESTORED)
+    in_step(laptop, desktop)
+    assert [paper.note for paper in laptop.papers] == [
+        "Good\nMore",
+        "Not seen by the laptop",
+        "",
+        "",
+    ]
+    assert laptop.papers[-1].title == "Tides 2"
+
+
+def test_catching_up_rolls_no_other_computer_back(restored):
+    laptop, desktop = restored
+    titles = {paper.title for paper in desktop.papers}
+    assert laptop.sync(YES).computers == ["desktop"]
+    in_step(laptop, desktop)
+    assert {"Ruined", "More"} <= set(laptop.paper(1).note.split("\n"))
+    assert {paper.title for paper in desktop.papers} == titles
+
+
+@pytest.mark.parametrize("has_synced", [False, True])
+def test_another_librarys_backup_moves_nothing(pair, computer, tmp_path, has_synced):
+    laptop, desktop = pair
+    other = computer("other")
+    other.add(Record(title="Private"))
+    if has_synced:
+        other.shared = tmp_path / "theirs"
+        other.shared.mkdir()
+        other.sync()
+    restoring.restore(laptop.store.paths, other.back_up())
+    assert not laptop.asked().may_keep_restored
+    assert laptop.synced(KEEP_RESTORED).lines
+    assert (laptop.ids, desktop.sync().added) == ([1], 0)
+
+
+# Edits that began before something arrived
+
+
+def test_a_comment_that_was_open_meanwhile_keeps_both_edits(pair):
+    laptop, desktop = pair
+    laptop.put_highlight(1, opened := Highlight("graph", comment="Old"))
+    in_step(laptop, desktop)
+    desktop.put_highlight(1, replace(opened, comment="Theirs", colour="pink"))
+    in_step(desktop, laptop)
+    laptop.put_highlight(1, replace(opened, colour="yellow"), opened)
+    assert laptop.paper(1).highlights == [Highlight("graph", colour="pink", comment="Theirs")]
+    laptop.put_highlight(1, replace(opened, comment="Mine"), opened)
+    assert {"Mine", "Theirs"} < set(laptop.paper(1).highlights[0].comment.split("\n"))
