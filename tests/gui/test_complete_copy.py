@@ -73,7 +73,7 @@ def test_an_old_copy_on_an_absent_disk_is_remarked_on(copy, store, launch, at_on
     assert remark(app).text() == "Last complete copy: 12 days ago"
     assert not (app.notices.isVisible() or copy.exists())
     app.click(remark(app))
-    press(app.dialog(), "Turn off")
+    press(app.dialog(), "Stop copying")
     app.wait(remark(app).isHidden)
     assert not CopyRecord.of(store.paths).kept
 

@@ -11,7 +11,6 @@ from reader import Library, ReaderError
 from reader.errors import DamagedLibraryError
 from reader.paper import Record
 from reader.store import Store, backups, notes, restoring, schema
-from tests import samples
 from tests.samples import add, read_all, records
 
 
@@ -205,9 +204,9 @@ def test_a_backup_after_a_restore_is_newer_than_those_before_it(paths, monkeypat
 
 
 def test_a_key_that_was_given_after_the_backup_stays_reserved(store):
-    samples.add(store, *samples.records(1))
+    add(store, *records(1))
     backup = backups.make(store.db, store.paths, "manual")
-    samples.add(store, Record(title="Came later", citation_key="mine"))
+    add(store, Record(title="Came later", citation_key="mine"))
     restoring.restore(store.paths, backup)
-    (notice,) = samples.add(store, Record(title="Another", citation_key="mine")).notices
+    (notice,) = add(store, Record(title="Another", citation_key="mine")).notices
     assert "Came later" in notice

@@ -42,7 +42,7 @@ class CompleteCopyDialog(Dialog):
             place.setText(folder)
             place.setToolTip(as_tooltip(folder))
             items += [label(status), place]
-            self.add_alternative(tr("Turn off"), turn_off)
+            self.add_alternative(tr("Stop copying"), turn_off)
         if trouble:
             items.append(label(localised(trouble), "danger", wrap=True))
         if record.kept:
