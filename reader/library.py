@@ -251,9 +251,23 @@ class Library:
         """Take back the latest operation, or the one with this id. None if there is none."""
         return self._session.undo(operation)
 
-    def backup(self) -> Path:
-        """Copy the database into the library's backups folder, and return the copy's path."""
-        return self._session.back_up()
+    def backup(self, folder: StrPath | None = None, *, progress: Progress = no_progress) -> Path:
+        """Copy the database into the library's backups, or with its PDFs into a folder.
+
+        Returns the copy's path. If a PDF is missing or damaged, this copies the rest and raises.
+        """
+        if folder is None:
+            return self._session.back_up()
+        if folder == "":  # an unset variable, which would mean the current folder
+            raise ReaderError(Message("The folder’s name is empty."))
+        copied = self._session.make_copy(paths.full_path(folder), progress=progress)
+        if copied.problems:
+            raise ReaderError("\n".join(copied.problems))
+        return copied.path
+
+    def restore(self, source: StrPath, *, progress: Progress = no_progress) -> list[str]:
+        """Go back to a backup or a complete copy, after a backup. Returns notices."""
+        return self._session.restore(paths.full_path(source), progress=progress).notices
 
     def similar(self, paper_id: int, limit: int = 10) -> list[int]:
         """The nearest papers, best first."""

@@ -35,7 +35,8 @@ METHODS = [
     "set_note(self, paper_id, text)",
     "similar(self, paper_id, limit=10)",
     "recommend(self)",
-    "backup(self)",
+    "backup(self, folder=None, *, progress=...)",
+    "restore(self, source, *, progress=...)",
     "set_trashed(self, ids, trashed)",
     "history(self, limit=None)",
     "undo(self, operation=None)",
@@ -132,7 +133,8 @@ COMMANDS = [
     "export a --no-marks --no-abstracts",
     "export a --marks --force",
     "pdfs --purge --yes",
-    "backup folder",
+    "backup folder --json",
+    "restore file --json",
     "export a --format pdf --password p",
     "import a --password p",
     "import --zotero",
@@ -214,3 +216,10 @@ def test_a_program_written_for_the_first_release(library, tmp_path):
         library.paper(99)
     with pytest.raises(TypeError):
         library.set_starred("12", True)
+
+
+def test_a_program_copies_and_restores(library, tmp_path):
+    library.set_tag_note("tides", "mine")
+    copy = library.backup(tmp_path / "copy")
+    with Library.open(tmp_path / "new") as new:
+        assert (new.restore(copy), new.tag_note("tides")) == ([], "mine")

@@ -14,7 +14,7 @@ from reader.paper import Paper, Pdf, Record
 from reader.pdf import work
 from reader.pdf.facts import Appearance, Comment, Source
 from reader.pdf.process import PdfProcess
-from reader.store import Store, marks, pdf_versions, pdfs, rows
+from reader.store import Store, marks, pdf_copies, pdf_versions, pdfs, rows
 
 
 class SavedCopy:
@@ -72,7 +72,7 @@ class SavedCopy:
                 with store.writing() as transaction:  # outside the history, as its file goes too
                     pdf_versions.drop(transaction, paper.id, outdated, loan.original)
             has_changed = self._give(paper, now, earlier, not alike, outdated)
-            if outdated and is_spare:
+            if outdated and is_spare and not self._is_in_a_backup(outdated):
                 self._discard(outdated)
         elif has_changed := not alike or _marks_in(now) != _marks_in(before):
             self._import_anew(arrival, now)
@@ -173,6 +173,9 @@ class SavedCopy:
             return None
         is_successor = before.token == arrival.token != "" or appearance.has_all_of(looked)
         return base if is_successor and before.name == self._path.name else None
+
+    def _is_in_a_backup(self, pdf: Pdf) -> bool:
+        return any(pdf.sha256 in held for held in pdf_copies.in_backups(self._store.paths))
 
     def _discard(self, pdf: Pdf) -> None:
         with self._store.reading():

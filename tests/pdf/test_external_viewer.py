@@ -7,7 +7,6 @@ from pypdf import PdfReader
 
 from reader import Library, receipts
 from reader.attachments import loans
-from reader.cli import main
 from reader.paper import Record
 from reader.session import Session
 from tests import pdfs, samples, viewer
@@ -97,6 +96,14 @@ def test_saves_do_not_pile_up_and_the_next_copy_has_the_drawings(library, sessio
     library.undo()
     (original,) = library.paper(1).pdfs
     assert (original.name, library.paper(1).highlights[0].pdf) == ("a.pdf", original.sha256)
+
+
+def test_a_version_that_a_backup_has_stays_on_disk(library, session):
+    save(session, copy := lend(session), viewer.ink(300))
+    backup = library.backup()
+    save(session, copy, viewer.ink(320))
+    assert library.restore(backup) == []
+    assert len(viewer.annotations(lend(session), "Ink")) == 1
 
 
 def test_erasing_can_be_undone(library, session):
@@ -235,7 +242,7 @@ def test_it_finds_its_paper_in_a_library_with_other_ids(session, tmp_path):
 def test_a_save_after_a_restore_brings_all_that_the_copy_holds(library, session):
     backup, copy = library.backup(), lend(session)
     save(session, copy, viewer.highlight("barge", "a"), viewer.ink(300))
-    assert main(["--library", str(session.store.paths.folder), "restore", str(backup)]) == 0
+    library.restore(backup)
     assert comments(library) == {}
     save(session, copy, viewer.highlight("estimate"))
     assert comments(library) == {"barge": "a", "estimate": ""}
