@@ -1,5 +1,6 @@
 """The wording of what a sync asks before anything moves."""
 
+from functools import reduce
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -29,21 +30,26 @@ def to_join(db: Database, folder: Path, groups: list[Group]) -> Question:
 
 
 def _contents(db: Database) -> str:
-    def count(query: str) -> int:
-        return int(db.conn.execute(query).fetchone()[0])
+    def count(rows: str) -> int:
+        return int(db.conn.execute(f"SELECT count(*) FROM {rows}").fetchone()[0])
 
-    return Message(
-        "{papers:,} {papers:paper|papers}, {notes:,} {notes:note|notes}, {highlights:,}"
-        " {highlights:highlight|highlights}, {stars:,} {stars:star|stars}, {tags:,}"
-        " {tags:tag|tags} and {pdfs:,} {pdfs:PDF|PDFs} ({size})",
-        papers=db.table("papers").count - len(starters.unsent(db)),
-        notes=db.table("notes").count + count("SELECT count(*) FROM tags WHERE note != ''"),
-        highlights=db.table("highlights").count,
-        stars=db.table("stars").count,
-        tags=db.table("tags").count,
-        pdfs=count("SELECT count(DISTINCT sha256) FROM pdfs"),
-        size=size_text(count("SELECT total(size) FROM (SELECT DISTINCT sha256, size FROM pdfs)")),
+    papers = count("papers") - len(starters.unsent(db))
+    notes, highlights = count("notes") + count("tags WHERE note != ''"), count("highlights")
+    stars, tags = count("stars"), count("tags")
+    sizes = dict(db.conn.execute("SELECT sha256, size FROM pdfs"))
+    size = size_text(sum(sizes.values()))
+    parts = (
+        Message("{count:,} {count:paper|papers}", count=papers),
+        Message("{count:,} {count:note|notes}", count=notes),
+        Message("{count:,} {count:highlight|highlights}", count=highlights),
+        Message("{count:,} {count:star|stars}", count=stars),
+        Message("{count:,} {count:tag|tags}", count=tags),
+        Message("{count:,} {count:PDF|PDFs} ({size})", count=len(sizes), size=size),
     )
+    held = [part for part in parts if part.values["count"]]
+    if not held:
+        return Message("only its saved searches, follows and words")
+    return reduce(lambda some, more: Message("{some}, {more}", some=some, more=more), held)
 
 
 def after_restore(folder: Path, may_keep: bool) -> Question:

@@ -51,7 +51,7 @@ def test_a_library_with_papers_sees_who_is_there_and_what_it_would_send(computer
     before = ben.contents()
     who, what = ben.asked().lines
     assert who.endswith("on ana.")
-    assert "2 papers, 1 note, 0 highlights, 0 stars, 0 tags and 1 PDF" in what
+    assert "would send 2 papers, 1 note, 1 PDF (" in what
     assert (ben.contents(), ben.store.paths.sync_setting.exists()) == (before, False)
     assert ana.sync().strangers == []
     in_step(ben, ana)
