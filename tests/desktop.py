@@ -49,7 +49,8 @@ class Desktop:
         return self.open(samples.command(folder), **options)
 
     def has_focus(self, process):
-        return self.xdotool("getactivewindow", "getwindowpid").strip() == str(process.pid)
+        # X's own focus, as the window manager may name a window that gets no keys yet.
+        return self.xdotool("getwindowfocus", "getwindowpid").strip() == str(process.pid)
 
     def press(self, *keys):
         self.xdotool("key", "--delay", 25, *keys)
