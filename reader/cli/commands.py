@@ -13,7 +13,7 @@ from reader.errors import ReaderError, StorageError
 from reader.messages import Message
 from reader.paths import LibraryPaths, locate
 from reader.session import Session
-from reader.store import backups, views
+from reader.store import views
 from reader.sync import places
 
 
@@ -39,8 +39,10 @@ def _report_backup_failure(error: ReaderError) -> None:
 
 
 def damage_advice(options: Namespace) -> str:
+    from reader.store.recovery import newest_good
+
     folder = locate(options.library)
-    if backup := backups.newest_good(LibraryPaths(folder)):
+    if backup := newest_good(LibraryPaths(folder)):
         return (
             "To set it aside and go back to the newest good backup, run:\n"
             f'  reader --library "{folder}" restore "{backup}"'

@@ -151,18 +151,32 @@ class LibrarySwitcher(QObject):
 
         if not (window := self.window):
             return
-        if window.parts.workspace.is_missing:
-            folder = find_folder(window, self._folder)
-            if folder and not paths.LibraryPaths(folder).exists:
-                text = tr("{path} holds no library.", path=str(folder))
-                find = (tr("Find it…"), window.parts.actions["open_library"].trigger)
-                window.parts.notices.tell(text, find, bad=True)
-                return
-        else:
+        workspace = window.parts.workspace
+        if not workspace.is_missing:
             caption = tr("Choose a library’s folder, or an empty one for a new library")
-            folder = choose_folder(window, caption, self._folder)
-        if folder:
-            self.switch_to(folder)
+            if folder := choose_folder(window, caption, self._folder):
+                self.switch_to(folder)
+        elif (found := find_folder(window, self._folder)) and paths.LibraryPaths(found).exists:
+            self._follow_to(window, found)
+        elif found:
+            text = tr("{path} holds no library.", path=str(found))
+            find = (tr("Find it…"), window.parts.actions["open_library"].trigger)
+            window.parts.notices.tell(text, find, bad=True)
+
+    @staticmethod
+    def _follow_to(window: MainWindow, folder: Path) -> None:
+        from reader.store.restoring import catch_up
+
+        def switch(result: None = None) -> None:
+            window.switch_requested.emit(folder)
+
+        def failed(error: ReaderError) -> None:
+            offer = (tr("Open it as it is"), switch)
+            window.parts.notices.tell(localised(error.message), offer, bad=True)
+
+        window.parts.workspace.write(
+            lambda writer: catch_up(writer.session.store, folder), switch, failed
+        )
 
     def _open_default(self) -> None:
         self.switch_to(paths.default_library())

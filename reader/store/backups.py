@@ -61,9 +61,13 @@ def listed(paths: LibraryPaths, reason: str = "") -> list[Path]:
     return sorted(progress, key=rank, reverse=True)
 
 
+def clock_of(backup: Path) -> int:
+    return _progress(backup).clock
+
+
 def latest_clock(paths: LibraryPaths) -> int:
     """A new or restored database starts after this, so that its backups count as newer."""
-    return max((_progress(backup).clock for backup in found(paths)), default=0)
+    return max(map(clock_of, found(paths)), default=0)
 
 
 def made_at(backup: Path) -> datetime:

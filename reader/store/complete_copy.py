@@ -7,6 +7,7 @@ good as it was.
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,12 +17,11 @@ from reader.disk import locked, partial_beside, remove_unless_open, settle
 from reader.errors import DamagedLibraryError, ReaderError, StorageError
 from reader.messages import Message, Progress, no_progress
 from reader.paths import LibraryPaths
-from reader.store import backups, connection, pdf_copies, pdfs
-from reader.store.copy_folder import CopyFolder, as_kept, is_kept, out_of_reach, place_for
+from reader.store import backups, connection, lineage, pdf_copies, pdfs
+from reader.store.copy_folder import CopyFolder, as_kept, out_of_reach, place_for
 from reader.store.copy_record import CopyRecord, Made, version_of
 from reader.store.store import Store
 
-_DATABASES_KEPT = 2
 _COUNTED = ("papers", "notes", "highlights", "stars", "paper_tags", "pdfs")
 _FEWEST_LOST = 3  # rows, below which a halving is ordinary work
 
@@ -115,11 +115,7 @@ def _newest_of_ours(store: Store, copy: CopyFolder) -> Path | None:
 def _check_fit(ours: Database, theirs: Database, folder: Path) -> None:
     if not theirs.table("papers").count and not theirs.table("operations").count:
         return
-    # A restore begins a new epoch, but each paper still came at the same tick of the clock.
-    query = "SELECT paper_id, uid, clock FROM identities"
-    if _epoch(ours) != _epoch(theirs) and set(theirs.execute(query)).isdisjoint(
-        ours.execute(query)
-    ):
+    if not lineage.are_one_library(ours, theirs):
         raise ReaderError(
             Message(
                 "{path} holds a copy of another library, which was left as it is. Restore that one,"
@@ -134,10 +130,6 @@ def _check_fit(ours: Database, theirs: Database, folder: Path) -> None:
                 path=str(folder),
             )
         )
-
-
-def _epoch(db: Database) -> str:
-    return str(db.execute("SELECT epoch FROM state").fetchone()[0])
 
 
 def _reading(database: Path) -> closing[Database]:
@@ -204,35 +196,26 @@ def _copy_pdfs(
 def _add_database(copy: CopyFolder, temporary: Path, newest: Path | None) -> list[str]:
     """The one before it stays for good if it holds much that the new one does not."""
     notices: list[str] = []
+    for damaged in takewhile(lambda each: each != newest, copy.databases()):
+        damaged.rename(damaged.with_name(f"damaged-{damaged.name}"))  # or it would count as a spare
     if newest:
         with _reading(temporary) as ours, _reading(newest) as theirs:
-            is_precious = _has_shrunk(ours, theirs) or _has_gone_back(ours, theirs)
+            is_precious = _has_shrunk(ours, theirs) or not lineage.follows(ours, theirs)
         if is_precious:
-            newest = newest.rename(as_kept(newest))
+            kept = newest.rename(as_kept(newest))
             notices.append(
                 Message(
                     "The library lacks some of what its last copy had, so that one stays for good."
                     " To go back to it, restore {path}",
-                    path=str(newest),
+                    path=str(kept),
                 )
             )
     settle(temporary, copy.next_database())
-    for old in copy.databases()[_DATABASES_KEPT:]:
-        if not is_kept(old) and old != newest:
-            remove_unless_open(old)
+    for old in copy.outdated():
+        remove_unless_open(old)
     return notices
 
 
 def _has_shrunk(ours: Database, theirs: Database) -> bool:
     counts = ((ours.table(name).count, theirs.table(name).count) for name in _COUNTED)
     return any(2 * now < before and before - now >= _FEWEST_LOST for now, before in counts)
-
-
-def _has_gone_back(ours: Database, theirs: Database) -> bool:
-    """Whether it lacks work that the other has, as after a restore, or as a stale duplicate."""
-    query = "SELECT id, clock FROM operations"
-    done = dict(ours.execute(query))
-    pruned_before, is_same_epoch = min(done, default=0), _epoch(ours) == _epoch(theirs)
-    lost = [n for n, clock in theirs.execute(query) if n >= pruned_before and done.get(n) != clock]
-    # Typing on in a note records its operation again, with a later clock.
-    return len(lost) > 1 or any(not is_same_epoch or number not in done for number in lost)

@@ -6,7 +6,7 @@ Nothing in it is ever rewritten, and no database has a name under which it would
 
 import os
 import re
-from collections.abc import Container
+from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 
@@ -48,6 +48,12 @@ class CopyFolder(LibraryPaths):
         number = max(map(_number, self.databases()), default=0) + 1
         return self.database_folder / f"{number:04}-{datetime.now():%Y-%m-%d}.db"
 
+    def outdated(self) -> list[Path]:
+        """All but the newest two, the last one of an earlier day, and those kept for good."""
+        found = self.databases()
+        earlier_days = [each for each in found if _day(each) != _day(found[0])]
+        return [each for each in found[2:] if not is_kept(each) and each not in earlier_days[:1]]
+
     def create(self) -> None:
         """The sign comes first, so that a run which was killed is known for ours."""
         self.folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
@@ -63,6 +69,10 @@ def _number(database: Path) -> int:
     return int(database.name.partition("-")[0])
 
 
+def _day(database: Path) -> list[str]:
+    return database.stem.split("-")[1:4]
+
+
 def is_kept(database: Path) -> bool:
     return database.stem.endswith("-kept")
 
@@ -72,7 +82,7 @@ def as_kept(database: Path) -> Path:
     return database if is_kept(database) else database.with_stem(f"{database.stem}-kept")
 
 
-def place_for(library: LibraryPaths, folder: Path, used_before: Container[str]) -> CopyFolder:
+def place_for(library: LibraryPaths, folder: Path, used_before: Iterable[str]) -> CopyFolder:
     """The copy in a folder, or where to begin one. Among other files, that is a subfolder."""
     _check_apart(library, folder)
     if copy := CopyFolder.found_in(folder):
@@ -83,11 +93,12 @@ def place_for(library: LibraryPaths, folder: Path, used_before: Container[str]) 
     if not nearest.exists():
         raise out_of_reach(folder)
     is_empty, is_disk = not any(nearest.iterdir()), os.path.ismount(nearest)
-    if is_bare_mount_point(nearest) or (is_empty and not is_disk and str(folder) in used_before):
+    had_a_copy = any(Path(used).is_relative_to(nearest) for used in used_before)
+    if is_bare_mount_point(nearest) or (is_empty and had_a_copy and not is_disk):
         raise OutOfReachError(
             Message(
                 "{path} is empty, as it is when its disk is not connected, so nothing was written."
-                " Connect the disk, or name another folder.",
+                " Connect the disk, or make a new folder for the copy.",
                 path=str(nearest),
             )
         )

@@ -48,6 +48,15 @@ def recover(paths: LibraryPaths, source: Path, progress: Progress = no_progress)
     return Restored(database, kept, count, notices)
 
 
+def newest_good(paths: LibraryPaths) -> Path | None:
+    """Among a library's backups and those of its complete copies that are within reach."""
+    found = [backup] if (backup := backups.newest_good(paths)) else []
+    for copy in filter(None, map(_reachable, CopyRecord.of(paths).made)):
+        with suppress(ReaderError):
+            found += [_first_good(databases)[0]] if (databases := copy.databases()) else []
+    return max(found, key=backups.clock_of, default=None)
+
+
 def _reachable(folder: str) -> CopyFolder | None:
     try:
         return CopyFolder.found_in(Path(folder))

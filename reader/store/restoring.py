@@ -10,7 +10,7 @@ from reader.disk import locked, partial_beside, remove_unless_open, replacing, s
 from reader.errors import DamagedLibraryError, ReaderError
 from reader.messages import Message
 from reader.paths import LibraryPaths
-from reader.store import backups, clocks, connection, removal
+from reader.store import backups, clocks, connection, lineage, removal
 from reader.store.store import Store
 
 
@@ -102,3 +102,21 @@ def copy_to(store: Store, folder: Path) -> None:
         ):
             connection.verify(copy, paths.database)
             copy.enable_wal()
+
+
+def catch_up(store: Store, folder: Path) -> None:
+    """Give a library that was moved between disks what was written while it was being copied.
+
+    The store still has the deleted file open. A folder that was worked in since is left alone.
+    """
+    with connection.explained(folder), Store(folder) as found, store.reading():
+        ours, theirs = store.db, found.db
+        is_behind = lineage.clock_of(theirs) < lineage.clock_of(ours)
+        if (
+            is_behind
+            and found.state().epoch == store.state().epoch
+            and lineage.follows(ours, theirs)
+        ):
+            connection.verify(ours, store.paths.database)
+            backups.make(theirs, found.paths, "before-restore")
+            ours.conn.backup(theirs.conn)

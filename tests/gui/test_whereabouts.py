@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from PySide6.QtWidgets import QDialog
 
 from reader import paths
@@ -46,6 +47,22 @@ def test_a_moved_folder_is_found_and_gets_what_was_done_meanwhile(app, store, tm
     assert (paper.note, paper.starred) == ("before, between and after", True)
     assert not store.paths.folder.exists()
     assert not list(paths.home().glob("un*-notes-*"))
+
+
+@moves_open_files
+@pytest.mark.slow
+@pytest.mark.parametrize("is_worked_in", [False, True])
+def test_a_folder_moved_between_disks_catches_up(app, store, tmp_path, is_worked_in):
+    app.wait(lambda: not app.tasks.queue)
+    moved = shutil.copytree(store.paths.folder, tmp_path / "other disk")
+    if is_worked_in:
+        samples.run(moved, "star", 5, check=True)
+    app.press("s")
+    shutil.rmtree(store.paths.folder)
+    app.notice("moved, renamed or deleted")
+    follow_to(app, "Find it…", moved)
+    starred = [paper.id for paper in samples.read_all(moved) if paper.starred]
+    assert starred == ([5] if is_worked_in else [1])
 
 
 @moves_open_files

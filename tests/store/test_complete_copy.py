@@ -3,7 +3,9 @@
 import errno
 import json
 import shutil
+import subprocess
 import sys
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -13,7 +15,7 @@ from reader.cli import main
 from reader.errors import DamagedLibraryError
 from reader.paper import Pdf
 from reader.session import Session
-from reader.store import complete_copy, pdf_copies
+from reader.store import complete_copy, journal, notes, pdf_copies
 from reader.store import pdfs as stored
 from reader.store.copy_record import CopyRecord, version_of
 from tests import pdfs, samples
@@ -23,8 +25,6 @@ from tests.releases.test_release_2 import RELEASE as RELEASE_2
 
 def give_pdf(session, paper_id):
     """Without the PDF process, as only the bytes matter here."""
-    from hashlib import sha256
-
     data = f"%PDF of paper {paper_id}".encode()
     pdf = Pdf(sha256(data).hexdigest(), f"{paper_id}.pdf", len(data), 1)
     session.store.paths.files.mkdir(exist_ok=True)
@@ -367,3 +367,55 @@ def test_a_purged_pdf_comes_back_from_the_complete_copy(session, folder):
     session.detach_all([1])
     session.purge_pdfs()
     assert session.restore(backup)[2:] == (1, [])
+
+
+def test_a_damaged_library_is_offered_its_copy_if_that_is_newer(session, folder, capsys):
+    session.set_note(1, "after the daily backup")
+    copy = session.make_copy(folder).path
+    session.close()
+    spoil(session.store.paths.database)
+    assert main(["--library", str(session.store.paths.folder), "search"]) == 1
+    assert f'restore "{copy}' in capsys.readouterr().err
+
+
+def test_the_last_database_of_an_earlier_day_stays(session, folder):
+    session.make_copy(folder)
+    (first,) = folder.rglob("*.db")
+    yesterdays = first.rename(first.with_name("0001-2001-02-03.db"))
+    for text in "abcd":
+        session.set_note(1, text)
+        session.make_copy(folder)
+    assert (yesterdays.exists(), len(list(folder.rglob("*.db")))) == (True, 3)
+
+
+def test_typing_on_in_a_note_is_no_going_back(session, folder):
+    paper = session.store.papers([1])[0]
+    for text in ("a", "ab"):
+        with session.store.writing("Edit the note") as transaction:
+            journal.resume(transaction, journal.latest(session.store.db))
+            notes.save(transaction, paper.id, text)
+        assert session.make_copy(folder).notices == []
+
+
+KILLED = """
+import itertools, os, sys
+from reader.cli import main
+turns, replace = itertools.count(1), os.replace
+os.replace = lambda *names: os._exit(9) if next(turns) == int(sys.argv[1]) else replace(*names)
+main(sys.argv[2:])
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("turn", [1, 2])
+def test_a_run_that_is_killed_leaves_a_good_copy_and_the_next_ends_it(
+    session, folder, restored, turn
+):
+    session.make_copy(folder)
+    give_pdf(session, 2)
+    words = [turn, "--library", session.store.paths.folder, "backup", folder]
+    assert subprocess.run([sys.executable, "-c", KILLED, *map(str, words)]).returncode == 9
+    assert "1 PDF" in restored(folder)[0].check()
+    session.make_copy(folder)
+    assert "2 PDFs" in restored(folder)[0].check()
+    assert not list(folder.rglob("*.partial*"))

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 FIRST_LOOK_MS = 10_000  # after launch, which it must not slow
 _LOOK_MS = 60_000
-SECONDS_BETWEEN_RUNS = 1800  # each one writes the whole database
-_SECONDS_UNTIL_RETRY = 300  # for a disk that was not connected
+_SHORTEST_REST, _LONGEST_REST = 300, 3600  # seconds between two runs
+_REST_PER_SECOND = 100  # of the last run, as each one writes the whole database
 
 
 class CompleteCopy(QObject):
@@ -70,7 +70,12 @@ class CompleteCopy(QObject):
     ) -> None:
         parts = self._parts
 
+        def rest() -> None:
+            earned = (time.monotonic() - began) * _REST_PER_SECOND
+            self._resting_until = time.monotonic() + min(max(earned, _SHORTEST_REST), _LONGEST_REST)
+
         def done(copied: "Copied | None") -> None:
+            rest()
             self._failure = None
             self._lacking = copied.problems[0] if copied and copied.problems else ""
             if copied and (is_asked_for or copied.notices):
@@ -86,13 +91,13 @@ class CompleteCopy(QObject):
                 arguments[0]
             ):
                 self._failure = error
-            if isinstance(error, OutOfReachError):
-                self._resting_until = time.monotonic() + _SECONDS_UNTIL_RETRY
+            rest()
             if is_asked_for or isinstance(error, DamagedLibraryError):
                 parts.workspace.failed.emit(error)
             self._look()
 
-        self._resting_until = time.monotonic() + SECONDS_BETWEEN_RUNS
+        began = time.monotonic()
+        self._resting_until = began + _LONGEST_REST  # should it be cancelled
         self.remark.hide()
         task = parts.workspace.task(tr("Copying"), job, arguments, done, failed, lane="copy")
         parts.start(task)

@@ -1,6 +1,7 @@
 """Choosing a backup, and recovering a damaged library."""
 
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QListWidget, QWidget
@@ -11,8 +12,8 @@ from reader.gui.dialogs.asking import ask_to_confirm
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import label
 from reader.messages import Message
-from reader.paths import LibraryPaths
-from reader.store import Store, backups, restoring
+from reader.paths import LibraryPaths, complete_copy_around
+from reader.store import Store, backups, recovery
 
 _REASONS = {
     "daily": Message("Daily"),
@@ -25,7 +26,11 @@ _REASONS = {
 
 
 def _time(backup: Path) -> str:
-    return f"{backups.made_at(backup):%Y-%m-%d %H:%M}"
+    is_in_a_copy = complete_copy_around(backup)
+    made = (
+        datetime.fromtimestamp(backup.stat().st_mtime) if is_in_a_copy else backups.made_at(backup)
+    )
+    return f"{made:%Y-%m-%d %H:%M}"
 
 
 def choose_copy(parent: QWidget) -> Path | None:
@@ -76,7 +81,7 @@ class RestoreDialog(Dialog):
 
 def offer_recovery(paths: LibraryPaths, error: DamagedLibraryError) -> bool:
     """Ask, and if the user agrees put a working library in the damaged one's place."""
-    backup = backups.newest_good(paths)
+    backup = recovery.newest_good(paths)
     dialog = Dialog(None, tr("The library is damaged"), width=520)
     if backup:
         offer = tr("The newest good backup is from {time}.", time=_time(backup))
@@ -89,7 +94,7 @@ def offer_recovery(paths: LibraryPaths, error: DamagedLibraryError) -> bool:
     if not dialog.exec():
         return False
     if backup:
-        restoring.restore(paths, backup)
+        recovery.recover(paths, backup)
     else:
         backups.set_aside(paths)
         Store.create(paths)
