@@ -155,13 +155,28 @@ class LibrarySwitcher(QObject):
         if not workspace.is_missing:
             caption = tr("Choose a library’s folder, or an empty one for a new library")
             if folder := choose_folder(window, caption, self._folder):
-                self.switch_to(folder)
+                self._switch_if_meant(window, folder)
         elif (found := find_folder(window, self._folder)) and paths.LibraryPaths(found).exists:
             self._follow_to(window, found)
         elif found:
             text = tr("{path} holds no library.", path=str(found))
             find = (tr("Find it…"), window.parts.actions["open_library"].trigger)
             window.parts.notices.tell(text, find, bad=True)
+
+    def _switch_if_meant(self, window: MainWindow, folder: Path) -> None:
+        from reader.gui.dialogs.asking import ask_to_confirm
+
+        is_known = paths.LibraryPaths(folder).exists or paths.complete_copy_around(folder)
+        if is_known or not any(folder.glob("[!.]*")):
+            self.switch_to(folder)
+            return
+        ask_to_confirm(
+            window,
+            tr("Start a new library?"),
+            tr("{path} holds other files, but no library.", path=str(folder)),
+            tr("Start an empty library"),
+            lambda: window.switch_requested.emit(folder),
+        )
 
     @staticmethod
     def _follow_to(window: MainWindow, folder: Path) -> None:

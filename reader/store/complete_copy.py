@@ -155,7 +155,8 @@ def _snapshot(
                 _write(store, temporary, copy.folder)
         yield None if is_current else temporary, version, listed
     finally:
-        remove_unless_open(temporary)
+        for each in (temporary, Path(f"{temporary}-journal")):
+            remove_unless_open(each)
 
 
 def _write(store: Store, database: Path, folder: Path) -> None:
@@ -175,16 +176,16 @@ def _copy_pdfs(
     progress: Progress,
 ) -> tuple[set[str], int]:
     """Those that the copy has now, and how many are new. Removed ones go too, for an undo."""
-    sizes = {each.pdf.sha256: each.pdf.size for each in listed}
-    stored = filter(
-        pdf_copies.SHA256.fullmatch, (path.stem for path in library.files.glob("*.pdf"))
+    stored = (
+        path for path in library.files.glob("*.pdf") if pdf_copies.SHA256.fullmatch(path.stem)
     )
-    wanted = sorted({*sizes, *stored})
+    sizes = {path.stem: path.stat().st_size for path in stored if path.is_file()}
+    sizes |= {each.pdf.sha256: each.pdf.size for each in listed}
     had, new = set(), 0
-    for done, sha256 in enumerate(wanted):
-        progress(done, len(wanted))
+    for done, sha256 in enumerate(sorted(sizes)):
+        progress(done, len(sizes))
         file = copy.pdf(sha256)
-        looks_whole = is_trusted and file.is_file() and file.stat().st_size == sizes.get(sha256)
+        looks_whole = is_trusted and file.is_file() and file.stat().st_size == sizes[sha256]
         if looks_whole or pdf_copies.is_intact(file, sha256):
             had.add(sha256)
         elif pdf_copies.bring(sha256, [library], copy):

@@ -106,6 +106,17 @@ def test_the_library_that_is_opened_becomes_the_current_one(app, tmp_path):
     app.wait(lambda: paths.current_library() == other)
 
 
+def test_a_folder_of_other_files_becomes_a_library_only_if_meant(app, tmp_path):
+    (documents := tmp_path / "Documents").mkdir()
+    (documents / "talk.txt").write_text("")
+    pick_file(documents)
+    app.do("open_library")
+    dialog = app.dialog()
+    assert [path.name for path in documents.iterdir()] == ["talk.txt"]
+    dialog.confirm.click()
+    app.wait(lambda: paths.current_library() == documents)
+
+
 def test_nothing_is_made_for_a_lost_library_until_it_is_restored(copy, launch, tmp_path):
     app = launch()
     paths.choose_library(lost := tmp_path / "lost")
