@@ -55,6 +55,11 @@ def keep_restored(store: Store, replaced: Path) -> list[str]:
             db.conn.execute(f"DELETE FROM {table}")
             rows = source.conn.execute(f"SELECT * FROM {table}")
             db.conn.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
+        # They are other imports' reasons to keep a paper, which a restore has no say in.
+        db.conn.executemany(
+            "INSERT OR IGNORE INTO claims SELECT id, ?2 FROM papers WHERE id = ?1",
+            source.conn.execute("SELECT paper_id, claimant FROM claims"),
+        )
         db.conn.execute("UPDATE sync_state SET epoch = (SELECT epoch FROM state)")
         writer = writers.writer_of(store.paths)
         capture = Capture(db, writer)

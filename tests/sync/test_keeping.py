@@ -79,6 +79,25 @@ def test_what_two_computers_imported_goes_with_the_last_undo(pair):
     assert len(laptop.ids) == 6
 
 
+@pytest.mark.parametrize("restores", [False, True])
+def test_going_back_on_one_computer_withdraws_no_claim_of_another(pair, restores):
+    laptop, desktop = pair
+    laptop.add(*NEW)
+    in_step(laptop, desktop)
+    backup = laptop.back_up()
+    desktop.add(PAPERS[0])
+    desktop.set_starred([1], True)
+    in_step(desktop, laptop)
+    if restores:
+        restoring.restore(laptop.store.paths, backup)
+        laptop.sync(KEEP_RESTORED)
+    else:
+        laptop.undo(laptop.history()[0].id)
+    laptop.clear_new()
+    in_step(laptop, desktop)
+    assert (desktop.ids[6:], desktop.paper(1).starred) == ([7], False)
+
+
 def test_what_follows_brought_to_two_computers_is_cleared_at_once(pair):
     laptop, desktop = pair
     laptop.add(*NEW)
