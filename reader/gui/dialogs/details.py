@@ -13,7 +13,7 @@ from reader.formats.fields.names import people
 from reader.gui.core.i18n import tr
 from reader.gui.dialogs.asking import text_box
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import label
+from reader.gui.look.widgets import label, row
 from reader.identifiers import find_arxiv_id, find_doi
 from reader.paper import Record
 
@@ -79,7 +79,11 @@ class DetailsDialog(Dialog):
             field.setText(_as_text(getattr(paper, name)))
             field.setCursorPosition(0)
             field.setAccessibleName(caption)
-            form.addRow(caption, field)
+            if "_key" not in name:
+                form.addRow(caption, field)
+        if paper.citation_key:
+            main, others = self.fields["citation_key"], self.fields["other_keys"]
+            form.addRow(tr("Citation key"), row(main, 6, label(tr("Other keys")), others))
         self.fields["authors"].setPlaceholderText(tr("Given Family; Given Family"))
         years = QRegularExpression("([12][0-9]{3})?")
         self.fields["year"].setValidator(QRegularExpressionValidator(years, self))
@@ -91,6 +95,7 @@ class DetailsDialog(Dialog):
         self.problem = label(role="danger", wrap=True)
         self.problem.hide()
         self.insists = QCheckBox(tr("Give it to this paper all the same"))
+        self.insists.hide()
         self.insists.clicked.connect(self._check)
         self.lay_out(form, self.problem, self.insists, confirm=tr("Save"))
         self._before = self._texts()
