@@ -63,7 +63,9 @@ def _revert(transaction: Transaction, entry: Entry, *, is_leaving: bool) -> dict
     is_arrival = entry.from_sync and entry.role != "undo" and not is_leaving
     going -= (arrived := set(going if is_arrival else ()))
     if is_arrival:  # the claims in it are not this computer's to take back
-        its_steps = [step for step in its_steps if step.table != "claims" or step.before is not None]
+        its_steps = [
+            step for step in its_steps if step.table != "claims" or step.before is not None
+        ]
     shared: set[int] = set()
     if going and entry.is_import:
         others = "role = 'do' AND NOT undone AND id != ?"

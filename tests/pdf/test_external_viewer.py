@@ -45,6 +45,13 @@ def stored(library):
     return files
 
 
+def test_a_comment_that_is_only_rich_text_comes_in(library, tmp_path):
+    rich = '<?xml version="1.0"?><body xmlns="x"><p>Is <b>a</b> &lt; b?</p></body>'
+    page = pdfs.front().mark("Harbours", RC=rich)
+    library.import_file(pdfs.write(tmp_path / "a.pdf", [page]))
+    assert comments(library) == {"Harbours": "Is a < b?"}
+
+
 def test_marks_alone_store_no_file(library, session):
     copy = lend(session)
     assert not loans.are_waiting(session.store.paths)

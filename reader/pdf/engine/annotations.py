@@ -9,6 +9,7 @@ from typing import Any
 from pypdfium2 import PdfPage, raw
 
 from reader import colours, limits, texts
+from reader.formats.fields.notes import read_note
 from reader.identifiers import is_uid
 from reader.paper import HIGHLIGHT_COLOURS, Highlight, Rect
 from reader.pdf.facts import Comment
@@ -48,7 +49,7 @@ def hide_sticky_notes(page: PdfPage) -> list[str]:
         if kind == raw.FPDF_ANNOT_TEXT:
             raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
             if not raw.FPDFAnnot_HasKey(annotation, b"IRT"):
-                found.append(_string(annotation, b"Contents"))
+                found.append(_comment(annotation))
     return found
 
 
@@ -59,7 +60,7 @@ def fixtures(page: PdfPage, number: int) -> Iterator[tuple[object, ...]]:
             kind = annotation and raw.FPDFAnnot_GetSubtype(annotation)
             if annotation and kind not in (*_ADOPTED, raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_POPUP):
                 place = [round(edge) for rect in _bounds(annotation, number) for edge in rect[1:]]
-                yield kind, *place, _string(annotation, b"Contents"), _string(annotation, b"V")
+                yield kind, *place, _comment(annotation), _string(annotation, b"V")
 
 
 def has_any(page: PdfPage) -> bool:
@@ -75,7 +76,7 @@ def read(page: PdfPage, number: int, text: Callable[[], PageText]) -> Iterator[H
     for kind, annotation in _each(page):
         if raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_HIDDEN:
             continue
-        comment = _string(annotation, b"Contents")
+        comment = _comment(annotation)
         with _closing(raw.FPDFAnnot_GetLinkedAnnot(annotation, b"IRT")) as answered:
             marked = answered or annotation
             kind = raw.FPDFAnnot_GetSubtype(marked) if answered else kind
@@ -110,6 +111,14 @@ def joined(highlights: list[Highlight]) -> list[Highlight]:
             first = replace(first, comment=comment)
         whole[part.uid or part.rects] = first
     return list(whole.values())
+
+
+def _comment(annotation: Any) -> str:
+    """Some programs write it only as rich text, which is XHTML."""
+    if plain := _string(annotation, b"Contents"):
+        return plain
+    body = _string(annotation, b"RC").partition("<body")[2].partition(">")[2]
+    return read_note(f"<div>{body}</div>", is_own=True)
 
 
 def _string(annotation: Any, key: bytes) -> str:
