@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from reader import paths
 from reader.gui.commands import complete_copy
@@ -12,6 +12,7 @@ from reader.session import Session
 from reader.store.copy_record import CopyRecord
 from tests import samples
 from tests.gui.driver import pick_file, when_modal
+from tests.store.test_complete_copy import give_pdf
 
 pytestmark = pytest.mark.slow
 
@@ -139,3 +140,21 @@ def test_nothing_is_made_for_a_lost_library_until_it_is_restored(copy, launch, t
     assert app.switcher.open_current()
     app.notice("Restored")
     assert (app.workspace.folder, app.stored(1).note) == (lost, "mine")
+
+
+def test_a_purge_says_what_would_be_lost(copy, store, launch):
+    session = Session(store)
+    file = give_pdf(session, 1)
+    session.back_up()
+    session.detach_all([1])
+    app = launch()
+    app.do("stored_pdfs")
+    stored = app.dialog()
+    app.wait(stored.purge.isVisible)
+    app.click(stored.purge)
+    app.wait(lambda: app.dialog() is not stored)
+    said = " ".join(each.text() for each in app.dialog().findChildren(QLabel))
+    assert ("An undo could no longer" in said, "1 backup would lack 1 PDF" in said) == (True, True)
+    assert file.exists()
+    app.dialog().confirm.click()
+    app.wait(lambda: not file.exists())
