@@ -40,6 +40,7 @@ def revert_join(transaction: Transaction, join: Entry) -> list[str]:
     """Leave the group, and take back all that has come from it, as one step."""
     db = transaction.db
     membership.leave(db)
+    transaction.as_of = join.clock  # or on joining again, these rows would beat the group's
     counts: Counter[str] = Counter()
     arrivals = journal.entries(db, "from_sync AND id > ?", join.id)
     for entry in (*arrivals, join):

@@ -76,6 +76,7 @@ class Transaction:
         self.from_sync = False  # it brings another computer's changes, or undoes or redoes them
         self.operation: int | None = None  # its id in the history, once it has one
         self.clock = 0
+        self.as_of = 0  # an earlier clock, for rows that only go back to what they were then
         self._fields: set[clocks.Field] = set()
         self._touched: dict[int, None] = {}  # a set that keeps its order
         self._rekeyed: set[int] = set()  # papers with a change to their derived rows
@@ -168,11 +169,12 @@ class Transaction:
         execute = self.db.conn.execute
         self.clock = clocks.tick(self.db)
         whole = {*self.added, *self.removed}
-        clocks.stamp(self.db, (f for f in self._fields if f[0] not in whole), self.clock)
+        clock = self.as_of or self.clock
+        clocks.stamp(self.db, (f for f in self._fields if f[0] not in whole), clock)
         if whole:
             execute(
                 f"UPDATE identities SET clock = ? WHERE paper_id {IN_LIST}",
-                [self.clock, *as_list(whole)],
+                [clock, *as_list(whole)],
             )
         execute("UPDATE state SET revision = revision + 1")
         if self._papers_changed:

@@ -5,14 +5,15 @@ from collections.abc import Mapping, Sequence
 
 from reader import texts
 from reader.paper import Record
-from reader.store import Transaction, clocks, note_links, removal, starters, tags, versions
+from reader.store import Transaction, clocks, removal, starters, tags, versions
 from reader.store import rows as store_rows
 from reader.store.transaction import Key
-from reader.sync import ledger, rows, work
+from reader.sync import ledger, rows
 from reader.sync.capturing import Capture
 from reader.sync.citation_keys import KeyChanges, apply_reserved, reserve_absent
 from reader.sync.dossier import Dossier, Row
-from reader.sync.facts import KNOWN, LATEST_CLOCK, LIBRARY, LINKED, REMOVED, Fact
+from reader.sync.facts import LATEST_CLOCK, LIBRARY, Fact
+from reader.sync.linked import keep_linked
 from reader.sync.matching import matches
 from reader.sync.mending import mend
 from reader.sync.notices import easily_missed
@@ -69,7 +70,7 @@ def _papers(transaction: Transaction, learnt: ledger.Learnt) -> tuple[list[Dossi
     doubles = [paper_id for pair in learnt.links for paper_id in ledger.link(db, *pair)]
     dossiers = ledger.dossiers(db, "uid", uids)
     here = transaction.present(dossier.paper_id for dossier in dossiers)
-    _keep_linked(transaction, dossiers, learnt.deleted)
+    keep_linked(db, [dossier for dossier in dossiers if dossier.paper_id in here])
     going = [each.paper_id for each in dossiers if each.paper_id in here and not each.is_present]
     removal.remove(transaction, sorted(doubles + going))
     ledger.save(db, dossiers)
@@ -95,36 +96,6 @@ def _papers(transaction: Transaction, learnt: ledger.Learnt) -> tuple[list[Dossi
     _insert(transaction, new)
     ledger.place(db, new + joined)
     return dossiers + joined, len(going)
-
-
-def _keep_linked(transaction: Transaction, dossiers: list[Dossier], deleted: set[str]) -> None:
-    """A link is no fact of the paper that it leads to, so make it one if that is about to go."""
-    db = transaction.db
-    struck = [each for each in dossiers if each.paper_id and deleted.intersection(each.uids)]
-    if not struck:
-        return
-    trashed = {paper_id for (paper_id,) in db.execute("SELECT paper_id FROM trash")}
-    notes = {
-        source: text
-        for source, text in note_links.linking(db).items()
-        if isinstance(source, int) and source not in trashed
-    }
-    for each in dossiers:  # whose notes are about to change
-        if each.paper_id in notes:
-            stays = each.is_present and not each.row("trash", "[]")
-            notes[each.paper_id] = each.wordings("notes", "[]").text() if stays else ""
-    tag_notes = (row["note"] for row in ledger.of_library(db).rows("tags").values())
-    links, here = (
-        work.Links([*notes.values(), *tag_notes]),
-        transaction.present(each.paper_id for each in struck),
-    )
-    for each in struck:
-        if each.paper_id in here and not (each.is_present and each.paper_id in trashed):
-            row = each.is_present and each.row("trash", "[]")
-            if not each.is_present or (row and not row["merged_into"]):
-                known = each.known_work(KNOWN if each.is_present else REMOVED)
-                for name in each.links_in(links) - known if work.ALL in known else ():
-                    each.say(LINKED, name, "", True, 0)
 
 
 def _insert(transaction: Transaction, dossiers: list[Dossier]) -> None:

@@ -15,7 +15,6 @@ from reader.sync.dossier import Dossier
 from reader.sync.facts import (
     CLASH,
     JOINED,
-    KNOWN,
     LIBRARY,
     RECORD,
     REMOVED,
@@ -112,7 +111,7 @@ def learn(db: Database, facts: Sequence[Fact], batch: str, learnt: Learnt) -> No
         learnt.subjects.add(subject)
         if kind == SAME:
             learnt.links.append((subject, item))
-        elif kind in (REMOVED, KNOWN, "trash"):
+        elif kind in (REMOVED, "trash"):
             learnt.deleted.add(subject)
     if had_unsent:  # what the folder has need not be sent
         db.conn.executemany(

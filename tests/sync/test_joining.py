@@ -156,6 +156,18 @@ def test_undoing_a_join_leaves_the_group_and_takes_nothing_from_it(computer, tmp
     ]
 
 
+def test_joining_again_takes_back_nothing_that_the_group_did_meanwhile(pair, computer):
+    laptop, new = pair[0], computer("new")
+    new.add(*samples.records(6))
+    new.set_status([1], "read")
+    in_step(new, laptop)
+    laptop.set_status([1], "dismissed")
+    in_step(laptop, new)
+    assert (new.undo().label, new.paper(1).status) == ("Join desktop, laptop", "read")
+    in_step(new, laptop)
+    assert laptop.paper(1).status == "dismissed"
+
+
 def test_undoing_a_join_keeps_what_was_marked_or_imported_since(pair, computer):
     new = computer("new")
     new.sync()

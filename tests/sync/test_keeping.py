@@ -98,6 +98,20 @@ def test_going_back_on_one_computer_withdraws_no_claim_of_another(pair, restores
     assert (desktop.ids[6:], desktop.paper(1).starred) == ([7], False)
 
 
+def test_a_link_keeps_a_paper_whose_first_reason_to_stay_is_gone(pair, computer):
+    laptop, desktop, third = *pair, computer("third")
+    laptop.add(*NEW)
+    in_step(laptop, desktop, third)
+    laptop.clear_new()
+    desktop.set_starred([7], True)
+    for each in (desktop, laptop, third):
+        each.sync()
+    third.set_note(1, "See [[t1]]")
+    desktop.set_starred([7], False)
+    in_step(desktop, third, laptop)
+    assert laptop.ids[6:] == [7]
+
+
 def test_what_follows_brought_to_two_computers_is_cleared_at_once(pair):
     laptop, desktop = pair
     laptop.add(*NEW)

@@ -9,7 +9,7 @@ import sysconfig
 from importlib import metadata
 from pathlib import Path
 
-from tools.bundle.contents import ROOT, SYSTEM_FOLDERS, dependencies
+from tools.bundle.contents import SYSTEM_FOLDERS, dependencies
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 # Texts that these packages are under, or hold a font or table under, but do not carry.
