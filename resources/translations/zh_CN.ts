@@ -45,6 +45,10 @@
       <translation>后台任务在完成前被终止。</translation>
     </message>
     <message>
+      <source>A complete copy…</source>
+      <translation>完整副本…</translation>
+    </message>
+    <message>
       <source>A folder of PDFs, with their highlights</source>
       <translation>PDF 文件夹，带高亮</translation>
     </message>
@@ -205,6 +209,14 @@
       <translation>操作、视图或标签</translation>
     </message>
     <message>
+      <source>An earlier state has some things that this one lacks. To go back to it, restore {path}</source>
+      <translation>较早的状态中有一些内容是此状态所没有的。要回到该状态，请恢复 {path}</translation>
+    </message>
+    <message>
+      <source>An undo could no longer bring back {count:,} {count:PDF|PDFs}.</source>
+      <translation>将有 {count:,} 个 PDF 无法再通过撤销找回。</translation>
+    </message>
+    <message>
       <source>Another column has this name.</source>
       <translation>已有同名的列。</translation>
     </message>
@@ -267,6 +279,10 @@
     <message>
       <source>Back up now</source>
       <translation>立即备份</translation>
+    </message>
+    <message>
+      <source>Back up to a complete copy…</source>
+      <translation>备份为完整副本…</translation>
     </message>
     <message>
       <source>Backed up to {path}</source>
@@ -421,6 +437,14 @@
       <translation>选择文件…</translation>
     </message>
     <message>
+      <source>Choose a folder for the complete copy</source>
+      <translation>选择存放完整副本的文件夹</translation>
+    </message>
+    <message>
+      <source>Choose a folder on a second disk. Your papers, notes and PDFs are copied there, and kept up to date whenever that disk is connected. The copy brings everything back, on any computer.</source>
+      <translation>请选择另一块磁盘上的文件夹。论文、笔记和 PDF 会复制到那里，并在该磁盘连接时保持更新。在任何电脑上都能用这个副本找回全部内容。</translation>
+    </message>
+    <message>
       <source>Choose a folder that your computers share</source>
       <translation>选择各台电脑共用的文件夹</translation>
     </message>
@@ -455,6 +479,10 @@
     <message>
       <source>Choose the encoding in which {file} reads right.</source>
       <translation>请选择能正确显示 {file} 的编码。</translation>
+    </message>
+    <message>
+      <source>Choose the folder of a complete copy</source>
+      <translation>选择完整副本所在的文件夹</translation>
     </message>
     <message>
       <source>Choose the folder with zotero.sqlite</source>
@@ -549,6 +577,10 @@
       <translation>对比表（Markdown）</translation>
     </message>
     <message>
+      <source>Complete copy</source>
+      <translation>完整副本</translation>
+    </message>
+    <message>
       <source>Conflict</source>
       <translation>冲突</translation>
     </message>
@@ -569,6 +601,10 @@
       <translation>复制 BibTeX</translation>
     </message>
     <message>
+      <source>Copy now</source>
+      <translation>立即复制</translation>
+    </message>
+    <message>
       <source>Copy the abstract</source>
       <translation>复制摘要</translation>
     </message>
@@ -583,6 +619,10 @@
     <message>
       <source>Copy the path</source>
       <translation>复制路径</translation>
+    </message>
+    <message>
+      <source>Copying</source>
+      <translation>正在复制</translation>
     </message>
     <message>
       <source>Cyrillic (Windows-1251)</source>
@@ -1173,6 +1213,10 @@
       <translation>该来源尚未收录这一年（HTTP 404）。收录列表中最新的是 {year} 年。</translation>
     </message>
     <message>
+      <source>It was in {path}. If that is on a disk which is not connected, connect it and try again.</source>
+      <translation>它原先位于 {path}。如果所在磁盘未连接，请连接后重试。</translation>
+    </message>
+    <message>
       <source>It will sit in the sidebar with a count of its unread exact matches.</source>
       <translation>此搜索将显示在侧栏，并附带精确匹配中的未读论文数。</translation>
     </message>
@@ -1222,7 +1266,7 @@
     </message>
     <message>
       <source>Joining makes one library of both. This one would send {contents}.</source>
-      <translation>加入后，两者将合为一个文献库。本库会发送 {contents}。</translation>
+      <translation>加入后，两者将合为一个文献库。本库会发送：{contents}。</translation>
     </message>
     <message>
       <source>Join…</source>
@@ -1287,6 +1331,14 @@
     <message>
       <source>Last change</source>
       <translation>最近修改</translation>
+    </message>
+    <message>
+      <source>Last complete copy: {days:,} days ago</source>
+      <translation>上次完整副本：{days:,} 天前</translation>
+    </message>
+    <message>
+      <source>Last copied on {time}</source>
+      <translation>上次复制于 {time}</translation>
     </message>
     <message>
       <source>Leave the other computers?</source>
@@ -1453,10 +1505,6 @@
       <translation>即将就绪</translation>
     </message>
     <message>
-      <source>Neither an undo nor a backup can bring these files back. Your highlights stay.</source>
-      <translation>撤销和备份都无法找回这些文件。高亮会保留。</translation>
-    </message>
-    <message>
       <source>New</source>
       <translation>新论文</translation>
     </message>
@@ -1511,6 +1559,14 @@
     <message>
       <source>No browser would open {address}</source>
       <translation>没有浏览器能打开 {address}</translation>
+    </message>
+    <message>
+      <source>No complete copy yet</source>
+      <translation>尚无完整副本</translation>
+    </message>
+    <message>
+      <source>No copy can be kept in {path}: {cause}. Choose another folder.</source>
+      <translation>无法在 {path} 中存放副本：{cause}。请选择其他文件夹。</translation>
     </message>
     <message>
       <source>No exact match</source>
@@ -1713,6 +1769,10 @@
       <translation>在浏览器中打开</translation>
     </message>
     <message>
+      <source>Open it as it is</source>
+      <translation>按现状打开</translation>
+    </message>
+    <message>
       <source>Open library…</source>
       <translation>打开文献库…</translation>
     </message>
@@ -1851,10 +1911,6 @@
     <message>
       <source>Papers, marks, notes and PDFs stay in step from then on. If another library is there already, you are asked before anything moves.</source>
       <translation>此后论文、标记、笔记和 PDF 都会保持同步。如果那里已有另一个文献库，传输任何内容之前都会先询问你。</translation>
-    </message>
-    <message>
-      <source>Papers, marks, notes and PDFs stay in step from then on. The first sync makes a backup, and keeps everything from both sides.</source>
-      <translation>此后论文、标记、笔记和 PDF 会自动保持一致。首次同步会先备份，并保留两边的全部内容。</translation>
     </message>
     <message>
       <source>Passed over {count:,} {count:row|rows} of totals, footers or repeated headers in {file} ({rows}).</source>
@@ -2081,8 +2137,16 @@
       <translation>从备份恢复</translation>
     </message>
     <message>
-      <source>Restore a backup…</source>
-      <translation>从备份恢复…</translation>
+      <source>Restore a backup or a complete copy…</source>
+      <translation>从备份或完整副本恢复…</translation>
+    </message>
+    <message>
+      <source>Restore a complete copy</source>
+      <translation>从完整副本恢复</translation>
+    </message>
+    <message>
+      <source>Restore a complete copy…</source>
+      <translation>从完整副本恢复…</translation>
     </message>
     <message>
       <source>Restore this backup</source>
@@ -2449,12 +2513,20 @@
       <translation>星标</translation>
     </message>
     <message>
+      <source>Start a new library?</source>
+      <translation>新建文献库？</translation>
+    </message>
+    <message>
       <source>Start an empty library</source>
       <translation>新建空文献库</translation>
     </message>
     <message>
       <source>Still searching {count:,} more {count:paper|papers}…</source>
       <translation>还有 {count:,} 篇论文正在搜索…</translation>
+    </message>
+    <message>
+      <source>Stop copying</source>
+      <translation>停止复制</translation>
     </message>
     <message>
       <source>Stored PDFs</source>
@@ -2641,12 +2713,36 @@
       <translation>剪贴板中没有文本，请先复制一些摘要。</translation>
     </message>
     <message>
+      <source>The complete copy failed</source>
+      <translation>完整副本更新失败</translation>
+    </message>
+    <message>
+      <source>The complete copy in {path} is up to date.</source>
+      <translation>{path} 中的完整副本已是最新。</translation>
+    </message>
+    <message>
+      <source>The complete copy is no longer kept up to date. It stays as it is.</source>
+      <translation>完整副本将不再更新，现有内容保持不变。</translation>
+    </message>
+    <message>
       <source>The connection to {host} timed out: next to nothing came in {seconds:g} seconds.</source>
       <translation>连接 {host} 超时：{seconds:g} 秒内几乎没有收到数据。</translation>
     </message>
     <message>
+      <source>The copy has everything but {count:,} {count:PDF, which is|PDFs, which are} missing or damaged in the library.</source>
+      <translation>副本中只缺 {count:,} 个 PDF，它们在文献库中已丢失或损坏。</translation>
+    </message>
+    <message>
+      <source>The copy in {path} was never finished.</source>
+      <translation>{path} 中的副本从未复制完成。</translation>
+    </message>
+    <message>
       <source>The count is of unread exact matches.</source>
       <translation>数字表示精确匹配中的未读论文数。</translation>
+    </message>
+    <message>
+      <source>The current library is no longer in {path}. Connect its disk, choose another in the window, or name one with --library.</source>
+      <translation>当前文献库已不在 {path}。请连接其磁盘、在窗口中选择其他文献库，或用 --library 指定。</translation>
     </message>
     <message>
       <source>The damaged file will be renamed and kept in the library’s folder.</source>
@@ -2697,6 +2793,10 @@
       <translation>该文件夹不加密。能打开它的人都能读到你的笔记和 PDF。</translation>
     </message>
     <message>
+      <source>The folder’s name is empty.</source>
+      <translation>文件夹名称为空。</translation>
+    </message>
+    <message>
       <source>The history has no operation {id}.</source>
       <translation>操作历史中没有编号为 {id} 的操作。</translation>
     </message>
@@ -2717,6 +2817,10 @@
       <translation>文献库已损坏</translation>
     </message>
     <message>
+      <source>The library is empty and its copy in {path} is not, so that was left as it is.</source>
+      <translation>文献库是空的，而它在 {path} 中的副本不是，因此副本未作改动。</translation>
+    </message>
+    <message>
       <source>The library is in its place again.</source>
       <translation>文献库已回到原位。</translation>
     </message>
@@ -2727,6 +2831,14 @@
     <message>
       <source>The library is no longer in {path}. It was moved, renamed or deleted.</source>
       <translation>文献库已不在 {path}，它被移动、重命名或删除了。</translation>
+    </message>
+    <message>
+      <source>The library is not there</source>
+      <translation>找不到文献库</translation>
+    </message>
+    <message>
+      <source>The library lacks some of what its last copy had, so that one stays for good. To go back to it, restore {path}</source>
+      <translation>文献库缺少上次副本中的部分内容，因此该副本将永久保留。要回到该状态，请恢复 {path}</translation>
     </message>
     <message>
       <source>The library was restored from a backup.</source>
@@ -3001,6 +3113,10 @@
       <translation>此 PDF 没有文字（如扫描件），无法查找或高亮。</translation>
     </message>
     <message>
+      <source>This choice cannot be remembered, as {cause}. The commands and the next launch will use {path}</source>
+      <translation>无法记住这次选择：{cause}。命令和下次启动将使用 {path}</translation>
+    </message>
+    <message>
       <source>This highlight was made in another version of the file.</source>
       <translation>这条高亮是在文件的另一个版本中添加的。</translation>
     </message>
@@ -3029,16 +3145,8 @@
       <translation>本库与 {computers} 同步，但 {folder} 中没有来自那里的内容。可能选错了文件夹。</translation>
     </message>
     <message>
-      <source>This library syncs, so the next sync brings back what was done since the backup. Your other computers do not go back.</source>
-      <translation>此文献库已开启同步，下次同步会带回备份之后的更改。其他电脑不会回退。</translation>
-    </message>
-    <message>
       <source>This library was copied or moved here from one that syncs through {folder}.</source>
       <translation>本库是从一个通过 {folder} 同步的文献库复制或移动而来的。</translation>
-    </message>
-    <message>
-      <source>This library was restored from a backup, and sync has brought back what was done since. To go back on all your computers, undo those changes in the history.</source>
-      <translation>此文献库已从备份恢复，同步又带回了此后的更改。若要让所有电脑都回退，请在操作历史中撤销这些更改。</translation>
     </message>
     <message>
       <source>This library was restored from a backup, so sync waits.</source>
@@ -3253,12 +3361,12 @@
       <translation>西欧（Windows-1252）</translation>
     </message>
     <message>
-      <source>What these papers add up to</source>
-      <translation>写下对这些论文的总结</translation>
+      <source>What is in {path} takes the place of this library, which is backed up first.</source>
+      <translation>{path} 中的内容将取代此文献库。此文献库会先备份。</translation>
     </message>
     <message>
-      <source>What you marked in the other program has come in.</source>
-      <translation>已导入你在其他程序中添加的标记。</translation>
+      <source>What these papers add up to</source>
+      <translation>写下对这些论文的总结</translation>
     </message>
     <message>
       <source>What you saved in the other program has come in.</source>
@@ -3331,6 +3439,10 @@
     <message>
       <source>Your highlights are kept. Download or attach the file again, from the PDF menu.</source>
       <translation>高亮仍然保留。请从 PDF 菜单重新下载或添加该文件。</translation>
+    </message>
+    <message>
+      <source>Your highlights stay.</source>
+      <translation>高亮会保留。</translation>
     </message>
     <message>
       <source>Your order</source>
@@ -3441,6 +3553,14 @@
       <translation>没有由本文献库导出的记录</translation>
     </message>
     <message>
+      <source>it belongs to a sync folder</source>
+      <translation>它属于同步文件夹</translation>
+    </message>
+    <message>
+      <source>it belongs to another library</source>
+      <translation>它属于另一个文献库</translation>
+    </message>
+    <message>
       <source>it cannot be opened, or its folder is read-only</source>
       <translation>文件无法打开，或所在文件夹为只读</translation>
     </message>
@@ -3497,12 +3617,20 @@
       <translation>它正在另一个程序中打开，请先在那里关闭</translation>
     </message>
     <message>
+      <source>it is part of the library, and would be lost with it</source>
+      <translation>它是文献库的一部分，会随文献库一起丢失</translation>
+    </message>
+    <message>
       <source>it is read-only</source>
       <translation>文件为只读</translation>
     </message>
     <message>
       <source>it keeps being changed by something else</source>
       <translation>索引不断被其他程序修改</translation>
+    </message>
+    <message>
+      <source>it lies inside the copy in {path}</source>
+      <translation>它位于 {path} 的副本之内</translation>
     </message>
     <message>
       <source>it was changed or damaged</source>
@@ -3535,6 +3663,10 @@
     <message>
       <source>not in the glossary</source>
       <translation>术语表中没有</translation>
+    </message>
+    <message>
+      <source>only its saved searches, follows and words</source>
+      <translation>已保存的搜索、关注和词表，仅此而已</translation>
     </message>
     <message>
       <source>or ICML {year}</source>
@@ -3625,6 +3757,10 @@
       <translation>找不到 {address}（HTTP {code}）。</translation>
     </message>
     <message>
+      <source>{backups:,} {backups:backup|backups} would lack {count:,} {count:PDF|PDFs}.</source>
+      <translation>{backups:,} 个备份将缺少 {count:,} 个 PDF。</translation>
+    </message>
+    <message>
       <source>{cause} It asks for a wait of {minutes:,} {minutes:minute|minutes}.</source>
       <translation>{cause}服务器要求等待 {minutes:,} 分钟。</translation>
     </message>
@@ -3701,8 +3837,20 @@
       <translation>还剩 {count:,} 篇</translation>
     </message>
     <message>
+      <source>{count:,} {count:PDF belongs|PDFs belong} to no paper here, but an import may yet name {count:it|them}.</source>
+      <translation>有 {count:,} 个 PDF 不属于这里的任何论文，但以后的导入可能会用到。</translation>
+    </message>
+    <message>
       <source>{count:,} {count:PDF has|PDFs have} not arrived.</source>
       <translation>还有 {count:,} 个 PDF 尚未到达。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:PDF is|PDFs are} missing, though no highlight is lost. Download or attach {count:it|them} again, or copy {count:it|them} into {folder} from another copy of the library.</source>
+      <translation>缺少 {count:,} 个 PDF，但高亮没有丢失。请重新下载或添加，或从文献库的其他副本复制到 {folder}。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:PDF|PDFs} ({size})</source>
+      <translation>{count:,} 个 PDF（{size}）</translation>
     </message>
     <message>
       <source>{count:,} {count:badge|badges}</source>
@@ -3711,6 +3859,10 @@
     <message>
       <source>{count:,} {count:file takes|files take} {size}. Highlights outlast their file.</source>
       <translation>{count:,} 个文件，共 {size}。移除文件后，高亮仍会保留。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:highlight|highlights}</source>
+      <translation>{count:,} 处高亮</translation>
     </message>
     <message>
       <source>{count:,} {count:highlight|highlights} of “{title}” {count:was|were} made in another file, and {count:is|are} left out.</source>
@@ -3735,6 +3887,10 @@
     <message>
       <source>{count:,} {count:note was|notes were} replaced by a later wording. The old one is among the earlier versions.</source>
       <translation>{count:,} 条笔记已更新为较新的内容，原内容可在历史版本中找到。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:note|notes}</source>
+      <translation>{count:,} 条笔记</translation>
     </message>
     <message>
       <source>{count:,} {count:page|pages}</source>
@@ -3803,6 +3959,10 @@
     <message>
       <source>{count:,} {count:star|stars}</source>
       <translation>{count:,} 个星标</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:tag|tags}</source>
+      <translation>{count:,} 个标签</translation>
     </message>
     <message>
       <source>{count:,} {count:thing has|things have} changed again since, and {count:was|were} left alone.</source>
@@ -4139,6 +4299,10 @@
       <translation>{names}，另有 {count:,} 个</translation>
     </message>
     <message>
+      <source>{name}, of paper {id}, “{title}”</source>
+      <translation>{name}（论文 {id}，“{title}”）</translation>
+    </message>
+    <message>
       <source>{name}, of paper {id}, “{title}”: {cause}.</source>
       <translation>论文 {id}“{title}”的 {name}：{cause}。</translation>
     </message>
@@ -4155,32 +4319,56 @@
       <translation>{number:,} / {count:,}</translation>
     </message>
     <message>
-      <source>{papers:,} {papers:paper|papers}, {notes:,} {notes:note|notes}, {highlights:,} {highlights:highlight|highlights}, {stars:,} {stars:star|stars}, {tags:,} {tags:tag|tags} and {pdfs:,} {pdfs:PDF|PDFs} ({size})</source>
-      <translation>{papers:,} 篇论文、{notes:,} 条笔记、{highlights:,} 处高亮、{stars:,} 个星标、{tags:,} 个标签和 {pdfs:,} 个 PDF（{size}）</translation>
-    </message>
-    <message>
       <source>{path} belongs to {owner}, and no export is ever written there.</source>
       <translation>{path} 属于{owner}，不能导出到这里。</translation>
+    </message>
+    <message>
+      <source>{path} holds a copy of another library, which was left as it is. Restore that one, or choose another folder for this one.</source>
+      <translation>{path} 中是另一个文献库的副本，未作改动。请恢复该副本，或为此文献库选择其他文件夹。</translation>
     </message>
     <message>
       <source>{path} holds a library already.</source>
       <translation>{path} 中已有文献库。</translation>
     </message>
     <message>
+      <source>{path} holds no complete copy.</source>
+      <translation>{path} 中没有完整副本。</translation>
+    </message>
+    <message>
+      <source>{path} holds no complete copy. Name the folder of one, or a backup’s file.</source>
+      <translation>{path} 中没有完整副本。请指定完整副本的文件夹或备份文件。</translation>
+    </message>
+    <message>
       <source>{path} holds no library.</source>
       <translation>{path} 中没有文献库。</translation>
+    </message>
+    <message>
+      <source>{path} holds other files, but no library.</source>
+      <translation>{path} 中有其他文件，但没有文献库。</translation>
+    </message>
+    <message>
+      <source>{path} is a complete copy, which is not for working in. Restore it instead.</source>
+      <translation>{path} 是完整副本，不能直接在其中工作。请从它恢复。</translation>
+    </message>
+    <message>
+      <source>{path} is damaged, so an earlier one was restored.</source>
+      <translation>{path} 已损坏，因此恢复的是较早的一份。</translation>
     </message>
     <message>
       <source>{path} is damaged: {cause}.</source>
       <translation>{path} 已损坏：{cause}。</translation>
     </message>
     <message>
+      <source>{path} is empty, as it is when its disk is not connected, so nothing was written. Connect the disk, or make a new folder for the copy.</source>
+      <translation>{path} 是空的，像是磁盘未连接，因此没有写入任何内容。请连接磁盘，或为副本新建一个文件夹。</translation>
+    </message>
+    <message>
       <source>{path} is incomplete, and is read once it is whole.</source>
       <translation>{path} 还不完整，完整后会自动读取。</translation>
     </message>
     <message>
-      <source>{path} is the library itself.</source>
-      <translation>{path} 是文献库文件本身。</translation>
+      <source>{path} is out of reach, so nothing was written. Check the name, and that its disk is connected.</source>
+      <translation>无法访问 {path}，因此没有写入任何内容。请检查名称，并确认磁盘已连接。</translation>
     </message>
     <message>
       <source>{path} was left out: {cause}.</source>
@@ -4203,10 +4391,6 @@
       <translation>{problem}该文件使用了其他编码，或者不完整、已损坏。</translation>
     </message>
     <message>
-      <source>{problem} This is the default library.</source>
-      <translation>{problem}当前打开的是默认文献库。</translation>
-    </message>
-    <message>
       <source>{problem} Your marks are kept, and are saved as soon as they can be.</source>
       <translation>{problem}你的标记仍在，一旦可以写入就会保存。</translation>
     </message>
@@ -4221,6 +4405,10 @@
     <message>
       <source>{problem} {count:,} {count:letter was|letters were} replaced by “�”.</source>
       <translation>{problem}{count:,} 个字符已替换为“�”。</translation>
+    </message>
+    <message>
+      <source>{some}, {more}</source>
+      <translation>{some}、{more}</translation>
     </message>
     <message>
       <source>{stars} {stars:star|stars} in the last {count}</source>
@@ -4317,10 +4505,6 @@
     <message>
       <source>“{title}” is back in the library, as you saved its PDF in another program.</source>
       <translation>你在其他程序中保存了“{title}”的 PDF，因此它已回到文献库。</translation>
-    </message>
-    <message>
-      <source>“{title}” now has the citation key “{new}”, as on your other computer. It was “{old}”.</source>
-      <translation>“{title}”的引用键已改为“{new}”，与另一台电脑一致。原为“{old}”。</translation>
     </message>
     <message>
       <source>“{title}” now has the citation key “{new}”, as on your other computer. “{old}” still names it.</source>
