@@ -22,13 +22,15 @@ _BUNDLE = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAG
 DATA = _BUNDLE / "data"
 RESOURCES = _BUNDLE / "resources"
 
+SYNC_SUBFOLDER = "abstract-reader-sync"  # as the shared folder may be all of the user's Dropbox
 COPY_SIGN = "abstract-reader-copy.txt"  # in the folder of a complete copy
-_IN_A_LIBRARY = re.compile(
+# The names of all that the app keeps there. They are made private, and no export replaces them.
+IN_A_LIBRARY = re.compile(
     r"library\.db(-wal|-shm|-journal)?|backups|files|opened|(index|pdf-index|cache)(\.lock)?"
     r"|sync-folder\.txt|complete-copies\.json|damaged-\d{4}-.+"
-    r"|\.(creating|syncing|refreshing|files\.lock|\w{12}\.partial.*)"
+    r"|\.(creating|syncing|sync-folder-left|refreshing|files\.lock|\w{12}\.partial.*)"
 )
-_IN_THE_HOME = re.compile(
+IN_THE_HOME = re.compile(
     r"library|current-library\.txt|settings\.ini.*|reader\.log(\.1)?|sync-writers"
     r"|index\.(key|lock|key\.lock)|arxiv-last-request(\.lock)?|\.receipts"
     r"|un(saved|placed)-notes-.+\.json|\.\w{12}\.partial"
@@ -51,7 +53,7 @@ class LibraryPaths:
 
     def protect(self) -> None:
         """Leave the library readable by its owner alone."""
-        if permissions.protect(self.folder, _IN_A_LIBRARY):
+        if permissions.protect(self.folder, IN_A_LIBRARY):
             # It lies among the user's other files, so each subfolder must begin private.
             for each in (
                 self.backups,
@@ -157,7 +159,7 @@ def make_home() -> Path:
     folder = home()
     with suppress(OSError):
         folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
-    permissions.protect(folder, _IN_THE_HOME)
+    permissions.protect(folder, IN_THE_HOME)
     return folder
 
 

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from reader import limits, texts
-from reader.attachments import files
+from reader import limits, receipts, texts
 from reader.disk import partial_beside, settle
 from reader.errors import FormatError, PasswordError, cause_of
 from reader.identifiers import letters
@@ -84,7 +83,7 @@ class Intake:
         copy = partial_beside(self._paths.pdf(""))
         try:
             write(copy)
-            pdf = Pdf(files.digest(copy), name, copy.stat().st_size, 0)
+            pdf = Pdf(receipts.digest(copy), name, copy.stat().st_size, 0)
             source = Source(copy, name, self._paths.pdf_text(pdf.sha256), self._passwords)
             try:
                 survey = self._process.call(work.survey, source)
@@ -93,7 +92,7 @@ class Intake:
                     raise
                 survey = Survey([], FrontPage(), [], [], False, is_protected=True)
             is_new = not self._paths.pdf(pdf.sha256).exists()
-            if is_new or files.digest(self._paths.pdf(pdf.sha256)) != pdf.sha256:
+            if is_new or receipts.digest(self._paths.pdf(pdf.sha256)) != pdf.sha256:
                 settle(copy, self._paths.pdf(pdf.sha256))
         finally:
             copy.unlink(missing_ok=True)

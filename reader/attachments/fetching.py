@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from reader import web_links
+from reader import receipts, web_links
 from reader.attachments import arrivals, files
 from reader.attachments.arrivals import Arrival, Intake
 from reader.errors import DownloadError, FormatError
@@ -35,7 +35,7 @@ def fetch(
 
 def _has_intact_file(store: Store, paper: Paper) -> bool:
     present = store.paths.present(paper.pdfs)
-    return any(files.digest(store.paths.pdf(pdf.sha256)) == pdf.sha256 for pdf in present)
+    return any(receipts.digest(store.paths.pdf(pdf.sha256)) == pdf.sha256 for pdf in present)
 
 
 class _Run:

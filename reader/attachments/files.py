@@ -14,7 +14,7 @@ from reader.errors import ReaderError, cause_of
 from reader.messages import Message
 from reader.paths import LibraryPaths
 from reader.permissions import PRIVATE_FOLDER
-from reader.receipts import digest as digest
+from reader.receipts import digest
 from reader.store import Store, connection, pdfs
 
 _OWN_FILE = re.compile(r"[0-9a-f]{64}\.pdf|\..*\.partial")

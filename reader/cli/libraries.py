@@ -30,8 +30,7 @@ def session_for(options: Namespace) -> AbstractContextManager[Session]:
     if not (_brings_papers(options) or complete_copy_around(folder)):  # which opening explains
         raise MissingLibraryError(Message("{path} holds no library.", path=str(folder)))
     session = Session.open(folder)
-    if options.command == "sync":  # whose report would not show a typo
-        tell(f"Created a new, empty library in {folder}")
+    tell(f"Created a new, empty library in {folder}")  # as its name may be a typo
     return session
 
 

@@ -2,14 +2,12 @@
 
 from reader.formats.decoding import ENCODINGS
 from reader.formats.exporting import export, export_bytes, format_for
-from reader.formats.fields.citation_keys import base_citation_key
 from reader.formats.reading import read_bytes, read_file, read_text, starter, unpacked_file
 from reader.formats.registry import EXPORT_FORMATS
 
 __all__ = [
     "ENCODINGS",
     "EXPORT_FORMATS",
-    "base_citation_key",
     "export",
     "export_bytes",
     "format_for",

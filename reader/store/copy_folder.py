@@ -13,12 +13,11 @@ from pathlib import Path
 from reader.errors import ReaderError
 from reader.messages import Message
 from reader.mounts import is_bare_mount_point
-from reader.paths import COPY_SIGN, LibraryPaths, complete_copy_around
+from reader.paths import COPY_SIGN, SYNC_SUBFOLDER, LibraryPaths, complete_copy_around
 from reader.permissions import PRIVATE_FILE, PRIVATE_FOLDER, make_private
 from reader.store.copy_record import OutOfReachError
 
 _SUBFOLDER = "abstract-reader-copy"
-_SYNC_FOLDER = "abstract-reader-sync"
 _DATABASE = re.compile(r"(\d{4,9})-\d{4}-\d\d-\d\d(-kept)?\.db")
 _EXPLANATION = """This folder is a complete copy of an Abstract Reader library, with its PDFs.
 To get the library back, restore this folder under File > Library, or run: reader restore FOLDER
@@ -112,7 +111,7 @@ def _check_apart(library: LibraryPaths, folder: Path) -> None:
     real = Path(os.path.realpath(folder))
     if real.is_relative_to(library.folder.resolve()):
         raise _unfit(folder, Message("it is part of the library, and would be lost with it"))
-    if _SYNC_FOLDER in real.parts:
+    if SYNC_SUBFOLDER in real.parts:
         raise _unfit(folder, Message("it belongs to a sync folder"))
     for above in map(LibraryPaths, (real, *real.parents)):
         parts = (above.backups, above.files, above.lent, above.index, above.page_index, above.cache)

@@ -1,24 +1,22 @@
 """The places that no export may write to, as the app keeps its data there."""
 
 import os
-import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from reader import receipts
 from reader.errors import ReaderError
 from reader.messages import Message
-from reader.paths import LibraryPaths, complete_copy_around, home
+from reader.paths import (
+    IN_A_LIBRARY,
+    IN_THE_HOME,
+    SYNC_SUBFOLDER,
+    LibraryPaths,
+    complete_copy_around,
+    home,
+)
 from reader.store import backups, connection
 from reader.store.schema import APPLICATION_ID
-
-_SYNC_FOLDER = "abstract-reader-sync"
-_IN_LIBRARY = re.compile(r"(library|damaged-.*)\.db(-\w+)?|.*\.lock|\.creating")
-_IN_HOME = re.compile(
-    r"current-library\.txt|settings\.ini.*|reader\.log.*|index\.key|arxiv-last-request.*|sync-writers|.*\.lock"
-    rf"|un\w+-notes-.*\.json|{re.escape(receipts.FOLDER)}"
-)
 
 
 def refuse(ours: LibraryPaths, path: Path) -> None:
@@ -38,12 +36,11 @@ def refuse(ours: LibraryPaths, path: Path) -> None:
 def _owner(place: Path) -> str:
     # Windows and macOS ignore case, and Windows also dots and blanks at the end.
     name, folder = place.name.casefold().rstrip(". "), LibraryPaths(place.parent)
-    if name == _SYNC_FOLDER:
+    if name == SYNC_SUBFOLDER:
         return Message("a sync folder")
-    if _IN_HOME.fullmatch(name) and _real(place.parent) == _real(home()):
+    if name != "library" and IN_THE_HOME.fullmatch(name) and _real(place.parent) == _real(home()):
         return Message("the app’s own folder")
-    is_part = _IN_LIBRARY.fullmatch(name) or name in (part.name for part in _parts(folder))
-    if is_part and (_is_database(folder.database) or backups.found(folder)):
+    if IN_A_LIBRARY.fullmatch(name) and (_is_database(folder.database) or backups.found(folder)):
         return Message("a library")
     return ""
 

@@ -13,9 +13,9 @@ from reader import limits
 from reader.disk import remove_unless_open, replacing
 from reader.errors import ReaderError, StorageError, cause_of
 from reader.messages import Message
+from reader.paths import SYNC_SUBFOLDER
 from reader.sync.batches import GZIP
 
-_TOP = "abstract-reader-sync"  # the folder may be all of the user's Dropbox
 _DEEPEST = 3
 _SHA256 = re.compile("[0-9a-f]{64}")
 _SECONDS_AFTER_A_WAIT = 0.5
@@ -39,7 +39,7 @@ class Folder:
 
     def __init__(self, path: Path) -> None:
         # On the second computer, people pick the folder that the first one made.
-        tops = [each for each in (path, *path.parents) if each.name.lower() == _TOP]
+        tops = [each for each in (path, *path.parents) if each.name.lower() == SYNC_SUBFOLDER]
         self.path = tops[-1].parent if tops else path
         self.entries: dict[str, Entry] = {}  # as of the last look, with this one's own changes
         self.placeholders: set[str] = set()  # the names of files that are there, but not here
@@ -61,7 +61,7 @@ class Folder:
 
     def own(self, writer: str) -> str:
         """The start of a writer's names."""
-        return f"{_TOP}/{writer}/"
+        return f"{SYNC_SUBFOLDER}/{writer}/"
 
     @property
     def inode(self) -> str:
@@ -72,10 +72,10 @@ class Folder:
         self.entries, self.placeholders, self.was_used = {}, set(), False
         with self.explained(), os.scandir(self.path) as entries:
             for entry in entries:
-                if entry.name.lower().startswith(_TOP) and entry.is_dir():
+                if entry.name.lower().startswith(SYNC_SUBFOLDER) and entry.is_dir():
                     self.was_used = True
                     self._list(entry.name, self.entries)
-                elif entry.name == f".{_TOP}.icloud":
+                elif entry.name == f".{SYNC_SUBFOLDER}.icloud":
                     raise TimeoutError(errno.ETIMEDOUT, NOT_DOWNLOADED)
         self.placeholders -= self.entries.keys()
         return self.entries
@@ -100,7 +100,7 @@ class Folder:
                     raise ReaderError(
                         Message(
                             "Cannot sync through {folder}: it holds over {limit:,} files.",
-                            folder=str(self.path / _TOP),
+                            folder=str(self.path / SYNC_SUBFOLDER),
                             limit=limits.SYNC_FILES,
                         )
                     )

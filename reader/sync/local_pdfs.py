@@ -5,9 +5,9 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from reader.attachments.files import digest
 from reader.disk import replacing
 from reader.paths import LibraryPaths
+from reader.receipts import digest
 from reader.store.backups import STAMP
 
 

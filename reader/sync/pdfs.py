@@ -5,10 +5,11 @@ from collections import defaultdict
 from pathlib import Path
 
 from reader import limits
-from reader.attachments.files import adding, digest
+from reader.attachments.files import adding
 from reader.disk import replacing
 from reader.errors import cause_of
 from reader.messages import Message, Progress
+from reader.receipts import digest
 from reader.store import Store
 from reader.sync import files, local_pdfs, notices
 from reader.sync.files import Known

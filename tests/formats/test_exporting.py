@@ -12,13 +12,12 @@ from markdown_it import MarkdownIt
 from reader.errors import ReaderError
 from reader.formats import (
     EXPORT_FORMATS,
-    base_citation_key,
     export,
     export_bytes,
     format_for,
     read_file,
 )
-from reader.formats.fields.citation_keys import unique_keys
+from reader.formats.fields.citation_keys import base_citation_key, unique_keys
 from reader.paper import Highlight, Paper
 from tests.formats.samples import paper
 

@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from reader.formats import base_citation_key, export_bytes, read_bytes
+from reader.formats import export_bytes, read_bytes
+from reader.formats.fields.citation_keys import base_citation_key
 from reader.formats.fields.misreadings import is_misreading
 from reader.formats.fields.names import authors_of, parts_of_authors, people
 from reader.paper import Paper
