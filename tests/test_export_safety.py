@@ -148,7 +148,6 @@ def test_the_oldest_receipts_are_forgotten(library, tmp_path, private_home, monk
 def test_nothing_is_ever_written_among_the_apps_own_data(library, tmp_path, private_home):
     library.attach(1, pdfs.write(tmp_path / "a.pdf"))
     (tmp_path / "shared").mkdir()
-    (tmp_path / "shared").mkdir()
     library.sync(tmp_path / "shared")
     with Library.open(tmp_path / "other") as other:
         other.attach(samples.add(other._session.store, pdfs.record()).added, tmp_path / "a.pdf")

@@ -5,6 +5,8 @@ from reader import log
 
 def test_nothing_is_created_until_there_is_something_to_log(tmp_path, monkeypatch):
     monkeypatch.setenv("READER_HOME", str(tmp_path / "new"))
+    # Kept from pytest's own log, which cannot send half a surrogate pair between its processes.
+    monkeypatch.setattr(logging.getLogger("reader"), "propagate", False)
     log.start()
     assert not (tmp_path / "new").exists()
     assert str(tmp_path / "new" / "reader.log") in log.record(ValueError("潮汐 \udc80"))

@@ -48,6 +48,10 @@ def revert_join(transaction: Transaction, join: Entry) -> list[str]:
     # They are now a part of this undo, and cannot be undone or redone alone.
     db.execute(f"DELETE FROM operations WHERE id {IN_LIST}", as_list(e.id for e in arrivals))
     removal.net_out(transaction)
+    db.execute(  # a paper that one arrival removed and the next brought back is not new either
+        f"UPDATE identities SET clock = min(clock, ?) WHERE paper_id {IN_LIST}",
+        [join.clock, *as_list(transaction.ids)],
+    )
     counts["gone"], counts["absent"] = len(transaction.removed), 0
     return citation_keys.settle_returns(transaction) + _notices(**counts)
 

@@ -329,7 +329,8 @@ def test_highlights_travel_in_an_export_and_wait_for_their_file(library, tmp_pat
     library.export(tmp_path / name, format=format)
     with Library.open(tmp_path / "other") as other:
         other.import_file(tmp_path / name)
-        assert (other.paper(1).highlights, other.paper(1).pdfs) == (library.paper(1).highlights, [])
+        assert other.paper(1).highlights == library.paper(1).highlights
+        assert other.paper(1).pdfs == ([] if format else library.paper(1).pdfs)
         other.import_file(tmp_path / "a.pdf")
         assert (other.paper(1).highlights, other.search()) == (library.paper(1).highlights, [1])
         assert other.paper(1).note.count("a sticky note") == 1

@@ -40,6 +40,7 @@ class Books:
         self._imports = {}  # the titles in each, by its label
         self._syncs = {each.name: [] for each in computers}  # their times
         self._replaced = {}  # what each library showed before its restores
+        self._synced_signs = {}  # what each showed after its last sync
         self._time = count()
         self._has_left = False
 
@@ -93,7 +94,8 @@ class Books:
             self.agrees(computer.name, self._circles)
         self._syncs[computer.name].append(next(self._time))
         yield
-        authors = {self._authors[line] for line in lines_in(computer)}
+        lines, self._synced_signs[computer.name] = self._view(computer)
+        authors = {self._authors[line] for line in lines}
         assert authors <= self._circles[computer.name]
 
     def agrees(self, name, others):
@@ -108,7 +110,9 @@ class Books:
         return is_first
 
     def put_back(self, computer, title):
-        self._stakes.append(Stake(title, "put back", computer.name, next(self._time)))
+        """Out of the Trash and back between two syncs, a paper has not changed."""
+        if self._synced_signs.get(computer.name, {}).get((title, "put back")) is False:
+            self._stakes.append(Stake(title, "put back", computer.name, next(self._time)))
 
     def imported(self, computer, label, titles):
         self._imports[label] = set(titles)
