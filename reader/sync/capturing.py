@@ -182,6 +182,9 @@ class Capture:
         for table in dossier.shapes:
             if table not in ("identifiers", "trash"):
                 self._table(dossier, table, paper.marks[table])
+        if any(fact.kind != RECORD for fact in dossier.said):
+            # Or another computer could replace one of them unknowingly, and then delete the paper.
+            dossier.keep_for(dossier.choices())
 
     def _trash(self, dossier: Dossier, row: Row | None) -> None:
         db, shown = self._db, dossier.row("trash", "[]")
@@ -194,6 +197,8 @@ class Capture:
             dossier.say("trash", "[]", "", row and [row["merged_into"]], when)
             if row:
                 dossier.say(KNOWN, self._writer.id, "", self._known_work(dossier), when)
+            else:
+                dossier.keep_for({f"back:{when}"})
 
     def _table(
         self, dossier: Dossier, table: str, held: dict[str, Row], needed: Collection[str] = ()

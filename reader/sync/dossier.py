@@ -18,10 +18,10 @@ from reader.sync.facts import (
     CLASH,
     EDIT,
     FILL,
+    KEPT,
     KNOWN,
     LATEST_CLOCK,
     LIBRARY,
-    LINKED,
     NULL,
     RECORD,
     REMOVED,
@@ -290,19 +290,26 @@ class Dossier:
                     names.update(self.wordings(table, item).with_words())
         return names
 
-    def work(self) -> set[str]:
-        """A name for all that a user has done with the paper. See work.py."""
-        names = {ALL, *self._marks(), *self.items(LINKED)}
-        claims = {*self.items("claims"), *self._adders()}
-        names.update(CLAIM + c for c in claims if self.value("claims", c, "") is not None)
+    def choices(self) -> set[str]:
+        """A name for its status, stage, colours and edits, each of which a later one replaces."""
+        names = {EDIT + digest(as_json(each)) for each in self.edits().items()}
         for table, part in _CHOICES:
             for item in self.items(table):
-                if self.value(table, item, "") is not None and (
-                    fact := self.winner(table, item, part)
-                ):
+                fact = self.winner(table, item, part)
+                if fact and self.value(table, item, "") is not None:
                     names.add(table + item + fact.value)
-        names.update(EDIT + digest(as_json(each)) for each in self.edits().items())
-        names.update(f"back:{f.clock}" for f in self._on("trash", "[]", "") if f.value == NULL)
+        return names
+
+    def keep_for(self, names: set[str]) -> None:
+        """The clock is 0, so that two computers say it as one fact."""
+        for name in sorted(names.difference(self.items(KEPT))):
+            self.say(KEPT, name, "", True, 0)
+
+    def work(self) -> set[str]:
+        """A name for all that a user has done with the paper. See work.py."""
+        names = {ALL, *self._marks(), *self.choices(), *self.items(KEPT)}
+        claims = {*self.items("claims"), *self._adders()}
+        names.update(CLAIM + each for each in claims if self.value("claims", each, "") is not None)
         if self.value("identifiers", as_json([WANTED]), "") is not None:
             names.add(WANTED)
         return names

@@ -28,7 +28,7 @@ KNOWN = "known"  # the work that a writer, the item, knew of on moving it to the
 CLASH = "clash"  # the item is a citation key that it lost, so that every computer can tell
 RESERVED = "reserved"  # the item is a deleted paper's citation key, with its uid and digests
 SEEN = "seen"  # the item is the key of a paper that no follow may bring
-LINKED = "linked"  # the item names a link to the paper that whoever deleted it did not know of
+KEPT = "kept"  # the item names work that no other fact is sure to show for good. See work.py
 JOINED = "joined"  # the item is the name of a group that became one with this
 
 # A text's fields, each before a version's id. See wordings.py.

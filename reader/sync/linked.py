@@ -5,7 +5,7 @@ from sqlite_utils import Database
 from reader.store import note_links
 from reader.sync import ledger
 from reader.sync.dossier import Dossier
-from reader.sync.facts import KNOWN, LINKED, REMOVED
+from reader.sync.facts import KNOWN, REMOVED
 from reader.sync.work import ALL, Links
 
 
@@ -19,8 +19,7 @@ def keep_linked(db: Database, dossiers: list[Dossier]) -> None:
     links = _links(db, dossiers, trashed) if struck else Links(())
     for dossier, kind in struck if links else ():
         if ALL in (known := dossier.known_work(kind)):
-            for name in dossier.links_in(links) - known:
-                dossier.say(LINKED, name, "", True, 0)
+            dossier.keep_for(dossier.links_in(links) - known)
 
 
 def _strike(dossier: Dossier, trashed: set[int]) -> str:

@@ -1266,7 +1266,7 @@
     </message>
     <message>
       <source>Joining makes one library of both. This one would send {contents}.</source>
-      <translation>加入后，两者将合为一个文献库。本库会发送：{contents}。</translation>
+      <translation>加入后，两者将合为一个文献库。此文献库会发送：{contents}。</translation>
     </message>
     <message>
       <source>Join…</source>
@@ -3142,15 +3142,15 @@
     </message>
     <message>
       <source>This library syncs with {computers}, and nothing from there is in {folder}. It may be the wrong folder.</source>
-      <translation>本库与 {computers} 同步，但 {folder} 中没有来自那里的内容。可能选错了文件夹。</translation>
+      <translation>此文献库与 {computers} 同步，但 {folder} 中没有来自那里的内容。可能选错了文件夹。</translation>
     </message>
     <message>
       <source>This library was copied or moved here from one that syncs through {folder}.</source>
-      <translation>本库是从一个通过 {folder} 同步的文献库复制或移动而来的。</translation>
+      <translation>此文献库是从一个通过 {folder} 同步的文献库复制或移动而来的。</translation>
     </message>
     <message>
       <source>This library was restored from a backup, so sync waits.</source>
-      <translation>本库是从备份恢复的，因此同步已暂停。</translation>
+      <translation>此文献库是从备份恢复的，因此同步已暂停。</translation>
     </message>
     <message>
       <source>This note has no conflict.</source>

@@ -66,6 +66,20 @@ def test_a_deletion_takes_only_what_its_computer_knew_of(pair, wish, is_emptied)
     assert (7 in desktop.ids) != is_emptied
 
 
+@pytest.mark.parametrize("wish", ["read", "edit"])
+def test_a_change_that_a_later_one_overrules_still_keeps_its_paper(pair, wish):
+    laptop, desktop = pair
+    laptop.add(*PAPERS)
+    in_step(laptop, desktop)
+    WISHES[wish](desktop)
+    laptop.set_status([7], "dismissed")
+    laptop.edit(7, {"venue": "Later"})
+    laptop.sync()
+    delete(laptop, 7)
+    in_step(laptop, desktop)
+    assert desktop.paper(7).venue == "Later"
+
+
 def test_what_two_computers_imported_goes_with_the_last_undo(pair):
     laptop, desktop = pair
     for each in pair:

@@ -87,7 +87,9 @@ class Syncing:
     def _ask(self, question: Question) -> None:
         from reader.gui.dialogs.sync_question import SyncQuestionDialog
 
-        syncer = self.syncer
+        syncer, notices = self.syncer, self._parts.notices
+        if notices.text.text() == localised(question.lines[0]):
+            notices.hide()
         dialog = SyncQuestionDialog(
             self._parts.window, question, lambda answer: self._start(question.folder, answer)
         )

@@ -9,6 +9,8 @@ from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import as_caption, label, shortened
 from reader.sync.consent import Answer, Question
 
+_BESIDE_A_RADIO_BUTTON = 22  # pixels
+
 
 class SyncQuestionDialog(Dialog):
     def __init__(
@@ -34,10 +36,13 @@ class SyncQuestionDialog(Dialog):
             confirm = tr("Catch up")
         self.choices = {QRadioButton(as_caption(shortened(text, 60))): a for text, a in options}
         first, *rest = map(localised, question.lines)
-        more = (label(line, "muted", wrap=True) for line in rest)
-        self.lay_out(
-            label(first, wrap=True), *self.choices, *more, confirm=confirm, dismiss=tr("Not now")
-        )
+        items: list[QWidget] = [*self.choices, *(label(line, wrap=True) for line in rest)]
+        if question.may_keep_restored:  # whose further lines each explain one choice
+            items = []
+            for choice, line in zip(self.choices, rest, strict=True):
+                items += [choice, meaning := label(line, "muted", wrap=True)]
+                meaning.setIndent(_BESIDE_A_RADIO_BUTTON)
+        self.lay_out(label(first, wrap=True), *items, confirm=confirm, dismiss=tr("Not now"))
         self.dismiss_on_enter()
         self.allow_confirming(not self.choices)
         for choice in self.choices:
