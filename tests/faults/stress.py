@@ -290,7 +290,7 @@ def simulate(seeds):
             except Exception as error:
                 error.add_note(f"In the simulation with the seed {seed}")
                 raise
-    print(f"{len(seeds)} simulations converged and lost no line: {dict(done)}")
+    print(f"{len(seeds)} simulations converged and lost nothing: {dict(done)}")
 
 
 def main():

@@ -174,7 +174,8 @@ class Syncer(QObject):
             self.follow_setting()
             self.failure = error if not chosen or chosen == self.folder else self.failure
             self.changed.emit()
-            self.failed.emit(error, is_asked)
+            if self.folder or is_asked:  # or sync was turned off while this one started
+                self.failed.emit(error, is_asked)
 
         self._stop()
         arguments = (chosen, answer, only_sends)
