@@ -67,7 +67,7 @@ class SavedCopy:
         if paper:
             outdated = None if alike else self._outdated(paper, before, arrival, appearance)
             # If something was erased, the version before stays on disk, for an undo.
-            is_spare = before.appearance and not appearance.has_less_than(before.appearance)
+            is_spare = before.appearance and appearance.has_all_of(before.appearance)
             if outdated and is_spare and loan.original:
                 with store.writing() as transaction:  # outside the history, as its file goes too
                     pdf_versions.drop(transaction, paper.id, outdated, loan.original)

@@ -128,9 +128,6 @@ class Appearance(NamedTuple):
     def has_all_of(self, earlier: "Appearance") -> bool:
         return self.pages >= earlier.pages and set(self.extras) >= set(earlier.extras)
 
-    def has_less_than(self, earlier: "Appearance") -> bool:
-        return self.pages < earlier.pages or len(self.extras) < len(earlier.extras)
-
 
 # In the metadata of an exported copy: its original's SHA-256, pages and number of drawings.
 ORIGINAL_KEY = "AbstractReaderOriginal"

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from reader import jobs
-from reader.errors import StorageError
 from reader.messages import Progress, no_progress
 from reader.paper import UndoReport
 from reader.session.base import Base
@@ -50,18 +49,6 @@ class Copies(Files):
         self._before_backing_up()
         copied = complete_copy.make(self.store, folder, progress)
         return copied._replace(notices=notices + copied.notices)
-
-    def _take_lent_pdfs_back(self) -> list[str]:
-        """The window does this by itself, but a command may be the first to come by."""
-        from reader.attachments import loans
-
-        if self.store.is_read_only or not loans.are_waiting(self.store.paths):
-            return []
-        try:
-            returns = self.take_pdfs_back()
-        except StorageError as error:  # a library on a full disk needs its copy all the more
-            return [error.message]
-        return returns.notices + returns.problems
 
     def keep_copy(self, folder: Path, *, progress: Progress = no_progress) -> "Copied":
         from reader.store import complete_copy

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from reader.errors import StorageError
 from reader.jobs import Imported
 from reader.messages import Message, Progress, no_progress
 from reader.paper import ImportReport, Pdf, Record
@@ -84,6 +85,18 @@ class Files(Finding):
         from reader.attachments.external_viewer import take_back
 
         return take_back(self.store, self._pdf_process, _given(*passwords))
+
+    def _take_lent_pdfs_back(self) -> list[str]:
+        """The window does this by itself, but a command may be the first to come by."""
+        from reader.attachments import loans
+
+        if self.store.is_read_only or not loans.are_waiting(self.store.paths):
+            return []
+        try:
+            returns = self.take_pdfs_back()
+        except StorageError as error:  # a library on a full disk must still be written out
+            return [error.message]
+        return returns.notices + returns.problems
 
     def purge_pdfs(self) -> int:
         from reader.attachments.files import purge

@@ -103,12 +103,15 @@ class Papers(Files):
         """Returns how many papers were written, and notices. No ids means everything."""
         from reader.exports import export
 
+        taken_in = self._take_lent_pdfs_back()
         if format == "pdf":
             from reader.attachments import exporting
 
-            return exporting.export(self.store, self._pdf_process, ids, path, options)
-        with jobs.without_collections():
-            return export(self.store, ids, path, format, options)
+            count, notices = exporting.export(self.store, self._pdf_process, ids, path, options)
+        else:
+            with jobs.without_collections():
+                count, notices = export(self.store, ids, path, format, options)
+        return count, taken_in + notices
 
     # Follows
 

@@ -55,7 +55,11 @@ def key_of(transaction: Transaction, paper_id: int, highlight: Highlight) -> Key
 def is_same_passage(ours: Highlight, theirs: Highlight) -> bool:
     """For highlights in PDFs. Those in two copies of a file must have the same words too."""
     ends = ((ours.rects[at], theirs.rects[at]) for at in (0, -1))
-    is_there = all(abs(a - b) <= _SLACK for pair in ends for a, b in zip(*pair, strict=True))
+    is_there = all(
+        first.page == second.page
+        and all(abs(a - b) <= _SLACK for a, b in zip(first[1:], second[1:], strict=True))
+        for first, second in ends
+    )
     return is_there and (
         ours.pdf == theirs.pdf or "" != letters(ours.quote) == letters(theirs.quote)
     )

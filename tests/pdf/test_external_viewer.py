@@ -52,6 +52,21 @@ def test_a_comment_that_is_only_rich_text_comes_in(library, tmp_path):
     assert comments(library) == {"Harbours": "Is a < b?"}
 
 
+def test_a_highlight_at_the_same_place_of_another_page_is_another(library, session, tmp_path):
+    library.attach(
+        1, pdfs.write(tmp_path / "b.pdf", [pdfs.body().mark("barge", "old"), pdfs.body()])
+    )
+    copy = session.lend_pdf(1, library.paper(1).pdfs[-1])
+    save(session, copy, viewer.highlight("barge", "new"))
+    assert [(h.page, h.comment) for h in library.paper(1).highlights] == [(1, "old"), (2, "new")]
+
+
+def test_an_export_takes_in_what_was_saved_while_no_window_was_open(library, session, tmp_path):
+    viewer.save(lend(session), viewer.highlight("barge", "while away"))
+    library.export(tmp_path / "all.md")
+    assert "while away" in (tmp_path / "all.md").read_text("utf-8")
+
+
 def test_marks_alone_store_no_file(library, session):
     copy = lend(session)
     assert not loans.are_waiting(session.store.paths)
