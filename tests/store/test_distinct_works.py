@@ -32,6 +32,13 @@ TWO_TITLES = [
     ("The Tarsk 1.5 technical report", "The Tarsk 15 technical report"),
     ("Learning in $n$ steps", "Learning in √n steps"),
     ("The folding of α sheets in cold tidal pools", "The folding of β sheets in cold tidal pools"),
+    ("The $L^2$ theory", "The $L_2$ theory"),
+    ("The $2^n$ barrier", "The $2n$ barrier"),
+    ("Decay of $B^0$", r"Decay of $\bar{B}^0$"),
+    (r"The $\Delta$ method", r"The $\delta$ method"),
+    ("On $n!$ orderings", "On $n$ orderings"),
+    ("CD4- cells of crabs", "CD4 cells of crabs"),
+    ("Stress in ♀ crabs", "Stress in ♂ crabs"),
 ]
 ONE_TITLE = [
     (r"Programming in C\#", "PROGRAMMING IN C♯"),
@@ -181,3 +188,24 @@ def test_the_migration_respells_an_old_arxiv_id(tmp_path):
         authors = session.store.papers([3])[0].authors
         again = Record(title="Retitled", authors=authors, arxiv_id="math/0611999")
         assert add(session.store, again).added == 0
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_one"),
+    [
+        ("World Tide Organization", "World Fen Organization", False),
+        ("University of Tarsk", "University of Vell", False),
+        ("Anna van der Tarsk", "Anna van der Vell", False),
+        ("Ji-hoon Kim", "Ji-woo Kim", False),
+        ("J. A. Tarsk", "J. B. Tarsk", False),
+        ("Tarsk JA", "Tarsk JB", False),
+        ("Paul Vell", "Paula Vell", False),
+        ("Christian Vell", "Christina Vell", False),
+        ("Ilo LeTarsk", "I. Le Tarsk", True),
+        ("Mike Tarsk", "Michael I. Tarsk", True),
+        ("J. Ilo Tarsk", "I. Tarsk", True),
+        ("Ana Oda Vell Tarsk", "Ana Vell Tarsk", True),
+    ],
+)
+def test_every_name_that_both_give_must_agree(first, second, is_one):
+    assert is_one_person(first, second) == is_one_person(second, first) == is_one

@@ -39,11 +39,16 @@ _DIGRAPHS = {
 }
 _DIGRAPH = re.compile("|".join(map(re.escape, _DIGRAPHS)))
 _SYMBOL = re.compile(
-    r"""(?P<suffix> [^\W_][#*] )
+    r"""(?P<suffix> [^\W_][#*] | (?<!\w)[a-z]!(?=[ ]\w) | (?<=[A-Z])\d-(?=[ ]) )
       | (?P<decimal> (?<!\d)\d{1,2}[.·/-](?=\d) )
       | (?P<minus> (?<![^\s(=<>≤≥])-(?=\d) )
       | (?P<other> \#(?=[^\W\d]) | [^\w\s\#] )""",
     re.VERBOSE,
+)
+_FORMULA = re.compile(r"\$([^$]+)\$")
+_NOTATION = re.compile(
+    r"[_/|'\[]|\^(?!\{?(?:[*+]|\\ast|\\star))|(?<=\w)-(?=\w)"
+    r"|\\(?:bar|hat|tilde|times|cdot|[A-Z][a-z]+)(?![a-zA-Z])"
 )
 _FOOTNOTE = re.compile(r"(?<=[a-z]{2}|.[?!]|[\u3400-\u9fff]{2})\s?\*+$|\s\*+$")
 # Signs of mathematics that are as often a separator, an ornament, or written as a letter.
@@ -70,7 +75,9 @@ def symbols_in(title: str) -> tuple[str, ...]:
 
 
 def _carries_meaning(sign: str) -> bool:
-    return sign in "#%" or (unicodedata.category(sign) == "Sm" and sign not in _MERE_TYPOGRAPHY)
+    return sign in "#%♀♂€£¥" or (
+        unicodedata.category(sign) == "Sm" and sign not in _MERE_TYPOGRAPHY
+    )
 
 
 def may_be_respelt(title: str) -> bool:
@@ -96,10 +103,18 @@ def _greek_letters(title: str) -> set[str]:
     return {letter.translate(_SPELT) for letter in found}
 
 
+def _notation(formulas: list[str]) -> list[str]:
+    """What plain text often drops, so it counts only between two titles that are both in TeX."""
+    return sorted(_NOTATION.findall(" ".join(formulas).replace(r"\overline", r"\bar")))
+
+
 def differ_in_symbols(first: str, second: str) -> bool:
     if first == second:
         return False
     if symbols_in(first) != symbols_in(second):
+        return True
+    ours, theirs = (_FORMULA.findall(title[:_LONGEST_TITLE]) for title in (first, second))
+    if ours and theirs and _notation(ours) != _notation(theirs):
         return True
     return not same_letters(first, second) and _greek_letters(first) != _greek_letters(second)
 

@@ -21,6 +21,22 @@ _SOUNDS |= {"z": "s", "ae": "a", "oe": "o", "ue": "u", "ou": "u"}
 _SOUND = re.compile("|".join(_SOUNDS))
 _SHORTEST_SHORT_FORM = 3  # "Ben" for "Benjamin"
 _TELLING_CONSONANTS = 3
+_FEMININE_ENDING = re.compile("i?n?a|[ln]?e|ine")  # as in "Paula" and "Danielle"
+_NICKNAMES = {
+    "andy": "andrew",
+    "bill": "william",
+    "bob": "robert",
+    "dave": "david",
+    "dick": "richard",
+    "jim": "james",
+    "joe": "joseph",
+    "kate": "katherine",
+    "liz": "elizabeth",
+    "mike": "michael",
+    "nick": "nicholas",
+    "ted": "edward",
+    "tony": "anthony",
+}
 
 
 class _Part(NamedTuple):
@@ -66,10 +82,12 @@ def is_one_person(first: str, second: str) -> bool:
 def _has_family_of(ours: tuple[_Part, ...], theirs: tuple[_Part, ...]) -> bool:
     """Whether our last or first name is among theirs, and the other names agree."""
     for family, given in ((ours[-1], ours[:-1]), (ours[0], ours[1:])):
-        for at, part in enumerate(theirs):
-            is_family = len(family.text) > 1 or not family.is_initials
-            if is_family and _spelt_alike(family.text, part.text):
-                rest = theirs[:at] + theirs[at + 1 :]
+        if len(family.text) == 1 and family.is_initials:
+            continue
+        for at in range(len(theirs)):
+            is_parted = family.text == _joined(theirs[at : at + 2])  # "Le Cun" for "LeCun"
+            if is_parted or _spelt_alike(family.text, theirs[at].text):
+                rest = theirs[:at] + theirs[at + 1 + is_parted :]
                 if not (given and rest) or _given_names_agree(given, rest):
                     return True
     return False
@@ -78,13 +96,17 @@ def _has_family_of(ours: tuple[_Part, ...], theirs: tuple[_Part, ...]) -> bool:
 def _given_names_agree(ours: tuple[_Part, ...], theirs: tuple[_Part, ...]) -> bool:
     if _spelt_alike(_joined(ours), _joined(theirs)):
         return True
+    ours, theirs = _one_initial_each(ours), _one_initial_each(theirs)
     if _agree(ours[0], theirs[0]):
-        # "Wei-Ming" is not "Wei-Hua".
-        seconds = [part.text for part in (*ours[1:2], *theirs[1:2]) if not part.is_initials]
-        return (
-            len(seconds) < 2 or _spelt_alike(*seconds) or not all(map(_PINYIN.fullmatch, seconds))
-        )
-    # Some go by their middle name.
+        # One may lack a middle name, but "Wei-Ming" is not "Wei-Hua", nor "J. A." "J. B.".
+        fewer, more = sorted((ours[1:], theirs[1:]), key=len)
+        rest = iter(more)
+        return all(any(_agree(part, other) for other in rest) for part in fewer)
+    # Some go by their middle name, as "J. Zico" shows.
+    for one, other in ((ours, theirs), (theirs, ours)):
+        is_shown = len(one) == 2 and one[0].is_initials and not one[1].is_initials
+        if is_shown and len(other) == 1 and _agree(one[1], other[0]):
+            return True
     return any(
         not (first.is_initials or each.is_initials) and _spelt_alike(first.text, each.text)
         for first, rest in ((ours[0], theirs[1:]), (theirs[0], ours[1:]))
@@ -93,16 +115,26 @@ def _given_names_agree(ours: tuple[_Part, ...], theirs: tuple[_Part, ...]) -> bo
     )
 
 
+def _one_initial_each(parts: tuple[_Part, ...]) -> tuple[_Part, ...]:
+    return tuple(
+        _Part(text, part.is_initials)
+        for part in parts
+        for text in (part.text if part.is_initials else [part.text])
+    )
+
+
 def _agree(first: _Part, second: _Part) -> bool:
     if first.is_initials or second.is_initials:
         return first.text[0] == second.text[0]
     short, long = sorted((first.text, second.text), key=len)
-    if _spelt_alike(short, long):
+    if _spelt_alike(short, long) or _NICKNAMES.get(short) == long:
         return True
     if _PINYIN.fullmatch(short) and _PINYIN.fullmatch(long):
         return False  # "Jing" is not short for "Jingwen"
     if len(short) >= _SHORTEST_SHORT_FORM and _sound(long).startswith(_sound(short)):
-        return True
+        return not (long.startswith(short) and _FEMININE_ENDING.fullmatch(long[len(short) :]))
+    if short.endswith("a") != long.endswith("a"):
+        return False  # "Christina" is not "Christian"
     ours, theirs = (re.sub("[aeiou]", "", _sound(each)) for each in (short, long))
     return ours == theirs and len(ours) >= _TELLING_CONSONANTS
 
