@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from reader import ReaderError
+from reader.export_options import ExportOptions
 from reader.formats import read_file
 from reader.formats.fields.citation_keys import disown_key
 from reader.paper import Record
@@ -249,3 +250,29 @@ def test_the_migration_reserves_a_key_that_was_edited_away(tmp_path):
             db.execute("UPDATE operations SET steps = ? WHERE id = ?", [steps, number])
     with Session.open(folder) as session:
         assert named(session, "earlier") == 3
+
+
+@pytest.mark.parametrize(
+    ("change", "key"),
+    [
+        ({"year": 2019}, "mine"),
+        ({"title": "Maps of Tidl Pools"}, "mine"),
+        ({"title": "Maps of Tidal Pools at Scale"}, "mine"),
+        ({"title": "Maps of Frozen Lakes"}, "mine-2"),
+        ({"title": "Maps of Tidal Pools II"}, "mine-2"),
+        ({"authors": ["Ona Vell"]}, "mine-2"),
+    ],
+)
+def test_an_entry_that_was_corrected_after_an_undo_keeps_its_key(session, change, key):
+    bring(session, MAPS, citation_key="mine")
+    session.undo()
+    bring(session, MAPS, citation_key="mine", **change)
+    assert keys(session, 2) == [key]
+
+
+def test_a_new_bibliography_has_an_entry_for_each_key_of_the_users_own(session, tmp_path):
+    for key in ("", "mine", "also:mine"):
+        bring(session, MAPS, citation_key=key)
+    session.export(None, tmp_path / "new.bib", "bibtex", ExportOptions())
+    written = read_file(tmp_path / "new.bib").records
+    assert [each.citation_key for each in written] == ["mine", "also:mine"]

@@ -177,6 +177,21 @@ def same_by_title(ours: Record, theirs: Record) -> bool:
     return both_signed or is_distinctive(theirs.title)
 
 
+def same_by_citation_key(ours: Record, theirs: Record) -> bool:
+    """For a key of the user's own. That is enough to give a key back, though not to merge."""
+    shorter, longer = sorted((ours.title, theirs.title), key=len)
+    if not (shorter and authors.overlap(ours, theirs)) or linked_apart(ours, theirs):
+        return False
+    if symbols.differ_in_symbols(shorter, longer) or numbering(shorter) != numbering(longer):
+        return False
+    if ours.url and ours.url == theirs.url:
+        return True
+    is_extended = letters(longer).startswith(letters(shorter))
+    return authors.both_signed(ours, theirs) and (
+        is_extended or _alike(shorter, longer, _NEARLY_IDENTICAL)
+    )
+
+
 def _same_abstract(ours: Record, theirs: Record) -> bool:
     return (
         has_abstract(ours)

@@ -19,6 +19,7 @@ from reader.identifiers import MADE_KEY
 from reader.messages import Message
 from reader.paper import Record
 from reader.store import citation_keys, reserved_keys
+from reader.store.importing.identity import same_by_citation_key
 from reader.store.importing.matching import Matcher, former_selves
 from reader.store.transaction import Transaction
 
@@ -104,6 +105,17 @@ class IncomingKeys:
         found = former_selves([each.record for each in gone], papers)
         return {paper_id: [gone[at] for at in places] for paper_id, places in found.items()}
 
+    @cached_property
+    def _gone_with_brought_keys(self) -> dict[str, Record]:
+        keys = (self._known[paper_id].citation_key.lower() for paper_id in self._identifiers)
+        uids = {uid for key in keys if (uid := self._taken.reserved.get(key))}
+        return dict(reserved_keys.gone_with(self._db, set(), uids))
+
+    def _is_corrected(self, paper_id: int, uid: str) -> bool:
+        """As when the user undoes an import, mends a year or a title, and imports it again."""
+        gone = self._gone_with_brought_keys.get(uid)
+        return gone is not None and same_by_citation_key(gone, self._known[paper_id])
+
     def _of(self, paper_id: int) -> _Keys:
         if paper_id not in self._keys:
             paper = self._before[paper_id]
@@ -119,7 +131,8 @@ class IncomingKeys:
                 return False
         elif uid := taken.reserved.get(folded):
             is_its_own = paper_id in self._before and uid == self._before[paper_id].uid
-            if not (is_its_own or any(uid == gone.uid for gone in self._former.get(paper_id, ()))):
+            is_back = any(uid == gone.uid for gone in self._former.get(paper_id, ()))
+            if not (is_its_own or is_back or self._is_corrected(paper_id, uid)):
                 return False
             self._returned.append(key)
         taken.holders[folded] = paper_id
