@@ -17,6 +17,7 @@ STRAY_MATCHES = 3
 _SHORTEST = 4
 _SHORTEST_WITH_TWO_SLIPS = 7
 _LONGEST = 38
+_LONGEST_ACRONYM = 6
 _MOST_WORDS = 6  # more unknown words than this are not slips
 _MOST_WORDS_TYPED = 30  # more were pasted, and their rare words are meant
 _MOST_CANDIDATES = 20
@@ -38,6 +39,8 @@ def corrected(
         for number, place in enumerate(phrase.places):
             word = phrase.words[number]
             ending = phrase.ending if number == len(phrase.words) - 1 else "whole"
+            if _is_acronym(text[slice(*place)]):
+                continue
             if ending != "prefix" and word.isalpha() and _SHORTEST <= len(word) <= _LONGEST:
                 alone = Phrase((word,), phrase.field_name, ending)
                 unfinished = ending == "either"
@@ -54,6 +57,11 @@ def corrected(
                 mended = mended[:start] + spelt(candidate) + mended[end:]
                 break
     return mended if mended != text else ""
+
+
+def _is_acronym(typed: str) -> bool:
+    """Such as "ADHD" or "mRNA". Any few letters are one slip from some word."""
+    return len(typed) <= _LONGEST_ACRONYM and typed[1:] != typed[1:].lower()
 
 
 def flag_meant(unknown: UnknownFlag, most_slips: int) -> str:

@@ -21,6 +21,8 @@ def corrected(shelf, text, typing=False):
         ("tumours", "Rumours"),
         ("Nigeria", "Algeria"),
         ("multisite", "Multistep"),
+        ("COPD", "Copy"),
+        ("mRNA", "Mona"),
         ("cafés", "Cases"),
     ],
 )

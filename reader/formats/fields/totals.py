@@ -9,6 +9,7 @@ _THINGS = (
     r"(?:papers?|articles?|records?|rows?|results?|items?|entry|entries|references?|publications?"
     r"|titles?|studies|citations?|documents?)"
 )
+_WHICH = "(?:included|excluded|screened|selected|found|read|unique|distinct|relevant|new)"
 _CHINESE_THINGS = r"(?:[篇条條项項个個行]|论文|論文|文献|文獻|记录|記錄|结果|文章|数量?|數量?)"
 _CHINESE_TOTAL = r"(?:[合总總小共累][计計]|[总總][数數和]|汇总|匯總|平均[值数]?|计数)"
 _FIGURES = rf"(?:[\W_]|\d|n(?=[ ]?=)|{_THINGS}|{_CHINESE_THINGS})*+"
@@ -16,7 +17,8 @@ _FIGURES = rf"(?:[\W_]|\d|n(?=[ ]?=)|{_THINGS}|{_CHINESE_THINGS})*+"
 _TOTAL = re.compile(
     rf"""\W*(?:
         (?:(?:grand|sub|overall|running|page|sum)[ -]?)?totals?
-            (?:[ ](?:number|no\.?|count))?(?:[ ]of)?
+            (?:[ ](?:number|no\.?|count))?(?:[ ]of)?(?:[ ]{_THINGS})?(?:[ ]{_WHICH})*
+        | n(?=[ ]?=) | all[ ]{_THINGS} | sum[ ]of[ ]times[ ]cited
         | sum | count | average | avg | mean | median | overall | in[ ]total
         | (?:number|no\.?|count|sum)[ ]of[ ]{_THINGS}
         | {_NUMBER}[ ]{_THINGS}(?:[ ](?:in[ ]total|in[ ]all|total|found|selected|exported|listed))?
@@ -43,7 +45,7 @@ _FOOTER = re.compile(
             (?:exported|generated|printed|downloaded|retrieved|prepared|compiled
                 |(?:last[ ])?updated)
             (?:[ ](?:on|at|by|from|with)\b|[ ]?:|[ ]\d|$)
-        | page[ ]\d+(?:[ ]?(?:of|/)[ ]?\d+)?\W*$ | showing[ ]\d
+        | page[ ]\d+(?:[ ]?(?:of|/)[ ]?\d+)?\W*$ | showing[ ]\d+\b
         | end(?:[ ]of[ ](?:the[ ])?(?:report|list|table|file|data|results|export))?\W*$
         | copyright[ ](?:©|\(c\)|\d{4}) | .*all[ ]rights[ ]reserved
         | 第[ ]?\d+[ ]?[页頁] | 版权所有 | 以下空白
@@ -57,6 +59,8 @@ _REMARK = re.compile(
     r"\W*(?i:(?:data )?sources?|legend|(?:数据|资料)?来源|备?注|说明) ?[:：]"
     r"|\W*(?i:notes?) ?:(?!(?: [A-Z]\S*){3})"
 )
+# A name or a phrase before a colon, and a long subtitle with no figure or full stop.
+_SUBTITLED = re.compile(r"(?!.*(?i:sources?) ?:)[^:]+: [A-Z][^\s\d.]*(?: [^\s\d.]+){2,}")
 _SPACED_OUT = re.compile("(?<=[合总總小共]) (?=[计計])")
 _COUNT = re.compile(rf"{_NUMBER} ?(?:[a-z]+(?: [a-z]+)?|[人位名]|{_CHINESE_THINGS}+)")
 _YEAR = re.compile(r"(?:19|20)\d\d")
@@ -68,8 +72,9 @@ def _tidied(cell: str) -> str:
 
 
 def _is_figure(cell: str) -> bool:
-    """Such as "37", "12 authors" or "–"."""
-    return not any(map(str.isalpha, cell)) or bool(_COUNT.fullmatch(cell))
+    """Such as "37", "12 authors", "All" or "–"."""
+    is_filler = cell.lower() in ("all", "n/a")
+    return is_filler or not any(map(str.isalpha, cell)) or bool(_COUNT.fullmatch(cell))
 
 
 def label_in(cells: Sequence[str], title: str, facts: Sequence[str], *, is_wide: bool) -> str:
@@ -87,7 +92,11 @@ def label_in(cells: Sequence[str], title: str, facts: Sequence[str], *, is_wide:
     others = [cell for cell in filled if cell != label]
     footer = _FOOTER.match(label) or (is_wide and _REMARK.match(label))
     # What it announces may be in the next cell, as in "Prepared by:".
-    if footer and len(others) <= (not label[footer.end() :].strip(":：")):
+    if (
+        footer
+        and not _SUBTITLED.fullmatch(label)
+        and len(others) <= (not label[footer.end() :].strip(":："))
+    ):
         return label
     if title not in label and not _is_figure(title):
         return ""  # the label is in another column, beside a real title
