@@ -250,8 +250,9 @@ def test_a_paper_keeps_its_obsidian_file_under_a_new_key(library, tmp_path):
     assert "citekey: ours:1" in file.read_text("utf-8")
 
 
-def test_obsidian_keeps_the_notes_of_another_library(tmp_path):
-    for name, note in (("lost", "all that is left"), ("new", "")):
+@pytest.mark.parametrize("own", ["", "other words"])
+def test_obsidian_keeps_the_notes_of_another_library(tmp_path, own):
+    for name, note in (("lost", "all that is left"), ("new", own)):
         with Library.open(tmp_path / name) as library:
             samples.add(library._session.store, Record(title="Tides", doi="10.1/a", note=note))
             notices = library.export(tmp_path / "vault", format="obsidian")

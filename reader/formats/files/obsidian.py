@@ -102,7 +102,11 @@ def _write(
     before = target.read_bytes() if target.exists() else b""
     if before == content:
         return True
-    if before and not destination.force and (notice := _objection(before, path.name, paper)):
+    if (
+        before
+        and not destination.force
+        and (notice := _objection(before, content, path.name, paper))
+    ):
         destination.notices.append(notice)
         return False
     with replacing(target) as temporary:
@@ -110,13 +114,17 @@ def _write(
     return True
 
 
-def _objection(before: bytes, name: str, paper: Paper | None) -> str:
+def _objection(before: bytes, content: bytes, name: str, paper: Paper | None) -> str:
     if not _is_as_written(before):
         return Message("{file} was changed in the folder, so it was left as it is.", file=name)
     # It may be all that is left of a library that was lost.
-    is_bare = paper and not (paper.note or paper.highlights)
-    owner = _UID.search(before)
-    if paper and is_bare and owner and owner[1].decode() != paper.uid and _WORDS.search(before):
+    owner, words = _UID.search(before), _WORDS.search(before)
+    is_anothers = paper and owner and owner[1].decode() != paper.uid
+    if (
+        is_anothers
+        and words
+        and set(before[words.start() :].splitlines()) - set(content.splitlines())
+    ):
         return Message("{file} holds another library’s notes, so it was left as it is.", file=name)
     return ""
 
