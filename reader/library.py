@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Self
 
-from reader import formats, paths
+from reader import current, formats, paths
 from reader.errors import DownloadError, ReaderError
 from reader.export_options import ExportOptions
 from reader.limits import ARXIV_LIMIT, YEARS
@@ -37,7 +37,7 @@ class Library:
     """
 
     def __init__(self, folder: StrPath | None = None) -> None:
-        self._session = Session.open(paths.locate(folder))
+        self._session = Session.open(current.locate(folder))
 
     @classmethod
     def open(cls, folder: StrPath | None = None) -> Self:

@@ -60,7 +60,7 @@ class Receipt:
 
 
 def forget_oldest(keeper: Path, most: int) -> None:
-    with suppress(OSError):  # another process is at it too, or the next export will be
+    with suppress(OSError):  # what cannot be pruned now is pruned after the next export
         if len(kept := list(os.scandir(keeper / FOLDER))) > most:
             for entry in sorted(kept, key=lambda each: each.stat().st_mtime_ns)[:-most]:
                 Path(entry).unlink()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from reader import Library, log, paths
+from reader import Library, current, log, paths
 from tests import samples
 from tests.releases.test_release_2 import RELEASE
 
@@ -88,4 +88,4 @@ def test_a_disk_without_permissions_still_works(tmp_path, monkeypatch):
         assert library.set_note(1, "written")
         assert library.backup().is_file()
     for _ in range(2):  # the second replaces a file
-        paths.choose_library(folder)
+        current.choose_library(folder)

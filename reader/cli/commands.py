@@ -9,9 +9,10 @@ from reader.cli import following, output, pdfs, syncing, transfers, upkeep
 from reader.cli.libraries import session_for
 from reader.cli.output import counted
 from reader.cli.terminal import agrees, print_json, say, standard_output, tell
+from reader.current import locate
 from reader.errors import ReaderError, StorageError
 from reader.messages import Message
-from reader.paths import LibraryPaths, locate
+from reader.paths import LibraryPaths
 from reader.session import Session
 from reader.store import views
 from reader.sync import places

@@ -5,15 +5,14 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from reader.cli.terminal import tell
-from reader.errors import MissingLibraryError
+from reader.current import current_library, locate, named_library
+from reader.errors import MissingLibraryError, ReaderError
 from reader.messages import Message
 from reader.paths import (
     LibraryPaths,
     complete_copy_around,
-    current_library,
     default_library,
-    locate,
-    named_library,
+    full_path,
 )
 from reader.session import Session
 
@@ -29,6 +28,11 @@ def session_for(options: Namespace) -> AbstractContextManager[Session]:
         return Session.of_starter_papers()
     if not (_brings_papers(options) or complete_copy_around(folder)):  # which opening explains
         raise MissingLibraryError(Message("{path} holds no library.", path=str(folder)))
+    named = options.files if options.command == "import" else []
+    named = [options.folder] if options.command == "sync" and options.folder else named
+    if named and not any(full_path(each).exists() for each in named):
+        path = str(named[0])
+        raise ReaderError(Message("There is no {path}, so no library was made.", path=path))
     session = Session.open(folder)
     tell(f"Created a new, empty library in {folder}")  # as its name may be a typo
     return session

@@ -1,5 +1,6 @@
 """The commands that bring papers in and write them out."""
 
+import re
 from argparse import Namespace
 from dataclasses import asdict, replace
 from functools import partial
@@ -15,6 +16,9 @@ from reader.export_options import ExportOptions
 from reader.paper import ImportReport
 from reader.session import Session
 from reader.store import views
+
+# As a shell leaves "tag:$NAME" if that is not set. A search takes it for no condition at all.
+_UNFINISHED = re.compile(r'(?<!\S)((?:tag|is|has|venue|year|topic|author):)(?:"")?\s*$')
 
 
 def import_files(session: Session, options: Namespace) -> int:
@@ -37,6 +41,8 @@ def import_files(session: Session, options: Namespace) -> int:
 
 
 def export(session: Session, options: Namespace) -> None:
+    if unfinished := _UNFINISHED.search(options.query or ""):
+        raise ReaderError(f"The query gives no value after “{unfinished[1]}”.")
     ids = None if options.query is None else session.search(options.query)
     is_piped = str(options.file) == "-"
     format = options.format or ("jsonl" if is_piped else formats.format_for(options.file))

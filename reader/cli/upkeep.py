@@ -28,7 +28,7 @@ def backup(session: Session, options: Namespace) -> int:
         print_json({**copied._asdict(), "path": str(copied.path)})
     else:
         say(str(copied.path))
-        tell(f"PDFs: {copied.pdfs:,} in the copy, {copied.new_pdfs:,} copied now")
+        tell(f"PDFs: {copied.pdfs:,} on papers, {copied.new_pdfs:,} copied now")
     return int(bool(copied.problems))
 
 

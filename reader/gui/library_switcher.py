@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from reader import paths
+from reader import current, paths
 from reader.errors import DamagedLibraryError, ReaderError, cause_of
 from reader.gui.core.i18n import localised, tr, use_language
 from reader.gui.core.instance import Instance
@@ -51,7 +51,7 @@ class LibrarySwitcher(QObject):
 
     def open_current(self) -> bool:
         """At launch. If that library is gone, nothing is made in its place without asking."""
-        folder = paths.current_library()
+        folder = current.current_library()
         if folder == paths.default_library() or paths.LibraryPaths(folder).exists:
             return self.open(folder)
         from reader.gui.dialogs.lost_library import ask_for_library
@@ -201,13 +201,13 @@ class LibrarySwitcher(QObject):
         if not (self.open(folder) and self.window):
             return False
         try:
-            paths.choose_library(folder)
+            current.choose_library(folder)
         except OSError as error:
             text = tr(
                 "This choice cannot be remembered, as {cause}. The commands and the next launch"
                 " will use {path}",
                 cause=cause_of(error),
-                path=str(paths.current_library()),
+                path=str(current.current_library()),
             )
             self.window.parts.notices.tell(text, bad=True)
         return True

@@ -1,6 +1,7 @@
 """What a library knows of its complete copies: outside the database, so no restore resets it."""
 
 import json
+import logging
 import time
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -60,7 +61,10 @@ class CopyRecord:
                 for folder, (at, read_through_at, version) in dict(stored["made"]).items()
             }
             return cls(str(stored["kept"]), made)
-        except (OSError, ValueError, TypeError, KeyError):
+        except FileNotFoundError:
+            return cls()
+        except (OSError, ValueError, TypeError, KeyError) as error:
+            logging.getLogger(__name__).warning("%s is unreadable: %r", paths.copy_record, error)
             return cls()
 
     def save(self, paths: LibraryPaths) -> None:

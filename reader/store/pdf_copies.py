@@ -63,7 +63,7 @@ def in_history(db: Database) -> set[str]:
     found: set[str] = set()
     if db.table("operations").exists():
         for (steps,) in db.execute("SELECT steps FROM operations"):
-            with suppress(zlib.error):  # then that operation cannot be undone
+            with suppress(zlib.error):  # a damaged operation cannot be undone, and so needs no PDF
                 found.update(SHA256.findall(zlib.decompress(steps).decode()))
     return found
 

@@ -3073,6 +3073,10 @@
       <translation>没有名为“{name}”的标签。</translation>
     </message>
     <message>
+      <source>There is no {path}, so no library was made.</source>
+      <translation>{path} 不存在，因此没有创建文献库。</translation>
+    </message>
+    <message>
       <source>There is no {typed}. Choose from {known}.</source>
       <translation>没有 {typed}。可用的有：{known}。</translation>
     </message>
@@ -4037,6 +4041,10 @@
       <translation>{file} 有 {count:,} 页，上限为 {limit:,} 页。</translation>
     </message>
     <message>
+      <source>{file} has {count:,} {count:entry|entries} under another citation key as well, so that your documents still compile.</source>
+      <translation>{file} 另以其他引用键写入了 {count:,} 个条目，以便你的文档仍能编译。</translation>
+    </message>
+    <message>
       <source>{file} holds abstracts without their titles. Import the conference's list of papers first (its name ends in “orals-posters.json”), and then this file.</source>
       <translation>{file} 只有摘要，没有标题。请先导入该会议的论文列表（文件名以“orals-posters.json”结尾），再导入此文件。</translation>
     </message>
@@ -4151,10 +4159,6 @@
     <message>
       <source>{file} is too damaged to write a copy of it.</source>
       <translation>{file} 损坏严重，无法写出副本。</translation>
-    </message>
-    <message>
-      <source>{file} keeps {count:,} {count:entry|entries} under an earlier citation key as well, so that your documents still compile. A new file has each paper once.</source>
-      <translation>{file} 另以原先的引用键保留了 {count:,} 个条目，以便你的文档仍能编译。导出到新文件时，每篇论文只出现一次。</translation>
     </message>
     <message>
       <source>{file} lacks abstracts. The conference's site has them in a second file, whose name ends in “abstracts.json”: import that too.</source>

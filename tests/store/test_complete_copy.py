@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from reader import Library, ReaderError, paths
+from reader import Library, ReaderError, current, paths
 from reader.cli import main
 from reader.errors import DamagedLibraryError
 from reader.paper import Pdf
@@ -329,10 +329,10 @@ def test_a_wrong_source_creates_no_library(tmp_path, capsys):
 
 def test_a_deleted_current_library_is_restored_but_not_on_an_absent_disk(session, folder, tmp_path):
     session.make_copy(folder)
-    paths.choose_library(tmp_path / "unplugged" / "library")
+    current.choose_library(tmp_path / "unplugged" / "library")
     assert main(["restore", str(folder)]) == 1
     assert not (tmp_path / "unplugged").exists()
-    paths.choose_library(tmp_path / "deleted")
+    current.choose_library(tmp_path / "deleted")
     assert main(["restore", str(folder)]) == 0
     assert samples.read_all(tmp_path / "deleted")[0].note == "mine"
 
