@@ -146,7 +146,7 @@ class Library:
         Where the command would ask first, this raises with the question. The keywords answer it.
         """
         chosen = None if folder is None else paths.full_path(folder)
-        answer = Answer.of_flags(join, group, keep_restored)
+        answer = Answer(join, join, group, keep_restored)
         synced = self._session.sync(chosen, answer, progress=progress)
         if isinstance(synced, Question):
             raise ReaderError(" ".join([*synced.lines, "To go on, call sync with join=True."]))

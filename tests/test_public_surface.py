@@ -110,6 +110,7 @@ COMMANDS = [
     "sync --off",
     "sync folder --join --group laptop",
     "sync --keep-restored",
+    "sync --yes",
     "backup",
     "restore file",
     "check",

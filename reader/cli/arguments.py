@@ -198,8 +198,10 @@ def build_parser() -> ArgumentParser:
     either.add_argument("folder", type=_folder, nargs="?", metavar="FOLDER", help=meaning)
     either.add_argument("--off", action="store_true", help="stop syncing; nothing is removed")
     one = added.add_mutually_exclusive_group()
-    meaning = "agree to become one library with those in the folder, or to catch up with them"
+    meaning = "agree to become one library with those in the folder"
     one.add_argument("--join", action="store_true", help=meaning)
+    meaning = "go on after a restore, in a copy or in a doubtful folder, but join no other library"
+    one.add_argument("--yes", action="store_true", help=meaning)
     meaning = "after a restore, give the other computers the restored state too"
     one.add_argument("--keep-restored", action="store_true", help=meaning)
     meaning = "which to join, if several libraries are there: its name, or one of its computers"

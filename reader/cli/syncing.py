@@ -27,7 +27,7 @@ def sync(session: Session, options: Namespace) -> int:
         tell("Sync is off. Nothing was removed, here or in the folder.")
         return 0
     folder = options.folder and full_path(options.folder)
-    answer = Answer.of_flags(options.join, options.group, options.keep_restored)
+    answer = Answer(options.yes or options.join, options.join, options.group, options.keep_restored)
     with progress_line("Syncing") as progress:
         synced = session.sync(folder, answer, progress=progress)
     if isinstance(synced, Question):
@@ -48,7 +48,7 @@ def sync(session: Session, options: Namespace) -> int:
 
 
 def _asked(question: Question) -> str:
-    ways = {_AGREEING[question.topic]: "--join"}
+    ways = {_AGREEING[question.topic]: "--join" if question.topic == "join" else "--yes"}
     if len(groups := question.groups) > 1:
         ways = {f"To join {groups[name]} ({name})": f"--join --group {name}" for name in groups}
     if question.may_keep_restored:

@@ -71,8 +71,12 @@ def connect(path: Path, options: str = "mode=rw", patience: float = _BUSY_SECOND
     return _prepared(sqlite3.connect(f"{address}?{options}", uri=True, timeout=patience))
 
 
-def in_memory() -> Database:
-    return _prepared(sqlite3.connect(":memory:"))
+def migrated_in_memory(db: Database) -> Database:
+    """A copy in today's format, of a file that must stay as it is."""
+    copy = _prepared(sqlite3.connect(":memory:"))
+    db.conn.backup(copy.conn)
+    migrate(copy)
+    return copy
 
 
 def _prepared(connection: sqlite3.Connection) -> Database:

@@ -75,6 +75,10 @@ def add_groups_and_claims(db: Database) -> None:
             UNION SELECT 'release 2' FROM sync_state""",
         # Or what a command received would pass for the joining of a group.
         "UPDATE operations SET role = 'aside' WHERE from_sync AND role = 'do'",
+        # The first arrival stands for the join, so that its undo leaves the group. See journal.py.
+        """UPDATE operations SET from_sync = 2
+            WHERE id = (SELECT min(id) FROM operations WHERE from_sync AND origin IS NULL)
+            AND EXISTS (SELECT 1 FROM operations WHERE id = 1)""",
         """CREATE TABLE claims (
             paper_id INTEGER NOT NULL REFERENCES papers(id) ON DELETE CASCADE,
             claimant TEXT NOT NULL, PRIMARY KEY (paper_id, claimant)) WITHOUT ROWID""",

@@ -78,7 +78,11 @@ def to_undo(store: Store, operation: int | None) -> Entry | None:
     """The operation with this id, or else the one that undo would take."""
     if operation is None:
         return _to_undo(store)
-    return _last(store, "id = ?", operation) if 0 < operation < 2**63 else None
+    entry = _last(store, "id = ?", operation) if 0 < operation < 2**63 else None
+    if entry and entry.role == "aside" and journal.is_join(store.db, entry):
+        # Taken back alone, it would remove from the others all that they had before the join.
+        return _last(store, "from_sync AND role = 'do' AND id < ?", entry.id) or entry
+    return entry
 
 
 def undo(store: Store, operation: int | None = None) -> UndoReport | None:

@@ -12,6 +12,7 @@ from reader.store import steps
 from reader.store.transaction import Role, Transaction
 
 _PRUNED_EVERY = 100  # operations
+_COMPLETES_JOIN = 2  # in the column `from_sync`
 
 
 class Entry(NamedTuple):
@@ -47,7 +48,7 @@ def record(transaction: Transaction) -> None:
                 transaction.clock,
                 transaction.role,
                 transaction.origin,
-                transaction.from_sync,
+                _COMPLETES_JOIN if transaction.completes_join else transaction.from_sync,
             ),
             json.dumps(_flattened(transaction.label)),
             *(as_runs(transaction.ids), as_runs(transaction.added), listed),
@@ -105,8 +106,9 @@ def entries(db: Database, where: str = "1", *values: object, limit: int = -1) ->
 
 
 def is_join(db: Database, entry: Entry) -> bool:
-    """Whether it is the joining of a group that syncs, or an undo or redo of that."""
-    return entry.from_sync and bool(entries(db, "id = ? AND role = 'do'", entry.origin))
+    """Whether it is a part of joining a group that syncs, or an undo or redo of that."""
+    where = "id = ? AND (role = 'do' OR from_sync = ?)"
+    return entry.from_sync and bool(entries(db, where, entry.origin, _COMPLETES_JOIN))
 
 
 def runs(db: Database, column: str, where: str, *values: object) -> list[range]:

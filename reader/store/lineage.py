@@ -12,8 +12,9 @@ def clock_of(db: Database) -> int:
 
 
 def are_one_library(first: Database, second: Database) -> bool:
-    """A restore begins a new epoch, but each paper still came at the same tick of the clock."""
-    query = "SELECT paper_id, uid, clock FROM identities"
+    """A restore begins a new epoch, but some paper or operation still has the same clock."""
+    query = """SELECT paper_id, uid, clock FROM identities
+               UNION ALL SELECT id, label, clock FROM operations"""
     return epoch_of(first) == epoch_of(second) or not set(first.execute(query)).isdisjoint(
         second.execute(query)
     )

@@ -100,10 +100,7 @@ class Link:
                 return db
             # A read-only log that stayed open would be shared by this process's later writers.
             with closing(db):
-                copy = connection.in_memory()
-                db.conn.backup(copy.conn)
-            connection.migrate(copy)
-            return copy
+                return connection.migrated_in_memory(db)
 
     def _contents(self) -> list[tuple[int, int]]:
         found = map(_status, (self._file, self._log))

@@ -32,15 +32,12 @@ def set_names(db: Database, group: Iterable[str]) -> None:
     db.conn.executemany("INSERT INTO sync_groups VALUES (?)", ([name] for name in sorted(group)))
 
 
-def set_place(db: Database, place: str) -> None:
-    db.conn.execute("UPDATE sync_state SET place = ?", [place])
-
-
 def set_writer(db: Database, writer: str, inode: str) -> None:
     db.conn.execute("UPDATE sync_state SET writer = ?, inode = ?", [writer, inode])
 
 
-def accept_restore(db: Database, place: str) -> None:
+def confirm(db: Database, place: str) -> None:
+    """From now on it counts neither as restored nor as a copy."""
     db.conn.execute("UPDATE sync_state SET epoch = (SELECT epoch FROM state), place = ?", [place])
 
 

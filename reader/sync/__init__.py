@@ -5,6 +5,7 @@ libraries with the same facts are alike, in whatever order the facts came, and h
 """
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from reader.disk import locked
 from reader.messages import Message
@@ -12,35 +13,38 @@ from reader.paper import UndoReport
 from reader.store import Store, connection, history, journal
 from reader.sync import places
 
-_TRAVELS = Message("The next sync does the same on your other computers.")
+TRAVELS = Message("The next sync does the same on your other computers.")
 LEAVES = Message(
-    "Undoing a join turns sync off, and removes what came through it. The other computers lose"
-    " nothing, and keep what was sent to them."
+    "Undoing a join turns sync off here, and removes what came through it. The other computers"
+    " lose nothing, keep what was sent to them, and go on syncing with each other."
 )
 
 
-def warning_on_undoing(store: Store, operation: int | None) -> str:
+def is_join(store: Store, operation: int | None) -> bool:
     """For an operation by its id, or for the one that undo would take."""
     with store.reading():
         entry = history.to_undo(store, operation)
-        if not (entry and entry.from_sync):
-            return ""
-        return LEAVES if journal.is_join(store.db, entry) else _TRAVELS
+        return entry is not None and journal.is_join(store.db, entry)
+
+
+def is_from_sync(store: Store, operation: int) -> bool:
+    with store.reading():
+        entry = history.to_undo(store, operation)
+    return entry is not None and entry.from_sync
 
 
 def revert(
     store: Store, operation: int | None, step: Callable[[Store, int | None], UndoReport | None]
 ) -> UndoReport | None:
     """Undo or redo, and see to what that means for sync."""
-    if warning_on_undoing(store, operation) is LEAVES:
-        with connection.explained(store.paths.database), locked(store.paths.sync_lock):
-            report = step(store, operation)  # not between two transactions of a sync
-    else:
+    # A library must not leave its group between two transactions of a sync.
+    no_sync = locked(store.paths.sync_lock) if is_join(store, operation) else nullcontext()
+    with connection.explained(store.paths.database), no_sync:
         report = step(store, operation)
-    if report and (warning := warning_on_undoing(store, report.id)):
-        if warning is LEAVES:
-            places.set_aside(store.paths, report.undone)
-            if not report.undone:
-                warning = Message("The next sync asks whether to join again.")
-        report.notices.append(warning)
+    if report and is_join(store, report.id):
+        places.set_aside(store.paths, report.undone)
+        rejoins = Message("The next sync asks whether to join again.")
+        report.notices.append(LEAVES if report.undone else rejoins)
+    elif report and is_from_sync(store, report.id):
+        report.notices.append(TRAVELS)
     return report

@@ -2,23 +2,34 @@
 
 import secrets
 from functools import cached_property
+from pathlib import Path
 
 from reader import mounts
 from reader.errors import ReaderError
 from reader.messages import Message
 from reader.store import Store, backups, membership, starters
 from reader.sync import batches, files, groups, ledger, places, questions, rows, writers
-from reader.sync.consent import NO_ANSWER, Answer, Question, Topic
+from reader.sync.consent import Answer, Question
+from reader.sync.facts import JOINED
 from reader.sync.folder import Folder
 from reader.sync.groups import Group
 
 
 class Admission:
+    """For one sync. Nothing is written until every question has its answer."""
+
     def __init__(self, store: Store, folder: Folder, answer: Answer, *, is_named: bool) -> None:
         """`is_named` says that the user has just named the folder, which may be the usual one."""
         self._store, self._folder, self._answer, self._is_named = store, folder, answer, is_named
         self._is_new = folder.path != places.remembered(store.paths)
         self._place = str(store.paths.folder.resolve())
+        with store.reading():
+            self._state = state = membership.state(store.db)
+            self._names = membership.names(store.db)
+            # With no state, the backup is from before its first sync, or is another library's.
+            self._is_restored = state.epoch != store.state().epoch if state else not self._is_new
+        self._is_answer_spent = False  # one yes is never taken for two questions
+        self.has_joined = False
         self.notices: list[str] = []
 
     @cached_property
@@ -32,134 +43,154 @@ class Admission:
 
     def obstacle(self) -> Question | None:
         """What must be answered first. With None, the library is now a member in this folder."""
-        if question := self._after_restore() or self._after_copy():
-            return question
-        with self._store.reading():
-            names = membership.names(self._store.db)
-        is_member = bool(names)
-        if names - {batches.RELEASE_2} and not self._is_new and self._folder.was_used:
+        if self._answer.keeps_restored and not self._replaced:
+            raise ReaderError(questions.NOTHING_TO_KEEP)
+        is_in_place = self._state and self._state.place == self._place and self._names
+        if is_in_place and self._folder.was_used and not (self._is_new or self._is_restored):
             return None
         own, strangers, _ = self.survey
-        if strangers and not own.files:
-            if not (group := self._chosen(strangers)):
-                return self._to_join(strangers)
-            self._enter(group.names, joined=group, afresh=True)
-        elif not own.files and (question := self._doubt_about_folder(is_member)):
-            return question
-        else:
-            self._enter(own.names, afresh=not is_member)
+        is_at_home = self._names and not (self._is_new or self._is_restored or self._is_copy)
+        if strangers and not (own.files or is_at_home or self._replaced):
+            return self._join(strangers, is_merger=False)
+        # A copy that is given a folder of its own becomes another library.
+        is_afresh = not self._names or (self._is_copy and self._is_new and not own.files)
+        if doubts := self._doubts(is_afresh):
+            if not (self._answer.goes_on or self._answer.keeps_restored):
+                return questions.together(doubts)
+            self._is_answer_spent = True
+        self._admit(is_afresh)
         return None
 
     def offer(self) -> Question | None:
         """For a member: the other groups that it could become one with, unless it now does."""
+        if self.survey.strangers:
+            self._join(self.survey.strangers, is_merger=True)
         own, strangers, _ = self.survey
-        if strangers and (group := self._chosen(strangers)):
-            self._enter(own.names | group.names, joined=group)
-            own, strangers, _ = self.survey
         with self._store.reading():
             has_more_names = own.names != membership.names(self._store.db)
         if has_more_names:
             with self._store.writing():
                 membership.set_names(self._store.db, own.names)
-        return self._to_join(strangers) if strangers else None
+        return self._to_join(strangers, is_merger=True) if strangers else None
 
-    def _to_join(self, strangers: list[Group]) -> Question:
+    # What has happened to the library
+
+    @cached_property
+    def _is_copy(self) -> bool:
+        if not (self._state and self._names) or self._state.place == self._place or self._replaced:
+            return False
+        # Release 2 did not record the place. But the original's id is then kept on this computer,
+        # under another path.
         with self._store.reading():
-            return questions.to_join(self._store.db, self._folder.path, strangers)
+            met = {file.writer for file in files.known(self._store.db).values()}
+        return bool(self._state.place) or writers.is_kept_for_another(self._store.paths, met)
 
-    def _agrees(self, topic: Topic) -> bool:
-        """Agreeing to go on with one's own computers is no agreement to join any others."""
-        answer = self._answer
-        if topic in answer.agreed and not answer.group:
-            self._answer = answer._replace(agreed=answer.agreed - {"join"})
-        return topic in answer.agreed
-
-    def _after_restore(self) -> Question | None:
-        store = self._store
-        with store.reading():
-            # With no state, the backup is from before its first sync, or is another library's.
-            state = membership.state(store.db)
-            is_restored = state.epoch != store.state().epoch if state else not self._is_new
-            is_member = bool(membership.names(store.db))
-        if not is_restored:
-            if self._answer.keeps_restored:
-                raise ReaderError(Message("No restored backup waits to be synced."))
+    @cached_property
+    def _replaced(self) -> Path | None:
+        """The library as it was before a restore, if the restored state can be kept."""
+        if not self._is_restored or self._is_new:
             return None
         from reader.sync import rollback
 
-        replaced = rollback.replaced_library(store)
-        if replaced and self._answer.keeps_restored:
-            self.notices += rollback.keep_restored(store, replaced)
-            return None
-        if not is_member and self.survey.strangers and not replaced:
-            return None  # it is asked to join them, like any other library
-        if not (self._agrees("restored") if is_member else "restored" in self._answer.agreed):
-            return questions.after_restore(self._folder.path, replaced is not None)
-        with store.writing():
-            membership.accept_restore(store.db, self._place)
-        return None
+        return rollback.replaced_library(self._store, self._place)
 
-    def _after_copy(self) -> Question | None:
+    def _fellows(self) -> list[str]:
+        """The other computers that it has synced with."""
+        with self._store.reading():
+            state = membership.state(self._store.db)
+            return files.computers(self._store.db, state.writer if state else "")
+
+    def _doubts(self, is_afresh: bool) -> list[Question]:
+        store, path, doubts = self._store, self._folder.path, []
+        if self._is_copy and not is_afresh:
+            doubts.append(questions.after_copy(path))
+        if not self.survey.own.files and (doubt := self._doubt_about_folder(is_afresh)):
+            doubts.append(doubt)
+        if self._is_restored and not (is_afresh and self._is_new):
+            from reader.sync import rollback
+
+            at_stake = rollback.at_stake(store, self._replaced) if self._replaced else None
+            doubts.append(questions.after_restore(path, at_stake))
+        return doubts
+
+    def _doubt_about_folder(self, is_afresh: bool) -> Question | None:
+        """For a folder that shows no batch of the library's group."""
+        folder = self._folder
+        if not (is_afresh or self._is_new):
+            # Named anew, the very directory that it last wrote to is filled again. A mount point
+            # without its disk is another directory.
+            is_refill = self._is_named and self._state and self._state.inode == folder.inode
+            return None if folder.was_used or is_refill else questions.when_emptied(folder.path)
+        if self.survey.unread:
+            return questions.when_unreadable(folder.path, self.survey.unread)
+        if mounts.is_bare_mount_point(folder.path):
+            return questions.when_unmounted(folder.path)
+        fellows = [] if is_afresh else self._fellows()
+        return questions.when_elsewhere(folder.path, fellows) if fellows else None
+
+    def _admit(self, is_afresh: bool) -> None:
         store = self._store
-        with store.reading():
-            state, names = membership.state(store.db), membership.names(store.db)
-            if not (state and names) or state.place == self._place:
-                return None
-            # Release 2 did not record the place. But the original's id is then kept on this
-            # computer, under another path.
-            met = {file.writer for file in files.known(store.db).values()}
-        is_copy = bool(state.place) or writers.is_kept_for_another(store.paths, met)
-        if is_copy and self._is_new and not self.survey.own.files:
-            with store.writing():  # it goes its own way
-                membership.leave(store.db)
-            del self.survey
-        elif is_copy and not self._agrees("copied"):
-            return questions.after_copy(self._folder.path)
+        if self._replaced and self._answer.keeps_restored:
+            from reader.sync import rollback
+
+            self.notices += rollback.keep_restored(store, self._replaced)
+            vars(self).pop("survey")
+        names = set() if is_afresh else self.survey.own.names
+        if self._is_new or not names - {batches.RELEASE_2}:
+            self._enter(names, afresh=is_afresh)
         else:
             with store.writing():
-                membership.set_place(store.db, self._place)
+                membership.confirm(store.db, self._place)
+
+    # Joining
+
+    def _join(self, strangers: list[Group], *, is_merger: bool) -> Question | None:
+        """In a merger its group comes along. Otherwise it leaves that for the one in the folder."""
+        if not (group := self._chosen(strangers)):
+            return self._to_join(strangers, is_merger=is_merger)
+        own = self.survey.own
+        is_alone = not own.computers.keys() - {writers.writer_of(self._store.paths).id}
+        names = group.names | own.names if is_merger else group.names
+        self._enter(names, group, afresh=is_alone or not is_merger)
+        if is_merger and is_alone:  # its batches also tell of what it has deleted since
+            for name in own.files:
+                self._folder.remove(name)
+        self._is_answer_spent = True
         return None
+
+    def _to_join(self, strangers: list[Group], *, is_merger: bool) -> Question:
+        # Those that a restored library or a copy knows of may be someone else's.
+        is_itself = not (self._is_restored or self._is_copy)
+        fellows = self._fellows() if is_merger or is_itself else []
+        with self._store.reading():
+            return questions.to_join(
+                self._store.db, self._folder.path, strangers, fellows, is_merger=is_merger
+            )
 
     def _chosen(self, strangers: list[Group]) -> Group | None:
         """Never several: that would unite libraries whose owners were not asked."""
-        answer = self._answer
-        if "join" in answer.agreed or self._has_nothing_to_send():
-            called = [group for group in strangers if group.is_called(answer.group)]
-            if len(candidates := called if answer.group else strangers) == 1:
-                self._answer = NO_ANSWER
-                return candidates[0]
-        return None
+        name = self._answer.group
+        if self._is_answer_spent or not (self._answer.joins or self._has_nothing_to_send()):
+            return None
+        called = [group for group in strangers if not name or group.is_called(name)]
+        if not called:
+            raise ReaderError(questions.no_such_group(self._folder.path, name))
+        return called[0] if len(called) == 1 else None
 
     def _has_nothing_to_send(self) -> bool:
+        """An empty library with other computers has not: their papers may yet reach it."""
         db, own = self._store.db, writers.writer_of(self._store.paths).id
         with self._store.reading():
             return not (
-                self.survey.own.computers.keys() - {own}  # whose papers may be on their way
+                self._is_restored
+                or self.survey.own.computers.keys() - {own}
                 or ledger.has_facts(db)
                 or any(rows.of_library(db).values())
                 or db.table("papers").count > len(starters.unsent(db))
             )
 
-    def _doubt_about_folder(self, is_member: bool) -> Question | None:
-        """For a folder that shows no batch of any library."""
-        store, folder = self._store, self._folder
-        if "absent" in self._answer.agreed:
-            return None
-        if self.survey.unread:
-            return questions.when_unreadable(folder.path, self.survey.unread)
-        with store.reading():
-            state = membership.state(store.db)
-            others = files.computers(store.db, state.writer if state else "")
-        if is_member and not self._is_new:
-            # The very folder that it has written to is no bare mount point.
-            is_refill = self._is_named and state and state.inode == folder.inode
-            return None if is_refill else questions.when_emptied(folder.path)
-        if mounts.is_bare_mount_point(folder.path):
-            return questions.when_unmounted(folder.path)
-        return questions.when_elsewhere(folder.path, others) if others else None
-
     def _enter(self, names: set[str], joined: Group | None = None, afresh: bool = False) -> None:
-        """`afresh` forgets an earlier group's facts, among which are deleted papers and notes."""
+        """`afresh` forgets all facts so far, among which are deleted papers and notes."""
         store = self._store
         label = joined and Message("Join {computers}", computers=joined.members)
         backups.make(store.db, store.paths, "before-sync")
@@ -170,11 +201,11 @@ class Admission:
             if afresh:
                 membership.leave(store.db)
             elif joined:
-                ledger.say_joined(store.db, joined.name)
+                ledger.say_once(store.db, JOINED, joined.name)
             is_nameless = not names - {batches.RELEASE_2}
             membership.set_names(store.db, names | {secrets.token_hex(8)} if is_nameless else names)
-            membership.set_place(store.db, self._place)
+            membership.confirm(store.db, self._place)
             transaction.from_sync = joined is not None
         places.remember(store.paths, self._folder.path)
-        self._is_new = False
-        vars(self).pop("survey", None)
+        self._is_new, self.has_joined = False, joined is not None
+        vars(self).pop("survey")

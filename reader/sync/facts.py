@@ -29,7 +29,9 @@ CLASH = "clash"  # the item is a citation key that it lost, so that every comput
 RESERVED = "reserved"  # the item is a deleted paper's citation key, with its uid and digests
 SEEN = "seen"  # the item is the key of a paper that no follow may bring
 KEPT = "kept"  # the item names work that no other fact is sure to show for good. See work.py
-JOINED = "joined"  # the item is the name of a group that became one with this
+# The item is a group that became one with this. The heading of the fact's batch tells that group.
+JOINED = "joined"
+WENT_BACK = "went back"  # the item is the epoch of a restored state that was kept everywhere
 
 # A text's fields, each before a version's id. See wordings.py.
 VERSION, WORDING = "version:", "wording:"

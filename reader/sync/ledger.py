@@ -14,7 +14,6 @@ from reader.store.lists import IN_LIST, as_list
 from reader.sync.dossier import Dossier
 from reader.sync.facts import (
     CLASH,
-    JOINED,
     LIBRARY,
     RECORD,
     REMOVED,
@@ -139,10 +138,10 @@ def say_same(db: Database, first: str, second: str) -> None:
     db.conn.execute(statement, [subject, SAME, item])
 
 
-def say_joined(db: Database, group: str) -> None:
-    """So that a batch is written, whose heading tells that group that the two are now one."""
+def say_once(db: Database, kind: str, item: str) -> None:
+    """A fact of the library that is only ever true."""
     statement = "INSERT OR IGNORE INTO sync_facts VALUES (?, ?, ?, '', 0, NULL, 'true')"
-    db.conn.execute(statement, [LIBRARY, JOINED, group])
+    db.conn.execute(statement, [LIBRARY, kind, item])
 
 
 def capture_seen(db: Database) -> None:

@@ -1,70 +1,104 @@
 """The wording of what a sync asks before anything moves."""
 
+from collections import Counter
+from collections.abc import Mapping
 from functools import reduce
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from reader import limits
-from reader.messages import Message, size_text
+from reader.messages import Message
 from reader.store import starters
 from reader.sync.consent import Question
 from reader.sync.groups import Group
 
+_COUNTED = ("papers", "notes", "highlights", "stars", "tags", "pdfs")
+NOTHING_TO_KEEP = Message(
+    "There is no restored state that sync could keep. That needs a backup of this library from"
+    " after it joined, restored over the library itself."
+)
 
-def to_join(db: Database, folder: Path, groups: list[Group]) -> Question:
+
+def together(doubts: list[Question]) -> Question:
+    """The last is the one that may have a choice."""
+    return doubts[-1]._replace(lines=[line for doubt in doubts for line in doubt.lines])
+
+
+def no_such_group(folder: Path, name: str) -> str:
+    return Message("No library in {folder} is called “{name}”.", folder=str(folder), name=name)
+
+
+def to_join(
+    db: Database, folder: Path, groups: list[Group], fellows: list[str], *, is_merger: bool
+) -> Question:
+    """`fellows` are its own other computers: they come along in a merger, or else are left."""
     lines: list[str] = [
         Message(
-            "Another library syncs through {folder}, on {computers}.",
+            "Another library, on {computers}, syncs through {folder}.",
             folder=str(folder),
             computers=groups[0].members,
         )
     ]
     if len(groups) > 1:
         lines = [Message("Several other libraries sync through {folder}.", folder=str(folder))]
-    what = Message(
-        "Joining makes one library of both. This one would send {contents}.",
-        contents=_contents(db),
-    )
-    return Question("join", folder, [*lines, what], {group.name: group.members for group in groups})
+    lines.append(Message("If this library joins, the two become one."))
+    if contents := _listed(_contents(db)):
+        lines.append(Message("It would send {contents}.", contents=contents))
+    if fellows and is_merger:
+        lines.append(
+            Message(
+                "{computers} would join with it, and what you have deleted while syncing would be"
+                " sent too.",
+                computers=", ".join(fellows),
+            )
+        )
+    elif fellows:
+        lines.append(
+            Message("It would stop syncing with {computers}.", computers=", ".join(fellows))
+        )
+    return Question("join", folder, lines, {group.name: group.members for group in groups})
 
 
-def _contents(db: Database) -> str:
-    def count(rows: str) -> int:
-        return int(db.conn.execute(f"SELECT count(*) FROM {rows}").fetchone()[0])
+def _contents(db: Database) -> Counter[str]:
+    counts = Counter({table: db.table(table).count for table in _COUNTED})
+    counts["papers"] -= len(starters.unsent(db))
+    counts["notes"] += db.execute("SELECT count(*) FROM tags WHERE note != ''").fetchone()[0]
+    return counts
 
-    papers = count("papers") - len(starters.unsent(db))
-    notes, highlights = count("notes") + count("tags WHERE note != ''"), count("highlights")
-    stars, tags = count("stars"), count("tags")
-    sizes = dict(db.conn.execute("SELECT sha256, size FROM pdfs"))
-    size = size_text(sum(sizes.values()))
+
+def _listed(counts: Mapping[str, int]) -> str:
+    """For counts of rows, by table."""
     parts = (
-        Message("{count:,} {count:paper|papers}", count=papers),
-        Message("{count:,} {count:note|notes}", count=notes),
-        Message("{count:,} {count:highlight|highlights}", count=highlights),
-        Message("{count:,} {count:star|stars}", count=stars),
-        Message("{count:,} {count:tag|tags}", count=tags),
-        Message("{count:,} {count:PDF|PDFs} ({size})", count=len(sizes), size=size),
+        Message("{count:,} {count:paper|papers}", count=counts.get("papers", 0)),
+        Message("{count:,} {count:note|notes}", count=counts.get("notes", 0)),
+        Message("{count:,} {count:highlight|highlights}", count=counts.get("highlights", 0)),
+        Message("{count:,} {count:star|stars}", count=counts.get("stars", 0)),
+        Message("{count:,} {count:tag|tags}", count=counts.get("tags", 0)),
+        Message("{count:,} {count:PDF|PDFs}", count=counts.get("pdfs", 0)),
     )
     held = [part for part in parts if part.values["count"]]
     if not held:
-        return Message("only its saved searches, follows and words")
+        return ""
     return reduce(lambda some, more: Message("{some}, {more}", some=some, more=more), held)
 
 
-def after_restore(folder: Path, may_keep: bool) -> Question:
+def after_restore(folder: Path, at_stake: Mapping[str, int] | None) -> Question:
+    """`at_stake` counts what keeping the restored state would take back, if it can be kept."""
     lines: list[str] = [
         Message("This library was restored from a backup, so sync waits."),
         Message("Catching up brings back all that was changed since the backup."),
     ]
-    if may_keep:
+    if at_stake is not None:
         lines.append(
             Message(
-                "Keeping the restored state takes those changes back on your other computers too."
-                " Papers that were added since stay, if they have marks or came from elsewhere."
+                "Keeping the restored state takes those changes back on every computer, whichever"
+                " made them: {changes}. Newer papers stay if they have marks or came from"
+                " elsewhere.",
+                changes=_listed(at_stake) or Message("no note, highlight, star, tag or PDF"),
             )
         )
-    return Question("restored", folder, lines, may_keep_restored=may_keep)
+    return Question("restored", folder, lines, may_keep_restored=at_stake is not None)
 
 
 def after_copy(folder: Path) -> Question:

@@ -1,7 +1,7 @@
 """Reading the folder's new batches, and applying those of each computer as one operation."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from reader import limits
@@ -11,7 +11,7 @@ from reader.store import Store, backups, membership
 from reader.store.connection import large_cache
 from reader.sync import batches, files, ledger, notices, work
 from reader.sync.batches import Batch
-from reader.sync.facts import REMOVED, Fact
+from reader.sync.facts import REMOVED, WENT_BACK, Fact
 from reader.sync.files import Known
 from reader.sync.folder import NOT_DOWNLOADED, Entry, Folder, sha256_in
 from reader.sync.writers import Writer
@@ -31,11 +31,16 @@ class Received:
 
 class Receiver:
     def __init__(
-        self, store: Store, folder: Folder, writer: Writer, before_writing: Callable[[], object]
+        self,
+        store: Store,
+        folder: Folder,
+        writer: Writer,
+        before_writing: Callable[[], object],
+        is_joining: bool,
     ) -> None:
         """`before_writing` is called only if something has come."""
         self._store, self._folder, self._writer = store, folder, writer
-        self._before_writing = before_writing
+        self._before_writing, self._is_joining = before_writing, is_joining
         self._group: set[str] = set()
         self._waiting: dict[str, tuple[Known, Batch]] = {}
         self._copies: dict[str, Known] = {}  # known batches with a new name or time
@@ -116,11 +121,13 @@ class Receiver:
             from reader.sync.applying import apply
 
             self._before_writing()
-            self._back_up_before_deleting(fact for *_, facts in its_batches for fact in facts)
-            label = Message("Changes from {computer}", computer=its_batches[-1][1].computer)
+            computer = its_batches[-1][1].computer
+            self._back_up_before_losing([f for *_, facts in its_batches for f in facts], computer)
+            label = Message("Changes from {computer}", computer=computer)
             with self._store.writing(label) as transaction, large_cache(transaction.db):
                 # Aside, so that undo goes on meaning what the user did last.
                 transaction.role, transaction.from_sync = "aside", True
+                transaction.completes_join = self._is_joining
                 facts = {file.digest: facts for _, file, facts in its_batches}
                 told = apply(transaction, self._writer, facts)
                 for name, file, _ in its_batches:
@@ -130,11 +137,18 @@ class Receiver:
             received.removed.update(transaction.removed)
             received.changed.update(transaction.ids)
 
-    def _back_up_before_deleting(self, facts: Iterable[Fact]) -> None:
-        """Back up if the facts delete a paper that has marks."""
+    def _back_up_before_losing(self, facts: list[Fact], computer: str) -> None:
+        """Back up if the facts delete a paper that has marks, or bring a restored state."""
         store = self._store
-        removals = (fact for fact in facts if fact.kind == REMOVED and work.names_marks(fact.value))
+        grave = (
+            fact
+            for fact in facts
+            if (fact.kind == REMOVED and work.names_marks(fact.value))
+            or (fact.kind == WENT_BACK and not self._is_joining)
+        )
         with store.reading():
-            is_due = not all(ledger.knows(store.db, fact) for fact in removals)
-        if is_due:
+            kinds = {fact.kind for fact in grave if not ledger.knows(store.db, fact)}
+        if kinds:
             backups.make(store.db, store.paths, "before-sync")
+        if WENT_BACK in kinds:
+            self.received.notices.append(notices.went_back(computer))

@@ -12,19 +12,33 @@ from sqlite_utils import Database
 
 from reader.messages import Message
 from reader.store import Store, backups, connection, membership, schema
-from reader.sync import applying, ledger, writers
+from reader.sync import applying, batches, ledger, writers
 from reader.sync.capturing import Capture
+from reader.sync.facts import WENT_BACK
+
+# What keeping a restored state can take back: a table with its paper, by what it is counted as.
+_MARKS = {
+    "notes": "SELECT paper_id, text FROM notes UNION ALL SELECT 0, note FROM tags WHERE note != ''",
+    "highlights": "SELECT paper_id, uid, comment FROM highlights",
+    "stars": "SELECT paper_id FROM stars",
+    "tags": "SELECT paper_id, tag FROM paper_tags",
+    "pdfs": "SELECT paper_id, sha256 FROM pdfs",
+}
 
 
-def replaced_library(store: Store) -> Path | None:
-    """The backup of the library as it last synced, if what was restored is an earlier self."""
+def replaced_library(store: Store, place: str) -> Path | None:
+    """The backup of the library as it last synced from this place, if that is an earlier self.
+
+    A backup from before it joined will not do: it lacks all that the others had.
+    """
     with store.reading():
         (wanted,) = store.db.execute("SELECT replaced_epoch FROM state").fetchone()
         uids = dict(store.db.execute("SELECT paper_id, uid FROM identities"))
-    for backup in backups.listed(store.paths, "before-restore") if wanted else ():
+        names, last = membership.names(store.db), ledger.captured(store.db)
+    if not (wanted and last and last.revision >= 0):
+        return None
+    for backup in backups.listed(store.paths, "before-restore"):
         with connection.explained(backup), closing(_opened(backup)) as db:
-            if connection.format_version(db, backup) != schema.FORMAT_VERSION:
-                continue
             epoch, replaced = db.execute("SELECT epoch, replaced_epoch FROM state").fetchone()
             if epoch != wanted:
                 continue
@@ -33,12 +47,30 @@ def replaced_library(store: Store) -> Path | None:
                 continue
             theirs = db.execute("SELECT paper_id, uid FROM identities")
             agreement = {uids[paper_id] == uid for paper_id, uid in theirs if paper_id in uids}
-            return backup if agreement == {True} and membership.names(db) else None
+            is_its_group = names <= membership.names(db) | {batches.RELEASE_2}
+            is_earlier_self = agreement == {True} and is_its_group and state.place in ("", place)
+            return backup if is_earlier_self else None
     return None
 
 
 def _opened(backup: Path) -> Database:
-    return connection.connect(backup, "immutable=1")
+    db = connection.connect(backup, "immutable=1")
+    if connection.format_version(db, backup) == schema.FORMAT_VERSION:
+        return db
+    with closing(db):  # the restore was the first thing that this release did
+        return connection.migrated_in_memory(db)
+
+
+def at_stake(store: Store, replaced: Path) -> dict[str, int]:
+    """How many marks of the restored papers were added or changed since the backup."""
+    with connection.explained(replaced), closing(_opened(replaced)) as later, store.reading():
+        here = {0, *(paper_id for (paper_id,) in store.db.execute("SELECT id FROM papers"))}
+        return {
+            name: sum(
+                row[0] in here for row in {*later.execute(query)} - {*store.db.execute(query)}
+            )
+            for name, query in _MARKS.items()
+        }
 
 
 def keep_restored(store: Store, replaced: Path) -> list[str]:
@@ -61,6 +93,7 @@ def keep_restored(store: Store, replaced: Path) -> list[str]:
             source.conn.execute("SELECT paper_id, claimant FROM claims"),
         )
         db.conn.execute("UPDATE sync_state SET epoch = (SELECT epoch FROM state)")
+        ledger.say_once(db, WENT_BACK, store.state().epoch)
         writer = writers.writer_of(store.paths)
         capture = Capture(db, writer)
         here = {paper_id for (paper_id,) in db.execute("SELECT id FROM papers")}

@@ -52,11 +52,13 @@ def sync(
             return question
         offer = admission.offer() if before_receiving else None
         strangers = admission.survey.strangers if offer else []
-        run = _Run(store, folder, _writer(store, folder, last))
+        writer = _writer(store, folder, None if admission.has_joined else last)
+        run = _Run(store, folder, writer)
         run.try_to(run.send)  # first, as what is to be read may be slow to come
         if before_receiving:
             foreign = {name for group in strangers for name in group.files}
-            run.receive(before_receiving, foreign, progress)
+            receiver = Receiver(store, folder, writer, before_receiving, admission.has_joined)
+            run.receive(receiver, foreign, progress)
         run.try_to(lambda: run.pdfs.exchange(progress, only_sends=not before_receiving))
         return run.outcome(admission.notices, strangers, offer)
 
@@ -125,10 +127,7 @@ class _Run:
         sending.capture(self._store, self._writer)
         self._sent += sending.send(self._store, self._folder, self._writer)
 
-    def receive(
-        self, before_writing: Callable[[], object], foreign: set[str], progress: Progress
-    ) -> None:
-        receiver = Receiver(self._store, self._folder, self._writer, before_writing)
+    def receive(self, receiver: Receiver, foreign: set[str], progress: Progress) -> None:
         self._received = receiver.receive(foreign, progress)
         if not self._failure:
             self.try_to(self._tidy)

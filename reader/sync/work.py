@@ -12,8 +12,8 @@ from collections.abc import Iterable
 from reader.identifiers import title_key
 from reader.markup import paper_links
 
-# In each list but release 2's, which name only stars, tags, texts, highlights and PDFs. Nothing
-# else may count against those, or papers that were deleted long ago would come back.
+# Marks a list of known work as complete. Release 2's lists lack it, and name only stars, tags,
+# texts, highlights and PDFs. Were other work to count against them, deleted papers would come back.
 ALL = "all"
 CLAIM = "claims"  # begins the name of a claim
 

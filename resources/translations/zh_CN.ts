@@ -45,6 +45,10 @@
       <translation>后台任务在完成前被终止。</translation>
     </message>
     <message>
+      <source>A backup was restored on {computer}, and the changes since then were taken back here too. The history can undo that.</source>
+      <translation>{computer} 上恢复了一份备份，此后的更改在这里也已撤回。可以在历史记录中撤销。</translation>
+    </message>
+    <message>
       <source>A complete copy…</source>
       <translation>完整副本…</translation>
     </message>
@@ -237,7 +241,7 @@
       <translation>其他文件夹…</translation>
     </message>
     <message>
-      <source>Another library syncs through {folder}, on {computers}.</source>
+      <source>Another library, on {computers}, syncs through {folder}.</source>
       <translation>{computers} 上的另一个文献库也通过 {folder} 同步。</translation>
     </message>
     <message>
@@ -1037,6 +1041,10 @@
       <translation>返回</translation>
     </message>
     <message>
+      <source>Go on syncing</source>
+      <translation>继续同步</translation>
+    </message>
+    <message>
       <source>Go there</source>
       <translation>前往</translation>
     </message>
@@ -1099,6 +1107,10 @@
     <message>
       <source>If it syncs too, all that you change or delete here changes there as well.</source>
       <translation>如果它也同步，在这里修改或删除的内容在那边也会随之改变。</translation>
+    </message>
+    <message>
+      <source>If this library joins, the two become one.</source>
+      <translation>加入后，两者将合为一个文献库。</translation>
     </message>
     <message>
       <source>If you replace it, what it holds is lost for good.</source>
@@ -1221,6 +1233,14 @@
       <translation>此搜索将显示在侧栏，并附带精确匹配中的未读论文数。</translation>
     </message>
     <message>
+      <source>It would send {contents}.</source>
+      <translation>将发送：{contents}。</translation>
+    </message>
+    <message>
+      <source>It would stop syncing with {computers}.</source>
+      <translation>此文献库将不再与 {computers} 同步。</translation>
+    </message>
+    <message>
       <source>Items in Zotero’s trash left out</source>
       <translation>未导入的 Zotero 回收站条目</translation>
     </message>
@@ -1265,10 +1285,6 @@
       <translation>加入 {computers}</translation>
     </message>
     <message>
-      <source>Joining makes one library of both. This one would send {contents}.</source>
-      <translation>加入后，两者将合为一个文献库。此文献库会发送：{contents}。</translation>
-    </message>
-    <message>
       <source>Join…</source>
       <translation>加入…</translation>
     </message>
@@ -1301,8 +1317,8 @@
       <translation>保留“{name}”的版本</translation>
     </message>
     <message>
-      <source>Keeping the restored state takes those changes back on your other computers too. Papers that were added since stay, if they have marks or came from elsewhere.</source>
-      <translation>保留恢复后的状态，会在其他电脑上一并撤回这些更改。此后添加的论文，若带有标记或来自其他电脑，仍会保留。</translation>
+      <source>Keeping the restored state takes those changes back on every computer, whichever made them: {changes}. Newer papers stay if they have marks or came from elsewhere.</source>
+      <translation>保留恢复后的状态，会在所有电脑上撤回这些更改，无论出自哪台电脑：{changes}。此后添加的论文，若带有标记或来自其他电脑，仍会保留。</translation>
     </message>
     <message>
       <source>Keywords</source>
@@ -1339,6 +1355,10 @@
     <message>
       <source>Last copied on {time}</source>
       <translation>上次复制于 {time}</translation>
+    </message>
+    <message>
+      <source>Leave</source>
+      <translation>退出</translation>
     </message>
     <message>
       <source>Leave the other computers?</source>
@@ -1581,6 +1601,10 @@
       <translation>清除快捷键</translation>
     </message>
     <message>
+      <source>No library in {folder} is called “{name}”.</source>
+      <translation>{folder} 中没有名为“{name}”的文献库。</translation>
+    </message>
+    <message>
       <source>No longer in the abstract</source>
       <translation>摘要中已无此内容</translation>
     </message>
@@ -1623,10 +1647,6 @@
     <message>
       <source>No related papers are listed.</source>
       <translation>列表中没有相关论文。</translation>
-    </message>
-    <message>
-      <source>No restored backup waits to be synced.</source>
-      <translation>没有等待同步的已恢复备份。</translation>
     </message>
     <message>
       <source>No secure connection to {host} could be made ({cause}). If your network has a login page, log in. If it has its own certificate, set SSL_CERT_FILE.</source>
@@ -2577,10 +2597,6 @@
       <translation>这个副本也要同步吗？</translation>
     </message>
     <message>
-      <source>Sync through it anyway</source>
-      <translation>仍然通过它同步</translation>
-    </message>
-    <message>
       <source>Sync waits for you</source>
       <translation>同步等待你的决定</translation>
     </message>
@@ -3069,6 +3085,10 @@
       <translation>没有 ID 为 {id} 的论文。</translation>
     </message>
     <message>
+      <source>There is no restored state that sync could keep. That needs a backup of this library from after it joined, restored over the library itself.</source>
+      <translation>没有可供同步保留的恢复状态。这需要用此文献库加入之后的备份，恢复到此文献库本身。</translation>
+    </message>
+    <message>
       <source>There is no tag “{name}”.</source>
       <translation>没有名为“{name}”的标签。</translation>
     </message>
@@ -3225,10 +3245,6 @@
       <translation>停用同步</translation>
     </message>
     <message>
-      <source>Turn sync off</source>
-      <translation>关闭同步</translation>
-    </message>
-    <message>
       <source>Two papers had the citation key “{old}”. “{title}” now has “{new}”.</source>
       <translation>有两篇论文的引用键都是“{old}”。“{title}”已改用“{new}”。</translation>
     </message>
@@ -3253,8 +3269,8 @@
       <translation>撤销{step}</translation>
     </message>
     <message>
-      <source>Undoing a join turns sync off, and removes what came through it. The other computers lose nothing, and keep what was sent to them.</source>
-      <translation>撤销加入会关闭同步，并移除经同步得到的内容。其他电脑不会丢失任何内容，已发送给它们的也会保留。</translation>
+      <source>Undoing a join turns sync off here, and removes what came through it. The other computers lose nothing, keep what was sent to them, and go on syncing with each other.</source>
+      <translation>撤销加入会停用本机的同步，并移除经同步得到的内容。其他电脑不会丢失任何内容，已发送给它们的会保留，它们之间也会继续同步。</translation>
     </message>
     <message>
       <source>Undone</source>
@@ -3319,6 +3335,10 @@
     <message>
       <source>Use at most five words, and no colon or other punctuation.</source>
       <translation>最多五个词，且不含冒号等标点。</translation>
+    </message>
+    <message>
+      <source>Use it anyway</source>
+      <translation>仍然使用</translation>
     </message>
     <message>
       <source>Usual text size</source>
@@ -3665,12 +3685,12 @@
       <translation>第 {number:,} 行不是有效的更改</translation>
     </message>
     <message>
-      <source>not in the glossary</source>
-      <translation>术语表中没有</translation>
+      <source>no note, highlight, star, tag or PDF</source>
+      <translation>不涉及笔记、高亮、星标、标签或 PDF</translation>
     </message>
     <message>
-      <source>only its saved searches, follows and words</source>
-      <translation>已保存的搜索、关注和词表，仅此而已</translation>
+      <source>not in the glossary</source>
+      <translation>术语表中没有</translation>
     </message>
     <message>
       <source>or ICML {year}</source>
@@ -3777,6 +3797,10 @@
       <translation>{cause}其中保存的内容尚未导入，仍留在 {folder}。</translation>
     </message>
     <message>
+      <source>{computers} would join with it, and what you have deleted while syncing would be sent too.</source>
+      <translation>{computers} 会随之一同加入，同步期间删除过的内容也会被发送。</translation>
+    </message>
+    <message>
       <source>{count:,} PDFs</source>
       <translation>{count:,} 个 PDF</translation>
     </message>
@@ -3853,8 +3877,8 @@
       <translation>缺少 {count:,} 个 PDF，但高亮没有丢失。请重新下载或添加，或从文献库的其他副本复制到 {folder}。</translation>
     </message>
     <message>
-      <source>{count:,} {count:PDF|PDFs} ({size})</source>
-      <translation>{count:,} 个 PDF（{size}）</translation>
+      <source>{count:,} {count:PDF|PDFs}</source>
+      <translation>{count:,} 个 PDF</translation>
     </message>
     <message>
       <source>{count:,} {count:badge|badges}</source>

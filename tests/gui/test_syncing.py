@@ -193,7 +193,7 @@ def test_another_library_in_the_folder_is_offered_once_and_can_be_joined_later(
     samples.run(store.paths.folder, "sync", own, check=True)
     shutil.copytree(other.shared, own, dirs_exist_ok=True)
     app = launch()
-    app.notice("Another library syncs through")
+    app.notice("Another library, on")
     app.take_offer("Keep apart")
     app.switcher.close()
     app = launch()

@@ -133,6 +133,20 @@ def test_undo_passes_over_what_its_command_received(folder):
         assert [library.undo().label for _ in range(2)] == ["Tag “last”", "Edit the note"]
 
 
+def test_undoing_its_first_sync_leaves_the_group(folder, shared):
+    (folder / "sync-folder.txt").write_bytes(os.fsencode(shared))
+    with Library.open(folder) as library:
+        library.undo(next(each.id for each in library.history() if "from desktop" in each.label))
+        with pytest.raises(ReaderError, match="Sync is off"):
+            library.sync()
+
+
+def test_a_restored_state_can_be_kept_right_after_upgrading(folder, shared):
+    (folder / "sync-folder.txt").write_bytes(os.fsencode(shared))
+    run(folder, "restore", shutil.copy(folder / "library.db", shared.parent / "b.db"), check=True)
+    assert "--keep-restored" in run(folder, "sync").stderr
+
+
 def test_what_both_its_computers_imported_outlasts_the_undo_of_one(folder):
     with Library.open(folder) as library:
         while library.undo():

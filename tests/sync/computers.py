@@ -14,8 +14,8 @@ from reader.sync import batches
 from reader.sync.consent import NO_ANSWER, Answer, Question
 from tests import samples
 
-JOIN = Answer(frozenset(["join"]))
-YES = Answer.of_flags(True, "", False)
+JOIN = Answer(joins=True)
+YES = Answer(goes_on=True, joins=True)
 KEEP_RESTORED = Answer(keeps_restored=True)
 
 

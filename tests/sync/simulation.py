@@ -120,7 +120,7 @@ class Simulation(Work):
         group = self.pick(question.groups) if question.groups else ""
         if group:
             self.books.agrees(self.here.name, question.groups[group].split(", "))
-        return Answer(frozenset([question.topic]), group)
+        return Answer(not group, bool(group), group)
 
     def deliver(self, source, target, share=1):
         """Some of the new and changed files, and of the deletions, in any order."""

@@ -49,9 +49,8 @@ def test_a_library_with_papers_sees_who_is_there_and_what_it_would_send(computer
     ben.attach(1, pdfs.write(tmp_path / "a.pdf"))
     ana.sync()
     before = ben.contents()
-    who, what = ben.asked().lines
-    assert who.endswith("on ana.")
-    assert "would send 2 papers, 1 note, 1 PDF (" in what
+    who, _, what = ben.asked().lines
+    assert ("on ana," in who, what) == (True, "It would send 2 papers, 1 note, 1 PDF.")
     assert (ben.contents(), ben.store.paths.sync_setting.exists()) == (before, False)
     assert ana.sync().strangers == []
     in_step(ben, ana)
@@ -105,7 +104,7 @@ def test_a_newcomer_must_choose_between_two_groups_and_does_not_unite_them(stran
     ana, ben = strangers
     new = computer("new")
     assert sorted(new.synced(YES).groups.values()) == ["ana", "ben"]
-    new.sync(Answer(frozenset(["join"]), "ben"))
+    new.sync(Answer(joins=True, group="ben"))
     for each in (ana, ben):
         each.sync(NO_ANSWER)
     assert [notes_of(each) for each in (new, ana)] == [{"Secret of ben"}, {"Secret of ana"}]
@@ -124,7 +123,44 @@ def test_what_was_deleted_in_one_group_is_not_sent_to_the_next(pair, computer, t
     assert not ben.store.db.execute("SELECT 1 FROM sync_facts WHERE value LIKE '%Regr%'").fetchall()
 
 
+def test_what_a_lone_library_deleted_is_not_sent_when_the_folders_meet(strangers):
+    ana, ben = strangers
+    ben.set_note(1, "")
+    ben.sync(NO_ANSWER)
+    in_step(ben, ana)
+    assert not ana.store.db.execute(
+        "SELECT 1 FROM sync_facts WHERE value LIKE '%of ben%'"
+    ).fetchall()
+
+
+def test_the_question_names_the_computers_that_would_be_left(pair, computer, tmp_path):
+    ben = with_note(computer("ben"), 2)
+    pair[0].shared = ben.shared = tmp_path / "lab"
+    ben.shared.mkdir()
+    ben.sync()
+    assert pair[0].asked().lines[-1] == "It would stop syncing with desktop."
+    with pytest.raises(ReaderError, match="is called “bne”"):
+        pair[0].synced(Answer(joins=True, group="bne"))
+
+
+def test_a_yes_to_going_on_joins_nobody_who_has_come_since(pair, computer, shared):
+    shutil.rmtree(shared / "abstract-reader-sync")
+    with_note(computer("ben"), 2).sync()
+    assert pair[0].sync(Answer(goes_on=True)).strangers == ["ben"]
+
+
 # Undo
+
+
+def test_undoing_what_a_join_brought_undoes_the_join(pair, computer):
+    laptop, new = pair[0], computer("new")
+    laptop.set_note(1, "Hers")
+    laptop.sync()
+    new.add(*samples.records(6))
+    new.sync()
+    arrival = new.history()[0]
+    assert (arrival.label[:7], new.undo(arrival.id).label[:4]) == ("Changes", "Join")
+    assert (new.paper(1).note, new.asked().topic) == ("", "join")
 
 
 def test_undoing_a_join_leaves_the_group_and_takes_nothing_from_it(computer, tmp_path, shared):
@@ -181,7 +217,7 @@ def test_undoing_a_join_keeps_what_was_marked_or_imported_since(pair, computer):
 def test_one_that_left_a_group_does_not_carry_it_into_another(strangers, computer):
     new = computer("new")
     for name in ("ana", "ben"):
-        new.sync(Answer(frozenset(["join"]), name))
+        new.sync(Answer(joins=True, group=name))
         new.sync(NO_ANSWER)
         assert notes_of(new) == {f"Secret of {name}"}
         new.undo()
@@ -259,6 +295,14 @@ def test_a_copy_asks_before_it_syncs(pair, computer, tmp_path):
     assert laptop.sync(NO_ANSWER).removed == 0
     copy.sync(YES)
     assert laptop.sync(NO_ANSWER).removed == 6
+
+
+def test_a_copy_that_was_restored_is_still_said_to_be_a_copy(pair, computer, tmp_path):
+    shutil.copytree(pair[0].folder, tmp_path / "copy")
+    copy = computer("copy")
+    copy.restore(copy.back_up())
+    question = copy.asked()
+    assert ("copied or moved" in question.lines[0], question.may_keep_restored) == (True, False)
 
 
 def test_a_copy_that_syncs_elsewhere_is_a_stranger_when_the_folders_meet(pair, computer, tmp_path):

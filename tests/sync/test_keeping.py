@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from reader import Highlight
+from reader import Highlight, ReaderError
 from reader.paper import Record
 from reader.store import restoring, views
+from reader.sync.consent import Answer
 from tests import pdfs, samples
 from tests.sync.computers import KEEP_RESTORED, YES, in_step
 
@@ -194,15 +195,14 @@ def test_a_paper_that_is_typed_on_after_its_deletion_returns_whole(pair, tmp_pat
 # Restoring
 
 
-@pytest.fixture(params=["in step", "before the first sync", "twice"])
+@pytest.fixture(params=["once", "twice"])
 def restored(computer, request):
     """The laptop has gone back to a note that it had ruined, and has added a line."""
     laptop, desktop = computer("laptop"), computer("desktop")
     laptop.add(*samples.records(3))
     laptop.set_note(1, "Good")
     laptop.sync()
-    (first,) = laptop.folder.glob("backups/*-before-sync.db")
-    backup = first if request.param == "before the first sync" else laptop.back_up()
+    backup = laptop.back_up()
     laptop.set_note(1, "Ruined")
     laptop.add(PAPERS[0])
     delete(laptop, 3)
@@ -219,7 +219,7 @@ def restored(computer, request):
 
 def test_sync_waits_after_a_restore(restored):
     laptop, _ = restored
-    assert laptop.asked().may_keep_restored
+    assert "whichever made them: 1 note." in laptop.asked().lines[-1]
     assert laptop.session.sync(None, only_sends=True).topic == "restored"
     assert laptop.paper(1).note == "Good\nMore"
 
@@ -227,6 +227,9 @@ def test_sync_waits_after_a_restore(restored):
 def test_the_restored_state_is_kept_everywhere_but_for_work_done_elsewhere(restored):
     laptop, desktop = restored
     laptop.sync(KEEP_RESTORED)
+    before = len(list(desktop.folder.glob("backups/*-before-sync.db")))
+    assert "restored on laptop" in desktop.sync().notices[0]
+    assert len(list(desktop.folder.glob("backups/*-before-sync.db"))) == before + 1
     in_step(laptop, desktop)
     assert [paper.note for paper in laptop.papers] == [
         "Good\nMore",
@@ -256,9 +259,18 @@ def test_another_librarys_backup_moves_nothing(pair, computer, tmp_path, has_syn
         other.shared.mkdir()
         other.sync()
     restoring.restore(laptop.store.paths, other.back_up())
-    assert not laptop.asked().may_keep_restored
-    assert laptop.synced(KEEP_RESTORED).lines
+    assert laptop.asked().topic == laptop.synced(Answer(goes_on=True)).topic == "join"
+    with pytest.raises(ReaderError, match="no restored state"):
+        laptop.synced(KEEP_RESTORED)
     assert (laptop.ids, desktop.sync().added) == ([1], 0)
+
+
+def test_a_backup_from_before_the_join_cannot_be_kept_everywhere(pair, computer):
+    new = computer("new")
+    new.add(*samples.records(6))
+    new.sync()
+    new.restore(next(new.folder.glob("backups/*-before-sync.db")))
+    assert new.asked().topic == "join"
 
 
 # Edits that began before something arrived

@@ -3,16 +3,19 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
+from reader import sync
 from reader.errors import ReaderError
 from reader.gui.core.deeds import Deed
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.writer import Writer
+from reader.gui.look.widgets import label
 from reader.gui.papers import views
 from reader.gui.parts import Parts
 from reader.paper import Operation, UndoReport
 from reader.session import Session
 from reader.store import history
-from reader.sync import LEAVES, warning_on_undoing
 
 Outcome = UndoReport | Deed | None
 
@@ -30,16 +33,10 @@ class History:
         """One Ctrl+Z too many must not end the sync."""
 
         def unless_it_leaves(writer: Writer) -> Outcome | str:
-            leaves = not writer.has_waiting and warning_on_undoing(writer.session.store, None)
-            return LEAVES if leaves is LEAVES else writer.undo()
+            leaves = not writer.has_waiting and sync.is_join(writer.session.store, None)
+            return sync.LEAVES if leaves else writer.undo()
 
         self._step(unless_it_leaves, tr("Nothing to undo"))
-
-    def _ask_to_leave(self) -> None:
-        from reader.gui.dialogs.asking import ask_to_confirm
-
-        agreed = partial(self._step, Writer.undo, tr("Nothing to undo"))
-        ask_to_confirm(self._parts.window, _title_of(LEAVES), localised(LEAVES), tr("Undo"), agreed)
 
     def _step(self, revert: Callable[[Writer], Outcome | str], if_none: str) -> None:
         parts = self._parts
@@ -48,7 +45,7 @@ class History:
         def done(outcome: Outcome | str) -> None:
             if isinstance(outcome, str):
                 parts.keys.resume()
-                self._ask_to_leave()
+                _ask_to_leave(parts.window, partial(self._step, Writer.undo, if_none))
                 return
             if outcome is None:
                 parts.status.tell(if_none)
@@ -106,10 +103,12 @@ class History:
         parts = self._parts
 
         def ask_first(operation: Operation) -> None:
-            warning = warning_on_undoing(parts.workspace.store, operation.id)
-            if warning and not operation.undone:
-                agreed = partial(revert, operation)
-                ask_to_confirm(dialog, _title_of(warning), localised(warning), tr("Undo"), agreed)
+            store, agreed = parts.workspace.store, partial(revert, operation)
+            if not operation.undone and sync.is_join(store, operation.id):
+                _ask_to_leave(dialog, agreed)
+            elif not operation.undone and sync.is_from_sync(store, operation.id):
+                text = localised(sync.TRAVELS)
+                ask_to_confirm(dialog, tr("Undo on every computer?"), text, tr("Undo"), agreed)
             else:
                 revert(operation)
 
@@ -136,8 +135,15 @@ class History:
         dialog.open()
 
 
-def _title_of(warning: str) -> str:
-    return tr("Leave the other computers?") if warning is LEAVES else tr("Undo on every computer?")
+def _ask_to_leave(parent: QWidget, agreed: Callable[[], object]) -> None:
+    from reader.gui.dialogs.base import Dialog
+
+    dialog = Dialog(parent, tr("Leave the other computers?"))
+    text = label(localised(sync.LEAVES), wrap=True)
+    dialog.lay_out(text, confirm=tr("Leave"), dismiss=tr("Go on syncing"))
+    dialog.dismiss_on_enter()
+    dialog.accepted.connect(agreed)
+    dialog.open()
 
 
 def describe(report: UndoReport) -> str:

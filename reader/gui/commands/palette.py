@@ -59,6 +59,8 @@ class Finding:
             if action.isEnabled() and item.name != "palette":
                 name = prefix + action.text().replace("&&", "&")
                 key = self._parts.actions.first_key(item.name)
+                if item.name in ("undo", "redo"):  # or the name of the last step would find them
+                    name = localised(item.text)
                 # Its English name finds it in any language.
                 yield Command(name, key, action.trigger, item.text)
 

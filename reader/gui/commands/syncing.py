@@ -87,15 +87,21 @@ class Syncing:
     def _ask(self, question: Question) -> None:
         from reader.gui.dialogs.sync_question import SyncQuestionDialog
 
-        syncer, notices = self.syncer, self._parts.notices
-        if notices.text.text() == localised(question.lines[0]):
-            notices.hide()
+        syncer = self.syncer
+        self._withdraw_notice()
         dialog = SyncQuestionDialog(
             self._parts.window, question, lambda answer: self._start(question.folder, answer)
         )
         if syncer.question and question.folder == syncer.folder:
-            dialog.add_alternative(tr("Turn sync off"), self._turn_off)
+            dialog.add_alternative(tr("Turn off"), self._turn_off)
+        if question.topic == "absent":
+            dialog.add_alternative(tr("Change the folder…"), self._choose_folder)
         dialog.open()
+
+    def _withdraw_notice(self) -> None:
+        notices = self._parts.notices
+        if notices.text.text() in map(localised, self._put_before):
+            notices.hide()
 
     def _offer_to_join(self, question: Question, is_asked: bool) -> None:
         settings = library_settings(self._parts.workspace.folder)
@@ -130,6 +136,7 @@ class Syncing:
         )
 
     def _turn_off(self) -> None:
+        self._withdraw_notice()
         try:
             self.syncer.turn_off()
         except ReaderError as error:
@@ -168,6 +175,8 @@ class Syncing:
 
     def _report(self, synced: "Synced", is_asked: bool) -> None:
         parts, report = self._parts, synced.report
+        if not (synced.offer and synced.offer.lines[:1] == self._put_before):
+            self._withdraw_notice()
         problems = ([synced.failure.message] if synced.failure else []) + report.problems
         untold = [text for text in problems if is_asked or text not in self._told]
         self._told = set(problems)

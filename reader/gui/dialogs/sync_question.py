@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QRadioButton, QWidget
 
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import as_caption, label, shortened
+from reader.gui.look.widgets import as_caption, label, set_role, shortened
 from reader.sync.consent import Answer, Question
 
 _BESIDE_A_RADIO_BUTTON = 22  # pixels
@@ -20,10 +20,11 @@ class SyncQuestionDialog(Dialog):
             "join": (tr("Join the library that is there?"), tr("Join")),
             "restored": (tr("Sync after the restore"), tr("Sync")),
             "copied": (tr("Sync this copy too?"), tr("Sync it too")),
-            "absent": (tr("Is this the right folder?"), tr("Sync through it anyway")),
+            "absent": (tr("Is this the right folder?"), tr("Use it anyway")),
         }[question.topic]
         super().__init__(parent, title, width=520)
-        answer = Answer(frozenset([question.topic]), next(iter(question.groups), ""))
+        joins = question.topic == "join"
+        answer = Answer(not joins, joins, next(iter(question.groups), ""))
         options: list[tuple[str, Answer]] = []
         if len(question.groups) > 1:
             options = [(who, answer._replace(group=name)) for name, who in question.groups.items()]
@@ -35,14 +36,15 @@ class SyncQuestionDialog(Dialog):
         elif question.topic == "restored":
             confirm = tr("Catch up")
         self.choices = {QRadioButton(as_caption(shortened(text, 60))): a for text, a in options}
-        first, *rest = map(localised, question.lines)
-        items: list[QWidget] = [*self.choices, *(label(line, wrap=True) for line in rest)]
-        if question.may_keep_restored:  # whose further lines each explain one choice
-            items = []
-            for choice, line in zip(self.choices, rest, strict=True):
-                items += [choice, meaning := label(line, "muted", wrap=True)]
+        first, *rest = (label(localised(line), wrap=True) for line in question.lines)
+        items: list[QWidget] = [*self.choices, *rest]
+        if question.may_keep_restored:
+            items = [*rest[:-2]]
+            for choice, meaning in zip(self.choices, rest[-2:], strict=True):
+                set_role(meaning, "muted")
                 meaning.setIndent(_BESIDE_A_RADIO_BUTTON)
-        self.lay_out(label(first, wrap=True), *items, confirm=confirm, dismiss=tr("Not now"))
+                items += [choice, meaning]
+        self.lay_out(first, *items, confirm=confirm, dismiss=tr("Not now"))
         self.dismiss_on_enter()
         self.allow_confirming(not self.choices)
         for choice in self.choices:
