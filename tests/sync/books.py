@@ -147,6 +147,13 @@ class Books:
         self._deleted.update(self._only_in(computer, lines_in(computer)))
         self._excuse(lambda stake: stake.by == computer.name)
 
+    def copies(self, computer, source):
+        """A copy knows all that its source does, as after a sync of each."""
+        self.is_replaced(computer)
+        self.agrees(computer.name, [source.name])
+        for each in (source, computer):
+            self._syncs[each.name].append(next(self._time))
+
     def keeps_restored(self, computer):
         for before in self._replaced.pop(computer.name, ()):
             self._removed(before, self._view(computer))

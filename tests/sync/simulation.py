@@ -269,8 +269,7 @@ class Simulation(Work):
         """Half the time as a whole disk is, with the writer's id."""
         here = self.here
         source = self.pick(other for other in self.computers if other is not here)
-        self.books.is_replaced(here)
-        self.books.agrees(here.name, [source.name])
+        self.books.copies(here, source)
         self.backups.pop(here.name, None)
         for each in (here, source):
             each.close()
