@@ -64,6 +64,7 @@ def test_a_mistyped_library_is_not_created(tmp_path, capsys, command):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_new_computer_reads_the_starter_papers_and_creates_nothing(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("READER_HOME", str(tmp_path / "home"))
     for command in READING:

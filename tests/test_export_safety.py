@@ -145,6 +145,7 @@ def test_the_oldest_receipts_are_forgotten(library, tmp_path, private_home, monk
     assert len(list((private_home / receipts.FOLDER).iterdir())) == 2
 
 
+@pytest.mark.slow
 def test_nothing_is_ever_written_among_the_apps_own_data(library, tmp_path, private_home):
     library.attach(1, pdfs.write(tmp_path / "a.pdf"))
     (tmp_path / "shared").mkdir()
@@ -191,6 +192,7 @@ def test_a_link_stands_for_its_file(library, tmp_path):
             library.export(link, force=True)
 
 
+@pytest.mark.slow
 @only_posix
 def test_standard_output_by_name_is_added_to(library, tmp_path):
     (file := tmp_path / "thesis.bib").write_text("% mine\n")

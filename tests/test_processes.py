@@ -8,6 +8,7 @@ from reader.session import Session, perform
 from tests.samples import records, write_jsonl
 
 
+@pytest.mark.slow
 def test_a_child_reports_progress_and_its_result(store, tmp_path):
     reports = []
     child = Child(
@@ -20,12 +21,14 @@ def test_a_child_reports_progress_and_its_result(store, tmp_path):
     assert reports == [(0, 3)]
 
 
+@pytest.mark.slow
 def test_a_failure_arrives_still_translatable(store, tmp_path):
     with pytest.raises(FormatError, match="absent") as failure:
         Child(perform, store.paths.folder, Session.import_file, tmp_path / "absent").result()
     assert translated(failure.value.message, lambda template: f"<{template}").startswith("<")
 
 
+@pytest.mark.slow
 def test_a_bug_arrives_with_its_traceback():
     with pytest.raises(RuntimeError, match="TypeError"):
         Child(perform).result()

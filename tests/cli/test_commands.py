@@ -59,6 +59,7 @@ def test_only_the_default_library_has_the_starter_papers(bare, tmp_path, monkeyp
     assert bare("search") == (0, "", "")
 
 
+@pytest.mark.slow
 def test_marks_show_in_json_and_in_search(reader):
     for words in (("star", 1, 2), ("unstar", 2), ("status", "read", 1), ("tag", 1, "to read", "b")):
         assert reader(*words) == (0, "", "")
@@ -90,6 +91,7 @@ def test_a_note_comes_from_standard_input(reader, monkeypatch):
     assert reader("note", 2).out == "深度\n"
 
 
+@pytest.mark.slow
 def test_search_lists_limits_negates_and_corrects(reader):
     def ids(*words):
         return [paper["id"] for paper in reader("search", *words, "--json").objects]
@@ -101,6 +103,7 @@ def test_search_lists_limits_negates_and_corrects(reader):
     assert reader("search", "zzzzqqqq") == (0, "", "")
 
 
+@pytest.mark.slow
 def test_import_reports_each_file_and_goes_on_after_a_bad_one(reader, tmp_path):
     (tmp_path / "bad.pdf").write_bytes(b"%PDF-1.7\n")
     (tmp_path / "some.jsonl").write_text(
@@ -160,6 +163,7 @@ def test_text_from_a_file_cannot_steer_the_terminal(reader, store):
     assert "\x1b" not in reader("search").out + reader("show", 7).out + reader("note", 7).out
 
 
+@pytest.mark.slow
 def test_the_advice_for_a_damaged_library_repairs_it(reader, tmp_path):
     reader("note", 1, "safe")
     backup = reader("backup").out.strip()
@@ -194,6 +198,7 @@ def test_download_turns_the_starter_library_into_the_conference(bare, real_data,
     assert (papers[3]["starred"], papers[3]["note"]) == (True, "mine")
 
 
+@pytest.mark.slow
 def test_a_failed_download_leaves_the_library_unchanged(reader, monkeypatch):
     offline().use(monkeypatch)
     outcome = reader("download", "icml", 2025)
@@ -207,6 +212,7 @@ def test_version_and_venues_need_no_library(bare, private_home):
     assert not list(private_home.iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_with_no_display_the_message_points_to_the_commands(tmp_path, monkeypatch):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
@@ -217,6 +223,7 @@ def test_with_no_display_the_message_points_to_the_commands(tmp_path, monkeypatc
     assert "reader --help" in outcome.stderr
 
 
+@pytest.mark.slow
 def test_commands_load_no_heavy_library(reader, tmp_path):
     script = (
         "import sys; from reader.cli import main; main(sys.argv[1:]);"
@@ -271,6 +278,7 @@ def test_a_guessed_encoding_is_named_and_can_be_corrected(reader, tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_a_download_tells_of_papers_in_the_trash_beside_its_own_notices(reader, monkeypatch):
     with serving({anthology_path("icml", 2025): collection()}) as server:
         server.use(monkeypatch)
@@ -283,6 +291,7 @@ def test_a_download_tells_of_papers_in_the_trash_beside_its_own_notices(reader, 
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a shell and bytes as arguments")
 @pytest.mark.parametrize(
     ("words", "status", "cause"),
@@ -302,6 +311,7 @@ def test_a_closed_output_and_a_note_that_is_no_text(reader, tmp_path, words, sta
     assert "Undo" not in reader("history").out
 
 
+@pytest.mark.slow
 def test_search_goes_on_with_related_papers(bare, tmp_path):
     def reader(*words):
         return bare("--library", tmp_path / "bakery", *words)
@@ -331,6 +341,7 @@ def test_an_import_can_tag_all_its_papers(reader, tmp_path):
     assert len(reader("search", 'tag:"我的 list"', "--json").objects) == 6
 
 
+@pytest.mark.slow
 def test_a_note_too_long_to_read_is_refused_without_a_wrong_length(store):
     done = samples.run(store.paths.folder, "tag-note", "tides", "-", input="x" * 4_000_010)
     assert done.returncode == 1

@@ -7,6 +7,8 @@ import pytest
 from reader.cli import main
 from tests import pdfs, samples, server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def reader(store, capsys):

@@ -9,6 +9,7 @@ from reader.paper import Record
 from tests.discover.shelves import BREAD, CHESS, CORAL, RNA, STEAM, SUBJECTS, made_up, papers
 
 
+@pytest.mark.slow
 def test_similar_papers_are_on_the_same_subject(shelf):
     paper = shelf.on(CORAL)[3]
     similar = shelf.discovery.similar(paper, 5)
@@ -73,6 +74,7 @@ def test_dismissals_steer_within_one_interest(shelf):
     assert mean_place("dismissed") > mean_place("read")
 
 
+@pytest.mark.slow
 def test_hundreds_of_stars_still_rank(shelve):
     shelf = shelve(papers(130), built=False)
     shelf.update(with_map=False)
@@ -131,6 +133,7 @@ def test_a_small_library_has_a_topic_for_each_subject_in_its_usual_case(shelf):
     assert shelf.discovery.topics() is topics
 
 
+@pytest.mark.slow
 def test_clustered_topics_are_pure_distinct_and_largest_first(shelve):
     shelf = shelve(papers(50))
     topics = shelf.discovery.topics()
@@ -144,6 +147,7 @@ def test_clustered_topics_are_pure_distinct_and_largest_first(shelve):
         assert set(name.lower().replace(",", "").split()) <= set(own_words)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("each", [6, 40])
 def test_the_same_papers_give_the_same_topics_in_any_order(shelve, each):
     forwards, backwards = shelve(papers(each)), shelve(papers(each)[::-1])
@@ -200,6 +204,7 @@ def test_odd_libraries_give_whole_answers(shelve, records):
     assert (points.topic < len(discovery.topics())).all()
 
 
+@pytest.mark.slow
 def test_a_keyword_for_their_origin_makes_no_papers_alike(shelve):
     plain, filed = papers(6), papers(6)
     for paper in filed[::3]:
@@ -254,6 +259,7 @@ def test_icml_has_the_topics_of_its_field(shelve, real_data):
         assert sum(subject in title.lower() for title in topics[name]) > 0.4 * len(topics[name])
 
 
+@pytest.mark.slow
 def test_importing_is_light_and_answering_needs_no_scikit_learn(shelf):
     shelf.star([1])
     script = """

@@ -146,6 +146,7 @@ def test_for_you_can_be_narrowed_to_an_interest(shelf):
     assert sorted(shelf.discovery.recommend(bread.stars).tolist()) == shelf.on(BREAD)[1:]
 
 
+@pytest.mark.slow
 def test_any_query_keeps_its_conditions_and_gives_reasons(library):
     pieces = [
         *(

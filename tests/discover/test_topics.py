@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from reader.discover import is_stale
 from reader.discover.naming import name_topics
@@ -6,6 +7,7 @@ from reader.discover.sql import Text
 from tests.discover.shelves import BREAD, CHESS, CORAL, made_up, papers
 
 
+@pytest.mark.slow
 def test_the_trash_shapes_neither_topics_nor_map(shelve):
     kept = [record for record in papers(40) if record.venue != CHESS]
     alone = shelve(kept)

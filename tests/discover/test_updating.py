@@ -122,6 +122,7 @@ def flipped(data, place):
     return data[:place] + bytes([data[place] ^ 0x40]) + data[place + 1 :]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", [".model", ".map"])
 @pytest.mark.parametrize(
     "damage",
@@ -150,6 +151,7 @@ def test_a_damaged_file_is_ignored_and_rebuilt(shelf, suffix, damage):
     assert len(shelf.discovery.points().ids) == 140
 
 
+@pytest.mark.slow
 def test_a_cache_of_another_format_is_rebuilt(shelf, monkeypatch):
     monkeypatch.setattr("reader.discover.files.FORMAT", 0)
     assert is_stale(shelf.store)
@@ -157,6 +159,7 @@ def test_a_cache_of_another_format_is_rebuilt(shelf, monkeypatch):
     assert not is_stale(shelf.store)
 
 
+@pytest.mark.slow
 def test_a_deleted_cache_is_rebuilt_the_same(shelf):
     topics, xy = shelf.titles_by_topic(), shelf.discovery.points().xy
     shelf.discovery.close()
@@ -200,6 +203,7 @@ def test_files_that_cannot_be_removed_yet_go_with_a_later_update(shelf, monkeypa
     assert len(shelf.cached()) == 2
 
 
+@pytest.mark.slow
 def test_a_killed_update_blocks_nothing_and_concurrent_ones_build_once(shelve):
     shelf = shelve(papers(28), built=False)
     killed = Child(update_model, shelf.folder)

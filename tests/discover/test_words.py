@@ -35,6 +35,7 @@ def test_no_pair_crosses_punctuation():
     assert subject("coral. reef") == subject("coral") | subject("reef") < subject("coral reef")
 
 
+@pytest.mark.slow
 @given(st.text(st.sampled_from("ab -.,的学习é") | st.characters(codec="utf-8")))
 def test_located_words_give_the_same_terms(text):
     codes = [word.code for word in words.located(text)]

@@ -101,6 +101,7 @@ def test_on_a_full_disk_marks_wait_and_are_saved_later(desktop, folder):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", [1, 2])
 def test_on_a_disk_with_no_room_at_all_the_library_is_read_and_exported(folder, release):
     if release == 1:
@@ -151,6 +152,7 @@ def test_with_nowhere_to_write_quitting_asks_first(desktop, folder):
     eventually(lambda: first_note(folder) == "nowhere")
 
 
+@pytest.mark.slow
 def test_commands_read_a_read_only_library_and_refuse_to_write(folder):
     set_writable(folder, False)
 
@@ -164,6 +166,7 @@ def test_commands_read_a_read_only_library_and_refuse_to_write(folder):
     set_writable(folder, True)
 
 
+@pytest.mark.slow
 def test_an_import_that_fills_the_disk_leaves_nothing(folder, tmp_path):
     file = samples.write_jsonl(tmp_path / "many.jsonl", samples.records(3000, seed=1))
 
@@ -175,6 +178,7 @@ def test_an_import_that_fills_the_disk_leaves_nothing(folder, tmp_path):
     assert len(samples.read_all(folder)) == 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("harm", [os.remove, lambda path: path.write_bytes(b"junk" * 100)])
 def test_a_lost_or_damaged_index_and_cache_rebuild_themselves(folder, harm):
     def answers():
@@ -189,6 +193,7 @@ def test_a_lost_or_damaged_index_and_cache_rebuild_themselves(folder, harm):
     assert answers() == before
 
 
+@pytest.mark.slow
 def test_marking_goes_on_during_a_large_import(folder, tmp_path):
     file = samples.write_jsonl(tmp_path / "many.jsonl", samples.records(20_000, seed=1))
     marked = 0
@@ -201,6 +206,7 @@ def test_marking_goes_on_during_a_large_import(folder, tmp_path):
         assert len(library.paper(1).tags) == marked > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "content",
     [

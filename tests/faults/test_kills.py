@@ -14,6 +14,7 @@ from tests.faults import every_write, stress
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("play", stress.ROUNDS)
 def test_a_kill_loses_nothing_that_was_acknowledged(tmp_path, play):
     stress.make_library(tmp_path / "library", size=1500)
@@ -21,6 +22,7 @@ def test_a_kill_loses_nothing_that_was_acknowledged(tmp_path, play):
         stress.one_round(play, tmp_path / "library", seed)
 
 
+@pytest.mark.slow
 def test_every_write_changes_what_is_compared():
     assert all(before != after for before, after in pairwise(every_write.states()))
 
@@ -36,6 +38,7 @@ def test_no_kind_of_write_is_left_out():
     assert writing - called - online == {"detach"}  # which `detach_all` calls
 
 
+@pytest.mark.slow
 def test_no_child_outlives_a_killed_window(store):
     samples.add(store, *samples.records(30_000))
     with subprocess.Popen(samples.command(store.paths.folder), process_group=0) as window:

@@ -69,11 +69,13 @@ def test_a_repetitive_list_does_not_hang(name):
     assert step(text)
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(40)
 def test_a_repetitive_address_does_not_hang():
     assert only(RIS.format(f"UR  - https://{'openreview.net/pdf?' * 50_000}\n")).title
 
 
+@pytest.mark.slow
 def test_empty_cells_do_not_multiply_a_text():
     table = "|a" * 150 + "\n" + "|-" * 150 + "\n" + "|b\n" * 150 + "\n"
     assert len(markdown(html=False).parse(table * 10)) < 200_000

@@ -135,6 +135,7 @@ def test_what_fits_no_encoding_is_refused(data):
         read_bytes(data, "refs.bib")
 
 
+@pytest.mark.slow
 @given(st.text(st.characters(codec="utf-8", min_codepoint=1)))
 def test_any_valid_utf8_is_read_as_that(text):
     assert detected(f"Title\n{text}".encode(), "a") == (f"Title\n{text}", "")

@@ -59,6 +59,7 @@ def papers(request):
     return [Paper(id=1, **vars(record)) for record in read_file(corpus).records]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("bibtex"), reason="bibtex is not installed")
 def test_bibtex_accepts_the_export(papers, tmp_path):
     export(papers, tmp_path / "refs.bib", "bibtex")
@@ -71,6 +72,7 @@ def test_bibtex_accepts_the_export(papers, tmp_path):
     assert (tmp_path / "paper.bbl").read_text().count("entry ") == len(papers)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("pandoc"), reason="pandoc is not installed")
 def test_pandoc_accepts_the_export(papers):
     command = ["pandoc", "--from=csljson", "--to=csljson"]

@@ -85,6 +85,7 @@ def test_it_comes_back():
     assert only(written(paper(tags=["a, b"]))).keywords == []
 
 
+@pytest.mark.slow
 @given(texts.filter(str.strip))
 def test_any_note_comes_back(text):
     marked = paper(note=text, highlights=[Highlight(text, comment=text)])

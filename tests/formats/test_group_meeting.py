@@ -84,6 +84,7 @@ def test_a_comparison_in_markdown_and_csv(meeting, tmp_path):
         meeting.export(tmp_path / "a.bib", format="comparison")
 
 
+@pytest.mark.slow
 def test_latex_compiles_the_comparison_with_its_citations(meeting, tmp_path):
     (notice,) = meeting.export(tmp_path / "table.tex", tag="Week 3")
     assert "XeLaTeX" in notice
@@ -98,6 +99,7 @@ def test_latex_compiles_the_comparison_with_its_citations(meeting, tmp_path):
     assert "undefined" not in run_latex(tmp_path, body)
 
 
+@pytest.mark.slow
 def test_latex_compiles_whatever_a_cell_holds(tmp_path):
     signs = [*"x2^_{}{}&%#~'[]*\\$ é→≤²中😀ж", r"\frac", r"\sqrt", r"\alpha", r"\hat", r"\log"]
     signs += [r"\input{none}", r"\mathbb", r"\mathcal", r"\,", "^^M", "{x}"]
@@ -107,6 +109,7 @@ def test_latex_compiles_whatever_a_cell_holds(tmp_path):
     run_latex(tmp_path, latex.UNICODE_MACRO + "\n\n".join(latex.written([s]) for s in spans))
 
 
+@pytest.mark.slow
 def test_latex_compiles_every_character(tmp_path):
     lines = (latex.text(chr(code)) for code in range(0x2C00))
     run_latex(tmp_path, latex.UNICODE_MACRO + "\n\n".join(lines))
@@ -119,6 +122,7 @@ def test_latex_compiles_every_real_title_and_formula(real_data, tmp_path):
     assert "Float too large" not in run_latex(tmp_path, r"\input{table}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["a.md", "a.bib", "a.ris", "a.json", "a.csv", "a.jsonl", "a.tex"])
 def test_no_marks_leaves_out_all_that_is_private(meeting, tmp_path, name):
     meeting.set_stage([1], "reading")
@@ -130,6 +134,7 @@ def test_no_marks_leaves_out_all_that_is_private(meeting, tmp_path, name):
         assert private not in text
 
 
+@pytest.mark.slow
 def test_the_commands_for_a_meeting(meeting, tmp_path):
     def run(*arguments):
         return samples.run(tmp_path / "library", *arguments).stdout

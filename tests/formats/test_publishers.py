@@ -153,6 +153,7 @@ def test_keys_in_links_and_file_names(library, tmp_path):
     assert len(list(vault.iterdir())) == len(KEYS) + 1
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not (shutil.which("bibtex") and shutil.which("pdflatex")), reason="needs TeX")
 def test_latex_cites_those_keys_and_reads_no_file(tmp_path):
     papers = [paper(citation_key=key, title=title) for key, title in zip(KEYS, UNSAFE, strict=True)]

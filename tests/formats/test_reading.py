@@ -149,6 +149,7 @@ def test_an_overlong_field_skips_its_record(field):
     assert f"line 1: The field “{field}” is longer than" in result.problems[0]
 
 
+@pytest.mark.slow
 def test_problems_beyond_the_named_ones_are_counted():
     result = parsed('{"title": "A"}\n' + '{"year": 1}\n' * 10_003)
     assert result.problems[-1] == "papers.txt: 3 more records were skipped."
@@ -188,6 +189,7 @@ def damaged_files(draw):
     return data
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(damaged_files() | st.binary())
 @example(b'{"abstract": "We propose ."}')

@@ -47,6 +47,7 @@ def facts(record, names):
     return {name: getattr(record, name) for name in names}
 
 
+@pytest.mark.slow
 @given(
     st.builds(
         Paper,
@@ -82,6 +83,7 @@ def test_json_lines_loses_nothing(original):
         ] * copies
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", FORMATS)
 @given(
     title=titles,

@@ -156,6 +156,7 @@ def test_recent_commits_are_read_from_a_locked_database(zotero):
         assert snapshot(zotero.path) == before
 
 
+@pytest.mark.slow
 def test_a_half_written_transaction_is_rolled_back_in_the_copy(zotero):
     with zotero.batch():
         for number in range(300):
@@ -240,6 +241,7 @@ def test_a_schema_from_before_annotations(zotero):
     assert (item.tags, item.attachments[0].highlights) == (["Sea"], [])
 
 
+@pytest.mark.slow
 def test_work_grows_with_size_and_no_faster(tmp_path, monkeypatch):
     def work(count):
         """Python's calls, and SQLite's steps in hundreds."""
@@ -481,6 +483,7 @@ _PIECES = [*"\\`*_[]()<>$~|#-+=:!&;. a1^中", "[[", "]]", "&amp;", "https://x.or
 _TEXT = st.lists(st.sampled_from(_PIECES), min_size=1, max_size=12).map("".join)
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.lists(_TEXT.filter(str.strip), min_size=1, max_size=3))
 @example(["<https://x.org/>", r"[a_b \] \(c\)"])
@@ -495,6 +498,7 @@ def test_double_brackets_make_no_link_to_a_paper():
     assert targets(markdown("<p>[[fen21]]</p>")) == []
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(
     st.lists(st.tuples(st.sampled_from(["span", "b", "i", "s", "code", "a"]), _TEXT), max_size=4),

@@ -1,10 +1,13 @@
 """A paper's citation keys under Edit details."""
 
+import pytest
+
 from reader.paper import Record
 from reader.session import Session
 from tests import samples
 
 
+@pytest.mark.slow
 def test_other_keys_are_edited_and_a_reserved_one_needs_a_yes(launch, store):
     samples.add(store, Record(title="Maps", citation_key="maps", other_keys=["a;b", "atlas"]))
     samples.add(store, Record(title="Gone <b>", citation_key="gone"), label="Import")

@@ -103,6 +103,7 @@ def test_the_window_names_its_controls_and_keeps_markup_as_text(marked_up):
     assert app.ids == [1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", DIALOGS)
 def test_each_dialog_does_too_and_fits_a_small_screen(marked_up, action):
     marked_up.press(".", "Ctrl+A")
@@ -132,6 +133,7 @@ def test_no_key_has_two_actions(app):
     assert [key for key, uses in Counter(keys).items() if uses > 1] == []
 
 
+@pytest.mark.slow
 def test_a_changed_key_is_taken_from_its_holder_and_remembered(app, launch):
     app.do("change_keys")
     dialog = app.dialog()
@@ -144,6 +146,7 @@ def test_a_changed_key_is_taken_from_its_holder_and_remembered(app, launch):
     assert (app.stored(1).starred, app.stored(1).status) == (True, "unread")
 
 
+@pytest.mark.slow
 def test_theme_and_text_size_apply_at_once_and_are_remembered(app, launch):
     def look(app):
         ground = app.page.grab().toImage().pixelColor(3, 3).name()
@@ -160,6 +163,7 @@ def test_theme_and_text_size_apply_at_once_and_are_remembered(app, launch):
     assert look(launch()) == dark
 
 
+@pytest.mark.slow
 def test_the_language_changes_without_losing_the_place(app):
     app.press("j", "n")
     app.type("kept", settle=False)
@@ -171,6 +175,7 @@ def test_the_language_changes_without_losing_the_place(app):
     assert (app.current, app.note.editor.text()) == (2, "kept")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has desktop entries")
 def test_the_desktop_entry_starts_this_installation(app, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
@@ -194,6 +199,7 @@ sys.exit(main([]))
 """
 
 
+@pytest.mark.slow
 def test_a_failed_launch_with_no_terminal_is_shown():
     outcome = subprocess.run([sys.executable, "-c", FAILS_UNSEEN], stdout=subprocess.PIPE)
     assert outcome.returncode == 1

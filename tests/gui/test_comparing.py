@@ -43,6 +43,7 @@ def test_selected_papers_show_as_a_table_of_their_notes(app):
     assert len(grid(app)) == 3
 
 
+@pytest.mark.slow
 def test_compare_on_a_tag_selects_its_papers(app):
     app.press("Ctrl+1")
     at = app.entry("meeting")
@@ -52,6 +53,7 @@ def test_compare_on_a_tag_selects_its_papers(app):
     assert app.detail.comparison.ids == [1, 2, 3]
 
 
+@pytest.mark.slow
 def test_typing_in_a_cell_writes_the_note_and_runs_no_command(app):
     app.press("Down", "Right", "Right")
     app.type("six GB")
@@ -69,6 +71,7 @@ def test_typing_in_a_cell_writes_the_note_and_runs_no_command(app):
     assert grid(app)[3] == ["rules", ""]
 
 
+@pytest.mark.slow
 def test_a_cell_that_is_typed_anew_keeps_its_line(app):
     app.press("Right", "Return", "Ctrl+A", "Backspace")
     app.type("sparsity")
@@ -76,6 +79,7 @@ def test_a_cell_that_is_typed_anew_keeps_its_line(app):
     assert app.stored(1).note == NOTES[0].replace("pruning", "sparsity")
 
 
+@pytest.mark.slow
 def test_editing_the_note_changes_the_cell(app, store):
     app.press("n")
     app.type("\nData: tides", settle=False)
@@ -84,6 +88,7 @@ def test_editing_the_note_changes_the_cell(app, store):
     app.wait(lambda: grid(app)[3][0] == "from outside")
 
 
+@pytest.mark.slow
 def test_a_note_changed_elsewhere_during_an_edit_loses_neither_side(app, store):
     app.press("Right", "Return")
     app.type(" hard", settle=False)
@@ -100,6 +105,7 @@ def test_the_last_letters_of_a_cell_are_saved_on_quitting(app, store):
     assert store.papers([1])[0].note.startswith("Method: pruning twice\n")
 
 
+@pytest.mark.slow
 def test_columns_are_added_renamed_and_hidden(app):
     comparison = app.detail.comparison
     app.do("add_column")
@@ -144,6 +150,7 @@ def export(app, path, choice, **boxes):
     return path.read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_meeting_is_exported_with_its_summary_and_a_clean_bibliography(app, store, tmp_path):
     store.write(lambda write: tags.save_note(write, "meeting", "All are slow."))
     app.do("edit")
@@ -159,6 +166,7 @@ def test_a_meeting_is_exported_with_its_summary_and_a_clean_bibliography(app, st
     assert export(app, tmp_path / "again.bib", "bibtex .bib") == clean
 
 
+@pytest.mark.slow
 def test_letters_never_become_commands_by_surprise(app):
     app.press("Tab")
     app.type("x")
@@ -176,6 +184,7 @@ def test_letters_never_become_commands_by_surprise(app):
     assert "abstract" in app.status.hint.text()
 
 
+@pytest.mark.slow
 def test_an_empty_column_waits_for_its_papers_but_follows_no_others(app, store):
     samples.add(store, *samples.records(2, seed=1))
     app.do("add_column")
@@ -188,6 +197,7 @@ def test_an_empty_column_waits_for_its_papers_but_follows_no_others(app, store):
     assert grid(app)[0] == []
 
 
+@pytest.mark.slow
 def test_a_taken_citation_key_is_refused_in_the_dialog(app):
     app.do("edit")
     dialog = app.dialog()

@@ -1,10 +1,12 @@
 """A corrected search says so wherever it is acted on, and can be turned down."""
 
+import pytest
 from PySide6.QtWidgets import QLabel
 
 SAID = "These are the results for “diffusion”, not “difusion”."
 
 
+@pytest.mark.slow
 def test_a_correction_is_turned_down_until_the_text_changes(app):
     app.search("difusion")
     app.wait(lambda: app.count("All papers") == 4)
@@ -16,6 +18,7 @@ def test_a_correction_is_turned_down_until_the_text_changes(app):
     assert app.list_pane.correction.text() == "Showing results for “bandit”"
 
 
+@pytest.mark.slow
 def test_marking_many_of_the_results_names_the_correction(app):
     app.search("difusion")
     app.press("s")
@@ -26,6 +29,7 @@ def test_marking_many_of_the_results_names_the_correction(app):
     app.notice(SAID)
 
 
+@pytest.mark.slow
 def test_the_search_that_is_saved_is_the_one_on_show(app):
     app.search("difusion")
     app.do("save_search")

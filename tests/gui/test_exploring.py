@@ -9,6 +9,8 @@ from reader.discover import update_model
 from reader.gui.papers import views
 from tests import samples
 
+pytestmark = pytest.mark.slow
+
 
 def subjects(ids):
     return {list(samples.SUBJECTS)[(paper_id - 1) % 3] for paper_id in ids}

@@ -1,5 +1,6 @@
 """What the window asks before an export replaces a file, and what it leaves out unasked."""
 
+import pytest
 from PySide6.QtWidgets import QLabel
 
 from reader.store import notes
@@ -21,6 +22,7 @@ def question(app):
     return " ".join(each.text() for each in dialog.findChildren(QLabel))
 
 
+@pytest.mark.slow
 def test_a_file_of_the_users_needs_a_yes_to_what_is_there(app, tmp_path):
     (file := tmp_path / "thesis.bib").write_text("x" * 2000)
     export(app, file)
@@ -43,6 +45,7 @@ def test_a_file_of_the_users_needs_a_yes_to_what_is_there(app, tmp_path):
     assert "We study" not in file.read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_bibliography_never_remembers_that_it_had_marks(app, store, tmp_path):
     store.write(lambda write: notes.save(write, 1, "rude"))
     app.settings.set(left_out_of_bibtex=[])  # as release 2 left it
@@ -53,6 +56,7 @@ def test_a_bibliography_never_remembers_that_it_had_marks(app, store, tmp_path):
         assert ("rude" in (tmp_path / name).read_text("utf-8")) == bool(boxes)
 
 
+@pytest.mark.slow
 def test_the_dialog_names_a_corrected_search(app):
     app.search("difusion")
     app.do("export")

@@ -35,6 +35,7 @@ def lend(app):
     return copy
 
 
+@pytest.mark.slow
 def test_marks_come_back_on_returning_and_at_the_next_launch(app, launch):
     copy = lend(app)
     pdfs.write(copy, [pdfs.front(), pdfs.body().mark("barge"), pdfs.references()])
@@ -57,6 +58,7 @@ def test_the_reader_turns_to_a_version_that_is_saved_while_it_is_in_front(app):
     assert read(app).pdf.name == "a (edited).pdf"
 
 
+@pytest.mark.slow
 def test_a_copy_that_was_given_a_password_asks_for_it(app):
     viewer.save(lend(app), viewer.highlight("barge"), lambda writer: writer.encrypt("tide"))
     app.returned_to.emit()

@@ -49,6 +49,7 @@ def test_without_follows_there_is_no_view_and_no_request(app, site):
     assert app.list_pane.empty.heading.text() == "Nothing followed yet"
 
 
+@pytest.mark.slow
 def test_a_category_is_followed_ranked_and_cleared(app, arxiv):
     for record in samples.records(3, seed=1):
         arxiv.announce(1, record.title, abstract=record.abstract)
@@ -81,6 +82,7 @@ def test_a_category_is_followed_ranked_and_cleared(app, arxiv):
     assert sorted(app.ids) == [13, 14, 15]
 
 
+@pytest.mark.slow
 def test_an_author_is_followed_from_their_name_and_comes_first(app, store, arxiv):
     arxiv.announce(2, authors=["Zoë Drábková"], category="cs.CV")
     arxiv.announce(1)
@@ -104,6 +106,7 @@ def test_an_author_is_followed_from_their_name_and_comes_first(app, store, arxiv
     assert [each.name for each in app.workspace.overview.follows] == ["cs.LG"]
 
 
+@pytest.mark.slow
 def test_the_daily_refresh_moves_nothing_and_outlasts_a_restart(launch, store, arxiv, site):
     samples.add(store, *samples.records(5))
     Session(store).follow("cs.LG")
@@ -126,6 +129,7 @@ def test_the_daily_refresh_moves_nothing_and_outlasts_a_restart(launch, store, a
     assert (is_refreshing(app), len(site.requests)) == (False, 1)
 
 
+@pytest.mark.slow
 def test_being_offline_is_only_a_status(launch, store, monkeypatch):
     offline().use(monkeypatch)
     Session(store).follow("cs.LG")
@@ -137,6 +141,7 @@ def test_being_offline_is_only_a_status(launch, store, monkeypatch):
     assert not (app.notices.isVisible() or QApplication.activeModalWidget())
 
 
+@pytest.mark.slow
 def test_a_failure_stays_on_show_until_that_follow_comes_through(launch, store, arxiv):
     arxiv.fault = lambda asked: "cs.LG" in asked["search_query"] and reply(status=404)
     arxiv.announce(1, category="cs.AI")
@@ -160,6 +165,7 @@ def test_a_failure_stays_on_show_until_that_follow_comes_through(launch, store, 
     assert not trouble.isVisible()
 
 
+@pytest.mark.slow
 def test_a_slow_refresh_holds_up_neither_imports_nor_indexing(launch, store, site, tmp_path):
     site.routes[ARXIV_PATH] = trickle(piece=b" " * 100)
     Session(store).follow("cs.LG")
@@ -172,6 +178,7 @@ def test_a_slow_refresh_holds_up_neither_imports_nor_indexing(launch, store, sit
     assert (is_refreshing(app), len(site.requests)) == (True, 1)
 
 
+@pytest.mark.slow
 def test_abstracts_are_fetched_for_the_selection(launch, store, site):
     ids = ["2401.00001", "2401.00002", "2401.00003"]
     samples.add(store, *(samples.Record(title=f"Listed {each}", arxiv_id=each) for each in ids))

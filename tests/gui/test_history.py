@@ -1,5 +1,6 @@
 """Showing and undoing earlier steps, and emptying the Trash."""
 
+import pytest
 from PySide6.QtWidgets import QLabel
 
 from reader import paths
@@ -14,6 +15,7 @@ def bring(app, tmp_path, count=3):
     app.notice(f"{count} added")
 
 
+@pytest.mark.slow
 def test_undo_survives_a_restart(app, launch):
     app.press("j", "s", "j")
     app.quit()
@@ -23,12 +25,14 @@ def test_undo_survives_a_restart(app, launch):
     assert (app.current, app.stored(2).starred) == (2, False)
 
 
+@pytest.mark.slow
 def test_the_notice_of_an_import_shows_it(app, tmp_path):
     bring(app, tmp_path)
     app.take_offer("Show")
     assert app.ids == [13, 14, 15]
 
 
+@pytest.mark.slow
 def test_the_notice_of_an_import_undoes_it_apart_from_what_was_marked(app, tmp_path):
     bring(app, tmp_path)
     app.press("End", "s")
@@ -39,6 +43,7 @@ def test_the_notice_of_an_import_undoes_it_apart_from_what_was_marked(app, tmp_p
     app.notice("2 added")
 
 
+@pytest.mark.slow
 def test_a_wrong_guess_of_the_encoding_is_corrected_from_the_notice(app, tmp_path):
     (tmp_path / "old.csv").write_bytes("Title\nZoë’s tides\n".encode("mac_roman"))
     drop(app, tmp_path / "old.csv")
@@ -53,6 +58,7 @@ def test_a_wrong_guess_of_the_encoding_is_corrected_from_the_notice(app, tmp_pat
     assert [app.stored(i).title for i in app.ids[12:]] == ["Zoë’s tides"]
 
 
+@pytest.mark.slow
 def test_correcting_the_encoding_tells_of_a_marked_paper_that_stays(app, store, tmp_path):
     (tmp_path / "old.csv").write_bytes("Title\nZoë’s tides\n".encode("mac_roman"))
     drop(app, tmp_path / "old.csv")
@@ -65,6 +71,7 @@ def test_correcting_the_encoding_tells_of_a_marked_paper_that_stays(app, store, 
     app.notice("1 paper was kept")
 
 
+@pytest.mark.slow
 def test_importing_with_an_encoding_starts_from_the_guess(app, tmp_path):
     (tmp_path / "old.csv").write_bytes(("标题\n" + "稀疏图上的路由\n" * 3000).encode("gb18030"))
     pick_file(tmp_path / "old.csv")
@@ -72,12 +79,14 @@ def test_importing_with_an_encoding_starts_from_the_guess(app, tmp_path):
     assert set(app.dialog().preview.toPlainText().split()) == {"标题", "稀疏图上的路由"}
 
 
+@pytest.mark.slow
 def test_the_notice_of_a_plain_import_leaves_by_itself(app, tmp_path, monkeypatch):
     monkeypatch.setattr("reader.gui.chrome.notices._LINGER_MS", 1000)
     bring(app, tmp_path)
     app.wait(app.notices.isHidden)
 
 
+@pytest.mark.slow
 def test_the_dialog_undoes_redoes_and_shows_an_earlier_step(app, tmp_path):
     bring(app, tmp_path)
     app.press("s", "Ctrl+Shift+H")
@@ -100,6 +109,7 @@ def test_the_list_is_sorted_by_date_added(app, store):
     assert (app.ids[0], app.ids[-1]) == (14, 13)
 
 
+@pytest.mark.slow
 def test_emptying_the_trash_asks_backs_up_and_can_be_undone(app, store):
     app.press("s", "Del")
     app.do("empty_trash")
@@ -115,6 +125,7 @@ def test_emptying_the_trash_asks_backs_up_and_can_be_undone(app, store):
     assert (app.stored(1).trashed, app.stored(1).starred) == (True, True)
 
 
+@pytest.mark.slow
 def test_a_thousand_tags_are_a_few_chips_and_a_list(app, store):
     store.write(lambda write: tags.add(write, [1], (f"tag {n:04}" for n in range(1000))))
     app.workspace.look_for_changes()
@@ -130,6 +141,7 @@ def test_a_thousand_tags_are_a_few_chips_and_a_list(app, store):
     assert app.stored(1).tags[-1] == "tag 0998"
 
 
+@pytest.mark.slow
 def test_starter_papers_bring_the_offer_of_full_abstracts_wherever_they_stand(app, store):
     samples.add(store, *samples.records(100, seed=1))
     assert not app.list_pane.offer.isVisible()

@@ -33,6 +33,7 @@ def marks(store):
     return [(p.id, p.starred, p.status, p.note) for p in store.papers(range(1, 13))]
 
 
+@pytest.mark.slow
 def test_a_note_typed_during_a_slow_search_goes_to_its_first_result(app, store):
     expected = marks(store)
     with slow_search(app):
@@ -46,6 +47,7 @@ def test_a_note_typed_during_a_slow_search_goes_to_its_first_result(app, store):
     assert marks(store) == expected
 
 
+@pytest.mark.slow
 def test_a_second_search_waits_behind_the_keys_of_the_first(app, store):
     with slow_search(app):
         search_in_haste(app, "bandit 0x5")
@@ -69,6 +71,7 @@ def test_a_note_for_no_result_is_given_back_and_marks_nothing(app, store):
     assert (SENTENCE in QApplication.clipboard().text(), marks(store)) == (True, before)
 
 
+@pytest.mark.slow
 def test_a_late_undo_does_not_move_the_editor(app, store):
     app.press("s", "j", "j")
     with closing(sqlite3.connect(store.paths.database)) as other:
@@ -83,6 +86,7 @@ def test_a_late_undo_does_not_move_the_editor(app, store):
     assert [(p.starred, p.note) for p in store.papers([1, 3])] == [(False, ""), (False, SENTENCE)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", ["script", "restore"])
 def test_a_note_replaced_elsewhere_leaves_the_focus_and_the_caret(app, store, change):
     store.write(lambda write: notes.save(write, 1, "From elsewhere."))
@@ -106,6 +110,7 @@ def test_a_note_replaced_elsewhere_leaves_the_focus_and_the_caret(app, store, ch
     assert (SENTENCE in note.split("\n"), note.count("From elsewhere.")) == (True, 1)
 
 
+@pytest.mark.slow
 def test_typing_goes_on_when_its_paper_is_taken_out_of_the_library(app, store, tmp_path):
     more = samples.write_jsonl(tmp_path / "more.jsonl", samples.records(1, seed=1))
     samples.run(store.paths.folder, "import", more, check=True)

@@ -21,6 +21,7 @@ def app(launch, store):
     return launch()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("brackets", ["[[", "【【"])
 def test_a_link_is_completed_followed_and_listed_on_the_other_paper(app, store, brackets):
     app.press("n")
@@ -49,6 +50,7 @@ def test_escape_closes_the_offers_before_the_editor(app):
     assert (app.note.editor.text(), app.note.editor.hasFocus()) == ("[[\n", True)
 
 
+@pytest.mark.slow
 def test_a_table_renders_and_gives_way_to_the_next_note(app, store):
     table = "| Model | Error |\n|---|--:|\n| tiny | $x^2$ |\n\nAfter"
     store.write(lambda write: [notes.save(write, 1, table), notes.save(write, 2, "Plain")])
@@ -63,6 +65,7 @@ def test_a_table_renders_and_gives_way_to_the_next_note(app, store):
     assert rendered.document().toPlainText() == "Plain"
 
 
+@pytest.mark.slow
 def test_a_tags_note_shows_above_its_papers_and_can_be_undone(app, store, launch):
     app.show("meeting")
     app.press("Shift+N")
@@ -79,6 +82,7 @@ def test_a_tags_note_shows_above_its_papers_and_can_be_undone(app, store, launch
     assert (views.tag_note(store, "meeting"), rendered.isVisible()) == ("", False)
 
 
+@pytest.mark.slow
 def test_a_tags_note_waits_in_the_rescue_file(app, store, private_home):
     app.show("meeting")
     with closing(sqlite3.connect(store.paths.database)) as importer:

@@ -26,6 +26,7 @@ def right_click(app, label):
     QApplication.sendEvent(app.sidebar.viewport(), event)
 
 
+@pytest.mark.slow
 def test_a_marked_paper_stays_until_the_user_moves_on(app):
     app.press("s", "j", "s", "j", "s", "Ctrl+4", "j", "s")
     assert (app.ids, app.current) == ([1, 2, 3], 2)
@@ -34,6 +35,7 @@ def test_a_marked_paper_stays_until_the_user_moves_on(app):
     assert (app.ids, app.current) == ([1, 3], 3)
 
 
+@pytest.mark.slow
 def test_quick_decisions_each_reach_their_own_paper(app):
     app.press("Ctrl+2")
     app.press("r", "x", "s", "r", "s", "s", "x", settle=False)
@@ -43,6 +45,7 @@ def test_quick_decisions_each_reach_their_own_paper(app):
     assert (app.ids[0], app.current) == (5, 5)
 
 
+@pytest.mark.slow
 def test_the_last_decision_empties_the_view(app):
     app.press("Ctrl+2", *"r" * 12)
     assert app.list_pane.empty.heading.text() == "All caught up"
@@ -50,6 +53,7 @@ def test_the_last_decision_empties_the_view(app):
     assert (app.ids, app.current) == ([12], 12)
 
 
+@pytest.mark.slow
 def test_undo_is_labelled_and_returns_to_its_paper(app):
     app.press("Ctrl+2", "j", "x", "j", "j")
     assert app.actions["undo"].text() == "Undo Dismiss"
@@ -59,6 +63,7 @@ def test_undo_is_labelled_and_returns_to_its_paper(app):
     assert (app.current, app.stored(2).status) == (2, "dismissed")
 
 
+@pytest.mark.slow
 def test_a_whole_result_is_one_step(app, store):
     before = samples.user_tables(store)
     app.search("graph")
@@ -72,6 +77,7 @@ def test_a_whole_result_is_one_step(app, store):
     assert app.listing.request.view.key == "all"
 
 
+@pytest.mark.slow
 def test_the_trash_keeps_marks_and_gives_them_back(app):
     app.press("s", "Shift+J", "Del")
     assert (app.ids[0], app.current) == (3, 3)
@@ -81,6 +87,7 @@ def test_the_trash_keeps_marks_and_gives_them_back(app):
     assert app.ids == [1]
 
 
+@pytest.mark.slow
 def test_tags_complete_and_come_off(app):
     tag(app, "Reading group")
     app.press("j", "t")
@@ -95,6 +102,7 @@ def test_tags_complete_and_come_off(app):
     assert app.stored(1).tags == []
 
 
+@pytest.mark.slow
 def test_tags_are_pinned_coloured_renamed_merged_and_deleted(app, store):
     tag(app, "a")
     tag(app, "b & c")
@@ -119,6 +127,7 @@ def test_tags_are_pinned_coloured_renamed_merged_and_deleted(app, store):
     assert views.tags(store) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("target", "query"), [("keep", "tag:keep"), ("Dismissed", "is:dismissed")])
 def test_papers_are_dropped_on_the_sidebar(app, target, query):
     tag(app, "keep")
@@ -142,6 +151,7 @@ def test_papers_are_dropped_on_the_sidebar(app, target, query):
     assert app.ids == [1, 5]
 
 
+@pytest.mark.slow
 def test_a_saved_search_counts_its_unread_papers(app):
     app.search("bandit OR graph")
     app.press("Ctrl+D")
@@ -155,6 +165,7 @@ def test_a_saved_search_counts_its_unread_papers(app):
     assert len(app.ids) == 8
 
 
+@pytest.mark.slow
 def test_papers_are_added_edited_and_merged(app):
     app.press("Ctrl+N")
     dialog = app.dialog()
@@ -178,6 +189,7 @@ def test_papers_are_added_edited_and_merged(app):
     assert (app.ids[-1], app.stored(12).starred) == (13, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_random_keys_undo_to_the_start_and_redo_to_the_end(app, store, seed):
     store.write(lambda write: (tags.add(write, [1], ["a"]), tags.set_pin(write, "a", 1)))
@@ -194,6 +206,7 @@ def test_random_keys_undo_to_the_start_and_redo_to_the_end(app, store, seed):
     assert samples.user_tables(store) == end
 
 
+@pytest.mark.slow
 def test_a_key_after_a_search_never_marks_the_list_from_before(app):
     app.listing.set_text("bandit 0x5")
     app.press("s")
@@ -209,6 +222,7 @@ def test_a_key_after_a_search_never_marks_the_list_from_before(app):
     assert app.stored(5).status == "unread"
 
 
+@pytest.mark.slow
 def test_the_tag_field_gives_up_undo_escape_and_half_a_tag(app):
     app.press("t")
     app.type("spec\noops\n")
@@ -221,11 +235,13 @@ def test_the_tag_field_gives_up_undo_escape_and_half_a_tag(app):
     assert app.detail.workbench.tags.field.text() == ""
 
 
+@pytest.mark.slow
 def test_progress_in_unread_counts_the_papers_that_have_left(app):
     app.press("Ctrl+2", "r", "x", "r")
     assert app.status.summary.text() == "9 of 12 papers  ·  25% read  ·  9 to go"
 
 
+@pytest.mark.slow
 def test_the_selection_grows_and_shrinks_by_letter_keys(app):
     app.press("j", "j", "Shift+J", "Shift+J")
     assert (app.listing.selected_ids(), app.current) == ([3, 4, 5], 5)
@@ -234,6 +250,7 @@ def test_the_selection_grows_and_shrinks_by_letter_keys(app):
     assert (app.listing.selected_ids(), app.current) == ([1, 2, 3], 1)
 
 
+@pytest.mark.slow
 def test_deciding_on_the_last_paper_says_that_the_list_ends(app):
     app.press("End", "k", "x")
     assert app.status.hint.text().startswith("Dismiss")

@@ -67,6 +67,7 @@ def find(app, words):
     app.press("Esc")
 
 
+@pytest.mark.slow
 def test_the_reader_takes_the_lists_place_and_returns_to_where_it_was_left(app, launch):
     app.press("s")
     reader = read(app)
@@ -86,6 +87,7 @@ def test_the_reader_takes_the_lists_place_and_returns_to_where_it_was_left(app, 
     assert read(launch()).canvas.top == pytest.approx(top, abs=0.003)
 
 
+@pytest.mark.slow
 def test_the_page_keeps_its_size_while_a_note_is_saved(app):
     app.press("s")
     canvas = read(app).canvas
@@ -97,6 +99,7 @@ def test_the_page_keeps_its_size_while_a_note_is_saved(app):
     assert canvas.width() == width
 
 
+@pytest.mark.slow
 def test_a_new_highlight_comes_into_view_in_a_long_list(app):
     read(app)
     highlights = app.detail.page.highlights
@@ -107,6 +110,7 @@ def test_a_new_highlight_comes_into_view_in_a_long_list(app):
     assert highlights.rows[0].visibleRegion().isEmpty()
 
 
+@pytest.mark.slow
 def test_a_highlight_outlasts_undo_zoom_rotation_the_theme_and_a_restart(app, launch):
     read(app)
     find(app, "shortest algorithm")
@@ -127,6 +131,7 @@ def test_a_highlight_outlasts_undo_zoom_rotation_the_theme_and_a_restart(app, la
     assert colour_behind(again, "shortest")[:5] == DARK.tint("yellow")[0][:5]  # blended
 
 
+@pytest.mark.slow
 def test_dragging_follows_the_columns_and_copies_clean_text(app):
     viewport = read(app).canvas.viewport()
     QTest.mousePress(viewport, LEFT, pos=place_of(app, "A pilot", at=0))
@@ -140,6 +145,7 @@ def test_dragging_follows_the_columns_and_copies_clean_text(app):
     )
 
 
+@pytest.mark.slow
 def test_the_keys_select_a_sentence_over_two_pages_and_all_highlights_share_one_list(app):
     app.press(".", "h")
     reader = read(app)
@@ -169,6 +175,7 @@ def test_the_keys_select_a_sentence_over_two_pages_and_all_highlights_share_one_
     assert rest(app).canvas.page == 2
 
 
+@pytest.mark.slow
 def test_del_removes_the_clicked_highlight_and_never_the_paper(app):
     reader = read(app)
     find(app, "shortest algorithm")
@@ -183,6 +190,7 @@ def test_del_removes_the_clicked_highlight_and_never_the_paper(app):
     )
 
 
+@pytest.mark.slow
 def test_a_quote_links_back_to_its_place(app):
     reader = read(app)
     find(app, "zebrafish")
@@ -197,6 +205,7 @@ def test_a_quote_links_back_to_its_place(app):
     assert (rest(app).selection.words(), reader.canvas.page) == ("zebrafish", 3)
 
 
+@pytest.mark.slow
 def test_finding_counts_and_steps(app):
     reader = read(app)
     app.press("Ctrl+F")
@@ -208,6 +217,7 @@ def test_finding_counts_and_steps(app):
     app.wait(lambda: reader.find_bar.count.text() == "Not found")
 
 
+@pytest.mark.slow
 def test_the_place_outlives_a_moment_in_which_the_pages_are_too_small_to_reach_it(app):
     canvas = read(app).canvas
     canvas.go_to_place(1.4)
@@ -221,6 +231,7 @@ def test_the_place_outlives_a_moment_in_which_the_pages_are_too_small_to_reach_i
     assert canvas.top == pytest.approx(0.5, abs=0.003)
 
 
+@pytest.mark.slow
 def test_a_citation_shows_its_reference_and_its_paper(app):
     reader = read(app)
     QTest.mouseMove(reader.canvas.viewport(), place_of(app, "Quill"))
@@ -235,6 +246,7 @@ def test_a_citation_shows_its_reference_and_its_paper(app):
     assert (app.current, rest(app).canvas.top) == (1, pytest.approx(top, abs=0.003))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by_keys", [False, True])
 def test_a_link_is_followed_and_back_returns(app, by_keys):
     reader = read(app)
@@ -248,6 +260,7 @@ def test_a_link_is_followed_and_back_returns(app, by_keys):
     assert reader.canvas.top == pytest.approx(top, abs=0.002)
 
 
+@pytest.mark.slow
 def test_the_outline_and_a_page_number_lead_there(app):
     reader = read(app)
     app.press("Shift+O", "Down")
@@ -259,6 +272,7 @@ def test_the_outline_and_a_page_number_lead_there(app):
     assert (rest(app).canvas.page, reader.outline.currentItem().text()) == (3, "References")
 
 
+@pytest.mark.slow
 def test_a_search_lists_the_full_text_apart_and_opens_it_there(app):
     app.search("zebrafish")
     app.wait(lambda: any("p. 3" in text and "zebrafish" in text for text in app.row_texts(1)))
@@ -267,6 +281,7 @@ def test_a_search_lists_the_full_text_apart_and_opens_it_there(app):
     assert read(app).canvas.page == 3
 
 
+@pytest.mark.slow
 def test_a_scan_a_protected_and_a_damaged_file_each_say_so(launch, store, tmp_path):
     samples.add(store, *samples.records(3))
     attach(store, tmp_path, 1, [pdfs.Page()])
@@ -289,6 +304,7 @@ def test_a_scan_a_protected_and_a_damaged_file_each_say_so(launch, store, tmp_pa
     assert (app.detail.is_reading, app.stored(3).note) == (False, "")
 
 
+@pytest.mark.slow
 def test_the_end_of_the_pdf_process_takes_neither_the_window_nor_the_note(app):
     reader = read(app)
     app.press("n")
@@ -299,6 +315,7 @@ def test_the_end_of_the_pdf_process_takes_neither_the_window_nor_the_note(app):
     assert (reader.document.faults, app.stored(1).note) == ({}, "kept")
 
 
+@pytest.mark.slow
 def test_p_downloads_keeps_and_opens(launch, store, monkeypatch):
     with server.serving({"/a.pdf": pdfs.data(), "/b.pdf": b"<html>Log in</html>"}) as site:
         site.use(monkeypatch)
@@ -313,6 +330,7 @@ def test_p_downloads_keeps_and_opens(launch, store, monkeypatch):
         app.notice("0 downloaded, 1 here already, 1 failed")
 
 
+@pytest.mark.slow
 def test_dropped_files_are_one_step_and_a_protected_one_asks(app, tmp_path):
     titles = ("Lamps on Every Cliff", "Buoys in Thick Fog", "Sealed Orders at Sea")
     files = [
@@ -330,6 +348,7 @@ def test_dropped_files_are_one_step_and_a_protected_one_asks(app, tmp_path):
     assert [app.stored(paper_id).title for paper_id in (6, 7, 8)] == list(titles)
 
 
+@pytest.mark.slow
 def test_zotero_is_found_and_imported(app, tmp_path, monkeypatch):
     for name in ("HOME", "USERPROFILE", "APPDATA"):
         monkeypatch.setenv(name, str(tmp_path))
@@ -341,6 +360,7 @@ def test_zotero_is_found_and_imported(app, tmp_path, monkeypatch):
     assert len(app.ids) == 5
 
 
+@pytest.mark.slow
 def test_files_are_chosen_listed_and_removed(app, store, tmp_path):
     attach(store, tmp_path, pages=[pdfs.body().mark("barge")], name="supplement.pdf")
     app.wait(lambda: len(app.listing.paper.pdfs) == 2)
@@ -363,6 +383,7 @@ def test_files_are_chosen_listed_and_removed(app, store, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_starred_paper_is_finished_from_the_reader_in_one_step(app):
     def marks():
         return app.stored(1).stage, app.stored(1).status
@@ -378,6 +399,7 @@ def test_a_starred_paper_is_finished_from_the_reader_in_one_step(app):
     assert (marks(), app.current) == (("finished", "read"), 2)
 
 
+@pytest.mark.slow
 def test_a_drag_takes_whole_words(app):
     viewport = read(app).canvas.viewport()
     end = place_of(app, "picks")

@@ -79,6 +79,7 @@ def test_a_mac_laptop_has_each_first_key_and_none_types_with_option(keys_on):
     assert [key for key in bare if key[:-1] == "Alt+"] == []
 
 
+@pytest.mark.slow
 def test_on_a_mac_delete_trashes_a_paper_but_not_from_its_note(app_on):
     app = app_on("darwin")
     app.press("n")
@@ -110,6 +111,7 @@ def test_only_quit_and_about_move_to_the_application_menu(app):
     assert moved == [app.actions["quit"], app.actions["about"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("platform", "held", "types"),
     [

@@ -28,6 +28,7 @@ def drag(app, ids, before_row):
     app.settle()
 
 
+@pytest.mark.slow
 def test_papers_move_by_key_and_the_cursor_goes_with_them(queue):
     queue.press("Alt+Down", "Alt+Down", settle=False)
     queue.settle()
@@ -36,6 +37,7 @@ def test_papers_move_by_key_and_the_cursor_goes_with_them(queue):
     assert queue.ids == [2, 3, 4, 1]
 
 
+@pytest.mark.slow
 def test_papers_are_dragged_into_an_order_that_lasts(queue, launch):
     drag(queue, [3, 1], 1)
     assert queue.ids == [4, 3, 1, 2]
@@ -44,6 +46,7 @@ def test_papers_are_dragged_into_an_order_that_lasts(queue, launch):
     assert launch().ids == [3, 1, 2, 4]
 
 
+@pytest.mark.slow
 def test_nothing_moves_under_another_order(queue):
     queue.do("sort_title")
     queue.press("Alt+End")
@@ -53,6 +56,7 @@ def test_nothing_moves_under_another_order(queue):
     assert queue.ids == [4, 2, 3, 1]
 
 
+@pytest.mark.slow
 def test_finished_papers_fold_away_but_are_found_and_exported(queue, tmp_path):
     queue.press("Shift+F", "Shift+R")
     assert (queue.ids, queue.current) == ([2, 3, 1], 2)
@@ -72,6 +76,7 @@ def test_finished_papers_fold_away_but_are_found_and_exported(queue, tmp_path):
     assert queue.ids == [2, 3, 1, 4]
 
 
+@pytest.mark.slow
 def test_an_empty_queue_says_that_all_is_finished(queue):
     queue.press("Ctrl+A", "Shift+F")
     assert queue.list_pane.empty.heading.text() == "All finished"

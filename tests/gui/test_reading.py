@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QObject, QPoint, QUrl, Slot
@@ -46,6 +47,7 @@ def test_the_whole_abstract_is_laid_out_at_any_width(app):
     assert app.window.size().toTuple() == (1100, 700)
 
 
+@pytest.mark.slow
 def test_search_follows_typing_and_letters_are_not_commands(app):
     app.press("/")
     app.type("diffus", settle=False)
@@ -59,6 +61,7 @@ def test_search_follows_typing_and_letters_are_not_commands(app):
     assert app.status.summary.text().startswith("4 of 12 papers")
 
 
+@pytest.mark.slow
 def test_matches_are_marked_in_the_list_and_the_abstract(app):
     def has_marks(widget):
         image, wanted = widget.grab().toImage(), app.theme.colour("match").rgb()
@@ -71,6 +74,7 @@ def test_matches_are_marked_in_the_list_and_the_abstract(app):
     assert has_marks(app.page.abstract)
 
 
+@pytest.mark.slow
 def test_a_correction_is_announced_and_no_match_says_what_to_do(app):
     app.search("difusion ")
     assert "diffusion" in app.list_pane.correction.text()
@@ -81,6 +85,7 @@ def test_a_correction_is_announced_and_no_match_says_what_to_do(app):
     assert app.list_pane.table.hasFocus()
 
 
+@pytest.mark.slow
 def test_field_names_and_tags_are_completed(app):
     app.press("t")
     app.type("to read\n\n")
@@ -92,6 +97,7 @@ def test_field_names_and_tags_are_completed(app):
     assert (app.search_box.text(), app.ids) == ('tag:"to read" ', [1])
 
 
+@pytest.mark.slow
 def test_a_view_combines_with_the_search_and_the_order(app):
     app.show("COLT 2025")
     assert app.ids == [1, 5, 9]
@@ -108,6 +114,7 @@ def test_a_view_combines_with_the_search_and_the_order(app):
     assert app.ids[0] == starred
 
 
+@pytest.mark.slow
 def test_it_reopens_where_it_was_left(app, launch):
     app.window.resize(790, 700)
     app.show("ICML")
@@ -123,6 +130,7 @@ def test_it_reopens_where_it_was_left(app, launch):
     assert app.search_box.text() == "study"
 
 
+@pytest.mark.slow
 def test_the_index_and_the_daily_backup_come_by_themselves(app, store):
     app.wait(lambda: "Indexing" in app.status.activity.text())
     assert app.status.activity_bar.isVisible()
@@ -131,6 +139,7 @@ def test_the_index_and_the_daily_backup_come_by_themselves(app, store):
     app.wait(lambda: not index_backlog(store) and list(store.paths.backups.glob("*daily.db")))
 
 
+@pytest.mark.slow
 def test_focus_mode_shows_one_paper_in_larger_type(app):
     def size():
         return app.page.abstract.document().defaultFont().pixelSize()
@@ -177,6 +186,7 @@ def test_a_copied_citation_leaves_private_marks_out(launch, store):
 ids = st.lists(st.integers(1, 12), unique=True).map(lambda chosen: np.array(chosen, np.int64))
 
 
+@pytest.mark.slow
 @given(ids, ids, st.data())
 def test_rearranging_neither_loses_nor_doubles_a_row(old, new, data):
     held = old[[data.draw(st.booleans()) for _ in old]] if len(old) else old

@@ -44,6 +44,7 @@ def one(launch, store):
     return open_on
 
 
+@pytest.mark.slow
 def test_a_long_abstract_shows_whole_and_a_long_note_takes_only_the_rest(one):
     app = one(abstract=f"{FIRST} {SECOND} " * 11, note="A line.\n" * 40)
     bench = app.detail.workbench
@@ -53,6 +54,7 @@ def test_a_long_abstract_shows_whole_and_a_long_note_takes_only_the_rest(one):
     assert bench.note.height() >= bench.note.height_of_lines(3)
 
 
+@pytest.mark.slow
 def test_in_focus_mode_the_note_and_highlights_stand_beside_the_abstract(one):
     app = one(note="Mine", highlights=[Highlight(FIRST)])
     app.press("f")
@@ -67,6 +69,7 @@ def test_in_focus_mode_the_note_and_highlights_stand_beside_the_abstract(one):
     app.wait(lambda: place(abstract).bottom() < place(highlights).top() < place(app.note).top())
 
 
+@pytest.mark.slow
 def test_a_title_keeps_two_lines_beside_a_note_and_a_search(one):
     app = one(note="Mine", title="Harmonic Tide Tables from a Century of Readings")
     app.search("tide")
@@ -88,6 +91,7 @@ def test_no_row_shows_a_passage_twice(one, fields):
     assert any(text.startswith("We fit them") for text in texts)
 
 
+@pytest.mark.slow
 def test_a_matching_author_is_shown_in_their_place(one):
     app = one()
     app.search("author:tamm")
@@ -155,6 +159,7 @@ def test_a_search_lists_the_topics_that_match_most_first(qapp):
     assert [entry.topic for entry in listed if entry.topic is not None] == [17, 3]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "happened"),
     [
@@ -173,6 +178,7 @@ def test_the_palette_finds_actions_views_and_tags(one, typed, happened):
     app.wait(lambda: happened(app))
 
 
+@pytest.mark.slow
 def test_the_sidebar_lists_a_view_once_it_is_used_and_then_keeps_it(launch):
     def labels():
         return [entry.label for entry in app.sidebar.entries]
@@ -188,6 +194,7 @@ def test_the_sidebar_lists_a_view_once_it_is_used_and_then_keeps_it(launch):
     assert labels() == [*at_first, "Read", "Trash"]
 
 
+@pytest.mark.slow
 def test_two_keys_are_mentioned_until_one_is_used(app, launch):
     remark = app.status.findChild(QLabel, "keysRemark")
     app.wait(remark.isVisible)

@@ -18,6 +18,8 @@ from tests import samples
 from tests.discover.shelves import BREAD, CORAL, papers
 from tests.gui.driver import point_in
 
+pytestmark = pytest.mark.slow
+
 GLOSSED = Record(title="A Plain Paper", abstract="Federated learning of tidal sorting is slow.")
 
 

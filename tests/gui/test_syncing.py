@@ -57,6 +57,7 @@ def wait_until_passed_over(app, monkeypatch):
     app.wait(lambda: watcher.seconds_at_work is None)
 
 
+@pytest.mark.slow
 def test_it_is_set_up_from_the_menu_works_by_itself_and_is_turned_off(app, other):
     assert not app.status.sync.isVisible()
     pick_file(other.shared)
@@ -79,6 +80,7 @@ def test_it_is_set_up_from_the_menu_works_by_itself_and_is_turned_off(app, other
     assert "Sync is off" in samples.run(app.workspace.folder, "sync").stderr
 
 
+@pytest.mark.slow
 def test_the_last_words_are_sent_on_quitting(synced, other):
     synced.press("n")
     synced.type("!", settle=False)
@@ -87,6 +89,7 @@ def test_the_last_words_are_sent_on_quitting(synced, other):
     assert other.paper(1).note == "one\ntwo\nthree!"
 
 
+@pytest.mark.slow
 def test_nothing_arrives_while_a_note_is_typed(synced, other, monkeypatch):
     monkeypatch.setattr(syncer, "_TYPING_SECONDS", 3600)
     synced.press("n")
@@ -100,6 +103,7 @@ def test_nothing_arrives_while_a_note_is_typed(synced, other, monkeypatch):
     synced.wait(lambda: synced.note.editor.text() == "ONE\ntwo\nthree!")
 
 
+@pytest.mark.slow
 def test_typing_goes_on_in_its_place_when_lines_around_it_change(app, store):
     store.write(lambda write: notes.save(write, 1, "one\ntwo\nthree"))
     app.wait(lambda: app.note.editor.text())
@@ -113,6 +117,7 @@ def test_typing_goes_on_in_its_place_when_lines_around_it_change(app, store):
     assert app.stored(1).note == "🙂 ONE\nnew\ntwo and more\nTHREE"
 
 
+@pytest.mark.slow
 def test_a_conflict_is_announced_flagged_and_settled_by_keys(synced, other):
     app = synced
     other.set_note(1, "one\ntwo\nthree there")
@@ -133,6 +138,7 @@ def test_a_conflict_is_announced_flagged_and_settled_by_keys(synced, other):
     app.wait(app.detail.workbench.conflict.isVisible)
 
 
+@pytest.mark.slow
 def test_a_folder_out_of_reach_is_no_alarm_and_sync_resumes(synced, other, tmp_path):
     app = synced
     app.wait(lambda: app.window.commands.syncing.syncer.seconds_at_work is None)
@@ -146,6 +152,7 @@ def test_a_folder_out_of_reach_is_no_alarm_and_sync_resumes(synced, other, tmp_p
     app.wait(lambda: other.sync() and other.paper(1).starred)
 
 
+@pytest.mark.slow
 def test_a_library_in_a_synced_folder_is_warned_of_until_the_user_has_heard(launch, tmp_path):
     app = launch(tmp_path / "Dropbox" / "papers")
     app.notice("seems to be synced")
@@ -154,6 +161,7 @@ def test_a_library_in_a_synced_folder_is_warned_of_until_the_user_has_heard(laun
     assert not launch(tmp_path / "Dropbox" / "papers").notices.isVisible()
 
 
+@pytest.mark.slow
 def test_a_list_that_is_open_while_a_sync_runs_keeps_both_edits(synced, other):
     synced.do("watch_words")
     synced.dialog()
@@ -165,6 +173,7 @@ def test_a_list_that_is_open_while_a_sync_runs_keeps_both_edits(synced, other):
     synced.wait(lambda: synced.workspace.overview.watch_words == ["pool", "tide"])
 
 
+@pytest.mark.slow
 def test_the_glossary_that_is_open_while_terms_arrive_keeps_both(app, store):
     app.do("glossary")
     app.dialog()
@@ -174,6 +183,7 @@ def test_the_glossary_that_is_open_while_terms_arrive_keeps_both(app, store):
     assert list(map(terms.line_of, terms.listed(store))) == ["pool = 池", "tide = 潮"]
 
 
+@pytest.mark.slow
 def test_a_comment_that_is_open_while_it_changes_keeps_both(app, store):
     app.press(".", "h", ".", ",", "Shift+H")
     app.dialog()
@@ -185,6 +195,7 @@ def test_a_comment_that_is_open_while_it_changes_keeps_both(app, store):
     assert (kept.colour, "Mine" in kept.comment, "Theirs" in kept.comment) == ("pink", True, True)
 
 
+@pytest.mark.slow
 def test_another_library_in_the_folder_is_offered_once_and_can_be_joined_later(
     other, store, launch, tmp_path
 ):
@@ -204,6 +215,7 @@ def test_another_library_in_the_folder_is_offered_once_and_can_be_joined_later(
     app.wait(lambda: len(app.ids) == 14)
 
 
+@pytest.mark.slow
 def test_sync_waits_after_a_restore_until_the_user_chooses(synced, other):
     app, paths = synced, synced.workspace.store.paths
     backup = samples.run(paths.folder, "backup").stdout.strip()
@@ -220,6 +232,7 @@ def test_sync_waits_after_a_restore_until_the_user_chooses(synced, other):
     app.wait(lambda: other.sync() and other.paper(1).note == "one\ntwo\nthree")
 
 
+@pytest.mark.slow
 def test_undoing_the_join_asks_first_and_turns_sync_off(synced, other):
     synced.press("Ctrl+Z")
     assert (synced.dialog().windowTitle(), len(synced.ids)) == ("Leave the other computers?", 12)
@@ -228,6 +241,7 @@ def test_undoing_the_join_asks_first_and_turns_sync_off(synced, other):
     assert other.sync().removed == 0
 
 
+@pytest.mark.slow
 def test_the_caret_stays_in_the_users_wording_when_a_conflict_arrives(synced, other):
     other.set_note(1, "one\ntwo\nthree there")
     synced.press("n")
@@ -238,6 +252,7 @@ def test_the_caret_stays_in_the_users_wording_when_a_conflict_arrives(synced, ot
     assert "\nthree here too\n" in synced.note.editor.text()
 
 
+@pytest.mark.slow
 def test_undoing_an_arrival_asks_first(synced, other):
     other.set_tagged([2], True, ["theirs"])
     other.sync()
@@ -251,6 +266,7 @@ def test_undoing_an_arrival_asks_first(synced, other):
     synced.wait(lambda: synced.stored(2).tags == [])
 
 
+@pytest.mark.slow
 def test_a_tags_conflict_is_marked_in_the_sidebar_and_settled_above_its_note(app, store):
     store.write(lambda write: tags.save_note(write, "t", "▼▼ a\nx\n▼▼ b\ny\n▲▲"))
     app.show("t")
@@ -260,6 +276,7 @@ def test_a_tags_conflict_is_marked_in_the_sidebar_and_settled_above_its_note(app
     assert app.workspace.overview.tag_notes == {"t": "x\ny"}
 
 
+@pytest.mark.slow
 def test_a_note_outlasts_its_papers_deletion_elsewhere_if_typing_goes_on(synced, other):
     app = synced
     other.set_starred([1], True)
@@ -280,6 +297,7 @@ def test_a_note_outlasts_its_papers_deletion_elsewhere_if_typing_goes_on(synced,
     assert (other.paper(1).note, other.paper(1).starred) == ("one\ntwo\nthree\nfour", True)
 
 
+@pytest.mark.slow
 def test_conflicts_are_counted_only_when_a_write_may_have_changed_them(app, store, monkeypatch):
     counted, count = [], views.count_conflicts
     monkeypatch.setattr(views, "count_conflicts", lambda each: counted.append(1) or count(each))

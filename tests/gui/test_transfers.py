@@ -1,5 +1,6 @@
 """Papers in and out, backups, and switching libraries."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
@@ -10,6 +11,7 @@ from tests.gui.driver import drop, pick_file, when_modal
 from tests.server import offline, serving, serving_services, trickle, volume_path
 
 
+@pytest.mark.slow
 def test_dropped_files_get_one_report_with_each_problem(app, tmp_path):
     good = samples.write_jsonl(tmp_path / "good.jsonl", samples.records(3, seed=1))
     good.write_text(good.read_text("utf-8") + "\n{broken", "utf-8")
@@ -22,6 +24,7 @@ def test_dropped_files_get_one_report_with_each_problem(app, tmp_path):
     assert "line 4" in app.dialog().findChild(QPlainTextEdit).toPlainText()
 
 
+@pytest.mark.slow
 def test_an_empty_library_takes_files_and_pasted_abstracts(launch, tmp_path):
     app = launch()
     assert app.list_pane.empty.heading.text() == "This library is empty"
@@ -46,6 +49,7 @@ def test_one_click_gets_all_of_icml(launch, real_data, monkeypatch):
     assert not (app.list_pane.offer.isVisible() or app.page.caveat.isVisible())
 
 
+@pytest.mark.slow
 def test_a_download_can_be_cancelled_or_fail_and_changes_nothing(app, store, monkeypatch):
     before = store.state()
     with serving({volume_path(306): trickle()}) as server:
@@ -66,6 +70,7 @@ def test_a_download_can_be_cancelled_or_fail_and_changes_nothing(app, store, mon
     assert store.state() == before
 
 
+@pytest.mark.slow
 def test_the_view_is_exported_with_what_was_just_typed(app, tmp_path):
     app.search("bandit")
     app.press("n")
@@ -82,6 +87,7 @@ def test_the_view_is_exported_with_what_was_just_typed(app, tmp_path):
     assert exported[0].note == "fresh"
 
 
+@pytest.mark.slow
 def test_a_backup_is_made_checked_and_restored(app, store):
     app.do("backup")
     app.notice("Backed up")
@@ -113,6 +119,7 @@ def test_a_damaged_library_offers_its_newest_good_backup(launch, store):
     assert aside.read_bytes() == b"junk" * 2000
 
 
+@pytest.mark.slow
 def test_opening_another_library_saves_this_one(app, store, tmp_path):
     (tmp_path / "other").mkdir()
     app.press("n")
@@ -132,6 +139,7 @@ def listing_of(app):
     )
 
 
+@pytest.mark.slow
 def test_a_pasted_list_becomes_a_view(app):
     QApplication.clipboard().setText(listing_of(app))
     app.press("Ctrl+V")
@@ -145,6 +153,7 @@ def test_a_pasted_list_becomes_a_view(app):
     assert [offer.text() for offer in app.notices.offers] == ["Fetch abstracts"]
 
 
+@pytest.mark.slow
 def test_a_file_can_be_imported_with_a_tag(app, tmp_path):
     (folder := tmp_path / "awesome-moss").mkdir()
     (folder / "README.md").write_text(listing_of(app), "utf-8")
@@ -156,6 +165,7 @@ def test_a_file_can_be_imported_with_a_tag(app, tmp_path):
     assert "Tag…" not in [offer.text() for offer in app.notices.offers]
 
 
+@pytest.mark.slow
 def test_the_export_formats_of_one_kind_stand_together(app):
     app.do("export")
     choices = app.dialog().format

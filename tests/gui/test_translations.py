@@ -135,6 +135,7 @@ def chinese(qapp):
     use_language(qapp, "en")
 
 
+@pytest.mark.slow
 def test_the_catalogue_translates_exactly_the_texts_in_the_source(catalogue):
     used = translations.templates(SOURCE)
     untranslated = sorted(text for text in used if not catalogue.get(text, "").strip())
@@ -142,6 +143,7 @@ def test_the_catalogue_translates_exactly_the_texts_in_the_source(catalogue):
     assert (untranslated, obsolete) == ([], []), REMEDY
 
 
+@pytest.mark.slow
 def test_no_translation_is_left_in_english(catalogue):
     english = [text for text in catalogue.values() if has_english(text) and text.isascii()]
     assert english == []
@@ -173,6 +175,7 @@ def test_the_compiled_catalogue_is_current(qapp, catalogue):
     assert {text: translator.translate(CONTEXT, text) for text in catalogue} == catalogue, REMEDY
 
 
+@pytest.mark.slow
 def test_every_template_is_a_literal():
     helpers = {SOURCE / "messages.py", SOURCE / "gui" / "core" / "i18n.py"}
     computed = [
@@ -189,6 +192,7 @@ def test_a_computed_template_is_noticed(code):
     assert list(template_calls(ast.parse(code))) == [(1, None)]
 
 
+@pytest.mark.slow
 def test_no_english_is_handed_to_a_widget(gui, positions):
     found = [
         f"{path.relative_to(ROOT)}:{line}: {text}"
@@ -242,6 +246,7 @@ def test_the_language_can_be_changed_and_changed_back(qapp, chinese):
     assert tr("{count:,} {count:paper|papers}", count=3330) == "3,330 papers"
 
 
+@pytest.mark.slow
 def test_an_import_error_arrives_in_chinese(chinese, store, tmp_path):
     file = tmp_path / "cut.bib"
     file.write_text("@article{key,\n  title = {Never closed", encoding="utf-8")
@@ -252,6 +257,7 @@ def test_an_import_error_arrives_in_chinese(chinese, store, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_download_error_arrives_in_chinese(chinese, store, monkeypatch):
     with serving() as site, pytest.raises(DownloadError) as raised:
         site.use(monkeypatch)

@@ -28,6 +28,7 @@ def follow_to(app, offer, folder):
     app.activate()
 
 
+@pytest.mark.slow
 @moves_open_files
 def test_a_moved_folder_is_found_and_gets_what_was_done_meanwhile(app, store, tmp_path):
     app.press("n")
@@ -65,6 +66,7 @@ def test_a_folder_moved_between_disks_catches_up(app, store, tmp_path, is_worked
     assert starred == ([5] if is_worked_in else [1])
 
 
+@pytest.mark.slow
 @moves_open_files
 def test_a_note_follows_a_moved_folder_across_a_restart(app, launch, store, tmp_path):
     moved = store.paths.folder.rename(tmp_path / "moved")
@@ -74,6 +76,7 @@ def test_a_note_follows_a_moved_folder_across_a_restart(app, launch, store, tmp_
     assert launch(moved).stored(1).note == "rescued"
 
 
+@pytest.mark.slow
 @moves_open_files
 def test_a_copy_leaves_the_originals_unsaved_note_alone(app, launch, store, tmp_path):
     moved = store.paths.folder.rename(tmp_path / "moved")
@@ -87,6 +90,7 @@ def test_a_copy_leaves_the_originals_unsaved_note_alone(app, launch, store, tmp_
     assert launch(store.paths.folder).stored(1).note == "for the original"
 
 
+@pytest.mark.slow
 @moves_open_files
 def test_work_that_fails_for_a_missing_folder_leaves_the_offer_to_find_it(app, store, tmp_path):
     store.paths.folder.rename(tmp_path / "moved")
@@ -95,6 +99,7 @@ def test_work_that_fails_for_a_missing_folder_leaves_the_offer_to_find_it(app, s
     assert "Find it…" in [offer.text() for offer in app.notices.offers]
 
 
+@pytest.mark.slow
 @moves_open_files
 def test_a_deleted_library_is_saved_from_the_window(app, store, tmp_path):
     app.press("s", "n")
@@ -106,6 +111,7 @@ def test_a_deleted_library_is_saved_from_the_window(app, store, tmp_path):
     assert (len(papers), papers[0].starred, papers[0].note) == (12, True, "after")
 
 
+@pytest.mark.slow
 @moves_open_files
 def test_a_wrong_folder_does_not_become_a_new_library(app, store, tmp_path):
     store.paths.folder.rename(tmp_path / "moved")
@@ -117,6 +123,7 @@ def test_a_wrong_folder_does_not_become_a_new_library(app, store, tmp_path):
     assert not list((tmp_path / "wrong").iterdir())
 
 
+@pytest.mark.slow
 @moves_open_files
 def test_no_action_creates_a_library_in_place_of_the_open_one(app, store, tmp_path):
     moved = store.paths.folder.rename(tmp_path / "moved")
@@ -128,6 +135,7 @@ def test_no_action_creates_a_library_in_place_of_the_open_one(app, store, tmp_pa
     app.notice("in its place again")
 
 
+@pytest.mark.slow
 @moves_open_files
 def test_the_window_follows_the_restore_of_a_damaged_library(app, store):
     backup = backups.make(store.db, store.paths, "manual")
@@ -142,6 +150,7 @@ def test_the_window_follows_the_restore_of_a_damaged_library(app, store):
     assert samples.run(store.paths.folder, "note", 1).stdout == "after\n"
 
 
+@pytest.mark.slow
 def test_the_window_recovers_its_own_damaged_library(launch, store):
     samples.add(store, *samples.records(12))
     backups.make(store.db, store.paths, "manual")
@@ -161,6 +170,7 @@ def test_the_window_recovers_its_own_damaged_library(launch, store):
     assert len(list(store.paths.folder.glob("damaged-*.db"))) == 1
 
 
+@pytest.mark.slow
 def test_a_note_that_release_1_could_not_save_is_saved(launch, tmp_path, private_home):
     folder = shutil.copytree(RELEASE / "imported-marks", tmp_path / "old")
     rescued = private_home / f"unsaved-notes-{library_key(folder)}.json"

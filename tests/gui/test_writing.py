@@ -24,6 +24,7 @@ def compose(text):
     QApplication.sendEvent(QApplication.focusWidget(), QInputMethodEvent(text, []))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "leave",
     [
@@ -42,6 +43,7 @@ def test_the_last_words_are_saved_on_their_own_paper(app, store, leave):
     assert [paper.note for paper in store.papers([1, 2])] == [LAST_WORDS, ""]
 
 
+@pytest.mark.slow
 def test_saved_is_shown_only_once_it_is_true(app, store):
     app.press("n")
     app.type("zebra", settle=False)
@@ -53,6 +55,7 @@ def test_saved_is_shown_only_once_it_is_true(app, store):
     assert app.ids == [1]
 
 
+@pytest.mark.slow
 def test_line_breaks_survive_a_restart_and_an_export(app, launch, tmp_path):
     app.press("n")
     app.type("- good baseline\n\n- weak ablation")
@@ -74,6 +77,7 @@ def test_lists_continue(app, typed, text):
     assert app.note.editor.text() == text
 
 
+@pytest.mark.slow
 def test_undo_in_the_editor_stays_within_one_note(app):
     app.press("s", "n")
     app.type("first")
@@ -83,6 +87,7 @@ def test_undo_in_the_editor_stays_within_one_note(app):
     assert (app.stored(1).note, app.stored(1).starred, app.stored(2).note) == ("first", True, "")
 
 
+@pytest.mark.slow
 def test_words_wiped_before_they_were_saved_can_be_restored(app):
     app.press("n")
     app.type(LAST_WORDS, settle=False)
@@ -94,6 +99,7 @@ def test_words_wiped_before_they_were_saved_can_be_restored(app):
     assert app.stored(1).note == LAST_WORDS
 
 
+@pytest.mark.slow
 def test_a_note_is_rendered_until_it_is_clicked_or_written(app):
     app.press("n")
     app.type("**bold** $x^2$ <img src=x>")
@@ -110,6 +116,7 @@ def test_a_note_is_rendered_until_it_is_clicked_or_written(app):
     assert app.note.editor.text() == "**bold** $x^2$ <!img src=x>"
 
 
+@pytest.mark.slow
 def test_the_editor_has_its_full_height_at_once(app):
     app.window.resize(1280, 800)
     app.press("n")
@@ -118,6 +125,7 @@ def test_the_editor_has_its_full_height_at_once(app):
     assert app.note.editor.verticalScrollBar().maximum() == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("note", ["gjpqy word\n" * 60, "| a | b |\n|-|-|\n" + "| gy | pq |\n" * 60])
 def test_no_line_of_a_rendered_note_is_cut(app, store, note):
     store.write(lambda write: notes.save(write, 1, note))
@@ -145,6 +153,7 @@ def test_composing_fires_no_shortcut_and_loses_no_text(app):
     assert app.search_box.hasFocus()
 
 
+@pytest.mark.slow
 def test_changes_by_a_command_appear(app, store):
     samples.run(store.paths.folder, "note", 1, "from outside", check=True)
     samples.run(store.paths.folder, "star", 1, check=True)
@@ -152,6 +161,7 @@ def test_changes_by_a_command_appear(app, store):
     assert app.detail.workbench.star.isChecked()
 
 
+@pytest.mark.slow
 def test_a_note_changed_in_two_places_keeps_both(app, store):
     app.press("n")
     app.type("ours", settle=False)
@@ -162,6 +172,7 @@ def test_a_note_changed_in_two_places_keeps_both(app, store):
     assert app.stored(1).note == app.note.editor.text() == "ours too\n\n---\n\ntheirs"
 
 
+@pytest.mark.slow
 def test_marks_and_notes_wait_for_another_writer_without_blocking(app, store, private_home):
     with closing(sqlite3.connect(store.paths.database)) as importer:
         importer.execute("BEGIN IMMEDIATE")
@@ -175,6 +186,7 @@ def test_marks_and_notes_wait_for_another_writer_without_blocking(app, store, pr
     assert not list(private_home.glob("unsaved-notes-*"))
 
 
+@pytest.mark.slow
 def test_a_highlight_is_made_changed_quoted_and_removed(app):
     app.press(".", "h")
     (highlight,) = app.stored(1).highlights
@@ -197,6 +209,7 @@ def test_a_highlight_is_made_changed_quoted_and_removed(app):
     assert len(app.stored(1).highlights) == 1
 
 
+@pytest.mark.slow
 def test_a_highlight_follows_an_updated_abstract_and_stays_listed_when_lost(app, store):
     def rewrite(abstract):
         store.write(lambda write: editing.edit(write, 1, {"abstract": abstract}))
@@ -221,6 +234,7 @@ def test_watch_words_are_underlined(app):
     assert app.page.abstract.grab().toImage() != before
 
 
+@pytest.mark.slow
 def test_the_keys_follow_what_the_user_is_doing(app):
     app.press("n")
     app.type("before")
@@ -242,6 +256,7 @@ def test_words_are_selected_from_between_two_lines_too(app):
     assert len(selections) == 2
 
 
+@pytest.mark.slow
 def test_a_comment_survives_one_escape_and_a_failed_write(app):
     app.workspace.write(lambda writer: writer.session.store.db.execute("PRAGMA query_only = ON"))
     app.press(".", "Shift+H")
@@ -265,6 +280,7 @@ def test_a_rescued_note_never_lands_on_another_paper(launch, store, private_home
     assert ("about the frogs" in aside.read_text(), app.stored(2).note) == (True, "")
 
 
+@pytest.mark.slow
 def test_tab_indents_a_list(app):
     app.press("n")
     app.type("- a\n")

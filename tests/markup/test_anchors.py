@@ -17,6 +17,7 @@ def found(updated, quote, text=TEXT):
     return place and updated[place[0] : place[1]]
 
 
+@pytest.mark.slow
 @given(st.text("ab 😀", min_size=1, max_size=300), st.data())
 def test_an_unchanged_text_gives_the_same_range(text, data):
     start = data.draw(st.integers(0, len(text) - 1))

@@ -40,6 +40,7 @@ def test_the_corpus_is_whole(texts):
     assert len(texts) == 2 * 3_330 + 2 * 20
 
 
+@pytest.mark.slow
 def test_no_markup_is_left_showing(texts):
     showing = {}
     for place, source in texts:
@@ -52,6 +53,7 @@ def test_no_markup_is_left_showing(texts):
     assert showing.keys() == BROKEN_SOURCES.keys(), showing
 
 
+@pytest.mark.slow
 def test_no_letter_or_digit_vanishes(texts):
     lost = {
         place: missing

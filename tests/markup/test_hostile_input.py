@@ -11,6 +11,7 @@ from tests.markup.sources import sources
 RESERVED = re.compile("[\0\r\u2028\u2029\ufdd0\ufffc\ud800-\udfff]")
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(sources | st.text())
 def test_spans_add_up_to_the_plain_text(source):
@@ -20,6 +21,7 @@ def test_spans_add_up_to_the_plain_text(source):
     assert "  " not in plain
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(sources, st.booleans())
 @example("a&#x2029;b", True)
@@ -49,6 +51,7 @@ def test_macros_are_never_expanded():
     assert len(plain_text(r"$\def\x{\x\x}\x \newcommand{\y}{\y\y}\y$")) < 50
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("unit", ["$1 ", "*a ", "[a](", "{a, ", "a_b ", "&a ", "[[a] "])
 def test_a_long_run_of_unclosed_markup_stays_text(unit):
     source = (unit * 20_000).strip()

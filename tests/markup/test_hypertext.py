@@ -48,6 +48,7 @@ def test_styles_and_links():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tag", ["i", "p", "li", "h1", "math", "mml:msqrt", "sup"])
 def test_deep_nesting_loses_no_word(tag):
     assert "kept" in plain_text(f"<math>{f'<{tag}>' * 5000}kept{f'</{tag}>' * 5000}</math>")

@@ -12,6 +12,8 @@ from reader import Library, ReaderError
 from reader.paper import Highlight, Rect
 from tests import pdfs, samples, viewer
 
+pytestmark = pytest.mark.slow
+
 
 def highlight(library, words, page=2, on=None, **look):
     rect = Rect(page, *(on or pdfs.body()).box(words))

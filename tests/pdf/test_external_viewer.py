@@ -52,6 +52,7 @@ def test_a_comment_that_is_only_rich_text_comes_in(library, tmp_path):
     assert comments(library) == {"Harbours": "Is a < b?"}
 
 
+@pytest.mark.slow
 def test_a_highlight_at_the_same_place_of_another_page_is_another(library, session, tmp_path):
     library.attach(
         1, pdfs.write(tmp_path / "b.pdf", [pdfs.body().mark("barge", "old"), pdfs.body()])
@@ -103,6 +104,7 @@ def test_any_other_edit_is_kept_as_a_version(library, session, tmp_path, edit):
     assert library.paper(1).pdfs[1].sha256 in PdfReader(copy).metadata["/AbstractReaderOriginal"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("habit", [(), (viewer.forget_us,)])
 def test_saves_do_not_pile_up_and_the_next_copy_has_the_drawings(library, session, habit):
     highlight(library, "deepest channel", comment="first")
@@ -120,6 +122,7 @@ def test_saves_do_not_pile_up_and_the_next_copy_has_the_drawings(library, sessio
     assert (original.name, library.paper(1).highlights[0].pdf) == ("a.pdf", original.sha256)
 
 
+@pytest.mark.slow
 def test_a_version_that_a_backup_has_stays_on_disk(library, session):
     save(session, copy := lend(session), viewer.ink(300))
     backup = library.backup()
@@ -148,6 +151,7 @@ def test_an_edited_version_is_a_mark(library, session, tmp_path):
     assert "(2).pdf still holds marks" in notice
 
 
+@pytest.mark.slow
 def test_comments_are_reworded_back_and_forth(library, session):
     copy = lend(session)
     save(session, copy, viewer.highlight("barge", "a"), viewer.sticky("ledger", "one"))
@@ -182,6 +186,7 @@ def test_a_comment_that_was_edited_on_both_sides_keeps_both(library, session):
     assert {"ours", "theirs"} <= set(comments(library)["barge"].split())
 
 
+@pytest.mark.slow
 def test_a_highlight_that_was_removed_here_can_be_made_again_there(library, session):
     save(session, lend(session), viewer.highlight("barge"))
     session.remove_highlight(1, library.paper(1).highlights[0])
@@ -200,6 +205,7 @@ def test_highlights_follow_their_page(library, session):
     assert [(each.page, each.comment) for each in library.paper(1).highlights] == [(6, "mine")]
 
 
+@pytest.mark.slow
 def test_a_file_that_is_saved_beside_the_copy_comes_in_and_stays(library, session):
     copy = lend(session)
     beside = copy.with_name("Mine.PDF")
@@ -227,6 +233,7 @@ def test_after_a_merge_it_goes_to_the_paper_that_was_kept(library, session, add,
     assert library.search("") == [3]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_emptied", [False, True])
 def test_a_deleted_paper_returns_only_with_something_new(library, session, is_emptied):
     copy = lend(session)
@@ -251,6 +258,7 @@ def test_it_comes_back_after_its_pdf_and_the_copy_were_deleted(library, session)
     assert (comments(library), len(stored(library))) == ({"barge": ""}, 1)
 
 
+@pytest.mark.slow
 def test_it_finds_its_paper_in_a_library_with_other_ids(session, tmp_path):
     viewer.save(lend(session), viewer.highlight("barge"))
     with Library.open(tmp_path / "other") as other:
@@ -261,6 +269,7 @@ def test_it_finds_its_paper_in_a_library_with_other_ids(session, tmp_path):
         assert other.search("has:highlight") == [3]
 
 
+@pytest.mark.slow
 def test_a_save_after_a_restore_brings_all_that_the_copy_holds(library, session):
     backup, copy = library.backup(), lend(session)
     save(session, copy, viewer.highlight("barge", "a"), viewer.ink(300))
@@ -290,6 +299,7 @@ def test_a_protected_copy_waits_for_its_password(library, session):
     assert comments(library) == {"barge": ""}
 
 
+@pytest.mark.slow
 def test_a_kill_before_the_record_is_written_takes_nothing_twice(library, session, monkeypatch):
     highlight(library, "barge", comment="first")
     save(session, copy := lend(session), viewer.ink(300))

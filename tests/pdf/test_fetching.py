@@ -29,6 +29,7 @@ def at(site, *names):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("route", "cause"),
     [
@@ -53,6 +54,7 @@ def test_a_failure_stores_nothing_and_stops_no_other(library, add, site, tmp_pat
     assert len(list(tmp_path.glob("library/files/*"))) == 1
 
 
+@pytest.mark.slow
 def test_the_starred_are_fetched_once_in_one_step(library, add, site):
     site.routes["/packed"] = server.reply(gzip.compress(GOOD), headers={"Content-Encoding": "gzip"})
     add(*at(site, "good.pdf", "packed", "unwanted"), Record(title="No Address"))
@@ -66,6 +68,7 @@ def test_the_starred_are_fetched_once_in_one_step(library, add, site):
     assert (library.search("has:pdf"), library.search("is:starred")) == ([], [1, 2, 4])
 
 
+@pytest.mark.slow
 def test_a_host_is_asked_at_its_rate(library, add, site, monkeypatch):
     monkeypatch.setattr(downloads, "INTERVAL_SECONDS", 0.3)
     add(*at(site, "a", "b", "good.pdf"))
@@ -73,6 +76,7 @@ def test_a_host_is_asked_at_its_rate(library, add, site, monkeypatch):
     assert min(b.time - a.time for a, b in pairwise(site.requests)) >= 0.3
 
 
+@pytest.mark.slow
 def test_arxiv_is_asked_in_turn_and_not_again_once_it_refuses(library, add, site, private_home):
     site.routes |= {"/pdf/2501.00001": GOOD, "/pdf/2501.00002": server.reply(status=403)}
     add(*(Record(title=f"Paper {n}", arxiv_id=f"2501.0000{n}") for n in (1, 2, 3)))
@@ -81,6 +85,7 @@ def test_arxiv_is_asked_in_turn_and_not_again_once_it_refuses(library, add, site
     assert (private_home / "arxiv-last-request").exists()
 
 
+@pytest.mark.slow
 def test_undo_goes_on_meaning_what_the_user_did_meanwhile(library, add, site):
     add(*at(site, "good.pdf", "good.pdf"))
     library.fetch_pdfs(
@@ -89,6 +94,7 @@ def test_undo_goes_on_meaning_what_the_user_did_meanwhile(library, add, site):
     assert (library.undo().label, library.search("has:pdf")) == ("Star", [1, 2])
 
 
+@pytest.mark.slow
 def test_a_damaged_file_is_fetched_again(library, add, site, tmp_path):
     add(*at(site, "good.pdf"))
     library.fetch_pdfs([1])

@@ -45,6 +45,7 @@ def holders(library):
     return sorted(library.search("has:pdf"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pages", "known"),
     [
@@ -76,6 +77,7 @@ def test_a_file_finds_its_paper(library, add, tmp_path, pages, known):
     assert (report.added, report.updated, holders(library)) == (0, 1, [4])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pages", "known"),
     [
@@ -110,12 +112,14 @@ def test_a_file_never_goes_to_another_paper(library, add, tmp_path, pages, known
     assert (report.added, holders(library)) == (1, [2])
 
 
+@pytest.mark.slow
 def test_a_volumes_doi_leaves_the_choice_to_the_title(library, add, tmp_path):
     add(record(title="Lamps on Cliffs", abstract="", doi=DOI), record(doi=DOI))
     library.import_file(pdfs.write(tmp_path / "a.pdf", with_doi(True)))
     assert holders(library) == [2]
 
 
+@pytest.mark.slow
 def test_a_file_that_fits_two_papers_is_left_out_and_named(library, add, tmp_path):
     add(
         *(
@@ -128,6 +132,7 @@ def test_a_file_that_fits_two_papers_is_left_out_and_named(library, add, tmp_pat
     assert holders(library) == list((tmp_path / "library/files").iterdir()) == []
 
 
+@pytest.mark.slow
 def test_a_new_paper_has_its_first_page_until_a_real_record_comes(library, tmp_path):
     library.import_file(pdfs.write(tmp_path / "a.pdf", stamped()), tag="found")
     paper = library.paper(1)
@@ -151,6 +156,7 @@ def test_what_is_unsure_is_marked_so_and_never_called_a_summary(library, tmp_pat
         assert "Model-written" not in text
 
 
+@pytest.mark.slow
 def test_scans_with_one_name_are_papers_of_their_own(library, tmp_path):
     for count in (1, 2):
         pdfs.write(tmp_path / f"in/{count}/scan.PDF", [pdfs.Page()] * count)
@@ -161,6 +167,7 @@ def test_scans_with_one_name_are_papers_of_their_own(library, tmp_path):
     assert library.import_file(tmp_path / "in").unchanged == 2
 
 
+@pytest.mark.slow
 def test_two_files_of_one_new_paper_make_one_and_one_step_to_undo(library, tmp_path):
     pdfs.write(tmp_path / "in/a.pdf")
     pdfs.write(tmp_path / "in/b.pdf", pdfs.pages()[:2])
@@ -181,6 +188,7 @@ def marked_pages(*more):
     return [pdfs.front(), page]
 
 
+@pytest.mark.slow
 def test_marks_from_other_programs_come_in_once(library, add, tmp_path):
     add(record())
     library.import_file(pdfs.write(tmp_path / "a.pdf", marked_pages()))
@@ -205,6 +213,7 @@ def test_marks_from_other_programs_come_in_once(library, add, tmp_path):
     assert library.search("because") == [1]
 
 
+@pytest.mark.slow
 def test_marks_side_by_side_on_a_scan_all_come_in(library, tmp_path):
     page = pdfs.Page().text(60, 700, "ebb and flood").mark("ebb").mark("flood")
     page.texts.clear()
@@ -212,6 +221,7 @@ def test_marks_side_by_side_on_a_scan_all_come_in(library, tmp_path):
     assert len(library.paper(1).highlights) == 2
 
 
+@pytest.mark.slow
 def test_a_copy_with_drawings_is_kept_too(library, tmp_path):
     library.import_file(pdfs.write(tmp_path / "a.pdf", marked_pages()))
     drawn = marked_pages()
@@ -220,6 +230,7 @@ def test_a_copy_with_drawings_is_kept_too(library, tmp_path):
     assert (len(library.paper(1).pdfs), len(library.paper(1).highlights)) == (2, 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -241,6 +252,7 @@ def test_a_bad_file_is_named_and_stops_no_other(library, tmp_path, content, caus
     assert len(list(tmp_path.glob("library/files/*"))) == 1
 
 
+@pytest.mark.slow
 def test_a_protected_files_text_is_never_stored(library, tmp_path):
     file = pdfs.write(tmp_path / "a.pdf", password="tide")
     with pytest.raises(PasswordError, match="not the password"):
@@ -252,6 +264,7 @@ def test_a_protected_files_text_is_never_stored(library, tmp_path):
     assert not any(b"zebrafish" in path.read_bytes() for path in stored)
 
 
+@pytest.mark.slow
 def test_the_limits(library, tmp_path, monkeypatch):
     long = pdfs.write(tmp_path / "in/long.pdf", [pdfs.Page()] * (limits.PDF_PAGES + 1))
     with pytest.raises(ReaderError, match="5,001 pages, and the limit is 5,000"):
@@ -264,6 +277,7 @@ def test_the_limits(library, tmp_path, monkeypatch):
         library.import_file(tmp_path / "in")
 
 
+@pytest.mark.slow
 def test_a_crash_or_a_hang_of_the_process_is_a_message_and_it_goes_on(process, source):
     file = source()
     hang = "import reader.processes as p, time; p.allow_seconds(0.05); time.sleep(60)"
@@ -280,6 +294,7 @@ def test_a_crash_or_a_hang_of_the_process_is_a_message_and_it_goes_on(process, s
         assert len(process.call(work.shapes, file)) == 3
 
 
+@pytest.mark.slow
 def test_a_missing_or_changed_file_is_reported_and_loses_no_highlight(library, tmp_path):
     file = pdfs.write(tmp_path / "a.pdf", marked_pages())
     library.import_file(file)
@@ -296,6 +311,7 @@ def test_a_missing_or_changed_file_is_reported_and_loses_no_highlight(library, t
     assert library.search() == [1]
 
 
+@pytest.mark.slow
 def test_removing_keeps_the_highlights_and_only_purging_the_file(library, tmp_path):
     file = pdfs.write(tmp_path / "a.pdf", marked_pages())
     library.import_file(file)
@@ -311,6 +327,7 @@ def test_removing_keeps_the_highlights_and_only_purging_the_file(library, tmp_pa
     assert library.paper(1) == before
 
 
+@pytest.mark.slow
 def test_files_and_highlights_go_through_a_merge_and_the_trash(library, add, tmp_path):
     add(*samples.records(2))
     library.attach(2, pdfs.write(tmp_path / "a.pdf", marked_pages()))
@@ -323,6 +340,7 @@ def test_files_and_highlights_go_through_a_merge_and_the_trash(library, add, tmp
     assert library.paper(2).highlights == before.highlights
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "format"), [("all.jsonl", None), ("all.ris", "zotero")])
 def test_highlights_travel_in_an_export_and_wait_for_their_file(library, tmp_path, name, format):
     library.import_file(pdfs.write(tmp_path / "a.pdf", marked_pages()))
@@ -367,6 +385,7 @@ def test_real_files_do_what_is_expected_of_them(library, process, real_data, tmp
         assert len({process.call(work.contents, f, page).text.text for f in (whole, turned)}) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("page", "known"),
     [
@@ -380,6 +399,7 @@ def test_a_symbol_or_a_given_name_keeps_a_file_off_a_paper(library, add, tmp_pat
     assert library.import_file(pdfs.write(tmp_path / "a.pdf", [page])).added == 1
 
 
+@pytest.mark.slow
 def test_a_copy_with_ink_in_its_pages_is_stored_when_it_is_imported(library, tmp_path):
     library.import_file(pdfs.write(tmp_path / "a.pdf"))
     library.export(copy := tmp_path / "out.pdf")

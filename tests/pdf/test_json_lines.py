@@ -38,6 +38,7 @@ def test_they_are_attached_by_their_hashes(library, export, tmp_path, files_firs
         assert (new.import_file(export).updated, new.paper(1).pdfs) == (0, [])
 
 
+@pytest.mark.slow
 def test_they_join_a_paper_whose_marks_came_earlier(library, export, tmp_path):
     paper = json.loads(export.read_text("utf-8")) | {"starred": True}
     with Library.open(tmp_path / "new") as new:
@@ -49,6 +50,7 @@ def test_they_join_a_paper_whose_marks_came_earlier(library, export, tmp_path):
         assert new.paper(1).pdfs == []
 
 
+@pytest.mark.slow
 def test_only_a_hash_names_a_file(export, tmp_path):
     paper = json.loads(export.read_text("utf-8"))
     (good,) = paper["pdfs"]

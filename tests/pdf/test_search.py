@@ -8,6 +8,8 @@ from reader import Library
 from reader.search.page_indexing import page_backlog
 from tests import pdfs, samples
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def shelf(library, add, tmp_path):

@@ -26,6 +26,7 @@ def zotero(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.mark.slow
 def test_everything_comes_in_one_step_and_zotero_is_untouched(library, zotero):
     def contents():
         return {path: path.read_bytes() for path in zotero.path.rglob("*") if path.is_file()}
@@ -48,6 +49,7 @@ def test_everything_comes_in_one_step_and_zotero_is_untouched(library, zotero):
     assert library.paper(3).highlights == [highlight]
 
 
+@pytest.mark.slow
 def test_a_second_import_brings_only_what_is_new(library, add, zotero):
     add(pdfs.record())
     assert library.import_file(zotero.path).updated == 1
@@ -64,6 +66,7 @@ def test_a_second_import_brings_only_what_is_new(library, add, zotero):
     assert paper.note == "mine\n\n---\n\nSecond thoughts."
 
 
+@pytest.mark.slow
 def test_highlights_wait_for_a_file_that_zotero_lacks(library, zotero):
     (file,) = zotero.path.rglob("tides.pdf")
     data = file.read_bytes()
@@ -76,12 +79,14 @@ def test_highlights_wait_for_a_file_that_zotero_lacks(library, zotero):
     assert [each.pdf for each in paper.highlights] == [paper.pdfs[0].sha256]
 
 
+@pytest.mark.slow
 def test_an_item_without_a_title_keeps_its_note(library, zotero):
     zotero.note(zotero.item(""), "<p>Only this.</p>")
     library.import_file(zotero.path)
     assert (library.paper(2).note, library.paper(2).provisional_title) == ("Only this.", True)
 
 
+@pytest.mark.slow
 def test_the_command_finds_the_folder(zotero, tmp_path, capsys):
     assert main(["--library", str(tmp_path / "l"), "import", "--zotero", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["added"] == 1
@@ -93,6 +98,7 @@ def test_the_real_folder(library, real_data):
     assert len(library.search("has:pdf")) == expected["pdfs"]
 
 
+@pytest.mark.slow
 def test_an_item_that_was_edited_in_zotero_stays_one_paper(library, zotero):
     item = zotero.item("First Thoughts")
     zotero.note(item, "<p>A long line that stays as it always was.</p><p>Slow.</p>")
@@ -103,6 +109,7 @@ def test_an_item_that_was_edited_in_zotero_stays_one_paper(library, zotero):
     assert [library.paper(2).note.count(words) for words in ("A long", "Slow", "Fast")] == [1] * 3
 
 
+@pytest.mark.slow
 def test_a_lone_file_that_is_missing_keeps_its_highlights(library, zotero):
     zotero.annotation(zotero.pdf(None, None, "gone.pdf"), "its words", "my thought")
     library.import_file(zotero.path)

@@ -50,6 +50,7 @@ def papers_of(folder):
     return as_known_then([paper.as_json() for paper in read_all(folder)], IMPORTED)
 
 
+@pytest.mark.slow
 def test_every_field_and_mark_is_there(folder):
     assert "5 papers, 1 note" in run(folder, "check").stdout
     full, summary, untitled, duplicate, trashed = read_all(folder)
@@ -122,6 +123,7 @@ def test_a_file_that_it_imported_brings_no_removed_mark_back(imported, name):
     assert papers_of(imported) == IMPORTED
 
 
+@pytest.mark.slow
 def test_its_backup_is_restored_whole(folder):
     run(folder, "restore", shutil.copy(RELEASE / "backup.db", folder.parent), check=True)
     assert papers_of(folder) == IMPORTED
@@ -163,6 +165,7 @@ def test_copies_of_one_library_get_the_same_uids_and_others_do_not(folder, impor
     assert len({*ours, *other}) == len(ours) + len(other)
 
 
+@pytest.mark.slow
 def test_its_papers_can_be_removed_and_brought_back(folder):
     before = read_all(folder)
     assert run(folder, "history").stdout == ""

@@ -72,12 +72,14 @@ def check_whole(folder, own_ids=True):
         assert [(f.query, bool(f.refreshed_at)) for f in library.follows()] == [("cat:cs.LG", True)]
 
 
+@pytest.mark.slow
 def test_its_library_opens_whole(folder):
     check_whole(folder)
     with Store.open(folder) as store:
         assert earlier_notes(store, 1) == ["first thoughts"]
 
 
+@pytest.mark.slow
 def test_its_database_is_restored_whole_as_a_backup(folder, tmp_path):
     run(folder, "restore", shutil.move(folder / "library.db", tmp_path / "backup.db"), check=True)
     check_whole(folder)
@@ -92,6 +94,7 @@ def test_its_history_can_be_undone(folder):
         assert library.paper(6).title == "Gone for Good"
 
 
+@pytest.mark.slow
 def test_its_sync_folder_fills_a_new_library(shared, tmp_path):
     with Library.open(tmp_path / "new") as library:
         report = library.sync(shared)
@@ -141,6 +144,7 @@ def test_undoing_its_first_sync_leaves_the_group(folder, shared):
             library.sync()
 
 
+@pytest.mark.slow
 def test_a_restored_state_can_be_kept_right_after_upgrading(folder, shared):
     (folder / "sync-folder.txt").write_bytes(os.fsencode(shared))
     run(folder, "restore", shutil.copy(folder / "library.db", shared.parent / "b.db"), check=True)

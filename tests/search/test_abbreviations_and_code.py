@@ -35,6 +35,7 @@ def test_words_that_only_look_like_plurals_stay_apart(shelf, find, pair):
     assert {word: find(word) for word in ids} == {word: [each] for word, each in ids.items()}
 
 
+@pytest.mark.slow
 def test_a_slip_in_a_plural_is_mended_with_plain_letters(shelf):
     shelf.add("Many MLLMs")
     assert shelf.searcher.search("mllmz", correct=True).corrected == "mllms"

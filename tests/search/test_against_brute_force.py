@@ -131,6 +131,7 @@ def change_something(rng, shelf, ids):
     rng.choice(changes)()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_search_agrees_with_brute_force(shelf, seed, monkeypatch):
     monkeypatch.setattr(indexing, "MOST_PAPERS", 25)  # several segments from a few papers

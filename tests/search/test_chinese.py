@@ -88,6 +88,7 @@ def test_too_many_terms_are_refused():
         terms.parse(f"moss {number} = 苔" for number in range(limits.TERMS + 1))
 
 
+@pytest.mark.slow
 def test_a_text_is_glossed_by_its_longest_terms():
     text = "Our graph neural networks (GNNs) are general. Graph, neural"
     glossed = {text[g.start : g.end]: g.chinese for g in glossary_with(()).glosses(text)}

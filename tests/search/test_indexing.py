@@ -161,6 +161,7 @@ def test_an_older_copy_of_the_index_or_the_database(tmp_path, older):
         assert shelf.find("after" if older == "index" else "before") == [paper]
 
 
+@pytest.mark.slow
 def test_small_updates_do_not_pile_up(filled, monkeypatch):
     monkeypatch.setattr(indexing, "_SMALL_SEGMENT", 1)
     most = 0
@@ -214,6 +215,7 @@ indexing.update_index(sys.argv[1])
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "step",
     [
@@ -237,6 +239,7 @@ def test_an_update_that_dies_after_any_step(filled, step):
     assert (segment_count(filled), len(list(filled.store.paths.index.glob("*.toc")))) == (1, 1)
 
 
+@pytest.mark.slow
 def test_updates_from_several_processes_while_searching(filled):
     children = [Child(update_index, filled.folder, True) for _ in range(3)]
     for paper in EVEN:

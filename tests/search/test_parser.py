@@ -71,6 +71,7 @@ def test_a_finished_or_excluded_word_is_no_prefix(text):
     assert parse(text, typing=True) == parse(f"{text} ")
 
 
+@pytest.mark.slow
 @given(st.text(st.sampled_from('a "\\*-:()“OR图$') | st.characters(codec="utf-8"), min_size=1))
 @example("-a")
 @example("OR")
@@ -104,6 +105,7 @@ PIECES = [
 typed_texts = st.lists(st.sampled_from(PIECES) | st.characters(), max_size=14).map("".join)
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(typed_texts, typed_texts, st.booleans())
 @example("ıs:a tıtle:a", "", False)

@@ -307,6 +307,7 @@ def test_an_empty_library(shelf, find):
         assert find("", order=order) == find("graph venue:x tag:y", order=order) == []
 
 
+@pytest.mark.slow
 def test_a_search_without_words_loads_nothing_heavy(shelf):
     shelf.add("One")
     shelf.index()

@@ -45,6 +45,7 @@ def test_a_name_or_a_rare_term_must_be_very_close(shelf):
         assert corrected(shelf, other) == ""
 
 
+@pytest.mark.slow
 def test_a_word_is_corrected_only_for_a_caller_who_is_told(library, store):
     samples.add(store, *samples.records(12))
     told = []

@@ -49,6 +49,7 @@ def papers_by_number(searcher):
     return list(searcher.reader().column_reader("paper"))
 
 
+@pytest.mark.slow
 def test_whoosh_finds_in_our_index_what_we_do_and_what_it_finds_in_its_own(shelf, searchers):
     from whoosh import query
 
@@ -79,6 +80,7 @@ def test_term_statistics_are_those_of_whooshs_own_writer(shelf, searchers):
             assert ours.frequency("words", word) == theirs.frequency("words", word)
 
 
+@pytest.mark.slow
 def test_whoosh_is_imported_without_warnings(tmp_path):
     # An empty cache makes Python compile it anew.
     environment = {**os.environ, "PYTHONPYCACHEPREFIX": str(tmp_path)}

@@ -46,6 +46,7 @@ def test_another_doi_on_arxiv_makes_no_second_paper(site, store, library):
     assert (library.search(), site.requests[0].query["id_list"]) == ([1, 2], "2401.00001")
 
 
+@pytest.mark.slow
 def test_batches_that_arrived_are_kept(site, store, library):
     ids = numbered_ids(230)
     samples.add(store, *map(listed, ids))

@@ -81,6 +81,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map("".join))
 def test_any_text_is_ids_or_a_query_or_refused(text):
     try:
@@ -169,6 +170,7 @@ def test_what_arrived_before_a_failure_is_kept(site, fault, wanted):
     assert notice.startswith("Only 100 of 150 papers arrived, and they were kept. 127.0.0.1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("complaint", "most"), [(b"wrong format for 2401.00037", 2), (b"no", 15)])
 def test_a_rejected_id_does_not_sink_its_batch(site, complaint, most):
     ids = numbered_ids(100)
@@ -184,6 +186,7 @@ def test_a_rejected_id_does_not_sink_its_batch(site, complaint, most):
     assert len(site.requests) <= most
 
 
+@pytest.mark.slow
 def test_a_server_that_rejects_every_id_is_given_up_on(site):
     site.routes[ARXIV_PATH] = reply(ERROR, 400)
     assert "bad query" in failure(download_arxiv, " ".join(numbered_ids(300)))
@@ -240,6 +243,7 @@ def test_a_stuck_download_does_not_block_another_for_good(monkeypatch, private_h
         assert "Another download" in failure(download_arxiv, "bandits")
 
 
+@pytest.mark.slow
 def test_processes_share_the_interval(site):
     site.routes[ARXIV_PATH] = archive(numbered_ids(1))
     children = [Child(download_arxiv, "2401.00000") for _ in range(2)]

@@ -87,6 +87,7 @@ def test_records_get_venue_year_and_links(site, venue, year, number, pdf):
     assert record.pdf_url.endswith(pdf)
 
 
+@pytest.mark.slow
 def test_no_cut_of_a_volume_is_a_success(site):
     whole = volume(2).rstrip()
     for end in range(whole.rindex(b"@") + 1, len(whole), 3):
@@ -216,6 +217,7 @@ def test_a_year_that_is_not_out_says_so(site):
     assert "login page" in failure(download, "icml", NEW_YEAR)
 
 
+@pytest.mark.slow
 def test_results_and_errors_come_back_from_a_child(site, private_home):
     site.routes[ICML_FALLBACK] = collection()
     result = Child(download, "icml", 2025).result()
@@ -225,6 +227,7 @@ def test_results_and_errors_come_back_from_a_child(site, private_home):
     assert not list(private_home.iterdir())
 
 
+@pytest.mark.slow
 def test_cancelling_closes_the_connection(site):
     closed = threading.Event()
 

@@ -139,6 +139,7 @@ def test_without_follows_nothing_is_asked(library, site):
     assert (library.refresh().added, site.requests) == (0, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ignores_dates", [False, True])
 def test_the_last_week_comes_and_then_only_what_is_announced(library, arxiv, site, ignores_dates):
     arxiv.ignores_dates = ignores_dates
@@ -182,6 +183,7 @@ def test_a_paper_that_was_dropped_for_a_day_comes_the_next(library, arxiv):
     assert arriving(library) == ["Dropped at First", "Late and Dropped"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ignores_dates", [False, True])
 @pytest.mark.parametrize(("days", "each_day"), [(35, 4), (365, 1)])
 def test_time_away_loses_nothing(library, arxiv, site, days, each_day, ignores_dates):
@@ -205,6 +207,7 @@ def test_the_dates_bind_all_of_a_query(library, arxiv, site):
     assert site.requests[0].query["search_query"].startswith("(ti:trees OR ti:graphs) AND sub")
 
 
+@pytest.mark.slow
 def test_a_failure_deep_in_a_result_is_got_round(library, arxiv):
     library.follow("cs.LG")
     titles = daily(arxiv, 45)
@@ -212,6 +215,7 @@ def test_a_failure_deep_in_a_result_is_got_round(library, arxiv):
     assert arriving(library) == titles
 
 
+@pytest.mark.slow
 def test_a_failure_part_way_keeps_what_came_and_misses_nothing(library, arxiv, site):
     library.follow("cs.LG")
     titles = daily(arxiv, 90)
@@ -224,6 +228,7 @@ def test_a_failure_part_way_keeps_what_came_and_misses_nothing(library, arxiv, s
     assert arriving(library) == titles[:-10]
 
 
+@pytest.mark.slow
 def test_past_the_limit_the_next_refresh_goes_on(library, arxiv, monkeypatch):
     monkeypatch.setattr(limits, "FOLLOWED_PAPERS", 30)
     library.follow("cs.LG")
@@ -232,6 +237,7 @@ def test_past_the_limit_the_next_refresh_goes_on(library, arxiv, monkeypatch):
     assert arriving(library) == titles[:25]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("status", "tries"), [(403, 1), (429, 3)])
 def test_only_a_refusal_stops_the_other_follows(library, arxiv, site, status, tries):
     library.follow("cs.AI")
@@ -246,6 +252,7 @@ def test_only_a_refusal_stops_the_other_follows(library, arxiv, site, status, tr
     assert (report.added, len(report.problems)) == (1, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("error", [20 * DAY, 4000 * DAY, -20 * DAY, -4000 * DAY])
 def test_a_wrong_clock_loses_nothing(library, arxiv, clock, error):
     daily(arxiv, 60)
@@ -257,6 +264,7 @@ def test_a_wrong_clock_loses_nothing(library, arxiv, clock, error):
     assert [arxiv.announce(29).title, *daily(arxiv, 50)] == arriving(library)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("error", [20 * DAY, 4000 * DAY])
 def test_a_follow_begun_by_a_fast_clock_has_its_week(library, arxiv, clock, error):
     titles = daily(arxiv, 60)
@@ -265,6 +273,7 @@ def test_a_follow_begun_by_a_fast_clock_has_its_week(library, arxiv, clock, erro
     assert arriving(library) == titles[-6:]
 
 
+@pytest.mark.slow
 def test_a_paper_comes_once_and_never_over_one_that_is_there(library, store, arxiv):
     title = "Patient Critics for Slow Bandits"
     year = time.gmtime(arxiv.now).tm_year
@@ -313,6 +322,7 @@ def test_a_control_code_in_one_abstract_holds_up_no_paper(library, arxiv):
     assert arriving(library) == titles
 
 
+@pytest.mark.slow
 def test_a_backup_has_the_follows_and_what_must_stay_away(library, store, arxiv):
     arxiv.announce(1)
     arxiv.announce(1)
@@ -370,6 +380,7 @@ def test_json_lines_carry_the_mark_but_make_no_old_paper_new(library, arxiv, tmp
         assert (other.search("is:new"), other.paper(2).brought_by) == ([2], ["cs.LG"])
 
 
+@pytest.mark.slow
 def test_undo_passes_over_a_refresh_that_came_unasked(library, session, arxiv):
     arxiv.announce(1)
     library.follow("cs.LG")
@@ -413,6 +424,7 @@ def test_what_the_user_does_during_a_refresh_comes_first(library, store, arxiv):
     assert library.undo().label == "Star"
 
 
+@pytest.mark.slow
 def test_an_automatic_refresh_is_daily_unless_it_was_offline(
     session, arxiv, site, clock, monkeypatch
 ):
@@ -430,6 +442,7 @@ def test_an_automatic_refresh_is_daily_unless_it_was_offline(
     assert counts == [1, 1, 2, 2, 3, 3]
 
 
+@pytest.mark.slow
 def test_the_commands(arxiv, tmp_path, capsys):
     def run(*words):
         return main(["--library", str(tmp_path / "library"), *words]), *capsys.readouterr()

@@ -15,12 +15,14 @@ def services(site, real_data, monkeypatch):
         yield server
 
 
+@pytest.mark.slow
 def test_all_of_icml_2025(services):
     result = download("icml", 2025)
     assert (result.source, result.notices, result.parsed.problems) == ("PMLR", [], [])
     assert len({record.url for record in result.parsed.records}) == 3330
 
 
+@pytest.mark.slow
 def test_half_of_icml_2025_is_replaced_by_the_fallback(services):
     whole = services.routes[volume_path(267)]
     half = whole[: whole.index(b"\n@", len(whole) // 2)]

@@ -93,6 +93,7 @@ def test_offline(monkeypatch, waits):
     assert waits == [1, 2]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "route",
     [
@@ -110,6 +111,7 @@ def test_a_stalled_or_endless_reply_times_out(site, monkeypatch, route):
     assert "timed out" in refusal()
 
 
+@pytest.mark.slow
 def test_a_steady_transfer_may_outlast_the_timeout(site, monkeypatch):
     def steady(exchange):
         exchange.start()
@@ -214,6 +216,7 @@ def test_a_failed_secure_connection_is_explained(site, monkeypatch, tmp_path):
     assert "certificates cannot be loaded" in refusal()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
 def test_https_needs_a_trusted_certificate(monkeypatch, tmp_path):
     make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out site.pem -subj /CN=site"

@@ -164,6 +164,7 @@ def test_one_bad_byte_leaves_no_file_open(paths):
     assert read_all(paths.folder)[0].note == "before"
 
 
+@pytest.mark.slow
 def test_trying_many_backups_keeps_the_newest_library_and_reuses_no_id(paths):
     (backup,) = backups.listed(paths)
     with Store.open(paths.folder) as store:
@@ -184,6 +185,7 @@ def set_clock(monkeypatch, days):
     monkeypatch.setattr(time, "time_ns", lambda: int(Wrong.now().timestamp() * 1e9))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("days", [[365, *range(12)], [*range(12), -365, -364], [0, 365, -365, 1]])
 def test_backups_follow_the_librarys_progress_whatever_the_clock_says(paths, monkeypatch, days):
     with Store(paths.folder) as store:

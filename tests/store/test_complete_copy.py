@@ -187,6 +187,7 @@ def test_another_library_does_not_replace_a_copy(session, folder, tmp_path):
     assert contents(folder) == before
 
 
+@pytest.mark.slow
 def test_a_restored_library_goes_on_with_its_copy(session, folder, restored):
     session.make_copy(folder)
     new, _ = restored(folder)
@@ -204,6 +205,7 @@ def test_an_emptied_library_does_not_replace_a_copy(session, folder, restored):
     assert note_in(restored(folder)[0]) == "mine"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("loss", ["most papers", "an old backup"])
 def test_a_copy_that_has_more_stays_for_good(session, folder, restored, loss):
     old = session.back_up()
@@ -235,6 +237,7 @@ def test_a_damaged_library_does_not_replace_a_copy(session, folder):
     assert contents(folder) == before
 
 
+@pytest.mark.slow
 def test_damage_in_the_copy_is_passed_over_and_then_mended(session, folder, restored):
     session.make_copy(folder)
     session.set_note(1, "newer")
@@ -298,6 +301,7 @@ def test_only_a_copy_that_lacks_something_is_old(session, folder):
     assert record.is_old(version_of(session.store.db))
 
 
+@pytest.mark.slow
 def test_a_backup_takes_its_pdfs_from_beside_it_or_names_them(session, restored, tmp_path):
     backup = session.back_up()
     for source in (backup, session.store.paths.folder):
@@ -327,6 +331,7 @@ def test_a_wrong_source_creates_no_library(tmp_path, capsys):
     assert not (tmp_path / "new").exists()
 
 
+@pytest.mark.slow
 def test_a_deleted_current_library_is_restored_but_not_on_an_absent_disk(session, folder, tmp_path):
     session.make_copy(folder)
     current.choose_library(tmp_path / "unplugged" / "library")

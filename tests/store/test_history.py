@@ -326,6 +326,7 @@ def test_a_damaged_step_is_refused_in_words(session, store):
         session.undo()
 
 
+@pytest.mark.slow
 def test_a_step_over_thousands_of_papers_is_undone_and_redone_whole(store):
     add(store, *records(2500))
     with Session(store, does_chores=False) as session:

@@ -38,6 +38,7 @@ def test_corrected_typos_do_not_pile_up(type_texts):
     assert type_texts(*texts) == ["rerun table two agian"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slip", ["xy", "a wrong word"])
 def test_versions_take_room_in_step_with_the_note(store, type_texts, slip):
     text = ""

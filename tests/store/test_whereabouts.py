@@ -97,6 +97,7 @@ def test_the_window_does_not_restore_into_a_folder_that_is_gone(library, tmp_pat
     assert not (tmp_path / "gone").exists()
 
 
+@pytest.mark.slow
 @moves_open_files
 def test_a_program_follows_the_restore_of_a_damaged_library(library, paths):
     backup = library.backup()
@@ -110,6 +111,7 @@ def test_a_program_follows_the_restore_of_a_damaged_library(library, paths):
     assert [paper.note for paper in samples.read_all(paths.folder)[:2]] == ["before", "after"]
 
 
+@pytest.mark.slow
 def test_each_write_during_a_restore_is_in_the_library_or_in_the_copy(library, paths):
     backup, acknowledged, is_done = library.backup(), [], threading.Event()
 

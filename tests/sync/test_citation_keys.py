@@ -17,6 +17,7 @@ def two(computer):
     return laptop, desktop
 
 
+@pytest.mark.slow
 def test_one_paper_keeps_the_key_that_each_computer_gave_it(two, computer):
     laptop, desktop = two
     laptop.add(MAPS)
@@ -84,6 +85,7 @@ def test_an_earlier_key_stays_with_the_paper_that_had_it_first(two):
     assert desktop.paper(named(desktop, MADE_UP)).title == MAPS.title
 
 
+@pytest.mark.slow
 def test_a_merge_and_its_emptying_travel_without_a_clash(two):
     laptop, desktop = two
     laptop.add(replace(MAPS, citation_key="mine"))

@@ -65,6 +65,7 @@ def test_a_late_file_leaves_no_trace(pair, tmp_path):
     assert desktop.paper(1).note == "a\nd"
 
 
+@pytest.mark.slow
 def test_an_emptied_folder_deletes_nothing_and_is_filled_by_whoever_comes(pair, computer, shared):
     laptop, desktop = pair
     sent(laptop, "From a laptop that is never seen again")
@@ -105,6 +106,7 @@ def test_a_full_folder_is_still_read(pair, shared, monkeypatch):
     assert laptop.paper(1).starred
 
 
+@pytest.mark.slow
 def test_a_placeholder_that_blocks_holds_nothing_else_up(pair, monkeypatch):
     def blocking(path, *arguments, real=Path.open, **options):
         if path == stuck:
@@ -127,6 +129,7 @@ def test_a_placeholder_that_blocks_holds_nothing_else_up(pair, monkeypatch):
     in_step(desktop, laptop)
 
 
+@pytest.mark.slow
 def test_a_damaged_pdf_is_never_stored_and_is_sent_again(pair, shared, tmp_path):
     laptop, desktop = pair
     laptop.attach(1, pdfs.write(tmp_path / "a.pdf"))
@@ -139,6 +142,7 @@ def test_a_damaged_pdf_is_never_stored_and_is_sent_again(pair, shared, tmp_path)
     assert (laptop.sync().pdfs_sent, desktop.sync().pdfs_received) == (1, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("added", [b"", b"% written by another program"])
 def test_a_damaged_pdf_here_is_repaired_from_the_folder(pair, tmp_path, added):
     laptop, desktop = pair
@@ -155,6 +159,7 @@ def test_a_damaged_pdf_here_is_repaired_from_the_folder(pair, tmp_path, added):
     assert desktop.sync().notices == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("years", [-30, 30])
 def test_a_change_made_later_wins_over_a_wrong_clock(pair, monkeypatch, years):
     laptop, desktop = pair
@@ -169,6 +174,7 @@ def test_a_change_made_later_wins_over_a_wrong_clock(pair, monkeypatch, years):
         assert laptop.paper(1).status == status
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_same_id", [False, True])
 def test_a_copy_of_a_library_becomes_a_computer_of_its_own(pair, computer, tmp_path, has_same_id):
     laptop, desktop = pair
@@ -239,6 +245,7 @@ def test_a_batch_that_unpacks_past_the_limit_is_refused(monkeypatch):
         batches.decode(data)
 
 
+@pytest.mark.slow
 def test_other_files_in_the_folder_are_left_alone(pair, shared):
     laptop, _ = pair
     own = sent(laptop, "Hello").parent
@@ -272,6 +279,7 @@ odd_facts = st.tuples(
 )
 
 
+@pytest.mark.slow
 @given(facts=st.lists(st.tuples(st.integers(0, 3), odd_facts), min_size=40, max_size=60))
 def test_no_facts_that_pass_the_checks_break_a_library(pair, shared, facts):
     laptop, untouched = pair
@@ -282,6 +290,7 @@ def test_no_facts_that_pass_the_checks_break_a_library(pair, shared, facts):
     assert laptop.contents()["papers"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("predates_sync", [False, True])
 def test_a_restored_note_that_was_never_sent_is_no_rival_of_its_later_self(computer, predates_sync):
     laptop, desktop = computer("laptop"), computer("desktop")
@@ -312,6 +321,7 @@ def test_of_two_records_with_one_clock_the_greater_json_holds(store):
             assert dossier.winner(RECORD, str(number), "").value == max(pair)
 
 
+@pytest.mark.slow
 def test_an_annotation_far_off_its_page_spoils_no_batch(pair, tmp_path):
     laptop, desktop = pair
     page = pdfs.front().mark("Harbours", "Far away")

@@ -44,6 +44,7 @@ def starter(computer):
     return make
 
 
+@pytest.mark.slow
 def test_a_library_with_papers_sees_who_is_there_and_what_it_would_send(computer, tmp_path):
     ana, ben = with_note(computer("ana"), 1), with_note(computer("ben"), 2)
     ben.attach(1, pdfs.write(tmp_path / "a.pdf"))
@@ -79,6 +80,7 @@ def test_an_empty_library_joins_unasked(pair, computer):
     assert computer("new").sync(NO_ANSWER).added == 6
 
 
+@pytest.mark.slow
 def test_two_groups_share_a_folder_until_one_of_them_agrees(strangers, shared):
     ana, ben = strangers
     for each, other in ((ana, ben), (ben, ana), (ana, ben)):
@@ -91,6 +93,7 @@ def test_two_groups_share_a_folder_until_one_of_them_agrees(strangers, shared):
     assert notes_of(ana) == notes_of(ben) == {"Secret of ana", "Secret of ben"}
 
 
+@pytest.mark.slow
 def test_two_that_agree_at_the_same_time_become_one(strangers, tmp_path, shared):
     ana, ben = strangers
     ben.shared = shutil.copytree(shared, tmp_path / "late")
@@ -100,6 +103,7 @@ def test_two_that_agree_at_the_same_time_become_one(strangers, tmp_path, shared)
     assert [each.sync(NO_ANSWER).strangers for each in strangers] == [[], []]
 
 
+@pytest.mark.slow
 def test_a_newcomer_must_choose_between_two_groups_and_does_not_unite_them(strangers, computer):
     ana, ben = strangers
     new = computer("new")
@@ -110,6 +114,7 @@ def test_a_newcomer_must_choose_between_two_groups_and_does_not_unite_them(stran
     assert [notes_of(each) for each in (new, ana)] == [{"Secret of ben"}, {"Secret of ana"}]
 
 
+@pytest.mark.slow
 def test_what_was_deleted_in_one_group_is_not_sent_to_the_next(pair, computer, tmp_path):
     laptop, _ = pair
     laptop.set_note(1, "Regretted")
@@ -123,6 +128,7 @@ def test_what_was_deleted_in_one_group_is_not_sent_to_the_next(pair, computer, t
     assert not ben.store.db.execute("SELECT 1 FROM sync_facts WHERE value LIKE '%Regr%'").fetchall()
 
 
+@pytest.mark.slow
 def test_what_a_lone_library_deleted_is_not_sent_when_the_folders_meet(strangers):
     ana, ben = strangers
     ben.set_note(1, "")
@@ -152,6 +158,7 @@ def test_a_yes_to_going_on_joins_nobody_who_has_come_since(pair, computer, share
 # Undo
 
 
+@pytest.mark.slow
 def test_undoing_what_a_join_brought_undoes_the_join(pair, computer):
     laptop, new = pair[0], computer("new")
     laptop.set_note(1, "Hers")
@@ -163,6 +170,7 @@ def test_undoing_what_a_join_brought_undoes_the_join(pair, computer):
     assert (new.paper(1).note, new.asked().topic) == ("", "join")
 
 
+@pytest.mark.slow
 def test_undoing_a_join_leaves_the_group_and_takes_nothing_from_it(computer, tmp_path, shared):
     ana, ben = with_note(computer("ana"), 1), with_note(computer("ben"), 1)
     ana.add(*samples.records(3, 5))
@@ -192,6 +200,7 @@ def test_undoing_a_join_leaves_the_group_and_takes_nothing_from_it(computer, tmp
     ]
 
 
+@pytest.mark.slow
 def test_joining_again_takes_back_nothing_that_the_group_did_meanwhile(pair, computer):
     laptop, new = pair[0], computer("new")
     new.add(*samples.records(6))
@@ -214,6 +223,7 @@ def test_undoing_a_join_keeps_what_was_marked_or_imported_since(pair, computer):
     assert new.ids == [1, 2]
 
 
+@pytest.mark.slow
 def test_one_that_left_a_group_does_not_carry_it_into_another(strangers, computer):
     new = computer("new")
     for name in ("ana", "ben"):
@@ -235,12 +245,14 @@ def test_a_bare_undo_passes_over_what_has_arrived(pair):
 # Starter papers
 
 
+@pytest.mark.slow
 def test_an_untouched_starter_library_joins_unasked_and_sends_nothing(pair, starter, tmp_path):
     new = starter("new", tmp_path)
     assert new.sync(NO_ANSWER).added == 6
     assert pair[0].sync().added == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_synced_first", [False, True])
 def test_deleted_starter_papers_stay_away(starter, tmp_path, is_synced_first):
     old = starter("old", tmp_path)
@@ -256,6 +268,7 @@ def test_deleted_starter_papers_stay_away(starter, tmp_path, is_synced_first):
     assert old.ids == new.ids == new.search("is:starred") == [3]
 
 
+@pytest.mark.slow
 def test_a_starter_paper_travels_once_it_is_marked_or_linked_to(starter, computer, tmp_path):
     old, new, empty = starter("old", tmp_path), starter("new", tmp_path), computer("empty")
     in_step(old, new)
@@ -265,6 +278,7 @@ def test_a_starter_paper_travels_once_it_is_marked_or_linked_to(starter, compute
     assert (len(new.ids), old.paper(5).starred, empty.sync().added) == (38, True, 2)
 
 
+@pytest.mark.slow
 def test_trashed_starter_papers_hide_none_that_was_imported(starter, computer, tmp_path):
     old, new = computer("old"), starter("new", tmp_path)
     paper = new.paper(1)
@@ -285,6 +299,7 @@ def test_a_starter_paper_yields_its_key_and_still_does_not_travel(starter, compu
 # Copies
 
 
+@pytest.mark.slow
 def test_a_copy_asks_before_it_syncs(pair, computer, tmp_path):
     laptop, _ = pair
     shutil.copytree(laptop.folder, tmp_path / "copy")
@@ -297,6 +312,7 @@ def test_a_copy_asks_before_it_syncs(pair, computer, tmp_path):
     assert laptop.sync(NO_ANSWER).removed == 6
 
 
+@pytest.mark.slow
 def test_a_copy_that_was_restored_is_still_said_to_be_a_copy(pair, computer, tmp_path):
     shutil.copytree(pair[0].folder, tmp_path / "copy")
     copy = computer("copy")
@@ -375,6 +391,7 @@ def test_placeholders_are_named_and_not_taken_for_an_unused_folder(pair, compute
     assert "it has not been downloaded yet" in computer("new").asked().lines[1]
 
 
+@pytest.mark.slow
 def test_files_that_became_placeholders_are_not_sent_again(pair, shared, tmp_path):
     laptop, desktop = pair
     laptop.attach(1, pdfs.write(tmp_path / "a.pdf"))

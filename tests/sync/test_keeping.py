@@ -49,6 +49,7 @@ def test_a_removal_that_aims_at_no_paper_takes_back_only_its_claim(pair, wish, c
     assert desktop.ids[6:] == ([7, 8] if wish == "import all" else [7])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_emptied", [False, True])
 @pytest.mark.parametrize("wish", WISHES)
 def test_a_deletion_takes_only_what_its_computer_knew_of(pair, wish, is_emptied):
@@ -67,6 +68,7 @@ def test_a_deletion_takes_only_what_its_computer_knew_of(pair, wish, is_emptied)
     assert (7 in desktop.ids) != is_emptied
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wish", ["read", "edit"])
 def test_a_change_that_a_later_one_overrules_still_keeps_its_paper(pair, wish):
     laptop, desktop = pair
@@ -81,6 +83,7 @@ def test_a_change_that_a_later_one_overrules_still_keeps_its_paper(pair, wish):
     assert desktop.paper(7).venue == "Later"
 
 
+@pytest.mark.slow
 def test_what_two_computers_imported_goes_with_the_last_undo(pair):
     laptop, desktop = pair
     for each in pair:
@@ -94,6 +97,7 @@ def test_what_two_computers_imported_goes_with_the_last_undo(pair):
     assert len(laptop.ids) == 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("restores", [False, True])
 def test_going_back_on_one_computer_withdraws_no_claim_of_another(pair, restores):
     laptop, desktop = pair
@@ -113,6 +117,7 @@ def test_going_back_on_one_computer_withdraws_no_claim_of_another(pair, restores
     assert (desktop.ids[6:], desktop.paper(1).starred) == ([7], False)
 
 
+@pytest.mark.slow
 def test_a_link_keeps_a_paper_whose_first_reason_to_stay_is_gone(pair, computer):
     laptop, desktop, third = *pair, computer("third")
     laptop.add(*NEW)
@@ -127,6 +132,7 @@ def test_a_link_keeps_a_paper_whose_first_reason_to_stay_is_gone(pair, computer)
     assert laptop.ids[6:] == [7]
 
 
+@pytest.mark.slow
 def test_what_follows_brought_to_two_computers_is_cleared_at_once(pair):
     laptop, desktop = pair
     laptop.add(*NEW)
@@ -152,6 +158,7 @@ def test_links_among_the_papers_of_an_import_keep_none(computer):
     assert laptop.undo().notices == ["2 papers were removed."]
 
 
+@pytest.mark.slow
 def test_a_paper_that_is_put_back_while_the_trash_is_emptied_stays(pair):
     laptop, desktop = pair
     laptop.set_note(1, "Words")
@@ -167,6 +174,7 @@ def test_a_paper_that_is_put_back_while_the_trash_is_emptied_stays(pair):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_history", [True, False])
 def test_a_paper_that_is_typed_on_after_its_deletion_returns_whole(pair, tmp_path, has_history):
     laptop, desktop = pair
@@ -217,6 +225,7 @@ def restored(computer, request):
     return laptop, desktop
 
 
+@pytest.mark.slow
 def test_sync_waits_after_a_restore(restored):
     laptop, _ = restored
     assert "whichever made them: 1 note." in laptop.asked().lines[-1]
@@ -224,6 +233,7 @@ def test_sync_waits_after_a_restore(restored):
     assert laptop.paper(1).note == "Good\nMore"
 
 
+@pytest.mark.slow
 def test_the_restored_state_is_kept_everywhere_but_for_work_done_elsewhere(restored):
     laptop, desktop = restored
     laptop.sync(KEEP_RESTORED)
@@ -240,6 +250,7 @@ def test_the_restored_state_is_kept_everywhere_but_for_work_done_elsewhere(resto
     assert laptop.papers[-1].title == "Tides 2"
 
 
+@pytest.mark.slow
 def test_catching_up_rolls_no_other_computer_back(restored):
     laptop, desktop = restored
     titles = {paper.title for paper in desktop.papers}
@@ -249,6 +260,7 @@ def test_catching_up_rolls_no_other_computer_back(restored):
     assert {paper.title for paper in desktop.papers} == titles
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_synced", [False, True])
 def test_another_librarys_backup_moves_nothing(pair, computer, tmp_path, has_synced):
     laptop, desktop = pair
@@ -265,6 +277,7 @@ def test_another_librarys_backup_moves_nothing(pair, computer, tmp_path, has_syn
     assert (laptop.ids, desktop.sync().added) == ([1], 0)
 
 
+@pytest.mark.slow
 def test_a_backup_from_before_the_join_cannot_be_kept_everywhere(pair, computer):
     new = computer("new")
     new.add(*samples.records(6))
@@ -276,6 +289,7 @@ def test_a_backup_from_before_the_join_cannot_be_kept_everywhere(pair, computer)
 # Edits that began before something arrived
 
 
+@pytest.mark.slow
 def test_a_comment_that_was_open_meanwhile_keeps_both_edits(pair):
     laptop, desktop = pair
     laptop.put_highlight(1, opened := Highlight("graph", comment="Old"))

@@ -37,6 +37,7 @@ def test_conflicts_are_counted_by_their_indexes(store):
     assert "comments_in_conflict" in plan
 
 
+@pytest.mark.slow
 def test_everything_travels_and_so_does_its_removal(pair, tmp_path):
     laptop, desktop = pair
     untouched = laptop.contents()
@@ -72,6 +73,7 @@ def test_everything_travels_and_so_does_its_removal(pair, tmp_path):
     assert not list(laptop.shared.rglob("*.pdf"))
 
 
+@pytest.mark.slow
 def test_how_far_a_follow_was_read_travels_and_cleared_papers_stay_away(pair):
     laptop, desktop = pair
     laptop.follow("cs.LG")
@@ -124,6 +126,7 @@ def test_two_downloads_of_icml_become_one(computer, real_data):
     assert len(computers[2].ids) == 3330
 
 
+@pytest.mark.slow
 def test_a_third_computer_joins_two_that_have_not_met(computer, tmp_path):
     first, second, third = map(computer, "abc")
     for each in (first, second):
@@ -160,6 +163,7 @@ def test_the_latest_change_wins_and_not_the_latest_sync(pair):
     assert laptop.paper(1).status == "dismissed"
 
 
+@pytest.mark.slow
 def test_lines_merge_and_a_conflict_is_flagged_until_it_is_settled(pair):
     laptop, desktop = pair
     laptop.set_note(1, "title\nlr 0.1\nend")
@@ -179,6 +183,7 @@ def test_lines_merge_and_a_conflict_is_flagged_until_it_is_settled(pair):
     assert "Title\nlr 0.3\nend" in samples.earlier_notes(desktop.store, 1)
 
 
+@pytest.mark.slow
 def test_edits_that_keep_crossing_never_conflict(pair):
     laptop, desktop = pair
     laptop.set_note(1, "a0\nb0")
@@ -192,6 +197,7 @@ def test_edits_that_keep_crossing_never_conflict(pair):
     assert laptop.paper(1).note == "a30\nb30"
 
 
+@pytest.mark.slow
 def test_a_tags_note_and_a_comment_keep_both_wordings(pair):
     def write(computer, text):
         computer.set_tag_note("t", text)
@@ -212,6 +218,7 @@ def test_a_tags_note_and_a_comment_keep_both_wordings(pair):
     assert views.tag_note(laptop.store, "t") == "two"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("writes_first", [True, False])
 def test_a_note_outlives_the_papers_deletion(pair, writes_first):
     laptop, desktop = pair
@@ -251,6 +258,7 @@ def test_the_trash_hides_no_mark_that_was_made_elsewhere_meanwhile(pair, merges)
     assert sorted(views.trashed(desktop.store)) == [2, 3]
 
 
+@pytest.mark.slow
 def test_libraries_that_were_carried_over_by_export_unite_too(computer, tmp_path):
     laptop, desktop = computer("laptop"), computer("desktop")
     laptop.add(*samples.records(3))
@@ -287,6 +295,7 @@ def test_a_key_from_the_users_file_beats_one_that_was_made_up(computer):
     in_step(laptop, desktop)
 
 
+@pytest.mark.slow
 def test_keys_that_were_given_in_another_order_swap_once_and_back_again(computer):
     first, second, third = map(computer, "abc")
     twins = [Record(title=f"Tides {word}", authors=["Ada Quill"]) for word in ("rise", "fall")]
@@ -312,6 +321,7 @@ def test_keys_that_were_given_in_another_order_swap_once_and_back_again(computer
     assert second.contents() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cross", [True, False])
 def test_a_shared_citation_key_is_settled_alike_and_links_follow(pair, cross):
     laptop, desktop = pair
@@ -376,6 +386,7 @@ def test_an_arrival_is_known_through_undo_and_redo_whatever_its_label(pair):
     assert not laptop.undo().notices
 
 
+@pytest.mark.slow
 def test_a_sync_with_nothing_new_writes_nothing_and_the_folder_stays_small(pair, shared):
     laptop, desktop = pair
     for number in range(60):
@@ -392,6 +403,7 @@ def test_a_sync_with_nothing_new_writes_nothing_and_the_folder_stays_small(pair,
     assert new.stat().st_size < 2000
 
 
+@pytest.mark.slow
 def test_the_command_and_the_library_remember_the_folder(pair, shared, tmp_path):
     other = tmp_path / "other"
     report = json.loads(samples.run(other, "sync", shared, "--json").stdout)
@@ -407,6 +419,7 @@ def test_the_command_and_the_library_remember_the_folder(pair, shared, tmp_path)
     assert pair[0].paper(2).starred
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "place",
     ["Dropbox (Lab)", "OneDrive - Uni", "我的坚果云", "Mobile Documents", "Sync/.stfolder/.."],
@@ -418,6 +431,7 @@ def test_a_library_in_a_synced_folder_is_warned_of(tmp_path, place):
     assert "reader sync" not in samples.run(tmp_path / "Dropboxes", "follow", "cs.LG").stderr
 
 
+@pytest.mark.slow
 def test_a_backup_is_made_before_marked_papers_are_deleted(pair):
     laptop, desktop = pair
     laptop.set_note(2, "Words")
@@ -431,6 +445,7 @@ def test_a_backup_is_made_before_marked_papers_are_deleted(pair):
     assert counts == [1, 2]
 
 
+@pytest.mark.slow
 def test_a_folder_inside_the_sync_folder_stands_for_it(pair, computer, shared):
     third = computer("third")
     third.shared = next((shared / "abstract-reader-sync").iterdir())

@@ -85,6 +85,7 @@ def test_a_formula_is_selected_whole(view, show):
     assert view.selected_range() == range_of(view, "√(nT)")
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(sources, st.booleans())
 def test_the_document_and_the_plain_text_end_together(view, show, source, note):
@@ -166,6 +167,7 @@ def test_a_mark_covers_a_formula_until_the_text_changes(view, show, underline):
     assert not painted(view, YELLOW)
 
 
+@pytest.mark.slow
 def test_selection_and_marks_outlast_typesetting_and_a_new_look(view, qtbot):
     view.set_source(" ".join(rf"$\sqrt{{q_{{{n}}}}}$" for n in range(60)) + " last word")
     assert not view.is_typeset
@@ -188,6 +190,7 @@ def test_a_prepared_text_is_typeset_at_once(view, show, qtbot):
     assert view.is_typeset
 
 
+@pytest.mark.slow
 def test_formulas_give_way_to_typing_and_then_appear(view, show, qtbot, monkeypatch):
     show(r"$\sqrt{w_0}$")
     now = time.perf_counter()
@@ -284,6 +287,7 @@ def test_an_image_stays_text(view, show, note):
     assert view.toPlainText() == f"{'<b>a</b>' if note else 'a'} <img src='a.png'>"
 
 
+@pytest.mark.slow
 def test_launch_does_not_wait_for_ziamath_and_exit_is_clean():
     script = """
 import sys
