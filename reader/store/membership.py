@@ -41,6 +41,15 @@ def confirm(db: Database, place: str) -> None:
     db.conn.execute("UPDATE sync_state SET epoch = (SELECT epoch FROM state), place = ?", [place])
 
 
+def united(db: Database) -> dict[int, int]:
+    """Each removed paper that sync has found to be one that is there, with that one."""
+    found = db.conn.execute(
+        """SELECT identities.paper_id, papers.id FROM identities JOIN sync_papers USING (uid)
+           JOIN papers ON papers.id = sync_papers.paper_id WHERE removed"""
+    )
+    return dict(found)
+
+
 def leave(db: Database) -> None:
     """Forget all facts. With none to compare its rows with, the library can remove nothing."""
     for table in LEDGER_TABLES:

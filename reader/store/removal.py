@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from sqlite_utils import Database
@@ -141,10 +141,10 @@ def _added_again(db: Database, papers: Sequence[Mapping[str, Any]], since: set[i
     }
 
 
-def bring_back(transaction: Transaction, entry: Entry) -> set[int]:
+def bring_back(transaction: Transaction, entry: Entry, united: Collection[int]) -> set[int]:
     """Put back the papers that an operation removed, without their marks, which are its steps.
 
-    Those that were added again since are left out, and their ids are returned.
+    Those that were added again since, or `united` with others, are left out, and are returned.
     What was emptied from the Trash always returns there, as it may have notes of its own.
     """
     db = transaction.db
@@ -157,6 +157,7 @@ def bring_back(transaction: Transaction, entry: Entry) -> set[int]:
     for (batch,) in batches:
         papers = json.loads(zlib.decompress(batch))
         present = transaction.present(paper["id"] for paper in papers)
+        doubles.update(paper["id"] for paper in papers if paper["id"] in united)
         papers = [paper for paper in papers if paper["id"] not in present]
         unsure = [paper for paper in papers if entry.role == "undo" or not paper["trashed"]]
         if since and unsure:

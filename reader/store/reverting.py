@@ -59,7 +59,8 @@ def revert_join(transaction: Transaction, join: Entry) -> list[str]:
 def _revert(transaction: Transaction, entry: Entry, *, is_leaving: bool) -> dict[str, int]:
     """Returns the counts for `_notices`."""
     db = transaction.db
-    doubles = removal.bring_back(transaction, entry)
+    united = membership.united(db) if entry.from_sync else {}
+    doubles = removal.bring_back(transaction, entry, united)
     its_steps = _steps_of(transaction, entry)
 
     going = transaction.present(_brought(transaction, entry))
@@ -82,7 +83,8 @@ def _revert(transaction: Transaction, entry: Entry, *, is_leaving: bool) -> dict
 
     papers = {transaction.tables[step.table].paper_of(step.key) for step in its_steps} - {0}
     absent = papers - transaction.present(papers)
-    spared = marked | linked | arrived | claimed | absent
+    heirs = {united[each] for each in doubles if each in united}  # which got the doubles' marks
+    spared = marked | linked | arrived | claimed | absent | heirs
     left = _revert_steps(transaction, its_steps, spared, keeps_versions=not entry.is_import)
     _keep_earlier_keys(transaction, its_steps)
     reserved_keys.reserve_lost(transaction)

@@ -9,11 +9,12 @@ from reader import Highlight, Library
 from reader.paper import Record
 from reader.store import follows, pdfs, views
 from reader.store.kinds import FLAGS, TABLES
+from reader.sync.facts import SAME
 from reader.sync.shapes import OF_LIBRARY, OF_PAPERS
 from reader.sync.writers import writer_of
 from tests import pdfs as sample_pdfs
 from tests import samples
-from tests.sync.computers import files_in, in_step
+from tests.sync.computers import files_in, in_step, write_batch
 
 
 def test_every_column_of_every_mark_has_a_shape(store):
@@ -134,6 +135,19 @@ def test_a_third_computer_joins_two_that_have_not_met(computer, tmp_path):
         each.send()
     assert third.sync().added == 3
     in_step(first, second, third)
+
+
+def test_undoing_an_arrival_does_not_part_two_papers_that_it_united(pair):
+    laptop, desktop = pair
+    desktop.add(Record(title="Tides"), Record(title="Tides, again"))
+    desktop.set_note(8, "Mine")
+    in_step(desktop, laptop)
+    same = [desktop.paper(7).uid, SAME, desktop.paper(8).uid, "", 1, True]
+    write_batch(desktop.shared, same)
+    desktop.sync()
+    desktop.undo(desktop.history()[0].id)
+    in_step(desktop, laptop)
+    assert [paper.note for paper in laptop.papers[6:]] == ["Mine"]
 
 
 def test_papers_that_one_library_keeps_apart_stay_apart(pair):
