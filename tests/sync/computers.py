@@ -105,16 +105,20 @@ def files_in(folder):
     return {path: (path.stat().st_size, path.stat().st_mtime_ns) for path in found}
 
 
-def _groups_in(batch):
-    with suppress(FormatError), batch.open("rb") as data:
-        return batches.heading_of(data).groups
-    return ()
+def groups_in(folder):
+    """Each group's name, with one of its computers."""
+    groups = {}
+    for path in sorted(folder.rglob("*.batch")):
+        with suppress(FormatError), path.open("rb") as data:
+            heading = batches.heading_of(data)
+            groups |= dict.fromkeys(heading.groups, heading.computer)
+    return groups
 
 
 def write_batch(folder, *facts, **heading):
     """As another program of the group might. Each fact is a list, with its value last."""
-    groups = {name for path in folder.rglob("*.batch") for name in _groups_in(path)}
-    usual = {"format": 2, "writer": "w", "computer": "stranger", "groups": sorted(groups)[:1]}
+    groups = sorted(groups_in(folder))[:1]
+    usual = {"format": 2, "writer": "w", "computer": "stranger", "groups": groups}
     lines = [json.dumps(usual | heading)]
     lines += (f"{json.dumps(fact[:-1])}\t{json.dumps(fact[-1])}" for fact in facts)
     path = folder / "abstract-reader-sync" / "w" / f"{len(files_in(folder))}.batch"

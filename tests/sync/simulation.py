@@ -18,7 +18,7 @@ from reader.store.link import Link
 from reader.sync import sending, writers
 from reader.sync.consent import NO_ANSWER, Answer, Question
 from tests.sync.books import Books
-from tests.sync.computers import KEEP_RESTORED, Computer, files_in, write_batch
+from tests.sync.computers import KEEP_RESTORED, Computer, files_in, groups_in, write_batch
 from tests.sync.simulated_work import WORK, Work
 
 YEAR = 365 * 86400 * 10**9
@@ -254,8 +254,11 @@ class Simulation(Work):
         self.clock_errors[self.here.name] = self.pick((-20, -3, 0, 4, 50)) * YEAR
 
     def newer_release(self):
-        write_batch(self.here.shared, ["anything"], format=3)
-        write_batch(self.here.shared, ["", "moods", "x", "", self.chance.randrange(9), {"a": 1}])
+        """In the name of one of its group, so that the books know whom a join is with."""
+        shared, mood = self.here.shared, ["", "moods", "x", "", self.chance.randrange(9), {"a": 1}]
+        _, member = min(groups_in(shared).items(), default=("", "stranger"))
+        write_batch(shared, ["anything"], format=3)
+        write_batch(shared, mood, computer=member)
 
     def restored(self):
         if backup := self.backups.pop(self.here.name, None):
