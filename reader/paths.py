@@ -51,14 +51,7 @@ class LibraryPaths:
         """Leave the library readable by its owner alone."""
         if permissions.protect(self.folder, IN_A_LIBRARY):
             # It lies among the user's other files, so each subfolder must begin private.
-            for each in (
-                self.backups,
-                self.files,
-                self.lent,
-                self.index,
-                self.page_index,
-                self.cache,
-            ):
+            for each in self.subfolders:
                 with suppress(OSError):  # it is there already, or the library is read-only
                     each.mkdir(PRIVATE_FOLDER)
 
@@ -86,6 +79,10 @@ class LibraryPaths:
     @property
     def files(self) -> Path:
         return self.folder / "files"
+
+    @property
+    def subfolders(self) -> tuple[Path, ...]:
+        return self.backups, self.files, self.lent, self.index, self.page_index, self.cache
 
     @property
     def files_lock(self) -> Path:

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from sqlite_utils import Database
 
-from reader.store import journal, membership, note_links
+from reader.store import journal, lineage, membership, note_links
 from reader.store.kinds import OWN_TABLES
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Key, Transaction
@@ -27,7 +27,7 @@ def add(transaction: Transaction, listed: Sequence[int], known: Iterable[int]) -
             f"SELECT paper_id FROM arrivals WHERE paper_id {IN_LIST}", as_list(known)
         )
         known = {paper_id for (paper_id,) in followed}
-    (epoch,) = db.execute("SELECT epoch FROM state").fetchone()
+    epoch = lineage.epoch_of(db)
     name = hashlib.blake2b(f"{epoch}{_own(db)}{runs}".encode(), digest_size=6).hexdigest()
     for paper_id in sorted(known):
         transaction.put("claims", (paper_id, name), {})

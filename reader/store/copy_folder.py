@@ -114,8 +114,8 @@ def _check_apart(library: LibraryPaths, folder: Path) -> None:
     if SYNC_SUBFOLDER in real.parts:
         raise _unfit(folder, Message("it belongs to a sync folder"))
     for above in map(LibraryPaths, (real, *real.parents)):
-        parts = (above.backups, above.files, above.lent, above.index, above.page_index, above.cache)
-        if (real == above.folder or any(map(real.is_relative_to, parts))) and above.exists:
+        is_within = real == above.folder or any(map(real.is_relative_to, above.subfolders))
+        if is_within and above.exists:
             raise _unfit(folder, Message("it belongs to another library"))
 
 

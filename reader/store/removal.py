@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from sqlite_utils import Database
@@ -48,10 +48,15 @@ def merged_into(transaction: Transaction, ids: Iterable[int]) -> dict[int, int]:
     return dict(transaction.db.execute(query, as_list(ids)))
 
 
+def _as_json(db: Database, ids: Sequence[int]) -> Iterator[str]:
+    """The papers as they are kept once removed, a batch at a time."""
+    for start in range(0, len(ids), _BATCH):
+        yield db.conn.execute(_AS_JSON, as_list(ids[start : start + _BATCH])).fetchone()[0]
+
+
 def remove(transaction: Transaction, ids: Sequence[int]) -> None:
     execute = transaction.db.conn.execute
-    for start in range(0, len(ids), _BATCH):
-        batch = execute(_AS_JSON, as_list(ids[start : start + _BATCH])).fetchone()[0]
+    for batch in _as_json(transaction.db, ids):
         transaction.remains.append(zlib.compress(batch.encode(), 1))
         reserved_keys.reserve(transaction.db, json.loads(batch))
     if ids:
@@ -86,8 +91,7 @@ def reserve_keys_since(present: Database, backup: Database) -> None:
     held = citation_keys.CitationKeys(backup).holders
     given = citation_keys.CitationKeys(present).holders
     ids = sorted({paper_id for key, paper_id in given.items() if key not in held})
-    for start in range(0, len(ids), _BATCH):
-        batch = present.execute(_AS_JSON, as_list(ids[start : start + _BATCH])).fetchone()[0]
+    for batch in _as_json(present, ids):
         reserved_keys.reserve(backup, json.loads(batch))
     reserved_keys.release(backup, held)
 

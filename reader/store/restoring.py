@@ -81,10 +81,9 @@ def _carry_counters_over(present: Database, version: int, copy: Database) -> Non
             copy.execute(
                 "INSERT INTO sqlite_sequence VALUES (?, ?)", [name, max(last, *own or [0])]
             )
-        epoch = present.execute("SELECT epoch FROM state").fetchone()
-        copy.execute("UPDATE state SET replaced_epoch = ?", epoch)
+        copy.execute("UPDATE state SET replaced_epoch = ?", [lineage.epoch_of(present)])
         if version > 1:
-            clocks.tick(copy, present.execute("SELECT clock FROM state").fetchone()[0])
+            clocks.tick(copy, lineage.clock_of(present))
         if version > 2:
             removal.reserve_keys_since(present, copy)
 
