@@ -35,16 +35,9 @@ class Marking(Base):
     # The note last typed, and the operation that its next save may join.
     _sitting: tuple[object, int | None] = (None, None)
 
-    def set_starred(self, ids: Iterable[int], starred: bool | None) -> Change:
-        """None stars all of the papers, or unstars them if all have a star."""
-        ids = list(ids)
-
-        def star(transaction: Transaction) -> None:
-            wanted = not stars.all_starred(transaction, ids) if starred is None else starred
-            transaction.label = Message("Star") if wanted else Message("Unstar")
-            stars.set_starred(transaction, ids, wanted)
-
-        return self._write("", star)
+    def set_starred(self, ids: Iterable[int], starred: bool) -> Change:
+        label = Message("Star") if starred else Message("Unstar")
+        return self._write(label, stars.set_starred, ids, starred)
 
     def set_stage(self, ids: Iterable[int], stage: Stage) -> Change:
         return self._write(_STAGE_LABELS.get(stage, ""), stars.set_stage, ids, stage)
@@ -62,23 +55,12 @@ class Marking(Base):
         label = Message("Move to the Trash") if trashed else Message("Put back")
         return self._write(label, marks.set_trashed, ids, trashed)
 
-    def set_tagged(self, ids: Iterable[int], tagged: bool | None, names: Iterable[str]) -> Change:
-        """None tags all of the papers, or untags them if all have the tags."""
-        ids, names = list(ids), list(names)
-
-        def tag(transaction: Transaction) -> None:
-            wanted = tagged
-            if wanted is None:
-                wanted = not all(tags.all_tagged(transaction, ids, name) for name in names)
-            (tags.add if wanted else tags.remove)(transaction, ids, names)
-            shown = ", ".join(names[:5]) + ", …" * (len(names) > 5)
-            transaction.label = (
-                Message("Tag “{name}”", name=shown)
-                if wanted
-                else Message("Untag “{name}”", name=shown)
-            )
-
-        return self._write("", tag)
+    def set_tagged(self, ids: Iterable[int], tagged: bool, names: Iterable[str]) -> Change:
+        names = list(names)
+        shown = ", ".join(names[:5]) + ", …" * (len(names) > 5)
+        if tagged:
+            return self._write(Message("Tag “{name}”", name=shown), tags.add, ids, names)
+        return self._write(Message("Untag “{name}”", name=shown), tags.remove, ids, names)
 
     def put_highlight(
         self, paper_id: int, highlight: Highlight, based_on: Highlight | None = None

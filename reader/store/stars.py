@@ -1,6 +1,6 @@
 """Stars, which make the reading queue: each has a stage and a place."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from sqlite_utils import Database
 
@@ -16,10 +16,6 @@ _SMALLEST_GAP = 1e-6  # between two places, before all are spread out again
 def _starred_among(transaction: Transaction, ids: Iterable[int]) -> set[int]:
     query = f"SELECT paper_id FROM stars WHERE paper_id {IN_LIST}"
     return {row[0] for row in transaction.db.conn.execute(query, as_list(ids))}
-
-
-def all_starred(transaction: Transaction, ids: Sequence[int]) -> bool:
-    return _starred_among(transaction, ids) == set(ids)
 
 
 def set_starred(transaction: Transaction, ids: Iterable[int], starred: bool) -> None:

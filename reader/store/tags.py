@@ -73,11 +73,6 @@ def remove(transaction: Transaction, ids: Iterable[int], names: Iterable[str]) -
         drop_if_unused(transaction, key)
 
 
-def all_tagged(transaction: Transaction, ids: Iterable[int], name: str) -> bool:
-    key = key_of(name)
-    return all(transaction.get("paper_tags", (paper_id, key)) is not None for paper_id in ids)
-
-
 def papers_with(transaction: Transaction, key: str) -> list[int]:
     found = transaction.db.execute("SELECT paper_id FROM paper_tags WHERE tag = ?", [key])
     return [row[0] for row in found]

@@ -1,5 +1,8 @@
 """Works the real widgets as a user would, inside the test's process."""
 
+import threading
+from contextlib import contextmanager
+
 from PySide6.QtCore import QCoreApplication, QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
@@ -47,6 +50,17 @@ class Driver:
             workspace.finder.wait()
             workspace.relater.wait()
             QCoreApplication.processEvents()
+
+    @contextmanager
+    def holding_up(self, worker):
+        """The worker's thread answers nothing until the block is over."""
+        is_over = threading.Event()
+        worker.submit(lambda resource: is_over.wait(), bool, bool)
+        try:
+            yield
+        finally:
+            is_over.set()
+        self.settle()
 
     def press(self, *keys, settle=True):
         for key in keys:

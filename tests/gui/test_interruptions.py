@@ -1,27 +1,20 @@
 """Whatever happens meanwhile, keys go where the user meant them."""
 
 import sqlite3
-import threading
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from reader.store import backups, notes, restoring
+from reader.errors import StorageError
+from reader.store import Store, backups, notes, restoring, tags
 from tests import samples
 
 SENTENCE = "rests on six dull tricks, so ask Xu?"
 
 
-@contextmanager
 def slow_search(app):
-    is_over = threading.Event()
-    app.workspace.finder.submit(lambda finder: is_over.wait(), bool, bool)
-    try:
-        yield
-    finally:
-        is_over.set()
-    app.settle()
+    return app.holding_up(app.workspace.finder)
 
 
 def search_in_haste(app, text):
@@ -122,3 +115,27 @@ def test_typing_goes_on_when_its_paper_is_taken_out_of_the_library(app, store, t
     app.type(SENTENCE)
     app.press("Esc")
     assert app.stored(13).note == SENTENCE
+
+
+@pytest.mark.parametrize("is_full", [False, True])
+@pytest.mark.parametrize(
+    ("keys", "starred", "names"),
+    [("ss11", False, []), ("sss111", True, ["a"]), ("s1", True, ["a"])],
+)
+def test_quick_toggles_alternate_although_the_window_lags(
+    app, store, monkeypatch, is_full, keys, starred, names
+):
+    def refuse(*arguments):
+        raise StorageError("The disk is full.")
+
+    store.write(lambda write: (tags.add(write, [2], ["a"]), tags.set_pin(write, "a", 1)))
+    app.wait(lambda: app.workspace.overview.tags)
+    with monkeypatch.context() as patch, app.holding_up(app.workspace.writer):
+        if is_full:
+            patch.setattr(Store, "writing", refuse)
+        app.press(*keys, settle=False)
+    assert bool(app.workspace.waiting) == is_full
+    assert (app.listing.paper.starred, app.listing.paper.tags) == (starred, names)
+    app.workspace.save_waiting()
+    app.settle()
+    assert (app.stored(1).starred, app.stored(1).tags) == (starred, names)

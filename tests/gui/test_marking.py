@@ -2,7 +2,6 @@
 
 import json
 import random
-import threading
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
@@ -212,13 +211,10 @@ def test_a_key_after_a_search_never_marks_the_list_from_before(app):
     app.press("s")
     assert [app.stored(i).starred for i in (1, 5)] == [False, True]
 
-    slow = threading.Event()
-    app.workspace.finder.submit(lambda finder: slow.wait(), print, print)
-    app.listing.set_text("graph")
-    app.press("x", settle=False)
-    app.wait(lambda: "Searching" in app.list_pane.correction.text())
-    slow.set()
-    app.settle()
+    with app.holding_up(app.workspace.finder):
+        app.listing.set_text("graph")
+        app.press("x", settle=False)
+        app.wait(lambda: "Searching" in app.list_pane.correction.text())
     assert app.stored(5).status == "unread"
 
 

@@ -400,6 +400,18 @@ def test_a_starred_paper_is_finished_from_the_reader_in_one_step(app):
 
 
 @pytest.mark.slow
+def test_the_reader_goes_by_a_star_that_is_still_being_saved(app):
+    app.press("s")
+    with app.holding_up(app.workspace.writer):
+        app.press("s", "p", settle=False)
+        app.wait(lambda: app.detail.is_reading and app.detail.reader.has_pages)
+    assert not app.stored(1).starred
+    with app.holding_up(app.workspace.writer):
+        app.press("s", "r", settle=False)
+    assert (app.stored(1).stage, app.stored(1).status) == ("finished", "read")
+
+
+@pytest.mark.slow
 def test_a_drag_takes_whole_words(app):
     viewport = read(app).canvas.viewport()
     end = place_of(app, "picks")

@@ -38,7 +38,7 @@ def paper(session, paper_id):
 
 
 def test_labels_follow_the_steps_and_a_new_step_ends_redo(session, store):
-    session.set_starred([1], None)
+    session.set_starred([1], True)
     session.set_starred([1], True)  # changes nothing, so it is no step
     assert history.labels(store) == ("Star", "")
     assert session.undo().ids == [1]
@@ -304,8 +304,8 @@ def test_old_steps_are_pruned_and_their_clocks_stay(session, store, monkeypatch)
     monkeypatch.setattr(limits, "HISTORY_OPERATIONS", 5)
     monkeypatch.setattr(journal, "_PRUNED_EVERY", 10)
     session.set_status([2], "read")
-    for _ in range(19):
-        session.set_starred([1], None)
+    for number in range(19):
+        session.set_starred([1], number % 2 == 0)
     assert [each.id for each in session.history()] == [20, 19, 18, 17, 16]
     assert clocks.of(store.db, TABLES["statuses"].field((2,))) > 0
 

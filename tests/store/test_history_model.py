@@ -97,7 +97,7 @@ class Library(RuleBasedStateMachine):
     def toggle_star(self, numbers):
         ids = self.pick(numbers)
         starred = not all(self.papers[i]["starred"] for i in ids)
-        self.change(lambda: self.session.set_starred(ids, None), ids, "starred", starred)
+        self.change(lambda: self.session.set_starred(ids, starred), ids, "starred", starred)
 
     @has_papers
     @rule(numbers=some, status=st.sampled_from(["unread", "read", "dismissed"]))

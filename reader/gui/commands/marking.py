@@ -3,12 +3,12 @@
 from functools import partial
 
 from reader.gui.chrome.sidebar_entries import Entry
-from reader.gui.core.deeds import Deed
+from reader.gui.core.deeds import Choice, Deed, finish_reading, toggle_star, toggle_tag
 from reader.gui.core.i18n import tr
 from reader.gui.papers import views
 from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
-from reader.paper import STAGES, STATUSES, Paper, Stage
+from reader.paper import STAGES, STATUSES, Stage
 from reader.store import Change, tags
 
 
@@ -18,22 +18,24 @@ class Marking:
         selected = parts.listing.selected_ids
         tag_bar = parts.detail.workbench.tags
         parts.actions.bind(
-            star=lambda: self._toggle_star(selected()),
+            star=lambda: self._do(toggle_star(selected())),
             read=self._mark_read,
             dismiss=lambda: self._decide(Deed("status", selected(), "dismissed")),
             unread=lambda: self._do(Deed("status", selected(), "unread")),
-            trash=lambda: self._decide(Deed("trashed", selected(), True)),
-            put_back=lambda: self._decide(Deed("trashed", selected(), False)),
+            trash=lambda: self._set_trashed(True),
+            put_back=lambda: self._set_trashed(False),
             tag=tag_bar.field.setFocus,
             **{f"stage_{stage}": partial(self._set_stage, stage) for stage in STAGES},
             **{f"pin_{pin}": partial(self._toggle_pinned, pin) for pin in tags.PINS},
         )
-        parts.list_pane.table.star_clicked.connect(lambda paper_id: self._toggle_star([paper_id]))
+        parts.list_pane.table.star_clicked.connect(
+            lambda paper_id: self._do(toggle_star([paper_id]))
+        )
         parts.sidebar.papers_dropped.connect(self._drop)
         tag_bar.field.entered.connect(lambda name: self._do(Deed("tags", selected(), True, name)))
         tag_bar.removed.connect(lambda name: self._do(Deed("tags", selected(), False, name)))
 
-    def _do(self, deed: Deed, *, toggling: bool = False, is_last: bool = False) -> None:
+    def _do(self, deed: Deed | Choice, *, is_last: bool = False) -> None:
         found = self._parts.listing.found
 
         def tell(change: Change) -> None:
@@ -48,39 +50,31 @@ class Marking:
             if found and found.corrected and len(change.ids) > 1:
                 self._parts.notices.tell(correction_of(found))
 
-        self._parts.workspace.mark(deed, tell, toggling=toggling)
+        self._parts.workspace.mark(deed, tell)
 
-    def _decide(self, deed: Deed) -> None:
-        self._do(deed, is_last=deed.field != "trashed" and self._parts.listing.is_at_end)
+    def _decide(self, deed: Deed | Choice) -> None:
+        self._do(deed, is_last=self._parts.listing.is_at_end)
+        self._parts.listing.go_on()
+
+    def _set_trashed(self, trashed: bool) -> None:
+        self._do(Deed("trashed", self._parts.listing.selected_ids(), trashed))
         self._parts.listing.go_on()
 
     def _mark_read(self) -> None:
-        """In the reader, what has been read is the full paper, which ends its time in the queue."""
-        paper, ids = self._parts.listing.paper, self._parts.listing.selected_ids()
-        finishes = self._parts.detail.is_reading and paper is not None and paper.starred
-        self._decide(Deed("stage", ids, "finished") if finishes else Deed("status", ids, "read"))
+        ids, is_in_reader = self._parts.listing.selected_ids(), self._parts.detail.is_reading
+        self._decide(finish_reading(ids) if is_in_reader else Deed("status", ids, "read"))
 
     def _set_stage(self, stage: Stage) -> None:
         listing = self._parts.listing
         leaves = stage == "finished" and listing.request.view.kind == "queue"
         (self._decide if leaves else self._do)(Deed("stage", listing.selected_ids(), stage))
 
-    def _first(self, ids: list[int]) -> list[Paper]:
-        """A sample from which to guess a toggle's direction, in case the disk refuses it."""
-        return self._parts.workspace.papers(ids[:20])
-
-    def _toggle_star(self, ids: list[int]) -> None:
-        stars = not all(paper.starred for paper in self._first(ids))
-        self._do(Deed("starred", ids, stars), toggling=True)
-
     def _toggle_pinned(self, pin: int) -> None:
         name = next((tag.name for tag in self._parts.workspace.overview.tags if tag.pin == pin), "")
         if not name:
             self._parts.status.tell(tr("No tag has this key. Right-click a tag to pin it."))
             return
-        ids = self._parts.listing.selected_ids()
-        adds = not all(name in paper.tags for paper in self._first(ids))
-        self._do(Deed("tags", ids, adds, name), toggling=True)
+        self._do(toggle_tag(self._parts.listing.selected_ids(), name))
 
     def _drop(self, ids: list[int], entry: Entry) -> None:
         if entry.tag:

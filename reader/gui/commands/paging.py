@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from reader.gui.core.deeds import Deed
+from reader.gui.core.deeds import toggle_star
 from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
 from reader.gui.pdf.canvas import ZOOM_STEP
@@ -197,11 +197,7 @@ class Paging:
             self.reader.selection.set(Caret(target.page, line.start), Caret(target.page, line.end))
 
     def _toggle_star(self, paper_id: int) -> None:
-        parts = self._parts
-        for paper in parts.workspace.papers([paper_id]):
-            parts.workspace.mark(
-                Deed("starred", [paper_id], not paper.starred), parts.tell_undoable
-            )
+        self._parts.workspace.mark(toggle_star([paper_id]), self._parts.tell_undoable)
 
     def _reveal(self, rects: list[Rect], page: int) -> None:
         self._leave_trail()

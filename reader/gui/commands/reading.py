@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from reader.errors import ReaderError
-from reader.gui.core.deeds import Deed
+from reader.gui.core.deeds import begin_reading
 from reader.gui.core.i18n import tr
 from reader.gui.core.worker import ignore
 from reader.gui.parts import Parts
@@ -114,8 +114,7 @@ class Reading:
 
         def opened() -> None:
             then()
-            if paper.starred and paper.stage == "to-read":
-                parts.workspace.mark(Deed("stage", [paper.id], "reading"), ignore)
+            parts.workspace.mark(begin_reading(paper.id), ignore)
 
         if parts.listing.selected_count > 1:
             parts.listing.move_to(parts.listing.row)

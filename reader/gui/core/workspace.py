@@ -8,7 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from reader.errors import MissingLibraryError, ReaderError, StorageError
-from reader.gui.core.deeds import Deed
+from reader.gui.core.deeds import Choice, Deed
 from reader.gui.core.finder import Finder
 from reader.gui.core.tasks import Lane, Task
 from reader.gui.core.worker import OnFailure, Worker, ignore
@@ -65,8 +65,7 @@ class Workspace(QObject):
             self.report_later(error)
             return []
         for deed in self.waiting:
-            for paper in papers:
-                deed.show_on(paper)
+            deed.show_on(papers)
         return papers
 
     @contextmanager
@@ -94,9 +93,9 @@ class Workspace(QObject):
         """The colours of a tag's chip."""
         return palette.tint(self._tag_colours.get(name, ""), name)
 
-    def mark(self, deed: Deed, done: Callable[[Change], object], *, toggling: bool = False) -> None:
+    def mark(self, deed: Deed | Choice, done: Callable[[Change], object]) -> None:
         """A deed that the disk refuses is tried again until it is saved."""
-        self.write(lambda writer: writer.mark(deed, toggling=toggling), done, self._hold_back)
+        self.write(lambda writer: writer.mark(deed), done, self._hold_back)
 
     def resume(self, deeds: list[Deed]) -> None:
         """Take on the marks that an earlier window could not save."""

@@ -1,12 +1,13 @@
 """The writing thread's side of an open library."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from reader.conflicts import has_conflict
 from reader.errors import StorageError
-from reader.gui.core.deeds import Deed
-from reader.paper import Follow, Term, UndoReport
+from reader.gui.core.deeds import Choice, Deed
+from reader.paper import Follow, Paper, Term, UndoReport
 from reader.session import Session
 from reader.store import Change, State, Store, follows, history, pdfs, terms, views
 from reader.store.kinds import FLAGS
@@ -14,6 +15,7 @@ from reader.store.tags import Tag
 
 _MARKS = ("has:note", "has:highlight", "is:read", "is:dismissed", "is:trashed")
 _MOST_VENUES = 200
+_PAPERS_PER_READ = 500
 _MOST_INSPECTED = 20  # changed papers. With more, counting all conflicts is quicker
 
 
@@ -58,16 +60,27 @@ class Writer:
     def close(self) -> None:
         self.session.close()
 
-    def mark(self, deed: Deed, *, toggling: bool) -> Change:
+    def mark(self, wish: Deed | Choice) -> Change:
         """If the disk refuses, the deed waits. It never overtakes one that waits already."""
+        deed = wish.choose(self._as_marked(wish.ids)) if isinstance(wish, Choice) else wish
+        if deed is None:
+            return Change([], "", False)
         if self._waiting:
             self._waiting.append(deed)
             return self.catch_up()
         try:
-            return deed.do(self.session, toggling=toggling)
+            return deed.do(self.session)
         except StorageError:
             self._waiting.append(deed)
             raise
+
+    def _as_marked(self, ids: list[int]) -> Iterator[Paper]:
+        """With the marks that wait. A choice is mostly settled by the first few papers."""
+        for start in range(0, len(ids), _PAPERS_PER_READ):
+            papers = self.session.store.found(ids[start : start + _PAPERS_PER_READ])
+            for deed in self._waiting:
+                deed.show_on(papers)
+            yield from papers
 
     def catch_up(self) -> Change:
         """Save the marks that wait, and return the last one's change."""
