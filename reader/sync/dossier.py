@@ -339,7 +339,17 @@ class Dossier:
 
     def _unknown_work(self, kind: str) -> set[str]:
         known = self.known_work(kind)
-        return (self.work() if ALL in known else self._marks()) - known
+        if ALL in known:
+            return self.work() - known
+        return (self._marks() - known) | (
+            self._work_since_release_2() if kind == REMOVED else set()
+        )
+
+    def _work_since_release_2(self) -> set[str]:
+        """Release 2 neither writes these facts nor reads their batches, so it cannot know them."""
+        claims = self._facts.get("claims", ())
+        standing = (CLAIM + item for item in claims if self.value("claims", item, "") is not None)
+        return {*self.items(KEPT), *standing}
 
     def _is_kept_from_trash(self) -> bool:
         unknown = self._unknown_work(KNOWN)

@@ -18,7 +18,9 @@ def keep_linked(db: Database, dossiers: list[Dossier]) -> None:
     struck = [(each, kind) for each in dossiers if (kind := _strike(each, trashed))]
     links = _links(db, dossiers, trashed) if struck else Links(())
     for dossier, kind in struck if links else ():
-        if ALL in (known := dossier.known_work(kind)):
+        known = dossier.known_work(kind)
+        # Release 2 does not say which links it knew of, so all keep a paper that would just vanish.
+        if ALL in known or (kind == REMOVED and dossier.paper_id not in trashed):
             dossier.keep_for(dossier.links_in(links) - known)
 
 

@@ -13,7 +13,8 @@ from reader.identifiers import title_key
 from reader.markup import paper_links
 
 # Marks a list of known work as complete. Release 2's lists lack it, and name only stars, tags,
-# texts, highlights and PDFs. Were other work to count against them, deleted papers would come back.
+# texts, highlights and PDFs. Were its own other work to count against them, deleted papers would
+# come back.
 ALL = "all"
 CLAIM = "claims"  # begins the name of a claim
 

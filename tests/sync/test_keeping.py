@@ -1,13 +1,17 @@
 """No computer loses a paper that its user wanted because of what was done on another."""
 
+from contextlib import contextmanager
 from dataclasses import replace
+from unittest import mock
 
 import pytest
 
 from reader import Highlight, ReaderError
 from reader.paper import Record
 from reader.store import restoring, views
+from reader.sync.capturing import Capture
 from reader.sync.consent import Answer
+from reader.sync.dossier import Dossier
 from tests import pdfs, samples
 from tests.sync.computers import KEEP_RESTORED, YES, in_step
 
@@ -66,6 +70,43 @@ def test_a_deletion_takes_only_what_its_computer_knew_of(pair, wish, is_emptied)
     remove()
     assert views.trashed(desktop.store) == ([] if is_emptied else [7])
     assert (7 in desktop.ids) != is_emptied
+
+
+@contextmanager
+def as_release_2(computer):
+    """Its removals list only the stars, tags, texts, highlights and PDFs that it knew of."""
+    with mock.patch.object(Capture, "_known_work", lambda _, dossier: sorted(dossier._marks())):
+        yield
+        computer.send()
+
+
+@pytest.mark.parametrize("is_aimed", [False, True], ids=["undo", "delete"])
+@pytest.mark.parametrize("wish", WISHES)
+def test_a_removal_by_release_2_takes_nothing_that_was_done_since_updating(pair, wish, is_aimed):
+    laptop, desktop = pair
+    laptop.add(*PAPERS)
+    in_step(laptop, desktop)
+    WISHES[wish](desktop)
+    with as_release_2(laptop):
+        _ = [delete(laptop, 7), delete(laptop, 8)] if is_aimed else undo_import(laptop)
+    in_step(desktop, laptop)
+    assert desktop.ids[6:] == ([7, 8] if wish == "import all" else [7])
+
+
+def test_a_removal_by_release_2_takes_what_was_done_in_release_2(pair):
+    laptop, desktop = pair
+    desktop.add(*PAPERS)
+    in_step(desktop, laptop)
+    with mock.patch.object(Dossier, "keep_for"):
+        WISHES["read"](desktop)
+        WISHES["edit"](desktop)
+        WISHES["link"](desktop)
+        in_step(desktop, laptop)
+    for remove in (lambda: laptop.set_trashed([7], True), lambda: laptop.empty_trash([7])):
+        with as_release_2(laptop):
+            remove()
+        in_step(desktop, laptop)
+    assert desktop.ids[6:] == [8]
 
 
 @pytest.mark.slow
