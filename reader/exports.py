@@ -12,7 +12,7 @@ from reader.export_options import ExportOptions
 from reader.formats.context import Context
 from reader.messages import Message
 from reader.paper import Paper
-from reader.store import Store, note_links, own_places, tags, views
+from reader.store import Store, note_links, own_places, personal_keywords, tags, views
 from reader.store.kinds import without_marks
 
 
@@ -59,13 +59,13 @@ def gather(
         papers = store.papers(ids)
         tag_notes = views.tag_notes(store)
         if loses_nothing and papers:
-            _add_past_wordings(store, papers)
+            _add_private_keys(store, papers)
             used = {name for paper in papers for name in paper.tags}
             papers[0].tag_notes = {
                 name: note for name, note in tag_notes.items() if is_everything or name in used
             }
         if not has_marks:
-            papers = list(map(without_marks, papers))
+            papers = _without_own_words(store, papers)
         if not options.abstracts:
             papers = [replace(paper, abstract="", provisional_abstract=False) for paper in papers]
         title = _tag_called(store, options.tag) if options.tag else ""
@@ -83,10 +83,16 @@ def _tag_called(store: Store, name: str) -> str:
     return str(found[0])
 
 
-def _add_past_wordings(store: Store, papers: list[Paper]) -> None:
-    """So that a library with an earlier wording of a note can tell that it is one."""
-    noted = {paper.id: paper for paper in papers if paper.note}
+def _without_own_words(store: Store, papers: list[Paper]) -> list[Paper]:
+    personal = dict(personal_keywords.among(store.db, (paper.id for paper in papers)))
+    unmarked = map(without_marks, papers)
+    return [replace(paper, keywords=[]) if paper.id in personal else paper for paper in unmarked]
+
+
+def _add_private_keys(store: Store, papers: list[Paper]) -> None:
+    """So that another library knows a note's earlier wordings, and which keywords are personal."""
+    by_id = {paper.id: paper for paper in papers}
     query = "SELECT paper_id, key FROM identifiers WHERE key GLOB 'note:*' ORDER BY key"
-    for paper_id, key in store.db.execute(query):
-        if paper_id in noted:
-            noted[paper_id].identifiers.append(key)
+    wordings = [row for row in store.db.execute(query) if row[0] in by_id and by_id[row[0]].note]
+    for paper_id, key in wordings + personal_keywords.among(store.db, by_id):
+        by_id[paper_id].identifiers.append(key)

@@ -28,6 +28,8 @@ EDITION_KINDS = ("isbn", "edition", "chapter")
 # Each stands before a citation key: one that is the user's own or made up, although it does not
 # look it, and one that a merged duplicate has lent to its survivor.
 OWN_KEY, MADE_KEY, LENT_KEY = CITATION_KINDS = ("own-key:", "made-key:", "lent-key:")
+# Begins the key of a paper that was given keywords which may be the user's own labels.
+PERSONAL_KEYWORDS = "personal-keywords:"
 
 _ARXIV_ID = r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z-]{2,20})?/\d{7})(?:v\d+)?"
 _ARXIV = re.compile(
@@ -120,6 +122,11 @@ def record_key(record: Record) -> str:
 def wording_key(text: str) -> str:
     """For a text that a paper's note once held."""
     return f"note:{_digest(text.strip())}"
+
+
+def personal_keywords_key(keywords: list[str]) -> str:
+    """Each list has its own, so that undoing one import leaves the key of another."""
+    return PERSONAL_KEYWORDS + _digest(ascii(keywords))
 
 
 def new_uid() -> str:

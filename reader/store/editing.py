@@ -9,7 +9,7 @@ from reader.errors import ReaderError
 from reader.identifiers import keys_of
 from reader.messages import Message
 from reader.paper import Paper, Record
-from reader.store import citation_keys, marks, reserved_keys, rows
+from reader.store import citation_keys, marks, personal_keywords, reserved_keys, rows
 from reader.store.checks import storable
 from reader.store.importing import incoming_marks, merging
 from reader.store.importing.plan import Plan
@@ -96,6 +96,7 @@ def merge(transaction: Transaction, kept_id: int, duplicate_id: int) -> None:
             )
         )
     _store(transaction, kept, merging.filled(kept, replace(duplicate, edited=[])))
+    personal_keywords.hand_over(transaction, duplicate_id, kept_id)
     incoming_marks.absorb(transaction, kept_id, replace(duplicate, trashed=False))
     db = transaction.db
     is_ours_own, is_theirs_own = (

@@ -1,14 +1,18 @@
 """The steps of the migration to format 3 that rework a library's own data."""
 
 import json
+import re
 import zlib
 from contextlib import suppress
 from itertools import chain
 
 from sqlite_utils import Database
 
-from reader.identifiers import as_spelt_now
-from reader.store import reserved_keys
+from reader.identifiers import as_spelt_now, personal_keywords_key
+from reader.store import journal, reserved_keys
+
+# The end of an import's label, where the source can be a reference manager or a list.
+_MAY_HOLD_TAGS = re.compile(r"(?i)(?:\.(?:ris|enw|xml|net|txt|md|markdown)(?:\.gz)?|clipboard)$")
 
 
 def add_citation_keys(db: Database) -> None:
@@ -59,6 +63,30 @@ def respell_arxiv_keys(db: Database) -> None:
     outdated = "key GLOB '*arxiv:*.*/*' AND key != as_spelt_now(key)"
     db.execute(f"UPDATE OR REPLACE identifiers SET key = as_spelt_now(key) WHERE {outdated}")
     db.execute(f"INSERT OR IGNORE INTO seen SELECT as_spelt_now(key) FROM seen WHERE {outdated}")
+
+
+def find_personal_keywords(db: Database) -> None:
+    """Format 2 kept no source of keywords. A citation key or an import's label may show it."""
+    from reader.formats.fields.personal_keywords import is_from_manager
+
+    imported: set[int] = set()
+    imports = journal.entries(db, "listed IS NOT NULL AND role = 'do' AND NOT undone")
+    for entry in (each for each in imports if _MAY_HOLD_TAGS.search(each.label)):
+        with suppress(ValueError):
+            imported |= journal.ids(db, "listed", "id = ?", entry.id)
+    papers = db.execute("SELECT id, citation_key, keywords FROM papers WHERE keywords != '[]'")
+    keys = [
+        (paper_id, personal_keywords_key(json.loads(keywords)))
+        for paper_id, citation_key, keywords in papers
+        if paper_id in imported or is_from_manager(citation_key)
+    ]
+    if keys:
+        db.conn.executemany("INSERT INTO identifiers VALUES (?, ?)", keys)
+        db.execute("UPDATE state SET revision = revision + 1")  # so that sync sends them
+        db.conn.executemany(
+            "INSERT OR REPLACE INTO revisions (paper_id, revision) SELECT ?, revision FROM state",
+            ((paper_id,) for paper_id, _ in keys),
+        )
 
 
 def add_groups_and_claims(db: Database) -> None:

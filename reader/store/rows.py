@@ -10,7 +10,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from reader.errors import OtherPaperError
-from reader.identifiers import CITATION_KINDS
+from reader.identifiers import CITATION_KINDS, PERSONAL_KEYWORDS
 from reader.markup.anchors import in_reading_order
 from reader.messages import Message
 from reader.paper import Paper, Record
@@ -26,9 +26,9 @@ COLUMNS = tuple(each.name for each in fields(Record) if each.name not in _STORED
 _values_of_columns = operator.attrgetter(*COLUMNS)
 LISTS = ("authors", "keywords", "edited")
 _FLAGS = ("provisional_title", "provisional_abstract", "second_hand")
-# What this library has imported, other libraries' uids for the paper, and the past of its note
-# and of its citation keys.
-PRIVATE_KEYS = ("record:", "marks:", "uid:", "note:", *CITATION_KINDS)
+# What this library has imported, other libraries' uids for the paper, and the past of its note,
+# of its keywords and of its citation keys.
+PRIVATE_KEYS = ("record:", "marks:", "uid:", "note:", PERSONAL_KEYWORDS, *CITATION_KINDS)
 _BATCH = 2000
 # A paper's own, and all those of the duplicates that were merged into it or into one of them.
 _OTHER_KEYS = """

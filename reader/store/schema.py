@@ -234,5 +234,6 @@ def _add_keys_without_markup(db: Database) -> None:
 def version_3(db: Database) -> None:
     format_3.add_citation_keys(db)
     format_3.respell_arxiv_keys(db)
+    format_3.find_personal_keywords(db)
     format_3.add_groups_and_claims(db)
     db.execute("PRAGMA user_version = 3")

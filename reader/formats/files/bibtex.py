@@ -13,6 +13,7 @@ from reader.formats.fields import names, tex
 from reader.formats.fields.cleaning import RecordError, check_length, find_year, too_deep
 from reader.formats.fields.kinds import kind_of
 from reader.formats.fields.notes import is_database_remark, joined_notes
+from reader.formats.fields.personal_keywords import is_from_manager, with_personal_keywords
 from reader.formats.fields.rows import address_in
 from reader.formats.fields.terms import without_tags
 from reader.formats.fields.venues import presentation_in
@@ -55,6 +56,7 @@ def read(text: str, collector: Collector) -> None:
         if allowance < 0:
             raise collector.failure(line, Message("Its @string abbreviations expand too far."))
     by_key = {entry.key.lower(): (entry, fields) for _, entry, fields in entries}
+    is_managed = any(is_from_manager(entry.key, fields) for _, entry, fields in entries)
     volume: _Fields = {}
     for line, entry, fields in entries:
         if entry.entry_type == "proceedings":
@@ -68,7 +70,8 @@ def read(text: str, collector: Collector) -> None:
             fields = _handed_down(*parent) | fields
         elif entry.entry_type == "inproceedings" and "booktitle" not in fields:
             fields = volume | fields
-        collector.add(line, _record(entry, fields))
+        record = _record(entry, fields)
+        collector.add(line, with_personal_keywords(record) if is_managed else record)
 
 
 def _blocks(text: str) -> Iterator[tuple[int, Block]]:

@@ -11,6 +11,7 @@ from reader.formats.fields.kinds import kind_to_export
 from reader.formats.fields.labels import labelled_abstract, labelled_title
 from reader.formats.fields.names import parts_of_authors
 from reader.formats.fields.notes import read_note
+from reader.formats.fields.personal_keywords import with_personal_keywords
 from reader.formats.fields.rows import record_from
 from reader.formats.fields.terms import joined, without_tags
 from reader.formats.fields.venues import extra_venue
@@ -38,7 +39,7 @@ def record_of(item: Mapping[str, Any]) -> Record:
     # An id is a citation key unless it is a number or an address.
     if re.fullmatch(r"(?!\d)[^/]+|\d{4}[^\W\d][^/]+", key := str(item.get("id") or "")):
         record.citation_key = record.citation_key or key
-    return record
+    return record if own else with_personal_keywords(record)
 
 
 def _date(issued: object) -> object:

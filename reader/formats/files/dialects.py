@@ -72,6 +72,7 @@ class Dialect:
     fields: Mapping[str, str]  # a key such as "title book" overrides "title" for that kind
     authors: Mapping[str, Callable[[str], list[str]]]  # the first tags that give a name win
     keywords: Callable[[Sequence[str]], list[str]] = _any_keywords
+    keywords_are_public: bool = False  # a database's format, in which no user's tags can stand
     kinds: Mapping[str, str] = field(default_factory=dict)  # by this dialect's own codes
     usual_kind: str = ""
     wraps: bool = False  # so that a line break in an abstract means nothing
@@ -143,6 +144,7 @@ MEDLINE = Dialect(
     },
     authors={"FAU": _wrapped_person, "AU": _initials_last, "CN": _wrapped_organisation},
     keywords=lambda values: [term.replace("*", "") for term in values],
+    keywords_are_public=True,
     usual_kind="article",
     wraps=True,
 )
@@ -201,6 +203,7 @@ WEB_OF_SCIENCE = Dialect(
         "GP": _organisations,
     },
     keywords=lambda values: ";".join(values).split(";"),
+    keywords_are_public=True,
     kinds={"J": "article", "C": "inproceedings", "P": "patent"},  # B and S may be any part of one
     wraps=True,
 )

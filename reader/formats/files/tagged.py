@@ -7,6 +7,7 @@ from reader.formats.collector import Collector
 from reader.formats.fields.cleaning import find_year, one_line
 from reader.formats.fields.kinds import kind_of, thesis_for
 from reader.formats.fields.notes import joined_notes, read_note
+from reader.formats.fields.personal_keywords import with_personal_keywords
 from reader.formats.fields.remarks import without_roll_call
 from reader.formats.fields.rows import address_in, pubmed_address
 from reader.formats.files.dialects import DIALECTS, Dialect
@@ -111,7 +112,7 @@ def record_of(entry: Entry, dialect: Dialect, *, is_own: bool = False) -> Record
     authors = _authors(entry, dialect)
     words = {word for name in authors for word in name.split()}
     notes = (note if is_own else without_roll_call(note, words) for note in values("note"))
-    return Record(
+    record = Record(
         title=line("title"),
         authors=authors,
         abstract=abstract if is_own else _mended(abstract, dialect),
@@ -130,6 +131,7 @@ def record_of(entry: Entry, dialect: Dialect, *, is_own: bool = False) -> Record
         citation_key="" if line("citation_key").isdigit() else line("citation_key"),
         note=joined_notes(read_note(note, is_own=is_own) for note in notes),
     )
+    return record if is_own or dialect.keywords_are_public else with_personal_keywords(record)
 
 
 def _first(values: Iterable[str]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from reader.formats.fields.personal_keywords import with_personal_keywords
 from reader.formats.fields.rows import record_from
 from reader.formats.fields.terms import terms
 from reader.formats.lists.abstracts import add_abstract, paragraphs_of
@@ -61,7 +62,7 @@ def _record_of(entry: Entry, section: Section) -> Record:
         row = record_from(cells)
         record.volume, record.pages, record.publisher = row.volume, row.pages, row.publisher
     add_abstract(record, entry)
-    return record
+    return with_personal_keywords(record)
 
 
 def _is_remark(entry: Entry) -> bool:

@@ -14,6 +14,7 @@ from sqlite_utils import Database
 from reader.identifiers import (
     CITATION_KINDS,
     EDITION_KINDS,
+    PERSONAL_KEYWORDS,
     keys_of,
     new_uid,
     record_key,
@@ -132,7 +133,8 @@ class Plan:
         paper_id = None if self._are_new else matcher.find(record, keys, excluded)
         if paper_id and not record.trashed and matcher.survivor(paper_id) != paper_id:
             # The keys stay the duplicate's, in case it is put back.
-            paper_id, keys = matcher.survivor(paper_id), keys & {its_marks}
+            paper_id = matcher.survivor(paper_id)
+            keys = {key for key in keys if key == its_marks or key.startswith(PERSONAL_KEYWORDS)}
         if matcher.is_held(alias):  # a uid names one paper
             keys = keys - {alias}
         unstored = {its_marks}  # that key is stored once the marks are in

@@ -1,0 +1,27 @@
+"""Keywords that may be the user's own labels.
+
+Reference managers write the user's tags and the publisher's keywords into one field, and a list's
+keywords are its headings. An export without marks leaves such keywords out.
+"""
+
+import re
+from collections.abc import Collection
+
+from reader.identifiers import personal_keywords_key
+from reader.paper import Record
+
+# Zotero's "tarsk_tidal_2025-1", and Better BibTeX's "tarskTidalSortingSlow2025a".
+_MANAGERS_KEY = re.compile(r"[^_]*_.*_(?:\d{4}|nodate)(?:-\d+)?|[a-z][^\dA-Z]*[A-Z].*\d{4}[a-z]?")
+_MANAGERS_FIELDS = frozenset(("file", "owner", "groups", "date-added"))
+
+
+def is_from_manager(citation_key: str, fields: Collection[str] = ()) -> bool:
+    """For a BibTeX entry. In other files keywords are public, and biblatex may filter by them."""
+    is_its_key = _MANAGERS_KEY.fullmatch(citation_key[:200])
+    return bool(is_its_key) or not _MANAGERS_FIELDS.isdisjoint(fields)
+
+
+def with_personal_keywords(record: Record) -> Record:
+    if any(record.keywords):
+        record.identifiers.append(personal_keywords_key(record.keywords))
+    return record
