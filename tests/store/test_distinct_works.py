@@ -39,6 +39,7 @@ TWO_TITLES = [
     ("On $n!$ orderings", "On $n$ orderings"),
     ("CD4- cells of crabs", "CD4 cells of crabs"),
     ("Stress in ♀ crabs", "Stress in ♂ crabs"),
+    ("Programming with .NET", "Programming with NET"),
 ]
 ONE_TITLE = [
     (r"Programming in C\#", "PROGRAMMING IN C♯"),

@@ -41,6 +41,7 @@ _DIGRAPH = re.compile("|".join(map(re.escape, _DIGRAPHS)))
 _SYMBOL = re.compile(
     r"""(?P<suffix> [^\W_][#*] | (?<!\w)[a-z]!(?=[ ]\w) | (?<=[A-Z])\d-(?=[ ]) )
       | (?P<decimal> (?<!\d)\d{1,2}[.·/-](?=\d) )
+      | (?P<prefix> (?<!\S)\.(?=[^\W\d_]) )
       | (?P<minus> (?<![^\s(=<>≤≥])-(?=\d) )
       | (?P<other> \#(?=[^\W\d]) | [^\w\s\#] )""",
     re.VERBOSE,
