@@ -857,6 +857,10 @@
       <translation>正在获取摘要</translation>
     </message>
     <message>
+      <source>Fields left out, as papers here do not have them</source>
+      <translation>未导入的字段（这里的论文没有这些字段）</translation>
+    </message>
+    <message>
       <source>Find a command</source>
       <translation>查找命令</translation>
     </message>
@@ -4433,10 +4437,6 @@
     <message>
       <source>{problem} {count:,} {count:letter was|letters were} replaced by “�”.</source>
       <translation>{problem}{count:,} 个字符已替换为“�”。</translation>
-    </message>
-    <message>
-      <source>{some}, {more}</source>
-      <translation>{some}、{more}</translation>
     </message>
     <message>
       <source>{stars} {stars:star|stars} in the last {count}</source>

@@ -695,6 +695,14 @@ def test_whatever_is_left_out_is_named(zotero):
     ]
 
 
+def test_fields_that_a_paper_lacks_are_named_but_for_the_routine_ones(zotero):
+    zotero.item("Tides", callNumber="GC 301", accessDate="2025-01-01", volume="2")
+    zotero.item("Moss", callNumber="QK 537", series="Fen Notes")
+    assert read(zotero.path).notices == [
+        "Fields left out, as papers here do not have them (3): “callNumber”, “series”"
+    ]
+
+
 def test_a_notice_names_only_so_many(zotero):
     with zotero.batch():
         for number in range(limits.NAMED_IN_REPORT + 3):

@@ -9,7 +9,7 @@ from reader.formats.zotero_folder import files, notes, report
 from reader.formats.zotero_folder.annotations import highlights_of
 from reader.formats.zotero_folder.contents import Attachment, Contents, Item
 from reader.formats.zotero_folder.location import linked_base
-from reader.formats.zotero_folder.records import record_of
+from reader.formats.zotero_folder.records import fields_left_out, record_of
 from reader.formats.zotero_folder.tables import Entry, File, Tables
 from reader.formats.zotero_folder.tags import Tags
 
@@ -58,6 +58,8 @@ class _Reader:
         if not (record or attachments):
             return
         self.report.count(report.RELATED, title, entry.has_related)
+        for name in fields_left_out(entry) if record else ():
+            self.report.count(report.FIELDS, name)
         self.items.append(
             Item(
                 record,

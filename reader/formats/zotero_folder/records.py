@@ -27,6 +27,22 @@ _SORTABLE_DATE = re.compile(r"(\d{4})-\d\d-\d\d(?: |$)")
 # Zotero's types that have a kind, by a name that no file format uses.
 _KINDS = {"encyclopediaArticle": "incollection", "dictionaryEntry": "incollection"}
 
+_TAKEN = frozenset(
+    (
+        *("title", "abstractNote", "extra", "publicationTitle", "publisher", "conferenceName"),
+        *("meetingName", "number", "date", "url", "DOI", "type", "volume", "issue", "pages"),
+        *("citationKey", "ISBN", "edition", "PMID"),
+    )
+)
+# Zotero fills these by itself for nearly every item.
+_ROUTINE = frozenset(
+    ("accessDate", "libraryCatalog", "language", "shortTitle", "journalAbbreviation", "ISSN")
+)
+
+
+def fields_left_out(entry: Entry) -> list[str]:
+    return sorted(entry.fields.keys() - _TAKEN - _ROUTINE)
+
 
 def record_of(entry: Entry, stand_in: str) -> Record:
     """`stand_in` is the title of an item that has neither that nor an abstract."""
