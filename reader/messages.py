@@ -1,6 +1,7 @@
 """Text for people: English as it stands, and translatable wherever it ends up."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import reduce
 from string import Formatter
 
 
@@ -52,6 +53,12 @@ def translated(text: str, look_up: Callable[[str], str]) -> str:
         for name, value in text.values.items()
     }
     return fill(look_up(text.template), values)
+
+
+def listed(items: Iterable[str]) -> str:
+    """With commas between them, in a form that can still be translated. "" if there are none."""
+    first, *others = [*items] or [""]
+    return reduce(lambda a, b: Message("{first}, {second}", first=a, second=b), others, first)
 
 
 def size_text(size: int) -> str:

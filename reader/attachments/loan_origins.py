@@ -8,7 +8,7 @@ from reader import receipts
 from reader.attachments.arrivals import Arrival
 from reader.attachments.loans import Baseline, Loan, old_receipt_of
 from reader.paper import Highlight, Paper, Pdf
-from reader.store import Store, clocks, pdfs, rows
+from reader.store import Store, citation_keys, clocks, pdfs, rows, views
 from reader.store.kinds import TABLES
 
 # In release 2, a folder was named by its paper's id and the start of the file's SHA-256.
@@ -37,12 +37,9 @@ def paper_of(store: Store, loan: Loan, file: Path) -> Paper | None:
             for paper in store.found([int(named[1])])
             if paper.id in holders or file.name.startswith(f"{paper.citation_key} ")
         ]
-    trash = dict(db.execute("SELECT paper_id, merged_into FROM trash"))
-    if not (chain := [*ids, *sorted(holders, key=trash.__contains__)][:1]):
-        return None
-    while (survivor := trash.get(chain[-1])) and survivor not in chain:
-        chain.append(survivor)
-    return store.papers(chain[-1:])[0]
+    trashed = set(views.trashed(store))
+    ids += sorted(holders, key=trashed.__contains__)
+    return store.papers([citation_keys.survivor(db, ids[0])])[0] if ids else None
 
 
 def guessed_baseline(

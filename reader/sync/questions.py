@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from functools import reduce
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from reader import limits
-from reader.messages import Message
+from reader.messages import Message, listed
 from reader.store import starters
 from reader.sync.consent import Question
 from reader.sync.groups import Group
@@ -77,10 +76,7 @@ def _listed(counts: Mapping[str, int]) -> str:
         Message("{count:,} {count:tag|tags}", count=counts.get("tags", 0)),
         Message("{count:,} {count:PDF|PDFs}", count=counts.get("pdfs", 0)),
     )
-    held = [part for part in parts if part.values["count"]]
-    if not held:
-        return ""
-    return reduce(lambda some, more: Message("{some}, {more}", some=some, more=more), held)
+    return listed(part for part in parts if part.values["count"])
 
 
 def after_restore(folder: Path, at_stake: Mapping[str, int] | None) -> Question:

@@ -13,7 +13,7 @@ from reader.formats.fields.notes import read_note
 from reader.formats.fields.rows import record_from, simplified, sources
 from reader.formats.files import openalex, schedules
 from reader.formats.files.table_habits import Habits
-from reader.messages import Message
+from reader.messages import Message, listed
 from reader.paper import Record
 
 ROWS_ABOVE_HEADER = 30
@@ -147,7 +147,7 @@ def _report_passed(rows: list[tuple[int, str]], collector: Collector) -> None:
                 " in {file} ({rows}).",
                 count=len(rows),
                 file=collector.name,
-                rows=reduce(lambda a, b: Message("{first}, {second}", first=a, second=b), named),
+                rows=listed(named),
             )
         )
 

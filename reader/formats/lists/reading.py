@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from functools import reduce
 
 from reader import limits
 from reader.errors import FormatError
 from reader.formats.collector import Collector
 from reader.formats.lists.papers import Judged, Verdict, survey
 from reader.formats.lists.records import records_of
-from reader.messages import Message
+from reader.messages import Message, listed
 
 _BADGE = re.compile("shields|badge")
 
@@ -28,9 +27,8 @@ def read(text: str, collector: Collector) -> None:
     for paper, record in zip(papers, records_of(papers), strict=True):
         collector.add(paper.entry.first.number, record)
     if counts := _passed_over(found):
-        listed = reduce(lambda a, b: Message("{first}, {second}", first=a, second=b), counts)
         collector.notices.append(
-            Message("Passed over, as they are not papers: {counts}.", counts=listed)
+            Message("Passed over, as they are not papers: {counts}.", counts=listed(counts))
         )
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from reader import limits, texts
 from reader.errors import ReaderError
 from reader.markup.paper_links import retargeted
-from reader.messages import Message
+from reader.messages import Message, listed
 from reader.paper import Highlight, Paper, Record
 from reader.store import clocks, highlights, notes, pdfs, rows, tags
 from reader.store.importing.wordings import Wordings
@@ -138,7 +138,5 @@ class IncomingMarks:
 
 
 def _return_on(paper: Paper, names: Sequence[str]) -> str:
-    listed = names[0]
-    for name in names[1 : limits.NAMED_IN_REPORT]:
-        listed = Message("{first}, {second}", first=listed, second=name)
-    return Message("Back on “{title}”: {marks}.", title=paper.title[:200], marks=listed)
+    marks = listed(names[: limits.NAMED_IN_REPORT])
+    return Message("Back on “{title}”: {marks}.", title=paper.title[:200], marks=marks)
