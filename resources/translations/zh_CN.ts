@@ -1362,7 +1362,7 @@
     </message>
     <message>
       <source>Leave</source>
-      <translation>退出</translation>
+      <translation>退出同步</translation>
     </message>
     <message>
       <source>Leave the other computers?</source>
