@@ -65,7 +65,7 @@ def gather(
                 name: note for name, note in tag_notes.items() if is_everything or name in used
             }
         if not has_marks:
-            papers = _without_own_words(store, papers)
+            papers = for_sharing(store, papers)
         if not options.abstracts:
             papers = [replace(paper, abstract="", provisional_abstract=False) for paper in papers]
         title = _tag_called(store, options.tag) if options.tag else ""
@@ -83,8 +83,10 @@ def _tag_called(store: Store, name: str) -> str:
     return str(found[0])
 
 
-def _without_own_words(store: Store, papers: list[Paper]) -> list[Paper]:
-    personal = dict(personal_keywords.among(store.db, (paper.id for paper in papers)))
+def for_sharing(store: Store, papers: list[Paper]) -> list[Paper]:
+    """Without marks, and without keywords that may be the user's own."""
+    with store.reading():
+        personal = dict(personal_keywords.among(store.db, (paper.id for paper in papers)))
     unmarked = map(without_marks, papers)
     return [replace(paper, keywords=[]) if paper.id in personal else paper for paper in unmarked]
 

@@ -11,6 +11,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
 from reader import paths
+from reader.formats.fields.personal_keywords import with_personal_keywords
 from reader.gui.papers import arranging
 from reader.paper import Record
 from reader.search import index_backlog
@@ -175,7 +176,8 @@ def test_only_web_links_open(launch, store):
 
 
 def test_a_copied_citation_leaves_private_marks_out(launch, store):
-    samples.add(store, replace(samples.records(1)[0], note="private", tags=["secret"]))
+    marked = replace(samples.records(1)[0], note="private", tags=["secret"], keywords=["private"])
+    samples.add(store, with_personal_keywords(marked))
     launch().press("b")
     copied = QApplication.clipboard().text()
     assert copied.startswith("@")

@@ -12,7 +12,6 @@ from reader.gui.parts import Parts
 from reader.markup import is_web_link
 from reader.paper import Paper
 from reader.repositories import repository_in
-from reader.store.kinds import without_marks
 
 
 def addresses(paper: Paper) -> dict[str, str]:
@@ -53,10 +52,11 @@ class Opening:
         ids = parts.listing.selected_ids()
 
         def write(finder: Finder) -> str:
+            from reader.exports import for_sharing
             from reader.formats import export_bytes
 
             # A citation gets pasted into shared documents, so private marks stay out of it.
-            papers = list(map(without_marks, finder.store.found(ids)))
+            papers = for_sharing(finder.store, finder.store.found(ids))
             return export_bytes(papers, "bibtex").decode()
 
         def copy(text: str) -> None:
