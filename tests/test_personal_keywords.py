@@ -99,25 +99,28 @@ def test_they_stay_personal_in_another_library(library, bring, tmp_path, way):
 
 
 @pytest.mark.parametrize(
-    ("key", "source", "is_public"),
+    ("source", "key", "neighbours_key", "is_public"),
     [
-        ("tarsk_tidal_2025", "a.bib", False),
-        ("tides", "My Library.ris", False),
-        ("tides", "a.bib", True),
+        ("a.jsonl", "tarsk_tidal_2025", "moss", False),
+        ("My Library.ris", "tides", "moss", False),
+        ("a.bib", "tides", "vell_moss_2020", False),
+        ("a.bib", "tides", "moss", True),
+        ("a.jsonl", "tides", "vell_moss_2020", True),
     ],
 )
-def test_those_that_release_2_imported_are_found_and_synced(tmp_path, key, source, is_public):
+def test_those_that_release_2_imported_are_found_and_synced(
+    tmp_path, source, key, neighbours_key, is_public
+):
     folder, shared = (shutil.copytree(RELEASE / n, tmp_path / n) for n in ("library", "shared"))
     with closing(sqlite3.connect(folder / "library.db")) as db, db:
-        db.execute(
-            "UPDATE papers SET keywords = ?, citation_key = ? WHERE id = 3", [f'["{LABEL}"]', key]
-        )
-        db.execute(
-            "UPDATE revisions SET revision = (SELECT revision + 1 FROM state) WHERE paper_id = 3"
+        db.executemany(
+            "UPDATE papers SET keywords = ?, citation_key = ? WHERE id = ?",
+            [(json.dumps([LABEL]), key, 3), ("[]", neighbours_key, 2)],
         )
         db.execute("UPDATE state SET revision = revision + 1")
+        db.execute("UPDATE revisions SET revision = (SELECT revision FROM state)")
         db.execute(
-            "UPDATE operations SET label = ?, listed = '[[3, 3]]', role = 'do' WHERE id = 1",
+            "UPDATE operations SET label = ?, listed = '[[2, 3]]', role = 'do' WHERE id = 1",
             [json.dumps(["Import {name}", {"name": source}])],
         )
     with Library.open(folder) as library, Library.open(tmp_path / "new") as new:

@@ -67,18 +67,13 @@ def respell_arxiv_keys(db: Database) -> None:
 
 def find_personal_keywords(db: Database) -> None:
     """Format 2 kept no source of keywords. A citation key or an import's label may show it."""
-    from reader.formats.fields.personal_keywords import is_from_manager
-
-    imported: set[int] = set()
-    imports = journal.entries(db, "listed IS NOT NULL AND role = 'do' AND NOT undone")
-    for entry in (each for each in imports if _MAY_HOLD_TAGS.search(each.label)):
-        with suppress(ValueError):
-            imported |= journal.ids(db, "listed", "id = ?", entry.id)
-    papers = db.execute("SELECT id, citation_key, keywords FROM papers WHERE keywords != '[]'")
+    personal = _from_managers_and_lists(db)
     keys = [
         (paper_id, personal_keywords_key(json.loads(keywords)))
-        for paper_id, citation_key, keywords in papers
-        if paper_id in imported or is_from_manager(citation_key)
+        for paper_id, keywords in db.execute(
+            "SELECT id, keywords FROM papers WHERE keywords != '[]'"
+        )
+        if paper_id in personal
     ]
     if keys:
         db.conn.executemany("INSERT INTO identifiers VALUES (?, ?)", keys)
@@ -87,6 +82,22 @@ def find_personal_keywords(db: Database) -> None:
             "INSERT OR REPLACE INTO revisions (paper_id, revision) SELECT ?, revision FROM state",
             ((paper_id,) for paper_id, _ in keys),
         )
+
+
+def _from_managers_and_lists(db: Database) -> set[int]:
+    """One key shows who wrote a .bib, as format 2 dropped the keys of papers that it had."""
+    from reader.formats.fields.personal_keywords import is_from_manager
+
+    keys = db.execute("SELECT id, citation_key FROM papers")
+    by_key = {paper_id for paper_id, key in keys if is_from_manager(key)}
+    found = set(by_key)
+    for entry in journal.entries(db, "listed IS NOT NULL AND role = 'do' AND NOT undone"):
+        with suppress(ValueError):  # a damaged operation must not keep the library shut
+            listed = journal.ids(db, "listed", "id = ?", entry.id)
+            is_managers_bib = entry.label.lower().endswith(".bib") and listed & by_key
+            if is_managers_bib or _MAY_HOLD_TAGS.search(entry.label):
+                found |= listed
+    return found
 
 
 def add_groups_and_claims(db: Database) -> None:
