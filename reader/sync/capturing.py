@@ -14,7 +14,7 @@ from sqlite_utils import Database
 
 from reader.identifiers import new_uid, wording_key
 from reader.paper import Record
-from reader.store import clocks, note_links, starters
+from reader.store import clocks, journal, note_links, starters
 from reader.store.importing.merging import filled
 from reader.store.lists import IN_LIST, as_list
 from reader.sync import ledger, rows, work
@@ -138,9 +138,17 @@ class Capture:
                 is_unasked = paper.marks["arrivals"] or paper_id in starter_ids
                 more |= {"by": self._writer.id, "is_claim": not is_unasked}
                 self._record(dossier, paper.fields, self._clock(dossier), **more)
+                if not paper.marks["trash"]:
+                    self._keep_if_put_back(dossier)
             placed.append(dossier)
         ledger.place(db, placed)
         return found
+
+    def _keep_if_put_back(self, dossier: Dossier) -> None:
+        """Outside a group, a paper has no facts to show that its user took it out of the Trash."""
+        when = self._clocks.get((dossier.paper_id, "trash", "", ""))
+        if when and journal.entries(self._db, "clock = ? AND NOT from_sync", when, limit=1):
+            dossier.keep_for({f"back:{when}"})
 
     def _record(self, dossier: Dossier, fields: Row, clock: int, **more: object) -> None:
         stated = {name: fields[name] for name in BLANK if fields[name] != BLANK[name]}

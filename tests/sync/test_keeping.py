@@ -216,6 +216,22 @@ def test_a_paper_that_is_put_back_while_the_trash_is_emptied_stays(pair):
 
 
 @pytest.mark.slow
+def test_a_paper_that_is_put_back_between_leaving_and_joining_again_stays(pair, computer):
+    laptop, new = pair[0], computer("new")
+    new.add(*samples.records(6))
+    new.set_trashed([1], True)
+    in_step(new, laptop)
+    laptop.set_trashed([2], True)
+    in_step(laptop, new)
+    assert (new.undo().label, views.trashed(new.store)) == ("Join desktop, laptop", [1])
+    new.set_trashed([1], False)
+    laptop.empty_trash([1])
+    in_step(laptop, new)
+    # Leaving took the second out of the Trash too, but no user did.
+    assert (1 in laptop.ids, views.trashed(laptop.store)) == (True, [2])
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("has_history", [True, False])
 def test_a_paper_that_is_typed_on_after_its_deletion_returns_whole(pair, tmp_path, has_history):
     laptop, desktop = pair
