@@ -133,9 +133,11 @@ def test_quick_toggles_alternate_although_the_window_lags(
     with monkeypatch.context() as patch, app.holding_up(app.workspace.writer):
         if is_full:
             patch.setattr(Store, "writing", refuse)
+        app.workspace.look_for_changes()  # its answer shows the waiting marks before their cause
         app.press(*keys, settle=False)
     assert bool(app.workspace.waiting) == is_full
     assert (app.listing.paper.starred, app.listing.paper.tags) == (starred, names)
     app.workspace.save_waiting()
     app.settle()
     assert (app.stored(1).starred, app.stored(1).tags) == (starred, names)
+    assert ("Saving works again" in app.notices.text.text()) == is_full

@@ -29,7 +29,7 @@ class Workspace(QObject):
     changed = Signal(object)  # News
     model_changed = Signal()  # the model behind similar papers and topics
     failed = Signal(object)  # ReaderError
-    waiting_changed = Signal()
+    waiting_changed = Signal()  # the marks that wait, or why they do
     presence_changed = Signal()  # the library went missing, or is back
 
     def __init__(self, store: Store) -> None:
@@ -114,6 +114,7 @@ class Workspace(QObject):
             self.failure = error
         self._follow_backlog()
         if is_news:
+            self.waiting_changed.emit()  # a poll may have shown the marks before their cause came
             self.failed.emit(error)
 
     def _follow_backlog(self) -> None:
