@@ -98,6 +98,7 @@ def test_they_stay_personal_in_another_library(library, bring, tmp_path, way):
         assert (shares_label(other, tmp_path, marks=True), shares_label(other, tmp_path)) == (1, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "key", "neighbours_key", "is_public"),
     [

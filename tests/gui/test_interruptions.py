@@ -117,6 +117,7 @@ def test_typing_goes_on_when_its_paper_is_taken_out_of_the_library(app, store, t
     assert app.stored(13).note == SENTENCE
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_full", [False, True])
 @pytest.mark.parametrize(
     ("keys", "starred", "names"),
