@@ -5,8 +5,7 @@ The names in `__all__` are the public API. Every submodule is internal.
 
 from typing import TYPE_CHECKING
 
-from reader.errors import ReaderError
-from reader.paper import (
+from reader.records.paper import (
     Follow,
     Highlight,
     ImportReport,
@@ -16,6 +15,7 @@ from reader.paper import (
     SyncReport,
     UndoReport,
 )
+from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
     from reader.library import Library

@@ -6,12 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Self
 
-from reader import current, formats, paths
-from reader.errors import DownloadError, ReaderError
-from reader.export_options import ExportOptions
-from reader.limits import ARXIV_LIMIT, YEARS
-from reader.messages import Message, Progress, no_progress
-from reader.paper import (
+from reader import formats
+from reader.records.export_options import ExportOptions
+from reader.records.paper import (
     Follow,
     ImportReport,
     Operation,
@@ -25,6 +22,10 @@ from reader.session import Session
 from reader.store import terms, views
 from reader.sync import places
 from reader.sync.consent import Answer, Question
+from reader.system import current_library, paths
+from reader.system.errors import DownloadError, ReaderError
+from reader.system.limits import ARXIV_LIMIT, YEARS
+from reader.system.messages import Message, Progress, no_progress
 
 StrPath = str | os.PathLike[str]
 
@@ -37,7 +38,7 @@ class Library:
     """
 
     def __init__(self, folder: StrPath | None = None) -> None:
-        self._session = Session.open(current.locate(folder))
+        self._session = Session.open(current_library.locate(folder))
 
     @classmethod
     def open(cls, folder: StrPath | None = None) -> Self:

@@ -16,7 +16,7 @@ from pypdf.generic import (
     TextStringObject,
 )
 
-from reader.paper import Record
+from reader.records.paper import Record
 
 TITLE = "Tidal Sorting of Slow Gradients in Sparse Harbours"
 AUTHORS = ["Ilo Tarsk", "Oda Vell"]

@@ -6,9 +6,9 @@ import subprocess
 import sys
 
 from reader import Library
-from reader.jobs import import_parsed
-from reader.paper import Parsed, Record
+from reader.records.paper import Parsed, Record
 from reader.store import versions
+from reader.tasks.jobs import import_parsed
 
 SUBJECTS = {
     "graph": "graph nodes edges message passing spectral rewiring topology neighbours clique",

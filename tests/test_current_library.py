@@ -5,8 +5,9 @@ import json
 import pytest
 from PySide6.QtCore import QSettings
 
-from reader import Library, ReaderError, current, paths
+from reader import Library, ReaderError
 from reader.cli import main
+from reader.system import current_library, paths
 from tests import samples
 
 READING = ("search graph", "show 1", "note 1", "history", "pdfs", "follow --list", "export -")
@@ -16,7 +17,7 @@ NEEDING_PAPERS = ("note 1 x", "star 1", "undo", "backup", "check", "reindex", "s
 @pytest.fixture
 def chosen(store):
     samples.add(store, *samples.records(3))
-    current.choose_library(store.paths.folder)
+    current_library.choose_library(store.paths.folder)
     return store
 
 
@@ -32,7 +33,7 @@ def test_naming_a_library_holds_for_one_run(chosen, tmp_path, monkeypatch):
     monkeypatch.setenv("READER_LIBRARY", str(tmp_path / "by variable"))
     assert main(["follow", "cs.LG"]) == 0
     assert (tmp_path / "by variable" / "library.db").exists()
-    assert current.current_library() == chosen.paths.folder
+    assert current_library.current_library() == chosen.paths.folder
 
 
 @pytest.mark.parametrize("name", ["plain", "a, b; c=d ", "论文 \U0001f30a", 'back\\slash "x"'])
@@ -41,14 +42,14 @@ def test_the_choice_made_in_release_2_holds_until_the_next(private_home, tmp_pat
     settings.setValue("library", json.dumps(str(tmp_path / name)))
     settings.setValue("library-0123/place", json.dumps("other"))
     settings.sync()
-    assert current.current_library() == tmp_path / name
-    current.choose_library(paths.default_library())
-    assert current.current_library() == paths.default_library()
+    assert current_library.current_library() == tmp_path / name
+    current_library.choose_library(paths.default_library())
+    assert current_library.current_library() == paths.default_library()
 
 
 def test_a_current_library_that_is_gone_is_not_made_again(tmp_path, capsys):
     (tmp_path / "disk").mkdir()
-    current.choose_library(gone := tmp_path / "disk" / "library")
+    current_library.choose_library(gone := tmp_path / "disk" / "library")
     for command in ("search", "note 1 x", "follow cs.LG"):
         assert main(command.split()) == 1
         assert f"no longer in {gone}" in capsys.readouterr().err

@@ -8,11 +8,12 @@ from contextlib import closing
 
 import pytest
 
-from reader import Library, ReaderError, destination, receipts
+from reader import Library, ReaderError
 from reader.cli import main
-from reader.export_options import ExportOptions
-from reader.paper import Record
-from reader.paths import COPY_SIGN
+from reader.records.export_options import ExportOptions
+from reader.records.paper import Record
+from reader.system import destination, receipts
+from reader.system.paths import COPY_SIGN
 from tests import pdfs, samples
 from tests.platforms import IS_WINDOWS
 

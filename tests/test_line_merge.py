@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reader import conflicts, line_merge
+from reader.records import conflicts, line_merge
 
 
 def merged(*texts):

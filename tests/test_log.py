@@ -1,6 +1,6 @@
 import logging
 
-from reader import log
+from reader.system import log
 
 
 def test_nothing_is_created_until_there_is_something_to_log(tmp_path, monkeypatch):

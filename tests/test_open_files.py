@@ -5,8 +5,8 @@ import threading
 import pytest
 
 from reader import Library, ReaderError
-from reader.paths import LibraryPaths
 from reader.store import backups
+from reader.system.paths import LibraryPaths
 from tests import pdfs, samples
 from tests.platforms import only_windows
 

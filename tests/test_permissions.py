@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from reader import Library, current, log, paths
+from reader import Library
+from reader.system import current_library, log, paths
 from tests import samples
 from tests.releases.test_release_2 import RELEASE
 
@@ -88,4 +89,4 @@ def test_a_disk_without_permissions_still_works(tmp_path, monkeypatch):
         assert library.set_note(1, "written")
         assert library.backup().is_file()
     for _ in range(2):  # the second replaces a file
-        current.choose_library(folder)
+        current_library.choose_library(folder)

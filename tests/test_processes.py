@@ -1,10 +1,10 @@
 import pytest
 
 from reader import ReaderError
-from reader.errors import FormatError
-from reader.messages import translated
-from reader.processes import Child
 from reader.session import Session, perform
+from reader.system.errors import FormatError
+from reader.system.messages import translated
+from reader.system.processes import Child
 from tests.samples import records, write_jsonl
 
 

@@ -6,18 +6,19 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from reader import limits, receipts, texts
-from reader.disk import partial_beside, settle
-from reader.errors import FormatError, PasswordError, cause_of
-from reader.identifiers import letters
 from reader.markup.pdf_links import Place
-from reader.messages import Message
-from reader.paper import Highlight, Pdf
-from reader.paths import LibraryPaths
 from reader.pdf import text_cache, work
 from reader.pdf.facts import Comment, FrontPage, Source, Survey
 from reader.pdf.process import PdfProcess
+from reader.records import texts
+from reader.records.identifiers import letters
+from reader.records.paper import Highlight, Pdf
 from reader.store import Transaction, highlights, notes, pdfs
+from reader.system import limits, receipts
+from reader.system.disk import partial_beside, settle
+from reader.system.errors import FormatError, PasswordError, cause_of
+from reader.system.messages import Message
+from reader.system.paths import LibraryPaths
 
 SIGNATURE = b"%PDF-"
 SIGNATURE_WITHIN = 1024  # bytes

@@ -11,10 +11,10 @@ from reader.formats.fields.symbols import (
     differ_only_in_symbols,
     have_opposite_symbols,
 )
-from reader.identifiers import find_doi, letters, values_of
 from reader.markup import plain_text
-from reader.paper import CHINESE, Record
 from reader.pdf.facts import FrontPage
+from reader.records.identifiers import find_doi, letters, values_of
+from reader.records.paper import CHINESE, Record
 from reader.search.words import american, fold
 from reader.store.importing import entries, titles
 from reader.store.importing.identity import has_abstract

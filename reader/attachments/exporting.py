@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
-from reader import exports
-from reader.destination import Destination, NotOursError
-from reader.errors import FormatError, ReaderError
-from reader.export_options import ExportOptions
-from reader.messages import Message
-from reader.paper import Paper, Pdf
 from reader.pdf import work
 from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess
+from reader.records.export_options import ExportOptions
+from reader.records.paper import Paper, Pdf
 from reader.store import Store, pdf_versions, pdfs
+from reader.system.destination import Destination, NotOursError
+from reader.system.errors import FormatError, ReaderError
+from reader.system.messages import Message
+from reader.tasks import exports
 
 _NOT_IN_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*\s]+')
 _TITLE_BYTES = 120
@@ -77,7 +77,7 @@ class _Writer:
         (paper,) = papers
         marked_in = [highlight.pdf for highlight in paper.highlights]
         wanted = self._wanted(paper)
-        present = self._store.paths.present(wanted) or wanted
+        present = pdfs.on_disk(self._store.paths, wanted) or wanted
         pdf = max(present, key=lambda each: marked_in.count(each.sha256))
         with self._store.reading():
             pdf = pdf_versions.newest_of(self._store.db, present, pdf)

@@ -8,20 +8,20 @@ import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reader import receipts
 from reader.attachments import files, loans
 from reader.attachments.exporting import file_names
 from reader.attachments.loans import Baseline, Loan
 from reader.attachments.saved_copy import SavedCopy
-from reader.disk import partial_beside, remove_unless_open, settle
-from reader.errors import FormatError, PasswordError
-from reader.messages import Message
-from reader.paper import Paper, Pdf
 from reader.pdf import work
 from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess
-from reader.permissions import PRIVATE_FOLDER
-from reader.store import Store, pdf_versions
+from reader.records.paper import Paper, Pdf
+from reader.store import Store, pdf_versions, pdfs
+from reader.system import receipts
+from reader.system.disk import partial_beside, remove_unless_open, settle
+from reader.system.errors import FormatError, PasswordError
+from reader.system.messages import Message
+from reader.system.permissions import PRIVATE_FOLDER
 
 
 @dataclass
@@ -71,7 +71,7 @@ def lend(
         locked = _take_back(store, process, passwords).locked
         with store.reading():
             (paper,) = store.papers([paper_id])
-            stored = store.paths.present(paper.pdfs)
+            stored = pdfs.on_disk(store.paths, paper.pdfs)
             if pdf == original or pdf not in stored:
                 pdf = pdf_versions.newest_of(store.db, stored, original)
         loan = _loan_of(store, paper, original)

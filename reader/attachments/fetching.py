@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from reader import receipts, web_links
 from reader.attachments import arrivals, files
 from reader.attachments.arrivals import Arrival, Intake
-from reader.errors import DownloadError, FormatError
-from reader.messages import Message, Progress
-from reader.paper import ImportReport, Paper
 from reader.pdf.process import PdfProcess
+from reader.records import web_links
+from reader.records.paper import ImportReport, Paper
 from reader.sources.pdfs import Downloader
-from reader.store import Store, journal
+from reader.store import Store, journal, pdfs
+from reader.system import receipts
+from reader.system.errors import DownloadError, FormatError
+from reader.system.messages import Message, Progress
 
 _STEPS_A_FILE = 100  # of progress
 
@@ -34,7 +35,7 @@ def fetch(
 
 
 def _has_intact_file(store: Store, paper: Paper) -> bool:
-    present = store.paths.present(paper.pdfs)
+    present = pdfs.on_disk(store.paths, paper.pdfs)
     return any(receipts.digest(store.paths.pdf(pdf.sha256)) == pdf.sha256 for pdf in present)
 
 

@@ -7,15 +7,15 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from reader import limits
 from reader.attachments import loans
-from reader.disk import locked, remove_unless_open
-from reader.errors import ReaderError, cause_of
-from reader.messages import Message
-from reader.paths import LibraryPaths
-from reader.permissions import PRIVATE_FOLDER
-from reader.receipts import digest
 from reader.store import Store, connection, pdfs
+from reader.system import limits
+from reader.system.disk import locked, remove_unless_open
+from reader.system.errors import ReaderError, cause_of
+from reader.system.messages import Message
+from reader.system.paths import LibraryPaths
+from reader.system.permissions import PRIVATE_FOLDER
+from reader.system.receipts import digest
 
 _OWN_FILE = re.compile(r"[0-9a-f]{64}\.pdf|\..*\.partial")
 

@@ -6,17 +6,18 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
-from reader import limits, texts
 from reader.attachments import arrivals, files
 from reader.attachments.arrivals import Arrival, Intake
 from reader.attachments.placing import Placement
-from reader.errors import FormatError, PasswordError, cause_of
-from reader.jobs import Imported
-from reader.messages import Message, Progress
-from reader.paper import ImportReport, Record
 from reader.pdf.process import PdfProcess
+from reader.records import texts
+from reader.records.paper import ImportReport, Record
 from reader.store import Change, Store, Transaction, pdfs, tags
 from reader.store.importing.plan import version_of_papers
+from reader.system import limits
+from reader.system.errors import FormatError, PasswordError, cause_of
+from reader.system.messages import Message, Progress
+from reader.tasks.jobs import Imported
 
 
 @dataclass

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from reader import receipts
 from reader.attachments.arrivals import Arrival
 from reader.attachments.loans import Baseline, Loan, old_receipt_of
-from reader.paper import Highlight, Paper, Pdf
+from reader.records.paper import Highlight, Paper, Pdf
 from reader.store import Store, citation_keys, clocks, pdfs, rows, views
 from reader.store.kinds import TABLES
+from reader.system import receipts
 
 # In release 2, a folder was named by its paper's id and the start of the file's SHA-256.
 _FOLDER = re.compile(r"(?:([0-9]{1,9})|\w+)-([0-9a-f]{8})")
@@ -50,7 +50,7 @@ def guessed_baseline(
     if not (receipt := old_receipt_of(file)).is_file():
         return guess
     if receipt.read_bytes() == receipts.digest(file).encode():  # so its marks have come in
-        guess.base = base if base and store.paths.present([base]) else arrival.pdf
+        guess.base = base if base and pdfs.on_disk(store.paths, [base]) else arrival.pdf
         guess.highlights = [replace(each, pdf=guess.base.sha256) for each in arrival.highlights]
         guess.comments = arrival.comments
     elif paper:

@@ -9,12 +9,12 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from reader import receipts
-from reader.disk import replacing
-from reader.paper import Highlight, Pdf, Rect
-from reader.paths import LibraryPaths
 from reader.pdf.facts import Appearance, Comment
-from reader.receipts import Receipt
+from reader.records.paper import Highlight, Pdf, Rect
+from reader.system import receipts
+from reader.system.disk import replacing
+from reader.system.paths import LibraryPaths
+from reader.system.receipts import Receipt
 
 _RECORD = ".loan.json"
 _MOST_BASELINES = 30

@@ -8,9 +8,9 @@ from rapidfuzz import fuzz, process
 
 from reader.attachments.arrivals import Arrival
 from reader.attachments.evidence import NEAR_TITLE, Evidence
-from reader.identifiers import address_keys, keys_of, letters, title_key
-from reader.paper import Record
 from reader.pdf.facts import FrontPage
+from reader.records.identifiers import address_keys, keys_of, letters, title_key
+from reader.records.paper import Record
 from reader.store import Store, pdfs, rows
 
 _MOST_CANDIDATES = 60

@@ -6,10 +6,10 @@ from reader.attachments import arrivals
 from reader.attachments.arrivals import Arrival
 from reader.attachments.matching import AmbiguousError, Matcher, file_key
 from reader.formats.fields.cleaning import checked, tidied
-from reader.messages import Message
-from reader.paper import GUESSED_ABSTRACT, Record
+from reader.records.paper import GUESSED_ABSTRACT, Record
 from reader.store import Store, Transaction, pdfs
 from reader.store.importing.plan import Plan
+from reader.system.messages import Message
 
 
 class Placement:

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from pathlib import Path
 
-from reader import texts
 from reader.attachments import files, loan_origins, loans, saved_marks
 from reader.attachments.arrivals import Arrival, Intake
 from reader.attachments.loans import Baseline, Loan
 from reader.attachments.placing import Placement
-from reader.errors import FormatError
-from reader.messages import Message
-from reader.paper import Paper, Pdf, Record
 from reader.pdf import work
 from reader.pdf.facts import Appearance, Comment, Source
 from reader.pdf.process import PdfProcess
+from reader.records import texts
+from reader.records.paper import Paper, Pdf, Record
 from reader.store import Store, marks, pdf_copies, pdf_versions, pdfs, rows
+from reader.system.errors import FormatError
+from reader.system.messages import Message
 
 
 class SavedCopy:
@@ -156,7 +156,7 @@ class SavedCopy:
         return baseline.comments or []
 
     def _is_stored(self, pdf: Pdf) -> bool:
-        return bool(self._store.paths.present([pdf]))
+        return bool(pdfs.on_disk(self._store.paths, [pdf]))
 
     def _named(self, version: Pdf) -> Pdf:
         if (original := self._loan.original) and loans.was_lent(self._path):

@@ -7,16 +7,16 @@ from pathlib import Path
 from reader.attachments import arrivals, files, importing
 from reader.attachments.arrivals import Arrival, Intake, is_first_time
 from reader.attachments.placing import Placement
-from reader.errors import ReaderError
 from reader.formats import zotero_folder
 from reader.formats.zotero_folder import Item
-from reader.jobs import Imported
-from reader.messages import Message, Progress
-from reader.paper import Parsed, Record
 from reader.pdf.facts import Comment
 from reader.pdf.process import PdfProcess
+from reader.records.paper import Parsed, Record
 from reader.store import Store, Transaction, notes, pdfs, stars, tags
 from reader.store.importing.plan import import_records
+from reader.system.errors import ReaderError
+from reader.system.messages import Message, Progress
+from reader.tasks.jobs import Imported
 
 _Files = list[Arrival | None]  # for each of an item's attachments
 

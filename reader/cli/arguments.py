@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from reader import __version__
-from reader.limits import ARXIV_LIMIT, YEARS
-from reader.messages import ARXIV_THANKS
-from reader.paper import STAGES, STATUSES
+from reader.records.paper import STAGES, STATUSES
+from reader.system.limits import ARXIV_LIMIT, YEARS
+from reader.system.messages import ARXIV_THANKS
 
 # No argument can hold this, so it can hide a leading dash from argparse: `search -survey`.
 _SHIELD = "\0"

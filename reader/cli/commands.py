@@ -4,18 +4,19 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 
-from reader import limits, sources
+from reader import sources
 from reader.cli import following, output, pdfs, syncing, transfers, upkeep
 from reader.cli.libraries import session_for
 from reader.cli.output import counted
 from reader.cli.terminal import agrees, print_json, say, standard_output, tell
-from reader.current import locate
-from reader.errors import ReaderError, StorageError
-from reader.messages import Message
-from reader.paths import LibraryPaths
 from reader.session import Session
 from reader.store import views
 from reader.sync import places
+from reader.system import limits
+from reader.system.current_library import locate
+from reader.system.errors import ReaderError, StorageError
+from reader.system.messages import Message
+from reader.system.paths import LibraryPaths
 
 
 def run(options: Namespace) -> int:

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from reader.cli import arguments
 from reader.cli.terminal import tell
-from reader.errors import DamagedLibraryError, ReaderError, cause_of
+from reader.system.errors import DamagedLibraryError, ReaderError, cause_of
 
 _INTERRUPTED = 130
 
@@ -41,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         tell("reader: There is not enough memory for this.")
     except Exception as error:
-        from reader import log
+        from reader.system import log
 
         tell(f"reader: {log.record(error)}")
     return 1
@@ -57,9 +57,9 @@ def _run(options: Namespace) -> int:
         gc.disable()  # the window collects on a timer instead, and starts sooner for it
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin, and slow the launch
         # Before Qt, as PySide6 reads the source of every module that is imported after it.
-        import reader.log
         import reader.search
         import reader.session  # noqa: F401
+        import reader.system.log
         from reader.gui.app import run
 
         return run(options.library)

@@ -5,16 +5,11 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from reader.cli.terminal import tell
-from reader.current import current_library, locate, named_library
-from reader.errors import MissingLibraryError, ReaderError
-from reader.messages import Message
-from reader.paths import (
-    LibraryPaths,
-    complete_copy_around,
-    default_library,
-    full_path,
-)
 from reader.session import Session
+from reader.system.current_library import current_library, locate, named_library
+from reader.system.errors import MissingLibraryError, ReaderError
+from reader.system.messages import Message
+from reader.system.paths import LibraryPaths, complete_copy_around, default_library, full_path
 
 
 def session_for(options: Namespace) -> AbstractContextManager[Session]:

@@ -9,8 +9,8 @@ from itertools import groupby
 
 from reader.cli.terminal import print_json, say, tell
 from reader.markup import plain_text
-from reader.paper import Follow, ImportReport, Operation, Paper, SyncReport
-from reader.repositories import repository_in
+from reader.records.paper import Follow, ImportReport, Operation, Paper, SyncReport
+from reader.records.repositories import repository_in
 from reader.sources import Venue
 
 _WIDEST = 100

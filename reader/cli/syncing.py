@@ -6,12 +6,12 @@ from dataclasses import asdict
 from reader.cli.output import counted, tell_notices_and_problems
 from reader.cli.terminal import print_json, progress_line, say, tell
 from reader.cli.upkeep import update_index
-from reader.errors import ReaderError
-from reader.paper import SyncReport
-from reader.paths import full_path
+from reader.records.paper import SyncReport
 from reader.session import Session
 from reader.sync import places
 from reader.sync.consent import Answer, Question, Topic
+from reader.system.errors import ReaderError
+from reader.system.paths import full_path
 
 _AGREEING: dict[Topic, str] = {
     "join": "To join",

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from reader.errors import ReaderError
-from reader.messages import Message, Progress
+from reader.system.errors import ReaderError
+from reader.system.messages import Message, Progress
 
 # Text from a file must not steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

@@ -5,17 +5,18 @@ from argparse import Namespace
 from dataclasses import asdict, replace
 from functools import partial
 
-from reader import exports, formats
+from reader import formats
 from reader.cli import output, pdfs
 from reader.cli.output import counted
 from reader.cli.terminal import print_json, progress_line, standard_output, tell
 from reader.cli.upkeep import update_index
-from reader.destination import NotOursError
-from reader.errors import FormatError, ReaderError
-from reader.export_options import ExportOptions
-from reader.paper import ImportReport
+from reader.records.export_options import ExportOptions
+from reader.records.paper import ImportReport
 from reader.session import Session
 from reader.store import views
+from reader.system.destination import NotOursError
+from reader.system.errors import FormatError, ReaderError
+from reader.tasks import exports
 
 # As a shell leaves "tag:$NAME" if that is not set. A search takes it for no condition at all.
 _UNFINISHED = re.compile(r'(?<!\S)((?:tag|is|has|venue|year|topic|author):)(?:"")?\s*$')

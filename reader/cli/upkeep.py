@@ -5,9 +5,9 @@ from argparse import Namespace
 
 from reader.cli.libraries import library_to_restore
 from reader.cli.terminal import print_json, progress_line, say, tell
-from reader.paths import LibraryPaths, full_path
 from reader.session import Session
 from reader.sync import places
+from reader.system.paths import LibraryPaths, full_path
 
 
 def update_index(session: Session, *, rebuild: bool = False) -> None:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from reader.discover import words
 from reader.discover.model import Floats, Model
-from reader.paper import CHINESE
+from reader.records.paper import CHINESE
 from reader.search.loosening import Loosened
 from reader.search.query import Phrase
 from reader.search.words import stems

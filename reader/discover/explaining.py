@@ -11,9 +11,9 @@ from reader.discover.clues import Clue
 from reader.discover.feedback import Common
 from reader.discover.model import Floats, Model
 from reader.discover.sql import Text
-from reader.messages import Message
 from reader.search import Marker
 from reader.search.query import Or
+from reader.system.messages import Message
 
 _MOST_TERMS = 3
 _MOST_WORDS = 4

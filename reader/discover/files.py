@@ -18,8 +18,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from reader.disk import replacing
-from reader.paths import LibraryPaths
+from reader.system.disk import replacing
+from reader.system.paths import LibraryPaths
 
 FORMAT = 10
 _MODEL_NAME = re.compile(r"([0-9]{9})-[0-9a-f]{8}\.model")

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from reader import limits
 from reader.formats.fields.citation_keys import is_own_key
-from reader.messages import Message
-from reader.paper import Paper
+from reader.records.paper import Paper
+from reader.system import limits
+from reader.system.messages import Message
 
 _ENTRY_KEY = {
     "bibtex": re.compile(r"@\w+\s*[{(]\s*([^\s,{}]+)\s*,"),

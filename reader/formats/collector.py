@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from reader.errors import FormatError
 from reader.formats.fields.cleaning import RecordError, checked, tidied
 from reader.formats.files.schedules import merged_events
-from reader.messages import Message
-from reader.paper import Parsed, Record
+from reader.records.paper import Parsed, Record
+from reader.system.errors import FormatError
+from reader.system.messages import Message
 
 _NAMED_PROBLEMS = 10_000
 

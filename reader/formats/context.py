@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from reader.paper import Paper
+from reader.records.paper import Paper
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ import re
 import zlib
 from collections.abc import Iterator
 
-from reader import limits
-from reader.errors import FormatError
-from reader.messages import Message
+from reader.system import limits
+from reader.system.errors import FormatError
+from reader.system.messages import Message
 
 # Real lists shrink to between a third and a tenth.
 _GREATEST_COMPRESSION = 100

@@ -2,15 +2,15 @@
 
 import re
 
-from reader.errors import FormatError
 from reader.formats import foreign
 from reader.formats.collector import Collector
 from reader.formats.decoding import with_plain_line_ends
 from reader.formats.files import abstract_pages, delimited, tables
 from reader.formats.lists.recognition import is_list
 from reader.formats.registry import FORMATS, load
-from reader.messages import Message
-from reader.paper import Parsed
+from reader.records.paper import Parsed
+from reader.system.errors import FormatError
+from reader.system.messages import Message
 
 _HEAD_CHARACTERS = 200_000
 # A note may quote another format, so the record that starts first decides.

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from reader.destination import Destination
-from reader.errors import ReaderError
 from reader.formats.cited_keys import with_cited_keys
 from reader.formats.context import BARE, Context
 from reader.formats.registry import EXPORT_FORMATS, load
-from reader.messages import Message
-from reader.paper import Paper
+from reader.records.paper import Paper
+from reader.system.destination import Destination
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 _EXCEL_CELL_CHARACTERS = 32_767
 _FORMAT_OF_EXTENSION = {

@@ -4,9 +4,9 @@ import io
 import re
 import zipfile
 
-from reader.errors import FormatError
 from reader.formats.decoding import HARMLESS_BYTES, check_size
-from reader.messages import Message
+from reader.system.errors import FormatError
+from reader.system.messages import Message
 
 _SIGNATURES = {
     b"%PDF-": "PDF",

@@ -4,12 +4,12 @@ import io
 from dataclasses import replace
 from pathlib import Path
 
-from reader.errors import FormatError, cause_of
 from reader.formats import foreign
 from reader.formats.decoding import ENCODINGS, check_size, decoded, decompressed, detected
-from reader.messages import Message
-from reader.paper import Parsed
-from reader.paths import DATA
+from reader.records.paper import Parsed
+from reader.system.errors import FormatError, cause_of
+from reader.system.messages import Message
+from reader.system.paths import DATA
 
 _CHUNK_BYTES = 1 << 20
 

@@ -4,7 +4,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
-from reader.messages import Message
+from reader.system.messages import Message
 
 
 class Format(NamedTuple):

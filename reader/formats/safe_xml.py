@@ -9,9 +9,9 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from reader import limits
 from reader.formats.collector import Collector
-from reader.messages import Message
+from reader.system import limits
+from reader.system.messages import Message
 
 # Programs write out whatever was pasted into them, though XML forbids these.
 _CONTROL_CODE = re.compile(

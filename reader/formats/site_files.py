@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from reader import limits
-from reader.errors import FormatError
 from reader.formats.fields.venues import venue_in_file_name
 from reader.formats.files.schedules import event_in
 from reader.formats.files.site_abstracts import LoneAbstractsError
-from reader.messages import Message
-from reader.paper import Parsed
+from reader.records.paper import Parsed
+from reader.system import limits
+from reader.system.errors import FormatError
+from reader.system.messages import Message
 
 _HEAD_BYTES = 50_000
 _LIST = re.compile(rb'"(?:eventtype|virtualsite_url)"\s*:')

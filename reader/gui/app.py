@@ -12,12 +12,12 @@ from types import TracebackType
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from reader import current, log, paths
-from reader.errors import ReaderError
 from reader.gui.core.i18n import localised
 from reader.gui.library_switcher import LibrarySwitcher
 from reader.gui.look import icons
-from reader.messages import Message
+from reader.system import current_library, log, paths
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 _COLLECT_MS = 2000
 _FULL_COLLECTION_EVERY = 30
@@ -35,7 +35,7 @@ def run(named: Path | None) -> int:
     paths.make_home()  # before Qt does, for its settings
     switcher = LibrarySwitcher(application)
     try:
-        folder = current.named_library(named)
+        folder = current_library.named_library(named)
         if not (switcher.open(folder) if folder else switcher.open_current()):
             if not switcher.failed:
                 print(

@@ -5,8 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from reader import current, paths
-from reader.errors import DamagedLibraryError, ReaderError, cause_of
 from reader.gui.core.i18n import localised, tr, use_language
 from reader.gui.core.instance import Instance
 from reader.gui.core.settings import Settings
@@ -15,6 +13,8 @@ from reader.gui.look.widgets import label
 from reader.gui.window import MainWindow
 from reader.session import open_store
 from reader.store import Store, link
+from reader.system import current_library, paths
+from reader.system.errors import DamagedLibraryError, ReaderError, cause_of
 
 
 class LibrarySwitcher(QObject):
@@ -51,7 +51,7 @@ class LibrarySwitcher(QObject):
 
     def open_current(self) -> bool:
         """At launch. If that library is gone, nothing is made in its place without asking."""
-        folder = current.current_library()
+        folder = current_library.current_library()
         if folder == paths.default_library() or paths.LibraryPaths(folder).exists:
             return self.open(folder)
         from reader.gui.dialogs.lost_library import ask_for_library
@@ -201,13 +201,13 @@ class LibrarySwitcher(QObject):
         if not (self.open(folder) and self.window):
             return False
         try:
-            current.choose_library(folder)
+            current_library.choose_library(folder)
         except OSError as error:
             text = tr(
                 "This choice cannot be remembered, as {cause}. The commands and the next launch"
                 " will use {path}",
                 cause=cause_of(error),
-                path=str(current.current_library()),
+                path=str(current_library.current_library()),
             )
             self.window.parts.notices.tell(text, bad=True)
         return True

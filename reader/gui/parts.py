@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from reader.errors import ReaderError
 from reader.gui.actions.key_queue import KeyQueue
 from reader.gui.actions.menu_bar import Actions
 from reader.gui.chrome.notices import Notices
@@ -28,6 +27,7 @@ from reader.gui.papers.reasons import Reasons
 from reader.gui.place import Place
 from reader.session import Session
 from reader.store import Change
+from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
     from reader.gui.detail.pane import DetailPane

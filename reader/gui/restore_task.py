@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from reader import jobs
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
 from reader.gui.parts import Parts
 from reader.store.recovery import Restored
+from reader.tasks import jobs
 
 
 def restore(parts: Parts, source: Path) -> None:

@@ -7,7 +7,6 @@ from PySide6.QtCore import QByteArray, QEvent, QEventLoop, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
-from reader import paths
 from reader.gui import place
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
@@ -15,6 +14,7 @@ from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import IconButton, column, local_files, panel, row
 from reader.gui.parts import Parts
 from reader.store import Store
+from reader.system import paths
 
 _FIRST_SIZE = (1280, 800)
 _FIRST_PANES = (200, 366, 712)

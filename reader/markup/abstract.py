@@ -2,14 +2,14 @@
 
 import re
 
-from reader import hypertext, limits
-from reader.markup import punctuation
+from reader.markup import hypertext, punctuation
 from reader.markup import vocabulary as tex
 from reader.markup.delimiters import formula_at
 from reader.markup.emphasis import Emphasis
 from reader.markup.formula_text import formula_text
 from reader.markup.links import address_end, is_web_link, unescaped
 from reader.markup.spans import Block, Span, Style
+from reader.system import limits
 
 # Every branch starts with a literal, which lets the regex engine skip ordinary text quickly.
 _MARKUP = re.compile(r"\\|\$|\*\**|__*|``?|\{|~|&#?\w{2,8};|\[|---*|''?|\"|\^|https?://")

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from reader import hypertext
+from reader.markup import hypertext
 from reader.markup.abstract import plain_text, plain_text_with_tags
-from reader.paper import Highlight
+from reader.records.paper import Highlight
 
 _CONTEXT = 32
 # A shorter quote turns up by chance, so it counts only where some of its context agrees.

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from reader import limits
 from reader.markup.fences import prose_and_code
+from reader.system import limits
 
 HIGHLIGHTS = "Highlights"  # the column that shows a paper's highlights
 # The name may be bold, with the colon inside or outside, and the line may be a list item.

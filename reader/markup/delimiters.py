@@ -2,7 +2,7 @@
 
 import re
 
-from reader import limits
+from reader.system import limits
 
 _DOLLAR_OR_NESTING = re.compile(r"\\.|[{}$]", re.DOTALL)
 _TEXT_ARGUMENT = re.compile(r"\\[a-zA-Z]+ ?\{[^{}]*\}|\\[a-zA-Z]+")

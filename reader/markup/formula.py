@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import Literal, NamedTuple
 
-from reader import limits
 from reader.markup import vocabulary as tex
+from reader.system import limits
 
 Kind = Literal[
     # Leaves, which have text.

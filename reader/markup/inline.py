@@ -9,10 +9,10 @@ from markdown_it.rules_inline.state_inline import Scanned
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-from reader import limits
 from reader.markup.delimiters import formula_at
 from reader.markup.formula_text import formula_text
 from reader.markup.links import address_end
+from reader.system import limits
 
 # markdown-it takes more than linear time on some long paragraphs.
 LONGEST_PARAGRAPH = 20_000

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from reader.paper import Highlight, Pdf, Rect
-from reader.paths import LibraryPaths
 from reader.pdf.page_text import PageText
+from reader.records.paper import Highlight, Pdf, Rect
+from reader.system.paths import LibraryPaths
 
 
 class Source(NamedTuple):

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from reader.identifiers import letters
-from reader.paper import Highlight, Rect
 from reader.pdf import wording
+from reader.records.identifiers import letters
+from reader.records.paper import Highlight, Rect
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 Span = tuple[int, int]

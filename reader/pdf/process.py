@@ -4,11 +4,11 @@ import sys
 from collections.abc import Callable
 from typing import Self, TypeVar, cast
 
-from reader import limits
-from reader.errors import FormatError, StorageError, cause_of
-from reader.messages import Message
 from reader.pdf.facts import Source
-from reader.processes import Servant, ServantEndedError, allow_seconds
+from reader.system import limits
+from reader.system.errors import FormatError, StorageError, cause_of
+from reader.system.messages import Message
+from reader.system.processes import Servant, ServantEndedError, allow_seconds
 
 T = TypeVar("T")
 

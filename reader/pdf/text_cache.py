@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from reader.disk import replacing
+from reader.system.disk import replacing
 
 _BETWEEN_PAGES = "\f"
 

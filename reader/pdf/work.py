@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reader.paper import Highlight
 from reader.pdf.citations import Mention
 from reader.pdf.facts import Appearance, Contents, Destination, Heading, Shape, Source, Survey, Tile
+from reader.records.paper import Highlight
 
 if TYPE_CHECKING:
     from reader.pdf.engine.viewing import Viewed

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from reader.paper import Term
+from reader.records.paper import Term
 from reader.search import sql
 from reader.search.cache import ArrayCache
 from reader.search.glossary import Glossary, glossary_with

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
-from reader.paper import Term
-from reader.paths import DATA
+from reader.records.paper import Term
 from reader.search.words import american, located_words, stems, words
+from reader.system.paths import DATA
 
 Words = tuple[str, ...]
 

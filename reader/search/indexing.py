@@ -11,16 +11,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from reader.disk import locked
-from reader.errors import StorageError, cause_of
-from reader.messages import Message, Progress, no_progress
-from reader.paths import LibraryPaths
 from reader.search import seal as seals
 from reader.search import sql
 from reader.search.seal import DamagedIndexError, Seal
 from reader.search.segments import MOST_PAPERS, MemorySegment
 from reader.search.sql import Ids
 from reader.store import State, Store
+from reader.system.disk import locked
+from reader.system.errors import StorageError, cause_of
+from reader.system.messages import Message, Progress, no_progress
+from reader.system.paths import LibraryPaths
 
 if TYPE_CHECKING:
     from reader.search.whoosh_index import DiskSegment

@@ -9,12 +9,12 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.disk import replacing
 from reader.search import sql
 from reader.search.catalogue import Catalogue
 from reader.search.sql import Ids
 from reader.search.words import fold
 from reader.store import Store
+from reader.system.disk import replacing
 
 Order = Literal["relevance", "title", "year", "added", "changed"]
 ORDERS: tuple[Order, ...] = get_args(Order)

@@ -10,15 +10,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reader.errors import FormatError
-from reader.messages import Progress, no_progress
-from reader.paths import LibraryPaths
 from reader.pdf import text_cache
 from reader.search import indexing
 from reader.search import seal as seals
 from reader.search.seal import DamagedIndexError, Seal
 from reader.search.segments import SLOTS, MemorySegment
 from reader.store import Store, pdfs
+from reader.system.errors import FormatError
+from reader.system.messages import Progress, no_progress
+from reader.system.paths import LibraryPaths
 
 if TYPE_CHECKING:
     from reader.search.whoosh_index import DiskSegment

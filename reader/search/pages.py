@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from reader.paths import LibraryPaths
 from reader.pdf import text_cache
 from reader.search import page_indexing, scoring
 from reader.search import seal as seals
@@ -18,6 +17,7 @@ from reader.search.query import Phrase
 from reader.search.scoring import Scores
 from reader.search.segments import Segment
 from reader.store import Store, pdfs
+from reader.system.paths import LibraryPaths
 
 if TYPE_CHECKING:
     from reader.search.whoosh_index import DiskSegment

@@ -5,11 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from reader import limits
-from reader.errors import ReaderError
-from reader.identifiers import address_keys
-from reader.messages import Message
-from reader.paper import STAGES
+from reader.records.identifiers import address_keys
+from reader.records.paper import STAGES
 from reader.search.query import (
     EVERYTHING,
     FIELD_VALUES,
@@ -28,6 +25,9 @@ from reader.search.query import (
 )
 from reader.search.spelling import flag_meant
 from reader.search.words import located_words, words
+from reader.system import limits
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 _NAMED = ("tag", "venue", "topic")
 _LONGEST_REMEMBERED = 200

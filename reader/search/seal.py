@@ -15,8 +15,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from reader import __version__
-from reader.disk import replacing
-from reader.paths import home
+from reader.system.disk import replacing
+from reader.system.paths import home
 
 FORMAT = 4
 _SEAL_NAME = re.compile(r"seal-([0-9]{1,9})")

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from reader.errors import ReaderError
 from reader.search import orders, spelling
 from reader.search.catalogue import Catalogue, Mask, Topics
 from reader.search.full_text import MOST_READ_UNASKED, FullText
@@ -21,6 +20,7 @@ from reader.search.snapshot import Reading, Snapshot
 from reader.search.sql import Ids
 from reader.search.translation import meanings_in
 from reader.store import Store
+from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
     from reader.search.loosening import Loosened

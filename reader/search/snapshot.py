@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from reader import limits
-from reader.identifiers import title_key
+from reader.records.identifiers import title_key
 from reader.search import orders, spelling, sql
 from reader.search.catalogue import Catalogue, Mask
 from reader.search.full_text import FullText
@@ -36,6 +35,7 @@ from reader.search.scoring import Scores
 from reader.search.sql import Ids
 from reader.search.translation import translated
 from reader.store import State, Store, citation_keys
+from reader.system import limits
 
 if TYPE_CHECKING:
     from reader.search.pages import Hit, Pages

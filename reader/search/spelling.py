@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.messages import Message
 from reader.search import english
 from reader.search.query import FIELD_VALUES, Phrase, Query, UnknownFlag, wanted
 from reader.search.words import spelt
+from reader.system.messages import Message
 
 Vocabularies = Callable[[int, int], Iterable[tuple[list[str], NDArray[np.uint32]]]]
 

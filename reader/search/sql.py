@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from reader import repositories
+from reader.records import repositories
 from reader.search.segments import Document
 from reader.store import Store
 from reader.store.kinds import FLAGS

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from reader.paper import CHINESE
+from reader.records.paper import CHINESE
 from reader.search.glossary import Glossary, Words
 from reader.search.query import And, Meaning, Not, Or, Phrase, Query, Translation, wanted_phrases
 from reader.search.words import words

@@ -8,7 +8,7 @@ import threading
 import unicodedata
 from functools import cache, lru_cache
 
-from reader.paper import CHINESE
+from reader.records.paper import CHINESE
 
 _GREEK_NAMES = dict(
     zip(

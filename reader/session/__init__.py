@@ -9,15 +9,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
-from reader import jobs, sync
-from reader.messages import Message, Progress, no_progress
-from reader.paper import Operation, UndoReport
-from reader.paths import default_library, make_home
+from reader import sync
+from reader.records.paper import Operation, UndoReport
 from reader.session.copies import Copies, naming_missing_pdfs
 from reader.session.marking import Marking
 from reader.session.papers import Papers
 from reader.store import Store, history
 from reader.sync.consent import NO_ANSWER, Answer, Question
+from reader.system.messages import Message, Progress, no_progress
+from reader.system.paths import default_library, make_home
+from reader.tasks import jobs
 
 if TYPE_CHECKING:
     from reader.sync.running import Synced

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
-from reader.errors import ReaderError
 from reader.store import Change, Store, backups
+from reader.system.errors import ReaderError
 
 
 def _log_backup_failure(error: ReaderError) -> None:

@@ -5,12 +5,12 @@ from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
-from reader import jobs
-from reader.messages import Progress, no_progress
-from reader.paper import UndoReport
+from reader.records.paper import UndoReport
 from reader.session.base import Base
 from reader.session.files import Files
 from reader.store import pdfs
+from reader.system.messages import Progress, no_progress
+from reader.tasks import jobs
 
 if TYPE_CHECKING:
     from reader.store.complete_copy import Copied

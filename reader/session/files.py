@@ -5,12 +5,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reader.errors import StorageError
-from reader.jobs import Imported
-from reader.messages import Message, Progress, no_progress
-from reader.paper import ImportReport, Pdf, Record
+from reader.records.paper import ImportReport, Pdf, Record
 from reader.session.finding import Finding
 from reader.store import Change, pdfs, tags
+from reader.system.errors import StorageError
+from reader.system.messages import Message, Progress, no_progress
+from reader.tasks.jobs import Imported
 
 if TYPE_CHECKING:
     from reader.attachments.external_viewer import Returns

@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reader.messages import Progress, no_progress
 from reader.session.base import Base
+from reader.system.messages import Progress, no_progress
 
 if TYPE_CHECKING:
     from reader.discover import Discovery, Related

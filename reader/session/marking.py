@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from reader.messages import Message
-from reader.paper import Highlight, NotedTag, Paper, Stage, Status
+from reader.records.paper import Highlight, NotedTag, Paper, Stage, Status
 from reader.session.base import Base
 from reader.store import (
     Change,
@@ -18,6 +17,7 @@ from reader.store import (
     terms,
     views,
 )
+from reader.system.messages import Message
 
 _STATUS_LABELS = {
     "unread": Message("Mark unread"),

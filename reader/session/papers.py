@@ -7,17 +7,17 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from reader import jobs
-from reader.export_options import ExportOptions
-from reader.jobs import Imported
-from reader.limits import ARXIV_LIMIT
-from reader.messages import Message, Progress, no_progress
-from reader.paper import Follow, Parsed
+from reader.records.export_options import ExportOptions
+from reader.records.paper import Follow, Parsed
 from reader.session.files import Files
 from reader.store import Change, follows, tags
+from reader.system.limits import ARXIV_LIMIT
+from reader.system.messages import Message, Progress, no_progress
+from reader.tasks import jobs
+from reader.tasks.jobs import Imported
 
 if TYPE_CHECKING:
-    from reader.refresh import Refreshed
+    from reader.tasks.refresh import Refreshed
 
 
 class Papers(Files):
@@ -101,7 +101,7 @@ class Papers(Files):
         self, ids: Sequence[int] | None, path: Path, format: str, options: ExportOptions
     ) -> tuple[int, list[str]]:
         """Returns how many papers were written, and notices. No ids means everything."""
-        from reader.exports import export
+        from reader.tasks.exports import export
 
         taken_in = self._take_lent_pdfs_back()
         if format == "pdf":
@@ -136,7 +136,7 @@ class Papers(Files):
         return self._write(label, follows.remove, follow.key)
 
     def refresh(self, automatic: bool = False, *, progress: Progress = no_progress) -> "Refreshed":
-        from reader.refresh import refresh
+        from reader.tasks.refresh import refresh
 
         self._before_writing()
         return refresh(self.store, automatic, progress)

@@ -2,9 +2,9 @@
 
 import httpx
 
-from reader.errors import DownloadError
-from reader.messages import Message
 from reader.sources.services import Service
+from reader.system.errors import DownloadError
+from reader.system.messages import Message
 
 
 def base_address(service: Service) -> httpx.URL:

@@ -4,13 +4,13 @@ import re
 from contextlib import suppress
 
 from reader import formats
-from reader.errors import DownloadError
-from reader.messages import Message, Progress
 from reader.sources import web
 from reader.sources.addresses import base_address, below
 from reader.sources.replies import expected_data, reading
 from reader.sources.services import ANTHOLOGY, Download
 from reader.sources.venues import Holdings
+from reader.system.errors import DownloadError
+from reader.system.messages import Message, Progress
 
 _PAPERS = re.compile(rb'"papers"\s*+:\s*+\[')
 # Where the files are if a mirror's address names a copy of the repository, or of its whole host.

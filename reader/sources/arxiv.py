@@ -2,12 +2,12 @@
 
 import re
 
-from reader.errors import DownloadError
-from reader.messages import Message, Progress
-from reader.paper import Parsed, Record
+from reader.records.paper import Parsed, Record
 from reader.sources.arxiv_api import MOST_RESULTS, BadRequestError, Pages, ask
 from reader.sources.arxiv_input import understood
 from reader.sources.services import ARXIV, Download
+from reader.system.errors import DownloadError
+from reader.system.messages import Message, Progress
 
 _IDS_PER_REQUEST = 100
 _PAGE_SIZE = 500  # arXiv allows 2,000, and is slow to start on such a page

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import httpx
 
-from reader.errors import DownloadError
 from reader.formats.files.arxiv import Page, RejectedError, read_page
 from reader.sources import arxiv_rate, web
 from reader.sources.addresses import base_address, below
 from reader.sources.replies import expected_data, reading
 from reader.sources.services import ARXIV
+from reader.system.errors import DownloadError
 
 MOST_RESULTS = 30_000
 

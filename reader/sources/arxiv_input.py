@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import parse_qs, unquote, unquote_plus
 
-from reader import limits
-from reader.errors import DownloadError
-from reader.identifiers import DIVIDED_ARCHIVES, find_arxiv_id
-from reader.messages import Message
+from reader.records.identifiers import DIVIDED_ARCHIVES, find_arxiv_id
+from reader.system import limits
+from reader.system.errors import DownloadError
+from reader.system.messages import Message
 
 _FIELD = re.compile(
     r"(?:^|[\s(])(?:ti|au|abs|co|jr|cat|rn|id|all|submittedDate|lastUpdatedDate):\S"

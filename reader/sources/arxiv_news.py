@@ -12,16 +12,16 @@ from collections.abc import Container, Iterator
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from reader import limits
-from reader.errors import DownloadError
 from reader.formats.files.arxiv import Page
-from reader.identifiers import arxiv_key, title_key
-from reader.messages import Message, Progress
-from reader.paper import Record
+from reader.records.identifiers import arxiv_key, title_key
+from reader.records.paper import Record
 from reader.sources import arxiv_rate
 from reader.sources.arxiv_api import Pages
 from reader.sources.web import ClosedError
 from reader.store.follows import DAY, Position
+from reader.system import limits
+from reader.system.errors import DownloadError
+from reader.system.messages import Message, Progress
 
 _FIRST_WEEK = 7 * DAY
 _LOOK_BACK = 33 * DAY  # a paper may be announced 30 days late, and be searchable later still

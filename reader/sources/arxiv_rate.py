@@ -7,9 +7,9 @@ from time import sleep, time
 
 from filelock import FileLock, Timeout
 
-from reader import paths
-from reader.errors import DownloadError
-from reader.messages import Message
+from reader.system import paths
+from reader.system.errors import DownloadError
+from reader.system.messages import Message
 
 INTERVAL_SECONDS = 3.0
 LOCK_SECONDS = 120.0

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from reader.errors import DownloadError
-from reader.limits import ARXIV_LIMIT
-from reader.messages import Message, Progress, no_progress
 from reader.sources.services import PMLR, Download, Service
 from reader.sources.venues import Holdings, holdings_of
+from reader.system.errors import DownloadError
+from reader.system.limits import ARXIV_LIMIT
+from reader.system.messages import Message, Progress, no_progress
 
 
 def source_name(venue_key: str, year: int) -> str:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from reader import limits
-from reader.errors import DownloadError, ReaderError
-from reader.identifiers import DIVIDED_ARCHIVES, WHOLE_ARCHIVES
-from reader.messages import Message
+from reader.records.identifiers import DIVIDED_ARCHIVES, WHOLE_ARCHIVES
 from reader.sources.arxiv_input import understood
 from reader.store.follows import Followed
+from reader.system import limits
+from reader.system.errors import DownloadError, ReaderError
+from reader.system.messages import Message
 
 _CATEGORY = re.compile(r'(?:cat: ?)?"?([a-z-]+)(?:\.([a-z-]+|\*))?"?', re.IGNORECASE)
 _BETWEEN_CATEGORIES = re.compile(r"(?:[\s,;，；、+|/&]|\b(?:and|or|OR)\b)+")

@@ -7,14 +7,14 @@ from time import monotonic, sleep
 
 import httpx
 
-from reader import limits
-from reader.errors import DownloadError
 from reader.formats.decoding import decompressed
-from reader.identifiers import find_arxiv_id
-from reader.messages import Message, Progress
+from reader.records.identifiers import find_arxiv_id
 from reader.sources import arxiv_rate, replies, web
 from reader.sources.addresses import base_address, below, host, web_address
 from reader.sources.services import ARXIV, PMLR
+from reader.system import limits
+from reader.system.errors import DownloadError
+from reader.system.messages import Message, Progress
 
 INTERVAL_SECONDS = 1.0  # between two requests to any host but arXiv
 

@@ -3,15 +3,15 @@
 import re
 
 from reader import formats
-from reader.errors import DownloadError, FormatError
-from reader.messages import Message, Progress
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.sources import web
 from reader.sources.addresses import base_address, below, host
 from reader.sources.pmlr_volumes import find_volume
 from reader.sources.replies import expected_data, reading
 from reader.sources.services import PMLR, Download
 from reader.sources.venues import Holdings
+from reader.system.errors import DownloadError, FormatError
+from reader.system.messages import Message, Progress
 
 _ENTRY = re.compile(rb"@(?:in)?proceedings[ \t]*+\{", re.IGNORECASE)
 _ENTRY_LINE = re.compile(rb"^[ \t]*+@", re.MULTILINE)

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import yaml
 
-from reader.errors import DownloadError
-from reader.messages import Message
 from reader.sources import web
 from reader.sources.addresses import base_address, below
 from reader.sources.replies import expected_data
 from reader.sources.services import PMLR
 from reader.sources.venues import Holdings, Volume
+from reader.system.errors import DownloadError
+from reader.system.messages import Message
 
 _VOLUME = re.compile(rb"\bvolume:")
 _ITEM_START = re.compile(r"^(?=[ \t]*+- )", re.MULTILINE)

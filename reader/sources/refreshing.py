@@ -3,12 +3,12 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from reader.identifiers import arxiv_key
-from reader.messages import Message, Progress
-from reader.paper import Record
+from reader.records.identifiers import arxiv_key
+from reader.records.paper import Record
 from reader.sources import arxiv_news
 from reader.sources.web import ClosedError, OfflineError
 from reader.store.follows import Followed
+from reader.system.messages import Message, Progress
 
 _STEPS = 100  # of progress, for each follow
 

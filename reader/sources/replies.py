@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from reader.errors import DownloadError, FormatError
 from reader.formats.decoding import decompressed
-from reader.messages import Message
 from reader.sources.addresses import host
 from reader.sources.web import OfflineError, Reply
+from reader.system.errors import DownloadError, FormatError
+from reader.system.messages import Message
 
 _WEB_PAGE = re.compile(rb"<(?:!doctype html|html|head|body|form|script|meta)\b", re.IGNORECASE)
 

@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass, field
 
-from reader.paper import Parsed
+from reader.records.paper import Parsed
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from datetime import date
 from functools import cache
 from itertools import groupby
 
-from reader.errors import DownloadError
-from reader.messages import Message
-from reader.paths import DATA
 from reader.sources.services import ANTHOLOGY, PMLR, Service
+from reader.system.errors import DownloadError
+from reader.system.messages import Message
+from reader.system.paths import DATA
 
 
 @dataclass(frozen=True)

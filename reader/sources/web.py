@@ -14,11 +14,12 @@ from urllib.request import getproxies
 import httpx
 from socksio import SOCKSError
 
-from reader import __version__, limits
-from reader.errors import DownloadError, cause_of
-from reader.messages import Message, Progress, no_progress
+from reader import __version__
 from reader.sources.addresses import host, shown, web_address
 from reader.sources.watchdog import Watchdog
+from reader.system import limits
+from reader.system.errors import DownloadError, cause_of
+from reader.system.messages import Message, Progress, no_progress
 
 TIMEOUT_SECONDS = 30.0
 _LEAST_BYTES_PER_TIMEOUT = 10_000

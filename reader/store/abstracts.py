@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from reader.formats.files.site_abstracts import LoneAbstractsError
-from reader.identifiers import find_arxiv_id
-from reader.messages import Message
-from reader.paper import Paper, Parsed, Record
+from reader.records.identifiers import find_arxiv_id
+from reader.records.paper import Paper, Parsed, Record
 from reader.store.importing.identity import has_abstract, same_by_id
 from reader.store.rows import COLUMNS
 from reader.store.store import Store
+from reader.system.messages import Message
 
 # A rough first filter, to spare loading every paper. Every placeholder is under 100 characters.
 _CANDIDATES = """

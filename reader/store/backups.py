@@ -10,11 +10,11 @@ from typing import Literal, NamedTuple
 
 from sqlite_utils import Database
 
-from reader.disk import patiently, remove_unless_open, replacing
-from reader.errors import ReaderError
-from reader.paths import LibraryPaths
-from reader.permissions import PRIVATE_FILE, PRIVATE_FOLDER
 from reader.store import connection
+from reader.system.disk import patiently, remove_unless_open, replacing
+from reader.system.errors import ReaderError
+from reader.system.paths import LibraryPaths
+from reader.system.permissions import PRIVATE_FILE, PRIVATE_FOLDER
 
 Reason = Literal[
     "daily", "manual", "before-migration", "before-restore", "before-emptying", "before-sync"

@@ -8,8 +8,8 @@ import threading
 from contextlib import closing
 from pathlib import Path
 
-from reader.errors import ReaderError
 from reader.store import connection
+from reader.system.errors import ReaderError
 
 _SECONDS = 2.0
 

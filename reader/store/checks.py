@@ -1,8 +1,8 @@
 """Refusing text that the database should not be given."""
 
-from reader import limits
-from reader.errors import ReaderError
-from reader.messages import Message
+from reader.system import limits
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 
 def storable(text: object) -> str:

@@ -10,13 +10,13 @@ from itertools import chain
 
 from sqlite_utils import Database
 
-from reader.errors import ReaderError
-from reader.identifiers import LENT_KEY, MADE_KEY, OWN_KEY
-from reader.messages import Message
-from reader.paper import Record
+from reader.records.identifiers import LENT_KEY, MADE_KEY, OWN_KEY
+from reader.records.paper import Record
 from reader.store import rows
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Transaction
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 _HELD = "SELECT key, paper_id FROM citation_keys UNION ALL SELECT citation_key, id FROM papers"
 _HOLDER = """SELECT id FROM papers WHERE citation_key = ?1 COLLATE NOCASE

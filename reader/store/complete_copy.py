@@ -13,14 +13,14 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from reader.disk import locked, partial_beside, remove_unless_open, settle
-from reader.errors import DamagedLibraryError, ReaderError, StorageError
-from reader.messages import Message, Progress, no_progress
-from reader.paths import LibraryPaths
 from reader.store import backups, connection, lineage, pdf_copies, pdfs
 from reader.store.copy_folder import CopyFolder, as_kept, out_of_reach, place_for
 from reader.store.copy_record import CopyRecord, Made, version_of
 from reader.store.store import Store
+from reader.system.disk import locked, partial_beside, remove_unless_open, settle
+from reader.system.errors import DamagedLibraryError, ReaderError, StorageError
+from reader.system.messages import Message, Progress, no_progress
+from reader.system.paths import LibraryPaths
 
 _COUNTED = ("papers", "notes", "highlights", "stars", "paper_tags", "pdfs")
 _FEWEST_LOST = 3  # rows, below which a halving is ordinary work

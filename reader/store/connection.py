@@ -11,9 +11,9 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from reader.errors import DamagedLibraryError, ReaderError, StorageError, cause_of
-from reader.messages import Message
 from reader.store import clocks, rows, schema
+from reader.system.errors import DamagedLibraryError, ReaderError, StorageError, cause_of
+from reader.system.messages import Message
 
 # Long enough to wait out the largest import in another process.
 _BUSY_SECONDS = 120

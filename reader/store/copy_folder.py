@@ -10,12 +10,12 @@ from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 
-from reader.errors import ReaderError
-from reader.messages import Message
-from reader.mounts import is_bare_mount_point
-from reader.paths import COPY_SIGN, SYNC_SUBFOLDER, LibraryPaths, complete_copy_around
-from reader.permissions import PRIVATE_FILE, PRIVATE_FOLDER, make_private
 from reader.store.copy_record import OutOfReachError
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
+from reader.system.mounts import is_bare_mount_point
+from reader.system.paths import COPY_SIGN, SYNC_SUBFOLDER, LibraryPaths, complete_copy_around
+from reader.system.permissions import PRIVATE_FILE, PRIVATE_FOLDER, make_private
 
 _SUBFOLDER = "abstract-reader-copy"
 _DATABASE = re.compile(r"(\d{4,9})-\d{4}-\d\d-\d\d(-kept)?\.db")

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from reader.disk import replacing
-from reader.errors import StorageError
-from reader.paths import LibraryPaths
-from reader.permissions import PRIVATE_FILE
 from reader.store import connection
+from reader.system.disk import replacing
+from reader.system.errors import StorageError
+from reader.system.paths import LibraryPaths
+from reader.system.permissions import PRIVATE_FILE
 
 _DAY = 24 * 3600
 _OLD_AFTER = 7 * _DAY

@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from reader import limits
-from reader.errors import ReaderError
-from reader.identifiers import keys_of
-from reader.messages import Message
-from reader.paper import Paper, Record
+from reader.records.identifiers import keys_of
+from reader.records.paper import Paper, Record
 from reader.store import citation_keys, marks, personal_keywords, reserved_keys, rows
 from reader.store.checks import storable
 from reader.store.importing import incoming_marks, merging
 from reader.store.importing.plan import Plan
 from reader.store.transaction import Transaction
+from reader.system import limits
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 
 def _checked(values: Mapping[str, Any]) -> dict[str, Any]:

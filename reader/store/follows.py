@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from reader import limits
-from reader.errors import ReaderError
-from reader.messages import Message
-from reader.paper import Follow
+from reader.records.paper import Follow
 from reader.store import arrivals, claims
 from reader.store.kinds import FLAGS
 from reader.store.store import Store
 from reader.store.transaction import Transaction
+from reader.system import limits
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 DAY = 24 * 60 * 60
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from reader import line_merge, texts
-from reader.identifiers import letters, new_uid
-from reader.paper import Highlight, Rect
+from reader.records import line_merge, texts
+from reader.records.identifiers import letters, new_uid
+from reader.records.paper import Highlight, Rect
 from reader.store.checks import storable
 from reader.store.lists import as_json
 from reader.store.transaction import Key, Row, Transaction

@@ -7,13 +7,13 @@ works from any process, and after a restart.
 import zlib
 from typing import NamedTuple
 
-from reader.errors import ReaderError
-from reader.messages import Message
-from reader.paper import Operation, UndoReport
+from reader.records.paper import Operation, UndoReport
 from reader.store import journal, rows
 from reader.store.journal import Entry
 from reader.store.store import Store
 from reader.store.transaction import Transaction
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 
 class Labels(NamedTuple):

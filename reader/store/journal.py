@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from reader import limits
-from reader.messages import Message
 from reader.store import steps
 from reader.store.transaction import Role, Transaction
+from reader.system import limits
+from reader.system.messages import Message
 
 _PRUNED_EVERY = 100  # operations
 _COMPLETES_JOIN = 2  # in the column `from_sync`

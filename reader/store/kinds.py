@@ -8,11 +8,11 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
-from reader import conflicts
-from reader.messages import Message
-from reader.paper import STAGES, Pdf, Record
+from reader.records import conflicts
+from reader.records.paper import STAGES, Pdf, Record
 from reader.store import arrivals, highlights, marks, notes, pdfs, stars, tags
 from reader.store.transaction import Step, Table, Transaction
+from reader.system.messages import Message
 
 R = TypeVar("R", bound=Record)
 

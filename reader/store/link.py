@@ -10,11 +10,11 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from reader.disk import remove_unless_open
-from reader.errors import MissingLibraryError, StorageError
-from reader.messages import Message
-from reader.paths import LibraryPaths
 from reader.store import backups, connection, schema
+from reader.system.disk import remove_unless_open
+from reader.system.errors import MissingLibraryError, StorageError
+from reader.system.messages import Message
+from reader.system.paths import LibraryPaths
 
 
 def missing(paths: LibraryPaths) -> MissingLibraryError:

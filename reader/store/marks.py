@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from reader.errors import ReaderError
-from reader.messages import Message
-from reader.paper import STATUSES, Status
+from reader.records.paper import STATUSES, Status
 from reader.store.transaction import Transaction
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 
 def set_trashed(transaction: Transaction, ids: Iterable[int], trashed: bool) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from reader import conflicts, line_merge, texts
-from reader.identifiers import wording_key
+from reader.records import conflicts, line_merge, texts
+from reader.records.identifiers import wording_key
 from reader.store import versions
 from reader.store.checks import storable
 from reader.store.transaction import Transaction

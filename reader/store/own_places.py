@@ -5,9 +5,11 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from reader.errors import ReaderError
-from reader.messages import Message
-from reader.paths import (
+from reader.store import backups, connection
+from reader.store.schema import APPLICATION_ID
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
+from reader.system.paths import (
     IN_A_LIBRARY,
     IN_THE_HOME,
     SYNC_SUBFOLDER,
@@ -15,8 +17,6 @@ from reader.paths import (
     complete_copy_around,
     home,
 )
-from reader.store import backups, connection
-from reader.store.schema import APPLICATION_ID
 
 
 def refuse(ours: LibraryPaths, path: Path) -> None:

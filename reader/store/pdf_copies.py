@@ -10,14 +10,14 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from reader import limits
-from reader.disk import partial_beside, remove_unless_open, settle
-from reader.errors import ReaderError
-from reader.messages import Message
-from reader.paths import LibraryPaths
-from reader.permissions import PRIVATE_FILE
-from reader.receipts import digest
 from reader.store import backups, connection, pdfs
+from reader.system import limits
+from reader.system.disk import partial_beside, remove_unless_open, settle
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
+from reader.system.paths import LibraryPaths
+from reader.system.permissions import PRIVATE_FILE
+from reader.system.receipts import digest
 
 SHA256 = re.compile("[0-9a-f]{64}")
 

@@ -4,7 +4,7 @@ import hashlib
 
 from sqlite_utils import Database
 
-from reader.paper import Highlight, Pdf
+from reader.records.paper import Highlight, Pdf
 from reader.store import pdfs, rows
 from reader.store.lists import as_json
 from reader.store.transaction import Transaction

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from reader.paper import Pdf
+from reader.records.paper import Pdf
 from reader.store.checks import storable
 from reader.store.transaction import Transaction
+from reader.system.paths import LibraryPaths
 
 
 class Reading(NamedTuple):
@@ -69,3 +70,7 @@ def holders(db: Database) -> list[tuple[int, str]]:
 
 def count(db: Database) -> int:
     return int(db.execute("SELECT count(*) FROM pdfs").fetchone()[0])
+
+
+def on_disk(paths: LibraryPaths, pdfs: list[Pdf]) -> list[Pdf]:
+    return [each for each in pdfs if paths.pdf(each.sha256).is_file()]

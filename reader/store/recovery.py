@@ -4,15 +4,15 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from reader.disk import locked, remove_unless_open
-from reader.errors import DamagedLibraryError, ReaderError, StorageError
-from reader.messages import Message, Progress, no_progress
-from reader.paths import LibraryPaths, complete_copy_around, make_home
-from reader.permissions import PRIVATE_FOLDER
 from reader.store import backups, connection, pdf_copies, restoring
 from reader.store.copy_folder import CopyFolder, is_kept
 from reader.store.copy_record import CopyRecord, Made, version_of
 from reader.store.store import Store, make_folder
+from reader.system.disk import locked, remove_unless_open
+from reader.system.errors import DamagedLibraryError, ReaderError, StorageError
+from reader.system.messages import Message, Progress, no_progress
+from reader.system.paths import LibraryPaths, complete_copy_around, make_home
+from reader.system.permissions import PRIVATE_FOLDER
 
 
 class Restored(NamedTuple):

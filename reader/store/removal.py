@@ -8,8 +8,8 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from reader.identifiers import as_spelt_now, keys_of, new_uid, record_key
-from reader.paper import Paper, Record
+from reader.records.identifiers import as_spelt_now, keys_of, new_uid, record_key
+from reader.records.paper import Paper, Record
 from reader.store import arrivals, citation_keys, claims, reserved_keys, rows, tags
 from reader.store.journal import Entry
 from reader.store.kinds import MARK_TABLES

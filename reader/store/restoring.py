@@ -6,12 +6,12 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from reader.disk import locked, partial_beside, remove_unless_open, replacing, settle
-from reader.errors import DamagedLibraryError, ReaderError
-from reader.messages import Message
-from reader.paths import LibraryPaths
 from reader.store import backups, clocks, connection, lineage, removal
 from reader.store.store import Store
+from reader.system.disk import locked, partial_beside, remove_unless_open, replacing, settle
+from reader.system.errors import DamagedLibraryError, ReaderError
+from reader.system.messages import Message
+from reader.system.paths import LibraryPaths
 
 
 def restore(paths: LibraryPaths, backup: Path) -> Path | None:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from reader.messages import Message
-from reader.paper import Paper
+from reader.records.paper import Paper
+from reader.records.texts import removed
 from reader.store import (
     citation_keys,
     claims,
@@ -23,7 +23,7 @@ from reader.store.journal import Entry
 from reader.store.kinds import marks_of
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Row, Step, Transaction
-from reader.texts import removed
+from reader.system.messages import Message
 
 # A flag that describes a field goes back only together with that field.
 _DESCRIBES = {"provisional_title": "title", "provisional_abstract": "abstract"}

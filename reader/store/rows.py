@@ -9,14 +9,14 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from reader.errors import OtherPaperError
-from reader.identifiers import CITATION_KINDS, PERSONAL_KEYWORDS
 from reader.markup.anchors import in_reading_order
-from reader.messages import Message
-from reader.paper import Paper, Record
+from reader.records.identifiers import CITATION_KINDS, PERSONAL_KEYWORDS
+from reader.records.paper import Paper, Record
 from reader.store.kinds import MARKS
 from reader.store.lists import IN_LIST, as_json, as_list
 from reader.store.transaction import Transaction, insert_statement
+from reader.system.errors import OtherPaperError
+from reader.system.messages import Message
 
 _STORED_APART = (
     *(mark.field for mark in MARKS),

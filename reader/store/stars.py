@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from sqlite_utils import Database
 
-from reader.errors import ReaderError
-from reader.messages import Message
-from reader.paper import STAGES, Stage
+from reader.records.paper import STAGES, Stage
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Transaction
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 _SMALLEST_GAP = 1e-6  # between two places, before all are spread out again
 

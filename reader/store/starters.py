@@ -5,9 +5,9 @@ from functools import cache
 
 from sqlite_utils import Database
 
-from reader.paths import DATA
 from reader.store import claims, journal
 from reader.store.lists import IN_LIST, as_list
+from reader.system.paths import DATA
 
 
 @cache

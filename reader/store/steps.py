@@ -10,8 +10,8 @@ import zlib
 from collections.abc import Iterable
 from itertools import chain
 
+from reader.records.texts import Splice
 from reader.store.transaction import Step, Transaction
-from reader.texts import Splice
 
 _LONG = 200
 _STEPS_A_LINE = 1000  # the window cannot paint during a call to `json`, so keep them short

@@ -7,17 +7,17 @@ from typing import NamedTuple, Self
 
 from sqlite_utils import Database
 
-from reader.disk import replacing
-from reader.errors import ReaderError
-from reader.messages import Message
-from reader.paper import Paper
-from reader.paths import LibraryPaths, complete_copy_around, full_path
-from reader.permissions import PRIVATE_FILE, PRIVATE_FOLDER
+from reader.records.paper import Paper
 from reader.store import backups, connection, journal, link, rows
 from reader.store.checkpoints import Checkpoints
 from reader.store.kinds import TABLES
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Transaction, no_such_paper
+from reader.system.disk import replacing
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
+from reader.system.paths import LibraryPaths, complete_copy_around, full_path
+from reader.system.permissions import PRIVATE_FILE, PRIVATE_FOLDER
 
 Write = Callable[[Transaction], object]
 

@@ -4,11 +4,12 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from reader import conflicts, limits, line_merge, texts
-from reader.errors import ReaderError
-from reader.messages import Message
+from reader.records import conflicts, line_merge, texts
 from reader.store.checks import storable
 from reader.store.transaction import Row, Transaction
+from reader.system import limits
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 PINS = range(1, 10)
 

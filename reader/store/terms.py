@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from reader import limits
-from reader.errors import ReaderError
-from reader.messages import Message
-from reader.paper import CHINESE, Term
+from reader.records.paper import CHINESE, Term
 from reader.store.checks import storable
 from reader.store.store import Store
 from reader.store.transaction import Transaction
+from reader.system import limits
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 _BETWEEN_LANGUAGES = re.compile(r"[=＝\t]")
 

@@ -8,10 +8,10 @@ from typing import Any, Literal, NamedTuple
 
 from sqlite_utils import Database
 
-from reader.errors import ReaderError
-from reader.messages import Message
 from reader.store import clocks
 from reader.store.lists import IN_LIST, as_list
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 Row = Mapping[str, Any]
 Key = tuple[Any, ...]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from reader.identifiers import letters
-from reader.paper import GUESSED_ABSTRACT
+from reader.records.identifiers import letters
+from reader.records.paper import GUESSED_ABSTRACT
 from reader.store.checks import storable
 from reader.store.kinds import FLAGS
 from reader.store.lists import IN_LIST, as_list

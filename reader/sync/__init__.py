@@ -7,11 +7,11 @@ libraries with the same facts are alike, in whatever order the facts came, and h
 from collections.abc import Callable
 from contextlib import nullcontext
 
-from reader.disk import locked
-from reader.messages import Message
-from reader.paper import UndoReport
+from reader.records.paper import UndoReport
 from reader.store import Store, connection, history, journal
 from reader.sync import places
+from reader.system.disk import locked
+from reader.system.messages import Message
 
 TRAVELS = Message("The next sync does the same on your other computers.")
 LEAVES = Message(

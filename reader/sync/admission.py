@@ -4,15 +4,15 @@ import secrets
 from functools import cached_property
 from pathlib import Path
 
-from reader import mounts
-from reader.errors import ReaderError
-from reader.messages import Message
 from reader.store import Store, backups, membership, starters
 from reader.sync import batches, files, groups, ledger, places, questions, rows, writers
 from reader.sync.consent import Answer, Question
 from reader.sync.facts import JOINED
 from reader.sync.folder import Folder
 from reader.sync.groups import Group
+from reader.system import mounts
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 
 class Admission:

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from reader import texts
-from reader.paper import Record
+from reader.records import texts
+from reader.records.paper import Record
 from reader.store import Transaction, clocks, removal, starters, tags, versions
 from reader.store import rows as store_rows
 from reader.store.transaction import Key

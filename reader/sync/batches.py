@@ -15,10 +15,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO, NamedTuple
 
-from reader import limits
-from reader.errors import FormatError
-from reader.messages import Message, size_text
 from reader.sync.facts import Fact, as_json, is_name, is_sound
+from reader.system import limits
+from reader.system.errors import FormatError
+from reader.system.messages import Message, size_text
 
 FORMAT = 2
 # Format 1 names no group, as all in one folder were one. This name stands for that, and so is

@@ -12,8 +12,8 @@ from functools import cached_property, partial
 
 from sqlite_utils import Database
 
-from reader.identifiers import new_uid, wording_key
-from reader.paper import Record
+from reader.records.identifiers import new_uid, wording_key
+from reader.records.paper import Record
 from reader.store import clocks, journal, note_links, starters
 from reader.store.importing.merging import filled
 from reader.store.lists import IN_LIST, as_list

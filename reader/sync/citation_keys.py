@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 from sqlite_utils import Database
 
 from reader.markup.paper_links import retargeted
-from reader.messages import Message
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.store import Transaction, citation_keys, note_links, reserved_keys, rows, starters
 from reader.store.importing.matching import former_selves
 from reader.sync import ledger
 from reader.sync import rows as sync_rows
 from reader.sync.dossier import Dossier
 from reader.sync.facts import CLASH, RESERVED, as_json
+from reader.system.messages import Message
 
 _DIGESTS = ("record:", "title:")
 

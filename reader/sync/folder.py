@@ -9,12 +9,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from reader import limits
-from reader.disk import remove_unless_open, replacing
-from reader.errors import ReaderError, StorageError, cause_of
-from reader.messages import Message
-from reader.paths import SYNC_SUBFOLDER
 from reader.sync.batches import GZIP
+from reader.system import limits
+from reader.system.disk import remove_unless_open, replacing
+from reader.system.errors import ReaderError, StorageError, cause_of
+from reader.system.messages import Message
+from reader.system.paths import SYNC_SUBFOLDER
 
 _DEEPEST = 3
 _SHA256 = re.compile("[0-9a-f]{64}")

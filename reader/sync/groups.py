@@ -8,10 +8,10 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from reader.errors import FormatError, cause_of
 from reader.sync import batches, notices, work
 from reader.sync.files import Known
 from reader.sync.folder import NOT_DOWNLOADED, Folder, sha256_in
+from reader.system.errors import FormatError, cause_of
 
 
 def _short(name: str) -> str:

@@ -5,10 +5,10 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from reader.disk import replacing
-from reader.paths import LibraryPaths
-from reader.receipts import digest
 from reader.store.backups import STAMP
+from reader.system.disk import replacing
+from reader.system.paths import LibraryPaths
+from reader.system.receipts import digest
 
 
 def damaged(paths: LibraryPaths, present: Iterable[str]) -> set[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sqlite_utils import Database
 
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.store.importing.matching import Matcher
 from reader.sync import ledger
 from reader.sync.dossier import Dossier

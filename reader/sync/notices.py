@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from reader import limits
-from reader.conflicts import has_conflict
-from reader.messages import Message
+from reader.records.conflicts import has_conflict
 from reader.store import Transaction
 from reader.sync.dossier import Dossier
+from reader.system import limits
+from reader.system.messages import Message
 
 
 def left_out(path: Path, cause: str) -> str:

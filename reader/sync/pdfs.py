@@ -4,17 +4,17 @@ import hashlib
 from collections import defaultdict
 from pathlib import Path
 
-from reader import limits
 from reader.attachments.files import adding
-from reader.disk import replacing
-from reader.errors import cause_of
-from reader.messages import Message, Progress
-from reader.receipts import digest
 from reader.store import Store
 from reader.sync import files, local_pdfs, notices
 from reader.sync.files import Known
 from reader.sync.folder import Entry, Folder, sha256_in
 from reader.sync.writers import Writer
+from reader.system import limits
+from reader.system.disk import replacing
+from reader.system.errors import cause_of
+from reader.system.messages import Message, Progress
+from reader.system.receipts import digest
 
 
 class _OtherBytesError(Exception):

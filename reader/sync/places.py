@@ -4,11 +4,11 @@ import os
 import re
 from pathlib import Path
 
-from reader.disk import replacing
-from reader.errors import ReaderError
-from reader.messages import Message
-from reader.paths import LibraryPaths
 from reader.store import connection
+from reader.system.disk import replacing
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
+from reader.system.paths import LibraryPaths
 
 _SYNCED_NAMES = re.compile(
     r"(Dropbox|OneDrive)( [-(].+|-.+)?|Nutstore( Files)?|(我的)?坚果云|iCloud ?Drive"

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from reader import limits
-from reader.messages import Message, listed
 from reader.store import starters
 from reader.sync.consent import Question
 from reader.sync.groups import Group
+from reader.system import limits
+from reader.system.messages import Message, listed
 
 _COUNTED = ("papers", "notes", "highlights", "stars", "tags", "pdfs")
 NOTHING_TO_KEEP = Message(

@@ -4,9 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
-from reader import limits
-from reader.errors import FormatError, cause_of
-from reader.messages import Message, Progress
 from reader.store import Store, backups, membership
 from reader.store.connection import large_cache
 from reader.sync import batches, files, ledger, notices, work
@@ -15,6 +12,9 @@ from reader.sync.facts import REMOVED, WENT_BACK, Fact
 from reader.sync.files import Known
 from reader.sync.folder import NOT_DOWNLOADED, Entry, Folder, sha256_in
 from reader.sync.writers import Writer
+from reader.system import limits
+from reader.system.errors import FormatError, cause_of
+from reader.system.messages import Message, Progress
 
 _BYTES_AT_ONCE = 300_000_000  # of facts in memory
 

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from reader.messages import Message
 from reader.store import Store, backups, connection, membership, schema
 from reader.sync import applying, batches, ledger, writers
 from reader.sync.capturing import Capture
 from reader.sync.facts import WENT_BACK
+from reader.system.messages import Message
 
 # What keeping a restored state can take back: a table with its paper, by what it is counted as.
 _MARKS = {

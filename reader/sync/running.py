@@ -6,10 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from reader.disk import locked
-from reader.errors import ReaderError, StorageError
-from reader.messages import Message, Progress
-from reader.paper import SyncReport
+from reader.records.paper import SyncReport
 from reader.store import Store, connection, membership, views
 from reader.sync import files, ledger, notices, places, sending, writers
 from reader.sync.admission import Admission
@@ -19,6 +16,9 @@ from reader.sync.groups import Group
 from reader.sync.pdfs import Pdfs
 from reader.sync.receiving import Received, Receiver
 from reader.sync.writers import Writer
+from reader.system.disk import locked
+from reader.system.errors import ReaderError, StorageError
+from reader.system.messages import Message, Progress
 
 
 class Synced(NamedTuple):

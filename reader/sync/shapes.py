@@ -10,11 +10,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields
 from typing import Any, NamedTuple
 
-from reader import limits
-from reader.identifiers import is_uid
-from reader.paper import HIGHLIGHT_COLOURS, STAGES, Record
+from reader.records.identifiers import is_uid
+from reader.records.paper import HIGHLIGHT_COLOURS, STAGES, Record
 from reader.store import rows
 from reader.store.tags import PINS
+from reader.system import limits
 
 Check = Callable[[Any], bool]
 

@@ -8,9 +8,9 @@ import hashlib
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from reader import line_merge
+from reader.records import line_merge
+from reader.records.texts import Splice
 from reader.sync.facts import as_json
-from reader.texts import Splice
 
 _DEEPEST = 200  # merges of bases, when two computers kept crossing each other's edits
 _MOST_MERGED = 50  # versions at once, as the time grows with their square. More are only joined

@@ -8,8 +8,8 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
-from reader.disk import replacing
-from reader.paths import LibraryPaths, home
+from reader.system.disk import replacing
+from reader.system.paths import LibraryPaths, home
 
 
 class Writer(NamedTuple):

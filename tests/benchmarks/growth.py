@@ -12,9 +12,9 @@ from pathlib import Path
 from statistics import median
 
 from reader import Library
-from reader.export_options import ExportOptions
-from reader.processes import Child
+from reader.records.export_options import ExportOptions
 from reader.session import Session
+from reader.system.processes import Child
 from tests.benchmarks.corpus import corpus_file
 
 FORMATS = {"jsonl": ".jsonl", "bibtex": ".bib", "ris": ".ris", "csl-json": ".json", "csv": ".csv"}

@@ -18,7 +18,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from reader.formats.reading import read_file
-from reader.paper import Parsed
+from reader.records.paper import Parsed
 from reader.store import Store
 from reader.store.importing.plan import import_records
 from tests.benchmarks.corpus import CORPUS, corpus_file

@@ -9,7 +9,7 @@ import pytest
 
 from reader import __version__, formats
 from reader.cli import main
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.store import Store
 from tests import samples
 from tests.discover import shelves

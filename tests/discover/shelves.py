@@ -3,10 +3,10 @@
 import random
 from contextlib import contextmanager
 
-from reader import jobs
 from reader.discover import Discovery, update_model
-from reader.paper import Parsed, Record
+from reader.records.paper import Parsed, Record
 from reader.store import Store, editing, marks, stars
+from reader.tasks import jobs
 
 SUBJECTS = {
     "Coral reefs": "bleaching lagoon polyp algae atoll plankton snorkel tide urchin sponge",

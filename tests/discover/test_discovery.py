@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from reader import formats
-from reader.paper import Record
+from reader.records.paper import Record
 from tests.discover.shelves import BREAD, CHESS, CORAL, RNA, STEAM, SUBJECTS, made_up, papers
 
 

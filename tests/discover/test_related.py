@@ -5,7 +5,7 @@ import pytest
 
 from reader import Library
 from reader.discover.abbreviations import Tally
-from reader.paper import Record
+from reader.records.paper import Record
 from tests.discover.shelves import BREAD, CHESS, CORAL, STEAM, papers
 
 

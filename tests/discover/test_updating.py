@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from reader.discover import is_stale, update_model
-from reader.errors import ReaderError, StorageError
-from reader.paper import Record
-from reader.processes import Child
+from reader.records.paper import Record
+from reader.system.errors import ReaderError, StorageError
+from reader.system.processes import Child
 from tests.discover.shelves import BREAD, CORAL, STEAM, made_up, papers
 
 

@@ -11,10 +11,11 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from reader import Highlight, jobs
-from reader.paper import NotedTag, Rect
+from reader import Highlight
+from reader.records.paper import NotedTag, Rect
 from reader.store import follows, stars
 from reader.store.pdfs import Reading
+from reader.tasks import jobs
 from tests import pdfs, samples
 from tests.sync.computers import Computer
 

@@ -20,12 +20,13 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from reader import Library, jobs
+from reader import Library
 from reader.attachments.files import digest
-from reader.paths import LibraryPaths
 from reader.search import index_backlog
 from reader.store import Store, backups, restoring
 from reader.store.schema import FORMAT_VERSION
+from reader.system.paths import LibraryPaths
+from reader.tasks import jobs
 from tests import samples
 from tests.desktop import eventually
 from tests.faults import every_write

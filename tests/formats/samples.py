@@ -5,7 +5,7 @@ import io
 from openpyxl import Workbook
 
 from reader.formats import read_bytes
-from reader.paper import Paper
+from reader.records.paper import Paper
 
 ABSTRACTS = [
     "Tide tables are costly to compute for small harbours, and pilots often do without them. "

@@ -3,9 +3,9 @@ import textwrap
 
 import pytest
 
-from reader.errors import FormatError
 from reader.formats import read_bytes, read_file, read_text
 from reader.formats.fields.titles import provisional_title
+from reader.system.errors import FormatError
 from tests.formats.samples import ABSTRACTS, only, parsed, records
 
 HEADING = "ICML 2025 论文列表"

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from reader.errors import FormatError
 from reader.formats import read_file
+from reader.system.errors import FormatError
 from tests.formats.samples import only, parsed, records
 
 EVENT = {

@@ -5,13 +5,13 @@ from contextlib import suppress
 
 import pytest
 
-from reader import limits
-from reader.errors import ReaderError
 from reader.formats import read_bytes
 from reader.formats.files.ris import checksum
 from reader.formats.lists.lines import lines_of
 from reader.formats.lists.papers import survey
 from reader.markup.inline import markdown
+from reader.system import limits
+from reader.system.errors import ReaderError
 from tests.formats.samples import only, parsed, records
 
 PAPER = "- [Slow maps of tidal rivers](https://arxiv.org/abs/2401.00001)\n"

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reader.errors import FormatError
 from reader.formats import ENCODINGS, read_bytes, read_file
 from reader.formats.decoding import detected
+from reader.system.errors import FormatError
 from tests.formats.samples import ABSTRACTS, workbook
 
 

@@ -9,7 +9,6 @@ import pytest
 import yaml
 from markdown_it import MarkdownIt
 
-from reader.errors import ReaderError
 from reader.formats import (
     EXPORT_FORMATS,
     export,
@@ -18,7 +17,8 @@ from reader.formats import (
     read_file,
 )
 from reader.formats.fields.citation_keys import base_citation_key, unique_keys
-from reader.paper import Highlight, Paper
+from reader.records.paper import Highlight, Paper
+from reader.system.errors import ReaderError
 from tests.formats.samples import paper
 
 FILE_FORMATS = [name for name, format in EXPORT_FORMATS.items() if format.extension]

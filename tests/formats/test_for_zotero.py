@@ -7,7 +7,7 @@ from hypothesis import given
 from reader import Library
 from reader.formats import export_bytes, format_for
 from reader.formats.context import Context
-from reader.paper import Highlight
+from reader.records.paper import Highlight
 from tests.formats.samples import only, paper
 from tests.formats.test_round_trips import texts
 

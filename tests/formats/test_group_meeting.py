@@ -12,7 +12,7 @@ from reader.formats import export, read_file
 from reader.formats.fields import latex
 from reader.markup import Span
 from reader.markup.anchors import anchor
-from reader.paper import Paper, Record
+from reader.records.paper import Paper, Record
 from reader.session import Session
 from tests import samples
 

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from reader.errors import FormatError
 from reader.formats.fields.names import parts_of_authors
 from reader.formats.files import arxiv
+from reader.system.errors import FormatError
 from tests.formats.samples import ABSTRACTS, only, parsed, records
 
 

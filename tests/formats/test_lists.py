@@ -5,9 +5,10 @@ import textwrap
 
 import pytest
 
-from reader import Library, limits
-from reader.errors import FormatError
+from reader import Library
 from reader.formats import read_bytes, read_file
+from reader.system import limits
+from reader.system.errors import FormatError
 from tests.formats.samples import ABSTRACTS, only, parsed, records
 from tests.samples import papers_of
 

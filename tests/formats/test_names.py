@@ -6,7 +6,7 @@ from reader.formats import export_bytes, read_bytes
 from reader.formats.fields.citation_keys import base_citation_key
 from reader.formats.fields.misreadings import is_misreading
 from reader.formats.fields.names import authors_of, parts_of_authors, people
-from reader.paper import Paper
+from reader.records.paper import Paper
 from tests.formats.samples import only
 
 TWO = ["林知远", "贺兰青"]

@@ -13,10 +13,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from reader import limits
-from reader.errors import FormatError
 from reader.formats import export_bytes, read_bytes, read_file
 from reader.formats.fields.venues import well_known_venue
+from reader.system import limits
+from reader.system.errors import FormatError
 from tests.formats.samples import ABSTRACTS, only, paper, parsed
 
 

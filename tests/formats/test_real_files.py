@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from reader.errors import FormatError
 from reader.formats import read_file
 from reader.formats.files import arxiv
+from reader.system.errors import FormatError
 
 
 def test_exports_of_other_tools(real_data):

@@ -8,11 +8,10 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from reader import hypertext
 from reader.formats import export_bytes, read_bytes, read_file
 from reader.formats.fields.cleaning import FLAG_FIELDS, LIST_FIELDS, TEXT_FIELDS, one_line
-from reader.markup import plain_text
-from reader.paper import HIGHLIGHT_COLOURS, STATUSES, Highlight, Paper, Record
+from reader.markup import hypertext, plain_text
+from reader.records.paper import HIGHLIGHT_COLOURS, STATUSES, Highlight, Paper, Record
 from tests.formats.samples import paper
 
 FORMATS = ["bibtex", "ris", "csl-json", "csv", "jsonl"]

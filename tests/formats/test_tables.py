@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
-from reader.errors import FormatError
 from reader.formats import read_bytes
 from reader.formats.fields.names import people
+from reader.system.errors import FormatError
 from tests.formats.samples import only, parsed, records, workbook
 
 ROWS = [

@@ -14,15 +14,15 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from reader import limits
-from reader.errors import FormatError
 from reader.formats.fields import note_html
 from reader.formats.files.ris import STAR
 from reader.formats.zotero_folder import database, folder_of, notes, read, tables, usual_folder
 from reader.markup import Style, parse, parse_blocks
 from reader.markup.paper_links import targets
-from reader.messages import Message
-from reader.paper import Highlight, Rect
+from reader.records.paper import Highlight, Rect
+from reader.system import limits
+from reader.system.errors import FormatError
+from reader.system.messages import Message
 from tests.zotero import ZoteroFolder
 
 PDF = b"%PDF-1.4 made up"

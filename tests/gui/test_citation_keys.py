@@ -2,7 +2,7 @@
 
 import pytest
 
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.session import Session
 from tests import samples
 

@@ -27,7 +27,7 @@ from PySide6.QtWidgets import (
 
 from reader import Highlight
 from reader.gui.look.palette import DARK, LIGHT
-from reader.paper import HIGHLIGHT_COLOURS
+from reader.records.paper import HIGHLIGHT_COLOURS
 from reader.store import notes
 from tests import samples
 

@@ -7,8 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
-from reader import Highlight, limits
+from reader import Highlight
 from reader.store import notes, tags
+from reader.system import limits
 from tests import samples
 from tests.gui.driver import pick_file
 

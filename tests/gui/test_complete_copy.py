@@ -5,11 +5,11 @@ import shutil
 import pytest
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from reader import current, paths
 from reader.gui.commands import complete_copy
 from reader.gui.dialogs.lost_library import LostLibraryDialog
 from reader.session import Session
 from reader.store.copy_record import CopyRecord
+from reader.system import current_library, paths
 from tests import samples
 from tests.gui.driver import pick_file, when_modal
 from tests.store.test_complete_copy import give_pdf
@@ -100,11 +100,11 @@ def test_a_new_computer_restores_a_copy(copy, launch):
 
 
 def test_the_library_that_is_opened_becomes_the_current_one(app, tmp_path):
-    assert current.current_library() == paths.default_library()
+    assert current_library.current_library() == paths.default_library()
     (other := tmp_path / "other").mkdir()
     pick_file(other)
     app.do("open_library")
-    app.wait(lambda: current.current_library() == other)
+    app.wait(lambda: current_library.current_library() == other)
 
 
 def test_a_folder_of_other_files_becomes_a_library_only_if_meant(app, tmp_path):
@@ -115,12 +115,12 @@ def test_a_folder_of_other_files_becomes_a_library_only_if_meant(app, tmp_path):
     dialog = app.dialog()
     assert [path.name for path in documents.iterdir()] == ["talk.txt"]
     dialog.confirm.click()
-    app.wait(lambda: current.current_library() == documents)
+    app.wait(lambda: current_library.current_library() == documents)
 
 
 def test_nothing_is_made_for_a_lost_library_until_it_is_restored(copy, launch, tmp_path):
     app = launch()
-    current.choose_library(lost := tmp_path / "lost")
+    current_library.choose_library(lost := tmp_path / "lost")
 
     def try_again_and_quit(dialog):
         dialog.confirm.click()

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
-from reader import processes
 from reader.session import Session
+from reader.system import processes
 from tests import samples
 from tests.archive import Archive
 from tests.gui.driver import point_in

@@ -3,9 +3,9 @@
 import pytest
 from PySide6.QtWidgets import QLabel
 
-from reader import paths
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.store import backups, tags
+from reader.system import paths
 from tests import samples
 from tests.gui.driver import drop, pick_file
 

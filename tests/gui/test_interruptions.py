@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from reader.errors import StorageError
 from reader.store import Store, backups, notes, restoring, tags
+from reader.system.errors import StorageError
 from tests import samples
 
 SENTENCE = "rests on six dull tricks, so ask Xu?"

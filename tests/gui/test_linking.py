@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from reader.gui.notes.rescue import Draft, RescueFile
-from reader.paper import NotedTag, Record
+from reader.records.paper import NotedTag, Record
 from reader.store import editing, notes, views
 from tests import samples
 from tests.gui.driver import point_in

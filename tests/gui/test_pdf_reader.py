@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
 
 from reader import Library
 from reader.gui.look.palette import DARK, LIGHT
-from reader.paper import Record, Rect
+from reader.records.paper import Record, Rect
 from tests import pdfs, samples, server
 from tests.gui.driver import drop, point_in
 from tests.zotero import ZoteroFolder

@@ -10,11 +10,11 @@ from PySide6.QtCore import QObject, QPoint, QUrl, Slot
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
-from reader import paths
 from reader.formats.fields.personal_keywords import with_personal_keywords
 from reader.gui.papers import arranging
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.search import index_backlog
+from reader.system import paths
 from tests import samples
 
 

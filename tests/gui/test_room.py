@@ -7,12 +7,13 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import QApplication, QLabel
 
-from reader import Highlight, paths
+from reader import Highlight
 from reader.gui.chrome.sidebar_entries import entries
 from reader.gui.core.writer import Overview
 from reader.gui.papers import excerpts, views
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.search import marker_for
+from reader.system import paths
 from tests import samples
 from tests.gui.driver import point_in
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from reader.discover import update_model
 from reader.gui.core.finder import Finder
 from reader.gui.map.scene import scene_for
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.search import Searcher, full_text, update_index
 from reader.session import Session
 from tests import samples

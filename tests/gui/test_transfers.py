@@ -4,8 +4,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
-from reader import formats, paths
+from reader import formats
 from reader.store import backups
+from reader.system import paths
 from tests import samples
 from tests.gui.driver import drop, pick_file, when_modal
 from tests.server import offline, serving, serving_services, trickle, volume_path

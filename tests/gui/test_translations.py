@@ -10,11 +10,11 @@ from PySide6.QtCore import QTranslator
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFileDialog
 
-from reader.errors import DownloadError, FormatError
 from reader.gui.actions.menu_bar import key_text
 from reader.gui.core.i18n import CONTEXT, localised, tr, use_language
-from reader.processes import Child
 from reader.session import Session, perform
+from reader.system.errors import DownloadError, FormatError
+from reader.system.processes import Child
 from tests.server import serving
 from tools import translations
 from tools.translations import CATALOGUE, ROOT, SOURCE, called_name, modules, template_calls

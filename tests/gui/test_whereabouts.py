@@ -5,10 +5,10 @@ import shutil
 import pytest
 from PySide6.QtWidgets import QDialog
 
-from reader import paths
-from reader.errors import StorageError
 from reader.gui.core.settings import library_key
 from reader.store import backups
+from reader.system import paths
+from reader.system.errors import StorageError
 from tests import samples
 from tests.gui.driver import pick_file, when_modal
 from tests.platforms import moves_open_files

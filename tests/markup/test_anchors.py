@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reader.markup.anchors import anchor, locate
-from reader.paper import Highlight
+from reader.records.paper import Highlight
 
 TEXT = (
     "Slow bandits wait before they act. We prove that patience lowers the regret on every "

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from reader import limits
 from reader.markup import is_web_link, parse, plain_text
+from reader.system import limits
 from tests.markup.sources import sources
 
 RESERVED = re.compile("[\0\r\u2028\u2029\ufdd0\ufffc\ud800-\udfff]")

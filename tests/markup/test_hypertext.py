@@ -2,10 +2,10 @@
 
 import pytest
 
-from reader.hypertext import as_markdown
 from reader.markup import Style, parse, plain_text
 from reader.markup.abstract import plain_text_with_tags
 from reader.markup.anchors import anchor, in_reading_order, locate
+from reader.markup.hypertext import as_markdown
 
 MATHML = "<mml:math><mml:msup><mml:mi>x</mml:mi><mml:mn>2</mml:mn></mml:msup></mml:math>"
 

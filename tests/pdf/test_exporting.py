@@ -9,7 +9,7 @@ from pypdf import PasswordType, PdfReader, PdfWriter
 from pypdf.constants import UserAccessPermissions
 
 from reader import Library, ReaderError
-from reader.paper import Highlight, Rect
+from reader.records.paper import Highlight, Rect
 from tests import pdfs, samples, viewer
 
 pytestmark = pytest.mark.slow

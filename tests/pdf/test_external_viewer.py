@@ -5,10 +5,11 @@ import shutil
 import pytest
 from pypdf import PdfReader
 
-from reader import Library, receipts
+from reader import Library
 from reader.attachments import loans
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.session import Session
+from reader.system import receipts
 from tests import pdfs, samples, viewer
 from tests.pdf.test_exporting import highlight
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.sources import arxiv_rate, web
 from reader.sources import pdfs as downloads
 from tests import pdfs, server

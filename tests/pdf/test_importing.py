@@ -5,11 +5,12 @@ import shutil
 
 import pytest
 
-from reader import Library, ReaderError, limits
+from reader import Library, ReaderError
 from reader.attachments import files
-from reader.errors import FormatError, PasswordError
 from reader.pdf import work
 from reader.pdf.facts import Source
+from reader.system import limits
+from reader.system.errors import FormatError, PasswordError
 from tests import pdfs, samples, viewer
 from tests.pdfs import TITLE, record
 
@@ -280,7 +281,7 @@ def test_the_limits(library, tmp_path, monkeypatch):
 @pytest.mark.slow
 def test_a_crash_or_a_hang_of_the_process_is_a_message_and_it_goes_on(process, source):
     file = source()
-    hang = "import reader.processes as p, time; p.allow_seconds(0.05); time.sleep(60)"
+    hang = "import reader.system.processes as p, time; p.allow_seconds(0.05); time.sleep(60)"
     for deed in ("import os; os.abort()", hang):
 
         class Deed(str):

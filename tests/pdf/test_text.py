@@ -2,9 +2,9 @@
 
 import pytest
 
-from reader.paper import Highlight
 from reader.pdf import citations, wording, work
 from reader.pdf.facts import Destination, Tile
+from reader.records.paper import Highlight
 from tests import pdfs
 
 

@@ -18,7 +18,7 @@ from pathlib import Path
 import pytest
 
 from reader import Highlight, Library, Paper, formats
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.store import Store, views
 from tests.samples import LONG_ABSTRACT, add, earlier_notes, read_all, run
 

@@ -2,7 +2,7 @@
 
 from contextlib import closing, contextmanager
 
-from reader.paper import Parsed, Record
+from reader.records.paper import Parsed, Record
 from reader.search import Searcher, update_index
 from reader.store import Store
 from reader.store.importing.plan import import_records

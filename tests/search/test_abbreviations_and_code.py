@@ -1,6 +1,6 @@
 import pytest
 
-from reader.repositories import repository_in
+from reader.records.repositories import repository_in
 from reader.search import marker_for
 from reader.store import editing, notes
 

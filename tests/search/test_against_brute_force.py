@@ -9,7 +9,7 @@ import shutil
 import pytest
 import Stemmer
 
-from reader.paper import STATUSES, Highlight, Record
+from reader.records.paper import STATUSES, Highlight, Record
 from reader.search import index_backlog, indexing, quoted
 from reader.store import editing, highlights, marks, notes, stars, tags
 

@@ -1,11 +1,12 @@
 import pytest
 
-from reader import Library, ReaderError, limits
-from reader.paper import CHINESE
-from reader.paths import DATA
+from reader import Library, ReaderError
+from reader.records.paper import CHINESE
 from reader.search.glossary import Glossary, glossary_with
 from reader.search.words import words
 from reader.store import terms
+from reader.system import limits
+from reader.system.paths import DATA
 
 
 def meanings(shelf, text):

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from reader.errors import StorageError
-from reader.paper import Record
-from reader.processes import Child
+from reader.records.paper import Record
 from reader.search import full_text, index_backlog, indexing, seal, update_index, whoosh_index
 from reader.store import backups, editing, notes, restoring
+from reader.system.errors import StorageError
+from reader.system.processes import Child
 from tests.platforms import moves_open_files
 from tests.search.helpers import open_shelf
 

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
-from reader import limits
-from reader.errors import ReaderError
 from reader.search import FIELDS, quoted
 from reader.search.parser import parse
 from reader.search.query import Named, unknown_flag
 from reader.store import tags
+from reader.system import limits
+from reader.system.errors import ReaderError
 from tests.search.helpers import open_shelf
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from reader.formats.reading import read_file
 from reader.markup import plain_text
-from reader.paper import Highlight, Record
+from reader.records.paper import Highlight, Record
 from reader.search import index_backlog, quoted, sql
 from reader.store import editing, highlights, notes, stars, tags
 

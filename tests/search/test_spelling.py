@@ -2,9 +2,9 @@
 
 import pytest
 
-from reader.errors import ReaderError
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.store import stars
+from reader.system.errors import ReaderError
 from tests import samples
 
 

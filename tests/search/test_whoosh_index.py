@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.search import indexing
 from reader.store import editing
 

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.search import Searcher, full_text
 
 

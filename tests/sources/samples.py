@@ -6,8 +6,8 @@ import pickle
 
 import pytest
 
-from reader.errors import DownloadError
-from reader.messages import Message
+from reader.system.errors import DownloadError
+from reader.system.messages import Message
 from tests.server import reply
 
 LOGIN_PAGE = b"<!DOCTYPE html>\n<html><body><form>Hotel Wi-Fi: room number</form></body></html>"

@@ -1,7 +1,7 @@
 import pytest
 
 from reader import ReaderError
-from reader.paper import Record
+from reader.records.paper import Record
 from tests import samples
 from tests.archive import Entry
 from tests.server import ARXIV_PATH, reply

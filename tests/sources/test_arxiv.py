@@ -3,10 +3,10 @@ from filelock import FileLock
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reader.errors import DownloadError
-from reader.processes import Child
 from reader.sources import arxiv, arxiv_rate, download_arxiv
 from reader.sources.arxiv_input import Wanted, understood
+from reader.system.errors import DownloadError
+from reader.system.processes import Child
 from tests.server import ARXIV_PATH, reply, without_length
 from tests.sources.samples import LOGIN_PAGE, archive, failure, feed, numbered_ids
 

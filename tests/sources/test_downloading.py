@@ -6,12 +6,12 @@ from datetime import date
 
 import pytest
 
-from reader.errors import ReaderError
-from reader.processes import Child
 from reader.sources import catalogue, download, source_name
 from reader.sources.pmlr_volumes import find_volume
 from reader.sources.services import ANTHOLOGY, PMLR, Service
 from reader.sources.venues import holdings_of
+from reader.system.errors import ReaderError
+from reader.system.processes import Child
 from tests.server import (
     ANTHOLOGY_FOLDER,
     VOLUME_LIST_PATH,

@@ -6,12 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reader import Highlight, Library, ReaderError, jobs, limits
+from reader import Highlight, Library, ReaderError
 from reader.cli import main
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.session import Session
 from reader.sources import arxiv_news
 from reader.sources.follow_input import subject_of
+from reader.system import limits
+from reader.tasks import jobs
 from tests import samples
 from tests.archive import DAY, Archive
 from tests.server import ARXIV_PATH, offline, reply

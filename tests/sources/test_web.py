@@ -8,8 +8,9 @@ import subprocess
 
 import pytest
 
-from reader import __version__, limits
+from reader import __version__
 from reader.sources import download, web
+from reader.system import limits
 from tests.server import (
     anthology_path,
     cut_off,

@@ -8,9 +8,9 @@ import pytest
 from sqlite_utils import Migrations
 
 from reader import Library, ReaderError
-from reader.errors import DamagedLibraryError
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.store import Store, backups, notes, restoring, schema
+from reader.system.errors import DamagedLibraryError
 from tests.samples import add, read_all, records
 
 

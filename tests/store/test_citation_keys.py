@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 from reader import ReaderError
-from reader.export_options import ExportOptions
 from reader.formats import read_file
 from reader.formats.fields.citation_keys import disown_key
-from reader.paper import Record
+from reader.records.export_options import ExportOptions
+from reader.records.paper import Record
 from reader.session import Session
 from reader.store import citation_keys, note_links
 from tests import samples

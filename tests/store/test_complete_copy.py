@@ -10,14 +10,15 @@ from pathlib import Path
 
 import pytest
 
-from reader import Library, ReaderError, current, paths
+from reader import Library, ReaderError
 from reader.cli import main
-from reader.errors import DamagedLibraryError
-from reader.paper import Pdf
+from reader.records.paper import Pdf
 from reader.session import Session
 from reader.store import complete_copy, journal, notes, pdf_copies
 from reader.store import pdfs as stored
 from reader.store.copy_record import CopyRecord, version_of
+from reader.system import current_library, paths
+from reader.system.errors import DamagedLibraryError
 from tests import pdfs, samples
 from tests.releases.test_release_1 import RELEASE as RELEASE_1
 from tests.releases.test_release_2 import RELEASE as RELEASE_2
@@ -334,10 +335,10 @@ def test_a_wrong_source_creates_no_library(tmp_path, capsys):
 @pytest.mark.slow
 def test_a_deleted_current_library_is_restored_but_not_on_an_absent_disk(session, folder, tmp_path):
     session.make_copy(folder)
-    current.choose_library(tmp_path / "unplugged" / "library")
+    current_library.choose_library(tmp_path / "unplugged" / "library")
     assert main(["restore", str(folder)]) == 1
     assert not (tmp_path / "unplugged").exists()
-    current.choose_library(tmp_path / "deleted")
+    current_library.choose_library(tmp_path / "deleted")
     assert main(["restore", str(folder)]) == 0
     assert samples.read_all(tmp_path / "deleted")[0].note == "mine"
 

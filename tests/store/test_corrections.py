@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.session import Session
 from tests.samples import add
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.session import Session
 from reader.store import note_links
 from reader.store.cited import paper_cited

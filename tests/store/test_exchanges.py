@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from reader import Library, limits
+from reader import Library
 from reader.store import Store
+from reader.system import limits
 from tests import samples
 
 

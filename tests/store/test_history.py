@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from reader import Highlight, ReaderError, limits
+from reader import Highlight, ReaderError
 from reader.session import Session
 from reader.store import Store, clocks, history, journal, views
 from reader.store.kinds import TABLES
+from reader.system import limits
 from tests.samples import add, earlier_notes, records, user_tables, write_jsonl
 
 

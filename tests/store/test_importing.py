@@ -4,11 +4,11 @@ from functools import partial
 import pytest
 
 from reader import Highlight, Library
-from reader.identifiers import fingerprint
-from reader.jobs import import_parsed
-from reader.paper import Parsed, Record
+from reader.records.identifiers import fingerprint
+from reader.records.paper import Parsed, Record
 from reader.store import Store, editing, marks, notes, tags
 from reader.store.importing import plan
+from reader.tasks.jobs import import_parsed
 from tests.samples import LONG_ABSTRACT, add, read_all, records
 
 PAPER = Record(

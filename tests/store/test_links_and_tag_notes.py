@@ -3,7 +3,7 @@
 import pytest
 
 from reader import ReaderError
-from reader.paper import NotedTag, Record
+from reader.records.paper import NotedTag, Record
 from reader.session import Session
 from reader.store import note_links, views
 from tests import samples

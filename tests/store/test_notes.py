@@ -1,8 +1,9 @@
 import pytest
 
-from reader import ReaderError, limits
+from reader import ReaderError
+from reader.records.texts import joined
 from reader.store import notes
-from reader.texts import joined
+from reader.system import limits
 from tests.samples import add, earlier_notes, records
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from reader import Library
-from reader.errors import ReaderError
-from reader.identifiers import edition_keys
-from reader.paper import Record
+from reader.records.identifiers import edition_keys
+from reader.records.paper import Record
+from reader.system.errors import ReaderError
 from tests.samples import LONG_ABSTRACT, add, papers_of, read_all
 
 TITLE = "TIDE: Sorting Sparse Gradients of Large Language Models in Shallow Pools"

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from reader import Library, ReaderError, jobs
-from reader.messages import no_progress
-from reader.paths import LibraryPaths
+from reader import Library, ReaderError
 from reader.search import whoosh_index
 from reader.session import Session, perform
 from reader.store import backups, checkpoints, restoring
+from reader.system.messages import no_progress
+from reader.system.paths import LibraryPaths
+from reader.tasks import jobs
 from tests import samples
 from tests.desktop import eventually
 from tests.platforms import moves_open_files

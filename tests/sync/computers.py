@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import asdict
 from unittest import mock
 
-from reader.errors import FormatError
 from reader.session import Session
 from reader.store import Store, stars
 from reader.sync import batches
 from reader.sync.consent import NO_ANSWER, Answer, Question
+from reader.system.errors import FormatError
 from tests import samples
 
 JOIN = Answer(joins=True)

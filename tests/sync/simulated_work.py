@@ -3,8 +3,9 @@
 import hashlib
 from dataclasses import replace
 
-from reader import Highlight, conflicts
-from reader.paper import STAGES, STATUSES, Pdf, Record
+from reader import Highlight
+from reader.records import conflicts
+from reader.records.paper import STAGES, STATUSES, Pdf, Record
 from reader.store import follows, pdfs, views
 from tests import samples
 

@@ -11,12 +11,14 @@ from itertools import count
 from pathlib import Path
 from unittest import mock
 
-from reader import ReaderError, disk, jobs
+from reader import ReaderError
 from reader.session import Session
 from reader.store import Store, citation_keys, restoring
 from reader.store.link import Link
 from reader.sync import sending, writers
 from reader.sync.consent import NO_ANSWER, Answer, Question
+from reader.system import disk
+from reader.tasks import jobs
 from tests.sync.books import Books
 from tests.sync.computers import KEEP_RESTORED, Computer, files_in, groups_in, write_batch
 from tests.sync.simulated_work import WORK, Work

@@ -14,12 +14,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reader import ReaderError, disk, limits
-from reader.errors import FormatError
+from reader import ReaderError
 from reader.store import restoring
 from reader.sync import batches, ledger, writers
 from reader.sync.facts import RECORD, Fact, as_json, is_sound
 from reader.sync.shapes import OF_LIBRARY, OF_PAPERS
+from reader.system import disk, limits
+from reader.system.errors import FormatError
 from tests import pdfs, samples
 from tests.sync.computers import YES, files_in, in_step, write_batch
 from tests.sync.simulation import YEAR, Simulation

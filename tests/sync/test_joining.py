@@ -5,10 +5,12 @@ import shutil
 
 import pytest
 
-from reader import Library, ReaderError, jobs, mounts
-from reader.paper import Record
+from reader import Library, ReaderError
+from reader.records.paper import Record
 from reader.store import Store
 from reader.sync.consent import NO_ANSWER, Answer
+from reader.system import mounts
+from reader.tasks import jobs
 from tests import pdfs, samples
 from tests.sync.computers import YES, files_in, in_step
 

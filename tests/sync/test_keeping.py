@@ -7,7 +7,7 @@ from unittest import mock
 import pytest
 
 from reader import Highlight, ReaderError
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.store import restoring, views
 from reader.sync.capturing import Capture
 from reader.sync.consent import Answer

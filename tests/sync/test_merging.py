@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from reader import Highlight, Library
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.store import follows, pdfs, views
 from reader.store.kinds import FLAGS, TABLES
 from reader.sync.facts import SAME

@@ -13,7 +13,7 @@ if usual := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
 os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
 
 if sys.argv[1:2] == ["--child"]:
-    from reader import processes
+    from reader.system import processes
 
     getattr(processes, sys.argv[2])()
 else:

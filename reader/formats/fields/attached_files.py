@@ -2,8 +2,8 @@
 
 import re
 
-from reader import limits
-from reader.paper import Pdf
+from reader.records.paper import Pdf
+from reader.system import limits
 
 _LONGEST_NAME = 255
 

@@ -4,10 +4,10 @@ import re
 import unicodedata
 from collections.abc import Collection, Sequence
 
-from reader import hypertext
 from reader.formats.fields.names import parts_of_author
-from reader.identifiers import MADE_KEY, OWN_KEY
-from reader.paper import Record
+from reader.markup import hypertext
+from reader.records.identifiers import MADE_KEY, OWN_KEY
+from reader.records.paper import Record
 
 # Any script, and no sign that ends a key in BibTeX, in \cite or in a note's link.
 _VALID = re.compile(r"""\w[^\s,{}\\%#~^$"=\[\]|`<>]{0,199}""")

@@ -6,14 +6,15 @@ from collections.abc import Iterable
 from dataclasses import fields, replace
 from operator import attrgetter
 
-from reader import hypertext, limits
-from reader.errors import FormatError
 from reader.formats.fields import labels
 from reader.formats.fields.names import stated_parts, tidied_names
 from reader.formats.fields.venues import venue_in_address, well_known_venue
-from reader.identifiers import find_arxiv_id, find_doi, find_openreview_id
-from reader.messages import Message
-from reader.paper import Highlight, Record
+from reader.markup import hypertext
+from reader.records.identifiers import find_arxiv_id, find_doi, find_openreview_id
+from reader.records.paper import Highlight, Record
+from reader.system import limits
+from reader.system.errors import FormatError
+from reader.system.messages import Message
 
 TEXT_FIELDS = tuple(each.name for each in fields(Record) if each.type is str)
 LIST_FIELDS = tuple(each.name for each in fields(Record) if each.type == list[str])

@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
-from reader import limits
-from reader.identifiers import is_uid
-from reader.paper import HIGHLIGHT_COLOURS, Highlight, Rect
+from reader.records.identifiers import is_uid
+from reader.records.paper import HIGHLIGHT_COLOURS, Highlight, Rect
+from reader.system import limits
 
 _TEXTS = ("quote", "prefix", "suffix", "comment")
 _FURTHEST = 1e9  # points, or characters into a page

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from reader.formats.fields.venues import is_conference, is_journal
-from reader.paper import Record
+from reader.records.paper import Record
 
 
 class Kind(NamedTuple):

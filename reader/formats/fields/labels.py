@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from reader import hypertext
-from reader.paper import GUESSED_ABSTRACT, Record
+from reader.markup import hypertext
+from reader.records.paper import GUESSED_ABSTRACT, Record
 
 # Part of the export formats, so never translated.
 _SUMMARY = "[Model-written summary, not the authors' abstract] "

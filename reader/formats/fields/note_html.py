@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from reader import colours
 from reader.markup import Block, Span, Style, is_web_link, parse_blocks
-from reader.paper import Highlight
+from reader.records import colours
+from reader.records.paper import Highlight
 
 _ELEMENTS = {Style.CODE: "code", Style.ITALIC: "em", Style.BOLD: "strong", Style.STRUCK: "s"}
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")

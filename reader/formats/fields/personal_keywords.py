@@ -7,8 +7,8 @@ keywords are its headings. An export without marks leaves such keywords out.
 import re
 from collections.abc import Collection
 
-from reader.identifiers import personal_keywords_key
-from reader.paper import Record
+from reader.records.identifiers import personal_keywords_key
+from reader.records.paper import Record
 
 # Zotero's "tarsk_tidal_2025-1", and Better BibTeX's "tarskTidalSortingSlow2025a".
 _MANAGERS_KEY = re.compile(r"[^_]*_.*_(?:\d{4}|nodate)(?:-\d+)?|[a-z][^\dA-Z]*[A-Z].*\d{4}[a-z]?")

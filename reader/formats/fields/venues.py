@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from reader.formats.fields.venue_names import CONFERENCES, EVERYDAY_WORDS, JOURNALS, OTHER_ACRONYMS
-from reader.paper import Record
+from reader.records.paper import Record
 
 _LONGEST_NAME = 400
 _LONGEST_LABEL = 120

@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from reader.errors import FormatError
 from reader.formats.collector import Collector
 from reader.formats.decoding import decoded, decompressed
 from reader.formats.fields.cleaning import find_year, one_line
 from reader.formats.safe_xml import closed_elements, lines_of
-from reader.identifiers import find_arxiv_id
-from reader.messages import Message
-from reader.paper import Record
+from reader.records.identifiers import find_arxiv_id
+from reader.records.paper import Record
+from reader.system.errors import FormatError
+from reader.system.messages import Message
 
 
 class RejectedError(FormatError):

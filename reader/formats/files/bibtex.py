@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from bibtexparser.model import Block, Entry, ParsingFailedBlock, String
 from bibtexparser.splitter import Splitter
 
-from reader import hypertext, limits
 from reader.formats.collector import Collector
 from reader.formats.fields import names, tex
 from reader.formats.fields.cleaning import RecordError, check_length, find_year, too_deep
@@ -17,9 +16,11 @@ from reader.formats.fields.personal_keywords import is_from_manager, with_person
 from reader.formats.fields.rows import address_in
 from reader.formats.fields.terms import without_tags
 from reader.formats.fields.venues import presentation_in
-from reader.identifiers import edition_keys, find_arxiv_id
-from reader.messages import Message
-from reader.paper import Record
+from reader.markup import hypertext
+from reader.records.identifiers import edition_keys, find_arxiv_id
+from reader.records.paper import Record
+from reader.system import limits
+from reader.system.messages import Message
 
 # Each block that fails is reported as a problem; the parser would print it too.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from reader import hypertext
 from reader.formats.fields import tex
 from reader.formats.fields.citation_keys import unique_keys
 from reader.formats.fields.kinds import kind_to_export
@@ -13,8 +12,9 @@ from reader.formats.fields.names import given_family, is_list, parts_of_authors
 from reader.formats.fields.notes import is_database_remark
 from reader.formats.fields.tex_commands import is_journal_macro
 from reader.formats.fields.venues import extra_venue
-from reader.identifiers import edition_of
-from reader.paper import Paper
+from reader.markup import hypertext
+from reader.records.identifiers import edition_of
+from reader.records.paper import Paper
 
 _CONTAINER_FIELDS = {
     "article": "journal",

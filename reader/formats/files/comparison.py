@@ -6,8 +6,6 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
-from reader import limits
-from reader.errors import ReaderError
 from reader.formats.context import Context
 from reader.formats.fields import latex
 from reader.formats.fields.citation_keys import unique_keys
@@ -15,8 +13,10 @@ from reader.formats.fields.cleaning import one_line
 from reader.formats.files import delimited, markdown
 from reader.markup import cells, parse, parse_cell, plain_text
 from reader.markup.paper_links import SCHEME, Link, replace_links
-from reader.messages import Message
-from reader.paper import Paper
+from reader.records.paper import Paper
+from reader.system import limits
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 _LINES_A_PAGE = 40
 _CHARACTERS_A_LINE = 55

@@ -7,9 +7,9 @@ from reader.formats.fields.cleaning import RecordError
 from reader.formats.fields.json_values import objects_at, value_at
 from reader.formats.fields.rows import record_from
 from reader.formats.fields.venues import is_conference, well_known_venue
-from reader.identifiers import letters
-from reader.messages import Message
-from reader.paper import Record
+from reader.records.identifiers import letters
+from reader.records.paper import Record
+from reader.system.messages import Message
 
 _MARKERS = ("member", "reference-count", "is-referenced-by-count", "deposited")
 _AS_THEY_ARE = ("DOI", "URL", "abstract", "volume", "issue", "page", "article-number", "publisher")

@@ -15,8 +15,8 @@ from reader.formats.fields.personal_keywords import with_personal_keywords
 from reader.formats.fields.rows import record_from
 from reader.formats.fields.terms import joined, without_tags
 from reader.formats.fields.venues import extra_venue
-from reader.identifiers import edition_of
-from reader.paper import Paper, Record
+from reader.records.identifiers import edition_of
+from reader.records.paper import Paper, Record
 
 _OWN_FIELDS = ("pdf_url", "code_url", "arxiv_id", "openreview_id", "presentation")
 _MARKERS = ("issued", "container-title", "citation-key", "custom", "accessed", "DOI", "URL")

@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from reader import limits
 from reader.formats.collector import Collector
 from reader.formats.fields.citation_keys import unique_keys
 from reader.formats.fields.labels import labelled_abstract, labelled_title
@@ -17,8 +16,9 @@ from reader.formats.fields.notes import BLANKS, written_note
 from reader.formats.fields.rows import authors_in, terms_in
 from reader.formats.fields.terms import joined
 from reader.formats.files import tables
-from reader.messages import Message
-from reader.paper import Paper, Record
+from reader.records.paper import Paper, Record
+from reader.system import limits
+from reader.system.messages import Message
 
 _DELIMITERS = ",;\t|"
 _HEAD_CHARACTERS = 200_000

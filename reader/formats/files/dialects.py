@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from reader.formats.fields.cleaning import one_line
 from reader.formats.fields.names import authors_of, from_parts, initials_first
 from reader.formats.fields.terms import terms
-from reader.paper import CHINESE
+from reader.records.paper import CHINESE
 
 # An affiliation's number, an address, and Web of Science's word for nobody.
 _BESIDE_A_NAME = re.compile(r"\[[\d,， ]{1,40}\]|\([^\s()@]{1,64}@[^\s()]{1,99}\)|\[Anonymous\]")

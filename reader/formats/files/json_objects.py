@@ -3,7 +3,6 @@
 import json
 from typing import Any
 
-from reader import limits
 from reader.formats.collector import Collector
 from reader.formats.fields.citation_keys import disown_key
 from reader.formats.fields.cleaning import RecordError, one_line, too_deep
@@ -18,8 +17,9 @@ from reader.formats.files import (
     schedules,
     semantic_scholar,
 )
-from reader.messages import Message
-from reader.paper import Record
+from reader.records.paper import Record
+from reader.system import limits
+from reader.system.messages import Message
 
 LIST_NAMES = (
     *("papers", "notes", "results", "items", "data", "records", "entries", "works"),

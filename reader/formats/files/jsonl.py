@@ -7,8 +7,8 @@ from reader.formats.collector import Collector
 from reader.formats.decoding import numbered_lines
 from reader.formats.fields.cleaning import RecordError
 from reader.formats.files.json_objects import add_object, decode_value
-from reader.messages import Message
-from reader.paper import Paper
+from reader.records.paper import Paper
+from reader.system.messages import Message
 
 # Some programs end a line at these too.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}

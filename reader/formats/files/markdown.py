@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from urllib.parse import quote
 
-from reader import hypertext
 from reader.formats.context import Context
 from reader.formats.fields.cleaning import one_line
 from reader.formats.fields.tex_commands import is_harmless
-from reader.markup import Span, Style, is_web_link, parse, pdf_links
+from reader.markup import Span, Style, hypertext, is_web_link, parse, pdf_links
 from reader.markup.fences import with_closed_fence
 from reader.markup.paper_links import Link, replace_links
-from reader.paper import Highlight, Paper
+from reader.records.paper import Highlight, Paper
 
 Linker = Callable[[Link], str | None]
 

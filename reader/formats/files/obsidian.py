@@ -12,16 +12,16 @@ from pathlib import Path
 
 import yaml
 
-from reader.destination import Destination
-from reader.disk import patiently, replacing
 from reader.formats.context import Context
 from reader.formats.fields.citation_keys import unique_keys
 from reader.formats.files import markdown
-from reader.identifiers import letters, title_key
 from reader.markup import plain_text
 from reader.markup.paper_links import Link
-from reader.messages import Message
-from reader.paper import Paper
+from reader.records.identifiers import letters, title_key
+from reader.records.paper import Paper
+from reader.system.destination import Destination
+from reader.system.disk import patiently, replacing
+from reader.system.messages import Message
 
 _TITLE_BYTES = 110
 _KEY_BYTES = 60

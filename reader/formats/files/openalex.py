@@ -4,15 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from reader import limits
 from reader.formats.fields.cleaning import RecordError, check_length
 from reader.formats.fields.json_values import objects_at, value_at
 from reader.formats.fields.names import authors_of
 from reader.formats.fields.rows import address_in, record_from, simplified
 from reader.formats.fields.venues import is_conference, well_known_venue
-from reader.identifiers import find_arxiv_id
-from reader.messages import Message
-from reader.paper import Record
+from reader.records.identifiers import find_arxiv_id
+from reader.records.paper import Record
+from reader.system import limits
+from reader.system.messages import Message
 
 _MARKERS = ("authorships", "abstract_inverted_index", "primary_location", "host_venue", "biblio")
 _COLUMNS = ("authorships", "primarylocation", "hostvenue", "bibliovolume", "abstractinverted")

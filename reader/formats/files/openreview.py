@@ -8,9 +8,9 @@ from typing import Any
 from reader.formats.fields.cleaning import RecordError, find_year
 from reader.formats.fields.rows import record_from
 from reader.formats.fields.venues import presentation_in, read_group, read_label
-from reader.identifiers import find_doi
-from reader.messages import Message
-from reader.paper import Record
+from reader.records.identifiers import find_doi
+from reader.records.paper import Record
+from reader.system.messages import Message
 
 _LONGEST_GROUP = 200
 _SITE = "https://openreview.net"

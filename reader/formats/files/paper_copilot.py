@@ -8,7 +8,7 @@ from reader.formats.collector import Collector
 from reader.formats.fields.citation_keys import disown_key
 from reader.formats.fields.rows import address_in, record_from, sources
 from reader.formats.fields.venues import is_conference, venue_in_address, venue_in_file_name
-from reader.paper import Record
+from reader.records.paper import Record
 
 _MARKERS = ("status", "track", "site", "author_site", "gs_citation")
 _UNPUBLISHED = re.compile(r"reject|withdraw|active|submitted|under review", re.IGNORECASE)

@@ -15,9 +15,9 @@ from reader.formats.fields.venues import (
     venue_in_address,
     venue_in_file_name,
 )
-from reader.identifiers import letters
-from reader.messages import Message
-from reader.paper import Record
+from reader.records.identifiers import letters
+from reader.records.paper import Record
+from reader.system.messages import Message
 
 _NOT_PAPERS = re.compile(
     r"invited talk|workshop|tutorial|social|break|remarks|session|panel|expo\b.*|registration.*"

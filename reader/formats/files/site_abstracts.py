@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
-from reader.errors import FormatError
 from reader.formats.fields.cleaning import RecordError, checked, tidied
 from reader.formats.fields.venues import venue_in_file_name
 from reader.formats.files.schedules import edition_name, event_in
-from reader.messages import Message
-from reader.paper import Record
+from reader.records.paper import Record
+from reader.system.errors import FormatError
+from reader.system.messages import Message
 
 _Owner = TypeVar("_Owner")
 

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
 
-from reader import limits
-from reader.errors import FormatError
 from reader.formats.collector import Collector
 from reader.formats.fields import totals
 from reader.formats.fields.cleaning import RecordError
@@ -13,8 +11,10 @@ from reader.formats.fields.notes import read_note
 from reader.formats.fields.rows import record_from, simplified, sources
 from reader.formats.files import openalex, schedules
 from reader.formats.files.table_habits import Habits
-from reader.messages import Message, listed
-from reader.paper import Record
+from reader.records.paper import Record
+from reader.system import limits
+from reader.system.errors import FormatError
+from reader.system.messages import Message, listed
 
 ROWS_ABOVE_HEADER = 30
 _LONGEST_NAME = 100

@@ -9,13 +9,13 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from reader.errors import FormatError
 from reader.formats.collector import Collector
 from reader.formats.decoding import with_plain_line_ends
 from reader.formats.fields.rows import text_of
 from reader.formats.files import tables
-from reader.messages import Message
-from reader.paper import Parsed
+from reader.records.paper import Parsed
+from reader.system.errors import FormatError
+from reader.system.messages import Message
 
 _EXCEL_ROWS = 1_048_576
 _COLUMNS = 256

@@ -17,7 +17,7 @@ from reader.formats.files import markdown, ris
 from reader.formats.files.dialects import RIS
 from reader.markup import is_web_link, plain_text
 from reader.markup.paper_links import Link, replace_links
-from reader.paper import Highlight, Paper
+from reader.records.paper import Highlight, Paper
 
 # Zotero reads more kinds of line as a RIS tag than this program does.
 _TAG = re.compile(rf"^[A-Z][A-Z0-9] -(?: |$)|{RIS.tag.pattern}", re.MULTILINE)

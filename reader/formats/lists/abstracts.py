@@ -7,7 +7,7 @@ from reader.formats.lists.entries import Entry
 from reader.formats.lists.facts import Facts
 from reader.formats.lists.labels import ABSTRACT_LABELS
 from reader.formats.lists.phrases import length
-from reader.paper import CHINESE, Record
+from reader.records.paper import CHINESE, Record
 
 # A shorter paragraph without a label is the list's own remark.
 _FEWEST_WORDS, _FEWEST_WORDS_IN_ITEM, _FEWEST_IMPERSONAL_WORDS = 15, 30, 100

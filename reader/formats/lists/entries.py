@@ -10,7 +10,7 @@ from reader.formats.lists.line_reader import facts_of
 from reader.formats.lists.lines import Line
 from reader.formats.lists.links import Link, Target
 from reader.formats.lists.phrases import length
-from reader.paper import CHINESE
+from reader.records.paper import CHINESE
 
 _TITLE_LABELS = ("title", "paper")
 

@@ -13,8 +13,8 @@ from reader.formats.lists.lines import Line, Piece
 from reader.formats.lists.links import Link, is_button, link_to
 from reader.formats.lists.phrases import length, publication_in, trimmed
 from reader.formats.lists.runs import Run, as_markdown, runs_of
-from reader.identifiers import find_arxiv_id, find_doi
 from reader.markup import Style
+from reader.records.identifiers import find_arxiv_id, find_doi
 
 _CUT = "\x1f"  # where something was taken out of a text
 _LABEL_BEFORE_LINK = re.compile(

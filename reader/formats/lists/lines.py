@@ -12,11 +12,11 @@ from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-from reader import limits
 from reader.formats.lists.links import LONGEST_ADDRESS
 from reader.formats.lists.wrapping import MID_SENTENCE, without_wrapping, wrap_width
 from reader.markup import Style
 from reader.markup.inline import DEEPEST, LONGEST_PARAGRAPH, inline_tokens, markdown
+from reader.system import limits
 
 Opening = Literal["", "paragraph", "summary", "item", "row", "heading"]
 

@@ -5,9 +5,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from reader.identifiers import find_arxiv_id, find_doi, find_openreview_id
 from reader.markup import is_web_link
-from reader.paper import Record
+from reader.records.identifiers import find_arxiv_id, find_doi, find_openreview_id
+from reader.records.paper import Record
 
 # Signed links reach about half of this. A longer address is ignored.
 LONGEST_ADDRESS = 4_000

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from reader.formats.fields.cleaning import find_year, one_line
 from reader.formats.fields.names import people
 from reader.formats.fields.venues import presentation_in, well_known_venue
-from reader.paper import CHINESE
+from reader.records.paper import CHINESE
 
 LONGEST_TITLE = 300
 _LONGEST_VENUE = 160

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 
-from reader import limits
-from reader.errors import FormatError
 from reader.formats.collector import Collector
 from reader.formats.lists.papers import Judged, Verdict, survey
 from reader.formats.lists.records import records_of
-from reader.messages import Message, listed
+from reader.system import limits
+from reader.system.errors import FormatError
+from reader.system.messages import Message, listed
 
 _BADGE = re.compile("shields|badge")
 

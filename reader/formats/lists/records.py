@@ -11,7 +11,7 @@ from reader.formats.lists.links import add_links
 from reader.formats.lists.papers import Judged
 from reader.formats.lists.phrases import length
 from reader.formats.lists.sections import Section
-from reader.paper import Record
+from reader.records.paper import Record
 
 _PROVISIONAL = " (provisional title)"
 

@@ -4,12 +4,14 @@ import json
 import re
 from typing import Any
 
-from reader import colours, hypertext, limits
 from reader.formats.fields.cleaning import RecordError, check_length, distinct, one_line
 from reader.formats.zotero_folder.report import IMAGES, INK, OTHER_ANNOTATIONS, Report
 from reader.formats.zotero_folder.tables import Annotation, Entry
-from reader.messages import Message
-from reader.paper import HIGHLIGHT_COLOURS, Highlight, Rect
+from reader.markup import hypertext
+from reader.records import colours
+from reader.records.paper import HIGHLIGHT_COLOURS, Highlight, Rect
+from reader.system import limits
+from reader.system.messages import Message
 
 _HIGHLIGHT, _NOTE, _IMAGE, _INK, _UNDERLINE, _TEXT = range(1, 7)
 _PAGE_INDEXES = range(100_000)  # a sort index has five digits for it

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from reader.paper import Highlight, Record
+from reader.records.paper import Highlight, Record
 
 
 @dataclass

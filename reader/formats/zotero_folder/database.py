@@ -13,10 +13,10 @@ from pathlib import Path
 from stat import S_ISREG
 from tempfile import TemporaryDirectory
 
-from reader import limits
-from reader.errors import FormatError, cause_of
 from reader.formats.zotero_folder.location import DATABASE
-from reader.messages import Message
+from reader.system import limits
+from reader.system.errors import FormatError, cause_of
+from reader.system.messages import Message
 
 _ATTEMPTS = 8
 _PAUSE_SECONDS = 0.25

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from reader import hypertext
 from reader.formats.fields.cleaning import check_length
 from reader.formats.files.ris import STAR
 from reader.formats.zotero_folder import files, notes, report
@@ -12,6 +11,7 @@ from reader.formats.zotero_folder.location import linked_base
 from reader.formats.zotero_folder.records import fields_left_out, record_of
 from reader.formats.zotero_folder.tables import Entry, File, Tables
 from reader.formats.zotero_folder.tags import Tags
+from reader.markup import hypertext
 
 
 def contents_of(tables: Tables, folder: Path) -> Contents:

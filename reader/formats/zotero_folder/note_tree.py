@@ -7,9 +7,9 @@ Python's own parser takes quadratic time on some broken input.
 import re
 from collections import Counter
 
-from reader import limits
 from reader.formats.fields.notes import unescaped
-from reader.hypertext.elements import Element
+from reader.markup.hypertext.elements import Element
+from reader.system import limits
 
 _MARKUP = re.compile(
     r"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>"

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import dropwhile, groupby
 
-from reader import hypertext
 from reader.formats.fields.cleaning import one_line
 from reader.formats.fields.notes import is_database_remark
 from reader.formats.fields.remarks import without_remarks
 from reader.formats.zotero_folder.note_lines import fence_for, written
 from reader.formats.zotero_folder.note_tree import tree
-from reader.hypertext.elements import Element
-from reader.markup import Span, Style, is_web_link
+from reader.markup import Span, Style, hypertext, is_web_link
+from reader.markup.hypertext.elements import Element
 
 Part = Span | Element  # text, or a block
 

@@ -19,8 +19,8 @@ from reader.formats.fields.rows import address_in, pubmed_address
 from reader.formats.fields.venues import read_label, well_known_venue
 from reader.formats.files.ris import STAR
 from reader.formats.zotero_folder.tables import Entry
-from reader.identifiers import address_keys, edition_keys, find_arxiv_id
-from reader.paper import Record
+from reader.records.identifiers import address_keys, edition_keys, find_arxiv_id
+from reader.records.paper import Record
 
 _EXTRA_FIELD = re.compile(r"(?i)\s*+(doi|arxiv|pmid|citation[ -]key) ?: *+(\S+)")
 _SORTABLE_DATE = re.compile(r"(\d{4})-\d\d-\d\d(?: |$)")

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from reader import limits
 from reader.formats.fields.cleaning import RecordError, one_line
-from reader.messages import Message
+from reader.system import limits
+from reader.system.messages import Message
 
 MISSING = Message("PDFs that are not on this computer")
 INK = Message("Ink annotations left out, but for their comments")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from reader import limits
 from reader.formats.fields.cleaning import distinct, one_line
 from reader.formats.files.ris import STAR
 from reader.formats.zotero_folder.report import LONG_TAGS, Report
 from reader.formats.zotero_folder.tables import Collection, Entry
+from reader.system import limits
 
 
 class Tags:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from reader.messages import Message
 from reader.store.tags import PINS
+from reader.system.messages import Message
 
 
 class Declared(NamedTuple):

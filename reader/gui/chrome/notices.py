@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import IconButton, button, discard, label, row
+from reader.system.errors import ReaderError
 
 Offer = tuple[str, Callable[[], object]]  # a caption, and what a click does
 

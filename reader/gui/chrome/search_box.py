@@ -5,13 +5,13 @@ import re
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
-from reader import limits
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look import icons
 from reader.gui.look.fields import ENTER_KEYS, CompletingField
 from reader.gui.look.theme import Theme
 from reader.search import FIELD_VALUES, FIELDS, quoted
+from reader.system import limits
 
 _TERM_BEING_TYPED = re.compile(r'(?:^|(?<=[\s(-]))(?:(\w+):("[^"]*|[^\s"()]*)|(\w+))$')
 _LONGEST_TERM = 300

@@ -1,10 +1,10 @@
 """Keeping each action enabled only while it has something to act on."""
 
-from reader import web_links
 from reader.gui.commands.opening import addresses
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.widgets import as_caption, shortened
 from reader.gui.parts import Parts
+from reader.records import web_links
 from reader.store.tags import PINS
 
 

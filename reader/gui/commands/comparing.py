@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
-from reader import limits
 from reader.gui.core.i18n import tr
 from reader.gui.look.widgets import as_caption, popup_menu
 from reader.gui.papers import views
 from reader.gui.parts import Parts
 from reader.store import Change
+from reader.system import limits
 
 if TYPE_CHECKING:
     from reader.gui.compare.pane import Comparison

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.parts import Parts
-from reader.paper import Paper, Record
+from reader.records.paper import Paper, Record
 from reader.store import citation_keys, reserved_keys
+from reader.system.errors import ReaderError
 
 
 class Editing:

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from reader.errors import ReaderError
 from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
 from reader.session import Session
 from reader.store.views import trashed
+from reader.system.errors import ReaderError
 
 
 class Emptying:

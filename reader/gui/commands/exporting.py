@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from reader.errors import ReaderError
-from reader.export_options import ExportOptions
 from reader.gui.core.i18n import localised, tr
 from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
+from reader.records.export_options import ExportOptions
 from reader.session import Session
+from reader.system.errors import ReaderError
 
 
 class Exporting:
@@ -56,8 +56,8 @@ class Exporting:
             parts.notices.tell_lines([text, *map(localised, notices)])
 
         def failed(error: ReaderError) -> None:
-            from reader.destination import NotOursError
             from reader.gui.dialogs.export import ask_to_replace
+            from reader.system.destination import NotOursError
 
             if isinstance(error, NotOursError):
                 # The answer holds for these very bytes. If they change meanwhile, it asks again.

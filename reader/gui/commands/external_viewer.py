@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
-from reader import web_links
-from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.writer import Writer
 from reader.gui.parts import Parts
+from reader.records import web_links
 from reader.session import Session
+from reader.store import pdfs
+from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
     from reader.attachments.external_viewer import Returns
@@ -37,7 +38,7 @@ class ExternalViewer:
         parts, reader = self._parts, self._parts.detail.reader
         if (paper := parts.listing.paper) is None:
             return
-        stored = iter(parts.workspace.store.paths.present(paper.pdfs))
+        stored = iter(pdfs.on_disk(parts.workspace.store.paths, paper.pdfs))
         if (pdf := (reader and reader.pdf) or next(stored, None)) is None:
             parts.note_link_clicked.emit(next(iter(web_links.of_pdf(paper)), ""))
             return

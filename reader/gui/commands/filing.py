@@ -6,14 +6,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
-from reader import web_links
 from reader.gui.chrome.notices import Offer
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
 from reader.gui.look.widgets import shortened
 from reader.gui.parts import Parts
 from reader.markup import plain_text
-from reader.paper import ImportReport, Paper
+from reader.records import web_links
+from reader.records.paper import ImportReport, Paper
 from reader.session import Session
 from reader.store import Change
 

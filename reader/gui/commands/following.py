@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QPoint, QTimer
 from PySide6.QtGui import QGuiApplication
 
-from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.widgets import as_caption, popup_menu, shortened
 from reader.gui.parts import Parts
-from reader.paper import Follow
+from reader.records.paper import Follow
 from reader.session import Session
 from reader.store import Change, follows
+from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
     from reader.gui.papers.follow_tools import FollowTools
-    from reader.refresh import Refreshed
+    from reader.tasks.refresh import Refreshed
 
 _PAUSE_MS = 1500  # lets the window settle first
 _ROUND_MS = 60_000

@@ -17,7 +17,7 @@ from reader.gui.parts import Parts
 from reader.markup.anchors import anchor, locate
 from reader.markup.pdf_links import Place
 from reader.markup.sentences import sentences
-from reader.paper import HIGHLIGHT_COLOURS, Highlight
+from reader.records.paper import HIGHLIGHT_COLOURS, Highlight
 from reader.session import Session
 from reader.store.highlights import is_same_passage
 

@@ -6,16 +6,16 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from reader import sync
-from reader.errors import ReaderError
 from reader.gui.core.deeds import Deed
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.writer import Writer
 from reader.gui.look.widgets import label
 from reader.gui.papers import views
 from reader.gui.parts import Parts
-from reader.paper import Operation, UndoReport
+from reader.records.paper import Operation, UndoReport
 from reader.session import Session
 from reader.store import history
+from reader.system.errors import ReaderError
 
 Outcome = UndoReport | Deed | None
 

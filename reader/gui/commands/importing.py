@@ -8,7 +8,6 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
-from reader.errors import PasswordError, ReaderError
 from reader.gui.chrome.notices import Offer
 from reader.gui.commands.history import History
 from reader.gui.core.deeds import Deed
@@ -17,12 +16,13 @@ from reader.gui.core.worker import OnFailure
 from reader.gui.look.widgets import local_files
 from reader.gui.papers import views
 from reader.gui.parts import Parts
-from reader.identifiers import find_arxiv_id
-from reader.jobs import Imported
-from reader.limits import ARXIV_LIMIT, TAG_CHARACTERS
+from reader.records.identifiers import find_arxiv_id
 from reader.session import Session
 from reader.sources import catalogue, newest_year
 from reader.store import Change
+from reader.system.errors import PasswordError, ReaderError
+from reader.system.limits import ARXIV_LIMIT, TAG_CHARACTERS
+from reader.tasks.jobs import Imported
 
 
 @dataclass

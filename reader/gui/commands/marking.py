@@ -8,7 +8,7 @@ from reader.gui.core.i18n import tr
 from reader.gui.papers import views
 from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
-from reader.paper import STAGES, STATUSES, Stage
+from reader.records.paper import STAGES, STATUSES, Stage
 from reader.store import Change, tags
 
 

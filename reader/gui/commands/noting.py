@@ -1,9 +1,9 @@
 """Opening the note of a paper or a tag, restoring its versions and settling its conflicts."""
 
-from reader.errors import ReaderError
 from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
 from reader.store import versions
+from reader.system.errors import ReaderError
 
 
 class Noting:

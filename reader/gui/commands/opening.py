@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
-from reader import web_links
 from reader.gui.core.finder import Finder
 from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
 from reader.markup import is_web_link
-from reader.paper import Paper
-from reader.repositories import repository_in
+from reader.records import web_links
+from reader.records.paper import Paper
+from reader.records.repositories import repository_in
 
 
 def addresses(paper: Paper) -> dict[str, str]:
@@ -52,8 +52,8 @@ class Opening:
         ids = parts.listing.selected_ids()
 
         def write(finder: Finder) -> str:
-            from reader.exports import for_sharing
             from reader.formats import export_bytes
+            from reader.tasks.exports import for_sharing
 
             # A citation gets pasted into shared documents, so private marks stay out of it.
             papers = for_sharing(finder.store, finder.store.found(ids))

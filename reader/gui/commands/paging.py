@@ -13,11 +13,11 @@ from reader.gui.pdf.selection import Caret
 from reader.markup import is_web_link
 from reader.markup.paper_links import SCHEME
 from reader.markup.pdf_links import Place
-from reader.paper import Highlight, Rect
 from reader.pdf import work
 from reader.pdf.citations import first_line_at
 from reader.pdf.facts import Destination
 from reader.pdf.page_text import pages_for
+from reader.records.paper import Highlight, Rect
 from reader.search import Marker
 
 _STEP = 80  # pixels that j and k scroll

@@ -6,9 +6,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialog, QWidget
 
-from reader.errors import ReaderError
 from reader.gui.core.i18n import LANGUAGES, tr
 from reader.gui.parts import Parts
+from reader.system.errors import ReaderError
 
 _THEMES = ("system", "light", "dark")
 

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from reader.errors import ReaderError
 from reader.gui.core.deeds import begin_reading
 from reader.gui.core.i18n import tr
 from reader.gui.core.worker import ignore
 from reader.gui.parts import Parts
 from reader.markup.pdf_links import Place, place_at
-from reader.paper import Highlight, Paper, Pdf
+from reader.records.paper import Highlight, Paper, Pdf
 from reader.store import pdf_versions, pdfs
+from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
     from reader.gui.commands.paging import Paging
@@ -46,7 +46,7 @@ class Reading:
         return Paging(self._parts, self.leave)
 
     def _stored(self, paper: Paper) -> list[Pdf]:
-        return self._parts.workspace.store.paths.present(paper.pdfs)
+        return pdfs.on_disk(self._parts.workspace.store.paths, paper.pdfs)
 
     def _read_if_stored(self) -> None:
         """For a double click or Enter, which must not start a download."""

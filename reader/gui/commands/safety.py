@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
-from reader.errors import DamagedLibraryError, MissingLibraryError, ReaderError, StorageError
 from reader.gui.commands.complete_copy import CompleteCopy
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.writer import News
@@ -15,6 +14,7 @@ from reader.gui.look.widgets import shortened
 from reader.gui.parts import Parts
 from reader.session import Session
 from reader.store import link
+from reader.system.errors import DamagedLibraryError, MissingLibraryError, ReaderError, StorageError
 
 
 class Safety:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog
 
-from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import library_settings
 from reader.gui.core.syncer import Syncer
@@ -15,6 +14,7 @@ from reader.gui.papers import views
 from reader.gui.parts import Parts
 from reader.sync import places
 from reader.sync.consent import NO_ANSWER, Answer, Question
+from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
     from reader.sync.running import Synced

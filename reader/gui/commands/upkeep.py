@@ -6,11 +6,11 @@ from string import ascii_lowercase
 
 from PySide6.QtCore import QObject, QTimer
 
-from reader.errors import ReaderError
 from reader.gui.core.finder import Finder
 from reader.gui.core.writer import News
 from reader.gui.parts import Parts
 from reader.session import INDEXING, MODELLING, Chore, Session
+from reader.system.errors import ReaderError
 
 _PAUSE_MS = 300  # lets the window paint first
 _ROUND_MS = 60_000

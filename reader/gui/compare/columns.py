@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from reader import limits
 from reader.markup import cells
+from reader.system import limits
 
 
 class Columns:

@@ -17,7 +17,7 @@ from reader.gui.notes.links import with_titles
 from reader.gui.notes.rescue import Draft
 from reader.gui.papers.listing import Listing
 from reader.markup import cells, parse_cell, plain_text
-from reader.paper import Paper
+from reader.records.paper import Paper
 
 _LONGEST_SHOWN = 2000  # characters of a cell
 

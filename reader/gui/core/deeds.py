@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import Any, Literal, NamedTuple
 
-from reader.messages import Message
-from reader.paper import Paper
+from reader.records.paper import Paper
 from reader.session import Session
 from reader.store import Change, Transaction, marks, stars
+from reader.system.messages import Message
 
 
 class Deed(NamedTuple):

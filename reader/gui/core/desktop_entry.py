@@ -8,10 +8,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QFile, QStandardPaths
 
-from reader import paths
-from reader.disk import replacing
-from reader.errors import StorageError, cause_of
-from reader.messages import Message
+from reader.system import paths
+from reader.system.disk import replacing
+from reader.system.errors import StorageError, cause_of
+from reader.system.messages import Message
 
 _NAME = "abstract-reader"
 

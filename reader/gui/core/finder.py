@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reader.markup import plain_text
-from reader.paper import Paper
+from reader.records.paper import Paper
 from reader.search import ORDERS, Marker, Order, index_backlog, marker_for
 from reader.session import Session
 from reader.store import Store, follows, note_links, stars, views

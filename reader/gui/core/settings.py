@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QSettings
 
-from reader import paths
+from reader.system import paths
 
 T = TypeVar("T")
 

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from reader import session
-from reader.errors import ReaderError
 from reader.gui.core.tasks import Task, Tasks
 from reader.gui.core.worker import Courier
 from reader.gui.core.workspace import Workspace
-from reader.processes import Child
 from reader.session import Session
 from reader.sync import places
 from reader.sync.consent import NO_ANSWER, Answer, Question
+from reader.system.errors import ReaderError
+from reader.system.processes import Child
 
 if TYPE_CHECKING:
     from reader.sync.folder import Entry

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from reader.gui.core.worker import Courier, OnFailure, settle
 
 if TYPE_CHECKING:
-    from reader.processes import Child
+    from reader.system.processes import Child
 
 # In the order in which the status line prefers them. "downloads" is for many PDFs at once, "upkeep"
 # cannot be cancelled by the user, and "sync" has a status of its own.
@@ -78,7 +78,7 @@ class Tasks(QObject):
         self.changed.emit()
 
     def _start(self, task: Task) -> None:
-        from reader.processes import Child
+        from reader.system.processes import Child
 
         def report(done: int, total: int) -> None:
             task.progress = (done, total)

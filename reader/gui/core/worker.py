@@ -6,7 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 
-from reader.errors import ReaderError
+from reader.system.errors import ReaderError
 
 
 class Closeable(Protocol):

@@ -7,16 +7,16 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from reader.errors import MissingLibraryError, ReaderError, StorageError
 from reader.gui.core.deeds import Choice, Deed
 from reader.gui.core.finder import Finder
 from reader.gui.core.tasks import Lane, Task
 from reader.gui.core.worker import OnFailure, Worker, ignore
 from reader.gui.core.writer import News, Overview, Writer
 from reader.gui.look.palette import Palette
-from reader.paper import NotedTag, Paper
+from reader.records.paper import NotedTag, Paper
 from reader.session import Session, perform
 from reader.store import Change, Store
+from reader.system.errors import MissingLibraryError, ReaderError, StorageError
 
 T = TypeVar("T")
 

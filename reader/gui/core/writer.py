@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reader.conflicts import has_conflict
-from reader.errors import StorageError
 from reader.gui.core.deeds import Choice, Deed
-from reader.paper import Follow, Paper, Term, UndoReport
+from reader.records.conflicts import has_conflict
+from reader.records.paper import Follow, Paper, Term, UndoReport
 from reader.session import Session
 from reader.store import Change, State, Store, follows, history, pdfs, terms, views
 from reader.store.kinds import FLAGS
 from reader.store.tags import Tag
+from reader.system.errors import StorageError
 
 _MARKS = ("has:note", "has:highlight", "is:read", "is:dismissed", "is:trashed")
 _MOST_VENUES = 200

@@ -11,7 +11,7 @@ from reader.gui.look.widgets import IconButton, LineLabel, column
 from reader.gui.papers.captions import where_published
 from reader.gui.richtext import RichText
 from reader.markup import Block, Span
-from reader.paper import Paper
+from reader.records.paper import Paper
 
 INSET = 8  # text is set in by this much, to line up with the text of flat buttons
 _AUTHORS_AT_FIRST = 10

@@ -19,7 +19,7 @@ from reader.gui.look.widgets import (
     row,
     shortened,
 )
-from reader.paper import Highlight
+from reader.records.paper import Highlight
 
 Placed = dict[Highlight, tuple[int, int] | None]
 

@@ -26,7 +26,7 @@ from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
 from reader.gui.richtext import Mark, RichText
 from reader.markup.anchors import locate
-from reader.paper import Paper
+from reader.records.paper import Paper
 from reader.search import Marker, marker_for
 from reader.store.kinds import without_marks
 

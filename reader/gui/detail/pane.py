@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from reader import limits
 from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
@@ -21,6 +20,7 @@ from reader.gui.notes.text_box import NoteTextBox
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
 from reader.markup import plain_text
+from reader.system import limits
 
 if TYPE_CHECKING:
     from reader.gui.compare.pane import Comparison

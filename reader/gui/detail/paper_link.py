@@ -10,7 +10,7 @@ from reader.gui.look.painting import draw_pill
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import as_tooltip
 from reader.markup import plain_text
-from reader.paper import Paper
+from reader.records.paper import Paper
 
 
 class PaperLink(QAbstractButton):

@@ -12,7 +12,7 @@ from reader.gui.detail.paper_link import PaperLink
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import STRETCH, button, column, label, row
 from reader.gui.papers.listing import Listing
-from reader.paper import Paper
+from reader.records.paper import Paper
 
 _SHOWN = 5
 

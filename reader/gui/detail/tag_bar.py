@@ -12,7 +12,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from reader import limits
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look import icons
@@ -22,6 +21,7 @@ from reader.gui.look.painting import CHIP_PADDING, draw_chip
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import button, discard
 from reader.gui.papers.listing import Listing
+from reader.system import limits
 
 _HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 _CROSS = 13

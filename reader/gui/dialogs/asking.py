@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from reader import limits
 from reader.gui.core.i18n import tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import label
+from reader.system import limits
 
 
 def text_box(name: str, text: str = "", *, read_only: bool = False) -> QPlainTextEdit:

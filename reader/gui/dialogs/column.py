@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from reader import limits
 from reader.gui.core.i18n import tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import label, set_role
 from reader.markup import cells
+from reader.system import limits
 
 
 def ask_for_column(

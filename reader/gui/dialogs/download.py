@@ -9,8 +9,8 @@ from reader import sources
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import label, row
-from reader.limits import ARXIV_LIMIT
-from reader.messages import ARXIV_THANKS
+from reader.system.limits import ARXIV_LIMIT
+from reader.system.messages import ARXIV_THANKS
 
 
 class DownloadDialog(Dialog):

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from reader.errors import ReaderError
 from reader.formats import ENCODINGS, unpacked_file
 from reader.formats.decoding import detected
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.asking import text_box
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import label
+from reader.system.errors import ReaderError
 
 _SAMPLE_BYTES = 20_000
 

@@ -5,17 +5,17 @@ from datetime import datetime
 
 from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QWidget
 
-from reader import limits
-from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Tasks
 from reader.gui.core.workspace import Workspace
 from reader.gui.dialogs.base import Dialog, plain_table
 from reader.gui.look.widgets import as_tooltip, button, label, row
-from reader.messages import ARXIV_THANKS
-from reader.paper import Follow
+from reader.records.paper import Follow
 from reader.sources.follow_input import subject_of
 from reader.store import follows
+from reader.system import limits
+from reader.system.errors import ReaderError
+from reader.system.messages import ARXIV_THANKS
 
 
 def _when(follow: Follow) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.asking import text_box
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import label
 from reader.store import terms
+from reader.system.errors import ReaderError
 
 
 class TermsDialog(Dialog):

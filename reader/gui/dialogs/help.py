@@ -11,7 +11,7 @@ from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import STRETCH, Item, column, label, row
-from reader.messages import ARXIV_THANKS
+from reader.system.messages import ARXIV_THANKS
 
 _Line = tuple[Sequence[str], str]  # what to press or type, and what it does
 

@@ -5,14 +5,14 @@ from datetime import datetime
 
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
-from reader.errors import ReaderError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.dialogs.base import Dialog, plain_table
 from reader.gui.look.widgets import activate_on_enter, button, label, shortened
 from reader.markup import plain_text
-from reader.paper import Operation
+from reader.records.paper import Operation
 from reader.store import history
+from reader.system.errors import ReaderError
 
 _AT_FIRST = 200
 

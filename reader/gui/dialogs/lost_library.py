@@ -10,8 +10,8 @@ from reader.gui.core.i18n import tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.restore import choose_copy
 from reader.gui.look.widgets import STRETCH, button, label, row
-from reader.paths import LibraryPaths, default_library
 from reader.store.copy_folder import CopyFolder
+from reader.system.paths import LibraryPaths, default_library
 
 
 def choose_folder(parent: QWidget | None, caption: str, beside: Path) -> Path | None:

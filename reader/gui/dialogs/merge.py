@@ -8,7 +8,7 @@ from reader.gui.core.i18n import tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import Item, as_caption, column, label, shortened
 from reader.markup import plain_text
-from reader.paper import Paper
+from reader.records.paper import Paper
 
 
 class MergeDialog(Dialog):

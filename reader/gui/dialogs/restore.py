@@ -6,14 +6,14 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QListWidget, QWidget
 
-from reader.errors import DamagedLibraryError
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.asking import ask_to_confirm
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import label
-from reader.messages import Message
-from reader.paths import LibraryPaths, complete_copy_around
 from reader.store import Store, backups, recovery
+from reader.system.errors import DamagedLibraryError
+from reader.system.messages import Message
+from reader.system.paths import LibraryPaths, complete_copy_around
 
 _REASONS = {
     "daily": Message("Daily"),

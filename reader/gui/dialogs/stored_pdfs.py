@@ -12,7 +12,7 @@ from reader.gui.dialogs.asking import ask_to_confirm
 from reader.gui.dialogs.base import Dialog, plain_table
 from reader.gui.look.widgets import STRETCH, as_tooltip, button, label, row, shortened
 from reader.markup import plain_text
-from reader.messages import size_text
+from reader.system.messages import size_text
 
 
 class StoredPdfsDialog(Dialog):

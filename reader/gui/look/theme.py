@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication
 
-from reader import paths
 from reader.gui.core.settings import Settings
 from reader.gui.look.palette import DARK, LIGHT
+from reader.system import paths
 
 _SERIFS = ["Charter", "Iowan Old Style", "Cambria", "Georgia", "Noto Serif", "DejaVu Serif"]
 # Named, or a system in another language draws Chinese with Japanese letterforms.

@@ -4,9 +4,9 @@ import re
 
 from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
 
-from reader.conflicts import CLOSING, OPENING
 from reader.gui.look.painting import qt_length
 from reader.gui.look.theme import Theme
+from reader.records.conflicts import CLOSING, OPENING
 
 # Bounded repeats keep a long line of stray markers quick.
 _RULES = [

@@ -4,12 +4,12 @@ import time
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from reader import line_merge, texts
-from reader.errors import OtherPaperError, ReaderError
 from reader.gui.core.workspace import Workspace
 from reader.gui.core.writer import Writer
 from reader.gui.notes.rescue import Draft, NoteKey, RescueFile
-from reader.paper import NotedTag, Paper
+from reader.records import line_merge, texts
+from reader.records.paper import NotedTag, Paper
+from reader.system.errors import OtherPaperError, ReaderError
 
 _SAVE_MS = 350
 _RETRY_MS = 2000

@@ -13,8 +13,8 @@ from reader.gui.look.theme import Theme
 from reader.gui.notes.colouring import MarkdownColouring
 from reader.gui.notes.text_box import NoteTextBox
 from reader.gui.richtext.offsets import Offsets
-from reader.line_merge import same_place
-from reader.texts import Splice
+from reader.records.line_merge import same_place
+from reader.records.texts import Splice
 
 _INDENT = "    "
 _LIST_ITEM = re.compile(r"(\s*)(?:([-*+>])|(\d{1,9})([.)])) (\[[ xX]\] )?")

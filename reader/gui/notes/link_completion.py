@@ -14,7 +14,7 @@ from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.look.painting import qt_length
 from reader.gui.look.theme import Theme
 from reader.markup import plain_text
-from reader.paper import Paper
+from reader.records.paper import Paper
 
 # A Chinese input method types these brackets for the same keys.
 OPEN_LINK = re.compile(r"(?:\[\[|【【)([^\[\]【】|]{0,120})$")

@@ -6,7 +6,6 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedWidget
 
-from reader.conflicts import has_conflict
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.core.writer import News
@@ -17,8 +16,9 @@ from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.editor import NoteEditor
 from reader.gui.notes.rendered import RenderedNote
 from reader.gui.notes.rescue import Draft, NoteKey
-from reader.paper import NotedTag, Paper
-from reader.texts import removed
+from reader.records.conflicts import has_conflict
+from reader.records.paper import NotedTag, Paper
+from reader.records.texts import removed
 
 USUAL_PIXELS = 14
 _MANY_CHARACTERS = 20

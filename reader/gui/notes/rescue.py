@@ -7,15 +7,15 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from reader import paths
-from reader.disk import replacing
-from reader.errors import ReaderError
 from reader.gui.core.deeds import Deed
 from reader.gui.core.settings import library_key
-from reader.messages import Message
-from reader.paper import NotedTag, Paper
-from reader.permissions import PRIVATE_FILE
+from reader.records.paper import NotedTag, Paper
 from reader.store import Store
+from reader.system import paths
+from reader.system.disk import replacing
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
+from reader.system.permissions import PRIVATE_FILE
 
 NoteKey = int | str  # a paper's id, or a tag's name
 

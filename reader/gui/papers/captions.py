@@ -3,8 +3,8 @@
 from reader.gui.core.finder import Found
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.widgets import shortened
-from reader.messages import Message
-from reader.paper import Paper, Stage
+from reader.records.paper import Paper, Stage
+from reader.system.messages import Message
 
 _DISTINCTIONS = {"oral": Message("Oral"), "spotlight": Message("Spotlight")}
 STAGE_LOOKS: dict[Stage, tuple[str, Message]] = {

@@ -13,7 +13,7 @@ from reader.gui.look.widgets import Index
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
 from reader.gui.papers.row_layout import Row, RowLayout
-from reader.paper import Paper
+from reader.records.paper import Paper
 
 GUTTER = 36  # holds the star and the status
 _RIGHT_MARGIN = 10

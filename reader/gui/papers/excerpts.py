@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from reader.conflicts import settled
 from reader.markup import plain_text
 from reader.markup.sentences import sentences
-from reader.paper import Paper
+from reader.records.conflicts import settled
+from reader.records.paper import Paper
 from reader.search import Marker
 
 _MOST_AUTHORS = 3

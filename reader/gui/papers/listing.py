@@ -9,7 +9,6 @@ import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
-from reader.errors import ReaderError
 from reader.gui.core.finder import Finder, Found, Ids, ListOrder, Request, View
 from reader.gui.core.settings import Settings
 from reader.gui.core.worker import Worker
@@ -17,9 +16,10 @@ from reader.gui.core.workspace import Workspace
 from reader.gui.core.writer import News
 from reader.gui.papers import arranging
 from reader.gui.papers.model import PaperModel
-from reader.paper import Paper
+from reader.records.paper import Paper
 from reader.search import Marker, marker_for
 from reader.store.kinds import without_marks
+from reader.system.errors import ReaderError
 
 _Select = QItemSelectionModel.SelectionFlag
 _PATIENCE_MS = 250

@@ -7,7 +7,7 @@ from reader.gui.core.finder import Ids
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.widgets import Index
 from reader.markup import plain_text
-from reader.paper import Paper
+from reader.records.paper import Paper
 
 _ROWS_PER_READ = 9
 _MOST_CACHED = 600

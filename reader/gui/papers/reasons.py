@@ -8,7 +8,7 @@ from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.widgets import shortened
 from reader.gui.papers.listing import Listing
-from reader.messages import Message
+from reader.system.messages import Message
 
 _PASSAGE = 220  # characters
 

@@ -9,7 +9,7 @@ from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.core.writer import News
 from reader.gui.papers.listing import Listing
-from reader.paper import Paper
+from reader.records.paper import Paper
 
 _MOST_COUNTED, _LEAST_COUNTED = 24, 5
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QFontMetrics
 
-from reader.conflicts import has_conflict
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look import icons
@@ -15,7 +14,8 @@ from reader.gui.notes.links import with_plain_titles
 from reader.gui.papers import excerpts
 from reader.gui.papers.captions import STAGE_LOOKS, how_far, where_published, with_follows
 from reader.markup import plain_text
-from reader.paper import Paper
+from reader.records.conflicts import has_conflict
+from reader.records.paper import Paper
 from reader.search import Marker
 
 

@@ -1,8 +1,8 @@
 """The views that every library has, and those for its tags, venues and searches."""
 
 from reader.gui.core.finder import WITH_TRASH, View
-from reader.messages import Message
 from reader.search import quoted
+from reader.system.messages import Message
 
 ALL = View("all", Message("All papers"))
 UNREAD = View("unread", Message("Unread"), "is:unread")

@@ -8,7 +8,7 @@ from reader.gui.core.i18n import tr
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import IconButton, LineLabel, as_caption, as_tooltip, row, shortened
 from reader.markup import plain_text
-from reader.paper import Paper, Pdf
+from reader.records.paper import Paper, Pdf
 
 
 class Bar(QWidget):

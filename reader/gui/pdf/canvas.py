@@ -21,8 +21,8 @@ from reader.gui.look.palette import DARK
 from reader.gui.look.theme import Theme
 from reader.gui.pdf.document import Document
 from reader.gui.pdf.sheets import Sheets
-from reader.paper import Rect
 from reader.pdf.facts import Destination
+from reader.records.paper import Rect
 
 ZOOM_STEP = 1.2
 _ZOOMS = (0.2, 6.0)

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from reader.errors import ReaderError
 from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.fields import ENTER_KEYS
@@ -18,6 +17,7 @@ from reader.gui.pdf.marks import Marks
 from reader.gui.pdf.selection import Caret, Selection
 from reader.pdf import wording, work
 from reader.pdf.page_text import Span
+from reader.system.errors import ReaderError
 
 _LONGEST = 300  # characters
 _PAGES_AT_ONCE = 4  # so that drawing never waits long

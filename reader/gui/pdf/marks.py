@@ -8,8 +8,8 @@ from reader.gui.look.palette import DARK, LIGHT
 from reader.gui.pdf.canvas import Canvas, Wash
 from reader.gui.pdf.document import Document
 from reader.gui.pdf.selection import Selection
-from reader.paper import Highlight, Rect
 from reader.pdf.page_text import PageText, Span
+from reader.records.paper import Highlight, Rect
 
 Matches = Callable[[PageText], list[Span]]
 

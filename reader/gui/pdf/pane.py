@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from reader.errors import ReaderError
 from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.i18n import tr
 from reader.gui.core.worker import ignore
@@ -22,10 +21,11 @@ from reader.gui.pdf.outline import Outline
 from reader.gui.pdf.pointer import Pointer
 from reader.gui.pdf.references import ReferenceCard
 from reader.gui.pdf.selection import Caret, Selection
-from reader.paper import Paper, Pdf
 from reader.pdf import work
 from reader.pdf.facts import Heading, Source
+from reader.records.paper import Paper, Pdf
 from reader.store.pdfs import Reading
+from reader.system.errors import ReaderError
 
 _REST_MS = 1500  # after which a place counts as where the user is
 

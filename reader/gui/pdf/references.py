@@ -11,10 +11,10 @@ from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import STRETCH, IconButton, column, label, row, shortened
 from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.document import Document
-from reader.paper import Paper, Rect
 from reader.pdf import work
 from reader.pdf.citations import Mention, citation_at
 from reader.pdf.facts import Contents, Destination, Link
+from reader.records.paper import Paper, Rect
 from reader.store.cited import paper_cited
 
 _WIDTH = 440

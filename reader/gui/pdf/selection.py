@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, Signal
 
 from reader.gui.pdf.document import Document
 from reader.markup.sentences import sentences
-from reader.paper import Highlight, Rect
 from reader.pdf import wording
 from reader.pdf.page_text import PageText, Span
+from reader.records.paper import Highlight, Rect
 
 _WORD = re.compile(rf"(?:(?![\u3400-\u9fff])[\w{wording.SOFT_HYPHEN}'’])+|\S")
 _SENTENCE_END = re.compile(r"[.!?:。！？][”’\")\]]?\s*$")

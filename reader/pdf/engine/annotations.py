@@ -8,12 +8,13 @@ from typing import Any
 
 from pypdfium2 import PdfPage, raw
 
-from reader import colours, limits, texts
 from reader.formats.fields.notes import read_note
-from reader.identifiers import is_uid
-from reader.paper import HIGHLIGHT_COLOURS, Highlight, Rect
 from reader.pdf.facts import Comment
 from reader.pdf.page_text import PageText
+from reader.records import colours, texts
+from reader.records.identifiers import is_uid
+from reader.records.paper import HIGHLIGHT_COLOURS, Highlight, Rect
+from reader.system import limits
 
 # These become highlights. Any other kind stays on the page, and only its comment is taken.
 _ADOPTED = (raw.FPDF_ANNOT_HIGHLIGHT, raw.FPDF_ANNOT_UNDERLINE, raw.FPDF_ANNOT_SQUIGGLY)

@@ -9,10 +9,10 @@ from contextlib import closing
 
 from pypdfium2 import PdfDocument
 
-from reader import limits
 from reader.pdf.engine import annotations, documents, drawing, navigation
 from reader.pdf.facts import Appearance, Source, Tile
-from reader.processes import allow_seconds
+from reader.system import limits
+from reader.system.processes import allow_seconds
 
 _PIXELS = 800  # each way, at which the thinnest stroke still tints one
 _PAGES_PER_OPENING = 40  # PDFium keeps the fonts and images of every page until it is closed

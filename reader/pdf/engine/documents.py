@@ -11,10 +11,10 @@ from statistics import mode
 import pypdfium2
 from pypdfium2 import PdfDocument, PdfPage, PdfTextPage, raw
 
-from reader import limits
-from reader.errors import FormatError, PasswordError, cause_of
-from reader.messages import Message
 from reader.pdf import wording
+from reader.system import limits
+from reader.system.errors import FormatError, PasswordError, cause_of
+from reader.system.messages import Message
 
 _END_WITHIN = 4096  # bytes from the end, where PDFium looks too
 _LINE_END_HYPHEN = re.compile(f"[\x02\ufffe]|{wording.SOFT_HYPHEN}\r\n")

@@ -5,10 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from reader.identifiers import letters
-from reader.paper import CHINESE
 from reader.pdf.facts import FrontPage
 from reader.pdf.page_text import Line, PageText
+from reader.records.identifiers import letters
+from reader.records.paper import CHINESE
 
 _STAMP = re.compile(
     r"arXiv:(\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})v\d+ *(?:\[[\w.-]+\])? *"

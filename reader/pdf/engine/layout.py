@@ -9,12 +9,12 @@ from statistics import median
 
 from pypdfium2 import PdfPage, PdfTextPage, raw
 
-from reader.paper import CHINESE
 from reader.pdf import wording
 from reader.pdf.engine.asides import asides_among
 from reader.pdf.engine.documents import characters_of, turns_of
 from reader.pdf.engine.runs import Run, overlap
 from reader.pdf.page_text import Box, Line, PageText, upright
+from reader.records.paper import CHINESE
 
 _HYPHENS = ("\x02", "\ufffe", wording.SOFT_HYPHEN)
 _SAMPLES = 5  # letters of a line whose size is asked for

@@ -7,9 +7,9 @@ from typing import Any
 
 from pypdfium2 import PdfDocument, PdfPage, raw
 
-from reader.paper import Rect
 from reader.pdf import wording
 from reader.pdf.facts import Destination, Heading, Link
+from reader.records.paper import Rect
 
 _MOST_HEADINGS = 5000
 _MOST_LINKS = 5000  # on a page

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from pypdfium2 import PdfDocument
 
-from reader import limits
-from reader.errors import FormatError
-from reader.messages import Message
-from reader.paper import Highlight
 from reader.pdf import wording
 from reader.pdf.engine import annotations, documents, front_page, layout
 from reader.pdf.facts import ORIGINAL_KEY, TOKEN_KEY, Comment, FrontPage, Survey
-from reader.processes import allow_seconds
+from reader.records.paper import Highlight
+from reader.system import limits
+from reader.system.errors import FormatError
+from reader.system.messages import Message
+from reader.system.processes import allow_seconds
 
 _COVER_PAGES = 3  # without text, that may come before the first page
 

@@ -20,15 +20,16 @@ from pypdf.generic import (
     TextStringObject,
 )
 
-from reader import colours, limits
-from reader.errors import FormatError
-from reader.messages import Message
-from reader.paper import Highlight, Rect
 from reader.pdf.engine import documents
 from reader.pdf.engine.viewing import Viewed
 from reader.pdf.facts import ORIGINAL_KEY, TOKEN_KEY, Source
 from reader.pdf.page_text import PageText, pages_for
-from reader.processes import allow_seconds
+from reader.records import colours
+from reader.records.paper import Highlight, Rect
+from reader.system import limits
+from reader.system.errors import FormatError
+from reader.system.messages import Message
+from reader.system.processes import allow_seconds
 
 _ADOPTED = ("/Highlight", "/Underline", "/Squiggly")  # the library has these, as they are now
 _NO_MARKS = ("/Link", "/Widget")

@@ -1,7 +1,7 @@
 """Whether two records are by the same people."""
 
 from reader.formats.fields.misreadings import is_misreading
-from reader.paper import Record
+from reader.records.paper import Record
 from reader.store.importing.persons import is_one_person
 
 _MOST_COMPARED = 100

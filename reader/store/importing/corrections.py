@@ -6,8 +6,8 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from reader.identifiers import record_key
-from reader.paper import Record
+from reader.records.identifiers import record_key
+from reader.records.paper import Record
 
 # Those that a record's key is made of, each with the fields that go with it.
 _CORRECTABLE = {

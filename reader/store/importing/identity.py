@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 
 from reader.formats.fields import symbols
-from reader.identifiers import letters, record_key
-from reader.paper import Record
+from reader.records.identifiers import letters, record_key
+from reader.records.paper import Record
 from reader.store.importing import authors, entries
 from reader.store.importing.publications import (
     PREPRINT_LEAD_YEARS,

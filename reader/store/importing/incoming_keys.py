@@ -7,7 +7,6 @@ from operator import attrgetter
 
 from sqlite_utils import Database
 
-from reader import limits
 from reader.formats.fields.citation_keys import (
     base_citation_key,
     is_citation_key,
@@ -15,13 +14,14 @@ from reader.formats.fields.citation_keys import (
     is_services_key,
     origin_keys,
 )
-from reader.identifiers import MADE_KEY
-from reader.messages import Message
-from reader.paper import Record
+from reader.records.identifiers import MADE_KEY
+from reader.records.paper import Record
 from reader.store import citation_keys, reserved_keys
 from reader.store.importing.identity import same_by_citation_key
 from reader.store.importing.matching import Matcher, former_selves
 from reader.store.transaction import Transaction
+from reader.system import limits
+from reader.system.messages import Message
 
 _made_from = attrgetter("title", "authors", "name_parts", "year", "url")
 

@@ -4,15 +4,16 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from reader import limits, texts
-from reader.errors import ReaderError
 from reader.markup.paper_links import retargeted
-from reader.messages import Message, listed
-from reader.paper import Highlight, Paper, Record
+from reader.records import texts
+from reader.records.paper import Highlight, Paper, Record
 from reader.store import clocks, highlights, notes, pdfs, rows, tags
 from reader.store.importing.wordings import Wordings
 from reader.store.kinds import MARKS, marks_of
 from reader.store.transaction import Transaction
+from reader.system import limits
+from reader.system.errors import ReaderError
+from reader.system.messages import Message, listed
 
 
 def marks_key(record: Record) -> str:

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from reader.identifiers import letters
-from reader.paper import CHINESE
+from reader.records.identifiers import letters
+from reader.records.paper import CHINESE
 
 _PART = re.compile(r"[^\s.,\-‐‑–]+")
 _NOT_NAMES = ("jr", "sr", "dr", "prof", "the", "et", "al", "others")

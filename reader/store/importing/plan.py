@@ -11,7 +11,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from reader.identifiers import (
+from reader.records.identifiers import (
     CITATION_KINDS,
     EDITION_KINDS,
     PERSONAL_KEYWORDS,
@@ -20,8 +20,7 @@ from reader.identifiers import (
     record_key,
     values_of,
 )
-from reader.messages import Message, Progress, no_progress
-from reader.paper import ImportReport, Parsed, Record
+from reader.records.paper import ImportReport, Parsed, Record
 from reader.store import claims, rows, tags
 from reader.store.connection import large_cache
 from reader.store.importing import entries, merging
@@ -31,6 +30,7 @@ from reader.store.importing.incoming_marks import IncomingMarks, marks_key
 from reader.store.importing.matching import Matcher
 from reader.store.store import Store, Write
 from reader.store.transaction import Transaction
+from reader.system.messages import Message, Progress, no_progress
 
 _RECORDS_PER_REPORT = 500
 _KEYS_THAT_RULES_READ = (entries.LISTED, *(f"{kind}:" for kind in EDITION_KINDS))

@@ -3,8 +3,8 @@
 import re
 from itertools import product
 
-from reader.identifiers import letters
-from reader.paper import CHINESE
+from reader.records.identifiers import letters
+from reader.records.paper import CHINESE
 
 _LONGEST_NAME = 300
 _CUT_LENGTHS = range(17, 21)

@@ -4,8 +4,8 @@ import re
 from itertools import product
 
 from reader.formats.fields.venues import is_conference, is_journal
-from reader.identifiers import EDITION_KINDS, address_keys, arxiv_key, values_of
-from reader.paper import Record
+from reader.records.identifiers import EDITION_KINDS, address_keys, arxiv_key, values_of
+from reader.records.paper import Record
 from reader.store.importing.publication_names import (
     cannot_be_compared,
     name_one_publisher,

@@ -2,8 +2,8 @@
 
 import re
 
-from reader.identifiers import letters
-from reader.paper import Record
+from reader.records.identifiers import letters
+from reader.records.paper import Record
 
 _DISTINCTIVE_LETTERS = 15  # "Editorial" and "Introduction" are not
 _LONG_LETTERS = 35

@@ -1,11 +1,12 @@
 """Telling earlier wordings of a note from later ones, so that exchanges do not pile them up."""
 
-from reader import limits, texts
-from reader.identifiers import wording_key
-from reader.messages import Message
-from reader.paper import Record
+from reader.records import texts
+from reader.records.identifiers import wording_key
+from reader.records.paper import Record
 from reader.store import notes, versions
 from reader.store.transaction import Transaction
+from reader.system import limits
+from reader.system.messages import Message
 
 
 def _not_reworded(note: str, other: Record) -> str:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from reader import hypertext
 from reader.formats.fields import tex
 from reader.formats.fields.names import east_asian
-from reader.paper import Record
+from reader.markup import hypertext
+from reader.records.paper import Record
 
 SUFFIX = re.compile(r"(?:Jr|Sr)\.?|II|III|IV|2nd|3rd|[45]th")
 _INITIALS = re.compile(r"(?:[^\W\d_a-z]\.?[ -]?){1,4}")

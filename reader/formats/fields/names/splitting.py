@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from reader import hypertext
 from reader.formats.fields.names import east_asian
 from reader.formats.fields.names.parts import (
     AND,
@@ -20,6 +19,7 @@ from reader.formats.fields.names.parts import (
     is_bare_family,
     is_organisation,
 )
+from reader.markup import hypertext
 
 _SCOPUS_ID = re.compile(r"\(\d{6,}\)")
 _SEPARATOR = re.compile("[;；、|]")

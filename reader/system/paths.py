@@ -7,12 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from reader import permissions
-from reader.mounts import is_bare_mount_point
-from reader.paper import Pdf
-from reader.permissions import PRIVATE_FOLDER
+from reader.system import permissions
+from reader.system.mounts import is_bare_mount_point
+from reader.system.permissions import PRIVATE_FOLDER
 
-_PACKAGE = Path(__file__).resolve().parent
+_PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries data/ and resources/ inside the package; a checkout has them beside it.
 _BUNDLE = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
 DATA = _BUNDLE / "data"
@@ -113,9 +112,6 @@ class LibraryPaths:
 
     def pdf(self, sha256: str) -> Path:
         return self.files / f"{sha256}.pdf"
-
-    def present(self, pdfs: list[Pdf]) -> list[Pdf]:
-        return [each for each in pdfs if self.pdf(each.sha256).is_file()]
 
     def pdf_text(self, sha256: str) -> Path:
         return self.page_index / "texts" / f"{sha256}.txt"

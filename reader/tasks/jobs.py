@@ -10,10 +10,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from reader.messages import Message, Progress, no_progress
-from reader.paper import ImportReport, Parsed
-from reader.paths import LibraryPaths
+from reader.records.paper import ImportReport, Parsed
 from reader.store import Store, Transaction, backups, connection, link, pdfs
+from reader.system.messages import Message, Progress, no_progress
+from reader.system.paths import LibraryPaths
 
 if TYPE_CHECKING:
     from reader.store.recovery import Restored
@@ -102,7 +102,7 @@ def fetch(
 
 def fetch_abstracts(store: Store, ids: Sequence[int] | None, progress: Progress) -> Parsed:
     """arXiv's records for those of the papers, or of all, that lack an abstract."""
-    from reader.identifiers import plain_id
+    from reader.records.identifiers import plain_id
     from reader.sources.arxiv import by_ids
     from reader.store.abstracts import fitting, lacking
 

@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
-from reader import receipts
-from reader.disk import partial_beside, remove_unless_open, settle
-from reader.errors import ReaderError, StorageError, cause_of
-from reader.messages import Message, size_text
-from reader.paths import home, make_home
-from reader.receipts import Receipt
+from reader.system import receipts
+from reader.system.disk import partial_beside, remove_unless_open, settle
+from reader.system.errors import ReaderError, StorageError, cause_of
+from reader.system.messages import Message, size_text
+from reader.system.paths import home, make_home
+from reader.system.receipts import Receipt
 
 _MOST_RECEIPTS = 50_000
 _DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/[\w-]+)/fd/\d+")

@@ -2,7 +2,7 @@
 
 from colorsys import rgb_to_hsv
 
-from reader.paper import HIGHLIGHT_COLOURS
+from reader.records.paper import HIGHLIGHT_COLOURS
 
 # Zotero's, which other viewers show well too.
 HEX = {"yellow": "#ffd400", "green": "#5fb236", "blue": "#2ea8e5", "pink": "#ff6666"}

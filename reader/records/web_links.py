@@ -2,7 +2,7 @@
 
 from urllib.parse import quote
 
-from reader.paper import Record
+from reader.records.paper import Record
 
 
 def _at(site: str, identifier: str) -> str:

@@ -7,10 +7,11 @@ from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from reader import __version__, paths
-from reader.errors import cause_of
-from reader.messages import Message
-from reader.permissions import PRIVATE_FILE, PRIVATE_FOLDER
+from reader import __version__
+from reader.system import paths
+from reader.system.errors import cause_of
+from reader.system.messages import Message
+from reader.system.permissions import PRIVATE_FILE, PRIVATE_FOLDER
 
 _ROTATE_AT_BYTES = 1_000_000
 _LOGGER = logging.getLogger("reader")

@@ -6,7 +6,7 @@ Never by character: that would turn "0.1", changed to "0.01" and to "0.3", into 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from reader import conflicts, texts
+from reader.records import conflicts, texts
 
 Lines = list[str]
 

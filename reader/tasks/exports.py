@@ -6,14 +6,14 @@ from functools import partial
 from pathlib import Path
 
 from reader import formats
-from reader.destination import Destination
-from reader.errors import ReaderError
-from reader.export_options import ExportOptions
 from reader.formats.context import Context
-from reader.messages import Message
-from reader.paper import Paper
+from reader.records.export_options import ExportOptions
+from reader.records.paper import Paper
 from reader.store import Store, note_links, own_places, personal_keywords, tags, views
 from reader.store.kinds import without_marks
+from reader.system.destination import Destination
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 
 def export(

@@ -4,13 +4,13 @@ import time
 from dataclasses import replace
 from typing import NamedTuple
 
-from reader.disk import locked
-from reader.messages import Message, Progress
-from reader.paper import ImportReport, Parsed, Record
+from reader.records.paper import ImportReport, Parsed, Record
 from reader.sources.refreshing import harvest
 from reader.store import Store, Transaction, arrivals, connection, follows, journal, rows
 from reader.store.follows import Followed
 from reader.store.importing.plan import Plan, import_records
+from reader.system.disk import locked
+from reader.system.messages import Message, Progress
 
 
 class Refreshed(NamedTuple):

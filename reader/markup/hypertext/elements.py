@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from reader import limits
+from reader.system import limits
 
 # With BibTeX's backslashes, and with "&" escaped again by each program that passed it on.
 _ENTITY = (

@@ -19,13 +19,13 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Generic, TypeVar, cast
 
-from reader.errors import ReaderError
-from reader.messages import Message, Progress, no_progress
-from reader.paths import bundled_program
+from reader.system.errors import ReaderError
+from reader.system.messages import Message, Progress, no_progress
+from reader.system.paths import bundled_program
 
 T = TypeVar("T")
 
-_BOOTSTRAP = "import sys; sys.path.append(sys.argv[1]); import reader.processes as p; p.{}()"
+_BOOTSTRAP = "import sys; sys.path.append(sys.argv[1]); import " + __name__ + " as p; p.{}()"
 _SECONDS_BETWEEN_REPORTS = 0.05
 _WIDE_PIPE = 1 << 20  # bytes, so that a page's pixels pass in a few gulps
 _is_servant = threading.Event()
@@ -34,7 +34,7 @@ _is_servant = threading.Event()
 def _command(entry: Callable[[], None]) -> list[str]:
     if program := bundled_program("reader"):  # the windowed one may have no standard streams
         return [str(program), "--child", entry.__name__]
-    home = str(Path(__file__).resolve().parent.parent)
+    home = str(Path(__file__).resolve().parents[2])
     return [sys.executable, "-P", "-c", _BOOTSTRAP.format(entry.__name__), home]
 
 

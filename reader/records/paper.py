@@ -4,7 +4,7 @@ import re
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, NamedTuple, get_args
 
-from reader.messages import Message
+from reader.system.messages import Message
 
 Status = Literal["unread", "read", "dismissed"]
 STATUSES: tuple[Status, ...] = get_args(Status)
@@ -48,7 +48,7 @@ class Highlight:
     @property
     def words(self) -> str:
         """The quote, without the tags that release 1 showed in abstracts."""
-        from reader import hypertext  # only here, as `reader --help` loads this module
+        from reader.markup import hypertext  # only here, as `reader --help` loads this module
 
         has_markup = not self.page and re.search(
             r"</\w|<\w+:|<br|<p>\w|&#?\w+;", self.prefix + self.quote + self.suffix

@@ -3,7 +3,7 @@
 import errno
 import sys
 
-from reader.messages import Message
+from reader.system.messages import Message
 
 
 class ReaderError(Exception):

@@ -2,7 +2,7 @@
 
 import re
 
-from reader.hypertext.elements import Element
+from reader.markup.hypertext.elements import Element
 
 NAMES = ("math", "tex", "tex-math", "formula", "inline-formula", "disp-formula", "alternatives")
 _LAYOUTS = {

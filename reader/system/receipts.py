@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from reader.disk import replacing
-from reader.permissions import PRIVATE_FOLDER
+from reader.system.disk import replacing
+from reader.system.permissions import PRIVATE_FOLDER
 
 FOLDER = ".receipts"
 

@@ -6,10 +6,10 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from reader.disk import replacing
-from reader.errors import MissingLibraryError
-from reader.messages import Message
-from reader.paths import LibraryPaths, default_library, full_path, home, make_home
+from reader.system.disk import replacing
+from reader.system.errors import MissingLibraryError
+from reader.system.messages import Message
+from reader.system.paths import LibraryPaths, default_library, full_path, home, make_home
 
 
 def current_library() -> Path:

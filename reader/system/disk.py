@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from reader.errors import is_in_use
+from reader.system.errors import is_in_use
 
 _PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5)  # seconds
 

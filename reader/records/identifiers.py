@@ -9,8 +9,8 @@ import re
 import unicodedata
 from urllib.parse import unquote
 
-from reader import hypertext
-from reader.paper import Record
+from reader.markup import hypertext
+from reader.records.paper import Record
 
 # arXiv's archives: those whose papers are all filed under their categories, and the others.
 DIVIDED_ARCHIVES = (

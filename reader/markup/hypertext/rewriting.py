@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from reader.hypertext import formulas
-from reader.hypertext.elements import BLOCKS, Element, decoded, may_have_markup, tree
+from reader.markup.hypertext import formulas
+from reader.markup.hypertext.elements import BLOCKS, Element, decoded, may_have_markup, tree
 
 # Each style goes by its command in TeX.
 _STYLES = {

@@ -1,0 +1,1 @@
+"""The long operations on a library, which the window has child processes run."""
