@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from reader.formats.identifiers import letters
 from reader.markup.pdf_links import Place
 from reader.pdf import text_cache, work
 from reader.pdf.facts import Comment, FrontPage, Source, Survey
 from reader.pdf.process import PdfProcess
-from reader.records import texts
-from reader.records.identifiers import letters
+from reader.records import wordings
 from reader.records.paper import Highlight, Pdf
 from reader.store import Transaction, highlights, notes, pdfs
 from reader.system import limits, receipts
@@ -48,7 +48,7 @@ class Intake:
         self._paths, self._process, self._passwords = paths, process, passwords
 
     def of_file(self, path: Path, name: str = "", *, may_be_locked: bool = False) -> Arrival:
-        name = texts.mended(name or path.name)
+        name = wordings.mended(name or path.name)
         try:
             check_size(path.stat().st_size, name)
             if not path.is_file():  # a pipe would have no end

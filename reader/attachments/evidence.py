@@ -11,9 +11,9 @@ from reader.formats.fields.symbols import (
     differ_only_in_symbols,
     have_opposite_symbols,
 )
+from reader.formats.identifiers import find_doi, letters, values_of
 from reader.markup import plain_text
 from reader.pdf.facts import FrontPage
-from reader.records.identifiers import find_doi, letters, values_of
 from reader.records.paper import CHINESE, Record
 from reader.search.words import american, fold
 from reader.store.importing import entries, titles

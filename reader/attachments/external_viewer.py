@@ -8,9 +8,9 @@ import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reader.attachments import files, loans
-from reader.attachments.exporting import file_names
+from reader.attachments import loans, pdf_folder
 from reader.attachments.loans import Baseline, Loan
+from reader.attachments.pdf_export import file_names
 from reader.attachments.saved_copy import SavedCopy
 from reader.pdf import work
 from reader.pdf.facts import Source
@@ -34,7 +34,7 @@ class Returns:
 
 def take_back(store: Store, process: PdfProcess, passwords: tuple[str, ...]) -> Returns:
     """From every copy that was ever lent."""
-    with files.adding(store):
+    with pdf_folder.adding(store):
         return _take_back(store, process, passwords)
 
 
@@ -65,7 +65,7 @@ def lend(
     store: Store, process: PdfProcess, paper_id: int, pdf: Pdf, passwords: tuple[str, ...]
 ) -> Path:
     """A copy of the file, or of the newest version that was made of it, with the highlights."""
-    with files.adding(store):
+    with pdf_folder.adding(store):
         with store.reading():
             original = pdf_versions.original_of(store.db, store.papers([paper_id])[0].pdfs, pdf)
         locked = _take_back(store, process, passwords).locked

@@ -8,8 +8,8 @@ from rapidfuzz import fuzz, process
 
 from reader.attachments.arrivals import Arrival
 from reader.attachments.evidence import NEAR_TITLE, Evidence
+from reader.formats.identifiers import address_keys, keys_of, letters, title_key
 from reader.pdf.facts import FrontPage
-from reader.records.identifiers import address_keys, keys_of, letters, title_key
 from reader.records.paper import Record
 from reader.store import Store, pdfs, rows
 

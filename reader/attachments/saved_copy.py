@@ -3,14 +3,14 @@
 from dataclasses import replace
 from pathlib import Path
 
-from reader.attachments import files, loan_origins, loans, saved_marks
+from reader.attachments import loan_origins, loans, pdf_folder, saved_marks
 from reader.attachments.arrivals import Arrival, Intake
 from reader.attachments.loans import Baseline, Loan
-from reader.attachments.placing import Placement
+from reader.attachments.placement import Placement
 from reader.pdf import work
 from reader.pdf.facts import Appearance, Comment, Source
 from reader.pdf.process import PdfProcess
-from reader.records import texts
+from reader.records import wordings
 from reader.records.paper import Paper, Pdf, Record
 from reader.store import Store, marks, pdf_copies, pdf_versions, pdfs, rows
 from reader.system.errors import FormatError
@@ -25,7 +25,7 @@ class SavedCopy:
     ) -> None:
         self._store, self._process, self._passwords = store, process, passwords
         self._loan, self._path = loan, path
-        self._label = Message("Import {name}", name=texts.mended(path.name))
+        self._label = Message("Import {name}", name=wordings.mended(path.name))
         self.notices: list[str] = []
 
     def take(self) -> bool:
@@ -180,7 +180,7 @@ class SavedCopy:
     def _discard(self, pdf: Pdf) -> None:
         with self._store.reading():
             if pdf.sha256 not in (held for _, held in pdfs.holders(self._store.db)):
-                files.discard(self._store.paths, pdf.sha256)
+                pdf_folder.discard(self._store.paths, pdf.sha256)
 
 
 def _marks_in(baseline: Baseline) -> tuple[set[str], ...]:

@@ -6,9 +6,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from reader.attachments import arrivals
+from reader.formats.identifiers import letters
 from reader.pdf.facts import Comment
 from reader.records import line_merge
-from reader.records.identifiers import letters
 from reader.records.paper import Highlight
 from reader.store import Transaction, clocks, highlights, notes, pdf_versions
 from reader.store.checks import storable

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from reader.attachments import arrivals, files, importing
+from reader.attachments import arrivals, pdf_folder, pdf_import
 from reader.attachments.arrivals import Arrival, Intake, is_first_time
-from reader.attachments.placing import Placement
+from reader.attachments.placement import Placement
 from reader.formats import zotero_folder
 from reader.formats.zotero_folder import Item
 from reader.pdf.facts import Comment
@@ -25,9 +25,9 @@ def import_folder(
     store: Store, process: PdfProcess, folder: Path, common: Record, progress: Progress
 ) -> Imported:
     contents = zotero_folder.read(folder)
-    batch = importing.Batch(problems=contents.problems, notices=contents.notices)
+    batch = pdf_import.Batch(problems=contents.problems, notices=contents.notices)
     intake = Intake(store.paths, process, ())
-    with files.adding(store):
+    with pdf_folder.adding(store):
         taken: list[tuple[Item, _Files]] = []
         for done, item in enumerate(contents.items):
             progress(done, len(contents.items))
@@ -62,14 +62,14 @@ def import_folder(
         report, _ = import_records(store, Parsed(records), label, along_with=give_marks)
         batch.notices += report.notices
         batch.discard_unattached(store)
-    return importing.reported(written[0], written[0].listed or [], batch)
+    return pdf_import.reported(written[0], written[0].listed or [], batch)
 
 
 def _papers_of(
     store: Store,
     transaction: Transaction,
     taken: list[tuple[Item, _Files]],
-    batch: importing.Batch,
+    batch: pdf_import.Batch,
     common: Record,
 ) -> list[int | None]:
     """A PDF that stands alone in Zotero is known by its content, like any other."""

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from reader import sources
-from reader.cli import following, output, pdfs, syncing, transfers, upkeep
+from reader.cli import follows, output, pdfs, sync_command, transfers, upkeep
 from reader.cli.libraries import session_for
 from reader.cli.output import counted
 from reader.cli.terminal import agrees, print_json, say, standard_output, tell
@@ -196,11 +196,11 @@ _COMMANDS: dict[str, Callable[[Session, Namespace], int | None]] = {
     "export": transfers.export,
     "download": transfers.download,
     "fetch-abstracts": transfers.fetch_abstracts,
-    "follow": following.follow,
-    "unfollow": following.unfollow,
-    "refresh": following.refresh,
-    "clear-new": following.clear_new,
-    "sync": syncing.sync,
+    "follow": follows.follow,
+    "unfollow": follows.unfollow,
+    "refresh": follows.refresh,
+    "clear-new": follows.clear_new,
+    "sync": sync_command.sync,
     "similar": _similar,
     "recommend": _recommend,
     "backup": upkeep.backup,

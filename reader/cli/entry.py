@@ -58,8 +58,8 @@ def _run(options: Namespace) -> int:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin, and slow the launch
         # Before Qt, as PySide6 reads the source of every module that is imported after it.
         import reader.search
-        import reader.session  # noqa: F401
-        import reader.system.log
+        import reader.session
+        import reader.system.log  # noqa: F401
         from reader.gui.app import run
 
         return run(options.library)

@@ -60,7 +60,7 @@ def detach(session: Session, options: Namespace) -> None:
 
 
 def show_space(session: Session, options: Namespace) -> None:
-    from reader.attachments.files import cost_of_purging, space
+    from reader.attachments.pdf_folder import cost_of_purging, space
 
     if options.purge:
         if cost := cost_of_purging(session.store):

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from reader.discover import words
 from reader.discover.model import Floats, Model
 from reader.records.paper import CHINESE
-from reader.search.loosening import Loosened
 from reader.search.query import Phrase
+from reader.search.related_query import Loosened
 from reader.search.words import stems
 from reader.search.words import words as split
 

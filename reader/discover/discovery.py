@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from reader.discover import explaining, files, naming, ranking, sql
+from reader.discover import array_file, explanations, ranking, sql, topic_names
 from reader.discover.clues import clues_in
 from reader.discover.feedback import top
 from reader.discover.model import NO_TOPIC, Floats, Model, Rows, find, load_map
 from reader.discover.related import find_related
 from reader.discover.sql import Ids
 from reader.search import Marker
-from reader.search.loosening import Loosened
 from reader.search.query import Or
+from reader.search.related_query import Loosened
 from reader.store import Store
 
 _MOST_MARKED = 12
@@ -52,12 +52,12 @@ class Discovery:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._folder = files.folder_of(store.paths)
+        self._folder = array_file.folder_of(store.paths)
         self.close()
 
     def close(self) -> None:
         """Let go of the model's file."""
-        self._file: files.Stamp | None = None
+        self._file: array_file.Stamp | None = None
         self._loaded: Model | None = None
         self._topics: tuple[Model | None, Mapping[str, Ids]] = (None, {})
 
@@ -100,7 +100,7 @@ class Discovery:
                 return {}
             rows = model.rows(ids)
             return {
-                int(model.ids[row]): explaining.why_related(model, row, text, words, found.common)
+                int(model.ids[row]): explanations.why_related(model, row, text, words, found.common)
                 for row, text in zip(rows, sql.texts(self._store, model.ids[rows]), strict=True)
             }
 
@@ -120,9 +120,9 @@ class Discovery:
             for rows in groups
         ]
         # Beside a sample of the library, so that its stock phrases name nothing.
-        samples.append(np.argsort(model.digests)[: naming.TITLES_PER_TOPIC])
+        samples.append(np.argsort(model.digests)[: topic_names.TITLES_PER_TOPIC])
         titles = [sql.headings(self._store, model.ids[rows]) for rows in samples]
-        names = naming.name_topics(titles, list(map(len, titles)))
+        names = topic_names.name_topics(titles, list(map(len, titles)))
         return [
             Interest(
                 name or next(sql.texts(self._store, model.ids[rows[:1]])).heading,
@@ -165,7 +165,7 @@ class Discovery:
         for place, row, score, text in zip(np.flatnonzero(known), rows, scores, texts, strict=True):
             if score.any():
                 seed = seeds[score.argmax()]
-                terms = explaining.shared_terms(model, row, seed, text)
+                terms = explanations.shared_terms(model, row, seed, text)
                 found[place] = Reason(int(model.ids[seed]), terms)
         return found
 
@@ -190,18 +190,18 @@ class Discovery:
 
     def _model(self) -> Model | None:
         # Checked on every call: reading a mapped file that was cut short would end the process.
-        file = files.latest_model(self._folder)
+        file = array_file.latest_model(self._folder)
         if file != self._file or self._loaded is None:
             if self._loaded and file:
                 self.close()
-                files.remove_before(file.path)
+                array_file.remove_before(file.path)
             self._file, self._loaded = file, Model.load(file)
         if self._loaded and self._loaded.epoch == self._store.state().epoch:
             return self._loaded
         return None
 
-    def _map_file(self) -> files.Stamp | None:
-        return files.stamp(files.map_of(self._file.path)) if self._file else None
+    def _map_file(self) -> array_file.Stamp | None:
+        return array_file.stamp(array_file.map_of(self._file.path)) if self._file else None
 
     def _untrashed(self, model: Model, ids: ArrayLike) -> Rows:
         return np.setdiff1d(model.rows(ids), model.rows(sql.trashed(self._store)))

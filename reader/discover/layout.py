@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from reader.discover.building import shuffled
 from reader.discover.model import NO_TOPIC, Floats, Model, Rows, find
+from reader.discover.training import shuffled
 
 _MOST_LANDMARKS = 5000
 _FEW_PAPERS = 200

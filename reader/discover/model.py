@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from reader.discover import files
+from reader.discover import array_file
 from reader.discover.abbreviations import Abbreviations
 from reader.discover.sql import Ids
 from reader.discover.words import Keys
@@ -98,14 +98,14 @@ class Model:
     theme_axes: Floats
 
     @classmethod
-    def load(cls, file: files.Stamp | None) -> "Model | None":
+    def load(cls, file: array_file.Stamp | None) -> "Model | None":
         """A process's threads share one, so that its file is mapped once."""
-        if (model := _in_use.get(file)) is None and (found := files.read(file)):
+        if (model := _in_use.get(file)) is None and (found := array_file.read(file)):
             model = _in_use[file] = _assembled(cls, found)
         return model
 
     def save(self, path: Path) -> None:
-        files.write(path, dict(_flattened(self)))
+        array_file.write(path, dict(_flattened(self)))
 
     @property
     def average_paper(self) -> Floats:
@@ -138,7 +138,7 @@ class Model:
         return np.unique(places[known])
 
 
-_in_use: WeakValueDictionary[files.Stamp | None, Model] = WeakValueDictionary()
+_in_use: WeakValueDictionary[array_file.Stamp | None, Model] = WeakValueDictionary()
 
 
 def _flattened(whole: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -147,7 +147,7 @@ def _flattened(whole: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
         yield from _flattened(value, f"{name}.") if is_dataclass(value) else [(name, value)]
 
 
-def _assembled(kind: Callable[..., T], values: files.Values, prefix: str = "") -> T:
+def _assembled(kind: Callable[..., T], values: array_file.Values, prefix: str = "") -> T:
     parts = {}
     for field in fields(cast(Any, kind)):
         name = prefix + field.name
@@ -169,10 +169,10 @@ def unit_rows(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.where(lengths > 1e-6, lengths, np.inf), np.float32)
 
 
-def load_map(file: files.Stamp | None) -> Floats | None:
-    found = files.read(file)
+def load_map(file: array_file.Stamp | None) -> Floats | None:
+    found = array_file.read(file)
     return found["xy"] if found else None
 
 
 def save_map(path: Path, xy: Floats) -> None:
-    files.write(path, {"xy": xy})
+    array_file.write(path, {"xy": xy})

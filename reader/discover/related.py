@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from reader.discover.clues import Clue
 from reader.discover.feedback import Common, in_common, standardised, top
 from reader.discover.model import Floats, Model, Rows
-from reader.search.loosening import Loosened
+from reader.search.related_query import Loosened
 
 _CANDIDATES = 1000
 _NEIGHBOUR_SHARE = 0.6  # of a word's strength in a paper, from the papers most like it

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from reader.formats.identifiers import DIVIDED_ARCHIVES, WHOLE_ARCHIVES
 from reader.markup import plain_text
-from reader.records.identifiers import DIVIDED_ARCHIVES, WHOLE_ARCHIVES
 from reader.store import Store
 from reader.store.lists import IN_LIST, as_list
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.discover import naming, phrases
+from reader.discover import phrases, topic_names
 from reader.discover.model import NO_TOPIC, Floats, Rows, Space, unit_rows
 from reader.discover.phrases import Phrase
 from reader.discover.sql import Text
@@ -31,8 +31,8 @@ def find_topics(
         groups, names = _by_phrase(subject, rows, read(rows))
     else:
         groups = _by_theme(themes, rows)
-        samples = [read(group[: naming.TITLES_PER_TOPIC]) for group in groups]
-        names = naming.name_topics(samples, list(map(len, groups)))
+        samples = [read(group[: topic_names.TITLES_PER_TOPIC]) for group in groups]
+        names = topic_names.name_topics(samples, list(map(len, groups)))
     assigned = np.full(len(order), NO_TOPIC, np.int32)
     distinct = list(dict.fromkeys(filter(None, names)))
     for group, name in zip(groups, names, strict=True):

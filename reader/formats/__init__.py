@@ -1,8 +1,8 @@
 """File formats: bytes to records and problems, and papers to bytes."""
 
 from reader.formats.decoding import ENCODINGS
-from reader.formats.exporting import export, export_bytes, format_for
-from reader.formats.reading import read_bytes, read_file, read_text, starter, unpacked_file
+from reader.formats.export import export, export_bytes, format_for
+from reader.formats.input_files import read_bytes, read_file, read_text, starter, unpacked_file
 from reader.formats.registry import EXPORT_FORMATS
 
 __all__ = [

@@ -48,7 +48,7 @@ def parse_text(text: str, name: str) -> Parsed:
     format, format_line = _format_of(head)
     may_be_list = format_line > 0 or _BUTTON.match(head)
     if may_be_list and is_list(head, [each.start() for each in _RECORD_START.finditer(head)]):
-        from reader.formats.lists.reading import read
+        from reader.formats.lists.list_file import read
 
         read(text, collector)
         return collector.parsed()

@@ -12,7 +12,7 @@ from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import label
 from reader.gui.window import MainWindow
 from reader.session import open_store
-from reader.store import Store, link
+from reader.store import Store, file_guard
 from reader.system import current_library, paths
 from reader.system.errors import DamagedLibraryError, ReaderError, cause_of
 
@@ -127,7 +127,7 @@ class LibrarySwitcher(QObject):
     def _reopen(self, damage: DamagedLibraryError | None = None) -> bool:
         library = paths.LibraryPaths(self._folder)
         if self.window and not library.exists:
-            self.window.parts.workspace.failed.emit(link.missing(library))
+            self.window.parts.workspace.failed.emit(file_guard.missing(library))
             return False
         if not self._close_window():
             return False
@@ -164,7 +164,7 @@ class LibrarySwitcher(QObject):
             window.parts.notices.tell(text, find, bad=True)
 
     def _switch_if_meant(self, window: MainWindow, folder: Path) -> None:
-        from reader.gui.dialogs.asking import ask_to_confirm
+        from reader.gui.dialogs.prompts import ask_to_confirm
 
         is_known = paths.LibraryPaths(folder).exists or paths.complete_copy_around(folder)
         if is_known or not any(folder.glob("[!.]*")):
@@ -180,7 +180,7 @@ class LibrarySwitcher(QObject):
 
     @staticmethod
     def _follow_to(window: MainWindow, folder: Path) -> None:
-        from reader.store.restoring import catch_up
+        from reader.store.restore import catch_up
 
         def switch(result: None = None) -> None:
             window.switch_requested.emit(folder)

@@ -56,7 +56,7 @@ class MainWindow(QMainWindow):
         with parts.workspace.repeating_news():
             self.show()
             self._await_list()
-            from reader.gui.commands.every import Commands
+            from reader.gui.commands.registry import Commands
 
             self._detail_frame.addWidget(parts.detail)
             parts.detail.reading_changed.connect(self._follow_reading)

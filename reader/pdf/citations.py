@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from reader.pdf import wording
+from reader.pdf import typography
 from reader.pdf.facts import Destination
 from reader.pdf.page_text import Line, PageText
 
@@ -37,7 +37,9 @@ class Citation(NamedTuple):
     def may_be_in(self, plain_text: str) -> bool:
         if not self.year:
             return f"[{self.label}]" in plain_text or f"{self.label}. " in plain_text
-        return self.year in plain_text and wording.fold(self.label) in wording.fold(plain_text)
+        return self.year in plain_text and typography.fold(self.label) in typography.fold(
+            plain_text
+        )
 
 
 class Mention(NamedTuple):
@@ -53,8 +55,8 @@ def citation_at(page: PageText, offset: int) -> Citation | None:
     around = (page.text, max(offset - _AROUND, 0), offset + _AROUND)
     for found in _BY_NAME.finditer(*around):
         if found.start() <= offset <= found.end():
-            others = "et al." if found["more"] else wording.clean(found["second"] or "")
-            return Citation(*found.span(), wording.clean(found["first"]), found["year"], others)
+            others = "et al." if found["more"] else typography.clean(found["second"] or "")
+            return Citation(*found.span(), typography.clean(found["first"]), found["year"], others)
     for found in _BY_KEYS.finditer(*around):
         is_label = page.lines[page.line_at(offset)].start == found.start() and _hangs(page, offset)
         if found.start() <= offset <= found.end() and not is_label:
@@ -71,19 +73,19 @@ def _hangs(page: PageText, offset: int) -> bool:
 
 
 def entry_for(citation: Citation, page: PageText) -> Destination | None:
-    label = re.escape(wording.fold(citation.label))
+    label = re.escape(typography.fold(citation.label))
     # The first author's family name comes before any comma.
     by_name = rf"(?:\[?\d+[\].] ?)?(?:(?!and )[^\s,]+ ){{0,3}}{label}\b"
     opening = re.compile(by_name if citation.year else rf"\[{label}\]|{label}\.\s")
     for place, line in enumerate(page.lines):
         text = page.text[line.start : line.end + 1]
-        if not opening.match(wording.fold(text)):
+        if not opening.match(typography.fold(text)):
             continue
         cites = _BY_NAME.search(text)
         follows_an_end = page.text[max(line.start - 2, 0) : line.start] in ("", ". ", ".\n")
         if (follows_an_end or _hangs(page, line.start)) and not (
             cites
-            and wording.clean(cites["first"]) == citation.label
+            and typography.clean(cites["first"]) == citation.label
             and cites[0][-1] in "])"
             and not _hangs(page, line.start)
         ):
@@ -103,7 +105,7 @@ def _has_team(entry: str, citation: Citation) -> bool:
         return True
     authors = _AUTHORS_END.split(entry, 1)[0]
     if citation.others:
-        return wording.fold(citation.others)[:-2] in wording.fold(authors)
+        return typography.fold(citation.others)[:-2] in typography.fold(authors)
     return not re.search(" and |&", authors)
 
 
@@ -133,7 +135,7 @@ def names(mention: Mention, entry: str) -> bool:
     if re.fullmatch(r"(?:\d{4})?[a-z]|\d{4}", label):  # as in "2021a,b"
         return bool(re.search(rf"\d{label[-2:]}\b", entry))
     name = next(iter(re.findall(r"[^\W\d_]{2,}", label)), "")
-    return name[:1].isupper() and wording.fold(name) in wording.fold(entry[:_FIRST_AUTHOR])
+    return name[:1].isupper() and typography.fold(name) in typography.fold(entry[:_FIRST_AUTHOR])
 
 
 def _entry(page: PageText, place: int, next_page: Iterable[PageText]) -> str:
@@ -154,7 +156,7 @@ def _entry(page: PageText, place: int, next_page: Iterable[PageText]) -> str:
             first, page = line._replace(left=line.left - line.size), its_page
         parts.append(text)
         before = line
-    return " ".join(wording.clean("".join(parts)).split())
+    return " ".join(typography.clean("".join(parts)).split())
 
 
 def _body(page: PageText, place: int) -> Iterator[tuple[PageText, Line]]:

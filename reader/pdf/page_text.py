@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from reader.pdf import wording
-from reader.records.identifiers import letters
+from reader.formats.identifiers import letters
+from reader.pdf import typography
 from reader.records.paper import Highlight, Rect
 
 Box = tuple[float, float, float, float]  # left, bottom, right, top
@@ -67,7 +67,7 @@ class PageText:
     body_end: int  # running heads, page numbers and footnotes come after this
 
     def words(self, start: int, end: int) -> str:
-        return wording.clean(self.text[start:end]).strip()
+        return typography.clean(self.text[start:end]).strip()
 
     def line_at(self, offset: int) -> int:
         return max(bisect_right(self.lines, offset, key=lambda line: line.start) - 1, 0)
@@ -119,7 +119,7 @@ class PageText:
         runs: list[Span] = []
         own = [rect for rect in rects if rect.page == self.number]
         for start, end in sorted(span for rect in own for span in self._spans_under(rect)):
-            if runs and not self.text[runs[-1][1] : start].strip(f" \n-{wording.SOFT_HYPHEN}"):
+            if runs and not self.text[runs[-1][1] : start].strip(f" \n-{typography.SOFT_HYPHEN}"):
                 runs[-1] = (runs[-1][0], max(end, runs[-1][1]))
             else:
                 runs.append((start, end))
@@ -139,6 +139,6 @@ class PageText:
             return own
         is_near = highlight.page and abs(highlight.page - self.number) <= _SOUGHT_PAGES
         if is_near and len(quote) >= _SOUGHT_LETTERS and quote in letters(self.text):
-            for span in wording.occurrences(highlight.quote, self.text):
+            for span in typography.occurrences(highlight.quote, self.text):
                 return self.rects(*span)
         return []

@@ -8,13 +8,13 @@ from reader.pdf.facts import Appearance, Contents, Destination, Heading, Shape, 
 from reader.records.paper import Highlight
 
 if TYPE_CHECKING:
-    from reader.pdf.engine.viewing import Viewed
+    from reader.pdf.engine.open_file import Viewed
 
 
 def survey(source: Source) -> Survey:
-    from reader.pdf.engine import surveying
+    from reader.pdf.engine import survey
 
-    return surveying.survey(source.path, source.name, source.passwords)
+    return survey.survey(source.path, source.name, source.passwords)
 
 
 def write_copy(
@@ -25,9 +25,9 @@ def write_copy(
     with_marks: bool,
     token: str = "",
 ) -> set[str]:
-    from reader.pdf.engine import writing
+    from reader.pdf.engine import annotated_copy
 
-    return writing.write(source, sha256, highlights, target, with_marks, token)
+    return annotated_copy.write(source, sha256, highlights, target, with_marks, token)
 
 
 def appearance(source: Source) -> Appearance:
@@ -37,15 +37,15 @@ def appearance(source: Source) -> Appearance:
 
 
 def _viewed(source: Source) -> "Viewed":
-    from reader.pdf.engine import viewing
+    from reader.pdf.engine import open_file
 
-    return viewing.viewed(source)
+    return open_file.viewed(source)
 
 
 def put_away(source: Source) -> None:
-    from reader.pdf.engine import viewing
+    from reader.pdf.engine import open_file
 
-    viewing.close()
+    open_file.close()
 
 
 def shapes(source: Source) -> list[Shape]:

@@ -6,7 +6,7 @@ Never by character: that would turn "0.1", changed to "0.01" and to "0.3", into 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from reader.records import conflicts, texts
+from reader.records import conflicts, wordings
 
 Lines = list[str]
 
@@ -51,7 +51,7 @@ def kept(typed: str, based_on: str | None, stored: str) -> str:
     """What to store: the typed text, merged with the stored one if that has changed meanwhile."""
     if based_on is None or stored == based_on or typed.startswith(stored):
         return typed
-    return merged(based_on, typed, stored) if based_on else texts.joined(typed, stored)
+    return merged(based_on, typed, stored) if based_on else wordings.joined(typed, stored)
 
 
 def same_place(old: str, new: str, offset: int) -> int | None:

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from reader.pdf import text_cache
-from reader.search import page_indexing, scoring
+from reader.search import page_index, scoring
 from reader.search import seal as seals
 from reader.search.cache import ArrayCache
 from reader.search.catalogue import Catalogue
 from reader.search.indexing import close_segments
-from reader.search.page_indexing import Files
+from reader.search.page_index import Files
 from reader.search.query import Phrase
 from reader.search.scoring import Scores
 from reader.search.segments import Segment
@@ -62,7 +62,7 @@ class Pages:
         is_same = seen[:1] == self._seen[:1] and holders == self._holders
         if seen[:1] != self._seen[:1]:
             self.close()
-            self._disk, self._memory = page_indexing.open_index(folder)[1], []
+            self._disk, self._memory = page_index.open_index(folder)[1], []
         self._seen, self._holders = seen, holders
         if not is_same:
             self._read_waiting()
@@ -77,7 +77,7 @@ class Pages:
         if not self._waits:
             texts = self._store.paths.pdf_text
             waiting = [each for each in waiting if texts(each).is_file()][-_MOST_READ_UNASKED:]
-        self._memory += page_indexing.inverted(self._store.paths, waiting)
+        self._memory += page_index.inverted(self._store.paths, waiting)
 
     def _arrange(self) -> None:
         """The pages of all files are counted through, and each file is tied to its papers."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from reader.records.identifiers import address_keys
+from reader.formats.identifiers import address_keys
 from reader.records.paper import STAGES
 from reader.search.query import (
     EVERYTHING,

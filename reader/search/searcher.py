@@ -23,8 +23,8 @@ from reader.store import Store
 from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
-    from reader.search.loosening import Loosened
     from reader.search.pages import Hit
+    from reader.search.related_query import Loosened
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ class Searcher:
         self, text: str, *, scope: str = "", typing: bool = False, correct: bool = False
     ) -> Iterator["Loosened"]:
         """The text as a subject, for finding the papers that lack some of its words."""
-        from reader.search.loosening import Loosened, apart_from_authors, loosen
+        from reader.search.related_query import Loosened, apart_from_authors, loosen
 
         with self._now() as snapshot:
             reading, within = snapshot.read(text, typing, correct), snapshot.parse(scope)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.records.identifiers import title_key
+from reader.formats.identifiers import title_key
 from reader.search import orders, spelling, sql
 from reader.search.catalogue import Catalogue, Mask
 from reader.search.full_text import FullText

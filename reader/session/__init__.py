@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 from reader import sync
 from reader.records.paper import Operation, UndoReport
 from reader.session.copies import Copies, naming_missing_pdfs
-from reader.session.marking import Marking
+from reader.session.marks import Marking
 from reader.session.papers import Papers
 from reader.store import Store, history
 from reader.sync.consent import NO_ANSWER, Answer, Question
@@ -21,7 +21,7 @@ from reader.system.paths import default_library, make_home
 from reader.tasks import jobs
 
 if TYPE_CHECKING:
-    from reader.sync.running import Synced
+    from reader.sync.run import Synced
 
 T = TypeVar("T")
 
@@ -81,7 +81,7 @@ class Session(Marking, Papers, Copies):
         """What is due, the most pressing first."""
         from reader.discover import is_stale
         from reader.search import index_backlog
-        from reader.search.page_indexing import page_backlog
+        from reader.search.page_index import page_backlog
 
         store = self.store
         store.check_in_place()
@@ -94,7 +94,7 @@ class Session(Marking, Papers, Copies):
         return [chore for chore, is_due in due.items() if is_due and not store.is_read_only]
 
     def check(self) -> str:
-        from reader.attachments.files import verify
+        from reader.attachments.pdf_folder import verify
 
         verdict = jobs.check(self.store)
         if count := verify(self.store):
@@ -132,10 +132,10 @@ class Session(Marking, Papers, Copies):
         progress: Progress = no_progress,
     ) -> "Synced | Question":
         """A question means that nothing has moved. Ask it, and call again with the answer."""
-        from reader.sync import running
+        from reader.sync import run
 
         before_receiving = None if only_sends else self._before_writing
-        return running.sync(self.store, folder, answer, before_receiving, progress)
+        return run.sync(self.store, folder, answer, before_receiving, progress)
 
 
 def perform(folder: Path, method: Callable[..., T], *arguments: object, progress: Progress) -> T:

@@ -43,11 +43,11 @@ class Base:
         self.store.check_in_place()
         self.store.state()  # follows a file that has taken the library's place
         if self.store.paths.sync_setting.exists() and not self.store.is_read_only:
-            from reader.sync import sending, writers
+            from reader.sync import outbox, writers
 
             # Record its changes as facts first. If this backup were restored without them, its
             # notes would conflict with their own later versions.
-            sending.capture(self.store, writers.writer_of(self.store.paths))
+            outbox.capture(self.store, writers.writer_of(self.store.paths))
 
     def back_up_daily(self) -> None:
         if self._needs_daily_backup():

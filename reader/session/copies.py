@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from reader.records.paper import UndoReport
 from reader.session.base import Base
-from reader.session.files import Files
+from reader.session.pdf_files import Files
 from reader.store import pdfs
 from reader.system.messages import Progress, no_progress
 from reader.tasks import jobs

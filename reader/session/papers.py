@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from reader.records.export_options import ExportOptions
 from reader.records.paper import Follow, Parsed
-from reader.session.files import Files
+from reader.session.pdf_files import Files
 from reader.store import Change, follows, tags
 from reader.system.limits import ARXIV_LIMIT
 from reader.system.messages import Message, Progress, no_progress
@@ -22,13 +22,13 @@ if TYPE_CHECKING:
 
 class Papers(Files):
     def edit(self, paper_id: int, values: Mapping[str, Any]) -> Change:
-        from reader.store.editing import edit
+        from reader.store.paper_edits import edit
 
         return self._write(Message("Edit details"), edit, paper_id, values)
 
     def add(self, values: Mapping[str, Any]) -> tuple[int, bool]:
         """The paper's id, and whether anything changed, as the library may have had it."""
-        from reader.store.editing import add
+        from reader.store.paper_edits import add
 
         self._before_writing()
         with self.store.writing(Message("Add a paper")) as transaction:
@@ -36,7 +36,7 @@ class Papers(Files):
         return paper_id, transaction.has_changes
 
     def merge(self, kept_id: int, duplicate_id: int) -> Change:
-        from reader.store.editing import merge
+        from reader.store.paper_edits import merge
 
         return self._write(Message("Merge"), merge, kept_id, duplicate_id)
 
@@ -105,9 +105,9 @@ class Papers(Files):
 
         taken_in = self._take_lent_pdfs_back()
         if format == "pdf":
-            from reader.attachments import exporting
+            from reader.attachments import pdf_export
 
-            count, notices = exporting.export(self.store, self._pdf_process, ids, path, options)
+            count, notices = pdf_export.export(self.store, self._pdf_process, ids, path, options)
         else:
             with jobs.without_collections():
                 count, notices = export(self.store, ids, path, format, options)

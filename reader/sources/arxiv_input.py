@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import parse_qs, unquote, unquote_plus
 
-from reader.records.identifiers import DIVIDED_ARCHIVES, find_arxiv_id
+from reader.formats.identifiers import DIVIDED_ARCHIVES, find_arxiv_id
 from reader.system import limits
 from reader.system.errors import DownloadError
 from reader.system.messages import Message

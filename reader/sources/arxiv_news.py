@@ -13,7 +13,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from reader.formats.files.arxiv import Page
-from reader.records.identifiers import arxiv_key, title_key
+from reader.formats.identifiers import arxiv_key, title_key
 from reader.records.paper import Record
 from reader.sources import arxiv_rate
 from reader.sources.arxiv_api import Pages

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from reader.records.identifiers import DIVIDED_ARCHIVES, WHOLE_ARCHIVES
+from reader.formats.identifiers import DIVIDED_ARCHIVES, WHOLE_ARCHIVES
 from reader.sources.arxiv_input import understood
 from reader.store.follows import Followed
 from reader.system import limits

@@ -8,7 +8,7 @@ from time import monotonic, sleep
 import httpx
 
 from reader.formats.decoding import decompressed
-from reader.records.identifiers import find_arxiv_id
+from reader.formats.identifiers import find_arxiv_id
 from reader.sources import arxiv_rate, replies, web
 from reader.sources.addresses import base_address, below, host, web_address
 from reader.sources.services import ARXIV, PMLR

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from reader.formats.files.site_abstracts import LoneAbstractsError
-from reader.records.identifiers import find_arxiv_id
+from reader.formats.identifiers import find_arxiv_id
 from reader.records.paper import Paper, Parsed, Record
 from reader.store.importing.identity import has_abstract, same_by_id
 from reader.store.rows import COLUMNS

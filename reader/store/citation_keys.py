@@ -10,7 +10,7 @@ from itertools import chain
 
 from sqlite_utils import Database
 
-from reader.records.identifiers import LENT_KEY, MADE_KEY, OWN_KEY
+from reader.formats.identifiers import LENT_KEY, MADE_KEY, OWN_KEY
 from reader.records.paper import Record
 from reader.store import rows
 from reader.store.lists import IN_LIST, as_list

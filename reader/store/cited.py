@@ -4,7 +4,7 @@ import re
 from itertools import combinations
 
 from reader.formats.fields.symbols import same_title
-from reader.records.identifiers import address_keys, letters, title_key
+from reader.formats.identifiers import address_keys, letters, title_key
 from reader.records.paper import Paper
 from reader.store.importing.titles import is_distinctive
 from reader.store.lists import IN_LIST, as_list

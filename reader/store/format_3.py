@@ -8,7 +8,7 @@ from itertools import chain
 
 from sqlite_utils import Database
 
-from reader.records.identifiers import as_spelt_now, personal_keywords_key
+from reader.formats.identifiers import as_spelt_now, personal_keywords_key
 from reader.store import journal, reserved_keys
 
 # The end of an import's label, where the source can be a reference manager or a list.

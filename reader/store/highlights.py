@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from reader.records import line_merge, texts
-from reader.records.identifiers import letters, new_uid
+from reader.formats.identifiers import letters, new_uid
+from reader.records import line_merge, wordings
 from reader.records.paper import Highlight, Rect
 from reader.store.checks import storable
 from reader.store.lists import as_json
@@ -125,6 +125,6 @@ def absorb(transaction: Transaction, paper_id: int, others: list[Highlight]) -> 
     for highlight in others:
         key = key_of(transaction, paper_id, highlight)
         if key and (ours := transaction.get("highlights", key)):
-            comment = texts.joined(ours["comment"], highlight.comment)
+            comment = wordings.joined(ours["comment"], highlight.comment)
             highlight = replace(highlight, colour=ours["colour"], comment=comment)
         put(transaction, paper_id, highlight)

@@ -111,7 +111,7 @@ def _named(store: Store, operation: int, *, undone: bool) -> Entry | None:
 
 
 def _revert(transaction: Transaction, entry: Entry) -> UndoReport:
-    from reader.store.reverting import revert, revert_join
+    from reader.store.revert import revert, revert_join
 
     transaction.label, transaction.origin = entry.label, entry.origin
     transaction.role = "redo" if entry.role == "undo" else "undo"

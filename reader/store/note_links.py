@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from sqlite_utils import Database
 
+from reader.formats.identifiers import title_key
 from reader.markup import paper_links
-from reader.records.identifiers import title_key
 from reader.store import notes, tags
 from reader.store.citation_keys import paper_named
 from reader.store.transaction import Transaction

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from reader.records import conflicts, line_merge, texts
-from reader.records.identifiers import wording_key
+from reader.formats.identifiers import wording_key
+from reader.records import conflicts, line_merge, wordings
 from reader.store import versions
 from reader.store.checks import storable
 from reader.store.transaction import Transaction
@@ -23,11 +23,11 @@ def save(transaction: Transaction, paper_id: int, text: str, based_on: str | Non
     transaction.existing([paper_id])
     before = current(transaction, paper_id)
     text = line_merge.kept(storable(text), based_on, before)
-    if texts.removed(before, text):
+    if wordings.removed(before, text):
         versions.keep(transaction.db, paper_id, before, typing=based_on is not None)
     if text != before and ("notes", (paper_id,)) not in transaction.steps:
         # Remember the old wording, so that importing an old export does not add it again.
-        for part in texts.parts(before):
+        for part in wordings.parts(before):
             transaction.put("identifiers", (paper_id, wording_key(part)), {})
     transaction.put("notes", (paper_id,), {"text": text} if text else None)
     return text
@@ -35,7 +35,7 @@ def save(transaction: Transaction, paper_id: int, text: str, based_on: str | Non
 
 def absorb(transaction: Transaction, paper_id: int, text: str) -> None:
     ours = current(transaction, paper_id)
-    save(transaction, paper_id, texts.joined(ours, text) if ours else text)
+    save(transaction, paper_id, wordings.joined(ours, text) if ours else text)
 
 
 def rename_column(transaction: Transaction, ids: Iterable[int], column: str, new_name: str) -> None:

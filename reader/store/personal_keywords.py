@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sqlite_utils import Database
 
-from reader.records.identifiers import PERSONAL_KEYWORDS
+from reader.formats.identifiers import PERSONAL_KEYWORDS
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Transaction
 

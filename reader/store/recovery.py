@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from reader.store import backups, connection, pdf_copies, restoring
+from reader.store import backups, connection, pdf_copies, restore
 from reader.store.copy_folder import CopyFolder, is_kept
 from reader.store.copy_record import CopyRecord, Made, version_of
 from reader.store.store import Store, make_folder
@@ -37,7 +37,7 @@ def recover(paths: LibraryPaths, source: Path, progress: Progress = no_progress)
         paths.protect()
         copies = filter(None, map(_reachable, record.made))
         count = _bring_pdfs(paths, wanted, [*beside, *copies], progress)
-    kept = restoring.restore(paths, database)
+    kept = restore.restore(paths, database)
     with Store(paths.folder) as store, store.reading():
         notices += pdf_copies.missing(paths, pdf_copies.attached(store.db))
         if not record.made and (copy := complete_copy_around(database)):

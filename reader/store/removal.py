@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from reader.records.identifiers import as_spelt_now, keys_of, new_uid, record_key
+from reader.formats.identifiers import as_spelt_now, keys_of, new_uid, record_key
 from reader.records.paper import Paper, Record
 from reader.store import arrivals, citation_keys, claims, reserved_keys, rows, tags
 from reader.store.journal import Entry

@@ -9,8 +9,8 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from reader.formats.identifiers import CITATION_KINDS, PERSONAL_KEYWORDS
 from reader.markup.anchors import in_reading_order
-from reader.records.identifiers import CITATION_KINDS, PERSONAL_KEYWORDS
 from reader.records.paper import Paper, Record
 from reader.store.kinds import MARKS
 from reader.store.lists import IN_LIST, as_json, as_list

@@ -4,8 +4,8 @@ import hashlib
 
 from sqlite_utils import Database, Migrations
 
+from reader.formats.identifiers import fingerprint, title_key
 from reader.markup.hypertext import may_have_markup
-from reader.records.identifiers import fingerprint, title_key
 from reader.store import format_3
 
 FORMAT_VERSION = 3

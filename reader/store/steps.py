@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Iterable
 from itertools import chain
 
-from reader.records.texts import Splice
+from reader.records.wordings import Splice
 from reader.store.transaction import Step, Transaction
 
 _LONG = 200

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from sqlite_utils import Database
 
 from reader.records.paper import Paper
-from reader.store import backups, connection, journal, link, rows
+from reader.store import backups, connection, file_guard, journal, rows
 from reader.store.checkpoints import Checkpoints
 from reader.store.kinds import TABLES
 from reader.store.lists import IN_LIST, as_list
@@ -53,8 +53,8 @@ class Store:
             if not self._file.exists():
                 if backups.found(paths):
                     raise connection.damaged(self._file, Message("the file is missing"))
-                raise link.missing(paths)
-            self._link = link.Link(paths)
+                raise file_guard.missing(paths)
+            self._link = file_guard.Link(paths)
         paths.protect()
         try:
             self.state()

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from reader.records import conflicts, line_merge, texts
+from reader.records import conflicts, line_merge, wordings
 from reader.store.checks import storable
 from reader.store.transaction import Row, Transaction
 from reader.system import limits
@@ -98,7 +98,7 @@ def rename(transaction: Transaction, name: str, new_name: str) -> None:
         return
     other = transaction.get("tags", (new_key,)) or {**tag, "name": _tidy(new_name)}
     delete(transaction, name)
-    note = storable(texts.joined(other["note"], tag["note"])) if other["note"] else tag["note"]
+    note = storable(wordings.joined(other["note"], tag["note"])) if other["note"] else tag["note"]
     transaction.put("tags", (new_key,), {**other, "pin": other["pin"] or tag["pin"], "note": note})
     add(transaction, ids, [new_name])
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from reader.records.texts import Splice, removed
+from reader.records.wordings import Splice, removed
 
 _SITTING_SECONDS = 600
 _TYPO_BYTES = 2  # two letters, and less than a Chinese character

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from reader.records.identifiers import letters
+from reader.formats.identifiers import letters
 from reader.records.paper import GUESSED_ABSTRACT
 from reader.store.checks import storable
 from reader.store.kinds import FLAGS

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from reader.store import Store, backups, membership, starters
-from reader.sync import batches, files, groups, ledger, places, questions, rows, writers
+from reader.sync import batches, groups, ledger, places, questions, rows, seen_files, writers
 from reader.sync.consent import Answer, Question
 from reader.sync.facts import JOINED
 from reader.sync.folder import Folder
@@ -36,7 +36,7 @@ class Admission:
     def survey(self) -> groups.Survey:
         db = self._store.db
         with self._store.reading():
-            names, known = membership.names(db), files.known(db)
+            names, known = membership.names(db), seen_files.known(db)
         if self._is_new:  # release 2's computers are one group only within one folder
             names.discard(batches.RELEASE_2)
         return groups.survey(self._folder, names, known)
@@ -82,7 +82,7 @@ class Admission:
         # Release 2 did not record the place. But the original's id is then kept on this computer,
         # under another path.
         with self._store.reading():
-            met = {file.writer for file in files.known(self._store.db).values()}
+            met = {file.writer for file in seen_files.known(self._store.db).values()}
         return bool(self._state.place) or writers.is_kept_for_another(self._store.paths, met)
 
     @cached_property
@@ -98,7 +98,7 @@ class Admission:
         """The other computers that it has synced with."""
         with self._store.reading():
             state = membership.state(self._store.db)
-            return files.computers(self._store.db, state.writer if state else "")
+            return seen_files.computers(self._store.db, state.writer if state else "")
 
     def _doubts(self, is_afresh: bool) -> list[Question]:
         store, path, doubts = self._store, self._folder.path, []

@@ -12,8 +12,8 @@ from reader.store import Transaction, citation_keys, note_links, reserved_keys, 
 from reader.store.importing.matching import former_selves
 from reader.sync import ledger
 from reader.sync import rows as sync_rows
-from reader.sync.dossier import Dossier
 from reader.sync.facts import CLASH, RESERVED, as_json
+from reader.sync.paper_facts import Dossier
 from reader.system.messages import Message
 
 _DIGESTS = ("record:", "title:")

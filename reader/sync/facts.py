@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from reader.records.identifiers import is_uid
+from reader.formats.identifiers import is_uid
 from reader.sync.shapes import (
     FIELDS,
     OF_LIBRARY,

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from reader.sync import batches, notices, work
-from reader.sync.files import Known
 from reader.sync.folder import NOT_DOWNLOADED, Folder, sha256_in
+from reader.sync.seen_files import Known
 from reader.system.errors import FormatError, cause_of
 
 

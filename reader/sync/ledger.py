@@ -11,7 +11,6 @@ from typing import Any, NamedTuple, TypeVar
 from sqlite_utils import Database
 
 from reader.store.lists import IN_LIST, as_list
-from reader.sync.dossier import Dossier
 from reader.sync.facts import (
     CLASH,
     LIBRARY,
@@ -22,6 +21,7 @@ from reader.sync.facts import (
     SEEN,
     Fact,
 )
+from reader.sync.paper_facts import Dossier
 
 T = TypeVar("T")
 

@@ -4,8 +4,8 @@ from sqlite_utils import Database
 
 from reader.store import note_links
 from reader.sync import ledger
-from reader.sync.dossier import Dossier
 from reader.sync.facts import KNOWN, REMOVED
+from reader.sync.paper_facts import Dossier
 from reader.sync.work import ALL, Links
 
 

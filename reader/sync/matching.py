@@ -8,7 +8,7 @@ from sqlite_utils import Database
 from reader.records.paper import Record
 from reader.store.importing.matching import Matcher
 from reader.sync import ledger
-from reader.sync.dossier import Dossier
+from reader.sync.paper_facts import Dossier
 
 
 def matches(db: Database, newcomers: Sequence[Dossier]) -> list[tuple[Dossier, int]]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from reader.records.conflicts import has_conflict
 from reader.store import Transaction
-from reader.sync.dossier import Dossier
+from reader.sync.paper_facts import Dossier
 from reader.system import limits
 from reader.system.messages import Message
 

@@ -4,11 +4,11 @@ import hashlib
 from collections import defaultdict
 from pathlib import Path
 
-from reader.attachments.files import adding
+from reader.attachments.pdf_folder import adding
 from reader.store import Store
-from reader.sync import files, local_pdfs, notices
-from reader.sync.files import Known
+from reader.sync import local_pdfs, notices, seen_files
 from reader.sync.folder import Entry, Folder, sha256_in
+from reader.sync.seen_files import Known
 from reader.sync.writers import Writer
 from reader.system import limits
 from reader.system.disk import replacing
@@ -47,7 +47,7 @@ class Pdfs:
         store = self._store
         with store.reading():
             sizes = dict(store.db.execute("SELECT sha256, size FROM pdfs"))
-            known = files.known(store.db)
+            known = seen_files.known(store.db)
         copies: dict[str, dict[str, Entry]] = defaultdict(dict)
         for name, entry in list(self._folder.entries.items()):
             if sha256 := sha256_in(name):
@@ -91,7 +91,7 @@ class Pdfs:
 
     def _note(self, name: str, entry: Entry) -> None:
         with self._store.writing():
-            files.note(self._store.db, name, Known(entry, sha256_in(name)))
+            seen_files.note(self._store.db, name, Known(entry, sha256_in(name)))
 
     def _send(self, sha256: str, size: int) -> None:
         name, source = f"{self._own}files/{sha256}.pdf", self._store.paths.pdf(sha256)

@@ -11,8 +11,8 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from reader.store import Store, backups, connection, membership, schema
-from reader.sync import applying, batches, ledger, writers
-from reader.sync.capturing import Capture
+from reader.sync import apply, batches, ledger, writers
+from reader.sync.capture import Capture
 from reader.sync.facts import WENT_BACK
 from reader.system.messages import Message
 
@@ -103,4 +103,4 @@ def keep_restored(store: Store, replaced: Path) -> list[str]:
         capture.papers(here | {each.paper_id for each in since if each not in staying})
         capture.library()
         learnt = ledger.Learnt({each.root for each in staying}, set(), [], [])
-        return applying.write_rows(transaction, capture, learnt)
+        return apply.write_rows(transaction, capture, learnt)

@@ -8,8 +8,8 @@ from sqlite_utils import Database
 
 from reader.store import rows
 from reader.store.lists import IN_LIST, as_list
-from reader.sync.dossier import Row
 from reader.sync.facts import as_json
+from reader.sync.paper_facts import Row
 from reader.sync.shapes import OF_LIBRARY, OF_PAPERS, Shape
 
 Rows = dict[str, dict[str, Row]]  # by table and item

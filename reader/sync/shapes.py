@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields
 from typing import Any, NamedTuple
 
-from reader.records.identifiers import is_uid
+from reader.formats.identifiers import is_uid
 from reader.records.paper import HIGHLIGHT_COLOURS, STAGES, Record
 from reader.store import rows
 from reader.store.tags import PINS

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from reader.records import line_merge
-from reader.records.texts import Splice
+from reader.records.wordings import Splice
 from reader.sync.facts import as_json
 
 _DEEPEST = 200  # merges of bases, when two computers kept crossing each other's edits

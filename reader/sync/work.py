@@ -9,8 +9,8 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 
+from reader.formats.identifiers import title_key
 from reader.markup import paper_links
-from reader.records.identifiers import title_key
 
 # Marks a list of known work as complete. Release 2's lists lack it, and name only stars, tags,
 # texts, highlights and PDFs. Were its own other work to count against them, deleted papers would

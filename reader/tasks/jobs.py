@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from reader.records.paper import ImportReport, Parsed
-from reader.store import Store, Transaction, backups, connection, link, pdfs
+from reader.store import Store, Transaction, backups, connection, file_guard, pdfs
 from reader.system.messages import Message, Progress, no_progress
 from reader.system.paths import LibraryPaths
 
@@ -102,7 +102,7 @@ def fetch(
 
 def fetch_abstracts(store: Store, ids: Sequence[int] | None, progress: Progress) -> Parsed:
     """arXiv's records for those of the papers, or of all, that lack an abstract."""
-    from reader.records.identifiers import plain_id
+    from reader.formats.identifiers import plain_id
     from reader.sources.arxiv import by_ids
     from reader.store.abstracts import fitting, lacking
 
@@ -149,7 +149,7 @@ def restore(folder: Path, source: Path, *, progress: Progress = no_progress) -> 
 
     paths = LibraryPaths(folder)
     if not folder.is_dir():
-        raise link.missing(paths)
+        raise file_guard.missing(paths)
     return recover(paths, source, progress)
 
 

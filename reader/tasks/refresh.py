@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from reader.records.paper import ImportReport, Parsed, Record
-from reader.sources.refreshing import harvest
+from reader.sources.follow_refresh import harvest
 from reader.store import Store, Transaction, arrivals, connection, follows, journal, rows
 from reader.store.follows import Followed
 from reader.store.importing.plan import Plan, import_records

@@ -26,7 +26,7 @@ from sklearn.metrics import roc_auc_score
 from sklearn.svm import LinearSVC
 
 from reader import Library
-from reader.store import Store, editing
+from reader.store import Store, paper_edits
 from tests.benchmarks import discover_screening as screening
 
 CORPUS = ("icml2025.jsonl", "more-to-33300.jsonl.gz", "more-to-98699.jsonl.gz")
@@ -217,7 +217,7 @@ def memory(data, scratch, options):
         ids = library.search()
     builds = {"Building": build_in_a_child(folder)}
     with Store.open(folder) as store:
-        store.write(lambda write: editing.edit(write, ids[0], {"title": "Another title"}))
+        store.write(lambda write: paper_edits.edit(write, ids[0], {"title": "Another title"}))
         builds["Updating after one edit"] = build_in_a_child(folder)
         size = sum(path.stat().st_size for path in store.paths.cache.rglob("*.m*")) / MEGABYTE
     for name, (seconds, peak) in builds.items():

@@ -17,7 +17,7 @@ import time
 from pathlib import Path
 from statistics import median, quantiles
 
-from reader.formats.reading import read_file
+from reader.formats.input_files import read_file
 from reader.records.paper import Parsed
 from reader.store import Store
 from reader.store.importing.plan import import_records

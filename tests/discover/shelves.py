@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from reader.discover import Discovery, update_model
 from reader.records.paper import Parsed, Record
-from reader.store import Store, editing, marks, stars
+from reader.store import Store, marks, paper_edits, stars
 from reader.tasks import jobs
 
 SUBJECTS = {
@@ -63,7 +63,7 @@ class Shelf:
         self.store.write(lambda write: marks.set_trashed(write, ids, trashed))
 
     def edit(self, paper_id, **values):
-        self.store.write(lambda write: editing.edit(write, paper_id, values))
+        self.store.write(lambda write: paper_edits.edit(write, paper_id, values))
 
     def titles_by_topic(self):
         return {

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from reader.discover import is_stale
-from reader.discover.naming import name_topics
 from reader.discover.sql import Text
+from reader.discover.topic_names import name_topics
 from tests.discover.shelves import BREAD, CHESS, CORAL, made_up, papers
 
 

@@ -153,7 +153,7 @@ def test_a_damaged_file_is_ignored_and_rebuilt(shelf, suffix, damage):
 
 @pytest.mark.slow
 def test_a_cache_of_another_format_is_rebuilt(shelf, monkeypatch):
-    monkeypatch.setattr("reader.discover.files.FORMAT", 0)
+    monkeypatch.setattr("reader.discover.array_file.FORMAT", 0)
     assert is_stale(shelf.store)
     shelf.update()
     assert not is_stale(shelf.store)

@@ -21,9 +21,9 @@ from itertools import islice
 from pathlib import Path
 
 from reader import Library
-from reader.attachments.files import digest
+from reader.attachments.pdf_folder import digest
 from reader.search import index_backlog
-from reader.store import Store, backups, restoring
+from reader.store import Store, backups, restore
 from reader.store.schema import FORMAT_VERSION
 from reader.system.paths import LibraryPaths
 from reader.tasks import jobs
@@ -236,10 +236,10 @@ def restoring_beside_a_writer(folder, seed):
         backup = library.backup()
     copies = []
 
-    def restore(victim):
-        copies.extend(restoring.restore(LibraryPaths(folder), backup) for _ in range(2))
+    def restore_twice(victim):
+        copies.extend(restore.restore(LibraryPaths(folder), backup) for _ in range(2))
 
-    said, _ = kill_during("tagging", folder, seed, 0.3, restore)
+    said, _ = kill_during("tagging", folder, seed, 0.3, restore_twice)
     found = set(paper(folder, 4).tags)
     for copy in (*copies, backup):
         with closing(sqlite3.connect(copy)) as db:

@@ -12,8 +12,8 @@ import pytest
 
 from reader import Library
 from reader.formats import export, export_bytes, read_file
+from reader.formats.identifiers import _digest
 from reader.markup import plain_text
-from reader.records.identifiers import _digest
 from tests.formats.samples import only, paper, parsed, records
 
 MOSS = {

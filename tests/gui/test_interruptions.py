@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from reader.store import Store, backups, notes, restoring, tags
+from reader.store import Store, backups, notes, restore, tags
 from reader.system.errors import StorageError
 from tests import samples
 
@@ -92,7 +92,7 @@ def test_a_note_replaced_elsewhere_leaves_the_focus_and_the_caret(app, store, ch
     if change == "script":
         samples.run(store.paths.folder, "note", 1, "From elsewhere.", check=True)
     else:
-        restoring.restore(store.paths, backup)
+        restore.restore(store.paths, backup)
     app.wait(lambda: app.note.state.text() == "Changed elsewhere")
     for letter in SENTENCE[15:]:
         app.type(letter)

@@ -7,7 +7,7 @@ import pytest
 
 from reader.gui.notes.rescue import Draft, RescueFile
 from reader.records.paper import NotedTag, Record
-from reader.store import editing, notes, views
+from reader.store import notes, paper_edits, views
 from tests import samples
 from tests.gui.driver import point_in
 
@@ -31,7 +31,7 @@ def test_a_link_is_completed_followed_and_listed_on_the_other_paper(app, store, 
     rendered = app.note.rendered
     app.wait(lambda: rendered.plain == "Wow!Zebra [stripes] & camouflage: 5$ worth, truly")
     changes = {"title": "Quaggas", "citation_key": "vos21"}
-    store.write(lambda write: editing.edit(write, 4, changes))
+    store.write(lambda write: paper_edits.edit(write, 4, changes))
     app.wait(lambda: rendered.plain == "Wow!Quaggas, truly")
     assert "Wow!Quaggas, truly" in app.row_texts(1)
     app.click(rendered.viewport(), point_in(rendered, "aggas"))

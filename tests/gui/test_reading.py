@@ -11,7 +11,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication
 
 from reader.formats.fields.personal_keywords import with_personal_keywords
-from reader.gui.papers import arranging
+from reader.gui.papers import stable_order
 from reader.records.paper import Record
 from reader.search import index_backlog
 from reader.system import paths
@@ -193,6 +193,6 @@ ids = st.lists(st.integers(1, 12), unique=True).map(lambda chosen: np.array(chos
 def test_rearranging_neither_loses_nor_doubles_a_row(old, new, data):
     held = old[[data.draw(st.booleans()) for _ in old]] if len(old) else old
     expected = sorted({*new, *held})
-    assert sorted(arranging.holding(old, new, held)) == expected
-    assert sorted(arranging.keeping_head(old, new, held, len(old) // 2)) == expected
-    assert arranging.holding(old, old[~np.isin(old, held)], held).tolist() == old.tolist()
+    assert sorted(stable_order.holding(old, new, held)) == expected
+    assert sorted(stable_order.keeping_head(old, new, held, len(old) // 2)) == expected
+    assert stable_order.holding(old, old[~np.isin(old, held)], held).tolist() == old.tolist()

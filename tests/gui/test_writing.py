@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from reader import Library, Paper
 from reader.gui.notes.rescue import Draft, RescueFile
-from reader.store import editing, notes
+from reader.store import notes, paper_edits
 from tests import samples
 from tests.gui.driver import point_in
 
@@ -212,7 +212,7 @@ def test_a_highlight_is_made_changed_quoted_and_removed(app):
 @pytest.mark.slow
 def test_a_highlight_follows_an_updated_abstract_and_stays_listed_when_lost(app, store):
     def rewrite(abstract):
-        store.write(lambda write: editing.edit(write, 1, {"abstract": abstract}))
+        store.write(lambda write: paper_edits.edit(write, 1, {"abstract": abstract}))
         app.wait(lambda: app.page.abstract.plain.endswith(abstract[-8:]))
 
     rewrite(r"Our regret is $O(\sqrt{T})$ at worst. That is all.")

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from reader import Library, ReaderError
-from reader.attachments import files
+from reader.attachments import pdf_folder
 from reader.pdf import work
 from reader.pdf.facts import Source
 from reader.system import limits
@@ -318,7 +318,7 @@ def test_removing_keeps_the_highlights_and_only_purging_the_file(library, tmp_pa
     library.import_file(file)
     session, before = library._session, library.paper(1)
     assert (library.detach([1]), library.search("pdf:berth")) == ([1], [])
-    assert files.space(session.store)[2:] == (0, file.stat().st_size)
+    assert pdf_folder.space(session.store)[2:] == (0, file.stat().st_size)
     library.undo()
     assert (session.purge_pdfs(), library.search("pdf:berth")) == (0, [1])
     library.detach([1])

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from reader import Library
-from reader.search.page_indexing import page_backlog
+from reader.search.page_index import page_backlog
 from tests import pdfs, samples
 
 pytestmark = pytest.mark.slow

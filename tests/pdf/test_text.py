@@ -2,7 +2,7 @@
 
 import pytest
 
-from reader.pdf import citations, wording, work
+from reader.pdf import citations, typography, work
 from reader.pdf.facts import Destination, Tile
 from reader.records.paper import Highlight
 from tests import pdfs
@@ -81,16 +81,16 @@ def test_other_programs_highlights_are_left_for_the_window_to_draw(process, sour
     ],
 )
 def test_words_come_out_as_they_were_meant(text, meant):
-    text = wording.with_ligatures(text.replace("~", wording.SOFT_HYPHEN))
-    assert wording.clean(wording.Hyphens(text).mended(text)) == meant
+    text = typography.with_ligatures(text.replace("~", typography.SOFT_HYPHEN))
+    assert typography.clean(typography.Hyphens(text).mended(text)) == meant
 
 
 @pytest.mark.parametrize("sought", ["efficient algorithm", "EFFICIENT  algo", "cient-algorithm"])
 def test_finding_sees_through_ligatures_and_hyphens(sought):
-    text = f"an eﬃcient\nalgo{wording.SOFT_HYPHEN}rithm"
-    ((start, end),) = wording.occurrences(sought, text)
+    text = f"an eﬃcient\nalgo{typography.SOFT_HYPHEN}rithm"
+    ((start, end),) = typography.occurrences(sought, text)
     assert "cient\nalgo" in text[start:end]
-    assert list(wording.occurrences("efficient rithm", text)) == []
+    assert list(typography.occurrences("efficient rithm", text)) == []
 
 
 def test_finding_goes_across_columns_and_lines(process, source):

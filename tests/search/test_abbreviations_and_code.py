@@ -2,7 +2,7 @@ import pytest
 
 from reader.records.repositories import repository_in
 from reader.search import marker_for
-from reader.store import editing, notes
+from reader.store import notes, paper_edits
 
 
 @pytest.mark.parametrize("short", ["LLM", "GNN", "GPU", "PDE", "GP", "LM", "ReLU", "MoE", "AI"])
@@ -74,6 +74,6 @@ def test_has_code_follows_the_abstract(shelf):
     named = shelf.add("Two", abstract="Code: https://anonymous.4open.science/r/Moss-1A2B")
     other = shelf.add("Three", abstract="We mine GitHub.com, and see https://fen.github.io/moss.")
     assert shelf.find("has:code") == [field, named]
-    shelf.write(editing.edit, other, {"abstract": "At gitee.com/fen/moss."})
-    shelf.write(editing.edit, named, {"abstract": "Gone."})
+    shelf.write(paper_edits.edit, other, {"abstract": "At gitee.com/fen/moss."})
+    shelf.write(paper_edits.edit, named, {"abstract": "Gone."})
     assert shelf.find("has:code") == [field, other]

@@ -11,7 +11,7 @@ import Stemmer
 
 from reader.records.paper import STATUSES, Highlight, Record
 from reader.search import index_backlog, indexing, quoted
-from reader.store import editing, highlights, marks, notes, stars, tags
+from reader.store import highlights, marks, notes, paper_edits, stars, tags
 
 WORDS = [
     *("graph", "graphs", "graphical", "optimal", "optimize", "optimization", "bandit"),
@@ -110,8 +110,8 @@ def change_something(rng, shelf, ids):
     highlight = Highlight(sentence(rng, 3), comment=sentence(rng, 2))
     changes = [
         lambda: ids.extend(shelf.add_all([random_record(rng) for _ in range(rng.randint(1, 9))])),
-        lambda: shelf.write(editing.edit, one, {"title": random_record(rng).title}),
-        lambda: shelf.write(editing.edit, one, {"abstract": sentence(rng, 9), "year": 2021}),
+        lambda: shelf.write(paper_edits.edit, one, {"title": random_record(rng).title}),
+        lambda: shelf.write(paper_edits.edit, one, {"abstract": sentence(rng, 9), "year": 2021}),
         lambda: shelf.write(notes.save, one, rng.choice(["", sentence(rng, 5), sentence(rng, 5)])),
         lambda: shelf.write(highlights.put, one, highlight),
         lambda: shelf.write(marks.set_trashed, some, rng.random() < 0.5),

@@ -7,7 +7,7 @@ import pytest
 
 from reader.records.paper import Record
 from reader.search import full_text, index_backlog, indexing, seal, update_index, whoosh_index
-from reader.store import backups, editing, notes, restoring
+from reader.store import backups, notes, paper_edits, restore
 from reader.system.errors import StorageError
 from reader.system.processes import Child
 from tests.platforms import moves_open_files
@@ -135,11 +135,11 @@ def test_an_index_from_elsewhere_is_never_opened(filled, tmp_path, monkeypatch, 
 
 def test_a_restored_backup_outdates_the_index_and_the_caches(filled):
     backup = backups.make(filled.store.db, filled.store.paths, "manual")
-    filled.write(editing.edit, 2, {"title": "Zebra"})
+    filled.write(paper_edits.edit, 2, {"title": "Zebra"})
     filled.add("Even Later")
     filled.index()
     assert filled.find("even") != EVEN
-    restoring.restore(filled.store.paths, backup)
+    restore.restore(filled.store.paths, backup)
     assert filled.find("zebra") == []
     assert_right_and_rebuilds(filled)
 
@@ -152,7 +152,7 @@ def test_an_older_copy_of_the_index_or_the_database(tmp_path, older):
         shelf.index()
     shutil.copytree(folder, saved)
     with open_shelf(folder) as shelf:
-        shelf.write(editing.edit, paper, {"title": "After"})
+        shelf.write(paper_edits.edit, paper, {"title": "After"})
         shelf.index()
     (folder / older).rename(tmp_path / "newer")
     (saved / older).rename(folder / older)

@@ -3,11 +3,11 @@ import sys
 
 import pytest
 
-from reader.formats.reading import read_file
+from reader.formats.input_files import read_file
 from reader.markup import plain_text
 from reader.records.paper import Highlight, Record
 from reader.search import index_backlog, quoted, sql
-from reader.store import editing, highlights, notes, stars, tags
+from reader.store import highlights, notes, paper_edits, stars, tags
 
 
 def test_a_colon_is_only_punctuation(shelf, find):
@@ -280,7 +280,7 @@ def test_orders(shelf):
     assert shelf.find("", order="title") == [bold, undated, zebra]
     assert shelf.find("", order="year") == [bold, zebra, undated]
     assert shelf.find("", order="changed") == [bold, undated, zebra]
-    shelf.write(editing.edit, zebra, {"title": "Apple", "year": 2025})
+    shelf.write(paper_edits.edit, zebra, {"title": "Apple", "year": 2025})
     shelf.write(stars.set_starred, [undated], True)
     assert shelf.find("", order="title") == [zebra, bold, undated]
     assert shelf.find("", order="year") == [zebra, bold, undated]
@@ -294,7 +294,7 @@ def test_the_title_order_is_remembered_while_it_is_current_and_intact(shelf, mon
     with monkeypatch.context() as patch:
         patch.delattr(sql, "titles")
         assert shelf.find("", order="title") == [first, second]
-    shelf.write(editing.edit, first, {"title": "C"})
+    shelf.write(paper_edits.edit, first, {"title": "C"})
     assert shelf.find("", order="title") == [second, first]
     (file,) = shelf.store.paths.cache.iterdir()
     file.write_bytes(file.read_bytes()[::-1])

@@ -9,7 +9,7 @@ import pytest
 
 from reader.records.paper import Record
 from reader.search import indexing
-from reader.store import editing
+from reader.store import paper_edits
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*:SyntaxWarning", "ignore:.*:DeprecationWarning")
 
@@ -30,7 +30,7 @@ def searchers(shelf, tmp_path, monkeypatch):
     ids = shelf.add_all([Record(title=f"{number}", abstract=text()) for number in range(80)])
     shelf.index()
     for paper in rng.sample(ids, 9):
-        shelf.write(editing.edit, paper, {"abstract": text()})
+        shelf.write(paper_edits.edit, paper, {"abstract": text()})
     shelf.index()
 
     words = fields.TEXT(analysis.SpaceSeparatedTokenizer())

@@ -9,7 +9,7 @@ from sqlite_utils import Migrations
 
 from reader import Library, ReaderError
 from reader.records.paper import Record
-from reader.store import Store, backups, notes, restoring, schema
+from reader.store import Store, backups, notes, restore, schema
 from reader.system.errors import DamagedLibraryError
 from tests.samples import add, read_all, records
 
@@ -34,9 +34,9 @@ def test_restoring_keeps_the_present_and_open_connections_follow(paths):
     with Library.open(paths.folder) as library:
         library.update_index()
         assert library.search("after") == [1]
-        kept = restoring.restore(paths, backups.listed(paths)[0])
+        kept = restore.restore(paths, backups.listed(paths)[0])
         assert (library.search("note:after"), library.search("before")) == ([], [1])
-        restoring.restore(paths, kept)
+        restore.restore(paths, kept)
         assert library.paper(1).note == "after"
 
 
@@ -49,7 +49,7 @@ def test_a_damaged_database_is_set_aside_and_never_overwritten(paths, damage):
     evidence = paths.database.read_bytes()
     with pytest.raises(DamagedLibraryError, match=r"library\.db is damaged"):
         read_all(paths.folder)
-    assert restoring.restore(paths, backups.newest_good(paths)).read_bytes() == evidence
+    assert restore.restore(paths, backups.newest_good(paths)).read_bytes() == evidence
     assert read_all(paths.folder)[0].note == "before"
 
 
@@ -57,7 +57,7 @@ def test_a_missing_database_is_not_silently_replaced_by_an_empty_one(paths):
     paths.database.unlink()
     with pytest.raises(DamagedLibraryError, match="missing"):
         Store.open(paths.folder)
-    assert restoring.restore(paths, backups.newest_good(paths)) is None
+    assert restore.restore(paths, backups.newest_good(paths)) is None
     assert len(read_all(paths.folder)) == 60
 
 
@@ -67,7 +67,7 @@ def test_a_damaged_backup_is_passed_over_and_refused(paths):
     scribble_on(bad)
     assert backups.newest_good(paths) == backups.listed(paths, "manual")[0]
     with pytest.raises(ReaderError, match=f"{bad.name} is damaged"):
-        restoring.restore(paths, bad)
+        restore.restore(paths, bad)
     assert read_all(paths.folder)[0].note == "after"
 
 
@@ -87,9 +87,9 @@ def test_rotation_keeps_a_week_of_days_a_month_of_weeks_and_every_manual_one(pat
 
 def test_the_copy_that_a_killed_restore_left_goes_with_a_later_backup(paths, monkeypatch):
     with monkeypatch.context() as killed:
-        killed.setattr(restoring, "_replace", lambda *_: None)
-        killed.setattr(restoring, "remove_unless_open", lambda _: None)
-        restoring.restore(paths, backups.listed(paths)[0])
+        killed.setattr(restore, "_replace", lambda *_: None)
+        killed.setattr(restore, "remove_unless_open", lambda _: None)
+        restore.restore(paths, backups.listed(paths)[0])
     (left,) = paths.folder.glob(".*.partial")
     with Store.open(paths.folder) as store:
         backups.make(store.db, paths, "manual")
@@ -106,7 +106,7 @@ def test_a_newer_library_is_refused_untouched(paths):
     with pytest.raises(ReaderError, match="newer Abstract Reader"):
         Store.open(paths.folder)
     with pytest.raises(ReaderError, match="newer Abstract Reader"):
-        restoring.restore(paths, backups.listed(paths)[0])
+        restore.restore(paths, backups.listed(paths)[0])
     assert paths.database.read_bytes() == before
 
 
@@ -160,7 +160,7 @@ def test_one_bad_byte_leaves_no_file_open(paths):
     with Store.open(paths.folder) as store, pytest.raises(DamagedLibraryError):
         backups.make(store.db, paths, "daily")
     assert list(paths.backups.iterdir()) == [backup]
-    assert restoring.restore(paths, backup).name.startswith("damaged-")
+    assert restore.restore(paths, backup).name.startswith("damaged-")
     assert read_all(paths.folder)[0].note == "before"
 
 
@@ -169,7 +169,7 @@ def test_trying_many_backups_keeps_the_newest_library_and_reuses_no_id(paths):
     (backup,) = backups.listed(paths)
     with Store.open(paths.folder) as store:
         add(store, *records(1, seed=1))
-        kept = [restoring.restore(paths, backup) for _ in range(10)]
+        kept = [restore.restore(paths, backup) for _ in range(10)]
         add(store, *records(1, seed=2))
     assert kept[0].exists()
     assert read_all(paths.folder)[-1].id == 62
@@ -199,7 +199,7 @@ def test_backups_follow_the_librarys_progress_whatever_the_clock_says(paths, mon
 def test_a_backup_after_a_restore_is_newer_than_those_before_it(paths, monkeypatch):
     (old,) = backups.listed(paths)
     set_clock(monkeypatch, -365)
-    restoring.restore(paths, old)
+    restore.restore(paths, old)
     with Library.open(paths.folder) as library:
         backup = library.backup()
     assert backups.newest_good(paths) == backup
@@ -209,6 +209,6 @@ def test_a_key_that_was_given_after_the_backup_stays_reserved(store):
     add(store, *records(1))
     backup = backups.make(store.db, store.paths, "manual")
     add(store, Record(title="Came later", citation_key="mine"))
-    restoring.restore(store.paths, backup)
+    restore.restore(store.paths, backup)
     (notice,) = add(store, Record(title="Another", citation_key="mine")).notices
     assert "Came later" in notice

@@ -4,9 +4,9 @@ from functools import partial
 import pytest
 
 from reader import Highlight, Library
-from reader.records.identifiers import fingerprint
+from reader.formats.identifiers import fingerprint
 from reader.records.paper import Parsed, Record
-from reader.store import Store, editing, marks, notes, tags
+from reader.store import Store, marks, notes, paper_edits, tags
 from reader.store.importing import plan
 from reader.tasks.jobs import import_parsed
 from tests.samples import LONG_ABSTRACT, add, read_all, records
@@ -126,8 +126,8 @@ def test_a_published_version_gives_a_preprint_its_venue(store):
 
 def test_an_edit_outlasts_every_import(store):
     add(store, UNTITLED)
-    store.write(lambda write: editing.edit(write, 1, {"title": "My name for it", "year": 1999}))
-    store.write(lambda write: editing.edit(write, 1, {"year": None}))
+    store.write(lambda write: paper_edits.edit(write, 1, {"title": "My name for it", "year": 1999}))
+    store.write(lambda write: paper_edits.edit(write, 1, {"year": None}))
     assert add(store, UNTITLED, PAPER).added == 0
     (paper,) = store.papers([1])
     assert (paper.title, paper.year, paper.venue) == ("My name for it", None, "ICML")
@@ -199,8 +199,8 @@ def test_citation_keys_are_unique_and_stay(store):
 
 def test_json_lines_carry_a_whole_library_to_another(store, tmp_path):
     add(store, *records(4), like(starred=True, tags=["深度"], note="a\n\nb", status="read"))
-    store.write(lambda write: editing.edit(write, 1, {"title": "Renamed"}))
-    store.write(lambda write: editing.merge(write, 2, 3))
+    store.write(lambda write: paper_edits.edit(write, 1, {"title": "Renamed"}))
+    store.write(lambda write: paper_edits.merge(write, 2, 3))
     with Library.open(store.paths.folder) as ours, Library.open(tmp_path / "other") as theirs:
         ours.export(tmp_path / "all.jsonl")
         theirs.import_file(tmp_path / "all.jsonl")
@@ -215,8 +215,8 @@ def test_json_lines_carry_a_whole_library_to_another(store, tmp_path):
 def test_a_merged_duplicate_leads_to_its_survivor_until_it_is_put_back(store):
     kept, duplicate = records(2)
     add(store, kept, duplicate)
-    store.write(lambda write: editing.edit(write, 2, {"title": "DUPLICATE", "url": ""}))
-    store.write(lambda write: editing.merge(write, 1, 2))
+    store.write(lambda write: paper_edits.edit(write, 2, {"title": "DUPLICATE", "url": ""}))
+    store.write(lambda write: paper_edits.merge(write, 1, 2))
     add(store, replace(duplicate, note="first"))
     store.write(lambda write: marks.set_trashed(write, [2], False))
     add(store, replace(duplicate, note="second"))
@@ -227,7 +227,7 @@ def test_a_merged_duplicate_leads_to_its_survivor_until_it_is_put_back(store):
 def test_a_mistyped_id_is_forgotten_once_it_is_corrected(store):
     add(store, *records(1))
     for typed in ("2401.00001", ""):
-        store.write(partial(editing.edit, paper_id=1, values={"arxiv_id": typed}))
+        store.write(partial(paper_edits.edit, paper_id=1, values={"arxiv_id": typed}))
     assert add(store, like(arxiv_id="2401.00001")).added == 1
 
 

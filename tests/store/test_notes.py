@@ -1,7 +1,7 @@
 import pytest
 
 from reader import ReaderError
-from reader.records.texts import joined
+from reader.records.wordings import joined
 from reader.store import notes
 from reader.system import limits
 from tests.samples import add, earlier_notes, records

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from reader import Library
-from reader.records.identifiers import edition_keys
+from reader.formats.identifiers import edition_keys
 from reader.records.paper import Record
 from reader.system.errors import ReaderError
 from tests.samples import LONG_ABSTRACT, add, papers_of, read_all

@@ -11,7 +11,7 @@ import pytest
 from reader import Library, ReaderError
 from reader.search import whoosh_index
 from reader.session import Session, perform
-from reader.store import backups, checkpoints, restoring
+from reader.store import backups, checkpoints, restore
 from reader.system.messages import no_progress
 from reader.system.paths import LibraryPaths
 from reader.tasks import jobs
@@ -127,7 +127,7 @@ def test_each_write_during_a_restore_is_in_the_library_or_in_the_copy(library, p
     writer.start()
     try:
         eventually(lambda: acknowledged)
-        copies = [restoring.restore(paths, backup) for _ in range(5)]
+        copies = [restore.restore(paths, backup) for _ in range(5)]
     finally:
         is_done.set()
         writer.join()
@@ -155,7 +155,7 @@ def test_a_program_makes_one_backup_a_day_before_it_writes(library, paths):
     with Library.open(paths.folder) as other:
         other.set_starred([1], True)
     (daily,) = backups.listed(paths, "daily")
-    restoring.restore(paths, daily)
+    restore.restore(paths, daily)
     assert (len(library.search()), library.paper(1).note) == (40, "")
 
 

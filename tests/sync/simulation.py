@@ -13,9 +13,9 @@ from unittest import mock
 
 from reader import ReaderError
 from reader.session import Session
-from reader.store import Store, citation_keys, restoring
-from reader.store.link import Link
-from reader.sync import sending, writers
+from reader.store import Store, citation_keys, restore
+from reader.store.file_guard import Link
+from reader.sync import outbox, writers
 from reader.sync.consent import NO_ANSWER, Answer, Question
 from reader.system import disk
 from reader.tasks import jobs
@@ -58,8 +58,8 @@ class Simulation(Work):
                 mock.patch("time.gmtime", mock.Mock(return_value=time.gmtime(0))),
                 mock.patch("os.urandom", noise.randbytes),
                 mock.patch("secrets.token_hex", lambda size: noise.randbytes(size).hex()),
-                mock.patch.object(sending, "_MOST_SMALL", 4),
-                mock.patch.object(sending, "_BATCH_CHARACTERS", 4000),
+                mock.patch.object(outbox, "_MOST_SMALL", 4),
+                mock.patch.object(outbox, "_BATCH_CHARACTERS", 4000),
             ):
                 stack.enter_context(patch)
             for computer in self.computers:
@@ -246,7 +246,7 @@ class Simulation(Work):
             self.sync()
 
     def killed(self):
-        from reader.sync.capturing import Capture
+        from reader.sync.capture import Capture
 
         points = ((disk, "settle"), (Link, "confirm"), (Capture, "library"), (Path, "unlink"))
         with self.interrupted(Killed, *points), suppress(Killed):
@@ -265,7 +265,7 @@ class Simulation(Work):
     def restored(self):
         if backup := self.backups.pop(self.here.name, None):
             self.books.is_replaced(self.here)
-            restoring.restore(self.here.store.paths, backup)
+            restore.restore(self.here.store.paths, backup)
             self.begin_epoch()
         else:
             self.backups[self.here.name] = self.here.back_up()

@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reader import ReaderError
-from reader.store import restoring
+from reader.store import restore
 from reader.sync import batches, ledger, writers
 from reader.sync.facts import RECORD, Fact, as_json, is_sound
 from reader.sync.shapes import OF_LIBRARY, OF_PAPERS
@@ -303,7 +303,7 @@ def test_a_restored_note_that_was_never_sent_is_no_rival_of_its_later_self(compu
     backup = laptop.back_up()
     laptop.set_note(1, "Third")
     in_step(laptop, desktop)
-    restoring.restore(laptop.store.paths, backup)
+    restore.restore(laptop.store.paths, backup)
     laptop.sync(YES)
     in_step(laptop, desktop)
     assert desktop.paper(1).note == "Third"

@@ -8,10 +8,10 @@ import pytest
 
 from reader import Highlight, ReaderError
 from reader.records.paper import Record
-from reader.store import restoring, views
-from reader.sync.capturing import Capture
+from reader.store import restore, views
+from reader.sync.capture import Capture
 from reader.sync.consent import Answer
-from reader.sync.dossier import Dossier
+from reader.sync.paper_facts import Dossier
 from tests import pdfs, samples
 from tests.sync.computers import KEEP_RESTORED, YES, in_step
 
@@ -149,7 +149,7 @@ def test_going_back_on_one_computer_withdraws_no_claim_of_another(pair, restores
     desktop.set_starred([1], True)
     in_step(desktop, laptop)
     if restores:
-        restoring.restore(laptop.store.paths, backup)
+        restore.restore(laptop.store.paths, backup)
         laptop.sync(KEEP_RESTORED)
     else:
         laptop.undo(laptop.history()[0].id)
@@ -277,7 +277,7 @@ def restored(computer, request):
     desktop.set_note(desktop.titled(laptop.paper(2).title).id, "Not seen by the laptop")
     desktop.sync()
     for _ in range(2 if request.param == "twice" else 1):
-        restoring.restore(laptop.store.paths, backup)
+        restore.restore(laptop.store.paths, backup)
     laptop.set_note(1, "Good\nMore")
     return laptop, desktop
 
@@ -327,7 +327,7 @@ def test_another_librarys_backup_moves_nothing(pair, computer, tmp_path, has_syn
         other.shared = tmp_path / "theirs"
         other.shared.mkdir()
         other.sync()
-    restoring.restore(laptop.store.paths, other.back_up())
+    restore.restore(laptop.store.paths, other.back_up())
     assert laptop.asked().topic == laptop.synced(Answer(goes_on=True)).topic == "join"
     with pytest.raises(ReaderError, match="no restored state"):
         laptop.synced(KEEP_RESTORED)

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Collection, Sequence
 
 from reader.formats.fields.names import parts_of_author
+from reader.formats.identifiers import MADE_KEY, OWN_KEY
 from reader.markup import hypertext
-from reader.records.identifiers import MADE_KEY, OWN_KEY
 from reader.records.paper import Record
 
 # Any script, and no sign that ends a key in BibTeX, in \cite or in a note's link.

@@ -9,8 +9,8 @@ from operator import attrgetter
 from reader.formats.fields import labels
 from reader.formats.fields.names import stated_parts, tidied_names
 from reader.formats.fields.venues import venue_in_address, well_known_venue
+from reader.formats.identifiers import find_arxiv_id, find_doi, find_openreview_id
 from reader.markup import hypertext
-from reader.records.identifiers import find_arxiv_id, find_doi, find_openreview_id
 from reader.records.paper import Highlight, Record
 from reader.system import limits
 from reader.system.errors import FormatError

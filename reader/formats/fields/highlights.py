@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from reader.records.identifiers import is_uid
+from reader.formats.identifiers import is_uid
 from reader.records.paper import HIGHLIGHT_COLOURS, Highlight, Rect
 from reader.system import limits
 

@@ -3,7 +3,7 @@
 import re
 
 from reader.formats.fields.names import authors_of, in_letters
-from reader.records.identifiers import letters
+from reader.formats.identifiers import letters
 
 _NOT_NAMES = r"\b(?:and|AND|others|et al)\b|等(?!\w)|\d|[(（][^()（）]{0,60}[)）]"
 

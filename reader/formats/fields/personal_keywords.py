@@ -7,7 +7,7 @@ keywords are its headings. An export without marks leaves such keywords out.
 import re
 from collections.abc import Collection
 
-from reader.records.identifiers import personal_keywords_key
+from reader.formats.identifiers import personal_keywords_key
 from reader.records.paper import Record
 
 # Zotero's "tarsk_tidal_2025-1", and Better BibTeX's "tarskTidalSortingSlow2025a".

@@ -13,7 +13,7 @@ from reader.formats.fields.kinds import kind_of
 from reader.formats.fields.names import authors_of, from_parts, people
 from reader.formats.fields.terms import listed, objects_in
 from reader.formats.fields.venues import presentation_in, read_label
-from reader.records.identifiers import EDITION_KINDS, address_keys, edition_keys
+from reader.formats.identifiers import EDITION_KINDS, address_keys, edition_keys
 from reader.records.paper import STAGES, STATUSES, Record
 
 _WHOLE_NAMES = ("fullname", "name", "full_name", "display_name")

@@ -7,8 +7,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from reader.formats.identifiers import letters
 from reader.markup import plain_text
-from reader.records.identifiers import letters
 
 _LONGEST_TITLE = 1000
 _GREEK = dict(

@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element
 from reader.formats.collector import Collector
 from reader.formats.decoding import decoded, decompressed
 from reader.formats.fields.cleaning import find_year, one_line
+from reader.formats.identifiers import find_arxiv_id
 from reader.formats.safe_xml import closed_elements, lines_of
-from reader.records.identifiers import find_arxiv_id
 from reader.records.paper import Record
 from reader.system.errors import FormatError
 from reader.system.messages import Message

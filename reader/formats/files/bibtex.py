@@ -16,8 +16,8 @@ from reader.formats.fields.personal_keywords import is_from_manager, with_person
 from reader.formats.fields.rows import address_in
 from reader.formats.fields.terms import without_tags
 from reader.formats.fields.venues import presentation_in
+from reader.formats.identifiers import edition_keys, find_arxiv_id
 from reader.markup import hypertext
-from reader.records.identifiers import edition_keys, find_arxiv_id
 from reader.records.paper import Record
 from reader.system import limits
 from reader.system.messages import Message

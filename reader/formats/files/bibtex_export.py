@@ -12,8 +12,8 @@ from reader.formats.fields.names import given_family, is_list, parts_of_authors
 from reader.formats.fields.notes import is_database_remark
 from reader.formats.fields.tex_commands import is_journal_macro
 from reader.formats.fields.venues import extra_venue
+from reader.formats.identifiers import edition_of
 from reader.markup import hypertext
-from reader.records.identifiers import edition_of
 from reader.records.paper import Paper
 
 _CONTAINER_FIELDS = {

@@ -7,7 +7,7 @@ from reader.formats.fields.cleaning import RecordError
 from reader.formats.fields.json_values import objects_at, value_at
 from reader.formats.fields.rows import record_from
 from reader.formats.fields.venues import is_conference, well_known_venue
-from reader.records.identifiers import letters
+from reader.formats.identifiers import letters
 from reader.records.paper import Record
 from reader.system.messages import Message
 

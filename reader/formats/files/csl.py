@@ -15,7 +15,7 @@ from reader.formats.fields.personal_keywords import with_personal_keywords
 from reader.formats.fields.rows import record_from
 from reader.formats.fields.terms import joined, without_tags
 from reader.formats.fields.venues import extra_venue
-from reader.records.identifiers import edition_of
+from reader.formats.identifiers import edition_of
 from reader.records.paper import Paper, Record
 
 _OWN_FIELDS = ("pdf_url", "code_url", "arxiv_id", "openreview_id", "presentation")

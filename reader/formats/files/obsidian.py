@@ -15,9 +15,9 @@ import yaml
 from reader.formats.context import Context
 from reader.formats.fields.citation_keys import unique_keys
 from reader.formats.files import markdown
+from reader.formats.identifiers import letters, title_key
 from reader.markup import plain_text
 from reader.markup.paper_links import Link
-from reader.records.identifiers import letters, title_key
 from reader.records.paper import Paper
 from reader.system.destination import Destination
 from reader.system.disk import patiently, replacing

@@ -9,7 +9,7 @@ from reader.formats.fields.json_values import objects_at, value_at
 from reader.formats.fields.names import authors_of
 from reader.formats.fields.rows import address_in, record_from, simplified
 from reader.formats.fields.venues import is_conference, well_known_venue
-from reader.records.identifiers import find_arxiv_id
+from reader.formats.identifiers import find_arxiv_id
 from reader.records.paper import Record
 from reader.system import limits
 from reader.system.messages import Message

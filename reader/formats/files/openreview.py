@@ -8,7 +8,7 @@ from typing import Any
 from reader.formats.fields.cleaning import RecordError, find_year
 from reader.formats.fields.rows import record_from
 from reader.formats.fields.venues import presentation_in, read_group, read_label
-from reader.records.identifiers import find_doi
+from reader.formats.identifiers import find_doi
 from reader.records.paper import Record
 from reader.system.messages import Message
 

@@ -18,7 +18,7 @@ from reader.formats.fields.terms import without_tags
 from reader.formats.fields.venues import extra_venue, presentation_in
 from reader.formats.files.dialects import NARROW_RIS, RIS
 from reader.formats.files.tagged import Entry, entries, record_of
-from reader.records.identifiers import edition_of
+from reader.formats.identifiers import edition_of
 from reader.records.paper import Paper, Record
 
 Line = tuple[str, str]  # a tag and its value

@@ -15,7 +15,7 @@ from reader.formats.fields.venues import (
     venue_in_address,
     venue_in_file_name,
 )
-from reader.records.identifiers import letters
+from reader.formats.identifiers import letters
 from reader.records.paper import Record
 from reader.system.messages import Message
 

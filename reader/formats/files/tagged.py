@@ -11,7 +11,7 @@ from reader.formats.fields.personal_keywords import with_personal_keywords
 from reader.formats.fields.remarks import without_roll_call
 from reader.formats.fields.rows import address_in, pubmed_address
 from reader.formats.files.dialects import DIALECTS, Dialect
-from reader.records.identifiers import edition_keys
+from reader.formats.identifiers import edition_keys
 from reader.records.paper import Record
 
 _WRAPPED_CHINESE = re.compile(r"(?<=[\u3400-\u9fff，、])[ \t]*+\n[ \t]*+(?=[\u3400-\u9fff，、。,])")

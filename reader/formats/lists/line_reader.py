@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import unquote
 
 from reader.formats.fields.venues import well_known_venue
+from reader.formats.identifiers import find_arxiv_id, find_doi
 from reader.formats.lists import phrases
 from reader.formats.lists.citations import Citation, citation_of
 from reader.formats.lists.facts import Facts, Title
@@ -14,7 +15,6 @@ from reader.formats.lists.links import Link, is_button, link_to
 from reader.formats.lists.phrases import length, publication_in, trimmed
 from reader.formats.lists.runs import Run, as_markdown, runs_of
 from reader.markup import Style
-from reader.records.identifiers import find_arxiv_id, find_doi
 
 _CUT = "\x1f"  # where something was taken out of a text
 _LABEL_BEFORE_LINK = re.compile(

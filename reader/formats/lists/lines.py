@@ -13,7 +13,7 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from reader.formats.lists.links import LONGEST_ADDRESS
-from reader.formats.lists.wrapping import MID_SENTENCE, without_wrapping, wrap_width
+from reader.formats.lists.wrapped_lines import MID_SENTENCE, without_wrapping, wrap_width
 from reader.markup import Style
 from reader.markup.inline import DEEPEST, LONGEST_PARAGRAPH, inline_tokens, markdown
 from reader.system import limits

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from reader.formats.identifiers import find_arxiv_id, find_doi, find_openreview_id
 from reader.markup import is_web_link
-from reader.records.identifiers import find_arxiv_id, find_doi, find_openreview_id
 from reader.records.paper import Record
 
 # Signed links reach about half of this. A longer address is ignored.

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from reader.formats.identifiers import find_doi
 from reader.formats.lists import phrases
 from reader.formats.lists.lines import Piece, text_of
 from reader.formats.lists.links import is_button
 from reader.markup import Style, is_web_link
-from reader.records.identifiers import find_doi
 
 ADDRESS = re.compile(
     r"(https?://[^\s<>\[\]，。；（）]*[^\s<>\[\]，。；（）.,;)]"

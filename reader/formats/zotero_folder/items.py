@@ -4,7 +4,7 @@ from pathlib import Path
 
 from reader.formats.fields.cleaning import check_length
 from reader.formats.files.ris import STAR
-from reader.formats.zotero_folder import files, notes, report
+from reader.formats.zotero_folder import attachment_paths, notes, report
 from reader.formats.zotero_folder.annotations import highlights_of
 from reader.formats.zotero_folder.contents import Attachment, Contents, Item
 from reader.formats.zotero_folder.location import linked_base
@@ -81,12 +81,12 @@ class _Reader:
         return list(dict.fromkeys(filter(None, texts)))
 
     def _attachment(self, entry: Entry, file: File, title: str) -> Attachment | None:
-        if kind := files.kind_left_out(file):
+        if kind := attachment_paths.kind_left_out(file):
             self.report.count(kind, title)
             self.report.count(report.OTHER_ANNOTATIONS, title, len(_children(entry)))
             return None
-        name = files.name_of(file) or _title(entry)
-        path = files.on_disk(file, entry.key, self._folder, self._linked_base)
+        name = attachment_paths.name_of(file) or _title(entry)
+        path = attachment_paths.on_disk(file, entry.key, self._folder, self._linked_base)
         self.report.count(report.MISSING, title, path is None)
         highlights = highlights_of(_children(entry), title, self.report)
         return Attachment(path, name, highlights) if path or highlights else None
@@ -99,4 +99,9 @@ def _children(entry: Entry) -> list[Entry]:
 def _title(entry: Entry) -> str:
     """For the report. Zotero's search finds an item by its key too."""
     title = hypertext.as_text(entry.fields.get("title", "")[:1000]).strip()
-    return title or (entry.file and files.name_of(entry.file)) or entry.note_title or entry.key
+    return (
+        title
+        or (entry.file and attachment_paths.name_of(entry.file))
+        or entry.note_title
+        or entry.key
+    )

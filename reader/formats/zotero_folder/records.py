@@ -18,8 +18,8 @@ from reader.formats.fields.remarks import without_remarks
 from reader.formats.fields.rows import address_in, pubmed_address
 from reader.formats.fields.venues import read_label, well_known_venue
 from reader.formats.files.ris import STAR
+from reader.formats.identifiers import address_keys, edition_keys, find_arxiv_id
 from reader.formats.zotero_folder.tables import Entry
-from reader.records.identifiers import address_keys, edition_keys, find_arxiv_id
 from reader.records.paper import Record
 
 _EXTRA_FIELD = re.compile(r"(?i)\s*+(doi|arxiv|pmid|citation[ -]key) ?: *+(\S+)")

@@ -54,7 +54,7 @@ class Notices(QFrame):
         self, lines: list[str], *offers: Offer, details: Sequence[str] = (), bad: bool = False
     ) -> None:
         """The first few lines, and an offer of the rest."""
-        from reader.gui.dialogs.asking import show_lines
+        from reader.gui.dialogs.prompts import show_lines
 
         if details or len(lines) > _MOST_LINES:
             everything = [*lines, *details]

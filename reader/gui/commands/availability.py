@@ -1,6 +1,6 @@
 """Keeping each action enabled only while it has something to act on."""
 
-from reader.gui.commands.opening import addresses
+from reader.gui.commands.web_pages import addresses
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.widgets import as_caption, shortened
 from reader.gui.parts import Parts

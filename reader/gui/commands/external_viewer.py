@@ -87,7 +87,7 @@ class ExternalViewer:
         parts = self._parts
 
         def ask_for_password(file: Path) -> None:
-            from reader.gui.dialogs.asking import ask_for_password
+            from reader.gui.dialogs.prompts import ask_for_password
 
             cause = tr("{file} is protected by a password.", file=file.name)
             ask_for_password(parts.window, cause, lambda it: self._take_back(*more_passwords, it))

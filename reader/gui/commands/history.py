@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from reader import sync
-from reader.gui.core.deeds import Deed
 from reader.gui.core.i18n import localised, tr
+from reader.gui.core.pending_marks import Deed
 from reader.gui.core.writer import Writer
 from reader.gui.look.widgets import label
 from reader.gui.papers import views
@@ -97,8 +97,8 @@ class History:
             self._parts.list_pane.detour_requested.emit(views.of_operations(label, ids))
 
     def _open_dialog(self) -> None:
-        from reader.gui.dialogs.asking import ask_to_confirm
         from reader.gui.dialogs.history import HistoryDialog
+        from reader.gui.dialogs.prompts import ask_to_confirm
 
         parts = self._parts
 

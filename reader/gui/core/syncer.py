@@ -22,7 +22,7 @@ from reader.system.processes import Child
 
 if TYPE_CHECKING:
     from reader.sync.folder import Entry
-    from reader.sync.running import Synced
+    from reader.sync.run import Synced
 
 _LOOK_MS = 1500
 _TYPING_SECONDS = 4  # after a key in a note, no changes are taken in for this long

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from reader.gui.core.deeds import Choice, Deed
 from reader.gui.core.finder import Finder
+from reader.gui.core.pending_marks import Choice, Deed
 from reader.gui.core.tasks import Lane, Task
 from reader.gui.core.worker import OnFailure, Worker, ignore
 from reader.gui.core.writer import News, Overview, Writer

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reader.gui.core.deeds import Choice, Deed
+from reader.gui.core.pending_marks import Choice, Deed
 from reader.records.conflicts import has_conflict
 from reader.records.paper import Follow, Paper, Term, UndoReport
 from reader.session import Session

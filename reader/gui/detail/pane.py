@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
+from reader.gui.detail.marks_panel import Workbench
 from reader.gui.detail.page import BODY_PIXELS, LINE_LENGTH_EMS, SMALLEST_MARGIN, Page
 from reader.gui.detail.tag_bar import TagField
-from reader.gui.detail.workbench import Workbench
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import column, panel
 from reader.gui.notes.drafts import Drafts

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from reader.formats import ENCODINGS, unpacked_file
 from reader.formats.decoding import detected
 from reader.gui.core.i18n import localised, tr
-from reader.gui.dialogs.asking import text_box
 from reader.gui.dialogs.base import Dialog
+from reader.gui.dialogs.prompts import text_box
 from reader.gui.look.widgets import label
 from reader.system.errors import ReaderError
 

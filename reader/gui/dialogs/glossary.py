@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from reader.gui.core.i18n import localised, tr
-from reader.gui.dialogs.asking import text_box
 from reader.gui.dialogs.base import Dialog
+from reader.gui.dialogs.prompts import text_box
 from reader.gui.look.widgets import label
 from reader.store import terms
 from reader.system.errors import ReaderError

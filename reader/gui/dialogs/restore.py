@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QListWidget, QWidget
 
 from reader.gui.core.i18n import localised, tr
-from reader.gui.dialogs.asking import ask_to_confirm
 from reader.gui.dialogs.base import Dialog
+from reader.gui.dialogs.prompts import ask_to_confirm
 from reader.gui.look.widgets import label
 from reader.store import Store, backups, recovery
 from reader.system.errors import DamagedLibraryError

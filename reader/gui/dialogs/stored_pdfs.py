@@ -5,11 +5,11 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from reader.attachments.files import Space, cost_of_purging, space
+from reader.attachments.pdf_folder import Space, cost_of_purging, space
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
-from reader.gui.dialogs.asking import ask_to_confirm
 from reader.gui.dialogs.base import Dialog, plain_table
+from reader.gui.dialogs.prompts import ask_to_confirm
 from reader.gui.look.widgets import STRETCH, as_tooltip, button, label, row, shortened
 from reader.markup import plain_text
 from reader.system.messages import size_text

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from reader.gui.core.i18n import tr
-from reader.gui.dialogs.asking import text_box
 from reader.gui.dialogs.base import Dialog
+from reader.gui.dialogs.prompts import text_box
 from reader.gui.look.widgets import label, row
 from reader.store.versions import Version, wordings
 

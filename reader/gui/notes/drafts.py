@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from reader.gui.core.workspace import Workspace
 from reader.gui.core.writer import Writer
 from reader.gui.notes.rescue import Draft, NoteKey, RescueFile
-from reader.records import line_merge, texts
+from reader.records import line_merge, wordings
 from reader.records.paper import NotedTag, Paper
 from reader.system.errors import OtherPaperError, ReaderError
 
@@ -69,7 +69,7 @@ class Drafts(QObject):
         return self.rescue()
 
     def _send(self, key: NoteKey, draft: Draft) -> None:
-        text = draft.sent = draft.text = texts.mended(draft.text)
+        text = draft.sent = draft.text = wordings.mended(draft.text)
         sitting = draft.sitting
         draft.in_flight += 1
 

@@ -10,11 +10,11 @@ from reader.gui.core.workspace import Workspace
 from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.look.painting import qt_length
 from reader.gui.look.theme import Theme
-from reader.gui.notes.colouring import MarkdownColouring
+from reader.gui.notes.syntax_highlighter import MarkdownColouring
 from reader.gui.notes.text_box import NoteTextBox
 from reader.gui.richtext.offsets import Offsets
 from reader.records.line_merge import same_place
-from reader.records.texts import Splice
+from reader.records.wordings import Splice
 
 _INDENT = "    "
 _LIST_ITEM = re.compile(r"(\s*)(?:([-*+>])|(\d{1,9})([.)])) (\[[ xX]\] )?")

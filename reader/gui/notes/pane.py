@@ -18,7 +18,7 @@ from reader.gui.notes.rendered import RenderedNote
 from reader.gui.notes.rescue import Draft, NoteKey
 from reader.records.conflicts import has_conflict
 from reader.records.paper import NotedTag, Paper
-from reader.records.texts import removed
+from reader.records.wordings import removed
 
 USUAL_PIXELS = 14
 _MANY_CHARACTERS = 20

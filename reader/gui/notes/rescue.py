@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from reader.gui.core.deeds import Deed
+from reader.gui.core.pending_marks import Deed
 from reader.gui.core.settings import library_key
 from reader.records.paper import NotedTag, Paper
 from reader.store import Store

@@ -14,7 +14,7 @@ from reader.gui.core.settings import Settings
 from reader.gui.core.worker import Worker
 from reader.gui.core.workspace import Workspace
 from reader.gui.core.writer import News
-from reader.gui.papers import arranging
+from reader.gui.papers import stable_order
 from reader.gui.papers.model import PaperModel
 from reader.records.paper import Paper
 from reader.search import Marker, marker_for
@@ -163,7 +163,7 @@ class Listing(QObject):
         def find(finder: Finder) -> Found:
             found = finder.find(request)
             if first and request.is_by_match:
-                return replace(found, ids=arranging.in_order_of(first.ids, found.ids))
+                return replace(found, ids=stable_order.in_order_of(first.ids, found.ids))
             return found
 
         def relate(found: Found, finder: Finder) -> Found:
@@ -227,7 +227,7 @@ class Listing(QObject):
 
     def select_rows(self, rows: Ids, how: _Select = _Select.ClearAndSelect) -> None:
         selection = QItemSelection()
-        for first, last in arranging.runs(rows):
+        for first, last in stable_order.runs(rows):
             selection.select(self.model.index(first), self.model.index(last))
         self.selection.select(selection, how)
 
@@ -305,10 +305,10 @@ class Listing(QObject):
             held = np.union1d(held, [self.paper.id])
         new = found.rows
         if found.request.shifts or is_filling:
-            ids = arranging.keeping_head(old, new, held, row)
+            ids = stable_order.keeping_head(old, new, held, row)
         else:
             held = held[~np.isin(held, new)]
-            ids = arranging.holding(old, new, held)
+            ids = stable_order.holding(old, new, held)
         self._holding = len(ids) > len(new)
         if len(still_there := np.flatnonzero(ids == (self.paper_id or 0))):
             row = int(still_there[0])

@@ -20,7 +20,7 @@ from reader.gui.core.i18n import localised, tr
 from reader.gui.look.palette import DARK
 from reader.gui.look.theme import Theme
 from reader.gui.pdf.document import Document
-from reader.gui.pdf.sheets import Sheets
+from reader.gui.pdf.page_layout import Sheets
 from reader.pdf.facts import Destination
 from reader.records.paper import Rect
 

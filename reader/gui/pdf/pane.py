@@ -14,9 +14,9 @@ from reader.gui.look.widgets import column, label, row
 from reader.gui.pdf.bar import Bar
 from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.document import Document
-from reader.gui.pdf.finding import FindBar
+from reader.gui.pdf.error_page import Obstacle
+from reader.gui.pdf.find_bar import FindBar
 from reader.gui.pdf.marks import Marks
-from reader.gui.pdf.obstacle import Obstacle
 from reader.gui.pdf.outline import Outline
 from reader.gui.pdf.pointer import Pointer
 from reader.gui.pdf.references import ReferenceCard

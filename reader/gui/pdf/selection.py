@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, Signal
 
 from reader.gui.pdf.document import Document
 from reader.markup.sentences import sentences
-from reader.pdf import wording
+from reader.pdf import typography
 from reader.pdf.page_text import PageText, Span
 from reader.records.paper import Highlight, Rect
 
-_WORD = re.compile(rf"(?:(?![\u3400-\u9fff])[\w{wording.SOFT_HYPHEN}'’])+|\S")
+_WORD = re.compile(rf"(?:(?![\u3400-\u9fff])[\w{typography.SOFT_HYPHEN}'’])+|\S")
 _SENTENCE_END = re.compile(r"[.!?:。！？][”’\")\]]?\s*$")
 _MOST_PAGES = 50  # in one selection
 _PAGES_SOUGHT = 5  # for the next text, past figures and blank pages
@@ -80,15 +80,15 @@ class Selection(QObject):
     def words(self) -> str:
         whole = ""
         for text, (start, end) in self._parts():
-            if whole.endswith(("-", wording.SOFT_HYPHEN)) and whole[-2:-1].isalpha():
-                both = whole[:-1] + wording.SOFT_HYPHEN + text.text[start:end]
+            if whole.endswith(("-", typography.SOFT_HYPHEN)) and whole[-2:-1].isalpha():
+                both = whole[:-1] + typography.SOFT_HYPHEN + text.text[start:end]
                 whole = (
-                    wording.Hyphens(f"{whole} {text.text}").mended(both[: len(whole) + 60])
+                    typography.Hyphens(f"{whole} {text.text}").mended(both[: len(whole) + 60])
                     + both[len(whole) + 60 :]
                 )
             else:
                 whole += " " + text.text[start:end]
-        return wording.clean(whole).strip()
+        return typography.clean(whole).strip()
 
     def rects(self) -> list[Rect]:
         return [rect for text, span in self._parts() for rect in text.rects(*span)]

@@ -9,10 +9,10 @@ from typing import Any
 from pypdfium2 import PdfPage, raw
 
 from reader.formats.fields.notes import read_note
+from reader.formats.identifiers import is_uid
 from reader.pdf.facts import Comment
 from reader.pdf.page_text import PageText
-from reader.records import colours, texts
-from reader.records.identifiers import is_uid
+from reader.records import colours, wordings
 from reader.records.paper import HIGHLIGHT_COLOURS, Highlight, Rect
 from reader.system import limits
 
@@ -107,7 +107,7 @@ def joined(highlights: list[Highlight]) -> list[Highlight]:
         if part.rects[0] not in first.rects:
             quote, rects = f"{first.quote} {part.quote}".strip(), first.rects + part.rects
             first = replace(first, quote=quote, rects=rects)
-        if part.comment and not texts.has_lines(first.comment, part.comment):
+        if part.comment and not wordings.has_lines(first.comment, part.comment):
             comment = f"{first.comment}\n{part.comment}".strip()[: limits.FIELD_CHARACTERS]
             first = replace(first, comment=comment)
         whole[part.uid or part.rects] = first

@@ -9,7 +9,7 @@ from contextlib import closing
 
 from pypdfium2 import PdfDocument
 
-from reader.pdf.engine import annotations, documents, drawing, navigation
+from reader.pdf.engine import annotations, documents, navigation, render
 from reader.pdf.facts import Appearance, Source, Tile
 from reader.system import limits
 from reader.system.processes import allow_seconds
@@ -37,7 +37,7 @@ def of(source: Source) -> Appearance:
                         f"{words}{[round(s) for s in page.get_size()]}".encode("utf-8", "replace")
                     )
                     whole = Tile(number, _PIXELS, _PIXELS, 0, 0, 0, _PIXELS, _PIXELS, None)
-                    shown.update(drawing.draw(page, whole))
+                    shown.update(render.draw(page, whole))
     return Appearance(count, shown.hexdigest(), _digests(extras), _digests(stickies))
 
 

@@ -11,13 +11,13 @@ from statistics import mode
 import pypdfium2
 from pypdfium2 import PdfDocument, PdfPage, PdfTextPage, raw
 
-from reader.pdf import wording
+from reader.pdf import typography
 from reader.system import limits
 from reader.system.errors import FormatError, PasswordError, cause_of
 from reader.system.messages import Message
 
 _END_WITHIN = 4096  # bytes from the end, where PDFium looks too
-_LINE_END_HYPHEN = re.compile(f"[\x02\ufffe]|{wording.SOFT_HYPHEN}\r\n")
+_LINE_END_HYPHEN = re.compile(f"[\x02\ufffe]|{typography.SOFT_HYPHEN}\r\n")
 
 
 def damaged(name: str) -> FormatError:
@@ -84,7 +84,7 @@ def _check(document: PdfDocument, name: str, is_whole: bool) -> None:
 def stated(document: PdfDocument, key: str) -> str:
     """A value of its metadata."""
     try:
-        return wording.clean(document.get_metadata_value(key)[:2000])
+        return typography.clean(document.get_metadata_value(key)[:2000])
     except UnicodeDecodeError:  # junk, as so much metadata is
         return ""
 
@@ -131,5 +131,5 @@ def _usual_turns(characters: PdfTextPage) -> int:
 
 def plain_text(characters: PdfTextPage) -> str:
     """Far quicker than `layout`, and with each line-end hyphen still soft."""
-    text = _LINE_END_HYPHEN.sub(wording.SOFT_HYPHEN, characters.get_text_range())
-    return wording.with_ligatures(text.replace("-\r\n", "-").replace("\r\n", " "))
+    text = _LINE_END_HYPHEN.sub(typography.SOFT_HYPHEN, characters.get_text_range())
+    return typography.with_ligatures(text.replace("-\r\n", "-").replace("\r\n", " "))

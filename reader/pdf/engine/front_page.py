@@ -5,9 +5,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from reader.formats.identifiers import letters
 from reader.pdf.facts import FrontPage
 from reader.pdf.page_text import Line, PageText
-from reader.records.identifiers import letters
 from reader.records.paper import CHINESE
 
 _STAMP = re.compile(

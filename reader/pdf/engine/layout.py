@@ -9,14 +9,14 @@ from statistics import median
 
 from pypdfium2 import PdfPage, PdfTextPage, raw
 
-from reader.pdf import wording
+from reader.pdf import typography
 from reader.pdf.engine.asides import asides_among
 from reader.pdf.engine.documents import characters_of, turns_of
 from reader.pdf.engine.runs import Run, overlap
 from reader.pdf.page_text import Box, Line, PageText, upright
 from reader.records.paper import CHINESE
 
-_HYPHENS = ("\x02", "\ufffe", wording.SOFT_HYPHEN)
+_HYPHENS = ("\x02", "\ufffe", typography.SOFT_HYPHEN)
 _SAMPLES = 5  # letters of a line whose size is asked for
 
 
@@ -44,9 +44,9 @@ def read(page: PdfPage, number: int, known_text: str = "") -> PageText:
         text += run.characters
         edges.extend(run.edges)
         body_end = len(text) if place < len(body) else body_end
-    whole = wording.with_ligatures("".join(text))
+    whole = typography.with_ligatures("".join(text))
     return PageText(
-        number, wording.Hyphens(known_text or whole).mended(whole), lines, edges, body_end
+        number, typography.Hyphens(known_text or whole).mended(whole), lines, edges, body_end
     )
 
 
@@ -68,11 +68,11 @@ def _runs(characters: PdfTextPage) -> Iterator[Run]:
         own = (rect.left, rect.bottom, rect.right, rect.top)
         if not math.isfinite(sum(own)):
             continue
-        if run and character in wording.ACCENTS and run.takes_accent(character, own):
+        if run and character in typography.ACCENTS and run.takes_accent(character, own):
             continue
         if run:
             box, last = upright(own, run.turns), run.characters[-1]
-            if not run.goes_on_with(box, "\n" in blank or last == wording.SOFT_HYPHEN):
+            if not run.goes_on_with(box, "\n" in blank or last == typography.SOFT_HYPHEN):
                 yield run
                 run = None
             # PDFium sees a space where small capitals follow a large one.
@@ -82,7 +82,7 @@ def _runs(characters: PdfTextPage) -> Iterator[Run]:
         if run is None:
             run = Run(turns_of(characters, index))
             box = upright(own, run.turns)
-        run.characters.append(wording.SOFT_HYPHEN if character in _HYPHENS else character)
+        run.characters.append(typography.SOFT_HYPHEN if character in _HYPHENS else character)
         run.edges += (box[0], box[2])
         run.bands.append((box[1], box[3]))
         if character.isalpha():
@@ -111,7 +111,7 @@ def _between(before: Run, run: Run, pitch: float, is_first_aside: bool) -> str:
     last, drop = before.characters[-1], before.box[1] - run.box[1]
     if is_first_aside or before.turns != run.turns:
         return "\n"
-    if last in ("-", "–", "—", wording.SOFT_HYPHEN) and before.characters[-2:-1] != [" "]:
+    if last in ("-", "–", "—", typography.SOFT_HYPHEN) and before.characters[-2:-1] != [" "]:
         return ""
     is_indented = run.size / 2 < run.box[0] - before.box[0] < 4 * run.size
     is_closed = last in ".:?!。：？！" and (

@@ -7,7 +7,7 @@ from typing import Any
 
 from pypdfium2 import PdfDocument, PdfPage, raw
 
-from reader.pdf import wording
+from reader.pdf import typography
 from reader.pdf.facts import Destination, Heading, Link
 from reader.records.paper import Rect
 
@@ -25,7 +25,7 @@ def outline(document: PdfDocument) -> list[Heading]:
             buffer = create_string_buffer(size)
             raw.FPDFBookmark_GetTitle(mark, buffer, size)
             title = " ".join(buffer.raw.decode("utf-16-le", "replace").split())
-            headings.append(Heading(mark.level, wording.clean(title[:_LONGEST_HEADING]), target))
+            headings.append(Heading(mark.level, typography.clean(title[:_LONGEST_HEADING]), target))
     return headings
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from reader.records.identifiers import record_key
+from reader.formats.identifiers import record_key
 from reader.records.paper import Record
 
 # Those that a record's key is made of, each with the fields that go with it.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from reader.formats.fields.symbols import differ_in_symbols
-from reader.records.identifiers import address_keys, letters
+from reader.formats.identifiers import address_keys, letters
 from reader.records.paper import CHINESE, Record
 from reader.store.importing import authors, titles
 from reader.store.importing.near_titles import Wording, difference, shared_opening, wording_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from reader.formats.fields import symbols
-from reader.records.identifiers import letters, record_key
+from reader.formats.identifiers import letters, record_key
 from reader.records.paper import Record
 from reader.store.importing import authors, entries
 from reader.store.importing.publications import (

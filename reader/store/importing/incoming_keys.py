@@ -14,7 +14,7 @@ from reader.formats.fields.citation_keys import (
     is_services_key,
     origin_keys,
 )
-from reader.records.identifiers import MADE_KEY
+from reader.formats.identifiers import MADE_KEY
 from reader.records.paper import Record
 from reader.store import citation_keys, reserved_keys
 from reader.store.importing.identity import same_by_citation_key

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from reader.markup.paper_links import retargeted
-from reader.records import texts
+from reader.records import wordings
 from reader.records.paper import Highlight, Paper, Record
 from reader.store import clocks, highlights, notes, pdfs, rows, tags
 from reader.store.importing.wordings import Wordings
@@ -50,7 +50,7 @@ def is_too_long_to_join(transaction: Transaction, paper_id: int, other: Record) 
         key = highlights.key_of(transaction, paper_id, highlight)
         if key and (ours := transaction.get("highlights", key)):
             pairs.append((ours["comment"], highlight.comment))
-    return any(len(texts.joined(*pair)) > limits.FIELD_CHARACTERS for pair in pairs if pair[0])
+    return any(len(wordings.joined(*pair)) > limits.FIELD_CHARACTERS for pair in pairs if pair[0])
 
 
 class IncomingMarks:
@@ -104,7 +104,7 @@ class IncomingMarks:
                 continue
             try:
                 ours, text = tags.note_of(transaction, name), retargeted(text, self._new_keys)
-                tags.save_note(transaction, name, texts.joined(ours, text) if ours else text)
+                tags.save_note(transaction, name, wordings.joined(ours, text) if ours else text)
             except ReaderError as error:
                 self.problems.append(
                     Message(

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from sqlite_utils import Database
 
 from reader.formats.fields.symbols import may_be_respelt, spelt_out
-from reader.records.identifiers import letters, title_key
+from reader.formats.identifiers import letters, title_key
 from reader.records.paper import Record
 from reader.store import rows
 from reader.store.importing import entries, identity

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from reader.formats.fields.misreadings import is_misreading
-from reader.records.identifiers import address_keys, find_arxiv_id, keys_of, letters
+from reader.formats.identifiers import address_keys, find_arxiv_id, keys_of, letters
 from reader.records.paper import Record
 from reader.store import rows
 from reader.store.importing import entries, identity

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from reader.records.identifiers import letters
+from reader.formats.identifiers import letters
 
 _WORD = re.compile(r"[^\W_]+|\+")
 _TEX_COMMAND = re.compile(r"\\(?:math(?:cal|bb|bf|rm|sf|tt)|text(?:tt|bf|it|sc|rm)|emph)")

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from reader.records.identifiers import letters
+from reader.formats.identifiers import letters
 from reader.records.paper import CHINESE
 
 _PART = re.compile(r"[^\s.,\-‐‑–]+")

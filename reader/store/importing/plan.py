@@ -11,7 +11,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from reader.records.identifiers import (
+from reader.formats.identifiers import (
     CITATION_KINDS,
     EDITION_KINDS,
     PERSONAL_KEYWORDS,

@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from reader.records.identifiers import letters
+from reader.formats.identifiers import letters
 from reader.records.paper import CHINESE
 
 _LONGEST_NAME = 300

@@ -4,7 +4,7 @@ import re
 from itertools import product
 
 from reader.formats.fields.venues import is_conference, is_journal
-from reader.records.identifiers import EDITION_KINDS, address_keys, arxiv_key, values_of
+from reader.formats.identifiers import EDITION_KINDS, address_keys, arxiv_key, values_of
 from reader.records.paper import Record
 from reader.store.importing.publication_names import (
     cannot_be_compared,

@@ -2,7 +2,7 @@
 
 import re
 
-from reader.records.identifiers import letters
+from reader.formats.identifiers import letters
 from reader.records.paper import Record
 
 _DISTINCTIVE_LETTERS = 15  # "Editorial" and "Introduction" are not

@@ -1,7 +1,7 @@
 """Telling earlier wordings of a note from later ones, so that exchanges do not pile them up."""
 
-from reader.records import texts
-from reader.records.identifiers import wording_key
+from reader.formats.identifiers import wording_key
+from reader.records import wordings
 from reader.records.paper import Record
 from reader.store import notes, versions
 from reader.store.transaction import Transaction
@@ -11,10 +11,10 @@ from reader.system.messages import Message
 
 def _not_reworded(note: str, other: Record) -> str:
     """A note without the parts that the other copy's once had, and has replaced."""
-    return texts.SEPARATOR.join(
+    return wordings.SEPARATOR.join(
         part
-        for part in texts.parts(note)
-        if wording_key(part) not in other.identifiers or texts.has_lines(other.note, part)
+        for part in wordings.parts(note)
+        if wording_key(part) not in other.identifiers or wordings.has_lines(other.note, part)
     )
 
 
@@ -29,16 +29,16 @@ class Wordings:
     def without_outdated(self, paper_id: int, record: Record) -> str:
         """Their note, without the parts that ours once had. Empty if they are its only news."""
         transaction = self._transaction
-        ours, theirs = notes.current(transaction, paper_id), texts.parts(record.note)
+        ours, theirs = notes.current(transaction, paper_id), wordings.parts(record.note)
         kept = _not_reworded(ours, record)
-        lacking = [part for part in theirs if part.strip() and not texts.has_lines(kept, part)]
+        lacking = [part for part in theirs if part.strip() and not wordings.has_lines(kept, part)]
         if not lacking:
             return record.note
         in_versions = {
             part
             for earlier in versions.wordings(versions.listed(transaction.db, paper_id))
             for part in lacking
-            if texts.has_lines(earlier, part)
+            if wordings.has_lines(earlier, part)
         }
         outdated = {
             part
@@ -49,19 +49,19 @@ class Wordings:
         if kept == ours:
             outdated |= in_versions
         if unseen := [p for p in lacking if p in outdated and p not in in_versions]:
-            versions.keep(transaction.db, paper_id, texts.SEPARATOR.join(unseen))
-        if any(not texts.has_lines(ours, part) for part in outdated):
+            versions.keep(transaction.db, paper_id, wordings.SEPARATOR.join(unseen))
+        if any(not wordings.has_lines(ours, part) for part in outdated):
             self._outdated[paper_id] = record.title
         if outdated.issuperset(lacking):
             return ""
-        return texts.SEPARATOR.join(part for part in theirs if part not in outdated)
+        return wordings.SEPARATOR.join(part for part in theirs if part not in outdated)
 
     def take_later(self, paper_id: int, record: Record) -> None:
         ours = notes.current(self._transaction, paper_id)
         kept = _not_reworded(ours, record)
         self._reworded += kept != ours
-        joined = texts.joined(kept, record.note)
-        if joined != ours and all(texts.has_lines(record.note, p) for p in texts.parts(kept)):
+        joined = wordings.joined(kept, record.note)
+        if joined != ours and all(wordings.has_lines(record.note, p) for p in wordings.parts(kept)):
             kept = record.note  # it has all of our parts, in the order that its writer chose
         notes.save(self._transaction, paper_id, kept)
 

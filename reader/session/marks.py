@@ -87,7 +87,7 @@ class Marking(Base):
         if isinstance(subject, NotedTag):
             label = Message("Edit the note of “{name}”", name=subject.id)
         elif not self.store.found([subject.id]):
-            from reader.store.reverting import reinstate
+            from reader.store.revert import reinstate
 
             self._write(Message("Put back"), reinstate, subject)
         with self.store.writing(label) as transaction:

@@ -83,7 +83,7 @@ class Organising:
         return action
 
     def _ask(self, title: str, hint: str, text: str, answered: Callable[[str], object]) -> None:
-        from reader.gui.dialogs.asking import ask_for_line
+        from reader.gui.dialogs.prompts import ask_for_line
 
         ask_for_line(self._parts.window, title, hint, text, answered)
 
@@ -136,7 +136,7 @@ class Organising:
         self._ask(tr("Rename the search"), query, name, rename)
 
     def _edit_watch_words(self) -> None:
-        from reader.gui.dialogs.asking import ask_for_lines
+        from reader.gui.dialogs.prompts import ask_for_lines
 
         before = self._parts.workspace.overview.watch_words
         ask_for_lines(

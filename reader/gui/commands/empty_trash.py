@@ -15,7 +15,7 @@ class Emptying:
         parts.actions.bind(empty_trash=self._ask)
 
     def _ask(self) -> None:
-        from reader.gui.dialogs.asking import ask_to_confirm
+        from reader.gui.dialogs.prompts import ask_to_confirm
 
         parts = self._parts
         parts.workspace.writer.wait(0.25)  # for a paper that is just on its way there

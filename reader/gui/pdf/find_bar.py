@@ -15,7 +15,7 @@ from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.document import Document
 from reader.gui.pdf.marks import Marks
 from reader.gui.pdf.selection import Caret, Selection
-from reader.pdf import wording, work
+from reader.pdf import typography, work
 from reader.pdf.page_text import Span
 from reader.system.errors import ReaderError
 
@@ -97,7 +97,7 @@ class FindBar(QWidget):
         self.matches, self._current = [], None if jumps else Caret(here, -1)
         pages = [*range(here, len(self._document.shapes) + 1), *range(1, here)]
         self._unsought = pages if sought.strip() else []
-        self._marks.show_matches(lambda text: list(wording.occurrences(sought, text.text)))
+        self._marks.show_matches(lambda text: list(typography.occurrences(sought, text.text)))
         self._seek(sought, self._unsought)
 
     def _seek(self, sought: str, unsought: list[int]) -> None:

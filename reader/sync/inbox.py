@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from reader.store import Store, backups, membership
 from reader.store.connection import large_cache
-from reader.sync import batches, files, ledger, notices, work
+from reader.sync import batches, ledger, notices, seen_files, work
 from reader.sync.batches import Batch
 from reader.sync.facts import REMOVED, WENT_BACK, Fact
-from reader.sync.files import Known
 from reader.sync.folder import NOT_DOWNLOADED, Entry, Folder, sha256_in
+from reader.sync.seen_files import Known
 from reader.sync.writers import Writer
 from reader.system import limits
 from reader.system.errors import FormatError, cause_of
@@ -51,7 +51,7 @@ class Receiver:
         """`foreign` are the batches that are known to be other groups'."""
         store, listing, held_back = self._store, self._folder.entries, self._folder.placeholders
         with store.reading():
-            known, self._group = files.known(store.db), membership.names(store.db)
+            known, self._group = seen_files.known(store.db), membership.names(store.db)
         changed = {name for name, file in known.items() if listing.get(name) != file.entry}
         self._gone = changed - held_back
         unread = sorted(listing.keys() - (known.keys() - self._gone))
@@ -110,15 +110,15 @@ class Receiver:
         if self._gone or self._copies:
             with self._store.writing() as transaction:
                 for name, file in self._copies.items():
-                    files.note(transaction.db, name, file)
-                files.forget(transaction.db, self._gone - self._copies.keys())
+                    seen_files.note(transaction.db, name, file)
+                seen_files.forget(transaction.db, self._gone - self._copies.keys())
         by_writer = defaultdict(list)
         for name, (file, batch) in self._waiting.items():
             by_writer[file.writer].append((name, file, batch.facts))
         self._waiting, self._copies, self._gone = {}, {}, set()
         received = self.received
         for its_batches in by_writer.values():
-            from reader.sync.applying import apply
+            from reader.sync.apply import apply
 
             self._before_writing()
             computer = its_batches[-1][1].computer
@@ -131,7 +131,7 @@ class Receiver:
                 facts = {file.digest: facts for _, file, facts in its_batches}
                 told = apply(transaction, self._writer, facts)
                 for name, file, _ in its_batches:
-                    files.note(transaction.db, name, file)
+                    seen_files.note(transaction.db, name, file)
             received.notices += told
             received.added.update(transaction.added)
             received.removed.update(transaction.removed)

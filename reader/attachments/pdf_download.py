@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from reader.attachments import arrivals, files
+from reader.attachments import arrivals, pdf_folder
 from reader.attachments.arrivals import Arrival, Intake
 from reader.pdf.process import PdfProcess
 from reader.records import web_links
@@ -55,7 +55,7 @@ class _Run:
         for address in web_links.of_pdf(paper):
             try:
                 data, name = self._downloader.get(address, progress)
-                with files.adding(self._store):
+                with pdf_folder.adding(self._store):
                     self._attach(paper, self._intake.of_bytes(data, name))
             except (DownloadError, FormatError) as error:
                 causes.append(error.message)

@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from reader.records.identifiers import arxiv_key
+from reader.formats.identifiers import arxiv_key
 from reader.records.paper import Record
 from reader.sources import arxiv_news
 from reader.sources.web import ClosedError, OfflineError

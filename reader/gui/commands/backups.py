@@ -13,7 +13,7 @@ from reader.gui.core.writer import News
 from reader.gui.look.widgets import shortened
 from reader.gui.parts import Parts
 from reader.session import Session
-from reader.store import link
+from reader.store import file_guard
 from reader.system.errors import DamagedLibraryError, MissingLibraryError, ReaderError, StorageError
 
 
@@ -39,7 +39,7 @@ class Safety:
     def _report(self, error: ReaderError) -> None:
         parts = self._parts
         if parts.workspace.is_missing and isinstance(error, StorageError):
-            error = link.missing(parts.workspace.store.paths)  # keeps "Find it…" on show
+            error = file_guard.missing(parts.workspace.store.paths)  # keeps "Find it…" on show
         if isinstance(error, DamagedLibraryError):
             offer = (tr("Recover…"), lambda: self._recover(error))
             parts.notices.tell(localised(error.message), offer, bad=True)
@@ -88,7 +88,7 @@ class Safety:
 
     def _save_copy(self) -> None:
         """The window can still read a library that was deleted, but only until it closes."""
-        from reader.store.restoring import copy_to
+        from reader.store.restore import copy_to
 
         parts = self._parts
         caption = tr("Choose an empty folder for the library")

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from reader.gui.core.deeds import toggle_star
 from reader.gui.core.i18n import tr
+from reader.gui.core.pending_marks import toggle_star
 from reader.gui.parts import Parts
 from reader.gui.pdf.canvas import ZOOM_STEP
 from reader.gui.pdf.keyboard import Keyboard
@@ -158,7 +158,7 @@ class Paging:
             self._canvas.go_to(Destination(self._canvas.page + step))
 
     def _ask_for_page(self) -> None:
-        from reader.gui.dialogs.asking import ask_for_number
+        from reader.gui.dialogs.prompts import ask_for_number
 
         if count := len(self.reader.document.shapes):
             ask_for_number(

@@ -17,7 +17,7 @@ from reader.sync.consent import NO_ANSWER, Answer, Question
 from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
-    from reader.sync.running import Synced
+    from reader.sync.run import Synced
 
 _UNNOTICED_SECONDS = 2  # a sync that ends sooner is not announced
 

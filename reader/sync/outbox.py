@@ -2,9 +2,9 @@
 
 from reader.store import Store, membership
 from reader.store.connection import large_cache
-from reader.sync import batches, files, ledger
-from reader.sync.files import Known
+from reader.sync import batches, ledger, seen_files
 from reader.sync.folder import Folder
+from reader.sync.seen_files import Known
 from reader.sync.writers import Writer
 
 _BATCH_CHARACTERS = 8_000_000
@@ -20,7 +20,7 @@ def capture(store: Store, writer: Writer) -> None:
     with store.reading():
         done = ledger.captured(store.db)
     if done and done.revision != store.state().revision:
-        from reader.sync.capturing import Capture
+        from reader.sync.capture import Capture
 
         with store.writing(), large_cache(store.db):
             Capture(store.db, writer).everything()
@@ -45,15 +45,15 @@ def write_batch(store: Store, folder: Folder, writer: Writer) -> int:
         facts = ledger.unsent(store.db, _BATCH_CHARACTERS)
         heading = batches.Heading(*writer, frozenset(membership.names(store.db)))
     data = batches.encode(heading, facts.values())
-    file = Known(files.UNWRITTEN, batches.digest_of(data), *writer)
+    file = Known(seen_files.UNWRITTEN, batches.digest_of(data), *writer)
     name = name_of(folder, writer, file.digest)
     with store.writing():
         ledger.set_sent(store.db, facts, file.digest)
-        files.note(store.db, name, file)
+        seen_files.note(store.db, name, file)
     with folder.writing(name) as temporary:
         temporary.write_bytes(data)
     with store.writing():
-        files.note(store.db, name, file._replace(entry=folder.entries[name]))
+        seen_files.note(store.db, name, file._replace(entry=folder.entries[name]))
     return len(facts)
 
 
@@ -62,7 +62,7 @@ def fold(store: Store, folder: Folder, writer: Writer) -> None:
     with store.reading():
         small = {
             name: file.digest
-            for name, file in files.known(store.db).items()
+            for name, file in seen_files.known(store.db).items()
             if name.startswith(folder.own(writer.id))
             and file.writer
             and file.entry.size < _SMALL_BYTES
@@ -74,4 +74,4 @@ def fold(store: Store, folder: Folder, writer: Writer) -> None:
         send(store, folder, writer)
         removed = [name for name in small if folder.remove(name)]
         with store.writing():
-            files.forget(store.db, removed)
+            seen_files.forget(store.db, removed)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pypdfium2 import PdfDocument
 
-from reader.pdf import wording
+from reader.pdf import typography
 from reader.pdf.engine import annotations, documents, front_page, layout
 from reader.pdf.facts import ORIGINAL_KEY, TOKEN_KEY, Comment, FrontPage, Survey
 from reader.records.paper import Highlight
@@ -23,8 +23,8 @@ def survey(path: Path, name: str, passwords: tuple[str, ...]) -> Survey:
     document, password = documents.opened(path, name, passwords)
     with closing(document):
         texts, marked = _pages(document, name)
-        hyphens = wording.Hyphens(" ".join(texts))
-        texts = [wording.clean(hyphens.mended(text)) for text in texts]
+        hyphens = typography.Hyphens(" ".join(texts))
+        texts = [typography.clean(hyphens.mended(text)) for text in texts]
         found: list[Highlight | Comment] = []
         drawings = 0
         for number in marked:

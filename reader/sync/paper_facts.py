@@ -8,8 +8,8 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from reader.formats.fields.citation_keys import is_own_key
+from reader.formats.identifiers import as_spelt_now, wording_key
 from reader.records import line_merge
-from reader.records.identifiers import as_spelt_now, wording_key
 from reader.records.paper import Record
 from reader.store.claims import WANTED
 from reader.store.highlights import by_passage, from_row

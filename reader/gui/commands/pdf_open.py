@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from reader.gui.core.deeds import begin_reading
 from reader.gui.core.i18n import tr
+from reader.gui.core.pending_marks import begin_reading
 from reader.gui.core.worker import ignore
 from reader.gui.parts import Parts
 from reader.markup.pdf_links import Place, place_at
@@ -14,7 +14,7 @@ from reader.store import pdf_versions, pdfs
 from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
-    from reader.gui.commands.paging import Paging
+    from reader.gui.commands.pdf_navigation import Paging
 
 
 class Reading:
@@ -41,7 +41,7 @@ class Reading:
 
     @cached_property
     def _paging(self) -> "Paging":
-        from reader.gui.commands.paging import Paging
+        from reader.gui.commands.pdf_navigation import Paging
 
         return Paging(self._parts, self.leave)
 
@@ -162,7 +162,7 @@ class Reading:
         )
 
     def _choose_file(self) -> None:
-        from reader.gui.dialogs.palette import Command, Palette
+        from reader.gui.dialogs.picker import Command, Palette
 
         parts = self._parts
         if paper := parts.listing.paper:

@@ -11,7 +11,7 @@ from reader.gui.papers import views
 from reader.gui.parts import Parts
 
 if TYPE_CHECKING:
-    from reader.gui.dialogs.palette import Command
+    from reader.gui.dialogs.picker import Command
 
 
 class Finding:
@@ -40,7 +40,7 @@ class Finding:
             parts.actions[name].triggered.connect(retire)
 
     def _open(self) -> None:
-        from reader.gui.dialogs.palette import Palette
+        from reader.gui.dialogs.picker import Palette
 
         parts = self._parts
         actions = [command for menu in MENUS for command in self._actions(menu, "")]
@@ -48,7 +48,7 @@ class Finding:
         Palette(parts.window, parts.theme, title, hint, [*self._views(), *actions]).open()
 
     def _actions(self, menu: Menu, prefix: str) -> Iterator["Command"]:
-        from reader.gui.dialogs.palette import Command
+        from reader.gui.dialogs.picker import Command
 
         for item in filter(None, menu.items):
             if isinstance(item, Menu):
@@ -65,7 +65,7 @@ class Finding:
                 yield Command(name, key, action.trigger, item.text)
 
     def _views(self) -> Iterator["Command"]:
-        from reader.gui.dialogs.palette import Command
+        from reader.gui.dialogs.picker import Command
 
         workspace = self._parts.workspace
         overview = workspace.overview

@@ -131,7 +131,7 @@ class Following(QObject):
         (self._unfollow if self._is_followed(name) else self._follow)(author_query(name))
 
     def _choose_author(self) -> None:
-        from reader.gui.dialogs.palette import Command, Palette
+        from reader.gui.dialogs.picker import Command, Palette
 
         parts = self._parts
         commands = [

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from reader.records.paper import SyncReport
 from reader.store import Store, connection, membership, views
-from reader.sync import files, ledger, notices, places, sending, writers
+from reader.sync import ledger, notices, outbox, places, seen_files, writers
 from reader.sync.admission import Admission
 from reader.sync.consent import Answer, Question
 from reader.sync.folder import Entry, Folder
 from reader.sync.groups import Group
+from reader.sync.inbox import Received, Receiver
 from reader.sync.pdfs import Pdfs
-from reader.sync.receiving import Received, Receiver
 from reader.sync.writers import Writer
 from reader.system.disk import locked
 from reader.system.errors import ReaderError, StorageError
@@ -91,7 +91,7 @@ def _writer(store: Store, folder: Folder, last: ledger.Captured | None) -> Write
     own = re.compile(f"{re.escape(folder.own(writer.id))}([0-9a-f]+)[.]batch")
     digests = [found[1] for name in folder.entries if (found := own.fullmatch(name))]
     with store.reading():
-        is_fork = not all(files.has_met(store.db, digest) for digest in digests)
+        is_fork = not all(seen_files.has_met(store.db, digest) for digest in digests)
         is_in_step = last and last.epoch == store.state().epoch and last.revision >= 0
         state = membership.state(store.db)
     if is_fork and is_in_step:
@@ -124,8 +124,8 @@ class _Run:
         return done
 
     def send(self) -> None:
-        sending.capture(self._store, self._writer)
-        self._sent += sending.send(self._store, self._folder, self._writer)
+        outbox.capture(self._store, self._writer)
+        self._sent += outbox.send(self._store, self._folder, self._writer)
 
     def receive(self, receiver: Receiver, foreign: set[str], progress: Progress) -> None:
         self._received = receiver.receive(foreign, progress)
@@ -137,11 +137,13 @@ class _Run:
         store, folder, writer = self._store, self._folder, self._writer
         self.send()
         with store.reading():
-            has_spoken = any(file.writer == writer.id for file in files.known(store.db).values())
+            has_spoken = any(
+                file.writer == writer.id for file in seen_files.known(store.db).values()
+            )
         if not has_spoken:  # so that the others know of this computer
-            sending.write_batch(store, folder, writer)
+            outbox.write_batch(store, folder, writer)
         if self._sent:
-            sending.fold(store, folder, writer)
+            outbox.fold(store, folder, writer)
         incomplete = self._received.incomplete
         for name in [name for name in incomplete if name.startswith(folder.own(writer.id))]:
             with suppress(StorageError):  # it does no harm, and is tried again
@@ -151,7 +153,7 @@ class _Run:
     def outcome(self, told: list[str], strangers: list[Group], offer: Question | None) -> Synced:
         store, received, pdfs = self._store, self._received, self.pdfs
         with store.reading():
-            others = files.computers(store.db, self._writer.id)
+            others = seen_files.computers(store.db, self._writer.id)
         waiting = [notices.incomplete(self._folder.path / name) for name in received.incomplete]
         if count := pdfs.awaited:
             waiting.append(Message("{count:,} {count:PDF has|PDFs have} not arrived.", count=count))

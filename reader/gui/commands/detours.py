@@ -46,7 +46,7 @@ class Exploring:
         self._detour(views.of_author(name), self._parts.listing.paper_id)
 
     def _choose_author(self) -> None:
-        from reader.gui.dialogs.palette import Command, Palette
+        from reader.gui.dialogs.picker import Command, Palette
 
         parts = self._parts
         names = parts.listing.paper.authors if parts.listing.paper else []

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from reader.records.identifiers import keys_of
+from reader.formats.identifiers import keys_of
 from reader.records.paper import Paper, Record
 from reader.store import citation_keys, marks, personal_keywords, reserved_keys, rows
 from reader.store.checks import storable

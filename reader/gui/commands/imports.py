@@ -8,15 +8,15 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
+from reader.formats.identifiers import find_arxiv_id
 from reader.gui.chrome.notices import Offer
 from reader.gui.commands.history import History
-from reader.gui.core.deeds import Deed
 from reader.gui.core.i18n import localised, tr
+from reader.gui.core.pending_marks import Deed
 from reader.gui.core.worker import OnFailure
 from reader.gui.look.widgets import local_files
 from reader.gui.papers import views
 from reader.gui.parts import Parts
-from reader.records.identifiers import find_arxiv_id
 from reader.session import Session
 from reader.sources import catalogue, newest_year
 from reader.store import Change
@@ -98,7 +98,7 @@ class Importing:
 
     def _import_pdfs(self, paths: list[Path], tag: str, password: str = "") -> None:
         def ask(path: Path, error: ReaderError) -> None:
-            from reader.gui.dialogs.asking import ask_for_password
+            from reader.gui.dialogs.prompts import ask_for_password
 
             again = partial(self._import_pdfs, [path], tag)
             ask_for_password(self._parts.window, localised(error.message), again)
@@ -137,7 +137,7 @@ class Importing:
             batch.suggested_tag = batch.suggested_tag or name
 
     def _choose_files_and_tag(self) -> None:
-        from reader.gui.dialogs.asking import ask_for_line
+        from reader.gui.dialogs.prompts import ask_for_line
 
         if files := self._choose_files():
             ask_for_line(
@@ -150,7 +150,7 @@ class Importing:
             )
 
     def _tag_list(self, batch: _Batch) -> None:
-        from reader.gui.dialogs.asking import ask_for_line
+        from reader.gui.dialogs.prompts import ask_for_line
 
         def tag(name: str) -> None:
             def done(change: Change) -> None:

@@ -12,14 +12,13 @@ from functools import cached_property, partial
 
 from sqlite_utils import Database
 
-from reader.records.identifiers import new_uid, wording_key
+from reader.formats.identifiers import new_uid, wording_key
 from reader.records.paper import Record
 from reader.store import clocks, journal, note_links, starters
 from reader.store.importing.merging import filled
 from reader.store.lists import IN_LIST, as_list
 from reader.sync import ledger, rows, work
 from reader.sync.citation_keys import capture_reserved
-from reader.sync.dossier import Dossier, Row
 from reader.sync.facts import (
     EDIT,
     FILL,
@@ -30,6 +29,7 @@ from reader.sync.facts import (
     WORDING,
     as_json,
 )
+from reader.sync.paper_facts import Dossier, Row
 from reader.sync.shapes import BLANK
 from reader.sync.writers import Writer
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from reader.records.paper import Paper
-from reader.records.texts import removed
+from reader.records.wordings import removed
 from reader.store import (
     citation_keys,
     claims,

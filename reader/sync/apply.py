@@ -3,20 +3,20 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from reader.records import texts
+from reader.records import wordings
 from reader.records.paper import Record
 from reader.store import Transaction, clocks, removal, starters, tags, versions
 from reader.store import rows as store_rows
 from reader.store.transaction import Key
 from reader.sync import ledger, rows
-from reader.sync.capturing import Capture
+from reader.sync.capture import Capture
 from reader.sync.citation_keys import KeyChanges, apply_reserved, reserve_absent
-from reader.sync.dossier import Dossier, Row
 from reader.sync.facts import LATEST_CLOCK, LIBRARY, Fact
 from reader.sync.linked import keep_linked
 from reader.sync.matching import matches
-from reader.sync.mending import mend
 from reader.sync.notices import easily_missed
+from reader.sync.paper_facts import Dossier, Row
+from reader.sync.repairs import mend
 from reader.sync.shapes import OF_LIBRARY, OF_PAPERS
 from reader.sync.writers import Writer
 
@@ -141,7 +141,7 @@ def _marks(transaction: Transaction, dossiers: Sequence[Dossier]) -> None:
 
 def _put(transaction: Transaction, table: str, key: Key, had: Row | None, row: Row | None) -> None:
     if had != row:
-        if table == "notes" and had and texts.removed(had["text"], row["text"] if row else ""):
+        if table == "notes" and had and wordings.removed(had["text"], row["text"] if row else ""):
             versions.keep(transaction.db, key[0], had["text"])
         transaction.put(table, key, row)
 

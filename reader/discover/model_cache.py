@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.discover import files, sql
+from reader.discover import array_file, sql
 from reader.discover.model import Model, find, load_map, save_map
 from reader.discover.sql import Ids
 from reader.store import Store, connection
@@ -19,10 +19,10 @@ _STEPS = 100
 
 def is_stale(store: Store, *, with_map: bool = True) -> bool:
     """Whether `update_model` has work to do. A file is read through once in each process."""
-    file = files.latest_model(files.folder_of(store.paths))
+    file = array_file.latest_model(array_file.folder_of(store.paths))
     if file is None or not _is_current(Model.load(file), store):
         return True
-    return with_map and load_map(files.stamp(files.map_of(file.path))) is None
+    return with_map and load_map(array_file.stamp(array_file.map_of(file.path))) is None
 
 
 def update_model(folder: Path, *, with_map: bool = True, progress: Progress = no_progress) -> None:
@@ -30,7 +30,7 @@ def update_model(folder: Path, *, with_map: bool = True, progress: Progress = no
     with Store(folder) as store:
         if not is_stale(store, with_map=with_map):
             return
-        cache = files.folder_of(store.paths)
+        cache = array_file.folder_of(store.paths)
         lock = cache.with_suffix(".lock")
         with connection.explained(cache):
             if cache.is_file():
@@ -67,14 +67,14 @@ def _has_drifted(fitted: int, learnt: NDArray[np.bool_], kept: NDArray[np.bool_]
 
 
 def _remove_leftovers(cache: Path) -> None:
-    file = files.latest_model(cache)
-    files.remove_all_but(cache, {file.path, files.map_of(file.path)} if file else set())
+    file = array_file.latest_model(cache)
+    array_file.remove_all_but(cache, {file.path, array_file.map_of(file.path)} if file else set())
 
 
 def _update_papers(store: Store, cache: Path, progress: Progress, steps: float) -> None:
-    from reader.discover import building
+    from reader.discover import training
 
-    file = files.latest_model(cache)
+    file = array_file.latest_model(cache)
     old = Model.load(file)
     with store.reading():
         if _is_current(old, store):
@@ -82,24 +82,28 @@ def _update_papers(store: Store, cache: Path, progress: Progress, steps: float) 
         ids, digests = sql.digests(store)
         kept = _kept(store, ids)
         if old and (changed := _few_changes(old, ids, digests, kept)) is not None:
-            model = building.fold_in(store, old, ids, digests, changed)
+            model = training.fold_in(store, old, ids, digests, changed)
         else:
             old = None  # its pages would count towards the peak of memory
-            with building.one_thread():
-                model = building.build(
+            with training.one_thread():
+                model = training.build(
                     store,
                     ids[kept],
                     digests[kept],
                     lambda done: progress(int(done * steps), _STEPS),
                 )
             if not kept.all():  # the Trash shapes nothing, but a paper put back is known at once
-                model = building.fold_in(store, model, ids, digests, ~kept)
-    path = files.next_model(cache)
+                model = training.fold_in(store, model, ids, digests, ~kept)
+    path = array_file.next_model(cache)
     # The map goes first, so that it never vanishes from the window.
-    if file and old and (xy := load_map(files.stamp(files.map_of(file.path)))) is not None:
+    if (
+        file
+        and old
+        and (xy := load_map(array_file.stamp(array_file.map_of(file.path)))) is not None
+    ):
         from reader.discover import layout
 
-        save_map(files.map_of(path), layout.carry_over(old, xy, model))
+        save_map(array_file.map_of(path), layout.carry_over(old, xy, model))
     model.save(path)
     progress(int(steps), _STEPS)
 
@@ -116,11 +120,11 @@ def _few_changes(
 
 
 def _update_map(cache: Path) -> None:
-    from reader.discover import building, layout
+    from reader.discover import layout, training
 
-    file = files.latest_model(cache)
+    file = array_file.latest_model(cache)
     if file and (model := Model.load(file)):
-        path = files.map_of(file.path)
-        if load_map(files.stamp(path)) is None:
-            with building.one_thread():
+        path = array_file.map_of(file.path)
+        if load_map(array_file.stamp(path)) is None:
+            with training.one_thread():
                 save_map(path, layout.lay_out(model))

@@ -21,7 +21,7 @@ from pypdf.generic import (
 )
 
 from reader.pdf.engine import documents
-from reader.pdf.engine.viewing import Viewed
+from reader.pdf.engine.open_file import Viewed
 from reader.pdf.facts import ORIGINAL_KEY, TOKEN_KEY, Source
 from reader.pdf.page_text import PageText, pages_for
 from reader.records import colours

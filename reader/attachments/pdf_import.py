@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
-from reader.attachments import arrivals, files
+from reader.attachments import arrivals, pdf_folder
 from reader.attachments.arrivals import Arrival, Intake
-from reader.attachments.placing import Placement
+from reader.attachments.placement import Placement
 from reader.pdf.process import PdfProcess
-from reader.records import texts
+from reader.records import wordings
 from reader.records.paper import ImportReport, Record
 from reader.store import Change, Store, Transaction, pdfs, tags
 from reader.store.importing.plan import version_of_papers
@@ -48,7 +48,7 @@ class Batch:
             attached = {sha256 for _, sha256 in pdfs.holders(store.db)}
         for arrival in self.arrived:
             if arrival.is_new and arrival.pdf.sha256 not in attached:
-                files.discard(store.paths, arrival.pdf.sha256)
+                pdf_folder.discard(store.paths, arrival.pdf.sha256)
 
 
 def pdfs_in(folder: Path, problems: list[str]) -> list[Path]:
@@ -95,11 +95,11 @@ def import_pdfs(
         p for each in given for p in (pdfs_in(each, batch.problems) if each.is_dir() else [each])
     ]
     label = (
-        Message("Import {name}", name=texts.mended(given[0].name))
+        Message("Import {name}", name=wordings.mended(given[0].name))
         if len(given) == 1
         else Message("Import {count:,} PDFs", count=len(paths))
     )
-    with files.adding(store):
+    with pdf_folder.adding(store):
         for done, path in enumerate(paths):
             progress(done, len(paths))
             batch.take(intake, path, is_placed=False)
@@ -140,7 +140,7 @@ def attach(
 ) -> tuple[Change, list[str]]:
     """With the change comes any notice, such as that the file is a scan."""
     store.papers([paper_id])  # raises before the slow part if there is none
-    with files.adding(store):
+    with pdf_folder.adding(store):
         arrival = Intake(store.paths, process, passwords).of_file(path, may_be_locked=True)
 
         def give(transaction: Transaction) -> None:

@@ -57,7 +57,7 @@ class Finding(Base):
 
     def update_index(self, rebuild: bool = False, *, progress: Progress = no_progress) -> None:
         from reader.search import update_index
-        from reader.search.page_indexing import update_page_index
+        from reader.search.page_index import update_page_index
 
         update_index(self._folder, rebuild, progress=progress)
         update_page_index(self._folder, rebuild, progress=progress)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reader.records.paper import ImportReport, Pdf, Record
-from reader.session.finding import Finding
+from reader.session.discovery import Finding
 from reader.store import Change, pdfs, tags
 from reader.system.errors import StorageError
 from reader.system.messages import Message, Progress, no_progress
@@ -50,12 +50,12 @@ class Files(Finding):
             from reader.attachments.zotero import import_folder
 
             return import_folder(self.store, self._pdf_process, zotero, common, progress)
-        from reader.attachments.importing import import_pdfs
+        from reader.attachments.pdf_import import import_pdfs
 
         return import_pdfs(self.store, self._pdf_process, paths, common, _given(password), progress)
 
     def attach(self, paper_id: int, path: Path, password: str = "") -> tuple[Change, list[str]]:
-        from reader.attachments.importing import attach
+        from reader.attachments.pdf_import import attach
 
         self._before_writing()
         return attach(self.store, self._pdf_process, paper_id, path, _given(password))
@@ -64,7 +64,7 @@ class Files(Finding):
         self, ids: Sequence[int] | None, *, progress: Progress = no_progress
     ) -> ImportReport:
         """No ids means the starred papers."""
-        from reader.attachments.fetching import fetch
+        from reader.attachments.pdf_download import fetch
 
         self._before_writing()
         wanted = self.search("is:starred") if ids is None else ids
@@ -99,7 +99,7 @@ class Files(Finding):
         return returns.notices + returns.problems
 
     def purge_pdfs(self) -> int:
-        from reader.attachments.files import purge
+        from reader.attachments.pdf_folder import purge
 
         return purge(self.store)
 

@@ -5,8 +5,8 @@ from ctypes import byref
 
 from pypdfium2 import PdfPage, raw
 
-from reader.pdf import citations, text_cache, wording
-from reader.pdf.engine import annotations, documents, drawing, layout, navigation
+from reader.pdf import citations, text_cache, typography
+from reader.pdf.engine import annotations, documents, layout, navigation, render
 from reader.pdf.facts import Contents, Destination, Heading, Shape, Source, Tile
 from reader.pdf.page_text import PageText
 
@@ -57,7 +57,7 @@ class Viewed:
         return self._pages[number]
 
     def draw(self, tile: Tile) -> bytearray:
-        return drawing.draw(self._page(tile.page), tile)
+        return render.draw(self._page(tile.page), tile)
 
     def _stored_text(self, number: int) -> str:
         self._plain = self._plain or text_cache.read(self.source.text) or []
@@ -67,7 +67,7 @@ class Viewed:
         if (stored := self._stored_text(number)) or any(self._plain):
             return stored
         with documents.characters_of(self._page(number)) as characters:
-            return wording.clean(documents.plain_text(characters))
+            return typography.clean(documents.plain_text(characters))
 
     def text(self, number: int) -> PageText:
         if number not in self._texts:
@@ -79,7 +79,7 @@ class Viewed:
     def contents(self, number: int) -> Contents:
         text, page = self.text(number), self._page(number)
         links = list(navigation.links(self._document, page, number))
-        return Contents(text, links, drawing.matrix_of(page))
+        return Contents(text, links, render.matrix_of(page))
 
     def has_text(self) -> bool:
         """By its first pages, unless an import has read all of them."""
@@ -89,11 +89,11 @@ class Viewed:
 
     def find(self, sought: str, numbers: list[int]) -> dict[int, list[tuple[int, int]]]:
         # A footnote may come between two words in the plain text, so only one is looked for there.
-        longest = max(wording.fold(sought).replace("-", " ").split(), key=len, default="")
+        longest = max(typography.fold(sought).replace("-", " ").split(), key=len, default="")
         likely = (
-            n for n in numbers if longest in wording.fold(self._plain_text(n)).replace("-", "")
+            n for n in numbers if longest in typography.fold(self._plain_text(n)).replace("-", "")
         )
-        return {n: list(wording.occurrences(sought, self.text(n).text)) for n in likely}
+        return {n: list(typography.occurrences(sought, self.text(n).text)) for n in likely}
 
     def reference(self, mention: citations.Mention) -> tuple[Destination, str] | None:
         """Where the cited entry is, and its text."""
