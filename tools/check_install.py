@@ -23,12 +23,12 @@ from PySide6.QtCore import QCoreApplication, QTimer
 from PySide6.QtWidgets import QApplication
 import httpx
 import reader
-from reader import paths
 from reader.cli import main
 from reader.gui.core import desktop_entry
 from reader.gui.core.settings import Settings
 from reader.gui.richtext import drawing
 from reader.gui.window import MainWindow
+from reader.system import paths
 
 assert paths.DATA.is_relative_to(pathlib.Path.cwd()), paths.DATA
 for module in pkgutil.walk_packages(reader.__path__, "reader."):
