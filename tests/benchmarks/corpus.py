@@ -1,5 +1,6 @@
 """The papers that the benchmarks run on."""
 
+import gzip
 import os
 import sys
 from pathlib import Path
@@ -12,3 +13,12 @@ def corpus_file(size):
     if not (data := os.environ.get("READER_TEST_DATA")):
         sys.exit("Set READER_TEST_DATA to the folder that holds corpus/.")
     return Path(data, "corpus", CORPUS[size]).resolve()
+
+
+def corpus_files(size):
+    """All the files that make a library of this size."""
+    return [corpus_file(each) for each in CORPUS if each <= size]
+
+
+def opened(path):
+    return (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8")

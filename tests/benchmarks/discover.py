@@ -7,7 +7,6 @@ The product is driven through `Library`. docs/discover.md says what each figure 
 """
 
 import argparse
-import gzip
 import json
 import os
 import random
@@ -28,8 +27,9 @@ from sklearn.svm import LinearSVC
 from reader import Library
 from reader.store import Store, paper_edits
 from tests.benchmarks import discover_screening as screening
+from tests.benchmarks.corpus import corpus_files, opened
+from tests.benchmarks.timing import seconds
 
-CORPUS = ("icml2025.jsonl", "more-to-33300.jsonl.gz", "more-to-98699.jsonl.gz")
 SHUFFLES = range(5)
 TOP = 50
 MEGABYTE = 1e6
@@ -61,7 +61,7 @@ class ArxivSanity:
 
 
 def json_lines(path):
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
+    with opened(path) as file:
         yield from map(json.loads, file)
 
 
@@ -75,12 +75,6 @@ def import_papers(library, scratch, papers):
     return imported
 
 
-def timed(function, *arguments):
-    start = time.perf_counter()
-    function(*arguments)
-    return time.perf_counter() - start
-
-
 def report(measure, product, baseline, target, met):
     print(f"| {measure} | {product} | {baseline} | {target} | {'met' if met else 'MISSED'} |")
     return met
@@ -89,10 +83,9 @@ def report(measure, product, baseline, target, met):
 def tastes(data, scratch, options):
     every = list(json_lines(data / "relevance" / "tastes.jsonl"))
     urls = {url for taste in every for url in taste["starred"]}
-    conference = list(json_lines(data / "corpus" / CORPUS[0]))
-    earlier = [
-        p for f in CORPUS[1:] for p in json_lines(data / "corpus" / f) if p.get("url") in urls
-    ]
+    first, *others = map(json_lines, corpus_files(98699))
+    conference = list(first)
+    earlier = [paper for papers in others for paper in papers if paper.get("url") in urls]
     with Library.open(scratch / "tastes") as library:
         papers = import_papers(
             library, scratch, [p | {"authors": []} for p in conference + earlier]
@@ -170,8 +163,8 @@ def screening_loss(data, scratch, options):
 
 def reranking(data, scratch, options):
     with Library.open(scratch / "reranking") as library:
-        for name in CORPUS[:2]:
-            library.import_file(data / "corpus" / name)
+        for file in corpus_files(33300):
+            library.import_file(file)
         ids = sorted(library.search())
         baseline = ArxivSanity(list(library.papers(ids)))
         starred = random.Random(0).sample(ids, 5)
@@ -183,9 +176,9 @@ def reranking(data, scratch, options):
                 library.set_status([best], "dismissed")
             else:
                 starred += library.set_starred([best], True)
-            ours.append(timed(library.recommend))
-            theirs.append(timed(baseline.recommend, starred))
-        similar = median(timed(library.similar, each, 5) for each in ids[::333])
+            ours.append(seconds(library.recommend))
+            theirs.append(seconds(baseline.recommend, starred))
+        similar = median(seconds(library.similar, each, 5) for each in ids[::333])
     ratio = median(ours) / median(theirs)
     yield report(
         f"Re-ranking at {len(ids):,} papers",
@@ -212,16 +205,16 @@ def build_in_a_child(folder):
 def memory(data, scratch, options):
     folder = scratch / "memory"
     with Library.open(folder) as library:
-        for name in CORPUS:
-            library.import_file(data / "corpus" / name)
+        for file in corpus_files(98699):
+            library.import_file(file)
         ids = library.search()
     builds = {"Building": build_in_a_child(folder)}
     with Store.open(folder) as store:
         store.write(lambda write: paper_edits.edit(write, ids[0], {"title": "Another title"}))
         builds["Updating after one edit"] = build_in_a_child(folder)
         size = sum(path.stat().st_size for path in store.paths.cache.rglob("*.m*")) / MEGABYTE
-    for name, (seconds, peak) in builds.items():
-        shown = f"{peak:,.0f} MB, {seconds:.0f} s"
+    for name, (took, peak) in builds.items():
+        shown = f"{peak:,.0f} MB, {took:.0f} s"
         yield report(f"{name} at {len(ids):,} papers", shown, "", "1,500 MB", peak < 1500)
     print(f"| The cache at {len(ids):,} papers | {size:,.0f} MB | | | |")
 

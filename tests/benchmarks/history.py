@@ -1,83 +1,71 @@
-"""What the history costs at 33,300 papers, beside release 1, which had none.
+"""Time a star beside a bare SQLite commit, and the undo of an import beside that import.
 
-READER_TEST_DATA=<folder with corpus/> python -m tests.benchmarks.history
+READER_TEST_DATA=<folder with corpus/> python -m tests.benchmarks.history [--papers 3330]
 """
 
-import gzip
-import json
+import argparse
 import os
-import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.corpus import corpus_file
-from tests.benchmarks.release_1 import ROOT, unpack_release_1
+from reader import Library
+from tests.benchmarks.corpus import CORPUS, corpus_files, opened
+from tests.benchmarks.timing import seconds
 
 RUNS = 7
 
-# Through the public API, in a new process whose folder decides which release it is.
-PROBE = """
-import json, statistics, subprocess, sys, time
-from pathlib import Path
-from reader import Library
 
-def seconds(work, *arguments):
-    start = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - start
+def bare_commits(file, ids):
+    """The seconds of each durable write of one row, which is the least that a star could take."""
+    with closing(sqlite3.connect(file, isolation_level=None)) as db:
+        db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+            " CREATE TABLE stars (id INTEGER PRIMARY KEY)"
+        )
+        return [seconds(db.execute, "INSERT INTO stars VALUES (?)", [each]) for each in ids]
 
-file, folder = map(Path, sys.argv[1:])
-figures = {}
-with Library.open(folder) as library:
-    figures["Import"] = seconds(library.import_file, file)
-    assert len(library.search()) == 33300
-figures["Database"] = (folder / "library.db").stat().st_size
-with Library.open(folder) as library:
-    stars = [seconds(library.set_starred, [i], True) for i in range(1, 33300, 100)]
-    figures["First star of the day"], figures["Star"] = stars[0], statistics.median(stars)
-    library.set_starred(range(1, 33300, 100), False)
-    command = [sys.executable, "-m", "reader", "--library", folder, "unstar", "1"]
-    commands = [seconds(subprocess.check_call, command) for _ in range(5)]
-    figures["A whole `reader unstar`"] = statistics.median(commands)
-    if hasattr(library, "undo"):
-        figures["Undo"] = seconds(library.undo, library.history()[-1].id)
+
+def measure(file, papers, scratch):
+    folder, ids = scratch / "library", range(1, papers, 100)
+    with Library.open(folder) as library:
+        figures = {"import": seconds(library.import_file, file)}
+        assert len(library.search()) == papers
+    with Library.open(folder) as library:
+        stars = [seconds(library.set_starred, [each], True) for each in ids]
+        figures |= {"first star": stars[0], "star": median(stars)}
+        figures["commit"] = median(bare_commits(scratch / "bare.db", ids))
+        library.set_starred(ids, False)
+        command = [sys.executable, "-m", "reader", "--library", folder, "unstar", "1"]
+        figures["command"] = median(seconds(subprocess.check_call, command) for _ in range(5))
+        figures["undo"] = seconds(library.undo, library.history()[-1].id)
         assert not library.search()
-print(json.dumps(figures))
-"""
-UNITS = {
-    "Import": ("s", 1),
-    "Star": ("ms", 1e3),
-    "A whole `reader unstar`": ("ms", 1e3),
-    "Database": ("MB", 1e-6),
-}
+    return figures
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--papers", type=int, choices=CORPUS, default=33300)
+    papers, runs = parser.parse_args().papers, []
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["READER_HOME"] = scratch
-        old = unpack_release_1(scratch)
-        file, folder = Path(scratch, "papers.jsonl"), Path(scratch, "timed")
-        more = gzip.decompress(corpus_file(33300).read_bytes())
-        file.write_bytes(corpus_file(3330).read_bytes() + more)
-        runs = {old: [], ROOT: []}
+        file = Path(scratch, "papers.jsonl")  # one file, so that its import is one operation
+        with file.open("w", encoding="utf-8") as joined:
+            for part in corpus_files(papers):
+                with opened(part) as lines:
+                    joined.writelines(lines)
         for _ in range(RUNS):
-            for source, figures in runs.items():
-                command = [sys.executable, "-c", PROBE, file, folder]
-                figures.append(json.loads(subprocess.check_output(command, cwd=source)))
-                shutil.rmtree(folder)
-    then, now = (
-        {name: median(run[name] for run in figures) for name in figures[0]}
-        for figures in runs.values()
-    )
-    print("| | Release 1 | Now | Ratio |\n|---|---|---|---|")
-    for name, (unit, scale) in UNITS.items():
-        cells = (f"{figures[name] * scale:.3g} {unit}" for figures in (then, now))
-        print(f"| {name} | {' | '.join(cells)} | {now[name] / then[name]:.2f} |")
-    print(f"The day's first star, with its backup: {now['First star of the day']:.3g} s")
-    print(f"Undoing the import: {now['Undo']:.3g} s, {now['Undo'] / now['Import']:.2f} of its time")
+            with tempfile.TemporaryDirectory() as place:
+                runs.append(measure(file, papers, Path(place)))
+    took = {name: median(run[name] for run in runs) for name in runs[0]}
+    print(f"A star: {took['star'] * 1000:.3g} ms, {took['star'] / took['commit']:.2f} x a commit")
+    print(f"A whole `reader unstar`: {took['command'] * 1000:.0f} ms")
+    print(f"The day's first star, with its backup: {took['first star']:.3g} s")
+    print(f"Undoing the import: {took['undo']:.3g} s, {took['undo'] / took['import']:.2f} x it")
 
 
 if __name__ == "__main__":

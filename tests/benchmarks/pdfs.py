@@ -4,14 +4,11 @@ READER_TEST_DATA=<folder with corpus/ and pdfs/> xvfb-run -as "-screen 0 1920x10
     python -m tests.benchmarks.pdfs
 """
 
-import compileall
-import json
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
@@ -19,8 +16,8 @@ from statistics import median, quantiles
 from pypdf import PdfReader, PdfWriter
 
 from reader import Library
+from tests.benchmarks import timing
 from tests.benchmarks.corpus import corpus_file
-from tests.benchmarks.release_1 import ROOT
 
 ROUNDS = 5
 LONG_FILE_PAGES = 500
@@ -28,9 +25,7 @@ SCROLLED_PAGES = 30
 
 
 def seconds(*command):
-    start = time.perf_counter()
-    subprocess.run(command, capture_output=True, check=True)
-    return time.perf_counter() - start
+    return timing.seconds(lambda: subprocess.run(command, capture_output=True, check=True))
 
 
 def importing(files, library, scratch):
@@ -62,17 +57,14 @@ def long_file(files, path):
 
 def probe(library, theme, *arguments):
     Path(os.environ["READER_HOME"], "settings.ini").write_text(f'theme="\\"{theme}\\""\n')
-    script = Path(__file__).with_name("window_probe.py")
-    command = [sys.executable, "-P", script, "pdfs", library, *map(str, arguments)]
-    output = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(ROOT)})
-    return json.loads(output)
+    return timing.probe("pdfs", library, *arguments)
 
 
 def main():
     everything = sorted(Path(os.environ["READER_TEST_DATA"], "pdfs").glob("*.pdf"))
     readable = [file for file in everything if not PdfReader(file).is_encrypted]
     papers = [file for file in readable if len(PdfReader(file).pages) > 5]
-    compileall.compile_dir(ROOT / "reader", quiet=1)
+    timing.compile_source()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         os.environ["READER_HOME"], folder = str(scratch / "home"), scratch / "library"

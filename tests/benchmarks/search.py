@@ -13,7 +13,6 @@ import argparse
 import os
 import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -23,6 +22,7 @@ from reader.store import Store
 from reader.store.importing.plan import import_records
 from tests.benchmarks.corpus import CORPUS, corpus_file
 from tests.benchmarks.search_engines import Fts5, Product, Query, StockWhoosh, Tantivy
+from tests.benchmarks.timing import seconds
 
 WORDS = [
     *("learning", "model", "diffusion models", "graph neural network", "differential privacy"),
@@ -54,12 +54,6 @@ TARGETS = {
     TYPING: (Fts5.name, 1.0),
     BUILD: (StockWhoosh.name, 0.7),
 }
-
-
-def seconds(function, *arguments):
-    start = time.perf_counter()
-    function(*arguments)
-    return time.perf_counter() - start
 
 
 def first_use(engine, queries):

@@ -19,8 +19,9 @@ from statistics import mean, median
 from reader import Library
 from reader.markup import plain_text
 from tests.benchmarks.corpus import corpus_file
-from tests.benchmarks.discover import TOP, ArxivSanity, json_lines, report, timed
+from tests.benchmarks.discover import TOP, ArxivSanity, json_lines, report
 from tests.benchmarks.search_engines import Fts5, Query
+from tests.benchmarks.timing import seconds
 
 TARGETS = {"name": 0.75, "description": 0.60, "chinese": 0.65}
 SEEDS = range(5)
@@ -40,10 +41,10 @@ def recalls(library, subjects, scratch):
             [library.search(subject[key], related=related) for subject in subjects]
             for related in (False, True)
         )
-        before, now = (mean(map(recall, found, lists)) for found in (exact, both))
+        alone, with_related = (mean(map(recall, found, lists)) for found in (exact, both))
         added = median(len(b) - len(e) for b, e in zip(both, exact, strict=True))
-        shown = f"{now:.3f} ({added:.0f} related)"
-        yield report(f"By {key}", shown, f"exact {before:.3f}", target, now >= target)
+        shown = f"{with_related:.3f} ({added:.0f} related)"
+        yield report(f"By {key}", shown, f"exact {alone:.3f}", target, with_related >= target)
 
     baseline, ours, theirs = ArxivSanity(papers), [], []
     for wanted in lists:
@@ -72,7 +73,7 @@ def speed(library, subjects, scratch):
         library.search(" OR ".join(map(str, range(20))))
         library._session.searcher._snapshot._full_text._scores.clear()
         library.search(query)
-        return timed(library._session.related, query)
+        return seconds(library._session.related, query)
 
     with closing(Fts5(scratch / "fts5.db")) as fts5:
         fts5.build((p.title, " ".join(p.authors), p.abstract, " ".join(p.keywords)) for p in papers)
@@ -81,7 +82,7 @@ def speed(library, subjects, scratch):
             for subject in subjects:
                 any_word = Query(" OR ".join(re.findall(r"\w+", subject[key].lower())))
                 rounds = [
-                    (anew(subject[key]), timed(fts5.search, any_word)) for _ in range(REPEATS)
+                    (anew(subject[key]), seconds(fts5.search, any_word)) for _ in range(REPEATS)
                 ]
                 for times, each in zip((ours, theirs), zip(*rounds, strict=True), strict=True):
                     times.append(median(each))

@@ -1,6 +1,7 @@
-"""What sync costs at 33,300 papers, against an import of the same papers.
+"""What sync costs, against an import of the same papers.
 
-Run as: python -m tests.benchmarks.sync [--operations 10000]
+READER_TEST_DATA=<folder with corpus/> python -m tests.benchmarks.sync \\
+    [--papers 3330] [--operations 100]
 """
 
 import argparse
@@ -8,39 +9,33 @@ import os
 import random
 import statistics
 import tempfile
-import time
 from pathlib import Path
 
 from reader import Library
-from tests.benchmarks.corpus import corpus_file
+from tests.benchmarks.corpus import CORPUS, corpus_files
+from tests.benchmarks.timing import seconds
 from tests.sync.computers import files_in
-
-
-def seconds(act):
-    start = time.perf_counter()
-    act()
-    return time.perf_counter() - start
 
 
 def size_of(folder):
     return sum(size for size, _ in files_in(folder).values())
 
 
-def import_all(library):
-    for size in (3330, 33300):
-        library.import_file(corpus_file(size))
+def import_all(library, papers):
+    for file in corpus_files(papers):
+        library.import_file(file)
 
 
-def first_syncs(place):
+def first_syncs(place, papers):
     shared, laptop = place / "shared", Library(place / "laptop")
-    import_all(laptop)
+    import_all(laptop, papers)
     sending = seconds(lambda: laptop.sync(shared))
     imports, arrivals = [], []
     for number in range(3):
         with Library(place / f"imported-{number}") as library:
-            imports.append(seconds(lambda library=library: import_all(library)))
+            imports.append(seconds(import_all, library, papers))
         with Library(place / f"synced-{number}") as library:
-            arrivals.append(seconds(lambda library=library: library.sync(shared)))
+            arrivals.append(seconds(library.sync, shared))
     importing, arriving = statistics.median(imports), statistics.median(arrivals)
     print(f"Import: {importing:.1f} s")
     print(f"First sync into an empty library: {arriving:.1f} s, {arriving / importing:.2f} x")
@@ -76,15 +71,17 @@ def work(library, count, chance):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--papers", type=int, choices=CORPUS, default=33300)
     parser.add_argument("--operations", type=int, default=10_000)
-    count, chance = parser.parse_args().operations, random.Random(0)
+    options = parser.parse_args()
+    count, chance = options.operations, random.Random(0)
     with tempfile.TemporaryDirectory() as scratch:
         place = Path(scratch)
         os.environ["READER_HOME"] = scratch
         for name in ("shared", "few", "many"):
             (place / name).mkdir()
-        first_syncs(place)
+        first_syncs(place, options.papers)
         with Library(place / "imported-1") as few, Library(place / "imported-2") as many:
             few.sync(place / "few")
             many.sync(shared := place / "many")

@@ -5,8 +5,6 @@ READER_TEST_DATA=<folder with corpus/> xvfb-run -as "-screen 0 1920x1080x24" \\
 """
 
 import argparse
-import compileall
-import json
 import os
 import shutil
 import subprocess
@@ -17,12 +15,10 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 
 from tests.benchmarks.corpus import CORPUS, corpus_file
-from tests.benchmarks.release_1 import ROOT, unpack_release_1
+from tests.benchmarks.timing import compile_source, probe
 
 QUERIES = ["diffusion models", "graph neural network", "conformal prediction", "bandit regret"]
 LAUNCHES = 15
-ROUNDS = 3  # of keys, taking turns with release 1
-COMPARED_AT = 33300
 
 EMPTY_WINDOW = """
 import os, sqlite_utils
@@ -41,8 +37,8 @@ application.exec()
 # The widget is patched from inside `main`, so that it is imported as in any launch.
 READER = """
 import os, sys
-from reader import log
 from reader.cli import main
+from reader.system import log
 
 def patch_and_start(start=log.start):
     from reader.gui.{module} import {widget} as Widget
@@ -77,12 +73,10 @@ def launch(script, folder):
         return time.perf_counter() - start
 
 
-def probe(*arguments, source=ROOT):
-    command = [sys.executable, "-P", Path(__file__).with_name("window_probe.py"), *arguments]
+def fresh_probe(*arguments):
+    """With the default settings, whatever the last window left behind."""
     Path(os.environ["READER_HOME"], "settings.ini").unlink(missing_ok=True)
-    return json.loads(
-        subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(source)})
-    )
+    return probe(*arguments)
 
 
 def percentile_95(times):
@@ -97,10 +91,10 @@ def measure(folder, imported):
     scripts = (EMPTY_WINDOW, TO_LIST, TO_ABSTRACT)
     rounds = [[launch(script, folder) for script in scripts] for _ in range(LAUNCHES)]
     empty, ours, whole = map(median, zip(*rounds, strict=True))
-    used = probe("using", folder, *QUERIES)
-    related = probe("related", folder)
+    used = fresh_probe("using", folder, *QUERIES)
+    related = fresh_probe("related", folder)
     shutil.rmtree(Path(folder, "index"))
-    unindexed = probe("unindexed", folder)
+    unindexed = fresh_probe("unindexed", folder)
     return {
         "Launch to a painted list": f"{ours * 1000:.0f} ms",
         "An empty Qt window with sqlite_utils": f"{empty * 1000:.0f} ms",
@@ -123,7 +117,7 @@ def measure(folder, imported):
 
 
 def count_whole_abstracts(folder):
-    figures = probe("reading", folder)
+    figures = fresh_probe("reading", folder)
     for mode in ("whole", "whole in focus"):
         shown, size = figures[mode], figures[f"{mode}, pixels"]
         print(
@@ -131,42 +125,19 @@ def count_whole_abstracts(folder):
         )
 
 
-def compare_keys(folder, scratch):
-    old, old_folder = unpack_release_1(scratch), Path(scratch, "papers-1")
-    for size in CORPUS:
-        if size <= COMPARED_AT:
-            command = ["-m", "reader", "--library", old_folder, "import", corpus_file(size)]
-            subprocess.run([sys.executable, *command], cwd=old, check=True, capture_output=True)
-    runs = [
-        (probe("keys", old_folder, *QUERIES, source=old), probe("keys", folder, *QUERIES))
-        for _ in range(ROUNDS)
-    ]
-    print(f"\n| At {COMPARED_AT:,} papers | Release 1 | Now | Ratios |\n|---|---|---|---|")
-    for name, caption in (("keystroke", "Keystroke"), ("next", "`j`")):
-        then, now = (
-            [took for run in side for took in run[name]] for side in zip(*runs, strict=True)
-        )
-        ratios = " / ".join(
-            f"{figure(now) / figure(then):.2f}" for figure in (median, percentile_95)
-        )
-        print(f"| {caption} | {spread(then)} | {spread(now)} | {ratios} |", flush=True)
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--up-to", type=int, choices=CORPUS, default=max(CORPUS))
     sizes = [size for size in CORPUS if size <= parser.parse_args().up_to]
-    compileall.compile_dir(ROOT / "reader", quiet=1)  # as any install does
+    compile_source()
     columns = []
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["READER_HOME"] = scratch
         folder = Path(scratch, "papers")
         for size in sizes:
-            imported = probe("importing", folder, corpus_file(size))
+            imported = fresh_probe("importing", folder, corpus_file(size))
             if size == min(CORPUS):
                 count_whole_abstracts(folder)
-            if size == COMPARED_AT:
-                compare_keys(folder, scratch)
             columns.append(measure(folder, imported))
     print(f"\n| Papers | {' | '.join(f'{size:,}' for size in sizes)} |")
     print("|---" * (len(sizes) + 1) + "|")

@@ -1,6 +1,6 @@
 """Runs the real app, works it from the inside, and prints its timings as JSON.
 
-tests.benchmarks.window starts it, with this release or release 1, as: SCRIPT FOLDER [ARGUMENT...]
+`timing.probe` starts it as: SCRIPT FOLDER [ARGUMENT...]
 """
 
 import json
@@ -247,8 +247,7 @@ def fail(*failure):
 
 def main(script, folder, *arguments):
     figures = {"stalls": []}
-    opening = "open" if hasattr(MainWindow, "open") else "show"  # as release 1 has it
-    show = getattr(MainWindow, opening)
+    show = MainWindow.open
 
     def show_and_work(window):
         show(window)
@@ -278,7 +277,7 @@ def main(script, folder, *arguments):
 
     note_paints(PaperTable)
     note_paints(RichText)
-    setattr(MainWindow, opening, show_and_work)
+    MainWindow.open = show_and_work
     app.run(Path(folder))
     print(json.dumps(figures | {"stalls": max(figures["stalls"])}))
 
