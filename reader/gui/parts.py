@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from reader.gui.actions.key_queue import KeyQueue
 from reader.gui.actions.menu_bar import Actions
 from reader.gui.chrome.notices import Notices
 from reader.gui.chrome.search_box import SearchBox
@@ -18,6 +17,7 @@ from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import Settings
 from reader.gui.core.tasks import Task, Tasks
 from reader.gui.core.workspace import Workspace
+from reader.gui.key_queue import KeyQueue
 from reader.gui.look.fields import is_text_field
 from reader.gui.look.theme import Theme
 from reader.gui.notes.drafts import Drafts
