@@ -104,9 +104,8 @@ class LibrarySwitcher(QObject):
         self.failed = False
         self.window = window = MainWindow(self._theme, store)
         later = Qt.ConnectionType.QueuedConnection  # as each replaces the window that asks
-        window.reopen_requested.connect(self._reopen, later)
-        window.recovery_requested.connect(self._reopen, later)
-        window.switch_requested.connect(self.switch_to, later)
+        window.parts.reopen_requested.connect(self._reopen, later)
+        window.parts.switch_requested.connect(self.switch_to, later)
         window.parts.actions.bind(
             open_library=lambda: QTimer.singleShot(0, self, self._choose_library),
             default_library=lambda: QTimer.singleShot(0, self, self._open_default),
@@ -175,7 +174,7 @@ class LibrarySwitcher(QObject):
             tr("Start a new library?"),
             tr("{path} holds other files, but no library.", path=str(folder)),
             tr("Start an empty library"),
-            lambda: window.switch_requested.emit(folder),
+            lambda: window.parts.switch_requested.emit(folder),
         )
 
     @staticmethod
@@ -183,7 +182,7 @@ class LibrarySwitcher(QObject):
         from reader.store.restore import catch_up
 
         def switch(result: None = None) -> None:
-            window.switch_requested.emit(folder)
+            window.parts.switch_requested.emit(folder)
 
         def failed(error: ReaderError) -> None:
             offer = (tr("Open it as it is"), switch)

@@ -31,6 +31,7 @@ from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
     from reader.gui.detail.pane import DetailPane
+    from reader.gui.map.pane import MapPane
 
 T = TypeVar("T")
 
@@ -39,6 +40,8 @@ class Parts(QObject):
     note_link_clicked = Signal(str)
     reading_resumed = Signal()  # by going back to a paper that was open in the reader
     returned_to = Signal()  # the window is active again, after another program was
+    reopen_requested = Signal(object)  # DamagedLibraryError to recover from, or None
+    switch_requested = Signal(object)  # another library's folder
 
     def __init__(
         self, window: QMainWindow, theme: Theme, workspace: Workspace, place: Place
@@ -83,6 +86,15 @@ class Parts(QObject):
         detail.workbench.note.rendered.link_clicked.connect(self.note_link_clicked)
         self.listing.is_typing = lambda: detail.is_typing
         return detail
+
+    @cached_property
+    def map(self) -> "MapPane":
+        from reader.gui.map.pane import MapPane
+
+        pane = MapPane(self.theme, self.workspace, self.listing)
+        pane.detour_requested.connect(self.list_pane.detour_requested)
+        self.list_pane.add_above(pane)
+        return pane
 
     @property
     def has_idle_keys(self) -> bool:

@@ -24,9 +24,6 @@ _MOST_AWAITED_SECONDS = 0.3
 
 class MainWindow(QMainWindow):
     closed = Signal()
-    reopen_requested = Signal()
-    recovery_requested = Signal(object)  # DamagedLibraryError
-    switch_requested = Signal(object)  # a library's folder
 
     def __init__(self, theme: Theme, store: Store) -> None:
         super().__init__()
@@ -60,7 +57,7 @@ class MainWindow(QMainWindow):
 
             self._detail_frame.addWidget(parts.detail)
             parts.detail.reading_changed.connect(self._follow_reading)
-            self.commands = Commands(self)
+            self.commands = Commands(parts)
         parts.listing.repeat_news()
         parts.workspace.look_for_changes()
 
@@ -139,7 +136,7 @@ class MainWindow(QMainWindow):
 
     def _show_map(self, shown: bool) -> None:
         self.parts.actions["focus_mode"].setChecked(False)
-        self.parts.list_pane.show_map(shown)
+        self.parts.map.setVisible(shown)
         if shown:
             sidebar, middle, detail = self._sizes_without_map = self.panes.sizes()
             wide = max(middle, (middle + detail) * 3 // 5)

@@ -94,7 +94,7 @@ def test_a_topic_is_a_view_with_a_count(app):
 def test_the_map_opens_selects_and_zooms(app):
     app.window.resize(1280, 800)
     app.press("s", "m")
-    canvas = app.list_pane.map.canvas
+    canvas = app.map.canvas
     app.search("bandit")
     scene = canvas.scene
     assert (len(scene.ids), scene.ids[scene.starred].tolist()) == (90, [1])

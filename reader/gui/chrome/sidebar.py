@@ -53,7 +53,7 @@ class Sidebar(QListWidget):
         self.drop_target: Entry | None = None
         self.setObjectName("sidebar")
         self.setAccessibleName(tr("Views"))
-        self.setItemDelegate(EntryDelegate(theme, self))
+        self.setItemDelegate(EntryDelegate(theme, self, parent=self))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)

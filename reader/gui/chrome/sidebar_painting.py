@@ -1,8 +1,8 @@
 """Painting an entry of the sidebar."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QObject, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -11,9 +11,7 @@ from reader.gui.look import icons
 from reader.gui.look.painting import Lines, Pen, draw_pill
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import Index
-
-if TYPE_CHECKING:
-    from reader.gui.chrome.sidebar import Sidebar
+from reader.gui.papers.listing import Listing
 
 _ROW_HEIGHT = 27
 _SPACE_ABOVE_HEADING = 9
@@ -21,9 +19,18 @@ _AROUND_TOPIC = 66  # pixels of margins, dot and scroll bar
 _MOST_TOPIC_LINES = 4
 
 
+class SidebarState(Protocol):
+    entries: list[Entry]
+    counts: dict[str, int]
+    drop_target: Entry | None
+    listing: Listing
+
+    def width(self) -> int: ...
+
+
 class EntryDelegate(QStyledItemDelegate):
-    def __init__(self, theme: Theme, sidebar: "Sidebar") -> None:
-        super().__init__(sidebar)
+    def __init__(self, theme: Theme, sidebar: SidebarState, parent: QObject) -> None:
+        super().__init__(parent)
         self._theme = theme
         self._sidebar = sidebar
 

@@ -1,6 +1,5 @@
 """Backups and checks on request, and what happens when the library fails."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -18,14 +17,8 @@ from reader.system.errors import DamagedLibraryError, MissingLibraryError, Reade
 
 
 class Safety:
-    def __init__(
-        self,
-        parts: Parts,
-        recover: Callable[[DamagedLibraryError], object],
-        switch_to: Callable[[Path], object],
-    ) -> None:
+    def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._recover, self._switch_to = recover, switch_to
         self._was_failing = False
         self.complete_copy = CompleteCopy(parts)
         parts.actions.bind(backup=self._back_up, restore=self._choose_backup, check=self._check)
@@ -41,7 +34,7 @@ class Safety:
         if parts.workspace.is_missing and isinstance(error, StorageError):
             error = file_guard.missing(parts.workspace.store.paths)  # keeps "Find it…" on show
         if isinstance(error, DamagedLibraryError):
-            offer = (tr("Recover…"), lambda: self._recover(error))
+            offer = (tr("Recover…"), lambda: parts.reopen_requested.emit(error))
             parts.notices.tell(localised(error.message), offer, bad=True)
         elif isinstance(error, MissingLibraryError):
             text = tr(
@@ -95,7 +88,7 @@ class Safety:
         if name := QFileDialog.getExistingDirectory(parts.window, caption, str(Path.home())):
             parts.workspace.write(
                 lambda writer: copy_to(writer.session.store, Path(name)),
-                lambda _: self._switch_to(Path(name)),
+                lambda _: parts.switch_requested.emit(Path(name)),
             )
 
     def _back_up(self) -> None:

@@ -14,9 +14,8 @@ _THEMES = ("system", "light", "dark")
 
 
 class Preferences:
-    def __init__(self, parts: Parts, reopen: Callable[[], object]) -> None:
+    def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._reopen = reopen
         theme, actions = parts.theme, parts.actions
         languages = ("system", *LANGUAGES)
         actions.bind(
@@ -36,7 +35,7 @@ class Preferences:
 
     def _set_language(self, language: str) -> None:
         self._parts.settings.set(language=language)
-        self._reopen()
+        self._parts.reopen_requested.emit(None)
 
     def _help(self, page: str) -> None:
         from reader.gui.dialogs import help

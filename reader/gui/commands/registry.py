@@ -1,7 +1,5 @@
 """All the commands of one window."""
 
-from typing import TYPE_CHECKING
-
 from reader.gui.commands.availability import Availability
 from reader.gui.commands.backups import Safety
 from reader.gui.commands.command_palette import Finding
@@ -28,14 +26,11 @@ from reader.gui.commands.sync import Syncing
 from reader.gui.commands.tags_and_searches import Organising
 from reader.gui.commands.upkeep import Upkeep
 from reader.gui.commands.web_pages import Opening
-
-if TYPE_CHECKING:
-    from reader.gui.window import MainWindow
+from reader.gui.parts import Parts
 
 
 class Commands:
-    def __init__(self, window: "MainWindow") -> None:
-        parts = window.parts
+    def __init__(self, parts: Parts) -> None:
         self.importing = Importing(parts, History(parts))
         self.following = Following(parts)
         self.reading = Reading(parts, Filing(parts).download)
@@ -44,7 +39,5 @@ class Commands:
             *(kind(parts) for kind in (Navigating, Marking, Queueing, Noting, Highlighting)),
             *(kind(parts) for kind in (Comparing, Organising, Editing, Emptying, Opening)),
             *(kind(parts) for kind in (Exporting, Exploring, Subjects, Glossing, Finding)),
-            *(kind(parts) for kind in (Availability, Upkeep, ExternalViewer)),
-            Preferences(parts, window.reopen_requested.emit),
-            Safety(parts, window.recovery_requested.emit, window.switch_requested.emit),
+            *(kind(parts) for kind in (Availability, Upkeep, ExternalViewer, Preferences, Safety)),
         ]

@@ -1,5 +1,6 @@
 """The map with its controls."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from reader.gui.core.i18n import tr
@@ -7,15 +8,21 @@ from reader.gui.core.workspace import Workspace
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import STRETCH, IconButton, LineLabel, button, column, row
 from reader.gui.map.canvas import MapCanvas
+from reader.gui.papers import views
 from reader.gui.papers.listing import Listing
 
 _STEP = 1.5
 
 
 class MapPane(QWidget):
+    detour_requested = Signal(object)  # View
+
     def __init__(self, theme: Theme, workspace: Workspace, listing: Listing) -> None:
         super().__init__()
         self.canvas = canvas = MapCanvas(theme, workspace, listing)
+        canvas.picked.connect(
+            lambda ids: self.detour_requested.emit(views.picked_from(listing.request.view, ids))
+        )
         hint = LineLabel("muted")
         hint.setText(tr("Scroll to zoom, drag to select, right-drag to move"))
         zoom_in = IconButton(theme, "plus", tr("Zoom in"), text=False)

@@ -31,7 +31,6 @@ from reader.gui.papers.reasons import Reasons
 from reader.gui.papers.table import PaperTable
 
 if TYPE_CHECKING:
-    from reader.gui.map.pane import MapPane
     from reader.gui.papers.tag_note import TagNote
 
 _MOST_TERMS_SHOWN, _MOST_NAMES_SHOWN = 6, 4
@@ -114,7 +113,6 @@ class ListPane(QWidget):
         self._heading = heading = row(
             self._back, self._name, STRETCH, self.follow_tools, *tools, spacing=0, margins=(6, 4)
         )
-        self.map: MapPane | None = None
         self._stack = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         above = (self.offer, panel(how_read, "howReadBar"), 3)
         self._column = column(*above, self._pages, self._footer, spacing=0)
@@ -150,18 +148,9 @@ class ListPane(QWidget):
     def add_remark(self, remark: QWidget) -> None:
         self._column.insertWidget(0, remark)
 
-    def show_map(self, shown: bool) -> None:
-        if self.map is None:
-            from reader.gui.map.pane import MapPane
-
-            self.map = MapPane(self._theme, self._workspace, self._listing)
-            self.map.canvas.picked.connect(self._list_picked)
-            self._stack.insertWidget(0, self.map)
-            self._stack.setSizes([2000, 1000])
-        self.map.setVisible(shown)
-
-    def _list_picked(self, ids: list[int]) -> None:
-        self.detour_requested.emit(views.picked_from(self._listing.request.view, ids))
+    def add_above(self, pane: QWidget) -> None:
+        self._stack.insertWidget(0, pane)
+        self._stack.setSizes([2000, 1000])
 
     def _fill_offer(self) -> None:
         """Only once it is to be shown, as it reads the catalogue."""
