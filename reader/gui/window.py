@@ -185,12 +185,12 @@ class MainWindow(QMainWindow):
             return
         self.is_closed = True
         if "detail" in vars(parts) and parts.detail.reader:
-            self.commands.reading.leave()
+            self.commands.reader.leave()
             parts.detail.reader.document.close()
         self._remember()
         parts.tasks.close()
         if "commands" in vars(self):
-            self.commands.syncing.finish()
+            self.commands.sync.finish()
         parts.workspace.close()
         self.closed.emit()
 
@@ -200,4 +200,4 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)  # never a move, which deletes the file
         event.accept()
-        self.commands.importing.import_files(local_files(event.mimeData()))
+        self.commands.imports.import_files(local_files(event.mimeData()))

@@ -42,7 +42,7 @@ def is_refreshing(app):
 
 
 def test_without_follows_there_is_no_view_and_no_request(app, site):
-    app.window.commands.following.refresh_if_due()
+    app.window.commands.follows.refresh_if_due()
     app.settle()
     assert ("New" in labels(app), is_refreshing(app), site.requests) == (False, False, [])
     app.press("Ctrl+5")
@@ -75,7 +75,7 @@ def test_a_category_is_followed_ranked_and_cleared(app, arxiv):
     assert app.row_texts(14)[2].startswith("From cs.LG")
     app.press("s")
     app.search("diffusion")
-    app.window.commands.following.tools.clear.click()
+    app.window.commands.follows.tools.clear.click()
     app.press("Ctrl+L")
     assert app.ids == [14]
     app.press("Ctrl+Z")
@@ -124,7 +124,7 @@ def test_the_daily_refresh_moves_nothing_and_outlasts_a_restart(launch, store, a
     app.wait(lambda: app.workspace.overview.undo == "Edit the note")
     app.quit()
     app = launch()
-    app.window.commands.following.refresh_if_due()
+    app.window.commands.follows.refresh_if_due()
     app.settle()
     assert (is_refreshing(app), len(site.requests)) == (False, 1)
 
@@ -135,7 +135,7 @@ def test_being_offline_is_only_a_status(launch, store, monkeypatch):
     Session(store).follow("cs.LG")
     app = launch()
     app.show("New")
-    trouble = app.window.commands.following.tools.trouble
+    trouble = app.window.commands.follows.tools.trouble
     app.wait(trouble.isVisible)
     assert "cannot be reached" in trouble.text()
     assert not (app.notices.isVisible() or QApplication.activeModalWidget())
@@ -148,16 +148,16 @@ def test_a_failure_stays_on_show_until_that_follow_comes_through(launch, store, 
     Session(store).follow("cs.LG")
     app = launch()
     app.show("New")
-    trouble = app.window.commands.following.tools.trouble
+    trouble = app.window.commands.follows.tools.trouble
     app.wait(trouble.isVisible)
     Session(store).follow("cs.AI")
-    app.window.commands.following.refresh_if_due()
+    app.window.commands.follows.refresh_if_due()
     app.wait(lambda: app.ids == [1] and not is_refreshing(app))
     assert trouble.isVisible() and trouble.text().startswith("“cs.LG” was not refreshed")
     app.quit()
     app = launch()
     app.show("New")
-    trouble = app.window.commands.following.tools.trouble
+    trouble = app.window.commands.follows.tools.trouble
     assert trouble.isVisible() and "did not finish" in trouble.text()
     arxiv.fault = None
     app.press("F5")
@@ -172,7 +172,7 @@ def test_a_slow_refresh_holds_up_neither_imports_nor_indexing(launch, store, sit
     app = launch()
     app.wait(lambda: site.requests)
     file = samples.write_jsonl(tmp_path / "more.jsonl", samples.records(3))
-    app.window.commands.importing.import_files([file])
+    app.window.commands.imports.import_files([file])
     app.notice("3 added")
     app.wait(lambda: not store.db.table("index_queue").count)
     assert (is_refreshing(app), len(site.requests)) == (True, 1)

@@ -50,7 +50,7 @@ def press_in_dialog(app, caption, then_asks=False):
 
 def wait_until_passed_over(app, monkeypatch):
     """Until the window has seen the folder as it is now, and ended whatever it began for that."""
-    watcher, looks = app.window.commands.syncing.syncer, []
+    watcher, looks = app.window.commands.sync.syncer, []
     decide = watcher._start_if_due
     monkeypatch.setattr(watcher, "_start_if_due", lambda found: looks.append(decide(found)))
     app.wait(lambda: len(looks) > 1)  # the first may have listed the folder before it changed
@@ -141,7 +141,7 @@ def test_a_conflict_is_announced_flagged_and_settled_by_keys(synced, other):
 @pytest.mark.slow
 def test_a_folder_out_of_reach_is_no_alarm_and_sync_resumes(synced, other, tmp_path):
     app = synced
-    app.wait(lambda: app.window.commands.syncing.syncer.seconds_at_work is None)
+    app.wait(lambda: app.window.commands.sync.syncer.seconds_at_work is None)
     other.shared.rename(tmp_path / "away")
     app.press("s")
     app.wait(lambda: app.status.sync.text() == "Sync folder out of reach")

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
-from reader.gui.commands.complete_copy import CompleteCopy
+from reader.gui.commands.complete_copy import CompleteCopyCommands
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.writer import News
 from reader.gui.look.widgets import shortened
@@ -16,11 +16,11 @@ from reader.store import file_guard
 from reader.system.errors import DamagedLibraryError, MissingLibraryError, ReaderError, StorageError
 
 
-class Safety:
+class BackupCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._was_failing = False
-        self.complete_copy = CompleteCopy(parts)
+        self.complete_copy = CompleteCopyCommands(parts)
         parts.actions.bind(backup=self._back_up, restore=self._choose_backup, check=self._check)
         parts.workspace.failed.connect(self._report)
         parts.workspace.changed.connect(self._follow_library)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from reader.gui.dialogs.picker import Command
 
 
-class Finding:
+class PaletteCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         parts.actions.bind(palette=self._open)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from reader.gui.compare.pane import Comparison
 
 
-class Comparing:
+class ComparisonCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._awaited_tag = ""  # to compare, once its papers are listed

@@ -25,7 +25,7 @@ _SHORTEST_REST, _LONGEST_REST = 300, 3600  # seconds between two runs
 _REST_PER_SECOND = 100  # of the last run, as each one writes the whole database
 
 
-class CompleteCopy(QObject):
+class CompleteCopyCommands(QObject):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts.window)
         self._parts = parts

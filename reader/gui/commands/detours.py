@@ -20,7 +20,7 @@ class _Stop(NamedTuple):
     was_reading: bool
 
 
-class Exploring:
+class DetourCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._trail: list[_Stop] = []

@@ -9,7 +9,7 @@ from reader.store.views import trashed
 from reader.system.errors import ReaderError
 
 
-class Emptying:
+class TrashCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         parts.actions.bind(empty_trash=self._ask)

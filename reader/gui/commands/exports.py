@@ -12,7 +12,7 @@ from reader.session import Session
 from reader.system.errors import ReaderError
 
 
-class Exporting:
+class ExportCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         parts.actions.bind(export=self._choose)

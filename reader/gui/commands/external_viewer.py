@@ -22,7 +22,7 @@ _WATCH_MS = 2000
 States = dict[Path, list[int]]
 
 
-class ExternalViewer:
+class ExternalViewerCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._seen: States = {}

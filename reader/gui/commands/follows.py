@@ -30,7 +30,7 @@ def _offline_status() -> str:
     return tr("arXiv cannot be reached. Follows catch up when you are online.")
 
 
-class Following(QObject):
+class FollowCommands(QObject):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts.window)
         self._parts = parts

@@ -15,7 +15,7 @@ _LONGEST_SELECTION = 60  # a longer one is for highlighting or quoting
 _REACH = 100  # characters to either side that a term may span
 
 
-class Glossing(QObject):
+class GlossaryCommands(QObject):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts.window)
         self._parts = parts

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _PAGES_MENU = ("back", "search", "go_to_page", "zoom_reset", "turn_pages", "open_elsewhere")
 
 
-class Highlighting:
+class HighlightCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._page = parts.detail.page

@@ -20,7 +20,7 @@ from reader.system.errors import ReaderError
 Outcome = UndoReport | Deed | None
 
 
-class History:
+class HistoryCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         parts.actions.bind(

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from reader.formats.identifiers import find_arxiv_id
 from reader.gui.chrome.notices import Offer
-from reader.gui.commands.history import History
+from reader.gui.commands.history import HistoryCommands
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.pending_marks import Deed
 from reader.gui.core.worker import OnFailure
@@ -46,8 +46,8 @@ def _tag_for(file: Path) -> str:
     return (file.parent.name if file.stem.lower() == "readme" else file.stem)[:TAG_CHARACTERS]
 
 
-class Importing:
-    def __init__(self, parts: Parts, history: History) -> None:
+class ImportCommands:
+    def __init__(self, parts: Parts, history: HistoryCommands) -> None:
         self._parts = parts
         self._history = history
         self._batch = _Batch()

@@ -12,7 +12,7 @@ from reader.records.paper import STAGES, STATUSES, Stage
 from reader.store import Change, tags
 
 
-class Marking:
+class MarkCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         selected = parts.listing.selected_ids

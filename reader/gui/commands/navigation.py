@@ -22,7 +22,7 @@ _ROW_MENU = (
 )
 
 
-class Navigating:
+class NavigationCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._selected_section: list[int] = []

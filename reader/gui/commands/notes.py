@@ -6,7 +6,7 @@ from reader.store import versions
 from reader.system.errors import ReaderError
 
 
-class Noting:
+class NoteCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._note = parts.detail.workbench.note

@@ -10,7 +10,7 @@ from reader.store import citation_keys, reserved_keys
 from reader.system.errors import ReaderError
 
 
-class Editing:
+class EditCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         parts.actions.bind(

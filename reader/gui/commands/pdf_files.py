@@ -18,7 +18,7 @@ from reader.session import Session
 from reader.store import Change
 
 
-class Filing:
+class PdfFileCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._awaited: dict[int, Task] = {}  # by paper

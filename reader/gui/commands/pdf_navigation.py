@@ -24,7 +24,7 @@ _STEP = 80  # pixels that j and k scroll
 _MOST_PLACES = 100  # to go back to
 
 
-class Paging:
+class PdfNavigation:
     def __init__(self, parts: Parts, leave: Callable[[], object]) -> None:
         self._parts, self._leave = parts, leave
         self.reader = reader = parts.detail.build_reader(parts.passwords)

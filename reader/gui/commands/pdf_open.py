@@ -14,10 +14,10 @@ from reader.store import pdf_versions, pdfs
 from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
-    from reader.gui.commands.pdf_navigation import Paging
+    from reader.gui.commands.pdf_navigation import PdfNavigation
 
 
-class Reading:
+class ReaderCommands:
     def __init__(
         self, parts: Parts, download: Callable[[Paper, Callable[[], object]], object]
     ) -> None:
@@ -40,10 +40,10 @@ class Reading:
             elsewhere.connect(lambda *_: self.leave())
 
     @cached_property
-    def _paging(self) -> "Paging":
-        from reader.gui.commands.pdf_navigation import Paging
+    def _paging(self) -> "PdfNavigation":
+        from reader.gui.commands.pdf_navigation import PdfNavigation
 
-        return Paging(self._parts, self.leave)
+        return PdfNavigation(self._parts, self.leave)
 
     def _stored(self, paper: Paper) -> list[Pdf]:
         return pdfs.on_disk(self._parts.workspace.store.paths, paper.pdfs)

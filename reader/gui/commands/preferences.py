@@ -13,7 +13,7 @@ from reader.system.errors import ReaderError
 _THEMES = ("system", "light", "dark")
 
 
-class Preferences:
+class PreferenceCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         theme, actions = parts.theme, parts.actions

@@ -7,7 +7,7 @@ from reader.gui.parts import Parts
 _ALL_THE_WAY = 1_000_000_000
 
 
-class Queueing:
+class QueueCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         parts.actions.bind(

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from reader.discover import Interest
 
 
-class Subjects:
+class SuggestionCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         parts.actions["related"].setChecked(parts.listing.shows_related)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _UNNOTICED_SECONDS = 2  # a sync that ends sooner is not announced
 
 
-class Syncing:
+class SyncCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self.syncer = syncer = Syncer(parts.workspace, parts.tasks)

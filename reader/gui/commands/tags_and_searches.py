@@ -20,7 +20,7 @@ from reader.session import Session
 from reader.store import tags
 
 
-class Organising:
+class TagAndSearchCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._do = parts.workspace.do

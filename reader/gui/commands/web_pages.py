@@ -24,7 +24,7 @@ def addresses(paper: Paper) -> dict[str, str]:
     return {name: next(filter(is_web_link, links), "") for name, links in candidates.items()}
 
 
-class Opening:
+class WebPageCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
         links = ("open_page", "open_reviews", "open_code")

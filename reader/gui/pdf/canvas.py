@@ -20,7 +20,7 @@ from reader.gui.core.i18n import localised, tr
 from reader.gui.look.palette import DARK
 from reader.gui.look.theme import Theme
 from reader.gui.pdf.document import Document
-from reader.gui.pdf.page_layout import Sheets
+from reader.gui.pdf.page_layout import PageLayout
 from reader.pdf.facts import Destination
 from reader.records.paper import Rect
 
@@ -29,7 +29,7 @@ _ZOOMS = (0.2, 6.0)
 _LINE = 40  # pixels that an arrow key scrolls
 
 
-class Wash(NamedTuple):
+class Overlay(NamedTuple):
     """A colour over some words."""
 
     rects: Sequence[Rect]
@@ -51,8 +51,10 @@ class Canvas(QAbstractScrollArea):
         self.zoom = 0.0  # fits the width
         self.turns = 0
         self.allows_dark = True
-        self.washes: Callable[[int], Iterable[Wash]] = lambda page: ()  # on a page that was read
-        self.sheets = Sheets([], 0, 0, 0, 1)
+        self.overlays: Callable[[int], Iterable[Overlay]] = (
+            lambda page: ()
+        )  # on a page that was read
+        self.sheets = PageLayout([], 0, 0, 0, 1)
         self._ratio = 1.0
         self._is_laying_out = False
         # Kept until the user scrolls, as small pages may not reach it while the panes settle.
@@ -176,7 +178,9 @@ class Canvas(QAbstractScrollArea):
         place = top if top is not None else self.sheets.place_of(fixed.y()) if has_pages else 0
         across = fixed.x() / self.sheets.width
         self._is_laying_out, self._ratio = True, viewport.devicePixelRatioF()
-        self.sheets = sheets = Sheets(shapes, viewport.width(), self.zoom, self.turns, self._ratio)
+        self.sheets = sheets = PageLayout(
+            shapes, viewport.width(), self.zoom, self.turns, self._ratio
+        )
         for bar, whole, room in (
             (self.verticalScrollBar(), sheets.height, viewport.height()),
             (self.horizontalScrollBar(), sheets.width, viewport.width()),
@@ -252,7 +256,7 @@ class Canvas(QAbstractScrollArea):
                 if page in self._document.faults:
                     self._draw_fault(painter, page, rect)
                 elif page in self._document.contents:
-                    self._draw_washes(painter, page)
+                    self._draw_overlays(painter, page)
 
     def _draw_pictures(self, painter: QPainter, page: int, rect: QRect) -> None:
         pictures = self._document.pictures
@@ -271,11 +275,11 @@ class Canvas(QAbstractScrollArea):
         box = (box & QRectF(self.viewport().rect())).adjusted(30, 0, -30, 0)
         painter.drawText(box, flags, localised(self._document.faults[page]))
 
-    def _draw_washes(self, painter: QPainter, page: int) -> None:
+    def _draw_overlays(self, painter: QPainter, page: int) -> None:
         """Blended, so that the ink stays as it is."""
         modes = QPainter.CompositionMode
         blend = modes.CompositionMode_Lighten if self.is_dark else modes.CompositionMode_Multiply
-        for rects, colour, has_flag in self.washes(page):
+        for rects, colour, has_flag in self.overlays(page):
             painter.setCompositionMode(blend)
             for rect in rects:
                 painter.fillRect(self.shown(rect), colour)

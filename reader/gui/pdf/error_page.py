@@ -8,7 +8,7 @@ from reader.gui.look.widgets import STRETCH, button, column, label, row
 from reader.system.errors import PasswordError, ReaderError
 
 
-class Obstacle(QWidget):
+class ErrorPage(QWidget):
     password_given = Signal(str)
 
     def __init__(self) -> None:

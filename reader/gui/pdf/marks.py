@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from PySide6.QtGui import QColor
 
 from reader.gui.look.palette import DARK, LIGHT
-from reader.gui.pdf.canvas import Canvas, Wash
+from reader.gui.pdf.canvas import Canvas, Overlay
 from reader.gui.pdf.document import Document
 from reader.gui.pdf.selection import Selection
 from reader.pdf.page_text import PageText, Span
@@ -26,7 +26,7 @@ class Marks:
         self._matches: Matches = _none
         self._placed: dict[int, dict[Highlight, list[Rect]]] = {}
         self._matched: dict[int, dict[Span, list[Rect]]] = {}
-        canvas.washes = self._washes
+        canvas.overlays = self._overlays
         selection.changed.connect(lambda: canvas.viewport().update())
 
     def show_highlights(self, pdf: str, highlights: list[Highlight]) -> None:
@@ -50,13 +50,13 @@ class Marks:
         found = (h for h, rects in self.placed(page).items() if any(r.holds(x, y) for r in rects))
         return min(found, key=lambda each: len(each.quote), default=None)
 
-    def _washes(self, page: int) -> Iterator[Wash]:
+    def _overlays(self, page: int) -> Iterator[Overlay]:
         palette, text = DARK if self._canvas.is_dark else LIGHT, self._document.contents[page].text
         for highlight, rects in self.placed(page).items():
-            yield Wash(rects, QColor(palette.tint(highlight.colour)[0]), bool(highlight.comment))
+            yield Overlay(rects, QColor(palette.tint(highlight.colour)[0]), bool(highlight.comment))
         if page not in self._matched:
             self._matched[page] = {span: text.rects(*span) for span in self._matches(text)}
         selected = self._selection.span_on(text)
         others = (rects for span, rects in self._matched[page].items() if span != selected)
-        yield Wash([rect for rects in others for rect in rects], QColor(palette.match))
-        yield Wash(text.rects(*selected), QColor(palette.text_selection))
+        yield Overlay([rect for rects in others for rect in rects], QColor(palette.match))
+        yield Overlay(text.rects(*selected), QColor(palette.text_selection))

@@ -15,7 +15,7 @@ _LARGEST_SCALE = 8
 _TILE_WIDTH, _TILE_HEIGHT = 3072, 768
 
 
-class Sheets:
+class PageLayout:
     def __init__(
         self, shapes: list[Shape], room: int, zoom: float, turns: int, ratio: float
     ) -> None:

@@ -14,7 +14,7 @@ from reader.gui.look.widgets import column, label, row
 from reader.gui.pdf.bar import Bar
 from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.document import Document
-from reader.gui.pdf.error_page import Obstacle
+from reader.gui.pdf.error_page import ErrorPage
 from reader.gui.pdf.find_bar import FindBar
 from reader.gui.pdf.marks import Marks
 from reader.gui.pdf.outline import Outline
@@ -48,7 +48,7 @@ class Reader(QWidget):
         self.bar = Bar(theme, actions)
         self.find_bar = FindBar(theme, actions, document, canvas, self.marks, self.selection)
         self.outline = Outline()
-        self.obstacle = Obstacle()
+        self.error_page = ErrorPage()
         self.remark = label(
             tr("This PDF has no text, as a scan has none. It cannot be searched or highlighted."),
             "muted",
@@ -57,7 +57,7 @@ class Reader(QWidget):
         self.remark.setObjectName("howRead")
         self._stack = QStackedWidget()
         self._stack.addWidget(canvas)
-        self._stack.addWidget(self.obstacle)
+        self._stack.addWidget(self.error_page)
         body = row(self.outline, self._stack, spacing=0)
         layout = column(self.bar, self.find_bar, self.remark, body, spacing=0)
         layout.setStretchFactor(body, 1)
@@ -69,10 +69,10 @@ class Reader(QWidget):
         self._resting = QTimer(self, singleShot=True, interval=_REST_MS)
         self._resting.timeout.connect(self._save_place)
         document.opened.connect(self._show_pages)
-        document.refused.connect(self._show_obstacle)
+        document.refused.connect(self._show_error)
         canvas.moved.connect(self._follow_place)
         self.pointer.pointed.connect(self.card.point_at)
-        self.obstacle.password_given.connect(self._unlock)
+        self.error_page.password_given.connect(self._unlock)
         self.outline.finished.connect(canvas.setFocus)
 
     @property
@@ -143,12 +143,12 @@ class Reader(QWidget):
         self.remark.setVisible(not facts[1])
         self.outline_read.emit()
 
-    def _show_obstacle(self, error: ReaderError) -> None:
+    def _show_error(self, error: ReaderError) -> None:
         if self.pdf:
             self._passwords.pop(self.pdf.sha256, None)
-        self.obstacle.explain(error)
+        self.error_page.explain(error)
         self.bar.show_page(0, 0)
-        self._turn_to(self.obstacle)
+        self._turn_to(self.error_page)
         self.outline_read.emit()
 
     def _follow_place(self) -> None:
