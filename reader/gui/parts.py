@@ -12,7 +12,6 @@ from reader.gui.chrome.notices import Notices
 from reader.gui.chrome.search_box import SearchBox
 from reader.gui.chrome.sidebar import Sidebar
 from reader.gui.chrome.status_line import StatusLine
-from reader.gui.core.finder import View
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import Settings
 from reader.gui.core.tasks import Task, Tasks
@@ -26,6 +25,7 @@ from reader.gui.papers.pane import ListPane
 from reader.gui.papers.reasons import Reasons
 from reader.gui.place import Place
 from reader.session import Session
+from reader.session.finder import View
 from reader.store import Change
 from reader.system.errors import ReaderError
 

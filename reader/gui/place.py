@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from reader.gui.core.finder import LIST_ORDERS, Request
 from reader.gui.core.settings import library_settings
 from reader.gui.papers import views
+from reader.session.finder import LIST_ORDERS, Request
 
 
 @dataclass(frozen=True)

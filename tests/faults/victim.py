@@ -157,7 +157,7 @@ def bursting(folder, seed):
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
 
-    from reader.gui.core.finder import Finder
+    from reader.session.finder import Finder
 
     chance, find = random.Random(seed), Finder.find
     Finder.find = lambda *arguments: (time.sleep(chance.uniform(0, 0.5)), find(*arguments))[1]

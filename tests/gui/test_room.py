@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from reader import Highlight
 from reader.gui.chrome.sidebar_entries import entries
-from reader.gui.core.writer import Overview
 from reader.gui.papers import excerpts, views
 from reader.records.paper import Record
 from reader.search import marker_for
+from reader.session.overview import Overview
 from reader.system import paths
 from tests import samples
 from tests.gui.driver import point_in

@@ -9,11 +9,11 @@ from PySide6.QtGui import QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from reader.discover import update_model
-from reader.gui.core.finder import Finder
 from reader.gui.map.scene import scene_for
 from reader.records.paper import Record
 from reader.search import Searcher, full_text, update_index
 from reader.session import Session
+from reader.session.finder import Finder
 from tests import samples
 from tests.discover.shelves import BREAD, CORAL, papers
 from tests.gui.driver import point_in

@@ -19,7 +19,6 @@ from PySide6.QtWidgets import (
 
 from reader.gui.chrome.sidebar_entries import Entry, entries
 from reader.gui.chrome.sidebar_painting import EntryDelegate
-from reader.gui.core.finder import Finder
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.fields import ENTER_KEYS
@@ -28,6 +27,7 @@ from reader.gui.look.widgets import as_tooltip, give_viewport
 from reader.gui.papers import views
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.table import PAPERS_MIME_TYPE, dragged_ids
+from reader.session.finder import Finder
 
 
 class Sidebar(QListWidget):

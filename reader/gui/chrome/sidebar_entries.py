@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from reader.gui.core.finder import View
 from reader.gui.core.i18n import localised, tr
-from reader.gui.core.writer import Overview
 from reader.gui.papers import views
 from reader.records.conflicts import has_conflict
+from reader.session.finder import View
+from reader.session.overview import Overview
 from reader.store.tags import Tag
 
 _SHOWN_AT_FIRST = 8

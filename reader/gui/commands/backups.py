@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFileDialog
 
 from reader.gui.commands.complete_copy import CompleteCopyCommands
 from reader.gui.core.i18n import localised, tr
-from reader.gui.core.writer import News
 from reader.gui.look.widgets import shortened
 from reader.gui.parts import Parts
 from reader.session import Session
+from reader.session.overview import News
 from reader.store import file_guard
 from reader.system.errors import DamagedLibraryError, MissingLibraryError, ReaderError, StorageError
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog
 
-from reader.gui.core.finder import Finder
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.widgets import button
 from reader.gui.parts import Parts
 from reader.session import Session
+from reader.session.finder import Finder
 from reader.store.copy_record import CopyRecord, OutOfReachError, version_of
 from reader.system.errors import DamagedLibraryError, ReaderError
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from reader.gui.core.i18n import localised, tr
-from reader.gui.core.writer import Writer
 from reader.gui.parts import Parts
 from reader.records import web_links
 from reader.session import Session
+from reader.session.overview import Writer
 from reader.store import pdfs
 from reader.system.errors import ReaderError
 

@@ -12,12 +12,12 @@ from reader.formats.identifiers import find_arxiv_id
 from reader.gui.chrome.notices import Offer
 from reader.gui.commands.history import HistoryCommands
 from reader.gui.core.i18n import localised, tr
-from reader.gui.core.pending_marks import Deed
 from reader.gui.core.worker import OnFailure
 from reader.gui.look.widgets import local_files
 from reader.gui.papers import views
 from reader.gui.parts import Parts
 from reader.session import Session
+from reader.session.pending_marks import Deed
 from reader.sources import catalogue, newest_year
 from reader.store import Change
 from reader.system.errors import PasswordError, ReaderError

@@ -6,12 +6,12 @@ import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
-from reader.gui.core.finder import LIST_ORDERS
 from reader.gui.core.i18n import tr
 from reader.gui.look.widgets import popup_menu
 from reader.gui.papers import views
 from reader.gui.parts import Parts
 from reader.gui.richtext.typesetter import typesetter
+from reader.session.finder import LIST_ORDERS
 
 _ROW_MENU = (
     ("star", "read", "dismiss", "unread", "tag"),

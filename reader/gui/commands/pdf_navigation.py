@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from reader.gui.core.i18n import tr
-from reader.gui.core.pending_marks import toggle_star
 from reader.gui.parts import Parts
 from reader.gui.pdf.canvas import ZOOM_STEP
 from reader.gui.pdf.keyboard import Keyboard
@@ -19,6 +18,7 @@ from reader.pdf.facts import Destination
 from reader.pdf.page_text import pages_for
 from reader.records.paper import Highlight, Rect
 from reader.search import Marker
+from reader.session.pending_marks import toggle_star
 
 _STEP = 80  # pixels that j and k scroll
 _MOST_PLACES = 100  # to go back to

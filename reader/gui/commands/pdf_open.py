@@ -5,11 +5,11 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from reader.gui.core.i18n import tr
-from reader.gui.core.pending_marks import begin_reading
 from reader.gui.core.worker import ignore
 from reader.gui.parts import Parts
 from reader.markup.pdf_links import Place, place_at
 from reader.records.paper import Highlight, Paper, Pdf
+from reader.session.pending_marks import begin_reading
 from reader.store import pdf_versions, pdfs
 from reader.system.errors import ReaderError
 

@@ -8,7 +8,6 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from reader.gui.chrome.sidebar_entries import Entry
-from reader.gui.core.finder import View
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look import icons
 from reader.gui.look.palette import COLOUR_NAMES
@@ -17,6 +16,7 @@ from reader.gui.papers import views
 from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
 from reader.session import Session
+from reader.session.finder import View
 from reader.store import tags
 
 

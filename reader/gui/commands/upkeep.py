@@ -6,10 +6,10 @@ from string import ascii_lowercase
 
 from PySide6.QtCore import QObject, QTimer
 
-from reader.gui.core.finder import Finder
-from reader.gui.core.writer import News
 from reader.gui.parts import Parts
 from reader.session import INDEXING, MODELLING, Chore, Session
+from reader.session.finder import Finder
+from reader.session.overview import News
 from reader.system.errors import ReaderError
 
 _PAUSE_MS = 300  # lets the window paint first

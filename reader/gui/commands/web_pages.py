@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
-from reader.gui.core.finder import Finder
 from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
 from reader.markup import is_web_link
 from reader.records import web_links
 from reader.records.paper import Paper
 from reader.records.repositories import repository_in
+from reader.session.finder import Finder
 
 
 def addresses(paper: Paper) -> dict[str, str]:

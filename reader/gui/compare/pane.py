@@ -9,7 +9,6 @@ from reader.gui.compare.columns import Columns
 from reader.gui.compare.table import ComparisonTable
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
-from reader.gui.core.writer import News
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import STRETCH, IconButton, LineLabel, column, label, panel, row
 from reader.gui.notes.drafts import Drafts
@@ -18,6 +17,7 @@ from reader.gui.notes.rescue import Draft
 from reader.gui.papers.listing import Listing
 from reader.markup import cells, parse_cell, plain_text
 from reader.records.paper import Paper
+from reader.session.overview import News
 
 _LONGEST_SHOWN = 2000  # characters of a cell
 

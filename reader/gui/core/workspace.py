@@ -7,14 +7,14 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from reader.gui.core.finder import Finder
-from reader.gui.core.pending_marks import Choice, Deed
 from reader.gui.core.tasks import Lane, Task
 from reader.gui.core.worker import OnFailure, Worker, ignore
-from reader.gui.core.writer import News, Overview, Writer
 from reader.gui.look.palette import Palette
 from reader.records.paper import NotedTag, Paper
 from reader.session import Session, perform
+from reader.session.finder import Finder
+from reader.session.overview import News, Overview, Writer
+from reader.session.pending_marks import Choice, Deed
 from reader.store import Change, Store
 from reader.system.errors import MissingLibraryError, ReaderError, StorageError
 

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from reader.gui.core.finder import Finder
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.detail.heading import INSET
@@ -11,6 +10,7 @@ from reader.gui.detail.paper_link import PaperLink
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import IconButton, button, column, discard, label, row, shortened
 from reader.gui.papers.listing import Listing
+from reader.session.finder import Finder
 
 _DELAY_MS = 100  # the list's own search goes first
 _SHOWN_AT_FIRST = 10

@@ -4,7 +4,6 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from reader.gui.actions.menu_bar import Actions
-from reader.gui.core.finder import Finder
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.detail.heading import INSET
@@ -13,6 +12,7 @@ from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import STRETCH, button, column, label, row
 from reader.gui.papers.listing import Listing
 from reader.records.paper import Paper
+from reader.session.finder import Finder
 
 _SHOWN = 5
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.gui.core.finder import Finder, Found, Ids
+from reader.session.finder import Finder, Found, Ids
 
 Places = NDArray[np.float64]
 _BEST_SUGGESTIONS = 50

@@ -5,10 +5,10 @@ import time
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from reader.gui.core.workspace import Workspace
-from reader.gui.core.writer import Writer
 from reader.gui.notes.rescue import Draft, NoteKey, RescueFile
 from reader.records import line_merge, wordings
 from reader.records.paper import NotedTag, Paper
+from reader.session.overview import Writer
 from reader.system.errors import OtherPaperError, ReaderError
 
 _SAVE_MS = 350

@@ -6,7 +6,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from reader.gui.core.finder import Finder
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.choices import ROW_HEIGHT, Choices
@@ -15,6 +14,7 @@ from reader.gui.look.painting import qt_length
 from reader.gui.look.theme import Theme
 from reader.markup import plain_text
 from reader.records.paper import Paper
+from reader.session.finder import Finder
 
 # A Chinese input method types these brackets for the same keys.
 OPEN_LINK = re.compile(r"(?:\[\[|【【)([^\[\]【】|]{0,120})$")

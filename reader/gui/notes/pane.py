@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QStackedWidget
 
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
-from reader.gui.core.writer import News
 from reader.gui.look.painting import qt_length
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import as_tooltip, label, reserve_scroll_bar, set_role
@@ -19,6 +18,7 @@ from reader.gui.notes.rescue import Draft, NoteKey
 from reader.records.conflicts import has_conflict
 from reader.records.paper import NotedTag, Paper
 from reader.records.wordings import removed
+from reader.session.overview import News
 
 USUAL_PIXELS = 14
 _MANY_CHARACTERS = 20

@@ -7,9 +7,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from reader.gui.core.pending_marks import Deed
 from reader.gui.core.settings import library_key
 from reader.records.paper import NotedTag, Paper
+from reader.session.pending_marks import Deed
 from reader.store import Store
 from reader.system import paths
 from reader.system.disk import replacing

@@ -1,9 +1,9 @@
 """Wording for a paper's facts."""
 
-from reader.gui.core.finder import Found
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.widgets import shortened
 from reader.records.paper import Paper, Stage
+from reader.session.finder import Found
 from reader.system.messages import Message
 
 _DISTINCTIONS = {"oral": Message("Oral"), "spotlight": Message("Spotlight")}

@@ -4,12 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from reader.gui.actions.menu_bar import Actions
-from reader.gui.core.finder import Found
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import STRETCH, button, column, label, row, shortened
 from reader.gui.papers import views
+from reader.session.finder import Found
 
 
 def _advice(found: Found, actions: Actions, workspace: Workspace) -> tuple[str, str, str]:

@@ -9,15 +9,15 @@ import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
-from reader.gui.core.finder import Finder, Found, Ids, ListOrder, Request, View
 from reader.gui.core.settings import Settings
 from reader.gui.core.worker import Worker
 from reader.gui.core.workspace import Workspace
-from reader.gui.core.writer import News
 from reader.gui.papers import stable_order
 from reader.gui.papers.model import PaperModel
 from reader.records.paper import Paper
 from reader.search import Marker, marker_for
+from reader.session.finder import Finder, Found, Ids, ListOrder, Request, View
+from reader.session.overview import News
 from reader.store.kinds import without_marks
 from reader.system.errors import ReaderError
 

@@ -3,11 +3,11 @@
 import numpy as np
 from PySide6.QtCore import QAbstractListModel, Qt
 
-from reader.gui.core.finder import Ids
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.widgets import Index
 from reader.markup import plain_text
 from reader.records.paper import Paper
+from reader.session.finder import Ids
 
 _ROWS_PER_READ = 9
 _MOST_CACHED = 600

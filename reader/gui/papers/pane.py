@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from reader.gui.actions.menu_bar import Actions
-from reader.gui.core.finder import LIST_ORDERS, Found
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.flow import FlowLayout
@@ -29,6 +28,7 @@ from reader.gui.papers.empty import EmptyList
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
 from reader.gui.papers.table import PaperTable
+from reader.session.finder import LIST_ORDERS, Found
 
 if TYPE_CHECKING:
     from reader.gui.papers.tag_note import TagNote

@@ -3,11 +3,11 @@
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from reader.gui.core.finder import Finder, Request
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.widgets import shortened
 from reader.gui.papers.listing import Listing
+from reader.session.finder import Finder, Request
 from reader.system.messages import Message
 
 _PASSAGE = 220  # characters

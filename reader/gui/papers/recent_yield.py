@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, Signal
 
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
-from reader.gui.core.writer import News
 from reader.gui.papers.listing import Listing
 from reader.records.paper import Paper
+from reader.session.overview import News
 
 _MOST_COUNTED, _LEAST_COUNTED = 24, 5
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from reader.gui.core.finder import Ids
+from reader.session.finder import Ids
 
 
 def holding(old: Ids, new: Ids, held: Ids) -> Ids:

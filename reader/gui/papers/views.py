@@ -1,7 +1,7 @@
 """The views that every library has, and those for its tags, venues and searches."""
 
-from reader.gui.core.finder import WITH_TRASH, View
 from reader.search import quoted
+from reader.session.finder import WITH_TRASH, View
 from reader.system.messages import Message
 
 ALL = View("all", Message("All papers"))

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reader.gui.core.pending_marks import Choice, Deed
 from reader.records.conflicts import has_conflict
 from reader.records.paper import Follow, Paper, Term, UndoReport
 from reader.session import Session
+from reader.session.pending_marks import Choice, Deed
 from reader.store import Change, State, Store, follows, history, pdfs, terms, views
 from reader.store.kinds import FLAGS
 from reader.store.tags import Tag
