@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from reader.gui.core.settings import library_settings
-from reader.gui.papers import views
+from reader.session import views
 from reader.session.finder import LIST_ORDERS, Request
 
 

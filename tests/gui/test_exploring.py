@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
 from reader.discover import update_model
-from reader.gui.papers import views
+from reader.session import views
 from tests import samples
 
 pytestmark = pytest.mark.slow

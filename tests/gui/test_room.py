@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from reader import Highlight
 from reader.gui.chrome.sidebar_entries import entries
-from reader.gui.papers import excerpts, views
+from reader.gui.papers import excerpts
 from reader.records.paper import Record
 from reader.search import marker_for
+from reader.session import views
 from reader.session.overview import Overview
 from reader.system import paths
 from tests import samples

@@ -24,9 +24,9 @@ from reader.gui.core.workspace import Workspace
 from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import as_tooltip, give_viewport
-from reader.gui.papers import views
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.table import PAPERS_MIME_TYPE, dragged_ids
+from reader.session import views
 from reader.session.finder import Finder
 
 

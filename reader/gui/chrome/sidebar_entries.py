@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from reader.gui.core.i18n import localised, tr
-from reader.gui.papers import views
 from reader.records.conflicts import has_conflict
+from reader.session import views
 from reader.session.finder import View
 from reader.session.overview import Overview
 from reader.store.tags import Tag

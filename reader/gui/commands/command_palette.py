@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from reader.gui.actions.declarations import MENUS, Menu
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.widgets import LineLabel
-from reader.gui.papers import views
 from reader.gui.parts import Parts
+from reader.session import views
 
 if TYPE_CHECKING:
     from reader.gui.dialogs.picker import Command

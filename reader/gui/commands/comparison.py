@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMenu
 
 from reader.gui.core.i18n import tr
 from reader.gui.look.widgets import as_caption, popup_menu
-from reader.gui.papers import views
 from reader.gui.parts import Parts
+from reader.session import views
 from reader.store import Change
 from reader.system import limits
 

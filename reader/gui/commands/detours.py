@@ -4,10 +4,10 @@ from functools import partial
 from typing import NamedTuple
 
 from reader.gui.core.i18n import tr
-from reader.gui.papers import views
 from reader.gui.parts import Parts
 from reader.markup import plain_text
 from reader.markup.paper_links import SCHEME
+from reader.session import views
 from reader.session.finder import Request, View
 
 

@@ -8,10 +8,9 @@ from PySide6.QtWidgets import QWidget
 from reader import sync
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.widgets import label
-from reader.gui.papers import views
 from reader.gui.parts import Parts
 from reader.records.paper import Operation, UndoReport
-from reader.session import Session
+from reader.session import Session, views
 from reader.session.overview import Writer
 from reader.session.pending_marks import Deed
 from reader.store import history

@@ -14,9 +14,8 @@ from reader.gui.commands.history import HistoryCommands
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.worker import OnFailure
 from reader.gui.look.widgets import local_files
-from reader.gui.papers import views
 from reader.gui.parts import Parts
-from reader.session import Session
+from reader.session import Session, views
 from reader.session.pending_marks import Deed
 from reader.sources import catalogue, newest_year
 from reader.store import Change

@@ -4,10 +4,10 @@ from functools import partial
 
 from reader.gui.chrome.sidebar_entries import Entry
 from reader.gui.core.i18n import tr
-from reader.gui.papers import views
 from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
 from reader.records.paper import STAGES, STATUSES, Stage
+from reader.session import views
 from reader.session.pending_marks import Choice, Deed, finish_reading, toggle_star, toggle_tag
 from reader.store import Change, tags
 

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication
 
 from reader.gui.core.i18n import tr
 from reader.gui.look.widgets import popup_menu
-from reader.gui.papers import views
 from reader.gui.parts import Parts
 from reader.gui.richtext.typesetter import typesetter
+from reader.session import views
 from reader.session.finder import LIST_ORDERS
 
 _ROW_MENU = (

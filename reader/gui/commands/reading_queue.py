@@ -1,8 +1,8 @@
 """The order of the reading queue, and its finished papers."""
 
 from reader.gui.core.i18n import tr
-from reader.gui.papers import views
 from reader.gui.parts import Parts
+from reader.session import views
 
 _ALL_THE_WAY = 1_000_000_000
 

@@ -8,8 +8,8 @@ from PySide6.QtGui import QActionGroup
 
 from reader.gui.core.i18n import tr
 from reader.gui.look.widgets import as_caption, popup_menu, shortened
-from reader.gui.papers import views
 from reader.gui.parts import Parts
+from reader.session import views
 
 if TYPE_CHECKING:
     from reader.discover import Interest

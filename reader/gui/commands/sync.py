@@ -10,8 +10,8 @@ from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import library_settings
 from reader.gui.core.syncer import Syncer
 from reader.gui.look.widgets import as_caption, as_tooltip, shortened
-from reader.gui.papers import views
 from reader.gui.parts import Parts
+from reader.session import views
 from reader.sync import places
 from reader.sync.consent import NO_ANSWER, Answer, Question
 from reader.system.errors import ReaderError

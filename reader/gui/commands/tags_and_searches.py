@@ -12,10 +12,9 @@ from reader.gui.core.i18n import localised, tr
 from reader.gui.look import icons
 from reader.gui.look.palette import COLOUR_NAMES
 from reader.gui.look.widgets import as_caption, popup_menu, shortened
-from reader.gui.papers import views
 from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
-from reader.session import Session
+from reader.session import Session, views
 from reader.session.finder import View
 from reader.store import tags
 

@@ -8,7 +8,7 @@ from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import STRETCH, button, column, label, row, shortened
-from reader.gui.papers import views
+from reader.session import views
 from reader.session.finder import Found
 
 

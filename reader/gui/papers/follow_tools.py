@@ -6,8 +6,8 @@ from reader.gui.actions.menu_bar import Actions
 from reader.gui.core.i18n import tr
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import IconButton, as_tooltip, button, label
-from reader.gui.papers import views
 from reader.gui.papers.pane import ListPane
+from reader.session import views
 from reader.session.finder import View
 from reader.session.overview import Overview
 

@@ -23,11 +23,11 @@ from reader.gui.look.widgets import (
     shortened,
 )
 from reader.gui.notes.drafts import Drafts
-from reader.gui.papers import views
 from reader.gui.papers.empty import EmptyList
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
 from reader.gui.papers.table import PaperTable
+from reader.session import views
 from reader.session.finder import LIST_ORDERS, Found
 
 if TYPE_CHECKING:
