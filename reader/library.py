@@ -18,10 +18,7 @@ from reader.records.paper import (
     SyncReport,
     UndoReport,
 )
-from reader.session import Session
-from reader.store import terms, views
-from reader.sync import places
-from reader.sync.consent import Answer, Question
+from reader.session import Answer, Question, Session
 from reader.system import current_library, paths
 from reader.system.errors import DownloadError, ReaderError
 from reader.system.limits import ARXIV_LIMIT, YEARS
@@ -157,7 +154,7 @@ class Library:
 
     def stop_syncing(self) -> None:
         """Nothing is removed, here or in the folder."""
-        places.remember(self._session.store.paths, None)
+        self._session.stop_syncing()
 
     def export(
         self,
@@ -204,22 +201,22 @@ class Library:
 
     def terms(self) -> list[str]:
         """The user's part of the glossary, each as in "tidal sorting; TS = 潮汐排序"."""
-        return list(map(terms.line_of, terms.listed(self._session.store)))
+        return self._session.terms()
 
     def set_terms(self, lines: Iterable[str]) -> None:
         self._session.set_terms(_several(lines))
 
     def paper(self, paper_id: int) -> Paper:
-        return self._session.store.papers([paper_id])[0]
+        return self._session.paper(paper_id)
 
     def papers(self, ids: Iterable[int]) -> Iterator[Paper]:
-        return self._session.store.each(list(ids))
+        return self._session.papers(list(ids))
 
     def set_starred(self, ids: Iterable[int], starred: bool) -> list[int]:
         return self._session.set_starred(ids, bool(starred)).ids
 
     def set_stage(self, ids: Iterable[int], stage: Stage) -> list[int]:
-        """Set how far the full papers have been read. One without a star gets one."""
+        """Set how far the full papers have been read. Each is starred, and if finished, read."""
         return self._session.set_stage(ids, stage).ids
 
     def set_status(self, ids: Iterable[int], status: Status) -> list[int]:
@@ -239,7 +236,7 @@ class Library:
         return self._session.set_note(paper_id, text).ids
 
     def tag_note(self, name: str) -> str:
-        return views.tag_note(self._session.store, name)
+        return self._session.tag_note(name)
 
     def set_tag_note(self, name: str, text: str) -> None:
         self._session.set_tag_note(name, text)

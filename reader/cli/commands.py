@@ -10,8 +10,6 @@ from reader.cli.libraries import session_for
 from reader.cli.output import counted
 from reader.cli.terminal import agrees, print_json, say, standard_output, tell
 from reader.session import Session
-from reader.store import views
-from reader.sync import places
 from reader.system import limits
 from reader.system.current_library import locate
 from reader.system.errors import ReaderError, StorageError
@@ -28,7 +26,7 @@ def run(options: Namespace) -> int:
     else:
         with session_for(options) as session:
             session.on_backup_failure = _report_backup_failure
-            if warning := places.warning(session.store.paths):
+            if warning := session.shared_folder_warning():
                 tell(f"reader: {warning}")
             return _COMMANDS[options.command](session, options) or 0
     return 0
@@ -41,7 +39,7 @@ def _report_backup_failure(error: ReaderError) -> None:
 
 
 def damage_advice(options: Namespace) -> str:
-    from reader.store.recovery import newest_good
+    from reader.session.recovery import newest_good
 
     folder = locate(options.library)
     if backup := newest_good(LibraryPaths(folder)):
@@ -54,7 +52,7 @@ def damage_advice(options: Namespace) -> str:
 
 def _search(session: Session, options: Namespace) -> None:
     query = " ".join(options.query)
-    results = session.searcher.search(query, correct=True)
+    results = session.search_in_detail(query)
     if results.corrected:
         output.tell_correction(results.corrected)
     for chinese, english in results.meanings.items():
@@ -65,11 +63,11 @@ def _search(session: Session, options: Namespace) -> None:
         related = session.related(query, correct=True)
         ids = (ids + related.ids.tolist())[: options.limit]
         reasons = related.reasons(ids[len(results.ids) :])
-    output.print_papers(session.store.each(ids), as_json=options.json, reasons=reasons)
+    output.print_papers(session.papers(ids), as_json=options.json, reasons=reasons)
 
 
 def _show(session: Session, options: Namespace) -> None:
-    paper = session.store.papers([options.id])[0]
+    paper = session.paper(options.id)
     if options.json:
         print_json(paper.as_json())
     else:
@@ -97,7 +95,7 @@ def _trash(session: Session, options: Namespace) -> None:
 
 
 def _empty_trash(session: Session, options: Namespace) -> int:
-    ids = views.trashed(session.store)
+    ids = session.trashed()
     if not ids:
         tell("The Trash is empty.")
         return 0
@@ -127,7 +125,7 @@ def _undo(session: Session, options: Namespace) -> None:
 def _note(session: Session, options: Namespace) -> None:
     if options.text is not None:
         session.set_note(options.id, _standard_input() if options.text == "-" else options.text)
-    elif note := session.store.papers([options.id])[0].note:
+    elif note := session.paper(options.id).note:
         say(note.removesuffix("\n"))
 
 
@@ -135,7 +133,7 @@ def _tag_note(session: Session, options: Namespace) -> None:
     if options.text is not None:
         text = _standard_input() if options.text == "-" else options.text
         session.set_tag_note(options.tag, text)
-    elif note := views.tag_note(session.store, options.tag):
+    elif note := session.tag_note(options.tag):
         say(note.removesuffix("\n"))
 
 
@@ -162,14 +160,14 @@ def _standard_input() -> str:
 
 def _similar(session: Session, options: Namespace) -> None:
     ids = session.similar(options.id, options.limit)
-    output.print_papers(session.store.each(ids), as_json=options.json)
+    output.print_papers(session.papers(ids), as_json=options.json)
 
 
 def _recommend(session: Session, options: Namespace) -> None:
     ids = session.recommend()
     if not ids:
         tell("Nothing to recommend. That needs a starred paper and some unread ones.")
-    output.print_papers(session.store.each(ids[: options.limit]), as_json=options.json)
+    output.print_papers(session.papers(ids[: options.limit]), as_json=options.json)
 
 
 _COMMANDS: dict[str, Callable[[Session, Namespace], int | None]] = {

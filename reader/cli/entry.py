@@ -57,8 +57,7 @@ def _run(options: Namespace) -> int:
         gc.disable()  # the window collects on a timer instead, and starts sooner for it
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin, and slow the launch
         # Before Qt, as PySide6 reads the source of every module that is imported after it.
-        import reader.search
-        import reader.session
+        import reader.session.finder
         import reader.system.log  # noqa: F401
         from reader.gui.app import run
 

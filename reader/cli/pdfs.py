@@ -60,19 +60,17 @@ def detach(session: Session, options: Namespace) -> None:
 
 
 def show_space(session: Session, options: Namespace) -> None:
-    from reader.attachments.pdf_folder import cost_of_purging, space
-
     if options.purge:
-        if cost := cost_of_purging(session.store):
+        if cost := session.cost_of_purging():
             tell("\n".join(cost))
             if not (options.yes or agrees("Delete them for good?", unattended=False)):
                 raise ReaderError("Nothing was deleted. To delete them all the same, add --yes.")
         tell(f"Freed {size_text(session.purge_pdfs())}.")
-    found = space(session.store)
+    found = session.pdf_space()
     for paper_id, title, pdf in found.files:
         is_missing = pdf.sha256 in found.missing
         if options.json:
-            path = str(session.store.paths.pdf(pdf.sha256))
+            path = str(session.paths.pdf(pdf.sha256))
             print_json({"id": paper_id, **asdict(pdf), "path": path, "missing": is_missing})
         else:
             size = "missing" if is_missing else size_text(pdf.size)

@@ -7,9 +7,7 @@ from reader.cli.output import counted, tell_notices_and_problems
 from reader.cli.terminal import print_json, progress_line, say, tell
 from reader.cli.upkeep import update_index
 from reader.records.paper import SyncReport
-from reader.session import Session
-from reader.sync import places
-from reader.sync.consent import Answer, Question, Topic
+from reader.session import Answer, Question, Session, Topic
 from reader.system.errors import ReaderError
 from reader.system.paths import full_path
 
@@ -23,7 +21,7 @@ _AGREEING: dict[Topic, str] = {
 
 def sync(session: Session, options: Namespace) -> int:
     if options.off:
-        places.remember(session.store.paths, None)
+        session.stop_syncing()
         tell("Sync is off. Nothing was removed, here or in the folder.")
         return 0
     folder = options.folder and full_path(options.folder)

@@ -6,7 +6,6 @@ from argparse import Namespace
 from reader.cli.libraries import library_to_restore
 from reader.cli.terminal import print_json, progress_line, say, tell
 from reader.session import Session
-from reader.sync import places
 from reader.system.paths import LibraryPaths, full_path
 
 
@@ -33,7 +32,7 @@ def backup(session: Session, options: Namespace) -> int:
 
 
 def restore(options: Namespace) -> None:
-    from reader.store.recovery import recover
+    from reader.session.recovery import has_sync_folder, recover
 
     folder = library_to_restore(options)
     with progress_line("Restoring") as progress:
@@ -47,7 +46,7 @@ def restore(options: Namespace) -> None:
         say(f"Restored {options.file} into {folder}")
     if kept and not options.json:
         say(f"The library as it was is in {kept}")
-    if places.remembered(LibraryPaths(folder)):
+    if has_sync_folder(LibraryPaths(folder)):
         tell("Sync waits until you choose how it goes on. See: reader sync")
     if pdfs or not kept:  # a library that is new here has no index yet
         with Session.open(folder) as session:

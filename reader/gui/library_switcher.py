@@ -11,8 +11,7 @@ from reader.gui.core.settings import Settings
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import label
 from reader.gui.window import MainWindow
-from reader.session import open_store
-from reader.store import Store, file_guard
+from reader.session import Session, missing_library
 from reader.system import current_library, paths
 from reader.system.errors import DamagedLibraryError, ReaderError, cause_of
 
@@ -36,17 +35,17 @@ class LibrarySwitcher(QObject):
         instance = Instance(folder)
         if not instance.claim():
             return False
-        store = self._open_store(folder)
-        if store is None or not self._close_window():
-            if store:
-                store.close()
+        session = self._open_session(folder)
+        if session is None or not self._close_window():
+            if session:
+                session.close()
             instance.release()
             return False
         if self._instance:
             self._instance.release()
         self._instance, self._folder = instance, folder
         instance.summoned.connect(self._raise_window)
-        self._show(store)
+        self._show(session)
         return True
 
     def open_current(self) -> bool:
@@ -74,7 +73,9 @@ class LibrarySwitcher(QObject):
         if self._instance:
             self._instance.release()
 
-    def _open_store(self, folder: Path, damage: DamagedLibraryError | None = None) -> Store | None:
+    def _open_session(
+        self, folder: Path, damage: DamagedLibraryError | None = None
+    ) -> Session | None:
         """None on failure. A missing library is created, unless it is the one being reopened."""
         try:
             if damage:
@@ -84,10 +85,10 @@ class LibrarySwitcher(QObject):
                 if not offer_recovery(paths.LibraryPaths(folder), damage):
                     self.failed = True
                     return None
-            return Store(folder) if folder == self._folder else open_store(folder)
+            return Session.of_window(folder, may_create=folder != self._folder)
         except ReaderError as error:
             if isinstance(error, DamagedLibraryError) and not damage:
-                return self._open_store(folder, error)
+                return self._open_session(folder, error)
             self.show_failure(tr("The library cannot be opened"), error.message)
             return None
 
@@ -100,9 +101,9 @@ class LibrarySwitcher(QObject):
         dialog.lay_out(label(localised(text), wrap=True))
         dialog.exec()
 
-    def _show(self, store: Store) -> None:
+    def _show(self, session: Session) -> None:
         self.failed = False
-        self.window = window = MainWindow(self._theme, store)
+        self.window = window = MainWindow(self._theme, session)
         later = Qt.ConnectionType.QueuedConnection  # as each replaces the window that asks
         window.parts.reopen_requested.connect(self._reopen, later)
         window.parts.switch_requested.connect(self.switch_to, later)
@@ -126,21 +127,21 @@ class LibrarySwitcher(QObject):
     def _reopen(self, damage: DamagedLibraryError | None = None) -> bool:
         library = paths.LibraryPaths(self._folder)
         if self.window and not library.exists:
-            self.window.parts.workspace.failed.emit(file_guard.missing(library))
+            self.window.parts.workspace.failed.emit(missing_library(library))
             return False
         if not self._close_window():
             return False
         use_language(self._application, self._settings.get("language", ""))
-        if store := self._open_store(self._folder, damage) or self._open_again(damage):
-            self._show(store)
+        if session := self._open_session(self._folder, damage) or self._open_again(damage):
+            self._show(session)
         else:
             self._application.quit()
-        return store is not None
+        return session is not None
 
-    def _open_again(self, damage: DamagedLibraryError | None) -> Store | None:
+    def _open_again(self, damage: DamagedLibraryError | None) -> Session | None:
         """After a declined recovery, what can still be read is better than nothing."""
         try:
-            return Store(self._folder) if damage else None
+            return Session.of_window(self._folder) if damage else None
         except ReaderError:
             return None  # the user has just been told
 
@@ -179,8 +180,6 @@ class LibrarySwitcher(QObject):
 
     @staticmethod
     def _follow_to(window: MainWindow, folder: Path) -> None:
-        from reader.store.restore import catch_up
-
         def switch(result: None = None) -> None:
             window.parts.switch_requested.emit(folder)
 
@@ -188,9 +187,7 @@ class LibrarySwitcher(QObject):
             offer = (tr("Open it as it is"), switch)
             window.parts.notices.tell(localised(error.message), offer, bad=True)
 
-        window.parts.workspace.write(
-            lambda writer: catch_up(writer.session.store, folder), switch, failed
-        )
+        window.parts.workspace.write(lambda session: session.carry_over_to(folder), switch, failed)
 
     def _open_default(self) -> None:
         self.switch_to(paths.default_library())

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -14,7 +14,7 @@ from reader.gui.chrome.sidebar import Sidebar
 from reader.gui.chrome.status_line import StatusLine
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import Settings
-from reader.gui.core.tasks import Task, Tasks
+from reader.gui.core.worker import OnFailure
 from reader.gui.core.workspace import Workspace
 from reader.gui.key_queue import KeyQueue
 from reader.gui.look.fields import is_text_field
@@ -24,16 +24,13 @@ from reader.gui.papers.listing import Listing
 from reader.gui.papers.pane import ListPane
 from reader.gui.papers.reasons import Reasons
 from reader.gui.place import Place
-from reader.session import Session
-from reader.session.finder import View
-from reader.store import Change
+from reader.session import Change
+from reader.session.views import View
 from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
     from reader.gui.detail.pane import DetailPane
     from reader.gui.map.pane import MapPane
-
-T = TypeVar("T")
 
 
 class Parts(QObject):
@@ -53,7 +50,7 @@ class Parts(QObject):
         # First, so that the papers are being fetched while the widgets are built.
         self.listing = listing = Listing(workspace, place.request, place.paper_id)
         self.settings = Settings()
-        self.tasks = Tasks()
+        self.tasks = workspace.tasks
         self.passwords: dict[str, str] = {}  # of PDFs, by SHA-256
         self.drafts = Drafts(workspace)
         self.actions = actions = Actions(window, self.settings)
@@ -63,7 +60,7 @@ class Parts(QObject):
         listing.is_searching = self.search_box.hasFocus
         self.sidebar = Sidebar(theme, workspace, listing, place.sidebar_switches)
         self.list_pane = ListPane(theme, workspace, listing, actions, reasons, self.drafts)
-        self.status = StatusLine(listing, self.tasks, workspace)
+        self.status = StatusLine(listing, workspace)
         self.notices = Notices(theme)
         self.list_pane.tag_note_built.connect(self._wire_tag_note)
 
@@ -110,22 +107,8 @@ class Parts(QObject):
         if isinstance(field := self.window.focusWidget(), NoteTextBox):
             field.finish_composing()
 
-    def start(self, task: Task) -> None:
-        """Start a task once pending writes are saved, and only if the library is still there."""
-        self.drafts.save()
-        self.workspace.write(
-            lambda writer: writer.session.store.check_in_place(),
-            lambda _: self.tasks.add(task),
-            task.failed,
-        )
-
-    def do_with_typed(
-        self,
-        job: Callable[[Session], T],
-        ask_again: Callable[[], object],
-        done: Callable[[T], object] = lambda result: None,
-    ) -> None:
-        """Write text from a dialog. If that fails, `ask_again` reopens it, so nothing is lost."""
+    def asking_again(self, ask_again: Callable[[], object]) -> OnFailure:
+        """What to do if text from a dialog cannot be written: reopen it, so nothing is lost."""
 
         def at_once(error: ReaderError) -> None:
             self.workspace.failed.emit(error)
@@ -134,7 +117,7 @@ class Parts(QObject):
         def on_request(error: ReaderError) -> None:
             self.notices.tell(localised(error.message), (tr("Try again…"), ask_again), bad=True)
 
-        self.workspace.do(job, done, self.keys.unless_moved_on(at_once, on_request))
+        return self.keys.unless_moved_on(at_once, on_request)
 
     def tell_undoable(self, change: Change) -> None:
         """Name a step and its undo key, for one whose effect may not be visible."""

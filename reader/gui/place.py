@@ -5,7 +5,7 @@ from pathlib import Path
 
 from reader.gui.core.settings import library_settings
 from reader.session import views
-from reader.session.finder import LIST_ORDERS, Request
+from reader.session.views import LIST_ORDERS, Request
 
 
 @dataclass(frozen=True)

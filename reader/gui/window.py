@@ -13,7 +13,7 @@ from reader.gui.core.workspace import Workspace
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import IconButton, column, local_files, panel, row
 from reader.gui.parts import Parts
-from reader.store import Store
+from reader.session import Session
 from reader.system import paths
 
 _FIRST_SIZE = (1280, 800)
@@ -25,10 +25,10 @@ _MOST_AWAITED_SECONDS = 0.3
 class MainWindow(QMainWindow):
     closed = Signal()
 
-    def __init__(self, theme: Theme, store: Store) -> None:
+    def __init__(self, theme: Theme, session: Session) -> None:
         super().__init__()
-        folder = store.paths.folder
-        self.parts = parts = Parts(self, theme, Workspace(store), place.load(folder))
+        folder = session.paths.folder
+        self.parts = parts = Parts(self, theme, Workspace(session), place.load(folder))
         parts.actions.bind(quit=self.close)
         parts.actions["focus_mode"].toggled.connect(self._set_focus_mode)
         parts.actions["map"].toggled.connect(self._show_map)

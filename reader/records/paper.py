@@ -172,6 +172,11 @@ class Term:
         sides = (re.split("[;；,，、]", side) for side in (english, chinese))
         return cls(*(tuple(filter(None, map(str.strip, names))) for names in sides))
 
+    @property
+    def line(self) -> str:
+        """As it is typed: "tidal sorting; TS = 潮汐排序"."""
+        return f"{'; '.join(self.english)} = {'; '.join(self.chinese)}"
+
 
 @dataclass(frozen=True)
 class NotedTag:

@@ -1,7 +1,8 @@
-"""The one layer of operations under the window, the commands and `Library`.
+"""The one door to a library, for the window, the commands and `Library`.
 
 It names each write for the history, makes the daily backup, and connects search and discovery.
-`Session` is one class to its callers. Each module here holds its methods on one subject.
+`Session` is one class to its callers, and most modules here hold its methods on one subject.
+The other names in `__all__` are what those methods take and give.
 """
 
 from collections.abc import Callable, Iterator
@@ -9,19 +10,63 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
-from reader import sync
-from reader.records.paper import Operation, UndoReport
-from reader.session.copies import Copies, naming_missing_pdfs
-from reader.session.marks import Marking
+from reader.session.copies import Copies
 from reader.session.papers import Papers
-from reader.store import Store, history
-from reader.sync.consent import NO_ANSWER, Answer, Question
-from reader.system.messages import Message, Progress, no_progress
+from reader.session.pending_marks import PendingMarks
+from reader.session.sync_folder import Syncing
+from reader.store import Change, Store
+from reader.store.copy_record import CopyRecord, OutOfReachError
+from reader.store.file_guard import missing as missing_library
+from reader.store.highlights import is_same_passage
+from reader.store.kinds import without_marks
+from reader.store.pdfs import Reading
+from reader.store.tags import PINS, Tag
+from reader.store.terms import parse as parse_terms
+from reader.store.versions import Version
+from reader.store.versions import wordings as earlier_wordings
+from reader.sync import LEAVES, TRAVELS
+from reader.sync.consent import NO_ANSWER, Answer, Question, Topic
+from reader.system.messages import Message, Progress
 from reader.system.paths import default_library, make_home
 from reader.tasks import jobs
+from reader.tasks.jobs import Imported, restore
 
-if TYPE_CHECKING:
-    from reader.sync.run import Synced
+if TYPE_CHECKING:  # their modules are too slow to load at launch
+    from reader.attachments.external_viewer import Returns as Returns
+    from reader.attachments.pdf_folder import Space as Space
+    from reader.discover import Interest as Interest
+    from reader.store.complete_copy import Copied as Copied
+    from reader.store.recovery import Restored as Restored
+    from reader.sync.run import Synced as Synced
+    from reader.tasks.refresh import Refreshed as Refreshed
+
+__all__ = [
+    "INDEXING",
+    "LEAVES",
+    "MODELLING",
+    "NO_ANSWER",
+    "PINS",
+    "TRAVELS",
+    "Answer",
+    "Change",
+    "Chore",
+    "CopyRecord",
+    "Imported",
+    "OutOfReachError",
+    "Question",
+    "Reading",
+    "Session",
+    "Tag",
+    "Topic",
+    "Version",
+    "earlier_wordings",
+    "is_same_passage",
+    "missing_library",
+    "parse_terms",
+    "perform",
+    "restore",
+    "without_marks",
+]
 
 T = TypeVar("T")
 
@@ -34,13 +79,13 @@ class Chore(NamedTuple):
     method: Callable[..., object]  # of Session, for `perform`
 
 
-def open_store(folder: Path) -> Store:
+def _open_or_create(folder: Path) -> Store:
     """A new library is created empty, apart from the default one."""
     make_home()
     return Store.open(folder, jobs.add_starter_papers if folder == default_library() else None)
 
 
-class Session(Marking, Papers, Copies):
+class Session(PendingMarks, Papers, Copies, Syncing):
     """An open library, for use by one thread.
 
     The window has `chores` run in the background, and says so with `does_chores`. For any other
@@ -49,7 +94,12 @@ class Session(Marking, Papers, Copies):
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        return cls(open_store(folder))
+        return cls(_open_or_create(folder))
+
+    @classmethod
+    def of_window(cls, folder: Path, *, may_create: bool = False) -> Self:
+        """A session for one of the window's threads or child processes."""
+        return cls(_open_or_create(folder) if may_create else Store(folder), does_chores=False)
 
     @classmethod
     @contextmanager
@@ -75,10 +125,8 @@ class Session(Marking, Papers, Copies):
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    # Upkeep
-
     def chores(self) -> list[Chore]:
-        """What is due, the most pressing first."""
+        """The upkeep that is due, the most pressing first."""
         from reader.discover import is_stale
         from reader.search import index_backlog
         from reader.search.page_index import page_backlog
@@ -105,43 +153,11 @@ class Session(Marking, Papers, Copies):
             )
         return verdict
 
-    # History
-
-    def history(self, limit: int | None = None) -> list[Operation]:
-        return history.listed(self.store, limit)
-
-    @naming_missing_pdfs
-    def undo(self, operation: int | None = None) -> UndoReport | None:
-        self._before_writing()
-        return sync.revert(self.store, operation, history.undo)
-
-    @naming_missing_pdfs
-    def redo(self, operation: int | None = None) -> UndoReport | None:
-        self._before_writing()
-        return sync.revert(self.store, operation, history.redo)
-
-    # Sync
-
-    @jobs.without_collections()
-    def sync(
-        self,
-        folder: Path | None,
-        answer: Answer = NO_ANSWER,
-        only_sends: bool = False,
-        *,
-        progress: Progress = no_progress,
-    ) -> "Synced | Question":
-        """A question means that nothing has moved. Ask it, and call again with the answer."""
-        from reader.sync import run
-
-        before_receiving = None if only_sends else self._before_writing
-        return run.sync(self.store, folder, answer, before_receiving, progress)
-
 
 def perform(folder: Path, method: Callable[..., T], *arguments: object, progress: Progress) -> T:
     """Call a method of `Session` in one of the window's child processes. No library is created."""
     from inspect import signature
 
     options = {"progress": progress} if "progress" in signature(method).parameters else {}
-    with Session(Store(folder), does_chores=False) as session:
+    with Session.of_window(folder) as session:
         return method(session, *arguments, **options)

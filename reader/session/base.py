@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
-from reader.store import Change, Store, backups
+from reader.store import Change, State, Store, backups
 from reader.system.errors import ReaderError
 
 
@@ -15,10 +15,22 @@ def _log_backup_failure(error: ReaderError) -> None:
 
 class Base:
     def __init__(self, store: Store, *, does_chores: bool = True) -> None:
-        self.store = store
+        self.store = store  # for this package alone: the window and the commands call methods
+        self.paths = store.paths
         self.on_backup_failure = _log_backup_failure
         self._does_chores = does_chores
         self._backed_up_on: date | None = None
+
+    @property
+    def is_read_only(self) -> bool:
+        return self.store.is_read_only
+
+    def state(self) -> State:
+        return self.store.state()
+
+    def check_in_place(self) -> None:
+        """Raise if the library has been moved or deleted since it was opened."""
+        self.store.check_in_place()
 
     def _write(self, label: str, operation: Callable[..., object], *arguments: object) -> Change:
         self._before_writing()

@@ -1,44 +1,16 @@
-"""Complete copies, going back to one or to a backup, and the PDFs that going back needs."""
+"""Complete copies of a library, and restoring it from one or from a backup."""
 
-from collections.abc import Callable
-from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
+from typing import TYPE_CHECKING
 
-from reader.records.paper import UndoReport
-from reader.session.base import Base
 from reader.session.pdf_files import Files
-from reader.store import pdfs
+from reader.store.copy_record import CopyRecord, version_of
 from reader.system.messages import Progress, no_progress
 from reader.tasks import jobs
 
 if TYPE_CHECKING:
     from reader.store.complete_copy import Copied
     from reader.store.recovery import Restored
-
-
-S = TypeVar("S", bound=Base)
-P = ParamSpec("P")
-
-
-def naming_missing_pdfs(
-    revert: Callable[Concatenate[S, P], UndoReport | None],
-) -> Callable[Concatenate[S, P], UndoReport | None]:
-    """An undo or a redo may attach a PDF again whose file was deleted since."""
-
-    @wraps(revert)
-    def reported(session: S, /, *arguments: P.args, **options: P.kwargs) -> UndoReport | None:
-        with session.store.reading():
-            before = set(pdfs.holders(session.store.db))
-        if report := revert(session, *arguments, **options):
-            report.notices.extend(
-                jobs.missing_pdfs(
-                    session.store, lambda each: (each.paper_id, each.pdf.sha256) not in before
-                )
-            )
-        return report
-
-    return reported
 
 
 class Copies(Files):
@@ -63,10 +35,28 @@ class Copies(Files):
         return complete_copy.update(self.store, progress)
 
     def forget_copies(self) -> None:
-        """They stay as they are, and are neither kept up to date nor said to be old."""
-        from reader.store.copy_record import CopyRecord
-
+        """Stop updating the complete copy and reminding of it. Its folder stays as it is."""
         CopyRecord().save(self.store.paths)
+
+    def copy_record(self) -> CopyRecord:
+        return CopyRecord.of(self.paths)
+
+    def copy_standing(self) -> tuple[CopyRecord, str]:
+        """The record of copies and the library's version, without touching the copy's disk."""
+        with self.store.reading():
+            return self.copy_record(), version_of(self.store.db)
+
+    def save_as(self, folder: Path) -> None:
+        """Write a library that was deleted while it was open into a new folder."""
+        from reader.store.restore import copy_to
+
+        copy_to(self.store, folder)
+
+    def carry_over_to(self, folder: Path) -> None:
+        """Give the library's moved copy whatever was written here after the move began."""
+        from reader.store.restore import catch_up
+
+        catch_up(self.store, folder)
 
     def restore(self, source: Path, *, progress: Progress = no_progress) -> "Restored":
         self.store.check_in_place()

@@ -1,24 +1,33 @@
 """Searching and suggesting, and keeping their index and model current."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reader.session.base import Base
+from reader.records.paper import Paper
+from reader.session.lookups import Lookups
 from reader.system.messages import Progress, no_progress
 
 if TYPE_CHECKING:
-    from reader.discover import Discovery, Related
-    from reader.search import Searcher
+    from reader.discover import Discovery, Interest, Related
+    from reader.discover.discovery import Points
+    from reader.search import Results, Searcher
+    from reader.session.finder import Finder
 
 
-class Finding(Base):
+class Finding(Lookups):
     @cached_property
     def searcher(self) -> "Searcher":
         from reader.search import Searcher
 
         return Searcher(self.store, lambda: self.discovery.topics(), waits=self._does_chores)
+
+    @cached_property
+    def finder(self) -> "Finder":
+        from reader.session.finder import Finder
+
+        return Finder(self)
 
     @cached_property
     def _discovery(self) -> "Discovery":
@@ -41,6 +50,17 @@ class Finding(Base):
             on_correction(results.corrected)
         return list(results.ids.tolist())
 
+    def search_in_detail(self, query: str) -> "Results":
+        """The matches, with any corrected spelling and the English of Chinese terms."""
+        return self.searcher.search(query, correct=True)
+
+    def warm_up(self, letter: str = "") -> None:
+        """Load what a first search needs, or cache the slow search for one typed letter."""
+        if letter:
+            self.searcher.matching(letter, typing=True)
+        else:
+            self.searcher.warm_up()
+
     def related(
         self, query: str, *, scope: str = "", typing: bool = False, correct: bool = False
     ) -> "Related":
@@ -52,8 +72,22 @@ class Finding(Base):
         self.store.papers([paper_id])  # raises if there is none
         return list(self.discovery.similar(paper_id, limit).tolist())
 
+    def similar_papers(self, paper_id: int, limit: int) -> list[Paper]:
+        """Empty for a paper that has gone."""
+        return self.store.found(self.discovery.similar(paper_id, limit).tolist())
+
     def recommend(self) -> list[int]:
         return list(self.discovery.recommend().tolist())
+
+    def interests(self) -> list["Interest"]:
+        return self.discovery.interests()
+
+    def map_points(self) -> tuple["Points", list[str]]:
+        """Each paper's place and topic number, and the topics' names."""
+        return self.discovery.points(), list(self.discovery.topics())
+
+    def model_version(self) -> Hashable:
+        return self.discovery.version
 
     def update_index(self, rebuild: bool = False, *, progress: Progress = no_progress) -> None:
         from reader.search import update_index
@@ -69,6 +103,6 @@ class Finding(Base):
 
     @property
     def _folder(self) -> Path:
-        """For work that opens the library anew. Raises if it has moved away from that folder."""
+        """The library's folder, for work that opens it anew. Raises if the library has moved."""
         self.store.check_in_place()
         return self.store.paths.folder

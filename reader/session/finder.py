@@ -1,108 +1,34 @@
-"""The searching thread's side of an open library."""
+"""Which papers a view lists, and in what order: the queue, New, For you and any search."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from reader.markup import plain_text
 from reader.records.paper import Paper
-from reader.search import ORDERS, Marker, Order, index_backlog, marker_for
-from reader.session import Session
-from reader.store import Store, follows, note_links, stars, views
+from reader.search import Marker, index_backlog, marker_for
+from reader.session.views import WITH_TRASH, Request, View
+from reader.store import follows, stars
+from reader.store.views import by_author
 
 if TYPE_CHECKING:
-    from reader.discover import Discovery, Interest, Related
+    from reader.discover import Related
     from reader.search.pages import Hit
+    from reader.session.discovery import Finding
 
 Ids = NDArray[np.int64]
-ListOrder = Order | Literal["for_you"]
-LIST_ORDERS: tuple[ListOrder, ...] = (*ORDERS, "for_you")
-
-Kind = Literal["", "queue", "new", "for_you", "like_paper", "like_query", "picked", "author"]
-
-WITH_TRASH = "is:trashed OR -is:trashed"
 
 _MOST_UNINDEXED = 500
 _MOST_ALIKE = 200
 
 
 @dataclass(frozen=True)
-class View:
-    """A part of the library, which the search box narrows."""
-
-    key: str
-    label: str
-    query: str = ""
-    # What narrows or orders it besides the query.
-    kind: Kind = ""
-    papers: tuple[int, ...] = ()  # those picked, or the one that the others are like
-    seed_query: str = ""
-
-    @property
-    def is_detour(self) -> bool:
-        """Whether it is a temporary view, such as an author's papers, and not in the sidebar."""
-        return self.kind not in ("", "queue", "new", "for_you")
-
-    @property
-    def is_ranked(self) -> bool:
-        return self.kind in ("for_you", "like_paper", "like_query")
-
-    @property
-    def is_saved_search(self) -> bool:
-        return self.key.startswith("search:")
-
-    @property
-    def tag(self) -> str:
-        return self.label if self.key.startswith("tag:") else ""
-
-
-@dataclass(frozen=True)
-class Request:
-    view: View
-    text: str = ""
-    order: ListOrder = "relevance"
-    unfolded: bool = False  # whether the queue shows its finished papers
-    interest: "Interest | None" = None  # to which For you is narrowed
-    corrects: bool = True  # until the user asks for the text as typed
-
-    @property
-    def subject(self) -> tuple[str, str]:
-        """The text to find related papers for ("" for none), and the query that limits them."""
-        view = self.view
-        if view.is_ranked or view.is_detour:
-            return "", ""
-        if view.is_saved_search and not self.text.strip():
-            return view.query, ""
-        return self.text, view.query
-
-    @property
-    def is_in_queue_order(self) -> bool:
-        return self.view.kind == "queue" and self.order == "relevance"
-
-    @property
-    def is_by_match(self) -> bool:
-        """Whether the order is by how well the papers match some words."""
-        is_plain = self.order == "relevance" and not (self.is_in_queue_order or self.shifts)
-        return is_plain and bool(self.subject[0].strip())
-
-    @property
-    def is_for_you(self) -> bool:
-        if self.view.is_ranked:
-            return self.view.kind == "for_you"
-        return self.view.kind == "new" or self.order == "for_you"
-
-    @property
-    def shifts(self) -> bool:
-        """Whether marking a paper changes the order."""
-        return self.view.is_ranked or self.is_for_you or self.order == "changed"
-
-
-@dataclass(frozen=True)
 class Found:
+    """The answer to a request, with all that a list needs to show it."""
+
     request: Request
     ids: Ids
     marker: Marker
@@ -143,56 +69,48 @@ class _Census(NamedTuple):
 
 
 class Finder:
-    def __init__(self, folder: Path) -> None:
-        self.session = Session(Store(folder), does_chores=False)
-        self.store, self.searcher = self.session.store, self.session.searcher
+    def __init__(self, session: "Finding") -> None:
+        self._session, self._store, self._searcher = session, session.store, session.searcher
         self._last_census: tuple[object, _Census] | None = None
-
-    @property
-    def discovery(self) -> "Discovery":
-        return self.session.discovery
-
-    def close(self) -> None:
-        self.session.close()
 
     def count(
         self, request: Request, queries: list[str], optional: Collection[str]
     ) -> dict[str, int]:
-        """The optional queries are left out while their words would be slow to look up."""
-        if optional and index_backlog(self.store) > _MOST_UNINDEXED:
+        """The request's matches within each query, less the `optional` ones if indexing lags."""
+        if optional and index_backlog(self._store) > _MOST_UNINDEXED:
             queries = [query for query in queries if query not in optional]
         return dict(zip(queries, self._counts(request, queries), strict=True))
 
     def _counts(self, request: Request, scopes: list[str]) -> list[int]:
-        return self.searcher.counts(request.text, scopes, typing=True, correct=request.corrects)
+        return self._searcher.counts(request.text, scopes, typing=True, correct=request.corrects)
 
     def count_topics(self, text: str = "", correct: bool = False) -> dict[str, int]:
         """The matches in each topic, in one pass: a query for each would delay the next search."""
-        matches = self.searcher.matching(text, typing=True, correct=correct)
+        matches = self._searcher.matching(text, typing=True, correct=correct)
         return {
             name: int(np.count_nonzero(matches[ids[ids < len(matches)]]))
-            for name, ids in self.discovery.topics().items()
+            for name, ids in self._session.discovery.topics().items()
         }
 
     def topics(self) -> list[str]:
         return list(self.topic_sizes())
 
     def topic_sizes(self) -> dict[str, int]:
-        """Largest first. Empty while they cover under half the library, as after an import."""
+        """Largest first. Empty while topics cover under half the library, as after an import."""
         sizes = self.count_topics()
-        is_most = 2 * sum(sizes.values()) >= self.searcher.counts("", [""])[0]
+        is_most = 2 * sum(sizes.values()) >= self._searcher.counts("", [""])[0]
         names = sorted(filter(sizes.get, sizes), key=lambda name: -sizes[name]) if is_most else []
         return {name: sizes[name] for name in names}
 
     def matching(self, query: str) -> Ids:
-        return np.flatnonzero(self.searcher.matching("", query))
+        return np.flatnonzero(self._searcher.matching("", query))
 
     def find(self, request: Request) -> Found:
-        with self.store.reading():
+        with self._store.reading():
             return self._find(request)
 
     def find_more(self, request: Request) -> Found:
-        self.searcher.read_on()
+        self._searcher.read_on()
         return self.find(request)
 
     def with_related(self, found: Found) -> Found:
@@ -200,12 +118,12 @@ class Finder:
 
         text, scope = found.request.subject
         # A model of a small part of the library would pass off its few papers as the nearest.
-        modelled = sum(map(len, self.discovery.topics().values()))
-        if 2 * modelled < found.total and is_stale(self.store, with_map=False):
+        modelled = sum(map(len, self._session.discovery.topics().values()))
+        if 2 * modelled < found.total and is_stale(self._store, with_map=False):
             nothing = Related(found.ids[:0], found.marker, lambda ids: {})
             return replace(found, related=nothing, awaits_model=True)
         typing, correct = text == found.request.text, bool(found.corrected)
-        related = self.session.related(text, scope=scope, typing=typing, correct=correct)
+        related = self._session.related(text, scope=scope, typing=typing, correct=correct)
         # The library may have changed since the exact matches were found.
         ids = related.ids[~np.isin(related.ids, np.append(found.ids, found.in_pdfs))]
         return self._counting(replace(found, related=related._replace(ids=ids)), ids)
@@ -217,7 +135,7 @@ class Finder:
         """
         text, scope = found.request.subject
         typing, correct = text == found.request.text, bool(found.corrected)
-        with self.searcher.loosened(text, scope=scope, typing=typing, correct=correct) as query:
+        with self._searcher.loosened(text, scope=scope, typing=typing, correct=correct) as query:
             is_allowed = np.isin(earlier.ids, np.flatnonzero(query.allowed), kind="table")
         is_allowed &= ~np.isin(earlier.ids, np.append(found.ids, found.in_pdfs))
         ids = earlier.ids[is_allowed | np.isin(earlier.ids, found.ids)]
@@ -226,7 +144,7 @@ class Finder:
         return self._counting(found, earlier.ids[is_allowed])
 
     def _counting(self, found: Found, more: Ids) -> Found:
-        """With the papers under the exact matches in the progress, as they are listed too."""
+        """Add `more` papers, which are listed under the exact matches, to the view's progress."""
         kind, (done, to_do) = found.request.view.kind, found.progress
         if kind == "new" or not len(more):
             return found
@@ -237,7 +155,7 @@ class Finder:
     def _find(self, request: Request) -> Found:
         view = request.view
         order = "relevance" if request.order == "for_you" else request.order
-        results = self.searcher.search(
+        results = self._searcher.search(
             request.text,
             scope=view.query,
             typing=True,
@@ -249,9 +167,9 @@ class Finder:
         if view.kind == "picked":
             ids = ids[np.isin(ids, view.papers)]
         if view.kind == "author":
-            ids = ids[np.isin(ids, views.by_author(self.store, view.label, ids.tolist()))]
+            ids = ids[np.isin(ids, by_author(self._store, view.label, ids.tolist()))]
         if view.kind == "new":  # a base order, for the papers that For you cannot rank
-            unranked = np.array(follows.new_in_order(self.store), np.int64)
+            unranked = np.array(follows.new_in_order(self._store), np.int64)
             ids = np.concatenate([unranked[np.isin(unranked, ids)], ids[~np.isin(ids, unranked)]])
         if view.is_ranked or request.is_for_you:
             ranking = self._ranking(request)
@@ -287,11 +205,11 @@ class Finder:
         return self._counting(found, found.in_pdfs)
 
     def _census(self) -> _Census:
-        """Taken again only when the library changes, rather than for each letter."""
-        state = (self.store.state(), self.store.replacements)
+        """The whole library's counts, cached until it changes so that typing does not redo them."""
+        state = (self._store.state(), self._store.replacements)
         if self._last_census is None or self._last_census[0] != state:
-            total, trashed = self.searcher.counts("", ["", "is:trashed"])
-            is_unread = self.searcher.matching("", "is:unread OR (is:unread is:trashed)")
+            total, trashed = self._searcher.counts("", ["", "is:trashed"])
+            is_unread = self._searcher.matching("", "is:unread OR (is:unread is:trashed)")
             census = _Census(total, trashed, self.matching(WITH_TRASH), is_unread)
             self._last_census = (state, census)
         return self._last_census[1]
@@ -299,7 +217,7 @@ class Finder:
     def _as_queue(self, found: Found) -> Found:
         request, ids = found.request, found.ids
         if request.is_in_queue_order:
-            queue = np.array([row[0] for row in stars.in_order(self.store.db)], np.int64)
+            queue = np.array([row[0] for row in stars.in_order(self._store.db)], np.int64)
             ids = queue[np.isin(queue, ids)]
         is_finished = np.isin(ids, self.matching("is:finished"))
         progress = (int(is_finished.sum()), len(ids))
@@ -307,34 +225,31 @@ class Finder:
         return replace(found, ids=ids[~is_folded], folded=ids[is_folded], progress=progress)
 
     def link_targets(self, typed: str, most: int) -> list[Paper]:
-        """The user's own papers come first, as those are what notes are about."""
+        """Papers to offer after `[[`. Marked ones come first, as notes are mostly about those."""
         order = "relevance" if typed.strip() else "changed"
         own, every = (
-            self.searcher.search(typed, scope=scope, typing=True, order=order).ids[:most].tolist()
+            self._searcher.search(typed, scope=scope, typing=True, order=order).ids[:most].tolist()
             for scope in ("is:starred OR has:note OR has:highlight OR has:tag", "")
         )
-        with self.store.reading():
-            named = note_links.resolve(self.store.db, [f"[[{typed}]]"]).values()
-        return self.store.found(list(dict.fromkeys([*named, *own, *every]))[:most])
-
-    def backlinks(self) -> dict[int, list[int | str]]:
-        with self.store.reading():
-            return note_links.backlinks(self.store.db)
+        named = self._session.linked_papers(f"[[{typed}]]").values()
+        return self._store.found(list(dict.fromkeys([*named, *own, *every]))[:most])
 
     def _ranking(self, request: Request) -> Ids:
         view, interest = request.view, request.interest
         if view.kind == "like_paper":
-            return self.discovery.similar(view.papers[0], _MOST_ALIKE)
+            return self._session.discovery.similar(view.papers[0], _MOST_ALIKE)
         if view.kind == "like_query":
-            return self.discovery.more_like(self.matching(view.seed_query))[:_MOST_ALIKE]
+            return self._session.discovery.more_like(self.matching(view.seed_query))[:_MOST_ALIKE]
         stars = interest.stars if interest and view.kind == "for_you" else ()
-        return self.discovery.recommend(stars)
+        return self._session.discovery.recommend(stars)
 
     def reasons(self, view: View, ids: list[int]) -> dict[int, tuple[str, list[str]]]:
         """For each suggestion that has one, the title that it is like and the shared terms."""
         seeds = self.matching(view.seed_query) if view.seed_query else None
-        reasons = self.discovery.reasons(ids, view.papers if view.kind == "like_paper" else seeds)
-        liked = self.store.found([reason.paper_id for reason in reasons if reason])
+        reasons = self._session.discovery.reasons(
+            ids, view.papers if view.kind == "like_paper" else seeds
+        )
+        liked = self._store.found([reason.paper_id for reason in reasons if reason])
         titles = {paper.id: plain_text(paper.title) for paper in liked}
         return {
             paper_id: (titles[reason.paper_id], reason.terms)

@@ -40,7 +40,14 @@ class Marking(Base):
         return self._write(label, stars.set_starred, ids, starred)
 
     def set_stage(self, ids: Iterable[int], stage: Stage) -> Change:
-        return self._write(_STAGE_LABELS.get(stage, ""), stars.set_stage, ids, stage)
+        """A finished paper has been read too, and one undo takes back both."""
+
+        def write(transaction: Transaction, ids: list[int]) -> None:
+            stars.set_stage(transaction, ids, stage)
+            if stage == "finished":
+                marks.set_status(transaction, ids, "read")
+
+        return self._write(_STAGE_LABELS.get(stage, ""), write, list(ids))
 
     def move_before(self, ids: Iterable[int], follower: int | None) -> Change:
         return self._write(Message("Move in the queue"), stars.move_before, ids, follower)
@@ -65,7 +72,7 @@ class Marking(Base):
     def put_highlight(
         self, paper_id: int, highlight: Highlight, based_on: Highlight | None = None
     ) -> Change:
-        """`based_on`, here and below, is what the user began from. Changes since then are kept."""
+        """`based_on` is the highlight as the user began to edit it. Changes since are kept."""
         return self._write(Message("Highlight"), highlights.put, paper_id, highlight, based_on)
 
     def remove_highlight(self, paper_id: int, highlight: Highlight) -> Change:
@@ -103,7 +110,7 @@ class Marking(Base):
         return stored
 
     def settle(self, subject: int | str, chosen: str | None) -> Change:
-        """Keep one computer's wordings, or with None all, for a paper or a tag's name."""
+        """End the conflicts of a paper or a tag, keeping one computer's wordings or (None) all."""
         settle = notes.settle if isinstance(subject, int) else tags.settle
         return self._write(Message("Settle the conflict"), settle, subject, chosen)
 

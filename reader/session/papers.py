@@ -113,10 +113,14 @@ class Papers(Files):
                 count, notices = export(self.store, ids, path, format, options)
         return count, taken_in + notices
 
-    # Follows
+    def citations(self, ids: Sequence[int], format: str) -> str:
+        """Entries to paste into shared documents, so private marks stay out of them."""
+        from reader.formats import export_bytes
+        from reader.tasks.exports import for_sharing
 
-    def follows(self) -> list[Follow]:
-        return [each.public() for each in follows.listed(self.store)]
+        return export_bytes(for_sharing(self.store, self.store.found(ids)), format).decode()
+
+    # Follows
 
     def follow(self, text: str) -> tuple[Follow, bool]:
         """The follow, and whether it is new. Nothing is fetched until the next refresh."""

@@ -5,15 +5,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reader.records.paper import ImportReport, Pdf, Record
+from reader.records.paper import ImportReport, Paper, Pdf, Record
 from reader.session.discovery import Finding
-from reader.store import Change, pdfs, tags
+from reader.store import Change, pdf_versions, pdfs, tags
 from reader.system.errors import StorageError
 from reader.system.messages import Message, Progress, no_progress
 from reader.tasks.jobs import Imported
 
 if TYPE_CHECKING:
     from reader.attachments.external_viewer import Returns
+    from reader.attachments.pdf_folder import Space
     from reader.pdf.process import PdfProcess
 
 
@@ -38,7 +39,7 @@ class Files(Finding):
         *,
         progress: Progress = no_progress,
     ) -> Imported:
-        """PDFs and folders of them, or one Zotero data folder."""
+        """Import PDFs and folders of them, or one Zotero data folder."""
         from reader.formats.zotero_folder import folder_of
 
         if tag:
@@ -63,7 +64,7 @@ class Files(Finding):
     def fetch_pdfs(
         self, ids: Sequence[int] | None, *, progress: Progress = no_progress
     ) -> ImportReport:
-        """No ids means the starred papers."""
+        """Download the PDFs of these papers, or with None of the starred ones."""
         from reader.attachments.pdf_download import fetch
 
         self._before_writing()
@@ -87,10 +88,8 @@ class Files(Finding):
         return take_back(self.store, self._pdf_process, _given(*passwords))
 
     def _take_lent_pdfs_back(self) -> list[str]:
-        """The window does this by itself, but a command may be the first to come by."""
-        from reader.attachments import loans
-
-        if self.store.is_read_only or not loans.are_waiting(self.store.paths):
+        """Take in what was saved in lent copies, as no window may have run since. Gives notices."""
+        if self.is_read_only or not self.has_saved_loans():
             return []
         try:
             returns = self.take_pdfs_back()
@@ -98,11 +97,62 @@ class Files(Finding):
             return [error.message]
         return returns.notices + returns.problems
 
+    def pdfs_on_disk(self, paper: Paper) -> list[Pdf]:
+        return pdfs.on_disk(self.paths, paper.pdfs)
+
+    def pdf_to_open(
+        self, paper: Paper, wanted: Iterable[str] = ()
+    ) -> tuple[Pdf, pdfs.Reading | None] | None:
+        """A paper's file, and where the user left off in it. None if it has none on the disk.
+
+        It is the first whose SHA-256 begins as one of `wanted` does, or else the one last read.
+        """
+        if not (stored := self.pdfs_on_disk(paper)):
+            return None
+        with self.store.reading():
+            readings = {each.sha256: each for each in pdfs.readings(self.store.db, paper.id)}
+            usual = pdf_versions.newest_of(self.store.db, stored, stored[0])
+        starts = (*filter(None, wanted), *readings)
+        pdf = next((f for start in starts for f in stored if f.sha256.startswith(start)), usual)
+        return pdf, readings.get(pdf.sha256)
+
+    def is_edited_pdf(self, paper: Paper, pdf: Pdf) -> bool:
+        """Whether another program made this file from another of the paper's."""
+        with self.store.reading():
+            return pdf_versions.original_of(self.store.db, paper.pdfs, pdf) != pdf
+
+    def papers_with_pdf(self, sha256_start: str) -> list[int]:
+        with self.store.reading():
+            held = pdfs.holders(self.store.db)
+        return [paper_id for paper_id, sha256 in held if sha256.startswith(sha256_start)]
+
+    def lent_files(self) -> dict[Path, list[int]]:
+        """The size and time of each copy that was lent to another program."""
+        from reader.attachments import loans
+
+        return loans.states(self.paths)
+
+    def has_saved_loans(self) -> bool:
+        """Whether another program has saved something in a lent copy that is yet to come in."""
+        from reader.attachments import loans
+
+        return loans.are_waiting(self.paths)
+
+    def pdf_space(self) -> "Space":
+        from reader.attachments.pdf_folder import space
+
+        return space(self.store)
+
+    def cost_of_purging(self) -> list[str]:
+        from reader.attachments.pdf_folder import cost_of_purging
+
+        return cost_of_purging(self.store)
+
     def purge_pdfs(self) -> int:
         from reader.attachments.pdf_folder import purge
 
         return purge(self.store)
 
     def save_reading(self, paper_id: int, reading: pdfs.Reading) -> Change:
-        """Without a label, as scrolling is nothing to undo."""
+        """Remember the place in a PDF, outside the history, as scrolling is nothing to undo."""
         return self._write("", pdfs.save_reading, paper_id, reading)

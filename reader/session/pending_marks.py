@@ -1,44 +1,34 @@
-"""A change of marks as plain data, so that it can be kept and retried while the disk is full."""
+"""Changes of marks as plain data, so that they can be kept and retried while the disk refuses."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal
 
-from reader.records.paper import Paper
-from reader.session import Session
-from reader.store import Change, Transaction, marks, stars
-from reader.system.messages import Message
+from reader.records.paper import Paper, UndoReport
+from reader.session.history import History
+from reader.session.marks import Marking
+from reader.store import Change
+from reader.system.errors import StorageError
+
+_PAPERS_PER_READ = 500
+_NO_CHANGE = Change([], "", False)
 
 
-class Deed(NamedTuple):
+@dataclass(frozen=True)
+class PendingMark:
+    """One change to some papers' marks. Called with a session, it is saved or waits there."""
+
     field: Literal["starred", "stage", "status", "trashed", "tags"]
     ids: list[int]
     value: Any  # for a tag, whether it goes on or comes off
     tag: str = ""
 
-    def do(self, session: Session) -> Change:
-        if self.field == "tags":
-            return session.set_tagged(self.ids, self.value, [self.tag])
-        if self.field == "starred":
-            return session.set_starred(self.ids, self.value)
-        if self._finishes:
-            return session.store.write(self._finish, Message("Mark finished"))
-        if self.field == "stage":
-            return session.set_stage(self.ids, self.value)
-        if self.field == "status":
-            return session.set_status(self.ids, self.value)
-        return session.set_trashed(self.ids, self.value)
-
-    @property
-    def _finishes(self) -> bool:
-        return (self.field, self.value) == ("stage", "finished")
-
-    def _finish(self, transaction: Transaction) -> None:
-        """A finished paper has been read too, and one undo takes back both."""
-        stars.set_stage(transaction, self.ids, "finished")
-        marks.set_status(transaction, self.ids, "read")
+    def __call__(self, session: "PendingMarks") -> Change:
+        return session.mark(self)
 
     def show_on(self, papers: list[Paper]) -> None:
-        """Make copies of papers look as they will once this is saved."""
+        """Make copies of papers look as they will once this mark is saved."""
         marked = set(self.ids)
         for paper in (each for each in papers if each.id in marked):
             if self.field == "tags":
@@ -47,50 +37,130 @@ class Deed(NamedTuple):
             else:
                 setattr(paper, self.field, self.value)
                 paper.starred |= self.field == "stage"
-                if self._finishes:
+                if (self.field, self.value) == ("stage", "finished"):
                     paper.status = "read"
 
 
-class Choice(NamedTuple):
-    """A deed that depends on the papers' marks, such as a toggle.
+@dataclass(frozen=True)
+class ConditionalMark:
+    """A mark that depends on the papers' present ones, such as a toggle.
 
-    The writer's thread makes the choice, as the window's papers lag behind quick keys.
+    It is chosen when its turn comes, as the papers on the screen lag behind quick keys.
     """
 
     ids: list[int]
-    choose: Callable[[Iterator[Paper]], Deed | None]
+    choose: Callable[[Iterator[Paper]], PendingMark | None]
+
+    def __call__(self, session: "PendingMarks") -> Change:
+        # A few at a time, as the first papers mostly settle the choice.
+        starts = range(0, len(self.ids), _PAPERS_PER_READ)
+        batches = (session.found(self.ids[at : at + _PAPERS_PER_READ]) for at in starts)
+        mark = self.choose(paper for batch in batches for paper in batch)
+        return mark(session) if mark else _NO_CHANGE
 
 
-def toggle_star(ids: list[int]) -> Choice:
+class PendingMarks(Marking, History):
+    """A session keeps the marks that the disk refused, and no later write overtakes them."""
+
+    _is_saving_marks = False
+
+    @cached_property
+    def pending_marks(self) -> list[PendingMark]:
+        """Oldest first."""
+        return []
+
+    def found(self, ids: Sequence[int]) -> list[Paper]:
+        """Those of the papers that the library still has, with their pending marks."""
+        papers = self.store.found(ids)
+        for mark in self.pending_marks:
+            mark.show_on(papers)
+        return papers
+
+    def mark(self, mark: PendingMark) -> Change:
+        if self.pending_marks:
+            self.pending_marks.append(mark)
+            return self.save_pending_marks()
+        try:
+            return self._save(mark)
+        except StorageError:
+            self.pending_marks.append(mark)
+            raise
+
+    def save_pending_marks(self) -> Change:
+        """Returns the change that the last of them made."""
+        change, self._is_saving_marks = _NO_CHANGE, True
+        try:
+            while self.pending_marks:
+                mark = self.pending_marks[0]
+                change = self._save(replace(mark, ids=self.store.present(mark.ids)))
+                del self.pending_marks[0]
+        except Exception as error:
+            if not isinstance(error, StorageError):
+                del self.pending_marks[0]  # waiting would not mend it
+            raise
+        finally:
+            self._is_saving_marks = False
+        return change
+
+    def undo_last(self) -> UndoReport | PendingMark | None:
+        """A pending mark is the latest step, and is undone by dropping it."""
+        return self.pending_marks.pop() if self.pending_marks else self.undo()
+
+    def _save(self, mark: PendingMark) -> Change:
+        match mark.field:
+            case "tags":
+                return self.set_tagged(mark.ids, mark.value, [mark.tag])
+            case "starred":
+                return self.set_starred(mark.ids, mark.value)
+            case "stage":
+                return self.set_stage(mark.ids, mark.value)
+            case "status":
+                return self.set_status(mark.ids, mark.value)
+            case "trashed":
+                return self.set_trashed(mark.ids, mark.value)
+
+    def _before_writing(self) -> None:
+        if not self._is_saving_marks:
+            self.save_pending_marks()
+        super()._before_writing()
+
+
+def toggle_star(ids: list[int]) -> ConditionalMark:
     """Star the papers, or unstar them if all have a star."""
-    return Choice(ids, lambda papers: Deed("starred", ids, not all(p.starred for p in papers)))
+    return ConditionalMark(
+        ids, lambda papers: PendingMark("starred", ids, not all(p.starred for p in papers))
+    )
 
 
-def toggle_tag(ids: list[int], name: str) -> Choice:
+def toggle_tag(ids: list[int], name: str) -> ConditionalMark:
     """Tag the papers, or untag them if all have the tag."""
 
-    def choose(papers: Iterator[Paper]) -> Deed:
+    def choose(papers: Iterator[Paper]) -> PendingMark:
         have_it = all(name.casefold() in map(str.casefold, paper.tags) for paper in papers)
-        return Deed("tags", ids, not have_it, name)
+        return PendingMark("tags", ids, not have_it, name)
 
-    return Choice(ids, choose)
+    return ConditionalMark(ids, choose)
 
 
-def begin_reading(paper_id: int) -> Choice:
-    """Opening its PDF moves a paper on if it waits in the queue."""
+def begin_reading(paper_id: int) -> ConditionalMark:
+    """Opening its PDF moves a starred paper from To read to Reading."""
 
-    def choose(papers: Iterator[Paper]) -> Deed | None:
+    def choose(papers: Iterator[Paper]) -> PendingMark | None:
         waits = any(paper.starred and paper.stage == "to-read" for paper in papers)
-        return Deed("stage", [paper_id], "reading") if waits else None
+        return PendingMark("stage", [paper_id], "reading") if waits else None
 
-    return Choice([paper_id], choose)
+    return ConditionalMark([paper_id], choose)
 
 
-def finish_reading(ids: list[int]) -> Choice:
-    """Having read the full paper ends its time in the queue, if it is there."""
+def finish_reading(ids: list[int]) -> ConditionalMark:
+    """Papers that were read in full are finished if they are in the queue, and else just read."""
 
-    def choose(papers: Iterator[Paper]) -> Deed:
+    def choose(papers: Iterator[Paper]) -> PendingMark:
         is_queued = all(paper.starred for paper in papers)
-        return Deed("stage", ids, "finished") if is_queued else Deed("status", ids, "read")
+        return (
+            PendingMark("stage", ids, "finished")
+            if is_queued
+            else PendingMark("status", ids, "read")
+        )
 
-    return Choice(ids, choose)
+    return ConditionalMark(ids, choose)

@@ -1,8 +1,94 @@
 """The views that every library has, and those for its tags, venues and searches."""
 
-from reader.search import quoted
-from reader.session.finder import WITH_TRASH, View
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from reader.search import ORDERS, Order, quoted
 from reader.system.messages import Message
+
+if TYPE_CHECKING:
+    from reader.discover import Interest
+
+ListOrder = Order | Literal["for_you"]
+LIST_ORDERS: tuple[ListOrder, ...] = (*ORDERS, "for_you")
+
+Kind = Literal["", "queue", "new", "for_you", "like_paper", "like_query", "picked", "author"]
+
+WITH_TRASH = "is:trashed OR -is:trashed"
+
+
+@dataclass(frozen=True)
+class View:
+    """A part of the library, which the search box narrows."""
+
+    key: str
+    label: str
+    query: str = ""
+    # What narrows or orders it besides the query.
+    kind: Kind = ""
+    papers: tuple[int, ...] = ()  # those picked, or the one that the others are like
+    seed_query: str = ""
+
+    @property
+    def is_detour(self) -> bool:
+        """Whether it is a temporary view, such as an author's papers, and not in the sidebar."""
+        return self.kind not in ("", "queue", "new", "for_you")
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.kind in ("for_you", "like_paper", "like_query")
+
+    @property
+    def is_saved_search(self) -> bool:
+        return self.key.startswith("search:")
+
+    @property
+    def tag(self) -> str:
+        return self.label if self.key.startswith("tag:") else ""
+
+
+@dataclass(frozen=True)
+class Request:
+    """A view, as the search box and the list's controls narrow and order it."""
+
+    view: View
+    text: str = ""
+    order: ListOrder = "relevance"
+    unfolded: bool = False  # whether the queue shows its finished papers
+    interest: "Interest | None" = None  # to which For you is narrowed
+    corrects: bool = True  # until the user asks for the text as typed
+
+    @property
+    def subject(self) -> tuple[str, str]:
+        """The text to find related papers for ("" for none), and the query that limits them."""
+        view = self.view
+        if view.is_ranked or view.is_detour:
+            return "", ""
+        if view.is_saved_search and not self.text.strip():
+            return view.query, ""
+        return self.text, view.query
+
+    @property
+    def is_in_queue_order(self) -> bool:
+        return self.view.kind == "queue" and self.order == "relevance"
+
+    @property
+    def is_by_match(self) -> bool:
+        """Whether the order is by how well the papers match some words."""
+        is_plain = self.order == "relevance" and not (self.is_in_queue_order or self.shifts)
+        return is_plain and bool(self.subject[0].strip())
+
+    @property
+    def is_for_you(self) -> bool:
+        if self.view.is_ranked:
+            return self.view.kind == "for_you"
+        return self.view.kind == "new" or self.order == "for_you"
+
+    @property
+    def shifts(self) -> bool:
+        """Whether marking a paper changes the order."""
+        return self.view.is_ranked or self.is_for_you or self.order == "changed"
+
 
 ALL = View("all", Message("All papers"))
 UNREAD = View("unread", Message("Unread"), "is:unread")
@@ -16,19 +102,19 @@ READ = View("read", Message("Read"), "is:read")
 DISMISSED = View("dismissed", Message("Dismissed"), "is:dismissed")
 TRASH = View("trash", Message("Trash"), "is:trashed")
 
-BUILT_IN = {
-    ALL: "all",
-    UNREAD: "unread",
-    NEW: "inbox",
-    FOR_YOU: "spark",
-    STARRED: "star",
-    NOTED: "note",
-    HIGHLIGHTED: "highlight",
-    CONFLICTS: "warning",
-    READ: "check",
-    DISMISSED: "close",
-    TRASH: "trash",
-}  # each with its icon
+BUILT_IN = (
+    ALL,
+    UNREAD,
+    NEW,
+    FOR_YOU,
+    STARRED,
+    NOTED,
+    HIGHLIGHTED,
+    CONFLICTS,
+    READ,
+    DISMISSED,
+    TRASH,
+)
 LISTED_ONCE_USED = (NOTED, HIGHLIGHTED, READ, DISMISSED, TRASH)
 
 

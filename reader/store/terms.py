@@ -19,10 +19,6 @@ def listed(store: Store) -> tuple[Term, ...]:
         return tuple(Term.of(*row) for row in store.db.execute("SELECT * FROM terms"))
 
 
-def line_of(term: Term) -> str:
-    return f"{'; '.join(term.english)} = {'; '.join(term.chinese)}"
-
-
 def replace(
     transaction: Transaction, lines: Iterable[str], based_on: Iterable[str] | None = None
 ) -> None:
@@ -38,7 +34,7 @@ def _keys(lines: Iterable[str]) -> set[tuple[str, str]]:
 
 
 def parse(lines: Iterable[str]) -> list[Term]:
-    """Each line is as `line_of` writes it, with either language first."""
+    """Each line is as `Term.line` is, with either language first."""
     terms = []
     for number, line in enumerate(lines, 1):
         if line.strip():

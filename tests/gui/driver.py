@@ -41,14 +41,14 @@ class Driver:
         while (
             workspace.writer.pending
             or workspace.finder.pending
-            or workspace.relater.pending
+            or workspace.slow_finder.pending
             or self.listing._tidy.isActive()
             or self.listing._more.isActive()
             or self.keys.is_waiting
         ):
             workspace.writer.wait()
             workspace.finder.wait()
-            workspace.relater.wait()
+            workspace.slow_finder.wait()
             QCoreApplication.processEvents()
 
     @contextmanager
@@ -157,7 +157,7 @@ class Driver:
         ]
 
     def stored(self, paper_id):
-        return self.workspace.store.papers([paper_id])[0]
+        return self.workspace.session.store.papers([paper_id])[0]
 
     @property
     def ids(self):

@@ -30,7 +30,7 @@ def lend(app):
     app.press("Shift+P")
     app.wait(lambda: program.opened)
     QDesktopServices.unsetUrlHandler("file")
-    (copy,) = app.workspace.store.paths.lent.glob("*/*.pdf")
+    (copy,) = app.workspace.session.store.paths.lent.glob("*/*.pdf")
     assert copy.as_posix() == program.opened
     return copy
 

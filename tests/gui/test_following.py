@@ -65,7 +65,7 @@ def test_a_category_is_followed_ranked_and_cleared(app, arxiv):
     dialog.close()
     app.activate()
     assert app.current == 2
-    app.wait(lambda: 14 in app.workspace.store.present([14]) and app.count("New") == 3)
+    app.wait(lambda: 14 in app.workspace.session.store.present([14]) and app.count("New") == 3)
     with Session.open(app.workspace.folder) as session:
         session.recommend()
     app.show("New")

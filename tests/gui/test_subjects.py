@@ -1,7 +1,6 @@
 """Related papers, Chinese terms, interests, and searching before there is an index."""
 
 import threading
-from contextlib import closing
 
 import pytest
 from PySide6.QtCore import QEvent, QPoint
@@ -59,7 +58,7 @@ def test_related_papers_come_later_and_move_nothing(app, monkeypatch):
     app.settle()
     assert (app.ids[: len(before[0])], app.current, table.rowViewportPosition(5)) == before
     assert {app.stored(each).venue for each in app.related} == {BREAD}
-    assert app.ids == Session(app.workspace.store).search("dough flour") + app.related
+    assert app.ids == Session(app.workspace.session.store).search("dough flour") + app.related
 
 
 def test_no_search_waits_for_related_papers(app, monkeypatch):
@@ -231,10 +230,11 @@ def test_a_library_without_an_index_is_searched_in_steps(launch, store, monkeypa
 
 
 def test_the_map_numbers_topics_as_the_sidebar_does(app):
-    with closing(Finder(app.workspace.folder)) as finder:
-        largest, members = next(iter(finder.discovery.topics().items()))
-        finder.session.set_trashed(members[1:].tolist(), True)
-        scene = scene_for(finder, finder.find(app.listing.request))
+    with Session.of_window(app.workspace.folder) as session:
+        finder = session.finder
+        largest, members = next(iter(session.discovery.topics().items()))
+        session.set_trashed(members[1:].tolist(), True)
+        scene = scene_for(session, finder.find(app.listing.request))
         assert scene.names == finder.topics()
         assert scene.names[0] != largest
         assert scene.names[scene.topic[scene.ids == members[0]][0]] == largest

@@ -180,7 +180,7 @@ def test_the_glossary_that_is_open_while_terms_arrive_keeps_both(app, store):
     app.type("tide = 潮")
     store.write(lambda write: terms.replace(write, ["pool = 池"]))
     app.confirm()
-    assert list(map(terms.line_of, terms.listed(store))) == ["pool = 池", "tide = 潮"]
+    assert [term.line for term in terms.listed(store)] == ["pool = 池", "tide = 潮"]
 
 
 @pytest.mark.slow
@@ -217,7 +217,7 @@ def test_another_library_in_the_folder_is_offered_once_and_can_be_joined_later(
 
 @pytest.mark.slow
 def test_sync_waits_after_a_restore_until_the_user_chooses(synced, other):
-    app, paths = synced, synced.workspace.store.paths
+    app, paths = synced, synced.workspace.session.store.paths
     backup = samples.run(paths.folder, "backup").stdout.strip()
     other.set_note(1, "Ruined")
     other.sync()
@@ -286,7 +286,7 @@ def test_a_note_outlasts_its_papers_deletion_elsewhere_if_typing_goes_on(synced,
     other.set_trashed([1], True)
     other.empty_trash([1])
     other.sync()
-    app.wait(lambda: not app.workspace.store.present([1]))
+    app.wait(lambda: not app.workspace.session.store.present([1]))
     app.workspace.look_for_changes()
     app.settle()
     assert app.note.editor.text() == "one\ntwo\nthree"

@@ -258,7 +258,7 @@ def test_words_are_selected_from_between_two_lines_too(app):
 
 @pytest.mark.slow
 def test_a_comment_survives_one_escape_and_a_failed_write(app):
-    app.workspace.write(lambda writer: writer.session.store.db.execute("PRAGMA query_only = ON"))
+    app.workspace.write(lambda session: session.store.db.execute("PRAGMA query_only = ON"))
     app.press(".", "Shift+H")
     app.dialog()
     app.type("precious")

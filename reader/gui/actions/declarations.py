@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from reader.store.tags import PINS
+from reader.session import PINS
 from reader.system.messages import Message
 
 

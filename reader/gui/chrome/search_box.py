@@ -10,7 +10,7 @@ from reader.gui.core.workspace import Workspace
 from reader.gui.look import icons
 from reader.gui.look.fields import ENTER_KEYS, CompletingField
 from reader.gui.look.theme import Theme
-from reader.search import FIELD_VALUES, FIELDS, quoted
+from reader.search.query import FIELD_VALUES, FIELDS, quoted
 from reader.system import limits
 
 _TERM_BEING_TYPED = re.compile(r'(?:^|(?<=[\s(-]))(?:(\w+):("[^"]*|[^\s"()]*)|(\w+))$')

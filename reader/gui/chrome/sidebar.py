@@ -26,8 +26,7 @@ from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import as_tooltip, give_viewport
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.table import PAPERS_MIME_TYPE, dragged_ids
-from reader.session import views
-from reader.session.finder import Finder
+from reader.session import Session, views
 
 
 class Sidebar(QListWidget):
@@ -126,12 +125,12 @@ class Sidebar(QListWidget):
         has_topics = bool(self._workspace.large_topics)
         saved = {entry.counted or "" for entry in self.entries if entry.search}
 
-        def count(finder: Finder) -> dict[str, int] | None:
+        def count(session: Session) -> dict[str, int] | None:
             if text != self.listing.request.text:
                 return None
-            topics = finder.count_topics(text, request.corrects) if has_topics else {}
+            topics = session.finder.count_topics(text, request.corrects) if has_topics else {}
             by_query = {views.of_topic(name).query: count for name, count in topics.items()}
-            return finder.count(request, queries, saved) | by_query
+            return session.finder.count(request, queries, saved) | by_query
 
         def show(counts: dict[str, int] | None) -> None:
             if counts is None or text != self.listing.request.text:
@@ -141,7 +140,7 @@ class Sidebar(QListWidget):
                 self._rebuild()
                 self.scheduleDelayedItemsLayout()  # a topic's name wraps around its count
 
-        self._workspace.finder.submit(count, show, self._workspace.failed.emit)
+        self._workspace.read(count, show)
 
     def step(self, by: int) -> None:
         """Show the next or the previous view."""

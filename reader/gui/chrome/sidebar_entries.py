@@ -5,12 +5,24 @@ from dataclasses import dataclass, replace
 
 from reader.gui.core.i18n import localised, tr
 from reader.records.conflicts import has_conflict
-from reader.session import views
-from reader.session.finder import View
+from reader.session import Tag, views
 from reader.session.overview import Overview
-from reader.store.tags import Tag
+from reader.session.views import View
 
 _SHOWN_AT_FIRST = 8
+_ICONS = {
+    views.ALL: "all",
+    views.UNREAD: "unread",
+    views.NEW: "inbox",
+    views.FOR_YOU: "spark",
+    views.STARRED: "star",
+    views.NOTED: "note",
+    views.HIGHLIGHTED: "highlight",
+    views.CONFLICTS: "warning",
+    views.READ: "check",
+    views.DISMISSED: "close",
+    views.TRASH: "trash",
+}
 
 
 @dataclass(frozen=True)
@@ -96,7 +108,7 @@ def entries(
         venues = []
     listed = [
         _entry(view, icon)
-        for view, icon in views.BUILT_IN.items()
+        for view, icon in _ICONS.items()
         if in_use.get(view, True) or view == shown
     ]
     pinned_first = sorted(overview.tags, key=lambda tag: tag.pin or 10)

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from reader.gui.core.i18n import localised, tr
-from reader.gui.core.tasks import Tasks
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.widgets import STRETCH, LineLabel, button, label, row, shortened
 from reader.gui.papers.listing import Listing
@@ -23,11 +22,11 @@ def _bar(name: str, width: int) -> QProgressBar:
 class StatusLine(QWidget):
     sync_clicked = Signal()
 
-    def __init__(self, listing: Listing, tasks: Tasks, workspace: Workspace) -> None:
+    def __init__(self, listing: Listing, workspace: Workspace) -> None:
         super().__init__()
         self.setObjectName("statusLine")
         self._listing = listing
-        self._tasks = tasks
+        self._tasks = tasks = workspace.tasks
         self._summarised = (listing.found, -1)
         self._recent = RecentYield(workspace, listing)
         self.summary = label(role="muted")

@@ -5,7 +5,7 @@ from reader.gui.core.i18n import localised, tr
 from reader.gui.look.widgets import as_caption, shortened
 from reader.gui.parts import Parts
 from reader.records import web_links
-from reader.store.tags import PINS
+from reader.session import PINS
 
 
 class Availability:

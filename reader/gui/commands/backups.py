@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QFileDialog
 
 from reader.gui.commands.complete_copy import CompleteCopyCommands
 from reader.gui.core.i18n import localised, tr
+from reader.gui.core.tasks import Task
 from reader.gui.look.widgets import shortened
 from reader.gui.parts import Parts
-from reader.session import Session
+from reader.session import Session, missing_library
 from reader.session.overview import News
-from reader.store import file_guard
 from reader.system.errors import DamagedLibraryError, MissingLibraryError, ReaderError, StorageError
 
 
@@ -32,7 +32,7 @@ class BackupCommands:
     def _report(self, error: ReaderError) -> None:
         parts = self._parts
         if parts.workspace.is_missing and isinstance(error, StorageError):
-            error = file_guard.missing(parts.workspace.store.paths)  # keeps "Find it…" on show
+            error = missing_library(parts.workspace.session.paths)  # keeps "Find it…" on show
         if isinstance(error, DamagedLibraryError):
             offer = (tr("Recover…"), lambda: parts.reopen_requested.emit(error))
             parts.notices.tell(localised(error.message), offer, bad=True)
@@ -81,13 +81,11 @@ class BackupCommands:
 
     def _save_copy(self) -> None:
         """The window can still read a library that was deleted, but only until it closes."""
-        from reader.store.restore import copy_to
-
         parts = self._parts
         caption = tr("Choose an empty folder for the library")
         if name := QFileDialog.getExistingDirectory(parts.window, caption, str(Path.home())):
             parts.workspace.write(
-                lambda writer: copy_to(writer.session.store, Path(name)),
+                lambda session: session.save_as(Path(name)),
                 lambda _: parts.switch_requested.emit(Path(name)),
             )
 
@@ -95,7 +93,7 @@ class BackupCommands:
         def done(backup: Path) -> None:
             self._parts.notices.tell(tr("Backed up to {path}", path=str(backup)))
 
-        self._parts.start(self._parts.workspace.task(tr("Backing up"), Session.back_up, (), done))
+        self._parts.workspace.write(Task(tr("Backing up"), Session.back_up), done)
 
     def _check(self) -> None:
         parts = self._parts
@@ -103,11 +101,11 @@ class BackupCommands:
         def done(report: str) -> None:
             parts.notices.tell(localised(report))
 
-        parts.start(parts.workspace.task(tr("Checking"), Session.check, (), done))
+        parts.workspace.write(Task(tr("Checking"), Session.check), done)
 
     def _choose_backup(self) -> None:
         from reader.gui.dialogs.restore import RestoreDialog
         from reader.gui.restore_task import restore
 
         parts = self._parts
-        RestoreDialog(parts.window, parts.workspace.store.paths, partial(restore, parts)).open()
+        RestoreDialog(parts.window, parts.workspace.session.paths, partial(restore, parts)).open()

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QMenu
 from reader.gui.core.i18n import tr
 from reader.gui.look.widgets import as_caption, popup_menu
 from reader.gui.parts import Parts
-from reader.session import views
-from reader.store import Change
+from reader.session import Change, views
 from reader.system import limits
 
 if TYPE_CHECKING:
@@ -109,7 +108,9 @@ class ComparisonCommands:
                 comparison.rebuild()
 
         self._parts.drafts.save()
-        self._parts.workspace.do(lambda session: session.rename_column(ids, name, new_name), done)
+        self._parts.workspace.write(
+            lambda session: session.rename_column(ids, name, new_name), done
+        )
 
     def _set_shown(self, name: str, shown: bool) -> None:
         self._comparison.columns.set_shown(name, shown)

@@ -9,15 +9,14 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from reader.gui.core.i18n import localised, tr
+from reader.gui.core.tasks import Task
 from reader.gui.look.widgets import button
 from reader.gui.parts import Parts
-from reader.session import Session
-from reader.session.finder import Finder
-from reader.store.copy_record import CopyRecord, OutOfReachError, version_of
+from reader.session import CopyRecord, OutOfReachError, Session
 from reader.system.errors import DamagedLibraryError, ReaderError
 
 if TYPE_CHECKING:
-    from reader.store.complete_copy import Copied
+    from reader.session import Copied
 
 FIRST_LOOK_MS = 10_000  # after launch, which it must not slow
 _LOOK_MS = 60_000
@@ -44,9 +43,7 @@ class CompleteCopyCommands(QObject):
         self._timer.start(_LOOK_MS)
         workspace = self._parts.workspace
         if not workspace.is_missing:
-            workspace.finder.submit(
-                _standing, lambda found: self._act(*found), workspace.failed.emit
-            )
+            workspace.read(Session.copy_standing, lambda found: self._act(*found))
 
     def _act(self, record: CopyRecord, version: str) -> None:
         is_running = any(task.lane == "copy" for task in self._parts.tasks.queue)
@@ -87,9 +84,7 @@ class CompleteCopyCommands(QObject):
 
         def failed(error: ReaderError) -> None:
             # A folder that was refused says nothing of the copy that is being kept.
-            if not arguments or CopyRecord.of(parts.workspace.store.paths).kept == str(
-                arguments[0]
-            ):
+            if not arguments or parts.workspace.session.copy_record().kept == str(arguments[0]):
                 self._failure = error
             rest()
             if is_asked_for or isinstance(error, DamagedLibraryError):
@@ -99,8 +94,7 @@ class CompleteCopyCommands(QObject):
         began = time.monotonic()
         self._resting_until = began + _LONGEST_REST  # should it be cancelled
         self.remark.hide()
-        task = parts.workspace.task(tr("Copying"), job, arguments, done, failed, lane="copy")
-        parts.start(task)
+        parts.workspace.write(Task(tr("Copying"), job, *arguments, lane="copy"), done, failed)
 
     def _open_dialog(self) -> None:
         from reader.gui.dialogs.complete_copy import CompleteCopyDialog
@@ -108,7 +102,7 @@ class CompleteCopyCommands(QObject):
         parts = self._parts
         CompleteCopyDialog(
             parts.window,
-            CopyRecord.of(parts.workspace.store.paths),
+            parts.workspace.session.copy_record(),
             self._failure.message if self._failure else self._lacking,
             choose_folder=self._choose_folder,
             copy_now=lambda: self._start(Session.update_copy),
@@ -132,10 +126,4 @@ class CompleteCopyCommands(QObject):
 
         for task in [task for task in parts.tasks.queue if task.lane == "copy"]:
             parts.tasks.cancel(task)
-        parts.workspace.write(lambda writer: writer.session.forget_copies(), done)
-
-
-def _standing(finder: Finder) -> tuple[CopyRecord, str]:
-    """The copy's own disk is not looked at here, as it may be slow to answer."""
-    with finder.store.reading():
-        return CopyRecord.of(finder.store.paths), version_of(finder.store.db)
+        parts.workspace.write(Session.forget_copies, done)

@@ -8,7 +8,7 @@ from reader.gui.parts import Parts
 from reader.markup import plain_text
 from reader.markup.paper_links import SCHEME
 from reader.session import views
-from reader.session.finder import Request, View
+from reader.session.views import Request, View
 
 
 class _Stop(NamedTuple):

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from reader.gui.core.i18n import tr
+from reader.gui.core.tasks import Task
 from reader.gui.parts import Parts
 from reader.session import Session
-from reader.store.views import trashed
 from reader.system.errors import ReaderError
 
 
@@ -20,7 +20,7 @@ class TrashCommands:
         parts = self._parts
         parts.workspace.writer.wait(0.25)  # for a paper that is just on its way there
         try:
-            ids = trashed(parts.workspace.store)
+            ids = parts.workspace.session.trashed()
         except ReaderError as error:
             parts.workspace.failed.emit(error)
             return
@@ -29,7 +29,6 @@ class TrashCommands:
             return
 
         def done(outcome: tuple[int, Path]) -> None:
-            parts.workspace.look_for_changes()
             parts.notices.tell(
                 tr(
                     "{count:,} {count:paper was|papers were} removed. The library as it was is"
@@ -38,7 +37,7 @@ class TrashCommands:
                 )
             )
 
-        task = parts.workspace.task(tr("Emptying the Trash"), Session.empty_trash, (ids,), done)
+        task = Task(tr("Emptying the Trash"), Session.empty_trash, ids)
         ask_to_confirm(
             parts.window,
             tr("Empty the Trash?"),
@@ -48,5 +47,5 @@ class TrashCommands:
                 count=len(ids),
             ),
             tr("Empty the Trash"),
-            lambda: parts.start(task),
+            lambda: parts.workspace.write(task, done),
         )

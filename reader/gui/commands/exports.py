@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from reader.gui.core.i18n import localised, tr
+from reader.gui.core.tasks import Task
 from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
 from reader.records.export_options import ExportOptions
@@ -67,5 +68,6 @@ class ExportCommands:
             else:
                 parts.workspace.failed.emit(error)
 
-        arguments = (ids, path, format, replace(options, passwords=tuple(parts.passwords.values())))
-        parts.start(parts.workspace.task(tr("Exporting"), Session.export, arguments, done, failed))
+        unlocked = replace(options, passwords=tuple(parts.passwords.values()))
+        task = Task(tr("Exporting"), Session.export, ids, path, format, unlocked)
+        parts.workspace.write(task, done, failed)

@@ -7,15 +7,14 @@ from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from reader.gui.core.i18n import localised, tr
+from reader.gui.core.tasks import Task
 from reader.gui.parts import Parts
 from reader.records import web_links
 from reader.session import Session
-from reader.session.overview import Writer
-from reader.store import pdfs
 from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
-    from reader.attachments.external_viewer import Returns
+    from reader.session import Returns
 
 _WATCH_MS = 2000
 
@@ -38,13 +37,12 @@ class ExternalViewerCommands:
         parts, reader = self._parts, self._parts.detail.reader
         if (paper := parts.listing.paper) is None:
             return
-        stored = iter(pdfs.on_disk(parts.workspace.store.paths, paper.pdfs))
+        stored = iter(parts.workspace.session.pdfs_on_disk(paper))
         if (pdf := (reader and reader.pdf) or next(stored, None)) is None:
             parts.note_link_clicked.emit(next(iter(web_links.of_pdf(paper)), ""))
             return
 
         def done(copy: Path) -> None:
-            parts.workspace.look_for_changes()
             self._watch.start()
             if not QDesktopServices.openUrl(QUrl.fromLocalFile(copy)):
                 parts.notices.tell(
@@ -52,8 +50,8 @@ class ExternalViewerCommands:
                     (tr("Copy the path"), lambda: QGuiApplication.clipboard().setText(str(copy))),
                 )
 
-        arguments = (paper.id, pdf, *parts.passwords.values())
-        parts.start(parts.workspace.task(tr("Opening"), Session.lend_pdf, arguments, done))
+        task = Task(tr("Opening"), Session.lend_pdf, paper.id, pdf, *parts.passwords.values())
+        parts.workspace.write(task, done)
 
     def _look_again(self) -> None:
         if self._parts.window.isActiveWindow():
@@ -61,16 +59,14 @@ class ExternalViewerCommands:
 
     def _look(self, *, is_patient: bool = False) -> None:
         """With `is_patient`, files must have rested since the last look: one may be half saved."""
-        store, seen, handled = self._parts.workspace.store, self._seen, self._handled
-        if store.is_read_only or not store.paths.lent.exists():
+        workspace, seen, handled = self._parts.workspace, self._seen, self._handled
+        if workspace.session.is_read_only or not workspace.session.paths.lent.exists():
             return
 
-        def look(writer: Writer) -> tuple[States, bool | None]:
-            from reader.attachments import loans
-
-            now = loans.states(store.paths)
+        def look(session: Session) -> tuple[States, bool | None]:
+            now = session.lent_files()
             is_due = now != handled and (now == seen or not is_patient)
-            return now, loans.are_waiting(store.paths) if is_due else None
+            return now, session.has_saved_loans() if is_due else None
 
         def looked(found: tuple[States, bool | None]) -> None:
             self._seen, are_waiting = found
@@ -81,7 +77,7 @@ class ExternalViewerCommands:
                 if are_waiting:
                     self._take_back()
 
-        self._parts.workspace.writer.submit(look, looked, self._parts.notices.report)
+        workspace.read(look, looked, self._parts.notices.report, is_slow=True)
 
     def _take_back(self, *more_passwords: str) -> None:
         parts = self._parts
@@ -93,7 +89,6 @@ class ExternalViewerCommands:
             ask_for_password(parts.window, cause, lambda it: self._take_back(*more_passwords, it))
 
         def done(returns: "Returns") -> None:
-            parts.workspace.look_for_changes()
             if returns.has_changed:
                 parts.status.tell(tr("What you saved in the other program has come in."))
             if lines := list(map(localised, returns.problems + returns.notices)):
@@ -108,6 +103,6 @@ class ExternalViewerCommands:
             )
 
         passwords = (*parts.passwords.values(), *more_passwords)
-        parts.start(
-            parts.workspace.task(tr("Importing"), Session.take_pdfs_back, passwords, done, failed)
+        parts.workspace.write(
+            Task(tr("Importing"), Session.take_pdfs_back, *passwords), done, failed
         )

@@ -8,16 +8,16 @@ from PySide6.QtCore import QObject, QPoint, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from reader.gui.core.i18n import localised, tr
+from reader.gui.core.tasks import Task
 from reader.gui.look.widgets import as_caption, popup_menu, shortened
 from reader.gui.parts import Parts
 from reader.records.paper import Follow
-from reader.session import Session
-from reader.store import Change, follows
+from reader.session import Change, Session
 from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
     from reader.gui.papers.follow_tools import FollowTools
-    from reader.tasks.refresh import Refreshed
+    from reader.session import Refreshed
 
 _PAUSE_MS = 1500  # lets the window settle first
 _ROUND_MS = 60_000
@@ -43,7 +43,7 @@ class FollowCommands(QObject):
         parts.actions.bind(
             follows=self._open_dialog,
             refresh=self._refresh_on_request,
-            clear_new=lambda: parts.workspace.do(Session.clear_new, self._tell_cleared),
+            clear_new=lambda: parts.workspace.write(Session.clear_new, self._tell_cleared),
             follow_author=self._choose_author,
         )
         parts.detail.page.heading.author_menu_requested.connect(self._show_author_menu)
@@ -85,12 +85,10 @@ class FollowCommands(QObject):
         if self._is_offline:
             return _offline_status()
         try:
-            behind = [
-                each for each in follows.listed(self._parts.workspace.store) if each.is_behind
-            ]
+            behind = self._parts.workspace.session.follows_behind()
         except ReaderError as error:
             return localised(error.message)
-        if causes := [self._failures[each.key] for each in behind if each.key in self._failures]:
+        if causes := [self._failures[key] for key in behind if key in self._failures]:
             return "\n".join(map(localised, causes[:_MOST_FAILURES_SHOWN]))
         return tr("The last refresh did not finish, so papers may be missing.") if behind else ""
 
@@ -100,9 +98,7 @@ class FollowCommands(QObject):
         from reader.gui.dialogs.follows import FollowsDialog
 
         parts = self._parts
-        FollowsDialog(
-            parts.window, parts.workspace, parts.tasks, self._follow, self._unfollow
-        ).open()
+        FollowsDialog(parts.window, parts.workspace, self._follow, self._unfollow).open()
 
     def _follow(self, text: str) -> None:
         def done(outcome: tuple[Follow, bool]) -> None:
@@ -114,10 +110,12 @@ class FollowCommands(QObject):
             else:
                 self._parts.status.tell(tr("You follow “{name}” already.", name=name))
 
-        self._parts.workspace.do(lambda session: session.follow(text), done)
+        self._parts.workspace.write(lambda session: session.follow(text), done)
 
     def _unfollow(self, query: str) -> None:
-        self._parts.workspace.do(lambda session: session.unfollow(query), self._parts.tell_undoable)
+        self._parts.workspace.write(
+            lambda session: session.unfollow(query), self._parts.tell_undoable
+        )
 
     def _is_followed(self, author: str) -> bool:
         from reader.sources.follow_input import author_query
@@ -178,18 +176,14 @@ class FollowCommands(QObject):
         if not self._follows:
             return
         self._round.start(_ROUND_MS)
-        if workspace.is_missing or workspace.store.is_read_only:
+        if workspace.is_missing or workspace.session.is_read_only:
             return
 
         def start(is_due: bool) -> None:
             if is_due and not self._is_refreshing and time.monotonic() >= self._resting_until:
                 self._start(automatic=True)
 
-        workspace.finder.submit(
-            lambda finder: any(each.is_due for each in follows.listed(finder.store)),
-            start,
-            workspace.failed.emit,
-        )
+        workspace.read(Session.is_refresh_due, start)
 
     def _refresh_on_request(self) -> None:
         if not self._follows:
@@ -201,7 +195,6 @@ class FollowCommands(QObject):
         parts = self._parts
 
         def done(refreshed: "Refreshed") -> None:
-            parts.workspace.look_for_changes()
             problems = list(map(localised, refreshed.report.problems))
             self._failures.update(refreshed.failures)
             self._is_offline = refreshed.is_offline
@@ -219,8 +212,6 @@ class FollowCommands(QObject):
             self._resting_until = time.monotonic() + _SECONDS_AFTER_FAILURE
             parts.workspace.failed.emit(error)
 
-        task = parts.workspace.task(
-            tr("Checking arXiv"), Session.refresh, (automatic,), done, failed, lane="refresh"
-        )
-        parts.tasks.add(task)
+        task = Task(tr("Checking arXiv"), Session.refresh, automatic, lane="refresh")
+        parts.workspace.write(task, done, failed)
         self._show_tools()

@@ -8,7 +8,6 @@ from reader.gui.core.i18n import is_chinese
 from reader.gui.look.widgets import as_tooltip
 from reader.gui.parts import Parts
 from reader.search.glossary import Gloss, glossary_with
-from reader.store import terms
 
 _PAUSE_MS = 150
 _LONGEST_SELECTION = 60  # a longer one is for highlighting or quoting
@@ -74,13 +73,12 @@ class GlossaryCommands(QObject):
         parts = self._parts
         start, end = self._abstract.selected_range() or (0, 0)
         selected = self._abstract.plain[start:end].strip() * (end - start <= _LONGEST_SELECTION)
-        own = list(map(terms.line_of, parts.workspace.overview.terms))
+        own = [term.line for term in parts.workspace.overview.terms]
         before = own if based_on is None else based_on
 
         def save(lines: list[str]) -> None:
-            parts.do_with_typed(
-                lambda session: session.set_terms(lines, before), lambda: self._edit(lines, before)
-            )
+            again = parts.asking_again(lambda: self._edit(lines, before))
+            parts.workspace.write(lambda session: session.set_terms(lines, before), failed=again)
 
         lines = typed or [*own, f"{selected} = " if selected else ""]
         TermsDialog(parts.window, lines, save).open()

@@ -18,8 +18,7 @@ from reader.markup.anchors import anchor, locate
 from reader.markup.pdf_links import Place
 from reader.markup.sentences import sentences
 from reader.records.paper import HIGHLIGHT_COLOURS, Highlight
-from reader.session import Session
-from reader.store.highlights import is_same_passage
+from reader.session import Session, is_same_passage
 
 if TYPE_CHECKING:
     from reader.gui.pdf.pane import Reader
@@ -120,14 +119,17 @@ class HighlightCommands:
                 Session.put_highlight, paper_id=paper_id, highlight=highlight, based_on=based_on
             )
             if highlight.comment:
-                self._parts.do_with_typed(put, partial(self._edit, highlight, paper_id, based_on))
+                again = self._parts.asking_again(partial(self._edit, highlight, paper_id, based_on))
+                self._parts.workspace.write(put, failed=again)
             else:
-                self._parts.workspace.do(put)
+                self._parts.workspace.write(put)
 
     def _remove(self, highlight: Highlight, paper_id: int | None = None) -> None:
         if paper_id := paper_id or self._parts.listing.paper_id:
             self._clear_selection()
-            self._parts.workspace.do(lambda session: session.remove_highlight(paper_id, highlight))
+            self._parts.workspace.write(
+                lambda session: session.remove_highlight(paper_id, highlight)
+            )
 
     def _edit(
         self, highlight: Highlight, paper_id: int | None = None, based_on: Highlight | None = None

@@ -5,18 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from reader import sync
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.widgets import label
 from reader.gui.parts import Parts
 from reader.records.paper import Operation, UndoReport
-from reader.session import Session, views
-from reader.session.overview import Writer
-from reader.session.pending_marks import Deed
-from reader.store import history
+from reader.session import LEAVES, TRAVELS, Session, views
+from reader.session.pending_marks import PendingMark
 from reader.system.errors import ReaderError
 
-Outcome = UndoReport | Deed | None
+Outcome = UndoReport | PendingMark | None
 
 
 class HistoryCommands:
@@ -24,31 +21,31 @@ class HistoryCommands:
         self._parts = parts
         parts.actions.bind(
             undo=self._undo_last,
-            redo=lambda: self._step(lambda writer: writer.session.redo(), tr("Nothing to redo")),
+            redo=lambda: self._step(Session.redo, tr("Nothing to redo")),
             history=self._open_dialog,
         )
 
     def _undo_last(self) -> None:
         """One Ctrl+Z too many must not end the sync."""
 
-        def unless_it_leaves(writer: Writer) -> Outcome | str:
-            leaves = not writer.has_waiting and sync.is_join(writer.session.store, None)
-            return sync.LEAVES if leaves else writer.undo()
+        def unless_it_leaves(session: Session) -> Outcome | str:
+            leaves = not session.pending_marks and session.undo_would_leave_sync()
+            return LEAVES if leaves else session.undo_last()
 
         self._step(unless_it_leaves, tr("Nothing to undo"))
 
-    def _step(self, revert: Callable[[Writer], Outcome | str], if_none: str) -> None:
+    def _step(self, revert: Callable[[Session], Outcome | str], if_none: str) -> None:
         parts = self._parts
         return_to_paper = parts.keys.unless_moved_on(self._return_to)
 
         def done(outcome: Outcome | str) -> None:
             if isinstance(outcome, str):
                 parts.keys.resume()
-                _ask_to_leave(parts.window, partial(self._step, Writer.undo, if_none))
+                _ask_to_leave(parts.window, partial(self._step, Session.undo_last, if_none))
                 return
             if outcome is None:
                 parts.status.tell(if_none)
-            elif isinstance(outcome, Deed):
+            elif isinstance(outcome, PendingMark):
                 parts.status.tell(tr("Undone: a mark that was not saved"))
             else:
                 self._tell(outcome)
@@ -83,13 +80,13 @@ class HistoryCommands:
 
         newest_first = sorted(operations, reverse=True)
         self._parts.drafts.save()
-        self._parts.workspace.do(lambda session: list(map(session.undo, newest_first)), done)
+        self._parts.workspace.write(lambda session: list(map(session.undo, newest_first)), done)
 
     def show(self, operations: Sequence[int], label: str) -> None:
         """List the papers that some operations added or changed."""
         workspace = self._parts.workspace
         try:
-            ids = [i for each in operations for i in history.papers_of(workspace.store, each)]
+            ids = workspace.session.papers_changed_by(operations)
         except ReaderError as error:
             workspace.failed.emit(error)
         else:
@@ -102,18 +99,18 @@ class HistoryCommands:
         parts = self._parts
 
         def ask_first(operation: Operation) -> None:
-            store, agreed = parts.workspace.store, partial(revert, operation)
-            if not operation.undone and sync.is_join(store, operation.id):
+            session, agreed = parts.workspace.session, partial(revert, operation)
+            if not operation.undone and session.undo_would_leave_sync(operation.id):
                 _ask_to_leave(dialog, agreed)
-            elif not operation.undone and sync.is_from_sync(store, operation.id):
-                text = localised(sync.TRAVELS)
+            elif not operation.undone and session.undo_would_travel(operation.id):
+                text = localised(TRAVELS)
                 ask_to_confirm(dialog, tr("Undo on every computer?"), text, tr("Undo"), agreed)
             else:
                 revert(operation)
 
         def revert(operation: Operation) -> None:
             method = Session.redo if operation.undone else Session.undo
-            parts.workspace.do(
+            parts.workspace.write(
                 lambda session: method(session, operation.id),
                 lambda report: answer(describe(report) if report else ""),
                 lambda error: answer(localised(error.message)),
@@ -138,7 +135,7 @@ def _ask_to_leave(parent: QWidget, agreed: Callable[[], object]) -> None:
     from reader.gui.dialogs.base import Dialog
 
     dialog = Dialog(parent, tr("Leave the other computers?"))
-    text = label(localised(sync.LEAVES), wrap=True)
+    text = label(localised(LEAVES), wrap=True)
     dialog.lay_out(text, confirm=tr("Leave"), dismiss=tr("Go on syncing"))
     dialog.dismiss_on_enter()
     dialog.accepted.connect(agreed)

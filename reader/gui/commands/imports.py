@@ -12,16 +12,15 @@ from reader.formats.identifiers import find_arxiv_id
 from reader.gui.chrome.notices import Offer
 from reader.gui.commands.history import HistoryCommands
 from reader.gui.core.i18n import localised, tr
+from reader.gui.core.tasks import Task
 from reader.gui.core.worker import OnFailure
 from reader.gui.look.widgets import local_files
 from reader.gui.parts import Parts
-from reader.session import Session, views
-from reader.session.pending_marks import Deed
+from reader.session import Change, Imported, Session, views
+from reader.session.pending_marks import PendingMark
 from reader.sources import catalogue, newest_year
-from reader.store import Change
-from reader.system.errors import PasswordError, ReaderError
+from reader.system.errors import MissingLibraryError, PasswordError, ReaderError
 from reader.system.limits import ARXIV_LIMIT, TAG_CHARACTERS
-from reader.tasks.jobs import Imported
 
 
 @dataclass
@@ -156,7 +155,9 @@ class ImportCommands:
                 self._parts.listing.set_view(views.of_tag(name))
                 self._offer_abstracts(sorted(batch.lacking_abstracts))
 
-            self._parts.workspace.mark(Deed("tags", sorted(batch.untagged), True, name), done)
+            self._parts.workspace.write(
+                PendingMark("tags", sorted(batch.untagged), True, name), done
+            )
 
         hint = tr(
             "All {count:,} papers get this tag, which makes them a view in the sidebar.",
@@ -225,7 +226,7 @@ class ImportCommands:
     ) -> None:
         names = {known.key: f"{known.name} {which}" for known in catalogue()}
         name = names.get(venue, "arXiv")
-        if all(task.arguments[2:4] != (venue, which) for task in self._parts.tasks.queue):
+        if not self._parts.tasks.has(Session.download, venue, which):
             activity = tr("Getting {name}", name=name)
             self._bring_in(name, activity, Session.download, venue, which, limit, newest_first)
 
@@ -234,7 +235,7 @@ class ImportCommands:
         self._complete(listing.selected_ids() if listing.selected_count > 1 else None)
 
     def _complete(self, ids: list[int] | None) -> None:
-        if all(Session.fetch_abstracts not in task.arguments for task in self._parts.tasks.queue):
+        if not self._parts.tasks.has(Session.fetch_abstracts):
             self._bring_in(tr("Abstracts"), tr("Fetching abstracts"), Session.fetch_abstracts, ids)
 
     def _bring_in(
@@ -254,24 +255,19 @@ class ImportCommands:
             if imported.operation:
                 batch.operations[imported.operation] = name
             note(imported)
-            self._parts.workspace.look_for_changes()
             self._announce()
 
         def failed(error: ReaderError) -> None:
             if on_password and isinstance(error, PasswordError):
                 on_password(error)
+            elif isinstance(error, MissingLibraryError):  # whose notice offers to find it
+                self._parts.workspace.failed.emit(error)
             else:
                 self._batch.lines.append(localised(error.message))
                 self._batch.has_failure = True
             self._announce()
 
-        task = self._parts.workspace.task(activity, method, arguments, done, failed)
-        try:
-            self._parts.workspace.store.check_in_place()
-        except ReaderError as error:
-            self._parts.workspace.failed.emit(error)
-        else:
-            self._parts.tasks.add(task)
+        self._parts.workspace.write(Task(activity, method, *arguments), done, failed)
 
     def _announce(self) -> None:
         if not self._batch.lines or any(task.lane == "user" for task in self._parts.tasks.queue):

@@ -7,9 +7,14 @@ from reader.gui.core.i18n import tr
 from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
 from reader.records.paper import STAGES, STATUSES, Stage
-from reader.session import views
-from reader.session.pending_marks import Choice, Deed, finish_reading, toggle_star, toggle_tag
-from reader.store import Change, tags
+from reader.session import PINS, Change, views
+from reader.session.pending_marks import (
+    ConditionalMark,
+    PendingMark,
+    finish_reading,
+    toggle_star,
+    toggle_tag,
+)
 
 
 class MarkCommands:
@@ -20,22 +25,24 @@ class MarkCommands:
         parts.actions.bind(
             star=lambda: self._do(toggle_star(selected())),
             read=self._mark_read,
-            dismiss=lambda: self._decide(Deed("status", selected(), "dismissed")),
-            unread=lambda: self._do(Deed("status", selected(), "unread")),
+            dismiss=lambda: self._decide(PendingMark("status", selected(), "dismissed")),
+            unread=lambda: self._do(PendingMark("status", selected(), "unread")),
             trash=lambda: self._set_trashed(True),
             put_back=lambda: self._set_trashed(False),
             tag=tag_bar.field.setFocus,
             **{f"stage_{stage}": partial(self._set_stage, stage) for stage in STAGES},
-            **{f"pin_{pin}": partial(self._toggle_pinned, pin) for pin in tags.PINS},
+            **{f"pin_{pin}": partial(self._toggle_pinned, pin) for pin in PINS},
         )
         parts.list_pane.table.star_clicked.connect(
             lambda paper_id: self._do(toggle_star([paper_id]))
         )
         parts.sidebar.papers_dropped.connect(self._drop)
-        tag_bar.field.entered.connect(lambda name: self._do(Deed("tags", selected(), True, name)))
-        tag_bar.removed.connect(lambda name: self._do(Deed("tags", selected(), False, name)))
+        tag_bar.field.entered.connect(
+            lambda name: self._do(PendingMark("tags", selected(), True, name))
+        )
+        tag_bar.removed.connect(lambda name: self._do(PendingMark("tags", selected(), False, name)))
 
-    def _do(self, deed: Deed | Choice, *, is_last: bool = False) -> None:
+    def _do(self, mark: PendingMark | ConditionalMark, *, is_last: bool = False) -> None:
         found = self._parts.listing.found
 
         def tell(change: Change) -> None:
@@ -50,24 +57,24 @@ class MarkCommands:
             if found and found.corrected and len(change.ids) > 1:
                 self._parts.notices.tell(correction_of(found))
 
-        self._parts.workspace.mark(deed, tell)
+        self._parts.workspace.write(mark, tell)
 
-    def _decide(self, deed: Deed | Choice) -> None:
-        self._do(deed, is_last=self._parts.listing.is_at_end)
+    def _decide(self, mark: PendingMark | ConditionalMark) -> None:
+        self._do(mark, is_last=self._parts.listing.is_at_end)
         self._parts.listing.go_on()
 
     def _set_trashed(self, trashed: bool) -> None:
-        self._do(Deed("trashed", self._parts.listing.selected_ids(), trashed))
+        self._do(PendingMark("trashed", self._parts.listing.selected_ids(), trashed))
         self._parts.listing.go_on()
 
     def _mark_read(self) -> None:
         ids, is_in_reader = self._parts.listing.selected_ids(), self._parts.detail.is_reading
-        self._decide(finish_reading(ids) if is_in_reader else Deed("status", ids, "read"))
+        self._decide(finish_reading(ids) if is_in_reader else PendingMark("status", ids, "read"))
 
     def _set_stage(self, stage: Stage) -> None:
         listing = self._parts.listing
         leaves = stage == "finished" and listing.request.view.kind == "queue"
-        (self._decide if leaves else self._do)(Deed("stage", listing.selected_ids(), stage))
+        (self._decide if leaves else self._do)(PendingMark("stage", listing.selected_ids(), stage))
 
     def _toggle_pinned(self, pin: int) -> None:
         name = next((tag.name for tag in self._parts.workspace.overview.tags if tag.pin == pin), "")
@@ -78,10 +85,10 @@ class MarkCommands:
 
     def _drop(self, ids: list[int], entry: Entry) -> None:
         if entry.tag:
-            self._do(Deed("tags", ids, True, entry.tag.name))
+            self._do(PendingMark("tags", ids, True, entry.tag.name))
         elif entry.view == views.STARRED:
-            self._do(Deed("starred", ids, True))
+            self._do(PendingMark("starred", ids, True))
         elif entry.view == views.TRASH:
-            self._do(Deed("trashed", ids, True))
+            self._do(PendingMark("trashed", ids, True))
         elif entry.view and entry.view.key in STATUSES:
-            self._do(Deed("status", ids, entry.view.key))
+            self._do(PendingMark("status", ids, entry.view.key))

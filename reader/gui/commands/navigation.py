@@ -11,7 +11,7 @@ from reader.gui.look.widgets import popup_menu
 from reader.gui.parts import Parts
 from reader.gui.richtext.typesetter import typesetter
 from reader.session import views
-from reader.session.finder import LIST_ORDERS
+from reader.session.views import LIST_ORDERS
 
 _ROW_MENU = (
     ("star", "read", "dismiss", "unread", "tag"),

@@ -2,7 +2,6 @@
 
 from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
-from reader.store import versions
 from reader.system.errors import ReaderError
 
 
@@ -43,10 +42,8 @@ class NoteCommands:
 
         parts.drafts.save()
         parts.workspace.writer.wait(0.25)  # what was just typed may make a version
-        store = parts.workspace.store
         try:
-            with store.reading():
-                listed = versions.listed(store.db, paper_id)
+            listed = parts.workspace.session.note_versions(paper_id)
         except ReaderError as error:
             parts.workspace.failed.emit(error)
         else:

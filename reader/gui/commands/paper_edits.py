@@ -6,7 +6,6 @@ from typing import Any
 from reader.gui.core.i18n import localised, tr
 from reader.gui.parts import Parts
 from reader.records.paper import Paper, Record
-from reader.store import citation_keys, reserved_keys
 from reader.system.errors import ReaderError
 
 
@@ -27,21 +26,18 @@ class EditCommands:
             return
 
         def save(values: Mapping[str, Any]) -> None:
-            parts.do_with_typed(
-                lambda session: session.edit(paper.id, values), lambda: self._edit(paper, values)
-            )
+            again = parts.asking_again(lambda: self._edit(paper, values))
+            parts.workspace.write(lambda session: session.edit(paper.id, values), failed=again)
 
         def key_problem(key: str) -> str:
             try:
-                with parts.workspace.store.reading():
-                    citation_keys.check_free(parts.workspace.store.db, key, paper.id)
+                parts.workspace.session.check_key_is_free(key, paper.id)
             except ReaderError as error:
                 return localised(error.message)
             return ""
 
         def key_past(key: str) -> str:
-            with parts.workspace.store.reading():
-                return localised(reserved_keys.past_of(parts.workspace.store.db, key, paper.id))
+            return localised(parts.workspace.session.past_of_key(key, paper.id))
 
         title = tr("Edit details")
         DetailsDialog(parts.window, title, paper, typed, save, key_problem, key_past).open()
@@ -62,9 +58,8 @@ class EditCommands:
                     parts.notices.tell(tr("This paper was in the library already."))
 
             parts.keys.pause()
-            parts.do_with_typed(
-                lambda session: session.add(values), lambda: self._add(values), show
-            )
+            again = parts.asking_again(lambda: self._add(values))
+            parts.workspace.write(lambda session: session.add(values), show, again)
 
         DetailsDialog(parts.window, tr("Add a paper"), Record(), typed, save).open()
 
@@ -76,7 +71,7 @@ class EditCommands:
 
         def save(kept: int, duplicate: int) -> None:
             parts.listing.reveal(kept)
-            parts.workspace.do(lambda session: session.merge(kept, duplicate))
+            parts.workspace.write(lambda session: session.merge(kept, duplicate))
 
         if len(papers) == 2:
             MergeDialog(parts.window, papers, save).open()

@@ -14,14 +14,12 @@ from reader.gui.parts import Parts
 from reader.markup import plain_text
 from reader.records import web_links
 from reader.records.paper import ImportReport, Paper
-from reader.session import Session
-from reader.store import Change
+from reader.session import Change, Session
 
 
 class PdfFileCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._awaited: dict[int, Task] = {}  # by paper
         parts.actions.bind(
             download_pdfs=lambda: self._download_all(parts.listing.selected_ids()),
             download_starred=lambda: self._download_all(None),
@@ -36,11 +34,10 @@ class PdfFileCommands:
         if not (addresses := web_links.of_pdf(paper)):
             parts.notices.tell(tr("No address is known for this paper’s PDF."), attach)
             return
-        if self._awaited.get(paper.id) in parts.tasks.queue:
+        if parts.tasks.has(Session.fetch_pdfs, [paper.id], lane="user"):
             return
 
         def done(report: ImportReport) -> None:
-            parts.workspace.look_for_changes()
             if report.problems:
                 browse = (
                     tr("Open in the browser"),
@@ -56,31 +53,24 @@ class PdfFileCommands:
                 )
                 parts.notices.linger()
 
-        task = parts.workspace.task(
-            tr("Downloading the PDF"), Session.fetch_pdfs, ([paper.id],), done
-        )
-        self._awaited[paper.id] = task
-        parts.start(task)
+        task = Task(tr("Downloading the PDF"), Session.fetch_pdfs, [paper.id])
+        parts.workspace.write(task, done)
 
     def _download_all(self, ids: list[int] | None) -> None:
         parts = self._parts
 
         def done(report: ImportReport) -> None:
-            parts.workspace.look_for_changes()
             details = list(map(localised, report.problems + report.notices))
             parts.notices.tell_lines([localised(report.download_summary)], details=details)
 
-        task = parts.workspace.task(
-            tr("Downloading PDFs"), Session.fetch_pdfs, (ids,), done, lane="downloads"
-        )
-        if all(other.arguments != task.arguments for other in parts.tasks.queue):
-            parts.start(task)
+        task = Task(tr("Downloading PDFs"), Session.fetch_pdfs, ids, lane="downloads")
+        if not parts.tasks.has(Session.fetch_pdfs, ids, lane="downloads"):
+            parts.workspace.write(task, done)
 
     def _attach(self, paper_id: int | None) -> None:
         parts = self._parts
 
         def done(outcome: tuple[Change, list[str]]) -> None:
-            parts.workspace.look_for_changes()
             parts.tell_undoable(outcome[0])
             if outcome[1]:
                 parts.notices.tell_lines(list(map(localised, outcome[1])))
@@ -93,9 +83,7 @@ class PdfFileCommands:
         )
         for name in names:
             parts.settings.set(folder=str(Path(name).parent))
-            parts.start(
-                parts.workspace.task(tr("Importing"), Session.attach, (paper_id, Path(name)), done)
-            )
+            parts.workspace.write(Task(tr("Importing"), Session.attach, paper_id, Path(name)), done)
 
     def _show_stored(self) -> None:
         from reader.gui.dialogs.stored_pdfs import StoredPdfsDialog
@@ -103,6 +91,6 @@ class PdfFileCommands:
         parts = self._parts
 
         def purge(done: Callable[[int], object]) -> None:
-            parts.start(parts.workspace.task(tr("Deleting"), Session.purge_pdfs, (), done))
+            parts.workspace.write(Task(tr("Deleting"), Session.purge_pdfs), done)
 
         StoredPdfsDialog(parts.window, parts.workspace, parts.listing.paper_id, purge).open()

@@ -17,7 +17,7 @@ from reader.pdf.citations import first_line_at
 from reader.pdf.facts import Destination
 from reader.pdf.page_text import pages_for
 from reader.records.paper import Highlight, Rect
-from reader.search import Marker
+from reader.search.marker import Marker
 from reader.session.pending_marks import toggle_star
 
 _STEP = 80  # pixels that j and k scroll
@@ -197,7 +197,7 @@ class PdfNavigation:
             self.reader.selection.set(Caret(target.page, line.start), Caret(target.page, line.end))
 
     def _toggle_star(self, paper_id: int) -> None:
-        self._parts.workspace.mark(toggle_star([paper_id]), self._parts.tell_undoable)
+        self._parts.workspace.write(toggle_star([paper_id]), self._parts.tell_undoable)
 
     def _reveal(self, rects: list[Rect], page: int) -> None:
         self._leave_trail()

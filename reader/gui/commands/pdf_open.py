@@ -10,7 +10,6 @@ from reader.gui.parts import Parts
 from reader.markup.pdf_links import Place, place_at
 from reader.records.paper import Highlight, Paper, Pdf
 from reader.session.pending_marks import begin_reading
-from reader.store import pdf_versions, pdfs
 from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
@@ -46,7 +45,7 @@ class ReaderCommands:
         return PdfNavigation(self._parts, self.leave)
 
     def _stored(self, paper: Paper) -> list[Pdf]:
-        return pdfs.on_disk(self._parts.workspace.store.paths, paper.pdfs)
+        return self._parts.workspace.session.pdfs_on_disk(paper)
 
     def _read_if_stored(self) -> None:
         """For a double click or Enter, which must not start a download."""
@@ -80,16 +79,14 @@ class ReaderCommands:
 
     def _open(self, paper: Paper, wanted: str = "", then: Callable[[], object] = ignore) -> None:
         """`wanted` is the start of a SHA-256. By default, it is the file that was last read."""
-        parts, stored = self._parts, self._stored(paper)
+        parts, reader = self._parts, self._parts.detail.reader
+        open_now = reader.pdf.sha256 if reader and reader.pdf else ""
         try:
-            with parts.workspace.store.reading():
-                db = parts.workspace.store.db
-                readings = {each.sha256: each for each in pdfs.readings(db, paper.id)}
-                usual = [pdf_versions.newest_of(db, stored, first) for first in stored[:1]]
+            chosen = parts.workspace.session.pdf_to_open(paper, [wanted, open_now])
         except ReaderError as error:
             parts.workspace.failed.emit(error)
             return
-        if not stored:
+        if not chosen:
             offer = (
                 tr("Download"),
                 partial(self._download, paper, partial(self._open_paper, paper.id, wanted, then)),
@@ -98,15 +95,7 @@ class ReaderCommands:
                 tr("This paper’s PDF is not stored. Its highlights are kept."), offer
             )
             return
-        reader = self._paging.reader
-        open_now = [reader.pdf.sha256] if reader.pdf else []
-        liked = (
-            pdf
-            for start in (*filter(None, [wanted]), *open_now, *readings)
-            for pdf in stored
-            if pdf.sha256.startswith(start)
-        )
-        pdf = next(liked, usual[0])
+        reader, (pdf, left_off) = self._paging.reader, chosen
         if pdf == reader.pdf and reader.has_pages:
             reader.setFocus()
             then()
@@ -114,11 +103,11 @@ class ReaderCommands:
 
         def opened() -> None:
             then()
-            parts.workspace.mark(begin_reading(paper.id), ignore)
+            parts.workspace.write(begin_reading(paper.id))
 
         if parts.listing.selected_count > 1:
             parts.listing.move_to(parts.listing.row)
-        reader.open(paper, pdf, readings.get(pdf.sha256), opened)
+        reader.open(paper, pdf, left_off, opened)
         self._paging.begin()
         parts.detail.set_reading(True)
 
@@ -144,13 +133,12 @@ class ReaderCommands:
 
     def _new_version(self, paper: Paper) -> Pdf | None:
         """One that another program has saved since the reader last heard of the paper."""
-        store, known = self._parts.workspace.store, self._paging.reader.paper
+        session, known = self._parts.workspace.session, self._paging.reader.paper
         for pdf in self._stored(paper):
             if known and pdf not in known.pdfs:
                 try:
-                    with store.reading():
-                        if pdf_versions.original_of(store.db, paper.pdfs, pdf) != pdf:
-                            return pdf
+                    if session.is_edited_pdf(paper, pdf):
+                        return pdf
                 except ReaderError as error:
                     self._parts.workspace.report_later(error)
         return None
@@ -188,10 +176,8 @@ class ReaderCommands:
         """The paper whose PDF a link points into, as a quote can be copied to any note."""
         workspace, current = self._parts.workspace, self._parts.listing.paper_id
         try:
-            with workspace.store.reading():
-                held = pdfs.holders(workspace.store.db)
+            holders = workspace.session.papers_with_pdf(place.pdf)
         except ReaderError as error:
             workspace.failed.emit(error)
             return None
-        holders = [paper_id for paper_id, sha256 in held if sha256.startswith(place.pdf)]
         return current if current in holders or not holders else holders[0]

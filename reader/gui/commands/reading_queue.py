@@ -21,14 +21,16 @@ class QueueCommands:
             lambda: parts.actions["unfold"].setChecked(parts.listing.request.unfolded)
         )
         parts.list_pane.table.papers_moved.connect(
-            lambda ids, follower: parts.workspace.do(lambda each: each.move_before(ids, follower))
+            lambda ids, follower: parts.workspace.write(
+                lambda each: each.move_before(ids, follower)
+            )
         )
 
     def _move(self, steps: int) -> None:
         parts, request = self._parts, self._parts.listing.request
         if request.is_in_queue_order and not request.text.strip():
             ids = parts.listing.selected_ids()
-            parts.workspace.do(lambda session: session.move_by(ids, steps))
+            parts.workspace.write(lambda session: session.move_by(ids, steps))
         else:
             parts.status.tell(tr("Papers move in Starred, sorted by “Your order”, with no search."))
 

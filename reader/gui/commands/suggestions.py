@@ -9,10 +9,10 @@ from PySide6.QtGui import QActionGroup
 from reader.gui.core.i18n import tr
 from reader.gui.look.widgets import as_caption, popup_menu, shortened
 from reader.gui.parts import Parts
-from reader.session import views
+from reader.session import Session, views
 
 if TYPE_CHECKING:
-    from reader.discover import Interest
+    from reader.session import Interest
 
 
 class SuggestionCommands:
@@ -41,9 +41,7 @@ class SuggestionCommands:
         parts = self._parts
         parts.actions["focus_mode"].setChecked(False)
         parts.show(views.FOR_YOU)
-        parts.workspace.finder.submit(
-            lambda finder: finder.discovery.interests(), self._offer, parts.workspace.failed.emit
-        )
+        parts.workspace.read(Session.interests, self._offer)
 
     def _offer(self, interests: list["Interest"]) -> None:
         button, chosen = self._parts.list_pane.interest, self._parts.listing.request.interest

@@ -11,13 +11,11 @@ from reader.gui.core.settings import library_settings
 from reader.gui.core.syncer import Syncer
 from reader.gui.look.widgets import as_caption, as_tooltip, shortened
 from reader.gui.parts import Parts
-from reader.session import views
-from reader.sync import places
-from reader.sync.consent import NO_ANSWER, Answer, Question
+from reader.session import NO_ANSWER, Answer, Question, Session, views
 from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
-    from reader.sync.run import Synced
+    from reader.session import Synced
 
 _UNNOTICED_SECONDS = 2  # a sync that ends sooner is not announced
 
@@ -25,7 +23,7 @@ _UNNOTICED_SECONDS = 2  # a sync that ends sooner is not announced
 class SyncCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self.syncer = syncer = Syncer(parts.workspace, parts.tasks)
+        self.syncer = syncer = Syncer(parts.workspace)
         self._told: set[str] = set()  # problems, which each sync meets again
         self._conflicts = 0
         self._put_before: list[str] = []  # the question last shown, which each sync meets again
@@ -57,7 +55,7 @@ class SyncCommands:
 
     def _warn_of_a_synced_library(self) -> None:
         workspace = self._parts.workspace
-        if warning := places.warning(workspace.store.paths):
+        if warning := workspace.session.shared_folder_warning():
             settings = library_settings(workspace.folder)
             if not settings.get("may_be_synced", False):
                 hush = (tr("Do not warn again"), lambda: settings.set(may_be_synced=True))
@@ -130,9 +128,8 @@ class SyncCommands:
 
     def _start(self, chosen: Path | None, answer: Answer = NO_ANSWER) -> None:
         """Sync once what was just typed or marked is saved."""
-        self._parts.drafts.save()
-        self._parts.workspace.do(
-            lambda session: None, lambda _: self.syncer.start(chosen, answer, is_asked=True)
+        self._parts.workspace.write(
+            Session.save_pending_marks, lambda _: self.syncer.start(chosen, answer, is_asked=True)
         )
 
     def _turn_off(self) -> None:

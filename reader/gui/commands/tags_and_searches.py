@@ -14,15 +14,14 @@ from reader.gui.look.palette import COLOUR_NAMES
 from reader.gui.look.widgets import as_caption, popup_menu, shortened
 from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
-from reader.session import Session, views
-from reader.session.finder import View
-from reader.store import tags
+from reader.session import PINS, Session, Tag, views
+from reader.session.views import View
 
 
 class TagAndSearchCommands:
     def __init__(self, parts: Parts) -> None:
         self._parts = parts
-        self._do = parts.workspace.do
+        self._do = parts.workspace.write
         parts.actions.bind(save_search=self._save_search, watch_words=self._edit_watch_words)
         parts.sidebar.menu_requested.connect(self._show_menu)
 
@@ -38,7 +37,7 @@ class TagAndSearchCommands:
             self._offer(menu, tr("Delete"), partial(Session.save_search, name=name, query=None))
         menu.popup(where)
 
-    def _fill_tag_menu(self, menu: QMenu, tag: tags.Tag) -> None:
+    def _fill_tag_menu(self, menu: QMenu, tag: Tag) -> None:
         name, all_tags = tag.name, self._parts.workspace.overview.tags
         detour = self._parts.sidebar.detour_requested
         compare = self._parts.sidebar.comparison_requested
@@ -53,7 +52,7 @@ class TagAndSearchCommands:
             self._offer(colours, localised(caption), recolour).setIcon(swatch)
         pins = menu.addMenu(tr("Pin to a key"))
         holders = {other.pin: shortened(other.name, 30) for other in all_tags}
-        for pin in tags.PINS:
+        for pin in PINS:
             pin_it = partial(Session.pin_tag, name=name, pin=pin)
             self._offer(pins, f"{pin}   {holders.get(pin, '')}", pin_it)
         if tag.pin:

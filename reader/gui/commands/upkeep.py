@@ -6,9 +6,9 @@ from string import ascii_lowercase
 
 from PySide6.QtCore import QObject, QTimer
 
+from reader.gui.core.tasks import Task
 from reader.gui.parts import Parts
 from reader.session import INDEXING, MODELLING, Chore, Session
-from reader.session.finder import Finder
 from reader.session.overview import News
 from reader.system.errors import ReaderError
 
@@ -53,23 +53,22 @@ class Upkeep(QObject):
         workspace = self._parts.workspace
         if not workspace.is_missing:
             workspace.look_for_model()
-            workspace.finder.submit(self._needs, self._start_first, workspace.failed.emit)
+            workspace.read(self._needs, self._start_first)
 
     @staticmethod
-    def _needs(finder: Finder) -> list[Chore]:
-        chores = finder.session.chores()
+    def _needs(session: Session) -> list[Chore]:
+        chores = session.chores()
         if all(chore.label != INDEXING for chore in chores):
-            finder.searcher.warm_up()
+            session.warm_up()
         return chores
 
     def _look_up_letters(self, letters: str) -> None:
         """Fill the cache for one-letter searches, the slowest. Real searches fit in between."""
         workspace = self._parts.workspace
         if letters:
-            workspace.finder.submit(
-                lambda finder: finder.searcher.matching(letters[0], typing=True),
+            workspace.read(
+                lambda session: session.warm_up(letters[0]),
                 lambda _: self._look_up_letters(letters[1:]),
-                workspace.failed.emit,
             )
 
     def _start_first(self, needs: list[Chore]) -> None:
@@ -104,4 +103,4 @@ class Upkeep(QObject):
             self._round.start(_PAUSE_MS)
             workspace.failed.emit(error)
 
-        self._parts.tasks.add(workspace.task(label, job, arguments, done, failed, lane="upkeep"))
+        workspace.write(Task(label, job, *arguments, lane="upkeep"), done, failed)

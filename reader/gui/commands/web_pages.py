@@ -11,7 +11,6 @@ from reader.markup import is_web_link
 from reader.records import web_links
 from reader.records.paper import Paper
 from reader.records.repositories import repository_in
-from reader.session.finder import Finder
 
 
 def addresses(paper: Paper) -> dict[str, str]:
@@ -51,18 +50,12 @@ class WebPageCommands:
         parts = self._parts
         ids = parts.listing.selected_ids()
 
-        def write(finder: Finder) -> str:
-            from reader.formats import export_bytes
-            from reader.tasks.exports import for_sharing
-
-            # A citation gets pasted into shared documents, so private marks stay out of it.
-            papers = for_sharing(finder.store, finder.store.found(ids))
-            return export_bytes(papers, "bibtex").decode()
-
         def copy(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
             parts.status.tell(
                 tr("Copied BibTeX for {count:,} {count:paper|papers}", count=len(ids))
             )
 
-        parts.workspace.finder.submit(write, copy, parts.notices.report)
+        parts.workspace.read(
+            lambda session: session.citations(ids, "bibtex"), copy, parts.notices.report
+        )

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Mapping
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -10,26 +11,23 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from reader import session
-from reader.gui.core.tasks import Task, Tasks
+from reader.gui.core.tasks import Task
 from reader.gui.core.worker import Courier
 from reader.gui.core.workspace import Workspace
-from reader.session import Session
-from reader.sync import places
-from reader.sync.consent import NO_ANSWER, Answer, Question
+from reader.session import NO_ANSWER, Answer, Question, Session, perform
+from reader.session.sync_folder import list_sync_folder
 from reader.system.errors import ReaderError
 from reader.system.processes import Child
 
 if TYPE_CHECKING:
-    from reader.sync.folder import Entry
-    from reader.sync.run import Synced
+    from reader.session import Synced
 
 _LOOK_MS = 1500
 _TYPING_SECONDS = 4  # after a key in a note, no changes are taken in for this long
 _BUSY_SECONDS = 30  # between syncs while the changes go on, and between tries of what failed
 _QUITTING_SECONDS = 10
 
-_Entries = dict[str, "Entry"]
+_Entries = Mapping[str, object]  # what the folder holds, by name
 
 
 class Syncer(QObject):
@@ -40,16 +38,16 @@ class Syncer(QObject):
     failed = Signal(object, bool)  # ReaderError, likewise
     asked = Signal(object, bool)  # Question, likewise
 
-    def __init__(self, workspace: Workspace, tasks: Tasks) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._tasks = workspace, tasks
+        self._workspace = workspace
         self.folder: Path | None = None
         self.last: Synced | None = None
         self.synced_at: datetime | None = None
         self.failure: ReaderError | None = None
         self.question: Question | None = None  # for whose answer sync waits
         self.is_in_reach = True
-        self._task: Task | None = None
+        self._task: Task[Synced | Question] | None = None
         self._entries: _Entries | None = None  # the folder's files at the last whole sync
         self._state: object = None  # the library's, at the last look
         self._started_at = self._typed_at = -float(_BUSY_SECONDS)
@@ -67,7 +65,7 @@ class Syncer(QObject):
     def follow_setting(self) -> None:
         """Read which folder to sync with, as `reader sync` may have changed that."""
         try:
-            folder = places.remembered(self._workspace.store.paths)
+            folder = self._workspace.session.sync_folder()
         except ReaderError as error:
             self._workspace.report_later(error)
             return
@@ -79,13 +77,13 @@ class Syncer(QObject):
 
     def turn_off(self) -> None:
         self._stop()
-        places.remember(self._workspace.store.paths, None)
+        self._workspace.session.stop_syncing()
         self.follow_setting()
 
     def _stop(self) -> None:
         if task := self._task:
             self._task = None
-            self._tasks.cancel(task)
+            self._workspace.tasks.cancel(task)
 
     def _look(self) -> None:
         self.follow_setting()
@@ -93,10 +91,8 @@ class Syncer(QObject):
             threading.Thread(target=self._list, args=[self.folder], daemon=True).start()
 
     def _list(self, path: Path) -> None:
-        from reader.sync.folder import Folder
-
         try:
-            found: _Entries | ReaderError = Folder(path).look()
+            found: _Entries | ReaderError = list_sync_folder(path)
         except ReaderError as error:
             found = error
         if self._courier.open:
@@ -133,7 +129,7 @@ class Syncer(QObject):
 
     def _library_state(self) -> tuple[str, int] | None:
         try:
-            return self._workspace.store.state()[:2]
+            return self._workspace.session.state()[:2]
         except ReaderError:  # which the workspace reports
             return None
 
@@ -165,7 +161,6 @@ class Syncer(QObject):
                 self._entries = synced.entries
             if not synced.failure:
                 self.synced_at = datetime.now()
-            self._workspace.look_for_changes()
             self.changed.emit()
             self.synced.emit(synced, is_asked)
 
@@ -178,10 +173,9 @@ class Syncer(QObject):
                 self.failed.emit(error, is_asked)
 
         self._stop()
-        arguments = (chosen, answer, only_sends)
-        self._task = self._workspace.task("", Session.sync, arguments, done, failed, lane="sync")
+        self._task = Task("", Session.sync, chosen, answer, only_sends, lane="sync")
         self._started_at = time.monotonic()
-        self._tasks.add(self._task)
+        self._workspace.write(self._task, done, failed)
         self.changed.emit()
 
     def finish(self) -> None:
@@ -191,7 +185,7 @@ class Syncer(QObject):
         self._workspace.writer.wait()
         if not self.folder or not (self._task or self.failure or self._has_unsent()):
             return
-        child = Child(session.perform, self._workspace.folder, Session.sync, None, NO_ANSWER, True)
+        child = Child(perform, self._workspace.folder, Session.sync, None, NO_ANSWER, True)
         patience = threading.Timer(_QUITTING_SECONDS, child.stop)
         patience.start()
         try:

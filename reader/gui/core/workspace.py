@@ -1,4 +1,7 @@
-"""An open library as the window sees it: rows at once, everything slower through a thread."""
+"""An open library as the window sees it.
+
+Quick look-ups use `session` at once. Everything else runs in the background, by `read` or `write`.
+"""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -7,15 +10,13 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from reader.gui.core.tasks import Lane, Task
+from reader.gui.core.tasks import Task, Tasks
 from reader.gui.core.worker import OnFailure, Worker, ignore
 from reader.gui.look.palette import Palette
 from reader.records.paper import NotedTag, Paper
-from reader.session import Session, perform
-from reader.session.finder import Finder
-from reader.session.overview import News, Overview, Writer
-from reader.session.pending_marks import Choice, Deed
-from reader.store import Change, Store
+from reader.session import Session
+from reader.session.overview import News, Overview, Watcher
+from reader.session.pending_marks import ConditionalMark, PendingMark
 from reader.system.errors import MissingLibraryError, ReaderError, StorageError
 
 T = TypeVar("T")
@@ -31,24 +32,24 @@ class Workspace(QObject):
     failed = Signal(object)  # ReaderError
     waiting_changed = Signal()  # the marks that wait, or why they do
     presence_changed = Signal()  # the library went missing, or is back
+    task_coming = Signal()  # whatever is written now is saved before the task starts
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self.store = store  # only ever read, so it never waits for a lock
-        self.folder = folder = store.paths.folder
+        self.session = session  # only ever read, so it never waits for a lock
+        self.folder = folder = session.paths.folder
         self.overview = Overview()
         self.topics: list[str] = []
         self.large_topics: list[str] = []  # the first of those, which are worth a view
         self._model_version: Hashable = None
-        self.finder = Worker(lambda: Finder(folder))
-        # Related papers have a thread of their own, so that no search waits behind them.
-        self.relater = Worker(lambda: Finder(folder))
-        opened_at = store.state()
-        self._backlog: list[Deed] = []  # marks that the disk refused; the writer thread's list
-        self.waiting: list[Deed] = []  # the window's copy of that
+        self.finder = Worker(partial(Session.of_window, folder))
+        self.slow_finder = Worker(partial(Session.of_window, folder))
+        self.writer = Worker(self._open_for_writing)
+        self.tasks = Tasks(folder)
+        self._watcher = Watcher(session)  # used by the writer's thread alone
+        self._backlog: list[PendingMark] = []  # marks that the disk refused, in the writer's hands
         self.failure: ReaderError | None = None  # why they wait
         self.is_missing = False
-        self.writer = Worker(lambda: Writer(folder, opened_at, self._backlog))
         self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
         self._retry.timeout.connect(self.save_waiting)
         self._tag_colours: dict[str, str] = {}
@@ -57,16 +58,61 @@ class Workspace(QObject):
         self._poll.timeout.connect(self._poll_when_idle)
         self._poll.start()
 
+    @property
+    def waiting(self) -> list[PendingMark]:
+        """This thread's copy of the marks that the disk refused."""
+        return self.session.pending_marks
+
+    def _open_for_writing(self) -> Session:
+        session = Session.of_window(self.folder)
+        session.pending_marks = self._backlog
+        return session
+
+    def read(
+        self,
+        job: Callable[[Session], T],
+        done: Callable[[T], object],
+        failed: OnFailure | None = None,
+        *,
+        is_slow: bool = False,
+    ) -> None:
+        """Ask the library something. Slow jobs have their own thread, and delay no search."""
+        (self.slow_finder if is_slow else self.finder).submit(job, done, failed or self.failed.emit)
+
+    def write(
+        self,
+        job: Callable[[Session], T] | Task[T],
+        done: Callable[[T], object] = ignore,
+        failed: OnFailure | None = None,
+    ) -> None:
+        """Change the library, after all earlier writes, and then announce what has changed.
+
+        A mark that the disk refuses is tried again until it is saved. A `Task` runs in a child
+        process, and later writes do not wait for it.
+        """
+        is_mark = isinstance(job, PendingMark | ConditionalMark)
+        failed = failed or (self._hold_back if is_mark else self.failed.emit)
+        if not isinstance(job, Task):
+            self.writer.submit(job, done, failed)
+            self.look_for_changes()
+            return
+
+        def announce(result: T) -> None:
+            self.look_for_changes()
+            done(result)
+
+        self.task_coming.emit()
+        self.tasks.add(job, announce, failed)
+        start, refuse = (lambda _: self.tasks.release(job)), partial(self.tasks.refuse, job)
+        self.writer.submit(Session.check_in_place, start, refuse)
+
     def papers(self, ids: list[int]) -> list[Paper]:
-        """Those that exist, with any marks that wait. A failure is reported, and gives none."""
+        """The papers that exist, with their pending marks. On a failure, which it reports, none."""
         try:
-            papers = self.store.found(ids)
+            return self.session.found(ids)
         except ReaderError as error:
             self.report_later(error)
             return []
-        for deed in self.waiting:
-            deed.show_on(papers)
-        return papers
 
     @contextmanager
     def repeating_news(self) -> Iterator[None]:
@@ -86,26 +132,22 @@ class Workspace(QObject):
         return NotedTag(name, self.overview.tag_notes.get(name, ""))
 
     def report_later(self, error: ReaderError) -> None:
-        """For a failure in the middle of painting, or before anything listens."""
+        """Report a failure that comes in the middle of painting, or before anything listens."""
         QTimer.singleShot(0, self, lambda: self.failed.emit(error))
 
     def tint(self, palette: Palette, name: str) -> tuple[str, str]:
         """The colours of a tag's chip."""
         return palette.tint(self._tag_colours.get(name, ""), name)
 
-    def mark(self, deed: Deed | Choice, done: Callable[[Change], object]) -> None:
-        """A deed that the disk refuses is tried again until it is saved."""
-        self.write(lambda writer: writer.mark(deed), done, self._hold_back)
-
-    def resume(self, deeds: list[Deed]) -> None:
+    def resume(self, marks: list[PendingMark]) -> None:
         """Take on the marks that an earlier window could not save."""
-        self._backlog += deeds
+        self._backlog += marks
         self._follow_backlog()
         self.save_waiting()
 
     def save_waiting(self) -> None:
         if self.waiting:
-            self.write(Writer.catch_up, failed=self._hold_back)
+            self.write(Session.save_pending_marks, failed=self._hold_back)
 
     def _hold_back(self, error: ReaderError) -> None:
         is_refusal = isinstance(error, StorageError) and bool(self._backlog)
@@ -118,62 +160,26 @@ class Workspace(QObject):
             self.failed.emit(error)
 
     def _follow_backlog(self) -> None:
-        before, self.waiting = self.waiting, list(self._backlog)
+        before, self.session.pending_marks = self.waiting, list(self._backlog)
         if not self.waiting:
             self.failure = None
         elif not self._retry.isActive():
             self._retry.start()
         if before != self.waiting:
-            ids = frozenset(paper_id for deed in before + self.waiting for paper_id in deed.ids)
+            ids = frozenset(paper_id for mark in before + self.waiting for paper_id in mark.ids)
             self.changed.emit(News(self.overview, ids, False))
             self.waiting_changed.emit()
 
-    def do(
-        self,
-        job: Callable[[Session], T],
-        done: Callable[[T], object] = ignore,
-        failed: OnFailure | None = None,
-    ) -> None:
-        """Carry out an operation, after the marks that wait."""
-
-        def in_turn(writer: Writer) -> T:
-            writer.catch_up()
-            return job(writer.session)
-
-        self.write(in_turn, done, failed)
-
-    def write(
-        self,
-        job: Callable[[Writer], T],
-        done: Callable[[T], object] = ignore,
-        failed: OnFailure | None = None,
-    ) -> None:
-        self.writer.submit(job, done, failed or self.failed.emit)
-        self.look_for_changes()
-
-    def task(
-        self,
-        label: str,
-        method: Callable[..., T],
-        arguments: tuple[object, ...],
-        done: Callable[[T], object],
-        failed: OnFailure | None = None,
-        lane: Lane = "user",
-    ) -> Task:
-        """A task in which a child process calls a method of `Session` on this library."""
-        call = (self.folder, method, *arguments)
-        return Task(label, perform, call, done, failed or self.failed.emit, lane)
-
     def look_for_changes(self) -> None:
-        self.writer.submit(Writer.news, self._announce, self._report_once)
+        self.writer.submit(self._watcher.news, self._announce, self._report_once)
 
     @property
     def has_model(self) -> bool:
         return self._model_version is not None
 
     def look_for_model(self) -> None:
-        def look(finder: Finder) -> tuple[Hashable, list[str], list[str]]:
-            version, sizes = finder.discovery.version, finder.topic_sizes()
+        def look(session: Session) -> tuple[Hashable, list[str], list[str]]:
+            version, sizes = session.model_version(), session.finder.topic_sizes()
             large = [name for name, size in sizes.items() if size >= _LEAST_IN_A_LARGE_TOPIC]
             return version, list(sizes), large
 
@@ -182,7 +188,7 @@ class Workspace(QObject):
                 self._model_version, self.topics, self.large_topics = model
                 self.model_changed.emit()
 
-        self.finder.submit(look, announce, self._report_once)
+        self.read(look, announce, self._report_once)
 
     def _poll_when_idle(self) -> None:
         if not self.writer.pending:
@@ -214,6 +220,6 @@ class Workspace(QObject):
         self._poll.stop()
         self._retry.stop()
         self.finder.close()
-        self.relater.close()
+        self.slow_finder.close()
         self.writer.close()
-        self.store.close()
+        self.session.close()

@@ -10,7 +10,7 @@ from reader.gui.detail.paper_link import PaperLink
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import IconButton, button, column, discard, label, row, shortened
 from reader.gui.papers.listing import Listing
-from reader.session.finder import Finder
+from reader.session import Session
 
 _DELAY_MS = 100  # the list's own search goes first
 _SHOWN_AT_FIRST = 10
@@ -46,7 +46,7 @@ class Backlinks(QWidget):
             self._sources = sources
             self._follow_paper()
 
-        self._workspace.finder.submit(Finder.backlinks, keep, self._workspace.failed.emit)
+        self._workspace.read(Session.backlinks, keep)
 
     def _follow_paper(self) -> None:
         if (sources := self._sources.get(self._listing.paper_id or 0, [])) != self._shown:

@@ -27,8 +27,8 @@ from reader.gui.papers.reasons import Reasons
 from reader.gui.richtext import Mark, RichText
 from reader.markup.anchors import locate
 from reader.records.paper import Paper
-from reader.search import Marker, marker_for
-from reader.store.kinds import without_marks
+from reader.search.marker import Marker, marker_for
+from reader.session import without_marks
 
 BODY_PIXELS = 15
 LINE_LENGTH_EMS = 45  # about 90 characters

@@ -12,7 +12,7 @@ from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import STRETCH, button, column, label, row
 from reader.gui.papers.listing import Listing
 from reader.records.paper import Paper
-from reader.session.finder import Finder
+from reader.session import Session
 
 _SHOWN = 5
 
@@ -52,8 +52,8 @@ class SimilarList(QWidget):
     def _fetch(self) -> None:
         paper_id = self._listing.paper_id
 
-        def find(finder: Finder) -> list[Paper]:
-            return finder.store.found(finder.discovery.similar(paper_id or 0, _SHOWN).tolist())
+        def find(session: Session) -> list[Paper]:
+            return session.similar_papers(paper_id or 0, _SHOWN)
 
         def show(papers: list[Paper]) -> None:
             if paper_id == self._listing.paper_id:
@@ -62,4 +62,4 @@ class SimilarList(QWidget):
                     link.show_paper(papers[number] if number < len(papers) else None)
                 self.setVisible(bool(papers))
 
-        self._workspace.finder.submit(find, show, self._workspace.failed.emit)
+        self._workspace.read(find, show)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import LineLabel, as_tooltip, label
-from reader.store.copy_record import CopyRecord
+from reader.session import CopyRecord
 
 Act = Callable[[], object]
 

@@ -6,13 +6,11 @@ from datetime import datetime
 from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QWidget
 
 from reader.gui.core.i18n import localised, tr
-from reader.gui.core.tasks import Tasks
 from reader.gui.core.workspace import Workspace
 from reader.gui.dialogs.base import Dialog, plain_table
 from reader.gui.look.widgets import as_tooltip, button, label, row
 from reader.records.paper import Follow
 from reader.sources.follow_input import subject_of
-from reader.store import follows
 from reader.system import limits
 from reader.system.errors import ReaderError
 from reader.system.messages import ARXIV_THANKS
@@ -30,7 +28,6 @@ class FollowsDialog(Dialog):
         self,
         parent: QWidget,
         workspace: Workspace,
-        tasks: Tasks,
         follow: Callable[[str], object],
         unfollow: Callable[[str], object],
     ) -> None:
@@ -60,7 +57,7 @@ class FollowsDialog(Dialog):
         self.add.setDefault(True)
         self.field.textChanged.connect(self._follow_typing)
         workspace.changed.connect(self._read)
-        tasks.changed.connect(self._read)
+        workspace.tasks.changed.connect(self._read)
         self._follow_typing()
         self._read()
         self.field.setFocus()
@@ -85,7 +82,7 @@ class FollowsDialog(Dialog):
 
     def _read(self) -> None:
         try:
-            listed = [each.public() for each in follows.listed(self._workspace.store)]
+            listed = self._workspace.session.follows()
         except ReaderError as error:
             self._workspace.report_later(error)
             return

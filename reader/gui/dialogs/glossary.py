@@ -8,7 +8,7 @@ from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.prompts import text_box
 from reader.gui.look.widgets import label
-from reader.store import terms
+from reader.session import parse_terms
 from reader.system.errors import ReaderError
 
 
@@ -38,7 +38,7 @@ class TermsDialog(Dialog):
     def accept(self) -> None:
         lines = self.box.toPlainText().splitlines()
         try:
-            terms.parse(lines)
+            parse_terms(lines)
         except ReaderError as error:
             self.problem.setText(localised(error.message))
             self.problem.show()

@@ -11,7 +11,6 @@ from reader.gui.dialogs.base import Dialog, plain_table
 from reader.gui.look.widgets import activate_on_enter, button, label, shortened
 from reader.markup import plain_text
 from reader.records.paper import Operation
-from reader.store import history
 from reader.system.errors import ReaderError
 
 _AT_FIRST = 200
@@ -56,7 +55,7 @@ class HistoryDialog(Dialog):
 
     def _read(self) -> None:
         try:
-            listed = history.listed(self._workspace.store, self._limit, with_undos=False)
+            listed = self._workspace.session.history(self._limit, with_undos=False)
         except ReaderError as error:
             self.tell(localised(error.message))
             return

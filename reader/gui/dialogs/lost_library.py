@@ -10,7 +10,7 @@ from reader.gui.core.i18n import tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.restore import choose_copy
 from reader.gui.look.widgets import STRETCH, button, label, row
-from reader.store.copy_folder import CopyFolder
+from reader.session.recovery import holds_complete_copy
 from reader.system.paths import LibraryPaths, default_library
 
 
@@ -65,7 +65,7 @@ class LostLibraryDialog(Dialog):
         if not (copy := choose_copy(self)):
             return
         folder: Path | None = self._lost
-        if not CopyFolder.found_in(copy):
+        if not holds_complete_copy(copy):
             self._tell(tr("{path} holds no complete copy.", path=str(copy)))
             return
         if not LibraryPaths(self._lost).is_within_reach():

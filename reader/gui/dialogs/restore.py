@@ -1,7 +1,6 @@
 """Choosing a backup, and recovering a damaged library."""
 
 from collections.abc import Callable
-from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QListWidget, QWidget
@@ -10,10 +9,10 @@ from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.prompts import ask_to_confirm
 from reader.gui.look.widgets import label
-from reader.store import Store, backups, recovery
+from reader.session import recovery
 from reader.system.errors import DamagedLibraryError
 from reader.system.messages import Message
-from reader.system.paths import LibraryPaths, complete_copy_around
+from reader.system.paths import LibraryPaths
 
 _REASONS = {
     "daily": Message("Daily"),
@@ -26,11 +25,7 @@ _REASONS = {
 
 
 def _time(backup: Path) -> str:
-    is_in_a_copy = complete_copy_around(backup)
-    made = (
-        datetime.fromtimestamp(backup.stat().st_mtime) if is_in_a_copy else backups.made_at(backup)
-    )
-    return f"{made:%Y-%m-%d %H:%M}"
+    return f"{recovery.time_of(backup):%Y-%m-%d %H:%M}"
 
 
 def choose_copy(parent: QWidget) -> Path | None:
@@ -44,7 +39,7 @@ class RestoreDialog(Dialog):
         self, parent: QWidget, paths: LibraryPaths, restore: Callable[[Path], object]
     ) -> None:
         super().__init__(parent, tr("Restore a backup"))
-        listed = backups.listed(paths)
+        listed = recovery.listed_backups(paths)
         self.backups = QListWidget()
         self.backups.setAccessibleName(tr("Backups"))
         for backup in listed:
@@ -96,6 +91,5 @@ def offer_recovery(paths: LibraryPaths, error: DamagedLibraryError) -> bool:
     if backup:
         recovery.recover(paths, backup)
     else:
-        backups.set_aside(paths)
-        Store.create(paths)
+        recovery.start_empty(paths)
     return True

@@ -1,18 +1,22 @@
 """The stored PDFs and the space that they take, to remove some."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from reader.attachments.pdf_folder import Space, cost_of_purging, space
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.dialogs.base import Dialog, plain_table
 from reader.gui.dialogs.prompts import ask_to_confirm
 from reader.gui.look.widgets import STRETCH, as_tooltip, button, label, row, shortened
 from reader.markup import plain_text
+from reader.session import Session
 from reader.system.messages import size_text
+
+if TYPE_CHECKING:
+    from reader.session import Space
 
 
 class StoredPdfsDialog(Dialog):
@@ -47,11 +51,9 @@ class StoredPdfsDialog(Dialog):
 
     def _read(self) -> None:
         workspace = self._workspace
-        workspace.finder.submit(
-            lambda finder: space(finder.store), self._show, workspace.failed.emit
-        )
+        workspace.read(Session.pdf_space, self._show)
 
-    def _show(self, found: Space) -> None:
+    def _show(self, found: "Space") -> None:
         if not self._is_open:
             return
         self.space = found._replace(files=sorted(found.files, key=lambda each: -each.pdf.size))
@@ -86,7 +88,7 @@ class StoredPdfsDialog(Dialog):
         chosen = (self.space.files[at.row()] for at in self.rows.selectionModel().selectedRows())
         files = [(each.paper_id, each.pdf.sha256) for each in chosen]
         self._paper_id = None
-        self._workspace.do(lambda session: session.detach(files))
+        self._workspace.write(lambda session: session.detach(files))
 
     def _ask_to_purge(self) -> None:
         def ask(cost: list[str]) -> None:
@@ -99,6 +101,4 @@ class StoredPdfsDialog(Dialog):
             self._purge(lambda freed: self._read())
 
         workspace = self._workspace
-        workspace.finder.submit(
-            lambda finder: cost_of_purging(finder.store), ask, workspace.failed.emit
-        )
+        workspace.read(Session.cost_of_purging, ask)

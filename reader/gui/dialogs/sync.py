@@ -8,7 +8,7 @@ from reader.gui.core.i18n import localised, tr
 from reader.gui.core.syncer import Syncer
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import LineLabel, as_tooltip, button, label, row
-from reader.sync.consent import Question
+from reader.session import Question
 
 Act = Callable[[], object]
 _MOST_REMARKS = 4

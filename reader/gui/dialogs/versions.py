@@ -11,7 +11,7 @@ from reader.gui.core.i18n import tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.prompts import text_box
 from reader.gui.look.widgets import label, row
-from reader.store.versions import Version, wordings
+from reader.session import Version, earlier_wordings
 
 
 class VersionsDialog(Dialog):
@@ -31,7 +31,7 @@ class VersionsDialog(Dialog):
             self.times.addItem(f"{datetime.fromtimestamp(version.replaced_at):%Y-%m-%d  %H:%M:%S}")
 
         def wording(row: int) -> str:
-            return next(islice(wordings(versions), row, None))
+            return next(islice(earlier_wordings(versions), row, None))
 
         text = text_box(tr("Note"), read_only=True)
         self.times.currentRowChanged.connect(lambda row: text.setPlainText(wording(row)))

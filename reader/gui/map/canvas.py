@@ -74,10 +74,9 @@ class MapCanvas(QWidget):
                 self._redraw()
 
         if found and self.isVisible():
-            workspace.finder.submit(
-                lambda finder: scene_for(finder, found) if found is self._listing.found else None,
+            workspace.read(
+                lambda session: scene_for(session, found) if found is self._listing.found else None,
                 show,
-                workspace.failed.emit,
             )
 
     @property

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.session.finder import Finder, Found, Ids
+from reader.session import Session
+from reader.session.finder import Found, Ids
 
 Places = NDArray[np.float64]
 _BEST_SUGGESTIONS = 50
@@ -23,13 +24,13 @@ class Scene:
     listed: NDArray[np.bool_]  # these stand out, unless they are all
 
 
-def scene_for(finder: Finder, found: Found) -> Scene:
+def scene_for(session: Session, found: Found) -> Scene:
     view = found.request.view
-    points = finder.discovery.points()
+    points, topics = session.map_points()
     ids, xy = points.ids, _filling(points.xy.astype(float))
     # A topic's number gives its colour, so it must be the sidebar's, which leaves out the Trash.
-    names = finder.topics() or list(finder.discovery.topics())
-    numbers = [names.index(name) if name in names else -1 for name in finder.discovery.topics()]
+    names = session.finder.topics() or topics
+    numbers = [names.index(name) if name in names else -1 for name in topics]
     topic = np.array([*numbers, -1], np.int32)[points.topic]
     listed = np.isin(ids, found.ids[:_BEST_SUGGESTIONS] if view.kind == "for_you" else found.rows)
     # The topics that hold the listed papers are the ones worth naming.
@@ -43,7 +44,7 @@ def scene_for(finder: Finder, found: Found) -> Scene:
         topic,
         names,
         {int(number): _densest(xy[topic == number]) for number in ranked},
-        np.isin(ids, finder.matching("is:starred")),
+        np.isin(ids, session.finder.matching("is:starred")),
         listed,
     )
 

@@ -41,4 +41,4 @@ class ConflictBar(IconButton):
 
     def _settle(self, subject: NoteKey, chosen: str | None) -> None:
         self._drafts.save()
-        self._workspace.do(lambda session: session.settle(subject, chosen))
+        self._workspace.write(lambda session: session.settle(subject, chosen))

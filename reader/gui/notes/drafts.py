@@ -8,7 +8,7 @@ from reader.gui.core.workspace import Workspace
 from reader.gui.notes.rescue import Draft, NoteKey, RescueFile
 from reader.records import line_merge, wordings
 from reader.records.paper import NotedTag, Paper
-from reader.session.overview import Writer
+from reader.session import Session
 from reader.system.errors import OtherPaperError, ReaderError
 
 _SAVE_MS = 350
@@ -26,9 +26,10 @@ class Drafts(QObject):
         self.unsaved: dict[NoteKey, Draft] = {}
         self.failure: ReaderError | None = None
         self._saved_at: dict[NoteKey, float] = {}
-        self._rescue_file = RescueFile(workspace.store)
+        self._rescue_file = RescueFile(workspace.session)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.save)
+        workspace.task_coming.connect(self.save)
         workspace.waiting_changed.connect(self.rescue)
         workspace.presence_changed.connect(self._doubt_recent_saves)
         self._recover()
@@ -73,8 +74,8 @@ class Drafts(QObject):
         sitting = draft.sitting
         draft.in_flight += 1
 
-        def write(writer: Writer) -> str:
-            stored = writer.session.save_typing(draft.subject, text, draft.based_on, sitting)
+        def write(session: Session) -> str:
+            stored = session.save_typing(draft.subject, text, draft.based_on, sitting)
             draft.based_on = text  # here, as the next save may already be queued
             return stored
 
@@ -136,11 +137,11 @@ class Drafts(QObject):
         self.changed.emit()
 
     def _recover(self) -> None:
-        self.unsaved, deeds, problem = self._rescue_file.read()
+        self.unsaved, marks, problem = self._rescue_file.read()
         if problem:
             self._workspace.report_later(problem)
-        if deeds:
-            self._workspace.resume(deeds)
+        if marks:
+            self._workspace.resume(marks)
         self.save()
 
 

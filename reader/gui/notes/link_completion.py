@@ -14,7 +14,7 @@ from reader.gui.look.painting import qt_length
 from reader.gui.look.theme import Theme
 from reader.markup import plain_text
 from reader.records.paper import Paper
-from reader.session.finder import Finder
+from reader.session import Session
 
 # A Chinese input method types these brackets for the same keys.
 OPEN_LINK = re.compile(r"(?:\[\[|【【)([^\[\]【】|]{0,120})$")
@@ -53,14 +53,14 @@ class LinkCompletion:
             return
         typed = self._typed = link[1]
 
-        def find(finder: Finder) -> list[Paper]:
-            return finder.link_targets(typed, _OFFERED + 1) if typed == self._typed else []
+        def find(session: Session) -> list[Paper]:
+            return session.finder.link_targets(typed, _OFFERED + 1) if typed == self._typed else []
 
         def show(papers: list[Paper]) -> None:
             if typed == self._typed:
                 self._show([paper for paper in papers if paper.id != apart_from][:_OFFERED])
 
-        self._workspace.finder.submit(find, show, self._workspace.failed.emit)
+        self._workspace.read(find, show)
 
     def close(self) -> None:
         self._typed, self._papers = None, []

@@ -7,7 +7,6 @@ from reader.gui.core.workspace import Workspace
 from reader.gui.look.widgets import shortened
 from reader.markup import pdf_links, plain_text
 from reader.markup.paper_links import SCHEME, Link, replace_links
-from reader.store import note_links
 from reader.system.errors import ReaderError
 
 _LONGEST_TITLE = 90
@@ -33,8 +32,7 @@ def _shown(workspace: Workspace, note: str, written: Callable[[str, int], str]) 
     if "[[" not in note:
         return note
     try:
-        with workspace.store.reading():
-            ids = note_links.resolve(workspace.store.db, [note])
+        ids = workspace.session.linked_papers(note)
     except ReaderError as error:
         workspace.report_later(error)
         return note

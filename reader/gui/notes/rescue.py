@@ -2,15 +2,15 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from reader.gui.core.settings import library_key
 from reader.records.paper import NotedTag, Paper
-from reader.session.pending_marks import Deed
-from reader.store import Store
+from reader.session import Session
+from reader.session.pending_marks import PendingMark
 from reader.system import paths
 from reader.system.disk import replacing
 from reader.system.errors import ReaderError
@@ -35,26 +35,26 @@ class Draft:
 
 class Rescued(NamedTuple):
     drafts: dict[NoteKey, Draft]
-    deeds: list[Deed]
+    marks: list[PendingMark]
     problem: ReaderError | None = None
 
 
 class RescueFile:
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._path = paths.home() / f"unsaved-notes-{library_key(store.paths.folder)}.json"
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._path = paths.home() / f"unsaved-notes-{library_key(session.paths.folder)}.json"
         self._taken_over: list[Path] = []  # other rescue files, deleted once their text is safe
         self._uids: dict[int, str] = {}
-        self._epoch = store.state().epoch  # shows whose library a tag is in
+        self._epoch = session.state().epoch  # shows whose library a tag is in
         self.in_use = False
 
-    def write(self, drafts: Iterable[Draft], deeds: list[Deed]) -> bool:
+    def write(self, drafts: Iterable[Draft], marks: list[PendingMark]) -> bool:
         """Make the file hold exactly these. False if any of them could not be written."""
-        content = self._content(drafts, deeds)
+        content = self._content(drafts, marks)
         is_needed = any(content.values())
         try:
             if is_needed:
-                _write(self._path, {"folder": str(self._store.paths.folder), **content})
+                _write(self._path, {"folder": str(self._session.paths.folder), **content})
             elif self.in_use:
                 self._path.unlink(missing_ok=True)
             while self._taken_over:
@@ -64,21 +64,21 @@ class RescueFile:
         self.in_use = is_needed
         return True
 
-    def _content(self, drafts: Iterable[Draft], deeds: list[Deed]) -> dict[str, list[Any]]:
+    def _content(self, drafts: Iterable[Draft], marks: list[PendingMark]) -> dict[str, list[Any]]:
         notes = [
             self._describe(draft.subject) | {"text": draft.text, "based_on": draft.based_on}
             for draft in drafts
         ]
-        # One paper of each deed shows whose library it is.
-        firsts = [deed.ids[0] for deed in deeds if deed.ids and deed.ids[0] not in self._uids]
+        # One paper of each mark shows whose library it is.
+        firsts = [mark.ids[0] for mark in marks if mark.ids and mark.ids[0] not in self._uids]
         if firsts:
-            self._uids |= {paper.id: paper.uid for paper in self._store.found(firsts)}
-        marks = [
-            {"id": deed.ids[0], "uid": self._uids[deed.ids[0]], "deed": deed}
-            for deed in deeds
-            if deed.ids and deed.ids[0] in self._uids
+            self._uids |= {paper.id: paper.uid for paper in self._session.found(firsts)}
+        entries = [
+            {"id": mark.ids[0], "uid": self._uids[mark.ids[0]], "deed": astuple(mark)}
+            for mark in marks
+            if mark.ids and mark.ids[0] in self._uids
         ]
-        return {"notes": notes, "marks": marks}
+        return {"notes": notes, "marks": entries}
 
     def _describe(self, subject: Paper | NotedTag) -> dict[str, Any]:
         if isinstance(subject, NotedTag):
@@ -91,7 +91,7 @@ class RescueFile:
         others = set(paths.home().glob("un*-notes-*.json")) - {self._path}
         for path in [self._path] * self._path.is_file() + sorted(others):
             try:
-                drafts, deeds = self._placed(path)
+                drafts, marks = self._placed(path)
             except _UNREADABLE:
                 if path == self._path:
                     rescued = rescued._replace(problem=self._set_aside())
@@ -99,12 +99,12 @@ class RescueFile:
             if rescued.drafts.keys() & drafts.keys():
                 continue  # its turn comes at the next launch
             rescued.drafts.update(drafts)
-            rescued.deeds.extend(deeds)
+            rescued.marks.extend(marks)
             self._taken_over += [path] * (path != self._path)
             self.in_use = True
         return rescued
 
-    def _placed(self, path: Path) -> tuple[dict[NoteKey, Draft], list[Deed]]:
+    def _placed(self, path: Path) -> tuple[dict[NoteKey, Draft], list[PendingMark]]:
         """Raises unless the file is this library's, and all in it has its paper here."""
         content = json.loads(path.read_text("utf-8"))
         # A copy has the same papers, but must leave the file to an original that is still there.
@@ -119,7 +119,7 @@ class RescueFile:
         def subject_of(entry: dict[str, Any]) -> Paper | NotedTag:
             if "tag" in entry and (path == self._path or entry["epoch"] == self._epoch):
                 return NotedTag(str(entry["tag"]))
-            (paper,) = self._store.papers([entry["id"]])
+            paper = self._session.paper(entry["id"])
             has_key = path == self._path and paper.citation_key == entry.get("citation_key")
             if not (has_key or paper.uid == entry.get("uid")):
                 raise LookupError
@@ -128,8 +128,8 @@ class RescueFile:
         drafts = [
             Draft(subject_of(n), str(n["text"]), str(n["based_on"])) for n in content["notes"]
         ]
-        deeds = [Deed(*mark["deed"]) for mark in content["marks"] if subject_of(mark)]
-        return {draft.subject.id: draft for draft in drafts}, deeds
+        marks = [PendingMark(*each["deed"]) for each in content["marks"] if subject_of(each)]
+        return {draft.subject.id: draft for draft in drafts}, marks
 
     def _set_aside(self) -> ReaderError:
         aside = _unplaced_file()

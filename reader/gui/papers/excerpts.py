@@ -7,7 +7,7 @@ from reader.markup import plain_text
 from reader.markup.sentences import sentences
 from reader.records.conflicts import settled
 from reader.records.paper import Paper
-from reader.search import Marker
+from reader.search.marker import Marker
 
 _MOST_AUTHORS = 3
 _NOTE_START = 400

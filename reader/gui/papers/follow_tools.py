@@ -8,8 +8,8 @@ from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import IconButton, as_tooltip, button, label
 from reader.gui.papers.pane import ListPane
 from reader.session import views
-from reader.session.finder import View
 from reader.session.overview import Overview
+from reader.session.views import View
 
 
 class FollowTools:

@@ -10,15 +10,15 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, QTimer,
 from PySide6.QtGui import QGuiApplication
 
 from reader.gui.core.settings import Settings
-from reader.gui.core.worker import Worker
 from reader.gui.core.workspace import Workspace
 from reader.gui.papers import stable_order
 from reader.gui.papers.model import PaperModel
 from reader.records.paper import Paper
-from reader.search import Marker, marker_for
-from reader.session.finder import Finder, Found, Ids, ListOrder, Request, View
+from reader.search.marker import Marker, marker_for
+from reader.session import Session, without_marks
+from reader.session.finder import Finder, Found, Ids
 from reader.session.overview import News
-from reader.store.kinds import without_marks
+from reader.session.views import ListOrder, Request, View
 from reader.system.errors import ReaderError
 
 _Select = QItemSelectionModel.SelectionFlag
@@ -155,7 +155,7 @@ class Listing(QObject):
         self.refresh()
 
     def refresh(self) -> None:
-        request, workspace = self.request, self._workspace
+        request = self.request
         first = self._first if self._first and self._first.request == request else None
         # Related papers that are on show are replaced in the same step, or they would blink.
         is_whole = self.found is not None and self.found.request == request and self.found.related
@@ -173,32 +173,31 @@ class Listing(QObject):
 
         def take(found: Found) -> None:
             if self.shows_related and found.lacks_related and (is_whole or not len(found.rows)):
-                self._ask(workspace.relater, partial(relate, found), self._show)
+                self._ask(partial(relate, found), self._show, is_slow=True)
             else:
                 self._show(found)
 
-        self._ask(workspace.finder, find, take)
+        self._ask(find, take)
 
     def _find_more(self) -> None:
         """Search what the first answer skipped: unindexed papers, and then related ones."""
         if (found := self.found) is None:
             return
-        workspace = self._workspace
         if found.unsearched:
-            self._ask(workspace.finder, lambda finder: finder.find_more(found.request), self._show)
+            self._ask(lambda finder: finder.find_more(found.request), self._show)
         else:
-            self._ask(workspace.relater, lambda finder: finder.with_related(found), self._append)
+            self._ask(lambda finder: finder.with_related(found), self._append, is_slow=True)
 
     def _ask(
-        self, worker: Worker[Finder], job: Callable[[Finder], Found], take: Callable[[Found], None]
+        self, job: Callable[[Finder], Found], take: Callable[[Found], None], is_slow: bool = False
     ) -> None:
         self._asked += 1
         self._has_failed = False
         self._more.stop()
         number = self._asked
 
-        def find(finder: Finder) -> Found | None:
-            return job(finder) if number == self._asked else None
+        def find(session: Session) -> Found | None:
+            return job(session.finder) if number == self._asked else None
 
         def show(found: Found | None) -> None:
             if found and number == self._asked:  # never an outdated answer
@@ -211,7 +210,7 @@ class Listing(QObject):
                 self._has_failed = True
                 self.search_failed.emit()
 
-        worker.submit(find, show, failed)
+        self._workspace.read(find, show, failed, is_slow=is_slow)
 
     def repeat_news(self) -> None:
         """Emit the present state again, for the panes that were built after it arrived."""

@@ -28,7 +28,8 @@ from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
 from reader.gui.papers.table import PaperTable
 from reader.session import views
-from reader.session.finder import LIST_ORDERS, Found
+from reader.session.finder import Found
+from reader.session.views import LIST_ORDERS
 
 if TYPE_CHECKING:
     from reader.gui.papers.tag_note import TagNote

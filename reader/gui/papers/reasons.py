@@ -7,7 +7,8 @@ from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.widgets import shortened
 from reader.gui.papers.listing import Listing
-from reader.session.finder import Finder, Request
+from reader.session import Session
+from reader.session.views import Request
 from reader.system.messages import Message
 
 _PASSAGE = 220  # characters
@@ -58,14 +59,14 @@ class Reasons(QObject):
                 self._passages[paper_id] = words
                 self.arrived.emit()
 
-        def read(finder: Finder) -> str:
+        def read(session: Session) -> str:
             if found.request != self._listing.request:  # the next letter has been typed
                 return ""
-            return found.marker.passage(hit.text(finder.store.paths), _PASSAGE, ("pdf",))
+            return found.marker.passage(hit.text(session.paths), _PASSAGE, ("pdf",))
 
         if paper_id not in self._passages:
             self._passages[paper_id] = ""
-            self._workspace.relater.submit(read, keep, self._workspace.failed.emit)
+            self._workspace.read(read, keep, is_slow=True)
         return f"{tr('p. {page}', page=hit.page)}  ·  {self._passages[paper_id]}"
 
     def _outdate(self, fresh: bool) -> None:
@@ -83,8 +84,8 @@ class Reasons(QObject):
         is_related = np.isin(ids, found.related_ids)
         suggested = np.compress(~is_related, ids).tolist()
 
-        def explain(finder: Finder) -> dict[int, list[str]]:
-            alike = finder.reasons(request.view, suggested)
+        def explain(session: Session) -> dict[int, list[str]]:
+            alike = session.finder.reasons(request.view, suggested)
             return {i: _suggestion(request, *alike[i]) if i in alike else [] for i in suggested}
 
         def keep(reasons: dict[int, list[str]]) -> None:
@@ -94,9 +95,9 @@ class Reasons(QObject):
                 self.arrived.emit()
 
         if suggested and self.apply:
-            workspace.finder.submit(explain, keep, workspace.failed.emit)
+            workspace.read(explain, keep)
         if related and (listed := np.compress(is_related, ids).tolist()):
-            workspace.relater.submit(lambda _: related.reasons(listed), keep, workspace.failed.emit)
+            workspace.read(lambda _: related.reasons(listed), keep, is_slow=True)
 
 
 def _suggestion(request: Request, title: str, shared: list[str]) -> list[str]:

@@ -16,7 +16,7 @@ from reader.gui.papers.captions import STAGE_LOOKS, how_far, where_published, wi
 from reader.markup import plain_text
 from reader.records.conflicts import has_conflict
 from reader.records.paper import Paper
-from reader.search import Marker
+from reader.search.marker import Marker
 
 
 @dataclass

@@ -24,7 +24,7 @@ from reader.gui.pdf.selection import Caret, Selection
 from reader.pdf import work
 from reader.pdf.facts import Heading, Source
 from reader.records.paper import Paper, Pdf
-from reader.store.pdfs import Reading
+from reader.session import Reading
 from reader.system.errors import ReaderError
 
 _REST_MS = 1500  # after which a place counts as where the user is
@@ -97,7 +97,7 @@ class Reader(QWidget):
     def _request(self) -> None:
         if pdf := self.pdf:
             passwords = (self._passwords.get(pdf.sha256, ""),)
-            self.document.open(Source.of(self._workspace.store.paths, pdf, passwords))
+            self.document.open(Source.of(self._workspace.session.paths, pdf, passwords))
 
     def _unlock(self, password: str) -> None:
         if self.pdf:
@@ -163,6 +163,6 @@ class Reader(QWidget):
         if self.paper and self.pdf and self.has_pages:
             paper_id, top = self.paper.id, round(self.canvas.top, 3)
             reading = Reading(self.pdf.sha256, self.canvas.page, top)
-            if reading != self._saved and not self._workspace.store.is_read_only:
+            if reading != self._saved and not self._workspace.session.is_read_only:
                 self._saved = reading
-                self._workspace.do(lambda session: session.save_reading(paper_id, reading))
+                self._workspace.write(lambda session: session.save_reading(paper_id, reading))

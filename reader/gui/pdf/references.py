@@ -15,7 +15,6 @@ from reader.pdf import work
 from reader.pdf.citations import Mention, citation_at
 from reader.pdf.facts import Contents, Destination, Link
 from reader.records.paper import Paper, Rect
-from reader.store.cited import paper_cited
 
 _WIDTH = 440
 _APPEARS_MS, _LEAVES_MS = 150, 350
@@ -110,10 +109,9 @@ class ReferenceCard(QFrame):
 
         def take(found: tuple[Destination, str] | None) -> None:
             if found and spot == self._spot:
-                self._workspace.finder.submit(
-                    lambda finder: paper_cited(finder.store, found[1]),
+                self._workspace.read(
+                    lambda session: session.paper_cited(found[1]),
                     lambda paper: self._show(spot, *found, paper),
-                    self._workspace.failed.emit,
                 )
 
         self._document.ask(

@@ -1,0 +1,63 @@
+"""Reads that need no index, and are quick enough for the window's own thread."""
+
+from collections.abc import Iterator, Sequence
+
+from reader.records.paper import Follow, Paper
+from reader.session.base import Base
+from reader.store import citation_keys, follows, note_links, reserved_keys, terms, versions, views
+
+
+class Lookups(Base):
+    def paper(self, paper_id: int) -> Paper:
+        return self.store.papers([paper_id])[0]
+
+    def papers(self, ids: Sequence[int]) -> Iterator[Paper]:
+        """Read a few at a time. Raises for an id that the library lacks."""
+        return self.store.each(ids)
+
+    def trashed(self) -> list[int]:
+        return views.trashed(self.store)
+
+    def tag_note(self, name: str) -> str:
+        return views.tag_note(self.store, name)
+
+    def terms(self) -> list[str]:
+        return [term.line for term in terms.listed(self.store)]
+
+    def follows(self) -> list[Follow]:
+        return [each.public() for each in follows.listed(self.store)]
+
+    def follows_behind(self) -> list[str]:
+        """The keys of the follows whose last refresh did not finish."""
+        return [each.key for each in follows.listed(self.store) if each.is_behind]
+
+    def is_refresh_due(self) -> bool:
+        return any(each.is_due for each in follows.listed(self.store))
+
+    def note_versions(self, paper_id: int) -> list[versions.Version]:
+        with self.store.reading():
+            return versions.listed(self.store.db, paper_id)
+
+    def linked_papers(self, note: str) -> dict[str, int]:
+        """The paper that each of a note's `[[links]]` names, by the link's target."""
+        with self.store.reading():
+            return note_links.resolve(self.store.db, [note])
+
+    def backlinks(self) -> dict[int, list[int | str]]:
+        """For each paper, the papers and tags whose notes link to it."""
+        with self.store.reading():
+            return note_links.backlinks(self.store.db)
+
+    def paper_cited(self, reference: str) -> Paper | None:
+        from reader.store.cited import paper_cited
+
+        return paper_cited(self.store, reference)
+
+    def check_key_is_free(self, key: str, paper_id: int) -> None:
+        with self.store.reading():
+            citation_keys.check_free(self.store.db, key, paper_id)
+
+    def past_of_key(self, key: str, paper_id: int) -> str:
+        """A warning if a citation key once named another paper, or ""."""
+        with self.store.reading():
+            return reserved_keys.past_of(self.store.db, key, paper_id)

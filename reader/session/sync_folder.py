@@ -1,0 +1,48 @@
+"""Syncing through a folder, and the setting that names it."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reader.session.base import Base
+from reader.sync import places
+from reader.sync.consent import NO_ANSWER, Answer, Question
+from reader.system.messages import Progress, no_progress
+from reader.tasks import jobs
+
+if TYPE_CHECKING:
+    from reader.sync.folder import Entry
+    from reader.sync.run import Synced
+
+
+class Syncing(Base):
+    @jobs.without_collections()
+    def sync(
+        self,
+        folder: Path | None,
+        answer: Answer = NO_ANSWER,
+        only_sends: bool = False,
+        *,
+        progress: Progress = no_progress,
+    ) -> "Synced | Question":
+        """If this returns a question, nothing has moved: ask it, and call again with the answer."""
+        from reader.sync import run
+
+        before_receiving = None if only_sends else self._before_writing
+        return run.sync(self.store, folder, answer, before_receiving, progress)
+
+    def sync_folder(self) -> Path | None:
+        return places.remembered(self.paths)
+
+    def stop_syncing(self) -> None:
+        places.remember(self.paths, None)
+
+    def shared_folder_warning(self) -> str:
+        """A warning if the library itself lies where a tool such as Dropbox may damage it."""
+        return places.warning(self.paths)
+
+
+def list_sync_folder(folder: Path) -> dict[str, "Entry"]:
+    """Its files, to compare with those at the last sync. This may block on a network drive."""
+    from reader.sync.folder import Folder
+
+    return Folder(folder).look()
