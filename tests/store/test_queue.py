@@ -31,7 +31,7 @@ def test_stars_queue_in_the_order_given_and_finished_papers_go_last(session):
         [1],
         [5],
     ]
-    assert session.search("is:read") == []
+    assert session.search("is:read") == [5]  # as in the window, and only at the last stage
     with pytest.raises(ReaderError, match="“done” is not a stage"):
         session.set_stage([1], "done")
 
