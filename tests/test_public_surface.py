@@ -62,7 +62,7 @@ PAPER_FIELDS = """
 # In order, as programs may pass and unpack them by position.
 TYPES = {
     "Follow": "name query refreshed_at",
-    "Highlight": "quote prefix suffix colour comment uid page pdf rects offset",
+    "Highlight": "quote prefix suffix colour comment uid page pdf rects offset kind",
     "ImportReport": "added updated unchanged problems notices joined",
     "Operation": "id label time undone subject",
     "Pdf": "sha256 name size pages page",

@@ -98,7 +98,7 @@ def _loan_of(store: Store, paper: Paper, original: Pdf) -> Loan:
 
 
 def _write(process: PdfProcess, source: Source, paper: Paper, pdf: Pdf, target: Path) -> Baseline:
-    marked = [highlight for highlight in paper.highlights if highlight.page]
+    marked = [highlight for highlight in paper.highlights if highlight.in_pdf]
     token = hashlib.sha256(ascii((pdf.sha256, marked)).encode()).hexdigest()[:16]
     try:
         placed = process.call(work.write_copy, source, pdf.sha256, marked, target, True, token)

@@ -58,7 +58,7 @@ def guessed_baseline(
         guess.highlights = [
             each
             for each in paper.highlights
-            if each.page and _last_change(store, paper, each) <= lent_at
+            if each.in_pdf and _last_change(store, paper, each) <= lent_at
         ]
     return guess
 

@@ -11,6 +11,7 @@ from urllib.parse import unquote
 
 from reader.markup import hypertext
 from reader.records.paper import Record
+from reader.records.values import is_uid as is_uid
 
 # arXiv's archives: those whose papers are all filed under their categories, and the others.
 DIVIDED_ARCHIVES = (
@@ -46,7 +47,6 @@ _ORDINALS = (
     *("first|一", "second|二", "third|三", "fourth|四", "fifth|五"),
     *("sixth|六", "seventh|七", "eighth|八", "ninth|九", "tenth|十"),
 )
-_UID = re.compile("[0-9a-f]{32}")
 _OPENREVIEW = re.compile(r"openreview\.net/(?:forum|pdf)\?(?:\S{0,2000}&)?id=([\w-]+)")
 _WEB_ADDRESS = re.compile(r"https?://(?:www\.)?([^\s#]+)(?:#\S*)?", re.IGNORECASE)
 # Commands that only style their argument. Others, such as \alpha, carry meaning.
@@ -131,10 +131,6 @@ def personal_keywords_key(keywords: list[str]) -> str:
 
 def new_uid() -> str:
     return os.urandom(16).hex()
-
-
-def is_uid(value: object) -> bool:
-    return isinstance(value, str) and bool(_UID.fullmatch(value))
 
 
 def address_keys(text: str) -> list[str]:

@@ -54,8 +54,8 @@ def in_reading_order(source: str, highlights: Iterable[Highlight]) -> list[Highl
     """The abstract's, then those whose passage is gone from it, then those in PDFs."""
 
     def place(highlight: Highlight) -> tuple[int, ...]:
-        if highlight.page:
-            return highlight.page, highlight.offset
+        if highlight.in_pdf:
+            return highlight.page or 1, highlight.offset
         plain = plain_text(source)
         return 0, *(locate(plain, highlight, source) or (len(plain), 0))
 

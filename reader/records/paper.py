@@ -2,14 +2,27 @@
 
 import re
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal, NamedTuple, get_args
+from functools import partial
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
+from reader.records.values import (
+    Check,
+    is_coordinate,
+    is_page,
+    is_rects,
+    is_text,
+    is_uid,
+    matches,
+    one_of,
+    or_none,
+)
 from reader.system.messages import Message
 
 Status = Literal["unread", "read", "dismissed"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 Stage = Literal["to-read", "reading", "finished"]  # with the full text of a starred paper
 STAGES: tuple[Stage, ...] = get_args(Stage)
+HighlightKind = Literal["text"]
 HIGHLIGHT_COLOURS = ("yellow", "green", "blue", "pink")
 GUESSED_ABSTRACT = "guessed:abstract"  # among the identifiers, for a paragraph from a PDF
 
@@ -27,30 +40,55 @@ class Rect(NamedTuple):
         return self.left <= x <= self.right and self.bottom <= y <= self.top
 
 
+class Column(NamedTuple):
+    """How a field of `Highlight` is treated in the store, in sync and in JSON."""
+
+    check: Check  # of a value from outside, in the form that the store has
+    is_anchor: bool = False  # these sync as one value, as release 2 has it, so no more can join
+    pdf_only: bool = False  # JSON leaves it out for a highlight on the abstract
+
+
+_PASSAGE = Column(is_text, is_anchor=True)
+_place = partial(Column, is_anchor=True, pdf_only=True)
+
+
 @dataclass(frozen=True)
 class Highlight:
     """A passage of an abstract, anchored by the text around it, or of a PDF, by its rectangles.
 
-    On a scan or a figure, it has no quote.
+    On a scan or a figure, it has no quote. A new field is a line at the end, with a default, and
+    a migration that adds its column: rows, undo, sync and JSON all follow these lines.
     """
 
-    quote: str
-    prefix: str = ""
-    suffix: str = ""
-    colour: str = HIGHLIGHT_COLOURS[0]
-    comment: str = ""
-    uid: str = field(default="", compare=False)  # given by the library
-    page: int | None = None  # on which it begins, from 1. None on the abstract
-    pdf: str = ""  # the SHA-256 of the file that it was made in
-    rects: tuple[Rect, ...] = ()  # one for each line
-    offset: int = field(default=0, compare=False)  # into its page's text, for the reading order
+    quote: Annotated[str, _PASSAGE]
+    prefix: Annotated[str, _PASSAGE] = ""
+    suffix: Annotated[str, _PASSAGE] = ""
+    colour: Annotated[str, Column(one_of(*HIGHLIGHT_COLOURS))] = HIGHLIGHT_COLOURS[0]
+    comment: Annotated[str, Column(is_text)] = ""
+    uid: Annotated[str, Column(is_uid)] = field(default="", compare=False)  # given by the library
+    # The page on which it begins, from 1, and the SHA-256 of the file that it was made in.
+    page: Annotated[int | None, Column(or_none(is_page), is_anchor=True)] = None
+    pdf: Annotated[str, _place(matches("|[0-9a-f]{64}"))] = ""
+    rects: Annotated[tuple[Rect, ...], _place(is_rects)] = ()  # one for each line
+    # Where it begins in its page's text, for the reading order.
+    offset: Annotated[int, _place(is_coordinate)] = field(default=0, compare=False)
+    kind: Annotated[HighlightKind, Column(one_of(*get_args(HighlightKind)))] = "text"
+
+    @property
+    def in_pdf(self) -> bool:
+        """Whether it is in one of the paper's PDFs, rather than on the abstract."""
+        return self.page is not None
+
+    def as_json(self) -> dict[str, Any]:
+        names = (name for name, c in HIGHLIGHT_COLUMNS.items() if self.in_pdf or not c.pdf_only)
+        return {name: getattr(self, name) for name in names}
 
     @property
     def words(self) -> str:
         """The quote, without the tags that release 1 showed in abstracts."""
         from reader.markup import hypertext  # only here, as `reader --help` loads this module
 
-        has_markup = not self.page and re.search(
+        has_markup = not self.in_pdf and re.search(
             r"</\w|<\w+:|<br|<p>\w|&#?\w+;", self.prefix + self.quote + self.suffix
         )
         bare = hypertext.without_tags(self.quote) if has_markup else self.quote
@@ -59,8 +97,13 @@ class Highlight:
     @property
     def cited(self) -> str:
         """In one line, with its page and comment."""
-        page = f" (p. {self.page})" if self.page else ""
+        page = f" (p. {self.page})" if self.in_pdf else ""
         return f"“{self.words}”{page} {self.comment}".strip()
+
+
+HIGHLIGHT_COLUMNS: dict[str, Column] = {
+    name: get_args(hint)[1] for name, hint in Highlight.__annotations__.items()
+}
 
 
 @dataclass(frozen=True)
@@ -150,10 +193,7 @@ class Paper(Record):
         for rare in ("name_parts", "second_hand", "brought_by", "tag_notes"):
             if not fields[rare]:
                 del fields[rare]
-        for highlight in fields["highlights"]:
-            if not highlight["page"]:
-                del highlight["pdf"], highlight["rects"], highlight["offset"]
-        return fields
+        return fields | {"highlights": [each.as_json() for each in self.highlights]}
 
 
 CHINESE = re.compile("[\u3400-\u9fff]")

@@ -2,29 +2,25 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from reader.formats.identifiers import letters, new_uid
 from reader.records import line_merge, wordings
-from reader.records.paper import Highlight, Rect
+from reader.records.paper import HIGHLIGHT_COLUMNS, Highlight, Rect
 from reader.store.checks import storable
 from reader.store.lists import as_json
 from reader.store.transaction import Key, Row, Transaction
 
-COLUMNS = (
-    "quote",
-    "prefix",
-    "suffix",
-    "colour",
-    "comment",
-    "uid",
-    "page",
-    "pdf",
-    "rects",
-    "offset",
-)
+COLUMNS = ", ".join(HIGHLIGHT_COLUMNS)  # for a SELECT whose rows go to `from_values`
 _SLACK = 4  # points by which two programs differ on where a passage is
+
+
+def to_row(highlight: Highlight) -> dict[str, Any]:
+    """The highlight's columns, without the uid, which is part of the row's key."""
+    row = {name: getattr(highlight, name) for name in HIGHLIGHT_COLUMNS if name != "uid"}
+    return row | {"rects": as_json(highlight.rects)}
 
 
 def from_row(row: Row) -> Highlight:
@@ -32,9 +28,13 @@ def from_row(row: Row) -> Highlight:
     return Highlight(**{**row, "rects": rects})
 
 
+def from_values(values: Sequence[Any]) -> Highlight:
+    return from_row(dict(zip(HIGHLIGHT_COLUMNS, values, strict=True)))
+
+
 def key_of(transaction: Transaction, paper_id: int, highlight: Highlight) -> Key | None:
     """The row key of the paper's highlight on the same passage, if it has one."""
-    if not highlight.page:
+    if not highlight.in_pdf:
         key: Key | None = transaction.db.execute(
             """SELECT paper_id, uid FROM highlights
                WHERE paper_id = ? AND quote = ? AND prefix = ? AND suffix = ? AND page IS NULL""",
@@ -43,11 +43,11 @@ def key_of(transaction: Transaction, paper_id: int, highlight: Highlight) -> Key
         return key
     top = highlight.rects[0].top
     for values in transaction.db.execute(
-        f"""SELECT {", ".join(COLUMNS)} FROM highlights
+        f"""SELECT {COLUMNS} FROM highlights
             WHERE paper_id = ? AND page = ? AND json_extract(rects, '$[0][4]') BETWEEN ? AND ?""",
         [paper_id, highlight.page, top - _SLACK, top + _SLACK],
     ):
-        if is_same_passage(ours := from_row(dict(zip(COLUMNS, values, strict=True))), highlight):
+        if is_same_passage(ours := from_values(values), highlight):
             return paper_id, ours.uid
     return None
 
@@ -71,10 +71,10 @@ def by_passage(highlights: Iterable[Highlight]) -> list[list[Highlight]]:
     nearby: dict[object, list[list[Highlight]]] = defaultdict(list)
     for each in highlights:
         places: list[object] = [(each.quote, each.prefix, each.suffix)]
-        if each.page:
+        if each.in_pdf:
             places = [(each.page, each.rects[0].top // _SLACK + step) for step in (0, -1, 1)]
         near = (group for place in places for group in nearby[place])
-        group = next((g for g in near if not each.page or is_same_passage(g[0], each)), [])
+        group = next((g for g in near if not each.in_pdf or is_same_passage(g[0], each)), [])
         if not group:
             groups.append(group)
             nearby[places[0]].append(group)
@@ -94,9 +94,7 @@ def put(
     if (key := key_of(transaction, paper_id, highlight)) is None:
         is_free = highlight.uid and not transaction.get("highlights", (paper_id, highlight.uid))
         key = (paper_id, highlight.uid if is_free else new_uid())
-        values |= {name: getattr(highlight, name) for name in ("prefix", "suffix", "page", "pdf")}
-        values |= {"quote": storable(highlight.quote), "offset": highlight.offset}
-        values["rects"] = as_json(highlight.rects)
+        values = to_row(highlight) | values | {"quote": storable(highlight.quote)}
     elif based_on and (stored := transaction.get("highlights", key)):
         if highlight.colour == based_on.colour:
             del values["colour"]

@@ -97,11 +97,9 @@ MARKS = (
         "highlights",
         Table("highlights", ("paper_id", "uid"), indexed=True),
         {"has:highlight": "1"},
-        f"""SELECT paper_id, {", ".join(highlights.COLUMNS)} FROM highlights WHERE {{}}
+        f"""SELECT paper_id, {highlights.COLUMNS} FROM highlights WHERE {{}}
             ORDER BY quote, prefix, suffix""",
-        lambda rows: [
-            highlights.from_row(dict(zip(highlights.COLUMNS, r, strict=True))) for r in rows
-        ],
+        lambda rows: list(map(highlights.from_values, rows)),
         highlights.absorb,
         lambda step: Message("a highlight"),
     ),

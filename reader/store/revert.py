@@ -222,8 +222,8 @@ def _revert_step(transaction: Transaction, step: Step) -> bool:
         values = {c: before[c] for c in intact if _DESCRIBES.get(c) not in changed}
         transaction.put(table, key, _fitting(transaction, values))
         return not changed
-    if current != after:
-        return current == before
+    if not steps.agrees(current, after):
+        return steps.agrees(current, before)
     if table == "tags" and before is None and tags.in_use(transaction, key[0]):
         return True
     if (

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from reader.records.wordings import Splice
-from reader.store.transaction import Step, Transaction
+from reader.store.transaction import Row, Step, Transaction
 
 _LONG = 200
 _STEPS_A_LINE = 1000  # the window cannot paint during a call to `json`, so keep them short
@@ -59,7 +59,11 @@ def decode(data: bytes, transaction: Transaction) -> list[Step]:
 
 def still_holds(step: Step, transaction: Transaction) -> bool:
     """Whether the row is as the step left it."""
-    row = transaction.get(step.table, step.key)
-    if row is None or step.after is None:
-        return row is step.after
-    return all(row[column] == value for column, value in step.after.items())
+    return agrees(transaction.get(step.table, step.key), step.after)
+
+
+def agrees(row: Row | None, recorded: Row | None) -> bool:
+    """Whether a row has a step's values. A step from before a migration lacks its new columns."""
+    if row is None or recorded is None:
+        return row is recorded
+    return all(row[column] == value for column, value in recorded.items())

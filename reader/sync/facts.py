@@ -4,14 +4,13 @@ import json
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from reader.formats.identifiers import is_uid
+from reader.records.values import is_text, is_uid
 from reader.sync.shapes import (
     FIELDS,
     OF_LIBRARY,
     OF_PAPERS,
     Shape,
     is_count,
-    is_text,
     is_texts,
     is_time,
 )

@@ -4,28 +4,17 @@ A release refuses a whole batch for one value that fails these checks. So to loo
 raise a limit that one reads, raise `batches.FORMAT`.
 """
 
-import json
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import MISSING, fields
 from typing import Any, NamedTuple
 
-from reader.formats.identifiers import is_uid
-from reader.records.paper import HIGHLIGHT_COLOURS, STAGES, Record
-from reader.store import rows
+from reader.records.paper import HIGHLIGHT_COLUMNS, STAGES, Highlight, Record
+from reader.records.values import Check, below, is_text, is_uid, matches, one_of, or_none
+from reader.store import highlights, rows
 from reader.store.tags import PINS
 from reader.system import limits
 
-Check = Callable[[Any], bool]
-
 _FURTHEST = 1e15
-_LONGEST_TEXT = 4 * limits.FIELD_CHARACTERS  # as merging may join several
-
-
-def is_text(value: Any) -> bool:
-    """Raises for half of a surrogate pair."""
-    is_short = type(value) is str and len(value) <= _LONGEST_TEXT
-    return is_short and (value.isascii() or bool(value.encode()))
 
 
 def is_texts(value: Any) -> bool:
@@ -36,11 +25,7 @@ def is_count(value: Any) -> bool:
     return type(value) is int and 0 <= value < _FURTHEST
 
 
-def _below(bound: float) -> Check:
-    return lambda value: type(value) in (int, float) and abs(value) < bound
-
-
-_is_number, _is_point = _below(_FURTHEST), _below(1e9)
+_is_number = below(_FURTHEST)
 
 
 def _is_second(value: Any) -> bool:
@@ -52,34 +37,11 @@ def _is_name(value: Any) -> bool:
     return is_text(value) and bool(value.replace("\0", "").strip())
 
 
-def _is_page(value: Any) -> bool:
-    return type(value) is int and 1 <= value <= limits.PDF_PAGES
-
-
-def _is_rects(text: Any) -> bool:
-    rects = json.loads(text)
-    return type(rects) is list and all(
-        len(rect) == 5 and _is_page(rect[0]) and all(map(_is_point, rect)) for rect in rects
-    )
-
-
 def _is_name_parts(value: Any) -> bool:
     return all(is_text(name) and is_texts(of) and len(of) == 3 for name, of in value.items())
 
 
-def _one_of(*allowed: object) -> Check:
-    return lambda value: any(type(value) is type(each) and value == each for each in allowed)
-
-
-def _or_none(check: Check) -> Check:
-    return lambda value: value is None or check(value)
-
-
-def _matches(pattern: str) -> Check:
-    return lambda value: bool(re.fullmatch(pattern, value))
-
-
-_is_sha256 = _matches("[0-9a-f]{64}")  # which names a file, so that nothing else may pass
+_is_sha256 = matches("[0-9a-f]{64}")  # which names a file, so that nothing else may pass
 
 
 class Shape(NamedTuple):
@@ -100,48 +62,44 @@ class Shape(NamedTuple):
         return [*named, self.text] if self.text else named
 
 
-_ANCHOR = {
-    **dict.fromkeys(("quote", "prefix", "suffix"), is_text),
-    "page": _or_none(_is_page),
-    "pdf": _matches("|[0-9a-f]{64}"),
-    "rects": _is_rects,
-    "offset": _is_point,
-}
-_COLOUR = {"colour": _one_of(*HIGHLIGHT_COLOURS)}
+def _of_highlights() -> Shape:
+    """Beside the anchor, each column is a part of its own, so a new one needs no new format."""
+    columns, blank = dict(HIGHLIGHT_COLUMNS), highlights.to_row(Highlight(""))
+    key, _ = columns.pop("uid"), columns.pop("comment")
+    anchor = {name: each.check for name, each in columns.items() if each.is_anchor}
+    others = {name: {name: each.check} for name, each in columns.items() if not each.is_anchor}
+    parts, defaults = {"": {}, "anchor": anchor, **others}, {name: [blank[name]] for name in others}
+    return Shape({"uid": key.check}, parts, defaults, text="comment", is_work=True)
+
+
 _FILE = {"name": is_text, "size": is_count, "pages": is_count, "place": is_count}
 OF_PAPERS = {
     "notes": Shape({}, {}, text="text", is_work=True),
-    "highlights": Shape(
-        {"uid": is_uid},
-        {"": {}, "anchor": _ANCHOR, "colour": _COLOUR},
-        {"colour": [HIGHLIGHT_COLOURS[0]]},
-        text="comment",
-        is_work=True,
-    ),
+    "highlights": _of_highlights(),
     "stars": Shape(
         {},
-        {"": {}, "stage": {"stage": _one_of(*STAGES)}, "place": {"place": _is_number}},
+        {"": {}, "stage": {"stage": one_of(*STAGES)}, "place": {"place": _is_number}},
         {"stage": [STAGES[0]], "place": [0]},
         is_work=True,
     ),
     "paper_tags": Shape({"tag": _is_name}, {"": {}}, is_work=True),
     "pdfs": Shape({"sha256": _is_sha256}, {"": _FILE}, is_work=True),
-    "statuses": Shape({}, {"": {"status": _one_of("read", "dismissed")}}),
+    "statuses": Shape({}, {"": {"status": one_of("read", "dismissed")}}),
     "arrivals": Shape({"follow": is_text}, {"": {}}),
     "readings": Shape(
         {"sha256": _is_sha256},
-        {"": {"page": is_count, "top": _below(limits.PDF_PAGES + 1), "read_at": _is_number}},
+        {"": {"page": is_count, "top": below(limits.PDF_PAGES + 1), "read_at": _is_number}},
         is_undoable=False,
     ),
     "citation_keys": Shape({"key": _is_name}, {"": {}}),
     "identifiers": Shape({"key": is_text}, {"": {}}),
     "claims": Shape({"claimant": is_text}, {"": {}}),
     # Last, as it depends on the others. The survivor of a merge travels as its uid.
-    "trash": Shape({}, {"": {"merged_into": _or_none(is_uid)}}),
+    "trash": Shape({}, {"": {"merged_into": or_none(is_uid)}}),
 }
 _POSITION = {
     **dict.fromkeys(("start", "reached", "tried", "refreshed"), _is_second),
-    "floor": _or_none(_is_number),
+    "floor": or_none(_is_number),
 }
 OF_LIBRARY = {
     "tags": Shape(
@@ -150,7 +108,7 @@ OF_LIBRARY = {
             "": {},
             "name": {"name": lambda name: _is_name(name) and len(name) <= limits.TAG_CHARACTERS},
             "colour": {"colour": is_text},
-            "pin": {"pin": _one_of(0, *PINS)},
+            "pin": {"pin": one_of(0, *PINS)},
         },
         {"colour": [""], "pin": [0]},
         text="note",
@@ -177,7 +135,7 @@ _BY_TYPE: dict[type, Check] = {
     list: is_texts,
     dict: _is_name_parts,
     bool: lambda value: type(value) is bool,
-    type(None): _or_none(lambda year: type(year) is int and abs(year) < 10_000),
+    type(None): or_none(lambda year: type(year) is int and abs(year) < 10_000),
 }
 FIELDS = {name: _BY_TYPE[type(blank)] for name, blank in BLANK.items()}
-is_time = _matches(r"[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9]{2}:[0-9]{2}:[0-9]{2}")
+is_time = matches(r"[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9]{2}:[0-9]{2}:[0-9]{2}")

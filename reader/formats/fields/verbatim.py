@@ -8,8 +8,8 @@ from reader.formats.fields.attached_files import pdfs_in
 from reader.formats.fields.highlights import highlights_in
 from reader.formats.fields.json_values import is_list_of
 from reader.formats.fields.rows import tag_notes_in
-from reader.formats.identifiers import is_uid
 from reader.records.paper import STAGES, STATUSES, Record
+from reader.records.values import is_uid
 
 # Format 1's fields, by which an export is known. A later field must be optional, or the exports
 # that lack it would be read as another program's.

@@ -34,7 +34,7 @@ def _key(said: str) -> str:
 
 
 def _as_in_format_1(highlight: Highlight) -> str:
-    names = ("quote", "prefix", "suffix", "colour", "comment", *["rects"] * bool(highlight.page))
+    names = ("quote", "prefix", "suffix", "colour", "comment", *["rects"] * highlight.in_pdf)
     return f"Highlight({', '.join(f'{name}={getattr(highlight, name)!r}' for name in names)})"
 
 
