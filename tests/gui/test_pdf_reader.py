@@ -419,4 +419,4 @@ def test_a_drag_takes_whole_words(app):
     QTest.mouseMove(viewport, end)
     QTest.mouseRelease(viewport, LEFT, pos=end)
     app.press("h")
-    assert [each.words for each in app.stored(1).highlights] == ["pilot then picks"]
+    assert [each.quote for each in app.stored(1).highlights] == ["pilot then picks"]

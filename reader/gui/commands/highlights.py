@@ -149,8 +149,8 @@ class HighlightCommands:
     def _quote(self, highlight: Highlight) -> None:
         self._clear_selection()
         self._note.write()
-        quote = "\n".join(f"> {line}" for line in highlight.words.splitlines())
-        if highlight.page:
+        quote = "\n".join(f"> {line}" for line in highlight.quote.splitlines())
+        if highlight.in_pdf:
             end = highlight.offset + len(highlight.quote)
             place = Place(highlight.pdf, highlight.page, highlight.offset, end)
             quote = f"{quote or '>'} ({place.link})"
@@ -190,7 +190,7 @@ class HighlightCommands:
         menu.addSeparator()
         menu.addAction(tr("Comment…"), lambda: self._edit(highlight))
         menu.addAction(tr("Quote in the note"), lambda: self._quote(highlight))
-        self._add_copy(menu, tr("Copy"), highlight.words)
+        self._add_copy(menu, tr("Copy"), highlight.quote)
         if highlight in self._page.placed:
             menu.addSeparator()
             menu.addAction(tr("Remove the highlight"), lambda: self._remove(highlight))

@@ -69,7 +69,7 @@ class HighlightList(QWidget):
         self._placed, old, self._made = placed, self._made, {}
         look = (self._theme.palette.surface, self._theme.font(self.pixels).pixelSize())
         for number, (highlight, place) in enumerate(islice(placed.items(), self._most)):
-            shown = (highlight, bool(place or highlight.page))
+            shown = (highlight, bool(place or highlight.in_pdf))
             made = old.pop((shown, look)) if (shown, look) in old else self._row(*shown)
             self._made[shown, look] = made
             if self._column.indexOf(made) != number + 2:
@@ -107,7 +107,7 @@ class HighlightList(QWidget):
         more.clicked.connect(
             lambda: self.menu_requested.emit(highlight, more.mapToGlobal(more.rect().bottomLeft()))
         )
-        if highlight.page:
+        if highlight.in_pdf:
             page = button(
                 tr("p. {page}", page=highlight.page),
                 partial(self.place_requested.emit, highlight),
@@ -121,6 +121,6 @@ class HighlightList(QWidget):
 
 
 def _quoted(highlight: Highlight) -> str:
-    if not highlight.page:
-        return highlight.words
-    return shortened(highlight.words, _LONGEST_QUOTE) or tr("A marked area")
+    if not highlight.in_pdf:
+        return highlight.quote
+    return shortened(highlight.quote, _LONGEST_QUOTE) or tr("A marked area")

@@ -156,7 +156,7 @@ class Page(QScrollArea):
             return
         if self.placed or paper.highlights:
             self.placed = {
-                mark: None if mark.page else locate(self.abstract.plain, mark, paper.abstract)
+                mark: None if mark.in_pdf else locate(self.abstract.plain, mark)
                 for mark in paper.highlights
             }
             self.highlights.show_highlights(self.placed)

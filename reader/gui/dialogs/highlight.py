@@ -26,7 +26,7 @@ class HighlightDialog(Dialog):
     ) -> None:
         super().__init__(parent, tr("Highlight"), width=520)
         self._highlight = highlight
-        quote = label(shortened(highlight.words, 320), wrap=True)
+        quote = label(shortened(highlight.quote, 320), wrap=True)
         quote.setFont(theme.reading_font(14))
         self.comment = QLineEdit(maxLength=limits.FIELD_CHARACTERS)
         self.comment.setText(highlight.comment)

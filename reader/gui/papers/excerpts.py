@@ -43,7 +43,7 @@ def _byline(authors: list[str], places: list[int]) -> str:
 
 def remark(paper: Paper, note: str, marker: Marker) -> Remark | None:
     """The user's own words: those that match, or else the first. `note` has its links' titles."""
-    quotes = [f"{mark.comment} “{mark.words}”" for mark in paper.highlights]
+    quotes = [f"{mark.comment} “{mark.quote}”" for mark in paper.highlights]
     texts = [text for text in (note, *quotes) if text.strip()]
     if not texts:
         return None

@@ -30,7 +30,7 @@ class Marks:
         selection.changed.connect(lambda: canvas.viewport().update())
 
     def show_highlights(self, pdf: str, highlights: list[Highlight]) -> None:
-        self.pdf, self._highlights = pdf, [each for each in highlights if each.page]
+        self.pdf, self._highlights = pdf, [each for each in highlights if each.in_pdf]
         self._placed.clear()
         self._canvas.viewport().update()
 
