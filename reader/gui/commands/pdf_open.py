@@ -13,7 +13,7 @@ from reader.session.pending_marks import begin_reading
 from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
-    from reader.gui.commands.pdf_navigation import PdfNavigation
+    from reader.gui.pdf.navigation import PdfNavigation
 
 
 class ReaderCommands:
@@ -40,7 +40,7 @@ class ReaderCommands:
 
     @cached_property
     def _paging(self) -> "PdfNavigation":
-        from reader.gui.commands.pdf_navigation import PdfNavigation
+        from reader.gui.pdf.navigation import PdfNavigation
 
         return PdfNavigation(self._parts, self.leave)
 
