@@ -150,7 +150,7 @@ class HighlightCommands:
         self._clear_selection()
         self._note.write()
         quote = "\n".join(f"> {line}" for line in highlight.quote.splitlines())
-        if highlight.in_pdf:
+        if highlight.page:
             end = highlight.offset + len(highlight.quote)
             place = Place(highlight.pdf, highlight.page, highlight.offset, end)
             quote = f"{quote or '>'} ({place.link})"

@@ -8,8 +8,8 @@ from reader.gui.core.workspace import Workspace
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import STRETCH, IconButton, LineLabel, button, column, row
 from reader.gui.map.canvas import MapCanvas
-from reader.gui.papers import views
 from reader.gui.papers.listing import Listing
+from reader.session import views
 
 _STEP = 1.5
 
