@@ -10,7 +10,7 @@ from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess
 from reader.records.export_options import ExportOptions
 from reader.records.paper import Paper, Pdf
-from reader.store import Store, pdf_versions, pdfs
+from reader.store import Store, pdf_versions, pdfs, views
 from reader.system.destination import Destination, NotOursError
 from reader.system.errors import FormatError, ReaderError
 from reader.system.messages import Message
@@ -24,26 +24,29 @@ def export(
     store: Store, process: PdfProcess, ids: Sequence[int] | None, path: Path, options: ExportOptions
 ) -> tuple[int, list[str]]:
     """One paper to a file that ends in .pdf, or every file of each paper to a folder."""
-    with store.reading():
-        holders = dict.fromkeys(paper_id for paper_id, _ in pdfs.holders(store.db))
-        papers = store.papers([i for i in (holders if ids is None else ids) if i in holders])
-    papers = [paper for paper in papers if ids is not None or not paper.trashed]
     if ids is not None and not ids:
         raise exports.nothing_to_export(path)
-    if not papers:
-        raise ReaderError(Message("None of these papers has a PDF. Download or attach one first."))
-    destination = exports.destination_for(store, options)
-    writer = _Writer(store, process, options, destination)
-    if without := len(set(ids or ())) - len(papers) if ids else 0:
-        destination.notices.append(
-            Message("{count:,} {count:paper has|papers have} no PDF.", count=without)
-        )
-    with destination.at(path):
-        if path.suffix.lower() == ".pdf" and not path.is_dir():
-            writer.write_one(papers, path)
-            return 1, destination.notices
-        path.mkdir(exist_ok=True)
-        return sum(writer.write_all(paper, path) for paper in papers), destination.notices
+    with store.reading():
+        holders = dict.fromkeys(paper_id for paper_id, _ in pdfs.holders(store.db))
+        skipped = set() if ids else set(views.trashed(store))
+        wanted = [each for each in ids or holders if each in holders and each not in skipped]
+        if not wanted:
+            raise ReaderError(
+                Message("None of these papers has a PDF. Download or attach one first.")
+            )
+        destination = exports.destination_for(store, options)
+        writer = _Writer(store, process, options, destination)
+        if without := len(set(ids or ()).difference(holders)):
+            destination.notices.append(
+                Message("{count:,} {count:paper has|papers have} no PDF.", count=without)
+            )
+        with destination.at(path):
+            if path.suffix.lower() == ".pdf" and not path.is_dir():
+                writer.write_one(wanted, path)
+                return 1, destination.notices
+            path.mkdir(exist_ok=True)
+            papers = exports.Batches(wanted, store.papers)
+            return sum(writer.write_all(paper, path) for paper in papers), destination.notices
 
 
 def file_names(paper: Paper) -> Iterator[str]:
@@ -64,23 +67,22 @@ class _Writer:
         self._names: set[str] = set()
         self._notices = destination.notices
 
-    def write_one(self, papers: list[Paper], path: Path) -> None:
-        if len(papers) > 1:
+    def write_one(self, ids: list[int], path: Path) -> None:
+        if len(ids) > 1:
             raise ReaderError(
                 Message(
                     "{count:,} papers have PDFs, and {file} can hold one. Choose one paper, or"
                     " export to a folder.",
-                    count=len(papers),
+                    count=len(ids),
                     file=path.name,
                 )
             )
-        (paper,) = papers
+        (paper,) = self._store.papers(ids)
         marked_in = [highlight.pdf for highlight in paper.highlights]
         wanted = self._wanted(paper)
         present = pdfs.on_disk(self._store.paths, wanted) or wanted
         pdf = max(present, key=lambda each: marked_in.count(each.sha256))
-        with self._store.reading():
-            pdf = pdf_versions.newest_of(self._store.db, present, pdf)
+        pdf = pdf_versions.newest_of(self._store.db, present, pdf)
         placed = self._write(paper, pdf, path)
         if others := len(wanted) - 1:
             self._notices.append(
@@ -123,19 +125,18 @@ class _Writer:
         """An edited version may have ink or words in its very pages, and so counts as a mark."""
         if self._has_marks:
             return paper.pdfs
-        with self._store.reading():
-            db = self._store.db
-            return [p for p in paper.pdfs if pdf_versions.original_of(db, paper.pdfs, p) == p]
+        db = self._store.db
+        return [pdf for pdf in paper.pdfs if pdf_versions.original_of(db, paper.pdfs, pdf) == pdf]
 
     def _write(self, paper: Paper, pdf: Pdf, path: Path) -> set[str]:
         source = Source.of(self._store.paths, pdf, self._passwords)
-        marked = [each for each in paper.highlights if each.page and self._has_marks]
+        marked = [each for each in paper.highlights if each.in_pdf and self._has_marks]
         with self._destination.replacing(path) as temporary:
             arguments = (pdf.sha256, marked, temporary, self._has_marks)
             return self._process.call(work.write_copy, source, *arguments)
 
     def _note_unplaced(self, paper: Paper, placed: set[str]) -> None:
-        left = sum(bool(each.page) and each.uid not in placed for each in paper.highlights)
+        left = sum(each.in_pdf and each.uid not in placed for each in paper.highlights)
         if left and self._has_marks:
             self._notices.append(
                 Message(

@@ -13,10 +13,8 @@ from reader.cli.upkeep import update_index
 from reader.records.export_options import ExportOptions
 from reader.records.paper import ImportReport
 from reader.session import Session
-from reader.store import views
 from reader.system.destination import NotOursError
 from reader.system.errors import FormatError, ReaderError
-from reader.tasks import exports
 
 # As a shell leaves "tag:$NAME" if that is not set. A search takes it for no condition at all.
 _UNFINISHED = re.compile(r'(?<!\S)((?:tag|is|has|venue|year|topic|author):)(?:"")?\s*$')
@@ -54,11 +52,10 @@ def export(session: Session, options: Namespace) -> None:
         force=options.force,
     )
     if options.query and wishes.has_marks(format):
-        wishes = replace(wishes, tag=_tag_of(session, options.query))
+        wishes = replace(wishes, tag=session.required_tag(options.query))
     if is_piped:
-        papers, context = exports.gather(session.store, ids, format, wishes)
-        standard_output().buffer.write(formats.export_bytes(papers, format, context))
-        if not papers:  # no failure: nothing is replaced, and programs read an empty list
+        # Having no papers is no failure: nothing is replaced, and programs read an empty list.
+        if not session.export_to_stream(ids, standard_output().buffer, format, wishes):
             tell("There are no papers to export.")
         return
     try:
@@ -73,19 +70,6 @@ def export(session: Session, options: Namespace) -> None:
     for notice in notices:
         tell(notice)
     tell(f"Exported {counted(count)} to {options.file}")
-
-
-def _tag_of(session: Session, query: str) -> str:
-    """The tag that all of a query's papers must have, if there is exactly one."""
-    from reader.search.parser import parse
-    from reader.search.query import And, Named
-    from reader.store.tags import key_of
-
-    parsed = parse(query)
-    parts = parsed.parts if isinstance(parsed, And) else (parsed,)
-    asked = {key_of(part.name) for part in parts if isinstance(part, Named) and part.kind == "tag"}
-    names = [tag.name for tag in views.tags(session.store) if key_of(tag.name) in asked]
-    return names[0] if len(names) == 1 else ""
 
 
 def download(session: Session, options: Namespace) -> None:

@@ -1,19 +1,23 @@
-"""What an export shows besides its papers."""
+"""What the writer of an export is given besides its papers."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
 
 from reader.records.paper import Paper
 
 
-@dataclass(frozen=True)
-class Context:
+class Context(NamedTuple):
     title: str = ""  # the name of the tag that is exported
     opening: str = ""  # that tag's note
-    linked: Mapping[str, Paper] = field(default_factory=dict)  # by the target of a link in a note
-    columns: tuple[str, ...] | None = None  # of a comparison. None means all in the notes
+    linked: Callable[[str], Paper | None] = lambda target: None  # finds the paper of a [[link]]
+    columns: tuple[str, ...] | None = None  # of a comparison. None means all that the notes have
+    # The papers with a note or a highlight, if known, so that finding columns reads no others.
+    annotated: Iterable[Paper] | None = None
     # In an export without marks, the tags that have a note, which an earlier one may have written.
     withheld: tuple[str, ...] | None = None
+    file: Path | None = None  # None for standard output and the clipboard
+    notify: Callable[[str], object] = lambda notice: None  # takes a notice for the user
 
 
 BARE = Context()

@@ -1,9 +1,8 @@
 """Choosing an export's format, and writing it to disk."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from reader.formats.cited_keys import with_cited_keys
 from reader.formats.context import BARE, Context
 from reader.formats.registry import EXPORT_FORMATS, load
 from reader.records.paper import Paper
@@ -11,7 +10,6 @@ from reader.system.destination import Destination
 from reader.system.errors import ReaderError
 from reader.system.messages import Message
 
-_EXCEL_CELL_CHARACTERS = 32_767
 _FORMAT_OF_EXTENSION = {
     extension: name
     for name, format in reversed(EXPORT_FORMATS.items())  # the first format with it wins
@@ -37,7 +35,12 @@ def format_for(path: Path) -> str:
     return _FORMAT_OF_EXTENSION[path.suffix.lower()]
 
 
-def export_bytes(papers: Sequence[Paper], format: str, context: Context = BARE) -> bytes:
+def export_bytes(papers: Iterable[Paper], format: str, context: Context = BARE) -> bytes:
+    return b"".join(export_chunks(papers, format, context))
+
+
+def export_chunks(papers: Iterable[Paper], format: str, context: Context) -> Iterator[bytes]:
+    """An export's bytes, piece by piece. `papers` must allow several passes, as a list does."""
     if format == "obsidian":
         raise ReaderError(Message("An Obsidian export is a folder. Name one to write it to."))
     if format == "pdf":
@@ -50,15 +53,12 @@ def export_bytes(papers: Sequence[Paper], format: str, context: Context = BARE) 
                 formats=", ".join(EXPORT_FORMATS),
             )
         )
-    writer = load(EXPORT_FORMATS[format].writer)
-    # The other formats keep their notes letter for letter, and so need no linked papers.
-    is_for_reading = format in ("markdown", "comparison", "zotero")
-    text: str = writer.write(papers, context) if is_for_reading else writer.write(papers)
-    return text.encode(errors="replace")
+    texts = load(EXPORT_FORMATS[format].writer).write(papers, context)
+    return (text.encode(errors="replace") for text in texts)
 
 
 def export(
-    papers: Sequence[Paper],
+    papers: Iterable[Paper],
     path: Path,
     format: str,
     context: Context = BARE,
@@ -73,20 +73,7 @@ def export(
             obsidian.write_folder(papers, path, context, destination)
         elif path.is_dir():
             raise ReaderError(Message("{file} is a folder. Name a file in it.", file=str(path)))
-        elif format == "comparison":
-            from reader.formats.files import comparison
-
-            text, notices = comparison.write_for(path, papers, context)
-            destination.write(path, text.encode(errors="replace"))
-            destination.notices += notices
         else:
-            entries, notices = with_cited_keys(papers, path, format)
-            destination.write(path, export_bytes(entries, format, context))
-            destination.notices += notices
-    return destination.notices + [
-        Message(
-            "The note or abstract of “{title}” is too long for a cell in Excel.", title=each.title
-        )
-        for each in (papers if format == "csv" else ())
-        if max(len(each.note), len(each.abstract)) > _EXCEL_CELL_CHARACTERS
-    ]
+            context = context._replace(file=path, notify=destination.notices.append)
+            destination.write(path, export_chunks(papers, format, context))
+    return destination.notices

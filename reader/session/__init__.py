@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from reader.session.copies import Copies
+from reader.session.exports import Exports
 from reader.session.papers import Papers
 from reader.session.pending_marks import PendingMarks
 from reader.session.sync_folder import Syncing
@@ -85,7 +86,7 @@ def _open_or_create(folder: Path) -> Store:
     return Store.open(folder, jobs.add_starter_papers if folder == default_library() else None)
 
 
-class Session(PendingMarks, Papers, Copies, Syncing):
+class Session(PendingMarks, Papers, Exports, Copies, Syncing):
     """An open library, for use by one thread.
 
     The window has `chores` run in the background, and says so with `does_chores`. For any other

@@ -1,4 +1,4 @@
-"""Bringing papers in, editing and removing them, and writing them out.
+"""Bringing papers in, and editing and removing them.
 
 Each method loads its own code, as the importer is too slow to load at launch.
 """
@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from reader.records.export_options import ExportOptions
 from reader.records.paper import Follow, Parsed
 from reader.session.pdf_files import Files
 from reader.store import Change, follows, tags
@@ -96,29 +95,6 @@ class Papers(Files):
     def _import(self, label: str, parsed: Parsed, progress: Progress, tag: str = "") -> Imported:
         self._before_writing()
         return jobs.import_parsed(self.store, parsed, label, progress, tag)
-
-    def export(
-        self, ids: Sequence[int] | None, path: Path, format: str, options: ExportOptions
-    ) -> tuple[int, list[str]]:
-        """Returns how many papers were written, and notices. No ids means everything."""
-        from reader.tasks.exports import export
-
-        taken_in = self._take_lent_pdfs_back()
-        if format == "pdf":
-            from reader.attachments import pdf_export
-
-            count, notices = pdf_export.export(self.store, self._pdf_process, ids, path, options)
-        else:
-            with jobs.without_collections():
-                count, notices = export(self.store, ids, path, format, options)
-        return count, taken_in + notices
-
-    def citations(self, ids: Sequence[int], format: str) -> str:
-        """Entries to paste into shared documents, so private marks stay out of them."""
-        from reader.formats import export_bytes
-        from reader.tasks.exports import for_sharing
-
-        return export_bytes(for_sharing(self.store, self.store.found(ids)), format).decode()
 
     # Follows
 

@@ -2,12 +2,14 @@
 
 import os
 import re
+import shutil
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 
 from reader.system import receipts
 from reader.system.disk import partial_beside, remove_unless_open, settle
@@ -17,6 +19,7 @@ from reader.system.paths import home, make_home
 from reader.system.receipts import Receipt
 
 _MOST_RECEIPTS = 50_000
+_BYTES_IN_MEMORY = 2_000_000
 _DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/[\w-]+)/fd/\d+")
 
 
@@ -64,13 +67,24 @@ class Destination:
             ) from error
         receipts.forget_oldest(home(), _MOST_RECEIPTS)
 
-    def write(self, path: Path, data: bytes) -> None:
+    def write(self, path: Path, chunks: Iterable[bytes]) -> None:
         if is_stream(path):
             with path.open("ab") as stream:
-                stream.write(data)
-        else:
-            with self.replacing(path) as temporary:
-                temporary.write_bytes(data)
+                stream.writelines(chunks)
+            return
+        # The slow part goes into a file without a name, so that a kill then leaves nothing behind.
+        with (
+            self.replacing(path) as temporary,
+            SpooledTemporaryFile(_BYTES_IN_MEMORY, dir=str(temporary.parent)) as spool,
+        ):
+            # Fail now if the folder is closed to us, where on Windows `tempfile` tries for ever.
+            temporary.touch()
+            temporary.unlink()
+            for chunk in chunks:
+                spool.write(chunk)
+            spool.seek(0)
+            with temporary.open("wb") as file:
+                shutil.copyfileobj(spool, file)
 
     @contextmanager
     def replacing(self, path: Path) -> Iterator[Path]:

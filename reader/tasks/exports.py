@@ -1,30 +1,62 @@
-"""Gathering what an export holds."""
+"""Reading an export's papers from one moment of the library, a batch at a time."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import BinaryIO
 
 from reader import formats
 from reader.formats.context import Context
 from reader.records.export_options import ExportOptions
 from reader.records.paper import Paper
-from reader.store import Store, note_links, own_places, personal_keywords, tags, views
-from reader.store.kinds import without_marks
+from reader.store import Store, flags, note_links, own_places, tags, views
+from reader.store.kinds import FLAGS, marks_of, without_marks
+from reader.store.lists import IN_LIST, as_list
+from reader.store.transaction import no_such_paper
 from reader.system.destination import Destination
 from reader.system.errors import ReaderError
 from reader.system.messages import Message
+
+_PAPERS_PER_READ = 200
+_TAGS_IN_USE = f"SELECT name FROM paper_tags JOIN tags ON key = tag WHERE paper_id {IN_LIST}"
+
+
+@dataclass(frozen=True)
+class Batches:
+    """Papers that are read afresh for each pass over them, so that few are in memory at once."""
+
+    ids: Sequence[int]
+    read: Callable[[Sequence[int]], list[Paper]]
+
+    def __iter__(self) -> Iterator[Paper]:
+        for start in range(0, len(self.ids), _PAPERS_PER_READ):
+            yield from self.read(self.ids[start : start + _PAPERS_PER_READ])
 
 
 def export(
     store: Store, ids: Sequence[int] | None, path: Path, format: str, options: ExportOptions
 ) -> tuple[int, list[str]]:
-    papers, context = gather(store, ids, format, options)
-    if not papers:
-        raise nothing_to_export(path)
-    destination = destination_for(store, options)
-    notices = formats.export(papers, path, format, context, destination)
-    return len(papers) - destination.left_out, notices
+    with store.reading():
+        papers, context = _contents(store, ids, format, options)
+        if not papers.ids:
+            raise nothing_to_export(path)
+        destination = destination_for(store, options)
+        notices = formats.export(papers, path, format, context, destination)
+    return len(papers.ids) - destination.left_out, notices
+
+
+def export_to_stream(
+    store: Store, ids: Sequence[int] | None, stream: BinaryIO, format: str, options: ExportOptions
+) -> int:
+    # A plain `with store.reading()` would report a closed pipe as a fault of the library.
+    with closing(ExitStack()) as snapshot:
+        snapshot.enter_context(store.reading())
+        papers, context = _contents(store, ids, format, options)
+        stream.writelines(formats.export_chunks(papers, format, context))
+    return len(papers.ids)
 
 
 def nothing_to_export(path: Path) -> ReaderError:
@@ -46,34 +78,55 @@ def destination_for(store: Store, options: ExportOptions) -> Destination:
     return Destination(library, options.force, options.agreed, guard)
 
 
-def gather(
+def _contents(
     store: Store, ids: Sequence[int] | None, format: str, options: ExportOptions
-) -> tuple[list[Paper], Context]:
+) -> tuple[Batches, Context]:
     """Without ids, every paper. The Trash then goes only into an export that loses nothing."""
     has_marks = options.has_marks(format)
-    loses_nothing, is_everything = format == "jsonl" and has_marks, ids is None
+    loses_nothing = format == "jsonl" and has_marks
     with store.reading():
+        carried_notes = tag_notes = views.tag_notes(store)
         if ids is None:
             kept = "" if loses_nothing else "WHERE id NOT IN (SELECT paper_id FROM trash)"
             ids = [row[0] for row in store.db.execute(f"SELECT id FROM papers {kept} ORDER BY id")]
-        papers = store.papers(ids)
-        tag_notes = views.tag_notes(store)
-        if loses_nothing and papers:
-            _add_private_keys(store, papers)
-            used = {name for paper in papers for name in paper.tags}
-            papers[0].tag_notes = {
-                name: note for name, note in tag_notes.items() if is_everything or name in used
-            }
-        if not has_marks:
-            papers = for_sharing(store, papers)
-        if not options.abstracts:
-            papers = [replace(paper, abstract="", provisional_abstract=False) for paper in papers]
+        else:
+            ids = list(map(operator.index, ids))
+            if gone := set(ids).difference(store.present(ids)):
+                raise no_such_paper(min(gone))
+            used = {name for (name,) in store.db.execute(_TAGS_IN_USE, as_list(ids))}
+            carried_notes = {name: note for name, note in tag_notes.items() if name in used}
         title = _tag_called(store, options.tag) if options.tag else ""
-        opening = tag_notes.get(title, "")
-        ids_of = note_links.resolve(store.db, [opening, *(paper.note for paper in papers)])
-        linked = dict(zip(ids_of, store.papers(list(ids_of.values())), strict=True))
-    withheld = None if has_marks else tuple(tag_notes)
-    return papers, Context(title, opening, linked, options.columns, withheld)
+        query = f"{FLAGS['has:note']} UNION {FLAGS['has:highlight']}"
+        annotated = {row[0] for row in store.db.execute(query)}
+
+    def read(batch: Sequence[int]) -> list[Paper]:
+        with store.reading():
+            papers = store.papers(batch)
+            if loses_nothing:
+                flags.add_for_export(store.db, papers)
+            elif not has_marks:
+                papers = _for_sharing(store, papers)
+        for paper in papers:
+            if loses_nothing and paper.id == ids[0]:
+                paper.tag_notes = carried_notes
+            if not options.abstracts:
+                paper.abstract, paper.provisional_abstract = "", False
+        return papers
+
+    @lru_cache(_PAPERS_PER_READ)
+    def linked(target: str) -> Paper | None:
+        with store.reading():
+            paper_id = note_links.resolve(store.db, [f"[[{target}]]"]).get(target)
+            return store.papers([paper_id])[0] if paper_id else None
+
+    return Batches(ids, read), Context(
+        title=title,
+        opening=tag_notes.get(title, ""),
+        linked=linked,
+        columns=options.columns,
+        annotated=Batches([paper_id for paper_id in ids if paper_id in annotated], read),
+        withheld=None if has_marks else tuple(tag_notes),
+    )
 
 
 def _tag_called(store: Store, name: str) -> str:
@@ -83,18 +136,10 @@ def _tag_called(store: Store, name: str) -> str:
     return str(found[0])
 
 
-def for_sharing(store: Store, papers: list[Paper]) -> list[Paper]:
-    """Without marks, and without keywords that may be the user's own."""
-    with store.reading():
-        personal = dict(personal_keywords.among(store.db, (paper.id for paper in papers)))
-    unmarked = map(without_marks, papers)
-    return [replace(paper, keywords=[]) if paper.id in personal else paper for paper in unmarked]
-
-
-def _add_private_keys(store: Store, papers: list[Paper]) -> None:
-    """So that another library knows a note's earlier wordings, and which keywords are personal."""
-    by_id = {paper.id: paper for paper in papers}
-    query = "SELECT paper_id, key FROM identifiers WHERE key GLOB 'note:*' ORDER BY key"
-    wordings = [row for row in store.db.execute(query) if row[0] in by_id and by_id[row[0]].note]
-    for paper_id, key in wordings + personal_keywords.among(store.db, by_id):
-        by_id[paper_id].identifiers.append(key)
+def _for_sharing(store: Store, papers: list[Paper]) -> list[Paper]:
+    """The papers without marks, and without keywords that may be the user's own labels."""
+    personal = flags.with_personal_keywords(store.db, (paper.id for paper in papers))
+    for paper in papers:
+        if paper.id in personal:
+            paper.keywords = []
+    return [without_marks(paper) if marks_of(paper) else paper for paper in papers]

@@ -16,7 +16,8 @@ from reader.formats import (
     format_for,
     read_file,
 )
-from reader.formats.fields.citation_keys import base_citation_key, unique_keys
+from reader.formats.cited_keys import with_unique_keys
+from reader.formats.fields.citation_keys import base_citation_key
 from reader.records.paper import Highlight, Paper
 from reader.system.errors import ReaderError
 from tests.formats.samples import paper
@@ -106,8 +107,8 @@ def test_citation_keys(fields, key):
 
 
 def test_clashing_keys_are_numbered_without_taking_anothers():
-    keys = unique_keys([paper(citation_key=key) for key in ("a", "A", "a-2", "a")])
-    assert keys == ["a", "A-3", "a-2", "a-4"]
+    keyed = with_unique_keys([paper(citation_key=key) for key in ("a", "A", "a-2", "a")])
+    assert [key for _, key in keyed] == ["a", "A-3", "a-2", "a-4"]
 
 
 @pytest.mark.parametrize("start", ["=", "+", "-", "@", "\t=", " =", "a;="])

@@ -61,7 +61,7 @@ def test_a_note_is_one_line_of_html(note, html):
 
 
 def test_a_link_to_a_paper_names_it():
-    context = Context(linked={"k": paper(title="Fast [Rivers]", url="https://e.org/a")})
+    context = Context(linked={"k": paper(title="Fast [Rivers]", url="https://e.org/a")}.get)
     (note,) = values(paper(note="see [[k]]"), "N1", context)
     assert inner(note) == '<p>see <a href="https://e.org/a">Fast [Rivers]</a></p>'
 

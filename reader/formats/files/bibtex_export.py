@@ -1,11 +1,12 @@
 """Writes BibTeX that bibtex, biber, Zotero and JabRef all read."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
+from reader.formats.cited_keys import bibliography
+from reader.formats.context import Context
 from reader.formats.fields import tex
-from reader.formats.fields.citation_keys import unique_keys
 from reader.formats.fields.kinds import kind_to_export
 from reader.formats.fields.labels import labelled_abstract, labelled_title
 from reader.formats.fields.names import given_family, is_list, parts_of_authors
@@ -16,6 +17,7 @@ from reader.formats.identifiers import edition_of
 from reader.markup import hypertext
 from reader.records.paper import Paper
 
+_ENTRY_KEY = r"@\w+\s*[{(]\s*([^\s,{}]+)\s*,"
 _CONTAINER_FIELDS = {
     "article": "journal",
     "phdthesis": "school",
@@ -24,8 +26,9 @@ _CONTAINER_FIELDS = {
 }
 
 
-def write(papers: Sequence[Paper]) -> str:
-    return "\n".join(map(_entry, papers, unique_keys(papers)))
+def write(papers: Iterable[Paper], context: Context) -> Iterator[str]:
+    for number, (paper, key) in enumerate(bibliography(papers, context, _ENTRY_KEY)):
+        yield ("\n" if number else "") + _entry(paper, key)
 
 
 def _entry(paper: Paper, key: str) -> str:

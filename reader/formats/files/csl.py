@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from reader.formats.fields.citation_keys import unique_keys
+from reader.formats.cited_keys import bibliography
+from reader.formats.context import Context
 from reader.formats.fields.cleaning import without_spans
 from reader.formats.fields.kinds import kind_to_export
 from reader.formats.fields.labels import labelled_abstract, labelled_title
@@ -18,6 +19,7 @@ from reader.formats.fields.venues import extra_venue
 from reader.formats.identifiers import edition_of
 from reader.records.paper import Paper, Record
 
+_ENTRY_KEY = r'"id"\s*:\s*"([^"]+)"'
 _OWN_FIELDS = ("pdf_url", "code_url", "arxiv_id", "openreview_id", "presentation")
 _MARKERS = ("issued", "container-title", "citation-key", "custom", "accessed", "DOI", "URL")
 
@@ -50,9 +52,13 @@ def _date(issued: object) -> object:
     return None if isinstance(issued, dict) else issued
 
 
-def write(papers: Sequence[Paper]) -> str:
-    items = list(map(_item, papers, unique_keys(papers)))
-    return json.dumps(items, ensure_ascii=False, indent=2) + "\n"
+def write(papers: Iterable[Paper], context: Context) -> Iterator[str]:
+    is_first = True
+    for paper, key in bibliography(papers, context, _ENTRY_KEY):
+        item = json.dumps(_item(paper, key), ensure_ascii=False, indent=2)
+        yield ("[" if is_first else ",") + f"\n{item}".replace("\n", "\n  ")
+        is_first = False
+    yield "[]\n" if is_first else "\n]\n"
 
 
 def _item(paper: Paper, key: str) -> dict[str, object]:

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from reader.formats.cited_keys import with_unique_keys
 from reader.formats.collector import Collector
-from reader.formats.fields.citation_keys import unique_keys
+from reader.formats.context import Context
 from reader.formats.fields.labels import labelled_abstract, labelled_title
 from reader.formats.fields.names import parts_of_authors, stated_parts
 from reader.formats.fields.notes import BLANKS, written_note
@@ -22,6 +23,7 @@ from reader.system.messages import Message
 
 _DELIMITERS = ",;\t|"
 _HEAD_CHARACTERS = 200_000
+_EXCEL_CELL_CHARACTERS = 32_767
 _END = "\0end"  # read after the last line, to show whether a quote was left open
 # A cell that starts like a formula gets an apostrophe, or Excel would run it. So does text after a
 # semicolon, where Excel starts a new cell in some locales, even between quotes.
@@ -122,17 +124,28 @@ def _unguarded(cell: str) -> str:
     return _GUARD.sub("", cell) if "'" in cell else cell
 
 
-def write(papers: Sequence[Paper]) -> str:
-    rows = (cells.values() for cells in map(_cells, papers, unique_keys(papers)))
-    return for_excel(chain([_cells(Paper(id=0), "").keys()], rows))
+def write(papers: Iterable[Paper], context: Context) -> Iterator[str]:
+    yield excel_heading(_cells(Paper(id=0), ""))
+    for paper, key in with_unique_keys(papers):
+        yield excel_row(_cells(paper, key).values())
+        if max(len(paper.note), len(paper.abstract)) > _EXCEL_CELL_CHARACTERS:
+            context.notify(
+                Message(
+                    "The note or abstract of “{title}” is too long for a cell in Excel.",
+                    title=paper.title,
+                )
+            )
 
 
-def for_excel(rows: Iterable[Iterable[str]]) -> str:
-    # The byte order mark tells Excel that the file is UTF-8.
-    text = io.StringIO("\ufeff", newline="")
-    text.seek(0, io.SEEK_END)
-    csv.writer(text).writerows((_NEEDS_GUARD.sub("'", cell) for cell in row) for row in rows)
-    return text.getvalue()
+def excel_heading(names: Iterable[str]) -> str:
+    """A file's first row, whose byte order mark tells Excel that the file is UTF-8."""
+    return f"\ufeff{excel_row(names)}"
+
+
+def excel_row(cells: Iterable[str]) -> str:
+    line = io.StringIO(newline="")
+    csv.writer(line).writerow(_NEEDS_GUARD.sub("'", cell) for cell in cells)
+    return line.getvalue()
 
 
 def _authors(paper: Paper) -> str:

@@ -1,9 +1,10 @@
 """JSON Lines: one paper a line. The only export that keeps everything."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 
 from reader.formats.collector import Collector
+from reader.formats.context import Context
 from reader.formats.decoding import numbered_lines
 from reader.formats.fields.cleaning import RecordError
 from reader.formats.files.json_objects import add_object, decode_value
@@ -30,8 +31,7 @@ def _value(line: str) -> object:
     return value
 
 
-def write(papers: Sequence[Paper]) -> str:
-    lines = (json.dumps(paper.as_json(), ensure_ascii=False) for paper in papers)
-    return "".join(
-        f"{line if line.isascii() else line.translate(_LINE_BREAKS)}\n" for line in lines
-    )
+def write(papers: Iterable[Paper], context: Context) -> Iterator[str]:
+    for paper in papers:
+        line = json.dumps(paper.as_json(), ensure_ascii=False)
+        yield f"{line if line.isascii() else line.translate(_LINE_BREAKS)}\n"

@@ -1,7 +1,8 @@
 """Writes a reading list in Markdown, with notes and highlights."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from urllib.parse import quote
 
 from reader.formats.context import Context
@@ -14,21 +15,22 @@ from reader.records.paper import Highlight, Paper
 
 Linker = Callable[[Link], str | None]
 
-_SPECIAL = re.compile(r"[\\`*\[\]<$~|]|(?<![^\W_])_|_(?![^\W_])|(?<!\S)#|&(?=#?\w+;)|=(?==)|%(?=%)")
+_SPECIAL = re.compile(
+    r"[\\`*\[\]<$~|]|_(?<![^\W_]_)|_(?![^\W_])|#(?<!\S#)|&(?=#?\w+;)|=(?==)|%(?=%)"
+)
 _BLOCK_START = re.compile(r"^( *\d{1,9}(?=[.)] )| *(?=[>+=-]))", re.MULTILINE)
 _MARKERS = {Style.ITALIC: "*", Style.BOLD: "**", Style.STRUCK: "~~"}
 
 
-def write(papers: Sequence[Paper], context: Context) -> str:
-    def link(found: Link) -> str | None:
-        return citation(found, context)
+def write(papers: Iterable[Paper], context: Context) -> Iterator[str]:
+    link = partial(citation, context)
+    yield opening(context, "Reading list", link)
+    for paper in papers:
+        yield f"\n{section(paper, 2, link)}"
 
-    sections = (section(paper, 2, link) for paper in papers)
-    return "\n".join([opening(context, "Reading list", link), *sections])
 
-
-def citation(link: Link, context: Context) -> str | None:
-    paper = context.linked.get(link.target)
+def citation(context: Context, link: Link) -> str | None:
+    paper = context.linked(link.target)
     return f"{link.label} {cited(paper.citation_key)}".lstrip() if paper else None
 
 
@@ -91,8 +93,8 @@ def _facts(paper: Paper) -> list[str]:
 
 def _highlight(highlight: Highlight) -> str:
     comment = _as_paragraphs(_escaped(highlight.comment.strip()))
-    page = f" (p. {highlight.page})" if highlight.page else ""
-    return f"> {inline(highlight.words)}{page}" + (f"\n\n{comment}" if comment else "")
+    page = f" (p. {highlight.page})" if highlight.in_pdf else ""
+    return f"> {inline(highlight.quote)}{page}" + (f"\n\n{comment}" if comment else "")
 
 
 def _escaped(text: str) -> str:
@@ -138,5 +140,6 @@ def _span(span: Span) -> str:
             if style in span.style:
                 text = f"{marker}{text}{marker}"
     text = web_link(text, span.link) if span.link else text
+    text = span.text.replace(core, text, 1)
     # A "!" before the next span's link would make it an image.
-    return re.sub(r"!\Z", r"\\!", span.text.replace(core, text, 1))
+    return f"{text[:-1]}\\!" if text.endswith("!") else text

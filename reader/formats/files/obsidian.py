@@ -4,16 +4,18 @@ Each file carries its own receipt, a checksum, as such a folder is moved and syn
 """
 
 import hashlib
+import os
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from fnmatch import fnmatch
 from itertools import chain
 from pathlib import Path
 
 import yaml
 
+from reader.formats.cited_keys import with_unique_keys
 from reader.formats.context import Context
-from reader.formats.fields.citation_keys import unique_keys
 from reader.formats.files import markdown
 from reader.formats.identifiers import letters, title_key
 from reader.markup import plain_text
@@ -40,35 +42,48 @@ _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 
 
 def write_folder(
-    papers: Sequence[Paper], folder: Path, context: Context, destination: Destination
+    papers: Iterable[Paper], folder: Path, context: Context, destination: Destination
 ) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
     # By key, so that a paper keeps its file when its title changes.
-    existing: dict[str, list[Path]] = defaultdict(list)
-    for path in sorted(filter(Path.is_file, folder.glob("* (*).md"))):
-        existing[path.name.rpartition(" (")[2].lower()].append(path)
-    keys = unique_keys(papers)
-    files = [
-        _file_of(paper, key, folder, existing) for paper, key in zip(papers, keys, strict=True)
-    ]
-    exported = {paper.id: file for paper, file in zip(papers, files, strict=True)}
+    existing: dict[str, list[str]] = defaultdict(list)
+    for name in _files_in(folder):
+        existing[name.rpartition(" (")[2].lower()].append(name)
+    # All files are named before any is written, as a note may link to a later paper.
+    names, exported = [], {}
+    for paper, key in with_unique_keys(papers):
+        exported[paper.id] = name = _file_of(paper, key, folder, existing)
+        names.append(name)
 
     def link(found: Link) -> str | None:
         """To the paper's file, or to the one that a later export would give it."""
-        if (paper := context.linked.get(found.target)) is None:
+        if (paper := context.linked(found.target)) is None:
             return None
-        file = exported.get(paper.id) or _file_of(paper, paper.citation_key, folder, existing)
-        return found.written(file.stem, found.label or _label(paper))
+        name = exported.get(paper.id) or _file_of(paper, paper.citation_key, folder, existing)
+        return found.written(name[:-3], found.label or _label(paper))
 
-    for paper, key, file in zip(papers, keys, files, strict=True):
-        destination.left_out += not _write(file, _content(paper, key, link), destination, paper)
-    if context.withheld is not None:
-        _clear_of_marks(folder, set(files), context.withheld, destination)
-    elif context.opening:
-        listed = (f"- [[{exported[paper.id].stem}|{_label(paper)}]]\n" for paper in papers)
-        body = f"{markdown.opening(context, '', link)}\n{''.join(listed)}"
-        content = _sealed({"tags": [_tag(context.title)]}, body)
+    folder.mkdir(parents=True, exist_ok=True)
+    has_tag_file = context.withheld is None and context.opening
+    listed = bytearray()
+    for (paper, key), name in zip(with_unique_keys(papers), names, strict=True):
+        content = _content(paper, key, link)
+        destination.left_out += not _write(folder / name, content, destination, paper)
+        if has_tag_file:
+            listed += f"- [[{exported[paper.id][:-3]}|{_label(paper)}]]\n".encode(errors="replace")
+    if has_tag_file:
+        listed[:0] = f"{markdown.opening(context, '', link)}\n".encode(errors="replace")
+        content = _sealed({"tags": [_tag(context.title)]}, listed)
         _write(folder / _tag_file(context.title), content, destination)
+    elif context.withheld is not None:
+        _clear_of_marks(folder, set(names), context.withheld, destination)
+
+
+def _files_in(folder: Path) -> list[str]:
+    """The names that an export could have written, in order."""
+    if not folder.is_dir():
+        return []
+    with os.scandir(folder) as entries:
+        names = (each.name for each in entries if fnmatch(each.name, "* (*).md") and each.is_file())
+        return sorted(names, key=os.path.normcase)
 
 
 def _tag_file(tag: str) -> str:
@@ -76,12 +91,12 @@ def _tag_file(tag: str) -> str:
 
 
 def _clear_of_marks(
-    folder: Path, written: set[Path], noted_tags: Sequence[str], destination: Destination
+    folder: Path, written: set[str], noted_tags: Sequence[str], destination: Destination
 ) -> None:
     """Remove the tags' notes that the library can write again, and name what else holds marks."""
     renewable = {_tag_file(tag).casefold() for tag in noted_tags}
-    for path in sorted(set(folder.glob("* (*).md")) - written):
-        content = path.read_bytes() if path.is_file() else b""
+    for path in (folder / name for name in _files_in(folder) if name not in written):
+        content = path.read_bytes()
         if path.name.casefold() in renewable and _is_as_written(content):
             patiently(path.unlink)
         elif _CHECKSUM.search(content) and _ANY_MARK.search(content):
@@ -129,17 +144,18 @@ def _objection(before: bytes, content: bytes, name: str, paper: Paper | None) ->
     return ""
 
 
-def _file_of(paper: Paper, key: str, folder: Path, existing: Mapping[str, list[Path]]) -> Path:
+def _file_of(paper: Paper, key: str, folder: Path, existing: Mapping[str, list[str]]) -> str:
     """The paper's existing file, or a new name. A file with its key may be another paper's."""
     title, ending = _name_for(plain_text(paper.title)), f"{_key_in_name(key)}).md"
     namesakes = existing.get(ending.lower(), [])
     earlier = (existing.get(f"{_key_in_name(each)}).md".lower(), []) for each in paper.other_keys)
     name = f"{title} ({ending}"
-    for path in chain(namesakes, *earlier):
-        if _is_about(path.read_bytes().decode(errors="replace"), paper, named_so=path.name == name):
-            return path
-    is_taken = name.lower() in (path.name.lower() for path in namesakes)
-    return folder / (f"{title} {paper.uid[:6]} ({ending}" if is_taken else name)
+    for found in chain(namesakes, *earlier):
+        text = (folder / found).read_bytes().decode(errors="replace")
+        if _is_about(text, paper, named_so=found == name):
+            return found
+    is_taken = name.lower() in map(str.lower, namesakes)
+    return f"{title} {paper.uid[:6]} ({ending}" if is_taken else name
 
 
 def _is_about(text: str, paper: Paper, *, named_so: bool) -> bool:
@@ -234,11 +250,11 @@ def _content(paper: Paper, key: str, link: markdown.Linker) -> bytes:
     properties = _facts(paper, key) | {"starred": paper.starred, "status": paper.status}
     if paper.starred:
         properties["stage"] = paper.stage
-    return _sealed(properties, markdown.section(paper, 1, link))
+    return _sealed(properties, markdown.section(paper, 1, link).encode(errors="replace"))
 
 
-def _sealed(properties: Mapping[str, object], body: str) -> bytes:
+def _sealed(properties: Mapping[str, object], body: bytes | bytearray) -> bytes:
     front = yaml.dump(properties, Dumper=_DUMPER, allow_unicode=True, sort_keys=False, width=10**6)
     before = f"---\n{front}".encode(errors="replace")
-    after = f"---\n\n{body}".encode(errors="replace")
-    return before + f"checksum: x{_digest(before + after)}\n".encode() + after
+    checksum = _digest(before + b"---\n\n" + body)
+    return before + f"checksum: x{checksum}\n---\n\n".encode() + body

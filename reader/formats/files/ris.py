@@ -3,11 +3,12 @@
 import html
 import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from urllib.parse import parse_qsl
 
+from reader.formats.cited_keys import with_unique_keys
 from reader.formats.collector import Collector
-from reader.formats.fields.citation_keys import unique_keys
+from reader.formats.context import Context
 from reader.formats.fields.cleaning import one_line, wrong_kind
 from reader.formats.fields.highlights import highlights_in
 from reader.formats.fields.kinds import kind_to_export
@@ -110,13 +111,14 @@ def zotero_tags(terms: Iterable[str]) -> list[str]:
     return [term.replace(";", ",") for term in terms]
 
 
-def write(papers: Sequence[Paper]) -> str:
-    return written(map(_lines, papers, unique_keys(papers)))
+def write(papers: Iterable[Paper], context: Context) -> Iterator[str]:
+    return written(_lines(paper, key) for paper, key in with_unique_keys(papers))
 
 
-def written(papers: Iterable[list[Line]]) -> str:
-    texts = ("".join(f"{tag}  - {value}\n" for tag, value in lines if value) for lines in papers)
-    return "\n".join(f"{text}ER  - \n" for text in texts).replace("\n", "\r\n")
+def written(records: Iterable[list[Line]]) -> Iterator[str]:
+    for number, lines in enumerate(records):
+        text = "".join(f"{tag}  - {value}\n" for tag, value in lines if value)
+        yield (("\n" if number else "") + f"{text}ER  - \n").replace("\n", "\r\n")
 
 
 def _lines(paper: Paper, key: str) -> list[Line]:

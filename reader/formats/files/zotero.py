@@ -3,13 +3,12 @@
 import html
 import json
 import re
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator
 from urllib.parse import urlencode
 
+from reader.formats.cited_keys import with_unique_keys
 from reader.formats.context import Context
 from reader.formats.fields import note_html
-from reader.formats.fields.citation_keys import unique_keys
 from reader.formats.fields.cleaning import one_line
 from reader.formats.fields.kinds import kind_to_export
 from reader.formats.fields.names import parts_of_authors
@@ -24,9 +23,8 @@ _TAG = re.compile(rf"^[A-Z][A-Z0-9] -(?: |$)|{RIS.tag.pattern}", re.MULTILINE)
 _DEGREES = {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis"}
 
 
-def write(papers: Sequence[Paper], context: Context) -> str:
-    keys = unique_keys(papers)
-    return ris.written(_lines(paper, key, context) for paper, key in zip(papers, keys, strict=True))
+def write(papers: Iterable[Paper], context: Context) -> Iterator[str]:
+    return ris.written(_lines(paper, key, context) for paper, key in with_unique_keys(papers))
 
 
 def _lines(paper: Paper, key: str, context: Context) -> list[ris.Line]:
@@ -86,7 +84,11 @@ def _notes(paper: Paper, context: Context) -> list[ris.Line]:
 
 
 def _fields(highlight: Highlight) -> dict[str, str]:
-    return asdict(highlight) | {"rects": json.dumps(highlight.rects) if highlight.page else ""}
+    """Empty for what an import assumes anyway: the kind "text", and no rectangles."""
+    return highlight.as_json() | {
+        "kind": "" if highlight.kind == "text" else highlight.kind,
+        "rects": json.dumps(highlight.rects) if highlight.in_pdf else "",
+    }
 
 
 def _source(name: str, rendered: str, fields: dict[str, str]) -> ris.Line:
@@ -95,7 +97,7 @@ def _source(name: str, rendered: str, fields: dict[str, str]) -> ris.Line:
 
 
 def _cited(link: Link, context: Context) -> str | None:
-    if not (paper := context.linked.get(link.target)):
+    if not (paper := context.linked(link.target)):
         return None
     label = link.label or markdown.inline(plain_text(paper.title))
     return markdown.web_link(label, paper.url) if is_web_link(paper.url) else label
