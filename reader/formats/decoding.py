@@ -3,7 +3,6 @@
 import codecs
 import gzip
 import io
-import math
 import re
 import zlib
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from reader.system.messages import Message
 # Real lists shrink to between a third and a tenth.
 _GREATEST_COMPRESSION = 100
 HARMLESS_BYTES = 20_000_000  # may be unpacked, however small the packed file is
-# By codec. The name in each label's brackets is one that Python accepts too.
+# The encodings that the window offers. Python also accepts the name in each label's brackets.
 ENCODINGS = {
     "utf-8": Message("Unicode (UTF-8)"),
     "gb18030": Message("Simplified Chinese (GB18030)"),
@@ -31,16 +30,6 @@ ENCODINGS = {
     "utf-32-le": Message("Unicode (UTF-32LE)"),
     "utf-32-be": Message("Unicode (UTF-32BE)"),
 }
-# In mostly English text many encodings fit equally well, and then the first of these wins.
-# Windows-1252's "’s" is valid GB18030, so only that one's common part, GB2312, goes before it.
-_CANDIDATES = [
-    *("ascii", "utf_8", "gb2312", "cp1252", "gb18030"),
-    *("big5", "cp932", "cp949", "cp1251", "cp1250", "mac_roman"),
-    *("utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
-]
-_EQUAL_CHAOS = 0.005  # charset-normalizer's own margin for a tie
-_CHAOS_OF_NO_TEXT = 1.0
-_MOST_DAMAGED_LETTERS = 20
 # Python offers these as text codecs, but no file is saved in them.
 _NOT_FOR_FILES = ("idna", "punycode", "raw-unicode-escape", "unicode-escape")
 _LINE = re.compile(r"^[^\S\n]*\S.*", re.MULTILINE)
@@ -86,72 +75,45 @@ def detected(data: bytes, name: str) -> tuple[str, str]:
     """The text of a file whose encoding nobody named, and its codec if that was a guess."""
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(
+    match = from_bytes(
         data,
-        cp_isolation=_CANDIDATES,
-        steps=20,
-        threshold=math.inf,  # formulas and markup are untidy in any encoding
-        language_threshold=1.1,  # turns it off: English would outvote a few Chinese words
+        cp_isolation=["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"],
+        # With no sample to score, valid UTF-8 always wins. Scored, it can lose by its symbols.
+        chunk_size=0,
+        steps=1,
         preemptive_behaviour=False,  # an abstract may mention an encoding
-    )
-    tie = min([_CHAOS_OF_NO_TEXT, *(match.chaos + _EQUAL_CHAOS for match in matches)])
-    # Only UTF-16 and UTF-32, with their zero bytes, are valid UTF-8 by chance.
-    certain = () if b"\0" in data else ("ascii", "utf_8")
-    best = [
-        candidate
-        for match in matches
-        for candidate in match.could_be_from_charset
-        if match.chaos <= tie or candidate in certain
-    ]
-    if not best:
+    ).best()
+    if match is None:
         raise FormatError(
-            Message("{file} is not a text file or a spreadsheet, or it is damaged.", file=name)
+            Message(
+                "{file} is not a text file or a spreadsheet, or it is damaged."
+                " If it is text, name its encoding.",
+                file=name,
+            )
         )
-    first = min(best, key=_CANDIDATES.index)
-    if first in ("ascii", "utf_8") or matches[first].bom:
-        return str(matches[first]), ""
-    guess = "gb18030" if first == "gb2312" else codecs.lookup(first).name
-    return decoded(data, name, guess), guess
+    return str(match), "" if match.bom or match.encoding == "utf_8" else match.encoding
 
 
-def decoded(
-    data: bytes, name: str, encoding: str = "utf-8", notices: list[str] | None = None
-) -> str:
-    """The text without its byte order mark.
-
-    With `notices`, a few damaged letters are replaced and reported there, instead of refused.
-    """
+def decoded(data: bytes, name: str, encoding: str = "utf-8") -> str:
+    """The text of a file in a known encoding. A byte that does not fit is refused by its line."""
     codec = _text_codec(encoding, name)
-    data = data.removeprefix(codecs.BOM_UTF8)  # which other codecs would turn into letters
     try:
-        return data.decode(codec).removeprefix("\ufeff")
+        return data.decode(codec)
     except UnicodeDecodeError as error:
-        before = with_plain_line_ends(data[: error.start].decode(codec, "replace"))
+        before = with_plain_line_ends(error.object[: error.start].decode(codec, "replace"))
         fault = Message(
             "{file}, line {line}: The byte {byte} is not valid {encoding}.",
             file=name,
             line=before.count("\n") + 1,
-            byte=f"0x{data[error.start]:02X}",
+            byte=f"0x{error.object[error.start]:02X}",
             encoding=encoding,
         )
-    text = data.decode(codec, "replace").removeprefix("\ufeff")
-    damaged = text.count("\ufffd")
-    sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
-    if notices is None or damaged > min(sound, _MOST_DAMAGED_LETTERS):
         raise FormatError(
             Message(
                 "{problem} The file is in another encoding, or it is cut off or damaged.",
                 problem=fault,
             )
-        )
-    notices.append(
-        Message(
-            "{problem} {count:,} {count:letter was|letters were} replaced by “\ufffd”.",
-            problem=fault,
-            count=damaged,
-        )
-    )
-    return text
+        ) from error
 
 
 def _text_codec(encoding: str, name: str) -> str:

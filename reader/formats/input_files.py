@@ -59,11 +59,9 @@ def read_bytes(data: bytes, name: str, encoding: str = "") -> Parsed:
 
         return xlsx.parse(data, name)
     foreign.refuse_foreign_bytes(data, name)
-    damage: list[str] = []
-    text, guess = (decoded(data, name, encoding, damage), "") if encoding else detected(data, name)
+    text, guess = (decoded(data, name, encoding), "") if encoding else detected(data, name)
     del data
-    parsed = _read_guessed(text, name, guess) if guess else read_text(text, name)
-    return replace(parsed, notices=[*parsed.notices, *damage])
+    return _read_guessed(text, name, guess) if guess else read_text(text, name)
 
 
 def _read_guessed(text: str, name: str, encoding: str) -> Parsed:

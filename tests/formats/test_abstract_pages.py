@@ -45,7 +45,8 @@ def test_layouts_give_the_same_papers(page):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "gb18030"])
 def test_encodings(encoding):
-    assert read_bytes(PAGE.encode(encoding), "page.txt").records == records(PAGE)
+    named = encoding if encoding == "utf-16-be" else ""  # which has no byte order mark
+    assert read_bytes(PAGE.encode(encoding), "page.txt", named).records == records(PAGE)
 
 
 def test_without_a_heading_every_abstract_is_kept():

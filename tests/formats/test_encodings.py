@@ -2,9 +2,10 @@ import codecs
 import gzip
 import random
 import re
+from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from reader.formats import ENCODINGS, read_bytes, read_file
@@ -26,18 +27,10 @@ def titles(parsed):
     [
         ("cp1252", "Zoë’s Café – Größe"),
         ("cp1252", "The 1990–1999 “boom”"),
-        ("cp1252", "Müller’s Tides"),
-        ("cp1252", "Conceição e as ações do mar são úteis"),
+        ("cp1252", "Les marées à Genève"),
         ("gb18030", "潮汐"),
         ("gb18030", "潮汐——小港·大海"),
         ("gb18030", "Größe der Gezeiten"),
-        ("big5", "深度學習於潮汐預測的應用與研究"),
-        ("cp932", "ロボットのための強化学習について"),
-        ("cp949", "로봇을 위한 강화 학습에 대한 연구"),
-        ("cp1251", "Обучение с подкреплением для роботов"),
-        ("cp1250", "Dvořák a Łódź: příliš žluťoučký"),
-        ("mac-roman", "Les marées à Genève"),
-        *((f"utf-{bits}-{end}", "Zoë 潮汐") for bits in (16, 32) for end in ("le", "be")),
     ],
 )
 def test_a_guess_is_named_in_a_form_that_can_be_given_back(encoding, title):
@@ -50,7 +43,30 @@ def test_a_guess_is_named_in_a_form_that_can_be_given_back(encoding, title):
     assert (named.records, named.notices, named.guessed_encoding) == (guessed.records, [], "")
 
 
-@pytest.mark.parametrize(("encoding", "last"), [("gb18030", "必读"), ("cp1252", "Müller’s Tides")])
+@pytest.mark.parametrize(
+    ("encoding", "title"),
+    [
+        ("cp1252", "Müller’s Tides"),  # valid GB18030 too
+        ("cp1252", "Conceição e as ações do mar são úteis"),
+        ("big5", "深度學習於潮汐預測的應用與研究"),
+        ("cp932", "ロボットのための強化学習について"),
+        ("cp949", "로봇을 위한 강화 학습에 대한 연구"),
+        ("cp1251", "Обучение с подкреплением для роботов"),
+        ("cp1250", "Dvořák a Łódź: příliš žluťoučký"),
+        ("mac-roman", "Les marées à Genève"),
+        *((f"utf-{bits}-{end}", "Zoë 潮汐") for bits in (16, 32) for end in ("le", "be")),
+    ],
+)
+def test_what_is_not_guessed_is_never_misread_silently_and_can_be_named(encoding, title):
+    data = gzip.compress(entry(title).encode(encoding))
+    with suppress(FormatError):
+        guessed = read_bytes(data, "refs.bib")
+        assert ENCODINGS[guessed.guessed_encoding] in guessed.notices[-1]
+    named = read_bytes(data, "refs.bib", re.search(r"\((.+)\)", ENCODINGS[encoding])[1])
+    assert (titles(named), named.notices, named.guessed_encoding) == ([title], [], "")
+
+
+@pytest.mark.parametrize(("encoding", "last"), [("gb18030", "必读"), ("cp1252", "Zoë’s Tides – 2")])
 def test_the_only_evidence_may_be_far_in(encoding, last):
     text = entry("Slow Bandits") * 1000 + entry(last)
     assert titles(read_bytes(text.encode(encoding), "a"))[-1] == last
@@ -70,7 +86,7 @@ def test_a_byte_order_mark_is_no_guess_and_no_text(encoding, is_named):
 
 
 def test_a_named_encoding_overrules_the_file(tmp_path):
-    (tmp_path / "a").write_bytes(codecs.BOM_UTF8 + "Title\nRok 1989: město".encode("iso8859-2"))
+    (tmp_path / "a").write_bytes("Title\nRok 1989: město".encode("iso8859-2"))
     assert titles(read_file(tmp_path / "a", "Latin2")) == ["Rok 1989: město"]
     assert titles(read_bytes("Title\né".encode(), "a", "cp1252")) == ["Ã©"]
 
@@ -105,15 +121,15 @@ def test_bytes_that_do_not_fit_are_located(data, encoding, byte):
 @pytest.mark.parametrize("start", [b"", codecs.BOM_UTF8])
 @pytest.mark.parametrize("damage", [b"caf\xe9 noir\n", "潮".encode()[:-1]])
 def test_damaged_utf8_is_not_misread_silently(start, damage):
-    result = read_bytes(start + "Title\nThe tides as Zoë saw them\n".encode() + damage, "a")
-    assert ENCODINGS[result.guessed_encoding] in result.notices[0]
+    text = "Year,Title\n2020,The tides as Zoë saw them\n2021,"
+    result = read_bytes(start + text.encode() + damage, "a")
+    assert ENCODINGS[result.guessed_encoding] in result.notices[-1]
 
 
 @pytest.mark.parametrize("damage", [b"caf\xe9 noir", "海潮".encode()[:-1]])
-def test_named_utf8_passes_a_damaged_letter_and_gives_its_line(damage):
-    result = read_bytes("Title\n潮汐 by Zoë\n".encode() + damage, "a", "UTF-8")
-    assert titles(result) == ["潮汐 by Zoë", damage.decode(errors="replace")]
-    assert re.fullmatch(r"a, line 3: .* 1 letter was replaced by “\ufffd”\.", *result.notices)
+def test_named_utf8_refuses_a_damaged_letter_and_gives_its_line(damage):
+    with pytest.raises(FormatError, match=r"a, line 3: The byte .* cut off or damaged"):
+        read_bytes("Title\n潮汐 by Zoë\n".encode() + damage, "a", "UTF-8")
 
 
 @pytest.mark.parametrize("times", [1, 500])
@@ -127,15 +143,24 @@ def test_a_refusal_names_the_guess():
         read_bytes("Tea at the café.".encode("cp1252"), "a")
 
 
-@pytest.mark.parametrize(
-    "data", [random.Random(0).randbytes(5000), entry("Zoë").encode("utf-16")[:-1]], ids=range(2)
-)
-def test_what_fits_no_encoding_is_refused(data):
+def test_what_fits_no_encoding_is_refused():
     with pytest.raises(FormatError, match=r"refs\.bib is not a text file.*or it is damaged"):
-        read_bytes(data, "refs.bib")
+        read_bytes(random.Random(0).randbytes(5000), "refs.bib")
+
+
+def test_utf16_that_is_cut_off_is_refused():
+    with pytest.raises(FormatError, match=r"refs\.bib is not a list of papers.*guessed"):
+        read_bytes(entry("Zoë").encode("utf-16")[:-1], "refs.bib")
+
+
+# Untidy as UTF-8, and so liable to score better in another encoding.
+_UNTIDY = st.text("éα$_²→\x1b\0潮aA ±😀\\ßЖ\n")
 
 
 @pytest.mark.slow
-@given(st.text(st.characters(codec="utf-8", min_codepoint=1)))
-def test_any_valid_utf8_is_read_as_that(text):
-    assert detected(f"Title\n{text}".encode(), "a") == (f"Title\n{text}", "")
+@settings(max_examples=1000)
+@given(st.text(st.characters(codec="utf-8")) | _UNTIDY, st.sampled_from([1, 2, 1000]))
+@example("# coding: cp1252\né", 1)
+def test_any_valid_utf8_is_read_as_that(text, times):
+    for whole in (text * times, f"Title\n{text * times}"):
+        assert detected(whole.encode(), "a") == (whole.removeprefix("\ufeff"), "")

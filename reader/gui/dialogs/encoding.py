@@ -17,9 +17,8 @@ from reader.system.errors import ReaderError
 _SAMPLE_BYTES = 20_000
 
 
-def _sample(file: Path) -> bytes:
-    """From the first line that is not plain ASCII, as the others read the same in most."""
-    data = unpacked_file(file)
+def _sample(data: bytes) -> bytes:
+    """Bytes from the first line that is not plain ASCII, which is where encodings differ."""
     first = None if b"\0" in data[:100] else re.search(rb"[\x80-\xff]", data)
     start = data.rfind(b"\n", 0, first.start()) + 1 if first else 0
     end = data.rfind(b"\n", start, start + _SAMPLE_BYTES) if first else -1  # between characters
@@ -38,8 +37,9 @@ class EncodingDialog(Dialog):
         hint = tr("Choose the encoding in which {file} reads right.", file=file.name)
         self._sample = b""
         try:
-            self._sample = _sample(file)
-            guess = guess or detected(self._sample, file.name)[1]
+            data = unpacked_file(file)
+            self._sample = _sample(data)
+            guess = guess or detected(data, file.name)[1]
         except ReaderError as error:
             hint = localised(error.message)
         for name, caption in ENCODINGS.items():
