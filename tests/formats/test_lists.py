@@ -287,6 +287,11 @@ def test_markdown_without_papers_is_refused(text):
         parsed(text)
 
 
+def test_an_html_link_is_read_as_a_browser_reads_it():
+    link = f'<a title="see href=x &#{"9" * 5000};" href="https://e.org/a.pdf?b&amp;c&copy=1">'
+    assert only(f"- **{TITLE}** {link}paper</a>").url == "https://e.org/a.pdf?b&c&copy=1"
+
+
 def test_only_web_links_are_kept():
     record = only(
         f'- **{TITLE}**, ICML 2025 <a href="javascript:go()">paper</a> <a href="file:a">code</a>'

@@ -3,6 +3,7 @@
 import cProfile
 import html
 import json
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -15,6 +16,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from reader.formats.fields import note_html
+from reader.formats.fields.notes import read_note
 from reader.formats.files.ris import STAR
 from reader.formats.zotero_folder import database, folder_of, notes, read, tables, usual_folder
 from reader.markup import Style, parse, parse_blocks
@@ -512,6 +514,14 @@ def test_styles_never_change_the_words(runs, block):
     )
     words = "".join(text for _, text in runs)
     assert shown(markdown(block.format(source))).replace(" ", "") == words.replace(" ", "")
+
+
+@pytest.mark.parametrize("depth", [99, 500, 5000])
+@pytest.mark.parametrize("opener", ["<b>", "<blockquote>", "<ul><li>", "<table><tr><td>"])
+def test_deep_html_loses_no_word(opener, depth):
+    source = f"<div>first {opener * depth}deepest</div><p>last</p>"
+    for note in (markdown(source), read_note(source)):
+        assert re.findall("first|deepest|last", note) == ["first", "deepest", "last"]
 
 
 @pytest.mark.parametrize(

@@ -5,17 +5,16 @@ import re
 from collections.abc import Iterable
 
 from reader.formats.fields.remarks import without_remarks
+from reader.markup.hypertext.elements import Element
+from reader.markup.hypertext.html_tree import parse_html
 
 BLANKS = " \t\r\n"
 _OPENING = r"<(?:p|div|h[1-6]|ul|ol)(?: [^<>]{0,100000}+)?>"
 _HTML = re.compile(_OPENING)
 # Zotero's CSV has all of a paper's notes in one cell. Only a database's may be bare text.
 _BETWEEN_NOTES = re.compile(rf"(?:(?<=</p>)|(?<=</div>)); |; (?={_OPENING})")
-_TAG = re.compile(r"<(/?[a-zA-Z][a-zA-Z0-9]{0,10})(?:[ /][^<>]{0,100000}+)?>")
-_BLOCK_ENDS = ("/p", "/div", "/ul", "/ol", "/blockquote", "/pre", "/tr")
-_TAG_TEXT = {"br": "\n", "li": "\n- ", "/td": " ", "/th": " "} | dict.fromkeys(
-    (*_BLOCK_ENDS, *(f"/h{level}" for level in range(1, 7))), "\n\n"
-)
+_BLOCKS = ("p", "div", "ul", "ol", "blockquote", "pre", "tr", "h1", "h2", "h3", "h4", "h5", "h6")
+_ENDINGS = {"br": "\n", "td": " ", "th": " "} | dict.fromkeys(_BLOCKS, "\n\n")
 
 
 def is_database_remark(text: str) -> bool:
@@ -30,7 +29,7 @@ def read_note(text: str, *, is_own: bool = False) -> str:
     """The user's words in a note field. In this program's own export, all of them are."""
     text = text.strip(BLANKS)
     if is_own:
-        return unescaped(_without_tags(text)) if _is_html(text) else text
+        return _unescaped(_without_tags(text)) if _is_html(text) else text
     notes = _BETWEEN_NOTES.split(text)
     if not all(_is_html(note) or is_database_remark(note) for note in notes):
         notes = [text]
@@ -39,7 +38,7 @@ def read_note(text: str, *, is_own: bool = False) -> str:
 
 def _users_part(note: str) -> str:
     if _is_html(note):
-        return unescaped(without_remarks(_without_tags(note)))
+        return _unescaped(without_remarks(_without_tags(note)))
     return without_remarks(note)
 
 
@@ -47,14 +46,24 @@ def _is_html(text: str) -> bool:
     return bool(_HTML.match(text)) and text.endswith(">")
 
 
-def _without_tags(text: str) -> str:
-    text = re.sub(r">(?:\n|; )(?=<)", ">", text)
-    text = re.sub(r"</p>(?=</li>)", "", text)
-    text = _TAG.sub(lambda tag: _TAG_TEXT.get(tag[1].lower(), ""), text)
-    return re.sub(r"\n{3,}", "\n\n", text.replace("&nbsp;", " ")).strip(BLANKS)
+def _without_tags(source: str) -> str:
+    """Entities stay, as they shield the spaces and lines that `written_note` must get back."""
+    source = re.sub(r">(?:\n|; )(?=<)", ">", source)
+    text = _text_of(parse_html(source.replace("&nbsp;", " ").replace("&", "&amp;")))
+    return re.sub(r"\n{3,}", "\n\n", text).strip(BLANKS)
 
 
-def unescaped(text: str) -> str:
+def _text_of(element: Element) -> str:
+    text = "".join(each if isinstance(each, str) else _text_of(each) for each in element.children)
+    match element:
+        case Element("li", _, [*_, Element("p")]):
+            return "\n- " + text.removesuffix("\n\n")
+        case Element("li"):
+            return "\n- " + text
+    return text + _ENDINGS.get(element.name, "")
+
+
+def _unescaped(text: str) -> str:
     """`html.unescape`, which alone would raise for an entity of thousands of digits."""
     return html.unescape(re.sub(r"&(?=#\d{20})", "&amp;", text))
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from html import unescape
 from typing import Literal, NamedTuple, get_args
 
 from markdown_it import MarkdownIt
@@ -15,6 +14,7 @@ from markdown_it.utils import EnvType
 from reader.formats.lists.links import LONGEST_ADDRESS
 from reader.formats.lists.wrapped_lines import MID_SENTENCE, without_wrapping, wrap_width
 from reader.markup import Style
+from reader.markup.hypertext.html_tree import parse_html
 from reader.markup.inline import DEEPEST, LONGEST_PARAGRAPH, inline_tokens, markdown
 from reader.system import limits
 
@@ -26,8 +26,7 @@ _STYLES |= {"code": Style.CODE, "kbd": Style.CODE, "sup": Style.SUPERSCRIPT}
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _BLOCKS = ("p", "div", "details", "blockquote", "center", "figure", "hr", "dl", "dt", "dd")
 _UNSEEN = ("span", "font", "u", "ins", "s", "del", "sub", "small", "big", "mark", "thead", "tbody")
-_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)")
-_ATTRIBUTE = re.compile(r"""\s(href|src|alt)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.I)
+_TAG_NAME = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)")
 _FRONT_MATTER = re.compile(r"\s*---\n(?:[\w-]+:.*\n)(?:.*\n){0,200}?---\n")
 _FOLDED_CELL = re.compile(r"<details\b(?:(?!</?details\b).)*+</details>")
 # arXiv wraps long titles, and digests copy that into their rows.
@@ -167,10 +166,12 @@ class _Page:
         return bool(is_mid_sentence) or self._line.pieces[-1].text.endswith((",", " and"))
 
     def _html(self, source: str) -> None:
-        if tag := _TAG.match(source):
-            found = _ATTRIBUTE.findall(source)
-            attributes = {name.lower(): unescape("".join(values)) for name, *values in found}
-            if not self._tag(tag[2].lower(), bool(tag[1]), attributes) and not attributes:
+        """Apply one tag, which the Markdown parser has cut out."""
+        if tag := _TAG_NAME.match(source):
+            elements = parse_html(source).descendants() if "=" in source else ()
+            attributes = {name: text for each in elements for name, text in each.attributes.items()}
+            is_known = self._tag(tag[2].lower(), bool(tag[1]), attributes)
+            if not (is_known or attributes.keys() & {"href", "src", "alt"}):
                 self._add(source)  # such as "<think>" in an abstract
 
     def _tag(self, name: str, closes: bool, attributes: dict[str, str]) -> bool:

@@ -8,9 +8,9 @@ from reader.formats.fields.cleaning import one_line
 from reader.formats.fields.notes import is_database_remark
 from reader.formats.fields.remarks import without_remarks
 from reader.formats.zotero_folder.note_lines import fence_for, written
-from reader.formats.zotero_folder.note_tree import tree
 from reader.markup import Span, Style, hypertext, is_web_link
 from reader.markup.hypertext.elements import Element
+from reader.markup.hypertext.html_tree import parse_html
 
 Part = Span | Element  # text, or a block
 
@@ -39,7 +39,7 @@ def of_stored(note: str) -> tuple[str, int]:
     """The user's words, and the number of images among them."""
     if not note.startswith(_WRAPPER):  # from before Zotero had formatting
         return of_plain_text(note), 0
-    root = tree(note)
+    root = parse_html(note)
     images = sum(each.name == "img" for each in root.descendants())
     # A database's remarks are dropped only at the start. Further down, the user put them there.
     blocks = dropwhile(_is_remark, _leaves(root))

@@ -1,0 +1,51 @@
+"""Parses real HTML, in which every tag is markup. `elements` is for text that may only seem so."""
+
+from collections.abc import Mapping
+
+from reader.markup.hypertext.elements import Element
+from reader.system import limits
+
+# The parser searches all open elements for each stray end tag, which is slow if there are many.
+_MOST_OPEN_ELEMENTS = 10 * limits.NESTING_DEPTH
+
+
+def parse_html(source: str) -> Element:
+    """Elements past the nesting limit lose their form, and HTML far past it stays as its source."""
+    from lxml import etree  # type: ignore[import-untyped]
+
+    parser = etree.HTMLParser(target=_TreeBuilder(), encoding="utf-8", huge_tree=True)
+    try:
+        root: Element = etree.fromstring(source.encode(errors="replace"), parser)
+    except RecursionError:
+        return Element("", {}, [source])
+    return root
+
+
+class _TreeBuilder:
+    """Receives lxml's events. Its own tree would silently drop what lies too deep."""
+
+    def __init__(self) -> None:
+        self._open = [Element("", {}, [])]
+        self._text: list[str] = []  # since the last tag. It comes in pieces, cut at each entity
+        self.data = self._text.append
+
+    def start(self, name: str, attributes: Mapping[str, str]) -> None:
+        if len(self._open) > _MOST_OPEN_ELEMENTS:
+            raise RecursionError
+        self._end_text()
+        parent, element = self._open[-1], Element(name, dict(attributes), [])
+        parent.children.append(element)
+        self._open.append(element if len(self._open) < limits.NESTING_DEPTH else parent)
+
+    def end(self, name: str) -> None:
+        self._end_text()
+        self._open.pop()
+
+    def close(self) -> Element:
+        self._end_text()
+        return self._open[0]
+
+    def _end_text(self) -> None:
+        if self._text:
+            self._open[-1].children.append("".join(self._text))
+            self._text.clear()
