@@ -45,7 +45,7 @@ def export(
                 writer.write_one(wanted, path)
                 return 1, destination.notices
             path.mkdir(exist_ok=True)
-            papers = exports.Batches(wanted, store.papers)
+            papers = store.each(wanted)
             return sum(writer.write_all(paper, path) for paper in papers), destination.notices
 
 

@@ -1,7 +1,6 @@
 """Writing papers out. Each method loads its own code, which is too slow to load at launch."""
 
 from collections.abc import Sequence
-from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
@@ -36,12 +35,9 @@ class Exports(Files):
 
     def citations(self, ids: Sequence[int], format: str) -> str:
         """Text to paste into shared documents, and so without marks. Removed papers are skipped."""
-        text = BytesIO()
-        with self.store.reading():
-            present = set(self.store.present(ids))
-            wanted = [paper_id for paper_id in ids if paper_id in present]
-            self.export_to_stream(wanted, text, format, ExportOptions(marks=False))
-        return text.getvalue().decode()
+        from reader.tasks.exports import citations
+
+        return citations(self.store, ids, format)
 
     def required_tag(self, query: str) -> str:
         """The tag that all of a query's papers must have, if there is exactly one."""

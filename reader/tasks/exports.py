@@ -25,7 +25,7 @@ _TAGS_IN_USE = f"SELECT name FROM paper_tags JOIN tags ON key = tag WHERE paper_
 
 
 @dataclass(frozen=True)
-class Batches:
+class _Batches:
     """Papers that are read afresh for each pass over them, so that few are in memory at once."""
 
     ids: Sequence[int]
@@ -59,6 +59,14 @@ def export_to_stream(
     return len(papers.ids)
 
 
+def citations(store: Store, ids: Sequence[int], format: str) -> str:
+    with store.reading():
+        present = set(store.present(ids))
+        wanted = [paper_id for paper_id in ids if paper_id in present]
+        papers, context = _contents(store, wanted, format, ExportOptions(marks=False))
+        return formats.export_bytes(papers, format, context).decode()
+
+
 def nothing_to_export(path: Path) -> ReaderError:
     return ReaderError(
         Message("There are no papers to export, so nothing was written to {path}.", path=str(path))
@@ -80,7 +88,7 @@ def destination_for(store: Store, options: ExportOptions) -> Destination:
 
 def _contents(
     store: Store, ids: Sequence[int] | None, format: str, options: ExportOptions
-) -> tuple[Batches, Context]:
+) -> tuple[_Batches, Context]:
     """Without ids, every paper. The Trash then goes only into an export that loses nothing."""
     has_marks = options.has_marks(format)
     loses_nothing = format == "jsonl" and has_marks
@@ -119,12 +127,12 @@ def _contents(
             paper_id = note_links.resolve(store.db, [f"[[{target}]]"]).get(target)
             return store.papers([paper_id])[0] if paper_id else None
 
-    return Batches(ids, read), Context(
+    return _Batches(ids, read), Context(
         title=title,
         opening=tag_notes.get(title, ""),
         linked=linked,
         columns=options.columns,
-        annotated=Batches([paper_id for paper_id in ids if paper_id in annotated], read),
+        annotated=_Batches([paper_id for paper_id in ids if paper_id in annotated], read),
         withheld=None if has_marks else tuple(tag_notes),
     )
 

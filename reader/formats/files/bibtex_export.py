@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
-from reader.formats.cited_keys import bibliography
+from reader.formats.cited_keys import with_cited_keys
 from reader.formats.context import Context
 from reader.formats.fields import tex
 from reader.formats.fields.kinds import kind_to_export
@@ -27,7 +27,7 @@ _CONTAINER_FIELDS = {
 
 
 def write(papers: Iterable[Paper], context: Context) -> Iterator[str]:
-    for number, (paper, key) in enumerate(bibliography(papers, context, _ENTRY_KEY)):
+    for number, (paper, key) in enumerate(with_cited_keys(papers, context, _ENTRY_KEY)):
         yield ("\n" if number else "") + _entry(paper, key)
 
 

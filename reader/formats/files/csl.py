@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from reader.formats.cited_keys import bibliography
+from reader.formats.cited_keys import with_cited_keys
 from reader.formats.context import Context
 from reader.formats.fields.cleaning import without_spans
 from reader.formats.fields.kinds import kind_to_export
@@ -54,7 +54,7 @@ def _date(issued: object) -> object:
 
 def write(papers: Iterable[Paper], context: Context) -> Iterator[str]:
     is_first = True
-    for paper, key in bibliography(papers, context, _ENTRY_KEY):
+    for paper, key in with_cited_keys(papers, context, _ENTRY_KEY):
         item = json.dumps(_item(paper, key), ensure_ascii=False, indent=2)
         yield ("[" if is_first else ",") + f"\n{item}".replace("\n", "\n  ")
         is_first = False

@@ -4,11 +4,9 @@ Each file carries its own receipt, a checksum, as such a folder is moved and syn
 """
 
 import hashlib
-import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from fnmatch import fnmatch
 from itertools import chain
 from pathlib import Path
 
@@ -79,11 +77,7 @@ def write_folder(
 
 def _files_in(folder: Path) -> list[str]:
     """The names that an export could have written, in order."""
-    if not folder.is_dir():
-        return []
-    with os.scandir(folder) as entries:
-        names = (each.name for each in entries if fnmatch(each.name, "* (*).md") and each.is_file())
-        return sorted(names, key=os.path.normcase)
+    return sorted(path.name for path in folder.glob("* (*).md") if path.is_file())
 
 
 def _tag_file(tag: str) -> str:
