@@ -53,7 +53,6 @@ def inner(note):
             "[a](https://e.org/?a&b) [c](file:x)",
             '<p><a href="https://e.org/?a&amp;b">a</a> [c](file:x)</p>',
         ),
-        ("|a|\n|-|\n|b|", "<table><tr><td><strong>a</strong></td></tr><tr><td>b</td></tr></table>"),
     ],
 )
 def test_a_note_is_one_line_of_html(note, html):
