@@ -66,5 +66,5 @@ class Base:
             self.back_up("daily")
 
     def _needs_daily_backup(self) -> bool:
-        """A library that was never written to needs none."""
+        """A library that was never written to needs no backup."""
         return self.store.state().revision > 0 and backups.daily_is_due(self.store.paths)

@@ -44,7 +44,7 @@ class Finding(Lookups):
         return self._discovery
 
     def search(self, query: str, on_correction: Callable[[str], object] | None = None) -> list[int]:
-        """A word is corrected only if there is someone to tell."""
+        """A misspelt word is corrected only if `on_correction` is there to be told."""
         results = self.searcher.search(query, correct=on_correction is not None)
         if results.corrected and on_correction:
             on_correction(results.corrected)
@@ -73,7 +73,7 @@ class Finding(Lookups):
         return list(self.discovery.similar(paper_id, limit).tolist())
 
     def similar_papers(self, paper_id: int, limit: int) -> list[Paper]:
-        """Empty for a paper that has gone."""
+        """The nearest papers, or none if the paper has left the library."""
         return self.store.found(self.discovery.similar(paper_id, limit).tolist())
 
     def recommend(self) -> list[int]:

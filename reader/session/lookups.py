@@ -12,7 +12,7 @@ class Lookups(Base):
         return self.store.papers([paper_id])[0]
 
     def papers(self, ids: Sequence[int]) -> Iterator[Paper]:
-        """Read a few at a time. Raises for an id that the library lacks."""
+        """The papers, read a few at a time. Raises for an id that the library lacks."""
         return self.store.each(ids)
 
     def trashed(self) -> list[int]:

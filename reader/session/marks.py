@@ -146,7 +146,7 @@ class Marking(Base):
         return self._write(Message("Pin") if pin else Message("Unpin"), tags.set_pin, name, pin)
 
     def save_search(self, name: str, query: str | None) -> Change:
-        """No query removes the search."""
+        """A query of None removes the saved search."""
         label = Message("Delete the search") if query is None else Message("Save the search")
         return self._write(label, views.save_search, name, query)
 

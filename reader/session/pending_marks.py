@@ -66,7 +66,7 @@ class PendingMarks(Marking, History):
 
     @cached_property
     def pending_marks(self) -> list[PendingMark]:
-        """Oldest first."""
+        """The marks that the disk refused, oldest first."""
         return []
 
     def found(self, ids: Sequence[int]) -> list[Paper]:
@@ -87,7 +87,7 @@ class PendingMarks(Marking, History):
             raise
 
     def save_pending_marks(self) -> Change:
-        """Returns the change that the last of them made."""
+        """Save the pending marks in order, and return the change that the last one made."""
         change, self._is_saving_marks = _NO_CHANGE, True
         try:
             while self.pending_marks:

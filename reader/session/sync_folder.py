@@ -42,7 +42,7 @@ class Syncing(Base):
 
 
 def list_sync_folder(folder: Path) -> dict[str, "Entry"]:
-    """Its files, to compare with those at the last sync. This may block on a network drive."""
+    """A sync folder's files, to compare with the last sync's. It may block on a network drive."""
     from reader.sync.folder import Folder
 
     return Folder(folder).look()

@@ -29,7 +29,7 @@ def is_chinese() -> bool:
 
 
 def use_language(application: QCoreApplication, language: str) -> None:
-    """Apply to text made from now on. Anything but a key of LANGUAGES follows the system."""
+    """Set the language of new text. Anything but a key of LANGUAGES follows the system."""
     for translator in application.findChildren(QTranslator):
         application.removeTranslator(translator)
         translator.setParent(None)

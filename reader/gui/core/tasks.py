@@ -88,7 +88,7 @@ class Tasks(QObject):
             task.failed(error)
 
     def _remove(self, task: Task[Any]) -> bool:
-        """False if the task was cancelled meanwhile."""
+        """Take a task off the queue and start the next. False if it was cancelled meanwhile."""
         if task not in self.queue:
             return False
         self.queue.remove(task)

@@ -19,7 +19,7 @@ OnFailure = Callable[[ReaderError], object]
 
 
 def ignore(*results: object) -> None:
-    """For an answer that nobody waits for."""
+    """The callback for a result that nobody waits for."""
 
 
 class Courier(QObject):
@@ -54,7 +54,7 @@ def settle(future: Future[T], done: Callable[[T], object], failed: OnFailure) ->
 
 
 class Worker(Generic[R]):
-    """Jobs get a resource, such as a database connection, that only this thread touches."""
+    """A thread whose jobs share a resource, such as a session, that no other thread touches."""
 
     def __init__(self, create: Callable[[], R]) -> None:
         self._create = create
