@@ -8,7 +8,7 @@ import sys
 from reader import Library
 from reader.records.paper import Parsed, Record
 from reader.store import versions
-from reader.tasks.jobs import import_parsed
+from reader.tasks.imports import import_parsed
 
 SUBJECTS = {
     "graph": "graph nodes edges message passing spectral rewiring topology neighbours clique",

@@ -17,7 +17,7 @@ from reader.store.importing.plan import version_of_papers
 from reader.system import limits
 from reader.system.errors import FormatError, PasswordError, cause_of
 from reader.system.messages import Message, Progress
-from reader.tasks.jobs import Imported
+from reader.tasks.imports import Imported
 
 
 @dataclass

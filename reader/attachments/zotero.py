@@ -16,7 +16,7 @@ from reader.store import Store, Transaction, notes, pdfs, stars, tags
 from reader.store.importing.plan import import_records
 from reader.system.errors import ReaderError
 from reader.system.messages import Message, Progress
-from reader.tasks.jobs import Imported
+from reader.tasks.imports import Imported
 
 _Files = list[Arrival | None]  # for each of an item's attachments
 

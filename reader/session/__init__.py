@@ -29,8 +29,9 @@ from reader.sync import LEAVES, TRAVELS
 from reader.sync.consent import NO_ANSWER, Answer, Question, Topic
 from reader.system.messages import Message, Progress
 from reader.system.paths import default_library, make_home
-from reader.tasks import jobs
-from reader.tasks.jobs import Imported, restore
+from reader.tasks import imports, integrity
+from reader.tasks.imports import Imported
+from reader.tasks.restores import restore
 
 if TYPE_CHECKING:  # their modules are too slow to load at launch
     from reader.attachments.external_viewer import Returns as Returns
@@ -83,7 +84,7 @@ class Chore(NamedTuple):
 def _open_or_create(folder: Path) -> Store:
     """A new library is created empty, apart from the default one."""
     make_home()
-    return Store.open(folder, jobs.add_starter_papers if folder == default_library() else None)
+    return Store.open(folder, imports.add_starter_papers if folder == default_library() else None)
 
 
 class Session(PendingMarks, Papers, Exports, Copies, Syncing):
@@ -110,7 +111,7 @@ class Session(PendingMarks, Papers, Exports, Copies, Syncing):
 
         with (
             TemporaryDirectory(prefix="reader-", ignore_cleanup_errors=True) as folder,
-            cls(Store.open(folder, jobs.add_starter_papers)) as session,
+            cls(Store.open(folder, imports.add_starter_papers)) as session,
         ):
             yield session
 
@@ -145,7 +146,7 @@ class Session(PendingMarks, Papers, Exports, Copies, Syncing):
     def check(self) -> str:
         from reader.attachments.pdf_folder import verify
 
-        verdict = jobs.check(self.store)
+        verdict = integrity.check(self.store)
         if count := verify(self.store):
             return Message(
                 "{verdict} So {count:is its|are its} {count:,} {count:PDF|PDFs}.",

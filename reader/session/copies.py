@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from reader.session.pdf_files import Files
 from reader.store.copy_record import CopyRecord, version_of
 from reader.system.messages import Progress, no_progress
-from reader.tasks import jobs
+from reader.tasks import restores
 
 if TYPE_CHECKING:
     from reader.store.complete_copy import Copied
@@ -60,4 +60,4 @@ class Copies(Files):
 
     def restore(self, source: Path, *, progress: Progress = no_progress) -> "Restored":
         self.store.check_in_place()
-        return jobs.restore(self.store.paths.folder, source, progress=progress)
+        return restores.restore(self.store.paths.folder, source, progress=progress)

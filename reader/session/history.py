@@ -6,7 +6,7 @@ from reader import sync
 from reader.records.paper import Operation, UndoReport
 from reader.session.base import Base
 from reader.store import Store, history, pdfs
-from reader.tasks import jobs
+from reader.tasks import imports
 
 
 class History(Base):
@@ -38,7 +38,7 @@ class History(Base):
         self._before_writing()
         if report := sync.revert(self.store, operation, step):
             report.notices.extend(
-                jobs.missing_pdfs(
+                imports.missing_pdfs(
                     self.store, lambda each: (each.paper_id, each.pdf.sha256) not in before
                 )
             )

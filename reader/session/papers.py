@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 from reader.records.paper import Follow, Parsed
 from reader.session.pdf_files import Files
 from reader.store import Change, follows, tags
+from reader.system.gc_pause import without_collections
 from reader.system.limits import ARXIV_LIMIT
 from reader.system.messages import Message, Progress, no_progress
-from reader.tasks import jobs
-from reader.tasks.jobs import Imported
+from reader.tasks import downloads, imports
+from reader.tasks.imports import Imported
 
 if TYPE_CHECKING:
     from reader.tasks.refresh import Refreshed
@@ -48,7 +49,7 @@ class Papers(Files):
             empty_trash(transaction, ids)
         return len(transaction.removed), backup
 
-    @jobs.without_collections()
+    @without_collections()
     def import_file(
         self,
         path: Path,
@@ -60,11 +61,11 @@ class Papers(Files):
         *,
         progress: Progress = no_progress,
     ) -> Imported:
-        if jobs.brings_pdfs(path):
+        if imports.brings_pdfs(path):
             return self.import_pdfs([path], venue, year, tag, password, progress=progress)
         if tag:
             tags.key_of(tag)  # refuses a bad name before the slow part
-        parsed = jobs.read_file(self.store, path, venue, year, encoding)
+        parsed = imports.read_file(self.store, path, venue, year, encoding)
         return self._import(Message("Import {name}", name=path.name), parsed, progress, tag)
 
     def import_text(self, text: str, *, progress: Progress = no_progress) -> Imported:
@@ -83,18 +84,18 @@ class Papers(Files):
         progress: Progress = no_progress,
     ) -> Imported:
         """`which` is a year, or for the venue "arxiv" some ids or a query."""
-        name, parsed = jobs.fetch(venue, which, limit, newest_first, progress)
+        name, parsed = downloads.fetch(venue, which, limit, newest_first, progress)
         return self._import(Message("Download {name}", name=name), parsed, progress)
 
     def fetch_abstracts(
         self, ids: Sequence[int] | None = None, *, progress: Progress = no_progress
     ) -> Imported:
-        parsed = jobs.fetch_abstracts(self.store, ids, progress)
+        parsed = downloads.fetch_abstracts(self.store, ids, progress)
         return self._import(Message("Fetch missing abstracts"), parsed, progress)
 
     def _import(self, label: str, parsed: Parsed, progress: Progress, tag: str = "") -> Imported:
         self._before_writing()
-        return jobs.import_parsed(self.store, parsed, label, progress, tag)
+        return imports.import_parsed(self.store, parsed, label, progress, tag)
 
     # Follows
 

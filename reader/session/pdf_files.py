@@ -10,7 +10,7 @@ from reader.session.discovery import Finding
 from reader.store import Change, pdf_versions, pdfs, tags
 from reader.system.errors import StorageError
 from reader.system.messages import Message, Progress, no_progress
-from reader.tasks.jobs import Imported
+from reader.tasks.imports import Imported
 
 if TYPE_CHECKING:
     from reader.attachments.external_viewer import Returns

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from reader.discover import Discovery, update_model
 from reader.records.paper import Parsed, Record
 from reader.store import Store, marks, paper_edits, stars
-from reader.tasks import jobs
+from reader.tasks import imports
 
 SUBJECTS = {
     "Coral reefs": "bleaching lagoon polyp algae atoll plankton snorkel tide urchin sponge",
@@ -41,7 +41,7 @@ class Shelf:
         self.discovery = Discovery(store)
 
     def add(self, records):
-        jobs.import_parsed(self.store, Parsed(records))
+        imports.import_parsed(self.store, Parsed(records))
 
     def update(self, **options):
         update_model(self.folder, **options)

@@ -15,7 +15,7 @@ from reader import Highlight
 from reader.records.paper import NotedTag, Rect
 from reader.store import follows, stars
 from reader.store.pdfs import Reading
-from reader.tasks import jobs
+from reader.tasks import restores
 from tests import pdfs, samples
 from tests.sync.computers import Computer
 
@@ -49,7 +49,7 @@ def writes(laptop: Computer, desktop: Computer) -> Iterator[object]:
 
     backup = laptop.back_up()
     yield laptop.set_note(1, "After the backup")
-    yield jobs.restore(laptop.folder, backup)
+    yield restores.restore(laptop.folder, backup)
     yield laptop.set_note(1, "After the restore")
 
 

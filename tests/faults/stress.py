@@ -26,7 +26,7 @@ from reader.search import index_backlog
 from reader.store import Store, backups, restore
 from reader.store.schema import FORMAT_VERSION
 from reader.system.paths import LibraryPaths
-from reader.tasks import jobs
+from reader.tasks import integrity
 from tests import samples
 from tests.desktop import eventually
 from tests.faults import every_write
@@ -274,7 +274,7 @@ def one_round(play, folder, seed):
     """Returns how many acknowledged writes were checked."""
     acknowledged = play(folder, seed)
     with Library.open(folder) as library, Store(folder) as store:
-        jobs.check(store)
+        integrity.check(store)
         library.update_index()
         assert index_backlog(store) == 0
         assert len(library.search("study")) == len(library.search())

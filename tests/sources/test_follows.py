@@ -13,7 +13,7 @@ from reader.session import Session
 from reader.sources import arxiv_news
 from reader.sources.follow_input import subject_of
 from reader.system import limits
-from reader.tasks import jobs
+from reader.tasks import restores
 from tests import samples
 from tests.archive import DAY, Archive
 from tests.server import ARXIV_PATH, offline, reply
@@ -336,7 +336,7 @@ def test_a_backup_has_the_follows_and_what_must_stay_away(library, store, arxiv)
     since = daily(arxiv, 2)
     library.refresh()
     library.unfollow("cs.LG")
-    jobs.restore(store.paths.folder, backup)
+    restores.restore(store.paths.folder, backup)
     assert ([each.name for each in library.follows()], library.search("is:new")) == (["cs.LG"], [1])
     assert arriving(library) == since
 

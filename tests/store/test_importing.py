@@ -8,7 +8,7 @@ from reader.formats.identifiers import fingerprint
 from reader.records.paper import Parsed, Record
 from reader.store import Store, marks, notes, paper_edits, tags
 from reader.store.importing import plan
-from reader.tasks.jobs import import_parsed
+from reader.tasks.imports import import_parsed
 from tests.samples import LONG_ABSTRACT, add, read_all, records
 
 PAPER = Record(

@@ -14,7 +14,7 @@ from reader.session import Session, perform
 from reader.store import backups, checkpoints, restore
 from reader.system.messages import no_progress
 from reader.system.paths import LibraryPaths
-from reader.tasks import jobs
+from reader.tasks import restores
 from tests import samples
 from tests.desktop import eventually
 from tests.platforms import moves_open_files
@@ -94,7 +94,7 @@ def test_no_job_creates_a_library(tmp_path, method):
 
 def test_the_window_does_not_restore_into_a_folder_that_is_gone(library, tmp_path):
     with pytest.raises(ReaderError, match="no longer in"):
-        jobs.restore(tmp_path / "gone", library.backup())
+        restores.restore(tmp_path / "gone", library.backup())
     assert not (tmp_path / "gone").exists()
 
 

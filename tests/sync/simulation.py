@@ -18,7 +18,7 @@ from reader.store.file_guard import Link
 from reader.sync import outbox, writers
 from reader.sync.consent import NO_ANSWER, Answer, Question
 from reader.system import disk
-from reader.tasks import jobs
+from reader.tasks import integrity
 from tests.sync.books import Books
 from tests.sync.computers import KEEP_RESTORED, Computer, files_in, groups_in, write_batch
 from tests.sync.simulated_work import WORK, Work
@@ -161,7 +161,7 @@ class Simulation(Work):
             assert ours == theirs
         self.done["lines kept"], self.done["papers kept"] = self.books.check(first)
         for computer in self.computers:
-            jobs.check(computer.store)
+            integrity.check(computer.store)
             assert not citation_keys.shared(computer.store.db)
         for pdf in {pdf for paper in first.papers for pdf in paper.pdfs}:
             assert len({each.store.paths.pdf(pdf.sha256).exists() for each in self.computers}) == 1

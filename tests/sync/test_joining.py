@@ -10,7 +10,7 @@ from reader.records.paper import Record
 from reader.store import Store
 from reader.sync.consent import NO_ANSWER, Answer
 from reader.system import mounts
-from reader.tasks import jobs
+from reader.tasks import imports
 from tests import pdfs, samples
 from tests.sync.computers import YES, files_in, in_step
 
@@ -40,7 +40,7 @@ def strangers(computer, tmp_path, shared):
 @pytest.fixture
 def starter(computer):
     def make(name, place):
-        Store.open(place / name, jobs.add_starter_papers).close()
+        Store.open(place / name, imports.add_starter_papers).close()
         return computer(name)
 
     return make

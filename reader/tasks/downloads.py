@@ -1,0 +1,45 @@
+"""Downloading papers, and the abstracts that a library lacks.
+
+The window imports this at launch, so each function loads its own tools.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from reader.records.paper import Parsed
+from reader.store import Store
+from reader.system.messages import Message, Progress
+
+
+def fetch(
+    venue: str, which: int | str, limit: int, newest_first: bool, progress: Progress
+) -> tuple[str, Parsed]:
+    """A name for what was fetched, and its papers."""
+    from reader import sources
+
+    if venue.lower() == "arxiv":
+        name = f"arXiv {' '.join(str(which).split())[:80]}"
+        fetched = sources.download_arxiv(
+            str(which), limit=limit, newest_first=newest_first, progress=progress
+        )
+    else:
+        fetched = sources.download(venue, int(which), progress=progress)
+        name = fetched.parsed.records[0].published
+    return name, replace(fetched.parsed, notices=fetched.notices)
+
+
+def fetch_abstracts(store: Store, ids: Sequence[int] | None, progress: Progress) -> Parsed:
+    """arXiv's records for those of the papers, or of all, that lack an abstract."""
+    from reader.formats.identifiers import plain_id
+    from reader.sources.arxiv import by_ids
+    from reader.store.abstracts import fitting, lacking
+
+    papers = lacking(store, ids)
+    if not papers:
+        return Parsed([], notices=[Message("No paper with an arXiv id lacks its abstract.")])
+    fetched = by_ids(list(dict.fromkeys(plain_id(each.arxiv_id) for each in papers)), progress)
+    found = {plain_id(record.arxiv_id): record for record in fetched.parsed.records}
+    records, notices = fitting(
+        (paper, record) for paper in papers if (record := found.get(plain_id(paper.arxiv_id)))
+    )
+    return Parsed(records, fetched.parsed.problems, fetched.notices + notices)

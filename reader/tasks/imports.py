@@ -1,0 +1,92 @@
+"""Reading a file of papers, and importing parsed records into a library.
+
+The window imports this at launch, so each function loads its own tools.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from reader.records.paper import ImportReport, Parsed
+from reader.store import Store, Transaction, pdfs
+from reader.system.messages import Progress, no_progress
+
+
+class Imported(NamedTuple):
+    report: ImportReport
+    operation: int | None  # None if nothing changed
+    guessed_encoding: str
+    ids: Sequence[int]  # of all the papers that it named, changed or not
+    lacking_abstracts: Sequence[int]  # those of them that arXiv could complete
+    locked: Sequence[Path] = ()  # PDFs that were left out for want of their password
+
+
+def add_starter_papers(transaction: Transaction) -> None:
+    from reader.formats import starter
+    from reader.store.importing.plan import Plan
+
+    Plan(transaction.db, starter().records).apply(transaction)
+
+
+def brings_pdfs(path: Path) -> bool:
+    """Whether it is a PDF, a folder or Zotero's database, and so no file of records."""
+    from reader.formats.zotero_folder import folder_of
+
+    return path.is_dir() or _is_pdf(path) or folder_of(path) is not None
+
+
+def _is_pdf(path: Path) -> bool:
+    """By its name or its start. Whoever reads it reports one that cannot be read."""
+    if path.suffix.lower() == ".pdf":
+        return True
+    with suppress(OSError):
+        if path.is_file():  # a pipe can be read only once
+            with path.open("rb") as file:
+                return file.read(5) == b"%PDF-"
+    return False
+
+
+def read_file(store: Store, path: Path, venue: str, year: int | None, encoding: str) -> Parsed:
+    from reader import formats
+    from reader.formats.files.site_abstracts import LoneAbstractsError
+    from reader.store.abstracts import completed
+
+    try:
+        parsed = formats.read_file(path, encoding)
+    except LoneAbstractsError as abstracts:
+        parsed = completed(store, abstracts)
+    if not (venue or year):
+        return parsed
+    records = [
+        replace(record, venue=record.venue or venue, year=record.year or year)
+        for record in parsed.records
+    ]
+    return replace(parsed, records=records)
+
+
+def import_parsed(
+    store: Store, parsed: Parsed, label: str = "", progress: Progress = no_progress, tag: str = ""
+) -> Imported:
+    from reader.store.abstracts import lacking
+    from reader.store.importing.identity import has_abstract
+    from reader.store.importing.plan import import_records
+
+    ids: set[int] = set()
+    report, operation = import_records(
+        store, parsed, label, progress, tag=tag, along_with=lambda it: ids.update(it.listed or ())
+    )
+    if any(record.pdfs for record in parsed.records):
+        report.notices.extend(missing_pdfs(store, lambda each: each.paper_id in ids))
+    may_lack = any(record.arxiv_id and not has_abstract(record) for record in parsed.records)
+    bare = [paper.id for paper in lacking(store) if paper.id in ids] if may_lack else []
+    return Imported(report, operation, parsed.guessed_encoding, sorted(ids), bare)
+
+
+def missing_pdfs(store: Store, matters: Callable[[pdfs.Stored], bool]) -> list[str]:
+    """Notices of the papers' PDFs that are not on the disk."""
+    from reader.store.pdf_copies import missing
+
+    with store.reading():
+        return missing(store.paths, filter(matters, pdfs.listed(store.db)))
