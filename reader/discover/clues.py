@@ -14,7 +14,7 @@ from reader.discover import words
 from reader.discover.model import Floats, Model
 from reader.records.paper import CHINESE
 from reader.search.query import Phrase
-from reader.search.related_query import Loosened
+from reader.search.related_query import RelatedQuery
 from reader.search.words import stems
 from reader.search.words import words as split
 
@@ -41,7 +41,7 @@ class Clue:
     is_pair: bool
 
 
-def clues_in(query: Loosened, model: Model) -> list[Clue]:
+def clues_in(query: RelatedQuery, model: Model) -> list[Clue]:
     """Each word that says something, and each two in a row. A word that no paper has is kept."""
     sequence, others = _words_of(query)
     is_short = len(sequence) <= _MOST_WORDS_WITH_PAIRS
@@ -63,7 +63,7 @@ def clues_in(query: Loosened, model: Model) -> list[Clue]:
     return [clue for clue in found if not clue.is_pair or clue.strength.any()]
 
 
-def _words_of(query: Loosened) -> tuple[list[Phrase], dict[Phrase, list[Phrase]]]:
+def _words_of(query: RelatedQuery) -> tuple[list[Phrase], dict[Phrase, list[Phrase]]]:
     """The words in a row, and what the query itself offers in place of each."""
     sequence: list[Phrase] = []
     others: dict[Phrase, list[Phrase]] = defaultdict(list)
@@ -85,11 +85,11 @@ def _worth(phrase: Phrase) -> float:
     if len(phrase.words) > 1:
         return 1
     code = words.code_of(phrase.words[0])
-    return 1 if words.is_telling(code) else _STOCK_WEIGHT if code else 0
+    return 1 if words.is_topical(code) else _STOCK_WEIGHT if code else 0
 
 
 def _other_names(
-    sequence: list[Phrase], query: Loosened, model: Model
+    sequence: list[Phrase], query: RelatedQuery, model: Model
 ) -> Iterator[tuple[int, int, Phrase]]:
     """Each with the run of the sequence that it stands for."""
     flat = [word for phrase in sequence for word in phrase.words]
@@ -118,7 +118,7 @@ def _other_names(
 
 
 def _clue(
-    query: Loosened,
+    query: RelatedQuery,
     model: Model,
     phrase: Phrase,
     others: list[Phrase],

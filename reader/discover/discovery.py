@@ -14,7 +14,7 @@ from reader.discover.related import find_related
 from reader.discover.sql import Ids
 from reader.search import Marker
 from reader.search.query import Or
-from reader.search.related_query import Loosened
+from reader.search.related_query import RelatedQuery
 from reader.store import Store
 
 _MOST_MARKED = 12
@@ -85,7 +85,7 @@ class Discovery:
         seeds = self._untrashed(model, seed_ids)
         return self._ranked(model, seeds, seeds[:0], seeds)
 
-    def related(self, query: Loosened) -> Related:
+    def related(self, query: RelatedQuery) -> Related:
         """The papers on the query's subject that meet its conditions but are no exact match."""
         nothing = Related(_nothing(), Marker(Or(())), lambda ids: {})
         if (model := self._model()) is None:

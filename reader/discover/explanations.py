@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from reader.discover import words
 from reader.discover.clues import Clue
-from reader.discover.feedback import Common
+from reader.discover.feedback import SharedTerms
 from reader.discover.model import Floats, Model
 from reader.discover.sql import Text
 from reader.search import Marker
@@ -24,10 +24,12 @@ _LEAST_SHARE_OF_BEST = 0.1
 
 def shared_terms(model: Model, row: int, other: int, text: Text) -> list[str]:
     """The phrases of `text`, which is that of `row`, that add most to its likeness to `other`."""
-    return _weightiest(_shared_weights(model, row, *model.subject.papers.row(other)), text)
+    return _best_phrases(_shared_weights(model, row, *model.subject.papers.row(other)), text)
 
 
-def why_related(model: Model, row: int, text: Text, clues: list[Clue], common: Common) -> list[str]:
+def why_related(
+    model: Model, row: int, text: Text, clues: list[Clue], common: SharedTerms
+) -> list[str]:
     """What the paper says in place of the query's words, what it is about, and what it lacks."""
     source = f"{text.abstract}\n{text.heading}"
     missing = [clue for clue in clues if not clue.is_verbatim[row]]
@@ -36,7 +38,7 @@ def why_related(model: Model, row: int, text: Text, clues: list[Clue], common: C
         Or(tuple(o for clue in missing for o in clue.others if not typed >= set(o.words)))
     )
     names = [source[start:end] for start, end in others.spans(source, "abstract")[:1]]
-    terms = _weightiest(_shared_weights(model, row, common.terms, common.weights), text)
+    terms = _best_phrases(_shared_weights(model, row, common.terms, common.weights), text)
     terms = [term for term in terms if not any(words.repeats(term, name) for name in names)]
     if not (names or terms):
         terms = [clue.typed for clue in clues if clue.is_verbatim[row]][:_MOST_TERMS]
@@ -53,7 +55,7 @@ def why_related(model: Model, row: int, text: Text, clues: list[Clue], common: C
     return [message for is_due, message in parts if is_due] or [Message("Like the best matches")]
 
 
-def _weightiest(weights: dict[int, float], text: Text) -> list[str]:
+def _best_phrases(weights: dict[int, float], text: Text) -> list[str]:
     # The abstract comes first, as a title's capitals are not the words' own.
     source = f"{text.abstract}\n{text.heading}"
     scores: dict[tuple[int, ...], float] = {}
@@ -97,7 +99,7 @@ def _shared_runs(source: str, weights: dict[int, float]) -> list[list[words.Word
             runs.append([word])
         previous = word.code
     for run in runs:
-        while run and not words.is_telling(run[0].code):
+        while run and not words.is_topical(run[0].code):
             del run[0]
     return [
         run for run in runs if run and run[0].code in weights and run[-1].end - run[0].start > 1

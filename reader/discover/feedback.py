@@ -11,14 +11,14 @@ _MOST_TERMS = 60
 _IMAGINED_PAPERS = 50  # with a score of 0, which steady the mean in a small library
 
 
-class Common(NamedTuple):
+class SharedTerms(NamedTuple):
     terms: NDArray[np.int32]  # columns of the subject
     weights: Floats
     by_terms: Floats  # for each paper
     by_themes: Floats
 
 
-def in_common(model: Model, rows: Rows, shares: Floats) -> Common:
+def in_common(model: Model, rows: Rows, shares: Floats) -> SharedTerms:
     """The terms and themes that some papers share. A term must be in at least two of them."""
     papers = [model.subject.papers.row(row) for row in rows]
     every = np.concatenate([terms for terms, _ in papers])
@@ -31,7 +31,7 @@ def in_common(model: Model, rows: Rows, shares: Floats) -> Common:
     # The root, as having many of the terms says more than repeating one.
     by_terms = weights[best] @ model.papers_by_subject_term.sparse[terms[best]].sqrt()
     by_themes = model.themes @ (shares @ model.themes[rows])
-    return Common(terms[best], weights[best], by_terms, by_themes)
+    return SharedTerms(terms[best], weights[best], by_terms, by_themes)
 
 
 def top(scores: Floats, count: int) -> Rows:

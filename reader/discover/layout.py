@@ -41,7 +41,7 @@ def lay_out(model: Model) -> Floats:
 
 def carry_over(old: Model, xy: Floats, model: Model) -> Floats:
     """The old map, with places for the papers that were folded into the model."""
-    settled = model.are_as_in(old)
+    settled = model.unchanged_since(old)
     xy = xy[find(old.ids, model.ids)[0]]
     return _place(model, xy, np.flatnonzero(settled), np.flatnonzero(~settled))
 

@@ -124,7 +124,7 @@ class Model:
     def mean_wording(self) -> Floats:
         return np.asarray(self.average_paper @ self.wording.papers.sparse)
 
-    def are_as_in(self, old: "Model") -> NDArray[np.bool_]:
+    def unchanged_since(self, old: "Model") -> NDArray[np.bool_]:
         """Which papers have much the same themes in the model that this one was made from."""
         rows, known = find(old.ids, self.ids)
         same = old.digests[rows] == self.digests

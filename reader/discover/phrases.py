@@ -42,7 +42,7 @@ def _occurrences(text: str) -> Iterator[tuple[Phrase, str, float]]:
     found = [*words.located(text), words.Word(0, len(text), len(text))]
     for first, word in enumerate(found):
         # "Shot learning" is a fragment of "few-shot learning".
-        if not words.is_telling(word.code) or text[word.start - 1 : word.start] == "-":
+        if not words.is_topical(word.code) or text[word.start - 1 : word.start] == "-":
             continue
         unspaced = words.is_unspaced(text[word.start])
         most = _MOST_UNSPACED_CHARACTERS if unspaced else _MOST_WORDS
@@ -52,9 +52,9 @@ def _occurrences(text: str) -> Iterator[tuple[Phrase, str, float]]:
                 break
             codes += (last.code,)
             fits = 1 < last.end - word.start <= MOST_CHARACTERS
-            if fits and words.is_telling(last.code) and text[last.end : last.end + 1] != "-":
+            if fits and words.is_topical(last.code) and text[last.end : last.end + 1] != "-":
                 phrase = Phrase(codes, _LENGTH_BONUS[len(codes) // 2 if unspaced else len(codes)])
-                wholeness = _UNFINISHED_WEIGHT if words.is_telling(found[after].code) else 1
+                wholeness = _UNFINISHED_WEIGHT if words.is_topical(found[after].code) else 1
                 yield phrase, text[word.start : last.end], wholeness
 
 

@@ -63,14 +63,14 @@ def rank(model: Model, liked: Rows, disliked: Rows, candidates: Rows) -> Rows:
     if len(groups) < 2:
         return ranked
     places = np.arange(len(ranked), dtype=float)
-    for rows, refusals in zip(groups, _refusals(model, groups, disliked), strict=True):
+    for rows, dislikes in zip(groups, _dislikes_by_interest(model, groups, disliked), strict=True):
         scores = likeness(model, rows)[ranked]
         count = min(_POOL_PER_INTEREST, len(ranked))
         pool = np.argpartition(-scores, count - 1)[:count]
         # A small library may hold few papers on an interest, or none.
         pool = pool[scores[pool] > scores.max(initial=0) / 2]
         best = np.sort(pool)[:_PLACES_PER_INTEREST]
-        gap = _SPACING * len(groups) * (1 + refusals / len(rows))
+        gap = _SPACING * len(groups) * (1 + dislikes / len(rows))
         places[best] = np.minimum(places[best], gap * (np.arange(len(best)) + 0.5))
     return ranked[np.argsort(places, kind="stable")]
 
@@ -166,7 +166,7 @@ def interests(model: Model, liked: Rows, least: float = _SAME_INTEREST) -> list[
     return groups
 
 
-def _refusals(model: Model, groups: list[Rows], disliked: Rows) -> Rows:
+def _dislikes_by_interest(model: Model, groups: list[Rows], disliked: Rows) -> Rows:
     """How many disliked papers belong to each interest."""
     cosines = model.themes[disliked] @ _centres(model, groups).T
     nearest = cosines.argmax(axis=1)[cosines.max(axis=1) >= _SAME_INTEREST]

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reader.discover.clues import Clue
-from reader.discover.feedback import Common, in_common, standardised, top
+from reader.discover.feedback import SharedTerms, in_common, standardised, top
 from reader.discover.model import Floats, Model, Rows
-from reader.search.related_query import Loosened
+from reader.search.related_query import RelatedQuery
 
 _CANDIDATES = 1000
 _NEIGHBOUR_SHARE = 0.6  # of a word's strength in a paper, from the papers most like it
@@ -32,17 +32,17 @@ _ENOUGH_NEIGHBOURS = 0.25
 _LEAST_EXAMPLES_TO_VOUCH = 3  # for a paper that has none of the words
 _MOST_ALIKE, _MOST_IN_ALL = 200, 1000
 
-_LEAST_SENSE = 0.7
+_LEAST_COHERENCE = 0.7
 _LIKENESSES, _USUAL_LIKENESS = (0.04, 0.15), 0.1  # between two examples, as far as it counts
 _WORDS_IN_A_PASSAGE = 25
 
 
-class Finding(NamedTuple):
+class RelatedRows(NamedTuple):
     rows: Rows  # best first
-    common: Common
+    common: SharedTerms
 
 
-def find_related(model: Model, query: Loosened, clues: list[Clue]) -> Finding | None:
+def find_related(model: Model, query: RelatedQuery, clues: list[Clue]) -> RelatedRows | None:
     """None if no paper has any of the words."""
     words = [clue for clue in clues if not clue.is_pair]
     if not any(clue.strength.any() for clue in words):
@@ -73,14 +73,14 @@ def find_related(model: Model, query: Loosened, clues: list[Clue]) -> Finding | 
     is_exact = np.all([clue.is_verbatim for clue in words], axis=0) & present
     # A paper that says the same by other names is wanted, whatever else it is about.
     is_wanted = np.all([clue.is_sure for clue in words], axis=0) & ~is_exact
-    if _sense(coverage, len(words), likeness) * (1 - query.doubt) >= _LEAST_SENSE:
+    if _coherence(coverage, len(words), likeness) * (1 - query.doubt) >= _LEAST_COHERENCE:
         is_vouched = (common.by_terms > 0) & (len(examples) >= _LEAST_EXAMPLES_TO_VOUCH)
         rows = _over_the_bar(
             scores * (present & stands_out & (is_vouched | (coverage > 0))), is_exact
         )
         is_wanted[rows[allowed[rows]][:_MOST_ALIKE]] = True
     rows = np.flatnonzero(is_wanted & allowed)
-    return Finding(rows[np.argsort(-scores[rows], kind="stable")[:_MOST_IN_ALL]], common)
+    return RelatedRows(rows[np.argsort(-scores[rows], kind="stable")[:_MOST_IN_ALL]], common)
 
 
 def _over_the_bar(scores: Floats, is_exact: NDArray[np.bool_]) -> Rows:
@@ -128,7 +128,7 @@ def _examples(model: Model, fit: Floats, is_passage: bool) -> tuple[Rows, Floats
     return pool[best], merits[best], float(cosines[np.ix_(best, best)].sum() / pairs)
 
 
-def _sense(coverage: Floats, words: int, likeness: float) -> float:
+def _coherence(coverage: Floats, words: int, likeness: float) -> float:
     """Words on one subject come together in papers that are alike. Those of nonsense do not.
 
     The more words there are, the smaller the share of them that any paper is expected to have.

@@ -111,6 +111,6 @@ def fold_in(
         papers_by_subject_term=Matrix.of(subject.papers.sparse.T.tocsr()),
     )
     assigned = old.topics[find(old.ids, ids)[0]]
-    moved = ~model.are_as_in(old)
+    moved = ~model.unchanged_since(old)
     assigned[moved] = topics.assign(model.themes[moved], old.themes, old.topics)
     return replace(model, topics=assigned)

@@ -85,7 +85,7 @@ class Terms(NamedTuple):
 def _codes(token: str) -> int:
     """The code of the word as written in the upper 32 bits, and that of its stem in the lower.
 
-    The last bit is what `is_telling` reads.
+    The last bit is what `is_topical` reads.
     """
     folded = fold(token)
     if not folded.isalnum():
@@ -113,7 +113,7 @@ def _filler_stems() -> frozenset[str]:
     return frozenset(map(stem, _FILLER))
 
 
-def is_telling(code: int) -> bool:
+def is_topical(code: int) -> bool:
     """Whether a word could name a subject by itself."""
     return code % 2 == 1
 
@@ -141,13 +141,13 @@ def terms(heading: str, abstract: str) -> Terms:
     codes = np.array(list(map(_codes, head + _TOKEN.findall(abstract))), np.uint64)
     stems, written = codes.astype(np.uint32), (codes >> np.uint64(32)).astype(np.uint32)
     stems = np.concatenate([stems[: len(head)], stems])
-    telling = stems % 2 == 1
-    subject_pairs = _are_neighbours(stems > 0) & (telling[:-1] | telling[1:])
+    topical = stems % 2 == 1
+    subject_pairs = _are_neighbours(stems > 0) & (topical[:-1] | topical[1:])
     pairs = _are_neighbours(written > 0)
     pair_keys = written[:-1] * _MIXER + written[1:]
     triple_keys = pair_keys[:-1] * _MIXER + written[2:]
     return Terms(
-        np.concatenate([stems[telling], (stems[:-1] * _MIXER + stems[1:])[subject_pairs]]),
+        np.concatenate([stems[topical], (stems[:-1] * _MIXER + stems[1:])[subject_pairs]]),
         np.concatenate(
             [written[written > 0], pair_keys[pairs], triple_keys[_are_neighbours(pairs)]]
         ),

@@ -58,7 +58,9 @@ def citation_at(page: PageText, offset: int) -> Citation | None:
             others = "et al." if found["more"] else typography.clean(found["second"] or "")
             return Citation(*found.span(), typography.clean(found["first"]), found["year"], others)
     for found in _BY_KEYS.finditer(*around):
-        is_label = page.lines[page.line_at(offset)].start == found.start() and _hangs(page, offset)
+        is_label = page.lines[page.line_at(offset)].start == found.start() and _is_hanging(
+            page, offset
+        )
         if found.start() <= offset <= found.end() and not is_label:
             numbers = re.compile(_KEY).finditer(page.text, *found.span())
             nearest = min(numbers, key=lambda each: abs(each.start() + each.end() - 2 * offset))
@@ -66,7 +68,7 @@ def citation_at(page: PageText, offset: int) -> Citation | None:
     return None
 
 
-def _hangs(page: PageText, offset: int) -> bool:
+def _is_hanging(page: PageText, offset: int) -> bool:
     """Whether the next line is indented, as in a list of references."""
     first, *rest = page.lines[page.line_at(offset) :][:2]
     return any(first.size / 3 < line.left - first.left < 4 * first.size for line in rest)
@@ -83,23 +85,23 @@ def entry_for(citation: Citation, page: PageText) -> Destination | None:
             continue
         cites = _BY_NAME.search(text)
         follows_an_end = page.text[max(line.start - 2, 0) : line.start] in ("", ". ", ".\n")
-        if (follows_an_end or _hangs(page, line.start)) and not (
+        if (follows_an_end or _is_hanging(page, line.start)) and not (
             cites
             and typography.clean(cites["first"]) == citation.label
             and cites[0][-1] in "])"
-            and not _hangs(page, line.start)
+            and not _is_hanging(page, line.start)
         ):
             entry = _entry(page, place, ())
             if (
                 citation.year in entry
                 and _SIGN_OF_A_REFERENCE.search(entry)
-                and _has_team(entry, citation)
+                and _has_coauthors(entry, citation)
             ):
                 return Destination(page.number, line.left, line.top)
     return None
 
 
-def _has_team(entry: str, citation: Citation) -> bool:
+def _has_coauthors(entry: str, citation: Citation) -> bool:
     """Tells "Wang" from "Wang and Zed" of the same year."""
     if not citation.year or citation.others == "et al.":
         return True
@@ -127,7 +129,7 @@ def first_line_at(page: PageText, target: Destination) -> int | None:
     return min(below)[1] if below else None
 
 
-def names(mention: Mention, entry: str) -> bool:
+def is_cited_entry(mention: Mention, entry: str) -> bool:
     """Whether the entry is what was cited. A link may lead to a figure, or a few lines astray."""
     label = mention.citation.label if mention.citation else mention.words.strip("[](),; ")
     if re.match(rf"\[{re.escape(label)}\]|{re.escape(label)}\.\s", entry):

@@ -8,7 +8,7 @@ from reader.pdf.facts import Source
 from reader.system import limits
 from reader.system.errors import FormatError, StorageError, cause_of
 from reader.system.messages import Message
-from reader.system.processes import Servant, ServantEndedError, allow_seconds
+from reader.system.processes import CallServer, CallServerEndedError, allow_seconds
 
 T = TypeVar("T")
 
@@ -17,26 +17,26 @@ class PdfProcess:
     """For use by one thread. It starts with its first call, or with `start`."""
 
     def __init__(self) -> None:
-        self._servant: Servant | None = None
+        self._server: CallServer | None = None
 
-    def start(self) -> Servant:
-        self._servant = self._servant or Servant()
-        return self._servant
+    def start(self) -> CallServer:
+        self._server = self._server or CallServer()
+        return self._server
 
     def call(self, function: Callable[..., T], source: Source, *arguments: object) -> T:
         try:
             return cast(T, self.start().call(_guarded, function, source, *arguments))
-        except ServantEndedError:
-            raise _too_much(source) from None
+        except CallServerEndedError:
+            raise _over_limits(source) from None
 
     def stop(self) -> None:
         """End the call that is running. Safe from any thread."""
-        if self._servant:
-            self._servant.stop()
+        if self._server:
+            self._server.stop()
 
     def close(self) -> None:
-        if self._servant:
-            self._servant.close()
+        if self._server:
+            self._server.close()
 
     def __enter__(self) -> Self:
         return self
@@ -45,7 +45,7 @@ class PdfProcess:
         self.close()
 
 
-def _too_much(source: Source) -> FormatError:
+def _over_limits(source: Source) -> FormatError:
     return FormatError(
         Message(
             "{file} cannot be read: it is damaged, or needs more than {seconds} seconds or"
@@ -68,7 +68,7 @@ def _guarded(function: Callable[..., T], source: Source, *arguments: object) -> 
     try:
         return function(source, *arguments)
     except MemoryError:
-        raise _too_much(source) from None
+        raise _over_limits(source) from None
     except OSError as error:
         raise StorageError(
             Message(

@@ -8,7 +8,7 @@ from reader.pdf.facts import Appearance, Contents, Destination, Heading, Shape, 
 from reader.records.paper import Highlight
 
 if TYPE_CHECKING:
-    from reader.pdf.engine.open_file import Viewed
+    from reader.pdf.engine.open_file import OpenFile
 
 
 def survey(source: Source) -> Survey:
@@ -36,10 +36,10 @@ def appearance(source: Source) -> Appearance:
     return appearance.of(source)
 
 
-def _viewed(source: Source) -> "Viewed":
+def _file(source: Source) -> "OpenFile":
     from reader.pdf.engine import open_file
 
-    return open_file.viewed(source)
+    return open_file.current(source)
 
 
 def put_away(source: Source) -> None:
@@ -49,24 +49,24 @@ def put_away(source: Source) -> None:
 
 
 def shapes(source: Source) -> list[Shape]:
-    return _viewed(source).shapes()
+    return _file(source).shapes()
 
 
 def outline_and_has_text(source: Source) -> tuple[list[Heading], bool]:
-    return _viewed(source).outline(), _viewed(source).has_text()
+    return _file(source).outline(), _file(source).has_text()
 
 
 def draw(source: Source, tile: Tile) -> bytearray:
-    return _viewed(source).draw(tile)
+    return _file(source).draw(tile)
 
 
 def contents(source: Source, page: int) -> Contents:
-    return _viewed(source).contents(page)
+    return _file(source).contents(page)
 
 
 def find(source: Source, sought: str, pages: list[int]) -> dict[int, list[tuple[int, int]]]:
-    return _viewed(source).find(sought, pages)
+    return _file(source).find(sought, pages)
 
 
 def reference(source: Source, mention: Mention) -> tuple[Destination, str] | None:
-    return _viewed(source).reference(mention)
+    return _file(source).reference(mention)

@@ -29,7 +29,7 @@ _SMALL_SEGMENT = 50
 _PAPERS_PER_PAUSE = 16
 
 
-class _Part(NamedTuple):
+class _Coverage(NamedTuple):
     """The papers that a segment answers for."""
 
     segment: Segment
@@ -57,7 +57,7 @@ class FullText:
         self._damaged: Seal | None = None
         self._disk: list[DiskSegment] = []
         self._memory: list[tuple[MemorySegment, int]] = []  # each with its revision
-        self._parts: list[_Part] = []
+        self._parts: list[_Coverage] = []
         self._revision = -1
         self._scores = ArrayCache(megabytes=24)
 
@@ -143,7 +143,7 @@ class FullText:
             numbers = np.flatnonzero(live & (segment.ids < len(waiting)))
             numbers = numbers[(waiting & current)[segment.ids[numbers]]]
             if len(numbers):
-                parts.append(_Part(segment, numbers, segment.ids[numbers]))
+                parts.append(_Coverage(segment, numbers, segment.ids[numbers]))
                 waiting[parts[-1].ids] = False
             return len(numbers) > 0
 
@@ -165,7 +165,7 @@ class FullText:
         self._parts = parts
         return np.flatnonzero(waiting)
 
-    def _intact_parts(self) -> list[_Part]:
+    def _intact_parts(self) -> list[_Coverage]:
         if self._seal and any(segment.has_changed() for segment in self._disk):
             self._give_up(self._seal)
             self.close()

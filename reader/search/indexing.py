@@ -83,10 +83,10 @@ def update_index(folder: Path, rebuild: bool = False, *, progress: Progress = no
         def update(opened: ExitStack) -> bool:
             return _Update(store, opened).run(rebuild, progress)
 
-        in_turn(store.paths, store.paths.index, update)
+        update_with_lock(store.paths, store.paths.index, update)
 
 
-def in_turn(paths: LibraryPaths, index: Path, update: Callable[[ExitStack], bool]) -> None:
+def update_with_lock(paths: LibraryPaths, index: Path, update: Callable[[ExitStack], bool]) -> None:
     """Run an update as an index's only writer, and again if it says that it was outdated."""
     for attempts_left in reversed(range(_ATTEMPTS)):  # the folder may be deleted at any time
         try:

@@ -61,7 +61,7 @@ def page_backlog(store: Store) -> int:
     return len(wanted)
 
 
-def inverted(
+def build_segments(
     paths: LibraryPaths,
     waiting: Sequence[str],
     progress: Progress = no_progress,
@@ -114,7 +114,7 @@ def update_page_index(folder: Path, rebuild: bool, *, progress: Progress = no_pr
     with Store(folder) as store:
         if _readable(store):
             update = partial(_update, store, rebuild, progress)
-            indexing.in_turn(store.paths, store.paths.page_index, update)
+            indexing.update_with_lock(store.paths, store.paths.page_index, update)
 
 
 def _update(store: Store, rebuild: bool, progress: Progress, opened: ExitStack) -> bool:
@@ -124,13 +124,13 @@ def _update(store: Store, rebuild: bool, progress: Progress, opened: ExitStack) 
     seal, segments = (None, []) if rebuild else open_index(folder)
     for segment in segments:
         opened.enter_context(closing(segment))
-    waiting = wanted.difference(sha256 for segment in segments for sha256, _ in segment.label)
+    waiting = wanted.difference(sha256 for segment in segments for sha256, _ in segment.pdfs)
     if not waiting:
         return True
     # Small segments are taken in, so that they stay few, and so are those of removed files.
     size = _SMALL_SEGMENT
     for segment in sorted(segments, key=lambda each: len(each.ids)):
-        live = {sha256: count for sha256, count in segment.label if sha256 in wanted}
+        live = {sha256: count for sha256, count in segment.pdfs if sha256 in wanted}
         is_small = len(segment.ids) <= 2 * size <= _PAGES_PER_SEGMENT
         if is_small or 2 * sum(live.values()) < len(segment.ids):
             waiting.update(live)
@@ -138,10 +138,10 @@ def _update(store: Store, rebuild: bool, progress: Progress, opened: ExitStack) 
             segment.close()
             segments.remove(segment)
     generation = seals.latest_generation(folder)
-    for pages, files in inverted(store.paths, sorted(waiting), progress, afresh=rebuild):
+    for pages, files in build_segments(store.paths, sorted(waiting), progress, afresh=rebuild):
         segments.append(opened.enter_context(closing(whoosh_index.write_segment(folder, pages, 0))))
-        segments[-1].label = files
+        segments[-1].pdfs = files
         generation += 1
-        held = [sha256 for segment in segments for sha256, _ in segment.label]
+        held = [sha256 for segment in segments for sha256, _ in segment.pdfs]
         seal = indexing.publish(folder, segments, seal, Seal(generation, "", 0, 0, {}, held))
     return True

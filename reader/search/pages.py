@@ -69,7 +69,7 @@ class Pages:
             self._arrange()
 
     def _parts(self) -> list[tuple[Segment, Files]]:
-        return [*((segment, segment.label) for segment in self._disk), *self._memory]
+        return [*((segment, segment.pdfs) for segment in self._disk), *self._memory]
 
     def _read_waiting(self) -> None:
         known = {sha256 for _, files in self._parts() for sha256, _ in files}
@@ -77,7 +77,7 @@ class Pages:
         if not self._waits:
             texts = self._store.paths.pdf_text
             waiting = [each for each in waiting if texts(each).is_file()][-_MOST_READ_UNASKED:]
-        self._memory += page_index.inverted(self._store.paths, waiting)
+        self._memory += page_index.build_segments(self._store.paths, waiting)
 
     def _arrange(self) -> None:
         """The pages of all files are counted through, and each file is tied to its papers."""

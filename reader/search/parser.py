@@ -212,7 +212,7 @@ def _value(field_name: str, token: _Token) -> Query | None:
             return _any_of([Flag(f"{field_name}:{value}") for value in meant])
         unknown = UnknownFlag(f"{field_name}:{token.text}")
         # "What it is: a study" is prose.
-        if typed and (not token.follows_blank or flag_meant(unknown, most_slips=1)):
+        if typed and (not token.follows_blank or flag_meant(unknown, most_typos=1)):
             return unknown
     elif field_name == "year":
         if years := _YEARS.fullmatch(token.text):

@@ -28,7 +28,7 @@ _SHARE_OF_A_NAME = 0.85  # of the papers with a word have it as an author
 
 
 @dataclass(frozen=True)
-class Loosened:
+class RelatedQuery:
     """A query as a subject. Valid while the searcher's snapshot is."""
 
     text: str
@@ -40,7 +40,7 @@ class Loosened:
     doubt: float  # the share of the words that were respelt, and still gave no exact match
 
 
-def loosen(query: Query, mask: Callable[[Query], Mask]) -> tuple[list[Choice], Query]:
+def words_and_conditions(query: Query, mask: Callable[[Query], Mask]) -> tuple[list[Choice], Query]:
     """The words of the subject, and the conditions. No words, if there are none to do without."""
     parts = list(_conjuncts(query))
     free = [place for place, part in enumerate(parts) if _is_free(part)]

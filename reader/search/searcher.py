@@ -16,7 +16,7 @@ from reader.search.indexing import index_backlog
 from reader.search.marker import Marker
 from reader.search.query import Phrase, UnknownFlag, unknown_flag
 from reader.search.seal import latest_generation
-from reader.search.snapshot import Reading, Snapshot
+from reader.search.snapshot import Interpretation, Snapshot
 from reader.search.sql import Ids
 from reader.search.translation import meanings_in
 from reader.store import Store
@@ -24,7 +24,7 @@ from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
     from reader.search.pages import Hit
-    from reader.search.related_query import Loosened
+    from reader.search.related_query import RelatedQuery
 
 
 @dataclass(frozen=True)
@@ -89,22 +89,22 @@ class Searcher:
         if order not in orders.ORDERS:
             raise ValueError(f"Unknown order: {order!r}")
         with self._now() as snapshot:
-            reading, within = snapshot.read(text, typing, correct), snapshot.parse(scope)
+            meant, within = snapshot.interpret(text, typing, correct), snapshot.parse(scope)
             unknown = unknown_flag(within)
-            if isinstance(reading.query, UnknownFlag):
-                unknown = reading.query
+            if isinstance(meant.query, UnknownFlag):
+                unknown = meant.query
             if unknown and not typing:
-                raise ReaderError(spelling.explained(unknown))
-            ids = np.flatnonzero(snapshot.within(reading, within))
-            meanings = meanings_in(reading.query).items()
+                raise ReaderError(spelling.unknown_flag_message(unknown))
+            ids = np.flatnonzero(snapshot.within(meant, within))
+            meanings = meanings_in(meant.query).items()
             return Results(
-                snapshot.sort(ids, reading, within, order),
-                reading.corrected,
-                spelling.explained(unknown) if unknown else "",
-                Marker(reading.query),
+                snapshot.sort(ids, meant, within, order),
+                meant.corrected,
+                spelling.unknown_flag_message(unknown) if unknown else "",
+                Marker(meant.query),
                 {term: english for term, english in meanings if english or not len(ids)},
                 snapshot.unread,
-                *(snapshot.in_pdfs(reading, within, order) if with_pdfs else (ids[:0], {})),
+                *(snapshot.in_pdfs(meant, within, order) if with_pdfs else (ids[:0], {})),
             )
 
     def read_on(self) -> None:
@@ -114,24 +114,28 @@ class Searcher:
     @contextmanager
     def loosened(
         self, text: str, *, scope: str = "", typing: bool = False, correct: bool = False
-    ) -> Iterator["Loosened"]:
+    ) -> Iterator["RelatedQuery"]:
         """The text as a subject, for finding the papers that lack some of its words."""
-        from reader.search.related_query import Loosened, apart_from_authors, loosen
+        from reader.search.related_query import (
+            RelatedQuery,
+            apart_from_authors,
+            words_and_conditions,
+        )
 
         with self._now() as snapshot:
-            reading, within = snapshot.read(text, typing, correct), snapshot.parse(scope)
-            choices, conditions = loosen(reading.query, snapshot.mask)
-            bound = Reading(conditions, "", snapshot.mask(conditions) & ~reading.matches, [])
+            meant, within = snapshot.interpret(text, typing, correct), snapshot.parse(scope)
+            choices, conditions = words_and_conditions(meant.query, snapshot.mask)
+            bound = Interpretation(conditions, "", snapshot.mask(conditions) & ~meant.matches, [])
             catalogue = snapshot.catalogue
-            respelt = set(reading.corrected.split()) - set(text.split())
-            yield Loosened(
-                reading.corrected or text,
+            respelt = set(meant.corrected.split()) - set(text.split())
+            yield RelatedQuery(
+                meant.corrected or text,
                 choices,
                 snapshot.within(bound, within),
                 catalogue.exists & ~catalogue.flagged("is:trashed"),
                 cache(partial(apart_from_authors, scores=snapshot.scores)),
                 catalogue.glossary(),
-                0 if reading.matches.any() else len(respelt) / max(len(choices), 1),
+                0 if meant.matches.any() else len(respelt) / max(len(choices), 1),
             )
 
     def counts(
@@ -139,8 +143,8 @@ class Searcher:
     ) -> list[int]:
         """How many papers a search for the text gives in each scope."""
         with self._now() as snapshot:
-            reading = snapshot.read(text, typing, correct)
-            masks = (snapshot.within(reading, snapshot.parse(scope)) for scope in scopes)
+            meant = snapshot.interpret(text, typing, correct)
+            masks = (snapshot.within(meant, snapshot.parse(scope)) for scope in scopes)
             return [int(np.count_nonzero(mask)) for mask in masks]
 
     def matching(
@@ -148,7 +152,7 @@ class Searcher:
     ) -> Mask:
         """By paper id, which spares the sorting."""
         with self._now() as snapshot:
-            return snapshot.within(snapshot.read(text, typing, correct), snapshot.parse(scope))
+            return snapshot.within(snapshot.interpret(text, typing, correct), snapshot.parse(scope))
 
     @contextmanager
     def _now(self) -> Iterator[Snapshot]:

@@ -49,7 +49,7 @@ _FEWEST_LETTERS = 3  # every PDF has a word that begins with fewer
 
 
 @dataclass(frozen=True)
-class Reading:
+class Interpretation:
     """What a typed text is taken to mean."""
 
     query: Query
@@ -109,7 +109,7 @@ class Snapshot:
         query = parse(text, typing)
         return query if text.isascii() else translated(query, self.catalogue.glossary)
 
-    def read(self, text: str, typing: bool, correct: bool) -> Reading:
+    def interpret(self, text: str, typing: bool, correct: bool) -> Interpretation:
         text = usable(text)
         query = self.parse(text, typing)
         titled, pasted = self._titled(text)
@@ -120,17 +120,17 @@ class Snapshot:
         if pasted:  # its "NOT" or "-" is no operator
             matches = matches | self.catalogue.mask_of(np.array(pasted))
         elif unknown := unknown_flag(query):
-            return Reading(unknown, "", self.mask(unknown), [])
+            return Interpretation(unknown, "", self.mask(unknown), [])
         elif self.unread or not correct:
             pass  # while papers are unread, the word may be in one of them
-        elif _may_hide_a_slip(query) or np.count_nonzero(matches) <= spelling.STRAY_MATCHES:
+        elif _may_hide_a_typo(query) or np.count_nonzero(matches) <= spelling.STRAY_MATCHES:
             corrected = spelling.corrected(text, query, self._papers_with, self._vocabularies)
             if len(corrected) > limits.QUERY_CHARACTERS:
                 corrected = ""
         if corrected:
             query = self.parse(corrected, typing)
             titled, matches = self._titled(corrected)[0], self.mask(query)
-        return Reading(query, corrected, matches, titled)
+        return Interpretation(query, corrected, matches, titled)
 
     def _cited(self, text: str) -> list[int]:
         """The paper whose citation key the text is, bare or as a document cites it."""
@@ -169,13 +169,13 @@ class Snapshot:
         for segment in self.catalogue.tags().segments:
             yield segment.vocabulary(shortest, longest)
 
-    def within(self, reading: Reading, scope: Query) -> Mask:
-        mask = reading.matches & self.mask(unknown_flag(scope) or scope) & self.catalogue.exists
-        if not any(_TRASHED in wanted(query) for query in (scope, reading.query)):
+    def within(self, meant: Interpretation, scope: Query) -> Mask:
+        mask = meant.matches & self.mask(unknown_flag(scope) or scope) & self.catalogue.exists
+        if not any(_TRASHED in wanted(query) for query in (scope, meant.query)):
             mask &= ~self.catalogue.flagged(_TRASHED.name)
         return (
             mask & self._full_text.covered
-            if self.unread and _has_words(reading.query, scope)
+            if self.unread and _has_words(meant.query, scope)
             else mask
         )
 
@@ -226,38 +226,40 @@ class Snapshot:
         usual = peaks[np.count_nonzero(each, axis=1).argmax()]
         return np.asarray((each * (usual / peaks.clip(min=1e-9))).max(axis=0))
 
-    def sort(self, ids: Ids, reading: Reading, scope: Query, order: str) -> Ids:
+    def sort(self, ids: Ids, meant: Interpretation, scope: Query, order: str) -> Ids:
         if order == "title":
             return self._title_order.sort(ids)
         if order == "added":
             return orders.descending(ids[::-1], self.catalogue.times_added)
         if order == "changed":
             return orders.descending(ids, self.catalogue.changed_at())
-        terms = wanted_terms(reading.query) or wanted_terms(scope)  # a saved search's words
-        if len(ids) > 1 and (terms or reading.titled):
+        terms = wanted_terms(meant.query) or wanted_terms(scope)  # a saved search's words
+        if len(ids) > 1 and (terms or meant.titled):
             scores = np.zeros(len(ids), np.float32)
             for term in terms:
                 scores += self._term_scores(term).take(ids)
             if in_a_row := _as_one_phrase(terms):  # "world model", not "real-world ... model"
                 scores += self.scores(in_a_row).take(ids)
-            if reading.titled:
-                scores[np.isin(ids, reading.titled)] += _TITLE_SCORE
+            if meant.titled:
+                scores[np.isin(ids, meant.titled)] += _TITLE_SCORE
             ids = orders.by_score(ids, scores)
         return orders.descending(ids, self.catalogue.years()) if order == "year" else ids
 
-    def in_pdfs(self, reading: Reading, scope: Query, order: str) -> tuple[Ids, dict[int, "Hit"]]:
+    def in_pdfs(
+        self, meant: Interpretation, scope: Query, order: str
+    ) -> tuple[Ids, dict[int, "Hit"]]:
         """The papers that match only by their full text, and the best page of those and others."""
-        query = in_full_text(reading.query)
+        query = in_full_text(meant.query)
         phrases = [phrase for phrase in wanted_phrases(query) if phrase.field_name == "pdf"]
         typed = sum(len(phrase.text.encode()) for phrase in phrases)
-        if not (self.has_pdfs and phrases) or (typed < _FEWEST_LETTERS and query != reading.query):
+        if not (self.has_pdfs and phrases) or (typed < _FEWEST_LETTERS and query != meant.query):
             return np.empty(0, np.intp), {}
-        rest = Reading(query, "", self.mask(query) & ~reading.matches, [])
+        rest = Interpretation(query, "", self.mask(query) & ~meant.matches, [])
         ids = self.sort(np.flatnonzero(self.within(rest, scope)), rest, scope, order)
-        in_a_row = _as_one_phrase(wanted_terms(reading.query))
+        in_a_row = _as_one_phrase(wanted_terms(meant.query))
         hits = self.pages.hits([*phrases, *filter(None, [in_a_row])], ids.tolist())
-        if asked := [each for each in wanted_phrases(reading.query) if each.field_name == "pdf"]:
-            hits |= self.pages.hits(asked, np.flatnonzero(reading.matches).tolist())
+        if asked := [each for each in wanted_phrases(meant.query) if each.field_name == "pdf"]:
+            hits |= self.pages.hits(asked, np.flatnonzero(meant.matches).tolist())
         return ids, hits
 
 
@@ -268,10 +270,10 @@ def _as_one_phrase(terms: list[Phrase | Meaning]) -> Phrase | None:
     return Phrase(tuple(word for phrase in phrases for word in phrase.words))
 
 
-def _may_hide_a_slip(query: Query) -> bool:
+def _may_hide_a_typo(query: Query) -> bool:
     """Whether the query can have matches although one of its words has none."""
     if isinstance(query, And):
-        return any(map(_may_hide_a_slip, query.parts))
+        return any(map(_may_hide_a_typo, query.parts))
     return isinstance(query, Or | Not)
 
 

@@ -15,15 +15,15 @@ Vocabularies = Callable[[int, int], Iterable[tuple[list[str], NDArray[np.uint32]
 
 STRAY_MATCHES = 3
 _SHORTEST = 4
-_SHORTEST_WITH_TWO_SLIPS = 7
+_SHORTEST_WITH_TWO_TYPOS = 7
 _LONGEST = 38
 _LONGEST_ACRONYM = 6
-_MOST_WORDS = 6  # more unknown words than this are not slips
+_MOST_WORDS = 6  # more unknown words than this are not typos
 _MOST_WORDS_TYPED = 30  # more were pasted, and their rare words are meant
 _MOST_CANDIDATES = 20
 _MOST_COMPLETIONS = 2_000  # the commonest words of a segment
 _COMMON = 20  # papers
-_SLIP_ODDS = 500  # a word must be this much commoner to make up for one more slip
+_TYPO_ODDS = 500  # a word must be this much commoner to make up for one more typo
 
 
 def corrected(
@@ -50,36 +50,36 @@ def corrected(
             return ""
     mended = text
     for (start, end), alone in reversed(unknown):
-        to_beat = _SLIP_ODDS * papers_with(alone)
-        for candidate, slips in _likeliest(alone.words[0], alone.ending == "either", vocabularies):
+        to_beat = _TYPO_ODDS * papers_with(alone)
+        for candidate, typos in _likeliest(alone.words[0], alone.ending == "either", vocabularies):
             papers = papers_with(Phrase((candidate,), alone.field_name))
-            if papers > to_beat and _is_credible(alone, candidate, slips, papers_with):
+            if papers > to_beat and _is_credible(alone, candidate, typos, papers_with):
                 mended = mended[:start] + spelt(candidate) + mended[end:]
                 break
     return mended if mended != text else ""
 
 
 def _is_acronym(typed: str) -> bool:
-    """Such as "ADHD" or "mRNA". Any few letters are one slip from some word."""
+    """Such as "ADHD" or "mRNA". Any few letters are one typo from some word."""
     return len(typed) <= _LONGEST_ACRONYM and typed[1:] != typed[1:].lower()
 
 
-def flag_meant(unknown: UnknownFlag, most_slips: int) -> str:
+def flag_meant(unknown: UnknownFlag, most_typos: int) -> str:
     """The flag of either field that is closest, or ""."""
     from rapidfuzz.distance import OSA
 
     field_name, _, typed = unknown.name.lower().partition(":")
-    slips, _, flag = min(
+    typos, _, flag = min(
         (OSA.distance(typed, value), name != field_name, f"{name}:{value}")
         for name, values in FIELD_VALUES.items()
         for value in values
     )
-    return flag if slips <= min(most_slips, len(typed) // 3) else ""
+    return flag if typos <= min(most_typos, len(typed) // 3) else ""
 
 
-def explained(unknown: UnknownFlag) -> Message:
+def unknown_flag_message(unknown: UnknownFlag) -> Message:
     typed = unknown.name[:_LONGEST]
-    if meant := flag_meant(unknown, most_slips=3):
+    if meant := flag_meant(unknown, most_typos=3):
         return Message("There is no {typed}. Did you mean {meant}?", typed=typed, meant=meant)
     name = typed.partition(":")[0]
     known = ", ".join(f"{name}:{value}" for value in FIELD_VALUES[name])
@@ -95,7 +95,7 @@ def _is_unknown(phrase: Phrase, papers_with: Callable[[Phrase], int]) -> bool:
 
 
 def _is_credible(
-    typed: Phrase, candidate: str, slips: int, papers_with: Callable[[Phrase], int]
+    typed: Phrase, candidate: str, typos: int, papers_with: Callable[[Phrase], int]
 ) -> bool:
     """Some name or rare word is close to almost any term, so those need to be very close."""
     word, papers = typed.words[0], papers_with(Phrase((candidate,), typed.field_name))
@@ -107,34 +107,34 @@ def _is_credible(
     if not is_name and papers >= _COMMON:
         return True
     if not is_name and english.has(candidate):
-        return slips == 1 or starts_alike
-    return slips == 1 and starts_alike and (len(word) > _SHORTEST or bool(typed.field_name))
+        return typos == 1 or starts_alike
+    return typos == 1 and starts_alike and (len(word) > _SHORTEST or bool(typed.field_name))
 
 
 def _likeliest(word: str, unfinished: bool, vocabularies: Vocabularies) -> list[tuple[str, int]]:
-    """The words that may be meant, with their slips, weighing closeness against frequency."""
-    most = 2 if len(word) >= _SHORTEST_WITH_TWO_SLIPS else 1
-    slips: dict[str, int] = {}
+    """The words that may be meant, with their typos, weighing closeness against frequency."""
+    most = 2 if len(word) >= _SHORTEST_WITH_TWO_TYPOS else 1
+    typos: dict[str, int] = {}
     totals: Counter[str] = Counter()
     for known, counts in vocabularies(
         len(word) - most, _LONGEST if unfinished else len(word) + most
     ):
         close = _close(word, known, most)
-        if unfinished:  # "difus" is one slip from the start of "diffusion"
+        if unfinished:  # "difus" is one typo from the start of "diffusion"
             common = counts.argsort(kind="stable")[-_MOST_COMPLETIONS:].tolist()
             for length in range(len(word) - 1, len(word) + 2):
                 starts = [known[number][:length] for number in common]
                 close |= {common[number]: 1 for number in _close(word, starts, 1)}
         for number, distance in close.items():
             if (candidate := known[number]).isalpha():
-                slips[candidate] = min(distance, slips.get(candidate, most))
+                typos[candidate] = min(distance, typos.get(candidate, most))
                 totals[candidate] += int(counts[number])
-    ranked = sorted(slips, key=lambda w: (_SLIP_ODDS ** slips[w] / totals[w], w))
-    return [(candidate, slips[candidate]) for candidate in ranked[:_MOST_CANDIDATES]]
+    ranked = sorted(typos, key=lambda w: (_TYPO_ODDS ** typos[w] / totals[w], w))
+    return [(candidate, typos[candidate]) for candidate in ranked[:_MOST_CANDIDATES]]
 
 
 def _close(word: str, known: list[str], most: int) -> dict[int, int]:
-    """The number in the list of each word within so many slips, with its slips."""
+    """The number in the list of each word within so many typos, with its typos."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 

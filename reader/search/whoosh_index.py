@@ -111,13 +111,13 @@ class DiskSegment(Segment):
         self.lengths = self._codec.read(self._postings, "lengths")
 
     @property
-    def label(self) -> list[tuple[str, int]]:
+    def pdfs(self) -> list[tuple[str, int]]:
         """In an index of pages, the files that they are from. It is stored by the next commit."""
         files: list[tuple[str, int]] = self.entry.label
         return files
 
-    @label.setter
-    def label(self, files: list[tuple[str, int]]) -> None:
+    @pdfs.setter
+    def pdfs(self, files: list[tuple[str, int]]) -> None:
         self.entry.label = files
 
     def close(self) -> None:

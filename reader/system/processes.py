@@ -28,7 +28,7 @@ T = TypeVar("T")
 _BOOTSTRAP = "import sys; sys.path.append(sys.argv[1]); import " + __name__ + " as p; p.{}()"
 _SECONDS_BETWEEN_REPORTS = 0.05
 _WIDE_PIPE = 1 << 20  # bytes, so that a page's pixels pass in a few gulps
-_is_servant = threading.Event()
+_is_call_server = threading.Event()
 
 
 def _command(entry: Callable[[], None]) -> list[str]:
@@ -93,11 +93,11 @@ class Child(Generic[T]):
         self._process.wait()
 
 
-class ServantEndedError(Exception):
+class CallServerEndedError(Exception):
     """A servant crashed, ran out of time, or was stopped."""
 
 
-class Servant:
+class CallServer:
     """A child that answers one call after another. It starts at once, and again after an end."""
 
     def __init__(self) -> None:
@@ -114,7 +114,7 @@ class Servant:
             kind, value = pickle.load(self._process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             self.stop()
-            raise ServantEndedError from None
+            raise CallServerEndedError from None
         if kind == "error":
             raise value
         return cast(T, value)
@@ -162,14 +162,14 @@ def _nowhere() -> int:
 
 def allow_seconds(seconds: float) -> None:
     """End this servant unless it answers in time, or calls this again. It may be stuck in C."""
-    if _is_servant.is_set():
+    if _is_call_server.is_set():
         faulthandler.dump_traceback_later(seconds, file=_nowhere(), exit=True)
 
 
 def serve_calls() -> None:
     """A servant's side. It ends when its parent's end of the pipe closes."""
     reply = _replier()
-    _is_servant.set()
+    _is_call_server.set()
     while True:
         try:
             function, arguments = pickle.load(sys.stdin.buffer)

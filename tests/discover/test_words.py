@@ -39,6 +39,6 @@ def test_no_pair_crosses_punctuation():
 @given(st.text(st.sampled_from("ab -.,的学习é") | st.characters(codec="utf-8")))
 def test_located_words_give_the_same_terms(text):
     codes = [word.code for word in words.located(text)]
-    pairs = [pair for pair in pairwise(codes) if all(pair) and any(map(words.is_telling, pair))]
-    expected = {*filter(words.is_telling, codes), *(words.pair_key(*pair) for pair in pairs)}
+    pairs = [pair for pair in pairwise(codes) if all(pair) and any(map(words.is_topical, pair))]
+    expected = {*filter(words.is_topical, codes), *(words.pair_key(*pair) for pair in pairs)}
     assert subject(text) == expected

@@ -21,7 +21,7 @@ from pypdf.generic import (
 )
 
 from reader.pdf.engine import documents
-from reader.pdf.engine.open_file import Viewed
+from reader.pdf.engine.open_file import OpenFile
 from reader.pdf.facts import ORIGINAL_KEY, TOKEN_KEY, Source
 from reader.pdf.page_text import PageText, pages_for
 from reader.records import colours
@@ -31,8 +31,12 @@ from reader.system.errors import FormatError
 from reader.system.messages import Message
 from reader.system.processes import allow_seconds
 
-_ADOPTED = ("/Highlight", "/Underline", "/Squiggly")  # the library has these, as they are now
-_NO_MARKS = ("/Link", "/Widget")
+_HIGHLIGHT_KINDS = (
+    "/Highlight",
+    "/Underline",
+    "/Squiggly",
+)  # written anew from the library
+_NOT_MARKS = ("/Link", "/Widget")
 _PRINTED = 4  # an annotation's flag
 _PALENESS = 0.55  # not every viewer blends, and the text must stay readable under the colour
 
@@ -102,12 +106,12 @@ def _placed(
 ) -> dict[int, list[tuple[Highlight, list[float]]]]:
     """By page, each highlight with the corners of its lines."""
     placed: dict[int, list[tuple[Highlight, list[float]]]] = {}
-    with closing(Viewed(source)) as viewed:
-        count = len(viewed.shapes())
+    with closing(OpenFile(source)) as file:
+        count = len(file.shapes())
         for highlight in highlights:
             allow_seconds(limits.PDF_SECONDS)
             for number in pages_for(highlight, sha256, count):
-                text = viewed.text(number)
+                text = file.text(number)
                 if rects := text.place_of(highlight, sha256):
                     corners = [at for rect in rects for at in _corners(rect, text)]
                     placed.setdefault(number, []).append((highlight, corners))
@@ -128,13 +132,13 @@ def _drop_annotations(page: pypdf.PageObject, with_marks: bool) -> int:
 
     def goes(annotation: Any) -> bool:
         if not with_marks:
-            return annotation.get("/Subtype") not in _NO_MARKS
+            return annotation.get("/Subtype") not in _NOT_MARKS
         for _ in range(limits.NESTING_DEPTH):  # a pop-up or a reply goes with what it belongs to
             owner = annotation.get("/IRT") or annotation.get("/Parent")
             if owner is None or not isinstance(owner := owner.get_object(), DictionaryObject):
                 break
             annotation = owner
-        return annotation.get("/Subtype") in _ADOPTED
+        return annotation.get("/Subtype") in _HIGHLIGHT_KINDS
 
     listed = page.get("/Annots", ArrayObject()).get_object()
     kept = ArrayObject()
@@ -147,7 +151,7 @@ def _drop_annotations(page: pypdf.PageObject, with_marks: bool) -> int:
                 kept.append(each)
     page[NameObject("/Annots")] = kept
     kinds = (each.get_object().get("/Subtype") for each in kept)
-    return sum(kind not in (*_NO_MARKS, "/Popup", "/Text") for kind in kinds)
+    return sum(kind not in (*_NOT_MARKS, "/Popup", "/Text") for kind in kinds)
 
 
 def _annotation(

@@ -17,14 +17,14 @@ from reader.records.paper import HIGHLIGHT_COLOURS, Highlight, Rect
 from reader.system import limits
 
 # These become highlights. Any other kind stays on the page, and only its comment is taken.
-_ADOPTED = (raw.FPDF_ANNOT_HIGHLIGHT, raw.FPDF_ANNOT_UNDERLINE, raw.FPDF_ANNOT_SQUIGGLY)
-_NO_MARKS = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP, raw.FPDF_ANNOT_WIDGET)
+_HIGHLIGHT_KINDS = (raw.FPDF_ANNOT_HIGHLIGHT, raw.FPDF_ANNOT_UNDERLINE, raw.FPDF_ANNOT_SQUIGGLY)
+_NOT_MARKS = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP, raw.FPDF_ANNOT_WIDGET)
 
 
 def _each(page: PdfPage) -> Iterator[tuple[int, Any]]:
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
         with _closing(raw.FPDFPage_GetAnnot(page, index)) as annotation:
-            if annotation and (kind := raw.FPDFAnnot_GetSubtype(annotation)) not in _NO_MARKS:
+            if annotation and (kind := raw.FPDFAnnot_GetSubtype(annotation)) not in _NOT_MARKS:
                 yield kind, annotation
 
 
@@ -36,10 +36,10 @@ def _closing(annotation: Any) -> Iterator[Any]:
         raw.FPDFPage_CloseAnnot(annotation)
 
 
-def hide_adopted(page: PdfPage) -> None:
+def hide_highlights(page: PdfPage) -> None:
     """In memory only. The window draws them itself, as they are now."""
     for kind, annotation in _each(page):
-        if kind in _ADOPTED:
+        if kind in _HIGHLIGHT_KINDS:
             raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
 
 
@@ -54,12 +54,16 @@ def hide_sticky_notes(page: PdfPage) -> list[str]:
     return found
 
 
-def fixtures(page: PdfPage, number: int) -> Iterator[tuple[object, ...]]:
+def other_annotations(page: PdfPage, number: int) -> Iterator[tuple[object, ...]]:
     """The kind, rough place and words of each annotation that only the file can hold."""
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
         with _closing(raw.FPDFPage_GetAnnot(page, index)) as annotation:
             kind = annotation and raw.FPDFAnnot_GetSubtype(annotation)
-            if annotation and kind not in (*_ADOPTED, raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_POPUP):
+            if annotation and kind not in (
+                *_HIGHLIGHT_KINDS,
+                raw.FPDF_ANNOT_TEXT,
+                raw.FPDF_ANNOT_POPUP,
+            ):
                 place = [round(edge) for rect in _bounds(annotation, number) for edge in rect[1:]]
                 yield kind, *place, _comment(annotation), _string(annotation, b"V")
 
@@ -69,7 +73,7 @@ def has_any(page: PdfPage) -> bool:
 
 
 def count_drawings(page: PdfPage) -> int:
-    return sum(kind not in (*_ADOPTED, raw.FPDF_ANNOT_TEXT) for kind, _ in _each(page))
+    return sum(kind not in (*_HIGHLIGHT_KINDS, raw.FPDF_ANNOT_TEXT) for kind, _ in _each(page))
 
 
 def read(page: PdfPage, number: int, text: Callable[[], PageText]) -> Iterator[Highlight | Comment]:
@@ -84,7 +88,7 @@ def read(page: PdfPage, number: int, text: Callable[[], PageText]) -> Iterator[H
             rects = _quadrilaterals(marked, number)
             colour, name = _colour(marked), _string(marked, b"NM").partition("/")[0]
         quote, offset = text().under(rects)
-        if kind in _ADOPTED and rects:
+        if kind in _HIGHLIGHT_KINDS and rects:
             yield Highlight(
                 quote,
                 colour=colour,

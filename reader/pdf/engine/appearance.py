@@ -28,9 +28,9 @@ def of(source: Source) -> Appearance:
             for number in range(first, min(first + _PAGES_PER_OPENING, count + 1)):
                 allow_seconds(limits.PDF_SECONDS)
                 with closing(documents.page_of(document, number, source.name)) as page:
-                    extras.update(annotations.fixtures(page, number))
+                    extras.update(annotations.other_annotations(page, number))
                     stickies.update(annotations.hide_sticky_notes(page))
-                    annotations.hide_adopted(page)
+                    annotations.hide_highlights(page)
                     with documents.characters_of(page) as characters:
                         words = "".join(documents.plain_text(characters).split())
                     shown.update(
@@ -51,7 +51,7 @@ def _beside_pages(document: PdfDocument) -> Iterator[object]:
     for index in range(document.count_attachments()):
         yield "attachment", index
     for key in ("Title", "Author", "Subject", "Keywords"):
-        if value := documents.stated(document, key):
+        if value := documents.metadata(document, key):
             yield key, value
 
 

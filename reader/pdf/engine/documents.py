@@ -81,7 +81,7 @@ def _check(document: PdfDocument, name: str, is_whole: bool) -> None:
         )
 
 
-def stated(document: PdfDocument, key: str) -> str:
+def metadata(document: PdfDocument, key: str) -> str:
     """A value of its metadata."""
     try:
         return typography.clean(document.get_metadata_value(key)[:2000])

@@ -18,7 +18,7 @@ _LONGEST_SIDE = 14_400  # points, as the standard has it
 _PAGES_SOUGHT = 60  # for the references, from the citation on
 
 
-class Viewed:
+class OpenFile:
     def __init__(self, source: Source) -> None:
         self.source = source
         self._document = documents.opened(source.path, source.name, source.passwords)[0]
@@ -52,7 +52,7 @@ class Viewed:
             if len(self._pages) == _KEPT_PAGES:
                 self._pages.pop(next(iter(self._pages))).close()
             self._pages[number] = documents.page_of(self._document, number, self.source.name)
-            annotations.hide_adopted(self._pages[number])
+            annotations.hide_highlights(self._pages[number])
         self._pages[number] = self._pages.pop(number)
         return self._pages[number]
 
@@ -100,7 +100,7 @@ class Viewed:
         for target in self._likely_entries(mention):
             after = range(target.page + 1, len(self._document) + 1)[:1]
             entry = citations.reference_at(self.text(target.page), target, map(self.text, after))
-            if citations.names(mention, entry):
+            if citations.is_cited_entry(mention, entry):
                 return target, entry
         return None
 
@@ -117,17 +117,17 @@ class Viewed:
                     yield target
 
 
-_viewed: list[Viewed] = []
+_current: list[OpenFile] = []
 
 
-def viewed(source: Source) -> Viewed:
+def current(source: Source) -> OpenFile:
     """Each call names its file, so that a new process can go on where one has crashed."""
-    if not (_viewed and _viewed[0].source == source):
+    if not (_current and _current[0].source == source):
         close()
-        _viewed.append(Viewed(source))
-    return _viewed[0]
+        _current.append(OpenFile(source))
+    return _current[0]
 
 
 def close() -> None:
-    while _viewed:
-        _viewed.pop().close()
+    while _current:
+        _current.pop().close()

@@ -37,9 +37,10 @@ def survey(path: Path, name: str, passwords: tuple[str, ...]) -> Survey:
                 drawings += annotations.count_drawings(page)
         front = _front(document, texts, name)
         stamp = re.fullmatch(
-            rf"([0-9a-f]{{64}}) {len(texts)} (\d{{1,9}})", documents.stated(document, ORIGINAL_KEY)
+            rf"([0-9a-f]{{64}}) {len(texts)} (\d{{1,9}})",
+            documents.metadata(document, ORIGINAL_KEY),
         )
-        token = documents.stated(document, TOKEN_KEY)
+        token = documents.metadata(document, TOKEN_KEY)
     original, inherited = (stamp[1], int(stamp[2])) if stamp else ("", 0)
     highlights = annotations.joined([each for each in found if isinstance(each, Highlight)])
     comments = [each for each in found if isinstance(each, Comment)]
@@ -87,7 +88,7 @@ def _front(document: PdfDocument, texts: list[str], name: str) -> FrontPage:
                 text = layout.read(page, number, known)
             if text.lines:
                 metadata = {
-                    key: documents.stated(document, key) for key in ("Title", "Author", "Subject")
+                    key: documents.metadata(document, key) for key in ("Title", "Author", "Subject")
                 }
                 return front_page.read(text, metadata, "".join(texts[number : number + 1]))
     return FrontPage()
