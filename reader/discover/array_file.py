@@ -72,7 +72,14 @@ def map_of(model: Path) -> Path:
     return model.with_suffix(".map")
 
 
-def remove_all_but(folder: Path, kept: set[Path]) -> None:
+def map_stamp(model: Stamp | None) -> Stamp | None:
+    return stamp(map_of(model.path)) if model else None
+
+
+def remove_leftovers(folder: Path) -> None:
+    """Remove all but the latest model and its map."""
+    latest = latest_model(folder)
+    kept = (latest.path, map_of(latest.path)) if latest else ()
     for path in folder.iterdir():
         if path not in kept:
             with suppress(OSError):  # mapped by a reader on Windows: see remove_before

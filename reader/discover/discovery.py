@@ -68,7 +68,7 @@ class Discovery:
     @property
     def version(self) -> Hashable:
         """Changes with the model, and again when its map arrives."""
-        return (self._file, self._map_file()) if self.ready else None
+        return (self._file, array_file.map_stamp(self._file)) if self.ready else None
 
     def similar(self, paper_id: int, limit: int) -> Ids:
         model = self._model()
@@ -179,7 +179,7 @@ class Discovery:
     def points(self) -> Points:
         """Empty until the map is laid out, which is after the model is ready."""
         model = self._model()
-        xy = load_map(self._map_file())
+        xy = load_map(self._file)
         if model is None or xy is None:
             return Points(_nothing(), np.empty((0, 2), np.float32), np.empty(0, np.int32))
         rows = self._all_but(model, _nothing())
@@ -199,9 +199,6 @@ class Discovery:
         if self._loaded and self._loaded.epoch == self._store.state().epoch:
             return self._loaded
         return None
-
-    def _map_file(self) -> array_file.Stamp | None:
-        return array_file.stamp(array_file.map_of(self._file.path)) if self._file else None
 
     def _untrashed(self, model: Model, ids: ArrayLike) -> Rows:
         return np.setdiff1d(model.rows(ids), model.rows(sql.trashed(self._store)))

@@ -169,10 +169,10 @@ def unit_rows(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.where(lengths > 1e-6, lengths, np.inf), np.float32)
 
 
-def load_map(file: array_file.Stamp | None) -> Floats | None:
-    found = array_file.read(file)
+def load_map(model_file: array_file.Stamp | None) -> Floats | None:
+    found = array_file.read(array_file.map_stamp(model_file))
     return found["xy"] if found else None
 
 
-def save_map(path: Path, xy: Floats) -> None:
-    array_file.write(path, {"xy": xy})
+def save_map(model_path: Path, xy: Floats) -> None:
+    array_file.write(array_file.map_of(model_path), {"xy": xy})

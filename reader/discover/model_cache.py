@@ -20,9 +20,7 @@ _STEPS = 100
 def is_stale(store: Store, *, with_map: bool = True) -> bool:
     """Whether `update_model` has work to do. A file is read through once in each process."""
     file = array_file.latest_model(array_file.folder_of(store.paths))
-    if file is None or not _is_current(Model.load(file), store):
-        return True
-    return with_map and load_map(array_file.stamp(array_file.map_of(file.path))) is None
+    return not _is_current(Model.load(file), store) or (with_map and load_map(file) is None)
 
 
 def update_model(folder: Path, *, with_map: bool = True, progress: Progress = no_progress) -> None:
@@ -39,9 +37,9 @@ def update_model(folder: Path, *, with_map: bool = True, progress: Progress = no
                 each.mkdir(exist_ok=True)
             progress(0, _STEPS)
             with locked(lock):
-                _remove_leftovers(cache)
+                array_file.remove_leftovers(cache)
                 _update_papers(store, cache, progress, _STEPS * (0.6 if with_map else 0.99))
-                _remove_leftovers(cache)
+                array_file.remove_leftovers(cache)
                 if with_map:
                     _update_map(cache)
         progress(_STEPS, _STEPS)
@@ -64,11 +62,6 @@ def _kept(store: Store, ids: Ids) -> NDArray[np.bool_]:
 def _has_drifted(fitted: int, learnt: NDArray[np.bool_], kept: NDArray[np.bool_]) -> bool:
     """Whether the papers to learn from are no longer those that were learnt from."""
     return max(fitted, int(kept.sum())) - int((learnt & kept).sum()) > _MOST_DRIFT * fitted
-
-
-def _remove_leftovers(cache: Path) -> None:
-    file = array_file.latest_model(cache)
-    array_file.remove_all_but(cache, {file.path, array_file.map_of(file.path)} if file else set())
 
 
 def _update_papers(store: Store, cache: Path, progress: Progress, steps: float) -> None:
@@ -96,14 +89,10 @@ def _update_papers(store: Store, cache: Path, progress: Progress, steps: float) 
                 model = training.fold_in(store, model, ids, digests, ~kept)
     path = array_file.next_model(cache)
     # The map goes first, so that it never vanishes from the window.
-    if (
-        file
-        and old
-        and (xy := load_map(array_file.stamp(array_file.map_of(file.path)))) is not None
-    ):
+    if old and (xy := load_map(file)) is not None:
         from reader.discover import layout
 
-        save_map(array_file.map_of(path), layout.carry_over(old, xy, model))
+        save_map(path, layout.carry_over(old, xy, model))
     model.save(path)
     progress(int(steps), _STEPS)
 
@@ -123,8 +112,6 @@ def _update_map(cache: Path) -> None:
     from reader.discover import layout, training
 
     file = array_file.latest_model(cache)
-    if file and (model := Model.load(file)):
-        path = array_file.map_of(file.path)
-        if load_map(array_file.stamp(path)) is None:
-            with training.one_thread():
-                save_map(path, layout.lay_out(model))
+    if file and (model := Model.load(file)) and load_map(file) is None:
+        with training.one_thread():
+            save_map(file.path, layout.lay_out(model))

@@ -119,10 +119,8 @@ def nearest(space: Space, rows: Rows) -> Neighbours:
             weights = weights * (others != row)
             count = min(_NEIGHBOURS, len(others))
             best = np.argpartition(-weights, count - 1)[:count]
-            found[start + index, :count], shares[start + index, :count] = (
-                others[best],
-                weights[best],
-            )
+            found[start + index, :count] = others[best]
+            shares[start + index, :count] = weights[best]
     return Neighbours(found, shares / shares.sum(axis=1, keepdims=True).clip(min=1e-9))
 
 

@@ -37,9 +37,8 @@ class Citation(NamedTuple):
     def may_be_in(self, plain_text: str) -> bool:
         if not self.year:
             return f"[{self.label}]" in plain_text or f"{self.label}. " in plain_text
-        return self.year in plain_text and typography.fold(self.label) in typography.fold(
-            plain_text
-        )
+        name = typography.fold(self.label)
+        return self.year in plain_text and name in typography.fold(plain_text)
 
 
 class Mention(NamedTuple):

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def survey(source: Source) -> Survey:
     from reader.pdf.engine import survey
 
-    return survey.survey(source.path, source.name, source.passwords)
+    return survey.survey(source)
 
 
 def write_copy(

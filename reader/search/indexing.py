@@ -135,12 +135,12 @@ def close_segments(folder: Path, segments: list["DiskSegment"]) -> None:
                 (folder / name).unlink()
 
 
-def _unwritable(path: object, cause: object) -> StorageError:
+def _unwritable(path: object, cause: str) -> StorageError:
     return StorageError(
         Message(
             "The search index could not be written ({path}: {cause}). No paper or note is lost.",
             path=str(path),
-            cause=cause if isinstance(cause, str) else str(cause),
+            cause=cause,
         )
     )
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from reader.search.query import Named, Phrase
-from reader.search.segments import MOST_PAPERS, SLOTS, MemorySegment
+from reader.search.segments import MOST_PAPERS, MemorySegment
 from reader.search.words import words
 
 
@@ -24,9 +24,9 @@ class Names:
 
     @cached_property
     def segments(self) -> list[MemorySegment]:
-        documents = [(i, [[name]] + [[]] * (SLOTS - 1)) for i, name in enumerate(self.names)]
+        documents = list(enumerate(self.names))
         starts = range(0, len(documents), MOST_PAPERS)
-        return [MemorySegment(documents[start : start + MOST_PAPERS]) for start in starts]
+        return [MemorySegment.of_texts(documents[start : start + MOST_PAPERS]) for start in starts]
 
     def called(self, named: Named) -> tuple[str, ...]:
         """By the whole name, or by its start if that was asked for or is all that is typed."""

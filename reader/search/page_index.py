@@ -14,7 +14,7 @@ from reader.pdf import text_cache
 from reader.search import indexing
 from reader.search import seal as seals
 from reader.search.seal import DamagedIndexError, Seal
-from reader.search.segments import SLOTS, MemorySegment
+from reader.search.segments import MemorySegment
 from reader.store import Store, pdfs
 from reader.system.errors import FormatError
 from reader.system.messages import Progress, no_progress
@@ -82,8 +82,8 @@ def build_segments(
 
 
 def _segment(pages: list[str]) -> MemorySegment:
-    """Numbered from 1, as Whoosh does not store a last id of 0."""
-    return MemorySegment((n, [[text], *[[]] * (SLOTS - 1)]) for n, text in enumerate(pages, 1))
+    """The pages are numbered from 1, as Whoosh does not store a last id of 0."""
+    return MemorySegment.of_texts(enumerate(pages, 1))
 
 
 def _texts(

@@ -150,8 +150,9 @@ def in_full_text(query: Query, excluded: bool = False) -> Query:
         return Not(in_full_text(query.part, not excluded))
     if isinstance(query, And | Or):
         return replace(query, parts=tuple(in_full_text(part, excluded) for part in query.parts))
-    is_plain = isinstance(query, Phrase) and not (query.field_name or excluded)
-    return replace(query, field_name="pdf") if isinstance(query, Phrase) and is_plain else query
+    if isinstance(query, Phrase) and not (query.field_name or excluded):
+        return replace(query, field_name="pdf")
+    return query
 
 
 def quoted(value: str) -> str:

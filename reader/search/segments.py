@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import count
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -154,6 +155,11 @@ class MemorySegment(Segment):
         self._slots = np.arange(len(lengths), dtype=np.uint16).repeat(self.lengths)[order]
         slot_starts = self.lengths.cumsum(dtype=np.int64) - self.lengths
         self._positions: NDArray[np.uint32] = (order - slot_starts[self._slots]).astype(np.uint32)
+
+    @classmethod
+    def of_texts(cls, numbered: Iterable[tuple[int, str]]) -> Self:
+        """For documents that are one text each, such as names or the pages of PDFs."""
+        return cls((number, [[text], *[[]] * (SLOTS - 1)]) for number, text in numbered)
 
     @cached_property
     def _stem_hashes(self) -> NDArray[np.int64]:

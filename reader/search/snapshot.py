@@ -173,11 +173,9 @@ class Snapshot:
         mask = meant.matches & self.mask(unknown_flag(scope) or scope) & self.catalogue.exists
         if not any(_TRASHED in wanted(query) for query in (scope, meant.query)):
             mask &= ~self.catalogue.flagged(_TRASHED.name)
-        return (
-            mask & self._full_text.covered
-            if self.unread and _has_words(meant.query, scope)
-            else mask
-        )
+        if self.unread and _has_words(meant.query, scope):
+            mask &= self._full_text.covered
+        return mask
 
     def mask(self, query: Query) -> Mask:
         match query:

@@ -39,9 +39,9 @@ def translated(query: Query, glossary: Callable[[], Glossary]) -> Query:
         return replace(query, parts=tuple(translated(part, glossary) for part in query.parts))
     if isinstance(query, Not):
         return Not(translated(query.part, glossary))
-    return (
-        _in_terms(query, glossary()) if isinstance(query, Phrase) and _is_chinese(query) else query
-    )
+    if isinstance(query, Phrase) and _is_chinese(query):
+        return _in_terms(query, glossary())
+    return query
 
 
 def meanings_in(query: Query) -> dict[str, tuple[str, ...]]:

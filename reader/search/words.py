@@ -10,17 +10,9 @@ from functools import cache, lru_cache
 
 from reader.records.paper import CHINESE
 
-_GREEK_NAMES = dict(
-    zip(
-        "αβγδεζηθικλμνξοπρστυφχψω",
-        re.findall(
-            r"\w+",
-            "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron"
-            " pi rho sigma tau upsilon phi chi psi omega",
-        ),
-        strict=True,
-    )
-)
+_GREEK_NAMES = {
+    letter: unicodedata.name(letter).split()[-1].lower() for letter in "αβγδεζηθικμνξοπρστυφχψω"
+} | {"λ": "lambda"}  # which Unicode spells "lamda"
 # Letters that Unicode does not take apart into a base and an accent.
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}

@@ -4,7 +4,6 @@ import os
 import re
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from reader.system import permissions
@@ -32,9 +31,27 @@ IN_THE_HOME = re.compile(
 )
 
 
-@dataclass(frozen=True)
 class LibraryPaths:
-    folder: Path
+    """The files and subfolders of one library. A new one needs a place in IN_A_LIBRARY too."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.database = folder / "library.db"
+        self.log = folder / "library.db-wal"  # SQLite's write-ahead log, with the newest writes
+        self.backups = folder / "backups"
+        self.index = folder / "index"
+        self.page_index = folder / "pdf-index"
+        self.cache = folder / "cache"
+        self.files = folder / "files"
+        self.files_lock = folder / ".files.lock"
+        self.lent = folder / "opened"  # copies of PDFs, for other programs to open
+        self.sync_setting = folder / "sync-folder.txt"  # names the shared folder, while sync is on
+        self.sync_lock = folder / ".syncing"
+        self.copy_record = folder / "complete-copies.json"  # where and when those were made
+
+    @property
+    def subfolders(self) -> tuple[Path, ...]:
+        return self.backups, self.files, self.lent, self.index, self.page_index, self.cache
 
     @property
     def exists(self) -> bool:
@@ -53,62 +70,6 @@ class LibraryPaths:
             for each in self.subfolders:
                 with suppress(OSError):  # it is there already, or the library is read-only
                     each.mkdir(PRIVATE_FOLDER)
-
-    @property
-    def database(self) -> Path:
-        return self.folder / "library.db"
-
-    @property
-    def log(self) -> Path:
-        """SQLite's write-ahead log, which holds the newest writes."""
-        return self.folder / "library.db-wal"
-
-    @property
-    def backups(self) -> Path:
-        return self.folder / "backups"
-
-    @property
-    def index(self) -> Path:
-        return self.folder / "index"
-
-    @property
-    def cache(self) -> Path:
-        return self.folder / "cache"
-
-    @property
-    def files(self) -> Path:
-        return self.folder / "files"
-
-    @property
-    def subfolders(self) -> tuple[Path, ...]:
-        return self.backups, self.files, self.lent, self.index, self.page_index, self.cache
-
-    @property
-    def files_lock(self) -> Path:
-        return self.folder / ".files.lock"
-
-    @property
-    def sync_setting(self) -> Path:
-        """Names the folder that the library syncs through, while it does."""
-        return self.folder / "sync-folder.txt"
-
-    @property
-    def sync_lock(self) -> Path:
-        return self.folder / ".syncing"
-
-    @property
-    def copy_record(self) -> Path:
-        """Says where its complete copies are, and when they were made."""
-        return self.folder / "complete-copies.json"
-
-    @property
-    def page_index(self) -> Path:
-        return self.folder / "pdf-index"
-
-    @property
-    def lent(self) -> Path:
-        """Copies for other programs to open."""
-        return self.folder / "opened"
 
     def pdf(self, sha256: str) -> Path:
         return self.files / f"{sha256}.pdf"

@@ -48,7 +48,22 @@ def _start(entry: Callable[[], None], pipe_bytes: int = -1) -> "subprocess.Popen
     )
 
 
-class Child(Generic[T]):
+class _Process:
+    _process: "subprocess.Popen[bytes]"
+
+    def stop(self) -> None:
+        """End the child now. Safe from any thread, and more than once."""
+        self._process.kill()
+        self._process.wait()
+
+    def close(self) -> None:
+        self.stop()
+        for pipe in filter(None, (self._process.stdin, self._process.stdout)):
+            with suppress(OSError):  # unsent bytes have nowhere to go
+                pipe.close()
+
+
+class Child(_Process, Generic[T]):
     """Starts `function(*arguments, progress=...)` at once. Both must be picklable."""
 
     def __init__(self, function: Callable[..., T], *arguments: object) -> None:
@@ -66,7 +81,7 @@ class Child(Generic[T]):
 
     def result(self, progress: Progress = no_progress) -> T:
         """Wait for the function to return, and raise what it raised."""
-        assert self._process.stdin is not None and self._process.stdout is not None
+        assert self._process.stdout is not None
         try:
             while True:
                 try:
@@ -83,21 +98,14 @@ class Child(Generic[T]):
         finally:
             self.stop()
             self._sender.join()
-            self._process.stdout.close()
-            with suppress(OSError):  # unsent bytes have nowhere to go
-                self._process.stdin.close()
-
-    def stop(self) -> None:
-        """End the child now. Safe from any thread, and more than once."""
-        self._process.kill()
-        self._process.wait()
+            self.close()
 
 
 class CallServerEndedError(Exception):
     """A servant crashed, ran out of time, or was stopped."""
 
 
-class CallServer:
+class CallServer(_Process):
     """A child that answers one call after another. It starts at once, and again after an end."""
 
     def __init__(self) -> None:
@@ -118,17 +126,6 @@ class CallServer:
         if kind == "error":
             raise value
         return cast(T, value)
-
-    def stop(self) -> None:
-        """End the call that is running. Safe from any thread."""
-        self._process.kill()
-        self._process.wait()
-
-    def close(self) -> None:
-        self.stop()
-        for pipe in filter(None, (self._process.stdin, self._process.stdout)):
-            with suppress(OSError):  # unsent bytes have nowhere to go
-                pipe.close()
 
 
 def _replier() -> Callable[[str, object], None]:

@@ -51,7 +51,7 @@ def write(
 ) -> set[str]:
     """Returns the uids of the highlights that have a place in this file."""
     logging.getLogger("pypdf").setLevel(logging.ERROR)  # it warns of every fault that it mends
-    document, password = documents.opened(source.path, source.name, source.passwords)
+    document, password = documents.opened(source)
     document.close()
     placed = _placed(source, sha256, highlights)
     allow_seconds(limits.PDF_SECONDS * 5)

@@ -21,10 +21,10 @@ _HIGHLIGHT_KINDS = (raw.FPDF_ANNOT_HIGHLIGHT, raw.FPDF_ANNOT_UNDERLINE, raw.FPDF
 _NOT_MARKS = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP, raw.FPDF_ANNOT_WIDGET)
 
 
-def _each(page: PdfPage) -> Iterator[tuple[int, Any]]:
+def _each(page: PdfPage, left_out: tuple[int, ...] = _NOT_MARKS) -> Iterator[tuple[int, Any]]:
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
         with _closing(raw.FPDFPage_GetAnnot(page, index)) as annotation:
-            if annotation and (kind := raw.FPDFAnnot_GetSubtype(annotation)) not in _NOT_MARKS:
+            if annotation and (kind := raw.FPDFAnnot_GetSubtype(annotation)) not in left_out:
                 yield kind, annotation
 
 
@@ -56,16 +56,10 @@ def hide_sticky_notes(page: PdfPage) -> list[str]:
 
 def other_annotations(page: PdfPage, number: int) -> Iterator[tuple[object, ...]]:
     """The kind, rough place and words of each annotation that only the file can hold."""
-    for index in range(raw.FPDFPage_GetAnnotCount(page)):
-        with _closing(raw.FPDFPage_GetAnnot(page, index)) as annotation:
-            kind = annotation and raw.FPDFAnnot_GetSubtype(annotation)
-            if annotation and kind not in (
-                *_HIGHLIGHT_KINDS,
-                raw.FPDF_ANNOT_TEXT,
-                raw.FPDF_ANNOT_POPUP,
-            ):
-                place = [round(edge) for rect in _bounds(annotation, number) for edge in rect[1:]]
-                yield kind, *place, _comment(annotation), _string(annotation, b"V")
+    left_out = (*_HIGHLIGHT_KINDS, raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_POPUP)
+    for kind, annotation in _each(page, left_out):
+        place = [round(edge) for rect in _bounds(annotation, number) for edge in rect[1:]]
+        yield kind, *place, _comment(annotation), _string(annotation, b"V")
 
 
 def has_any(page: PdfPage) -> bool:

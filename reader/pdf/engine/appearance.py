@@ -15,17 +15,16 @@ from reader.system import limits
 from reader.system.processes import allow_seconds
 
 _PIXELS = 800  # each way, at which the thinnest stroke still tints one
-_PAGES_PER_OPENING = 40  # PDFium keeps the fonts and images of every page until it is closed
 
 
 def of(source: Source) -> Appearance:
     shown, extras, stickies = hashlib.sha256(), set[object](), set[object]()
-    with closing(_opened(source)) as document:
+    with closing(documents.opened(source)[0]) as document:
         count = len(document)
         extras.update(_beside_pages(document))
-    for first in range(1, count + 1, _PAGES_PER_OPENING):
-        with closing(_opened(source)) as document:
-            for number in range(first, min(first + _PAGES_PER_OPENING, count + 1)):
+    for first in range(1, count + 1, documents.PAGES_PER_OPENING):
+        with closing(documents.opened(source)[0]) as document:
+            for number in range(first, min(first + documents.PAGES_PER_OPENING, count + 1)):
                 allow_seconds(limits.PDF_SECONDS)
                 with closing(documents.page_of(document, number, source.name)) as page:
                     extras.update(annotations.other_annotations(page, number))
@@ -39,10 +38,6 @@ def of(source: Source) -> Appearance:
                     whole = Tile(number, _PIXELS, _PIXELS, 0, 0, 0, _PIXELS, _PIXELS, None)
                     shown.update(render.draw(page, whole))
     return Appearance(count, shown.hexdigest(), _digests(extras), _digests(stickies))
-
-
-def _opened(source: Source) -> PdfDocument:
-    return documents.opened(source.path, source.name, source.passwords)[0]
 
 
 def _beside_pages(document: PdfDocument) -> Iterator[object]:

@@ -12,20 +12,19 @@ import pypdfium2
 from pypdfium2 import PdfDocument, PdfPage, PdfTextPage, raw
 
 from reader.pdf import typography
+from reader.pdf.facts import Source
 from reader.system import limits
 from reader.system.errors import FormatError, PasswordError, cause_of
 from reader.system.messages import Message
 
+PAGES_PER_OPENING = 40  # PDFium keeps the fonts and images of every page until it is closed
 _END_WITHIN = 4096  # bytes from the end, where PDFium looks too
 _LINE_END_HYPHEN = re.compile(f"[\x02\ufffe]|{typography.SOFT_HYPHEN}\r\n")
 
 
-def damaged(name: str) -> FormatError:
-    return FormatError(Message("{file} is damaged, and cannot be read as a PDF.", file=name))
-
-
-def opened(path: Path, name: str, passwords: tuple[str, ...]) -> tuple[PdfDocument, str]:
-    """The document, and the password that it took."""
+def opened(source: Source) -> tuple[PdfDocument, str]:
+    """The document, and the password that opened it ("" if it needs none)."""
+    path, name, _, passwords = source
     is_whole = _has_its_end(path, name)
     for password in ("", *passwords):
         try:
@@ -57,7 +56,9 @@ def _refusal(code: int, name: str, is_whole: bool) -> FormatError:
         return FormatError(
             Message("{file} is locked to its publisher’s own reading program.", file=name)
         )
-    return damaged(name) if is_whole else _cut_off(name)
+    if is_whole:
+        return FormatError(Message("{file} is damaged, and cannot be read as a PDF.", file=name))
+    return _cut_off(name)
 
 
 def _cut_off(name: str) -> FormatError:
@@ -116,11 +117,9 @@ def turns_of(characters: PdfTextPage, index: int) -> int:
     """By how many quarter turns, anticlockwise, a character is set."""
     matrix = raw.FS_MATRIX(1, 0, 0, 1)
     raw.FPDFText_GetMatrix(characters, index, byref(matrix))
-    return (
-        round(2 * math.atan2(matrix.b, matrix.a) / math.pi) % 4
-        if math.isfinite(matrix.a + matrix.b)
-        else 0
-    )
+    if not math.isfinite(matrix.a + matrix.b):
+        return 0
+    return round(2 * math.atan2(matrix.b, matrix.a) / math.pi) % 4
 
 
 def _usual_turns(characters: PdfTextPage) -> int:

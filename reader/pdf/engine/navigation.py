@@ -42,10 +42,8 @@ def links(document: PdfDocument, page: PdfPage, number: int) -> Iterator[Link]:
         elif kind == raw.PDFACTION_GOTO:
             target = _destination(document, raw.FPDFLink_GetDest(document, link))
         if target and raw.FPDFLink_GetAnnotRect(link, byref(box)):
-            (left, right), (bottom, top) = (
-                sorted((box.left, box.right)),
-                sorted((box.bottom, box.top)),
-            )
+            left, right = sorted((box.left, box.right))
+            bottom, top = sorted((box.bottom, box.top))
             yield Link(Rect(number, left, bottom, right, top), target)
 
 

@@ -12,7 +12,6 @@ from reader.pdf.page_text import PageText
 
 _KEPT_PAGES = 4
 _KEPT_TEXTS = 40
-_PAGES_PER_OPENING = 40  # PDFium keeps the fonts and images of every page until it is closed
 _LETTER = Shape(612, 792)  # for a page that states no size
 _LONGEST_SIDE = 14_400  # points, as the standard has it
 _PAGES_SOUGHT = 60  # for the references, from the citation on
@@ -21,7 +20,7 @@ _PAGES_SOUGHT = 60  # for the references, from the citation on
 class OpenFile:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self._document = documents.opened(source.path, source.name, source.passwords)[0]
+        self._document = documents.opened(source)[0]
         self._pages: dict[int, PdfPage] = {}
         self._texts: dict[int, PageText] = {}
         self._plain: list[str] = []
@@ -45,10 +44,9 @@ class OpenFile:
     def _page(self, number: int) -> PdfPage:
         if number not in self._pages:
             self._loaded += 1
-            if self._loaded % _PAGES_PER_OPENING == 0:
+            if self._loaded % documents.PAGES_PER_OPENING == 0:
                 self.close()
-                source = self.source
-                self._document = documents.opened(source.path, source.name, source.passwords)[0]
+                self._document = documents.opened(self.source)[0]
             if len(self._pages) == _KEPT_PAGES:
                 self._pages.pop(next(iter(self._pages))).close()
             self._pages[number] = documents.page_of(self._document, number, self.source.name)

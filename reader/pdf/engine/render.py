@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from ctypes import byref, c_char, c_int
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from pypdfium2 import PdfPage, raw
@@ -72,9 +73,8 @@ def _darken(data: bytearray, page: PdfPage, tile: Tile, paper: int, ink: int) ->
     values = np.full(len(inked), 0xFF000000, np.uint32)
     for shift, channel in zip((0, 8, 16), channels, strict=True):
         low, high = paper >> shift & 255, ink >> shift & 255
-        values |= (low + (channel + lift).clip(0, 255) * (high - low) // 255).astype(
-            np.uint32
-        ) << shift
+        level = low + (channel + lift).clip(0, 255) * (high - low) // 255
+        values |= level.astype(np.uint32) << shift
     pixels[:] = 0xFF000000 | paper
     pixels[inked] = values
     for at, original in photographs:
@@ -83,7 +83,7 @@ def _darken(data: bytearray, page: PdfPage, tile: Tile, paper: int, ink: int) ->
 
 def _images(page: PdfPage, tile: Tile) -> Iterator[tuple[slice, slice]]:
     found = page.get_objects([raw.FPDF_PAGEOBJ_IMAGE], max_depth=4)
-    for image, _ in zip(found, range(_MOST_IMAGES), strict=False):
+    for image in islice(found, _MOST_IMAGES):
         box, holder = image.get_bounds(), image.container
         while holder is not None:
             box, holder = holder.get_matrix().on_rect(*box), holder.container

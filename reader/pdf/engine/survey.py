@@ -3,13 +3,12 @@
 import re
 from contextlib import closing
 from functools import cache, partial
-from pathlib import Path
 
 from pypdfium2 import PdfDocument
 
 from reader.pdf import typography
 from reader.pdf.engine import annotations, documents, front_page, layout
-from reader.pdf.facts import ORIGINAL_KEY, TOKEN_KEY, Comment, FrontPage, Survey
+from reader.pdf.facts import ORIGINAL_KEY, TOKEN_KEY, Comment, FrontPage, Source, Survey
 from reader.records.paper import Highlight
 from reader.system import limits
 from reader.system.errors import FormatError
@@ -19,8 +18,9 @@ from reader.system.processes import allow_seconds
 _COVER_PAGES = 3  # without text, that may come before the first page
 
 
-def survey(path: Path, name: str, passwords: tuple[str, ...]) -> Survey:
-    document, password = documents.opened(path, name, passwords)
+def survey(source: Source) -> Survey:
+    document, password = documents.opened(source)
+    name = source.name
     with closing(document):
         texts, marked = _pages(document, name)
         hyphens = typography.Hyphens(" ".join(texts))
