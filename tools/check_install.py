@@ -122,7 +122,7 @@ def _try_commands(app: Installation) -> None:
 
 
 def check(source: str | Path) -> None:
-    """`source` is "wheel", "git" or a bundle's archive."""
+    """Install from "wheel", "git" or a bundle's archive, and try the commands and the window."""
     with tempfile.TemporaryDirectory(prefix="my 阅读器 ") as folder:
         scratch = Path(folder).resolve()
         if isinstance(source, Path):

@@ -18,7 +18,7 @@ _DEFINED = re.compile(r"\(([A-Za-z][A-Za-z0-9-]{1,11})\)")
 _IN_CAPITALS = re.compile(r"[A-Z](?<![A-Za-z].)[a-z0-9]*[A-Z][A-Za-z0-9]*")
 _CLAUSE_END = re.compile(r"[,.;:()]\s|[()]")
 _WORD_START = re.compile(r"(?<![^\W_])[^\W_]")
-# Of the papers that define it. Below the first, a meaning is a stray; from the second, the usual.
+# A meaning's share of an abbreviation's definitions: to count at all, and to be the usual one.
 _LEAST_SHARE, _USUAL_SHARE = 0.2, 0.6
 
 Words = tuple[str, ...]
@@ -26,7 +26,7 @@ Words = tuple[str, ...]
 
 @dataclass
 class Tally:
-    """What some abstracts say of abbreviations. Each is kept in its singular, without case."""
+    """Counts the definitions and uses of abbreviations, each in its singular and lower case."""
 
     meanings: Counter[str] = field(default_factory=Counter)  # "abbreviation:its words"
     users: Counter[str] = field(default_factory=Counter)  # the papers that write it in capitals
@@ -50,7 +50,7 @@ def _key(short: str) -> str:
 
 
 def _meaning(short: str, before: str) -> list[str]:
-    """The fewest words just before it that hold its letters in order, the first at their start."""
+    """What an abbreviation stands for: the fewest words before it with its letters in order."""
     letters = _key(short).replace("-", "")
     clause = _CLAUSE_END.split(before)[-1].lower()
     starts = [match.start() for match in _WORD_START.finditer(clause)]
@@ -88,7 +88,7 @@ class Abbreviations:
 
     @cached_property
     def _senses(self) -> dict[Words, tuple[str, dict[Words, tuple[Words, float]]]]:
-        """By an abbreviation's stems: itself, and by their stems its meanings with their shares."""
+        """By an abbreviation's stems: its spelling, and the words and share of each meaning."""
         counted: dict[str, dict[Words, tuple[Words, float]]] = {}
         for entry, count in self.tally().meanings.items():  # the commonest spelling comes first
             short, _, meaning = entry.partition(":")

@@ -31,7 +31,7 @@ Values = Mapping[str, Any]  # arrays, and what JSON can hold
 
 
 class Stamp(NamedTuple):
-    """Differs once a file was replaced or written to."""
+    """A file's path, size and times, which differ once it was replaced or written to."""
 
     path: Path
     size: int
@@ -87,7 +87,7 @@ def remove_leftovers(folder: Path) -> None:
 
 
 def remove_before(model: Path) -> None:
-    """On Windows, an update cannot remove the old model while a reader has it mapped."""
+    """Remove the older models, which an update on Windows could not while they were mapped."""
     for path in model.parent.glob("[0-9]*"):
         if path.stem < model.stem:
             with suppress(OSError):  # another reader has it too, and tries in its turn
@@ -119,7 +119,7 @@ def _is_intact(file: Stamp) -> bool:
 
 
 def read(file: Stamp | None) -> Values | None:
-    """What was written, or None if the file is missing, damaged or of another format."""
+    """The values in a file, or None if it is missing, damaged or of another format."""
     try:
         if file is None or not _is_intact(file):
             return None

@@ -18,31 +18,33 @@ from reader.search.related_query import RelatedQuery
 from reader.search.words import stems
 from reader.search.words import words as split
 
-_STOCK_WEIGHT = 0.5  # of a word such as "efficient", against a telling one as rare
+_STOCK_WEIGHT = 0.5  # of a word such as "efficient", against an equally rare topical one
 _PAIR_WEIGHT = 0.2
-_GRAMMAR_PAIR_WEIGHT = 0.12  # "without forgetting"
+_GRAMMAR_PAIR_WEIGHT = 0.12  # of a pair with a function word, as "without forgetting"
 _MOST_WORDS_WITH_PAIRS = 24
 _MOST_WORDS = 150
 _LONGEST_NAME = 8
-_LONGEST_DOUBTFUL = 2  # letters: "SD" is speculative decoding, and Stable Diffusion
-# Of the papers with a word, those that write it in capitals: "MAP" would match every "map".
+_LONGEST_DOUBTFUL = 2  # letters of an ambiguous abbreviation, such as "SD"
+# An abbreviation counts if this share of its papers use capitals, or "MAP" would match "map".
 _LEAST_SHARE_IN_CAPITALS = 0.5
 
 
 @dataclass(frozen=True)
 class Clue:
+    """A word or pair of words from a query, and how strongly each paper has it."""
+
     phrase: Phrase
     typed: str  # the phrase with the user's capitals
     others: tuple[Phrase, ...]  # synonyms, abbreviations and what they stand for
     strength: Floats  # from 0 to 1, for each row of the model
     is_verbatim: NDArray[np.bool_]  # whether the paper has the phrase itself
-    is_sure: NDArray[np.bool_]  # or a name for it that is too long to mean something else
+    is_sure: NDArray[np.bool_]  # whether it has the phrase, or an unambiguous name for it
     weight: float
     is_pair: bool
 
 
 def clues_in(query: RelatedQuery, model: Model) -> list[Clue]:
-    """Each word that says something, and each two in a row. A word that no paper has is kept."""
+    """A clue for each meaningful word, even if no paper has it, and for each pair that occurs."""
     sequence, others = _words_of(query)
     is_short = len(sequence) <= _MOST_WORDS_WITH_PAIRS
     if is_short:
@@ -64,7 +66,7 @@ def clues_in(query: RelatedQuery, model: Model) -> list[Clue]:
 
 
 def _words_of(query: RelatedQuery) -> tuple[list[Phrase], dict[Phrase, list[Phrase]]]:
-    """The words in a row, and what the query itself offers in place of each."""
+    """A query's words in order, and the alternatives that the query itself gives for each."""
     sequence: list[Phrase] = []
     others: dict[Phrase, list[Phrase]] = defaultdict(list)
     for usual, *rest in query.choices:
@@ -91,7 +93,7 @@ def _worth(phrase: Phrase) -> float:
 def _other_names(
     sequence: list[Phrase], query: RelatedQuery, model: Model
 ) -> Iterator[tuple[int, int, Phrase]]:
-    """Each with the run of the sequence that it stands for."""
+    """Synonyms and abbreviations, each after the start and end of the words that it stands for."""
     flat = [word for phrase in sequence for word in phrase.words]
     places = [place for place, phrase in enumerate(sequence) for _ in phrase.words]
     known, stemmed = model.abbreviations, tuple(stems(flat))

@@ -22,14 +22,16 @@ _PAPERS_FOR_A_NAME = 15
 
 
 class Reason(NamedTuple):
+    """Why a paper is suggested: the starred or seed paper that it is like, and shared phrases."""
+
     paper_id: int
     terms: list[str]
 
 
 class Related(NamedTuple):
     ids: Ids  # best first
-    marker: Marker  # of the words that count, and of their other names
-    # For some of the papers, the parts of each one's reason. Call it on the discovery's thread.
+    marker: Marker  # marks the query's weightiest words, and their other names
+    # Gives the phrases that say why each of some papers is related. Call it on Discovery's thread.
     reasons: Callable[[list[int]], dict[int, list[str]]]
 
 
@@ -45,9 +47,10 @@ class Points(NamedTuple):
 
 
 class Discovery:
-    """For use by one thread. It never builds a model, and answers with nothing until there is one.
+    """Answers from the latest model of one library, on one thread.
 
-    Papers that came after the model are left out, and so are those in the Trash.
+    It never builds a model, and its answers are empty until there is one. Papers that are newer
+    than the model, or in the Trash, are left out.
     """
 
     def __init__(self, store: Store) -> None:
@@ -67,7 +70,7 @@ class Discovery:
 
     @property
     def version(self) -> Hashable:
-        """Changes with the model, and again when its map arrives."""
+        """A value that changes with the model, and again when its map arrives."""
         return (self._file, array_file.map_stamp(self._file)) if self.ready else None
 
     def similar(self, paper_id: int, limit: int) -> Ids:
@@ -79,7 +82,7 @@ class Discovery:
         return model.ids[top(scores, limit)]
 
     def more_like(self, seed_ids: ArrayLike) -> Ids:
-        """All papers but the seeds, best first."""
+        """All papers but the seeds, those most like them first."""
         if (model := self._model()) is None:
             return _nothing()
         seeds = self._untrashed(model, seed_ids)
@@ -119,7 +122,7 @@ class Discovery:
             )
             for rows in groups
         ]
-        # Beside a sample of the library, so that its stock phrases name nothing.
+        # A sample of the whole library competes too, so that no stock phrase becomes a name.
         samples.append(np.argsort(model.digests)[: topic_names.TITLES_PER_TOPIC])
         titles = [sql.headings(self._store, model.ids[rows]) for rows in samples]
         names = topic_names.name_topics(titles, list(map(len, titles)))
@@ -170,21 +173,21 @@ class Discovery:
         return found
 
     def topics(self) -> Mapping[str, Ids]:
-        """Largest first, with trashed papers. It is the same object until the model changes."""
+        """Each topic's papers, trashed ones too, largest first. One object for each model."""
         model = self._model()
         if model is not self._topics[0]:
             self._topics = (model, _members(model) if model else {})
         return self._topics[1]
 
     def points(self) -> Points:
-        """Empty until the map is laid out, which is after the model is ready."""
+        """Each paper's place on the map. Empty until that is laid out, which follows the model."""
         model = self._model()
         xy = load_map(self._file)
         if model is None or xy is None:
             return Points(_nothing(), np.empty((0, 2), np.float32), np.empty(0, np.int32))
         rows = self._all_but(model, _nothing())
         places = {name: place for place, name in enumerate(_members(model))}
-        # The last entry is where NO_TOPIC, as an index, leads.
+        # NO_TOPIC is -1, and so picks the last entry.
         renumbered = [*(places.get(name, NO_TOPIC) for name in model.topic_names), NO_TOPIC]
         return Points(model.ids[rows], xy[rows], np.array(renumbered, np.int32)[model.topics[rows]])
 

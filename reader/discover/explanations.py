@@ -23,7 +23,7 @@ _LEAST_SHARE_OF_BEST = 0.1
 
 
 def shared_terms(model: Model, row: int, other: int, text: Text) -> list[str]:
-    """The phrases of `text`, which is that of `row`, that add most to its likeness to `other`."""
+    """The phrases in `text`, that of paper `row`, that add most to its likeness to `other`."""
     return _best_phrases(_shared_weights(model, row, *model.subject.papers.row(other)), text)
 
 
@@ -88,7 +88,7 @@ def _shared_weights(
 
 
 def _shared_runs(source: str, weights: dict[int, float]) -> list[list[words.Word]]:
-    """Stretches of the text in which the other paper has every pair of neighbouring words."""
+    """The runs of words in a text whose every neighbouring pair is a term in `weights`."""
     runs: list[list[words.Word]] = []
     previous = 0
     for word in words.located(source):

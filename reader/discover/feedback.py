@@ -1,4 +1,4 @@
-"""What a few papers have in common, and how much of it every other paper has."""
+"""Relevance feedback: what a few papers have in common, and how much of it each other paper has."""
 
 from typing import NamedTuple
 
@@ -12,9 +12,9 @@ _IMAGINED_PAPERS = 50  # with a score of 0, which steady the mean in a small lib
 
 
 class SharedTerms(NamedTuple):
-    terms: NDArray[np.int32]  # columns of the subject
+    terms: NDArray[np.int32]  # columns of `Model.subject`
     weights: Floats
-    by_terms: Floats  # for each paper
+    by_terms: Floats  # each paper's score by those terms
     by_themes: Floats
 
 
@@ -28,14 +28,14 @@ def in_common(model: Model, rows: Rows, shares: Floats) -> SharedTerms:
     weights = np.bincount(places, np.concatenate(parts)).astype(np.float32)
     weights[users < min(2, len(rows))] = 0
     best = top(weights, _MOST_TERMS)
-    # The root, as having many of the terms says more than repeating one.
+    # The square root, as having many of the terms says more than repeating one.
     by_terms = weights[best] @ model.papers_by_subject_term.sparse[terms[best]].sqrt()
     by_themes = model.themes @ (shares @ model.themes[rows])
     return SharedTerms(terms[best], weights[best], by_terms, by_themes)
 
 
 def top(scores: Floats, count: int) -> Rows:
-    """The places of the highest scores above zero, in order."""
+    """The indexes of the `count` highest scores above zero, highest first."""
     places = np.flatnonzero(scores > 0)
     if len(places) > count:
         places = places[scores[places] >= np.partition(scores[places], -count)[-count]]
@@ -43,6 +43,6 @@ def top(scores: Floats, count: int) -> Rows:
 
 
 def standardised(scores: Floats) -> Floats:
-    """In standard deviations, so that scores of different kinds can be added."""
+    """Scores in standard deviations from their mean, so that different kinds can be added."""
     every = np.append(scores, np.zeros(_IMAGINED_PAPERS, np.float32))
     return np.asarray((scores - every.mean()) / (every.std() + np.float32(1e-9)), np.float32)

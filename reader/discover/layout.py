@@ -15,11 +15,11 @@ _MARGIN = 0.03
 
 
 def lay_out(model: Model) -> Floats:
-    """t-SNE places a sample of the papers. Each of the others goes among its nearest in it."""
+    """Place a sample of the papers by t-SNE, and each other paper among its nearest in that."""
     from sklearn.manifold import TSNE
 
     order = shuffled(model.digests)
-    order = order[np.argsort(~model.learnt[order], kind="stable")]  # the Trash shapes nothing
+    order = order[np.argsort(~model.learnt[order], kind="stable")]  # trashed papers last
     landmarks, others = np.split(order, [min(_MOST_LANDMARKS, int(model.learnt.sum()))])
     features = _features(model, landmarks)
     if len(landmarks) < _LEAST_FOR_TSNE or np.ptp(features, axis=0).max(initial=0) < 1e-3:
@@ -29,7 +29,7 @@ def lay_out(model: Model) -> Floats:
         features += np.random.default_rng(0).normal(0, 0.005, features.shape)
         perplexity = min(30, max(2, len(landmarks) / 6))
         tsne = TSNE(perplexity=perplexity, max_iter=500, angle=0.7, random_state=0)
-        if len(landmarks) < _FEW_PAPERS:  # the usual first phase flings these apart or crushes them
+        if len(landmarks) < _FEW_PAPERS:  # early exaggeration scatters or crushes so few
             tsne.set_params(early_exaggeration=1, learning_rate=len(landmarks) / 4)
         placed = tsne.fit_transform(features)
     xy = np.zeros((len(order), 2), np.float32)
@@ -65,7 +65,7 @@ def _place(model: Model, xy: Floats, settled: Rows, new: Rows) -> Floats:
 
 
 def _features(model: Model, rows: Rows) -> Floats:
-    """Themes, and a column for each topic, which keeps its papers in one region."""
+    """The papers' themes, plus a column for each topic, which keeps its papers in one region."""
     topics = model.topics[rows, None] == np.arange(NO_TOPIC, len(model.topic_names))
     return np.hstack([model.themes[rows], _TOPIC_PULL * topics], dtype=np.float32)
 

@@ -1,4 +1,4 @@
-"""What is known of a library's papers, with a row for each."""
+"""The model of a library: its papers' terms, themes, topics and neighbours, a row for each."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, is_dataclass
@@ -22,12 +22,12 @@ Sparse: TypeAlias = Any  # one of SciPy's arrays, which have no type information
 
 NO_TOPIC = -1
 
-_SAME_THEMES = 0.9  # the least cosine
+_SAME_THEMES = 0.9  # the least cosine at which an edited paper counts as unchanged
 
 
 @dataclass(frozen=True)
 class Matrix:
-    """The arrays of a matrix in compressed rows, which need SciPy only once they are used."""
+    """A sparse matrix as its CSR arrays, so that SciPy is imported only when it is needed."""
 
     weights: Floats
     columns: NDArray[np.int32]
@@ -53,10 +53,10 @@ class Matrix:
 
 @dataclass(frozen=True)
 class Space:
-    """Papers as weighted terms of one kind."""
+    """The papers as TF-IDF vectors over one kind of term."""
 
-    keys: Keys  # in order
-    rarity: Floats  # of each key
+    keys: Keys  # the terms' hashes, sorted
+    rarity: Floats  # each term's inverse document frequency
     papers: Matrix  # a row of length one, or zero, for each paper and a column for each key
 
 
@@ -65,7 +65,7 @@ class Neighbours:
     """For each paper, a few that share its rare terms."""
 
     rows: NDArray[np.int32]
-    shares: Floats  # adding up to one, or zero
+    shares: Floats  # each neighbour's weight; a paper's add up to one, or are all zero
 
     def average(self, values: Floats, rows: Rows | slice = slice(None)) -> Floats:
         """For each of some papers, the mean of its neighbours' values."""
@@ -83,9 +83,9 @@ class Model:
     # For each paper, in order of id.
     ids: Ids
     digests: NDArray[np.int64]
-    themes: Floats  # of length one, or zero
+    themes: Floats  # from latent semantic analysis; of length one, or zero
     topics: NDArray[np.int32]
-    learnt: NDArray[np.bool_]  # not if it was in the Trash then, or was added or edited since
+    learnt: NDArray[np.bool_]  # whether it was trained on, rather than folded in
     by_wording: Neighbours
     by_subject: Neighbours
 
@@ -99,7 +99,7 @@ class Model:
 
     @classmethod
     def load(cls, file: array_file.Stamp | None) -> "Model | None":
-        """A process's threads share one, so that its file is mapped once."""
+        """The model in a file, or None. Threads share one, so that the file is mapped once."""
         if (model := _in_use.get(file)) is None and (found := array_file.read(file)):
             model = _in_use[file] = _assembled(cls, found)
         return model
@@ -125,7 +125,7 @@ class Model:
         return np.asarray(self.average_paper @ self.wording.papers.sparse)
 
     def unchanged_since(self, old: "Model") -> NDArray[np.bool_]:
-        """Which papers have much the same themes in the model that this one was made from."""
+        """Which papers are in the `old` model too, with much the same themes."""
         rows, known = find(old.ids, self.ids)
         same = old.digests[rows] == self.digests
         edited = np.flatnonzero(known & ~same)

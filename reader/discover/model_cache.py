@@ -18,7 +18,7 @@ _STEPS = 100
 
 
 def is_stale(store: Store, *, with_map: bool = True) -> bool:
-    """Whether `update_model` has work to do. A file is read through once in each process."""
+    """Whether `update_model` has work to do. Each process verifies a model's file only once."""
     file = array_file.latest_model(array_file.folder_of(store.paths))
     return not _is_current(Model.load(file), store) or (with_map and load_map(file) is None)
 
@@ -33,7 +33,10 @@ def update_model(folder: Path, *, with_map: bool = True, progress: Progress = no
         with connection.explained(cache):
             if cache.is_file():
                 cache.unlink()
-            for each in (store.paths.cache, cache):  # never the library's own folder
+            for each in (
+                store.paths.cache,
+                cache,
+            ):  # no `parents`, which would remake a moved library
                 each.mkdir(exist_ok=True)
             progress(0, _STEPS)
             with locked(lock):
@@ -54,13 +57,13 @@ def _is_current(model: Model | None, store: Store) -> bool:
 
 
 def _kept(store: Store, ids: Ids) -> NDArray[np.bool_]:
-    """Which papers to learn from: those outside the Trash, unless there is none."""
+    """Which papers to learn from: those outside the Trash, or all if all are in it."""
     kept = ~np.isin(ids, sql.trashed(store))
     return kept if kept.any() else ~kept
 
 
 def _has_drifted(fitted: int, learnt: NDArray[np.bool_], kept: NDArray[np.bool_]) -> bool:
-    """Whether the papers to learn from are no longer those that were learnt from."""
+    """Whether the papers to learn from differ too much from those that were learnt from."""
     return max(fitted, int(kept.sum())) - int((learnt & kept).sum()) > _MOST_DRIFT * fitted
 
 
@@ -77,7 +80,7 @@ def _update_papers(store: Store, cache: Path, progress: Progress, steps: float) 
         if old and (changed := _few_changes(old, ids, digests, kept)) is not None:
             model = training.fold_in(store, old, ids, digests, changed)
         else:
-            old = None  # its pages would count towards the peak of memory
+            old = None  # unmapped, or it would add to the peak of memory
             with training.one_thread():
                 model = training.build(
                     store,
@@ -85,7 +88,7 @@ def _update_papers(store: Store, cache: Path, progress: Progress, steps: float) 
                     digests[kept],
                     lambda done: progress(int(done * steps), _STEPS),
                 )
-            if not kept.all():  # the Trash shapes nothing, but a paper put back is known at once
+            if not kept.all():  # so that a paper put back from the Trash is known at once
                 model = training.fold_in(store, model, ids, digests, ~kept)
     path = array_file.next_model(cache)
     # The map goes first, so that it never vanishes from the window.

@@ -29,7 +29,7 @@ class Phrase(NamedTuple):
 
     @property
     def is_umbrella(self) -> bool:
-        """Whether it is only of words that any paper on machine learning might use."""
+        """Whether the phrase has only words that any paper on machine learning might use."""
         return _umbrella_codes().issuperset(self.codes)
 
 
@@ -59,7 +59,7 @@ def _occurrences(text: str) -> Iterator[tuple[Phrase, str, float]]:
 
 
 def weighted(text: str) -> dict[Phrase, float]:
-    """Each phrase of a text, with 1 if it stands there as a whole and less if not."""
+    """Each phrase of a text, weighted 1 if it stands whole, and less if it always runs on."""
     best: dict[Phrase, float] = {}
     for phrase, _, wholeness in _occurrences(text):
         best[phrase] = max(wholeness, best.get(phrase, 0))
@@ -101,6 +101,6 @@ def spellings(wanted: set[Phrase], texts: list[Text], cases: Cases) -> dict[Phra
 
 
 def capitalised(name: str) -> str:
-    """With a capital first, unless it has a case of its own, as "mRNA" does."""
+    """The name with a capital first, unless it has a case of its own, as "mRNA" does."""
     first_word = name.replace("-", " ").split()[0]
     return name[0].upper() + name[1:] if first_word.islower() else name

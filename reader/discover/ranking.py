@@ -6,26 +6,27 @@ from numpy.typing import NDArray
 from reader.discover.feedback import in_common, standardised, top
 from reader.discover.model import Floats, Model, Rows, Space, unit_rows
 
-# Likeness is that of the subject terms, plus this much of that of the themes.
+# Likeness is the cosine of the subject terms, plus this much of the cosine of the themes.
 _THEME_WEIGHT = 0.15
 
-# A ranking weighs wording as 1.
+# Weights in a ranking, in which the cosine of the wording weighs 1.
 _RANK_THEME_WEIGHT = 0.02
 _NEIGHBOUR_WEIGHT = 0.35
-# A few papers cannot tell a stock phrase from a rare one, so there the subject weighs more.
+# A small library cannot tell a stock phrase from a rare one, so its subject terms weigh more.
 _PAPERS_FOR_EQUAL_SUBJECT_WEIGHT = 200
 _LEAST_SUBJECT_WEIGHT = 0.02
-# Against the liked papers, which together weigh 1.
+# Rocchio's weights, in which the liked papers together weigh 1.
 _AVERAGE_PAPER_WEIGHT = 0.5
 _DISLIKED_WEIGHT = 0.35
 _DISLIKES_FOR_HALF_WEIGHT = 5
 _RIDGE = 0.3
-_MOST_PAPERS_COMPARED = 300  # each with each
+_MOST_PAPERS_COMPARED = 300  # pair by pair
 
-# With few stars. The subject counts in full at two, and fades fast, as tastes are wider than one.
+# Feedback counts in full at two stars, and then fades fast, as a taste is wider than one subject.
 _STARS_FOR_FULL_TRUST, _FADING, _LEAST_TRUST = 2, 3, 0.02
 _DISLIKES_PER_STAR = 4
-_HELPERS, _STAR_WEIGHT = 10, 2  # against a helper
+_HELPERS = 10  # the unmarked papers nearest to the stars, which are taken as liked too
+_STAR_WEIGHT = 2  # a helper weighs 1
 _COMMON_TERM_WEIGHT, _COMMON_THEME_WEIGHT, _SUBJECT_NEIGHBOUR_WEIGHT = 2.0, 1.0, 0.7
 
 _SAME_INTEREST = 0.3  # the least cosine between themes
@@ -99,7 +100,7 @@ def _scores(model: Model, liked: Rows, disliked: Rows) -> Floats:
 
 
 def _with_subject(model: Model, scores: Floats, liked: Rows, disliked: Rows) -> Floats:
-    """A few stars say little, so the papers most like them help to tell what their subject is."""
+    """Add pseudo-relevance feedback to the scores, as a few stars say little of their subject."""
     evidence = len(liked) + len(disliked) / _DISLIKES_PER_STAR
     if (trust := min(1, _STARS_FOR_FULL_TRUST / evidence) ** _FADING) < _LEAST_TRUST:
         return scores
@@ -121,7 +122,7 @@ def _with_subject(model: Model, scores: Floats, liked: Rows, disliked: Rows) -> 
         return own + _COMMON_THEME_WEIGHT * among_others(common.by_themes)
 
     by_wording = among_others(scores)
-    # Stars on unrelated subjects go apart, or the helpers would all side with one.
+    # Stars on unrelated subjects are taken separately, or the helpers would all side with one.
     groups = interests(model, liked, _RELATED_INTERESTS) or [liked]
     subject = np.max([on_subject_of(stars) for stars in groups], axis=0)
     subject += _SUBJECT_NEIGHBOUR_WEIGHT * model.by_subject.average(subject + by_wording)
@@ -143,7 +144,7 @@ def _centres(model: Model, groups: list[Rows]) -> Floats:
 
 
 def _shares(model: Model, liked: Rows) -> Floats:
-    """Weights from ridge regression, so that a paper counts for less if others repeat it."""
+    """Each liked paper's weight, by ridge regression, so that repeated subjects count less."""
     shares = np.ones(len(liked))
     if len(liked) <= _MOST_PAPERS_COMPARED:
         papers = model.subject.papers.sparse[liked]
@@ -154,7 +155,7 @@ def _shares(model: Model, liked: Rows) -> Floats:
 
 
 def interests(model: Model, liked: Rows, least: float = _SAME_INTEREST) -> list[Rows]:
-    """Groups of liked papers, largest first. Each gathers round the one with most neighbours."""
+    """Cluster liked papers by theme, largest first, each round the one with most neighbours."""
     rows = liked[model.themes[liked].any(axis=1)]
     rows = rows[:: 1 + len(rows) // _MOST_PAPERS_COMPARED]
     near = model.themes[rows] @ model.themes[rows].T >= least

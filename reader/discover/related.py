@@ -14,26 +14,27 @@ from reader.discover.model import Floats, Model, Rows
 from reader.search.related_query import RelatedQuery
 
 _CANDIDATES = 1000
-_NEIGHBOUR_SHARE = 0.6  # of a word's strength in a paper, from the papers most like it
+_NEIGHBOUR_SHARE = 0.6  # of a word's strength in a paper, the part that its neighbours give
 _POOL = 20
 _LEAST_FIT = 0.45  # of an example, against the paper that fits the words best
 _EXAMPLES = 7
-# The query's own words weigh 1.
+# The weights of what the examples share, where the query's own words weigh 1.
 _TERM_WEIGHT, _THEME_WEIGHT = 2.0, 1.0
 
 # A paper's score is measured against the usual example's. The bar rises with the length of the
 # list, exact matches included, as a long list needs no doubtful papers.
 _LOWEST_BAR, _HIGHEST_BAR, _LONG_LIST = 0.2, 0.6, 100
-_LEAST_DEVIATIONS = 1.3  # above the average paper, as a small library has poor examples
-_KEY_WORD_SHARE = 0.7  # of the examples have a key word
+_LEAST_DEVIATIONS = 1.3  # standard deviations above the mean, as examples may be poor
+_KEY_WORD_SHARE = 0.7  # a key word is one that this share of the examples have
 _COST_OF_A_KEY_WORD = 0.12  # to a paper that lacks it, unless its neighbours have it
-_WORDS_IN_A_NAME, _COST_OF_THE_RAREST_WORD = 3, 0.15  # likewise, and on top of that
+_WORDS_IN_A_NAME = 3  # a query this short is a subject's name
+_COST_OF_THE_RAREST_WORD = 0.15  # to a paper that lacks that word of a name
 _ENOUGH_NEIGHBOURS = 0.25
 _LEAST_EXAMPLES_TO_VOUCH = 3  # for a paper that has none of the words
 _MOST_ALIKE, _MOST_IN_ALL = 200, 1000
 
 _LEAST_COHERENCE = 0.7
-_LIKENESSES, _USUAL_LIKENESS = (0.04, 0.15), 0.1  # between two examples, as far as it counts
+_LIKENESSES, _USUAL_LIKENESS = (0.04, 0.15), 0.1  # the examples' mean cosine: bounds, and usual
 _WORDS_IN_A_PASSAGE = 25
 
 
@@ -43,7 +44,7 @@ class RelatedRows(NamedTuple):
 
 
 def find_related(model: Model, query: RelatedQuery, clues: list[Clue]) -> RelatedRows | None:
-    """None if no paper has any of the words."""
+    """The model's rows of the related papers, or None if no paper has any of the words."""
     words = [clue for clue in clues if not clue.is_pair]
     if not any(clue.strength.any() for clue in words):
         return None
@@ -84,7 +85,7 @@ def find_related(model: Model, query: RelatedQuery, clues: list[Clue]) -> Relate
 
 
 def _over_the_bar(scores: Floats, is_exact: NDArray[np.bool_]) -> Rows:
-    """Places count in the whole library, so that a filter lowers no bar."""
+    """The rows whose scores pass a bar that rises with rank. Filters do not change the ranks."""
     rows = top(scores, _CANDIDATES)
     places = np.count_nonzero(is_exact) + np.cumsum(~is_exact[rows])
     bars = _LOWEST_BAR + (_HIGHEST_BAR - _LOWEST_BAR) * np.minimum(places / _LONG_LIST, 1) ** 3
@@ -92,7 +93,7 @@ def _over_the_bar(scores: Floats, is_exact: NDArray[np.bool_]) -> Rows:
 
 
 def _lack(model: Model, key_words: NDArray[np.bool_], rows: Rows) -> Floats:
-    """From 0 to 1: how far each paper is from the key word that it has least to do with."""
+    """How far each paper and its neighbours lack the key word that they have least, from 0 to 1."""
     lack = np.zeros(len(model.ids), np.float32)
     for has in key_words:
         nearby = np.zeros_like(lack)
@@ -102,7 +103,7 @@ def _lack(model: Model, key_words: NDArray[np.bool_], rows: Rows) -> Floats:
 
 
 def _fit(model: Model, clues: list[Clue]) -> Floats:
-    """How well each paper, with its neighbours, fits. Having more words beats repeating one."""
+    """How well each paper, with its neighbours, fits the clues. More words beat repeats of one."""
     fit = np.zeros(len(model.ids), np.float32)
     for clue in clues:
         fit += clue.weight * np.sqrt((1 - _NEIGHBOUR_SHARE) * clue.strength)
@@ -115,7 +116,7 @@ def _fit(model: Model, clues: list[Clue]) -> Floats:
 
 
 def _examples(model: Model, fit: Floats, is_passage: bool) -> tuple[Rows, Floats, float]:
-    """Of the best fits, those that are most like the others; their merits; how alike they are."""
+    """The well-fitting papers that are most alike, with their weights and their mean cosine."""
     pool = top(fit, _POOL)
     if not is_passage:  # a pasted passage fits its own paper far better than any other
         pool = pool[fit[pool] >= _LEAST_FIT * fit[pool[0]]]
@@ -129,7 +130,7 @@ def _examples(model: Model, fit: Floats, is_passage: bool) -> tuple[Rows, Floats
 
 
 def _coherence(coverage: Floats, words: int, likeness: float) -> float:
-    """Words on one subject come together in papers that are alike. Those of nonsense do not.
+    """How surely the query has one subject: its words occur together, in papers that are alike.
 
     The more words there are, the smaller the share of them that any paper is expected to have.
     """

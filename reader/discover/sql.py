@@ -89,7 +89,7 @@ def texts(store: Store, ids: Ids) -> Iterator[Text]:
 
 
 def headings(store: Store, ids: Ids) -> list[Text]:
-    """Their titles alone, in any order."""
+    """The papers' titles, as texts without keywords or abstracts, in any order."""
     with store.reading():
         found = store.db.execute(
             f"SELECT title FROM papers WHERE id {IN_LIST}", as_list(ids.tolist())

@@ -11,7 +11,7 @@ TITLES_PER_TOPIC = 300
 _ABSTRACTS_PER_TOPIC = 60
 _CANDIDATES = 30
 _OWNERSHIP = 0.6  # how much it matters that other topics do not use a phrase
-# A phrase that is common all over the library may follow a name, but is none by itself.
+# A phrase that is common all over the library may come second in a name, but never first.
 _COMMON, _LEAST_OWNED = 0.025, 0.25
 _LEAST_OWNED_UMBRELLA = 0.7  # "machine learning" does name a topic in a library of medicine
 _UNTITLED_WEIGHT = 0.3  # a phrase that is in no title may be mere prose
@@ -19,7 +19,7 @@ _SECOND_PHRASE_SHARE = 0.4
 
 
 def name_topics(samples: list[list[Text]], sizes: list[int]) -> list[str]:
-    """A name for each topic, from a sample of its papers. It is empty if they share no phrase."""
+    """A name for each topic, from a sample of its papers, or "" if they share no phrase."""
     samples = [
         sample[:_ABSTRACTS_PER_TOPIC] + [Text(t.heading, "") for t in sample[_ABSTRACTS_PER_TOPIC:]]
         for sample in samples

@@ -16,7 +16,7 @@ _MOST_TOPICS = 80
 _MOST_PAPERS_TO_LEARN_FROM = 20_000
 _LEAST_PAPERS = 2
 _LEAST_PAPERS_TO_CLUSTER = 150
-# How much more alike than the average two the papers of a phrase, or of one word, must be.
+# By how much the mean cosine among a phrase's (or a word's) papers must exceed the library's.
 _LEAST_COHESION = 0.05
 _LEAST_COHESION_OF_A_WORD = 0.17
 _LEAST_COSINE_TO_JOIN = 0.3
@@ -42,7 +42,7 @@ def find_topics(
 
 
 def _by_phrase(subject: Space, rows: Rows, texts: list[Text]) -> tuple[list[Rows], list[str]]:
-    """Clusters of a few papers are mostly chance, so here a topic's papers all use its name."""
+    """Topics for a small library, where clusters are mostly chance: papers that share a phrase."""
     if len(rows) < _LEAST_PAPERS:
         return [], []
     users: dict[Phrase, dict[int, float]] = defaultdict(dict)

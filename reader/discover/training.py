@@ -16,7 +16,7 @@ from reader.store import Store
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """Leaves cores for the window, and keeps results the same on any number of them."""
+    """Compute on one thread, which leaves cores for the window and makes results repeatable."""
     import sklearn.cluster  # noqa: F401 (only libraries that are loaded can be limited)
     from threadpoolctl import threadpool_limits
 
@@ -78,7 +78,7 @@ def shuffled(digests: NDArray[np.int64]) -> Rows:
 def fold_in(
     store: Store, old: Model, ids: Ids, digests: NDArray[np.int64], changed: NDArray[np.bool_]
 ) -> Model:
-    """Describe the changed papers in the old model's themes and topics. The rest stay as is."""
+    """Add the changed papers to a model, by its existing themes and topics. No other changes."""
     sources = np.searchsorted(old.ids, ids)
     sources[changed] = len(old.ids) + np.arange(changed.sum())
     tally = old.abbreviations.tally()

@@ -34,7 +34,7 @@ class Batch(NamedTuple):
 def count_terms(
     texts: Iterable[Text], on_counted: Callable[[int], object] = int
 ) -> tuple[list[Batch], list[Batch]]:
-    """The terms of subject, and those of wording."""
+    """Count each text's subject terms, and its wording terms."""
     subject, wording, done = [], [], 0
     found = (words.terms(*text) for text in texts)
     while papers := list(islice(found, _PAPERS_PER_BATCH)):
@@ -60,7 +60,7 @@ def _rarity(papers_with_term: NDArray[np.intp], papers: int) -> Floats:
 
 
 def learn_space(batches: list[Batch]) -> Space:
-    """From the terms that at least two papers have. It empties `batches`, to save memory."""
+    """TF-IDF vectors over the terms of two or more papers. It empties `batches`, to save memory."""
     keys = _all_keys(batches)
     keys.sort()
     keys = keys[1:][keys[1:] == keys[:-1]]
@@ -103,7 +103,7 @@ def _weighed(batches: list[Batch], keys: Keys, rarity: Floats) -> Space:
 
 
 def nearest(space: Space, rows: Rows) -> Neighbours:
-    """The nearest papers to some. Rare terms alone keep this linear in time."""
+    """The nearest neighbours of some papers, by rare terms alone, which keeps the time linear."""
     papers = space.papers.sparse
     size = papers.shape[0]
     least = _rarity(np.array(min(size, _MOST_PAPERS_WITH_RARE_TERM)), size)

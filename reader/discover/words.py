@@ -1,6 +1,6 @@
-"""Text as numbered words, and as the terms that papers are compared by.
+"""Text as hashed words, and as the terms that papers are compared by.
 
-A change here must raise `files.FORMAT`.
+A change here must raise `array_file.FORMAT`.
 """
 
 import re
@@ -69,7 +69,7 @@ _FILLER = _listed(
 
 
 class Word(NamedTuple):
-    code: int  # 0 for what is no word, or says nothing
+    code: int  # the hash of its stem, or 0 for punctuation, numbers and function words
     start: int
     end: int
 
@@ -77,15 +77,15 @@ class Word(NamedTuple):
 class Terms(NamedTuple):
     """A key for each occurrence of a term."""
 
-    subject: Keys  # the stems of words that say something, alone and in pairs
+    subject: Keys  # the stems of topical words, alone and in pairs
     wording: Keys  # every run of up to three words as they are written
 
 
 @lru_cache(maxsize=2**17)
 def _codes(token: str) -> int:
-    """The code of the word as written in the upper 32 bits, and that of its stem in the lower.
+    """A word's two hashes: as written in the upper 32 bits, and of its stem in the lower.
 
-    The last bit is what `is_topical` reads.
+    The lowest bit is set if the word is topical.
     """
     folded = fold(token)
     if not folded.isalnum():
@@ -123,7 +123,7 @@ def located(text: str) -> list[Word]:
 
 
 def repeats(one: str, other: str) -> bool:
-    """As "LLMs" repeats "language models", and "private" repeats "privacy"."""
+    """Whether two phrases overlap: "LLMs" and "language models", or "private" and "privacy"."""
     short, long = sorted((one, other), key=len)
     short_parts, parts = (each.lower().replace("-", " ").split() for each in (short, long))
     initials = "".join(part[0] for part in parts).upper()
@@ -136,7 +136,7 @@ def pair_key(first: int, second: int) -> int:
 
 
 def terms(heading: str, abstract: str) -> Terms:
-    """The heading counts twice towards the subject."""
+    """The terms of a paper. Its heading counts twice towards the subject."""
     head = _TOKEN.findall(heading + "\n")
     codes = np.array(list(map(_codes, head + _TOKEN.findall(abstract))), np.uint64)
     stems, written = codes.astype(np.uint32), (codes >> np.uint64(32)).astype(np.uint32)

@@ -68,7 +68,7 @@ def citation_at(page: PageText, offset: int) -> Citation | None:
 
 
 def _is_hanging(page: PageText, offset: int) -> bool:
-    """Whether the next line is indented, as in a list of references."""
+    """Whether the line after that of an offset is indented, as in a list of references."""
     first, *rest = page.lines[page.line_at(offset) :][:2]
     return any(first.size / 3 < line.left - first.left < 4 * first.size for line in rest)
 
@@ -101,7 +101,7 @@ def entry_for(citation: Citation, page: PageText) -> Destination | None:
 
 
 def _has_coauthors(entry: str, citation: Citation) -> bool:
-    """Tells "Wang" from "Wang and Zed" of the same year."""
+    """Whether an entry's co-authors fit a citation, which tells "Wang" from "Wang and Zed"."""
     if not citation.year or citation.others == "et al.":
         return True
     authors = _AUTHORS_END.split(entry, 1)[0]
@@ -111,7 +111,7 @@ def _has_coauthors(entry: str, citation: Citation) -> bool:
 
 
 def reference_at(page: PageText, target: Destination, next_page: Iterable[PageText]) -> str:
-    """The lines that a link leads to, read as an entry."""
+    """The text of the reference that starts at a link's target, or ""."""
     place = first_line_at(page, target)
     return "" if place is None else _entry(page, place, next_page)
 
@@ -151,7 +151,7 @@ def _entry(page: PageText, place: int, next_page: Iterable[PageText]) -> str:
         is_elsewhere = line.top > before.top + 2 * line.size or its_page.number != page.number
         if parts and (len(parts) == _MOST_LINES or _ends(first, before, line, text, is_elsewhere)):
             break
-        if is_elsewhere:  # in the next column, only the words can tell
+        if is_elsewhere:  # in the next column, the layout cannot tell if the entry goes on
             if parts[-1].rstrip().endswith(".") and _SIGN_OF_A_REFERENCE.search("".join(parts)):
                 break
             first, page = line._replace(left=line.left - line.size), its_page

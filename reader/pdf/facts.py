@@ -1,4 +1,4 @@
-"""What the PDF process tells of a file."""
+"""The plain types that pass between the PDF process and its callers."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,12 +10,12 @@ from reader.system.paths import LibraryPaths
 
 
 class Source(NamedTuple):
-    """A file to read."""
+    """A PDF to read, with what is needed to open it."""
 
     path: Path
     name: str  # for messages
-    text: Path  # where `text_cache` may have its text
-    passwords: tuple[str, ...] = ()  # to try
+    text: Path  # its file in `text_cache`, which may not exist
+    passwords: tuple[str, ...] = ()  # to try in turn
 
     @classmethod
     def of(cls, paths: LibraryPaths, pdf: Pdf, passwords: tuple[str, ...] = ()) -> "Source":
@@ -40,7 +40,7 @@ class Heading(NamedTuple):
 
 
 class Comment(NamedTuple):
-    """One that belongs to no highlight, such as a sticky note."""
+    """A comment in a PDF that belongs to no highlight, such as a sticky note."""
 
     text: str
     page: int
@@ -48,7 +48,7 @@ class Comment(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """How a page is shown: cropped and turned as the file says."""
+    """The size of a page as it is shown: cropped and turned as the file says."""
 
     width: float  # in points
     height: float
@@ -90,9 +90,11 @@ class FrontPage:
     authors: list[str] = field(default_factory=list)
     arxiv_id: str = ""  # from arXiv's stamp, and so never that of a cited paper
     year: int | None = None
-    dois: list[str] = field(default_factory=list)  # any of which may be cited
-    own_doi: str = ""  # one that the file's metadata or another page repeats
-    lone_doi: str = ""  # the page's only one, if it stands outside the prose
+    dois: list[str] = field(
+        default_factory=list
+    )  # all on the page, which may be those of cited papers
+    own_doi: str = ""  # a DOI that the file's metadata or the next page repeats
+    lone_doi: str = ""  # the page's only DOI, if it stands outside the prose
 
 
 @dataclass(frozen=True)
@@ -106,11 +108,11 @@ class Survey:
     has_drawings: bool  # or other annotations that cannot be taken out of the file
     is_protected: bool  # by a password, without which its text must not be readable
     copy_of: str = ""  # the SHA-256 of the file that an export made it from
-    token: str = ""  # that a lent copy was given
+    token: str = ""  # tells which copy for an external viewer it was saved from
 
 
 class Appearance(NamedTuple):
-    """A file without its highlights. Each text is a digest."""
+    """Digests of what a PDF shows and holds apart from highlights, to tell if it was edited."""
 
     pages: int
     shown: str  # every page's pixels and words
@@ -118,7 +120,7 @@ class Appearance(NamedTuple):
     stickies: list[str]
 
     def adds_nothing_to(self, stored: "Appearance") -> bool:
-        """A new sticky note goes into the paper's note, but an old one stays in its file."""
+        """Whether the stored PDF can stand for this one. New sticky notes go into the note."""
         return (
             self.shown == stored.shown
             and set(self.extras) <= set(stored.extras)
@@ -129,6 +131,6 @@ class Appearance(NamedTuple):
         return self.pages >= earlier.pages and set(self.extras) >= set(earlier.extras)
 
 
-# In the metadata of an exported copy: its original's SHA-256, pages and number of drawings.
-ORIGINAL_KEY = "AbstractReaderOriginal"
+# Keys in the metadata of a copy that the app wrote.
+ORIGINAL_KEY = "AbstractReaderOriginal"  # the original's SHA-256, and counts of pages and drawings
 TOKEN_KEY = "AbstractReaderLoan"

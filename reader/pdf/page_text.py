@@ -14,25 +14,25 @@ Box = tuple[float, float, float, float]  # left, bottom, right, top
 Span = tuple[int, int]
 
 _SOUGHT_LETTERS = 20  # a shorter quote would be found in the wrong place
-_SOUGHT_PAGES = 2  # before and after its own
+_SOUGHT_PAGES = 2  # searched before and after a highlight's own page
 
 
 def upright(box: Box, turns: int) -> Box:
-    """The box as it is once text that is set at so many quarter turns runs from left to right."""
+    """Rotate a box so that text which is set at `turns` quarter turns runs from left to right."""
     for _ in range(turns % 4):
         box = (box[1], -box[2], box[3], -box[0])
     return box
 
 
 def _middles_of_sides(rect: Rect) -> list[tuple[float, float]]:
-    """The two that a line of text runs through."""
+    """The two points at which a line of text enters and leaves a rectangle."""
     x, y = (rect.left + rect.right) / 2, (rect.bottom + rect.top) / 2
     is_wide = rect.right - rect.left >= (rect.top - rect.bottom) / 3
     return [(rect.left, y), (rect.right, y)] if is_wide else [(x, rect.bottom), (x, rect.top)]
 
 
 def pages_for(highlight: Highlight, pdf: str, count: int) -> list[int]:
-    """Those of a file on which a highlight may lie, the likeliest first."""
+    """The pages of a PDF on which a highlight may lie, the likeliest first."""
     pages, first = [rect.page for rect in highlight.rects], highlight.page or 1
     if highlight.pdf != pdf:
         pages += (first + sign * away for away in range(1, _SOUGHT_PAGES + 1) for sign in (1, -1))
@@ -40,7 +40,7 @@ def pages_for(highlight: Highlight, pdf: str, count: int) -> list[int]:
 
 
 class Line(NamedTuple):
-    """Its box is upright."""
+    """A line's span in the page's text, and its box, rotated so that it reads left to right."""
 
     start: int
     end: int
@@ -49,10 +49,10 @@ class Line(NamedTuple):
     right: float
     top: float
     turns: int
-    size: float  # of its type
+    size: float  # of its font, in points
 
     def distance(self, x: float, y: float) -> float:
-        """Sideways counts for more, so that a pointer between two lines stays in its column."""
+        """How far a point is from the line. Any way sideways costs extra, to stay in a column."""
         along, across, _, _ = upright((x, y, x, y), self.turns)
         beside = max(self.left - along, along - self.right, 0)
         return max(self.bottom - across, across - self.top, 0) + beside / 2 + bool(beside)
@@ -95,7 +95,7 @@ class PageText:
         return line.start + sum(self._middle(at) < along for at in range(line.start, line.end))
 
     def span_of(self, first: Rect, last: Rect) -> Span:
-        """From the start of one area to the end of another, however little of a line they cover."""
+        """The text from the start of one rectangle to the end of another, however thin they are."""
         ends = [
             [self.offset_at(x, y) for x, y in _middles_of_sides(rect)] for rect in (first, last)
         ]
@@ -129,7 +129,7 @@ class PageText:
         return "", self.offset_at(own[0].left, own[0].top)
 
     def place_of(self, highlight: Highlight, pdf: str) -> list[Rect]:
-        """Where a highlight lies on this page. One from another file is known by its words."""
+        """A highlight's rectangles on this page. One from another PDF is found by its words."""
         own = [rect for rect in highlight.rects if rect.page == self.number]
         if highlight.pdf == pdf:
             return own

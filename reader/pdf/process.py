@@ -1,4 +1,4 @@
-"""The process in which PDFs are read, so that a file that crashes it takes nothing else along."""
+"""The child process that reads PDFs, so that a file that crashes PDFium cannot crash the app."""
 
 import sys
 from collections.abc import Callable
@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class PdfProcess:
-    """For use by one thread. It starts with its first call, or with `start`."""
+    """Calls the functions of `work` in a child, which starts on first use. For one thread."""
 
     def __init__(self) -> None:
         self._server: CallServer | None = None

@@ -8,7 +8,7 @@ _BETWEEN_PAGES = "\f"
 
 
 def write(path: Path, texts: list[str]) -> None:
-    """An empty list marks a file whose text cannot be had, so that it is not tried again."""
+    """Store a PDF's pages. Blank ones mark a file with no text, so that it is not read again."""
     for folder in (path.parent.parent, path.parent):  # `parents` would remake a moved library
         folder.mkdir(exist_ok=True)
     with replacing(path) as temporary:
@@ -16,7 +16,7 @@ def write(path: Path, texts: list[str]) -> None:
 
 
 def read(path: Path) -> list[str] | None:
-    """None if they are not there, or damaged."""
+    """The text of each page, or None if the cached file is missing or damaged."""
     try:
         return path.read_bytes().decode().split(_BETWEEN_PAGES)
     except (OSError, UnicodeDecodeError):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-SOFT_HYPHEN = "\xad"  # stands for a hyphen that only the end of a line brought about
+SOFT_HYPHEN = "\xad"  # stands for a hyphen that is there only because a line ends
 
 _BROKEN = re.compile(rf"(?<![^\W_])([^\W_]{{0,60}}+){SOFT_HYPHEN}(?=([^\W_]{{0,60}}))")
 _COMPOUND = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
@@ -25,12 +25,12 @@ _SHORTEST_PART = 4  # a shorter end of a word, such as "ing" or "able", proves n
 
 
 def with_ligatures(text: str) -> str:
-    """The same length, so that each character keeps its place on the page."""
+    """Put ligatures for TeX's codes of them. Each character keeps its index."""
     return _UNNAMED_LIGATURE.sub(lambda found: _UNNAMED_LIGATURES[found[0]], text)
 
 
 def clean(text: str) -> str:
-    """As someone would have typed it."""
+    """The text as someone would have typed it: ligatures split, accents joined, controls gone."""
     if not text.isascii() or "`" in text:
         text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
         text = _ACCENTED.sub(_composed, text)
@@ -59,7 +59,7 @@ class Hyphens:
         self._endings = {right for _, right in self._pairs}
 
     def mended(self, text: str) -> str:
-        """With the hyphens that belong to their words made hard. Its length stays the same."""
+        """The text with each line-end hyphen made hard if it belongs to its word. Indexes stay."""
 
         def decided(found: re.Match[str]) -> str:
             left, right, start, end = found[1], found[2], found.start(), found.end(2)
@@ -92,12 +92,12 @@ def _folded(character: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Without case, accents, ligatures and soft hyphens."""
+    """The text without case, accents, ligatures and soft hyphens."""
     return "".join(map(_folded, text))
 
 
 def occurrences(sought: str, text: str) -> Iterator[tuple[int, int]]:
-    """Where some words stand. A space, a hyphen and the end of a line each pass for the others."""
+    """The spans at which some words occur. A space, a hyphen and a line break count as alike."""
     words = re.findall(r"[^\s-]+", fold(sought))
     if not words:
         return

@@ -1,4 +1,4 @@
-"""What the PDF process can be asked. Each function loads its engine there, and never here."""
+"""The functions that `PdfProcess` runs. Each imports the engine itself, so only the child does."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING

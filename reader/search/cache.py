@@ -1,4 +1,4 @@
-"""Arrays that were used lately, within a budget of memory."""
+"""A cache of NumPy arrays within a budget of memory. The least recently used go first."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, cast
@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 A = TypeVar("A", bound=NDArray[Any])
 
-_ENTRY_BYTES = 1_000  # besides its array, so that a tiny library holds a bounded number too
+_ENTRY_BYTES = 1_000  # charged for each entry, so that tiny arrays cannot pile up
 
 
 class ArrayCache:

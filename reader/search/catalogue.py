@@ -1,4 +1,4 @@
-"""Everything about papers but their text, as arrays by paper id that follow the store."""
+"""Everything about papers but their text, as arrays by paper id that are kept up to date."""
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
@@ -24,7 +24,10 @@ _MOST_MARK_MASKS = 200
 
 
 class Catalogue:
-    """Valid for one epoch. The arrays that it hands out must not be changed."""
+    """A library's marks, tags, venues and years as arrays, which callers must not change.
+
+    A restore begins a new epoch of the store, and so needs a new catalogue.
+    """
 
     def __init__(self, store: Store, state: State, topics: Topics) -> None:
         self._store, self._topics = store, topics
@@ -34,7 +37,7 @@ class Catalogue:
         self._changed_at, self._changed_at_revision = np.zeros(0, np.int64), -1
         self._tags, self._tags_revision = Names([]), -1
         self._tag_notes = Names([])
-        self._terms: tuple[int, tuple[Term, ...]] = (-1, ())  # with their revision
+        self._terms: tuple[int, tuple[Term, ...]] = (-1, ())  # the revision, and the user's terms
         self._topic_papers: Mapping[str, ArrayLike] = {}
         self._topic_names = Names([])
         self._masks = ArrayCache(megabytes=8)
@@ -50,7 +53,7 @@ class Catalogue:
     def _read_papers(self) -> None:
         ids = sql.paper_ids(self._store)
         self.count = len(ids)
-        self.size = rows.highest_id(self._store.db) + 1  # so it never shrinks
+        self.size = rows.highest_id(self._store.db) + 1  # of each array, which never shrinks
         self.exists = self.mask_of(ids)
         self._masks.clear()
         for cached in ("_editions", "times_added"):
@@ -84,7 +87,7 @@ class Catalogue:
         return self._marked(keys, partial(sql.tagged, self._store, keys))
 
     def _marked(self, key: Hashable, select: Callable[[Ids | None], Ids]) -> Mask:
-        """A mask, brought up to date by asking only about the papers that changed."""
+        """The cached mask of a mark, updated by asking SQLite only about the changed papers."""
         mask, revision = self._marks.pop(key, (None, 0))
         if mask is None:
             mask = self.mask_of(select(None))
@@ -114,7 +117,7 @@ class Catalogue:
         return glossary_with(self._terms[1])
 
     def tagged_with_words(self, phrase: Phrase) -> Mask | None:
-        """By the words of a tag's name or, for `note:`, of its note."""
+        """The papers of each tag whose name (for `note:`, whose note) has the phrase, or None."""
         keys: tuple[str, ...] = ()
         if not phrase.field_name:
             keys = self.tags().containing(phrase)
@@ -153,7 +156,7 @@ class Catalogue:
         )
 
     def years(self) -> NDArray[np.int64]:
-        """0 for a paper without one."""
+        """Each paper's year, or 0 if it has none."""
         return self._editions[2]
 
     @cached_property
@@ -165,6 +168,7 @@ class Catalogue:
 
     @cached_property
     def _editions(self) -> tuple[Names, dict[str, Ids], NDArray[np.int64]]:
+        """The venues' names, each venue's papers, and each paper's year."""
         years = np.zeros(self.size, np.int64)
         parts: dict[str, list[Ids]] = {}
         for venue, year, ids in sql.editions(self._store):

@@ -1,4 +1,4 @@
-"""The words of English, which tell a word that a library lacks from a slip."""
+"""An English dictionary, which tells a real word that the library lacks from a typo."""
 
 import re
 from functools import cache
@@ -12,7 +12,7 @@ _BRITISH = re.compile("(?<=..o)u(?=r)|[ao](?=e[^s])")  # the list spells "tumor"
 
 @cache
 def _lines() -> str:
-    """Searched as one text, which takes a tenth of the memory and finds the start of a word too."""
+    """The dictionary as one text, which takes a tenth of a set's memory and finds prefixes too."""
     from spellchecker import SpellChecker
 
     words = SpellChecker(language="en")

@@ -1,4 +1,4 @@
-"""The text of every paper, searchable now: the index, plus the papers that wait for it."""
+"""Search the text of every paper: in the index, or in memory while it waits to be indexed."""
 
 import time
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ from reader.store import Store
 if TYPE_CHECKING:
     from reader.search.whoosh_index import DiskSegment
 
-MOST_READ_UNASKED = 500  # papers, which take about as long as a key press may
+MOST_READ_UNASKED = 500  # unindexed papers that can be read within one key press
 _PAPERS_AT_ONCE = 2_000
 _PAPERS_PER_STEP = 1_000
 _SMALL_SEGMENT = 50
@@ -30,10 +30,10 @@ _PAPERS_PER_PAUSE = 16
 
 
 class _Coverage(NamedTuple):
-    """The papers that a segment answers for."""
+    """The papers whose current text is in one segment."""
 
     segment: Segment
-    numbers: Ids  # in the segment
+    numbers: Ids  # their places in the segment
     ids: Ids
 
 
@@ -43,13 +43,17 @@ def _pause(count: int) -> None:
 
 
 class FullText:
-    """Valid for one catalogue. Use it inside `store.reading()`, after `follow`."""
+    """The segments on disk and in memory, and which of them has each paper's current text.
+
+    Use it inside `store.reading()`, after `follow`.
+    """
 
     def __init__(
         self, store: Store, catalogue: Catalogue, inherited_generation: int, waits: bool
     ) -> None:
         self._store, self._catalogue, self._waits = store, catalogue, waits
-        self.covered, self.unread = catalogue.exists, 0  # the papers that are searched; the rest
+        self.covered = catalogue.exists  # the papers that a search covers
+        self.unread = 0  # how many others there are
         self._folder = store.paths.index
         self._inherited_generation = inherited_generation
         self._generation = 0
@@ -74,7 +78,7 @@ class FullText:
         self._catch_up(_PAPERS_PER_STEP)
 
     def _catch_up(self, allowance: int) -> None:
-        """Without waiting, only `allowance` papers of a large backlog are read."""
+        """Read unindexed papers into memory: all if the searcher waits, else up to `allowance`."""
         revision, self._revision = self._catalogue.state.revision, -1
         queued_at = np.zeros(self._catalogue.size, np.int64)
         ids, revisions = sql.queue(self._store)
@@ -82,7 +86,7 @@ class FullText:
         self._open_latest()
         while len(waiting := self._assign(queued_at)):
             small = [entry for entry in self._memory if len(entry[0].ids) < _SMALL_SEGMENT]
-            if small:  # taken into the next one, so that they do not pile up
+            if small:  # their papers join the next segment, so that they do not pile up
                 self._memory = [entry for entry in self._memory if entry not in small]
                 continue
             count = _PAPERS_AT_ONCE
@@ -102,7 +106,10 @@ class FullText:
         return seals.latest_generation(self._folder) != self._generation
 
     def _open_latest(self) -> None:
-        """Called after the snapshot began, so the index has all that left its queue."""
+        """Open the newest usable commit of the index.
+
+        Call it after the read transaction began, so that it has every paper that left the queue.
+        """
         state = self._catalogue.state
         while True:
             self._generation = seals.latest_generation(self._folder)
@@ -125,7 +132,7 @@ class FullText:
                 return
             try:
                 self._disk, self._seal = open_sealed(self._folder, seal, verified), seal
-            except DamagedIndexError:  # or replaced meanwhile
+            except DamagedIndexError:  # or an update replaced its files meanwhile
                 self._give_up(seal)
             else:
                 return
@@ -135,7 +142,7 @@ class FullText:
         seals.break_seal(self._folder, seal)
 
     def _assign(self, queued_at: NDArray[np.int64]) -> Ids:
-        """Give each paper to a segment that has its current text. Returns those with none."""
+        """Give each paper to a segment that has its current text. Returns the papers with none."""
         waiting = self._catalogue.exists.copy()
         parts = []
 
@@ -173,7 +180,7 @@ class FullText:
         return self._parts
 
     def scores(self, phrase: Phrase) -> Scores:
-        """BM25 by paper id; 0 where the phrase does not occur. Must not be changed."""
+        """BM25 by paper id; 0 where the phrase does not occur. Callers must not change it."""
         if phrase.ending == "either":
             return scoring.better_reading(*map(self.scores, phrase.readings()))
         return self._scores.get(phrase, lambda: self._score(phrase))
@@ -188,6 +195,6 @@ class FullText:
     def vocabularies(
         self, shortest: int, longest: int
     ) -> Iterator[tuple[list[str], NDArray[np.uint32]]]:
-        """Each segment's words of these lengths, with their counts. Some may be out of use."""
+        """Each segment's words of these lengths, with their counts. Removed papers count too."""
         for part in self._intact_parts():
             yield part.segment.vocabulary(shortest, longest)

@@ -23,13 +23,13 @@ class Gloss(NamedTuple):
 
 
 class Glossary:
-    """Never changes. A term of the user's takes the place of ours where both have a wording."""
+    """The shipped terms and the user's, which win where both have a name. It never changes."""
 
     def __init__(self, own: Iterable[Term]) -> None:
         self._own = _Terms(own)
 
     def english_for(self, chinese: Words) -> list[str]:
-        """Each sense, and each of its synonyms."""
+        """The English names of a Chinese term: each sense, with its synonyms, the usual first."""
         terms = self._own.by_chinese.get(chinese) or _shipped().by_chinese.get(chinese, [])
         # Terms with this as their first name come before those with it as a synonym.
         terms = sorted(terms, key=lambda term: tuple(words(term.chinese[0])) != chinese)
@@ -43,7 +43,7 @@ class Glossary:
 
     @cached_property
     def chinese_lengths(self) -> list[int]:
-        """Those that any name has, so that one very long name does not slow every look-up."""
+        """The lengths that Chinese names have. Only those are tried, however long the longest."""
         return _lengths(self._own.by_chinese, _shipped().by_chinese)
 
     @cached_property
@@ -51,7 +51,7 @@ class Glossary:
         return _lengths(self._own.by_english, _shipped().by_english)
 
     def terms_in(self, english: list[str]) -> Iterator[tuple[int, int, Term]]:
-        """Every run of some folded words that is a term, with its first word and its end."""
+        """Each glossary term among some folded words, after its start and end in that list."""
         stemmed = stems(english)
         for start in range(len(stemmed)):
             for end in (start + n for n in self._english_lengths if start + n <= len(stemmed)):
@@ -63,7 +63,7 @@ class Glossary:
                     yield start, end, term
 
     def glosses(self, text: str) -> list[Gloss]:
-        """The terms in a text, in order. Where two overlap, the longer one."""
+        """The Chinese for each term in an English text. Of two that overlap, the longer wins."""
         located = located_words(text)
         found = self.terms_in([word for word, _, _ in located])
         glosses: list[Gloss] = []
@@ -89,7 +89,7 @@ class _Terms:
 
     @cached_property
     def by_english(self) -> dict[Words, list[tuple[list[str], Term]]]:
-        """By stems. A term whose first name it is comes first."""
+        """Terms by the stems of each English name. A main name comes before a synonym."""
         found: dict[Words, list[tuple[list[str], Term]]] = defaultdict(list)
         for names in (slice(1), slice(1, None)):
             for term in self._terms:
@@ -103,14 +103,14 @@ def _lengths(own: Iterable[Words], shipped: Iterable[Words]) -> list[int]:
 
 
 def _is_form_of(name: str, written: str) -> bool:
-    """Of two words with one stem: whether they differ only in number or in British spelling."""
+    """Whether two words with one stem differ only in number or in British spelling."""
     name, written = american(name), american(written)
     return written in (name, f"{name}s", f"{name}es", f"{name[:-1]}ies", name.removesuffix("s"))
 
 
 @cache
 def _shipped() -> _Terms:
-    """The file has the commonest terms first, so that a word's usual sense leads."""
+    """The terms of data/glossary.tsv, commonest first, so that a word's usual sense leads."""
     lines = (DATA / "glossary.tsv").read_text(encoding="utf-8").splitlines()
     return _Terms(Term.of(*line.split("\t")) for line in lines)
 

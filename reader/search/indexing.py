@@ -32,14 +32,14 @@ _OWN_FILE = re.compile(r"seal-[0-9]+|_?MAIN[_.].*|\..*\.partial")
 
 
 def fits(seal: Seal, store: Store, state: State) -> bool:
-    """Whether the index and the queue together cover the store. An old index put back does not."""
+    """Whether this index and the queue together cover the store, as a stale copy would not."""
     return seal.epoch == state.epoch and (
         seal.revision >= state.papers_revision or sql.is_queued_since(store, state.papers_revision)
     )
 
 
 def open_sealed(folder: Path, seal: Seal, verified: Seal | None = None) -> list["DiskSegment"]:
-    """Open an index, having read each of its files in full, except those of a verified seal."""
+    """Open an index after hashing its files, but for those that `verified` vouches for."""
     from reader.search import whoosh_index
 
     for name, facts in seal.files.items():
@@ -53,7 +53,7 @@ def open_sealed(folder: Path, seal: Seal, verified: Seal | None = None) -> list[
 
 
 def looks_intact(folder: Path, seal: Seal) -> bool:
-    """A quick check, which reads no file whose size and time are unchanged."""
+    """Check an index's files quickly, reading none whose size and time are unchanged."""
     return all(seals.is_intact(folder, *file, thorough=False) for file in seal.files.items())
 
 
@@ -87,13 +87,13 @@ def update_index(folder: Path, rebuild: bool = False, *, progress: Progress = no
 
 
 def update_with_lock(paths: LibraryPaths, index: Path, update: Callable[[ExitStack], bool]) -> None:
-    """Run an update as an index's only writer, and again if it says that it was outdated."""
+    """Run `update` as the index's only writer, and again if it returns False for outdated."""
     for attempts_left in reversed(range(_ATTEMPTS)):  # the folder may be deleted at any time
         try:
             if index.is_file():
                 index.unlink()
             index.mkdir(exist_ok=True)
-            # Not in the folder, where deleting it would let a second writer in.
+            # The lock is outside the index, or deleting that would let a second writer in.
             with locked(paths.folder / f"{index.name}.lock"), ExitStack() as opened:
                 if update(opened):
                     return
@@ -126,7 +126,7 @@ def _remove_leftovers(folder: Path, generation: int, seal: Seal | None) -> None:
 
 
 def close_segments(folder: Path, segments: list["DiskSegment"]) -> None:
-    """On Windows, an update could not remove the files that it replaced while a reader had them."""
+    """Close segments, and on Windows remove their replaced files, which an update could not."""
     for segment in segments:
         segment.close()
     if segments and sys.platform == "win32" and (seal := seals.read_seal(folder)):
@@ -146,7 +146,11 @@ def _unwritable(path: object, cause: str) -> StorageError:
 
 
 class _Update:
-    """Commits a segment at a time: files, seal, then the queue. It can be killed between any."""
+    """One update of the index, which may be killed at any point.
+
+    For each segment it writes the files, then the seal, and only then takes the papers off the
+    queue.
+    """
 
     def __init__(self, store: Store, opened: ExitStack) -> None:
         self._store, self._opened = store, opened
@@ -166,7 +170,7 @@ class _Update:
             opened.enter_context(closing(segment))
 
     def run(self, rebuild: bool, progress: Progress) -> bool:
-        """False if a restored backup or a deletion has outdated the work."""
+        """Index the waiting papers. False if a restore or a deleted index outdated the work."""
         _remove_leftovers(self._folder, self._generation, self._seal)
         with self._store.reading():
             revision = self._store.state().revision
@@ -231,7 +235,7 @@ class _Update:
         from reader.search import whoosh_index
 
         self._delete(batch)
-        if len(inverted.ids):  # rather than all removed in the meantime
+        if len(inverted.ids):  # empty if the whole batch was removed meanwhile
             written = whoosh_index.write_segment(self._folder, inverted, revision)
             self._segments.append(self._opened.enter_context(closing(written)))
         self._publish(revision, max(int(batch.max()), self._seal.last_id if self._seal else 0))

@@ -19,7 +19,7 @@ _JOINING_WORDS = {
 
 
 class Marker:
-    """Never changes, so any thread may use it."""
+    """Finds a query's words in texts. It never changes, so any thread may use it."""
 
     def __init__(self, query: Query) -> None:
         self._phrases = [(phrase, stems(list(phrase.words))) for phrase in wanted_phrases(query)]
@@ -32,7 +32,7 @@ class Marker:
         self._has_joining_and_other_words = len(joins) == 2
 
     def spans(self, text: str, field: str) -> list[tuple[int, int]]:
-        """The matches in a field's plain text, in order and apart, as indexes into the string."""
+        """The start and end of each match in a field's plain text, in order and not overlapping."""
         merged: list[tuple[int, int]] = []
         for start, end, _ in self._matches(text, (field,)):
             if merged and start <= merged[-1][1]:
@@ -59,7 +59,7 @@ class Marker:
         return _around(text, _densest(self._matches(text, fields), length // 2)[0], length)
 
     def best_place(self, text: str, field: str) -> int:
-        """Where most of the query matches close together."""
+        """The index in the text at which most of the query's phrases stand close together."""
         return _densest(self._matches(text, (field,)), _CLOSE)[0]
 
     def _matches(self, text: str, fields: tuple[str, ...]) -> list[tuple[int, int, int]]:
@@ -132,7 +132,7 @@ def _around(text: str, place: int, length: int) -> str:
 
 
 def _densest(matches: list[tuple[int, int, int]], width: int) -> tuple[int, int]:
-    """Where the first stretch with the most different phrases starts, and how many it has."""
+    """The start of the first stretch with the most different phrases, and their number."""
     best = most = end = 0
     inside: Counter[int] = Counter()
     for start, _, number in matches:

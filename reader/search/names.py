@@ -29,7 +29,7 @@ class Names:
         return [MemorySegment.of_texts(documents[start : start + MOST_PAPERS]) for start in starts]
 
     def called(self, named: Named) -> tuple[str, ...]:
-        """By the whole name, or by its start if that was asked for or is all that is typed."""
+        """The names that equal the typed one, or begin with it if it is a prefix or half typed."""
         typed = _key(named.name)
         whole = tuple(self._by_key.get(typed, ()))
         if named.ending == "whole" or (whole and named.ending == "either"):
@@ -38,7 +38,7 @@ class Names:
         return tuple(name for names in started for name in names)
 
     def described(self, named: Named) -> set[str]:
-        """By the whole name where one has it, or else by words."""
+        """The names that equal the typed one or, if there is none, that have all its words."""
         if named.ending != "prefix" and (whole := self._by_key.get(_key(named.name))):
             return set(whole)
         found = set(self.called(named))

@@ -26,7 +26,7 @@ _LEADING_PUNCTUATION = re.compile(r"^\W+")
 
 
 def by_score(ids: Ids, scores: NDArray[np.float32]) -> Ids:
-    """The highest first, and equal ones in import order."""
+    """Sort ids by score, highest first, and equal ones in import order."""
     # A positive float sorts as its bits do, and sorting numbers is far faster than argsort.
     keys = (~scores.view(np.uint32)).astype(np.uint64)
     keys <<= np.uint64(32)
@@ -36,12 +36,12 @@ def by_score(ids: Ids, scores: NDArray[np.float32]) -> Ids:
 
 
 def descending(ids: Ids, values: NDArray[np.int64]) -> Ids:
-    """Equal ones keep their order."""
+    """Sort ids by their entries in `values`, highest first. Equal ones keep their order."""
     return ids[(-values[ids]).argsort(kind="stable")]
 
 
 class TitleOrder:
-    """Alphabetical, by what the reader sees, without case, accents or opening quotes.
+    """Sorts papers by their shown titles, ignoring case, accents and opening quotes.
 
     The order is kept in the cache folder, so that a launch need not read every title.
     """
@@ -86,7 +86,7 @@ class TitleOrder:
 
     def _save(self) -> None:
         data = self._sorted_ids.astype("<u4").tobytes()
-        with suppress(OSError):  # only the next launch is slower
+        with suppress(OSError):  # without the file, the next launch is only slower
             self._file.parent.mkdir(exist_ok=True)
             with replacing(self._file) as temporary:
                 temporary.write_bytes(data + self._checksum(data))

@@ -23,19 +23,19 @@ from reader.system.paths import LibraryPaths
 if TYPE_CHECKING:
     from reader.search.whoosh_index import DiskSegment
 
-Files = list[tuple[str, int]]  # each one's SHA-256 and number of pages, in a segment's order
+Files = list[tuple[str, int]]  # the SHA-256 and page count of each PDF in a segment, in order
 
 _PAGES_PER_SEGMENT = 3000
 _SMALL_SEGMENT = 60  # pages
 
 
 def open_index(folder: Path) -> tuple[Seal | None, list["DiskSegment"]]:
-    """A damaged index counts as none."""
+    """The seal and segments of the index of pages. A damaged index counts as none."""
     while seal := seals.read_seal(folder):
         try:
             return seal, indexing.open_sealed(folder, seal)
         except DamagedIndexError:
-            if seals.latest_generation(folder) == seal.generation:  # rather than just replaced
+            if seals.latest_generation(folder) == seal.generation:  # so no update replaced it
                 seals.break_seal(folder, seal)
                 break
     return None, []
@@ -51,7 +51,7 @@ def _readable(store: Store) -> list[str]:
 
 
 def page_backlog(store: Store) -> int:
-    """How many files wait for the index."""
+    """How many PDFs wait to be indexed."""
     if not (wanted := _readable(store)):
         return 0
     folder = store.paths.page_index
@@ -89,7 +89,7 @@ def _segment(pages: list[str]) -> MemorySegment:
 def _texts(
     paths: LibraryPaths, waiting: Sequence[str], afresh: bool
 ) -> Iterator[tuple[str, list[str]]]:
-    """A file is read again only if the text that its import kept is gone."""
+    """Each PDF's SHA-256 and the text of its pages, from the cache unless `afresh`."""
     from reader.pdf import work
     from reader.pdf.facts import Source
     from reader.pdf.process import PdfProcess
@@ -101,10 +101,10 @@ def _texts(
             if (texts is None or afresh) and source.path.is_file():
                 try:
                     texts = process.call(work.survey, source).texts
-                except FormatError as error:  # opening or checking it tells the user
+                except FormatError as error:  # the user is told on opening or checking the PDF
                     logging.getLogger(__name__).info("Not indexed: %s", error)
                     texts = texts or [""]
-                if paths.page_index.is_dir():  # as it is for an update, but maybe not for a search
+                if paths.page_index.is_dir():  # an update makes that folder, but a search must not
                     text_cache.write(source.text, texts)
             if texts is not None:
                 yield sha256, texts
@@ -127,7 +127,7 @@ def _update(store: Store, rebuild: bool, progress: Progress, opened: ExitStack) 
     waiting = wanted.difference(sha256 for segment in segments for sha256, _ in segment.pdfs)
     if not waiting:
         return True
-    # Small segments are taken in, so that they stay few, and so are those of removed files.
+    # Small segments, and those mostly of removed PDFs, are merged into the new ones.
     size = _SMALL_SEGMENT
     for segment in sorted(segments, key=lambda each: len(each.ids)):
         live = {sha256: count for sha256, count in segment.pdfs if sha256 in wanted}

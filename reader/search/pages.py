@@ -1,4 +1,4 @@
-"""The pages of the library's PDFs, searchable now: their index, plus the files that wait for it."""
+"""Search the pages of PDFs: in their index, or in memory while they wait to be indexed."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,11 +22,13 @@ from reader.system.paths import LibraryPaths
 if TYPE_CHECKING:
     from reader.search.whoosh_index import DiskSegment
 
-_MOST_READ_UNASKED = 20  # files, which take about as long as a key press may
+_MOST_READ_UNASKED = 20  # unindexed PDFs that can be read within one key press
 _PRESENCE = 1000  # a page with more of the words beats one that repeats a few
 
 
 class Hit(NamedTuple):
+    """The page of a PDF that matches a query best."""
+
     sha256: str
     page: int  # from 1
 
@@ -36,7 +38,7 @@ class Hit(NamedTuple):
 
 
 class Pages:
-    """Valid for one catalogue. Use it inside `store.reading()`, after `follow`."""
+    """Scores papers by the text of their PDFs. Use it inside `store.reading()`, after `follow`."""
 
     def __init__(self, store: Store, catalogue: Catalogue, waits: bool) -> None:
         self._store, self._catalogue, self._waits = store, catalogue, waits
@@ -80,7 +82,7 @@ class Pages:
         self._memory += page_index.build_segments(self._store.paths, waiting)
 
     def _arrange(self) -> None:
-        """The pages of all files are counted through, and each file is tied to its papers."""
+        """Number the pages of all PDFs in one sequence, and tie each PDF to its papers."""
         files = [file for _, its_files in self._parts() for file in its_files]
         self._files = [sha256 for sha256, _ in files]
         self._lengths = np.array([count for _, count in files], np.intp)
@@ -118,6 +120,6 @@ class Pages:
         peaks = np.flatnonzero(total == best.repeat(self._lengths))
         pages = (peaks[peaks.searchsorted(self._starts)] - self._starts + 1).tolist()
         wanted = np.flatnonzero(np.isin(self._papers, ids) & (best[self._their_files] > 0))[::-1]
-        wanted = wanted[best[self._their_files[wanted]].argsort(kind="stable")]  # the best wins
+        wanted = wanted[best[self._their_files[wanted]].argsort(kind="stable")]  # the best PDF last
         pairs = zip(self._papers[wanted].tolist(), self._their_files[wanted].tolist(), strict=True)
         return {paper: Hit(self._files[file], pages[file]) for paper, file in pairs}

@@ -68,7 +68,7 @@ class _Token:
 
 
 def usable(text: str) -> str:
-    """The text with whatever SQLite cannot take made blank."""
+    """Blank out the characters that SQLite cannot take, and refuse a text that is too long."""
     if len(text) > limits.QUERY_CHARACTERS:
         raise ReaderError(
             Message(
@@ -81,7 +81,7 @@ def usable(text: str) -> str:
 
 
 def parse(text: str, typing: bool = False) -> Query:
-    """With `typing`, the last word may be unfinished."""
+    """The query that a text means. With `typing`, its last word may be unfinished."""
     return (_remembered if len(text) <= _LONGEST_REMEMBERED else _parse)(text, typing)
 
 
@@ -144,7 +144,7 @@ def _ending(starred: bool, unfinished: bool) -> Ending:
 
 
 class _Parser:
-    """OR binds its two neighbours, so `a b OR c` is `a (b OR c)`."""
+    """Builds the query from tokens. OR binds its two neighbours: `a b OR c` is `a (b OR c)`."""
 
     def __init__(self, tokens: list[_Token]) -> None:
         self._tokens = tokens[::-1]
@@ -262,7 +262,7 @@ def _text(field_name: str, token: _Token) -> Query | None:
     phrases: list[Query] = []
     for run in runs:
         ending = token.ending if run is runs[-1] else "whole"
-        if text[run[-1][2] :] == "*":  # inside the quotes
+        if text[run[-1][2] :] == "*":  # a star inside the quotes
             ending = "prefix"
         elif ending == "either" and run[-1][2] < len(text):  # punctuation has ended the word
             ending = "whole"
@@ -274,7 +274,7 @@ def _text(field_name: str, token: _Token) -> Query | None:
 
 
 def _belong_together(text: str, left: tuple[str, int, int], right: tuple[str, int, int]) -> bool:
-    """A lone letter or a number says little without its neighbour: "Q-learning", "GPT-2"."""
+    """Whether two words make a phrase, as a lone letter or number does: "Q-learning", "GPT-2"."""
     between = text[left[2] : right[1]]
     if not between:
         return True

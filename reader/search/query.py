@@ -28,7 +28,7 @@ class Phrase:
     words: tuple[str, ...]
     field_name: str = ""
     ending: Ending = "whole"
-    # Where each word stands in the query's text. Empty if they are not to be corrected.
+    # Each word's start and end in the query's text. Empty if its spelling is not to be corrected.
     places: tuple[tuple[int, int], ...] = field(default=(), compare=False)
     is_quoted: bool = field(default=False, compare=False)
 
@@ -60,14 +60,14 @@ class Years:
 
 @dataclass(frozen=True)
 class Flag:
-    """Such as "is:read" or "has:note"."""
+    """A condition on marks, such as "is:read" or "has:note"."""
 
     name: str
 
 
 @dataclass(frozen=True)
 class UnknownFlag:
-    """Such as "is:stared". A query that has one matches nothing, even if it excludes it."""
+    """A mistyped flag, such as "is:stared". Its query matches nothing, even if it is negated."""
 
     name: str
 
@@ -100,7 +100,7 @@ class Meaning(Or):
 
 @dataclass(frozen=True)
 class Translation(Or):
-    """A run of Chinese as typed, or else all of its terms in English."""
+    """A run of Chinese, in two parts: the phrase as typed, and all of its terms in English."""
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ def unknown_flag(query: Query) -> UnknownFlag | None:
 
 
 def wanted_terms(query: Query) -> list[Phrase | Meaning]:
-    """What counts towards a paper's rank. A term counts once, however many names it has."""
+    """The terms that count towards a paper's rank, each once however many names it has."""
     return list(dict.fromkeys(t for t in _wanted(query) if isinstance(t, Phrase | Meaning)))
 
 
@@ -156,7 +156,7 @@ def in_full_text(query: Query, excluded: bool = False) -> Query:
 
 
 def quoted(value: str) -> str:
-    """Any name as the value of a field: `"tag:" + quoted(name)`."""
+    """Quote a name, if need be, as the value of a field: `"tag:" + quoted(name)`."""
     if value[:1].isalnum() and value.replace("-", "").isalnum():
         return value
     return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'

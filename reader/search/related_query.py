@@ -1,4 +1,4 @@
-"""Part a query into the words that a related paper may lack, and the conditions that bind it."""
+"""Split a query into words that a related paper may lack, and conditions that it must meet."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -20,31 +20,31 @@ from reader.search.query import (
 )
 from reader.search.scoring import Scores
 
-Choice = tuple[Phrase, ...]  # any of them will do
+Choice = tuple[Phrase, ...]  # a word of the query and its alternatives
 
 _LEAST_WORDS_IN_A_PASSAGE = 40
 _MOST_WORDS_WITH_A_NAME = 5
-_SHARE_OF_A_NAME = 0.85  # of the papers with a word have it as an author
+_SHARE_OF_A_NAME = 0.85  # a word is a name if this share of its papers have it as an author
 
 
 @dataclass(frozen=True)
 class RelatedQuery:
-    """A query as a subject. Valid while the searcher's snapshot is."""
+    """What `discover` needs to find a query's related papers. Valid in the searcher's `with`."""
 
     text: str
     choices: list[Choice]  # in the order typed
-    allowed: Mask  # by paper id: what meets the conditions, and is no exact match
+    allowed: Mask  # the papers that meet the conditions, but are no exact match
     present: Mask  # the library without its Trash
     scores: Callable[[Phrase], Scores]
     glossary: Glossary
-    doubt: float  # the share of the words that were respelt, and still gave no exact match
+    doubt: float  # the share of the words that were corrected, if nothing matches even so
 
 
 def words_and_conditions(query: Query, mask: Callable[[Query], Mask]) -> tuple[list[Choice], Query]:
-    """The words of the subject, and the conditions. No words, if there are none to do without."""
+    """A query's subject words and its conditions. No words if every part is a condition."""
     parts = list(_conjuncts(query))
     free = [place for place, part in enumerate(parts) if _is_free(part)]
-    if len(free) >= _LEAST_WORDS_IN_A_PASSAGE:  # whose own quotes and dashes are punctuation
+    if len(free) >= _LEAST_WORDS_IN_A_PASSAGE:  # a pasted passage's quotes are no operators
         free += [place for place in range(free[0], free[-1]) if _is_prose(parts[place])]
     if len(free) <= _MOST_WORDS_WITH_A_NAME:
         free = [place for place in free if not _is_an_author(parts[place], mask)]

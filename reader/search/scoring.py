@@ -21,5 +21,5 @@ def bm25(frequencies: Scores, documents: int) -> Scores:
 
 
 def better_reading(whole: Scores, prefix: Scores) -> Scores:
-    """For a word that is being typed, and so may be whole or the start of a longer one."""
+    """The scores of a half-typed word: as a whole word, or at half weight as a prefix."""
     return np.asarray(np.maximum(whole, np.float32(_PREFIX_WEIGHT) * prefix))

@@ -37,7 +37,7 @@ class Seal:
     revision: int  # of the store, when the newest segment was read from it
     last_id: int  # every paper up to this one is in the index
     files: dict[str, FileFacts]
-    pdfs: list[str] = field(default_factory=list)  # whose pages it holds, by SHA-256
+    pdfs: list[str] = field(default_factory=list)  # in an index of pages, the SHA-256 of each PDF
 
 
 def seal_name(generation: int) -> str:
@@ -45,7 +45,10 @@ def seal_name(generation: int) -> str:
 
 
 def latest_generation(folder: Path) -> int:
-    """0 if there is none. A seal is never overwritten, which Windows forbids while it is read."""
+    """The number of the newest seal, or 0 if there is none.
+
+    Each commit writes a new seal, as Windows cannot overwrite one that is being read.
+    """
     try:
         found = [_SEAL_NAME.fullmatch(name) for name in os.listdir(folder)]  # noqa: PTH208
     except OSError:
@@ -54,7 +57,7 @@ def latest_generation(folder: Path) -> int:
 
 
 def read_seal(folder: Path) -> Seal | None:
-    """The latest seal, if this user's copy of this version made it for this folder."""
+    """The latest seal, or None unless this user and this version signed it for this folder."""
     while generation := latest_generation(folder):
         try:
             with (folder / seal_name(generation)).open("rb") as file:
@@ -62,7 +65,7 @@ def read_seal(folder: Path) -> Seal | None:
                 signature, _, body = file.read(min(size, _MOST_SEAL_BYTES)).partition(b"\n")
             secret = _secret_path().read_bytes()
         except OSError:
-            if latest_generation(folder) != generation:  # replaced meanwhile
+            if latest_generation(folder) != generation:  # an update replaced it meanwhile
                 continue
             return None
         if len(secret) == _SECRET_BYTES and hmac.compare_digest(
@@ -81,7 +84,7 @@ def write_seal(folder: Path, seal: Seal) -> None:
 
 
 def break_seal(folder: Path, seal: Seal) -> None:
-    """Have a damaged index count as missing from now on."""
+    """Make a damaged index count as missing from now on."""
     # Emptied, since removing it could uncover an older one. If this fails, an update still
     # finds the damage by itself.
     with suppress(OSError):
@@ -95,7 +98,7 @@ def file_facts(path: Path) -> FileFacts:
 
 
 def is_intact(folder: Path, name: str, facts: FileFacts, *, thorough: bool) -> bool:
-    """Unless thorough, a file whose size and time are unchanged is not read."""
+    """Whether a file is as sealed. Unless `thorough`, an unchanged size and time suffice."""
     size, changed, digest = facts
     try:
         status = (folder / name).stat()

@@ -33,21 +33,21 @@ class Results:
     corrected: str  # the text that was searched instead, or ""
     fault: str  # why a query that is being typed, or its scope, cannot match, or ""
     marker: Marker
-    # The English for each Chinese term. One that the glossary lacks is there if nothing matched.
+    # The English for each Chinese term. If nothing matched, unknown terms are listed too, with ().
     meanings: dict[str, tuple[str, ...]]
     unread: int  # how many papers were not searched yet
-    # If they were asked for: the papers that match only by their PDFs, and each match's best page.
+    # With `with_pdfs`: the papers that match only by their PDFs, and each match's best page.
     in_pdfs: Ids
     hits: dict[int, "Hit"]
 
 
 class Searcher:
-    """For use by one thread.
+    """Runs queries on one library, from one thread.
 
-    Papers that wait for the index are read into memory, which takes seconds if they are many.
-    Unless it `waits`, a searcher then answers from those that it has, and `read_on` adds more.
+    Unindexed papers are read into memory, which takes seconds if they are many. A searcher that
+    never `waits` answers from those that it has, and `read_on` adds more.
 
-    A word is taken as typed unless the caller asks to `correct` it, and so undertakes to say so.
+    Words are taken as typed. A caller that asks to `correct` them must tell the user.
     """
 
     def __init__(self, store: Store, topics: Topics = dict, *, waits: bool = True) -> None:
@@ -65,7 +65,7 @@ class Searcher:
             self._snapshot = None
 
     def warm_up(self) -> None:
-        """Load what the first query with words would.
+        """Load the modules and the index now, so that the first query with words is fast.
 
         A large backlog is left unread: that takes seconds, and the index may be done first.
         """
@@ -115,7 +115,7 @@ class Searcher:
     def loosened(
         self, text: str, *, scope: str = "", typing: bool = False, correct: bool = False
     ) -> Iterator["RelatedQuery"]:
-        """The text as a subject, for finding the papers that lack some of its words."""
+        """Prepare a query for finding its related papers, which may lack some of its words."""
         from reader.search.related_query import (
             RelatedQuery,
             apart_from_authors,
@@ -150,7 +150,7 @@ class Searcher:
     def matching(
         self, text: str, scope: str = "", *, typing: bool = False, correct: bool = False
     ) -> Mask:
-        """By paper id, which spares the sorting."""
+        """The matches as a mask by paper id, which is faster than `search` as it is unsorted."""
         with self._now() as snapshot:
             return snapshot.within(snapshot.interpret(text, typing, correct), snapshot.parse(scope))
 

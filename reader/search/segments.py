@@ -1,7 +1,7 @@
-"""A batch of papers, inverted: for each word, where it occurs.
+"""Segments of an inverted index: for each word, where it occurs in a batch of papers.
 
-An occurrence is a slot (one field of one paper) and a position in it. Occurrences are in the
-order of their words, so all the words with one prefix make a single span of the arrays.
+An occurrence is a slot (one field of one paper) and a position in it. Occurrences are sorted by
+word, so all the words with one prefix make a single span of the arrays.
 """
 
 import sys
@@ -50,7 +50,7 @@ class Segment(ABC):
 
     @abstractmethod
     def prefix_span(self, prefix: str) -> Span:
-        """The occurrences of all words that start so."""
+        """The occurrences of all words with this prefix."""
 
     @abstractmethod
     def slots(self, span: Span) -> NDArray[np.uint16]: ...
@@ -63,7 +63,7 @@ class Segment(ABC):
         """The words of these lengths, and how often each occurs."""
 
     def frequencies(self, phrase: Phrase) -> NDArray[np.float32] | None:
-        """For each paper, the phrase's occurrences weighted by field and length. None if none.
+        """Each paper's count of the phrase, weighted by field and length. None if no paper has it.
 
         The last word is a prefix unless the phrase's ending is "whole".
         """
@@ -98,7 +98,9 @@ class Segment(ABC):
         """The slot of each place where the words follow one another."""
         sizes = {key: sum(end - start for start, end in spans[key]) for key in spans}
         starts = None
-        for key in sorted(spans, key=sizes.__getitem__):  # the rarest narrows most
+        for key in sorted(
+            spans, key=sizes.__getitem__
+        ):  # the rarest word first, as it narrows most
             slots = self._slots_of(spans[key])
             positions = np.concatenate([self.positions(span) for span in spans[key]])
             if starts is not None:
@@ -106,7 +108,7 @@ class Segment(ABC):
                 possible[starts >> 32] = True
                 kept = np.flatnonzero(possible.take(slots))
                 slots, positions = slots[kept], positions[kept]
-            # Shifted, so that a phrase's start is never before its slot's.
+            # len(keys) is added so that subtracting an offset cannot reach into the slot before.
             places = np.sort((slots.astype(np.int64) << 32) + positions + len(keys))
             for offset in (offset for offset, other in enumerate(keys) if other == key):
                 if starts is None:
@@ -121,7 +123,7 @@ class Segment(ABC):
 
 
 class MemorySegment(Segment):
-    """At most MOST_PAPERS documents, each with its id. `on_document` hears how many are read."""
+    """A segment of at most MOST_PAPERS documents. `on_document` is told how many are read."""
 
     def __init__(
         self,

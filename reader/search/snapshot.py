@@ -1,4 +1,4 @@
-"""Read a query against the library: set logic and ranking on arrays by paper id."""
+"""Evaluate a query on the library: set logic and ranking on arrays by paper id."""
 
 import re
 from collections.abc import Iterator
@@ -42,20 +42,20 @@ if TYPE_CHECKING:
 
 _TRASHED = Flag("is:trashed")
 _CITATION = re.compile(r"(?:\\\w*cite\w*\{|\[\[|\[?@)?([^\s{}\[\]]+)[}\]]*")
-_TAG_SCORE = np.float32(3)  # about that of an uncommon word
+_TAG_SCORE = np.float32(3)  # for a match in a tag's name: about that of an uncommon word
 _TITLE_SCORE = np.float32(1e6)
 _MOST_IN_A_ROW = 4
-_FEWEST_LETTERS = 3  # every PDF has a word that begins with fewer
+_FEWEST_LETTERS = 3  # to search PDFs for, as a shorter prefix matches them all
 
 
 @dataclass(frozen=True)
 class Interpretation:
-    """What a typed text is taken to mean."""
+    """The query that a typed text is taken for, after any correction, and its matches."""
 
     query: Query
     corrected: str
     matches: Mask  # the Trash included
-    titled: list[int]  # papers whose whole title or citation key it is
+    titled: list[int]  # the papers whose whole title or citation key the text is
 
 
 class Snapshot:
@@ -91,7 +91,7 @@ class Snapshot:
 
     @property
     def _text(self) -> FullText:
-        """Brought up to date only by a query that has words."""
+        """The full text, updated on first use, so that a query without words skips that work."""
         if not self._text_followed:
             self._full_text.follow()
             self._text_followed = True
@@ -99,7 +99,7 @@ class Snapshot:
 
     @property
     def unread(self) -> int:
-        """How many papers the words that were looked up since `follow` were not sought in."""
+        """How many unindexed papers the searches since `follow` did not cover."""
         return self._full_text.unread if self._text_followed else 0
 
     def read_on(self) -> None:
@@ -117,7 +117,7 @@ class Snapshot:
         titled, pasted = titled + cited, pasted + cited
         matches = self.mask(query)
         corrected = ""
-        if pasted:  # its "NOT" or "-" is no operator
+        if pasted:  # a title's "NOT" or "-" is no operator
             matches = matches | self.catalogue.mask_of(np.array(pasted))
         elif unknown := unknown_flag(query):
             return Interpretation(unknown, "", self.mask(unknown), [])
@@ -139,7 +139,7 @@ class Snapshot:
         return [paper_id] if paper_id else []
 
     def _titled(self, text: str) -> tuple[list[int], list[int]]:
-        """The papers whose title has the text's letters, and those whose title is the text."""
+        """The papers whose title has just the text's letters, and those where it is verbatim."""
         if not text.strip():
             return [], []
         key = title_key(text.strip())
@@ -156,7 +156,7 @@ class Snapshot:
         ]
 
     def _papers_with(self, phrase: Phrase) -> int:
-        """For spelling. The PDFs count too, so that a word from one of them is not corrected."""
+        """How many papers have a phrase. PDFs count, so that a word in one is not corrected."""
         count = np.count_nonzero(self.mask(phrase))
         if not (count or phrase.field_name) and self.has_pdfs:
             return int(np.count_nonzero(self.pages.scores(phrase)))
@@ -246,7 +246,7 @@ class Snapshot:
     def in_pdfs(
         self, meant: Interpretation, scope: Query, order: str
     ) -> tuple[Ids, dict[int, "Hit"]]:
-        """The papers that match only by their full text, and the best page of those and others."""
+        """The papers that match only by their PDFs, and the best page of each match in a PDF."""
         query = in_full_text(meant.query)
         phrases = [phrase for phrase in wanted_phrases(query) if phrase.field_name == "pdf"]
         typed = sum(len(phrase.text.encode()) for phrase in phrases)
@@ -276,5 +276,5 @@ def _may_hide_a_typo(query: Query) -> bool:
 
 
 def _has_words(*queries: Query) -> bool:
-    """Whether any of them has words, be they wanted or excluded."""
+    """Whether any of the queries has words, be they wanted or excluded."""
     return any(wanted_phrases(Or((query, Not(query)))) for query in queries)

@@ -13,13 +13,13 @@ from reader.system.messages import Message
 
 Vocabularies = Callable[[int, int], Iterable[tuple[list[str], NDArray[np.uint32]]]]
 
-STRAY_MATCHES = 3
+STRAY_MATCHES = 3  # so few may be chance, and do not prove a word right
 _SHORTEST = 4
 _SHORTEST_WITH_TWO_TYPOS = 7
 _LONGEST = 38
 _LONGEST_ACRONYM = 6
 _MOST_WORDS = 6  # more unknown words than this are not typos
-_MOST_WORDS_TYPED = 30  # more were pasted, and their rare words are meant
+_MOST_WORDS_TYPED = 30  # a longer query was pasted, and its rare words are meant
 _MOST_CANDIDATES = 20
 _MOST_COMPLETIONS = 2_000  # the commonest words of a segment
 _COMMON = 20  # papers
@@ -60,12 +60,12 @@ def corrected(
 
 
 def _is_acronym(typed: str) -> bool:
-    """Such as "ADHD" or "mRNA". Any few letters are one typo from some word."""
+    """Whether a word is like "ADHD" or "mRNA". Any few letters are one typo from some word."""
     return len(typed) <= _LONGEST_ACRONYM and typed[1:] != typed[1:].lower()
 
 
 def flag_meant(unknown: UnknownFlag, most_typos: int) -> str:
-    """The flag of either field that is closest, or ""."""
+    """The `is:` or `has:` flag that is closest to a mistyped one, or "" if none is close."""
     from rapidfuzz.distance import OSA
 
     field_name, _, typed = unknown.name.lower().partition(":")
@@ -87,7 +87,7 @@ def unknown_flag_message(unknown: UnknownFlag) -> Message:
 
 
 def _is_unknown(phrase: Phrase, papers_with: Callable[[Phrase], int]) -> bool:
-    """Not found, or only by a stray name with the same stem, as "difusion" finds "DiFuse"."""
+    """Whether no paper has the phrase, except by its stem alone: "difusion" finds "DiFuse"."""
     found = papers_with(phrase)
     if not 0 < found <= STRAY_MATCHES:
         return not found
@@ -97,7 +97,7 @@ def _is_unknown(phrase: Phrase, papers_with: Callable[[Phrase], int]) -> bool:
 def _is_credible(
     typed: Phrase, candidate: str, typos: int, papers_with: Callable[[Phrase], int]
 ) -> bool:
-    """Some name or rare word is close to almost any term, so those need to be very close."""
+    """Whether to offer a correction. Names and rare words must be very close, as one always is."""
     word, papers = typed.words[0], papers_with(Phrase((candidate,), typed.field_name))
     starts_alike = word[0] == candidate[0] or word[1::-1] == candidate[:2]
     is_name = (
@@ -112,7 +112,7 @@ def _is_credible(
 
 
 def _likeliest(word: str, unfinished: bool, vocabularies: Vocabularies) -> list[tuple[str, int]]:
-    """The words that may be meant, with their typos, weighing closeness against frequency."""
+    """The words that may be meant, each with its edit distance. Close and common ones lead."""
     most = 2 if len(word) >= _SHORTEST_WITH_TWO_TYPOS else 1
     typos: dict[str, int] = {}
     totals: Counter[str] = Counter()
@@ -134,7 +134,7 @@ def _likeliest(word: str, unfinished: bool, vocabularies: Vocabularies) -> list[
 
 
 def _close(word: str, known: list[str], most: int) -> dict[int, int]:
-    """The number in the list of each word within so many typos, with its typos."""
+    """The edit distance of each known word that is within `most` typos, by its index."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 

@@ -10,7 +10,7 @@ from reader.search.glossary import Glossary, Words
 from reader.search.query import And, Meaning, Not, Or, Phrase, Query, Translation, wanted_phrases
 from reader.search.words import words
 
-# They join terms or ask a question, and an English paper has no word for them.
+# Words that only join terms or ask a question. An English paper has no counterpart of them.
 _PARTICLES = frozenset(
     tuple(word)
     for line in (
@@ -45,7 +45,7 @@ def translated(query: Query, glossary: Callable[[], Glossary]) -> Query:
 
 
 def meanings_in(query: Query) -> dict[str, tuple[str, ...]]:
-    """The English that each Chinese term was taken for. It is empty if the glossary has none."""
+    """The English names of each Chinese term in a query, or () if the glossary lacks it."""
     match query:
         case Meaning():
             return {query.chinese.text: query.english}
@@ -59,7 +59,7 @@ def meanings_in(query: Query) -> dict[str, tuple[str, ...]]:
 
 
 def _is_chinese(phrase: Phrase) -> bool:
-    """Quoted text and authors' names are taken as they are."""
+    """Whether a phrase is Chinese to be translated. Quoted text and authors' names are not."""
     is_free = not phrase.is_quoted and phrase.field_name != "author"
     return is_free and bool(CHINESE.search("".join(phrase.words)))
 
@@ -89,7 +89,7 @@ def _in_terms(phrase: Phrase, glossary: Glossary) -> Query:
 
 
 def _split(characters: Words, glossary: Glossary) -> list[_Piece]:
-    """Into the longest terms: as few unknown characters as can be, and then as few pieces."""
+    """Segment Chinese into terms, with the fewest unknown characters and then the fewest pieces."""
     size = len(characters)
     lengths = sorted({*glossary.chinese_lengths, *map(len, _PARTICLES)})
     costs, choices = [(0, 0)] * (size + 1), [_Piece((), [])] * size
@@ -113,7 +113,7 @@ def _split(characters: Words, glossary: Glossary) -> list[_Piece]:
 
 
 def _joined(pieces: list[_Piece]) -> Iterator[_Piece]:
-    """Lone characters in a row, if one is unknown, are a word or name that the glossary lacks."""
+    """Join lone characters into one word that the glossary lacks, if any of them is unknown."""
 
     def is_lone(piece: _Piece) -> bool:
         return len(piece.words) == 1 and bool(CHINESE.match(piece.words[0]))

@@ -48,7 +48,7 @@ FIELD_DISTANCE = 2**24
 
 
 class ArrayCodec(W3Codec):  # type: ignore[misc]
-    """A term's extent counts occurrences: the postings file starts with all their slots."""
+    """Stores postings as flat arrays. A term's extent is its span of occurrences in those."""
 
     def __init__(self, layout: dict[str, tuple[int, str, int]]) -> None:
         super().__init__()
@@ -112,7 +112,7 @@ class DiskSegment(Segment):
 
     @property
     def pdfs(self) -> list[tuple[str, int]]:
-        """In an index of pages, the files that they are from. It is stored by the next commit."""
+        """In an index of pages, each PDF's SHA-256 and page count. The next commit stores them."""
         files: list[tuple[str, int]] = self.entry.label
         return files
 
@@ -129,7 +129,7 @@ class DiskSegment(Segment):
         return [(status.st_size, status.st_mtime_ns) for status in found]
 
     def has_changed(self) -> bool:
-        """Whether something has written to its files since they were opened."""
+        """Whether something has written to the segment's files since they were opened."""
         return self._file_stamps() != self._stamps
 
     def live(self) -> NDArray[np.bool_]:
@@ -139,7 +139,7 @@ class DiskSegment(Segment):
         return live
 
     def delete(self, ids: NDArray[np.intp]) -> None:
-        """Takes effect with the next commit."""
+        """Mark papers as deleted from this segment. The next commit stores that."""
         for number in np.flatnonzero(np.isin(self.ids, ids)).tolist():
             self.entry.delete_document(number)
 
@@ -187,7 +187,7 @@ def _span(term_info: bytes) -> Span:
 
 
 def open_segments(folder: Path, generation: int) -> list[DiskSegment]:
-    """This unpickles, so the seal must be verified first."""
+    """Open the segments of a commit. This unpickles, so the seal must be verified first."""
     contents = TOC.read(FileStorage(str(folder)), _NAME, generation, schema=_schema())
     with ExitStack() as opened:
         segments = [
@@ -204,14 +204,14 @@ def commit(folder: Path, generation: int, segments: Iterable[DiskSegment]) -> No
 
 class _StorageInPlace(FileStorage):  # type: ignore[misc]
     def temp_storage(self, name: str) -> FileStorage:
-        """Whoosh would make every folder above it too, and so that of a library that has moved."""
+        """Make no parent folders, as Whoosh's own would, or a moved library's would reappear."""
         scratch = Path(self.folder, name)
         scratch.mkdir(exist_ok=True)
         return FileStorage(str(scratch))
 
 
 def write_segment(folder: Path, inverted: MemorySegment, revision: int) -> DiskSegment:
-    """Write papers as they were at a revision of the store. It counts once committed."""
+    """Write a segment that was read at a revision of the store. It counts once committed."""
     storage = _StorageInPlace(str(folder))
     codec = ArrayCodec({})
     entry = W3Segment(codec, _NAME, len(inverted.ids))

@@ -1,6 +1,6 @@
 """What a word is, for the index, the query and the marker alike.
 
-A change here must raise `seal.FORMAT`, and `files.FORMAT` in `discover`.
+A change here must raise `seal.FORMAT`, and `array_file.FORMAT` in `discover`.
 """
 
 import re
@@ -51,7 +51,7 @@ _local = threading.local()
 
 @cache
 def _word_pattern() -> re.Pattern[str]:
-    """Its wide ranges take long to compile, which a launch should not wait for."""
+    """The pattern of a word, compiled on first use, as its wide ranges would slow a launch."""
     return re.compile(_WORD, re.VERBOSE)
 
 
@@ -86,7 +86,7 @@ def words(text: str) -> list[str]:
 
 
 def as_plural(word: str) -> str:
-    """What "GPs" is folded to, given "gps". Empty for a word that does not end so."""
+    """A word as an abbreviation's plural: for "gps", what "GPs" is folded to. "" if it is none."""
     return word[:-1] + PLURAL_S if word.endswith("s") and len(word) > 2 else ""
 
 
@@ -95,7 +95,7 @@ def spelt(word: str) -> str:
 
 
 def joined(folded_words: tuple[str, ...]) -> str:
-    """As text again, in which Chinese has no spaces."""
+    """Folded words as text again, with no spaces in Chinese."""
     return spelt(("" if CHINESE.search("".join(folded_words)) else " ").join(folded_words))
 
 
@@ -131,7 +131,7 @@ def located_words(text: str) -> list[tuple[str, int, int]]:
 
 @lru_cache(maxsize=16384)
 def american(word: str) -> str:
-    """As the stemmer needs it, which knows no Greek letters, British spelling or abbreviations."""
+    """A word as the stemmer needs it: American, a Greek letter named, an abbreviation singular."""
     if word.endswith(PLURAL_S) or (_PLURAL_BY_SHAPE.fullmatch(word) and word not in _SINGULARS):
         word = word[:-1]
     return _GREEK_NAMES.get(word) or _BRITISH_OUR.sub(r"\1or", _BRITISH_S.sub("z", word))

@@ -22,7 +22,7 @@ def current_library() -> Path:
 
 
 def _chosen_in_release_2() -> str:
-    """Its window kept the choice as JSON, within the quotes and escapes of Qt's settings file."""
+    """The library that release 2 left named in Qt's settings file, as escaped JSON, or ""."""
     with suppress(OSError, ValueError):
         settings = (home() / "settings.ini").read_text("utf-8", "replace")
         if line := re.search(r'^library="?(\\".*\\")"?$', settings, re.MULTILINE):
@@ -31,7 +31,7 @@ def _chosen_in_release_2() -> str:
 
 
 def choose_library(folder: Path) -> None:
-    """Make it the current library. The default one goes unnamed, as the app's folder may move."""
+    """Make a library the current one. The default is stored as "", as its folder may move."""
     with replacing(make_home() / "current-library.txt") as temporary:
         temporary.write_bytes(b"" if folder == default_library() else os.fsencode(folder))
 
@@ -43,7 +43,7 @@ def named_library(folder: str | os.PathLike[str] | None) -> Path | None:
 
 
 def locate(folder: str | os.PathLike[str] | None) -> Path:
-    """The named library, or else the current one. Only the default one may be yet to be made."""
+    """The named library, or else the current one, which must exist unless it is the default."""
     if named := named_library(folder):
         return named
     current = current_library()

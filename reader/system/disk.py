@@ -17,11 +17,12 @@ _PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5)  # seconds
 
 
 def partial_beside(path: Path) -> Path:
+    """A new temporary name in the folder of `path`."""
     return path.with_name(f".{secrets.token_hex(6)}.partial")
 
 
 def settle(temporary: Path, path: Path) -> None:
-    """Give a file its name once all of it is on the disk."""
+    """Flush a temporary file to the disk, and rename it to `path`, replacing what is there."""
     with temporary.open("rb+") as file:
         os.fsync(file.fileno())
     if sys.platform != "win32" and path.exists():
@@ -42,7 +43,7 @@ def _replace(temporary: Path, path: Path) -> None:
 
 
 def patiently(change: Callable[[], object]) -> None:
-    """Windows renames and deletes no open file, and scanners and sync tools open each new one."""
+    """Retry a rename or deletion for a second, as on Windows a scanner may have the file open."""
     for pause in _PAUSES:
         try:
             change()
@@ -55,7 +56,7 @@ def patiently(change: Callable[[], object]) -> None:
 
 
 def remove_unless_open(path: Path) -> bool:
-    """For what is left over. If Windows keeps it because it is open, it goes another time."""
+    """Remove a leftover file. False if it is open, as Windows then keeps it for another time."""
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
@@ -78,7 +79,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Wait for a lock file. `FileLock` would make the folder of a moved library again."""
+    """Hold a lock file, after waiting for it. `FileLock` would remake a moved library's folder."""
     from filelock import lock_descriptor, unlock_descriptor
 
     with path.open("ab") as file:

@@ -63,7 +63,7 @@ def is_in_use(error: OSError) -> bool:
 
 
 def cause_of(error: OSError) -> str:
-    """The system's reason, in words that can be translated where it is a common one."""
+    """Why an OSError happened, as a translatable message if the cause is a common one."""
     number = errno.EBUSY if is_in_use(error) else error.errno or 0
     if sys.platform == "win32" and {"*", "?"} & set(str(error.filename)) and number == errno.EINVAL:
         number = errno.ENOENT  # a wildcard that matched nothing

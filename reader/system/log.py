@@ -18,7 +18,7 @@ _LOGGER = logging.getLogger("reader")
 
 
 class _File(RotatingFileHandler):
-    """Creates nothing until there is something to log."""
+    """The log file, which is not created until there is something to log."""
 
     def __init__(self, path: Path) -> None:
         super().__init__(path, "a", _ROTATE_AT_BYTES, 1, "utf-8", True, "backslashreplace")
@@ -31,12 +31,12 @@ class _File(RotatingFileHandler):
         return super()._open()
 
     def handleError(self, record: logging.LogRecord) -> None:
-        """Kept for `record` to tell, in place of a traceback on the terminal."""
+        """Keep a failure to write the log for `record` to report, and print no traceback."""
         self.failure = sys.exception()
 
 
 def start() -> _File:
-    """Send this package's log records to the file. For the app, not for programs that use it."""
+    """Send the package's log records to the file. The app calls this, but the API does not."""
     path = paths.home() / "reader.log"
     for handler in _LOGGER.handlers[:]:
         if isinstance(handler, _File):

@@ -37,7 +37,7 @@ class Message(str):
 
     @classmethod
     def stored(cls, template: str, values: Mapping[str, object]) -> "Message":
-        """A message again, from the template and values of one that was stored."""
+        """Rebuild a message from a stored template, which, unlike a new one, is no literal."""
         return cls(template, **values)
 
     def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, object]]:
@@ -56,13 +56,13 @@ def translated(text: str, look_up: Callable[[str], str]) -> str:
 
 
 def listed(items: Iterable[str]) -> str:
-    """With commas between them, in a form that can still be translated. "" if there are none."""
+    """Join texts with commas, in a form that can still be translated. "" if there are none."""
     first, *others = [*items] or [""]
     return reduce(lambda a, b: Message("{first}, {second}", first=a, second=b), others, first)
 
 
 def size_text(size: int) -> str:
-    """For a number of bytes."""
+    """A number of bytes for people, such as "1.5 MB"."""
     if size >= 10**9:
         return f"{size / 10**9:.1f} GB"
     return f"{size / 10**6:.1f} MB" if size >= 10**6 else f"{-(-size // 1000)} kB"

@@ -1,4 +1,4 @@
-"""Telling the empty folder that stands for an absent disk from one that is on a disk."""
+"""Tell the empty mount point of an absent disk from an ordinary empty folder."""
 
 import os
 from pathlib import Path
@@ -8,7 +8,7 @@ _TABLE = Path("/etc/fstab")
 
 
 def is_bare_mount_point(folder: Path) -> bool:
-    """For a folder that was never used, of which no more than its place is known."""
+    """Whether a folder is empty, and lies where a disk is usually mounted but none is."""
     folder = folder.resolve()
     if any(folder.iterdir()) or os.path.ismount(folder):
         return False

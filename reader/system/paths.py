@@ -16,9 +16,9 @@ _BUNDLE = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAG
 DATA = _BUNDLE / "data"
 RESOURCES = _BUNDLE / "resources"
 
-SYNC_SUBFOLDER = "abstract-reader-sync"  # as the shared folder may be all of the user's Dropbox
-COPY_SIGN = "abstract-reader-copy.txt"  # in the folder of a complete copy
-# The names of all that the app keeps there. They are made private, and no export replaces them.
+SYNC_SUBFOLDER = "abstract-reader-sync"  # within the shared folder, which may hold other files
+COPY_SIGN = "abstract-reader-copy.txt"  # marks the folder of a complete copy
+# The app's own names in a library and in its home. These are made private, and safe from exports.
 IN_A_LIBRARY = re.compile(
     r"library\.db(-wal|-shm|-journal)?|backups|files|opened|(index|pdf-index|cache)(\.lock)?"
     r"|sync-folder\.txt|complete-copies\.json|damaged-\d{4}-.+"
@@ -66,7 +66,7 @@ class LibraryPaths:
     def protect(self) -> None:
         """Leave the library readable by its owner alone."""
         if permissions.protect(self.folder, IN_A_LIBRARY):
-            # It lies among the user's other files, so each subfolder must begin private.
+            # Others can look into the folder, so each subfolder must be private from the start.
             for each in self.subfolders:
                 with suppress(OSError):  # it is there already, or the library is read-only
                     each.mkdir(PRIVATE_FOLDER)
@@ -79,14 +79,14 @@ class LibraryPaths:
 
 
 def complete_copy_around(path: Path) -> Path | None:
-    """The complete copy that a file or folder is part of, or is."""
+    """The folder of the complete copy that `path` is or lies in, or None."""
     real = Path(os.path.realpath(path))
     # Unlike Path's, this `exists` is quiet about a folder that may not be looked into.
     return next((each for each in (real, *real.parents) if os.path.exists(each / COPY_SIGN)), None)  # noqa: PTH110
 
 
 def bundled_program(name: str) -> Path | None:
-    """`reader` or `abstract-reader`, if this is the app that needs no Python."""
+    """The path of `reader` or `abstract-reader` in the self-contained app, or else None."""
     program = Path(sys.executable)
     return program.with_stem(name) if getattr(sys, "frozen", False) else None
 
@@ -105,7 +105,7 @@ def home() -> Path:
 
 
 def make_home() -> Path:
-    """The app's folder, there and private. If it cannot be made, a write into it says so."""
+    """Make the app's folder, private. A failure is left for the next write into it to report."""
     folder = home()
     with suppress(OSError):
         folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)

@@ -14,7 +14,7 @@ _LEFT_BY_THE_SYSTEM = {".DS_Store", ".directory"}
 
 
 def make_private(path: Path) -> None:
-    """Some disks have no permissions, as FAT has none, and another user's file stays theirs."""
+    """Take others' access away, if possible: FAT has no permissions, and owners may differ."""
     if sys.platform != "win32":
         with suppress(OSError):
             mode = path.lstat().st_mode

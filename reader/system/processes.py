@@ -27,12 +27,12 @@ T = TypeVar("T")
 
 _BOOTSTRAP = "import sys; sys.path.append(sys.argv[1]); import " + __name__ + " as p; p.{}()"
 _SECONDS_BETWEEN_REPORTS = 0.05
-_WIDE_PIPE = 1 << 20  # bytes, so that a page's pixels pass in a few gulps
+_WIDE_PIPE = 1 << 20  # bytes, so that a page's pixels pass in a few writes
 _is_call_server = threading.Event()
 
 
 def _command(entry: Callable[[], None]) -> list[str]:
-    if program := bundled_program("reader"):  # the windowed one may have no standard streams
+    if program := bundled_program("reader"):  # abstract-reader may have no standard streams
         return [str(program), "--child", entry.__name__]
     home = str(Path(__file__).resolve().parents[2])
     return [sys.executable, "-P", "-c", _BOOTSTRAP.format(entry.__name__), home]
@@ -64,7 +64,7 @@ class _Process:
 
 
 class Child(_Process, Generic[T]):
-    """Starts `function(*arguments, progress=...)` at once. Both must be picklable."""
+    """Runs `function(*arguments, progress=...)` in a new process. Both must be picklable."""
 
     def __init__(self, function: Callable[..., T], *arguments: object) -> None:
         self._call = pickle.dumps((function, arguments))
@@ -102,11 +102,11 @@ class Child(_Process, Generic[T]):
 
 
 class CallServerEndedError(Exception):
-    """A servant crashed, ran out of time, or was stopped."""
+    """A call server crashed, ran out of time, or was stopped."""
 
 
 class CallServer(_Process):
-    """A child that answers one call after another. It starts at once, and again after an end."""
+    """A child that answers one call after another. It starts at once, and again if it ended."""
 
     def __init__(self) -> None:
         self._process = _start(serve_calls, _WIDE_PIPE)
@@ -158,13 +158,13 @@ def _nowhere() -> int:
 
 
 def allow_seconds(seconds: float) -> None:
-    """End this servant unless it answers in time, or calls this again. It may be stuck in C."""
+    """In a call server, exit unless it answers or calls this again in time, even if stuck in C."""
     if _is_call_server.is_set():
         faulthandler.dump_traceback_later(seconds, file=_nowhere(), exit=True)
 
 
 def serve_calls() -> None:
-    """A servant's side. It ends when its parent's end of the pipe closes."""
+    """The main loop of a `CallServer`'s process. It ends when the parent closes the pipe."""
     reply = _replier()
     _is_call_server.set()
     while True:
@@ -178,7 +178,7 @@ def serve_calls() -> None:
 
 
 def serve() -> None:
-    """A child's side."""
+    """The main function of a `Child`'s process."""
     reply, last_report = _replier(), 0.0
 
     def progress(done: int, total: int) -> None:

@@ -18,16 +18,16 @@ def digest(path: Path) -> str:
 
 
 def flush(path: Path) -> None:
-    """For a new file, before the old one is tested: this is slow enough for a save meanwhile."""
+    """Flush a new file before the old one is checked, or a save during this wait would be lost."""
     with path.open("rb+") as file:
         os.fsync(file.fileno())
 
 
 class Receipt:
-    """What the app wrote to one path. Without its receipt, a file only counts as someone else's."""
+    """The hash of what the app wrote to one path. Without it, the file counts as someone else's."""
 
     def __init__(self, keeper: Path, name: str) -> None:
-        """It is kept under the folder `keeper`, where `name` stands for the path."""
+        """The receipt is kept under the folder `keeper`, and `name` identifies the path."""
         self._file = keeper / FOLDER / hashlib.sha256(os.fsencode(name)).hexdigest()[:32]
 
     def entries(self) -> dict[str, str]:
@@ -48,14 +48,14 @@ class Receipt:
 
     @contextmanager
     def changing(self, sha256: str, library: str = "") -> Iterator[None]:
-        """For a block that replaces the file. After a kill in it, either content is the app's."""
+        """Wrap the replacing of the file, so that after a kill either content counts as ours."""
         outcome = self.entries()
         self.sign(outcome | {sha256: library})
         try:
             yield
             outcome = {sha256: library}
         finally:
-            with suppress(OSError):  # it then names one content too many, which is the app's too
+            with suppress(OSError):  # the receipt then keeps both hashes, and both are ours
                 self.sign(outcome)
 
 

@@ -1,4 +1,4 @@
-"""Build dist/abstract-reader/ for this platform and an archive of it, and try what is in that.
+"""Build dist/abstract-reader/ and an archive of it for this platform, and test the archive.
 
 Run as: python3 run.py bundle
 """

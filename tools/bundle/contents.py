@@ -1,4 +1,4 @@
-"""What goes into the bundle, of all that PyInstaller finds."""
+"""Which of the files and modules that PyInstaller finds go into the bundle."""
 
 import re
 import sys
@@ -20,8 +20,8 @@ _UNUSED_QT = re.compile(
     | gtk3 | virtualkeyboard | Qt6(EglFS|Pdf|Qml|Quick) | opengl32sw""",
     re.VERBOSE | re.IGNORECASE,
 )
-# A Linux desktop has the other system libraries, and its drivers and fonts need its own versions.
 SYSTEM_FOLDERS = ("/lib", "/usr/lib")
+# Only these system libraries are bundled. A desktop's drivers and fonts need its own of the rest.
 _OFTEN_MISSING = re.compile(
     r"lib(python|bz2|crypto|ssl|expat|ffi|lzma|mpdec|sqlite3|uuid|zstd"
     r"|xcb-(cursor|icccm|image|keysyms|render-util|util|xkb)|xkbcommon)[\w.-]*$"
@@ -33,14 +33,14 @@ def _canonical(name: str) -> str:
 
 
 def dependencies() -> list[metadata.Distribution]:
-    """Those of the lock file that this platform has. sqlite-utils asks for pip, which is unused."""
+    """The locked packages that are installed here, but for pip, which only sqlite-utils names."""
     lines = (ROOT / "requirements.lock").read_text("utf-8").splitlines()
     locked = {line.partition("==")[0] for line in lines} - {"pip"}
     return [each for each in metadata.distributions() if _canonical(each.name) in locked]
 
 
 def unwanted_modules() -> list[str]:
-    """Whatever else is installed, such as pytest, which a dependency would import if it could."""
+    """Installed modules that are no dependency, such as pytest, which others import if they can."""
     needed = {each.name for each in dependencies()} | {NAME}
     found = metadata.packages_distributions()
     foreign = [module for module, owners in found.items() if needed.isdisjoint(owners)]

@@ -12,7 +12,7 @@ from pathlib import Path
 from tools.bundle.contents import SYSTEM_FOLDERS, dependencies
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
-# Texts that these packages are under, or hold a font or table under, but do not carry.
+# Licences that cover these packages, or a font or table in them, but whose text they lack.
 _STANDARD_TEXTS = {
     "latex2mathml": ["MIT", "LPPL-1.3c"],
     "pyside6_essentials": ["LGPL-3.0", "GPL-3.0"],
@@ -54,7 +54,7 @@ def _copy_package(package: metadata.Distribution, folder: Path) -> None:
         texts[Path(f"{name}.txt")] = Path(str(standard)).read_bytes()
     if not texts:
         sys.exit(f"{package.name} carries no licence. Name its licence in {__file__}.")
-    # It names the authors, which a standard text does not.
+    # The metadata names the authors, which a standard text does not.
     texts[Path("METADATA")] = (package.read_text("METADATA") or "").encode()
     for place, text in texts.items():
         (folder / place).parent.mkdir(parents=True, exist_ok=True)
@@ -62,7 +62,7 @@ def _copy_package(package: metadata.Distribution, folder: Path) -> None:
 
 
 def _of_python() -> dict[str, list[Path]]:
-    """In python.org's builds, this covers the libraries that come with it."""
+    """Python's licence, which in python.org's builds covers the libraries that come with it."""
     folders = (Path(sys.base_prefix), Path(sysconfig.get_path("stdlib")))
     return {"Python": [file for folder in folders for file in folder.glob("LICENSE*.txt")]}
 

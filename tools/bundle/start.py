@@ -1,4 +1,4 @@
-"""What both programs of the bundle run."""
+"""The entry point of both programs in the bundle, and of their child processes."""
 
 import os
 import sys
@@ -9,7 +9,7 @@ for name in ("QT_PLUGIN_PATH", "QML2_IMPORT_PATH", "LD_LIBRARY_PATH"):
     os.environ.pop(name, None)
 if usual := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
     os.environ["LD_LIBRARY_PATH"] = usual
-# So a child process has to set them up again for itself.
+# With those gone, a child process must set them up again for itself.
 os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
 
 if sys.argv[1:2] == ["--child"]:

@@ -37,7 +37,7 @@ _HIGHLIGHT_KINDS = (
     "/Squiggly",
 )  # written anew from the library
 _NOT_MARKS = ("/Link", "/Widget")
-_PRINTED = 4  # an annotation's flag
+_PRINTED = 4  # the flag by which an annotation is printed
 _PALENESS = 0.55  # not every viewer blends, and the text must stay readable under the colour
 
 
@@ -49,7 +49,7 @@ def write(
     with_marks: bool,
     token: str,
 ) -> set[str]:
-    """Returns the uids of the highlights that have a place in this file."""
+    """Write the copy to `target`. Returns the uids of the highlights that found a place in it."""
     logging.getLogger("pypdf").setLevel(logging.ERROR)  # it warns of every fault that it mends
     document, password = documents.opened(source)
     document.close()
@@ -68,7 +68,7 @@ def write(
             writer.add_metadata({f"/{ORIGINAL_KEY}": f"{sha256} {len(writer.pages)} {drawings}"})
             if token or f"/{TOKEN_KEY}" in (original.metadata or {}):
                 writer.add_metadata({f"/{TOKEN_KEY}": token})
-            # Or the words of a removed comment would still be in the file.
+            # Without this, the words of a removed comment would still be in the file.
             writer.compress_identical_objects(remove_duplicates=False, remove_unreferenced=True)
             _protect_like(original, writer)
             writer.write(target)
@@ -80,7 +80,7 @@ def write(
 
 
 def _protect_like(original: pypdf.PdfReader, writer: pypdf.PdfWriter) -> None:
-    """With the original's own key, as the owner's password is not known and must go on working."""
+    """Encrypt with the original's own key, so that its unknown owner's password still works."""
     if (encryption := original._encryption) is None:
         return
     entry = _as_stored(original.trailer["/Encrypt"])
@@ -92,7 +92,7 @@ def _protect_like(original: pypdf.PdfReader, writer: pypdf.PdfWriter) -> None:
 
 
 def _as_stored(value: PdfObject) -> PdfObject:
-    """A copy that refers to nothing in its file, and whose strings keep their very bytes."""
+    """A copy of a PDF object with its references resolved and its strings' bytes unchanged."""
     found = value.get_object()
     if isinstance(found, DictionaryObject):
         return DictionaryObject({key: _as_stored(each) for key, each in found.items()})
@@ -119,7 +119,7 @@ def _placed(
 
 
 def _corners(rect: Rect, text: PageText) -> list[float]:
-    """Upper left, upper right, lower left and lower right, as the line's own text stands."""
+    """A line's QuadPoints: upper left, upper right, lower left, lower right, as its text runs."""
     _, left, bottom, right, top = rect
     line = text.nearest_line((left + right) / 2, (bottom + top) / 2)
     around = [(left, top), (left, bottom), (right, bottom), (right, top)]
@@ -128,7 +128,7 @@ def _corners(rect: Rect, text: PageText) -> list[float]:
 
 
 def _drop_annotations(page: pypdf.PageObject, with_marks: bool) -> int:
-    """Returns how many drawings stay."""
+    """Remove a page's highlights, or every mark if not `with_marks`. Counts the drawings left."""
 
     def goes(annotation: Any) -> bool:
         if not with_marks:
@@ -186,7 +186,7 @@ def _painting(colour: list[float], xs: list[float], ys: list[float]) -> bytes:
 
 
 def _dictionary(values: dict[str, Any]) -> DictionaryObject:
-    """From dictionaries, names, lists of numbers, and PDF's own objects."""
+    """A PDF dictionary from Python's dictionaries, names and lists of numbers."""
 
     def converted(value: Any) -> PdfObject:
         if isinstance(value, PdfObject):

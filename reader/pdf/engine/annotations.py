@@ -37,14 +37,14 @@ def _closing(annotation: Any) -> Iterator[Any]:
 
 
 def hide_highlights(page: PdfPage) -> None:
-    """In memory only. The window draws them itself, as they are now."""
+    """Hide a page's own highlights, in memory only, as the window draws the library's."""
     for kind, annotation in _each(page):
         if kind in _HIGHLIGHT_KINDS:
             raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
 
 
 def hide_sticky_notes(page: PdfPage) -> list[str]:
-    """In memory only. Returns their texts, but not those of replies to a highlight."""
+    """Hide a page's sticky notes, in memory only. Returns their texts, without the replies."""
     found = []
     for kind, annotation in _each(page):
         if kind == raw.FPDF_ANNOT_TEXT:
@@ -55,7 +55,7 @@ def hide_sticky_notes(page: PdfPage) -> list[str]:
 
 
 def other_annotations(page: PdfPage, number: int) -> Iterator[tuple[object, ...]]:
-    """The kind, rough place and words of each annotation that only the file can hold."""
+    """The kind, rough place and words of each annotation that the library cannot import."""
     left_out = (*_HIGHLIGHT_KINDS, raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_POPUP)
     for kind, annotation in _each(page, left_out):
         place = [round(edge) for rect in _bounds(annotation, number) for edge in rect[1:]]
@@ -71,7 +71,7 @@ def count_drawings(page: PdfPage) -> int:
 
 
 def read(page: PdfPage, number: int, text: Callable[[], PageText]) -> Iterator[Highlight | Comment]:
-    """A reply has the place of what it answers, and so joins that."""
+    """A page's highlights and comments. A reply takes the place of what it answers."""
     for kind, annotation in _each(page):
         if raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_HIDDEN:
             continue
@@ -98,7 +98,7 @@ def read(page: PdfPage, number: int, text: Callable[[], PageText]) -> Iterator[H
 
 
 def joined(highlights: list[Highlight]) -> list[Highlight]:
-    """Each with its replies, and as one again if it was exported from two pages."""
+    """Merge each highlight with its replies, and with its other half if it spans two pages."""
     whole: dict[object, Highlight] = {}
     for part in highlights:
         first = whole.setdefault(part.uid or part.rects, part)
@@ -113,7 +113,7 @@ def joined(highlights: list[Highlight]) -> list[Highlight]:
 
 
 def _comment(annotation: Any) -> str:
-    """Some programs write it only as rich text, which is XHTML."""
+    """An annotation's comment, which some programs write only as XHTML."""
     if plain := _string(annotation, b"Contents"):
         return plain
     body = _string(annotation, b"RC").partition("<body")[2].partition(">")[2]

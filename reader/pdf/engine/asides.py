@@ -12,11 +12,11 @@ _FOOTNOTE_MARK = re.compile(r"[*∗†‡§¶⋆]|\d{1,2}(?![\d.\])])|[①-⑳]"
 _CAPTION = re.compile(r"(?i:fig(?:ure|\.)|table) ?[A-Z]?\d+[.:]")
 _PROSE_LETTERS = 25
 _MARGIN = 0.11  # of the page's height, in which running heads and page numbers stand
-_MOST_LINES = 2000  # more are a map or a table, which has no footnotes to look for
+_MOST_LINES = 2000  # a page with more is a map or a table, and has no footnotes
 
 
 def asides_among(runs: list[Run], crop: Box) -> set[int]:
-    """The ids of the lines that interrupt a sentence which goes on in the next column or page."""
+    """The `id()` of each running head, page number, footnote and float among a page's lines."""
     if not 0 < len(runs) <= _MOST_LINES:
         return set()
     weights: Counter[tuple[int, float]] = Counter()
@@ -47,7 +47,7 @@ def asides_among(runs: list[Run], crop: Box) -> set[int]:
 
 
 def _footnotes(body: list[Run], size: float, middle: float) -> set[int]:
-    """Small type at the foot of a column, from a line that begins with a mark."""
+    """The `id()` of each line of small type at a column's foot, from a footnote's mark on."""
     prose = [run.box for run in body if run.size > 0.95 * size and len(run.indexes) > 3]
     found: set[int] = set()
     has_begun = False
@@ -64,7 +64,7 @@ def _footnotes(body: list[Run], size: float, middle: float) -> set[int]:
 
 
 def _floats(body: list[Run], size: float) -> set[int]:
-    """Figures and tables with their captions, where they stand in the middle of a sentence."""
+    """The `id()` of each line of a figure or table that stands in the middle of a sentence."""
     found: set[int] = set()
     between: list[Run] = []  # since the last line of prose
     has_caption = in_caption = False

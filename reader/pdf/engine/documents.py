@@ -18,7 +18,7 @@ from reader.system.errors import FormatError, PasswordError, cause_of
 from reader.system.messages import Message
 
 PAGES_PER_OPENING = 40  # PDFium keeps the fonts and images of every page until it is closed
-_END_WITHIN = 4096  # bytes from the end, where PDFium looks too
+_END_WITHIN = 4096  # bytes at the end of a file in which PDFium looks for %%EOF
 _LINE_END_HYPHEN = re.compile(f"[\x02\ufffe]|{typography.SOFT_HYPHEN}\r\n")
 
 
@@ -83,7 +83,7 @@ def _check(document: PdfDocument, name: str, is_whole: bool) -> None:
 
 
 def metadata(document: PdfDocument, key: str) -> str:
-    """A value of its metadata."""
+    """A value from the document's metadata, or ""."""
     try:
         return typography.clean(document.get_metadata_value(key)[:2000])
     except UnicodeDecodeError:  # junk, as so much metadata is
@@ -101,7 +101,7 @@ def page_of(document: PdfDocument, number: int, name: str) -> PdfPage:
 
 @contextmanager
 def characters_of(page: PdfPage) -> Iterator[PdfTextPage]:
-    """PDFium sorts what it takes for a line, which scrambles a page that is shown sideways."""
+    """A page's characters, read with its text upright, as PDFium scrambles sideways lines."""
     shown = page.get_rotation()
     characters = page.get_textpage()
     if (upright := 90 * _usual_turns(characters)) != shown:
@@ -129,6 +129,6 @@ def _usual_turns(characters: PdfTextPage) -> int:
 
 
 def plain_text(characters: PdfTextPage) -> str:
-    """Far quicker than `layout`, and with each line-end hyphen still soft."""
+    """A page's text, far quicker than by `layout`, but with every line-end hyphen still soft."""
     text = _LINE_END_HYPHEN.sub(typography.SOFT_HYPHEN, characters.get_text_range())
     return typography.with_ligatures(text.replace("-\r\n", "-").replace("\r\n", " "))

@@ -25,7 +25,7 @@ _AFTER_ABSTRACT = re.compile(
     r"|[\[【]?关\s*键\s*[词字]|©|(?:\d{4} )?Mathematics Subject"
 )
 _NOTE_MARKS = " *∗†‡§¶⋆"
-_LARGER = 1.12  # than the body's type, for a title
+_LARGER = 1.12  # a title's font is at least this much larger than the body's
 _LARGER_THAN_NAMES = 1.3
 _PART = re.compile(r"\(?(?:Part|PART) [\dIVX]+\b")
 _SHORTEST_PROSE = 160
@@ -37,7 +37,7 @@ _MOST_TITLES = 8
 
 
 def read(page: PageText, metadata: dict[str, str], next_text: str) -> FrontPage:
-    """Metadata is often junk, so it counts only where the page says the same."""
+    """What a first page says of its paper. Metadata is often junk, so the page must confirm it."""
     text = page.words(0, len(page.text))
     weights: Counter[tuple[int, int]] = Counter()
     for line in page.lines:
@@ -67,7 +67,7 @@ def read(page: PageText, metadata: dict[str, str], next_text: str) -> FrontPage:
     is_paper = bool(abstract or stamp or dois)
     is_sure = bool(titles and _weight(titles[0]) > 1 and (confirmed or is_paper))
     is_sure = is_sure and titles[0] in (*confirmed, large[0])
-    if lines and not is_sure:  # some journals set it no larger than the body
+    if lines and not is_sure:  # some journals set the title no larger than the body
         titles = titles[:5] + [_joined(page, lines[:count]) for count in (1, 2, 3)]
     return FrontPage(
         text=text,
@@ -98,7 +98,7 @@ def _joined(page: PageText, lines: list[Line]) -> str:
 
 
 def _large_blocks(page: PageText, lines: list[Line], body_size: float) -> Iterator[list[Line]]:
-    """Runs of lines in one large type, the largest first."""
+    """Runs of lines in one large font, which may be the title, the largest first."""
     blocks: list[list[Line]] = []
     for before, line in zip([None, *lines], lines, strict=False):
         if before and blocks and blocks[-1][-1] is before and _goes_on(page, blocks[-1], line):
@@ -117,7 +117,7 @@ def _large_blocks(page: PageText, lines: list[Line], body_size: float) -> Iterat
 
 
 def _with_subtitles(page: PageText, lines: list[Line], block: list[Line]) -> list[str]:
-    """The title with each of the next lines, in case a paper is called that."""
+    """The title joined with the next line and the next two, which may be a subtitle."""
     following = lines[lines.index(block[-1]) + 1 :]
     return [_joined(page, block + following[:count]) for count in range(1, len(following[:2]) + 1)]
 
@@ -132,7 +132,7 @@ def _goes_on(page: PageText, block: list[Line], line: Line) -> bool:
 
 
 def _headed_abstract(page: PageText, lines: list[Line]) -> tuple[str, float]:
-    """With the height of its heading, below which no title stands."""
+    """The text under a heading "Abstract", and that heading's top, below which is no title."""
     for place, line in enumerate(lines):
         if heading := _ABSTRACT.match(page.text[line.start : line.end]):
             start = line.start + heading.end()
@@ -158,7 +158,7 @@ def _same_block(page: PageText, lines: list[Line]) -> list[Line]:
 
 
 def _is_prose(paragraph: str, shortest: int) -> bool:
-    """Of sentences, unlike a list of authors and their addresses."""
+    """Whether a paragraph is made of sentences, unlike a list of authors and their addresses."""
     words = paragraph.split()
     has_sentences = 2 * sum(word.islower() for word in words) > len(words) or "。" in paragraph
     return has_sentences and len(paragraph.encode()) >= shortest

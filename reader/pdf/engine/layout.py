@@ -17,11 +17,11 @@ from reader.pdf.page_text import Box, Line, PageText, upright
 from reader.records.paper import CHINESE
 
 _HYPHENS = ("\x02", "\ufffe", typography.SOFT_HYPHEN)
-_SAMPLES = 5  # letters of a line whose size is asked for
+_SAMPLES = 5  # letters of each line from which its font size is taken
 
 
 def read(page: PdfPage, number: int, known_text: str = "") -> PageText:
-    """`known_text` shows which hyphens are hard. Give the page's text from the import, if any."""
+    """A page's text in reading order. `known_text`, from the import, tells the hard hyphens."""
     with characters_of(page) as characters:
         runs = list(_runs(characters))
         for run in runs:
@@ -104,7 +104,7 @@ def _measure(run: Run, characters: PdfTextPage) -> None:
         raw.FPDFText_GetMatrix(characters, index, byref(matrix))
         sizes.append(raw.FPDFText_GetFontSize(characters, index) * math.hypot(matrix.c, matrix.d))
     size, height = median(sizes or [0]), top - bottom
-    run.size = size if 0.3 * height < size < 2 * height else height  # bitmap fonts state none
+    run.size = size if 0.3 * height < size < 2 * height else height  # bitmap fonts have no size
 
 
 def _between(before: Run, run: Run, pitch: float, is_first_aside: bool) -> str:

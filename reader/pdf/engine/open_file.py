@@ -1,4 +1,4 @@
-"""The file that the window has open, with its latest pages at hand."""
+"""The PDF that the window has open, with its recent pages and their text cached."""
 
 from collections.abc import Iterator
 from ctypes import byref
@@ -14,7 +14,7 @@ _KEPT_PAGES = 4
 _KEPT_TEXTS = 40
 _LETTER = Shape(612, 792)  # for a page that states no size
 _LONGEST_SIDE = 14_400  # points, as the standard has it
-_PAGES_SOUGHT = 60  # for the references, from the citation on
+_PAGES_SOUGHT = 60  # each way from a citation, for its reference
 
 
 class OpenFile:
@@ -80,7 +80,7 @@ class OpenFile:
         return Contents(text, links, render.matrix_of(page))
 
     def has_text(self) -> bool:
-        """By its first pages, unless an import has read all of them."""
+        """Whether the PDF has text, judged by its first pages unless an import has read all."""
         self._stored_text(1)
         count = len(self._plain) if any(self._plain) else min(len(self._document), 8)
         return any(self._plain_text(number).strip() for number in range(1, count + 1))
@@ -119,7 +119,7 @@ _current: list[OpenFile] = []
 
 
 def current(source: Source) -> OpenFile:
-    """Each call names its file, so that a new process can go on where one has crashed."""
+    """The open PDF, opened if need be, so that a new process can go on after a crash."""
     if not (_current and _current[0].source == source):
         close()
         _current.append(OpenFile(source))

@@ -14,14 +14,14 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _WHITE = 0xFFFFFFFF
-_MOST_IMAGES = 200  # on a page, that are looked at for photographs
+_MOST_IMAGES = 200  # on a page, that are tested for being photographs
 _SMALLEST_PHOTOGRAPH = 24  # pixels
 _PALE = 0xE0  # a plot or a scan is mostly paler than this
 _FINE = 1 << 20  # pixels across, at which rounding no longer matters
 
 
 def draw(page: PdfPage, tile: Tile) -> bytearray:
-    """Rows of 0xFFRRGGBB in the machine's byte order."""
+    """A tile's pixels, as rows of 0xFFRRGGBB in the machine's byte order."""
     pixels = bytearray(b"\xff") * (4 * tile.width * tile.height)
     buffer = (c_char * len(pixels)).from_buffer(pixels)
     bitmap = raw.FPDFBitmap_CreateEx(
@@ -46,7 +46,7 @@ def _on_device(page: PdfPage, frame: tuple[int, ...], x: float, y: float) -> tup
 
 
 def matrix_of(page: PdfPage) -> tuple[float, ...]:
-    """From points to shares of the page as it is shown."""
+    """The matrix from a page's points to fractions of its shown width and height."""
     left, bottom, right, top = page.get_bbox()
     width, height = max(right - left, 1), max(top - bottom, 1)
     corners = ((left, bottom), (left + width, bottom), (left, bottom + height))
@@ -58,7 +58,7 @@ def matrix_of(page: PdfPage) -> tuple[float, ...]:
 
 
 def _darken(data: bytearray, page: PdfPage, tile: Tile, paper: int, ink: int) -> None:
-    """Light and dark change places, but hues stay, or a caption's "red curve" would be cyan."""
+    """Invert the lightness in place, but keep hues, or a caption's "red curve" would be cyan."""
     import numpy as np
 
     pixels = np.frombuffer(data, np.uint32)
@@ -67,7 +67,7 @@ def _darken(data: bytearray, page: PdfPage, tile: Tile, paper: int, ink: int) ->
     inked = np.flatnonzero(pixels != _WHITE)
     values = pixels[inked]
     channels = [(values >> shift & 255).astype(np.int32) for shift in (0, 8, 16)]
-    # Partly by how bright it looks, or pure blue would stay as dark as the paper.
+    # Invert partly by perceived brightness, or pure blue would stay as dark as the paper.
     brightness = (29 * channels[0] + 150 * channels[1] + 77 * channels[2]) >> 8
     lift = 255 - brightness - (np.maximum.reduce(channels) + np.minimum.reduce(channels)) // 2
     values = np.full(len(inked), 0xFF000000, np.uint32)

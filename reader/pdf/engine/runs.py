@@ -11,7 +11,7 @@ class Run:
     characters: list[str] = field(default_factory=list)
     edges: list[float] = field(default_factory=list)
     bands: list[tuple[float, float]] = field(default_factory=list)
-    indexes: list[int] = field(default_factory=list)  # PDFium's, of its letters
+    indexes: list[int] = field(default_factory=list)  # PDFium's index of each letter
     size: float = 0
     box: Box = (0, 0, 0, 0)
 
@@ -21,7 +21,7 @@ class Run:
         return sorted(self.bands[-80:], key=sum)[min(len(self.bands), 80) // 2]
 
     def goes_on_with(self, box: Box, after_break: bool) -> bool:
-        """PDFium also sees a break around indexes and fractions, and misses some between cells."""
+        """Whether a character continues this line. PDFium's breaks are wrong around formulas."""
         bottom, top = self.band if after_break else self.bands[-1]
         height, step = max(top - bottom, box[3] - box[1]), box[0] - self.edges[-1]
         shared = min(top, box[3]) - max(bottom, box[1])
@@ -29,7 +29,7 @@ class Run:
         return shared >= least and -4 * height <= step <= 1.5 * height
 
     def takes_accent(self, accent: str, own: Box) -> bool:
-        """PDFium may list an accent only after the rest of its line."""
+        """Insert an accent before the letter under it, if any, as PDFium may list it late."""
         left, bottom, right, top = upright(own, self.turns)
         if top > self.bands[-1][0] and bottom < self.bands[-1][1]:
             for at in range(max(len(self.characters) - 200, 0), len(self.characters)):

@@ -15,7 +15,7 @@ from reader.system.errors import FormatError
 from reader.system.messages import Message
 from reader.system.processes import allow_seconds
 
-_COVER_PAGES = 3  # without text, that may come before the first page
+_COVER_PAGES = 3  # pages in which the first one with text is sought
 
 
 def survey(source: Source) -> Survey:
