@@ -73,7 +73,7 @@ def earlier_notes(store, paper_id):
 def user_tables(store):
     """Everything that undo must bring back."""
     names = ("papers", "identifiers", "stars", "statuses", "trash", "notes", "highlights")
-    names += ("tags", "paper_tags", "saved_searches", "watch_words", "terms")
+    names += ("tags", "paper_tags", "saved_searches", "watch_words", "terms", "flags")
     return {name: sorted(store.db.execute(f"SELECT * FROM {name}"), key=repr) for name in names}
 
 

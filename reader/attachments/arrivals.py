@@ -1,6 +1,5 @@
 """Taking a file in: checking, storing and reading it, and giving a paper it and its marks."""
 
-import hashlib
 import shutil
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
@@ -12,8 +11,9 @@ from reader.pdf import text_cache, work
 from reader.pdf.facts import Comment, FrontPage, Source, Survey
 from reader.pdf.process import PdfProcess
 from reader.records import wordings
+from reader.records.flags import MARKS, digested
 from reader.records.paper import Highlight, Pdf
-from reader.store import Transaction, highlights, notes, pdfs
+from reader.store import Transaction, flags, highlights, notes, pdfs
 from reader.system import limits, receipts
 from reader.system.disk import partial_beside, settle
 from reader.system.errors import FormatError, PasswordError, cause_of
@@ -133,11 +133,7 @@ def _notice(survey: Survey, name: str) -> str:
 
 def is_first_time(transaction: Transaction, paper_id: int, *mark: object) -> bool:
     """Each mark from elsewhere comes in once, so that one which the user removes stays away."""
-    digest = hashlib.blake2b(repr(mark).encode(errors="replace"), digest_size=10).hexdigest()
-    key = (paper_id, f"marks:{digest}")
-    is_first = transaction.get("identifiers", key) is None
-    transaction.put("identifiers", key, {})
-    return is_first
+    return flags.add_once(transaction, paper_id, digested(MARKS, repr(mark)))
 
 
 def sign_of(highlight: Highlight) -> tuple[object, ...]:

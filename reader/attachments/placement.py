@@ -84,6 +84,7 @@ def _record(arrival: Arrival, common: Record) -> Record:
         arxiv_id=front.arxiv_id,
         doi=front.own_doi or front.lone_doi,
         second_hand=True,
-        identifiers=[file_key(arrival.pdf.sha256), *[GUESSED_ABSTRACT] * is_guess],
+        identifiers=[file_key(arrival.pdf.sha256)],
+        flags=[GUESSED_ABSTRACT] * is_guess,
     )
     return tidied(checked(record))

@@ -10,6 +10,8 @@ import unicodedata
 from urllib.parse import unquote
 
 from reader.markup import hypertext
+from reader.records.flags import MADE_KEY as MADE_KEY
+from reader.records.flags import OWN_KEY as OWN_KEY
 from reader.records.paper import Record
 from reader.records.values import is_uid as is_uid
 
@@ -26,11 +28,6 @@ WHOLE_ARCHIVES = (
 # Keys that tell works of one title apart. A record has no field for them.
 EDITION_KINDS = ("isbn", "edition", "chapter")
 
-# Each stands before a citation key: one that is the user's own or made up, although it does not
-# look it, and one that a merged duplicate has lent to its survivor.
-OWN_KEY, MADE_KEY, LENT_KEY = CITATION_KINDS = ("own-key:", "made-key:", "lent-key:")
-# Begins the key of a paper that was given keywords which may be the user's own labels.
-PERSONAL_KEYWORDS = "personal-keywords:"
 
 _ARXIV_ID = r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z-]{2,20})?/\d{7})(?:v\d+)?"
 _ARXIV = re.compile(
@@ -117,16 +114,6 @@ def record_key(record: Record) -> str:
     facts = [record.title, record.abstract, record.venue, str(record.year), record.url]
     facts += [record.doi, record.arxiv_id, record.openreview_id, record.pages, record.volume]
     return "record:" + _digest("\x1f".join(facts + record.authors))
-
-
-def wording_key(text: str) -> str:
-    """For a text that a paper's note once held."""
-    return f"note:{_digest(text.strip())}"
-
-
-def personal_keywords_key(keywords: list[str]) -> str:
-    """Each list has its own, so that undoing one import leaves the key of another."""
-    return PERSONAL_KEYWORDS + _digest(ascii(keywords))
 
 
 def new_uid() -> str:

@@ -24,7 +24,7 @@ Stage = Literal["to-read", "reading", "finished"]  # with the full text of a sta
 STAGES: tuple[Stage, ...] = get_args(Stage)
 HighlightKind = Literal["text"]
 HIGHLIGHT_COLOURS = ("yellow", "green", "blue", "pink")
-GUESSED_ABSTRACT = "guessed:abstract"  # among the identifiers, for a paragraph from a PDF
+GUESSED_ABSTRACT = "guessed:abstract"  # the flag of an abstract that is a paragraph from a PDF
 
 
 class Rect(NamedTuple):
@@ -150,6 +150,7 @@ class Record:
     second_hand: bool = False  # known only from a list or a PDF, so any real record overrules it
     edited: list[str] = field(default_factory=list)  # fields that the user set by hand
     identifiers: list[str] = field(default_factory=list)  # "kind:value", beyond the fields'
+    flags: list[str] = field(default_factory=list)  # see flags.py
     # Given by the library that first held the paper. Neither makes two papers unequal.
     uid: str = field(default="", compare=False)
     added_at: str = field(default="", compare=False)  # as in "2025-07-13T09:30:00Z"
@@ -179,7 +180,7 @@ class Record:
 
     @property
     def has_guessed_abstract(self) -> bool:
-        return self.provisional_abstract and GUESSED_ABSTRACT in self.identifiers
+        return self.provisional_abstract and GUESSED_ABSTRACT in self.flags
 
 
 @dataclass(kw_only=True)
@@ -190,6 +191,7 @@ class Paper(Record):
 
     def as_json(self) -> dict[str, Any]:
         fields = {"id": self.id, **asdict(self)}
+        fields["identifiers"] = sorted(self.identifiers + fields.pop("flags"))
         for rare in ("name_parts", "second_hand", "brought_by", "tag_notes"):
             if not fields[rare]:
                 del fields[rare]

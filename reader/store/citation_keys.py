@@ -10,10 +10,9 @@ from itertools import chain
 
 from sqlite_utils import Database
 
-from reader.formats.identifiers import LENT_KEY, MADE_KEY, OWN_KEY
+from reader.records.flags import LENT_KEY, MADE_KEY, OWN_KEY
 from reader.records.paper import Record
-from reader.store import rows
-from reader.store.lists import IN_LIST, as_list
+from reader.store import flags, rows
 from reader.store.transaction import Transaction
 from reader.system.errors import ReaderError
 from reader.system.messages import Message
@@ -86,16 +85,9 @@ def title_of(db: Database, paper_id: int) -> str:
     return str(db.execute("SELECT title FROM papers WHERE id = ?", [paper_id]).fetchone()[0][:200])
 
 
-def origins(db: Database, ids: Iterable[int]) -> dict[int, set[str]]:
-    """The identifiers that say whether these papers' keys are the user's own."""
-    found = defaultdict(set)
-    for paper_id, key in db.conn.execute(
-        f"""SELECT paper_id, key FROM identifiers
-            WHERE (key GLOB '{OWN_KEY}*' OR key GLOB '{MADE_KEY}*') AND +paper_id {IN_LIST}""",
-        as_list(ids),
-    ):
-        found[paper_id].add(key)
-    return found
+def origins(db: Database, ids: Iterable[int]) -> defaultdict[int, list[str]]:
+    """The flags that say whether these papers' keys are the user's own."""
+    return flags.among(db, ids, OWN_KEY, MADE_KEY)
 
 
 def has_own_key(db: Database, paper_id: int, paper: Record) -> bool:
@@ -109,8 +101,8 @@ def note_origin(transaction: Transaction, paper_id: int, *, is_own: bool) -> Non
     from reader.formats.fields.citation_keys import origin_keys
 
     paper = rows.paper(transaction, paper_id)
-    for key in origin_keys(paper, origins(transaction.db, [paper_id])[paper_id], is_own=is_own):
-        transaction.put("identifiers", (paper_id, key), {})
+    known = origins(transaction.db, [paper_id])[paper_id]
+    flags.add(transaction, paper_id, *origin_keys(paper, known, is_own=is_own))
 
 
 def check_free(db: Database, key: str, paper_id: int) -> None:
@@ -164,7 +156,7 @@ def give_by_hand(transaction: Transaction, paper_id: int, key: str) -> None:
 def borrow(transaction: Transaction, paper_id: int, duplicate: int) -> None:
     """Swap main keys with a duplicate that was merged into the paper, until that is put back."""
     key = held_by(transaction.db, duplicate)[0]
-    transaction.put("identifiers", (duplicate, LENT_KEY + key), {})
+    flags.add(transaction, duplicate, LENT_KEY + key)
     _swap(transaction, paper_id, duplicate)
 
 
@@ -172,8 +164,8 @@ def give_back(transaction: Transaction, duplicate: int, paper_id: int) -> bool:
     """For a duplicate that leaves the Trash. False if it had lent no key to the paper."""
     main, *others = held_by(transaction.db, paper_id) or [""]
     for key in (main, *others):
-        if transaction.get("identifiers", (duplicate, LENT_KEY + key)) is not None:
-            transaction.put("identifiers", (duplicate, LENT_KEY + key), None)
+        if flags.has(transaction, duplicate, LENT_KEY + key):
+            transaction.put("flags", (duplicate, LENT_KEY + key), None)
             if key == main:
                 _swap(transaction, paper_id, duplicate)
             else:

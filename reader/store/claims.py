@@ -10,13 +10,11 @@ from collections.abc import Collection, Iterable, Sequence
 
 from sqlite_utils import Database
 
+from reader.records.flags import WANTED
 from reader.store import journal, lineage, membership, note_links
 from reader.store.kinds import OWN_TABLES
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Key, Transaction
-
-# Release 2's claim of an import, among the identifiers of a paper that a follow had brought.
-WANTED = "marks:wanted"
 
 
 def add(transaction: Transaction, listed: Sequence[int], known: Iterable[int]) -> None:
@@ -66,7 +64,7 @@ def untouched(db: Database, ids: set[int]) -> set[int]:
         "SELECT paper_id FROM note_versions",
         "SELECT merged_into FROM trash",
         "SELECT id FROM papers WHERE id IN (SELECT value FROM json_each(?1)) AND edited != '[]'",
-        "SELECT paper_id FROM identifiers WHERE key = ?2",
+        "SELECT paper_id FROM flags WHERE flag = ?2",
     )
     query = " EXCEPT ".join(("SELECT value FROM json_each(?1)", *touched))
     left = {paper_id for (paper_id,) in db.execute(query, [*as_list(ids), WANTED])}

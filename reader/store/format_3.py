@@ -8,8 +8,10 @@ from itertools import chain
 
 from sqlite_utils import Database
 
-from reader.formats.identifiers import as_spelt_now, personal_keywords_key
-from reader.store import journal, reserved_keys
+from reader.formats.identifiers import as_spelt_now
+from reader.records import flags
+from reader.store import journal, reserved_keys, steps
+from reader.store.flags import table_of
 
 # The end of an import's label, where the source can be a reference manager or a list.
 _MAY_HOLD_TAGS = re.compile(r"(?i)(?:\.(?:ris|enw|xml|net|txt|md|markdown)(?:\.gz)?|clipboard)$")
@@ -65,18 +67,46 @@ def respell_arxiv_keys(db: Database) -> None:
     db.execute(f"INSERT OR IGNORE INTO seen SELECT as_spelt_now(key) FROM seen WHERE {outdated}")
 
 
+def add_flags(db: Database) -> None:
+    """Format 2 kept flags among the identifiers. `rewrite_history` sees to its steps."""
+    db.execute(
+        """CREATE TABLE flags (
+            paper_id INTEGER NOT NULL REFERENCES papers(id) ON DELETE CASCADE, flag TEXT NOT NULL,
+            PRIMARY KEY (paper_id, flag)) WITHOUT ROWID"""
+    )
+    for prefix in flags.ALL:
+        db.execute("INSERT INTO flags SELECT * FROM identifiers WHERE key GLOB ?", [f"{prefix}*"])
+        db.execute("DELETE FROM identifiers WHERE key GLOB ?", [f"{prefix}*"])
+    db.execute("CREATE INDEX flags_by_flag ON flags (flag)")
+
+
+def rewrite_history(db: Database) -> None:
+    """Make the recorded steps fit the migrated rows, or an undo would find them changed since."""
+    for (number,) in db.execute("SELECT id FROM operations ORDER BY id DESC").fetchall():
+        with suppress(zlib.error, ValueError):  # the undo of a damaged operation reports it
+            (data,) = db.execute("SELECT steps FROM operations WHERE id = ?", [number]).fetchone()
+            recorded = list(steps.as_stored(data))
+            rewritten = [
+                step._replace(table=table_of(step.key[1])) if step.table == "identifiers" else step
+                for step in recorded
+            ]
+            if rewritten != recorded:
+                statement = "UPDATE operations SET steps = ? WHERE id = ?"
+                db.execute(statement, [steps.packed(rewritten), number])
+
+
 def find_personal_keywords(db: Database) -> None:
     """Format 2 kept no source of keywords. A citation key or an import's label may show it."""
     personal = _from_managers_and_lists(db)
     keys = [
-        (paper_id, personal_keywords_key(json.loads(keywords)))
+        (paper_id, flags.of_personal_keywords(json.loads(keywords)))
         for paper_id, keywords in db.execute(
             "SELECT id, keywords FROM papers WHERE keywords != '[]'"
         )
         if paper_id in personal
     ]
     if keys:
-        db.conn.executemany("INSERT INTO identifiers VALUES (?, ?)", keys)
+        db.conn.executemany("INSERT INTO flags VALUES (?, ?)", keys)
         db.execute("UPDATE state SET revision = revision + 1")  # so that sync sends them
         db.conn.executemany(
             "INSERT OR REPLACE INTO revisions (paper_id, revision) SELECT ?, revision FROM state",

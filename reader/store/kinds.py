@@ -143,6 +143,7 @@ TABLES = {
         Table("papers", ("id",), indexed=True),
         Table("citation_keys", ("paper_id", "key")),
         Table("identifiers", ("paper_id", "key"), derived=True),
+        Table("flags", ("paper_id", "flag"), derived=True),
         Table("claims", ("paper_id", "claimant"), derived=True),
         Table("readings", ("paper_id", "sha256")),
         Table("tags", ("key",)),

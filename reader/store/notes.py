@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from reader.formats.identifiers import wording_key
 from reader.records import conflicts, line_merge, wordings
-from reader.store import versions
+from reader.records.flags import of_wording
+from reader.store import flags, versions
 from reader.store.checks import storable
 from reader.store.transaction import Transaction
 
@@ -27,8 +27,7 @@ def save(transaction: Transaction, paper_id: int, text: str, based_on: str | Non
         versions.keep(transaction.db, paper_id, before, typing=based_on is not None)
     if text != before and ("notes", (paper_id,)) not in transaction.steps:
         # Remember the old wording, so that importing an old export does not add it again.
-        for part in wordings.parts(before):
-            transaction.put("identifiers", (paper_id, wording_key(part)), {})
+        flags.add(transaction, paper_id, *map(of_wording, wordings.parts(before)))
     transaction.put("notes", (paper_id,), {"text": text} if text else None)
     return text
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from reader.formats.identifiers import keys_of
+from reader.records.flags import PERSONAL_KEYWORDS
 from reader.records.paper import Paper, Record
-from reader.store import citation_keys, marks, personal_keywords, reserved_keys, rows
+from reader.store import citation_keys, flags, marks, reserved_keys, rows
 from reader.store.checks import storable
 from reader.store.importing import incoming_marks, merging
 from reader.store.importing.plan import Plan
@@ -96,7 +97,7 @@ def merge(transaction: Transaction, kept_id: int, duplicate_id: int) -> None:
             )
         )
     _store(transaction, kept, merging.filled(kept, replace(duplicate, edited=[])))
-    personal_keywords.hand_over(transaction, duplicate_id, kept_id)
+    flags.hand_over(transaction, duplicate_id, kept_id, PERSONAL_KEYWORDS)
     incoming_marks.absorb(transaction, kept_id, replace(duplicate, trashed=False))
     db = transaction.db
     is_ours_own, is_theirs_own = (

@@ -1,23 +1,20 @@
 """Which of a paper's files were made from another of them, by editing it in another program."""
 
-import hashlib
-
 from sqlite_utils import Database
 
+from reader.records.flags import MARKS, digested
 from reader.records.paper import Highlight, Pdf
-from reader.store import pdfs, rows
-from reader.store.lists import as_json
+from reader.store import flags, highlights, pdfs, rows
 from reader.store.transaction import Transaction
 
 
-def _key(original: str, version: str) -> str:
-    """Among the `marks:` identifiers, as those are private, sync, and outlive a merge."""
-    return f"marks:{hashlib.blake2b(f'{original} {version}'.encode(), digest_size=10).hexdigest()}"
+def _link(original: Pdf, version: Pdf) -> str:
+    """A flag of the kind `MARKS`, as those are private, sync, and outlive a merge."""
+    return digested(MARKS, f"{original.sha256} {version.sha256}")
 
 
 def _is_linked(db: Database, original: Pdf, version: Pdf) -> bool:
-    key = _key(original.sha256, version.sha256)
-    return bool(db.execute("SELECT 1 FROM identifiers WHERE key = ?", [key]).fetchone())
+    return flags.is_on_any_paper(db, _link(original, version))
 
 
 def original_of(db: Database, among: list[Pdf], pdf: Pdf) -> Pdf:
@@ -32,8 +29,8 @@ def newest_of(db: Database, among: list[Pdf], pdf: Pdf) -> Pdf:
 
 def place_of(highlight: Highlight) -> dict[str, object]:
     """As columns of its row."""
-    place = {name: getattr(highlight, name) for name in ("pdf", "page", "offset")}
-    return place | {"rects": as_json(highlight.rects)}
+    row = highlights.to_row(highlight)
+    return {name: row[name] for name in ("pdf", "page", "offset", "rects")}
 
 
 def add(
@@ -53,7 +50,7 @@ def add(
         pdfs.detach(transaction, [(paper_id, outdated.sha256)])
     if original is None or original.sha256 == version.sha256:
         return
-    transaction.put("identifiers", (paper_id, _key(original.sha256, version.sha256)), {})
+    flags.add(transaction, paper_id, _link(original, version))
     forebears = {each.sha256: each for each in (original, outdated) if each}
     places = {each.uid: place_of(each) for each in saved}
     for each in rows.paper(transaction, paper_id).highlights:

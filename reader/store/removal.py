@@ -9,8 +9,9 @@ from typing import Any
 from sqlite_utils import Database
 
 from reader.formats.identifiers import as_spelt_now, keys_of, new_uid, record_key
+from reader.records.flags import MARKS, set_apart
 from reader.records.paper import Paper, Record
-from reader.store import arrivals, citation_keys, claims, reserved_keys, rows, tags
+from reader.store import arrivals, citation_keys, claims, flags, reserved_keys, rows, tags
 from reader.store.journal import Entry
 from reader.store.kinds import MARK_TABLES
 from reader.store.lists import IN_LIST, as_list
@@ -23,7 +24,9 @@ _AS_JSON = f"""
     SELECT json_group_array(json_object(
         'id', id, 'uid', uid, 'added_at', added_at, 'trashed', id IN (SELECT paper_id FROM trash),
         {", ".join(f"'{column}', {column}" for column in rows.COLUMNS)},
-        'keys', (SELECT json_group_array(key) FROM identifiers WHERE paper_id = papers.id),
+        'keys', (SELECT json_group_array(key) FROM (
+            SELECT key FROM identifiers WHERE paper_id = papers.id
+            UNION ALL SELECT flag FROM flags WHERE paper_id = papers.id)),
         'other_keys', (SELECT json_group_array(key) FROM citation_keys WHERE paper_id = papers.id),
         'versions', (SELECT json_group_array(json_array(id, {_VERSION}))
                      FROM note_versions WHERE paper_id = papers.id)))
@@ -115,10 +118,10 @@ def empty_trash(transaction: Transaction, ids: Iterable[int]) -> None:
     for duplicate, survivor in survivors.items():
         if survivor and duplicate in going and survivor not in going:
             # The survivor inherits these keys, so that an import does not add the duplicate anew.
-            query = "SELECT key FROM identifiers WHERE paper_id = ?"
+            query = "SELECT key FROM identifiers WHERE paper_id = ? AND key GLOB 'record:*'"
             for (key,) in execute(query, [duplicate]).fetchall():
-                if key.startswith(("record:", "marks:")):
-                    transaction.put("identifiers", (survivor, key), {})
+                transaction.put("identifiers", (survivor, key), {})
+            flags.hand_over(transaction, duplicate, survivor, MARKS)
     citation_keys.inherit(transaction, going)
     arrivals.keep_away(transaction, going)
     remove(transaction, sorted(going))
@@ -137,6 +140,7 @@ def _added_again(db: Database, papers: Sequence[Mapping[str, Any]], since: set[i
         )
         for paper in papers
     ]
+    records = list(map(set_apart, records))
     matcher = Matcher(db, records, set().union(*keys))
     older = matcher.known.keys() - since
     found = zip(papers, records, keys, strict=True)
@@ -194,7 +198,7 @@ def _insert(transaction: Transaction, papers: Sequence[Mapping[str, Any]]) -> No
             )
             for paper in papers
         ],
-        ((paper["id"], as_spelt_now(key)) for paper in papers for key in paper["keys"]),
+        [(paper["id"], as_spelt_now(key)) for paper in papers for key in paper["keys"]],
     )
     transaction.db.conn.executemany(
         "INSERT INTO citation_keys VALUES (?, ?)",
@@ -210,4 +214,5 @@ def bring_back_from_copy(transaction: Transaction, paper: Paper) -> None:
     """Put back a paper that is gone, from a copy that someone still holds, without its marks."""
     row = rows.to_row(paper) | {"other_keys": paper.other_keys}
     row |= {"id": paper.id, "uid": paper.uid, "added_at": rows.stored_time(paper.added_at)}
-    _insert(transaction, [row | {"keys": keys_of(paper) | {record_key(paper)}, "versions": []}])
+    row |= {"keys": {*keys_of(paper), record_key(paper), *paper.flags}, "versions": []}
+    _insert(transaction, [row])

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
+from reader.records.flags import MARKS, WORDING, set_apart
 from reader.records.paper import Record
 from reader.store.citation_keys import holder_of, moved
 from reader.store.lists import IN_LIST, as_json, as_list
@@ -23,7 +24,7 @@ _DETAILS = (
     *("volume", "issue", "pages", "publisher", "provisional_title", "second_hand"),
 )
 _MOST_AUTHORS = 10
-_FORGOTTEN = ("abstract:", "marks:", "note:")
+_FORGOTTEN = ("abstract:", MARKS, WORDING)
 
 
 class Gone(NamedTuple):
@@ -112,7 +113,7 @@ def gone_with(db: Database, identifiers: set[str], uids: Collection[str] = ()) -
     ):
         its_own = [*keys.split("\n"), f"uid:{uid}"]
         if uid in uids or not identifiers.isdisjoint(its_own):
-            found[uid] = Record(**json.loads(details), identifiers=its_own)
+            found[uid] = set_apart(Record(**json.loads(details), identifiers=its_own))
     query = f"SELECT uid, key, role FROM reserved_keys WHERE uid {IN_LIST}"
     for uid, key, role in db.conn.execute(query, as_list(found)) if found else ():
         if role == MAIN:

@@ -9,9 +9,10 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from reader.formats.identifiers import CITATION_KINDS, PERSONAL_KEYWORDS
 from reader.markup.anchors import in_reading_order
+from reader.records.flags import PUBLIC, is_flag
 from reader.records.paper import Paper, Record
+from reader.store import flags
 from reader.store.kinds import MARKS
 from reader.store.lists import IN_LIST, as_json, as_list
 from reader.store.transaction import Transaction, insert_statement
@@ -20,15 +21,14 @@ from reader.system.messages import Message
 
 _STORED_APART = (
     *(mark.field for mark in MARKS),
-    *("other_keys", "identifiers", "uid", "added_at", "tag_notes"),
+    *("other_keys", "identifiers", "flags", "uid", "added_at", "tag_notes"),
 )
 COLUMNS = tuple(each.name for each in fields(Record) if each.name not in _STORED_APART)
 _values_of_columns = operator.attrgetter(*COLUMNS)
 LISTS = ("authors", "keywords", "edited")
-_FLAGS = ("provisional_title", "provisional_abstract", "second_hand")
-# What this library has imported, other libraries' uids for the paper, and the past of its note,
-# of its keywords and of its citation keys.
-PRIVATE_KEYS = ("record:", "marks:", "uid:", "note:", PERSONAL_KEYWORDS, *CITATION_KINDS)
+_BOOLEANS = ("provisional_title", "provisional_abstract", "second_hand")
+# The identifiers that no `Paper` shows: the records that were imported, and other libraries' uids.
+_PRIVATE = ("record:", "uid:")
 _BATCH = 2000
 # A paper's own, and all those of the duplicates that were merged into it or into one of them.
 _OTHER_KEYS = """
@@ -55,7 +55,7 @@ def from_row(values: Sequence[Any]) -> dict[str, Any]:
     for column in LISTS:
         row[column] = [] if row[column] == "[]" else json.loads(row[column])
     row["name_parts"] = {} if row["name_parts"] == "{}" else json.loads(row["name_parts"])
-    for column in _FLAGS:
+    for column in _BOOLEANS:
         row[column] = bool(row[column])
     return row
 
@@ -71,9 +71,12 @@ def stored_time(public: str) -> str:
 def insert(
     transaction: Transaction,
     papers: Sequence[Sequence[Any]],
-    keys: Iterable[tuple[int, str]],
+    keys: Sequence[tuple[int, str]],
 ) -> None:
-    """Add papers in bulk. Each is its id, uid and time of adding, and then its columns."""
+    """Add papers in bulk. Each is its id, uid and time of adding, and then its columns.
+
+    `keys` are their identifiers and flags, each after its paper's id.
+    """
     execute = transaction.db.conn.executemany
     statement = insert_statement("papers", ("id", "added_at", *COLUMNS))
     execute(statement, ((paper[0], *paper[2:]) for paper in papers))
@@ -82,7 +85,10 @@ def insert(
            ON CONFLICT (paper_id) DO UPDATE SET uid = excluded.uid, removed = 0""",
         (paper[:2] for paper in papers),
     )
-    execute("INSERT OR IGNORE INTO identifiers VALUES (?, ?)", keys)
+    execute(
+        "INSERT OR IGNORE INTO identifiers VALUES (?, ?)", (k for k in keys if not is_flag(k[1]))
+    )
+    execute("INSERT OR IGNORE INTO flags VALUES (?, ?)", (k for k in keys if is_flag(k[1])))
     ids = [paper[0] for paper in papers]
     transaction.added += ids
     transaction.touch("papers", ids)
@@ -142,8 +148,10 @@ def _load_batch(db: Database, wanted: list[str]) -> dict[int, Paper]:
     for paper_id, key in execute(
         f"SELECT paper_id, key FROM identifiers WHERE paper_id {IN_LIST}", wanted
     ):
-        if not key.startswith(PRIVATE_KEYS):
+        if not key.startswith(_PRIVATE):
             papers[paper_id].identifiers.append(key)
+    for paper_id, its_flags in flags.among(db, papers, *PUBLIC).items():
+        papers[paper_id].flags = its_flags
     for paper_id, key in execute(_OTHER_KEYS, wanted):
         if key != papers[paper_id].citation_key:
             papers[paper_id].other_keys.append(key)

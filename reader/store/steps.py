@@ -7,7 +7,7 @@ what was written is enough, and how the text before differed from that.
 import hashlib
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from reader.records.wordings import Splice
@@ -24,7 +24,10 @@ def _digest(text: str) -> str:
 
 
 def encode(steps: Iterable[Step]) -> bytes:
-    short = [_shortened(step) for step in steps]
+    return packed([_shortened(step) for step in steps])
+
+
+def packed(short: Sequence[Step]) -> bytes:
     lines = (short[start : start + _STEPS_A_LINE] for start in range(0, len(short), _STEPS_A_LINE))
     return zlib.compress("\n".join(map(_as_json, lines)).encode(), 1)
 
@@ -39,22 +42,26 @@ def _shortened(step: Step) -> Step:
     return step
 
 
+def as_stored(data: bytes) -> Iterator[Step]:
+    """The steps with their long texts still cut short, as `packed` took them."""
+    lines = map(json.loads, zlib.decompress(data).splitlines())
+    return (Step(table, tuple(key), *rows) for table, key, *rows in chain.from_iterable(lines))
+
+
 def decode(data: bytes, transaction: Transaction) -> list[Step]:
     """The steps, with their long texts read back from the rows that still hold them."""
-    steps = []
-    lines = map(json.loads, zlib.decompress(data).splitlines())
-    for table, key, before, after in chain.from_iterable(lines):
-        for column, value in (after or {}).items():
-            if isinstance(value, list):
-                row = transaction.get(table, tuple(key))
-                if row and _digest(row[column]) == value[0]:
-                    after[column] = row[column]
-                    if before:
-                        before[column] = Splice(*before[column]).on(row[column])
-                else:
-                    after[column] = _CHANGED_SINCE
-        steps.append(Step(table, tuple(key), before, after))
-    return steps
+    return [_whole(step, transaction) for step in as_stored(data)]
+
+
+def _whole(step: Step, transaction: Transaction) -> Step:
+    for column, value in (step.after or {}).items():
+        if isinstance(value, list):
+            row, before, text = transaction.get(step.table, step.key), step.before, _CHANGED_SINCE
+            if row and _digest(row[column]) == value[0]:
+                text = row[column]
+                before = before and {**before, column: Splice(*before[column]).on(row[column])}
+            step = step._replace(before=before, after={**(step.after or {}), column: text})
+    return step
 
 
 def still_holds(step: Step, transaction: Transaction) -> bool:

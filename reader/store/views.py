@@ -56,7 +56,7 @@ def has_summaries(store: Store) -> bool:
         found = store.db.execute(
             """SELECT 1 FROM papers
                WHERE provisional_abstract AND id NOT IN (SELECT paper_id FROM trash)
-               AND id NOT IN (SELECT paper_id FROM identifiers WHERE key = ?) LIMIT 1""",
+               AND id NOT IN (SELECT paper_id FROM flags WHERE flag = ?) LIMIT 1""",
             [GUESSED_ABSTRACT],
         )
         return bool(found.fetchone())

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from reader.records import wordings
 from reader.records.paper import Record
-from reader.store import Transaction, clocks, removal, starters, tags, versions
+from reader.store import Transaction, clocks, flags, removal, starters, tags, versions
 from reader.store import rows as store_rows
 from reader.store.transaction import Key
 from reader.sync import ledger, rows
@@ -127,7 +127,7 @@ def _marks(transaction: Transaction, dossiers: Sequence[Dossier]) -> None:
                 transaction.put("papers", (paper_id,), _row(dossier))
             keys = dossier.identifiers()
             for key in keys ^ paper.keys:
-                transaction.put("identifiers", (paper_id, key), {} if key in keys else None)
+                transaction.put(flags.table_of(key), (paper_id, key), {} if key in keys else None)
         for table in OF_PAPERS:
             if table != "identifiers":
                 had = paper.marks[table] if paper else {}

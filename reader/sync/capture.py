@@ -12,7 +12,8 @@ from functools import cached_property, partial
 
 from sqlite_utils import Database
 
-from reader.formats.identifiers import new_uid, wording_key
+from reader.formats.identifiers import new_uid
+from reader.records.flags import of_wording
 from reader.records.paper import Record
 from reader.store import clocks, journal, note_links, starters
 from reader.store.importing.merging import filled
@@ -184,7 +185,7 @@ class Capture:
         for key in sorted(changed_keys):
             row = () if key in paper.keys else None
             dossier.say("identifiers", as_json([key]), "", row, clock("identifiers"))
-        if note and wording_key(note["text"]) in changed_keys:
+        if note and of_wording(note["text"]) in changed_keys:
             # It was changed and changed back, and must not pass for an old copy.
             self._version(dossier, "notes", "[]", note["text"])
         for table in dossier.shapes:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sqlite_utils import Database
 
+from reader.records.flags import set_apart
 from reader.records.paper import Record
 from reader.store.importing.matching import Matcher
 from reader.sync import ledger
@@ -21,7 +22,7 @@ def matches(db: Database, newcomers: Sequence[Dossier]) -> list[tuple[Dossier, i
         return []
     keys = [dossier.identifiers() for dossier in newcomers]
     records = [
-        Record(**dossier.fields(), identifiers=sorted(its_keys))
+        set_apart(Record(**dossier.fields(), identifiers=sorted(its_keys)))
         for dossier, its_keys in zip(newcomers, keys, strict=True)
     ]
     matcher, origins = Matcher(db, records, set().union(*keys)), ledger.origins(db)

@@ -8,10 +8,10 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from reader.formats.fields.citation_keys import is_own_key
-from reader.formats.identifiers import as_spelt_now, wording_key
+from reader.formats.identifiers import as_spelt_now
 from reader.records import line_merge
+from reader.records.flags import WANTED, of_wording
 from reader.records.paper import Record
-from reader.store.claims import WANTED
 from reader.store.highlights import by_passage, from_row
 from reader.store.importing.merging import filled
 from reader.sync.facts import (
@@ -110,7 +110,7 @@ class Dossier:
         return Wordings(
             versions,
             texts,
-            lambda text: table == "notes" and wording_key(text) in self.identifiers(),
+            lambda text: table == "notes" and of_wording(text) in self.identifiers(),
         )
 
     def outdated(self) -> list[Fact]:

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from reader.store import rows
+from reader.store import flags, rows
 from reader.store.lists import IN_LIST, as_list
 from reader.sync.facts import as_json
 from reader.sync.paper_facts import Row
@@ -21,7 +22,7 @@ class Held(NamedTuple):
     uid: str
     added_at: str
     fields: Row
-    keys: set[str]
+    keys: set[str]  # its identifiers and flags
     marks: Rows
 
 
@@ -35,7 +36,7 @@ def papers(db: Database, ids: Sequence[int]) -> dict[int, Held]:
     }
     # The ledger has a paper's other uids.
     keys = f"SELECT * FROM identifiers WHERE paper_id {IN_LIST} AND key NOT GLOB 'uid:*'"
-    for paper_id, key in db.conn.execute(keys, wanted):
+    for paper_id, key in chain(db.conn.execute(keys, wanted), flags.of_papers(db, held)):
         held[paper_id].keys.add(key)
     for table, shape in OF_PAPERS.items():
         if table != "identifiers":

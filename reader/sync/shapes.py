@@ -92,7 +92,7 @@ OF_PAPERS = {
         is_undoable=False,
     ),
     "citation_keys": Shape({"key": _is_name}, {"": {}}),
-    "identifiers": Shape({"key": is_text}, {"": {}}),
+    "identifiers": Shape({"key": is_text}, {"": {}}),  # and flags, which travel among them
     "claims": Shape({"claimant": is_text}, {"": {}}),
     # Last, as it depends on the others. The survivor of a merge travels as its uid.
     "trash": Shape({}, {"": {"merged_into": or_none(is_uid)}}),

@@ -39,7 +39,9 @@ class Library(RuleBasedStateMachine):
 
     def state(self):
         # A write that comes to nothing is no step, yet may leave a key behind.
-        return deepcopy(self.papers), user_tables(self.session.store) | {"identifiers": None}
+        return deepcopy(self.papers), user_tables(self.session.store) | dict.fromkeys(
+            ("identifiers", "flags")
+        )
 
     def step(self, act, in_model):
         before = self.state()

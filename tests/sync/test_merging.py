@@ -19,7 +19,8 @@ from tests.sync.computers import files_in, in_step, write_batch
 
 def test_every_column_of_every_mark_has_a_shape(store):
     shapes = OF_PAPERS | OF_LIBRARY
-    assert shapes.keys() == TABLES.keys() - {"papers"}
+    assert shapes.keys() == TABLES.keys() - {"papers", "flags"}
+    assert len(store.db.table("flags").columns) == 2  # as they travel among the identifiers
     for table, shape in shapes.items():
         columns = set(store.db.table(table).columns_dict) - {"paper_id"}
         assert {*shape.key, *shape.columns()} == columns

@@ -7,7 +7,7 @@ keywords are its headings. An export without marks leaves such keywords out.
 import re
 from collections.abc import Collection
 
-from reader.formats.identifiers import personal_keywords_key
+from reader.records.flags import of_personal_keywords
 from reader.records.paper import Record
 
 # Zotero's "tarsk_tidal_2025-1", and Better BibTeX's "tarskTidalSortingSlow2025a".
@@ -23,5 +23,5 @@ def is_from_manager(citation_key: str, fields: Collection[str] = ()) -> bool:
 
 def with_personal_keywords(record: Record) -> Record:
     if any(record.keywords):
-        record.identifiers.append(personal_keywords_key(record.keywords))
+        record.flags.append(of_personal_keywords(record.keywords))
     return record

@@ -13,7 +13,7 @@ from reader.records.values import is_uid
 
 # Format 1's fields, by which an export is known. A later field must be optional, or the exports
 # that lack it would be read as another program's.
-_FLAGS = ("provisional_title", "provisional_abstract", "starred", "trashed")
+_BOOLEANS = ("provisional_title", "provisional_abstract", "starred", "trashed")
 _LISTS = ("authors", "keywords", "edited", "identifiers", "tags")
 _TEXTS = (
     *("title", "abstract", "venue", "url", "pdf_url", "code_url", "doi", "arxiv_id"),
@@ -27,7 +27,7 @@ _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
 def verbatim_record(row: Mapping[str, Any]) -> Record | None:
     """The record in an object from this program's JSON Lines export, or None for any other."""
     if not (
-        all(isinstance(row.get(name), bool) for name in _FLAGS)
+        all(isinstance(row.get(name), bool) for name in _BOOLEANS)
         and all(isinstance(row.get(name), str) for name in _TEXTS)
         and all(is_list_of(row.get(name), str) for name in _LISTS)
         and is_list_of(row.get("highlights"), dict)
@@ -44,7 +44,7 @@ def verbatim_record(row: Mapping[str, Any]) -> Record | None:
     place = row.get("queue_place")
     is_placed = row["starred"] and isinstance(place, int | float) and abs(place) < _FURTHEST_PLACE
     return Record(
-        **{name: row[name] for name in (*_FLAGS, *_TEXTS, *_LISTS, "status")},
+        **{name: row[name] for name in (*_BOOLEANS, *_TEXTS, *_LISTS, "status")},
         year=row.get("year"),
         highlights=highlights,
         pdfs=pdfs_in(row.get("pdfs")),

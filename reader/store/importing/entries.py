@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from reader.formats.fields.symbols import differ_in_symbols
 from reader.formats.identifiers import address_keys, letters
+from reader.records.flags import LISTED
 from reader.records.paper import CHINESE, Record
 from reader.store.importing import authors, titles
 from reader.store.importing.near_titles import Wording, difference, shared_opening, wording_of
 from reader.store.importing.publications import PREPRINT_LEAD_YEARS, differ, is_preprint
 
 ID_FIELDS = {"arxiv": "arxiv_id", "openreview": "openreview_id", "doi": "doi"}  # by kind of key
-LISTED = "listed:"  # before the key of an id that only a list gave the paper
 
 _LIST_LEAD_YEARS = 4
 _GENRES = ("position", "positionpaper", "survey", "sok", "poster", "demo", "tutorial")
@@ -34,21 +34,21 @@ _LIKE_SHARE = 0.6  # of the shorter title's long words. Neighbours in a list oft
 _NICKNAME_WORDS = 3  # a title with no more long words than this may be what a list calls a paper
 
 
-def listed_keys(keys: Iterable[str]) -> set[str]:
-    """For an entry's keys, those that record that its ids came from a list."""
+def listed_flags(keys: Iterable[str]) -> set[str]:
+    """The flags that say that the ids among an entry's keys came from a list."""
     return {LISTED + key for key in keys if key.partition(":")[0] in ID_FIELDS}
 
 
 def listed_ids(record: Record) -> set[str]:
     """The id fields whose values came only from a list, and so may be wrong."""
-    if not any(key.startswith(LISTED) for key in record.identifiers):
+    if not any(key.startswith(LISTED) for key in record.flags):
         return set()
     keys = {
         "arxiv_id": address_keys(record.arxiv_id),
         "openreview_id": [f"openreview:{record.openreview_id}"],
         "doi": address_keys(record.doi),
     }
-    return {name for name in keys if any(LISTED + key in record.identifiers for key in keys[name])}
+    return {name for name in keys if any(LISTED + key in record.flags for key in keys[name])}
 
 
 def link_holds(ours: Record, theirs: Record) -> bool:

@@ -14,7 +14,7 @@ from reader.formats.fields.citation_keys import (
     is_services_key,
     origin_keys,
 )
-from reader.formats.identifiers import MADE_KEY
+from reader.records.flags import MADE_KEY
 from reader.records.paper import Record
 from reader.store import citation_keys, reserved_keys
 from reader.store.importing.identity import same_by_citation_key
@@ -43,7 +43,7 @@ def _is_exported(record: Record) -> bool:
 def _brings_own_key(record: Record) -> bool:
     if _is_exported(record):
         return is_own_key(record, ())
-    return MADE_KEY + record.citation_key not in record.identifiers
+    return MADE_KEY + record.citation_key not in record.flags
 
 
 class IncomingKeys:
@@ -183,7 +183,7 @@ class IncomingKeys:
         for _, gone in self._former.get(paper_id, ())[:1]:
             for key in filter(None, (gone.citation_key, *gone.other_keys)):
                 if self._give(paper_id, key) and key == gone.citation_key and not keys.is_own:
-                    is_own = is_own_key(gone, gone.identifiers)
+                    is_own = is_own_key(gone, gone.flags)
                     if is_own or not keys.main:
                         keys.main, keys.is_own = key, is_own
 
@@ -204,7 +204,7 @@ class IncomingKeys:
         return keys.main if keys else self._before[paper_id].citation_key
 
     def origins(self) -> list[tuple[int, str]]:
-        """The identifiers to add, where a main key's looks would mislead about whose it is."""
+        """The flags to add, where a main key's looks would mislead about whose it is."""
         found: list[tuple[int, str]] = []
         for paper_id, keys in self._keys.items():
             paper = self._known[paper_id]

@@ -1,13 +1,14 @@
 """Adding the marks that records bring to those that the library's papers have."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 
 from reader.markup.paper_links import retargeted
 from reader.records import wordings
+from reader.records.flags import MARKS as MARKS_FLAG
+from reader.records.flags import WORDING, digested
 from reader.records.paper import Highlight, Paper, Record
-from reader.store import clocks, highlights, notes, pdfs, rows, tags
+from reader.store import clocks, flags, highlights, notes, pdfs, rows, tags
 from reader.store.importing.wordings import Wordings
 from reader.store.kinds import MARKS, marks_of
 from reader.store.transaction import Transaction
@@ -16,21 +17,17 @@ from reader.system.errors import ReaderError
 from reader.system.messages import Message, listed
 
 
-def marks_key(record: Record) -> str:
+def marks_flag(record: Record) -> str:
     """Marks come in once, so that importing a file again does not undo the user's changes.
 
-    Libraries store this key, so what it says of format 1's marks must never change.
+    Libraries store this flag, so what it says of format 1's marks must never change.
     """
     if not marks_of(record):
         return ""
     marked = ", ".join(map(_as_in_format_1, record.highlights))
     simple = (record.starred, record.status, record.trashed, record.tags, record.note)
     said = f"[{', '.join(map(repr, simple))}, [{marked}]]"
-    return _key(said if record.stage == "to-read" else said + record.stage)
-
-
-def _key(said: str) -> str:
-    return f"marks:{hashlib.blake2b(said.encode(), digest_size=10).hexdigest()}"
+    return digested(MARKS_FLAG, said if record.stage == "to-read" else said + record.stage)
 
 
 def _as_in_format_1(highlight: Highlight) -> str:
@@ -65,7 +62,7 @@ class IncomingMarks:
         self.problems: list[str] = []
 
     def take(self, paper_id: int, record: Record) -> None:
-        transaction, key = self._transaction, marks_key(record)
+        transaction, flag = self._transaction, marks_flag(record)
         is_known = paper_id < self._first_new
         if self._new_keys:
             record = replace(record, note=retargeted(record.note, self._new_keys))
@@ -84,23 +81,20 @@ class IncomingMarks:
         if record.note and is_known:
             self._wordings.take_later(paper_id, record)
         absorb(transaction, paper_id, replace(record, pdfs=[]) if record.pdfs else record)
-        for known in (key, *(each for each in record.identifiers if each.startswith("note:"))):
-            transaction.put("identifiers", (paper_id, known), {})
+        flags.add(transaction, paper_id, flag, *(f for f in record.flags if f.startswith(WORDING)))
 
     def take_pdfs(self, paper_id: int, record: Record) -> None:
-        """Each comes in once, by a key of its own, as `marks_key` says nothing of files."""
+        """Each comes in once, by a flag of its own, as `marks_flag` says nothing of files."""
         for pdf in record.pdfs:
-            key = (paper_id, _key(pdf.sha256))
-            if self._transaction.get("identifiers", key) is None:
+            if flags.add_once(self._transaction, paper_id, digested(MARKS_FLAG, pdf.sha256)):
                 pdfs.attach(self._transaction, paper_id, pdf)
-                self._transaction.put("identifiers", key, {})
 
     def take_tag_notes(self, paper_id: int, record: Record) -> None:
         """Each wording comes in once, like a paper's marks."""
         transaction = self._transaction
         for name, text in record.tag_notes.items():
-            key = _key(repr((name, text)))
-            if transaction.db.execute("SELECT 1 FROM identifiers WHERE key = ?", [key]).fetchone():
+            flag = digested(MARKS_FLAG, repr((name, text)))
+            if flags.is_on_any_paper(transaction.db, flag):
                 continue
             try:
                 ours, text = tags.note_of(transaction, name), retargeted(text, self._new_keys)
@@ -114,7 +108,7 @@ class IncomingMarks:
                     )
                 )
             else:
-                transaction.put("identifiers", (paper_id, key), {})
+                flags.add(transaction, paper_id, flag)
 
     def notices(self) -> list[str]:
         return self._wordings.notices() + self._returns()

@@ -12,29 +12,29 @@ from typing import Any
 from sqlite_utils import Database
 
 from reader.formats.identifiers import (
-    CITATION_KINDS,
     EDITION_KINDS,
-    PERSONAL_KEYWORDS,
+    as_spelt_now,
     keys_of,
     new_uid,
     record_key,
     values_of,
 )
+from reader.records.flags import LISTED, OF_CITATION_KEYS, PERSONAL_KEYWORDS, WORDING, set_apart
 from reader.records.paper import ImportReport, Parsed, Record
-from reader.store import claims, rows, tags
+from reader.store import claims, flags, rows, tags
 from reader.store.connection import large_cache
 from reader.store.importing import entries, merging
 from reader.store.importing.corrections import corrected
 from reader.store.importing.incoming_keys import IncomingKeys
-from reader.store.importing.incoming_marks import IncomingMarks, marks_key
+from reader.store.importing.incoming_marks import IncomingMarks, marks_flag
 from reader.store.importing.matching import Matcher
 from reader.store.store import Store, Write
 from reader.store.transaction import Transaction
 from reader.system.messages import Message, Progress, no_progress
 
 _RECORDS_PER_REPORT = 500
-_KEYS_THAT_RULES_READ = (entries.LISTED, *(f"{kind}:" for kind in EDITION_KINDS))
-_NOT_TAKEN = ("note:", "uid:", *CITATION_KINDS)
+_EDITIONS = tuple(f"{kind}:" for kind in EDITION_KINDS)
+_TAKEN_ELSEWHERE = (WORDING, *OF_CITATION_KEYS)  # by `IncomingMarks` and `IncomingKeys`
 
 
 def import_records(
@@ -68,21 +68,23 @@ def version_of_papers(store: Store) -> object:
 
 
 def _keys(record: Record) -> set[str]:
-    """The keys that recognise its paper and its marks. `IncomingMarks` stores the "note:" ones."""
-    keys = keys_of(record)
-    keys.difference_update(key for key in record.identifiers if key.startswith(_NOT_TAKEN))
-    keys.update(filter(None, (record_key(record), marks_key(record), _alias(record))))
-    return keys
+    """The identifiers by which a record's paper is recognised."""
+    keys = {key for key in keys_of(record) if not key.startswith("uid:")}
+    return keys.union(filter(None, (record_key(record), _alias(record))))
 
 
 def _alias(record: Record) -> str:
     return record.uid and f"uid:{record.uid}"
 
 
-def _with_keys(paper: Record, keys: set[str]) -> Record:
-    """The paper with the keys that it will have, so that later records are matched by them."""
-    new = [key for key in keys if key.startswith(_KEYS_THAT_RULES_READ)]
-    return replace(paper, identifiers=sorted({*paper.identifiers, *new})) if new else paper
+def _as_it_will_be(paper: Record, keys: set[str], its_flags: set[str]) -> Record:
+    """The paper with the new keys and flags that the rules read, for matching later records."""
+    editions = [key for key in keys if key.startswith(_EDITIONS)]
+    listed = [flag for flag in its_flags if flag.startswith(LISTED)]
+    if not (editions or listed):
+        return paper
+    identifiers = sorted({*paper.identifiers, *editions})
+    return replace(paper, identifiers=identifiers, flags=sorted({*paper.flags, *listed}))
 
 
 def _disagree(ours: Record, theirs: Record) -> bool:
@@ -103,7 +105,7 @@ class Plan:
         """With `are_new`, the caller has found that they are none of the library's papers."""
         self._db, self._are_new = db, are_new
         # The trashed go last: a merged duplicate must not take the place of its survivor.
-        records = sorted(records, key=lambda record: record.trashed)
+        records = sorted(map(set_apart, records), key=lambda record: record.trashed)
         keys = list(map(_keys, records))
         self._matcher = Matcher(db, [] if are_new else records, set().union(*keys))
         self._first_new = self._next_id = rows.highest_id(db) + 1
@@ -112,7 +114,8 @@ class Plan:
         self._identifiers: dict[int, set[str]] = {}  # that the records give each paper
         self._filled: set[int] = set()
         self._keys: set[tuple[int, str]] = set()
-        self._marks: list[tuple[int, Record]] = []
+        self._flags: set[tuple[int, str]] = set()
+        self._marks: dict[tuple[int, str], Record] = {}  # by paper and `marks_flag`
         self._wanted: set[int] = set()  # matched by a record that is not trashed
         self.ids: list[int] = []
         self._records = records
@@ -125,19 +128,23 @@ class Plan:
             db, self._matcher, named, self._identifiers, self._before, self._first_new
         )
         self._new_rows = self._rows_to_add()
-        self._key_rows = sorted(self._keys.union(self._citation_keys.origins()))
+        for held in flags.of_papers(db, self._before):
+            self._flags.discard(held)
+            self._marks.pop(held, None)  # those came in before
+        self._key_rows = sorted(self._keys.union(self._flags, self._citation_keys.origins()))
 
     def _take(self, record: Record, keys: set[str]) -> None:
-        matcher, its_marks, alias = self._matcher, marks_key(record), _alias(record)
+        matcher, alias = self._matcher, _alias(record)
+        its_flags = {as_spelt_now(f) for f in record.flags if not f.startswith(_TAKEN_ELSEWHERE)}
         excluded = self._wanted if record.trashed else ()
         paper_id = None if self._are_new else matcher.find(record, keys, excluded)
         if paper_id and not record.trashed and matcher.survivor(paper_id) != paper_id:
             # The keys stay the duplicate's, in case it is put back.
             paper_id = matcher.survivor(paper_id)
-            keys = {key for key in keys if key == its_marks or key.startswith(PERSONAL_KEYWORDS)}
+            keys, its_flags = set(), {f for f in its_flags if f.startswith(PERSONAL_KEYWORDS)}
         if matcher.is_held(alias):  # a uid names one paper
             keys = keys - {alias}
-        unstored = {its_marks}  # that key is stored once the marks are in
+        unstored = set()
         if paper_id is None:
             paper_id, paper = self._next_id, record
             self._next_id += 1
@@ -155,10 +162,11 @@ class Plan:
             if paper != matcher.known[paper_id]:
                 self._filled.add(paper_id)
         if record.second_hand:
-            keys = keys | entries.listed_keys(k for k in keys if not matcher.holds(paper_id, k))
-        paper = _with_keys(paper, keys)
-        if its_marks and not matcher.holds(paper_id, its_marks):
-            self._marks.append((paper_id, record))
+            its_flags |= entries.listed_flags(k for k in keys if not matcher.holds(paper_id, k))
+        paper = _as_it_will_be(paper, keys, its_flags)
+        if its_marks := marks_flag(record):
+            self._marks.setdefault((paper_id, its_marks), record)
+        self._flags.update((paper_id, flag) for flag in its_flags)
         self._keys.update(
             (paper_id, key) for key in keys - unstored if not matcher.holds(paper_id, key)
         )
@@ -207,16 +215,16 @@ class Plan:
 
     def apply(self, transaction: Transaction, tag: str = "") -> ImportReport:
         first_new = self._first_new
-        new_keys = (pair for pair in self._key_rows if pair[0] >= first_new)
+        new_keys = [pair for pair in self._key_rows if pair[0] >= first_new]
         rows.insert(transaction, self._new_rows, new_keys)
         for pair in self._key_rows:
             if pair[0] < first_new:
-                transaction.put("identifiers", pair, {})
+                transaction.put(flags.table_of(pair[1]), pair, {})
         for paper_id in sorted(self._filled):
             if paper_id < first_new:
                 transaction.put("papers", (paper_id,), rows.to_row(self._matcher.known[paper_id]))
         marks = IncomingMarks(transaction, first_new, self._citation_keys.replacements())
-        for paper_id, record in self._marks:
+        for (paper_id, _), record in self._marks.items():
             marks.take(paper_id, record)
         for paper_id, record in zip(self.ids, self._records, strict=True):
             if record.pdfs:
@@ -246,7 +254,7 @@ class Plan:
                     count=count,
                 )
             )
-        if count := sum(_disagree(known[paper_id], record) for paper_id, record in self._marks):
+        if count := sum(_disagree(known[i], record) for (i, _), record in self._marks.items()):
             notices.append(
                 Message(
                     "{count:,} {count:paper has|papers have} another status here, which was kept.",

@@ -1,9 +1,9 @@
 """Telling earlier wordings of a note from later ones, so that exchanges do not pile them up."""
 
-from reader.formats.identifiers import wording_key
 from reader.records import wordings
+from reader.records.flags import of_wording
 from reader.records.paper import Record
-from reader.store import notes, versions
+from reader.store import flags, notes, versions
 from reader.store.transaction import Transaction
 from reader.system import limits
 from reader.system.messages import Message
@@ -14,7 +14,7 @@ def _not_reworded(note: str, other: Record) -> str:
     return wordings.SEPARATOR.join(
         part
         for part in wordings.parts(note)
-        if wording_key(part) not in other.identifiers or wordings.has_lines(other.note, part)
+        if of_wording(part) not in other.flags or wordings.has_lines(other.note, part)
     )
 
 
@@ -40,11 +40,7 @@ class Wordings:
             for part in lacking
             if wordings.has_lines(earlier, part)
         }
-        outdated = {
-            part
-            for part in lacking
-            if transaction.get("identifiers", (paper_id, wording_key(part))) is not None
-        }
+        outdated = {part for part in lacking if flags.has(transaction, paper_id, of_wording(part))}
         # Where they have replaced our wording, theirs is later, even if it is the start of ours.
         if kept == ours:
             outdated |= in_versions
