@@ -57,15 +57,10 @@ def plain_text(source: str) -> str:
     """What the reader sees, with formulas as Unicode and a blank line between paragraphs."""
     if not any(map(source.__contains__, _MARKUP_SIGNS)) and source.isprintable():
         return source.strip()
-    return _text_of(parse_abstract(source))
+    return text_of(parse_abstract(source))
 
 
-def plain_text_with_tags(source: str) -> str:
-    """The text with its HTML tags left in, as release 1 showed it and its highlights quote it."""
-    return _text_of(_paragraphs(source))
-
-
-def _text_of(blocks: list[Block]) -> str:
+def text_of(blocks: list[Block]) -> str:
     return "".join(
         block.separator + "".join([span.text for span in block.spans]) for block in blocks
     )
@@ -79,10 +74,11 @@ def printable(text: str) -> str:
 def parse_abstract(source: str) -> list[Block]:
     if "\\{" in source:
         source = re.sub(tex.MISPLACED_BRACE, r"{\\\1}", source)
-    return _paragraphs(hypertext.as_tex(source, for_parser=True))
+    return paragraphs(hypertext.as_tex(source, for_parser=True))
 
 
-def _paragraphs(source: str) -> list[Block]:
+def paragraphs(source: str) -> list[Block]:
+    """Parse the Markdown and TeX of a text. Any HTML tags stay in it as text."""
     blocks: list[Block] = []
     if "\r" in source:
         source = source.replace("\r\n", "\n").replace("\r", "\n")

@@ -3,10 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
-from reader.markup import hypertext
-from reader.markup.abstract import plain_text, plain_text_with_tags
+from reader.markup.abstract import plain_text
 from reader.records.paper import Highlight
 
 _CONTEXT = 32
@@ -30,18 +28,12 @@ def anchor(plain: str, start: int, end: int) -> Highlight:
         reach *= 2
 
 
-def locate(plain: str, highlight: Highlight, source: str = "") -> tuple[int, int] | None:
-    """Where a highlight's passage now stands, or None if it is gone.
-
-    `source` is the abstract that `plain` was made from.
-    """
+def locate(plain: str, highlight: Highlight) -> tuple[int, int] | None:
+    """Where a highlight's passage now stands in an abstract's plain text, or None if it is gone."""
     if not highlight.quote.strip():
         return None
-    if place := _exactly(plain, highlight):
+    if place := locate_exactly(plain, highlight):
         return place
-    if hypertext.may_have_markup(source) and (bare := _without_markup(highlight, source)):
-        return locate(plain, bare)
-
     places = [at for at, character in enumerate(plain) if not character.isspace()]
     text = _squeezed(plain)
     quote, prefix, suffix = map(_squeezed, (highlight.quote, highlight.prefix, highlight.suffix))
@@ -57,35 +49,15 @@ def in_reading_order(source: str, highlights: Iterable[Highlight]) -> list[Highl
         if highlight.in_pdf:
             return highlight.page or 1, highlight.offset
         plain = plain_text(source)
-        return 0, *(locate(plain, highlight, source) or (len(plain), 0))
+        return 0, *(locate(plain, highlight) or (len(plain), 0))
 
     return sorted(highlights, key=place)
 
 
-def _exactly(plain: str, highlight: Highlight) -> tuple[int, int] | None:
+def locate_exactly(plain: str, highlight: Highlight) -> tuple[int, int] | None:
     found = plain.find(highlight.prefix + highlight.quote + highlight.suffix)
     start = found + len(highlight.prefix)
     return (start, start + len(highlight.quote)) if found >= 0 else None
-
-
-@lru_cache(maxsize=1)
-def _as_once_shown(source: str) -> tuple[str, str]:
-    """The text with its tags, and the same with a null for each character of a tag."""
-    shown = plain_text_with_tags(source)
-    masked = list(shown)
-    for start, end in hypertext.tag_places(shown):
-        masked[start:end] = "\0" * (end - start)
-    return shown, "".join(masked)
-
-
-def _without_markup(highlight: Highlight, source: str) -> Highlight | None:
-    """A highlight that was made while the abstract's tags showed, as it would be made now."""
-    shown, masked = _as_once_shown(source)
-    if not (place := _exactly(shown, highlight)):
-        return None
-    pieces = masked[: place[0]], masked[slice(*place)], masked[place[1] :]
-    before, quote, after = (hypertext.decoded(each.replace("\0", "")) for each in pieces)
-    return anchor(before + quote + after, len(before), len(before + quote))
 
 
 def _squeezed(text: str) -> str:

@@ -85,20 +85,13 @@ class Highlight:
 
     @property
     def words(self) -> str:
-        """The quote, without the tags that release 1 showed in abstracts."""
-        from reader.markup import hypertext  # only here, as `reader --help` loads this module
-
-        has_markup = not self.in_pdf and re.search(
-            r"</\w|<\w+:|<br|<p>\w|&#?\w+;", self.prefix + self.quote + self.suffix
-        )
-        bare = hypertext.without_tags(self.quote) if has_markup else self.quote
-        return self.quote if bare == self.quote else " ".join(bare.split()) or self.quote
+        return self.quote
 
     @property
     def cited(self) -> str:
         """In one line, with its page and comment."""
         page = f" (p. {self.page})" if self.in_pdf else ""
-        return f"“{self.words}”{page} {self.comment}".strip()
+        return f"“{self.quote}”{page} {self.comment}".strip()
 
 
 HIGHLIGHT_COLUMNS: dict[str, Column] = {

@@ -3,16 +3,23 @@
 import json
 import re
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import groupby, islice
 
 from sqlite_utils import Database
 
 from reader.formats.identifiers import as_spelt_now
-from reader.records import flags
+from reader.markup.hypertext import may_have_markup
+from reader.markup.old_highlights import converted
+from reader.records import flags, line_merge
+from reader.records.paper import Highlight
 from reader.store import journal, reserved_keys, steps
 from reader.store.flags import table_of
+from reader.store.lists import IN_LIST, as_list
+from reader.store.transaction import Key, Row, Step
 
+_PASSAGE = ("quote", "prefix", "suffix")
 # The end of an import's label, where the source can be a reference manager or a list.
 _MAY_HOLD_TAGS = re.compile(r"(?i)(?:\.(?:ris|enw|xml|net|txt|md|markdown)(?:\.gz)?|clipboard)$")
 
@@ -37,25 +44,37 @@ def add_citation_keys(db: Database) -> None:
     _reserve_keys_in_history(db)
 
 
-def _reserve_keys_in_history(db: Database) -> None:
-    """Format 2 forgot a key with its paper, or when it was edited. The later use of one holds.
+def _operations(db: Database, order: str) -> Iterator[tuple[int, list[Step], Iterator[Row]]]:
+    """Each operation's id, its steps as they are stored, and the papers that it removed.
 
-    A damaged operation is passed over: it must not keep the library shut, and its undo reports it.
+    A damaged one is passed over: it must not keep the library shut, and its undo reports it.
     """
-    for (number,) in db.execute("SELECT id FROM operations ORDER BY id").fetchall():
+
+    def removed_by(number: int) -> Iterator[Row]:
+        remains = db.execute("SELECT papers FROM remains WHERE operation = ?", [number])
+        for (batch,) in remains.fetchall():
+            with suppress(zlib.error, ValueError):
+                yield from json.loads(zlib.decompress(batch))
+
+    for (number,) in db.execute(f"SELECT id FROM operations ORDER BY id {order}").fetchall():
+        (data,) = db.execute("SELECT steps FROM operations WHERE id = ?", [number]).fetchone()
         with suppress(zlib.error, ValueError):
-            (data,) = db.execute("SELECT steps FROM operations WHERE id = ?", [number]).fetchone()
-            lines = [each for each in zlib.decompress(data).splitlines() if b"citation_key" in each]
-            for table, key, before, _ in chain.from_iterable(map(json.loads, lines)):
-                if table == "papers" and isinstance(old := (before or {}).get("citation_key"), str):
-                    db.execute(
-                        """INSERT OR REPLACE INTO reserved_keys
-                           SELECT ?, ?, uid, ? FROM identities WHERE paper_id = ?""",
-                        [old.lower(), old, reserved_keys.GIVEN_UP, key[0]],
-                    )
-            remains = db.execute("SELECT papers FROM remains WHERE operation = ?", [number])
-            for (batch,) in remains.fetchall():
-                reserved_keys.reserve(db, json.loads(zlib.decompress(batch)))
+            yield number, list(steps.as_stored(data)), removed_by(number)
+
+
+def _reserve_keys_in_history(db: Database) -> None:
+    """Format 2 forgot a key with its paper, or when it was edited. The later use of one holds."""
+    for _, recorded, papers in _operations(db, "ASC"):
+        for table, key, before, _ in recorded:
+            if table == "papers" and isinstance(old := (before or {}).get("citation_key"), str):
+                db.execute(
+                    """INSERT OR REPLACE INTO reserved_keys
+                       SELECT ?, ?, uid, ? FROM identities WHERE paper_id = ?""",
+                    [old.lower(), old, reserved_keys.GIVEN_UP, key[0]],
+                )
+        with suppress(ValueError):  # a paper that was damaged before it was removed
+            while some := list(islice(papers, 1000)):
+                reserved_keys.reserve(db, some)
     reserved_keys.forget_needless(db)
 
 
@@ -80,19 +99,89 @@ def add_flags(db: Database) -> None:
     db.execute("CREATE INDEX flags_by_flag ON flags (flag)")
 
 
-def rewrite_history(db: Database) -> None:
-    """Make the recorded steps fit the migrated rows, or an undo would find them changed since."""
-    for (number,) in db.execute("SELECT id FROM operations ORDER BY id DESC").fetchall():
-        with suppress(zlib.error, ValueError):  # the undo of a damaged operation reports it
-            (data,) = db.execute("SELECT steps FROM operations WHERE id = ?", [number]).fetchone()
-            recorded = list(steps.as_stored(data))
-            rewritten = [
-                step._replace(table=table_of(step.key[1])) if step.table == "identifiers" else step
-                for step in recorded
-            ]
-            if rewritten != recorded:
-                statement = "UPDATE operations SET steps = ? WHERE id = ?"
-                db.execute(statement, [steps.packed(rewritten), number])
+def convert_highlights(db: Database) -> dict[Key, Row]:
+    """Take the HTML tags out of release 1's highlights. Returns each new passage, by row key."""
+    passages = {}
+    for paper_id, abstract, *values in db.execute(
+        f"""SELECT paper_id, abstract, uid, {", ".join(_PASSAGE)}
+            FROM highlights JOIN papers ON id = paper_id WHERE page IS NULL"""
+    ):
+        if passage := _converted(dict(zip(_PASSAGE, values[1:], strict=True)), abstract):
+            passages[paper_id, values[0]] = passage
+    db.conn.executemany(
+        "UPDATE highlights SET quote = ?, prefix = ?, suffix = ? WHERE paper_id = ? AND uid = ?",
+        ((*passage.values(), *key) for key, passage in passages.items()),
+    )
+    ids = sorted({paper_id for paper_id, _ in passages})
+    _unite_highlights(db, ids)
+    _revise(db, ids, "revisions", "index_queue")
+    return passages
+
+
+def _converted(row: Row, abstract: str) -> Row | None:
+    """The columns of a highlight's passage, if they have to change."""
+    old = Highlight(*(row[name] for name in _PASSAGE))
+    new = converted(old, abstract)
+    return None if new == old else {name: getattr(new, name) for name in _PASSAGE}
+
+
+def _unite_highlights(db: Database, ids: list[int]) -> None:
+    """A passage that was highlighted again in release 2 keeps one row, the same as in a sync."""
+    found = db.execute(
+        f"""SELECT paper_id, quote, prefix, suffix, uid, comment FROM highlights
+            WHERE page IS NULL AND paper_id {IN_LIST} ORDER BY 1, 2, 3, 4, 5""",
+        as_list(ids),
+    )
+    for (paper_id, *_), twins in groupby(found.fetchall(), lambda row: row[:4]):
+        (kept, comment), *others = (row[4:] for row in twins)
+        where = "WHERE paper_id = ? AND uid = ?"
+        for uid, other in others:
+            comment = line_merge.united(comment, other, None)
+            db.execute(f"UPDATE highlights SET comment = ? {where}", [comment, paper_id, kept])
+            db.execute(f"DELETE FROM highlights {where}", [paper_id, uid])
+
+
+def rewrite_history(db: Database, passages: dict[Key, Row]) -> None:
+    """Change the steps as their rows were changed, or an undo would find those edited since.
+
+    The newest go first: a step that adds a highlight has only a digest of a long quote, and the
+    whole of it is in the later step that removed it.
+    """
+    removed: dict[int, str] = {}  # the abstracts with markup, by paper
+
+    def rewritten(step: Step) -> Step:
+        table, key, before, after = step
+        if table == "identifiers":
+            return step._replace(table=table_of(key[1]))
+        if table == "highlights" and before and after is None and not before["page"]:
+            here = db.execute("SELECT abstract FROM papers WHERE id = ?", key[:1]).fetchone()
+            if passage := _converted(before, here[0] if here else removed.get(key[0], "")):
+                passages.setdefault(key, passage)
+        if table == "highlights" and key in passages:
+            whole = (
+                {**row, **passages[key]} if row and "prefix" in row else row for row in step[2:]
+            )
+            return Step(table, key, *whole)
+        return step
+
+    for number, recorded, papers in _operations(db, "DESC"):
+        removed |= {
+            each["id"]: each["abstract"] for each in papers if may_have_markup(each["abstract"])
+        }
+        if (new := list(map(rewritten, recorded))) != recorded:
+            db.execute("UPDATE operations SET steps = ? WHERE id = ?", [steps.packed(new), number])
+
+
+def _revise(db: Database, ids: list[int], *tables: str) -> None:
+    """Record that these papers have changed, for sync in `revisions` or in the `index_queue`."""
+    if ids:
+        db.execute("UPDATE state SET revision = revision + 1")
+    for table in tables:
+        db.execute(
+            f"""INSERT OR REPLACE INTO {table} (paper_id, revision)
+                SELECT value, revision FROM json_each(?), state""",
+            as_list(ids),
+        )
 
 
 def find_personal_keywords(db: Database) -> None:
@@ -105,13 +194,8 @@ def find_personal_keywords(db: Database) -> None:
         )
         if paper_id in personal
     ]
-    if keys:
-        db.conn.executemany("INSERT INTO flags VALUES (?, ?)", keys)
-        db.execute("UPDATE state SET revision = revision + 1")  # so that sync sends them
-        db.conn.executemany(
-            "INSERT OR REPLACE INTO revisions (paper_id, revision) SELECT ?, revision FROM state",
-            ((paper_id,) for paper_id, _ in keys),
-        )
+    db.conn.executemany("INSERT INTO flags VALUES (?, ?)", keys)
+    _revise(db, [paper_id for paper_id, _ in keys], "revisions")
 
 
 def _from_managers_and_lists(db: Database) -> set[int]:

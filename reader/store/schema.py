@@ -235,7 +235,7 @@ def version_3(db: Database) -> None:
     format_3.add_citation_keys(db)
     format_3.respell_arxiv_keys(db)
     format_3.add_flags(db)
-    format_3.rewrite_history(db)
+    format_3.rewrite_history(db, format_3.convert_highlights(db))
     format_3.find_personal_keywords(db)
     format_3.add_groups_and_claims(db)
     db.execute("ALTER TABLE highlights ADD COLUMN kind TEXT NOT NULL DEFAULT 'text'")

@@ -12,7 +12,7 @@ from reader.formats.identifiers import as_spelt_now
 from reader.records import line_merge
 from reader.records.flags import WANTED, of_wording
 from reader.records.paper import Record
-from reader.store.highlights import by_passage, from_row
+from reader.store.highlights import by_passage, converted_row, from_row
 from reader.store.importing.merging import filled
 from reader.sync.facts import (
     CLASH,
@@ -146,7 +146,15 @@ class Dossier:
                 if values is None:
                     return None
                 row.update(zip(columns, values, strict=True))
+        if table == "highlights" and not row["page"]:
+            # Release 2 sent release 1's as they were. Each computer converts them as its migration
+            # did, and so has nothing to send.
+            return converted_row(row, self._abstract)
         return row
+
+    @property
+    def _abstract(self) -> str:
+        return str(self.fields()["abstract"]) if self.records else ""
 
     def rows(self, table: str, needed: Collection[str] = ()) -> dict[str, Row]:
         """By item. A passage that two computers highlighted has one row, with both comments."""

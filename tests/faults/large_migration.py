@@ -18,12 +18,13 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from reader import Library
+from reader import Highlight, Library
+from reader.markup.old_highlights import converted
 from tests import samples
 from tests.benchmarks.corpus import CORPUS, corpus_file
-from tests.benchmarks.release_1 import unpack_release_1
 from tests.releases.test_release_1 import as_known_then
 
+RELEASE_1 = "333b4ff"
 IN_RELEASE_1 = """
 import json, sys
 from reader import Library, __version__
@@ -61,13 +62,22 @@ def made_by_release_1(scratch, chance):
                 for line in lines:
                     print(json.dumps(marked(json.loads(line), chance)), file=written)
     command = [sys.executable, "-c", IN_RELEASE_1, folder, source, listing]
-    subprocess.check_call(command, cwd=unpack_release_1(scratch))
+    archive, release = scratch / "release-1.zip", scratch / "release-1"
+    subprocess.check_call(
+        ["git", "archive", "-o", archive, RELEASE_1], cwd=Path(__file__).parents[2]
+    )
+    shutil.unpack_archive(archive, release)
+    subprocess.check_call(command, cwd=release)
     return folder, [json.loads(line) for line in listing.read_text().splitlines()]
 
 
 def version_of(folder):
     with closing(sqlite3.connect(folder / "library.db")) as db:
         return db.execute("PRAGMA user_version").fetchone()[0]
+
+
+def _converted(highlight, paper):
+    return as_known_then(converted(Highlight(**highlight), paper.abstract).as_json(), highlight)
 
 
 def check_whole(folder, papers):
@@ -77,6 +87,7 @@ def check_whole(folder, papers):
         for now, then in zip(read, papers, strict=True):
             # The migration adds a key for each title or abstract that has markup.
             kept = [key for key in now.identifiers if key in then["identifiers"]]
+            then = then | {"highlights": [_converted(each, now) for each in then["highlights"]]}
             assert as_known_then(now.as_json() | {"identifiers": kept}, then) == then, (now, then)
     assert list(folder.glob("backups/*-before-migration.db"))
 

@@ -3,9 +3,10 @@
 import pytest
 
 from reader.markup import Style, parse, plain_text
-from reader.markup.abstract import plain_text_with_tags
+from reader.markup.abstract import paragraphs, text_of
 from reader.markup.anchors import anchor, in_reading_order, locate
 from reader.markup.hypertext import as_markdown
+from reader.markup.old_highlights import converted
 
 MATHML = "<mml:math><mml:msup><mml:mi>x</mml:mi><mml:mn>2</mml:mn></mml:msup></mml:math>"
 
@@ -69,7 +70,7 @@ ABSTRACT = (
 
 
 def made_with_tags(words, occurrence=0):
-    shown = plain_text_with_tags(ABSTRACT)
+    shown = text_of(paragraphs(ABSTRACT))
     start = [at for at in range(len(shown)) if shown.startswith(words, at)][occurrence]
     return anchor(shown, start, start + len(words))
 
@@ -87,14 +88,19 @@ def made_with_tags(words, occurrence=0):
 )
 def test_a_highlight_from_when_tags_showed_marks_the_same_words(words, occurrence, marked):
     plain = plain_text(ABSTRACT)
-    start, end = locate(plain, made_with_tags(words, occurrence), ABSTRACT)
+    start, end = locate(plain, converted(made_with_tags(words, occurrence), ABSTRACT))
     assert marked in f"{plain[:start]}[{plain[start:end]}]{plain[end:]}"
 
 
 def test_such_highlights_are_listed_in_order_and_without_tags():
     made = [made_with_tags("pots.</jats:p><jats:p>Then"), made_with_tags(f"grow {STYLED}")]
-    assert [each.words for each in in_reading_order(ABSTRACT, made)] == ["grow moss", "pots. Then"]
-    assert anchor("The <b> tag", 0, 7).words == "The <b>"
+    ordered = in_reading_order(ABSTRACT, (converted(each, ABSTRACT) for each in made))
+    assert [each.quote for each in ordered] == ["grow moss", "pots.\n\nThen"]
+    assert [converted(each, "Another abstract").quote for each in made] == [
+        "pots. Then",
+        "grow moss",
+    ]
+    assert converted(anchor("The <b> tag", 0, 7), "The <b> tag").quote == "The <b>"
 
 
 def test_an_address_is_written_once():

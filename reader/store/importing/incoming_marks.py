@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from reader.markup.old_highlights import converted
 from reader.markup.paper_links import retargeted
 from reader.records import wordings
 from reader.records.flags import MARKS as MARKS_FLAG
@@ -68,6 +69,8 @@ class IncomingMarks:
             record = replace(record, note=retargeted(record.note, self._new_keys))
         if record.note and is_known:
             record = replace(record, note=self._wordings.without_outdated(paper_id, record))
+        if record.highlights:
+            record = replace(record, highlights=self._converted(paper_id, record))
         if is_too_long_to_join(transaction, paper_id, record):
             self.problems.append(
                 Message(
@@ -82,6 +85,17 @@ class IncomingMarks:
             self._wordings.take_later(paper_id, record)
         absorb(transaction, paper_id, replace(record, pdfs=[]) if record.pdfs else record)
         flags.add(transaction, paper_id, flag, *(f for f in record.flags if f.startswith(WORDING)))
+
+    def _converted(self, paper_id: int, record: Record) -> list[Highlight]:
+        """The highlights of an old export, in the form that the migration gave any twins here."""
+        transaction, found = self._transaction, []
+        query = "SELECT abstract FROM papers WHERE id = ?"
+        (abstract,) = transaction.db.execute(query, [paper_id]).fetchone()
+        for each in record.highlights:
+            by_ours, by_theirs = converted(each, abstract), converted(each, record.abstract)
+            is_here = by_theirs != by_ours and highlights.key_of(transaction, paper_id, by_theirs)
+            found.append(by_theirs if is_here else by_ours)
+        return found
 
     def take_pdfs(self, paper_id: int, record: Record) -> None:
         """Each comes in once, by a flag of its own, as `marks_flag` says nothing of files."""
