@@ -9,11 +9,11 @@ from typing import Any
 from pypdfium2 import PdfPage, raw
 
 from reader.formats.fields.notes import read_note
-from reader.formats.identifiers import is_uid
 from reader.pdf.facts import Comment
 from reader.pdf.page_text import PageText
 from reader.records import colours, wordings
 from reader.records.paper import HIGHLIGHT_COLOURS, Highlight, Rect
+from reader.records.values import is_uid
 from reader.system import limits
 
 # These become highlights. Any other kind stays on the page, and only its comment is taken.
