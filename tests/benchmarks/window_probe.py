@@ -154,7 +154,7 @@ def importing(window, figures, file):
     marking.timeout.connect(parts.actions["read"].trigger)
     marking.start()
     figures["stalls"].clear()
-    window.commands.importing.import_files([Path(file)])
+    window.commands.imports.import_files([Path(file)])
     yield from until_idle(parts)
 
 
