@@ -50,7 +50,7 @@ def export(
 
 
 def file_names(paper: Paper) -> Iterator[str]:
-    """Its name, which the citation key makes the paper's own, and then that with each number."""
+    """Names for a paper's PDFs: "key - title.pdf", then "key - title (2).pdf" and so on."""
     from reader.markup import plain_text
 
     title = plain_text(paper.title).encode()[:_TITLE_BYTES].decode(errors="ignore")
@@ -122,7 +122,7 @@ class _Writer:
         return folder / name
 
     def _wanted(self, paper: Paper) -> list[Pdf]:
-        """An edited version may have ink or words in its very pages, and so counts as a mark."""
+        """The files to export. Without marks only originals, as edited pages may hold ink."""
         if self._has_marks:
             return paper.pdfs
         db = self._store.db

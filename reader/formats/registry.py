@@ -8,13 +8,16 @@ from reader.system.messages import Message
 
 
 class Format(NamedTuple):
-    """`reader` and `writer` name modules in `files`, with a `read` and a `write` function."""
+    """`reader` and `writer` name modules in `files`, with a `read` and a `write` function.
+
+    `write(papers, context)` yields the text piece by piece, and must not keep the papers.
+    """
 
     reader: str = ""
     record_start: str = ""  # a pattern, for a format that is known by how its records start
     dialect: str = ""  # for the reader "tagged"
     writer: str = ""
-    label: str = ""
+    label: str = ""  # in the export dialog. Only a format with one can be exported
     extensions: tuple[str, ...] = ()  # the usual one first. A folder has none
 
     @property
@@ -59,7 +62,7 @@ FORMATS = {
     "comparison": Format(
         writer="comparison", label=Message("Comparison table"), extensions=(".md", ".csv", ".tex")
     ),
-    # Written by `attachments`, which has the files.
+    # Written by `attachments/pdf_export.py`, as it needs the stored files.
     "pdf": Format(label=Message("PDFs with their highlights"), extensions=(".pdf",)),
     "json": Format(reader="json_lists"),
     "medline": _tagged("medline", r"PMID- |OWN - [A-Z]+\n"),

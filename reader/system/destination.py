@@ -28,14 +28,14 @@ class NotOursError(ReaderError):
 
     def __init__(self, message: str, sha256: str) -> None:
         super().__init__(message, sha256)
-        self.sha256 = sha256  # of what is there
+        self.sha256 = sha256  # of the file that was left alone
 
     def __str__(self) -> str:
         return self.message
 
 
 def is_stream(path: Path) -> bool:
-    """A pipe, a terminal or an open file's descriptor, which is written to and never replaced."""
+    """Whether a path is a pipe, terminal or descriptor, which is written to and never replaced."""
     if _DESCRIPTOR.fullmatch(path.as_posix()):
         return True
     return path.exists() and stat.S_IFMT(path.stat().st_mode) in (stat.S_IFIFO, stat.S_IFCHR)
@@ -45,17 +45,17 @@ def is_stream(path: Path) -> bool:
 class Destination:
     """Where one export goes. Each file is replaced whole or not at all."""
 
-    # Tells this library's exports from another's. Without it, any library may replace them.
+    # Tells this library's exports from another's. If it is empty, any library may replace them.
     library: str = ""
     force: bool = False
     agreed: str = ""  # the SHA-256 of a file that may be replaced, whoever wrote it
     guard: Callable[[Path], object] = lambda path: None  # raises where no export may ever go
     notices: list[str] = field(default_factory=list)
-    left_out: int = 0  # papers, whose files were left alone
+    left_out: int = 0  # how many papers were skipped, as their files were left alone
 
     @contextmanager
     def at(self, path: Path) -> Iterator[None]:
-        """For the whole of an export to a file or folder."""
+        """Wraps a whole export: refuses a forbidden path, and explains failures of the disk."""
         try:
             self.guard(path)
             yield
@@ -77,7 +77,7 @@ class Destination:
             self.replacing(path) as temporary,
             SpooledTemporaryFile(_BYTES_IN_MEMORY, dir=str(temporary.parent)) as spool,
         ):
-            # Fail now if the folder is closed to us, where on Windows `tempfile` tries for ever.
+            # Fail now if the folder cannot be written to, as on Windows `tempfile` keeps trying.
             temporary.touch()
             temporary.unlink()
             for chunk in chunks:
@@ -98,7 +98,7 @@ class Destination:
             with ExitStack() as signed:
                 try:
                     signed.enter_context(receipt.changing(sha256, self.library))
-                except OSError as error:  # the export may be the way to save marks from a full disk
+                except OSError as error:  # go on: the export may be saving marks from a full disk
                     self.notices.append(_unrecorded(path, error))
                 self._check(path, target, known | {sha256: self.library}, was_ours=bool(known))
                 settle(temporary, target)
@@ -106,7 +106,7 @@ class Destination:
             remove_unless_open(temporary)
 
     def target_of(self, path: Path) -> Path:
-        """The file that a link leads to, as that is what the user means."""
+        """The file to replace. For a symbolic link, the user means the file that it leads to."""
         if path.is_symlink():
             self.guard(path)
         target = Path(os.path.realpath(path))
@@ -117,7 +117,7 @@ class Destination:
         return target
 
     def _check(self, path: Path, target: Path, known: dict[str, str], *, was_ours: bool) -> None:
-        """An empty file holds nothing to lose, and programs make one to reserve a name."""
+        """Raise unless the target may be replaced. An empty one may: programs reserve names so."""
         if self.force or not target.exists() or not (status := target.stat()).st_size:
             return
         found = receipts.digest(target)

@@ -74,9 +74,9 @@ def nothing_to_export(path: Path) -> ReaderError:
 
 
 def destination_for(store: Store, options: ExportOptions) -> Destination:
-    """A library is known by its first paper's uid, which outlives a move or a restore.
+    """Receipts name a library by its first paper's uid, which outlives a move or a restore.
 
-    One that is as it was made holds only starter papers, so its exports are nobody's.
+    A library that was never changed has only starter papers, so any other may replace its exports.
     """
     with store.reading():
         first = store.db.execute("SELECT uid FROM identities ORDER BY paper_id LIMIT 1").fetchone()
@@ -89,11 +89,14 @@ def destination_for(store: Store, options: ExportOptions) -> Destination:
 def _contents(
     store: Store, ids: Sequence[int] | None, format: str, options: ExportOptions
 ) -> tuple[_Batches, Context]:
-    """Without ids, every paper. The Trash then goes only into an export that loses nothing."""
+    """What to export. No ids means every paper, with the Trash only in JSON Lines with marks.
+
+    Use the results inside the same `store.reading()`, as they read the library on demand.
+    """
     has_marks = options.has_marks(format)
     loses_nothing = format == "jsonl" and has_marks
     with store.reading():
-        carried_notes = tag_notes = views.tag_notes(store)
+        carried_notes = tag_notes = views.tag_notes(store)  # JSON Lines has them on its first line
         if ids is None:
             kept = "" if loses_nothing else "WHERE id NOT IN (SELECT paper_id FROM trash)"
             ids = [row[0] for row in store.db.execute(f"SELECT id FROM papers {kept} ORDER BY id")]

@@ -37,7 +37,7 @@ def _entry(paper: Paper, key: str) -> str:
         "" if paper.venue == "arXiv" and paper.arxiv_id else paper.venue
     )
     fields = {
-        "ids": ", ".join(paper.other_keys),  # by which biblatex cites it too
+        "ids": ", ".join(paper.other_keys),  # the other keys, which biblatex accepts too
         "title": tex.written_line(labelled_title(paper, hypertext.as_tex), keep_capitals=True),
         "author": " and ".join(_name(*parts) for parts in parts_of_authors(paper)),
         _CONTAINER_FIELDS.get(kind, "booktitle"): _container(container),
@@ -72,7 +72,7 @@ def _container(name: str) -> str:
 
 
 def _prose(source: str) -> str:
-    """Keep a text from being taken for a doubly braced value or a database's remark."""
+    """Escape a text that an import would take for a doubly braced value or a database's remark."""
     if tex.is_one_group(source) and not source.startswith("{\\"):
         return f"{{\\textbraceleft}}{source[1:-1]}{{\\textbraceright}}"
     if source and is_database_remark(source):

@@ -165,7 +165,7 @@ def _latex_tables(columns: list[str], rows: Iterable[_Row], context: Context) ->
 
 
 def _pages(rows: Iterable[_Row], shares: list[int]) -> Iterator[list[_Row]]:
-    """LaTeX does not break a table, and runs a long one off the page."""
+    """Split the rows into pages, as LaTeX would run one long table off the page."""
     page: list[_Row] = []
     used = 0
     for row in rows:

@@ -1,4 +1,4 @@
-"""CSL-JSON, the format of Zotero and pandoc."""
+"""Reads and writes CSL-JSON, the format of Zotero and pandoc."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""CSV and TSV."""
+"""Reads CSV and TSV, and writes CSV for Excel."""
 
 import csv
 import io
@@ -149,7 +149,7 @@ def excel_row(cells: Iterable[str]) -> str:
 
 
 def _authors(paper: Paper) -> str:
-    """The plainest text that gives back each name, and each split that a source stated."""
+    """The plainest cell from which an import gets the same names, with the same family names."""
     if not paper.name_parts:
         return joined(paper.authors, "; ", authors_in)
     parts = parts_of_authors(paper)

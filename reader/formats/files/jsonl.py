@@ -1,4 +1,4 @@
-"""JSON Lines: one paper a line. The only export that keeps everything."""
+"""Reads and writes JSON Lines, one paper a line. It is the only export that keeps everything."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ from reader.formats.files.json_objects import add_object, decode_value
 from reader.records.paper import Paper
 from reader.system.messages import Message
 
-# Some programs end a line at these too.
+# Escaped, as some programs end a line at these characters too.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 

@@ -35,7 +35,7 @@ def citation(context: Context, link: Link) -> str | None:
 
 
 def cited(key: str) -> str:
-    """As pandoc cites."""
+    """A citation in pandoc's syntax."""
     return f"[@{key}]" if re.fullmatch(r"\w+(?:[:./+-]\w+)*", key) else f"[@{{{key}}}]"
 
 
@@ -114,7 +114,7 @@ def web_link(label: str, address: str) -> str:
 
 
 def rendered(source: str) -> str:
-    """Plain Markdown for a mix of Markdown and TeX, which other programs would show raw."""
+    """Turn a title's or an abstract's mix of Markdown and TeX into Markdown that others show."""
     return "".join(map(_span, parse(source)))
 
 

@@ -1,6 +1,6 @@
 """Writes a folder with one Markdown file a paper, and leaves alone what was edited there.
 
-Each file carries its own receipt, a checksum, as such a folder is moved and synced.
+Such a folder gets moved and synced, so a checksum inside each file shows whether it was edited.
 """
 
 import hashlib
@@ -42,7 +42,7 @@ _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 def write_folder(
     papers: Iterable[Paper], folder: Path, context: Context, destination: Destination
 ) -> None:
-    # By key, so that a paper keeps its file when its title changes.
+    # Files are found by the citation key in their names, which outlives a change of title.
     existing: dict[str, list[str]] = defaultdict(list)
     for name in _files_in(folder):
         existing[name.rpartition(" (")[2].lower()].append(name)
@@ -53,7 +53,7 @@ def write_folder(
         names.append(name)
 
     def link(found: Link) -> str | None:
-        """To the paper's file, or to the one that a later export would give it."""
+        """A link to the paper's file, or to the one that a later export would give it."""
         if (paper := context.linked(found.target)) is None:
             return None
         name = exported.get(paper.id) or _file_of(paper, paper.citation_key, folder, existing)
@@ -76,7 +76,7 @@ def write_folder(
 
 
 def _files_in(folder: Path) -> list[str]:
-    """The names that an export could have written, in order."""
+    """The names of the files that an export could have written."""
     return sorted(path.name for path in folder.glob("* (*).md") if path.is_file())
 
 
@@ -106,7 +106,7 @@ def _label(paper: Paper) -> str:
 def _write(
     path: Path, content: bytes, destination: Destination, paper: Paper | None = None
 ) -> bool:
-    """False if the file was left alone."""
+    """Write one file. False if it was left alone, with a notice, to keep what it holds."""
     target = destination.target_of(path)
     before = target.read_bytes() if target.exists() else b""
     if before == content:
@@ -124,9 +124,10 @@ def _write(
 
 
 def _objection(before: bytes, content: bytes, name: str, paper: Paper | None) -> str:
+    """Why the file that holds `before` must not be replaced, or "" if it may be."""
     if not _is_as_written(before):
         return Message("{file} was changed in the folder, so it was left as it is.", file=name)
-    # It may be all that is left of a library that was lost.
+    # Another library's file may be all that is left of its notes.
     owner, words = _UID.search(before), _WORDS.search(before)
     is_anothers = paper and owner and owner[1].decode() != paper.uid
     if (
@@ -139,7 +140,7 @@ def _objection(before: bytes, content: bytes, name: str, paper: Paper | None) ->
 
 
 def _file_of(paper: Paper, key: str, folder: Path, existing: Mapping[str, list[str]]) -> str:
-    """The paper's existing file, or a new name. A file with its key may be another paper's."""
+    """The name of the paper's file, old or new. A file with its key may be another paper's."""
     title, ending = _name_for(plain_text(paper.title)), f"{_key_in_name(key)}).md"
     namesakes = existing.get(ending.lower(), [])
     earlier = (existing.get(f"{_key_in_name(each)}).md".lower(), []) for each in paper.other_keys)
@@ -153,6 +154,7 @@ def _file_of(paper: Paper, key: str, folder: Path, existing: Mapping[str, list[s
 
 
 def _is_about(text: str, paper: Paper, *, named_so: bool) -> bool:
+    """Whether a file's text is this paper's. `named_so` if its name has the title and the key."""
     front = _FRONT_MATTER.match(text)
     try:
         facts = yaml.load(front[1], _LOADER) if front else None
@@ -162,7 +164,7 @@ def _is_about(text: str, paper: Paper, *, named_so: bool) -> bool:
         return named_so  # it was rewritten by hand, and is left alone either way
     if paper.uid and facts.get("uid") == paper.uid:
         return True
-    # Files from release 1 have no uid, and another library's copy of the paper has its own.
+    # Another library's copy of the paper has a uid of its own, and an old file has none.
     title = str(facts["title"])
     if facts.get("provisional_title"):
         return title == plain_text(paper.title) or _shows_abstract(text, paper)
@@ -248,6 +250,7 @@ def _content(paper: Paper, key: str, link: markdown.Linker) -> bytes:
 
 
 def _sealed(properties: Mapping[str, object], body: bytes | bytearray) -> bytes:
+    """A file's bytes, with a checksum of all the rest as the last line of its front matter."""
     front = yaml.dump(properties, Dumper=_DUMPER, allow_unicode=True, sort_keys=False, width=10**6)
     before = f"---\n{front}".encode(errors="replace")
     checksum = _digest(before + b"---\n\n" + body)

@@ -1,4 +1,4 @@
-"""RIS, with the fields of this program's own that its exports add."""
+"""Reads and writes RIS, with the U1 lines in which this program keeps what RIS has no tag for."""
 
 import html
 import re
@@ -62,7 +62,7 @@ def _record(entry: Entry) -> Record:
     is_own = is_for_zotero or (order[:3] == _OWN_TAGS[:3] and order == list(entry.values))
     record = record_of(entry, RIS, is_own=is_own)
     names = [one_line(name) for name in entry.all("AU")]
-    if is_own and all(map(_ONE_NAME.fullmatch, names)):  # though "Fen O., Ana M." looks like two
+    if is_own and all(map(_ONE_NAME.fullmatch, names)):  # "Fen O., Ana M." is one person here
         record.authors = list(map(given_family, names))
     record.note = joined_notes([*(source.get("text", "") for source in notes), record.note])
     try:
@@ -107,7 +107,7 @@ def checksum(rendered: str) -> str:
 
 
 def zotero_tags(terms: Iterable[str]) -> list[str]:
-    """Zotero would split a tag at a semicolon."""
+    """The terms with commas for semicolons, at which Zotero would split a tag."""
     return [term.replace(";", ",") for term in terms]
 
 
@@ -158,7 +158,7 @@ def facts(paper: Paper, key: str) -> dict[str, str]:
 
 
 def own_lines(paper: Paper) -> list[Line]:
-    """U1 is RIS's field for a program's own use."""
+    """The fields that RIS has no tag for, as U1 lines, which it leaves to a program's own use."""
     own = [
         *(("tag", tag) for tag in paper.tags),
         *(("keyword", each) for each in paper.keywords if ";" in each or each == STAR),
@@ -172,6 +172,6 @@ def own_lines(paper: Paper) -> list[Line]:
 
 
 def abstract_of(paper: Paper, tag: re.Pattern[str]) -> str:
-    """With a space before whatever would be taken for a tag."""
+    """The abstract, with a space before each line that would be taken for a RIS tag."""
     abstract = re.sub(r"\r\n?", "\n", labelled_abstract(paper).strip())
     return tag.sub(lambda found: f" {found[0]}", abstract)

@@ -53,7 +53,7 @@ def _facts(paper: Paper, key: str) -> dict[str, str]:
         facts |= {"PB": facts["T2"] or paper.publisher, "M3": _DEGREES[kind]}
     elif kind == "unpublished":
         facts["TY"] = "MANSCPT"
-    return facts | {"M2": paper.arxiv_id and f"arXiv:{paper.arxiv_id}"}  # its Extra field
+    return facts | {"M2": paper.arxiv_id and f"arXiv:{paper.arxiv_id}"}  # Zotero's Extra field
 
 
 def _author(given: str, family: str, suffix: str) -> str:
@@ -65,7 +65,7 @@ def _author(given: str, family: str, suffix: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    """Zotero reads every field but the abstract as HTML."""
+    """Escape a text that looks like HTML, which Zotero reads in every field but the abstract."""
     is_safe = not re.search(r"<[A-Za-z/!?]|&#", text) and html.unescape(text) == text
     return text if is_safe else text.replace("&", "&amp;").replace("<", "&lt;")
 
@@ -84,7 +84,7 @@ def _notes(paper: Paper, context: Context) -> list[ris.Line]:
 
 
 def _fields(highlight: Highlight) -> dict[str, str]:
-    """Empty for what an import assumes anyway: the kind "text", and no rectangles."""
+    """A highlight's fields for its U1 line, empty where an import assumes the value anyway."""
     return highlight.as_json() | {
         "kind": "" if highlight.kind == "text" else highlight.kind,
         "rects": json.dumps(highlight.rects) if highlight.in_pdf else "",

@@ -17,7 +17,7 @@ _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
 
 
 def _formats() -> dict[str, str]:
-    """Captions, by a format's name and the ending of its file."""
+    """The captions of the formats on offer, by name and extension, as in "comparison .md"."""
     captions = {
         f"{name} {format.extension}": localised(format.label)
         for name, format in EXPORT_FORMATS.items()
@@ -43,9 +43,9 @@ class ExportDialog(Dialog):
         about: ExportOptions,
         export: Callable[[list[int] | None, Path, str, ExportOptions], object],
     ) -> None:
-        """`listed` is by caption, and `remark` is about those papers.
+        """`listed` has the view's sets of papers by caption, and `remark` is shown above them.
 
-        `about` has the tag on show, and any comparison's columns.
+        `about` has the tag on show, and the columns of any comparison on show.
         """
         super().__init__(parent, tr("Export"))
         self._settings = settings
@@ -88,7 +88,7 @@ class ExportDialog(Dialog):
             scope.setEnabled(ids != [])
             scope.toggled.connect(self._offer_opening)
             scope.toggled.connect(lambda: self.allow_confirming(self._ids != []))
-        # Even if the list is empty: after a typo in a search, Enter must not export everything.
+        # The view is chosen even if empty, or after a typo Enter would export the whole library.
         likeliest = list(self.scopes)[0 if len(selected) > 1 else 1]
         likeliest.setChecked(True)
         (likeliest if likeliest.isEnabled() else self.format).setFocus()
@@ -107,7 +107,7 @@ class ExportDialog(Dialog):
     def _follow_format(self) -> None:
         """Each format remembers what it leaves out, so a list without notes affects no other."""
         left_out = self._settings.get(f"left_out_of_{self._format}", list[object]())
-        if is_table := self._format == "comparison":  # which is made of notes alone
+        if is_table := self._format == "comparison":  # a comparison is made of notes alone
             left_out = ["abstracts"]
         elif self._format in SHARED_FORMATS:  # marks are asked for each time
             left_out.append("marks")
@@ -136,7 +136,7 @@ class ExportDialog(Dialog):
                 self._about.columns or None,
             )
             left_out = [name for name in ("marks", "abstracts") if not getattr(options, name)]
-            if self._format != "jsonl":  # which people trust to lose nothing
+            if self._format != "jsonl":  # which must lose nothing unless asked each time
                 self._settings.set(**{f"left_out_of_{self._format}": left_out})
             kind = "table_format" if self._format == "comparison" else "list_format"
             self._settings.set(folder=str(path.parent), **{kind: choice})
@@ -165,7 +165,7 @@ class ExportDialog(Dialog):
 
 
 def ask_to_replace(parent: QWidget, path: Path, found: str, agreed: Callable[[], object]) -> None:
-    """`found` says what is there. Enter keeps it, as the question may come amid typing."""
+    """`found` describes the file. Enter keeps the file, as the question may come amid typing."""
     dialog = Dialog(parent, tr("Replace {file}?", file=shortened(path.name, 40)))
     loss = tr("If you replace it, what it holds is lost for good.")
     dialog.lay_out(
