@@ -12,7 +12,7 @@ from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from reader.gui.actions.menu_bar import Actions
+from reader.gui.actions import Action, Actions
 from reader.gui.actions.platform_keys import types_a_character
 from reader.gui.look.fields import is_text_field
 from reader.gui.papers.listing import Listing
@@ -115,16 +115,17 @@ class KeyQueue(QObject):
         window = QApplication.activeModalWidget() or self._window
         return QApplication.activePopupWidget() or window.focusWidget() or window
 
-    def _action_of(self, key: QKeyEvent) -> str | None:
+    def _action_of(self, key: QKeyEvent) -> Action | None:
         modifiers = _copy(key).modifiers() & ~_Modifier.KeypadModifier  # a Mac's arrows have it
-        return self._actions.with_key(QKeySequence(QKeyCombination(modifiers, Qt.Key(key.key()))))
+        name = self._actions.with_key(QKeySequence(QKeyCombination(modifiers, Qt.Key(key.key()))))
+        return self._actions.declared[name] if name else None
 
     def _needs_paper(self, key: QKeyEvent) -> bool:
         target = self._target()
         if target.window() is not self._window or is_text_field(target):
             return False
-        if name := self._action_of(key):
-            return self._actions.declared[name].on_paper
+        if action := self._action_of(key):
+            return bool(action.when and action.when.needs_paper)
         return target.objectName() == "papers" and not key.modifiers() & _Modifier.AltModifier
 
     def _must_wait(self, key: QKeyEvent) -> bool:
@@ -147,7 +148,8 @@ class KeyQueue(QObject):
             self.waiting_changed.emit()
 
     def _opens_a_field(self, key: QKeyEvent) -> bool:
-        return self._action_of(key) in ("note", "tag", "edit", "comment") and self._needs_paper(key)
+        action = self._action_of(key)
+        return bool(action and action.opens_field) and self._needs_paper(key)
 
     def _give_back(self) -> None:
         """Hand the waiting keys back as text. Sent on, a note's letters would act as commands."""

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from reader.gui.actions import Act, Action, menus
 from reader.gui.core.i18n import localised, tr, use_language
 from reader.gui.core.instance import Instance
 from reader.gui.core.settings import Settings
@@ -14,6 +15,7 @@ from reader.gui.window import MainWindow
 from reader.session import Session, missing_library
 from reader.system import current_library, paths
 from reader.system.errors import DamagedLibraryError, ReaderError, cause_of
+from reader.system.messages import Message
 
 
 class LibrarySwitcher(QObject):
@@ -107,10 +109,7 @@ class LibrarySwitcher(QObject):
         later = Qt.ConnectionType.QueuedConnection  # as each replaces the window that asks
         window.parts.reopen_requested.connect(self._reopen, later)
         window.parts.switch_requested.connect(self.switch_to, later)
-        window.parts.actions.bind(
-            open_library=lambda: QTimer.singleShot(0, self, self._choose_library),
-            default_library=lambda: QTimer.singleShot(0, self, self._open_default),
-        )
+        window.parts.actions.add_all(self)
         window.closed.connect(self._application.quit)
         window.open()
 
@@ -145,6 +144,10 @@ class LibrarySwitcher(QObject):
         except ReaderError:
             return None  # the user has just been told
 
+    @Action(Act.OPEN_LIBRARY, Message("Open library…"), menus.LIBRARY, "Ctrl+O")
+    def _open_another(self) -> None:
+        QTimer.singleShot(0, self, self._choose_library)  # as it replaces the window that asks
+
     def _choose_library(self) -> None:
         """When looking for a lost library, a wrong folder must not become a new library."""
         from reader.gui.dialogs.lost_library import choose_folder, find_folder
@@ -160,7 +163,7 @@ class LibrarySwitcher(QObject):
             self._follow_to(window, found)
         elif found:
             text = tr("{path} holds no library.", path=str(found))
-            find = (tr("Find it…"), window.parts.actions["open_library"].trigger)
+            find = (tr("Find it…"), window.parts.actions[Act.OPEN_LIBRARY].trigger)
             window.parts.notices.tell(text, find, bad=True)
 
     def _switch_if_meant(self, window: MainWindow, folder: Path) -> None:
@@ -189,8 +192,9 @@ class LibrarySwitcher(QObject):
 
         window.parts.workspace.write(lambda session: session.carry_over_to(folder), switch, failed)
 
+    @Action(Act.DEFAULT_LIBRARY, Message("Open the default library"), menus.LIBRARY)
     def _open_default(self) -> None:
-        self.switch_to(paths.default_library())
+        QTimer.singleShot(0, self, lambda: self.switch_to(paths.default_library()))
 
     def switch_to(self, folder: Path) -> bool:
         """Open a library, and make it the current one for later launches and the commands."""

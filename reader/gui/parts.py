@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QMainWindow
 
-from reader.gui.actions.menu_bar import Actions
+from reader.gui.actions import Act, Actions
 from reader.gui.chrome.notices import Notices
 from reader.gui.chrome.search_box import SearchBox
 from reader.gui.chrome.sidebar import Sidebar
@@ -17,13 +17,13 @@ from reader.gui.core.settings import Settings
 from reader.gui.core.worker import OnFailure
 from reader.gui.core.workspace import Workspace
 from reader.gui.key_queue import KeyQueue
-from reader.gui.look.fields import is_text_field
 from reader.gui.look.theme import Theme
 from reader.gui.notes.drafts import Drafts
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.pane import ListPane
 from reader.gui.papers.reasons import Reasons
 from reader.gui.place import Place
+from reader.records.paper import HIGHLIGHT_COLOURS
 from reader.session import Change
 from reader.session.views import View
 from reader.system.errors import ReaderError
@@ -52,6 +52,7 @@ class Parts(QObject):
         self.settings = Settings()
         self.tasks = workspace.tasks
         self.passwords: dict[str, str] = {}  # of PDFs, by SHA-256
+        self.highlight_colour = HIGHLIGHT_COLOURS[0]  # the one last chosen
         self.drafts = Drafts(workspace)
         self.actions = actions = Actions(window, self.settings)
         self.keys = KeyQueue(window, actions, listing)
@@ -93,13 +94,12 @@ class Parts(QObject):
         self.list_pane.add_above(pane)
         return pane
 
-    @property
-    def has_idle_keys(self) -> bool:
-        """Whether the focus can move without interrupting typing, a dialog or a menu."""
-        is_typing = is_text_field(self.window.focusWidget())
-        return not (
-            is_typing or QApplication.activeModalWidget() or QApplication.activePopupWidget()
-        )
+    def add_to_note(self, paper_id: int, paragraph: str) -> None:
+        if paper_id != self.listing.paper_id:
+            self.listing.reveal(paper_id)
+        note = self.detail.workbench.note
+        note.write()
+        note.editor.add_paragraph(paragraph)
 
     def finish_composing(self) -> None:
         from reader.gui.notes.text_box import NoteTextBox
@@ -122,7 +122,7 @@ class Parts(QObject):
     def tell_undoable(self, change: Change) -> None:
         """Name a step and its undo key, for one whose effect may not be visible."""
         if change:
-            undo = self.actions.key("undo")
+            undo = self.actions.key(Act.UNDO)
             self.status.tell(tr("{step}. {key} undoes it.", step=change.label, key=undo))
 
     def show(self, view: View) -> None:

@@ -4,10 +4,11 @@ import time
 from collections.abc import Sequence
 
 from PySide6.QtCore import QByteArray, QEvent, QEventLoop, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from reader.gui import place
+from reader.gui.actions import Act, Action, menus
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.theme import Theme
@@ -15,6 +16,7 @@ from reader.gui.look.widgets import IconButton, column, local_files, panel, row
 from reader.gui.parts import Parts
 from reader.session import Session
 from reader.system import paths
+from reader.system.messages import Message
 
 _FIRST_SIZE = (1280, 800)
 _FIRST_PANES = (200, 366, 712)
@@ -29,9 +31,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         folder = session.paths.folder
         self.parts = parts = Parts(self, theme, Workspace(session), place.load(folder))
-        parts.actions.bind(quit=self.close)
-        parts.actions["focus_mode"].toggled.connect(self._set_focus_mode)
-        parts.actions["map"].toggled.connect(self._show_map)
+        parts.actions.add_all(self)
         self.may_ask_on_closing = True
         self.is_closed = False
         self._pane_sizes: list[int] = []
@@ -74,16 +74,16 @@ class MainWindow(QMainWindow):
     def _lay_out(self) -> None:
         parts = self.parts
 
-        def tool(action: str, icon: str, name: str, role: str, *, text: bool) -> IconButton:
+        def tool(action: Act, icon: str, name: str, role: str, *, text: bool) -> IconButton:
             return parts.actions.attach(
                 action, IconButton(parts.theme, icon, name, role, text=text)
             )
 
         tools = (
             parts.search_box,
-            tool("syntax", "help", tr("Search syntax"), "quiet", text=False),
-            tool("map", "map", tr("Map"), "", text=True),
-            tool("download", "download", tr("Get papers"), "", text=True),
+            tool(Act.SYNTAX, "help", tr("Search syntax"), "quiet", text=False),
+            tool(Act.MAP, "map", tr("Map"), "", text=True),
+            tool(Act.DOWNLOAD, "download", tr("Get papers"), "", text=True),
         )
         self._top_bar = panel(row(*tools, spacing=6, margins=(10, 7)), "topBar")
         self.panes = QSplitter(childrenCollapsible=False, handleWidth=1)
@@ -99,14 +99,15 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(panel(layout))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 
-    def _set_focus_mode(self, on: bool) -> None:
-        parts = self.parts
+    @Action(Act.FOCUS_MODE, Message("Focus mode"), menus.VIEW, "F", checkable=True, on_toggle=True)
+    def _set_focus_mode(self) -> None:
+        parts, on = self.parts, self.parts.actions[Act.FOCUS_MODE].isChecked()
         self._show_surroundings(not on and not parts.detail.is_reading)
         parts.detail.set_focus_mode(on)
         if on:
             if not parts.detail.is_comparing:
                 parts.listing.move_to(parts.listing.row)  # only what is on show gets marked
-            parts.status.tell(tr("{key} leaves focus mode.", key=parts.actions.key("focus_mode")))
+            parts.status.tell(tr("{key} leaves focus mode.", key=parts.actions.key(Act.FOCUS_MODE)))
         else:
             parts.status.tell("")
         parts.focus_list()
@@ -114,7 +115,7 @@ class MainWindow(QMainWindow):
     def _follow_reading(self) -> None:
         parts = self.parts
         self._show_surroundings(
-            not (parts.detail.is_reading or parts.actions["focus_mode"].isChecked())
+            not (parts.detail.is_reading or parts.actions[Act.FOCUS_MODE].isChecked())
         )
         parts.focus_list()
 
@@ -134,8 +135,10 @@ class MainWindow(QMainWindow):
             self.parts.returned_to.emit()
         super().changeEvent(event)
 
-    def _show_map(self, shown: bool) -> None:
-        self.parts.actions["focus_mode"].setChecked(False)
+    @Action(Act.MAP, Message("Map"), menus.VIEW, "M", checkable=True, on_toggle=True)
+    def _show_map(self) -> None:
+        shown = self.parts.actions[Act.MAP].isChecked()
+        self.parts.actions[Act.FOCUS_MODE].setChecked(False)
         self.parts.map.setVisible(shown)
         if shown:
             sidebar, middle, detail = self._sizes_without_map = self.panes.sizes()
@@ -154,7 +157,7 @@ class MainWindow(QMainWindow):
 
     def _remember(self) -> None:
         parts = self.parts
-        for passing in ("focus_mode", "map"):  # these change the sizes only for a while
+        for passing in (Act.FOCUS_MODE, Act.MAP):  # these change the sizes only for a while
             parts.actions[passing].setChecked(False)
         states = {"geometry": self.saveGeometry(), "panes": self.panes.saveState()}
         parts.settings.set(workbench=parts.detail.dragged)
@@ -169,6 +172,17 @@ class MainWindow(QMainWindow):
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         parts.finish_composing()
         return parts.drafts.save_now()
+
+    @Action(
+        Act.QUIT,
+        Message("Quit"),
+        menus.FILE,
+        "Ctrl+Q",
+        divided=True,
+        role=QAction.MenuRole.QuitRole,
+    )
+    def _quit(self) -> None:
+        self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.is_closed:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMenu
 
+from reader.gui.actions import Act
 from reader.gui.core.i18n import use_language
 from reader.gui.library_switcher import LibrarySwitcher
 
@@ -92,7 +93,7 @@ class Driver:
         self.settle()
 
     def do(self, action):
-        self.actions[action].trigger()
+        self.actions[Act(action)].trigger()
         self.settle()
 
     def dialog(self):

@@ -7,7 +7,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton
 
 from reader import Library
+from reader.gui.actions import Act
 from reader.gui.look.palette import DARK, LIGHT
+from reader.gui.pdf.pane import Reader
 from reader.records.paper import Record, Rect
 from tests import pdfs, samples, server
 from tests.gui.driver import drop, point_in
@@ -420,3 +422,56 @@ def test_a_drag_takes_whole_words(app):
     QTest.mouseRelease(viewport, LEFT, pos=end)
     app.press("h")
     assert [each.quote for each in app.stored(1).highlights] == ["pilot then picks"]
+
+
+@pytest.fixture
+def two_readers(app, store, tmp_path):
+    """Side by side on the first two papers, while the list is on the fourth."""
+    attach(store, tmp_path, 2, [pdfs.body(), pdfs.front("Lamps on Every Cliff")], name="b.pdf")
+    app.listing.reveal(4)
+    readers = [Reader(app.window.parts), Reader(app.window.parts)]
+    for paper_id, reader in enumerate(readers, 1):
+        app.window.panes.addWidget(reader)
+        reader.open(app.stored(paper_id))
+        app.wait(lambda reader=reader: reader.has_pages and reader.document.is_idle)
+    yield readers
+    for reader in readers:
+        reader.document.close()
+
+
+@pytest.mark.slow
+def test_two_readers_scroll_find_and_highlight_apart_from_each_other_and_the_list(app, two_readers):
+    first, second = two_readers
+    for reader in two_readers:
+        reader.canvas.set_zoom(2)
+    tops = first.canvas.top, second.canvas.top
+    second.trigger(Act.NEXT)
+    assert (first.canvas.top, second.canvas.top > tops[1]) == (tops[0], True)
+    first.activate()
+    app.press("]")
+    assert (first.canvas.page, second.canvas.page, app.current) == (2, 1, 4)
+
+    for reader, words in ((first, "zebrafish"), (second, "shortest algorithm")):
+        reader.trigger(Act.SEARCH)
+        app.type(words)
+        app.wait(lambda reader=reader, words=words: reader.selection.words() == words)
+    app.listing.reveal(5)
+    first.trigger(Act.HIGHLIGHT)
+    assert (bool(first.selection), second.selection.words()) == (False, "shortest algorithm")
+    app.search_box.setText("matches nothing at all")
+    second.trigger(Act.HIGHLIGHT)
+    app.settle()
+    made = [[(each.quote, each.page) for each in app.stored(n).highlights] for n in range(1, 6)]
+    assert made == [[("zebrafish", 3)], [("shortest algorithm", 1)], [], [], []]
+    assert [len(first.marks.placed(3)), len(second.marks.placed(1))] == [1, 1]
+
+
+@pytest.mark.slow
+def test_a_readers_buttons_and_its_papers_changes_concern_only_that_reader(app, two_readers):
+    first, second = two_readers
+    second.activate()
+    first.bar.outline.click()
+    assert (first.outline.isVisible(), second.bar.outline.isChecked()) == (True, False)
+    app.workspace.write(lambda session: session.detach_all([1]))
+    app.settle()
+    assert (first.paper, second.paper.id, second.has_pages) == (None, 2, True)

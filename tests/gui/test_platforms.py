@@ -7,11 +7,9 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from reader.gui.actions import platform_keys
-from reader.gui.actions.declarations import MENUS, declared_in
+from reader.gui.actions import menus, platform_keys
 from tests import samples
 
-ACTIONS = [action for menu in MENUS for action in declared_in(menu)]
 Modifier = Qt.KeyboardModifier
 
 # As Qt names them: on a Mac, Ctrl is Command, Alt is Option and Meta is Control.
@@ -29,10 +27,12 @@ TAKEN = {
 
 
 @pytest.fixture
-def keys_on(monkeypatch):
+def keys_on(monkeypatch, app):
     def listed(platform):
         monkeypatch.setattr(platform_keys, "PLATFORM", platform)
-        return {action.name: platform_keys.default_keys(action) for action in ACTIONS}
+        return {
+            name: platform_keys.default_keys(each) for name, each in app.actions.declared.items()
+        }
 
     return listed
 
@@ -59,7 +59,7 @@ def is_claimed(key, modifiers=Modifier.NoModifier, text=""):
 def test_no_key_has_two_actions_or_belongs_to_the_system(qapp, keys_on, platform):
     keys = [key for own in keys_on(platform).values() for key in own]
     if platform != "darwin":
-        keys += [f"Alt+{menu.title.partition('&')[2][0]}" for menu in MENUS]
+        keys += [f"Alt+{menu.title.partition('&')[2][0]}" for menu in menus.BAR]
     uses = Counter(QKeySequence(key).toString() for key in [*keys, *TAKEN[platform].split()])
     assert "" not in uses
     assert [key for key, count in uses.items() if count > 1] == []
@@ -70,9 +70,11 @@ def test_no_key_on_windows_is_also_alt_gr(keys_on):
     assert [key for own in keys_on("win32").values() for key in own if "Ctrl+Alt" in key] == []
 
 
-def test_a_mac_laptop_has_each_first_key_and_none_types_with_option(keys_on):
+def test_a_mac_laptop_has_each_first_key_and_none_types_with_option(keys_on, app):
     keys = keys_on("darwin")
-    assert platform_keys.MAC_KEYS.keys() <= keys.keys()
+    assert all(
+        keys[name] == own.mac.split() for name, own in app.actions.declared.items() if own.mac
+    )
     lacking = {"Del", "Ins", "Home", "End", "PgUp", "PgDown", *(f"F{n}" for n in range(1, 13))}
     assert [own[0] for own in keys.values() if own and own[0].split("+")[-1] in lacking] == []
     bare = (key.replace("Shift+", "") for own in keys.values() for key in own)

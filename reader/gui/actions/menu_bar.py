@@ -1,23 +1,22 @@
-"""The declared actions as QActions, with the user's own keys."""
+"""One window's actions as QActions in its menu bar, with the user's own keys."""
 
-from collections.abc import Callable
-from functools import partial
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QMainWindow, QMenu
 
-from reader.gui.actions.declarations import MENUS, Declared, Menu
+from reader.gui.actions import menus
+from reader.gui.actions.declaration import Action, Context, Handler, handlers_of
+from reader.gui.actions.names import Act
 from reader.gui.actions.platform_keys import as_shortcuts, default_keys
 from reader.gui.core.i18n import localised
 from reader.gui.core.settings import Settings
 from reader.gui.look.widgets import as_tooltip
 
 Button = TypeVar("Button", bound=QAbstractButton)
-
-# These move to a Mac's application menu. Without a role, Qt would guess by each entry's text.
-_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
 
 
 def key_text(key: QKeySequence) -> str:
@@ -26,95 +25,124 @@ def key_text(key: QKeySequence) -> str:
 
 
 class Actions(QObject):
+    """A QAction exists for each name from the start, and is blank until its action is added.
+
+    So the list can be built and painted before the modules that declare actions are imported.
+    """
+
     keys_changed = Signal()
 
     def __init__(self, window: QMainWindow, settings: Settings) -> None:
         super().__init__(window)
         self._settings = settings
-        self._actions: dict[str, QAction] = {}
-        self._diverted: dict[str, Callable[[], object]] = {}
-        self.declared: dict[str, Declared] = {}
-        for menu in MENUS:
-            self._fill(window.menuBar().addMenu(localised(menu.title)), menu)
-        self._apply_keys()
+        self._actions = {name: QAction(self) for name in Act}
+        self._menus = {menu: window.menuBar().addMenu(localised(menu.title)) for menu in menus.BAR}
+        self._groups: dict[menus.Menu, QActionGroup] = defaultdict(lambda: QActionGroup(self))
+        self._diverted: dict[Act, Handler] = {}
+        self._context: Context | None = None
+        self.declared: dict[Act, Action] = {}
 
-    def __getitem__(self, name: str) -> QAction:
+    def __getitem__(self, name: Act) -> QAction:
         return self._actions[name]
 
-    def _fill(self, widget: QMenu, menu: Menu) -> None:
-        group = QActionGroup(self) if menu.one_of else None
-        for item in menu.items:
-            if item is None:
-                widget.addSeparator()
-            elif isinstance(item, Menu):
-                submenu = widget.addMenu(localised(item.title))
-                submenu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
-                self._fill(submenu, item)
-            else:
-                action = QAction(localised(item.text), self)
-                action.setMenuRole(_ROLES.get(item.name, QAction.MenuRole.NoRole))
-                action.setCheckable(item.checkable)
-                action.setAutoRepeat(item.repeats)
-                if group:
-                    group.addAction(action)
-                widget.addAction(action)
-                self._actions[item.name], self.declared[item.name] = action, item
+    def add_all(self, owner: object) -> None:
+        """Add the actions that are declared on an object's methods."""
+        for action, handler in handlers_of(owner):
+            self.add(action, handler)
 
-    def bind(self, **handlers: Callable[[], object]) -> None:
-        for name, handler in handlers.items():
-            self[name].triggered.connect(partial(self._handle, name, handler))
+    def add(self, action: Action, handler: Handler) -> None:
+        assert action.name not in self.declared, f"{action.name} is declared twice"
+        self.declared[action.name] = action
+        entry = self[action.name]
+        entry.setText(localised(action.label))
+        entry.setMenuRole(action.role)
+        entry.setCheckable(action.checkable or action.menu.one_of)
+        entry.setAutoRepeat(action.repeats)
+        if action.menu.one_of:
+            self._groups[action.menu].addAction(entry)
+        signal = entry.toggled if action.on_toggle else entry.triggered
+        signal.connect(lambda *_: self._diverted.get(action.name, handler)())
 
-    def _handle(self, name: str, handler: Callable[[], object], *signalled: object) -> None:
-        self._diverted.get(name, handler)()
+    @property
+    def is_complete(self) -> bool:
+        return len(self.declared) == len(Act)
 
-    def divert(self, **meanings: tuple[str, Callable[[], object]]) -> None:
+    def fill_menus(self) -> None:
+        """Call once every name has its action."""
+        self.declared = {name: self.declared[name] for name in Act}
+        for name, action in self.declared.items():
+            menu = self._menu(action.menu)
+            if action.divided:
+                menu.addSeparator()
+            menu.addAction(self[name])
+        self._apply_keys()
+
+    def _menu(self, menu: menus.Menu) -> QMenu:
+        if menu.parent and menu not in self._menus:
+            parent = self._menu(menu.parent)
+            if menu.divided:
+                parent.addSeparator()
+            self._menus[menu] = parent.addMenu(localised(menu.title))
+            self._menus[menu].menuAction().setMenuRole(QAction.MenuRole.NoRole)
+        return self._menus[menu]
+
+    def enable_for(self, context: Context) -> None:
+        if context != self._context:
+            self._context = context
+            for name, action in self.declared.items():
+                if action.when:
+                    self[name].setEnabled(bool(action.when.holds(context)))
+
+    def divert(self, meanings: Mapping[Act, tuple[str, Handler]]) -> None:
         """Until the next call, give these actions a new caption ("" keeps it) and handler."""
         for name in {*self._diverted, *meanings}:
             caption = meanings[name][0] if name in meanings else ""
-            self[name].setText(caption or localised(self.declared[name].text))
+            self[name].setText(caption or localised(self.declared[name].label))
         self._diverted = {name: handler for name, (_, handler) in meanings.items()}
 
-    def caption(self, name: str) -> str:
-        """The action's present name, without the step that Undo adds or a pinned tag's name."""
+    def caption(self, name: Act) -> str:
+        """The action's present label, without the step that Undo adds or a pinned tag's name."""
         is_diverted = name in self._diverted
-        return self[name].text() if is_diverted else localised(self.declared[name].text)
+        return self[name].text() if is_diverted else localised(self.declared[name].label)
 
-    def keys(self, name: str) -> list[QKeySequence]:
+    def keys(self, name: Act) -> list[QKeySequence]:
         return [key for key in self[name].shortcuts() if not key.isEmpty()]
 
-    def first_key(self, name: str) -> str:
+    def first_key(self, name: Act) -> str:
         """As the user's system writes it, or "" if the action has no key."""
         return next(map(key_text, self.keys(name)), "")
 
-    def with_key(self, key: QKeySequence) -> str | None:
+    def with_key(self, key: QKeySequence) -> Act | None:
         holders = (name for name, each in self._actions.items() if key in each.shortcuts())
         return None if key.isEmpty() else next(holders, None)
 
-    def attach(
-        self, name: str, button: Button, *, hide_when_disabled: bool = False, caption: str = ""
-    ) -> Button:
-        """Make a button trigger an action, and name the action's key in its tooltip."""
+    def attach(self, name: Act, button: Button, *, hide_when_disabled: bool = False) -> Button:
+        """Make a button trigger an action, and show the action's state and key."""
         action = self[name]
         button.clicked.connect(action.trigger)
-        if action.isCheckable():
-            button.setCheckable(True)
-            action.toggled.connect(button.setChecked)
+        action.toggled.connect(button.setChecked)
         if hide_when_disabled:
             action.enabledChanged.connect(button.setVisible)
+        return self.describe(name, button)
 
-        def describe() -> None:
+    def describe(self, name: Act, button: Button, caption: str = "") -> Button:
+        """Name an action and its key in a button's tooltip."""
+
+        def update() -> None:
             key = f"  ({self.key(name)})" if self.keys(name) else ""
-            button.setToolTip(as_tooltip((caption or action.text()) + key))
+            button.setToolTip(as_tooltip((caption or self[name].text()) + key))
+            if self[name].isCheckable():
+                button.setCheckable(True)
 
-        describe()
-        self.keys_changed.connect(describe)
+        update()
+        self.keys_changed.connect(update)
         return button
 
-    def key(self, name: str) -> str:
+    def key(self, name: Act) -> str:
         """How to tell the user to trigger an action: by its key, or else by its name."""
         return self.first_key(name) or self[name].text()
 
-    def set_key(self, name: str, key: QKeySequence) -> str | None:
+    def set_key(self, name: Act, key: QKeySequence) -> Act | None:
         """Make this the action's only key. Returns the action that it was taken from, if any."""
         own = self._settings.get("keys", dict[str, list[str]]())
         holder = self.with_key(key)

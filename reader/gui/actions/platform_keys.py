@@ -5,36 +5,17 @@ import sys
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 
-from reader.gui.actions.declarations import Declared
+from reader.gui.actions.declaration import Action
 
 PLATFORM: str = sys.platform
-
-# In place of the declared keys. On a Mac, Qt's Ctrl is the Command key and its Alt is Option.
-MAC_KEYS = {
-    # The key marked "delete" sends Backspace. Command with it is for deleting text.
-    "trash": ("Backspace", "Del"),
-    "put_back": ("Shift+Backspace", "Shift+Del"),
-    "back": ("Ctrl+[", "Alt+Left"),
-    # In a note, Option types with a letter, and moves by paragraph with Up and Down.
-    "sooner": ("Ctrl+Alt+Up",),
-    "later": ("Ctrl+Alt+Down",),
-    "soonest": ("Ctrl+Alt+Shift+Up",),
-    "latest": ("Ctrl+Alt+Shift+Down",),
-    # The function keys work the system unless Fn is held.
-    "refresh": ("Ctrl+Shift+R", "F5"),
-    "find_next": ("Ctrl+G", "F3"),
-    "find_previous": ("Ctrl+Shift+G", "Shift+F3"),
-    "download": ("Ctrl+Shift+D",),  # as Command+G finds the next
-    "redo": ("Ctrl+Shift+Z",),  # Command+Y is no redo there
-}
 
 _Modifier = Qt.KeyboardModifier
 _TYPING = _Modifier.ShiftModifier | _Modifier.KeypadModifier | _Modifier.GroupSwitchModifier
 _ALT_GR = _Modifier.ControlModifier | _Modifier.AltModifier  # as Windows reports it
 
 
-def default_keys(action: Declared) -> tuple[str, ...]:
-    return MAC_KEYS.get(action.name, action.keys) if PLATFORM == "darwin" else action.keys
+def default_keys(action: Action) -> list[str]:
+    return (action.mac if action.mac and PLATFORM == "darwin" else action.keys).split()
 
 
 def as_shortcuts(keys: list[QKeySequence]) -> list[QKeySequence]:

@@ -6,7 +6,8 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
-from reader.gui.commands.complete_copy import CompleteCopyCommands
+from reader.gui.actions import Act, Action, menus
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
 from reader.gui.look.widgets import shortened
@@ -14,14 +15,13 @@ from reader.gui.parts import Parts
 from reader.session import Session, missing_library
 from reader.session.overview import News
 from reader.system.errors import DamagedLibraryError, MissingLibraryError, ReaderError, StorageError
+from reader.system.messages import Message
 
 
-class BackupCommands:
+class BackupCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        self._parts = parts
+        super().__init__(parts)
         self._was_failing = False
-        self.complete_copy = CompleteCopyCommands(parts)
-        parts.actions.bind(backup=self._back_up, restore=self._choose_backup, check=self._check)
         parts.workspace.failed.connect(self._report)
         parts.workspace.changed.connect(self._follow_library)
         parts.workspace.presence_changed.connect(self._follow_presence)
@@ -41,7 +41,7 @@ class BackupCommands:
                 "{problem} Your notes and marks are kept, and are saved once it is found.",
                 problem=error.message,
             )
-            find = (tr("Find it…"), parts.actions["open_library"].trigger)
+            find = (tr("Find it…"), parts.actions[Act.OPEN_LIBRARY].trigger)
             parts.notices.tell(text, find, (tr("Save a copy…"), self._save_copy), bad=True)
         elif error is parts.drafts.failure:
             text = tr(
@@ -89,12 +89,14 @@ class BackupCommands:
                 lambda _: parts.switch_requested.emit(Path(name)),
             )
 
+    @Action(Act.BACKUP, Message("Back up now"), menus.LIBRARY, divided=True)
     def _back_up(self) -> None:
         def done(backup: Path) -> None:
             self._parts.notices.tell(tr("Backed up to {path}", path=str(backup)))
 
         self._parts.workspace.write(Task(tr("Backing up"), Session.back_up), done)
 
+    @Action(Act.CHECK, Message("Check the library"), menus.LIBRARY)
     def _check(self) -> None:
         parts = self._parts
 
@@ -103,6 +105,7 @@ class BackupCommands:
 
         parts.workspace.write(Task(tr("Checking"), Session.check), done)
 
+    @Action(Act.RESTORE, Message("Restore a backup or a complete copy…"), menus.LIBRARY)
     def _choose_backup(self) -> None:
         from reader.gui.dialogs.restore import RestoreDialog
         from reader.gui.restore_task import restore

@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from reader.gui.actions.declarations import MENUS, Menu
+from reader.gui.actions import Act, Action, menus
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.widgets import LineLabel
 from reader.gui.parts import Parts
 from reader.session import views
+from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.gui.dialogs.picker import Command
 
 
-class PaletteCommands:
+class PaletteCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        parts.actions.bind(palette=self._open)
+        super().__init__(parts)
         if not parts.settings.get("found_keys", False):
             self._mention_keys()
 
@@ -31,38 +32,41 @@ class PaletteCommands:
                 remark.hide()
                 parts.settings.set(found_keys=True)
 
-        keys, palette = parts.actions.key("keys"), parts.actions.key("palette")
-        remark.setText(
-            tr("{keys} shows the keys  ·  {palette} finds a command", keys=keys, palette=palette)
-        )
+        def name_keys() -> None:
+            keys, palette = parts.actions.key(Act.KEYS), parts.actions.key(Act.PALETTE)
+            remark.setText(
+                tr(
+                    "{keys} shows the keys  ·  {palette} finds a command",
+                    keys=keys,
+                    palette=palette,
+                )
+            )
+
+        parts.actions.keys_changed.connect(name_keys)
         parts.status.add_remark(remark)
-        for name in ("keys", "palette"):
+        for name in (Act.KEYS, Act.PALETTE):
             parts.actions[name].triggered.connect(retire)
 
+    @Action(Act.PALETTE, Message("Find a command…"), menus.GO, "Ctrl+K", divided=True)
     def _open(self) -> None:
         from reader.gui.dialogs.picker import Palette
 
         parts = self._parts
-        actions = [command for menu in MENUS for command in self._actions(menu, "")]
         title, hint = tr("Find a command"), tr("An action, a view or a tag")
-        Palette(parts.window, parts.theme, title, hint, [*self._views(), *actions]).open()
+        Palette(parts.window, parts.theme, title, hint, [*self._views(), *self._actions()]).open()
 
-    def _actions(self, menu: Menu, prefix: str) -> Iterator["Command"]:
+    def _actions(self) -> Iterator["Command"]:
         from reader.gui.dialogs.picker import Command
 
-        for item in filter(None, menu.items):
-            if isinstance(item, Menu):
-                title = "" if item.only_groups else f"{localised(item.title)} › "
-                yield from self._actions(item, title)
-                continue
-            action = self._parts.actions[item.name]
-            if action.isEnabled() and item.name != "palette":
-                name = prefix + action.text().replace("&&", "&")
-                key = self._parts.actions.first_key(item.name)
-                if item.name in ("undo", "redo"):  # or the name of the last step would find them
-                    name = localised(item.text)
-                # Its English name finds it in any language.
-                yield Command(name, key, action.trigger, item.text)
+        actions = self._parts.actions
+        for name, action in actions.declared.items():
+            if actions[name].isEnabled() and name != Act.PALETTE:
+                prefix = f"{localised(action.menu.title)} › " if action.menu.qualifies else ""
+                text = prefix + actions[name].text().replace("&&", "&")
+                if name in (Act.UNDO, Act.REDO):  # or the name of the last step would find them
+                    text = localised(action.label)
+                # Its English label finds it in any language.
+                yield Command(text, actions.first_key(name), actions[name].trigger, action.label)
 
     def _views(self) -> Iterator["Command"]:
         from reader.gui.dialogs.picker import Command

@@ -7,21 +7,23 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
+from reader.gui.actions import ON_PAPER, Act, Action, menus
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import tr
 from reader.gui.look.widgets import as_caption, popup_menu
 from reader.gui.parts import Parts
 from reader.session import Change, views
 from reader.system import limits
+from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.gui.compare.pane import Comparison
 
 
-class ComparisonCommands:
+class ComparisonCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        self._parts = parts
+        super().__init__(parts)
         self._awaited_tag = ""  # to compare, once its papers are listed
-        parts.actions.bind(compare=self._compare, add_column=self._ask_for_column)
         parts.detail.comparison_built.connect(self._wire)
         parts.sidebar.comparison_requested.connect(self._compare_tag)
         parts.listing.rearranged.connect(self._compare_awaited)
@@ -33,8 +35,8 @@ class ComparisonCommands:
 
     def _wire(self) -> None:
         comparison, actions = self._comparison, self._parts.actions
-        actions.attach("add_column", comparison.add_button)
-        actions.attach("export", comparison.export_button)
+        actions.attach(Act.ADD_COLUMN, comparison.add_button)
+        actions.attach(Act.EXPORT, comparison.export_button)
         comparison.column_menu_requested.connect(self._show_column_menu)
         comparison.table.refused.connect(
             lambda: self._parts.status.tell(tr("Highlights are made in a paper’s abstract or PDF."))
@@ -58,6 +60,7 @@ class ComparisonCommands:
                 listing.move_to(0)
                 self._compare()
 
+    @Action(Act.COMPARE, Message("Compare papers"), menus.NOTE, "C", ON_PAPER, divided=True)
     def _compare(self) -> bool:
         """Compare the selected papers, or a single one's whole section. False if it cannot."""
         parts, listing = self._parts, self._parts.listing
@@ -79,6 +82,7 @@ class ComparisonCommands:
 
         ask_for_column(self._parts.window, title, name, self._comparison.columns.known, answered)
 
+    @Action(Act.ADD_COLUMN, Message("Add a column…"), menus.NOTE, "Ctrl+Shift+C", ON_PAPER)
     def _ask_for_column(self) -> None:
         if self._parts.detail.is_comparing or self._compare():
             self._comparison.table.end_editing()

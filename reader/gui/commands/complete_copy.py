@@ -5,15 +5,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog
 
+from reader.gui.actions import Act, Action, menus
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
 from reader.gui.look.widgets import button
 from reader.gui.parts import Parts
 from reader.session import CopyRecord, OutOfReachError, Session
 from reader.system.errors import DamagedLibraryError, ReaderError
+from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.session import Copied
@@ -24,10 +27,9 @@ _SHORTEST_REST, _LONGEST_REST = 300, 3600  # seconds between two runs
 _REST_PER_SECOND = 100  # of the last run, as each one writes the whole database
 
 
-class CompleteCopyCommands(QObject):
+class CompleteCopyCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        super().__init__(parts.window)
-        self._parts = parts
+        super().__init__(parts)
         self._failure: ReaderError | None = None
         self._lacking = ""
         self._resting_until = 0.0
@@ -37,7 +39,6 @@ class CompleteCopyCommands(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._look)
         self._timer.start(FIRST_LOOK_MS)
-        parts.actions.bind(complete_copy=self._open_dialog)
 
     def _look(self) -> None:
         self._timer.start(_LOOK_MS)
@@ -96,6 +97,7 @@ class CompleteCopyCommands(QObject):
         self.remark.hide()
         parts.workspace.write(Task(tr("Copying"), job, *arguments, lane="copy"), done, failed)
 
+    @Action(Act.COMPLETE_COPY, Message("Back up to a complete copy…"), menus.LIBRARY)
     def _open_dialog(self) -> None:
         from reader.gui.dialogs.complete_copy import CompleteCopyDialog
 

@@ -3,12 +3,16 @@
 from functools import partial
 from typing import NamedTuple
 
+from reader.gui.actions import ON_PAPER, Act, Action, menus
+from reader.gui.actions.declaration import WITH_AUTHORS
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
 from reader.markup import plain_text
 from reader.markup.paper_links import SCHEME
 from reader.session import views
 from reader.session.views import Request, View
+from reader.system.messages import Message
 
 
 class _Stop(NamedTuple):
@@ -20,13 +24,10 @@ class _Stop(NamedTuple):
     was_reading: bool
 
 
-class DetourCommands:
+class DetourCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        self._parts = parts
+        super().__init__(parts)
         self._trail: list[_Stop] = []
-        parts.actions.bind(
-            more_like=self._more_like, by_author=self._choose_author, back=self._back
-        )
         page = parts.detail.page
         page.similar.opened.connect(self._more_like)
         page.heading.author_chosen.connect(self._show_author)
@@ -36,15 +37,17 @@ class DetourCommands:
         parts.list_pane.detour_requested.connect(self._detour)
         parts.sidebar.detour_requested.connect(self._detour)
 
+    @Action(Act.MORE_LIKE, Message("More like this paper"), menus.GO, "L", ON_PAPER)
     def _more_like(self, paper_id: int | None = None) -> None:
         """List the papers like the current one, with the cursor on `paper_id` if it is given."""
         if paper := self._parts.listing.paper:
             self._detour(views.like_paper(paper.id, plain_text(paper.title)), paper_id)
 
     def _show_author(self, name: str) -> None:
-        self._parts.actions["focus_mode"].setChecked(False)
+        self._parts.actions[Act.FOCUS_MODE].setChecked(False)
         self._detour(views.of_author(name), self._parts.listing.paper_id)
 
+    @Action(Act.BY_AUTHOR, Message("Papers by an author…"), menus.GO, "A", WITH_AUTHORS)
     def _choose_author(self) -> None:
         from reader.gui.dialogs.picker import Command, Palette
 
@@ -63,7 +66,7 @@ class DetourCommands:
             self._leave_trail()
             parts.focus_list()
             parts.listing.reveal(paper_id)
-            parts.status.tell(tr("{key} goes back.", key=parts.actions.key("back")))
+            parts.status.tell(tr("{key} goes back.", key=parts.actions.key(Act.BACK)))
 
     def _detour(self, view: View, paper_id: int | None = None) -> None:
         listing = self._parts.listing
@@ -82,6 +85,7 @@ class DetourCommands:
             _Stop(listing.request, listing.paper_id, listing.selected_ids(), is_reading)
         )
 
+    @Action(Act.BACK, Message("Go back"), menus.GO, "Backspace Alt+Left", mac="Ctrl+[ Alt+Left")
     def _back(self) -> None:
         listing = self._parts.listing
         if not self._trail:

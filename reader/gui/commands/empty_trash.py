@@ -2,18 +2,17 @@
 
 from pathlib import Path
 
+from reader.gui.actions import Act, Action, menus
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import tr
 from reader.gui.core.tasks import Task
-from reader.gui.parts import Parts
 from reader.session import Session
 from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 
-class TrashCommands:
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        parts.actions.bind(empty_trash=self._ask)
-
+class TrashCommands(CommandGroup):
+    @Action(Act.EMPTY_TRASH, Message("Empty the Trash…"), menus.PAPER)
     def _ask(self) -> None:
         from reader.gui.dialogs.prompts import ask_to_confirm
 

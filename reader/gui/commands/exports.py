@@ -4,20 +4,19 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from reader.gui.actions import Act, Action, menus
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
 from reader.gui.papers.captions import correction_of
-from reader.gui.parts import Parts
 from reader.records.export_options import ExportOptions
 from reader.session import Session
 from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 
-class ExportCommands:
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        parts.actions.bind(export=self._choose)
-
+class ExportCommands(CommandGroup):
+    @Action(Act.EXPORT, Message("Export…"), menus.FILE, "Ctrl+E")
     def _choose(self) -> None:
         from reader.gui.dialogs.export import ExportDialog
 

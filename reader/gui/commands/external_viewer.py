@@ -6,12 +6,17 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
+from reader.gui.actions import Act, Action, menus
+from reader.gui.actions.declaration import WITH_PDF
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
 from reader.gui.parts import Parts
 from reader.records import web_links
+from reader.records.paper import Paper, Pdf
 from reader.session import Session
 from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.session import Returns
@@ -21,26 +26,28 @@ _WATCH_MS = 2000
 States = dict[Path, list[int]]
 
 
-class ExternalViewerCommands:
+class ExternalViewerCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        self._parts = parts
+        super().__init__(parts)
         self._seen: States = {}
         self._handled: States = {}  # so that a file that cannot come in is reported only once
-        parts.actions.bind(open_elsewhere=self._lend)
         parts.returned_to.connect(self._look)
         # Some programs save by themselves, a moment after the user has left them.
         self._watch = QTimer(parts.window, singleShot=True, interval=_WATCH_MS)
         self._watch.timeout.connect(self._look_again)
         self._look()
 
-    def _lend(self) -> None:
-        parts, reader = self._parts, self._parts.detail.reader
-        if (paper := parts.listing.paper) is None:
-            return
-        stored = iter(parts.workspace.session.pdfs_on_disk(paper))
-        if (pdf := (reader and reader.pdf) or next(stored, None)) is None:
-            parts.note_link_clicked.emit(next(iter(web_links.of_pdf(paper)), ""))
-            return
+    @Action(Act.OPEN_ELSEWHERE, Message("Open in another program"), menus.PDF, "Shift+P", WITH_PDF)
+    def _open_elsewhere(self) -> None:
+        parts = self._parts
+        if paper := parts.listing.paper:
+            if stored := parts.workspace.session.pdfs_on_disk(paper):
+                self.lend(paper, stored[0])
+            else:
+                parts.note_link_clicked.emit(next(iter(web_links.of_pdf(paper)), ""))
+
+    def lend(self, paper: Paper, pdf: Pdf) -> None:
+        parts = self._parts
 
         def done(copy: Path) -> None:
             self._watch.start()

@@ -4,9 +4,12 @@ import time
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QPoint, QTimer
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QGuiApplication
 
+from reader.gui.actions import Act, Action, menus
+from reader.gui.actions.declaration import WITH_AUTHORS
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
 from reader.gui.look.widgets import as_caption, popup_menu, shortened
@@ -14,6 +17,7 @@ from reader.gui.parts import Parts
 from reader.records.paper import Follow
 from reader.session import Change, Session
 from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.gui.papers.follow_tools import FollowTools
@@ -30,22 +34,15 @@ def _offline_status() -> str:
     return tr("arXiv cannot be reached. Follows catch up when you are online.")
 
 
-class FollowCommands(QObject):
+class FollowCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        super().__init__(parts.window)
-        self._parts = parts
+        super().__init__(parts)
         self.tools: FollowTools | None = None
         self._is_offline = False
         self._failures: dict[str, str] = {}  # the latest of each follow, by its key
         self._resting_until = 0.0
         self._round = QTimer(self, singleShot=True)
         self._round.timeout.connect(self.refresh_if_due)
-        parts.actions.bind(
-            follows=self._open_dialog,
-            refresh=self._refresh_on_request,
-            clear_new=lambda: parts.workspace.write(Session.clear_new, self._tell_cleared),
-            follow_author=self._choose_author,
-        )
         parts.detail.page.heading.author_menu_requested.connect(self._show_author_menu)
         parts.workspace.changed.connect(self._follow_library)
         parts.listing.requested.connect(self._show_tools)
@@ -94,6 +91,7 @@ class FollowCommands(QObject):
 
     # Following
 
+    @Action(Act.FOLLOWS, Message("Follow arXiv…"), menus.FOLLOWS)
     def _open_dialog(self) -> None:
         from reader.gui.dialogs.follows import FollowsDialog
 
@@ -128,6 +126,7 @@ class FollowCommands(QObject):
 
         (self._unfollow if self._is_followed(name) else self._follow)(author_query(name))
 
+    @Action(Act.FOLLOW_AUTHOR, Message("Follow an author…"), menus.PAPER, "Shift+A", WITH_AUTHORS)
     def _choose_author(self) -> None:
         from reader.gui.dialogs.picker import Command, Palette
 
@@ -153,13 +152,17 @@ class FollowCommands(QObject):
         menu.addAction(tr("Copy the name"), lambda: QGuiApplication.clipboard().setText(name))
         menu.popup(where)
 
+    @Action(Act.CLEAR_NEW, Message("Clear the new papers"), menus.FOLLOWS)
+    def _clear_new(self) -> None:
+        self._parts.workspace.write(Session.clear_new, self._tell_cleared)
+
     def _tell_cleared(self, change: Change) -> None:
         parts = self._parts
         parts.status.tell(
             tr(
                 "Cleared {count:,} untouched {count:paper|papers}. {key} undoes it.",
                 count=len(change.ids),
-                key=parts.actions.key("undo"),
+                key=parts.actions.key(Act.UNDO),
             )
             if change
             else tr("No new paper is untouched.")
@@ -185,6 +188,7 @@ class FollowCommands(QObject):
 
         workspace.read(Session.is_refresh_due, start)
 
+    @Action(Act.REFRESH, Message("Refresh follows"), menus.FOLLOWS, "F5", mac="Ctrl+Shift+R F5")
     def _refresh_on_request(self) -> None:
         if not self._follows:
             self._open_dialog()

@@ -4,30 +4,32 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QTimer
 from PySide6.QtGui import QGuiApplication, QHelpEvent
 from PySide6.QtWidgets import QToolTip
 
+from reader.gui.actions import Act, Action, menus
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import is_chinese
 from reader.gui.look.widgets import as_tooltip
 from reader.gui.parts import Parts
 from reader.search.glossary import Gloss, glossary_with
+from reader.system.messages import Message
 
 _PAUSE_MS = 150
 _LONGEST_SELECTION = 60  # a longer one is for highlighting or quoting
 _REACH = 100  # characters to either side that a term may span
 
 
-class GlossaryCommands(QObject):
+class GlossaryCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        super().__init__(parts.window)
-        self._parts = parts
-        page, self._switch = parts.detail.page, parts.actions["glosses"]
+        super().__init__(parts)
+        page, self._switch = parts.detail.page, parts.actions[Act.GLOSSES]
         self._abstract = page.abstract
         self._texts = {text.viewport(): text for text in (page.abstract, page.heading.title)}
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._gloss_selection)
         self._switch.setChecked(parts.settings.get("glosses", is_chinese()))
         self._follow_switch()
-        parts.actions.bind(glosses=self._toggle, glossary=self._edit)
         page.abstract.selectionChanged.connect(self._pause.start)
 
+    @Action(Act.GLOSSES, Message("Show Chinese for terms"), menus.VIEW, checkable=True)
     def _toggle(self) -> None:
         self._parts.settings.set(glosses=self._switch.isChecked())
         self._follow_switch()
@@ -67,6 +69,7 @@ class GlossaryCommands(QObject):
         lines = (f"{text[each.start : each.end]}　{each.chinese}" for each in glosses)
         QToolTip.showText(where, as_tooltip("\n".join(lines)), self._abstract)
 
+    @Action(Act.GLOSSARY, Message("Add to the glossary…"), menus.EDIT)
     def _edit(self, typed: list[str] | None = None, based_on: list[str] | None = None) -> None:
         from reader.gui.dialogs.glossary import TermsDialog
 

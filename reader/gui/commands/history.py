@@ -5,26 +5,35 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from reader.gui.actions import Act, Action, menus
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
-from reader.gui.look.widgets import label
+from reader.gui.look.widgets import as_caption, label, shortened
 from reader.gui.parts import Parts
 from reader.records.paper import Operation, UndoReport
 from reader.session import LEAVES, TRAVELS, Session, views
 from reader.session.pending_marks import PendingMark
 from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 Outcome = UndoReport | PendingMark | None
 
 
-class HistoryCommands:
+class HistoryCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        parts.actions.bind(
-            undo=self._undo_last,
-            redo=lambda: self._step(Session.redo, tr("Nothing to redo")),
-            history=self._open_dialog,
-        )
+        super().__init__(parts)
+        parts.workspace.changed.connect(self._name_steps)
 
+    def _name_steps(self) -> None:
+        """Undo and Redo stay enabled, as a quick Ctrl+Z must reach a step still being written."""
+        overview = self._parts.workspace.overview
+        for name, text in (
+            (Act.UNDO, tr("Undo {step}", step=localised(overview.undo))),
+            (Act.REDO, tr("Redo {step}", step=localised(overview.redo))),
+        ):
+            self._parts.actions[name].setText(as_caption(shortened(text, 50)))
+
+    @Action(Act.UNDO, Message("Undo"), menus.EDIT, "Ctrl+Z", repeats=True)
     def _undo_last(self) -> None:
         """One Ctrl+Z too many must not end the sync."""
 
@@ -33,6 +42,17 @@ class HistoryCommands:
             return LEAVES if leaves else session.undo_last()
 
         self._step(unless_it_leaves, tr("Nothing to undo"))
+
+    @Action(
+        Act.REDO,
+        Message("Redo"),
+        menus.EDIT,
+        "Ctrl+Shift+Z Ctrl+Y",
+        mac="Ctrl+Shift+Z",
+        repeats=True,
+    )
+    def _redo(self) -> None:
+        self._step(Session.redo, tr("Nothing to redo"))
 
     def _step(self, revert: Callable[[Session], Outcome | str], if_none: str) -> None:
         parts = self._parts
@@ -92,6 +112,7 @@ class HistoryCommands:
         else:
             self._parts.list_pane.detour_requested.emit(views.of_operations(label, ids))
 
+    @Action(Act.HISTORY, Message("History…"), menus.EDIT, "Ctrl+Shift+H")
     def _open_dialog(self) -> None:
         from reader.gui.dialogs.history import HistoryDialog
         from reader.gui.dialogs.prompts import ask_to_confirm

@@ -9,7 +9,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
 from reader.formats.identifiers import find_arxiv_id
+from reader.gui.actions import Act, Action, menus
 from reader.gui.chrome.notices import Offer
+from reader.gui.commands.base import CommandGroup
 from reader.gui.commands.history import HistoryCommands
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
@@ -21,6 +23,7 @@ from reader.session.pending_marks import PendingMark
 from reader.sources import catalogue, newest_year
 from reader.system.errors import MissingLibraryError, PasswordError, ReaderError
 from reader.system.limits import ARXIV_LIMIT, TAG_CHARACTERS
+from reader.system.messages import Message
 
 
 @dataclass
@@ -44,25 +47,13 @@ def _tag_for(file: Path) -> str:
     return (file.parent.name if file.stem.lower() == "readme" else file.stem)[:TAG_CHARACTERS]
 
 
-class ImportCommands:
+class ImportCommands(CommandGroup):
     def __init__(self, parts: Parts, history: HistoryCommands) -> None:
-        self._parts = parts
+        super().__init__(parts)
         self._history = history
         self._batch = _Batch()
-        parts.actions.bind(
-            download=self._choose_download,
-            get_icml=lambda: self._download("icml", 2025),
-            get_newest_icml=lambda: self._download("icml", newest_year("icml")),
-            fetch_abstracts=self._fetch_abstracts,
-            paste=self._paste,
-            import_folder=lambda: self._choose_folder(tr("Import a folder of PDFs")),
-            import_zotero=self._offer_zotero,
-            import_tagged=self._choose_files_and_tag,
-            import_encoded=self._choose_files_and_encoding,
-            **{"import": lambda: self.import_files(self._choose_files())},
-        )
         newest = tr("Get all of ICML {year}", year=newest_year("icml"))
-        parts.actions["get_newest_icml"].setText(newest)
+        parts.actions[Act.GET_NEWEST_ICML].setText(newest)
         parts.tasks.cancelled.connect(self._announce)
 
     def _choose_files(self) -> list[Path]:
@@ -73,6 +64,10 @@ class ImportCommands:
         if names:
             settings.set(folder=str(Path(names[0]).parent))
         return [Path(name) for name in names]
+
+    @Action(Act.IMPORT, Message("Import files…"), menus.IMPORT, "Ctrl+I")
+    def _import(self) -> None:
+        self.import_files(self._choose_files())
 
     def import_files(self, files: Sequence[Path], encoding: str = "", tag: str = "") -> None:
         def note(file: Path, imported: Imported) -> None:
@@ -115,11 +110,16 @@ class ImportCommands:
         for path, tag in locked:
             self._import_pdfs([path], tag)
 
+    @Action(Act.IMPORT_FOLDER, Message("Import a folder of PDFs…"), menus.IMPORT)
+    def _import_folder(self) -> None:
+        self._choose_folder(tr("Import a folder of PDFs"))
+
     def _choose_folder(self, caption: str) -> None:
         start = self._parts.settings.last_folder
         if name := QFileDialog.getExistingDirectory(self._parts.window, caption, start):
             self.import_files([Path(name)])
 
+    @Action(Act.IMPORT_ZOTERO, Message("Import from Zotero…"), menus.IMPORT)
     def _offer_zotero(self) -> None:
         from reader.formats.zotero_folder import usual_folder
         from reader.gui.dialogs.zotero import ZoteroDialog
@@ -134,6 +134,7 @@ class ImportCommands:
             batch.untagged.update(imported.ids)
             batch.suggested_tag = batch.suggested_tag or name
 
+    @Action(Act.IMPORT_TAGGED, Message("Import with a tag…"), menus.IMPORT)
     def _choose_files_and_tag(self) -> None:
         from reader.gui.dialogs.prompts import ask_for_line
 
@@ -175,6 +176,7 @@ class ImportCommands:
             self._parts.notices.tell(text, (tr("Fetch abstracts"), partial(self._complete, ids)))
             self._parts.notices.linger()
 
+    @Action(Act.IMPORT_ENCODED, Message("Import with an encoding…"), menus.IMPORT)
     def _choose_files_and_encoding(self) -> None:
         from reader.gui.dialogs.encoding import EncodingDialog
 
@@ -197,6 +199,7 @@ class ImportCommands:
         file, imported = next(iter(guessed.items()))
         EncodingDialog(self._parts.window, file, imported.guessed_encoding, import_again).open()
 
+    @Action(Act.PASTE, Message("Import from the clipboard"), menus.IMPORT, "Ctrl+V")
     def _paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()
         if data and (files := local_files(data)):
@@ -215,11 +218,18 @@ class ImportCommands:
         else:
             self._parts.notices.tell(tr("The clipboard holds no text. Copy some abstracts first."))
 
+    # On a Mac, Command+G finds the next match.
+    @Action(Act.DOWNLOAD, Message("Get papers…"), menus.FILE, "Ctrl+G", mac="Ctrl+Shift+D")
     def _choose_download(self) -> None:
         from reader.gui.dialogs.download import DownloadDialog
 
         parts = self._parts
-        DownloadDialog(parts.window, self._download, parts.actions["import"].trigger).open()
+        DownloadDialog(parts.window, self._download, parts.actions[Act.IMPORT].trigger).open()
+
+    @Action(Act.GET_ICML, Message("Get all of ICML 2025"), menus.DOWNLOAD, value=2025)
+    @Action(Act.GET_NEWEST_ICML, Message("Get the newest ICML"), menus.DOWNLOAD)
+    def _get_icml(self, year: int | None = None) -> None:
+        self._download("icml", year or newest_year("icml"))
 
     def _download(
         self, venue: str, which: int | str, limit: int = ARXIV_LIMIT, newest_first: bool = False
@@ -230,6 +240,7 @@ class ImportCommands:
             activity = tr("Getting {name}", name=name)
             self._bring_in(name, activity, Session.download, venue, which, limit, newest_first)
 
+    @Action(Act.FETCH_ABSTRACTS, Message("Fetch missing abstracts"), menus.DOWNLOAD)
     def _fetch_abstracts(self) -> None:
         listing = self._parts.listing
         self._complete(listing.selected_ids() if listing.selected_count > 1 else None)

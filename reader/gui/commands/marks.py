@@ -2,12 +2,16 @@
 
 from functools import partial
 
+from reader.gui.actions import ON_PAPER, Act, Action, menus, paper_with
+from reader.gui.actions.names import PINNED_TAGS
 from reader.gui.chrome.sidebar_entries import Entry
-from reader.gui.core.i18n import tr
+from reader.gui.commands.base import CommandGroup
+from reader.gui.core.i18n import localised, tr
+from reader.gui.look.widgets import as_caption, shortened
 from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
-from reader.records.paper import STAGES, STATUSES, Stage
-from reader.session import PINS, Change, views
+from reader.records.paper import STATUSES, Stage
+from reader.session import Change, views
 from reader.session.pending_marks import (
     ConditionalMark,
     PendingMark,
@@ -15,32 +19,32 @@ from reader.session.pending_marks import (
     toggle_star,
     toggle_tag,
 )
+from reader.system.messages import Message
+
+_IN_TRASH = paper_with(lambda paper: paper.trashed)
+_NOT_IN_TRASH = paper_with(lambda paper: not paper.trashed)
 
 
-class MarkCommands:
+class MarkCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        selected = parts.listing.selected_ids
+        super().__init__(parts)
+        self._selected = parts.listing.selected_ids
         tag_bar = parts.detail.workbench.tags
-        parts.actions.bind(
-            star=lambda: self._do(toggle_star(selected())),
-            read=self._mark_read,
-            dismiss=lambda: self._decide(PendingMark("status", selected(), "dismissed")),
-            unread=lambda: self._do(PendingMark("status", selected(), "unread")),
-            trash=lambda: self._set_trashed(True),
-            put_back=lambda: self._set_trashed(False),
-            tag=tag_bar.field.setFocus,
-            **{f"stage_{stage}": partial(self._set_stage, stage) for stage in STAGES},
-            **{f"pin_{pin}": partial(self._toggle_pinned, pin) for pin in PINS},
-        )
+        for pin, name in enumerate(PINNED_TAGS, 1):
+            label = Message("Pinned tag {number}", number=pin)
+            action = Action(name, label, menus.PINS, str(pin), ON_PAPER)
+            parts.actions.add(action, partial(self._toggle_pinned, pin))
+        parts.workspace.changed.connect(self._name_pins)
         parts.list_pane.table.star_clicked.connect(
             lambda paper_id: self._do(toggle_star([paper_id]))
         )
         parts.sidebar.papers_dropped.connect(self._drop)
         tag_bar.field.entered.connect(
-            lambda name: self._do(PendingMark("tags", selected(), True, name))
+            lambda name: self._do(PendingMark("tags", self._selected(), True, name))
         )
-        tag_bar.removed.connect(lambda name: self._do(PendingMark("tags", selected(), False, name)))
+        tag_bar.removed.connect(
+            lambda name: self._do(PendingMark("tags", self._selected(), False, name))
+        )
 
     def _do(self, mark: PendingMark | ConditionalMark, *, is_last: bool = False) -> None:
         found = self._parts.listing.found
@@ -50,7 +54,7 @@ class MarkCommands:
                 "{step}: {count:,} {count:paper|papers}. {key} undoes it.",
                 step=change.label,
                 count=len(change.ids),
-                key=self._parts.actions.key("undo"),
+                key=self._parts.actions.key(Act.UNDO),
             )
             if said := [tr("End of the list.")] * is_last + [step] * bool(change):
                 self._parts.status.tell(" ".join(said))
@@ -63,25 +67,77 @@ class MarkCommands:
         self._do(mark, is_last=self._parts.listing.is_at_end)
         self._parts.listing.go_on()
 
+    @Action(Act.STAR, Message("Star for later"), menus.PAPER, "S", ON_PAPER)
+    def _star(self) -> None:
+        self._do(toggle_star(self._selected()))
+
+    @Action(Act.DISMISS, Message("Dismiss and go on"), menus.PAPER, "X", ON_PAPER)
+    def _dismiss(self) -> None:
+        self._decide(PendingMark("status", self._selected(), "dismissed"))
+
+    @Action(Act.UNREAD, Message("Mark unread"), menus.PAPER, "U", ON_PAPER)
+    def _mark_unread(self) -> None:
+        self._do(PendingMark("status", self._selected(), "unread"))
+
+    # A Mac's "delete" key sends Backspace.
+    @Action(
+        Act.TRASH,
+        Message("Move to the Trash"),
+        menus.PAPER,
+        "Del",
+        _NOT_IN_TRASH,
+        mac="Backspace Del",
+        value=True,
+    )
+    @Action(
+        Act.PUT_BACK,
+        Message("Put back from the Trash"),
+        menus.PAPER,
+        "Shift+Del",
+        _IN_TRASH,
+        mac="Shift+Backspace Shift+Del",
+        value=False,
+    )
     def _set_trashed(self, trashed: bool) -> None:
-        self._do(PendingMark("trashed", self._parts.listing.selected_ids(), trashed))
+        self._do(PendingMark("trashed", self._selected(), trashed))
         self._parts.listing.go_on()
 
+    @Action(Act.READ, Message("Mark read and go on"), menus.PAPER, "R", ON_PAPER)
     def _mark_read(self) -> None:
-        ids, is_in_reader = self._parts.listing.selected_ids(), self._parts.detail.is_reading
+        ids, is_in_reader = self._selected(), self._parts.detail.is_reading
         self._decide(finish_reading(ids) if is_in_reader else PendingMark("status", ids, "read"))
 
-    def _set_stage(self, stage: Stage) -> None:
-        listing = self._parts.listing
-        leaves = stage == "finished" and listing.request.view.kind == "queue"
-        (self._decide if leaves else self._do)(PendingMark("stage", listing.selected_ids(), stage))
+    @Action(
+        Act.STAGE_TO_READ, Message("To read"), menus.QUEUE, "Shift+T", ON_PAPER, value="to-read"
+    )
+    @Action(
+        Act.STAGE_READING, Message("Reading"), menus.QUEUE, "Shift+R", ON_PAPER, value="reading"
+    )
+    @Action(
+        Act.STAGE_FINISHED, Message("Finished"), menus.QUEUE, "Shift+F", ON_PAPER, value="finished"
+    )
+    def set_stage(self, stage: Stage, ids: list[int] | None = None) -> None:
+        """By default of the selected papers. Finishing those in the queue moves the cursor on."""
+        ids, is_queue = ids or self._selected(), self._parts.listing.request.view.kind == "queue"
+        goes_on = stage == "finished" and is_queue and ids == self._selected()
+        (self._decide if goes_on else self._do)(PendingMark("stage", ids, stage))
+
+    @Action(Act.TAG, Message("Add a tag"), menus.PAPER, "T", ON_PAPER, opens_field=True)
+    def _type_tag(self) -> None:
+        self._parts.detail.workbench.tags.field.setFocus()
+
+    def _name_pins(self) -> None:
+        actions, tags = self._parts.actions, self._parts.workspace.overview.tags
+        pinned = {tag.pin: as_caption(shortened(tag.name, 40)) for tag in tags}
+        for pin, name in enumerate(PINNED_TAGS, 1):
+            actions[name].setText(pinned.get(pin) or localised(actions.declared[name].label))
 
     def _toggle_pinned(self, pin: int) -> None:
         name = next((tag.name for tag in self._parts.workspace.overview.tags if tag.pin == pin), "")
         if not name:
             self._parts.status.tell(tr("No tag has this key. Right-click a tag to pin it."))
             return
-        self._do(toggle_tag(self._parts.listing.selected_ids(), name))
+        self._do(toggle_tag(self._selected(), name))
 
     def _drop(self, ids: list[int], entry: Entry) -> None:
         if entry.tag:

@@ -1,56 +1,32 @@
 """Moving between papers, views and fields."""
 
-from functools import partial
-
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
+from reader.gui.actions import ON_PAPER, Act, Action, menus
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import tr
 from reader.gui.look.widgets import popup_menu
 from reader.gui.parts import Parts
 from reader.gui.richtext.typesetter import typesetter
 from reader.session import views
-from reader.session.views import LIST_ORDERS
+from reader.system.messages import Message
 
 _ROW_MENU = (
-    ("star", "read", "dismiss", "unread", "tag"),
-    ("stage_to-read", "stage_reading", "stage_finished"),
-    ("open_page", "open_pdf", "download_pdfs", "attach"),
-    ("more_like", "compare", "copy_bibtex", "export"),
-    ("edit", "merge", "trash", "put_back"),
+    (Act.STAR, Act.READ, Act.DISMISS, Act.UNREAD, Act.TAG),
+    (Act.STAGE_TO_READ, Act.STAGE_READING, Act.STAGE_FINISHED),
+    (Act.OPEN_PAGE, Act.OPEN_PDF, Act.DOWNLOAD_PDFS, Act.ATTACH),
+    (Act.MORE_LIKE, Act.COMPARE, Act.COPY_BIBTEX, Act.EXPORT),
+    (Act.EDIT, Act.MERGE, Act.TRASH, Act.PUT_BACK),
 )
 
 
-class NavigationCommands:
+class NavigationCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        self._parts = parts
+        super().__init__(parts)
         self._selected_section: list[int] = []
         listing, table = parts.listing, parts.list_pane.table
-        parts.actions.bind(
-            next=lambda: listing.move_to(listing.row + 1),
-            previous=lambda: listing.move_to(listing.row - 1),
-            to_list=self._to_list,
-            select_all=self._select_all,
-            extend_down=lambda: self._extend(1),
-            extend_up=lambda: self._extend(-1),
-            search=self._search,
-            clear_search=parts.search_box.clear,
-            search_as_typed=listing.search_as_typed,
-            next_view=lambda: parts.sidebar.step(1),
-            previous_view=lambda: parts.sidebar.step(-1),
-            show_all=lambda: parts.show(views.ALL),
-            show_unread=lambda: parts.show(views.UNREAD),
-            show_for_you=lambda: parts.show(views.FOR_YOU),
-            show_starred=lambda: parts.show(views.STARRED),
-            show_new=lambda: parts.show(views.NEW),
-            show_noted=lambda: parts.show(views.NOTED),
-            show_highlighted=lambda: parts.show(views.HIGHLIGHTED),
-            show_read=lambda: parts.show(views.READ),
-            show_dismissed=lambda: parts.show(views.DISMISSED),
-            show_trash=lambda: parts.show(views.TRASH),
-            **{f"sort_{order}": partial(listing.set_order, order) for order in LIST_ORDERS},
-        )
         self._show_text()
         listing.requested.connect(self._show_text)
         parts.search_box.textEdited.connect(typesetter().give_way)
@@ -63,10 +39,50 @@ class NavigationCommands:
         table.page_requested.connect(parts.detail.page.turn)
         table.customContextMenuRequested.connect(self._show_row_menu)
 
+    @Action(Act.NEXT, Message("Next paper"), menus.GO, "J", ON_PAPER, value=1, repeats=True)
+    @Action(
+        Act.PREVIOUS, Message("Previous paper"), menus.GO, "K", ON_PAPER, value=-1, repeats=True
+    )
+    def _move(self, step: int) -> None:
+        self._parts.listing.move_to(self._parts.listing.row + step)
+
+    @Action(Act.NEXT_VIEW, Message("Next view"), menus.GO, "]", value=1)
+    @Action(Act.PREVIOUS_VIEW, Message("Previous view"), menus.GO, "[", value=-1)
+    def _step_view(self, step: int) -> None:
+        self._parts.sidebar.step(step)
+
+    @Action(Act.SHOW_ALL, Message("Show all papers"), menus.GO, "Ctrl+1", value=views.ALL)
+    @Action(Act.SHOW_UNREAD, Message("Show unread papers"), menus.GO, "Ctrl+2", value=views.UNREAD)
+    @Action(Act.SHOW_FOR_YOU, Message("Show For you"), menus.GO, "Ctrl+3", value=views.FOR_YOU)
+    @Action(
+        Act.SHOW_STARRED, Message("Show starred papers"), menus.GO, "Ctrl+4", value=views.STARRED
+    )
+    @Action(Act.SHOW_NEW, Message("Show new papers"), menus.GO, "Ctrl+5", value=views.NEW)
+    @Action(Act.SHOW_NOTED, Message("Show papers with notes"), menus.OTHER_VIEWS, value=views.NOTED)
+    @Action(
+        Act.SHOW_HIGHLIGHTED,
+        Message("Show papers with highlights"),
+        menus.OTHER_VIEWS,
+        value=views.HIGHLIGHTED,
+    )
+    @Action(Act.SHOW_READ, Message("Show read papers"), menus.OTHER_VIEWS, value=views.READ)
+    @Action(
+        Act.SHOW_DISMISSED,
+        Message("Show dismissed papers"),
+        menus.OTHER_VIEWS,
+        value=views.DISMISSED,
+    )
+    @Action(Act.SHOW_TRASH, Message("Show the Trash"), menus.OTHER_VIEWS, value=views.TRASH)
+    def _show_view(self, view: views.View) -> None:
+        self._parts.show(view)
+
+    @Action(
+        Act.SELECT_ALL, Message("Select all papers"), menus.EDIT, "Ctrl+A", ON_PAPER, divided=True
+    )
     def _select_all(self) -> None:
         """Select the cursor's section of the list. A second press selects every section."""
         parts, listing, model = self._parts, self._parts.listing, self._parts.listing.model
-        section, key = model.section(listing.row), parts.actions.key("select_all")
+        section, key = model.section(listing.row), parts.actions.key(Act.SELECT_ALL)
         if len(section) == len(model.ids):
             listing.select_rows(section)
         elif self._selected_section == listing.selected_ids():
@@ -99,6 +115,7 @@ class NavigationCommands:
         if self._parts.search_box.text() != self._parts.listing.request.text:
             self._parts.search_box.setText(self._parts.listing.request.text)
 
+    @Action(Act.TO_LIST, Message("Back to the list"), menus.GO, "Esc")
     def _to_list(self) -> None:
         parts = self._parts
         page = parts.detail.page
@@ -107,13 +124,31 @@ class NavigationCommands:
         parts.detail.workbench.tags.field.clear()
         if page.abstract.selected_range():
             page.abstract.clear_selection()
-        elif parts.actions["focus_mode"].isChecked() and parts.detail.main_part.hasFocus():
-            parts.actions["focus_mode"].trigger()
+        elif parts.actions[Act.FOCUS_MODE].isChecked() and parts.detail.main_part.hasFocus():
+            parts.actions[Act.FOCUS_MODE].trigger()
         elif parts.list_pane.table.hasFocus():
             parts.notices.hide()
             parts.listing.move_to(parts.listing.row)  # which ends a wider selection
         parts.focus_list()
 
+    @Action(
+        Act.EXTEND_DOWN,
+        Message("Select the next too"),
+        menus.EDIT,
+        "Shift+J",
+        ON_PAPER,
+        value=1,
+        repeats=True,
+    )
+    @Action(
+        Act.EXTEND_UP,
+        Message("Select the previous too"),
+        menus.EDIT,
+        "Shift+K",
+        ON_PAPER,
+        value=-1,
+        repeats=True,
+    )
     def _extend(self, step: int) -> None:
         listing, flags = self._parts.listing, QItemSelectionModel.SelectionFlag
         here, there = (listing.model.index(listing.row + by) for by in (0, step))
@@ -122,12 +157,21 @@ class NavigationCommands:
                 listing.selection.select(here, flags.Deselect)
             listing.selection.setCurrentIndex(there, flags.Select)
 
+    @Action(Act.SEARCH, Message("Search"), menus.EDIT, "/ Ctrl+F", divided=True)
     def _search(self) -> None:
         parts = self._parts
-        if parts.actions["focus_mode"].isChecked():
-            parts.actions["focus_mode"].trigger()
+        if parts.actions[Act.FOCUS_MODE].isChecked():
+            parts.actions[Act.FOCUS_MODE].trigger()
         parts.search_box.setFocus()
         parts.search_box.selectAll()
+
+    @Action(Act.CLEAR_SEARCH, Message("Clear the search"), menus.EDIT, "Ctrl+L")
+    def _clear_search(self) -> None:
+        self._parts.search_box.clear()
+
+    @Action(Act.SEARCH_AS_TYPED, Message("Search as typed"), menus.EDIT)
+    def _search_as_typed(self) -> None:
+        self._parts.listing.search_as_typed()
 
     def _show_row_menu(self, point: QPoint) -> None:
         table = self._parts.list_pane.table

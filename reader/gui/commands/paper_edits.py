@@ -3,27 +3,35 @@
 from collections.abc import Mapping
 from typing import Any
 
+from reader.gui.actions import ON_PAPER, Act, Action, menus
+from reader.gui.actions.declaration import Condition
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
-from reader.gui.parts import Parts
 from reader.records.paper import Paper, Record
 from reader.system.errors import ReaderError
+from reader.system.messages import Message
+
+_TWO_SELECTED = Condition(lambda now: now.paper and now.selected_count == 2, needs_paper=True)
 
 
-class EditCommands:
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        parts.actions.bind(
-            edit=lambda: self._edit(parts.listing.paper, {}),
-            add=lambda: self._add({}),
-            merge=self._merge,
-        )
+class EditCommands(CommandGroup):
+    @Action(
+        Act.EDIT,
+        Message("Edit details…"),
+        menus.PAPER,
+        "E",
+        ON_PAPER,
+        divided=True,
+        opens_field=True,
+    )
+    def _edit_current(self) -> None:
+        if paper := self._parts.listing.paper:
+            self._edit(paper, {})
 
-    def _edit(self, paper: Paper | None, typed: Mapping[str, Any]) -> None:
+    def _edit(self, paper: Paper, typed: Mapping[str, Any]) -> None:
         from reader.gui.dialogs.details import DetailsDialog
 
         parts = self._parts
-        if paper is None:
-            return
 
         def save(values: Mapping[str, Any]) -> None:
             again = parts.asking_again(lambda: self._edit(paper, values))
@@ -42,6 +50,7 @@ class EditCommands:
         title = tr("Edit details")
         DetailsDialog(parts.window, title, paper, typed, save, key_problem, key_past).open()
 
+    @Action(Act.ADD, Message("Add a paper by hand…"), menus.IMPORT, "Ctrl+N", value={})
     def _add(self, typed: Mapping[str, Any]) -> None:
         from reader.gui.dialogs.details import DetailsDialog
 
@@ -63,6 +72,7 @@ class EditCommands:
 
         DetailsDialog(parts.window, tr("Add a paper"), Record(), typed, save).open()
 
+    @Action(Act.MERGE, Message("Merge two papers…"), menus.PAPER, when=_TWO_SELECTED)
     def _merge(self) -> None:
         from reader.gui.dialogs.merge import MergeDialog
 

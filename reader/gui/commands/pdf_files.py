@@ -6,27 +6,21 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
+from reader.gui.actions import ON_PAPER, Act, Action, menus
 from reader.gui.chrome.notices import Offer
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
+from reader.gui.look.fields import has_idle_keys
 from reader.gui.look.widgets import shortened
-from reader.gui.parts import Parts
 from reader.markup import plain_text
 from reader.records import web_links
 from reader.records.paper import ImportReport, Paper
 from reader.session import Change, Session
+from reader.system.messages import Message
 
 
-class PdfFileCommands:
-    def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        parts.actions.bind(
-            download_pdfs=lambda: self._download_all(parts.listing.selected_ids()),
-            download_starred=lambda: self._download_all(None),
-            attach=lambda: self._attach(parts.listing.paper_id),
-            stored_pdfs=self._show_stored,
-        )
-
+class PdfFileCommands(CommandGroup):
     def download(self, paper: Paper, then: Callable[[], object]) -> None:
         """Fetch the PDF and call `then`. If the user has moved on, a notice offers that."""
         parts = self._parts
@@ -44,7 +38,7 @@ class PdfFileCommands:
                     partial(parts.note_link_clicked.emit, addresses[0]),
                 )
                 parts.notices.tell(localised(report.problems[0]), browse, attach, bad=True)
-            elif parts.listing.paper_id == paper.id and parts.has_idle_keys:
+            elif parts.listing.paper_id == paper.id and has_idle_keys(parts.window):
                 then()
             else:
                 title = shortened(plain_text(paper.title), 80)
@@ -56,7 +50,15 @@ class PdfFileCommands:
         task = Task(tr("Downloading the PDF"), Session.fetch_pdfs, [paper.id])
         parts.workspace.write(task, done)
 
-    def _download_all(self, ids: list[int] | None) -> None:
+    @Action(
+        Act.DOWNLOAD_PDFS, Message("Download PDFs"), menus.PDF, "Shift+D", ON_PAPER, divided=True
+    )
+    def _download_selected(self) -> None:
+        self._download_all(self._parts.listing.selected_ids())
+
+    @Action(Act.DOWNLOAD_STARRED, Message("Download all starred PDFs"), menus.PDF)
+    def _download_all(self, ids: list[int] | None = None) -> None:
+        """Without `ids`, download the PDFs of the starred papers."""
         parts = self._parts
 
         def done(report: ImportReport) -> None:
@@ -67,8 +69,9 @@ class PdfFileCommands:
         if not parts.tasks.has(Session.fetch_pdfs, ids, lane="downloads"):
             parts.workspace.write(task, done)
 
-    def _attach(self, paper_id: int | None) -> None:
-        parts = self._parts
+    @Action(Act.ATTACH, Message("Attach a PDF…"), menus.PDF, when=ON_PAPER)
+    def _attach(self, paper_id: int | None = None) -> None:
+        parts, paper_id = self._parts, paper_id or self._parts.listing.paper_id
 
         def done(outcome: tuple[Change, list[str]]) -> None:
             parts.tell_undoable(outcome[0])
@@ -85,6 +88,7 @@ class PdfFileCommands:
             parts.settings.set(folder=str(Path(name).parent))
             parts.workspace.write(Task(tr("Importing"), Session.attach, paper_id, Path(name)), done)
 
+    @Action(Act.STORED_PDFS, Message("Stored PDFs…"), menus.PDF)
     def _show_stored(self) -> None:
         from reader.gui.dialogs.stored_pdfs import StoredPdfsDialog
 

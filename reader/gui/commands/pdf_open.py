@@ -1,48 +1,97 @@
-"""Opening a paper's PDF in the reader, and leaving it."""
+"""The window's one reader: it opens the list's current paper, and is left when that changes."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from reader.gui.actions import Act, Action, menus, paper_with
+from reader.gui.actions.declaration import WITH_PDF, declared_on
+from reader.gui.commands.base import CommandGroup
+from reader.gui.commands.external_viewer import ExternalViewerCommands
+from reader.gui.commands.marks import MarkCommands
+from reader.gui.commands.pdf_files import PdfFileCommands
 from reader.gui.core.i18n import tr
 from reader.gui.core.worker import ignore
 from reader.gui.parts import Parts
+from reader.gui.pdf.actions import ReaderActions
+from reader.markup.paper_links import SCHEME
 from reader.markup.pdf_links import Place, place_at
 from reader.records.paper import Highlight, Paper, Pdf
-from reader.session.pending_marks import begin_reading
+from reader.session.pending_marks import toggle_star
 from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 if TYPE_CHECKING:
-    from reader.gui.pdf.navigation import PdfNavigation
+    from reader.gui.pdf.pane import Reader
+
+_WITH_FILES = paper_with(lambda paper: len(paper.pdfs) > 1)
 
 
-class ReaderCommands:
+class ReaderCommands(CommandGroup):
     def __init__(
-        self, parts: Parts, download: Callable[[Paper, Callable[[], object]], object]
+        self,
+        parts: Parts,
+        files: PdfFileCommands,
+        viewer: ExternalViewerCommands,
+        marks: MarkCommands,
     ) -> None:
-        """`download` fetches a paper's PDF, and then calls back."""
-        self._parts, self._download = parts, download
-        listing = parts.listing
-        parts.actions.bind(open_pdf=self._read, other_file=self._choose_file)
-        parts.actions["dark_pages"].setChecked(parts.settings.get("dark_pages", True))
-        parts.actions["dark_pages"].toggled.connect(lambda on: parts.settings.set(dark_pages=on))
+        super().__init__(parts)
+        self._download, self._lend, self._set_stage = files.download, viewer.lend, marks.set_stage
+        listing, actions = parts.listing, parts.actions
+        for action, _ in declared_on(ReaderActions):
+            actions.add(action, ignore)  # the active reader brings their handlers
+        actions[Act.DARK_PAGES].setChecked(parts.settings.get("dark_pages", True))
         parts.list_pane.table.activated.connect(self._read_if_stored)
         parts.reading_resumed.connect(self._resume)
         parts.note_link_clicked.connect(self._follow_link)
         parts.detail.page.highlights.place_requested.connect(self._show_highlight)
         for changed in (listing.paper_changed, listing.selection_changed):
             changed.connect(self._follow_listing)
-        for elsewhere in (
-            listing.requested,
-            *(parts.actions[n].toggled for n in ("map", "focus_mode")),
-        ):
-            elsewhere.connect(lambda *_: self.leave())
+        for away in (listing.requested, actions[Act.MAP].toggled, actions[Act.FOCUS_MODE].toggled):
+            away.connect(self.leave)
 
     @cached_property
-    def _paging(self) -> "PdfNavigation":
-        from reader.gui.pdf.navigation import PdfNavigation
+    def _reader(self) -> "Reader":
+        from reader.gui.pdf.pane import Reader
 
-        return PdfNavigation(self._parts, self.leave)
+        parts, reader = self._parts, Reader(self._parts)
+        parts.detail.add_reader(reader)
+        reader.opened.connect(self._show_reader)
+        reader.left.connect(self._hide_reader)
+        reader.refocused.connect(parts.detail.workbench.tags.field.clear)
+        reader.link_clicked.connect(parts.note_link_clicked)
+        reader.file_choice_requested.connect(self._choose_file)
+        reader.lending_requested.connect(self._lend)
+        reader.finish_requested.connect(lambda paper: self._set_stage("finished", [paper.id]))
+        reader.card.paper_requested.connect(lambda i: parts.note_link_clicked.emit(f"{SCHEME}{i}"))
+        reader.card.star_requested.connect(
+            lambda paper_id: parts.workspace.write(toggle_star([paper_id]), parts.tell_undoable)
+        )
+        return reader
+
+    def _show_reader(self) -> None:
+        if (listing := self._parts.listing).selected_count > 1:
+            listing.move_to(listing.row)
+        self._reader.activate()
+        self._parts.detail.set_reading(True)
+
+    def _hide_reader(self) -> None:
+        self._parts.actions.divert({})
+        self._parts.detail.set_reading(False)
+
+    def leave(self) -> None:
+        if self._parts.detail.is_reading:
+            self._reader.leave()
+
+    def _follow_listing(self) -> None:
+        listing = self._parts.listing
+        paper = self._reader.paper if self._parts.detail.is_reading else None
+        if paper and (paper.id, 1) != (listing.paper_id, listing.selected_count):
+            self.leave()
+
+    @Action(Act.DARK_PAGES, Message("Pages follow the theme"), menus.PDF, checkable=True)
+    def _remember_darkness(self) -> None:
+        self._parts.settings.set(dark_pages=self._parts.actions[Act.DARK_PAGES].isChecked())
 
     def _stored(self, paper: Paper) -> list[Pdf]:
         return self._parts.workspace.session.pdfs_on_disk(paper)
@@ -56,6 +105,7 @@ class ReaderCommands:
         if paper := self._parts.listing.paper:
             self._open(paper)
 
+    @Action(Act.OPEN_PDF, Message("Read the PDF"), menus.PDF, "P", WITH_PDF)
     def _read(self) -> None:
         listing = self._parts.listing
         if (paper := listing.paper) is None or (
@@ -65,7 +115,11 @@ class ReaderCommands:
         if not self._stored(paper):
             self._download(paper, partial(self._open_paper, paper.id))
         elif listing.found and (hit := listing.found.hits.get(paper.id)):
-            self._open(paper, hit.sha256, partial(self._paging.show_hit, hit.page, listing.marker))
+            self._open(
+                paper,
+                hit.sha256,
+                partial(self._reader.navigation.show_hit, hit.page, listing.marker),
+            )
         else:
             self._open(paper)
 
@@ -78,82 +132,21 @@ class ReaderCommands:
             self._open(paper, pdf, then)
 
     def _open(self, paper: Paper, wanted: str = "", then: Callable[[], object] = ignore) -> None:
-        """`wanted` is the start of a SHA-256. By default, it is the file that was last read."""
-        parts, reader = self._parts, self._parts.detail.reader
-        open_now = reader.pdf.sha256 if reader and reader.pdf else ""
-        try:
-            chosen = parts.workspace.session.pdf_to_open(paper, [wanted, open_now])
-        except ReaderError as error:
-            parts.workspace.failed.emit(error)
-            return
-        if not chosen:
-            offer = (
-                tr("Download"),
-                partial(self._download, paper, partial(self._open_paper, paper.id, wanted, then)),
+        if self._stored(paper):
+            self._reader.open(paper, wanted, then)
+        else:
+            again = partial(self._open_paper, paper.id, wanted, then)
+            self._parts.notices.tell(
+                tr("This paper’s PDF is not stored. Its highlights are kept."),
+                (tr("Download"), partial(self._download, paper, again)),
             )
-            parts.notices.tell(
-                tr("This paper’s PDF is not stored. Its highlights are kept."), offer
-            )
-            return
-        reader, (pdf, left_off) = self._paging.reader, chosen
-        if pdf == reader.pdf and reader.has_pages:
-            reader.setFocus()
-            then()
-            return
 
-        def opened() -> None:
-            then()
-            parts.workspace.write(begin_reading(paper.id))
-
-        if parts.listing.selected_count > 1:
-            parts.listing.move_to(parts.listing.row)
-        reader.open(paper, pdf, left_off, opened)
-        self._paging.begin()
-        parts.detail.set_reading(True)
-
-    def leave(self) -> None:
-        parts = self._parts
-        if parts.detail.is_reading:
-            self._paging.reader.put_away()
-            self._paging.end()
-            parts.detail.set_reading(False)
-
-    def _follow_listing(self) -> None:
-        if self._parts.detail.is_reading:
-            paper, reader = self._parts.listing.paper, self._paging.reader
-            is_same = paper and reader.paper and paper.id == reader.paper.id
-            if not (paper and is_same and self._parts.listing.selected_count == 1):
-                self.leave()
-            elif self._parts.has_idle_keys and (version := self._new_version(paper)):
-                self._open(paper, version.sha256)
-            elif self._has(paper, reader.pdf):
-                reader.show_paper(paper)
-            else:
-                self.leave()
-
-    def _new_version(self, paper: Paper) -> Pdf | None:
-        """One that another program has saved since the reader last heard of the paper."""
-        session, known = self._parts.workspace.session, self._paging.reader.paper
-        for pdf in self._stored(paper):
-            if known and pdf not in known.pdfs:
-                try:
-                    if session.is_edited_pdf(paper, pdf):
-                        return pdf
-                except ReaderError as error:
-                    self._parts.workspace.report_later(error)
-        return None
-
-    def _has(self, paper: Paper, pdf: Pdf | None) -> bool:
-        """The list may not have heard yet of a file that has just been downloaded."""
-        return pdf in paper.pdfs or any(
-            pdf in each.pdfs for each in self._parts.workspace.papers([paper.id])
-        )
-
-    def _choose_file(self) -> None:
+    @Action(Act.OTHER_FILE, Message("Choose a file…"), menus.PDF, when=_WITH_FILES)
+    def _choose_file(self, paper: Paper | None = None) -> None:
         from reader.gui.dialogs.picker import Command, Palette
 
         parts = self._parts
-        if paper := parts.listing.paper:
+        if paper := paper or parts.listing.paper:
             commands = [
                 Command(
                     pdf.name,
@@ -166,11 +159,15 @@ class ReaderCommands:
 
     def _show_highlight(self, highlight: Highlight) -> None:
         if paper := self._parts.listing.paper:
-            self._open(paper, highlight.pdf, partial(self._paging.show_highlight, highlight))
+            self._open(
+                paper, highlight.pdf, partial(self._reader.navigation.show_highlight, highlight)
+            )
 
     def _follow_link(self, link: str) -> None:
         if (place := place_at(link)) and (paper_id := self._holder(place)):
-            self._open_paper(paper_id, place.pdf, partial(self._paging.show_place, place))
+            self._open_paper(
+                paper_id, place.pdf, partial(self._reader.navigation.show_place, place)
+            )
 
     def _holder(self, place: Place) -> int | None:
         """The paper whose PDF a link points into, as a quote can be copied to any note."""

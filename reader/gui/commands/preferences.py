@@ -1,52 +1,66 @@
 """Text size, theme, language, keys and help."""
 
 import sys
-from collections.abc import Callable
-from functools import partial
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtGui import QAction
 
-from reader.gui.core.i18n import LANGUAGES, tr
+from reader.gui.actions import Act, Action, menus
+from reader.gui.commands.base import CommandGroup
+from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
 from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
-_THEMES = ("system", "light", "dark")
 
-
-class PreferenceCommands:
+class PreferenceCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        theme, actions = parts.theme, parts.actions
-        languages = ("system", *LANGUAGES)
-        actions.bind(
-            zoom_in=lambda: theme.zoom(1),
-            zoom_out=lambda: theme.zoom(-1),
-            zoom_reset=lambda: theme.zoom(0),
-            desktop_entry=self._add_desktop_entry,
-            change_keys=self._change_keys,
-            **{name: partial(self._help, name) for name in ("keys", "syntax", "about")},
-            **{f"theme_{mode}": partial(theme.set_mode, mode) for mode in _THEMES},
-            **{f"language_{code}": partial(self._set_language, code) for code in languages},
-        )
-        actions["desktop_entry"].setVisible(sys.platform != "darwin")
-        for setting, choices in (("theme", _THEMES), ("language", languages)):
-            chosen = parts.settings.get(setting, "")
-            actions[f"{setting}_{chosen if chosen in choices else 'system'}"].setChecked(True)
+        super().__init__(parts)
+        parts.actions[Act.DESKTOP_ENTRY].setVisible(sys.platform != "darwin")
+        for menu, setting in ((menus.THEME, "theme"), (menus.LANGUAGE, "language")):
+            names = {a.value: name for name, a in parts.actions.declared.items() if a.menu is menu}
+            chosen = names.get(parts.settings.get(setting, ""), names["system"])
+            parts.actions[chosen].setChecked(True)
 
+    @Action(Act.ZOOM_IN, Message("Larger text"), menus.VIEW, "Ctrl++ Ctrl+=", value=1, divided=True)
+    @Action(Act.ZOOM_OUT, Message("Smaller text"), menus.VIEW, "Ctrl+-", value=-1)
+    @Action(Act.ZOOM_RESET, Message("Usual text size"), menus.VIEW, "Ctrl+0", value=0)
+    def _zoom(self, steps: int) -> None:
+        self._parts.theme.zoom(steps)
+
+    @Action(Act.THEME_SYSTEM, Message("Follow the system"), menus.THEME, value="system")
+    @Action(Act.THEME_LIGHT, Message("Light"), menus.THEME, value="light")
+    @Action(Act.THEME_DARK, Message("Dark"), menus.THEME, value="dark")
+    def _set_theme(self, mode: str) -> None:
+        self._parts.theme.set_mode(mode)
+
+    @Action(Act.LANGUAGE_SYSTEM, Message("Follow the system"), menus.LANGUAGE, value="system")
+    @Action(Act.LANGUAGE_EN, Message("English"), menus.LANGUAGE, value="en")
+    @Action(Act.LANGUAGE_ZH_CN, Message("简体中文"), menus.LANGUAGE, value="zh_CN")
     def _set_language(self, language: str) -> None:
         self._parts.settings.set(language=language)
         self._parts.reopen_requested.emit(None)
 
-    def _help(self, page: str) -> None:
-        from reader.gui.dialogs import help
+    @Action(Act.KEYS, Message("All keys"), menus.HELP, "? F1")
+    def _show_keys(self) -> None:
+        from reader.gui.dialogs.help import keys_sheet
 
-        pages: dict[str, Callable[[QWidget], QDialog]] = {
-            "keys": partial(help.keys_sheet, actions=self._parts.actions),
-            "syntax": help.syntax_sheet,
-            "about": partial(help.about, folder=self._parts.workspace.folder),
-        }
-        pages[page](self._parts.window).open()
+        keys_sheet(self._parts.window, self._parts.actions).open()
 
+    @Action(Act.SYNTAX, Message("Search syntax"), menus.HELP)
+    def _show_syntax(self) -> None:
+        from reader.gui.dialogs.help import syntax_sheet
+
+        syntax_sheet(self._parts.window).open()
+
+    @Action(
+        Act.ABOUT, Message("About Abstract Reader"), menus.HELP, role=QAction.MenuRole.AboutRole
+    )
+    def _show_about(self) -> None:
+        from reader.gui.dialogs.help import about
+
+        about(self._parts.window, self._parts.workspace.folder).open()
+
+    @Action(Act.DESKTOP_ENTRY, Message("Add to the applications menu"), menus.HELP)
     def _add_desktop_entry(self) -> None:
         from reader.gui.core import desktop_entry
 
@@ -55,6 +69,7 @@ class PreferenceCommands:
         except ReaderError as error:
             self._parts.notices.report(error)
 
+    @Action(Act.CHANGE_KEYS, Message("Change keys…"), menus.HELP)
     def _change_keys(self) -> None:
         from reader.gui.dialogs.keys import KeysDialog
 

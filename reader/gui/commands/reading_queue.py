@@ -1,24 +1,20 @@
 """The order of the reading queue, and its finished papers."""
 
+from reader.gui.actions import ON_PAPER, Act, Action, menus
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
 from reader.session import views
+from reader.system.messages import Message
 
 _ALL_THE_WAY = 1_000_000_000
 
 
-class QueueCommands:
+class QueueCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        parts.actions.bind(
-            sooner=lambda: self._move(-1),
-            later=lambda: self._move(1),
-            soonest=lambda: self._move(-_ALL_THE_WAY),
-            latest=lambda: self._move(_ALL_THE_WAY),
-            unfold=self._fold_or_unfold,
-        )
+        super().__init__(parts)
         parts.listing.requested.connect(
-            lambda: parts.actions["unfold"].setChecked(parts.listing.request.unfolded)
+            lambda: parts.actions[Act.UNFOLD].setChecked(parts.listing.request.unfolded)
         )
         parts.list_pane.table.papers_moved.connect(
             lambda ids, follower: parts.workspace.write(
@@ -26,6 +22,46 @@ class QueueCommands:
             )
         )
 
+    # In a note on a Mac, Option types with a letter, and moves by paragraph with Up and Down.
+    @Action(
+        Act.SOONER,
+        Message("Move up"),
+        menus.QUEUE,
+        "Alt+Up Alt+K",
+        ON_PAPER,
+        mac="Ctrl+Alt+Up",
+        value=-1,
+        divided=True,
+        repeats=True,
+    )
+    @Action(
+        Act.LATER,
+        Message("Move down"),
+        menus.QUEUE,
+        "Alt+Down Alt+J",
+        ON_PAPER,
+        mac="Ctrl+Alt+Down",
+        value=1,
+        repeats=True,
+    )
+    @Action(
+        Act.SOONEST,
+        Message("Move to the top"),
+        menus.QUEUE,
+        "Alt+Home",
+        ON_PAPER,
+        mac="Ctrl+Alt+Shift+Up",
+        value=-_ALL_THE_WAY,
+    )
+    @Action(
+        Act.LATEST,
+        Message("Move to the bottom"),
+        menus.QUEUE,
+        "Alt+End",
+        ON_PAPER,
+        mac="Ctrl+Alt+Shift+Down",
+        value=_ALL_THE_WAY,
+    )
     def _move(self, steps: int) -> None:
         parts, request = self._parts, self._parts.listing.request
         if request.is_in_queue_order and not request.text.strip():
@@ -34,6 +70,7 @@ class QueueCommands:
         else:
             parts.status.tell(tr("Papers move in Starred, sorted by “Your order”, with no search."))
 
+    @Action(Act.UNFOLD, Message("Show finished papers"), menus.VIEW, checkable=True)
     def _fold_or_unfold(self) -> None:
         listing = self._parts.listing
         listing.set_unfolded(not listing.request.unfolded)

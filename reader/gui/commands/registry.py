@@ -1,9 +1,10 @@
 """All the commands of one window."""
 
-from reader.gui.commands.availability import Availability
+from reader.gui.actions.declaration import Context
 from reader.gui.commands.backups import BackupCommands
 from reader.gui.commands.command_palette import PaletteCommands
 from reader.gui.commands.comparison import ComparisonCommands
+from reader.gui.commands.complete_copy import CompleteCopyCommands
 from reader.gui.commands.detours import DetourCommands
 from reader.gui.commands.empty_trash import TrashCommands
 from reader.gui.commands.exports import ExportCommands
@@ -28,52 +29,45 @@ from reader.gui.commands.upkeep import Upkeep
 from reader.gui.commands.web_pages import WebPageCommands
 from reader.gui.parts import Parts
 
+_GROUPS = (
+    NavigationCommands,
+    QueueCommands,
+    NoteCommands,
+    HighlightCommands,
+    ComparisonCommands,
+    TagAndSearchCommands,
+    EditCommands,
+    TrashCommands,
+    WebPageCommands,
+    ExportCommands,
+    DetourCommands,
+    SuggestionCommands,
+    GlossaryCommands,
+    PaletteCommands,
+    Upkeep,
+    PreferenceCommands,
+    BackupCommands,
+    CompleteCopyCommands,
+)
+
 
 class Commands:
     def __init__(self, parts: Parts) -> None:
+        self._parts = parts
         self.imports = ImportCommands(parts, HistoryCommands(parts))
         self.follows = FollowCommands(parts)
-        self.reader = ReaderCommands(parts, PdfFileCommands(parts).download)
+        self.reader = ReaderCommands(
+            parts, PdfFileCommands(parts), ExternalViewerCommands(parts), MarkCommands(parts)
+        )
         self.sync = SyncCommands(parts)
-        self._others = [  # held only so that they are not collected
-            *(
-                kind(parts)
-                for kind in (
-                    NavigationCommands,
-                    MarkCommands,
-                    QueueCommands,
-                    NoteCommands,
-                    HighlightCommands,
-                )
-            ),
-            *(
-                kind(parts)
-                for kind in (
-                    ComparisonCommands,
-                    TagAndSearchCommands,
-                    EditCommands,
-                    TrashCommands,
-                    WebPageCommands,
-                )
-            ),
-            *(
-                kind(parts)
-                for kind in (
-                    ExportCommands,
-                    DetourCommands,
-                    SuggestionCommands,
-                    GlossaryCommands,
-                    PaletteCommands,
-                )
-            ),
-            *(
-                kind(parts)
-                for kind in (
-                    Availability,
-                    Upkeep,
-                    ExternalViewerCommands,
-                    PreferenceCommands,
-                    BackupCommands,
-                )
-            ),
-        ]
+        for group in _GROUPS:
+            group(parts)
+        parts.actions.fill_menus()
+        self._enable_actions()
+        listing, detail = parts.listing, parts.detail
+        for changed in (listing.paper_changed, listing.selection_changed, detail.reading_changed):
+            changed.connect(self._enable_actions)
+
+    def _enable_actions(self) -> None:
+        listing, is_reading = self._parts.listing, self._parts.detail.is_reading
+        self._parts.actions.enable_for(Context(listing.paper, listing.selected_count, is_reading))

@@ -6,29 +6,31 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QActionGroup
 
+from reader.gui.actions import Act, Action, menus
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import tr
 from reader.gui.look.widgets import as_caption, popup_menu, shortened
 from reader.gui.parts import Parts
 from reader.session import Session, views
+from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.session import Interest
 
 
-class SuggestionCommands:
+class SuggestionCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        parts.actions["related"].setChecked(parts.listing.shows_related)
-        parts.actions.bind(
-            related=self._toggle_related, to_related=self._to_related, interests=self._choose
-        )
+        super().__init__(parts)
+        parts.actions[Act.RELATED].setChecked(parts.listing.shows_related)
 
+    @Action(Act.RELATED, Message("Show related papers"), menus.VIEW, checkable=True)
     def _toggle_related(self) -> None:
         parts = self._parts
-        parts.listing.shows_related = parts.actions["related"].isChecked()
+        parts.listing.shows_related = parts.actions[Act.RELATED].isChecked()
         parts.settings.set(related=parts.listing.shows_related)
         parts.listing.rank_again()
 
+    @Action(Act.TO_RELATED, Message("Go to the related papers"), menus.GO, "Shift+L")
     def _to_related(self) -> None:
         listing = self._parts.listing
         if len(listing.model.related):
@@ -37,9 +39,10 @@ class SuggestionCommands:
         else:
             self._parts.status.tell(tr("No related papers are listed."))
 
+    @Action(Act.INTERESTS, Message("Choose an interest…"), menus.GO, "I")
     def _choose(self) -> None:
         parts = self._parts
-        parts.actions["focus_mode"].setChecked(False)
+        parts.actions[Act.FOCUS_MODE].setChecked(False)
         parts.show(views.FOR_YOU)
         parts.workspace.read(Session.interests, self._offer)
 

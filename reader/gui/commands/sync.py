@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFileDialog
 
+from reader.gui.actions import Act, Action, menus
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import library_settings
 from reader.gui.core.syncer import Syncer
@@ -13,6 +15,7 @@ from reader.gui.look.widgets import as_caption, as_tooltip, shortened
 from reader.gui.parts import Parts
 from reader.session import NO_ANSWER, Answer, Question, Session, views
 from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.session import Synced
@@ -20,14 +23,13 @@ if TYPE_CHECKING:
 _UNNOTICED_SECONDS = 2  # a sync that ends sooner is not announced
 
 
-class SyncCommands:
+class SyncCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        self._parts = parts
+        super().__init__(parts)
         self.syncer = syncer = Syncer(parts.workspace)
         self._told: set[str] = set()  # problems, which each sync meets again
         self._conflicts = 0
         self._put_before: list[str] = []  # the question last shown, which each sync meets again
-        parts.actions.bind(sync=self._open_dialog, sync_now=self._sync_now)
         parts.status.sync_clicked.connect(self._open_dialog)
         parts.drafts.changed.connect(self._follow_drafts)
         parts.workspace.changed.connect(self._follow_history)
@@ -64,6 +66,7 @@ class SyncCommands:
 
     # Asking
 
+    @Action(Act.SYNC, Message("Sync…"), menus.FILE, divided=True)
     def _open_dialog(self) -> None:
         from reader.gui.dialogs.sync import SyncDialog
 
@@ -120,6 +123,7 @@ class SyncCommands:
         if name := QFileDialog.getExistingDirectory(self._parts.window, caption, start):
             self._start(Path(name))
 
+    @Action(Act.SYNC_NOW, Message("Sync now"), menus.FILE)
     def _sync_now(self) -> None:
         if not self.syncer.folder:
             self._open_dialog()
@@ -189,7 +193,7 @@ class SyncCommands:
             offers.append((tr("Show"), lambda: parts.show(views.CONFLICTS)))
         self._conflicts = count
         if lines:
-            offers.append((tr("History…"), parts.actions["history"].trigger))
+            offers.append((tr("History…"), parts.actions[Act.HISTORY].trigger))
             parts.notices.tell_lines(lines, *offers, bad=bool(untold))
             if not must_be_read:  # the sidebar keeps the conflicts
                 parts.notices.linger()

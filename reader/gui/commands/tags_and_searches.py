@@ -7,7 +7,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
+from reader.gui.actions import Act, Action, menus
 from reader.gui.chrome.sidebar_entries import Entry
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look import icons
 from reader.gui.look.palette import COLOUR_NAMES
@@ -16,13 +18,13 @@ from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
 from reader.session import PINS, Session, Tag, views
 from reader.session.views import View
+from reader.system.messages import Message
 
 
-class TagAndSearchCommands:
+class TagAndSearchCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        self._parts = parts
+        super().__init__(parts)
         self._do = parts.workspace.write
-        parts.actions.bind(save_search=self._save_search, watch_words=self._edit_watch_words)
         parts.sidebar.menu_requested.connect(self._show_menu)
 
     def _show_menu(self, entry: Entry, where: QPoint) -> None:
@@ -73,7 +75,7 @@ class TagAndSearchCommands:
 
     def _write_note(self, name: str) -> None:
         self._parts.listing.set_view(views.of_tag(name))
-        self._parts.actions["tag_note"].trigger()
+        self._parts.actions[Act.TAG_NOTE].trigger()
 
     def _offer(self, menu: QMenu, caption: str, operation: Callable[[Session], object]) -> QAction:
         action = menu.addAction(as_caption(caption))
@@ -101,6 +103,7 @@ class TagAndSearchCommands:
             lambda _: self._follow(views.of_tag(name), views.of_tag(merged or new_name)),
         )
 
+    @Action(Act.SAVE_SEARCH, Message("Save this search…"), menus.EDIT, "Ctrl+D")
     def _save_search(self) -> None:
         parts = self._parts
         scope, text = parts.listing.request.view.query, parts.listing.request.text.strip()
@@ -133,6 +136,7 @@ class TagAndSearchCommands:
 
         self._ask(tr("Rename the search"), query, name, rename)
 
+    @Action(Act.WATCH_WORDS, Message("Watch words…"), menus.EDIT)
     def _edit_watch_words(self) -> None:
         from reader.gui.dialogs.prompts import ask_for_lines
 

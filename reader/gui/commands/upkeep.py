@@ -4,25 +4,27 @@ import time
 from collections.abc import Callable
 from string import ascii_lowercase
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QTimer
 
+from reader.gui.actions import Act, Action, menus
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.tasks import Task
 from reader.gui.parts import Parts
 from reader.session import INDEXING, MODELLING, Chore, Session
 from reader.session.overview import News
 from reader.system.errors import ReaderError
+from reader.system.messages import Message
 
 _PAUSE_MS = 300  # lets the window paint first
 _ROUND_MS = 60_000
 _SECONDS_AFTER_FAILURE = 300
 
 
-class Upkeep(QObject):
+class Upkeep(CommandGroup):
     """New papers are indexed at once. Notes are found anyway, so they wait for the next round."""
 
     def __init__(self, parts: Parts) -> None:
-        super().__init__(parts.window)
-        self._parts = parts
+        super().__init__(parts)
         self._resting_until: dict[object, float] = {}
         self._changes = 0
         self._counts = (0, 0)  # of trashed papers and of PDFs
@@ -34,7 +36,6 @@ class Upkeep(QObject):
         parts.workspace.changed.connect(self._follow_library)
         # The model is usable well before its task ends, which goes on to lay out the map.
         parts.tasks.changed.connect(self._look_for_model)
-        parts.actions.bind(reindex=lambda: self._start(INDEXING, Session.update_index, True))
 
     def _follow_library(self, news: News) -> None:
         self._changes += 1
@@ -89,6 +90,10 @@ class Upkeep(QObject):
         self._just_done = None
         if not needs:
             self._look_up_letters(ascii_lowercase)
+
+    @Action(Act.REINDEX, Message("Rebuild the search index"), menus.LIBRARY)
+    def _rebuild_index(self) -> None:
+        self._start(INDEXING, Session.update_index, True)
 
     def _start(self, label: str, job: Callable[..., object], *arguments: object) -> None:
         workspace, changes = self._parts.workspace, self._changes

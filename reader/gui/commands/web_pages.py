@@ -1,43 +1,63 @@
 """Handing a paper to the browser or the clipboard."""
 
-from functools import partial
+from collections.abc import Callable
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
+from reader.gui.actions import ON_PAPER, Act, Action, menus, paper_with
+from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
 from reader.markup import is_web_link
 from reader.records import web_links
 from reader.records.paper import Paper
 from reader.records.repositories import repository_in
+from reader.system.messages import Message
 
 
-def addresses(paper: Paper) -> dict[str, str]:
-    """Where each opening action leads for a paper, or ""."""
-    candidates = {
-        "open_page": web_links.of_page(paper),
-        "open_reviews": [web_links.of_reviews(paper)],
-        "open_code": [paper.code_url, repository_in(paper.abstract)],
-    }
-    return {name: next(filter(is_web_link, links), "") for name, links in candidates.items()}
+def _page(paper: Paper) -> str:
+    return next(filter(is_web_link, web_links.of_page(paper)), "")
 
 
-class WebPageCommands:
+def _reviews(paper: Paper) -> str:
+    return next(filter(is_web_link, [web_links.of_reviews(paper)]), "")
+
+
+def _code(paper: Paper) -> str:
+    return next(filter(is_web_link, [paper.code_url, repository_in(paper.abstract)]), "")
+
+
+class WebPageCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
-        self._parts = parts
-        links = ("open_page", "open_reviews", "open_code")
-        parts.actions.bind(
-            copy_bibtex=self._copy_bibtex, **{name: partial(self._open, name) for name in links}
-        )
+        super().__init__(parts)
         page = parts.detail.page
         for text in (page.abstract, page.heading.title):
             text.link_clicked.connect(self._browse)
         parts.note_link_clicked.connect(self._browse)
 
-    def _open(self, name: str) -> None:
+    @Action(
+        Act.OPEN_PAGE,
+        Message("Open the page"),
+        menus.PAPER,
+        "O",
+        paper_with(_page),
+        value=_page,
+        divided=True,
+    )
+    @Action(
+        Act.OPEN_REVIEWS,
+        Message("Open on OpenReview"),
+        menus.PAPER,
+        when=paper_with(_reviews),
+        value=_reviews,
+    )
+    @Action(
+        Act.OPEN_CODE, Message("Open the code"), menus.PAPER, when=paper_with(_code), value=_code
+    )
+    def _open(self, address_of: Callable[[Paper], str]) -> None:
         if paper := self._parts.listing.paper:
-            self._browse(addresses(paper)[name])
+            self._browse(address_of(paper))
 
     def _browse(self, address: str) -> None:
         if is_web_link(address) and not QDesktopServices.openUrl(QUrl(address)):
@@ -46,6 +66,7 @@ class WebPageCommands:
                 (tr("Copy the address"), lambda: QGuiApplication.clipboard().setText(address)),
             )
 
+    @Action(Act.COPY_BIBTEX, Message("Copy BibTeX"), menus.PAPER, "B", ON_PAPER)
     def _copy_bibtex(self) -> None:
         parts = self._parts
         ids = parts.listing.selected_ids()

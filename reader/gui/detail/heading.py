@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from reader.gui.actions.menu_bar import Actions
+from reader.gui.actions import Act, Actions
 from reader.gui.core.i18n import tr
 from reader.gui.look.flow import FlowLayout
 from reader.gui.look.theme import Theme
@@ -40,11 +40,11 @@ class Heading(QWidget):
         facts = FlowLayout(spacing=0)
         facts.addWidget(self.where)
         for action, icon, name in (
-            ("open_page", "page", tr("Page")),
-            ("open_pdf", "pdf", "PDF"),
-            ("open_reviews", "review", "OpenReview"),
-            ("open_code", "code", tr("Code")),
-            ("copy_bibtex", "copy", tr("Copy BibTeX")),
+            (Act.OPEN_PAGE, "page", tr("Page")),
+            (Act.OPEN_PDF, "pdf", "PDF"),
+            (Act.OPEN_REVIEWS, "review", "OpenReview"),
+            (Act.OPEN_CODE, "code", tr("Code")),
+            (Act.COPY_BIBTEX, "copy", tr("Copy BibTeX")),
         ):
             link = IconButton(theme, icon, name, "link")
             facts.addWidget(link)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu, QScrollArea, QWidget
 
-from reader.gui.actions.menu_bar import Actions
+from reader.gui.actions import Act, Actions
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.detail.highlight_list import HighlightList
@@ -33,19 +33,20 @@ class Workbench(QWidget):
         self._listing = listing
         self._actions = actions
 
-        def control(action: str, icon: str, name: str, *, text: bool = True) -> IconButton:
+        def control(action: Act, icon: str, name: str, *, text: bool = True) -> IconButton:
             return actions.attach(action, IconButton(theme, icon, name, text=text))
 
-        self.star = control("star", "star", tr("Star"))
-        self.read = control("read", "check", tr("Read"))
-        self.dismiss = control("dismiss", "close", tr("Dismiss"))
-        self._put_back = control("put_back", "trash", tr("Put back"))
+        self.star = control(Act.STAR, "star", tr("Star"))
+        self.read = control(Act.READ, "check", tr("Read"))
+        self.dismiss = control(Act.DISMISS, "close", tr("Dismiss"))
+        self._put_back = control(Act.PUT_BACK, "trash", tr("Put back"))
         self.stage = IconButton(theme, "queue", tr("Reading queue"))
         stages = QMenu(self.stage)
-        stages.addActions([actions[f"stage_{stage}"] for stage in STAGE_LOOKS])
+        for name in (Act.STAGE_TO_READ, Act.STAGE_READING, Act.STAGE_FINISHED):
+            stages.addAction(actions[name])
         self.stage.setMenu(stages)
         self._versions = control(
-            "versions", "history", tr("Earlier versions of the note"), text=False
+            Act.VERSIONS, "history", tr("Earlier versions of the note"), text=False
         )
         self.tags = TagBar(theme, workspace, listing)
         self.note = NotePane(theme, workspace, drafts)
@@ -115,7 +116,7 @@ class Workbench(QWidget):
         self._follow_paper()
 
     def _follow_keys(self) -> None:
-        key = self._actions.key("note")
+        key = self._actions.key(Act.NOTE)
         hint = tr("Write a note ({key}). Markdown, $math$ and [[links]] work.", key=key)
         self.note.editor.set_hint(hint, tr("Write a note ({key})", key=key))
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from reader.gui.actions.menu_bar import Actions
+from reader.gui.actions import Actions
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.detail.marks_panel import Workbench
@@ -41,7 +41,6 @@ def _between(value: float, bounds: tuple[int, int]) -> int:
 
 class DetailPane(QSplitter):
     comparison_built = Signal()
-    reader_built = Signal()
     reading_changed = Signal()
 
     def __init__(
@@ -55,7 +54,6 @@ class DetailPane(QSplitter):
     ) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         self._for_comparison = (theme, workspace, listing, drafts)
-        self._for_reader = (theme, workspace, actions)
         self._listing = listing
         self.page = Page(theme, workspace, listing, actions, reasons)
         self.workbench = Workbench(theme, workspace, listing, actions, drafts)
@@ -93,14 +91,10 @@ class DetailPane(QSplitter):
         self._is_in_focus = on
         self._arrange()
 
-    def build_reader(self, passwords: dict[str, str]) -> "Reader":
-        from reader.gui.pdf.pane import Reader
-
-        self.reader = Reader(*self._for_reader, passwords)
-        self.reader.hide()
-        self._upper.addWidget(self.reader)
-        self.reader_built.emit()
-        return self.reader
+    def add_reader(self, reader: "Reader") -> None:
+        self.reader = reader
+        reader.hide()
+        self._upper.addWidget(reader)
 
     def set_reading(self, on: bool) -> None:
         assert self.reader

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from reader.gui.actions.menu_bar import Actions
+from reader.gui.actions import Act, Actions
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.detail.heading import INSET
@@ -30,7 +30,7 @@ class SimilarList(QWidget):
         self.links = [PaperLink(theme) for _ in range(_SHOWN)]
         for link in self.links:
             link.clicked.connect(lambda *_, it=link: self._open(it))
-        more = button(tr("See more"), actions["more_like"].trigger, "link")
+        more = button(tr("See more"), actions[Act.MORE_LIKE].trigger, "link")
         heading = row(INSET, label(tr("Similar papers"), "section"), STRETCH, more, spacing=0)
         self.setLayout(column(heading, *self.links, spacing=0))
         self.hide()

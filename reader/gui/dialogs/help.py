@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from reader import __version__
-from reader.gui.actions.declarations import MENUS, Menu, declared_in
-from reader.gui.actions.menu_bar import Actions
+from reader.gui.actions import Act, Actions, menus
+from reader.gui.actions.names import PINNED_TAGS
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import STRETCH, Item, column, label, row
@@ -28,14 +28,15 @@ def _table(lines: Sequence[_Line], key_width: int) -> QLayout:
     return grid
 
 
-def _keys_in(menu: Menu, actions: Actions) -> list[Item]:
+def _keys_in(menu: menus.Menu, actions: Actions) -> list[Item]:
     lines: list[_Line] = []
-    for declared in declared_in(menu):
-        key = actions.first_key(declared.name)
-        if declared.name == "pin_1":
-            lines.append(([f"{actions.key('pin_1')} – {actions.key('pin_9')}"], tr("Pinned tags")))
-        elif key and not declared.name.startswith("pin_"):
-            lines.append(([key], actions.caption(declared.name).rstrip("…")))
+    for name, action in actions.declared.items():
+        if menu not in (action.menu, action.menu.parent):
+            continue
+        if name == Act.PIN_1:
+            lines.append(([f"{actions.key(name)} – {actions.key(Act.PIN_9)}"], tr("Pinned tags")))
+        elif (key := actions.first_key(name)) and name not in PINNED_TAGS:
+            lines.append(([key], actions.caption(name).rstrip("…")))
     title = localised(menu.title).partition("(")[0].replace("&", "")
     heading = label(title, "section")
     heading.setIndent(106)
@@ -43,13 +44,13 @@ def _keys_in(menu: Menu, actions: Actions) -> list[Item]:
 
 
 def keys_sheet(parent: QWidget, actions: Actions) -> Dialog:
-    file, edit, paper, pdf, note, go, view, _ = MENUS
+    file, edit, paper, pdf, note, go, view, _ = menus.BAR
     columns = [
-        column(*(item for menu in menus for item in _keys_in(menu, actions)), STRETCH, spacing=4)
-        for menus in ((paper, file), (go, pdf), (note, edit, view))
+        column(*(item for menu in stacked for item in _keys_in(menu, actions)), STRETCH, spacing=4)
+        for stacked in ((paper, file), (go, pdf), (note, edit, view))
     ]
     dialog = Dialog(parent, tr("All keys"), width=0)
-    dialog.add_alternative(tr("Change keys…"), actions["change_keys"].trigger)
+    dialog.add_alternative(tr("Change keys…"), actions[Act.CHANGE_KEYS].trigger)
     hint = tr("The arrow keys move through the list too, and Space scrolls the abstract.")
     dialog.lay_out(row(*columns, spacing=16), label(hint, "muted"))
     return dialog

@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QKeySequenceEdit, QTreeWidgetItem, QWidget
 
-from reader.gui.actions.menu_bar import Actions, key_text
+from reader.gui.actions import Act, Actions
+from reader.gui.actions.menu_bar import key_text
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog, plain_table
 from reader.gui.look.widgets import activate_on_enter, button, label, row
@@ -32,8 +33,8 @@ class KeysDialog(Dialog):
         self.key.editingFinished.connect(self._take_key)
         actions.keys_changed.connect(self._show_keys)
 
-    def _caption(self, name: str) -> str:
-        return localised(self._actions.declared[name].text)
+    def _caption(self, name: Act) -> str:
+        return localised(self._actions.declared[name].label)
 
     def _show_keys(self) -> None:
         for name, item in zip(self.names, self._rows, strict=True):

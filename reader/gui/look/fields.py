@@ -2,7 +2,14 @@
 
 from PySide6.QtCore import QEvent, QStringListModel, Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QStyledItemDelegate, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QCompleter,
+    QLineEdit,
+    QPlainTextEdit,
+    QStyledItemDelegate,
+    QWidget,
+)
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 ERASE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
@@ -11,6 +18,12 @@ _MOST_COMPLETIONS = 50
 
 def is_text_field(widget: object) -> bool:
     return isinstance(widget, QLineEdit | QPlainTextEdit)
+
+
+def has_idle_keys(window: QWidget) -> bool:
+    """Whether the focus can move without interrupting typing, a dialog or a menu."""
+    is_typing = is_text_field(window.focusWidget())
+    return not (is_typing or QApplication.activeModalWidget() or QApplication.activePopupWidget())
 
 
 class Composition:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from reader.gui.actions.menu_bar import Actions
+from reader.gui.actions import Act, Actions
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.theme import Theme
@@ -12,81 +12,85 @@ from reader.session import views
 from reader.session.finder import Found
 
 
-def _advice(found: Found, actions: Actions, workspace: Workspace) -> tuple[str, str, str]:
+def _advice(found: Found, actions: Actions, workspace: Workspace) -> tuple[str, str, Act]:
     """A heading, a hint, and the name of the action that helps."""
     view, text, key = found.request.view, found.request.text.strip(), actions.key
     has_model = workspace.has_model
     if found.fault:
-        return tr("No match"), localised(found.fault), "clear_search" if text else "show_all"
+        return tr("No match"), localised(found.fault), Act.CLEAR_SEARCH if text else Act.SHOW_ALL
     if view == views.NEW and not text:
         if workspace.overview.follows:
             hint = tr("arXiv is checked once a day while this window is open.")
-            return tr("Nothing new"), hint, "refresh"
+            return tr("Nothing new"), hint, Act.REFRESH
         hint = tr("Follow a category, an author or a search on arXiv, and its papers arrive here.")
-        return tr("Nothing followed yet"), hint, "follows"
+        return tr("Nothing followed yet"), hint, Act.FOLLOWS
     if not found.total and view != views.TRASH and found.trashed:
-        return tr("No papers here"), tr("Every paper is in the Trash."), "show_trash"
+        return tr("No papers here"), tr("Every paper is in the Trash."), Act.SHOW_TRASH
     if not found.total and view != views.TRASH:
         hint = tr("Download a conference, drop a file here, or paste some abstracts.")
-        return tr("This library is empty"), hint, "download"
+        return tr("This library is empty"), hint, Act.DOWNLOAD
     if view.is_ranked and not has_model:
         hint = tr("The papers are being compared. Suggestions follow in a moment.")
-        return tr("Nearly ready"), hint, "show_all"
+        return tr("Nearly ready"), hint, Act.SHOW_ALL
     if found.unsearched:
-        return tr("Searching…"), tr("Matches appear here as they are found."), "clear_search"
+        return tr("Searching…"), tr("Matches appear here as they are found."), Act.CLEAR_SEARCH
     if view.kind == "for_you" and found.request.interest and not text:
-        return tr("All caught up"), tr("No unread paper is near this interest."), "interests"
+        return tr("All caught up"), tr("No unread paper is near this interest."), Act.INTERESTS
     if text:
         heading = tr("No match for “{text}”", text=shortened(text, 40))
         if not all(found.meanings.values()):
-            return heading, tr("Add the term’s English, and English papers match too."), "glossary"
+            return (
+                heading,
+                tr("Add the term’s English, and English papers match too."),
+                Act.GLOSSARY,
+            )
         if view == views.ALL:
             hint = tr("Try fewer words, or put OR between them.")
             if found.awaits_model:
                 hint = tr("Related papers follow once the library has been compared.")
-            return heading, hint, "clear_search"
-        return heading, tr("Only “{view}” was searched.", view=localised(view.label)), "show_all"
+            return heading, hint, Act.CLEAR_SEARCH
+        return heading, tr("Only “{view}” was searched.", view=localised(view.label)), Act.SHOW_ALL
     if len(found.folded):
-        return tr("All finished"), tr("You have finished every starred paper."), "unfold"
+        return tr("All finished"), tr("You have finished every starred paper."), Act.UNFOLD
     heading, hint = {
         views.UNREAD: (tr("All caught up"), tr("You have been through every paper.")),
         views.FOR_YOU: (
             tr("Nothing to suggest yet"),
-            tr("Star a paper with {key}, and unread ones like it appear here.", key=key("star")),
+            tr("Star a paper with {key}, and unread ones like it appear here.", key=key(Act.STAR)),
         ),
         views.STARRED: (
             tr("No stars yet"),
-            tr("Press {key} on a paper to keep it for later.", key=key("star")),
+            tr("Press {key} on a paper to keep it for later.", key=key(Act.STAR)),
         ),
         views.NOTED: (
             tr("No notes yet"),
-            tr("Press {key} on a paper to write one. It saves itself.", key=key("note")),
+            tr("Press {key} on a paper to write one. It saves itself.", key=key(Act.NOTE)),
         ),
         views.HIGHLIGHTED: (
             tr("No highlights yet"),
-            tr("Select some words in an abstract and press {key}.", key=key("highlight")),
+            tr("Select some words in an abstract and press {key}.", key=key(Act.HIGHLIGHT)),
         ),
         views.READ: (
             tr("Nothing read yet"),
-            tr("Press {key} to mark a paper read and go on.", key=key("read")),
+            tr("Press {key} to mark a paper read and go on.", key=key(Act.READ)),
         ),
         views.DISMISSED: (
             tr("Nothing dismissed"),
-            tr("Press {key} to dismiss a paper and go on.", key=key("dismiss")),
+            tr("Press {key} to dismiss a paper and go on.", key=key(Act.DISMISS)),
         ),
         views.TRASH: (
             tr("The Trash is empty"),
             tr("Deleted papers wait here with their marks, and can be put back."),
         ),
     }.get(view, (tr("No papers here"), tr("Papers appear here as soon as they match.")))
-    return heading, hint, "show_all"
+    return heading, hint, Act.SHOW_ALL
 
 
 class EmptyList(QWidget):
     def __init__(self, theme: Theme, actions: Actions) -> None:
         super().__init__()
         self._actions = actions
-        self._remedy = ""
+        self._remedy = Act.SHOW_ALL
         self.heading = label(wrap=True)
         self.heading.setFont(theme.font(16, bold=True, zoomed=False))
         self._hint = label(role="muted", wrap=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from reader.gui.actions.menu_bar import Actions
+from reader.gui.actions import Act, Actions
 from reader.gui.core.i18n import tr
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import IconButton, as_tooltip, button, label
@@ -16,12 +16,12 @@ class FollowTools:
     def __init__(
         self, theme: Theme, actions: Actions, pane: ListPane, toggle_author: Callable[[], object]
     ) -> None:
-        self.clear = button(tr("Clear"), actions["clear_new"].trigger, "link")
+        self.clear = button(tr("Clear"), actions[Act.CLEAR_NEW].trigger, "link")
         hint = tr("Remove every new paper that you have not starred, tagged, noted or edited.")
         self.clear.setToolTip(as_tooltip(hint))
-        self.follows = button(tr("Follows…"), actions["follows"].trigger, "link")
-        refresh = IconButton(theme, "refresh", actions["refresh"].text(), text=False)
-        self.refresh = actions.attach("refresh", refresh)
+        self.follows = button(tr("Follows…"), actions[Act.FOLLOWS].trigger, "link")
+        refresh = IconButton(theme, "refresh", actions[Act.REFRESH].text(), text=False)
+        self.refresh = actions.attach(Act.REFRESH, refresh)
         self.author = button("", toggle_author, "link")
         for tool in (self.clear, self.follows, self.refresh, self.author):
             pane.follow_tools.addWidget(tool)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
-from reader.gui.actions.menu_bar import Actions
+from reader.gui.actions import Act, Action, Actions, menus
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.flow import FlowLayout
@@ -29,7 +29,8 @@ from reader.gui.papers.reasons import Reasons
 from reader.gui.papers.table import PaperTable
 from reader.session import views
 from reader.session.finder import Found
-from reader.session.views import LIST_ORDERS
+from reader.session.views import LIST_ORDERS, ListOrder
+from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.gui.papers.tag_note import TagNote
@@ -70,6 +71,7 @@ class ListPane(QWidget):
         self._workspace = workspace
         self._listing = listing
         self._actions = actions
+        actions.add_all(self)
         self._drafts = drafts
         self._keys_wait = False
         self._tag_note: TagNote | None = None
@@ -79,9 +81,13 @@ class ListPane(QWidget):
         self._order = IconButton(theme, "down", tr("Sort by"))
         self._order.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         orders = QMenu(self._order)
-        orders.addActions([actions[f"sort_{order}"] for order in LIST_ORDERS])
+        declared = (each for each in actions.declared.values() if each.menu is menus.SORT)
+        self._sorts = {each.value: actions[each.name] for each in declared}
+        orders.addActions([self._sorts[order] for order in LIST_ORDERS])
         self._order.setMenu(orders)
-        self.interest = actions.attach("interests", IconButton(theme, "down", tr("All interests")))
+        self.interest = actions.attach(
+            Act.INTERESTS, IconButton(theme, "down", tr("All interests"))
+        )
         self.interest.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self.correction = label(role="muted", wrap=True)
         self.correction.setObjectName("howRead")
@@ -96,17 +102,18 @@ class ListPane(QWidget):
         self._pages = QStackedWidget()
         self._pages.addWidget(self.table)
         self._pages.addWidget(self.empty)
-        self._back = actions.attach("back", IconButton(theme, "back", tr("Go back"), text=False))
+        self._back = actions.attach(Act.BACK, IconButton(theme, "back", tr("Go back"), text=False))
         self._name.setContentsMargins(8, 5, 0, 5)
-        self.empty_trash = button(
-            actions["empty_trash"].text(), actions["empty_trash"].trigger, "link"
-        )
+        self.empty_trash = button(tr("Empty the Trash…"), actions[Act.EMPTY_TRASH].trigger, "link")
         self.empty_trash.hide()
         self._tag_tools = [
-            actions.attach(name, IconButton(theme, icon, actions[name].text(), text=False))
-            for name, icon in (("tag_note", "note"), ("compare", "table"))
+            actions.attach(name, IconButton(theme, icon, caption, text=False))
+            for name, icon, caption in (
+                (Act.TAG_NOTE, "note", tr("Write the tag’s note")),
+                (Act.COMPARE, "table", tr("Compare papers")),
+            )
         ]
-        self.finished = actions.attach("unfold", IconButton(theme, "right", tr("Finished")))
+        self.finished = actions.attach(Act.UNFOLD, IconButton(theme, "right", tr("Finished")))
         self._footer = panel(row(self.finished, STRETCH, margins=(6, 3)), "listFooter")
         self._footer.hide()
         self.follow_tools = row(spacing=0)  # filled once they are needed
@@ -127,7 +134,8 @@ class ListPane(QWidget):
         self._follow_request()
         listing.requested.connect(self._follow_request)
         listing.delayed.connect(self._show_delay)
-        listing.rearranged.connect(self._follow_results)
+        for changed in (listing.rearranged, actions.keys_changed):
+            changed.connect(self._follow_results)
         workspace.changed.connect(self._show_tag_note)
 
     @property
@@ -158,23 +166,32 @@ class ListPane(QWidget):
         from reader.sources import newest_year
 
         text = tr("These starter papers have model-written summaries in place of abstracts.")
-        get = button(tr("Get all of ICML 2025"), self._actions["get_icml"].trigger, "primary")
+        get = button(tr("Get all of ICML 2025"), self._actions[Act.GET_ICML].trigger, "primary")
         newest = tr("or ICML {year}", year=newest_year("icml"))
         buttons = FlowLayout(spacing=6)
         buttons.addWidget(get)
-        buttons.addWidget(button(newest, self._actions["get_newest_icml"].trigger, "link"))
+        buttons.addWidget(button(newest, self._actions[Act.GET_NEWEST_ICML].trigger, "link"))
         card = panel(column(label(text, wrap=True), buttons, margins=(12, 10)), "offer")
         self.offer.setLayout(column(5, card, spacing=0, margins=(8, 3)))
+
+    @Action(Act.SORT_RELEVANCE, Message("Best match"), menus.SORT, value="relevance")
+    @Action(Act.SORT_TITLE, Message("Title"), menus.SORT, value="title")
+    @Action(Act.SORT_YEAR, Message("Year"), menus.SORT, value="year")
+    @Action(Act.SORT_ADDED, Message("Date added"), menus.SORT, value="added")
+    @Action(Act.SORT_CHANGED, Message("Last change"), menus.SORT, value="changed")
+    @Action(Act.SORT_FOR_YOU, Message("For you"), menus.SORT, value="for_you")
+    def _sort(self, order: ListOrder) -> None:
+        self._listing.set_order(order)
 
     def _follow_request(self) -> None:
         request = self._listing.request
         self._name.setText(localised(request.view.label))
-        chosen = self._actions[f"sort_{request.order}"]
+        chosen = self._sorts[request.order]
         chosen.setChecked(True)
         has_words = bool(request.text.strip()) or request.view.is_saved_search
         usual = tr("Best match") if has_words else tr("Order of import")
         is_queue = request.view.kind == "queue"
-        self._actions["sort_relevance"].setText(tr("Your order") if is_queue else usual)
+        self._actions[Act.SORT_RELEVANCE].setText(tr("Your order") if is_queue else usual)
         is_unsorted = request.order == "relevance" and not (has_words or is_queue)
         self._order.setText(tr("Sort") if is_unsorted else chosen.text())
         for tool in self._tag_tools:
@@ -222,7 +239,9 @@ class ListPane(QWidget):
         if is_offered and not self.offer.layout():
             self._fill_offer()
         self.offer.setVisible(is_offered)
-        page = self.table if len(self._listing.model.ids) else self.empty
+        # An empty list's advice names actions and their keys, so at launch it waits for them.
+        is_empty = not len(self._listing.model.ids) and self._actions.is_complete
+        page = self.empty if is_empty else self.table
         if page is self.empty:
             self.empty.explain(found, self._workspace)
         if page is not self._pages.currentWidget():

@@ -1,9 +1,11 @@
 """The line above the pages: the way back, the title, and the tools."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from reader.gui.actions.menu_bar import Actions
+from reader.gui.actions import Act, Actions
 from reader.gui.core.i18n import tr
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import IconButton, LineLabel, as_caption, as_tooltip, row, shortened
@@ -14,32 +16,37 @@ from reader.records.paper import Paper, Pdf
 class Bar(QWidget):
     left = Signal()
 
-    def __init__(self, theme: Theme, actions: Actions) -> None:
+    def __init__(self, theme: Theme, actions: Actions, trigger: Callable[[Act], object]) -> None:
         super().__init__()
         self.setObjectName("topBar")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
 
-        def tool(action: str, icon: str, caption: str = "", *, text: bool = False) -> IconButton:
+        def tool(action: Act, icon: str, caption: str = "", *, text: bool = False) -> IconButton:
             made = IconButton(theme, icon, caption or actions[action].text(), text=text)
-            return actions.attach(action, made, caption=caption)
+            made.clicked.connect(lambda: trigger(action))
+            return actions.describe(action, made, caption)
 
         back = IconButton(theme, "back", tr("Back to the list"), text=False)
-        back.setToolTip(as_tooltip(f"{tr('Back to the list')}  ({actions.key('to_list')})"))
+        back.setToolTip(as_tooltip(f"{tr('Back to the list')}  ({actions.key(Act.TO_LIST)})"))
         back.clicked.connect(self.left)
         self.title = LineLabel("strong")
-        self.file = tool("other_file", "pdf", text=True)
-        self.page = actions.attach("go_to_page", QPushButton(autoDefault=False))
+        self.file = tool(Act.OTHER_FILE, "pdf", text=True)
+        self.page = actions.describe(Act.GO_TO_PAGE, QPushButton(autoDefault=False))
+        self.page.clicked.connect(lambda: trigger(Act.GO_TO_PAGE))
         self.page.setProperty("role", "quiet")
         self.page.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.outline = tool("outline", "outline")
-        self.fit = tool("zoom_reset", "fit", tr("Fit to the width"))
+        self.outline = tool(Act.OUTLINE, "outline")
+        self.fit = tool(Act.ZOOM_RESET, "fit", tr("Fit to the width"))
         sizes = (
-            tool("zoom_out", "minus", tr("Zoom out")),
+            tool(Act.ZOOM_OUT, "minus", tr("Zoom out")),
             self.fit,
-            tool("zoom_in", "plus", tr("Zoom in")),
+            tool(Act.ZOOM_IN, "plus", tr("Zoom in")),
         )
-        others = (tool("search", "search", tr("Find in this PDF")), tool("open_elsewhere", "page"))
-        self.finished = tool("stage_finished", "finished", text=True)
+        others = (
+            tool(Act.SEARCH, "search", tr("Find in this PDF")),
+            tool(Act.OPEN_ELSEWHERE, "page"),
+        )
+        self.finished = tool(Act.STAGE_FINISHED, "finished", text=True)
         self.finished.setCheckable(True)
         self._is_finished = False
         # Only the library's answer checks it.

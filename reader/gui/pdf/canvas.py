@@ -71,6 +71,10 @@ class Canvas(QAbstractScrollArea):
     def is_dark(self) -> bool:
         return self.allows_dark and self._theme.palette is DARK
 
+    def allow_dark(self, allowed: bool) -> None:
+        self.allows_dark = allowed
+        self.refresh()
+
     @property
     def _paper(self) -> QColor:
         return self._theme.colour("surface") if self.is_dark else QColor(Qt.GlobalColor.white)

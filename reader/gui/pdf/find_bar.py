@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from reader.gui.actions.menu_bar import Actions
+from reader.gui.actions import Act, Actions
 from reader.gui.core.i18n import localised, tr
 from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.look.theme import Theme
@@ -47,10 +47,13 @@ class FindBar(QWidget):
         self.field.setAccessibleName(tr("Find in this PDF"))
         self.field.setMaximumWidth(360)
         self.count = LineLabel("muted")
-        steps = (
-            actions.attach(name, IconButton(theme, icon, actions[name].text(), text=False))
-            for name, icon in (("find_previous", "up"), ("find_next", "down"))
-        )
+
+        def stepper(name: Act, icon: str, step: int) -> IconButton:
+            made = IconButton(theme, icon, actions[name].text(), text=False)
+            made.clicked.connect(lambda: self.step(step))
+            return actions.describe(name, made)
+
+        steps = (stepper(Act.FIND_PREVIOUS, "up", -1), stepper(Act.FIND_NEXT, "down", 1))
         close = IconButton(theme, "close", tr("Close"), text=False)
         close.clicked.connect(self.leave)
         layout = row(

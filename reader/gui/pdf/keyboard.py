@@ -5,23 +5,25 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
 from reader.gui.core.i18n import tr
 from reader.gui.look.fields import ENTER_KEYS
-from reader.gui.pdf.pane import Reader
+from reader.gui.pdf.canvas import Canvas
+from reader.gui.pdf.document import Document
 from reader.gui.pdf.references import Spot, spot_of
-from reader.gui.pdf.selection import Caret
+from reader.gui.pdf.selection import Caret, Selection
 
 _PAGES_SOUGHT = 10  # for the next link
 
 
 class Keyboard(QObject):
+    pointed = Signal(object)  # at a Spot
     followed = Signal(object)  # Spot
     told = Signal(str)  # a hint for the status line
 
-    def __init__(self, reader: Reader) -> None:
-        super().__init__(reader)
-        self._reader, self._canvas = reader, reader.canvas
+    def __init__(self, canvas: Canvas, document: Document, selection: Selection) -> None:
+        super().__init__(canvas)
+        self._canvas, self._document, self._selection = canvas, document, selection
         self._link: tuple[Caret, Spot] | None = None  # that the keys have reached
-        reader.document.opened.connect(self._forget_link)
-        reader.canvas.installEventFilter(self)
+        document.opened.connect(self._forget_link)
+        canvas.installEventFilter(self)
 
     def _forget_link(self) -> None:
         self._link = None
@@ -29,7 +31,7 @@ class Keyboard(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
-        selection, modifiers = self._reader.selection, event.modifiers()
+        selection, modifiers = self._selection, event.modifiers()
         step = {Qt.Key.Key_Right: 1, Qt.Key.Key_Left: -1}.get(Qt.Key(event.key()))
         if event.matches(QKeySequence.StandardKey.Copy) and selection:
             QGuiApplication.clipboard().setText(selection.words())
@@ -46,11 +48,11 @@ class Keyboard(QObject):
 
     def _whence(self, step: int) -> Caret:
         """Where to step from: the last selection if it is visible, or else the window's edge."""
-        canvas, start = self._canvas, self._reader.selection.start
+        canvas, start = self._canvas, self._selection.start
         room = canvas.viewport().rect().toRectF()
         pages = canvas.sheets.pages_in(canvas.area)
-        self._reader.document.await_contents(pages)
-        texts = [c.text for n in pages if (c := self._reader.document.contents.get(n))]
+        self._document.await_contents(pages)
+        texts = [c.text for n in pages if (c := self._document.contents.get(n))]
         visible = [
             Caret(text.number, line.start)
             for text in texts
@@ -68,13 +70,13 @@ class Keyboard(QObject):
         return Caret(edge.page, edge.offset - step)
 
     def select_sentence(self, step: int) -> None:
-        if self._reader.has_pages:
-            self._reader.selection.select_sentence(self._whence(step), step)
-            self._canvas.reveal(self._reader.selection.rects())
+        if self._document.shapes:
+            self._selection.select_sentence(self._whence(step), step)
+            self._canvas.reveal(self._selection.rects())
             self._canvas.setFocus()
 
     def extend(self, step: int, *, by_sentence: bool) -> None:
-        selection = self._reader.selection
+        selection = self._selection
         if not selection:
             self.select_sentence(step)
             return
@@ -83,13 +85,13 @@ class Keyboard(QObject):
 
     @property
     def _is_on_link(self) -> bool:
-        selection = self._reader.selection
+        selection = self._selection
         return bool(self._link and selection and selection.start == self._link[0])
 
     def select_link(self, step: int) -> None:
-        if not self._reader.has_pages:
+        if not self._document.shapes:
             return
-        document, after = self._reader.document, self._whence(step)
+        document, after = self._document, self._whence(step)
         last = self._link[1].mention if self._link and self._is_on_link else None
         for page in range(after.page, after.page + step * _PAGES_SOUGHT, step):
             document.await_contents([page] * (1 <= page <= len(document.shapes)))
@@ -102,10 +104,10 @@ class Keyboard(QObject):
                 is_same = last and last.target == link.target and abs(offset - after.offset) < 40
                 if (here > after if step > 0 else here < after) and not is_same:
                     self._link = (here, spot_of(contents, link))
-                    self._reader.selection.set(here, Caret(page, offset + max(len(words), 1)))
+                    self._selection.set(here, Caret(page, offset + max(len(words), 1)))
                     self._canvas.reveal([link.rect])
                     self._canvas.setFocus()
-                    self._reader.card.point_at(self._link[1])
+                    self.pointed.emit(self._link[1])
                     self.told.emit(self._link[1].address or tr("Enter follows the link."))
                     return
         self.told.emit(tr("There is no further link nearby."))

@@ -11,8 +11,9 @@ from reader.pdf.facts import Heading
 class Outline(QListWidget):
     chosen = Signal(object)  # Destination
     finished = Signal()  # the keys should go back to the pages
+    wanted_changed = Signal(bool)
 
-    def __init__(self) -> None:
+    def __init__(self, is_wanted: bool) -> None:
         super().__init__()
         self.setObjectName("outline")
         self.setAccessibleName(tr("Outline"))
@@ -20,6 +21,7 @@ class Outline(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setUniformItemSizes(True)
         activate_on_enter(self)
+        self.is_wanted = is_wanted
         self.headings: list[Heading] = []
         self._is_following = False
         self.currentRowChanged.connect(self._choose)
@@ -37,6 +39,22 @@ class Outline(QListWidget):
             if level:
                 item.setForeground(self.palette().placeholderText())
         self.headings = headings
+
+    def set_wanted(self, is_wanted: bool, page: int) -> None:
+        self.is_wanted = is_wanted
+        self.wanted_changed.emit(is_wanted)
+        self.show_if_wanted(page)
+        if self.isVisible():
+            self.setFocus()
+        else:
+            self.finished.emit()
+
+    def show_if_wanted(self, page: int) -> None:
+        is_shown = self.is_wanted and bool(self.headings)
+        if self.hasFocus() and not is_shown:
+            self.finished.emit()
+        self.setVisible(is_shown)
+        self.follow(page)
 
     def follow(self, page: int) -> None:
         """Mark the section in which the page begins, unless one on that page is marked."""

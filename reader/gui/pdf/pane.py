@@ -1,53 +1,73 @@
 """The reader: one of a paper's files, open where the user left off."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from reader.gui.actions.menu_bar import Actions
+from reader.gui.actions import Act
+from reader.gui.actions.declaration import Handler, handlers_of
 from reader.gui.core.i18n import tr
 from reader.gui.core.worker import ignore
-from reader.gui.core.workspace import Workspace
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import column, label, row
+from reader.gui.highlighter import Highlighter, Passage
+from reader.gui.host import Host
+from reader.gui.look.fields import has_idle_keys
+from reader.gui.look.widgets import column, label, popup_menu, row
+from reader.gui.pdf.actions import ReaderActions
 from reader.gui.pdf.bar import Bar
-from reader.gui.pdf.canvas import Canvas
+from reader.gui.pdf.canvas import ZOOM_STEP, Canvas
 from reader.gui.pdf.document import Document
 from reader.gui.pdf.error_page import ErrorPage
 from reader.gui.pdf.find_bar import FindBar
+from reader.gui.pdf.keyboard import Keyboard
 from reader.gui.pdf.marks import Marks
+from reader.gui.pdf.navigation import Navigation
 from reader.gui.pdf.outline import Outline
 from reader.gui.pdf.pointer import Pointer
-from reader.gui.pdf.references import ReferenceCard
+from reader.gui.pdf.references import ReferenceCard, Spot
 from reader.gui.pdf.selection import Caret, Selection
+from reader.markup import is_web_link
 from reader.pdf import work
 from reader.pdf.facts import Heading, Source
-from reader.records.paper import Paper, Pdf
-from reader.session import Reading
+from reader.records.paper import Highlight, Paper, Pdf
+from reader.session import Reading, is_same_passage
+from reader.session.overview import News
+from reader.session.pending_marks import begin_reading
 from reader.system.errors import ReaderError
 
 _REST_MS = 1500  # after which a place counts as where the user is
+_STEP = 80  # pixels that j and k scroll
+_MENU = (Act.BACK, Act.SEARCH, Act.GO_TO_PAGE, Act.ZOOM_RESET, Act.TURN_PAGES, Act.OPEN_ELSEWHERE)
 
 
 class Reader(QWidget):
-    outline_read = Signal()
+    """Has its own paper and handlers, and knows nothing of the list, so there can be several."""
 
-    def __init__(
-        self, theme: Theme, workspace: Workspace, actions: Actions, passwords: dict[str, str]
-    ) -> None:
-        """`passwords` are by SHA-256."""
+    opened = Signal()  # a file, whose pages are yet to come
+    left = Signal()  # by the user, or as the paper or its file is gone
+    refocused = Signal()  # Esc took the keys back from another part of the window
+    link_clicked = Signal(str)  # a web address
+    file_choice_requested = Signal(object)  # Paper
+    lending_requested = Signal(object, object)  # Paper and Pdf, for another program
+    finish_requested = Signal(object)  # Paper
+
+    def __init__(self, host: Host) -> None:
         super().__init__()
-        self._workspace, self._passwords = workspace, passwords
+        theme, workspace, actions = host.theme, host.workspace, host.actions
+        self._host, self._workspace, self._passwords = host, workspace, host.passwords
         self.document = document = Document()
         self.canvas = canvas = Canvas(theme, document)
         self.selection = Selection(document)
         self.marks = Marks(canvas, document, self.selection)
         self.pointer = Pointer(canvas, document, self.marks, self.selection)
         self.card = ReferenceCard(theme, workspace, document, canvas)
-        self.bar = Bar(theme, actions)
+        self.bar = Bar(theme, actions, self.trigger)
         self.find_bar = FindBar(theme, actions, document, canvas, self.marks, self.selection)
-        self.outline = Outline()
+        self.outline = outline = Outline(host.settings.get("outline", False))
+        self.navigation = Navigation(host, document, canvas, self.selection, self.marks, outline)
+        self._keyboard = Keyboard(canvas, document, self.selection)
+        self._highlighter = Highlighter(host, self._selected, self.selection.clear)
         self.error_page = ErrorPage()
         self.remark = label(
             tr("This PDF has no text, as a scan has none. It cannot be searched or highlighted."),
@@ -68,31 +88,160 @@ class Reader(QWidget):
         self._on_opening: Callable[[], object] = ignore
         self._resting = QTimer(self, singleShot=True, interval=_REST_MS)
         self._resting.timeout.connect(self._save_place)
-        document.opened.connect(self._show_pages)
-        document.refused.connect(self._show_error)
+        canvas.zoom = host.settings.get("page_zoom", 0.0)
+        canvas.allows_dark = actions[Act.DARK_PAGES].isChecked()
+        self.bar.outline.setChecked(outline.is_wanted)
+        self._connect_parts()
+        self._make_handlers()
+
+    def _connect_parts(self) -> None:
+        host, navigation, canvas = self._host, self.navigation, self.canvas
+        host.workspace.changed.connect(self._follow_library)
+        host.actions[Act.DARK_PAGES].toggled.connect(canvas.allow_dark)
+        self.document.opened.connect(self._show_pages)
+        self.document.refused.connect(self._show_error)
         canvas.moved.connect(self._follow_place)
-        self.pointer.pointed.connect(self.card.point_at)
+        canvas.zoomed.connect(lambda: host.status.tell(f"{canvas.sheets.zoom:.0%}"))
+        for device in (self.pointer, self._keyboard):
+            device.pointed.connect(self.card.point_at)
+            device.followed.connect(self._follow_link)
+        self.pointer.back_requested.connect(navigation.back)
+        self.pointer.menu_requested.connect(self._show_menu)
+        self._keyboard.told.connect(host.status.tell)
+        self.card.jump_requested.connect(navigation.go_to_entry)
+        self.bar.left.connect(self.leave)
+        self.find_bar.about_to_jump.connect(navigation.leave_trail)
         self.error_page.password_given.connect(self._unlock)
-        self.outline.finished.connect(canvas.setFocus)
+        self.outline.chosen.connect(navigation.jump)
+        self.outline.wanted_changed.connect(self.bar.outline.setChecked)
+        self.outline.finished.connect(self.setFocus)
+
+    # Actions
+
+    def _make_handlers(self) -> None:
+        """Besides its own actions, a reader gives some of the list's a meaning: j scrolls."""
+        canvas, keyboard, navigation = self.canvas, self._keyboard, self.navigation
+        extend = partial(keyboard.extend, by_sentence=True)
+        meanings: dict[Act, tuple[str, Handler]] = {  # each with its caption, if that differs
+            Act.NEXT: (tr("Scroll down"), partial(canvas.scroll_by, _STEP)),
+            Act.PREVIOUS: (tr("Scroll up"), partial(canvas.scroll_by, -_STEP)),
+            Act.NEXT_VIEW: (tr("Next page"), partial(navigation.turn_page, 1)),
+            Act.PREVIOUS_VIEW: (tr("Previous page"), partial(navigation.turn_page, -1)),
+            Act.SEARCH: (tr("Find in this PDF"), self._find),
+            Act.CLEAR_SEARCH: ("", self.find_bar.leave),
+            Act.ZOOM_IN: (tr("Zoom in"), partial(canvas.zoom_by, ZOOM_STEP)),
+            Act.ZOOM_OUT: (tr("Zoom out"), partial(canvas.zoom_by, 1 / ZOOM_STEP)),
+            Act.ZOOM_RESET: (tr("Fit to the width"), partial(canvas.set_zoom, 0)),
+            Act.SELECT_ALL: (
+                tr("Select the page"),
+                lambda: self.selection.select_page(canvas.page),
+            ),
+            Act.NEXT_SENTENCE: ("", partial(keyboard.select_sentence, 1)),
+            Act.PREVIOUS_SENTENCE: ("", partial(keyboard.select_sentence, -1)),
+            Act.EXTEND_DOWN: (tr("Select one more sentence"), partial(extend, 1)),
+            Act.EXTEND_UP: (tr("Select one sentence less"), partial(extend, -1)),
+            Act.TRASH: (tr("Remove the highlight"), self._highlighter.remove_selected),
+            Act.BACK: ("", navigation.back),
+            Act.TO_LIST: ("", self._escape),
+            Act.OTHER_FILE: ("", lambda: self.file_choice_requested.emit(self.paper)),
+            Act.OPEN_ELSEWHERE: ("", lambda: self.lending_requested.emit(self.paper, self.pdf)),
+            Act.STAGE_FINISHED: ("", lambda: self.finish_requested.emit(self.paper)),
+        }
+        own = ReaderActions(self._host, canvas, self.outline, self.find_bar, keyboard, navigation)
+        declared = (*handlers_of(own), *handlers_of(self._highlighter))
+        self._meanings = meanings | {action.name: ("", handler) for action, handler in declared}
+
+    def activate(self) -> None:
+        """Make the window's menus and keys act on this reader."""
+        self._host.actions.divert(self._meanings)
+        self._host.actions[Act.OUTLINE].setChecked(self.outline.is_wanted)
+
+    def trigger(self, name: Act) -> None:
+        """Carry out an action in this reader, which becomes the active one."""
+        self.activate()
+        self._meanings[name][1]()
+
+    def _escape(self) -> None:
+        """Each press undoes one thing: the focus, then what is selected, then the reader."""
+        if self.find_bar.field.hasFocus():
+            self.find_bar.leave()
+        elif not self._has_keys or self.outline.hasFocus():
+            self.refocused.emit()
+            self.setFocus()
+        elif self.selection or self.card.isVisible() or self.find_bar.isVisible():
+            self.selection.clear()
+            self.card.dismiss()
+            self.find_bar.leave()
+        else:
+            self.leave()
+
+    def _find(self) -> None:
+        if self.has_pages:
+            words = self.selection.words() if self.selection else ""
+            self.find_bar.enter(words if len(words) < 60 and "\n" not in words else "")
+
+    def _follow_link(self, spot: Spot) -> None:
+        if is_web_link(spot.address):
+            self.link_clicked.emit(spot.address)
+        else:
+            self.navigation.follow(spot)
+
+    def _selected(self) -> Passage | None:
+        new = self.selection.as_highlight(self.marks.pdf, self._host.highlight_colour)
+        if not (self.paper and new):
+            return None
+        on_page = (old for old in self.paper.highlights if old.page == new.page)
+        return Passage(self.paper, next((old for old in on_page if is_same_passage(old, new)), new))
+
+    def _show_menu(self, under_pointer: Highlight | None, where: QPoint) -> None:
+        if passage := self._selected():
+            self._highlighter.show_menu(passage, where)
+        elif self.paper and under_pointer:
+            self._highlighter.show_menu(Passage(self.paper, under_pointer), where)
+        else:
+            self.activate()
+            menu = popup_menu(self)
+            menu.addActions([self._host.actions[name] for name in _MENU])
+            menu.popup(where)
+
+    # The paper and its file
 
     @property
     def has_pages(self) -> bool:
         return bool(self.document.shapes)
 
-    def open(
+    def open(self, paper: Paper, wanted: str = "", then: Callable[[], object] = ignore) -> None:
+        """Open the file whose SHA-256 begins with `wanted`, or else the one last read.
+
+        `then` is called once the pages are there. A paper with no file on the disk is ignored.
+        """
+        try:
+            open_now = self.pdf.sha256 if self.pdf else ""
+            chosen = self._workspace.session.pdf_to_open(paper, [wanted, open_now])
+        except ReaderError as error:
+            self._workspace.failed.emit(error)
+            return
+        if chosen and chosen[0] == self.pdf and self.has_pages:
+            self.setFocus()
+            then()
+        elif chosen:
+            self._load(paper, *chosen, then)
+
+    def _load(
         self, paper: Paper, pdf: Pdf, left_off: Reading | None, then: Callable[[], object]
     ) -> None:
-        """`then` is called once the pages are there."""
         self._save_place()
         self.pdf, self._saved, self._on_opening = pdf, left_off, then
         self._request()
         self.canvas.turns = 0
+        self.navigation.trail.clear()
         self.selection.set(Caret(0, 0), Caret(0, 0))
         self.find_bar.leave()
         self.remark.hide()
         self.outline.show_headings([])
         self._turn_to(self.canvas)
-        self.show_paper(paper)
+        self._show_paper(paper)
+        self.opened.emit()
 
     def _request(self) -> None:
         if pdf := self.pdf:
@@ -104,7 +253,7 @@ class Reader(QWidget):
             self._passwords[self.pdf.sha256] = password
             self._request()
 
-    def show_paper(self, paper: Paper) -> None:
+    def _show_paper(self, paper: Paper) -> None:
         before, self.paper = self.paper, paper
         if self.pdf:
             self.bar.show_paper(paper, self.pdf)
@@ -114,15 +263,47 @@ class Reader(QWidget):
             ):
                 self.marks.show_highlights(self.pdf.sha256, paper.highlights)
 
-    def put_away(self) -> None:
+    def _follow_library(self, news: News) -> None:
+        if self.paper and (news.ids is None or self.paper.id in news.ids):
+            paper = next(iter(self._workspace.papers([self.paper.id])), None)
+            if paper and has_idle_keys(self.window()) and (version := self._new_version(paper)):
+                self.open(paper, version.sha256)
+            elif paper and self.pdf in paper.pdfs:
+                self._show_paper(paper)
+            else:
+                self.leave()
+
+    def _new_version(self, paper: Paper) -> Pdf | None:
+        """A file that another program has saved since the reader last heard of its paper."""
+        session = self._workspace.session
+        for pdf in session.pdfs_on_disk(paper):
+            if self.paper and pdf not in self.paper.pdfs:
+                try:
+                    if session.is_edited_pdf(paper, pdf):
+                        return pdf
+                except ReaderError as error:
+                    self._workspace.report_later(error)
+        return None
+
+    def leave(self) -> None:
+        """Close the file, if one is open, and remember the place and the zoom."""
+        if self.paper is None:
+            return
         self._save_place()
         self.card.dismiss()
         self.document.put_away()
         self.paper = self.pdf = None
+        if self.canvas.zoom != self._host.settings.get("page_zoom", 0.0):
+            self._host.settings.set(page_zoom=float(self.canvas.zoom))
+        self.left.emit()
+
+    @property
+    def _has_keys(self) -> bool:
+        return self.isAncestorOf(self.window().focusWidget() or self.window())
 
     def _turn_to(self, page: QWidget) -> None:
-        """Show the pages or the obstacle, without letting the focus fall into the note."""
-        had_keys = self.isAncestorOf(self.window().focusWidget() or self.window())
+        """Show the pages or the error, without letting the focus fall into the note."""
+        had_keys = self._has_keys
         if had_keys:
             self.bar.setFocus()
         self._stack.setCurrentWidget(page)
@@ -134,14 +315,15 @@ class Reader(QWidget):
         self._turn_to(self.canvas)
         self.canvas.lay_out(top=self._saved.top if self._saved else -1)
         self._on_opening()
+        if self.paper:
+            self._workspace.write(begin_reading(self.paper.id))
         failed = self._workspace.failed.emit
         self.document.ask(work.outline_and_has_text, done=self._show_facts, failed=failed)
 
     def _show_facts(self, facts: tuple[list[Heading], bool]) -> None:
         self.outline.show_headings(facts[0])
-        self.outline.follow(self.canvas.page)
         self.remark.setVisible(not facts[1])
-        self.outline_read.emit()
+        self.outline.show_if_wanted(self.canvas.page)
 
     def _show_error(self, error: ReaderError) -> None:
         if self.pdf:
@@ -149,7 +331,7 @@ class Reader(QWidget):
         self.error_page.explain(error)
         self.bar.show_page(0, 0)
         self._turn_to(self.error_page)
-        self.outline_read.emit()
+        self.outline.show_if_wanted(self.canvas.page)
 
     def _follow_place(self) -> None:
         if self.has_pages:

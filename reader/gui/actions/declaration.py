@@ -1,0 +1,78 @@
+"""`Action`, the decorator that declares an action on the method that carries it out."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import KW_ONLY, dataclass
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from PySide6.QtGui import QAction
+
+from reader.gui.actions.menus import Menu
+from reader.gui.actions.names import Act
+from reader.records import web_links
+from reader.records.paper import Paper
+from reader.system.messages import Message
+
+Handler = Callable[[], object]
+Method = TypeVar("Method", bound=Callable[..., object])
+
+
+class Context(NamedTuple):
+    """What decides whether an action is enabled."""
+
+    paper: Paper | None
+    selected_count: int
+    is_reading: bool
+
+
+class Condition(NamedTuple):
+    holds: Callable[[Context], object]
+    needs_paper: bool = False  # so the action's key waits for the results of a search
+
+
+def paper_with(test: Callable[[Paper], object]) -> Condition:
+    return Condition(lambda context: context.paper and test(context.paper), needs_paper=True)
+
+
+ON_PAPER = paper_with(bool)
+WITH_AUTHORS = paper_with(lambda paper: paper.authors)
+WITH_PDF = paper_with(lambda paper: paper.pdfs or web_links.of_pdf(paper))
+IN_READER = Condition(lambda context: context.is_reading)
+
+
+@dataclass(frozen=True)
+class Action:
+    """All about one action. Several can decorate one method, each giving it another `value`."""
+
+    name: Act
+    label: Message
+    menu: Menu
+    keys: str = ""  # separated by spaces
+    when: Condition | None = None  # None is always
+    _: KW_ONLY
+    mac: str = ""  # replaces `keys` on a Mac, where Ctrl means Command and Alt means Option
+    value: object = None
+    divided: bool = False  # has a separator above it
+    repeats: bool = False  # while its key is held
+    checkable: bool = False
+    on_toggle: bool = False  # is also carried out when the program checks or unchecks it
+    opens_field: bool = False  # so the keys that follow it are text
+    # Moves it to a Mac's application menu. Without `NoRole`, Qt would guess by the label.
+    role: QAction.MenuRole = QAction.MenuRole.NoRole
+
+    def __call__(self, method: Method) -> Method:
+        vars(method).setdefault("actions", []).append(self)
+        return method
+
+
+def declared_on(kind: type) -> Iterator[tuple[Action, Callable[..., object]]]:
+    """The actions that decorate a class's methods, each with its method."""
+    for method in vars(kind).values():
+        for action in getattr(method, "actions", ()):
+            yield action, method
+
+
+def handlers_of(owner: object) -> Iterator[tuple[Action, Handler]]:
+    for action, method in declared_on(type(owner)):
+        values = () if action.value is None else (action.value,)
+        yield action, partial(method, owner, *values)

@@ -1,0 +1,95 @@
+"""The actions that only a reader has. The menus import this, but not the reader, at launch."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from reader.gui.actions import IN_READER, Act, Action, menus
+from reader.gui.core.i18n import tr
+from reader.gui.host import Host
+from reader.system.messages import Message
+
+if TYPE_CHECKING:
+    from reader.gui.pdf.canvas import Canvas
+    from reader.gui.pdf.find_bar import FindBar
+    from reader.gui.pdf.keyboard import Keyboard
+    from reader.gui.pdf.navigation import Navigation
+    from reader.gui.pdf.outline import Outline
+
+
+@dataclass
+class ReaderActions:
+    host: Host
+    canvas: "Canvas"
+    outline: "Outline"
+    find_bar: "FindBar"
+    keyboard: "Keyboard"
+    navigation: "Navigation"
+
+    @Action(
+        Act.OUTLINE,
+        Message("Outline"),
+        menus.PDF,
+        "Shift+O",
+        IN_READER,
+        divided=True,
+        checkable=True,
+    )
+    def _toggle_outline(self) -> None:
+        is_wanted = not self.outline.is_wanted
+        if is_wanted and not self.outline.headings:
+            self.host.status.tell(tr("This PDF has no outline."))
+        self.host.settings.set(outline=is_wanted)
+        self.host.actions[Act.OUTLINE].setChecked(is_wanted)
+        self.outline.set_wanted(is_wanted, self.canvas.page)
+
+    @Action(Act.GO_TO_PAGE, Message("Go to a page…"), menus.PDF, "G", IN_READER)
+    def _go_to_page(self) -> None:
+        self.navigation.ask_for_page()
+
+    @Action(
+        Act.FIND_NEXT,
+        Message("Find the next"),
+        menus.PDF,
+        "F3",
+        IN_READER,
+        mac="Ctrl+G F3",
+        value=1,
+        repeats=True,
+    )
+    @Action(
+        Act.FIND_PREVIOUS,
+        Message("Find the previous"),
+        menus.PDF,
+        "Shift+F3",
+        IN_READER,
+        mac="Ctrl+Shift+G Shift+F3",
+        value=-1,
+        repeats=True,
+    )
+    def _find(self, step: int) -> None:
+        self.find_bar.step(step)
+
+    @Action(
+        Act.NEXT_LINK,
+        Message("Next citation or link"),
+        menus.PDF,
+        "W",
+        IN_READER,
+        value=1,
+        repeats=True,
+    )
+    @Action(
+        Act.PREVIOUS_LINK,
+        Message("Previous citation or link"),
+        menus.PDF,
+        "Shift+W",
+        IN_READER,
+        value=-1,
+        repeats=True,
+    )
+    def _select_link(self, step: int) -> None:
+        self.keyboard.select_link(step)
+
+    @Action(Act.TURN_PAGES, Message("Rotate the pages"), menus.PDF, "Ctrl+R", IN_READER)
+    def _rotate(self) -> None:
+        self.canvas.turn()
