@@ -72,7 +72,7 @@ def with_cited_keys(
 
 
 def _is_own(paper: Paper, key: str) -> bool:
-    return is_own_key(replace(paper, citation_key=key, edited=[]), paper.identifiers)
+    return is_own_key(replace(paper, citation_key=key, edited=[]), paper.flags)
 
 
 def _keys_in(path: Path, key_pattern: str) -> set[str]:
