@@ -6,24 +6,25 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from time import sleep
+from functools import partial
+from time import monotonic, sleep
 from typing import Any
 from urllib.parse import urljoin
 from urllib.request import getproxies
 
 import httpx
 from socksio import SOCKSError
+from tenacity import RetryCallState, retry, retry_if_exception_type, stop_after_attempt
 
 from reader import __version__
 from reader.sources.addresses import host, shown, web_address
-from reader.sources.watchdog import Watchdog
 from reader.system import limits
 from reader.system.errors import DownloadError, cause_of
 from reader.system.messages import Message, Progress, no_progress
 
 TIMEOUT_SECONDS = 30.0
 _LEAST_BYTES_PER_TIMEOUT = 10_000
-_BACK_OFF_SECONDS = (1, 2)
+_ATTEMPTS = 3
 _LONGEST_WAIT_SECONDS = 60
 _REDIRECTS = 10
 _TRANSIENT_STATUSES = (408, 429, 500, 502, 503, 504)
@@ -74,23 +75,29 @@ def fetch(
     most_bytes: int | None = None,
 ) -> Reply:
     """Get a reply with one of `statuses`, making each attempt inside `turn()`."""
-    back_offs = list(_BACK_OFF_SECONDS)
-    while True:
-        try:
-            with turn():
-                return _attempt(url, progress, statuses, most_bytes or limits.FILE_BYTES)
-        except _TransientError as error:
-            if error.retry_after > _LONGEST_WAIT_SECONDS:
-                raise ClosedError(
-                    Message(
-                        "{cause} It asks for a wait of {minutes:,} {minutes:minute|minutes}.",
-                        cause=error.message,
-                        minutes=round(error.retry_after / 60),
-                    )
-                ) from error
-            if not back_offs:
-                raise error.kind(error.message) from error
-            sleep(max(back_offs.pop(0), error.retry_after))
+
+    @retry(
+        retry=retry_if_exception_type(_TransientError),
+        stop=stop_after_attempt(_ATTEMPTS),
+        wait=_back_off,
+        sleep=sleep,
+        reraise=True,
+    )
+    def get() -> Reply:
+        with turn():
+            return _attempt(url, progress, statuses, most_bytes or limits.FILE_BYTES)
+
+    try:
+        return get()
+    except _TransientError as error:
+        raise error.kind(error.message) from error
+
+
+def _back_off(state: RetryCallState) -> float:
+    """A second for each attempt so far, or longer if the server asks."""
+    error = state.outcome and state.outcome.exception()
+    assert isinstance(error, _TransientError)
+    return max(state.attempt_number, error.retry_after)
 
 
 def status_message(url: httpx.URL, status: int) -> Message:
@@ -115,13 +122,20 @@ def cut_off(url: httpx.URL) -> Message:
     return Message("The reply from {host} was cut off before its end.", host=host(url))
 
 
-class _Route:
-    """Where a request has got to, for the message if it fails."""
+class _Transfer:
+    """Follows one attempt through httpx's hooks: where it has got to, and how long it has left.
 
-    def __init__(self, url: httpx.URL, watchdog: Watchdog) -> None:
+    httpx's timeout starts again with every byte, so alone it would never end a reply that
+    trickles. Each read from the connection is therefore given only the time until a deadline.
+    """
+
+    def __init__(self, url: httpx.URL) -> None:
         self.url = url
         self.proxy = ""
-        self._watchdog = watchdog
+        self.renew_deadline()
+
+    def renew_deadline(self) -> None:
+        self._deadline = monotonic() + TIMEOUT_SECONDS
 
     def follow(self, request: httpx.Request) -> None:
         self.url, self.proxy = request.url, ""
@@ -132,49 +146,56 @@ class _Route:
             is_elsewhere = (details["host"], details["port"]) != (self.url.raw_host.decode(), port)
             if is_elsewhere or event.startswith("socks."):
                 self.proxy = f"{details['host']}:{details['port']}"
-        self._watchdog.trace(event, details)
+        elif event.endswith((".connect_tcp.complete", ".start_tls.complete")):
+            # Only this hook gives the connection before the headers, which may trickle too.
+            connection = details["return_value"]
+            connection.read = partial(self._read_in_time, connection.read)
+            self.renew_deadline()
+
+    def _read_in_time(
+        self, read: Callable[[int, float], bytes], max_bytes: int, timeout: float | None = None
+    ) -> bytes:
+        if (seconds_left := self._deadline - monotonic()) <= 0:
+            raise httpx.ReadTimeout("The deadline has passed.")
+        return read(max_bytes, seconds_left)
 
 
 def _attempt(
     url: httpx.URL, progress: Progress, statuses: tuple[int, ...], most_bytes: int
 ) -> Reply:
-    watchdog = Watchdog(TIMEOUT_SECONDS, _LEAST_BYTES_PER_TIMEOUT)
-    route, has_answered = _Route(url, watchdog), False
+    transfer, has_answered = _Transfer(url), False
     try:
         with (
-            _client(route) as client,
-            watchdog,
-            client.stream("GET", url, extensions={"trace": route.trace}) as response,
+            _client(transfer) as client,
+            client.stream("GET", url, extensions={"trace": transfer.trace}) as response,
         ):
             has_answered = True
             if response.status_code not in statuses:
                 raise _refusal(response)
-            reply = _read(response, progress, watchdog, most_bytes)
+            return _read(response, progress, transfer, most_bytes)
     except httpx.TooManyRedirects as error:
         raise DownloadError(
             Message("{address} redirects too many times.", address=shown(url))
         ) from error
+    except httpx.ConnectTimeout as error:
+        raise OfflineError(_timed_out(transfer.url)) from error
+    except httpx.TimeoutException as error:
+        raise DownloadError(_timed_out(transfer.url)) from error
     # The socket raises the last two for a proxy's impossible name or port.
     except (httpx.TransportError, SOCKSError, UnicodeError, OverflowError) as error:
-        if watchdog.has_fired or isinstance(error, httpx.TimeoutException):
-            is_offline = isinstance(error, httpx.ConnectTimeout)
-            raise (OfflineError if is_offline else DownloadError)(_timed_out(route.url)) from error
         if has_answered:
-            raise _TransientError(cut_off(route.url)) from error
-        raise _connection_failure(error, route.url, route.proxy) from error
-    if watchdog.has_fired:
-        raise DownloadError(_timed_out(route.url))
-    return reply
+            raise _TransientError(cut_off(transfer.url)) from error
+        raise _connection_failure(error, transfer.url, transfer.proxy) from error
 
 
-def _client(route: _Route) -> httpx.Client:
+def _client(transfer: _Transfer) -> httpx.Client:
     try:
         return httpx.Client(
             headers=_HEADERS,
             timeout=TIMEOUT_SECONDS,
             follow_redirects=True,
             max_redirects=_REDIRECTS,
-            event_hooks={"request": [route.follow], "response": [_check_redirect]},
+            event_hooks={"request": [transfer.follow], "response": [_check_redirect]},
         )
     except OSError as error:
         raise DownloadError(
@@ -215,18 +236,21 @@ def _check_redirect(response: httpx.Response) -> None:
 
 
 def _read(
-    response: httpx.Response, progress: Progress, watchdog: Watchdog, most_bytes: int
+    response: httpx.Response, progress: Progress, transfer: _Transfer, most_bytes: int
 ) -> Reply:
     length = response.headers.get("Content-Length", "")
     total = int(length) if re.fullmatch("[0-9]{1,30}", length) else 0
     _check_size(total, most_bytes, response.url)
     progress(0, total)
-    chunks = []
+    chunks, received, renewed_at = [], 0, 0
     for chunk in response.iter_raw():
-        watchdog.received += len(chunk)
-        _check_size(watchdog.received, most_bytes, response.url)
+        received += len(chunk)
+        _check_size(received, most_bytes, response.url)
         chunks.append(chunk)
-        progress(watchdog.received, total)
+        progress(received, total)
+        if received - renewed_at >= _LEAST_BYTES_PER_TIMEOUT:
+            transfer.renew_deadline()
+            renewed_at = received
     body = b"".join(chunks)
     is_delimited = bool(length) or "Transfer-Encoding" in response.headers
     is_delimited |= body[:2] == b"\x1f\x8b"
@@ -247,11 +271,19 @@ def _check_size(size: int, most: int, url: httpx.URL) -> None:
 
 def _refusal(response: httpx.Response) -> Exception:
     message = status_message(response.url, response.status_code)
-    if response.status_code in _TRANSIENT_STATUSES:
-        kind = ClosedError if response.status_code == 429 else DownloadError
-        return _TransientError(message, _retry_after(response.headers), kind)
-    kinds = {403: ForbiddenError, 404: NotFoundError, 407: OfflineError, 511: OfflineError}
-    return kinds.get(response.status_code, DownloadError)(message)
+    if response.status_code not in _TRANSIENT_STATUSES:
+        kinds = {403: ForbiddenError, 404: NotFoundError, 407: OfflineError, 511: OfflineError}
+        return kinds.get(response.status_code, DownloadError)(message)
+    if (seconds := _retry_after(response.headers)) > _LONGEST_WAIT_SECONDS:
+        return ClosedError(
+            Message(
+                "{cause} It asks for a wait of {minutes:,} {minutes:minute|minutes}.",
+                cause=message,
+                minutes=round(seconds / 60),
+            )
+        )
+    kind = ClosedError if response.status_code == 429 else DownloadError
+    return _TransientError(message, seconds, kind)
 
 
 def _retry_after(headers: httpx.Headers) -> float:

@@ -103,8 +103,9 @@ def test_offline(monkeypatch, waits):
         trickle(b"HTTP/1.0 200 OK\r\n\r\n"),
         trickle(b"HTTP/1.1 200 OK\r\nServer: ", b"x"),
         trickle(b"", b"HTTP/1.1 102 Processing\r\n\r\n"),
+        trickle(CHUNKED + b"5;", b"x"),
     ],
-    ids=["silence", "body", "body without length", "headers", "interim replies"],
+    ids=["silence", "body", "body without length", "headers", "interim replies", "chunk header"],
 )
 def test_a_stalled_or_endless_reply_times_out(site, monkeypatch, route):
     monkeypatch.setattr(web, "TIMEOUT_SECONDS", 0.15)
@@ -217,21 +218,37 @@ def test_a_failed_secure_connection_is_explained(site, monkeypatch, tmp_path):
     assert "certificates cannot be loaded" in refusal()
 
 
-@pytest.mark.slow
-@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
-def test_https_needs_a_trusted_certificate(monkeypatch, tmp_path):
+@pytest.fixture
+def tls(tmp_path):
+    """For a server whose own certificate is site.pem."""
+    if not shutil.which("openssl"):
+        pytest.skip("openssl is not installed")
     make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out site.pem -subj /CN=site"
     make += " -config own.cnf -addext subjectAltName=IP:127.0.0.1"
     (tmp_path / "own.cnf").write_text("[req]\ndistinguished_name = req\n")  # Windows has none
     subprocess.check_call(make.split(), cwd=tmp_path)
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(tmp_path / "site.pem", tmp_path / "key.pem")
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(tmp_path / "site.pem", tmp_path / "key.pem")
+    return context
+
+
+@pytest.mark.slow
+def test_https_needs_a_trusted_certificate(monkeypatch, tmp_path, tls):
     with serving({PATH: collection(3)}, tls) as secure:
         secure.use(monkeypatch)
         assert "No secure connection" in refusal()
         assert not secure.requests
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "site.pem"))
         assert paper_count() == 3
+
+
+@pytest.mark.slow
+def test_headers_that_trickle_over_https_time_out(monkeypatch, tmp_path, tls):
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "site.pem"))
+    monkeypatch.setattr(web, "TIMEOUT_SECONDS", 0.5)
+    with serving({PATH: trickle(b"HTTP/1.1 200 OK\r\nServer: ", b"x")}, tls) as secure:
+        secure.use(monkeypatch)
+        assert "timed out" in refusal()
 
 
 def _answer_in_plain_text(exchange):
@@ -265,6 +282,14 @@ class TestProxies:
         address = offline().url.removeprefix("http://")
         monkeypatch.setenv("all_proxy", f"{scheme}://ilo:secret@{address}")
         assert f"through the proxy {address} " in refusal()
+
+    @pytest.mark.slow
+    @pytest.mark.parametrize("scheme", ["http:", "socks5:"])
+    def test_a_silent_one_times_out(self, site, monkeypatch, scheme):
+        monkeypatch.setattr(web, "TIMEOUT_SECONDS", 0.15)
+        monkeypatch.setattr("tests.server.Exchange.handle", lambda exchange: exchange.pause(60))
+        monkeypatch.setenv("all_proxy", site.url.replace("http:", scheme))
+        assert "timed out" in refusal()
 
     def test_one_that_does_not_speak_socks_is_named(self, site, monkeypatch):
         monkeypatch.setattr("tests.server.Exchange.handle", _answer_in_plain_text)
