@@ -1,7 +1,7 @@
 """Download sources. Nothing here writes to a library, and only a download uses the network."""
 
-from reader.sources.downloading import download, download_arxiv, source_name
-from reader.sources.services import Download
+from reader.sources.dispatch import download, download_arxiv, source_name
+from reader.sources.registry import Download
 from reader.sources.venues import Venue, catalogue, newest_year
 
 __all__ = [

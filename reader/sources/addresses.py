@@ -1,20 +1,20 @@
-"""Web addresses: those of services and their mirrors, and how messages show them."""
+"""Web addresses: those of sources and their mirrors, and how messages show them."""
 
 import httpx
 
-from reader.sources.services import Service
+from reader.sources.registry import Source
 from reader.system.errors import DownloadError
 from reader.system.messages import Message
 
 
-def base_address(service: Service) -> httpx.URL:
-    url = web_address(service.mirror or service.public_address)
+def base_address(source: Source) -> httpx.URL:
+    url = web_address(source.mirror or source.public_address)
     if url is None:
         raise DownloadError(
             Message(
                 "{variable} is not a web address. It should look like {example}",
-                variable=service.variable,
-                example=service.public_address,
+                variable=source.variable,
+                example=source.public_address,
             )
         )
     return url

@@ -6,8 +6,8 @@ from contextlib import suppress
 from reader import formats
 from reader.sources import web
 from reader.sources.addresses import base_address, below
-from reader.sources.replies import expected_data, reading
-from reader.sources.services import ANTHOLOGY, Download
+from reader.sources.registry import ANTHOLOGY, Download
+from reader.sources.replies import as_download_error, expected_data
 from reader.sources.venues import Holdings
 from reader.system.errors import DownloadError
 from reader.system.messages import Message, Progress
@@ -31,7 +31,7 @@ def download(holdings: Holdings, year: int, progress: Progress) -> Download:
             )
         ) from error
     data = expected_data(reply, _PAPERS)
-    with reading(reply):
+    with as_download_error(reply):
         return Download(formats.read_bytes(data, name), ANTHOLOGY.name)
 
 

@@ -4,8 +4,8 @@ import re
 
 from reader.records.paper import Parsed, Record
 from reader.sources.arxiv_api import MOST_RESULTS, BadRequestError, Pages, ask
-from reader.sources.arxiv_input import understood
-from reader.sources.services import ARXIV, Download
+from reader.sources.arxiv_input import parse_request
+from reader.sources.registry import ARXIV, Download
 from reader.system.errors import DownloadError
 from reader.system.messages import Message, Progress
 
@@ -16,7 +16,7 @@ _REJECTIONS_IN_A_ROW = 15  # twice the halvings that it takes to find one bad id
 
 
 def download(id_or_query: str, limit: int, newest_first: bool, progress: Progress) -> Download:
-    wanted = understood(id_or_query)
+    wanted = parse_request(id_or_query)
     if wanted.ids:
         return by_ids(wanted.ids, progress)
     if limit < 1:

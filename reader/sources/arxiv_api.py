@@ -11,8 +11,8 @@ import httpx
 from reader.formats.files.arxiv import Page, RejectedError, read_page
 from reader.sources import arxiv_rate, web
 from reader.sources.addresses import base_address, below
-from reader.sources.replies import expected_data, reading
-from reader.sources.services import ARXIV
+from reader.sources.registry import ARXIV
+from reader.sources.replies import as_download_error, expected_data
 from reader.system.errors import DownloadError
 
 MOST_RESULTS = 30_000
@@ -37,7 +37,7 @@ def ask(**parameters: str | int) -> Answer:
     if reply.status != 200 and not reply.body.startswith((b"<?xml", b"<feed", b"\x1f\x8b")):
         raise BadRequestError(web.status_message(reply.url, reply.status))
     data = expected_data(reply, _FEED)
-    with reading(reply):
+    with as_download_error(reply):
         try:
             return Answer(read_page(data, ARXIV.name), reply.sent_at)
         except RejectedError as error:

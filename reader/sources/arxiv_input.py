@@ -26,12 +26,12 @@ _STOP_WORD = re.compile("a|an|and|are|as|at|be|by|for|in|is|it|of|on|or|the|to|w
 
 
 @dataclass(frozen=True)
-class Wanted:
+class Request:
     ids: list[str] = field(default_factory=list)
     query: str = ""  # in arXiv's syntax
 
 
-def understood(text: str) -> Wanted:
+def parse_request(text: str) -> Request:
     if len(text) > limits.FIELD_CHARACTERS:
         raise _too_long()
     text = text.encode(errors="replace").decode().replace("“", '"').replace("”", '"').strip()
@@ -43,7 +43,7 @@ def understood(text: str) -> Wanted:
     words = [piece for piece in pieces if re.search(r"\w", piece)]
     ids = [_id_in(word) for word in words]
     if ids and all(ids):
-        return Wanted(ids=list(dict.fromkeys(ids)))
+        return Request(ids=list(dict.fromkeys(ids)))
     if not _FIELD.search(text):
         others = [word for word, found in zip(words, ids, strict=True) if not found]
         is_mostly_ids = len(others) * 2 <= len(words)
@@ -78,11 +78,11 @@ def _id_in(word: str) -> str:
     return found
 
 
-def _in_address(address: str) -> Wanted | None:
+def _in_address(address: str) -> Request | None:
     """What a page of results on arXiv asks for."""
     page, _, query = address.partition("?")
     if listing := _LISTING.search(address):
-        return Wanted(query=f"cat:{listing[1]}{'.*' if listing[1] in DIVIDED_ARCHIVES else ''}")
+        return Request(query=f"cat:{listing[1]}{'.*' if listing[1] in DIVIDED_ARCHIVES else ''}")
     if not re.search(r"arxiv\.org/(?:search|api/query)", page):
         return None
     values = {name: each[0] for name, each in parse_qs(query).items()}
@@ -90,16 +90,16 @@ def _in_address(address: str) -> Wanted | None:
         fields = {"title": "ti", "author": "au", "abstract": "abs"}
         return _search(words, fields.get(values.get("searchtype", ""), "all"))
     ids = [_id_in(word) for word in values.get("id_list", "").split(",")]
-    return Wanted(ids=list(dict.fromkeys(ids))) if all(ids) else None
+    return Request(ids=list(dict.fromkeys(ids))) if all(ids) else None
 
 
-def _search(text: str, field_name: str = "all") -> Wanted:
+def _search(text: str, field_name: str = "all") -> Request:
     if len(text) > limits.QUERY_CHARACTERS:
         raise _too_long()
     query = " ".join(text.split()) if _FIELD.search(text) else _all_words(text, field_name)
     if not query:
         raise DownloadError(Message("Give an arXiv id, an address, or words to search for."))
-    return Wanted(query=query)
+    return Request(query=query)
 
 
 def _all_words(text: str, field_name: str) -> str:

@@ -52,7 +52,7 @@ def rank(arxiv_id: str) -> int:
     return int(month) * 100_000 + int(number) if month.isdecimal() else 0
 
 
-def look(query: str, position: Position, seen: Container[str], progress: Progress) -> News:
+def news_for(query: str, position: Position, seen: Container[str], progress: Progress) -> News:
     found = _find(query, position, seen, progress)
     latest = max(found.submitted.values(), default=0)
     if not (position.floor or found.error) and position.start > found.today + DAY > latest:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from reader.formats.identifiers import DIVIDED_ARCHIVES, WHOLE_ARCHIVES
-from reader.sources.arxiv_input import understood
+from reader.sources.arxiv_input import parse_request
 from reader.store.follows import Followed
 from reader.system import limits
 from reader.system.errors import DownloadError, ReaderError
@@ -31,7 +31,7 @@ def subject_of(text: str) -> Subject:
     if not typed:
         raise DownloadError(Message("Give a category, an author, or words to search for."))
     typed = re.sub(r"(?i)^au(?:thor)?[:：] ?", "au:", typed)
-    wanted = understood(typed)
+    wanted = parse_request(typed)
     if wanted.ids:
         raise DownloadError(
             Message("One paper cannot be followed. Give a category, an author or a search.")

@@ -13,7 +13,7 @@ from reader.system.messages import Message, Progress
 _STEPS = 100  # of progress, for each follow
 
 
-class Harvest(NamedTuple):
+class AllNews(NamedTuple):
     records: dict[str, Record]  # by key, in order of announcement
     follows: list[Followed]  # with their new positions
     failures: dict[str, str]  # by the follow's key
@@ -21,7 +21,7 @@ class Harvest(NamedTuple):
     is_offline: bool
 
 
-def harvest(follows: Sequence[Followed], seen: Container[str], progress: Progress) -> Harvest:
+def fetch_news(follows: Sequence[Followed], seen: Container[str], progress: Progress) -> AllNews:
     records: dict[str, Record] = {}
     moved: list[Followed] = []
     failures: dict[str, str] = {}
@@ -32,7 +32,7 @@ def harvest(follows: Sequence[Followed], seen: Container[str], progress: Progres
         def report(done: int, total: int, number: int = number) -> None:
             progress(_STEPS * number + _STEPS * done // max(total, 1), _STEPS * len(follows))
 
-        news = arxiv_news.look(follow.query, follow.position, seen, report)
+        news = arxiv_news.news_for(follow.query, follow.position, seen, report)
         for record in news.records:
             known = records.setdefault(arxiv_key(record.arxiv_id), record)
             known.brought_by.append(follow.name)
@@ -49,4 +49,4 @@ def harvest(follows: Sequence[Followed], seen: Container[str], progress: Progres
                 cause=news.error.message,
             )
     in_order = sorted(records.items(), key=lambda pair: arxiv_news.rank(pair[1].arxiv_id))
-    return Harvest(dict(in_order), moved, failures, skipped, is_offline)
+    return AllNews(dict(in_order), moved, failures, skipped, is_offline)

@@ -11,7 +11,7 @@ from reader.formats.decoding import decompressed
 from reader.formats.identifiers import find_arxiv_id
 from reader.sources import arxiv_rate, replies, web
 from reader.sources.addresses import base_address, below, host, web_address
-from reader.sources.services import ARXIV, PMLR
+from reader.sources.registry import ARXIV, PMLR
 from reader.system import limits
 from reader.system.errors import DownloadError
 from reader.system.messages import Message, Progress
@@ -72,7 +72,7 @@ def _path(url: httpx.URL) -> str:
 
 
 def _content(reply: web.Reply) -> bytes:
-    with replies.reading(reply):
+    with replies.as_download_error(reply):
         data = decompressed(reply.body, replies.file_name(reply))
     if replies.is_web_page(data):
         raise DownloadError(

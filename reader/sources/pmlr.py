@@ -7,8 +7,8 @@ from reader.records.paper import Record
 from reader.sources import web
 from reader.sources.addresses import base_address, below, host
 from reader.sources.pmlr_volumes import find_volume
-from reader.sources.replies import expected_data, reading
-from reader.sources.services import PMLR, Download
+from reader.sources.registry import PMLR, Download
+from reader.sources.replies import as_download_error, expected_data
 from reader.sources.venues import Holdings
 from reader.system.errors import DownloadError, FormatError
 from reader.system.messages import Message, Progress
@@ -28,7 +28,7 @@ def download(holdings: Holdings, year: int, progress: Progress) -> Download:
     data = expected_data(reply, _ENTRY)
     if not _ends_with_whole_paper(data):
         raise DownloadError(web.cut_off(reply.url))
-    with reading(reply):
+    with as_download_error(reply):
         parsed = formats.read_bytes(data, f"v{volume.number}/bibliography.bib")
     notices: list[str] = []
     # BibTeX has no end mark, so a cut between two entries shows only in their number.

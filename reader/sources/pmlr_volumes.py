@@ -7,8 +7,8 @@ import yaml
 
 from reader.sources import web
 from reader.sources.addresses import base_address, below
+from reader.sources.registry import PMLR
 from reader.sources.replies import expected_data
-from reader.sources.services import PMLR
 from reader.sources.venues import Holdings, Volume
 from reader.system.errors import DownloadError
 from reader.system.messages import Message

@@ -23,7 +23,7 @@ def is_web_page(data: bytes) -> bool:
 
 def expected_data(reply: Reply, sign: re.Pattern[bytes]) -> bytes:
     """A reply's unpacked body, which must show the sign of the format that was asked for."""
-    with reading(reply):
+    with as_download_error(reply):
         data = decompressed(reply.body, file_name(reply))
     if is_web_page(data):
         raise OfflineError(
@@ -47,7 +47,7 @@ def file_name(reply: Reply) -> str:
 
 
 @contextmanager
-def reading(reply: Reply) -> Iterator[None]:
+def as_download_error(reply: Reply) -> Iterator[None]:
     """Make a parser's failure the download's."""
     try:
         yield

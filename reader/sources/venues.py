@@ -1,4 +1,4 @@
-"""The catalogue of venues, and which services have each year."""
+"""The catalogue of venues, and which sources have each year."""
 
 import json
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from datetime import date
 from functools import cache
 from itertools import groupby
 
-from reader.sources.services import ANTHOLOGY, PMLR, Service
+from reader.sources.registry import ANTHOLOGY, PMLR, Source
 from reader.system.errors import DownloadError
 from reader.system.messages import Message
 from reader.system.paths import DATA
@@ -28,7 +28,7 @@ class Volume:
 
 @dataclass(frozen=True)
 class Holdings:
-    """What the services are known to have of one venue."""
+    """What the sources are known to have of one venue."""
 
     name: str
     full_name: str
@@ -45,14 +45,14 @@ class Holdings:
     def years(self) -> list[int]:
         return sorted({*self.volumes, *self.anthology_years}, reverse=True)
 
-    def services(self, year: int) -> list[Service]:
+    def sources(self, year: int) -> list[Source]:
         """Those that may have a year, the publisher first. There is at least one."""
-        services = [
-            service
-            for service, years in ((PMLR, self.volumes), (ANTHOLOGY, self.anthology_years))
+        sources = [
+            source
+            for source, years in ((PMLR, self.volumes), (ANTHOLOGY, self.anthology_years))
             if year in years or (years and max(years) < year <= date.today().year + 1)
         ]
-        if not services:
+        if not sources:
             raise DownloadError(
                 Message(
                     "{venue} {year} is not in the catalogue, which has {venue} {years}.",
@@ -61,7 +61,7 @@ class Holdings:
                     years=_ranges(self.years),
                 )
             )
-        return services
+        return sources
 
 
 def catalogue() -> list[Venue]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from reader.records.paper import ImportReport, Parsed, Record
-from reader.sources.follow_refresh import harvest
+from reader.sources.follow_refresh import fetch_news
 from reader.store import Store, Transaction, arrivals, connection, follows, journal, rows
 from reader.store.follows import Followed
 from reader.store.importing.plan import Plan, import_records
@@ -35,7 +35,7 @@ def refresh(store: Store, automatic: bool, progress: Progress) -> Refreshed:
         tried = [each._replace(position=each.position._replace(tried=now)) for each in due]
         store.write(lambda transaction: follows.save_positions(transaction, tried))
 
-        found = harvest(tried, follows.seen(store), progress)
+        found = fetch_news(tried, follows.seen(store), progress)
         names = {each.name for each in follows.listed(store)}  # one may have been unfollowed since
         records = {
             key: replace(record, brought_by=brought_by)

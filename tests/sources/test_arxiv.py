@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reader.sources import arxiv, arxiv_rate, download_arxiv
-from reader.sources.arxiv_input import Wanted, understood
+from reader.sources.arxiv_input import Request, parse_request
 from reader.system.errors import DownloadError
 from reader.system.processes import Child
 from tests.server import ARXIV_PATH, reply, without_length
@@ -29,7 +29,7 @@ def ids_of(result):
     ],
 )
 def test_reads_ids(text, ids):
-    assert understood(text) == Wanted(ids=ids.split() if isinstance(ids, str) else ids)
+    assert parse_request(text) == Request(ids=ids.split() if isinstance(ids, str) else ids)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_reads_ids(text, ids):
     ],
 )
 def test_reads_queries(text, query):
-    assert understood(text) == Wanted(query=query)
+    assert parse_request(text) == Request(query=query)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map("".join))
 def test_any_text_is_ids_or_a_query_or_refused(text):
     try:
-        wanted = understood(text)
+        wanted = parse_request(text)
     except DownloadError:
         return
     assert bool(wanted.ids) != bool(wanted.query.encode())

@@ -8,7 +8,7 @@ import pytest
 
 from reader.sources import catalogue, download, source_name
 from reader.sources.pmlr_volumes import find_volume
-from reader.sources.services import ANTHOLOGY, PMLR, Service
+from reader.sources.registry import ANTHOLOGY, PMLR, Source
 from reader.sources.venues import holdings_of
 from reader.system.errors import ReaderError
 from reader.system.processes import Child
@@ -144,7 +144,7 @@ def test_a_mirror_is_never_passed_over_for_a_public_service(site, monkeypatch, m
     # The other service counts as public, yet its address stays on loopback.
     monkeypatch.setitem(vars(other), "public_address", site.environment[other.variable])
     address = site.environment[mirrored.variable]
-    monkeypatch.setattr(Service, "mirror", property(lambda each: address * (each is mirrored)))
+    monkeypatch.setattr(Source, "mirror", property(lambda each: address * (each is mirrored)))
     assert source_name("icml", 2025) == mirrored.name
     assert f"{other.name} was not tried" in failure(download, "icml", 2025)
     assert site.paths == [path]

@@ -1,8 +1,8 @@
-"""Chooses the service for a download. Its module, with the HTTP stack, is loaded only then."""
+"""Chooses the source for a download. Its module, with the HTTP stack, is loaded only then."""
 
 from dataclasses import replace
 
-from reader.sources.services import PMLR, Download, Service
+from reader.sources.registry import PMLR, Download, Source
 from reader.sources.venues import Holdings, holdings_of
 from reader.system.errors import DownloadError
 from reader.system.limits import ARXIV_LIMIT
@@ -10,22 +10,22 @@ from reader.system.messages import Message, Progress, no_progress
 
 
 def source_name(venue_key: str, year: int) -> str:
-    """The service that a download would ask first."""
-    return _preferring_mirrors(holdings_of(venue_key).services(year))[0].name
+    """The source that a download would ask first."""
+    return _preferring_mirrors(holdings_of(venue_key).sources(year))[0].name
 
 
 def download(venue: str, year: int, *, progress: Progress = no_progress) -> Download:
     """All the papers of a venue's year. Progress is in bytes, and starts again on a retry."""
     holdings = holdings_of(venue)
-    services = holdings.services(year)
-    first, *fallbacks = _preferring_mirrors(services)
+    sources = holdings.sources(year)
+    first, *fallbacks = _preferring_mirrors(sources)
     title = f"{holdings.name} {year}"
     try:
         return _download_from(first, holdings, year, progress)
     except DownloadError as error:
         cause = error.message
     if not fallbacks:
-        unused = [service for service in services if service != first]
+        unused = [source for source in sources if source != first]
         raise DownloadError(_failure(title, first, cause, unused))
     try:
         result = _download_from(fallbacks[0], holdings, year, progress)
@@ -63,16 +63,16 @@ def download_arxiv(
     return arxiv.download(id_or_query, limit, newest_first, progress)
 
 
-def _preferring_mirrors(services: list[Service]) -> list[Service]:
+def _preferring_mirrors(sources: list[Source]) -> list[Source]:
     # Whoever names a mirror does not expect the public internet to be asked in its place.
-    return [service for service in services if service.mirror] or services
+    return [source for source in sources if source.mirror] or sources
 
 
-def _download_from(service: Service, holdings: Holdings, year: int, progress: Progress) -> Download:
+def _download_from(source: Source, holdings: Holdings, year: int, progress: Progress) -> Download:
     from reader.formats.fields.citation_keys import disown_key
     from reader.sources import anthology, pmlr
 
-    download_year = pmlr.download if service == PMLR else anthology.download
+    download_year = pmlr.download if source == PMLR else anthology.download
     result = download_year(holdings, year, progress)
     for record in result.parsed.records:
         # A volume that is printed late carries the next year.
@@ -81,11 +81,11 @@ def _download_from(service: Service, holdings: Holdings, year: int, progress: Pr
     return result
 
 
-def _failure(title: str, service: Service, cause: str, unused: list[Service]) -> Message:
+def _failure(title: str, source: Source, cause: str, unused: list[Source]) -> Message:
     failure = Message(
         "{title} could not be downloaded from {source}. {cause}",
         title=title,
-        source=service.name,
+        source=source.name,
         cause=cause,
     )
     if not unused:
@@ -95,6 +95,6 @@ def _failure(title: str, service: Service, cause: str, unused: list[Service]) ->
         " and {other_variable} does not.",
         failure=failure,
         other=unused[0].name,
-        variable=service.variable,
+        variable=source.variable,
         other_variable=unused[0].variable,
     )

@@ -1,4 +1,4 @@
-"""The three services, where they are, and what they deliver."""
+"""The three sources, where they are, and what they deliver."""
 
 import os
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ class Download:
 
 
 @dataclass(frozen=True)
-class Service:
+class Source:
     name: str
     variable: str
     public_address: str
@@ -25,10 +25,10 @@ class Service:
         return os.environ.get(self.variable, "").strip()
 
 
-PMLR = Service("PMLR", "READER_PMLR_URL", "https://proceedings.mlr.press")
-ANTHOLOGY = Service(
+PMLR = Source("PMLR", "READER_PMLR_URL", "https://proceedings.mlr.press")
+ANTHOLOGY = Source(
     "ML Anthology",
     "READER_ANTHOLOGY_URL",
     "https://raw.githubusercontent.com/rbnyng/mlanthology/main/data/papers",
 )
-ARXIV = Service("arXiv", "READER_ARXIV_URL", "https://export.arxiv.org/api/query")
+ARXIV = Source("arXiv", "READER_ARXIV_URL", "https://export.arxiv.org/api/query")
