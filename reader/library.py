@@ -19,6 +19,7 @@ from reader.records.paper import (
     UndoReport,
 )
 from reader.session import Answer, Question, Session
+from reader.sources import ARXIV
 from reader.system import current_library, paths
 from reader.system.errors import DownloadError, ReaderError
 from reader.system.limits import ARXIV_LIMIT, YEARS
@@ -96,9 +97,8 @@ class Library:
         progress: Progress = no_progress,
     ) -> ImportReport:
         """Fetch and import papers by id or URL, or the best or newest `limit` of a query."""
-        session = self._session
-        return session.download(
-            "arxiv", ids_or_query, limit, newest_first, progress=progress
+        return self._session.download(
+            ARXIV.key, ids_or_query, limit, newest_first, progress=progress
         ).report
 
     def fetch_abstracts(

@@ -5,7 +5,6 @@ import textwrap
 from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
-from itertools import groupby
 
 from reader.cli.terminal import print_json, say, tell
 from reader.markup import plain_text
@@ -75,16 +74,10 @@ def print_paper(paper: Paper) -> None:
 
 def print_venues(venues: Iterable[Venue], *, as_json: bool) -> None:
     for venue in venues:
-        years = sorted(venue.years)
         if as_json:
-            print_json({"venue": venue.key, "name": venue.full_name, "years": years})
+            print_json({"venue": venue.key, "name": venue.full_name, "years": sorted(venue.years)})
         else:
-            spans = [
-                [year for _, year in run]
-                for _, run in groupby(enumerate(years), lambda pair: pair[1] - pair[0])
-            ]
-            listed = ", ".join(f"{s[0]}-{s[-1]}" if len(s) > 1 else str(s[0]) for s in spans)
-            say(f"{venue.key:<9}{venue.full_name}: {listed}")
+            say(f"{venue.key:<9}{venue.full_name}: {venue.year_ranges}")
 
 
 def print_follows(follows: Iterable[Follow], *, as_json: bool) -> None:

@@ -1,15 +1,17 @@
 """Download sources. Nothing here writes to a library, and only a download uses the network."""
 
-from reader.sources.dispatch import download, download_arxiv, source_name
-from reader.sources.registry import Download
+from reader.sources.dispatch import download, source_name, title_of
+from reader.sources.registry import ARXIV, SEARCH_FORMS, search_source
 from reader.sources.venues import Venue, catalogue, newest_year
 
 __all__ = [
-    "Download",
+    "ARXIV",
+    "SEARCH_FORMS",
     "Venue",
     "catalogue",
     "download",
-    "download_arxiv",
     "newest_year",
+    "search_source",
     "source_name",
+    "title_of",
 ]

@@ -20,9 +20,11 @@ def base_address(source: Source) -> httpx.URL:
     return url
 
 
-def below(base: httpx.URL, path: str) -> httpx.URL:
-    folder, mark, query = base.raw_path.partition(b"?")
-    return base.copy_with(raw_path=b"%s/%s%s%s" % (folder.rstrip(b"/"), path.encode(), mark, query))
+def below(base: httpx.URL, path: str, *, instead_of: str = "") -> httpx.URL:
+    """The address of a path in `base`, less any ending `instead_of`. Its query is kept."""
+    folder, mark, query = base.raw_path.decode().partition("?")
+    folder = folder.rstrip("/").removesuffix(instead_of)
+    return base.copy_with(raw_path=f"{folder}/{path}{mark}{query}".encode())
 
 
 def web_address(text: str) -> httpx.URL | None:

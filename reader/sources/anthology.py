@@ -8,7 +8,7 @@ from reader.sources import web
 from reader.sources.addresses import base_address, below
 from reader.sources.registry import ANTHOLOGY, Download
 from reader.sources.replies import as_download_error, expected_data
-from reader.sources.venues import Holdings
+from reader.sources.venues import Venue
 from reader.system.errors import DownloadError
 from reader.system.messages import Message, Progress
 
@@ -17,17 +17,17 @@ _PAPERS = re.compile(rb'"papers"\s*+:\s*+\[')
 _OTHER_FOLDERS = ("data/papers", "rbnyng/mlanthology/main/data/papers")
 
 
-def download(holdings: Holdings, year: int, progress: Progress) -> Download:
-    name = f"{holdings.key}-{year}.json.gz"
+def download(venue: Venue, year: int, progress: Progress) -> Download:
+    name = f"{venue.key}-{year}.json.gz"
     try:
         reply = _fetch(name, progress)
     except web.NotFoundError as error:
-        if year in holdings.anthology_years:
+        if year in venue.editions[ANTHOLOGY.key]:
             raise
         raise DownloadError(
             Message(
                 "It does not have that year yet (HTTP 404). The newest in the catalogue is {year}.",
-                year=holdings.years[0],
+                year=venue.years[0],
             )
         ) from error
     data = expected_data(reply, _PAPERS)

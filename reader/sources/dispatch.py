@@ -1,66 +1,43 @@
-"""Chooses the source for a download. Its module, with the HTTP stack, is loaded only then."""
+"""Chooses the source for a download, and falls back on the next if it fails."""
 
 from dataclasses import replace
 
-from reader.sources.registry import PMLR, Download, Source
-from reader.sources.venues import Holdings, holdings_of
+from reader.sources.registry import Download, Source, search_source
+from reader.sources.venues import Venue, venue_named
 from reader.system.errors import DownloadError
 from reader.system.limits import ARXIV_LIMIT
 from reader.system.messages import Message, Progress, no_progress
 
 
-def source_name(venue_key: str, year: int) -> str:
-    """The source that a download would ask first."""
-    return _preferring_mirrors(holdings_of(venue_key).sources(year))[0].name
-
-
-def download(venue: str, year: int, *, progress: Progress = no_progress) -> Download:
-    """All the papers of a venue's year. Progress is in bytes, and starts again on a retry."""
-    holdings = holdings_of(venue)
-    sources = holdings.sources(year)
-    first, *fallbacks = _preferring_mirrors(sources)
-    title = f"{holdings.name} {year}"
-    try:
-        return _download_from(first, holdings, year, progress)
-    except DownloadError as error:
-        cause = error.message
-    if not fallbacks:
-        unused = [source for source in sources if source != first]
-        raise DownloadError(_failure(title, first, cause, unused))
-    try:
-        result = _download_from(fallbacks[0], holdings, year, progress)
-    except DownloadError as error:
-        raise DownloadError(
-            Message(
-                "{title} could not be downloaded. {source}: {cause} {fallback}: {fallback_cause}",
-                title=title,
-                source=first.name,
-                cause=cause,
-                fallback=fallbacks[0].name,
-                fallback_cause=error.message,
-            )
-        ) from error
-    notice = Message(
-        "{title} came from {fallback}, because {source} failed: {cause}",
-        title=title,
-        fallback=result.source,
-        source=first.name,
-        cause=cause,
-    )
-    return replace(result, notices=[notice, *result.notices])
-
-
-def download_arxiv(
-    id_or_query: str,
-    *,
+def download(
+    name: str,
+    which: int | str,
     limit: int = ARXIV_LIMIT,
     newest_first: bool = False,
+    *,
     progress: Progress = no_progress,
 ) -> Download:
-    """Every paper named, or the first `limit` that match a query. Progress is in papers."""
-    from reader.sources import arxiv
+    """All the papers of a venue's year, or a search source's papers for some ids or a query.
 
-    return arxiv.download(id_or_query, limit, newest_first, progress)
+    Progress is in bytes for a year, and starts again on a retry. For a search it is in papers.
+    """
+    if source := search_source(name):
+        found: Download = source.module.download(str(which), limit, newest_first, progress)
+        return found
+    return _download_year(venue_named(name), int(which), progress)
+
+
+def title_of(name: str, which: int | str, *, with_query: bool = False) -> str:
+    """What a download is called: "ICML 2025", "arXiv", or with its query "arXiv graph rewiring"."""
+    if source := search_source(name):
+        query = " ".join(str(which).split())[:80]
+        return f"{source.name} {query}" if with_query else source.name
+    return f"{venue_named(name).name} {int(which)}"
+
+
+def source_name(venue_key: str, year: int) -> str:
+    """The source that a download would ask first."""
+    return _preferring_mirrors(venue_named(venue_key).sources(year))[0].name
 
 
 def _preferring_mirrors(sources: list[Source]) -> list[Source]:
@@ -68,33 +45,58 @@ def _preferring_mirrors(sources: list[Source]) -> list[Source]:
     return [source for source in sources if source.mirror] or sources
 
 
-def _download_from(source: Source, holdings: Holdings, year: int, progress: Progress) -> Download:
+def _download_year(venue: Venue, year: int, progress: Progress) -> Download:
     from reader.formats.fields.citation_keys import disown_key
-    from reader.sources import anthology, pmlr
 
-    download_year = pmlr.download if source == PMLR else anthology.download
-    result = download_year(holdings, year, progress)
-    for record in result.parsed.records:
-        # A volume that is printed late carries the next year.
-        record.venue, record.year = holdings.name, year
-        disown_key(record)
-    return result
+    sources, title = venue.sources(year), f"{venue.name} {year}"
+    causes: dict[Source, str] = {}
+    for source in _preferring_mirrors(sources):
+        try:
+            result: Download = source.module.download(venue, year, progress)
+        except DownloadError as error:
+            causes[source] = error.message
+            continue
+        for record in result.parsed.records:
+            # A volume that is printed late carries the next year.
+            record.venue, record.year = venue.name, year
+            disown_key(record)
+        notices = [
+            Message(
+                "{title} came from {fallback}, because {source} failed: {cause}",
+                title=title,
+                fallback=source.name,
+                source=failed.name,
+                cause=cause,
+            )
+            for failed, cause in causes.items()
+        ]
+        return replace(result, notices=[*notices, *result.notices])
+    raise DownloadError(_failure(title, causes, [each for each in sources if each not in causes]))
 
 
-def _failure(title: str, source: Source, cause: str, unused: list[Source]) -> Message:
-    failure = Message(
-        "{title} could not be downloaded from {source}. {cause}",
-        title=title,
-        source=source.name,
-        cause=cause,
-    )
-    if not unused:
-        return failure
-    return Message(
-        "{failure} {other} was not tried, because {variable} names a mirror"
-        " and {other_variable} does not.",
-        failure=failure,
-        other=unused[0].name,
-        variable=source.variable,
-        other_variable=unused[0].variable,
-    )
+def _failure(title: str, causes: dict[Source, str], untried: list[Source]) -> Message:
+    """Gives the cause for each source that failed, and why the others were not tried."""
+    first = next(iter(causes))
+    if len(causes) == 1:
+        failure = Message(
+            "{title} could not be downloaded from {source}. {cause}",
+            title=title,
+            source=first.name,
+            cause=causes[first],
+        )
+    else:
+        failure = Message("{title} could not be downloaded.", title=title)
+        for source, cause in causes.items():
+            failure = Message(
+                "{failure} {source}: {cause}", failure=failure, source=source.name, cause=cause
+            )
+    for other in untried:
+        failure = Message(
+            "{failure} {other} was not tried, because {variable} names a mirror"
+            " and {other_variable} does not.",
+            failure=failure,
+            other=other.name,
+            variable=first.variable,
+            other_variable=other.variable,
+        )
+    return failure

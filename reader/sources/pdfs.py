@@ -3,20 +3,22 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from time import monotonic, sleep
+from urllib.parse import urlsplit
 
 import httpx
 
 from reader.formats.decoding import decompressed
 from reader.formats.identifiers import find_arxiv_id
-from reader.sources import arxiv_rate, replies, web
+from reader.sources import replies, web
 from reader.sources.addresses import base_address, below, host, web_address
-from reader.sources.registry import ARXIV, PMLR
+from reader.sources.registry import SOURCES, Source
 from reader.system import limits
 from reader.system.errors import DownloadError
 from reader.system.messages import Message, Progress
 
-INTERVAL_SECONDS = 1.0  # between two requests to any host but arXiv
+INTERVAL_SECONDS = 1.0  # between two requests to a host whose source sets no rate
 
 
 class Downloader:
@@ -30,16 +32,18 @@ class Downloader:
         """A file that begins as a PDF does, and its name."""
         if (url := web_address(address)) is None:
             raise DownloadError(Message("{address} is not a web address.", address=address[:200]))
-        is_arxiv = f".{url.host}".endswith(".arxiv.org")
-        url = _at_mirror(url, is_arxiv)
+        source = _source_of(url)
+        if source and source.mirror:
+            url = _at_mirror(url, source)
         if host(url) in self._closed:
             raise self._closed[host(url)]
-        turn = arxiv_rate.turn if is_arxiv else partial(self._turn, host(url))
+        rate = source and source.rate_module and import_module(source.rate_module)
+        turn = rate.turn if rate else partial(self._turn, host(url))
         try:
             reply = web.fetch(url, progress, turn=turn, most_bytes=limits.PDF_BYTES)
         except web.ClosedError as error:
-            # Elsewhere, a refusal is about one paper behind a paywall.
-            if is_arxiv or not isinstance(error, web.ForbiddenError):
+            # A source that sets a rate refuses those who break it. Others refuse one paper.
+            if rate or not isinstance(error, web.ForbiddenError):
                 self._closed[host(url)] = error
             raise
         name = find_arxiv_id(address).replace("/", "-") or url.params.get("id")
@@ -56,19 +60,17 @@ class Downloader:
             self._asked_at[name] = monotonic()
 
 
-def _at_mirror(url: httpx.URL, is_arxiv: bool) -> httpx.URL:
-    if is_arxiv and ARXIV.mirror:  # the mirror's address is the API's, and PDFs are beside it
-        mirror = base_address(ARXIV)
-        return below(
-            mirror.copy_with(path=mirror.path.removesuffix("/api/query") or "/"), _path(url)
-        )
-    if url.host == httpx.URL(PMLR.public_address).host and PMLR.mirror:
-        return below(base_address(PMLR), _path(url))
-    return url
+def _source_of(url: httpx.URL) -> Source | None:
+    for source in SOURCES:
+        if source.pdf_domain and f".{url.host}".endswith(f".{source.pdf_domain}"):
+            return source
+    return None
 
 
-def _path(url: httpx.URL) -> str:
-    return url.raw_path.decode().partition("?")[0].lstrip("/")
+def _at_mirror(url: httpx.URL, source: Source) -> httpx.URL:
+    """A mirror's address may end as the public one does, in an API's path. PDFs lie beside that."""
+    path = url.raw_path.decode().partition("?")[0].lstrip("/")
+    return below(base_address(source), path, instead_of=urlsplit(source.public_address).path)
 
 
 def _content(reply: web.Reply) -> bytes:

@@ -6,10 +6,10 @@ from reader import formats
 from reader.records.paper import Record
 from reader.sources import web
 from reader.sources.addresses import base_address, below, host
-from reader.sources.pmlr_volumes import find_volume
+from reader.sources.pmlr_volumes import Volume, find_volume
 from reader.sources.registry import PMLR, Download
 from reader.sources.replies import as_download_error, expected_data
-from reader.sources.venues import Holdings
+from reader.sources.venues import Venue
 from reader.system.errors import DownloadError, FormatError
 from reader.system.messages import Message, Progress
 
@@ -21,8 +21,9 @@ _FIRST_VOLUME_ON_GITHUB = 250
 _EARLIER_VOLUMES_ON_GITHUB = (235, 244)
 
 
-def download(holdings: Holdings, year: int, progress: Progress) -> Download:
-    volume = holdings.volumes.get(year) or find_volume(holdings, year)
+def download(venue: Venue, year: int, progress: Progress) -> Download:
+    known = venue.editions[PMLR.key].get(year)
+    volume = Volume(**known) if known else find_volume(venue, year)
     path = f"v{volume.number}/assets/bib/bibliography.bib"
     reply = web.fetch(below(base_address(PMLR), path), progress)
     data = expected_data(reply, _ENTRY)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import yaml
 
@@ -9,7 +10,7 @@ from reader.sources import web
 from reader.sources.addresses import base_address, below
 from reader.sources.registry import PMLR
 from reader.sources.replies import expected_data
-from reader.sources.venues import Holdings, Volume
+from reader.sources.venues import Venue
 from reader.system.errors import DownloadError
 from reader.system.messages import Message
 
@@ -22,17 +23,22 @@ _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth 
 _TENS = ("twent", "thirt", "fort", "fift", "sixt", "sevent", "eight", "ninet")
 
 
-def find_volume(holdings: Holdings, year: int) -> Volume:
+class Volume(NamedTuple):
+    number: int
+    least_papers: int = 0  # 0 where it is not known
+
+
+def find_volume(venue: Venue, year: int) -> Volume:
     reply = web.fetch(below(base_address(PMLR), "proceedings.yaml"))
     text = expected_data(reply, _VOLUME).decode("utf-8-sig", errors="replace")
     for number, description in _volumes(text):
-        if _is_main_conference(description, holdings, year):
+        if _is_main_conference(description, venue, year):
             return Volume(number)
     raise DownloadError(
         Message(
             "Its list of volumes does not have that year yet."
             " The newest in the catalogue is {year}.",
-            year=holdings.years[0],
+            year=venue.years[0],
         )
     )
 
@@ -50,13 +56,13 @@ def _volumes(text: str) -> Iterator[tuple[int, str]]:
                     yield int(digits[1]), description
 
 
-def _is_main_conference(description: str, holdings: Holdings, year: int) -> bool:
+def _is_main_conference(description: str, venue: Venue, year: int) -> bool:
     """Any word beyond the name and the year marks a workshop, a track or another conference."""
-    edition = year - holdings.numbered_from + 1
+    edition = year - venue.numbered_from + 1
     words = _words(_in_figures(edition, description))
     dates = {str(year), *(f"{edition}{ending}" for ending in ("st", "nd", "rd", "th"))}
-    full_name = _words(holdings.full_name)
-    names = ({holdings.key}, full_name, {holdings.key, *full_name})
+    full_name = _words(venue.full_name)
+    names = ({venue.key}, full_name, {venue.key, *full_name})
     return bool(words & dates) and words - dates in names
 
 

@@ -17,14 +17,8 @@ def fetch(
     """A name for what was fetched, and its papers."""
     from reader import sources
 
-    if venue.lower() == "arxiv":
-        name = f"arXiv {' '.join(str(which).split())[:80]}"
-        fetched = sources.download_arxiv(
-            str(which), limit=limit, newest_first=newest_first, progress=progress
-        )
-    else:
-        fetched = sources.download(venue, int(which), progress=progress)
-        name = fetched.parsed.records[0].published
+    fetched = sources.download(venue, which, limit, newest_first, progress=progress)
+    name = sources.title_of(venue, which, with_query=True)
     return name, replace(fetched.parsed, notices=fetched.notices)
 
 

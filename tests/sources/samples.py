@@ -3,14 +3,18 @@
 import gzip
 import json
 import pickle
+from functools import partial
 
 import pytest
 
+from reader.sources import download
 from reader.system.errors import DownloadError
 from reader.system.messages import Message
 from tests.server import reply
 
 LOGIN_PAGE = b"<!DOCTYPE html>\n<html><body><form>Hotel Wi-Fi: room number</form></body></html>"
+
+download_arxiv = partial(download, "arxiv")
 
 
 def volume(count=3, year=2025):

@@ -3,12 +3,12 @@ from filelock import FileLock
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reader.sources import arxiv, arxiv_rate, download_arxiv
+from reader.sources import arxiv, arxiv_rate
 from reader.sources.arxiv_input import Request, parse_request
 from reader.system.errors import DownloadError
 from reader.system.processes import Child
 from tests.server import ARXIV_PATH, reply, without_length
-from tests.sources.samples import LOGIN_PAGE, archive, failure, feed, numbered_ids
+from tests.sources.samples import LOGIN_PAGE, archive, download_arxiv, failure, feed, numbered_ids
 
 
 def ids_of(result):

@@ -3,14 +3,18 @@ import subprocess
 import sys
 import threading
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
-from reader.sources import catalogue, download, source_name
+from reader.records.paper import Parsed, Record
+from reader.sources import catalogue, download, source_name, title_of, venues
+from reader.sources.pdfs import Downloader
 from reader.sources.pmlr_volumes import find_volume
-from reader.sources.registry import ANTHOLOGY, PMLR, Source
-from reader.sources.venues import holdings_of
-from reader.system.errors import ReaderError
+from reader.sources.registry import ANTHOLOGY, PMLR, SOURCES, Download, Source
+from reader.sources.venues import venue_named
+from reader.system.errors import DownloadError, ReaderError
+from reader.system.messages import no_progress
 from reader.system.processes import Child
 from tests.server import (
     ANTHOLOGY_FOLDER,
@@ -138,6 +142,51 @@ def test_when_both_fail_both_causes_are_given(site):
     assert "HTTP 404" in fallback
 
 
+@pytest.fixture
+def third_source(monkeypatch):
+    """The module of one more row of the table, which has ICML 2025 and a mirror."""
+    module = SimpleNamespace()
+    row = Source("third", "Third", "READER_THIRD_URL", "http://127.0.0.1:1")
+    monkeypatch.setitem(sys.modules, "reader.sources.third", module)
+    monkeypatch.setattr(venues, "SOURCES", (*SOURCES, row))
+    monkeypatch.setitem(venue_named("icml").editions, "third", {2025: None})
+    monkeypatch.setenv(row.variable, row.public_address)
+    return module
+
+
+def test_a_new_row_is_tried_in_its_turn(third_source):
+    third_source.download = lambda *_: Download(Parsed([Record(title="Tides")]), "Third")
+    result = download("icml", 2025)
+    assert result.parsed.records[0].published == "ICML 2025"
+    assert [notice.values["source"] for notice in result.notices] == ["PMLR", "ML Anthology"]
+
+
+def test_every_source_is_accounted_for_when_all_fail(third_source, monkeypatch):
+    def refuse(*_):
+        raise DownloadError("It is shut.")
+
+    third_source.download = refuse
+    message = failure(download, "icml", 2025)
+    assert message.startswith("ICML 2025 could not be downloaded. PMLR: ")
+    assert message.endswith("(HTTP 404). Third: It is shut.")
+    monkeypatch.delenv("READER_THIRD_URL")
+    assert "(HTTP 404). Third was not tried" in failure(download, "icml", 2025)
+
+
+def test_the_title_of_a_download():
+    assert title_of("nips", 2017) == title_of("nips", 2017, with_query=True) == "NeurIPS 2017"
+    assert title_of("ARXIV", "slow\n nets") == "arXiv"
+    assert title_of("arxiv", "slow\n nets", with_query=True) == "arXiv slow nets"
+
+
+@pytest.mark.parametrize("ending", ["", "/", "/api/query", "/api/query/"])
+def test_arxivs_pdfs_lie_beside_its_mirrors_api(site, monkeypatch, ending):
+    monkeypatch.setenv("READER_ARXIV_URL", f"{site.url}/copy{ending}")
+    site.routes["/copy/pdf/2401.00001"] = b"%PDF-"
+    got = Downloader().get("https://arxiv.org/pdf/2401.00001", no_progress)
+    assert got == (b"%PDF-", "2401.00001.pdf")
+
+
 @pytest.mark.parametrize(("mirrored", "path"), [(PMLR, ICML), (ANTHOLOGY, ICML_FALLBACK)])
 def test_a_mirror_is_never_passed_over_for_a_public_service(site, monkeypatch, mirrored, path):
     other = ANTHOLOGY if mirrored == PMLR else PMLR
@@ -201,7 +250,7 @@ def test_a_volume_may_spell_its_number_out(site, edition, spelt):
     names = ("Twenty Ninth", "Thirty Eighth", "First", f"{spelt} Workshop at the", spelt)
     listed = (f"Proceedings of {name} Conference on Learning Theory" for name in names)
     site.routes[VOLUME_LIST_PATH] = volume_list(*listed)
-    assert find_volume(holdings_of("colt"), 1987 + edition).number == 904
+    assert find_volume(venue_named("colt"), 1987 + edition).number == 904
 
 
 def test_a_year_that_only_the_publisher_is_known_to_have_still_falls_back(site):

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from reader.sources import download, download_arxiv
+from reader.sources import download
 from tests.server import ARXIV_PATH, reply, serving_services, volume_path, without_length
-from tests.sources.samples import failure
+from tests.sources.samples import download_arxiv, failure
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Choosing a conference, or papers on arXiv, to download."""
+"""Choosing a venue's year, or a search of a source such as arXiv, to download."""
 
 from collections.abc import Callable
 from datetime import date
@@ -10,7 +10,6 @@ from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.look.widgets import label, row
 from reader.system.limits import ARXIV_LIMIT
-from reader.system.messages import ARXIV_THANKS
 
 
 class DownloadDialog(Dialog):
@@ -24,15 +23,15 @@ class DownloadDialog(Dialog):
     ) -> None:
         super().__init__(parent, tr("Get papers"), width=660)
         self._venues = sources.catalogue()
+        self._keys = [*(venue.key for venue in self._venues), *sources.SEARCH_FORMS]  # by row
         self.venue = QListWidget()
         self.venue.setAccessibleName(tr("Venue"))
         self.venue.addItems([f"{venue.name}  ·  {venue.full_name}" for venue in self._venues])
-        self.venue.addItem(tr("arXiv  ·  by id, address or search"))
+        self.venue.addItems([localised(form.entry) for form in sources.SEARCH_FORMS.values()])
         self.year = QComboBox()
         self.year.setAccessibleName(tr("Year"))
         self.year.setMinimumWidth(100)
-        self.arxiv = QLineEdit(placeholderText=tr("2411.10438, an address, or words to search for"))
-        self.arxiv.setAccessibleName(tr("Papers on arXiv"))
+        self.arxiv = QLineEdit()
         self.limit = QComboBox()
         self.limit.setAccessibleName(tr("Most results"))
         for limit in (ARXIV_LIMIT, 1000, 5000, 30000):
@@ -69,17 +68,21 @@ class DownloadDialog(Dialog):
             later = range(date.today().year, venue.years[0], -1)
             self.year.addItems([str(year) for year in (*later, *venue.years)])
             self.year.setCurrentIndex(len(later))
+            self._thanks.setText("")
+        else:
+            form = sources.SEARCH_FORMS[self._keys[self.venue.currentRow()]]
+            self.arxiv.setPlaceholderText(localised(form.hint))
+            self.arxiv.setAccessibleName(localised(form.field_name))
+            self._thanks.setText(localised(form.thanks))
         self.year.setVisible(venue is not None)
         for field in (self.arxiv, self.order, self.limit):
             field.setVisible(venue is None)
-        self._thanks.setText("" if venue else localised(ARXIV_THANKS))
         self._source.setVisible(venue is not None)
         self._describe()
 
     def _chosen(self) -> tuple[str, int | str]:
-        if venue := self._venue():
-            return venue.key, int(self.year.currentText() or 0)
-        return "arxiv", self.arxiv.text().strip()
+        which = int(self.year.currentText() or 0) if self._venue() else self.arxiv.text().strip()
+        return self._keys[self.venue.currentRow()], which
 
     def _describe(self) -> None:
         key, which = self._chosen()
