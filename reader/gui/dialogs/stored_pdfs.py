@@ -29,7 +29,7 @@ class StoredPdfsDialog(Dialog):
     ) -> None:
         super().__init__(parent, tr("Stored PDFs"), width=720)
         self._workspace, self._paper_id, self._purge = workspace, paper_id, purge
-        self.space = Space([], set(), 0, 0)
+        self._files: list[tuple[int, str]] = []  # each row's paper and SHA-256
         self._is_open = True
         self.total = label(role="muted", wrap=True)
         self.rows = plain_table(tr("Stored PDFs"), 3)
@@ -43,7 +43,8 @@ class StoredPdfsDialog(Dialog):
         self.rows.itemSelectionChanged.connect(self._follow_selection)
         self.finished.connect(self._end)
         workspace.changed.connect(self._read)
-        self._show(self.space)
+        self.purge.hide()
+        self._follow_selection()
         self._read()
 
     def _end(self) -> None:
@@ -56,7 +57,8 @@ class StoredPdfsDialog(Dialog):
     def _show(self, found: "Space") -> None:
         if not self._is_open:
             return
-        self.space = found._replace(files=sorted(found.files, key=lambda each: -each.pdf.size))
+        files = sorted(found.files, key=lambda each: -each.pdf.size)
+        self._files = [(each.paper_id, each.pdf.sha256) for each in files]
         self.total.setText(
             tr(
                 "{count:,} {count:file takes|files take} {size}. Highlights outlast their file.",
@@ -70,7 +72,7 @@ class StoredPdfsDialog(Dialog):
         for each in (self.unused, self.purge):
             each.setVisible(found.unused > 0)
         self.rows.clear()
-        for paper_id, title, pdf in self.space.files:
+        for paper_id, title, pdf in files:
             size = tr("Missing") if pdf.sha256 in found.missing else size_text(pdf.size)
             texts = [shortened(plain_text(title), 200), shortened(pdf.name, 28), size]
             item = QTreeWidgetItem(self.rows, texts)
@@ -85,8 +87,7 @@ class StoredPdfsDialog(Dialog):
         self.remove.setEnabled(bool(self.rows.selectedItems()))
 
     def _remove(self) -> None:
-        chosen = (self.space.files[at.row()] for at in self.rows.selectionModel().selectedRows())
-        files = [(each.paper_id, each.pdf.sha256) for each in chosen]
+        files = [self._files[at.row()] for at in self.rows.selectionModel().selectedRows()]
         self._paper_id = None
         self._workspace.write(lambda session: session.detach(files))
 
