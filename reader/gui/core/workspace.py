@@ -12,7 +12,6 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from reader.gui.core.tasks import Task, Tasks
 from reader.gui.core.worker import OnFailure, Worker, ignore
-from reader.gui.look.palette import Palette
 from reader.records.paper import NotedTag, Paper
 from reader.session import Session
 from reader.session.overview import News, Overview, Watcher
@@ -52,7 +51,7 @@ class Workspace(QObject):
         self.is_missing = False
         self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
         self._retry.timeout.connect(self.save_waiting)
-        self._tag_colours: dict[str, str] = {}
+        self.tag_colours: dict[str, str] = {}  # by the tags' names
         self._poll_failure = ""
         self._poll = QTimer(self, interval=_POLL_MS)
         self._poll.timeout.connect(self._poll_when_idle)
@@ -135,10 +134,6 @@ class Workspace(QObject):
         """Report a failure that comes in the middle of painting, or before anything listens."""
         QTimer.singleShot(0, self, lambda: self.failed.emit(error))
 
-    def tint(self, palette: Palette, name: str) -> tuple[str, str]:
-        """The colours of a tag's chip."""
-        return palette.tint(self._tag_colours.get(name, ""), name)
-
     def resume(self, marks: list[PendingMark]) -> None:
         """Take on the marks that an earlier window could not save."""
         self._backlog += marks
@@ -199,7 +194,7 @@ class Workspace(QObject):
         self._set_missing(False)
         if news:
             self.overview = news.overview
-            self._tag_colours = {tag.name: tag.colour for tag in news.overview.tags}
+            self.tag_colours = {tag.name: tag.colour for tag in news.overview.tags}
             self.changed.emit(news)
         self._follow_backlog()
 

@@ -151,8 +151,8 @@ class TagBar(QWidget):
         if has_more := len(names) > _MOST_CHIPS:
             self.more.setText(tr("All {count:,} tags", count=len(names)))
         self.more.setVisible(has_more)
-        palette = self._theme.palette
-        wanted = [(name, self._workspace.tint(palette, name)) for name in names[:_MOST_CHIPS]]
+        tint, colours = self._theme.palette.tint, self._workspace.tag_colours
+        wanted = [(name, tint(colours.get(name, ""), name)) for name in names[:_MOST_CHIPS]]
         if wanted != self._shown:
             self._show_chips(wanted)
             self.rearranged.emit()

@@ -128,7 +128,7 @@ class RowLayout:
         room_for_count = advance(f"+{len(paper.tags)}") + 2 * CHIP_PADDING
         for number, tag in enumerate(paper.tags):
             width = min(advance(tag) + 2 * CHIP_PADDING, area.width() // 2)
-            tint = self._workspace.tint(palette, tag)
+            tint = palette.tint(self._workspace.tag_colours.get(tag, ""), tag)
             if overflows := number and area.left() + width + room_for_count > right:
                 tag, tint = f"+{len(paper.tags) - number}", palette.tint("grey")
                 width = advance(tag) + 2 * CHIP_PADDING
