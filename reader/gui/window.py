@@ -11,6 +11,7 @@ from reader.gui import place
 from reader.gui.actions import Act, Action, menus
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
+from reader.gui.failure_notices import FailureNotices
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import IconButton, column, local_files, panel, row
 from reader.gui.parts import Parts
@@ -32,6 +33,7 @@ class MainWindow(QMainWindow):
         folder = session.paths.folder
         self.parts = parts = Parts(self, theme, Workspace(session), place.load(folder))
         parts.actions.add_all(self)
+        FailureNotices(parts)
         self.may_ask_on_closing = True
         self.is_closed = False
         self._pane_sizes: list[int] = []
@@ -46,19 +48,18 @@ class MainWindow(QMainWindow):
     def open(self) -> None:
         """Show the window. The list is painted first, and the rest is built after it.
 
-        Keys and clicks wait until all is there.
+        What is built late reads the present state, as it has missed the signals so far. Keys and
+        clicks wait until all is there.
         """
         parts = self.parts
         parts.theme.dress()
-        with parts.workspace.repeating_news():
-            self.show()
-            self._await_list()
-            from reader.gui.commands.registry import Commands
+        self.show()
+        self._await_list()
+        from reader.gui.commands.registry import Commands
 
-            self._detail_frame.addWidget(parts.detail)
-            parts.detail.reading_changed.connect(self._follow_reading)
-            self.commands = Commands(parts)
-        parts.listing.repeat_news()
+        self._detail_frame.addWidget(parts.detail)
+        parts.detail.reading_changed.connect(self._follow_reading)
+        self.commands = Commands(parts)
         parts.workspace.look_for_changes()
 
     def _await_list(self) -> None:

@@ -47,6 +47,7 @@ class FollowCommands(CommandGroup):
         parts.workspace.changed.connect(self._follow_library)
         parts.listing.requested.connect(self._show_tools)
         parts.tasks.cancelled.connect(self._show_tools)
+        self._follow_library()
 
     @property
     def _follows(self) -> list[Follow]:

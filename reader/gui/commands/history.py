@@ -23,6 +23,7 @@ class HistoryCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         parts.workspace.changed.connect(self._name_steps)
+        self._name_steps()
 
     def _name_steps(self) -> None:
         """Undo and Redo stay enabled, as a quick Ctrl+Z must reach a step still being written."""

@@ -35,6 +35,7 @@ class MarkCommands(CommandGroup):
             action = Action(name, label, menus.PINS, str(pin), ON_PAPER)
             parts.actions.add(action, partial(self._toggle_pinned, pin))
         parts.workspace.changed.connect(self._name_pins)
+        self._name_pins()
         parts.list_pane.table.star_clicked.connect(
             lambda paper_id: self._do(toggle_star([paper_id]))
         )

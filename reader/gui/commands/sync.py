@@ -59,7 +59,8 @@ class SyncCommands(CommandGroup):
         workspace = self._parts.workspace
         if warning := workspace.session.shared_folder_warning():
             settings = library_settings(workspace.folder)
-            if not settings.get("may_be_synced", False):
+            is_failure_shown = self._parts.notices.isVisible()  # which matters more
+            if not (settings.get("may_be_synced", False) or is_failure_shown):
                 hush = (tr("Do not warn again"), lambda: settings.set(may_be_synced=True))
                 offer = (tr("Sync…"), self._open_dialog)
                 self._parts.notices.tell(localised(warning), offer, hush, bad=True)

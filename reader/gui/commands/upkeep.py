@@ -27,7 +27,7 @@ class Upkeep(CommandGroup):
         super().__init__(parts)
         self._resting_until: dict[object, float] = {}
         self._changes = 0
-        self._counts = (0, 0)  # of trashed papers and of PDFs
+        self._counts = (parts.workspace.overview.trashed, parts.workspace.overview.pdfs)
         self._just_done: tuple[object, int] | None = None  # a job, and `_changes` at its start
         self._is_started = self._has_new_papers = False
         self._round = QTimer(self, singleShot=True)

@@ -3,8 +3,7 @@
 Quick look-ups use `session` at once. Everything else runs in the background, by `read` or `write`.
 """
 
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import TypeVar
 
@@ -112,20 +111,6 @@ class Workspace(QObject):
         except ReaderError as error:
             self.report_later(error)
             return []
-
-    @contextmanager
-    def repeating_news(self) -> Iterator[None]:
-        """Emit the block's changes and failures again after it, for slots connected within it."""
-        heard: list[Callable[[], object]] = []
-        connections = [
-            signal.connect(lambda what, told=signal: heard.append(partial(told.emit, what)))
-            for signal in (self.changed, self.failed)
-        ]
-        yield
-        for connection in connections:
-            QObject.disconnect(connection)
-        for tell in heard:
-            tell()
 
     def noted_tag(self, name: str) -> NotedTag:
         return NotedTag(name, self.overview.tag_notes.get(name, ""))

@@ -33,6 +33,7 @@ class Backlinks(QWidget):
         self.hide()
         self._soon = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._soon.timeout.connect(self._fetch)
+        self._soon.start()
         workspace.changed.connect(lambda news: self._follow_library(news.papers_changed))
         listing.paper_changed.connect(self._follow_paper)
 

@@ -70,6 +70,7 @@ class Workbench(QWidget):
         self.is_beside = False
         self._follow_paper()
         self._follow_keys()
+        self.note.follow(listing.paper)
         for changed in (listing.paper_changed, listing.reread):
             changed.connect(lambda: self.note.follow(listing.paper))
         listing.paper_changed.connect(self._follow_paper)

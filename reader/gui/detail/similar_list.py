@@ -36,6 +36,7 @@ class SimilarList(QWidget):
         self.hide()
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._fetch)
+        self._outdate()
         for changed in (listing.paper_changed, workspace.changed, workspace.model_changed):
             changed.connect(self._outdate)
 

@@ -140,6 +140,7 @@ class TagBar(QWidget):
         self.more.hide()
         self._flow.addWidget(self.more)
         self._flow.addWidget(self.field)
+        self._refresh()
         for changed in (theme.changed, workspace.changed, listing.paper_changed):
             changed.connect(self._refresh)
 

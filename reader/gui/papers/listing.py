@@ -212,13 +212,6 @@ class Listing(QObject):
 
         self._workspace.read(find, show, failed, is_slow=is_slow)
 
-    def repeat_news(self) -> None:
-        """Emit the present state again, for the panes that were built after it arrived."""
-        if self.found:
-            self.paper_changed.emit()
-            self.rearranged.emit(True)
-            self.selection_changed.emit()
-
     def move_to(self, row: int) -> None:
         if len(self.model.ids):
             index = self.model.index(min(max(row, 0), len(self.model.ids) - 1))
