@@ -72,7 +72,7 @@ class Parts(QObject):
 
     @cached_property
     def detail(self) -> "DetailPane":
-        """Built once the list is on the screen."""
+        """The right-hand pane, which is built once the list is on the screen."""
         from reader.gui.detail.pane import DetailPane
 
         detail = DetailPane(
@@ -120,7 +120,7 @@ class Parts(QObject):
         return self.keys.unless_moved_on(at_once, on_request)
 
     def tell_undoable(self, change: Change) -> None:
-        """Name a step and its undo key, for one whose effect may not be visible."""
+        """Name a change and the undo key in the status line, as its effect may not be visible."""
         if change:
             undo = self.actions.key(Act.UNDO)
             self.status.tell(tr("{step}. {key} undoes it.", step=change.label, key=undo))
@@ -130,5 +130,5 @@ class Parts(QObject):
         self.listing.set_view(view)
 
     def focus_list(self) -> None:
-        """Give the keys back to the list, or in focus mode to what stands in for it."""
+        """Give the focus to the list or, while that is hidden, to the abstract or the reader."""
         (self.detail.main_part if self.list_pane.isHidden() else self.list_pane).setFocus()

@@ -42,13 +42,16 @@ IN_READER = Condition(lambda context: context.is_reading)
 
 @dataclass(frozen=True)
 class Action:
-    """All about one action. Several can decorate one method, each giving it another `value`."""
+    """An action's name, label, menu, default keys and the condition that enables it.
+
+    Several can decorate one method, and pass it their own `value`.
+    """
 
     name: Act
     label: Message
     menu: Menu
     keys: str = ""  # separated by spaces
-    when: Condition | None = None  # None is always
+    when: Condition | None = None  # without one, the action is always enabled
     _: KW_ONLY
     mac: str = ""  # replaces `keys` on a Mac, where Ctrl means Command and Alt means Option
     value: object = None
@@ -57,7 +60,7 @@ class Action:
     checkable: bool = False
     on_toggle: bool = False  # is also carried out when the program checks or unchecks it
     opens_field: bool = False  # so the keys that follow it are text
-    # Moves it to a Mac's application menu. Without `NoRole`, Qt would guess by the label.
+    # Moves the action to a Mac's application menu. Without `NoRole`, Qt would guess by the label.
     role: QAction.MenuRole = QAction.MenuRole.NoRole
 
     def __call__(self, method: Method) -> Method:

@@ -68,7 +68,7 @@ class Actions(QObject):
         return len(self.declared) == len(Act)
 
     def fill_menus(self) -> None:
-        """Call once every name has its action."""
+        """Put the actions in their menus and give them their keys, once all are added."""
         self.declared = {name: self.declared[name] for name in Act}
         for name, action in self.declared.items():
             menu = self._menu(action.menu)
@@ -109,7 +109,7 @@ class Actions(QObject):
         return [key for key in self[name].shortcuts() if not key.isEmpty()]
 
     def first_key(self, name: Act) -> str:
-        """As the user's system writes it, or "" if the action has no key."""
+        """An action's main key as the user's system writes it, or "" if it has none."""
         return next(map(key_text, self.keys(name)), "")
 
     def with_key(self, key: QKeySequence) -> Act | None:
@@ -139,7 +139,7 @@ class Actions(QObject):
         return button
 
     def key(self, name: Act) -> str:
-        """How to tell the user to trigger an action: by its key, or else by its name."""
+        """How to tell the user to trigger an action: by its key, or else by its label."""
         return self.first_key(name) or self[name].text()
 
     def set_key(self, name: Act, key: QKeySequence) -> Act | None:

@@ -7,7 +7,7 @@ from reader.system.messages import Message
 
 class Menu(NamedTuple):
     title: Message
-    parent: "Menu | None" = None  # in which it stands where its first action would
+    parent: "Menu | None" = None  # a submenu stands where its first action comes in `Act`
     divided: bool = False  # has a separator above it
     one_of: bool = False  # exactly one of its actions is checked
     qualifies: bool = False  # its actions' labels need its title to be understood

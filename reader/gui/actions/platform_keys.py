@@ -19,7 +19,7 @@ def default_keys(action: Action) -> list[str]:
 
 
 def as_shortcuts(keys: list[QKeySequence]) -> list[QKeySequence]:
-    """The list to give a QAction. On a Mac, it may begin with an empty key.
+    """The keys as a QAction should be given them. On a Mac, the first may be empty.
 
     The system's menu bar takes an action's first key, and can act on it before a text field sees
     it. Qt handles the other keys as it does everywhere, so those without Command go there.
@@ -35,7 +35,7 @@ def command_modifiers(key: QKeyEvent) -> Qt.KeyboardModifier:
 
 
 def types_a_character(key: QKeyEvent) -> bool:
-    """Also with Option or AltGr, which many layouts need for characters such as "[" and "@"."""
+    """Whether a key types text, even with the Option or AltGr that some layouts need for "["."""
     held = command_modifiers(key)
     has_text = bool(key.text()) and key.text().isprintable()
     if PLATFORM == "darwin":

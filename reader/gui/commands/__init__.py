@@ -1,1 +1,1 @@
-"""What each action does."""
+"""The window's actions, each declared on its handler, in one group for each subject."""

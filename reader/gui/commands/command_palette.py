@@ -1,4 +1,4 @@
-"""What the command palette offers."""
+"""The command palette, which finds an action or a view by name."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -23,7 +23,7 @@ class PaletteCommands(CommandGroup):
             self._mention_keys()
 
     def _mention_keys(self) -> None:
-        """Until either is used, as each of the two leads to the other."""
+        """Name the keys of the help sheet and the palette in the status line, until one is used."""
         parts, remark = self._parts, LineLabel("muted")
         remark.setObjectName("keysRemark")
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class ComparisonCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
-        self._awaited_tag = ""  # to compare, once its papers are listed
+        self._awaited_tag = ""  # whose papers are compared once they are listed
         parts.detail.comparison_built.connect(self._wire)
         parts.sidebar.comparison_requested.connect(self._compare_tag)
         parts.listing.rearranged.connect(self._compare_awaited)

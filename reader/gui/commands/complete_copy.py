@@ -21,10 +21,10 @@ from reader.system.messages import Message
 if TYPE_CHECKING:
     from reader.session import Copied
 
-FIRST_LOOK_MS = 10_000  # after launch, which it must not slow
+FIRST_LOOK_MS = 10_000  # so that the first check does not slow the launch
 _LOOK_MS = 60_000
 _SHORTEST_REST, _LONGEST_REST = 300, 3600  # seconds between two runs
-_REST_PER_SECOND = 100  # of the last run, as each one writes the whole database
+_REST_PER_SECOND = 100  # that the last run took, as each one writes the whole database
 
 
 class CompleteCopyCommands(CommandGroup):
@@ -51,7 +51,7 @@ class CompleteCopyCommands(CommandGroup):
         if record.is_due(version) and not is_running and time.monotonic() >= self._resting_until:
             self._start(Session.update_copy, is_asked_for=False)
             return
-        is_absent = isinstance(self._failure, OutOfReachError)  # as a second disk often is
+        is_absent = isinstance(self._failure, OutOfReachError)  # unplugged, which is no failure
         if is_running:
             text = ""
         elif self._failure and not is_absent:
@@ -93,7 +93,7 @@ class CompleteCopyCommands(CommandGroup):
             self._look()
 
         began = time.monotonic()
-        self._resting_until = began + _LONGEST_REST  # should it be cancelled
+        self._resting_until = began + _LONGEST_REST  # in case the task is cancelled
         self.remark.hide()
         parts.workspace.write(Task(tr("Copying"), job, *arguments, lane="copy"), done, failed)
 

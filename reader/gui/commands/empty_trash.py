@@ -17,7 +17,7 @@ class TrashCommands(CommandGroup):
         from reader.gui.dialogs.prompts import ask_to_confirm
 
         parts = self._parts
-        parts.workspace.writer.wait(0.25)  # for a paper that is just on its way there
+        parts.workspace.writer.wait(0.25)  # for a paper that is still being moved to the Trash
         try:
             ids = parts.workspace.session.trashed()
         except ReaderError as error:

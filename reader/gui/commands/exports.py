@@ -1,4 +1,4 @@
-"""Writing papers out."""
+"""Exporting the selected or listed papers to a file."""
 
 from dataclasses import replace
 from functools import partial
@@ -60,7 +60,7 @@ class ExportCommands(CommandGroup):
             from reader.system.destination import NotOursError
 
             if isinstance(error, NotOursError):
-                # The answer holds for these very bytes. If they change meanwhile, it asks again.
+                # Consent is to replace these very bytes. If they change, the user is asked again.
                 agreed = replace(options, agreed=error.sha256)
                 replace_it = partial(self._export, ids, path, format, agreed)
                 ask_to_replace(parts.window, path, localised(error.message), replace_it)

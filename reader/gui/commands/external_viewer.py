@@ -65,7 +65,10 @@ class ExternalViewerCommands(CommandGroup):
             self._look(is_patient=True)
 
     def _look(self, *, is_patient: bool = False) -> None:
-        """With `is_patient`, files must have rested since the last look: one may be half saved."""
+        """Take in the lent copies that another program has saved.
+
+        With `is_patient`, only if they are the same as at the last look: one may be half saved.
+        """
         workspace, seen, handled = self._parts.workspace, self._seen, self._handled
         if workspace.session.is_read_only or not workspace.session.paths.lent.exists():
             return

@@ -39,7 +39,7 @@ class FollowCommands(CommandGroup):
         super().__init__(parts)
         self.tools: FollowTools | None = None
         self._is_offline = False
-        self._failures: dict[str, str] = {}  # the latest of each follow, by its key
+        self._failures: dict[str, str] = {}  # each follow's latest failure, by its key
         self._resting_until = 0.0
         self._round = QTimer(self, singleShot=True)
         self._round.timeout.connect(self.refresh_if_due)

@@ -22,7 +22,7 @@ class HighlightCommands(CommandGroup):
         super().__init__(parts)
         self._page = parts.detail.page
         self._abstract = parts.detail.page.abstract
-        self._left_off: tuple[int | None, int] = (None, 0)  # the last sentence: paper and offset
+        self._left_off: tuple[int | None, int] = (None, 0)  # the last sentence's paper and offset
         self._abstract.customContextMenuRequested.connect(self._show_abstract_menu)
         self._page.highlights.menu_requested.connect(self._show_menu)
         self._highlighter = Highlighter(parts, self._selected, self._deselect)

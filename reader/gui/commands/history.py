@@ -26,7 +26,7 @@ class HistoryCommands(CommandGroup):
         self._name_steps()
 
     def _name_steps(self) -> None:
-        """Undo and Redo stay enabled, as a quick Ctrl+Z must reach a step still being written."""
+        """Name the steps in Undo and Redo. Both stay enabled, as a step may be being written."""
         overview = self._parts.workspace.overview
         for name, text in (
             (Act.UNDO, tr("Undo {step}", step=localised(overview.undo))),
@@ -36,7 +36,7 @@ class HistoryCommands(CommandGroup):
 
     @Action(Act.UNDO, Message("Undo"), menus.EDIT, "Ctrl+Z", repeats=True)
     def _undo_last(self) -> None:
-        """One Ctrl+Z too many must not end the sync."""
+        """Undo the last step, but ask before undoing a join: one Ctrl+Z must not end the sync."""
 
         def unless_it_leaves(session: Session) -> Outcome | str:
             leaves = not session.pending_marks and session.undo_would_leave_sync()
@@ -93,7 +93,7 @@ class HistoryCommands(CommandGroup):
     def undo(
         self, operations: Sequence[int], then: Callable[[list[str]], object] | None = None
     ) -> None:
-        """`then` is given the lines of the report, to show in place of a notice."""
+        """Undo these operations, and show the report's lines in a notice or give them to `then`."""
 
         def done(reports: list[UndoReport | None]) -> None:
             lines = [describe(each) for each in reports if each]

@@ -33,17 +33,17 @@ class _Batch:
     lines: list[str] = field(default_factory=list)
     details: list[str] = field(default_factory=list)
     operations: dict[int, str] = field(default_factory=dict)  # each with its name
-    guessed: dict[Path, Imported] = field(default_factory=dict)  # of unknown encoding
-    tag: str = ""  # that those files were imported with
+    guessed: dict[Path, Imported] = field(default_factory=dict)  # files of a guessed encoding
+    tag: str = ""  # that the `guessed` files were imported with
     untagged: set[int] = field(default_factory=set)  # the papers of lists that were given no tag
     suggested_tag: str = ""
     lacking_abstracts: set[int] = field(default_factory=set)
     has_failure: bool = False
-    locked: list[tuple[Path, str]] = field(default_factory=list)  # PDFs, each with its tag
+    locked: list[tuple[Path, str]] = field(default_factory=list)  # protected PDFs and their tags
 
 
 def _tag_for(file: Path) -> str:
-    """A list from a repository is called README, and its folder has its name."""
+    """The tag to suggest for a list: its file's name or, for a README, its folder's."""
     return (file.parent.name if file.stem.lower() == "readme" else file.stem)[:TAG_CHARACTERS]
 
 
@@ -75,7 +75,7 @@ class ImportCommands(CommandGroup):
                 self._batch.guessed[file], self._batch.tag = imported, tag
             self._note_list(imported, _tag_for(file), is_tagged=bool(tag))
 
-        # Together, so that they are one step to undo.
+        # The PDFs are imported together, so that they are one step to undo.
         pdfs = [file for file in files if file.suffix.lower() == ".pdf" and not file.is_dir()]
         for group in [*filter(None, [pdfs]), *([file] for file in files if file.is_dir())]:
             self._import_pdfs(group, tag)

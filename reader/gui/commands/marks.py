@@ -118,7 +118,7 @@ class MarkCommands(CommandGroup):
         Act.STAGE_FINISHED, Message("Finished"), menus.QUEUE, "Shift+F", ON_PAPER, value="finished"
     )
     def set_stage(self, stage: Stage, ids: list[int] | None = None) -> None:
-        """By default of the selected papers. Finishing those in the queue moves the cursor on."""
+        """Set the stage of `ids` or of the selection. In the queue, finishing moves the cursor."""
         ids, is_queue = ids or self._selected(), self._parts.listing.request.view.kind == "queue"
         goes_on = stage == "finished" and is_queue and ids == self._selected()
         (self._decide if goes_on else self._do)(PendingMark("stage", ids, stage))

@@ -97,7 +97,7 @@ class ReaderCommands(CommandGroup):
         return self._parts.workspace.session.pdfs_on_disk(paper)
 
     def _read_if_stored(self) -> None:
-        """For a double click or Enter, which must not start a download."""
+        """Open the PDF on a double click or Enter, which must not start a download."""
         if (paper := self._parts.listing.paper) and self._stored(paper):
             self._read()
 

@@ -1,4 +1,4 @@
-"""All the commands of one window."""
+"""Building every group of commands for a window, and enabling their actions."""
 
 from reader.gui.actions.declaration import Context
 from reader.gui.commands.backups import BackupCommands

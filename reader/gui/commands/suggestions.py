@@ -52,7 +52,7 @@ class SuggestionCommands(CommandGroup):
             return
         menu = popup_menu(button.window())
         group = QActionGroup(menu)
-        # Stars that came since may have changed the chosen one's name.
+        # Newer stars may have renamed the chosen interest, so it is found by its stars.
         shared = {each: len(set(each.stars) & set(chosen.stars)) for each in interests if chosen}
         current = max(shared, key=shared.__getitem__, default=None)
         for interest in [None, *interests]:

@@ -1,4 +1,4 @@
-"""Setting sync up, and saying how it goes."""
+"""Setting sync up, putting its questions to the user, and reporting its results."""
 
 from datetime import date
 from pathlib import Path
@@ -27,7 +27,7 @@ class SyncCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         self.syncer = syncer = Syncer(parts.workspace)
-        self._told: set[str] = set()  # problems, which each sync meets again
+        self._told: set[str] = set()  # problems already reported, as they recur
         self._conflicts = 0
         self._put_before: list[str] = []  # the question last shown, which each sync meets again
         parts.status.sync_clicked.connect(self._open_dialog)
@@ -78,7 +78,7 @@ class SyncCommands(CommandGroup):
         SyncDialog(self._parts.window, self.syncer, self._status, *acts).open()
 
     def _put_question(self, question: Question, is_asked: bool) -> None:
-        """A dialog opens only for a sync that the user has just asked for."""
+        """Open a dialog if the user has just asked for this sync, and else show a notice."""
         if is_asked:
             self._ask(question)
         elif question.lines[:1] != self._put_before:
@@ -196,7 +196,7 @@ class SyncCommands(CommandGroup):
         if lines:
             offers.append((tr("History…"), parts.actions[Act.HISTORY].trigger))
             parts.notices.tell_lines(lines, *offers, bad=bool(untold))
-            if not must_be_read:  # the sidebar keeps the conflicts
+            if not must_be_read:  # the conflicts stay listed in the sidebar
                 parts.notices.linger()
         elif count := report.added + report.updated + report.removed:
             parts.status.tell(tr("Sync changed {count:,} {count:paper|papers}.", count=count))

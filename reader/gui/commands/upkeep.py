@@ -1,4 +1,4 @@
-"""Work that the app does by itself: indexing, comparing papers, and the daily backup."""
+"""Work that the app does by itself: indexing, finding topics, and the daily backup."""
 
 import time
 from collections.abc import Callable
@@ -21,7 +21,7 @@ _SECONDS_AFTER_FAILURE = 300
 
 
 class Upkeep(CommandGroup):
-    """New papers are indexed at once. Notes are found anyway, so they wait for the next round."""
+    """New papers are indexed at once. Notes, which a search finds unindexed, wait a minute."""
 
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
@@ -78,7 +78,7 @@ class Upkeep(CommandGroup):
             # New papers are to be indexed now, and would outdate the model anyway.
             is_outdated = running.label == MODELLING and self._has_new_papers
             if not (is_outdated and needs):
-                return  # its end brings another look
+                return  # the needs are checked again when that task ends
             tasks.cancel(running)
         self._has_new_papers = False
         for label, job in needs:

@@ -30,15 +30,15 @@ _LINE = 40  # pixels that an arrow key scrolls
 
 
 class Overlay(NamedTuple):
-    """A colour over some words."""
+    """A colour that is painted over some words of a page."""
 
     rects: Sequence[Rect]
     colour: QColor
-    has_flag: bool = False  # at its first corner, for a comment
+    has_flag: bool = False  # a mark at the top left, which says that there is a comment
 
 
 class Canvas(QAbstractScrollArea):
-    moved = Signal()  # or zoomed or turned
+    moved = Signal()  # by scrolling, zooming or rotating
     zoomed = Signal()
 
     def __init__(self, theme: Theme, document: Document) -> None:
@@ -48,12 +48,12 @@ class Canvas(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._theme, self._document = theme, document
-        self.zoom = 0.0  # fits the width
+        self.zoom = 0.0  # which means to fit the width
         self.turns = 0
         self.allows_dark = True
         self.overlays: Callable[[int], Iterable[Overlay]] = (
             lambda page: ()
-        )  # on a page that was read
+        )  # once its text is known
         self.sheets = PageLayout([], 0, 0, 0, 1)
         self._ratio = 1.0
         self._is_laying_out = False
@@ -81,12 +81,13 @@ class Canvas(QAbstractScrollArea):
 
     @property
     def area(self) -> QRect:
-        """The part of the column that is on show."""
+        """The visible part of the column of pages, in the screen's pixels."""
         corner = QPoint(self.horizontalScrollBar().value(), self.verticalScrollBar().value())
         return QRect(corner * self._ratio, self.viewport().size() * self._ratio)
 
     @property
     def top(self) -> float:
+        """The viewport's upper edge, in pages from the start."""
         return self.sheets.place_of(self.area.top()) if self._document.shapes else 0
 
     @property
@@ -100,7 +101,7 @@ class Canvas(QAbstractScrollArea):
         return self.sheets.page_at(area.top() + reach / 3)
 
     def transform(self, page: int) -> QTransform | None:
-        """From a page's points to the viewport. None until the page is read."""
+        """The mapping from a page's points to the viewport. None until its contents have come."""
         if (contents := self._document.contents.get(page)) is None:
             return None
         scrolled = QTransform.fromScale(1 / self._ratio, 1 / self._ratio)
@@ -173,7 +174,7 @@ class Canvas(QAbstractScrollArea):
         self.lay_out(top=page - 1)
 
     def lay_out(self, *, top: float | None = None, around: QPointF | None = None) -> None:
-        """Unless `top` is given, the point `around` stays where it is."""
+        """Size the pages again, and scroll to `top` or else keep the point `around` in place."""
         if top is None and around is None:
             top = self._wanted_top
         viewport, shapes, around = self.viewport(), self._document.shapes, around or QPointF()
@@ -280,7 +281,7 @@ class Canvas(QAbstractScrollArea):
         painter.drawText(box, flags, localised(self._document.faults[page]))
 
     def _draw_overlays(self, painter: QPainter, page: int) -> None:
-        """Blended, so that the ink stays as it is."""
+        """Blend the overlays with the page, so that its text keeps its colour."""
         modes = QPainter.CompositionMode
         blend = modes.CompositionMode_Lighten if self.is_dark else modes.CompositionMode_Multiply
         for rects, colour, has_flag in self.overlays(page):

@@ -32,11 +32,11 @@ class _Question(NamedTuple):
 
 
 class Document(QObject):
-    """One question is asked at a time, so that the next is always the most pressing."""
+    """Calls the PDF process one request at a time, so that the next can be the most urgent."""
 
     opened = Signal()
     refused = Signal(object)  # ReaderError
-    drawn = Signal()  # or found to be damaged
+    drawn = Signal()  # a visible tile has come, or a page was found damaged
     read = Signal(int)  # this page's contents have come
 
     def __init__(self) -> None:
@@ -86,7 +86,7 @@ class Document(QObject):
 
     @property
     def is_drawn(self) -> bool:
-        """Whether all that is on show has come."""
+        """Whether every visible tile has been drawn."""
         return bool(self._on_show) and not self._undrawn(self._on_show)
 
     def want(self, on_show: list[Tile], nearby: list[Tile]) -> None:

@@ -61,9 +61,9 @@ class FindBar(QWidget):
         )
         layout.setStretchFactor(self.field, 3)
         self.setLayout(layout)
-        self.matches: list[tuple[Caret, int]] = []  # each with its end
+        self.matches: list[tuple[Caret, int]] = []  # each match's start, and its end's offset
         self._current: Caret | None = None
-        self._unsought: list[int] = []  # pages
+        self._unsought: list[int] = []  # the pages that are still to be searched
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._pause.timeout.connect(self._begin)
         self.field.textChanged.connect(lambda: self._pause.start())
@@ -105,7 +105,7 @@ class FindBar(QWidget):
 
     def _seek(self, sought: str, unsought: list[int]) -> None:
         def take(found: dict[int, list[Span]]) -> None:
-            if unsought is self._unsought:  # rather than an earlier search's
+            if unsought is self._unsought:  # else this answers an earlier search
                 new = [(Caret(page, s), end) for page, spans in found.items() for s, end in spans]
                 self.matches = sorted(self.matches + new)
                 if new and self._current is None:

@@ -10,7 +10,7 @@ from reader.gui.pdf.document import Document
 from reader.gui.pdf.references import Spot, spot_of
 from reader.gui.pdf.selection import Caret, Selection
 
-_PAGES_SOUGHT = 10  # for the next link
+_PAGES_SOUGHT = 10  # that are searched for the next link
 
 
 class Keyboard(QObject):
@@ -21,7 +21,7 @@ class Keyboard(QObject):
     def __init__(self, canvas: Canvas, document: Document, selection: Selection) -> None:
         super().__init__(canvas)
         self._canvas, self._document, self._selection = canvas, document, selection
-        self._link: tuple[Caret, Spot] | None = None  # that the keys have reached
+        self._link: tuple[Caret, Spot] | None = None  # the link last selected by keyboard
         document.opened.connect(self._forget_link)
         canvas.installEventFilter(self)
 

@@ -46,7 +46,7 @@ class Marks:
         return self._placed.get(page, {})
 
     def at(self, page: int, x: float, y: float) -> Highlight | None:
-        """The highlight at a point: the shortest, where several overlap."""
+        """The highlight at a point of a page. Of several that overlap, the shortest."""
         found = (h for h, rects in self.placed(page).items() if any(r.holds(x, y) for r in rects))
         return min(found, key=lambda each: len(each.quote), default=None)
 

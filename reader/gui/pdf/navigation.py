@@ -19,7 +19,7 @@ from reader.pdf.page_text import pages_for
 from reader.records.paper import Highlight, Rect
 from reader.search.marker import Marker
 
-_MOST_PLACES = 100  # to go back to
+_MOST_PLACES = 100  # that are remembered for going back
 
 
 @dataclass

@@ -57,7 +57,7 @@ class Outline(QListWidget):
         self.follow(page)
 
     def follow(self, page: int) -> None:
-        """Mark the section in which the page begins, unless one on that page is marked."""
+        """Select the section in which a page begins, unless a heading on that page is selected."""
         pages = [heading.target.page for heading in self.headings]
         if pages and not (self.currentRow() >= 0 and pages[self.currentRow()] == page):
             earlier = [row for row, its_page in enumerate(pages) if its_page < page]
@@ -70,4 +70,4 @@ class Outline(QListWidget):
             self.chosen.emit(self.headings[row].target)
 
     def keyboardSearch(self, search: str) -> None:
-        """A stray letter must not turn the pages."""
+        """Ignore typed letters, on which Qt would select a heading and so turn the pages."""

@@ -19,7 +19,7 @@ class PageLayout:
     def __init__(
         self, shapes: list[Shape], room: int, zoom: float, turns: int, ratio: float
     ) -> None:
-        """`room` is the window's width in its own pixels. A zoom of 0 fits the pages to that."""
+        """`room` is the viewport's width in logical pixels. A zoom of 0 fits the pages to it."""
         self.turns, self.margin = turns, round(_MARGIN * ratio)
         shapes = [Shape(*shape[:: -1 if turns % 2 else 1]) for shape in shapes]
         fitting = max(round(room * ratio) - 2 * self.margin, 50)
@@ -49,7 +49,7 @@ class PageLayout:
         return range(self.page_at(area.top()), self.page_at(area.bottom()) + 1)
 
     def place_of(self, y: float) -> float:
-        """In pages from the start, which holds at any size."""
+        """A height in the column as a number of pages from the start, the same at any zoom."""
         rect = self.rect(page := self.page_at(y))
         return page - 1 + (y - rect.top()) / rect.height()
 
@@ -58,7 +58,7 @@ class PageLayout:
         return self.rect(page).top() + (place - page + 1) * self.rect(page).height()
 
     def transform(self, page: int, matrix: tuple[float, ...]) -> QTransform:
-        """From a page's points to the column's pixels."""
+        """The mapping from a page's points to the column's pixels."""
         rect = self.rect(page)
         onto = QTransform().translate(rect.left(), rect.top()).scale(rect.width(), rect.height())
         onto.translate(0.5, 0.5).rotate(90 * self.turns).translate(-0.5, -0.5)

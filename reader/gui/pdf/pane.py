@@ -36,16 +36,16 @@ from reader.session.overview import News
 from reader.session.pending_marks import begin_reading
 from reader.system.errors import ReaderError
 
-_REST_MS = 1500  # after which a place counts as where the user is
+_REST_MS = 1500  # without scrolling, after which the place is saved
 _STEP = 80  # pixels that j and k scroll
 _MENU = (Act.BACK, Act.SEARCH, Act.GO_TO_PAGE, Act.ZOOM_RESET, Act.TURN_PAGES, Act.OPEN_ELSEWHERE)
 
 
 class Reader(QWidget):
-    """Has its own paper and handlers, and knows nothing of the list, so there can be several."""
+    """A reader has its own paper and handlers, and knows nothing of the list: there can be two."""
 
-    opened = Signal()  # a file, whose pages are yet to come
-    left = Signal()  # by the user, or as the paper or its file is gone
+    opened = Signal()  # a file was opened, though its pages are yet to come
+    left = Signal()  # the user left the reader, or its paper or file is gone
     refocused = Signal()  # Esc took the keys back from another part of the window
     link_clicked = Signal(str)  # a web address
     file_choice_requested = Signal(object)  # Paper

@@ -22,7 +22,7 @@ _LONGEST_ENTRY = 600
 
 
 class Spot(NamedTuple):
-    """Something on a page that leads elsewhere."""
+    """A link or a citation on a page."""
 
     rect: Rect
     address: str  # if it leads to the web
@@ -62,7 +62,7 @@ class ReferenceCard(QFrame):
         self.setObjectName("card")
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self._workspace, self._document, self._canvas = workspace, document, canvas
-        self._spot: Spot | None = None  # that the pointer is on
+        self._spot: Spot | None = None  # the link under the pointer
         self.target: Destination | None = None
         self.paper: Paper | None = None
         self.entry = label(wrap=True)
@@ -84,7 +84,7 @@ class ReferenceCard(QFrame):
         self.hide()
 
     def point_at(self, spot: Spot | None) -> None:
-        """Show or hide after a delay, as the pointer may be passing, or heading for the card."""
+        """Show or hide the card after a delay, as the pointer may be passing or heading for it."""
         if spot != self._spot:
             self._spot = spot
             self._settling.start(_APPEARS_MS if spot and self.isHidden() else _LEAVES_MS)

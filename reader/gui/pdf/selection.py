@@ -15,7 +15,7 @@ from reader.records.paper import Highlight, Rect
 _WORD = re.compile(rf"(?:(?![\u3400-\u9fff])[\w{typography.SOFT_HYPHEN}'’])+|\S")
 _SENTENCE_END = re.compile(r"[.!?:。！？][”’\")\]]?\s*$")
 _MOST_PAGES = 50  # in one selection
-_PAGES_SOUGHT = 5  # for the next text, past figures and blank pages
+_PAGES_SOUGHT = 5  # that are searched for the next text, past figures and blank pages
 
 
 class Caret(NamedTuple):
@@ -36,7 +36,7 @@ class Selection(QObject):
 
     @property
     def start(self) -> Caret:
-        """After `clear`, this is still where the selection began."""
+        """The selection's earlier end, which stays in place after `clear`."""
         return min(self._anchor, self._caret)
 
     @property
@@ -62,7 +62,7 @@ class Selection(QObject):
         return contents.text if contents else None
 
     def span_on(self, text: PageText) -> Span:
-        """The selected part of a page. One that runs on skips the footnotes and page number."""
+        """The selected part of a page, without its footnotes if the selection runs on."""
         if not self.start.page <= text.number <= self.end.page:
             return 0, 0
         start = self.start.offset if text.number == self.start.page else 0
@@ -126,7 +126,7 @@ class Selection(QObject):
         return filter(None, map(self._text, range(page, page + step * _PAGES_SOUGHT, step)))
 
     def select_sentence(self, after: Caret, step: int) -> None:
-        """The first that begins after a place, or the last that begins before it."""
+        """Select the first sentence after a place or, with a negative step, the last before it."""
         for text in self._onward(after.page, step):
             for start, end in sentences(text.text[: text.body_end])[::step]:
                 here = Caret(text.number, start)
