@@ -67,7 +67,7 @@ class _Run:
         )
 
     def _attach(self, paper: Paper, arrival: Arrival) -> None:
-        """The downloads are one operation, until the user does something else."""
+        """Attach the PDF. A batch is one step to undo, until the user does something else."""
         with self._store.writing(Message("Download PDFs")) as transaction:
             if not transaction.present([paper.id]):
                 return

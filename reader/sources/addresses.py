@@ -21,13 +21,14 @@ def base_address(source: Source) -> httpx.URL:
 
 
 def below(base: httpx.URL, path: str, *, instead_of: str = "") -> httpx.URL:
-    """The address of a path in `base`, less any ending `instead_of`. Its query is kept."""
+    """Append a path to `base`, keeping its query. An ending `instead_of` is dropped first."""
     folder, mark, query = base.raw_path.decode().partition("?")
     folder = folder.rstrip("/").removesuffix(instead_of)
     return base.copy_with(raw_path=f"{folder}/{path}{mark}{query}".encode())
 
 
 def web_address(text: str) -> httpx.URL | None:
+    """None unless the text is an http or https address that a socket could connect to."""
     try:
         url = httpx.URL(text)
         url.host.encode("idna")  # as the socket will, which refuses an empty or overlong label

@@ -10,8 +10,8 @@ from reader.system.errors import DownloadError
 from reader.system.messages import Message, Progress
 
 _IDS_PER_REQUEST = 100
-_PAGE_SIZE = 500  # arXiv allows 2,000, and is slow to start on such a page
-_NAMED_IDS = 50
+_PAGE_SIZE = 500  # arXiv allows 2,000, but is slow to send so large a page
+_NAMED_IDS = 50  # the most missing ids that a notice lists
 _REJECTIONS_IN_A_ROW = 15  # twice the halvings that it takes to find one bad id in a batch
 
 
@@ -59,7 +59,7 @@ def by_ids(ids: list[str], progress: Progress) -> Download:
 
 
 def _without_the_fault(batch: list[str], complaint: str) -> list[list[str]]:
-    """One bad id makes arXiv reject them all. Unless it is named, it is sought by halves."""
+    """One bad id makes arXiv reject a batch. Drop the ids that it names, or else halve it."""
     if len(batch) == 1:
         return []
     named = set(re.findall(r"[\w./-]*\d", complaint))

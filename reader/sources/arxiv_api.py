@@ -15,7 +15,7 @@ from reader.sources.registry import ARXIV
 from reader.sources.replies import as_download_error, expected_data
 from reader.system.errors import DownloadError
 
-MOST_RESULTS = 30_000
+MOST_RESULTS = 30_000  # that arXiv gives for one query
 
 _FEED = re.compile(rb"<(?:\w{1,20}:)?feed\b")
 _TRIES_PER_PAGE = 3
@@ -31,7 +31,7 @@ class Answer(NamedTuple):
 
 
 def ask(**parameters: str | int) -> Answer:
-    # What is wrong with a request comes as a feed, with status 400.
+    # arXiv explains a bad request in a feed, which comes with status 400.
     url = _endpoint().copy_merge_params(parameters)
     reply = web.fetch(url, turn=arxiv_rate.turn, statuses=(200, 400))
     if reply.status != 200 and not reply.body.startswith((b"<?xml", b"<feed", b"\x1f\x8b")):

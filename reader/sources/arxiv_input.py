@@ -17,7 +17,7 @@ _CATEGORY = r"[a-z-]{2,20}(?:\.[A-Za-z-]{2,20})?"
 _CITATION = re.compile(rf"\barxiv(?::| preprint\b)|\[{_CATEGORY}\]", re.IGNORECASE)
 _ADDRESS = re.compile(r"https?://|(?:\w+\.)?arxiv\.org/", re.IGNORECASE)
 _LISTING = re.compile(rf"arxiv\.org/list/({_CATEGORY})(?:/(?:new|recent|pastweek))?/?(?:\?|$)")
-# Cut from an address: "ti:bandit+AND+cat:cs.LG", or "au:%22Ilo+Tarsk%22".
+# A query that was cut from an address, and is still encoded: "ti:a+AND+ti:b", "au:%22Tarsk%22".
 _ENCODED = re.compile(r"\+(?:AND|OR|ANDNOT|TO)\+|%2[028]|\A[a-z]{2,3}(?:%3A|:\"\w+\+\w)")
 _TERM = re.compile(r'(-?)(?:"([^"]*)"|([^\s"]+))')
 _OPERATORS = {"AND": "AND", "OR": "OR", "NOT": "ANDNOT", "ANDNOT": "ANDNOT"}
@@ -27,6 +27,8 @@ _STOP_WORD = re.compile("a|an|and|are|as|at|be|by|for|in|is|it|of|on|or|the|to|w
 
 @dataclass(frozen=True)
 class Request:
+    """Either papers by id, or a search."""
+
     ids: list[str] = field(default_factory=list)
     query: str = ""  # in arXiv's syntax
 
@@ -79,7 +81,7 @@ def _id_in(word: str) -> str:
 
 
 def _in_address(address: str) -> Request | None:
-    """What a page of results on arXiv asks for."""
+    """The request behind the address of a listing or a search on arXiv."""
     page, _, query = address.partition("?")
     if listing := _LISTING.search(address):
         return Request(query=f"cat:{listing[1]}{'.*' if listing[1] in DIVIDED_ARCHIVES else ''}")
@@ -103,7 +105,7 @@ def _search(text: str, field_name: str = "all") -> Request:
 
 
 def _all_words(text: str, field_name: str) -> str:
-    """arXiv joins bare words by OR. Here they mean what they do in the search box."""
+    """arXiv joins bare words by OR. Require them all, as the app's own search does."""
     terms = _TERM.findall(text)
     terms = [term for term in terms if not _is_stop_word(term[2])] or terms
     required: list[list[str]] = []

@@ -47,12 +47,13 @@ class _Found(NamedTuple):
 
 
 def rank(arxiv_id: str) -> int:
-    """Higher for a paper that was announced later. It is 0 for an id from before 2007."""
+    """A paper's place in the order of announcement, or 0 for an id from before 2007."""
     month, _, number = arxiv_id.partition(".")
     return int(month) * 100_000 + int(number) if month.isdecimal() else 0
 
 
 def news_for(query: str, position: Position, seen: Container[str], progress: Progress) -> News:
+    """The papers of a query that are not in `seen`, and the follow's position after them."""
     found = _find(query, position, seen, progress)
     latest = max(found.submitted.values(), default=0)
     if not (position.floor or found.error) and position.start > found.today + DAY > latest:

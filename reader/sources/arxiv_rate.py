@@ -17,6 +17,7 @@ LOCK_SECONDS = 120.0
 
 @contextmanager
 def turn() -> Iterator[None]:
+    """Wait until a request to arXiv is allowed, and keep other processes out while it runs."""
     stamp = paths.home() / "arxiv-last-request"
     with ExitStack() as stack:
         try:
@@ -40,7 +41,7 @@ def turn() -> Iterator[None]:
 
 
 def give_way() -> None:
-    """Lets another process take the next turn. This one would have waited anyway."""
+    """Pause, so that a waiting process gets the lock. The pause counts towards the interval."""
     sleep(INTERVAL_SECONDS / 20)
 
 
@@ -51,5 +52,5 @@ def _time_left(stamp: Path) -> float:
         return 0
     except ValueError:
         return INTERVAL_SECONDS
-    # A clock that was set back makes it negative.
+    # The time elapsed is negative if the clock was set back.
     return max(INTERVAL_SECONDS - elapsed, 0) if elapsed >= 0 else INTERVAL_SECONDS

@@ -21,7 +21,9 @@ _TOKEN = re.compile(r'[()]|(?:"[^"]*"|\[[^][]*\]|[^\s()])+')
 
 
 class Subject(NamedTuple):
-    key: str  # the same for every spelling
+    """What a follow is about."""
+
+    key: str  # the same for every spelling of the query
     query: str
     name: str
 
@@ -65,6 +67,7 @@ def author_query(name: str) -> str:
 
 
 def _category(text: str) -> tuple[str, str] | None:
+    """The query and the name, if the text is one of arXiv's categories or archives."""
     if not (found := _CATEGORY.fullmatch(text)):
         return None
     archive, part = found[1].lower(), (found[2] or "*").lower()
@@ -104,7 +107,7 @@ def _categories(text: str) -> tuple[str, str] | None:
 
 
 def _author(text: str) -> tuple[str, str] | None:
-    """Without its quotes, arXiv would take each part of a name as enough."""
+    """An author's query and name. Unquoted, arXiv would match any one part of the name."""
     found = _AUTHOR.fullmatch(text)
     if not found or _OPERATOR.search(text) or not (name := found[1].strip()):
         return None
@@ -112,7 +115,7 @@ def _author(text: str) -> tuple[str, str] | None:
 
 
 def _unwrapped(query: str) -> str:
-    """Without brackets round all of it. A stray one could part the query from its dates."""
+    """The query without outer brackets. A stray one is refused: it could cut off the dates."""
     tokens, depths = _TOKEN.findall(query), [0]
     for token in tokens:
         depths.append(depths[-1] + (token == "(") - (token == ")"))
@@ -130,6 +133,6 @@ def _unwrapped(query: str) -> str:
 def _key(query: str) -> str:
     tokens = [re.sub(r'"([^"\s]*)"', r"\1", each.casefold()) for each in _TOKEN.findall(query)]
     operators = set(tokens[1::2])
-    if operators in ({"and"}, {"or"}) and "(" not in tokens:  # so that their order is no matter
+    if operators in ({"and"}, {"or"}) and "(" not in tokens:  # the terms' order does not matter
         return f" {operators.pop()} ".join(sorted(set(tokens[::2])))
     return " ".join(tokens)

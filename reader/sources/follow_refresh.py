@@ -1,4 +1,4 @@
-"""A look at several follows, in which one's failure does not stop the others."""
+"""Fetches the news of several follows. One's failure does not stop the others."""
 
 from collections.abc import Container, Sequence
 from typing import NamedTuple
@@ -14,10 +14,10 @@ _STEPS = 100  # of progress, for each follow
 
 
 class AllNews(NamedTuple):
-    records: dict[str, Record]  # by key, in order of announcement
+    records: dict[str, Record]  # by arXiv key, in order of announcement
     follows: list[Followed]  # with their new positions
     failures: dict[str, str]  # by the follow's key
-    skipped: list[str]
+    skipped: list[str]  # the entries that could not be read
     is_offline: bool
 
 

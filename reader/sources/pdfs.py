@@ -22,14 +22,14 @@ INTERVAL_SECONDS = 1.0  # between two requests to a host whose source sets no ra
 
 
 class Downloader:
-    """For one batch. A host that cannot be reached, or asks for a rest, is not asked again."""
+    """Gets one batch of PDFs. A host that is unreachable or asks for a pause is not asked again."""
 
     def __init__(self) -> None:
         self._asked_at: dict[str, float] = {}
         self._closed: dict[str, DownloadError] = {}
 
     def get(self, address: str, progress: Progress) -> tuple[bytes, str]:
-        """A file that begins as a PDF does, and its name."""
+        """The PDF at an address, and a file name for it. Only the start of its bytes is checked."""
         if (url := web_address(address)) is None:
             raise DownloadError(Message("{address} is not a web address.", address=address[:200]))
         source = _source_of(url)
@@ -42,7 +42,7 @@ class Downloader:
         try:
             reply = web.fetch(url, progress, turn=turn, most_bytes=limits.PDF_BYTES)
         except web.ClosedError as error:
-            # A source that sets a rate refuses those who break it. Others refuse one paper.
+            # From a source that sets a rate, HTTP 403 is a ban. Elsewhere it is one paywall.
             if rate or not isinstance(error, web.ForbiddenError):
                 self._closed[host(url)] = error
             raise

@@ -50,7 +50,7 @@ def download(venue: Venue, year: int, progress: Progress) -> Download:
 
 
 def _ends_with_whole_paper(data: bytes) -> bool:
-    """The parser skips a broken entry and goes on, which at the end would hide a cut."""
+    """Whether the last entry parses. The parser skips a broken one, which would hide a cut."""
     start = max((line.start() for line in _ENTRY_LINE.finditer(data)), default=0)
     try:
         return not formats.read_bytes(data[start:], "").problems
@@ -59,7 +59,7 @@ def _ends_with_whole_paper(data: bytes) -> bool:
 
 
 def _add_addresses(record: Record, volume: int) -> None:
-    """The editors' own files lack the links, which follow from each entry's key."""
+    """Derive a paper's links from its citation key, as the editors' own files lack them."""
     if not (key := _PAPER_NAME.fullmatch(record.citation_key)):
         return
     name = key[1]

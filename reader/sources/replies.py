@@ -22,7 +22,7 @@ def is_web_page(data: bytes) -> bool:
 
 
 def expected_data(reply: Reply, sign: re.Pattern[bytes]) -> bytes:
-    """A reply's unpacked body, which must show the sign of the format that was asked for."""
+    """A reply's unpacked body, in which `sign`, a mark of the expected format, must occur."""
     with as_download_error(reply):
         data = decompressed(reply.body, file_name(reply))
     if is_web_page(data):
@@ -48,7 +48,7 @@ def file_name(reply: Reply) -> str:
 
 @contextmanager
 def as_download_error(reply: Reply) -> Iterator[None]:
-    """Make a parser's failure the download's."""
+    """Turn a parser's FormatError into a DownloadError that names the host."""
     try:
         yield
     except FormatError as error:

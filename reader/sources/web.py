@@ -37,7 +37,7 @@ class NotFoundError(DownloadError):
 
 
 class ClosedError(DownloadError):
-    """For now, no other request to this server should be tried either."""
+    """A failure that holds for the whole server, so a batch should ask it nothing more."""
 
 
 class ForbiddenError(ClosedError):
@@ -49,6 +49,8 @@ class OfflineError(ClosedError):
 
 
 class _TransientError(Exception):
+    """A failure that another attempt may not meet."""
+
     def __init__(
         self, message: str, retry_after: float = 0, kind: type[DownloadError] = DownloadError
     ) -> None:
@@ -62,7 +64,7 @@ class Reply:
     body: bytes  # still compressed, if it was sent so
     url: httpx.URL  # after redirects
     status: int
-    is_delimited: bool  # if not, a broken connection looks just like the body's end
+    is_delimited: bool  # by a length, chunks or gzip; if not, a cut looks like the body's end
     sent_at: datetime | None = None  # by the server's clock
 
 
@@ -74,7 +76,7 @@ def fetch(
     statuses: tuple[int, ...] = (200,),
     most_bytes: int | None = None,
 ) -> Reply:
-    """Get a reply with one of `statuses`, making each attempt inside `turn()`."""
+    """Get a reply with one of `statuses`. Each attempt runs inside `turn()`, which paces it."""
 
     @retry(
         retry=retry_if_exception_type(_TransientError),
@@ -204,7 +206,7 @@ def _client(transfer: _Transfer) -> httpx.Client:
                 cause=cause_of(error),
             )
         ) from error
-    except (ValueError, httpx.InvalidURL) as error:  # whose text may hold a password
+    except (ValueError, httpx.InvalidURL) as error:  # not shown, as it may hold a password
         raise DownloadError(
             Message(
                 "The proxy settings cannot be used. Check {variables}: a proxy looks like"
@@ -218,12 +220,12 @@ def _client(transfer: _Transfer) -> httpx.Client:
 def _check_redirect(response: httpx.Response) -> None:
     if not response.has_redirect_location:
         return
-    # Or httpx would read the body, past any limit on its size.
+    # Drop the redirect's body, which httpx would read with no limit on its size.
     assert isinstance(response.stream, httpx.SyncByteStream)
     response.stream.close()
     response.stream = httpx.ByteStream(b"")
     location = response.headers["Location"]
-    with suppress(ValueError):  # it is malformed, which is refused below
+    with suppress(ValueError):  # a malformed target is refused below
         if web_address(urljoin(str(response.url), location)):
             return
     raise DownloadError(

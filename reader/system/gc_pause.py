@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def without_collections() -> Iterator[None]:
-    """Records hold no cycles, and the collector would walk all of them again and again."""
+    """Pause garbage collection, which would walk every record again and again and find no cycle."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -14,7 +14,7 @@ from reader.system.messages import Message, Progress
 def fetch(
     venue: str, which: int | str, limit: int, newest_first: bool, progress: Progress
 ) -> tuple[str, Parsed]:
-    """A name for what was fetched, and its papers."""
+    """The download's title, for the history, and its papers."""
     from reader import sources
 
     fetched = sources.download(venue, which, limit, newest_first, progress=progress)
@@ -23,7 +23,7 @@ def fetch(
 
 
 def fetch_abstracts(store: Store, ids: Sequence[int] | None, progress: Progress) -> Parsed:
-    """arXiv's records for those of the papers, or of all, that lack an abstract."""
+    """arXiv's records for the papers that lack an abstract. Without `ids`, for all such papers."""
     from reader.formats.identifiers import plain_id
     from reader.sources.arxiv import by_ids
     from reader.store.abstracts import fitting, lacking

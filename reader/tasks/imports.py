@@ -18,7 +18,7 @@ class Imported(NamedTuple):
     report: ImportReport
     operation: int | None  # None if nothing changed
     guessed_encoding: str
-    ids: Sequence[int]  # of all the papers that it named, changed or not
+    ids: Sequence[int]  # of all the papers that the input named, changed or not
     lacking_abstracts: Sequence[int]  # those of them that arXiv could complete
     locked: Sequence[Path] = ()  # PDFs that were left out for want of their password
 
@@ -31,14 +31,14 @@ def add_starter_papers(transaction: Transaction) -> None:
 
 
 def brings_pdfs(path: Path) -> bool:
-    """Whether it is a PDF, a folder or Zotero's database, and so no file of records."""
+    """Whether the path is a PDF, a folder or Zotero's database, rather than a list of papers."""
     from reader.formats.zotero_folder import folder_of
 
     return path.is_dir() or _is_pdf(path) or folder_of(path) is not None
 
 
 def _is_pdf(path: Path) -> bool:
-    """By its name or its start. Whoever reads it reports one that cannot be read."""
+    """Judged by its name or its first bytes. An unreadable file is reported when it is imported."""
     if path.suffix.lower() == ".pdf":
         return True
     with suppress(OSError):
@@ -49,6 +49,7 @@ def _is_pdf(path: Path) -> bool:
 
 
 def read_file(store: Store, path: Path, venue: str, year: int | None, encoding: str) -> Parsed:
+    """A file's records, with this venue and year wherever they have none of their own."""
     from reader import formats
     from reader.formats.files.site_abstracts import LoneAbstractsError
     from reader.store.abstracts import completed
@@ -85,7 +86,7 @@ def import_parsed(
 
 
 def missing_pdfs(store: Store, matters: Callable[[pdfs.Stored], bool]) -> list[str]:
-    """Notices of the papers' PDFs that are not on the disk."""
+    """Notices of the attached PDFs that `matters` picks and whose files are not on the disk."""
     from reader.store.pdf_copies import missing
 
     with store.reading():

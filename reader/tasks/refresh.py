@@ -1,4 +1,4 @@
-"""Bringing in what is new for the follows."""
+"""Refreshing the follows: importing the papers that are new on arXiv for each."""
 
 import time
 from dataclasses import replace
@@ -17,7 +17,7 @@ class Refreshed(NamedTuple):
     report: ImportReport  # its problems are the follows that failed
     ids: list[int]  # of the papers that arrived
     failures: dict[str, str]  # the same problems, by the follow's key
-    is_fruitless: bool = False  # no follow came through, and no paper
+    is_fruitless: bool = False  # every follow failed, and no paper arrived
     is_offline: bool = False
 
 
@@ -30,7 +30,7 @@ def refresh(store: Store, automatic: bool, progress: Progress) -> Refreshed:
         due = [each for each in follows.listed(store) if each.is_due or not automatic]
         if not due:
             return Refreshed(ImportReport(), [], {})
-        # Before the first request, so that it counts even if the window is closed meanwhile.
+        # Save the try before the first request, so that it counts even if the window closes.
         now = int(time.time())
         tried = [each._replace(position=each.position._replace(tried=now)) for each in due]
         store.write(lambda transaction: follows.save_positions(transaction, tried))
@@ -69,7 +69,7 @@ def _untried(due: list[Followed], moved: list[Followed]) -> list[Followed]:
 
 
 def _unknown(store: Store, records: list[Record]) -> list[Record]:
-    """A paper that the library has, in any version, is not new and is left as it is."""
+    """The records that match no paper. One that the library has in any version is not new."""
     with store.reading():
         highest, ids = rows.highest_id(store.db), Plan(store.db, records).ids
     return [record for record, paper_id in zip(records, ids, strict=True) if paper_id > highest]

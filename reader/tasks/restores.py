@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def restore(folder: Path, source: Path, *, progress: Progress = no_progress) -> "Restored":
-    """Needs no library that opens, but makes no folder where one has gone."""
+    """Works on a library too damaged to open. A missing folder is an error, and is not remade."""
     from reader.store.recovery import recover
 
     paths = LibraryPaths(folder)
