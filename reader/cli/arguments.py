@@ -11,13 +11,13 @@ from reader.records.paper import STAGES, STATUSES
 from reader.system.limits import ARXIV_LIMIT, YEARS
 from reader.system.messages import ARXIV_THANKS
 
-# No argument can hold this, so it can hide a leading dash from argparse: `search -survey`.
+# A prefix that hides a leading dash from argparse, as in `search -survey`. No argument holds a NUL.
 _SHIELD = "\0"
 _BEFORE_TEXT = ("search", "note", "tag", "untag", "tag-note", "--query", "follow", "unfollow")
 
 
 class _ExportFormats:
-    """Their names, looked up only for `export`, as the window starts through this parser too."""
+    """The export formats' names, loaded on demand, as the window starts through this parser too."""
 
     def __iter__(self) -> Iterator[str]:
         from reader.formats import EXPORT_FORMATS
@@ -34,7 +34,7 @@ def _path(argument: str) -> Path:
 
 
 def _folder(argument: str) -> Path:
-    if not argument:  # an unset variable, which would mean the current folder
+    if not argument:  # as from an unset variable; "" would mean the current folder
         raise ArgumentTypeError("it is empty")
     return _path(argument)
 
@@ -236,7 +236,7 @@ def _check_download(options: Namespace) -> None:
 
 
 def _expanded(path: Path) -> list[Path]:
-    """Windows' shells leave `*` and `?` to the program. Brackets are common in names, and stay."""
+    """Expand `*` and `?`, as Windows' shells do not. Brackets, common in names, stay literal."""
     if not {"*", "?"} & set(str(path)) or os.path.exists(path):  # noqa: PTH110, as Path's raises
         return [path]
     found = glob.glob(os.path.expanduser(str(path).replace("[", "[[]")))  # noqa: PTH111, PTH207

@@ -18,7 +18,7 @@ from reader.system.paths import LibraryPaths
 
 
 def run(options: Namespace) -> int:
-    # These two must work without a library that opens.
+    # `restore` and `download --list` must work even if no library opens.
     if options.command == "restore":
         upkeep.restore(options)
     elif options.command == "download" and options.list:
@@ -113,7 +113,7 @@ def _history(session: Session, options: Namespace) -> None:
 
 
 def _undo(session: Session, options: Namespace) -> None:
-    standard_output()  # refuses now, as a script that tried again would undo a second step
+    standard_output()  # if it is closed, fail first: a script's retry would undo a second step
     report = session.undo(options.operation)
     if report is None:
         raise ReaderError(Message("There is nothing to undo."))
@@ -140,7 +140,7 @@ def _tag_note(session: Session, options: Namespace) -> None:
 def _standard_input() -> str:
     most = 4 * limits.FIELD_CHARACTERS  # bytes, of which UTF-8 needs up to 4 for a character
     data = sys.stdin.buffer.read(most + 1) if sys.stdin else b""
-    if not data:  # more likely a failed pipe than a wish
+    if not data:  # more likely a failed pipe than a wish to clear the note
         raise ReaderError(Message('Standard input is empty. To clear a note, give "" as its text.'))
     if len(data) > most:
         raise ReaderError(
@@ -153,7 +153,7 @@ def _standard_input() -> str:
     except UnicodeDecodeError as error:
         place = error.start
     else:
-        if (place := data.find(0)) < 0:  # UTF-16 and binary files are full of these
+        if (place := data.find(0)) < 0:  # UTF-16 and binary files are full of zero bytes
             return text
     raise ReaderError(Message("Standard input is not UTF-8 text (byte {place}).", place=place + 1))
 

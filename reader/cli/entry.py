@@ -48,15 +48,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _discard_output() -> None:
-    """Or Python would fail again, and noisily, when it flushes on exit."""
+    """Point standard output at nothing, or Python's flush on exit would fail again, noisily."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
 
 
 def _run(options: Namespace) -> int:
     if options.command is None:
         gc.disable()  # the window collects on a timer instead, and starts sooner for it
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin, and slow the launch
-        # Before Qt, as PySide6 reads the source of every module that is imported after it.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads spin and slow the launch
+        # Import these before Qt, as PySide6 reads the source of every module imported after it.
         import reader.session.finder
         import reader.system.log  # noqa: F401
         from reader.gui.app import run

@@ -21,7 +21,8 @@ def session_for(options: Namespace) -> AbstractContextManager[Session]:
             return Session.open(folder)
         tell("There is no library yet, so this is from the starter papers.")
         return Session.of_starter_papers()
-    if not (_brings_papers(options) or complete_copy_around(folder)):  # which opening explains
+    # For a folder inside a complete copy, opening gives the better message.
+    if not (_brings_papers(options) or complete_copy_around(folder)):
         raise MissingLibraryError(Message("{path} holds no library.", path=str(folder)))
     named = options.files if options.command == "import" else []
     named = [options.folder] if options.command == "sync" and options.folder else named
@@ -34,7 +35,7 @@ def session_for(options: Namespace) -> AbstractContextManager[Session]:
 
 
 def library_to_restore(options: Namespace) -> Path:
-    """The current library may have been deleted, but it is not made again on an absent disk."""
+    """The folder to restore into. A deleted library will do, unless its disk is absent too."""
     if not named_library(options.library) and LibraryPaths(current_library()).is_within_reach():
         return current_library()
     return locate(options.library)
@@ -53,5 +54,5 @@ def _only_reads(options: Namespace) -> bool:
 
 
 def _brings_papers(options: Namespace) -> bool:
-    """Any other command has nothing to act on in an empty library, so its name was a mistake."""
+    """Only such a command may create a library. For any other, a missing one means a typo."""
     return options.command in ("import", "download", "follow", "sync") and not _only_reads(options)

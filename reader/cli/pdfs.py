@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 
 def with_password(act: Callable[[str], T], password: str) -> T:
+    """Call `act` with the password, and ask for another for as long as a PDF refuses it."""
     while True:
         try:
             return act(password)

@@ -10,7 +10,7 @@ from typing import TextIO
 from reader.system.errors import ReaderError
 from reader.system.messages import Message, Progress
 
-# Text from a file must not steer the terminal.
+# Control characters are stripped, so that text from a file cannot steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -21,10 +21,12 @@ def standard_output() -> TextIO:
 
 
 def say(text: str) -> None:
+    """Print a result, on standard output."""
     print(_CONTROL.sub("", text), file=standard_output())
 
 
 def tell(text: str) -> None:
+    """Print a notice or an error, on standard error."""
     if sys.stderr:  # or print would fall back on standard output
         print(_CONTROL.sub("", text), file=sys.stderr)
 
@@ -34,7 +36,7 @@ def _is_terminal(stream: TextIO | None) -> bool:
 
 
 def agrees(question: str, *, unattended: bool = True) -> bool:
-    """Only a person at a terminal is asked. For a script, the answer is `unattended`."""
+    """Ask a person at a terminal for yes or no. For a script, the answer is `unattended`."""
     if not (_is_terminal(sys.stdin) and _is_terminal(sys.stderr)):
         return unattended
     print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
@@ -42,7 +44,7 @@ def agrees(question: str, *, unattended: bool = True) -> bool:
 
 
 def ask_for_password(cause: str) -> str:
-    """Only a person at a terminal is asked."""
+    """Ask a person at a terminal for a PDF's password. A script is not asked, and gets ""."""
     from getpass import getpass
 
     if not (_is_terminal(sys.stdin) and _is_terminal(sys.stderr)):
@@ -54,7 +56,7 @@ def ask_for_password(cause: str) -> str:
 
 
 def print_json(value: object) -> None:
-    # Some readers of lines also break at these three.
+    # Escape what `say` would strip, and the characters at which some programs split lines.
     line = json.dumps(value, ensure_ascii=False)
     say(re.sub("[\x7f-\x9f\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", line))
 
