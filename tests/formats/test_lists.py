@@ -270,6 +270,38 @@ def test_a_venues_caption_counts_right_below_a_heading_too(layout):
     assert {each.published: each.title for each in records(f"## Moss\n{text}")} == listed
 
 
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Moss Beds: Spore Density, Leaf Pigmentation and Tidal Erosion",
+        "Slow Fen Maps by Counting Spores and Weighing Reeds",
+    ],
+)
+def test_the_end_of_a_title_is_no_list_of_names_in_any_field(title):
+    record = only(f"- {title} [[pdf]({LINK})]")
+    assert (record.title, record.authors) == (title, [])
+
+
+@pytest.mark.parametrize(
+    ("line", "authors"),
+    [
+        ("Oda Spaulding, Xiaoping Fen", ["Oda Spaulding", "Xiaoping Fen"]),
+        ("Clement Vell, Deep Tarsk", ["Clement Vell", "Deep Tarsk"]),
+        ("林知远，欧阳兰青", ["林知远", "欧阳兰青"]),
+        ("苔藓生长，潮汐观测", []),
+    ],
+)
+def test_names_are_known_by_their_form(line, authors):
+    assert only(f"- **{TITLE}** [[pdf]({LINK})]<br>{line}").authors == authors
+
+
+def test_bare_titles_of_any_field_are_a_list_and_chores_are_not():
+    titles = ["Moss Beds of the Northern Fens", "Spore Counts in Tidal Marshes"]
+    assert [each.title for each in records("- " + "\n- ".join(titles))] == titles
+    with pytest.raises(FormatError):
+        parsed("- Six eggs and some flour\n- Call the plumber about the tap")
+
+
 def test_a_tag_in_code_type_is_no_author():
     assert only(f"1. **{TITLE}**. ICML 2025. `Moss Attack` [[pdf]({LINK})]").authors == []
 

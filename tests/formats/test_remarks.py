@@ -98,3 +98,8 @@ def test_an_export_brings_back_a_note_that_looks_like_one(format):
 def test_ris_as_release_1_wrote_it(written):
     text = f"TY  - CONF\nID  - a\nTI  - Moss\nPY  - 2020\nN1  - {written}\nER  - \n"
     assert only(text).note == "ISSN: 1234-5678"
+
+
+@pytest.mark.parametrize("name", ["eLife Sciences Publications, Ltd", "arXiv", "mBio"])
+def test_a_publishers_name_may_begin_in_lower_case(name):
+    assert only(f"TY  - JOUR\nTI  - Moss\nN1  - Publisher: {name}\nER  - ").note == ""

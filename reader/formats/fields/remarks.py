@@ -11,11 +11,10 @@ from reader.formats.fields.venues import well_known_venue
 
 _LONGEST_LINE = 100_000
 _NUMBER = r"(?=\S{0,60}\d)[\w.:/()&+-]{1,60}"
-_JOINING_WORD = (
-    r"(?:of|the|and|for|on|in|at|to|by|behalf|de[lrs]?|du|la|di|et|und|für|van|&|eLife|arXiv)"
-)
+_JOINING_WORD = r"(?:of|the|and|for|on|in|at|to|by|behalf|de[lrs]?|du|la|di|et|und|für|van|&)"
+_CAPITALISED = r"(?:[^\sa-z]|[a-z]{1,3}[A-Z])\S*+"  # also "eLife"
 # A proper name has no word in lower case, as a sentence has.
-_NAME = rf"(?:(?:[^\sa-z]\S*+|{_JOINING_WORD},?|[a-z]+\.[a-z]{{2,3}})(?: ++|$)){{1,30}}+"
+_NAME = rf"(?:(?:{_CAPITALISED}|{_JOINING_WORD},?|[a-z]+\.[a-z]{{2,3}})(?: ++|$)){{1,30}}+"
 _CERTAIN = re.compile(
     "|".join(
         (

@@ -44,10 +44,10 @@ def survey(text: str) -> list[Judged]:
     found = list(_in_sections(entries_of(lines_of(text))))
     kinds = Counter((id(each.section), each.entry.first.opens, each.verdict) for each in found)
     totals = Counter((id(each.section), each.entry.first.opens) for each in found)
-    subjects = Counter(
+    likely = Counter(
         (id(each.section), each.entry.first.opens)
         for each in found
-        if each.verdict is Verdict.TITLE and phrases.names_a_subject(each.entry.facts[0].value)
+        if each.verdict is Verdict.TITLE and phrases.looks_like_title(each.entry.facts[0].value)
     )
     for each in found:
         if each.verdict is Verdict.TITLE:
@@ -65,7 +65,7 @@ def survey(text: str) -> list[Judged]:
             is_in_list_of_titles = (
                 is_expected
                 and papers + titles >= 0.8 * totals[group]
-                and 2 * subjects[group] >= titles
+                and 2 * likely[group] >= titles
             )
             is_paper = is_listed and (is_among_papers or is_in_list_of_titles)
             each.verdict = Verdict.PAPER if is_paper else _other(each.entry)

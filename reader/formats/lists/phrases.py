@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from reader.formats.fields.cleaning import find_year, one_line
-from reader.formats.fields.names import people
+from reader.formats.fields.names import is_chinese_name, is_organisation, people
 from reader.formats.fields.venues import presentation_in, well_known_venue
 from reader.records.paper import CHINESE
 
@@ -56,23 +56,20 @@ _LEADING_VENUE = re.compile(
     r"(?=[A-Z]\S* \S+ \S)(?!.*(?i:challenge|competition|contest|task|workshop|tutorial|track))"
     r"|(.{3,30}?)(?::|\s?[-–—]|,)\s+"
 )
-# Usual in titles, topics and affiliations, and never in a name.
-_SUBJECT_WORD = re.compile(
-    r"\b(?:\w+(?:tions?|sions?|ments?|i[sz]ed|ities|ility|[aei]tics|ology|ness|ative)"
-    r"|learning|networks?|nets|models?|model+ing|neural|deep|graphs?|data\w*|language|training"
-    r"|reasoning|transformers?|agents?|llms?|survey|benchmarks?|bandits?|analysis|theory|methods?"
-    r"|systems?|algorithms?|efficient|robust|search|inference|policy|images?|videos?|visual|tasks?"
-    r"|control|memory|privacy|safety|planning|federated|machines?|bayesian|gradients?|features?|sampling"
-    r"|universit\w+|institute|college|labs?|research|team|google|microsoft|school|code|papers?)\b",
+# English endings that are usual in titles, and rare in names.
+_WORD_ENDING = re.compile(
+    r"\w(?:[st]ions?|\w{3}ments?|i[sz]ed|ated|\w\wit(?:y|ies)|[aei]tics|ology|ness|[st]ive|ical"
+    r"|ient|isms?)\b",
     re.IGNORECASE,
 )
+# Not as the last word, which may be a family name, nor as two Chinese syllables ("Xiaoping").
+_GERUND = re.compile(r"(?<!\S)(?!\wh?[aeiou]+(?:ng?)?(?:ch|\w)?ing )[A-Z][a-z]{4,30}ing [A-Z][a-z]")
 _MINOR_WORD = re.compile(
     r"\b(?:for|of|with|via|the|on|to|in|from|is|are|by|at|using)\b|[:?!=/]|\d\d"
 )
 _TITLE_WORD = re.compile(
     r"\b(?:Is|Are|All|The|For|Of|With|Via|From|Using|Towards?|What|Why|Your)\b"
 )
-_CHINESE_SUBJECT = re.compile("学习|模型|网络|方法|研究|检测|生成|分割|识别|其[他它]|大学|论文|的")
 _ET_AL = re.compile(
     r",? ?(?:\bet\.? ?al\b\.?|and (?:\d+ )?others|\.\.\.|…|等人?$|等人?[；;].*)", re.IGNORECASE
 )
@@ -123,8 +120,23 @@ def is_sentence(text: str) -> bool:
     return bool(_SENTENCE.search(text))
 
 
-def names_a_subject(text: str) -> bool:
-    return bool(_SUBJECT_WORD.search(text) or _CHINESE_SUBJECT.search(text))
+def _is_wording(text: str) -> bool:
+    """Whether a text is a phrase or an institution, and so not people's names."""
+    if CHINESE.match(text) and not any(map(is_chinese_name, _BETWEEN_NAMES.split(text))):
+        return True
+    signs = (_WORD_ENDING, _GERUND, _AFFILIATION)
+    return any(sign.search(text) for sign in signs) or is_organisation(text)
+
+
+def looks_like_title(text: str) -> bool:
+    """Whether a line with nothing else to show for it is written as papers' titles are."""
+    return "，" not in text and (is_capitalised(text) or _is_wording(text))
+
+
+def is_capitalised(text: str) -> bool:
+    """Whether nearly all of its longer words begin with a capital, as in titles and names."""
+    words = [word for word in text.split() if len(word) > 4]
+    return 5 * sum(word[0].islower() for word in words) <= len(words)
 
 
 def publication_in(text: str, *, is_labelled: bool = False) -> Publication | None:
@@ -175,7 +187,7 @@ def citation_in(text: str) -> tuple[list[str], Publication] | None:
     parts = _CITATION.fullmatch(text)
     if not parts or _SERIAL.search(parts[1]):
         return None
-    authors = [] if names_a_subject(parts[1]) else authors_in(parts[1], is_labelled=True)
+    authors = [] if _is_wording(parts[1]) else authors_in(parts[1], is_labelled=True)
     found = publication_in(parts[2], is_labelled=True)
     is_citation = found and found.year and ("et al" in text or not _DATE.fullmatch(parts[2]))
     return (authors, found) if authors and found and is_citation else None
@@ -202,7 +214,7 @@ def authors_in(text: str, *, is_labelled: bool = False) -> list[str]:
             return []
         if 2 * whole < len(names) and not (_ET_AL.search(text) or (whole and " and " in listed)):
             return []
-        if len(names) < 4 and names_a_subject(listed):
+        if len(names) < 4 and _is_wording(listed):
             return []
     if re.search(r"\b[A-Z]$", listed) and text.rstrip(" ,(").endswith("."):
         listed += "."
@@ -217,7 +229,7 @@ def could_be_authors(text: str) -> bool:
     """A looser test that allows lower case, for text that stands where authors are expected."""
     names = authors_in(text.title().replace(" And ", ", "))
     is_phrase = len(names) == 1 and length(names[0]) > 3
-    return bool(names) and not (is_phrase or names_a_subject(text))
+    return bool(names) and not (is_phrase or _is_wording(text))
 
 
 def are_surely_authors(text: str) -> bool:
@@ -227,10 +239,11 @@ def are_surely_authors(text: str) -> bool:
 
 def is_name(text: str) -> bool:
     if CHINESE.match(text):
-        return len(text.replace(" ", "")) <= 4 and not _CHINESE_SUBJECT.search(text)
+        is_short = len(text.replace(" ", "")) <= 4
+        return is_short and not ("的" in text or _AFFILIATION.search(text))
     words = text.split()
     return (
         len(words) <= 5
         and all(word[0].isupper() or _PARTICLE.fullmatch(word) for word in words)
-        and not (_SUBJECT_WORD.search(text) or _TITLE_WORD.search(text))
+        and not (_is_wording(text) or _TITLE_WORD.search(text))
     )

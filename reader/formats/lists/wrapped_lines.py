@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from reader.formats.files.abstract_pages import unwrapped
-from reader.formats.lists.phrases import is_name
+from reader.formats.lists.phrases import is_capitalised, is_name
 
 MID_SENTENCE = re.compile(r"[a-z]+[ ,.]")
 _BROKEN_SENTENCE = re.compile(rf"^(.{{35,200}}[a-z,])\n[ \t>]*(?={MID_SENTENCE.pattern})", re.M)
@@ -44,11 +44,6 @@ def _goes_on(first: str, following: str, is_title: bool) -> bool:
         return False
     if _FIELD.match(first) or MID_SENTENCE.match(following):
         return True
-    if _is_capitalised(first):
+    if is_capitalised(first):
         return first.count(",") > 1 and all(map(is_name, re.split(r", ?|\band ", following)))
     return not (is_title or first.startswith(("**", "[")))
-
-
-def _is_capitalised(line: str) -> bool:
-    words = [word for word in line.split() if len(word) > 4]
-    return 5 * sum(word[0].islower() for word in words) <= len(words)

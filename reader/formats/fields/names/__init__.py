@@ -1,11 +1,13 @@
 """Authors' names, between the library's form and those of other programs."""
 
+from reader.formats.fields.names.east_asian import is_chinese_name
 from reader.formats.fields.names.parts import (
     families_first,
     from_parts,
     given_family,
     in_letters,
     initials_first,
+    is_organisation,
     parts_of_author,
     parts_of_authors,
     stated_parts,
@@ -19,7 +21,9 @@ __all__ = [
     "given_family",
     "in_letters",
     "initials_first",
+    "is_chinese_name",
     "is_list",
+    "is_organisation",
     "parts_of_author",
     "parts_of_authors",
     "people",

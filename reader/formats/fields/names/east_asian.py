@@ -45,6 +45,12 @@ def _is_family(word: str) -> bool:
     return word in _DOUBLE_FAMILIES or (len(word) == 1 and word in _COMMON_FAMILIES)
 
 
+def is_chinese_name(text: str) -> bool:
+    """Whether it is a common family name and a given name of one or two characters."""
+    name = text.replace(" ", "")
+    return any(_is_family(name[:-given]) for given in (1, 2))
+
+
 def is_reversed(first: str, second: str) -> bool:
     """Whether two words of one name have the family name last, as "知远 林" has."""
     return not _is_family(first) and _is_family(second) and len(first) <= 2
