@@ -25,18 +25,39 @@ _LINE_BREAK = re.compile("\r\n|[\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 
 def parse_note(source: str) -> list[Block]:
-    source = printable(_LINE_BREAK.sub("\n", source))
-    tokens = _markdown().parse(source)
-    # markdown-it drops whatever lies past its nesting limit.
-    if any(token.level >= DEEPEST - 1 for token in tokens):
-        return [Block([Span(source)])]
-    if sum(token.type == "td_open" for token in tokens) > _MOST_CELLS:
-        return [Block([Span(source)])]
-    return list(_blocks(tokens))
+    source = _normalised(source)
+    tokens = note_tokens(source)
+    return [Block([Span(source)])] if tokens is None else list(_blocks(tokens))
 
 
 def parse_line(source: str) -> list[Span]:
-    return _inline(printable(source))
+    return _spans(_inline_tokens(printable(source)))
+
+
+def note_tokens(source: str) -> list[Token] | None:
+    """markdown-it's tokens for a note, or None if it is past a limit and so is shown as text."""
+    tokens = _markdown().parse(_normalised(source))
+    # markdown-it drops whatever lies past its nesting limit.
+    if any(token.level >= DEEPEST - 1 for token in tokens):
+        return None
+    if sum(token.type == "td_open" for token in tokens) > _MOST_CELLS:
+        return None
+    for position, token in enumerate(tokens):
+        if token.type == "inline":
+            opens_item = position > 1 and tokens[position - 2].type == "list_item_open"
+            token.meta["task"] = task = _TASKS.get(token.content[:4], "") if opens_item else ""
+            token.children = _inline_tokens(token.content[4:] if task else token.content)
+    return tokens
+
+
+def _normalised(source: str) -> str:
+    return printable(_LINE_BREAK.sub("\n", source))
+
+
+def _inline_tokens(source: str) -> list[Token]:
+    if len(source) > LONGEST_PARAGRAPH:
+        return [Token("text", "", 0, content=source)]
+    return inline_tokens(_markdown(), source, {})
 
 
 @cache
@@ -65,9 +86,8 @@ def _blocks(tokens: list[Token]) -> Iterator[Block]:
             case "list_item_close":
                 spans = [] if bullet else None
             case "inline":
-                task = _TASKS.get(token.content[:4], "") if bullet else ""
-                spans = _inline(token.content[4:] if task else token.content)
-                bullet = task or bullet
+                spans = _spans(token.children or [])
+                bullet = token.meta["task"] or bullet
             case "fence" | "code_block":
                 spans = [Span(token.content.rstrip("\n"), Style.CODE)]
             case "table_open":
@@ -94,7 +114,7 @@ def _table(tokens: list[Token], separator: str) -> Iterator[Block]:
     columns = sum(opener.tag == "th" for opener, _ in cells)
     for number, (opener, content) in enumerate(cells):
         row, column = divmod(number, columns)
-        spans = [span for span in _inline(content.content) if span.text]
+        spans = [span for span in _spans(content.children or []) if span.text]
         if not row:
             spans = [span._replace(style=span.style | Style.BOLD) for span in spans]
         alignment = str(opener.attrs.get("style", "left")).removeprefix("text-align:")
@@ -102,13 +122,11 @@ def _table(tokens: list[Token], separator: str) -> Iterator[Block]:
         yield Block(spans, "\t" if column else "\n" if row else separator, cell=cell)
 
 
-def _inline(source: str) -> list[Span]:
-    if len(source) > LONGEST_PARAGRAPH:
-        return [Span(source)]
+def _spans(tokens: list[Token]) -> list[Span]:
     spans = []
     styles = [Style.PLAIN]
     link = ""
-    for token in inline_tokens(_markdown(), source, {}):
+    for token in tokens:
         style = styles[-1]
         if token.tag in _STYLES:
             if token.nesting > 0:
@@ -133,7 +151,7 @@ def _inline(source: str) -> list[Span]:
         elif token.tag == "br":
             spans.append(Span("\n", style))
         else:
-            spans.append(Span(_LINE_BREAK.sub("\n", printable(token.content)), style, link))
+            spans.append(Span(_normalised(token.content), style, link))
     return spans
 
 

@@ -2,19 +2,29 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterable, Sequence
 
-from reader.markup import Block, Span, Style, is_web_link, parse_blocks
+from markdown_it import MarkdownIt
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+
+from reader.markup import is_web_link
+from reader.markup.note import note_tokens
 from reader.records import colours
 from reader.records.paper import Highlight
 
-_ELEMENTS = {Style.CODE: "code", Style.ITALIC: "em", Style.BOLD: "strong", Style.STRUCK: "s"}
+_OPTIONS = MarkdownIt("commonmark", {"breaks": True, "xhtmlOut": False}).options
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 
 def of_note(note: str) -> str:
-    return _whole(_nested(parse_blocks(note, note=True)))
+    if (tokens := note_tokens(note)) is None:
+        return _whole([f"<p>{_text(note)}</p>"])
+    for token in tokens:
+        if task := token.meta.get("task"):
+            token.children = [Token("text", "", 0, content=f"{task} "), *(token.children or ())]
+    # The note's own line breaks are markup by now, so those that are left are only layout.
+    return _whole(_Renderer().render(tokens, _OPTIONS, {}).split("\n"))
 
 
 def of_highlights(highlights: Iterable[Highlight]) -> str:
@@ -37,59 +47,39 @@ def _highlight(highlight: Highlight) -> str:
     return f"<blockquote><p>{quote}{page}</p></blockquote>{comment}"
 
 
-def _nested(blocks: list[Block]) -> Iterator[str]:
-    """Blocks do not say whether a list or a quote is the outer one, so the quote always is."""
-    quotes = 0
-    lists: list[str] = []
-    for block in [*blocks, Block([])]:
-        number = re.match(r"\d+", block.bullet)
-        element = "ol" if number else "ul"
-        kept = block.list_depth if block.quote_depth == quotes else 0
-        if block.bullet and lists[kept - 1 : kept] not in ([], [element]):
-            kept -= 1
-        while len(lists) > kept:
-            yield f"</li></{lists.pop()}>"
-        yield "</blockquote>" * (quotes - block.quote_depth)
-        yield "<blockquote>" * (block.quote_depth - quotes)
-        quotes = block.quote_depth
-        if block.bullet and len(lists) == block.list_depth:
-            yield "</li><li>"
-        while block.bullet and len(lists) < block.list_depth:
-            lists.append(element)
-            start = f' start="{number[0]}"' if number and number[0] != "1" else ""
-            yield f"<{element}{start}><li>"
-        yield _block(block)
+class _Renderer(RendererHTML):
+    """Writes Zotero's formulas, and neither images nor links other than those to the web."""
 
+    _is_in_link = False
 
-def _block(block: Block) -> str:
-    if block.code:
-        return f"<pre>{_text(''.join(span.text for span in block.spans), '&#10;')}</pre>"
-    text = "".join(_linked(*run) for run in groupby(block.spans, lambda span: span.link))
-    if cell := block.cell:
-        is_last = cell.column == cell.columns - 1
-        before = "" if cell.column else "<tr>" if cell.row else "<table><tr>"
-        after = "" if not is_last else "</tr>" if cell.row < cell.rows - 1 else "</tr></table>"
-        return f"{before}<td>{text}</td>{after}"
-    if block.bullet in ("☐", "☑"):
-        text = f"{block.bullet} {text}"
-    if block.rule or not text:
-        return "<hr>" * block.rule
-    if block.bullet and not block.heading:
-        return text
-    element = f"h{block.heading}" if block.heading else "p"
-    return f"<{element}>{text}</{element}>"
+    def text(self, tokens: Sequence[Token], idx: int, *_: object, **__: object) -> str:
+        return _text(tokens[idx].content)
 
+    def fence(self, tokens: Sequence[Token], idx: int, *_: object, **__: object) -> str:
+        return "<pre>{}</pre>".format(_text(tokens[idx].content.rstrip("\n"), "&#10;"))
 
-def _linked(link: str, spans: Iterable[Span]) -> str:
-    text = "".join(map(_span, spans))
-    return f'<a href="{html.escape(link)}">{text}</a>' if is_web_link(link) else text
+    text_special, code_block = text, fence
 
+    def formula(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+        return f'<span class="math">${_text(tokens[idx].content, " ")}$</span>'
 
-def _span(span: Span) -> str:
-    text = _text(span.text)
-    if span.formula:
-        text = f'<span class="math">${_text(span.formula, " ")}$</span>'
-    for style, element in _ELEMENTS.items():
-        if style in span.style:
-            text = f"<{element}>{text}</{element}>"
-    return text
+    def link_open(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+        address = str(tokens[idx].attrs["href"])
+        self._is_in_link = is_web_link(address)
+        return f'<a href="{html.escape(address)}">' if self._is_in_link else ""
+
+    def link_close(self, *_: object) -> str:
+        was_in_link, self._is_in_link = self._is_in_link, False
+        return "</a>" if was_in_link else ""
+
+    def address(self, tokens: Sequence[Token], idx: int, *_: object) -> str:
+        return self._linked(tokens[idx].content, tokens[idx].content)
+
+    def image(self, tokens: Sequence[Token], idx: int, *_: object, **__: object) -> str:
+        address = str(tokens[idx].attrs["src"])
+        return self._linked(tokens[idx].content or address, address)
+
+    def _linked(self, text: str, address: str) -> str:
+        if self._is_in_link or not is_web_link(address):
+            return _text(text)
+        return f'<a href="{html.escape(address)}">{_text(text)}</a>'
