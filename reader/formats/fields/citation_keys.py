@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from reader.formats.fields.names import parts_of_author
-from reader.formats.identifiers import MADE_KEY, OWN_KEY
 from reader.markup import hypertext
+from reader.records.flags import MADE_KEY, OWN_KEY
 from reader.records.paper import Record
 
 # Any script, and no sign that ends a key in BibTeX, in \cite or in a note's link.
@@ -49,12 +49,12 @@ def _made_up_key(record: Record) -> str:
     return f"{family}{year}{word}" if family else f"{word or 'paper'}{year}"
 
 
-def is_own_key(paper: Record, identifiers: Collection[str]) -> bool:
+def is_own_key(paper: Record, flags: Collection[str]) -> bool:
     """Whether its main key is from the user's file or hand, and not made up by a program."""
     key = paper.citation_key
-    if "citation_key" in paper.edited or OWN_KEY + key in identifiers:
+    if "citation_key" in paper.edited or OWN_KEY + key in flags:
         return True
-    if MADE_KEY + key in identifiers:
+    if MADE_KEY + key in flags:
         return False
     return not (is_services_key(paper) or _made_up_key(paper) in (key, _NUMBER.sub("", key)))
 
@@ -67,32 +67,14 @@ def is_services_key(record: Record) -> bool:
     return bool(record.venue) and f"{record.year}{record.venue.lower()}-" in key
 
 
-def origin_keys(paper: Record, identifiers: Collection[str], *, is_own: bool) -> list[str]:
-    """The identifiers that a paper needs besides, for `is_own_key` to answer rightly."""
-    if is_own_key(paper, identifiers) == is_own:
+def origin_keys(paper: Record, flags: Collection[str], *, is_own: bool) -> list[str]:
+    """The flags that a paper needs besides, for `is_own_key` to answer rightly."""
+    if is_own_key(paper, flags) == is_own:
         return []
     return [(OWN_KEY if is_own else MADE_KEY) + paper.citation_key]
 
 
 def disown_key(record: Record) -> None:
     """Say that a record's key was made up by the service that it came from."""
-    if record.citation_key and MADE_KEY + record.citation_key not in record.identifiers:
-        record.identifiers.append(MADE_KEY + record.citation_key)
-
-
-def unique_keys(records: Sequence[Record]) -> list[str]:
-    """A key for each record. BibTeX ignores case when it compares them."""
-    bases = [base_citation_key(record) for record in records]
-    taken = {base.lower() for base in bases}
-    last_number: dict[str, int] = {}
-    keys = []
-    for base in bases:
-        key, folded = base, base.lower()
-        if folded in last_number:
-            while key.lower() in taken:
-                last_number[folded] += 1
-                key = f"{base}-{last_number[folded]}"
-            taken.add(key.lower())
-        last_number.setdefault(folded, 1)
-        keys.append(key)
-    return keys
+    if record.citation_key and MADE_KEY + record.citation_key not in record.flags:
+        record.flags.append(MADE_KEY + record.citation_key)

@@ -30,4 +30,4 @@ def recognise(record: Record) -> None:
         record.abstract, record.provisional_abstract = record.abstract.removeprefix(_SUMMARY), True
     if record.abstract.startswith(_GUESS):
         record.abstract, record.provisional_abstract = record.abstract.removeprefix(_GUESS), True
-        record.identifiers.append(GUESSED_ABSTRACT)
+        record.flags.append(GUESSED_ABSTRACT)

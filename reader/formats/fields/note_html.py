@@ -41,9 +41,9 @@ def _text(text: str, line_break: str = "<br>") -> str:
 
 def _highlight(highlight: Highlight) -> str:
     colour = colours.HEX.get(highlight.colour, colours.HEX["yellow"])
-    quote = f'<span style="background-color: {colour}80">{_text(highlight.words)}</span>'
+    quote = f'<span style="background-color: {colour}80">{_text(highlight.quote)}</span>'
     comment = f"<p>{_text(highlight.comment.strip())}</p>" if highlight.comment.strip() else ""
-    page = f" (p. {highlight.page})" if highlight.page else ""
+    page = f" (p. {highlight.page})" if highlight.in_pdf else ""
     return f"<blockquote><p>{quote}{page}</p></blockquote>{comment}"
 
 
