@@ -72,7 +72,7 @@ def _papers_of(
     batch: pdf_import.Batch,
     common: Record,
 ) -> list[int | None]:
-    """A PDF that stands alone in Zotero is known by its content, like any other."""
+    """The paper's id for each item. A PDF with no parent item is matched by its content."""
     of_records = iter(transaction.listed or ())
     loose = [each[0] for item, each in taken if not item.record and each and each[0]]
     placement = Placement(store, loose, common)
@@ -93,7 +93,7 @@ def _has_marks(item: Item) -> bool:
 
 
 def _news_in(note: str, is_new: Callable[..., bool]) -> str:
-    """The whole note if it is mostly new, and otherwise only the lines added in Zotero."""
+    """What to import of a note: all if it is mostly new, or else the lines added in Zotero."""
     lines = [line for line in dict.fromkeys(note.splitlines()) if line.strip()]
     fresh = [line for line in lines if is_new("line", line)]
     is_mostly_new = 2 * len("".join(fresh)) > len("".join(lines))

@@ -27,7 +27,7 @@ class Collector:
             self.records.append(tidied(checked(record)))
 
     def add_verbatim(self, line: int, record: Record) -> None:
-        """Add a record that a library wrote, where tidying could only undo the user's edits."""
+        """Add a record from this app's own export untidied, as tidying could undo edits."""
         with self.skipping_faults(line):
             self.records.append(checked(record))
 

@@ -117,6 +117,7 @@ def decoded(data: bytes, name: str, encoding: str = "utf-8") -> str:
 
 
 def _text_codec(encoding: str, name: str) -> str:
+    """Python's name for an encoding that the user named. Raises if files are not saved in it."""
     unknown = FormatError(
         Message(
             "{file} cannot be read as “{encoding}”, which is not a text encoding"

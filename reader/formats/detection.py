@@ -82,7 +82,7 @@ def _xml_format(head: str) -> str:
 
 
 def _format_of(head: str) -> tuple[str, int]:
-    """The format that a text shows first, and after how many lines."""
+    """The format whose sign comes first in a text, or "", and the number of lines above it."""
     if xml := _xml_format(head):
         return xml, 0
     start = _RECORD_START.search(head)

@@ -50,7 +50,7 @@ def _content(path: Path) -> bytes:
 
 
 def read_bytes(data: bytes, name: str, encoding: str = "") -> Parsed:
-    """With no encoding named, it is detected, and a guess is reported. A workbook has its own."""
+    """The records in a file's bytes. With no `encoding` it is guessed, and a notice says so."""
     check_size(len(data), name)
     data = decompressed(data, name)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):

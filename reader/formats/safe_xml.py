@@ -1,4 +1,4 @@
-"""XML from anywhere: no entity is expanded, nothing is fetched, and its depth is bounded."""
+"""Parses untrusted XML: no entity is expanded, nothing is fetched, and its depth is bounded."""
 
 import io
 import re
@@ -48,7 +48,7 @@ def closed_elements(text: str, collector: Collector) -> Iterator[Element]:
 
 
 def lines_of(name: str, text: str) -> Iterator[int]:
-    """The line on which each element starts whose name fits a pattern. The parser does not tell."""
+    """The first line of each element whose name fits the pattern, which the parser omits."""
     line, position = 1, 0
     for start in re.finditer(rf"<(?:\w{{1,40}}:)?{name}[\s/>]", text, re.IGNORECASE):
         line += text.count("\n", position, start.start())

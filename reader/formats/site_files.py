@@ -21,7 +21,7 @@ _ABSTRACTS = re.compile(rb'\A[\s\xef\xbb\xbf]*\{\s*"\d+"\s*:')
 
 
 def read_pair(path: Path, read: Callable[[Path], Parsed]) -> Parsed:
-    """Read any file. A site's list is joined with its abstracts, whichever of them is named."""
+    """Read a file with `read`, joining a conference's list and its abstracts if it is either."""
     try:
         parsed = read(path)
     except LoneAbstractsError as abstracts:

@@ -30,7 +30,7 @@ class _Cell(NamedTuple):
 
 
 def column_key(name: str) -> str:
-    """Names with the same key are one column."""
+    """A column's name without case and spacing. Names with the same key are one column."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
@@ -39,7 +39,7 @@ def is_highlights(column: str) -> bool:
 
 
 def _is_cell(line: re.Match[str]) -> bool:
-    """As opposed to a sentence, an address, a time or a formula that holds a colon."""
+    """Whether a line with a colon is a cell, not a sentence, address, time or formula."""
     name, value = line["name"].strip(), line["value"]
     is_glued = line.string[line.end("name") : line.start("value")] == ":"
     return not (
@@ -61,7 +61,7 @@ def _cells(note: str) -> Iterator[_Cell]:
 
 
 def _cell_called(note: str, column: str) -> _Cell | None:
-    """The first, if several lines have the name."""
+    """A note's first cell in a column, or None."""
     key = column_key(column)
     return next((cell for cell in _cells(note) if column_key(cell.name) == key), None)
 
@@ -71,7 +71,7 @@ def is_column_name(name: str) -> bool:
 
 
 def values(note: str) -> dict[str, str]:
-    """By the key of their column."""
+    """The values of a note's cells, by `column_key`."""
     found: dict[str, str] = {}
     for cell in _cells(note):
         found.setdefault(column_key(cell.name), cell.line["value"].strip())
@@ -91,7 +91,7 @@ def columns(notes: Iterable[str]) -> list[str]:
 
 
 def with_value(note: str, column: str, value: str) -> str:
-    """An empty value removes the cell's line. A new cell goes after the others, or else first."""
+    """A note with one cell set, or removed if empty. A new one follows the others, or leads."""
     value = " ".join(filter(None, map(str.strip, value.splitlines())))
     if cell := _cell_called(note, column):
         before, after = note[: cell.start], note[cell.end :]

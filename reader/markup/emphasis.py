@@ -16,7 +16,7 @@ class _Opener:
 
 
 class Emphasis:
-    """Told of each run of markers as the spans are collected; styles them at the end."""
+    """Collects a paragraph's runs of markers with `add`, and styles its spans with `apply`."""
 
     def __init__(self, spans: list[Span]) -> None:
         self._spans = spans

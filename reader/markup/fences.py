@@ -27,6 +27,6 @@ def prose_and_code(note: str) -> Iterator[tuple[str, bool]]:
 
 
 def with_closed_fence(note: str) -> str:
-    """A code block that is left open would swallow whatever follows the note."""
+    """A note with its open code block closed, which would swallow whatever follows the note."""
     *_, (_, opened) = ("", ""), *_with_open_fences(note)
     return f"{note}\n{opened}" if opened else note

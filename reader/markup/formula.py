@@ -102,7 +102,7 @@ class _Parser:
         self._depth = 0
 
     def row(self, font: str, end: str, *, prose: bool = False) -> Row:
-        """Nodes up to the token `end`. In prose, spaces and hyphens are what they seem."""
+        """Parse nodes up to the token `end`. With `prose`, spaces and hyphens are kept as text."""
         nodes: Row = []
         above: tuple[Kind, Row] | None = None
         while self._tokens:
@@ -180,7 +180,7 @@ class _Parser:
         return "".join(node.text for node in self._argument("normal", prose=True))
 
     def _number(self, font: str) -> Row:
-        """A whole number, as in "n^1.5", where TeX would take its first digit."""
+        """Take all of a number as a script, as in "n^1.5", where TeX would take its first digit."""
         match = _NUMBER.match("".join(self._tokens[:-12:-1]))
         return [_leaf(self._tokens.pop(), font) for _ in match[0]] if match else []
 

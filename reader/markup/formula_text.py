@@ -92,7 +92,7 @@ def _script(row: Row, sign: str, small: dict[str, str]) -> str:
 
 
 def _enclosed(row: Row, text: str) -> str:
-    """The reading of a row, in brackets unless it is a single term."""
+    """A row's `text`, in brackets unless the row is a single term."""
     while len(row) == 1 and row[0].kind == "group":
         row = row[0].rows[0]
     single = not row or (len(row) == 1 and row[0].kind != "fraction")

@@ -23,7 +23,7 @@ _MOST_GAPS_IN_QUOTE = 25  # runs of lines that lack the ">"
 
 
 def markdown(*, html: bool) -> MarkdownIt:
-    """A parser of blocks, which leaves their text to `inline_tokens`."""
+    """A Markdown parser for blocks only. `inline_tokens` parses the text inside them."""
     parser = MarkdownIt("commonmark", {"html": html, "maxNesting": DEEPEST})
     parser.enable(["strikethrough", "table"]).disable(["inline", "text_join"])
     interrupted = ["paragraph", "reference"]
@@ -44,7 +44,7 @@ def inline_tokens(parser: MarkdownIt, source: str, references: EnvType) -> list[
 
 class _InlineState(StateInline):
     def scanDelims(self, start: int, canSplitWord: bool) -> Scanned:
-        """Chinese has no spaces, which Markdown wants around marks that touch punctuation."""
+        """Let emphasis touch Chinese text, which lacks the spaces that Markdown asks for."""
         found = super().scanDelims(start, canSplitWord)
         end = start + found.length
         before, after = self.src[start - 1 : start] or " ", self.src[end : end + 1] or " "
@@ -54,13 +54,13 @@ class _InlineState(StateInline):
 
 
 def _table_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """markdown-it pads short rows with empty cells, so a few small tables could fill the memory."""
+    """Parse a table while tokens are few, as padding short rows could fill the memory."""
     has_room = len(state.tokens) < len(state.src) + _SPARE_TOKENS
     return has_room and table(state, start, end, silent)
 
 
 def _quote_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """markdown-it looks ahead to the next blank line for each quote, which can be quadratic."""
+    """Parse a quote with a bounded look ahead, as markdown-it's own can take quadratic time."""
     if not blockquote(state, start, end, True):
         return False
     return silent or blockquote(state, start, _furthest_end_of_quote(state, start, end), False)

@@ -25,7 +25,7 @@ class Link(NamedTuple):
 
 
 def replace_links(note: str, replacement: Callable[[Link], str | None]) -> str:
-    """Code and formulas hold no links. One for which there is no replacement stays as it is."""
+    """A note with its links replaced, except in code and formulas, or where None is returned."""
     if "[[" not in note:
         return note
     return "".join(
@@ -55,7 +55,7 @@ def targets(note: str) -> list[str]:
 
 
 def retargeted(note: str, new_keys: dict[str, str]) -> str:
-    """`new_keys` is by old key, in lower case."""
+    """A note whose links use `new_keys`, which maps old keys in lower case to new ones."""
 
     def replacement(link: Link) -> str | None:
         key = new_keys.get(link.target.lower())

@@ -25,5 +25,5 @@ def place_at(address: str) -> Place | None:
 
 
 def as_text(note: str) -> str:
-    """With each link to a PDF reduced to its label, for exports, where it could not be opened."""
+    """A note with each link to a PDF reduced to its label, as an export could not open it."""
     return _LINK.sub(r"\1", note) if "](pdf:" in note else note

@@ -1,4 +1,4 @@
-"""What a source is parsed into."""
+"""The styled spans and blocks into which abstracts, titles and notes are parsed."""
 
 from dataclasses import dataclass
 from enum import IntFlag, auto

@@ -9,7 +9,7 @@ _LONGEST_NAME = 255
 
 
 def pdfs_in(value: object) -> list[Pdf]:
-    """Those that are sound. A hash becomes the name of a file, so nothing else may pass for one."""
+    """The valid PDFs in a JSON value. Hashes become file names, so they are checked strictly."""
     found = []
     for each in value if isinstance(value, list) else ():
         match each:

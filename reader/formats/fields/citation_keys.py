@@ -50,7 +50,7 @@ def _made_up_key(record: Record) -> str:
 
 
 def is_own_key(paper: Record, flags: Collection[str]) -> bool:
-    """Whether its main key is from the user's file or hand, and not made up by a program."""
+    """Whether a paper's main key is from the user's file or hand, and not from a program."""
     key = paper.citation_key
     if "citation_key" in paper.edited or OWN_KEY + key in flags:
         return True
@@ -60,7 +60,7 @@ def is_own_key(paper: Record, flags: Collection[str]) -> bool:
 
 
 def is_services_key(record: Record) -> bool:
-    """Whether its key is the one that PMLR or ML Anthology made up for it."""
+    """Whether a record's key is the one that PMLR or ML Anthology made up for it."""
     key = _NUMBER.sub("", record.citation_key)
     if _PMLR_KEY.match(key) or ("mlr.press/" in record.url and f"/{key}.html" in record.url):
         return True
@@ -68,13 +68,13 @@ def is_services_key(record: Record) -> bool:
 
 
 def origin_keys(paper: Record, flags: Collection[str], *, is_own: bool) -> list[str]:
-    """The flags that a paper needs besides, for `is_own_key` to answer rightly."""
+    """The flags that a paper must gain for `is_own_key` to answer `is_own`."""
     if is_own_key(paper, flags) == is_own:
         return []
     return [(OWN_KEY if is_own else MADE_KEY) + paper.citation_key]
 
 
 def disown_key(record: Record) -> None:
-    """Say that a record's key was made up by the service that it came from."""
+    """Flag a record's key as made up by the service that it came from."""
     if record.citation_key and MADE_KEY + record.citation_key not in record.flags:
         record.flags.append(MADE_KEY + record.citation_key)

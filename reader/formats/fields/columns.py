@@ -1,6 +1,6 @@
 """The names under which tables and JSON give each field, without case or punctuation."""
 
-# The most trusted first.
+# For each field, the most trusted name comes first.
 NAMES = {
     "title": "title documenttitle articletitle papertitle primarytitle itemtitle papername name "
     "标题 论文标题 题目 论文题目 题名 篇名 title题名 標題",

@@ -4,7 +4,7 @@ from typing import Any
 
 
 def value_at(item: object, *path: str) -> Any:
-    """What nested objects hold under these names, or None."""
+    """The value at a path of keys in nested objects, or None."""
     for name in path:
         item = item.get(name) if isinstance(item, dict) else None
     return item

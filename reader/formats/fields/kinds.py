@@ -48,7 +48,7 @@ _KINDS = (
         "legalruleorregulation",
     ),
 )
-# Found within a name, such as 中国优秀硕士学位论文全文数据库. The first that fits wins.
+# Words within a name, such as 中国优秀硕士学位论文全文数据库. The first that fits wins.
 _IN_CHINESE = {
     "博士|博硕": "phdthesis",
     "[硕碩]士": "mastersthesis",

@@ -12,7 +12,7 @@ _TITLE = " [provisional title]"
 
 
 def labelled_title(record: Record, notation: Callable[[str], str] = hypertext.as_text) -> str:
-    """`notation` rewrites a publisher's HTML, which other programs would print."""
+    """The title for an export, labelled if provisional, with its HTML put into `notation`."""
     return notation(record.title) + _TITLE * record.provisional_title
 
 

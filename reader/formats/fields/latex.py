@@ -65,7 +65,7 @@ def needs_unicode(written: str) -> bool:
 
 
 def written(spans: Iterable[Span], citation_keys: Mapping[str, str] | None = None) -> str:
-    """A span whose link is among `citation_keys` becomes a citation."""
+    """The LaTeX for styled spans. One whose link is among `citation_keys` becomes a citation."""
     pieces = []
     for span in spans:
         if citation_keys and span.link in citation_keys:
@@ -96,7 +96,7 @@ def text(plain: str) -> str:
 
 @cache
 def _known(character: str) -> str:
-    """Empty for a character that needs a font of its own."""
+    """The LaTeX for a character, or "" if it needs a font of its own."""
     if character in _CHARACTERS or character.isascii():
         return _CHARACTERS.get(character, character)
     if unicodedata.east_asian_width(character) in "WF":

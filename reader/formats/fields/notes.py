@@ -26,7 +26,7 @@ def joined_notes(notes: Iterable[str]) -> str:
 
 
 def read_note(text: str, *, is_own: bool = False) -> str:
-    """The user's words in a note field. In this program's own export, all of them are."""
+    """The user's words in a note field, as plain text. `is_own` keeps even database remarks."""
     text = text.strip(BLANKS)
     if is_own:
         return _unescaped(_without_tags(text)) if _is_html(text) else text
@@ -47,7 +47,7 @@ def _is_html(text: str) -> bool:
 
 
 def _without_tags(source: str) -> str:
-    """Entities stay, as they shield the spaces and lines that `written_note` must get back."""
+    """HTML as text with its entities left in, as `written_note` protects characters by them."""
     source = re.sub(r">(?:\n|; )(?=<)", ">", source)
     text = _text_of(parse_html(source.replace("&nbsp;", " ").replace("&", "&amp;")))
     return re.sub(r"\n{3,}", "\n\n", text).strip(BLANKS)

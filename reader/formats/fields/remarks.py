@@ -1,6 +1,7 @@
-"""What databases write in a record's note, which would put every paper under "With notes".
+"""Finds the remarks that databases write in a record's note, such as "Cited by: 12".
 
-A line is known by its label and the shape of its value together. In doubt, it is the user's.
+If kept, they would put every paper under "With notes". A line is known by its label and the
+shape of its value together. In doubt, it is the user's.
 """
 
 import re
@@ -88,7 +89,7 @@ _CODE = re.compile(r"(?=.*\d{4})[A-Z\d ()/.-]{6,60}")
 
 
 def without_remarks(note: str) -> str:
-    """The user's own lines. A note with no remark comes back as it is."""
+    """A note with only the user's own lines. One with no remark comes back as it is."""
     block = _EMBASE.match(note) or _PUBMED.match(note)
     lines = note[block.end() if block else 0 :].split("\n")
     kept: list[str] = []
@@ -102,7 +103,7 @@ def without_remarks(note: str) -> str:
 
 
 def without_roll_call(note: str, words: Container[str]) -> str:
-    """Ovid opens a note with the authors' full names, one a line, and then their grants' codes.
+    """A note without the authors' full names and grant codes, with which Ovid opens it.
 
     `words` are those of the authors' names.
     """

@@ -33,7 +33,7 @@ def simplified(name: str) -> str:
 
 @lru_cache(maxsize=256)
 def sources(names: tuple[str, ...]) -> dict[str, list[str]]:
-    """For each field, which of these names can supply it."""
+    """For each field of a record, the columns among `names` that can supply it, the best first."""
     by_simple_name: dict[str, list[str]] = {}
     for name in names:
         by_simple_name.setdefault(simplified(name), []).append(name)
@@ -113,7 +113,7 @@ def text_of(value: object) -> str:
 
 
 def _fact(value: object) -> str:
-    """Text that a spreadsheet or a database fills with a placeholder when it is unknown."""
+    """A value as text, or "" for a placeholder such as "N/A"."""
     if isinstance(value, dict):
         value = value.get("name")
     text = text_of(value)
@@ -182,24 +182,24 @@ def terms_in(value: object) -> list[str]:
 
 
 def _number(value: object) -> str:
-    """In a column with gaps, pandas writes 12 as "12.0"."""
+    """A volume or page as text, without the ".0" that pandas adds in a column with gaps."""
     text = _fact(value)
     return text[:-2] if re.fullmatch(r"\d+\.0", text) else text
 
 
 def _issue(value: object) -> str:
-    """Embase, and so Covidence, has the authors' addresses there until the issue is known."""
+    """An issue, or "" for the authors' addresses that Embase puts there until it is known."""
     text = _number(value)
     return "" if re.match(r"\([^()]{1,999}\) [^,]{1,200},.{20}", text) else text
 
 
 def _kind(value: object) -> str:
-    """Databases may give several, as in "Article; Early Access"."""
+    """The first known kind of publication in a value such as "Article; Early Access"."""
     return next(filter(None, map(kind_of, value.split(";"))), "") if isinstance(value, str) else ""
 
 
 def _rejection(value: object) -> str:
-    """Lists of submissions include papers that did not get in, which a reader should know."""
+    """A decision if it says rejected or withdrawn, which a reader should know, or else ""."""
     is_rejection = isinstance(value, str) and re.search("reject|withdraw", value.lower())
     return str(value) if is_rejection else ""
 

@@ -62,7 +62,7 @@ def _as_shown(title: str) -> str:
 
 @lru_cache(maxsize=1024)
 def symbols_in(title: str) -> tuple[str, ...]:
-    """In their order, each in one spelling. Greek letters are not among them."""
+    """A title's meaningful symbols in order, each in one spelling, without Greek letters."""
     text = _FOOTNOTE.sub("", _as_shown(title).translate(_ALIKE).strip())
     text = _DIGRAPH.sub(lambda found: _DIGRAPHS[found[0]], text)
     symbols = []
@@ -87,7 +87,7 @@ def may_be_respelt(title: str) -> bool:
 
 
 def spelt_out(title: str) -> str:
-    """With TeX as it is shown, and each Greek letter by its name."""
+    """A title with its TeX as it is shown, and each Greek letter by its name."""
     if not may_be_respelt(title):
         return title
     return unicodedata.normalize("NFKD", _as_shown(title)).casefold().translate(_SPELT)
@@ -105,7 +105,7 @@ def _greek_letters(title: str) -> set[str]:
 
 
 def _notation(formulas: list[str]) -> list[str]:
-    """What plain text often drops, so it counts only between two titles that are both in TeX."""
+    """The signs of formulas that plain text often drops, and that count only between TeX titles."""
     return sorted(_NOTATION.findall(" ".join(formulas).replace(r"\overline", r"\bar")))
 
 
@@ -125,7 +125,7 @@ def differ_only_in_symbols(first: str, second: str) -> bool:
 
 
 def have_opposite_symbols(first: str, second: str) -> bool:
-    """Whether they differ in more than symbols that one source may have failed to print."""
+    """Whether two titles' symbols conflict, rather than one source having dropped some."""
     fewer, more = sorted((symbols_in(first), symbols_in(second)), key=len)
     rest = iter(more)
     if not all(symbol in rest for symbol in fewer):
@@ -135,5 +135,5 @@ def have_opposite_symbols(first: str, second: str) -> bool:
 
 
 def same_title(first: str, second: str) -> bool:
-    """Apart from case, accents and typography."""
+    """Whether two titles are the same, apart from case, accents and typography."""
     return same_letters(first, second) and not differ_in_symbols(first, second)

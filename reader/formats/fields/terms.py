@@ -1,4 +1,4 @@
-"""Lists in one text, such as keywords and tags."""
+"""Reads and writes a list that is held in one text, such as keywords and tags."""
 
 import json
 import re
@@ -29,7 +29,7 @@ def listed(text: str, split: Callable[[str], list[str]] = terms) -> list[str]:
 
 
 def objects_in(text: str) -> list[dict[str, object]]:
-    """The objects of a text that is a list of them in JSON, or none."""
+    """The objects in a text that is a JSON list of objects, or else []."""
     try:
         items = json.loads(text) if text.startswith('[{"') else []
     except (ValueError, RecursionError):
@@ -46,7 +46,7 @@ def joined(items: Sequence[str], separator: str, read: Callable[[str], list[str]
 
 
 def without_tags(keywords: Sequence[str], tags: Sequence[str]) -> list[str]:
-    """Take each tag out once: exports put tags among the keywords, where Zotero looks for them."""
+    """The keywords less one copy of each tag, which exports put among them for Zotero."""
     spare = Counter(tags)
     kept = []
     for keyword in keywords:

@@ -161,7 +161,7 @@ def written_literally(text: str, also: str = "") -> str:
 
 
 def written_initial(word: str) -> str:
-    """A name whose accented initial is in TeX's form, since bibtex abbreviates by the byte."""
+    """A name with its accented initial in TeX's form, since bibtex abbreviates by the byte."""
     if word[:1].isascii():
         return word
     from pylatexenc.latexencode import unicode_to_latex
@@ -171,7 +171,7 @@ def written_initial(word: str) -> str:
 
 
 def read_abstract(source: str) -> str:
-    """An abstract as it came: its TeX is rendered when it is shown."""
+    """An abstract with only an export's escapes undone. Its TeX is rendered when it is shown."""
     return _ESCAPES.sub(lambda token: _unescaped(token[0]), source.strip())
 
 

@@ -38,5 +38,5 @@ def is_harmless(tex: str) -> bool:
 
 
 def is_journal_macro(tex: str) -> bool:
-    r"""Such as astronomers' "\apj", which their document classes define."""
+    r"""Whether a name is one macro such as "\apj", which astronomers' document classes define."""
     return bool(re.fullmatch(r"\\(?!input|include|end|stop|bye|dump|e?def)[a-z]{2,8}", tex))

@@ -109,7 +109,7 @@ def _named(claim: str, text: str) -> tuple[str, str]:
 
 
 def _reworded(description: str, earlier: str) -> str:
-    """A claim that stands alone: no asides, no praise, and its first abbreviation spelled out."""
+    """A claim without asides or praise, and with its first abbreviation spelled out."""
     description = re.sub(r" \([^()]*\)", "", " ".join(description.split()))
     description = _OPENING.sub("", description)
     description = _PRAISE.sub(lambda a: f"{_article(a[1], a[2])} ", description)
@@ -149,7 +149,7 @@ def _is_term(words: list[str], text: str) -> bool:
 
 
 def _shortened(text: str, room: int) -> str:
-    """As many whole clauses as fit or, failing that, whole words."""
+    """A text cut to `room` characters, after a whole clause or, failing that, a whole word."""
     text = text.strip(" .。,")
     if len(text) <= room:
         return text

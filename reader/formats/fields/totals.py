@@ -27,7 +27,7 @@ _TOTAL = re.compile(
     ){_FIGURES}""",
     re.IGNORECASE | re.VERBOSE,
 )
-# These name a group too, as in "ICML 2024 Total", which a title might by chance.
+# A subtotal names its group, as in "ICML 2024 Total", and so can resemble a title.
 _SUBTOTAL = re.compile(
     rf"""\W*(?:
         (?:\S+[ ]){{1,4}}\(?(?:sub-?)?total{_FIGURES}
@@ -67,20 +67,20 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 def _tidied(cell: str) -> str:
-    """Chinese labels are often spaced out, as in "合 计"."""
+    """A cell with single spaces, and none inside a spaced-out Chinese label such as "合 计"."""
     return _SPACED_OUT.sub("", " ".join(cell[:_LONGEST].split()))
 
 
 def _is_figure(cell: str) -> bool:
-    """Such as "37", "12 authors", "All" or "–"."""
+    """Whether a cell is a count or a filler, such as "37", "12 authors", "All" or "–"."""
     is_filler = cell.lower() in ("all", "n/a")
     return is_filler or not any(map(str.isalpha, cell)) or bool(_COUNT.fullmatch(cell))
 
 
 def label_in(cells: Sequence[str], title: str, facts: Sequence[str], *, is_wide: bool) -> str:
-    """The cell that shows a row to be no paper, or "".
+    """The cell that shows a row to be a total or a footer, or "".
 
-    `facts` are what it gives as authors, abstract and identifiers: a row that has any is a paper
+    `facts` are the row's authors, abstract and identifiers: a row that has any is a paper
     whatever its title. A table `is_wide` if it has more than titles.
     """
     filled = list(filter(None, map(_tidied, cells)))

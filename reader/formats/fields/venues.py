@@ -60,7 +60,7 @@ def presentation_in(value: object) -> str:
 
 @lru_cache(maxsize=4096)
 def read_label(text: str) -> Label:
-    """For a well-known venue's acronym, alone or with its year, track and decision."""
+    """The venue, year and presentation in a label that has a well-known venue's acronym."""
     if len(text) > _LONGEST_LABEL or _NOT_THE_VENUE.search(text):
         return Label()
     bare = _TRACK.sub(" ", _GROUP.sub("", text, count=1))

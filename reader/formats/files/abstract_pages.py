@@ -97,7 +97,7 @@ def _names_venue(text: str) -> bool:
 
 
 def _title_positions(passages: list[_Passage]) -> set[int]:
-    """Where the titles are, if most abstracts have one line above them."""
+    """The positions of the passages that are titles, if most abstracts have a line above."""
     abstracts = [position for position, passage in enumerate(passages) if passage.is_prose]
 
     def is_free_line(position: int) -> bool:

@@ -17,14 +17,14 @@ from reader.system.messages import Message
 
 
 class RejectedError(FormatError):
-    """The feed says what was wrong with the request."""
+    """arXiv refused the request, and its feed says why."""
 
 
 class Page(NamedTuple):
     records: list[Record]
     problems: list[str]
     total: int  # of the whole query, over all its pages
-    submitted: dict[str, datetime]  # by id, where the entry says
+    submitted: dict[str, datetime]  # by arXiv id, for the entries that give a time
 
 
 def read_page(data: bytes, name: str) -> Page:

@@ -92,7 +92,7 @@ def _blocks(text: str) -> Iterator[tuple[int, Block]]:
 
 
 def _with_every_brace_counted(entry: str) -> str:
-    r"""bibtex counts a brace after a backslash, as in "H\{o}gs" and "{C:\}". Our parser won't."""
+    r"""Hide the backslash before a brace that bibtex counts and our parser would not: "{C:\}"."""
     if entry.count("\\{") == entry.count("\\}") or entry.count("{") != entry.count("}"):
         return entry
     return re.sub(r"\\(?=[{}])", _HIDDEN_BACKSLASH, entry)
@@ -209,7 +209,7 @@ def _published_at(text: str) -> str:
 
 
 def _mentioned_address(fields: _Fields, container: str) -> str:
-    """Plain BibTeX has no field for it, so a web page's address is written into one of these."""
+    """A web address in `howpublished` or `note`, as plain BibTeX has no field for one."""
     for name in ("howpublished",) if container else ("howpublished", "note"):
         if found := _MENTIONED_ADDRESS.search(fields.get(name, "")):
             address = _verbatim(found[0].rstrip(".,;"))
@@ -263,7 +263,7 @@ def _name(source: str, plain: str, is_loose: bool) -> list[str]:
 
 
 def _labelled_name(parts: list[str]) -> str:
-    """BibLaTeX's "family=Orm, given=Ilo, prefix=van"."""
+    """The name in BibLaTeX's "family=Orm, given=Ilo, prefix=van"."""
     pairs = (part.strip(' "').partition("=") for part in parts)
     values = {label.strip().lower(): tex.read_name(value) for label, _, value in pairs}
     given, prefix, family, suffix = (

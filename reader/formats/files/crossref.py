@@ -35,7 +35,7 @@ def is_work(item: Mapping[str, Any]) -> bool:
 
 
 def check_reply(reply: Mapping[str, Any]) -> None:
-    """Journals and funders come in the same envelope as works."""
+    """Refuse a reply about journals or funders, which comes in the same envelope as works."""
     if (kind := reply.get("message-type", "work")) not in ("work", "work-list"):
         raise RecordError(
             Message(

@@ -64,7 +64,7 @@ def _any_keywords(values: Sequence[str]) -> list[str]:
 
 @dataclass(frozen=True, kw_only=True)
 class Dialect:
-    """Tags are in capitals, with "|" between them and the most trusted first."""
+    """How one tagged format is read. Tags are in capitals, parted by "|", the best first."""
 
     tag: re.Pattern[str]  # whose first group is the tag's name
     opening: str  # a second one of any of these starts the next record
@@ -79,7 +79,7 @@ class Dialect:
 
 
 def _tag(pattern: str, joint: str) -> re.Pattern[str]:
-    """A tag starts a line, or is at a `joint`: where a file follows one with no last line break."""
+    """A pattern for a tag at a line's start, or at a `joint` where two files were run together."""
     return re.compile(rf"(?:^\ufeff?|{joint}){pattern}", re.MULTILINE)
 
 
@@ -317,7 +317,7 @@ ENDNOTE_XML = Dialect(
     | {"32": "thesis", "47": "conference"},
 )
 
-# By their names in the registry.
+# The dialects that the registry names.
 DIALECTS = {
     "medline": MEDLINE,
     "endnote": ENDNOTE,

@@ -41,6 +41,6 @@ def _gather(parent: Element, entry: Entry) -> None:
 
 
 def _text(element: Element) -> str:
-    """Its styled runs in a row, without what only lays the file out."""
+    """An element's text, without its styles and the spaces that only lay out the file."""
     runs = (run for run in element.itertext() if not (run.isspace() and run.startswith("\n")))
     return re.sub(r"\r\n?", "\n", _LAYOUT.sub(" ", "".join(runs)))

@@ -45,7 +45,7 @@ class _Cursor:
         return value
 
     def members(self, opening: str, closing: str) -> Iterator[int]:
-        """Stop before each member, giving its line."""
+        """Step through a list or object, yielding each member's line before the caller reads it."""
         self.take(opening)
         while self.next_character() != closing:
             yield self.line

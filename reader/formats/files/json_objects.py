@@ -1,4 +1,4 @@
-"""What JSON and JSON Lines share: decoding a value, and telling whose object it is."""
+"""What JSON and JSON Lines share: decoding a value, and telling which service wrote an object."""
 
 import json
 from typing import Any
@@ -81,7 +81,7 @@ def is_paper(item: dict[str, Any]) -> bool:
 
 
 def _held_by(item: dict[str, Any]) -> list[Any] | None:
-    """The papers in an object that is not one itself, such as a reply or a citation."""
+    """The papers inside an object such as a reply or a citation, or None if it holds none."""
     if is_paper(item):
         return None
     crossref.check_reply(item)

@@ -48,7 +48,7 @@ def record_of(note: Mapping[str, Any]) -> Record:
 
 
 def _venue_of(group: str) -> str:
-    """From an id such as "ICML.cc/2025/Workshop/Tides", which is plainer than the wording."""
+    """The venue in a group's id, such as "ICML.cc/2025/Workshop/Tides"."""
     (venue, year, _), rest = read_group(group)
     if venue and rest.endswith("Submission"):
         return f"Submitted to {venue} {year}"

@@ -61,7 +61,7 @@ def record_of(row: Mapping[str, Any], file: str) -> Record:
 
 
 def _cited(entry: object, file: str) -> Record:
-    """What the entry says. One that is missing or broken says nothing, and the row is enough."""
+    """The record in a row's BibTeX entry. It is empty if the entry is missing or broken."""
     from reader.formats.files import bibtex
 
     collector = Collector(file)

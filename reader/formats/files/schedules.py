@@ -67,7 +67,7 @@ def record_of(event: Mapping[str, object], file: str) -> Record:
 def _edition(
     event: Mapping[str, object], page: str, group: str, file: str
 ) -> tuple[str, int | None]:
-    """The conference and its year. Pages are mostly given without their site, authors with it."""
+    """An event's conference and year, from its addresses, OpenReview group or file name."""
     addresses = [page, *(str(each.get("url")) for each in objects_at(event, "authors")[:1])]
     label, _ = read_group(group)
     numbered = _PAGE.search(page)
@@ -87,13 +87,13 @@ def edition_name(venue: str, year: int | None) -> str:
 
 
 def event_in(key: str) -> tuple[str, str] | None:
-    """The edition and the id, if this is the key of an event."""
+    """The conference's edition and the event's id in an identifier, or None if it is no event's."""
     edition, _, event_id = key.removeprefix("event:").rpartition("/")
     return (edition, event_id) if key.startswith("event:") else None
 
 
 def merged_events(records: list[Record]) -> list[Record]:
-    """One record for a paper that is listed both as a talk and as a poster."""
+    """The records, with a paper that is listed as both a talk and a poster made one."""
     papers: list[Record] = []
     by_title: dict[tuple[object, ...], Record] = {}
     for record in records:

@@ -72,7 +72,7 @@ def _kind(paper: Mapping[str, Any], venue: str) -> str:
 
 
 def _conference_year(year: int | None, dblp_key: str) -> int | None:
-    """The year given is often the preprint's. DBLP's key ends with the conference's."""
+    """The conference's year from the end of DBLP's key, as `year` is often the preprint's."""
     key = re.fullmatch(r"conf/\w+/\w*?(\d\d)[a-z]?", dblp_key[:100])
     later = (int(key[1]) - year) % 100 if key and year else 0
     return year + later if year and later <= 2 else year

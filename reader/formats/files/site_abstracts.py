@@ -19,7 +19,7 @@ def are_abstracts(item: Mapping[str, Any]) -> bool:
 
 
 class LoneAbstractsError(FormatError):
-    """Abstracts are no papers. A caller that knows whose they are can still use them."""
+    """A file has abstracts without titles. A caller that has their papers can still use them."""
 
     def __init__(self, file: str, texts: Mapping[str, str | None]) -> None:
         super().__init__(
@@ -33,11 +33,11 @@ class LoneAbstractsError(FormatError):
         self._texts = texts
 
     def __reduce__(self) -> tuple[type[FormatError], tuple[str]]:
-        """Another process needs only the message."""
+        """Pickle as a plain error, as another process needs only the message."""
         return FormatError, (self.message,)
 
     def shared_out(self, keys: Iterable[tuple[str, _Owner]]) -> tuple[dict[_Owner, str], list[str]]:
-        """The abstract for each owner of an event's key, and the problems."""
+        """The abstracts by owner, and the problems. `keys` pairs identifiers with their owners."""
         editions: dict[str, dict[str, _Owner]] = {}
         for key, owner in keys:
             if event := event_in(key):
@@ -55,7 +55,7 @@ class LoneAbstractsError(FormatError):
         return abstracts, problems
 
     def _fits(self, edition: str, events: Mapping[str, object]) -> bool:
-        """Each site numbers its own events, so without a name most of the ids must agree."""
+        """Whether the abstracts are this edition's, by the file's name or by most event ids."""
         named = edition_name(*venue_in_file_name(self.file))
         if named and edition:
             return named == edition

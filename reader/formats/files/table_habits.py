@@ -1,4 +1,4 @@
-"""What some programs' tables need besides names for their columns."""
+"""The quirks of some databases' tables, which need more than names for their columns."""
 
 import re
 from collections.abc import Callable
@@ -59,7 +59,7 @@ class Habits:
         return row.get(name, "").strip() if name else ""
 
     def _source(self, row: Row) -> None:
-        """Source is the journal in Cochrane, EBSCO and OpenAlex, and elsewhere a database."""
+        """Take the column Source as the journal, unless it names a database."""
         if _DATABASE.fullmatch(row.get(self._names["source"], "").strip()):
             return
         row["container"] = source = self._take(row, "source")
@@ -79,17 +79,17 @@ class Habits:
             row["last page"] = str(int(first) + int(count) - 1)
 
     def _cochrane(self, row: Row) -> None:
-        """A star marks a main subject."""
+        """Drop the stars with which Cochrane marks main subjects."""
         row[self._names["keywords"]] = self._take(row, "keywords").replace("*", "")
 
     def _bars(self, row: Row) -> None:
-        """OpenAlex puts bars between keywords. In "p(y|x)" a bar is no separator."""
+        """Split keywords at bars, as OpenAlex writes them, but not within "p(y|x)"."""
         for name in self._keywords.intersection(row):
             if "|" in row[name] and not re.search(r"[;；]|[(\[$][^)\]$|]{0,99}\|", row[name]):
                 row[name] = row[name].replace("|", ";")
 
     def _asreview(self, row: Row) -> None:
-        """Its labels answer one review's question, so they are tags and not stars or dismissals."""
+        """Make ASReview's labels tags and not stars, as they answer one review's question."""
         label = self._take(row, "asreviewlabel" if "asreviewlabel" in self._names else "included")
         tags = [_LABELS.get(label.removesuffix(".0"), "")]
         notes = []
@@ -106,7 +106,7 @@ class Habits:
 
 
 def _run_together(text: str) -> list[str]:
-    """Springer puts nothing between names: "Ilo TarskOda McVellAna Fen"."""
+    """Split names that Springer wrote with nothing between them: "Ilo TarskOda McVell"."""
     cuts = [at for at in range(1, len(text)) if _may_start_name(text, at)]
     names: list[list[str]] = []
     is_open = False

@@ -31,7 +31,7 @@ Row = tuple[int, Sequence[str]]
 
 
 def known_columns(cells: Sequence[str]) -> int:
-    """How many fields a row names, if it can be a header. One must be the title or abstract."""
+    """How many known columns a row names, or 0 if none is the title or the abstract."""
     names = (cell for cell in cells[:1000] if len(cell) < _LONGEST_NAME)
     # "__title__" and "'abstract'" are source code.
     fields = sources(tuple(name for name in names if not name.strip().startswith(("_", "'"))))
@@ -65,7 +65,7 @@ def is_header(cells: Sequence[str]) -> bool:
 
 
 def read_rows(head: Sequence[Row], rows: Iterable[Row], collector: Collector) -> None:
-    """`head` ends in the header. A printed table repeats all of it on each page."""
+    """Add a paper for each row. `head` is the rows down to the header, which pages may repeat."""
     repeats = {_wording(cells) for _, cells in head}
     table = _Table(head[-1][1], collector)
     passed: list[tuple[int, str]] = []
@@ -153,7 +153,7 @@ def _report_passed(rows: list[tuple[int, str]], collector: Collector) -> None:
 
 
 def _report_ignored(columns: list[str], records: Sequence[Record], collector: Collector) -> None:
-    """A fact that no row gave may be in a column whose name is not known."""
+    """Name the ignored columns if no row gave some usual field, as it may be in one of them."""
     missing: list[str] = [
         word
         for field, word in _EXPECTED.items()

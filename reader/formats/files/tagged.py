@@ -69,7 +69,7 @@ def entries(text: str, dialect: Dialect) -> Iterator[Entry]:
 
 
 def _unindented(text: str, dialect: Dialect) -> str:
-    """Without the indent that every line has if the text was pasted from a quotation."""
+    """A text without the indent that all its lines have if it was pasted from a quotation."""
     for line in re.finditer(r"^([ \t]{0,20})(\S.*)", text[:200], re.MULTILINE):
         if dialect.tag.match(line[2]):
             return re.sub(f"(?m)^{line[1]}", "", text) if line[1] else text
@@ -91,7 +91,7 @@ def _starts_another(name: str, entry: Entry, last_value: str, dialect: Dialect) 
 
 
 def record_of(entry: Entry, dialect: Dialect, *, is_own: bool = False) -> Record:
-    """`is_own` marks this program's own export, which needs none of the repairs for databases."""
+    """The record of an entry. With `is_own`, from this app's export, nothing in it is repaired."""
     kind = _kind(entry, dialect)
 
     def values(field: str) -> list[str]:
@@ -161,7 +161,7 @@ def _mended(abstract: str, dialect: Dialect) -> str:
 
 
 def _doi(values: list[str], url: str) -> str:
-    """A DOI's field may hold other identifiers too, such as those that MEDLINE marks "[pii]"."""
+    """The DOI among a field's values, which may be other identifiers, or in CNKI's address."""
     found = _first(value for value in values if _DOI.search(value) and "[pii]" not in value)
     linked = _CNKI_DOI.match(url)
     return found or (linked[1] if linked else "")

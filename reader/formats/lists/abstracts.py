@@ -46,7 +46,7 @@ def _labelled_texts(entry: Entry) -> dict[str, list[str]]:
 
 
 def _is_button(facts: Facts) -> bool:
-    """Such as "Show", or a cell that only links to a summary."""
+    """Whether a line is only a caption such as "Show", or a cell that only links to a summary."""
     line = facts.line
     is_only_link = line.column and all(p.link or not p.text.strip("- ") for p in line.pieces)
     return bool(is_only_link) or (line.is_summary and length(facts.value) <= 4)
@@ -59,7 +59,7 @@ def _ends_abstract(facts: Facts) -> bool:
 
 
 def paragraphs_of(entry: Entry) -> Iterator[str]:
-    """Its running text that has no label."""
+    """An entry's paragraphs of running text that have no label."""
     paragraphs: list[list[str]] = [[]]
     for facts in entry.facts:
         is_text = _is_text(facts) and facts is not entry.titled

@@ -84,7 +84,7 @@ def citation_of(pieces: list[Piece]) -> Citation | None:
 
 
 def _abbreviated_names(text: str) -> tuple[list[str], int, bool] | None:
-    """The names with initials that begin a text, their end, and True: initials leave no doubt."""
+    """The names with initials that begin a text, their end, and True for being surely names."""
     for pattern in (_FAMILY_FIRST, _INITIALS_FIRST):
         names, end = [], 0
         while (name := pattern.match(text, end)) and phrases.is_name(name["family"]):

@@ -25,12 +25,12 @@ class Entry:
 
     @property
     def is_supported(self) -> bool:
-        """Whether it is more than a heading."""
+        """Whether the entry has authors or a link to a paper, and so is more than a heading."""
         return self.has_paper_link or self.has_authors
 
     @property
     def is_write_up(self) -> bool:
-        """Whether it is a digest's section on one paper, which may run on for pages."""
+        """Whether the entry is a digest's section on one paper, which may run on for pages."""
         return self.first.opens == "heading" and self.has_paper_link and self.has_label
 
     @property

@@ -13,7 +13,7 @@ _PROSE_WORDS = 40
 
 class Title(NamedTuple):
     text: str
-    is_marked: bool  # by bold type, a link, quotes or a label
+    is_marked: bool  # set off by bold type, a link, quotes or a label
     link: Link | None = None
 
 
@@ -22,14 +22,14 @@ class Facts:
     line: Line
     label: str = ""  # the field that its label or column names
     value: str = ""  # what follows the label, as Markdown
-    titles: list[Title] = field(default_factory=list)  # all that might be one
+    titles: list[Title] = field(default_factory=list)  # the candidates
     authors: list[str] = field(default_factory=list)
     publications: list[Publication] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
 
     @property
     def title(self) -> Title | None:
-        """The link to a paper, else what is marked, unless a plain title comes before it."""
+        """The likeliest title: a link to a paper, else a marked one unless a plain one leads."""
         long = [title for title in self.titles if length(title.text) >= 3]
         linked = [title for title in long if title.link and title.link.is_paper]
         first = next((t for t in self.titles if t.is_marked or length(t.text) >= 4), None)

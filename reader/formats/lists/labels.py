@@ -11,7 +11,7 @@ from reader.formats.lists.lines import Line, Piece, text_of
 from reader.formats.lists.phrases import length
 from reader.markup import Style
 
-# Without case, spaces or punctuation.
+# Each field's labels, without case, spaces or punctuation.
 _LABELS = {
     "title": "title papertitle englishtitle originaltitle titleauthors titleauthor papername "
     "标题 题目 论文标题 论文题目 论文名称 论文名 英文标题 原标题 原文标题 標題 論文標題",
@@ -48,7 +48,7 @@ _ALSO_ACRONYMS = ("remark", "date", "code", "link")
 
 @lru_cache(maxsize=4096)
 def field_named(label: str) -> str:
-    """The field that a label stands for, or "". It may say the same in two languages."""
+    """The field that a label stands for, or "". A label may be in English and Chinese at once."""
     simple = re.sub(r"[\W_]+|\(s\)", "", label.lower())
     if simple in _FIELDS:
         return _FIELDS[simple]
@@ -59,7 +59,7 @@ def field_named(label: str) -> str:
 
 
 def with_fact_tables_unfolded(lines: Iterable[Line]) -> Iterator[Line]:
-    """A table with a label and a value in each row describes the paper above it."""
+    """The lines, with each table of labels and values turned into labelled paragraphs."""
     for _, group in groupby(lines, lambda line: line.cell is None):
         cells = list(group)
         labels = [line.text for line in cells if line.cell == 0]
@@ -94,7 +94,7 @@ def labelled_parts(line: Line) -> list[tuple[str, list[Piece]]]:
 
 
 def _label_of(pieces: list[Piece]) -> tuple[str, list[Piece]]:
-    """The field that some pieces begin by naming, and the rest of them."""
+    """The field named by a label at the start of some pieces, or "", and the pieces after it."""
     words = [piece for piece in pieces if not piece.image and re.search(r"\w", piece.text)]
     if not words or words[0].link:
         return "", list(pieces)
@@ -114,7 +114,7 @@ def _label_of(pieces: list[Piece]) -> tuple[str, list[Piece]]:
 
 
 def _after(pieces: list[Piece], start: int) -> list[Piece]:
-    """Without the first `start` characters."""
+    """The pieces without their first `start` characters."""
     for at, piece in enumerate(pieces):
         if not piece.image and (start := start - len(piece.text)) < 0:
             return [piece._replace(text=piece.text[start:]), *pieces[at + 1 :]]

@@ -45,7 +45,7 @@ _LONGEST_ENTRY_LINE = 20_000
 
 
 def facts_of(line: Line) -> Iterator[Facts]:
-    """Several, where a line has several labels."""
+    """What a line says: one `Facts` for each of its labels, or one for a line with none."""
     for at, (label, pieces) in enumerate(labelled_parts(line)):
         part = line if at == 0 else Line(line.number, "", 0, line.depth, line.cell)
         facts = Facts(part, label, as_markdown(pieces))
@@ -86,7 +86,7 @@ class _Reader:
             facts.links.append(link_to(f"https://doi.org/{doi}"))
 
     def _take_citation(self, citation: Citation) -> None:
-        """A citation overrides what was guessed from the line, except for a badge or "Oral"."""
+        """Replace the line's guesses by its citation's facts, except for a badge or "Oral"."""
         facts, cited = self._facts, citation.publication
         facts.authors, facts.titles = citation.authors, [citation.title]
         facts.publications = [cited] + [
@@ -127,7 +127,7 @@ class _Reader:
             self._add_title(text, bool(link or Style.BOLD in run.style), link)
 
     def _add_plain(self, text: str) -> None:
-        """Text past the longest entry is dropped in the end, so only its tail is kept."""
+        """Gather unstyled text. Only the tail of an overlong one is kept, as it will be dropped."""
         self._plain = (self._plain + text)[-2 * _LONGEST_ENTRY_LINE :]
 
     def _is_italic_venue(self, text: str) -> bool:
@@ -282,5 +282,5 @@ class _Reader:
 
 
 def _without_broken_link(text: str) -> str:
-    """Markdown leaves a mistyped link as text."""
+    """A text without the brackets and address of a mistyped link, which Markdown leaves in."""
     return _BROKEN_LINK.sub(r"\1. ", text) if "[" in text else text

@@ -85,7 +85,7 @@ def lines_of(text: str) -> list[Line]:
 
 @cache
 def _markdown() -> MarkdownIt:
-    """HTML counts tag by tag and indentation means nothing, as lists are careless with both."""
+    """A parser that reads HTML tag by tag and has no indented code, as lists misuse both."""
     parser = markdown(html=True).disable("code")
     parser.block.ruler.at("html_block", _comment, {"alt": ["paragraph", "reference", "blockquote"]})
     return parser
@@ -128,7 +128,7 @@ class _Page:
                 self._styles, self._link = [], ""
 
     def _stray_rows(self, source: str) -> None:
-        """Rows that a blank line or a faulty header has parted from their table."""
+        """Read as a table the rows that a blank line or a faulty header has parted from theirs."""
         rows = re.sub(r"(?m)^[|:\- \t]+$", "|", source)
         table = f"{'|x' * _STRAY_COLUMNS}\n{'|-' * _STRAY_COLUMNS}\n{rows}"
         tokens = _markdown().parse(table)
@@ -157,7 +157,7 @@ class _Page:
                 self._add(token.content)
 
     def _runs_on(self, following: Token | None) -> bool:
-        """Whether a line was only wrapped."""
+        """Whether a line break only wraps the text, so that the line goes on."""
         if self._styles or self._link:
             return True
         if not (self._line and following and following.type == "text"):

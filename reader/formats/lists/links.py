@@ -121,7 +121,7 @@ def _is_pdf(address: str) -> bool:
 
 
 def add_links(record: Record, links: list[Link]) -> None:
-    """The first of each kind counts, as later ones are often to related work."""
+    """Fill in a record's addresses and ids. The first of each wins, as later ones cite others."""
     papers = [link.address for link in links if link.is_paper and link.address]
     for address in papers:
         record.arxiv_id = record.arxiv_id or _arxiv_id(address)

@@ -73,7 +73,7 @@ def survey(text: str) -> list[Judged]:
 
 
 def _in_sections(entries: Iterable[Entry]) -> Iterator[Judged]:
-    """A heading, a bold line or an item that is no paper heads those that follow it."""
+    """Judge each entry under the headings, bold lines and parent items that stand above it."""
     above: list[tuple[int, Section]] = [(0, Section())]
     is_first_heading = True
     for entry, following in pairwise(chain(entries, [None])):
@@ -179,7 +179,7 @@ def _has_web_link(entry: Entry) -> bool:
 
 
 def _is_running_text(entry: Entry) -> bool:
-    """A paragraph that only mentions a paper, or that a list follows."""
+    """Whether an entry is a paragraph that only mentions a paper, or introduces a list."""
     assert entry.titled and entry.title
     first = entry.titled.titles[0]
     if entry.titled.label or (first is entry.title and first.is_marked):

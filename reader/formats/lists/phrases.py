@@ -92,7 +92,7 @@ class Publication(NamedTuple):
 
 
 def unadorned(text: str) -> str:
-    """Without emoji."""
+    """A text without emoji and other ornaments."""
     return _ORNAMENT.sub("", text) if ":" in text or not text.isascii() else text
 
 
@@ -102,21 +102,21 @@ def unnumbered(text: str) -> str:
 
 
 def trimmed(text: str) -> str:
-    """Without the punctuation that joined it to its neighbours."""
+    """A text without the punctuation that joined it to its neighbours."""
     text = one_line(text).lstrip(" ,.;:|·/-–—>)]，。；：、】）").rstrip(" ,.;:|·/-–—([，；：、【（")
     enclosed = _ENCLOSED.fullmatch(text)
     return trimmed(text[1:-1]) if enclosed else text
 
 
 def length(text: str) -> int:
-    """In words, of which two Chinese characters make one."""
+    """The number of words in a text, counting two Chinese characters as one."""
     if text.isascii():
         return len(text.split())
     return len(CHINESE.sub(" ", text).split()) + len(CHINESE.findall(text)) // 2
 
 
 def is_sentence(text: str) -> bool:
-    """Whether it is the list's author who speaks."""
+    """Whether a text is the list's author speaking, as in "We have added…", and so no title."""
     return bool(_SENTENCE.search(text))
 
 
@@ -129,18 +129,18 @@ def _is_wording(text: str) -> bool:
 
 
 def looks_like_title(text: str) -> bool:
-    """Whether a line with nothing else to show for it is written as papers' titles are."""
+    """Whether a bare line has the capitals or the wording of a paper's title."""
     return "，" not in text and (is_capitalised(text) or _is_wording(text))
 
 
 def is_capitalised(text: str) -> bool:
-    """Whether nearly all of its longer words begin with a capital, as in titles and names."""
+    """Whether nearly all of a text's longer words begin with a capital, as in titles and names."""
     words = [word for word in text.split() if len(word) > 4]
     return 5 * sum(word[0].islower() for word in words) <= len(words)
 
 
 def publication_in(text: str, *, is_labelled: bool = False) -> Publication | None:
-    """For a text that gives a venue, a date or a distinction, and nothing else."""
+    """The venue, year and presentation in a text that gives nothing else, or None."""
     text = trimmed(text) if len(text) < 4 * _LONGEST_VENUE else ""
     if not text or len(text) > _LONGEST_VENUE:
         return None
@@ -168,7 +168,7 @@ def publication_in(text: str, *, is_labelled: bool = False) -> Publication | Non
 
 
 def dated_venue(text: str, *, may_have_subtitle: bool = False) -> Publication | None:
-    """Any name with a year, for the places where a list puts venues."""
+    """Any name with a year as a venue. Only for the places where a list puts its venues."""
     if not _DATED_NAME.fullmatch(text := trimmed(text)) or (":" in text and not may_have_subtitle):
         return None
     found = publication_in(text, is_labelled=True)
@@ -183,7 +183,7 @@ def leading_publication(text: str) -> tuple[Publication | None, str]:
 
 
 def citation_in(text: str) -> tuple[list[str], Publication] | None:
-    """For "Tarsk et al., ICML 2025"."""
+    """The authors and publication in a short citation such as "Tarsk et al., ICML 2025"."""
     parts = _CITATION.fullmatch(text)
     if not parts or _SERIAL.search(parts[1]):
         return None
@@ -226,14 +226,14 @@ def authors_in(text: str, *, is_labelled: bool = False) -> list[str]:
 
 
 def could_be_authors(text: str) -> bool:
-    """A looser test that allows lower case, for text that stands where authors are expected."""
+    """Whether a text that stands where authors are expected is names, even in lower case."""
     names = authors_in(text.title().replace(" And ", ", "))
     is_phrase = len(names) == 1 and length(names[0]) > 3
     return bool(names) and not (is_phrase or _is_wording(text))
 
 
 def are_surely_authors(text: str) -> bool:
-    """A title of two or three words can look just like one name."""
+    """Whether a text has several names or "et al.", as a short title can look like one name."""
     return len(names := authors_in(text)) > 1 or bool(names and _ET_AL.search(text))
 
 

@@ -20,7 +20,7 @@ _ABSTRACTS_FOR_EACH_ENTRY = 4
 
 
 def is_list(head: str, record_starts: list[int]) -> bool:
-    """`record_starts` are the places in a text's head where other formats' records begin."""
+    """Whether a text's head is a list. `record_starts` are where other formats' records begin."""
     sample = head[:_SAMPLE_CHARACTERS]
     sign = _MARKDOWN.search(sample) or _TABLE_RULE.search(sample)
     if _WHOLE_DOCUMENT.match(sample) or _is_table(head, bool(sign)):
@@ -39,7 +39,7 @@ def is_list(head: str, record_starts: list[int]) -> bool:
 
 
 def _is_table(head: str, has_markdown: bool) -> bool:
-    """Whether it is CSV or the like."""
+    """Whether a text is CSV or another delimited table, rather than Markdown."""
     if layout := delimited.find_layout(head):
         if layout.delimiter == "|":
             return not (_TABLE_RULE.search(head) or _LINK.search(head))

@@ -66,6 +66,6 @@ def _record_of(entry: Entry, section: Section) -> Record:
 
 
 def _is_remark(entry: Entry) -> bool:
-    """Whether what stands for its title is only the start of a write-up."""
+    """Whether what stands for an entry's title is only the start of a write-up."""
     assert entry.titled and entry.title
     return entry.titled.is_prose and not (entry.title.is_marked or entry.has_authors)

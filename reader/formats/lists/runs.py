@@ -26,7 +26,7 @@ class Run(NamedTuple):
 
 
 def as_markdown(pieces: list[Piece]) -> str:
-    """As a library stores an abstract. A style that covers all of it is the list's own."""
+    """The pieces as Markdown for an abstract, without any style that covers them all."""
     shown = [piece for piece in pieces if not piece.image]
     common = Style.BOLD | Style.ITALIC | Style.CODE
     for piece in shown:

@@ -37,7 +37,7 @@ _ASIDE = re.compile(
 
 @dataclass(frozen=True)
 class Section:
-    """A heading, with all that those above it say."""
+    """What a heading, and those above it, say of the entries below."""
 
     keywords: tuple[str, ...] = ()
     publications: tuple[Publication, ...] = ()  # the nearest first

@@ -16,7 +16,7 @@ _RAGGEDNESS = 0.2  # of the width
 
 
 def wrap_width(text: str) -> int:
-    """How long its lines are if it is wrapped, or else 0."""
+    """The width at which a text was wrapped, or 0 if it was not."""
     widths = sorted(len(found[1]) for found in _BROKEN_SENTENCE.finditer(text))
     return widths[len(widths) * 3 // 4] if widths else 0
 
@@ -39,7 +39,7 @@ def without_wrapping(paragraph: str, width: int, *, is_item: bool) -> str:
 
 
 def _goes_on(first: str, following: str, is_title: bool) -> bool:
-    """A title or a list of names may fill its line by chance."""
+    """Whether a full line is continued by the next. A title or names may fill one by chance."""
     if _FIELD.match(following) or following.startswith(("[", "![", "<")):
         return False
     if _FIELD.match(first) or MID_SENTENCE.match(following):

@@ -9,7 +9,7 @@ __all__ = ["Attachment", "Contents", "Item", "folder_of", "read", "usual_folder"
 
 
 def read(folder: Path) -> Contents:
-    """Raises `FormatError` if the database is damaged, unreadable or another program's."""
+    """All that a folder holds. Raises `FormatError` if its database cannot be read as Zotero's."""
     from reader.formats.zotero_folder import database, items, tables
 
     with database.opened_copy(folder) as connection:

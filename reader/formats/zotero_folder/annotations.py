@@ -16,13 +16,13 @@ from reader.system.messages import Message
 _HIGHLIGHT, _NOTE, _IMAGE, _INK, _UNDERLINE, _TEXT = range(1, 7)
 _PAGE_INDEXES = range(100_000)  # a sort index has five digits for it
 _SORT_INDEX = re.compile(r"\d+\|(\d{1,9})\|")  # the page, the offset, and then the top
-# The only markup. Anything else, "&amp;" included, is meant as it stands.
+# An annotation's only markup. Anything else, "&amp;" included, is meant as it stands.
 _STYLED = re.compile(r"<(i|b|sub|sup)>((?:(?!</?\1>).)*+)</\1>", re.DOTALL)
 _STYLES = 4
 
 
 def highlights_of(entries: list[Entry], title: str, report: Report) -> list[Highlight]:
-    """In reading order."""
+    """The highlights for a PDF's annotations, in reading order."""
     highlights = []
     annotated = [(each.annotation, each.tags) for each in entries if each.annotation]
     for annotation, tags in sorted(annotated, key=lambda pair: pair[0].sort_index):

@@ -42,7 +42,7 @@ def on_disk(file: File, key: str, folder: Path, linked_base: Path | None) -> Pat
 
 
 def _existing(path: Path) -> Path | None:
-    """A file that has been on a Mac may spell "é" as two characters, where Zotero has one."""
+    """The file at a path in any Unicode form, or None. A Mac may spell "é" as two characters."""
     candidates = product(_spellings(str(path.parent)), _spellings(path.name))
     return next(filter(is_file, (Path(*each) for each in candidates)), None)
 

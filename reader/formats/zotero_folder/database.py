@@ -30,7 +30,7 @@ _OWN_TABLES = {"items", "itemTypes", "itemData", "itemDataValues", "itemAttachme
 
 @contextmanager
 def opened_copy(folder: Path) -> Iterator[sqlite3.Connection]:
-    """Damage that a query meets is raised as a `FormatError` too."""
+    """A connection to a copy of the database. Damage that a query meets raises `FormatError`."""
     file = folder / DATABASE
     try:
         with ExitStack() as stack:

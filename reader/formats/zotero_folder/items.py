@@ -97,7 +97,7 @@ def _children(entry: Entry) -> list[Entry]:
 
 
 def _title(entry: Entry) -> str:
-    """For the report. Zotero's search finds an item by its key too."""
+    """The name by which the report calls an item: at worst its key, which Zotero's search finds."""
     title = hypertext.as_text(entry.fields.get("title", "")[:1000]).strip()
     return (
         title

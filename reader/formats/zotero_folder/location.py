@@ -22,7 +22,7 @@ class _Profile(NamedTuple):
 
 
 def is_file(path: Path) -> bool:
-    """False too where the system will not say, as for a name that is too long."""
+    """Like `Path.is_file`, but False for any error, such as a name that is too long."""
     with suppress(OSError):
         return path.is_file()
     return False
@@ -36,14 +36,14 @@ def folder_of(path: Path) -> Path | None:
 
 
 def usual_folder() -> Path | None:
-    """The one that Zotero on this computer uses."""
+    """The data folder that Zotero on this computer uses, or None."""
     chosen = [profile.data for profile in _profiles()]
     defaults = [Path.home() / home / "Zotero" for home in _HOMES]
     return next(filter(None, map(folder_of, chosen + defaults)), None)
 
 
 def linked_base(folder: Path) -> Path | None:
-    """A folder that no profile uses is likely a copy, so it takes any profile's setting."""
+    """The base folder of linked files. A data folder that no profile uses takes any profile's."""
     profiles = list(_profiles())
     own = [each for each in profiles if os.path.realpath(each.data) == os.path.realpath(folder)]
     return next((each.linked_base for each in own or profiles if each.linked_base), None)
@@ -63,7 +63,7 @@ def _profiles() -> Iterator[_Profile]:
 
 
 def _profile_folders(root: Path) -> list[Path]:
-    """The default one first."""
+    """The folders of Zotero's profiles, the default one first."""
     listed = configparser.ConfigParser(interpolation=None, strict=False)
     with suppress(configparser.Error):
         listed.read_string(_text(root / "profiles.ini"))

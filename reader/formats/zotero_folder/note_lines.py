@@ -16,7 +16,7 @@ _ADDRESS = re.compile("https?://")
 
 
 def written(spans: Sequence[Span]) -> str:
-    """Marks that Markdown would show rather than obey, as in `**a:**b`, are left out."""
+    """The Markdown for a line's spans, less the styles that would not render, as in `**a:**b`."""
     for kept, with_links in ((~Style.PLAIN, True), (Style.CODE, True), (Style.PLAIN, False)):
         merged = _merged(
             [span._replace(style=span.style & kept, link=span.link * with_links) for span in spans]
@@ -72,7 +72,7 @@ def _styled(spans: list[Span], markers: Sequence[tuple[Style, str]]) -> str:
 
 
 def _inside(text: str, opening: str, closing: str) -> str:
-    """Marks go inside the spaces."""
+    """A text between two markers, with its outer spaces left outside them."""
     core = text.strip()
     return text.replace(core, f"{opening}{core}{closing}", 1) if core else text
 
@@ -87,7 +87,7 @@ def _span(span: Span) -> str:
 
 
 def _around_addresses(text: str) -> str:
-    """A bare address is shown as it is written, backslashes and all."""
+    """A text escaped for Markdown, but for bare addresses, where a backslash would be shown."""
     pieces, done = [], 0
     while found := _ADDRESS.search(text, done):
         end = max(address_end(text, found.start(), len(text)), found.end())

@@ -36,7 +36,7 @@ def of_plain_text(text: str) -> str:
 
 
 def of_stored(note: str) -> tuple[str, int]:
-    """The user's words, and the number of images among them."""
+    """The Markdown for a note in Zotero's database, and the number of images left out."""
     if not note.startswith(_WRAPPER):  # from before Zotero had formatting
         return of_plain_text(note), 0
     root = parse_html(note)
@@ -90,7 +90,7 @@ def _formula(element: Element) -> str:
 
 
 def _leaves(element: Element) -> Iterator[Element | list[Span]]:
-    """Its paragraphs, and the blocks that have a form of their own."""
+    """An element's paragraphs as spans, and its headings, lists and other blocks as elements."""
     for is_text, group in groupby(_parts(element), lambda part: isinstance(part, Span)):
         parts = list(group)
         if is_text:
@@ -130,7 +130,7 @@ def _block(block: Element | list[Span]) -> str:
 
 
 def _spans(element: Element, gap: Span) -> Iterator[Span]:
-    """All of its text, with a gap for each line break and round each block."""
+    """All of an element's text, with `gap` for each line break and round each block."""
     for part in _parts(element):
         if isinstance(part, Span):
             yield gap if part is _BREAK else part
@@ -174,7 +174,7 @@ def _list(element: Element) -> str:
 
 
 def _gap_before(block: str) -> str:
-    """Only these lists can follow a line of text directly."""
+    """The line ends before a block in a list item. Only a list may follow text directly."""
     return "\n" if block.startswith(("- ", "1. ")) else "\n\n"
 
 

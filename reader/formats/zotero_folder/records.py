@@ -45,7 +45,7 @@ def fields_left_out(entry: Entry) -> list[str]:
 
 
 def record_of(entry: Entry, stand_in: str) -> Record:
-    """`stand_in` is the title of an item that has neither that nor an abstract."""
+    """An item's record. `stand_in` is its title if it has neither a title nor an abstract."""
     for name, value in entry.fields.items():
         check_length(len(value), name)
 
@@ -91,7 +91,7 @@ def record_of(entry: Entry, stand_in: str) -> Record:
 
 
 def _extra_fields(extra: str) -> dict[str, str]:
-    """The first of each. Among the user's words, an arXiv id may well be another paper's."""
+    """The ids and citation key in Extra. An arXiv id among the user's words may be another's."""
     users = set(without_remarks(extra).split("\n"))
     fields: dict[str, str] = {}
     for line in extra.split("\n"):
@@ -103,7 +103,7 @@ def _extra_fields(extra: str) -> dict[str, str]:
 
 
 def _authors(entry: Entry) -> list[str]:
-    """A name in a single field has no given name, and so is kept whole."""
+    """An item's authors or, failing those, its editors. A name in a single field is kept whole."""
     for role in ("author", "editor"):
         if creators := [each for each in entry.creators if each.role == role]:
             return [from_parts(each.given, each.family) for each in creators]
@@ -121,13 +121,13 @@ def _kind(item_type: str, genre: str) -> str:
 
 
 def _year(date: str) -> int | None:
-    """Zotero puts its own reading, with zeros for what it cannot tell, before what was typed."""
+    """The year of a date field, in which Zotero puts its own reading before what was typed."""
     sortable = _SORTABLE_DATE.match(date)
     return int(sortable[1]) if sortable and int(sortable[1]) in YEARS else find_year(date)
 
 
 def _time(added: str) -> str:
-    """Zotero's times are in UTC."""
+    """One of Zotero's times, which are in UTC, in ISO form, or "" if it is invalid."""
     with suppress(ValueError):
         return f"{datetime.fromisoformat(added).replace(tzinfo=None, microsecond=0).isoformat()}Z"
     return ""

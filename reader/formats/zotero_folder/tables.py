@@ -65,7 +65,7 @@ class Tables(NamedTuple):
 
 
 def _texts(*columns: str) -> str:
-    """SQLite lets any column hold a number or nothing, and Zotero does store a volume as one."""
+    """SQL that selects columns as text, as any may hold NULL or, like a volume, a number."""
     return ", ".join(f"coalesce(CAST({column} AS TEXT), '')" for column in columns)
 
 

@@ -37,7 +37,7 @@ class Tags:
 
 
 def _path(key: int | None, collections: Mapping[int | None, Collection]) -> str:
-    """As in "Parent/Child", as far up as a tag has room for. Empty for one in the trash."""
+    """A collection's "Parent/Child", as far up as a tag has room for, or "" if it is trashed."""
     names: dict[int | None, str] = {}
     length = -1
     while key in collections and key not in names and length <= limits.TAG_CHARACTERS:

@@ -60,12 +60,12 @@ class Element(NamedTuple):
 
 
 def may_have_markup(text: str) -> bool:
-    """A quick test, which most texts fail."""
+    """A quick test that rules out tags and entities for most texts."""
     return "<" in text or "&" in text or ("\\" in text and "less" in text)
 
 
 def decoded(text: str, keeping: str = "") -> str:
-    """With its entities as characters, but for those that stand for one of `keeping`."""
+    """A text with its entities as characters, but for those that stand for one of `keeping`."""
     if "$<$" in text or "less" in text:
         text = re.sub(_TAG_IN_TEX, _tag_from_tex, text)
     text = text.replace(r"$\mathsemicolon$", ";")
@@ -101,7 +101,7 @@ def _is_publishers(tag: re.Match[str]) -> bool:
 
 
 def without_tags(text: str) -> str:
-    """For a piece cut from a text, where a tag may have lost its partner."""
+    """A text without any known tag, paired or not, as a cut-out piece may have lost one."""
 
     def gap(tag: re.Match[str]) -> str:
         return " " * (tag["name"].lower() in (*BLOCKS, "li", "title")) if _is_known(tag) else tag[0]
@@ -142,7 +142,7 @@ def tag_places(text: str) -> list[tuple[int, int]]:
 
 
 def tree(text: str) -> Element | None:
-    """None for a text without markup."""
+    """A text's markup as a tree, or None if it has none."""
     if "<" not in text or ">" not in text:
         return None
     bare = re.sub(_CDATA, r"\1", text)

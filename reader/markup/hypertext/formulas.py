@@ -31,7 +31,7 @@ _SIGNS = str.maketrans(
 
 
 def formula(element: Element) -> str | None:
-    """With its dollar signs. None if the element holds neither TeX nor MathML."""
+    """An element's formula between dollar signs, or None if it holds neither TeX nor MathML."""
     parts = [element, *element.descendants()]
     for part in parts:
         is_annotation = part.name == "annotation" and "tex" in str(part.attributes).lower()

@@ -10,7 +10,10 @@ _MOST_OPEN_ELEMENTS = 10 * limits.NESTING_DEPTH
 
 
 def parse_html(source: str) -> Element:
-    """Elements past the nesting limit lose their form, and HTML far past it stays as its source."""
+    """The tree of some HTML, which loses no text however deep it is nested.
+
+    Elements past the nesting limit are flattened. Far past it, the whole source comes back as text.
+    """
     from lxml import etree  # type: ignore[import-untyped]
 
     parser = etree.HTMLParser(target=_TreeBuilder(), encoding="utf-8", huge_tree=True)

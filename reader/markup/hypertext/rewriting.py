@@ -1,4 +1,4 @@
-"""A text's markup in other notations. Its own Markdown and TeX stay as they are."""
+"""Rewrites a text's HTML as TeX, Markdown or plain text. Its own Markdown and TeX stay."""
 
 import re
 from collections.abc import Callable
@@ -33,7 +33,7 @@ class _Notation(NamedTuple):
 
 
 def as_tex(source: str, *, for_parser: bool = False) -> str:
-    """`for_parser` keeps links, and the entities that would otherwise become its signs."""
+    """A text with its HTML as TeX. `for_parser` keeps links, and entities for markup's signs."""
     linked = _tex_link if for_parser else _with_address
     return _rewritten(source, _Notation(_tex_style, linked), "$*_`\\{}[]~^" * for_parser)
 
@@ -43,7 +43,7 @@ def as_markdown(source: str) -> str:
 
 
 def as_text(source: str) -> str:
-    """One line, for where a style's marks would be printed, as in a list of references."""
+    """A text with its HTML reduced to one plain line, for names and lists of references."""
     if not may_have_markup(source):  # as most names have none, this saves much of an import
         return source
     text = _rewritten(source, _Notation(_plain_style, lambda text, address: text))
@@ -78,13 +78,13 @@ def _content(element: Element, notation: _Notation, outer: frozenset[str]) -> st
 
 
 def _is_exponent(element: Element, before: str) -> bool:
-    """As plain text, 10<sup>6</sup> must not read 106."""
+    """Whether an element is a number's exponent: as plain text, 10<sup>6</sup> must not be 106."""
     is_raised = _STYLES.get(element.name) == "textsuperscript" and before[-1:].isdigit()
     return is_raised and _SCRIPTS["textsuperscript"].keys() >= set(element.text())
 
 
 def _unindented(text: str, following: Element | str) -> str:
-    """Without the line breaks that an XML printer puts between "CO", its "2" and a comma."""
+    """A text without the line breaks that an XML printer puts between "CO", "2" and a comma."""
     text = re.sub(r"\A\n[ \t]++(?=[,.;:)\]-])", "", text)
     is_script = isinstance(following, Element) and _STYLES.get(following.name) in _SCRIPTS
     bare = text.rstrip()
@@ -132,7 +132,7 @@ def _heading(text: str, notation: _Notation) -> str:
 
 
 def _inside(text: str, write: Callable[[str], str]) -> str:
-    """Marks go inside the spaces, and round each paragraph."""
+    """Apply `write` to each paragraph of a text, leaving its outer spaces outside."""
     return "\n\n".join(
         part.replace(core, write(core), 1) if (core := part.strip().strip(_RUN_IN)) else part
         for part in text.split("\n\n")
@@ -160,7 +160,7 @@ def _plain_style(style: str, text: str, in_word: bool) -> str:
 
 
 def in_script(text: str, *, raised: bool) -> str:
-    """In Unicode's small digits and signs, if it has them all."""
+    """A text in Unicode's raised or lowered characters, or unchanged if Unicode lacks any."""
     small = _SCRIPTS["textsuperscript" if raised else "textsubscript"]
     return "".join(map(small.__getitem__, text)) if small.keys() >= set(text) else text
 

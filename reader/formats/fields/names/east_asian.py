@@ -46,7 +46,7 @@ def _is_family(word: str) -> bool:
 
 
 def is_chinese_name(text: str) -> bool:
-    """Whether it is a common family name and a given name of one or two characters."""
+    """Whether a text is a common family name and a given name of one or two characters."""
     name = text.replace(" ", "")
     return any(_is_family(name[:-given]) for given in (1, 2))
 

@@ -31,7 +31,7 @@ class Stated(str):
 
 
 def from_parts(given: str, family: str, suffix: str = "") -> str:
-    """The name of someone whose source gives its parts. An organisation has only `family`."""
+    """The whole name for the parts that a source states. An organisation has only `family`."""
     stated = (part.replace("\0", "") for part in (given, family, suffix))
     given, family, suffix = (" ".join(part.split()) for part in stated)
     family = re.sub(r"\b([a-z]{1,4}['’-]) ", r"\1", family) if " " in family else family  # "d' Orm"
@@ -45,7 +45,7 @@ def from_parts(given: str, family: str, suffix: str = "") -> str:
 
 
 def in_letters(name: str) -> str:
-    """Without the TeX and HTML that a publisher left in it."""
+    """A name without the TeX and HTML that a publisher left in it."""
     read = hypertext.as_text(re.sub(r"<sup>[^<>]{0,20}</sup>", "", name) if "<" in name else name)
     read = tex.read_name(read) if "\\" in read else " ".join(read.split())
     if read == name:
@@ -63,7 +63,7 @@ def stated_parts(names: Iterable[str]) -> dict[str, list[str]]:
 
 
 def parts_of_author(record: Record, name: str) -> tuple[str, str, str]:
-    """The given name, family name and suffix."""
+    """An author's given name, family name and suffix, as stated or else as guessed."""
     given, family, suffix = record.name_parts.get(name) or name_parts(name)
     return given, family, suffix
 
@@ -103,7 +103,7 @@ def are_initials(text: str) -> bool:
 
 
 def _is_suffix(text: str, after: str) -> bool:
-    """After a bare family name, "IV" is two initials."""
+    """Whether a text is a suffix such as "Jr". After a bare family name, "IV" is two initials."""
     return bool(SUFFIX.fullmatch(text)) and not (text.isupper() and is_bare_family(after))
 
 
@@ -112,7 +112,7 @@ def is_bare_family(text: str) -> bool:
 
 
 def given_family(name: str) -> str:
-    """Turn "Family, Given" round, with a suffix in any place. Other names stay."""
+    """Turn "Family, Given" into "Given Family", wherever a suffix is. Other names stay."""
     if "," not in name:
         return name if name == name.strip() else name.strip()
     name = name.strip()
@@ -140,7 +140,7 @@ def given_family(name: str) -> str:
 
 
 def initials_first(name: str) -> str:
-    """Turn PubMed's "Family GH" round."""
+    """Turn PubMed's "Family GH" into "GH Family". Other names stay."""
     words = name.split()
     has_suffix = len(words) > 2 and SUFFIX.fullmatch(words[-1]) and are_initials(words[-2])
     suffix = words.pop() if has_suffix else ""

@@ -35,7 +35,7 @@ _NOBODY = frozenset(
 
 
 def tidied_names(names: Iterable[str]) -> list[str]:
-    """Without markup, and with East Asian names joined ("林 知远") or split, as they need."""
+    """The names without markup, and with East Asian ones joined ("林 知远") or split."""
     tidied = []
     for name in filter(None, map(in_letters, names)):
         if name.isascii() or (isinstance(name, Stated) and name.parts[0]):
@@ -48,7 +48,7 @@ def tidied_names(names: Iterable[str]) -> list[str]:
 
 
 def _ends_with_initials(name: str) -> bool:
-    """As "Tarsk I." and "Tarsk GH" do, but not "Bo LI"."""
+    """Whether a name ends in initials, as "Tarsk I." and "Tarsk GH" do, but not "Bo LI"."""
     last = name.rpartition(" ")[2]
     is_plain = (
         "." in last or len(last) == 1 or last in ("II", "IV") or not re.search("[AEIOUY]", last)
@@ -119,7 +119,7 @@ def people(text: str) -> list[str]:
 
 
 def _pieces(text: str) -> list[str]:
-    """Cut at commas and "and", but not inside one name."""
+    """A text cut at commas and "and", but not inside one name."""
     if east_asian.split(text):
         return [text]
     names: list[str] = []
@@ -132,7 +132,7 @@ def _pieces(text: str) -> list[str]:
 
 
 def _are_one_organisation(before: str, after: str) -> bool:
-    """As "Food and Drug Administration" and "Centre for Tides and Harbour Safety" are."""
+    """Whether the texts on each side of "and" are one name, as "Food and Drug Agency" is."""
     if len(before) > 200:
         return False
     if is_organisation(before):
