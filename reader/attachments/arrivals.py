@@ -136,7 +136,7 @@ def is_first_time(transaction: Transaction, paper_id: int, *mark: object) -> boo
     return flags.add_once(transaction, paper_id, digested(MARKS, repr(mark)))
 
 
-def sign_of(highlight: Highlight) -> tuple[object, ...]:
+def signature_of(highlight: Highlight) -> tuple[object, ...]:
     """Its place is rough, as programs write rectangles anew when they save a file."""
     place = (round(at / 10) for at in highlight.rects[0][1::3])
     return highlight.page, letters(highlight.quote), *place, highlight.comment
@@ -156,7 +156,7 @@ def give_marks(
 ) -> None:
     """A comment that belongs to no highlight goes into the note, with a link to its place."""
     for each in marked:
-        if is_first_time(transaction, paper_id, *sign_of(each)):
+        if is_first_time(transaction, paper_id, *signature_of(each)):
             highlights.absorb(transaction, paper_id, [replace(each, pdf=sha256)])
         if sha256:
             highlights.tie_to_file(transaction, paper_id, replace(each, pdf=sha256))

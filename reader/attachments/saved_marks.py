@@ -39,7 +39,7 @@ def take_highlights(
         elif is_partial:
             arrivals.give_marks(transaction, paper_id, new.pdf, [new], [])
         else:
-            arrivals.is_first_time(transaction, paper_id, *arrivals.sign_of(theirs))
+            arrivals.is_first_time(transaction, paper_id, *arrivals.signature_of(theirs))
             highlights.absorb(transaction, paper_id, [new])
         uid = _uid_here(transaction, paper_id, [*befores[-1:], new])
         known.append(replace(theirs, uid=uid or (befores[-1] if befores else theirs).uid))

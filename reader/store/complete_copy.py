@@ -15,7 +15,7 @@ from sqlite_utils import Database
 
 from reader.store import backups, connection, lineage, pdf_copies, pdfs
 from reader.store.copy_folder import CopyFolder, as_kept, out_of_reach, place_for
-from reader.store.copy_record import CopyRecord, Made, version_of
+from reader.store.copy_record import CopyRecord, CopyRun, version_of
 from reader.store.store import Store
 from reader.system.disk import locked, partial_beside, remove_unless_open, settle
 from reader.system.errors import DamagedLibraryError, ReaderError, StorageError
@@ -67,7 +67,7 @@ def update(store: Store, progress: Progress = no_progress) -> Copied | None:
 
 
 def _run(
-    store: Store, folder: Path, copy: CopyFolder, trusted: Made | None, progress: Progress
+    store: Store, folder: Path, copy: CopyFolder, trusted: CopyRun | None, progress: Progress
 ) -> Copied:
     """With a `trusted` earlier run, the files that are there already are not read again."""
     with connection.explained(copy.folder):
@@ -82,7 +82,7 @@ def _run(
     lacking = [each for each in listed if each.pdf.sha256 not in had]
     now, record = time.time(), CopyRecord.of(store.paths)
     read_through_at = trusted.read_through_at if trusted else now
-    record.made[str(folder)] = Made(now, read_through_at, "" if lacking else version)
+    record.made[str(folder)] = CopyRun(now, read_through_at, "" if lacking else version)
     with suppress(StorageError):  # a library on a full or read-only disk needs its copy the most
         record.save(store.paths)
     count = len({each.pdf.sha256 for each in listed} & had)

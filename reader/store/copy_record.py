@@ -24,7 +24,7 @@ class OutOfReachError(StorageError):
     """The copy's disk seems not to be connected."""
 
 
-class Made(NamedTuple):
+class CopyRun(NamedTuple):
     at: float
     read_through_at: float
     version: str  # of the library, or "" if the copy lacks some of it
@@ -46,7 +46,7 @@ def version_of(db: Database) -> str:
 @dataclass
 class CopyRecord:
     kept: str = ""  # the folder that the window keeps up to date
-    made: dict[str, Made] = field(default_factory=dict)  # by folder
+    made: dict[str, CopyRun] = field(default_factory=dict)  # by folder
 
     @classmethod
     def of(cls, paths: LibraryPaths) -> "CopyRecord":
@@ -57,7 +57,7 @@ class CopyRecord:
             if first.exists and not first.folder.samefile(paths.folder):
                 return cls()
             made = {
-                folder: Made(float(at), float(read_through_at), str(version))
+                folder: CopyRun(float(at), float(read_through_at), str(version))
                 for folder, (at, read_through_at, version) in dict(stored["made"]).items()
             }
             return cls(str(stored["kept"]), made)
@@ -73,7 +73,7 @@ class CopyRecord:
             temporary.write_text(json.dumps({"library": str(paths.folder), **asdict(self)}))
 
     @property
-    def last(self) -> Made | None:
+    def last(self) -> CopyRun | None:
         return max(self.made.values(), default=None)
 
     def is_due(self, version: str) -> bool:

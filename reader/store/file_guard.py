@@ -38,7 +38,7 @@ def _identity(path: Path) -> tuple[int, int] | None:
     return (status.st_dev, status.st_ino) if status else None
 
 
-class Link:
+class FileGuard:
     """Where nothing can be written, as on a full disk, it gives a view that only reads."""
 
     def __init__(self, paths: LibraryPaths) -> None:
@@ -106,7 +106,7 @@ class Link:
         found = map(_status, (self._file, self._log))
         return [(each.st_size, each.st_mtime_ns) for each in found if each and each.st_size]
 
-    def follow(self, *, writing: bool) -> None:
+    def reconnect_if_needed(self, *, writing: bool) -> None:
         """Before a transaction. What is gone can still be read, but not written."""
         identity = _identity(self._file)
         is_replaced = identity != self._identity

@@ -29,6 +29,6 @@ def follows(later: Database, earlier: Database) -> bool:
     if len(lost) != 1:
         return not lost
     # Typing on in a note records its operation again, with a later clock.
-    ((number, (clock, *deed)),) = lost
-    is_resumed = number in done and done[number][0] > clock and done[number][1:] == deed
+    ((number, (clock, *action)),) = lost
+    is_resumed = number in done and done[number][0] > clock and done[number][1:] == action
     return is_resumed and epoch_of(later) == epoch_of(earlier)

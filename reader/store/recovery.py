@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from reader.store import backups, connection, pdf_copies, restore
 from reader.store.copy_folder import CopyFolder, is_kept
-from reader.store.copy_record import CopyRecord, Made, version_of
+from reader.store.copy_record import CopyRecord, CopyRun, version_of
 from reader.store.store import Store, make_folder
 from reader.system.disk import locked, remove_unless_open
 from reader.system.errors import DamagedLibraryError, ReaderError, StorageError
@@ -42,7 +42,7 @@ def recover(paths: LibraryPaths, source: Path, progress: Progress = no_progress)
         notices += pdf_copies.missing(paths, pdf_copies.attached(store.db))
         if not record.made and (copy := complete_copy_around(database)):
             # So that the window says when this, the library's last copy, has grown old.
-            record.made[str(copy)] = Made(database.stat().st_mtime, 0, version_of(store.db))
+            record.made[str(copy)] = CopyRun(database.stat().st_mtime, 0, version_of(store.db))
             with suppress(StorageError):
                 record.save(paths)
     return Restored(database, kept, count, notices)

@@ -54,7 +54,7 @@ class Store:
                 if backups.found(paths):
                     raise connection.damaged(self._file, Message("the file is missing"))
                 raise file_guard.missing(paths)
-            self._link = file_guard.Link(paths)
+            self._guard = file_guard.FileGuard(paths)
         paths.protect()
         try:
             self.state()
@@ -92,20 +92,20 @@ class Store:
 
     @property
     def db(self) -> Database:
-        return self._link.db
+        return self._guard.db
 
     @property
     def is_read_only(self) -> bool:
-        return self._link.is_view
+        return self._guard.is_view
 
     @property
     def replacements(self) -> int:
         """Rises when another file takes the library's place, which outdates all that was read."""
-        return self._link.replacements
+        return self._guard.replacements
 
     def check_in_place(self) -> None:
         with connection.explained(self._file):
-            self._link.check_in_place()
+            self._guard.check_in_place()
 
     def close(self) -> None:
         self._checkpoints.close()
@@ -121,10 +121,10 @@ class Store:
     def reading(self) -> Iterator[None]:
         """Everything read inside comes from one moment."""
         with connection.explained(self._file):
-            if not self._link.was_refused and self.db.conn.in_transaction:
+            if not self._guard.was_refused and self.db.conn.in_transaction:
                 yield
                 return
-            self._link.follow(writing=False)
+            self._guard.reconnect_if_needed(writing=False)
             self.db.conn.execute("BEGIN")
             try:
                 yield
@@ -135,14 +135,14 @@ class Store:
     def writing(self, label: str = "") -> Iterator[Transaction]:
         """Everything written inside is in the library's file afterwards, or this raises."""
         with connection.explained(self._file):
-            self._link.follow(writing=True)
+            self._guard.reconnect_if_needed(writing=True)
             try:
                 with _transaction(self.db, label) as transaction:
                     yield transaction
             except Exception as error:
-                self._link.was_refused = "READONLY" in connection.error_name(error)
+                self._guard.was_refused = "READONLY" in connection.error_name(error)
                 raise
-            self._link.confirm()
+            self._guard.confirm()
         self._checkpoints.schedule()
 
     def write(self, operation: Write, label: str = "") -> Change:

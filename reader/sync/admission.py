@@ -94,7 +94,7 @@ class Admission:
 
         return rollback.replaced_library(self._store, self._place)
 
-    def _fellows(self) -> list[str]:
+    def _other_computers(self) -> list[str]:
         """The other computers that it has synced with."""
         with self._store.reading():
             state = membership.state(self._store.db)
@@ -125,8 +125,8 @@ class Admission:
             return questions.when_unreadable(folder.path, self.survey.unread)
         if mounts.is_bare_mount_point(folder.path):
             return questions.when_unmounted(folder.path)
-        fellows = [] if is_afresh else self._fellows()
-        return questions.when_elsewhere(folder.path, fellows) if fellows else None
+        others = [] if is_afresh else self._other_computers()
+        return questions.when_elsewhere(folder.path, others) if others else None
 
     def _admit(self, is_afresh: bool) -> None:
         store = self._store
@@ -161,10 +161,10 @@ class Admission:
     def _to_join(self, strangers: list[Group], *, is_merger: bool) -> Question:
         # Those that a restored library or a copy knows of may be someone else's.
         is_itself = not (self._is_restored or self._is_copy)
-        fellows = self._fellows() if is_merger or is_itself else []
+        others = self._other_computers() if is_merger or is_itself else []
         with self._store.reading():
             return questions.to_join(
-                self._store.db, self._folder.path, strangers, fellows, is_merger=is_merger
+                self._store.db, self._folder.path, strangers, others, is_merger=is_merger
             )
 
     def _chosen(self, strangers: list[Group]) -> Group | None:

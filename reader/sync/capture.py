@@ -30,7 +30,7 @@ from reader.sync.facts import (
     WORDING,
     as_json,
 )
-from reader.sync.paper_facts import Dossier, Row
+from reader.sync.paper_facts import PaperFacts, Row
 from reader.sync.shapes import BLANK
 from reader.sync.writers import Writer
 
@@ -60,12 +60,12 @@ class Capture:
 
     def library(self) -> None:
         db = self._db
-        dossier, in_use = ledger.of_library(db), rows.tags_in_use(db)
+        facts, in_use = ledger.of_library(db), rows.tags_in_use(db)
         self._read_clocks([0])
         for table, held in rows.of_library(db).items():
-            self._table(dossier, table, held, in_use if table == "tags" else ())
-        capture_reserved(db, dossier)
-        ledger.save(db, [dossier])
+            self._table(facts, table, held, in_use if table == "tags" else ())
+        capture_reserved(db, facts)
+        ledger.save(db, [facts])
         ledger.capture_seen(db)
 
     def papers(self, changed: Collection[int]) -> None:
@@ -74,34 +74,34 @@ class Capture:
         present = sorted(paper_id for (paper_id,) in self._db.conn.execute(query, as_list(ids)))
         for some in ledger.in_parts(sorted(ids.difference(present))):
             self._read_clocks(some)
-            gone = ledger.dossiers(self._db, "paper_id", some)
-            for dossier in gone:
-                if dossier.is_present:  # its marks stay facts, in case it has to come back
-                    dossier.say(REMOVED, "", "", self._known_work(dossier), self._clock(dossier))
+            gone = ledger.of_papers(self._db, "paper_id", some)
+            for facts in gone:
+                if facts.is_present:  # its marks stay facts, in case it has to come back
+                    facts.say(REMOVED, "", "", self._known_work(facts), self._clock(facts))
             ledger.save(self._db, gone)
-        merged: list[tuple[Dossier, Row]] = []
+        merged: list[tuple[PaperFacts, Row]] = []
         for some in ledger.in_parts(present):
             self._read_clocks(some)
             held = rows.papers(self._db, some)
-            dossiers = self._dossiers(held)
+            by_id = self._facts_of(held)
             for paper_id, paper in held.items():
-                self._paper(dossiers[paper_id], paper)
+                self._paper(by_id[paper_id], paper)
                 if paper.marks["trash"].get("[]", {}).get("merged_into"):
-                    merged.append((dossiers[paper_id], paper.marks["trash"]["[]"]))
+                    merged.append((by_id[paper_id], paper.marks["trash"]["[]"]))
                 else:
-                    self._trash(dossiers[paper_id], paper.marks["trash"].get("[]"))
-            ledger.save(self._db, list(dossiers.values()))
-        for dossier, row in merged:  # last, as by now every survivor is in the ledger
-            self._read_clocks([dossier.paper_id])
-            self._trash(dossier, row)
-            ledger.save(self._db, [dossier])
+                    self._trash(by_id[paper_id], paper.marks["trash"].get("[]"))
+            ledger.save(self._db, list(by_id.values()))
+        for facts, row in merged:  # last, as by now every survivor is in the ledger
+            self._read_clocks([facts.paper_id])
+            self._trash(facts, row)
+            ledger.save(self._db, [facts])
 
     @cached_property
     def _links(self) -> work.Links:
         return work.Links(note_links.linking(self._db).values())
 
-    def _known_work(self, dossier: Dossier) -> list[str]:
-        return sorted(dossier.work() | dossier.links_in(self._links))
+    def _known_work(self, facts: PaperFacts) -> list[str]:
+        return sorted(facts.work() | facts.links_in(self._links))
 
     def _read_clocks(self, ids: Sequence[int]) -> None:
         execute, wanted = self._db.conn.execute, as_list(ids)
@@ -110,129 +110,129 @@ class Capture:
         query = f"SELECT paper_id, clock FROM identities WHERE paper_id {IN_LIST}"
         self._births = defaultdict(int, execute(query, wanted))
 
-    def _clock(self, dossier: Dossier, table: str = "", item: str = "[]", *columns: str) -> int:
+    def _clock(self, facts: PaperFacts, table: str = "", item: str = "[]", *columns: str) -> int:
         if table in ("follow_positions", "identifiers", "claims"):  # which have no clocks
             return int(self._now)
-        paper_id, rest = dossier.paper_id, "".join(json.loads(item))
+        paper_id, rest = facts.paper_id, "".join(json.loads(item))
         own = (self._clocks.get((paper_id, table, rest, name), 0) for name in ("", *columns))
         return max(self._births[paper_id], *own)
 
-    def _dossiers(self, held: dict[int, rows.Held]) -> dict[int, Dossier]:
+    def _facts_of(self, held: dict[int, rows.StoredPaper]) -> dict[int, PaperFacts]:
         db = self._db
-        found = {each.paper_id: each for each in ledger.dossiers(db, "paper_id", held)}
+        found = {each.paper_id: each for each in ledger.of_papers(db, "paper_id", held)}
         new = {paper.uid: paper_id for paper_id, paper in held.items() if paper_id not in found}
-        known = {uid: each for each in ledger.dossiers(db, "uid", new) for uid in each.uids}
+        known = {uid: each for each in ledger.of_papers(db, "uid", new) for uid in each.uids}
         placed, starter_ids = [], starters.unrecorded(db) if new else set()
         for uid, paper_id in new.items():
-            dossier = known.get(uid)
-            if dossier and not (dossier.records and not dossier.is_present):
+            facts = known.get(uid)
+            if facts and not (facts.records and not facts.is_present):
                 # Its uid is another row's, or that of a paper whose marks came without it.
-                dossier, uid = None, new_uid()
+                facts, uid = None, new_uid()
                 db.conn.execute("UPDATE identities SET uid = ? WHERE paper_id = ?", [uid, paper_id])
-            found[paper_id] = dossier = dossier or Dossier([uid])
-            dossier.paper_id = paper_id
-            if dossier.records:
-                dossier.say(REMOVED, "", "", None, self._clock(dossier))
+            found[paper_id] = facts = facts or PaperFacts([uid])
+            facts.paper_id = paper_id
+            if facts.records:
+                facts.say(REMOVED, "", "", None, self._clock(facts))
             else:
                 paper = held[paper_id]
                 more: Row = {"keys": sorted(paper.keys), "added_at": paper.added_at}
                 is_unasked = paper.marks["arrivals"] or paper_id in starter_ids
                 more |= {"by": self._writer.id, "is_claim": not is_unasked}
-                self._record(dossier, paper.fields, self._clock(dossier), **more)
+                self._record(facts, paper.fields, self._clock(facts), **more)
                 if not paper.marks["trash"]:
-                    self._keep_if_put_back(dossier)
-            placed.append(dossier)
+                    self._keep_if_put_back(facts)
+            placed.append(facts)
         ledger.place(db, placed)
         return found
 
-    def _keep_if_put_back(self, dossier: Dossier) -> None:
+    def _keep_if_put_back(self, facts: PaperFacts) -> None:
         """Outside a group, a paper has no facts to show that its user took it out of the Trash."""
-        when = self._clocks.get((dossier.paper_id, "trash", "", ""))
+        when = self._clocks.get((facts.paper_id, "trash", "", ""))
         if when and journal.entries(self._db, "clock = ? AND NOT from_sync", when, limit=1):
-            dossier.keep_for({f"back:{when}"})
+            facts.keep_for({f"back:{when}"})
 
-    def _record(self, dossier: Dossier, fields: Row, clock: int, **more: object) -> None:
+    def _record(self, facts: PaperFacts, fields: Row, clock: int, **more: object) -> None:
         stated = {name: fields[name] for name in BLANK if fields[name] != BLANK[name]}
         record = {"fields": stated, **more}
         digest = hashlib.blake2b(repr(record).encode(), digest_size=6).hexdigest()
-        record |= {"origin": self.origin, "rank": dossier.paper_id}
-        dossier.say(RECORD, digest, "", record, clock)
+        record |= {"origin": self.origin, "rank": facts.paper_id}
+        facts.say(RECORD, digest, "", record, clock)
 
-    def _fields(self, dossier: Dossier, paper: rows.Held) -> None:
-        unedited, edits, edited = dossier.unedited_fields(), dossier.edits(), paper.fields["edited"]
+    def _fields(self, facts: PaperFacts, paper: rows.StoredPaper) -> None:
+        unedited, edits, edited = facts.unedited_fields(), facts.edits(), paper.fields["edited"]
         if not edits and paper.fields == unedited | {"edited": []}:
             return
-        clock = partial(self._clock, dossier, "papers", "[]")
+        clock = partial(self._clock, facts, "papers", "[]")
         imported = {name: (unedited if name in edited else paper.fields)[name] for name in BLANK}
         if filled(before := Record(**unedited), Record(**imported)) != before:
             # As a record, so that imports on two computers combine as they would on one.
             more = {"keys": [], "added_at": paper.added_at, "is_later": True}
-            self._record(dossier, imported, clock(*BLANK), **more)
-            unedited = dossier.unedited_fields()
+            self._record(facts, imported, clock(*BLANK), **more)
+            unedited = facts.unedited_fields()
         for name in BLANK:
             edit = [paper.fields[name]] if name in edited else None
             if edit != ([edits[name]] if name in edits else None):
-                dossier.say(EDIT, "", name, edit, clock(name))
+                facts.say(EDIT, "", name, edit, clock(name))
             if not edit and imported[name] != unedited[name]:
-                dossier.say(FILL, "", name, [imported[name]], clock(name))
+                facts.say(FILL, "", name, [imported[name]], clock(name))
 
-    def _paper(self, dossier: Dossier, paper: rows.Held) -> None:
-        clock = partial(self._clock, dossier)
-        if dossier.was_removed:
-            dossier.say(REMOVED, "", "", None, clock())
-        self._fields(dossier, paper)
-        changed_keys, note = paper.keys ^ dossier.identifiers(), paper.marks["notes"].get("[]")
+    def _paper(self, facts: PaperFacts, paper: rows.StoredPaper) -> None:
+        clock = partial(self._clock, facts)
+        if facts.was_removed:
+            facts.say(REMOVED, "", "", None, clock())
+        self._fields(facts, paper)
+        changed_keys, note = paper.keys ^ facts.identifiers(), paper.marks["notes"].get("[]")
         for key in sorted(changed_keys):
             row = () if key in paper.keys else None
-            dossier.say("identifiers", as_json([key]), "", row, clock("identifiers"))
+            facts.say("identifiers", as_json([key]), "", row, clock("identifiers"))
         if note and of_wording(note["text"]) in changed_keys:
             # It was changed and changed back, and must not pass for an old copy.
-            self._version(dossier, "notes", "[]", note["text"])
-        for table in dossier.shapes:
+            self._version(facts, "notes", "[]", note["text"])
+        for table in facts.shapes:
             if table not in ("identifiers", "trash"):
-                self._table(dossier, table, paper.marks[table])
-        if any(fact.kind != RECORD for fact in dossier.said):
+                self._table(facts, table, paper.marks[table])
+        if any(fact.kind != RECORD for fact in facts.said):
             # Or another computer could replace one of them unknowingly, and then delete the paper.
-            dossier.keep_for(dossier.choices())
+            facts.keep_for(facts.choices())
 
-    def _trash(self, dossier: Dossier, row: Row | None) -> None:
-        db, shown = self._db, dossier.row("trash", "[]")
+    def _trash(self, facts: PaperFacts, row: Row | None) -> None:
+        db, shown = self._db, facts.row("trash", "[]")
         if row and (survivor := row["merged_into"]):
             if shown and ledger.paper_of(db, shown["merged_into"]) == survivor:
                 return
             row = {"merged_into": ledger.root_of(db, survivor)}
         if row != shown:
-            when = self._clock(dossier, "trash", "[]", "merged_into")
-            dossier.say("trash", "[]", "", row and [row["merged_into"]], when)
+            when = self._clock(facts, "trash", "[]", "merged_into")
+            facts.say("trash", "[]", "", row and [row["merged_into"]], when)
             if row:
-                dossier.say(KNOWN, self._writer.id, "", self._known_work(dossier), when)
+                facts.say(KNOWN, self._writer.id, "", self._known_work(facts), when)
             else:
-                dossier.keep_for({f"back:{when}"})
+                facts.keep_for({f"back:{when}"})
 
     def _table(
-        self, dossier: Dossier, table: str, held: dict[str, Row], needed: Collection[str] = ()
+        self, facts: PaperFacts, table: str, held: dict[str, Row], needed: Collection[str] = ()
     ) -> None:
-        if not (held or dossier.items(table)):
+        if not (held or facts.items(table)):
             return
-        shown, doubles = dossier.rows(table, needed), dossier.doubles(table)
+        shown, doubles = facts.rows(table, needed), facts.doubles(table)
         for item in sorted({*held, *shown}):
             if held.get(item) != shown.get(item):
                 for each in (item, *doubles.get(item, ())):
-                    self._row(dossier, table, each, held.get(each))
+                    self._row(facts, table, each, held.get(each))
 
-    def _row(self, dossier: Dossier, table: str, item: str, row: Row | None) -> None:
-        shape, clock = dossier.shapes[table], partial(self._clock, dossier, table, item)
+    def _row(self, facts: PaperFacts, table: str, item: str, row: Row | None) -> None:
+        shape, clock = facts.shapes[table], partial(self._clock, facts, table, item)
         if shape.text:
             text = row[shape.text] if row else ""
-            if text != dossier.wordings(table, item).text():
-                self._version(dossier, table, item, text)
+            if text != facts.text_versions(table, item).text():
+                self._version(facts, table, item, text)
         for name, columns in shape.parts.items():
             values = None if row is None else [row[column] for column in columns]
-            if values != dossier.part(table, item, name) and (values is not None or not name):
-                dossier.say(table, item, name, values, clock(*columns))
+            if values != facts.part(table, item, name) and (values is not None or not name):
+                facts.say(table, item, name, values, clock(*columns))
 
-    def _version(self, dossier: Dossier, table: str, item: str, text: str) -> None:
-        name, version = dossier.wordings(table, item).next_version(text, self._writer.computer)
-        when = self._clock(dossier, table, item, dossier.shapes[table].text)
-        dossier.say(table, item, VERSION + name, version, when)
-        dossier.say(table, item, WORDING + name, text, when)
+    def _version(self, facts: PaperFacts, table: str, item: str, text: str) -> None:
+        name, version = facts.text_versions(table, item).next_version(text, self._writer.computer)
+        when = self._clock(facts, table, item, facts.shapes[table].text)
+        facts.say(table, item, VERSION + name, version, when)
+        facts.say(table, item, WORDING + name, text, when)

@@ -13,13 +13,13 @@ from reader.store.importing.matching import former_selves
 from reader.sync import ledger
 from reader.sync import rows as sync_rows
 from reader.sync.facts import CLASH, RESERVED, as_json
-from reader.sync.paper_facts import Dossier
+from reader.sync.paper_facts import PaperFacts
 from reader.system.messages import Message
 
 _DIGESTS = ("record:", "title:")
 
 
-def capture_reserved(db: Database, library: Dossier) -> None:
+def capture_reserved(db: Database, library: PaperFacts) -> None:
     """State the keys of papers that were deleted before any other computer heard of them.
 
     Only digests go along, by which such a paper is known again.
@@ -34,21 +34,21 @@ def capture_reserved(db: Database, library: Dossier) -> None:
             library.say(RESERVED, key, "", [uid, *digests], 0)
 
 
-def apply_reserved(db: Database, library: Dossier) -> None:
+def apply_reserved(db: Database, library: PaperFacts) -> None:
     said = ((key, library.value(RESERVED, key, "")) for key in library.items(RESERVED))
     gone = [{"citation_key": key, "uid": uid, "keys": keys} for key, (uid, *keys) in said]
     reserved_keys.reserve(db, gone, is_late=True)
 
 
-def reserve_absent(db: Database, dossiers: Iterable[Dossier]) -> None:
+def reserve_absent(db: Database, papers: Iterable[PaperFacts]) -> None:
     """For papers that came and went before this library heard of them."""
     gone = []
-    for dossier in dossiers:
-        if dossier.records and not (dossier.paper_id or dossier.is_present):
-            fields = dossier.fields()
+    for facts in papers:
+        if facts.records and not (facts.paper_id or facts.is_present):
+            fields = facts.fields()
             fields |= {name: as_json(fields[name]) for name in rows.LISTS}
-            others = [json.loads(item)[0] for item in dossier.rows("citation_keys")]
-            more = {"uid": dossier.root, "keys": dossier.identifiers(), "other_keys": others}
+            others = [json.loads(item)[0] for item in facts.rows("citation_keys")]
+            more = {"uid": facts.root, "keys": facts.identifiers(), "other_keys": others}
             gone.append(fields | more)
     reserved_keys.reserve(db, gone, is_late=True)
 
@@ -61,10 +61,10 @@ class KeyChanges:
         self._own_notes = note_links.linking(transaction.db)
         self.notices: list[str] = []
 
-    def settle(self, dossiers: Sequence[Dossier], clashes: list[tuple[str, str]]) -> set[int]:
+    def settle(self, papers: Sequence[PaperFacts], clashes: list[tuple[str, str]]) -> set[int]:
         """`clashes` are those that another computer has settled. Returns the papers it changed."""
         transaction, db = self._transaction, self._transaction.db
-        changed = self._keep_first_keys(dossiers) | self._give_back()
+        changed = self._keep_first_keys(papers) | self._give_back()
         got = citation_keys.moved(transaction, gained=True)
         renamed = self._rename() if transaction.added or got else set()
         lost = {(ledger.paper_of(db, uid), key) for uid, key in clashes} | renamed
@@ -82,7 +82,7 @@ class KeyChanges:
                 self.notices.append(_clash(key, **values))
             elif self._was_main(paper_id, key) and "citation_key" not in paper["edited"]:
                 self.notices.append(_change(key, **values))
-            if is_taken and (paper_id, key) in had and self._is_ours_to_mend(paper_id):
+            if is_taken and (paper_id, key) in had and self._may_relink(paper_id):
                 new_keys[key.lower()] = paper["citation_key"]
         return changed | {paper_id for paper_id, _ in renamed} | self._relink(new_keys)
 
@@ -90,15 +90,15 @@ class KeyChanges:
         step = self._transaction.steps.get(("papers", (paper_id,)))
         return bool(step and step.before and step.before.get("citation_key") == key)
 
-    def _is_ours_to_mend(self, paper_id: int) -> bool:
+    def _may_relink(self, paper_id: int) -> bool:
         """If another paper has its old key, only the library that gave it that key knows which of
         the two a link means. Elsewhere, the link may have come mended already.
         """
         return ledger.has_origin(self._transaction.db, paper_id, self._origin)
 
-    def _keep_first_keys(self, dossiers: Sequence[Dossier]) -> set[int]:
+    def _keep_first_keys(self, papers: Sequence[PaperFacts]) -> set[int]:
         """A paper that several libraries had keeps the key that each gave it, if that is free."""
-        wanted = [(each.paper_id, key) for each in dossiers for key in each.unstated_keys()]
+        wanted = [(each.paper_id, key) for each in papers for key in each.unstated_keys()]
         holders = citation_keys.CitationKeys(self._transaction.db).holders if wanted else {}
         changed = set()
         for paper_id, key in wanted:
@@ -126,7 +126,7 @@ class KeyChanges:
         for folded, ids in shared.items():
             for paper_id in unsent.intersection(ids):  # which yields without a word to the others
                 citation_keys.take_away(transaction, paper_id, folded, free)
-            rivals = ledger.dossiers(db, "paper_id", ids)
+            rivals = ledger.of_papers(db, "paper_id", ids)
             for loser in sorted(rivals, key=lambda each: (each.key_clock(folded), each.root))[1:]:
                 key = citation_keys.take_away(transaction, loser.paper_id, folded, free)
                 lost.add((loser.paper_id, key))
@@ -167,8 +167,10 @@ class KeyChanges:
         changed = set()
         for source, text in note_links.linking(self._transaction.db).items() if new_keys else ():
             own = self._own_notes.get(source, "")
-            mended = dict(zip(own.split("\n"), retargeted(own, new_keys).split("\n"), strict=True))
-            new = "\n".join(mended.get(line, line) for line in text.split("\n"))
+            relinked = dict(
+                zip(own.split("\n"), retargeted(own, new_keys).split("\n"), strict=True)
+            )
+            new = "\n".join(relinked.get(line, line) for line in text.split("\n"))
             if new != text:
                 note_links.save(self._transaction, source, new)
                 changed.add(source)

@@ -32,7 +32,7 @@ KEPT = "kept"  # the item names work that no other fact is sure to show for good
 JOINED = "joined"
 WENT_BACK = "went back"  # the item is the epoch of a restored state that was kept everywhere
 
-# A text's fields, each before a version's id. See wordings.py.
+# A text's fields, each before a version's id. See text_versions.py.
 VERSION, WORDING = "version:", "wording:"
 
 NULL = "null"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from reader.sync import batches, notices, work
 from reader.sync.folder import NOT_DOWNLOADED, Folder, sha256_in
-from reader.sync.seen_files import Known
+from reader.sync.seen_files import SeenFile
 from reader.system.errors import FormatError, cause_of
 
 
@@ -50,7 +50,7 @@ class Survey(NamedTuple):
     unread: list[str]  # a message for each batch whose group cannot be told
 
 
-def survey(folder: Folder, names: Collection[str], known: Mapping[str, Known]) -> Survey:
+def survey(folder: Folder, names: Collection[str], known: Mapping[str, SeenFile]) -> Survey:
     """`names` are those of the library's group. The batches that it has read are not read again."""
     own, found = Group(set(names)), []
     unread = []

@@ -10,7 +10,7 @@ from reader.sync import batches, ledger, notices, seen_files, work
 from reader.sync.batches import Batch
 from reader.sync.facts import REMOVED, WENT_BACK, Fact
 from reader.sync.folder import NOT_DOWNLOADED, Entry, Folder, sha256_in
-from reader.sync.seen_files import Known
+from reader.sync.seen_files import SeenFile
 from reader.sync.writers import Writer
 from reader.system import limits
 from reader.system.errors import FormatError, cause_of
@@ -42,8 +42,8 @@ class Receiver:
         self._store, self._folder, self._writer = store, folder, writer
         self._before_writing, self._is_joining = before_writing, is_joining
         self._group: set[str] = set()
-        self._waiting: dict[str, tuple[Known, Batch]] = {}
-        self._copies: dict[str, Known] = {}  # known batches with a new name or time
+        self._waiting: dict[str, tuple[SeenFile, Batch]] = {}
+        self._copies: dict[str, SeenFile] = {}  # known batches with a new name or time
         self._gone: set[str] = set()
         self.received = Received()
 
@@ -99,7 +99,10 @@ class Receiver:
         else:
             writer, computer, groups = batch.heading
             if groups & self._group:  # as a file may have become whole since the folder's survey
-                self._waiting[name] = Known(entry, batches.digest_of(data), writer, computer), batch
+                self._waiting[name] = (
+                    SeenFile(entry, batches.digest_of(data), writer, computer),
+                    batch,
+                )
                 return sum(len(fact.value) + 300 for fact in batch.facts)
         return 0
 

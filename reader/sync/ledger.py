@@ -21,7 +21,7 @@ from reader.sync.facts import (
     SEEN,
     Fact,
 )
-from reader.sync.paper_facts import Dossier
+from reader.sync.paper_facts import PaperFacts
 
 T = TypeVar("T")
 
@@ -43,7 +43,7 @@ class Captured(NamedTuple):
     revision: int  # -1 before the first capture
 
 
-class Learnt(NamedTuple):
+class News(NamedTuple):
     subjects: set[str]
     deleted: set[str]  # those with news of a removal or of the Trash
     links: list[tuple[str, str]]  # uids of one paper
@@ -97,21 +97,21 @@ def knows(db: Database, fact: Fact) -> bool:
     return bool(db.conn.execute(query, fact[:5]).fetchone())
 
 
-def learn(db: Database, facts: Sequence[Fact], batch: str, learnt: Learnt) -> None:
-    """Take a batch's facts, and add those that are news to `learnt`."""
+def learn(db: Database, facts: Sequence[Fact], batch: str, news: News) -> None:
+    """Take a batch's facts, and add those that are news to `news`."""
     execute = db.conn.execute
     had_unsent = has_unsent(db)
     clashes = (fact for fact in facts if fact.kind == CLASH and not knows(db, fact))
-    learnt.clashes.extend((fact.subject, fact.item) for fact in clashes)
+    news.clashes.extend((fact.subject, fact.item) for fact in clashes)
     stored = [_stored(fact, batch) for fact in facts]
     _put(db, stored)
-    news = "SELECT subject, kind, item FROM sync_facts WHERE batch = ?"
-    for subject, kind, item in execute(news, [batch]):
-        learnt.subjects.add(subject)
+    query = "SELECT subject, kind, item FROM sync_facts WHERE batch = ?"
+    for subject, kind, item in execute(query, [batch]):
+        news.subjects.add(subject)
         if kind == SAME:
-            learnt.links.append((subject, item))
+            news.links.append((subject, item))
         elif kind in (REMOVED, "trash"):
-            learnt.deleted.add(subject)
+            news.deleted.add(subject)
     if had_unsent:  # what the folder has need not be sent
         db.conn.executemany(
             """UPDATE sync_facts SET batch = ?7 WHERE subject = ?1 AND kind = ?2 AND item = ?3
@@ -120,14 +120,14 @@ def learn(db: Database, facts: Sequence[Fact], batch: str, learnt: Learnt) -> No
         )
 
 
-def save(db: Database, dossiers: Sequence[Dossier]) -> None:
+def save(db: Database, subjects: Sequence[PaperFacts]) -> None:
     """Store what was said in them, and drop what has become needless."""
-    _put(db, (_stored(fact, None) for each in dossiers for fact in each.said))
+    _put(db, (_stored(fact, None) for each in subjects for fact in each.said))
     db.conn.executemany(
         "DELETE FROM sync_facts WHERE subject = ? AND kind = ? AND item = ? AND field = ?",
-        (fact[:4] for each in dossiers for fact in each.outdated()),
+        (fact[:4] for each in subjects for fact in each.outdated()),
     )
-    for each in dossiers:
+    for each in subjects:
         each.said.clear()
 
 
@@ -186,41 +186,41 @@ def send_again(db: Database, batches: Iterable[str]) -> None:
     db.conn.execute(f"UPDATE sync_facts SET batch = NULL WHERE batch {IN_LIST}", as_list(batches))
 
 
-def of_library(db: Database) -> Dossier:
-    dossier = Dossier([LIBRARY])
+def of_library(db: Database) -> PaperFacts:
+    facts = PaperFacts([LIBRARY])
     for comparison in "<>":  # two ranges of the index, which pass over the many keys that were seen
         query = f"SELECT {_COLUMNS} FROM sync_facts WHERE subject = ? AND kind {comparison} ?"
         for fact in db.conn.execute(query, [LIBRARY, SEEN]):
-            dossier.learn(_loaded(fact))
-    return dossier
+            facts.learn(_loaded(fact))
+    return facts
 
 
-def dossiers(db: Database, column: str, wanted: Iterable[object]) -> list[Dossier]:
+def of_papers(db: Database, column: str, wanted: Iterable[object]) -> list[PaperFacts]:
     """Of the papers with these values in `uid` or `paper_id`."""
     execute = db.conn.execute
     roots = f"SELECT DISTINCT root FROM sync_papers WHERE {column} {IN_LIST}"
-    found: list[Dossier] = []
+    found: list[PaperFacts] = []
     for some in in_parts([root for (root,) in execute(roots, as_list(wanted))]):
-        by_root: dict[str, Dossier] = {}
+        by_root: dict[str, PaperFacts] = {}
         by_uid = {}
         members = f"SELECT uid, root, paper_id FROM sync_papers WHERE root {IN_LIST} ORDER BY uid"
         for uid, root, paper_id in execute(members, as_list(some)):
-            by_uid[uid] = dossier = by_root.setdefault(root, Dossier([], paper_id or 0))
-            dossier.uids.append(uid)
-        facts = f"SELECT {_COLUMNS} FROM sync_facts WHERE subject {IN_LIST}"
-        for fact in execute(facts, as_list(by_uid)):
+            by_uid[uid] = facts = by_root.setdefault(root, PaperFacts([], paper_id or 0))
+            facts.uids.append(uid)
+        query = f"SELECT {_COLUMNS} FROM sync_facts WHERE subject {IN_LIST}"
+        for fact in execute(query, as_list(by_uid)):
             by_uid[fact[0]].learn(_loaded(fact))
         found += by_root.values()
     return found
 
 
-def duplicates(db: Database) -> list[Dossier]:
+def duplicates(db: Database) -> list[PaperFacts]:
     """Of the papers that were merged into another, by their facts or by their rows."""
     merged = db.conn.execute(
         """SELECT subject FROM sync_facts WHERE kind = 'trash' AND value LIKE '["%'
            UNION SELECT uid FROM trash JOIN sync_papers USING (paper_id) WHERE merged_into"""
     )
-    return dossiers(db, "uid", [uid for (uid,) in merged])
+    return of_papers(db, "uid", [uid for (uid,) in merged])
 
 
 def in_parts(values: Sequence[T]) -> Iterator[Sequence[T]]:
@@ -234,7 +234,7 @@ def register(db: Database, uids: Iterable[str]) -> None:
     db.conn.execute(statement, as_list(sorted(uids)))
 
 
-def place(db: Database, placed: Iterable[Dossier]) -> None:
+def place(db: Database, placed: Iterable[PaperFacts]) -> None:
     """Record each one's `paper_id` and origins."""
     db.conn.executemany(
         """INSERT INTO sync_papers VALUES (?, ?, ?, ?)

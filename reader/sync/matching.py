@@ -9,10 +9,10 @@ from reader.records.flags import set_apart
 from reader.records.paper import Record
 from reader.store.importing.matching import Matcher
 from reader.sync import ledger
-from reader.sync.paper_facts import Dossier
+from reader.sync.paper_facts import PaperFacts
 
 
-def matches(db: Database, newcomers: Sequence[Dossier]) -> list[tuple[Dossier, int]]:
+def matches(db: Database, newcomers: Sequence[PaperFacts]) -> list[tuple[PaperFacts, int]]:
     """Only where each of the two has no other as likely.
 
     Each computer decides by itself. Were one of them to choose between two papers, and the other
@@ -20,21 +20,21 @@ def matches(db: Database, newcomers: Sequence[Dossier]) -> list[tuple[Dossier, i
     """
     if not (newcomers and db.conn.execute("SELECT 1 FROM papers").fetchone()):
         return []
-    keys = [dossier.identifiers() for dossier in newcomers]
+    keys = [facts.identifiers() for facts in newcomers]
     records = [
-        set_apart(Record(**dossier.fields(), identifiers=sorted(its_keys)))
-        for dossier, its_keys in zip(newcomers, keys, strict=True)
+        set_apart(Record(**facts.fields(), identifiers=sorted(its_keys)))
+        for facts, its_keys in zip(newcomers, keys, strict=True)
     ]
     matcher, origins = Matcher(db, records, set().union(*keys)), ledger.origins(db)
     pairs = []
-    for number, dossier in enumerate(newcomers):
+    for number, facts in enumerate(newcomers):
         found: set[int] = set()
         while paper_id := matcher.find(records[number], keys[number], found):
             found.add(paper_id)
             # One library that has both keeps them apart on purpose.
-            if not any(origin in origins.get(paper_id, "") for origin in dossier.origins()):
+            if not any(origin in origins.get(paper_id, "") for origin in facts.origins()):
                 shared = [key for key in keys[number] if matcher.holds(paper_id, key)]
-                is_trashed = dossier.row("trash", "[]") is not None
+                is_trashed = facts.row("trash", "[]") is not None
                 likeness = (
                     any(key.startswith("record:") for key in shared),
                     is_trashed == matcher.known[paper_id].trashed,

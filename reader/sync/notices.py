@@ -5,7 +5,7 @@ from pathlib import Path
 
 from reader.records.conflicts import has_conflict
 from reader.store import Transaction
-from reader.sync.paper_facts import Dossier
+from reader.sync.paper_facts import PaperFacts
 from reader.system import limits
 from reader.system.messages import Message
 
@@ -34,7 +34,9 @@ def repaired(aside: Path) -> str:
     )
 
 
-def easily_missed(transaction: Transaction, spared: Iterable[Dossier], removed: int) -> list[str]:
+def easily_missed(
+    transaction: Transaction, spared: Iterable[PaperFacts], removed: int
+) -> list[str]:
     notices: list[str] = []
     if removed:
         notices.append(
@@ -47,9 +49,9 @@ def easily_missed(transaction: Transaction, spared: Iterable[Dossier], removed: 
     notices += (
         Message(
             "“{title}” was deleted on one computer and marked on another, so it stays.",
-            title=dossier.fields()["title"][:200],
+            title=facts.fields()["title"][:200],
         )
-        for dossier in spared
+        for facts in spared
     )
     notices += (
         Message(

@@ -4,7 +4,7 @@ from reader.store import Store, membership
 from reader.store.connection import large_cache
 from reader.sync import batches, ledger, seen_files
 from reader.sync.folder import Folder
-from reader.sync.seen_files import Known
+from reader.sync.seen_files import SeenFile
 from reader.sync.writers import Writer
 
 _BATCH_CHARACTERS = 8_000_000
@@ -45,7 +45,7 @@ def write_batch(store: Store, folder: Folder, writer: Writer) -> int:
         facts = ledger.unsent(store.db, _BATCH_CHARACTERS)
         heading = batches.Heading(*writer, frozenset(membership.names(store.db)))
     data = batches.encode(heading, facts.values())
-    file = Known(seen_files.UNWRITTEN, batches.digest_of(data), *writer)
+    file = SeenFile(seen_files.UNWRITTEN, batches.digest_of(data), *writer)
     name = name_of(folder, writer, file.digest)
     with store.writing():
         ledger.set_sent(store.db, facts, file.digest)

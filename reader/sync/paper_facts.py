@@ -31,7 +31,7 @@ from reader.sync.facts import (
     as_json,
 )
 from reader.sync.shapes import BLANK, OF_LIBRARY, OF_PAPERS
-from reader.sync.wordings import Version, Wordings
+from reader.sync.text_versions import TextVersions, Version
 from reader.sync.work import ALL, CLAIM, Links, digest
 
 Row = dict[str, Any]
@@ -44,7 +44,7 @@ def _fields_in(record: Row) -> Row:
     return BLANK | {name: value for name, value in record["fields"].items() if name in BLANK}
 
 
-class Dossier:
+class PaperFacts:
     """A paper that several libraries had before they first synced has a uid from each.
 
     A new fact is stated for all of them. So a removal that names only one uid was made before the
@@ -98,7 +98,7 @@ class Dossier:
 
     # Rows
 
-    def wordings(self, table: str, item: str) -> Wordings:
+    def text_versions(self, table: str, item: str) -> TextVersions:
         versions, texts = {}, {}
         for field in self._fields(table, item):
             if field.startswith(WORDING):
@@ -107,7 +107,7 @@ class Dossier:
                 said = json.loads(fact.value)
                 version = Version(fact.clock, said["by"], said["parents"], "may_be_copy" in said)
                 versions[field.removeprefix(VERSION)] = version
-        return Wordings(
+        return TextVersions(
             versions,
             texts,
             lambda text: table == "notes" and of_wording(text) in self.identifiers(),
@@ -121,7 +121,7 @@ class Dossier:
             if shape.text
             for item, fields in self._facts.get(table, {}).items()
             if sum(field.startswith(WORDING) for field in fields) > 1
-            for name in self.wordings(table, item).outdated
+            for name in self.text_versions(table, item).outdated
             for fact in self._on(table, item, WORDING + name)
         ]
 
@@ -133,7 +133,7 @@ class Dossier:
         """None if it was removed, unless it `is_needed`, or if a part has yet to arrive."""
         shape, row = self.shapes[table], {}
         if shape.text:
-            row[shape.text] = self.wordings(table, item).text()
+            row[shape.text] = self.text_versions(table, item).text()
         if not (is_needed or any(row.values()) or self.value(table, item, "") is not None):
             return None
         if table == "trash" and self._is_kept_from_trash():
@@ -295,7 +295,7 @@ class Dossier:
                 if self.value(table, item, "") is not None:
                     names.add(table + item)
                 if self.shapes[table].text:
-                    names.update(self.wordings(table, item).with_words())
+                    names.update(self.text_versions(table, item).with_words())
         return names
 
     def choices(self) -> set[str]:

@@ -8,7 +8,7 @@ from reader.attachments.pdf_folder import adding
 from reader.store import Store
 from reader.sync import local_pdfs, notices, seen_files
 from reader.sync.folder import Entry, Folder, sha256_in
-from reader.sync.seen_files import Known
+from reader.sync.seen_files import SeenFile
 from reader.sync.writers import Writer
 from reader.system import limits
 from reader.system.disk import replacing
@@ -91,7 +91,7 @@ class Pdfs:
 
     def _note(self, name: str, entry: Entry) -> None:
         with self._store.writing():
-            seen_files.note(self._store.db, name, Known(entry, sha256_in(name)))
+            seen_files.note(self._store.db, name, SeenFile(entry, sha256_in(name)))
 
     def _send(self, sha256: str, size: int) -> None:
         name, source = f"{self._own}files/{sha256}.pdf", self._store.paths.pdf(sha256)

@@ -29,9 +29,9 @@ def no_such_group(folder: Path, name: str) -> str:
 
 
 def to_join(
-    db: Database, folder: Path, groups: list[Group], fellows: list[str], *, is_merger: bool
+    db: Database, folder: Path, groups: list[Group], others: list[str], *, is_merger: bool
 ) -> Question:
-    """`fellows` are its own other computers: they come along in a merger, or else are left."""
+    """`others` are its own other computers: they come along in a merger, or else are left."""
     lines: list[str] = [
         Message(
             "Another library, on {computers}, syncs through {folder}.",
@@ -44,17 +44,17 @@ def to_join(
     lines.append(Message("If this library joins, the two become one."))
     if contents := _listed(_contents(db)):
         lines.append(Message("It would send {contents}.", contents=contents))
-    if fellows and is_merger:
+    if others and is_merger:
         lines.append(
             Message(
                 "{computers} would join with it, and what you have deleted while syncing would be"
                 " sent too.",
-                computers=", ".join(fellows),
+                computers=", ".join(others),
             )
         )
-    elif fellows:
+    elif others:
         lines.append(
-            Message("It would stop syncing with {computers}.", computers=", ".join(fellows))
+            Message("It would stop syncing with {computers}.", computers=", ".join(others))
         )
     return Question("join", folder, lines, {group.name: group.members for group in groups})
 

@@ -13,7 +13,7 @@ from reader.sync import ledger
 from reader.sync.facts import as_json
 
 
-def mend(transaction: Transaction) -> set[int]:
+def repair(transaction: Transaction) -> set[int]:
     """Returns the papers that it changed."""
     _shared_pins(transaction)
     return _shared_places(transaction) | _circles(transaction)
@@ -24,8 +24,8 @@ def _shared_pins(transaction: Transaction) -> None:
     db = transaction.db
     shared = "SELECT json_group_array(key) FROM tags WHERE pin GROUP BY pin HAVING count(*) > 1"
     for (keys,) in db.conn.execute(shared).fetchall():
-        dossier = ledger.of_library(db)
-        pins = {key: dossier.winner("tags", as_json([key]), "pin") for key in json.loads(keys)}
+        facts = ledger.of_library(db)
+        pins = {key: facts.winner("tags", as_json([key]), "pin") for key in json.loads(keys)}
         for _, key in sorted((pin.clock, key) for key, pin in pins.items() if pin)[:-1]:
             transaction.put("tags", (key,), {"pin": 0})
 

@@ -98,9 +98,9 @@ def keep_restored(store: Store, replaced: Path) -> list[str]:
         capture = Capture(db, writer)
         here = {paper_id for (paper_id,) in db.execute("SELECT id FROM papers")}
         ever = {paper_id for (paper_id,) in db.execute("SELECT paper_id FROM sync_papers")}
-        since = [each for each in ledger.dossiers(db, "paper_id", ever - here) if each.is_present]
+        since = [each for each in ledger.of_papers(db, "paper_id", ever - here) if each.is_present]
         staying = [each for each in since if not each.is_wanted_only_by(writer.id)]
         capture.papers(here | {each.paper_id for each in since if each not in staying})
         capture.library()
-        learnt = ledger.Learnt({each.root for each in staying}, set(), [], [])
-        return apply.write_rows(transaction, capture, learnt)
+        news = ledger.News({each.root for each in staying}, set(), [], [])
+        return apply.write_rows(transaction, capture, news)

@@ -16,7 +16,7 @@ from reader.sync.shapes import OF_LIBRARY, OF_PAPERS, Shape
 Rows = dict[str, dict[str, Row]]  # by table and item
 
 
-class Held(NamedTuple):
+class StoredPaper(NamedTuple):
     """A paper as the library has it."""
 
     uid: str
@@ -26,12 +26,12 @@ class Held(NamedTuple):
     marks: Rows
 
 
-def papers(db: Database, ids: Sequence[int]) -> dict[int, Held]:
+def papers(db: Database, ids: Sequence[int]) -> dict[int, StoredPaper]:
     wanted = as_list(ids)
     query = f"""SELECT id, uid, added_at, {", ".join(rows.COLUMNS)}
                 FROM papers JOIN identities ON paper_id = id WHERE id {IN_LIST}"""
     held = {
-        paper_id: Held(uid, added_at, rows.from_row(values), set(), defaultdict(dict))
+        paper_id: StoredPaper(uid, added_at, rows.from_row(values), set(), defaultdict(dict))
         for paper_id, uid, added_at, *values in db.conn.execute(query, wanted)
     }
     # The ledger has a paper's other uids.

@@ -12,25 +12,25 @@ from reader.sync.folder import Entry
 UNWRITTEN = Entry(-1, 0)
 
 
-class Known(NamedTuple):
+class SeenFile(NamedTuple):
     entry: Entry
     digest: str
     writer: str = ""  # of a batch. A PDF has none
     computer: str = ""
 
 
-def known(db: Database) -> dict[str, Known]:
+def known(db: Database) -> dict[str, SeenFile]:
     """The oldest first."""
     # `name > ''` and `+rowid` make SQLite use the index, and so skip the many gone files.
     found = db.conn.execute("SELECT * FROM sync_files WHERE name > '' ORDER BY +rowid")
-    return {name: Known(Entry(size, changed), *rest) for name, size, changed, *rest in found}
+    return {name: SeenFile(Entry(size, changed), *rest) for name, size, changed, *rest in found}
 
 
 def has_met(db: Database, digest: str) -> bool:
     return bool(db.conn.execute("SELECT 1 FROM sync_files WHERE digest = ?", [digest]).fetchone())
 
 
-def note(db: Database, name: str, file: Known) -> None:
+def note(db: Database, name: str, file: SeenFile) -> None:
     statement = "INSERT OR REPLACE INTO sync_files VALUES (?, ?, ?, ?, ?, ?)"
     db.conn.execute(statement, [name, *file.entry, *file[1:]])
 

@@ -14,7 +14,7 @@ from unittest import mock
 from reader import ReaderError
 from reader.session import Session
 from reader.store import Store, citation_keys, restore
-from reader.store.file_guard import Link
+from reader.store.file_guard import FileGuard
 from reader.sync import outbox, writers
 from reader.sync.consent import NO_ANSWER, Answer, Question
 from reader.system import disk
@@ -248,7 +248,7 @@ class Simulation(Work):
     def killed(self):
         from reader.sync.capture import Capture
 
-        points = ((disk, "settle"), (Link, "confirm"), (Capture, "library"), (Path, "unlink"))
+        points = ((disk, "settle"), (FileGuard, "confirm"), (Capture, "library"), (Path, "unlink"))
         with self.interrupted(Killed, *points), suppress(Killed):
             self.sync()
 

@@ -316,10 +316,10 @@ def test_of_two_records_with_one_clock_the_greater_json_holds(store):
         for number, pair in enumerate(permutations(values[::4], 2)):
             for value in pair:
                 fact = Fact("uid", RECORD, str(number), "", 0, value)
-                ledger.learn(store.db, [fact], "batch", ledger.Learnt(set(), set(), [], []))
+                ledger.learn(store.db, [fact], "batch", ledger.News(set(), set(), [], []))
             ledger.register(store.db, ["uid"])
-            (dossier,) = ledger.dossiers(store.db, "uid", ["uid"])
-            assert dossier.winner(RECORD, str(number), "").value == max(pair)
+            (facts,) = ledger.of_papers(store.db, "uid", ["uid"])
+            assert facts.winner(RECORD, str(number), "").value == max(pair)
 
 
 @pytest.mark.slow

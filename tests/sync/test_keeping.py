@@ -11,7 +11,7 @@ from reader.records.paper import Record
 from reader.store import restore, views
 from reader.sync.capture import Capture
 from reader.sync.consent import Answer
-from reader.sync.paper_facts import Dossier
+from reader.sync.paper_facts import PaperFacts
 from tests import pdfs, samples
 from tests.sync.computers import KEEP_RESTORED, YES, in_step
 
@@ -75,7 +75,7 @@ def test_a_deletion_takes_only_what_its_computer_knew_of(pair, wish, is_emptied)
 @contextmanager
 def as_release_2(computer):
     """Its removals list only the stars, tags, texts, highlights and PDFs that it knew of."""
-    with mock.patch.object(Capture, "_known_work", lambda _, dossier: sorted(dossier._marks())):
+    with mock.patch.object(Capture, "_known_work", lambda _, facts: sorted(facts._marks())):
         yield
         computer.send()
 
@@ -97,7 +97,7 @@ def test_a_removal_by_release_2_takes_what_was_done_in_release_2(pair):
     laptop, desktop = pair
     desktop.add(*PAPERS)
     in_step(desktop, laptop)
-    with mock.patch.object(Dossier, "keep_for"):
+    with mock.patch.object(PaperFacts, "keep_for"):
         WISHES["read"](desktop)
         WISHES["edit"](desktop)
         WISHES["link"](desktop)

@@ -10,7 +10,7 @@ from reader.records.flags import MARKS as MARKS_FLAG
 from reader.records.flags import WORDING, digested
 from reader.records.paper import Highlight, Paper, Record
 from reader.store import clocks, flags, highlights, notes, pdfs, rows, tags
-from reader.store.importing.wordings import Wordings
+from reader.store.importing.incoming_notes import IncomingNotes
 from reader.store.kinds import MARKS, marks_of
 from reader.store.transaction import Transaction
 from reader.system import limits
@@ -59,7 +59,7 @@ class IncomingMarks:
         self._transaction = transaction
         self._new_keys = new_keys
         self._first_new = first_new
-        self._wordings = Wordings(transaction)
+        self._notes = IncomingNotes(transaction)
         self.problems: list[str] = []
 
     def take(self, paper_id: int, record: Record) -> None:
@@ -68,7 +68,7 @@ class IncomingMarks:
         if self._new_keys:
             record = replace(record, note=retargeted(record.note, self._new_keys))
         if record.note and is_known:
-            record = replace(record, note=self._wordings.without_outdated(paper_id, record))
+            record = replace(record, note=self._notes.without_outdated(paper_id, record))
         if record.highlights:
             record = replace(record, highlights=self._converted(paper_id, record))
         if is_too_long_to_join(transaction, paper_id, record):
@@ -82,7 +82,7 @@ class IncomingMarks:
             )
             return
         if record.note and is_known:
-            self._wordings.take_later(paper_id, record)
+            self._notes.take_later(paper_id, record)
         absorb(transaction, paper_id, replace(record, pdfs=[]) if record.pdfs else record)
         flags.add(transaction, paper_id, flag, *(f for f in record.flags if f.startswith(WORDING)))
 
@@ -125,7 +125,7 @@ class IncomingMarks:
                 flags.add(transaction, paper_id, flag)
 
     def notices(self) -> list[str]:
-        return self._wordings.notices() + self._returns()
+        return self._notes.notices() + self._returns()
 
     def _returns(self) -> list[str]:
         """Notices of removed marks that came back. Such a mark is a new row with an old clock."""

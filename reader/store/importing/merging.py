@@ -84,7 +84,7 @@ def _wanted(ours: Record, theirs: Record) -> set[str]:
         wanted -= {"abstract"} if ours.abstract else set()
     elif not identity.has_abstract(ours) or _is_cut_short(ours.abstract, theirs.abstract):
         wanted.add("abstract")
-    if _are_mended(ours, theirs):
+    if _has_better_authors(ours, theirs):
         wanted.add("authors")
     if theirs.second_hand and ours.venue and ours.published != theirs.published:
         wanted.discard("presentation")
@@ -117,7 +117,7 @@ def _by_publication(taken: set[str], ours: Record, theirs: Record) -> tuple[set[
     return taken, second_hand
 
 
-def _are_mended(ours: Record, theirs: Record) -> bool:
+def _has_better_authors(ours: Record, theirs: Record) -> bool:
     """Whether their authors are ours, read rightly or without a list's "et al."."""
     if ours.authors == theirs.authors:
         return False

@@ -18,7 +18,7 @@ def _not_reworded(note: str, other: Record) -> str:
     )
 
 
-class Wordings:
+class IncomingNotes:
     """The notes that one import brings, and what its report has to say of them."""
 
     def __init__(self, transaction: Transaction) -> None:

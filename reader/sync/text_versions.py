@@ -23,7 +23,7 @@ class Version(NamedTuple):
     may_be_copy: bool  # it has no parents, and its library did not go back to this text
 
 
-class Wordings:
+class TextVersions:
     def __init__(
         self, versions: dict[str, Version], texts: dict[str, str], was_held: Callable[[str], bool]
     ) -> None:
