@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from reader.records import conflicts, line_merge, wordings
-from reader.records.flags import of_wording
-from reader.store import flags, versions
+from reader.store import versions
 from reader.store.checks import storable
 from reader.store.transaction import Transaction
 
@@ -23,11 +22,9 @@ def save(transaction: Transaction, paper_id: int, text: str, based_on: str | Non
     transaction.existing([paper_id])
     before = current(transaction, paper_id)
     text = line_merge.kept(storable(text), based_on, before)
-    if wordings.removed(before, text):
-        versions.keep(transaction.db, paper_id, before, typing=based_on is not None)
+    versions.keep_if_lost(transaction.db, paper_id, before, text, typing=based_on is not None)
     if text != before and ("notes", (paper_id,)) not in transaction.steps:
-        # Remember the old wording, so that importing an old export does not add it again.
-        flags.add(transaction, paper_id, *map(of_wording, wordings.parts(before)))
+        versions.mark_as_held(transaction, paper_id, before)
     transaction.put("notes", (paper_id,), {"text": text} if text else None)
     return text
 

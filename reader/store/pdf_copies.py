@@ -30,10 +30,7 @@ def is_intact(file: Path, sha256: str) -> bool:
 
 
 def bring(sha256: str, sources: Iterable[LibraryPaths], target: LibraryPaths) -> bool:
-    """Copy a PDF from the first source that has it intact. A failure to write raises.
-
-    What had its name is set aside, as it may hold what the user wrote with another program.
-    """
+    """Copy a PDF from the first source that has it intact, if any. A failure to write raises."""
     found = (each.pdf(sha256) for each in sources)
     if not (source := next((file for file in found if is_intact(file, sha256)), None)):
         return False
@@ -45,12 +42,17 @@ def bring(sha256: str, sources: Iterable[LibraryPaths], target: LibraryPaths) ->
         if not is_intact(temporary, sha256):
             raise OSError(0, Message("the disk is full or failing"), str(file))
         if file.exists():
-            stamp = datetime.now().strftime(backups.STAMP)
-            file.rename(target.folder / f"damaged-{stamp}-{sha256[:8]}.pdf")
+            set_aside(target, sha256)
         settle(temporary, file)
     finally:
         remove_unless_open(temporary)
     return True
+
+
+def set_aside(paths: LibraryPaths, sha256: str) -> Path:
+    """Rename a changed PDF rather than delete it, as the user may have written in it."""
+    aside = paths.folder / f"damaged-{datetime.now().strftime(backups.STAMP)}-{sha256[:8]}.pdf"
+    return paths.pdf(sha256).rename(aside)
 
 
 def attached(db: Database) -> list[pdfs.Stored]:

@@ -1,10 +1,9 @@
 """Taking one operation back, except where later ones have built on it."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from reader.records.paper import Paper
-from reader.records.wordings import removed
 from reader.store import (
     citation_keys,
     claims,
@@ -33,7 +32,7 @@ _NOTE_COLUMNS = {"notes": "text", "tags": "note"}
 def revert(transaction: Transaction, entry: Entry) -> list[str]:
     """Returns notices of what was removed, and what was left."""
     counts = _revert(transaction, entry, is_leaving=False)
-    return citation_keys.settle_returns(transaction) + _notices(**counts)
+    return citation_keys.settle_returns(transaction) + _notices(counts)
 
 
 def revert_join(transaction: Transaction, join: Entry) -> list[str]:
@@ -53,7 +52,7 @@ def revert_join(transaction: Transaction, join: Entry) -> list[str]:
         [join.clock, *as_list(transaction.ids)],
     )
     counts["gone"], counts["absent"] = len(transaction.removed), 0
-    return citation_keys.settle_returns(transaction) + _notices(**counts)
+    return citation_keys.settle_returns(transaction) + _notices(counts)
 
 
 def _revert(transaction: Transaction, entry: Entry, *, is_leaving: bool) -> dict[str, int]:
@@ -194,8 +193,9 @@ def _revert_steps(
     done = (transaction.steps.get(step[:2]) for step in its_steps)
     for table, key, before, after in filter(None, done):
         if table == "notes" and keeps_versions and before and transaction.present(key):
-            if removed(before["text"], after["text"] if after else ""):
-                versions.keep(transaction.db, key[0], before["text"])
+            versions.keep_if_lost(
+                transaction.db, key[0], before["text"], after["text"] if after else ""
+            )
         elif table == "paper_tags" and after is not None and not transaction.get("tags", key[1:]):
             # The tag was dropped as unused in the meantime.
             transaction.put("tags", key[1:], tags.new_row(key[1]))
@@ -243,50 +243,41 @@ def _fitting(transaction: Transaction, values: Row) -> Row:
     return values
 
 
-def _notices(
-    *,
-    gone: int,
-    marked: int,
-    shared: int,
-    linked: int,
-    arrived: int,
-    doubles: int,
-    absent: int,
-    left: int,
-) -> list[str]:
-    notices = {
-        Message("{count:,} {count:paper was|papers were} removed.", count=gone): gone,
+def _notices(counts: Mapping[str, int]) -> list[str]:
+    notices = (
+        Message("{count:,} {count:paper was|papers were} removed.", count=counts["gone"]),
         Message(
             "{count:,} {count:paper was|papers were} kept, as you have marked {count:it|them}"
             " since.",
-            count=marked,
-        ): marked,
+            count=counts["marked"],
+        ),
         Message(
             "{count:,} {count:paper was|papers were} kept, as another import has {count:it|them}"
             " too.",
-            count=shared,
-        ): shared,
+            count=counts["shared"],
+        ),
         Message(
             "{count:,} {count:paper was|papers were} kept, as a note links to {count:it|them}.",
-            count=linked,
-        ): linked,
+            count=counts["linked"],
+        ),
         Message(
             "{count:,} {count:paper was|papers were} kept, as another computer has added"
             " {count:it|them}.",
-            count=arrived,
-        ): arrived,
+            count=counts["arrived"],
+        ),
         Message(
             "{count:,} {count:paper was|papers were} added again since, and {count:is|are} not"
             " added twice.",
-            count=doubles,
-        ): doubles,
+            count=counts["doubles"],
+        ),
         Message(
-            "{count:,} {count:paper is|papers are} no longer in the library.", count=absent
-        ): absent,
+            "{count:,} {count:paper is|papers are} no longer in the library.",
+            count=counts["absent"],
+        ),
         Message(
             "{count:,} {count:thing has|things have} changed again since, and {count:was|were}"
             " left alone.",
-            count=left,
-        ): left,
-    }
-    return [notice for notice, count in notices.items() if count]
+            count=counts["left"],
+        ),
+    )
+    return [notice for notice in notices if notice.values["count"]]

@@ -1,7 +1,8 @@
-"""A note's earlier versions, which make a slip harmless.
+"""A note's past on this computer, which makes a slip harmless and an old export recognisable.
 
-The newest is stored whole and each older one as its difference from the next, so that they take
-room in step with what was changed.
+The earlier versions are for the user to read, and stay here. The newest is stored whole and each
+older one as its difference from the next. Beside them, a flag has the digest of each text
+that the note once held, and those do travel in exports and sync.
 """
 
 import time
@@ -10,7 +11,10 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from reader.records.wordings import Splice, removed
+from reader.records.flags import of_wording
+from reader.records.wordings import Splice, parts, removed
+from reader.store import flags
+from reader.store.transaction import Transaction
 
 _SITTING_SECONDS = 600
 _TYPO_BYTES = 2  # two letters, and less than a Chinese character
@@ -38,6 +42,21 @@ def wordings(versions: list[Version]) -> Iterator[str]:
     for version in versions:
         text = version.splice.on(text)
         yield text
+
+
+def mark_as_held(transaction: Transaction, paper_id: int, text: str) -> None:
+    """Remember a text that the note had, so that importing an old export does not add it again."""
+    flags.add(transaction, paper_id, *map(of_wording, parts(text)))
+
+
+def was_held(transaction: Transaction, paper_id: int, part: str) -> bool:
+    return flags.has(transaction, paper_id, of_wording(part))
+
+
+def keep_if_lost(db: Database, paper_id: int, old: str, new: str, *, typing: bool = False) -> None:
+    """Keep the old text as a version, if the new one lacks any of it."""
+    if removed(old, new):
+        keep(db, paper_id, old, typing=typing)
 
 
 def keep(db: Database, paper_id: int, text: str, *, typing: bool = False) -> None:

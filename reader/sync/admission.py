@@ -7,7 +7,7 @@ from pathlib import Path
 from reader.store import Store, backups, membership, starters
 from reader.sync import batches, groups, ledger, places, questions, rows, seen_files, writers
 from reader.sync.consent import Answer, Question
-from reader.sync.facts import JOINED
+from reader.sync.facts import JOINED, LIBRARY
 from reader.sync.folder import Folder
 from reader.sync.groups import Group
 from reader.system import mounts
@@ -201,7 +201,7 @@ class Admission:
             if afresh:
                 membership.leave(store.db)
             elif joined:
-                ledger.say_once(store.db, JOINED, joined.name)
+                ledger.say_once(store.db, LIBRARY, JOINED, joined.name)
             is_nameless = not names - {batches.RELEASE_2}
             membership.set_names(store.db, names | {secrets.token_hex(8)} if is_nameless else names)
             membership.confirm(store.db, self._place)

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from reader.records import wordings
 from reader.records.paper import Record
 from reader.store import Transaction, clocks, flags, removal, starters, tags, versions
 from reader.store import rows as store_rows
@@ -11,7 +10,7 @@ from reader.store.transaction import Key
 from reader.sync import ledger, rows
 from reader.sync.capture import Capture
 from reader.sync.citation_keys import KeyChanges, apply_reserved, reserve_absent
-from reader.sync.facts import LATEST_CLOCK, LIBRARY, Fact
+from reader.sync.facts import LATEST_CLOCK, LIBRARY, SAME, Fact
 from reader.sync.linked import keep_linked
 from reader.sync.matching import matches
 from reader.sync.notices import easily_missed
@@ -86,7 +85,7 @@ def _papers(transaction: Transaction, news: ledger.News) -> tuple[list[PaperFact
             ledger.place(db, [facts])
             continue
         ours = ledger.root_of(db, paper_id)
-        ledger.say_same(db, ours, facts.root)
+        ledger.say_once(db, min(ours, facts.root), SAME, max(ours, facts.root))
         ledger.link(db, ours, facts.root)
     joined = ledger.of_papers(db, "paper_id", (paper_id for _, paper_id in found))
     ledger.save(db, joined)
@@ -141,8 +140,8 @@ def _marks(transaction: Transaction, papers: Sequence[PaperFacts]) -> None:
 
 def _put(transaction: Transaction, table: str, key: Key, had: Row | None, row: Row | None) -> None:
     if had != row:
-        if table == "notes" and had and wordings.removed(had["text"], row["text"] if row else ""):
-            versions.keep(transaction.db, key[0], had["text"])
+        if table == "notes" and had:
+            versions.keep_if_lost(transaction.db, key[0], had["text"], row["text"] if row else "")
         transaction.put(table, key, row)
 
 

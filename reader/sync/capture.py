@@ -4,7 +4,6 @@ A change is wherever the rows differ from what the facts give. So no write needs
 and one that was undone in time never travels.
 """
 
-import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -20,16 +19,7 @@ from reader.store.importing.merging import filled
 from reader.store.lists import IN_LIST, as_list
 from reader.sync import ledger, rows, work
 from reader.sync.citation_keys import capture_reserved
-from reader.sync.facts import (
-    EDIT,
-    FILL,
-    KNOWN,
-    RECORD,
-    REMOVED,
-    VERSION,
-    WORDING,
-    as_json,
-)
+from reader.sync.facts import EDIT, FILL, KNOWN, RECORD, REMOVED, VERSION, WORDING, as_json
 from reader.sync.paper_facts import PaperFacts, Row
 from reader.sync.shapes import BLANK
 from reader.sync.writers import Writer
@@ -43,7 +33,7 @@ class Capture:
         self._writer = writer
         epoch, self._now = db.conn.execute("SELECT epoch, clock FROM state").fetchone()
         # A restored library may import again what it has forgotten, and so counts as another.
-        self.origin = hashlib.blake2b((writer.id + epoch).encode(), digest_size=6).hexdigest()
+        self.origin = work.digest(writer.id + epoch)
         self._clocks: dict[clocks.Field, int] = {}
         self._births: dict[int, int] = {}
 
@@ -149,12 +139,12 @@ class Capture:
         """Outside a group, a paper has no facts to show that its user took it out of the Trash."""
         when = self._clocks.get((facts.paper_id, "trash", "", ""))
         if when and journal.entries(self._db, "clock = ? AND NOT from_sync", when, limit=1):
-            facts.keep_for({f"back:{when}"})
+            facts.keep_as_put_back(when)
 
     def _record(self, facts: PaperFacts, fields: Row, clock: int, **more: object) -> None:
         stated = {name: fields[name] for name in BLANK if fields[name] != BLANK[name]}
         record = {"fields": stated, **more}
-        digest = hashlib.blake2b(repr(record).encode(), digest_size=6).hexdigest()
+        digest = work.digest(repr(record))
         record |= {"origin": self.origin, "rank": facts.paper_id}
         facts.say(RECORD, digest, "", record, clock)
 
@@ -207,7 +197,7 @@ class Capture:
             if row:
                 facts.say(KNOWN, self._writer.id, "", self._known_work(facts), when)
             else:
-                facts.keep_for({f"back:{when}"})
+                facts.keep_as_put_back(when)
 
     def _table(
         self, facts: PaperFacts, table: str, held: dict[str, Row], needed: Collection[str] = ()

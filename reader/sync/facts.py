@@ -5,15 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from reader.records.values import is_text, is_uid
-from reader.sync.shapes import (
-    FIELDS,
-    OF_LIBRARY,
-    OF_PAPERS,
-    Shape,
-    is_count,
-    is_texts,
-    is_time,
-)
+from reader.sync.shapes import FIELDS, OF_LIBRARY, OF_PAPERS, Shape, is_count, is_texts, is_time
 
 LIBRARY = ""  # the subject of all that is no paper's
 

@@ -11,16 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from sqlite_utils import Database
 
 from reader.store.lists import IN_LIST, as_list
-from reader.sync.facts import (
-    CLASH,
-    LIBRARY,
-    RECORD,
-    REMOVED,
-    RESERVED,
-    SAME,
-    SEEN,
-    Fact,
-)
+from reader.sync.facts import CLASH, LIBRARY, RECORD, REMOVED, RESERVED, SAME, SEEN, Fact
 from reader.sync.paper_facts import PaperFacts
 
 T = TypeVar("T")
@@ -131,17 +122,10 @@ def save(db: Database, subjects: Sequence[PaperFacts]) -> None:
         each.said.clear()
 
 
-def say_same(db: Database, first: str, second: str) -> None:
-    """The uids are sorted and the clock is 0, so that two computers say it as one fact."""
-    subject, item = sorted((first, second))
+def say_once(db: Database, subject: str, kind: str, item: str) -> None:
+    """State a fact that is only ever true. Its clock is 0, so two computers state the same one."""
     statement = "INSERT OR IGNORE INTO sync_facts VALUES (?, ?, ?, '', 0, NULL, 'true')"
-    db.conn.execute(statement, [subject, SAME, item])
-
-
-def say_once(db: Database, kind: str, item: str) -> None:
-    """A fact of the library that is only ever true."""
-    statement = "INSERT OR IGNORE INTO sync_facts VALUES (?, ?, ?, '', 0, NULL, 'true')"
-    db.conn.execute(statement, [LIBRARY, kind, item])
+    db.conn.execute(statement, [subject, kind, item])
 
 
 def capture_seen(db: Database) -> None:

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
 
-from reader.store.backups import STAMP
 from reader.system.disk import replacing
 from reader.system.paths import LibraryPaths
 from reader.system.receipts import digest
@@ -36,9 +34,3 @@ def _read(cache: Path) -> set[str]:
         return set(cache.read_text("ascii", errors="replace").splitlines())
     except OSError:
         return set()
-
-
-def set_aside(paths: LibraryPaths, sha256: str) -> Path:
-    """It is kept, as the change may be what the user wrote in it with another program."""
-    aside = paths.folder / f"damaged-{datetime.now().strftime(STAMP)}-{sha256[:8]}.pdf"
-    return paths.pdf(sha256).rename(aside)

@@ -313,14 +313,21 @@ class PaperFacts:
         for name in sorted(names.difference(self.items(KEPT))):
             self.say(KEPT, name, "", True, 0)
 
+    def keep_as_put_back(self, clock: int) -> None:
+        """Count it as work that the user took the paper out of the Trash at this clock."""
+        self.keep_for({f"back:{clock}"})
+
     def work(self) -> set[str]:
         """A name for all that a user has done with the paper. See work.py."""
         names = {ALL, *self._marks(), *self.choices(), *self.items(KEPT)}
-        claims = {*self.items("claims"), *self._adders()}
-        names.update(CLAIM + each for each in claims if self.value("claims", each, "") is not None)
+        names |= self._standing({*self.items("claims"), *self._adders()})
         if self.value("identifiers", as_json([WANTED]), "") is not None:
             names.add(WANTED)
         return names
+
+    def _standing(self, claims: Iterable[str]) -> set[str]:
+        """The names of those of the claims that were not withdrawn."""
+        return {CLAIM + each for each in claims if self.value("claims", each, "") is not None}
 
     def is_wanted_only_by(self, writer: str) -> bool:
         return self.work() <= {ALL, CLAIM + as_json([writer])}
@@ -349,15 +356,9 @@ class PaperFacts:
         known = self.known_work(kind)
         if ALL in known:
             return self.work() - known
-        return (self._marks() - known) | (
-            self._work_since_release_2() if kind == REMOVED else set()
-        )
-
-    def _work_since_release_2(self) -> set[str]:
-        """Release 2 neither writes these facts nor reads their batches, so it cannot know them."""
-        claims = self._facts.get("claims", ())
-        standing = (CLAIM + item for item in claims if self.value("claims", item, "") is not None)
-        return {*self.items(KEPT), *standing}
+        # Release 2 names only marks. It neither writes nor reads these other facts.
+        newer = {*self.items(KEPT), *self._standing(self._facts.get("claims", ()))}
+        return (self._marks() - known) | (newer if kind == REMOVED else set())
 
     def _is_kept_from_trash(self) -> bool:
         unknown = self._unknown_work(KNOWN)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from reader.attachments.pdf_folder import adding
-from reader.store import Store
+from reader.store import Store, pdf_copies
 from reader.sync import local_pdfs, notices, seen_files
 from reader.sync.folder import Entry, Folder, sha256_in
 from reader.sync.seen_files import SeenFile
@@ -115,9 +115,8 @@ class Pdfs:
             with adding(self._store), replacing(self._store.paths.pdf(sha256)) as temporary:
                 _copy(source, temporary, sha256, entry.size)
                 if repairs:
-                    self.notices.append(
-                        notices.repaired(local_pdfs.set_aside(self._store.paths, sha256))
-                    )
+                    aside = pdf_copies.set_aside(self._store.paths, sha256)
+                    self.notices.append(notices.repaired(aside))
         except _OtherBytesError:  # a tool may give a file its size before its bytes
             return False
         self._note(name, entry)

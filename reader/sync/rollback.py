@@ -13,7 +13,7 @@ from sqlite_utils import Database
 from reader.store import Store, backups, connection, membership, schema
 from reader.sync import apply, batches, ledger, writers
 from reader.sync.capture import Capture
-from reader.sync.facts import WENT_BACK
+from reader.sync.facts import LIBRARY, WENT_BACK
 from reader.system.messages import Message
 
 # What keeping a restored state can take back: a table with its paper, by what it is counted as.
@@ -93,7 +93,7 @@ def keep_restored(store: Store, replaced: Path) -> list[str]:
             source.conn.execute("SELECT paper_id, claimant FROM claims"),
         )
         db.conn.execute("UPDATE sync_state SET epoch = (SELECT epoch FROM state)")
-        ledger.say_once(db, WENT_BACK, store.state().epoch)
+        ledger.say_once(db, LIBRARY, WENT_BACK, store.state().epoch)
         writer = writers.writer_of(store.paths)
         capture = Capture(db, writer)
         here = {paper_id for (paper_id,) in db.execute("SELECT id FROM papers")}

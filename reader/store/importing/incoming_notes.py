@@ -3,7 +3,7 @@
 from reader.records import wordings
 from reader.records.flags import of_wording
 from reader.records.paper import Record
-from reader.store import flags, notes, versions
+from reader.store import notes, versions
 from reader.store.transaction import Transaction
 from reader.system import limits
 from reader.system.messages import Message
@@ -40,7 +40,7 @@ class IncomingNotes:
             for part in lacking
             if wordings.has_lines(earlier, part)
         }
-        outdated = {part for part in lacking if flags.has(transaction, paper_id, of_wording(part))}
+        outdated = {part for part in lacking if versions.was_held(transaction, paper_id, part)}
         # Where they have replaced our wording, theirs is later, even if it is the start of ours.
         if kept == ours:
             outdated |= in_versions

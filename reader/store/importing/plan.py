@@ -144,12 +144,11 @@ class Plan:
             keys, its_flags = set(), {f for f in its_flags if f.startswith(PERSONAL_KEYWORDS)}
         if matcher.is_held(alias):  # a uid names one paper
             keys = keys - {alias}
-        unstored = set()
+        own_uid = alias if paper_id is None else ""  # which is stored with the paper
         if paper_id is None:
             paper_id, paper = self._next_id, record
             self._next_id += 1
             self._uids.append(record.uid if alias in keys else new_uid())
-            unstored.add(alias)
         else:
             if paper_id < self._first_new:
                 self._before.setdefault(paper_id, matcher.known[paper_id])
@@ -168,7 +167,7 @@ class Plan:
             self._marks.setdefault((paper_id, its_marks), record)
         self._flags.update((paper_id, flag) for flag in its_flags)
         self._keys.update(
-            (paper_id, key) for key in keys - unstored if not matcher.holds(paper_id, key)
+            (paper_id, key) for key in keys if key != own_uid and not matcher.holds(paper_id, key)
         )
         matcher.remember(paper_id, paper, keys)
         given = self._identifiers.get(paper_id)
