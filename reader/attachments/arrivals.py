@@ -29,7 +29,7 @@ class Arrival:
     """A file that is in the library's folder, and waits for its paper."""
 
     pdf: Pdf
-    is_new: bool  # to that folder
+    is_new: bool  # the folder did not have it before
     front: FrontPage = field(default_factory=FrontPage)
     highlights: list[Highlight] = field(default_factory=list)
     comments: list[Comment] = field(default_factory=list)
@@ -40,7 +40,7 @@ class Arrival:
 
 
 class Intake:
-    """Use it inside `files.adding`."""
+    """Copies files into the library and reads them. Use it inside `pdf_folder.adding`."""
 
     def __init__(
         self, paths: LibraryPaths, process: PdfProcess, passwords: tuple[str, ...]
@@ -132,12 +132,12 @@ def _notice(survey: Survey, name: str) -> str:
 
 
 def is_first_time(transaction: Transaction, paper_id: int, *mark: object) -> bool:
-    """Each mark from elsewhere comes in once, so that one which the user removes stays away."""
+    """Record that a mark came in, and say if it is new. One that the user removed stays away."""
     return flags.add_once(transaction, paper_id, digested(MARKS, repr(mark)))
 
 
 def signature_of(highlight: Highlight) -> tuple[object, ...]:
-    """Its place is rough, as programs write rectangles anew when they save a file."""
+    """What tells a file's highlight again. Its place is rough, as programs rewrite rectangles."""
     place = (round(at / 10) for at in highlight.rects[0][1::3])
     return highlight.page, letters(highlight.quote), *place, highlight.comment
 
@@ -154,7 +154,7 @@ def give_marks(
     marked: Iterable[Highlight],
     comments: Iterable[Comment],
 ) -> None:
-    """A comment that belongs to no highlight goes into the note, with a link to its place."""
+    """Add a file's highlights to a paper, and its other comments to the note, with links."""
     for each in marked:
         if is_first_time(transaction, paper_id, *signature_of(each)):
             highlights.absorb(transaction, paper_id, [replace(each, pdf=sha256)])

@@ -37,13 +37,13 @@ def _words(text: str) -> list[str]:
 
 
 def _may_stand_for(word: str, given_name: str, initials: set[str]) -> bool:
-    """`initials` are the pairs of capitals, which "Yi" and "Yu" are not."""
+    """Whether a word is a given name or its initial. `initials` has pairs such as "JA"."""
     is_initial = any(len(each) == 1 or each in initials for each in (word, given_name))
     return word == given_name or (is_initial and word[0] == given_name[0])
 
 
 def _is_listed(paper: Record) -> bool:
-    """Known only from a list, rather than from another file."""
+    """Whether a paper is known only from a list, rather than from a PDF."""
     return paper.second_hand and not values_of(paper, "file")
 
 
@@ -60,7 +60,7 @@ class Evidence:
         return set(pairwise(_words(self._front.text)))
 
     def abstract_share(self, paper: Record) -> float | None:
-        """How much of its abstract the page has. None if it has too little of one to tell."""
+        """How much of a paper's abstract the page has. None if the abstract is too short."""
         words = _words(plain_text(paper.abstract[:3000])) if has_abstract(paper) else []
         pairs = set(pairwise(words))
         return len(pairs & self._pairs) / len(pairs) if len(pairs) >= _FEWEST_PAIRS else None
@@ -69,7 +69,7 @@ class Evidence:
         return (self.abstract_share(paper) or 0) >= _SAME_ABSTRACT
 
     def _has_other_abstract(self, paper: Record) -> bool:
-        """Never for a translation or a list's summary, which may share no words with the page."""
+        """Whether the page's abstract is not the paper's. A translation or summary cannot tell."""
         abstracts = (paper.abstract, self._front.abstract)
         scripts = {bool(CHINESE.search(each)) for each in abstracts}
         is_comparable = self._front.is_abstract_sure and len(scripts) == 1
@@ -77,7 +77,7 @@ class Evidence:
         return share is not None and share < _OTHER_ABSTRACT
 
     def _names(self, author: str) -> bool:
-        """With a given name or its initial, since any page may mention a Wang."""
+        """Whether the page names an author, with a given name or initial: any page has a Wang."""
         *given, family = _words(author) or [""]
         capitals = _INITIALS.findall(f"{author} {self._front.credits}")
         initials = {each.lower() for each in capitals}
@@ -123,21 +123,21 @@ class Evidence:
         return self._has_other_authors(paper) or self._has_other_abstract(paper)
 
     def by_stamp(self, paper: Record, *, is_shared: bool) -> bool:
-        """For arXiv's stamp. It outweighs a new title, unless the id is shared or from a list."""
+        """Whether a paper with the id in arXiv's stamp fits. A trusted id outweighs a new title."""
         is_trusted = not (is_shared or "arxiv_id" in entries.listed_ids(paper))
         if is_trusted and not self._has_other_authors(paper):
             return self._has_authors(paper) or not self._has_other_abstract(paper)
         return self.by_own_doi(paper, is_shared=is_shared)
 
     def by_own_doi(self, paper: Record, *, is_shared: bool) -> bool:
-        """For the file's own DOI. More must agree, as that may be a whole volume's."""
+        """Whether a paper with the file's own DOI fits. That may be a whole volume's."""
         if self.has_abstract(paper) or self._has_like_title(paper):
             return not is_shared or self.by_cited_doi(paper)
         is_theirs = self._has_authors(paper) or not paper.authors
         return is_theirs and not (is_shared or self._has_other_abstract(paper))
 
     def by_cited_doi(self, paper: Record) -> bool:
-        """For any other DOI on the page, which may be that of a cited work."""
+        """Whether a paper with another DOI on the page fits. That may be a cited work's."""
         if self.has_abstract(paper):
             return True
         # A record that is little more than a DOI has nothing else to be known by.
@@ -146,7 +146,7 @@ class Evidence:
         return bool(is_alike) and not self._is_contradicted(paper)
 
     def by_title(self, paper: Record, title: str) -> bool:
-        """For one of the page's titles, which is the paper's letter for letter."""
+        """Whether a paper fits whose title is one of the page's, letter for letter."""
         if self._has_other_id(paper) or have_opposite_symbols(title, paper.title):
             return False
         if self.has_abstract(paper):
@@ -169,7 +169,7 @@ class Evidence:
         return is_next and self._has_authors(paper)
 
     def by_near_title(self, paper: Record) -> bool:
-        """A team's papers may differ in one word of their titles."""
+        """Whether a paper with nearly the page's title fits. A team's may differ in one word."""
         title = self._front.titles[0]
         if self._has_other_id(paper) or not titles.is_distinctive(title):
             return False
@@ -187,5 +187,5 @@ class Evidence:
 
 
 def _numbers(title: str) -> list[str]:
-    """Those that stand alone, unlike an index or the mark of a footnote."""
+    """A title's numbers that stand alone, unlike an index or the mark of a footnote."""
     return re.findall(r"(?<!\S)(?:\d+|[IVX]+)(?![^\s:,.])|\+", plain_text(title))

@@ -26,14 +26,14 @@ from reader.system.permissions import PRIVATE_FOLDER
 
 @dataclass
 class Returns:
-    has_changed: bool = False  # the library
+    has_changed: bool = False  # something came into the library
     notices: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)  # each about a file that is left as it is
     locked: list[Path] = field(default_factory=list)  # those of the files that need a password
 
 
 def take_back(store: Store, process: PdfProcess, passwords: tuple[str, ...]) -> Returns:
-    """From every copy that was ever lent."""
+    """Bring in what other programs have saved into any copy that was ever lent."""
     with pdf_folder.adding(store):
         return _take_back(store, process, passwords)
 
@@ -77,7 +77,7 @@ def lend(
         loan = _loan_of(store, paper, original)
         for path in locked:
             if path.parent == loan.folder and loans.was_lent(path):
-                return path  # it is further on than the library
+                return path  # this copy has work that the library lacks
         for folder in (store.paths.lent, loan.folder):
             folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
         temporary = partial_beside(loan.folder / "copy")
@@ -109,7 +109,7 @@ def _write(process: PdfProcess, source: Source, paper: Paper, pdf: Pdf, target: 
 
 
 def _put(loan: Loan, paper: Paper, baseline: Baseline, temporary: Path) -> Path:
-    """Over the last copy, or under a new name if that holds something which has not come back."""
+    """Move a new copy over the last one, or beside it if that holds unreturned work."""
     receipts.flush(temporary)
     sha256 = receipts.digest(temporary)
     free = (path for name in file_names(paper) if not (path := loan.folder / name).exists())

@@ -16,7 +16,7 @@ _FOLDER = re.compile(r"(?:([0-9]{1,9})|\w+)-([0-9a-f]{8})")
 
 
 def original_of(store: Store, loan: Loan, file: Path) -> Pdf | None:
-    """By the folder's name. It may be a file that was removed, and waits for an undo."""
+    """The PDF that a loan's folder is named for. It may be a removed one, kept for an undo."""
     if not (named := _FOLDER.fullmatch(loan.folder.name)):
         return None
     held = (each.pdf for each in pdfs.listed(store.db) if each.pdf.sha256.startswith(named[2]))
@@ -25,7 +25,7 @@ def original_of(store: Store, loan: Loan, file: Path) -> Pdf | None:
 
 
 def paper_of(store: Store, loan: Loan, file: Path) -> Paper | None:
-    """By its uid, else as the holder of the original, and then through any merges."""
+    """A lent file's paper: by its uid, else as the original's holder, and then through merges."""
     db, original = store.db, loan.original and loan.original.sha256
     holders = [paper_id for paper_id, sha256 in pdfs.holders(db) if sha256 == original]
     ids = list(rows.holders_of_uids(db, [loan.paper]).values())

@@ -67,7 +67,7 @@ class Loan:
         self.baselines = [*others, baseline][-_MOST_BASELINES:]
 
     def baselines_of(self, name: str, token: str) -> list[Baseline]:
-        """Those that a file may have been saved from, the likeliest last."""
+        """The baselines that a file may have been saved from, the likeliest last."""
         related = [b for b in self.baselines if token and b.token == token] or self.baselines
         own = [each for each in related if each.name == name]
         return own or [each for each in related if was_lent(self.folder / each.name)]
@@ -99,7 +99,7 @@ def _baseline(stored: dict[str, Any]) -> Baseline:
 
 
 def state_of(path: Path) -> State:
-    """Empty if there is no such file, as in the midst of a save."""
+    """A file's size and times. Empty if there is no such file, as in the midst of a save."""
     try:
         status = path.stat()
     except OSError:
@@ -108,17 +108,17 @@ def state_of(path: Path) -> State:
 
 
 def receipt_of(copy: Path) -> Receipt:
-    """It is signed again once all that was saved into the copy is in the library."""
+    """A copy's receipt, which is signed again once all that was saved in it has come back."""
     return Receipt(copy.parent, copy.name)
 
 
 def old_receipt_of(copy: Path) -> Path:
-    """Release 2's, which it also wrote for a copy whose edited pages it had not kept."""
+    """Release 2's receipt, which it also wrote for a copy whose edited pages it had not kept."""
     return copy.with_suffix(".sha256")
 
 
 def was_lent(file: Path) -> bool:
-    """Rather than saved under a name of the user's, and so never the app's to replace."""
+    """Whether the app wrote a file. One that the user saved beside it is never replaced."""
     return bool(receipt_of(file).entries()) or old_receipt_of(file).exists()
 
 
@@ -132,7 +132,7 @@ def listed(paths: LibraryPaths) -> list[Loan]:
 
 
 def states(paths: LibraryPaths) -> dict[Path, State]:
-    """Of every lent file, without reading any record."""
+    """The state of every lent file, without reading any record."""
     return {p: s for folder in paths.lent.glob("*") for p, s in Loan(folder).files().items()}
 
 
@@ -142,5 +142,5 @@ def are_waiting(paths: LibraryPaths) -> bool:
 
 
 def spare_copies(paths: LibraryPaths) -> list[Path]:
-    """Those that can be deleted. Their records stay, as a program may yet save one again."""
+    """The copies with nothing new, which can be deleted. Their records stay for a late save."""
     return list(filter(is_ours, states(paths)))

@@ -28,7 +28,7 @@ def file_key(sha256: str) -> str:
 
 
 class Matcher:
-    """Use it inside `store.reading()`. Papers that are yet to be added have negative ids."""
+    """Finds files' papers, inside `store.reading()`. Papers yet to be added have negative ids."""
 
     def __init__(self, store: Store) -> None:
         self._db, self._paths = store.db, store.paths
@@ -69,7 +69,7 @@ class Matcher:
         return self._survivors(ids)[0]
 
     def find(self, arrival: Arrival) -> int | None:
-        """For a file that no paper has."""
+        """The paper of a file that none has yet, if any. Raises if several fit."""
         front, known_as = arrival.front, [arrival.pdf.sha256, *filter(None, [arrival.copy_of])]
         if made_from_it := self._holding(map(file_key, known_as)):
             return self._likeliest(made_from_it)
@@ -131,11 +131,11 @@ class Matcher:
 
     @cached_property
     def trash(self) -> dict[int, int | None]:
-        """Each paper in it, with any that it was merged into."""
+        """Each paper in the Trash, with any paper that it was merged into."""
         return dict(self._db.execute("SELECT paper_id, merged_into FROM trash"))
 
     def _survivors(self, ids: list[int]) -> list[int]:
-        """Of a paper and its twin in the Trash, the user meant to keep the first."""
+        """The papers, with survivors for merged duplicates, and trashed ones only if all are."""
         ids = list(dict.fromkeys(self.trash.get(paper_id) or paper_id for paper_id in ids))
         return [paper_id for paper_id in ids if paper_id not in self.trash] or ids
 

@@ -29,7 +29,7 @@ class Space(NamedTuple):
 
 @contextmanager
 def adding(store: Store) -> Iterator[None]:
-    """Keeps `purge` from a file that is stored, and not yet attached."""
+    """Lock the folder, so that `purge` spares a file that is stored but not yet attached."""
     store.check_in_place()
     with connection.explained(store.paths.files), locked(store.paths.files_lock):
         store.paths.files.mkdir(PRIVATE_FOLDER, exist_ok=True)
@@ -72,7 +72,7 @@ def purge(store: Store) -> int:
 
 
 def cost_of_purging(store: Store) -> list[str]:
-    """What would be lost, in sentences. Nothing, if only leftovers and spare copies would go."""
+    """What a purge would lose, in sentences. Empty if only leftovers and spare copies go."""
     from reader.store import pdf_copies
 
     stored = (path for path in _unused(store) if path.parent == store.paths.files)

@@ -32,7 +32,7 @@ class Batch:
     def take(
         self, intake: Intake, path: Path, name: str = "", *, is_placed: bool
     ) -> Arrival | None:
-        """With `is_placed`, its paper is known, so a protected file comes in unread."""
+        """Take a file in, or note why not. With `is_placed`, a protected one comes in unread."""
         try:
             self.arrived.append(arrival := intake.of_file(path, name, may_be_locked=is_placed))
         except FormatError as error:
@@ -89,7 +89,7 @@ def import_pdfs(
     passwords: tuple[str, ...],
     progress: Progress,
 ) -> Imported:
-    """`given` has files and folders. `common` has a venue and year for new papers, and tags."""
+    """Import the `given` files and folders. `common` has tags, and new papers' venue and year."""
     batch, intake = Batch(), Intake(store.paths, process, passwords)
     paths = [
         p for each in given for p in (pdfs_in(each, batch.problems) if each.is_dir() else [each])
@@ -138,7 +138,7 @@ def reported(transaction: Transaction, ids: list[int], batch: Batch) -> Imported
 def attach(
     store: Store, process: PdfProcess, paper_id: int, path: Path, passwords: tuple[str, ...]
 ) -> tuple[Change, list[str]]:
-    """With the change comes any notice, such as that the file is a scan."""
+    """Attach a file to a paper. Returns the change, and any notice, such as that it is a scan."""
     store.papers([paper_id])  # raises before the slow part if there is none
     with pdf_folder.adding(store):
         arrival = Intake(store.paths, process, passwords).of_file(path, may_be_locked=True)

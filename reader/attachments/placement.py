@@ -47,7 +47,7 @@ class Placement:
         return {came: stored for came, stored in pairs if came != stored}
 
     def apply(self, transaction: Transaction) -> dict[str, int]:
-        """Returns each file's paper, by its SHA-256."""
+        """Add the new papers, files and marks. Returns each file's paper, by its SHA-256."""
         plan = Plan(transaction.db, self._matcher.new, are_new=True)
         self.notices += plan.apply(transaction).notices
         papers = {}

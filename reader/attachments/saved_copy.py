@@ -18,7 +18,7 @@ from reader.system.messages import Message
 
 
 class SavedCopy:
-    """Use it inside `files.adding`. It raises `FormatError` for a file that cannot be read."""
+    """A file to take back, inside `pdf_folder.adding`. An unreadable one raises `FormatError`."""
 
     def __init__(
         self, store: Store, process: PdfProcess, passwords: tuple[str, ...], loan: Loan, path: Path
@@ -29,7 +29,7 @@ class SavedCopy:
         self.notices: list[str] = []
 
     def take(self) -> bool:
-        """Whether the library has changed."""
+        """Bring in what was saved, and return whether the library has changed."""
         arrival = Intake(self._store.paths, self._process, self._passwords).of_file(self._path)
         try:
             has_changed = self._take(arrival)
@@ -87,7 +87,7 @@ class SavedCopy:
         is_edited: bool,
         outdated: Pdf | None,
     ) -> bool:
-        """The highlights of `now` get the library's uids."""
+        """Write the file's changes, and say if there were any. `now`'s highlights get our uids."""
         assert now.base and now.comments is not None
         loan = self._loan
         related = {pdf.sha256 for pdf in (loan.original, *(b.base for b in loan.baselines)) if pdf}
@@ -116,7 +116,7 @@ class SavedCopy:
         return transaction.has_changes
 
     def _import_anew(self, arrival: Arrival, now: Baseline) -> None:
-        """For a paper that has left the library. The file is kept whole, as any import would."""
+        """Import the whole file like any other, as its paper has left the library."""
         with self._store.writing(self._label) as transaction:
             placement = Placement(self._store, [replace(arrival, has_drawings=True)], Record())
             if placement.problems:
@@ -140,7 +140,7 @@ class SavedCopy:
         return Source.of(self._store.paths, pdf, self._passwords)
 
     def _looks_like(self, baseline: Baseline, appearance: Appearance) -> bool:
-        """In doubt it does not, so that the file is kept."""
+        """Whether the pages add nothing to a baseline's. Doubt means no, so the file is kept."""
         if baseline.appearance is None and baseline.base:
             try:
                 source = self._source(baseline.base)
@@ -166,7 +166,7 @@ class SavedCopy:
     def _outdated(
         self, paper: Paper, before: Baseline, arrival: Arrival, appearance: Appearance
     ) -> Pdf | None:
-        """The version that this file was saved over, so that saves do not pile up."""
+        """The version that this file was saved over, if any, which goes so saves do not pile up."""
         held = {pdf.sha256 for pdf in paper.pdfs} - {arrival.pdf.sha256}
         original, base, looked = self._loan.original, before.base, before.appearance
         if not (original and base and looked and base.sha256 in held - {original.sha256}):

@@ -23,7 +23,7 @@ def take_highlights(
     *,
     is_partial: bool,
 ) -> list[Highlight]:
-    """Returns those that are saved, with the uids that they have in the library.
+    """Take in new and edited highlights. Returns the `saved` ones, with the library's uids.
 
     `earlier` are those that the file may have had, the likeliest last. One that it lacks now is not
     removed, as programs also drop them when they flatten or print a file. `versions` are the stored
@@ -49,7 +49,7 @@ def take_highlights(
 def _counterparts(
     theirs: Highlight, earlier: Sequence[Highlight], saved: Sequence[Highlight]
 ) -> list[Highlight]:
-    """By the name that we gave it, else by its place, else as its page has moved."""
+    """The earlier forms of a highlight: by its uid, else by its place, else on a moved page."""
     if named := [each for each in earlier if theirs.uid and each.uid == theirs.uid]:
         return named
     if same := [each for each in earlier if _is_same_place(each, theirs)]:
@@ -73,7 +73,7 @@ def _on_page(highlight: Highlight, page: int) -> Highlight:
 
 
 def _uid_here(transaction: Transaction, paper_id: int, spellings: list[Highlight]) -> str:
-    """A merge or a sync may have made one of two highlights on a passage."""
+    """The library's uid for any of these forms of a highlight, which a sync may have united."""
     for each in spellings:
         if each.uid and transaction.get("highlights", (paper_id, each.uid)):
             return each.uid
@@ -84,7 +84,7 @@ def _uid_here(transaction: Transaction, paper_id: int, spellings: list[Highlight
 def _was_ever_here(
     transaction: Transaction, paper_id: int, before: Highlight, theirs: Highlight
 ) -> bool:
-    """Not if a backup from before it was restored. A highlight that was removed has a clock."""
+    """Whether the library has or removed a highlight, rather than lost it to a restore."""
     row = transaction.tables["highlights"].field((paper_id, before.uid))
     return bool(
         _uid_here(transaction, paper_id, [before, theirs]) or clocks.of(transaction.db, row)
@@ -92,7 +92,7 @@ def _was_ever_here(
 
 
 def _says_the_same(theirs: Highlight, before: Highlight) -> bool:
-    """Reading a file drops a comment's outer blanks, and one that only repeats the quote."""
+    """Whether a comment is unchanged. Reading drops outer blanks, and a repeat of the quote."""
     words = before.comment.split()
     return theirs.comment.split() == words or (not theirs.comment and words == theirs.quote.split())
 
@@ -131,7 +131,7 @@ def take_comments(
     saved: Sequence[Comment],
     earlier: Sequence[list[Comment]],
 ) -> None:
-    """A sticky note that was reworded rewords its paragraph, unless that was edited here too.
+    """Take in a file's sticky notes. A reworded one rewords its paragraph, unless we edited that.
 
     `earlier` are those of each copy that the file may have been saved from, the likeliest last.
     """

@@ -65,7 +65,7 @@ def find_arxiv_id(text: str) -> str:
 
 
 def plain_id(arxiv_id: str) -> str:
-    """Without an old id's subject class: arXiv knows math.GT/0309136 as math/0309136."""
+    """An arXiv id without a subject class: arXiv knows math.GT/0309136 as math/0309136."""
     return _SUBJECT_CLASS.sub("", arxiv_id.lower())
 
 
@@ -105,12 +105,12 @@ def arxiv_key(arxiv_id: str) -> str:
 
 
 def as_spelt_now(key: str) -> str:
-    """For a key from format 2, which left an old arXiv id its subject class."""
+    """A stored key in today's spelling. Format 2 left an old arXiv id its subject class."""
     return plain_id(key) if "/" in key and key.startswith(("arxiv:", "listed:arxiv:")) else key
 
 
 def record_key(record: Record) -> str:
-    """Equal only for records that say the same, so a file is always recognised again."""
+    """A key that is equal only for records that say the same, so a file is always known again."""
     facts = [record.title, record.abstract, record.venue, str(record.year), record.url]
     facts += [record.doi, record.arxiv_id, record.openreview_id, record.pages, record.volume]
     return "record:" + _digest("\x1f".join(facts + record.authors))
@@ -134,7 +134,7 @@ def address_keys(text: str) -> list[str]:
 
 
 def edition_keys(*, isbn: str = "", edition: str = "", chapter: str = "") -> list[str]:
-    """For a record's `identifiers`, from a source's fields in any usual spelling."""
+    """The keys of an ISBN, an edition and a chapter, from fields in any usual spelling."""
     keys = [f"isbn:{_long_isbn(each)}" for each in _ISBN.findall(isbn.replace("-", ""))]
     for kind, text in (("edition", edition), ("chapter", chapter)):
         if text and (number := _ordinal(text)):
@@ -143,13 +143,13 @@ def edition_keys(*, isbn: str = "", edition: str = "", chapter: str = "") -> lis
 
 
 def edition_of(record: Record) -> dict[str, str]:
-    """What `edition_keys` was given, for an export."""
+    """A record's ISBN, edition and chapter, by the names that `edition_keys` takes."""
     found = {kind: sorted(values_of(record, kind)) for kind in EDITION_KINDS}
     return {kind: " ".join(key.partition(":")[2] for key in keys) for kind, keys in found.items()}
 
 
 def _long_isbn(isbn: str) -> str:
-    """The same for a book's ISBN of ten digits and that of thirteen."""
+    """An ISBN as thirteen digits, whether it was given as ten or thirteen."""
     digits = isbn[:-1] if len(isbn) == 13 else f"978{isbn[:-1]}"
     total = sum(int(digit) * (3 if at % 2 else 1) for at, digit in enumerate(digits))
     return f"{digits}{-total % 10}"
@@ -164,7 +164,7 @@ def _ordinal(text: str) -> str:
 
 
 def values_of(record: Record, kind: str) -> set[str]:
-    """Those of its identifiers that are of one kind."""
+    """Those of a record's identifiers that are of one kind."""
     return {key for key in record.identifiers if key.startswith(f"{kind}:")}
 
 

@@ -43,7 +43,7 @@ def locate(plain: str, highlight: Highlight) -> tuple[int, int] | None:
 
 
 def in_reading_order(source: str, highlights: Iterable[Highlight]) -> list[Highlight]:
-    """The abstract's, then those whose passage is gone from it, then those in PDFs."""
+    """Highlights on the abstract `source`, then those gone from it, then those in PDFs."""
 
     def place(highlight: Highlight) -> tuple[int, ...]:
         if highlight.in_pdf:
@@ -61,7 +61,7 @@ def locate_exactly(plain: str, highlight: Highlight) -> tuple[int, int] | None:
 
 
 def _squeezed(text: str) -> str:
-    """Without white space, case and scripts, and otherwise character for character."""
+    """The text without white space, case, superscripts or subscripts, letter for letter."""
     characters = (each for each in text if not each.isspace())
     return "".join(unicodedata.normalize("NFKC", each).lower()[0] for each in characters)
 

@@ -11,7 +11,7 @@ _GREY_BELOW = 0.1  # saturation
 
 
 def nearest(red: int, green: int, blue: int) -> str:
-    """By hue, as programs differ mostly in how pale their colours are."""
+    """The highlight colour closest in hue, as programs differ mostly in how pale theirs are."""
     hue, saturation, _ = rgb_to_hsv(red, green, blue)
     if saturation < _GREY_BELOW:
         return HIGHLIGHT_COLOURS[0]

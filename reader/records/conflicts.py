@@ -13,7 +13,7 @@ _TYPED_ON = re.compile(f"^{CLOSING} ?(?=.)", re.MULTILINE)  # words after it, in
 
 
 def condition(column: str) -> str:
-    """`has_conflict`, in SQL. Two indexes in store/schema.py repeat it, to be used for it."""
+    """`has_conflict` as SQL. Two indexes in store/schema.py must repeat this text to be used."""
     return f"instr(char(10) || {column}, char(10) || '{OPENING}')"
 
 
@@ -22,7 +22,7 @@ def has_conflict(text: str) -> bool:
 
 
 def marked(wordings: Sequence[tuple[str, list[str]]]) -> list[str]:
-    """Each is a name and its lines. One that is a conflict itself keeps the names that it has."""
+    """A conflict's lines, from each side's name and lines. A nested conflict keeps its names."""
     result: list[str] = []
     for name, lines in wordings:
         if not lines[0].startswith(OPENING):
@@ -33,7 +33,7 @@ def marked(wordings: Sequence[tuple[str, list[str]]]) -> list[str]:
 
 
 def passages(lines: Sequence[str]) -> list[range]:
-    """Where the conflicts are, with their marker lines."""
+    """The line numbers of each conflict, with its marker lines."""
     found, start = [], None
     for number, line in enumerate(lines):
         if start is None and line.startswith(OPENING):
@@ -50,7 +50,7 @@ def names(text: str) -> list[str]:
 
 
 def settled(text: str, chosen: str | None) -> str:
-    """With the wordings of one name, or with None all of them.
+    """The text with only the `chosen` computer's wordings, or with None all, and no markers.
 
     A passage that lacks that name, or its closing line, stays a conflict.
     """

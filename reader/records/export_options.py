@@ -8,13 +8,13 @@ SHARED_FORMATS = ("bibtex", "csl-json")
 
 @dataclass(frozen=True)
 class ExportOptions:
-    marks: bool | None = None  # notes, tags, highlights, stars and status. None: as the format has
+    marks: bool | None = None  # notes, tags, highlights, stars and status. None: by the format
     abstracts: bool = True
     tag: str = ""  # gives a reading list or a comparison its title and opening text
     columns: tuple[str, ...] | None = None  # of a comparison. None is all that the notes have
     passwords: tuple[str, ...] = ()  # to try on protected PDFs
     force: bool = False  # replace files that are not the app's own
-    agreed: str = ""  # the SHA-256 of one such file, which the user was shown and gave up
+    agreed: str = ""  # the SHA-256 of one such file, which the user has agreed to replace
 
     def has_marks(self, format: str) -> bool:
         return format not in SHARED_FORMATS if self.marks is None else self.marks

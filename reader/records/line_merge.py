@@ -11,7 +11,7 @@ from reader.records import conflicts, wordings
 Lines = list[str]
 
 _MOST_COMPARISONS = 400_000_000  # a bit of memory each. Past it, the changed stretch is one change
-_NEITHER = -1  # side
+_NEITHER = -1  # the side of a change that spans a settled conflict
 _UNNAMED = ("1", "2")
 
 
@@ -23,7 +23,7 @@ class _Change(NamedTuple):
 
 
 def merged(base: str, ours: str, theirs: str, names: tuple[str, str] = _UNNAMED) -> str:
-    """Every line that either side wrote is in the result. Ours come first."""
+    """Merge two edits of `base`. Every line that either side wrote is kept, and ours come first."""
     if base == theirs or ours == theirs:
         return ours
     if base == ours:
@@ -43,7 +43,7 @@ def merged(base: str, ours: str, theirs: str, names: tuple[str, str] = _UNNAMED)
 
 
 def united(ours: str, theirs: str, names: tuple[str, str] | None) -> str:
-    """For texts with no known common base. Without names, no conflict is marked."""
+    """Merge two texts with no known common base. Without names, no conflict is marked."""
     return "\n".join(_united(_lines(ours), _lines(theirs), names))
 
 
@@ -138,7 +138,7 @@ def _overlapping(changes: list[_Change]) -> list[list[_Change]]:
 
 
 def _resolved(old: Lines, group: list[_Change], names: tuple[str, str]) -> Lines:
-    """Added lines are no conflict, and nor is an edit to a line that the other side deleted."""
+    """The lines for overlapping changes. Only two rewritings of one line are a conflict."""
     start, end = group[0].start, max(change.end for change in group)
     sides = [[change for change in group if change.side == side] for side in (0, 1)]
     if not all(sides):

@@ -89,7 +89,7 @@ class Highlight:
 
     @property
     def cited(self) -> str:
-        """In one line, with its page and comment."""
+        """The quote in quotation marks, with its page and comment."""
         page = f" (p. {self.page})" if self.in_pdf else ""
         return f"“{self.quote}”{page} {self.comment}".strip()
 
@@ -104,7 +104,7 @@ class Pdf:
     """One of a paper's files, which is `files/<sha256>.pdf` in the library's folder."""
 
     sha256: str
-    name: str  # that it came with
+    name: str  # of the file that it came from
     size: int  # in bytes
     pages: int  # 0 if it is protected, and came without its password
     page: int = field(default=0, compare=False)  # where the user left off, or 0
@@ -137,7 +137,7 @@ class Record:
     pages: str = ""
     publisher: str = ""
     citation_key: str = ""  # the main one
-    other_keys: list[str] = field(default_factory=list)  # that cite it too
+    other_keys: list[str] = field(default_factory=list)  # the other citation keys that name it
     provisional_title: bool = False  # derived from an untitled abstract
     provisional_abstract: bool = False  # a model-written summary, or a guess from a PDF
     second_hand: bool = False  # known only from a list or a PDF, so any real record overrules it
@@ -156,14 +156,14 @@ class Record:
     tags: list[str] = field(default_factory=list)
     note: str = ""
     highlights: list[Highlight] = field(default_factory=list)
-    pdfs: list[Pdf] = field(default_factory=list)  # in the order of their coming
+    pdfs: list[Pdf] = field(default_factory=list)  # in the order in which they were attached
     brought_by: list[str] = field(default_factory=list)  # the names of follows
     # By tag. A JSON Lines export has only papers, so its first one carries these.
     tag_notes: dict[str, str] = field(default_factory=dict, compare=False)
 
     @property
     def published(self) -> str:
-        """As in "ICML 2025"."""
+        """The venue and year, as in "ICML 2025"."""
         return f"{self.venue} {self.year or ''}".strip()
 
     @property
@@ -203,7 +203,7 @@ class Term:
 
     @classmethod
     def of(cls, english: str, chinese: str) -> "Term":
-        """From names with semicolons or commas between them."""
+        """A term from two lists of names, each with semicolons or commas between them."""
         sides = (re.split("[;；,，、]", side) for side in (english, chinese))
         return cls(*(tuple(filter(None, map(str.strip, names))) for names in sides))
 
@@ -262,7 +262,7 @@ class ImportReport:
 
     @property
     def download_summary(self) -> str:
-        """For a download of PDFs."""
+        """The summary of a download of PDFs, which counts each new file as an update."""
         return Message(
             "PDFs: {got:,} downloaded, {had:,} here already, {failed:,} failed",
             got=self.updated,

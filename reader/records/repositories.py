@@ -19,7 +19,7 @@ _CODE = re.compile(r"\b(?:code|implement)", re.IGNORECASE)
 
 
 def repository_in(abstract: str) -> str:
-    """The first address that follows a word such as "code", or else the first, or ""."""
+    """A repository's address: the first after a word such as "code", else the first, else ""."""
     if not any(map(abstract.lower().__contains__, HOSTS)):  # far quicker than the pattern
         return ""
     text = _ESCAPED.sub("", abstract)

@@ -65,5 +65,5 @@ def has_lines(text: str, lines: str) -> bool:
 
 
 def mended(text: str) -> str:
-    """With any half of a surrogate pair replaced, as no file can hold one."""
+    """The text with any half of a surrogate pair replaced, as no file can hold one."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

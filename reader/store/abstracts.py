@@ -19,7 +19,7 @@ _CANDIDATES = """
 
 
 def lacking(store: Store, ids: Sequence[int] | None = None) -> list[Paper]:
-    """Of these papers, or of all. An abstract that a list has cut short counts as lacking."""
+    """The arXiv papers, of these or of all, whose abstract is missing or cut short."""
     with store.reading():
         papers = store.papers([i for (i,) in store.db.execute(_CANDIDATES)] if ids is None else ids)
     return [

@@ -49,7 +49,7 @@ def _progress(backup: Path) -> _Progress:
 
 
 def listed(paths: LibraryPaths, reason: str = "") -> list[Path]:
-    """Newest first, by how far the library had come. The time in a name may be wrong."""
+    """The backups, newest first by how far the library had come, as a name's time may be wrong."""
     progress = {backup: _progress(backup) for backup in sorted(found(paths, reason), reverse=True)}
     # In format 1, a restore began a new epoch and set the revision back.
     epoch_began = {state.epoch: backup for backup, state in progress.items()}
@@ -66,7 +66,7 @@ def clock_of(backup: Path) -> int:
 
 
 def latest_clock(paths: LibraryPaths) -> int:
-    """A new or restored database starts after this, so that its backups count as newer."""
+    """The backups' highest clock. A new or restored database starts after it, to count as newer."""
     return max(map(clock_of, found(paths)), default=0)
 
 
@@ -123,7 +123,7 @@ def _rotate(paths: LibraryPaths, reason: Reason, newest: Path) -> None:
 
 
 def remove_twins(paths: LibraryPaths, backup: Path) -> None:
-    """A migration that was killed left a backup of the same library each time."""
+    """Delete the earlier backups of the same state, one of which each killed migration left."""
     progress = _progress(backup)
     for other in found(paths, "before-migration"):
         if other < backup and _progress(other) == progress:

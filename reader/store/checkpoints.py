@@ -28,7 +28,7 @@ class Checkpoints:
             self._thread.start()
 
     def close(self) -> None:
-        """Returns after a last checkpoint."""
+        """Stop the thread, after a last checkpoint."""
         if self._thread:
             self._is_closed.set()
             self._is_due.set()

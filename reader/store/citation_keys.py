@@ -62,7 +62,7 @@ def paper_named(db: Database, key: str) -> int | None:
 
 
 def survivor(db: Database, paper_id: int, ends_at: Collection[int] = ()) -> int:
-    """The paper that took a merged duplicate's place. For any other, itself."""
+    """The paper that took a merged duplicate's place. For any other paper, that paper itself."""
     passed = set(ends_at)  # undoing merges out of order can make a circle
     query = "SELECT merged_into FROM trash WHERE paper_id = ? AND merged_into"
     while paper_id not in passed and (row := db.conn.execute(query, [paper_id]).fetchone()):
@@ -72,7 +72,7 @@ def survivor(db: Database, paper_id: int, ends_at: Collection[int] = ()) -> int:
 
 
 def held_by(db: Database, paper_id: int) -> list[str]:
-    """The main key first, and without those of merged duplicates."""
+    """A paper's keys, the main one first, without those of duplicates merged into it."""
     found = db.conn.execute(
         """SELECT citation_key FROM papers WHERE id = ?1
            UNION ALL SELECT key FROM citation_keys WHERE paper_id = ?1""",
@@ -97,7 +97,7 @@ def has_own_key(db: Database, paper_id: int, paper: Record) -> bool:
 
 
 def note_origin(transaction: Transaction, paper_id: int, *, is_own: bool) -> None:
-    """Record whose the main key is, where its looks would mislead."""
+    """Record whether the main key is the user's own, where its looks would mislead."""
     from reader.formats.fields.citation_keys import origin_keys
 
     paper = rows.paper(transaction, paper_id)
@@ -135,13 +135,13 @@ def add(transaction: Transaction, paper_id: int, keys: Iterable[str]) -> None:
 
 
 def set_main(transaction: Transaction, paper_id: int, key: str) -> None:
-    """The key before stays. The new one gets a row too, to outlast a change made elsewhere."""
+    """Change the main key, and keep the old one. The new one gets a row too, to outlast a sync."""
     add(transaction, paper_id, [held_by(transaction.db, paper_id)[0], key])
     transaction.put("papers", (paper_id,), {"citation_key": key})
 
 
 def give_by_hand(transaction: Transaction, paper_id: int, key: str) -> None:
-    """Make it the main key."""
+    """Make a key that the user typed the paper's main key. Raises if it is another paper's."""
     check_free(transaction.db, key, paper_id)
     duplicate = holder_of(transaction.db, key)
     if duplicate and duplicate != paper_id:
@@ -161,7 +161,7 @@ def borrow(transaction: Transaction, paper_id: int, duplicate: int) -> None:
 
 
 def give_back(transaction: Transaction, duplicate: int, paper_id: int) -> bool:
-    """For a duplicate that leaves the Trash. False if it had lent no key to the paper."""
+    """Undo `borrow` for a duplicate that leaves the Trash. False if it had lent no key."""
     main, *others = held_by(transaction.db, paper_id) or [""]
     for key in (main, *others):
         if flags.has(transaction, duplicate, LENT_KEY + key):
@@ -214,7 +214,7 @@ def take_away(transaction: Transaction, paper_id: int, folded: str, free: Citati
 
 
 def moved(transaction: Transaction, *, gained: bool = False) -> set[tuple[int, str]]:
-    """The keys that this write has put off their places, or else in them, each after its paper."""
+    """Each paper and key that this write has parted, or with `gained`, has put together."""
     found = set()
     for table, key, before, after in transaction.steps.values():
         row = after if gained else before
@@ -226,10 +226,7 @@ def moved(transaction: Transaction, *, gained: bool = False) -> set[tuple[int, s
 
 
 def settle_returns(transaction: Transaction) -> list[str]:
-    """A key that this write brought back stays with any paper that has got it since.
-
-    Returns notices.
-    """
+    """Leave a key that an undo brought back with any paper that got it since. Returns notices."""
     db, added = transaction.db, set(transaction.added)
     got = {(paper_id, key.lower()) for paper_id, key in moved(transaction, gained=True)}
     clashes = shared(db) if added or got else {}

@@ -16,7 +16,7 @@ _ID = re.compile(r"10\.\d{4,9}/\S*[^\s.,;]|\b\d{4}\.\d{4,5}\b|[a-z-]+/\d{7}")
 
 
 def paper_cited(store: Store, entry: str) -> Paper | None:
-    """Every style sets the title off by some punctuation, so each stretch of that is looked up."""
+    """Find a reference's paper by its ids, or by trying each stretch between stops as a title."""
     stops = [0, *(found.start() for found in _STOP.finditer(entry))][-_MOST_STOPS:]
     stretches = [entry[start:end] for start, end in combinations(stops, 2)]
     titles = {title_key(each) for each in stretches if letters(each)}

@@ -48,7 +48,7 @@ def of_others(db: Database, ids: Iterable[int], own_rows: Collection[Key]) -> se
 
 
 def withdraw(transaction: Transaction, ids: Iterable[int]) -> None:
-    """So that the papers go when the other computer undoes its import too."""
+    """Drop this computer's claims, so the papers go once the other computers drop theirs."""
     own = _own(transaction.db)
     for paper_id in sorted(ids):
         transaction.put("claims", (paper_id, own), None)

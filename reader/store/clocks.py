@@ -27,7 +27,7 @@ def stamp(db: Database, fields: Iterable[Field], clock: int) -> None:
 
 
 def of(db: Database, field: Field) -> int:
-    """0 if the field has no clock of its own."""
+    """When a field last changed, or 0 if it has no clock of its own."""
     found = db.conn.execute(
         "SELECT clock FROM clocks WHERE paper_id = ? AND table_name = ? AND item = ? AND field = ?",
         field,

@@ -28,7 +28,7 @@ _FEWEST_LOST = 3  # rows, below which a halving is ordinary work
 
 class Copied(NamedTuple):
     path: Path  # the folder that was named, or a subfolder of it
-    pdfs: int  # that the copy has of the library's
+    pdfs: int  # how many of the library's the copy has
     new_pdfs: int
     notices: list[str]
     problems: list[str]  # the PDFs that it lacks
@@ -54,7 +54,7 @@ def keep(store: Store, folder: Path, progress: Progress = no_progress) -> Copied
 
 
 def update(store: Store, progress: Progress = no_progress) -> Copied | None:
-    """For the copy that is kept up to date. Nobody is watching, so this never begins a new one."""
+    """Bring the kept copy up to date, if there is one. Nobody watches, so it begins no new one."""
     record = CopyRecord.of(store.paths)
     if not record.kept:
         return None
@@ -69,7 +69,7 @@ def update(store: Store, progress: Progress = no_progress) -> Copied | None:
 def _run(
     store: Store, folder: Path, copy: CopyFolder, trusted: CopyRun | None, progress: Progress
 ) -> Copied:
-    """With a `trusted` earlier run, the files that are there already are not read again."""
+    """Copy the PDFs and the database. After a `trusted` run, PDFs that are there are not reread."""
     with connection.explained(copy.folder):
         copy.create()
         with locked(copy.folder / ".copying"):
@@ -140,7 +140,7 @@ def _reading(database: Path) -> closing[Database]:
 def _snapshot(
     store: Store, copy: CopyFolder, newest: Path | None
 ) -> Iterator[tuple[Path | None, str, list[pdfs.Stored]]]:
-    """A verified database unless the copy's is current, with its version and its PDFs."""
+    """A verified temporary database (None if the copy is current), its version and its PDFs."""
     temporary = partial_beside(copy.next_database())
     try:
         with store.reading():
@@ -175,7 +175,7 @@ def _copy_pdfs(
     is_trusted: bool,
     progress: Progress,
 ) -> tuple[set[str], int]:
-    """Those that the copy has now, and how many are new. Removed ones go too, for an undo."""
+    """Copy all PDFs, removed ones too. Returns those that the copy has, and how many are new."""
     stored = (
         path for path in library.files.glob("*.pdf") if pdf_copies.SHA256.fullmatch(path.stem)
     )
@@ -195,7 +195,7 @@ def _copy_pdfs(
 
 
 def _add_database(copy: CopyFolder, temporary: Path, newest: Path | None) -> list[str]:
-    """The one before it stays for good if it holds much that the new one does not."""
+    """Add the new database, and keep the last for good if it has much more. Returns notices."""
     notices: list[str] = []
     for damaged in takewhile(lambda each: each != newest, copy.databases()):
         damaged.rename(damaged.with_name(f"damaged-{damaged.name}"))  # or it would count as a spare

@@ -72,7 +72,7 @@ def connect(path: Path, options: str = "mode=rw", patience: float = _BUSY_SECOND
 
 
 def migrated_in_memory(db: Database) -> Database:
-    """A copy in today's format, of a file that must stay as it is."""
+    """A copy in today's format and in memory, for a file that must stay as it is."""
     copy = _prepared(sqlite3.connect(":memory:"))
     db.conn.backup(copy.conn)
     migrate(copy)
@@ -93,7 +93,7 @@ def _prepared(connection: sqlite3.Connection) -> Database:
 
 @contextmanager
 def large_cache(db: Database) -> Iterator[None]:
-    """Keys land all over their index, which SQLite's usual 2 MB would keep spilling to disk."""
+    """Enlarge SQLite's cache for a bulk write, whose keys would spill the usual 2 MB to disk."""
     usual = db.execute("PRAGMA cache_size").fetchone()[0]
     db.execute("PRAGMA cache_size = -200000")
     try:

@@ -37,7 +37,7 @@ class CopyFolder(LibraryPaths):
         return self.folder / "databases"
 
     def databases(self) -> list[Path]:
-        """Newest first, by their numbers, as the date in a name may be wrong."""
+        """The copy's databases, newest first by their numbers, as a name's date may be wrong."""
         found = (
             path for path in self.database_folder.glob("*.db") if _DATABASE.fullmatch(path.name)
         )
@@ -48,13 +48,13 @@ class CopyFolder(LibraryPaths):
         return self.database_folder / f"{number:04}-{datetime.now():%Y-%m-%d}.db"
 
     def outdated(self) -> list[Path]:
-        """All but the newest two, the last one of an earlier day, and those kept for good."""
+        """The databases to delete: all but the newest two, an earlier day's last, and kept ones."""
         found = self.databases()
         earlier_days = [each for each in found if _day(each) != _day(found[0])]
         return [each for each in found[2:] if not is_kept(each) and each not in earlier_days[:1]]
 
     def create(self) -> None:
-        """The sign comes first, so that a run which was killed is known for ours."""
+        """Make the folder. Its sign file comes first, so that a killed run is known as ours."""
         self.folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
         make_private(self.folder.resolve())
         if not (sign := self.folder / COPY_SIGN).exists():

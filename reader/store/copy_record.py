@@ -25,6 +25,8 @@ class OutOfReachError(StorageError):
 
 
 class CopyRun(NamedTuple):
+    """The last time that a copy was brought up to date."""
+
     at: float
     read_through_at: float
     version: str  # of the library, or "" if the copy lacks some of it
@@ -39,7 +41,7 @@ class CopyRun(NamedTuple):
 
 
 def version_of(db: Database) -> str:
-    """Differs after any change."""
+    """A text that differs after any change to the library."""
     return " ".join(map(str, db.execute("SELECT epoch, revision, clock FROM state").fetchone()))
 
 
@@ -50,7 +52,7 @@ class CopyRecord:
 
     @classmethod
     def of(cls, paths: LibraryPaths) -> "CopyRecord":
-        """A library that was moved keeps its record. A duplicate must not write the same copies."""
+        """Read the record. A duplicate of a library gets none, or both would write one copy."""
         try:
             stored = json.loads(paths.copy_record.read_bytes())
             first = LibraryPaths(Path(stored["library"]))
@@ -84,6 +86,6 @@ class CopyRecord:
         )
 
     def is_old(self, version: str) -> bool:
-        """A copy of a library that has not changed since is never old."""
+        """Whether the last copy is over a week old, and the library has changed since."""
         last = self.last
         return bool(last and last.version != version and abs(time.time() - last.at) > _OLD_AFTER)

@@ -39,14 +39,14 @@ def _identity(path: Path) -> tuple[int, int] | None:
 
 
 class FileGuard:
-    """Where nothing can be written, as on a full disk, it gives a view that only reads."""
+    """Holds the connection. Where nothing can be written, as on a full disk, that only reads."""
 
     def __init__(self, paths: LibraryPaths) -> None:
         self._paths = paths
         self._file, self._log = paths.database, paths.log
         self._folder_identity = _identity(paths.folder)
         self.replacements = 0  # how often another file has taken the library's place
-        self.was_refused = False  # a write, as read-only
+        self.was_refused = False  # the last write failed, as the file was read-only
         self._connect()
 
     def _connect(self) -> None:
@@ -107,7 +107,7 @@ class FileGuard:
         return [(each.st_size, each.st_mtime_ns) for each in found if each and each.st_size]
 
     def reconnect_if_needed(self, *, writing: bool) -> None:
-        """Before a transaction. What is gone can still be read, but not written."""
+        """Before a transaction, follow a replaced file. A deleted one can be read, not written."""
         identity = _identity(self._file)
         is_replaced = identity != self._identity
         if is_replaced and (not identity or _identity(self._paths.folder) != self._folder_identity):
@@ -132,7 +132,7 @@ class FileGuard:
             raise missing(self._paths)
 
     def confirm(self) -> None:
-        """After a commit, which counts only if the file is still the library."""
+        """Raise if the file that was just committed to is no longer the library."""
         if _identity(self._file) != self._identity:
             self.check_in_place()
             raise connection.unusable(self._file, Message("it was replaced during the write"))

@@ -45,7 +45,7 @@ class Followed(NamedTuple):
 
     @property
     def is_behind(self) -> bool:
-        """Whether its last refresh failed or was cut short."""
+        """Whether the follow's last refresh failed or was cut short."""
         return self.position.tried > self.position.refreshed
 
     def public(self) -> Follow:
@@ -76,7 +76,7 @@ def add(transaction: Transaction, key: str, query: str, name: str) -> None:
 
 
 def remove(transaction: Transaction, key: str) -> None:
-    """Its position stays, for an undo. Following it again begins anew."""
+    """Unfollow. The position stays for an undo, but following again begins anew."""
     transaction.put("follows", (key,), None)
 
 
@@ -98,7 +98,7 @@ def has_new(store: Store) -> bool:
 
 
 def new_in_order(store: Store) -> list[int]:
-    """Those of the narrowest follows first, such as an author's, and then the latest."""
+    """The new papers: first those of narrow follows, such as an author's, and then the latest."""
     with store.reading():
         found = store.db.execute(
             f"""SELECT paper_id FROM arrivals

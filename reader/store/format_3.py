@@ -63,7 +63,7 @@ def _operations(db: Database, order: str) -> Iterator[tuple[int, list[Step], Ite
 
 
 def _reserve_keys_in_history(db: Database) -> None:
-    """Format 2 forgot a key with its paper, or when it was edited. The later use of one holds."""
+    """Reserve the keys that format 2 forgot on a removal or an edit. A key's last use holds."""
     for _, recorded, papers in _operations(db, "ASC"):
         for table, key, before, _ in recorded:
             if table == "papers" and isinstance(old := (before or {}).get("citation_key"), str):
@@ -79,7 +79,7 @@ def _reserve_keys_in_history(db: Database) -> None:
 
 
 def respell_arxiv_keys(db: Database) -> None:
-    """Format 2 took math.GT/0611999 and math/0611999 for two ids."""
+    """Drop the subject class, by which format 2 told math.GT/0611999 from math/0611999."""
     db.conn.create_function("as_spelt_now", 1, as_spelt_now)
     outdated = "key GLOB '*arxiv:*.*/*' AND key != as_spelt_now(key)"
     db.execute(f"UPDATE OR REPLACE identifiers SET key = as_spelt_now(key) WHERE {outdated}")
@@ -87,7 +87,7 @@ def respell_arxiv_keys(db: Database) -> None:
 
 
 def add_flags(db: Database) -> None:
-    """Format 2 kept flags among the identifiers. `rewrite_history` sees to its steps."""
+    """Move the flags out of `identifiers`, where format 2 kept them."""
     db.execute(
         """CREATE TABLE flags (
             paper_id INTEGER NOT NULL REFERENCES papers(id) ON DELETE CASCADE, flag TEXT NOT NULL,
@@ -185,7 +185,7 @@ def _revise(db: Database, ids: list[int], *tables: str) -> None:
 
 
 def find_personal_keywords(db: Database) -> None:
-    """Format 2 kept no source of keywords. A citation key or an import's label may show it."""
+    """Flag the keywords that may be the user's own, of which format 2 kept no source."""
     personal = _from_managers_and_lists(db)
     keys = [
         (paper_id, flags.of_personal_keywords(json.loads(keywords)))
@@ -199,7 +199,10 @@ def find_personal_keywords(db: Database) -> None:
 
 
 def _from_managers_and_lists(db: Database) -> set[int]:
-    """One key shows who wrote a .bib, as format 2 dropped the keys of papers that it had."""
+    """The papers that came from a reference manager or a list, by keys and imports' labels.
+
+    One such key shows who wrote a whole .bib, as format 2 dropped the keys of papers that it had.
+    """
     from reader.formats.fields.personal_keywords import is_from_manager
 
     keys = db.execute("SELECT id, citation_key FROM papers")

@@ -59,7 +59,7 @@ def key_of(transaction: Transaction, paper_id: int, highlight: Highlight) -> Key
 
 
 def is_same_passage(ours: Highlight, theirs: Highlight) -> bool:
-    """For highlights in PDFs. Those in two copies of a file must have the same words too."""
+    """Whether two highlights in PDFs are at one place, and, in two files, have the same words."""
     ends = ((ours.rects[at], theirs.rects[at]) for at in (0, -1))
     is_there = all(
         first.page == second.page
@@ -125,7 +125,7 @@ def remove(transaction: Transaction, paper_id: int, highlight: Highlight) -> Non
 
 
 def absorb(transaction: Transaction, paper_id: int, others: list[Highlight]) -> None:
-    """On the same passage, the paper's own colour wins and the comments are joined."""
+    """Add another copy's highlights. On a shared passage, our colour wins and comments join."""
     for highlight in others:
         key = key_of(transaction, paper_id, highlight)
         if key and (ours := transaction.get("highlights", key)):

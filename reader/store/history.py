@@ -42,7 +42,7 @@ def _to_redo(store: Store) -> Entry | None:
 
 
 def listed(store: Store, limit: int | None = None, *, with_undos: bool = True) -> list[Operation]:
-    """Newest first."""
+    """The operations, newest first."""
     with store.reading():
         where = "1" if with_undos else "origin IS NULL"
         return [

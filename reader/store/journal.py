@@ -36,7 +36,7 @@ def record(transaction: Transaction) -> None:
     has_steps = any(not transaction.tables[name].derived for name, _ in transaction.steps)
     has_papers = transaction.added or transaction.removed
     if not (has_steps or has_papers or transaction.origin or transaction.is_join):
-        return  # it came to nothing
+        return  # the write changed nothing
     listed = None if transaction.listed is None else as_runs(transaction.listed)
     transaction.operation = number = execute(
         """INSERT INTO operations
@@ -92,7 +92,7 @@ def _prune(db: Database) -> None:
 
 
 def entries(db: Database, where: str = "1", *values: object, limit: int = -1) -> list[Entry]:
-    """Newest first."""
+    """The operations for which an SQL condition holds, newest first."""
     found = db.conn.execute(
         f"""SELECT id, time, clock, role, coalesce(origin, id), undone, label,
                 listed IS NOT NULL, from_sync
@@ -106,7 +106,7 @@ def entries(db: Database, where: str = "1", *values: object, limit: int = -1) ->
 
 
 def is_join(db: Database, entry: Entry) -> bool:
-    """Whether it is a part of joining a group that syncs, or an undo or redo of that."""
+    """Whether an operation is part of joining a group that syncs, or an undo or redo of that."""
     where = "id = ? AND (role = 'do' OR from_sync = ?)"
     return entry.from_sync and bool(entries(db, where, entry.origin, _COMPLETES_JOIN))
 
@@ -133,7 +133,7 @@ def as_runs(ids: Iterable[int]) -> str:
 
 
 def _flattened(value: object) -> object:
-    """A message keeps its template, so that it can be shown in another language later."""
+    """A label as JSON values. A message keeps its template, to be shown in any language later."""
     if isinstance(value, Message):
         return [value.template, {name: _flattened(each) for name, each in value.values.items()}]
     return value

@@ -28,7 +28,7 @@ class Mark(NamedTuple):
 
 
 def _absorb_trash(transaction: Transaction, paper_id: int, trashed: bool) -> None:
-    """Another computer's Trash never hides a paper that was marked here."""
+    """Trash a paper as its other copy is, unless the user has marked it here."""
     if not any(
         transaction.db.execute(f"SELECT 1 FROM {table} WHERE paper_id = ?", [paper_id]).fetchone()
         for table in (table.name for table in OWN_TABLES)
@@ -135,7 +135,7 @@ MARKS = (
     ),
 )
 MARK_TABLES = tuple(dict.fromkeys(mark.table for mark in MARKS))
-OWN_TABLES = tuple(table for table in MARK_TABLES if table != _ARRIVALS)  # the user's doing
+OWN_TABLES = tuple(table for table in MARK_TABLES if table != _ARRIVALS)  # the user's own marks
 TABLES = {
     table.name: table
     for table in (

@@ -12,7 +12,7 @@ def clock_of(db: Database) -> int:
 
 
 def are_one_library(first: Database, second: Database) -> bool:
-    """A restore begins a new epoch, but some paper or operation still has the same clock."""
+    """Whether two databases share an epoch or, after a restore, some paper or operation."""
     query = """SELECT paper_id, uid, clock FROM identities
                UNION ALL SELECT id, label, clock FROM operations"""
     return epoch_of(first) == epoch_of(second) or not set(first.execute(query)).isdisjoint(
@@ -21,7 +21,7 @@ def are_one_library(first: Database, second: Database) -> bool:
 
 
 def follows(later: Database, earlier: Database) -> bool:
-    """Whether it has all the work of the other. An old backup or a stale duplicate has not."""
+    """Whether `later` has all the work of `earlier`. An old backup or a stale duplicate has not."""
     query = "SELECT id, clock, label, papers FROM operations"
     done = {number: rest for number, *rest in later.execute(query)}
     pruned_before = min(done, default=0)

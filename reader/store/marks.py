@@ -29,6 +29,6 @@ def set_status(transaction: Transaction, ids: Iterable[int], status: Status) -> 
 
 
 def absorb_status(transaction: Transaction, paper_id: int, status: Status) -> None:
-    """The paper's own status wins."""
+    """Take another copy's status, unless the paper has one."""
     if transaction.get("statuses", (paper_id,)) is None:
         transaction.put("statuses", (paper_id,), {"status": status})

@@ -17,13 +17,13 @@ class State(NamedTuple):
 
 
 def state(db: Database) -> State | None:
-    """None until the library first syncs."""
+    """The library's sync state, or None until it first syncs."""
     found = db.conn.execute(f"SELECT {', '.join(State._fields)} FROM sync_state").fetchone()
     return State(*found) if found else None
 
 
 def names(db: Database) -> set[str]:
-    """Its group's names. A library that has none sends and takes nothing."""
+    """The names of the library's group. A library that has none sends and takes nothing."""
     return {name for (name,) in db.conn.execute("SELECT name FROM sync_groups")}
 
 
@@ -37,12 +37,12 @@ def set_writer(db: Database, writer: str, inode: str) -> None:
 
 
 def confirm(db: Database, place: str) -> None:
-    """From now on it counts neither as restored nor as a copy."""
+    """Record the epoch and place, so that the library no longer counts as restored or copied."""
     db.conn.execute("UPDATE sync_state SET epoch = (SELECT epoch FROM state), place = ?", [place])
 
 
 def united(db: Database) -> dict[int, int]:
-    """Each removed paper that sync has found to be one that is there, with that one."""
+    """For each paper that sync removed as the double of another, that other paper."""
     found = db.conn.execute(
         """SELECT identities.paper_id, papers.id FROM identities JOIN sync_papers USING (uid)
            JOIN papers ON papers.id = sync_papers.paper_id WHERE removed"""

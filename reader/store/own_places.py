@@ -20,7 +20,7 @@ from reader.system.paths import (
 
 
 def refuse(ours: LibraryPaths, path: Path) -> None:
-    """Raises for a part of any library, the app's folder, a complete copy or a sync folder."""
+    """Raise if a path is in any library, the app's folder, a complete copy or a sync folder."""
     target = _real(path)
     if _is_database(target) or any(target.is_relative_to(_real(part)) for part in _parts(ours)):
         raise _refusal(path, Message("a library"))
@@ -52,7 +52,7 @@ def _parts(paths: LibraryPaths) -> list[Path]:
 
 
 def _is_database(path: Path) -> bool:
-    """A library's own, or a backup of it, wherever that was put.
+    """Whether a file is a library's database or a backup of one, wherever it was put.
 
     Only SQLite may open it: closing it in any other way drops this process's locks on it.
     """

@@ -26,9 +26,10 @@ def _checked(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _store(transaction: Transaction, before: Paper, after: Record) -> None:
-    """Earlier titles and abstracts keep their keys, so that other files still find the paper.
+    """Write a paper's changed fields, and the identifiers that follow from them.
 
-    A corrected DOI, id or URL loses its old key, as that may well be another paper's.
+    Earlier titles and abstracts keep their keys, so that other files still find the paper. A
+    corrected DOI, id or URL loses its old key, as that may well be another paper's.
     """
     has_own_key = citation_keys.has_own_key(transaction.db, before.id, before)
     transaction.put("papers", (before.id,), rows.to_row(after))

@@ -56,7 +56,7 @@ def set_aside(paths: LibraryPaths, sha256: str) -> Path:
 
 
 def attached(db: Database) -> list[pdfs.Stored]:
-    """In a database of any format."""
+    """The PDFs that papers have, in a database of any format."""
     return pdfs.listed(db) if db.table("pdfs").exists() else []
 
 
@@ -82,7 +82,7 @@ def in_backups(paths: LibraryPaths) -> Iterator[set[str]]:
 
 
 def named(listed: Sequence[pdfs.Stored]) -> list[str]:
-    """A line for each of the first few, to follow a message that counts them."""
+    """A line for each of the first few PDFs, to follow a message that counts them."""
     return [
         Message("{name}, of paper {id}, “{title}”", name=pdf.name, id=paper_id, title=title[:100])
         for paper_id, title, pdf in listed[: limits.NAMED_IN_REPORT]
@@ -90,7 +90,7 @@ def named(listed: Sequence[pdfs.Stored]) -> list[str]:
 
 
 def missing(paths: LibraryPaths, listed: Iterable[pdfs.Stored]) -> list[str]:
-    """Notices of those whose file is not in the library."""
+    """Notices of the listed PDFs whose file is not in the library."""
     gone = [each for each in listed if not paths.pdf(each.pdf.sha256).is_file()]
     if not gone:
         return []

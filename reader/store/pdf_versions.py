@@ -9,7 +9,7 @@ from reader.store.transaction import Transaction
 
 
 def _link(original: Pdf, version: Pdf) -> str:
-    """A flag of the kind `MARKS`, as those are private, sync, and outlive a merge."""
+    """The flag that ties a version to its original. As one of `MARKS`, it outlives a merge."""
     return digested(MARKS, f"{original.sha256} {version.sha256}")
 
 
@@ -28,7 +28,7 @@ def newest_of(db: Database, among: list[Pdf], pdf: Pdf) -> Pdf:
 
 
 def place_of(highlight: Highlight) -> dict[str, object]:
-    """As columns of its row."""
+    """The columns that say where in a PDF a highlight is."""
     row = highlights.to_row(highlight)
     return {name: row[name] for name in ("pdf", "page", "offset", "rects")}
 
@@ -41,9 +41,10 @@ def add(
     original: Pdf | None,
     outdated: Pdf | None,
 ) -> None:
-    """Attach it, in place of any `outdated` version. `saved` are the highlights as it has them.
+    """Attach an edited version of a PDF, in place of any `outdated` one.
 
-    The paper's highlights and the place where the user left off move to it.
+    The paper's highlights and the place where the user left off move to it. `saved` are the
+    highlights as the version has them.
     """
     pdfs.attach(transaction, paper_id, version)
     if outdated:
@@ -55,7 +56,7 @@ def add(
     places = {each.uid: place_of(each) for each in saved}
     for each in rows.paper(transaction, paper_id).highlights:
         if made_in := forebears.get(each.pdf):
-            # One that the file lacks is found by its words, if it has any.
+            # A highlight that the file lacks is found by its words, if it has any.
             stays_put = not each.quote and made_in.pages == version.pages
             place = places.get(each.uid) or ({"pdf": version.sha256} if stays_put else {})
             transaction.put("highlights", (paper_id, each.uid), place)
@@ -65,7 +66,7 @@ def add(
 
 
 def drop(transaction: Transaction, paper_id: int, version: Pdf, original: Pdf) -> None:
-    """Detach it, and give its highlights back to the original."""
+    """Detach a version, and give its highlights back to the original."""
     pdfs.detach(transaction, [(paper_id, version.sha256)])
     for each in rows.paper(transaction, paper_id).highlights:
         if each.pdf == version.sha256:

@@ -38,7 +38,7 @@ def absorb(transaction: Transaction, paper_id: int, others: list[Pdf]) -> None:
 
 
 def detach(transaction: Transaction, files: Iterable[tuple[int, str]]) -> None:
-    """Each is a paper and a SHA-256. The highlights stay, and so does the file, for an undo."""
+    """Take files off papers, by id and SHA-256. Highlights and bytes stay, for an undo."""
     for key in files:
         transaction.put("pdfs", key, None)
 
@@ -50,7 +50,7 @@ def save_reading(transaction: Transaction, paper_id: int, reading: Reading) -> N
 
 
 def readings(db: Database, paper_id: int) -> list[Reading]:
-    """The latest first."""
+    """Where the user left off in each of a paper's files, the latest first."""
     query = "SELECT sha256, page, top FROM readings WHERE paper_id = ? ORDER BY read_at DESC"
     return [Reading(*row) for row in db.execute(query, [paper_id])]
 

@@ -23,7 +23,7 @@ class Restored(NamedTuple):
 
 
 def recover(paths: LibraryPaths, source: Path, progress: Progress = no_progress) -> Restored:
-    """The PDFs come first, so a restore that fails or is killed leaves the library as it was."""
+    """Restore a library. The PDFs come first, so a failure or a kill leaves it as it was."""
     with connection.explained(source):
         candidates = _databases_in(paths, source)
         database, wanted = _first_good(candidates)
@@ -49,7 +49,7 @@ def recover(paths: LibraryPaths, source: Path, progress: Progress = no_progress)
 
 
 def newest_good(paths: LibraryPaths) -> Path | None:
-    """Among a library's backups and those of its complete copies that are within reach."""
+    """The newest intact database among a library's backups and its reachable complete copies."""
     found = [backup] if (backup := backups.newest_good(paths)) else []
     for copy in filter(None, map(_reachable, CopyRecord.of(paths).made)):
         with suppress(ReaderError):
@@ -65,7 +65,7 @@ def _reachable(folder: str) -> CopyFolder | None:
 
 
 def _databases_in(paths: LibraryPaths, source: Path) -> list[Path]:
-    """Newest first."""
+    """The databases that a file, a complete copy or another library offers, newest first."""
     if not source.is_dir():
         return [source]
     copy = CopyFolder.found_in(complete_copy_around(source) or source)
@@ -85,7 +85,7 @@ def _databases_in(paths: LibraryPaths, source: Path) -> list[Path]:
 
 
 def _first_good(candidates: list[Path]) -> tuple[Path, set[str]]:
-    """With the PDFs that it has, or that an undo in it could ask for."""
+    """The first intact database, with the PDFs that it has or that an undo in it could need."""
     failures = []
     for database in candidates:
         try:
@@ -118,7 +118,7 @@ def _passed_over(candidates: list[Path], database: Path) -> list[str]:
 def _bring_pdfs(
     paths: LibraryPaths, wanted: set[str], sources: list[LibraryPaths], progress: Progress
 ) -> int:
-    """Those that are missing or damaged here, and intact in one of the sources."""
+    """Copy in the wanted PDFs that are missing or damaged here, and return how many came."""
     sources = [each for each in sources if each.files.resolve() != paths.files.resolve()]
     offered = [name for name in sorted(wanted) if any(s.pdf(name).is_file() for s in sources)]
     if not offered:

@@ -100,7 +100,7 @@ def reserve_keys_since(present: Database, backup: Database) -> None:
 
 
 def net_out(transaction: Transaction) -> None:
-    """After several reverts in one write, a paper that both came and went has done neither."""
+    """After several reverts in one write, forget each paper that both came and went."""
     added, removed = Counter(transaction.added), Counter(transaction.removed)
     transaction.added, transaction.removed = sorted(added - removed), sorted(removed - added)
     unrecorded = set(transaction.removed)
@@ -176,7 +176,7 @@ def bring_back(transaction: Transaction, entry: Entry, united: Collection[int]) 
 
 
 def bring_back_one(transaction: Transaction, entry: Entry, held: Paper) -> bool:
-    """False if the operation did not remove this paper."""
+    """Put back one paper that an operation removed. False if it did not remove this one."""
     query = "SELECT papers FROM remains WHERE operation = ?"
     for (batch,) in transaction.db.execute(query, [entry.id]).fetchall():
         for paper in json.loads(zlib.decompress(batch)):

@@ -35,9 +35,9 @@ class Gone(NamedTuple):
 
 
 def reserve(db: Database, papers: Sequence[Mapping[str, Any]], *, is_late: bool = False) -> None:
-    """For papers that are gone, as `removal` keeps them.
+    """Reserve the keys of removed papers, which are given in the form that `removal` stores.
 
-    News that `is_late` takes no key from a paper for which it is reserved already.
+    With `is_late`, as for news from a sync, a key that is reserved already stays as it is.
     """
     insert = f"INSERT OR {'IGNORE' if is_late else 'REPLACE'} INTO"
     papers = [paper for paper in papers if paper["uid"]]
@@ -53,7 +53,7 @@ def reserve(db: Database, papers: Sequence[Mapping[str, Any]], *, is_late: bool 
 
 
 def _main_key_at(paper: Mapping[str, Any], *, first: bool) -> list[str]:
-    """Of two spellings of one key, that of the main key is reserved."""
+    """A paper's keys with the main one first or last, so that its spelling wins the insert."""
     keys = [paper["citation_key"], *paper.get("other_keys", ())]
     return keys if first else keys[::-1]
 
@@ -96,7 +96,7 @@ def held_again(db: Database, ids: Collection[int]) -> list[tuple[int, str, str]]
 
 
 def release(db: Database, keys: Collection[str]) -> None:
-    """For keys that papers have again."""
+    """End the reservation of keys that papers have again."""
     if keys:
         db.execute(
             f"DELETE FROM reserved_keys WHERE folded {IN_LIST}", as_list(map(str.lower, keys))
@@ -124,7 +124,7 @@ def gone_with(db: Database, identifiers: set[str], uids: Collection[str] = ()) -
 
 
 def former_title(db: Database, key: str, apart_from: int = 0) -> str | None:
-    """The title of the paper for which a key is reserved, which is "" if it was never here."""
+    """The title of a reserved key's paper: "" if it was never here, and None if there is none."""
     found = db.conn.execute(
         """SELECT coalesce(title, json_extract(details, '$.title'), ''), id FROM reserved_keys
            LEFT JOIN gone_papers USING (uid)

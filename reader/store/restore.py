@@ -47,7 +47,7 @@ def _replace(paths: LibraryPaths, prepared: Path) -> Path | None:
 
 
 def _overwrite(paths: LibraryPaths, prepared: Path) -> Path:
-    """Through SQLite, so that it is atomic and open connections see it.
+    """Restore through SQLite, so that it is atomic and open connections see it.
 
     The copying holds the write lock from its first step to its last. The library is backed up
     between two steps, so no write can fall between that backup and the restore.
@@ -73,7 +73,7 @@ def _overwrite(paths: LibraryPaths, prepared: Path) -> Path:
 
 
 def _carry_counters_over(present: Database, version: int, copy: Database) -> None:
-    """An id that a script or an unsaved note still holds must not go to another paper."""
+    """Carry ids, clock and keys over, so none that is still in use goes to another paper."""
     with copy.atomic():
         for name, last in present.execute("SELECT name, seq FROM sqlite_sequence").fetchall():
             own = copy.execute("SELECT seq FROM sqlite_sequence WHERE name = ?", [name]).fetchone()

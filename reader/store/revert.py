@@ -24,13 +24,13 @@ from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Row, Step, Transaction
 from reader.system.messages import Message
 
-# A flag that describes a field goes back only together with that field.
+# A column that describes a field goes back only together with that field.
 _DESCRIBES = {"provisional_title": "title", "provisional_abstract": "abstract"}
 _NOTE_COLUMNS = {"notes": "text", "tags": "note"}
 
 
 def revert(transaction: Transaction, entry: Entry) -> list[str]:
-    """Returns notices of what was removed, and what was left."""
+    """Take an operation back. Returns notices of what was removed, and what was left."""
     counts = _revert(transaction, entry, is_leaving=False)
     return citation_keys.settle_returns(transaction) + _notices(counts)
 
@@ -56,7 +56,7 @@ def revert_join(transaction: Transaction, join: Entry) -> list[str]:
 
 
 def _revert(transaction: Transaction, entry: Entry, *, is_leaving: bool) -> dict[str, int]:
-    """Returns the counts for `_notices`."""
+    """Take one operation back, and return the counts for `_notices`."""
     db = transaction.db
     united = membership.united(db) if entry.from_sync else {}
     doubles = removal.bring_back(transaction, entry, united)
@@ -182,7 +182,7 @@ def _revert_steps(
     *,
     keeps_versions: bool,
 ) -> int:
-    """Returns how many rows were left, as they have changed again."""
+    """Revert the steps of all but `spared` papers. Returns how many rows had changed again."""
     left = 0
     # Tags go last, when it is known whether papers still have them.
     for step in sorted(its_steps, key=lambda step: step.table == "tags"):
@@ -203,7 +203,7 @@ def _revert_steps(
 
 
 def _keep_earlier_keys(transaction: Transaction, its_steps: Sequence[Step]) -> None:
-    """A key that cannot be the main one again, as that has changed since, stays as another."""
+    """Keep an old main key as another key, if the main one has changed again since."""
     for table, key, before, _ in its_steps:
         if table == "papers" and before and isinstance(earlier := before.get("citation_key"), str):
             row = ("citation_keys", (key[0], earlier))
@@ -213,7 +213,7 @@ def _keep_earlier_keys(transaction: Transaction, its_steps: Sequence[Step]) -> N
 
 
 def _revert_step(transaction: Transaction, step: Step) -> bool:
-    """False if a later write has replaced some of what the step wrote."""
+    """Put a row back as it was. False if a later write has replaced some of the step's values."""
     table, key, before, after = step
     current = transaction.get(table, key)
     if before is not None and after is not None and current is not None:
@@ -237,7 +237,7 @@ def _revert_step(transaction: Transaction, step: Step) -> bool:
 
 
 def _fitting(transaction: Transaction, values: Row) -> Row:
-    """Without a pointer to a paper that is gone."""
+    """The values without any pointer to a paper that is gone."""
     if values.get("merged_into") and not transaction.present([values["merged_into"]]):
         return {**values, "merged_into": None}
     return values

@@ -95,7 +95,7 @@ def insert(
 
 
 def highest_id(db: Database) -> int:
-    """Of any paper that the library ever had."""
+    """The highest id of any paper that the library ever had."""
     last = db.conn.execute("SELECT seq FROM sqlite_sequence WHERE name = 'papers'").fetchone()
     return last[0] if last else 0
 
@@ -110,7 +110,7 @@ def paper(transaction: Transaction, paper_id: int) -> Paper:
 
 
 def confirm_identity(transaction: Transaction, held: Paper) -> None:
-    """After another library's backup was restored, an id may be a different paper's."""
+    """Raise if a paper's id is now another's, as after another library's backup was restored."""
     if not is_same(paper(transaction, held.id), held):
         raise OtherPaperError(Message("There is no paper with the id {id}.", id=held.id))
 

@@ -223,7 +223,7 @@ def version_2(db: Database) -> None:
 
 
 def _add_keys_without_markup(db: Database) -> None:
-    """Format 1 took the letters of tags and entities for part of a title or an abstract."""
+    """Add keys that ignore HTML, whose letters format 1 took for part of a title or abstract."""
     for field, key_of in (("title", title_key), ("abstract", fingerprint)):
         texts = db.execute(f"SELECT id, {field} FROM papers WHERE NOT provisional_{field}")
         keys = [(paper_id, key_of(text)) for paper_id, text in texts if may_have_markup(text)]

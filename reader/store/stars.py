@@ -19,7 +19,7 @@ def _starred_among(transaction: Transaction, ids: Iterable[int]) -> set[int]:
 
 
 def set_starred(transaction: Transaction, ids: Iterable[int], starred: bool) -> None:
-    """A new star goes to the end of the queue."""
+    """Star or unstar papers. A new star goes to the end of the queue."""
     ids = transaction.existing(ids)
     if not starred:
         for paper_id in ids:
@@ -32,7 +32,7 @@ def set_starred(transaction: Transaction, ids: Iterable[int], starred: bool) -> 
 
 
 def set_stage(transaction: Transaction, ids: Iterable[int], stage: Stage) -> None:
-    """A paper without a star gets one."""
+    """Set the reading stage. A paper without a star gets one."""
     if stage not in STAGES:
         raise ReaderError(
             Message("“{stage}” is not a stage. Use to-read, reading or finished.", stage=stage)
@@ -44,7 +44,7 @@ def set_stage(transaction: Transaction, ids: Iterable[int], stage: Stage) -> Non
 
 
 def absorb_stage(transaction: Transaction, paper_id: int, stage: Stage) -> None:
-    """The further stage wins."""
+    """Take another copy's stage, if that is further on."""
     star = transaction.get("stars", (paper_id,))
     if star and STAGES.index(stage) > STAGES.index(star["stage"]):
         transaction.put("stars", (paper_id,), {"stage": stage})
@@ -85,7 +85,7 @@ def move_before(transaction: Transaction, ids: Iterable[int], follower: int | No
 
 
 def move_by(transaction: Transaction, ids: Iterable[int], steps: int) -> None:
-    """Sooner or later by some steps. Finished papers move among themselves, as they are listed."""
+    """Move papers sooner or later in the queue. Finished ones move among themselves."""
     wanted, queue = set(ids), in_order(transaction.db)
     for finished in (False, True):
         peers = [paper_id for paper_id, is_finished in queue if is_finished == finished]

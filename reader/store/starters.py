@@ -27,13 +27,14 @@ def unrecorded(db: Database) -> set[int]:
 
 
 def unsent(db: Database) -> set[int]:
+    """The starter papers that sync leaves out, as the user neither touched nor imported them."""
     ids = claims.untouched(db, unrecorded(db))
     imported = journal.runs(db, "added", "listed IS NOT NULL") if ids else []
     return {paper_id for paper_id in ids if not any(paper_id in run for run in imported)}
 
 
 def deleted_elsewhere(db: Database) -> list[int]:
-    """Deleting a paper records its keys as seen, and those do sync."""
+    """The untouched starter papers that another computer deleted, as its `seen` keys show."""
     query = (
         f"SELECT DISTINCT paper_id FROM identifiers JOIN seen USING (key) WHERE paper_id {IN_LIST}"
     )

@@ -42,7 +42,7 @@ class Change(NamedTuple):
 
 
 class Store:
-    """For use by one thread. Any number of stores, in any process, may share a library."""
+    """A library's database, for one thread. Any number of stores, in any process, may share it."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         """Open a library that exists."""
@@ -73,7 +73,7 @@ class Store:
 
     @staticmethod
     def create(paths: LibraryPaths, seed: Write | None = None) -> None:
-        """The file appears complete or not at all, so an empty one is always damage."""
+        """Make the database. It appears whole or not at all, so an empty one is always damage."""
         from filelock import FileLock
 
         make_folder(paths)
@@ -100,7 +100,7 @@ class Store:
 
     @property
     def replacements(self) -> int:
-        """Rises when another file takes the library's place, which outdates all that was read."""
+        """How often another file took the library's place, which outdates all that was read."""
         return self._guard.replacements
 
     def check_in_place(self) -> None:
@@ -157,7 +157,7 @@ class Store:
             )
 
     def changed_since(self, revision: int) -> list[int]:
-        """Papers that were removed are among them."""
+        """The papers that were added, changed or removed after a revision."""
         with self.reading():
             found = self.db.execute("SELECT paper_id FROM revisions WHERE revision > ?", [revision])
             return [row[0] for row in found]
@@ -194,7 +194,7 @@ class Store:
 
 
 def make_folder(paths: LibraryPaths) -> None:
-    """For a new library."""
+    """Make a new library's folder, which must not lie in a complete copy."""
     if copy := complete_copy_around(paths.folder):
         raise ReaderError(
             Message(

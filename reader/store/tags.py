@@ -36,7 +36,7 @@ def _tidy(name: str) -> str:
 
 
 def key_of(name: str) -> str:
-    """Names with the same key are one tag."""
+    """A tag's name without case or spacing. Names with the same key are one tag."""
     return unicodedata.normalize("NFKC", _tidy(name)).casefold()
 
 
@@ -50,7 +50,7 @@ def in_use(transaction: Transaction, key: str) -> bool:
 
 
 def drop_if_unused(transaction: Transaction, key: str) -> None:
-    """A tag goes with its last paper, unless the user gave it a colour, a key or a note."""
+    """Delete a tag that has no papers, unless the user gave it a colour, a key or a note."""
     tag = transaction.get("tags", (key,))
     if tag and not (tag["colour"] or tag["pin"] or tag["note"] or in_use(transaction, key)):
         transaction.put("tags", (key,), None)
@@ -86,7 +86,7 @@ def delete(transaction: Transaction, name: str) -> None:
 
 
 def rename(transaction: Transaction, name: str, new_name: str) -> None:
-    """Renaming to another tag's name merges the two."""
+    """Rename a tag. Giving it another tag's name merges the two."""
     key, new_key = key_of(name), key_of(new_name)
     tag = transaction.get("tags", (key,))
     if tag is None:
@@ -124,7 +124,7 @@ def note_of(transaction: Transaction, name: str) -> str:
 
 
 def save_note(transaction: Transaction, name: str, text: str, based_on: str | None = None) -> str:
-    """Like `notes.save`. A tag that is not there is made, so that the text has a home."""
+    """Store a tag's note as `notes.save` does a paper's. A missing tag is made for it."""
     key = (key_of(name),)
     text = line_merge.kept(storable(text), based_on, note_of(transaction, name))
     tag = transaction.get("tags", key)

@@ -22,7 +22,10 @@ def listed(store: Store) -> tuple[Term, ...]:
 def replace(
     transaction: Transaction, lines: Iterable[str], based_on: Iterable[str] | None = None
 ) -> None:
-    """Only the terms that differ from `based_on`, by default the stored ones, are changed."""
+    """Make the user's terms these lines. Only those that differ from `based_on` are changed.
+
+    By default, that is the stored terms.
+    """
     wanted = _keys(lines)
     before = transaction.db.execute("SELECT * FROM terms") if based_on is None else _keys(based_on)
     for key in sorted(wanted.symmetric_difference(before)):
@@ -34,7 +37,7 @@ def _keys(lines: Iterable[str]) -> set[tuple[str, str]]:
 
 
 def parse(lines: Iterable[str]) -> list[Term]:
-    """Each line is as `Term.line` is, with either language first."""
+    """Read terms from lines as `line_of` writes them, with either language first."""
     terms = []
     for number, line in enumerate(lines, 1):
         if line.strip():

@@ -31,7 +31,7 @@ class Table:
         return " AND ".join(f"{column} = ?" for column in self.key)
 
     def paper_of(self, key: Key) -> int:
-        """0 for a row that is no paper's."""
+        """The paper that a row belongs to, or 0 for a row such as a tag's."""
         return key[0] if self.key[0] in ("id", "paper_id") else 0
 
     def field(self, key: Key, column: str = "") -> clocks.Field:
@@ -95,12 +95,12 @@ class Transaction:
 
     @property
     def is_join(self) -> bool:
-        """Of all that sync does, only joining a group is the user's own step."""
+        """Whether this write joins a group, the only step of sync that is the user's own."""
         return self.from_sync and self.role == "do"
 
     @property
     def needs_stamp(self) -> bool:
-        """Also for an undo that changed nothing, and for new identifiers, which sync must see."""
+        """Whether to raise the revision: also for an empty undo, and for bookkeeping that syncs."""
         return bool(self.has_changes or self.origin or self._rekeyed or self.is_join)
 
     def present(self, ids: Iterable[int]) -> set[int]:

@@ -27,7 +27,7 @@ class Version(NamedTuple):
 
 
 def listed(db: Database, paper_id: int, limit: int = -1) -> list[Version]:
-    """Newest first."""
+    """A note's earlier versions, newest first."""
     found = db.conn.execute(
         """SELECT id, replaced_at, head, tail, text FROM note_versions WHERE paper_id = ?
            ORDER BY id DESC LIMIT ?""",

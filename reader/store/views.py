@@ -68,7 +68,7 @@ def saved_searches(store: Store) -> dict[str, str]:
 
 
 def save_search(transaction: Transaction, name: str, query: str | None) -> None:
-    """No query removes the search."""
+    """Save a search under a name, or with None remove it."""
     values = None if query is None else {"query": storable(query)}
     transaction.put("saved_searches", (storable(name),), values)
 
@@ -90,7 +90,7 @@ def count_trashed(store: Store) -> int:
 
 
 def count_conflicts(store: Store) -> int:
-    """Of papers outside the Trash."""
+    """How many papers outside the Trash have a conflict."""
     query = f"""SELECT count(*) FROM ({FLAGS["has:conflict"]})
                 WHERE paper_id NOT IN (SELECT paper_id FROM trash)"""
     with store.reading():
@@ -105,7 +105,7 @@ def watch_words(store: Store) -> list[str]:
 def set_watch_words(
     transaction: Transaction, words: Iterable[str], based_on: Iterable[str] | None = None
 ) -> None:
-    """Only the words that differ from `based_on`, by default the stored ones, are changed."""
+    """Set the watch words. Only those that differ from `based_on`, or the stored ones, change."""
     wanted = {storable(word.strip()) for word in words} - {""}
     stored = (row[0] for row in transaction.db.execute("SELECT word FROM watch_words"))
     for word in sorted(wanted.symmetric_difference(stored if based_on is None else based_on)):

@@ -21,7 +21,7 @@ LEAVES = Message(
 
 
 def is_join(store: Store, operation: int | None) -> bool:
-    """For an operation by its id, or for the one that undo would take."""
+    """Whether an operation is the joining of a group. None means the one that undo would take."""
     with store.reading():
         entry = history.to_undo(store, operation)
         return entry is not None and journal.is_join(store.db, entry)
@@ -36,7 +36,7 @@ def is_from_sync(store: Store, operation: int) -> bool:
 def revert(
     store: Store, operation: int | None, step: Callable[[Store, int | None], UndoReport | None]
 ) -> UndoReport | None:
-    """Undo or redo, and see to what that means for sync."""
+    """Run `step`, an undo or redo. Undoing a join turns sync off, and the report says so."""
     # A library must not leave its group between two transactions of a sync.
     no_sync = locked(store.paths.sync_lock) if is_join(store, operation) else nullcontext()
     with connection.explained(store.paths.database), no_sync:

@@ -16,10 +16,10 @@ from reader.system.messages import Message
 
 
 class Admission:
-    """For one sync. Nothing is written until every question has its answer."""
+    """The questions before one sync. Nothing is written until each has its answer."""
 
     def __init__(self, store: Store, folder: Folder, answer: Answer, *, is_named: bool) -> None:
-        """`is_named` says that the user has just named the folder, which may be the usual one."""
+        """`is_named` says that the user has just named the folder, even if it is the usual one."""
         self._store, self._folder, self._answer, self._is_named = store, folder, answer, is_named
         self._is_new = folder.path != places.remembered(store.paths)
         self._place = str(store.paths.folder.resolve())
@@ -42,7 +42,7 @@ class Admission:
         return groups.survey(self._folder, names, known)
 
     def obstacle(self) -> Question | None:
-        """What must be answered first. With None, the library is now a member in this folder."""
+        """The question that stops this sync, or None once the library is a member here."""
         if self._answer.keeps_restored and not self._replaced:
             raise ReaderError(questions.NOTHING_TO_KEEP)
         is_in_place = self._state and self._state.place == self._place and self._names
@@ -62,7 +62,7 @@ class Admission:
         return None
 
     def offer(self) -> Question | None:
-        """For a member: the other groups that it could become one with, unless it now does."""
+        """Ask a member whether to join the folder's other groups, or join one if it agreed."""
         if self.survey.strangers:
             self._join(self.survey.strangers, is_merger=True)
         own, strangers, _ = self.survey
@@ -87,7 +87,7 @@ class Admission:
 
     @cached_property
     def _replaced(self) -> Path | None:
-        """The library as it was before a restore, if the restored state can be kept."""
+        """The backup of the library from before a restore, if that restore can be kept."""
         if not self._is_restored or self._is_new:
             return None
         from reader.sync import rollback
@@ -95,7 +95,7 @@ class Admission:
         return rollback.replaced_library(self._store, self._place)
 
     def _other_computers(self) -> list[str]:
-        """The other computers that it has synced with."""
+        """The names of the other computers that this library has synced with."""
         with self._store.reading():
             state = membership.state(self._store.db)
             return seen_files.computers(self._store.db, state.writer if state else "")
@@ -114,7 +114,7 @@ class Admission:
         return doubts
 
     def _doubt_about_folder(self, is_afresh: bool) -> Question | None:
-        """For a folder that shows no batch of the library's group."""
+        """What to ask about a folder that shows no batch of the library's group, if anything."""
         folder = self._folder
         if not (is_afresh or self._is_new):
             # Named anew, the very directory that it last wrote to is filled again. A mount point
@@ -145,21 +145,24 @@ class Admission:
     # Joining
 
     def _join(self, strangers: list[Group], *, is_merger: bool) -> Question | None:
-        """In a merger its group comes along. Otherwise it leaves that for the one in the folder."""
+        """Join the group that the answer names, or else return the question.
+
+        In a merger, the library's own group comes along. Otherwise the library leaves that.
+        """
         if not (group := self._chosen(strangers)):
             return self._to_join(strangers, is_merger=is_merger)
         own = self.survey.own
         is_alone = not own.computers.keys() - {writers.writer_of(self._store.paths).id}
         names = group.names | own.names if is_merger else group.names
         self._enter(names, group, afresh=is_alone or not is_merger)
-        if is_merger and is_alone:  # its batches also tell of what it has deleted since
+        if is_merger and is_alone:  # our old batches would tell the group of what was deleted
             for name in own.files:
                 self._folder.remove(name)
         self._is_answer_spent = True
         return None
 
     def _to_join(self, strangers: list[Group], *, is_merger: bool) -> Question:
-        # Those that a restored library or a copy knows of may be someone else's.
+        # The computers that a restored library or a copy knows of may be someone else's.
         is_itself = not (self._is_restored or self._is_copy)
         others = self._other_computers() if is_merger or is_itself else []
         with self._store.reading():
@@ -168,7 +171,7 @@ class Admission:
             )
 
     def _chosen(self, strangers: list[Group]) -> Group | None:
-        """Never several: that would unite libraries whose owners were not asked."""
+        """The one group to join. Several would unite libraries whose owners were not asked."""
         name = self._answer.group
         if self._is_answer_spent or not (self._answer.joins or self._has_nothing_to_send()):
             return None
@@ -178,7 +181,7 @@ class Admission:
         return called[0] if len(called) == 1 else None
 
     def _has_nothing_to_send(self) -> bool:
-        """An empty library with other computers has not: their papers may yet reach it."""
+        """Whether joining can leak nothing: the library is empty, and syncs with nobody yet."""
         db, own = self._store.db, writers.writer_of(self._store.paths).id
         with self._store.reading():
             return not (
@@ -190,13 +193,13 @@ class Admission:
             )
 
     def _enter(self, names: set[str], joined: Group | None = None, afresh: bool = False) -> None:
-        """`afresh` forgets all facts so far, among which are deleted papers and notes."""
+        """Take on a group's names. `afresh` drops all facts, which tell of deleted notes too."""
         store = self._store
         label = joined and Message("Join {computers}", computers=joined.members)
         backups.make(store.db, store.paths, "before-sync")
         own = writers.writer_of(store.paths).id
         if any(own in group.computers for group in self.survey.strangers if group is not joined):
-            writers.renewed(store.paths)  # its subfolder stays with the group that it once left
+            writers.renewed(store.paths)  # the old id's subfolder stays with the group that we left
         with store.writing(label or "") as transaction:
             if afresh:
                 membership.leave(store.db)

@@ -25,7 +25,7 @@ _OUTSIDE_HISTORY = [t for t, shape in (OF_PAPERS | OF_LIBRARY).items() if not sh
 def apply(
     transaction: Transaction, writer: Writer, batches: Mapping[str, Sequence[Fact]]
 ) -> list[str]:
-    """The batches are by digest. Returns notices."""
+    """Learn the facts of some batches, given by digest, and change the rows. Returns notices."""
     db = transaction.db
     capture = Capture(db, writer)
     capture.everything()  # first, or the arriving facts would overwrite changes made here
@@ -40,7 +40,10 @@ def apply(
 
 
 def write_rows(transaction: Transaction, capture: Capture, news: ledger.News) -> list[str]:
-    """For the subjects of which there is news. All changes made here must be captured already."""
+    """Change the rows of the subjects that have news, and return notices.
+
+    All changes made here must be captured already, or they would be overwritten.
+    """
     db = transaction.db
     key_changes = KeyChanges(transaction, capture.origin)
     papers, removed = _papers(transaction, news)
@@ -62,7 +65,7 @@ def write_rows(transaction: Transaction, capture: Capture, news: ledger.News) ->
 
 
 def _papers(transaction: Transaction, news: ledger.News) -> tuple[list[PaperFacts], int]:
-    """Add and remove papers. Returns those with news that stay, and how many were deleted."""
+    """Add and remove papers. Returns the changed papers that stay, and how many were deleted."""
     db = transaction.db
     uids = news.subjects.union(*news.links) - {LIBRARY}
     ledger.register(db, uids)
@@ -175,7 +178,7 @@ def _library(transaction: Transaction) -> None:
 def _spared(
     transaction: Transaction, papers: list[PaperFacts], news: ledger.News
 ) -> list[PaperFacts]:
-    """The papers that stay despite a deletion, if that or the mark that saves them just came."""
+    """The papers to report as kept despite a deletion: it, or the work that beats it, just came."""
     back = {*transaction.added, *(key[0] for table, key in transaction.steps if table == "trash")}
     touched = (d for d in papers if d.paper_id in back or news.deleted.intersection(d.uids))
     return [facts for facts in touched if facts.is_spared]

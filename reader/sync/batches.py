@@ -41,7 +41,7 @@ class Batch(NamedTuple):
 
 
 class IncompleteError(FormatError):
-    """The rest of the file may be on its way."""
+    """A batch is cut off or damaged. The rest of it may still be on its way."""
 
 
 def digest_of(data: bytes) -> str:
@@ -67,13 +67,13 @@ def _unpacked(data: BinaryIO) -> Iterator[gzip.GzipFile]:
 
 
 def heading_of(data: BinaryIO) -> Heading:
-    """Reads no more than that. Raises as `decode` does."""
+    """Read only a batch's first line. Raises as `decode` does."""
     with _unpacked(data) as file:
         return _heading(file.readline(_LONGEST_HEADING))
 
 
 def decode(data: bytes) -> Batch:
-    """Raises a `FormatError` whose message is the cause."""
+    """Read and check a whole batch. Raises a `FormatError` whose message is the cause."""
     with _unpacked(io.BytesIO(data)) as file:
         heading = _heading(file.readline(_LONGEST_HEADING))
         body = file.read(limits.SYNC_BATCH_BYTES + 1)

@@ -26,7 +26,10 @@ from reader.sync.writers import Writer
 
 
 class Capture:
-    """A fact gets the clock of its write, not of the capture, so a restored row stays old."""
+    """States the library's changes as facts.
+
+    A fact gets the clock of its write, not of the capture, so a restored row stays old.
+    """
 
     def __init__(self, db: Database, writer: Writer) -> None:
         self._db = db
@@ -136,7 +139,7 @@ class Capture:
         return found
 
     def _keep_if_put_back(self, facts: PaperFacts) -> None:
-        """Outside a group, a paper has no facts to show that its user took it out of the Trash."""
+        """Note a return from the Trash before the first sync, which no other fact would show."""
         when = self._clocks.get((facts.paper_id, "trash", "", ""))
         if when and journal.entries(self._db, "clock = ? AND NOT from_sync", when, limit=1):
             facts.keep_as_put_back(when)
@@ -176,13 +179,13 @@ class Capture:
             row = () if key in paper.keys else None
             facts.say("identifiers", as_json([key]), "", row, clock("identifiers"))
         if note and of_wording(note["text"]) in changed_keys:
-            # It was changed and changed back, and must not pass for an old copy.
+            # The note was changed and changed back, and must not pass for an old copy.
             self._version(facts, "notes", "[]", note["text"])
         for table in facts.shapes:
             if table not in ("identifiers", "trash"):
                 self._table(facts, table, paper.marks[table])
         if any(fact.kind != RECORD for fact in facts.said):
-            # Or another computer could replace one of them unknowingly, and then delete the paper.
+            # Or another computer could overrule a choice unknowingly, and then delete the paper.
             facts.keep_for(facts.choices())
 
     def _trash(self, facts: PaperFacts, row: Row | None) -> None:

@@ -1,4 +1,4 @@
-"""Citation keys in a sync: keeping all of a paper's, settling a clash, and mending links."""
+"""Citation keys in a sync: keeping all of a paper's, settling a clash, and updating links."""
 
 import json
 import re
@@ -35,13 +35,14 @@ def capture_reserved(db: Database, library: PaperFacts) -> None:
 
 
 def apply_reserved(db: Database, library: PaperFacts) -> None:
+    """Reserve the keys that other computers stated with `capture_reserved`."""
     said = ((key, library.value(RESERVED, key, "")) for key in library.items(RESERVED))
     gone = [{"citation_key": key, "uid": uid, "keys": keys} for key, (uid, *keys) in said]
     reserved_keys.reserve(db, gone, is_late=True)
 
 
 def reserve_absent(db: Database, papers: Iterable[PaperFacts]) -> None:
-    """For papers that came and went before this library heard of them."""
+    """Reserve the keys of papers that were added and deleted before this library heard of them."""
     gone = []
     for facts in papers:
         if facts.records and not (facts.paper_id or facts.is_present):
@@ -54,7 +55,7 @@ def reserve_absent(db: Database, papers: Iterable[PaperFacts]) -> None:
 
 
 class KeyChanges:
-    """Create it before applying any facts, as it must read the notes as they were."""
+    """Settles the keys after facts arrive. Create it first, as it reads the notes as they were."""
 
     def __init__(self, transaction: Transaction, origin: str) -> None:
         self._transaction, self._origin = transaction, origin
@@ -62,7 +63,10 @@ class KeyChanges:
         self.notices: list[str] = []
 
     def settle(self, papers: Sequence[PaperFacts], clashes: list[tuple[str, str]]) -> set[int]:
-        """`clashes` are those that another computer has settled. Returns the papers it changed."""
+        """Give each key to one paper, update links, and return the papers that changed.
+
+        `clashes` are those that another computer has settled: a uid, and the key that it lost.
+        """
         transaction, db = self._transaction, self._transaction.db
         changed = self._keep_first_keys(papers) | self._give_back()
         got = citation_keys.moved(transaction, gained=True)
@@ -91,13 +95,15 @@ class KeyChanges:
         return bool(step and step.before and step.before.get("citation_key") == key)
 
     def _may_relink(self, paper_id: int) -> bool:
-        """If another paper has its old key, only the library that gave it that key knows which of
-        the two a link means. Elsewhere, the link may have come mended already.
+        """Whether this library gave the paper its old key, which is now another paper's.
+
+        Only that library knows which of the two a link means. Elsewhere, the link may have arrived
+        updated already.
         """
         return ledger.has_origin(self._transaction.db, paper_id, self._origin)
 
     def _keep_first_keys(self, papers: Sequence[PaperFacts]) -> set[int]:
-        """A paper that several libraries had keeps the key that each gave it, if that is free."""
+        """Give a paper the key that each library first had for it, where that key is free."""
         wanted = [(each.paper_id, key) for each in papers for key in each.unstated_keys()]
         holders = citation_keys.CitationKeys(self._transaction.db).holders if wanted else {}
         changed = set()
@@ -108,7 +114,7 @@ class KeyChanges:
         return changed
 
     def _give_back(self) -> set[int]:
-        """A merged duplicate that a mark from elsewhere takes out of the Trash gets its key."""
+        """Return its lent key to each merged duplicate that the sync took out of the Trash."""
         changed = set()
         for table, key, before, after in list(self._transaction.steps.values()):
             survivor = table == "trash" and after is None and before and before["merged_into"]
@@ -117,14 +123,14 @@ class KeyChanges:
         return changed
 
     def _rename(self) -> set[tuple[int, str]]:
-        """The paper that has had a key the longest keeps it. Returns the others, with the key."""
+        """Leave each shared key with its oldest holder. Returns the losers, each with the key."""
         transaction, db = self._transaction, self._transaction.db
         lost: set[tuple[int, str]] = set()
         if not (shared := citation_keys.shared(db)):
             return lost
         free, unsent = citation_keys.CitationKeys(db), starters.unsent(db)
         for folded, ids in shared.items():
-            for paper_id in unsent.intersection(ids):  # which yields without a word to the others
+            for paper_id in unsent.intersection(ids):  # a starter paper yields, and nothing is sent
                 citation_keys.take_away(transaction, paper_id, folded, free)
             rivals = ledger.of_papers(db, "paper_id", ids)
             for loser in sorted(rivals, key=lambda each: (each.key_clock(folded), each.root))[1:]:
@@ -158,12 +164,12 @@ class KeyChanges:
         return titles
 
     def _was_merged(self, paper_id: int) -> bool:
-        """Whether it left the Trash for good just now, so that its survivor has its keys."""
+        """Whether this sync deleted the paper as a merged duplicate, whose keys passed on."""
         step = self._transaction.steps.get(("trash", (paper_id,)))
         return bool(step and step.before and step.before["merged_into"])
 
     def _relink(self, new_keys: dict[str, str]) -> set[int]:
-        """Only in lines that were here. In one that has just come, a key may mean another paper."""
+        """Update links in the lines that were here. In a new line, a key may mean another paper."""
         changed = set()
         for source, text in note_links.linking(self._transaction.db).items() if new_keys else ():
             own = self._own_notes.get(source, "")

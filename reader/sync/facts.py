@@ -1,4 +1,4 @@
-"""A fact: the latest that anyone has said about one thing. Checking those from outside."""
+"""Facts, the units that sync exchanges: their kinds, and the checks of those that arrive."""
 
 import json
 from collections.abc import Callable
@@ -7,16 +7,16 @@ from typing import Any, NamedTuple
 from reader.records.values import is_text, is_uid
 from reader.sync.shapes import FIELDS, OF_LIBRARY, OF_PAPERS, Shape, is_count, is_texts, is_time
 
-LIBRARY = ""  # the subject of all that is no paper's
+LIBRARY = ""  # the subject of facts about no paper, such as tags and follows
 
 # The kinds of fact, besides one for each table in shapes.py.
 RECORD = "record"  # a paper as a library first had it, or an import left it. The item is a digest
-FILL = "fill"  # a value of the field that no record gives, as after an import was undone
+FILL = "fill"  # a field's value that no record gives, as after an import was undone
 EDIT = "edit"  # a value that the user gave the field, or null after an undo
 SAME = "same"  # the item is another uid of the paper
-REMOVED = "removed"  # with the work that the remover knew of, or null once it is back
-KNOWN = "known"  # the work that a writer, the item, knew of on moving it to the Trash
-CLASH = "clash"  # the item is a citation key that it lost, so that every computer can tell
+REMOVED = "removed"  # the value lists the work that the remover knew of. Null once it is back
+KNOWN = "known"  # the work that a writer, the item, knew of when it trashed the paper
+CLASH = "clash"  # the item is a citation key that the paper lost, for each computer to report
 RESERVED = "reserved"  # the item is a deleted paper's citation key, with its uid and digests
 SEEN = "seen"  # the item is the key of a paper that no follow may bring
 KEPT = "kept"  # the item names work that no other fact is sure to show for good. See work.py
@@ -24,7 +24,7 @@ KEPT = "kept"  # the item names work that no other fact is sure to show for good
 JOINED = "joined"
 WENT_BACK = "went back"  # the item is the epoch of a restored state that was kept everywhere
 
-# A text's fields, each before a version's id. See text_versions.py.
+# A text's two kinds of field. Each is followed by a version's id. See text_versions.py.
 VERSION, WORDING = "version:", "wording:"
 
 NULL = "null"
@@ -33,7 +33,11 @@ as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), sort_keys=
 
 
 class Fact(NamedTuple):
-    """The first four fields say what it is about. The greater clock holds, and then value."""
+    """One value of one field of one row, which the first four fields name.
+
+    Of two facts about the same field, the one with the greater clock holds, and then the greater
+    value.
+    """
 
     subject: str  # a paper's uid, or `LIBRARY`
     kind: str
@@ -44,7 +48,7 @@ class Fact(NamedTuple):
 
 
 def is_sound(fact: Fact) -> bool:
-    """A kind or field that only a later release knows is sound, and is kept for that release."""
+    """Whether a fact is valid. An unknown kind or field is, and is kept for a later release."""
     try:
         if not (is_texts(list(fact[:4])) and type(fact.clock) is int):
             return False
@@ -84,7 +88,7 @@ def _fits(values: Any, checks: Any) -> bool:
 
 
 def is_name(value: Any) -> bool:
-    """Whether it can be a computer's name or a writer's id."""
+    """Whether a value can be a computer's name or a writer's id."""
     return type(value) is str and 0 < len(value) <= 64 and value.isprintable()
 
 

@@ -25,24 +25,24 @@ NOT_DOWNLOADED = Message("it has not been downloaded yet")
 
 class Entry(NamedTuple):
     size: int
-    changed: int  # its time in nanoseconds, which only shows that it must be read again
+    changed: int  # its modification time in nanoseconds, which only shows when to read it again
 
 
 def sha256_in(name: str) -> str:
-    """That of the PDF which a file claims to be, or ""."""
+    """The SHA-256 in a PDF's file name, or "" for any other name."""
     found = _SHA256.search(name.rpartition("/")[2].lower())
     return found[0] if found else ""
 
 
 class Folder:
-    """Names are relative to it. A writer changes only what is under its own name."""
+    """The sync folder, to which file names are relative. A writer changes only its subfolder."""
 
     def __init__(self, path: Path) -> None:
         # On the second computer, people pick the folder that the first one made.
         tops = [each for each in (path, *path.parents) if each.name.lower() == SYNC_SUBFOLDER]
         self.path = tops[-1].parent if tops else path
-        self.entries: dict[str, Entry] = {}  # as of the last look, with this one's own changes
-        self.placeholders: set[str] = set()  # the names of files that are there, but not here
+        self.entries: dict[str, Entry] = {}  # as of the last `look`, with our own writes since
+        self.placeholders: set[str] = set()  # the names of files that are not downloaded yet
         self.was_used = False  # whether any library has written to it
         self._patience: float = limits.SYNC_SECONDS
 
@@ -60,7 +60,7 @@ class Folder:
             ) from error
 
     def own(self, writer: str) -> str:
-        """The start of a writer's names."""
+        """The prefix of the names in a writer's subfolder."""
         return f"{SYNC_SUBFOLDER}/{writer}/"
 
     @property
@@ -69,6 +69,7 @@ class Folder:
             return str(self.path.stat().st_ino)
 
     def look(self) -> dict[str, Entry]:
+        """List the folder's files anew."""
         self.entries, self.placeholders, self.was_used = {}, set(), False
         with self.explained(), os.scandir(self.path) as entries:
             for entry in entries:
@@ -113,7 +114,7 @@ class Folder:
         return self.start_of(name).startswith(GZIP)
 
     def start_of(self, name: str) -> bytes:
-        """Reading a placeholder blocks until its file is downloaded, which may be never."""
+        """A file's first bytes, within a time limit: a cloud placeholder may block for ever."""
         outcome: list[bytes | OSError] = []
 
         def read() -> None:
@@ -135,18 +136,18 @@ class Folder:
 
     @contextmanager
     def writing(self, name: str) -> Iterator[Path]:
-        """The folder itself is never made: it may be on a disk that is not plugged in."""
+        """Write a file atomically. The sync folder itself is never made: its disk may be away."""
         with self.explained():
             for parent in reversed(Path(name).parents[:-1]):
                 (self.path / parent).mkdir(exist_ok=True)
-            for left in (self.path / name).parent.glob(".*.partial"):  # by a kill
+            for left in (self.path / name).parent.glob(".*.partial"):  # by a killed sync
                 remove_unless_open(left)
             with replacing(self.path / name) as temporary:
                 yield temporary
             self.entries[name] = self._entry(name)
 
     def remove(self, name: str) -> bool:
-        """False if it has to stay for now, as on Windows while the sync tool is sending it."""
+        """Delete a file. False if it is in use, as on Windows while a sync tool sends it."""
         with self.explained():
             if not remove_unless_open(self.path / name):
                 return False

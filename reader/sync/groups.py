@@ -15,7 +15,7 @@ from reader.system.errors import FormatError, cause_of
 
 
 def _short(name: str) -> str:
-    """A name from the folder may be any text, and this goes into a command to copy."""
+    """A group's name as six hex digits, which are safe in a command for the user to copy."""
     return work.digest(name)[:6]
 
 
@@ -27,7 +27,7 @@ class Group:
 
     @property
     def name(self) -> str:
-        """Short enough to type."""
+        """The name by which the user chooses the group, which is short enough to type."""
         return _short(min(self.names - {batches.RELEASE_2}))
 
     @property
@@ -35,7 +35,7 @@ class Group:
         return ", ".join(sorted(set(self.computers.values())))
 
     def is_called(self, name: str) -> bool:
-        """By any short name that it has had, or by one of its computers."""
+        """Whether this is one of the group's short names, past or present, or of its computers."""
         return name in self.computers.values() or name in map(_short, self.names)
 
     def absorb(self, other: "Group") -> None:
@@ -51,7 +51,10 @@ class Survey(NamedTuple):
 
 
 def survey(folder: Folder, names: Collection[str], known: Mapping[str, SeenFile]) -> Survey:
-    """`names` are those of the library's group. The batches that it has read are not read again."""
+    """Sort the folder's batches into the library's group, which has `names`, and other groups.
+
+    The `known` batches are not read again.
+    """
     own, found = Group(set(names)), []
     unread = []
     for name in sorted({*folder.entries, *folder.placeholders}):
@@ -81,7 +84,7 @@ def survey(folder: Folder, names: Collection[str], known: Mapping[str, SeenFile]
 
 
 def _united(parts: Iterable[Group]) -> list[Group]:
-    """Join those that share a name. The group of the last part comes last."""
+    """Join the groups that share a name. The group of the last part comes last."""
     groups: list[Group] = []
     for part in parts:
         related = [group for group in groups if group.names & part.names]

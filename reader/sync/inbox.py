@@ -26,7 +26,7 @@ class Received:
     changed: set[int] = field(default_factory=set)
     problems: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
-    incomplete: list[str] = field(default_factory=list)  # names
+    incomplete: list[str] = field(default_factory=list)  # the names of batches that are cut off
 
 
 class Receiver:
@@ -38,7 +38,7 @@ class Receiver:
         before_writing: Callable[[], object],
         is_joining: bool,
     ) -> None:
-        """`before_writing` is called only if something has come."""
+        """`before_writing` is called before each write of arrived facts, and so often never."""
         self._store, self._folder, self._writer = store, folder, writer
         self._before_writing, self._is_joining = before_writing, is_joining
         self._group: set[str] = set()
@@ -48,7 +48,7 @@ class Receiver:
         self.received = Received()
 
     def receive(self, foreign: Collection[str], progress: Progress) -> Received:
-        """`foreign` are the batches that are known to be other groups'."""
+        """Apply the group's new batches. `foreign` names those known to be other groups'."""
         store, listing, held_back = self._store, self._folder.entries, self._folder.placeholders
         with store.reading():
             known, self._group = seen_files.known(store.db), membership.names(store.db)

@@ -28,21 +28,21 @@ _LEARN = f"""
 
 
 class Captured(NamedTuple):
-    """The state of the library whose changes are all facts."""
+    """The library's epoch and revision, up to which every change has been stated as facts."""
 
     epoch: str
     revision: int  # -1 before the first capture
 
 
 class News(NamedTuple):
-    subjects: set[str]
-    deleted: set[str]  # those with news of a removal or of the Trash
+    subjects: set[str]  # of the facts that were new
+    deleted: set[str]  # the subjects with news of a removal or of the Trash
     links: list[tuple[str, str]]  # uids of one paper
     clashes: list[tuple[str, str]]  # a uid, and the citation key that it lost
 
 
 def _stored(fact: Fact, batch: str | None) -> tuple[object, ...]:
-    """Records are compressed, or they would double the database and each of its backups."""
+    """A fact's row. Records are compressed, or they would double the database and its backups."""
     return (
         *fact[:5],
         zlib.compress(fact.value.encode(), 1) if fact.kind == RECORD else fact.value,
@@ -59,13 +59,16 @@ def _loaded(row: Sequence[Any]) -> Fact:
 
 
 def _put(db: Database, stored: Iterable[Sequence[object]]) -> None:
-    """Equal clocks are decided by the JSON, as its compressed bytes differ between zlibs."""
+    """Store each fact that beats the known one.
+
+    Equal clocks are decided by the JSON, as its compressed bytes differ between zlibs.
+    """
     db.conn.create_function("unpacked", 1, _unpacked)
     db.conn.executemany(_LEARN, stored)
 
 
 def captured(db: Database) -> Captured | None:
-    """None while the library belongs to no group."""
+    """How far changes have been captured, or None while the library belongs to no group."""
     query = "SELECT epoch, revision FROM sync_state WHERE EXISTS (SELECT 1 FROM sync_groups)"
     found = db.conn.execute(query).fetchone()
     return Captured(*found) if found else None
@@ -76,20 +79,20 @@ def set_captured(db: Database, revision: int) -> None:
 
 
 def has_facts(db: Database) -> bool:
-    """Apart from the keys of papers that were deleted unsent, such as the starter papers."""
+    """Whether there are any facts, apart from the keys of papers that were deleted unsent."""
     query = "SELECT 1 FROM sync_facts WHERE kind NOT IN (?, ?)"
     return bool(db.conn.execute(query, [SEEN, RESERVED]).fetchone())
 
 
 def knows(db: Database, fact: Fact) -> bool:
-    """It, or a later one."""
+    """Whether the ledger has this fact, or a later one about the same field."""
     query = """SELECT 1 FROM sync_facts
                WHERE subject = ? AND kind = ? AND item = ? AND field = ? AND clock >= ?"""
     return bool(db.conn.execute(query, fact[:5]).fetchone())
 
 
 def learn(db: Database, facts: Sequence[Fact], batch: str, news: News) -> None:
-    """Take a batch's facts, and add those that are news to `news`."""
+    """Store a batch's facts, and note in `news` what the ones that hold are about."""
     execute = db.conn.execute
     had_unsent = has_unsent(db)
     clashes = (fact for fact in facts if fact.kind == CLASH and not knows(db, fact))
@@ -112,7 +115,7 @@ def learn(db: Database, facts: Sequence[Fact], batch: str, news: News) -> None:
 
 
 def save(db: Database, subjects: Sequence[PaperFacts]) -> None:
-    """Store what was said in them, and drop what has become needless."""
+    """Store the facts that were stated here, and drop the texts of outdated versions."""
     _put(db, (_stored(fact, None) for each in subjects for fact in each.said))
     db.conn.executemany(
         "DELETE FROM sync_facts WHERE subject = ? AND kind = ? AND item = ? AND field = ?",
@@ -147,7 +150,7 @@ def has_unsent(db: Database) -> bool:
 
 
 def unsent(db: Database, most_characters: int) -> dict[int, Fact]:
-    """By row id."""
+    """The next facts to send, by row id, up to about this many characters."""
     facts, size = {}, 0
     cursor = db.conn.execute(f"SELECT rowid, {_COLUMNS} FROM sync_facts WHERE batch IS NULL")
     for number, *values in cursor:
@@ -159,7 +162,7 @@ def unsent(db: Database, most_characters: int) -> dict[int, Fact]:
 
 
 def set_sent(db: Database, facts: Mapping[int, Fact], batch: str) -> None:
-    """For facts from `unsent`. One that was replaced since has another clock, and stays unsent."""
+    """Record the batch of facts from `unsent`. One that was replaced since stays unsent."""
     db.conn.executemany(
         "UPDATE sync_facts SET batch = ? WHERE rowid = ? AND clock = ?",
         ((batch, number, fact.clock) for number, fact in facts.items()),
@@ -180,7 +183,7 @@ def of_library(db: Database) -> PaperFacts:
 
 
 def of_papers(db: Database, column: str, wanted: Iterable[object]) -> list[PaperFacts]:
-    """Of the papers with these values in `uid` or `paper_id`."""
+    """The facts of the papers that have these values in the `column` "uid" or "paper_id"."""
     execute = db.conn.execute
     roots = f"SELECT DISTINCT root FROM sync_papers WHERE {column} {IN_LIST}"
     found: list[PaperFacts] = []
@@ -199,7 +202,7 @@ def of_papers(db: Database, column: str, wanted: Iterable[object]) -> list[Paper
 
 
 def duplicates(db: Database) -> list[PaperFacts]:
-    """Of the papers that were merged into another, by their facts or by their rows."""
+    """The facts of the papers that were merged into another, by their facts or by their rows."""
     merged = db.conn.execute(
         """SELECT subject FROM sync_facts WHERE kind = 'trash' AND value LIKE '["%'
            UNION SELECT uid FROM trash JOIN sync_papers USING (paper_id) WHERE merged_into"""
@@ -219,7 +222,7 @@ def register(db: Database, uids: Iterable[str]) -> None:
 
 
 def place(db: Database, placed: Iterable[PaperFacts]) -> None:
-    """Record each one's `paper_id` and origins."""
+    """Record which of the library's papers each is, and which libraries first had it."""
     db.conn.executemany(
         """INSERT INTO sync_papers VALUES (?, ?, ?, ?)
            ON CONFLICT DO UPDATE SET paper_id = excluded.paper_id, origin = excluded.origin""",
@@ -232,7 +235,7 @@ def place(db: Database, placed: Iterable[PaperFacts]) -> None:
 
 
 def origins(db: Database) -> dict[int, str]:
-    """Of each paper, with spaces between them."""
+    """For each paper, the libraries that first had it, with spaces between them."""
     query = "SELECT paper_id, origin FROM sync_papers WHERE paper_id IS NOT NULL"
     return dict(db.conn.execute(query))
 
@@ -243,12 +246,13 @@ def has_origin(db: Database, paper_id: int, origin: str) -> bool:
 
 
 def paper_of(db: Database, uid: str | None) -> int:
-    """0 if it was never here."""
+    """The id that the paper with this uid has or last had in this library, or 0 if none."""
     found = db.conn.execute("SELECT paper_id FROM sync_papers WHERE uid = ?", [uid]).fetchone()
     return (found and found[0]) or 0
 
 
 def root_of(db: Database, paper_id: int) -> str:
+    """The least of a paper's uids, which stands for it on every computer."""
     query = "SELECT root FROM sync_papers WHERE paper_id = ?"
     return str(db.conn.execute(query, [paper_id]).fetchone()[0])
 

@@ -10,9 +10,10 @@ from reader.sync.work import ALL, Links
 
 
 def keep_linked(db: Database, papers: list[PaperFacts]) -> None:
-    """For the library's papers of which there is news, before their rows change.
+    """Keep those of the papers that were deleted by someone who did not know of a link.
 
-    A link is no fact of the paper that it leads to, so this makes it one.
+    A link is a fact of its note, so this states one for the paper that it leads to. Call it before
+    any rows change.
     """
     trashed = {paper_id for (paper_id,) in db.execute("SELECT paper_id FROM trash")}
     deleted = [(each, kind) for each in papers if (kind := _deletion(each, trashed))]
@@ -25,7 +26,7 @@ def keep_linked(db: Database, papers: list[PaperFacts]) -> None:
 
 
 def _deletion(facts: PaperFacts, trashed: set[int]) -> str:
-    """The kind of fact that lists what was known, if the paper is about to go or to be trashed."""
+    """`REMOVED` if a paper is about to go, `KNOWN` if it is about to be trashed, or else ""."""
     if not facts.is_present:
         return REMOVED
     row = facts.paper_id not in trashed and facts.row("trash", "[]")
@@ -33,7 +34,7 @@ def _deletion(facts: PaperFacts, trashed: set[int]) -> str:
 
 
 def _links(db: Database, papers: list[PaperFacts], trashed: set[int]) -> Links:
-    """Those in the notes that stay outside the Trash, as they are about to read."""
+    """The links in the notes that stay outside the Trash, as those will read after this sync."""
     notes = {
         source: text
         for source, text in note_links.linking(db).items()

@@ -10,7 +10,7 @@ from reader.system.receipts import digest
 
 
 def damaged(paths: LibraryPaths, present: Iterable[str]) -> set[str]:
-    """By SHA-256. A file is read only if its size or time is not as when it was found intact."""
+    """The SHA-256s whose file has changed. One is read only if its size or time is new."""
     cache = paths.cache / "intact-pdfs"
     earlier, intact, found = _read(cache), set(), set()
     for sha256 in present:

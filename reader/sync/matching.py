@@ -13,10 +13,10 @@ from reader.sync.paper_facts import PaperFacts
 
 
 def matches(db: Database, newcomers: Sequence[PaperFacts]) -> list[tuple[PaperFacts, int]]:
-    """Only where each of the two has no other as likely.
+    """Pair arriving papers with the library's, where neither has another match as likely.
 
-    Each computer decides by itself. Were one of them to choose between two papers, and the other
-    to choose otherwise, the two would become one.
+    Each computer decides by itself. If two chose differently between two papers, those papers would
+    become one.
     """
     if not (newcomers and db.conn.execute("SELECT 1 FROM papers").fetchone()):
         return []
@@ -31,7 +31,7 @@ def matches(db: Database, newcomers: Sequence[PaperFacts]) -> list[tuple[PaperFa
         found: set[int] = set()
         while paper_id := matcher.find(records[number], keys[number], found):
             found.add(paper_id)
-            # One library that has both keeps them apart on purpose.
+            # If one library first had both, it keeps them apart on purpose.
             if not any(origin in origins.get(paper_id, "") for origin in facts.origins()):
                 shared = [key for key in keys[number] if matcher.holds(paper_id, key)]
                 is_trashed = facts.row("trash", "[]") is not None

@@ -27,7 +27,7 @@ def capture(store: Store, writer: Writer) -> None:
 
 
 def send(store: Store, folder: Folder, writer: Writer) -> int:
-    """Returns how many facts were sent."""
+    """Write all unsent facts to the folder, and return how many they were."""
     count = 0
     while has_unsent(store):
         count += write_batch(store, folder, writer)
@@ -40,7 +40,11 @@ def has_unsent(store: Store) -> bool:
 
 
 def write_batch(store: Store, folder: Folder, writer: Writer) -> int:
-    """The batch is recorded before it is written. After a kill in between, it is sent again."""
+    """Write one batch, and return its number of facts.
+
+    It is recorded before it is written, so after a kill in between it counts as lost and is sent
+    again.
+    """
     with store.reading():
         facts = ledger.unsent(store.db, _BATCH_CHARACTERS)
         heading = batches.Heading(*writer, frozenset(membership.names(store.db)))
@@ -58,7 +62,7 @@ def write_batch(store: Store, folder: Folder, writer: Writer) -> int:
 
 
 def fold(store: Store, folder: Folder, writer: Writer) -> None:
-    """Only facts that still hold are written again. The old files go once the new one is there."""
+    """Replace a writer's many small batches by one, with only the facts that still hold."""
     with store.reading():
         small = {
             name: file.digest

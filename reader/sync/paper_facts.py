@@ -45,17 +45,18 @@ def _fields_in(record: Row) -> Row:
 
 
 class PaperFacts:
-    """A paper that several libraries had before they first synced has a uid from each.
+    """The facts about one paper, under all of its uids, or about the library.
 
-    A new fact is stated for all of them. So a removal that names only one uid was made before the
-    others were known, and leaves their marks alone. That makes a first sync a union.
+    A paper that several libraries had before they first synced has a uid from each, and a new fact
+    is stated for all of them. So a removal that names only one uid was made before the others were
+    known, and leaves their marks alone. That makes a first sync a union.
     """
 
     def __init__(self, uids: list[str], paper_id: int = 0) -> None:
         self.uids = uids
-        self.paper_id = paper_id  # that it has or last had here, or 0
+        self.paper_id = paper_id  # that the paper has or last had in this library, or 0
         self.shapes = OF_LIBRARY if uids == [LIBRARY] else OF_PAPERS
-        self.said: list[Fact] = []  # here, and not yet in the ledger
+        self.said: list[Fact] = []  # stated here, and not yet saved in the ledger
         self._facts: dict[str, dict[str, _ByField]] = {}  # by kind and item
         self._records: list[Row] | None = None
 
@@ -70,7 +71,7 @@ class PaperFacts:
             self._records = None
 
     def say(self, kind: str, item: str, field: str, value: object, clock: int) -> None:
-        """The fact outranks those that it replaces, however wrong any computer's clock is."""
+        """State a fact. It outranks those that it replaces, however wrong any clock is."""
         clock = max([clock, *(old.clock + 1 for old in self._on(kind, item, field))])
         is_for_good = kind == RECORD or field.startswith((VERSION, WORDING))
         for uid in self.uids[:1] if is_for_good else self.uids:
@@ -88,6 +89,7 @@ class PaperFacts:
         return self._fields(kind, item).get(field, {}).values()
 
     def winner(self, kind: str, item: str, field: str) -> Fact | None:
+        """The fact that holds among the paper's uids: any value beats null, and then the latest."""
         facts = self._on(kind, item, field)
         return max(facts, key=lambda fact: (fact.value != NULL, *fact[4:]), default=None)
 
@@ -114,7 +116,7 @@ class PaperFacts:
         )
 
     def outdated(self) -> list[Fact]:
-        """The stored wordings that can be dropped, as later versions let them be worked out."""
+        """The facts with a version's whole text that later versions make needless."""
         return [
             fact
             for table, shape in self.shapes.items()
@@ -130,7 +132,10 @@ class PaperFacts:
         return self.shapes[table].defaults.get(name) if values is None else values
 
     def row(self, table: str, item: str, *, is_needed: bool = False) -> Row | None:
-        """None if it was removed, unless it `is_needed`, or if a part has yet to arrive."""
+        """The row that the facts give. None if it was removed, or if a part has yet to arrive.
+
+        With `is_needed`, a removed row is given too, as for a tag that a paper still has.
+        """
         shape, row = self.shapes[table], {}
         if shape.text:
             row[shape.text] = self.text_versions(table, item).text()
@@ -147,8 +152,8 @@ class PaperFacts:
                     return None
                 row.update(zip(columns, values, strict=True))
         if table == "highlights" and not row["page"]:
-            # Release 2 sent release 1's as they were. Each computer converts them as its migration
-            # did, and so has nothing to send.
+            # Release 2's facts may quote HTML tags. Every computer converts them as the migration
+            # does, so all agree and nothing has to be sent.
             return converted_row(row, self._abstract)
         return row
 
@@ -157,7 +162,7 @@ class PaperFacts:
         return str(self.fields()["abstract"]) if self.records else ""
 
     def rows(self, table: str, needed: Collection[str] = ()) -> dict[str, Row]:
-        """By item. A passage that two computers highlighted has one row, with both comments."""
+        """A table's rows by item. Two highlights of one passage are one, with both comments."""
         rows = self._own_rows(table, needed)
         for first, others in self.doubles(table).items():
             for comment in [rows.pop(item)["comment"] for item in others]:
@@ -177,7 +182,7 @@ class PaperFacts:
         return {first.uid: [each.uid for each in rest] for first, *rest in by_passage(every)}
 
     def identifiers(self) -> set[str]:
-        """The keys by which the paper is recognised."""
+        """The paper's identifiers and flags."""
         keys = {as_spelt_now(key) for record in self.records for key in record["keys"]}
         for item in sorted(self.items("identifiers")):
             is_there = self.value("identifiers", item, "") is not None
@@ -188,23 +193,23 @@ class PaperFacts:
 
     @property
     def records(self) -> list[Row]:
-        """The oldest first. There are none while the paper's own batch is late."""
+        """The paper as each import left it, oldest first. Empty while its own batch is late."""
         if self._records is None:
             facts = sorted(self._record_facts(), key=lambda fact: (fact.clock, fact))
             self._records = [json.loads(fact.value) for fact in facts]
         return self._records
 
     def rank(self) -> tuple[int, int]:
-        """Its place among the papers, in the order of their adding."""
+        """A sort key that puts papers in the order in which they were added."""
         return min(fact.clock for fact in self._record_facts()), self.records[0]["rank"]
 
     def origins(self) -> list[str]:
         return sorted({record["origin"] for record in self.records if "is_later" not in record})
 
     def _adders(self) -> set[str]:
-        """As items of claims, the computers that added it by an import rather than by a follow."""
+        """The computers that imported the paper, not by a follow, each as the item of a claim."""
         firsts = (record for record in self.records if "is_later" not in record)
-        is_new = bool(self.items("arrivals"))  # all that release 2's records give to go by
+        is_new = bool(self.items("arrivals"))  # a follow brought it: release 2's only sign
         return {
             as_json([record.get("by", record["origin"])])
             for record in firsts
@@ -212,7 +217,7 @@ class PaperFacts:
         }
 
     def _rival_adders(self) -> Collection[str]:
-        """A claim needs no row while only one computer has added the paper."""
+        """The adders whose claims need a row, which none does while there is only one."""
         return self._adders() if len(self.records) > 1 and len(self.origins()) > 1 else ()
 
     def _record_facts(self) -> list[Fact]:
@@ -229,7 +234,7 @@ class PaperFacts:
         return first | self._values(FILL)
 
     def _best_key(self) -> str:
-        """One from the user's own file is likelier to be cited than one that was made up."""
+        """The main citation key among the records'. The user's own beats a made-up one."""
 
         def rank(record: Row) -> tuple[bool, ...]:
             fields = Record(**_fields_in(record))
@@ -250,7 +255,7 @@ class PaperFacts:
         return {name: value[0] for name, value in said if name in BLANK and value}
 
     def key_clock(self, folded: str) -> int:
-        """Since when it has had a citation key, which is given in lower case."""
+        """Since when the paper has had a citation key, which is given in lower case."""
         stated = [
             (json.loads(f.value)["fields"].get("citation_key"), f) for f in self._record_facts()
         ]
@@ -263,7 +268,7 @@ class PaperFacts:
         return min(clocks, default=LATEST_CLOCK)
 
     def unstated_keys(self) -> list[str]:
-        """The other keys that libraries first gave it, of which no fact tells yet."""
+        """The other citation keys that libraries first gave the paper, which no fact has yet."""
         if len(self.records) < 2:
             return []
         keys = {_fields_in(each)["citation_key"] for each in self.records if "is_later" not in each}
@@ -274,7 +279,7 @@ class PaperFacts:
             keys.difference(stated, self.items(CLASH), ["", self.fields()["citation_key"]])
         )
 
-    # Whether it is there
+    # Whether the paper is there
 
     @property
     def is_present(self) -> bool:
@@ -288,7 +293,7 @@ class PaperFacts:
         return bool(removers) and all(fact.subject in removers for fact in self._record_facts())
 
     def _marks(self) -> set[str]:
-        """A name for each star, tag, highlight, PDF and wording."""
+        """A name for each of the paper's stars, tags, highlights, PDFs and versions of a text."""
         names = set()
         for table in _WORK:
             for item in self.items(table):
@@ -299,7 +304,7 @@ class PaperFacts:
         return names
 
     def choices(self) -> set[str]:
-        """A name for its status, stage, colours and edits, each of which a later one replaces."""
+        """A name for each status, stage, colour and edit. A later one can replace any of these."""
         names = {EDIT + digest(as_json(each)) for each in self.edits().items()}
         for table, part in _CHOICES:
             for item in self.items(table):
@@ -309,7 +314,7 @@ class PaperFacts:
         return names
 
     def keep_for(self, names: set[str]) -> None:
-        """The clock is 0, so that two computers say it as one fact."""
+        """State that this work keeps the paper. At clock 0, two computers state the same fact."""
         for name in sorted(names.difference(self.items(KEPT))):
             self.say(KEPT, name, "", True, 0)
 
@@ -318,7 +323,7 @@ class PaperFacts:
         self.keep_for({f"back:{clock}"})
 
     def work(self) -> set[str]:
-        """A name for all that a user has done with the paper. See work.py."""
+        """The names of all that a user has done with the paper. See work.py."""
         names = {ALL, *self._marks(), *self.choices(), *self.items(KEPT)}
         names |= self._standing({*self.items("claims"), *self._adders()})
         if self.value("identifiers", as_json([WANTED]), "") is not None:
@@ -340,13 +345,13 @@ class PaperFacts:
         return links.to([self.fields()["citation_key"], *other_keys, *self.identifiers()])
 
     def known_work(self, kind: str) -> set[str]:
-        """What those knew of who deleted it, for `REMOVED`, or moved it to the Trash."""
+        """The work known to whoever deleted the paper (`REMOVED`) or trashed it (`KNOWN`)."""
         facts = (fact for item in self.items(kind) for fact in self._on(kind, item, ""))
         return set().union(*(json.loads(fact.value) or () for fact in facts))
 
     @property
     def is_spared(self) -> bool:
-        """Whether it was deleted or moved to the Trash, and stays for a mark made elsewhere."""
+        """Whether the paper was deleted or trashed, but stays for work done elsewhere."""
         is_trashed = self.value("trash", "[]", "") is not None
         return (self.was_removed and self.is_present) or (
             is_trashed and not self.row("trash", "[]")

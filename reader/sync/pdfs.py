@@ -40,7 +40,7 @@ class Pdfs:
         self.notices: list[str] = []
 
     def exchange(self, progress: Progress, *, only_sends: bool) -> None:
-        """Fetch those that are missing or damaged here, and then send those the folder lacks.
+        """Fetch the PDFs that are missing or damaged here, then send those the folder lacks.
 
         In that order, as a full folder ends the exchange.
         """

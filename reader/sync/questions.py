@@ -20,7 +20,7 @@ NOTHING_TO_KEEP = Message(
 
 
 def together(doubts: list[Question]) -> Question:
-    """The last is the one that may have a choice."""
+    """Several questions as one, with the topic of the last: only that may offer a choice."""
     return doubts[-1]._replace(lines=[line for doubt in doubts for line in doubt.lines])
 
 
@@ -31,7 +31,7 @@ def no_such_group(folder: Path, name: str) -> str:
 def to_join(
     db: Database, folder: Path, groups: list[Group], others: list[str], *, is_merger: bool
 ) -> Question:
-    """`others` are its own other computers: they come along in a merger, or else are left."""
+    """Ask whether to join. `others` are our other computers, which only a merger brings along."""
     lines: list[str] = [
         Message(
             "Another library, on {computers}, syncs through {folder}.",
@@ -67,7 +67,7 @@ def _contents(db: Database) -> Counter[str]:
 
 
 def _listed(counts: Mapping[str, int]) -> str:
-    """For counts of rows, by table."""
+    """Counts of rows by table, in words such as "3 papers, 1 note"."""
     parts = (
         Message("{count:,} {count:paper|papers}", count=counts.get("papers", 0)),
         Message("{count:,} {count:note|notes}", count=counts.get("notes", 0)),
@@ -80,7 +80,10 @@ def _listed(counts: Mapping[str, int]) -> str:
 
 
 def after_restore(folder: Path, at_stake: Mapping[str, int] | None) -> Question:
-    """`at_stake` counts what keeping the restored state would take back, if it can be kept."""
+    """Ask whether to catch up. `at_stake` counts what keeping the restored state takes back.
+
+    It is None if that state cannot be kept.
+    """
     lines: list[str] = [
         Message("This library was restored from a backup, so sync waits."),
         Message("Catching up brings back all that was changed since the backup."),

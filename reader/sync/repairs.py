@@ -1,6 +1,6 @@
-"""Mending changes that are each valid on one computer, but clash once they are combined.
+"""Repairing changes that are each valid on one computer, but clash once they are combined.
 
-Each mend is a write like the user's, and travels. It is decided by what all computers know, so
+Each repair is a write like the user's, and travels. It is decided by what all computers know, so
 two that make it at the same time make the same.
 """
 
@@ -14,13 +14,13 @@ from reader.sync.facts import as_json
 
 
 def repair(transaction: Transaction) -> set[int]:
-    """Returns the papers that it changed."""
+    """Settle number keys, places in the queue and merges. Returns the papers that changed."""
     _shared_pins(transaction)
     return _shared_places(transaction) | _circles(transaction)
 
 
 def _shared_pins(transaction: Transaction) -> None:
-    """The tag that was last given a number key keeps it."""
+    """Of several tags with one number key, the one that got it last keeps it."""
     db = transaction.db
     shared = "SELECT json_group_array(key) FROM tags WHERE pin GROUP BY pin HAVING count(*) > 1"
     for (keys,) in db.conn.execute(shared).fetchall():
@@ -31,7 +31,7 @@ def _shared_pins(transaction: Transaction) -> None:
 
 
 def _shared_places(transaction: Transaction) -> set[int]:
-    """Equal places in the queue would be ordered by id, which differs between computers."""
+    """Part equal places in the queue, which ids would order differently on each computer."""
     execute, moved = transaction.db.conn.execute, set()
     tied = execute(
         """SELECT place, paper_id FROM stars
@@ -68,5 +68,5 @@ def _circles(transaction: Transaction) -> set[int]:
 
 
 def _by_root(transaction: Transaction, ids: Iterable[int]) -> list[int]:
-    """An order that every computer agrees on."""
+    """Sort papers by their least uid, an order that every computer agrees on."""
     return sorted(ids, key=lambda paper_id: ledger.root_of(transaction.db, paper_id))

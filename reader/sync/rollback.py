@@ -16,7 +16,7 @@ from reader.sync.capture import Capture
 from reader.sync.facts import LIBRARY, WENT_BACK
 from reader.system.messages import Message
 
-# What keeping a restored state can take back: a table with its paper, by what it is counted as.
+# The marks that keeping a restored state can take back. Each row begins with its paper.
 _MARKS = {
     "notes": "SELECT paper_id, text FROM notes UNION ALL SELECT 0, note FROM tags WHERE note != ''",
     "highlights": "SELECT paper_id, uid, comment FROM highlights",
@@ -27,9 +27,10 @@ _MARKS = {
 
 
 def replaced_library(store: Store, place: str) -> Path | None:
-    """The backup of the library as it last synced from this place, if that is an earlier self.
+    """The backup that a restore made of the library, as it last synced from this folder.
 
-    A backup from before it joined will not do: it lacks all that the others had.
+    None unless the restored state is an earlier one of the same library and group. A backup from
+    before it joined will not do, as it lacks all that the others had.
     """
     with store.reading():
         (wanted,) = store.db.execute("SELECT replaced_epoch FROM state").fetchone()
@@ -74,7 +75,7 @@ def at_stake(store: Store, replaced: Path) -> dict[str, int]:
 
 
 def keep_restored(store: Store, replaced: Path) -> list[str]:
-    """Returns notices."""
+    """State the restored rows as changes, for the other computers to follow. Returns notices."""
     with (
         connection.explained(replaced),
         closing(_opened(replaced)) as source,
@@ -87,7 +88,7 @@ def keep_restored(store: Store, replaced: Path) -> list[str]:
             db.conn.execute(f"DELETE FROM {table}")
             rows = source.conn.execute(f"SELECT * FROM {table}")
             db.conn.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
-        # They are other imports' reasons to keep a paper, which a restore has no say in.
+        # Claims are other imports' reasons to keep a paper, which a restore has no say in.
         db.conn.executemany(
             "INSERT OR IGNORE INTO claims SELECT id, ?2 FROM papers WHERE id = ?1",
             source.conn.execute("SELECT paper_id, claimant FROM claims"),

@@ -56,7 +56,7 @@ def of_library(db: Database) -> Rows:
 
 
 def tags_in_use(db: Database) -> set[str]:
-    """As items."""
+    """The tags that any paper has, each as the item of a fact."""
     return {as_json([key]) for (key,) in db.conn.execute("SELECT DISTINCT tag FROM paper_tags")}
 
 

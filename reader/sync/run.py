@@ -37,7 +37,7 @@ def sync(
     before_receiving: Callable[[], object] | None,
     progress: Progress,
 ) -> Synced | Question:
-    """Without a chosen folder, through the remembered one. With a question, nothing has moved.
+    """Sync through the chosen or else the remembered folder. If it asks, nothing has moved.
 
     Without `before_receiving`, it only sends.
     """
@@ -64,7 +64,7 @@ def sync(
 
 
 def _folder(store: Store, chosen: Path | None) -> Folder:
-    """It is never made: one that is not there was mistyped, or is on a disk that is away."""
+    """List the sync folder. It is never made, as a missing one is mistyped or on an absent disk."""
     if not (path := chosen or places.remembered(store.paths)):
         raise ReaderError(Message("Sync is off. Name a folder, as in: reader sync FOLDER"))
     folder = Folder(path)
@@ -111,7 +111,7 @@ class _Run:
         self._failure: ReaderError | None = None
 
     def try_to(self, write: Callable[[], object]) -> None:
-        """A folder that is full or read-only can still be read."""
+        """Write, but keep a failure for the report: a full folder can still be read."""
         try:
             write()
         except StorageError as error:

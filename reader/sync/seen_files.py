@@ -20,7 +20,7 @@ class SeenFile(NamedTuple):
 
 
 def known(db: Database) -> dict[str, SeenFile]:
-    """The oldest first."""
+    """The files that were read or written, by name, oldest first."""
     # `name > ''` and `+rowid` make SQLite use the index, and so skip the many gone files.
     found = db.conn.execute("SELECT * FROM sync_files WHERE name > '' ORDER BY +rowid")
     return {name: SeenFile(Entry(size, changed), *rest) for name, size, changed, *rest in found}
@@ -36,7 +36,7 @@ def note(db: Database, name: str, file: SeenFile) -> None:
 
 
 def forget(db: Database, names: Iterable[str]) -> None:
-    """Their facts are sent again, unless a copy has them: a missing file deletes nothing."""
+    """Note that files are gone. Their facts are sent again, unless a copy of the file has them."""
     statement = f"UPDATE sync_files SET name = NULL WHERE name {IN_LIST} RETURNING digest"
     digests = {digest for (digest,) in db.conn.execute(statement, as_list(names)).fetchall()}
     ledger.send_again(db, digests.difference(file.digest for file in known(db).values()))

@@ -1,7 +1,7 @@
 """How each table's rows are cut into facts, and which values a fact may hold.
 
-A release refuses a whole batch for one value that fails these checks. So to loosen one, or to
-raise a limit that one reads, raise `batches.FORMAT`.
+A release refuses a whole batch for one value that fails these checks. So to loosen one, or to raise
+a limit that one reads, raise `batches.FORMAT`.
 """
 
 from collections.abc import Mapping
@@ -29,7 +29,7 @@ _is_number = below(_FURTHEST)
 
 
 def _is_second(value: Any) -> bool:
-    """Since 1970."""
+    """Whether a value can be a time in seconds since 1970."""
     return type(value) is int and abs(value) < 2**35
 
 
@@ -52,7 +52,9 @@ class Shape(NamedTuple):
 
     key: Mapping[str, Check]  # without the paper
     parts: Mapping[str, Mapping[str, Check]]
-    defaults: Mapping[str, list[Any]] = {}  # of parts. These are not sent, and so overwrite nothing
+    defaults: Mapping[
+        str, list[Any]
+    ] = {}  # by part. A default is not sent, so it overwrites nothing
     text: str = ""  # a column that is merged by line. While it has words, the row stays
     is_work: bool = False  # such a mark keeps a paper that was deleted without knowledge of it
     is_undoable: bool = True

@@ -1,4 +1,4 @@
-"""The versions of a note or comment, and the one text that they come to.
+"""The versions of a note or comment from all computers, and the one text that they merge to.
 
 A version names its parents, each with the splice that gives that parent's text from its own. So
 only the newest versions need their whole wording, and any common base can be worked out.
@@ -27,7 +27,10 @@ class TextVersions:
     def __init__(
         self, versions: dict[str, Version], texts: dict[str, str], was_held: Callable[[str], bool]
     ) -> None:
-        """`was_held` tells whether a library once had a text, and then changed it."""
+        """`texts` has the whole text of some versions, by id.
+
+        `was_held` tells whether some library once had a text, and then changed it.
+        """
         self._versions, self._was_held = versions, was_held
         self._texts = {name: text for name, text in texts.items() if name in versions}
         self.heads = self._in_order(self._texts)
@@ -47,14 +50,14 @@ class TextVersions:
         return "\n".join([self._merged(tuple(heads), 0), *rest])
 
     def _is_old_copy(self, name: str) -> bool:
-        """Whether it is an outdated wording that came from an export or a backup."""
+        """Whether a version is an outdated text that came back by an export or a backup."""
         return self._versions[name].may_be_copy and self._was_held(self._texts[name])
 
     def with_words(self) -> list[str]:
         return [each for each in self.heads if self._texts[each].strip()]
 
     def next_version(self, text: str, by: str) -> tuple[str, dict[str, Any]]:
-        """Its id, which is the same wherever the same edit is made, and the value of its fact."""
+        """A new version's id, the same wherever that edit is made, and the value of its fact."""
         may_be_copy = not (self.heads or self._was_held(text))
         said = as_json([sorted(self.heads), text, may_be_copy])
         parents = {each: Splice.of(self._texts[each], text) for each in self.heads}

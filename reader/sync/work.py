@@ -24,7 +24,7 @@ def digest(text: str) -> str:
 
 
 def names_marks(listed: str) -> bool:
-    """Whether a removal's list, as JSON, has more than the imports of the paper."""
+    """Whether a removal's list of known work, as JSON, has more than claims of imports."""
     return any(name != ALL and not name.startswith(CLAIM) for name in json.loads(listed) or ())
 
 

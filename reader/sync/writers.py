@@ -1,4 +1,4 @@
-"""Who writes: one library on one computer. Its id is kept elsewhere, so no copy has it."""
+"""A writer is one library on one computer. Its id lies outside the library, so no copy has it."""
 
 import hashlib
 import os
@@ -35,7 +35,7 @@ def is_kept_for_another(paths: LibraryPaths, ids: Collection[str]) -> bool:
 
 
 def renewed(paths: LibraryPaths) -> Writer:
-    """For when another library turns out to have the same id, as after a disk was cloned."""
+    """Give the library a new writer id, as when a cloned disk has the same one."""
     file = _file(paths)
     file.parent.mkdir(parents=True, exist_ok=True)
     with replacing(file) as temporary:
@@ -49,6 +49,6 @@ def computer_name() -> str:
 
 
 def _file(paths: LibraryPaths) -> Path:
-    """The app's folder may be copied along, so the name tells computers apart too."""
+    """The file of a library's id, named by the computer too, as the app's folder may be copied."""
     place = f"{socket.gethostname().partition('.')[0]}\n{paths.folder.resolve()}"
     return home() / "sync-writers" / hashlib.sha256(os.fsencode(place)).hexdigest()[:16]

@@ -8,7 +8,7 @@ from reader.records.values import is_coordinate, is_rects, is_text
 
 
 def highlights_in(value: object) -> list[Highlight]:
-    """Raises TypeError if a highlight has the wrong shape."""
+    """The highlights in a field's value. Raises TypeError if one has the wrong shape."""
     # A table's column named Highlights is text, and holds a publisher's bullet points.
     if not isinstance(value, list):
         return []

@@ -16,7 +16,10 @@ _MANAGERS_FIELDS = frozenset(("file", "owner", "groups", "date-added"))
 
 
 def is_from_manager(citation_key: str, fields: Collection[str] = ()) -> bool:
-    """For a BibTeX entry. In other files keywords are public, and biblatex may filter by them."""
+    """Whether a BibTeX entry is a reference manager's, by its key or its fields.
+
+    In other .bib files keywords are public, and biblatex may filter by them.
+    """
     is_its_key = _MANAGERS_KEY.fullmatch(citation_key[:200])
     return bool(is_its_key) or not _MANAGERS_FIELDS.isdisjoint(fields)
 

@@ -23,7 +23,7 @@ def same_lead(ours: Record, theirs: Record) -> bool:
 
 
 def shared_people(ours: Record, theirs: Record) -> int:
-    """By whole names, since any two long lists are likely to share a Wang or a Li."""
+    """How many authors two records share, by whole names: any long list has a Wang or a Li."""
     fewer, more = sorted((ours.authors, theirs.authors), key=len)
     spelt_so, compared = set(more), more[:_MOST_COMPARED]
     return sum(

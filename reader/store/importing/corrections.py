@@ -9,7 +9,7 @@ from sqlite_utils import Database
 from reader.formats.identifiers import record_key
 from reader.records.paper import Record
 
-# Those that a record's key is made of, each with the fields that go with it.
+# The fields that a record's key is made of, each with the fields that go with it.
 _CORRECTABLE = {
     **dict.fromkeys(("year", "url", "doi", "arxiv_id", "pages", "volume"), ()),
     "title": ("provisional_title",),

@@ -52,7 +52,7 @@ def listed_ids(record: Record) -> set[str]:
 
 
 def link_holds(ours: Record, theirs: Record) -> bool:
-    """For a shared link that a list gave. Entries are copied from others and keep their links."""
+    """Whether a link that a list gave shows one paper. A copied entry may keep a wrong link."""
     if titles.lacks_real_title(ours) or titles.lacks_real_title(theirs):
         return not are_by_others(ours, theirs) or _names_the_other(ours, theirs)
     if are_by_others(ours, theirs):
@@ -84,7 +84,7 @@ def _names_the_other(ours: Record, theirs: Record) -> bool:
 
 
 def are_unlike(ours: Record, theirs: Record) -> bool:
-    """By their titles. A short one may be a nickname, and one in Chinese a translation."""
+    """Whether two titles are of different works. A nickname or a translation is not."""
     if _one_method(wording_of(ours.title), wording_of(theirs.title)):
         return False
     if bool(CHINESE.search(ours.title)) != bool(CHINESE.search(theirs.title)):
@@ -99,7 +99,7 @@ def are_unlike(ours: Record, theirs: Record) -> bool:
 
 
 def _stems(text: str) -> set[str]:
-    """Chinese has no spaces, so its pairs of characters stand in for words."""
+    """The starts of a text's long words. In Chinese, pairs of characters stand in for words."""
     pairs = re.findall(f"(?=({CHINESE.pattern}{{2}}))", text)
     words = _LONG_WORD.findall(text.lower())
     return {*pairs, *(word.removesuffix("s")[:_STEM_LETTERS] for word in words)}
@@ -110,14 +110,14 @@ def _one_method(first: Wording, second: Wording) -> bool:
 
 
 def same_by_address(ours: Record, theirs: Record) -> bool:
-    """A DOI or URL may be a whole volume's, so shared authors do not excuse another title."""
+    """Whether a shared DOI or URL shows one paper. It may be a volume's, so titles must fit."""
     first, second = titles.numbering(ours.title), titles.numbering(theirs.title)
     is_other_part = bool(first and second) and first != second
     return not is_other_part and not are_unlike(ours, theirs) and link_holds(ours, theirs)
 
 
 def same_by_title(ours: Record, theirs: Record) -> bool:
-    """A list may give an earlier submission's link, year and venue, and a few of the authors."""
+    """Whether a shared title shows one paper. A list may give an earlier year and few authors."""
     is_long = titles.is_long(theirs.title)
     if _years_apart(ours, theirs) > (_LIST_LEAD_YEARS if is_long else PREPRINT_LEAD_YEARS):
         return False
@@ -136,7 +136,7 @@ def _years_apart(ours: Record, theirs: Record) -> int:
 
 
 def same_by_near_title(ours: Record, theirs: Record) -> bool:
-    """The more the titles differ, the more else has to agree."""
+    """Whether similar titles show one paper. The more they differ, the more else must agree."""
     if not (ours.second_hand or theirs.second_hand) or differ(ours.arxiv_id, theirs.arxiv_id):
         return False
     if _years_apart(ours, theirs) > PREPRINT_LEAD_YEARS:
@@ -158,7 +158,7 @@ def same_by_near_title(ours: Record, theirs: Record) -> bool:
 
 
 def _symbols_differ(ours: str, theirs: str, first: Wording, second: Wording) -> bool:
-    """A method's name that only one of the titles has may hold any symbol."""
+    """Whether two titles differ in symbols, outside a method's name that only one has."""
     if bool(first.method) != bool(second.method):
         named, plain = (ours, theirs) if first.method else (theirs, ours)
         ours, theirs = re.split("[:：]", named, maxsplit=1)[-1], plain
@@ -166,7 +166,7 @@ def _symbols_differ(ours: str, theirs: str, first: Wording, second: Wording) -> 
 
 
 def _is_reworded(first: Wording, second: Wording, *, at_one_venue: bool) -> bool:
-    """For titles by the same authors, who often change several words before publication."""
+    """Whether one team's two titles are one paper's, as they often change before publication."""
     if _parts(first.words) != _parts(second.words):
         return False
     shared, added, replaced = difference(first.words, second.words)
@@ -197,5 +197,5 @@ def _digits(words: tuple[str, ...]) -> list[str]:
 
 
 def _parts(words: tuple[str, ...]) -> list[str]:
-    """Numbers that stand alone, unlike that of "o1" or "3D"."""
+    """The numbers that stand alone, unlike that of "o1" or "3D"."""
     return [word for word in words if re.fullmatch(r"\d+|\+|i{1,3}|iv", word)]

@@ -33,7 +33,7 @@ _REVISED_ABSTRACT = 70
 
 
 def has_abstract(record: Record) -> bool:
-    """Whether it has the authors' abstract rather than nothing, a placeholder or a summary."""
+    """Whether a record has the authors' abstract, and not a placeholder or a summary."""
     if record.provisional_abstract or not record.abstract:
         return False
     is_long = len(record.abstract) > _LONGEST_PLACEHOLDER
@@ -81,14 +81,14 @@ def _printed_apart(ours: Record, theirs: Record) -> bool:
 
 
 def same_by_record(ours: Record, theirs: Record) -> bool:
-    """For a shared record key, which leaves out some facts that can tell two works apart."""
+    """Whether a shared record key shows one paper. The key leaves out some telling facts."""
     facts = {"issue", "publisher", "container"}.difference(ours.edited)
     differs = any(differ(getattr(ours, name), getattr(theirs, name)) for name in facts)
     return not (differs or issued_apart(ours, theirs)) or record_key(ours) != record_key(theirs)
 
 
 def same_by_uid(ours: Record, theirs: Record) -> bool:
-    """For a shared uid, which a script may have copied along into a record of another paper."""
+    """Whether a shared uid shows one paper. A script may have copied it into another record."""
     edited = {*ours.edited, *theirs.edited}
     return (
         not _identifiers_conflict(ours, theirs)
@@ -99,7 +99,7 @@ def same_by_uid(ours: Record, theirs: Record) -> bool:
 
 
 def same_by_id(ours: Record, theirs: Record) -> bool:
-    """For a shared arXiv or OpenReview id, under which a paper may change its title."""
+    """Whether a shared arXiv or OpenReview id shows one paper, which may have a new title."""
     if _identifiers_conflict(ours, theirs):
         return False
     if any(each.second_hand or entries.listed_ids(each) for each in (ours, theirs)):
@@ -113,7 +113,7 @@ def same_by_id(ours: Record, theirs: Record) -> bool:
 
 
 def same_by_address(ours: Record, theirs: Record) -> bool:
-    """For a shared DOI or URL, which may be a whole volume's."""
+    """Whether a shared DOI or URL shows one paper. It may be a whole volume's."""
     if _identifiers_conflict(ours, theirs):
         return False
     if _symbols_differ_at_one_address(ours, theirs):
@@ -140,7 +140,7 @@ def same_by_address(ours: Record, theirs: Record) -> bool:
 
 
 def _symbols_differ_at_one_address(ours: Record, theirs: Record) -> bool:
-    """A database may drop a symbol, but only the same abstract or pages show that it did."""
+    """Whether symbols tell two titles apart. The same abstract or pages excuse a dropped one."""
     if lacks_real_title(ours) or lacks_real_title(theirs):
         return False
     shorter, longer = sorted((ours.title, theirs.title), key=len)
@@ -157,7 +157,7 @@ def _symbols_differ_at_one_address(ours: Record, theirs: Record) -> bool:
 
 
 def same_by_title(ours: Record, theirs: Record) -> bool:
-    """For titles that have the same letters, or had before one of them was changed."""
+    """Whether a shared title, which one of the two may since have changed, shows one paper."""
     if symbols.differ_only_in_symbols(ours.title, theirs.title):
         return False
     if linked_apart(ours, theirs) and not _same_abstract(ours, theirs):
@@ -178,7 +178,7 @@ def same_by_title(ours: Record, theirs: Record) -> bool:
 
 
 def same_by_citation_key(ours: Record, theirs: Record) -> bool:
-    """For a key of the user's own. That is enough to give a key back, though not to merge."""
+    """Whether a shared key of the user's shows one paper: enough to return it, not to merge."""
     shorter, longer = sorted((ours.title, theirs.title), key=len)
     if not (shorter and authors.overlap(ours, theirs)) or linked_apart(ours, theirs):
         return False
@@ -201,7 +201,7 @@ def _same_abstract(ours: Record, theirs: Record) -> bool:
 
 
 def _abstract_may_decide(ours: Record, theirs: Record) -> bool:
-    """Different papers do share an abstract, so it counts only where a title cannot."""
+    """Whether an abstract may decide. Papers do share one, so only where a title is lacking."""
     return (
         (lacks_real_title(ours) or lacks_real_title(theirs))
         and not _identifiers_conflict(ours, theirs)
@@ -211,7 +211,7 @@ def _abstract_may_decide(ours: Record, theirs: Record) -> bool:
 
 
 def same_by_fingerprint(ours: Record, theirs: Record) -> bool:
-    """For a shared fingerprint, which a starter paper has without the abstract itself."""
+    """Whether a shared fingerprint shows one paper. A starter paper has one but no abstract."""
     is_telling = len(letters(theirs.abstract).encode()) >= _DISTINCTIVE_ABSTRACT_LETTERS
     both_untitled = ours.provisional_title and theirs.provisional_title
     return (

@@ -28,7 +28,7 @@ _made_from = attrgetter("title", "authors", "name_parts", "year", "url")
 
 @dataclass(slots=True)
 class _Keys:
-    """One paper's."""
+    """The citation keys of one paper."""
 
     main: str = ""
     is_own: bool = False
@@ -36,7 +36,7 @@ class _Keys:
 
 
 def _is_exported(record: Record) -> bool:
-    """Whether a library wrote it, so that its key may be one that was made up there."""
+    """Whether a library wrote the record, so that its key may have been made up there."""
     return any(key.startswith(("title:", "abstract:")) for key in record.identifiers)
 
 
@@ -56,9 +56,10 @@ class IncomingKeys:
         before: Mapping[int, Record],
         first_new: int,
     ) -> None:
-        """`named` has each record with its paper, and `identifiers` what the records give those.
+        """Plan the keys. `named` has each record with its paper.
 
-        `before` has the library's papers among them, as they were.
+        `identifiers` has those that the records give each paper, and `before` the library's papers
+        among them, as they were.
         """
         self._db, self._matcher, self._before, self._first_new = db, matcher, before, first_new
         self._known, self._identifiers = matcher.known, identifiers
@@ -67,13 +68,13 @@ class IncomingKeys:
         self._clashes: dict[tuple[int, str], bool] = {}  # whether the key is the user's own
         self._unfit: dict[int, str] = {}
         self._denied: list[tuple[int, str]] = []
-        self._returned: list[str] = []  # that were reserved
+        self._returned: list[str] = []  # the reserved keys that papers got back
         self._granted: set[str] = set()
         self._merged: dict[int, int] = {}
         self._plan(named)
 
     def _plan(self, named: Sequence[tuple[int, Record]]) -> None:
-        """Keys are made up last, so that none takes a key that a later record brings."""
+        """Give out the keys. Made-up ones come last, so none takes what a later record brings."""
         new = list(self._keys)
         for paper_id, paper in self._before.items():
             if _made_from(paper) != _made_from(self._known[paper_id]):
@@ -112,7 +113,7 @@ class IncomingKeys:
         return dict(reserved_keys.gone_with(self._db, set(), uids))
 
     def _is_corrected(self, paper_id: int, uid: str) -> bool:
-        """As when the user undoes an import, mends a year or a title, and imports it again."""
+        """Whether a paper is the removed one with this uid, imported again with a slip mended."""
         gone = self._gone_with_brought_keys.get(uid)
         return gone is not None and same_by_citation_key(gone, self._known[paper_id])
 
@@ -124,7 +125,7 @@ class IncomingKeys:
         return self._keys[paper_id]
 
     def _give(self, paper_id: int, key: str) -> bool:
-        """False if the key is another paper's."""
+        """Give a paper a key. False if the key is, or is reserved for, another paper."""
         folded, taken = key.lower(), self._taken
         if holder := taken.holders.get(folded):
             if holder != paper_id:
@@ -216,7 +217,7 @@ class IncomingKeys:
         return found
 
     def apply(self, transaction: Transaction) -> None:
-        """After the new papers were added with their main keys, and given their marks."""
+        """Write the other keys. The new papers must have their main keys and marks already."""
         others = []
         for paper_id, keys in self._keys.items():
             if paper_id >= self._first_new:
@@ -241,7 +242,7 @@ class IncomingKeys:
         }
 
     def notices(self) -> list[str]:
-        """After `apply`."""
+        """What the report says of keys that changed or were denied. Call it after `apply`."""
         notices: list[str] = []
         changed = (self.main_key(i) != paper.citation_key for i, paper in self._before.items())
         if count := sum(changed):

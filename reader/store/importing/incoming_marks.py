@@ -19,9 +19,9 @@ from reader.system.messages import Message, listed
 
 
 def marks_flag(record: Record) -> str:
-    """Marks come in once, so that importing a file again does not undo the user's changes.
+    """The flag that says a record's marks came in, so that a second import brings none back.
 
-    Libraries store this flag, so what it says of format 1's marks must never change.
+    Libraries store it, so what it says of format 1's marks must never change.
     """
     if not marks_of(record):
         return ""
@@ -98,13 +98,13 @@ class IncomingMarks:
         return found
 
     def take_pdfs(self, paper_id: int, record: Record) -> None:
-        """Each comes in once, by a flag of its own, as `marks_flag` says nothing of files."""
+        """Attach each of a record's PDFs once, by a flag of its own: `marks_flag` omits files."""
         for pdf in record.pdfs:
             if flags.add_once(self._transaction, paper_id, digested(MARKS_FLAG, pdf.sha256)):
                 pdfs.attach(self._transaction, paper_id, pdf)
 
     def take_tag_notes(self, paper_id: int, record: Record) -> None:
-        """Each wording comes in once, like a paper's marks."""
+        """Add the notes of tags that a record carries. Each text comes in only once."""
         transaction = self._transaction
         for name, text in record.tag_notes.items():
             flag = digested(MARKS_FLAG, repr((name, text)))

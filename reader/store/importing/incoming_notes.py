@@ -1,4 +1,8 @@
-"""Telling earlier wordings of a note from later ones, so that exchanges do not pile them up."""
+"""Joining an imported note to ours, so that notes which go back and forth do not pile up.
+
+It stores nothing itself: versions.py knows which texts our note once held, and the record's flags
+which theirs did.
+"""
 
 from reader.records import wordings
 from reader.records.flags import of_wording
@@ -27,7 +31,7 @@ class IncomingNotes:
         self._reworded = 0
 
     def without_outdated(self, paper_id: int, record: Record) -> str:
-        """Their note, without the parts that ours once had. Empty if they are its only news."""
+        """A record's note without the parts that ours once had. Empty if nothing else is new."""
         transaction = self._transaction
         ours, theirs = notes.current(transaction, paper_id), wordings.parts(record.note)
         kept = _not_reworded(ours, record)
@@ -53,6 +57,7 @@ class IncomingNotes:
         return wordings.SEPARATOR.join(part for part in theirs if part not in outdated)
 
     def take_later(self, paper_id: int, record: Record) -> None:
+        """Drop the parts of our note that theirs has reworded since, before the two are joined."""
         ours = notes.current(self._transaction, paper_id)
         kept = _not_reworded(ours, record)
         self._reworded += kept != ours

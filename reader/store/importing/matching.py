@@ -40,18 +40,18 @@ _KEYS_PER_QUERY = 20_000
 
 
 def _clause_keys(abstract: str) -> set[str]:
-    """Nearly identical abstracts share a clause."""
+    """A key for each long clause of an abstract, as nearly identical abstracts share one."""
     clauses = map(letters, _CLAUSE_END.split(abstract))
     return {f"clause:{clause}" for clause in clauses if len(clause.encode()) >= _SHORTEST_CLAUSE}
 
 
 def _respelt_keys(title: str) -> set[str]:
-    """A symbol has one key, whether it is written in TeX, in Unicode or by its name."""
+    """A title's key with its symbols spelt out, the same from TeX, Unicode or their names."""
     return {title_key(spelt_out(title))} if may_be_respelt(title) else set()
 
 
 def _fit(paper: Record, entry: Record) -> tuple[bool, ...]:
-    """Ranks the papers that a list's entry may mean. It joins the best, and adds no paper."""
+    """A rank among the papers that a list's entry may mean. The entry joins the best."""
     has_id = bool(entry.arxiv_id) and paper.arxiv_id == entry.arxiv_id
     return paper.published == entry.published, has_id, not is_preprint(paper)
 
@@ -126,7 +126,7 @@ class Matcher:
                     self._holders[key].append(paper_id)
 
     def _read_clauses(self, db: Database, records: Sequence[Record]) -> None:
-        """Only clauses of untitled abstracts can lead to a match, and most imports meet none."""
+        """Index the clauses that untitled abstracts have, as no others can lead to a match."""
         untitled = """WHERE provisional_title OR edited LIKE '%"title"%'"""
         stored = [row[0] for row in db.execute(f"SELECT abstract FROM papers {untitled}")]
         incoming = [record.abstract for record in records if lacks_real_title(record)]
@@ -139,7 +139,7 @@ class Matcher:
                     self._holders[key].append(paper_id)
 
     def _read_near_titles(self, db: Database, records: Sequence[Record]) -> None:
-        """Only a title from a list, in the library or in the records, may be a near match."""
+        """Index the titles that may be near matches, which needs a list on one of the sides."""
         has_entries = any(record.second_hand for record in records)
         scope = "" if has_entries else "WHERE second_hand"
         stored = db.execute(f"SELECT id, title FROM papers {scope}").fetchall()
@@ -158,7 +158,7 @@ class Matcher:
         return _clause_keys(abstract) & self._useful_clauses if self._useful_clauses else set()
 
     def survivor(self, paper_id: int) -> int:
-        """The paper that took a merged duplicate's place. For any other, itself."""
+        """The paper that took a merged duplicate's place. For any other, that paper itself."""
         passed = set()  # undoing merges out of order can make a circle
         while paper_id in self._merged_into and paper_id not in passed:
             passed.add(paper_id)

@@ -64,7 +64,7 @@ def _only_repeats(ours: Record, theirs: Record) -> bool:
 
 
 def _gist(value: object) -> list[str]:
-    """Without what an export may change: markup, punctuation, and the order within a name."""
+    """A value without what an export may change: markup, punctuation, and a name's order."""
     if isinstance(value, list):
         return ["".join(sorted(letters(name))) for name in value]
     return [letters(str(value))]
@@ -104,7 +104,7 @@ def _wrong_links(ours: Record, theirs: Record) -> set[str]:
 
 
 def _by_publication(taken: set[str], ours: Record, theirs: Record) -> tuple[set[str], bool]:
-    """A work is cited as it was published. Also returns whether only a list says where."""
+    """The fields to take, so that a publication beats a preprint, and the new `second_hand`."""
     second_hand = ours.second_hand and theirs.second_hand
     if is_preprint(theirs) and not is_preprint(ours) and (ours.venue or ours.doi):
         taken = taken - _PUBLICATION - ({"doi"} if has_preprint_doi(theirs) else set())

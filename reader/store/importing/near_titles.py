@@ -40,7 +40,7 @@ def wording_of(title: str) -> Wording:
 
 
 def near_keys(title: str) -> set[str]:
-    """Titles that differ in a few words still share their method, their start or their end."""
+    """Keys for a title's method, start and end, one of which a slightly other title shares."""
     method, words = wording_of(title)
     telling = [word for word in words if word not in _MINOR]
     ends = (telling[:_KEY_WORDS], telling[-_KEY_WORDS:]) if len(telling) >= _KEY_WORDS else ()
@@ -48,13 +48,13 @@ def near_keys(title: str) -> set[str]:
 
 
 def shared_opening(first: tuple[str, ...], second: tuple[str, ...]) -> int:
-    """How many words both begin with."""
+    """How many words two titles share at their start."""
     pairs = zip(first, second, strict=False)
     return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
 def difference(first: tuple[str, ...], second: tuple[str, ...]) -> Difference:
-    """Minor words, spacing, abbreviations and typos do not count as differences."""
+    """Count two titles' words. Minor words, spacing, abbreviations and typos are no difference."""
     shared = added = replaced = 0
     matcher = SequenceMatcher(None, first, second, autojunk=False)
     for _, start, end, other_start, other_end in matcher.get_opcodes():

@@ -66,7 +66,7 @@ def _joined(parts: tuple[_Part, ...]) -> str:
 
 
 def is_one_person(first: str, second: str) -> bool:
-    """Initials, the order of the names, a middle name and transliteration make no difference."""
+    """Whether two names agree, apart from initials, order, a middle name and transliteration."""
     ours, theirs = _parts(first), _parts(second)
     if not (ours and theirs):
         return False
@@ -140,7 +140,7 @@ def _agree(first: _Part, second: _Part) -> bool:
 
 
 def _spelt_alike(first: str, second: str) -> bool:
-    """As "Müller" and "Mueller", or "Sergey" and "Sergei". Pinyin has only one spelling."""
+    """Whether two spellings are one name's, as "Müller" and "Mueller". Pinyin has only one."""
     if first == second or min(len(first), len(second)) < _SHORTEST_SHORT_FORM:
         return first == second
     if _PINYIN.fullmatch(first) and _PINYIN.fullmatch(second):

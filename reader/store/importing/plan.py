@@ -46,7 +46,7 @@ def import_records(
     tag: str = "",
     along_with: Write = lambda transaction: None,
 ) -> tuple[ImportReport, int | None]:
-    """Returns the report, and the operation's id unless there is nothing to undo.
+    """Import records. Returns the report, and the operation's id if there is one to undo.
 
     The tag goes on every paper that the records name, new or known.
     """
@@ -177,7 +177,7 @@ class Plan:
         self.ids.append(paper_id)
 
     def _is_edited_item(self, paper_id: int, record: Record) -> bool:
-        """Whether it is an item of Zotero's that the paper came from, and has changed since."""
+        """Whether a record is the Zotero item that the paper came from, and has changed since."""
         holds = self._matcher.holds
         is_its_item = any(holds(paper_id, key) for key in values_of(record, "zotero"))
         return is_its_item and not (record.uid or holds(paper_id, record_key(record)))
@@ -185,7 +185,7 @@ class Plan:
     def _without_doubtful_links(
         self, paper_id: int, entry: Record, keys: set[str]
     ) -> tuple[Record, set[str]]:
-        """A list's link to another paper, or to another submission, must not become this one's."""
+        """A list's entry and keys, without any link to another paper or another submission."""
         matcher, paper = self._matcher, self._matcher.known[paper_id]
         doubtful = {
             key
@@ -243,7 +243,7 @@ class Plan:
         return ImportReport(added, updated, unchanged, marks.problems, notices, joined)
 
     def _notices(self) -> list[str]:
-        """Where the library overruled the records, which the counts do not show."""
+        """Notices of where the library overruled the records, which the counts do not show."""
         known = self._matcher.known
         notices: list[str] = []
         if count := sum(known[paper_id].trashed for paper_id in self._wanted):

@@ -38,7 +38,7 @@ def cannot_be_compared(first: str, second: str) -> bool:
 
 
 def name_one_venue(first: str, second: str, *, is_meeting: bool) -> bool:
-    """One may be abbreviated, or lack a subtitle. One more word makes another venue."""
+    """Whether two names are one venue's. One may be abbreviated, or lack a subtitle."""
     first, second = first[:_LONGEST_NAME], second[:_LONGEST_NAME]
     if ("workshop" in first.lower()) != ("workshop" in second.lower()):
         return False
@@ -54,7 +54,7 @@ def name_one_venue(first: str, second: str, *, is_meeting: bool) -> bool:
 
 
 def name_one_publisher(first: str, second: str) -> bool:
-    """Here one may lack whole words, as "Fen" does of "Fen Press, Oxford"."""
+    """Whether two names are one publisher's, as "Fen" and "Fen Press, Oxford" are."""
     for short, long in ((first, second), (second, first)):
         remaining = iter(_words(long))
         if _is_acronym(short, long) or all(
@@ -65,7 +65,7 @@ def name_one_publisher(first: str, second: str) -> bool:
 
 
 def _name_one_meeting(first: str, second: str) -> bool:
-    """Databases put a meeting's subject, acronym, number and place in any order."""
+    """Whether two names are one meeting's, with subject, acronym and place in any order."""
     if _acronyms(first) & _acronyms(second):
         return True
     if _is_acronym(_subject(first), second) or _is_acronym(_subject(second), first):
@@ -98,7 +98,7 @@ def _without_subtitle(name: str) -> str:
 
 
 def _volumes_differ(first: str, second: str) -> bool:
-    """As "Slow Maps II" and "Slow Maps III" do."""
+    """Whether two names end in different numbers, as "Slow Maps II" and "Slow Maps III" do."""
     ours, theirs = (
         re.findall(r"\b(?:\d\d?|[IVX]+)$", name.rstrip(".")) for name in (first, second)
     )
@@ -119,7 +119,7 @@ def _are_equal(first: list[str], second: list[str]) -> bool:
 
 
 def _is_cut(short: str, long: str) -> bool:
-    """Web of Science leaves the last words out of an abbreviation, to keep it to 20 characters."""
+    """Whether `short` abbreviates only the first words, as Web of Science does past 20 letters."""
     words, all_words = _words(short), _words(long)
     kept = all_words[: len(words)]
     is_full = short.isupper() and len(short) in _CUT_LENGTHS

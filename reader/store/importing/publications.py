@@ -113,7 +113,7 @@ def _editions_differ(ours: Record, theirs: Record) -> bool:
 
 
 def _forms_differ(ours: Record, theirs: Record) -> bool:
-    """Exports guess a kind, so it does not count if both name the same place."""
+    """Whether one is a book and one a paper, say, and they name no place in common."""
     if not differ(_form(ours), _form(theirs)):
         return False
     pairs = product(_places(ours), _places(theirs))
@@ -126,7 +126,7 @@ def _form(record: Record) -> str:
 
 
 def _places(record: Record) -> list[str]:
-    """A journal's publisher prints books too, so it says nothing of where a paper is."""
+    """Where a record appeared. A paper's publisher does not count, as that prints books too."""
     has_publisher = record.publisher and not (record.venue and _form(record) == "paper")
     return _venue_names(record) + ([record.publisher] if has_publisher else [])
 

@@ -28,5 +28,5 @@ def _weight(title: str) -> int:
 
 
 def numbering(title: str) -> list[str]:
-    """What tells "Part I" from "Part II"."""
+    """A title's numbers, which tell "Part I" from "Part II"."""
     return re.findall(r"\d+|\b[IVX]+\b|\+", title)
