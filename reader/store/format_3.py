@@ -5,7 +5,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import groupby, islice
+from itertools import islice
 
 from sqlite_utils import Database
 
@@ -16,7 +16,7 @@ from reader.records import flags, line_merge
 from reader.records.paper import Highlight
 from reader.store import journal, reserved_keys, steps
 from reader.store.flags import table_of
-from reader.store.lists import IN_LIST, as_list
+from reader.store.lists import as_list
 from reader.store.transaction import Key, Row, Step
 
 _PASSAGE = ("quote", "prefix", "suffix")
@@ -101,20 +101,24 @@ def add_flags(db: Database) -> None:
 
 def convert_highlights(db: Database) -> dict[Key, Row]:
     """Take the HTML tags out of release 1's highlights. Returns each new passage, by row key."""
-    passages = {}
-    for paper_id, abstract, *values in db.execute(
-        f"""SELECT paper_id, abstract, uid, {", ".join(_PASSAGE)}
-            FROM highlights JOIN papers ON id = paper_id WHERE page IS NULL"""
+    old, passages = {}, {}
+    for row in db.query(
+        """SELECT paper_id, uid, quote, prefix, suffix, comment, abstract
+           FROM highlights JOIN papers ON id = paper_id WHERE page IS NULL"""
     ):
-        if passage := _converted(dict(zip(_PASSAGE, values[1:], strict=True)), abstract):
-            passages[paper_id, values[0]] = passage
+        key, abstract = (row["paper_id"], row["uid"]), row.pop("abstract")
+        old[key] = row
+        if passage := _converted(row, abstract):
+            passages[key] = passage
+    new = _united({key: {**row, **passages.get(key, {})} for key, row in old.items()})
+    where = "WHERE paper_id = :paper_id AND uid = :uid"
+    db.conn.executemany(f"DELETE FROM highlights {where}", (old[k] for k in old if k not in new))
     db.conn.executemany(
-        "UPDATE highlights SET quote = ?, prefix = ?, suffix = ? WHERE paper_id = ? AND uid = ?",
-        ((*passage.values(), *key) for key, passage in passages.items()),
+        f"""UPDATE highlights
+            SET quote = :quote, prefix = :prefix, suffix = :suffix, comment = :comment {where}""",
+        (row for key, row in new.items() if row != old[key]),
     )
-    ids = sorted({paper_id for paper_id, _ in passages})
-    _unite_highlights(db, ids)
-    _revise(db, ids, "revisions", "index_queue")
+    _revise(db, sorted({paper_id for paper_id, _ in passages}), "revisions", "index_queue")
     return passages
 
 
@@ -125,20 +129,16 @@ def _converted(row: Row, abstract: str) -> Row | None:
     return None if new == old else {name: getattr(new, name) for name in _PASSAGE}
 
 
-def _unite_highlights(db: Database, ids: list[int]) -> None:
-    """A passage that was highlighted again in release 2 keeps one row, the same as in a sync."""
-    found = db.execute(
-        f"""SELECT paper_id, quote, prefix, suffix, uid, comment FROM highlights
-            WHERE page IS NULL AND paper_id {IN_LIST} ORDER BY 1, 2, 3, 4, 5""",
-        as_list(ids),
-    )
-    for (paper_id, *_), twins in groupby(found.fetchall(), lambda row: row[:4]):
-        (kept, comment), *others = (row[4:] for row in twins)
-        where = "WHERE paper_id = ? AND uid = ?"
-        for uid, other in others:
-            comment = line_merge.united(comment, other, None)
-            db.execute(f"UPDATE highlights SET comment = ? {where}", [comment, paper_id, kept])
-            db.execute(f"DELETE FROM highlights {where}", [paper_id, uid])
+def _united(rows: dict[Key, Row]) -> dict[Key, Row]:
+    """One row for a passage that release 2 highlighted again, with both comments, as in a sync."""
+    first: dict[Key, Key] = {}
+    united: dict[Key, Row] = {}
+    for key, row in sorted(rows.items()):
+        kept = first.setdefault((key[0], *(row[name] for name in _PASSAGE)), key)
+        if twin := united.get(kept):
+            row = {**twin, "comment": line_merge.united(twin["comment"], row["comment"], None)}
+        united[kept] = row
+    return united
 
 
 def rewrite_history(db: Database, passages: dict[Key, Row]) -> None:
@@ -147,28 +147,27 @@ def rewrite_history(db: Database, passages: dict[Key, Row]) -> None:
     The newest go first: a step that adds a highlight has only a digest of a long quote, and the
     whole of it is in the later step that removed it.
     """
-    removed: dict[int, str] = {}  # the abstracts with markup, by paper
-
-    def rewritten(step: Step) -> Step:
-        table, key, before, after = step
-        if table == "identifiers":
-            return step._replace(table=table_of(key[1]))
-        if table == "highlights" and before and after is None and not before["page"]:
-            here = db.execute("SELECT abstract FROM papers WHERE id = ?", key[:1]).fetchone()
-            if passage := _converted(before, here[0] if here else removed.get(key[0], "")):
-                passages.setdefault(key, passage)
-        if table == "highlights" and key in passages:
-            whole = (
-                {**row, **passages[key]} if row and "prefix" in row else row for row in step[2:]
-            )
-            return Step(table, key, *whole)
-        return step
-
+    gone: dict[int, str] = {}  # the abstracts of removed papers, where they have markup
     for number, recorded, papers in _operations(db, "DESC"):
-        removed |= {
-            each["id"]: each["abstract"] for each in papers if may_have_markup(each["abstract"])
-        }
-        if (new := list(map(rewritten, recorded))) != recorded:
+        gone |= {p["id"]: p["abstract"] for p in papers if may_have_markup(p["abstract"])}
+        removed: dict[Key, Row] = {}  # highlights on abstracts
+        for table, key, before, after in recorded:
+            if table == "highlights" and before and after is None and not before["page"]:
+                here = db.execute("SELECT abstract FROM papers WHERE id = ?", key[:1]).fetchone()
+                if passage := _converted(before, here[0] if here else gone.get(key[0], "")):
+                    passages.setdefault(key, passage)
+                removed[key] = {**before, **passages.get(key, {})}
+        united, new = _united(removed), []
+        for step in recorded:
+            if step.table == "identifiers":
+                step = step._replace(table=table_of(step.key[1]))
+            elif step.table == "highlights" and step.after is None and step.key in removed:
+                step = step._replace(before=united.get(step.key))  # a twin's step does nothing
+            elif step.table == "highlights" and step.key in passages:
+                rows = ({**r, **passages[step.key]} if r and "prefix" in r else r for r in step[2:])
+                step = Step(step.table, step.key, *rows)
+            new.append(step)
+        if new != recorded:
             db.execute("UPDATE operations SET steps = ? WHERE id = ?", [steps.packed(new), number])
 
 

@@ -8,6 +8,8 @@ imported a list, deleted Lichen and a listed paper, and synced through `2/tagged
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,7 +19,8 @@ from reader import Highlight, Library
 from reader.markup import plain_text
 from reader.markup.anchors import locate_exactly
 from reader.records.flags import is_flag
-from reader.store import Store
+from reader.store import Store, steps
+from reader.store.transaction import Step
 from tests.sync.computers import Computer, in_step, write_batch
 
 TAGGED = Path(__file__).parent / "2/tagged"
@@ -79,6 +82,19 @@ def test_an_undo_brings_them_back_converted(computer):
     assert quotes(laptop) == QUOTES | {"Lichen": ["dry lichen", LONG], "Fern": ["dry fern", LONG]}
     assert (laptop.paper(8).flags, len(flags(laptop))) == (["listed:arxiv:2401.00003"], 4)
     assert undo(laptop, 1) == ["2 papers were removed."]
+
+
+def test_an_undo_brings_back_the_comments_of_both_highlights_of_a_passage(computer, tmp_path):
+    shutil.copytree(TAGGED / "library", tmp_path / "laptop")
+    with closing(sqlite3.connect(tmp_path / "laptop/library.db")) as db, db:
+        db.row_factory = sqlite3.Row
+        rows = [dict(row) for row in db.execute("SELECT * FROM highlights WHERE paper_id = 1")]
+        removals = [Step("highlights", (r.pop("paper_id"), r.pop("uid")), r, None) for r in rows]
+        db.execute("DELETE FROM highlights WHERE paper_id = 1")
+        db.execute("UPDATE operations SET steps = ? WHERE id = 3", [steps.encode(removals)])
+    laptop = computer("laptop", is_old=False)
+    assert (undo(laptop, 3), quotes(laptop)) == ([], QUOTES)
+    assert sorted(laptop.paper(1).highlights[0].comment.split("\n")) == ["from 1", "from 2"]
 
 
 def test_an_undo_takes_back_a_flag_of_release_2(computer):
