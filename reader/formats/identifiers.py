@@ -10,10 +10,7 @@ import unicodedata
 from urllib.parse import unquote
 
 from reader.markup import hypertext
-from reader.records.flags import MADE_KEY as MADE_KEY
-from reader.records.flags import OWN_KEY as OWN_KEY
 from reader.records.paper import Record
-from reader.records.values import is_uid as is_uid
 
 # arXiv's archives: those whose papers are all filed under their categories, and the others.
 DIVIDED_ARCHIVES = (

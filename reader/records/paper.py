@@ -84,10 +84,6 @@ class Highlight:
         return {name: getattr(self, name) for name in names}
 
     @property
-    def words(self) -> str:
-        return self.quote
-
-    @property
     def cited(self) -> str:
         """The quote in quotation marks, with its page and comment."""
         page = f" (p. {self.page})" if self.in_pdf else ""
