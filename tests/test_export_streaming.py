@@ -147,7 +147,7 @@ def test_a_cited_key_is_found_across_two_reads_of_the_old_file(tmp_path, monkeyp
     assert "1 entry under another citation key" in notice
 
 
-@pytest.mark.parametrize("count", [0, 1, 3])
+@pytest.mark.parametrize("count", [0, 1, 45])
 def test_csl_json_is_one_indented_list(count):
     text = export_bytes([paper(note="a\nb")] * count, "csl-json").decode()
     assert len(items := json.loads(text)) == count

@@ -16,7 +16,7 @@ from reader.session import Session
 from reader.system.destination import NotOursError
 from reader.system.errors import FormatError, ReaderError
 
-# As a shell leaves "tag:$NAME" if that is not set. A search takes it for no condition at all.
+# A field with no value, as a shell leaves "tag:$NAME" if NAME is unset. It would match every paper.
 _UNFINISHED = re.compile(r'(?<!\S)((?:tag|is|has|venue|year|topic|author):)(?:"")?\s*$')
 
 

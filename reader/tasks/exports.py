@@ -21,6 +21,7 @@ from reader.system.errors import ReaderError
 from reader.system.messages import Message
 
 _PAPERS_PER_READ = 200
+_CITED = "SELECT title, url, citation_key FROM papers WHERE id = ?"  # all that a link shows
 _TAGS_IN_USE = f"SELECT name FROM paper_tags JOIN tags ON key = tag WHERE paper_id {IN_LIST}"
 
 
@@ -127,8 +128,12 @@ def _contents(
     @lru_cache(_PAPERS_PER_READ)
     def linked(target: str) -> Paper | None:
         with store.reading():
-            paper_id = note_links.resolve(store.db, [f"[[{target}]]"]).get(target)
-            return store.papers([paper_id])[0] if paper_id else None
+            if not (paper_id := note_links.resolve(store.db, [f"[[{target}]]"]).get(target)):
+                return None
+            if format == "obsidian":  # which recognises the paper's file by its details
+                return store.papers([paper_id])[0]
+            title, url, key = store.db.execute(_CITED, [paper_id]).fetchone()
+        return Paper(id=paper_id, title=title, url=url, citation_key=key)
 
     return _Batches(ids, read), Context(
         title=title,

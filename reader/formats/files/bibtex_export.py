@@ -41,12 +41,12 @@ def _entry(paper: Paper, key: str) -> str:
         "title": tex.written_line(labelled_title(paper, hypertext.as_tex), keep_capitals=True),
         "author": " and ".join(_name(*parts) for parts in parts_of_authors(paper)),
         _CONTAINER_FIELDS.get(kind, "booktitle"): _container(container),
-        "shortvenue": tex.written_line(extra_venue(paper)),
+        "shortvenue": _line(extra_venue(paper)),
         "year": str(paper.year or ""),
-        "volume": tex.written_line(paper.volume),
-        "number": tex.written_line(paper.issue),
-        "pages": tex.written_line(re.sub("-+", "--", paper.pages)),
-        "publisher": tex.written_line(paper.publisher),
+        "volume": _line(paper.volume),
+        "number": _line(paper.issue),
+        "pages": _line(re.sub("-+", "--", paper.pages)),
+        "publisher": _line(paper.publisher),
         **edition_of(paper),
         "doi": _address(paper.doi),
         "eprint": _address(paper.arxiv_id),
@@ -55,16 +55,20 @@ def _entry(paper: Paper, key: str) -> str:
         "pdf": _address(paper.pdf_url),
         "software": _address(paper.code_url),
         "openreview": _address(paper.openreview_id),
-        "presentation": tex.written_line(paper.presentation),
+        "presentation": _line(paper.presentation),
         "abstract": _prose(tex.written_abstract(labelled_abstract(paper))),
         "keywords": _terms(paper.tags + paper.keywords),
         "tags": _terms(paper.tags),
         "readstatus": "read" if paper.status == "read" else "",
         # Not "note", which styles print in the list of references.
-        "comment": _prose(tex.written_prose(paper.note)),
+        "comment": paper.note and _prose(tex.written_prose(paper.note)),
     }
     lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
     return f"@{kind}{{{key},\n{lines}}}\n"
+
+
+def _line(text: str) -> str:
+    return text and tex.written_line(text)
 
 
 def _container(name: str) -> str:
@@ -81,7 +85,7 @@ def _prose(source: str) -> str:
 
 
 def _address(text: str) -> str:
-    return re.sub(r"[{}\\\s]", lambda character: quote(character[0]), text)
+    return text and re.sub(r"[{}\\\s]", lambda character: quote(character[0]), text)
 
 
 def _name(given: str, family: str, suffix: str) -> str:

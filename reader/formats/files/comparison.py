@@ -20,6 +20,7 @@ from reader.system import limits
 from reader.system.errors import ReaderError
 from reader.system.messages import Message
 
+_BAR = re.compile(r"(?<!\\)\|")
 _LINES_A_PAGE = 40
 _CHARACTERS_A_LINE = 55
 _BYTES_IN_MEMORY = 1_000_000
@@ -91,7 +92,7 @@ def _markdown(columns: list[str], rows: Iterable[_Row], context: Context) -> Ite
     cite = partial(markdown.citation, context)
 
     def line(texts: Sequence[str]) -> str:
-        barless = (re.sub(r"(?<!\\)\|", r"\\|", replace_links(text, cite)) for text in texts)
+        barless = (text and _BAR.sub(r"\\|", replace_links(text, cite)) for text in texts)
         return f"| {' | '.join(barless)} |\n"
 
     yield f"{markdown.opening(context, 'Comparison', cite)}\n"
@@ -104,7 +105,7 @@ def _markdown(columns: list[str], rows: Iterable[_Row], context: Context) -> Ite
 def _csv(columns: list[str], rows: Iterable[_Row], context: Context) -> Iterator[str]:
     def plain(cell: str) -> str:
         cited = replace_links(cell, partial(markdown.citation, context))
-        return "".join(span.text for span in parse_cell(cited))
+        return cell and "".join(span.text for span in parse_cell(cited))
 
     yield delimited.excel_heading(["Paper", "Citation Key", *columns])
     for row in rows:
@@ -142,7 +143,7 @@ def _latex_tables(columns: list[str], rows: Iterable[_Row], context: Context) ->
         return f"{link.label} [cite]({SCHEME}{paper.id})".lstrip()
 
     def cell(source: str) -> str:
-        return latex.written(parse_cell(replace_links(source, cite)), keys)
+        return source and latex.written(parse_cell(replace_links(source, cite)), keys)
 
     def line(texts: Sequence[str]) -> str:
         return " & ".join(f"\\raggedright {text}" for text in texts) + " \\tabularnewline"

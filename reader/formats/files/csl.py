@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice, starmap
 from typing import Any
 
 from reader.formats.cited_keys import with_cited_keys
@@ -20,6 +21,7 @@ from reader.formats.identifiers import edition_of
 from reader.records.paper import Paper, Record
 
 _ENTRY_KEY = r'"id"\s*:\s*"([^"]+)"'
+_ITEMS_PER_DUMP = 20  # as each call of `json.dumps` with an indent is slow to set up
 _OWN_FIELDS = ("pdf_url", "code_url", "arxiv_id", "openreview_id", "presentation")
 _MARKERS = ("issued", "container-title", "citation-key", "custom", "accessed", "DOI", "URL")
 
@@ -53,12 +55,12 @@ def _date(issued: object) -> object:
 
 
 def write(papers: Iterable[Paper], context: Context) -> Iterator[str]:
-    is_first = True
-    for paper, key in with_cited_keys(papers, context, _ENTRY_KEY):
-        item = json.dumps(_item(paper, key), ensure_ascii=False, indent=2)
-        yield ("[" if is_first else ",") + f"\n{item}".replace("\n", "\n  ")
-        is_first = False
-    yield "[]\n" if is_first else "\n]\n"
+    items = starmap(_item, with_cited_keys(papers, context, _ENTRY_KEY))
+    opening = "["
+    while some := list(islice(items, _ITEMS_PER_DUMP)):
+        yield opening + json.dumps(some, ensure_ascii=False, indent=2)[1:-2]  # less its brackets
+        opening = ","
+    yield "[]\n" if opening == "[" else "\n]\n"
 
 
 def _item(paper: Paper, key: str) -> dict[str, object]:

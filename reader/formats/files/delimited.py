@@ -144,7 +144,7 @@ def excel_heading(names: Iterable[str]) -> str:
 
 def excel_row(cells: Iterable[str]) -> str:
     line = io.StringIO(newline="")
-    csv.writer(line).writerow(_NEEDS_GUARD.sub("'", cell) for cell in cells)
+    csv.writer(line).writerow(cell and _NEEDS_GUARD.sub("'", cell) for cell in cells)
     return line.getvalue()
 
 
@@ -181,7 +181,7 @@ def _cells(paper: Paper, key: str) -> dict[str, str]:
         "Status": paper.status,
         "Tags": joined(paper.tags, "; ", terms_in),
         # Keeping a final blank would take HTML, which a spreadsheet shows as it is.
-        "Note": written_note(paper.note.rstrip(BLANKS)),
+        "Note": paper.note and written_note(paper.note.rstrip(BLANKS)),
         "Highlights": "\n".join(highlights),
         "Abstract": labelled_abstract(paper),
         "Keywords": joined(paper.keywords, "; ", terms_in),

@@ -4,6 +4,7 @@ Such a folder gets moved and synced, so a checksum inside each file shows whethe
 """
 
 import hashlib
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -107,10 +108,10 @@ def _write(
     path: Path, content: bytes, destination: Destination, paper: Paper | None = None
 ) -> bool:
     """Write one file. False if it was left alone, with a notice, to keep what it holds."""
-    target = destination.target_of(path)
-    before = target.read_bytes() if target.exists() else b""
+    before = path.read_bytes() if path.is_file() else b""
     if before == content:
         return True
+    target = destination.target_of(path) if os.path.lexists(path) else path
     if (
         before
         and not destination.force

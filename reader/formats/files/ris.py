@@ -129,9 +129,9 @@ def _lines(paper: Paper, key: str) -> list[Line]:
     ]
     lines[3:3] = (("AU", name) for name in families_first(paper))
     return [
-        *((tag, one_line(value)) for tag, value in lines),
+        *((tag, one_line(value)) for tag, value in lines if value),
         ("AB", abstract_of(paper, RIS.tag)),
-        ("N1", written_note(paper.note, one_line=bool(RIS.tag.search(paper.note)))),
+        ("N1", paper.note and written_note(paper.note, one_line=bool(RIS.tag.search(paper.note)))),
     ]
 
 

@@ -37,7 +37,7 @@ def _lines(paper: Paper, key: str, context: Context) -> list[ris.Line]:
         *(("KW", tag) for tag in tags),
     ]
     return [
-        *((tag, _escaped(one_line(value))) for tag, value in lines),
+        *((tag, _escaped(one_line(value))) for tag, value in lines if value),
         ("AB", ris.abstract_of(paper, _TAG)),
         *_notes(paper, context),
         *ris.own_lines(paper),
