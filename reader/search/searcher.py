@@ -112,8 +112,8 @@ class Searcher:
             snapshot.read_on()
 
     @contextmanager
-    def loosened(
-        self, text: str, *, scope: str = "", typing: bool = False, correct: bool = False
+    def related_query(
+        self, text: str, scope: str = "", *, typing: bool = False, correct: bool = False
     ) -> Iterator["RelatedQuery"]:
         """Prepare a query for finding its related papers, which may lack some of its words."""
         from reader.search.related_query import (

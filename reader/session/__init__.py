@@ -2,7 +2,7 @@
 
 It names each write for the history, makes the daily backup, and connects search and discovery.
 `Session` is one class to its callers, and most modules here hold its methods on one subject.
-The other names in `__all__` are what those methods take and give.
+The types that those methods take and give are imported here, for the callers to use.
 """
 
 from collections.abc import Callable, Iterator
@@ -34,41 +34,13 @@ from reader.tasks.imports import Imported
 from reader.tasks.restores import restore
 
 if TYPE_CHECKING:  # their modules are too slow to load at launch
-    from reader.attachments.external_viewer import Returns as Returns
-    from reader.attachments.pdf_folder import Space as Space
-    from reader.discover import Interest as Interest
-    from reader.store.complete_copy import Copied as Copied
-    from reader.store.recovery import Restored as Restored
-    from reader.sync.run import Synced as Synced
-    from reader.tasks.refresh import Refreshed as Refreshed
-
-__all__ = [
-    "INDEXING",
-    "LEAVES",
-    "MODELLING",
-    "NO_ANSWER",
-    "PINS",
-    "TRAVELS",
-    "Answer",
-    "Change",
-    "Chore",
-    "CopyRecord",
-    "Imported",
-    "OutOfReachError",
-    "Question",
-    "Reading",
-    "Session",
-    "Tag",
-    "Topic",
-    "Version",
-    "earlier_wordings",
-    "is_same_passage",
-    "missing_library",
-    "parse_terms",
-    "perform",
-    "restore",
-    "without_marks",
-]
+    from reader.attachments.external_viewer import Returns
+    from reader.attachments.pdf_folder import Space
+    from reader.discover import Interest
+    from reader.store.complete_copy import Copied
+    from reader.store.recovery import Restored
+    from reader.sync.run import Synced
+    from reader.tasks.refresh import Refreshed
 
 T = TypeVar("T")
 

@@ -65,8 +65,8 @@ class Finding(Lookups):
         self, query: str, *, scope: str = "", typing: bool = False, correct: bool = False
     ) -> "Related":
         discovery = self.discovery
-        with self.searcher.loosened(query, scope=scope, typing=typing, correct=correct) as loosened:
-            return discovery.related(loosened)
+        with self.searcher.related_query(query, scope, typing=typing, correct=correct) as parted:
+            return discovery.related(parted)
 
     def similar(self, paper_id: int, limit: int) -> list[int]:
         self.store.papers([paper_id])  # raises if there is none

@@ -135,7 +135,7 @@ class Finder:
         """
         text, scope = found.request.subject
         typing, correct = text == found.request.text, bool(found.corrected)
-        with self._searcher.loosened(text, scope=scope, typing=typing, correct=correct) as query:
+        with self._searcher.related_query(text, scope, typing=typing, correct=correct) as query:
             is_allowed = np.isin(earlier.ids, np.flatnonzero(query.allowed), kind="table")
         is_allowed &= ~np.isin(earlier.ids, np.append(found.ids, found.in_pdfs))
         ids = earlier.ids[is_allowed | np.isin(earlier.ids, found.ids)]

@@ -83,7 +83,7 @@ class Papers(Files):
         *,
         progress: Progress = no_progress,
     ) -> Imported:
-        """`which` is a year, or for the venue "arxiv" some ids or a query."""
+        """`which` is a year, or some ids or a query if `venue` names a source to search."""
         name, parsed = downloads.fetch(venue, which, limit, newest_first, progress)
         return self._import(Message("Download {name}", name=name), parsed, progress)
 

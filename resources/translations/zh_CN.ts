@@ -4017,6 +4017,10 @@
       <translation>{failure}未尝试 {other}，因为 {variable} 指定了镜像，而 {other_variable} 未指定。</translation>
     </message>
     <message>
+      <source>{failure} {source}: {cause}</source>
+      <translation>{failure}{source}：{cause}</translation>
+    </message>
+    <message>
       <source>{file} ({size}, saved {time}) {cause}, so it was left as it is.</source>
       <translation>{file}（{size}，保存于 {time}）{cause}，因此未覆盖。</translation>
     </message>
@@ -4165,8 +4169,8 @@
       <translation>{file} 不是论文列表。可以导入：BibTeX、RIS、CSV、xlsx、JSON、JSON Lines、MEDLINE、EndNote（标记格式和 XML）、RefWorks、Web of Science、NoteExpress、知网研学（E-Study）、arXiv Atom、Markdown 列表和摘要页面。</translation>
     </message>
     <message>
-      <source>{file} is not a text file or a spreadsheet, or it is damaged.</source>
-      <translation>{file} 不是文本文件或电子表格，或者已损坏。</translation>
+      <source>{file} is not a text file or a spreadsheet, or it is damaged. If it is text, name its encoding.</source>
+      <translation>{file} 不是文本文件或电子表格，或者已损坏。如果它是文本，请指定其编码。</translation>
     </message>
     <message>
       <source>{file} is not an arXiv feed.</source>
@@ -4435,10 +4439,6 @@
       <translation>{problem}你的笔记和标记仍在，找到文献库后就会保存。</translation>
     </message>
     <message>
-      <source>{problem} {count:,} {count:letter was|letters were} replaced by “�”.</source>
-      <translation>{problem}{count:,} 个字符已替换为“�”。</translation>
-    </message>
-    <message>
       <source>{stars} {stars:star|stars} in the last {count}</source>
       <translation>最近 {count} 篇中有 {stars} 篇加了星标</translation>
     </message>
@@ -4459,8 +4459,8 @@
       <translation>无法从 {source} 下载 {title}。{cause}</translation>
     </message>
     <message>
-      <source>{title} could not be downloaded. {source}: {cause} {fallback}: {fallback_cause}</source>
-      <translation>无法下载 {title}。{source}：{cause}{fallback}：{fallback_cause}</translation>
+      <source>{title} could not be downloaded.</source>
+      <translation>无法下载 {title}。</translation>
     </message>
     <message>
       <source>{total:,} papers match, and arXiv gives only the first {count:,}. Narrow the search for the rest.</source>

@@ -65,7 +65,7 @@ def test_a_download_can_be_cancelled_or_fail_and_changes_nothing(app, store, mon
     app.press("Ctrl+G")
     dialog = app.dialog()
     app.press("End")
-    dialog.arxiv.setText("2401.00001")
+    dialog.search.setText("2401.00001")
     app.confirm()
     app.notice("127.0.0.1")
     assert store.state() == before

@@ -20,7 +20,7 @@ from reader.gui.look.widgets import local_files
 from reader.gui.parts import Parts
 from reader.session import Change, Imported, Session, views
 from reader.session.pending_marks import PendingMark
-from reader.sources import catalogue, newest_year
+from reader.sources import ARXIV, newest_year, title_of
 from reader.system.errors import MissingLibraryError, PasswordError, ReaderError
 from reader.system.limits import ARXIV_LIMIT, TAG_CHARACTERS
 from reader.system.messages import Message
@@ -205,7 +205,7 @@ class ImportCommands(CommandGroup):
         if data and (files := local_files(data)):
             self.import_files(files)
         elif data and find_arxiv_id(address := data.text()[:500].strip()):
-            offer = (tr("Download"), lambda: self._download("arxiv", address))
+            offer = (tr("Download"), lambda: self._download(ARXIV.key, address))
             self._parts.notices.tell(tr("The clipboard holds a paper on arXiv."), offer)
         elif data and data.text().strip():
             self._bring_in(
@@ -234,8 +234,7 @@ class ImportCommands(CommandGroup):
     def _download(
         self, venue: str, which: int | str, limit: int = ARXIV_LIMIT, newest_first: bool = False
     ) -> None:
-        names = {known.key: f"{known.name} {which}" for known in catalogue()}
-        name = names.get(venue, "arXiv")
+        name = title_of(venue, which)
         if not self._parts.tasks.has(Session.download, venue, which):
             activity = tr("Getting {name}", name=name)
             self._bring_in(name, activity, Session.download, venue, which, limit, newest_first)

@@ -31,7 +31,7 @@ class DownloadDialog(Dialog):
         self.year = QComboBox()
         self.year.setAccessibleName(tr("Year"))
         self.year.setMinimumWidth(100)
-        self.arxiv = QLineEdit()
+        self.search = QLineEdit()
         self.limit = QComboBox()
         self.limit.setAccessibleName(tr("Most results"))
         for limit in (ARXIV_LIMIT, 1000, 5000, 30000):
@@ -42,12 +42,12 @@ class DownloadDialog(Dialog):
         self._source = label(role="muted")
         self._thanks = label(role="muted")
         self.add_alternative(tr("Import files instead…"), import_files)
-        choice = row(self.year, self.arxiv, self.order, self.limit, self._source, spacing=8)
+        choice = row(self.year, self.search, self.order, self.limit, self._source, spacing=8)
         choice.setStretchFactor(self._source, 1)
         self.lay_out(self.venue, choice, self._thanks, confirm=tr("Download"))
         self.venue.currentRowChanged.connect(self._follow_venue)
         self.year.currentIndexChanged.connect(self._describe)
-        self.arxiv.textChanged.connect(self._describe)
+        self.search.textChanged.connect(self._describe)
         self.venue.setCurrentRow(0)
         self.venue.setFocus()
         self.accepted.connect(
@@ -71,17 +71,17 @@ class DownloadDialog(Dialog):
             self._thanks.setText("")
         else:
             form = sources.SEARCH_FORMS[self._keys[self.venue.currentRow()]]
-            self.arxiv.setPlaceholderText(localised(form.hint))
-            self.arxiv.setAccessibleName(localised(form.field_name))
+            self.search.setPlaceholderText(localised(form.hint))
+            self.search.setAccessibleName(localised(form.field_name))
             self._thanks.setText(localised(form.thanks))
         self.year.setVisible(venue is not None)
-        for field in (self.arxiv, self.order, self.limit):
+        for field in (self.search, self.order, self.limit):
             field.setVisible(venue is None)
         self._source.setVisible(venue is not None)
         self._describe()
 
     def _chosen(self) -> tuple[str, int | str]:
-        which = int(self.year.currentText() or 0) if self._venue() else self.arxiv.text().strip()
+        which = int(self.year.currentText() or 0) if self._venue() else self.search.text().strip()
         return self._keys[self.venue.currentRow()], which
 
     def _describe(self) -> None:
