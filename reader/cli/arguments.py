@@ -54,8 +54,6 @@ _year = _number(YEARS[0], YEARS[-1])
 
 
 def build_parser() -> ArgumentParser:
-    from reader.sources import SEARCH_FORMS
-
     parser = ArgumentParser(
         prog="reader",
         allow_abbrev=False,  # or a new flag could break a script
@@ -160,8 +158,7 @@ def build_parser() -> ArgumentParser:
 
     added = command("download", "fetch a conference, or papers from arXiv", json=True)
     added.epilog = ARXIV_THANKS
-    searches = [f"%(prog)s {key} ID_OR_QUERY" for key in SEARCH_FORMS]
-    added.usage = " | ".join(["%(prog)s VENUE YEAR", *searches, "%(prog)s --list"])
+    added.usage = "%(prog)s VENUE YEAR | %(prog)s arxiv ID_OR_QUERY | %(prog)s --list"
     added.add_argument("venue", nargs="?", metavar="VENUE", help="such as icml, or arxiv")
     added.add_argument("which", nargs="*", metavar="YEAR", help="for arxiv: ids, URLs or a query")
     added.add_argument("--list", action="store_true", help="list the venues and their years")
