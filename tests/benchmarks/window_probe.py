@@ -17,6 +17,7 @@ from PySide6.QtGui import QRegion
 from PySide6.QtTest import QTest
 
 from reader.gui import app
+from reader.gui.actions.names import Act
 from reader.gui.papers.table import PaperTable
 from reader.gui.richtext import RichText
 from reader.gui.window import MainWindow
@@ -81,7 +82,7 @@ def keys(window, figures, *queries):
     yield from pause(0.3)
     for _ in range(200):
         start = time.perf_counter()
-        parts.actions["next"].trigger()
+        parts.actions[Act.NEXT].trigger()
         end = yield from until_painted(parts.detail.page.abstract, start)
         figures.setdefault("next", []).append(end - start)
         yield from pause(0.08)
@@ -96,20 +97,20 @@ def using(window, figures, *queries):
     parts.search_box.clear()
     yield from pause(0.3)
     figures["memory"] = psutil.Process().memory_info().rss
-    for action in ("star", "show_for_you", "map"):
+    for action in (Act.STAR, Act.SHOW_FOR_YOU, Act.MAP):
         parts.actions[action].trigger()
         yield from pause(2)
     figures["memory with map"] = psutil.Process().memory_info().rss
-    for action in ("map", "undo", "show_all", "select_all"):
+    for action in (Act.MAP, Act.UNDO, Act.SHOW_ALL, Act.SELECT_ALL):
         parts.actions[action].trigger()
         yield from pause(0.5)
     figures["stalls"].clear()
     start = time.perf_counter()
-    parts.actions["star"].trigger()
+    parts.actions[Act.STAR].trigger()
     while not parts.listing.paper.starred:
         yield
     figures["bulk"] = time.perf_counter() - start
-    parts.actions["undo"].trigger()
+    parts.actions[Act.UNDO].trigger()
     while parts.listing.paper.starred:
         yield
     yield from pause(0.5)
@@ -151,7 +152,7 @@ def importing(window, figures, file):
     parts = window.parts
     yield from until_idle(parts)
     marking = QTimer(window, interval=250)
-    marking.timeout.connect(parts.actions["read"].trigger)
+    marking.timeout.connect(parts.actions[Act.READ].trigger)
     marking.start()
     figures["stalls"].clear()
     window.commands.imports.import_files([Path(file)])
@@ -181,7 +182,7 @@ def reading(window, figures):
             shown = (page.heading.title, page.abstract, workbench.note, workbench.star)
             figures[mode].append(all(map(is_whole, shown)))
         figures[f"{mode}, pixels"] = page.abstract.document().defaultFont().pixelSize()
-        parts.actions["focus_mode"].trigger()
+        parts.actions[Act.FOCUS_MODE].trigger()
         yield from pause(0.5)
 
 
@@ -196,7 +197,7 @@ def until_read(parts, paper_id):
     parts.listing.reveal(paper_id)
     yield from pause(0.4)
     start = time.perf_counter()
-    parts.actions["open_pdf"].trigger()
+    parts.actions[Act.OPEN_PDF].trigger()
     reader = parts.detail.reader
     while not (ends := [end for end in painted[reader.canvas] if end >= start]):
         yield
@@ -222,11 +223,11 @@ def pdfs(window, figures, count, longest, pages):
     for paper_id in range(2, 2 + int(count)):
         figures["opening"].append([])
         for _ in range(5):
-            parts.actions["to_list"].trigger()
+            parts.actions[Act.TO_LIST].trigger()
             figures["opening"][-1].append((yield from until_read(parts, paper_id)))
             yield from pause(0.2)
         figures["widths"].append(reader.canvas.sheets.rect(1).width())
-    parts.actions["to_list"].trigger()
+    parts.actions[Act.TO_LIST].trigger()
     yield from until_read(parts, int(longest))
     yield from pause(0.5)
     figures["stalls"].clear()
