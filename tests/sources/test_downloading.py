@@ -10,7 +10,7 @@ import pytest
 from reader.records.paper import Parsed, Record
 from reader.sources import catalogue, download, source_name, title_of, venues
 from reader.sources.pdfs import Downloader
-from reader.sources.pmlr_volumes import find_volume
+from reader.sources.pmlr import find_volume
 from reader.sources.registry import ANTHOLOGY, PMLR, SOURCES, Download, Source
 from reader.sources.venues import venue_named
 from reader.system.errors import DownloadError, ReaderError
