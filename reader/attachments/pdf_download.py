@@ -12,8 +12,7 @@ from reader.store import Store, journal, pdfs
 from reader.system import receipts
 from reader.system.errors import DownloadError, FormatError
 from reader.system.messages import Message, Progress
-
-_STEPS_A_FILE = 100  # of progress
+from reader.tasks.downloads import progress_of_part
 
 
 def fetch(
@@ -24,11 +23,7 @@ def fetch(
     wanting = [paper for paper in papers if not _has_intact_file(store, paper)]
     run = _Run(store, process)
     for number, paper in enumerate(wanting):
-
-        def report(done: int, total: int, before: int = number * _STEPS_A_FILE) -> None:
-            share = _STEPS_A_FILE * done // max(total, done, 1) if total else 0
-            progress(before + share, len(wanting) * _STEPS_A_FILE)
-
+        report = progress_of_part(progress, number, len(wanting))
         report(0, 0)
         run.get(paper, report)
     return ImportReport(0, len(run.done), len(papers) - len(wanting), run.problems, run.notices)

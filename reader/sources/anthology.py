@@ -2,11 +2,13 @@
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 from reader import formats
+from reader.records.paper import Parsed
 from reader.sources import web
 from reader.sources.addresses import base_address, below
-from reader.sources.registry import ANTHOLOGY, Download
+from reader.sources.registry import ANTHOLOGY
 from reader.sources.replies import as_download_error, expected_data
 from reader.sources.venues import Venue
 from reader.system.errors import DownloadError
@@ -17,7 +19,7 @@ _PAPERS = re.compile(rb'"papers"\s*+:\s*+\[')
 _OTHER_FOLDERS = ("data/papers", "rbnyng/mlanthology/main/data/papers")
 
 
-def download(venue: Venue, year: int, progress: Progress) -> Download:
+def download(venue: Venue, year: int, progress: Progress) -> Parsed:
     name = f"{venue.key}-{year}.json.gz"
     try:
         reply = _fetch(name, progress)
@@ -32,7 +34,7 @@ def download(venue: Venue, year: int, progress: Progress) -> Download:
         ) from error
     data = expected_data(reply, _PAPERS)
     with as_download_error(reply):
-        return Download(formats.read_bytes(data, name), ANTHOLOGY.name)
+        return replace(formats.read_bytes(data, name), notices=[])
 
 
 def _fetch(name: str, progress: Progress) -> web.Reply:

@@ -5,7 +5,6 @@ import re
 from reader.records.paper import Parsed, Record
 from reader.sources.arxiv_api import MOST_RESULTS, BadRequestError, Pages, ask
 from reader.sources.arxiv_input import parse_request
-from reader.sources.registry import ARXIV, Download
 from reader.system.errors import DownloadError
 from reader.system.messages import Message, Progress
 
@@ -15,7 +14,7 @@ _NAMED_IDS = 50  # the most missing ids that a notice lists
 _REJECTIONS_IN_A_ROW = 15  # twice the halvings that it takes to find one bad id in a batch
 
 
-def download(id_or_query: str, limit: int, newest_first: bool, progress: Progress) -> Download:
+def download(id_or_query: str, limit: int, newest_first: bool, progress: Progress) -> Parsed:
     wanted = parse_request(id_or_query)
     if wanted.ids:
         return by_ids(wanted.ids, progress)
@@ -24,7 +23,7 @@ def download(id_or_query: str, limit: int, newest_first: bool, progress: Progres
     return _by_query(wanted.query, min(limit, MOST_RESULTS), newest_first, progress)
 
 
-def by_ids(ids: list[str], progress: Progress) -> Download:
+def by_ids(ids: list[str], progress: Progress) -> Parsed:
     found: dict[str, Record] = {}
     problems: list[str] = []
     notices: list[str] = []
@@ -34,7 +33,7 @@ def by_ids(ids: list[str], progress: Progress) -> Download:
         left, batch = sum(map(len, batches)), batches[0]
         progress(len(ids) - left, len(ids))
         try:
-            page = ask(id_list=",".join(batch), start=0, max_results=len(batch)).page
+            page, _ = ask(id_list=",".join(batch), start=0, max_results=len(batch))
         except DownloadError as error:
             rejections += 1
             if isinstance(error, BadRequestError) and rejections <= _REJECTIONS_IN_A_ROW:
@@ -55,7 +54,7 @@ def by_ids(ids: list[str], progress: Progress) -> Download:
         notices.append(_lacking(missing))
     if not records:
         raise DownloadError(notices[-1])
-    return Download(Parsed(records, problems), ARXIV.name, notices)
+    return Parsed(records, problems, notices)
 
 
 def _without_the_fault(batch: list[str], complaint: str) -> list[list[str]]:
@@ -91,7 +90,7 @@ def _stopped(count: int, total: int, error: DownloadError) -> str:
     )
 
 
-def _by_query(query: str, limit: int, newest_first: bool, progress: Progress) -> Download:
+def _by_query(query: str, limit: int, newest_first: bool, progress: Progress) -> Parsed:
     # Categories alone give nothing to rank by.
     is_browsing = set(re.findall(r"(\w+):", query)) <= {"cat", "submittedDate"}
     order = "submittedDate" if newest_first or is_browsing else "relevance"
@@ -117,7 +116,7 @@ def _by_query(query: str, limit: int, newest_first: bool, progress: Progress) ->
             if pages.total
             else Message("No paper on arXiv matches {query}.", query=query)
         )
-    return Download(Parsed(list(found.values())[:limit], problems), ARXIV.name, notices)
+    return Parsed(list(found.values())[:limit], problems, notices)
 
 
 def _shortfall(count: int, total: int, *, has_stopped: bool, limit: int) -> list[str]:

@@ -4,7 +4,6 @@ import re
 import sys
 from collections.abc import Iterator
 from datetime import datetime
-from typing import NamedTuple
 
 import httpx
 
@@ -25,12 +24,8 @@ class BadRequestError(DownloadError):
     """arXiv finds fault with an id or the query."""
 
 
-class Answer(NamedTuple):
-    page: Page
-    sent_at: datetime | None
-
-
-def ask(**parameters: str | int) -> Answer:
+def ask(**parameters: str | int) -> tuple[Page, datetime | None]:
+    """One page, and when it was sent by arXiv's clock."""
     # arXiv explains a bad request in a feed, which comes with status 400.
     url = _endpoint().copy_merge_params(parameters)
     reply = web.fetch(url, turn=arxiv_rate.turn, statuses=(200, 400))
@@ -39,7 +34,7 @@ def ask(**parameters: str | int) -> Answer:
     data = expected_data(reply, _FEED)
     with as_download_error(reply):
         try:
-            return Answer(read_page(data, ARXIV.name), reply.sent_at)
+            return read_page(data, ARXIV.name), reply.sent_at
         except RejectedError as error:
             raise BadRequestError(error.message) from error
 
@@ -76,8 +71,7 @@ class Pages:
 
 
 def _endpoint() -> httpx.URL:
+    """A mirror's address may leave out "/query" or "/api/query"."""
     base = base_address(ARXIV)
-    path = base.path.rstrip("/")
-    if path.endswith("/query"):
-        return base.copy_with(path=path)
-    return below(base, "query" if path.endswith("/api") else "api/query")
+    is_in_api = base.path.rstrip("/").endswith(("/api", "/query"))
+    return below(base, "query" if is_in_api else "api/query", instead_of="/query")

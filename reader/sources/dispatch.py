@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from reader.sources.registry import Download, Source, search_source
+from reader.records.paper import Parsed
+from reader.sources.registry import Source, search_source
 from reader.sources.venues import Venue, venue_named
 from reader.system.errors import DownloadError
 from reader.system.limits import ARXIV_LIMIT
@@ -16,13 +17,13 @@ def download(
     newest_first: bool = False,
     *,
     progress: Progress = no_progress,
-) -> Download:
+) -> Parsed:
     """All the papers of a venue's year, or a search source's papers for some ids or a query.
 
     Progress is in bytes for a year, and starts again on a retry. For a search it is in papers.
     """
     if source := search_source(name):
-        found: Download = source.module.download(str(which), limit, newest_first, progress)
+        found: Parsed = source.module.download(str(which), limit, newest_first, progress)
         return found
     return _download_year(venue_named(name), int(which), progress)
 
@@ -45,18 +46,18 @@ def _preferring_mirrors(sources: list[Source]) -> list[Source]:
     return [source for source in sources if source.mirror] or sources
 
 
-def _download_year(venue: Venue, year: int, progress: Progress) -> Download:
+def _download_year(venue: Venue, year: int, progress: Progress) -> Parsed:
     from reader.formats.fields.citation_keys import disown_key
 
     sources, title = venue.sources(year), f"{venue.name} {year}"
     causes: dict[Source, str] = {}
     for source in _preferring_mirrors(sources):
         try:
-            result: Download = source.module.download(venue, year, progress)
+            result: Parsed = source.module.download(venue, year, progress)
         except DownloadError as error:
             causes[source] = error.message
             continue
-        for record in result.parsed.records:
+        for record in result.records:
             # A volume that is printed late carries the next year.
             record.venue, record.year = venue.name, year
             disown_key(record)

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import yaml
 
 from reader import formats
-from reader.records.paper import Record
+from reader.records.paper import Parsed, Record
 from reader.sources import web
 from reader.sources.addresses import base_address, below, host
-from reader.sources.registry import PMLR, Download
+from reader.sources.registry import PMLR
 from reader.sources.replies import as_download_error, expected_data
 from reader.sources.venues import Venue
 from reader.system.errors import DownloadError, FormatError
@@ -37,7 +38,7 @@ class Volume(NamedTuple):
     least_papers: int = 0  # 0 where it is not known
 
 
-def download(venue: Venue, year: int, progress: Progress) -> Download:
+def download(venue: Venue, year: int, progress: Progress) -> Parsed:
     known = venue.editions[PMLR.key].get(year)
     volume = Volume(**known) if known else find_volume(venue, year)
     path = f"v{volume.number}/assets/bib/bibliography.bib"
@@ -62,7 +63,7 @@ def download(venue: Venue, year: int, progress: Progress) -> Download:
             )
     for record in parsed.records:
         _add_addresses(record, volume.number)
-    return Download(parsed, PMLR.name, notices)
+    return replace(parsed, notices=notices)
 
 
 def _ends_with_whole_paper(data: bytes) -> bool:

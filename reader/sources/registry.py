@@ -1,21 +1,11 @@
 """The table of download sources. A new source is one row here and one module beside this one."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
 
-from reader.records.paper import Parsed
 from reader.system.messages import ARXIV_THANKS, Message
-
-
-@dataclass(frozen=True)
-class Download:
-    """What a source's `download` returns."""
-
-    parsed: Parsed
-    source: str  # its name
-    notices: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -32,9 +22,9 @@ class SearchForm:
 class Source:
     """A service that lists papers. Its module, with the HTTP stack, is loaded only for a download.
 
-    The module has `download(venue, year, progress)`, and data/venues.json lists the source's years
-    under its key. With a `search` form, it has `download(text, limit, newest_first, progress)`
-    instead, and the user gives the key in place of a venue.
+    The module has `download(venue, year, progress) -> Parsed`, and data/venues.json lists the years
+    under the source's key. With a `search` form it has `download(text, limit, newest_first,
+    progress)` instead, and the user gives the key in place of a venue.
     """
 
     key: str  # also the name of its module

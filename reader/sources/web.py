@@ -48,15 +48,13 @@ class OfflineError(ClosedError):
     """The request did not reach the server."""
 
 
+@dataclass(eq=False)
 class _TransientError(Exception):
     """A failure that another attempt may not meet."""
 
-    def __init__(
-        self, message: str, retry_after: float = 0, kind: type[DownloadError] = DownloadError
-    ) -> None:
-        self.message = message
-        self.retry_after = retry_after
-        self.kind = kind  # of the error once the tries are used up
+    message: str
+    retry_after: float = 0
+    kind: type[DownloadError] = DownloadError  # of the error once the attempts are used up
 
 
 @dataclass(frozen=True)
@@ -179,10 +177,15 @@ def _attempt(
         raise DownloadError(
             Message("{address} redirects too many times.", address=shown(url))
         ) from error
-    except httpx.ConnectTimeout as error:
-        raise OfflineError(_timed_out(transfer.url)) from error
     except httpx.TimeoutException as error:
-        raise DownloadError(_timed_out(transfer.url)) from error
+        kind = OfflineError if isinstance(error, httpx.ConnectTimeout) else DownloadError
+        raise kind(
+            Message(
+                "The connection to {host} timed out: next to nothing came in {seconds:g} seconds.",
+                host=host(transfer.url),
+                seconds=TIMEOUT_SECONDS,
+            )
+        ) from error
     # The socket raises the last two for a proxy's impossible name or port.
     except (httpx.TransportError, SOCKSError, UnicodeError, OverflowError) as error:
         if has_answered:
@@ -304,14 +307,6 @@ def _http_date(text: str) -> datetime | None:
     except (ValueError, OverflowError):
         return None
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-
-
-def _timed_out(url: httpx.URL) -> Message:
-    return Message(
-        "The connection to {host} timed out: next to nothing came in {seconds:g} seconds.",
-        host=host(url),
-        seconds=TIMEOUT_SECONDS,
-    )
 
 
 def _connection_failure(error: Exception, url: httpx.URL, proxy: str) -> Exception:

@@ -1,25 +1,34 @@
 """Downloading papers, and the abstracts that a library lacks.
 
-The window imports this at launch, so each function loads its own tools.
+The window imports this at launch, so the HTTP stack and the importer are loaded on demand.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from reader import sources
 from reader.records.paper import Parsed
 from reader.store import Store
 from reader.system.messages import Message, Progress
+
+_STEPS = 100  # of progress, for each part of a batch
+
+
+def progress_of_part(progress: Progress, number: int, count: int) -> Progress:
+    """Progress for one of `count` equal parts of a batch, numbered from 0."""
+
+    def report(done: int, total: int) -> None:
+        share = _STEPS * min(done, total) // max(total, 1)
+        progress(number * _STEPS + share, count * _STEPS)
+
+    return report
 
 
 def fetch(
     venue: str, which: int | str, limit: int, newest_first: bool, progress: Progress
 ) -> tuple[str, Parsed]:
     """The download's title, for the history, and its papers."""
-    from reader import sources
-
-    fetched = sources.download(venue, which, limit, newest_first, progress=progress)
-    name = sources.title_of(venue, which, with_query=True)
-    return name, replace(fetched.parsed, notices=fetched.notices)
+    parsed = sources.download(venue, which, limit, newest_first, progress=progress)
+    return sources.title_of(venue, which, with_query=True), parsed
 
 
 def fetch_abstracts(store: Store, ids: Sequence[int] | None, progress: Progress) -> Parsed:
@@ -32,8 +41,8 @@ def fetch_abstracts(store: Store, ids: Sequence[int] | None, progress: Progress)
     if not papers:
         return Parsed([], notices=[Message("No paper with an arXiv id lacks its abstract.")])
     fetched = by_ids(list(dict.fromkeys(plain_id(each.arxiv_id) for each in papers)), progress)
-    found = {plain_id(record.arxiv_id): record for record in fetched.parsed.records}
+    found = {plain_id(record.arxiv_id): record for record in fetched.records}
     records, notices = fitting(
         (paper, record) for paper in papers if (record := found.get(plain_id(paper.arxiv_id)))
     )
-    return Parsed(records, fetched.parsed.problems, fetched.notices + notices)
+    return Parsed(records, fetched.problems, fetched.notices + notices)

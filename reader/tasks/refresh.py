@@ -4,13 +4,17 @@ import time
 from dataclasses import replace
 from typing import NamedTuple
 
+from reader.formats.identifiers import arxiv_key
 from reader.records.paper import ImportReport, Parsed, Record
-from reader.sources.follow_refresh import fetch_news
+from reader.sources.arxiv_news import News, news_for, rank
+from reader.sources.web import ClosedError, OfflineError
 from reader.store import Store, Transaction, arrivals, connection, follows, journal, rows
 from reader.store.follows import Followed
 from reader.store.importing.plan import Plan, import_records
 from reader.system.disk import locked
+from reader.system.errors import DownloadError
 from reader.system.messages import Message, Progress
+from reader.tasks.downloads import progress_of_part
 
 
 class Refreshed(NamedTuple):
@@ -35,14 +39,13 @@ def refresh(store: Store, automatic: bool, progress: Progress) -> Refreshed:
         tried = [each._replace(position=each.position._replace(tried=now)) for each in due]
         store.write(lambda transaction: follows.save_positions(transaction, tried))
 
-        found = fetch_news(tried, follows.seen(store), progress)
+        found = _fetch(tried, follows.seen(store), progress)
         names = {each.name for each in follows.listed(store)}  # one may have been unfollowed since
-        records = {
-            key: replace(record, brought_by=brought_by)
-            for key, record in found.records.items()
-            if (brought_by := [name for name in record.brought_by if name in names])
-        }
-        moved = _untried(due, found.follows) if found.is_offline else found.follows
+        records = _by_key([(each, news) for each, news in found if each.name in names])
+        failures = {each.key: _failure(each, news.error) for each, news in found if news.error}
+        moved = [each._replace(position=news.position) for each, news in found]
+        if is_offline := any(isinstance(news.error, OfflineError) for _, news in found):
+            moved = _untried(due, moved)
         ids: list[int] = []
 
         def remember(transaction: Transaction) -> None:
@@ -54,11 +57,41 @@ def refresh(store: Store, automatic: bool, progress: Progress) -> Refreshed:
                 transaction.role = "aside"
 
         unknown = _unknown(store, list(records.values()))
-        fresh = Parsed(unknown, list(found.failures.values()), found.skipped)
+        skipped = [problem for _, news in found for problem in news.problems]
+        fresh = Parsed(unknown, list(failures.values()), skipped)
         report, _ = import_records(store, fresh, Message("Refresh follows"), along_with=remember)
     report = replace(report, unchanged=len(records) - len(ids), updated=0)
-    is_fruitless = not records and len(found.failures) == len(found.follows)
-    return Refreshed(report, ids, found.failures, is_fruitless, found.is_offline)
+    is_fruitless = not records and len(failures) == len(found)
+    return Refreshed(report, ids, failures, is_fruitless, is_offline)
+
+
+def _fetch(due: list[Followed], seen: set[str], progress: Progress) -> list[tuple[Followed, News]]:
+    """Each follow's news. One's failure stops the others only if it holds for all of arXiv."""
+    found = []
+    for number, follow in enumerate(due):
+        report = progress_of_part(progress, number, len(due))
+        news = news_for(follow.query, follow.position, seen, report)
+        found.append((follow, news))
+        if isinstance(news.error, ClosedError):
+            break
+    return found
+
+
+def _by_key(found: list[tuple[Followed, News]]) -> dict[str, Record]:
+    """Each paper once, in order of announcement, naming the follows that brought it."""
+    records: dict[str, Record] = {}
+    for follow, news in found:
+        for record in news.records:
+            records.setdefault(arxiv_key(record.arxiv_id), record).brought_by.append(follow.name)
+    return dict(sorted(records.items(), key=lambda pair: rank(pair[1].arxiv_id)))
+
+
+def _failure(follow: Followed, error: DownloadError) -> str:
+    if isinstance(error, ClosedError):
+        return Message("The refresh stopped. {cause}", cause=error.message)
+    return Message(
+        "“{name}” was not refreshed in full. {cause}", name=follow.name, cause=error.message
+    )
 
 
 def _untried(due: list[Followed], moved: list[Followed]) -> list[Followed]:

@@ -66,6 +66,12 @@ def archive(ids):
     return route
 
 
+def last_asked(site):
+    """The source that got the last request, which after a success is the one that delivered."""
+    endings = {".bib": "PMLR", ".json.gz": "ML Anthology", "/api/query": "arXiv"}
+    return next(name for ending, name in endings.items() if site.paths[-1].endswith(ending))
+
+
 def failure(function, *arguments, **options):
     """The message of the error that a call must raise, as it arrives from a child process."""
     with pytest.raises(DownloadError) as caught:

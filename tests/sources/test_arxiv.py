@@ -8,11 +8,19 @@ from reader.sources.arxiv_input import Request, parse_request
 from reader.system.errors import DownloadError
 from reader.system.processes import Child
 from tests.server import ARXIV_PATH, reply, without_length
-from tests.sources.samples import LOGIN_PAGE, archive, download_arxiv, failure, feed, numbered_ids
+from tests.sources.samples import (
+    LOGIN_PAGE,
+    archive,
+    download_arxiv,
+    failure,
+    feed,
+    last_asked,
+    numbered_ids,
+)
 
 
 def ids_of(result):
-    return [record.arxiv_id for record in result.parsed.records]
+    return [record.arxiv_id for record in result.records]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +102,7 @@ def test_any_text_is_ids_or_a_query_or_refused(text):
 def test_ids_keep_their_order_and_the_missing_are_named(site):
     site.routes[ARXIV_PATH] = archive(["2401.00001", "math/0309136"])
     result = download_arxiv("math.GT/0309136 2401.99999 2401.00001", limit=1)
-    assert (result.source, ids_of(result)) == ("arXiv", ["math/0309136", "2401.00001"])
+    assert (last_asked(site), ids_of(result)) == ("arXiv", ["math/0309136", "2401.00001"])
     assert result.notices == ["arXiv has no paper with the id 2401.99999."]
     assert "ids 2401.99998, 2401.99999" in failure(download_arxiv, "2401.99998 2401.99999")
 

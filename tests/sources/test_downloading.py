@@ -11,7 +11,7 @@ from reader.records.paper import Parsed, Record
 from reader.sources import catalogue, download, source_name, title_of, venues
 from reader.sources.pdfs import Downloader
 from reader.sources.pmlr import find_volume
-from reader.sources.registry import ANTHOLOGY, PMLR, SOURCES, Download, Source
+from reader.sources.registry import ANTHOLOGY, PMLR, SOURCES, Source
 from reader.sources.venues import venue_named
 from reader.system.errors import DownloadError, ReaderError
 from reader.system.messages import no_progress
@@ -25,7 +25,7 @@ from tests.server import (
     volume_path,
     without_length,
 )
-from tests.sources.samples import LOGIN_PAGE, collection, failure, volume
+from tests.sources.samples import LOGIN_PAGE, collection, failure, last_asked, volume
 
 ICML = volume_path(267)
 ICML_FALLBACK = anthology_path("icml", 2025)
@@ -55,8 +55,8 @@ def test_every_year_of_the_catalogue_has_a_source():
 def test_a_venue_is_matched_without_case(site, venue):
     site.routes[anthology_path("neurips", 2017)] = collection()
     result = download(venue, 2017)
-    assert (result.source, result.notices) == ("ML Anthology", [])
-    assert {record.published for record in result.parsed.records} == {"NeurIPS 2017"}
+    assert (last_asked(site), result.notices) == ("ML Anthology", [])
+    assert {record.published for record in result.records} == {"NeurIPS 2017"}
 
 
 @pytest.mark.parametrize(
@@ -85,8 +85,8 @@ def test_what_does_not_exist_is_refused_with_what_does(site, venue, year, listed
 def test_records_get_venue_year_and_links(site, venue, year, number, pdf):
     site.routes[volume_path(number)] = volume(year=year + 1)
     result = download(venue, year)
-    record = result.parsed.records[0]
-    assert (result.source, record.venue, record.year) == ("PMLR", venue, year)
+    record = result.records[0]
+    assert (last_asked(site), record.venue, record.year) == ("PMLR", venue, year)
     assert record.url == f"https://proceedings.mlr.press/v{number}/tarsk25a.html"
     assert record.pdf_url.endswith(pdf)
 
@@ -112,7 +112,7 @@ def test_a_volume_of_unknown_size_and_length_comes_with_a_notice(site):
 
 def test_a_broken_entry_inside_a_volume_is_only_a_problem(site):
     site.routes[ACML] = volume().replace(b"{Slow Bandits 1}", b"{Slow {Bandits 1}")
-    parsed = download("acml", 2024).parsed
+    parsed = download("acml", 2024)
     assert (len(parsed.records), len(parsed.problems)) == (2, 1)
 
 
@@ -129,7 +129,7 @@ def test_a_broken_entry_inside_a_volume_is_only_a_problem(site):
 def test_the_fallback_is_named_with_its_cause(site, route, cause):
     site.routes |= {ICML: route, ICML_FALLBACK: collection()}
     result = download("icml", 2025)
-    assert (result.source, len(result.parsed.records)) == ("ML Anthology", 2)
+    assert (last_asked(site), len(result.records)) == ("ML Anthology", 2)
     assert result.notices[0].startswith("ICML 2025 came from ML Anthology, because PMLR failed")
     assert cause in result.notices[0]
 
@@ -155,9 +155,9 @@ def third_source(monkeypatch):
 
 
 def test_a_new_row_is_tried_in_its_turn(third_source):
-    third_source.download = lambda *_: Download(Parsed([Record(title="Tides")]), "Third")
+    third_source.download = lambda *_: Parsed([Record(title="Tides")])
     result = download("icml", 2025)
-    assert result.parsed.records[0].published == "ICML 2025"
+    assert result.records[0].published == "ICML 2025"
     assert [notice.values["source"] for notice in result.notices] == ["PMLR", "ML Anthology"]
 
 
@@ -204,7 +204,8 @@ def test_a_base_address_may_have_a_slash_or_name_a_parent(site, monkeypatch, bas
     monkeypatch.setenv("READER_PMLR_URL", f"{site.url}/pmlr/")
     monkeypatch.setenv("READER_ANTHOLOGY_URL", site.url + base)
     site.routes[ICML_FALLBACK] = collection()
-    assert download("icml", 2025).source == "ML Anthology"
+    assert download("icml", 2025).records
+    assert last_asked(site) == "ML Anthology"
     assert site.paths[0] == f"/pmlr{ICML}"
 
 
@@ -239,7 +240,7 @@ def test_a_new_year_is_found_in_the_volume_list(site, description):
     site.routes[VOLUME_LIST_PATH] = volume_list(*OTHER_VOLUMES, description)
     site.routes[volume_path(900 + len(OTHER_VOLUMES))] = volume()
     result = download("icml", NEW_YEAR)
-    assert (result.source, result.parsed.records[0].year) == ("PMLR", NEW_YEAR)
+    assert (last_asked(site), result.records[0].year) == ("PMLR", NEW_YEAR)
 
 
 @pytest.mark.parametrize(
@@ -255,7 +256,8 @@ def test_a_volume_may_spell_its_number_out(site, edition, spelt):
 
 def test_a_year_that_only_the_publisher_is_known_to_have_still_falls_back(site):
     site.routes[anthology_path("icml", 2026)] = collection()
-    assert download("icml", 2026).source == "ML Anthology"
+    assert download("icml", 2026).records
+    assert last_asked(site) == "ML Anthology"
     assert site.paths[0] == volume_path(306)
 
 
@@ -270,7 +272,7 @@ def test_a_year_that_is_not_out_says_so(site):
 def test_results_and_errors_come_back_from_a_child(site, private_home):
     site.routes[ICML_FALLBACK] = collection()
     result = Child(download, "icml", 2025).result()
-    assert len(result.parsed.records) == 2
+    assert len(result.records) == 2
     assert result.notices[0].values["source"] == "PMLR"
     assert "HTTP 404" in failure(Child(download, "iclr", 2025).result)
     assert not list(private_home.iterdir())

@@ -5,7 +5,7 @@ import pytest
 
 from reader.sources import download
 from tests.server import ARXIV_PATH, reply, serving_services, volume_path, without_length
-from tests.sources.samples import download_arxiv, failure
+from tests.sources.samples import download_arxiv, failure, last_asked
 
 
 @pytest.fixture
@@ -18,8 +18,8 @@ def services(site, real_data, monkeypatch):
 @pytest.mark.slow
 def test_all_of_icml_2025(services):
     result = download("icml", 2025)
-    assert (result.source, result.notices, result.parsed.problems) == ("PMLR", [], [])
-    assert len({record.url for record in result.parsed.records}) == 3330
+    assert (last_asked(services), result.notices, result.problems) == ("PMLR", [], [])
+    assert len({record.url for record in result.records}) == 3330
 
 
 @pytest.mark.slow
@@ -28,7 +28,7 @@ def test_half_of_icml_2025_is_replaced_by_the_fallback(services):
     half = whole[: whole.index(b"\n@", len(whole) // 2)]
     services.routes[volume_path(267)] = without_length(half)
     result = download("icml", 2025)
-    assert (result.source, len(result.parsed.records)) == ("ML Anthology", 3330)
+    assert (last_asked(services), len(result.records)) == ("ML Anthology", 3330)
     assert "cut off" in result.notices[0]
 
 
@@ -38,7 +38,7 @@ def test_the_links_derived_for_uai_2024_are_the_published_ones(services, real_da
         with gzip.open(path) as lines:
             papers = (json.loads(line) for line in lines if b"mlr.press/v244/" in line)
             published |= {(paper["url"], paper["pdf_url"]) for paper in papers}
-    records = download("uai", 2024).parsed.records
+    records = download("uai", 2024).records
     assert (len(records), len(published)) == (201, 200)
     preface, *papers = records
     assert preface.url.endswith("/v244/kiyavash24a.html")
@@ -54,14 +54,14 @@ def test_a_rendered_volume_arrives_whole(site, real_data, venue, year, number, c
     packed = (real_data / f"services/pmlr/v{number}-rendered-bibliography.bib.gz").read_bytes()
     site.routes[volume_path(number)] = without_length(gzip.decompress(packed))
     result = download(venue, year)
-    assert (len(result.parsed.records), result.notices, result.parsed.problems) == (count, [], [])
+    assert (len(result.records), result.notices, result.problems) == (count, [], [])
 
 
 def test_arxiv(services, real_data):
     for arxiv_id in ("1605.08386", "astro-ph/0601001"):
-        assert [each.arxiv_id for each in download_arxiv(arxiv_id).parsed.records] == [arxiv_id]
+        assert [each.arxiv_id for each in download_arxiv(arxiv_id).records] == [arxiv_id]
     result = download_arxiv("testing", limit=15)
-    assert len(result.parsed.records) == 15
+    assert len(result.records) == 15
     assert "first 15 of 214,881" in result.notices[0]
     assert "0000.0000" in failure(download_arxiv, "0000.0000")
     error = (real_data / "services/arxiv/error-400.atom.xml").read_bytes()

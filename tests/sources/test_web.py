@@ -29,7 +29,7 @@ CHUNKED = b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n"
 
 
 def paper_count():
-    return len(download("iclr", 2025).parsed.records)
+    return len(download("iclr", 2025).records)
 
 
 def refusal():
