@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
+from reader.markup import plain_text
 from reader.pdf import work
 from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess
@@ -14,51 +15,19 @@ from reader.store import Store, pdf_versions, pdfs, views
 from reader.system.destination import Destination, NotOursError
 from reader.system.errors import FormatError, ReaderError
 from reader.system.messages import Message
-from reader.tasks import exports
 
 _NOT_IN_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*\s]+')
 _TITLE_BYTES = 120
 
 
-def export(
-    store: Store, process: PdfProcess, ids: Sequence[int] | None, path: Path, options: ExportOptions
-) -> tuple[int, list[str]]:
-    """One paper to a file that ends in .pdf, or every file of each paper to a folder."""
-    if ids is not None and not ids:
-        raise exports.nothing_to_export(path)
-    with store.reading():
-        holders = dict.fromkeys(paper_id for paper_id, _ in pdfs.holders(store.db))
-        skipped = set() if ids else set(views.trashed(store))
-        wanted = [each for each in ids or holders if each in holders and each not in skipped]
-        if not wanted:
-            raise ReaderError(
-                Message("None of these papers has a PDF. Download or attach one first.")
-            )
-        destination = exports.destination_for(store, options)
-        writer = _Writer(store, process, options, destination)
-        if without := len(set(ids or ()).difference(holders)):
-            destination.notices.append(
-                Message("{count:,} {count:paper has|papers have} no PDF.", count=without)
-            )
-        with destination.at(path):
-            if path.suffix.lower() == ".pdf" and not path.is_dir():
-                writer.write_one(wanted, path)
-                return 1, destination.notices
-            path.mkdir(exist_ok=True)
-            papers = store.each(wanted)
-            return sum(writer.write_all(paper, path) for paper in papers), destination.notices
-
-
 def file_names(paper: Paper) -> Iterator[str]:
     """Names for a paper's PDFs: "key - title.pdf", then "key - title (2).pdf" and so on."""
-    from reader.markup import plain_text
-
     title = plain_text(paper.title).encode()[:_TITLE_BYTES].decode(errors="ignore")
     stem = _NOT_IN_NAMES.sub(" ", f"{paper.citation_key[:60]} - {title}").strip(". ")
     return (f"{stem}{f' ({number})' * (number > 1)}.pdf" for number in count(1))
 
 
-class _Writer:
+class PdfExport:
     def __init__(
         self, store: Store, process: PdfProcess, options: ExportOptions, destination: Destination
     ) -> None:
@@ -67,7 +36,27 @@ class _Writer:
         self._names: set[str] = set()
         self._notices = destination.notices
 
-    def write_one(self, ids: list[int], path: Path) -> None:
+    def to(self, path: Path, ids: Sequence[int] | None) -> int:
+        """Write one paper to a .pdf file, or each paper's files to a folder. Returns how many."""
+        holders = dict.fromkeys(paper_id for paper_id, _ in pdfs.holders(self._store.db))
+        skipped = set() if ids else set(views.trashed(self._store))
+        wanted = [each for each in ids or holders if each in holders and each not in skipped]
+        if not wanted:
+            raise ReaderError(
+                Message("None of these papers has a PDF. Download or attach one first.")
+            )
+        if without := len(set(ids or ()).difference(holders)):
+            self._notices.append(
+                Message("{count:,} {count:paper has|papers have} no PDF.", count=without)
+            )
+        with self._destination.at(path):
+            if path.suffix.lower() == ".pdf" and not path.is_dir():
+                self._write_one(wanted, path)
+                return 1
+            path.mkdir(exist_ok=True)
+            return sum(self._write_all(paper, path) for paper in self._store.each(wanted))
+
+    def _write_one(self, ids: list[int], path: Path) -> None:
         if len(ids) > 1:
             raise ReaderError(
                 Message(
@@ -95,7 +84,7 @@ class _Writer:
             )
         self._note_unplaced(paper, placed)
 
-    def write_all(self, paper: Paper, folder: Path) -> bool:
+    def _write_all(self, paper: Paper, folder: Path) -> bool:
         placed: set[str] = set()
         has_written = False
         wanted = self._wanted(paper)

@@ -10,29 +10,23 @@ from reader.system.destination import Destination
 from reader.system.errors import ReaderError
 from reader.system.messages import Message
 
-_FORMAT_OF_EXTENSION = {
-    extension: name
-    for name, format in reversed(EXPORT_FORMATS.items())  # the first format with it wins
-    for extension in format.extensions
-}
-
 
 def format_for(path: Path) -> str:
     """The format that a file's extension, or a folder, stands for."""
     if path.is_dir():
         return "obsidian"
-    if path.suffix.lower() not in _FORMAT_OF_EXTENSION:
-        raise ReaderError(
-            Message(
-                "The name {file} does not say which format to write. End it with one of "
-                "{extensions}, or name an existing folder for Obsidian.",
-                file=path.name,
-                extensions=", ".join(
-                    dict.fromkeys(f.extension for f in EXPORT_FORMATS.values() if f.extension)
-                ),
-            )
+    for name, format in EXPORT_FORMATS.items():
+        if path.suffix.lower() in format.extensions:
+            return name
+    usual = dict.fromkeys(each.extension for each in EXPORT_FORMATS.values() if each.extension)
+    raise ReaderError(
+        Message(
+            "The name {file} does not say which format to write. End it with one of "
+            "{extensions}, or name an existing folder for Obsidian.",
+            file=path.name,
+            extensions=", ".join(usual),
         )
-    return _FORMAT_OF_EXTENSION[path.suffix.lower()]
+    )
 
 
 def export_bytes(papers: Iterable[Paper], format: str, context: Context = BARE) -> bytes:
@@ -68,9 +62,7 @@ def export(
     destination = destination or Destination()
     with destination.at(path):
         if format == "obsidian":
-            from reader.formats.files import obsidian
-
-            obsidian.write_folder(papers, path, context, destination)
+            load(EXPORT_FORMATS[format].writer).write_folder(papers, path, context, destination)
         elif path.is_dir():
             raise ReaderError(Message("{file} is a folder. Name a file in it.", file=str(path)))
         else:

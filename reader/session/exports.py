@@ -1,12 +1,17 @@
-"""Writing papers out. Each method loads its own code, which is too slow to load at launch."""
+"""Writing papers out. The writers are loaded on first use, as they would slow the launch."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import BinaryIO
 
+from reader import formats
 from reader.records.export_options import ExportOptions
 from reader.session.pdf_files import Files
 from reader.store import tags, views
+from reader.system.errors import ReaderError
+from reader.system.messages import Message
+from reader.tasks.exports import contents, destination_for
 
 
 class Exports(Files):
@@ -14,30 +19,44 @@ class Exports(Files):
         self, ids: Sequence[int] | None, path: Path, format: str, options: ExportOptions
     ) -> tuple[int, list[str]]:
         """Returns how many papers were written, and notices. No ids means everything."""
-        from reader.tasks.exports import export
-
         taken_in = self._take_lent_pdfs_back()
-        if format == "pdf":
-            from reader.attachments import pdf_export
+        with self.store.reading():
+            destination = destination_for(self.store, options)
+            if format == "pdf" and (ids is None or ids):
+                from reader.attachments.pdf_export import PdfExport
 
-            count, notices = pdf_export.export(self.store, self._pdf_process, ids, path, options)
-        else:
-            count, notices = export(self.store, ids, path, format, options)
-        return count, taken_in + notices
+                count = PdfExport(self.store, self._pdf_process, options, destination).to(path, ids)
+            else:
+                papers, context = contents(self.store, ids, format, options)
+                if not papers.ids:
+                    raise ReaderError(
+                        Message(
+                            "There are no papers to export, so nothing was written to {path}.",
+                            path=str(path),
+                        )
+                    )
+                formats.export(papers, path, format, context, destination)
+                count = len(papers.ids) - destination.left_out
+        return count, taken_in + destination.notices
 
     def export_to_stream(
         self, ids: Sequence[int] | None, stream: BinaryIO, format: str, options: ExportOptions
     ) -> int:
         """Returns how many papers were written. No ids means everything."""
-        from reader.tasks.exports import export_to_stream
-
-        return export_to_stream(self.store, ids, stream, format, options)
+        # A plain `with store.reading()` would report a closed pipe as a fault of the library.
+        with closing(ExitStack()) as snapshot:
+            snapshot.enter_context(self.store.reading())
+            papers, context = contents(self.store, ids, format, options)
+            stream.writelines(formats.export_chunks(papers, format, context))
+        return len(papers.ids)
 
     def citations(self, ids: Sequence[int], format: str) -> str:
         """Text to paste into shared documents, and so without marks. Removed papers are skipped."""
-        from reader.tasks.exports import citations
-
-        return citations(self.store, ids, format)
+        with self.store.reading():
+            present = set(self.store.present(ids))
+            wanted = [paper_id for paper_id in ids if paper_id in present]
+            papers, context = contents(self.store, wanted, format, ExportOptions(marks=False))
+            return formats.export_bytes(papers, format, context).decode()
 
     def required_tag(self, query: str) -> str:
         """The tag that all of a query's papers must have, if there is exactly one."""

@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
@@ -26,19 +25,7 @@ _DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/[\w-]+)/fd/\d+")
 class NotOursError(ReaderError):
     """A file was left alone, as replacing it could lose something."""
 
-    def __init__(self, message: str, sha256: str) -> None:
-        super().__init__(message, sha256)
-        self.sha256 = sha256  # of the file that was left alone
-
-    def __str__(self) -> str:
-        return self.message
-
-
-def is_stream(path: Path) -> bool:
-    """Whether a path is a pipe, terminal or descriptor, which is written to and never replaced."""
-    if _DESCRIPTOR.fullmatch(path.as_posix()):
-        return True
-    return path.exists() and stat.S_IFMT(path.stat().st_mode) in (stat.S_IFIFO, stat.S_IFCHR)
+    sha256 = ""  # of that file
 
 
 @dataclass
@@ -68,7 +55,8 @@ class Destination:
         receipts.forget_oldest(home(), _MOST_RECEIPTS)
 
     def write(self, path: Path, chunks: Iterable[bytes]) -> None:
-        if is_stream(path):
+        # A pipe, a terminal or an open descriptor is written to, and never replaced.
+        if _DESCRIPTOR.fullmatch(path.as_posix()) or path.is_fifo() or path.is_char_device():
             with path.open("ab") as stream:
                 stream.writelines(chunks)
             return
@@ -136,7 +124,9 @@ class Destination:
             time=f"{datetime.fromtimestamp(max(status.st_mtime, 86_400)):%Y-%m-%d %H:%M}",
             cause=cause,
         )
-        raise NotOursError(text, found)
+        refusal = NotOursError(text)
+        refusal.sha256 = found
+        raise refusal
 
 
 def _unrecorded(path: Path, error: OSError) -> str:

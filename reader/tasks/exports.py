@@ -2,13 +2,9 @@
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from pathlib import Path
-from typing import BinaryIO
 
-from reader import formats
 from reader.formats.context import Context
 from reader.records.export_options import ExportOptions
 from reader.records.paper import Paper
@@ -26,7 +22,7 @@ _TAGS_IN_USE = f"SELECT name FROM paper_tags JOIN tags ON key = tag WHERE paper_
 
 
 @dataclass(frozen=True)
-class _Batches:
+class Batches:
     """Papers that are read afresh for each pass over them, so that few are in memory at once."""
 
     ids: Sequence[int]
@@ -37,59 +33,21 @@ class _Batches:
             yield from self.read(self.ids[start : start + _PAPERS_PER_READ])
 
 
-def export(
-    store: Store, ids: Sequence[int] | None, path: Path, format: str, options: ExportOptions
-) -> tuple[int, list[str]]:
-    with store.reading():
-        papers, context = _contents(store, ids, format, options)
-        if not papers.ids:
-            raise nothing_to_export(path)
-        destination = destination_for(store, options)
-        notices = formats.export(papers, path, format, context, destination)
-    return len(papers.ids) - destination.left_out, notices
-
-
-def export_to_stream(
-    store: Store, ids: Sequence[int] | None, stream: BinaryIO, format: str, options: ExportOptions
-) -> int:
-    # A plain `with store.reading()` would report a closed pipe as a fault of the library.
-    with closing(ExitStack()) as snapshot:
-        snapshot.enter_context(store.reading())
-        papers, context = _contents(store, ids, format, options)
-        stream.writelines(formats.export_chunks(papers, format, context))
-    return len(papers.ids)
-
-
-def citations(store: Store, ids: Sequence[int], format: str) -> str:
-    with store.reading():
-        present = set(store.present(ids))
-        wanted = [paper_id for paper_id in ids if paper_id in present]
-        papers, context = _contents(store, wanted, format, ExportOptions(marks=False))
-        return formats.export_bytes(papers, format, context).decode()
-
-
-def nothing_to_export(path: Path) -> ReaderError:
-    return ReaderError(
-        Message("There are no papers to export, so nothing was written to {path}.", path=str(path))
-    )
-
-
 def destination_for(store: Store, options: ExportOptions) -> Destination:
     """Receipts name a library by its first paper's uid, which outlives a move or a restore.
 
     A library that was never changed has only starter papers, so any other may replace its exports.
     """
-    with store.reading():
-        first = store.db.execute("SELECT uid FROM identities ORDER BY paper_id LIMIT 1").fetchone()
-        has_history = store.db.execute("SELECT 1 FROM operations LIMIT 1").fetchone()
-        library = first[0] if first and (has_history or store.state().revision > 1) else ""
+    first = store.db.execute("SELECT uid FROM identities ORDER BY paper_id LIMIT 1").fetchone()
+    has_history = store.db.execute("SELECT 1 FROM operations LIMIT 1").fetchone()
+    library = first[0] if first and (has_history or store.state().revision > 1) else ""
     guard = partial(own_places.refuse, store.paths)
     return Destination(library, options.force, options.agreed, guard)
 
 
-def _contents(
+def contents(
     store: Store, ids: Sequence[int] | None, format: str, options: ExportOptions
-) -> tuple[_Batches, Context]:
+) -> tuple[Batches, Context]:
     """What to export. No ids means every paper, with the Trash only in JSON Lines with marks.
 
     Use the results inside the same `store.reading()`, as they read the library on demand.
@@ -116,14 +74,15 @@ def _contents(
             papers = store.papers(batch)
             if loses_nothing:
                 flags.add_for_export(store.db, papers)
-            elif not has_marks:
-                papers = _for_sharing(store, papers)
+            personal = () if has_marks else flags.with_personal_keywords(store.db, batch)
         for paper in papers:
+            if paper.id in personal:  # its keywords may be the user's own labels
+                paper.keywords = []
             if loses_nothing and paper.id == ids[0]:
                 paper.tag_notes = carried_notes
             if not options.abstracts:
                 paper.abstract, paper.provisional_abstract = "", False
-        return papers
+        return papers if has_marks else [without_marks(p) if marks_of(p) else p for p in papers]
 
     @lru_cache(_PAPERS_PER_READ)
     def linked(target: str) -> Paper | None:
@@ -135,12 +94,12 @@ def _contents(
             title, url, key = store.db.execute(_CITED, [paper_id]).fetchone()
         return Paper(id=paper_id, title=title, url=url, citation_key=key)
 
-    return _Batches(ids, read), Context(
+    return Batches(ids, read), Context(
         title=title,
         opening=tag_notes.get(title, ""),
         linked=linked,
         columns=options.columns,
-        annotated=_Batches([paper_id for paper_id in ids if paper_id in annotated], read),
+        annotated=Batches([paper_id for paper_id in ids if paper_id in annotated], read),
         withheld=None if has_marks else tuple(tag_notes),
     )
 
@@ -150,12 +109,3 @@ def _tag_called(store: Store, name: str) -> str:
     if found is None:
         raise ReaderError(Message("There is no tag “{name}”.", name=name))
     return str(found[0])
-
-
-def _for_sharing(store: Store, papers: list[Paper]) -> list[Paper]:
-    """The papers without marks, and without keywords that may be the user's own labels."""
-    personal = flags.with_personal_keywords(store.db, (paper.id for paper in papers))
-    for paper in papers:
-        if paper.id in personal:
-            paper.keywords = []
-    return [without_marks(paper) if marks_of(paper) else paper for paper in papers]

@@ -118,13 +118,6 @@ def rendered(source: str) -> str:
     return "".join(map(_span, parse(source)))
 
 
-def _scripted(text: str, style: Style) -> str:
-    """Markdown has no subscripts or superscripts, but Unicode has the digits."""
-    if Style.SUBSCRIPT in style or Style.SUPERSCRIPT in style:
-        return hypertext.in_script(text, raised=Style.SUPERSCRIPT in style)
-    return text
-
-
 def _span(span: Span) -> str:
     if span.formula and is_harmless(span.formula):
         # A program that does not typeset math would take "<b" for a tag.
@@ -133,7 +126,10 @@ def _span(span: Span) -> str:
     if not core:
         return span.text
     is_code = Style.CODE in span.style and not re.search("[`\n]", core)
-    text = f"`{core}`" if is_code else _escaped(_scripted(core, span.style))
+    text = core
+    if Style.SUBSCRIPT in span.style or Style.SUPERSCRIPT in span.style:  # Markdown has neither
+        text = hypertext.in_script(core, raised=Style.SUPERSCRIPT in span.style)
+    text = f"`{core}`" if is_code else _escaped(text)
     # Beside punctuation, Markdown may show a marker instead of obeying it.
     if core[0].isalnum() and core[-1].isalnum() and not is_code and "\n" not in core:
         for style, marker in _MARKERS.items():

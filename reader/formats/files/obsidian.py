@@ -112,11 +112,8 @@ def _write(
     if before == content:
         return True
     target = destination.target_of(path) if os.path.lexists(path) else path
-    if (
-        before
-        and not destination.force
-        and (notice := _objection(before, content, path.name, paper))
-    ):
+    notice = _objection(before, content, path.name, paper) if before else ""
+    if notice and not destination.force:
         destination.notices.append(notice)
         return False
     with replacing(target) as temporary:
@@ -130,12 +127,8 @@ def _objection(before: bytes, content: bytes, name: str, paper: Paper | None) ->
         return Message("{file} was changed in the folder, so it was left as it is.", file=name)
     # Another library's file may be all that is left of its notes.
     owner, words = _UID.search(before), _WORDS.search(before)
-    is_anothers = paper and owner and owner[1].decode() != paper.uid
-    if (
-        is_anothers
-        and words
-        and set(before[words.start() :].splitlines()) - set(content.splitlines())
-    ):
+    lost = words and set(before[words.start() :].splitlines()) - set(content.splitlines())
+    if lost and paper and owner and owner[1].decode() != paper.uid:
         return Message("{file} holds another library’s notes, so it was left as it is.", file=name)
     return ""
 

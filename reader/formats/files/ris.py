@@ -1,6 +1,5 @@
 """Reads and writes RIS, with the U1 lines in which this program keeps what RIS has no tag for."""
 
-import html
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -86,13 +85,9 @@ def _record(entry: Entry) -> Record:
 
 def _undo_zoteros_forms(entry: Entry) -> None:
     for tag in entry.values.keys() - {"N1", "AB", "U1"}:
-        entry.values[tag] = [re.sub("&(?:amp|lt);", _character, each) for each in entry.all(tag)]
+        entry.values[tag] = [v.replace("&lt;", "<").replace("&amp;", "&") for v in entry.all(tag)]
     entry.values["KW"] = list(dict.fromkeys(entry.all("KW")))
     entry.values["T2"] = entry.all("C3|T2")
-
-
-def _character(escape: re.Match[str]) -> str:
-    return html.unescape(escape[0])
 
 
 def _sources(entry: Entry, lines: list[str]) -> list[dict[str, str]]:
