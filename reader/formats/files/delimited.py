@@ -117,6 +117,11 @@ def _whole_rows(rows: Iterator[tables.Row], collector: Collector) -> Iterator[ta
         yield line, list(map(_unguarded, cells))
 
 
+def _guarded(cell: str) -> str:
+    """Searching a whole abstract is slow, and needless unless it has a semicolon."""
+    return _NEEDS_GUARD.sub("'", cell) if ";" in cell or _NEEDS_GUARD.match(cell) else cell
+
+
 def _unguarded(cell: str) -> str:
     # EBSCO writes ="4/3/2024", so that Excel leaves it alone.
     if cell.startswith('="') and cell.endswith('"') and cell.count('"') == 2:
@@ -144,7 +149,7 @@ def excel_heading(names: Iterable[str]) -> str:
 
 def excel_row(cells: Iterable[str]) -> str:
     line = io.StringIO(newline="")
-    csv.writer(line).writerow(cell and _NEEDS_GUARD.sub("'", cell) for cell in cells)
+    csv.writer(line).writerow(map(_guarded, cells))
     return line.getvalue()
 
 
