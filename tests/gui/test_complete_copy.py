@@ -32,7 +32,7 @@ def at_once(monkeypatch):
 
 
 def remark(app):
-    return app.window.findChild(complete_copy.CompleteCopy).remark
+    return app.window.findChild(complete_copy.CompleteCopyCommands).remark
 
 
 def press(dialog, caption):
