@@ -1,5 +1,6 @@
 """The child process that reads PDFs, so that a file that crashes PDFium cannot crash the app."""
 
+import pickle
 import sys
 from collections.abc import Callable
 from typing import Self, TypeVar, cast
@@ -8,25 +9,32 @@ from reader.pdf.facts import Source
 from reader.system import limits
 from reader.system.errors import FormatError, StorageError, cause_of
 from reader.system.messages import Message
-from reader.system.processes import CallServer, CallServerEndedError, allow_seconds
+from reader.system.processes import ChildEndedError, Process, allow_seconds, serve_calls
 
 T = TypeVar("T")
+
+_WIDE_PIPE = 1 << 20  # bytes, so that a page's pixels pass in a few writes
 
 
 class PdfProcess:
     """Calls the functions of `work` in a child, which starts on first use. For one thread."""
 
     def __init__(self) -> None:
-        self._server: CallServer | None = None
+        self._server: Process | None = None
 
-    def start(self) -> CallServer:
-        self._server = self._server or CallServer()
+    def start(self) -> Process:
+        """Start the child if it is not running, as after a crash."""
+        if self._server is None or self._server.has_ended:
+            self.close()
+            self._server = Process(serve_calls, _WIDE_PIPE)
         return self._server
 
     def call(self, function: Callable[..., T], source: Source, *arguments: object) -> T:
+        server = self.start()
+        server.send(pickle.dumps((_guarded, (function, source, *arguments))))
         try:
-            return cast(T, self.start().call(_guarded, function, source, *arguments))
-        except CallServerEndedError:
+            return cast(T, server.receive())
+        except ChildEndedError:
             raise _over_limits(source) from None
 
     def stop(self) -> None:

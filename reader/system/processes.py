@@ -27,29 +27,56 @@ T = TypeVar("T")
 
 _BOOTSTRAP = "import sys; sys.path.append(sys.argv[1]); import " + __name__ + " as p; p.{}()"
 _SECONDS_BETWEEN_REPORTS = 0.05
-_WIDE_PIPE = 1 << 20  # bytes, so that a page's pixels pass in a few writes
-_is_call_server = threading.Event()
+_is_serving_calls = threading.Event()
 
 
-def _command(entry: Callable[[], None]) -> list[str]:
-    if program := bundled_program("reader"):  # abstract-reader may have no standard streams
-        return [str(program), "--child", entry.__name__]
-    home = str(Path(__file__).resolve().parents[2])
-    return [sys.executable, "-P", "-c", _BOOTSTRAP.format(entry.__name__), home]
+class ChildEndedError(ReaderError):
+    """A child process crashed, ran out of time, or was stopped."""
 
 
-def _start(entry: Callable[[], None], pipe_bytes: int = -1) -> "subprocess.Popen[bytes]":
-    return subprocess.Popen(
-        _command(entry),
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        pipesize=pipe_bytes,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
+class Process:
+    """A child process that runs `entry`, which is `serve` or `serve_calls`, and the pipes to it."""
 
+    def __init__(self, entry: Callable[[], None], pipe_bytes: int = -1) -> None:
+        if program := bundled_program("reader"):  # abstract-reader may have no standard streams
+            command = [str(program), "--child", entry.__name__]
+        else:
+            home = str(Path(__file__).resolve().parents[2])
+            command = [sys.executable, "-P", "-c", _BOOTSTRAP.format(entry.__name__), home]
+        self._process = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            pipesize=pipe_bytes,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        assert self._process.stdin and self._process.stdout
+        self._calls, self._replies = self._process.stdin, self._process.stdout
 
-class _Process:
-    _process: "subprocess.Popen[bytes]"
+    @property
+    def has_ended(self) -> bool:
+        return self._process.poll() is not None
+
+    def send(self, pickled_call: bytes) -> None:
+        with suppress(OSError):  # the child has ended, which receive() reports
+            self._calls.write(pickled_call)
+            self._calls.flush()
+
+    def receive(self, progress: Progress = no_progress) -> object:
+        """Wait for the call to return, and raise what it raised."""
+        while True:
+            try:
+                kind, value = pickle.load(self._replies)
+            except (OSError, EOFError, pickle.UnpicklingError):
+                self.stop()
+                raise ChildEndedError(
+                    Message("A background task was ended before it finished.")
+                ) from None
+            if kind == "result":
+                return value
+            if kind == "error":
+                raise value
+            progress(*value)
 
     def stop(self) -> None:
         """End the child now. Safe from any thread, and more than once."""
@@ -58,74 +85,28 @@ class _Process:
 
     def close(self) -> None:
         self.stop()
-        for pipe in filter(None, (self._process.stdin, self._process.stdout)):
-            with suppress(OSError):  # unsent bytes have nowhere to go
-                pipe.close()
+        self._replies.close()
+        with suppress(OSError):  # unsent bytes have nowhere to go
+            self._calls.close()
 
 
-class Child(_Process, Generic[T]):
+class Child(Process, Generic[T]):
     """Runs `function(*arguments, progress=...)` in a new process. Both must be picklable."""
 
     def __init__(self, function: Callable[..., T], *arguments: object) -> None:
-        self._call = pickle.dumps((function, arguments))
-        self._process = _start(serve)
+        call = pickle.dumps((function, arguments))
+        super().__init__(serve)
         # From a thread, as a large call fills the pipe until the child is up.
-        self._sender = threading.Thread(target=self._send, daemon=True)
+        self._sender = threading.Thread(target=self.send, args=[call], daemon=True)
         self._sender.start()
 
-    def _send(self) -> None:
-        assert self._process.stdin is not None
-        with suppress(OSError):  # the child has ended, which result() reports
-            self._process.stdin.write(self._call)
-            self._process.stdin.flush()
-
     def result(self, progress: Progress = no_progress) -> T:
-        """Wait for the function to return, and raise what it raised."""
-        assert self._process.stdout is not None
         try:
-            while True:
-                try:
-                    kind, value = pickle.load(self._process.stdout)
-                except (EOFError, pickle.UnpicklingError):
-                    raise ReaderError(
-                        Message("A background task was ended before it finished.")
-                    ) from None
-                if kind == "result":
-                    return cast(T, value)
-                if kind == "error":
-                    raise value
-                progress(*value)
+            return cast(T, self.receive(progress))
         finally:
             self.stop()
             self._sender.join()
             self.close()
-
-
-class CallServerEndedError(Exception):
-    """A call server crashed, ran out of time, or was stopped."""
-
-
-class CallServer(_Process):
-    """A child that answers one call after another. It starts at once, and again if it ended."""
-
-    def __init__(self) -> None:
-        self._process = _start(serve_calls, _WIDE_PIPE)
-
-    def call(self, function: Callable[..., T], *arguments: object) -> T:
-        if self._process.poll() is not None:
-            self.close()
-            self._process = _start(serve_calls, _WIDE_PIPE)
-        assert self._process.stdin is not None and self._process.stdout is not None
-        try:
-            self._process.stdin.write(pickle.dumps((function, arguments)))
-            self._process.stdin.flush()
-            kind, value = pickle.load(self._process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            self.stop()
-            raise CallServerEndedError from None
-        if kind == "error":
-            raise value
-        return cast(T, value)
 
 
 def _replier() -> Callable[[str, object], None]:
@@ -158,15 +139,15 @@ def _nowhere() -> int:
 
 
 def allow_seconds(seconds: float) -> None:
-    """In a call server, exit unless it answers or calls this again in time, even if stuck in C."""
-    if _is_call_server.is_set():
+    """In `serve_calls`, exit unless the call returns or calls this again in time, even in C."""
+    if _is_serving_calls.is_set():
         faulthandler.dump_traceback_later(seconds, file=_nowhere(), exit=True)
 
 
 def serve_calls() -> None:
-    """The main loop of a `CallServer`'s process. It ends when the parent closes the pipe."""
+    """The main loop of a child that answers one call after another, until its pipe closes."""
     reply = _replier()
-    _is_call_server.set()
+    _is_serving_calls.set()
     while True:
         try:
             function, arguments = pickle.load(sys.stdin.buffer)
