@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from reader.records.paper import Term
 from reader.search import sql
 from reader.search.cache import ArrayCache
 from reader.search.glossary import Glossary, glossary_with
@@ -35,11 +34,8 @@ class Catalogue:
         self._marks: dict[Hashable, tuple[Mask, int]] = {}  # each with its revision
         self._changed: dict[int, Ids] = {}
         self._changed_at, self._changed_at_revision = np.zeros(0, np.int64), -1
-        self._tags, self._tags_revision = Names([]), -1
-        self._tag_notes = Names([])
-        self._terms: tuple[int, tuple[Term, ...]] = (-1, ())  # the revision, and the user's terms
+        self._names = lru_cache(maxsize=4)(Names)  # of the tags, their notes and the topics
         self._topic_papers: Mapping[str, ArrayLike] = {}
-        self._topic_names = Names([])
         self._masks = ArrayCache(megabytes=8)
         self._read_papers()
 
@@ -47,6 +43,7 @@ class Catalogue:
         before, self.state = self.state, state
         if state.revision != before.revision:
             self._changed.clear()
+            self._forget("tags", "glossary")
         if state.papers_revision != before.papers_revision:
             self._read_papers()
 
@@ -56,8 +53,11 @@ class Catalogue:
         self.size = rows.highest_id(self._store.db) + 1  # of each array, which never shrinks
         self.exists = self.mask_of(ids)
         self._masks.clear()
-        for cached in ("_editions", "times_added"):
-            vars(self).pop(cached, None)
+        self._forget("_editions", "times_added")
+
+    def _forget(self, *cached_properties: str) -> None:
+        for name in cached_properties:
+            vars(self).pop(name, None)
 
     def mask_of(self, ids: Ids) -> Mask:
         mask = np.zeros(self.size, bool)
@@ -103,43 +103,37 @@ class Catalogue:
             del self._marks[next(iter(self._marks))]
         return mask
 
+    @cached_property
     def tags(self) -> Names:
-        if self._tags_revision != self.state.revision:
-            keys = sql.tag_keys(self._store)
-            if keys != self._tags.names:
-                self._tags = Names(keys)
-            self._tags_revision = self.state.revision
-        return self._tags
+        return self._names(tuple(sql.tag_keys(self._store)))
 
+    @cached_property
     def glossary(self) -> Glossary:
-        if self._terms[0] != self.state.revision:
-            self._terms = (self.state.revision, terms.listed(self._store))
-        return glossary_with(self._terms[1])
+        return glossary_with(terms.listed(self._store))
 
     def tagged_with_words(self, phrase: Phrase) -> Mask | None:
         """The papers of each tag whose name (for `note:`, whose note) has the phrase, or None."""
         keys: tuple[str, ...] = ()
         if not phrase.field_name:
-            keys = self.tags().containing(phrase)
+            keys = self.tags.containing(phrase)
         elif phrase.field_name == "note":
             notes = sql.tag_notes(self._store)
-            if list(notes.values()) != self._tag_notes.names:
-                self._tag_notes = Names(list(notes.values()))
-            matching = set(self._tag_notes.containing(replace(phrase, field_name="")))
+            texts = self._names(tuple(notes.values()))
+            matching = set(texts.containing(replace(phrase, field_name="")))
             keys = tuple(key for key, note in notes.items() if note in matching)
         return self._tagged(keys) if keys else None
 
     def named(self, named: Named) -> Mask:
         if named.kind == "tag":
-            return self._tagged(self.tags().called(named))
+            return self._tagged(self.tags.called(named))
         papers: Mapping[str, ArrayLike]
         if named.kind == "venue":
             names, papers, _ = self._editions
         else:
             if (topics := self._topics()) is not self._topic_papers:
-                self._topic_papers, self._topic_names = topics, Names(list(topics))
+                self._topic_papers = topics
                 self._masks.clear()
-            names, papers = self._topic_names, topics
+            names, papers = self._names(tuple(topics)), topics
 
         def make() -> Mask:
             mask = np.zeros(self.size, bool)
@@ -175,4 +169,4 @@ class Catalogue:
             years[ids] = year or 0
             parts.setdefault(venue, []).append(ids)
         by_venue = {venue: np.concatenate(ids) for venue, ids in parts.items() if venue}
-        return Names(list(by_venue)), by_venue, years
+        return Names(tuple(by_venue)), by_venue, years

@@ -15,7 +15,7 @@ def _key(name: str) -> str:
 
 
 class Names:
-    def __init__(self, names: list[str]) -> None:
+    def __init__(self, names: tuple[str, ...]) -> None:
         self.names = names
         self._by_key: dict[str, list[str]] = {}
         for name in names:

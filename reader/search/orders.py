@@ -9,6 +9,7 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from reader.markup import plain_text
 from reader.search import sql
 from reader.search.catalogue import Catalogue
 from reader.search.sql import Ids
@@ -94,8 +95,6 @@ class TitleOrder:
 
 def _key(title: str) -> bytes:
     if _MAY_BE_MARKUP.search(title):
-        from reader.markup import plain_text
-
         title = plain_text(title)
     title = fold(title)
     return (title if title[:1].isalnum() else _LEADING_PUNCTUATION.sub("", title)).encode()

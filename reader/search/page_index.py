@@ -139,8 +139,8 @@ def _update(store: Store, rebuild: bool, progress: Progress, opened: ExitStack) 
             segments.remove(segment)
     generation = seals.latest_generation(folder)
     for pages, files in build_segments(store.paths, sorted(waiting), progress, afresh=rebuild):
-        segments.append(opened.enter_context(closing(whoosh_index.write_segment(folder, pages, 0))))
-        segments[-1].pdfs = files
+        written = whoosh_index.write_segment(folder, pages, 0, files)
+        segments.append(opened.enter_context(closing(written)))
         generation += 1
         held = [sha256 for segment in segments for sha256, _ in segment.pdfs]
         seal = indexing.publish(folder, segments, seal, Seal(generation, "", 0, 0, {}, held))

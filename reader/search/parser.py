@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from reader.formats.identifiers import address_keys
+from reader.markup import plain_text
 from reader.records.paper import STAGES
 from reader.search.query import (
     EVERYTHING,
@@ -249,8 +250,6 @@ def _text(field_name: str, token: _Token) -> Query | None:
     if not field_name and (address := _address(text)):
         return address
     if _MARKUP.search(text):
-        from reader.markup import plain_text
-
         text = plain_text(text)
     located = located_words(text)
     runs: list[list[tuple[str, int, int]]] = []

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,17 +13,15 @@ from reader.search.catalogue import Catalogue, Mask, Topics
 from reader.search.full_text import MOST_READ_UNASKED, FullText
 from reader.search.indexing import index_backlog
 from reader.search.marker import Marker
+from reader.search.pages import Hit
 from reader.search.query import Phrase, UnknownFlag, unknown_flag
+from reader.search.related_query import RelatedQuery, apart_from_authors, words_and_conditions
 from reader.search.seal import latest_generation
 from reader.search.snapshot import Interpretation, Snapshot
 from reader.search.sql import Ids
 from reader.search.translation import meanings_in
 from reader.store import Store
 from reader.system.errors import ReaderError
-
-if TYPE_CHECKING:
-    from reader.search.pages import Hit
-    from reader.search.related_query import RelatedQuery
 
 
 @dataclass(frozen=True)
@@ -38,7 +35,7 @@ class Results:
     unread: int  # how many papers were not searched yet
     # With `with_pdfs`: the papers that match only by their PDFs, and each match's best page.
     in_pdfs: Ids
-    hits: dict[int, "Hit"]
+    hits: dict[int, Hit]
 
 
 class Searcher:
@@ -109,19 +106,13 @@ class Searcher:
 
     def read_on(self) -> None:
         with self._now() as snapshot:
-            snapshot.read_on()
+            snapshot.text.read_on()
 
     @contextmanager
     def related_query(
         self, text: str, scope: str = "", *, typing: bool = False, correct: bool = False
-    ) -> Iterator["RelatedQuery"]:
+    ) -> Iterator[RelatedQuery]:
         """Prepare a query for finding its related papers, which may lack some of its words."""
-        from reader.search.related_query import (
-            RelatedQuery,
-            apart_from_authors,
-            words_and_conditions,
-        )
-
         with self._now() as snapshot:
             meant, within = snapshot.interpret(text, typing, correct), snapshot.parse(scope)
             choices, conditions = words_and_conditions(meant.query, snapshot.mask)
@@ -134,7 +125,7 @@ class Searcher:
                 snapshot.within(bound, within),
                 catalogue.exists & ~catalogue.flagged("is:trashed"),
                 cache(partial(apart_from_authors, scores=snapshot.scores)),
-                catalogue.glossary(),
+                catalogue.glossary,
                 0 if meant.matches.any() else len(respelt) / max(len(choices), 1),
             )
 

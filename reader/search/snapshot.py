@@ -3,15 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from reader.formats.identifiers import title_key
+from reader.markup import plain_text
 from reader.search import orders, spelling, sql
 from reader.search.catalogue import Catalogue, Mask
 from reader.search.full_text import FullText
+from reader.search.pages import Hit, Pages
 from reader.search.parser import parse, usable
 from reader.search.query import (
     Address,
@@ -36,9 +37,6 @@ from reader.search.sql import Ids
 from reader.search.translation import translated
 from reader.store import State, Store, citation_keys
 from reader.system import limits
-
-if TYPE_CHECKING:
-    from reader.search.pages import Hit, Pages
 
 _TRASHED = Flag("is:trashed")
 _CITATION = re.compile(r"(?:\\\w*cite\w*\{|\[\[|\[?@)?([^\s{}\[\]]+)[}\]]*")
@@ -78,9 +76,7 @@ class Snapshot:
         return bool(self.catalogue.flagged("has:pdf").any())
 
     @property
-    def pages(self) -> "Pages":
-        from reader.search.pages import Pages
-
+    def pages(self) -> Pages:
         self._pages = self._pages or Pages(self._store, self.catalogue, self._waits)
         self._pages.follow()
         return self._pages
@@ -90,7 +86,7 @@ class Snapshot:
         self._text_followed = False
 
     @property
-    def _text(self) -> FullText:
+    def text(self) -> FullText:
         """The full text, updated on first use, so that a query without words skips that work."""
         if not self._text_followed:
             self._full_text.follow()
@@ -101,9 +97,6 @@ class Snapshot:
     def unread(self) -> int:
         """How many unindexed papers the searches since `follow` did not cover."""
         return self._full_text.unread if self._text_followed else 0
-
-    def read_on(self) -> None:
-        self._text.read_on()
 
     def parse(self, text: str, typing: bool = False) -> Query:
         query = parse(text, typing)
@@ -146,8 +139,6 @@ class Snapshot:
         rows = [row for row in sql.titles_with_key(self._store, key) if title_key(row[1]) == key]
         if not rows:
             return [], []
-        from reader.markup import plain_text
-
         typed = text.casefold().split()
         return [paper_id for paper_id, _ in rows], [
             paper_id
@@ -165,8 +156,8 @@ class Snapshot:
     def _vocabularies(
         self, shortest: int, longest: int
     ) -> Iterator[tuple[list[str], NDArray[np.uint32]]]:
-        yield from self._text.vocabularies(shortest, longest)
-        for segment in self.catalogue.tags().segments:
+        yield from self.text.vocabularies(shortest, longest)
+        for segment in self.catalogue.tags.segments:
             yield segment.vocabulary(shortest, longest)
 
     def within(self, meant: Interpretation, scope: Query) -> Mask:
@@ -210,7 +201,7 @@ class Snapshot:
     def scores(self, phrase: Phrase) -> Scores:
         if phrase.field_name == "pdf":
             return self.pages.scores(phrase)
-        scores = self._text.scores(phrase)
+        scores = self.text.scores(phrase)
         if (tagged := self.catalogue.tagged_with_words(phrase)) is None:
             return scores
         return scores + tagged.astype(np.float32) * _TAG_SCORE
@@ -245,7 +236,7 @@ class Snapshot:
 
     def in_pdfs(
         self, meant: Interpretation, scope: Query, order: str
-    ) -> tuple[Ids, dict[int, "Hit"]]:
+    ) -> tuple[Ids, dict[int, Hit]]:
         """The papers that match only by their PDFs, and the best page of each match in a PDF."""
         query = in_full_text(meant.query)
         phrases = [phrase for phrase in wanted_phrases(query) if phrase.field_name == "pdf"]

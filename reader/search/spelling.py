@@ -1,14 +1,15 @@
 """Correct words that are neither in the library nor English, from the library's vocabulary."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.search import english
 from reader.search.query import FIELD_VALUES, Phrase, Query, UnknownFlag, wanted
-from reader.search.words import spelt
+from reader.search.words import fold, spelt
 from reader.system.messages import Message
 
 Vocabularies = Callable[[int, int], Iterable[tuple[list[str], NDArray[np.uint32]]]]
@@ -24,6 +25,9 @@ _MOST_CANDIDATES = 20
 _MOST_COMPLETIONS = 2_000  # the commonest words of a segment
 _COMMON = 20  # papers
 _TYPO_ODDS = 500  # a word must be this much commoner to make up for one more typo
+# Scholars coin words with these, such as "multisite" and "unscalable".
+_PREFIX = re.compile("^(?:anti|bio|geo|hyper|micro|multi|nano|neuro|non|post|pre|sub|un)(?=.{4})")
+_BRITISH = re.compile("(?<=..o)u(?=r)|[ao](?=e[^s])")  # the list spells "tumor" and "ischemic"
 
 
 def corrected(
@@ -44,7 +48,7 @@ def corrected(
             if ending != "prefix" and word.isalpha() and _SHORTEST <= len(word) <= _LONGEST:
                 alone = Phrase((word,), phrase.field_name, ending)
                 unfinished = ending == "either"
-                if _is_unknown(alone, papers_with) and not english.has(word, unfinished=unfinished):
+                if _is_unknown(alone, papers_with) and not _is_english(word, unfinished=unfinished):
                     unknown.append((place, alone))
         if len(unknown) > _MOST_WORDS:
             return ""
@@ -106,7 +110,7 @@ def _is_credible(
     )
     if not is_name and papers >= _COMMON:
         return True
-    if not is_name and english.has(candidate):
+    if not is_name and _is_english(candidate):
         return typos == 1 or starts_alike
     return typos == 1 and starts_alike and (len(word) > _SHORTEST or bool(typed.field_name))
 
@@ -140,3 +144,20 @@ def _close(word: str, known: list[str], most: int) -> dict[int, int]:
 
     found = process.extract(word, known, scorer=OSA.distance, score_cutoff=most, limit=None)
     return {number: int(distance) for _, distance, number in found}
+
+
+@cache
+def _dictionary() -> str:
+    """The dictionary as one text, which takes a tenth of a set's memory and finds prefixes too."""
+    from spellchecker import SpellChecker
+
+    words = SpellChecker(language="en")
+    return "\n".join(["", *(word if word.isascii() else fold(word) for word in words), ""])
+
+
+def _is_english(folded_word: str, *, unfinished: bool = False) -> bool:
+    """Tells a real word that the library lacks from a typo."""
+    word = spelt(folded_word)
+    forms = {word, _PREFIX.sub("", word), re.sub(r"(?<=[^sy])s$", "", word), _BRITISH.sub("", word)}
+    sought = [f"\n{word}"] * unfinished + [f"\n{form}\n" for form in forms]
+    return any(each in _dictionary() for each in sought)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from reader.markup import plain_text
 from reader.records import repositories
 from reader.search.segments import Document
 from reader.store import Store
@@ -126,8 +127,6 @@ def titles_with_key(store: Store, key: str) -> list[tuple[int, str]]:
 
 def documents(store: Store, ids: Ids) -> Iterator[tuple[int, Document]]:
     """The searchable text of these papers, in the order of their ids."""
-    from reader.markup import plain_text
-
     chosen = as_list(ids.tolist())
     execute = store.db.conn.execute
     highlighted: dict[int, list[str]] = defaultdict(list)

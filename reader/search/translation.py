@@ -1,6 +1,6 @@
 """Read the Chinese of a query as terms of the glossary, each of which matches in English too."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -31,7 +31,7 @@ class _Piece(NamedTuple):
         return not self.english and self.words in _PARTICLES
 
 
-def translated(query: Query, glossary: Callable[[], Glossary]) -> Query:
+def translated(query: Query, glossary: Glossary) -> Query:
     if isinstance(query, And):
         telling = tuple(part for part in query.parts if not _says_nothing(part, glossary))
         query = And(telling) if wanted_phrases(And(telling)) else query
@@ -40,7 +40,7 @@ def translated(query: Query, glossary: Callable[[], Glossary]) -> Query:
     if isinstance(query, Not):
         return Not(translated(query.part, glossary))
     if isinstance(query, Phrase) and _is_chinese(query):
-        return _in_terms(query, glossary())
+        return _in_terms(query, glossary)
     return query
 
 
@@ -64,10 +64,10 @@ def _is_chinese(phrase: Phrase) -> bool:
     return is_free and bool(CHINESE.search("".join(phrase.words)))
 
 
-def _says_nothing(query: Query, glossary: Callable[[], Glossary]) -> bool:
+def _says_nothing(query: Query, glossary: Glossary) -> bool:
     if not isinstance(query, Phrase) or query.field_name or not _is_chinese(query):
         return False
-    return all(piece.is_particle for piece in _split(query.words, glossary()))
+    return all(piece.is_particle for piece in _split(query.words, glossary))
 
 
 def _in_terms(phrase: Phrase, glossary: Glossary) -> Query:

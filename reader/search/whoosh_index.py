@@ -112,13 +112,9 @@ class DiskSegment(Segment):
 
     @property
     def pdfs(self) -> list[tuple[str, int]]:
-        """In an index of pages, each PDF's SHA-256 and page count. The next commit stores them."""
+        """In an index of pages, each PDF's SHA-256 and page count."""
         files: list[tuple[str, int]] = self.entry.label
         return files
-
-    @pdfs.setter
-    def pdfs(self, files: list[tuple[str, int]]) -> None:
-        self.entry.label = files
 
     def close(self) -> None:
         if not self._dictionary.is_closed:
@@ -210,12 +206,14 @@ class _StorageInPlace(FileStorage):  # type: ignore[misc]
         return FileStorage(str(scratch))
 
 
-def write_segment(folder: Path, inverted: MemorySegment, revision: int) -> DiskSegment:
+def write_segment(
+    folder: Path, inverted: MemorySegment, revision: int, pdfs: Iterable[tuple[str, int]] = ()
+) -> DiskSegment:
     """Write a segment that was read at a revision of the store. It counts once committed."""
     storage = _StorageInPlace(str(folder))
     codec = ArrayCodec({})
     entry = W3Segment(codec, _NAME, len(inverted.ids))
-    entry.revision = revision
+    entry.revision, entry.label = revision, list(pdfs)
 
     with closing(codec.per_document_writer(storage, entry)) as per_document:
         for number, paper_id in enumerate(inverted.ids.tolist()):
