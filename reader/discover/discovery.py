@@ -19,6 +19,7 @@ from reader.store import Store
 
 _MOST_MARKED = 12
 _PAPERS_FOR_A_NAME = 15
+_NO_TOPICS: Mapping[str, Ids] = {}
 
 
 class Reason(NamedTuple):
@@ -62,7 +63,6 @@ class Discovery:
         """Let go of the model's file."""
         self._file: array_file.Stamp | None = None
         self._loaded: Model | None = None
-        self._topics: tuple[Model | None, Mapping[str, Ids]] = (None, {})
 
     @property
     def ready(self) -> bool:
@@ -174,10 +174,7 @@ class Discovery:
 
     def topics(self) -> Mapping[str, Ids]:
         """Each topic's papers, trashed ones too, largest first. One object for each model."""
-        model = self._model()
-        if model is not self._topics[0]:
-            self._topics = (model, _members(model) if model else {})
-        return self._topics[1]
+        return model.papers_by_topic if (model := self._model()) else _NO_TOPICS
 
     def points(self) -> Points:
         """Each paper's place on the map. Empty until that is laid out, which follows the model."""
@@ -186,7 +183,7 @@ class Discovery:
         if model is None or xy is None:
             return Points(_nothing(), np.empty((0, 2), np.float32), np.empty(0, np.int32))
         rows = self._all_but(model, _nothing())
-        places = {name: place for place, name in enumerate(_members(model))}
+        places = {name: place for place, name in enumerate(model.papers_by_topic)}
         # NO_TOPIC is -1, and so picks the last entry.
         renumbered = [*(places.get(name, NO_TOPIC) for name in model.topic_names), NO_TOPIC]
         return Points(model.ids[rows], xy[rows], np.array(renumbered, np.int32)[model.topics[rows]])
@@ -219,9 +216,3 @@ class Discovery:
 
 def _nothing() -> Ids:
     return np.empty(0, np.int64)
-
-
-def _members(model: Model) -> dict[str, Ids]:
-    members = {name: model.ids[model.topics == at] for at, name in enumerate(model.topic_names)}
-    ordered = sorted(members, key=lambda name: (-len(members[name]), name))
-    return {name: members[name] for name in ordered if len(members[name])}

@@ -124,6 +124,13 @@ class Model:
     def mean_wording(self) -> Floats:
         return np.asarray(self.average_paper @ self.wording.papers.sparse)
 
+    @cached_property
+    def papers_by_topic(self) -> dict[str, Ids]:
+        """The topics that have papers, largest first."""
+        members = {name: self.ids[self.topics == at] for at, name in enumerate(self.topic_names)}
+        ordered = sorted(members, key=lambda name: (-len(members[name]), name))
+        return {name: members[name] for name in ordered if len(members[name])}
+
     def unchanged_since(self, old: "Model") -> NDArray[np.bool_]:
         """Which papers are in the `old` model too, with much the same themes."""
         rows, known = find(old.ids, self.ids)

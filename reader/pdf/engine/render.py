@@ -1,11 +1,11 @@
 """Pages as pixels, light or dark."""
 
 from collections.abc import Iterator
-from ctypes import byref, c_char, c_int
+from ctypes import c_char
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from pypdfium2 import PdfPage, raw
+from pypdfium2 import PdfPage, PdfPosConv, raw
 
 from reader.pdf.facts import Tile
 
@@ -39,18 +39,13 @@ def _frame(tile: Tile) -> tuple[int, int, int, int, int]:
     return -tile.left, -tile.top, tile.page_width, tile.page_height, tile.turns
 
 
-def _on_device(page: PdfPage, frame: tuple[int, ...], x: float, y: float) -> tuple[int, int]:
-    across, down = c_int(), c_int()
-    raw.FPDF_PageToDevice(page, *frame, x, y, byref(across), byref(down))
-    return across.value, down.value
-
-
 def matrix_of(page: PdfPage) -> tuple[float, ...]:
     """The matrix from a page's points to fractions of its shown width and height."""
     left, bottom, right, top = page.get_bbox()
     width, height = max(right - left, 1), max(top - bottom, 1)
     corners = ((left, bottom), (left + width, bottom), (left, bottom + height))
-    origin, across, up = (_on_device(page, (0, 0, _FINE, _FINE, 0), *at) for at in corners)
+    device = PdfPosConv(page, (0, 0, _FINE, _FINE, 0))
+    origin, across, up = (device.to_bitmap(*at) for at in corners)
     a, b = ((across[axis] - origin[axis]) / width / _FINE for axis in (0, 1))
     c, d = ((up[axis] - origin[axis]) / height / _FINE for axis in (0, 1))
     e, f = origin[0] / _FINE - a * left - c * bottom, origin[1] / _FINE - b * left - d * bottom
@@ -87,7 +82,7 @@ def _images(page: PdfPage, tile: Tile) -> Iterator[tuple[slice, slice]]:
         box, holder = image.get_bounds(), image.container
         while holder is not None:
             box, holder = holder.get_matrix().on_rect(*box), holder.container
-        corners = (_on_device(page, _frame(tile), *at) for at in (box[:2], box[2:]))
+        corners = (PdfPosConv(page, _frame(tile)).to_bitmap(*at) for at in (box[:2], box[2:]))
         xs, ys = (sorted(max(each, 0) for each in axis) for axis in zip(*corners, strict=True))
         if min(xs[1] - xs[0], ys[1] - ys[0]) >= _SMALLEST_PHOTOGRAPH:
             yield slice(*ys), slice(*xs)
