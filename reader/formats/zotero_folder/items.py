@@ -1,17 +1,25 @@
 """Puts each paper together with its notes, tags and PDFs."""
 
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from itertools import product
 from pathlib import Path
 
-from reader.formats.fields.cleaning import check_length
+from reader.formats.fields.cleaning import check_length, distinct, one_line
 from reader.formats.files.ris import STAR
-from reader.formats.zotero_folder import attachment_paths, notes, report
+from reader.formats.zotero_folder import notes, report
 from reader.formats.zotero_folder.annotations import highlights_of
 from reader.formats.zotero_folder.contents import Attachment, Contents, Item
-from reader.formats.zotero_folder.location import linked_base
+from reader.formats.zotero_folder.location import is_file, linked_base
 from reader.formats.zotero_folder.records import fields_left_out, record_of
-from reader.formats.zotero_folder.tables import Entry, File, Tables
-from reader.formats.zotero_folder.tags import Tags
+from reader.formats.zotero_folder.tables import Collection, Entry, File, Tables
 from reader.markup import hypertext
+from reader.system import limits
+
+_WEB_LINK = 3  # as a link mode
+_STORED = "storage:"
+_UNDER_BASE = "attachments:"
 
 
 def contents_of(tables: Tables, folder: Path) -> Contents:
@@ -27,7 +35,7 @@ class _Reader:
     def __init__(self, tables: Tables, folder: Path) -> None:
         self.items: list[Item] = []
         self.report = report.Report()
-        self._tags = Tags(tables.collections, self.report)
+        self._tags = _Tags(tables.collections, self.report)
         self._folder = folder
         self._linked_base = linked_base(folder)
 
@@ -81,12 +89,12 @@ class _Reader:
         return list(dict.fromkeys(filter(None, texts)))
 
     def _attachment(self, entry: Entry, file: File, title: str) -> Attachment | None:
-        if kind := attachment_paths.kind_left_out(file):
+        if kind := _kind_left_out(file):
             self.report.count(kind, title)
             self.report.count(report.OTHER_ANNOTATIONS, title, len(_children(entry)))
             return None
-        name = attachment_paths.name_of(file) or _title(entry)
-        path = attachment_paths.on_disk(file, entry.key, self._folder, self._linked_base)
+        name = _name_of(file) or _title(entry)
+        path = _on_disk(file, entry.key, self._folder, self._linked_base)
         self.report.count(report.MISSING, title, path is None)
         highlights = highlights_of(_children(entry), title, self.report)
         return Attachment(path, name, highlights) if path or highlights else None
@@ -99,9 +107,83 @@ def _children(entry: Entry) -> list[Entry]:
 def _title(entry: Entry) -> str:
     """The name by which the report calls an item: at worst its key, which Zotero's search finds."""
     title = hypertext.as_text(entry.fields.get("title", "")[:1000]).strip()
-    return (
-        title
-        or (entry.file and attachment_paths.name_of(entry.file))
-        or entry.note_title
-        or entry.key
-    )
+    return title or (entry.file and _name_of(entry.file)) or entry.note_title or entry.key
+
+
+def _name_of(file: File) -> str:
+    path = file.path.removeprefix(_STORED).removeprefix(_UNDER_BASE)
+    return unicodedata.normalize("NFC", re.split(r"[/\\]", path)[-1])
+
+
+def _kind_left_out(file: File) -> str:
+    """The heading under which the report lists a file that is not imported, or "" for a PDF."""
+    if file.link_mode == _WEB_LINK:
+        return report.WEB_LINKS
+    if file.content_type in ("text/html", "application/xhtml+xml"):
+        return report.SNAPSHOTS
+    # Some servers label a PDF "application/octet-stream", and Zotero keeps that type.
+    is_pdf = file.content_type == "application/pdf" or file.path.lower().endswith(".pdf")
+    return "" if is_pdf else report.OTHER_FILES
+
+
+def _on_disk(file: File, key: str, folder: Path, linked_base: Path | None) -> Path | None:
+    if file.path.startswith(_STORED):
+        name = file.path.removeprefix(_STORED)
+        stays_inside = key.isalnum() and Path(name).name == name
+        return _existing(folder / "storage" / key / name) if stays_inside else None
+    if file.path.startswith(_UNDER_BASE):
+        relative = file.path.removeprefix(_UNDER_BASE).replace("\\", "/").lstrip("/")
+        return _existing(linked_base / relative) if linked_base else None
+    return _existing(Path(file.path)) if Path(file.path).is_absolute() else None
+
+
+def _existing(path: Path) -> Path | None:
+    """The file at a path in any Unicode form, or None. A Mac may spell "é" as two characters."""
+    candidates = product(_spellings(str(path.parent)), _spellings(path.name))
+    return next(filter(is_file, (Path(*each) for each in candidates)), None)
+
+
+def _spellings(name: str) -> list[str]:
+    composed, decomposed = unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name)
+    return list(dict.fromkeys((name, composed, decomposed)))
+
+
+class _Tags:
+    def __init__(self, collections: Mapping[int | None, Collection], report: report.Report) -> None:
+        self._paths = {key: _path(key, collections) for key in collections}
+        self._report = report
+        self._shortened: set[str] = set()
+
+    def of(self, entry: Entry, children: Iterable[Entry]) -> list[str]:
+        own = distinct(tag for each in (entry, *children) for tag in each.tags if tag != STAR)
+        paths = distinct(self._paths.get(key, "") for key in entry.collections)
+        kept = limits.TAG_CHARACTERS - 1
+        return distinct(
+            [
+                *(self._fitted(tag, f"{tag[:kept]}…") for tag in own),
+                # A path keeps its end, as collections with one parent share their start.
+                *(self._fitted(path, f"…{path[-kept:]}") for path in paths),
+            ]
+        )
+
+    def _fitted(self, name: str, shortened: str) -> str:
+        if len(name) <= limits.TAG_CHARACTERS:
+            return name
+        if name not in self._shortened:
+            self._shortened.add(name)
+            self._report.count(report.LONG_TAGS, name)
+        return shortened
+
+
+def _path(key: int | None, collections: Mapping[int | None, Collection]) -> str:
+    """A collection's "Parent/Child", as far up as a tag has room for, or "" if it is trashed."""
+    names: dict[int | None, str] = {}
+    length = -1
+    while key in collections and key not in names and length <= limits.TAG_CHARACTERS:
+        collection = collections[key]
+        if collection.is_trashed:
+            return ""
+        names[key] = one_line(collection.name[: 2 * limits.TAG_CHARACTERS])
+        length += len(names[key]) + 1
+        key = collection.parent
+    return "/".join(reversed(names.values()))
