@@ -35,7 +35,8 @@ def import_folder(
                 batch.take(intake, each.path, each.name, is_placed=True) if each.path else None
                 for each in item.attachments
             ]
-            if not (item.record or any(its_files)) and _has_marks(item):
+            has_marks = item.notes or any(each.highlights for each in item.attachments)
+            if has_marks and not (item.record or any(its_files)):
                 title = Path(item.attachments[0].name).stem or "PDF"
                 item.record = Record(title=title, provisional_title=True)
             taken.append((item, its_files))
@@ -86,10 +87,6 @@ def _papers_of(
         return next((placed.get(each.pdf.sha256) for each in its_files if each), None)
 
     return [paper_of(*each) for each in taken]
-
-
-def _has_marks(item: Item) -> bool:
-    return bool(item.notes or any(each.highlights for each in item.attachments))
 
 
 def _news_in(note: str, is_new: Callable[..., bool]) -> str:

@@ -65,18 +65,15 @@ class Collector:
         )
         return [*self._problems, rest]
 
-    def _of_nulls(self) -> list[str]:
-        notice = Message(
+    def parsed(self) -> Parsed:
+        empty = Message(
             "{file} has {count:,} empty {count:entry|entries}, where no paper was found.",
             file=self.name,
             count=self.nulls,
         )
-        return [notice] if self.nulls else []
-
-    def parsed(self) -> Parsed:
         if self.records:
             records = merged_events(self.records) if self._has_events else self.records
-            return Parsed(records, self.problems(), self.notices + self._of_nulls())
+            return Parsed(records, self.problems(), self.notices + [empty] * bool(self.nulls))
         if self._problems:
             raise FormatError(Message("No paper could be read. {cause}", cause=self._problems[0]))
         raise FormatError(Message("{file} holds no papers.", file=self.name))

@@ -6,6 +6,7 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 
 from reader.system import limits
 from reader.system.errors import FormatError
@@ -50,25 +51,21 @@ def decompressed(data: bytes, name: str) -> bytes:
     most = min(limits.FILE_BYTES, max(HARMLESS_BYTES, _GREATEST_COMPRESSION * len(data)))
     # Twice, because some servers compress a .gz file again.
     for _ in range(2):
-        if data.startswith(b"\x1f\x8b"):
-            data = _gunzip(data, name, most)
+        if not data.startswith(b"\x1f\x8b"):
+            break
+        try:
+            with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
+                data = stream.read(most + 1)
+        except (EOFError, OSError, zlib.error) as error:
+            raise FormatError(
+                Message("{file} is a gzip file that is cut off or damaged.", file=name)
+            ) from error
+        check_size(len(data), name)
+        if len(data) > most:
+            raise FormatError(
+                Message("{file} unpacks to far more than any real list of its size.", file=name)
+            )
     return data
-
-
-def _gunzip(data: bytes, name: str, most: int) -> bytes:
-    try:
-        with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
-            unpacked = stream.read(most + 1)
-    except (EOFError, OSError, zlib.error) as error:
-        raise FormatError(
-            Message("{file} is a gzip file that is cut off or damaged.", file=name)
-        ) from error
-    check_size(len(unpacked), name)
-    if len(unpacked) > most:
-        raise FormatError(
-            Message("{file} unpacks to far more than any real list of its size.", file=name)
-        )
-    return unpacked
 
 
 def detected(data: bytes, name: str) -> tuple[str, str]:
@@ -118,7 +115,11 @@ def decoded(data: bytes, name: str, encoding: str = "utf-8") -> str:
 
 def _text_codec(encoding: str, name: str) -> str:
     """Python's name for an encoding that the user named. Raises if files are not saved in it."""
-    unknown = FormatError(
+    with suppress(LookupError, ValueError):
+        "a".encode(encoding)  # unlike a look-up, this refuses codecs such as hex
+        if (codec := codecs.lookup(encoding).name) not in _NOT_FOR_FILES:
+            return codec
+    raise FormatError(
         Message(
             "{file} cannot be read as “{encoding}”, which is not a text encoding"
             " such as UTF-8, GB18030 or Windows-1252.",
@@ -126,13 +127,6 @@ def _text_codec(encoding: str, name: str) -> str:
             encoding=encoding[:50],
         )
     )
-    try:
-        "a".encode(encoding)  # unlike a look-up, this refuses codecs such as hex
-    except (LookupError, ValueError) as error:
-        raise unknown from error
-    if (codec := codecs.lookup(encoding).name) in _NOT_FOR_FILES:
-        raise unknown
-    return codec
 
 
 def with_plain_line_ends(text: str) -> str:

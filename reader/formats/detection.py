@@ -52,7 +52,7 @@ def parse_text(text: str, name: str) -> Parsed:
 
         read(text, collector)
         return collector.parsed()
-    if not _xml_format(head):
+    if format not in _XML_ROOT.groupindex:
         foreign.refuse_foreign_text(head, name)
     layout = None if format_line == 0 else delimited.find_layout(text)
     if layout and layout.header_position <= format_line:
@@ -76,15 +76,10 @@ def parse_text(text: str, name: str) -> Parsed:
     return collector.parsed()
 
 
-def _xml_format(head: str) -> str:
-    root = _XML_ROOT.match(head[:2000])
-    return (root.lastgroup or "") if root else ""
-
-
 def _format_of(head: str) -> tuple[str, int]:
     """The format whose sign comes first in a text, or "", and the number of lines above it."""
-    if xml := _xml_format(head):
-        return xml, 0
+    if (root := _XML_ROOT.match(head[:2000])) and root.lastgroup:
+        return root.lastgroup, 0
     start = _RECORD_START.search(head)
     if _JSON_HOLDER.match(head):
         return "json", 0

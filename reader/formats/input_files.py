@@ -16,17 +16,13 @@ _CHUNK_BYTES = 1 << 20
 
 def starter() -> Parsed:
     """The papers of a new library, each with a model-written summary."""
-    return _read_alone(DATA / "starter.jsonl", "utf-8")
+    return read_bytes(_content(DATA / "starter.jsonl"), "starter.jsonl", "utf-8")
 
 
 def read_file(path: Path, encoding: str = "") -> Parsed:
     from reader.formats.site_files import read_pair
 
-    return read_pair(path, lambda each: _read_alone(each, encoding))
-
-
-def _read_alone(path: Path, encoding: str) -> Parsed:
-    return read_bytes(_content(path), path.name, encoding)
+    return read_pair(path, lambda each: read_bytes(_content(each), each.name, encoding))
 
 
 def unpacked_file(path: Path) -> bytes:

@@ -106,17 +106,14 @@ def with_value(note: str, column: str, value: str) -> str:
         return (before + after if after else before.rstrip("\n")) if before else after.lstrip("\n")
     if not value:
         return note
-    line = f"{column}：{value}" if _is_wide(column[-1]) else f"{column}: {value}"
+    is_wide = unicodedata.east_asian_width(column[-1]) in "WF"
+    line = f"{column}：{value}" if is_wide else f"{column}: {value}"
     if others := list(_cells(note)):
         last = others[-1]
         bullet = re.match(r" *(?:[-*+] +)?", last.line.string)
         end = last.start + last.line.end()
         return f"{note[:end]}\n{bullet[0] if bullet else ''}{line}{note[end:]}"
     return f"{line}\n\n{note}" if note.strip() else line
-
-
-def _is_wide(character: str) -> bool:
-    return unicodedata.east_asian_width(character) in "WF"
 
 
 def with_column_renamed(note: str, column: str, new_name: str) -> str:

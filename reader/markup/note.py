@@ -155,5 +155,5 @@ def _spans(tokens: list[Token]) -> list[Span]:
     return spans
 
 
-def _web_link(address: object) -> str:
-    return address if isinstance(address, str) and is_web_link(address) else ""
+def _web_link(address: str) -> str:
+    return address if is_web_link(address) else ""

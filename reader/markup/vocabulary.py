@@ -104,10 +104,10 @@ def symbol(name: str) -> str | None:
     return character if visible else TEXT_SYMBOLS.get(name)
 
 
-def accented(match: re.Match[str]) -> str:
+def accented(match: re.Match[str], accents: dict[str, str] = TEXT_ACCENTS) -> str:
     """The letter for a match of ACCENTED_LETTER."""
     letter = (match[2] or match[3] or match[4]).replace("ı", "i")
-    return unicodedata.normalize("NFC", letter + TEXT_ACCENTS[match[1].strip()])
+    return unicodedata.normalize("NFC", letter + accents[match[1].strip()])
 
 
 _GLUED = re.compile(

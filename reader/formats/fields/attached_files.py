@@ -6,6 +6,7 @@ from reader.records.paper import Pdf
 from reader.system import limits
 
 _LONGEST_NAME = 255
+_UNSTORABLE = re.compile("[\0-\x1f\ud800-\udfff]")
 
 
 def pdfs_in(value: object) -> list[Pdf]:
@@ -16,10 +17,6 @@ def pdfs_in(value: object) -> list[Pdf]:
             case {"sha256": str(sha256), "name": str(name), "size": int(size), "pages": int(pages)}:
                 is_sound = 0 < size <= limits.PDF_BYTES and 0 <= pages <= limits.PDF_PAGES
                 if is_sound and re.fullmatch("[0-9a-f]{64}", sha256):
-                    bare = "".join(filter(_is_storable, re.split(r"[/\\]", name)[-1]))
+                    bare = _UNSTORABLE.sub("", re.split(r"[/\\]", name)[-1])
                     found.append(Pdf(sha256, bare[:_LONGEST_NAME] or "paper.pdf", size, pages))
     return found
-
-
-def _is_storable(character: str) -> bool:
-    return character >= " " and not "\ud800" <= character <= "\udfff"

@@ -36,9 +36,7 @@ def is_citation_key(text: str) -> bool:
 
 def base_citation_key(record: Record) -> str:
     """The record's own key where it is valid, else one like "yuan2025mars"."""
-    if is_citation_key(record.citation_key):
-        return record.citation_key
-    return _made_up_key(record)
+    return record.citation_key if is_citation_key(record.citation_key) else _made_up_key(record)
 
 
 def _made_up_key(record: Record) -> str:

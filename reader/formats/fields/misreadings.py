@@ -20,12 +20,9 @@ def is_misreading(stored: list[str], read: list[str]) -> bool:
 
 def _letters(names: list[str]) -> list[str]:
     # An entity's semicolon may have been taken for the end of a name.
-    text = " ".join(map(in_letters, re.split(r"(?<!;)\n", _mended("\n".join(names)))))
+    mended = re.sub(r"(&#?\w{2,8})(?:\n|$)", r"\1;", "\n".join(names))
+    text = " ".join(map(in_letters, re.split(r"(?<!;)\n", mended)))
     return sorted(letters(re.sub(_NOT_NAMES, "", re.sub("[¹²³⁰-⁹①-⑳]", "", text))))
-
-
-def _mended(text: str) -> str:
-    return re.sub(r"(&#?\w{2,8})(?:\n|$)", r"\1;", text)
 
 
 def _faults(names: list[str]) -> int:

@@ -13,26 +13,23 @@ from reader.markup.note import note_tokens
 from reader.records import colours
 from reader.records.paper import Highlight
 
+_NOTE = '<div data-schema-version="9">{}</div>'
 _OPTIONS = MarkdownIt("commonmark", {"breaks": True, "xhtmlOut": False}).options
 _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 
 def of_note(note: str) -> str:
     if (tokens := note_tokens(note)) is None:
-        return _whole([f"<p>{_text(note)}</p>"])
+        return _NOTE.format(f"<p>{_text(note)}</p>")
     for token in tokens:
         if task := token.meta.get("task"):
             token.children = [Token("text", "", 0, content=f"{task} "), *(token.children or ())]
     # The note's own line breaks are markup by now, so those that are left are only layout.
-    return _whole(_Renderer().render(tokens, _OPTIONS, {}).split("\n"))
+    return _NOTE.format(_Renderer().render(tokens, _OPTIONS, {}).replace("\n", ""))
 
 
 def of_highlights(highlights: Iterable[Highlight]) -> str:
-    return _whole(["<h1>Highlights</h1>", *map(_highlight, highlights)])
-
-
-def _whole(parts: Iterable[str]) -> str:
-    return f'<div data-schema-version="9">{"".join(parts)}</div>'
+    return _NOTE.format("<h1>Highlights</h1>" + "".join(map(_highlight, highlights)))
 
 
 def _text(text: str, line_break: str = "<br>") -> str:

@@ -209,10 +209,6 @@ def _one_of(choices: tuple[str, ...], value: object) -> str:
     return choice if choice in choices else ""
 
 
-def _flag(value: object) -> bool:
-    return text_of(value).strip().lower() in _YES
-
-
 def tag_notes_in(value: object) -> dict[str, str]:
     if isinstance(value, dict) and not is_list_of(list(value.values()), str):
         raise TypeError
@@ -224,7 +220,7 @@ _READERS: dict[str, Callable[[object], object]] = {
     **dict.fromkeys(("volume", "pages", "first_page", "last_page", "article_number"), _number),
     "issue": _issue,
     **dict.fromkeys(("url", "pdf_url", "code_url"), address_in),
-    **dict.fromkeys(FLAG_FIELDS, _flag),
+    **dict.fromkeys(FLAG_FIELDS, lambda value: text_of(value).strip().lower() in _YES),
     "keywords": terms_in,
     "note": lambda value: value if isinstance(value, str) else text_of(value),
     "tags": terms_in,

@@ -68,17 +68,12 @@ def symbols_in(title: str) -> tuple[str, ...]:
     symbols = []
     for found in _SYMBOL.finditer(text):
         sign = found[0].lower()
+        is_mathematical = unicodedata.category(sign[0]) == "Sm" and sign not in _MERE_TYPOGRAPHY
         if found.lastgroup == "decimal":
             symbols.append(".")
-        elif found.lastgroup != "other" or _carries_meaning(sign):
+        elif found.lastgroup != "other" or is_mathematical or sign in "#%♀♂€£¥":
             symbols.append(sign)
     return tuple(symbols)
-
-
-def _carries_meaning(sign: str) -> bool:
-    return sign in "#%♀♂€£¥" or (
-        unicodedata.category(sign) == "Sm" and sign not in _MERE_TYPOGRAPHY
-    )
 
 
 def may_be_respelt(title: str) -> bool:

@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 
 from reader.formats.fields.tex_commands import is_harmless
 from reader.markup import plain_text
-from reader.markup.vocabulary import MISPLACED_BRACE, TEXT_ACCENTS
+from reader.markup.vocabulary import MISPLACED_BRACE, TEXT_ACCENTS, accented
 
 # Two amounts of money are not a formula.
 _MATH = r"(?<!\\)\$(?!\d[^$]{0,2000}\$\d)(?:[^$\\]|\\.){1,2000}+\$|\\\((?:(?!\\[()]).){1,2000}+\\\)"
@@ -120,15 +121,10 @@ def read_name(source: str) -> str:
         source = re.sub(pattern, replacement, source)
     # An accent may stand on a letter that has one already.
     for _ in range(2):
-        source = re.sub(_ANY_ACCENT, _accented, source)
+        source = re.sub(_ANY_ACCENT, lambda match: accented(match, _ACCENTS), source)
     if not re.search(r"\\|\$.*\$", re.sub(rf"{_ESCAPE}|\\[%&#_${{}} ]|{_LETTER}", "", source)):
         return read_line(source)
     return plain_text(re.sub(_LETTER, lambda letter: _unescaped(letter[0]), source))
-
-
-def _accented(match: re.Match[str]) -> str:
-    letter = (match[2] or match[3] or match[4]).replace("ı", "i")
-    return unicodedata.normalize("NFC", letter + _ACCENTS[match[1]])
 
 
 def written_line(text: str, *, keep_capitals: bool = False) -> str:
@@ -205,10 +201,7 @@ def _is_balanced(text: str) -> bool:
 
 
 def _depths(text: str, brace: str) -> Iterator[int]:
-    depth = 0
-    for each in re.findall(brace, text):
-        depth += 1 if each == "{" else -1
-        yield depth
+    return accumulate(1 if each == "{" else -1 for each in re.findall(brace, text))
 
 
 def deepest_nesting(text: str) -> int:

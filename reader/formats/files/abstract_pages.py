@@ -71,21 +71,16 @@ def read(text: str, collector: Collector) -> None:
     for position, (line, content, is_abstract) in enumerate(passages):
         if is_abstract:
             title = passages[position - 1].text.lstrip("# ") if position - 1 in titles else ""
-            title, abstract = (
-                _BOLD.sub(r"\1", _NUMBERING.sub("", title)),
-                _NUMBERING.sub("", content),
-            )
+            title = _BOLD.sub(r"\1", _NUMBERING.sub("", title))
+            abstract = _NUMBERING.sub("", content)
             collector.add(line, Record(title=title, abstract=abstract, venue=venue, year=year))
         elif position in titles or not any(map(str.isalnum, content)):
             continue
         elif _names_venue(content) or (position == 0 and _is_headline(content)):
             venue, year = venue_in_heading(content), find_year(content)
         else:
-            collector.skip(line, Message("“{text}” is not an abstract.", text=_excerpt(content)))
-
-
-def _excerpt(text: str) -> str:
-    return text if len(text) <= 60 else f"{text[:60]}…"
+            excerpt = content if len(content) <= 60 else f"{content[:60]}…"
+            collector.skip(line, Message("“{text}” is not an abstract.", text=excerpt))
 
 
 def _is_headline(text: str) -> bool:

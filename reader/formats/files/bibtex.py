@@ -151,7 +151,7 @@ def _record(entry: Entry, fields: _Fields) -> Record:
     notes = [_ungrouped(fields[name]) for name in _NOTE_FIELDS if name in fields]
     notes += [value for name, value in fields.items() if name.startswith("comment-")]
     container = line("booktitle", "journal", "journaltitle", "eventtitle", "school", "institution")
-    arxiv_id = _arxiv_id(fields, container)
+    arxiv_id, pdf = _arxiv_id(fields, container), verbatim("pdf")
     return Record(
         title=": ".join(filter(None, (line("title"), line("subtitle")))),
         authors=_names(_ungrouped_names(first("author", "editor"))),
@@ -160,7 +160,7 @@ def _record(entry: Entry, fields: _Fields) -> Record:
         year=find_year(line("year")) or find_year(line("date")),
         keywords=without_tags(_terms(first("keywords", "keyword", "author_keywords")), tags),
         url=address_in(verbatim("url", "ee")) or _mentioned_address(fields, container),
-        pdf_url=_published_at(verbatim("pdf")),
+        pdf_url=address_in(pdf) if pdf.startswith(("http://", "https://")) else "",
         code_url=address_in(verbatim("software", "code")),
         doi=verbatim("doi"),
         arxiv_id=arxiv_id,
@@ -202,10 +202,6 @@ def _ungrouped_names(source: str) -> str:
 def _verbatim(source: str) -> str:
     source = _ungrouped(source.strip().removeprefix("\\url"))
     return re.sub(r"\{\\([_%&#~])\}|\\([_%&#~])(?:\{\})?", r"\1\2", source)
-
-
-def _published_at(text: str) -> str:
-    return address_in(text) if text.startswith(("http://", "https://")) else ""
 
 
 def _mentioned_address(fields: _Fields, container: str) -> str:

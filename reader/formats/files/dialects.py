@@ -35,10 +35,6 @@ def _turned(name: str) -> list[str]:
     return authors_of(name) if turned == name else [turned]
 
 
-def _wrapped_organisation(value: str) -> list[str]:
-    return [from_parts("", value)]
-
-
 def _organisations(value: str) -> list[str]:
     return [from_parts("", name) for name in re.split("[\n;]", value)]
 
@@ -142,7 +138,11 @@ MEDLINE = Dialect(
         "issue": "IP",
         "pages": "PG",
     },
-    authors={"FAU": _wrapped_person, "AU": _initials_last, "CN": _wrapped_organisation},
+    authors={
+        "FAU": _wrapped_person,
+        "AU": _initials_last,
+        "CN": lambda name: [from_parts("", name)],
+    },
     keywords=lambda values: [term.replace("*", "") for term in values],
     keywords_are_public=True,
     usual_kind="article",

@@ -40,8 +40,8 @@ def record_of(work: Mapping[str, Any]) -> Record:
     for name in _NESTED:
         row |= _flat(name, work.get(name))
     for name in ("landing_page_url", "pdf_url"):
-        addresses = (place[name] for place in _places(work, name))
-        row[f"locations.{name}"] = "|".join(addresses)
+        addresses = (place.get(name) for place in objects_at(work, "locations"))
+        row[f"locations.{name}"] = "|".join(each for each in addresses if isinstance(each, str))
     row["primary_topic"] = value_at(work, "primary_topic", "display_name")
     keywords = [
         each.get("display_name") or each.get("keyword") for each in objects_at(work, "keywords")
@@ -52,10 +52,6 @@ def record_of(work: Mapping[str, Any]) -> Record:
         author = each.get("raw_author_name") or value_at(each, "author", "display_name")
         record.authors += authors_of(author) if isinstance(author, str) else []
     return record
-
-
-def _places(work: Mapping[str, Any], address: str) -> list[dict[str, Any]]:
-    return [each for each in objects_at(work, "locations") if isinstance(each.get(address), str)]
 
 
 def _flat(prefix: str, value: object) -> dict[str, object]:

@@ -5,7 +5,7 @@ from functools import partial, reduce
 
 from reader.formats.collector import Collector
 from reader.formats.fields import totals
-from reader.formats.fields.cleaning import RecordError
+from reader.formats.fields.cleaning import RecordError, one_line
 from reader.formats.fields.columns import NAMES
 from reader.formats.fields.notes import read_note
 from reader.formats.fields.rows import record_from, simplified, sources
@@ -116,7 +116,9 @@ class _Table:
                         columns=len(self.header),
                     )
                 )
-            row = _named(self.header, cells)
+            row: dict[str, str] = {}
+            for name, cell in zip(self.header, cells, strict=False):
+                row[name] = row.get(name) or cell  # of two columns with one name, the first filled
             record = self._record_of(self._habits.rewritten(row))
             record.abstract, record.note = record.abstract.strip(), read_note(record.note)
             facts = [*record.authors, record.abstract, record.url, record.citation_key]
@@ -129,9 +131,25 @@ class _Table:
         return ""
 
     def report_ignored(self) -> None:
+        """Name the ignored columns if no row gave some usual field, which may be in one of them."""
         unread = self._filled - self._habits.used - {""}
-        ignored = [name for name in dict.fromkeys(self.header) if name in unread]
-        _report_ignored(ignored, self._collector.records[self._first :], self._collector)
+        columns = [name for name in dict.fromkeys(self.header) if name in unread]
+        records = self._collector.records[self._first :]
+        missing: list[str] = [
+            word
+            for field, word in _EXPECTED.items()
+            if not any(getattr(each, field) for each in records)
+        ]
+        if not (records and missing and columns):
+            return
+        named = [one_line(name)[:60] for name in columns[: limits.NAMED_IN_REPORT]]
+        notice = Message(
+            "{file} has no {fields}. These columns were ignored: {columns}",
+            file=self._collector.name,
+            fields=reduce(lambda a, b: Message("{first} or {second}", first=a, second=b), missing),
+            columns=", ".join(named + ["…"] * (len(columns) > len(named))),
+        )
+        self._collector.notices.append(notice)
 
 
 def _report_passed(rows: list[tuple[int, str]], collector: Collector) -> None:
@@ -150,32 +168,3 @@ def _report_passed(rows: list[tuple[int, str]], collector: Collector) -> None:
                 rows=listed(named),
             )
         )
-
-
-def _report_ignored(columns: list[str], records: Sequence[Record], collector: Collector) -> None:
-    """Name the ignored columns if no row gave some usual field, as it may be in one of them."""
-    missing: list[str] = [
-        word
-        for field, word in _EXPECTED.items()
-        if not any(getattr(each, field) for each in records)
-    ]
-    if records and missing and columns:
-        named = [" ".join(name.split())[:60] for name in columns[: limits.NAMED_IN_REPORT]]
-        collector.notices.append(
-            Message(
-                "{file} has no {fields}. These columns were ignored: {columns}",
-                file=collector.name,
-                fields=reduce(
-                    lambda a, b: Message("{first} or {second}", first=a, second=b), missing
-                ),
-                columns=", ".join(named + ["…"] * (len(columns) > len(named))),
-            )
-        )
-
-
-def _named(header: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
-    row: dict[str, str] = {}
-    for name, cell in zip(header, cells, strict=False):
-        if not row.get(name):
-            row[name] = cell
-    return row

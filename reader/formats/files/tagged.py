@@ -109,7 +109,11 @@ def record_of(entry: Entry, dialect: Dialect, *, is_own: bool = False) -> Record
     is_thesis = kind.endswith("thesis") and not is_own
     # CNKI may give the number of pages before their range.
     pages = [*(each for each in values("pages") if "-" in each), *values("pages")]
-    authors = _authors(entry, dialect)
+    named = (
+        [name for value in entry.all(tags) for name in names_in(value) if name]
+        for tags, names_in in dialect.authors.items()
+    )
+    authors = next(filter(None, named), [])
     words = {word for name in authors for word in name.split()}
     notes = (note if is_own else without_roll_call(note, words) for note in values("note"))
     record = Record(
@@ -146,13 +150,6 @@ def _kind(entry: Entry, dialect: Dialect) -> str:
     if kind == "phdthesis":
         return thesis_for(_first(entry.all(dialect.fields.get("degree", ""))))
     return kind or dialect.usual_kind
-
-
-def _authors(entry: Entry, dialect: Dialect) -> list[str]:
-    for tags, names_in in dialect.authors.items():
-        if names := [name for value in entry.all(tags) for name in names_in(value) if name]:
-            return names
-    return []
 
 
 def _mended(abstract: str, dialect: Dialect) -> str:

@@ -1,7 +1,6 @@
 """Reads Web of Science's tab-delimited export, whose columns are its plain text's tags."""
 
 import re
-from collections.abc import Sequence
 
 from reader.formats.collector import Collector
 from reader.formats.files.delimited import numbered_rows
@@ -33,19 +32,15 @@ def _read_table(text: str, first_line: int, collector: Collector) -> None:
     rows = numbered_rows(text, delimiter, is_quoted=bool(is_quoted))
     header = [cell.strip() for cell in next(rows)[1]]
     for line, cells in rows:
-        _read_row(first_line + line - 1, header, cells, collector)
-
-
-def _read_row(line: int, header: list[str], cells: Sequence[str], collector: Collector) -> None:
-    if any(map(str.strip, cells[len(header) :])):
-        cause = Message(
-            "The row has {count} cells, but the header has {columns}.",
-            count=len(cells),
-            columns=len(header),
-        )
-        collector.skip(line, cause)
-        return
-    entry = Entry(line)
-    for tag, cell in zip(header, cells, strict=False):
-        entry.add(tag, cell)
-    collector.add(line, record_of(entry, WEB_OF_SCIENCE))
+        entry = Entry(first_line + line - 1)
+        if any(map(str.strip, cells[len(header) :])):
+            cause = Message(
+                "The row has {count} cells, but the header has {columns}.",
+                count=len(cells),
+                columns=len(header),
+            )
+            collector.skip(entry.line, cause)
+            continue
+        for tag, cell in zip(header, cells, strict=False):
+            entry.add(tag, cell)
+        collector.add(entry.line, record_of(entry, WEB_OF_SCIENCE))

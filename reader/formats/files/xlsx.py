@@ -62,14 +62,10 @@ def _rows(sheet: Any) -> Iterator[tables.Row]:
     for number, values in enumerate(islice(rows, _EXCEL_ROWS), 1):
         if values is empty:
             continue
-        cells = ["" if value is None else _cell(value) for value in values]
+        cells = ["" if v is None else with_plain_line_ends(unescape(text_of(v))) for v in values]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
             yield number, cells
         else:
             empty = values
-
-
-def _cell(value: object) -> str:
-    return with_plain_line_ends(unescape(text_of(value)))

@@ -180,7 +180,8 @@ class _Reader:
         return bool(facts.authors)
 
     def _end_plain(self) -> None:
-        text, self._plain = _without_broken_link(phrases.unnumbered(self._plain.strip())), ""
+        # Markdown leaves in the brackets and address of a mistyped link.
+        text, self._plain = _BROKEN_LINK.sub(r"\1. ", phrases.unnumbered(self._plain.strip())), ""
         if not text or len(text) > _LONGEST_ENTRY_LINE or not any(map(str.isalnum, text)):
             return
         if date := _LEADING_DATE.match(text):
@@ -240,7 +241,9 @@ class _Reader:
     def _add_title(self, text: str, is_marked: bool, link: Link | None = None) -> None:
         text = max(self._without_brackets(text).split(_CUT), key=len)
         text = trimmed(text if is_marked else _OPEN_BRACKET.sub("", text))
-        text = self._without_tail(self._without_lead(text), is_marked)
+        leading, text = phrases.leading_publication(text)
+        self._facts.publications += [leading] if leading else []
+        text = self._without_tail(text, is_marked)
         if (
             len(text) <= phrases.LONGEST_TITLE
             and len(self._facts.titles) < _MOST_TITLES
@@ -248,11 +251,6 @@ class _Reader:
             and not is_button(text)
         ):
             self._facts.titles.append(Title(text, is_marked, link))
-
-    def _without_lead(self, text: str) -> str:
-        named, rest = phrases.leading_publication(text)
-        self._facts.publications += [named] if named else []
-        return rest
 
     def _without_tail(self, text: str, is_marked: bool) -> str:
         """Record and cut off the names and venue in "Title, Ilo Tarsk, Oda Vell, ICML 2025"."""
@@ -279,8 +277,3 @@ class _Reader:
                 facts.authors = names
                 return head
         return text
-
-
-def _without_broken_link(text: str) -> str:
-    """A text without the brackets and address of a mistyped link, which Markdown leaves in."""
-    return _BROKEN_LINK.sub(r"\1. ", text) if "[" in text else text

@@ -210,19 +210,17 @@ class _Page:
             self._is_first_row, self._row_start = not closes, len(self.lines)
             self._header = self._header if closes else {}
         elif name == "tr" and closes:
-            if self._is_first_row:
-                self._take_header(self.lines[self._row_start :])
+            row = self.lines[self._row_start :] if self._is_first_row else []
+            has_link = any(piece.link.startswith("http") for line in row for piece in line.pieces)
+            is_short = all(len(line.text.split()) <= 4 for line in row)
+            if self._is_first_row and is_short and not has_link:
+                self._header = {line.cell: line.text for line in reversed(row)}
+                del self.lines[self._row_start :]
             self._is_first_row = False
         elif name == "tr":
             self._cell, self._opens, self._row_start = -1, "row", len(self.lines)
         elif not closes and self._cell is not None:
             self._cell += 1
-
-    def _take_header(self, row: list[Line]) -> None:
-        has_link = any(piece.link.startswith("http") for line in row for piece in line.pieces)
-        if not has_link and all(len(line.text.split()) <= 4 for line in row):
-            self._header = {line.cell: line.text for line in reversed(row)}
-            del self.lines[self._row_start :]
 
     def _break(self, opens: Opening) -> None:
         self._line = None

@@ -34,7 +34,7 @@ def records_of(papers: list[Judged]) -> list[Record]:
 
 
 def _record_of(entry: Entry, section: Section) -> Record:
-    assert entry.title
+    assert entry.titled and entry.title
     title = entry.title.text
     named = [each for facts in entry.facts for each in facts.publications]
     named += section.publications
@@ -51,7 +51,9 @@ def _record_of(entry: Entry, section: Section) -> Record:
     record.url = record.url or (entry.title.link.address if entry.title.link else "")
     # One word is a method's name, and the paper has a title of its own.
     record.provisional_title = record.title != title or length(title) < 2
-    record.provisional_title |= _is_remark(entry)
+    # Nor is the start of a write-up a title.
+    is_set_off = entry.title.is_marked or entry.has_authors
+    record.provisional_title |= entry.titled.is_prose and not is_set_off
     years = [each.year for each in venues if each.venue == record.venue]
     years += [each.year for each in named]
     if record.arxiv_id[:4].isdigit():
@@ -69,12 +71,6 @@ def _record_of(entry: Entry, section: Section) -> Record:
         record.volume, record.pages, record.publisher = row.volume, row.pages, row.publisher
     _add_abstract(record, entry)
     return with_personal_keywords(record)
-
-
-def _is_remark(entry: Entry) -> bool:
-    """Whether what stands for an entry's title is only the start of a write-up."""
-    assert entry.titled and entry.title
-    return entry.titled.is_prose and not (entry.title.is_marked or entry.has_authors)
 
 
 def _add_abstract(record: Record, entry: Entry) -> None:

@@ -53,10 +53,11 @@ def _highlight(annotation: Annotation, tags: list[str]) -> Highlight | None:
                 words=one_line(quote or comment)[:60],
             )
         ) from error
+    code = re.fullmatch("#([0-9a-fA-F]{6})", annotation.colour)
     offset = _SORT_INDEX.match(annotation.sort_index)
     return Highlight(
         quote,
-        colour=_colour(annotation.colour),
+        colour=colours.nearest(*bytes.fromhex(code[1])) if code else HIGHLIGHT_COLOURS[0],
         comment=comment,
         page=rects[0].page,
         rects=rects,
@@ -74,12 +75,6 @@ def _unstyled(styled: re.Match[str]) -> str:
     if styled[1] in ("sub", "sup"):
         return hypertext.in_script(styled[2], raised=styled[1] == "sup")
     return styled[2]
-
-
-def _colour(code: str) -> str:
-    if not re.fullmatch("#[0-9a-fA-F]{6}", code):
-        return HIGHLIGHT_COLOURS[0]
-    return colours.nearest(*bytes.fromhex(code[1:]))
 
 
 def _rects(position: Any) -> tuple[Rect, ...]:

@@ -38,7 +38,11 @@ def opened_copy(folder: Path) -> Iterator[sqlite3.Connection]:
             _copy_at_rest(file, copy)
             connection = stack.enter_context(closing(sqlite3.connect(copy)))
             connection.text_factory = lambda data: data.decode(errors="replace").replace("\0", "")
-            _check(connection, file)
+            if not table_names(connection) >= _OWN_TABLES:
+                raise _unreadable(file, Message("it is not Zotero’s database"))
+            if connection.execute("SELECT count(*) FROM items").fetchone()[0] > limits.ZOTERO_ITEMS:
+                cause = Message("it has more than {limit:,} items", limit=limits.ZOTERO_ITEMS)
+                raise _unreadable(file, cause)
             yield connection
     except OSError as error:
         raise _unreadable(file, cause_of(error)) from error
@@ -66,15 +70,6 @@ def _cause(error: Exception) -> str:
     return str(error)
 
 
-def _check(connection: sqlite3.Connection, file: Path) -> None:
-    if not table_names(connection) >= _OWN_TABLES:
-        raise _unreadable(file, Message("it is not Zotero’s database"))
-    if connection.execute("SELECT count(*) FROM items").fetchone()[0] > limits.ZOTERO_ITEMS:
-        raise _unreadable(
-            file, Message("it has more than {limit:,} items", limit=limits.ZOTERO_ITEMS)
-        )
-
-
 def _copy_at_rest(file: Path, copy: Path) -> None:
     if not S_ISREG(file.stat().st_mode):
         raise _unreadable(file, Message("it is not a database"))
@@ -83,10 +78,8 @@ def _copy_at_rest(file: Path, copy: Path) -> None:
     for attempt in range(_ATTEMPTS):
         time.sleep(_PAUSE_SECONDS * bool(attempt))
         try:
-            if (
-                sum(each.stat().st_size for each, _ in pairs if each.is_file())
-                > limits.ZOTERO_BYTES
-            ):
+            size = sum(each.stat().st_size for each, _ in pairs if each.is_file())
+            if size > limits.ZOTERO_BYTES:
                 limit = limits.ZOTERO_BYTES // 1_000_000
                 raise _unreadable(file, Message("it is larger than {limit:,} MB", limit=limit))
             for original, target in pairs:

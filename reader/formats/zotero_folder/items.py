@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import product
 from pathlib import Path
 
@@ -35,7 +35,8 @@ class _Reader:
     def __init__(self, tables: Tables, folder: Path) -> None:
         self.items: list[Item] = []
         self.report = report.Report()
-        self._tags = _Tags(tables.collections, self.report)
+        self._paths = {key: _path(key, tables.collections) for key in tables.collections}
+        self._shortened: set[str] = set()
         self._folder = folder
         self._linked_base = linked_base(folder)
 
@@ -71,12 +72,27 @@ class _Reader:
         self.items.append(
             Item(
                 record,
-                tags=self._tags.of(entry, parts),
+                tags=self._tags(entry, parts),
                 starred=STAR in entry.tags + entry.automatic_tags,
                 notes=self._notes(entry, parts, title),
                 attachments=attachments,
             )
         )
+
+    def _tags(self, entry: Entry, parts: list[Entry]) -> list[str]:
+        own = distinct(tag for each in (entry, *parts) for tag in each.tags if tag != STAR)
+        paths = distinct(self._paths.get(key, "") for key in entry.collections)
+        kept = limits.TAG_CHARACTERS - 1
+        tags = [self._fitted(tag, f"{tag[:kept]}…") for tag in own]
+        # A path keeps its end, as collections with one parent share their start.
+        return distinct(tags + [self._fitted(path, f"…{path[-kept:]}") for path in paths])
+
+    def _fitted(self, name: str, shortened: str) -> str:
+        if len(name) <= limits.TAG_CHARACTERS:
+            return name
+        self.report.count(report.LONG_TAGS, name, name not in self._shortened)
+        self._shortened.add(name)
+        return shortened
 
     def _notes(self, entry: Entry, parts: list[Entry], title: str) -> list[str]:
         texts = [notes.of_plain_text(entry.fields.get("extra", ""))]
@@ -146,33 +162,6 @@ def _existing(path: Path) -> Path | None:
 def _spellings(name: str) -> list[str]:
     composed, decomposed = unicodedata.normalize("NFC", name), unicodedata.normalize("NFD", name)
     return list(dict.fromkeys((name, composed, decomposed)))
-
-
-class _Tags:
-    def __init__(self, collections: Mapping[int | None, Collection], report: report.Report) -> None:
-        self._paths = {key: _path(key, collections) for key in collections}
-        self._report = report
-        self._shortened: set[str] = set()
-
-    def of(self, entry: Entry, children: Iterable[Entry]) -> list[str]:
-        own = distinct(tag for each in (entry, *children) for tag in each.tags if tag != STAR)
-        paths = distinct(self._paths.get(key, "") for key in entry.collections)
-        kept = limits.TAG_CHARACTERS - 1
-        return distinct(
-            [
-                *(self._fitted(tag, f"{tag[:kept]}…") for tag in own),
-                # A path keeps its end, as collections with one parent share their start.
-                *(self._fitted(path, f"…{path[-kept:]}") for path in paths),
-            ]
-        )
-
-    def _fitted(self, name: str, shortened: str) -> str:
-        if len(name) <= limits.TAG_CHARACTERS:
-            return name
-        if name not in self._shortened:
-            self._shortened.add(name)
-            self._report.count(report.LONG_TAGS, name)
-        return shortened
 
 
 def _path(key: int | None, collections: Mapping[int | None, Collection]) -> str:

@@ -71,14 +71,10 @@ def _parts(element: Element, outer: Span = _PLAIN) -> Iterator[Part]:
         elif child.name not in ("script", "style"):
             address = child.attributes.get("href", "").strip()
             link = address if is_web_link(address) else outer.link
-            yield from _parts(child, Span("", outer.style | _style(child), link))
-
-
-def _style(element: Element) -> Style:
-    style = _STYLES.get(element.name, Style.PLAIN)
-    for word in re.findall(r"[a-z-]+", element.attributes.get("style", "")):
-        style |= _CSS.get(word, Style.PLAIN)
-    return style
+            style = outer.style | _STYLES.get(child.name, Style.PLAIN)
+            for word in re.findall(r"[a-z-]+", child.attributes.get("style", "")):
+                style |= _CSS.get(word, Style.PLAIN)
+            yield from _parts(child, Span("", style, link))
 
 
 def _is_math(element: Element) -> bool:

@@ -56,7 +56,7 @@ def record_of(entry: Entry, stand_in: str) -> Record:
     container, publisher = text("publicationTitle"), text("publisher")
     if entry.type in ("thesis", "report"):  # the school or institution, as from BibTeX
         container, publisher = publisher, ""
-    venue = _venue(container, text("conferenceName") or text("meetingName"))
+    venue = "" if well_known_venue(container) else text("conferenceName") or text("meetingName")
     # A preprint's archive ID and repository have the base names "number" and "publisher".
     from_arxiv = "arxiv" in f"{text('number')} {publisher}".lower()
     label = read_label(venue or container)
@@ -108,10 +108,6 @@ def _authors(entry: Entry) -> list[str]:
         if creators := [each for each in entry.creators if each.role == role]:
             return [from_parts(each.given, each.family) for each in creators]
     return []
-
-
-def _venue(container: str, event: str) -> str:
-    return "" if well_known_venue(container) else event
 
 
 def _kind(item_type: str, genre: str) -> str:

@@ -47,17 +47,16 @@ class Report:
             self.problems.append(problem)
 
     def notices(self) -> list[str]:
-        return [
-            Message("{kind} ({count:,}): {names}", kind=kind, count=count, names=self._named(kind))
-            for kind, count in self._counts.items()
-        ]
-
-    def _named(self, kind: str) -> str:
-        names = list(self._names[kind])
-        named = ", ".join(f"“{name}”" for name in names[: limits.NAMED_IN_REPORT])
-        if (more := len(names) - limits.NAMED_IN_REPORT) > 0:
-            return Message("{names} and {count:,} more", names=named, count=more)
-        return named
+        notices: list[str] = []
+        for kind, count in self._counts.items():
+            names = list(self._names[kind])
+            named = ", ".join(f"“{name}”" for name in names[: limits.NAMED_IN_REPORT])
+            if (more := len(names) - limits.NAMED_IN_REPORT) > 0:
+                named = Message("{names} and {count:,} more", names=named, count=more)
+            notices.append(
+                Message("{kind} ({count:,}): {names}", kind=kind, count=count, names=named)
+            )
+        return notices
 
 
 def _short(name: str) -> str:

@@ -98,6 +98,7 @@ _ANNOTATIONS = f"""
 _COLLECTIONS = (
     f"SELECT collectionID, {_texts('collectionName')}, parentCollectionID FROM collections"
 )
+_TRASHED = "SELECT collectionID FROM deletedCollections"
 _SEARCHES = f"SELECT {_texts('savedSearchName')} FROM savedSearches"
 
 
@@ -132,13 +133,9 @@ def load(connection: sqlite3.Connection) -> Tables:
             entry.is_child = True
             entries[parent].children.append(entry)
     searches = [name for (name,) in connection.execute(_SEARCHES)]
-    return Tables(list(entries.values()), _collections(connection, present), searches)
-
-
-def _collections(connection: sqlite3.Connection, present: set[str]) -> dict[int | None, Collection]:
-    query = "SELECT collectionID FROM deletedCollections"
-    trashed = set(connection.execute(query)) if "deletedCollections" in present else set()
-    return {
+    trashed = set(connection.execute(_TRASHED)) if "deletedCollections" in present else set()
+    collections: dict[int | None, Collection] = {
         key: Collection(name, parent, (key,) in trashed)
         for key, name, parent in connection.execute(_COLLECTIONS)
     }
+    return Tables(list(entries.values()), collections, searches)

@@ -96,10 +96,6 @@ def _is_known(tag: re.Match[str]) -> bool:
     return bool(tag["name"]) and (bool(tag["prefix"]) or tag["name"].lower() in _NAMES)
 
 
-def _is_publishers(tag: re.Match[str]) -> bool:
-    return bool(re.fullmatch(_PUBLISHERS_PREFIX, tag["prefix"] or ""))
-
-
 def without_tags(text: str) -> str:
     """A text without any known tag, paired or not, as a cut-out piece may have lost one."""
 
@@ -130,7 +126,8 @@ def _markup(text: str) -> list[tuple[re.Match[str], bool]]:
         # HTML lets these go unclosed, but only other markup shows that a text is HTML.
         may_be_open = (bool(paired) or is_parted) and name in ("p", "li", "hr")
         is_empty = bool(tag["empty"]) and (bool(paired) or name in ("p", "hr", "break"))
-        return name == "br" or may_be_open or is_empty or _is_publishers(tag)
+        is_publishers = bool(re.fullmatch(_PUBLISHERS_PREFIX, tag["prefix"] or ""))
+        return name == "br" or may_be_open or is_empty or is_publishers
 
     found = ((tag, tag.start() in paired) for tag in tags)
     return [(tag, has_partner) for tag, has_partner in found if has_partner or stands_alone(tag)]

@@ -51,11 +51,6 @@ def is_chinese_name(text: str) -> bool:
     return any(_is_family(name[:-given]) for given in (1, 2))
 
 
-def is_reversed(first: str, second: str) -> bool:
-    """Whether two words of one name have the family name last, as "知远 林" has."""
-    return not _is_family(first) and _is_family(second) and len(first) <= 2
-
-
 def _are_one_name(first: str, second: str, separator: str) -> bool:
     if re.fullmatch(_ORGANISATION, first) or re.fullmatch(_ORGANISATION, second):
         return False
@@ -94,7 +89,8 @@ def split(text: str) -> list[tuple[str, str]]:
         # In a longer list, a whole name does not take the start of the next.
         starts_next = len(second) == 1 < len(first) and not _is_family(first) and words[at + 2 :]
         if second and not starts_next and _are_one_name(first, second, separators[at]):
-            turned = separators[at] == " " and is_reversed(first, second)
+            ends_in_family = not _is_family(first) and _is_family(second) and len(first) <= 2
+            turned = separators[at] == " " and ends_in_family  # as "知远 林" is
             names.append((first, second) if turned else (second, first))
             at += 2
         else:
