@@ -52,6 +52,9 @@ class Entry:
         if not self.facts and not facts.titles and facts.leads_to_paper and len(facts.authors) == 2:
             # "Slow Maps and Fast Rivers" is no pair of names, if nothing else is a title.
             facts.titles, facts.authors = [Title(" and ".join(facts.authors), False)], []
+        elif facts.label == "title" and facts.authors and not (facts.titles or self.titled):
+            # Nor are they names where they open the column of titles.
+            facts.titles, facts.authors = [Title(phrases.trimmed(facts.line.text), False)], []
         self.facts.append(facts)
         if facts.title and facts.label in ("", *_TITLE_LABELS) and self._is_better_title(facts):
             self.titled = facts
