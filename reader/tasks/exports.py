@@ -16,7 +16,7 @@ from reader.system.destination import Destination
 from reader.system.errors import ReaderError
 from reader.system.messages import Message
 
-_PAPERS_PER_READ = 200
+_PAPERS_PER_READ = 500
 _CITED = "SELECT title, url, citation_key FROM papers WHERE id = ?"  # all that a link shows
 _TAGS_IN_USE = f"SELECT name FROM paper_tags JOIN tags ON key = tag WHERE paper_id {IN_LIST}"
 

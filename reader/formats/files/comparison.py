@@ -103,9 +103,10 @@ def _markdown(columns: list[str], rows: Iterable[_Row], context: Context) -> Ite
 
 
 def _csv(columns: list[str], rows: Iterable[_Row], context: Context) -> Iterator[str]:
+    cite = partial(markdown.citation, context)
+
     def plain(cell: str) -> str:
-        cited = replace_links(cell, partial(markdown.citation, context))
-        return cell and "".join(span.text for span in parse_cell(cited))
+        return cell and "".join(span.text for span in parse_cell(replace_links(cell, cite)))
 
     yield delimited.excel_heading(["Paper", "Citation Key", *columns])
     for row in rows:
