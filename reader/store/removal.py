@@ -14,7 +14,7 @@ from reader.records.paper import Paper, Record
 from reader.store import arrivals, citation_keys, claims, flags, reserved_keys, rows, tags
 from reader.store.journal import Entry
 from reader.store.kinds import MARK_TABLES
-from reader.store.lists import IN_LIST, as_list
+from reader.store.lists import IN_LIST, as_list, in_parts
 from reader.store.transaction import Key, Transaction
 
 _BATCH = 1000
@@ -53,8 +53,8 @@ def merged_into(transaction: Transaction, ids: Iterable[int]) -> dict[int, int]:
 
 def _as_json(db: Database, ids: Sequence[int]) -> Iterator[str]:
     """The papers as they are kept once removed, a batch at a time."""
-    for start in range(0, len(ids), _BATCH):
-        yield db.conn.execute(_AS_JSON, as_list(ids[start : start + _BATCH])).fetchone()[0]
+    for some in in_parts(ids, _BATCH):
+        yield db.conn.execute(_AS_JSON, as_list(some)).fetchone()[0]
 
 
 def remove(transaction: Transaction, ids: Sequence[int]) -> None:

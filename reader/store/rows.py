@@ -14,7 +14,7 @@ from reader.records.flags import PUBLIC, is_flag
 from reader.records.paper import Paper, Record
 from reader.store import flags
 from reader.store.kinds import MARKS
-from reader.store.lists import IN_LIST, as_json, as_list
+from reader.store.lists import IN_LIST, as_json, as_list, in_parts
 from reader.store.transaction import Transaction, insert_statement
 from reader.system.errors import OtherPaperError
 from reader.system.messages import Message
@@ -29,7 +29,6 @@ LISTS = ("authors", "keywords", "edited")
 _BOOLEANS = ("provisional_title", "provisional_abstract", "second_hand")
 # The identifiers that no `Paper` shows: the records that were imported, and other libraries' uids.
 _PRIVATE = ("record:", "uid:")
-_BATCH = 2000
 # A paper's own, and all those of the duplicates that were merged into it or into one of them.
 _OTHER_KEYS = """
     WITH RECURSIVE merged (survivor, duplicate) AS (
@@ -121,8 +120,8 @@ def is_same(first: Paper, second: Paper) -> bool:
 
 def load(db: Database, ids: Sequence[int]) -> dict[int, Paper]:
     papers: dict[int, Paper] = {}
-    for start in range(0, len(ids), _BATCH):
-        papers |= _load_batch(db, as_list(map(operator.index, ids[start : start + _BATCH])))
+    for some in in_parts(ids):
+        papers |= _load_batch(db, as_list(map(operator.index, some)))
     return papers
 
 

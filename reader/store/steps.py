@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from reader.records.wordings import Splice
+from reader.store.lists import in_parts
 from reader.store.transaction import Row, Step, Transaction
 
 _LONG = 200
@@ -28,7 +29,7 @@ def encode(steps: Iterable[Step]) -> bytes:
 
 
 def packed(short: Sequence[Step]) -> bytes:
-    lines = (short[start : start + _STEPS_A_LINE] for start in range(0, len(short), _STEPS_A_LINE))
+    lines = in_parts(short, _STEPS_A_LINE)
     return zlib.compress("\n".join(map(_as_json, lines)).encode(), 1)
 
 

@@ -11,7 +11,7 @@ from reader.records.paper import Paper
 from reader.store import backups, connection, file_guard, journal, rows
 from reader.store.checkpoints import Checkpoints
 from reader.store.kinds import TABLES
-from reader.store.lists import IN_LIST, as_list
+from reader.store.lists import IN_LIST, as_list, in_parts
 from reader.store.transaction import Transaction, no_such_paper
 from reader.system.disk import replacing
 from reader.system.errors import ReaderError
@@ -20,7 +20,6 @@ from reader.system.paths import LibraryPaths, complete_copy_around, full_path
 from reader.system.permissions import PRIVATE_FILE, PRIVATE_FOLDER
 
 Write = Callable[[Transaction], object]
-
 _PAPERS_PER_READ = 2000
 
 
@@ -181,8 +180,8 @@ class Store:
 
     def each(self, ids: Sequence[int]) -> Iterator[Paper]:
         """The papers, read a few at a time."""
-        for start in range(0, len(ids), _PAPERS_PER_READ):
-            yield from self.papers(ids[start : start + _PAPERS_PER_READ])
+        for some in in_parts(ids, _PAPERS_PER_READ):
+            yield from self.papers(some)
 
     def dequeue(self, ids: Iterable[int], up_to_revision: int) -> None:
         """Take indexed papers off the queue, unless they have changed again."""

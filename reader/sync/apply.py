@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from reader.records.paper import Record
 from reader.store import Transaction, clocks, flags, removal, starters, tags, versions
 from reader.store import rows as store_rows
+from reader.store.lists import in_parts
 from reader.store.transaction import Key
 from reader.sync import ledger, rows
 from reader.sync.capture import Capture
@@ -47,7 +48,7 @@ def write_rows(transaction: Transaction, capture: Capture, news: ledger.News) ->
     db = transaction.db
     key_changes = KeyChanges(transaction, capture.origin)
     papers, removed = _papers(transaction, news)
-    for some in ledger.in_parts(papers):
+    for some in in_parts(papers):
         _marks(transaction, some)
     _survivors(transaction)
     _library(transaction)
@@ -107,7 +108,7 @@ def _insert(transaction: Transaction, papers: list[PaperFacts]) -> None:
     for facts in papers:
         if not facts.paper_id:
             facts.paper_id = last_id = last_id + 1
-    for some in ledger.in_parts(papers):
+    for some in in_parts(papers):
         new = [
             (each.paper_id, each.root, each.records[0]["added_at"], *_row(each).values())
             for each in some

@@ -16,7 +16,7 @@ from reader.records.flags import of_wording
 from reader.records.paper import Record
 from reader.store import clocks, journal, note_links, starters
 from reader.store.importing.merging import filled
-from reader.store.lists import IN_LIST, as_list
+from reader.store.lists import IN_LIST, as_list, in_parts
 from reader.sync import ledger, rows, work
 from reader.sync.citation_keys import capture_reserved
 from reader.sync.facts import EDIT, FILL, KNOWN, RECORD, REMOVED, VERSION, WORDING, as_json
@@ -65,7 +65,7 @@ class Capture:
         ids = set(changed) - starters.unsent(self._db)
         query = f"SELECT id FROM papers WHERE id {IN_LIST}"
         present = sorted(paper_id for (paper_id,) in self._db.conn.execute(query, as_list(ids)))
-        for some in ledger.in_parts(sorted(ids.difference(present))):
+        for some in in_parts(sorted(ids.difference(present))):
             self._read_clocks(some)
             gone = ledger.of_papers(self._db, "paper_id", some)
             for facts in gone:
@@ -73,7 +73,7 @@ class Capture:
                     facts.say(REMOVED, "", "", self._known_work(facts), self._clock(facts))
             ledger.save(self._db, gone)
         merged: list[tuple[PaperFacts, Row]] = []
-        for some in ledger.in_parts(present):
+        for some in in_parts(present):
             self._read_clocks(some)
             held = rows.papers(self._db, some)
             by_id = self._facts_of(held)

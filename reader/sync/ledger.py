@@ -5,18 +5,14 @@ together, and go back together with a backup. They are empty until the first syn
 """
 
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from reader.store.lists import IN_LIST, as_list
+from reader.store.lists import IN_LIST, as_list, in_parts
 from reader.sync.facts import CLASH, LIBRARY, RECORD, REMOVED, RESERVED, SAME, SEEN, Fact
 from reader.sync.paper_facts import PaperFacts
-
-T = TypeVar("T")
-
-_PAPERS_AT_ONCE = 2000
 
 _COLUMNS = ", ".join(Fact._fields)
 _LEARN = f"""
@@ -208,10 +204,6 @@ def duplicates(db: Database) -> list[PaperFacts]:
            UNION SELECT uid FROM trash JOIN sync_papers USING (paper_id) WHERE merged_into"""
     )
     return of_papers(db, "uid", [uid for (uid,) in merged])
-
-
-def in_parts(values: Sequence[T]) -> Iterator[Sequence[T]]:
-    return (values[at : at + _PAPERS_AT_ONCE] for at in range(0, len(values), _PAPERS_AT_ONCE))
 
 
 def register(db: Database, uids: Iterable[str]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from operator import attrgetter
 
 from sqlite_utils import Database
@@ -18,7 +18,7 @@ from reader.records.flags import MADE_KEY
 from reader.records.paper import Record
 from reader.store import citation_keys, reserved_keys
 from reader.store.importing.identity import same_by_citation_key
-from reader.store.importing.matching import Matcher, former_selves
+from reader.store.importing.matching import former_selves
 from reader.store.transaction import Transaction
 from reader.system import limits
 from reader.system.messages import Message
@@ -50,7 +50,7 @@ class IncomingKeys:
     def __init__(
         self,
         db: Database,
-        matcher: Matcher,
+        known: Mapping[int, Record],
         named: Sequence[tuple[int, Record]],
         identifiers: Mapping[int, set[str]],
         before: Mapping[int, Record],
@@ -61,8 +61,8 @@ class IncomingKeys:
         `identifiers` has those that the records give each paper, and `before` the library's papers
         among them, as they were.
         """
-        self._db, self._matcher, self._before, self._first_new = db, matcher, before, first_new
-        self._known, self._identifiers = matcher.known, identifiers
+        self._db, self._before, self._first_new = db, before, first_new
+        self._known, self._identifiers = known, identifiers
         self._origins = citation_keys.origins(db, before)
         self._keys = {paper_id: _Keys() for paper_id, _ in named if paper_id >= first_new}
         self._clashes: dict[tuple[int, str], bool] = {}  # whether the key is the user's own
@@ -145,7 +145,7 @@ class IncomingKeys:
     def _is_a_duplicates(self, paper_id: int, key: str) -> bool:
         """Whether the key is that of a paper that is one with this, by a merge."""
         holder = self._taken.holders.get(key.lower())
-        survivor = self._matcher.survivor
+        survivor = partial(citation_keys.survivor, self._db)
         return holder is not None and survivor(holder) == survivor(paper_id)
 
     def _take_main(self, paper_id: int, record: Record) -> None:

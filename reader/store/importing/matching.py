@@ -14,7 +14,7 @@ from reader.store.importing import entries, identity
 from reader.store.importing.near_titles import near_keys
 from reader.store.importing.publications import is_preprint
 from reader.store.importing.titles import lacks_real_title
-from reader.store.lists import IN_LIST, as_list
+from reader.store.lists import IN_LIST, as_list, in_parts
 
 # The kinds of key in order of trust, each with what else must hold for a match.
 _RULES: dict[str, Callable[[Record, Record], bool]] = {
@@ -94,11 +94,9 @@ class Matcher:
         self._holders: dict[str, list[int]] = defaultdict(list)
         respelt = {key for record in records for key in _respelt_keys(record.title)}
         wanted = sorted(respelt.union(keys))
-        for start in range(0, len(wanted), _KEYS_PER_QUERY):
-            for key, paper_id in db.execute(
-                f"SELECT key, paper_id FROM identifiers WHERE key {IN_LIST}",
-                as_list(wanted[start : start + _KEYS_PER_QUERY]),
-            ):
+        query = f"SELECT key, paper_id FROM identifiers WHERE key {IN_LIST}"
+        for some in in_parts(wanted, _KEYS_PER_QUERY):
+            for key, paper_id in db.execute(query, as_list(some)):
                 self._holders[key].append(paper_id)
         if records:
             self._read_respelt_titles(db, set(wanted))
@@ -110,10 +108,7 @@ class Matcher:
         self._useful_titles: set[str] = set()
         self._read_near_titles(db, records)
         ids = {i for held in self._holders.values() if len(held) <= _MOST_HOLDERS for i in held}
-        self._merged_into: dict[int, int] = dict(
-            db.execute("SELECT paper_id, merged_into FROM trash WHERE merged_into")
-        )
-        ids.update(self._merged_into.values())
+        ids.update(i for (i,) in db.execute("SELECT merged_into FROM trash WHERE merged_into"))
         self.known: dict[int, Record] = dict(rows.load(db, sorted(ids)))
 
     def _read_respelt_titles(self, db: Database, wanted: set[str]) -> None:
@@ -156,14 +151,6 @@ class Matcher:
 
     def _clauses_of(self, abstract: str) -> set[str]:
         return _clause_keys(abstract) & self._useful_clauses if self._useful_clauses else set()
-
-    def survivor(self, paper_id: int) -> int:
-        """The paper that took a merged duplicate's place. For any other, that paper itself."""
-        passed = set()  # undoing merges out of order can make a circle
-        while paper_id in self._merged_into and paper_id not in passed:
-            passed.add(paper_id)
-            paper_id = self._merged_into[paper_id]
-        return paper_id
 
     def is_held(self, key: str) -> bool:
         return bool(self._holders.get(key))

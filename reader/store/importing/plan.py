@@ -22,6 +22,7 @@ from reader.formats.identifiers import (
 from reader.records.flags import LISTED, OF_CITATION_KEYS, PERSONAL_KEYWORDS, WORDING, set_apart
 from reader.records.paper import ImportReport, Parsed, Record
 from reader.store import claims, flags, rows, tags
+from reader.store.citation_keys import survivor
 from reader.store.connection import large_cache
 from reader.store.importing import entries, merging
 from reader.store.importing.corrections import corrected
@@ -125,7 +126,7 @@ class Plan:
             self._take(record, its_keys)
         named = list(zip(self.ids, records, strict=True))
         self._citation_keys = IncomingKeys(
-            db, self._matcher, named, self._identifiers, self._before, self._first_new
+            db, self._matcher.known, named, self._identifiers, self._before, self._first_new
         )
         self._new_rows = self._rows_to_add()
         for held in flags.of_papers(db, self._before):
@@ -138,9 +139,9 @@ class Plan:
         its_flags = {as_spelt_now(f) for f in record.flags if not f.startswith(_TAKEN_ELSEWHERE)}
         excluded = self._wanted if record.trashed else ()
         paper_id = None if self._are_new else matcher.find(record, keys, excluded)
-        if paper_id and not record.trashed and matcher.survivor(paper_id) != paper_id:
+        if paper_id and not record.trashed and (heir := survivor(self._db, paper_id)) != paper_id:
             # The keys stay the duplicate's, in case it is put back.
-            paper_id = matcher.survivor(paper_id)
+            paper_id = heir
             keys, its_flags = set(), {f for f in its_flags if f.startswith(PERSONAL_KEYWORDS)}
         if matcher.is_held(alias):  # a uid names one paper
             keys = keys - {alias}
