@@ -1,7 +1,7 @@
 """The library's `files` folder. Each file is named by its SHA-256, and is never altered."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
@@ -13,7 +13,6 @@ from reader.system import limits
 from reader.system.disk import locked, remove_unless_open
 from reader.system.errors import ReaderError, cause_of
 from reader.system.messages import Message
-from reader.system.paths import LibraryPaths
 from reader.system.permissions import PRIVATE_FOLDER
 from reader.system.receipts import digest
 
@@ -37,8 +36,7 @@ def adding(store: Store) -> Iterator[None]:
 
 
 def _unused(store: Store) -> list[Path]:
-    with store.reading():
-        used = {sha256 for _, sha256 in pdfs.holders(store.db)}
+    used = {sha256 for _, sha256 in store.read(pdfs.holders)}
     found = store.paths.files.glob("*")
     own = [path for path in found if _OWN_FILE.fullmatch(path.name) and path.stem not in used]
     return own + loans.spare_copies(store.paths)
@@ -54,9 +52,10 @@ def space(store: Store) -> Space:
         return Space(listed, missing, used, sum(unused))
 
 
-def discard(paths: LibraryPaths, sha256: str) -> None:
-    remove_unless_open(paths.pdf(sha256))
-    remove_unless_open(paths.pdf_text(sha256))
+def discard_unattached(store: Store, sha256s: Iterable[str]) -> None:
+    for sha256 in set(sha256s).difference(held for _, held in store.read(pdfs.holders)):
+        remove_unless_open(store.paths.pdf(sha256))
+        remove_unless_open(store.paths.pdf_text(sha256))
 
 
 def purge(store: Store) -> int:
@@ -79,8 +78,7 @@ def cost_of_purging(store: Store) -> list[str]:
     going = {path.stem for path in stored if path.suffix == ".pdf"}
     if not going:
         return []
-    with store.reading():
-        undoable = going & pdf_copies.in_history(store.db)
+    undoable = going & store.read(pdf_copies.in_history)
     needs = [need for held in pdf_copies.in_backups(store.paths) if (need := going & held)]
     backed_up = going.intersection(chain.from_iterable(needs))
     strangers = going - undoable - backed_up
@@ -104,8 +102,7 @@ def cost_of_purging(store: Store) -> list[str]:
 
 def verify(store: Store) -> int:
     """Read every file, and return how many there are. Raises if one is missing or changed."""
-    with store.reading():
-        listed = pdfs.listed(store.db)
+    listed = store.read(pdfs.listed)
     causes = {each.pdf.sha256: "" for each in listed}
     for sha256 in causes:
         try:

@@ -1,9 +1,8 @@
 """Importing PDFs, each to its paper or to a new one, and attaching one by hand."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from pathlib import Path
 
 from reader.attachments import arrivals, pdf_folder
@@ -12,7 +11,7 @@ from reader.attachments.placement import Placement
 from reader.pdf.process import PdfProcess
 from reader.records import wordings
 from reader.records.paper import ImportReport, Record
-from reader.store import Change, Store, Transaction, pdfs, tags
+from reader.store import Change, Store, Transaction, tags
 from reader.store.importing.plan import version_of_papers
 from reader.system import limits
 from reader.system.errors import FormatError, PasswordError, cause_of
@@ -44,11 +43,7 @@ class Batch:
         return arrival
 
     def discard_unattached(self, store: Store) -> None:
-        with store.reading():
-            attached = {sha256 for _, sha256 in pdfs.holders(store.db)}
-        for arrival in self.arrived:
-            if arrival.is_new and arrival.pdf.sha256 not in attached:
-                pdf_folder.discard(store.paths, arrival.pdf.sha256)
+        pdf_folder.discard_unattached(store, (a.pdf.sha256 for a in self.arrived if a.is_new))
 
 
 def pdfs_in(folder: Path, problems: list[str]) -> list[Path]:
@@ -58,22 +53,20 @@ def pdfs_in(folder: Path, problems: list[str]) -> list[Path]:
             Message("{file} cannot be read: {cause}.", file=error.filename, cause=cause)
         )
 
-    def walk() -> Iterator[Path]:
-        for parent, folders, names in os.walk(folder, onerror=note):
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            # macOS leaves a "._" file beside each one on a foreign disk.
-            wanted = (n for n in sorted(names) if n.lower().endswith(".pdf") and n[0] != ".")
-            yield from (Path(parent, name) for name in wanted)
-
-    found = list(islice(walk(), limits.PDFS_IN_FOLDER + 1))
-    if len(found) > limits.PDFS_IN_FOLDER:
-        raise FormatError(
-            Message(
-                "{file} holds more than {limit:,} PDFs. Import its folders one by one.",
-                file=str(folder),
-                limit=limits.PDFS_IN_FOLDER,
+    found: list[Path] = []
+    for parent, folders, names in os.walk(folder, onerror=note):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        # macOS leaves a "._" file beside each one on a foreign disk.
+        wanted = (n for n in sorted(names) if n.lower().endswith(".pdf") and n[0] != ".")
+        found += (Path(parent, name) for name in wanted)
+        if len(found) > limits.PDFS_IN_FOLDER:
+            raise FormatError(
+                Message(
+                    "{file} holds more than {limit:,} PDFs. Import its folders one by one.",
+                    file=str(folder),
+                    limit=limits.PDFS_IN_FOLDER,
+                )
             )
-        )
     if not (found or problems):
         raise FormatError(
             Message("{file} is a folder without PDFs. Choose the files in it.", file=str(folder))
@@ -107,10 +100,8 @@ def import_pdfs(
             raise (PasswordError if batch.locked else FormatError)(batch.problems[0])
         # Matching is slow, so it comes before the write lock.
         with store.reading():
-            planned_at, placement = (
-                version_of_papers(store),
-                Placement(store, batch.arrived, common),
-            )
+            planned_at = version_of_papers(store)
+            placement = Placement(store, batch.arrived, common)
         twins = placement.unstored()
         edited = {came for came, stored in twins.items() if intake.is_edited(came, stored)}
         batch.arrived = [

@@ -12,7 +12,7 @@ from reader.pdf.facts import Appearance, Comment, Source
 from reader.pdf.process import PdfProcess
 from reader.records import wordings
 from reader.records.paper import Paper, Pdf, Record
-from reader.store import Store, marks, pdf_copies, pdf_versions, pdfs, rows
+from reader.store import Store, marks, pdf_copies, pdf_versions, rows
 from reader.system.errors import FormatError
 from reader.system.messages import Message
 
@@ -35,7 +35,7 @@ class SavedCopy:
             has_changed = self._take(arrival)
         finally:
             if arrival.is_new:
-                self._discard(arrival.pdf)
+                pdf_folder.discard_unattached(self._store, [arrival.pdf.sha256])
         self._loan.save()
         if loans.was_lent(self._path):
             loans.receipt_of(self._path).sign({arrival.pdf.sha256: ""})
@@ -73,7 +73,7 @@ class SavedCopy:
                     pdf_versions.drop(transaction, paper.id, outdated, loan.original)
             has_changed = self._give(paper, now, earlier, not alike, outdated)
             if outdated and is_spare and not self._is_in_a_backup(outdated):
-                self._discard(outdated)
+                pdf_folder.discard_unattached(store, [outdated.sha256])
         elif has_changed := not alike or _marks_in(now) != _marks_in(before):
             self._import_anew(arrival, now)
         loan.remember(now)
@@ -151,12 +151,10 @@ class SavedCopy:
 
     def _comments(self, baseline: Baseline) -> list[Comment]:
         base = baseline.base
-        if baseline.comments is None and base and baseline.appearance and self._is_stored(base):
+        is_stored = base and self._store.paths.pdf(base.sha256).is_file()
+        if baseline.comments is None and base and baseline.appearance and is_stored:
             return self._process.call(work.survey, self._source(base)).comments
         return baseline.comments or []
-
-    def _is_stored(self, pdf: Pdf) -> bool:
-        return bool(pdfs.on_disk(self._store.paths, [pdf]))
 
     def _named(self, version: Pdf) -> Pdf:
         if (original := self._loan.original) and loans.was_lent(self._path):
@@ -176,11 +174,6 @@ class SavedCopy:
 
     def _is_in_a_backup(self, pdf: Pdf) -> bool:
         return any(pdf.sha256 in held for held in pdf_copies.in_backups(self._store.paths))
-
-    def _discard(self, pdf: Pdf) -> None:
-        with self._store.reading():
-            if pdf.sha256 not in (held for _, held in pdfs.holders(self._store.db)):
-                pdf_folder.discard(self._store.paths, pdf.sha256)
 
 
 def _marks_in(baseline: Baseline) -> tuple[set[str], ...]:

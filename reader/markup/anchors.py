@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from reader.markup.abstract import plain_text
 from reader.records.paper import Highlight
@@ -66,13 +66,6 @@ def _squeezed(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", each).lower()[0] for each in characters)
 
 
-def _occurrences(text: str, quote: str) -> Iterator[int]:
-    start = text.find(quote)
-    while start >= 0:
-        yield start
-        start = text.find(quote, start + len(quote))
-
-
 def _moved(text: str, quote: str, prefix: str, suffix: str) -> int | None:
     """The occurrence of the quote whose surroundings agree best with its old ones."""
     from rapidfuzz.distance import Postfix, Prefix
@@ -83,7 +76,7 @@ def _moved(text: str, quote: str, prefix: str, suffix: str) -> int | None:
         after = text[end : end + len(suffix)]
         return Postfix.similarity(before, prefix) + Prefix.similarity(after, suffix)
 
-    starts = list(_occurrences(text, quote))
+    starts = [found.start() for found in re.finditer(re.escape(quote), text)]
     if not starts:
         return None
     best = max(starts, key=agreement)

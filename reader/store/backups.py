@@ -40,7 +40,7 @@ def found(paths: LibraryPaths, reason: str = "") -> list[Path]:
 
 def _progress(backup: Path) -> _Progress:
     try:
-        with connection.explained(backup), closing(connection.connect(backup, "immutable=1")) as db:
+        with connection.frozen(backup) as db:
             clock = "clock" if connection.format_version(db, backup) > 1 else "0"
             state = db.execute(f"SELECT {clock}, epoch, revision FROM state").fetchone()
     except ReaderError:
@@ -92,13 +92,9 @@ def make(db: Database, paths: LibraryPaths, reason: Reason) -> Path:
 
 def copy_of(db: Database, path: Path) -> Database:
     path.touch(PRIVATE_FILE)
-    copy = connection.connect(path)
-    try:
+    with connection.closed_on_error(connection.connect(path)) as copy:
         db.conn.backup(copy.conn)
         copy.disable_wal()  # so that the backup is one file
-    except BaseException:
-        copy.close()
-        raise
     return copy
 
 
@@ -133,15 +129,10 @@ def remove_twins(paths: LibraryPaths, backup: Path) -> None:
 def open_verified(backup: Path) -> Database:
     with connection.explained(backup):
         backup.stat()  # for a clearer message than SQLite's
-        db = connection.connect(
-            backup, "mode=rw" if Path(f"{backup}-wal").exists() else "immutable=1"
-        )
-        try:
+        options = "mode=rw" if Path(f"{backup}-wal").exists() else "immutable=1"
+        with connection.closed_on_error(connection.connect(backup, options)) as db:
             connection.format_version(db, backup)
             connection.verify(db, backup)
-        except BaseException:
-            db.close()
-            raise
     return db
 
 

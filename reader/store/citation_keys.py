@@ -11,7 +11,7 @@ from itertools import chain
 from sqlite_utils import Database
 
 from reader.records.flags import LENT_KEY, MADE_KEY, OWN_KEY
-from reader.records.paper import Record
+from reader.records.paper import Paper
 from reader.store import flags, rows
 from reader.store.transaction import Transaction
 from reader.system.errors import ReaderError
@@ -90,10 +90,10 @@ def origins(db: Database, ids: Iterable[int]) -> defaultdict[int, list[str]]:
     return flags.among(db, ids, OWN_KEY, MADE_KEY)
 
 
-def has_own_key(db: Database, paper_id: int, paper: Record) -> bool:
+def has_own_key(db: Database, paper: Paper) -> bool:
     from reader.formats.fields.citation_keys import is_own_key
 
-    return is_own_key(paper, origins(db, [paper_id])[paper_id])
+    return is_own_key(paper, origins(db, [paper.id])[paper.id])
 
 
 def note_origin(transaction: Transaction, paper_id: int, *, is_own: bool) -> None:

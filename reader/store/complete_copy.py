@@ -105,8 +105,7 @@ def _newest_of_ours(store: Store, copy: CopyFolder) -> Path | None:
             with closing(backups.open_verified(database)) as theirs, store.reading():
                 _check_fit(store.db, theirs, copy.folder)
         except DamagedLibraryError:
-            with store.reading():  # the damage may be the library's own
-                connection.verify(store.db, store.paths.database)
+            store.read(connection.verify, store.paths.database)  # the damage may be the library's
         else:
             return database
     return None
@@ -132,10 +131,6 @@ def _check_fit(ours: Database, theirs: Database, folder: Path) -> None:
         )
 
 
-def _reading(database: Path) -> closing[Database]:
-    return closing(connection.connect(database, "immutable=1"))
-
-
 @contextmanager
 def _snapshot(
     store: Store, copy: CopyFolder, newest: Path | None
@@ -147,7 +142,7 @@ def _snapshot(
             version, listed = version_of(store.db), pdfs.listed(store.db)
             is_current = False
             if newest and newest == copy.databases()[0]:
-                with _reading(newest) as theirs:
+                with connection.frozen(newest) as theirs:
                     is_current = version_of(theirs) == version
             if is_current:
                 connection.verify(store.db, store.paths.database)
@@ -200,7 +195,7 @@ def _add_database(copy: CopyFolder, temporary: Path, newest: Path | None) -> lis
     for damaged in takewhile(lambda each: each != newest, copy.databases()):
         damaged.rename(damaged.with_name(f"damaged-{damaged.name}"))  # or it would count as a spare
     if newest:
-        with _reading(temporary) as ours, _reading(newest) as theirs:
+        with connection.frozen(temporary) as ours, connection.frozen(newest) as theirs:
             is_precious = _has_shrunk(ours, theirs) or not lineage.follows(ours, theirs)
         if is_precious:
             kept = newest.rename(as_kept(newest))

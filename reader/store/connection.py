@@ -6,14 +6,17 @@ import sqlite3
 import traceback
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from sqlite_utils import Database
 
 from reader.store import clocks, rows, schema
 from reader.system.errors import DamagedLibraryError, ReaderError, StorageError, cause_of
 from reader.system.messages import Message
+
+Connection = TypeVar("Connection", Database, sqlite3.Connection)
 
 # Long enough to wait out the largest import in another process.
 _BUSY_SECONDS = 120
@@ -80,15 +83,28 @@ def migrated_in_memory(db: Database) -> Database:
 
 
 def _prepared(connection: sqlite3.Connection) -> Database:
-    try:
+    with closed_on_error(connection):
         connection.execute("PRAGMA foreign_keys = ON")
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")  # or macOS leaves it in the drive's cache
         connection.execute("PRAGMA journal_size_limit = 16000000")
         return Database(connection, execute_plugins=False)
+
+
+@contextmanager
+def closed_on_error(db: Connection) -> Iterator[Connection]:
+    try:
+        yield db
     except BaseException:
-        connection.close()
+        db.close()
         raise
+
+
+@contextmanager
+def frozen(path: Path) -> Iterator[Database]:
+    """Read a database that nothing writes to, such as a backup, without locking it."""
+    with explained(path), closing(connect(path, "immutable=1")) as db:
+        yield db
 
 
 @contextmanager

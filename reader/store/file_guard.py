@@ -11,6 +11,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from reader.store import backups, connection, schema
+from reader.store.connection import closed_on_error, explained
 from reader.system.disk import remove_unless_open
 from reader.system.errors import MissingLibraryError, StorageError
 from reader.system.messages import Message
@@ -65,14 +66,9 @@ class FileGuard:
         # Even a reader has to create files beside the database.
         if not os.access(self._paths.folder, os.W_OK) and not self._log.exists():
             raise connection.unusable(self._file, connection.READ_ONLY)
-        with connection.explained(self._file):
-            db = connection.connect(self._file)
-            try:
-                if connection.format_version(db, self._file) < schema.FORMAT_VERSION:
-                    self._migrate(db)
-            except BaseException:
-                db.close()
-                raise
+        with explained(self._file), closed_on_error(connection.connect(self._file)) as db:
+            if connection.format_version(db, self._file) < schema.FORMAT_VERSION:
+                self._migrate(db)
         return db
 
     def _migrate(self, db: Database) -> None:
@@ -87,15 +83,9 @@ class FileGuard:
     def _open_view(self) -> Database:
         log = _status(self._log)
         has_log = bool(log and log.st_size)
-        with connection.explained(self._file):
-            db = connection.connect(
-                self._file, "mode=ro&readonly_shm=1" if has_log else "immutable=1"
-            )
-            try:
-                is_old = connection.format_version(db, self._file) < schema.FORMAT_VERSION
-            except BaseException:
-                db.close()
-                raise
+        options = "mode=ro&readonly_shm=1" if has_log else "immutable=1"
+        with explained(self._file), closed_on_error(connection.connect(self._file, options)) as db:
+            is_old = connection.format_version(db, self._file) < schema.FORMAT_VERSION
             if not (has_log or is_old):
                 return db
             # A read-only log that stayed open would be shared by this process's later writers.

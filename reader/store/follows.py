@@ -55,16 +55,13 @@ class Followed(NamedTuple):
 
 
 def listed(store: Store) -> list[Followed]:
-    with store.reading():
-        found = store.db.execute(
-            """SELECT key, query, name, began, coalesce(start, began), coalesce(reached, began),
-                   floor, coalesce(tried, 0), coalesce(refreshed, 0)
-               FROM follows LEFT JOIN follow_positions USING (key, began)
-               ORDER BY name COLLATE NOCASE, key"""
-        )
-        return [
-            Followed(key, q, name, began, Position(*rest)) for key, q, name, began, *rest in found
-        ]
+    found = store.select(
+        """SELECT key, query, name, began, coalesce(start, began), coalesce(reached, began),
+               floor, coalesce(tried, 0), coalesce(refreshed, 0)
+           FROM follows LEFT JOIN follow_positions USING (key, began)
+           ORDER BY name COLLATE NOCASE, key"""
+    )
+    return [Followed(key, q, name, began, Position(*rest)) for key, q, name, began, *rest in found]
 
 
 def add(transaction: Transaction, key: str, query: str, name: str) -> None:
@@ -88,24 +85,20 @@ def save_positions(transaction: Transaction, follows: Iterable[Followed]) -> Non
 
 
 def seen(store: Store) -> set[str]:
-    with store.reading():
-        return {key for (key,) in store.db.execute("SELECT key FROM seen")}
+    return set(store.column("SELECT key FROM seen"))
 
 
 def has_new(store: Store) -> bool:
-    with store.reading():
-        return bool(store.db.execute(f"{_NEW} LIMIT 1").fetchone())
+    return bool(store.select(f"{_NEW} LIMIT 1"))
 
 
 def new_in_order(store: Store) -> list[int]:
     """The new papers: first those of narrow follows, such as an author's, and then the latest."""
-    with store.reading():
-        found = store.db.execute(
-            f"""SELECT paper_id FROM arrivals
-                JOIN (SELECT follow, count(*) AS size FROM arrivals GROUP BY follow) USING (follow)
-                WHERE paper_id IN ({_NEW}) GROUP BY paper_id ORDER BY min(size), paper_id DESC"""
-        )
-        return [paper_id for (paper_id,) in found]
+    return store.column(
+        f"""SELECT paper_id FROM arrivals
+            JOIN (SELECT follow, count(*) AS size FROM arrivals GROUP BY follow) USING (follow)
+            WHERE paper_id IN ({_NEW}) GROUP BY paper_id ORDER BY min(size), paper_id DESC"""
+    )
 
 
 def clear(transaction: Transaction) -> None:

@@ -24,26 +24,6 @@ _PASSAGE = ("quote", "prefix", "suffix")
 _MAY_HOLD_TAGS = re.compile(r"(?i)(?:\.(?:ris|enw|xml|net|txt|md|markdown)(?:\.gz)?|clipboard)$")
 
 
-def add_citation_keys(db: Database) -> None:
-    for statement in (
-        # A paper's keys besides its main one. See citation_keys.py.
-        """CREATE TABLE citation_keys (
-            paper_id INTEGER NOT NULL REFERENCES papers(id) ON DELETE CASCADE, key TEXT NOT NULL,
-            PRIMARY KEY (paper_id, key)) WITHOUT ROWID""",
-        "CREATE INDEX citation_keys_by_key ON citation_keys (key COLLATE NOCASE)",
-        # `folded` is the key in lower case. See reserved_keys.py for the roles.
-        """CREATE TABLE reserved_keys (
-            folded TEXT PRIMARY KEY, key TEXT NOT NULL, uid TEXT NOT NULL, role INTEGER NOT NULL)
-            WITHOUT ROWID""",
-        # `identifiers` has one a line, and `details` is JSON.
-        """CREATE TABLE gone_papers (
-            uid TEXT PRIMARY KEY, was_trashed INTEGER NOT NULL, identifiers TEXT NOT NULL,
-            details TEXT NOT NULL)""",
-    ):
-        db.execute(statement)
-    _reserve_keys_in_history(db)
-
-
 def _operations(db: Database, order: str) -> Iterator[tuple[int, list[Step], Iterator[Row]]]:
     """Each operation's id, its steps as they are stored, and the papers that it removed.
 
@@ -62,7 +42,7 @@ def _operations(db: Database, order: str) -> Iterator[tuple[int, list[Step], Ite
             yield number, list(steps.as_stored(data)), removed_by(number)
 
 
-def _reserve_keys_in_history(db: Database) -> None:
+def reserve_keys_in_history(db: Database) -> None:
     """Reserve the keys that format 2 forgot on a removal or an edit. A key's last use holds."""
     for _, recorded, papers in _operations(db, "ASC"):
         for table, key, before, _ in recorded:
@@ -86,17 +66,11 @@ def respell_arxiv_keys(db: Database) -> None:
     db.execute(f"INSERT OR IGNORE INTO seen SELECT as_spelt_now(key) FROM seen WHERE {outdated}")
 
 
-def add_flags(db: Database) -> None:
+def move_flags(db: Database) -> None:
     """Move the flags out of `identifiers`, where format 2 kept them."""
-    db.execute(
-        """CREATE TABLE flags (
-            paper_id INTEGER NOT NULL REFERENCES papers(id) ON DELETE CASCADE, flag TEXT NOT NULL,
-            PRIMARY KEY (paper_id, flag)) WITHOUT ROWID"""
-    )
     for prefix in flags.ALL:
         db.execute("INSERT INTO flags SELECT * FROM identifiers WHERE key GLOB ?", [f"{prefix}*"])
         db.execute("DELETE FROM identifiers WHERE key GLOB ?", [f"{prefix}*"])
-    db.execute("CREATE INDEX flags_by_flag ON flags (flag)")
 
 
 def convert_highlights(db: Database) -> dict[Key, Row]:
@@ -214,32 +188,3 @@ def _from_managers_and_lists(db: Database) -> set[int]:
             if is_managers_bib or _MAY_HOLD_TAGS.search(entry.label):
                 found |= listed
     return found
-
-
-def add_groups_and_claims(db: Database) -> None:
-    for statement in (
-        # The epoch of the library that this one took the place of, when it was restored.
-        "ALTER TABLE state ADD COLUMN replaced_epoch TEXT NOT NULL DEFAULT ''",
-        # See membership.py for these, and claims.py for the last table.
-        "ALTER TABLE sync_state ADD COLUMN place TEXT NOT NULL DEFAULT ''",
-        "ALTER TABLE sync_state ADD COLUMN writer TEXT NOT NULL DEFAULT ''",
-        "ALTER TABLE sync_state ADD COLUMN inode TEXT NOT NULL DEFAULT ''",
-        "CREATE TABLE sync_groups (name TEXT PRIMARY KEY) WITHOUT ROWID",
-        # The computers that have synced so far are a group, which goes by their writers' ids.
-        """INSERT INTO sync_groups SELECT writer FROM sync_files WHERE writer != ''
-            UNION SELECT 'release 2' FROM sync_state""",
-        # Or what a command received would pass for the joining of a group.
-        "UPDATE operations SET role = 'aside' WHERE from_sync AND role = 'do'",
-        # The first arrival stands for the join, so that its undo leaves the group. See journal.py.
-        """UPDATE operations SET from_sync = 2
-            WHERE id = (SELECT min(id) FROM operations WHERE from_sync AND origin IS NULL)
-            AND EXISTS (SELECT 1 FROM operations WHERE id = 1)""",
-        """CREATE TABLE claims (
-            paper_id INTEGER NOT NULL REFERENCES papers(id) ON DELETE CASCADE,
-            claimant TEXT NOT NULL, PRIMARY KEY (paper_id, claimant)) WITHOUT ROWID""",
-        """INSERT OR IGNORE INTO claims SELECT paper_id, value
-            FROM sync_papers, json_each(replace(json_array(origin), ' ', '","'))
-            WHERE instr(origin, ' ') AND paper_id IN (SELECT id FROM papers)
-            AND paper_id NOT IN (SELECT paper_id FROM arrivals)""",
-    ):
-        db.execute(statement)

@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import Any
 
 from reader.formats.identifiers import letters, new_uid
-from reader.markup.old_highlights import converted
 from reader.records import line_merge, wordings
 from reader.records.paper import HIGHLIGHT_COLUMNS, Highlight, Rect
 from reader.store.checks import storable
@@ -27,11 +26,6 @@ def to_row(highlight: Highlight) -> dict[str, Any]:
 def from_row(row: Row) -> Highlight:
     rects = tuple(Rect(*each) for each in json.loads(row["rects"])) if row["page"] else ()
     return Highlight(**{**row, "rects": rects})
-
-
-def converted_row(row: Row, abstract: str) -> dict[str, Any]:
-    """A row with any HTML tags that release 1 quoted taken out of it."""
-    return to_row(converted(from_row(row), abstract))
 
 
 def from_values(values: Sequence[Any]) -> Highlight:

@@ -70,8 +70,7 @@ def _subject(store: Store, entry: Entry) -> str:
 
 def papers_of(store: Store, operation: int) -> list[int]:
     """The papers that an operation added or changed. Some may be gone."""
-    with store.reading():
-        return sorted(journal.ids(store.db, "papers", "id = ?", operation))
+    return sorted(store.read(journal.ids, "papers", "id = ?", operation))
 
 
 def to_undo(store: Store, operation: int | None) -> Entry | None:

@@ -31,7 +31,7 @@ def _store(transaction: Transaction, before: Paper, after: Record) -> None:
     Earlier titles and abstracts keep their keys, so that other files still find the paper. A
     corrected DOI, id or URL loses its old key, as that may well be another paper's.
     """
-    has_own_key = citation_keys.has_own_key(transaction.db, before.id, before)
+    has_own_key = citation_keys.has_own_key(transaction.db, before)
     transaction.put("papers", (before.id,), rows.to_row(after))
     if after.citation_key == before.citation_key:
         citation_keys.note_origin(transaction, before.id, is_own=has_own_key)
@@ -100,11 +100,8 @@ def merge(transaction: Transaction, kept_id: int, duplicate_id: int) -> None:
     _store(transaction, kept, merging.filled(kept, replace(duplicate, edited=[])))
     flags.hand_over(transaction, duplicate_id, kept_id, PERSONAL_KEYWORDS)
     incoming_marks.absorb(transaction, kept_id, replace(duplicate, trashed=False))
-    db = transaction.db
-    is_ours_own, is_theirs_own = (
-        citation_keys.has_own_key(db, each.id, rows.paper(transaction, each.id))
-        for each in (kept, duplicate)
-    )
+    both = (rows.paper(transaction, each) for each in (kept_id, duplicate_id))
+    is_ours_own, is_theirs_own = (citation_keys.has_own_key(transaction.db, each) for each in both)
     if is_theirs_own and not is_ours_own:
         citation_keys.borrow(transaction, kept_id, duplicate_id)
         citation_keys.note_origin(transaction, kept_id, is_own=True)

@@ -4,7 +4,7 @@ import re
 import shutil
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from sqlite_utils import Database
 
 from reader.store import backups, connection, pdfs
 from reader.system import limits
-from reader.system.disk import partial_beside, remove_unless_open, settle
+from reader.system.disk import replacing
 from reader.system.errors import ReaderError
 from reader.system.messages import Message
 from reader.system.paths import LibraryPaths
@@ -35,17 +35,13 @@ def bring(sha256: str, sources: Iterable[LibraryPaths], target: LibraryPaths) ->
     if not (source := next((file for file in found if is_intact(file, sha256)), None)):
         return False
     file = target.pdf(sha256)
-    temporary = partial_beside(file)
-    try:
+    with replacing(file) as temporary:
         temporary.touch(PRIVATE_FILE)
         shutil.copyfile(source, temporary)
         if not is_intact(temporary, sha256):
             raise OSError(0, Message("the disk is full or failing"), str(file))
         if file.exists():
             set_aside(target, sha256)
-        settle(temporary, file)
-    finally:
-        remove_unless_open(temporary)
     return True
 
 
@@ -73,11 +69,7 @@ def in_history(db: Database) -> set[str]:
 def in_backups(paths: LibraryPaths) -> Iterator[set[str]]:
     """The PDFs of each backup that can be read."""
     for backup in backups.found(paths):
-        with (
-            suppress(ReaderError),
-            connection.explained(backup),
-            closing(connection.connect(backup, "immutable=1")) as db,
-        ):
+        with suppress(ReaderError), connection.frozen(backup) as db:
             yield {each.pdf.sha256 for each in attached(db)}
 
 

@@ -132,15 +132,12 @@ def _added_again(db: Database, papers: Sequence[Mapping[str, Any]], since: set[i
     from reader.store.importing.matching import Matcher
 
     keys = [{*paper["keys"], f"uid:{paper['uid']}"} for paper in papers]
-    records = [
-        Record(
-            **rows.from_row([paper[column] for column in rows.COLUMNS]),
-            identifiers=paper["keys"],
-            uid=paper["uid"] or "",
+    records = []
+    for paper in papers:
+        fields = rows.from_row([paper[column] for column in rows.COLUMNS])
+        records.append(
+            set_apart(Record(**fields, identifiers=paper["keys"], uid=paper["uid"] or ""))
         )
-        for paper in papers
-    ]
-    records = list(map(set_apart, records))
     matcher = Matcher(db, records, set().union(*keys))
     older = matcher.known.keys() - since
     found = zip(papers, records, keys, strict=True)

@@ -47,15 +47,12 @@ def reserve(db: Database, papers: Sequence[Mapping[str, Any]], *, is_late: bool 
         (
             (key.lower(), key, paper["uid"], MAIN if key == paper["citation_key"] else OTHER)
             for paper in papers
-            for key in _main_key_at(paper, first=is_late)
+            # Of two spellings of one key, that of the main key must win the insert.
+            for key in [paper["citation_key"], *paper.get("other_keys", ())][
+                :: 1 if is_late else -1
+            ]
         ),
     )
-
-
-def _main_key_at(paper: Mapping[str, Any], *, first: bool) -> list[str]:
-    """A paper's keys with the main one first or last, so that its spelling wins the insert."""
-    keys = [paper["citation_key"], *paper.get("other_keys", ())]
-    return keys if first else keys[::-1]
 
 
 def _remembered(paper: Mapping[str, Any]) -> tuple[object, ...]:

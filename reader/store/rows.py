@@ -110,12 +110,9 @@ def paper(transaction: Transaction, paper_id: int) -> Paper:
 
 def confirm_identity(transaction: Transaction, held: Paper) -> None:
     """Raise if a paper's id is now another's, as after another library's backup was restored."""
-    if not is_same(paper(transaction, held.id), held):
+    stored = paper(transaction, held.id)
+    if stored.uid != held.uid and stored.citation_key != held.citation_key:
         raise OtherPaperError(Message("There is no paper with the id {id}.", id=held.id))
-
-
-def is_same(first: Paper, second: Paper) -> bool:
-    return first.uid == second.uid or first.citation_key == second.citation_key
 
 
 def load(db: Database, ids: Sequence[int]) -> dict[int, Paper]:

@@ -232,11 +232,51 @@ def _add_keys_without_markup(db: Database) -> None:
 
 @migrations()
 def version_3(db: Database) -> None:
-    format_3.add_citation_keys(db)
+    for statement in (
+        # A paper's keys besides its main one. See citation_keys.py.
+        f"""CREATE TABLE citation_keys (
+            {_PAPER}, key TEXT NOT NULL, PRIMARY KEY (paper_id, key)) WITHOUT ROWID""",
+        "CREATE INDEX citation_keys_by_key ON citation_keys (key COLLATE NOCASE)",
+        # `folded` is the key in lower case. See reserved_keys.py for the roles.
+        """CREATE TABLE reserved_keys (
+            folded TEXT PRIMARY KEY, key TEXT NOT NULL, uid TEXT NOT NULL, role INTEGER NOT NULL)
+            WITHOUT ROWID""",
+        # `identifiers` has one a line, and `details` is JSON.
+        """CREATE TABLE gone_papers (
+            uid TEXT PRIMARY KEY, was_trashed INTEGER NOT NULL, identifiers TEXT NOT NULL,
+            details TEXT NOT NULL)""",
+        # See records/flags.py.
+        f"""CREATE TABLE flags (
+            {_PAPER}, flag TEXT NOT NULL, PRIMARY KEY (paper_id, flag)) WITHOUT ROWID""",
+        "CREATE INDEX flags_by_flag ON flags (flag)",
+        "ALTER TABLE highlights ADD COLUMN kind TEXT NOT NULL DEFAULT 'text'",
+        # The epoch of the library that this one took the place of, when it was restored.
+        "ALTER TABLE state ADD COLUMN replaced_epoch TEXT NOT NULL DEFAULT ''",
+        # See membership.py for these, and claims.py for the last table.
+        "ALTER TABLE sync_state ADD COLUMN place TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE sync_state ADD COLUMN writer TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE sync_state ADD COLUMN inode TEXT NOT NULL DEFAULT ''",
+        "CREATE TABLE sync_groups (name TEXT PRIMARY KEY) WITHOUT ROWID",
+        # The computers that have synced so far are a group, which goes by their writers' ids.
+        """INSERT INTO sync_groups SELECT writer FROM sync_files WHERE writer != ''
+            UNION SELECT 'release 2' FROM sync_state""",
+        # Or what a command received would pass for the joining of a group.
+        "UPDATE operations SET role = 'aside' WHERE from_sync AND role = 'do'",
+        # The first arrival stands for the join, so that its undo leaves the group. See journal.py.
+        """UPDATE operations SET from_sync = 2
+            WHERE id = (SELECT min(id) FROM operations WHERE from_sync AND origin IS NULL)
+            AND EXISTS (SELECT 1 FROM operations WHERE id = 1)""",
+        f"""CREATE TABLE claims (
+            {_PAPER}, claimant TEXT NOT NULL, PRIMARY KEY (paper_id, claimant)) WITHOUT ROWID""",
+        """INSERT OR IGNORE INTO claims SELECT paper_id, value
+            FROM sync_papers, json_each(replace(json_array(origin), ' ', '","'))
+            WHERE instr(origin, ' ') AND paper_id IN (SELECT id FROM papers)
+            AND paper_id NOT IN (SELECT paper_id FROM arrivals)""",
+        "PRAGMA user_version = 3",
+    ):
+        db.execute(statement)
+    format_3.reserve_keys_in_history(db)
     format_3.respell_arxiv_keys(db)
-    format_3.add_flags(db)
+    format_3.move_flags(db)
     format_3.rewrite_history(db, format_3.convert_highlights(db))
     format_3.find_personal_keywords(db)
-    format_3.add_groups_and_claims(db)
-    db.execute("ALTER TABLE highlights ADD COLUMN kind TEXT NOT NULL DEFAULT 'text'")
-    db.execute("PRAGMA user_version = 3")

@@ -13,11 +13,6 @@ from reader.system.messages import Message
 _SMALLEST_GAP = 1e-6  # between two places, before all are spread out again
 
 
-def _starred_among(transaction: Transaction, ids: Iterable[int]) -> set[int]:
-    query = f"SELECT paper_id FROM stars WHERE paper_id {IN_LIST}"
-    return {row[0] for row in transaction.db.conn.execute(query, as_list(ids))}
-
-
 def set_starred(transaction: Transaction, ids: Iterable[int], starred: bool) -> None:
     """Star or unstar papers. A new star goes to the end of the queue."""
     ids = transaction.existing(ids)
@@ -25,7 +20,8 @@ def set_starred(transaction: Transaction, ids: Iterable[int], starred: bool) -> 
         for paper_id in ids:
             transaction.put("stars", (paper_id,), None)
         return
-    had = _starred_among(transaction, ids)
+    query = f"SELECT paper_id FROM stars WHERE paper_id {IN_LIST}"
+    had = {row[0] for row in transaction.db.conn.execute(query, as_list(ids))}
     (last,) = transaction.db.conn.execute("SELECT coalesce(max(place), 0) FROM stars").fetchone()
     for number, paper_id in enumerate((each for each in ids if each not in had), 1):
         transaction.put("stars", (paper_id,), {"stage": "to-read", "place": last + number})

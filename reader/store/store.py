@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import NamedTuple, Self
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 from sqlite_utils import Database
 
@@ -19,6 +19,8 @@ from reader.system.messages import Message
 from reader.system.paths import LibraryPaths, complete_copy_around, full_path
 from reader.system.permissions import PRIVATE_FILE, PRIVATE_FOLDER
 
+P = ParamSpec("P")
+T = TypeVar("T")
 Write = Callable[[Transaction], object]
 _PAPERS_PER_READ = 2000
 
@@ -149,27 +151,30 @@ class Store:
             operation(transaction)
         return Change(transaction.ids, transaction.label, transaction.has_changes)
 
-    def state(self) -> State:
+    def read(self, of: Callable[Concatenate[Database, P], T], *args: P.args, **more: P.kwargs) -> T:
+        """Call a function of the database inside `reading`."""
         with self.reading():
-            return State(
-                *self.db.execute("SELECT epoch, revision, papers_revision FROM state").fetchone()
-            )
+            return of(self.db, *args, **more)
+
+    def select(self, query: str, *values: object) -> list[Any]:
+        return self.read(lambda db: db.conn.execute(query, values).fetchall())
+
+    def column(self, query: str, *values: object) -> list[Any]:
+        return self.read(lambda db: [row[0] for row in db.conn.execute(query, values)])
+
+    def state(self) -> State:
+        return State(*self.select("SELECT epoch, revision, papers_revision FROM state")[0])
 
     def changed_since(self, revision: int) -> list[int]:
         """The papers that were added, changed or removed after a revision."""
-        with self.reading():
-            found = self.db.execute("SELECT paper_id FROM revisions WHERE revision > ?", [revision])
-            return [row[0] for row in found]
+        return self.column("SELECT paper_id FROM revisions WHERE revision > ?", revision)
 
     def present(self, ids: Iterable[int]) -> list[int]:
-        with self.reading():
-            found = self.db.execute(f"SELECT id FROM papers WHERE id {IN_LIST}", as_list(ids))
-            return [row[0] for row in found]
+        return self.column(f"SELECT id FROM papers WHERE id {IN_LIST}", *as_list(ids))
 
     def found(self, ids: Sequence[int]) -> list[Paper]:
         """Those of the papers that the library still has."""
-        with self.reading():
-            papers = rows.load(self.db, ids)
+        papers = self.read(rows.load, ids)
         return [papers[paper_id] for paper_id in ids if paper_id in papers]
 
     def papers(self, ids: Sequence[int]) -> list[Paper]:

@@ -15,8 +15,7 @@ _BETWEEN_LANGUAGES = re.compile(r"[=＝\t]")
 
 
 def listed(store: Store) -> tuple[Term, ...]:
-    with store.reading():
-        return tuple(Term.of(*row) for row in store.db.execute("SELECT * FROM terms"))
+    return tuple(Term.of(*row) for row in store.select("SELECT * FROM terms"))
 
 
 def replace(

@@ -14,57 +14,44 @@ from reader.store.transaction import Transaction
 
 def venues(store: Store, limit: int) -> list[tuple[str, int | None]]:
     """Venues with their years: the largest first, as a list brings many with a paper or two."""
-    with store.reading():
-        return store.db.execute(
-            """SELECT venue, year FROM (
-                   SELECT venue, year, count(*) AS size FROM papers WHERE venue != ''
-                   GROUP BY venue, year ORDER BY size DESC LIMIT ?)
-               ORDER BY sum(size) OVER (PARTITION BY venue) DESC, year DESC, venue""",
-            [limit],
-        ).fetchall()
+    return store.select(
+        """SELECT venue, year FROM (
+               SELECT venue, year, count(*) AS size FROM papers WHERE venue != ''
+               GROUP BY venue, year ORDER BY size DESC LIMIT ?)
+           ORDER BY sum(size) OVER (PARTITION BY venue) DESC, year DESC, venue""",
+        limit,
+    )
 
 
 def tags(store: Store) -> list[Tag]:
-    with store.reading():
-        found = store.db.execute("SELECT name, colour, pin FROM tags ORDER BY key")
-        return [Tag(*row) for row in found]
+    return [Tag(*row) for row in store.select("SELECT name, colour, pin FROM tags ORDER BY key")]
 
 
 def tag_notes(store: Store) -> dict[str, str]:
-    with store.reading():
-        return dict(store.db.execute("SELECT name, note FROM tags WHERE note != '' ORDER BY key"))
+    return dict(store.select("SELECT name, note FROM tags WHERE note != '' ORDER BY key"))
 
 
 def tag_note(store: Store, name: str) -> str:
-    with store.reading():
-        found = store.db.execute("SELECT note FROM tags WHERE key = ?", [key_of(name)]).fetchone()
-    return str(found[0]) if found else ""
+    return "".join(store.column("SELECT note FROM tags WHERE key = ?", key_of(name)))
 
 
 def by_author(store: Store, name: str, among: list[int]) -> list[int]:
     """The papers with an author of this very name, whatever its case, accents or hyphens."""
-    wanted = letters(name)
     query = f"SELECT papers.id, value FROM papers, json_each(authors) WHERE papers.id {IN_LIST}"
-    with store.reading():
-        authors = store.db.execute(query, as_list(among))
-        return [paper_id for paper_id, author in authors if letters(author) == wanted]
+    wanted, authors = letters(name), store.select(query, *as_list(among))
+    return [paper_id for paper_id, author in authors if letters(author) == wanted]
 
 
 def has_summaries(store: Store) -> bool:
     """Whether starter papers outside the Trash still wait for their abstracts."""
-    with store.reading():
-        found = store.db.execute(
-            """SELECT 1 FROM papers
+    query = """SELECT 1 FROM papers
                WHERE provisional_abstract AND id NOT IN (SELECT paper_id FROM trash)
-               AND id NOT IN (SELECT paper_id FROM flags WHERE flag = ?) LIMIT 1""",
-            [GUESSED_ABSTRACT],
-        )
-        return bool(found.fetchone())
+               AND id NOT IN (SELECT paper_id FROM flags WHERE flag = ?) LIMIT 1"""
+    return bool(store.select(query, GUESSED_ABSTRACT))
 
 
 def saved_searches(store: Store) -> dict[str, str]:
-    with store.reading():
-        return dict(store.db.execute("SELECT * FROM saved_searches ORDER BY name COLLATE NOCASE"))
+    return dict(store.select("SELECT * FROM saved_searches ORDER BY name COLLATE NOCASE"))
 
 
 def save_search(transaction: Transaction, name: str, query: str | None) -> None:
@@ -80,26 +67,22 @@ def rename_search(transaction: Transaction, name: str, new_name: str) -> None:
 
 
 def trashed(store: Store) -> list[int]:
-    with store.reading():
-        return [row[0] for row in store.db.execute("SELECT paper_id FROM trash")]
+    return store.column("SELECT paper_id FROM trash")
 
 
 def count_trashed(store: Store) -> int:
-    with store.reading():
-        return int(store.db.execute("SELECT count(*) FROM trash").fetchone()[0])
+    return int(*store.column("SELECT count(*) FROM trash"))
 
 
 def count_conflicts(store: Store) -> int:
     """How many papers outside the Trash have a conflict."""
     query = f"""SELECT count(*) FROM ({FLAGS["has:conflict"]})
                 WHERE paper_id NOT IN (SELECT paper_id FROM trash)"""
-    with store.reading():
-        return int(store.db.execute(query).fetchone()[0])
+    return int(*store.column(query))
 
 
 def watch_words(store: Store) -> list[str]:
-    with store.reading():
-        return [row[0] for row in store.db.execute("SELECT word FROM watch_words")]
+    return store.column("SELECT word FROM watch_words")
 
 
 def set_watch_words(

@@ -56,7 +56,8 @@ class Admission:
         is_afresh = not self._names or (self._is_copy and self._is_new and not own.files)
         if doubts := self._doubts(is_afresh):
             if not (self._answer.goes_on or self._answer.keeps_restored):
-                return questions.together(doubts)
+                # Asked as one, under the last one's topic, as only that may offer a choice.
+                return doubts[-1]._replace(lines=[line for each in doubts for line in each.lines])
             self._is_answer_spent = True
         self._admit(is_afresh)
         return None
@@ -66,9 +67,7 @@ class Admission:
         if self.survey.strangers:
             self._join(self.survey.strangers, is_merger=True)
         own, strangers, _ = self.survey
-        with self._store.reading():
-            has_more_names = own.names != membership.names(self._store.db)
-        if has_more_names:
+        if own.names != self._store.read(membership.names):
             with self._store.writing():
                 membership.set_names(self._store.db, own.names)
         return self._to_join(strangers, is_merger=True) if strangers else None
@@ -81,8 +80,7 @@ class Admission:
             return False
         # Release 2 did not record the place. But the original's id is then kept on this computer,
         # under another path.
-        with self._store.reading():
-            met = {file.writer for file in seen_files.known(self._store.db).values()}
+        met = {file.writer for file in self._store.read(seen_files.known).values()}
         return bool(self._state.place) or writers.is_kept_for_another(self._store.paths, met)
 
     @cached_property
@@ -165,10 +163,8 @@ class Admission:
         # The computers that a restored library or a copy knows of may be someone else's.
         is_itself = not (self._is_restored or self._is_copy)
         others = self._other_computers() if is_merger or is_itself else []
-        with self._store.reading():
-            return questions.to_join(
-                self._store.db, self._folder.path, strangers, others, is_merger=is_merger
-            )
+        path = self._folder.path
+        return self._store.read(questions.to_join, path, strangers, others, is_merger=is_merger)
 
     def _chosen(self, strangers: list[Group]) -> Group | None:
         """The one group to join. Several would unite libraries whose owners were not asked."""

@@ -79,28 +79,34 @@ class KeyChanges:
         for paper_id, key in sorted(lost | had):
             if not (paper := transaction.get("papers", (paper_id,))):
                 continue
-            values = {"title": paper["title"][:200], "new": paper["citation_key"]}
+            values = {"old": key, "title": paper["title"][:200], "new": paper["citation_key"]}
             holder = citation_keys.paper_named(db, key)
             is_taken = holder != citation_keys.survivor(db, paper_id)
             if is_taken or (paper_id, key) in lost:
-                self.notices.append(_clash(key, **values))
+                notice = Message(
+                    "Two papers had the citation key “{old}”. “{title}” now has “{new}”.", **values
+                )
+                self.notices.append(notice)
             elif self._was_main(paper_id, key) and "citation_key" not in paper["edited"]:
-                self.notices.append(_change(key, **values))
-            if is_taken and (paper_id, key) in had and self._may_relink(paper_id):
+                notice = Message(
+                    "“{title}” now has the citation key “{new}”, as on your other computer. “{old}”"
+                    " still names it.",
+                    **values,
+                )
+                self.notices.append(notice)
+            # Only the library that gave the paper its old key knows which of the two a link means.
+            # Elsewhere, the link may have arrived updated already.
+            if (
+                is_taken
+                and (paper_id, key) in had
+                and ledger.has_origin(db, paper_id, self._origin)
+            ):
                 new_keys[key.lower()] = paper["citation_key"]
         return changed | {paper_id for paper_id, _ in renamed} | self._relink(new_keys)
 
     def _was_main(self, paper_id: int, key: str) -> bool:
         step = self._transaction.steps.get(("papers", (paper_id,)))
         return bool(step and step.before and step.before.get("citation_key") == key)
-
-    def _may_relink(self, paper_id: int) -> bool:
-        """Whether this library gave the paper its old key, which is now another paper's.
-
-        Only that library knows which of the two a link means. Elsewhere, the link may have arrived
-        updated already.
-        """
-        return ledger.has_origin(self._transaction.db, paper_id, self._origin)
 
     def _keep_first_keys(self, papers: Sequence[PaperFacts]) -> set[int]:
         """Give a paper the key that each library first had for it, where that key is free."""
@@ -158,7 +164,14 @@ class KeyChanges:
             is_one = citation_keys.survivor(db, paper_id) == citation_keys.survivor(db, former_id)
             is_known = is_back or is_one or self._was_merged(former_id)
             if not is_known and (former := reserved_keys.former_title(db, key, paper_id)):
-                self.notices.append(_reuse(key, former, here[paper_id].fields["title"][:200]))
+                notice = Message(
+                    "The citation key “{key}” once named “{former}” here, but your other computer"
+                    " has given it to “{title}”.",
+                    key=key,
+                    former=former,
+                    title=here[paper_id].fields["title"][:200],
+                )
+                self.notices.append(notice)
                 titles[key.lower()] = " ".join(re.sub(r"[\[\]|]", " ", former).split())
         reserved_keys.release(db, [key for _, key, _ in reused])
         return titles
@@ -181,32 +194,3 @@ class KeyChanges:
                 note_links.save(self._transaction, source, new)
                 changed.add(source)
         return {source for source in changed if isinstance(source, int)}
-
-
-def _clash(old: str, title: str, new: str) -> str:
-    return Message(
-        "Two papers had the citation key “{old}”. “{title}” now has “{new}”.",
-        old=old,
-        title=title,
-        new=new,
-    )
-
-
-def _change(old: str, title: str, new: str) -> str:
-    return Message(
-        "“{title}” now has the citation key “{new}”, as on your other computer. “{old}” still"
-        " names it.",
-        old=old,
-        title=title,
-        new=new,
-    )
-
-
-def _reuse(key: str, former: str, title: str) -> str:
-    return Message(
-        "The citation key “{key}” once named “{former}” here, but your other computer has given"
-        " it to “{title}”.",
-        key=key,
-        former=former,
-        title=title,
-    )

@@ -154,4 +154,9 @@ class Receiver:
         if kinds:
             backups.make(store.db, store.paths, "before-sync")
         if WENT_BACK in kinds:
-            self.received.notices.append(notices.went_back(computer))
+            notice = Message(
+                "A backup was restored on {computer}, and the changes since then were taken back"
+                " here too. The history can undo that.",
+                computer=computer,
+            )
+            self.received.notices.append(notice)

@@ -18,22 +18,6 @@ def incomplete(path: Path) -> str:
     return Message("{path} is incomplete, and is read once it is whole.", path=str(path))
 
 
-def went_back(computer: str) -> str:
-    return Message(
-        "A backup was restored on {computer}, and the changes since then were taken back here too."
-        " The history can undo that.",
-        computer=computer,
-    )
-
-
-def repaired(aside: Path) -> str:
-    return Message(
-        "A PDF here was changed or damaged, and was copied again from the sync folder. The changed"
-        " file is kept as {path}.",
-        path=str(aside),
-    )
-
-
 def easily_missed(
     transaction: Transaction, spared: Iterable[PaperFacts], removed: int
 ) -> list[str]:

@@ -12,13 +12,8 @@ _SMALL_BYTES = 500_000  # a larger batch is never written again, unless it is lo
 _MOST_SMALL = 16
 
 
-def name_of(folder: Folder, writer: Writer, digest: str) -> str:
-    return f"{folder.own(writer.id)}{digest}.batch"
-
-
 def capture(store: Store, writer: Writer) -> None:
-    with store.reading():
-        done = ledger.captured(store.db)
+    done = store.read(ledger.captured)
     if done and done.revision != store.state().revision:
         from reader.sync.capture import Capture
 
@@ -29,14 +24,9 @@ def capture(store: Store, writer: Writer) -> None:
 def send(store: Store, folder: Folder, writer: Writer) -> int:
     """Write all unsent facts to the folder, and return how many they were."""
     count = 0
-    while has_unsent(store):
+    while store.read(ledger.has_unsent):
         count += write_batch(store, folder, writer)
     return count
-
-
-def has_unsent(store: Store) -> bool:
-    with store.reading():
-        return ledger.has_unsent(store.db)
 
 
 def write_batch(store: Store, folder: Folder, writer: Writer) -> int:
@@ -50,7 +40,7 @@ def write_batch(store: Store, folder: Folder, writer: Writer) -> int:
         heading = batches.Heading(*writer, frozenset(membership.names(store.db)))
     data = batches.encode(heading, facts.values())
     file = SeenFile(seen_files.UNWRITTEN, batches.digest_of(data), *writer)
-    name = name_of(folder, writer, file.digest)
+    name = f"{folder.own(writer.id)}{file.digest}.batch"
     with store.writing():
         ledger.set_sent(store.db, facts, file.digest)
         seen_files.note(store.db, name, file)
@@ -63,14 +53,11 @@ def write_batch(store: Store, folder: Folder, writer: Writer) -> int:
 
 def fold(store: Store, folder: Folder, writer: Writer) -> None:
     """Replace a writer's many small batches by one, with only the facts that still hold."""
-    with store.reading():
-        small = {
-            name: file.digest
-            for name, file in seen_files.known(store.db).items()
-            if name.startswith(folder.own(writer.id))
-            and file.writer
-            and file.entry.size < _SMALL_BYTES
-        }
+    small = {
+        name: file.digest
+        for name, file in store.read(seen_files.known).items()
+        if name.startswith(folder.own(writer.id)) and file.writer and file.entry.size < _SMALL_BYTES
+    }
     if len(small) > _MOST_SMALL:
         with store.writing():
             ledger.send_again(store.db, small.values())

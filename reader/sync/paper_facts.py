@@ -9,10 +9,11 @@ from typing import Any
 
 from reader.formats.fields.citation_keys import is_own_key
 from reader.formats.identifiers import as_spelt_now
+from reader.markup.old_highlights import converted
 from reader.records import line_merge
 from reader.records.flags import WANTED, of_wording
 from reader.records.paper import Record
-from reader.store.highlights import by_passage, converted_row, from_row
+from reader.store.highlights import by_passage, from_row, to_row
 from reader.store.importing.merging import filled
 from reader.sync.facts import (
     CLASH,
@@ -154,12 +155,9 @@ class PaperFacts:
         if table == "highlights" and not row["page"]:
             # Release 2's facts may quote HTML tags. Every computer converts them as the migration
             # does, so all agree and nothing has to be sent.
-            return converted_row(row, self._abstract)
+            abstract = self.fields()["abstract"] if self.records else ""
+            return to_row(converted(from_row(row), abstract))
         return row
-
-    @property
-    def _abstract(self) -> str:
-        return str(self.fields()["abstract"]) if self.records else ""
 
     def rows(self, table: str, needed: Collection[str] = ()) -> dict[str, Row]:
         """A table's rows by item. Two highlights of one passage are one, with both comments."""

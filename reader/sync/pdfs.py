@@ -2,11 +2,13 @@
 
 import hashlib
 from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from reader.attachments.pdf_folder import adding
 from reader.store import Store, pdf_copies
-from reader.sync import local_pdfs, notices, seen_files
+from reader.sync import notices, seen_files
 from reader.sync.folder import Entry, Folder, sha256_in
 from reader.sync.seen_files import SeenFile
 from reader.sync.writers import Writer
@@ -14,6 +16,7 @@ from reader.system import limits
 from reader.system.disk import replacing
 from reader.system.errors import cause_of
 from reader.system.messages import Message, Progress
+from reader.system.paths import LibraryPaths
 from reader.system.receipts import digest
 
 
@@ -29,6 +32,28 @@ def _copy(source: Path, target: Path, sha256: str, size: int) -> None:
             writing.write(part)
     if summary.hexdigest() != sha256:
         raise _OtherBytesError
+
+
+def _damaged(paths: LibraryPaths, present: Iterable[str]) -> set[str]:
+    """The SHA-256s whose file has changed. One is read only if its size or time is new."""
+    cache = paths.cache / "intact-pdfs"
+    earlier, intact, found = set(), set(), set()
+    with suppress(OSError):
+        earlier = set(cache.read_text("ascii", errors="replace").splitlines())
+    for sha256 in present:
+        with suppress(OSError):  # a file that cannot be read just now need not be damaged
+            status = paths.pdf(sha256).stat()
+            stamp = f"{sha256} {status.st_size} {status.st_mtime_ns}"
+            if stamp in earlier or digest(paths.pdf(sha256)) == sha256:
+                intact.add(stamp)
+            else:
+                found.add(sha256)
+    if intact != earlier:
+        with suppress(OSError):  # only the next sync is slower
+            cache.parent.mkdir(exist_ok=True)
+            with replacing(cache) as temporary:
+                temporary.write_text("\n".join(sorted(intact)), "ascii")
+    return found
 
 
 class Pdfs:
@@ -57,7 +82,7 @@ class Pdfs:
                     # It was cut off, or no paper has it any more.
                     self._folder.remove(name)
         here = {sha256 for sha256 in sizes if store.paths.pdf(sha256).is_file()}
-        damaged = set() if only_sends else local_pdfs.damaged(store.paths, here)
+        damaged = set() if only_sends else _damaged(store.paths, here)
         here -= {sha256 for sha256 in damaged if copies[sha256]}
         checked = {
             file.digest
@@ -115,8 +140,12 @@ class Pdfs:
             with adding(self._store), replacing(self._store.paths.pdf(sha256)) as temporary:
                 _copy(source, temporary, sha256, entry.size)
                 if repairs:
-                    aside = pdf_copies.set_aside(self._store.paths, sha256)
-                    self.notices.append(notices.repaired(aside))
+                    notice = Message(
+                        "A PDF here was changed or damaged, and was copied again from the sync"
+                        " folder. The changed file is kept as {path}.",
+                        path=str(pdf_copies.set_aside(self._store.paths, sha256)),
+                    )
+                    self.notices.append(notice)
         except _OtherBytesError:  # a tool may give a file its size before its bytes
             return False
         self._note(name, entry)

@@ -19,11 +19,6 @@ NOTHING_TO_KEEP = Message(
 )
 
 
-def together(doubts: list[Question]) -> Question:
-    """Several questions as one, with the topic of the last: only that may offer a choice."""
-    return doubts[-1]._replace(lines=[line for doubt in doubts for line in doubt.lines])
-
-
 def no_such_group(folder: Path, name: str) -> str:
     return Message("No library in {folder} is called “{name}”.", folder=str(folder), name=name)
 

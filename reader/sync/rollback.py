@@ -5,7 +5,8 @@ wherever the restored rows differ from them is a change like any other. So only 
 knew is taken back, and never work that had yet to reach it.
 """
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -39,7 +40,7 @@ def replaced_library(store: Store, place: str) -> Path | None:
     if not (wanted and last and last.revision >= 0):
         return None
     for backup in backups.listed(store.paths, "before-restore"):
-        with connection.explained(backup), closing(_opened(backup)) as db:
+        with _opened(backup) as db:
             epoch, replaced = db.execute("SELECT epoch, replaced_epoch FROM state").fetchone()
             if epoch != wanted:
                 continue
@@ -54,17 +55,19 @@ def replaced_library(store: Store, place: str) -> Path | None:
     return None
 
 
-def _opened(backup: Path) -> Database:
-    db = connection.connect(backup, "immutable=1")
-    if connection.format_version(db, backup) == schema.FORMAT_VERSION:
-        return db
-    with closing(db):  # the restore was the first thing that this release did
-        return connection.migrated_in_memory(db)
+@contextmanager
+def _opened(backup: Path) -> Iterator[Database]:
+    with connection.frozen(backup) as db:
+        if connection.format_version(db, backup) == schema.FORMAT_VERSION:
+            yield db
+        else:  # the restore was the first thing that this release did
+            with closing(connection.migrated_in_memory(db)) as migrated:
+                yield migrated
 
 
 def at_stake(store: Store, replaced: Path) -> dict[str, int]:
     """How many marks of the restored papers were added or changed since the backup."""
-    with connection.explained(replaced), closing(_opened(replaced)) as later, store.reading():
+    with _opened(replaced) as later, store.reading():
         here = {0, *(paper_id for (paper_id,) in store.db.execute("SELECT id FROM papers"))}
         return {
             name: sum(
@@ -76,11 +79,8 @@ def at_stake(store: Store, replaced: Path) -> dict[str, int]:
 
 def keep_restored(store: Store, replaced: Path) -> list[str]:
     """State the restored rows as changes, for the other computers to follow. Returns notices."""
-    with (
-        connection.explained(replaced),
-        closing(_opened(replaced)) as source,
-        store.writing(Message("Keep the restored state")) as transaction,
-    ):
+    label = Message("Keep the restored state")
+    with _opened(replaced) as source, store.writing(label) as transaction:
         db = transaction.db
         transaction.role, transaction.from_sync = "aside", True
         for table in membership.LEDGER_TABLES:

@@ -46,8 +46,7 @@ def sync(
     with connection.explained(paths.database), locked(paths.sync_lock):
         folder = _folder(store, chosen)
         admission = Admission(store, folder, answer, is_named=chosen is not None)
-        with store.reading():
-            last = ledger.captured(store.db)
+        last = store.read(ledger.captured)
         if question := admission.obstacle():
             return question
         offer = admission.offer() if before_receiving else None
@@ -117,12 +116,6 @@ class _Run:
         except StorageError as error:
             self._failure = self._failure or error
 
-    def _captured(self) -> ledger.Captured:
-        with self._store.reading():
-            done = ledger.captured(self._store.db)
-        assert done
-        return done
-
     def send(self) -> None:
         outbox.capture(self._store, self._writer)
         self._sent += outbox.send(self._store, self._folder, self._writer)
@@ -136,10 +129,7 @@ class _Run:
         """Send what the folder has lost, and what was settled here. Then drop what is needless."""
         store, folder, writer = self._store, self._folder, self._writer
         self.send()
-        with store.reading():
-            has_spoken = any(
-                file.writer == writer.id for file in seen_files.known(store.db).values()
-            )
+        has_spoken = any(file.writer == writer.id for file in store.read(seen_files.known).values())
         if not has_spoken:  # so that the others know of this computer
             outbox.write_batch(store, folder, writer)
         if self._sent:
@@ -152,8 +142,7 @@ class _Run:
 
     def outcome(self, told: list[str], strangers: list[Group], offer: Question | None) -> Synced:
         store, received, pdfs = self._store, self._received, self.pdfs
-        with store.reading():
-            others = seen_files.computers(store.db, self._writer.id)
+        others = store.read(seen_files.computers, self._writer.id)
         waiting = [notices.incomplete(self._folder.path / name) for name in received.incomplete]
         if count := pdfs.awaited:
             waiting.append(Message("{count:,} {count:PDF has|PDFs have} not arrived.", count=count))
@@ -168,4 +157,6 @@ class _Run:
             told + received.notices + pdfs.notices + waiting,
             sorted({name for group in strangers for name in group.computers.values()}),
         )
-        return Synced(report, self._captured(), self._folder.entries, waiting, self._failure, offer)
+        captured = store.read(ledger.captured)
+        assert captured
+        return Synced(report, captured, self._folder.entries, waiting, self._failure, offer)

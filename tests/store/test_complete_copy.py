@@ -14,10 +14,10 @@ from reader import Library, ReaderError
 from reader.cli import main
 from reader.records.paper import Pdf
 from reader.session import Session
-from reader.store import complete_copy, journal, notes, pdf_copies
+from reader.store import complete_copy, journal, notes
 from reader.store import pdfs as stored
 from reader.store.copy_record import CopyRecord, version_of
-from reader.system import current_library, paths
+from reader.system import current_library, disk, paths
 from reader.system.errors import DamagedLibraryError
 from tests import pdfs, samples
 from tests.releases.test_release_1 import RELEASE as RELEASE_1
@@ -264,7 +264,7 @@ def test_a_damaged_pdf_stays_out_of_the_copy_and_is_mended_from_it(session, fold
     assert len(list(session.store.paths.folder.glob("damaged-*.pdf"))) == 1
 
 
-@pytest.mark.parametrize("failing", [pdf_copies, complete_copy])
+@pytest.mark.parametrize("failing", [disk, complete_copy], ids=["a PDF", "the database"])
 def test_a_full_disk_leaves_the_copy_as_good_as_it_was(
     session, folder, restored, monkeypatch, failing
 ):

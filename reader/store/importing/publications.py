@@ -121,7 +121,8 @@ def _forms_differ(ours: Record, theirs: Record) -> bool:
 
 
 def _form(record: Record) -> str:
-    is_paper = not record.kind and record.venue and (record.pages or _is_well_known(record.venue))
+    venue = "" if record.kind else record.venue
+    is_paper = venue and (record.pages or is_conference(venue) or is_journal(venue))
     return "paper" if is_paper else _FORMS.get(record.kind, "")
 
 
@@ -133,10 +134,6 @@ def _places(record: Record) -> list[str]:
 
 def _venue_names(record: Record) -> list[str]:
     return [name for name in (record.venue, record.container) if name]
-
-
-def _is_well_known(venue: str) -> bool:
-    return is_conference(venue) or is_journal(venue)
 
 
 def _one_doi(ours: Record, theirs: Record) -> bool:
