@@ -43,7 +43,7 @@ _NAMING = re.compile(
     r"(?: the)?:? “?(?P<long>(?:[A-Z][^\s(),;:”]*+ ?){1,8})”?(?:\((?P<short>[^()]{2,20})\))?\)?,?"
 )
 _COINED = re.compile(r"(?<![\w-])[A-Z][\w-]{0,20}[A-Z][\w-]{0,20}")
-_NOT_A_NAME = re.compile(r".*[A-Z]s|.*-[a-z]+")  # a plural or a compound
+_COMMON_TERMS = re.compile(r".*[A-Z]s|LLM|RL|AI|ML|SGD|SOTA|GPU|CLIP|LoRA|OOD|GNN|.*-[a-z]+")
 
 _PAUSE = re.compile(r"[,;，；—]| – | (?=(?:which|where|wherein|while|by|using|via|through) )")
 _MINOR_WORDS = (
@@ -100,9 +100,7 @@ def _named(claim: str, text: str) -> tuple[str, str]:
     if (naming := _NAMING.search(later)) and _COINED.match(naming["long"]):
         return (naming["short"] or naming["long"]).strip(" ."), claim
     for name, count in Counter(_COINED.findall(f"{claim} {later}")).items():
-        # Authors spell out their own initials, and take those of their field as known.
-        is_known = re.fullmatch("[A-Z]{2,3}", name) and f"({name})" not in text
-        is_own = name not in earlier and not (is_known or _NOT_A_NAME.fullmatch(name))
+        is_own = name not in earlier and not _COMMON_TERMS.fullmatch(name)
         if is_own and count >= (2 if name in claim else 3):
             return name, re.sub(rf", {re.escape(name)}(?: \([^()]*\))?(?:,|(?=\.))", "", claim)
     return "", claim
