@@ -7,6 +7,7 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from contextlib import suppress
 
 from reader.system import limits
 from reader.system.errors import FormatError
@@ -70,16 +71,15 @@ def decompressed(data: bytes, name: str) -> bytes:
 
 def detected(data: bytes, name: str) -> tuple[str, str]:
     """The text of a file whose encoding nobody named, and its codec if that was a guess."""
+    # UTF-8 is no guess: scored against the others, a short file with a dash can lose to GB18030.
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:  # which UTF-16 is full of
+            return data.decode("utf-8-sig"), ""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(
-        data,
-        cp_isolation=["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"],
-        # With no sample to score, valid UTF-8 always wins. Scored, it can lose by its symbols.
-        chunk_size=0,
-        steps=1,
-        preemptive_behaviour=False,  # an abstract may mention an encoding
-    ).best()
+    guessed = ["utf_8", "utf_16", "utf_16_le", "utf_32", "gb18030", "cp1252"]
+    # Many samples, as an English list may have only a few lines that are not ASCII.
+    match = from_bytes(data, cp_isolation=guessed, steps=2000).best()
     if match is None:
         raise FormatError(
             Message(
@@ -88,7 +88,8 @@ def detected(data: bytes, name: str) -> tuple[str, str]:
                 file=name,
             )
         )
-    return str(match), "" if match.bom or match.encoding == "utf_8" else match.encoding
+    codec = codecs.lookup(match.encoding).name
+    return str(match).removeprefix("\ufeff"), "" if match.bom or codec == "utf-8" else codec
 
 
 def decoded(data: bytes, name: str, encoding: str = "utf-8") -> str:

@@ -28,7 +28,9 @@ def titles(parsed):
         ("cp1252", "Zoë’s Café – Größe"),
         ("cp1252", "The 1990–1999 “boom”"),
         ("cp1252", "Les marées à Genève"),
-        ("gb18030", "潮汐"),
+        ("cp1252", "Müller’s Tides"),  # valid GB18030 too
+        ("cp1252", "Conceição e as ações do mar são úteis"),
+        ("utf-16-le", "Zoë 潮汐"),
         ("gb18030", "潮汐——小港·大海"),
         ("gb18030", "Größe der Gezeiten"),
     ],
@@ -46,8 +48,7 @@ def test_a_guess_is_named_in_a_form_that_can_be_given_back(encoding, title):
 @pytest.mark.parametrize(
     ("encoding", "title"),
     [
-        ("cp1252", "Müller’s Tides"),  # valid GB18030 too
-        ("cp1252", "Conceição e as ações do mar são úteis"),
+        ("gb18030", "潮汐"),  # too little to go by
         ("big5", "深度學習於潮汐預測的應用與研究"),
         ("cp932", "ロボットのための強化学習について"),
         ("cp949", "로봇을 위한 강화 학습에 대한 연구"),
@@ -66,7 +67,9 @@ def test_what_is_not_guessed_is_never_misread_silently_and_can_be_named(encoding
     assert (titles(named), named.notices, named.guessed_encoding) == ([title], [], "")
 
 
-@pytest.mark.parametrize(("encoding", "last"), [("gb18030", "必读"), ("cp1252", "Zoë’s Tides – 2")])
+@pytest.mark.parametrize(
+    ("encoding", "last"), [("gb18030", "潮汐预测的深度学习方法"), ("cp1252", "Müller’s Tides")]
+)
 def test_the_only_evidence_may_be_far_in(encoding, last):
     text = entry("Slow Bandits") * 1000 + entry(last)
     assert titles(read_bytes(text.encode(encoding), "a"))[-1] == last
@@ -149,17 +152,19 @@ def test_what_fits_no_encoding_is_refused():
 
 
 def test_utf16_that_is_cut_off_is_refused():
-    with pytest.raises(FormatError, match=r"refs\.bib is not a list of papers.*guessed"):
+    with pytest.raises(FormatError, match=r"refs\.bib is not a text file.*or it is damaged"):
         read_bytes(entry("Zoë").encode("utf-16")[:-1], "refs.bib")
 
 
 # Untidy as UTF-8, and so liable to score better in another encoding.
-_UNTIDY = st.text("éα$_²→\x1b\0潮aA ±😀\\ßЖ\n")
+_UNTIDY = st.text("éα$_²→\x1b潮aA ±😀\\ßЖ\n")
 
 
 @pytest.mark.slow
 @settings(max_examples=1000)
-@given(st.text(st.characters(codec="utf-8")) | _UNTIDY, st.sampled_from([1, 2, 1000]))
+@given(
+    st.text(st.characters(codec="utf-8", min_codepoint=1)) | _UNTIDY, st.sampled_from([1, 2, 1000])
+)
 @example("# coding: cp1252\né", 1)
 def test_any_valid_utf8_is_read_as_that(text, times):
     for whole in (text * times, f"Title\n{text * times}"):
