@@ -1,4 +1,4 @@
-"""How time and memory grow from one conference to ten times that, for imports and exports.
+"""How an import's time and memory grow from one conference to ten times that.
 
 READER_TEST_DATA=<folder with corpus/> python -m tests.benchmarks.growth
 """
@@ -12,7 +12,6 @@ from pathlib import Path
 from statistics import median
 
 from reader import Library
-from reader.records.export_options import ExportOptions
 from reader.session import Session
 from reader.system.processes import Child
 from tests.benchmarks.corpus import corpus_file
@@ -27,22 +26,21 @@ def peak_bytes():
     return 1024 * int(status["VmHWM"].split()[0])
 
 
-def timed(method, folder, *arguments, progress):
+def timed(folder, file, progress):
     """Runs in a new process: the seconds, and the bytes by which its peak memory rose."""
     import_module("reader.store.importing.plan")
     before, start = peak_bytes(), time.perf_counter()
     with Session.open(folder) as session:
-        method(session, *arguments)
+        session.import_file(file)
     return time.perf_counter() - start, peak_bytes() - before
 
 
-def cost(job, *arguments, fresh=None):
+def cost(folder, file):
     measured = import_module("tests.benchmarks.growth").timed  # a child cannot import __main__
     runs = []
     for _ in range(RUNS):
-        if fresh:
-            shutil.rmtree(fresh, ignore_errors=True)
-        runs.append(Child(measured, job, *arguments).result())
+        shutil.rmtree(folder, ignore_errors=True)
+        runs.append(Child(measured, folder, file).result())
     return tuple(map(median, zip(*runs, strict=True)))
 
 
@@ -54,14 +52,12 @@ def main():
         for size in (3330, 33300):
             with Library.open(source) as library:
                 library.import_file(corpus_file(size))
-            for name, extension in FORMATS.items():
-                file = Path(scratch, f"papers{extension}")
-                exported = cost(Session.export, source, None, file, name, ExportOptions())
-                imported = cost(Session.import_file, target, file, fresh=target)
-                with Library.open(target) as library:
-                    assert len(library.search()) == size
-                costs.setdefault(f"Import {name}", []).append(imported)
-                costs.setdefault(f"Export {name}", []).append(exported)
+                for name, extension in FORMATS.items():
+                    file = Path(scratch, f"papers{extension}")
+                    library.export(file, format=name)
+                    costs.setdefault(f"Import {name}", []).append(cost(target, file))
+                    with Library.open(target) as imported:
+                        assert len(imported.search()) == size
     print("| | 3,330 papers | 33,300 papers | Time grew | Memory grew |\n|---|---|---|---|---|")
     for name, (small, large) in sorted(costs.items()):
         cells = (f"{seconds:.2f} s, {peak / 1e6:.0f} MB" for seconds, peak in (small, large))
