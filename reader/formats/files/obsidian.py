@@ -43,9 +43,10 @@ _DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 def write_folder(
     papers: Iterable[Paper], folder: Path, context: Context, destination: Destination
 ) -> None:
+    present = sorted(path.name for path in folder.glob("* (*).md") if path.is_file())
     # Files are found by the citation key in their names, which outlives a change of title.
     existing: dict[str, list[str]] = defaultdict(list)
-    for name in _files_in(folder):
+    for name in present:
         existing[name.rpartition(" (")[2].lower()].append(name)
     # All files are named before any is written, as a note may link to a later paper.
     names, exported = [], {}
@@ -73,12 +74,8 @@ def write_folder(
         content = _sealed({"tags": [_tag(context.title)]}, listed)
         _write(folder / _tag_file(context.title), content, destination)
     elif context.withheld is not None:
-        _clear_of_marks(folder, set(names), context.withheld, destination)
-
-
-def _files_in(folder: Path) -> list[str]:
-    """The names of the files that an export could have written."""
-    return sorted(path.name for path in folder.glob("* (*).md") if path.is_file())
+        others = (folder / name for name in sorted(set(present).difference(names)))
+        _clear_of_marks(others, context.withheld, destination)
 
 
 def _tag_file(tag: str) -> str:
@@ -86,11 +83,11 @@ def _tag_file(tag: str) -> str:
 
 
 def _clear_of_marks(
-    folder: Path, written: set[str], noted_tags: Sequence[str], destination: Destination
+    files: Iterable[Path], noted_tags: Sequence[str], destination: Destination
 ) -> None:
     """Remove the tags' notes that the library can write again, and name what else holds marks."""
     renewable = {_tag_file(tag).casefold() for tag in noted_tags}
-    for path in (folder / name for name in _files_in(folder) if name not in written):
+    for path in files:
         content = path.read_bytes()
         if path.name.casefold() in renewable and _is_as_written(content):
             patiently(path.unlink)
