@@ -103,6 +103,7 @@ class Workspace(QObject):
         self.tasks.add(job, announce, failed)
         start, refuse = (lambda _: self.tasks.release(job)), partial(self.tasks.refuse, job)
         self.writer.submit(Session.check_in_place, start, refuse)
+        self.look_for_changes()  # which also notices a library that has gone missing
 
     def papers(self, ids: list[int]) -> list[Paper]:
         """The papers that exist, with their pending marks. On a failure, which it reports, none."""
