@@ -6,7 +6,6 @@ from reader.gui.commands.command_palette import PaletteCommands
 from reader.gui.commands.comparison import ComparisonCommands
 from reader.gui.commands.complete_copy import CompleteCopyCommands
 from reader.gui.commands.detours import DetourCommands
-from reader.gui.commands.empty_trash import TrashCommands
 from reader.gui.commands.exports import ExportCommands
 from reader.gui.commands.external_viewer import ExternalViewerCommands
 from reader.gui.commands.follows import FollowCommands
@@ -37,7 +36,6 @@ _GROUPS = (
     ComparisonCommands,
     TagAndSearchCommands,
     EditCommands,
-    TrashCommands,
     WebPageCommands,
     ExportCommands,
     DetourCommands,
