@@ -22,7 +22,8 @@ class FailureNotices(QObject):
         super().__init__(parts.window)
         self._parts = parts
         self._was_failing = False
-        parts.workspace.failed.connect(self._report)
+        for failed in (parts.workspace.failed, parts.actions.failed):
+            failed.connect(self._report)
         parts.workspace.changed.connect(self._follow_library)
         parts.workspace.presence_changed.connect(self._follow_presence)
         for changed in (parts.drafts.changed, parts.workspace.waiting_changed):

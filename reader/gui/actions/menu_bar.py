@@ -15,6 +15,7 @@ from reader.gui.actions.platform_keys import as_shortcuts, default_keys
 from reader.gui.core.i18n import localised
 from reader.gui.core.settings import Settings
 from reader.gui.look.widgets import as_tooltip
+from reader.system.errors import ReaderError
 
 Button = TypeVar("Button", bound=QAbstractButton)
 
@@ -31,6 +32,7 @@ class Actions(QObject):
     """
 
     keys_changed = Signal()
+    failed = Signal(object)  # the ReaderError that a handler raised
 
     def __init__(self, window: QMainWindow, settings: Settings) -> None:
         super().__init__(window)
@@ -61,7 +63,13 @@ class Actions(QObject):
         if action.menu.one_of:
             self._groups[action.menu].addAction(entry)
         signal = entry.toggled if action.on_toggle else entry.triggered
-        signal.connect(lambda *_: self._diverted.get(action.name, handler)())
+        signal.connect(lambda *_: self._handle(self._diverted.get(action.name, handler)))
+
+    def _handle(self, handler: Handler) -> None:
+        try:
+            handler()
+        except ReaderError as error:
+            self.failed.emit(error)
 
     @property
     def is_complete(self) -> bool:

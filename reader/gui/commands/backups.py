@@ -15,23 +15,22 @@ class BackupCommands(CommandGroup):
     @Action(Act.BACKUP, Message("Back up now"), menus.LIBRARY, divided=True)
     def _back_up(self) -> None:
         def done(backup: Path) -> None:
-            self._parts.notices.tell(tr("Backed up to {path}", path=str(backup)))
+            self._notices.tell(tr("Backed up to {path}", path=str(backup)))
 
-        self._parts.workspace.write(Task(tr("Backing up"), Session.back_up), done)
+        self._workspace.write(Task(tr("Backing up"), Session.back_up), done)
 
     @Action(Act.CHECK, Message("Check the library"), menus.LIBRARY)
     def _check(self) -> None:
-        parts = self._parts
-
         def done(report: str) -> None:
-            parts.notices.tell(localised(report))
+            self._notices.tell(localised(report))
 
-        parts.workspace.write(Task(tr("Checking"), Session.check), done)
+        self._workspace.write(Task(tr("Checking"), Session.check), done)
 
     @Action(Act.RESTORE, Message("Restore a backup or a complete copy…"), menus.LIBRARY)
     def _choose_backup(self) -> None:
         from reader.gui.dialogs.restore import RestoreDialog
         from reader.gui.restore_task import restore
 
-        parts = self._parts
-        RestoreDialog(parts.window, parts.workspace.session.paths, partial(restore, parts)).open()
+        RestoreDialog(
+            self._window, self._workspace.session.paths, partial(restore, self._parts)
+        ).open()

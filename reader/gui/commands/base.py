@@ -1,7 +1,12 @@
 """What the groups of commands have in common."""
 
-from PySide6.QtCore import QObject
+from pathlib import Path
 
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog
+
+from reader.gui.core.i18n import tr
+from reader.gui.dialogs.picker import Command, Palette
 from reader.gui.parts import Parts
 
 
@@ -11,4 +16,19 @@ class CommandGroup(QObject):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts.window)
         self._parts = parts
+        self._window, self._actions, self._settings = parts.window, parts.actions, parts.settings
+        self._workspace, self._listing, self._detail = parts.workspace, parts.listing, parts.detail
+        self._status, self._notices = parts.status, parts.notices
         parts.actions.add_all(self)
+
+    def _choose_files(self, caption: str, kinds: str = "") -> list[Path]:
+        """Ask for files, starting in the folder where the user last chose some."""
+        start = self._settings.last_folder
+        names, _ = QFileDialog.getOpenFileNames(self._window, caption, start, kinds)
+        if names:
+            self._settings.set(folder=str(Path(names[0]).parent))
+        return [Path(name) for name in names]
+
+    def _pick(self, title: str, commands: list[Command], hint: str = "") -> None:
+        """Let the user find one of some commands by typing, and run it."""
+        Palette(self._window, self._parts.theme, title, hint or tr("Name"), commands).open()

@@ -2,18 +2,15 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
+from reader.gui.dialogs.picker import Command
 from reader.gui.look.widgets import LineLabel
 from reader.gui.parts import Parts
 from reader.session import views
 from reader.system.messages import Message
-
-if TYPE_CHECKING:
-    from reader.gui.dialogs.picker import Command
 
 
 class PaletteCommands(CommandGroup):
@@ -24,16 +21,16 @@ class PaletteCommands(CommandGroup):
 
     def _mention_keys(self) -> None:
         """Name the keys of the help sheet and the palette in the status line, until one is used."""
-        parts, remark = self._parts, LineLabel("muted")
+        remark = LineLabel("muted")
         remark.setObjectName("keysRemark")
 
         def retire() -> None:
             if not remark.isHidden():
                 remark.hide()
-                parts.settings.set(found_keys=True)
+                self._settings.set(found_keys=True)
 
         def name_keys() -> None:
-            keys, palette = parts.actions.key(Act.KEYS), parts.actions.key(Act.PALETTE)
+            keys, palette = self._actions.key(Act.KEYS), self._actions.key(Act.PALETTE)
             remark.setText(
                 tr(
                     "{keys} shows the keys  ·  {palette} finds a command",
@@ -42,23 +39,18 @@ class PaletteCommands(CommandGroup):
                 )
             )
 
-        parts.actions.keys_changed.connect(name_keys)
-        parts.status.add_remark(remark)
+        self._actions.keys_changed.connect(name_keys)
+        self._status.add_remark(remark)
         for name in (Act.KEYS, Act.PALETTE):
-            parts.actions[name].triggered.connect(retire)
+            self._actions[name].triggered.connect(retire)
 
     @Action(Act.PALETTE, Message("Find a command…"), menus.GO, "Ctrl+K", divided=True)
     def _open(self) -> None:
-        from reader.gui.dialogs.picker import Palette
+        commands = [*self._view_commands(), *self._action_commands()]
+        self._pick(tr("Find a command"), commands, tr("An action, a view or a tag"))
 
-        parts = self._parts
-        title, hint = tr("Find a command"), tr("An action, a view or a tag")
-        Palette(parts.window, parts.theme, title, hint, [*self._views(), *self._actions()]).open()
-
-    def _actions(self) -> Iterator["Command"]:
-        from reader.gui.dialogs.picker import Command
-
-        actions = self._parts.actions
+    def _action_commands(self) -> Iterator[Command]:
+        actions = self._actions
         for name, action in actions.declared.items():
             if actions[name].isEnabled() and name != Act.PALETTE:
                 prefix = f"{localised(action.menu.title)} › " if action.menu.qualifies else ""
@@ -68,11 +60,8 @@ class PaletteCommands(CommandGroup):
                 # Its English label finds it in any language.
                 yield Command(text, actions.first_key(name), actions[name].trigger, action.label)
 
-    def _views(self) -> Iterator["Command"]:
-        from reader.gui.dialogs.picker import Command
-
-        workspace = self._parts.workspace
-        overview = workspace.overview
+    def _view_commands(self) -> Iterator[Command]:
+        overview = self._workspace.overview
         names = [venue for venue, _ in overview.venues]
         lasting = [
             views.of_all_years(name) for name in dict.fromkeys(names) if names.count(name) > 1
@@ -82,7 +71,7 @@ class PaletteCommands(CommandGroup):
             (tr("Tag"), [views.of_tag(tag.name) for tag in overview.tags]),
             (tr("Saved search"), [views.of_search(*each) for each in overview.searches.items()]),
             (tr("Venue"), lasting + [views.of_venue(*each) for each in overview.venues]),
-            (tr("Topic"), [views.of_topic(name) for name in workspace.topics]),
+            (tr("Topic"), [views.of_topic(name) for name in self._workspace.topics]),
         ):
             for view in listed:
                 words = f"{view.label} {overview.tag_notes.get(view.tag, '')}"

@@ -12,6 +12,7 @@ from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import tr
 from reader.gui.look.widgets import as_caption, popup_menu
 from reader.gui.parts import Parts
+from reader.markup import cells
 from reader.session import Change, views
 from reader.system import limits
 from reader.system.messages import Message
@@ -30,45 +31,43 @@ class ComparisonCommands(CommandGroup):
 
     @property
     def _comparison(self) -> "Comparison":
-        assert self._parts.detail.comparison
-        return self._parts.detail.comparison
+        assert self._detail.comparison
+        return self._detail.comparison
 
     def _wire(self) -> None:
-        comparison, actions = self._comparison, self._parts.actions
-        actions.attach(Act.ADD_COLUMN, comparison.add_button)
-        actions.attach(Act.EXPORT, comparison.export_button)
+        comparison = self._comparison
+        self._actions.attach(Act.ADD_COLUMN, comparison.add_button)
+        self._actions.attach(Act.EXPORT, comparison.export_button)
         comparison.column_menu_requested.connect(self._show_column_menu)
         comparison.table.refused.connect(
-            lambda: self._parts.status.tell(tr("Highlights are made in a paper’s abstract or PDF."))
+            lambda: self._status.tell(tr("Highlights are made in a paper’s abstract or PDF."))
         )
         menu = QMenu(comparison.columns_button)
         menu.aboutToShow.connect(lambda: self._list_columns(menu))
         comparison.columns_button.setMenu(menu)
 
     def _compare_tag(self, name: str) -> None:
-        listing = self._parts.listing
         self._awaited_tag = name
-        listing.set_text("")
-        listing.set_view(views.of_tag(name))
+        self._listing.set_text("")
+        self._listing.set_view(views.of_tag(name))
         self._compare_awaited()
 
     def _compare_awaited(self) -> None:
-        listing = self._parts.listing
-        if self._awaited_tag and listing.is_current:
+        if self._awaited_tag and self._listing.is_current:
             name, self._awaited_tag = self._awaited_tag, ""
-            if name == listing.request.view.tag:
-                listing.move_to(0)
+            if name == self._listing.request.view.tag:
+                self._listing.move_to(0)
                 self._compare()
 
     @Action(Act.COMPARE, Message("Compare papers"), menus.NOTE, "C", ON_PAPER, divided=True)
     def _compare(self) -> bool:
         """Compare the selected papers, or a single one's whole section. False if it cannot."""
-        parts, listing = self._parts, self._parts.listing
+        listing = self._listing
         section = listing.model.section(listing.row)
         if listing.selected_count < 2 and len(section) <= limits.COMPARED_PAPERS:
             listing.select_rows(section)
-        if not parts.detail.is_comparing:
-            parts.status.tell(
+        if not self._detail.is_comparing:
+            self._status.tell(
                 tr("Select from 2 to {count:,} papers to compare.", count=limits.COMPARED_PAPERS)
             )
             return False
@@ -80,17 +79,15 @@ class ComparisonCommands(CommandGroup):
     def _ask(self, title: str, name: str, answered: Callable[[str], object]) -> None:
         from reader.gui.dialogs.column import ask_for_column
 
-        ask_for_column(self._parts.window, title, name, self._comparison.columns.known, answered)
+        ask_for_column(self._window, title, name, self._comparison.columns.known, answered)
 
     @Action(Act.ADD_COLUMN, Message("Add a column…"), menus.NOTE, "Ctrl+Shift+C", ON_PAPER)
     def _ask_for_column(self) -> None:
-        if self._parts.detail.is_comparing or self._compare():
+        if self._detail.is_comparing or self._compare():
             self._comparison.table.end_editing()
             self._ask(tr("Add a column"), "", self._add)
 
     def _add(self, name: str) -> None:
-        from reader.markup import cells
-
         comparison = self._comparison
         comparison.columns.add(name)
         comparison.rebuild()
@@ -99,7 +96,7 @@ class ComparisonCommands(CommandGroup):
             comparison.table.setCurrentCell(0, keys.index(cells.column_key(name)) + 1)
         else:
             count = limits.COMPARED_COLUMNS
-            self._parts.status.tell(tr("A table shows {count} columns. Hide one.", count=count))
+            self._status.tell(tr("A table shows {count} columns. Hide one.", count=count))
         comparison.table.setFocus()
 
     def _rename(self, name: str, new_name: str) -> None:
@@ -112,9 +109,7 @@ class ComparisonCommands(CommandGroup):
                 comparison.rebuild()
 
         self._parts.drafts.save()
-        self._parts.workspace.write(
-            lambda session: session.rename_column(ids, name, new_name), done
-        )
+        self._workspace.write(lambda session: session.rename_column(ids, name, new_name), done)
 
     def _set_shown(self, name: str, shown: bool) -> None:
         self._comparison.columns.set_shown(name, shown)

@@ -42,9 +42,8 @@ class CompleteCopyCommands(CommandGroup):
 
     def _look(self) -> None:
         self._timer.start(_LOOK_MS)
-        workspace = self._parts.workspace
-        if not workspace.is_missing:
-            workspace.read(Session.copy_standing, lambda found: self._act(*found))
+        if not self._workspace.is_missing:
+            self._workspace.read(Session.copy_standing, lambda found: self._act(*found))
 
     def _act(self, record: CopyRecord, version: str) -> None:
         is_running = any(task.lane == "copy" for task in self._parts.tasks.queue)
@@ -66,8 +65,6 @@ class CompleteCopyCommands(CommandGroup):
     def _start(
         self, job: Callable[..., Any], *arguments: object, is_asked_for: bool = True
     ) -> None:
-        parts = self._parts
-
         def rest() -> None:
             earned = (time.monotonic() - began) * _REST_PER_SECOND
             self._resting_until = time.monotonic() + min(max(earned, _SHORTEST_REST), _LONGEST_REST)
@@ -80,31 +77,30 @@ class CompleteCopyCommands(CommandGroup):
                 first = tr("The complete copy in {path} is up to date.", path=str(copied.path))
                 lines = [self._lacking or first, *copied.notices]
                 details = list(map(localised, copied.problems[1:]))
-                parts.notices.tell_lines(list(map(localised, lines)), details=details)
+                self._notices.tell_lines(list(map(localised, lines)), details=details)
             self._look()
 
         def failed(error: ReaderError) -> None:
             # A folder that was refused says nothing of the copy that is being kept.
-            if not arguments or parts.workspace.session.copy_record().kept == str(arguments[0]):
+            if not arguments or self._workspace.session.copy_record().kept == str(arguments[0]):
                 self._failure = error
             rest()
             if is_asked_for or isinstance(error, DamagedLibraryError):
-                parts.workspace.failed.emit(error)
+                self._workspace.failed.emit(error)
             self._look()
 
         began = time.monotonic()
         self._resting_until = began + _LONGEST_REST  # in case the task is cancelled
         self.remark.hide()
-        parts.workspace.write(Task(tr("Copying"), job, *arguments, lane="copy"), done, failed)
+        self._workspace.write(Task(tr("Copying"), job, *arguments, lane="copy"), done, failed)
 
     @Action(Act.COMPLETE_COPY, Message("Back up to a complete copy…"), menus.LIBRARY)
     def _open_dialog(self) -> None:
         from reader.gui.dialogs.complete_copy import CompleteCopyDialog
 
-        parts = self._parts
         CompleteCopyDialog(
-            parts.window,
-            parts.workspace.session.copy_record(),
+            self._window,
+            self._workspace.session.copy_record(),
             self._failure.message if self._failure else self._lacking,
             choose_folder=self._choose_folder,
             copy_now=lambda: self._start(Session.update_copy),
@@ -113,19 +109,17 @@ class CompleteCopyCommands(CommandGroup):
 
     def _choose_folder(self) -> None:
         caption = tr("Choose a folder for the complete copy")
-        if name := QFileDialog.getExistingDirectory(self._parts.window, caption, str(Path.home())):
+        if name := QFileDialog.getExistingDirectory(self._window, caption, str(Path.home())):
             self._start(Session.keep_copy, Path(name))
 
     def _turn_off(self) -> None:
-        parts = self._parts
-
         def done(result: None) -> None:
             self._failure, self._lacking = None, ""
-            parts.status.tell(
+            self._status.tell(
                 tr("The complete copy is no longer kept up to date. It stays as it is.")
             )
             self._look()
 
-        for task in [task for task in parts.tasks.queue if task.lane == "copy"]:
-            parts.tasks.cancel(task)
-        parts.workspace.write(Session.forget_copies, done)
+        for task in [task for task in self._parts.tasks.queue if task.lane == "copy"]:
+            self._parts.tasks.cancel(task)
+        self._workspace.write(Session.forget_copies, done)

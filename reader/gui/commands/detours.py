@@ -7,6 +7,7 @@ from reader.gui.actions import ON_PAPER, Act, Action, menus
 from reader.gui.actions.declaration import WITH_AUTHORS
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import tr
+from reader.gui.dialogs.picker import Command
 from reader.gui.parts import Parts
 from reader.markup import plain_text
 from reader.markup.paper_links import SCHEME
@@ -40,36 +41,32 @@ class DetourCommands(CommandGroup):
     @Action(Act.MORE_LIKE, Message("More like this paper"), menus.GO, "L", ON_PAPER)
     def _more_like(self, paper_id: int | None = None) -> None:
         """List the papers like the current one, with the cursor on `paper_id` if it is given."""
-        if paper := self._parts.listing.paper:
+        if paper := self._listing.paper:
             self._detour(views.like_paper(paper.id, plain_text(paper.title)), paper_id)
 
     def _show_author(self, name: str) -> None:
-        self._parts.actions[Act.FOCUS_MODE].setChecked(False)
-        self._detour(views.of_author(name), self._parts.listing.paper_id)
+        self._actions[Act.FOCUS_MODE].setChecked(False)
+        self._detour(views.of_author(name), self._listing.paper_id)
 
     @Action(Act.BY_AUTHOR, Message("Papers by an author…"), menus.GO, "A", WITH_AUTHORS)
     def _choose_author(self) -> None:
-        from reader.gui.dialogs.picker import Command, Palette
-
-        parts = self._parts
-        names = parts.listing.paper.authors if parts.listing.paper else []
+        names = self._listing.paper.authors if self._listing.paper else []
         commands = [Command(name, "", partial(self._show_author, name)) for name in names]
-        Palette(parts.window, parts.theme, tr("Papers by an author"), tr("Name"), commands).open()
+        self._pick(tr("Papers by an author"), commands)
 
     def _follow_link(self, link: str) -> None:
         if link.startswith(SCHEME):
             self._open_paper(int(link.removeprefix(SCHEME)))
 
     def _open_paper(self, paper_id: int) -> None:
-        parts = self._parts
-        if parts.workspace.papers([paper_id]):
+        if self._workspace.papers([paper_id]):
             self._leave_trail()
-            parts.focus_list()
-            parts.listing.reveal(paper_id)
-            parts.status.tell(tr("{key} goes back.", key=parts.actions.key(Act.BACK)))
+            self._parts.focus_list()
+            self._listing.reveal(paper_id)
+            self._status.tell(tr("{key} goes back.", key=self._actions.key(Act.BACK)))
 
     def _detour(self, view: View, paper_id: int | None = None) -> None:
-        listing = self._parts.listing
+        listing = self._listing
         on_map = view.key == "picked"
         if not (on_map and listing.request.view.key == view.key):
             self._leave_trail()
@@ -79,22 +76,26 @@ class DetourCommands(CommandGroup):
         listing.go_to(Request(view, text, listing.request.order), paper_id)
 
     def _leave_trail(self) -> None:
-        listing = self._parts.listing
-        is_reading = self._parts.detail.is_reading
+        is_reading = self._detail.is_reading
         self._trail.append(
-            _Stop(listing.request, listing.paper_id, listing.selected_ids(), is_reading)
+            _Stop(
+                self._listing.request,
+                self._listing.paper_id,
+                self._listing.selected_ids(),
+                is_reading,
+            )
         )
 
     @Action(Act.BACK, Message("Go back"), menus.GO, "Backspace Alt+Left", mac="Ctrl+[ Alt+Left")
     def _back(self) -> None:
-        listing = self._parts.listing
+        listing = self._listing
         if not self._trail:
-            self._parts.status.tell(tr("There is nowhere to go back to."))
+            self._status.tell(tr("There is nowhere to go back to."))
             return
         request, paper_id, selected, was_reading = self._trail.pop()
         if request != listing.request:
             listing.go_to(request, paper_id)
-        elif paper_id and self._parts.workspace.papers([paper_id]):
+        elif paper_id and self._workspace.papers([paper_id]):
             listing.reveal(paper_id)
             listing.select_too(selected)
             if was_reading:

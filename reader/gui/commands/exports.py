@@ -11,6 +11,7 @@ from reader.gui.core.tasks import Task
 from reader.gui.papers.captions import correction_of
 from reader.records.export_options import ExportOptions
 from reader.session import Session
+from reader.system.destination import NotOursError
 from reader.system.errors import ReaderError
 from reader.system.messages import Message
 
@@ -20,9 +21,9 @@ class ExportCommands(CommandGroup):
     def _choose(self) -> None:
         from reader.gui.dialogs.export import ExportDialog
 
-        parts, found = self._parts, self._parts.listing.found
+        found = self._listing.found
         if found:
-            selected = parts.listing.selected_ids()
+            selected = self._listing.selected_ids()
             exact, related = found.ids.tolist() + found.folded.tolist(), found.related_ids.tolist()
             in_pdfs = found.in_pdfs.tolist()
             listed = {tr("This view ({count:,})", count=len(exact)): exact}
@@ -35,38 +36,35 @@ class ExportCommands(CommandGroup):
             if related:
                 both = exact + related
                 listed[tr("Exact and related papers ({count:,})", count=len(both))] = both
-            comparison = parts.detail.comparison if parts.detail.is_comparing else None
+            comparison = self._detail.comparison if self._detail.is_comparing else None
             columns = tuple(comparison.names) if comparison else None
             about = ExportOptions(tag=found.request.view.tag, columns=columns)
             remark = correction_of(found) if found.corrected else ""
             ExportDialog(
-                parts.window, parts.settings, selected, listed, remark, about, self._export
+                self._window, self._settings, selected, listed, remark, about, self._export
             ).open()
 
     def _export(
         self, ids: list[int] | None, path: Path, format: str, options: ExportOptions
     ) -> None:
-        parts = self._parts
-
         def done(outcome: tuple[int, list[str]]) -> None:
             count, notices = outcome
             text = tr(
                 "Exported {count:,} {count:paper|papers} to {path}", count=count, path=str(path)
             )
-            parts.notices.tell_lines([text, *map(localised, notices)])
+            self._notices.tell_lines([text, *map(localised, notices)])
 
         def failed(error: ReaderError) -> None:
             from reader.gui.dialogs.export import ask_to_replace
-            from reader.system.destination import NotOursError
 
             if isinstance(error, NotOursError):
                 # Consent is to replace these very bytes. If they change, the user is asked again.
                 agreed = replace(options, agreed=error.sha256)
                 replace_it = partial(self._export, ids, path, format, agreed)
-                ask_to_replace(parts.window, path, localised(error.message), replace_it)
+                ask_to_replace(self._window, path, localised(error.message), replace_it)
             else:
-                parts.workspace.failed.emit(error)
+                self._workspace.failed.emit(error)
 
-        unlocked = replace(options, passwords=tuple(parts.passwords.values()))
+        unlocked = replace(options, passwords=tuple(self._parts.passwords.values()))
         task = Task(tr("Exporting"), Session.export, ids, path, format, unlocked)
-        parts.workspace.write(task, done, failed)
+        self._workspace.write(task, done, failed)

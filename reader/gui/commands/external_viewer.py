@@ -11,6 +11,7 @@ from reader.gui.actions.declaration import WITH_PDF
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
+from reader.gui.dialogs.prompts import ask_for_password
 from reader.gui.parts import Parts
 from reader.records import web_links
 from reader.records.paper import Paper, Pdf
@@ -39,29 +40,26 @@ class ExternalViewerCommands(CommandGroup):
 
     @Action(Act.OPEN_ELSEWHERE, Message("Open in another program"), menus.PDF, "Shift+P", WITH_PDF)
     def _open_elsewhere(self) -> None:
-        parts = self._parts
-        if paper := parts.listing.paper:
-            if stored := parts.workspace.session.pdfs_on_disk(paper):
+        if paper := self._listing.paper:
+            if stored := self._workspace.session.pdfs_on_disk(paper):
                 self.lend(paper, stored[0])
             else:
-                parts.note_link_clicked.emit(next(iter(web_links.of_pdf(paper)), ""))
+                self._parts.note_link_clicked.emit(next(iter(web_links.of_pdf(paper)), ""))
 
     def lend(self, paper: Paper, pdf: Pdf) -> None:
-        parts = self._parts
-
         def done(copy: Path) -> None:
             self._watch.start()
             if not QDesktopServices.openUrl(QUrl.fromLocalFile(copy)):
-                parts.notices.tell(
+                self._notices.tell(
                     tr("No program would open {path}", path=str(copy)),
                     (tr("Copy the path"), lambda: QGuiApplication.clipboard().setText(str(copy))),
                 )
 
-        task = Task(tr("Opening"), Session.lend_pdf, paper.id, pdf, *parts.passwords.values())
-        parts.workspace.write(task, done)
+        task = Task(tr("Opening"), Session.lend_pdf, paper.id, pdf, *self._parts.passwords.values())
+        self._workspace.write(task, done)
 
     def _look_again(self) -> None:
-        if self._parts.window.isActiveWindow():
+        if self._window.isActiveWindow():
             self._look(is_patient=True)
 
     def _look(self, *, is_patient: bool = False) -> None:
@@ -69,8 +67,8 @@ class ExternalViewerCommands(CommandGroup):
 
         With `is_patient`, only if they are the same as at the last look: one may be half saved.
         """
-        workspace, seen, handled = self._parts.workspace, self._seen, self._handled
-        if workspace.session.is_read_only or not workspace.session.paths.lent.exists():
+        seen, handled = self._seen, self._handled
+        if self._workspace.session.is_read_only or not self._workspace.session.paths.lent.exists():
             return
 
         def look(session: Session) -> tuple[States, bool | None]:
@@ -87,32 +85,28 @@ class ExternalViewerCommands(CommandGroup):
                 if are_waiting:
                     self._take_back()
 
-        workspace.read(look, looked, self._parts.notices.report, is_slow=True)
+        self._workspace.read(look, looked, self._notices.report, is_slow=True)
 
     def _take_back(self, *more_passwords: str) -> None:
-        parts = self._parts
-
-        def ask_for_password(file: Path) -> None:
-            from reader.gui.dialogs.prompts import ask_for_password
-
+        def unlock(file: Path) -> None:
             cause = tr("{file} is protected by a password.", file=file.name)
-            ask_for_password(parts.window, cause, lambda it: self._take_back(*more_passwords, it))
+            ask_for_password(self._window, cause, lambda it: self._take_back(*more_passwords, it))
 
         def done(returns: "Returns") -> None:
             if returns.has_changed:
-                parts.status.tell(tr("What you saved in the other program has come in."))
+                self._status.tell(tr("What you saved in the other program has come in."))
             if lines := list(map(localised, returns.problems + returns.notices)):
-                offers = [
-                    (tr("Enter the password…"), lambda: ask_for_password(returns.locked[0]))
-                ] * bool(returns.locked)
-                parts.notices.tell_lines(lines, *offers, bad=bool(returns.problems))
+                offers = [(tr("Enter the password…"), lambda: unlock(returns.locked[0]))] * bool(
+                    returns.locked
+                )
+                self._notices.tell_lines(lines, *offers, bad=bool(returns.problems))
 
         def failed(error: ReaderError) -> None:
-            parts.notices.tell(
+            self._notices.tell(
                 localised(error.message), (tr("Try again"), self._take_back), bad=True
             )
 
-        passwords = (*parts.passwords.values(), *more_passwords)
-        parts.workspace.write(
+        passwords = (*self._parts.passwords.values(), *more_passwords)
+        self._workspace.write(
             Task(tr("Importing"), Session.take_pdfs_back, *passwords), done, failed
         )

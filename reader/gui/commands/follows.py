@@ -12,10 +12,12 @@ from reader.gui.actions.declaration import WITH_AUTHORS
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
+from reader.gui.dialogs.picker import Command
 from reader.gui.look.widgets import as_caption, popup_menu, shortened
 from reader.gui.parts import Parts
 from reader.records.paper import Follow
 from reader.session import Change, Session
+from reader.sources.follow_input import author_query
 from reader.system.errors import ReaderError
 from reader.system.messages import Message
 
@@ -51,7 +53,7 @@ class FollowCommands(CommandGroup):
 
     @property
     def _follows(self) -> list[Follow]:
-        return self._parts.workspace.overview.follows
+        return self._workspace.overview.follows
 
     def _follow_library(self) -> None:
         self._show_tools()
@@ -59,19 +61,19 @@ class FollowCommands(CommandGroup):
             self._round.start(_PAUSE_MS)
 
     def _show_tools(self) -> None:
-        parts, view = self._parts, self._parts.listing.request.view
+        view = self._listing.request.view
         if self.tools is None and view.kind in ("new", "author"):
             from reader.gui.papers.follow_tools import FollowTools
 
             self.tools = FollowTools(
-                parts.theme,
-                parts.actions,
-                parts.list_pane,
-                lambda: self._toggle_author(parts.listing.request.view.label),
+                self._parts.theme,
+                self._actions,
+                self._parts.list_pane,
+                lambda: self._toggle_author(self._listing.request.view.label),
             )
         if self.tools:
             trouble = self._trouble() if view.kind == "new" else ""
-            self.tools.show(view, parts.workspace.overview, trouble)
+            self.tools.show(view, self._workspace.overview, trouble)
             if view.kind == "author":
                 is_followed = self._is_followed(view.label)
                 self.tools.author.setText(tr("Unfollow") if is_followed else tr("Follow"))
@@ -83,7 +85,7 @@ class FollowCommands(CommandGroup):
         if self._is_offline:
             return _offline_status()
         try:
-            behind = self._parts.workspace.session.follows_behind()
+            behind = self._workspace.session.follows_behind()
         except ReaderError as error:
             return localised(error.message)
         if causes := [self._failures[key] for key in behind if key in self._failures]:
@@ -96,52 +98,42 @@ class FollowCommands(CommandGroup):
     def _open_dialog(self) -> None:
         from reader.gui.dialogs.follows import FollowsDialog
 
-        parts = self._parts
-        FollowsDialog(parts.window, parts.workspace, self._follow, self._unfollow).open()
+        FollowsDialog(self._window, self._workspace, self._follow, self._unfollow).open()
 
     def _follow(self, text: str) -> None:
         def done(outcome: tuple[Follow, bool]) -> None:
             follow, is_new = outcome
             name = shortened(follow.name, 60)
             if is_new:
-                self._parts.status.tell(tr("Following “{name}”. Its papers go to New.", name=name))
+                self._status.tell(tr("Following “{name}”. Its papers go to New.", name=name))
                 self._start(automatic=True)
             else:
-                self._parts.status.tell(tr("You follow “{name}” already.", name=name))
+                self._status.tell(tr("You follow “{name}” already.", name=name))
 
-        self._parts.workspace.write(lambda session: session.follow(text), done)
+        self._workspace.write(lambda session: session.follow(text), done)
 
     def _unfollow(self, query: str) -> None:
-        self._parts.workspace.write(
-            lambda session: session.unfollow(query), self._parts.tell_undoable
-        )
+        self._workspace.write(lambda session: session.unfollow(query), self._parts.tell_undoable)
 
     def _is_followed(self, author: str) -> bool:
-        from reader.sources.follow_input import author_query
-
         wanted = author_query(author).replace('"', "").casefold()
         return any(each.query.replace('"', "").casefold() == wanted for each in self._follows)
 
     def _toggle_author(self, name: str) -> None:
-        from reader.sources.follow_input import author_query
-
         (self._unfollow if self._is_followed(name) else self._follow)(author_query(name))
 
     @Action(Act.FOLLOW_AUTHOR, Message("Follow an author…"), menus.PAPER, "Shift+A", WITH_AUTHORS)
     def _choose_author(self) -> None:
-        from reader.gui.dialogs.picker import Command, Palette
-
-        parts = self._parts
         commands = [
             Command(
                 name, tr("Unfollow") * self._is_followed(name), partial(self._toggle_author, name)
             )
-            for name in (parts.listing.paper.authors if parts.listing.paper else [])
+            for name in (self._listing.paper.authors if self._listing.paper else [])
         ]
-        Palette(parts.window, parts.theme, tr("Follow an author"), tr("Name"), commands).open()
+        self._pick(tr("Follow an author"), commands)
 
     def _show_author_menu(self, name: str, where: QPoint) -> None:
-        heading, shown = self._parts.detail.page.heading, shortened(name, 40)
+        heading, shown = self._detail.page.heading, shortened(name, 40)
         caption = (
             tr("Unfollow “{name}”", name=shown)
             if self._is_followed(name)
@@ -155,15 +147,14 @@ class FollowCommands(CommandGroup):
 
     @Action(Act.CLEAR_NEW, Message("Clear the new papers"), menus.FOLLOWS)
     def _clear_new(self) -> None:
-        self._parts.workspace.write(Session.clear_new, self._tell_cleared)
+        self._workspace.write(Session.clear_new, self._tell_cleared)
 
     def _tell_cleared(self, change: Change) -> None:
-        parts = self._parts
-        parts.status.tell(
+        self._status.tell(
             tr(
                 "Cleared {count:,} untouched {count:paper|papers}. {key} undoes it.",
                 count=len(change.ids),
-                key=parts.actions.key(Act.UNDO),
+                key=self._actions.key(Act.UNDO),
             )
             if change
             else tr("No new paper is untouched.")
@@ -176,18 +167,17 @@ class FollowCommands(CommandGroup):
         return any(task.lane == "refresh" for task in self._parts.tasks.queue)
 
     def refresh_if_due(self) -> None:
-        workspace = self._parts.workspace
         if not self._follows:
             return
         self._round.start(_ROUND_MS)
-        if workspace.is_missing or workspace.session.is_read_only:
+        if self._workspace.is_missing or self._workspace.session.is_read_only:
             return
 
         def start(is_due: bool) -> None:
             if is_due and not self._is_refreshing and time.monotonic() >= self._resting_until:
                 self._start(automatic=True)
 
-        workspace.read(Session.is_refresh_due, start)
+        self._workspace.read(Session.is_refresh_due, start)
 
     @Action(Act.REFRESH, Message("Refresh follows"), menus.FOLLOWS, "F5", mac="Ctrl+Shift+R F5")
     def _refresh_on_request(self) -> None:
@@ -197,8 +187,6 @@ class FollowCommands(CommandGroup):
             self._start(automatic=False)
 
     def _start(self, *, automatic: bool) -> None:
-        parts = self._parts
-
         def done(refreshed: "Refreshed") -> None:
             problems = list(map(localised, refreshed.report.problems))
             self._failures.update(refreshed.failures)
@@ -211,12 +199,12 @@ class FollowCommands(CommandGroup):
             news = tr("{count:,} new {count:paper|papers} from arXiv.", count=count)
             if count or problems or not automatic:
                 told = [news] * (count > 0) + problems[:1]
-                parts.status.tell(" ".join(told) or tr("Nothing new"))
+                self._status.tell(" ".join(told) or tr("Nothing new"))
 
         def failed(error: ReaderError) -> None:
             self._resting_until = time.monotonic() + _SECONDS_AFTER_FAILURE
-            parts.workspace.failed.emit(error)
+            self._workspace.failed.emit(error)
 
         task = Task(tr("Checking arXiv"), Session.refresh, automatic, lane="refresh")
-        parts.workspace.write(task, done, failed)
+        self._workspace.write(task, done, failed)
         self._show_tools()

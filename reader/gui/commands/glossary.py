@@ -31,7 +31,7 @@ class GlossaryCommands(CommandGroup):
 
     @Action(Act.GLOSSES, Message("Show Chinese for terms"), menus.VIEW, checkable=True)
     def _toggle(self) -> None:
-        self._parts.settings.set(glosses=self._switch.isChecked())
+        self._settings.set(glosses=self._switch.isChecked())
         self._follow_switch()
 
     def _follow_switch(self) -> None:
@@ -42,7 +42,7 @@ class GlossaryCommands(CommandGroup):
                 viewport.removeEventFilter(self)
 
     def _glosses(self, text: str) -> list[Gloss]:
-        return glossary_with(self._parts.workspace.overview.terms).glosses(text)
+        return glossary_with(self._workspace.overview.terms).glosses(text)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:
@@ -73,15 +73,14 @@ class GlossaryCommands(CommandGroup):
     def _edit(self, typed: list[str] | None = None, based_on: list[str] | None = None) -> None:
         from reader.gui.dialogs.glossary import TermsDialog
 
-        parts = self._parts
         start, end = self._abstract.selected_range() or (0, 0)
         selected = self._abstract.plain[start:end].strip() * (end - start <= _LONGEST_SELECTION)
-        own = [term.line for term in parts.workspace.overview.terms]
+        own = [term.line for term in self._workspace.overview.terms]
         before = own if based_on is None else based_on
 
         def save(lines: list[str]) -> None:
-            again = parts.asking_again(lambda: self._edit(lines, before))
-            parts.workspace.write(lambda session: session.set_terms(lines, before), failed=again)
+            again = self._parts.asking_again(lambda: self._edit(lines, before))
+            self._workspace.write(lambda session: session.set_terms(lines, before), failed=again)
 
         lines = typed or [*own, f"{selected} = " if selected else ""]
-        TermsDialog(parts.window, lines, save).open()
+        TermsDialog(self._window, lines, save).open()

@@ -30,7 +30,7 @@ class HighlightCommands(CommandGroup):
 
     def _deselect(self) -> None:
         self._abstract.clear_selection()
-        if reader := self._parts.detail.reader:  # as the list of highlights also stands beside it
+        if reader := self._detail.reader:  # as the list of highlights also stands beside it
             reader.selection.clear()
 
     @Action(
@@ -53,25 +53,25 @@ class HighlightCommands(CommandGroup):
         repeats=True,
     )
     def _select_sentence(self, step: int) -> None:
-        if self._parts.detail.is_comparing:  # which hides the abstract
-            self._parts.listing.move_to(self._parts.listing.row)
+        if self._detail.is_comparing:  # which hides the abstract
+            self._listing.move_to(self._listing.row)
         spans = sentences(self._abstract.plain)
         if not spans:
             return
         selected = self._abstract.selected_range()
         paper_id, left_off = self._left_off
-        if selected or paper_id == self._parts.listing.paper_id:
+        if selected or paper_id == self._listing.paper_id:
             at = selected[0] if selected else left_off
             here = sum(start <= at for start, _ in spans) - 1
             number = (here + step) % len(spans)
         else:
             number = 0 if step > 0 else -1
         self._abstract.select_range(*spans[number])
-        self._left_off = (self._parts.listing.paper_id, spans[number][0])
+        self._left_off = (self._listing.paper_id, spans[number][0])
         self._page.show_selection()
 
     def _selected(self) -> Passage | None:
-        paper, selected = self._parts.listing.paper, self._abstract.selected_range()
+        paper, selected = self._listing.paper, self._abstract.selected_range()
         if not (paper and selected and self._abstract.plain[slice(*selected)].strip()):
             return None
         new = replace(anchor(self._abstract.plain, *selected), colour=self._parts.highlight_colour)
@@ -80,7 +80,7 @@ class HighlightCommands(CommandGroup):
         return Passage(paper, next(stored, new))
 
     def _show_menu(self, highlight: Highlight, where: QPoint) -> None:
-        if paper := self._parts.listing.paper:
+        if paper := self._listing.paper:
             self._highlighter.show_menu(Passage(paper, highlight), where)
 
     def _show_abstract_menu(self, point: QPoint) -> None:
@@ -98,5 +98,5 @@ class HighlightCommands(CommandGroup):
             menu.addAction(
                 tr("Copy the abstract"), lambda: QGuiApplication.clipboard().setText(text)
             )
-            menu.addAction(self._parts.actions[Act.NEXT_SENTENCE])
+            menu.addAction(self._actions[Act.NEXT_SENTENCE])
             menu.popup(where)

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QWidget
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
+from reader.gui.dialogs.base import Dialog
+from reader.gui.dialogs.prompts import ask_to_confirm
 from reader.gui.look.widgets import as_caption, label, shortened
 from reader.gui.parts import Parts
 from reader.records.paper import Operation, UndoReport
@@ -27,12 +29,12 @@ class HistoryCommands(CommandGroup):
 
     def _name_steps(self) -> None:
         """Name the steps in Undo and Redo. Both stay enabled, as a step may be being written."""
-        overview = self._parts.workspace.overview
+        overview = self._workspace.overview
         for name, text in (
             (Act.UNDO, tr("Undo {step}", step=localised(overview.undo))),
             (Act.REDO, tr("Redo {step}", step=localised(overview.redo))),
         ):
-            self._parts.actions[name].setText(as_caption(shortened(text, 50)))
+            self._actions[name].setText(as_caption(shortened(text, 50)))
 
     @Action(Act.UNDO, Message("Undo"), menus.EDIT, "Ctrl+Z", repeats=True)
     def _undo_last(self) -> None:
@@ -62,12 +64,12 @@ class HistoryCommands(CommandGroup):
         def done(outcome: Outcome | str) -> None:
             if isinstance(outcome, str):
                 parts.keys.resume()
-                _ask_to_leave(parts.window, partial(self._step, Session.undo_last, if_none))
+                _ask_to_leave(self._window, partial(self._step, Session.undo_last, if_none))
                 return
             if outcome is None:
-                parts.status.tell(if_none)
+                self._status.tell(if_none)
             elif isinstance(outcome, PendingMark):
-                parts.status.tell(tr("Undone: a mark that was not saved"))
+                self._status.tell(tr("Undone: a mark that was not saved"))
             else:
                 self._tell(outcome)
             return_to_paper(outcome.ids if outcome else [])
@@ -75,20 +77,19 @@ class HistoryCommands(CommandGroup):
 
         parts.drafts.save()
         parts.keys.pause()
-        parts.workspace.write(revert, done)
+        self._workspace.write(revert, done)
 
     def _return_to(self, ids: list[int]) -> None:
-        listing = self._parts.listing
-        if ids and listing.paper_id not in ids and not listing.is_typing():
-            for paper in self._parts.workspace.papers([min(ids)]):
-                listing.reveal(paper.id)
+        if ids and self._listing.paper_id not in ids and not self._listing.is_typing():
+            for paper in self._workspace.papers([min(ids)]):
+                self._listing.reveal(paper.id)
 
     def _tell(self, report: UndoReport) -> None:
         text = describe(report)
         if report.notices:
-            self._parts.notices.tell(text)
+            self._notices.tell(text)
         else:
-            self._parts.status.tell(text)
+            self._status.tell(text)
 
     def undo(
         self, operations: Sequence[int], then: Callable[[list[str]], object] | None = None
@@ -97,31 +98,27 @@ class HistoryCommands(CommandGroup):
 
         def done(reports: list[UndoReport | None]) -> None:
             lines = [describe(each) for each in reports if each]
-            (then or self._parts.notices.tell_lines)(lines)
+            (then or self._notices.tell_lines)(lines)
 
         newest_first = sorted(operations, reverse=True)
         self._parts.drafts.save()
-        self._parts.workspace.write(lambda session: list(map(session.undo, newest_first)), done)
+        self._workspace.write(lambda session: list(map(session.undo, newest_first)), done)
 
     def show(self, operations: Sequence[int], label: str) -> None:
         """List the papers that some operations added or changed."""
-        workspace = self._parts.workspace
         try:
-            ids = workspace.session.papers_changed_by(operations)
+            ids = self._workspace.session.papers_changed_by(operations)
         except ReaderError as error:
-            workspace.failed.emit(error)
+            self._workspace.failed.emit(error)
         else:
             self._parts.list_pane.detour_requested.emit(views.of_operations(label, ids))
 
     @Action(Act.HISTORY, Message("History…"), menus.EDIT, "Ctrl+Shift+H")
     def _open_dialog(self) -> None:
         from reader.gui.dialogs.history import HistoryDialog
-        from reader.gui.dialogs.prompts import ask_to_confirm
-
-        parts = self._parts
 
         def ask_first(operation: Operation) -> None:
-            session, agreed = parts.workspace.session, partial(revert, operation)
+            session, agreed = self._workspace.session, partial(revert, operation)
             if not operation.undone and session.undo_would_leave_sync(operation.id):
                 _ask_to_leave(dialog, agreed)
             elif not operation.undone and session.undo_would_travel(operation.id):
@@ -132,19 +129,19 @@ class HistoryCommands(CommandGroup):
 
         def revert(operation: Operation) -> None:
             method = Session.redo if operation.undone else Session.undo
-            parts.workspace.write(
+            self._workspace.write(
                 lambda session: method(session, operation.id),
                 lambda report: answer(describe(report) if report else ""),
                 lambda error: answer(localised(error.message)),
             )
 
         def answer(text: str) -> None:
-            (dialog.tell if is_open else parts.notices.tell)(text)
+            (dialog.tell if is_open else self._notices.tell)(text)
 
-        parts.drafts.save()
+        self._parts.drafts.save()
         dialog = HistoryDialog(
-            parts.window,
-            parts.workspace,
+            self._window,
+            self._workspace,
             show=lambda operation: self.show([operation.id], operation.label),
             revert=ask_first,
         )
@@ -154,8 +151,6 @@ class HistoryCommands(CommandGroup):
 
 
 def _ask_to_leave(parent: QWidget, agreed: Callable[[], object]) -> None:
-    from reader.gui.dialogs.base import Dialog
-
     dialog = Dialog(parent, tr("Leave the other computers?"))
     text = label(localised(LEAVES), wrap=True)
     dialog.lay_out(text, confirm=tr("Leave"), dismiss=tr("Go on syncing"))

@@ -16,6 +16,7 @@ from reader.gui.commands.history import HistoryCommands
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
 from reader.gui.core.worker import OnFailure
+from reader.gui.dialogs.prompts import ask_for_line, ask_for_password
 from reader.gui.look.widgets import local_files
 from reader.gui.parts import Parts
 from reader.session import Change, Imported, Session, views
@@ -56,18 +57,9 @@ class ImportCommands(CommandGroup):
         parts.actions[Act.GET_NEWEST_ICML].setText(newest)
         parts.tasks.cancelled.connect(self._announce)
 
-    def _choose_files(self) -> list[Path]:
-        settings = self._parts.settings
-        names, _ = QFileDialog.getOpenFileNames(
-            self._parts.window, tr("Import papers"), settings.last_folder
-        )
-        if names:
-            settings.set(folder=str(Path(names[0]).parent))
-        return [Path(name) for name in names]
-
     @Action(Act.IMPORT, Message("Import files…"), menus.IMPORT, "Ctrl+I")
     def _import(self) -> None:
-        self.import_files(self._choose_files())
+        self.import_files(self._choose_files(tr("Import papers")))
 
     def import_files(self, files: Sequence[Path], encoding: str = "", tag: str = "") -> None:
         def note(file: Path, imported: Imported) -> None:
@@ -80,30 +72,20 @@ class ImportCommands(CommandGroup):
         for group in [*filter(None, [pdfs]), *([file] for file in files if file.is_dir())]:
             self._import_pdfs(group, tag)
         for file in (each for each in files if each not in pdfs and not each.is_dir()):
-            arguments = (file, "", None, encoding, tag)
-            self._bring_in(
-                file.name,
-                tr("Importing"),
-                Session.import_file,
-                *arguments,
-                note=partial(note, file),
-            )
+            task = Task(tr("Importing"), Session.import_file, file, "", None, encoding, tag)
+            self._bring_in(file.name, task, partial(note, file))
 
     def _import_pdfs(self, paths: list[Path], tag: str, password: str = "") -> None:
-        def ask(path: Path, error: ReaderError) -> None:
-            from reader.gui.dialogs.prompts import ask_for_password
-
-            again = partial(self._import_pdfs, [path], tag)
-            ask_for_password(self._parts.window, localised(error.message), again)
+        def ask(error: ReaderError) -> None:
+            again = partial(self._import_pdfs, paths[:1], tag)
+            ask_for_password(self._window, localised(error.message), again)
 
         name = paths[0].name if len(paths) == 1 else tr("{count:,} PDFs", count=len(paths))
         self._bring_in(
             tr("Folder “{name}”", name=name) if paths[0].is_dir() else name,
-            tr("Importing"),
-            Session.import_pdfs,
-            *(paths, "", None, tag, password),
+            Task(tr("Importing"), Session.import_pdfs, paths, "", None, tag, password),
             note=lambda imported: self._batch.locked.extend((p, tag) for p in imported.locked),
-            on_password=partial(ask, paths[0]),
+            on_password=ask,
         )
 
     def _unlock(self, locked: list[tuple[Path, str]]) -> None:
@@ -111,12 +93,9 @@ class ImportCommands(CommandGroup):
             self._import_pdfs([path], tag)
 
     @Action(Act.IMPORT_FOLDER, Message("Import a folder of PDFs…"), menus.IMPORT)
-    def _import_folder(self) -> None:
-        self._choose_folder(tr("Import a folder of PDFs"))
-
-    def _choose_folder(self, caption: str) -> None:
-        start = self._parts.settings.last_folder
-        if name := QFileDialog.getExistingDirectory(self._parts.window, caption, start):
+    def _choose_folder(self, caption: str = "") -> None:
+        caption, start = caption or tr("Import a folder of PDFs"), self._settings.last_folder
+        if name := QFileDialog.getExistingDirectory(self._window, caption, start):
             self.import_files([Path(name)])
 
     @Action(Act.IMPORT_ZOTERO, Message("Import from Zotero…"), menus.IMPORT)
@@ -125,7 +104,7 @@ class ImportCommands(CommandGroup):
         from reader.gui.dialogs.zotero import ZoteroDialog
 
         choose = partial(self._choose_folder, tr("Choose the folder with zotero.sqlite"))
-        ZoteroDialog(self._parts.window, usual_folder(), self.import_files, choose).open()
+        ZoteroDialog(self._window, usual_folder(), self.import_files, choose).open()
 
     def _note_list(self, imported: Imported, name: str = "", *, is_tagged: bool = False) -> None:
         batch = self._batch
@@ -136,11 +115,9 @@ class ImportCommands(CommandGroup):
 
     @Action(Act.IMPORT_TAGGED, Message("Import with a tag…"), menus.IMPORT)
     def _choose_files_and_tag(self) -> None:
-        from reader.gui.dialogs.prompts import ask_for_line
-
-        if files := self._choose_files():
+        if files := self._choose_files(tr("Import papers")):
             ask_for_line(
-                self._parts.window,
+                self._window,
                 tr("Import with a tag"),
                 tr("Every paper in the files gets this tag, whether it is new or known."),
                 _tag_for(files[0]),
@@ -149,23 +126,20 @@ class ImportCommands(CommandGroup):
             )
 
     def _tag_list(self, batch: _Batch) -> None:
-        from reader.gui.dialogs.prompts import ask_for_line
-
         def tag(name: str) -> None:
             def done(change: Change) -> None:
-                self._parts.listing.set_view(views.of_tag(name))
+                self._listing.set_view(views.of_tag(name))
                 self._offer_abstracts(sorted(batch.lacking_abstracts))
 
-            self._parts.workspace.write(
-                PendingMark("tags", sorted(batch.untagged), True, name), done
-            )
+            self._workspace.write(PendingMark("tags", sorted(batch.untagged), True, name), done)
 
         hint = tr(
             "All {count:,} papers get this tag, which makes them a view in the sidebar.",
             count=len(batch.untagged),
         )
-        window = self._parts.window
-        ask_for_line(window, tr("Tag the list"), hint, batch.suggested_tag, tag, tr("Add the tag"))
+        ask_for_line(
+            self._window, tr("Tag the list"), hint, batch.suggested_tag, tag, tr("Add the tag")
+        )
 
     def _offer_abstracts(self, ids: list[int]) -> None:
         """Repeat the import's offer to fetch abstracts, as choosing "Tag…" closed its notice."""
@@ -173,17 +147,15 @@ class ImportCommands(CommandGroup):
             text = tr(
                 "{count:,} of these {count:has|have} an arXiv id and no abstract.", count=len(ids)
             )
-            self._parts.notices.tell(text, (tr("Fetch abstracts"), partial(self._complete, ids)))
-            self._parts.notices.linger()
+            self._notices.tell(text, (tr("Fetch abstracts"), partial(self._complete, ids)))
+            self._notices.linger()
 
     @Action(Act.IMPORT_ENCODED, Message("Import with an encoding…"), menus.IMPORT)
     def _choose_files_and_encoding(self) -> None:
         from reader.gui.dialogs.encoding import EncodingDialog
 
-        if files := self._choose_files():
-            EncodingDialog(
-                self._parts.window, files[0], "", partial(self.import_files, files)
-            ).open()
+        if files := self._choose_files(tr("Import papers")):
+            EncodingDialog(self._window, files[0], "", partial(self.import_files, files)).open()
 
     def _correct_encoding(self, guessed: dict[Path, Imported], tag: str) -> None:
         from reader.gui.dialogs.encoding import EncodingDialog
@@ -197,7 +169,7 @@ class ImportCommands(CommandGroup):
             self._history.undo(operations, undone)
 
         file, imported = next(iter(guessed.items()))
-        EncodingDialog(self._parts.window, file, imported.guessed_encoding, import_again).open()
+        EncodingDialog(self._window, file, imported.guessed_encoding, import_again).open()
 
     @Action(Act.PASTE, Message("Import from the clipboard"), menus.IMPORT, "Ctrl+V")
     def _paste(self) -> None:
@@ -206,25 +178,19 @@ class ImportCommands(CommandGroup):
             self.import_files(files)
         elif data and find_arxiv_id(address := data.text()[:500].strip()):
             offer = (tr("Download"), lambda: self._download(ARXIV.key, address))
-            self._parts.notices.tell(tr("The clipboard holds a paper on arXiv."), offer)
+            self._notices.tell(tr("The clipboard holds a paper on arXiv."), offer)
         elif data and data.text().strip():
-            self._bring_in(
-                tr("Clipboard"),
-                tr("Importing"),
-                Session.import_text,
-                data.text(),
-                note=self._note_list,
-            )
+            task = Task(tr("Importing"), Session.import_text, data.text())
+            self._bring_in(tr("Clipboard"), task, self._note_list)
         else:
-            self._parts.notices.tell(tr("The clipboard holds no text. Copy some abstracts first."))
+            self._notices.tell(tr("The clipboard holds no text. Copy some abstracts first."))
 
     # On a Mac, Command+G finds the next match.
     @Action(Act.DOWNLOAD, Message("Get papers…"), menus.FILE, "Ctrl+G", mac="Ctrl+Shift+D")
     def _choose_download(self) -> None:
         from reader.gui.dialogs.download import DownloadDialog
 
-        parts = self._parts
-        DownloadDialog(parts.window, self._download, parts.actions[Act.IMPORT].trigger).open()
+        DownloadDialog(self._window, self._download, self._actions[Act.IMPORT].trigger).open()
 
     @Action(Act.GET_ICML, Message("Get all of ICML 2025"), menus.DOWNLOAD, value=2025)
     @Action(Act.GET_NEWEST_ICML, Message("Get the newest ICML"), menus.DOWNLOAD)
@@ -237,23 +203,23 @@ class ImportCommands(CommandGroup):
         name = title_of(venue, which)
         if not self._parts.tasks.has(Session.download, venue, which):
             activity = tr("Getting {name}", name=name)
-            self._bring_in(name, activity, Session.download, venue, which, limit, newest_first)
+            self._bring_in(
+                name, Task(activity, Session.download, venue, which, limit, newest_first)
+            )
 
     @Action(Act.FETCH_ABSTRACTS, Message("Fetch missing abstracts"), menus.DOWNLOAD)
     def _fetch_abstracts(self) -> None:
-        listing = self._parts.listing
-        self._complete(listing.selected_ids() if listing.selected_count > 1 else None)
+        self._complete(self._listing.selected_ids() if self._listing.selected_count > 1 else None)
 
     def _complete(self, ids: list[int] | None) -> None:
         if not self._parts.tasks.has(Session.fetch_abstracts):
-            self._bring_in(tr("Abstracts"), tr("Fetching abstracts"), Session.fetch_abstracts, ids)
+            task = Task(tr("Fetching abstracts"), Session.fetch_abstracts, ids)
+            self._bring_in(tr("Abstracts"), task)
 
     def _bring_in(
         self,
         name: str,
-        activity: str,
-        method: Callable[..., Imported],
-        *arguments: object,
+        task: Task[Imported],
         note: Callable[[Imported], None] = lambda imported: None,
         on_password: OnFailure | None = None,
     ) -> None:
@@ -271,13 +237,13 @@ class ImportCommands(CommandGroup):
             if on_password and isinstance(error, PasswordError):
                 on_password(error)
             elif isinstance(error, MissingLibraryError):  # whose notice offers to find it
-                self._parts.workspace.failed.emit(error)
+                self._workspace.failed.emit(error)
             else:
                 self._batch.lines.append(localised(error.message))
                 self._batch.has_failure = True
             self._announce()
 
-        self._parts.workspace.write(Task(activity, method, *arguments), done, failed)
+        self._workspace.write(task, done, failed)
 
     def _announce(self) -> None:
         if not self._batch.lines or any(task.lane == "user" for task in self._parts.tasks.queue):
@@ -297,8 +263,6 @@ class ImportCommands(CommandGroup):
         if batch.guessed:
             correct = partial(self._correct_encoding, batch.guessed, batch.tag)
             offers.append((tr("Encoding…"), correct))
-        self._parts.notices.tell_lines(
-            batch.lines, *offers, details=batch.details, bad=batch.has_failure
-        )
+        self._notices.tell_lines(batch.lines, *offers, details=batch.details, bad=batch.has_failure)
         if offers and not (batch.details or batch.has_failure or batch.guessed):
-            self._parts.notices.linger()
+            self._notices.linger()

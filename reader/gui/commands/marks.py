@@ -40,33 +40,29 @@ class MarkCommands(CommandGroup):
             lambda paper_id: self._do(toggle_star([paper_id]))
         )
         parts.sidebar.papers_dropped.connect(self._drop)
-        tag_bar.field.entered.connect(
-            lambda name: self._do(PendingMark("tags", self._selected(), True, name))
-        )
-        tag_bar.removed.connect(
-            lambda name: self._do(PendingMark("tags", self._selected(), False, name))
-        )
+        tag_bar.field.entered.connect(partial(self._set_tagged, True))
+        tag_bar.removed.connect(partial(self._set_tagged, False))
 
     def _do(self, mark: PendingMark | ConditionalMark, *, is_last: bool = False) -> None:
-        found = self._parts.listing.found
+        found = self._listing.found
 
         def tell(change: Change) -> None:
             step = tr(
                 "{step}: {count:,} {count:paper|papers}. {key} undoes it.",
                 step=change.label,
                 count=len(change.ids),
-                key=self._parts.actions.key(Act.UNDO),
+                key=self._actions.key(Act.UNDO),
             )
             if said := [tr("End of the list.")] * is_last + [step] * bool(change):
-                self._parts.status.tell(" ".join(said))
+                self._status.tell(" ".join(said))
             if found and found.corrected and len(change.ids) > 1:
-                self._parts.notices.tell(correction_of(found))
+                self._notices.tell(correction_of(found))
 
-        self._parts.workspace.write(mark, tell)
+        self._workspace.write(mark, tell)
 
     def _decide(self, mark: PendingMark | ConditionalMark) -> None:
-        self._do(mark, is_last=self._parts.listing.is_at_end)
-        self._parts.listing.go_on()
+        self._do(mark, is_last=self._listing.is_at_end)
+        self._listing.go_on()
 
     @Action(Act.STAR, Message("Star for later"), menus.PAPER, "S", ON_PAPER)
     def _star(self) -> None:
@@ -101,11 +97,11 @@ class MarkCommands(CommandGroup):
     )
     def _set_trashed(self, trashed: bool) -> None:
         self._do(PendingMark("trashed", self._selected(), trashed))
-        self._parts.listing.go_on()
+        self._listing.go_on()
 
     @Action(Act.READ, Message("Mark read and go on"), menus.PAPER, "R", ON_PAPER)
     def _mark_read(self) -> None:
-        ids, is_in_reader = self._selected(), self._parts.detail.is_reading
+        ids, is_in_reader = self._selected(), self._detail.is_reading
         self._decide(finish_reading(ids) if is_in_reader else PendingMark("status", ids, "read"))
 
     @Action(
@@ -119,24 +115,29 @@ class MarkCommands(CommandGroup):
     )
     def set_stage(self, stage: Stage, ids: list[int] | None = None) -> None:
         """Set the stage of `ids` or of the selection. In the queue, finishing moves the cursor."""
-        ids, is_queue = ids or self._selected(), self._parts.listing.request.view.kind == "queue"
+        ids, is_queue = ids or self._selected(), self._listing.request.view.kind == "queue"
         goes_on = stage == "finished" and is_queue and ids == self._selected()
         (self._decide if goes_on else self._do)(PendingMark("stage", ids, stage))
 
     @Action(Act.TAG, Message("Add a tag"), menus.PAPER, "T", ON_PAPER, opens_field=True)
     def _type_tag(self) -> None:
-        self._parts.detail.workbench.tags.field.setFocus()
+        self._detail.workbench.tags.field.setFocus()
+
+    def _set_tagged(self, tagged: bool, name: str) -> None:
+        self._do(PendingMark("tags", self._selected(), tagged, name))
 
     def _name_pins(self) -> None:
-        actions, tags = self._parts.actions, self._parts.workspace.overview.tags
+        tags = self._workspace.overview.tags
         pinned = {tag.pin: as_caption(shortened(tag.name, 40)) for tag in tags}
         for pin, name in enumerate(PINNED_TAGS, 1):
-            actions[name].setText(pinned.get(pin) or localised(actions.declared[name].label))
+            self._actions[name].setText(
+                pinned.get(pin) or localised(self._actions.declared[name].label)
+            )
 
     def _toggle_pinned(self, pin: int) -> None:
-        name = next((tag.name for tag in self._parts.workspace.overview.tags if tag.pin == pin), "")
+        name = next((tag.name for tag in self._workspace.overview.tags if tag.pin == pin), "")
         if not name:
-            self._parts.status.tell(tr("No tag has this key. Right-click a tag to pin it."))
+            self._status.tell(tr("No tag has this key. Right-click a tag to pin it."))
             return
         self._do(toggle_tag(self._selected(), name))
 

@@ -44,7 +44,7 @@ class NavigationCommands(CommandGroup):
         Act.PREVIOUS, Message("Previous paper"), menus.GO, "K", ON_PAPER, value=-1, repeats=True
     )
     def _move(self, step: int) -> None:
-        self._parts.listing.move_to(self._parts.listing.row + step)
+        self._listing.move_to(self._listing.row + step)
 
     @Action(Act.NEXT_VIEW, Message("Next view"), menus.GO, "]", value=1)
     @Action(Act.PREVIOUS_VIEW, Message("Previous view"), menus.GO, "[", value=-1)
@@ -81,14 +81,14 @@ class NavigationCommands(CommandGroup):
     )
     def _select_all(self) -> None:
         """Select the cursor's section of the list. A second press selects every section."""
-        parts, listing, model = self._parts, self._parts.listing, self._parts.listing.model
-        section, key = model.section(listing.row), parts.actions.key(Act.SELECT_ALL)
+        listing, model = self._listing, self._listing.model
+        section, key = model.section(listing.row), self._actions.key(Act.SELECT_ALL)
         if len(section) == len(model.ids):
             listing.select_rows(section)
         elif self._selected_section == listing.selected_ids():
             listing.select_rows(np.arange(len(model.ids)))
             self._selected_section = []
-            parts.status.tell(
+            self._status.tell(
                 tr("Selected every section.")
                 if len(model.in_pdfs)
                 else tr("Selected the exact matches and the related papers.")
@@ -96,7 +96,7 @@ class NavigationCommands(CommandGroup):
         else:
             listing.select_rows(section)
             self._selected_section = listing.selected_ids()
-            parts.status.tell(
+            self._status.tell(
                 tr("Selected this section. {key} again adds the others.", key=key)
                 if len(model.in_pdfs)
                 else tr("Selected the related papers. {key} again adds the exact matches.", key=key)
@@ -106,30 +106,27 @@ class NavigationCommands(CommandGroup):
 
     def _show_waiting(self) -> None:
         waiting = self._parts.keys.is_waiting
-        self._parts.window.setCursor(
-            Qt.CursorShape.BusyCursor if waiting else Qt.CursorShape.ArrowCursor
-        )
+        self._window.setCursor(Qt.CursorShape.BusyCursor if waiting else Qt.CursorShape.ArrowCursor)
         self._parts.list_pane.show_keys_waiting(waiting)
 
     def _show_text(self) -> None:
-        if self._parts.search_box.text() != self._parts.listing.request.text:
-            self._parts.search_box.setText(self._parts.listing.request.text)
+        if self._parts.search_box.text() != self._listing.request.text:
+            self._parts.search_box.setText(self._listing.request.text)
 
     @Action(Act.TO_LIST, Message("Back to the list"), menus.GO, "Esc")
     def _to_list(self) -> None:
-        parts = self._parts
-        page = parts.detail.page
+        page = self._detail.page
         if completions := QApplication.activePopupWidget():
             completions.hide()
-        parts.detail.workbench.tags.field.clear()
+        self._detail.workbench.tags.field.clear()
         if page.abstract.selected_range():
             page.abstract.clear_selection()
-        elif parts.actions[Act.FOCUS_MODE].isChecked() and parts.detail.main_part.hasFocus():
-            parts.actions[Act.FOCUS_MODE].trigger()
-        elif parts.list_pane.table.hasFocus():
-            parts.notices.hide()
-            parts.listing.move_to(parts.listing.row)  # which ends a wider selection
-        parts.focus_list()
+        elif self._actions[Act.FOCUS_MODE].isChecked() and self._detail.main_part.hasFocus():
+            self._actions[Act.FOCUS_MODE].trigger()
+        elif self._parts.list_pane.table.hasFocus():
+            self._notices.hide()
+            self._listing.move_to(self._listing.row)  # which ends a wider selection
+        self._parts.focus_list()
 
     @Action(
         Act.EXTEND_DOWN,
@@ -150,7 +147,7 @@ class NavigationCommands(CommandGroup):
         repeats=True,
     )
     def _extend(self, step: int) -> None:
-        listing, flags = self._parts.listing, QItemSelectionModel.SelectionFlag
+        listing, flags = self._listing, QItemSelectionModel.SelectionFlag
         here, there = (listing.model.index(listing.row + by) for by in (0, step))
         if there.isValid():
             if listing.selection.isSelected(there):  # turning back
@@ -159,11 +156,10 @@ class NavigationCommands(CommandGroup):
 
     @Action(Act.SEARCH, Message("Search"), menus.EDIT, "/ Ctrl+F", divided=True)
     def _search(self) -> None:
-        parts = self._parts
-        if parts.actions[Act.FOCUS_MODE].isChecked():
-            parts.actions[Act.FOCUS_MODE].trigger()
-        parts.search_box.setFocus()
-        parts.search_box.selectAll()
+        if self._actions[Act.FOCUS_MODE].isChecked():
+            self._actions[Act.FOCUS_MODE].trigger()
+        self._parts.search_box.setFocus()
+        self._parts.search_box.selectAll()
 
     @Action(Act.CLEAR_SEARCH, Message("Clear the search"), menus.EDIT, "Ctrl+L")
     def _clear_search(self) -> None:
@@ -171,13 +167,13 @@ class NavigationCommands(CommandGroup):
 
     @Action(Act.SEARCH_AS_TYPED, Message("Search as typed"), menus.EDIT)
     def _search_as_typed(self) -> None:
-        self._parts.listing.search_as_typed()
+        self._listing.search_as_typed()
 
     def _show_row_menu(self, point: QPoint) -> None:
         table = self._parts.list_pane.table
         menu = popup_menu(table)
         for names in _ROW_MENU:
-            actions = (self._parts.actions[name] for name in names)
+            actions = (self._actions[name] for name in names)
             menu.addActions([action for action in actions if action.isEnabled()])
             menu.addSeparator()
         menu.popup(table.viewport().mapToGlobal(point))

@@ -4,7 +4,6 @@ from reader.gui.actions import ON_PAPER, Act, Action, menus
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
-from reader.system.errors import ReaderError
 from reader.system.messages import Message
 
 
@@ -23,42 +22,37 @@ class NoteCommands(CommandGroup):
 
     @Action(Act.TAG_NOTE, Message("Write the tag’s note"), menus.NOTE, "Shift+N")
     def _write_tag_note(self) -> None:
-        parts = self._parts
-        if parts.listing.request.view.tag:
-            parts.actions[Act.FOCUS_MODE].setChecked(False)
-            parts.list_pane.tag_note.write()
+        if self._listing.request.view.tag:
+            self._actions[Act.FOCUS_MODE].setChecked(False)
+            self._parts.list_pane.tag_note.write()
         else:
-            parts.status.tell(tr("Choose a tag in the sidebar first."))
+            self._status.tell(tr("Choose a tag in the sidebar first."))
 
     @Action(Act.VERSIONS, Message("Earlier versions…"), menus.NOTE, when=ON_PAPER)
     def _show_versions(self) -> None:
         from reader.gui.dialogs.versions import VersionsDialog
 
-        parts, paper_id = self._parts, self._parts.listing.paper_id
+        paper_id = self._listing.paper_id
         if paper_id is None:
             return
 
         def restore(text: str) -> None:
-            parts.listing.reveal(paper_id)
+            self._listing.reveal(paper_id)
             self._note.write()
             self._note.editor.replace_all(text)
 
-        parts.drafts.save()
-        parts.workspace.writer.wait(0.25)  # what was just typed may make a version
-        try:
-            listed = parts.workspace.session.note_versions(paper_id)
-        except ReaderError as error:
-            parts.workspace.failed.emit(error)
-        else:
-            VersionsDialog(parts.window, listed, restore).open()
+        self._parts.drafts.save()
+        self._workspace.writer.wait(0.25)  # what was just typed may make a version
+        VersionsDialog(
+            self._window, self._workspace.session.note_versions(paper_id), restore
+        ).open()
 
     @Action(Act.SETTLE, Message("Settle the conflict…"), menus.NOTE, "Shift+C")
     def _settle(self) -> None:
-        parts = self._parts
-        bars = [parts.detail.workbench.conflict]
-        if parts.listing.request.view.tag:
-            bars.append(parts.list_pane.tag_note.conflict)
+        bars = [self._detail.workbench.conflict]
+        if self._listing.request.view.tag:
+            bars.append(self._parts.list_pane.tag_note.conflict)
         if bar := next((bar for bar in bars if bar.isVisible()), None):
             bar.offer()
         else:
-            parts.status.tell(tr("This note has no conflict."))
+            self._status.tell(tr("This note has no conflict."))

@@ -2,9 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-
-from PySide6.QtWidgets import QFileDialog
 
 from reader.gui.actions import ON_PAPER, Act, Action, menus
 from reader.gui.chrome.notices import Offer
@@ -23,78 +20,67 @@ from reader.system.messages import Message
 class PdfFileCommands(CommandGroup):
     def download(self, paper: Paper, then: Callable[[], object]) -> None:
         """Fetch the PDF and call `then`. If the user has moved on, a notice offers that."""
-        parts = self._parts
         attach: Offer = (tr("Attach a PDF…"), partial(self._attach, paper.id))
         if not (addresses := web_links.of_pdf(paper)):
-            parts.notices.tell(tr("No address is known for this paper’s PDF."), attach)
+            self._notices.tell(tr("No address is known for this paper’s PDF."), attach)
             return
-        if parts.tasks.has(Session.fetch_pdfs, [paper.id], lane="user"):
+        if self._parts.tasks.has(Session.fetch_pdfs, [paper.id], lane="user"):
             return
 
         def done(report: ImportReport) -> None:
             if report.problems:
                 browse = (
                     tr("Open in the browser"),
-                    partial(parts.note_link_clicked.emit, addresses[0]),
+                    partial(self._parts.note_link_clicked.emit, addresses[0]),
                 )
-                parts.notices.tell(localised(report.problems[0]), browse, attach, bad=True)
-            elif parts.listing.paper_id == paper.id and has_idle_keys(parts.window):
+                self._notices.tell(localised(report.problems[0]), browse, attach, bad=True)
+            elif self._listing.paper_id == paper.id and has_idle_keys(self._window):
                 then()
             else:
                 title = shortened(plain_text(paper.title), 80)
-                parts.notices.tell(
+                self._notices.tell(
                     tr("The PDF of “{title}” is here.", title=title), (tr("Read it"), then)
                 )
-                parts.notices.linger()
+                self._notices.linger()
 
         task = Task(tr("Downloading the PDF"), Session.fetch_pdfs, [paper.id])
-        parts.workspace.write(task, done)
+        self._workspace.write(task, done)
 
     @Action(
         Act.DOWNLOAD_PDFS, Message("Download PDFs"), menus.PDF, "Shift+D", ON_PAPER, divided=True
     )
     def _download_selected(self) -> None:
-        self._download_all(self._parts.listing.selected_ids())
+        self._download_all(self._listing.selected_ids())
 
     @Action(Act.DOWNLOAD_STARRED, Message("Download all starred PDFs"), menus.PDF)
     def _download_all(self, ids: list[int] | None = None) -> None:
         """Without `ids`, download the PDFs of the starred papers."""
-        parts = self._parts
 
         def done(report: ImportReport) -> None:
             details = list(map(localised, report.problems + report.notices))
-            parts.notices.tell_lines([localised(report.download_summary)], details=details)
+            self._notices.tell_lines([localised(report.download_summary)], details=details)
 
         task = Task(tr("Downloading PDFs"), Session.fetch_pdfs, ids, lane="downloads")
-        if not parts.tasks.has(Session.fetch_pdfs, ids, lane="downloads"):
-            parts.workspace.write(task, done)
+        if not self._parts.tasks.has(Session.fetch_pdfs, ids, lane="downloads"):
+            self._workspace.write(task, done)
 
     @Action(Act.ATTACH, Message("Attach a PDF…"), menus.PDF, when=ON_PAPER)
     def _attach(self, paper_id: int | None = None) -> None:
-        parts, paper_id = self._parts, paper_id or self._parts.listing.paper_id
+        paper_id = paper_id or self._listing.paper_id
 
         def done(outcome: tuple[Change, list[str]]) -> None:
-            parts.tell_undoable(outcome[0])
+            self._parts.tell_undoable(outcome[0])
             if outcome[1]:
-                parts.notices.tell_lines(list(map(localised, outcome[1])))
+                self._notices.tell_lines(list(map(localised, outcome[1])))
 
-        names, _ = QFileDialog.getOpenFileNames(
-            parts.window,
-            tr("Attach a PDF"),
-            parts.settings.last_folder,
-            tr("PDF files (*.pdf *.PDF)"),
-        )
-        for name in names:
-            parts.settings.set(folder=str(Path(name).parent))
-            parts.workspace.write(Task(tr("Importing"), Session.attach, paper_id, Path(name)), done)
+        for file in self._choose_files(tr("Attach a PDF"), tr("PDF files (*.pdf *.PDF)")):
+            self._workspace.write(Task(tr("Importing"), Session.attach, paper_id, file), done)
 
     @Action(Act.STORED_PDFS, Message("Stored PDFs…"), menus.PDF)
     def _show_stored(self) -> None:
         from reader.gui.dialogs.stored_pdfs import StoredPdfsDialog
 
-        parts = self._parts
-
         def purge(done: Callable[[int], object]) -> None:
-            parts.workspace.write(Task(tr("Deleting"), Session.purge_pdfs), done)
+            self._workspace.write(Task(tr("Deleting"), Session.purge_pdfs), done)
 
-        StoredPdfsDialog(parts.window, parts.workspace, parts.listing.paper_id, purge).open()
+        StoredPdfsDialog(self._window, self._workspace, self._listing.paper_id, purge).open()

@@ -12,6 +12,7 @@ from reader.gui.commands.marks import MarkCommands
 from reader.gui.commands.pdf_files import PdfFileCommands
 from reader.gui.core.i18n import tr
 from reader.gui.core.worker import ignore
+from reader.gui.dialogs.picker import Command
 from reader.gui.parts import Parts
 from reader.gui.pdf.actions import ReaderActions
 from reader.markup.paper_links import SCHEME
@@ -55,80 +56,74 @@ class ReaderCommands(CommandGroup):
         from reader.gui.pdf.pane import Reader
 
         parts, reader = self._parts, Reader(self._parts)
-        parts.detail.add_reader(reader)
+        self._detail.add_reader(reader)
         reader.opened.connect(self._show_reader)
         reader.left.connect(self._hide_reader)
-        reader.refocused.connect(parts.detail.workbench.tags.field.clear)
+        reader.refocused.connect(self._detail.workbench.tags.field.clear)
         reader.link_clicked.connect(parts.note_link_clicked)
         reader.file_choice_requested.connect(self._choose_file)
         reader.lending_requested.connect(self._lend)
         reader.finish_requested.connect(lambda paper: self._set_stage("finished", [paper.id]))
         reader.card.paper_requested.connect(lambda i: parts.note_link_clicked.emit(f"{SCHEME}{i}"))
         reader.card.star_requested.connect(
-            lambda paper_id: parts.workspace.write(toggle_star([paper_id]), parts.tell_undoable)
+            lambda paper_id: self._workspace.write(toggle_star([paper_id]), parts.tell_undoable)
         )
         return reader
 
     def _show_reader(self) -> None:
-        if (listing := self._parts.listing).selected_count > 1:
+        if (listing := self._listing).selected_count > 1:
             listing.move_to(listing.row)
         self._reader.activate()
-        self._parts.detail.set_reading(True)
+        self._detail.set_reading(True)
 
     def _hide_reader(self) -> None:
-        self._parts.actions.divert({})
-        self._parts.detail.set_reading(False)
+        self._actions.divert({})
+        self._detail.set_reading(False)
 
     def leave(self) -> None:
-        if self._parts.detail.is_reading:
+        if self._detail.is_reading:
             self._reader.leave()
 
     def _follow_listing(self) -> None:
-        listing = self._parts.listing
-        paper = self._reader.paper if self._parts.detail.is_reading else None
-        if paper and (paper.id, 1) != (listing.paper_id, listing.selected_count):
+        paper = self._reader.paper if self._detail.is_reading else None
+        if paper and (paper.id, 1) != (self._listing.paper_id, self._listing.selected_count):
             self.leave()
 
     @Action(Act.DARK_PAGES, Message("Pages follow the theme"), menus.PDF, checkable=True)
     def _remember_darkness(self) -> None:
-        self._parts.settings.set(dark_pages=self._parts.actions[Act.DARK_PAGES].isChecked())
+        self._settings.set(dark_pages=self._actions[Act.DARK_PAGES].isChecked())
 
     def _stored(self, paper: Paper) -> list[Pdf]:
-        return self._parts.workspace.session.pdfs_on_disk(paper)
+        return self._workspace.session.pdfs_on_disk(paper)
 
     def _read_if_stored(self) -> None:
         """Open the PDF on a double click or Enter, which must not start a download."""
-        if (paper := self._parts.listing.paper) and self._stored(paper):
+        if (paper := self._listing.paper) and self._stored(paper):
             self._read()
 
     def _resume(self) -> None:
-        if paper := self._parts.listing.paper:
+        if paper := self._listing.paper:
             self._open(paper)
 
     @Action(Act.OPEN_PDF, Message("Read the PDF"), menus.PDF, "P", WITH_PDF)
     def _read(self) -> None:
-        listing = self._parts.listing
-        if (paper := listing.paper) is None or (
-            self._parts.detail.is_reading and self._stored(paper)
-        ):
+        listing = self._listing
+        if (paper := listing.paper) is None or (self._detail.is_reading and self._stored(paper)):
             return
         if not self._stored(paper):
             self._download(paper, partial(self._open_paper, paper.id))
         elif listing.found and (hit := listing.found.hits.get(paper.id)):
-            self._open(
-                paper,
-                hit.sha256,
-                partial(self._reader.navigation.show_hit, hit.page, listing.marker),
-            )
+            show = partial(self._reader.navigation.show_hit, hit.page, listing.marker)
+            self._open(paper, hit.sha256, show)
         else:
             self._open(paper)
 
     def _open_paper(
         self, paper_id: int, pdf: str = "", then: Callable[[], object] = ignore
     ) -> None:
-        for paper in self._parts.workspace.papers([paper_id]):
-            if paper_id != self._parts.listing.paper_id:
-                self._parts.listing.reveal(paper_id)
+        for paper in self._workspace.papers([paper_id]):
+            if paper_id != self._listing.paper_id:
+                self._listing.reveal(paper_id)
             self._open(paper, pdf, then)
 
     def _open(self, paper: Paper, wanted: str = "", then: Callable[[], object] = ignore) -> None:
@@ -136,17 +131,14 @@ class ReaderCommands(CommandGroup):
             self._reader.open(paper, wanted, then)
         else:
             again = partial(self._open_paper, paper.id, wanted, then)
-            self._parts.notices.tell(
+            self._notices.tell(
                 tr("This paper’s PDF is not stored. Its highlights are kept."),
                 (tr("Download"), partial(self._download, paper, again)),
             )
 
     @Action(Act.OTHER_FILE, Message("Choose a file…"), menus.PDF, when=_WITH_FILES)
     def _choose_file(self, paper: Paper | None = None) -> None:
-        from reader.gui.dialogs.picker import Command, Palette
-
-        parts = self._parts
-        if paper := paper or parts.listing.paper:
+        if paper := paper or self._listing.paper:
             commands = [
                 Command(
                     pdf.name,
@@ -155,26 +147,24 @@ class ReaderCommands(CommandGroup):
                 )
                 for pdf in self._stored(paper)
             ]
-            Palette(parts.window, parts.theme, tr("Choose a file"), tr("Name"), commands).open()
+            self._pick(tr("Choose a file"), commands)
 
     def _show_highlight(self, highlight: Highlight) -> None:
-        if paper := self._parts.listing.paper:
-            self._open(
-                paper, highlight.pdf, partial(self._reader.navigation.show_highlight, highlight)
-            )
+        if paper := self._listing.paper:
+            show = partial(self._reader.navigation.show_highlight, highlight)
+            self._open(paper, highlight.pdf, show)
 
     def _follow_link(self, link: str) -> None:
         if (place := place_at(link)) and (paper_id := self._holder(place)):
-            self._open_paper(
-                paper_id, place.pdf, partial(self._reader.navigation.show_place, place)
-            )
+            show = partial(self._reader.navigation.show_place, place)
+            self._open_paper(paper_id, place.pdf, show)
 
     def _holder(self, place: Place) -> int | None:
         """The paper whose PDF a link points into, as a quote can be copied to any note."""
-        workspace, current = self._parts.workspace, self._parts.listing.paper_id
+        current = self._listing.paper_id
         try:
-            holders = workspace.session.papers_with_pdf(place.pdf)
+            holders = self._workspace.session.papers_with_pdf(place.pdf)
         except ReaderError as error:
-            workspace.failed.emit(error)
+            self._workspace.failed.emit(error)
             return None
         return current if current in holders or not holders else holders[0]

@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import tr
+from reader.gui.dialogs.help import about, keys_sheet, syntax_sheet
 from reader.gui.parts import Parts
-from reader.system.errors import ReaderError
 from reader.system.messages import Message
 
 
@@ -37,40 +37,31 @@ class PreferenceCommands(CommandGroup):
     @Action(Act.LANGUAGE_EN, Message("English"), menus.LANGUAGE, value="en")
     @Action(Act.LANGUAGE_ZH_CN, Message("简体中文"), menus.LANGUAGE, value="zh_CN")
     def _set_language(self, language: str) -> None:
-        self._parts.settings.set(language=language)
+        self._settings.set(language=language)
         self._parts.reopen_requested.emit(None)
 
     @Action(Act.KEYS, Message("All keys"), menus.HELP, "? F1")
     def _show_keys(self) -> None:
-        from reader.gui.dialogs.help import keys_sheet
-
-        keys_sheet(self._parts.window, self._parts.actions).open()
+        keys_sheet(self._window, self._actions).open()
 
     @Action(Act.SYNTAX, Message("Search syntax"), menus.HELP)
     def _show_syntax(self) -> None:
-        from reader.gui.dialogs.help import syntax_sheet
-
-        syntax_sheet(self._parts.window).open()
+        syntax_sheet(self._window).open()
 
     @Action(
         Act.ABOUT, Message("About Abstract Reader"), menus.HELP, role=QAction.MenuRole.AboutRole
     )
     def _show_about(self) -> None:
-        from reader.gui.dialogs.help import about
-
-        about(self._parts.window, self._parts.workspace.folder).open()
+        about(self._window, self._workspace.folder).open()
 
     @Action(Act.DESKTOP_ENTRY, Message("Add to the applications menu"), menus.HELP)
     def _add_desktop_entry(self) -> None:
         from reader.gui.core import desktop_entry
 
-        try:
-            self._parts.notices.tell(tr("Added {path}", path=str(desktop_entry.install())))
-        except ReaderError as error:
-            self._parts.notices.report(error)
+        self._notices.tell(tr("Added {path}", path=str(desktop_entry.install())))
 
     @Action(Act.CHANGE_KEYS, Message("Change keys…"), menus.HELP)
     def _change_keys(self) -> None:
         from reader.gui.dialogs.keys import KeysDialog
 
-        KeysDialog(self._parts.window, self._parts.actions).open()
+        KeysDialog(self._window, self._actions).open()

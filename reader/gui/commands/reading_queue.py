@@ -63,15 +63,14 @@ class QueueCommands(CommandGroup):
         value=_ALL_THE_WAY,
     )
     def _move(self, steps: int) -> None:
-        parts, request = self._parts, self._parts.listing.request
+        request = self._listing.request
         if request.is_in_queue_order and not request.text.strip():
-            ids = parts.listing.selected_ids()
-            parts.workspace.write(lambda session: session.move_by(ids, steps))
+            ids = self._listing.selected_ids()
+            self._workspace.write(lambda session: session.move_by(ids, steps))
         else:
-            parts.status.tell(tr("Papers move in Starred, sorted by “Your order”, with no search."))
+            self._status.tell(tr("Papers move in Starred, sorted by “Your order”, with no search."))
 
     @Action(Act.UNFOLD, Message("Show finished papers"), menus.VIEW, checkable=True)
     def _fold_or_unfold(self) -> None:
-        listing = self._parts.listing
-        listing.set_unfolded(not listing.request.unfolded)
-        listing.set_view(views.STARRED)
+        self._listing.set_unfolded(not self._listing.request.unfolded)
+        self._listing.set_view(views.STARRED)

@@ -25,29 +25,26 @@ class SuggestionCommands(CommandGroup):
 
     @Action(Act.RELATED, Message("Show related papers"), menus.VIEW, checkable=True)
     def _toggle_related(self) -> None:
-        parts = self._parts
-        parts.listing.shows_related = parts.actions[Act.RELATED].isChecked()
-        parts.settings.set(related=parts.listing.shows_related)
-        parts.listing.rank_again()
+        self._listing.shows_related = self._actions[Act.RELATED].isChecked()
+        self._settings.set(related=self._listing.shows_related)
+        self._listing.rank_again()
 
     @Action(Act.TO_RELATED, Message("Go to the related papers"), menus.GO, "Shift+L")
     def _to_related(self) -> None:
-        listing = self._parts.listing
-        if len(listing.model.related):
+        if len(self._listing.model.related):
             self._parts.focus_list()
-            listing.move_to(int(listing.model.related[0]))
+            self._listing.move_to(int(self._listing.model.related[0]))
         else:
-            self._parts.status.tell(tr("No related papers are listed."))
+            self._status.tell(tr("No related papers are listed."))
 
     @Action(Act.INTERESTS, Message("Choose an interest…"), menus.GO, "I")
     def _choose(self) -> None:
-        parts = self._parts
-        parts.actions[Act.FOCUS_MODE].setChecked(False)
-        parts.show(views.FOR_YOU)
-        parts.workspace.read(Session.interests, self._offer)
+        self._actions[Act.FOCUS_MODE].setChecked(False)
+        self._parts.show(views.FOR_YOU)
+        self._workspace.read(Session.interests, self._offer)
 
     def _offer(self, interests: list["Interest"]) -> None:
-        button, chosen = self._parts.list_pane.interest, self._parts.listing.request.interest
+        button, chosen = self._parts.list_pane.interest, self._listing.request.interest
         if not button.isVisible():  # the user has gone elsewhere
             return
         menu = popup_menu(button.window())
@@ -67,5 +64,4 @@ class SuggestionCommands(CommandGroup):
         menu.setActiveAction(group.checkedAction())
 
     def _narrow(self, interest: "Interest | None") -> None:
-        listing = self._parts.listing
-        listing.go_to(replace(listing.request, interest=interest), None)
+        self._listing.go_to(replace(self._listing.request, interest=interest), None)

@@ -43,12 +43,12 @@ class SyncCommands(CommandGroup):
 
     def finish(self) -> None:
         if self.syncer.folder:
-            self._parts.window.hide()
+            self._window.hide()
         self.syncer.finish()
 
     def _follow_history(self) -> None:
         """Redoing a join turns sync on again, and nothing else looks for that while it is off."""
-        if not self.syncer.folder and self._parts.workspace.overview.undo:
+        if not self.syncer.folder and self._workspace.overview.undo:
             self.syncer.follow_setting()
 
     def _follow_drafts(self) -> None:
@@ -56,14 +56,13 @@ class SyncCommands(CommandGroup):
             self.syncer.note_typing()
 
     def _warn_of_a_synced_library(self) -> None:
-        workspace = self._parts.workspace
-        if warning := workspace.session.shared_folder_warning():
-            settings = library_settings(workspace.folder)
-            is_failure_shown = self._parts.notices.isVisible()  # which matters more
+        if warning := self._workspace.session.shared_folder_warning():
+            settings = library_settings(self._workspace.folder)
+            is_failure_shown = self._notices.isVisible()  # which matters more
             if not (settings.get("may_be_synced", False) or is_failure_shown):
                 hush = (tr("Do not warn again"), lambda: settings.set(may_be_synced=True))
                 offer = (tr("Sync…"), self._open_dialog)
-                self._parts.notices.tell(localised(warning), offer, hush, bad=True)
+                self._notices.tell(localised(warning), offer, hush, bad=True)
 
     # Asking
 
@@ -75,7 +74,7 @@ class SyncCommands(CommandGroup):
             self._ask(question)
             return
         acts = (self._choose_folder, self._sync_now, self._turn_off, self._ask)
-        SyncDialog(self._parts.window, self.syncer, self._status, *acts).open()
+        SyncDialog(self._window, self.syncer, self._status_text, *acts).open()
 
     def _put_question(self, question: Question, is_asked: bool) -> None:
         """Open a dialog if the user has just asked for this sync, and else show a notice."""
@@ -83,7 +82,7 @@ class SyncCommands(CommandGroup):
             self._ask(question)
         elif question.lines[:1] != self._put_before:
             offer = (tr("Decide…"), lambda: self._ask(question))
-            self._parts.notices.tell(localised(question.lines[0]), offer)
+            self._notices.tell(localised(question.lines[0]), offer)
         self._put_before = question.lines[:1]
 
     def _ask(self, question: Question) -> None:
@@ -92,7 +91,7 @@ class SyncCommands(CommandGroup):
         syncer = self.syncer
         self._withdraw_notice()
         dialog = SyncQuestionDialog(
-            self._parts.window, question, lambda answer: self._start(question.folder, answer)
+            self._window, question, lambda answer: self._start(question.folder, answer)
         )
         if syncer.question and question.folder == syncer.folder:
             dialog.add_alternative(tr("Turn off"), self._turn_off)
@@ -101,18 +100,17 @@ class SyncCommands(CommandGroup):
         dialog.open()
 
     def _withdraw_notice(self) -> None:
-        notices = self._parts.notices
-        if notices.text.text() in map(localised, self._put_before):
-            notices.hide()
+        if self._notices.text.text() in map(localised, self._put_before):
+            self._notices.hide()
 
     def _offer_to_join(self, question: Question, is_asked: bool) -> None:
-        settings = library_settings(self._parts.workspace.folder)
+        settings = library_settings(self._workspace.folder)
         declined: list[str] = settings.get("kept_apart", [])
         if question.groups.keys() - declined and (
             is_asked or question.lines[:1] != self._put_before
         ):
             self._put_before = question.lines[:1]
-            self._parts.notices.tell(
+            self._notices.tell(
                 localised(question.lines[0]),
                 (tr("Join…"), lambda: self._ask(question)),
                 (tr("Keep apart"), lambda: settings.set(kept_apart=[*declined, *question.groups])),
@@ -121,7 +119,7 @@ class SyncCommands(CommandGroup):
     def _choose_folder(self) -> None:
         caption = tr("Choose a folder that your computers share")
         start = str(self.syncer.folder or Path.home())
-        if name := QFileDialog.getExistingDirectory(self._parts.window, caption, start):
+        if name := QFileDialog.getExistingDirectory(self._window, caption, start):
             self._start(Path(name))
 
     @Action(Act.SYNC_NOW, Message("Sync now"), menus.FILE)
@@ -133,7 +131,7 @@ class SyncCommands(CommandGroup):
 
     def _start(self, chosen: Path | None, answer: Answer = NO_ANSWER) -> None:
         """Sync once what was just typed or marked is saved."""
-        self._parts.workspace.write(
+        self._workspace.write(
             Session.save_pending_marks, lambda _: self.syncer.start(chosen, answer, is_asked=True)
         )
 
@@ -142,13 +140,13 @@ class SyncCommands(CommandGroup):
         try:
             self.syncer.turn_off()
         except ReaderError as error:
-            self._parts.workspace.failed.emit(error)
+            self._workspace.failed.emit(error)
         else:
-            self._parts.status.tell(tr("Sync is off. Nothing was removed, here or in the folder."))
+            self._status.tell(tr("Sync is off. Nothing was removed, here or in the folder."))
 
     # Telling
 
-    def _status(self) -> str:
+    def _status_text(self) -> str:
         syncer = self.syncer
         seconds, at = syncer.seconds_at_work, syncer.synced_at
         if syncer.question and (seconds or 0) <= _UNNOTICED_SECONDS:
@@ -170,13 +168,13 @@ class SyncCommands(CommandGroup):
         return tr("Synced {time}, no other computer yet", time=time)
 
     def _show_status(self) -> None:
-        button, failure, text = self._parts.status.sync, self.syncer.failure, self._status()
+        button, failure, text = self._status.sync, self.syncer.failure, self._status_text()
         button.setText(as_caption(shortened(text, 44)))
         button.setToolTip(as_tooltip(localised(failure.message) if failure else ""))
         button.setVisible(bool(text))
 
     def _report(self, synced: "Synced", is_asked: bool) -> None:
-        parts, report = self._parts, synced.report
+        report = synced.report
         if not (synced.offer and synced.offer.lines[:1] == self._put_before):
             self._withdraw_notice()
         problems = ([synced.failure.message] if synced.failure else []) + report.problems
@@ -191,17 +189,17 @@ class SyncCommands(CommandGroup):
                 count=count,
             )
             lines.insert(0, text)
-            offers.append((tr("Show"), lambda: parts.show(views.CONFLICTS)))
+            offers.append((tr("Show"), lambda: self._parts.show(views.CONFLICTS)))
         self._conflicts = count
         if lines:
-            offers.append((tr("History…"), parts.actions[Act.HISTORY].trigger))
-            parts.notices.tell_lines(lines, *offers, bad=bool(untold))
+            offers.append((tr("History…"), self._actions[Act.HISTORY].trigger))
+            self._notices.tell_lines(lines, *offers, bad=bool(untold))
             if not must_be_read:  # the conflicts stay listed in the sidebar
-                parts.notices.linger()
+                self._notices.linger()
         elif count := report.added + report.updated + report.removed:
-            parts.status.tell(tr("Sync changed {count:,} {count:paper|papers}.", count=count))
+            self._status.tell(tr("Sync changed {count:,} {count:paper|papers}.", count=count))
         elif is_asked:
-            parts.status.tell(tr("Everything is sent, and nothing new has come."))
+            self._status.tell(tr("Everything is sent, and nothing new has come."))
         if not synced.offer:
             self._put_before = []
         elif not lines:
@@ -209,5 +207,5 @@ class SyncCommands(CommandGroup):
 
     def _report_failure(self, error: ReaderError, is_asked: bool) -> None:
         if is_asked or error.message not in self._told:
-            self._parts.workspace.failed.emit(error)
+            self._workspace.failed.emit(error)
         self._told = {error.message}

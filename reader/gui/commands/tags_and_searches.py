@@ -11,6 +11,7 @@ from reader.gui.actions import Act, Action, menus
 from reader.gui.chrome.sidebar_entries import Entry
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
+from reader.gui.dialogs.prompts import ask_for_line, ask_for_lines
 from reader.gui.look import icons
 from reader.gui.look.palette import COLOUR_NAMES
 from reader.gui.look.widgets import as_caption, popup_menu, shortened
@@ -40,7 +41,7 @@ class TagAndSearchCommands(CommandGroup):
         menu.popup(where)
 
     def _fill_tag_menu(self, menu: QMenu, tag: Tag) -> None:
-        name, all_tags = tag.name, self._parts.workspace.overview.tags
+        name, all_tags = tag.name, self._workspace.overview.tags
         detour = self._parts.sidebar.detour_requested
         compare = self._parts.sidebar.comparison_requested
         menu.addAction(tr("Compare"), lambda: compare.emit(name))
@@ -69,34 +70,29 @@ class TagAndSearchCommands(CommandGroup):
                 merge = others.addAction(as_caption(shortened(other.name, 40)))
                 merge.triggered.connect(lambda *_, into=other.name: self._rename(name, into))
         delete = partial(Session.delete_tag, name=name)
-        has_note = name in self._parts.workspace.overview.tag_notes
+        has_note = name in self._workspace.overview.tag_notes
         deletion = tr("Delete, with its note") if has_note else tr("Delete")
         menu.addAction(deletion, lambda: self._do(delete, self._parts.tell_undoable))
 
     def _write_note(self, name: str) -> None:
-        self._parts.listing.set_view(views.of_tag(name))
-        self._parts.actions[Act.TAG_NOTE].trigger()
+        self._listing.set_view(views.of_tag(name))
+        self._actions[Act.TAG_NOTE].trigger()
 
     def _offer(self, menu: QMenu, caption: str, operation: Callable[[Session], object]) -> QAction:
         action = menu.addAction(as_caption(caption))
         action.triggered.connect(lambda: self._do(operation))
         return action
 
-    def _ask(self, title: str, hint: str, text: str, answered: Callable[[str], object]) -> None:
-        from reader.gui.dialogs.prompts import ask_for_line
-
-        ask_for_line(self._parts.window, title, hint, text, answered)
-
     def _follow(self, old: View, new: View) -> None:
-        if self._parts.listing.request.view.key == old.key:
-            self._parts.listing.set_view(new, self._parts.listing.paper_id)
+        if self._listing.request.view.key == old.key:
+            self._listing.set_view(new, self._listing.paper_id)
 
     def _ask_to_rename(self, name: str) -> None:
         hint = tr("Another tag’s name merges the two.")
-        self._ask(tr("Rename the tag"), hint, name, partial(self._rename, name))
+        ask_for_line(self._window, tr("Rename the tag"), hint, name, partial(self._rename, name))
 
     def _rename(self, name: str, new_name: str) -> None:
-        others = (tag.name for tag in self._parts.workspace.overview.tags if tag.name != name)
+        others = (tag.name for tag in self._workspace.overview.tags if tag.name != name)
         merged = next((other for other in others if other.casefold() == new_name.casefold()), "")
         self._do(
             lambda session: session.rename_tag(name, new_name),
@@ -105,15 +101,14 @@ class TagAndSearchCommands(CommandGroup):
 
     @Action(Act.SAVE_SEARCH, Message("Save this search…"), menus.EDIT, "Ctrl+D")
     def _save_search(self) -> None:
-        parts = self._parts
-        scope, text = parts.listing.request.view.query, parts.listing.request.text.strip()
+        scope, text = self._listing.request.view.query, self._listing.request.text.strip()
         if not text:
-            parts.status.tell(tr("Type a search first, then save it."))
+            self._status.tell(tr("Type a search first, then save it."))
             return
         hint = tr("It will sit in the sidebar with a count of its unread exact matches.")
-        found = parts.listing.found if parts.listing.is_current else None
+        found = self._listing.found if self._listing.is_current else None
         if found and found.fault:
-            parts.notices.tell(localised(found.fault), bad=True)
+            self._notices.tell(localised(found.fault), bad=True)
             return
         if found and found.corrected:  # a saved search is taken as typed
             text, hint = found.corrected.strip(), f"{correction_of(found)} {hint}"
@@ -122,10 +117,10 @@ class TagAndSearchCommands(CommandGroup):
         def save(name: str) -> None:
             self._do(lambda session: session.save_search(name, query))
 
-        self._ask(tr("Save the search"), hint, shortened(text, 40), save)
+        ask_for_line(self._window, tr("Save the search"), hint, shortened(text, 40), save)
 
     def _rename_search(self, name: str) -> None:
-        query = self._parts.workspace.overview.searches[name]
+        query = self._workspace.overview.searches[name]
 
         def rename(new_name: str) -> None:
             old, new = views.of_search(name, query), views.of_search(new_name, query)
@@ -134,15 +129,13 @@ class TagAndSearchCommands(CommandGroup):
                 lambda _: self._follow(old, new),
             )
 
-        self._ask(tr("Rename the search"), query, name, rename)
+        ask_for_line(self._window, tr("Rename the search"), query, name, rename)
 
     @Action(Act.WATCH_WORDS, Message("Watch words…"), menus.EDIT)
     def _edit_watch_words(self) -> None:
-        from reader.gui.dialogs.prompts import ask_for_lines
-
-        before = self._parts.workspace.overview.watch_words
+        before = self._workspace.overview.watch_words
         ask_for_lines(
-            self._parts.window,
+            self._window,
             tr("Watch words"),
             tr("These are underlined in every abstract. Write one word or phrase on each line."),
             before,

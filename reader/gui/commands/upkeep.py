@@ -46,15 +46,14 @@ class Upkeep(CommandGroup):
 
     def _look_for_model(self) -> None:
         if any(task.label == MODELLING for task in self._parts.tasks.queue):
-            self._parts.workspace.look_for_model()
+            self._workspace.look_for_model()
 
     def _look(self) -> None:
         self._is_started = True
         self._round.start(_ROUND_MS)
-        workspace = self._parts.workspace
-        if not workspace.is_missing:
-            workspace.look_for_model()
-            workspace.read(self._needs, self._start_first)
+        if not self._workspace.is_missing:
+            self._workspace.look_for_model()
+            self._workspace.read(self._needs, self._start_first)
 
     @staticmethod
     def _needs(session: Session) -> list[Chore]:
@@ -65,9 +64,8 @@ class Upkeep(CommandGroup):
 
     def _look_up_letters(self, letters: str) -> None:
         """Fill the cache for one-letter searches, the slowest. Real searches fit in between."""
-        workspace = self._parts.workspace
         if letters:
-            workspace.read(
+            self._workspace.read(
                 lambda session: session.warm_up(letters[0]),
                 lambda _: self._look_up_letters(letters[1:]),
             )
@@ -96,16 +94,16 @@ class Upkeep(CommandGroup):
         self._start(INDEXING, Session.update_index, True)
 
     def _start(self, label: str, job: Callable[..., object], *arguments: object) -> None:
-        workspace, changes = self._parts.workspace, self._changes
+        changes = self._changes
 
         def done(result: object) -> None:
             self._just_done = (job, changes)
-            self._parts.listing.refresh()
+            self._listing.refresh()
             self._round.start(_PAUSE_MS)
 
         def failed(error: ReaderError) -> None:
             self._resting_until[job] = time.monotonic() + _SECONDS_AFTER_FAILURE
             self._round.start(_PAUSE_MS)
-            workspace.failed.emit(error)
+            self._workspace.failed.emit(error)
 
-        workspace.write(Task(label, job, *arguments, lane="upkeep"), done, failed)
+        self._workspace.write(Task(label, job, *arguments, lane="upkeep"), done, failed)

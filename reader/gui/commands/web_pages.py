@@ -56,27 +56,26 @@ class WebPageCommands(CommandGroup):
         Act.OPEN_CODE, Message("Open the code"), menus.PAPER, when=paper_with(_code), value=_code
     )
     def _open(self, address_of: Callable[[Paper], str]) -> None:
-        if paper := self._parts.listing.paper:
+        if paper := self._listing.paper:
             self._browse(address_of(paper))
 
     def _browse(self, address: str) -> None:
         if is_web_link(address) and not QDesktopServices.openUrl(QUrl(address)):
-            self._parts.notices.tell(
+            self._notices.tell(
                 tr("No browser would open {address}", address=address),
                 (tr("Copy the address"), lambda: QGuiApplication.clipboard().setText(address)),
             )
 
     @Action(Act.COPY_BIBTEX, Message("Copy BibTeX"), menus.PAPER, "B", ON_PAPER)
     def _copy_bibtex(self) -> None:
-        parts = self._parts
-        ids = parts.listing.selected_ids()
+        ids = self._listing.selected_ids()
 
         def copy(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
-            parts.status.tell(
+            self._status.tell(
                 tr("Copied BibTeX for {count:,} {count:paper|papers}", count=len(ids))
             )
 
-        parts.workspace.read(
-            lambda session: session.citations(ids, "bibtex"), copy, parts.notices.report
+        self._workspace.read(
+            lambda session: session.citations(ids, "bibtex"), copy, self._notices.report
         )

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from reader.gui.actions import Act
 from reader.gui.core.i18n import tr
+from reader.gui.dialogs.prompts import ask_for_number
 from reader.gui.host import Host
 from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.document import Document
@@ -55,8 +56,6 @@ class Navigation:
             self._canvas.go_to(Destination(self._canvas.page + step))
 
     def ask_for_page(self) -> None:
-        from reader.gui.dialogs.prompts import ask_for_number
-
         if count := len(self._document.shapes):
             ask_for_number(
                 self._host.window,

@@ -257,10 +257,8 @@ class Reader(QWidget):
         before, self.paper = self.paper, paper
         if self.pdf:
             self.bar.show_paper(paper, self.pdf)
-            if not before or (before.highlights, self.marks.pdf) != (
-                paper.highlights,
-                self.pdf.sha256,
-            ):
+            is_same_file = self.marks.pdf == self.pdf.sha256
+            if not (before and is_same_file and before.highlights == paper.highlights):
                 self.marks.show_highlights(self.pdf.sha256, paper.highlights)
 
     def _follow_library(self, news: News) -> None:
