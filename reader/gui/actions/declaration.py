@@ -9,7 +9,6 @@ from PySide6.QtGui import QAction
 
 from reader.gui.actions.menus import Menu
 from reader.gui.actions.names import Act
-from reader.records import web_links
 from reader.records.paper import Paper
 from reader.system.messages import Message
 
@@ -35,8 +34,6 @@ def paper_with(test: Callable[[Paper], object]) -> Condition:
 
 
 ON_PAPER = paper_with(bool)
-WITH_AUTHORS = paper_with(lambda paper: paper.authors)
-WITH_PDF = paper_with(lambda paper: paper.pdfs or web_links.of_pdf(paper))
 IN_READER = Condition(lambda context: context.is_reading)
 
 

@@ -5,9 +5,14 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
+from reader.gui.actions import paper_with
 from reader.gui.core.i18n import tr
 from reader.gui.dialogs.picker import Command, Palette
 from reader.gui.parts import Parts
+from reader.records import web_links
+
+WITH_AUTHORS = paper_with(lambda paper: paper.authors)
+WITH_PDF = paper_with(lambda paper: paper.pdfs or web_links.of_pdf(paper))
 
 
 class CommandGroup(QObject):

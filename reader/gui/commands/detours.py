@@ -4,8 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from reader.gui.actions import ON_PAPER, Act, Action, menus
-from reader.gui.actions.declaration import WITH_AUTHORS
-from reader.gui.commands.base import CommandGroup
+from reader.gui.commands.base import WITH_AUTHORS, CommandGroup
 from reader.gui.core.i18n import tr
 from reader.gui.dialogs.picker import Command
 from reader.gui.parts import Parts

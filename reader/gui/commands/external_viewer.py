@@ -7,8 +7,7 @@ from PySide6.QtCore import QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from reader.gui.actions import Act, Action, menus
-from reader.gui.actions.declaration import WITH_PDF
-from reader.gui.commands.base import CommandGroup
+from reader.gui.commands.base import WITH_PDF, CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
 from reader.gui.dialogs.prompts import ask_for_password

@@ -8,8 +8,7 @@ from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from reader.gui.actions import Act, Action, menus
-from reader.gui.actions.declaration import WITH_AUTHORS
-from reader.gui.commands.base import CommandGroup
+from reader.gui.commands.base import WITH_AUTHORS, CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
 from reader.gui.dialogs.picker import Command

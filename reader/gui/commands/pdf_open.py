@@ -5,8 +5,8 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from reader.gui.actions import Act, Action, menus, paper_with
-from reader.gui.actions.declaration import WITH_PDF, declared_on
-from reader.gui.commands.base import CommandGroup
+from reader.gui.actions.declaration import declared_on
+from reader.gui.commands.base import WITH_PDF, CommandGroup
 from reader.gui.commands.external_viewer import ExternalViewerCommands
 from reader.gui.commands.marks import MarkCommands
 from reader.gui.commands.pdf_files import PdfFileCommands
