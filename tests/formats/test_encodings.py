@@ -67,12 +67,16 @@ def test_what_is_not_guessed_is_never_misread_silently_and_can_be_named(encoding
     assert (titles(named), named.notices, named.guessed_encoding) == ([title], [], "")
 
 
-@pytest.mark.parametrize(
-    ("encoding", "last"), [("gb18030", "潮汐预测的深度学习方法"), ("cp1252", "Müller’s Tides")]
-)
-def test_the_only_evidence_may_be_far_in(encoding, last):
-    text = entry("Slow Bandits") * 1000 + entry(last)
-    assert titles(read_bytes(text.encode(encoding), "a"))[-1] == last
+def test_the_only_evidence_may_be_far_in():
+    text = entry("Slow Bandits") * 1000 + entry("Müller’s Tides")
+    assert titles(read_bytes(text.encode("cp1252"), "a"))[-1] == "Müller’s Tides"
+
+
+def test_two_chinese_characters_far_in_make_a_guess_that_can_be_overruled():
+    data = (entry("Slow Bandits") * 1000 + entry("必读")).encode("gb18030")
+    guessed = read_bytes(data, "a")
+    assert ENCODINGS[guessed.guessed_encoding] in guessed.notices[-1]
+    assert titles(read_bytes(data, "a", "gb18030"))[-1] == "必读"
 
 
 @pytest.mark.parametrize("title", ["A", "é", "潮汐", "λOBD", "$σ$-Graphs", "On coding: cp1251 é"])
