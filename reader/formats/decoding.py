@@ -7,7 +7,6 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from contextlib import suppress
 
 from reader.system import limits
 from reader.system.errors import FormatError

@@ -20,7 +20,7 @@ _TALLEST = 150  # pixels
 
 
 class Notices(QFrame):
-    """Failures and offers stay until they are closed, unless they are told to `linger`."""
+    """A notice hides itself, but a failure or an offer stays until closed, or until `linger`."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -53,7 +53,7 @@ class Notices(QFrame):
     def tell_lines(
         self, lines: list[str], *offers: Offer, details: Sequence[str] = (), bad: bool = False
     ) -> None:
-        """The first few lines, and an offer of the rest."""
+        """Show the first few lines, with a Details button if there are more."""
         from reader.gui.dialogs.prompts import show_lines
 
         if details or len(lines) > _MOST_LINES:
@@ -63,7 +63,7 @@ class Notices(QFrame):
         self.tell("\n".join(lines[:_MOST_LINES]), *offers, bad=bad)
 
     def linger(self) -> None:
-        """Hide the notice after a while, for one whose offers are also in the menus."""
+        """Hide the notice after a while. Use it where its offers are also in the menus."""
         self._timer.start(_LINGER_MS)
 
     def _leave(self) -> None:

@@ -30,7 +30,7 @@ from reader.session import Session, views
 
 
 class Sidebar(QListWidget):
-    chosen = Signal()  # by the mouse or Enter, after which the list wants the keys
+    chosen = Signal()  # a view, by a click or Enter. The list should then get the focus
     papers_dropped = Signal(object, object)  # ids, Entry
     detour_requested = Signal(object)  # View
     comparison_requested = Signal(str)  # of a tag's papers
@@ -48,7 +48,7 @@ class Sidebar(QListWidget):
         self.entries: list[Entry] = []
         self._marks_listed: frozenset[str] = frozenset()
         self.counts: dict[str, int] = {}
-        self._matches: dict[str, int] | None = None  # the counts, if they are of a search
+        self._matches: dict[str, int] | None = None  # `counts` during a search, and otherwise None
         self.drop_target: Entry | None = None
         self.setObjectName("sidebar")
         self.setAccessibleName(tr("Views"))
@@ -105,7 +105,7 @@ class Sidebar(QListWidget):
             self._recount.start(self.listing.quiet_ms)
 
     def _follow_request(self) -> None:
-        if self._view != self.listing.request.view:  # rather than only the text
+        if self._view != self.listing.request.view:  # and not only the search text
             self._rebuild()
             self._follow_view()
 

@@ -31,12 +31,12 @@ class Entry:
     icon: str = ""
     view: View | None = None
     counted: str | None = None  # the query whose count it shows
-    toggles: str = ""  # the switch that a click on a heading or on "Show all" flips
+    toggles: str = ""  # for a heading or "Show all": the name that a click adds to `switches`
     is_heading: bool = False
     tag: Tag | None = None
     search: str = ""  # a saved search's name
     is_nested: bool = False  # a year, under its venue
-    topic: int | None = None  # its number, which gives its colour
+    topic: int | None = None  # a topic's number, which gives its colour
 
 
 def _entry(view: View, icon: str, tag: Tag | None = None) -> Entry:
@@ -97,8 +97,9 @@ def entries(
     shown: View,
     matches: Mapping[str, int] | None,
 ) -> list[Entry]:
-    """`switches` holds the name of each closed section, and "<name>:all" for each unfolded one.
+    """The sidebar's rows, from the top.
 
+    `switches` holds the name of each closed section, and "<name>:all" for each unfolded one.
     During a search, `matches` has the count of each topic's query.
     """
     in_use = {views.NEW: overview.follows or overview.has_new, views.CONFLICTS: overview.conflicts}

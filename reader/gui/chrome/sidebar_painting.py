@@ -35,7 +35,7 @@ class EntryDelegate(QStyledItemDelegate):
         self._sidebar = sidebar
 
     def _topic_name(self, entry: Entry) -> Lines:
-        """Its words are all that tells one topic from another, so it wraps."""
+        """A topic's name wraps, as its last words may be all that tells it from another."""
         ink = self._theme.colour("text")
         pen = Pen(self._theme.font(12, zoomed=False), ink, ink)
         count = pen.metrics.horizontalAdvance(

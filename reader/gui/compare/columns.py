@@ -25,7 +25,7 @@ class Columns:
         return cells.column_key(name) not in self._hidden
 
     def follow(self, notes: Iterable[str], *, afresh: bool) -> None:
-        """A column keeps its place while the user types, however many notes have it."""
+        """Take the columns from the notes. Unless `afresh`, known ones keep their places."""
         if afresh:
             self._added, self.last_typed = [], ""
         found = {cells.column_key(name): name for name in cells.columns(notes)}

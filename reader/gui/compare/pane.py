@@ -38,7 +38,7 @@ class Comparison(QWidget):
         self.names: list[str] = []  # of the columns on show
         self._is_following_list = False
         self._sitting = object()
-        self._typed_into: tuple[str, str] | None = None  # the note before this cell's edit, and now
+        self._typed_into: tuple[str, str] | None = None  # the note before and after this edit
         self.table = ComparisonTable(theme, workspace)
         self._count = LineLabel("strong")
         self.add_button = IconButton(theme, "plus", tr("Add a column"))
@@ -69,7 +69,7 @@ class Comparison(QWidget):
     def show_papers(self, ids: list[int]) -> None:
         self.setVisible(bool(ids))
         # While a cell is being edited, the same papers in another order stay as they are.
-        if not ids:  # its columns wait, as the user may only have gone to read one paper
+        if not ids:  # the columns are kept, as the user may only have gone to read one paper
             self.table.end_editing()
         elif ids != self.ids and not (self.table.editor and set(ids) == set(self.ids)):
             self.table.end_editing()

@@ -34,7 +34,7 @@ _SOURCE = Qt.ItemDataRole.UserRole  # a cell's text as the note has it. None if 
 class ComparisonTable(QTableWidget):
     typed = Signal(int, int, str)  # row, column, and all of the cell's text
     editing_ended = Signal()
-    refused = Signal()  # text for a cell that takes none
+    refused = Signal()  # the user typed into a cell that cannot be edited
 
     def __init__(self, theme: Theme, workspace: Workspace) -> None:
         super().__init__()
@@ -62,7 +62,7 @@ class ComparisonTable(QTableWidget):
         theme.changed.connect(self.fit)
 
     def show_row(self, row: int, cells: Sequence[tuple[str, str | None]]) -> None:
-        """Each cell is what it shows, and what its editor starts with."""
+        """Each cell is the text to show and the text to edit, which is None if it is read-only."""
         for column, (shown, source) in enumerate(cells):
             item = self.item(row, column)
             if item is None:
@@ -120,7 +120,7 @@ class ComparisonTable(QTableWidget):
                     return
 
     def _is_for_cell(self, key: QKeyEvent) -> bool:
-        """In a cell, letters are its text and never commands for all the compared papers."""
+        """Whether the cell takes a key, so that its letters are not run as commands."""
         if key.matches(QKeySequence.StandardKey.Copy):
             return True
         if self.currentColumn() <= 0:
@@ -161,7 +161,7 @@ class ComparisonTable(QTableWidget):
 
 
 class _CellDelegate(QStyledItemDelegate):
-    """Typing reaches the note at once, so no way of leaving the editor discards it."""
+    """Paints and edits cells. Typing reaches the note at once, so leaving a cell loses nothing."""
 
     def __init__(self, theme: Theme, workspace: Workspace, table: ComparisonTable) -> None:
         super().__init__(table)
@@ -214,7 +214,7 @@ class _CellDelegate(QStyledItemDelegate):
         """Nothing to do, as `createEditor` set the text."""
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        """The note has the text already."""
+        """Nothing to do, as each key was passed on to the note."""
 
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index

@@ -15,7 +15,7 @@ from reader.records.paper import Paper
 
 INSET = 8  # text is set in by this much, to line up with the text of flat buttons
 _AUTHORS_AT_FIRST = 10
-_AUTHOR, _ALL_AUTHORS = "author:", "authors"  # links
+_AUTHOR, _ALL_AUTHORS = "author:", "authors"  # addresses of the links in the line of authors
 
 
 class Heading(QWidget):

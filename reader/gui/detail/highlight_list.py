@@ -25,8 +25,8 @@ Placed = dict[Highlight, tuple[int, int] | None]
 
 _AT_FIRST = 8  # rows, so that passing a well-read paper does not hold the list up
 _AT_ONCE = 200
-_LAID_OUT_MS = 50  # after which a new row has its place
-_LONGEST_QUOTE = 400  # of one in a PDF, which may run for pages
+_LAID_OUT_MS = 50  # by which time Qt has laid out a new row
+_LONGEST_QUOTE = 400  # characters shown of a PDF's highlight, which may run for pages
 
 
 class HighlightList(QWidget):
@@ -39,7 +39,7 @@ class HighlightList(QWidget):
         self.pixels: float = 14
         self._placed: Placed = {}
         self._most = _AT_FIRST
-        self._made: dict[object, QWidget] = {}  # by all that a row shows
+        self._made: dict[object, QWidget] = {}  # the rows, each by everything that it shows
         self.more = button("", self._show_more, "link")
         self._column = column(8, label(tr("Highlights"), "section"), row(self.more, STRETCH))
         self.setLayout(self._column)
@@ -64,7 +64,7 @@ class HighlightList(QWidget):
         self.show_highlights(self._placed)
 
     def show_highlights(self, placed: Placed) -> None:
-        """They come in reading order."""
+        """`placed` has the highlights in reading order, each with its range in the abstract."""
         fresh = placed.keys() - self._placed.keys()
         self._placed, old, self._made = placed, self._made, {}
         look = (self._theme.palette.surface, self._theme.font(self.pixels).pixelSize())

@@ -19,11 +19,11 @@ from reader.gui.papers.captions import STAGE_LOOKS
 from reader.gui.papers.listing import Listing
 
 _ROOMY = 520  # pixels, below which the stage shows only its icon
-_CRAMPED = 400  # below which the last button leaves, or "Saving…" would push the page aside
+_CRAMPED = 400  # pixels, below which the versions button hides to leave room for "Saving…"
 
 
 class Workbench(QWidget):
-    """Under the page the buttons are lowest, so that they stay put as the note grows."""
+    """A paper's marks, tags and note. Below the page, its buttons come last and so stay put."""
 
     def __init__(
         self, theme: Theme, workspace: Workspace, listing: Listing, actions: Actions, drafts: Drafts
@@ -56,7 +56,7 @@ class Workbench(QWidget):
         self.whose.hide()
         for toggle in (self.star, self.read, self.dismiss):
             toggle.setCheckable(True)
-            toggle.clicked.connect(self._follow_paper)  # only the library's answer checks it
+            toggle.clicked.connect(self._follow_paper)  # checked only once the mark is saved
         marks = (self.star, self.read, self.dismiss, self._put_back, self.stage)
         controls = row(*marks, STRETCH, self.note.state, 2, self._versions, spacing=2)
         self._column = column(controls, self.tags, self.note, self.conflict, self.whose, spacing=4)
@@ -108,7 +108,7 @@ class Workbench(QWidget):
         self._column.setContentsMargins(margin, above, margin, below)
 
     def height_without_note(self) -> int:
-        """Counting every row of wrapped tags, which the splitter's size hints leave out."""
+        """The least height of all but the note. Qt's size hints leave out wrapped rows of tags."""
         least = max(self._column.minimumHeightForWidth(self.width()), 0)
         return least - self.note.minimumSizeHint().height()
 

@@ -93,7 +93,7 @@ class Page(QScrollArea):
             self._restyle()
 
     def reading_height(self) -> int:
-        """What it takes to show all down to the abstract's last line."""
+        """The height that shows the page down to the abstract's last line."""
         self._column.invalidate()
         self._column.activate()
         return self.abstract.geometry().bottom() + 6
@@ -128,7 +128,7 @@ class Page(QScrollArea):
         super().resizeEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """The list's keys, which must work here too, as focus mode hides the list."""
+        """The arrows and Space work as in the list, as focus mode hides the list."""
         steps = {Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1, Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1}
         if step := steps.get(Qt.Key(event.key())):
             self._listing.move_to(self._listing.row + step)
@@ -186,7 +186,7 @@ class Page(QScrollArea):
             reason = passage + "…"
         paper, is_due = self._listing.paper, reason is not None
         self.reason.setText(with_follows(paper, reason or "") if paper else "")
-        # Its room is kept before its text arrives, so nothing jumps.
+        # The reason's room is kept before its text arrives, so nothing jumps.
         self.reason.setMinimumHeight(2 * is_due * self.reason.fontMetrics().lineSpacing())
         self.reason.setVisible(is_due or bool(self.reason.text()))
 
@@ -222,7 +222,7 @@ class Page(QScrollArea):
 
 
 def _as_term(watch_word: str) -> str:
-    """A phrase, or with a final star a prefix, whatever else it holds."""
+    """A watch word as a query: a prefix if it is one word and a star, and otherwise a phrase."""
     words = watch_word.replace('"', " ")
     return words if words.endswith("*") and words[:-1].isalnum() else f'"{words}"'
 

@@ -30,7 +30,7 @@ _WIDE = 1100  # pixels from which the workbench stands beside the page
 _WIDE_IN_FOCUS = 960
 _SIDE_SHARE, _SIDE_WIDTHS = 0.31, (380, 640)
 _SHARE_BY_READER, _WIDTHS_BY_READER = 0.27, (366, 520)
-_ENLARGED = (16, 21)  # pixels
+_ENLARGED = (16, 21)  # pixels: the least and the largest type in a wide pane or in focus mode
 _HEIGHT_IN_EMS = 43  # enough for 95% of abstracts
 _LEAST_NOTE_LINES = 3  # shown of a longer note, even if that hides the abstract's end
 
@@ -61,7 +61,7 @@ class DetailPane(QSplitter):
         self.reader: Reader | None = None
         self.is_comparing = self.is_reading = self._is_in_focus = False
         self.dragged = [0, 0]  # the workbench's height and width, where the user has set them
-        # In frames that stay when the parts hide, so that no pane changes its size.
+        # The parts sit in frames that stay when they hide, so that no pane changes its size.
         self._upper = column(self.page)
         self.addWidget(panel(self._upper))
         self.addWidget(panel(column(self.workbench)))
@@ -140,7 +140,7 @@ class DetailPane(QSplitter):
         self._soon.start(0)
 
     def _share_room(self) -> None:
-        """A note takes what the abstract leaves or, while it is written, what it needs."""
+        """Place the splitter. A note gets what the abstract leaves, or more while it is edited."""
         note, total = self.workbench.note, sum(self.sizes())
         if self.workbench.is_beside:
             size = self._side_width

@@ -30,7 +30,7 @@ _MOST_CHIPS = 12  # more would push the note out of the window
 
 
 class Chip(QAbstractButton):
-    """A click shows the tag's papers. The cross, or Delete, takes the tag off."""
+    """One of a paper's tags. A click shows its papers, and the cross or Delete takes it off."""
 
     removed = Signal()
 
@@ -91,7 +91,7 @@ class TagField(CompletingField):
         return sorted(names, key=lambda name: name.casefold().find(typed)) if typed else []
 
     def complete(self, completion: str) -> None:
-        self.setText("")  # unlike clear(), this is not for the field to undo
+        self.setText("")  # unlike clear(), this leaves the field nothing to undo
         self.setPlaceholderText(tr("Another, or Enter to finish"))
         self.entered.emit(completion)
 
@@ -106,7 +106,7 @@ class TagField(CompletingField):
     def event(self, event: QEvent) -> bool:
         is_history_key = isinstance(event, QKeyEvent) and any(map(event.matches, _HISTORY_KEYS))
         if is_history_key and event.type() == QEvent.Type.ShortcutOverride and not self.text():
-            event.ignore()  # so that it takes back the tag that was just added
+            event.ignore()  # so that the window's Undo takes back the tag that was just added
             return True
         return super().event(event)
 

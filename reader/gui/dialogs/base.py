@@ -49,7 +49,7 @@ class Dialog(QDialog):
         self.confirm: QPushButton | None = None
 
     def lay_out(self, *items: Item, confirm: str = "", dismiss: str = "") -> None:
-        """With nothing to confirm, the dialog only has a Close button."""
+        """Stack the items between the heading and the buttons. No `confirm` means only Close."""
         roles = QDialogButtonBox.ButtonRole
         dismiss = dismiss or (tr("Cancel") if confirm else tr("Close"))
         self._dismiss = self._buttons.addButton(dismiss, roles.RejectRole)
@@ -73,7 +73,7 @@ class Dialog(QDialog):
         self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
 
     def dismiss_on_enter(self) -> None:
-        """For a question that a stray key must not agree to."""
+        """Make Enter dismiss the dialog, for a question that a stray key must not agree to."""
         for each in self.findChildren(QPushButton):
             each.setAutoDefault(True)  # so that Enter presses the one that has the focus
         self._dismiss.setDefault(True)
@@ -98,13 +98,13 @@ class Dialog(QDialog):
             self.confirm.setEnabled(allowed)
 
     def add_buttons(self, *buttons: QPushButton) -> None:
-        """Set apart from those that close the dialog."""
+        """Add buttons that leave the dialog open, set apart from those that close it."""
         for each in buttons:
             self._buttons.addButton(each, QDialogButtonBox.ButtonRole.ResetRole)
             each.setAutoDefault(False)
 
     def add_alternative(self, text: str, act: Callable[[], object]) -> None:
-        """A button, set apart, that closes the dialog and does something else."""
+        """Add a button, set apart, that dismisses the dialog and calls `act`."""
         alternative = self._buttons.addButton(text, QDialogButtonBox.ButtonRole.ResetRole)
         alternative.setAutoDefault(False)
         alternative.clicked.connect(self.reject)

@@ -14,7 +14,7 @@ from reader.system import limits
 def ask_for_column(
     parent: QWidget, title: str, name: str, known: list[str], answered: Callable[[str], object]
 ) -> None:
-    """`name` is that of the column to rename, or empty for a new one."""
+    """`name` is the column to rename, or empty to add one."""
     dialog = Dialog(parent, title)
     field = QLineEdit(name, maxLength=limits.COLUMN_CHARACTERS)
     field.setAccessibleName(tr("Name"))

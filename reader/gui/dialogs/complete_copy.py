@@ -1,4 +1,4 @@
-"""Turning the complete copy on and off, and how it stands."""
+"""Turning the complete copy on and off, and showing when it was last made."""
 
 from collections.abc import Callable
 from datetime import datetime

@@ -25,7 +25,7 @@ def _as_text(value: str | int | list[str] | None) -> str:
 
 
 def _keys_in(text: str) -> list[str]:
-    """A key may hold a semicolon, but no comma and no space."""
+    """Split a list of citation keys. A key may hold a semicolon, but no comma and no space."""
     return re.sub("[,，]|;(?:\\s|$)", " ", text).split()
 
 
@@ -44,7 +44,7 @@ def _as_value(name: str, text: str) -> object:
 
 
 class DetailsDialog(Dialog):
-    """Hands on only the fields that the user changed."""
+    """A form of a paper's fields. `save` is given only those that the user changed."""
 
     def __init__(
         self,
@@ -56,7 +56,10 @@ class DetailsDialog(Dialog):
         key_problem: Callable[[str], str] = lambda key: "",
         key_past: Callable[[str], str] = lambda key: "",
     ) -> None:
-        """A key with a problem cannot be saved, and one with a past only if the user insists."""
+        """`key_problem` says why a citation key cannot be saved, or gives "".
+
+        `key_past` says what else a key has named, and the user must then confirm it.
+        """
         super().__init__(parent, title, width=640)
         form = QFormLayout(labelAlignment=Qt.AlignmentFlag.AlignRight, verticalSpacing=5)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)

@@ -1,4 +1,4 @@
-"""What is followed on arXiv, to add to and take from."""
+"""Listing, adding and removing what is followed on arXiv."""
 
 from collections.abc import Callable
 from datetime import datetime

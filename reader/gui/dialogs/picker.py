@@ -19,11 +19,11 @@ class Command(NamedTuple):
     name: str
     hint: str
     run: Callable[[], object]
-    other_words: str = ""  # that find it too
+    other_words: str = ""  # further words that find the command
 
 
 def matching(commands: list[Command], typed: str) -> list[Command]:
-    """Those that have every word. The closer its name is to what was typed, the sooner."""
+    """The commands that have every typed word, those with the closest names first."""
     words = typed.casefold().split()
     whole = " ".join(words)
 

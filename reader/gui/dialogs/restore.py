@@ -75,7 +75,7 @@ class RestoreDialog(Dialog):
 
 
 def offer_recovery(paths: LibraryPaths, error: DamagedLibraryError) -> bool:
-    """Ask, and if the user agrees put a working library in the damaged one's place."""
+    """Offer to replace a damaged library with a backup or an empty one. True if that was done."""
     backup = recovery.newest_good(paths)
     dialog = Dialog(None, tr("The library is damaged"), width=520)
     if backup:

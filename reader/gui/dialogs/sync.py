@@ -1,4 +1,4 @@
-"""Turning sync on and off, and how it stands."""
+"""Turning sync on and off, and showing its status."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""What a sync asks before anything moves."""
+"""The question that a sync asks before it sends or receives anything."""
 
 from collections.abc import Callable
 

@@ -30,7 +30,7 @@ class Choices(QListWidget):
         self.setItemDelegate(_ChoiceDelegate(theme, self))
 
     def offer(self, choices: Sequence[tuple[str, str]]) -> None:
-        """Each is a name, and a hint that stands to its right."""
+        """Replace the choices. Each is a name, and a hint that stands to its right."""
         self.clear()
         for name, hint in choices:
             item = QListWidgetItem(name, self)
@@ -39,7 +39,7 @@ class Choices(QListWidget):
         self.setCurrentRow(0)
 
     def follow_key(self, key: QKeyEvent) -> bool:
-        """Whether it was one of those that move through the list."""
+        """Move through the list for an arrow or page key. False for any other key."""
         if step := _STEPS.get(Qt.Key(key.key())):
             self.setCurrentRow(min(max(self.currentRow() + step, 0), self.count() - 1))
         return bool(step)

@@ -44,7 +44,7 @@ class Composition:
     def commit(self, field: QWidget) -> None:
         if self.text:
             QGuiApplication.inputMethod().commit()
-        if self.text:  # the input method would have dropped it
+        if self.text:  # the input method did not commit it, and would drop it
             event = QInputMethodEvent()
             event.setCommitString(self.text)
             QGuiApplication.sendEvent(field, event)
@@ -110,5 +110,5 @@ class CompletingField(QLineEdit):
         assert popup is not None
         popup.setObjectName("completions")
         popup.setAccessibleName(self.accessibleName())
-        popup.setItemDelegate(QStyledItemDelegate(popup))  # which heeds the style sheet
+        popup.setItemDelegate(QStyledItemDelegate(popup))  # Qt's default ignores the style sheet
         return completer

@@ -38,7 +38,7 @@ class Palette:
     tints: dict[str, tuple[str, str]]  # a fill, and the ink that goes on it
 
     def tint(self, colour: str, name: str = "") -> tuple[str, str]:
-        """A named colour. Without one, `name` picks a colour, and always the same."""
+        """The fill and ink of a named colour. Without a colour, a hash of `name` picks one."""
         choices = list(self.tints.values())[:-1]
         return self.tints.get(colour) or choices[zlib.crc32(name.encode()) % len(choices)]
 

@@ -58,7 +58,7 @@ class Theme(QObject):
         self._apply()
 
     def zoom(self, steps: int) -> None:
-        """Larger or smaller text. No steps means the usual size."""
+        """Make text larger or smaller by some steps. 0 goes back to the usual size."""
         wanted = self._zoom + steps if steps else 0
         if wanted in _ZOOM_STEPS:
             self._zoom = wanted

@@ -1,4 +1,4 @@
-"""Labels, buttons and layouts. Whatever text they are given stays text."""
+"""Labels, buttons and layouts. Text that they are given is never read as HTML."""
 
 import html
 import textwrap
@@ -37,7 +37,7 @@ def as_tooltip(text: str) -> str:
 
 
 def as_caption(text: str) -> str:
-    """For a menu or a button, where "&" would underline the next letter."""
+    """Escape text for a menu or a button, where "&" would underline the next letter."""
     return text.replace("&", "&&")
 
 
@@ -62,7 +62,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 
 
 class LineLabel(QLabel):
-    """One line, which ends in an ellipsis rather than ask for more room."""
+    """A label of one line, which ends in an ellipsis rather than ask for more room."""
 
     def __init__(self, role: str = "") -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
@@ -153,7 +153,7 @@ def panel(layout: QLayout, name: str = "") -> QWidget:
 
 
 def reserve_scroll_bar(area: QAbstractScrollArea) -> None:
-    """Keep its room so that text does not rewrap, but show it only when there is more to see."""
+    """Keep the scroll bar's room so that text never rewraps, but show it only when needed."""
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
     bar = area.verticalScrollBar()

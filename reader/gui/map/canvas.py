@@ -90,7 +90,7 @@ class MapCanvas(QWidget):
         self._redraw()
 
     def zoom(self, factor: float, fixed: QPointF | None = None) -> None:
-        """The place under `fixed`, by default the centre, stays under it."""
+        """Zoom around the point `fixed`, which by default is the centre."""
         offset = _place(fixed - QRectF(self.rect()).center()) if fixed else np.zeros(2)
         self._shift = self._shift + offset / self.transform.scale
         self._zoom = min(max(self._zoom * factor, 1), _DEEPEST_ZOOM)
@@ -139,7 +139,7 @@ class MapCanvas(QWidget):
         if self.scene is None or not len(self.scene.ids):
             return None
         distances = np.hypot(*(self.transform.to_screen(self.scene.xy) - _place(point)).T)
-        # A dot that stands out is the likelier target.
+        # The dot of a listed or starred paper is the likelier target.
         nearest = np.argmin(distances - _REACH / 2 * (self.scene.listed | self.scene.starred))
         return int(self.scene.ids[nearest]) if distances[nearest] <= _REACH else None
 

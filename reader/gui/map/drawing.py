@@ -35,7 +35,7 @@ def draw_scene(image: QImage, theme: Theme, scene: Scene, transform: Transform) 
     visible = ((at >= 0) & (at < (size.width(), size.height()))).all(axis=1)
     diameter = float(np.clip(0.42 * transform.scale.mean() / np.sqrt(len(scene.ids) + 1), 1.4, 9))
     inks = [theme.topic_colour(number) for number in range(len(scene.names))]
-    inks.append(theme.colour("faint"))  # where the index -1 leads
+    inks.append(theme.colour("faint"))  # for papers without a topic, whose index is -1
     surface = theme.colour("surface")
     image.fill(surface)
     faded = [_mixed(ink, surface) for ink in inks]
@@ -94,7 +94,7 @@ def _count_under(box: QRectF, dots: Places) -> int:
 def _draw_labels(
     painter: QPainter, theme: Theme, scene: Scene, transform: Transform, size: QSizeF, dots: Places
 ) -> None:
-    """None covers another or leaves its cluster. A larger map, or zooming in, shows more."""
+    """Name the topics at their clusters, leaving out any label that would cover another."""
     painter.setFont(theme.font(11, bold=True))
     metrics = QFontMetricsF(painter.font())
     backing = theme.colour("surface")

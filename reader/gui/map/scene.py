@@ -21,7 +21,7 @@ class Scene:
     names: list[str]
     label_places: dict[int, Places]  # by topic, the one with the most listed papers first
     starred: NDArray[np.bool_]
-    listed: NDArray[np.bool_]  # these stand out, unless they are all
+    listed: NDArray[np.bool_]  # whether the list has the paper. The other dots are faded
 
 
 def scene_for(session: Session, found: Found) -> Scene:
@@ -60,7 +60,7 @@ def _densest(xy: Places) -> Places:
 
 
 def _filling(xy: Places) -> Places:
-    """Stretched over the whole picture. Far outliers are drawn in, or they would set its scale."""
+    """Stretch the points over 0..1. Far outliers are pulled in, or they would set the scale."""
     if not len(xy):
         return xy
     low, high = np.percentile(xy, (10, 90), axis=0)

@@ -1,4 +1,4 @@
-"""The line above a note that holds two wordings, with the choice between them."""
+"""The button above a note with conflicting edits, which offers the choice between them."""
 
 from functools import partial
 

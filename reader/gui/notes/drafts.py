@@ -1,4 +1,4 @@
-"""Typed text on its way to the disk. It is let go only once the library has it."""
+"""Typed notes on their way to the disk. A draft is dropped only once the library has it."""
 
 import time
 

@@ -54,7 +54,7 @@ class NoteEditor(NoteTextBox):
         self.set_hint(*self._hints)
 
     def text_height(self, most: int) -> float:
-        """Counted no further than `most`, as a long note is laid out only where it is looked at."""
+        """The text's height, measured only up to `most`, as laying out a long note is slow."""
         height, block = 2 * self.document().documentMargin(), self.document().firstBlock()
         while block.isValid() and height < most:
             height += self.blockBoundingRect(block).height()
@@ -62,7 +62,7 @@ class NoteEditor(NoteTextBox):
         return height
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """A line that the box would cut is left out."""
+        """Paint over a last line that the box's edge would cut through."""
         super().paintEvent(event)
         viewport = self.viewport()
         block = self.cursorForPosition(QPoint(0, viewport.height() - 1)).block()
@@ -76,7 +76,7 @@ class NoteEditor(NoteTextBox):
 
     def scrollContentsBy(self, across: int, down: int) -> None:
         super().scrollContentsBy(across, down)
-        self.viewport().update()  # other lines are whole now
+        self.viewport().update()  # the edge now cuts another line
 
     def load(self, text: str) -> None:
         """Show a text with no undo history, so that undo never brings in another note."""

@@ -33,12 +33,12 @@ def text_before_caret(editor: QPlainTextEdit) -> str:
 
 
 class LinkCompletion:
-    """The list is no popup, which would take the keyboard from an input method."""
+    """A list of papers at the caret. A popup would take the keyboard from an input method."""
 
     def __init__(self, theme: Theme, workspace: Workspace, editor: QPlainTextEdit) -> None:
         self._workspace = workspace
         self._editor = editor
-        self._typed: str | None = None  # after the brackets
+        self._typed: str | None = None  # the text after `[[`, or None outside a link
         self._papers: list[Paper] = []
         self.choices = Choices(theme, tr("Papers to link to"))
         self.choices.setObjectName("linkChoices")

@@ -1,4 +1,4 @@
-"""The note of a paper or a tag: rendered, or in its editor while that has the keys."""
+"""The note of a paper or a tag: rendered, or in its editor while that has the focus."""
 
 from math import ceil
 
@@ -27,7 +27,7 @@ _FRAME = 14  # pixels of border and padding, above and below together
 
 
 class NotePane(QStackedWidget):
-    finished = Signal()  # the keys should go back to the list
+    finished = Signal()  # the focus should go back to the list
     words_removed = Signal()
     outgrown = Signal()  # the height that it wants may have changed
 
@@ -36,7 +36,7 @@ class NotePane(QStackedWidget):
         self._drafts = drafts
         self._subject: Paper | NotedTag | None = None
         self._stored = ""  # the library's text that the editor's is based on
-        self._newer: str | None = None  # the library's, while typing keeps it out of the editor
+        self._newer: str | None = None  # text saved elsewhere, held back while the user types
         self._sitting = object()  # one spell of typing, which is one step to undo
         self._pixels: float = USUAL_PIXELS
         self._typing = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -45,7 +45,7 @@ class NotePane(QStackedWidget):
         self._leaving.timeout.connect(self._render_once_left)
         self._measuring = QTimer(self, singleShot=True)
         self._measuring.timeout.connect(self.outgrown)
-        self.state = label(role="muted")  # placed by the owner
+        self.state = label(role="muted")  # "Saved" or the like. The parent lays it out
         self.editor = NoteEditor(theme, workspace)
         self.rendered = RenderedNote(theme, workspace)
         self.addWidget(self.editor)

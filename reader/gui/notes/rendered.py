@@ -1,4 +1,4 @@
-"""A note as it is read."""
+"""A note's rendered Markdown, shown while the note is not being edited."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent

@@ -28,7 +28,7 @@ class Draft:
     subject: Paper | NotedTag
     text: str
     based_on: str  # what the library held when this was last in step with it
-    sitting: object = None  # saves in the same one make one step in the history
+    sitting: object = None  # a token for one spell of typing, whose saves are one step to undo
     sent: str | None = None
     in_flight: int = 0
 
@@ -49,7 +49,7 @@ class RescueFile:
         self.in_use = False
 
     def write(self, drafts: Iterable[Draft], marks: list[PendingMark]) -> bool:
-        """Make the file hold exactly these. False if any of them could not be written."""
+        """Replace the file's drafts and marks. False if there are any, and writing failed."""
         content = self._content(drafts, marks)
         is_needed = any(content.values())
         try:
@@ -105,7 +105,7 @@ class RescueFile:
         return rescued
 
     def _placed(self, path: Path) -> tuple[dict[NoteKey, Draft], list[PendingMark]]:
-        """Raises unless the file is this library's, and all in it has its paper here."""
+        """A rescue file's drafts and marks. Raises unless all belong to this library's papers."""
         content = json.loads(path.read_text("utf-8"))
         # A copy has the same papers, but must leave the file to an original that is still there.
         owner = content.get("folder") if path.name.startswith("unsaved") else None

@@ -1,4 +1,4 @@
-"""What every box for a note's text does: input methods, and links to papers."""
+"""The base of the note and cell editors, which handles input methods and links to papers."""
 
 from typing import TYPE_CHECKING
 

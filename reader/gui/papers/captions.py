@@ -11,7 +11,7 @@ STAGE_LOOKS: dict[Stage, tuple[str, Message]] = {
     "to-read": ("queue", Message("To read")),
     "reading": ("reading", Message("Reading")),
     "finished": ("finished", Message("Finished")),
-}  # each with its icon
+}  # each stage's icon and name
 
 
 def with_follows(paper: Paper, reason: str) -> str:
@@ -21,7 +21,7 @@ def with_follows(paper: Paper, reason: str) -> str:
 
 
 def correction_of(found: Found) -> str:
-    """For whatever acts on the results of a search that was corrected."""
+    """A warning that the results are for a corrected query, to show before acting on them."""
     meant, typed = (shortened(text.strip(), 60) for text in (found.corrected, found.request.text))
     return tr("These are the results for “{meant}”, not “{typed}”.", meant=meant, typed=typed)
 

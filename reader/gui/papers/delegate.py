@@ -30,9 +30,9 @@ class PaperDelegate(QStyledItemDelegate):
         self._workspace = workspace
         self._listing = listing
         self._reasons = reasons
-        self._rows: dict[int, tuple[object, Row]] = {}  # each with all that it was made from
+        self._rows: dict[int, tuple[object, Row]] = {}  # by paper: the inputs, and the layout
         self.restyle()
-        workspace.changed.connect(lambda: self._rows.clear())  # tags' colours, and linked titles
+        workspace.changed.connect(lambda: self._rows.clear())  # a tag or a linked title changed
 
     def restyle(self) -> None:
         self._layout = RowLayout(self._theme, self._workspace)
@@ -52,7 +52,7 @@ class PaperDelegate(QStyledItemDelegate):
         return self._layout.height(with_reason=True) + 2 * _PADDING
 
     def heading_height(self, row: int) -> int:
-        """After the exact matches, the first row of a section begins with its heading."""
+        """The height of the heading that a row begins with, if it opens a section, or else 0."""
         sections = (self._listing.model.related, self._listing.model.in_pdfs)
         is_first = any(len(rows) and row == rows[0] for rows in sections)
         return self._heading.line_height + 24 if is_first else 0

@@ -27,7 +27,7 @@ def matching_author(authors: list[str], marker: Marker) -> int | None:
 
 
 def bylines(authors: list[str], match: int | None) -> list[str]:
-    """From the fullest to the shortest. A matching author is in each, and never seems first."""
+    """Lines of authors, longest first. Each has the matching author, with "…" for any gap."""
     places = [0, match or 0]
     choices = [{*places, *range(min(len(authors), count))} for count in range(_MOST_AUTHORS, 0, -1)]
     return [_byline(authors, sorted(each)) for each in [*choices, {places[-1]}] if authors]
@@ -42,7 +42,7 @@ def _byline(authors: list[str], places: list[int]) -> str:
 
 
 def remark(paper: Paper, note: str, marker: Marker) -> Remark | None:
-    """The user's own words: those that match, or else the first. `note` has its links' titles."""
+    """The note or highlight that matches, or else the first. `note` has titles for its links."""
     quotes = [f"{mark.comment} “{mark.quote}”" for mark in paper.highlights]
     texts = [text for text in (note, *quotes) if text.strip()]
     if not texts:

@@ -56,8 +56,8 @@ class Listing(QObject):
         self.is_searching: Callable[[], bool] = bool  # the search box has the focus
         self.shows_related = Settings().get("related", True)
         self._may_have_lost_papers = self._has_failed = False
-        self._holding = False  # a row is listed only because the user is on it
-        self._letting_go = False  # that row may leave, although it is selected
+        self._holding = False  # some row no longer matches, and stays as the user is on it
+        self._letting_go = False  # a held row may leave, although it is selected
         self._rearranging = False
         self._tidy = QTimer(self, singleShot=True)
         self._tidy.timeout.connect(self._drop_rows_left_behind)
@@ -106,7 +106,7 @@ class Listing(QObject):
         return max(_TYPING_PAUSE_MS - since_typed, _QUIET_MS)
 
     def _selected_rows(self) -> Ids:
-        """In list order. With nothing selected, the row under the cursor."""
+        """The selected rows in order, or with nothing selected the row under the cursor."""
         blocks = self.selection.selection()
         runs = [np.arange(each.top(), each.bottom() + 1) for each in blocks]  # type: ignore[attr-defined]
         if len(runs) == 1:
@@ -130,7 +130,7 @@ class Listing(QObject):
             self.go_to(request, None if text.strip() else self.paper_id)
 
     def search_as_typed(self) -> None:
-        """Until the text changes."""
+        """Turn off spelling correction until the search text changes."""
         self.go_to(replace(self.request, corrects=False), None)
 
     def set_view(self, view: View, paper_id: int | None = None) -> None:

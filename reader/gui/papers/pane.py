@@ -162,7 +162,7 @@ class ListPane(QWidget):
         self._stack.setSizes([2000, 1000])
 
     def _fill_offer(self) -> None:
-        """Only once it is to be shown, as it reads the catalogue."""
+        """Build the offer to download ICML. This reads the catalogue, so it waits until needed."""
         from reader.sources import newest_year
 
         text = tr("These starter papers have model-written summaries in place of abstracts.")

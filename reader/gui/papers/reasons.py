@@ -34,7 +34,7 @@ class Reasons(QObject):
         return found is not None and (found.request.view.is_ranked or found.request.is_for_you)
 
     def at(self, row: int) -> str | None:
-        """A row's reason, which is "" until `arrived`, or None if it is due none."""
+        """A row's reason, which is "" until `arrived`, or None for a row that gets none."""
         model = self._listing.model
         is_related = model.is_related(row)
         if not (is_related or self.apply) or not 0 <= row < len(model.ids):

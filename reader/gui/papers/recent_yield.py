@@ -15,7 +15,7 @@ _MOST_COUNTED, _LEAST_COUNTED = 24, 5
 
 
 class RecentYield(QObject):
-    """A suggestion counts once it is marked or passed. Each interest has its own count."""
+    """Counts stars among the latest suggestions that were marked or passed, for each interest."""
 
     changed = Signal()
 
@@ -24,7 +24,7 @@ class RecentYield(QObject):
         self._workspace = workspace
         self._listing = listing
         self._starred: defaultdict[object, dict[int, bool]] = defaultdict(dict)  # oldest first
-        self._current: tuple[object, Paper | None] = (None, None)  # with its request
+        self._current: tuple[object, Paper | None] = (None, None)  # the request, and its paper
         listing.paper_changed.connect(self._follow_cursor)
         workspace.changed.connect(self._follow_library)
 

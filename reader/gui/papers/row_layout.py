@@ -21,7 +21,7 @@ from reader.search.marker import Marker
 
 @dataclass
 class Row:
-    """Places count from the corner of the title."""
+    """A row's texts, chips and icons, placed from the top left corner of its title."""
 
     texts: list[tuple[Lines, int, int]] = field(default_factory=list)
     chips: list[tuple[str, QRect, tuple[str, str]]] = field(default_factory=list)
@@ -56,7 +56,7 @@ class RowLayout:
     def lay_out(
         self, paper: Paper, marker: Marker, reason: str | None, in_pdf: str | None, width: int
     ) -> Row:
-        """`reason` is None in a row that is due none. `in_pdf` is a passage of the full text."""
+        """`reason` is None in a row that gets none. `in_pdf` is a passage of the full text."""
         row, small = Row(), self._small
         text = plain_text(paper.title)
         in_title = marker.spans(text, "title")
@@ -92,7 +92,7 @@ class RowLayout:
         return row
 
     def _byline(self, paper: Paper, marker: Marker, width: int) -> Lines:
-        """The authors give way, so that the venue is always readable."""
+        """The authors and the venue on one line. Authors are left out until the venue fits."""
         pen = self._small
         where = "  ·  ".join(filter(None, (where_published(paper), "PDF" * bool(paper.pdfs))))
         match = excerpts.matching_author(paper.authors, marker)

@@ -19,7 +19,7 @@ def holding(old: Ids, new: Ids, held: Ids) -> Ids:
 
 
 def in_order_of(old: Ids, new: Ids) -> Ids:
-    """The new ids in the old order. One that is not among the old goes before its follower."""
+    """The new ids in the old order. An added id goes before the one that follows it in `new`."""
     return holding(new, old[np.isin(old, new)], new[~np.isin(new, old)])
 
 

@@ -57,7 +57,7 @@ class PaperTable(QTableView):
         self._reasons = reasons
         self._cursor_top = self._scrolled = 0
         self._pointer = 0
-        self._taller: list[int] = []  # rows
+        self._taller: list[int] = []  # the rows whose height is not the usual one
         self._gap: int | None = None  # the row before which dragged papers would land
         self._look_ahead = QTimer(self, singleShot=True)
         self._look_ahead.timeout.connect(self._prepare_next)
@@ -112,7 +112,7 @@ class PaperTable(QTableView):
         self.updateGeometries()
 
     def _even_rows(self) -> None:
-        """Qt keeps a row's height by its number, whatever comes to be listed there."""
+        """Reset the taller rows, as Qt keeps a height by row number, whatever is listed there."""
         while self._taller:
             self.setRowHeight(self._taller.pop(), self.verticalHeader().defaultSectionSize())
 
@@ -124,7 +124,7 @@ class PaperTable(QTableView):
         return max(self.verticalHeader().sectionPosition(self._listing.row), 0)
 
     def _return_to_place(self, fresh: bool) -> None:
-        """The current row stays where it was on the screen."""
+        """After a rearrangement, scroll the current row back to where it was on the screen."""
         self._fit_rows()
         offset = self.viewport().height() // 3 if fresh else self._cursor_top
         if not fresh and self._listing.request.is_in_queue_order:  # the row itself was moved
@@ -142,12 +142,12 @@ class PaperTable(QTableView):
         self._look_ahead.start(self._listing.quiet_ms // 2)
 
     def _prepare_next(self) -> None:
-        """Between two presses of `j`, so that the second has only to paint."""
+        """Lay out the next row between two presses of `j`, so that the second has only to paint."""
         if (last := self.rowAt(self.viewport().height() - 1)) >= 0:
             self._delegate.prepare(last + 1, self.columnWidth(0))
 
     def _show_cursor(self) -> None:
-        """With a glimpse of the rows on either side."""
+        """Scroll the current row into view, with a glimpse of the rows on either side."""
         bar, height = self.verticalScrollBar(), self.rowHeight(self._listing.row)
         top, glimpse = self._top_of_cursor(), min(height, (self.viewport().height() - height) // 2)
         lowest = top + height + glimpse - self.viewport().height()

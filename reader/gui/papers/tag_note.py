@@ -16,7 +16,7 @@ _SHARE_READ, _SHARE_WRITTEN = 0.33, 0.55  # of the window's height, at most
 
 
 class TagNote(QWidget):
-    """It takes no room until the tag has a note, or the user begins one."""
+    """The note of the tag on show, which is hidden until there is one or the user begins one."""
 
     def __init__(
         self, theme: Theme, workspace: Workspace, listing: Listing, drafts: Drafts

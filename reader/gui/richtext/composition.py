@@ -64,7 +64,7 @@ class Appearance:
 
     @cached_property
     def formats(self) -> dict[tuple[Style, float], QTextCharFormat]:
-        """By style and scale, as they come to be needed."""
+        """A cache of character formats, by style and scale."""
         return {}
 
 

@@ -26,7 +26,7 @@ _VARIANTS = {
     "double": MathVariant(style="double"),
 }
 _UNDERLINE, _OVERLINE, _RULE = "\u0332", "\u0304", "―"
-_LONGEST_UNBROKEN = 24  # characters of the reading
+_LONGEST_UNBROKEN = 24  # characters of the formula as plain text
 # ziamath lays each row out twice, so its work doubles with every level of nesting.
 _MOST_WORK = 2_500
 
@@ -165,7 +165,7 @@ def _accented(accent: str, base: Element) -> Element:
 def _leaf(node: Node) -> Element:
     font = "italic" if is_variable(node) else node.font
     text = styledstr(node.text, _VARIANTS[font]) if font in _VARIANTS else node.text
-    # As a number, a leaf gets no spacing but ours.
+    # ziamath adds no spacing around a number, so every leaf is written as one.
     return _element("mn", text=text.replace(" ", "\u2009"), mathvariant="normal")
 
 

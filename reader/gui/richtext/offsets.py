@@ -7,14 +7,14 @@ _ASTRAL = re.compile("([\U00010000-\U0010ffff])")
 
 
 class Offsets:
-    """Built piece by piece. Inside a piece whose two lengths differ, a place snaps to an end."""
+    """Pairs the pieces of both texts. In a piece whose lengths differ, a place snaps to an end."""
 
     def __init__(self) -> None:
         self._plain = [0]
         self._document = [0]
 
     def add_text(self, text: str) -> None:
-        """Text that stands in both, though Qt counts in UTF-16."""
+        """Add a piece that is the same in both texts, allowing for Qt's counting in UTF-16."""
         for index, part in enumerate([text] if text.isascii() else _ASTRAL.split(text)):
             self.add(len(part), 2 if index % 2 else len(part))
 

@@ -106,7 +106,7 @@ def paint_formulas(
         return next(stretches(document, formula.position, formula.position + 1))
 
     ratio = painter.device().devicePixelRatioF()
-    if formulas and not document.rootFrame().childFrames():  # in a table, later may be higher
+    if formulas and not document.rootFrame().childFrames():  # a table's are not in order of height
         # A formula may reach an em beyond its line.
         first = bisect_left(formulas, clip.top(), key=lambda f: place(f).box().bottom() + f.size)
         last = bisect_left(formulas, clip.bottom(), key=lambda f: place(f).box().top() - f.size)

@@ -94,5 +94,5 @@ class Typesetter(QObject):
 
 @cache
 def typesetter() -> Typesetter:
-    """The one that all views share, since ziamath's state is global."""
+    """The one typesetter that all views share, since ziamath's state is global."""
     return Typesetter()

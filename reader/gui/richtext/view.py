@@ -1,4 +1,4 @@
-"""The widget: its text, selection, links and keys."""
+"""The rich text widget: its text, selection, links and keys."""
 
 import html
 from collections.abc import Iterator, Sequence
@@ -164,7 +164,7 @@ class RichText(QTextEdit):
             self._recompose()
 
     def loadResource(self, kind: int, name: QUrl | str) -> None:
-        """Nothing is ever loaded."""
+        """Load nothing, so that no text can make Qt read a file or an address."""
 
     # Selection and marks
 
@@ -222,7 +222,7 @@ class RichText(QTextEdit):
 
     def _fit(self) -> None:
         if self._fit_height:
-            # When first shown, the document hears of its width only after this does.
+            # When first shown, the document is told its width only after the widget is resized.
             if self.document().textWidth() != self.viewport().width():
                 self.document().setTextWidth(self.viewport().width())
             # The last line's fractions and underlines may reach below it.
@@ -231,7 +231,7 @@ class RichText(QTextEdit):
 
     def scrollContentsBy(self, across: int, down: int) -> None:
         super().scrollContentsBy(across, down)
-        self.viewport().update()  # other lines are whole now
+        self.viewport().update()  # the edges now cut other lines
 
     def minimumSizeHint(self) -> QSize:
         hint = super().minimumSizeHint()
@@ -330,7 +330,7 @@ class RichText(QTextEdit):
             super().wheelEvent(event)
 
     def _line_middle(self, point: QPointF) -> QPointF:
-        """Qt takes a point between two lines for the line break, wherever it is along them."""
+        """Move a point onto the nearest line, as Qt takes one between lines for a line break."""
         document, scrolled = self.document(), self.verticalScrollBar().value()
         block = self.cursorForPosition(point.toPoint()).block()
         top = document.documentLayout().blockBoundingRect(block).top() - scrolled
