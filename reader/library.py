@@ -23,7 +23,7 @@ from reader.sources import ARXIV
 from reader.system import current_library, paths
 from reader.system.errors import DownloadError, ReaderError
 from reader.system.limits import ARXIV_LIMIT, YEARS
-from reader.system.messages import Message, Progress, no_progress
+from reader.system.messages import Progress, no_progress
 
 StrPath = str | os.PathLike[str]
 
@@ -67,7 +67,7 @@ class Library:
         `venue` and `year` go to papers that have none, and `tag` to every paper, new or known.
         """
         if year is not None and operator.index(year) not in YEARS:
-            raise ReaderError(Message("{year} is not a year from 1000 to 2999.", year=year))
+            raise ReaderError("{year} is not a year from 1000 to 2999.", year=year)
         return self._session.import_file(Path(path), venue, year, encoding, tag, password).report
 
     def attach(self, paper_id: int, path: StrPath, *, password: str = "") -> list[int]:
@@ -257,7 +257,7 @@ class Library:
         if folder is None:
             return self._session.back_up()
         if folder == "":  # an unset variable, which would mean the current folder
-            raise ReaderError(Message("The folder’s name is empty."))
+            raise ReaderError("The folder’s name is empty.")
         copied = self._session.make_copy(paths.full_path(folder), progress=progress)
         if copied.problems:
             raise ReaderError("\n".join(copied.problems))

@@ -4,6 +4,7 @@ Translate the texts that it prints in resources/translations/zh_CN.ts, then run 
 """
 
 import ast
+import builtins
 import shutil
 import subprocess
 import sys
@@ -18,6 +19,8 @@ from reader.gui.core.i18n import CONTEXT
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "reader"
 CATALOGUE = ROOT / "resources" / "translations" / "zh_CN.ts"
+
+_FOREIGN_ERRORS = {*vars(builtins), "ArgumentTypeError", "DamagedIndexError"}
 
 _HEADER = """\
 <?xml version="1.0" encoding="utf-8"?>
@@ -39,13 +42,16 @@ def called_name(call: ast.Call) -> str:
 
 
 def template_calls(tree: ast.AST) -> Iterator[tuple[int, str | None]]:
-    """The line and template of each `Message` and `tr` call, with None for a non-literal."""
+    """The line and template of each text for people, with None where a literal is missing."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.Call) and called_name(node) in ("Message", "tr"):
-            match node.args:
-                case [ast.Constant(value=str(template))]:
-                    yield node.lineno, template
-                case _:
+        if isinstance(node, ast.Call):
+            name = called_name(node)
+            is_own_error = name.endswith("Error") and name not in _FOREIGN_ERRORS
+            match node.args[1:] if name == "Action" else node.args:
+                case [ast.Constant(value=str(template)), *_]:
+                    if is_own_error or name in ("Message", "tr", "Action"):
+                        yield node.lineno, template
+                case _ if name in ("Message", "tr") or (is_own_error and node.keywords):
                     yield node.lineno, None
 
 

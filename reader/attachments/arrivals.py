@@ -58,7 +58,7 @@ class Intake:
                     raise _not_a_pdf(name)
         except OSError as error:
             raise FormatError(
-                Message("{file} cannot be read: {cause}.", file=str(path), cause=cause_of(error))
+                "{file} cannot be read: {cause}.", file=str(path), cause=cause_of(error)
             ) from error
         return self._take(name, lambda copy: shutil.copyfile(path, copy), may_be_locked)
 
@@ -104,17 +104,15 @@ class Intake:
 
 
 def _not_a_pdf(name: str) -> FormatError:
-    return FormatError(Message("{file} is not a PDF.", file=name))
+    return FormatError("{file} is not a PDF.", file=name)
 
 
 def check_size(size: int, name: str) -> None:
     if size > limits.PDF_BYTES:
         raise FormatError(
-            Message(
-                "{file} is larger than {limit:,} MB, the limit for a PDF.",
-                file=name,
-                limit=limits.PDF_BYTES // 1_000_000,
-            )
+            "{file} is larger than {limit:,} MB, the limit for a PDF.",
+            file=name,
+            limit=limits.PDF_BYTES // 1_000_000,
         )
 
 

@@ -119,7 +119,7 @@ def _put(loan: Loan, paper: Paper, baseline: Baseline, temporary: Path) -> Path:
     loan.save()
     with loans.receipt_of(copy).changing(sha256):
         if loans.state_of(copy) != state:
-            raise FormatError(Message("{file} is being saved. Try again.", file=copy.name))
+            raise FormatError("{file} is being saved. Try again.", file=copy.name)
         settle(temporary, copy)
     loan.settled[copy.name] = loans.state_of(copy)
     loan.save()

@@ -42,9 +42,7 @@ class PdfExport:
         skipped = set() if ids else set(views.trashed(self._store))
         wanted = [each for each in ids or holders if each in holders and each not in skipped]
         if not wanted:
-            raise ReaderError(
-                Message("None of these papers has a PDF. Download or attach one first.")
-            )
+            raise ReaderError("None of these papers has a PDF. Download or attach one first.")
         if without := len(set(ids or ()).difference(holders)):
             self._notices.append(
                 Message("{count:,} {count:paper has|papers have} no PDF.", count=without)
@@ -59,12 +57,10 @@ class PdfExport:
     def _write_one(self, ids: list[int], path: Path) -> None:
         if len(ids) > 1:
             raise ReaderError(
-                Message(
-                    "{count:,} papers have PDFs, and {file} can hold one. Choose one paper, or"
-                    " export to a folder.",
-                    count=len(ids),
-                    file=path.name,
-                )
+                "{count:,} papers have PDFs, and {file} can hold one. Choose one paper, or"
+                " export to a folder.",
+                count=len(ids),
+                file=path.name,
             )
         (paper,) = self._store.papers(ids)
         marked_in = [highlight.pdf for highlight in paper.highlights]

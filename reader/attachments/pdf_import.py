@@ -61,15 +61,13 @@ def pdfs_in(folder: Path, problems: list[str]) -> list[Path]:
         found += (Path(parent, name) for name in wanted)
         if len(found) > limits.PDFS_IN_FOLDER:
             raise FormatError(
-                Message(
-                    "{file} holds more than {limit:,} PDFs. Import its folders one by one.",
-                    file=str(folder),
-                    limit=limits.PDFS_IN_FOLDER,
-                )
+                "{file} holds more than {limit:,} PDFs. Import its folders one by one.",
+                file=str(folder),
+                limit=limits.PDFS_IN_FOLDER,
             )
     if not (found or problems):
         raise FormatError(
-            Message("{file} is a folder without PDFs. Choose the files in it.", file=str(folder))
+            "{file} is a folder without PDFs. Choose the files in it.", file=str(folder)
         )
     return found
 

@@ -13,7 +13,6 @@ from reader.session import Session
 from reader.system import limits
 from reader.system.current_library import locate
 from reader.system.errors import ReaderError, StorageError
-from reader.system.messages import Message
 from reader.system.paths import LibraryPaths
 
 
@@ -116,7 +115,7 @@ def _undo(session: Session, options: Namespace) -> None:
     standard_output()  # if it is closed, fail first: a script's retry would undo a second step
     report = session.undo(options.operation)
     if report is None:
-        raise ReaderError(Message("There is nothing to undo."))
+        raise ReaderError("There is nothing to undo.")
     say(f"{'Undone' if report.undone else 'Redone'}: {report.label}")
     for notice in report.notices:
         say(notice)
@@ -141,12 +140,10 @@ def _standard_input() -> str:
     most = 4 * limits.FIELD_CHARACTERS  # bytes, of which UTF-8 needs up to 4 for a character
     data = sys.stdin.buffer.read(most + 1) if sys.stdin else b""
     if not data:  # more likely a failed pipe than a wish to clear the note
-        raise ReaderError(Message('Standard input is empty. To clear a note, give "" as its text.'))
+        raise ReaderError('Standard input is empty. To clear a note, give "" as its text.')
     if len(data) > most:
         raise ReaderError(
-            Message(
-                "Standard input has more than {limit:,} characters.", limit=limits.FIELD_CHARACTERS
-            )
+            "Standard input has more than {limit:,} characters.", limit=limits.FIELD_CHARACTERS
         )
     try:
         text = data.decode("utf-8-sig")
@@ -155,7 +152,7 @@ def _standard_input() -> str:
     else:
         if (place := data.find(0)) < 0:  # UTF-16 and binary files are full of zero bytes
             return text
-    raise ReaderError(Message("Standard input is not UTF-8 text (byte {place}).", place=place + 1))
+    raise ReaderError("Standard input is not UTF-8 text (byte {place}).", place=place + 1)
 
 
 def _similar(session: Session, options: Namespace) -> None:

@@ -8,7 +8,6 @@ from reader.cli.terminal import tell
 from reader.session import Session
 from reader.system.current_library import current_library, locate, named_library
 from reader.system.errors import MissingLibraryError, ReaderError
-from reader.system.messages import Message
 from reader.system.paths import LibraryPaths, complete_copy_around, default_library, full_path
 
 
@@ -23,12 +22,12 @@ def session_for(options: Namespace) -> AbstractContextManager[Session]:
         return Session.of_starter_papers()
     # For a folder inside a complete copy, opening gives the better message.
     if not (_brings_papers(options) or complete_copy_around(folder)):
-        raise MissingLibraryError(Message("{path} holds no library.", path=str(folder)))
+        raise MissingLibraryError("{path} holds no library.", path=str(folder))
     named = options.files if options.command == "import" else []
     named = [options.folder] if options.command == "sync" and options.folder else named
     if named and not any(full_path(each).exists() for each in named):
         path = str(named[0])
-        raise ReaderError(Message("There is no {path}, so no library was made.", path=path))
+        raise ReaderError("There is no {path}, so no library was made.", path=path)
     session = Session.open(folder)
     tell(f"Created a new, empty library in {folder}")  # as its name may be a typo
     return session

@@ -12,7 +12,7 @@ from reader.cli.terminal import agrees, ask_for_password, print_json, progress_l
 from reader.markup import plain_text
 from reader.session import Session
 from reader.system.errors import PasswordError, ReaderError
-from reader.system.messages import Message, size_text
+from reader.system.messages import size_text
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ def zotero_folder() -> Path:
 
     if folder := usual_folder():
         return folder
-    raise ReaderError(Message("No Zotero data folder was found in the usual places. Name it."))
+    raise ReaderError("No Zotero data folder was found in the usual places. Name it.")
 
 
 def attach(session: Session, options: Namespace) -> None:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TextIO
 
 from reader.system.errors import ReaderError
-from reader.system.messages import Message, Progress
+from reader.system.messages import Progress
 
 # Control characters are stripped, so that text from a file cannot steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -16,7 +16,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 def standard_output() -> TextIO:
     if sys.stdout is None:
-        raise ReaderError(Message("Standard output is closed, so the result cannot be printed."))
+        raise ReaderError("Standard output is closed, so the result cannot be printed.")
     return sys.stdout
 
 

@@ -75,5 +75,5 @@ class Collector:
             records = merged_events(self.records) if self._has_events else self.records
             return Parsed(records, self.problems(), self.notices + [empty] * bool(self.nulls))
         if self._problems:
-            raise FormatError(Message("No paper could be read. {cause}", cause=self._problems[0]))
-        raise FormatError(Message("{file} holds no papers.", file=self.name))
+            raise FormatError("No paper could be read. {cause}", cause=self._problems[0])
+        raise FormatError("{file} holds no papers.", file=self.name)

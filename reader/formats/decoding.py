@@ -39,11 +39,9 @@ _LINE = re.compile(r"^[^\S\n]*\S.*", re.MULTILINE)
 def check_size(size: int, name: str) -> None:
     if size > limits.FILE_BYTES:
         raise FormatError(
-            Message(
-                "{file} holds more than {limit:,} MB. Split it into smaller files.",
-                file=name,
-                limit=limits.FILE_BYTES // 1_000_000,
-            )
+            "{file} holds more than {limit:,} MB. Split it into smaller files.",
+            file=name,
+            limit=limits.FILE_BYTES // 1_000_000,
         )
 
 
@@ -58,12 +56,12 @@ def decompressed(data: bytes, name: str) -> bytes:
                 data = stream.read(most + 1)
         except (EOFError, OSError, zlib.error) as error:
             raise FormatError(
-                Message("{file} is a gzip file that is cut off or damaged.", file=name)
+                "{file} is a gzip file that is cut off or damaged.", file=name
             ) from error
         check_size(len(data), name)
         if len(data) > most:
             raise FormatError(
-                Message("{file} unpacks to far more than any real list of its size.", file=name)
+                "{file} unpacks to far more than any real list of its size.", file=name
             )
     return data
 
@@ -81,11 +79,9 @@ def detected(data: bytes, name: str) -> tuple[str, str]:
     match = from_bytes(data, cp_isolation=guessed, steps=2000).best()
     if match is None:
         raise FormatError(
-            Message(
-                "{file} is not a text file or a spreadsheet, or it is damaged."
-                " If it is text, name its encoding.",
-                file=name,
-            )
+            "{file} is not a text file or a spreadsheet, or it is damaged."
+            " If it is text, name its encoding.",
+            file=name,
         )
     codec = codecs.lookup(match.encoding).name
     return str(match).removeprefix("\ufeff"), "" if match.bom or codec == "utf-8" else codec
@@ -106,10 +102,7 @@ def decoded(data: bytes, name: str, encoding: str = "utf-8") -> str:
             encoding=encoding,
         )
         raise FormatError(
-            Message(
-                "{problem} The file is in another encoding, or it is cut off or damaged.",
-                problem=fault,
-            )
+            "{problem} The file is in another encoding, or it is cut off or damaged.", problem=fault
         ) from error
 
 
@@ -120,12 +113,10 @@ def _text_codec(encoding: str, name: str) -> str:
         if (codec := codecs.lookup(encoding).name) not in _NOT_FOR_FILES:
             return codec
     raise FormatError(
-        Message(
-            "{file} cannot be read as “{encoding}”, which is not a text encoding"
-            " such as UTF-8, GB18030 or Windows-1252.",
-            file=name,
-            encoding=encoding[:50],
-        )
+        "{file} cannot be read as “{encoding}”, which is not a text encoding"
+        " such as UTF-8, GB18030 or Windows-1252.",
+        file=name,
+        encoding=encoding[:50],
     )
 
 

@@ -10,7 +10,6 @@ from reader.formats.lists.recognition import is_list
 from reader.formats.registry import FORMATS, load
 from reader.records.paper import Parsed
 from reader.system.errors import FormatError
-from reader.system.messages import Message
 
 _HEAD_CHARACTERS = 200_000
 # A note may quote another format, so the record that starts first decides.
@@ -42,7 +41,7 @@ def parse_text(text: str, name: str) -> Parsed:
         text = fenced[1]
     start = re.search(r"\S", text)
     if not start:
-        raise FormatError(Message("{file} is empty.", file=name))
+        raise FormatError("{file} is empty.", file=name)
     head = text[start.start() : start.start() + _HEAD_CHARACTERS]
     collector = Collector(name)
     format, format_line = _format_of(head)
@@ -66,12 +65,10 @@ def parse_text(text: str, name: str) -> Parsed:
         abstract_pages.read(text, collector)
     else:
         raise FormatError(
-            Message(
-                "{file} is not a list of papers. These can be imported: BibTeX, RIS, CSV, xlsx, "
-                "JSON, JSON Lines, MEDLINE, EndNote (tagged and XML), RefWorks, Web of Science, "
-                "NoteExpress, CNKI E-Study, arXiv Atom, Markdown lists, and pages of abstracts.",
-                file=name,
-            )
+            "{file} is not a list of papers. These can be imported: BibTeX, RIS, CSV, xlsx, "
+            "JSON, JSON Lines, MEDLINE, EndNote (tagged and XML), RefWorks, Web of Science, "
+            "NoteExpress, CNKI E-Study, arXiv Atom, Markdown lists, and pages of abstracts.",
+            file=name,
         )
     return collector.parsed()
 

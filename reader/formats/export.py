@@ -8,7 +8,6 @@ from reader.formats.registry import EXPORT_FORMATS, load
 from reader.records.paper import Paper
 from reader.system.destination import Destination
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 
 def format_for(path: Path) -> str:
@@ -20,12 +19,10 @@ def format_for(path: Path) -> str:
             return name
     usual = dict.fromkeys(each.extension for each in EXPORT_FORMATS.values() if each.extension)
     raise ReaderError(
-        Message(
-            "The name {file} does not say which format to write. End it with one of "
-            "{extensions}, or name an existing folder for Obsidian.",
-            file=path.name,
-            extensions=", ".join(usual),
-        )
+        "The name {file} does not say which format to write. End it with one of "
+        "{extensions}, or name an existing folder for Obsidian.",
+        file=path.name,
+        extensions=", ".join(usual),
     )
 
 
@@ -36,16 +33,14 @@ def export_bytes(papers: Iterable[Paper], format: str, context: Context = BARE) 
 def export_chunks(papers: Iterable[Paper], format: str, context: Context) -> Iterator[bytes]:
     """An export's bytes, piece by piece. `papers` must allow several passes, as a list does."""
     if format == "obsidian":
-        raise ReaderError(Message("An Obsidian export is a folder. Name one to write it to."))
+        raise ReaderError("An Obsidian export is a folder. Name one to write it to.")
     if format == "pdf":
-        raise ReaderError(Message("PDFs are written to a file or a folder. Name one."))
+        raise ReaderError("PDFs are written to a file or a folder. Name one.")
     if format not in EXPORT_FORMATS:
         raise ReaderError(
-            Message(
-                "There is no format “{format}”. The formats are: {formats}.",
-                format=format,
-                formats=", ".join(EXPORT_FORMATS),
-            )
+            "There is no format “{format}”. The formats are: {formats}.",
+            format=format,
+            formats=", ".join(EXPORT_FORMATS),
         )
     texts = load(EXPORT_FORMATS[format].writer).write(papers, context)
     return (text.encode(errors="replace") for text in texts)
@@ -64,7 +59,7 @@ def export(
         if format == "obsidian":
             load(EXPORT_FORMATS[format].writer).write_folder(papers, path, context, destination)
         elif path.is_dir():
-            raise ReaderError(Message("{file} is a folder. Name a file in it.", file=str(path)))
+            raise ReaderError("{file} is a folder. Name a file in it.", file=str(path))
         else:
             context = context._replace(file=path, notify=destination.notices.append)
             destination.write(path, export_chunks(papers, format, context))

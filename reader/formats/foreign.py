@@ -6,7 +6,6 @@ import zipfile
 
 from reader.formats.decoding import HARMLESS_BYTES, check_size
 from reader.system.errors import FormatError
-from reader.system.messages import Message
 
 _SIGNATURES = {
     b"%PDF-": "PDF",
@@ -43,12 +42,10 @@ _GREATEST_COMPRESSION = 200
 
 def _refusal(name: str, kind: str) -> FormatError:
     return FormatError(
-        Message(
-            "{file} is in {format} format, which cannot be imported. "
-            "Save or export the papers as BibTeX, RIS, CSV or xlsx.",
-            file=name,
-            format=kind,
-        )
+        "{file} is in {format} format, which cannot be imported. "
+        "Save or export the papers as BibTeX, RIS, CSV or xlsx.",
+        file=name,
+        format=kind,
     )
 
 
@@ -73,7 +70,7 @@ def refuse_foreign_archive(data: bytes, name: str) -> None:
             members = {member.filename: member.file_size for member in archive.infolist()}
     except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
         raise FormatError(
-            Message("{file} is a workbook or archive that is cut off or damaged.", file=name)
+            "{file} is a workbook or archive that is cut off or damaged.", file=name
         ) from error
     if "xl/workbook.xml" not in members:
         kinds = (kind for member, kind in _ARCHIVE_MEMBERS.items() if member in members)
@@ -82,5 +79,5 @@ def refuse_foreign_archive(data: bytes, name: str) -> None:
     check_size(size, name)
     if size > max(HARMLESS_BYTES, _GREATEST_COMPRESSION * len(data)):
         raise FormatError(
-            Message("{file} unpacks to far more than any real workbook of its size.", file=name)
+            "{file} unpacks to far more than any real workbook of its size.", file=name
         )

@@ -31,7 +31,7 @@ def unpacked_file(path: Path) -> bytes:
 
 def _content(path: Path) -> bytes:
     if path.is_dir():
-        raise FormatError(Message("{file} is a folder. Choose the files in it.", file=str(path)))
+        raise FormatError("{file} is a folder. Choose the files in it.", file=str(path))
     try:
         check_size(path.stat().st_size, path.name)
         with path.open("rb") as file, io.BytesIO() as data:
@@ -41,7 +41,7 @@ def _content(path: Path) -> bytes:
             return data.getvalue()
     except OSError as error:
         raise FormatError(
-            Message("{file} cannot be read: {cause}.", file=str(path), cause=cause_of(error))
+            "{file} cannot be read: {cause}.", file=str(path), cause=cause_of(error)
         ) from error
 
 
@@ -66,11 +66,9 @@ def _read_guessed(text: str, name: str, encoding: str) -> Parsed:
         parsed = read_text(text, name)
     except FormatError as error:
         raise FormatError(
-            Message(
-                "{cause} Its encoding was guessed to be {encoding}.",
-                cause=error.message,
-                encoding=label,
-            )
+            "{cause} Its encoding was guessed to be {encoding}.",
+            cause=error.message,
+            encoding=label,
         ) from error
     notice = Message(
         "The encoding of {file} was guessed to be {encoding}. If letters look wrong,"

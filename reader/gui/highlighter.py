@@ -17,7 +17,6 @@ from reader.gui.look.widgets import popup_menu
 from reader.markup.pdf_links import Place
 from reader.records.paper import HIGHLIGHT_COLOURS, Highlight, Paper
 from reader.session import Session
-from reader.system.messages import Message
 
 
 class Passage(NamedTuple):
@@ -47,7 +46,7 @@ class Highlighter:
             )
         return passage
 
-    @Action(Act.HIGHLIGHT, Message("Highlight the selection"), menus.NOTE, "H", ON_PAPER)
+    @Action(Act.HIGHLIGHT, "Highlight the selection", menus.NOTE, "H", ON_PAPER)
     def _highlight(self) -> None:
         if (passage := self._selected_or_hint()) and passage.is_stored:
             self._edit(passage)
@@ -55,25 +54,20 @@ class Highlighter:
             self._put(passage, passage.highlight)
 
     @Action(
-        Act.COMMENT,
-        Message("Highlight with a comment…"),
-        menus.NOTE,
-        "Shift+H",
-        ON_PAPER,
-        opens_field=True,
+        Act.COMMENT, "Highlight with a comment…", menus.NOTE, "Shift+H", ON_PAPER, opens_field=True
     )
     def _comment(self) -> None:
         if passage := self._selected_or_hint():
             self._edit(passage)
 
-    @Action(Act.REMOVE_HIGHLIGHT, Message("Remove the highlight"), menus.NOTE, when=ON_PAPER)
+    @Action(Act.REMOVE_HIGHLIGHT, "Remove the highlight", menus.NOTE, when=ON_PAPER)
     def remove_selected(self) -> None:
         if (passage := self._selected()) and passage.is_stored:
             self._remove(passage)
         else:
             self._host.status.tell(tr("Select a highlight first."))
 
-    @Action(Act.QUOTE, Message("Quote in the note"), menus.NOTE, "Q", ON_PAPER)
+    @Action(Act.QUOTE, "Quote in the note", menus.NOTE, "Q", ON_PAPER)
     def _quote_selected(self) -> None:
         if passage := self._selected_or_hint():
             self._quote(passage)

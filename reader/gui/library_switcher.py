@@ -15,7 +15,6 @@ from reader.gui.window import MainWindow
 from reader.session import Session, missing_library
 from reader.system import current_library, paths
 from reader.system.errors import DamagedLibraryError, ReaderError, cause_of
-from reader.system.messages import Message
 
 
 class LibrarySwitcher(QObject):
@@ -144,7 +143,7 @@ class LibrarySwitcher(QObject):
         except ReaderError:
             return None  # the user has just been told
 
-    @Action(Act.OPEN_LIBRARY, Message("Open library…"), menus.LIBRARY, "Ctrl+O")
+    @Action(Act.OPEN_LIBRARY, "Open library…", menus.LIBRARY, "Ctrl+O")
     def _open_another(self) -> None:
         QTimer.singleShot(0, self, self._choose_library)  # as it replaces the window that asks
 
@@ -192,7 +191,7 @@ class LibrarySwitcher(QObject):
 
         window.parts.workspace.write(lambda session: session.carry_over_to(folder), switch, failed)
 
-    @Action(Act.DEFAULT_LIBRARY, Message("Open the default library"), menus.LIBRARY)
+    @Action(Act.DEFAULT_LIBRARY, "Open the default library", menus.LIBRARY)
     def _open_default(self) -> None:
         QTimer.singleShot(0, self, lambda: self.switch_to(paths.default_library()))
 

@@ -17,7 +17,6 @@ from reader.gui.look.widgets import IconButton, column, local_files, panel, row
 from reader.gui.parts import Parts
 from reader.session import Session
 from reader.system import paths
-from reader.system.messages import Message
 
 _FIRST_SIZE = (1280, 800)
 _FIRST_PANES = (200, 366, 712)
@@ -100,7 +99,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(panel(layout))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 
-    @Action(Act.FOCUS_MODE, Message("Focus mode"), menus.VIEW, "F", checkable=True, on_toggle=True)
+    @Action(Act.FOCUS_MODE, "Focus mode", menus.VIEW, "F", checkable=True, on_toggle=True)
     def _set_focus_mode(self) -> None:
         parts, on = self.parts, self.parts.actions[Act.FOCUS_MODE].isChecked()
         self._show_surroundings(not on and not parts.detail.is_reading)
@@ -136,7 +135,7 @@ class MainWindow(QMainWindow):
             self.parts.returned_to.emit()
         super().changeEvent(event)
 
-    @Action(Act.MAP, Message("Map"), menus.VIEW, "M", checkable=True, on_toggle=True)
+    @Action(Act.MAP, "Map", menus.VIEW, "M", checkable=True, on_toggle=True)
     def _show_map(self) -> None:
         shown = self.parts.actions[Act.MAP].isChecked()
         self.parts.actions[Act.FOCUS_MODE].setChecked(False)
@@ -174,14 +173,7 @@ class MainWindow(QMainWindow):
         parts.finish_composing()
         return parts.drafts.save_now()
 
-    @Action(
-        Act.QUIT,
-        Message("Quit"),
-        menus.FILE,
-        "Ctrl+Q",
-        divided=True,
-        role=QAction.MenuRole.QuitRole,
-    )
+    @Action(Act.QUIT, "Quit", menus.FILE, "Ctrl+Q", divided=True, role=QAction.MenuRole.QuitRole)
     def _quit(self) -> None:
         self.close()
 

@@ -8,7 +8,6 @@ from typing import Self, TypeVar, cast
 from reader.pdf.facts import Source
 from reader.system import limits
 from reader.system.errors import FormatError, StorageError, cause_of
-from reader.system.messages import Message
 from reader.system.processes import ChildEndedError, Process, allow_seconds, serve_calls
 
 T = TypeVar("T")
@@ -55,13 +54,11 @@ class PdfProcess:
 
 def _over_limits(source: Source) -> FormatError:
     return FormatError(
-        Message(
-            "{file} cannot be read: it is damaged, or needs more than {seconds} seconds or"
-            " {gigabytes} GB for one page.",
-            file=source.name,
-            seconds=limits.PDF_SECONDS,
-            gigabytes=limits.PDF_MEMORY_BYTES // 10**9,
-        )
+        "{file} cannot be read: it is damaged, or needs more than {seconds} seconds or"
+        " {gigabytes} GB for one page.",
+        file=source.name,
+        seconds=limits.PDF_SECONDS,
+        gigabytes=limits.PDF_MEMORY_BYTES // 10**9,
     )
 
 
@@ -79,9 +76,7 @@ def _guarded(function: Callable[..., T], source: Source, *arguments: object) -> 
         raise _over_limits(source) from None
     except OSError as error:
         raise StorageError(
-            Message(
-                "Cannot use {path}: {cause}.",
-                path=str(error.filename or source.name),
-                cause=cause_of(error),
-            )
+            "Cannot use {path}: {cause}.",
+            path=str(error.filename or source.name),
+            cause=cause_of(error),
         ) from error

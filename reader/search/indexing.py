@@ -137,11 +137,9 @@ def close_segments(folder: Path, segments: list["DiskSegment"]) -> None:
 
 def _unwritable(path: object, cause: str) -> StorageError:
     return StorageError(
-        Message(
-            "The search index could not be written ({path}: {cause}). No paper or note is lost.",
-            path=str(path),
-            cause=cause,
-        )
+        "The search index could not be written ({path}: {cause}). No paper or note is lost.",
+        path=str(path),
+        cause=cause,
     )
 
 

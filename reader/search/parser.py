@@ -28,7 +28,6 @@ from reader.search.spelling import flag_meant
 from reader.search.words import located_words, words
 from reader.system import limits
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 _NAMED = ("tag", "venue", "topic")
 _LONGEST_REMEMBERED = 200
@@ -72,11 +71,9 @@ def usable(text: str) -> str:
     """Blank out the characters that SQLite cannot take, and refuse a text that is too long."""
     if len(text) > limits.QUERY_CHARACTERS:
         raise ReaderError(
-            Message(
-                "The search has {length:,} characters. The most is {limit:,}.",
-                length=len(text),
-                limit=limits.QUERY_CHARACTERS,
-            )
+            "The search has {length:,} characters. The most is {limit:,}.",
+            length=len(text),
+            limit=limits.QUERY_CHARACTERS,
         )
     return _UNUSABLE.sub(" ", text)
 

@@ -10,7 +10,6 @@ from reader.records.export_options import ExportOptions
 from reader.session.pdf_files import Files
 from reader.store import tags, views
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 from reader.tasks.exports import contents, destination_for
 
 
@@ -30,10 +29,8 @@ class Exports(Files):
                 papers, context = contents(self.store, ids, format, options)
                 if not papers.ids:
                     raise ReaderError(
-                        Message(
-                            "There are no papers to export, so nothing was written to {path}.",
-                            path=str(path),
-                        )
+                        "There are no papers to export, so nothing was written to {path}.",
+                        path=str(path),
                     )
                 formats.export(papers, path, format, context, destination)
                 count = len(papers.ids) - destination.left_out

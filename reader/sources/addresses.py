@@ -4,18 +4,15 @@ import httpx
 
 from reader.sources.registry import Source
 from reader.system.errors import DownloadError
-from reader.system.messages import Message
 
 
 def base_address(source: Source) -> httpx.URL:
     url = web_address(source.mirror or source.public_address)
     if url is None:
         raise DownloadError(
-            Message(
-                "{variable} is not a web address. It should look like {example}",
-                variable=source.variable,
-                example=source.public_address,
-            )
+            "{variable} is not a web address. It should look like {example}",
+            variable=source.variable,
+            example=source.public_address,
         )
     return url
 

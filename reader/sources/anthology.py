@@ -12,7 +12,7 @@ from reader.sources.registry import ANTHOLOGY
 from reader.sources.replies import as_download_error, expected_data
 from reader.sources.venues import Venue
 from reader.system.errors import DownloadError
-from reader.system.messages import Message, Progress
+from reader.system.messages import Progress
 
 _PAPERS = re.compile(rb'"papers"\s*+:\s*+\[')
 # Where the files are if a mirror's address names a copy of the repository, or of its whole host.
@@ -27,10 +27,8 @@ def download(venue: Venue, year: int, progress: Progress) -> Parsed:
         if year in venue.editions[ANTHOLOGY.key]:
             raise
         raise DownloadError(
-            Message(
-                "It does not have that year yet (HTTP 404). The newest in the catalogue is {year}.",
-                year=venue.years[0],
-            )
+            "It does not have that year yet (HTTP 404). The newest in the catalogue is {year}.",
+            year=venue.years[0],
         ) from error
     data = expected_data(reply, _PAPERS)
     with as_download_error(reply):

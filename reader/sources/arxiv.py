@@ -19,7 +19,7 @@ def download(id_or_query: str, limit: int, newest_first: bool, progress: Progres
     if wanted.ids:
         return by_ids(wanted.ids, progress)
     if limit < 1:
-        raise DownloadError(Message("The limit must be at least 1, not {limit}.", limit=limit))
+        raise DownloadError("The limit must be at least 1, not {limit}.", limit=limit)
     return _by_query(wanted.query, min(limit, MOST_RESULTS), newest_first, progress)
 
 

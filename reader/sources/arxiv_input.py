@@ -7,7 +7,6 @@ from urllib.parse import parse_qs, unquote, unquote_plus
 from reader.formats.identifiers import DIVIDED_ARCHIVES, find_arxiv_id
 from reader.system import limits
 from reader.system.errors import DownloadError
-from reader.system.messages import Message
 
 _FIELD = re.compile(
     r"(?:^|[\s(])(?:ti|au|abs|co|jr|cat|rn|id|all|submittedDate|lastUpdatedDate):\S"
@@ -52,11 +51,9 @@ def parse_request(text: str) -> Request:
         for word in others:
             if is_mostly_ids or _ADDRESS.match(word):
                 raise DownloadError(
-                    Message(
-                        "“{text}” is not an arXiv id or the address of a paper on arXiv."
-                        " An id looks like 1706.03762 or hep-th/9711200.",
-                        text=word[:100],
-                    )
+                    "“{text}” is not an arXiv id or the address of a paper on arXiv."
+                    " An id looks like 1706.03762 or hep-th/9711200.",
+                    text=word[:100],
                 )
     return _search(text)
 
@@ -100,7 +97,7 @@ def _search(text: str, field_name: str = "all") -> Request:
         raise _too_long()
     query = " ".join(text.split()) if _FIELD.search(text) else _all_words(text, field_name)
     if not query:
-        raise DownloadError(Message("Give an arXiv id, an address, or words to search for."))
+        raise DownloadError("Give an arXiv id, an address, or words to search for.")
     return Request(query=query)
 
 
@@ -133,8 +130,5 @@ def _is_stop_word(word: str) -> bool:
 
 def _too_long() -> DownloadError:
     return DownloadError(
-        Message(
-            "A search on arXiv can have at most {limit:,} characters.",
-            limit=limits.QUERY_CHARACTERS,
-        )
+        "A search on arXiv can have at most {limit:,} characters.", limit=limits.QUERY_CHARACTERS
     )

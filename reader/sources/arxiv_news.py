@@ -21,7 +21,7 @@ from reader.sources.web import ClosedError
 from reader.store.follows import DAY, Position
 from reader.system import limits
 from reader.system.errors import DownloadError
-from reader.system.messages import Message, Progress
+from reader.system.messages import Progress
 
 _FIRST_WEEK = 7 * DAY
 _LOOK_BACK = 33 * DAY  # a paper may be announced 30 days late, and be searchable later still
@@ -109,10 +109,8 @@ def _find(query: str, position: Position, seen: Container[str], progress: Progre
             progress(min(len(found.submitted), total), total)
             if len(found.unseen) >= limits.FOLLOWED_PAPERS:
                 raise DownloadError(
-                    Message(
-                        "One refresh brings at most {limit:,} of its papers. The next one goes on.",
-                        limit=limits.FOLLOWED_PAPERS,
-                    )
+                    "One refresh brings at most {limit:,} of its papers. The next one goes on.",
+                    limit=limits.FOLLOWED_PAPERS,
                 )
     except DownloadError as error:
         return found._replace(error=error)
@@ -146,7 +144,7 @@ def _pages(query: str, first: int) -> Iterator[tuple[Pages, Page]]:
             else:
                 if pages.are_all_in:
                     return
-                raise DownloadError(Message("arXiv stopped before it had sent all that match."))
+                raise DownloadError("arXiv stopped before it had sent all that match.")
         except DownloadError as error:
             if isinstance(error, ClosedError) or oldest >= last:
                 raise

@@ -9,7 +9,6 @@ from filelock import FileLock, Timeout
 
 from reader.system import paths
 from reader.system.errors import DownloadError
-from reader.system.messages import Message
 
 INTERVAL_SECONDS = 3.0
 LOCK_SECONDS = 120.0
@@ -28,7 +27,7 @@ def turn() -> Iterator[None]:
             stamp.write_text(repr(time()))
         except Timeout as error:
             raise DownloadError(
-                Message("Another download from arXiv is running. Try again when it has ended.")
+                "Another download from arXiv is running. Try again when it has ended."
             ) from error
         except OSError:
             # With no record of the last request, only a full wait is sure to be enough.

@@ -10,7 +10,6 @@ from reader.sources.arxiv_input import parse_request
 from reader.store.follows import Followed
 from reader.system import limits
 from reader.system.errors import DownloadError, ReaderError
-from reader.system.messages import Message
 
 _CATEGORY = re.compile(r'(?:cat: ?)?"?([a-z-]+)(?:\.([a-z-]+|\*))?"?', re.IGNORECASE)
 _BETWEEN_CATEGORIES = re.compile(r"(?:[\s,;，；、+|/&]|\b(?:and|or|OR)\b)+")
@@ -31,13 +30,11 @@ class Subject(NamedTuple):
 def subject_of(text: str) -> Subject:
     typed = " ".join("".join(c if c.isprintable() else " " for c in text).split())
     if not typed:
-        raise DownloadError(Message("Give a category, an author, or words to search for."))
+        raise DownloadError("Give a category, an author, or words to search for.")
     typed = re.sub(r"(?i)^au(?:thor)?[:：] ?", "au:", typed)
     wanted = parse_request(typed)
     if wanted.ids:
-        raise DownloadError(
-            Message("One paper cannot be followed. Give a category, an author or a search.")
-        )
+        raise DownloadError("One paper cannot be followed. Give a category, an author or a search.")
     query = _unwrapped(wanted.query)
     query, name = (
         _category(typed)
@@ -58,7 +55,7 @@ def followed_as(text: str, follows: Sequence[Followed]) -> Followed:
     by_key = [each for each in follows if each.key == key]
     if found := by_key or [each for each in follows if each.name.casefold() == name]:
         return found[0]
-    raise ReaderError(Message("You do not follow “{name}”.", name=text[:100]))
+    raise ReaderError("You do not follow “{name}”.", name=text[:100])
 
 
 def author_query(name: str) -> str:
@@ -91,11 +88,9 @@ def _categories(text: str) -> tuple[str, str] | None:
     if other := next((piece for piece, category in found.items() if not category), ""):
         if is_explicit and has_commas and not _OPERATOR.search(text):
             raise DownloadError(
-                Message(
-                    "“{text}” is not a category. List only categories, such as cs.LG, stat.ML,"
-                    " and follow anything else by itself.",
-                    text=other[:100],
-                )
+                "“{text}” is not a category. List only categories, such as cs.LG, stat.ML,"
+                " and follow anything else by itself.",
+                text=other[:100],
             )
         return None
     if not categories or not (is_explicit or has_commas):
@@ -120,9 +115,9 @@ def _unwrapped(query: str) -> str:
     for token in tokens:
         depths.append(depths[-1] + (token == "(") - (token == ")"))
     if min(depths) or depths[-1] or query.count('"') % 2:
-        raise DownloadError(Message("The query has a bracket or a quote without its partner."))
+        raise DownloadError("The query has a bracket or a quote without its partner.")
     if not any(token not in "()" for token in tokens):
-        raise DownloadError(Message("Give a category, an author, or words to search for."))
+        raise DownloadError("Give a category, an author, or words to search for.")
     opening = next(place for place, token in enumerate(tokens) if token != "(")
     closing = next(place for place, token in enumerate(reversed(tokens)) if token != ")")
     for _ in range(min(depths[opening : len(depths) - closing])):

@@ -16,7 +16,7 @@ from reader.sources.addresses import base_address, below, host, web_address
 from reader.sources.registry import SOURCES, Source
 from reader.system import limits
 from reader.system.errors import DownloadError
-from reader.system.messages import Message, Progress
+from reader.system.messages import Progress
 
 INTERVAL_SECONDS = 1.0  # between two requests to a host whose source sets no rate
 
@@ -31,7 +31,7 @@ class Downloader:
     def get(self, address: str, progress: Progress) -> tuple[bytes, str]:
         """The PDF at an address, and a file name for it. Only the start of its bytes is checked."""
         if (url := web_address(address)) is None:
-            raise DownloadError(Message("{address} is not a web address.", address=address[:200]))
+            raise DownloadError("{address} is not a web address.", address=address[:200])
         source = _source_of(url)
         if source and source.mirror:
             url = _at_mirror(url, source)
@@ -78,13 +78,9 @@ def _content(reply: web.Reply) -> bytes:
         data = decompressed(reply.body, replies.file_name(reply))
     if replies.is_web_page(data):
         raise DownloadError(
-            Message(
-                "{host} sent a web page in place of the PDF. It may ask you to log in.",
-                host=host(reply.url),
-            )
+            "{host} sent a web page in place of the PDF. It may ask you to log in.",
+            host=host(reply.url),
         )
     if b"%PDF-" not in data[:1024]:
-        raise DownloadError(
-            Message("{host} sent something else in place of the PDF.", host=host(reply.url))
-        )
+        raise DownloadError("{host} sent something else in place of the PDF.", host=host(reply.url))
     return data

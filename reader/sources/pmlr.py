@@ -100,11 +100,8 @@ def find_volume(venue: Venue, year: int) -> Volume:
         if _is_main_conference(description, venue, year):
             return Volume(number)
     raise DownloadError(
-        Message(
-            "Its list of volumes does not have that year yet."
-            " The newest in the catalogue is {year}.",
-            year=venue.years[0],
-        )
+        "Its list of volumes does not have that year yet. The newest in the catalogue is {year}.",
+        year=venue.years[0],
     )
 
 

@@ -8,7 +8,6 @@ from reader.formats.decoding import decompressed
 from reader.sources.addresses import host
 from reader.sources.web import OfflineError, Reply
 from reader.system.errors import DownloadError, FormatError
-from reader.system.messages import Message
 
 _WEB_PAGE = re.compile(rb"<(?:!doctype html|html|head|body|form|script|meta)\b", re.IGNORECASE)
 
@@ -27,17 +26,15 @@ def expected_data(reply: Reply, sign: re.Pattern[bytes]) -> bytes:
         data = decompressed(reply.body, file_name(reply))
     if is_web_page(data):
         raise OfflineError(
-            Message(
-                "{host} sent a web page in place of the papers. If your network has a login page,"
-                " log in with a browser and try again.",
-                host=host(reply.url),
-            )
+            "{host} sent a web page in place of the papers. If your network has a login page,"
+            " log in with a browser and try again.",
+            host=host(reply.url),
         )
     if not _head(data):
-        raise DownloadError(Message("{host} sent an empty reply.", host=host(reply.url)))
+        raise DownloadError("{host} sent an empty reply.", host=host(reply.url))
     if not sign.search(data):
         raise DownloadError(
-            Message("{host} sent something else in place of the papers.", host=host(reply.url))
+            "{host} sent something else in place of the papers.", host=host(reply.url)
         )
     return data
 
@@ -53,9 +50,7 @@ def as_download_error(reply: Reply) -> Iterator[None]:
         yield
     except FormatError as error:
         raise DownloadError(
-            Message(
-                "The reply from {host} cannot be used. {cause}",
-                host=host(reply.url),
-                cause=error.message,
-            )
+            "The reply from {host} cannot be used. {cause}",
+            host=host(reply.url),
+            cause=error.message,
         ) from error

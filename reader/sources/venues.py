@@ -9,7 +9,6 @@ from typing import Any
 
 from reader.sources.registry import SOURCES, Source
 from reader.system.errors import DownloadError
-from reader.system.messages import Message
 from reader.system.paths import DATA
 
 
@@ -48,12 +47,10 @@ class Venue:
         ]
         if not sources:
             raise DownloadError(
-                Message(
-                    "{venue} {year} is not in the catalogue, which has {venue} {years}.",
-                    venue=self.name,
-                    year=year,
-                    years=self.year_ranges,
-                )
+                "{venue} {year} is not in the catalogue, which has {venue} {years}.",
+                venue=self.name,
+                year=year,
+                years=self.year_ranges,
             )
         return sources
 
@@ -88,9 +85,7 @@ def venue_named(name: str) -> Venue:
         if wanted in (venue.key, venue.full_name.lower(), *venue.aliases):
             return venue
     raise DownloadError(
-        Message(
-            "“{venue}” is not in the catalogue, which has {venues}.",
-            venue=name[:100],
-            venues=", ".join(venue.name for venue in catalogue()),
-        )
+        "“{venue}” is not in the catalogue, which has {venues}.",
+        venue=name[:100],
+        venues=", ".join(venue.name for venue in catalogue()),
     )

@@ -174,9 +174,7 @@ def _attempt(
                 raise _refusal(response)
             return _read(response, progress, transfer, most_bytes)
     except httpx.TooManyRedirects as error:
-        raise DownloadError(
-            Message("{address} redirects too many times.", address=shown(url))
-        ) from error
+        raise DownloadError("{address} redirects too many times.", address=shown(url)) from error
     except httpx.TimeoutException as error:
         kind = OfflineError if isinstance(error, httpx.ConnectTimeout) else DownloadError
         raise kind(
@@ -204,19 +202,15 @@ def _client(transfer: _Transfer) -> httpx.Client:
         )
     except OSError as error:
         raise DownloadError(
-            Message(
-                "The certificates cannot be loaded ({cause}). Check SSL_CERT_FILE.",
-                cause=cause_of(error),
-            )
+            "The certificates cannot be loaded ({cause}). Check SSL_CERT_FILE.",
+            cause=cause_of(error),
         ) from error
     except (ValueError, httpx.InvalidURL) as error:  # not shown, as it may hold a password
         raise DownloadError(
-            Message(
-                "The proxy settings cannot be used. Check {variables}: a proxy looks like"
-                " http://host:port or socks5://host:port, and NO_PROXY lists hosts without"
-                " brackets.",
-                variables=", ".join(f"{kind.upper()}_PROXY" for kind in sorted(getproxies())),
-            )
+            "The proxy settings cannot be used. Check {variables}: a proxy looks like"
+            " http://host:port or socks5://host:port, and NO_PROXY lists hosts without"
+            " brackets.",
+            variables=", ".join(f"{kind.upper()}_PROXY" for kind in sorted(getproxies())),
         ) from error
 
 
@@ -232,11 +226,9 @@ def _check_redirect(response: httpx.Response) -> None:
         if web_address(urljoin(str(response.url), location)):
             return
     raise DownloadError(
-        Message(
-            "{host} redirects to {target}, which is not a web address.",
-            host=host(response.url),
-            target=ascii(location[:100]),
-        )
+        "{host} redirects to {target}, which is not a web address.",
+        host=host(response.url),
+        target=ascii(location[:100]),
     )
 
 
@@ -266,11 +258,9 @@ def _read(
 def _check_size(size: int, most: int, url: httpx.URL) -> None:
     if size > most:
         raise DownloadError(
-            Message(
-                "The reply from {host} is larger than {limit:,} MB, which is the limit.",
-                host=host(url),
-                limit=most // 1_000_000,
-            )
+            "The reply from {host} is larger than {limit:,} MB, which is the limit.",
+            host=host(url),
+            limit=most // 1_000_000,
         )
 
 
@@ -281,11 +271,9 @@ def _refusal(response: httpx.Response) -> Exception:
         return kinds.get(response.status_code, DownloadError)(message)
     if (seconds := _retry_after(response.headers)) > _LONGEST_WAIT_SECONDS:
         return ClosedError(
-            Message(
-                "{cause} It asks for a wait of {minutes:,} {minutes:minute|minutes}.",
-                cause=message,
-                minutes=round(seconds / 60),
-            )
+            "{cause} It asks for a wait of {minutes:,} {minutes:minute|minutes}.",
+            cause=message,
+            minutes=round(seconds / 60),
         )
     kind = ClosedError if response.status_code == 429 else DownloadError
     return _TransientError(message, seconds, kind)
@@ -313,12 +301,10 @@ def _connection_failure(error: Exception, url: httpx.URL, proxy: str) -> Excepti
     cause = re.sub(r"\[\w+ -?\d+\] | \(_ssl\.c:\d+\)", "", str(error))[:200].rstrip(".")
     if "[SSL" in cause and "EOF" not in cause:
         return OfflineError(
-            Message(
-                "No secure connection to {host} could be made ({cause}). If your network"
-                " has a login page, log in. If it has its own certificate, set SSL_CERT_FILE.",
-                host=host(url),
-                cause=cause,
-            )
+            "No secure connection to {host} could be made ({cause}). If your network"
+            " has a login page, log in. If it has its own certificate, set SSL_CERT_FILE.",
+            host=host(url),
+            cause=cause,
         )
     if proxy:
         message = Message(

@@ -111,21 +111,15 @@ def check_free(db: Database, key: str, paper_id: int) -> None:
 
     if not is_citation_key(key):
         raise ReaderError(
-            Message(
-                "“{key}” cannot be a citation key. Start with a letter or digit, and leave"
-                " out spaces and {signs}",
-                key=key[:60],
-                signs=', { } [ ] < > \\ % # ~ ^ $ " ` = |',
-            )
+            "“{key}” cannot be a citation key. Start with a letter or digit, and leave"
+            " out spaces and {signs}",
+            key=key[:60],
+            signs=', { } [ ] < > \\ % # ~ ^ $ " ` = |',
         )
     holder = holder_of(db, key)
     if holder and survivor(db, holder, [paper_id]) != paper_id:
         raise ReaderError(
-            Message(
-                "The citation key “{key}” belongs to “{title}”.",
-                key=key,
-                title=title_of(db, holder),
-            )
+            "The citation key “{key}” belongs to “{title}”.", key=key, title=title_of(db, holder)
         )
 
 

@@ -116,18 +116,14 @@ def _check_fit(ours: Database, theirs: Database, folder: Path) -> None:
         return
     if not lineage.are_one_library(ours, theirs):
         raise ReaderError(
-            Message(
-                "{path} holds a copy of another library, which was left as it is. Restore that one,"
-                " or choose another folder for this one.",
-                path=str(folder),
-            )
+            "{path} holds a copy of another library, which was left as it is. Restore that one,"
+            " or choose another folder for this one.",
+            path=str(folder),
         )
     if theirs.table("papers").count and not ours.table("papers").count:
         raise ReaderError(
-            Message(
-                "The library is empty and its copy in {path} is not, so that was left as it is.",
-                path=str(folder),
-            )
+            "The library is empty and its copy in {path} is not, so that was left as it is.",
+            path=str(folder),
         )
 
 

@@ -34,11 +34,11 @@ _CAUSES = {
 
 
 def damaged(path: Path, cause: str) -> DamagedLibraryError:
-    return DamagedLibraryError(Message("{path} is damaged: {cause}.", path=str(path), cause=cause))
+    return DamagedLibraryError("{path} is damaged: {cause}.", path=str(path), cause=cause)
 
 
 def unusable(path: object, cause: str) -> StorageError:
-    return StorageError(Message("Cannot use {path}: {cause}.", path=str(path), cause=cause))
+    return StorageError("Cannot use {path}: {cause}.", path=str(path), cause=cause)
 
 
 @contextmanager
@@ -125,13 +125,11 @@ def format_version(db: Database, path: Path) -> int:
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     if version > schema.FORMAT_VERSION:
         raise ReaderError(
-            Message(
-                "{path} was written by a newer Abstract Reader (format {found}; this one reads up"
-                " to {known}). It was left untouched. Update the app to open it.",
-                path=str(path),
-                found=version,
-                known=schema.FORMAT_VERSION,
-            )
+            "{path} was written by a newer Abstract Reader (format {found}; this one reads up"
+            " to {known}). It was left untouched. Update the app to open it.",
+            path=str(path),
+            found=version,
+            known=schema.FORMAT_VERSION,
         )
     return version
 

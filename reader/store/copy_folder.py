@@ -95,11 +95,9 @@ def place_for(library: LibraryPaths, folder: Path, used_before: Iterable[str]) -
     had_a_copy = any(Path(used).is_relative_to(nearest) for used in used_before)
     if is_bare_mount_point(nearest) or (is_empty and had_a_copy and not is_disk):
         raise OutOfReachError(
-            Message(
-                "{path} is empty, as it is when its disk is not connected, so nothing was written."
-                " Connect the disk, or make a new folder for the copy.",
-                path=str(nearest),
-            )
+            "{path} is empty, as it is when its disk is not connected, so nothing was written."
+            " Connect the disk, or make a new folder for the copy.",
+            path=str(nearest),
         )
     if nearest != folder or (is_empty and not is_disk):
         return CopyFolder(folder)
@@ -121,19 +119,15 @@ def _check_apart(library: LibraryPaths, folder: Path) -> None:
 
 def _unfit(folder: Path, cause: str) -> ReaderError:
     return ReaderError(
-        Message(
-            "No copy can be kept in {path}: {cause}. Choose another folder.",
-            path=str(folder),
-            cause=cause,
-        )
+        "No copy can be kept in {path}: {cause}. Choose another folder.",
+        path=str(folder),
+        cause=cause,
     )
 
 
 def out_of_reach(folder: Path) -> OutOfReachError:
     return OutOfReachError(
-        Message(
-            "{path} is out of reach, so nothing was written. Check the name, and that its disk is"
-            " connected.",
-            path=str(folder),
-        )
+        "{path} is out of reach, so nothing was written. Check the name, and that its disk is"
+        " connected.",
+        path=str(folder),
     )

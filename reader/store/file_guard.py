@@ -20,10 +20,8 @@ from reader.system.paths import LibraryPaths
 
 def missing(paths: LibraryPaths) -> MissingLibraryError:
     return MissingLibraryError(
-        Message(
-            "The library is no longer in {path}. It was moved, renamed or deleted.",
-            path=str(paths.folder),
-        )
+        "The library is no longer in {path}. It was moved, renamed or deleted.",
+        path=str(paths.folder),
     )
 
 

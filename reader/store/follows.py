@@ -12,7 +12,6 @@ from reader.store.store import Store
 from reader.store.transaction import Transaction
 from reader.system import limits
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 DAY = 24 * 60 * 60
 
@@ -68,7 +67,7 @@ def add(transaction: Transaction, key: str, query: str, name: str) -> None:
     if transaction.get("follows", (key,)):
         return
     if transaction.db.table("follows").count >= limits.FOLLOWS:
-        raise ReaderError(Message("There can be at most {limit:,} follows.", limit=limits.FOLLOWS))
+        raise ReaderError("There can be at most {limit:,} follows.", limit=limits.FOLLOWS)
     transaction.put("follows", (key,), {"query": query, "name": name, "began": int(time.time())})
 
 

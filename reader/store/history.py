@@ -101,9 +101,9 @@ def redo(store: Store, operation: int | None = None) -> UndoReport | None:
 def _named(store: Store, operation: int, *, undone: bool) -> Entry | None:
     """The entry to revert for an operation: its latest undo or redo, or else itself."""
     if (entry := to_undo(store, operation)) is None:
-        raise ReaderError(Message("The history has no operation {id}.", id=operation))
+        raise ReaderError("The history has no operation {id}.", id=operation)
     if entry.undone and not undone:
-        raise ReaderError(Message("“{step}” is undone already.", step=_caption(entry)))
+        raise ReaderError("“{step}” is undone already.", step=_caption(entry))
     if entry.undone != undone:
         return None
     return _last(store, "coalesce(origin, id) = ?", entry.origin)
@@ -121,7 +121,7 @@ def _revert(transaction: Transaction, entry: Entry) -> UndoReport:
         notices = (revert_join if leaves else revert)(transaction, entry)
     except zlib.error as error:
         raise ReaderError(
-            Message("The record of “{step}” is damaged, so it cannot be undone.", step=entry.label)
+            "The record of “{step}” is damaged, so it cannot be undone.", step=entry.label
         ) from error
     mark = "UPDATE operations SET undone = ? WHERE id = ?"
     transaction.db.execute(mark, [True, entry.id])

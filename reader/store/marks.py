@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from reader.records.paper import STATUSES, Status
 from reader.store.transaction import Transaction
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 
 def set_trashed(transaction: Transaction, ids: Iterable[int], trashed: bool) -> None:
@@ -22,7 +21,7 @@ def set_trashed(transaction: Transaction, ids: Iterable[int], trashed: bool) -> 
 def set_status(transaction: Transaction, ids: Iterable[int], status: Status) -> None:
     if status not in STATUSES:
         raise ReaderError(
-            Message("“{status}” is not a status. Use unread, read or dismissed.", status=status)
+            "“{status}” is not a status. Use unread, read or dismissed.", status=status
         )
     for paper_id in transaction.existing(ids):
         transaction.put("statuses", (paper_id,), None if status == "unread" else {"status": status})

@@ -71,9 +71,7 @@ def _real(path: Path) -> Path:
 
 def _refusal(path: Path, owner: str) -> ReaderError:
     return ReaderError(
-        Message(
-            "{path} belongs to {owner}, and no export is ever written there.",
-            path=str(path),
-            owner=owner,
-        )
+        "{path} belongs to {owner}, and no export is ever written there.",
+        path=str(path),
+        owner=owner,
     )

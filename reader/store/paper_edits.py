@@ -14,12 +14,11 @@ from reader.store.importing.plan import Plan
 from reader.store.transaction import Transaction
 from reader.system import limits
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 
 def _checked(values: Mapping[str, Any]) -> dict[str, Any]:
     if not values.get("title", "title").strip():
-        raise ReaderError(Message("A paper needs a title."))
+        raise ReaderError("A paper needs a title.")
     return {
         name: storable(value) if isinstance(value, str) else value for name, value in values.items()
     }
@@ -84,18 +83,16 @@ def add(transaction: Transaction, values: Mapping[str, Any]) -> int:
 def merge(transaction: Transaction, kept_id: int, duplicate_id: int) -> None:
     """Give one paper the other's marks, keys and missing fields. That one goes to the Trash."""
     if kept_id == duplicate_id:
-        raise ReaderError(Message("A paper cannot be merged with itself."))
+        raise ReaderError("A paper cannot be merged with itself.")
     for each in (kept_id, duplicate_id):
         if (row := transaction.get("trash", (each,))) and row["merged_into"]:
             citation_keys.give_back(transaction, each, row["merged_into"])
     kept, duplicate = rows.paper(transaction, kept_id), rows.paper(transaction, duplicate_id)
     if incoming_marks.is_too_long_to_join(transaction, kept_id, duplicate):
         raise ReaderError(
-            Message(
-                "The two were not merged: joined, their notes or comments would have more than"
-                " {limit:,} characters.",
-                limit=limits.FIELD_CHARACTERS,
-            )
+            "The two were not merged: joined, their notes or comments would have more than"
+            " {limit:,} characters.",
+            limit=limits.FIELD_CHARACTERS,
         )
     _store(transaction, kept, merging.filled(kept, replace(duplicate, edited=[])))
     flags.hand_over(transaction, duplicate_id, kept_id, PERSONAL_KEYWORDS)

@@ -72,15 +72,13 @@ def _databases_in(paths: LibraryPaths, source: Path) -> list[Path]:
     if copy and (found := copy.databases()):
         return found
     if copy:
-        raise ReaderError(Message("The copy in {path} was never finished.", path=str(source)))
+        raise ReaderError("The copy in {path} was never finished.", path=str(source))
     other = LibraryPaths(source)
     if other.exists and source.resolve() != paths.folder.resolve():
         return [other.database] * other.database.exists() + backups.listed(other)
     raise ReaderError(
-        Message(
-            "{path} holds no complete copy. Name the folder of one, or a backup’s file.",
-            path=str(source),
-        )
+        "{path} holds no complete copy. Name the folder of one, or a backup’s file.",
+        path=str(source),
     )
 
 

@@ -10,7 +10,6 @@ from reader.store import backups, clocks, connection, lineage, removal
 from reader.store.store import Store
 from reader.system.disk import locked, partial_beside, remove_unless_open, replacing, settle
 from reader.system.errors import DamagedLibraryError, ReaderError
-from reader.system.messages import Message
 from reader.system.paths import LibraryPaths
 
 
@@ -93,7 +92,7 @@ def copy_to(store: Store, folder: Path) -> None:
     paths = LibraryPaths(folder)
     with connection.explained(paths.database):
         if paths.database.exists():
-            raise ReaderError(Message("{path} holds a library already.", path=str(folder)))
+            raise ReaderError("{path} holds a library already.", path=str(folder))
         backups.set_aside(paths)
         with (
             replacing(paths.database) as temporary,

@@ -17,7 +17,6 @@ from reader.store.kinds import MARKS
 from reader.store.lists import IN_LIST, as_json, as_list, in_parts
 from reader.store.transaction import Transaction, insert_statement
 from reader.system.errors import OtherPaperError
-from reader.system.messages import Message
 
 _STORED_APART = (
     *(mark.field for mark in MARKS),
@@ -112,7 +111,7 @@ def confirm_identity(transaction: Transaction, held: Paper) -> None:
     """Raise if a paper's id is now another's, as after another library's backup was restored."""
     stored = paper(transaction, held.id)
     if stored.uid != held.uid and stored.citation_key != held.citation_key:
-        raise OtherPaperError(Message("There is no paper with the id {id}.", id=held.id))
+        raise OtherPaperError("There is no paper with the id {id}.", id=held.id)
 
 
 def load(db: Database, ids: Sequence[int]) -> dict[int, Paper]:

@@ -8,7 +8,6 @@ from reader.records.paper import STAGES, Stage
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Transaction
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 _SMALLEST_GAP = 1e-6  # between two places, before all are spread out again
 
@@ -31,7 +30,7 @@ def set_stage(transaction: Transaction, ids: Iterable[int], stage: Stage) -> Non
     """Set the reading stage. A paper without a star gets one."""
     if stage not in STAGES:
         raise ReaderError(
-            Message("“{stage}” is not a stage. Use to-read, reading or finished.", stage=stage)
+            "“{stage}” is not a stage. Use to-read, reading or finished.", stage=stage
         )
     ids = transaction.existing(ids)
     set_starred(transaction, ids, True)

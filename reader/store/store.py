@@ -201,10 +201,8 @@ def make_folder(paths: LibraryPaths) -> None:
     """Make a new library's folder, which must not lie in a complete copy."""
     if copy := complete_copy_around(paths.folder):
         raise ReaderError(
-            Message(
-                "{path} is a complete copy, which is not for working in. Restore it instead.",
-                path=str(copy),
-            )
+            "{path} is a complete copy, which is not for working in. Restore it instead.",
+            path=str(copy),
         )
     paths.folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
 

@@ -9,7 +9,6 @@ from reader.store.checks import storable
 from reader.store.transaction import Row, Transaction
 from reader.system import limits
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 PINS = range(1, 10)
 
@@ -23,14 +22,12 @@ class Tag(NamedTuple):
 def _tidy(name: str) -> str:
     name = " ".join(storable(name).replace("\0", "").split())
     if not name:
-        raise ReaderError(Message("A tag needs a name."))
+        raise ReaderError("A tag needs a name.")
     if len(name) > limits.TAG_CHARACTERS:
         raise ReaderError(
-            Message(
-                "The tag “{start}…” is longer than {limit} characters.",
-                start=name[:30],
-                limit=limits.TAG_CHARACTERS,
-            )
+            "The tag “{start}…” is longer than {limit} characters.",
+            start=name[:30],
+            limit=limits.TAG_CHARACTERS,
         )
     return name
 

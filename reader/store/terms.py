@@ -9,7 +9,6 @@ from reader.store.store import Store
 from reader.store.transaction import Transaction
 from reader.system import limits
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 _BETWEEN_LANGUAGES = re.compile(r"[=＝\t]")
 
@@ -42,18 +41,16 @@ def parse(lines: Iterable[str]) -> list[Term]:
         if line.strip():
             terms.append(_term(storable(line).strip(), number))
         if len(terms) > limits.TERMS:
-            raise ReaderError(Message("There are over {limit:,} terms.", limit=limits.TERMS))
+            raise ReaderError("There are over {limit:,} terms.", limit=limits.TERMS)
     return terms
 
 
 def _term(line: str, number: int) -> Term:
     if len(line) > limits.TERM_CHARACTERS:
         raise ReaderError(
-            Message(
-                "Line {number} has over {limit:,} characters.",
-                number=number,
-                limit=limits.TERM_CHARACTERS,
-            )
+            "Line {number} has over {limit:,} characters.",
+            number=number,
+            limit=limits.TERM_CHARACTERS,
         )
     sides = filter(str.strip, _BETWEEN_LANGUAGES.split(line))
     sides_in_order = sorted(sides, key=lambda side: bool(CHINESE.search(side)))
@@ -62,7 +59,5 @@ def _term(line: str, number: int) -> Term:
         if term.english and all(re.search(r"[^\W_]", name) for name in term.english + term.chinese):
             return term
     raise ReaderError(
-        Message(
-            "Line {number} needs English on one side of = and Chinese on the other.", number=number
-        )
+        "Line {number} needs English on one side of = and Chinese on the other.", number=number
     )

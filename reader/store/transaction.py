@@ -11,7 +11,6 @@ from sqlite_utils import Database
 from reader.store import clocks
 from reader.store.lists import IN_LIST, as_list
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 Row = Mapping[str, Any]
 Key = tuple[Any, ...]
@@ -55,7 +54,7 @@ class Step(NamedTuple):
 
 
 def no_such_paper(paper_id: int) -> ReaderError:
-    return ReaderError(Message("There is no paper with the id {id}.", id=paper_id))
+    return ReaderError("There is no paper with the id {id}.", id=paper_id)
 
 
 class Transaction:

@@ -18,7 +18,7 @@ from typing import BinaryIO, NamedTuple
 from reader.sync.facts import Fact, as_json, is_name, is_sound
 from reader.system import limits
 from reader.system.errors import FormatError
-from reader.system.messages import Message, size_text
+from reader.system.messages import size_text
 
 FORMAT = 2
 # Format 1 names no group, as all in one folder were one. This name stands for that, and so is
@@ -63,7 +63,7 @@ def _unpacked(data: BinaryIO) -> Iterator[gzip.GzipFile]:
         with gzip.GzipFile(fileobj=data) as file:
             yield file
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise IncompleteError(Message("it is incomplete or damaged")) from error
+        raise IncompleteError("it is incomplete or damaged") from error
 
 
 def heading_of(data: BinaryIO) -> Heading:
@@ -84,7 +84,7 @@ def decode(data: bytes) -> Batch:
 
 
 def too_large() -> FormatError:
-    return FormatError(Message("it holds over {limit}", limit=size_text(limits.SYNC_BATCH_BYTES)))
+    return FormatError("it holds over {limit}", limit=size_text(limits.SYNC_BATCH_BYTES))
 
 
 def _heading(line: bytes) -> Heading:
@@ -96,7 +96,7 @@ def _heading(line: bytes) -> Heading:
         heading = None
     match heading:
         case {"format": int(version)} if version > FORMAT:
-            raise FormatError(Message("it is from a newer Abstract Reader, so update this one"))
+            raise FormatError("it is from a newer Abstract Reader, so update this one")
         case {"format": 1, "writer": writer, "computer": name} if (
             all(map(is_name, (writer, name))) and writer != RELEASE_2
         ):
@@ -105,7 +105,7 @@ def _heading(line: bytes) -> Heading:
             all(map(is_name, (writer, name, *groups))) and RELEASE_2 not in groups
         ):
             return Heading(writer, name, frozenset(groups))
-    raise FormatError(Message("it was not written by Abstract Reader"))
+    raise FormatError("it was not written by Abstract Reader")
 
 
 def _fact(line: bytes, number: int) -> Fact:
@@ -116,4 +116,4 @@ def _fact(line: bytes, number: int) -> Fact:
             return fact
     except (ValueError, TypeError, RecursionError):
         pass
-    raise FormatError(Message("line {number:,} is not a valid change", number=number))
+    raise FormatError("line {number:,} is not a valid change", number=number)

@@ -52,11 +52,9 @@ class Folder:
             yield
         except OSError as error:
             raise StorageError(
-                Message(
-                    "Cannot sync through {folder}: {cause}. Your changes wait here.",
-                    folder=str(self.path),
-                    cause=cause_of(error),
-                )
+                "Cannot sync through {folder}: {cause}. Your changes wait here.",
+                folder=str(self.path),
+                cause=cause_of(error),
             ) from error
 
     def own(self, writer: str) -> str:
@@ -99,11 +97,9 @@ class Folder:
                     self._list(inner, found)
                 if len(found) + len(self.placeholders) > limits.SYNC_FILES:
                     raise ReaderError(
-                        Message(
-                            "Cannot sync through {folder}: it holds over {limit:,} files.",
-                            folder=str(self.path / SYNC_SUBFOLDER),
-                            limit=limits.SYNC_FILES,
-                        )
+                        "Cannot sync through {folder}: it holds over {limit:,} files.",
+                        folder=str(self.path / SYNC_SUBFOLDER),
+                        limit=limits.SYNC_FILES,
                     )
 
     def _entry(self, name: str) -> Entry:

@@ -48,10 +48,8 @@ def set_aside(paths: LibraryPaths, is_aside: bool) -> None:
 def check_apart(paths: LibraryPaths, folder: Path) -> None:
     if folder.resolve().is_relative_to(paths.folder.resolve()):
         raise ReaderError(
-            Message(
-                "{folder} is part of the library. Choose a folder that your computers share.",
-                folder=str(folder),
-            )
+            "{folder} is part of the library. Choose a folder that your computers share.",
+            folder=str(folder),
         )
 
 

@@ -65,16 +65,14 @@ def sync(
 def _folder(store: Store, chosen: Path | None) -> Folder:
     """List the sync folder. It is never made, as a missing one is mistyped or on an absent disk."""
     if not (path := chosen or places.remembered(store.paths)):
-        raise ReaderError(Message("Sync is off. Name a folder, as in: reader sync FOLDER"))
+        raise ReaderError("Sync is off. Name a folder, as in: reader sync FOLDER")
     folder = Folder(path)
     places.check_apart(store.paths, folder.path)
     if chosen and not folder.path.exists():
         raise StorageError(
-            Message(
-                "Cannot sync through {folder}: there is no such folder. Check its name and that its"
-                " disk is mounted, or make it first.",
-                folder=str(folder.path),
-            )
+            "Cannot sync through {folder}: there is no such folder. Check its name and that its"
+            " disk is mounted, or make it first.",
+            folder=str(folder.path),
         )
     folder.look()
     return folder

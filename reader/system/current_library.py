@@ -8,7 +8,6 @@ from pathlib import Path
 
 from reader.system.disk import replacing
 from reader.system.errors import MissingLibraryError
-from reader.system.messages import Message
 from reader.system.paths import LibraryPaths, default_library, full_path, home, make_home
 
 
@@ -49,10 +48,8 @@ def locate(folder: str | os.PathLike[str] | None) -> Path:
     current = current_library()
     if current != default_library() and not LibraryPaths(current).exists:
         raise MissingLibraryError(
-            Message(
-                "The current library is no longer in {path}. Connect its disk, choose another in"
-                " the window, or name one with --library.",
-                path=str(current),
-            )
+            "The current library is no longer in {path}. Connect its disk, choose another in"
+            " the window, or name one with --library.",
+            path=str(current),
         )
     return current

@@ -48,9 +48,7 @@ class Destination:
             yield
         except OSError as error:
             raise StorageError(
-                Message(
-                    "{file} could not be written: {cause}.", file=str(path), cause=cause_of(error)
-                )
+                "{file} could not be written: {cause}.", file=str(path), cause=cause_of(error)
             ) from error
         receipts.forget_oldest(home(), _MOST_RECEIPTS)
 
@@ -100,7 +98,7 @@ class Destination:
         target = Path(os.path.realpath(path))
         if os.path.lexists(target) and not target.is_file():
             raise ReaderError(
-                Message("{file} is not an ordinary file, and is never replaced.", file=str(path))
+                "{file} is not an ordinary file, and is never replaced.", file=str(path)
             )
         return target
 

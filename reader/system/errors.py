@@ -3,11 +3,17 @@
 import errno
 import sys
 
-from reader.system.messages import Message
+from reader.system.messages import Message, translatable
 
 
 class ReaderError(Exception):
-    """A failure whose message names the file, place and cause."""
+    """A failure whose message names the file, place and cause.
+
+    It takes a template and its values as `Message` does, or a finished text.
+    """
+
+    def __init__(self, text: str = "", /, **values: object) -> None:
+        super().__init__(Message.stored(text, values) if values else translatable(text))
 
     @property
     def message(self) -> str:

@@ -1,5 +1,6 @@
 """Text for people: English as it stands, and translatable wherever it ends up."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
 from string import Formatter
@@ -42,6 +43,12 @@ class Message(str):
 
     def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, object]]:
         return (self.template,), self.values
+
+
+def translatable(text: str) -> str:
+    """Plain text as a message. One with braces or a broken letter, as from a file name, stays."""
+    is_plain = type(text) is str and not re.search(r"[{}\x00\ud800-\udfff]", text)
+    return Message.stored(text, {}) if is_plain else text
 
 
 def translated(text: str, look_up: Callable[[str], str]) -> str:

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Generic, TypeVar, cast
 
 from reader.system.errors import ReaderError
-from reader.system.messages import Message, Progress, no_progress
+from reader.system.messages import Progress, no_progress
 from reader.system.paths import bundled_program
 
 T = TypeVar("T")
@@ -69,9 +69,7 @@ class Process:
                 kind, value = pickle.load(self._replies)
             except (OSError, EOFError, pickle.UnpicklingError):
                 self.stop()
-                raise ChildEndedError(
-                    Message("A background task was ended before it finished.")
-                ) from None
+                raise ChildEndedError("A background task was ended before it finished.") from None
             if kind == "result":
                 return value
             if kind == "error":

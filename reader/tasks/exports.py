@@ -14,7 +14,6 @@ from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import no_such_paper
 from reader.system.destination import Destination
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 _PAPERS_PER_READ = 500
 _CITED = "SELECT title, url, citation_key FROM papers WHERE id = ?"  # all that a link shows
@@ -107,5 +106,5 @@ def contents(
 def _tag_called(store: Store, name: str) -> str:
     found = store.db.execute("SELECT name FROM tags WHERE key = ?", [tags.key_of(name)]).fetchone()
     if found is None:
-        raise ReaderError(Message("There is no tag “{name}”.", name=name))
+        raise ReaderError("There is no tag “{name}”.", name=name)
     return str(found[0])

@@ -1749,6 +1749,10 @@
       <translation>没有可撤销的操作</translation>
     </message>
     <message>
+      <source>Nothing was deleted. To delete them all the same, add --yes.</source>
+      <translation>未删除任何内容。若仍要删除，请加上 --yes。</translation>
+    </message>
+    <message>
       <source>Nothing yet. Imports, marks and notes will be listed here.</source>
       <translation>暂无记录。导入、标记和笔记都会列在这里。</translation>
     </message>

@@ -1,6 +1,7 @@
 """The Chinese catalogue is complete and sound, and no English finds a way around it."""
 
 import ast
+import pickle
 import re
 from collections import defaultdict
 from string import Formatter
@@ -10,6 +11,7 @@ from PySide6.QtCore import QTranslator
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QFileDialog
 
+from reader import ReaderError
 from reader.gui.actions.menu_bar import key_text
 from reader.gui.core.i18n import CONTEXT, localised, tr, use_language
 from reader.session import Session, perform
@@ -177,7 +179,7 @@ def test_the_compiled_catalogue_is_current(qapp, catalogue):
 
 @pytest.mark.slow
 def test_every_template_is_a_literal():
-    helpers = {SOURCE / "messages.py", SOURCE / "gui" / "core" / "i18n.py"}
+    helpers = {SOURCE / "gui" / "core" / "i18n.py"}
     computed = [
         f"{path.relative_to(ROOT)}:{line}"
         for path, tree in modules(SOURCE)
@@ -187,7 +189,9 @@ def test_every_template_is_a_literal():
     assert computed == []
 
 
-@pytest.mark.parametrize("code", ["tr(text)", "Message(f'{n} papers')", "i18n.tr('a' + b)"])
+@pytest.mark.parametrize(
+    "code", ["tr(text)", "Message(f'{n} papers')", "i18n.tr('a' + b)", "FormatError(text, n=1)"]
+)
 def test_a_computed_template_is_noticed(code):
     assert list(template_calls(ast.parse(code))) == [(1, None)]
 
@@ -247,6 +251,12 @@ def test_the_language_can_be_changed_and_changed_back(qapp, chinese):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("text", ["a {name} | b", "caf\udce9.bib", "a\0b"])
+def test_an_error_is_translated_unless_its_text_is_no_template(chinese, text):
+    assert localised(ReaderError("There is nothing to undo.").message) == "没有可撤销的操作。"
+    assert localised(pickle.loads(pickle.dumps(ReaderError(text))).message) == text
+
+
 def test_an_import_error_arrives_in_chinese(chinese, store, tmp_path):
     file = tmp_path / "cut.bib"
     file.write_text("@article{key,\n  title = {Never closed", encoding="utf-8")

@@ -14,7 +14,6 @@ from reader.markup import hypertext
 from reader.records.paper import Highlight, Record
 from reader.system import limits
 from reader.system.errors import FormatError
-from reader.system.messages import Message
 
 TEXT_FIELDS = tuple(each.name for each in fields(Record) if each.type is str)
 LIST_FIELDS = tuple(each.name for each in fields(Record) if each.type == list[str])
@@ -57,23 +56,19 @@ def without_spans(title: str) -> str:
 
 
 def too_deep() -> RecordError:
-    return RecordError(
-        Message("Brackets are nested more than {limit} deep.", limit=limits.NESTING_DEPTH)
-    )
+    return RecordError("Brackets are nested more than {limit} deep.", limit=limits.NESTING_DEPTH)
 
 
 def wrong_kind(field: str) -> RecordError:
-    return RecordError(Message("The field “{field}” has a value of the wrong kind.", field=field))
+    return RecordError("The field “{field}” has a value of the wrong kind.", field=field)
 
 
 def check_length(length: int, field: str) -> None:
     if length > limits.FIELD_CHARACTERS:
         raise RecordError(
-            Message(
-                "The field “{field}” is longer than {limit:,} characters.",
-                field=field[:40],
-                limit=limits.FIELD_CHARACTERS,
-            )
+            "The field “{field}” is longer than {limit:,} characters.",
+            field=field[:40],
+            limit=limits.FIELD_CHARACTERS,
         )
 
 
@@ -103,9 +98,7 @@ def checked(record: Record) -> Record:
                 setattr(record, name, [_storable(text, name) for text in texts])
     record.highlights = list(map(_storable_highlight, record.highlights))
     if any(len(tag) > limits.TAG_CHARACTERS for tag in record.tags):
-        raise RecordError(
-            Message("A tag is longer than {limit} characters.", limit=limits.TAG_CHARACTERS)
-        )
+        raise RecordError("A tag is longer than {limit} characters.", limit=limits.TAG_CHARACTERS)
     return record
 
 
@@ -124,7 +117,7 @@ def tidied(record: Record) -> Record:
     record.tags = distinct(record.tags)
     record.pages = re.sub(r" ?(?:-+|–) ?", "-", record.pages)
     if not record.title and not record.abstract.strip():
-        raise RecordError(Message("The record has neither a title nor an abstract."))
+        raise RecordError("The record has neither a title nor an abstract.")
     labels.recognise(record)
     if not record.title.strip():
         from reader.formats.fields.titles import provisional_title

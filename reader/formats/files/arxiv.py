@@ -46,7 +46,7 @@ def read(text: str, collector: Collector) -> Element:
     for entry, line in zip(feed.iterfind("{*}entry"), lines_of("entry", text), strict=False):
         if "/api/errors" in _text(entry, "id"):
             raise RejectedError(
-                Message("arXiv answered with an error: {cause}", cause=_text(entry, "summary"))
+                "arXiv answered with an error: {cause}", cause=_text(entry, "summary")
             )
         if arxiv_id := find_arxiv_id(_text(entry, "id")):
             collector.add(line, _record(entry, arxiv_id))
@@ -64,7 +64,7 @@ def _time(text: str) -> datetime | None:
 
 
 def _feed(text: str, collector: Collector) -> Element:
-    not_a_feed = FormatError(Message("{file} is not an arXiv feed.", file=collector.name))
+    not_a_feed = FormatError("{file} is not an arXiv feed.", file=collector.name)
     # A network's sign-in page is seldom sound XML, but it is no damaged feed.
     if not re.search(r"<(?:\w{1,40}:)?feed\b", text):
         raise not_a_feed

@@ -51,9 +51,7 @@ def write(papers: Iterable[Paper], context: Context) -> Iterator[str]:
     writers = {".md": _markdown, ".markdown": _markdown, ".csv": _csv, ".tex": _latex}
     if not (writer := writers.get(file.suffix.lower())):
         raise ReaderError(
-            Message(
-                "{file} cannot hold a comparison. End it with .md, .csv or .tex.", file=file.name
-            )
+            "{file} cannot hold a comparison. End it with .md, .csv or .tex.", file=file.name
         )
     annotated = papers if context.annotated is None else context.annotated
     columns = _all_columns(annotated) if context.columns is None else list(context.columns)

@@ -9,7 +9,6 @@ from reader.formats.fields.rows import record_from
 from reader.formats.fields.venues import is_conference, well_known_venue
 from reader.formats.identifiers import letters
 from reader.records.paper import Record
-from reader.system.messages import Message
 
 _MARKERS = ("member", "reference-count", "is-referenced-by-count", "deposited")
 _AS_THEY_ARE = ("DOI", "URL", "abstract", "volume", "issue", "page", "article-number", "publisher")
@@ -38,9 +37,7 @@ def check_reply(reply: Mapping[str, Any]) -> None:
     """Refuse a reply about journals or funders, which comes in the same envelope as works."""
     if (kind := reply.get("message-type", "work")) not in ("work", "work-list"):
         raise RecordError(
-            Message(
-                "This reply of Crossref holds no papers: it is a “{kind}”.", kind=str(kind)[:40]
-            )
+            "This reply of Crossref holds no papers: it is a “{kind}”.", kind=str(kind)[:40]
         )
 
 

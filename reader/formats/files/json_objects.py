@@ -19,7 +19,6 @@ from reader.formats.files import (
 )
 from reader.records.paper import Record
 from reader.system import limits
-from reader.system.messages import Message
 
 LIST_NAMES = (
     *("papers", "notes", "results", "items", "data", "records", "entries", "works"),
@@ -61,7 +60,7 @@ def add_object(line: int, item: object, collector: Collector) -> None:
         return
     with collector.skipping_faults(line):
         if not isinstance(item, dict):
-            raise RecordError(Message("The record is not a JSON object."))
+            raise RecordError("The record is not a JSON object.")
         if record := verbatim_record(item):
             collector.add_verbatim(line, record)
         elif (held := _held_by(item)) is not None:
@@ -88,9 +87,7 @@ def _held_by(item: dict[str, Any]) -> list[Any] | None:
     said = item.get("message") or item.get("error")
     if isinstance(said, str) and item.keys() <= _IN_AN_ERROR:
         raise RecordError(
-            Message(
-                "The service sent an error in place of papers: {text}", text=one_line(said[:200])
-            )
+            "The service sent an error in place of papers: {text}", text=one_line(said[:200])
         )
     for name in _WRAPPED:
         if isinstance(item.get(name), dict):

@@ -9,7 +9,6 @@ from reader.formats.decoding import numbered_lines
 from reader.formats.fields.cleaning import RecordError
 from reader.formats.files.json_objects import add_object, decode_value
 from reader.records.paper import Paper
-from reader.system.messages import Message
 
 # Escaped, as some programs end a line at these characters too.
 _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
@@ -25,9 +24,9 @@ def _value(line: str) -> object:
     try:
         value, end = decode_value(line, 0)
     except ValueError as error:
-        raise RecordError(Message("The line is cut off, or is not valid JSON.")) from error
+        raise RecordError("The line is cut off, or is not valid JSON.") from error
     if end < len(line):
-        raise RecordError(Message("The line goes on after its JSON object."))
+        raise RecordError("The line goes on after its JSON object.")
     return value
 
 

@@ -12,7 +12,6 @@ from reader.formats.fields.venues import is_conference, well_known_venue
 from reader.formats.identifiers import find_arxiv_id
 from reader.records.paper import Record
 from reader.system import limits
-from reader.system.messages import Message
 
 _MARKERS = ("authorships", "abstract_inverted_index", "primary_location", "host_venue", "biblio")
 _COLUMNS = ("authorships", "primarylocation", "hostvenue", "bibliovolume", "abstractinverted")
@@ -80,10 +79,8 @@ def abstract_of(index: object) -> str:
 
 def _bad_index() -> RecordError:
     return RecordError(
-        Message(
-            "The positions of the abstract's words must be whole numbers below {limit:,}.",
-            limit=limits.FIELD_CHARACTERS,
-        )
+        "The positions of the abstract's words must be whole numbers below {limit:,}.",
+        limit=limits.FIELD_CHARACTERS,
     )
 
 

@@ -10,7 +10,6 @@ from reader.formats.fields.rows import record_from
 from reader.formats.fields.venues import presentation_in, read_group, read_label
 from reader.formats.identifiers import find_doi
 from reader.records.paper import Record
-from reader.system.messages import Message
 
 _LONGEST_GROUP = 200
 _SITE = "https://openreview.net"
@@ -23,7 +22,7 @@ def is_note(item: Mapping[str, Any]) -> bool:
 
 def record_of(note: Mapping[str, Any]) -> Record:
     if note.get("replyto"):
-        raise RecordError(Message("The note is a review or a comment, not a paper."))
+        raise RecordError("The note is a review or a comment, not a paper.")
     content = {
         name: value.get("value") if isinstance(value, dict) else value
         for name, value in note["content"].items()

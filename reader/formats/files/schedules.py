@@ -17,7 +17,6 @@ from reader.formats.fields.venues import (
 )
 from reader.formats.identifiers import letters
 from reader.records.paper import Record
-from reader.system.messages import Message
 
 _NOT_PAPERS = re.compile(
     r"invited talk|workshop|tutorial|social|break|remarks|session|panel|expo\b.*|registration.*"
@@ -39,7 +38,7 @@ def record_of(event: Mapping[str, object], file: str) -> Record:
     texts = {simplified(name): value for name, value in event.items() if isinstance(value, str)}
     kind = texts.get("eventtype") or texts.get("type", "")
     if _NOT_PAPERS.fullmatch(kind.strip()):
-        raise RecordError(Message("The event is of the type “{kind}”, not a paper.", kind=kind))
+        raise RecordError("The event is of the type “{kind}”, not a paper.", kind=kind)
     record = record_from(
         {
             name: value

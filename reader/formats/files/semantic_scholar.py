@@ -10,7 +10,6 @@ from reader.formats.fields.json_values import objects_at, value_at
 from reader.formats.fields.rows import record_from
 from reader.formats.fields.venues import is_conference, well_known_venue
 from reader.records.paper import Record
-from reader.system.messages import Message
 
 _MARKERS = ("paperId", "corpusId", "corpusid", "externalIds", "externalids")
 _KINDS = {
@@ -51,7 +50,7 @@ def record_of(item: Mapping[str, Any]) -> Record:
     )
     if not record.title:
         # The datasets have abstracts as separate records, which would become duplicate papers.
-        raise RecordError(Message("The record has no title."))
+        raise RecordError("The record has no title.")
     if not record.url and isinstance(paper_id := paper.get("paperid"), str):
         record.url = f"https://www.semanticscholar.org/paper/{quote(paper_id, errors='replace')}"
     if not record.abstract and isinstance(summary := value_at(paper, "tldr", "text"), str):

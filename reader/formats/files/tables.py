@@ -48,11 +48,9 @@ def header_position(rows: Sequence[Row]) -> int | None:
 
 def no_known_columns(name: str, cells: Sequence[str]) -> FormatError:
     return FormatError(
-        Message(
-            "{file} has no column named Title or Abstract. Its first row is: {columns}",
-            file=name,
-            columns=", ".join(cell.strip()[:30] for cell in cells[:12]),
-        )
+        "{file} has no column named Title or Abstract. Its first row is: {columns}",
+        file=name,
+        columns=", ".join(cell.strip()[:30] for cell in cells[:12]),
     )
 
 
@@ -109,12 +107,10 @@ class _Table:
         with self._collector.skipping_faults(line):
             if any(map(str.strip, cells[len(self.header) :])):
                 raise RecordError(
-                    Message(
-                        "The row has {count} cells, but the header has {columns}. "
-                        "A quote may be missing.",
-                        count=len(cells),
-                        columns=len(self.header),
-                    )
+                    "The row has {count} cells, but the header has {columns}. "
+                    "A quote may be missing.",
+                    count=len(cells),
+                    columns=len(self.header),
                 )
             row: dict[str, str] = {}
             for name, cell in zip(self.header, cells, strict=False):

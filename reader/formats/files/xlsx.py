@@ -51,7 +51,7 @@ def _sheets(data: bytes, file: str) -> dict[str, list[tables.Row]]:
             return {sheet.title: rows for sheet in book.worksheets if (rows := list(_rows(sheet)))}
     # openpyxl has no exception of its own: damage shows as whatever its parsers raise.
     except Exception as error:
-        raise FormatError(Message("{file} is a damaged Excel workbook.", file=file)) from error
+        raise FormatError("{file} is a damaged Excel workbook.", file=file) from error
 
 
 def _rows(sheet: Any) -> Iterator[tables.Row]:

@@ -16,11 +16,9 @@ _BADGE = re.compile("shields|badge")
 def read(text: str, collector: Collector) -> None:
     if len(text) > limits.LIST_CHARACTERS:
         raise FormatError(
-            Message(
-                "{file} is longer than any list: over {limit:,} characters. Split it.",
-                file=collector.name,
-                limit=limits.LIST_CHARACTERS,
-            )
+            "{file} is longer than any list: over {limit:,} characters. Split it.",
+            file=collector.name,
+            limit=limits.LIST_CHARACTERS,
         )
     found = survey(text)
     papers = [each for each in found if each.verdict is Verdict.PAPER]

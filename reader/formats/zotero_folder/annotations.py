@@ -11,7 +11,6 @@ from reader.markup import hypertext
 from reader.records import colours
 from reader.records.paper import HIGHLIGHT_COLOURS, Highlight, Rect
 from reader.system import limits
-from reader.system.messages import Message
 
 _HIGHLIGHT, _NOTE, _IMAGE, _INK, _UNDERLINE, _TEXT = range(1, 7)
 _PAGE_INDEXES = range(100_000)  # a sort index has five digits for it
@@ -48,10 +47,8 @@ def _highlight(annotation: Annotation, tags: list[str]) -> Highlight | None:
         rects = _rects(json.loads(annotation.position))
     except (ValueError, TypeError, KeyError, OverflowError, RecursionError) as error:
         raise RecordError(
-            Message(
-                "The annotation “{words}” was skipped, as its position cannot be read.",
-                words=one_line(quote or comment)[:60],
-            )
+            "The annotation “{words}” was skipped, as its position cannot be read.",
+            words=one_line(quote or comment)[:60],
         ) from error
     code = re.fullmatch("#([0-9a-fA-F]{6})", annotation.colour)
     offset = _SORT_INDEX.match(annotation.sort_index)

@@ -56,7 +56,7 @@ def table_names(connection: sqlite3.Connection) -> set[str]:
 
 
 def _unreadable(file: Path, cause: str) -> FormatError:
-    return FormatError(Message("{file} cannot be read: {cause}.", file=str(file), cause=cause))
+    return FormatError("{file} cannot be read: {cause}.", file=str(file), cause=cause)
 
 
 def _cause(error: Exception) -> str:

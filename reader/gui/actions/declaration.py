@@ -9,8 +9,9 @@ from PySide6.QtGui import QAction
 
 from reader.gui.actions.menus import Menu
 from reader.gui.actions.names import Act
+from reader.gui.core.i18n import localised
 from reader.records.paper import Paper
-from reader.system.messages import Message
+from reader.system.messages import translatable
 
 Handler = Callable[[], object]
 Method = TypeVar("Method", bound=Callable[..., object])
@@ -45,7 +46,7 @@ class Action:
     """
 
     name: Act
-    label: Message
+    english: str  # the label, which `tools.translations` collects
     menu: Menu
     keys: str = ""  # separated by spaces
     when: Condition | None = None  # without one, the action is always enabled
@@ -59,6 +60,10 @@ class Action:
     opens_field: bool = False  # so the keys that follow it are text
     # Moves the action to a Mac's application menu. Without `NoRole`, Qt would guess by the label.
     role: QAction.MenuRole = QAction.MenuRole.NoRole
+
+    @property
+    def label(self) -> str:
+        return localised(translatable(self.english))
 
     def __call__(self, method: Method) -> Method:
         vars(method).setdefault("actions", []).append(self)

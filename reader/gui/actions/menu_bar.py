@@ -56,7 +56,7 @@ class Actions(QObject):
         assert action.name not in self.declared, f"{action.name} is declared twice"
         self.declared[action.name] = action
         entry = self[action.name]
-        entry.setText(localised(action.label))
+        entry.setText(action.label)
         entry.setMenuRole(action.role)
         entry.setCheckable(action.checkable or action.menu.one_of)
         entry.setAutoRepeat(action.repeats)
@@ -105,13 +105,13 @@ class Actions(QObject):
         """Until the next call, give these actions a new caption ("" keeps it) and handler."""
         for name in {*self._diverted, *meanings}:
             caption = meanings[name][0] if name in meanings else ""
-            self[name].setText(caption or localised(self.declared[name].label))
+            self[name].setText(caption or self.declared[name].label)
         self._diverted = {name: handler for name, (_, handler) in meanings.items()}
 
     def caption(self, name: Act) -> str:
         """The action's present label, without the step that Undo adds or a pinned tag's name."""
         is_diverted = name in self._diverted
-        return self[name].text() if is_diverted else localised(self.declared[name].label)
+        return self[name].text() if is_diverted else self.declared[name].label
 
     def keys(self, name: Act) -> list[QKeySequence]:
         return [key for key in self[name].shortcuts() if not key.isEmpty()]

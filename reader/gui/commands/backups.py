@@ -8,25 +8,24 @@ from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
 from reader.session import Session
-from reader.system.messages import Message
 
 
 class BackupCommands(CommandGroup):
-    @Action(Act.BACKUP, Message("Back up now"), menus.LIBRARY, divided=True)
+    @Action(Act.BACKUP, "Back up now", menus.LIBRARY, divided=True)
     def _back_up(self) -> None:
         def done(backup: Path) -> None:
             self._notices.tell(tr("Backed up to {path}", path=str(backup)))
 
         self._workspace.write(Task(tr("Backing up"), Session.back_up), done)
 
-    @Action(Act.CHECK, Message("Check the library"), menus.LIBRARY)
+    @Action(Act.CHECK, "Check the library", menus.LIBRARY)
     def _check(self) -> None:
         def done(report: str) -> None:
             self._notices.tell(localised(report))
 
         self._workspace.write(Task(tr("Checking"), Session.check), done)
 
-    @Action(Act.RESTORE, Message("Restore a backup or a complete copy…"), menus.LIBRARY)
+    @Action(Act.RESTORE, "Restore a backup or a complete copy…", menus.LIBRARY)
     def _choose_backup(self) -> None:
         from reader.gui.dialogs.restore import RestoreDialog
         from reader.gui.restore_task import restore

@@ -10,7 +10,6 @@ from reader.gui.dialogs.picker import Command
 from reader.gui.look.widgets import LineLabel
 from reader.gui.parts import Parts
 from reader.session import views
-from reader.system.messages import Message
 
 
 class PaletteCommands(CommandGroup):
@@ -44,7 +43,7 @@ class PaletteCommands(CommandGroup):
         for name in (Act.KEYS, Act.PALETTE):
             self._actions[name].triggered.connect(retire)
 
-    @Action(Act.PALETTE, Message("Find a command…"), menus.GO, "Ctrl+K", divided=True)
+    @Action(Act.PALETTE, "Find a command…", menus.GO, "Ctrl+K", divided=True)
     def _open(self) -> None:
         commands = [*self._view_commands(), *self._action_commands()]
         self._pick(tr("Find a command"), commands, tr("An action, a view or a tag"))
@@ -56,9 +55,9 @@ class PaletteCommands(CommandGroup):
                 prefix = f"{localised(action.menu.title)} › " if action.menu.qualifies else ""
                 text = prefix + actions[name].text().replace("&&", "&")
                 if name in (Act.UNDO, Act.REDO):  # or the name of the last step would find them
-                    text = localised(action.label)
+                    text = action.label
                 # Its English label finds it in any language.
-                yield Command(text, actions.first_key(name), actions[name].trigger, action.label)
+                yield Command(text, actions.first_key(name), actions[name].trigger, action.english)
 
     def _view_commands(self) -> Iterator[Command]:
         overview = self._workspace.overview

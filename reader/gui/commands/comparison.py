@@ -15,7 +15,6 @@ from reader.gui.parts import Parts
 from reader.markup import cells
 from reader.session import Change, views
 from reader.system import limits
-from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.gui.compare.pane import Comparison
@@ -59,7 +58,7 @@ class ComparisonCommands(CommandGroup):
                 self._listing.move_to(0)
                 self._compare()
 
-    @Action(Act.COMPARE, Message("Compare papers"), menus.NOTE, "C", ON_PAPER, divided=True)
+    @Action(Act.COMPARE, "Compare papers", menus.NOTE, "C", ON_PAPER, divided=True)
     def _compare(self) -> bool:
         """Compare the selected papers, or a single one's whole section. False if it cannot."""
         listing = self._listing
@@ -81,7 +80,7 @@ class ComparisonCommands(CommandGroup):
 
         ask_for_column(self._window, title, name, self._comparison.columns.known, answered)
 
-    @Action(Act.ADD_COLUMN, Message("Add a column…"), menus.NOTE, "Ctrl+Shift+C", ON_PAPER)
+    @Action(Act.ADD_COLUMN, "Add a column…", menus.NOTE, "Ctrl+Shift+C", ON_PAPER)
     def _ask_for_column(self) -> None:
         if self._detail.is_comparing or self._compare():
             self._comparison.table.end_editing()

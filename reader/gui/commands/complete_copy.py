@@ -16,7 +16,6 @@ from reader.gui.look.widgets import button
 from reader.gui.parts import Parts
 from reader.session import CopyRecord, OutOfReachError, Session
 from reader.system.errors import DamagedLibraryError, ReaderError
-from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.session import Copied
@@ -94,7 +93,7 @@ class CompleteCopyCommands(CommandGroup):
         self.remark.hide()
         self._workspace.write(Task(tr("Copying"), job, *arguments, lane="copy"), done, failed)
 
-    @Action(Act.COMPLETE_COPY, Message("Back up to a complete copy…"), menus.LIBRARY)
+    @Action(Act.COMPLETE_COPY, "Back up to a complete copy…", menus.LIBRARY)
     def _open_dialog(self) -> None:
         from reader.gui.dialogs.complete_copy import CompleteCopyDialog
 

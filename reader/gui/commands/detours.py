@@ -12,7 +12,6 @@ from reader.markup import plain_text
 from reader.markup.paper_links import SCHEME
 from reader.session import views
 from reader.session.views import Request, View
-from reader.system.messages import Message
 
 
 class _Stop(NamedTuple):
@@ -37,7 +36,7 @@ class DetourCommands(CommandGroup):
         parts.list_pane.detour_requested.connect(self._detour)
         parts.sidebar.detour_requested.connect(self._detour)
 
-    @Action(Act.MORE_LIKE, Message("More like this paper"), menus.GO, "L", ON_PAPER)
+    @Action(Act.MORE_LIKE, "More like this paper", menus.GO, "L", ON_PAPER)
     def _more_like(self, paper_id: int | None = None) -> None:
         """List the papers like the current one, with the cursor on `paper_id` if it is given."""
         if paper := self._listing.paper:
@@ -47,7 +46,7 @@ class DetourCommands(CommandGroup):
         self._actions[Act.FOCUS_MODE].setChecked(False)
         self._detour(views.of_author(name), self._listing.paper_id)
 
-    @Action(Act.BY_AUTHOR, Message("Papers by an author…"), menus.GO, "A", WITH_AUTHORS)
+    @Action(Act.BY_AUTHOR, "Papers by an author…", menus.GO, "A", WITH_AUTHORS)
     def _choose_author(self) -> None:
         names = self._listing.paper.authors if self._listing.paper else []
         commands = [Command(name, "", partial(self._show_author, name)) for name in names]
@@ -85,7 +84,7 @@ class DetourCommands(CommandGroup):
             )
         )
 
-    @Action(Act.BACK, Message("Go back"), menus.GO, "Backspace Alt+Left", mac="Ctrl+[ Alt+Left")
+    @Action(Act.BACK, "Go back", menus.GO, "Backspace Alt+Left", mac="Ctrl+[ Alt+Left")
     def _back(self) -> None:
         listing = self._listing
         if not self._trail:

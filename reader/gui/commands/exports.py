@@ -13,11 +13,10 @@ from reader.records.export_options import ExportOptions
 from reader.session import Session
 from reader.system.destination import NotOursError
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 
 class ExportCommands(CommandGroup):
-    @Action(Act.EXPORT, Message("Export…"), menus.FILE, "Ctrl+E")
+    @Action(Act.EXPORT, "Export…", menus.FILE, "Ctrl+E")
     def _choose(self) -> None:
         from reader.gui.dialogs.export import ExportDialog
 

@@ -16,7 +16,6 @@ from reader.records import web_links
 from reader.records.paper import Paper, Pdf
 from reader.session import Session
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.session import Returns
@@ -37,7 +36,7 @@ class ExternalViewerCommands(CommandGroup):
         self._watch.timeout.connect(self._look_again)
         self._look()
 
-    @Action(Act.OPEN_ELSEWHERE, Message("Open in another program"), menus.PDF, "Shift+P", WITH_PDF)
+    @Action(Act.OPEN_ELSEWHERE, "Open in another program", menus.PDF, "Shift+P", WITH_PDF)
     def _open_elsewhere(self) -> None:
         if paper := self._listing.paper:
             if stored := self._workspace.session.pdfs_on_disk(paper):

@@ -18,7 +18,6 @@ from reader.records.paper import Follow
 from reader.session import Change, Session
 from reader.sources.follow_input import author_query
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.gui.papers.follow_tools import FollowTools
@@ -93,7 +92,7 @@ class FollowCommands(CommandGroup):
 
     # Following
 
-    @Action(Act.FOLLOWS, Message("Follow arXiv…"), menus.FOLLOWS)
+    @Action(Act.FOLLOWS, "Follow arXiv…", menus.FOLLOWS)
     def _open_dialog(self) -> None:
         from reader.gui.dialogs.follows import FollowsDialog
 
@@ -121,7 +120,7 @@ class FollowCommands(CommandGroup):
     def _toggle_author(self, name: str) -> None:
         (self._unfollow if self._is_followed(name) else self._follow)(author_query(name))
 
-    @Action(Act.FOLLOW_AUTHOR, Message("Follow an author…"), menus.PAPER, "Shift+A", WITH_AUTHORS)
+    @Action(Act.FOLLOW_AUTHOR, "Follow an author…", menus.PAPER, "Shift+A", WITH_AUTHORS)
     def _choose_author(self) -> None:
         commands = [
             Command(
@@ -144,7 +143,7 @@ class FollowCommands(CommandGroup):
         menu.addAction(tr("Copy the name"), lambda: QGuiApplication.clipboard().setText(name))
         menu.popup(where)
 
-    @Action(Act.CLEAR_NEW, Message("Clear the new papers"), menus.FOLLOWS)
+    @Action(Act.CLEAR_NEW, "Clear the new papers", menus.FOLLOWS)
     def _clear_new(self) -> None:
         self._workspace.write(Session.clear_new, self._tell_cleared)
 
@@ -178,7 +177,7 @@ class FollowCommands(CommandGroup):
 
         self._workspace.read(Session.is_refresh_due, start)
 
-    @Action(Act.REFRESH, Message("Refresh follows"), menus.FOLLOWS, "F5", mac="Ctrl+Shift+R F5")
+    @Action(Act.REFRESH, "Refresh follows", menus.FOLLOWS, "F5", mac="Ctrl+Shift+R F5")
     def _refresh_on_request(self) -> None:
         if not self._follows:
             self._open_dialog()

@@ -10,7 +10,6 @@ from reader.gui.core.i18n import is_chinese
 from reader.gui.look.widgets import as_tooltip
 from reader.gui.parts import Parts
 from reader.search.glossary import Gloss, glossary_with
-from reader.system.messages import Message
 
 _PAUSE_MS = 150
 _LONGEST_SELECTION = 60  # a longer one is for highlighting or quoting
@@ -29,7 +28,7 @@ class GlossaryCommands(CommandGroup):
         self._follow_switch()
         page.abstract.selectionChanged.connect(self._pause.start)
 
-    @Action(Act.GLOSSES, Message("Show Chinese for terms"), menus.VIEW, checkable=True)
+    @Action(Act.GLOSSES, "Show Chinese for terms", menus.VIEW, checkable=True)
     def _toggle(self) -> None:
         self._settings.set(glosses=self._switch.isChecked())
         self._follow_switch()
@@ -69,7 +68,7 @@ class GlossaryCommands(CommandGroup):
         lines = (f"{text[each.start : each.end]}　{each.chinese}" for each in glosses)
         QToolTip.showText(where, as_tooltip("\n".join(lines)), self._abstract)
 
-    @Action(Act.GLOSSARY, Message("Add to the glossary…"), menus.EDIT)
+    @Action(Act.GLOSSARY, "Add to the glossary…", menus.EDIT)
     def _edit(self, typed: list[str] | None = None, based_on: list[str] | None = None) -> None:
         from reader.gui.dialogs.glossary import TermsDialog
 

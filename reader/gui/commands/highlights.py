@@ -14,7 +14,6 @@ from reader.gui.parts import Parts
 from reader.markup.anchors import anchor, locate
 from reader.markup.sentences import sentences
 from reader.records.paper import Highlight
-from reader.system.messages import Message
 
 
 class HighlightCommands(CommandGroup):
@@ -35,7 +34,7 @@ class HighlightCommands(CommandGroup):
 
     @Action(
         Act.NEXT_SENTENCE,
-        Message("Select the next sentence"),
+        "Select the next sentence",
         menus.NOTE,
         ".",
         ON_PAPER,
@@ -45,7 +44,7 @@ class HighlightCommands(CommandGroup):
     )
     @Action(
         Act.PREVIOUS_SENTENCE,
-        Message("Select the previous sentence"),
+        "Select the previous sentence",
         menus.NOTE,
         ",",
         ON_PAPER,

@@ -16,7 +16,6 @@ from reader.records.paper import Operation, UndoReport
 from reader.session import LEAVES, TRAVELS, Session, views
 from reader.session.pending_marks import PendingMark
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 Outcome = UndoReport | PendingMark | None
 
@@ -36,7 +35,7 @@ class HistoryCommands(CommandGroup):
         ):
             self._actions[name].setText(as_caption(shortened(text, 50)))
 
-    @Action(Act.UNDO, Message("Undo"), menus.EDIT, "Ctrl+Z", repeats=True)
+    @Action(Act.UNDO, "Undo", menus.EDIT, "Ctrl+Z", repeats=True)
     def _undo_last(self) -> None:
         """Undo the last step, but ask before undoing a join: one Ctrl+Z must not end the sync."""
 
@@ -46,14 +45,7 @@ class HistoryCommands(CommandGroup):
 
         self._step(unless_it_leaves, tr("Nothing to undo"))
 
-    @Action(
-        Act.REDO,
-        Message("Redo"),
-        menus.EDIT,
-        "Ctrl+Shift+Z Ctrl+Y",
-        mac="Ctrl+Shift+Z",
-        repeats=True,
-    )
+    @Action(Act.REDO, "Redo", menus.EDIT, "Ctrl+Shift+Z Ctrl+Y", mac="Ctrl+Shift+Z", repeats=True)
     def _redo(self) -> None:
         self._step(Session.redo, tr("Nothing to redo"))
 
@@ -113,7 +105,7 @@ class HistoryCommands(CommandGroup):
         else:
             self._parts.list_pane.detour_requested.emit(views.of_operations(label, ids))
 
-    @Action(Act.HISTORY, Message("History…"), menus.EDIT, "Ctrl+Shift+H")
+    @Action(Act.HISTORY, "History…", menus.EDIT, "Ctrl+Shift+H")
     def _open_dialog(self) -> None:
         from reader.gui.dialogs.history import HistoryDialog
 

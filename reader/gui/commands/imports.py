@@ -24,7 +24,6 @@ from reader.session.pending_marks import PendingMark
 from reader.sources import ARXIV, newest_year, title_of
 from reader.system.errors import MissingLibraryError, PasswordError, ReaderError
 from reader.system.limits import ARXIV_LIMIT, TAG_CHARACTERS
-from reader.system.messages import Message
 
 
 @dataclass
@@ -57,7 +56,7 @@ class ImportCommands(CommandGroup):
         parts.actions[Act.GET_NEWEST_ICML].setText(newest)
         parts.tasks.cancelled.connect(self._announce)
 
-    @Action(Act.IMPORT, Message("Import files…"), menus.IMPORT, "Ctrl+I")
+    @Action(Act.IMPORT, "Import files…", menus.IMPORT, "Ctrl+I")
     def _import(self) -> None:
         self.import_files(self._choose_files(tr("Import papers")))
 
@@ -92,13 +91,13 @@ class ImportCommands(CommandGroup):
         for path, tag in locked:
             self._import_pdfs([path], tag)
 
-    @Action(Act.IMPORT_FOLDER, Message("Import a folder of PDFs…"), menus.IMPORT)
+    @Action(Act.IMPORT_FOLDER, "Import a folder of PDFs…", menus.IMPORT)
     def _choose_folder(self, caption: str = "") -> None:
         caption, start = caption or tr("Import a folder of PDFs"), self._settings.last_folder
         if name := QFileDialog.getExistingDirectory(self._window, caption, start):
             self.import_files([Path(name)])
 
-    @Action(Act.IMPORT_ZOTERO, Message("Import from Zotero…"), menus.IMPORT)
+    @Action(Act.IMPORT_ZOTERO, "Import from Zotero…", menus.IMPORT)
     def _offer_zotero(self) -> None:
         from reader.formats.zotero_folder import usual_folder
         from reader.gui.dialogs.zotero import ZoteroDialog
@@ -113,7 +112,7 @@ class ImportCommands(CommandGroup):
             batch.untagged.update(imported.ids)
             batch.suggested_tag = batch.suggested_tag or name
 
-    @Action(Act.IMPORT_TAGGED, Message("Import with a tag…"), menus.IMPORT)
+    @Action(Act.IMPORT_TAGGED, "Import with a tag…", menus.IMPORT)
     def _choose_files_and_tag(self) -> None:
         if files := self._choose_files(tr("Import papers")):
             ask_for_line(
@@ -150,7 +149,7 @@ class ImportCommands(CommandGroup):
             self._notices.tell(text, (tr("Fetch abstracts"), partial(self._complete, ids)))
             self._notices.linger()
 
-    @Action(Act.IMPORT_ENCODED, Message("Import with an encoding…"), menus.IMPORT)
+    @Action(Act.IMPORT_ENCODED, "Import with an encoding…", menus.IMPORT)
     def _choose_files_and_encoding(self) -> None:
         from reader.gui.dialogs.encoding import EncodingDialog
 
@@ -171,7 +170,7 @@ class ImportCommands(CommandGroup):
         file, imported = next(iter(guessed.items()))
         EncodingDialog(self._window, file, imported.guessed_encoding, import_again).open()
 
-    @Action(Act.PASTE, Message("Import from the clipboard"), menus.IMPORT, "Ctrl+V")
+    @Action(Act.PASTE, "Import from the clipboard", menus.IMPORT, "Ctrl+V")
     def _paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()
         if data and (files := local_files(data)):
@@ -186,14 +185,14 @@ class ImportCommands(CommandGroup):
             self._notices.tell(tr("The clipboard holds no text. Copy some abstracts first."))
 
     # On a Mac, Command+G finds the next match.
-    @Action(Act.DOWNLOAD, Message("Get papers…"), menus.FILE, "Ctrl+G", mac="Ctrl+Shift+D")
+    @Action(Act.DOWNLOAD, "Get papers…", menus.FILE, "Ctrl+G", mac="Ctrl+Shift+D")
     def _choose_download(self) -> None:
         from reader.gui.dialogs.download import DownloadDialog
 
         DownloadDialog(self._window, self._download, self._actions[Act.IMPORT].trigger).open()
 
-    @Action(Act.GET_ICML, Message("Get all of ICML 2025"), menus.DOWNLOAD, value=2025)
-    @Action(Act.GET_NEWEST_ICML, Message("Get the newest ICML"), menus.DOWNLOAD)
+    @Action(Act.GET_ICML, "Get all of ICML 2025", menus.DOWNLOAD, value=2025)
+    @Action(Act.GET_NEWEST_ICML, "Get the newest ICML", menus.DOWNLOAD)
     def _get_icml(self, year: int | None = None) -> None:
         self._download("icml", year or newest_year("icml"))
 
@@ -207,7 +206,7 @@ class ImportCommands(CommandGroup):
                 name, Task(activity, Session.download, venue, which, limit, newest_first)
             )
 
-    @Action(Act.FETCH_ABSTRACTS, Message("Fetch missing abstracts"), menus.DOWNLOAD)
+    @Action(Act.FETCH_ABSTRACTS, "Fetch missing abstracts", menus.DOWNLOAD)
     def _fetch_abstracts(self) -> None:
         self._complete(self._listing.selected_ids() if self._listing.selected_count > 1 else None)
 

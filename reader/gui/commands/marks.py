@@ -6,7 +6,7 @@ from reader.gui.actions import ON_PAPER, Act, Action, menus, paper_with
 from reader.gui.actions.names import PINNED_TAGS
 from reader.gui.chrome.sidebar_entries import Entry
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core.i18n import tr
 from reader.gui.look.widgets import as_caption, shortened
 from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
@@ -64,22 +64,22 @@ class MarkCommands(CommandGroup):
         self._do(mark, is_last=self._listing.is_at_end)
         self._listing.go_on()
 
-    @Action(Act.STAR, Message("Star for later"), menus.PAPER, "S", ON_PAPER)
+    @Action(Act.STAR, "Star for later", menus.PAPER, "S", ON_PAPER)
     def _star(self) -> None:
         self._do(toggle_star(self._selected()))
 
-    @Action(Act.DISMISS, Message("Dismiss and go on"), menus.PAPER, "X", ON_PAPER)
+    @Action(Act.DISMISS, "Dismiss and go on", menus.PAPER, "X", ON_PAPER)
     def _dismiss(self) -> None:
         self._decide(PendingMark("status", self._selected(), "dismissed"))
 
-    @Action(Act.UNREAD, Message("Mark unread"), menus.PAPER, "U", ON_PAPER)
+    @Action(Act.UNREAD, "Mark unread", menus.PAPER, "U", ON_PAPER)
     def _mark_unread(self) -> None:
         self._do(PendingMark("status", self._selected(), "unread"))
 
     # A Mac's "delete" key sends Backspace.
     @Action(
         Act.TRASH,
-        Message("Move to the Trash"),
+        "Move to the Trash",
         menus.PAPER,
         "Del",
         _NOT_IN_TRASH,
@@ -88,7 +88,7 @@ class MarkCommands(CommandGroup):
     )
     @Action(
         Act.PUT_BACK,
-        Message("Put back from the Trash"),
+        "Put back from the Trash",
         menus.PAPER,
         "Shift+Del",
         _IN_TRASH,
@@ -99,27 +99,21 @@ class MarkCommands(CommandGroup):
         self._do(PendingMark("trashed", self._selected(), trashed))
         self._listing.go_on()
 
-    @Action(Act.READ, Message("Mark read and go on"), menus.PAPER, "R", ON_PAPER)
+    @Action(Act.READ, "Mark read and go on", menus.PAPER, "R", ON_PAPER)
     def _mark_read(self) -> None:
         ids, is_in_reader = self._selected(), self._detail.is_reading
         self._decide(finish_reading(ids) if is_in_reader else PendingMark("status", ids, "read"))
 
-    @Action(
-        Act.STAGE_TO_READ, Message("To read"), menus.QUEUE, "Shift+T", ON_PAPER, value="to-read"
-    )
-    @Action(
-        Act.STAGE_READING, Message("Reading"), menus.QUEUE, "Shift+R", ON_PAPER, value="reading"
-    )
-    @Action(
-        Act.STAGE_FINISHED, Message("Finished"), menus.QUEUE, "Shift+F", ON_PAPER, value="finished"
-    )
+    @Action(Act.STAGE_TO_READ, "To read", menus.QUEUE, "Shift+T", ON_PAPER, value="to-read")
+    @Action(Act.STAGE_READING, "Reading", menus.QUEUE, "Shift+R", ON_PAPER, value="reading")
+    @Action(Act.STAGE_FINISHED, "Finished", menus.QUEUE, "Shift+F", ON_PAPER, value="finished")
     def set_stage(self, stage: Stage, ids: list[int] | None = None) -> None:
         """Set the stage of `ids` or of the selection. In the queue, finishing moves the cursor."""
         ids, is_queue = ids or self._selected(), self._listing.request.view.kind == "queue"
         goes_on = stage == "finished" and is_queue and ids == self._selected()
         (self._decide if goes_on else self._do)(PendingMark("stage", ids, stage))
 
-    @Action(Act.TAG, Message("Add a tag"), menus.PAPER, "T", ON_PAPER, opens_field=True)
+    @Action(Act.TAG, "Add a tag", menus.PAPER, "T", ON_PAPER, opens_field=True)
     def _type_tag(self) -> None:
         self._detail.workbench.tags.field.setFocus()
 
@@ -130,9 +124,7 @@ class MarkCommands(CommandGroup):
         tags = self._workspace.overview.tags
         pinned = {tag.pin: as_caption(shortened(tag.name, 40)) for tag in tags}
         for pin, name in enumerate(PINNED_TAGS, 1):
-            self._actions[name].setText(
-                pinned.get(pin) or localised(self._actions.declared[name].label)
-            )
+            self._actions[name].setText(pinned.get(pin) or self._actions.declared[name].label)
 
     def _toggle_pinned(self, pin: int) -> None:
         name = next((tag.name for tag in self._workspace.overview.tags if tag.pin == pin), "")

@@ -11,7 +11,6 @@ from reader.gui.look.widgets import popup_menu
 from reader.gui.parts import Parts
 from reader.gui.richtext.typesetter import typesetter
 from reader.session import views
-from reader.system.messages import Message
 
 _ROW_MENU = (
     (Act.STAR, Act.READ, Act.DISMISS, Act.UNREAD, Act.TAG),
@@ -39,46 +38,35 @@ class NavigationCommands(CommandGroup):
         table.page_requested.connect(parts.detail.page.turn)
         table.customContextMenuRequested.connect(self._show_row_menu)
 
-    @Action(Act.NEXT, Message("Next paper"), menus.GO, "J", ON_PAPER, value=1, repeats=True)
-    @Action(
-        Act.PREVIOUS, Message("Previous paper"), menus.GO, "K", ON_PAPER, value=-1, repeats=True
-    )
+    @Action(Act.NEXT, "Next paper", menus.GO, "J", ON_PAPER, value=1, repeats=True)
+    @Action(Act.PREVIOUS, "Previous paper", menus.GO, "K", ON_PAPER, value=-1, repeats=True)
     def _move(self, step: int) -> None:
         self._listing.move_to(self._listing.row + step)
 
-    @Action(Act.NEXT_VIEW, Message("Next view"), menus.GO, "]", value=1)
-    @Action(Act.PREVIOUS_VIEW, Message("Previous view"), menus.GO, "[", value=-1)
+    @Action(Act.NEXT_VIEW, "Next view", menus.GO, "]", value=1)
+    @Action(Act.PREVIOUS_VIEW, "Previous view", menus.GO, "[", value=-1)
     def _step_view(self, step: int) -> None:
         self._parts.sidebar.step(step)
 
-    @Action(Act.SHOW_ALL, Message("Show all papers"), menus.GO, "Ctrl+1", value=views.ALL)
-    @Action(Act.SHOW_UNREAD, Message("Show unread papers"), menus.GO, "Ctrl+2", value=views.UNREAD)
-    @Action(Act.SHOW_FOR_YOU, Message("Show For you"), menus.GO, "Ctrl+3", value=views.FOR_YOU)
-    @Action(
-        Act.SHOW_STARRED, Message("Show starred papers"), menus.GO, "Ctrl+4", value=views.STARRED
-    )
-    @Action(Act.SHOW_NEW, Message("Show new papers"), menus.GO, "Ctrl+5", value=views.NEW)
-    @Action(Act.SHOW_NOTED, Message("Show papers with notes"), menus.OTHER_VIEWS, value=views.NOTED)
+    @Action(Act.SHOW_ALL, "Show all papers", menus.GO, "Ctrl+1", value=views.ALL)
+    @Action(Act.SHOW_UNREAD, "Show unread papers", menus.GO, "Ctrl+2", value=views.UNREAD)
+    @Action(Act.SHOW_FOR_YOU, "Show For you", menus.GO, "Ctrl+3", value=views.FOR_YOU)
+    @Action(Act.SHOW_STARRED, "Show starred papers", menus.GO, "Ctrl+4", value=views.STARRED)
+    @Action(Act.SHOW_NEW, "Show new papers", menus.GO, "Ctrl+5", value=views.NEW)
+    @Action(Act.SHOW_NOTED, "Show papers with notes", menus.OTHER_VIEWS, value=views.NOTED)
     @Action(
         Act.SHOW_HIGHLIGHTED,
-        Message("Show papers with highlights"),
+        "Show papers with highlights",
         menus.OTHER_VIEWS,
         value=views.HIGHLIGHTED,
     )
-    @Action(Act.SHOW_READ, Message("Show read papers"), menus.OTHER_VIEWS, value=views.READ)
-    @Action(
-        Act.SHOW_DISMISSED,
-        Message("Show dismissed papers"),
-        menus.OTHER_VIEWS,
-        value=views.DISMISSED,
-    )
-    @Action(Act.SHOW_TRASH, Message("Show the Trash"), menus.OTHER_VIEWS, value=views.TRASH)
+    @Action(Act.SHOW_READ, "Show read papers", menus.OTHER_VIEWS, value=views.READ)
+    @Action(Act.SHOW_DISMISSED, "Show dismissed papers", menus.OTHER_VIEWS, value=views.DISMISSED)
+    @Action(Act.SHOW_TRASH, "Show the Trash", menus.OTHER_VIEWS, value=views.TRASH)
     def _show_view(self, view: views.View) -> None:
         self._parts.show(view)
 
-    @Action(
-        Act.SELECT_ALL, Message("Select all papers"), menus.EDIT, "Ctrl+A", ON_PAPER, divided=True
-    )
+    @Action(Act.SELECT_ALL, "Select all papers", menus.EDIT, "Ctrl+A", ON_PAPER, divided=True)
     def _select_all(self) -> None:
         """Select the cursor's section of the list. A second press selects every section."""
         listing, model = self._listing, self._listing.model
@@ -113,7 +101,7 @@ class NavigationCommands(CommandGroup):
         if self._parts.search_box.text() != self._listing.request.text:
             self._parts.search_box.setText(self._listing.request.text)
 
-    @Action(Act.TO_LIST, Message("Back to the list"), menus.GO, "Esc")
+    @Action(Act.TO_LIST, "Back to the list", menus.GO, "Esc")
     def _to_list(self) -> None:
         page = self._detail.page
         if completions := QApplication.activePopupWidget():
@@ -130,7 +118,7 @@ class NavigationCommands(CommandGroup):
 
     @Action(
         Act.EXTEND_DOWN,
-        Message("Select the next too"),
+        "Select the next too",
         menus.EDIT,
         "Shift+J",
         ON_PAPER,
@@ -139,7 +127,7 @@ class NavigationCommands(CommandGroup):
     )
     @Action(
         Act.EXTEND_UP,
-        Message("Select the previous too"),
+        "Select the previous too",
         menus.EDIT,
         "Shift+K",
         ON_PAPER,
@@ -154,18 +142,18 @@ class NavigationCommands(CommandGroup):
                 listing.selection.select(here, flags.Deselect)
             listing.selection.setCurrentIndex(there, flags.Select)
 
-    @Action(Act.SEARCH, Message("Search"), menus.EDIT, "/ Ctrl+F", divided=True)
+    @Action(Act.SEARCH, "Search", menus.EDIT, "/ Ctrl+F", divided=True)
     def _search(self) -> None:
         if self._actions[Act.FOCUS_MODE].isChecked():
             self._actions[Act.FOCUS_MODE].trigger()
         self._parts.search_box.setFocus()
         self._parts.search_box.selectAll()
 
-    @Action(Act.CLEAR_SEARCH, Message("Clear the search"), menus.EDIT, "Ctrl+L")
+    @Action(Act.CLEAR_SEARCH, "Clear the search", menus.EDIT, "Ctrl+L")
     def _clear_search(self) -> None:
         self._parts.search_box.clear()
 
-    @Action(Act.SEARCH_AS_TYPED, Message("Search as typed"), menus.EDIT)
+    @Action(Act.SEARCH_AS_TYPED, "Search as typed", menus.EDIT)
     def _search_as_typed(self) -> None:
         self._listing.search_as_typed()
 

@@ -4,7 +4,6 @@ from reader.gui.actions import ON_PAPER, Act, Action, menus
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
-from reader.system.messages import Message
 
 
 class NoteCommands(CommandGroup):
@@ -16,11 +15,11 @@ class NoteCommands(CommandGroup):
             lambda: parts.status.tell(tr("Removed words are kept under Note > Earlier versions."))
         )
 
-    @Action(Act.NOTE, Message("Write the note"), menus.NOTE, "N", ON_PAPER, opens_field=True)
+    @Action(Act.NOTE, "Write the note", menus.NOTE, "N", ON_PAPER, opens_field=True)
     def _write_note(self) -> None:
         self._note.write()
 
-    @Action(Act.TAG_NOTE, Message("Write the tag’s note"), menus.NOTE, "Shift+N")
+    @Action(Act.TAG_NOTE, "Write the tag’s note", menus.NOTE, "Shift+N")
     def _write_tag_note(self) -> None:
         if self._listing.request.view.tag:
             self._actions[Act.FOCUS_MODE].setChecked(False)
@@ -28,7 +27,7 @@ class NoteCommands(CommandGroup):
         else:
             self._status.tell(tr("Choose a tag in the sidebar first."))
 
-    @Action(Act.VERSIONS, Message("Earlier versions…"), menus.NOTE, when=ON_PAPER)
+    @Action(Act.VERSIONS, "Earlier versions…", menus.NOTE, when=ON_PAPER)
     def _show_versions(self) -> None:
         from reader.gui.dialogs.versions import VersionsDialog
 
@@ -47,7 +46,7 @@ class NoteCommands(CommandGroup):
             self._window, self._workspace.session.note_versions(paper_id), restore
         ).open()
 
-    @Action(Act.SETTLE, Message("Settle the conflict…"), menus.NOTE, "Shift+C")
+    @Action(Act.SETTLE, "Settle the conflict…", menus.NOTE, "Shift+C")
     def _settle(self) -> None:
         bars = [self._detail.workbench.conflict]
         if self._listing.request.view.tag:

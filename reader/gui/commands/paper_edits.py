@@ -13,21 +13,12 @@ from reader.gui.dialogs.prompts import ask_to_confirm
 from reader.records.paper import Paper, Record
 from reader.session import Session
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 _TWO_SELECTED = Condition(lambda now: now.paper and now.selected_count == 2, needs_paper=True)
 
 
 class EditCommands(CommandGroup):
-    @Action(
-        Act.EDIT,
-        Message("Edit details…"),
-        menus.PAPER,
-        "E",
-        ON_PAPER,
-        divided=True,
-        opens_field=True,
-    )
+    @Action(Act.EDIT, "Edit details…", menus.PAPER, "E", ON_PAPER, divided=True, opens_field=True)
     def _edit_current(self) -> None:
         if paper := self._listing.paper:
             self._edit(paper, {})
@@ -52,7 +43,7 @@ class EditCommands(CommandGroup):
         title = tr("Edit details")
         DetailsDialog(self._window, title, paper, typed, save, key_problem, key_past).open()
 
-    @Action(Act.ADD, Message("Add a paper by hand…"), menus.IMPORT, "Ctrl+N", value={})
+    @Action(Act.ADD, "Add a paper by hand…", menus.IMPORT, "Ctrl+N", value={})
     def _add(self, typed: Mapping[str, Any]) -> None:
         from reader.gui.dialogs.details import DetailsDialog
 
@@ -72,7 +63,7 @@ class EditCommands(CommandGroup):
 
         DetailsDialog(self._window, tr("Add a paper"), Record(), typed, save).open()
 
-    @Action(Act.MERGE, Message("Merge two papers…"), menus.PAPER, when=_TWO_SELECTED)
+    @Action(Act.MERGE, "Merge two papers…", menus.PAPER, when=_TWO_SELECTED)
     def _merge(self) -> None:
         from reader.gui.dialogs.merge import MergeDialog
 
@@ -85,7 +76,7 @@ class EditCommands(CommandGroup):
         if len(papers) == 2:
             MergeDialog(self._window, papers, save).open()
 
-    @Action(Act.EMPTY_TRASH, Message("Empty the Trash…"), menus.PAPER)
+    @Action(Act.EMPTY_TRASH, "Empty the Trash…", menus.PAPER)
     def _empty_trash(self) -> None:
         self._workspace.writer.wait(0.25)  # for a paper that is still being moved to the Trash
         if not (ids := self._workspace.session.trashed()):

@@ -14,7 +14,6 @@ from reader.markup import plain_text
 from reader.records import web_links
 from reader.records.paper import ImportReport, Paper
 from reader.session import Change, Session
-from reader.system.messages import Message
 
 
 class PdfFileCommands(CommandGroup):
@@ -46,13 +45,11 @@ class PdfFileCommands(CommandGroup):
         task = Task(tr("Downloading the PDF"), Session.fetch_pdfs, [paper.id])
         self._workspace.write(task, done)
 
-    @Action(
-        Act.DOWNLOAD_PDFS, Message("Download PDFs"), menus.PDF, "Shift+D", ON_PAPER, divided=True
-    )
+    @Action(Act.DOWNLOAD_PDFS, "Download PDFs", menus.PDF, "Shift+D", ON_PAPER, divided=True)
     def _download_selected(self) -> None:
         self._download_all(self._listing.selected_ids())
 
-    @Action(Act.DOWNLOAD_STARRED, Message("Download all starred PDFs"), menus.PDF)
+    @Action(Act.DOWNLOAD_STARRED, "Download all starred PDFs", menus.PDF)
     def _download_all(self, ids: list[int] | None = None) -> None:
         """Without `ids`, download the PDFs of the starred papers."""
 
@@ -64,7 +61,7 @@ class PdfFileCommands(CommandGroup):
         if not self._parts.tasks.has(Session.fetch_pdfs, ids, lane="downloads"):
             self._workspace.write(task, done)
 
-    @Action(Act.ATTACH, Message("Attach a PDF…"), menus.PDF, when=ON_PAPER)
+    @Action(Act.ATTACH, "Attach a PDF…", menus.PDF, when=ON_PAPER)
     def _attach(self, paper_id: int | None = None) -> None:
         paper_id = paper_id or self._listing.paper_id
 
@@ -76,7 +73,7 @@ class PdfFileCommands(CommandGroup):
         for file in self._choose_files(tr("Attach a PDF"), tr("PDF files (*.pdf *.PDF)")):
             self._workspace.write(Task(tr("Importing"), Session.attach, paper_id, file), done)
 
-    @Action(Act.STORED_PDFS, Message("Stored PDFs…"), menus.PDF)
+    @Action(Act.STORED_PDFS, "Stored PDFs…", menus.PDF)
     def _show_stored(self) -> None:
         from reader.gui.dialogs.stored_pdfs import StoredPdfsDialog
 

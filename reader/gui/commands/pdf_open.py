@@ -20,7 +20,6 @@ from reader.markup.pdf_links import Place, place_at
 from reader.records.paper import Highlight, Paper, Pdf
 from reader.session.pending_marks import toggle_star
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.gui.pdf.pane import Reader
@@ -89,7 +88,7 @@ class ReaderCommands(CommandGroup):
         if paper and (paper.id, 1) != (self._listing.paper_id, self._listing.selected_count):
             self.leave()
 
-    @Action(Act.DARK_PAGES, Message("Pages follow the theme"), menus.PDF, checkable=True)
+    @Action(Act.DARK_PAGES, "Pages follow the theme", menus.PDF, checkable=True)
     def _remember_darkness(self) -> None:
         self._settings.set(dark_pages=self._actions[Act.DARK_PAGES].isChecked())
 
@@ -105,7 +104,7 @@ class ReaderCommands(CommandGroup):
         if paper := self._listing.paper:
             self._open(paper)
 
-    @Action(Act.OPEN_PDF, Message("Read the PDF"), menus.PDF, "P", WITH_PDF)
+    @Action(Act.OPEN_PDF, "Read the PDF", menus.PDF, "P", WITH_PDF)
     def _read(self) -> None:
         listing = self._listing
         if (paper := listing.paper) is None or (self._detail.is_reading and self._stored(paper)):
@@ -136,7 +135,7 @@ class ReaderCommands(CommandGroup):
                 (tr("Download"), partial(self._download, paper, again)),
             )
 
-    @Action(Act.OTHER_FILE, Message("Choose a file…"), menus.PDF, when=_WITH_FILES)
+    @Action(Act.OTHER_FILE, "Choose a file…", menus.PDF, when=_WITH_FILES)
     def _choose_file(self, paper: Paper | None = None) -> None:
         if paper := paper or self._listing.paper:
             commands = [

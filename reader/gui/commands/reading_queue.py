@@ -5,7 +5,6 @@ from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import tr
 from reader.gui.parts import Parts
 from reader.session import views
-from reader.system.messages import Message
 
 _ALL_THE_WAY = 1_000_000_000
 
@@ -25,7 +24,7 @@ class QueueCommands(CommandGroup):
     # In a note on a Mac, Option types with a letter, and moves by paragraph with Up and Down.
     @Action(
         Act.SOONER,
-        Message("Move up"),
+        "Move up",
         menus.QUEUE,
         "Alt+Up Alt+K",
         ON_PAPER,
@@ -36,7 +35,7 @@ class QueueCommands(CommandGroup):
     )
     @Action(
         Act.LATER,
-        Message("Move down"),
+        "Move down",
         menus.QUEUE,
         "Alt+Down Alt+J",
         ON_PAPER,
@@ -46,7 +45,7 @@ class QueueCommands(CommandGroup):
     )
     @Action(
         Act.SOONEST,
-        Message("Move to the top"),
+        "Move to the top",
         menus.QUEUE,
         "Alt+Home",
         ON_PAPER,
@@ -55,7 +54,7 @@ class QueueCommands(CommandGroup):
     )
     @Action(
         Act.LATEST,
-        Message("Move to the bottom"),
+        "Move to the bottom",
         menus.QUEUE,
         "Alt+End",
         ON_PAPER,
@@ -70,7 +69,7 @@ class QueueCommands(CommandGroup):
         else:
             self._status.tell(tr("Papers move in Starred, sorted by “Your order”, with no search."))
 
-    @Action(Act.UNFOLD, Message("Show finished papers"), menus.VIEW, checkable=True)
+    @Action(Act.UNFOLD, "Show finished papers", menus.VIEW, checkable=True)
     def _fold_or_unfold(self) -> None:
         self._listing.set_unfolded(not self._listing.request.unfolded)
         self._listing.set_view(views.STARRED)

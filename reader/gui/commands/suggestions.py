@@ -12,7 +12,6 @@ from reader.gui.core.i18n import tr
 from reader.gui.look.widgets import as_caption, popup_menu, shortened
 from reader.gui.parts import Parts
 from reader.session import Session, views
-from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.session import Interest
@@ -23,13 +22,13 @@ class SuggestionCommands(CommandGroup):
         super().__init__(parts)
         parts.actions[Act.RELATED].setChecked(parts.listing.shows_related)
 
-    @Action(Act.RELATED, Message("Show related papers"), menus.VIEW, checkable=True)
+    @Action(Act.RELATED, "Show related papers", menus.VIEW, checkable=True)
     def _toggle_related(self) -> None:
         self._listing.shows_related = self._actions[Act.RELATED].isChecked()
         self._settings.set(related=self._listing.shows_related)
         self._listing.rank_again()
 
-    @Action(Act.TO_RELATED, Message("Go to the related papers"), menus.GO, "Shift+L")
+    @Action(Act.TO_RELATED, "Go to the related papers", menus.GO, "Shift+L")
     def _to_related(self) -> None:
         if len(self._listing.model.related):
             self._parts.focus_list()
@@ -37,7 +36,7 @@ class SuggestionCommands(CommandGroup):
         else:
             self._status.tell(tr("No related papers are listed."))
 
-    @Action(Act.INTERESTS, Message("Choose an interest…"), menus.GO, "I")
+    @Action(Act.INTERESTS, "Choose an interest…", menus.GO, "I")
     def _choose(self) -> None:
         self._actions[Act.FOCUS_MODE].setChecked(False)
         self._parts.show(views.FOR_YOU)

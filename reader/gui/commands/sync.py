@@ -15,7 +15,6 @@ from reader.gui.look.widgets import as_caption, as_tooltip, shortened
 from reader.gui.parts import Parts
 from reader.session import NO_ANSWER, Answer, Question, Session, views
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.session import Synced
@@ -66,7 +65,7 @@ class SyncCommands(CommandGroup):
 
     # Asking
 
-    @Action(Act.SYNC, Message("Sync…"), menus.FILE, divided=True)
+    @Action(Act.SYNC, "Sync…", menus.FILE, divided=True)
     def _open_dialog(self) -> None:
         from reader.gui.dialogs.sync import SyncDialog
 
@@ -122,7 +121,7 @@ class SyncCommands(CommandGroup):
         if name := QFileDialog.getExistingDirectory(self._window, caption, start):
             self._start(Path(name))
 
-    @Action(Act.SYNC_NOW, Message("Sync now"), menus.FILE)
+    @Action(Act.SYNC_NOW, "Sync now", menus.FILE)
     def _sync_now(self) -> None:
         if not self.syncer.folder:
             self._open_dialog()

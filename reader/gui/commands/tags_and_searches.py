@@ -19,7 +19,6 @@ from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
 from reader.session import PINS, Session, Tag, views
 from reader.session.views import View
-from reader.system.messages import Message
 
 
 class TagAndSearchCommands(CommandGroup):
@@ -99,7 +98,7 @@ class TagAndSearchCommands(CommandGroup):
             lambda _: self._follow(views.of_tag(name), views.of_tag(merged or new_name)),
         )
 
-    @Action(Act.SAVE_SEARCH, Message("Save this search…"), menus.EDIT, "Ctrl+D")
+    @Action(Act.SAVE_SEARCH, "Save this search…", menus.EDIT, "Ctrl+D")
     def _save_search(self) -> None:
         scope, text = self._listing.request.view.query, self._listing.request.text.strip()
         if not text:
@@ -131,7 +130,7 @@ class TagAndSearchCommands(CommandGroup):
 
         ask_for_line(self._window, tr("Rename the search"), query, name, rename)
 
-    @Action(Act.WATCH_WORDS, Message("Watch words…"), menus.EDIT)
+    @Action(Act.WATCH_WORDS, "Watch words…", menus.EDIT)
     def _edit_watch_words(self) -> None:
         before = self._workspace.overview.watch_words
         ask_for_lines(

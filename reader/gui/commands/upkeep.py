@@ -13,7 +13,6 @@ from reader.gui.parts import Parts
 from reader.session import INDEXING, MODELLING, Chore, Session
 from reader.session.overview import News
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 
 _PAUSE_MS = 300  # lets the window paint first
 _ROUND_MS = 60_000
@@ -89,7 +88,7 @@ class Upkeep(CommandGroup):
         if not needs:
             self._look_up_letters(ascii_lowercase)
 
-    @Action(Act.REINDEX, Message("Rebuild the search index"), menus.LIBRARY)
+    @Action(Act.REINDEX, "Rebuild the search index", menus.LIBRARY)
     def _rebuild_index(self) -> None:
         self._start(INDEXING, Session.update_index, True)
 

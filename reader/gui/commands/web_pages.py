@@ -13,7 +13,6 @@ from reader.markup import is_web_link
 from reader.records import web_links
 from reader.records.paper import Paper
 from reader.records.repositories import repository_in
-from reader.system.messages import Message
 
 
 def _page(paper: Paper) -> str:
@@ -38,7 +37,7 @@ class WebPageCommands(CommandGroup):
 
     @Action(
         Act.OPEN_PAGE,
-        Message("Open the page"),
+        "Open the page",
         menus.PAPER,
         "O",
         paper_with(_page),
@@ -47,14 +46,12 @@ class WebPageCommands(CommandGroup):
     )
     @Action(
         Act.OPEN_REVIEWS,
-        Message("Open on OpenReview"),
+        "Open on OpenReview",
         menus.PAPER,
         when=paper_with(_reviews),
         value=_reviews,
     )
-    @Action(
-        Act.OPEN_CODE, Message("Open the code"), menus.PAPER, when=paper_with(_code), value=_code
-    )
+    @Action(Act.OPEN_CODE, "Open the code", menus.PAPER, when=paper_with(_code), value=_code)
     def _open(self, address_of: Callable[[Paper], str]) -> None:
         if paper := self._listing.paper:
             self._browse(address_of(paper))
@@ -66,7 +63,7 @@ class WebPageCommands(CommandGroup):
                 (tr("Copy the address"), lambda: QGuiApplication.clipboard().setText(address)),
             )
 
-    @Action(Act.COPY_BIBTEX, Message("Copy BibTeX"), menus.PAPER, "B", ON_PAPER)
+    @Action(Act.COPY_BIBTEX, "Copy BibTeX", menus.PAPER, "B", ON_PAPER)
     def _copy_bibtex(self) -> None:
         ids = self._listing.selected_ids()
 

@@ -11,7 +11,6 @@ from PySide6.QtCore import QFile, QStandardPaths
 from reader.system import paths
 from reader.system.disk import replacing
 from reader.system.errors import StorageError, cause_of
-from reader.system.messages import Message
 
 _NAME = "abstract-reader"
 
@@ -30,9 +29,7 @@ def add_to(folder: Path) -> Path:
             (_write_shortcut if is_windows else _write_entry)(temporary)
     except OSError as error:
         raise StorageError(
-            Message(
-                "{file} could not be written: {cause}.", file=str(target), cause=cause_of(error)
-            )
+            "{file} could not be written: {cause}.", file=str(target), cause=cause_of(error)
         ) from error
     return target
 

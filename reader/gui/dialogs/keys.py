@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QKeySequenceEdit, QTreeWidgetItem, QWidget
 
 from reader.gui.actions import Act, Actions
 from reader.gui.actions.menu_bar import key_text
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core.i18n import tr
 from reader.gui.dialogs.base import Dialog, plain_table
 from reader.gui.look.widgets import activate_on_enter, button, label, row
 
@@ -34,7 +34,7 @@ class KeysDialog(Dialog):
         actions.keys_changed.connect(self._show_keys)
 
     def _caption(self, name: Act) -> str:
-        return localised(self._actions.declared[name].label)
+        return self._actions.declared[name].label
 
     def _show_keys(self) -> None:
         for name, item in zip(self.names, self._rows, strict=True):

@@ -14,7 +14,6 @@ from reader.session.pending_marks import PendingMark
 from reader.system import paths
 from reader.system.disk import replacing
 from reader.system.errors import ReaderError
-from reader.system.messages import Message
 from reader.system.permissions import PRIVATE_FILE
 
 NoteKey = int | str  # a paper's id, or a tag's name
@@ -162,8 +161,6 @@ def _unplaced_file() -> Path:
 
 def _unplaced(path: Path) -> ReaderError:
     return ReaderError(
-        Message(
-            "Some unsaved notes could not be put back on their papers. Their text is in {path}",
-            path=str(path),
-        )
+        "Some unsaved notes could not be put back on their papers. Their text is in {path}",
+        path=str(path),
     )

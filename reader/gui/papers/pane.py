@@ -30,7 +30,6 @@ from reader.gui.papers.table import PaperTable
 from reader.session import views
 from reader.session.finder import Found
 from reader.session.views import LIST_ORDERS, ListOrder
-from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.gui.papers.tag_note import TagNote
@@ -174,12 +173,12 @@ class ListPane(QWidget):
         card = panel(column(label(text, wrap=True), buttons, margins=(12, 10)), "offer")
         self.offer.setLayout(column(5, card, spacing=0, margins=(8, 3)))
 
-    @Action(Act.SORT_RELEVANCE, Message("Best match"), menus.SORT, value="relevance")
-    @Action(Act.SORT_TITLE, Message("Title"), menus.SORT, value="title")
-    @Action(Act.SORT_YEAR, Message("Year"), menus.SORT, value="year")
-    @Action(Act.SORT_ADDED, Message("Date added"), menus.SORT, value="added")
-    @Action(Act.SORT_CHANGED, Message("Last change"), menus.SORT, value="changed")
-    @Action(Act.SORT_FOR_YOU, Message("For you"), menus.SORT, value="for_you")
+    @Action(Act.SORT_RELEVANCE, "Best match", menus.SORT, value="relevance")
+    @Action(Act.SORT_TITLE, "Title", menus.SORT, value="title")
+    @Action(Act.SORT_YEAR, "Year", menus.SORT, value="year")
+    @Action(Act.SORT_ADDED, "Date added", menus.SORT, value="added")
+    @Action(Act.SORT_CHANGED, "Last change", menus.SORT, value="changed")
+    @Action(Act.SORT_FOR_YOU, "For you", menus.SORT, value="for_you")
     def _sort(self, order: ListOrder) -> None:
         self._listing.set_order(order)
 

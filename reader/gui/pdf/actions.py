@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from reader.gui.actions import IN_READER, Act, Action, menus
 from reader.gui.core.i18n import tr
 from reader.gui.host import Host
-from reader.system.messages import Message
 
 if TYPE_CHECKING:
     from reader.gui.pdf.canvas import Canvas
@@ -25,15 +24,7 @@ class ReaderActions:
     keyboard: "Keyboard"
     navigation: "Navigation"
 
-    @Action(
-        Act.OUTLINE,
-        Message("Outline"),
-        menus.PDF,
-        "Shift+O",
-        IN_READER,
-        divided=True,
-        checkable=True,
-    )
+    @Action(Act.OUTLINE, "Outline", menus.PDF, "Shift+O", IN_READER, divided=True, checkable=True)
     def _toggle_outline(self) -> None:
         is_wanted = not self.outline.is_wanted
         if is_wanted and not self.outline.headings:
@@ -42,13 +33,13 @@ class ReaderActions:
         self.host.actions[Act.OUTLINE].setChecked(is_wanted)
         self.outline.set_wanted(is_wanted, self.canvas.page)
 
-    @Action(Act.GO_TO_PAGE, Message("Go to a page…"), menus.PDF, "G", IN_READER)
+    @Action(Act.GO_TO_PAGE, "Go to a page…", menus.PDF, "G", IN_READER)
     def _go_to_page(self) -> None:
         self.navigation.ask_for_page()
 
     @Action(
         Act.FIND_NEXT,
-        Message("Find the next"),
+        "Find the next",
         menus.PDF,
         "F3",
         IN_READER,
@@ -58,7 +49,7 @@ class ReaderActions:
     )
     @Action(
         Act.FIND_PREVIOUS,
-        Message("Find the previous"),
+        "Find the previous",
         menus.PDF,
         "Shift+F3",
         IN_READER,
@@ -70,17 +61,11 @@ class ReaderActions:
         self.find_bar.step(step)
 
     @Action(
-        Act.NEXT_LINK,
-        Message("Next citation or link"),
-        menus.PDF,
-        "W",
-        IN_READER,
-        value=1,
-        repeats=True,
+        Act.NEXT_LINK, "Next citation or link", menus.PDF, "W", IN_READER, value=1, repeats=True
     )
     @Action(
         Act.PREVIOUS_LINK,
-        Message("Previous citation or link"),
+        "Previous citation or link",
         menus.PDF,
         "Shift+W",
         IN_READER,
@@ -90,6 +75,6 @@ class ReaderActions:
     def _select_link(self, step: int) -> None:
         self.keyboard.select_link(step)
 
-    @Action(Act.TURN_PAGES, Message("Rotate the pages"), menus.PDF, "Ctrl+R", IN_READER)
+    @Action(Act.TURN_PAGES, "Rotate the pages", menus.PDF, "Ctrl+R", IN_READER)
     def _rotate(self) -> None:
         self.canvas.turn()

@@ -28,7 +28,6 @@ from reader.records import colours
 from reader.records.paper import Highlight, Rect
 from reader.system import limits
 from reader.system.errors import FormatError
-from reader.system.messages import Message
 from reader.system.processes import allow_seconds
 
 _HIGHLIGHT_KINDS = (
@@ -74,7 +73,7 @@ def write(
             writer.write(target)
     except (pypdf.errors.PyPdfError, RecursionError) as error:
         raise FormatError(
-            Message("{file} is too damaged to write a copy of it.", file=source.name)
+            "{file} is too damaged to write a copy of it.", file=source.name
         ) from error
     return {highlight.uid for on_page in placed.values() for highlight, _ in on_page}
 

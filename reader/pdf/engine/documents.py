@@ -15,7 +15,6 @@ from reader.pdf import typography
 from reader.pdf.facts import Source
 from reader.system import limits
 from reader.system.errors import FormatError, PasswordError, cause_of
-from reader.system.messages import Message
 
 PAGES_PER_OPENING = 40  # PDFium keeps the fonts and images of every page until it is closed
 _END_WITHIN = 4096  # bytes at the end of a file in which PDFium looks for %%EOF
@@ -36,8 +35,8 @@ def opened(source: Source) -> tuple[PdfDocument, str]:
             _check(document, name, is_whole)
             return document, password
     if any(passwords):
-        raise PasswordError(Message("That is not the password of {file}.", file=name))
-    raise PasswordError(Message("{file} is protected by a password.", file=name))
+        raise PasswordError("That is not the password of {file}.", file=name)
+    raise PasswordError("{file} is protected by a password.", file=name)
 
 
 def _has_its_end(path: Path, name: str) -> bool:
@@ -47,22 +46,20 @@ def _has_its_end(path: Path, name: str) -> bool:
             return b"%%EOF" in file.read()
     except OSError as error:
         raise FormatError(
-            Message("{file} cannot be read: {cause}.", file=name, cause=cause_of(error))
+            "{file} cannot be read: {cause}.", file=name, cause=cause_of(error)
         ) from error
 
 
 def _refusal(code: int, name: str, is_whole: bool) -> FormatError:
     if code == raw.FPDF_ERR_SECURITY:
-        return FormatError(
-            Message("{file} is locked to its publisher’s own reading program.", file=name)
-        )
+        return FormatError("{file} is locked to its publisher’s own reading program.", file=name)
     if is_whole:
-        return FormatError(Message("{file} is damaged, and cannot be read as a PDF.", file=name))
+        return FormatError("{file} is damaged, and cannot be read as a PDF.", file=name)
     return _cut_off(name)
 
 
 def _cut_off(name: str) -> FormatError:
-    return FormatError(Message("{file} is damaged: it is cut off before its end.", file=name))
+    return FormatError("{file} is damaged: it is cut off before its end.", file=name)
 
 
 def _check(document: PdfDocument, name: str, is_whole: bool) -> None:
@@ -73,12 +70,10 @@ def _check(document: PdfDocument, name: str, is_whole: bool) -> None:
     if (count := len(document)) > limits.PDF_PAGES:
         document.close()
         raise FormatError(
-            Message(
-                "{file} has {count:,} pages, and the limit is {limit:,}.",
-                file=name,
-                count=count,
-                limit=limits.PDF_PAGES,
-            )
+            "{file} has {count:,} pages, and the limit is {limit:,}.",
+            file=name,
+            count=count,
+            limit=limits.PDF_PAGES,
         )
 
 
@@ -94,9 +89,7 @@ def page_of(document: PdfDocument, number: int, name: str) -> PdfPage:
     try:
         return document[number - 1]
     except pypdfium2.PdfiumError as error:
-        raise FormatError(
-            Message("Page {page} of {file} is damaged.", page=number, file=name)
-        ) from error
+        raise FormatError("Page {page} of {file} is damaged.", page=number, file=name) from error
 
 
 @contextmanager

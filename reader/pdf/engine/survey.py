@@ -12,7 +12,6 @@ from reader.pdf.facts import ORIGINAL_KEY, TOKEN_KEY, Comment, FrontPage, Source
 from reader.records.paper import Highlight
 from reader.system import limits
 from reader.system.errors import FormatError
-from reader.system.messages import Message
 from reader.system.processes import allow_seconds
 
 _COVER_PAGES = 3  # pages in which the first one with text is sought
@@ -61,11 +60,9 @@ def _pages(document: PdfDocument, name: str) -> tuple[list[str], list[int]]:
                 marked.append(number)
         if (length := length + len(texts[-1])) > limits.PDF_CHARACTERS:
             raise FormatError(
-                Message(
-                    "{file} has more than {limit:,} characters of text.",
-                    file=name,
-                    limit=limits.PDF_CHARACTERS,
-                )
+                "{file} has more than {limit:,} characters of text.",
+                file=name,
+                limit=limits.PDF_CHARACTERS,
             )
     return texts, marked
 
@@ -73,11 +70,7 @@ def _pages(document: PdfDocument, name: str) -> tuple[list[str], list[int]]:
 def _check_count(count: int, name: str) -> None:
     if count > limits.PDF_HIGHLIGHTS:
         raise FormatError(
-            Message(
-                "{file} has more than {limit:,} annotations.",
-                file=name,
-                limit=limits.PDF_HIGHLIGHTS,
-            )
+            "{file} has more than {limit:,} annotations.", file=name, limit=limits.PDF_HIGHLIGHTS
         )
 
 
