@@ -7,9 +7,8 @@ that release 2 wrote too: JSON, sync's facts and removed papers. `is_flag` parts
 import hashlib
 from dataclasses import replace
 
-from reader.records.paper import GUESSED_ABSTRACT, Record
+from reader.records.paper import PUBLIC_FLAGS, Record
 
-LISTED = "listed:"  # before an identifier that only a list gave the paper, and so may be wrong
 MARKS = "marks:"  # before a digest of marks that came in once, or of a PDF and its edited version
 WANTED = "marks:wanted"  # release 2's claim of an import on a paper that a follow had brought
 WORDING = "note:"  # before the digest of a text that the note once held
@@ -18,8 +17,7 @@ PERSONAL_KEYWORDS = "personal-keywords:"  # before a digest of keywords that may
 # look it, and one that a merged duplicate has lent to its survivor.
 OWN_KEY, MADE_KEY, LENT_KEY = OF_CITATION_KEYS = ("own-key:", "made-key:", "lent-key:")
 
-PUBLIC = (GUESSED_ABSTRACT, LISTED)  # a `Paper` has these, and the rest stay in the store
-ALL = (*PUBLIC, MARKS, WORDING, PERSONAL_KEYWORDS, *OF_CITATION_KEYS)
+ALL = (*PUBLIC_FLAGS, MARKS, WORDING, PERSONAL_KEYWORDS, *OF_CITATION_KEYS)
 
 
 def is_flag(key: str) -> bool:

@@ -1,6 +1,7 @@
 """The plain types that every layer shares."""
 
 import re
+from copy import copy
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple, get_args
@@ -25,6 +26,8 @@ STAGES: tuple[Stage, ...] = get_args(Stage)
 HighlightKind = Literal["text"]
 HIGHLIGHT_COLOURS = ("yellow", "green", "blue", "pink")
 GUESSED_ABSTRACT = "guessed:abstract"  # the flag of an abstract that is a paragraph from a PDF
+LISTED = "listed:"  # begins the flag of an identifier that only a list gave, and so may be wrong
+PUBLIC_FLAGS = (GUESSED_ABSTRACT, LISTED)  # a `Paper` has these, and the rest stay in the store
 
 
 class Rect(NamedTuple):
@@ -179,12 +182,18 @@ class Paper(Record):
     id: int
 
     def as_json(self) -> dict[str, Any]:
-        fields = {"id": self.id, **asdict(self)}
-        fields["identifiers"] = sorted(self.identifiers + fields.pop("flags"))
+        fields = {"id": self.id} | {name: copy(value) for name, value in vars(self).items()}
+        del fields["flags"]
+        public = [flag for flag in self.flags if flag.startswith(PUBLIC_FLAGS)]
+        private = [flag for flag in self.flags if not flag.startswith(PUBLIC_FLAGS)]
         for rare in ("name_parts", "second_hand", "brought_by", "tag_notes"):
             if not fields[rare]:
                 del fields[rare]
-        return fields | {"highlights": [each.as_json() for each in self.highlights]}
+        return fields | {
+            "identifiers": sorted(self.identifiers + public) + private,
+            "highlights": [each.as_json() for each in self.highlights],
+            "pdfs": [asdict(each) for each in self.pdfs],
+        }
 
 
 CHINESE = re.compile("[\u3400-\u9fff]")

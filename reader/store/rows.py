@@ -10,8 +10,8 @@ from typing import Any
 from sqlite_utils import Database
 
 from reader.markup.anchors import in_reading_order
-from reader.records.flags import PUBLIC, is_flag
-from reader.records.paper import Paper, Record
+from reader.records.flags import is_flag
+from reader.records.paper import PUBLIC_FLAGS, Paper, Record
 from reader.store import flags
 from reader.store.kinds import MARKS
 from reader.store.lists import IN_LIST, as_json, as_list, in_parts
@@ -145,7 +145,7 @@ def _load_batch(db: Database, wanted: list[str]) -> dict[int, Paper]:
     ):
         if not key.startswith(_PRIVATE):
             papers[paper_id].identifiers.append(key)
-    for paper_id, its_flags in flags.among(db, papers, *PUBLIC).items():
+    for paper_id, its_flags in flags.among(db, papers, *PUBLIC_FLAGS).items():
         papers[paper_id].flags = its_flags
     for paper_id, key in execute(_OTHER_KEYS, wanted):
         if key != papers[paper_id].citation_key:

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 
 from reader.formats.fields.symbols import differ_in_symbols
 from reader.formats.identifiers import address_keys, letters
-from reader.records.flags import LISTED
-from reader.records.paper import CHINESE, Record
+from reader.records.paper import CHINESE, LISTED, Record
 from reader.store.importing import authors, titles
 from reader.store.importing.near_titles import Wording, difference, shared_opening, wording_of
 from reader.store.importing.publications import PREPRINT_LEAD_YEARS, differ, is_preprint

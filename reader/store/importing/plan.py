@@ -19,8 +19,8 @@ from reader.formats.identifiers import (
     record_key,
     values_of,
 )
-from reader.records.flags import LISTED, OF_CITATION_KEYS, PERSONAL_KEYWORDS, WORDING, set_apart
-from reader.records.paper import ImportReport, Parsed, Record
+from reader.records.flags import OF_CITATION_KEYS, PERSONAL_KEYWORDS, WORDING, set_apart
+from reader.records.paper import LISTED, ImportReport, Parsed, Record
 from reader.store import claims, flags, rows, tags
 from reader.store.citation_keys import survivor
 from reader.store.connection import large_cache
