@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Self
 
-from reader import formats
+from reader.formats.export import format_for
 from reader.records.export_options import ExportOptions
 from reader.records.paper import (
     Follow,
@@ -174,7 +174,7 @@ class Library:
         or a comparison its title and opening text. Only `force` replaces a file that this library
         did not write, or that was changed since.
         """
-        format = formats.format_for(Path(path)) if format is None else format
+        format = format_for(Path(path)) if format is None else format
         wanted = None if ids is None else list(ids)
         options = ExportOptions(marks, abstracts, tag, passwords=(password,), force=force)
         return self._session.export(wanted, Path(path), format, options)[1]

@@ -7,7 +7,8 @@ import pytest
 
 from reader import Library, ReaderError
 from reader.cli import main
-from reader.formats import cited_keys, export, export_bytes
+from reader.formats import cited_keys
+from reader.formats.export import export, export_bytes
 from reader.records.export_options import ExportOptions
 from reader.records.paper import Highlight
 from reader.store import Store, store

@@ -1,5 +1,3 @@
 """The command line: arguments in, library calls, text out."""
 
 from reader.cli.entry import main
-
-__all__ = ["main"]

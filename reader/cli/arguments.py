@@ -20,7 +20,7 @@ class _ExportFormats:
     """The export formats' names, loaded on demand, as the window starts through this parser too."""
 
     def __iter__(self) -> Iterator[str]:
-        from reader.formats import EXPORT_FORMATS
+        from reader.formats.registry import EXPORT_FORMATS
 
         return iter(EXPORT_FORMATS)
 

@@ -5,11 +5,11 @@ from argparse import Namespace
 from dataclasses import asdict, replace
 from functools import partial
 
-from reader import formats
 from reader.cli import output, pdfs
 from reader.cli.output import counted
 from reader.cli.terminal import print_json, progress_line, standard_output, tell
 from reader.cli.upkeep import update_index
+from reader.formats.export import format_for
 from reader.records.export_options import ExportOptions
 from reader.records.paper import ImportReport
 from reader.session import Session
@@ -44,7 +44,7 @@ def export(session: Session, options: Namespace) -> None:
         raise ReaderError(f"The query gives no value after “{unfinished[1]}”.")
     ids = None if options.query is None else session.search(options.query)
     is_piped = str(options.file) == "-"
-    format = options.format or ("jsonl" if is_piped else formats.format_for(options.file))
+    format = options.format or ("jsonl" if is_piped else format_for(options.file))
     wishes = ExportOptions(
         marks=options.marks,
         abstracts=not options.no_abstracts,

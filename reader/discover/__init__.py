@@ -2,5 +2,3 @@
 
 from reader.discover.discovery import Discovery, Interest, Points, Reason, Related
 from reader.discover.model_cache import is_stale, update_model
-
-__all__ = ["Discovery", "Interest", "Points", "Reason", "Related", "is_stale", "update_model"]

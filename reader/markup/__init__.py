@@ -4,17 +4,6 @@ from reader.markup.abstract import parse_abstract, plain_text
 from reader.markup.links import is_web_link
 from reader.markup.spans import Block, Span, Style, joined
 
-__all__ = [
-    "Block",
-    "Span",
-    "Style",
-    "is_web_link",
-    "parse",
-    "parse_blocks",
-    "parse_cell",
-    "plain_text",
-]
-
 
 def parse(source: str, *, note: bool = False) -> list[Span]:
     """A source's spans. For an abstract or a title, their texts add up to `plain_text(source)`."""

@@ -5,17 +5,3 @@ from reader.search.marker import Marker, marker_for
 from reader.search.orders import ORDERS, Order
 from reader.search.query import FIELD_VALUES, FIELDS, quoted
 from reader.search.searcher import Results, Searcher
-
-__all__ = [
-    "FIELDS",
-    "FIELD_VALUES",
-    "ORDERS",
-    "Marker",
-    "Order",
-    "Results",
-    "Searcher",
-    "index_backlog",
-    "marker_for",
-    "quoted",
-    "update_index",
-]

@@ -5,7 +5,8 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import BinaryIO
 
-from reader import formats
+from reader.formats import export as export_files
+from reader.formats.export import export_bytes, export_chunks
 from reader.records.export_options import ExportOptions
 from reader.session.pdf_files import Files
 from reader.store import tags, views
@@ -32,7 +33,7 @@ class Exports(Files):
                         "There are no papers to export, so nothing was written to {path}.",
                         path=str(path),
                     )
-                formats.export(papers, path, format, context, destination)
+                export_files.export(papers, path, format, context, destination)
                 count = len(papers.ids) - destination.left_out
         return count, taken_in + destination.notices
 
@@ -44,7 +45,7 @@ class Exports(Files):
         with closing(ExitStack()) as snapshot:
             snapshot.enter_context(self.store.reading())
             papers, context = contents(self.store, ids, format, options)
-            stream.writelines(formats.export_chunks(papers, format, context))
+            stream.writelines(export_chunks(papers, format, context))
         return len(papers.ids)
 
     def citations(self, ids: Sequence[int], format: str) -> str:
@@ -53,7 +54,7 @@ class Exports(Files):
             present = set(self.store.present(ids))
             wanted = [paper_id for paper_id in ids if paper_id in present]
             papers, context = contents(self.store, wanted, format, ExportOptions(marks=False))
-            return formats.export_bytes(papers, format, context).decode()
+            return export_bytes(papers, format, context).decode()
 
     def required_tag(self, query: str) -> str:
         """The tag that all of a query's papers must have, if there is exactly one."""

@@ -69,7 +69,7 @@ class Papers(Files):
         return self._import(Message("Import {name}", name=path.name), parsed, progress, tag)
 
     def import_text(self, text: str, *, progress: Progress = no_progress) -> Imported:
-        from reader.formats import read_text
+        from reader.formats.input_files import read_text
 
         parsed = read_text(text, Message("Clipboard"))
         return self._import(Message("Import from the clipboard"), parsed, progress)

@@ -3,15 +3,3 @@
 from reader.sources.dispatch import download, source_name, title_of
 from reader.sources.registry import ARXIV, SEARCH_FORMS, search_source
 from reader.sources.venues import Venue, catalogue, newest_year
-
-__all__ = [
-    "ARXIV",
-    "SEARCH_FORMS",
-    "Venue",
-    "catalogue",
-    "download",
-    "newest_year",
-    "search_source",
-    "source_name",
-    "title_of",
-]

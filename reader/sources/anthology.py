@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from reader import formats
+from reader.formats.input_files import read_bytes
 from reader.records.paper import Parsed
 from reader.sources import web
 from reader.sources.addresses import base_address, below
@@ -32,7 +32,7 @@ def download(venue: Venue, year: int, progress: Progress) -> Parsed:
         ) from error
     data = expected_data(reply, _PAPERS)
     with as_download_error(reply):
-        return replace(formats.read_bytes(data, name), notices=[])
+        return replace(read_bytes(data, name), notices=[])
 
 
 def _fetch(name: str, progress: Progress) -> web.Reply:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import yaml
 
-from reader import formats
+from reader.formats.input_files import read_bytes
 from reader.records.paper import Parsed, Record
 from reader.sources import web
 from reader.sources.addresses import base_address, below, host
@@ -47,7 +47,7 @@ def download(venue: Venue, year: int, progress: Progress) -> Parsed:
     if not _ends_with_whole_paper(data):
         raise DownloadError(web.cut_off(reply.url))
     with as_download_error(reply):
-        parsed = formats.read_bytes(data, f"v{volume.number}/bibliography.bib")
+        parsed = read_bytes(data, f"v{volume.number}/bibliography.bib")
     notices: list[str] = []
     # BibTeX has no end mark, so a cut between two entries shows only in their number.
     if not reply.is_delimited:
@@ -70,7 +70,7 @@ def _ends_with_whole_paper(data: bytes) -> bool:
     """Whether the last entry parses. The parser skips a broken one, which would hide a cut."""
     start = max((line.start() for line in _ENTRY_LINE.finditer(data)), default=0)
     try:
-        return not formats.read_bytes(data[start:], "").problems
+        return not read_bytes(data[start:], "").problems
     except FormatError:
         return False
 

@@ -2,5 +2,3 @@
 
 from reader.store.store import Change, State, Store
 from reader.store.transaction import Transaction
-
-__all__ = ["Change", "State", "Store", "Transaction"]

@@ -24,7 +24,7 @@ class Imported(NamedTuple):
 
 
 def add_starter_papers(transaction: Transaction) -> None:
-    from reader.formats import starter
+    from reader.formats.input_files import starter
     from reader.store.importing.plan import Plan
 
     Plan(transaction.db, starter().records).apply(transaction)
@@ -50,12 +50,12 @@ def _is_pdf(path: Path) -> bool:
 
 def read_file(store: Store, path: Path, venue: str, year: int | None, encoding: str) -> Parsed:
     """A file's records, with this venue and year wherever they have none of their own."""
-    from reader import formats
+    from reader.formats import input_files
     from reader.formats.files.site_abstracts import LoneAbstractsError
     from reader.store.abstracts import completed
 
     try:
-        parsed = formats.read_file(path, encoding)
+        parsed = input_files.read_file(path, encoding)
     except LoneAbstractsError as abstracts:
         parsed = completed(store, abstracts)
     if not (venue or year):

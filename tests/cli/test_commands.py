@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import pytest
 
-from reader import __version__, formats
+from reader import __version__
 from reader.cli import main
+from reader.formats.input_files import read_file
 from reader.records.paper import Record
 from reader.store import Store
 from tests import samples
@@ -153,7 +154,7 @@ def test_export_takes_a_query_and_a_format(reader, tmp_path):
     assert "csl-json" in reader("export", "--help").out
     assert reader("export", "-", "--format", "doc").status == 2
     assert reader("export", tmp_path / "out.bib", "--query", "-graph").status == 0
-    assert len(formats.read_file(tmp_path / "out.bib").records) == 4
+    assert len(read_file(tmp_path / "out.bib").records) == 4
     assert reader("export", "-", "--format", "ris").out.count("TY  -") == 6
     assert reader("export", tmp_path / "library/library.db", "--format", "csv").status == 1
 

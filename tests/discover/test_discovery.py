@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 
-from reader import formats
+from reader.formats.input_files import read_file, starter
 from reader.records.paper import Record
 from tests.discover.shelves import BREAD, CHESS, CORAL, RNA, STEAM, SUBJECTS, made_up, papers
 
@@ -241,7 +241,7 @@ def test_chinese_is_compared_and_named_by_its_words(shelve):
 
 
 def test_the_starter_papers_have_recognisable_topics(shelve):
-    shelf = shelve(formats.starter().records)
+    shelf = shelve(starter().records)
     topics = shelf.discovery.topics()
     assert {"Diffusion models", "Reinforcement learning"} <= set(topics)
     star, *others = topics["Reinforcement learning"].tolist()
@@ -250,7 +250,7 @@ def test_the_starter_papers_have_recognisable_topics(shelve):
 
 
 def test_icml_has_the_topics_of_its_field(shelve, real_data):
-    shelf = shelve(formats.read_file(real_data / "corpus" / "icml2025.jsonl").records, built=False)
+    shelf = shelve(read_file(real_data / "corpus" / "icml2025.jsonl").records, built=False)
     shelf.update(with_map=False)
     topics = shelf.titles_by_topic()
     assert max(map(len, topics)) <= 40

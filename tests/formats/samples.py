@@ -4,7 +4,7 @@ import io
 
 from openpyxl import Workbook
 
-from reader.formats import read_bytes
+from reader.formats.input_files import read_bytes
 from reader.records.paper import Paper
 
 ABSTRACTS = [

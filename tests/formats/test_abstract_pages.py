@@ -3,8 +3,8 @@ import textwrap
 
 import pytest
 
-from reader.formats import read_bytes, read_file, read_text
 from reader.formats.fields.titles import provisional_title
+from reader.formats.input_files import read_bytes, read_file, read_text
 from reader.system.errors import FormatError
 from tests.formats.samples import ABSTRACTS, only, parsed, records
 

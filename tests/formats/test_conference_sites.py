@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from reader.formats import read_file
+from reader.formats.input_files import read_file
 from reader.system.errors import FormatError
 from tests.formats.samples import only, parsed, records
 

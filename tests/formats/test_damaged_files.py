@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import pytest
 
-from reader.formats import read_bytes
 from reader.formats.files.ris import checksum
+from reader.formats.input_files import read_bytes
 from reader.formats.lists.lines import lines_of
 from reader.formats.lists.papers import survey
 from reader.markup.inline import markdown

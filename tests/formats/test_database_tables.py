@@ -2,8 +2,9 @@ import json
 
 import pytest
 
-from reader.formats import export_bytes, read_bytes, read_file
+from reader.formats.export import export_bytes
 from reader.formats.fields.names import parts_of_authors
+from reader.formats.input_files import read_bytes, read_file
 from tests.formats.samples import only, paper, parsed, workbook
 
 FACTS = [

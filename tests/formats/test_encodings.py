@@ -8,8 +8,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from reader.formats import ENCODINGS, read_bytes, read_file
-from reader.formats.decoding import detected
+from reader.formats.decoding import ENCODINGS, detected
+from reader.formats.input_files import read_bytes, read_file
 from reader.system.errors import FormatError
 from tests.formats.samples import ABSTRACTS, workbook
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 
 from reader import Library
-from reader.formats import export_bytes, format_for
 from reader.formats.context import Context
+from reader.formats.export import export_bytes, format_for
 from reader.records.paper import Highlight
 from tests.formats.samples import only, paper
 from tests.formats.test_round_trips import texts

@@ -8,8 +8,9 @@ import subprocess
 import pytest
 
 from reader import ReaderError
-from reader.formats import export, read_file
+from reader.formats.export import export
 from reader.formats.fields import latex
+from reader.formats.input_files import read_file
 from reader.markup import Span
 from reader.markup.anchors import anchor
 from reader.records.paper import Paper, Record

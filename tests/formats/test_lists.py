@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 from reader import Library
-from reader.formats import read_bytes, read_file
+from reader.formats.input_files import read_bytes, read_file
 from reader.system import limits
 from reader.system.errors import FormatError
 from tests.formats.samples import ABSTRACTS, only, parsed, records

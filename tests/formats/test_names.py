@@ -2,10 +2,11 @@ import json
 
 import pytest
 
-from reader.formats import export_bytes, read_bytes
+from reader.formats.export import export_bytes
 from reader.formats.fields.citation_keys import base_citation_key
 from reader.formats.fields.misreadings import is_misreading
 from reader.formats.fields.names import authors_of, parts_of_authors, people
+from reader.formats.input_files import read_bytes
 from reader.records.paper import Paper
 from tests.formats.samples import only
 

@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 
 from reader import Library
-from reader.formats import export, export_bytes, read_file
+from reader.formats.export import export, export_bytes
 from reader.formats.identifiers import _digest
+from reader.formats.input_files import read_file
 from reader.markup import plain_text
 from tests.formats.samples import only, paper, parsed, records
 

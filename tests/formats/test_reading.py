@@ -13,8 +13,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from reader.formats import export_bytes, read_bytes, read_file
+from reader.formats.export import export_bytes
 from reader.formats.fields.venues import well_known_venue
+from reader.formats.input_files import read_bytes, read_file
 from reader.system import limits
 from reader.system.errors import FormatError
 from tests.formats.samples import ABSTRACTS, only, paper, parsed

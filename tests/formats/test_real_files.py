@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from reader.formats import read_file
 from reader.formats.files import arxiv
+from reader.formats.input_files import read_file
 from reader.system.errors import FormatError
 
 

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from reader.formats import export_bytes, read_bytes
+from reader.formats.export import export_bytes
+from reader.formats.input_files import read_bytes
 from tests.formats.samples import only, paper
 
 REMARKS = [

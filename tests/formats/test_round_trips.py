@@ -8,8 +8,9 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from reader.formats import export_bytes, read_bytes, read_file
+from reader.formats.export import export_bytes
 from reader.formats.fields.cleaning import FLAG_FIELDS, LIST_FIELDS, TEXT_FIELDS, one_line
+from reader.formats.input_files import read_bytes, read_file
 from reader.markup import hypertext, plain_text
 from reader.records.paper import HIGHLIGHT_COLOURS, STATUSES, Highlight, Paper, Record
 from tests.formats.samples import paper

@@ -1,7 +1,7 @@
 import re
 
-from reader.formats import read_file, starter
 from reader.formats.identifiers import fingerprint
+from reader.formats.input_files import read_file, starter
 
 
 def test_every_paper_has_facts_and_a_labelled_summary():

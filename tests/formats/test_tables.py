@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from reader.formats import read_bytes
 from reader.formats.fields.names import people
+from reader.formats.input_files import read_bytes
 from reader.system.errors import FormatError
 from tests.formats.samples import only, parsed, records, workbook
 

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from reader.formats import read_bytes
+from reader.formats.input_files import read_bytes
 from tests.formats.samples import workbook
 
 HEADER = ["No.", "Title", "Authors", "Venue", "Year", "Citations"]

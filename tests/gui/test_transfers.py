@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
-from reader import formats
+from reader.formats.input_files import read_file
 from reader.store import backups
 from reader.system import paths
 from tests import samples
@@ -83,7 +83,7 @@ def test_the_view_is_exported_with_what_was_just_typed(app, tmp_path):
     pick_file(tmp_path / "list")
     app.confirm()
     app.notice("Exported 4 papers")
-    exported = formats.read_file(tmp_path / "list.bib").records
+    exported = read_file(tmp_path / "list.bib").records
     assert [record.title for record in exported] == [app.stored(i).title for i in app.ids]
     assert exported[0].note == "fresh"
 

@@ -17,7 +17,8 @@ from pathlib import Path
 
 import pytest
 
-from reader import Highlight, Library, Paper, formats
+from reader import Highlight, Library, Paper
+from reader.formats.input_files import read_file
 from reader.records.paper import Record
 from reader.store import Store, views
 from tests.samples import LONG_ABSTRACT, add, earlier_notes, read_all, run
@@ -111,7 +112,7 @@ def test_its_papers_are_still_found_and_recognised(folder):
 def test_its_exports_read_the_same(name):
     empty = {field: value for field, value in asdict(Record()).items() if field in IMPORTED[0]}
     then = [empty | record for record in READINGS[name]]
-    now = [asdict(record) for record in formats.read_file(RELEASE / "exports" / name).records]
+    now = [asdict(record) for record in read_file(RELEASE / "exports" / name).records]
     assert as_known_then(now, then) == then
 
 

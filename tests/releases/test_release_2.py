@@ -15,7 +15,8 @@ from pathlib import Path
 
 import pytest
 
-from reader import Library, ReaderError, formats
+from reader import Library, ReaderError
+from reader.formats.input_files import read_file
 from reader.store import Store, views
 from tests.releases.test_release_1 import as_known_then
 from tests.samples import earlier_notes, read_all, run
@@ -160,7 +161,5 @@ def test_what_both_its_computers_imported_outlasts_the_undo_of_one(folder):
 
 @pytest.mark.parametrize("name", READINGS)
 def test_its_exports_read_the_same(name):
-    now = as_stored(
-        [asdict(each) for each in formats.read_file(RELEASE / "exports" / name).records]
-    )
+    now = as_stored([asdict(each) for each in read_file(RELEASE / "exports" / name).records])
     assert as_known_then(now, READINGS[name]) == READINGS[name]

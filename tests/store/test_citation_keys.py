@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from reader import ReaderError
-from reader.formats import read_file
 from reader.formats.fields.citation_keys import disown_key
+from reader.formats.input_files import read_file
 from reader.records.export_options import ExportOptions
 from reader.records.paper import Record
 from reader.session import Session

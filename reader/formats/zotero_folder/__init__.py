@@ -5,8 +5,6 @@ from pathlib import Path
 from reader.formats.zotero_folder.contents import Attachment, Contents, Item
 from reader.formats.zotero_folder.location import folder_of, usual_folder
 
-__all__ = ["Attachment", "Contents", "Item", "folder_of", "read", "usual_folder"]
-
 
 def read(folder: Path) -> Contents:
     """All that a folder holds. Raises `FormatError` if its database cannot be read as Zotero's."""

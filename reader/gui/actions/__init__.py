@@ -3,5 +3,3 @@
 from reader.gui.actions.declaration import IN_READER, ON_PAPER, Action, paper_with
 from reader.gui.actions.menu_bar import Actions
 from reader.gui.actions.names import Act
-
-__all__ = ["IN_READER", "ON_PAPER", "Act", "Action", "Actions", "paper_with"]

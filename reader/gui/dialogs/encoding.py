@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from reader.formats import ENCODINGS, unpacked_file
-from reader.formats.decoding import detected
+from reader.formats.decoding import ENCODINGS, detected
+from reader.formats.input_files import unpacked_file
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.prompts import text_box

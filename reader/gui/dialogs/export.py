@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QRadioButton, QWidget
 
-from reader.formats import EXPORT_FORMATS
+from reader.formats.registry import EXPORT_FORMATS
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import Settings
 from reader.gui.dialogs.base import Dialog

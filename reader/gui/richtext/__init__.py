@@ -2,5 +2,3 @@
 
 from reader.gui.richtext.painting import Mark
 from reader.gui.richtext.view import RichText
-
-__all__ = ["Mark", "RichText"]

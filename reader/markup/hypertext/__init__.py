@@ -2,14 +2,3 @@
 
 from reader.markup.hypertext.elements import decoded, may_have_markup, tag_places, without_tags
 from reader.markup.hypertext.rewriting import as_markdown, as_tex, as_text, in_script
-
-__all__ = [
-    "as_markdown",
-    "as_tex",
-    "as_text",
-    "decoded",
-    "in_script",
-    "may_have_markup",
-    "tag_places",
-    "without_tags",
-]

@@ -13,20 +13,3 @@ from reader.formats.fields.names.parts import (
     stated_parts,
 )
 from reader.formats.fields.names.splitting import authors_of, is_list, people, tidied_names
-
-__all__ = [
-    "authors_of",
-    "families_first",
-    "from_parts",
-    "given_family",
-    "in_letters",
-    "initials_first",
-    "is_chinese_name",
-    "is_list",
-    "is_organisation",
-    "parts_of_author",
-    "parts_of_authors",
-    "people",
-    "stated_parts",
-    "tidied_names",
-]
