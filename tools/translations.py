@@ -5,6 +5,7 @@ Translate the texts that it prints in resources/translations/zh_CN.ts, then run 
 
 import ast
 import builtins
+import re
 import shutil
 import subprocess
 import sys
@@ -46,7 +47,9 @@ def template_calls(tree: ast.AST) -> Iterator[tuple[int, str | None]]:
     for node in ast.walk(tree):
         if isinstance(node, ast.Call):
             name = called_name(node)
-            is_own_error = name.endswith("Error") and name not in _FOREIGN_ERRORS
+            is_own_error = (
+                bool(re.fullmatch(r"[A-Z]\w*Error", name)) and name not in _FOREIGN_ERRORS
+            )
             match node.args[1:] if name == "Action" else node.args:
                 case [ast.Constant(value=str(template)), *_]:
                     if is_own_error or name in ("Message", "tr", "Action"):

@@ -15,7 +15,7 @@ from reader.records.flags import MARKS, digested
 from reader.records.paper import Highlight, Pdf
 from reader.store import Transaction, flags, highlights, notes, pdfs
 from reader.system import limits, receipts
-from reader.system.disk import partial_beside, settle
+from reader.system.disk import settle, temporary_beside
 from reader.system.errors import FormatError, PasswordError, cause_of
 from reader.system.messages import Message
 from reader.system.paths import LibraryPaths
@@ -81,7 +81,7 @@ class Intake:
 
     def _take(self, name: str, write: Callable[[Path], object], may_be_locked: bool) -> Arrival:
         """Copy the file in, and read the copy, as the original may change meanwhile."""
-        copy = partial_beside(self._paths.pdf(""))
+        copy = temporary_beside(self._paths.pdf(""))
         try:
             write(copy)
             pdf = Pdf(receipts.digest(copy), name, copy.stat().st_size, 0)

@@ -18,7 +18,7 @@ from reader.pdf.process import PdfProcess
 from reader.records.paper import Paper, Pdf
 from reader.store import Store, pdf_versions, pdfs
 from reader.system import receipts
-from reader.system.disk import partial_beside, remove_unless_open, settle
+from reader.system.disk import remove_unless_open, settle, temporary_beside
 from reader.system.errors import FormatError, PasswordError
 from reader.system.messages import Message
 from reader.system.permissions import PRIVATE_FOLDER
@@ -80,7 +80,7 @@ def lend(
                 return path  # this copy has work that the library lacks
         for folder in (store.paths.lent, loan.folder):
             folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
-        temporary = partial_beside(loan.folder / "copy")
+        temporary = temporary_beside(loan.folder / "copy")
         try:
             source = Source.of(store.paths, pdf, passwords)
             return _put(loan, paper, _write(process, source, paper, pdf, temporary), temporary)

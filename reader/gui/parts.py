@@ -81,7 +81,7 @@ class Parts(QObject):
         match self.settings.get("workbench", list[object]()):
             case [int(height), int(width)]:
                 detail.dragged = [height, width]
-        detail.workbench.note.rendered.link_clicked.connect(self.note_link_clicked)
+        detail.marks_panel.note.rendered.link_clicked.connect(self.note_link_clicked)
         self.listing.is_typing = lambda: detail.is_typing
         return detail
 
@@ -97,7 +97,7 @@ class Parts(QObject):
     def add_to_note(self, paper_id: int, paragraph: str) -> None:
         if paper_id != self.listing.paper_id:
             self.listing.reveal(paper_id)
-        note = self.detail.workbench.note
+        note = self.detail.marks_panel.note
         note.write()
         note.editor.add_paragraph(paragraph)
 

@@ -14,7 +14,7 @@ from reader.session.copies import Copies
 from reader.session.exports import Exports
 from reader.session.papers import Papers
 from reader.session.pending_marks import PendingMarks
-from reader.session.sync_folder import Syncing
+from reader.session.sync_folder import SyncFolder
 from reader.store import Change, Store
 from reader.store.copy_record import CopyRecord, OutOfReachError
 from reader.store.file_guard import missing as missing_library
@@ -59,7 +59,7 @@ def _open_or_create(folder: Path) -> Store:
     return Store.open(folder, imports.add_starter_papers if folder == default_library() else None)
 
 
-class Session(PendingMarks, Papers, Exports, Copies, Syncing):
+class Session(PendingMarks, Papers, Exports, Copies, SyncFolder):
     """An open library, for use by one thread.
 
     The window has `chores` run in the background, and says so with `does_chores`. For any other

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reader.session.pdf_files import Files
+from reader.session.pdf_files import PdfFiles
 from reader.store.copy_record import CopyRecord, version_of
 from reader.system.messages import Progress, no_progress
 from reader.tasks import restores
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from reader.store.recovery import Restored
 
 
-class Copies(Files):
+class Copies(PdfFiles):
     def make_copy(self, folder: Path, *, progress: Progress = no_progress) -> "Copied":
         from reader.store import complete_copy
 

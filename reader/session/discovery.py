@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from reader.session.finder import Finder
 
 
-class Finding(Lookups):
+class Searches(Lookups):
     @cached_property
     def searcher(self) -> "Searcher":
         from reader.search import Searcher

@@ -8,13 +8,13 @@ from typing import BinaryIO
 from reader.formats import export as export_files
 from reader.formats.export import export_bytes, export_chunks
 from reader.records.export_options import ExportOptions
-from reader.session.pdf_files import Files
+from reader.session.pdf_files import PdfFiles
 from reader.store import tags, views
 from reader.system.errors import ReaderError
 from reader.tasks.exports import contents, destination_for
 
 
-class Exports(Files):
+class Exports(PdfFiles):
     def export(
         self, ids: Sequence[int] | None, path: Path, format: str, options: ExportOptions
     ) -> tuple[int, list[str]]:

@@ -17,7 +17,7 @@ from reader.store.views import by_author
 if TYPE_CHECKING:
     from reader.discover import Related
     from reader.search.pages import Hit
-    from reader.session.discovery import Finding
+    from reader.session.discovery import Searches
 
 Ids = NDArray[np.int64]
 
@@ -69,7 +69,7 @@ class _Census(NamedTuple):
 
 
 class Finder:
-    def __init__(self, session: "Finding") -> None:
+    def __init__(self, session: "Searches") -> None:
         self._session, self._store, self._searcher = session, session.store, session.searcher
         self._last_census: tuple[object, _Census] | None = None
 

@@ -31,7 +31,7 @@ _STAGE_LABELS = {
 }
 
 
-class Marking(Base):
+class Marks(Base):
     # The note last typed, and the operation that its next save may join.
     _sitting: tuple[object, int | None] = (None, None)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from reader.records.paper import Follow, Parsed
-from reader.session.pdf_files import Files
+from reader.session.pdf_files import PdfFiles
 from reader.store import Change, follows, tags
 from reader.system.gc_pause import without_collections
 from reader.system.limits import ARXIV_LIMIT
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from reader.tasks.refresh import Refreshed
 
 
-class Papers(Files):
+class Papers(PdfFiles):
     def edit(self, paper_id: int, values: Mapping[str, Any]) -> Change:
         from reader.store.paper_edits import edit
 

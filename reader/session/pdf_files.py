@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reader.records.paper import ImportReport, Paper, Pdf, Record
-from reader.session.discovery import Finding
+from reader.session.discovery import Searches
 from reader.store import Change, pdf_versions, pdfs, tags
 from reader.system.errors import StorageError
 from reader.system.messages import Message, Progress, no_progress
@@ -22,7 +22,7 @@ def _given(*passwords: str) -> tuple[str, ...]:
     return tuple(filter(None, passwords))
 
 
-class Files(Finding):
+class PdfFiles(Searches):
     @cached_property
     def _pdf_process(self) -> "PdfProcess":
         from reader.pdf.process import PdfProcess

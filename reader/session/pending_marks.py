@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from reader.records.paper import Paper, UndoReport
 from reader.session.history import History
-from reader.session.marks import Marking
+from reader.session.marks import Marks
 from reader.store import Change
 from reader.system.errors import StorageError
 
@@ -59,7 +59,7 @@ class ConditionalMark:
         return mark(session) if mark else _NO_CHANGE
 
 
-class PendingMarks(Marking, History):
+class PendingMarks(Marks, History):
     """A session keeps the marks that the disk refused, and no later write overtakes them."""
 
     _is_saving_marks = False

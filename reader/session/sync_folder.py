@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from reader.sync.run import Synced
 
 
-class Syncing(Base):
+class SyncFolder(Base):
     @without_collections()
     def sync(
         self,

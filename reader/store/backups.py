@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from sqlite_utils import Database
 
 from reader.store import connection
-from reader.system.disk import patiently, remove_unless_open, replacing
+from reader.system.disk import remove_unless_open, replacing, retrying
 from reader.system.errors import ReaderError
 from reader.system.paths import LibraryPaths
 from reader.system.permissions import PRIVATE_FILE, PRIVATE_FOLDER
@@ -152,5 +152,5 @@ def set_aside(paths: LibraryPaths) -> Path:
     with connection.explained(paths.database):
         for ending in ("", "-wal", "-shm"):
             if (file := Path(f"{paths.database}{ending}")).exists():
-                patiently(partial(file.rename, f"{aside}{ending}"))
+                retrying(partial(file.rename, f"{aside}{ending}"))
     return aside

@@ -17,7 +17,7 @@ from reader.store import backups, connection, lineage, pdf_copies, pdfs
 from reader.store.copy_folder import CopyFolder, as_kept, out_of_reach, place_for
 from reader.store.copy_record import CopyRecord, CopyRun, version_of
 from reader.store.store import Store
-from reader.system.disk import locked, partial_beside, remove_unless_open, settle
+from reader.system.disk import locked, remove_unless_open, settle, temporary_beside
 from reader.system.errors import DamagedLibraryError, ReaderError, StorageError
 from reader.system.messages import Message, Progress, no_progress
 from reader.system.paths import LibraryPaths
@@ -132,7 +132,7 @@ def _snapshot(
     store: Store, copy: CopyFolder, newest: Path | None
 ) -> Iterator[tuple[Path | None, str, list[pdfs.Stored]]]:
     """A verified temporary database (None if the copy is current), its version and its PDFs."""
-    temporary = partial_beside(copy.next_database())
+    temporary = temporary_beside(copy.next_database())
     try:
         with store.reading():
             version, listed = version_of(store.db), pdfs.listed(store.db)

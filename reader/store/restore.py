@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from reader.store import backups, clocks, connection, lineage, removal
 from reader.store.store import Store
-from reader.system.disk import locked, partial_beside, remove_unless_open, replacing, settle
+from reader.system.disk import locked, remove_unless_open, replacing, settle, temporary_beside
 from reader.system.errors import DamagedLibraryError, ReaderError
 from reader.system.paths import LibraryPaths
 
@@ -22,7 +22,7 @@ def restore(paths: LibraryPaths, backup: Path) -> Path | None:
     # A sync has several transactions, which must all be in one database.
     no_sync = locked(paths.sync_lock) if paths.sync_lock.exists() else nullcontext()
     with connection.explained(paths.database), closing(source), no_sync:
-        prepared = partial_beside(paths.database)
+        prepared = temporary_beside(paths.database)
         try:
             with closing(backups.copy_of(source, prepared)) as copy:
                 connection.migrate(copy, backups.latest_clock(paths))

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 
 from reader.system import receipts
-from reader.system.disk import partial_beside, remove_unless_open, settle
+from reader.system.disk import remove_unless_open, settle, temporary_beside
 from reader.system.errors import ReaderError, StorageError, cause_of
 from reader.system.messages import Message, size_text
 from reader.system.paths import home, make_home
@@ -76,7 +76,10 @@ class Destination:
     def replacing(self, path: Path) -> Iterator[Path]:
         """Yield a temporary path that takes `path`'s place, or raise `NotOursError` afterwards."""
         target = self.target_of(path)
-        temporary, receipt = partial_beside(target), Receipt(make_home(), os.path.normcase(target))
+        temporary, receipt = (
+            temporary_beside(target),
+            Receipt(make_home(), os.path.normcase(target)),
+        )
         try:
             yield temporary
             receipts.flush(temporary)

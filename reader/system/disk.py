@@ -16,7 +16,7 @@ from reader.system.errors import is_in_use
 _PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5)  # seconds
 
 
-def partial_beside(path: Path) -> Path:
+def temporary_beside(path: Path) -> Path:
     """A new temporary name in the folder of `path`."""
     return path.with_name(f".{secrets.token_hex(6)}.partial")
 
@@ -28,7 +28,7 @@ def settle(temporary: Path, path: Path) -> None:
     if sys.platform != "win32" and path.exists():
         with suppress(OSError):  # some disks have no permissions
             shutil.copymode(path, temporary)
-    patiently(partial(_replace, temporary, path))
+    retrying(partial(_replace, temporary, path))
 
 
 def _replace(temporary: Path, path: Path) -> None:
@@ -42,7 +42,7 @@ def _replace(temporary: Path, path: Path) -> None:
         raise
 
 
-def patiently(change: Callable[[], object]) -> None:
+def retrying(change: Callable[[], object]) -> None:
     """Retry a rename or deletion for a second, as on Windows a scanner may have the file open."""
     for pause in _PAUSES:
         try:
@@ -69,7 +69,7 @@ def remove_unless_open(path: Path) -> bool:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a temporary path that takes `path`'s place, whole, if the block succeeds."""
-    temporary = partial_beside(path)
+    temporary = temporary_beside(path)
     try:
         yield temporary
         settle(temporary, path)

@@ -162,7 +162,7 @@ def importing(window, figures, file):
 def reading(window, figures):
     """Each paper in turn, in a window that is as it first opens."""
     parts = window.parts
-    page, workbench = parts.detail.page, parts.detail.workbench
+    page, workbench = parts.detail.page, parts.detail.marks_panel
 
     def is_whole(widget):
         return QRegion(widget.rect()).subtracted(widget.visibleRegion()).isEmpty()

@@ -129,7 +129,7 @@ def typing(folder, seed):
 
     @cache
     def watch(parts):
-        note = parts.detail.workbench.note
+        note = parts.detail.marks_panel.note
         parts.drafts.changed.connect(
             lambda: note.state.text() == "Saved" and say("saved", len(note.editor.text()))
         )

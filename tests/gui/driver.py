@@ -178,7 +178,7 @@ class Driver:
 
     @property
     def note(self):
-        return self.detail.workbench.note
+        return self.detail.marks_panel.note
 
     def quit(self):
         for widget in QApplication.topLevelWidgets():

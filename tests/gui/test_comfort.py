@@ -120,7 +120,7 @@ def test_tab_goes_from_search_through_the_panes_to_the_note(app):
     while len(visited) < 60 and (len(visited) == 1 or visited[-1] is not app.search_box):
         app.press("Tab")
         visited.append(QApplication.focusWidget())
-    workbench = app.detail.workbench
+    workbench = app.detail.marks_panel
     route = [app.search_box, app.sidebar, app.list_pane.table, app.page.abstract, workbench.star]
     route += [workbench.tags.field, app.note.editor, app.search_box]
     assert [widget for widget in visited if widget in route] == route

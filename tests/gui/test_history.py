@@ -130,7 +130,7 @@ def test_a_thousand_tags_are_a_few_chips_and_a_list(app, store):
     store.write(lambda write: tags.add(write, [1], (f"tag {n:04}" for n in range(1000))))
     app.workspace.look_for_changes()
     app.settle()
-    bar = app.detail.workbench.tags
+    bar = app.detail.marks_panel.tags
     assert len(bar.chips) == 12
     app.wait(lambda: bar.rect().contains(bar.field.geometry()))
     assert app.note.geometry().bottom() < bar.geometry().top()

@@ -49,7 +49,7 @@ def test_late_parts_show_what_the_window_had_heard_before_they_were_built(launch
     assert app.page.heading.title.plain == app.stored(1).title
     assert [mark.underline for mark in app.page.heading.title._marks] == [True]
     assert app.note.rendered.plain == "Doubtful"
-    assert [chip.name for chip in app.detail.workbench.tags.chips] == ["keep"]
+    assert [chip.name for chip in app.detail.marks_panel.tags.chips] == ["keep"]
     assert (app.actions[Act.PIN_1].text(), app.actions[Act.UNDO].text()) == (
         "keep",
         "Undo Watch words",

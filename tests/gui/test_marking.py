@@ -96,7 +96,7 @@ def test_tags_complete_and_come_off(app):
     app.press("Shift+Tab", "Del")
     assert (app.stored(2).tags, app.stored(2).trashed) == ([], False)
     app.press("Esc", "k")
-    (chip,) = app.detail.workbench.tags.chips
+    (chip,) = app.detail.marks_panel.tags.chips
     app.click(chip, QPoint(chip.width() - 8, 8))
     assert app.stored(1).tags == []
 
@@ -228,7 +228,7 @@ def test_the_tag_field_gives_up_undo_escape_and_half_a_tag(app):
     app.type("half")
     app.do("next")
     assert (app.stored(1).tags, app.current) == (["spec"], 3)
-    assert app.detail.workbench.tags.field.text() == ""
+    assert app.detail.marks_panel.tags.field.text() == ""
 
 
 @pytest.mark.slow

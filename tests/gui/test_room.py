@@ -49,7 +49,7 @@ def one(launch, store):
 @pytest.mark.slow
 def test_a_long_abstract_shows_whole_and_a_long_note_takes_only_the_rest(one):
     app = one(abstract=f"{FIRST} {SECOND} " * 11, note="A line.\n" * 40)
-    bench = app.detail.workbench
+    bench = app.detail.marks_panel
     shown = (app.page.heading.title, app.page.abstract, bench.note, bench.star)
     app.wait(lambda: all(map(is_whole, shown)))
     assert app.page.abstract.document().defaultFont().pixelSize() >= 15
@@ -64,7 +64,7 @@ def test_in_focus_mode_the_note_and_highlights_stand_beside_the_abstract(one):
     app.wait(lambda: place(app.note).left() > place(abstract).right())
     assert is_whole(highlights)
     assert place(highlights).left() > place(abstract).right()
-    assert app.detail.workbench.height() == app.page.height()
+    assert app.detail.marks_panel.height() == app.page.height()
     size = abstract.document().defaultFont().pixelSize()
     assert app.note.rendered.document().defaultFont().pixelSize() == size > 15
     app.press("f")
@@ -210,12 +210,12 @@ def test_two_keys_are_mentioned_until_one_is_used(app, launch):
 def test_the_tag_fields_longer_hint_fits(app):
     app.press("t")
     app.type("a\n")
-    field = app.detail.workbench.tags.field
+    field = app.detail.marks_panel.tags.field
     assert field.fontMetrics().horizontalAdvance(field.placeholderText()) < field.width() - 20
 
 
 def test_the_conflict_menu_leaves_the_wordings_in_view(app):
-    bar = app.detail.workbench.conflict
+    bar = app.detail.marks_panel.conflict
     bar.show()
     app.settle()
     app.click(bar)

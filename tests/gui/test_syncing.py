@@ -132,10 +132,10 @@ def test_a_conflict_is_announced_flagged_and_settled_by_keys(synced, other):
     app.press("Shift+C")
     app.choose("Keep the wording of “laptop”")
     assert app.note.editor.text() == "one\ntwo\nthree here"
-    assert not app.detail.workbench.conflict.isVisible()
+    assert not app.detail.marks_panel.conflict.isVisible()
     app.activate()
     app.press("Ctrl+Z")
-    app.wait(app.detail.workbench.conflict.isVisible)
+    app.wait(app.detail.marks_panel.conflict.isVisible)
 
 
 @pytest.mark.slow

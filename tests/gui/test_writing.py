@@ -158,7 +158,7 @@ def test_changes_by_a_command_appear(app, store):
     samples.run(store.paths.folder, "note", 1, "from outside", check=True)
     samples.run(store.paths.folder, "star", 1, check=True)
     app.wait(lambda: app.note.editor.text() == "from outside" and app.count("Starred") == 1)
-    assert app.detail.workbench.star.isChecked()
+    assert app.detail.marks_panel.star.isChecked()
 
 
 @pytest.mark.slow

@@ -21,7 +21,7 @@ from reader.markup import plain_text
 from reader.markup.paper_links import Link
 from reader.records.paper import Paper
 from reader.system.destination import Destination
-from reader.system.disk import patiently, replacing
+from reader.system.disk import replacing, retrying
 from reader.system.messages import Message
 
 _TITLE_BYTES = 110
@@ -90,7 +90,7 @@ def _clear_of_marks(
     for path in files:
         content = path.read_bytes()
         if path.name.casefold() in renewable and _is_as_written(content):
-            patiently(path.unlink)
+            retrying(path.unlink)
         elif _CHECKSUM.search(content) and _ANY_MARK.search(content):
             destination.notices.append(
                 Message("{file} still holds marks from an earlier export.", file=path.name)

@@ -29,7 +29,7 @@ class MarkCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         self._selected = parts.listing.selected_ids
-        tag_bar = parts.detail.workbench.tags
+        tag_bar = parts.detail.marks_panel.tags
         for pin, name in enumerate(PINNED_TAGS, 1):
             label = Message("Pinned tag {number}", number=pin)
             action = Action(name, label, menus.PINS, str(pin), ON_PAPER)
@@ -115,7 +115,7 @@ class MarkCommands(CommandGroup):
 
     @Action(Act.TAG, "Add a tag", menus.PAPER, "T", ON_PAPER, opens_field=True)
     def _type_tag(self) -> None:
-        self._detail.workbench.tags.field.setFocus()
+        self._detail.marks_panel.tags.field.setFocus()
 
     def _set_tagged(self, tagged: bool, name: str) -> None:
         self._do(PendingMark("tags", self._selected(), tagged, name))

@@ -30,7 +30,7 @@ class NavigationCommands(CommandGroup):
         listing.requested.connect(self._show_text)
         parts.search_box.textEdited.connect(typesetter().give_way)
         parts.search_box.textChanged.connect(listing.set_text)
-        tags = parts.detail.workbench.tags
+        tags = parts.detail.marks_panel.tags
         for finished in (parts.search_box.finished, parts.sidebar.chosen, tags.field.finished):
             finished.connect(parts.focus_list)
         tags.opened.connect(lambda name: parts.show(views.of_tag(name)))
@@ -106,7 +106,7 @@ class NavigationCommands(CommandGroup):
         page = self._detail.page
         if completions := QApplication.activePopupWidget():
             completions.hide()
-        self._detail.workbench.tags.field.clear()
+        self._detail.marks_panel.tags.field.clear()
         if page.abstract.selected_range():
             page.abstract.clear_selection()
         elif self._actions[Act.FOCUS_MODE].isChecked() and self._detail.main_part.hasFocus():

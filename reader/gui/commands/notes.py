@@ -9,7 +9,7 @@ from reader.gui.parts import Parts
 class NoteCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
-        self._note = parts.detail.workbench.note
+        self._note = parts.detail.marks_panel.note
         self._note.finished.connect(parts.focus_list)
         self._note.words_removed.connect(
             lambda: parts.status.tell(tr("Removed words are kept under Note > Earlier versions."))
@@ -48,7 +48,7 @@ class NoteCommands(CommandGroup):
 
     @Action(Act.SETTLE, "Settle the conflict…", menus.NOTE, "Shift+C")
     def _settle(self) -> None:
-        bars = [self._detail.workbench.conflict]
+        bars = [self._detail.marks_panel.conflict]
         if self._listing.request.view.tag:
             bars.append(self._parts.list_pane.tag_note.conflict)
         if bar := next((bar for bar in bars if bar.isVisible()), None):

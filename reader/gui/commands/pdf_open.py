@@ -58,7 +58,7 @@ class ReaderCommands(CommandGroup):
         self._detail.add_reader(reader)
         reader.opened.connect(self._show_reader)
         reader.left.connect(self._hide_reader)
-        reader.refocused.connect(self._detail.workbench.tags.field.clear)
+        reader.refocused.connect(self._detail.marks_panel.tags.field.clear)
         reader.link_clicked.connect(parts.note_link_clicked)
         reader.file_choice_requested.connect(self._choose_file)
         reader.lending_requested.connect(self._lend)

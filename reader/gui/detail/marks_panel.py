@@ -22,7 +22,7 @@ _ROOMY = 520  # pixels, below which the stage shows only its icon
 _CRAMPED = 400  # pixels, below which the versions button hides to leave room for "Saving…"
 
 
-class Workbench(QWidget):
+class MarksPanel(QWidget):
     """A paper's marks, tags and note. Below the page, its buttons come last and so stay put."""
 
     def __init__(

@@ -1,4 +1,4 @@
-"""The right-hand pane: the page or a comparison, with the workbench below or beside it."""
+"""The right-hand pane: the page or a comparison, with the marks panel below or beside it."""
 
 from typing import TYPE_CHECKING
 
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from reader.gui.actions import Actions
 from reader.gui.core.i18n import tr
 from reader.gui.core.workspace import Workspace
-from reader.gui.detail.marks_panel import Workbench
+from reader.gui.detail.marks_panel import MarksPanel
 from reader.gui.detail.page import BODY_PIXELS, LINE_LENGTH_EMS, SMALLEST_MARGIN, Page
 from reader.gui.detail.tag_bar import TagField
 from reader.gui.look.theme import Theme
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from reader.gui.compare.pane import Comparison
     from reader.gui.pdf.pane import Reader
 
-_WIDE = 1100  # pixels from which the workbench stands beside the page
+_WIDE = 1100  # pixels from which the marks panel stands beside the page
 _WIDE_IN_FOCUS = 960
 _SIDE_SHARE, _SIDE_WIDTHS = 0.31, (380, 640)
 _SHARE_BY_READER, _WIDTHS_BY_READER = 0.27, (366, 520)
@@ -56,21 +56,21 @@ class DetailPane(QSplitter):
         self._for_comparison = (theme, workspace, listing, drafts)
         self._listing = listing
         self.page = Page(theme, workspace, listing, actions, reasons)
-        self.workbench = Workbench(theme, workspace, listing, actions, drafts)
+        self.marks_panel = MarksPanel(theme, workspace, listing, actions, drafts)
         self.comparison: Comparison | None = None
         self.reader: Reader | None = None
         self.is_comparing = self.is_reading = self._is_in_focus = False
-        self.dragged = [0, 0]  # the workbench's height and width, where the user has set them
+        self.dragged = [0, 0]  # the marks panel's height and width, where the user has set them
         # The parts sit in frames that stay when they hide, so that no pane changes its size.
         self._upper = column(self.page)
         self.addWidget(panel(self._upper))
-        self.addWidget(panel(column(self.workbench)))
+        self.addWidget(panel(column(self.marks_panel)))
         self.setStretchFactor(0, 1)
         self._soon = QTimer(self, singleShot=True)  # once the parts have their new widths
         self._soon.timeout.connect(self._share_room)
         self._follow_selection()
-        self.workbench.note.outgrown.connect(self._share_room)
-        self.workbench.tags.rearranged.connect(lambda: self._soon.start(0))
+        self.marks_panel.note.outgrown.connect(self._share_room)
+        self.marks_panel.tags.rearranged.connect(lambda: self._soon.start(0))
         self.splitterMoved.connect(self._follow_drag)
         theme.changed.connect(self._arrange)
         for changed in (listing.paper_changed, listing.selection_changed):
@@ -120,32 +120,32 @@ class DetailPane(QSplitter):
         return self.dragged[1] or _between(share * self.width(), widths)
 
     def _arrange(self) -> None:
-        page, workbench = self.page, self.workbench
+        page, marks_panel = self.page, self.marks_panel
         is_wide = self.width() >= (_WIDE_IN_FOCUS if self._is_in_focus else _WIDE)
         beside = self.is_reading or (is_wide and not self.is_comparing)
-        if beside != workbench.is_beside:
+        if beside != marks_panel.is_beside:
             self.setOrientation(Qt.Orientation.Horizontal if beside else Qt.Orientation.Vertical)
             if beside:
-                workbench.stand_beside(page.highlights)
+                marks_panel.stand_beside(page.highlights)
             else:
                 page.body.addWidget(page.highlights)
-                workbench.stand_below()
+                marks_panel.stand_below()
         is_enlarged = is_wide or self._is_in_focus
         room = self.width() - self._side_width - 2 * SMALLEST_MARGIN
         fitting = _between(min(room / LINE_LENGTH_EMS, self.height() / _HEIGHT_IN_EMS), _ENLARGED)
         page.set_type_size(fitting if is_enlarged and not self.is_reading else BODY_PIXELS)
-        workbench.note.set_type_size(fitting if beside and not self.is_reading else USUAL_PIXELS)
-        workbench.set_reading_width(self.width() if self.is_comparing else page.reading_width)
+        marks_panel.note.set_type_size(fitting if beside and not self.is_reading else USUAL_PIXELS)
+        marks_panel.set_reading_width(self.width() if self.is_comparing else page.reading_width)
         self._share_room()
         self._soon.start(0)
 
     def _share_room(self) -> None:
         """Place the splitter. A note gets what the abstract leaves, or more while it is edited."""
-        note, total = self.workbench.note, sum(self.sizes())
-        if self.workbench.is_beside:
+        note, total = self.marks_panel.note, sum(self.sizes())
+        if self.marks_panel.is_beside:
             size = self._side_width
         else:
-            rest = self.workbench.height_without_note()
+            rest = self.marks_panel.height_without_note()
             height = note.wanted_height(total * 3 // 5 - rest)
             if height > (least := note.height_of_lines(_LEAST_NOTE_LINES)) and not note.is_writing:
                 needed = total * 2 // 3 if self.is_comparing else self.page.reading_height()
@@ -155,7 +155,7 @@ class DetailPane(QSplitter):
             self.setSizes([total - size, size])
 
     def _follow_drag(self) -> None:
-        is_beside, size = self.workbench.is_beside, self.sizes()[1]
+        is_beside, size = self.marks_panel.is_beside, self.sizes()[1]
         self.dragged[is_beside] = size
         if is_beside:
             self._arrange()
@@ -173,14 +173,14 @@ class DetailPane(QSplitter):
         self.is_comparing = is_comparing
         if is_switch and had_keys:  # or the focus would fall into the note
             self.main_part.show()
-            self.workbench.note.finished.emit()
+            self.marks_panel.note.finished.emit()
         self.page.setVisible(listing.paper is not None and not (is_comparing or self.is_reading))
-        self.workbench.setVisible(listing.paper is not None)
+        self.marks_panel.setVisible(listing.paper is not None)
         if self.comparison:
             self.comparison.show_papers(listing.selected_ids() if is_comparing else [])
         if is_comparing and listing.paper:
             title = plain_text(listing.paper.title)
-            self.workbench.whose.setText(tr("Note on “{title}”", title=title))
+            self.marks_panel.whose.setText(tr("Note on “{title}”", title=title))
         if is_switch:
-            self.workbench.whose.setVisible(is_comparing)
+            self.marks_panel.whose.setVisible(is_comparing)
             self._arrange()
