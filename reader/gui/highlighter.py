@@ -102,9 +102,9 @@ class Highlighter:
         paper, highlight = passage
         self._deselect()
         quote = "\n".join(f"> {line}" for line in highlight.quote.splitlines())
-        if highlight.page:
+        if highlight.in_pdf:
             end = highlight.offset + len(highlight.quote)
-            place = Place(highlight.pdf, highlight.page, highlight.offset, end)
+            place = Place(highlight.pdf, highlight.page or 1, highlight.offset, end)
             quote = f"{quote or '>'} ({place.link})"
         self._host.add_to_note(paper.id, f"{quote}\n\n{highlight.comment}".strip())
 

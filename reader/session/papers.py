@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from reader import sources
 from reader.records.paper import Follow, Parsed
 from reader.session.pdf_files import PdfFiles
 from reader.store import Change, follows, tags
@@ -84,7 +85,8 @@ class Papers(PdfFiles):
         progress: Progress = no_progress,
     ) -> Imported:
         """`which` is a year, or some ids or a query if `venue` names a source to search."""
-        name, parsed = downloads.fetch(venue, which, limit, newest_first, progress)
+        parsed = sources.download(venue, which, limit, newest_first, progress=progress)
+        name = sources.title_of(venue, which, with_query=True)
         return self._import(Message("Download {name}", name=name), parsed, progress)
 
     def fetch_abstracts(

@@ -5,7 +5,6 @@ The window imports this at launch, so the HTTP stack and the importer are loaded
 
 from collections.abc import Sequence
 
-from reader import sources
 from reader.records.paper import Parsed
 from reader.store import Store
 from reader.system.messages import Message, Progress
@@ -21,14 +20,6 @@ def progress_of_part(progress: Progress, number: int, count: int) -> Progress:
         progress(number * _STEPS + share, count * _STEPS)
 
     return report
-
-
-def fetch(
-    venue: str, which: int | str, limit: int, newest_first: bool, progress: Progress
-) -> tuple[str, Parsed]:
-    """The download's title, for the history, and its papers."""
-    parsed = sources.download(venue, which, limit, newest_first, progress=progress)
-    return sources.title_of(venue, which, with_query=True), parsed
 
 
 def fetch_abstracts(store: Store, ids: Sequence[int] | None, progress: Progress) -> Parsed:

@@ -53,6 +53,7 @@ class Action:
     _: KW_ONLY
     mac: str = ""  # replaces `keys` on a Mac, where Ctrl means Command and Alt means Option
     value: object = None
+    step: int = 0  # a `value` of 1 or -1, for an action that also `repeats`
     divided: bool = False  # has a separator above it
     repeats: bool = False  # while its key is held
     checkable: bool = False
@@ -79,5 +80,6 @@ def declared_on(kind: type) -> Iterator[tuple[Action, Callable[..., object]]]:
 
 def handlers_of(owner: object) -> Iterator[tuple[Action, Handler]]:
     for action, method in declared_on(type(owner)):
-        values = () if action.value is None else (action.value,)
+        value = action.step or action.value
+        values = () if value is None else (value,)
         yield action, partial(method, owner, *values)

@@ -59,7 +59,7 @@ class Actions(QObject):
         entry.setText(action.label)
         entry.setMenuRole(action.role)
         entry.setCheckable(action.checkable or action.menu.one_of)
-        entry.setAutoRepeat(action.repeats)
+        entry.setAutoRepeat(action.repeats or bool(action.step))
         if action.menu.one_of:
             self._groups[action.menu].addAction(entry)
         signal = entry.toggled if action.on_toggle else entry.triggered

@@ -38,18 +38,11 @@ class HighlightCommands(CommandGroup):
         menus.NOTE,
         ".",
         ON_PAPER,
-        value=1,
+        step=1,
         divided=True,
-        repeats=True,
     )
     @Action(
-        Act.PREVIOUS_SENTENCE,
-        "Select the previous sentence",
-        menus.NOTE,
-        ",",
-        ON_PAPER,
-        value=-1,
-        repeats=True,
+        Act.PREVIOUS_SENTENCE, "Select the previous sentence", menus.NOTE, ",", ON_PAPER, step=-1
     )
     def _select_sentence(self, step: int) -> None:
         if self._detail.is_comparing:  # which hides the abstract

@@ -38,8 +38,8 @@ class NavigationCommands(CommandGroup):
         table.page_requested.connect(parts.detail.page.turn)
         table.customContextMenuRequested.connect(self._show_row_menu)
 
-    @Action(Act.NEXT, "Next paper", menus.GO, "J", ON_PAPER, value=1, repeats=True)
-    @Action(Act.PREVIOUS, "Previous paper", menus.GO, "K", ON_PAPER, value=-1, repeats=True)
+    @Action(Act.NEXT, "Next paper", menus.GO, "J", ON_PAPER, step=1)
+    @Action(Act.PREVIOUS, "Previous paper", menus.GO, "K", ON_PAPER, step=-1)
     def _move(self, step: int) -> None:
         self._listing.move_to(self._listing.row + step)
 
@@ -116,24 +116,8 @@ class NavigationCommands(CommandGroup):
             self._listing.move_to(self._listing.row)  # which ends a wider selection
         self._parts.focus_list()
 
-    @Action(
-        Act.EXTEND_DOWN,
-        "Select the next too",
-        menus.EDIT,
-        "Shift+J",
-        ON_PAPER,
-        value=1,
-        repeats=True,
-    )
-    @Action(
-        Act.EXTEND_UP,
-        "Select the previous too",
-        menus.EDIT,
-        "Shift+K",
-        ON_PAPER,
-        value=-1,
-        repeats=True,
-    )
+    @Action(Act.EXTEND_DOWN, "Select the next too", menus.EDIT, "Shift+J", ON_PAPER, step=1)
+    @Action(Act.EXTEND_UP, "Select the previous too", menus.EDIT, "Shift+K", ON_PAPER, step=-1)
     def _extend(self, step: int) -> None:
         listing, flags = self._listing, QItemSelectionModel.SelectionFlag
         here, there = (listing.model.index(listing.row + by) for by in (0, step))

@@ -29,19 +29,11 @@ class QueueCommands(CommandGroup):
         "Alt+Up Alt+K",
         ON_PAPER,
         mac="Ctrl+Alt+Up",
-        value=-1,
+        step=-1,
         divided=True,
-        repeats=True,
     )
     @Action(
-        Act.LATER,
-        "Move down",
-        menus.QUEUE,
-        "Alt+Down Alt+J",
-        ON_PAPER,
-        mac="Ctrl+Alt+Down",
-        value=1,
-        repeats=True,
+        Act.LATER, "Move down", menus.QUEUE, "Alt+Down Alt+J", ON_PAPER, mac="Ctrl+Alt+Down", step=1
     )
     @Action(
         Act.SOONEST,

@@ -37,16 +37,7 @@ class ReaderActions:
     def _go_to_page(self) -> None:
         self.navigation.ask_for_page()
 
-    @Action(
-        Act.FIND_NEXT,
-        "Find the next",
-        menus.PDF,
-        "F3",
-        IN_READER,
-        mac="Ctrl+G F3",
-        value=1,
-        repeats=True,
-    )
+    @Action(Act.FIND_NEXT, "Find the next", menus.PDF, "F3", IN_READER, mac="Ctrl+G F3", step=1)
     @Action(
         Act.FIND_PREVIOUS,
         "Find the previous",
@@ -54,23 +45,14 @@ class ReaderActions:
         "Shift+F3",
         IN_READER,
         mac="Ctrl+Shift+G Shift+F3",
-        value=-1,
-        repeats=True,
+        step=-1,
     )
     def _find(self, step: int) -> None:
         self.find_bar.step(step)
 
+    @Action(Act.NEXT_LINK, "Next citation or link", menus.PDF, "W", IN_READER, step=1)
     @Action(
-        Act.NEXT_LINK, "Next citation or link", menus.PDF, "W", IN_READER, value=1, repeats=True
-    )
-    @Action(
-        Act.PREVIOUS_LINK,
-        "Previous citation or link",
-        menus.PDF,
-        "Shift+W",
-        IN_READER,
-        value=-1,
-        repeats=True,
+        Act.PREVIOUS_LINK, "Previous citation or link", menus.PDF, "Shift+W", IN_READER, step=-1
     )
     def _select_link(self, step: int) -> None:
         self.keyboard.select_link(step)
