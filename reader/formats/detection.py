@@ -81,7 +81,9 @@ def _format_of(head: str) -> tuple[str, int]:
     if _JSON_HOLDER.match(head):
         return "json", 0
     if (lines := _JSON_LINES.match(head)) and not (start and start.start() < lines.end()):
-        return "jsonl", 0 if head.startswith("{") else 1
+        # Under a remark, records' commas and links would pass for a table or a list.
+        is_mostly_records = 2 * head.count('\n{"') >= len(re.findall(r"(?m)^.*\S", head))
+        return "jsonl", 0 if head.startswith("{") or is_mostly_records else 1
     if _JSON.match(head):
         return "json", 0
     if start and start.lastgroup:

@@ -4,6 +4,7 @@ import pytest
 
 from reader.formats.fields.names import parts_of_authors
 from reader.formats.files import arxiv
+from reader.formats.input_files import read_bytes
 from reader.system.errors import FormatError
 from tests.formats.samples import ABSTRACTS, only, parsed, records
 
@@ -198,3 +199,18 @@ def test_the_parts_of_a_name_are_kept():
         ("Ilo", "ten Orm", "Jr."),
         ("", "Tidal Research Group", ""),
     ]
+
+
+@pytest.mark.parametrize("remark", ["# My papers\n", "// exported\n\n", "To read\n"])
+@pytest.mark.parametrize("count", [1, 12])
+def test_json_lines_under_a_remark_are_no_list_and_no_table(remark, count):
+    papers = [
+        {"id": n, "title": f"Tides of Harbour {n}", "url": f"https://arxiv.org/abs/2501.0000{n}"}
+        | {"authors": ["Ilo Tarsk", "Mira Venn"], "abstract": "We chart **tides**, twice."}
+        for n in range(count)
+    ]
+    lines = "".join(f"{json.dumps(paper)}\n" for paper in papers)
+    remarked = read_bytes((remark + lines).encode(), "a.jsonl")
+    assert remarked.records == read_bytes(lines.encode(), "a.jsonl").records
+    assert len(remarked.records) == count
+    assert ["line 1" in problem for problem in remarked.problems] == [True]
