@@ -73,24 +73,18 @@ def _show(session: Session, options: Namespace) -> None:
         output.print_paper(paper)
 
 
-def _star(session: Session, options: Namespace) -> None:
-    session.set_starred(options.ids, options.command == "star")
-
-
-def _status(session: Session, options: Namespace) -> None:
-    session.set_status(options.ids, options.status)
-
-
-def _stage(session: Session, options: Namespace) -> None:
-    session.set_stage(options.ids, options.stage)
-
-
-def _tag(session: Session, options: Namespace) -> None:
-    session.set_tagged([options.id], options.command == "tag", options.tags)
-
-
-def _trash(session: Session, options: Namespace) -> None:
-    session.set_trashed(options.ids, options.command == "trash")
+def _mark(session: Session, options: Namespace) -> None:
+    match command := options.command:
+        case "star" | "unstar":
+            session.set_starred(options.ids, command == "star")
+        case "status":
+            session.set_status(options.ids, options.status)
+        case "stage":
+            session.set_stage(options.ids, options.stage)
+        case "tag" | "untag":
+            session.set_tagged([options.id], command == "tag", options.tags)
+        case "trash" | "untrash":
+            session.set_trashed(options.ids, command == "trash")
 
 
 def _empty_trash(session: Session, options: Namespace) -> int:
@@ -171,15 +165,9 @@ _COMMANDS: dict[str, Callable[[Session, Namespace], int | None]] = {
     "import": transfers.import_files,
     "search": _search,
     "show": _show,
-    "star": _star,
-    "unstar": _star,
-    "status": _status,
-    "stage": _stage,
+    **dict.fromkeys(("star", "unstar", "status", "stage"), _mark),
+    **dict.fromkeys(("tag", "untag", "trash", "untrash"), _mark),
     "tag-note": _tag_note,
-    "tag": _tag,
-    "untag": _tag,
-    "trash": _trash,
-    "untrash": _trash,
     "empty-trash": _empty_trash,
     "history": _history,
     "undo": _undo,

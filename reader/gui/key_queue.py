@@ -8,12 +8,13 @@ from collections import deque
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QKeyCombination, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from reader.gui.actions import Action, Actions
 from reader.gui.actions.platform_keys import types_a_character
+from reader.gui.core.worker import delayed
 from reader.gui.look.fields import is_text_field
 from reader.gui.papers.listing import Listing
 
@@ -43,10 +44,8 @@ class KeyQueue(QObject):
         self._keys: deque[QKeyEvent] = deque()
         self._is_sending = False
         self._pressed = 0  # counts keys and clicks, to tell whether the user has moved on
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self.send)
-        self._soon = QTimer(self, singleShot=True)  # after every pane has followed the list
-        self._soon.timeout.connect(self.send)
+        self._pause = delayed(self, self.send, _PAUSE_MS)
+        self._soon = delayed(self, self.send)  # after every pane has followed the list
         listing.rearranged.connect(lambda: self._keys and self._soon.start(0))
         listing.search_failed.connect(self._give_back)
         window.installEventFilter(self)

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from reader.gui.core.i18n import localised, tr
+from reader.gui.core.worker import delayed
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import IconButton, button, discard, label, row
 from reader.system.errors import ReaderError
@@ -36,8 +37,7 @@ class Notices(QFrame):
         layout = row(8, self.text, self._offer_row, close, margins=(8, 4))
         layout.setStretchFactor(self.text, 1)
         self.setLayout(layout)
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._leave)
+        self._timer = delayed(self, self._leave)
         self.hide()
 
     def tell(self, text: str, *offers: Offer, bad: bool = False) -> None:

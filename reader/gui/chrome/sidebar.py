@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from reader.gui.chrome.sidebar_entries import Entry, entries
 from reader.gui.chrome.sidebar_painting import EntryDelegate
 from reader.gui.core.i18n import tr
+from reader.gui.core.worker import delayed
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.look.theme import Theme
@@ -60,8 +61,7 @@ class Sidebar(QListWidget):
         self.setMinimumWidth(160)
         self.setAcceptDrops(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self._recount = QTimer(self, singleShot=True)
-        self._recount.timeout.connect(self._count)
+        self._recount = delayed(self, self._count)
         self._rebuild()
         workspace.changed.connect(self._follow_library)
         workspace.model_changed.connect(self._follow_library)

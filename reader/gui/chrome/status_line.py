@@ -1,11 +1,12 @@
 """The line under the panes: progress through the view, the last action, and background work."""
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from reader.gui.core.i18n import localised, tr
+from reader.gui.core.worker import delayed
 from reader.gui.core.workspace import Workspace
-from reader.gui.look.widgets import STRETCH, LineLabel, button, label, row, shortened
+from reader.gui.look.widgets import STRETCH, LineLabel, button, label, named, row, shortened
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.recent_yield import RecentYield
 
@@ -13,8 +14,7 @@ _HINT_MS = 5000
 
 
 def _bar(name: str, width: int) -> QProgressBar:
-    bar = QProgressBar(textVisible=False)
-    bar.setAccessibleName(name)
+    bar = named(name, QProgressBar(textVisible=False))
     bar.setFixedSize(width, 6)
     return bar
 
@@ -39,8 +39,7 @@ class StatusLine(QWidget):
         self.cancel = button(tr("Cancel"), self._cancel_task, "link")
         self.sync = button("", self.sync_clicked.emit, "status")
         self.sync.hide()
-        self._hint_timer = QTimer(self, singleShot=True, interval=_HINT_MS)
-        self._hint_timer.timeout.connect(self.hint.clear)
+        self._hint_timer = delayed(self, self.hint.clear, _HINT_MS)
         work = (self.unsaved, self.activity, self.activity_bar, self.cancel, self.sync)
         self._row = row(self._read, self.summary, 16, self.hint, STRETCH, *work, margins=(16, 0))
         self.setLayout(self._row)

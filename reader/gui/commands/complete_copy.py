@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
+from reader.gui.core.worker import delayed
 from reader.gui.look.widgets import button
 from reader.gui.parts import Parts
 from reader.session import CopyRecord, OutOfReachError, Session
@@ -35,8 +35,7 @@ class CompleteCopyCommands(CommandGroup):
         self.remark = button("", self._open_dialog, "status")
         self.remark.hide()
         parts.status.add_remark(self.remark)
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._look)
+        self._timer = delayed(self, self._look)
         self._timer.start(FIRST_LOOK_MS)
 
     def _look(self) -> None:

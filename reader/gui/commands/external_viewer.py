@@ -3,13 +3,14 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import WITH_PDF, CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
+from reader.gui.core.worker import delayed
 from reader.gui.dialogs.prompts import ask_for_password
 from reader.gui.parts import Parts
 from reader.records import web_links
@@ -32,8 +33,7 @@ class ExternalViewerCommands(CommandGroup):
         self._handled: States = {}  # so that a file that cannot come in is reported only once
         parts.returned_to.connect(self._look)
         # Some programs save by themselves, a moment after the user has left them.
-        self._watch = QTimer(parts.window, singleShot=True, interval=_WATCH_MS)
-        self._watch.timeout.connect(self._look_again)
+        self._watch = delayed(parts.window, self._look_again, _WATCH_MS)
         self._look()
 
     @Action(Act.OPEN_ELSEWHERE, "Open in another program", menus.PDF, "Shift+P", WITH_PDF)

@@ -4,13 +4,14 @@ import time
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import WITH_AUTHORS, CommandGroup
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.tasks import Task
+from reader.gui.core.worker import delayed
 from reader.gui.dialogs.picker import Command
 from reader.gui.look.widgets import as_caption, popup_menu, shortened
 from reader.gui.parts import Parts
@@ -41,8 +42,7 @@ class FollowCommands(CommandGroup):
         self._is_offline = False
         self._failures: dict[str, str] = {}  # each follow's latest failure, by its key
         self._resting_until = 0.0
-        self._round = QTimer(self, singleShot=True)
-        self._round.timeout.connect(self.refresh_if_due)
+        self._round = delayed(self, self.refresh_if_due)
         parts.detail.page.heading.author_menu_requested.connect(self._show_author_menu)
         parts.workspace.changed.connect(self._follow_library)
         parts.listing.requested.connect(self._show_tools)

@@ -1,12 +1,13 @@
 """The Chinese for a term under the pointer or in the selection, and adding terms."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint
 from PySide6.QtGui import QGuiApplication, QHelpEvent
 from PySide6.QtWidgets import QToolTip
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core.i18n import is_chinese
+from reader.gui.core.worker import delayed
 from reader.gui.look.widgets import as_tooltip
 from reader.gui.parts import Parts
 from reader.search.glossary import Gloss, glossary_with
@@ -22,8 +23,7 @@ class GlossaryCommands(CommandGroup):
         page, self._switch = parts.detail.page, parts.actions[Act.GLOSSES]
         self._abstract = page.abstract
         self._texts = {text.viewport(): text for text in (page.abstract, page.heading.title)}
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._gloss_selection)
+        self._pause = delayed(self, self._gloss_selection, _PAUSE_MS)
         self._switch.setChecked(parts.settings.get("glosses", is_chinese()))
         self._follow_switch()
         page.abstract.selectionChanged.connect(self._pause.start)

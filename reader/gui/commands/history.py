@@ -147,8 +147,7 @@ def _ask_to_leave(parent: QWidget, agreed: Callable[[], object]) -> None:
     text = label(localised(LEAVES), wrap=True)
     dialog.lay_out(text, confirm=tr("Leave"), dismiss=tr("Go on syncing"))
     dialog.dismiss_on_enter()
-    dialog.accepted.connect(agreed)
-    dialog.open()
+    dialog.ask(agreed)
 
 
 def describe(report: UndoReport) -> str:

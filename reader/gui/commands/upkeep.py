@@ -4,11 +4,10 @@ import time
 from collections.abc import Callable
 from string import ascii_lowercase
 
-from PySide6.QtCore import QTimer
-
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core.tasks import Task
+from reader.gui.core.worker import delayed
 from reader.gui.parts import Parts
 from reader.session import INDEXING, MODELLING, Chore, Session
 from reader.session.overview import News
@@ -29,8 +28,7 @@ class Upkeep(CommandGroup):
         self._counts = (parts.workspace.overview.trashed, parts.workspace.overview.pdfs)
         self._just_done: tuple[object, int] | None = None  # a job, and `_changes` at its start
         self._is_started = self._has_new_papers = False
-        self._round = QTimer(self, singleShot=True)
-        self._round.timeout.connect(self._look)
+        self._round = delayed(self, self._look)
         self._round.start(_PAUSE_MS)
         parts.workspace.changed.connect(self._follow_library)
         # The model is usable well before its task ends, which goes on to lay out the map.

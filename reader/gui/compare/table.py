@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from reader.gui.actions.platform_keys import command_modifiers, types_a_character
 from reader.gui.core.i18n import tr
+from reader.gui.core.worker import delayed
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.fields import ENTER_KEYS, ERASE_KEYS
 from reader.gui.look.painting import Lines, Pen
@@ -56,8 +57,7 @@ class ComparisonTable(QTableWidget):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setHighlightSections(False)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
-        self._soon = QTimer(self, singleShot=True)
-        self._soon.timeout.connect(self.fit)
+        self._soon = delayed(self, self.fit)
         self.clicked.connect(self._edit_if_possible)
         theme.changed.connect(self.fit)
 

@@ -3,9 +3,10 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QDir, QLockFile, QObject, QTimer, Signal
+from PySide6.QtCore import QDir, QLockFile, QObject, Signal
 
 from reader.gui.core.settings import library_key
+from reader.gui.core.worker import delayed
 
 if TYPE_CHECKING:
     from PySide6.QtNetwork import QLocalServer
@@ -25,8 +26,7 @@ class Instance(QObject):
         self._lock.setStaleLockTime(0)
         self._server: QLocalServer | None = None
         # Qt's network module loads after the window is up.
-        self._soon = QTimer(self, singleShot=True, interval=_LISTEN_AFTER_MS)
-        self._soon.timeout.connect(self._listen)
+        self._soon = delayed(self, self._listen, _LISTEN_AFTER_MS)
 
     def claim(self) -> bool:
         """False if another process has the library's window, which is then asked to show it."""

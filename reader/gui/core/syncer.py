@@ -9,10 +9,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from reader.gui.core.tasks import Task
-from reader.gui.core.worker import Courier
+from reader.gui.core.worker import Courier, delayed
 from reader.gui.core.workspace import Workspace
 from reader.session import NO_ANSWER, Answer, Question, Session, perform
 from reader.session.sync_folder import list_sync_folder
@@ -52,8 +52,7 @@ class Syncer(QObject):
         self._state: object = None  # the library's, at the last look
         self._started_at = self._typed_at = -float(_BUSY_SECONDS)
         self._courier = Courier()
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._look)
+        self._timer = delayed(self, self._look)
 
     @property
     def seconds_at_work(self) -> float | None:

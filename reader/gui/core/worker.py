@@ -1,10 +1,10 @@
-"""A thread that runs jobs in order and hands their results to the window's thread."""
+"""Doing things later: on a thread that hands results back to the window, or after a pause."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, Generic, Protocol, TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal, SignalInstance
 
 from reader.system.errors import ReaderError
 
@@ -20,6 +20,13 @@ OnFailure = Callable[[ReaderError], object]
 
 def ignore(*results: object) -> None:
     """The callback for a result that nobody waits for."""
+
+
+def delayed(parent: QObject, slot: Callable[[], object] | SignalInstance, ms: int = 0) -> QTimer:
+    """A timer that calls the slot once after each `start`. Starting it again puts that off."""
+    timer = QTimer(parent, singleShot=True, interval=ms)
+    timer.timeout.connect(slot)
+    return timer
 
 
 class Courier(QObject):

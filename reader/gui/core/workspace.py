@@ -10,7 +10,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from reader.gui.core.tasks import Task, Tasks
-from reader.gui.core.worker import OnFailure, Worker, ignore
+from reader.gui.core.worker import OnFailure, Worker, delayed, ignore
 from reader.records.paper import NotedTag, Paper
 from reader.session import Session
 from reader.session.overview import News, Overview, Watcher
@@ -48,8 +48,7 @@ class Workspace(QObject):
         self._backlog: list[PendingMark] = []  # marks that the disk refused, in the writer's hands
         self.failure: ReaderError | None = None  # why they wait
         self.is_missing = False
-        self._retry = QTimer(self, singleShot=True, interval=_RETRY_MS)
-        self._retry.timeout.connect(self.save_waiting)
+        self._retry = delayed(self, self.save_waiting, _RETRY_MS)
         self.tag_colours: dict[str, str] = {}  # by the tags' names
         self._poll_failure = ""
         self._poll = QTimer(self, interval=_POLL_MS)

@@ -1,9 +1,10 @@
 """The papers and tags whose notes link to the current paper."""
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from reader.gui.core.i18n import tr
+from reader.gui.core.worker import delayed
 from reader.gui.core.workspace import Workspace
 from reader.gui.detail.heading import INSET
 from reader.gui.detail.paper_link import PaperLink
@@ -31,8 +32,7 @@ class Backlinks(QWidget):
         self._column = column(8, row(INSET, label(tr("Linked from"), "section")), 4, spacing=0)
         self.setLayout(self._column)
         self.hide()
-        self._soon = QTimer(self, singleShot=True, interval=_DELAY_MS)
-        self._soon.timeout.connect(self._fetch)
+        self._soon = delayed(self, self._fetch, _DELAY_MS)
         self._soon.start()
         workspace.changed.connect(lambda news: self._follow_library(news.papers_changed))
         listing.paper_changed.connect(self._follow_paper)

@@ -7,7 +7,7 @@ from reader.gui.actions import Act, Actions
 from reader.gui.core.i18n import tr
 from reader.gui.look.flow import FlowLayout
 from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import IconButton, LineLabel, column
+from reader.gui.look.widgets import IconButton, LineLabel, column, named
 from reader.gui.papers.captions import where_published
 from reader.gui.richtext import RichText
 from reader.markup import Block, Span
@@ -28,10 +28,8 @@ class Heading(QWidget):
         self._authors: list[str] = []
         self.where = LineLabel("muted")
         self.where.setContentsMargins(INSET, 0, INSET, 0)
-        self.title = RichText()
-        self.title.setAccessibleName(tr("Title"))
-        self.authors = RichText()
-        self.authors.setAccessibleName(tr("Authors"))
+        self.title = named(tr("Title"), RichText())
+        self.authors = named(tr("Authors"), RichText())
         self.authors.link_clicked.connect(self._follow_link)
         self.authors.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.authors.customContextMenuRequested.connect(self._request_menu)

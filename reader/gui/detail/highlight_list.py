@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from reader.gui.core.i18n import tr
+from reader.gui.core.worker import delayed
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import (
     STRETCH,
@@ -43,8 +44,7 @@ class HighlightList(QWidget):
         self.more = button("", self._show_more, "link")
         self._column = column(8, label(tr("Highlights"), "section"), row(self.more, STRETCH))
         self.setLayout(self._column)
-        self._soon = QTimer(self, singleShot=True, interval=200)  # after the first page is painted
-        self._soon.timeout.connect(self._show_more)
+        self._soon = delayed(self, self._show_more, 200)  # after the first page is painted
         self.shelf: QScrollArea | None = None  # the area that holds this list beside the page
         self.hide()
 

@@ -2,19 +2,20 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
 from reader.gui.actions import Actions
 from reader.gui.core.i18n import tr
+from reader.gui.core.worker import delayed
 from reader.gui.core.workspace import Workspace
 from reader.gui.detail.backlinks import Backlinks
 from reader.gui.detail.heading import INSET, Heading
 from reader.gui.detail.highlight_list import HighlightList, Placed
 from reader.gui.detail.similar_list import SimilarList
 from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import STRETCH, column, label, panel, reserve_scroll_bar
+from reader.gui.look.widgets import STRETCH, column, label, named, panel, reserve_scroll_bar
 from reader.gui.papers.captions import with_follows
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
@@ -57,8 +58,7 @@ class Page(QScrollArea):
         self.placed: Placed = {}
         self.heading = Heading(theme, actions)
         self.caveat = label(role="section", wrap=True)
-        self.abstract = RichText()
-        self.abstract.setAccessibleName(tr("Abstract"))
+        self.abstract = named(tr("Abstract"), RichText())
         self.abstract.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._keywords = label(role="muted", wrap=True)
         self.highlights = HighlightList(theme)
@@ -74,8 +74,7 @@ class Page(QScrollArea):
         self.setAccessibleName(tr("Paper"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         reserve_scroll_bar(self)
-        self._look_ahead = QTimer(self, singleShot=True)
-        self._look_ahead.timeout.connect(self._prepare_next)
+        self._look_ahead = delayed(self, self._prepare_next)
         self._restyle()
         self._follow_watch_words()
         self._follow_paper()

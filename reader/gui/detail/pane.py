@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from reader.gui.actions import Actions
 from reader.gui.core.i18n import tr
+from reader.gui.core.worker import delayed
 from reader.gui.core.workspace import Workspace
 from reader.gui.detail.marks_panel import MarksPanel
 from reader.gui.detail.page import BODY_PIXELS, LINE_LENGTH_EMS, SMALLEST_MARGIN, Page
@@ -66,8 +67,7 @@ class DetailPane(QSplitter):
         self.addWidget(panel(self._upper))
         self.addWidget(panel(column(self.marks_panel)))
         self.setStretchFactor(0, 1)
-        self._soon = QTimer(self, singleShot=True)  # once the parts have their new widths
-        self._soon.timeout.connect(self._share_room)
+        self._soon = delayed(self, self._share_room)  # once the parts have their new widths
         self._follow_selection()
         self.marks_panel.note.outgrown.connect(self._share_room)
         self.marks_panel.tags.rearranged.connect(lambda: self._soon.start(0))

@@ -1,10 +1,11 @@
 """The papers nearest to the current one."""
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from reader.gui.actions import Act, Actions
 from reader.gui.core.i18n import tr
+from reader.gui.core.worker import delayed
 from reader.gui.core.workspace import Workspace
 from reader.gui.detail.heading import INSET
 from reader.gui.detail.paper_link import PaperLink
@@ -34,8 +35,7 @@ class SimilarList(QWidget):
         heading = row(INSET, label(tr("Similar papers"), "section"), STRETCH, more, spacing=0)
         self.setLayout(column(heading, *self.links, spacing=0))
         self.hide()
-        self._soon = QTimer(self, singleShot=True)
-        self._soon.timeout.connect(self._fetch)
+        self._soon = delayed(self, self._fetch)
         self._outdate()
         for changed in (listing.paper_changed, workspace.changed, workspace.model_changed):
             changed.connect(self._outdate)

@@ -15,13 +15,12 @@ from PySide6.QtWidgets import (
 )
 
 from reader.gui.core.i18n import tr
-from reader.gui.look.widgets import Item, as_caption, column, label
+from reader.gui.look.widgets import Item, as_caption, column, label, named
 
 
 def plain_table(name: str, columns: int, stretched: int = 0) -> QTreeWidget:
     """A table without headers. The column `stretched` takes the width that the others leave."""
-    table = QTreeWidget(columnCount=columns)
-    table.setAccessibleName(name)
+    table = named(name, QTreeWidget(columnCount=columns))
     table.setHeaderHidden(True)
     table.setRootIsDecorated(False)
     table.setUniformRowHeights(True)
@@ -71,6 +70,12 @@ class Dialog(QDialog):
         # Left to itself, Qt measures wrapped text at a narrower width than it gets.
         width = max(self.minimumWidth(), self.minimumSizeHint().width())
         self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
+
+    def ask(self, confirmed: Callable[[], object], focus: QWidget | None = None) -> None:
+        self.accepted.connect(confirmed)
+        self.open()
+        if focus:
+            focus.setFocus()
 
     def dismiss_on_enter(self) -> None:
         """Make Enter dismiss the dialog, for a question that a stray key must not agree to."""

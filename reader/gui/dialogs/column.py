@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from reader.gui.core.i18n import tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import label, set_role
+from reader.gui.look.widgets import label, named, set_role
 from reader.markup import cells
 from reader.system import limits
 
@@ -16,8 +16,7 @@ def ask_for_column(
 ) -> None:
     """`name` is the column to rename, or empty to add one."""
     dialog = Dialog(parent, title)
-    field = QLineEdit(name, maxLength=limits.COLUMN_CHARACTERS)
-    field.setAccessibleName(tr("Name"))
+    field = named(tr("Name"), QLineEdit(name, maxLength=limits.COLUMN_CHARACTERS))
     field.selectAll()
     hint = label(wrap=True)
     taken = {cells.column_key(each) for each in known if name and each != name}
@@ -41,6 +40,4 @@ def ask_for_column(
     field.textChanged.connect(check)
     dialog.lay_out(field, hint, confirm=tr("Save"))
     check()
-    dialog.accepted.connect(lambda: answered(typed()))
-    dialog.open()
-    field.setFocus()
+    dialog.ask(lambda: answered(typed()), field)

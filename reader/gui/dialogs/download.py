@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QWidget
 from reader import sources
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import label, row
+from reader.gui.look.widgets import label, named, row
 from reader.system.limits import ARXIV_LIMIT
 
 
@@ -24,20 +24,16 @@ class DownloadDialog(Dialog):
         super().__init__(parent, tr("Get papers"), width=660)
         self._venues = sources.catalogue()
         self._keys = [*(venue.key for venue in self._venues), *sources.SEARCH_FORMS]  # by row
-        self.venue = QListWidget()
-        self.venue.setAccessibleName(tr("Venue"))
+        self.venue = named(tr("Venue"), QListWidget())
         self.venue.addItems([f"{venue.name}  ·  {venue.full_name}" for venue in self._venues])
         self.venue.addItems([localised(form.entry) for form in sources.SEARCH_FORMS.values()])
-        self.year = QComboBox()
-        self.year.setAccessibleName(tr("Year"))
+        self.year = named(tr("Year"), QComboBox())
         self.year.setMinimumWidth(100)
         self.search = QLineEdit()
-        self.limit = QComboBox()
-        self.limit.setAccessibleName(tr("Most results"))
+        self.limit = named(tr("Most results"), QComboBox())
         for limit in (ARXIV_LIMIT, 1000, 5000, 30000):
             self.limit.addItem(tr("Up to {count:,}", count=limit), limit)
-        self.order = QComboBox()
-        self.order.setAccessibleName(tr("Sort by"))
+        self.order = named(tr("Sort by"), QComboBox())
         self.order.addItems([tr("Best match"), tr("Newest first")])
         self._source = label(role="muted")
         self._thanks = label(role="muted")

@@ -11,7 +11,7 @@ from reader.formats.input_files import unpacked_file
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.prompts import text_box
-from reader.gui.look.widgets import label
+from reader.gui.look.widgets import label, named
 from reader.system.errors import ReaderError
 
 _SAMPLE_BYTES = 20_000
@@ -30,8 +30,7 @@ class EncodingDialog(Dialog):
         self, parent: QWidget, file: Path, guess: str, chosen: Callable[[str], object]
     ) -> None:
         super().__init__(parent, tr("Import with an encoding"), width=620)
-        self.encodings = QComboBox()
-        self.encodings.setAccessibleName(tr("Encoding"))
+        self.encodings = named(tr("Encoding"), QComboBox())
         self.preview = text_box(file.name, read_only=True)
         self.preview.setMinimumHeight(220)
         hint = tr("Choose the encoding in which {file} reads right.", file=file.name)

@@ -10,7 +10,7 @@ from reader.formats.registry import EXPORT_FORMATS
 from reader.gui.core.i18n import localised, tr
 from reader.gui.core.settings import Settings
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import as_caption, label, shortened
+from reader.gui.look.widgets import as_caption, label, named, shortened
 from reader.records.export_options import SHARED_FORMATS, ExportOptions
 
 _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
@@ -56,8 +56,7 @@ class ExportDialog(Dialog):
             **{QRadioButton(caption): ids for caption, ids in listed.items()},
             QRadioButton(tr("The whole library")): None,
         }
-        self.format = QComboBox(maxVisibleItems=20)
-        self.format.setAccessibleName(tr("Format"))
+        self.format = named(tr("Format"), QComboBox(maxVisibleItems=20))
         for choice, caption in _formats().items():
             self.format.addItem(caption, choice)
         usual = (
@@ -175,5 +174,4 @@ def ask_to_replace(parent: QWidget, path: Path, found: str, agreed: Callable[[],
         dismiss=tr("Keep it"),
     )
     dialog.dismiss_on_enter()
-    dialog.accepted.connect(agreed)
-    dialog.open()
+    dialog.ask(agreed)

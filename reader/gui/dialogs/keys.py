@@ -8,7 +8,7 @@ from reader.gui.actions import Act, Actions
 from reader.gui.actions.menu_bar import key_text
 from reader.gui.core.i18n import tr
 from reader.gui.dialogs.base import Dialog, plain_table
-from reader.gui.look.widgets import activate_on_enter, button, label, row
+from reader.gui.look.widgets import activate_on_enter, button, label, named, row
 
 
 class KeysDialog(Dialog):
@@ -19,8 +19,7 @@ class KeysDialog(Dialog):
         self.table = plain_table(tr("Actions and their keys"), 2)
         self.table.setMinimumHeight(340)
         self._rows = [QTreeWidgetItem(self.table, [self._caption(name)]) for name in self.names]
-        self.key = QKeySequenceEdit(maximumSequenceLength=1)
-        self.key.setAccessibleName(tr("New key"))
+        self.key = named(tr("New key"), QKeySequenceEdit(maximumSequenceLength=1))
         self._outcome = label(tr("Choose an action, then press its new key in the box."), "muted")
         clear = button(tr("No key"), lambda: self._assign(QKeySequence()))
         reset = button(tr("Reset all"), actions.reset_keys)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 from reader.gui.core.i18n import tr
 from reader.gui.look.choices import ROW_HEIGHT, Choices
 from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import column, label
+from reader.gui.look.widgets import column, label, named
 
 _MOST_LISTED = 200
 
@@ -47,8 +47,7 @@ class Palette(QDialog):
         self._listed: list[Command] = []
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.field = QLineEdit(maxLength=200, placeholderText=hint)
-        self.field.setAccessibleName(self.windowTitle())
+        self.field = named(self.windowTitle(), QLineEdit(maxLength=200, placeholderText=hint))
         self.choices = Choices(theme, title)
         self.choices.setObjectName("commands")
         self._nothing = label(tr("Nothing has this name."), "muted")

@@ -6,14 +6,12 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from reader.gui.core.i18n import tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import label
+from reader.gui.look.widgets import label, named
 from reader.system import limits
 
 
 def text_box(name: str, text: str = "", *, read_only: bool = False) -> QPlainTextEdit:
-    box = QPlainTextEdit(text, readOnly=read_only, tabChangesFocus=True)
-    box.setAccessibleName(name)
-    return box
+    return named(name, QPlainTextEdit(text, readOnly=read_only, tabChangesFocus=True))
 
 
 def ask_for_line(
@@ -25,14 +23,11 @@ def ask_for_line(
     confirm: str = "",
 ) -> None:
     dialog = Dialog(parent, title)
-    field = QLineEdit(text, maxLength=limits.TAG_CHARACTERS)
-    field.setAccessibleName(tr("Name"))
+    field = named(tr("Name"), QLineEdit(text, maxLength=limits.TAG_CHARACTERS))
     field.selectAll()
     dialog.lay_out(label(hint, "muted", wrap=True), field, confirm=confirm or tr("Save"))
     field.textChanged.connect(lambda typed: dialog.allow_confirming(bool(typed.strip())))
-    dialog.accepted.connect(lambda: answered(" ".join(field.text().split())))
-    dialog.open()
-    field.setFocus()
+    dialog.ask(lambda: answered(" ".join(field.text().split())), field)
 
 
 def ask_for_number(
@@ -42,24 +37,18 @@ def ask_for_number(
         return int(field.text()) if field.text().strip().isdecimal() else allowed.start - 1
 
     dialog = Dialog(parent, title, width=300)
-    field = QLineEdit(maxLength=9)
-    field.setAccessibleName(title)
+    field = named(title, QLineEdit(maxLength=9))
     dialog.lay_out(label(hint, "muted"), field, confirm=tr("Go"))
     dialog.allow_confirming(False)
     field.textChanged.connect(lambda: dialog.allow_confirming(number() in allowed))
-    dialog.accepted.connect(lambda: answered(number()))
-    dialog.open()
-    field.setFocus()
+    dialog.ask(lambda: answered(number()), field)
 
 
 def ask_for_password(parent: QWidget, cause: str, answered: Callable[[str], object]) -> None:
     dialog = Dialog(parent, tr("Password"))
-    field = QLineEdit(maxLength=500, echoMode=QLineEdit.EchoMode.Password)
-    field.setAccessibleName(tr("Password"))
+    field = named(tr("Password"), QLineEdit(maxLength=500, echoMode=QLineEdit.EchoMode.Password))
     dialog.lay_out(label(cause, "muted", wrap=True), field, confirm=tr("Open"))
-    dialog.accepted.connect(lambda: answered(field.text()))
-    dialog.open()
-    field.setFocus()
+    dialog.ask(lambda: answered(field.text()), field)
 
 
 def ask_for_lines(
@@ -73,9 +62,7 @@ def ask_for_lines(
     box = text_box(title, "".join(f"{line}\n" for line in lines))
     box.moveCursor(box.textCursor().MoveOperation.End)
     dialog.lay_out(label(hint, "muted", wrap=True), box, confirm=tr("Save"))
-    dialog.accepted.connect(lambda: answered(box.toPlainText().splitlines()))
-    dialog.open()
-    box.setFocus()
+    dialog.ask(lambda: answered(box.toPlainText().splitlines()), box)
 
 
 def ask_to_confirm(
@@ -83,8 +70,7 @@ def ask_to_confirm(
 ) -> None:
     dialog = Dialog(parent, title)
     dialog.lay_out(label(text, wrap=True), confirm=confirm)
-    dialog.accepted.connect(agreed)
-    dialog.open()
+    dialog.ask(agreed)
 
 
 def show_lines(parent: QWidget, title: str, lines: Sequence[str]) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QListWidget, QWidget
 from reader.gui.core.i18n import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.prompts import ask_to_confirm
-from reader.gui.look.widgets import label
+from reader.gui.look.widgets import label, named
 from reader.session import recovery
 from reader.system.errors import DamagedLibraryError
 from reader.system.messages import Message
@@ -40,8 +40,7 @@ class RestoreDialog(Dialog):
     ) -> None:
         super().__init__(parent, tr("Restore a backup"))
         listed = recovery.listed_backups(paths)
-        self.backups = QListWidget()
-        self.backups.setAccessibleName(tr("Backups"))
+        self.backups = named(tr("Backups"), QListWidget())
         for backup in listed:
             reason = next((text for end, text in _REASONS.items() if backup.stem.endswith(end)), "")
             self.backups.addItem(f"{_time(backup)}  ·  {localised(reason)}")

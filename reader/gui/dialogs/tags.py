@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 
 from reader.gui.core.i18n import tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import activate_on_enter, button
+from reader.gui.look.widgets import activate_on_enter, button, named
 
 
 class TagsDialog(Dialog):
@@ -18,8 +18,7 @@ class TagsDialog(Dialog):
         remove: Callable[[str], object],
     ) -> None:
         super().__init__(parent, tr("Tags"))
-        self.names = QListWidget()
-        self.names.setAccessibleName(tr("Tags"))
+        self.names = named(tr("Tags"), QListWidget())
         self.names.setUniformItemSizes(True)
         self.names.setMinimumHeight(300)
         self.names.addItems(names)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from reader.gui.core.i18n import tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.prompts import text_box
-from reader.gui.look.widgets import label, row
+from reader.gui.look.widgets import label, named, row
 from reader.session import Version, earlier_wordings
 
 
@@ -23,8 +23,7 @@ class VersionsDialog(Dialog):
             hint = tr("None yet. A version is kept whenever words are removed from the note.")
             self.lay_out(label(hint, "muted", wrap=True))
             return
-        self.times = QListWidget()
-        self.times.setAccessibleName(tr("Versions"))
+        self.times = named(tr("Versions"), QListWidget())
         self.times.setFixedWidth(190)
         self.times.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for version in versions:

@@ -4,6 +4,7 @@ import html
 import textwrap
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QMimeData, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QKeySequence, QPainter, QPaintEvent, QShortcut
@@ -27,6 +28,7 @@ from reader.gui.look.theme import Theme
 Index = QModelIndex | QPersistentModelIndex
 STRETCH = None
 Item = QWidget | QLayout | int | None  # a number is that much space
+Widget = TypeVar("Widget", bound=QWidget)
 _ICON_GAP = 3
 
 
@@ -51,6 +53,12 @@ def set_role(widget: QWidget, role: str) -> None:
     if widget.property("role") != role:
         widget.setProperty("role", role)
         widget.style().polish(widget)
+
+
+def named(name: str, widget: Widget) -> Widget:
+    """The widget, with the name that a screen reader says for it."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:

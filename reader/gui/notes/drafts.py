@@ -2,8 +2,9 @@
 
 import time
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
+from reader.gui.core.worker import delayed
 from reader.gui.core.workspace import Workspace
 from reader.gui.notes.rescue import Draft, NoteKey, RescueFile
 from reader.records import line_merge, wordings
@@ -27,8 +28,7 @@ class Drafts(QObject):
         self.failure: ReaderError | None = None
         self._saved_at: dict[NoteKey, float] = {}
         self._rescue_file = RescueFile(workspace.session)
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self.save)
+        self._timer = delayed(self, self.save)
         workspace.task_coming.connect(self.save)
         workspace.waiting_changed.connect(self.rescue)
         workspace.presence_changed.connect(self._doubt_recent_saves)

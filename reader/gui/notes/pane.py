@@ -2,11 +2,12 @@
 
 from math import ceil
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedWidget
 
 from reader.gui.core.i18n import localised, tr
+from reader.gui.core.worker import delayed
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.painting import qt_length
 from reader.gui.look.theme import Theme
@@ -39,12 +40,9 @@ class NotePane(QStackedWidget):
         self._newer: str | None = None  # text saved elsewhere, held back while the user types
         self._sitting = object()  # one spell of typing, which is one step to undo
         self._pixels: float = USUAL_PIXELS
-        self._typing = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._typing.timeout.connect(self._take_newer)
-        self._leaving = QTimer(self, singleShot=True)
-        self._leaving.timeout.connect(self._render_once_left)
-        self._measuring = QTimer(self, singleShot=True)
-        self._measuring.timeout.connect(self.outgrown)
+        self._typing = delayed(self, self._take_newer, _PAUSE_MS)
+        self._leaving = delayed(self, self._render_once_left)
+        self._measuring = delayed(self, self.outgrown)
         self.state = label(role="muted")  # "Saved" or the like. The parent lays it out
         self.editor = NoteEditor(theme, workspace)
         self.rendered = RenderedNote(theme, workspace)

@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, QTimer, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
 from reader.gui.core.settings import Settings
+from reader.gui.core.worker import delayed
 from reader.gui.core.workspace import Workspace
 from reader.gui.papers import stable_order
 from reader.gui.papers.model import PaperModel
@@ -59,12 +60,9 @@ class Listing(QObject):
         self._holding = False  # some row no longer matches, and stays as the user is on it
         self._letting_go = False  # a held row may leave, although it is selected
         self._rearranging = False
-        self._tidy = QTimer(self, singleShot=True)
-        self._tidy.timeout.connect(self._drop_rows_left_behind)
-        self._more = QTimer(self, singleShot=True)
-        self._more.timeout.connect(self._find_more)
-        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
-        self._patience.timeout.connect(self.delayed)
+        self._tidy = delayed(self, self._drop_rows_left_behind)
+        self._more = delayed(self, self._find_more)
+        self._patience = delayed(self, self.delayed, _PATIENCE_MS)
         self.selection.currentChanged.connect(self._follow_cursor)
         self.selection.selectionChanged.connect(self._follow_selection)
         workspace.changed.connect(self._follow_library)

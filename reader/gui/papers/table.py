@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolTip
 
 from reader.gui.core.i18n import tr
+from reader.gui.core.worker import delayed
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.look.painting import CHIP_PADDING, draw_chip
@@ -59,8 +60,7 @@ class PaperTable(QTableView):
         self._pointer = 0
         self._taller: list[int] = []  # the rows whose height is not the usual one
         self._gap: int | None = None  # the row before which dragged papers would land
-        self._look_ahead = QTimer(self, singleShot=True)
-        self._look_ahead.timeout.connect(self._prepare_next)
+        self._look_ahead = delayed(self, self._prepare_next)
         self._edge_scroll = QTimer(self, interval=30)
         self._edge_scroll.timeout.connect(self._scroll_at_edge)
         self._pressed: QPoint | None = None

@@ -2,12 +2,13 @@
 
 from bisect import bisect_left
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from reader.gui.actions import Act, Actions
 from reader.gui.core.i18n import localised, tr
+from reader.gui.core.worker import delayed
 from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import STRETCH, IconButton, LineLabel, row
@@ -64,8 +65,7 @@ class FindBar(QWidget):
         self.matches: list[tuple[Caret, int]] = []  # each match's start, and its end's offset
         self._current: Caret | None = None
         self._unsought: list[int] = []  # the pages that are still to be searched
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._begin)
+        self._pause = delayed(self, self._begin, _PAUSE_MS)
         self.field.textChanged.connect(lambda: self._pause.start())
         self.hide()
 

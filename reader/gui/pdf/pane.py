@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, QTimer, Signal
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from reader.gui.actions import Act
 from reader.gui.actions.declaration import Handler, handlers_of
 from reader.gui.core.i18n import tr
-from reader.gui.core.worker import ignore
+from reader.gui.core.worker import delayed, ignore
 from reader.gui.highlighter import Highlighter, Passage
 from reader.gui.host import Host
 from reader.gui.look.fields import has_idle_keys
@@ -86,8 +86,7 @@ class Reader(QWidget):
         self.pdf: Pdf | None = None
         self._saved: Reading | None = None
         self._on_opening: Callable[[], object] = ignore
-        self._resting = QTimer(self, singleShot=True, interval=_REST_MS)
-        self._resting.timeout.connect(self._save_place)
+        self._resting = delayed(self, self._save_place, _REST_MS)
         canvas.zoom = host.settings.get("page_zoom", 0.0)
         canvas.allows_dark = actions[Act.DARK_PAGES].isChecked()
         self.bar.outline.setChecked(outline.is_wanted)

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtWidgets import QFrame
 
 from reader.gui.core.i18n import tr
+from reader.gui.core.worker import delayed
 from reader.gui.core.workspace import Workspace
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import STRETCH, IconButton, column, label, row, shortened
@@ -77,8 +78,7 @@ class ReferenceCard(QFrame):
             lambda: self.paper and self.paper_requested.emit(self.paper.id)
         )
         self.star.clicked.connect(lambda: self.paper and self.star_requested.emit(self.paper.id))
-        self._settling = QTimer(self, singleShot=True)
-        self._settling.timeout.connect(self._settle)
+        self._settling = delayed(self, self._settle)
         canvas.moved.connect(self.dismiss)
         workspace.changed.connect(self._follow_library)
         self.hide()

@@ -7,8 +7,9 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
+from reader.gui.core.worker import delayed
 from reader.gui.richtext.picture import Picture
 
 _REMEMBERED = 2_000
@@ -29,8 +30,7 @@ class Typesetter(QObject):
         self._draw: Callable[[str], list[Picture]] | None = None
         self._resumes_at = 0.0
         self._loader = threading.Thread(target=self._load, name="typesetter")
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._continue)
+        self._timer = delayed(self, self._continue)
 
     def start_loading(self) -> None:
         if self._loader.ident is None:
