@@ -20,10 +20,8 @@ from reader.records.paper import (
 )
 from reader.session import Answer, Question, Session
 from reader.sources import ARXIV
-from reader.system import current_library, paths
-from reader.system.errors import DownloadError, ReaderError
+from reader.system import DownloadError, Progress, ReaderError, current_library, no_progress, paths
 from reader.system.limits import ARXIV_LIMIT, YEARS
-from reader.system.messages import Progress, no_progress
 
 StrPath = str | os.PathLike[str]
 

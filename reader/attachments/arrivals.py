@@ -14,10 +14,8 @@ from reader.records import wordings
 from reader.records.flags import MARKS, digested
 from reader.records.paper import Highlight, Pdf
 from reader.store import Transaction, flags, highlights, notes, pdfs
-from reader.system import limits, receipts
+from reader.system import FormatError, Message, PasswordError, cause_of, limits, receipts
 from reader.system.disk import settle, temporary_beside
-from reader.system.errors import FormatError, PasswordError, cause_of
-from reader.system.messages import Message
 from reader.system.paths import LibraryPaths
 
 SIGNATURE = b"%PDF-"

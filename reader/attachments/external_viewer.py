@@ -17,10 +17,8 @@ from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess
 from reader.records.paper import Paper, Pdf
 from reader.store import Store, pdf_versions, pdfs
-from reader.system import receipts
+from reader.system import FormatError, Message, PasswordError, receipts
 from reader.system.disk import remove_unless_open, settle, temporary_beside
-from reader.system.errors import FormatError, PasswordError
-from reader.system.messages import Message
 from reader.system.permissions import PRIVATE_FOLDER
 
 

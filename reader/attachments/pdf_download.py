@@ -9,9 +9,7 @@ from reader.records import web_links
 from reader.records.paper import ImportReport, Paper
 from reader.sources.pdfs import Downloader
 from reader.store import Store, journal, pdfs
-from reader.system import receipts
-from reader.system.errors import DownloadError, FormatError
-from reader.system.messages import Message, Progress
+from reader.system import DownloadError, FormatError, Message, Progress, receipts
 from reader.tasks.downloads import progress_of_part
 
 

@@ -12,9 +12,8 @@ from reader.pdf.process import PdfProcess
 from reader.records.export_options import ExportOptions
 from reader.records.paper import Paper, Pdf
 from reader.store import Store, pdf_versions, pdfs, views
+from reader.system import FormatError, Message, ReaderError
 from reader.system.destination import Destination, NotOursError
-from reader.system.errors import FormatError, ReaderError
-from reader.system.messages import Message
 
 _NOT_IN_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*\s]+')
 _TITLE_BYTES = 120

@@ -9,10 +9,8 @@ from typing import NamedTuple
 
 from reader.attachments import loans
 from reader.store import Store, connection, pdfs
-from reader.system import limits
+from reader.system import Message, ReaderError, cause_of, limits
 from reader.system.disk import locked, remove_unless_open
-from reader.system.errors import ReaderError, cause_of
-from reader.system.messages import Message
 from reader.system.permissions import PRIVATE_FOLDER
 from reader.system.receipts import digest
 

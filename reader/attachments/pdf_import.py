@@ -13,9 +13,7 @@ from reader.records import wordings
 from reader.records.paper import ImportReport, Record
 from reader.store import Change, Store, Transaction, tags
 from reader.store.importing.plan import version_of_papers
-from reader.system import limits
-from reader.system.errors import FormatError, PasswordError, cause_of
-from reader.system.messages import Message, Progress
+from reader.system import FormatError, Message, PasswordError, Progress, cause_of, limits
 from reader.tasks.imports import Imported
 
 

@@ -9,7 +9,7 @@ from reader.formats.fields.cleaning import checked, tidied
 from reader.records.paper import GUESSED_ABSTRACT, Record
 from reader.store import Store, Transaction, pdfs
 from reader.store.importing.plan import Plan
-from reader.system.messages import Message
+from reader.system import Message
 
 
 class Placement:

@@ -13,8 +13,7 @@ from reader.pdf.process import PdfProcess
 from reader.records import wordings
 from reader.records.paper import Paper, Pdf, Record
 from reader.store import Store, marks, pdf_copies, pdf_versions, rows
-from reader.system.errors import FormatError
-from reader.system.messages import Message
+from reader.system import FormatError, Message
 
 
 class SavedCopy:

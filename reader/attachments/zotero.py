@@ -14,8 +14,7 @@ from reader.pdf.process import PdfProcess
 from reader.records.paper import Parsed, Record
 from reader.store import Store, Transaction, notes, pdfs, stars, tags
 from reader.store.importing.plan import import_records
-from reader.system.errors import ReaderError
-from reader.system.messages import Message, Progress
+from reader.system import Message, Progress, ReaderError
 from reader.tasks.imports import Imported
 
 _Files = list[Arrival | None]  # for each of an item's attachments

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from reader import __version__
 from reader.records.paper import STAGES, STATUSES
+from reader.system import ARXIV_THANKS
 from reader.system.limits import ARXIV_LIMIT, YEARS
-from reader.system.messages import ARXIV_THANKS
 
 # A prefix that hides a leading dash from argparse, as in `search -survey`. No argument holds a NUL.
 _SHIELD = "\0"

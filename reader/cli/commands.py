@@ -10,9 +10,8 @@ from reader.cli.libraries import session_for
 from reader.cli.output import counted
 from reader.cli.terminal import agrees, print_json, say, standard_output, tell
 from reader.session import Session
-from reader.system import limits
+from reader.system import ReaderError, StorageError, limits
 from reader.system.current_library import locate
-from reader.system.errors import ReaderError, StorageError
 from reader.system.paths import LibraryPaths
 
 

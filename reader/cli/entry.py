@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from reader.cli import arguments
 from reader.cli.terminal import tell
-from reader.system.errors import DamagedLibraryError, ReaderError, cause_of
+from reader.system import DamagedLibraryError, ReaderError, cause_of
 
 _INTERRUPTED = 130
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from reader.cli.terminal import tell
 from reader.session import Session
+from reader.system import MissingLibraryError, ReaderError
 from reader.system.current_library import current_library, locate, named_library
-from reader.system.errors import MissingLibraryError, ReaderError
 from reader.system.paths import LibraryPaths, complete_copy_around, default_library, full_path
 
 

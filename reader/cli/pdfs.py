@@ -11,8 +11,7 @@ from reader.cli.output import tell_notices_and_problems
 from reader.cli.terminal import agrees, ask_for_password, print_json, progress_line, say, tell
 from reader.markup import plain_text
 from reader.session import Session
-from reader.system.errors import PasswordError, ReaderError
-from reader.system.messages import size_text
+from reader.system import PasswordError, ReaderError, size_text
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from reader.cli.terminal import print_json, progress_line, say, tell
 from reader.cli.upkeep import update_index
 from reader.records.paper import SyncReport
 from reader.session import Answer, Question, Session, Topic
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 from reader.system.paths import full_path
 
 _AGREEING: dict[Topic, str] = {

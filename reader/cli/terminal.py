@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from reader.system.errors import ReaderError
-from reader.system.messages import Progress
+from reader.system import Progress, ReaderError
 
 # Control characters are stripped, so that text from a file cannot steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

@@ -13,8 +13,8 @@ from reader.formats.export import format_for
 from reader.records.export_options import ExportOptions
 from reader.records.paper import ImportReport
 from reader.session import Session
+from reader.system import FormatError, ReaderError
 from reader.system.destination import NotOursError
-from reader.system.errors import FormatError, ReaderError
 
 # A field with no value, as a shell leaves "tag:$NAME" if NAME is unset. It would match every paper.
 _UNFINISHED = re.compile(r'(?<!\S)((?:tag|is|has|venue|year|topic|author):)(?:"")?\s*$')

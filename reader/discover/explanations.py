@@ -13,7 +13,7 @@ from reader.discover.model import Floats, Model
 from reader.discover.sql import Text
 from reader.search import Marker
 from reader.search.query import Or
-from reader.system.messages import Message
+from reader.system import Message
 
 _MOST_TERMS = 3
 _MOST_WORDS = 4

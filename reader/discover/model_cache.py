@@ -9,8 +9,8 @@ from reader.discover import array_file, sql
 from reader.discover.model import Model, find, load_map, save_map
 from reader.discover.sql import Ids
 from reader.store import Store, connection
+from reader.system import Progress, no_progress
 from reader.system.disk import locked
-from reader.system.messages import Progress, no_progress
 
 # Once this share of the papers is new, edited or gone, everything is learnt afresh.
 _MOST_DRIFT = 0.05

@@ -10,8 +10,7 @@ from pathlib import Path
 from reader.formats.context import Context
 from reader.formats.fields.citation_keys import base_citation_key, is_own_key
 from reader.records.paper import Paper
-from reader.system import limits
-from reader.system.messages import Message
+from reader.system import Message, limits
 
 _CHARACTERS_PER_READ = 100_000
 _OVERLAP = 1000  # characters, so that a key on the edge of two reads is whole in the second

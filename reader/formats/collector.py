@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from reader.formats.fields.cleaning import RecordError, checked, tidied
 from reader.formats.files.schedules import merged_events
 from reader.records.paper import Parsed, Record
-from reader.system.errors import FormatError
-from reader.system.messages import Message
+from reader.system import FormatError, Message
 
 _NAMED_PROBLEMS = 10_000
 

@@ -8,9 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 
-from reader.system import limits
-from reader.system.errors import FormatError
-from reader.system.messages import Message
+from reader.system import FormatError, Message, limits
 
 # Real lists shrink to between a third and a tenth.
 _GREATEST_COMPRESSION = 100

@@ -9,7 +9,7 @@ from reader.formats.files import abstract_pages, delimited, tables
 from reader.formats.lists.recognition import is_list
 from reader.formats.registry import FORMATS, load
 from reader.records.paper import Parsed
-from reader.system.errors import FormatError
+from reader.system import FormatError
 
 _HEAD_CHARACTERS = 200_000
 # A note may quote another format, so the record that starts first decides.

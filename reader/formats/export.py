@@ -6,8 +6,8 @@ from pathlib import Path
 from reader.formats.context import BARE, Context
 from reader.formats.registry import EXPORT_FORMATS, load
 from reader.records.paper import Paper
+from reader.system import ReaderError
 from reader.system.destination import Destination
-from reader.system.errors import ReaderError
 
 
 def format_for(path: Path) -> str:

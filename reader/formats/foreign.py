@@ -5,7 +5,7 @@ import re
 import zipfile
 
 from reader.formats.decoding import HARMLESS_BYTES, check_size
-from reader.system.errors import FormatError
+from reader.system import FormatError
 
 _SIGNATURES = {
     b"%PDF-": "PDF",

@@ -7,8 +7,7 @@ from pathlib import Path
 from reader.formats import foreign
 from reader.formats.decoding import ENCODINGS, check_size, decoded, decompressed, detected
 from reader.records.paper import Parsed
-from reader.system.errors import FormatError, cause_of
-from reader.system.messages import Message
+from reader.system import FormatError, Message, cause_of
 from reader.system.paths import DATA
 
 _CHUNK_BYTES = 1 << 20

@@ -4,7 +4,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
-from reader.system.messages import Message
+from reader.system import Message
 
 
 class Format(NamedTuple):

@@ -10,8 +10,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
 from reader.formats.collector import Collector
-from reader.system import limits
-from reader.system.messages import Message
+from reader.system import Message, limits
 
 # Programs write out whatever was pasted into them, though XML forbids these.
 _CONTROL_CODE = re.compile(

@@ -11,9 +11,7 @@ from reader.formats.fields.venues import venue_in_file_name
 from reader.formats.files.schedules import event_in
 from reader.formats.files.site_abstracts import LoneAbstractsError
 from reader.records.paper import Parsed
-from reader.system import limits
-from reader.system.errors import FormatError
-from reader.system.messages import Message
+from reader.system import FormatError, Message, limits
 
 _HEAD_BYTES = 50_000
 _LIST = re.compile(rb'"(?:eventtype|virtualsite_url)"\s*:')

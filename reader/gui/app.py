@@ -12,12 +12,10 @@ from types import TracebackType
 from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from reader.gui.core.i18n import localised
+from reader.gui.core import localised
 from reader.gui.library_switcher import LibrarySwitcher
 from reader.gui.look import icons
-from reader.system import current_library, log, paths
-from reader.system.errors import ReaderError
-from reader.system.messages import Message
+from reader.system import Message, ReaderError, current_library, log, paths
 
 _COLLECT_MS = 2000
 _FULL_COLLECTION_EVERY = 30

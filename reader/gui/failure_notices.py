@@ -7,12 +7,12 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
 from reader.gui.actions import Act
-from reader.gui.core.i18n import localised, tr
-from reader.gui.look.widgets import shortened
+from reader.gui.core import localised, tr
+from reader.gui.look import shortened
 from reader.gui.parts import Parts
 from reader.session import missing_library
 from reader.session.overview import News
-from reader.system.errors import DamagedLibraryError, MissingLibraryError, ReaderError, StorageError
+from reader.system import DamagedLibraryError, MissingLibraryError, ReaderError, StorageError
 
 
 class FailureNotices(QObject):

@@ -9,11 +9,10 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 
 from reader.gui.actions import ON_PAPER, Act, Action, menus
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core import localised, tr
 from reader.gui.host import Host
-from reader.gui.look import icons
+from reader.gui.look import icons, popup_menu
 from reader.gui.look.palette import COLOUR_NAMES
-from reader.gui.look.widgets import popup_menu
 from reader.markup.pdf_links import Place
 from reader.records.paper import HIGHLIGHT_COLOURS, Highlight, Paper
 from reader.session import Session

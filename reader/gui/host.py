@@ -7,10 +7,8 @@ from PySide6.QtWidgets import QMainWindow
 
 from reader.gui.actions import Actions
 from reader.gui.chrome.status_line import StatusLine
-from reader.gui.core.settings import Settings
-from reader.gui.core.worker import OnFailure
-from reader.gui.core.workspace import Workspace
-from reader.gui.look.theme import Theme
+from reader.gui.core import OnFailure, Settings, Workspace
+from reader.gui.look import Theme
 
 
 class Host(Protocol):

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from reader.gui.actions import Action, Actions
 from reader.gui.actions.platform_keys import types_a_character
-from reader.gui.core.worker import delayed
+from reader.gui.core import delayed
 from reader.gui.look.fields import is_text_field
 from reader.gui.papers.listing import Listing
 

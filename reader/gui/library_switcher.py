@@ -6,15 +6,12 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from reader.gui.actions import Act, Action, menus
-from reader.gui.core.i18n import localised, tr, use_language
+from reader.gui.core import Settings, localised, tr, use_language
 from reader.gui.core.instance import Instance
-from reader.gui.core.settings import Settings
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import label
+from reader.gui.look import Theme, label
 from reader.gui.window import MainWindow
 from reader.session import Session, missing_library
-from reader.system import current_library, paths
-from reader.system.errors import DamagedLibraryError, ReaderError, cause_of
+from reader.system import DamagedLibraryError, ReaderError, cause_of, current_library, paths
 
 
 class LibrarySwitcher(QObject):

@@ -12,12 +12,9 @@ from reader.gui.chrome.notices import Notices
 from reader.gui.chrome.search_box import SearchBox
 from reader.gui.chrome.sidebar import Sidebar
 from reader.gui.chrome.status_line import StatusLine
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.settings import Settings
-from reader.gui.core.worker import OnFailure
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import OnFailure, Settings, Workspace, localised, tr
 from reader.gui.key_queue import KeyQueue
-from reader.gui.look.theme import Theme
+from reader.gui.look import Theme
 from reader.gui.notes.drafts import Drafts
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.pane import ListPane
@@ -26,7 +23,7 @@ from reader.gui.place import Place
 from reader.records.paper import HIGHLIGHT_COLOURS
 from reader.session import Change
 from reader.session.views import View
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 if TYPE_CHECKING:
     from reader.gui.detail.pane import DetailPane

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from reader.gui.core.settings import library_settings
+from reader.gui.core import library_settings
 from reader.session import views
 from reader.session.views import LIST_ORDERS, Request
 

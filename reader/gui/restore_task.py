@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from reader import session
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.tasks import Task
+from reader.gui.core import Task, localised, tr
 from reader.gui.parts import Parts
 
 

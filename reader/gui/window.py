@@ -9,11 +9,9 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from reader.gui import place
 from reader.gui.actions import Act, Action, menus
-from reader.gui.core.i18n import tr
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, tr
 from reader.gui.failure_notices import FailureNotices
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import IconButton, column, local_files, panel, row
+from reader.gui.look import IconButton, Theme, column, local_files, panel, row
 from reader.gui.parts import Parts
 from reader.session import Session
 from reader.system import paths

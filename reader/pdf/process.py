@@ -6,8 +6,7 @@ from collections.abc import Callable
 from typing import Self, TypeVar, cast
 
 from reader.pdf.facts import Source
-from reader.system import limits
-from reader.system.errors import FormatError, StorageError, cause_of
+from reader.system import FormatError, StorageError, cause_of, limits
 from reader.system.processes import ChildEndedError, Process, allow_seconds, serve_calls
 
 T = TypeVar("T")

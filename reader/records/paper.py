@@ -17,7 +17,7 @@ from reader.records.values import (
     one_of,
     or_none,
 )
-from reader.system.messages import Message
+from reader.system import Message
 
 Status = Literal["unread", "read", "dismissed"]
 STATUSES: tuple[Status, ...] = get_args(Status)

@@ -17,9 +17,8 @@ from reader.search.seal import DamagedIndexError, Seal
 from reader.search.segments import MOST_PAPERS, MemorySegment
 from reader.search.sql import Ids
 from reader.store import State, Store
+from reader.system import Message, Progress, StorageError, cause_of, no_progress
 from reader.system.disk import locked
-from reader.system.errors import StorageError, cause_of
-from reader.system.messages import Message, Progress, no_progress
 from reader.system.paths import LibraryPaths
 
 if TYPE_CHECKING:

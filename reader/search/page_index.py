@@ -16,8 +16,7 @@ from reader.search import seal as seals
 from reader.search.seal import DamagedIndexError, Seal
 from reader.search.segments import MemorySegment
 from reader.store import Store, pdfs
-from reader.system.errors import FormatError
-from reader.system.messages import Progress, no_progress
+from reader.system import FormatError, Progress, no_progress
 from reader.system.paths import LibraryPaths
 
 if TYPE_CHECKING:

@@ -26,8 +26,7 @@ from reader.search.query import (
 )
 from reader.search.spelling import flag_meant
 from reader.search.words import located_words, words
-from reader.system import limits
-from reader.system.errors import ReaderError
+from reader.system import ReaderError, limits
 
 _NAMED = ("tag", "venue", "topic")
 _LONGEST_REMEMBERED = 200

@@ -21,7 +21,7 @@ from reader.search.snapshot import Interpretation, Snapshot
 from reader.search.sql import Ids
 from reader.search.translation import meanings_in
 from reader.store import Store
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 
 @dataclass(frozen=True)

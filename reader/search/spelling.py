@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from reader.search.query import FIELD_VALUES, Phrase, Query, UnknownFlag, wanted
 from reader.search.words import fold, spelt
-from reader.system.messages import Message
+from reader.system import Message
 
 Vocabularies = Callable[[int, int], Iterable[tuple[list[str], NDArray[np.uint32]]]]
 

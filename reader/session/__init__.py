@@ -27,7 +27,7 @@ from reader.store.versions import Version
 from reader.store.versions import wordings as earlier_wordings
 from reader.sync import LEAVES, TRAVELS
 from reader.sync.consent import NO_ANSWER, Answer, Question, Topic
-from reader.system.messages import Message, Progress
+from reader.system import Message, Progress
 from reader.system.paths import default_library, make_home
 from reader.tasks import imports, integrity
 from reader.tasks.imports import Imported

@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from reader.store import Change, State, Store, backups
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 
 def _log_backup_failure(error: ReaderError) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from reader.session.pdf_files import PdfFiles
 from reader.store.copy_record import CopyRecord, version_of
-from reader.system.messages import Progress, no_progress
+from reader.system import Progress, no_progress
 from reader.tasks import restores
 
 if TYPE_CHECKING:

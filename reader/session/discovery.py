@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from reader.records.paper import Paper
 from reader.session.lookups import Lookups
-from reader.system.messages import Progress, no_progress
+from reader.system import Progress, no_progress
 
 if TYPE_CHECKING:
     from reader.discover import Discovery, Interest, Related

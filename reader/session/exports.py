@@ -10,7 +10,7 @@ from reader.formats.export import export_bytes, export_chunks
 from reader.records.export_options import ExportOptions
 from reader.session.pdf_files import PdfFiles
 from reader.store import tags, views
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 from reader.tasks.exports import contents, destination_for
 
 

@@ -17,7 +17,7 @@ from reader.store import (
     terms,
     views,
 )
-from reader.system.messages import Message
+from reader.system import Message
 
 _STATUS_LABELS = {
     "unread": Message("Mark unread"),

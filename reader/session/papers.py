@@ -11,9 +11,9 @@ from reader import sources
 from reader.records.paper import Follow, Parsed
 from reader.session.pdf_files import PdfFiles
 from reader.store import Change, follows, tags
+from reader.system import Message, Progress, no_progress
 from reader.system.gc_pause import without_collections
 from reader.system.limits import ARXIV_LIMIT
-from reader.system.messages import Message, Progress, no_progress
 from reader.tasks import downloads, imports
 from reader.tasks.imports import Imported
 

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from reader.records.paper import ImportReport, Paper, Pdf, Record
 from reader.session.discovery import Searches
 from reader.store import Change, pdf_versions, pdfs, tags
-from reader.system.errors import StorageError
-from reader.system.messages import Message, Progress, no_progress
+from reader.system import Message, Progress, StorageError, no_progress
 from reader.tasks.imports import Imported
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from reader.records.paper import Paper, UndoReport
 from reader.session.history import History
 from reader.session.marks import Marks
 from reader.store import Change
-from reader.system.errors import StorageError
+from reader.system import StorageError
 
 _PAPERS_PER_READ = 500
 _NO_CHANGE = Change([], "", False)

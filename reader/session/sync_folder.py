@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from reader.session.base import Base
 from reader.sync import places
 from reader.sync.consent import NO_ANSWER, Answer, Question
+from reader.system import Progress, no_progress
 from reader.system.gc_pause import without_collections
-from reader.system.messages import Progress, no_progress
 
 if TYPE_CHECKING:
     from reader.sync.folder import Entry

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from reader.search import ORDERS, Order, quoted
-from reader.system.messages import Message
+from reader.system import Message
 
 if TYPE_CHECKING:
     from reader.discover import Interest

@@ -3,7 +3,7 @@
 import httpx
 
 from reader.sources.registry import Source
-from reader.system.errors import DownloadError
+from reader.system import DownloadError
 
 
 def base_address(source: Source) -> httpx.URL:

@@ -11,8 +11,7 @@ from reader.sources.addresses import base_address, below
 from reader.sources.registry import ANTHOLOGY
 from reader.sources.replies import as_download_error, expected_data
 from reader.sources.venues import Venue
-from reader.system.errors import DownloadError
-from reader.system.messages import Progress
+from reader.system import DownloadError, Progress
 
 _PAPERS = re.compile(rb'"papers"\s*+:\s*+\[')
 # Where the files are if a mirror's address names a copy of the repository, or of its whole host.

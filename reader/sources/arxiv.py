@@ -5,8 +5,7 @@ import re
 from reader.records.paper import Parsed, Record
 from reader.sources.arxiv_api import MOST_RESULTS, BadRequestError, Pages, ask
 from reader.sources.arxiv_input import parse_request
-from reader.system.errors import DownloadError
-from reader.system.messages import Message, Progress
+from reader.system import DownloadError, Message, Progress
 
 _IDS_PER_REQUEST = 100
 _PAGE_SIZE = 500  # arXiv allows 2,000, but is slow to send so large a page

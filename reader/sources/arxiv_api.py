@@ -12,7 +12,7 @@ from reader.sources import arxiv_rate, web
 from reader.sources.addresses import base_address, below
 from reader.sources.registry import ARXIV
 from reader.sources.replies import as_download_error, expected_data
-from reader.system.errors import DownloadError
+from reader.system import DownloadError
 
 MOST_RESULTS = 30_000  # that arXiv gives for one query
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from urllib.parse import parse_qs, unquote, unquote_plus
 
 from reader.formats.identifiers import DIVIDED_ARCHIVES, find_arxiv_id
-from reader.system import limits
-from reader.system.errors import DownloadError
+from reader.system import DownloadError, limits
 
 _FIELD = re.compile(
     r"(?:^|[\s(])(?:ti|au|abs|co|jr|cat|rn|id|all|submittedDate|lastUpdatedDate):\S"

@@ -19,9 +19,7 @@ from reader.sources import arxiv_rate
 from reader.sources.arxiv_api import Pages
 from reader.sources.web import ClosedError
 from reader.store.follows import DAY, Position
-from reader.system import limits
-from reader.system.errors import DownloadError
-from reader.system.messages import Progress
+from reader.system import DownloadError, Progress, limits
 
 _FIRST_WEEK = 7 * DAY
 _LOOK_BACK = 33 * DAY  # a paper may be announced 30 days late, and be searchable later still

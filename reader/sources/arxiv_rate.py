@@ -7,8 +7,7 @@ from time import sleep, time
 
 from filelock import FileLock, Timeout
 
-from reader.system import paths
-from reader.system.errors import DownloadError
+from reader.system import DownloadError, paths
 
 INTERVAL_SECONDS = 3.0
 LOCK_SECONDS = 120.0

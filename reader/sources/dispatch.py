@@ -5,9 +5,8 @@ from dataclasses import replace
 from reader.records.paper import Parsed
 from reader.sources.registry import Source, search_source
 from reader.sources.venues import Venue, venue_named
-from reader.system.errors import DownloadError
+from reader.system import DownloadError, Message, Progress, no_progress
 from reader.system.limits import ARXIV_LIMIT
-from reader.system.messages import Message, Progress, no_progress
 
 
 def download(

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from reader.formats.identifiers import DIVIDED_ARCHIVES, WHOLE_ARCHIVES
 from reader.sources.arxiv_input import parse_request
 from reader.store.follows import Followed
-from reader.system import limits
-from reader.system.errors import DownloadError, ReaderError
+from reader.system import DownloadError, ReaderError, limits
 
 _CATEGORY = re.compile(r'(?:cat: ?)?"?([a-z-]+)(?:\.([a-z-]+|\*))?"?', re.IGNORECASE)
 _BETWEEN_CATEGORIES = re.compile(r"(?:[\s,;，；、+|/&]|\b(?:and|or|OR)\b)+")

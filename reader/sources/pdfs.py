@@ -14,9 +14,7 @@ from reader.formats.identifiers import find_arxiv_id
 from reader.sources import replies, web
 from reader.sources.addresses import base_address, below, host, web_address
 from reader.sources.registry import SOURCES, Source
-from reader.system import limits
-from reader.system.errors import DownloadError
-from reader.system.messages import Progress
+from reader.system import DownloadError, Progress, limits
 
 INTERVAL_SECONDS = 1.0  # between two requests to a host whose source sets no rate
 

@@ -14,8 +14,7 @@ from reader.sources.addresses import base_address, below, host
 from reader.sources.registry import PMLR
 from reader.sources.replies import as_download_error, expected_data
 from reader.sources.venues import Venue
-from reader.system.errors import DownloadError, FormatError
-from reader.system.messages import Message, Progress
+from reader.system import DownloadError, FormatError, Message, Progress
 
 _ENTRY = re.compile(rb"@(?:in)?proceedings[ \t]*+\{", re.IGNORECASE)
 _ENTRY_LINE = re.compile(rb"^[ \t]*+@", re.MULTILINE)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
 
-from reader.system.messages import ARXIV_THANKS, Message
+from reader.system import ARXIV_THANKS, Message
 
 
 @dataclass(frozen=True)

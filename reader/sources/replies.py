@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from reader.formats.decoding import decompressed
 from reader.sources.addresses import host
 from reader.sources.web import OfflineError, Reply
-from reader.system.errors import DownloadError, FormatError
+from reader.system import DownloadError, FormatError
 
 _WEB_PAGE = re.compile(rb"<(?:!doctype html|html|head|body|form|script|meta)\b", re.IGNORECASE)
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from reader.sources.registry import SOURCES, Source
-from reader.system.errors import DownloadError
+from reader.system import DownloadError
 from reader.system.paths import DATA
 
 

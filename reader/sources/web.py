@@ -18,9 +18,7 @@ from tenacity import RetryCallState, retry, retry_if_exception_type, stop_after_
 
 from reader import __version__
 from reader.sources.addresses import host, shown, web_address
-from reader.system import limits
-from reader.system.errors import DownloadError, cause_of
-from reader.system.messages import Message, Progress, no_progress
+from reader.system import DownloadError, Message, Progress, cause_of, limits, no_progress
 
 TIMEOUT_SECONDS = 30.0
 _LEAST_BYTES_PER_TIMEOUT = 10_000

@@ -9,7 +9,7 @@ from reader.records.paper import Paper, Parsed, Record
 from reader.store.importing.identity import has_abstract, same_by_id
 from reader.store.rows import COLUMNS
 from reader.store.store import Store
-from reader.system.messages import Message
+from reader.system import Message
 
 # A rough first filter, to spare loading every paper. Every placeholder is under 100 characters.
 _CANDIDATES = """

@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 from sqlite_utils import Database
 
 from reader.store import connection
+from reader.system import ReaderError
 from reader.system.disk import remove_unless_open, replacing, retrying
-from reader.system.errors import ReaderError
 from reader.system.paths import LibraryPaths
 from reader.system.permissions import PRIVATE_FILE, PRIVATE_FOLDER
 

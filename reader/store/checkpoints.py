@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from reader.store import connection
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 _SECONDS = 2.0
 

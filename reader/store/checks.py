@@ -1,7 +1,6 @@
 """Refusing text that the database should not be given."""
 
-from reader.system import limits
-from reader.system.errors import ReaderError
+from reader.system import ReaderError, limits
 
 
 def storable(text: object) -> str:

@@ -14,8 +14,7 @@ from reader.records.flags import LENT_KEY, MADE_KEY, OWN_KEY
 from reader.records.paper import Paper
 from reader.store import flags, rows
 from reader.store.transaction import Transaction
-from reader.system.errors import ReaderError
-from reader.system.messages import Message
+from reader.system import Message, ReaderError
 
 _HELD = "SELECT key, paper_id FROM citation_keys UNION ALL SELECT citation_key, id FROM papers"
 _HOLDER = """SELECT id FROM papers WHERE citation_key = ?1 COLLATE NOCASE

@@ -17,9 +17,15 @@ from reader.store import backups, connection, lineage, pdf_copies, pdfs
 from reader.store.copy_folder import CopyFolder, as_kept, out_of_reach, place_for
 from reader.store.copy_record import CopyRecord, CopyRun, version_of
 from reader.store.store import Store
+from reader.system import (
+    DamagedLibraryError,
+    Message,
+    Progress,
+    ReaderError,
+    StorageError,
+    no_progress,
+)
 from reader.system.disk import locked, remove_unless_open, settle, temporary_beside
-from reader.system.errors import DamagedLibraryError, ReaderError, StorageError
-from reader.system.messages import Message, Progress, no_progress
 from reader.system.paths import LibraryPaths
 
 _COUNTED = ("papers", "notes", "highlights", "stars", "paper_tags", "pdfs")

@@ -13,8 +13,7 @@ from typing import TypeVar
 from sqlite_utils import Database
 
 from reader.store import clocks, rows, schema
-from reader.system.errors import DamagedLibraryError, ReaderError, StorageError, cause_of
-from reader.system.messages import Message
+from reader.system import DamagedLibraryError, Message, ReaderError, StorageError, cause_of
 
 Connection = TypeVar("Connection", Database, sqlite3.Connection)
 

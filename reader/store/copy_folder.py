@@ -11,8 +11,7 @@ from datetime import datetime
 from pathlib import Path
 
 from reader.store.copy_record import OutOfReachError
-from reader.system.errors import ReaderError
-from reader.system.messages import Message
+from reader.system import Message, ReaderError
 from reader.system.mounts import is_bare_mount_point
 from reader.system.paths import COPY_SIGN, SYNC_SUBFOLDER, LibraryPaths, complete_copy_around
 from reader.system.permissions import PRIVATE_FILE, PRIVATE_FOLDER, make_private

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from reader.store import connection
+from reader.system import StorageError
 from reader.system.disk import replacing
-from reader.system.errors import StorageError
 from reader.system.paths import LibraryPaths
 from reader.system.permissions import PRIVATE_FILE
 

@@ -12,9 +12,8 @@ from sqlite_utils import Database
 
 from reader.store import backups, connection, schema
 from reader.store.connection import closed_on_error, explained
+from reader.system import Message, MissingLibraryError, StorageError
 from reader.system.disk import remove_unless_open
-from reader.system.errors import MissingLibraryError, StorageError
-from reader.system.messages import Message
 from reader.system.paths import LibraryPaths
 
 

@@ -10,8 +10,7 @@ from reader.store import arrivals, claims
 from reader.store.kinds import FLAGS
 from reader.store.store import Store
 from reader.store.transaction import Transaction
-from reader.system import limits
-from reader.system.errors import ReaderError
+from reader.system import ReaderError, limits
 
 DAY = 24 * 60 * 60
 

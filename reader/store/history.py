@@ -12,8 +12,7 @@ from reader.store import journal, rows
 from reader.store.journal import Entry
 from reader.store.store import Store
 from reader.store.transaction import Transaction
-from reader.system.errors import ReaderError
-from reader.system.messages import Message
+from reader.system import Message, ReaderError
 
 
 class Labels(NamedTuple):

@@ -8,8 +8,7 @@ from sqlite_utils import Database
 
 from reader.store import steps
 from reader.store.transaction import Role, Transaction
-from reader.system import limits
-from reader.system.messages import Message
+from reader.system import Message, limits
 
 _PRUNED_EVERY = 100  # operations
 _COMPLETES_JOIN = 2  # in the column `from_sync`

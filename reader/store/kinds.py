@@ -12,7 +12,7 @@ from reader.records import conflicts
 from reader.records.paper import STAGES, Pdf, Record
 from reader.store import arrivals, highlights, marks, notes, pdfs, stars, tags
 from reader.store.transaction import Step, Table, Transaction
-from reader.system.messages import Message
+from reader.system import Message
 
 R = TypeVar("R", bound=Record)
 

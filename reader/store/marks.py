@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from reader.records.paper import STATUSES, Status
 from reader.store.transaction import Transaction
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 
 def set_trashed(transaction: Transaction, ids: Iterable[int], trashed: bool) -> None:

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from reader.store import backups, connection
 from reader.store.schema import APPLICATION_ID
-from reader.system.errors import ReaderError
-from reader.system.messages import Message
+from reader.system import Message, ReaderError
 from reader.system.paths import (
     IN_A_LIBRARY,
     IN_THE_HOME,

@@ -12,8 +12,7 @@ from reader.store.checks import storable
 from reader.store.importing import incoming_marks, merging
 from reader.store.importing.plan import Plan
 from reader.store.transaction import Transaction
-from reader.system import limits
-from reader.system.errors import ReaderError
+from reader.system import ReaderError, limits
 
 
 def _checked(values: Mapping[str, Any]) -> dict[str, Any]:

@@ -11,10 +11,8 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from reader.store import backups, connection, pdfs
-from reader.system import limits
+from reader.system import Message, ReaderError, limits
 from reader.system.disk import replacing
-from reader.system.errors import ReaderError
-from reader.system.messages import Message
 from reader.system.paths import LibraryPaths
 from reader.system.permissions import PRIVATE_FILE
 from reader.system.receipts import digest

@@ -8,9 +8,15 @@ from reader.store import backups, connection, pdf_copies, restore
 from reader.store.copy_folder import CopyFolder, is_kept
 from reader.store.copy_record import CopyRecord, CopyRun, version_of
 from reader.store.store import Store, make_folder
+from reader.system import (
+    DamagedLibraryError,
+    Message,
+    Progress,
+    ReaderError,
+    StorageError,
+    no_progress,
+)
 from reader.system.disk import locked, remove_unless_open
-from reader.system.errors import DamagedLibraryError, ReaderError, StorageError
-from reader.system.messages import Message, Progress, no_progress
 from reader.system.paths import LibraryPaths, complete_copy_around, make_home
 from reader.system.permissions import PRIVATE_FOLDER
 

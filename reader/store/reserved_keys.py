@@ -14,7 +14,7 @@ from reader.records.paper import Record
 from reader.store.citation_keys import holder_of, moved
 from reader.store.lists import IN_LIST, as_json, as_list
 from reader.store.transaction import Transaction
-from reader.system.messages import Message
+from reader.system import Message
 
 MAIN, OTHER, GIVEN_UP = range(3)  # what a key was to its paper
 

@@ -8,8 +8,8 @@ from sqlite_utils import Database
 
 from reader.store import backups, clocks, connection, lineage, removal
 from reader.store.store import Store
+from reader.system import DamagedLibraryError, ReaderError
 from reader.system.disk import locked, remove_unless_open, replacing, settle, temporary_beside
-from reader.system.errors import DamagedLibraryError, ReaderError
 from reader.system.paths import LibraryPaths
 
 

@@ -22,7 +22,7 @@ from reader.store.journal import Entry
 from reader.store.kinds import marks_of
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Row, Step, Transaction
-from reader.system.messages import Message
+from reader.system import Message
 
 # A column that describes a field goes back only together with that field.
 _DESCRIBES = {"provisional_title": "title", "provisional_abstract": "abstract"}

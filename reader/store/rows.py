@@ -16,7 +16,7 @@ from reader.store import flags
 from reader.store.kinds import MARKS
 from reader.store.lists import IN_LIST, as_json, as_list, in_parts
 from reader.store.transaction import Transaction, insert_statement
-from reader.system.errors import OtherPaperError
+from reader.system import OtherPaperError
 
 _STORED_APART = (
     *(mark.field for mark in MARKS),

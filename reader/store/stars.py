@@ -7,7 +7,7 @@ from sqlite_utils import Database
 from reader.records.paper import STAGES, Stage
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Transaction
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 _SMALLEST_GAP = 1e-6  # between two places, before all are spread out again
 

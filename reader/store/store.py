@@ -13,9 +13,8 @@ from reader.store.checkpoints import Checkpoints
 from reader.store.kinds import TABLES
 from reader.store.lists import IN_LIST, as_list, in_parts
 from reader.store.transaction import Transaction, no_such_paper
+from reader.system import Message, ReaderError
 from reader.system.disk import replacing
-from reader.system.errors import ReaderError
-from reader.system.messages import Message
 from reader.system.paths import LibraryPaths, complete_copy_around, full_path
 from reader.system.permissions import PRIVATE_FILE, PRIVATE_FOLDER
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from reader.records import conflicts, line_merge, wordings
 from reader.store.checks import storable
 from reader.store.transaction import Row, Transaction
-from reader.system import limits
-from reader.system.errors import ReaderError
+from reader.system import ReaderError, limits
 
 PINS = range(1, 10)
 

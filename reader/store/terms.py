@@ -7,8 +7,7 @@ from reader.records.paper import CHINESE, Term
 from reader.store.checks import storable
 from reader.store.store import Store
 from reader.store.transaction import Transaction
-from reader.system import limits
-from reader.system.errors import ReaderError
+from reader.system import ReaderError, limits
 
 _BETWEEN_LANGUAGES = re.compile(r"[=＝\t]")
 

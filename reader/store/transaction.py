@@ -10,7 +10,7 @@ from sqlite_utils import Database
 
 from reader.store import clocks
 from reader.store.lists import IN_LIST, as_list
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 Row = Mapping[str, Any]
 Key = tuple[Any, ...]

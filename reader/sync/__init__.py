@@ -10,8 +10,8 @@ from contextlib import nullcontext
 from reader.records.paper import UndoReport
 from reader.store import Store, connection, history, journal
 from reader.sync import places
+from reader.system import Message
 from reader.system.disk import locked
-from reader.system.messages import Message
 
 TRAVELS = Message("The next sync does the same on your other computers.")
 LEAVES = Message(

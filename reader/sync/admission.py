@@ -10,9 +10,7 @@ from reader.sync.consent import Answer, Question
 from reader.sync.facts import JOINED, LIBRARY
 from reader.sync.folder import Folder
 from reader.sync.groups import Group
-from reader.system import mounts
-from reader.system.errors import ReaderError
-from reader.system.messages import Message
+from reader.system import Message, ReaderError, mounts
 
 
 class Admission:

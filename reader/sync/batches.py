@@ -16,9 +16,7 @@ from contextlib import contextmanager
 from typing import BinaryIO, NamedTuple
 
 from reader.sync.facts import Fact, as_json, is_name, is_sound
-from reader.system import limits
-from reader.system.errors import FormatError
-from reader.system.messages import size_text
+from reader.system import FormatError, limits, size_text
 
 FORMAT = 2
 # Format 1 names no group, as all in one folder were one. This name stands for that, and so is

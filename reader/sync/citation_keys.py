@@ -14,7 +14,7 @@ from reader.sync import ledger
 from reader.sync import rows as sync_rows
 from reader.sync.facts import CLASH, RESERVED, as_json
 from reader.sync.paper_facts import PaperFacts
-from reader.system.messages import Message
+from reader.system import Message
 
 _DIGESTS = ("record:", "title:")
 

@@ -10,10 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reader.sync.batches import GZIP
-from reader.system import limits
+from reader.system import Message, ReaderError, StorageError, cause_of, limits
 from reader.system.disk import remove_unless_open, replacing
-from reader.system.errors import ReaderError, StorageError, cause_of
-from reader.system.messages import Message
 from reader.system.paths import SYNC_SUBFOLDER
 
 _DEEPEST = 3

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from reader.sync import batches, notices, work
 from reader.sync.folder import NOT_DOWNLOADED, Folder, sha256_in
 from reader.sync.seen_files import SeenFile
-from reader.system.errors import FormatError, cause_of
+from reader.system import FormatError, cause_of
 
 
 def _short(name: str) -> str:

@@ -12,9 +12,7 @@ from reader.sync.facts import REMOVED, WENT_BACK, Fact
 from reader.sync.folder import NOT_DOWNLOADED, Entry, Folder, sha256_in
 from reader.sync.seen_files import SeenFile
 from reader.sync.writers import Writer
-from reader.system import limits
-from reader.system.errors import FormatError, cause_of
-from reader.system.messages import Message, Progress
+from reader.system import FormatError, Message, Progress, cause_of, limits
 
 _BYTES_AT_ONCE = 300_000_000  # of facts in memory
 

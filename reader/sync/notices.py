@@ -6,8 +6,7 @@ from pathlib import Path
 from reader.records.conflicts import has_conflict
 from reader.store import Transaction
 from reader.sync.paper_facts import PaperFacts
-from reader.system import limits
-from reader.system.messages import Message
+from reader.system import Message, limits
 
 
 def left_out(path: Path, cause: str) -> str:

@@ -12,10 +12,8 @@ from reader.sync import notices, seen_files
 from reader.sync.folder import Entry, Folder, sha256_in
 from reader.sync.seen_files import SeenFile
 from reader.sync.writers import Writer
-from reader.system import limits
+from reader.system import Message, Progress, cause_of, limits
 from reader.system.disk import replacing
-from reader.system.errors import cause_of
-from reader.system.messages import Message, Progress
 from reader.system.paths import LibraryPaths
 from reader.system.receipts import digest
 

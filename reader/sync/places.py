@@ -5,9 +5,8 @@ import re
 from pathlib import Path
 
 from reader.store import connection
+from reader.system import Message, ReaderError
 from reader.system.disk import replacing
-from reader.system.errors import ReaderError
-from reader.system.messages import Message
 from reader.system.paths import LibraryPaths
 
 _SYNCED_NAMES = re.compile(

@@ -9,8 +9,7 @@ from sqlite_utils import Database
 from reader.store import starters
 from reader.sync.consent import Question
 from reader.sync.groups import Group
-from reader.system import limits
-from reader.system.messages import Message, listed
+from reader.system import Message, limits, listed
 
 _COUNTED = ("papers", "notes", "highlights", "stars", "tags", "pdfs")
 NOTHING_TO_KEEP = Message(

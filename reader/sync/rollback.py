@@ -15,7 +15,7 @@ from reader.store import Store, backups, connection, membership, schema
 from reader.sync import apply, batches, ledger, writers
 from reader.sync.capture import Capture
 from reader.sync.facts import LIBRARY, WENT_BACK
-from reader.system.messages import Message
+from reader.system import Message
 
 # The marks that keeping a restored state can take back. Each row begins with its paper.
 _MARKS = {

@@ -16,9 +16,8 @@ from reader.sync.groups import Group
 from reader.sync.inbox import Received, Receiver
 from reader.sync.pdfs import Pdfs
 from reader.sync.writers import Writer
+from reader.system import Message, Progress, ReaderError, StorageError
 from reader.system.disk import locked
-from reader.system.errors import ReaderError, StorageError
-from reader.system.messages import Message, Progress
 
 
 class Synced(NamedTuple):

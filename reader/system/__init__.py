@@ -1,1 +1,23 @@
 """What the app needs of the computer: paths, files, processes, the log, and messages for people."""
+
+from reader.system.errors import (
+    DamagedLibraryError,
+    DownloadError,
+    FormatError,
+    MissingLibraryError,
+    OtherPaperError,
+    PasswordError,
+    ReaderError,
+    StorageError,
+    cause_of,
+)
+from reader.system.messages import (
+    ARXIV_THANKS,
+    Message,
+    Progress,
+    listed,
+    no_progress,
+    size_text,
+    translatable,
+    translated,
+)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from reader.records.paper import Parsed
 from reader.store import Store
-from reader.system.messages import Message, Progress
+from reader.system import Message, Progress
 
 _STEPS = 100  # of progress, for each part of a batch
 

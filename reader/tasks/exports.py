@@ -12,8 +12,8 @@ from reader.store import Store, flags, note_links, own_places, tags, views
 from reader.store.kinds import FLAGS, marks_of, without_marks
 from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import no_such_paper
+from reader.system import ReaderError
 from reader.system.destination import Destination
-from reader.system.errors import ReaderError
 
 _PAPERS_PER_READ = 500
 _CITED = "SELECT title, url, citation_key FROM papers WHERE id = ?"  # all that a link shows

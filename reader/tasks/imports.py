@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from reader.records.paper import ImportReport, Parsed
 from reader.store import Store, Transaction, pdfs
-from reader.system.messages import Progress, no_progress
+from reader.system import Progress, no_progress
 
 
 class Imported(NamedTuple):

@@ -1,7 +1,7 @@
 """Checking that a library's database is intact."""
 
 from reader.store import Store, backups, connection
-from reader.system.messages import Message
+from reader.system import Message
 
 
 def check(store: Store) -> str:

@@ -11,9 +11,8 @@ from reader.sources.web import ClosedError, OfflineError
 from reader.store import Store, Transaction, arrivals, connection, follows, journal, rows
 from reader.store.follows import Followed
 from reader.store.importing.plan import Plan, import_records
+from reader.system import DownloadError, Message, Progress
 from reader.system.disk import locked
-from reader.system.errors import DownloadError
-from reader.system.messages import Message, Progress
 from reader.tasks.downloads import progress_of_part
 
 

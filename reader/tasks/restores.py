@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reader.store import file_guard
-from reader.system.messages import Progress, no_progress
+from reader.system import Progress, no_progress
 from reader.system.paths import LibraryPaths
 
 if TYPE_CHECKING:

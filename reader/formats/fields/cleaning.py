@@ -12,8 +12,7 @@ from reader.formats.fields.venues import venue_in_address, well_known_venue
 from reader.formats.identifiers import find_arxiv_id, find_doi, find_openreview_id
 from reader.markup import hypertext
 from reader.records.paper import Highlight, Record
-from reader.system import limits
-from reader.system.errors import FormatError
+from reader.system import FormatError, limits
 
 TEXT_FIELDS = tuple(each.name for each in fields(Record) if each.type is str)
 LIST_FIELDS = tuple(each.name for each in fields(Record) if each.type == list[str])

@@ -9,7 +9,7 @@ from reader.formats.decoding import numbered_lines
 from reader.formats.fields.cleaning import find_year
 from reader.formats.fields.venues import venue_in_heading
 from reader.records.paper import Record
-from reader.system.messages import Message
+from reader.system import Message
 
 _LONGEST_HEADING = 200
 _WIDEST_WRAP = 260

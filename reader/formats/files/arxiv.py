@@ -12,8 +12,7 @@ from reader.formats.fields.cleaning import find_year, one_line
 from reader.formats.identifiers import find_arxiv_id
 from reader.formats.safe_xml import closed_elements, lines_of
 from reader.records.paper import Record
-from reader.system.errors import FormatError
-from reader.system.messages import Message
+from reader.system import FormatError, Message
 
 
 class RejectedError(FormatError):

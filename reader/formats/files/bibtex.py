@@ -19,8 +19,7 @@ from reader.formats.fields.venues import presentation_in
 from reader.formats.identifiers import edition_keys, find_arxiv_id
 from reader.markup import hypertext
 from reader.records.paper import Record
-from reader.system import limits
-from reader.system.messages import Message
+from reader.system import Message, limits
 
 # Each block that fails is reported as a problem; the parser would print it too.
 logging.getLogger("bibtexparser").addHandler(logging.NullHandler())

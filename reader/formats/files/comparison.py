@@ -16,9 +16,7 @@ from reader.formats.files import delimited, markdown
 from reader.markup import cells, parse, parse_cell, plain_text
 from reader.markup.paper_links import SCHEME, Link, replace_links
 from reader.records.paper import Paper
-from reader.system import limits
-from reader.system.errors import ReaderError
-from reader.system.messages import Message
+from reader.system import Message, ReaderError, limits
 
 _BAR = re.compile(r"(?<!\\)\|")
 _LINES_A_PAGE = 40

@@ -18,8 +18,7 @@ from reader.formats.fields.rows import authors_in, terms_in
 from reader.formats.fields.terms import joined
 from reader.formats.files import tables
 from reader.records.paper import Paper, Record
-from reader.system import limits
-from reader.system.messages import Message
+from reader.system import Message, limits
 
 _DELIMITERS = ",;\t|"
 _HEAD_CHARACTERS = 200_000

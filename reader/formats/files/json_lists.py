@@ -10,7 +10,7 @@ from reader.formats.fields.cleaning import RecordError
 from reader.formats.fields.json_values import value_at
 from reader.formats.files import crossref, site_abstracts
 from reader.formats.files.json_objects import LIST_NAMES, add_object, decode_value, is_paper
-from reader.system.messages import Message
+from reader.system import Message
 
 _SPACE = re.compile(r"[\s\ufeff]*")
 _TOTALS = (("total",), ("total-results",), ("meta", "count"))

@@ -20,9 +20,9 @@ from reader.formats.identifiers import letters, title_key
 from reader.markup import plain_text
 from reader.markup.paper_links import Link
 from reader.records.paper import Paper
+from reader.system import Message
 from reader.system.destination import Destination
 from reader.system.disk import replacing, retrying
-from reader.system.messages import Message
 
 _TITLE_BYTES = 110
 _KEY_BYTES = 60

@@ -7,8 +7,7 @@ from reader.formats.fields.cleaning import RecordError, checked, tidied
 from reader.formats.fields.venues import venue_in_file_name
 from reader.formats.files.schedules import edition_name, event_in
 from reader.records.paper import Record
-from reader.system.errors import FormatError
-from reader.system.messages import Message
+from reader.system import FormatError, Message
 
 _Owner = TypeVar("_Owner")
 

@@ -12,9 +12,7 @@ from reader.formats.fields.rows import record_from, simplified, sources
 from reader.formats.files import openalex, schedules
 from reader.formats.files.table_habits import Habits
 from reader.records.paper import Record
-from reader.system import limits
-from reader.system.errors import FormatError
-from reader.system.messages import Message, listed
+from reader.system import FormatError, Message, limits, listed
 
 ROWS_ABOVE_HEADER = 30
 _LONGEST_NAME = 100

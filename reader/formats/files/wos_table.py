@@ -7,7 +7,7 @@ from reader.formats.files.delimited import numbered_rows
 from reader.formats.files.dialects import WEB_OF_SCIENCE
 from reader.formats.files.tagged import Entry, record_of
 from reader.formats.registry import FORMATS
-from reader.system.messages import Message
+from reader.system import Message
 
 _HEADER = re.compile(rf"(?:^[ \t]{{0,20}}|\ufeff)(?={FORMATS['wos_table'].record_start})", re.M)
 # Web of Science quotes nothing, but a spreadsheet quotes the authors, or doubles a quote in a cell.

@@ -14,8 +14,7 @@ from reader.formats.decoding import with_plain_line_ends
 from reader.formats.fields.rows import text_of
 from reader.formats.files import tables
 from reader.records.paper import Parsed
-from reader.system.errors import FormatError
-from reader.system.messages import Message
+from reader.system import FormatError, Message
 
 _EXCEL_ROWS = 1_048_576
 _COLUMNS = 256

@@ -6,9 +6,7 @@ from collections import Counter
 from reader.formats.collector import Collector
 from reader.formats.lists.papers import Judged, Verdict, survey
 from reader.formats.lists.records import records_of
-from reader.system import limits
-from reader.system.errors import FormatError
-from reader.system.messages import Message, listed
+from reader.system import FormatError, Message, limits, listed
 
 _BADGE = re.compile("shields|badge")
 

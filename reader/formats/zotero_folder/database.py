@@ -14,9 +14,7 @@ from stat import S_ISREG
 from tempfile import TemporaryDirectory
 
 from reader.formats.zotero_folder.location import DATABASE
-from reader.system import limits
-from reader.system.errors import FormatError, cause_of
-from reader.system.messages import Message
+from reader.system import FormatError, Message, cause_of, limits
 
 _ATTEMPTS = 8
 _PAUSE_SECONDS = 0.25

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from reader.formats.fields.cleaning import RecordError, one_line
-from reader.system import limits
-from reader.system.messages import Message
+from reader.system import Message, limits
 
 MISSING = Message("PDFs that are not on this computer")
 INK = Message("Ink annotations left out, but for their comments")

@@ -9,9 +9,9 @@ from PySide6.QtGui import QAction
 
 from reader.gui.actions.menus import Menu
 from reader.gui.actions.names import Act
-from reader.gui.core.i18n import localised
+from reader.gui.core import localised
 from reader.records.paper import Paper
-from reader.system.messages import translatable
+from reader.system import translatable
 
 Handler = Callable[[], object]
 Method = TypeVar("Method", bound=Callable[..., object])

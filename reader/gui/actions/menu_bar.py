@@ -12,10 +12,9 @@ from reader.gui.actions import menus
 from reader.gui.actions.declaration import Action, Context, Handler, handlers_of
 from reader.gui.actions.names import Act
 from reader.gui.actions.platform_keys import as_shortcuts, default_keys
-from reader.gui.core.i18n import localised
-from reader.gui.core.settings import Settings
-from reader.gui.look.widgets import as_tooltip
-from reader.system.errors import ReaderError
+from reader.gui.core import Settings, localised
+from reader.gui.look import as_tooltip
+from reader.system import ReaderError
 
 Button = TypeVar("Button", bound=QAbstractButton)
 

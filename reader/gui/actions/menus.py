@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from reader.system.messages import Message
+from reader.system import Message
 
 
 class Menu(NamedTuple):

@@ -6,11 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QPushButton
 
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.worker import delayed
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import IconButton, button, discard, label, row
-from reader.system.errors import ReaderError
+from reader.gui.core import delayed, localised, tr
+from reader.gui.look import IconButton, Theme, button, discard, label, row
+from reader.system import ReaderError
 
 Offer = tuple[str, Callable[[], object]]  # a caption, and what a click does
 

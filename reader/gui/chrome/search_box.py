@@ -5,11 +5,9 @@ import re
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
-from reader.gui.core.i18n import tr
-from reader.gui.core.workspace import Workspace
-from reader.gui.look import icons
+from reader.gui.core import Workspace, tr
+from reader.gui.look import Theme, icons
 from reader.gui.look.fields import ENTER_KEYS, CompletingField
-from reader.gui.look.theme import Theme
 from reader.search.query import FIELD_VALUES, FIELDS, quoted
 from reader.system import limits
 

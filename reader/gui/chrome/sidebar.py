@@ -19,12 +19,9 @@ from PySide6.QtWidgets import (
 
 from reader.gui.chrome.sidebar_entries import Entry, entries
 from reader.gui.chrome.sidebar_painting import EntryDelegate
-from reader.gui.core.i18n import tr
-from reader.gui.core.worker import delayed
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, delayed, tr
+from reader.gui.look import Theme, as_tooltip, give_viewport
 from reader.gui.look.fields import ENTER_KEYS
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import as_tooltip, give_viewport
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.table import PAPERS_MIME_TYPE, dragged_ids
 from reader.session import Session, views

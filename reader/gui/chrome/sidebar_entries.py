@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core import localised, tr
 from reader.records.conflicts import has_conflict
 from reader.session import Tag, views
 from reader.session.overview import Overview

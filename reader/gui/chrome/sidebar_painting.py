@@ -7,10 +7,8 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from reader.gui.chrome.sidebar_entries import Entry
-from reader.gui.look import icons
+from reader.gui.look import Index, Theme, icons
 from reader.gui.look.painting import Lines, Pen, draw_pill
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import Index
 from reader.gui.papers.listing import Listing
 
 _ROW_HEIGHT = 27

@@ -3,10 +3,8 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.worker import delayed
-from reader.gui.core.workspace import Workspace
-from reader.gui.look.widgets import STRETCH, LineLabel, button, label, named, row, shortened
+from reader.gui.core import Workspace, delayed, localised, tr
+from reader.gui.look import STRETCH, LineLabel, button, label, named, row, shortened
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.recent_yield import RecentYield
 

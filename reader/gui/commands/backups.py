@@ -5,8 +5,7 @@ from pathlib import Path
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.tasks import Task
+from reader.gui.core import Task, localised, tr
 from reader.session import Session
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from reader.gui.actions import paper_with
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.dialogs.picker import Command, Palette
 from reader.gui.parts import Parts
 from reader.records import web_links

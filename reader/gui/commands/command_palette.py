@@ -5,9 +5,9 @@ from functools import partial
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core import localised, tr
 from reader.gui.dialogs.picker import Command
-from reader.gui.look.widgets import LineLabel
+from reader.gui.look import LineLabel
 from reader.gui.parts import Parts
 from reader.session import views
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMenu
 
 from reader.gui.actions import ON_PAPER, Act, Action, menus
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import tr
-from reader.gui.look.widgets import as_caption, popup_menu
+from reader.gui.core import tr
+from reader.gui.look import as_caption, popup_menu
 from reader.gui.parts import Parts
 from reader.markup import cells
 from reader.session import Change, views

@@ -9,13 +9,11 @@ from PySide6.QtWidgets import QFileDialog
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.tasks import Task
-from reader.gui.core.worker import delayed
-from reader.gui.look.widgets import button
+from reader.gui.core import Task, delayed, localised, tr
+from reader.gui.look import button
 from reader.gui.parts import Parts
 from reader.session import CopyRecord, OutOfReachError, Session
-from reader.system.errors import DamagedLibraryError, ReaderError
+from reader.system import DamagedLibraryError, ReaderError
 
 if TYPE_CHECKING:
     from reader.session import Copied

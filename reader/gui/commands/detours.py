@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from reader.gui.actions import ON_PAPER, Act, Action, menus
 from reader.gui.commands.base import WITH_AUTHORS, CommandGroup
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.dialogs.picker import Command
 from reader.gui.parts import Parts
 from reader.markup import plain_text

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.tasks import Task
+from reader.gui.core import Task, localised, tr
 from reader.gui.papers.captions import correction_of
 from reader.records.export_options import ExportOptions
 from reader.session import Session
+from reader.system import ReaderError
 from reader.system.destination import NotOursError
-from reader.system.errors import ReaderError
 
 
 class ExportCommands(CommandGroup):

@@ -8,15 +8,13 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import WITH_PDF, CommandGroup
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.tasks import Task
-from reader.gui.core.worker import delayed
+from reader.gui.core import Task, delayed, localised, tr
 from reader.gui.dialogs.prompts import ask_for_password
 from reader.gui.parts import Parts
 from reader.records import web_links
 from reader.records.paper import Paper, Pdf
 from reader.session import Session
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 if TYPE_CHECKING:
     from reader.session import Returns

@@ -9,16 +9,14 @@ from PySide6.QtGui import QGuiApplication
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import WITH_AUTHORS, CommandGroup
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.tasks import Task
-from reader.gui.core.worker import delayed
+from reader.gui.core import Task, delayed, localised, tr
 from reader.gui.dialogs.picker import Command
-from reader.gui.look.widgets import as_caption, popup_menu, shortened
+from reader.gui.look import as_caption, popup_menu, shortened
 from reader.gui.parts import Parts
 from reader.records.paper import Follow
 from reader.session import Change, Session
 from reader.sources.follow_input import author_query
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 if TYPE_CHECKING:
     from reader.gui.papers.follow_tools import FollowTools

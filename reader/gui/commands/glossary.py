@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QToolTip
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import is_chinese
-from reader.gui.core.worker import delayed
-from reader.gui.look.widgets import as_tooltip
+from reader.gui.core import delayed, is_chinese
+from reader.gui.look import as_tooltip
 from reader.gui.parts import Parts
 from reader.search.glossary import Gloss, glossary_with
 

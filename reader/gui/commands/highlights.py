@@ -7,9 +7,9 @@ from PySide6.QtGui import QGuiApplication
 
 from reader.gui.actions import ON_PAPER, Act, Action, menus
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.highlighter import Highlighter, Passage
-from reader.gui.look.widgets import popup_menu
+from reader.gui.look import popup_menu
 from reader.gui.parts import Parts
 from reader.markup.anchors import anchor, locate
 from reader.markup.sentences import sentences

@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QWidget
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.prompts import ask_to_confirm
-from reader.gui.look.widgets import as_caption, label, shortened
+from reader.gui.look import as_caption, label, shortened
 from reader.gui.parts import Parts
 from reader.records.paper import Operation, UndoReport
 from reader.session import LEAVES, TRAVELS, Session, views
 from reader.session.pending_marks import PendingMark
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 Outcome = UndoReport | PendingMark | None
 

@@ -13,16 +13,14 @@ from reader.gui.actions import Act, Action, menus
 from reader.gui.chrome.notices import Offer
 from reader.gui.commands.base import CommandGroup
 from reader.gui.commands.history import HistoryCommands
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.tasks import Task
-from reader.gui.core.worker import OnFailure
+from reader.gui.core import OnFailure, Task, localised, tr
 from reader.gui.dialogs.prompts import ask_for_line, ask_for_password
-from reader.gui.look.widgets import local_files
+from reader.gui.look import local_files
 from reader.gui.parts import Parts
 from reader.session import Change, Imported, Session, views
 from reader.session.pending_marks import PendingMark
 from reader.sources import ARXIV, newest_year, title_of
-from reader.system.errors import MissingLibraryError, PasswordError, ReaderError
+from reader.system import MissingLibraryError, PasswordError, ReaderError
 from reader.system.limits import ARXIV_LIMIT, TAG_CHARACTERS
 
 

@@ -6,8 +6,8 @@ from reader.gui.actions import ON_PAPER, Act, Action, menus, paper_with
 from reader.gui.actions.names import PINNED_TAGS
 from reader.gui.chrome.sidebar_entries import Entry
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import tr
-from reader.gui.look.widgets import as_caption, shortened
+from reader.gui.core import tr
+from reader.gui.look import as_caption, shortened
 from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
 from reader.records.paper import STATUSES, Stage
@@ -19,7 +19,7 @@ from reader.session.pending_marks import (
     toggle_star,
     toggle_tag,
 )
-from reader.system.messages import Message
+from reader.system import Message
 
 _IN_TRASH = paper_with(lambda paper: paper.trashed)
 _NOT_IN_TRASH = paper_with(lambda paper: not paper.trashed)

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication
 
 from reader.gui.actions import ON_PAPER, Act, Action, menus
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import tr
-from reader.gui.look.widgets import popup_menu
+from reader.gui.core import tr
+from reader.gui.look import popup_menu
 from reader.gui.parts import Parts
 from reader.gui.richtext.typesetter import typesetter
 from reader.session import views

@@ -2,7 +2,7 @@
 
 from reader.gui.actions import ON_PAPER, Act, Action, menus
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.parts import Parts
 
 

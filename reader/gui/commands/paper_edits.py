@@ -7,12 +7,11 @@ from typing import Any
 from reader.gui.actions import ON_PAPER, Act, Action, menus
 from reader.gui.actions.declaration import Condition
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.tasks import Task
+from reader.gui.core import Task, localised, tr
 from reader.gui.dialogs.prompts import ask_to_confirm
 from reader.records.paper import Paper, Record
 from reader.session import Session
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 _TWO_SELECTED = Condition(lambda now: now.paper and now.selected_count == 2, needs_paper=True)
 

@@ -6,10 +6,9 @@ from functools import partial
 from reader.gui.actions import ON_PAPER, Act, Action, menus
 from reader.gui.chrome.notices import Offer
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.tasks import Task
+from reader.gui.core import Task, localised, tr
+from reader.gui.look import shortened
 from reader.gui.look.fields import has_idle_keys
-from reader.gui.look.widgets import shortened
 from reader.markup import plain_text
 from reader.records import web_links
 from reader.records.paper import ImportReport, Paper

@@ -10,8 +10,7 @@ from reader.gui.commands.base import WITH_PDF, CommandGroup
 from reader.gui.commands.external_viewer import ExternalViewerCommands
 from reader.gui.commands.marks import MarkCommands
 from reader.gui.commands.pdf_files import PdfFileCommands
-from reader.gui.core.i18n import tr
-from reader.gui.core.worker import ignore
+from reader.gui.core import ignore, tr
 from reader.gui.dialogs.picker import Command
 from reader.gui.parts import Parts
 from reader.gui.pdf.actions import ReaderActions
@@ -19,7 +18,7 @@ from reader.markup.paper_links import SCHEME
 from reader.markup.pdf_links import Place, place_at
 from reader.records.paper import Highlight, Paper, Pdf
 from reader.session.pending_marks import toggle_star
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 if TYPE_CHECKING:
     from reader.gui.pdf.pane import Reader

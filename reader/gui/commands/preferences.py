@@ -6,7 +6,7 @@ from PySide6.QtGui import QAction
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.dialogs.help import about, keys_sheet, syntax_sheet
 from reader.gui.parts import Parts
 

@@ -8,8 +8,8 @@ from PySide6.QtGui import QActionGroup
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import tr
-from reader.gui.look.widgets import as_caption, popup_menu, shortened
+from reader.gui.core import tr
+from reader.gui.look import as_caption, popup_menu, shortened
 from reader.gui.parts import Parts
 from reader.session import Session, views
 

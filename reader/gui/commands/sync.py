@@ -8,13 +8,12 @@ from PySide6.QtWidgets import QFileDialog
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.settings import library_settings
+from reader.gui.core import library_settings, localised, tr
 from reader.gui.core.syncer import Syncer
-from reader.gui.look.widgets import as_caption, as_tooltip, shortened
+from reader.gui.look import as_caption, as_tooltip, shortened
 from reader.gui.parts import Parts
 from reader.session import NO_ANSWER, Answer, Question, Session, views
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 if TYPE_CHECKING:
     from reader.session import Synced

@@ -10,11 +10,10 @@ from PySide6.QtWidgets import QMenu
 from reader.gui.actions import Act, Action, menus
 from reader.gui.chrome.sidebar_entries import Entry
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core import localised, tr
 from reader.gui.dialogs.prompts import ask_for_line, ask_for_lines
-from reader.gui.look import icons
+from reader.gui.look import as_caption, icons, popup_menu, shortened
 from reader.gui.look.palette import COLOUR_NAMES
-from reader.gui.look.widgets import as_caption, popup_menu, shortened
 from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
 from reader.session import PINS, Session, Tag, views

@@ -6,12 +6,11 @@ from string import ascii_lowercase
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.tasks import Task
-from reader.gui.core.worker import delayed
+from reader.gui.core import Task, delayed
 from reader.gui.parts import Parts
 from reader.session import INDEXING, MODELLING, Chore, Session
 from reader.session.overview import News
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 _PAUSE_MS = 300  # lets the window paint first
 _ROUND_MS = 60_000

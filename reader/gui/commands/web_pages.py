@@ -7,7 +7,7 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from reader.gui.actions import ON_PAPER, Act, Action, menus, paper_with
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.parts import Parts
 from reader.markup import is_web_link
 from reader.records import web_links

@@ -7,10 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from reader.gui.compare.columns import Columns
 from reader.gui.compare.table import ComparisonTable
-from reader.gui.core.i18n import tr
-from reader.gui.core.workspace import Workspace
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import STRETCH, IconButton, LineLabel, column, label, panel, row
+from reader.gui.core import Workspace, tr
+from reader.gui.look import STRETCH, IconButton, LineLabel, Theme, column, label, panel, row
 from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.links import with_titles
 from reader.gui.notes.rescue import Draft

@@ -15,13 +15,10 @@ from PySide6.QtWidgets import (
 )
 
 from reader.gui.actions.platform_keys import command_modifiers, types_a_character
-from reader.gui.core.i18n import tr
-from reader.gui.core.worker import delayed
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, delayed, tr
+from reader.gui.look import Index, Theme, as_tooltip, reserve_scroll_bar
 from reader.gui.look.fields import ENTER_KEYS, ERASE_KEYS
 from reader.gui.look.painting import Lines, Pen
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import Index, as_tooltip, reserve_scroll_bar
 from reader.gui.notes.text_box import NoteTextBox
 
 _PADDING = 8

@@ -8,9 +8,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QFile, QStandardPaths
 
-from reader.system import paths
+from reader.system import StorageError, cause_of, paths
 from reader.system.disk import replacing
-from reader.system.errors import StorageError, cause_of
 
 _NAME = "abstract-reader"
 

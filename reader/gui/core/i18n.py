@@ -2,8 +2,7 @@
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from reader.system import paths
-from reader.system.messages import Message, translated
+from reader.system import Message, paths, translated
 
 CONTEXT = "reader"
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}

@@ -16,7 +16,7 @@ from reader.gui.core.worker import Courier, delayed
 from reader.gui.core.workspace import Workspace
 from reader.session import NO_ANSWER, Answer, Question, Session, perform
 from reader.session.sync_folder import list_sync_folder
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 from reader.system.processes import Child
 
 if TYPE_CHECKING:

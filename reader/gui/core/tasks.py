@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from reader.gui.core.worker import Courier, OnFailure, settle
 from reader.session import perform
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 if TYPE_CHECKING:
     from reader.system.processes import Child

@@ -6,7 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal, SignalInstance
 
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 
 class Closeable(Protocol):

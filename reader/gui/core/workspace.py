@@ -15,7 +15,7 @@ from reader.records.paper import NotedTag, Paper
 from reader.session import Session
 from reader.session.overview import News, Overview, Watcher
 from reader.session.pending_marks import ConditionalMark, PendingMark
-from reader.system.errors import MissingLibraryError, ReaderError, StorageError
+from reader.system import MissingLibraryError, ReaderError, StorageError
 
 T = TypeVar("T")
 

@@ -4,10 +4,9 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from reader.gui.actions import Act, Actions
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
+from reader.gui.look import IconButton, LineLabel, Theme, column, named
 from reader.gui.look.flow import FlowLayout
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import IconButton, LineLabel, column, named
 from reader.gui.papers.captions import where_published
 from reader.gui.richtext import RichText
 from reader.markup import Block, Span

@@ -6,12 +6,11 @@ from itertools import islice
 from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from reader.gui.core.i18n import tr
-from reader.gui.core.worker import delayed
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import (
+from reader.gui.core import delayed, tr
+from reader.gui.look import (
     STRETCH,
     IconButton,
+    Theme,
     button,
     column,
     discard,

@@ -5,13 +5,11 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu, QScrollArea, QWidget
 
 from reader.gui.actions import Act, Actions
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, localised, tr
 from reader.gui.detail.highlight_list import HighlightList
 from reader.gui.detail.page import side_margin
 from reader.gui.detail.tag_bar import TagBar
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import STRETCH, IconButton, LineLabel, as_tooltip, column, panel, row
+from reader.gui.look import STRETCH, IconButton, LineLabel, Theme, as_tooltip, column, panel, row
 from reader.gui.notes.conflict_bar import ConflictBar
 from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.pane import NotePane

@@ -7,15 +7,12 @@ from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea
 
 from reader.gui.actions import Actions
-from reader.gui.core.i18n import tr
-from reader.gui.core.worker import delayed
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, delayed, tr
 from reader.gui.detail.backlinks import Backlinks
 from reader.gui.detail.heading import INSET, Heading
 from reader.gui.detail.highlight_list import HighlightList, Placed
 from reader.gui.detail.similar_list import SimilarList
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import STRETCH, column, label, named, panel, reserve_scroll_bar
+from reader.gui.look import STRETCH, Theme, column, label, named, panel, reserve_scroll_bar
 from reader.gui.papers.captions import with_follows
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons

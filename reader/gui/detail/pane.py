@@ -7,14 +7,11 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from reader.gui.actions import Actions
-from reader.gui.core.i18n import tr
-from reader.gui.core.worker import delayed
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, delayed, tr
 from reader.gui.detail.marks_panel import MarksPanel
 from reader.gui.detail.page import BODY_PIXELS, LINE_LENGTH_EMS, SMALLEST_MARGIN, Page
 from reader.gui.detail.tag_bar import TagField
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import column, panel
+from reader.gui.look import Theme, column, panel
 from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.pane import USUAL_PIXELS
 from reader.gui.notes.text_box import NoteTextBox

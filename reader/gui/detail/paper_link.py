@@ -5,10 +5,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
 
 from reader.gui.detail.heading import INSET
-from reader.gui.look import icons
+from reader.gui.look import Theme, as_tooltip, icons
 from reader.gui.look.painting import draw_pill
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import as_tooltip
 from reader.markup import plain_text
 from reader.records.paper import Paper
 

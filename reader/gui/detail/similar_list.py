@@ -4,13 +4,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from reader.gui.actions import Act, Actions
-from reader.gui.core.i18n import tr
-from reader.gui.core.worker import delayed
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, delayed, tr
 from reader.gui.detail.heading import INSET
 from reader.gui.detail.paper_link import PaperLink
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import STRETCH, button, column, label, row
+from reader.gui.look import STRETCH, Theme, button, column, label, row
 from reader.gui.papers.listing import Listing
 from reader.records.paper import Paper
 from reader.session import Session

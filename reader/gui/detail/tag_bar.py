@@ -12,14 +12,11 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from reader.gui.core.i18n import tr
-from reader.gui.core.workspace import Workspace
-from reader.gui.look import icons
+from reader.gui.core import Workspace, tr
+from reader.gui.look import Theme, button, discard, icons
 from reader.gui.look.fields import ENTER_KEYS, ERASE_KEYS, CompletingField
 from reader.gui.look.flow import FlowLayout
 from reader.gui.look.painting import CHIP_PADDING, draw_chip
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import button, discard
 from reader.gui.papers.listing import Listing
 from reader.system import limits
 

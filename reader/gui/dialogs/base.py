@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from reader.gui.core.i18n import tr
-from reader.gui.look.widgets import Item, as_caption, column, label, named
+from reader.gui.core import tr
+from reader.gui.look import Item, as_caption, column, label, named
 
 
 def plain_table(name: str, columns: int, stretched: int = 0) -> QTreeWidget:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import label, named, set_role
+from reader.gui.look import label, named, set_role
 from reader.markup import cells
 from reader.system import limits
 

@@ -5,9 +5,9 @@ from datetime import datetime
 
 from PySide6.QtWidgets import QWidget
 
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core import localised, tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import LineLabel, as_tooltip, label
+from reader.gui.look import LineLabel, as_tooltip, label
 from reader.session import CopyRecord
 
 Act = Callable[[], object]

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from reader.formats.fields.names import people
 from reader.formats.identifiers import find_arxiv_id, find_doi
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.prompts import text_box
-from reader.gui.look.widgets import label, row
+from reader.gui.look import label, row
 from reader.records.paper import Record
 from reader.system import limits
 

@@ -6,9 +6,9 @@ from datetime import date
 from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QWidget
 
 from reader import sources
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core import localised, tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import label, named, row
+from reader.gui.look import label, named, row
 from reader.system.limits import ARXIV_LIMIT
 
 

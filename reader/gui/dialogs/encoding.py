@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from reader.formats.decoding import ENCODINGS, detected
 from reader.formats.input_files import unpacked_file
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.prompts import text_box
-from reader.gui.look.widgets import label, named
-from reader.system.errors import ReaderError
+from reader.gui.look import label, named
+from reader.system import ReaderError
 
 _SAMPLE_BYTES = 20_000
 

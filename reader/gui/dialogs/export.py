@@ -7,10 +7,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QRadioButton, QWidget
 
 from reader.formats.registry import EXPORT_FORMATS
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.settings import Settings
+from reader.gui.core import Settings, localised, tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import as_caption, label, named, shortened
+from reader.gui.look import as_caption, label, named, shortened
 from reader.records.export_options import SHARED_FORMATS, ExportOptions
 
 _NOT_IN_FILE_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')

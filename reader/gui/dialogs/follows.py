@@ -5,15 +5,12 @@ from datetime import datetime
 
 from PySide6.QtWidgets import QLineEdit, QTreeWidgetItem, QWidget
 
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, localised, tr
 from reader.gui.dialogs.base import Dialog, plain_table
-from reader.gui.look.widgets import as_tooltip, button, label, row
+from reader.gui.look import as_tooltip, button, label, row
 from reader.records.paper import Follow
 from reader.sources.follow_input import subject_of
-from reader.system import limits
-from reader.system.errors import ReaderError
-from reader.system.messages import ARXIV_THANKS
+from reader.system import ARXIV_THANKS, ReaderError, limits
 
 
 def _when(follow: Follow) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.prompts import text_box
-from reader.gui.look.widgets import label
+from reader.gui.look import label
 from reader.session import parse_terms
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 
 class TermsDialog(Dialog):

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 from reader import __version__
 from reader.gui.actions import Act, Actions, menus
 from reader.gui.actions.names import PINNED_TAGS
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core import localised, tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import STRETCH, Item, column, label, row
-from reader.system.messages import ARXIV_THANKS
+from reader.gui.look import STRETCH, Item, column, label, row
+from reader.system import ARXIV_THANKS
 
 _Line = tuple[Sequence[str], str]  # what to press or type, and what it does
 

@@ -5,12 +5,10 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core import localised, tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look import icons
+from reader.gui.look import STRETCH, Theme, icons, label, row, shortened
 from reader.gui.look.palette import COLOUR_NAMES
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import STRETCH, label, row, shortened
 from reader.records.paper import HIGHLIGHT_COLOURS, Highlight
 from reader.system import limits
 

@@ -5,13 +5,12 @@ from datetime import datetime
 
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, localised, tr
 from reader.gui.dialogs.base import Dialog, plain_table
-from reader.gui.look.widgets import activate_on_enter, button, label, shortened
+from reader.gui.look import activate_on_enter, button, label, shortened
 from reader.markup import plain_text
 from reader.records.paper import Operation
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 _AT_FIRST = 200
 

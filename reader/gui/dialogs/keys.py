@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QKeySequenceEdit, QTreeWidgetItem, QWidget
 
 from reader.gui.actions import Act, Actions
 from reader.gui.actions.menu_bar import key_text
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.dialogs.base import Dialog, plain_table
-from reader.gui.look.widgets import activate_on_enter, button, label, named, row
+from reader.gui.look import activate_on_enter, button, label, named, row
 
 
 class KeysDialog(Dialog):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.restore import choose_copy
-from reader.gui.look.widgets import STRETCH, button, label, row
+from reader.gui.look import STRETCH, button, label, row
 from reader.session.recovery import holds_complete_copy
 from reader.system.paths import LibraryPaths, default_library
 

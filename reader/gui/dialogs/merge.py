@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QRadioButton, QWidget
 
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import Item, as_caption, column, label, shortened
+from reader.gui.look import Item, as_caption, column, label, shortened
 from reader.markup import plain_text
 from reader.records.paper import Paper
 

@@ -7,10 +7,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
+from reader.gui.look import Theme, column, label, named
 from reader.gui.look.choices import ROW_HEIGHT, Choices
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import column, label, named
 
 _MOST_LISTED = 200
 

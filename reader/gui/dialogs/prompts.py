@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import label, named
+from reader.gui.look import label, named
 from reader.system import limits
 
 

@@ -5,13 +5,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QListWidget, QWidget
 
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core import localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.prompts import ask_to_confirm
-from reader.gui.look.widgets import label, named
+from reader.gui.look import label, named
 from reader.session import recovery
-from reader.system.errors import DamagedLibraryError
-from reader.system.messages import Message
+from reader.system import DamagedLibraryError, Message
 from reader.system.paths import LibraryPaths
 
 _REASONS = {

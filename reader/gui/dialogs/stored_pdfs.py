@@ -6,14 +6,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, localised, tr
 from reader.gui.dialogs.base import Dialog, plain_table
 from reader.gui.dialogs.prompts import ask_to_confirm
-from reader.gui.look.widgets import STRETCH, as_tooltip, button, label, row, shortened
+from reader.gui.look import STRETCH, as_tooltip, button, label, row, shortened
 from reader.markup import plain_text
 from reader.session import Session
-from reader.system.messages import size_text
+from reader.system import size_text
 
 if TYPE_CHECKING:
     from reader.session import Space

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core import localised, tr
 from reader.gui.core.syncer import Syncer
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import LineLabel, as_tooltip, button, label, row
+from reader.gui.look import LineLabel, as_tooltip, button, label, row
 from reader.session import Question
 
 Act = Callable[[], object]

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QRadioButton, QWidget
 
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core import localised, tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import as_caption, label, set_role, shortened
+from reader.gui.look import as_caption, label, set_role, shortened
 from reader.session import Answer, Question
 
 _BESIDE_A_RADIO_BUTTON = 22  # pixels

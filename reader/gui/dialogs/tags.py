@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import activate_on_enter, button, named
+from reader.gui.look import activate_on_enter, button, named
 
 
 class TagsDialog(Dialog):

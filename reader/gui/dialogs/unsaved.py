@@ -3,11 +3,10 @@
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.prompts import text_box
-from reader.gui.look.widgets import STRETCH, Item, button, label, row
+from reader.gui.look import STRETCH, Item, button, label, row
 from reader.gui.notes.drafts import Drafts
 
 

@@ -7,10 +7,10 @@ from itertools import islice
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.prompts import text_box
-from reader.gui.look.widgets import label, named, row
+from reader.gui.look import label, named, row
 from reader.session import Version, earlier_wordings
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look.widgets import label
+from reader.gui.look import label
 
 
 class ZoteroDialog(Dialog):

@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import dataclass
 
-from reader.system.messages import Message
+from reader.system import Message
 
 COLOUR_NAMES = {
     "blue": Message("Blue"),

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication
 
-from reader.gui.core.settings import Settings
+from reader.gui.core import Settings
 from reader.gui.look.palette import DARK, LIGHT
 from reader.system import paths
 

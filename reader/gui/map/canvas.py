@@ -15,10 +15,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from reader.gui.core.i18n import tr
-from reader.gui.core.workspace import Workspace
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import as_tooltip
+from reader.gui.core import Workspace, tr
+from reader.gui.look import Theme, as_tooltip
 from reader.gui.map.drawing import Transform, draw_scene
 from reader.gui.map.scene import Places, Scene, scene_for
 from reader.gui.papers.listing import Listing

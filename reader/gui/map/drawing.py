@@ -7,8 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
 
-from reader.gui.look import icons
-from reader.gui.look.theme import Theme
+from reader.gui.look import Theme, icons
 from reader.gui.map.scene import Places, Scene
 
 _MOST_ROUND_DOTS = 6000  # past this, dots are too small to see and too slow to draw round

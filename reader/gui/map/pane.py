@@ -3,10 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from reader.gui.core.i18n import tr
-from reader.gui.core.workspace import Workspace
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import STRETCH, IconButton, LineLabel, button, column, row
+from reader.gui.core import Workspace, tr
+from reader.gui.look import STRETCH, IconButton, LineLabel, Theme, button, column, row
 from reader.gui.map.canvas import MapCanvas
 from reader.gui.papers.listing import Listing
 from reader.session import views

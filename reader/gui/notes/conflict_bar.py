@@ -4,10 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QPoint
 
-from reader.gui.core.i18n import tr
-from reader.gui.core.workspace import Workspace
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import IconButton, as_caption, popup_menu, shortened
+from reader.gui.core import Workspace, tr
+from reader.gui.look import IconButton, Theme, as_caption, popup_menu, shortened
 from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.rescue import NoteKey
 from reader.records import conflicts

@@ -4,13 +4,12 @@ import time
 
 from PySide6.QtCore import QObject, Signal
 
-from reader.gui.core.worker import delayed
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, delayed
 from reader.gui.notes.rescue import Draft, NoteKey, RescueFile
 from reader.records import line_merge, wordings
 from reader.records.paper import NotedTag, Paper
 from reader.session import Session
-from reader.system.errors import OtherPaperError, ReaderError
+from reader.system import OtherPaperError, ReaderError
 
 _SAVE_MS = 350
 _RETRY_MS = 2000

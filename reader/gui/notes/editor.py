@@ -5,11 +5,10 @@ import re
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextCursor
 
-from reader.gui.core.i18n import tr
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, tr
+from reader.gui.look import Theme
 from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.look.painting import qt_length
-from reader.gui.look.theme import Theme
 from reader.gui.notes.syntax_highlighter import MarkdownColouring
 from reader.gui.notes.text_box import NoteTextBox
 from reader.gui.richtext.offsets import Offsets

@@ -6,12 +6,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from reader.gui.core.i18n import tr
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, tr
+from reader.gui.look import Theme
 from reader.gui.look.choices import ROW_HEIGHT, Choices
 from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.look.painting import qt_length
-from reader.gui.look.theme import Theme
 from reader.markup import plain_text
 from reader.records.paper import Paper
 from reader.session import Session

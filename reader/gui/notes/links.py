@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 
-from reader.gui.core.workspace import Workspace
-from reader.gui.look.widgets import shortened
+from reader.gui.core import Workspace
+from reader.gui.look import shortened
 from reader.markup import pdf_links, plain_text
 from reader.markup.paper_links import SCHEME, Link, replace_links
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 _LONGEST_TITLE = 90
 _MARKUP = re.compile(r"[\\`*_~$&<>\[\]()|!]")

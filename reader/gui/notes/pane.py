@@ -6,12 +6,9 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QStackedWidget
 
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.worker import delayed
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, delayed, localised, tr
+from reader.gui.look import Theme, as_tooltip, label, reserve_scroll_bar, set_role
 from reader.gui.look.painting import qt_length
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import as_tooltip, label, reserve_scroll_bar, set_role
 from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.editor import NoteEditor
 from reader.gui.notes.rendered import RenderedNote

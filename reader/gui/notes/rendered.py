@@ -3,9 +3,8 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent
 
-from reader.gui.core.i18n import tr
-from reader.gui.core.workspace import Workspace
-from reader.gui.look.theme import Theme
+from reader.gui.core import Workspace, tr
+from reader.gui.look import Theme
 from reader.gui.notes.links import with_titles
 from reader.gui.richtext import RichText
 

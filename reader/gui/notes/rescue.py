@@ -7,13 +7,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from reader.gui.core.settings import library_key
+from reader.gui.core import library_key
 from reader.records.paper import NotedTag, Paper
 from reader.session import Session
 from reader.session.pending_marks import PendingMark
-from reader.system import paths
+from reader.system import ReaderError, paths
 from reader.system.disk import replacing
-from reader.system.errors import ReaderError
 from reader.system.permissions import PRIVATE_FILE
 
 NoteKey = int | str  # a paper's id, or a tag's name

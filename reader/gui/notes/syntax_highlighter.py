@@ -4,8 +4,8 @@ import re
 
 from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
 
+from reader.gui.look import Theme
 from reader.gui.look.painting import qt_length
-from reader.gui.look.theme import Theme
 from reader.records.conflicts import CLOSING, OPENING
 
 # Bounded repeats keep a long line of stray markers quick.

@@ -6,10 +6,9 @@ from PySide6.QtCore import QEvent, QMimeData, Qt
 from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace
+from reader.gui.look import Theme, local_files
 from reader.gui.look.fields import Composition
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import local_files
 
 if TYPE_CHECKING:
     from reader.gui.notes.link_completion import LinkCompletion

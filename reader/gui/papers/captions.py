@@ -1,10 +1,10 @@
 """Wording for a paper's facts."""
 
-from reader.gui.core.i18n import localised, tr
-from reader.gui.look.widgets import shortened
+from reader.gui.core import localised, tr
+from reader.gui.look import shortened
 from reader.records.paper import Paper, Stage
 from reader.session.finder import Found
-from reader.system.messages import Message
+from reader.system import Message
 
 _DISTINCTIONS = {"oral": Message("Oral"), "spotlight": Message("Spotlight")}
 STAGE_LOOKS: dict[Stage, tuple[str, Message]] = {

@@ -4,12 +4,9 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from reader.gui.core.i18n import tr
-from reader.gui.core.workspace import Workspace
-from reader.gui.look import icons
+from reader.gui.core import Workspace, tr
+from reader.gui.look import Index, Theme, icons
 from reader.gui.look.painting import draw_chip, draw_pill
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import Index
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
 from reader.gui.papers.row_layout import Row, RowLayout

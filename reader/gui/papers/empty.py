@@ -4,10 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from reader.gui.actions import Act, Actions
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.workspace import Workspace
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import STRETCH, button, column, label, row, shortened
+from reader.gui.core import Workspace, localised, tr
+from reader.gui.look import STRETCH, Theme, button, column, label, row, shortened
 from reader.session import views
 from reader.session.finder import Found
 

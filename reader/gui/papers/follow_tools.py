@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from reader.gui.actions import Act, Actions
-from reader.gui.core.i18n import tr
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import IconButton, as_tooltip, button, label
+from reader.gui.core import tr
+from reader.gui.look import IconButton, Theme, as_tooltip, button, label
 from reader.gui.papers.pane import ListPane
 from reader.session import views
 from reader.session.overview import Overview

@@ -9,9 +9,7 @@ import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from reader.gui.core.settings import Settings
-from reader.gui.core.worker import delayed
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Settings, Workspace, delayed
 from reader.gui.papers import stable_order
 from reader.gui.papers.model import PaperModel
 from reader.records.paper import Paper
@@ -20,7 +18,7 @@ from reader.session import Session, without_marks
 from reader.session.finder import Finder, Found, Ids
 from reader.session.overview import News
 from reader.session.views import ListOrder, Request, View
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 _Select = QItemSelectionModel.SelectionFlag
 _PATIENCE_MS = 250

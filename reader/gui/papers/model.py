@@ -3,8 +3,8 @@
 import numpy as np
 from PySide6.QtCore import QAbstractListModel, Qt
 
-from reader.gui.core.workspace import Workspace
-from reader.gui.look.widgets import Index
+from reader.gui.core import Workspace
+from reader.gui.look import Index
 from reader.markup import plain_text
 from reader.records.paper import Paper
 from reader.session.finder import Ids

@@ -6,14 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from reader.gui.actions import Act, Action, Actions, menus
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.workspace import Workspace
-from reader.gui.look.flow import FlowLayout
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import (
+from reader.gui.core import Workspace, localised, tr
+from reader.gui.look import (
     STRETCH,
     IconButton,
     LineLabel,
+    Theme,
     as_caption,
     button,
     column,
@@ -22,6 +20,7 @@ from reader.gui.look.widgets import (
     row,
     shortened,
 )
+from reader.gui.look.flow import FlowLayout
 from reader.gui.notes.drafts import Drafts
 from reader.gui.papers.empty import EmptyList
 from reader.gui.papers.listing import Listing

@@ -3,13 +3,12 @@
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.workspace import Workspace
-from reader.gui.look.widgets import shortened
+from reader.gui.core import Workspace, localised, tr
+from reader.gui.look import shortened
 from reader.gui.papers.listing import Listing
 from reader.session import Session
 from reader.session.views import Request
-from reader.system.messages import Message
+from reader.system import Message
 
 _PASSAGE = 220  # characters
 

@@ -5,8 +5,7 @@ from collections import defaultdict
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
-from reader.gui.core.i18n import tr
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, tr
 from reader.gui.papers.listing import Listing
 from reader.records.paper import Paper
 from reader.session.overview import News

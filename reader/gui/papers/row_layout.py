@@ -5,11 +5,9 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QFontMetrics
 
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.workspace import Workspace
-from reader.gui.look import icons
+from reader.gui.core import Workspace, localised, tr
+from reader.gui.look import Theme, icons
 from reader.gui.look.painting import CHIP_PADDING, Lines, Pen
-from reader.gui.look.theme import Theme
 from reader.gui.notes.links import with_plain_titles
 from reader.gui.papers import excerpts
 from reader.gui.papers.captions import STAGE_LOOKS, how_far, where_published, with_follows

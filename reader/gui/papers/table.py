@@ -20,13 +20,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolTip
 
-from reader.gui.core.i18n import tr
-from reader.gui.core.worker import delayed
-from reader.gui.core.workspace import Workspace
+from reader.gui.core import Workspace, delayed, tr
+from reader.gui.look import Index, Theme, as_tooltip, give_viewport, reserve_scroll_bar
 from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.look.painting import CHIP_PADDING, draw_chip
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import Index, as_tooltip, give_viewport, reserve_scroll_bar
 from reader.gui.papers.delegate import GUTTER, PaperDelegate
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons

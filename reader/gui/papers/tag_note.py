@@ -3,10 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from reader.gui.core.i18n import tr
-from reader.gui.core.workspace import Workspace
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import column
+from reader.gui.core import Workspace, tr
+from reader.gui.look import Theme, column
 from reader.gui.notes.conflict_bar import ConflictBar
 from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.pane import NotePane

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from reader.gui.actions import IN_READER, Act, Action, menus
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.host import Host
 
 if TYPE_CHECKING:

@@ -6,9 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from reader.gui.actions import Act, Actions
-from reader.gui.core.i18n import tr
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import IconButton, LineLabel, as_caption, as_tooltip, row, shortened
+from reader.gui.core import tr
+from reader.gui.look import IconButton, LineLabel, Theme, as_caption, as_tooltip, row, shortened
 from reader.markup import plain_text
 from reader.records.paper import Paper, Pdf
 

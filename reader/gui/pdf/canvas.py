@@ -16,9 +16,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
-from reader.gui.core.i18n import localised, tr
+from reader.gui.core import localised, tr
+from reader.gui.look import Theme
 from reader.gui.look.palette import DARK
-from reader.gui.look.theme import Theme
 from reader.gui.pdf.document import Document
 from reader.gui.pdf.page_layout import PageLayout
 from reader.pdf.facts import Destination

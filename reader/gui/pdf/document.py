@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
-from reader.gui.core.worker import OnFailure, Worker, ignore
+from reader.gui.core import OnFailure, Worker, ignore
 from reader.pdf import work
 from reader.pdf.facts import Contents, Shape, Source, Tile
 from reader.pdf.process import PdfProcess
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 T = TypeVar("T")
 

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from reader.gui.core.i18n import localised, tr
-from reader.gui.look.widgets import STRETCH, button, column, label, row
-from reader.system.errors import PasswordError, ReaderError
+from reader.gui.core import localised, tr
+from reader.gui.look import STRETCH, button, column, label, row
+from reader.system import PasswordError, ReaderError
 
 
 class ErrorPage(QWidget):

@@ -7,18 +7,16 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from reader.gui.actions import Act, Actions
-from reader.gui.core.i18n import localised, tr
-from reader.gui.core.worker import delayed
+from reader.gui.core import delayed, localised, tr
+from reader.gui.look import STRETCH, IconButton, LineLabel, Theme, row
 from reader.gui.look.fields import ENTER_KEYS
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import STRETCH, IconButton, LineLabel, row
 from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.document import Document
 from reader.gui.pdf.marks import Marks
 from reader.gui.pdf.selection import Caret, Selection
 from reader.pdf import typography, work
 from reader.pdf.page_text import Span
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 _LONGEST = 300  # characters
 _PAGES_AT_ONCE = 4  # so that drawing never waits long

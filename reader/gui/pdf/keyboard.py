@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.document import Document

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from reader.gui.actions import Act
-from reader.gui.core.i18n import tr
+from reader.gui.core import tr
 from reader.gui.dialogs.prompts import ask_for_number
 from reader.gui.host import Host
 from reader.gui.pdf.canvas import Canvas

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from reader.gui.core.i18n import tr
-from reader.gui.look.widgets import activate_on_enter, as_tooltip
+from reader.gui.core import tr
+from reader.gui.look import activate_on_enter, as_tooltip
 from reader.pdf.facts import Heading
 
 

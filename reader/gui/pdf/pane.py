@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from reader.gui.actions import Act
 from reader.gui.actions.declaration import Handler, handlers_of
-from reader.gui.core.i18n import tr
-from reader.gui.core.worker import delayed, ignore
+from reader.gui.core import delayed, ignore, tr
 from reader.gui.highlighter import Highlighter, Passage
 from reader.gui.host import Host
+from reader.gui.look import column, label, popup_menu, row
 from reader.gui.look.fields import has_idle_keys
-from reader.gui.look.widgets import column, label, popup_menu, row
 from reader.gui.pdf.actions import ReaderActions
 from reader.gui.pdf.bar import Bar
 from reader.gui.pdf.canvas import ZOOM_STEP, Canvas
@@ -34,7 +33,7 @@ from reader.records.paper import Highlight, Paper, Pdf
 from reader.session import Reading, is_same_passage
 from reader.session.overview import News
 from reader.session.pending_marks import begin_reading
-from reader.system.errors import ReaderError
+from reader.system import ReaderError
 
 _REST_MS = 1500  # without scrolling, after which the place is saved
 _STEP = 80  # pixels that j and k scroll

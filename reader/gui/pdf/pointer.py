@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from reader.gui.look.widgets import as_tooltip
+from reader.gui.look import as_tooltip
 from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.document import Document
 from reader.gui.pdf.marks import Marks

@@ -5,11 +5,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtWidgets import QFrame
 
-from reader.gui.core.i18n import tr
-from reader.gui.core.worker import delayed
-from reader.gui.core.workspace import Workspace
-from reader.gui.look.theme import Theme
-from reader.gui.look.widgets import STRETCH, IconButton, column, label, row, shortened
+from reader.gui.core import Workspace, delayed, tr
+from reader.gui.look import STRETCH, IconButton, Theme, column, label, row, shortened
 from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.document import Document
 from reader.pdf import work

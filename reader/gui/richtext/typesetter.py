@@ -9,7 +9,7 @@ from functools import cache
 
 from PySide6.QtCore import QObject, Signal
 
-from reader.gui.core.worker import delayed
+from reader.gui.core import delayed
 from reader.gui.richtext.picture import Picture
 
 _REMEMBERED = 2_000

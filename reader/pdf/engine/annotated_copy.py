@@ -26,8 +26,7 @@ from reader.pdf.facts import ORIGINAL_KEY, TOKEN_KEY, Source
 from reader.pdf.page_text import PageText, pages_for
 from reader.records import colours
 from reader.records.paper import Highlight, Rect
-from reader.system import limits
-from reader.system.errors import FormatError
+from reader.system import FormatError, limits
 from reader.system.processes import allow_seconds
 
 _HIGHLIGHT_KINDS = (

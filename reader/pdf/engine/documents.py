@@ -13,8 +13,7 @@ from pypdfium2 import PdfDocument, PdfPage, PdfTextPage, raw
 
 from reader.pdf import typography
 from reader.pdf.facts import Source
-from reader.system import limits
-from reader.system.errors import FormatError, PasswordError, cause_of
+from reader.system import FormatError, PasswordError, cause_of, limits
 
 PAGES_PER_OPENING = 40  # PDFium keeps the fonts and images of every page until it is closed
 _END_WITHIN = 4096  # bytes at the end of a file in which PDFium looks for %%EOF

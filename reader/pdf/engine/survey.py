@@ -10,8 +10,7 @@ from reader.pdf import typography
 from reader.pdf.engine import annotations, documents, front_page, layout
 from reader.pdf.facts import ORIGINAL_KEY, TOKEN_KEY, Comment, FrontPage, Source, Survey
 from reader.records.paper import Highlight
-from reader.system import limits
-from reader.system.errors import FormatError
+from reader.system import FormatError, limits
 from reader.system.processes import allow_seconds
 
 _COVER_PAGES = 3  # pages in which the first one with text is sought

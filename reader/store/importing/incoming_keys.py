@@ -20,8 +20,7 @@ from reader.store import citation_keys, reserved_keys
 from reader.store.importing.identity import same_by_citation_key
 from reader.store.importing.matching import former_selves
 from reader.store.transaction import Transaction
-from reader.system import limits
-from reader.system.messages import Message
+from reader.system import Message, limits
 
 _made_from = attrgetter("title", "authors", "name_parts", "year", "url")
 

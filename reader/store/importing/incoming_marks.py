@@ -13,9 +13,7 @@ from reader.store import clocks, flags, highlights, notes, pdfs, rows, tags
 from reader.store.importing.incoming_notes import IncomingNotes
 from reader.store.kinds import MARKS, marks_of
 from reader.store.transaction import Transaction
-from reader.system import limits
-from reader.system.errors import ReaderError
-from reader.system.messages import Message, listed
+from reader.system import Message, ReaderError, limits, listed
 
 
 def marks_flag(record: Record) -> str:

@@ -9,8 +9,7 @@ from reader.records.flags import of_wording
 from reader.records.paper import Record
 from reader.store import notes, versions
 from reader.store.transaction import Transaction
-from reader.system import limits
-from reader.system.messages import Message
+from reader.system import Message, limits
 
 
 def _not_reworded(note: str, other: Record) -> str:

@@ -31,7 +31,7 @@ from reader.store.importing.incoming_marks import IncomingMarks, marks_flag
 from reader.store.importing.matching import Matcher
 from reader.store.store import Store, Write
 from reader.store.transaction import Transaction
-from reader.system.messages import Message, Progress, no_progress
+from reader.system import Message, Progress, no_progress
 
 _RECORDS_PER_REPORT = 500
 _EDITIONS = tuple(f"{kind}:" for kind in EDITION_KINDS)
