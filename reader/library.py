@@ -6,18 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Self
 
+from reader import Follow, ImportReport, Operation, Paper, SyncReport, UndoReport
 from reader.formats.export import format_for
 from reader.records.export_options import ExportOptions
-from reader.records.paper import (
-    Follow,
-    ImportReport,
-    Operation,
-    Paper,
-    Stage,
-    Status,
-    SyncReport,
-    UndoReport,
-)
+from reader.records.paper import Stage, Status
 from reader.session import Answer, Question, Session
 from reader.sources import ARXIV
 from reader.system import DownloadError, Progress, ReaderError, current_library, no_progress, paths

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from reader import session
 from reader.gui.core import Task, localised, tr
 from reader.gui.parts import Parts
+from reader.session import recovery
 
 
 def restore(parts: Parts, source: Path) -> None:
-    def done(restored: "session.Restored") -> None:
+    def done(restored: recovery.Restored) -> None:
         first = tr("Restored. The library as it was is in {path}", path=str(restored.kept))
         lines = [first, *map(localised, restored.notices)]
         # The change brings a plainer notice of its own, so this one queues up behind that.
@@ -17,4 +17,5 @@ def restore(parts: Parts, source: Path) -> None:
             lambda _: parts.notices.tell_lines(lines, bad=bool(restored.notices)),
         )
 
-    parts.workspace.write(Task(tr("Restoring"), session.restore, source, opens_library=False), done)
+    task = Task(tr("Restoring"), recovery.restore, source, opens_library=False)
+    parts.workspace.write(task, done)

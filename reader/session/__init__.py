@@ -31,14 +31,12 @@ from reader.system import Message, Progress
 from reader.system.paths import default_library, make_home
 from reader.tasks import imports, integrity
 from reader.tasks.imports import Imported
-from reader.tasks.restores import restore
 
 if TYPE_CHECKING:  # their modules are too slow to load at launch
     from reader.attachments.external_viewer import Returns
     from reader.attachments.pdf_folder import Space
     from reader.discover import Interest
     from reader.store.complete_copy import Copied
-    from reader.store.recovery import Restored
     from reader.sync.run import Synced
     from reader.tasks.refresh import Refreshed
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from reader.session.pdf_files import PdfFiles
 from reader.store.copy_record import CopyRecord, version_of
 from reader.system import Progress, no_progress
-from reader.tasks import restores
 
 if TYPE_CHECKING:
     from reader.store.complete_copy import Copied
@@ -59,5 +58,6 @@ class Copies(PdfFiles):
         catch_up(self.store, folder)
 
     def restore(self, source: Path, *, progress: Progress = no_progress) -> "Restored":
-        self.store.check_in_place()
-        return restores.restore(self.store.paths.folder, source, progress=progress)
+        from reader.session.recovery import restore
+
+        return restore(self._folder, source, progress=progress)

@@ -1,15 +1,23 @@
-"""What can be done for a library that does not open, and so has no session."""
+"""Restoring a library, and whatever else must work without one that opens."""
 
 from datetime import datetime
 from pathlib import Path
 
-from reader.store import Store, backups
+from reader.store import Store, backups, file_guard
 from reader.store.copy_folder import CopyFolder
-from reader.store.recovery import newest_good, recover
+from reader.store.recovery import Restored, newest_good, recover
 from reader.sync import places
+from reader.system import Progress, no_progress
 from reader.system.paths import LibraryPaths, complete_copy_around
 
-__all__ = ["newest_good", "recover"]
+__all__ = ["Restored", "newest_good", "recover"]
+
+
+def restore(folder: Path, source: Path, *, progress: Progress = no_progress) -> Restored:
+    """Works on a library too damaged to open. A missing folder is an error, and is not remade."""
+    if not folder.is_dir():
+        raise file_guard.missing(LibraryPaths(folder))
+    return recover(LibraryPaths(folder), source, progress)
 
 
 def listed_backups(paths: LibraryPaths) -> list[Path]:

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from reader import Highlight
 from reader.records.paper import NotedTag, Rect
+from reader.session.recovery import restore
 from reader.store import follows, stars
 from reader.store.pdfs import Reading
-from reader.tasks import restores
 from tests import pdfs, samples
 from tests.sync.computers import Computer
 
@@ -49,7 +49,7 @@ def writes(laptop: Computer, desktop: Computer) -> Iterator[object]:
 
     backup = laptop.back_up()
     yield laptop.set_note(1, "After the backup")
-    yield restores.restore(laptop.folder, backup)
+    yield restore(laptop.folder, backup)
     yield laptop.set_note(1, "After the restore")
 
 

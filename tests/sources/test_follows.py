@@ -10,10 +10,10 @@ from reader import Highlight, Library, ReaderError
 from reader.cli import main
 from reader.records.paper import Record
 from reader.session import Session
+from reader.session.recovery import restore
 from reader.sources import arxiv_news
 from reader.sources.follow_input import subject_of
 from reader.system import limits
-from reader.tasks import restores
 from tests import samples
 from tests.archive import DAY, Archive
 from tests.server import ARXIV_PATH, offline, reply
@@ -336,7 +336,7 @@ def test_a_backup_has_the_follows_and_what_must_stay_away(library, store, arxiv)
     since = daily(arxiv, 2)
     library.refresh()
     library.unfollow("cs.LG")
-    restores.restore(store.paths.folder, backup)
+    restore(store.paths.folder, backup)
     assert ([each.name for each in library.follows()], library.search("is:new")) == (["cs.LG"], [1])
     assert arriving(library) == since
 

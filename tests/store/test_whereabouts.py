@@ -10,11 +10,10 @@ import pytest
 
 from reader import Library, ReaderError
 from reader.search import whoosh_index
-from reader.session import Session, perform
+from reader.session import Session, perform, recovery
 from reader.store import backups, checkpoints, restore
 from reader.system.messages import no_progress
 from reader.system.paths import LibraryPaths
-from reader.tasks import restores
 from tests import samples
 from tests.desktop import eventually
 from tests.platforms import moves_open_files
@@ -94,7 +93,7 @@ def test_no_job_creates_a_library(tmp_path, method):
 
 def test_the_window_does_not_restore_into_a_folder_that_is_gone(library, tmp_path):
     with pytest.raises(ReaderError, match="no longer in"):
-        restores.restore(tmp_path / "gone", library.backup())
+        recovery.restore(tmp_path / "gone", library.backup())
     assert not (tmp_path / "gone").exists()
 
 
