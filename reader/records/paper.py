@@ -6,17 +6,7 @@ from dataclasses import asdict, dataclass, field
 from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
-from reader.records.values import (
-    Check,
-    is_coordinate,
-    is_page,
-    is_rects,
-    is_text,
-    is_uid,
-    matches,
-    one_of,
-    or_none,
-)
+from reader.records import values
 from reader.system import Message
 
 Status = Literal["unread", "read", "dismissed"]
@@ -46,12 +36,12 @@ class Rect(NamedTuple):
 class Column(NamedTuple):
     """How a field of `Highlight` is treated in the store, in sync and in JSON."""
 
-    check: Check  # of a value from outside, in the form that the store has
+    check: values.Check  # of a value from outside, in the form that the store has
     is_anchor: bool = False  # these sync as one value, as release 2 has it, so no more can join
     pdf_only: bool = False  # JSON leaves it out for a highlight on the abstract
 
 
-_PASSAGE = Column(is_text, is_anchor=True)
+_PASSAGE = Column(values.is_text, is_anchor=True)
 _place = partial(Column, is_anchor=True, pdf_only=True)
 
 
@@ -66,16 +56,18 @@ class Highlight:
     quote: Annotated[str, _PASSAGE]
     prefix: Annotated[str, _PASSAGE] = ""
     suffix: Annotated[str, _PASSAGE] = ""
-    colour: Annotated[str, Column(one_of(*HIGHLIGHT_COLOURS))] = HIGHLIGHT_COLOURS[0]
-    comment: Annotated[str, Column(is_text)] = ""
-    uid: Annotated[str, Column(is_uid)] = field(default="", compare=False)  # given by the library
+    colour: Annotated[str, Column(values.one_of(*HIGHLIGHT_COLOURS))] = HIGHLIGHT_COLOURS[0]
+    comment: Annotated[str, Column(values.is_text)] = ""
+    uid: Annotated[str, Column(values.is_uid)] = field(
+        default="", compare=False
+    )  # given by the library
     # The page on which it begins, from 1, and the SHA-256 of the file that it was made in.
-    page: Annotated[int | None, Column(or_none(is_page), is_anchor=True)] = None
-    pdf: Annotated[str, _place(matches("|[0-9a-f]{64}"))] = ""
-    rects: Annotated[tuple[Rect, ...], _place(is_rects)] = ()  # one for each line
+    page: Annotated[int | None, Column(values.or_none(values.is_page), is_anchor=True)] = None
+    pdf: Annotated[str, _place(values.matches("|[0-9a-f]{64}"))] = ""
+    rects: Annotated[tuple[Rect, ...], _place(values.is_rects)] = ()  # one for each line
     # Where it begins in its page's text, for the reading order.
-    offset: Annotated[int, _place(is_coordinate)] = field(default=0, compare=False)
-    kind: Annotated[HighlightKind, Column(one_of(*get_args(HighlightKind)))] = "text"
+    offset: Annotated[int, _place(values.is_coordinate)] = field(default=0, compare=False)
+    kind: Annotated[HighlightKind, Column(values.one_of(*get_args(HighlightKind)))] = "text"
 
     @property
     def in_pdf(self) -> bool:

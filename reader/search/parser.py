@@ -8,29 +8,14 @@ from functools import lru_cache
 from reader.formats.identifiers import address_keys
 from reader.markup import plain_text
 from reader.records.paper import STAGES
-from reader.search.query import (
-    EVERYTHING,
-    FIELD_VALUES,
-    FIELDS,
-    Address,
-    And,
-    Ending,
-    Flag,
-    Named,
-    Not,
-    Or,
-    Phrase,
-    Query,
-    UnknownFlag,
-    Years,
-)
+from reader.search import query
 from reader.search.spelling import flag_meant
 from reader.search.words import located_words, words
 from reader.system import ReaderError, limits
 
 _NAMED = ("tag", "venue", "topic")
 _LONGEST_REMEMBERED = 200
-_FIELDS = "|".join(FIELDS)
+_FIELDS = "|".join(query.FIELDS)
 _TOKEN = re.compile(
     rf"""
     (?P<open>[(（]) | (?P<close>[)）])
@@ -62,7 +47,7 @@ class _Token:
     kind: str  # "open", "close", "not", "or", "field", "bare" or "quoted"
     text: str = ""
     start: int = 0
-    ending: Ending = "whole"
+    ending: query.Ending = "whole"
     follows_blank: bool = False
 
 
@@ -77,16 +62,16 @@ def usable(text: str) -> str:
     return _UNUSABLE.sub(" ", text)
 
 
-def parse(text: str, typing: bool = False) -> Query:
+def parse(text: str, typing: bool = False) -> query.Query:
     """The query that a text means. With `typing`, its last word may be unfinished."""
     return (_remembered if len(text) <= _LONGEST_REMEMBERED else _parse)(text, typing)
 
 
-def _parse(text: str, typing: bool) -> Query:
+def _parse(text: str, typing: bool) -> query.Query:
     text = usable(text)
     if address := _address(text.strip()):  # "arXiv: 2501.01234" has a space
         return address
-    return _Parser(_tokens(text, typing)).group("", 0, False) or EVERYTHING
+    return _Parser(_tokens(text, typing)).group("", 0, False) or query.EVERYTHING
 
 
 _remembered = lru_cache(maxsize=512)(_parse)  # the sidebar's queries come with every keystroke
@@ -136,7 +121,7 @@ def _tokens(text: str, typing: bool) -> list[_Token]:
     return tokens
 
 
-def _ending(starred: bool, unfinished: bool) -> Ending:
+def _ending(starred: bool, unfinished: bool) -> query.Ending:
     return "prefix" if starred else "either" if unfinished else "whole"
 
 
@@ -146,8 +131,8 @@ class _Parser:
     def __init__(self, tokens: list[_Token]) -> None:
         self._tokens = tokens[::-1]
 
-    def group(self, field_name: str, depth: int, excluded: bool) -> Query | None:
-        choices: list[list[Query]] = []
+    def group(self, field_name: str, depth: int, excluded: bool) -> query.Query | None:
+        choices: list[list[query.Query]] = []
         ignored_opens = 0
         negated = alternative = False
         own_field = ""
@@ -177,37 +162,37 @@ class _Parser:
                 if part is not None:
                     if not alternative:
                         choices.append([])
-                    choices[-1].append(Not(part) if negated else part)
+                    choices[-1].append(query.Not(part) if negated else part)
                     alternative = False
                 negated, own_field = False, ""
         return _all_of([_any_of(parts) for parts in choices])
 
 
-def _all_of(parts: list[Query]) -> Query | None:
+def _all_of(parts: list[query.Query]) -> query.Query | None:
     if len(parts) > 1:
-        return And(tuple(parts))
+        return query.And(tuple(parts))
     return parts[0] if parts else None
 
 
-def _any_of(parts: list[Query]) -> Query:
-    return parts[0] if len(parts) == 1 else Or(tuple(parts))
+def _any_of(parts: list[query.Query]) -> query.Query:
+    return parts[0] if len(parts) == 1 else query.Or(tuple(parts))
 
 
-def _value(field_name: str, token: _Token) -> Query | None:
+def _value(field_name: str, token: _Token) -> query.Query | None:
     if field_name in _NAMED:
         name = _ESCAPE.sub(r"\1", token.text) if token.kind == "quoted" else token.text
         if not name.strip() and token.ending != "prefix":
             return None
-        return Named(field_name, name, token.ending)
-    if field_name in FIELD_VALUES:
-        values, typed = FIELD_VALUES[field_name], token.text.lower()
+        return query.Named(field_name, name, token.ending)
+    if field_name in query.FIELD_VALUES:
+        values, typed = query.FIELD_VALUES[field_name], token.text.lower()
         # A value may be cut short, or be a plural.
         meant = [v for v in values if typed in (v, f"{v}s")]
         begun = [v for v in values if v.startswith(typed)]
         meant = meant or [v for v in begun if v not in STAGES] or begun  # "is:r" stays "is:read"
         if typed and meant:
-            return _any_of([Flag(f"{field_name}:{value}") for value in meant])
-        unknown = UnknownFlag(f"{field_name}:{token.text}")
+            return _any_of([query.Flag(f"{field_name}:{value}") for value in meant])
+        unknown = query.UnknownFlag(f"{field_name}:{token.text}")
         # "What it is: a study" is prose.
         if typed and (not token.follows_blank or flag_meant(unknown, most_typos=1)):
             return unknown
@@ -218,10 +203,10 @@ def _value(field_name: str, token: _Token) -> Query | None:
         return _text(field_name, token)
     # Not a value of this field, so the colon was only punctuation.
     rest = _text("", token)
-    return rest and And((Phrase((field_name,)), rest))
+    return rest and query.And((query.Phrase((field_name,)), rest))
 
 
-def _years(first: str, dots: str, last: str) -> Years | None:
+def _years(first: str, dots: str, last: str) -> query.Years | None:
     if not (first or last):
         return None
     # Missing digits may be any: "202" is the 2020s.
@@ -231,17 +216,21 @@ def _years(first: str, dots: str, last: str) -> Years | None:
         last = first[:2] + last
     if len(first) == len(last):
         first, last = sorted((first, last))
-    return Years(int(first.ljust(4, "0")), int(last.ljust(4, "9")))
+    return query.Years(int(first.ljust(4, "0")), int(last.ljust(4, "9")))
 
 
-def _address(text: str) -> Address | None:
+def _address(text: str) -> query.Address | None:
     text = text.rstrip(".,;")
     keys = address_keys(f"https://{text}" if _SCHEMELESS_URL.match(text) else text)
     keys = address_keys(text) or keys
-    return Address(tuple(keys), Phrase(tuple(words(text)))) if keys and words(text) else None
+    return (
+        query.Address(tuple(keys), query.Phrase(tuple(words(text))))
+        if keys and words(text)
+        else None
+    )
 
 
-def _text(field_name: str, token: _Token) -> Query | None:
+def _text(field_name: str, token: _Token) -> query.Query | None:
     text = token.text
     if not field_name and (address := _address(text)):
         return address
@@ -254,7 +243,7 @@ def _text(field_name: str, token: _Token) -> Query | None:
             runs[-1].append(word)
         else:
             runs.append([word])
-    phrases: list[Query] = []
+    phrases: list[query.Query] = []
     for run in runs:
         ending = token.ending if run is runs[-1] else "whole"
         if text[run[-1][2] :] == "*":  # a star inside the quotes
@@ -264,7 +253,7 @@ def _text(field_name: str, token: _Token) -> Query | None:
         places = tuple((token.start + start, token.start + end) for _, start, end in run)
         run_words = tuple(word for word, _, _ in run)
         places = places if text == token.text else ()
-        phrases.append(Phrase(run_words, field_name, ending, places, token.kind == "quoted"))
+        phrases.append(query.Phrase(run_words, field_name, ending, places, token.kind == "quoted"))
     return _all_of(phrases)
 
 

@@ -2,16 +2,8 @@
 
 from dataclasses import replace
 
+from PySide6 import QtGui
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import (
-    QContextMenuEvent,
-    QDragEnterEvent,
-    QDragLeaveEvent,
-    QDragMoveEvent,
-    QDropEvent,
-    QKeyEvent,
-    QMouseEvent,
-)
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
@@ -160,12 +152,12 @@ class Sidebar(QListWidget):
             self._rebuild()
             self.setCurrentRow(min(number, self.count() - 1))
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
+    def mousePressEvent(self, event: QtGui.QMouseEvent) -> None:
         entry = self._entry_at(event.position().toPoint())
         if entry and event.button() == Qt.MouseButton.LeftButton:
             self._activate(entry)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def keyPressEvent(self, event: QtGui.QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Space, *ENTER_KEYS):
             self._activate(self.entries[self.currentRow()])
         elif not event.text():
@@ -173,24 +165,24 @@ class Sidebar(QListWidget):
             if view := self.entries[self.currentRow()].view:
                 self.listing.set_view(view)
 
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+    def contextMenuEvent(self, event: QtGui.QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QtGui.QContextMenuEvent.Reason.Mouse
         if entry := self._entry_at(event.pos()) if by_mouse else self.entries[self.currentRow()]:
             self.menu_requested.emit(entry, event.globalPos())
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+    def dragEnterEvent(self, event: QtGui.QDragEnterEvent) -> None:
         event.setAccepted(event.mimeData().hasFormat(PAPERS_MIME_TYPE))
 
-    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+    def dragMoveEvent(self, event: QtGui.QDragMoveEvent) -> None:
         entry = self._entry_at(event.position().toPoint())
         marks = (views.STARRED, views.UNREAD, views.READ, views.DISMISSED, views.TRASH)
         self._aim_at(entry if entry and (entry.tag or entry.view in marks) else None)
         event.setAccepted(self.drop_target is not None)
 
-    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+    def dragLeaveEvent(self, event: QtGui.QDragLeaveEvent) -> None:
         self._aim_at(None)
 
-    def dropEvent(self, event: QDropEvent) -> None:
+    def dropEvent(self, event: QtGui.QDropEvent) -> None:
         if self.drop_target:
             self.papers_dropped.emit(dragged_ids(event.mimeData()), self.drop_target)
             event.accept()

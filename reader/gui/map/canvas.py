@@ -1,18 +1,9 @@
 """The map as a widget: zooming, panning, hovering and picking."""
 
 import numpy as np
+from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import (
-    QImage,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QPen,
-    QResizeEvent,
-    QShowEvent,
-    QWheelEvent,
-)
+from PySide6.QtGui import QImage, QPainter, QPen
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from reader.gui.core import Workspace, tr
@@ -60,7 +51,7 @@ class MapCanvas(QWidget):
         listing.rearranged.connect(self._fetch)
         listing.paper_changed.connect(self.update)
 
-    def showEvent(self, event: QShowEvent) -> None:
+    def showEvent(self, event: QtGui.QShowEvent) -> None:
         self._fetch()
 
     def _fetch(self) -> None:
@@ -103,10 +94,10 @@ class MapCanvas(QWidget):
         self._picture = None
         self.update()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def resizeEvent(self, event: QtGui.QResizeEvent) -> None:
         self._redraw()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paintEvent(self, event: QtGui.QPaintEvent) -> None:
         scene, theme = self.scene, self._theme
         with QPainter(self) as painter:
             if scene is None or not len(scene.ids):
@@ -141,19 +132,19 @@ class MapCanvas(QWidget):
         nearest = np.argmin(distances - _REACH / 2 * (self.scene.listed | self.scene.starred))
         return int(self.scene.ids[nearest]) if distances[nearest] <= _REACH else None
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
+    def wheelEvent(self, event: QtGui.QWheelEvent) -> None:
         self.zoom(1.25 ** (event.angleDelta().y() / 120), event.position())
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def keyPressEvent(self, event: QtGui.QKeyEvent) -> None:
         if pan := _PANS.get(Qt.Key(event.key())):
             self._pan(np.array(pan, float))
         else:
             super().keyPressEvent(event)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
+    def mousePressEvent(self, event: QtGui.QMouseEvent) -> None:
         self._pressed = event.position()
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+    def mouseMoveEvent(self, event: QtGui.QMouseEvent) -> None:
         here = event.position()
         if self._pressed is None:
             self._hover(self._paper_near(here), event)
@@ -164,7 +155,7 @@ class MapCanvas(QWidget):
             self._band = QRectF(self._pressed, here).normalized()
             self.update()
 
-    def _hover(self, paper_id: int | None, event: QMouseEvent) -> None:
+    def _hover(self, paper_id: int | None, event: QtGui.QMouseEvent) -> None:
         if paper_id != self._hovered:
             self._hovered = paper_id
             papers = self._workspace.papers([paper_id] if paper_id else [])
@@ -176,7 +167,7 @@ class MapCanvas(QWidget):
         self._hovered = None
         self.update()
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+    def mouseReleaseEvent(self, event: QtGui.QMouseEvent) -> None:
         band, self._band, self._pressed = self._band, None, None
         self.update()
         is_click = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()

@@ -3,21 +3,9 @@
 import json
 
 import numpy as np
+from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import (
-    QDrag,
-    QDragEnterEvent,
-    QDragLeaveEvent,
-    QDragMoveEvent,
-    QDropEvent,
-    QHelpEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QPixmap,
-    QResizeEvent,
-)
+from PySide6.QtGui import QDrag, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication, QHeaderView, QTableView, QToolTip
 
 from reader.gui.core import Workspace, delayed, tr
@@ -150,13 +138,13 @@ class PaperTable(QTableView):
         lowest = top + height + glimpse - self.viewport().height()
         bar.setValue(min(max(bar.value(), lowest), top - glimpse))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def resizeEvent(self, event: QtGui.QResizeEvent) -> None:
         super().resizeEvent(event)
         if event.size().height() != event.oldSize().height():
             self.updateGeometries()
             self._show_cursor()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def keyPressEvent(self, event: QtGui.QKeyEvent) -> None:
         shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
         if event.key() == Qt.Key.Key_Space:
             self.page_requested.emit(-1 if shift else 1)
@@ -170,7 +158,7 @@ class PaperTable(QTableView):
     def keyboardSearch(self, search: str) -> None:
         """A stray letter must not move the cursor, nor read every title."""
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
+    def mousePressEvent(self, event: QtGui.QMouseEvent) -> None:
         point = event.position().toPoint()
         index = self.indexAt(point)
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
@@ -186,30 +174,30 @@ class PaperTable(QTableView):
         if not self._pressed_on_selection:
             super().mousePressEvent(event)
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+    def mouseMoveEvent(self, event: QtGui.QMouseEvent) -> None:
         if self._pressed is not None and event.buttons():
             distance = (event.position().toPoint() - self._pressed).manhattanLength()
             if distance > QApplication.startDragDistance():
                 self._pressed = None
                 self._drag()
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+    def mouseReleaseEvent(self, event: QtGui.QMouseEvent) -> None:
         if self._pressed is not None and self._pressed_on_selection:
             self._listing.move_to(self.indexAt(self._pressed).row())
         self._pressed = None
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
+        if isinstance(event, QtGui.QHelpEvent):
             reason = self._reasons.at(self.indexAt(event.pos()).row()) or ""
             QToolTip.showText(event.globalPos(), as_tooltip(reason), self)
             return True
         return super().viewportEvent(event)
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+    def dragEnterEvent(self, event: QtGui.QDragEnterEvent) -> None:
         is_ours = event.mimeData().hasFormat(PAPERS_MIME_TYPE)
         event.setAccepted(is_ours and self._listing.request.is_in_queue_order)
 
-    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+    def dragMoveEvent(self, event: QtGui.QDragMoveEvent) -> None:
         self._pointer = event.position().toPoint().y()
         self._edge_scroll.start()
         self._scroll_at_edge()
@@ -223,10 +211,10 @@ class PaperTable(QTableView):
         self._gap = min(round((self._pointer + bar.value()) / height), ordered)
         self.viewport().update()
 
-    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+    def dragLeaveEvent(self, event: QtGui.QDragLeaveEvent) -> None:
         self._end_drag()
 
-    def dropEvent(self, event: QDropEvent) -> None:
+    def dropEvent(self, event: QtGui.QDropEvent) -> None:
         if self._gap is not None:
             ids = dragged_ids(event.mimeData())
             model = self._listing.model
@@ -241,7 +229,7 @@ class PaperTable(QTableView):
         self._edge_scroll.stop()
         self.viewport().update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paintEvent(self, event: QtGui.QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), self._theme.colour("surface"))
         super().paintEvent(event)

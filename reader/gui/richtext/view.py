@@ -5,18 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 
-from PySide6.QtCore import (
-    QEvent,
-    QMimeData,
-    QPoint,
-    QPointF,
-    QRectF,
-    QSize,
-    Qt,
-    QTimer,
-    QUrl,
-    Signal,
-)
+from PySide6 import QtCore
+from PySide6.QtCore import QMimeData, QPoint, QPointF, QRectF, QSize, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
@@ -294,13 +284,13 @@ class RichText(QTextEdit):
             or (event.key() in _ARROWS and bool(held))
         )
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+    def event(self, event: QtCore.QEvent) -> bool:
+        if event.type() == QtCore.QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             event.setAccepted(self._wants(event))
             return True
         handled = super().event(event)
         # Not in resizeEvent, where a change of height would not reach the viewport.
-        if event.type() == QEvent.Type.Resize:
+        if event.type() == QtCore.QEvent.Type.Resize:
             self._adapt_to_width()
         return handled
 
@@ -355,7 +345,7 @@ class RichText(QTextEdit):
         super().mouseMoveEvent(self._on_a_line(event))
         self._hover("" if event.buttons() else self.anchorAt(event.position().toPoint()))
 
-    def leaveEvent(self, event: QEvent) -> None:
+    def leaveEvent(self, event: QtCore.QEvent) -> None:
         self._hover("")
 
     def _hover(self, link: str) -> None:
@@ -383,7 +373,7 @@ class RichText(QTextEdit):
             position = self.cursorForPosition(on_line).position()
             self.clicked.emit(self._composition.offsets.offset(position))
 
-    def viewportEvent(self, event: QEvent) -> bool:
+    def viewportEvent(self, event: QtCore.QEvent) -> bool:
         if isinstance(event, QHelpEvent) and is_web_link(link := self.anchorAt(event.pos())):
             QToolTip.showText(event.globalPos(), f"<qt>{html.escape(link)}</qt>", self)
             return True

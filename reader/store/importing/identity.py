@@ -6,18 +6,7 @@ from collections.abc import Collection
 from reader.formats.fields import symbols
 from reader.formats.identifiers import letters, record_key
 from reader.records.paper import Record
-from reader.store.importing import authors, entries
-from reader.store.importing.publications import (
-    PREPRINT_LEAD_YEARS,
-    differ,
-    has_preprint_doi,
-    is_preprint,
-    issued_apart,
-    linked_apart,
-    listed_apart,
-    paged_apart,
-    published_apart,
-)
+from reader.store.importing import authors, entries, publications
 from reader.store.importing.titles import is_distinctive, lacks_real_title, numbering
 
 _PLACEHOLDER = re.compile(
@@ -49,42 +38,44 @@ def _alike(ours: str, theirs: str, percent: int) -> bool:
 
 def _identifiers_conflict(ours: Record, theirs: Record, ignored: Collection[str] = ()) -> bool:
     names = set(entries.ID_FIELDS.values())
-    if has_preprint_doi(ours) != has_preprint_doi(theirs):
+    if publications.has_preprint_doi(ours) != publications.has_preprint_doi(theirs):
         names.remove("doi")
     # One that was corrected by hand differs from its source's on purpose.
     names.difference_update(ours.edited, theirs.edited, ignored)
-    return any(differ(getattr(ours, name), getattr(theirs, name)) for name in names)
+    return any(publications.differ(getattr(ours, name), getattr(theirs, name)) for name in names)
 
 
 def _years_agree(ours: Record, theirs: Record) -> bool:
     if ours.year is None or theirs.year is None:
         return True
-    if is_preprint(ours) or is_preprint(theirs):
-        return abs(ours.year - theirs.year) <= PREPRINT_LEAD_YEARS
+    if publications.is_preprint(ours) or publications.is_preprint(theirs):
+        return abs(ours.year - theirs.year) <= publications.PREPRINT_LEAD_YEARS
     # An undated venue leaves room for a submission in one year and publication in the next.
     return abs(ours.year - theirs.year) <= (0 if ours.venue and theirs.venue else 1)
 
 
 def _printed_apart(ours: Record, theirs: Record) -> bool:
     """Whether a kind, an edition, a site, a page number or a venue tells the two apart."""
-    if issued_apart(ours, theirs):
+    if publications.issued_apart(ours, theirs):
         return True
     has_one_abstract = _same_abstract(ours, theirs)
-    if listed_apart(ours, theirs):
+    if publications.listed_apart(ours, theirs):
         if not _alike(ours.abstract, theirs.abstract, _NEARLY_IDENTICAL):
             return True
         if has_one_abstract:
             return False
-    if paged_apart(ours, theirs):
+    if publications.paged_apart(ours, theirs):
         return ours.venue == theirs.venue or not has_one_abstract
-    return not has_one_abstract and published_apart(ours, theirs)
+    return not has_one_abstract and publications.published_apart(ours, theirs)
 
 
 def same_by_record(ours: Record, theirs: Record) -> bool:
     """Whether a shared record key shows one paper. The key leaves out some telling facts."""
     facts = {"issue", "publisher", "container"}.difference(ours.edited)
-    differs = any(differ(getattr(ours, name), getattr(theirs, name)) for name in facts)
-    return not (differs or issued_apart(ours, theirs)) or record_key(ours) != record_key(theirs)
+    differs = any(publications.differ(getattr(ours, name), getattr(theirs, name)) for name in facts)
+    return not (differs or publications.issued_apart(ours, theirs)) or record_key(
+        ours
+    ) != record_key(theirs)
 
 
 def same_by_uid(ours: Record, theirs: Record) -> bool:
@@ -160,7 +151,7 @@ def same_by_title(ours: Record, theirs: Record) -> bool:
     """Whether a shared title, which one of the two may since have changed, shows one paper."""
     if symbols.differ_only_in_symbols(ours.title, theirs.title):
         return False
-    if linked_apart(ours, theirs) and not _same_abstract(ours, theirs):
+    if publications.linked_apart(ours, theirs) and not _same_abstract(ours, theirs):
         return False
     if ours.second_hand or theirs.second_hand:
         return entries.same_by_title(ours, theirs)
@@ -180,7 +171,7 @@ def same_by_title(ours: Record, theirs: Record) -> bool:
 def same_by_citation_key(ours: Record, theirs: Record) -> bool:
     """Whether a shared key of the user's shows one paper: enough to return it, not to merge."""
     shorter, longer = sorted((ours.title, theirs.title), key=len)
-    if not (shorter and authors.overlap(ours, theirs)) or linked_apart(ours, theirs):
+    if not (shorter and authors.overlap(ours, theirs)) or publications.linked_apart(ours, theirs):
         return False
     if symbols.differ_in_symbols(shorter, longer) or numbering(shorter) != numbering(longer):
         return False
@@ -206,7 +197,7 @@ def _abstract_may_decide(ours: Record, theirs: Record) -> bool:
         (lacks_real_title(ours) or lacks_real_title(theirs))
         and not _identifiers_conflict(ours, theirs)
         and authors.overlap(ours, theirs)
-        and not listed_apart(ours, theirs)
+        and not publications.listed_apart(ours, theirs)
     )
 
 
