@@ -58,9 +58,8 @@ class Highlight:
     suffix: Annotated[str, _PASSAGE] = ""
     colour: Annotated[str, Column(values.one_of(*HIGHLIGHT_COLOURS))] = HIGHLIGHT_COLOURS[0]
     comment: Annotated[str, Column(values.is_text)] = ""
-    uid: Annotated[str, Column(values.is_uid)] = field(
-        default="", compare=False
-    )  # given by the library
+    # Given by the library.
+    uid: Annotated[str, Column(values.is_uid)] = field(default="", compare=False)
     # The page on which it begins, from 1, and the SHA-256 of the file that it was made in.
     page: Annotated[int | None, Column(values.or_none(values.is_page), is_anchor=True)] = None
     pdf: Annotated[str, _place(values.matches("|[0-9a-f]{64}"))] = ""
