@@ -133,6 +133,11 @@ def format_version(db: Database, path: Path) -> int:
     return version
 
 
+def is_outdated(db: Database, path: Path) -> bool:
+    """Whether it lacks a migration. A format that is not released yet may gain several."""
+    return format_version(db, path) < schema.FORMAT_VERSION or bool(schema.migrations.pending(db))
+
+
 def migrate(db: Database, after_clock: int = 0) -> None:
     """Apply all pending migrations or none, even if another process tries at the same time."""
     db.execute("BEGIN IMMEDIATE")

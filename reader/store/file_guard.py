@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from reader.store import backups, connection, schema
+from reader.store import backups, connection
 from reader.store.connection import closed_on_error, explained
 from reader.system import Message, MissingLibraryError, StorageError
 from reader.system.disk import remove_unless_open
@@ -64,7 +64,7 @@ class FileGuard:
         if not os.access(self._paths.folder, os.W_OK) and not self._log.exists():
             raise connection.unusable(self._file, connection.READ_ONLY)
         with explained(self._file), closed_on_error(connection.connect(self._file)) as db:
-            if connection.format_version(db, self._file) < schema.FORMAT_VERSION:
+            if connection.is_outdated(db, self._file):
                 self._migrate(db)
         return db
 
@@ -82,7 +82,7 @@ class FileGuard:
         has_log = bool(log and log.st_size)
         options = "mode=ro&readonly_shm=1" if has_log else "immutable=1"
         with explained(self._file), closed_on_error(connection.connect(self._file, options)) as db:
-            is_old = connection.format_version(db, self._file) < schema.FORMAT_VERSION
+            is_old = connection.is_outdated(db, self._file)
             if not (has_log or is_old):
                 return db
             # A read-only log that stayed open would be shared by this process's later writers.

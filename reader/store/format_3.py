@@ -167,7 +167,7 @@ def find_personal_keywords(db: Database) -> None:
         )
         if paper_id in personal
     ]
-    db.conn.executemany("INSERT INTO flags VALUES (?, ?)", keys)
+    db.conn.executemany("INSERT INTO identifiers VALUES (?, ?)", keys)  # for `move_flags`
     _revise(db, [paper_id for paper_id, _ in keys], "revisions")
 
 

@@ -245,11 +245,6 @@ def version_3(db: Database) -> None:
         """CREATE TABLE gone_papers (
             uid TEXT PRIMARY KEY, was_trashed INTEGER NOT NULL, identifiers TEXT NOT NULL,
             details TEXT NOT NULL)""",
-        # See records/flags.py.
-        f"""CREATE TABLE flags (
-            {_PAPER}, flag TEXT NOT NULL, PRIMARY KEY (paper_id, flag)) WITHOUT ROWID""",
-        "CREATE INDEX flags_by_flag ON flags (flag)",
-        "ALTER TABLE highlights ADD COLUMN kind TEXT NOT NULL DEFAULT 'text'",
         # The epoch of the library that this one took the place of, when it was restored.
         "ALTER TABLE state ADD COLUMN replaced_epoch TEXT NOT NULL DEFAULT ''",
         # See membership.py for these, and claims.py for the last table.
@@ -277,6 +272,16 @@ def version_3(db: Database) -> None:
         db.execute(statement)
     format_3.reserve_keys_in_history(db)
     format_3.respell_arxiv_keys(db)
+    format_3.find_personal_keywords(db)
+
+
+@migrations()
+def version_3_flags_and_kinds(db: Database) -> None:
+    db.execute(
+        f"""CREATE TABLE flags (
+            {_PAPER}, flag TEXT NOT NULL, PRIMARY KEY (paper_id, flag)) WITHOUT ROWID"""
+    )
+    db.execute("CREATE INDEX flags_by_flag ON flags (flag)")
+    db.execute("ALTER TABLE highlights ADD COLUMN kind TEXT NOT NULL DEFAULT 'text'")
     format_3.move_flags(db)
     format_3.rewrite_history(db, format_3.convert_highlights(db))
-    format_3.find_personal_keywords(db)

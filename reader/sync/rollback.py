@@ -11,7 +11,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from reader.store import Store, backups, connection, membership, schema
+from reader.store import Store, backups, connection, membership
 from reader.sync import apply, batches, ledger, writers
 from reader.sync.capture import Capture
 from reader.sync.facts import LIBRARY, WENT_BACK
@@ -58,7 +58,7 @@ def replaced_library(store: Store, place: str) -> Path | None:
 @contextmanager
 def _opened(backup: Path) -> Iterator[Database]:
     with connection.frozen(backup) as db:
-        if connection.format_version(db, backup) == schema.FORMAT_VERSION:
+        if not connection.is_outdated(db, backup):
             yield db
         else:  # the restore was the first thing that this release did
             with closing(connection.migrated_in_memory(db)) as migrated:

@@ -212,3 +212,15 @@ def test_a_key_that_was_given_after_the_backup_stays_reserved(store):
     restore.restore(store.paths, backup)
     (notice,) = add(store, Record(title="Another", citation_key="mine")).notices
     assert "Came later" in notice
+
+
+def test_a_library_gains_a_later_migration_of_its_own_format(store):
+    add(store, *records(1))
+    store.db.executescript(
+        """DROP TABLE flags; ALTER TABLE highlights DROP COLUMN kind;
+        DELETE FROM _sqlite_migrations WHERE name = 'version_3_flags_and_kinds';
+        INSERT INTO identifiers VALUES (1, 'guessed:abstract')"""
+    )
+    with Store(store.paths.folder) as opened:
+        assert opened.papers([1])[0].flags == ["guessed:abstract"]
+        assert len(backups.listed(opened.paths, "before-migration")) == 1
