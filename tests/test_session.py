@@ -79,6 +79,12 @@ def test_no_write_overtakes_a_mark_that_the_disk_refused(session):
     assert (session.pending_marks, session.search("is:starred")) == ([], [1])
 
 
+def test_typing_does_not_wait_for_a_mark_that_may_find_no_room(session):
+    session.pending_marks.append(PendingMark("starred", [1], True))
+    assert session.save_typing(session.paper(2), "Kept", "", None) == "Kept"
+    assert (session.paper(2).note, len(session.pending_marks)) == ("Kept", 1)
+
+
 def test_a_pending_mark_that_can_never_be_saved_blocks_no_other(session):
     session.pending_marks += [PendingMark("stage", [1], "lost"), PendingMark("starred", [2], True)]
     with pytest.raises(ReaderError, match="not a stage"):

@@ -89,7 +89,7 @@ class Marks(Base):
 
         The saves of one sitting make one operation. A paper that has left the library comes back.
         """
-        self._before_writing()
+        Base._before_writing(self)  # not after pending marks: the disk may have room for a note
         label = Message("Edit the note")
         if isinstance(subject, NotedTag):
             label = Message("Edit the note of “{name}”", name=subject.id)

@@ -60,7 +60,7 @@ class ConditionalMark:
 
 
 class PendingMarks(Marks, History):
-    """A session keeps the marks that the disk refused, and no later write overtakes them."""
+    """A session keeps the marks that the disk refused, and only typing overtakes them."""
 
     _is_saving_marks = False
 
