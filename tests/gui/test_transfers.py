@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QPushButton
 
 from reader.formats.input_files import read_file
 from reader.store import backups
@@ -29,6 +29,7 @@ def test_dropped_files_get_one_report_with_each_problem(app, tmp_path):
 def test_an_empty_library_takes_files_and_pasted_abstracts(launch, tmp_path):
     app = launch()
     assert app.list_pane.empty.heading.text() == "This library is empty"
+    assert QApplication.focusWidget() is app.list_pane.empty.findChild(QPushButton)
     QApplication.clipboard().setText(f"ICML 2025 论文列表\n\n{samples.LONG_ABSTRACT}")
     app.press("Ctrl+V")
     app.notice("1 added")

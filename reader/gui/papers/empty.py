@@ -95,6 +95,7 @@ class EmptyList(QWidget):
         self._button = button("", lambda: actions[self._remedy].trigger())
         for text in (self.heading, self._hint):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFocusProxy(self._button)
         offer = row(STRETCH, self._button, STRETCH)
         items = (STRETCH, self.heading, self._hint, 8, offer, STRETCH, 60)
         self.setLayout(column(*items, margins=(32, 16)))
