@@ -23,7 +23,7 @@ _LEAST_SHARE_OF_BEST = 0.1
 
 
 def shared_terms(model: Model, row: int, other: int, text: Text) -> list[str]:
-    """The phrases in `text`, that of paper `row`, that add most to its likeness to `other`."""
+    """The phrases of a paper's text that do most to make it similar to another paper."""
     return _best_phrases(_shared_weights(model, row, *model.subject.papers.row(other)), text)
 
 

@@ -57,7 +57,7 @@ class TextVersions:
         return [each for each in self.heads if self._texts[each].strip()]
 
     def next_version(self, text: str, by: str) -> tuple[str, dict[str, Any]]:
-        """A new version's id, the same wherever that edit is made, and the value of its fact."""
+        """An edited text's version id and fact. The same edit gets the same id on any computer."""
         may_be_copy = not (self.heads or self._was_held(text))
         said = as_json([sorted(self.heads), text, may_be_copy])
         parents = {each: Splice.of(self._texts[each], text) for each in self.heads}

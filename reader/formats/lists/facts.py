@@ -29,7 +29,7 @@ class Facts:
 
     @property
     def title(self) -> Title | None:
-        """The likeliest title: a link to a paper, else a marked one unless a plain one leads."""
+        """The line's likeliest title: a link to a paper, or else the first styled or long text."""
         long = [title for title in self.titles if length(title.text) >= 3]
         linked = [title for title in long if title.link and title.link.is_paper]
         first = next((t for t in self.titles if t.is_marked or length(t.text) >= 4), None)

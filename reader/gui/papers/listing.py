@@ -233,7 +233,7 @@ class Listing(QObject):
         return not len(rows) or bool(rows[-1] + 1 >= len(self.model.ids))
 
     def go_on(self) -> None:
-        """Move past the selection. At the list's end, let it leave if it no longer belongs."""
+        """Go to the next paper. At the list's end, drop the rows that no longer match the view."""
         if not self.is_at_end:
             self.move_to(int(self._selected_rows()[-1]) + 1)
         else:

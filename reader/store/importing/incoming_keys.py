@@ -204,7 +204,7 @@ class IncomingKeys:
         return keys.main if keys else self._before[paper_id].citation_key
 
     def origins(self) -> list[tuple[int, str]]:
-        """The flags to add, where a main key's looks would mislead about whose it is."""
+        """Flags for main keys that look made up but are the user's own, or the reverse."""
         found: list[tuple[int, str]] = []
         for paper_id, keys in self._keys.items():
             paper = self._known[paper_id]

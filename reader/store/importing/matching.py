@@ -51,7 +51,7 @@ def _respelt_keys(title: str) -> set[str]:
 
 
 def _fit(paper: Record, entry: Record) -> tuple[bool, ...]:
-    """A rank among the papers that a list's entry may mean. The entry joins the best."""
+    """How well a paper fits a list's entry: same venue and year, same arXiv id, no preprint."""
     has_id = bool(entry.arxiv_id) and paper.arxiv_id == entry.arxiv_id
     return paper.published == entry.published, has_id, not is_preprint(paper)
 
