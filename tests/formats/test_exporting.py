@@ -9,15 +9,11 @@ import pytest
 import yaml
 from markdown_it import MarkdownIt
 
-from reader.formats import (
-    EXPORT_FORMATS,
-    export,
-    export_bytes,
-    format_for,
-    read_file,
-)
 from reader.formats.cited_keys import with_unique_keys
+from reader.formats.export import export, export_bytes, format_for
 from reader.formats.fields.citation_keys import base_citation_key
+from reader.formats.input_files import read_file
+from reader.formats.registry import EXPORT_FORMATS
 from reader.records.paper import Highlight, Paper
 from reader.system.errors import ReaderError
 from tests.formats.samples import paper

@@ -12,6 +12,7 @@ from reader.formats.export import export_bytes
 from reader.formats.fields.cleaning import FLAG_FIELDS, LIST_FIELDS, TEXT_FIELDS, one_line
 from reader.formats.input_files import read_bytes, read_file
 from reader.markup import hypertext, plain_text
+from reader.records import flags
 from reader.records.paper import HIGHLIGHT_COLOURS, STATUSES, Highlight, Paper, Record
 from tests.formats.samples import paper
 
@@ -58,7 +59,10 @@ def facts(record, names):
             "uid": st.uuids().map(lambda uid: uid.hex),
             "added_at": st.just("2025-07-13T09:30:00Z"),
         },
-        **dict.fromkeys(LIST_FIELDS, st.lists(texts, max_size=2)),
+        **dict.fromkeys(LIST_FIELDS, st.lists(texts, max_size=2))
+        | {
+            "flags": st.lists(st.builds(str.__add__, st.sampled_from(flags.ALL), texts), max_size=2)
+        },
         **dict.fromkeys(FLAG_FIELDS, st.booleans()),
         year=st.none() | st.integers(1, 9999),
         status=st.sampled_from(STATUSES),
