@@ -24,6 +24,7 @@ AWKWARD = [
     *("Cited by: 1", "None", " and ", "word", "é", "中", "\u2028", "\ufeff", '["a"]'),
 ]
 texts = st.lists(st.sampled_from(AWKWARD) | CHARACTERS, max_size=8).map("".join)
+any_flag = st.builds(str.__add__, st.sampled_from(flags.ALL), texts)
 terms = st.lists(texts.map(one_line).filter(bool), max_size=3, unique=True)
 words = st.text("abcXYZéŁ中-'", min_size=2, max_size=6).map(lambda text: f"É{text}n")
 names = st.lists(words | st.just("van"), min_size=1, max_size=3).map(" ".join)
@@ -60,9 +61,7 @@ def facts(record, names):
             "added_at": st.just("2025-07-13T09:30:00Z"),
         },
         **dict.fromkeys(LIST_FIELDS, st.lists(texts, max_size=2))
-        | {
-            "flags": st.lists(st.builds(str.__add__, st.sampled_from(flags.ALL), texts), max_size=2)
-        },
+        | {"flags": st.lists(any_flag, max_size=2)},
         **dict.fromkeys(FLAG_FIELDS, st.booleans()),
         year=st.none() | st.integers(1, 9999),
         status=st.sampled_from(STATUSES),
@@ -81,7 +80,7 @@ def facts(record, names):
 )
 def test_json_lines_loses_nothing(original):
     for copies in (1, 2):
-        found = back([original] * copies, "jsonl")
+        found = map(flags.set_apart, back([original] * copies, "jsonl"))
         assert [Paper(id=original.id, **vars(each)).as_json() for each in found] == [
             original.as_json()
         ] * copies
