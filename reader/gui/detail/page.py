@@ -26,6 +26,7 @@ BODY_PIXELS = 15
 LINE_LENGTH_EMS = 45  # about 90 characters
 SMALLEST_MARGIN = 24
 _LINE_HEIGHT = 1.48
+_FIRST_LOOK_MS = 200
 
 
 def side_margin(available: int, reading_width: int) -> int:
@@ -75,6 +76,7 @@ class Page(QScrollArea):
         self._restyle()
         self._follow_watch_words()
         self._follow_paper()
+        self._look_ahead.start(_FIRST_LOOK_MS)  # or it would come before the first paint
         self._show_reason()
         theme.changed.connect(self._restyle)
         workspace.changed.connect(self._follow_watch_words)
