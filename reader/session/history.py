@@ -33,8 +33,7 @@ class History(Base):
         self, operation: int | None, step: Callable[[Store, int | None], UndoReport | None]
     ) -> UndoReport | None:
         """The report names any PDF that is attached again, but whose file was deleted since."""
-        with self.store.reading():
-            before = set(pdfs.holders(self.store.db))
+        before = set(self.store.read(pdfs.holders))
         self._before_writing()
         if report := sync.revert(self.store, operation, step):
             report.notices.extend(

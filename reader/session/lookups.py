@@ -35,18 +35,15 @@ class Lookups(Base):
         return any(each.is_due for each in follows.listed(self.store))
 
     def note_versions(self, paper_id: int) -> list[versions.Version]:
-        with self.store.reading():
-            return versions.listed(self.store.db, paper_id)
+        return self.store.read(versions.listed, paper_id)
 
     def linked_papers(self, note: str) -> dict[str, int]:
         """The paper that each of a note's `[[links]]` names, by the link's target."""
-        with self.store.reading():
-            return note_links.resolve(self.store.db, [note])
+        return self.store.read(note_links.resolve, [note])
 
     def backlinks(self) -> dict[int, list[int | str]]:
         """For each paper, the papers and tags whose notes link to it."""
-        with self.store.reading():
-            return note_links.backlinks(self.store.db)
+        return self.store.read(note_links.backlinks)
 
     def paper_cited(self, reference: str) -> Paper | None:
         from reader.store.cited import paper_cited
@@ -54,10 +51,8 @@ class Lookups(Base):
         return paper_cited(self.store, reference)
 
     def check_key_is_free(self, key: str, paper_id: int) -> None:
-        with self.store.reading():
-            citation_keys.check_free(self.store.db, key, paper_id)
+        self.store.read(citation_keys.check_free, key, paper_id)
 
     def past_of_key(self, key: str, paper_id: int) -> str:
         """A warning if a citation key once named another paper, or ""."""
-        with self.store.reading():
-            return reserved_keys.past_of(self.store.db, key, paper_id)
+        return self.store.read(reserved_keys.past_of, key, paper_id)

@@ -117,12 +117,10 @@ class PdfFiles(Searches):
 
     def is_edited_pdf(self, paper: Paper, pdf: Pdf) -> bool:
         """Whether another program made this file from another of the paper's."""
-        with self.store.reading():
-            return pdf_versions.original_of(self.store.db, paper.pdfs, pdf) != pdf
+        return self.store.read(pdf_versions.original_of, paper.pdfs, pdf) != pdf
 
     def papers_with_pdf(self, sha256_start: str) -> list[int]:
-        with self.store.reading():
-            held = pdfs.holders(self.store.db)
+        held = self.store.read(pdfs.holders)
         return [paper_id for paper_id, sha256 in held if sha256.startswith(sha256_start)]
 
     def lent_files(self) -> dict[Path, list[int]]:

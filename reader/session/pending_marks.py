@@ -9,6 +9,7 @@ from reader.records.paper import Paper, UndoReport
 from reader.session.history import History
 from reader.session.marks import Marks
 from reader.store import Change
+from reader.store.lists import in_parts
 from reader.system import StorageError
 
 _PAPERS_PER_READ = 500
@@ -53,8 +54,7 @@ class ConditionalMark:
 
     def __call__(self, session: "PendingMarks") -> Change:
         # A few at a time, as the first papers mostly settle the choice.
-        starts = range(0, len(self.ids), _PAPERS_PER_READ)
-        batches = (session.found(self.ids[at : at + _PAPERS_PER_READ]) for at in starts)
+        batches = map(session.found, in_parts(self.ids, _PAPERS_PER_READ))
         mark = self.choose(paper for batch in batches for paper in batch)
         return mark(session) if mark else _NO_CHANGE
 

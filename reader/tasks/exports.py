@@ -10,7 +10,7 @@ from reader.records.export_options import ExportOptions
 from reader.records.paper import Paper
 from reader.store import Store, flags, note_links, own_places, tags, views
 from reader.store.kinds import FLAGS, marks_of, without_marks
-from reader.store.lists import IN_LIST, as_list
+from reader.store.lists import IN_LIST, as_list, in_parts
 from reader.store.transaction import no_such_paper
 from reader.system import ReaderError
 from reader.system.destination import Destination
@@ -28,8 +28,8 @@ class Batches:
     read: Callable[[Sequence[int]], list[Paper]]
 
     def __iter__(self) -> Iterator[Paper]:
-        for start in range(0, len(self.ids), _PAPERS_PER_READ):
-            yield from self.read(self.ids[start : start + _PAPERS_PER_READ])
+        for some in in_parts(self.ids, _PAPERS_PER_READ):
+            yield from self.read(some)
 
 
 def destination_for(store: Store, options: ExportOptions) -> Destination:
