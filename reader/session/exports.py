@@ -5,13 +5,10 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import BinaryIO
 
-from reader.formats import export as export_files
-from reader.formats.export import export_bytes, export_chunks
 from reader.records.export_options import ExportOptions
 from reader.session.pdf_files import PdfFiles
 from reader.store import tags, views
 from reader.system import ReaderError
-from reader.tasks.exports import contents, destination_for
 
 
 class Exports(PdfFiles):
@@ -19,6 +16,9 @@ class Exports(PdfFiles):
         self, ids: Sequence[int] | None, path: Path, format: str, options: ExportOptions
     ) -> tuple[int, list[str]]:
         """Returns how many papers were written, and notices. No ids means everything."""
+        from reader.formats.export import export
+        from reader.tasks.exports import contents, destination_for
+
         taken_in = self._take_lent_pdfs_back()
         with self.store.reading():
             destination = destination_for(self.store, options)
@@ -33,7 +33,7 @@ class Exports(PdfFiles):
                         "There are no papers to export, so nothing was written to {path}.",
                         path=str(path),
                     )
-                export_files.export(papers, path, format, context, destination)
+                export(papers, path, format, context, destination)
                 count = len(papers.ids) - destination.left_out
         return count, taken_in + destination.notices
 
@@ -41,6 +41,9 @@ class Exports(PdfFiles):
         self, ids: Sequence[int] | None, stream: BinaryIO, format: str, options: ExportOptions
     ) -> int:
         """Returns how many papers were written. No ids means everything."""
+        from reader.formats.export import export_chunks
+        from reader.tasks.exports import contents
+
         # A plain `with store.reading()` would report a closed pipe as a fault of the library.
         with closing(ExitStack()) as snapshot:
             snapshot.enter_context(self.store.reading())
@@ -50,6 +53,9 @@ class Exports(PdfFiles):
 
     def citations(self, ids: Sequence[int], format: str) -> str:
         """Text to paste into shared documents, and so without marks. Removed papers are skipped."""
+        from reader.formats.export import export_bytes
+        from reader.tasks.exports import contents
+
         with self.store.reading():
             present = set(self.store.present(ids))
             wanted = [paper_id for paper_id in ids if paper_id in present]
