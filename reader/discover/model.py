@@ -50,6 +50,17 @@ class Matrix:
         part = slice(*self.starts[row : row + 2])
         return self.columns[part], self.weights[part]
 
+    def __getitem__(self, rows: NDArray[Any]) -> Sparse:
+        return self.sparse[rows]
+
+    def __matmul__(self, vector: Floats) -> Floats:
+        return np.asarray(self.sparse @ vector)
+
+    @property
+    def is_empty(self) -> NDArray[np.bool_]:
+        """Which rows have no entry."""
+        return np.diff(self.starts) == 0
+
 
 @dataclass(frozen=True)
 class Space:
@@ -130,6 +141,13 @@ class Model:
         members = {name: self.ids[self.topics == at] for at, name in enumerate(self.topic_names)}
         ordered = sorted(members, key=lambda name: (-len(members[name]), name))
         return {name: members[name] for name in ordered if len(members[name])}
+
+    def score_by_terms(
+        self, terms: NDArray[np.int32], weights: Floats, *, rooted: bool = False
+    ) -> Floats:
+        """Each paper's weighted sum over some subject terms, or over their square roots."""
+        papers = self.papers_by_subject_term[terms]
+        return np.asarray(weights @ (papers.sqrt() if rooted else papers))
 
     def unchanged_since(self, old: "Model") -> NDArray[np.bool_]:
         """Which papers are in the `old` model too, with much the same themes."""
