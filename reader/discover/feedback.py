@@ -29,7 +29,7 @@ def in_common(model: Model, rows: Rows, shares: Floats) -> SharedTerms:
     weights[users < min(2, len(rows))] = 0
     best = top(weights, _MOST_TERMS)
     # The square root, as having many of the terms says more than repeating one.
-    by_terms = weights[best] @ model.papers_by_subject_term.sparse[terms[best]].sqrt()
+    by_terms = model.score_by_terms(terms[best], weights[best], rooted=True)
     by_themes = model.themes @ (shares @ model.themes[rows])
     return SharedTerms(terms[best], weights[best], by_terms, by_themes)
 

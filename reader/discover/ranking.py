@@ -42,12 +42,12 @@ def likeness(model: Model, rows: Rows) -> Floats:
     terms, weights = map(np.concatenate, zip(*map(model.subject.papers.row, rows), strict=True))
     terms, places = np.unique(terms, return_inverse=True)
     weights = (np.bincount(places, weights) / len(rows)).astype(np.float32)
-    by_terms = weights @ model.papers_by_subject_term.sparse[terms]
+    by_terms = model.score_by_terms(terms, weights)
     return _blended(by_terms, model.themes @ model.themes[rows].mean(axis=0))
 
 
 def likeness_between(model: Model, rows: Rows, others: Rows) -> Floats:
-    papers = model.subject.papers.sparse
+    papers = model.subject.papers
     by_terms = (papers[rows] @ papers[others].T).toarray()
     return _blended(by_terms, model.themes[rows] @ model.themes[others].T)
 
@@ -83,7 +83,7 @@ def _scores(model: Model, liked: Rows, disliked: Rows) -> Floats:
     weights = np.append(_shares(model, liked), [-against] * len(disliked)).astype(np.float32)
 
     def in_space(space: Space, mean: Floats) -> Floats:
-        papers = space.papers.sparse
+        papers = space.papers
         return np.asarray(papers @ (weights @ papers[rows] - _AVERAGE_PAPER_WEIGHT * mean))
 
     taste = weights @ model.themes[rows] - _AVERAGE_PAPER_WEIGHT * model.mean_themes
@@ -95,7 +95,7 @@ def _scores(model: Model, liked: Rows, disliked: Rows) -> Floats:
         scores += subject_weight * in_space(model.subject, model.mean_subject)
     scores += _NEIGHBOUR_WEIGHT * model.by_wording.average(scores)
     scores = _with_subject(model, scores, liked, disliked)
-    scores[np.diff(model.wording.papers.starts) == 0] = -np.inf  # papers with no terms go last
+    scores[model.wording.papers.is_empty] = -np.inf  # papers with no terms go last
     return np.asarray(scores, np.float32)
 
 
@@ -147,7 +147,7 @@ def _shares(model: Model, liked: Rows) -> Floats:
     """Each liked paper's weight, by ridge regression, so that repeated subjects count less."""
     shares = np.ones(len(liked))
     if len(liked) <= _MOST_PAPERS_COMPARED:
-        papers = model.subject.papers.sparse[liked]
+        papers = model.subject.papers[liked]
         overlaps = (papers @ papers.T).toarray()
         np.fill_diagonal(overlaps, 1 + _RIDGE)
         shares = np.linalg.solve(overlaps, shares).clip(min=0)

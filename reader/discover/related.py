@@ -120,7 +120,7 @@ def _examples(model: Model, fit: Floats, is_passage: bool) -> tuple[Rows, Floats
     pool = top(fit, _POOL)
     if not is_passage:  # a pasted passage fits its own paper far better than any other
         pool = pool[fit[pool] >= _LEAST_FIT * fit[pool[0]]]
-    papers = model.subject.papers.sparse[pool]
+    papers = model.subject.papers[pool]
     cosines = (papers @ papers.T).toarray()
     np.fill_diagonal(cosines, 0)
     merits = fit[pool] * (cosines @ (fit[pool] - fit[pool].min()) + 1e-3 * fit[pool])

@@ -55,7 +55,7 @@ def _by_phrase(subject: Space, rows: Rows, texts: list[Text]) -> tuple[list[Rows
             # One word in an abstract says too little about what its paper is on.
             if phrase in heading or phrase.bonus > 1:
                 users[phrase][index] = weight
-    papers = subject.papers.sparse[rows]
+    papers = subject.papers[rows]
     cosines = (papers @ papers.T).toarray()
     np.fill_diagonal(cosines, np.nan)
     cosines -= np.nanmean(cosines)
