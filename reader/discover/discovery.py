@@ -34,6 +34,8 @@ class Related(NamedTuple):
     marker: Marker  # marks the query's weightiest words, and their other names
     # Gives the phrases that say why each of some papers is related. Call it on Discovery's thread.
     reasons: Callable[[list[int]], dict[int, list[str]]]
+    # Gives what `ids` would be if the query allowed these papers, quickly: each view is counted.
+    among: Callable[[NDArray[np.bool_]], Ids] = lambda allowed: _nothing()
 
 
 class Interest(NamedTuple):
@@ -109,7 +111,11 @@ class Discovery:
 
         weightiest = sorted(words, key=lambda clue: -clue.weight)[:_MOST_MARKED]
         marked = Or(tuple(each for clue in weightiest for each in (clue.phrase, *clue.others)))
-        return Related(model.ids[found.rows], Marker(marked), reasons)
+
+        def among(allowed: NDArray[np.bool_]) -> Ids:
+            return model.ids[found.among(allowed)]
+
+        return Related(among(query.allowed), Marker(marked), reasons, among)
 
     def interests(self) -> list[Interest]:
         """The stars in groups by subject, largest first."""

@@ -3,6 +3,7 @@
 The words choose a few examples, and what those have in common finds the rest.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -39,7 +40,7 @@ _WORDS_IN_A_PASSAGE = 25
 
 
 class RelatedRows(NamedTuple):
-    rows: Rows  # best first
+    among: Callable[[NDArray[np.bool_]], Rows]  # best first, given the allowed papers by id
     common: SharedTerms
 
 
@@ -68,20 +69,23 @@ def find_related(model: Model, query: RelatedQuery, clues: list[Clue]) -> Relate
     if len(words) <= _WORDS_IN_A_NAME:
         scores -= _COST_OF_THE_RAREST_WORD * _lack(model, held[[weights.argmax()]], best)
 
-    allowed, present = (
-        each.take(model.ids, mode="clip") for each in (query.allowed, query.present)
-    )
+    present = query.present.take(model.ids, mode="clip")
     is_exact = np.all([clue.is_verbatim for clue in words], axis=0) & present
     # A paper that says the same by other names is wanted, whatever else it is about.
-    is_wanted = np.all([clue.is_sure for clue in words], axis=0) & ~is_exact
+    sure = np.flatnonzero(np.all([clue.is_sure for clue in words], axis=0) & ~is_exact)
+    alike = sure[:0]
     if _coherence(coverage, len(words), likeness) * (1 - query.doubt) >= _LEAST_COHERENCE:
         is_vouched = (common.by_terms > 0) & (len(examples) >= _LEAST_EXAMPLES_TO_VOUCH)
-        rows = _over_the_bar(
+        alike = _over_the_bar(
             scores * (present & stands_out & (is_vouched | (coverage > 0))), is_exact
         )
-        is_wanted[rows[allowed[rows]][:_MOST_ALIKE]] = True
-    rows = np.flatnonzero(is_wanted & allowed)
-    return RelatedRows(rows[np.argsort(-scores[rows], kind="stable")[:_MOST_IN_ALL]], common)
+
+    def among(allowed: NDArray[np.bool_]) -> Rows:
+        named, near = (rows[allowed.take(model.ids[rows], mode="clip")] for rows in (sure, alike))
+        rows = np.union1d(named, near[:_MOST_ALIKE])
+        return rows[np.argsort(-scores[rows], kind="stable")[:_MOST_IN_ALL]]
+
+    return RelatedRows(among, common)
 
 
 def _over_the_bar(scores: Floats, is_exact: NDArray[np.bool_]) -> Rows:

@@ -141,6 +141,11 @@ class Searcher:
             masks = (snapshot.within(meant, snapshot.parse(scope)) for scope in scopes)
             return [int(np.count_nonzero(mask)) for mask in masks]
 
+    def tag_families(self) -> dict[TagPath, Ids]:
+        """The papers of every tag, in one pass: a query for each costs tags times papers."""
+        with self._now() as snapshot:
+            return snapshot.catalogue.tag_families
+
     def tag_counts(
         self, text: str, *, typing: bool = False, correct: bool = False
     ) -> dict[TagPath, int]:
