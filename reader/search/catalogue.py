@@ -1,7 +1,6 @@
 """Everything about papers but their text, as arrays by paper id that are kept up to date."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 
 import numpy as np
@@ -14,7 +13,8 @@ from reader.search.glossary import Glossary, glossary_with
 from reader.search.names import Names
 from reader.search.query import Named, Phrase, Years
 from reader.search.sql import Ids
-from reader.store import State, Store, rows, terms
+from reader.search.tag_notes import SHELVES, TagNotes
+from reader.store import State, Store, rows, terms, views
 
 Mask = NDArray[np.bool_]
 Topics = Callable[[], Mapping[str, ArrayLike]]
@@ -35,7 +35,8 @@ class Catalogue:
         self._marks: dict[Hashable, tuple[Mask, int]] = {}  # each with its revision
         self._changed: dict[int, Ids] = {}
         self._changed_at, self._changed_at_revision = np.zeros(0, np.int64), -1
-        self._names = lru_cache(maxsize=4)(Names)  # of the tags, their notes and the topics
+        self._names = lru_cache(maxsize=4)(Names)  # of the tags and the topics
+        self._shelves = lru_cache(maxsize=2 * SHELVES)(Names)  # of the tags' notes
         self._topic_papers: Mapping[str, ArrayLike] = {}
         self._masks = ArrayCache(megabytes=8)
         self._read_papers()
@@ -44,7 +45,7 @@ class Catalogue:
         before, self.state = self.state, state
         if state.revision != before.revision:
             self._changed.clear()
-            self._forget("tags", "tag_families", "glossary")
+            self._forget("tags", "tag_families", "tag_notes", "annotated", "glossary")
         if state.papers_revision != before.papers_revision:
             self._read_papers()
 
@@ -122,19 +123,20 @@ class Catalogue:
         }
 
     @cached_property
+    def tag_notes(self) -> TagNotes:
+        return TagNotes(views.tag_notes(self._store), self.tags, self._shelves)
+
+    @cached_property
+    def annotated(self) -> Mask:
+        return self.flagged("has:note") | self.flagged("has:highlight")
+
+    @cached_property
     def glossary(self) -> Glossary:
         return glossary_with(terms.listed(self._store))
 
     def tagged_with_words(self, phrase: Phrase) -> Mask | None:
-        """The papers of each tag whose name (for `note:`, whose note) has the phrase, or None."""
-        keys: tuple[str, ...] = ()
-        if not phrase.field_name:
-            keys = self.tags.containing(phrase)
-        elif phrase.field_name == "note":
-            notes = sql.tag_notes(self._store)
-            texts = self._names(tuple(notes.values()))
-            matching = set(texts.containing(replace(phrase, field_name="")))
-            keys = tuple(key for key, note in notes.items() if note in matching)
+        """The papers of each tag whose name has the phrase, or None."""
+        keys = () if phrase.field_name else self.tags.containing(phrase)
         return self._tagged(keys) if keys else None
 
     def named(self, named: Named) -> Mask:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from reader.search.parser import parse
-from reader.search.query import Query, wanted_phrases
+from reader.search.query import Phrase, Query, wanted_phrases
 from reader.search.words import as_plural, located_words, stem, stems
 
 _ELLIPSIS = "…"
@@ -18,6 +18,10 @@ _JOINING_WORDS = {
 }
 
 
+def is_joining_word(phrase: Phrase) -> bool:
+    return len(phrase.words) == 1 and phrase.words[0] in _JOINING_WORDS
+
+
 class Marker:
     """Finds a query's words in texts. It never changes, so any thread may use it."""
 
@@ -28,7 +32,7 @@ class Marker:
             for phrase, stemmed in self._phrases
             if phrase.field_name in ("", "abstract", "note")
         ]
-        joins = {" ".join(phrase.words) in _JOINING_WORDS for phrase, _ in self._phrases}
+        joins = {is_joining_word(phrase) for phrase, _ in self._phrases}
         self._has_joining_and_other_words = len(joins) == 2
 
     @property

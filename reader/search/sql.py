@@ -82,10 +82,6 @@ def tag_keys(store: Store) -> list[str]:
     return [key for (key,) in store.db.conn.execute("SELECT key FROM tags ORDER BY key")]
 
 
-def tag_notes(store: Store) -> dict[str, str]:
-    return dict(store.db.conn.execute("SELECT key, note FROM tags WHERE note != ''"))
-
-
 def editions(store: Store) -> Iterator[tuple[str, int | None, Ids]]:
     """The papers of each venue and year."""
     query = "SELECT venue, year, group_concat(id) FROM papers GROUP BY venue, year"
@@ -151,6 +147,7 @@ def documents(store: Store, ids: Ids) -> Iterator[tuple[int, Document]]:
                 json.loads(authors),
                 [plain_text(abstract)],
                 [note] if note else [],
-                json.loads(keywords) + highlighted.get(paper_id, []),
+                json.loads(keywords),
+                highlighted.get(paper_id, []),
             ),
         )

@@ -89,7 +89,8 @@ class Request:
     def is_by_match(self) -> bool:
         """Whether the order is by how well the papers match some words."""
         is_plain = self.order == "relevance" and not (self.is_in_queue_order or self.shifts)
-        return is_plain and bool(self.subject[0].strip())
+        has_words = (self.subject[0] or self.text).strip() or self.view.kind == "author"
+        return is_plain and bool(has_words)
 
     @property
     def is_for_you(self) -> bool:

@@ -88,15 +88,6 @@ def test_typing_is_one_step_and_joins_a_change_from_elsewhere(session, library):
     assert session.save_typing(tag, "Mine too", "Mine", 1) == "▼▼ 1\nMine too\n▼▼ 2\nTheirs\n▲▲"
 
 
-def test_note_searches_find_the_papers_of_a_tag_by_its_note(session):
-    session.set_tagged([2, 3], True, ["meeting"])
-    session.set_tag_note("meeting", "Pebbles settle. 显存不够")
-    assert session.search("note:pebble") == session.search("note:显存") == [2, 3]
-    assert session.search("title:pebble") == []
-    session.undo()
-    assert session.search("note:pebble") == []
-
-
 def test_tag_notes_travel_in_json_lines_and_come_in_once(session, library, tmp_path):
     session.set_tagged([3], True, ["meeting"])
     notes = {"alone": "No paper has this tag", "meeting": "Summary"}

@@ -1,0 +1,81 @@
+"""Search the notes of tags. Such a note is a result of its own, and stands for no paper."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
+from zlib import crc32
+
+from reader.records.paper import NotedTag
+from reader.search.marker import is_joining_word
+from reader.search.names import Names
+from reader.search.query import Address, And, Flag, Named, Not, Or, Phrase, Query, wanted_phrases
+from reader.store.tags import key_of
+
+SHELVES = 8  # each is indexed apart, so that an edit costs only its own shelf
+_FEWEST_LETTERS = 3  # of a half-typed word, as a shorter start is in every note
+_TRUE_OF_A_NOTE = ("is:mine", "has:note", "has:tag")
+
+
+class TagNotes:
+    """`notes` are by their tags' names, and `index` is a cached way to make `Names`."""
+
+    def __init__(
+        self, notes: dict[str, str], tags: Names, index: Callable[[tuple[str, ...]], Names]
+    ) -> None:
+        self._notes = {key_of(name): NotedTag(name, note) for name, note in notes.items()}
+        self._tags = tags
+        shelved: dict[int, list[str]] = {}
+        for key, tag in self._notes.items():
+            shelved.setdefault(crc32(key.encode()) % SHELVES, []).append(tag.note)
+        self.shelves = [index(tuple(texts)) for texts in shelved.values()]
+
+    def containing(self, phrase: Phrase) -> set[str]:
+        """The keys of the tags whose note has the phrase."""
+        if phrase.field_name not in ("", "note"):
+            return set()
+        plain = replace(phrase, field_name="")
+        texts = {text for shelf in self.shelves for text in shelf.containing(plain)}
+        return {key for key, tag in self._notes.items() if tag.note in texts}
+
+    def matching(self, query: Query) -> list[NotedTag]:
+        """The notes that fit a query. Those come first that have most of its words in a row."""
+        if not self._notes:
+            return []
+        phrases = wanted_phrases(query)
+        telling = (_if_long_enough(each) for each in phrases if not is_joining_word(each))
+        keys = self._fitting(query) & set().union(*map(self.containing, telling))
+        pairs = (Phrase(a.words + b.words, "", b.ending) for a, b in pairwise(phrases))
+        in_a_row = list(map(self.containing, pairs)) if len(keys) > 1 else []
+        ranked = sorted(keys, key=lambda key: (-sum(key in each for each in in_a_row), key))
+        return [self._notes[key] for key in ranked]
+
+    def _fitting(self, query: Query) -> set[str]:
+        every = set(self._notes)
+        match query:
+            case Phrase(field_name="") if is_joining_word(query):
+                return every
+            case Phrase(field_name=""):
+                return self.containing(query) | every.intersection(self._tags.containing(query))
+            case Phrase():
+                return self.containing(query)
+            case And(parts):
+                for part in parts:
+                    if not (every := every & self._fitting(part)):
+                        break
+                return every
+            case Or(parts):
+                return set().union(*map(self._fitting, parts))
+            case Not(part):
+                return every - self._fitting(part)
+            case Named(kind="tag"):
+                return every.intersection(self._tags.family(query))
+            case Flag(name) if name in _TRUE_OF_A_NOTE:
+                return every
+            case Address(_, otherwise):
+                return self._fitting(otherwise)
+        return set()  # an author, a venue or a mark is a paper's
+
+
+def _if_long_enough(phrase: Phrase) -> Phrase:
+    is_short = phrase.ending == "either" and len(phrase.text.encode()) < _FEWEST_LETTERS
+    return phrase.readings()[0] if is_short else phrase
