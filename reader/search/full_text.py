@@ -33,8 +33,7 @@ class _Coverage(NamedTuple):
     """The papers whose current text is in one segment."""
 
     segment: Segment
-    numbers: Ids  # their places in the segment
-    ids: Ids
+    ids: Ids  # as in the segment, but 0, which no paper has, for those that it does not cover
 
 
 def _pause(count: int) -> None:
@@ -63,7 +62,8 @@ class FullText:
         self._memory: list[tuple[MemorySegment, int]] = []  # each with its revision
         self._parts: list[_Coverage] = []
         self._revision = -1
-        self._scores = ArrayCache(megabytes=24)
+        # Apart, as most phrases are asked for only once, and would push the words out.
+        self._word_scores, self._phrase_scores = ArrayCache(megabytes=22), ArrayCache(megabytes=2)
 
     def close(self) -> None:
         close_segments(self._folder, self._disk)
@@ -150,8 +150,10 @@ class FullText:
             numbers = np.flatnonzero(live & (segment.ids < len(waiting)))
             numbers = numbers[(waiting & current)[segment.ids[numbers]]]
             if len(numbers):
-                parts.append(_Coverage(segment, numbers, segment.ids[numbers]))
-                waiting[parts[-1].ids] = False
+                ids = np.zeros_like(segment.ids)
+                ids[numbers] = segment.ids[numbers]
+                parts.append(_Coverage(segment, ids))
+                waiting[ids] = False
             return len(numbers) > 0
 
         for disk in self._disk:
@@ -168,7 +170,8 @@ class FullText:
             new.segment is not old.segment or not np.array_equal(new.ids, old.ids)
             for new, old in zip(parts, self._parts, strict=True)
         ):
-            self._scores.clear()
+            self._word_scores.clear()
+            self._phrase_scores.clear()
         self._parts = parts
         return np.flatnonzero(waiting)
 
@@ -183,13 +186,14 @@ class FullText:
         """BM25 by paper id; 0 where the phrase does not occur. Callers must not change it."""
         if phrase.ending == "either":
             return scoring.better_reading(*map(self.scores, phrase.readings()))
-        return self._scores.get(phrase, lambda: self._score(phrase))
+        cache = self._word_scores if len(phrase.words) == 1 else self._phrase_scores
+        return cache.get(phrase, lambda: self._score(phrase))
 
     def _score(self, phrase: Phrase) -> Scores:
         scores = np.zeros(self._catalogue.size, np.float32)
-        for segment, numbers, ids in self._intact_parts():
-            if (frequencies := segment.frequencies(phrase)) is not None:
-                scores[ids] = frequencies[numbers]
+        for segment, ids in self._intact_parts():
+            segment.add_frequencies(phrase, scores, ids)
+        scores[0] = 0
         return scoring.bm25(scores, self._catalogue.count)
 
     def vocabularies(

@@ -13,10 +13,11 @@ _PREFIX_WEIGHT = 0.5  # of a word that only starts with what is being typed
 
 def bm25(frequencies: Scores, documents: int) -> Scores:
     """Turn one phrase's weighted frequencies into its scores, in place."""
-    if found := np.count_nonzero(frequencies > 0):
+    places = (frequencies > 0).nonzero()[0]
+    if found := len(places):
         rarity = math.log(1 + (documents + 1 - found + 0.5) / (found + 0.5))
-        frequencies /= frequencies + np.float32(_SATURATION)
-        frequencies *= np.float32(rarity * (_SATURATION + 1))
+        counts = frequencies[places]
+        frequencies[places] = counts / (counts + _SATURATION) * (rarity * (_SATURATION + 1))
     return frequencies
 
 

@@ -1,24 +1,21 @@
 """Segments of an inverted index: for each word, where it occurs in a batch of papers.
 
-An occurrence is a slot (one field of one paper) and a position in it. Occurrences are sorted by
-word, so all the words with one prefix make a single span of the arrays.
+An occurrence is a slot (one field of one paper), a position in it, and the word that follows, so
+two words in a row are found without matching positions. Words are numbered in the order of their
+stems and occurrences are sorted by word, so all the forms of a word are one span of the arrays.
 """
 
-import sys
 from abc import ABC, abstractmethod
-from array import array
-from bisect import bisect_left
-from collections import defaultdict
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import count
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from reader.search.query import Phrase
-from reader.search.words import as_plural, stem, stems, words
+from reader.search.words import WordNumbers, as_plural, stem, stems
 
 # Each field's BM25 weight and usual length. Fixed lengths keep a paper's score the same in
 # whichever segment it is.
@@ -33,7 +30,9 @@ TEXT_FIELDS = tuple(_FIELD_WEIGHTS)
 SLOTS = len(TEXT_FIELDS)
 MOST_PAPERS = 2**16 // SLOTS
 _LENGTH_EFFECT = 0.75  # BM25's b
-LAST_CHARACTER = chr(sys.maxunicode)
+_LONGEST_SPELLED = 40
+_REMEMBERED_WORDS = 1_000
+_OCCURRENCES_AT_ONCE = 2**14  # larger temporary arrays cost more in fresh memory than in work
 
 Span = tuple[int, int]
 # For each of TEXT_FIELDS, its texts. A phrase does not run from one text into the next.
@@ -41,85 +40,132 @@ Document = Sequence[Sequence[str]]
 
 
 class Segment(ABC):
-    ids: NDArray[np.intp]
-    lengths: NDArray[np.uint32]  # by slot
+    def __init__(self, ids: NDArray[np.intp]) -> None:
+        self.ids = ids
+        self._known_forms: dict[tuple[str, bool], list[Span]] = {}
 
     @abstractmethod
-    def stem_spans(self, word_stem: str) -> list[Span]:
-        """The occurrences of each word that has this stem."""
+    def read(self, name: str, span: Span | None = None) -> NDArray[Any]:
+        """One of the arrays that MemorySegment makes, or a span of it."""
 
     @abstractmethod
-    def prefix_span(self, prefix: str) -> Span:
-        """The occurrences of all words with this prefix."""
+    def with_stem(self, word_stem: str) -> Span:
+        """The numbers of the words that have this stem."""
 
-    @abstractmethod
-    def slots(self, span: Span) -> NDArray[np.uint16]: ...
-
-    @abstractmethod
-    def positions(self, span: Span) -> NDArray[np.uint32]: ...
-
-    @abstractmethod
     def vocabulary(self, shortest: int, longest: int) -> tuple[list[str], NDArray[np.uint32]]:
         """The words of these lengths, and how often each occurs."""
+        bounds = [min(length, _LONGEST_SPELLED + 1) for length in (shortest, longest + 1)]
+        numbers, offsets = self.read("by length").reshape(2, -1)[:, bounds].tolist()
+        text = self.read("spellings", tuple(offsets)).tobytes().decode()
+        return text.split("\n")[:-1], self.read("counts", tuple(numbers))
 
     def frequencies(self, phrase: Phrase) -> NDArray[np.float32] | None:
         """Each paper's count of the phrase, weighted by field and length. None if no paper has it.
 
         The last word is a prefix unless the phrase's ending is "whole".
         """
-        spans: dict[str, list[Span]] = {}
-        keys = list(phrase.words)
-        if phrase.ending != "whole":
-            keys[-1] += "*"
-        for key in dict.fromkeys(keys):
-            found = [self.prefix_span(key[:-1])] if "*" in key else self.stem_spans(stem(key))
-            if plural := as_plural(key.removesuffix("*")):
-                found.append(self.prefix_span(plural))
-            spans[key] = [span for span in dict.fromkeys(found) if span[0] < span[1]]
-            if not spans[key]:
-                return None
-        slots = self._slots_of(spans[keys[0]]) if len(keys) == 1 else self._in_a_row(keys, spans)
-        if phrase.field_name:
-            slots = slots[slots % SLOTS == TEXT_FIELDS.index(phrase.field_name)]
-        if not len(slots):
-            return None
-        return np.bincount(slots // SLOTS, self._weights[slots], len(self.ids)).astype(np.float32)
+        totals = np.zeros(len(self.ids), np.float32)
+        self.add_frequencies(phrase, totals, np.arange(len(totals)))
+        return totals if totals.any() else None
+
+    def add_frequencies(
+        self, phrase: Phrase, totals: NDArray[np.float32], places: NDArray[np.intp]
+    ) -> None:
+        """Add each paper's frequency to `totals`, at that paper's entry in `places`."""
+        for found in self._slots(phrase):
+            for start in range(0, len(found), _OCCURRENCES_AT_ONCE):
+                slots = found[start : start + _OCCURRENCES_AT_ONCE]
+                if phrase.field_name:
+                    fields = slots - slots // SLOTS * SLOTS  # many times faster than %
+                    slots = slots[fields == TEXT_FIELDS.index(phrase.field_name)]
+                np.add.at(totals, places.take(slots // SLOTS), self._weights.take(slots))
+
+    def _slots(self, phrase: Phrase) -> list[NDArray[Any]]:
+        """The slot of each occurrence of the phrase, in several arrays."""
+        forms = []
+        for count, word in enumerate(phrase.words, 1):
+            forms.append(self._forms(word, count == len(phrase.words) and phrase.ending != "whole"))
+            if not forms[-1]:
+                return []
+        if len(forms) == 1:
+            return [self.read("slots", span) for span in self._occurrences(forms[0])]
+        if len(forms) == 2:
+            return [self.read("slots", span)[hits] for span, hits in self._pairs(*forms)]
+        starts = None
+        for offset in {*range(0, len(forms) - 1, 2), len(forms) - 2}:  # pairs that cover it
+            places = [
+                (self.read("slots", span)[hits].astype(np.int64) << 32)
+                + self.read("positions", span)[hits]
+                for span, hits in self._pairs(*forms[offset : offset + 2])
+            ]
+            if not places:
+                return []
+            own = np.concatenate(places) - offset
+            starts = own if starts is None else np.intersect1d(starts, own, assume_unique=True)
+            if not len(starts):
+                return []
+        assert starts is not None
+        return [starts >> 32]
+
+    def _pairs(self, first: list[Span], second: list[Span]) -> list[tuple[Span, NDArray[np.intp]]]:
+        """The spans of the first word's occurrences, each with those that the second follows."""
+        found = []
+        for span in self._occurrences(first):
+            followers = self.read("followers", span)
+            for start, end in second:
+                # The numbers have no sign, so one below the start becomes a large one.
+                if len(hits := (followers - start < end - start).nonzero()[0]):
+                    found.append((span, hits))
+        return found
+
+    def _occurrences(self, forms: list[Span]) -> list[Span]:
+        return [(self._starts[first], self._starts[end]) for first, end in forms]
+
+    def _forms(self, word: str, is_prefix: bool) -> list[Span]:
+        """The numbers of the words that a query's word stands for."""
+        if (forms := self._known_forms.get((word, is_prefix))) is None:
+            if len(self._known_forms) == _REMEMBERED_WORDS:
+                self._known_forms.clear()
+            forms = self._starting_with(word) if is_prefix else [self.with_stem(stem(word))]
+            if plural := as_plural(word):
+                forms += [
+                    (first, end)
+                    for first, end in self._starting_with(plural)
+                    if not any(start <= first < stop for start, stop in forms)
+                ]
+            forms = self._known_forms[word, is_prefix] = [(a, b) for a, b in forms if a < b]
+        return forms
+
+    def _starting_with(self, prefix: str) -> list[Span]:
+        text, offsets = self._alphabet
+        start = prefix.encode()
+
+        def beginning(place: int) -> bytes:
+            return text[offsets[place] : offsets[place] + len(start)]
+
+        places = range(len(offsets) - 1)
+        first = bisect_left(places, start, key=beginning)
+        if first == len(places) or beginning(first) != start:
+            return []
+        end = bisect_right(places, start, first, key=beginning)
+        numbers = np.sort(self.read("numbers", (first, end)))
+        breaks = (numbers[1:] - numbers[:-1] > 1).nonzero()[0].tolist()
+        runs = zip([-1, *breaks], [*breaks, -1], strict=True)
+        return [(int(numbers[before + 1]), int(numbers[last]) + 1) for before, last in runs]
+
+    @cached_property
+    def _alphabet(self) -> tuple[bytes, memoryview]:
+        return self.read("alphabet").tobytes(), self.read("offsets").data
+
+    @cached_property
+    def _starts(self) -> memoryview:
+        return self.read("starts").data
 
     @cached_property
     def _weights(self) -> NDArray[np.float32]:
         weights, usual = np.array(list(_FIELD_WEIGHTS.values()), np.float32).T
-        relative = self.lengths.reshape(-1, SLOTS).astype(np.float32) / usual
+        relative = self.read("lengths").reshape(-1, SLOTS).astype(np.float32) / usual
         return np.ravel(weights / (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * relative))
-
-    def _slots_of(self, spans: list[Span]) -> NDArray[np.uint16]:
-        return np.concatenate([self.slots(span) for span in spans])
-
-    def _in_a_row(self, keys: list[str], spans: dict[str, list[Span]]) -> NDArray[np.int64]:
-        """The slot of each place where the words follow one another."""
-        sizes = {key: sum(end - start for start, end in spans[key]) for key in spans}
-        starts = None
-        for key in sorted(
-            spans, key=sizes.__getitem__
-        ):  # the rarest word first, as it narrows most
-            slots = self._slots_of(spans[key])
-            positions = np.concatenate([self.positions(span) for span in spans[key]])
-            if starts is not None:
-                possible = np.zeros(len(self.lengths), bool)
-                possible[starts >> 32] = True
-                kept = np.flatnonzero(possible.take(slots))
-                slots, positions = slots[kept], positions[kept]
-            # len(keys) is added so that subtracting an offset cannot reach into the slot before.
-            places = np.sort((slots.astype(np.int64) << 32) + positions + len(keys))
-            for offset in (offset for offset, other in enumerate(keys) if other == key):
-                if starts is None:
-                    starts = places - offset
-                elif len(places):
-                    nearest = places.take(places.searchsorted(starts + offset), mode="clip")
-                    starts = starts[nearest == starts + offset]
-                if not (len(starts) and len(places)):
-                    return np.empty(0, np.int64)
-        assert starts is not None
-        return np.asarray(starts >> 32)
 
 
 class MemorySegment(Segment):
@@ -130,64 +176,79 @@ class MemorySegment(Segment):
         documents: Iterable[tuple[int, Document]],
         on_document: Callable[[int], None] = lambda count: None,
     ) -> None:
-        numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        gap = numbers[""]
+        numbered = WordNumbers()
         ids: list[int] = []
-        stream, lengths = array("I"), array("I")
+        stream, ends = bytearray(), [0]
         for document_id, document in documents:
             on_document(len(ids))
             ids.append(document_id)
             for texts in document:
-                before = len(stream)
                 for text in texts:
-                    stream.fromlist(list(map(numbers.__getitem__, words(text))))
-                    stream.append(gap)
-                lengths.append(len(stream) - before)
-        self.ids = np.array(ids, np.intp)
-        self.lengths = np.array(lengths, np.uint32)
-        self.words = sorted(map(sys.intern, numbers))[1:]  # segments share their strings
+                    stream += numbered.packed(text)
+                ends.append(len(stream))
+        super().__init__(np.array(ids, np.intp))
 
-        ranks = np.zeros(len(numbers), np.uint16 if len(numbers) <= 2**16 else np.uint32)
-        ranks[[numbers[word] for word in self.words]] = np.arange(1, len(numbers))
-        ranked = ranks[np.frombuffer(stream, np.uintc)]
-        ends = np.bincount(ranked, minlength=len(numbers)).cumsum()
-        order = ranked.argsort(kind="stable")[ends[0] :]  # without the gaps
-        # The occurrences of words[i] are starts[i]:starts[i + 1].
-        self.starts = (ends - ends[0]).astype(np.uint32)
-        self._slots = np.arange(len(lengths), dtype=np.uint16).repeat(self.lengths)[order]
-        slot_starts = self.lengths.cumsum(dtype=np.int64) - self.lengths
-        self._positions: NDArray[np.uint32] = (order - slot_starts[self._slots]).astype(np.uint32)
+        words = sorted(numbered.words)[1:]  # without the gap
+        their_stems = stems(words)
+        by_stem = sorted(range(len(words)), key=their_stems.__getitem__)
+        self.stems = [their_stems[place] for place in by_stem]  # by word number
+        numbers = np.argsort(by_stem).astype(np.min_scalar_type(len(words)))
+        renumbered = np.full(len(words) + 1, len(words), numbers.dtype)  # the gap comes last
+        renumbered[list(map(numbered.words.__getitem__, words))] = numbers
+        text = renumbered[np.frombuffer(stream, np.uint32)]
+        self.arrays = _inverted(text, np.diff(ends) // 4, len(words))
+        self.arrays |= _word_lists(words, numbers, np.diff(self.arrays["starts"])[numbers])
 
     @classmethod
     def of_texts(cls, numbered: Iterable[tuple[int, str]]) -> Self:
         """For documents that are one text each, such as names or the pages of PDFs."""
         return cls((number, [[text], *[[]] * (SLOTS - 1)]) for number, text in numbered)
 
-    @cached_property
-    def _stem_hashes(self) -> NDArray[np.int64]:
-        return np.fromiter(map(hash, stems(self.words)), np.int64)
+    def read(self, name: str, span: Span | None = None) -> NDArray[Any]:
+        return self.arrays[name][slice(*span or (None,))]
 
-    @cached_property
-    def word_lengths(self) -> NDArray[np.int32]:
-        return np.fromiter(map(len, self.words), np.int32)
+    def with_stem(self, word_stem: str) -> Span:
+        return bisect_left(self.stems, word_stem), bisect_right(self.stems, word_stem)
 
-    def _span(self, first: int, end: int) -> Span:
-        return int(self.starts[first]), int(self.starts[end])
 
-    def stem_spans(self, word_stem: str) -> list[Span]:
-        likely = np.flatnonzero(self._stem_hashes == hash(word_stem)).tolist()
-        return [self._span(i, i + 1) for i in likely if stem(self.words[i]) == word_stem]
+def _inverted(text: NDArray[Any], lengths: NDArray[Any], gap: int) -> dict[str, NDArray[Any]]:
+    """The occurrences in a text of word numbers, which is parted into slots of these lengths."""
+    order = text.argsort(kind="stable")
+    starts = text[order].searchsorted(np.arange(gap + 1, dtype=text.dtype))
+    order = order[: starts[-1]]
+    slots = np.arange(len(lengths), dtype=np.uint16).repeat(lengths)[order]
+    followers = text[1:][order]
+    order -= (lengths.cumsum() - lengths).astype(np.uint32)[slots]
+    return {
+        "starts": starts.astype(np.uint32),  # word n's occurrences are starts[n]:starts[n + 1]
+        "slots": slots,
+        "positions": order.astype(np.min_scalar_type(lengths.max(initial=0))),
+        "followers": followers,
+        "lengths": lengths.astype(np.uint32),
+    }
 
-    def prefix_span(self, prefix: str) -> Span:
-        first = bisect_left(self.words, prefix)
-        return self._span(first, bisect_left(self.words, prefix + LAST_CHARACTER, first))
 
-    def slots(self, span: Span) -> NDArray[np.uint16]:
-        return self._slots[span[0] : span[1]]
+def _word_lists(
+    words: list[str], numbers: NDArray[Any], counts: NDArray[Any]
+) -> dict[str, NDArray[Any]]:
+    """Sorted words for finding prefixes, and again shortest first, as spelling needs them."""
+    alphabet, offsets = _as_lines(words)
+    lengths = np.fromiter(map(len, words), np.intp)
+    order = lengths.argsort(kind="stable")
+    firsts = lengths[order].searchsorted(np.arange(_LONGEST_SPELLED + 2))
+    order = order[: firsts[-1]]
+    spellings, places = _as_lines([words[place] for place in order.tolist()])
+    return {
+        "alphabet": alphabet,
+        "offsets": offsets,
+        "numbers": numbers,
+        "spellings": spellings,
+        "counts": counts[order],
+        "by length": np.concatenate([firsts, places[firsts]]),
+    }
 
-    def positions(self, span: Span) -> NDArray[np.uint32]:
-        return self._positions[span[0] : span[1]]
 
-    def vocabulary(self, shortest: int, longest: int) -> tuple[list[str], NDArray[np.uint32]]:
-        chosen = np.flatnonzero((self.word_lengths >= shortest) & (self.word_lengths <= longest))
-        return [self.words[i] for i in chosen.tolist()], np.diff(self.starts)[chosen]
+def _as_lines(words: list[str]) -> tuple[NDArray[np.uint8], NDArray[np.uint32]]:
+    """The bytes of the words, each on a line, and where each line starts."""
+    text = np.frombuffer("\n".join([*words, ""]).encode(), np.uint8)
+    return text, np.append(0, np.flatnonzero(text == ord("\n")) + 1).astype(np.uint32)

@@ -1,28 +1,23 @@
 """The Whoosh index, and the only use of Whoosh's internals.
 
 Whoosh keeps the table of contents, the segments, their term dictionaries and their deletions.
-A codec stores the postings as flat arrays in place of pickled blocks, so a word or a whole
-prefix is one read. Whoosh's own searcher reads the index too, through the same codec.
-
-The field "words" has each folded word. The field "stems" has "stem word" for each word that
-differs from its stem, pointing to the same postings.
+A codec stores the postings as flat arrays in place of pickled blocks, so a word in all its forms
+is one read. Whoosh's own searcher reads the index too, through the same codec.
 """
 
 import os
 import struct
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
-from functools import lru_cache
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.search.segments import LAST_CHARACTER, SLOTS, MemorySegment, Segment, Span
-from reader.search.words import stem, stems
+from reader.search.segments import SLOTS, MemorySegment, Segment, Span
 
 with warnings.catch_warnings():
     # Python warns of Whoosh's old syntax when it first compiles it.
@@ -36,19 +31,15 @@ with warnings.catch_warnings():
     from whoosh.matching import ListMatcher
 
 _NAME = "MAIN"
-_FIELD_NUMBERS = {"stems": 0, "words": 1}
-_STEMS, _WORDS = (struct.pack("!H", number) for number in _FIELD_NUMBERS.values())
+_STEMS = struct.pack("!H", 0)  # the number of the only field, with which each key starts
 _TERM_INFO = struct.Struct("!BfIBBfIIqi")  # W3TermInfo's bytes; the last two are the extent
 _IDS = columns.NumericColumn("I")
-_REMEMBERED_READS = 2_000
-_REMEMBERED_STEMS = 16
-_LONGEST_SPELLED = 40
 # Whoosh's searcher sees a paper's fields as one text, this far apart.
 FIELD_DISTANCE = 2**24
 
 
 class ArrayCodec(W3Codec):  # type: ignore[misc]
-    """Stores postings as flat arrays. A term's extent is its span of occurrences in those."""
+    """Stores postings as flat arrays. A term's extent is the numbers of its words."""
 
     def __init__(self, layout: dict[str, tuple[int, str, int]]) -> None:
         super().__init__()
@@ -63,11 +54,13 @@ class ArrayCodec(W3Codec):  # type: ignore[misc]
     def postings_reader(
         self, dbfile: Any, terminfo: Any, format_: Any, term: Any = None, scorer: Any = None
     ) -> Any:
-        start, (length,) = terminfo.extent()  # Whoosh leaves the length in a tuple
-        documents, field = np.divmod(self.read(dbfile, "slots", (start, start + length)), SLOTS)
-        positions = self.read(dbfile, "positions", (start, start + length))
+        first, (count,) = terminfo.extent()  # Whoosh leaves the count in a tuple
+        span = tuple(self.read(dbfile, "starts", (first, first + count + 1))[[0, -1]].tolist())
+        slots, positions = (self.read(dbfile, name, span) for name in ("slots", "positions"))
+        order = np.lexsort([positions, slots])
+        documents, field = np.divmod(slots[order], SLOTS)
         numbers, firsts = np.unique(documents, return_index=True)
-        groups = np.split(field.astype(np.int64) * FIELD_DISTANCE + positions, firsts[1:])
+        groups = np.split(field.astype(np.int64) * FIELD_DISTANCE + positions[order], firsts[1:])
         weights = [float(len(group)) for group in groups]
         values = [format_.encode(group.tolist()) for group in groups]
         return ListMatcher(
@@ -77,9 +70,7 @@ class ArrayCodec(W3Codec):  # type: ignore[misc]
 
 def _schema() -> Any:
     return fields.Schema(
-        paper=fields.COLUMN(_IDS),
-        words=fields.FieldType(formats.Positions(), None),
-        stems=fields.FieldType(formats.Positions(), None),
+        paper=fields.COLUMN(_IDS), stems=fields.FieldType(formats.Positions(), None)
     )
 
 
@@ -97,18 +88,12 @@ class DiskSegment(Segment):
         self._terms = self._codec.terms_reader(FileStorage(str(folder)), entry)
         self._dictionary, self._postings = self._terms._tindex, self._terms._postfile
         self._stamps = self._file_stamps()
-        # Each letter that is typed bisects its way through much the same entries.
-        file = self._dictionary.dbfile
-        file.get = lru_cache(maxsize=_REMEMBERED_READS)(file.get)
-        # A word is looked up for itself, for each field and for each phrase that it is in.
-        self._stem_spans = lru_cache(maxsize=_REMEMBERED_STEMS)(self._find_stem)
         try:
             ids = (folder / W3Codec.column_filename(entry, "paper")).read_bytes()
         except OSError:
             self.close()
             raise
-        self.ids = np.frombuffer(ids, ">u4").astype(np.intp)
-        self.lengths = self._codec.read(self._postings, "lengths")
+        super().__init__(np.frombuffer(ids, ">u4").astype(np.intp))
 
     @property
     def pdfs(self) -> list[tuple[str, int]]:
@@ -144,42 +129,13 @@ class DiskSegment(Segment):
         names = [self.entry.make_filename(extension) for extension in extensions]
         return names + [W3Codec.column_filename(self.entry, name) for name in ("paper", "_stored")]
 
-    def stem_spans(self, word_stem: str) -> list[Span]:
-        return list(self._stem_spans(word_stem))
+    def read(self, name: str, span: Span | None = None) -> NDArray[Any]:
+        return self._codec.read(self._postings, name, span)
 
-    def _find_stem(self, word_stem: str) -> list[Span]:
-        key = _STEMS + f"{word_stem} ".encode()
-        forms = takewhile(lambda item: item[0].startswith(key), self._dictionary.items_from(key))
-        infos = [info for _, info in forms]
-        if stem(word_stem) == word_stem:
-            infos += self._dictionary.all(_WORDS + word_stem.encode())
-        return [_span(info) for info in infos]
-
-    def prefix_span(self, prefix: str) -> Span:
-        return self._first_from(prefix), self._first_from(prefix + LAST_CHARACTER)
-
-    def _first_from(self, word: str) -> int:
-        for _, info in self._dictionary.items_from(_WORDS + word.encode()):
-            return _span(info)[0]
-        return self._codec.layout["slots"][2]
-
-    def slots(self, span: Span) -> NDArray[np.uint16]:
-        return self._codec.read(self._postings, "slots", span)
-
-    def positions(self, span: Span) -> NDArray[np.uint32]:
-        return self._codec.read(self._postings, "positions", span)
-
-    def vocabulary(self, shortest: int, longest: int) -> tuple[list[str], NDArray[np.uint32]]:
-        bounds = [min(length, _LONGEST_SPELLED + 1) for length in (shortest, longest + 1)]
-        numbers, offsets = self._codec.read(self._postings, "by length").reshape(2, -1)[:, bounds]
-        text = self._codec.read(self._postings, "spellings", tuple(offsets.tolist()))
-        counts = self._codec.read(self._postings, "counts", tuple(numbers.tolist()))
-        return text.tobytes().decode().split("\n")[:-1], counts
-
-
-def _span(term_info: bytes) -> Span:
-    start, length = _TERM_INFO.unpack(term_info)[-2:]
-    return start, start + length
+    def with_stem(self, word_stem: str) -> Span:
+        info = self._dictionary.get(_STEMS + word_stem.encode())
+        first, count = _TERM_INFO.unpack(info)[-2:] if info else (0, 0)
+        return first, first + count
 
 
 def open_segments(folder: Path, generation: int) -> list[DiskSegment]:
@@ -222,57 +178,38 @@ def write_segment(
             per_document.finish_doc()
 
     with (folder / entry.make_filename(W3Codec.POSTS_EXT)).open("wb") as file:
-        for name, values in _arrays(inverted).items():
+        for name, values in inverted.arrays.items():
             codec.layout[name] = (file.tell(), values.dtype.str, len(values))
             file.write(values.data)
 
     with closing(OrderedHashWriter(entry.create_file(storage, W3Codec.TERMS_EXT))) as dictionary:
-        dictionary.extras["fieldmap"] = _FIELD_NUMBERS
+        dictionary.extras["fieldmap"] = {"stems": 0}
         dictionary.add_all(_terms(inverted))
     return DiskSegment(folder, entry)
 
 
-def _arrays(inverted: MemorySegment) -> dict[str, NDArray[Any]]:
-    everything = (0, int(inverted.starts[-1]))
-    # The words again, shortest first, since spelling needs all those of about one length.
-    order = inverted.word_lengths.argsort(kind="stable")
-    numbers = inverted.word_lengths[order].searchsorted(np.arange(_LONGEST_SPELLED + 2))
-    order = order[: numbers[-1]]
-    spellings = [f"{inverted.words[number]}\n".encode() for number in order.tolist()]
-    offsets = np.cumsum([0, *map(len, spellings)])[numbers]
-    return {
-        "slots": inverted.slots(everything),
-        "positions": inverted.positions(everything),
-        "lengths": inverted.lengths,
-        "spellings": np.frombuffer(b"".join(spellings), np.uint8),
-        "counts": np.diff(inverted.starts)[order],
-        "by length": np.concatenate([numbers, offsets]),
-    }
-
-
 def _terms(inverted: MemorySegment) -> Iterator[tuple[bytes, bytes]]:
-    if not inverted.words:
+    """Each stem's entry in the dictionary, with the statistics that Whoosh's searcher wants."""
+    if not inverted.stems:
         return
-    starts = inverted.starts[:-1]
-    sizes = np.diff(inverted.starts)
-    documents = inverted.slots((0, int(inverted.starts[-1]))) // SLOTS
-    is_first = np.concatenate([[True], documents[1:] != documents[:-1]])
-    is_first[starts] = True
+    word_counts = Counter(inverted.stems)
+    bounds = np.cumsum([0, *word_counts.values()])
+    starts = inverted.read("starts")[bounds]
+    sizes, papers = np.diff(starts), len(inverted.ids)
+    # Sorted by stem and paper, since each of a stem's words goes through the papers anew.
+    keys = np.arange(len(sizes), dtype=np.min_scalar_type(len(sizes) * papers)).repeat(sizes)
+    keys *= papers
+    keys += (inverted.read("slots") // SLOTS).astype(keys.dtype)
+    keys.sort()
     facts = (
-        starts,
         sizes,
-        np.add.reduceat(is_first, starts, dtype=np.uint32),
-        documents[starts],
-        documents[starts + sizes - 1],
+        np.add.reduceat(np.append(True, keys[1:] != keys[:-1]), starts[:-1], dtype=np.uint32),
+        keys[starts[:-1]] % papers,
+        keys[starts[1:] - 1] % papers,
+        bounds[:-1],
     )
-    infos = [
-        _TERM_INFO.pack(0, size, papers, 0, 0, size, first, last, start, size)
-        for start, size, papers, first, last in zip(*(f.tolist() for f in facts), strict=True)
-    ]
-    yield from sorted(
-        (_STEMS + f"{word_stem} {word}".encode(), info)
-        for word, word_stem, info in zip(inverted.words, stems(inverted.words), infos, strict=True)
-        if word != word_stem
-    )
-    for word, info in zip(inverted.words, infos, strict=True):
-        yield _WORDS + word.encode(), info
+    for (word_stem, count), size, found, lowest, highest, first in zip(
+        word_counts.items(), *(each.tolist() for each in facts), strict=True
+    ):
+        info = _TERM_INFO.pack(0, size, found, 0, 0, size, lowest, highest, first, count)
+        yield _STEMS + word_stem.encode(), info

@@ -219,7 +219,7 @@ indexing.update_index(sys.argv[1])
 @pytest.mark.parametrize(
     "step",
     [
-        ("reader.search.whoosh_index", "_arrays"),
+        ("reader.search.whoosh_index", "_terms"),
         ("reader.search.whoosh_index", "write_segment"),
         ("reader.search.whoosh_index", "commit"),
         ("reader.search.seal", "write_seal"),

@@ -34,10 +34,10 @@ def searchers(shelf, tmp_path, monkeypatch):
     shelf.index()
 
     words = fields.TEXT(analysis.SpaceSeparatedTokenizer())
-    stock = index.create_in(str(tmp_path), fields.Schema(paper=fields.STORED, words=words))
+    stock = index.create_in(str(tmp_path), fields.Schema(paper=fields.STORED, stems=words))
     with stock.writer() as writer:
         for paper in shelf.store.papers(ids):
-            writer.add_document(paper=paper.id, words=f"{paper.title} {paper.abstract}")
+            writer.add_document(paper=paper.id, stems=f"{paper.title} {paper.abstract}")
     with (
         index.open_dir(str(shelf.store.paths.index)).searcher() as ours,
         stock.searcher() as theirs,
@@ -56,9 +56,9 @@ def test_whoosh_finds_in_our_index_what_we_do_and_what_it_finds_in_its_own(shelf
     ours, theirs = searchers
     assert ours.doc_count() == 80 < ours.doc_count_all()
     papers = papers_by_number(ours)
-    queries = {word: query.Term("words", word) for word in WORDS}
-    queries |= {f"{start}*": query.Prefix("words", start) for start in ("a", "catf", "7", "图")}
-    queries |= {f'"{a} {b}"': query.Phrase("words", [a, b]) for a in WORDS for b in WORDS[:3]}
+    queries = {word: query.Term("stems", word) for word in WORDS}
+    queries |= {f"{start}*": query.Prefix("stems", start) for start in ("a", "catf", "7", "图")}
+    queries |= {f'"{a} {b}"': query.Phrase("stems", [a, b]) for a in WORDS for b in WORDS[:3]}
     for text, whoosh_query in queries.items():
         expected = sorted(hit["paper"] for hit in theirs.search(whoosh_query, limit=None))
         assert expected
@@ -74,10 +74,10 @@ def test_term_statistics_are_those_of_whooshs_own_writer(shelf, searchers):
     _, theirs = searchers
     shelf.index(rebuild=True)  # statistics count deleted papers too
     with index.open_dir(str(shelf.store.paths.index)).searcher() as ours:
-        assert list(ours.lexicon("words")) == list(theirs.lexicon("words"))
+        assert list(ours.lexicon("stems")) == list(theirs.lexicon("stems"))
         for word in WORDS:
-            assert ours.doc_frequency("words", word) == theirs.doc_frequency("words", word)
-            assert ours.frequency("words", word) == theirs.frequency("words", word)
+            assert ours.doc_frequency("stems", word) == theirs.doc_frequency("stems", word)
+            assert ours.frequency("stems", word) == theirs.frequency("stems", word)
 
 
 @pytest.mark.slow
