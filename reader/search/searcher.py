@@ -8,6 +8,7 @@ from importlib import import_module
 
 import numpy as np
 
+from reader.records.paper import NotedTag
 from reader.records.tag_paths import TagPath
 from reader.search import orders, spelling
 from reader.search.catalogue import Catalogue, Mask, Topics
@@ -15,7 +16,7 @@ from reader.search.full_text import MOST_READ_UNASKED, FullText
 from reader.search.indexing import index_backlog
 from reader.search.marker import Marker
 from reader.search.pages import Hit
-from reader.search.query import Phrase, Query, UnknownFlag, unknown_flag
+from reader.search.query import And, Phrase, Query, UnknownFlag, unknown_flag
 from reader.search.related_query import RelatedQuery, apart_from_authors, words_and_conditions
 from reader.search.seal import latest_generation
 from reader.search.snapshot import Interpretation, Snapshot
@@ -35,6 +36,7 @@ class Results:
     # The English for each Chinese term. If nothing matched, unknown terms are listed too, with ().
     meanings: dict[str, tuple[str, ...]]
     unread: int  # how many papers were not searched yet
+    tag_notes: list[NotedTag]  # that have the words themselves
     # With `with_pdfs`: the papers that match only by their PDFs, and each match's best page.
     in_pdfs: Ids
     hits: dict[int, Hit]
@@ -104,6 +106,7 @@ class Searcher:
                 Marker(meant.query),
                 {term: english for term, english in meanings if english or not len(ids)},
                 snapshot.unread,
+                snapshot.catalogue.tag_notes.matching(And((meant.query, within))),
                 *(snapshot.in_pdfs(meant, within, order) if with_pdfs else (ids[:0], {})),
             )
 

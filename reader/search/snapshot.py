@@ -147,8 +147,9 @@ class Snapshot:
         ]
 
     def _papers_with(self, phrase: Phrase) -> int:
-        """How many papers have a phrase. PDFs count, so that a word in one is not corrected."""
+        """How many papers have a phrase. PDFs and tags' notes count: their words are no typos."""
         count = np.count_nonzero(self.mask(phrase))
+        count += len(self.catalogue.tag_notes.containing(phrase))
         if not (count or phrase.field_name) and self.has_pdfs:
             return int(np.count_nonzero(self.pages.scores(phrase)))
         return int(count)
@@ -157,8 +158,8 @@ class Snapshot:
         self, shortest: int, longest: int
     ) -> Iterator[tuple[list[str], NDArray[np.uint32]]]:
         yield from self.text.vocabularies(shortest, longest)
-        for segment in self.catalogue.tags.segments:
-            yield segment.vocabulary(shortest, longest)
+        for names in (self.catalogue.tags, *self.catalogue.tag_notes.shelves):
+            yield from (segment.vocabulary(shortest, longest) for segment in names.segments)
 
     def within(self, meant: Interpretation, scope: Query) -> Mask:
         mask = meant.matches & self.mask(unknown_flag(scope) or scope) & self.catalogue.exists

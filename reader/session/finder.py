@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reader.markup import plain_text
-from reader.records.paper import Paper
+from reader.records.paper import NotedTag, Paper
 from reader.records.tag_paths import TagPath
 from reader.search import Marker, index_backlog, marker_for
 from reader.session.views import WITH_TRASH, Request, View
@@ -45,6 +45,7 @@ class Found:
     unsearched: int  # papers that are neither indexed nor read yet
     in_pdfs: Ids  # the papers that match only by their full text
     hits: dict[int, "Hit"]  # the page of those, and of the matches of `pdf:`
+    tag_notes: list[NotedTag]  # that have the words themselves
     highlights: "Picked | None" = None  # for the page of them
     related: "Related | None" = None  # None until they have been sought
     awaits_model: bool = False  # which is why there are no related papers yet
@@ -220,6 +221,7 @@ class Finder:
             unsearched=results.unread,
             in_pdfs=results.in_pdfs.astype(np.int64),
             hits=results.hits,
+            tag_notes=results.tag_notes,
             highlights=highlights,
         )
         found = self._as_queue(found) if view.kind == "queue" else found
