@@ -56,6 +56,7 @@ def _search(session: Session, options: Namespace) -> None:
     for chinese, english in results.meanings.items():
         meaning = f"also searched as: {', '.join(english)}" if english else "not in the glossary"
         tell(f"{chinese} is {meaning}")
+    output.tell_tag_notes(results)
     ids, reasons = results.ids.tolist()[: options.limit], None
     if options.related:
         related = session.related(query, correct=True)

@@ -1,15 +1,18 @@
 """Find what a query matched in a text, for marking it."""
 
-from collections import Counter
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
+from reader.records.paper import CHINESE
 from reader.search.parser import parse
 from reader.search.query import Phrase, Query, wanted_phrases
 from reader.search.words import as_plural, located_words, stem, stems
 
 _ELLIPSIS = "…"
-_LONGEST_REMEMBERED = 5000
+_LONG_TEXT = 5000  # characters
 _CLOSE = 60  # characters
 _LONGEST_LEAD = 24  # characters before the match, so that a short row still shows it
 _JOINING_WORDS = {
@@ -27,13 +30,14 @@ class Marker:
 
     def __init__(self, query: Query) -> None:
         self._phrases = [(phrase, stems(list(phrase.words))) for phrase in wanted_phrases(query)]
+        joins = {n for n, (phrase, _) in enumerate(self._phrases) if is_joining_word(phrase)}
+        # Among other words, an "of" says nothing about where a text matches.
+        self._idle = joins if len(joins) < len(self._phrases) else set()
         self._starts = [
             stemmed[0] if phrase.words[0].startswith(stemmed[0]) else stemmed[0][:-1] or stemmed[0]
-            for phrase, stemmed in self._phrases
-            if phrase.field_name in ("", "abstract", "note")
+            for number, (phrase, stemmed) in enumerate(self._phrases)
+            if phrase.field_name in ("", "abstract", "note") and number not in self._idle
         ]
-        joins = {is_joining_word(phrase) for phrase, _ in self._phrases}
-        self._has_joining_and_other_words = len(joins) == 2
 
     @property
     def has_words(self) -> bool:
@@ -48,7 +52,7 @@ class Marker:
                 merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
             else:
                 merged.append((start, end))
-        return _without_lone_joins(merged, text) if self._has_joining_and_other_words else merged
+        return _without_lone_joins(merged, text) if self._idle else merged
 
     def passage(
         self, text: str, length: int, fields: tuple[str, ...] = ("abstract", "note")
@@ -63,24 +67,39 @@ class Marker:
         ]
         best, promised = _densest(sorted(guesses), length // 2)
         guess = _around(text, best, length)
-        if promised and len({match[2] for match in self._matches(guess, fields)}) >= promised:
+        if promised and len({match[2] for match in self._telling(guess, fields)}) >= promised:
             return guess
-        return _around(text, _densest(self._matches(text, fields), length // 2)[0], length)
+        return _around(text, _densest(self._telling(text, fields), length // 2)[0], length)
 
     def best_place(self, text: str, field: str) -> int:
         """The index in the text at which most of the query's phrases stand close together."""
-        return _densest(self._matches(text, (field,)), _CLOSE)[0]
+        return _densest(self._telling(text, (field,)), _CLOSE)[0]
+
+    def held_by(self, texts: Sequence[str], field: str) -> dict[int, set[int]]:
+        """For the index of each text that matches, the numbers of the phrases that it has."""
+        # As one text, which is read once and remembered, however many a paper has.
+        ends = list(accumulate(len(text) + 1 for text in texts))
+        held = defaultdict(set)
+        for start, end, number in self._telling("\n".join(texts), (field,)):
+            if end < ends[index := bisect_right(ends, start)]:
+                held[index].add(number)
+        return dict(held)
+
+    def _telling(self, text: str, fields: tuple[str, ...]) -> list[tuple[int, int, int]]:
+        return [match for match in self._matches(text, fields) if match[2] not in self._idle]
 
     def _matches(self, text: str, fields: tuple[str, ...]) -> list[tuple[int, int, int]]:
         """Each match's start and end, and the number of its phrase."""
-        phrases = [pair for pair in self._phrases if pair[0].field_name in ("", *fields)]
-        if not phrases:
+        phrases = {
+            n: pair for n, pair in enumerate(self._phrases) if pair[0].field_name in ("", *fields)
+        }
+        if not (phrases and text):
             return []
-        read = _read_again if len(text) <= _LONGEST_REMEMBERED else _read
+        read = _read_short if len(text) <= _LONG_TEXT else _read_long
         located, folded, stemmed = read(text)
         present = set(stemmed)
         found = []
-        for number, (phrase, (*leading, last)) in enumerate(phrases):
+        for number, (phrase, (*leading, last)) in phrases.items():
             ends: set[int] = set()
             if phrase.ending != "prefix" and last in present:
                 ends.update(i for i, word_stem in enumerate(stemmed) if word_stem == last)
@@ -120,7 +139,7 @@ _remembered_stem = lru_cache(maxsize=20_000)(stem)
 
 
 # The same rows are marked anew with each letter that is typed.
-_read_again = lru_cache(maxsize=300)(_read)
+_read_short, _read_long = lru_cache(maxsize=300)(_read), lru_cache(maxsize=24)(_read)
 
 
 def _words_starting(letters: str, text: str) -> Iterator[int]:
@@ -132,6 +151,8 @@ def _words_starting(letters: str, text: str) -> Iterator[int]:
 
 def _around(text: str, place: int, length: int) -> str:
     lead = min(_LONGEST_LEAD, length // 4)
+    if CHINESE.search(text, max(place - lead, 0), place):  # which is twice as wide
+        lead = min(lead, _LONGEST_LEAD // 2)
     if place <= lead:
         return text[:length]
     sentence = text.rfind(". ", place - lead, place)

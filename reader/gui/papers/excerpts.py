@@ -3,21 +3,23 @@
 import re
 from typing import NamedTuple
 
+from reader.gui.core import tr
 from reader.markup import plain_text
 from reader.markup.sentences import sentences
 from reader.records.conflicts import settled
 from reader.records.paper import Paper
+from reader.search import note_passages
 from reader.search.marker import Marker
 
 _MOST_AUTHORS = 3
-_NOTE_START = 400
-_LINE_MARKS = re.compile(r"^(?:[-#>+|:\s]|\* )+")
+_REMARK = 80  # characters
 _ECHO = 24  # characters that two texts share if one repeats the other
 
 
 class Remark(NamedTuple):
     icon: str
     text: str
+    name: str = ""  # whose words they are, and what kind
 
 
 def matching_author(authors: list[str], marker: Marker) -> int | None:
@@ -43,16 +45,52 @@ def _byline(authors: list[str], places: list[int]) -> str:
 
 def remark(paper: Paper, note: str, marker: Marker) -> Remark | None:
     """The note or highlight that matches, or else the first. `note` has titles for its links."""
-    quotes = [f"{mark.comment} “{mark.quote}”" for mark in paper.highlights]
-    texts = [text for text in (note, *quotes) if text.strip()]
-    if not texts:
+    if best := _best_own(paper, note, marker):
+        return Remark(best.icon, best.around_match(marker, _REMARK))
+    if note.strip():
+        return Remark("note", note_passages.opening(note))
+    quotes = (f"{mark.comment} “{mark.quote}”" for mark in paper.highlights)
+    return next((Remark("highlight", note_passages.opening(quote)) for quote in quotes), None)
+
+
+def own_passage(paper: Paper, note: str, marker: Marker, length: int) -> Remark | None:
+    """The user's matching words, after whose they are. None if the abstract has those and more."""
+    if (best := _best_own(paper, note, marker)) is None:
         return None
-    matching = next((text for text in texts if marker.spans(text, "note")), None)
-    text = matching or texts[0]
-    start = marker.passage(text, 80) if matching else text[:_NOTE_START]
-    lines = (plain_text(_LINE_MARKS.sub("", line)) for line in settled(start, None).splitlines())
-    shown = "  ·  ".join(filter(None, map(str.strip, lines)))
-    return Remark("note" if text is note else "highlight", shown)
+    if best.phrases < marker.held_by([plain_text(paper.abstract)], "abstract").get(0, set()):
+        return None
+    return Remark(best.icon, best.around_match(marker, length + 1), best.name)
+
+
+class _Own(NamedTuple):
+    """A note, a quote or a comment, and which of the query's phrases it has."""
+
+    name: str
+    icon: str
+    text: str
+    phrases: set[int]
+
+    def around_match(self, marker: Marker, length: int) -> str:
+        if self.icon == "note":
+            return note_passages.passage(self.text, marker, length)
+        return marker.passage(" ".join(settled(self.text, None).split()), length, ("highlight",))
+
+
+def _best_own(paper: Paper, note: str, marker: Marker) -> _Own | None:
+    if not marker.has_words:
+        return None
+    found = [
+        _Own(tr("Your note"), "note", note, phrases)
+        for phrases in marker.held_by([note], "note").values()
+    ]
+    texts = [text for mark in paper.highlights for text in (mark.quote, mark.comment)]
+    for index, phrases in marker.held_by(texts, "highlight").items():
+        mark = paper.highlights[index // 2]
+        name = tr("Your comment") if index % 2 else tr("Your highlight")
+        if mark.in_pdf:
+            name = f"{name}, {tr('p. {page}', page=mark.page)}"
+        found.append(_Own(name, "highlight", texts[index], phrases))
+    return max(found, key=lambda each: len(each.phrases), default=None)
 
 
 def passage(paper: Paper, marker: Marker, length: int, beside: str) -> str:

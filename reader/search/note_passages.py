@@ -1,0 +1,43 @@
+"""The part of a note that a query matched, as plain text."""
+
+import re
+
+from reader.markup import plain_text
+from reader.markup.sentences import sentences
+from reader.records.conflicts import settled
+from reader.search.marker import Marker
+
+_LINE_MARKS = re.compile(r"^(?:[-#>+|:\s]|\* )+(?:\[[ xX]\] )?")
+_REACH = 400  # characters around a match that are read as Markdown, as a whole note would be slow
+
+
+def _plain_lines(markdown: str) -> list[str]:
+    lines = (plain_text(_LINE_MARKS.sub("", line)) for line in settled(markdown, None).splitlines())
+    return list(filter(None, map(str.strip, lines)))
+
+
+def opening(note: str) -> str:
+    return "  ·  ".join(_plain_lines(note[:_REACH]))
+
+
+def _lines_near_match(note: str, marker: Marker) -> list[str]:
+    """The line with the best match, and some that follow."""
+    place = marker.best_place(note, "note")
+    start = max(note.rfind("\n", 0, place) + 1, place - _REACH)
+    near = note[start : place + _REACH]
+    lines = _plain_lines(near)
+    # Words in a link's address, or a command of TeX, are only in the source.
+    return lines if marker.held_by(lines[:1], "note") else near.strip().splitlines()
+
+
+def passage(note: str, marker: Marker, length: int) -> str:
+    """Up to `length` characters, from just before the best match."""
+    return marker.passage("  ·  ".join(_lines_near_match(note, marker)), length, ("note",))
+
+
+def sentence(note: str, marker: Marker) -> str:
+    """The sentence with the most of the query's words."""
+    text = "\n".join(_lines_near_match(note, marker))
+    choices = [text[start:end] for start, end in sentences(text)]
+    held = marker.held_by(choices, "note")
+    return choices[max(held, key=lambda index: len(held[index]))] if held else opening(note)
