@@ -45,7 +45,8 @@ class Catalogue:
         before, self.state = self.state, state
         if state.revision != before.revision:
             self._changed.clear()
-            self._forget("tags", "tag_families", "tag_notes", "annotated", "glossary")
+            self._forget("tags", "tag_families", "tag_notes", "glossary")
+            self._forget("annotated", "own", "has_own")
         if state.papers_revision != before.papers_revision:
             self._read_papers()
 
@@ -129,6 +130,15 @@ class Catalogue:
     @cached_property
     def annotated(self) -> Mask:
         return self.flagged("has:note") | self.flagged("has:highlight")
+
+    @cached_property
+    def own(self) -> Mask:
+        """My papers, and those that keep a note or a highlight without that mark."""
+        return self.flagged("is:mine") | self.annotated
+
+    @cached_property
+    def has_own(self) -> bool:
+        return bool(self.own.any())
 
     @cached_property
     def glossary(self) -> Glossary:

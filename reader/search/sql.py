@@ -147,6 +147,7 @@ def documents(store: Store, ids: Ids) -> Iterator[tuple[int, Document]]:
                 json.loads(authors),
                 [plain_text(abstract)],
                 [note] if note else [],
-                json.loads(keywords) + highlighted.get(paper_id, []),
+                json.loads(keywords),
+                highlighted.get(paper_id, []),
             ),
         )
