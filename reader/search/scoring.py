@@ -11,13 +11,17 @@ _SATURATION = 1.2  # BM25's k1
 _PREFIX_WEIGHT = 0.5  # of a word that only starts with what is being typed
 
 
+def ceiling(found: int, documents: int) -> float:
+    """The score that a phrase approaches as it is repeated, if `found` documents have it."""
+    return math.log(1 + (documents + 1 - found + 0.5) / (found + 0.5)) * (_SATURATION + 1)
+
+
 def bm25(frequencies: Scores, documents: int) -> Scores:
     """Turn one phrase's weighted frequencies into its scores, in place."""
     places = (frequencies > 0).nonzero()[0]
     if found := len(places):
-        rarity = math.log(1 + (documents + 1 - found + 0.5) / (found + 0.5))
         counts = frequencies[places]
-        frequencies[places] = counts / (counts + _SATURATION) * (rarity * (_SATURATION + 1))
+        frequencies[places] = counts / (counts + _SATURATION) * ceiling(found, documents)
     return frequencies
 
 

@@ -24,9 +24,11 @@ _FIELD_WEIGHTS = {
     "author": (1.5, 12),
     "abstract": (1.0, 180),
     "note": (1.5, 60),
-    "other": (1.5, 20),  # keywords and highlights
+    "keyword": (1.5, 20),
+    "highlight": (1.5, 20),  # quotes and comments
 }
 TEXT_FIELDS = tuple(_FIELD_WEIGHTS)
+_FIELD_GROUPS = {"own": ("note", "highlight")}
 SLOTS = len(TEXT_FIELDS)
 MOST_PAPERS = 2**16 // SLOTS
 _LENGTH_EFFECT = 0.75  # BM25's b
@@ -43,6 +45,7 @@ class Segment(ABC):
     def __init__(self, ids: NDArray[np.intp]) -> None:
         self.ids = ids
         self._known_forms: dict[tuple[str, bool], list[Span]] = {}
+        self._known_fields: dict[str, NDArray[np.bool_]] = {}
 
     @abstractmethod
     def read(self, name: str, span: Span | None = None) -> NDArray[Any]:
@@ -72,13 +75,25 @@ class Segment(ABC):
         self, phrase: Phrase, totals: NDArray[np.float32], places: NDArray[np.intp]
     ) -> None:
         """Add each paper's frequency to `totals`, at that paper's entry in `places`."""
+        in_field = self._filled_slots(phrase.field_name) if phrase.field_name else None
+        if in_field is not None and not in_field.any():
+            return
         for found in self._slots(phrase):
             for start in range(0, len(found), _OCCURRENCES_AT_ONCE):
                 slots = found[start : start + _OCCURRENCES_AT_ONCE]
-                if phrase.field_name:
-                    fields = slots - slots // SLOTS * SLOTS  # many times faster than %
-                    slots = slots[fields == TEXT_FIELDS.index(phrase.field_name)]
+                if in_field is not None:
+                    slots = slots[in_field.take(slots)]
                 np.add.at(totals, places.take(slots // SLOTS), self._weights.take(slots))
+
+    def _filled_slots(self, field_name: str) -> NDArray[np.bool_]:
+        """Which slots are of a field, or of a group of fields, and have any text."""
+        if field_name not in self._known_fields:
+            is_wanted = [
+                each in _FIELD_GROUPS.get(field_name, [field_name]) for each in TEXT_FIELDS
+            ]
+            filled = (self.read("lengths").reshape(-1, SLOTS) > 0) & is_wanted
+            self._known_fields[field_name] = filled.ravel()
+        return self._known_fields[field_name]
 
     def _slots(self, phrase: Phrase) -> list[NDArray[Any]]:
         """The slot of each occurrence of the phrase, in several arrays."""

@@ -12,6 +12,7 @@ from reader.markup import plain_text
 from reader.search import orders, spelling, sql
 from reader.search.catalogue import Catalogue, Mask
 from reader.search.full_text import FullText
+from reader.search.own_words import OwnWords
 from reader.search.pages import Hit, Pages
 from reader.search.parser import parse, usable
 from reader.search.query import (
@@ -65,6 +66,7 @@ class Snapshot:
         self._pages: Pages | None = None
         self._title_order = orders.TitleOrder(store, catalogue)
         self._text_followed = False
+        self.own_words = OwnWords(catalogue, self._term_scores)
 
     def close(self) -> None:
         self._full_text.close()
@@ -223,13 +225,17 @@ class Snapshot:
             return orders.descending(ids[::-1], self.catalogue.times_added)
         if order == "changed":
             return orders.descending(ids, self.catalogue.changed_at())
-        terms = wanted_terms(meant.query) or wanted_terms(scope)  # a saved search's words
+        query = meant.query
+        if not (terms := wanted_terms(query)):
+            query, terms = scope, wanted_terms(scope)  # a saved search's words
         if len(ids) > 1 and (terms or meant.titled):
             scores = np.zeros(len(ids), np.float32)
+            if in_a_row := _as_one_phrase(terms):  # "world model", not "real-world ... model"
+                terms.append(in_a_row)
             for term in terms:
                 scores += self._term_scores(term).take(ids)
-            if in_a_row := _as_one_phrase(terms):  # "world model", not "real-world ... model"
-                scores += self.scores(in_a_row).take(ids)
+            if order == "relevance":
+                self.own_words.favour(scores, ids, query, terms)
             if meant.titled:
                 scores[np.isin(ids, meant.titled)] += _TITLE_SCORE
             ids = orders.by_score(ids, scores)
