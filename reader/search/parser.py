@@ -9,6 +9,7 @@ from reader.formats.identifiers import address_keys
 from reader.markup import plain_text
 from reader.records.paper import STAGES
 from reader.search import query
+from reader.search.author_names import person_named, without_others
 from reader.search.spelling import flag_meant
 from reader.search.words import located_words, words
 from reader.system import ReaderError, limits
@@ -35,6 +36,22 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _NAME = re.compile(r'(?P<bare>[^\s()"“”„]+)')  # in "tag:topic:rl", "topic:" is no field
+# A name with initials or "et al." needs no quotes, as those are no words to search for.
+_WORD = r"[^\W\d_]++(?:['’-][^\W\d_]++)*+(?![:：])"
+_DOTTED = r"(?:[^\W\d_]\.[ -]?){0,3}[^\W\d_]\."
+_INITIALS = rf"(?:{_DOTTED}|[^\W\d_]\b)"
+_PERSON = re.compile(
+    rf"""\ ?(?P<bare>
+      (?: (?:{_DOTTED}\ ?|[A-Za-z]\ )(?!OR\b|NOT\b|AND\b)(?=\w\w){_WORD}
+        | {_WORD}\ {_DOTTED}\ (?=[A-Z][a-z]){_WORD}  # not "Tarsk I. diffusion"
+        | {_WORD}[,，]\ ?(?:{_WORD}\ {_DOTTED}|{_INITIALS})
+        | {_WORD}\ (?:{_DOTTED}|[A-Z]$)
+        | {_WORD}(?=,?\ et\ al\b)
+      )(?:,?\ et\ al\b\.?)?
+    )(?![^\s)）])""",
+    re.VERBOSE,
+)
+_VALUES = dict.fromkeys(_NAMED, _NAME) | {"author": _PERSON}
 _ESCAPE = re.compile(r'\\(["\\])')
 _UNUSABLE = re.compile("[\x00\ud800-\udfff]")
 _MARKUP = re.compile(r"\\|\$.+\$|\*\*\w|\w\*\*\w|\w\{", re.DOTALL)
@@ -81,8 +98,8 @@ def _matches(text: str) -> Iterator[re.Match[str]]:
     match = _TOKEN.search(text)
     while match:
         yield match
-        names = match.lastgroup == "field" and match["field"].lower() in _NAMED
-        match = (names and _NAME.match(text, match.end())) or _TOKEN.search(text, match.end())
+        value = _VALUES.get(match["field"].lower()) if match.lastgroup == "field" else None
+        match = (value and value.match(text, match.end())) or _TOKEN.search(text, match.end())
 
 
 def with_tags_renamed(text: str, renamed: Callable[[str], str]) -> str:
@@ -138,8 +155,8 @@ def _tokens(text: str, typing: bool) -> list[_Token]:
         else:
             starred = match[0].endswith("*") and not match[0].endswith("**")
             ending = _ending(starred, unfinished)
-            bare = match[0][: -1 if starred else None]
-            tokens.append(_Token(kind, bare, match.start(), ending, blank))
+            bare = match[kind][: -1 if starred else None]
+            tokens.append(_Token(kind, bare, match.start(kind), ending, blank))
     return tokens
 
 
@@ -221,11 +238,23 @@ def _value(field_name: str, token: _Token) -> query.Query | None:
     elif field_name == "year":
         if years := _YEARS.fullmatch(token.text):
             return _years(*years.groups(""))
+    elif field_name == "author":
+        return _author(token)
     else:
         return _text(field_name, token)
     # Not a value of this field, so the colon was only punctuation.
     rest = _text("", token)
     return rest and query.And((query.Phrase((field_name,)), rest))
+
+
+def _author(token: _Token) -> query.Query | None:
+    if (name := without_others(token.text)) != token.text:
+        token = replace(token, text=name, ending="whole")
+    person, as_typed = person_named(name, token.start, token.ending), _text("author", token)
+    # The T of a half-typed "Ilo T" may be no initial.
+    if person and as_typed and token.ending != "whole" and name.replace(" ", "").isalpha():
+        return query.Or((person, as_typed)) if token.ending == "either" else as_typed
+    return person or as_typed
 
 
 def _years(first: str, dots: str, last: str) -> query.Years | None:

@@ -1,40 +1,36 @@
 """Read the Chinese of a query as terms of the glossary, each of which matches in English too."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import groupby
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from reader.records.paper import CHINESE
-from reader.search.glossary import Glossary, Words
-from reader.search.query import And, Meaning, Not, Or, Phrase, Query, Translation, wanted_phrases
+from reader.search.chinese import Piece, split
+from reader.search.glossary import Glossary
+from reader.search.negations import NEGATIONS
+from reader.search.query import (
+    EVERYTHING,
+    And,
+    Meaning,
+    Not,
+    Or,
+    Phrase,
+    Query,
+    Translation,
+    wanted_phrases,
+)
 from reader.search.words import words
 
-# Words that only join terms or ask a question. An English paper has no counterpart of them.
-_PARTICLES = frozenset(
-    tuple(word)
-    for line in (
-        "的 地 得 了 中 与 和 及 或 在 对 之 上 下 里 是 有 用 把 被 让 从 为 于 并 等 吗 呢 来 做",
-        "基于 面向 用于 关于 对于 针对 有关 相关 以及 通过 使用 利用 进行 一种 一个 一些",
-        "哪些 什么 如何 怎么 怎样 研究 论文 文章 文献 工作 方法 技术 方面 最新",
-    )
-    for word in line.split()
-)
 
-
-class _Piece(NamedTuple):
-    words: Words
-    english: list[str]  # none for a particle, or for what the glossary lacks
-
-    @property
-    def is_particle(self) -> bool:
-        return not self.english and self.words in _PARTICLES
+@dataclass(frozen=True)
+class _LeftOut(Translation):
+    """A character that the glossary lacks, and that a match need not have."""
 
 
 def translated(query: Query, glossary: Glossary) -> Query:
     if isinstance(query, And):
-        telling = tuple(part for part in query.parts if not _says_nothing(part, glossary))
-        query = And(telling) if wanted_phrases(And(telling)) else query
+        parts = tuple(_with_negations_joined(query.parts, glossary))
+        telling = tuple(part for part in parts if not _says_nothing(part, glossary))
+        query = replace(query, parts=telling if wanted_phrases(And(telling)) else parts)
     if isinstance(query, And | Or):
         return replace(query, parts=tuple(translated(part, glossary) for part in query.parts))
     if isinstance(query, Not):
@@ -44,18 +40,42 @@ def translated(query: Query, glossary: Glossary) -> Query:
     return query
 
 
-def meanings_in(query: Query) -> dict[str, tuple[str, ...]]:
-    """The English names of each Chinese term in a query, or () if the glossary lacks it."""
+def without_strays(query: Query) -> Query:
+    """A translated query without the lone unknown characters beside its terms: 表 in 概率表.
+
+    A longer unknown word stays, as it is likely to be what the search is about.
+    """
+    if isinstance(query, Translation):
+        return Translation((query.parts[0], without_strays(query.parts[1])))
+    if isinstance(query, Or) and not isinstance(query, Meaning):
+        return Or(tuple(map(without_strays, query.parts)))
+    if not isinstance(query, And):
+        return query
+    if not wanted_phrases(And(tuple(part for part in query.parts if not _is_stray(part)))):
+        return query
+    parts = (_LeftOut((p, EVERYTHING)) if _is_stray(p) else without_strays(p) for p in query.parts)
+    return replace(query, parts=tuple(parts))
+
+
+def meanings_in(query: Query, with_unknown: bool) -> dict[str, tuple[str, ...]]:
+    """The English names of each Chinese term in a query.
+
+    What was left out has (), and so has all else that the glossary lacks, if that is asked for.
+    """
     match query:
         case Meaning():
             return {query.chinese.text: query.english}
+        case _LeftOut():
+            return meanings_in(query.parts[0], True)
         case Translation():
-            return meanings_in(query.parts[1])
+            return meanings_in(query.parts[1], with_unknown)
         case And(parts) | Or(parts):
-            return {term: english for part in parts for term, english in meanings_in(part).items()}
+            return dict(each for part in parts for each in meanings_in(part, with_unknown).items())
         case Not(part):
-            return meanings_in(part)
-    return {query.text: ()} if isinstance(query, Phrase) and _is_chinese(query) else {}
+            return meanings_in(part, with_unknown)
+        case Phrase() if with_unknown and _is_chinese(query):
+            return {query.text: ()}
+    return {}
 
 
 def _is_chinese(phrase: Phrase) -> bool:
@@ -64,65 +84,73 @@ def _is_chinese(phrase: Phrase) -> bool:
     return is_free and bool(CHINESE.search("".join(phrase.words)))
 
 
+def _is_stray(query: Query) -> bool:
+    is_lone = isinstance(query, Phrase) and len(query.words) == 1 and _is_chinese(query)
+    return is_lone and wanted_phrases(query)[0].words not in NEGATIONS
+
+
 def _says_nothing(query: Query, glossary: Glossary) -> bool:
     if not isinstance(query, Phrase) or query.field_name or not _is_chinese(query):
         return False
-    return all(piece.is_particle for piece in _split(query.words, glossary))
+    return all(piece.is_empty for piece in split(query.words, glossary))
+
+
+def _with_negations_joined(parts: tuple[Query, ...], glossary: Glossary) -> Iterator[Query]:
+    """The parts, with a negation before a space joined to the word that follows: "无需 GPU"."""
+    rest = list(reversed(parts))
+    while rest:
+        part = rest.pop()
+        if (
+            isinstance(part, Phrase)
+            and _is_chinese(part)
+            and rest
+            and isinstance(following := rest[-1], Phrase)
+            and following.field_name in ("", part.field_name)
+            and any(piece.is_negation for piece in _telling(split(part.words, glossary))[-1:])
+        ):
+            rest.pop()
+            part = Phrase(part.words + following.words, part.field_name, following.ending)
+        yield part
+
+
+def _telling(pieces: list[Piece]) -> list[Piece]:
+    return [piece for piece in pieces if not piece.is_empty]
 
 
 def _in_terms(phrase: Phrase, glossary: Glossary) -> Query:
-    pieces = list(_joined(_split(phrase.words, glossary)))
-    rest = [piece for piece in pieces if not piece.is_particle]
-    is_english = rest and not any(CHINESE.search("".join(piece.words)) for piece in rest)
-    if not (is_english or any(piece.english for piece in rest)):
-        return phrase
+    pieces = split(phrase.words, glossary)
+    # A word such as 问题 says nothing in a sentence, but is meant if it is all there is.
+    rest = _telling(pieces) or [Piece(phrase.words, glossary.english_for(phrase.words))]
+    is_known = any(piece.english or not piece.is_chinese for piece in rest)
+    is_sentence = any(piece.is_empty and len(piece.words) > 1 for piece in pieces)
+    if not (is_known or is_sentence) or rest == [Piece(phrase.words, [])]:
+        return phrase  # such as a person's name
     parts: list[Query] = []
-    for piece in rest:
+    while rest:
+        piece = rest.pop(0)
+        if piece.is_negation and rest and not rest[0].is_negation:
+            parts.append(_negated(piece, rest.pop(0), phrase.field_name))
+            continue
         ending = phrase.ending if piece is pieces[-1] else "whole"
         itself = Phrase(piece.words, phrase.field_name, ending)
-        if piece.english:
-            names = [Phrase(tuple(words(name)), phrase.field_name) for name in piece.english]
-            parts.append(Meaning(tuple(names), itself, tuple(piece.english)))
-        else:
-            parts.append(itself)
+        # No Chinese paper has a sentence as it was typed, but it may have the terms.
+        names = (*_phrases(piece.english, phrase.field_name), *[itself] * is_sentence)
+        parts.append(Meaning(names, itself, tuple(piece.english)) if piece.english else itself)
     return Translation((phrase, And(tuple(parts))))
 
 
-def _split(characters: Words, glossary: Glossary) -> list[_Piece]:
-    """Segment Chinese into terms, with the fewest unknown characters and then the fewest pieces."""
-    size = len(characters)
-    lengths = sorted({*glossary.chinese_lengths, *map(len, _PARTICLES)})
-    costs, choices = [(0, 0)] * (size + 1), [_Piece((), [])] * size
-    for start in reversed(range(size)):
-        unknown, count = costs[start + 1]
-        costs[start], choices[start] = (unknown + 1, count + 1), _Piece((characters[start],), [])
-        for end in (start + n for n in lengths if start + n <= size):
-            run = characters[start:end]
-            is_term = glossary.is_own(run) or (
-                run not in _PARTICLES and CHINESE.search("".join(run))
-            )
-            english = glossary.english_for(run) if is_term else []
-            cost = (costs[end][0], costs[end][1] + 1)
-            if (english or run in _PARTICLES) and cost <= costs[start]:
-                costs[start], choices[start] = cost, _Piece(run, english)
-    pieces, start = [], 0
-    while start < size:
-        pieces.append(choices[start])
-        start += len(pieces[-1].words)
-    return pieces
+def _negated(negating: Piece, piece: Piece, field_name: str) -> Query:
+    """A negation and the piece after it as one term, which the piece alone never matches."""
+    negation, itself = NEGATIONS[negating.words], Phrase(negating.words + piece.words, field_name)
+    names = piece.english if piece.is_chinese else list(piece.words)
+    if not names:
+        return itself
+    english = negation.of(names)
+    phrases = _phrases([*english, *negation.fused(names)], field_name)
+    # Related papers are sought by each word of the first name, and "non-convex" has "convex".
+    in_order = (itself, *phrases) if negation.is_prefix else (*phrases, itself)
+    return Meaning(in_order, itself, tuple(english))
 
 
-def _joined(pieces: list[_Piece]) -> Iterator[_Piece]:
-    """Join lone characters into one word that the glossary lacks, if any of them is unknown."""
-
-    def is_lone(piece: _Piece) -> bool:
-        return len(piece.words) == 1 and bool(CHINESE.match(piece.words[0]))
-
-    for are_lone, group in groupby(pieces, is_lone):
-        run = list(group)
-        if not are_lone or all(piece.english or piece.is_particle for piece in run):
-            yield from run
-            continue
-        for is_particle, part in groupby(run, lambda piece: piece.is_particle):
-            if not is_particle:
-                yield _Piece(tuple(piece.words[0] for piece in part), [])
+def _phrases(names: list[str], field_name: str) -> list[Phrase]:
+    return [Phrase(tuple(words(name)), field_name) for name in names]

@@ -114,3 +114,80 @@ def test_one_long_term_does_not_multiply_the_look_ups(library, monkeypatch):
     library.set_terms([f"tide = {'潮' * 490}"])
     library.search("潮汐" * 250)
     assert len(looked_up) < 500 * 50
+
+
+@pytest.mark.parametrize(
+    ("query", "wanted", "opposite"),
+    [
+        ("不可观测混杂", "Unobserved Confounding", "Observable Confounders"),
+        ("不可解释", "Uninterpretable Moss", "Interpretable Moss"),
+        ("未校准的模型", "Uncalibrated Models", "Calibrated Models"),
+        ("非单调", "Non-monotonic Moss", "Monotonic Moss"),
+        ("不显著", "Insignificant or Nonsalient", "Salient Moss"),
+        ("不兼容", "Incompatible Moss", "Compatible Moss"),
+        ("无锚框检测", "Anchor-Free Detection", "Anchor Detection"),
+        (
+            "不需要任何回放的持续学习",
+            "Continual Learning without Replay",
+            "Continual Learning by Replay",
+        ),
+        ("没有监督的分割", "Unsupervised Segmentation", "Supervised Segmentation"),
+        ("非IID", "Non-IID Moss", "IID Moss"),
+        ("无需 GPU", "Moss without GPUs", "Moss on GPUs"),
+        ("抗坍塌", "Anti-Collapse Moss", "Collapse of Moss"),
+        ("图像去水印", "Image Watermark Removal", "Image Watermarks"),
+    ],
+)
+def test_a_negation_is_never_lost(shelf, query, wanted, opposite):
+    shelf.add(opposite)
+    assert shelf.find(query) == []
+    paper = shelf.add(wanted)
+    assert shelf.find(query) == shelf.find(query, typing=True) == [paper]
+
+
+def test_a_negation_is_not_left_out_for_want_of_matches(shelf):
+    shelf.add("Convex Information")
+    assert shelf.find("凸 不") == shelf.find("不苔凸") == []
+
+
+@pytest.mark.parametrize("query", ["概率表", "概率 表", "probability 表", "表的概率"])
+def test_an_unknown_character_is_left_out_and_named(shelf, query):
+    english = shelf.add("Probability Tables")
+    assert shelf.find(query) == shelf.find("", scope=query) == [english]
+    assert meanings(shelf, query)["表"] == ()
+    noted = shelf.add("Probability", abstract="概率表")
+    assert shelf.find(query) == [noted]
+    assert "表" not in meanings(shelf, query)
+
+
+def test_an_unknown_word_or_an_exclusion_is_not_widened(shelf):
+    paper = shelf.add("Probability of Moss")
+    assert shelf.find("苔藓的概率") == shelf.find("表 is:unread") == []
+    assert meanings(shelf, "苔藓的概率")["苔藓"] == ()
+    assert shelf.find("moss -概率表") == [paper]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "terms"),
+    [
+        ("有没有关于用扩散模型做蛋白质设计的论文？", "扩散模型 蛋白质设计"),
+        ("哪篇论文提出了不需要奖励模型的偏好优化方法", "不需要奖励模型 偏好优化"),
+        ("我记得有一篇，好像是讲权重平均的，忘了叫什么名字", "权重平均"),
+        ("有没有人研究过为什么学习率预热有用", "学习率 预热"),
+        ("有没有研究生成模型的文章", "生成模型"),
+        ("请推荐几篇在线性回归中的工作", "线性回归"),
+        ("哪些工作试图解决幻觉的不同特点", "幻觉"),
+        ("对数据集中文本的去重", "数据集 文本 去重"),
+        ("用语言模型去生成图像", "语言模型 生成 图像"),
+        ("是不是非常稀疏", "稀疏"),
+        ("海图分割", "海图 分割"),
+        ("问题", "问题"),
+    ],
+)
+def test_a_sentence_gives_its_terms_and_no_others(shelf, sentence, terms):
+    assert list(meanings(shelf, sentence)) == terms.split()
+
+
+def test_a_question_finds_chinese_papers_too(shelf):
+    paper = shelf.add("苔藓的联邦学习")
+    assert shelf.find("有没有联邦学习的论文") == shelf.find("哪篇论文研究了苔藓") == [paper]
