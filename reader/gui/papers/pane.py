@@ -43,10 +43,16 @@ _LONGEST_PATH = 20  # characters of a nested tag that fit in the heading
 
 def _how_it_was_read(found: Found) -> str:
     lines = []
-    for chinese, english in list(found.meanings.items())[:_MOST_TERMS_SHOWN]:
+    known = [(chinese, english) for chinese, english in found.meanings.items() if english]
+    for chinese, english in known[:_MOST_TERMS_SHOWN]:
         more = ["…"] * (len(english) > _MOST_NAMES_SHOWN)
         names = " / ".join([*english[:_MOST_NAMES_SHOWN], *more])
-        lines.append(f"{shortened(chinese, 30)} → {names or tr('not in the glossary')}")
+        lines.append(f"{shortened(chinese, 30)} → {names}")
+    if unknown := "、".join(term for term, english in found.meanings.items() if not english):
+        fate = (
+            tr("not in the glossary, so left out") if len(found.ids) else tr("not in the glossary")
+        )
+        lines.append(f"{shortened(unknown, 30)} → {fate}")
     if found.corrected:
         lines.insert(0, tr("Showing results for “{text}”", text=shortened(found.corrected, 120)))
     if found.unsearched:
