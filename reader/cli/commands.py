@@ -53,8 +53,9 @@ def _search(session: Session, options: Namespace) -> None:
     results = session.search_in_detail(query)
     if results.corrected:
         output.tell_correction(results.corrected)
+    unknown = "not in the glossary" + (", so it was left out" if len(results.ids) else "")
     for chinese, english in results.meanings.items():
-        meaning = f"also searched as: {', '.join(english)}" if english else "not in the glossary"
+        meaning = f"also searched as: {', '.join(english)}" if english else unknown
         tell(f"{chinese} is {meaning}")
     output.tell_tag_notes(results)
     ids, reasons = results.ids.tolist()[: options.limit], None

@@ -1,13 +1,14 @@
 """Everything about papers but their text, as arrays by paper id that are kept up to date."""
 
 from collections.abc import Callable, Hashable, Mapping
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from reader.records.tag_paths import TagPath
 from reader.search import sql
+from reader.search.author_names import Person
 from reader.search.cache import ArrayCache
 from reader.search.glossary import Glossary, glossary_with
 from reader.search.names import Names
@@ -169,6 +170,18 @@ class Catalogue:
             return mask
 
         return self._masks.get(named, make)
+
+    def by_author(self, person: Person, candidates: Mask) -> Mask:
+        """The papers among the candidates of which the person is an author."""
+
+        def make() -> Mask:
+            is_called = cache(person.is_called)
+            bylines = sql.authors(self._store, np.flatnonzero(candidates))
+            found = [paper_id for paper_id, names in bylines if any(map(is_called, names))]
+            return self.mask_of(np.array(found, np.intp))
+
+        # The candidates grow while papers wait to be read.
+        return self._masks.get((person, np.count_nonzero(candidates)), make)
 
     def in_years(self, years: Years) -> Mask:
         return self._masks.get(

@@ -33,7 +33,7 @@ class Results:
     fault: str  # why a query that is being typed, or its scope, cannot match, or ""
     query: Query  # as it was understood
     marker: Marker
-    # The English for each Chinese term. If nothing matched, unknown terms are listed too, with ().
+    # The English for each Chinese term. () for one that is unknown: with matches, it was left out.
     meanings: dict[str, tuple[str, ...]]
     unread: int  # how many papers were not searched yet
     tag_notes: list[NotedTag]  # that have the words themselves
@@ -97,14 +97,13 @@ class Searcher:
             if unknown and not typing:
                 raise ReaderError(spelling.unknown_flag_message(unknown))
             ids = np.flatnonzero(snapshot.within(meant, within))
-            meanings = meanings_in(meant.query).items()
             return Results(
                 snapshot.sort(ids, meant, within, order),
                 meant.corrected,
                 spelling.unknown_flag_message(unknown) if unknown else "",
                 meant.query,
                 Marker(meant.query),
-                {term: english for term, english in meanings if english or not len(ids)},
+                meanings_in(meant.query, with_unknown=not len(ids)),
                 snapshot.unread,
                 snapshot.catalogue.tag_notes.matching(And((meant.query, within))),
                 *(snapshot.in_pdfs(meant, within, order) if with_pdfs else (ids[:0], {})),

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from reader.formats.identifiers import title_key
 from reader.markup import plain_text
 from reader.search import orders, spelling, sql
+from reader.search.author_names import Person
 from reader.search.catalogue import Catalogue, Mask
 from reader.search.full_text import FullText
 from reader.search.own_words import OwnWords
@@ -35,7 +36,7 @@ from reader.search.query import (
 )
 from reader.search.scoring import Scores
 from reader.search.sql import Ids
-from reader.search.translation import translated
+from reader.search.translation import translated, without_strays
 from reader.store import State, Store, citation_keys
 from reader.system import limits
 
@@ -102,7 +103,11 @@ class Snapshot:
 
     def parse(self, text: str, typing: bool = False) -> Query:
         query = parse(text, typing)
-        return query if text.isascii() else translated(query, self.catalogue.glossary)
+        if text.isascii():
+            return query
+        query = translated(query, self.catalogue.glossary)
+        looser = without_strays(query)
+        return query if looser == query or self.mask(query).any() else looser
 
     def interpret(self, text: str, typing: bool, correct: bool) -> Interpretation:
         text = usable(text)
@@ -175,6 +180,8 @@ class Snapshot:
         match query:
             case Phrase():
                 return self.scores(query) > 0
+            case Person(parts):
+                return self.catalogue.by_author(query, self.mask(And(parts)))
             case And(parts):
                 mask = self.catalogue.exists
                 for part in parts:

@@ -151,3 +151,9 @@ def documents(store: Store, ids: Ids) -> Iterator[tuple[int, Document]]:
                 highlighted.get(paper_id, []),
             ),
         )
+
+
+def authors(store: Store, ids: Ids) -> Iterator[tuple[int, list[str]]]:
+    select = f"SELECT id, authors FROM papers WHERE id {IN_LIST}"
+    for paper_id, names in store.db.conn.execute(select, as_list(ids.tolist())):
+        yield paper_id, json.loads(names)
