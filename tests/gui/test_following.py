@@ -72,7 +72,7 @@ def test_a_category_is_followed_ranked_and_cleared(app, arxiv):
     assert app.ids[0] == 14
     app.wait(lambda: "Like your starred" in app.page.reason.text())
     assert app.page.reason.text().startswith("From cs.LG  ·  ")
-    assert app.row_texts(14)[2].startswith("From cs.LG")
+    assert app.row_texts(14)[-1].startswith("From cs.LG")
     app.press("s")
     app.search("diffusion")
     app.window.commands.follows.tools.clear.click()

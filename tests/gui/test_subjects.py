@@ -77,11 +77,11 @@ def test_no_search_waits_for_related_papers(app, monkeypatch):
     may_answer.set()
 
 
-def test_the_section_is_marked_and_each_row_says_why(app):
+def test_the_section_is_marked_and_the_selected_row_says_why(app):
     app.search("dough flour")
     count, table = len(exact(app)), app.list_pane.table
     assert f"{count} exact matches  ·  {28 - count} related" in app.status.summary.text()
-    assert table.rowHeight(count) > table.rowHeight(count + 1) > table.rowHeight(count - 1)
+    assert table.rowHeight(count) > table.rowHeight(count + 1) == table.rowHeight(count - 1)
     app.press("Shift+L")
     assert app.current == app.related[0]
     app.wait(lambda: any("About " in text for text in app.row_texts(app.current)))

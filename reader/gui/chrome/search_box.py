@@ -12,6 +12,7 @@ from reader.search.query import FIELD_VALUES, FIELDS, quoted
 from reader.system import limits
 
 _TERM_BEING_TYPED = re.compile(r'(?:^|(?<=[\s(-]))(?:(\w+):("[^"]*|[^\s"()]*)|(\w+))$')
+_SENTENCE = re.compile(r"\s*(?:[^\s:]+\s+){3}\S")
 _LONGEST_TERM = 300
 
 
@@ -45,9 +46,9 @@ class SearchBox(CompletingField):
 
     def _hint(self, *, focused: bool) -> None:
         self.setPlaceholderText(
-            tr('words   "a phrase"   a OR b   -without   author:name   tag:name   is:starred')
+            tr('words   a question   "a phrase"   a OR b   -without   author:name   tag:name')
             if focused
-            else tr("Search titles, authors, abstracts and notes")
+            else tr("Search papers and notes, or describe the paper that you have in mind")
         )
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -78,6 +79,8 @@ class SearchBox(CompletingField):
             return []
         field, value, word = term.groups()
         if word:
+            if _SENTENCE.match(self.text()):  # whose "to" is no start of "topic:"
+                return []
             return [f"{name}:" for name in FIELDS if len(word) > 1 and name.startswith(word)]
         field, start = field.lower(), value.lstrip('"').casefold()
         overview = self._workspace.overview

@@ -76,10 +76,12 @@ class StatusLine(QWidget):
             else tr("{count:,} of {total:,} {total:paper|papers}", count=count, total=found.total)
         ]
         related, in_pdfs = len(found.related_ids), len(found.in_pdfs)
-        if related or in_pdfs:
+        if related and not (count or in_pdfs):
+            parts = [tr("{count:,} closest {count:match|matches}", count=related)]
+        elif related or in_pdfs:
             exact = tr("{count:,} exact {count:match|matches}", count=count)
             parts = [
-                exact if count else tr("No exact match"),
+                *[exact] * bool(count),
                 *[tr("{count:,} in the full text", count=in_pdfs)] * bool(in_pdfs),
                 *[tr("{count:,} related", count=related)] * bool(related),
             ]

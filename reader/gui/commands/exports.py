@@ -33,7 +33,8 @@ class ExportCommands(CommandGroup):
                 listed[tr("With those in the full text ({count:,})", count=len(exact))] = exact
             if related:
                 both = exact + related
-                listed[tr("Exact and related papers ({count:,})", count=len(both))] = both
+                caption = tr("Exact and related papers ({count:,})", count=len(both))
+                listed[caption if exact else tr("This view ({count:,})", count=len(both))] = both
             comparison = self._detail.comparison if self._detail.is_comparing else None
             columns = tuple(comparison.names) if comparison else None
             about = ExportOptions(tag=found.request.view.tag, columns=columns)

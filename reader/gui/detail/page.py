@@ -13,7 +13,7 @@ from reader.gui.detail.heading import INSET, Heading
 from reader.gui.detail.highlight_list import HighlightList, Placed
 from reader.gui.detail.similar_list import SimilarList
 from reader.gui.look import STRETCH, Theme, button, column, label, named, panel, reserve_scroll_bar
-from reader.gui.papers.captions import with_follows
+from reader.gui.papers.captions import are_closest, with_follows
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
 from reader.gui.richtext import Mark, RichText
@@ -62,7 +62,7 @@ class Page(QScrollArea):
         self.abstract.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self._keywords = label(role="muted", wrap=True)
         self.highlights = HighlightList(theme)
-        self.reason = label(role="accent", wrap=True)
+        self.reason = label(role="muted", wrap=True)
         self.similar = SimilarList(theme, workspace, listing, actions)
         self.backlinks = Backlinks(theme, workspace, listing)
         texts = (self.reason, self.caveat, self.fetch, self.abstract, self._keywords)
@@ -179,8 +179,8 @@ class Page(QScrollArea):
         self._keywords.setVisible(bool(paper.keywords))
 
     def _show_reason(self) -> None:
-        reason = self._reasons.at(self._listing.row)
-        if reason and self._listing.model.is_related(self._listing.row):
+        reason, model = self._reasons.at(self._listing.row), self._listing.model
+        if reason and model.is_related(self._listing.row) and not are_closest(model.kinds):
             reason = f"{tr('Related')}  ·  {reason}"
         if passage := self._reasons.passage_at(self._listing.row):
             reason = passage + "…"

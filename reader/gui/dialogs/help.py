@@ -73,7 +73,7 @@ def syntax_sheet(parent: QWidget) -> Dialog:
     ]
     dialog = Dialog(parent, tr("Search syntax"), width=0)
     hint = tr("A pasted title, DOI, arXiv id or address finds its paper.")
-    related = tr("A sentence or an abstract works too: related papers need not have every word.")
+    related = tr("Ask a question, describe a paper or paste an abstract: the closest come first.")
     dialog.lay_out(_table(lines, 0), label(related, "muted"), label(hint, "muted"))
     return dialog
 

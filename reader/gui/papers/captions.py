@@ -1,7 +1,10 @@
 """Wording for a paper's facts."""
 
+import numpy as np
+
 from reader.gui.core import localised, tr
 from reader.gui.look import shortened
+from reader.gui.papers.sections import Kinds, Section
 from reader.records.paper import Paper, Stage
 from reader.session.finder import Found
 from reader.system import Message
@@ -18,6 +21,24 @@ def with_follows(paper: Paper, reason: str) -> str:
     """Why a paper is on show, beginning with the follows that brought it."""
     names = ", ".join(shortened(name, 40) for name in paper.brought_by)
     return "  ·  ".join(filter(None, (names and tr("From {follows}", follows=names), reason)))
+
+
+def are_closest(kinds: Kinds) -> bool:
+    """Whether related papers are the whole answer, as they are to a question."""
+    return not np.isin(kinds, (Section.EXACT, Section.IN_PDFS)).any()
+
+
+def heading_of(section: Section, kinds: Kinds) -> tuple[str, str]:
+    """A section's name, and the remark beside it."""
+    count = int(np.count_nonzero(kinds == section))
+    papers = tr("{count:,} {count:paper|papers}", count=count)
+    if section == Section.OUTSIDE:
+        return tr("Outside this search"), tr("until you move on")
+    if section != Section.RELATED:
+        return tr("Exact matches") if section == Section.EXACT else tr("In the full text"), papers
+    if are_closest(kinds):
+        return tr("Closest matches"), tr("{count:,} {count:paper|papers}, best first", count=count)
+    return tr("Related"), tr("{count:,} that {count:lacks|lack} some of your words", count=count)
 
 
 def correction_of(found: Found) -> str:

@@ -4,9 +4,10 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from reader.gui.core import Workspace, tr
+from reader.gui.core import Workspace
 from reader.gui.look import Index, Theme, icons
 from reader.gui.look.painting import draw_chip, draw_pill
+from reader.gui.papers.captions import heading_of
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
 from reader.gui.papers.row_layout import Row, RowLayout
@@ -42,21 +43,19 @@ class PaperDelegate(QStyledItemDelegate):
 
     @property
     def row_height(self) -> int:
-        return self._layout.height(with_reason=self._reasons.apply) + 2 * _PADDING
+        return self._layout.height(with_page=False) + 2 * _PADDING
 
     @property
     def tall_row_height(self) -> int:
-        return self._layout.height(with_reason=True) + 2 * _PADDING
+        return self._layout.height(with_page=True) + 2 * _PADDING
 
     def heading_height(self, row: int) -> int:
         """The height of the heading that a row begins with, if it opens a section, or else 0."""
-        sections = (self._listing.model.related, self._listing.model.in_pdfs)
-        is_first = any(len(rows) and row == rows[0] for rows in sections)
-        return self._heading.line_height + 24 if is_first else 0
+        return self._heading.line_height + 24 if row in self._listing.model.headings else 0
 
     def _row(self, paper: Paper, number: int, width: int) -> Row:
         marker, reasons = self._listing.marker_at(number), self._reasons
-        sources = (paper, marker, reasons.at(number), reasons.passage_at(number), width)
+        sources = (paper, marker, reasons.on_show(number), reasons.passage_at(number), width)
         kept = self._rows.get(paper.id)
         if kept is None or kept[0] != sources:
             if len(self._rows) > _MOST_KEPT:
@@ -110,12 +109,7 @@ class PaperDelegate(QStyledItemDelegate):
         band = area.adjusted(0, 8 if row else 0, 0, -4)
         painter.fillRect(band, self._theme.colour("panel"))
         model = self._listing.model
-        if model.is_related(row):
-            name, count = tr("Related"), len(model.related)
-            aside = tr("{count:,} that {count:lacks|lack} some of your words", count=count)
-        else:
-            name, count = tr("In the full text"), len(model.in_pdfs)
-            aside = tr("{count:,} {count:paper|papers}", count=count)
+        name, aside = heading_of(model.headings[row], model.kinds)
         left, pen = band.left() + 14, self._heading
         baseline = band.center().y() + 1 - pen.line_height // 2 + pen.metrics.ascent()
         for pen, text in ((self._heading, name), (self._aside, aside)):

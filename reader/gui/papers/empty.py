@@ -49,11 +49,15 @@ def _advice(found: Found, actions: Actions, workspace: Workspace) -> tuple[str, 
                 tr("Add the term’s English, and English papers match too."),
                 Act.GLOSSARY,
             )
+        is_wordy = found.marker.has_words and len(text.split()) > 1
+        if is_wordy and found.awaits_model:
+            hint = tr("The closest matches follow once the library has been compared.")
+            return tr("No paper has every word"), hint, Act.CLEAR_SEARCH
+        if is_wordy and found.lacks_related:
+            hint = tr("Related papers are hidden, and a question is answered by those.")
+            return tr("No paper has every word"), hint, Act.RELATED
         if view == views.ALL:
-            hint = tr("Try fewer words, or put OR between them.")
-            if found.awaits_model:
-                hint = tr("Related papers follow once the library has been compared.")
-            return heading, hint, Act.CLEAR_SEARCH
+            return heading, tr("Try other words, or fewer."), Act.CLEAR_SEARCH
         return heading, tr("Only “{view}” was searched.", view=localised(view.label)), Act.SHOW_ALL
     if view == views.MINE:
         hint = tr("Every paper that you add, star, tag or annotate appears here.")

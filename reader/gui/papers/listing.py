@@ -12,6 +12,7 @@ from PySide6.QtGui import QGuiApplication
 from reader.gui.core import Settings, Workspace, delayed
 from reader.gui.papers import stable_order
 from reader.gui.papers.model import PaperModel
+from reader.gui.papers.sections import Section, Sections
 from reader.records.paper import Paper
 from reader.search.marker import Marker, marker_for
 from reader.session import Session, without_marks
@@ -45,6 +46,7 @@ class Listing(QObject):
         self.found: Found | None = None
         # The request's first full answer. Marks count in a search, but must not reshuffle it.
         self._first: Found | None = None
+        self._sections = Sections()
         self.paper: Paper | None = None
         self._wanted = paper_id  # where the cursor goes when the request's results arrive
         self._places: dict[str, int | None] = {}
@@ -249,11 +251,13 @@ class Listing(QObject):
         if row is None:
             row = max(self.row, 0)
             self._rearrange(np.insert(self.model.ids, row, paper_id), row, [row], fresh=False)
+            row = self.row
             self._holding = True
         self._letting_go = False
         self.move_to(row)
 
     def _keep(self, found: Found) -> None:
+        self._sections.note(found, fresh=not self.found or found.request != self.found.request)
         self.found, first = found, self._first
         if first is None or first.request != found.request or first.related is None:
             self._first = None if found.unsearched else found
@@ -291,6 +295,8 @@ class Listing(QObject):
         selected = old[self._selected_rows()]
         held = selected[:0] if self._letting_go else selected
         held = held[np.isin(held, found.present, kind="table")]
+        if not self.shows_related:
+            held = held[self._sections.of(held) != Section.RELATED]
         self._may_have_lost_papers = False
         if self.paper and self.is_typing():
             held = np.union1d(held, [self.paper.id])
@@ -310,10 +316,12 @@ class Listing(QObject):
 
     def _rearrange(self, ids: Ids, row: int, rows: Ids | list[int], *, fresh: bool) -> None:
         self.about_to_rearrange.emit()
-        model, arranged = self.model, (ids, *self._sections(ids, fresh))
-        if fresh or not all(
-            map(np.array_equal, arranged, (model.ids, model.related, model.in_pdfs))
-        ):
+        if not fresh and len(ids):  # a row may have been added, or kept, amid another section
+            order = self._sections.order(ids)
+            places = np.argsort(order, kind="stable")
+            ids, row, rows = ids[order], int(places[row]), np.sort(places[rows])
+        model, arranged = self.model, (ids, self._sections.of(ids))
+        if fresh or not all(map(np.array_equal, arranged, (model.ids, model.kinds))):
             self._rearranging = True
             model.set_ids(*arranged)
             if len(ids):
@@ -324,21 +332,6 @@ class Listing(QObject):
         self._follow_cursor()
         self.rearranged.emit(fresh)
         self.selection_changed.emit()
-
-    def _sections(self, ids: Ids, fresh: bool) -> tuple[Ids, Ids]:
-        """The related rows, and those in the full text. A row that is held stays in its section."""
-        found, model = self.found, self.model
-
-        def rows_of(members: Ids, before: Ids) -> Ids:
-            held = ids[:0] if fresh else model.ids[before]
-            if found and len(held):
-                members = np.append(members, held[~np.isin(held, found.rows)])
-            return np.flatnonzero(np.isin(ids, members)) if len(members) else ids[:0]
-
-        if found is None:
-            return ids[:0], ids[:0]
-        related = rows_of(found.related_ids, model.related) if found.related else ids[:0]
-        return related, rows_of(found.in_pdfs, model.in_pdfs)
 
     def _follow_cursor(self) -> None:
         if not self._rearranging and (paper := self.model.paper(self.row)) != self.paper:
@@ -353,8 +346,8 @@ class Listing(QObject):
                 self._tidy.start(0)
 
     def _drop_rows_left_behind(self) -> None:
-        if QGuiApplication.mouseButtons():  # rows must not slide under a pressed button
-            self._tidy.start(50)
+        if QGuiApplication.mouseButtons():  # rows must not slide under a click, nor a double one
+            self._tidy.start(QGuiApplication.styleHints().mouseDoubleClickInterval())
         elif self.found and self._asked == self._answered:
             self._merge(self.found)
 

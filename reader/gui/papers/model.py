@@ -1,10 +1,13 @@
 """Rows for a list of ids, read from the library only when they are looked at."""
 
+from collections.abc import Callable
+
 import numpy as np
 from PySide6.QtCore import QAbstractListModel, Qt
 
 from reader.gui.core import Workspace
 from reader.gui.look import Index
+from reader.gui.papers.sections import Kinds, Section
 from reader.markup import plain_text
 from reader.records.paper import Paper
 from reader.session.finder import Ids
@@ -20,13 +23,18 @@ class PaperModel(QAbstractListModel):
         self._workspace = workspace
         self._cache: dict[int, Paper] = {}
         self.ids: Ids = np.empty(0, np.int64)
+        self.kinds: Kinds = np.empty(0, np.int8)
         self.related: Ids = self.ids  # the rows, in order, of the papers that lack some words
         self.in_pdfs: Ids = self.ids  # and of those that match only by their full text
+        self.headings: dict[int, Section] = {}  # by the rows that they stand over
+        self.describe: Callable[[int], str | None] = lambda row: None  # for screen readers
 
     def rowCount(self, parent: Index | None = None) -> int:
         return len(self.ids)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role == Qt.ItemDataRole.AccessibleDescriptionRole:
+            return self.describe(index.row())
         paper = self.paper(index.row()) if role in _TEXT_ROLES else None
         return plain_text(paper.title) if paper else None
 
@@ -50,19 +58,23 @@ class PaperModel(QAbstractListModel):
         return int(rows[0]) if len(rows) else None
 
     def is_related(self, row: int) -> bool:
-        return len(self.related) > 0 and row >= self.related[0] and row in self.related
+        return len(self.related) > 0 and bool(self.related[0] <= row <= self.related[-1])
 
     @property
     def exact(self) -> Ids:
-        return np.delete(np.arange(len(self.ids)), np.append(self.related, self.in_pdfs))
+        return np.flatnonzero(self.kinds <= Section.EXACT)
 
     def section(self, row: int) -> Ids:
         """All the rows of the section that this one is in."""
         return next((rows for rows in (self.related, self.in_pdfs) if row in rows), self.exact)
 
-    def set_ids(self, ids: Ids, related: Ids, in_pdfs: Ids) -> None:
+    def set_ids(self, ids: Ids, kinds: Kinds) -> None:
         self.beginResetModel()
-        self.ids, self.related, self.in_pdfs = ids, related, in_pdfs
+        self.ids, self.kinds = ids, kinds
+        self.related = np.flatnonzero(kinds == np.int8(Section.RELATED))
+        self.in_pdfs = np.flatnonzero(kinds == np.int8(Section.IN_PDFS))
+        firsts = np.flatnonzero(np.diff(kinds, prepend=np.int8(Section.EXACT)) != 0)
+        self.headings = {row: Section(kinds[row]) for row in firsts.tolist()}
         self.endResetModel()
 
     def forget(self, ids: frozenset[int] | None) -> None:

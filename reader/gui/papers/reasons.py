@@ -1,11 +1,12 @@
-"""Why a suggested, related or full-text match is there, worked out only for the papers on show."""
+"""Why a suggested, related or full-text match is there, worked out only where it shows."""
 
 import numpy as np
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from reader.gui.core import Workspace, localised, tr
 from reader.gui.look import shortened
 from reader.gui.papers.listing import Listing
+from reader.gui.papers.sections import Section
 from reader.session import Session
 from reader.session.views import Request
 from reader.system import Message
@@ -25,25 +26,36 @@ class Reasons(QObject):
         self._wanted: list[int] = []
         self._passages: dict[int, str] = {}
         listing.rearranged.connect(self._outdate)
+        listing.model.describe = lambda row: self.passage_at(row) or self.at(row)
 
     @property
-    def apply(self) -> bool:
+    def _apply(self) -> bool:
         """Whether every row has a reason. Related papers have one in any case."""
         found = self._listing.found
         return found is not None and (found.request.view.is_ranked or found.request.is_for_you)
 
+    def _has_one(self, row: int) -> bool:
+        model = self._listing.model
+        is_listed = 0 <= row < len(model.ids) and model.kinds[row] != Section.OUTSIDE
+        return is_listed and (self._apply or model.is_related(row))
+
+    def on_show(self, row: int) -> str | None:
+        """The reason that a row shows. Only the cursor's has one, or they would crowd the list."""
+        return self.at(row) if row == self._listing.row else None
+
     def at(self, row: int) -> str | None:
         """A row's reason, which is "" until `arrived`, or None for a row that gets none."""
-        model = self._listing.model
-        is_related = model.is_related(row)
-        if not (is_related or self.apply) or not 0 <= row < len(model.ids):
+        if not self._has_one(row):
             return None
-        if (paper_id := int(model.ids[row])) not in self._asked:
-            self._asked.add(paper_id)
-            if not self._wanted:
-                QTimer.singleShot(0, self, self._fetch)
-            self._wanted.append(paper_id)
-        return self._known.get(paper_id, "")
+        ids = self._listing.model.ids
+        # Its neighbours' too, so that a step to either has its reason in the first paint.
+        for near in filter(self._has_one, (row, row + 1, row - 1)):
+            if (paper_id := int(ids[near])) not in self._asked:
+                self._asked.add(paper_id)
+                if not self._wanted:
+                    QTimer.singleShot(0, self, self._fetch)
+                self._wanted.append(paper_id)
+        return self._known.get(int(ids[row]), "")
 
     def passage_at(self, row: int) -> str | None:
         """The page and words of a match in the full text. The words follow with `arrived`."""
@@ -68,6 +80,12 @@ class Reasons(QObject):
             self._workspace.read(read, keep, is_slow=True)
         return f"{tr('p. {page}', page=hit.page)}  ·  {self._passages[paper_id]}"
 
+    def _announce(self) -> None:
+        self.arrived.emit()
+        current = self._listing.selection.currentIndex()
+        roles = [Qt.ItemDataRole.AccessibleDescriptionRole]
+        self._listing.model.dataChanged.emit(current, current, roles)
+
     def _outdate(self, fresh: bool) -> None:
         self._asked.clear()
         if fresh:  # otherwise the old texts stay until they are replaced, so that none flickers
@@ -91,9 +109,10 @@ class Reasons(QObject):
             if request == self._listing.request:
                 for paper_id, parts in reasons.items():
                     self._known[paper_id] = "  ·  ".join(map(localised, parts))
-                self.arrived.emit()
+                if self._listing.paper_id in reasons:
+                    self._announce()
 
-        if suggested and self.apply:
+        if suggested and self._apply:
             workspace.read(explain, keep)
         if related and (listed := np.compress(is_related, ids).tolist()):
             workspace.read(lambda _: related.reasons(listed), keep, is_slow=True)

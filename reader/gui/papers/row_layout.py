@@ -30,7 +30,7 @@ class Row:
 
 
 class RowLayout:
-    """A row has four lines, or five with a reason or a page. The passage takes what is left."""
+    """A row has four lines, or five with a page. The passage takes what is left."""
 
     def __init__(self, theme: Theme, workspace: Workspace) -> None:
         self._palette = theme.palette
@@ -42,7 +42,7 @@ class RowLayout:
             for status, ink in inks.items()
             for slanted in (False, True)
         }
-        self._small, self._accent, self._own = (pen(12, ink) for ink in ("muted", "accent", "text"))
+        self._small, self._own = pen(12, "muted"), pen(12, "text")
         self.chip_font = theme.font(11)
         self.title_line = self._titles["unread", False].line_height
 
@@ -51,13 +51,13 @@ class RowLayout:
         font.setItalic(slanted)
         return Pen(font, self._theme.colour(colour), self._theme.colour("match"))
 
-    def height(self, *, with_reason: bool) -> int:
-        return 2 * self.title_line + (2 + with_reason) * self._small.line_height + 4
+    def height(self, *, with_page: bool) -> int:
+        return 2 * self.title_line + (2 + with_page) * self._small.line_height + 4
 
     def lay_out(
         self, paper: Paper, marker: Marker, reason: str | None, in_pdf: str | None, width: int
     ) -> Row:
-        """`reason` is None in a row that gets none. `in_pdf` is a passage of the full text."""
+        """`reason` takes the passage's last line. `in_pdf` is a passage of the full text."""
         row, small = Row(), self._small
         text = plain_text(paper.title)
         in_title = marker.spans(text, "title")
@@ -66,26 +66,27 @@ class RowLayout:
         top = max(title.height, self.title_line) + 2
         row.texts += [(title, 0, 0), (self._byline(paper, marker, width), 0, top)]
         top += small.line_height + 1
-        room = 1 + (title.height <= self.title_line) + (reason is not None or in_pdf is not None)
+        room = 1 + (title.height <= self.title_line) + (in_pdf is not None)
 
         remark = None
         if paper.note or paper.highlights:
             remark = excerpts.remark(paper, with_plain_titles(self._workspace, paper.note), marker)
         has_marks = bool(remark or paper.tags or paper.stage != "to-read")
-        if reason is not None and (reason := with_follows(paper, reason)):
-            row.texts.append((self._accent.lay_out(reason, width, room - has_marks), 0, top))
-            top += row.texts[-1][0].height
-            room -= row.texts[-1][0].height // small.line_height
-        if room:
-            length = max(room - has_marks, 1) * small.capacity(width)
-            passage = excerpts.passage(paper, marker, length, remark.text if remark else "")
-            passage = passage if in_pdf is None else in_pdf
-            matches = marker.spans(passage, "abstract" if in_pdf is None else "pdf")
-            # With one line left, the marks give way if only the passage shows why the row is here.
-            if has_marks and room == 1 and (in_pdf is not None or (matches and not in_title)):
-                has_marks = bool(remark and marker.spans(remark.text, "note"))
-            if room := room - has_marks:
-                row.texts.append((small.lay_out(passage, width, room, matches), 0, top))
+        length = max(room - has_marks, 1) * small.capacity(width)
+        passage = excerpts.passage(paper, marker, length, remark.text if remark else "")
+        passage = passage if in_pdf is None else in_pdf
+        matches = marker.spans(passage, "abstract" if in_pdf is None else "pdf")
+        # With one line left, the marks give way if only the passage shows why the row is here.
+        if has_marks and room == 1 and (in_pdf is not None or (matches and not in_title)):
+            has_marks = bool(remark and marker.spans(remark.text, "note"))
+        room -= has_marks
+        reason = with_follows(paper, reason) if room and reason is not None else ""
+        if lines := room - bool(reason):
+            row.texts.append((small.lay_out(passage, width, lines, matches), 0, top))
+        if reason:
+            down, left = top + lines * small.line_height, icons.SIZE + 4
+            row.icons.append(("spark", self._palette.muted, 0, down + small.line_height / 2))
+            row.texts.append((small.lay_out(reason, width - left), left, down))
         if has_marks:
             area = QRect(0, top + room * small.line_height + 2, width, small.line_height)
             self._add_marks(row, paper, remark, marker, area)
@@ -123,7 +124,7 @@ class RowLayout:
             add("warning", palette.danger, self._own, tr("Conflict"))
         if paper.stage != "to-read":
             icon, name = STAGE_LOOKS[paper.stage]
-            add(icon, palette.accent, self._accent, localised(name) + how_far(paper))
+            add(icon, palette.accent, self._own, localised(name) + how_far(paper))
         right = area.right() - (area.width() // 3 if remark else 0)
         room_for_count = advance(f"+{len(paper.tags)}") + 2 * CHIP_PADDING
         widest = area.width() // 2

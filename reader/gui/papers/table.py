@@ -107,9 +107,11 @@ class PaperTable(QTableView):
         model, delegate = self._listing.model, self._delegate
         hits = list(self._listing.found.hits) if self._listing.found else []
         with_passage = np.flatnonzero(np.isin(model.ids, hits)).tolist() if hits else []
-        self._taller = [*with_passage, *model.in_pdfs[:1].tolist(), *model.related.tolist()]
-        for row in self._taller:
-            self.setRowHeight(row, delegate.tall_row_height + delegate.heading_height(row))
+        heights = dict.fromkeys(model.headings, height)
+        heights |= dict.fromkeys(with_passage, delegate.tall_row_height)
+        for row, own in heights.items():
+            self.setRowHeight(row, own + delegate.heading_height(row))
+        self._taller = list(heights)
         self.updateGeometries()
 
     def _even_rows(self) -> None:
@@ -204,7 +206,7 @@ class PaperTable(QTableView):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QtGui.QHelpEvent):
-            reason = self._reasons.at(self.indexAt(event.pos()).row()) or ""
+            reason = self._reasons.on_show(self.indexAt(event.pos()).row()) or ""
             QToolTip.showText(event.globalPos(), as_tooltip(reason), self)
             return True
         return super().viewportEvent(event)
