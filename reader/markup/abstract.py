@@ -82,7 +82,7 @@ def paragraphs(source: str) -> list[Block]:
     blocks: list[Block] = []
     if "\r" in source:
         source = source.replace("\r\n", "\n").replace("\r", "\n")
-    if "$ " in source or not source.isprintable():
+    if "$ imes" in source or "$ ext" in source or not source.isprintable():
         source = _SWALLOWED.sub(lambda match: _SWALLOWED_COMMANDS[match[0]], source)
     regular = source.isprintable() and "  " not in source and "\ufffc" not in source
     for paragraph in [source] if regular else _BLANK_LINE.split(source):

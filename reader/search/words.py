@@ -4,12 +4,9 @@ A change here must raise `seal.FORMAT`, and `array_file.FORMAT` in `discover`.
 """
 
 import re
-import struct
 import threading
 import unicodedata
-from collections import defaultdict
 from functools import cache, lru_cache
-from itertools import count
 
 from reader.records.paper import CHINESE
 
@@ -47,9 +44,8 @@ _SINGULARS = frozenset(("chris", "https", "mcts", "plus", "this", "thus"))
 _POSSESSIVE = re.compile(r"'(?<=\w')s\b")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _BLANK_PUNCTUATION = bytes(
-    code if code > 127 or chr(code).isalnum() or chr(code) in "'+#_" else 32 for code in range(256)
+    code if code > 127 or chr(code).isalnum() or chr(code) in "'+#" else 32 for code in range(256)
 )
-_NUMBER = struct.Struct("=I")
 _local = threading.local()
 
 
@@ -87,28 +83,6 @@ def fold(text: str) -> str:
 def words(text: str) -> list[str]:
     """The folded words of a text."""
     return _split(fold(_PLURAL_BY_CASE.sub(PLURAL_S, text)))
-
-
-class WordNumbers(dict[bytes, bytes]):
-    """Gives the `words` of many texts as numbers, working out each distinct chunk only once."""
-
-    def __init__(self) -> None:
-        self.words: defaultdict[str, int] = defaultdict(count().__next__)
-        self._gap = _NUMBER.pack(self.words[""])
-
-    def packed(self, text: str) -> bytes:
-        """Four bytes for each word of a text, and then for the gap, which is the word ""."""
-        chunks = text.encode(errors="surrogatepass").translate(_BLANK_PUNCTUATION).split()
-        return b"".join(map(self.__getitem__, chunks)) + self._gap
-
-    def __missing__(self, chunk: bytes) -> bytes:
-        text = chunk.decode(errors="surrogatepass")
-        if chunk.isalpha() and chunk[1:].islower():
-            packed = _NUMBER.pack(self.words[text.lower()])
-        else:
-            packed = b"".join([_NUMBER.pack(self.words[word]) for word in words(text)])
-        self[chunk] = packed
-        return packed
 
 
 def as_plural(word: str) -> str:
@@ -172,6 +146,5 @@ def stems(folded_words: list[str]) -> list[str]:
     return found
 
 
-@lru_cache(maxsize=256)  # each segment asks for the same word
 def stem(word: str) -> str:
     return stems([word])[0]
