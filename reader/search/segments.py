@@ -7,15 +7,17 @@ stems and occurrences are sorted by word, so all the forms of a word are one spa
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from reader.search.query import Phrase
-from reader.search.words import WordNumbers, as_plural, stem, stems
+from reader.search.word_numbers import GAP, WordNumbers
+from reader.search.words import as_plural, stem, stems
 
 # Each field's BM25 weight and usual length. Fixed lengths keep a paper's score the same in
 # whichever segment it is.
@@ -191,27 +193,30 @@ class MemorySegment(Segment):
         documents: Iterable[tuple[int, Document]],
         on_document: Callable[[int], None] = lambda count: None,
     ) -> None:
-        numbered = WordNumbers()
         ids: list[int] = []
-        stream, ends = bytearray(), [0]
-        for document_id, document in documents:
-            on_document(len(ids))
-            ids.append(document_id)
-            for texts in document:
-                for text in texts:
-                    stream += numbered.packed(text)
-                ends.append(len(stream))
-        super().__init__(np.array(ids, np.intp))
+        text_counts = [0]  # by slot, after the 0
 
-        words = sorted(numbered.words)[1:]  # without the gap
+        def texts() -> Iterator[str]:
+            for document_id, document in documents:
+                on_document(len(ids))
+                ids.append(document_id)
+                text_counts.extend(map(len, document))
+                yield from chain.from_iterable(document)
+
+        met = WordNumbers()
+        text = met.of_texts(texts())
+        super().__init__(np.array(ids, np.intp))
+        lengths = np.diff(np.append(-1, np.flatnonzero(text == GAP))[np.cumsum(text_counts)])
+
+        words = sorted(met.numbers)[1:]  # without the gap
         their_stems = stems(words)
         by_stem = sorted(range(len(words)), key=their_stems.__getitem__)
         self.stems = [their_stems[place] for place in by_stem]  # by word number
         numbers = np.argsort(by_stem).astype(np.min_scalar_type(len(words)))
         renumbered = np.full(len(words) + 1, len(words), numbers.dtype)  # the gap comes last
-        renumbered[list(map(numbered.words.__getitem__, words))] = numbers
-        text = renumbered[np.frombuffer(stream, np.uint32)]
-        self.arrays = _inverted(text, np.diff(ends) // 4, len(words))
+        renumbered[list(map(met.numbers.__getitem__, words))] = numbers
+        text = renumbered[text]
+        self.arrays = _inverted(text, lengths, len(words))
         self.arrays |= _word_lists(words, numbers, np.diff(self.arrays["starts"])[numbers])
 
     @classmethod

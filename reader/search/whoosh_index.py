@@ -11,6 +11,7 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,7 @@ with warnings.catch_warnings():
     from whoosh.codec.whoosh3 import W3Codec, W3Segment
     from whoosh.filedb.filestore import FileStorage
     from whoosh.filedb.filetables import OrderedHashWriter
+    from whoosh.filedb.structfile import StructFile
     from whoosh.index import TOC
     from whoosh.matching import ListMatcher
 
@@ -182,10 +184,18 @@ def write_segment(
             codec.layout[name] = (file.tell(), values.dtype.str, len(values))
             file.write(values.data)
 
-    with closing(OrderedHashWriter(entry.create_file(storage, W3Codec.TERMS_EXT))) as dictionary:
-        dictionary.extras["fieldmap"] = {"stems": 0}
-        dictionary.add_all(_terms(inverted))
+    _write_dictionary(folder / entry.make_filename(W3Codec.TERMS_EXT), _terms(inverted))
     return DiskSegment(folder, entry)
+
+
+def _write_dictionary(path: Path, terms: Iterable[tuple[bytes, bytes]]) -> None:
+    """By way of memory, as Whoosh writes each entry in five small steps and asks where it is."""
+    buffer = BytesIO()
+    file = StructFile(buffer, onclose=lambda _: path.write_bytes(buffer.getvalue()))
+    file.write, file.tell = buffer.write, buffer.tell
+    with closing(OrderedHashWriter(file)) as dictionary:
+        dictionary.extras["fieldmap"] = {"stems": 0}
+        dictionary.add_all(terms)
 
 
 def _terms(inverted: MemorySegment) -> Iterator[tuple[bytes, bytes]]:

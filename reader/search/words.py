@@ -43,8 +43,9 @@ _PLURAL_BY_SHAPE = re.compile(r"[^\W\daeiouy]{2,}[^\W\dsy]s", re.ASCII)
 _SINGULARS = frozenset(("chris", "https", "mcts", "plus", "this", "thus"))
 _POSSESSIVE = re.compile(r"'(?<=\w')s\b")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
-_BLANK_PUNCTUATION = bytes(
-    code if code > 127 or chr(code).isalnum() or chr(code) in "'+#" else 32 for code in range(256)
+# Blanks the bytes that can neither be in a word nor change the word beside them.
+BLANK_PUNCTUATION = bytes(
+    code if code > 127 or chr(code).isalnum() or chr(code) in "'+#_" else 32 for code in range(256)
 )
 _local = threading.local()
 
@@ -102,7 +103,7 @@ def joined(folded_words: tuple[str, ...]) -> str:
 def _split(folded: str) -> list[str]:
     found = []
     # Most chunks are one plain word, and splitting is much faster than the pattern.
-    for chunk in folded.encode().translate(_BLANK_PUNCTUATION).decode().split():
+    for chunk in folded.encode().translate(BLANK_PUNCTUATION).decode().split():
         if chunk.isalpha() and chunk.isascii():
             found.append(chunk)
         else:
@@ -129,12 +130,16 @@ def located_words(text: str) -> list[tuple[str, int, int]]:
     ]
 
 
-@lru_cache(maxsize=16384)
 def american(word: str) -> str:
     """A word as the stemmer needs it: American, a Greek letter named, an abbreviation singular."""
-    if word.endswith(PLURAL_S) or (_PLURAL_BY_SHAPE.fullmatch(word) and word not in _SINGULARS):
+    last = word[-1:]
+    if last == PLURAL_S or (
+        last == "s" and _PLURAL_BY_SHAPE.fullmatch(word) and word not in _SINGULARS
+    ):
         word = word[:-1]
-    return _GREEK_NAMES.get(word) or _BRITISH_OUR.sub(r"\1or", _BRITISH_S.sub("z", word))
+    if "is" in word or "ys" in word or "our" in word:  # spares most words the patterns
+        return _BRITISH_OUR.sub(r"\1or", _BRITISH_S.sub("z", word))
+    return _GREEK_NAMES.get(word, word)
 
 
 def stems(folded_words: list[str]) -> list[str]:
@@ -146,5 +151,6 @@ def stems(folded_words: list[str]) -> list[str]:
     return found
 
 
+@lru_cache(maxsize=256)  # each segment asks for the same word
 def stem(word: str) -> str:
     return stems([word])[0]
