@@ -50,14 +50,18 @@ def _place(model: Model, xy: Floats, settled: Rows, new: Rows) -> Floats:
     """Fill in the new rows of `xy`, moving none of the settled ones."""
     if not len(new):
         return xy
-    known, known_xy = _features(model, settled), xy[settled]
+    known_xy, known_topics = xy[settled], model.topics[settled]
+    # Landmarks are few. To copy the themes of all the papers would double the memory for them.
+    known = model.themes[settled] if len(settled) <= _MOST_LANDMARKS else None
     count = min(_NEIGHBOURS, len(settled))
     spacing = 0.25 / np.sqrt(min(len(settled), _MOST_LANDMARKS))
     random = np.random.default_rng(len(settled))
     step = max(1, _PAPERS_PER_BATCH * _MOST_LANDMARKS // max(len(settled), _MOST_LANDMARKS))
     for start in range(0, len(new), step):
         rows = new[start : start + step]
-        likeness = _features(model, rows) @ known.T
+        themes = model.themes[rows]
+        likeness = (model.themes @ themes.T)[settled].T if known is None else themes @ known.T
+        likeness += np.float32(_TOPIC_PULL**2) * (model.topics[rows, None] == known_topics)
         around = known_xy[np.argpartition(likeness, -count, axis=1)[:, -count:]]
         # The median, as the mean of neighbours in two regions would lie in neither.
         xy[rows] = np.median(around, axis=1) + random.normal(0, spacing, (len(rows), 2))

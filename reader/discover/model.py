@@ -1,21 +1,21 @@
-"""The model of a library: its papers' terms, themes, topics and neighbours, a row for each."""
+"""The model of a library: its papers' terms, themes, topics and neighbours, a row for each.
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields, is_dataclass
+The large matrices come in two blocks: the papers that were learnt from, and the few folded in
+since. A change rewrites only the second. `sources` says which of their rows is each paper's.
+"""
+
+from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
-from typing import Any, Self, TypeAlias, TypeVar, cast
-from weakref import WeakValueDictionary
+from typing import Any, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from reader.discover import array_file
 from reader.discover.abbreviations import Abbreviations
 from reader.discover.sql import Ids
 from reader.discover.words import Keys
 
-T = TypeVar("T")
+T = TypeVar("T", bound=np.generic)
 Floats = NDArray[np.float32]
 Rows = NDArray[np.intp]
 Sparse: TypeAlias = Any  # one of SciPy's arrays, which have no type information
@@ -39,36 +39,87 @@ class Matrix:
         columns, starts = (np.asarray(each, np.int32) for each in (sparse.indices, sparse.indptr))
         return cls(sparse.data, columns, starts, int(sparse.shape[1]))
 
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
     @cached_property
     def sparse(self) -> Sparse:
         from scipy.sparse import csr_array
 
         parts = (self.weights, self.columns, self.starts)
-        return csr_array(parts, shape=(len(self.starts) - 1, self.width))
+        return csr_array(parts, shape=(len(self), self.width))
 
     def row(self, row: int) -> tuple[NDArray[np.int32], Floats]:
         part = slice(*self.starts[row : row + 2])
         return self.columns[part], self.weights[part]
 
+
+def _in_order(learnt: NDArray[T], folded: NDArray[T], sources: Rows) -> NDArray[T]:
+    """The values of two blocks' rows, in the order of the papers."""
+    if len(sources) == len(learnt) and not len(folded):
+        return learnt
+    return np.concatenate([learnt, folded]).take(sources, axis=0)
+
+
+@dataclass(frozen=True)
+class TermRows:
+    """A sparse matrix with a row for each paper, and a column for each term."""
+
+    learnt: Matrix
+    folded: Matrix
+    sources: Rows
+
+    def row(self, row: int) -> tuple[NDArray[np.int32], Floats]:
+        source, fitted = self.sources[row], len(self.learnt)
+        return self.learnt.row(source) if source < fitted else self.folded.row(source - fitted)
+
     def __getitem__(self, rows: NDArray[Any]) -> Sparse:
-        return self.sparse[rows]
+        sources, fitted = self.sources[rows], len(self.learnt)
+        if not (is_folded := sources >= fitted).any():
+            return self.learnt.sparse[sources]
+        from scipy.sparse import vstack
+
+        learnt = self.learnt.sparse[sources[~is_folded]]
+        both = vstack([learnt, self.folded.sparse[sources[is_folded] - fitted]], format="csr")
+        return both[np.argsort(np.argsort(is_folded, kind="stable"))]
 
     def __matmul__(self, vector: Floats) -> Floats:
-        return np.asarray(self.sparse @ vector)
+        return _in_order(self.learnt.sparse @ vector, self.folded.sparse @ vector, self.sources)
 
     @property
     def is_empty(self) -> NDArray[np.bool_]:
-        """Which rows have no entry."""
-        return np.diff(self.starts) == 0
+        """Which papers have no term."""
+        sizes = np.diff(self.learnt.starts), np.diff(self.folded.starts)
+        return np.asarray(_in_order(*sizes, self.sources) == 0)
+
+
+@dataclass(frozen=True)
+class ThemeRows:
+    """A dense matrix with a row for each paper, and a column for each theme."""
+
+    learnt: Floats
+    folded: Floats
+    sources: Rows
+
+    def __getitem__(self, rows: NDArray[Any]) -> Floats:
+        sources, fitted = np.asarray(self.sources[rows]), len(self.learnt)
+        themes = self.learnt.take(sources, axis=0, mode="clip")
+        is_folded = sources >= fitted
+        themes[is_folded] = self.folded[sources[is_folded] - fitted]
+        return themes
+
+    def __matmul__(self, other: Floats) -> Floats:
+        return _in_order(self.learnt @ other, self.folded @ other, self.sources)
 
 
 @dataclass(frozen=True)
 class Space:
     """The papers as TF-IDF vectors over one kind of term."""
 
-    keys: Keys  # the terms' hashes, sorted
+    keys: Keys  # the terms' hashes: those learnt, sorted, and then the newer ones, sorted
+    learnt_keys: int
     rarity: Floats  # each term's inverse document frequency
-    papers: Matrix  # a row of length one, or zero, for each paper and a column for each key
+    papers: TermRows  # a row of length one, or zero, for each paper and a column for each key
 
 
 @dataclass(frozen=True)
@@ -87,53 +138,59 @@ class Neighbours:
 class Model:
     epoch: str
     papers_revision: int
-    fitted: int  # how many papers the terms, themes and topics were learnt from
-    topic_names: list[str]
     abbreviations: Abbreviations
+    # Topics are found last, as little else needs them. Until then, the earlier model's stand in.
+    has_topics: bool
+    topic_names: list[str]
 
     # For each paper, in order of id.
     ids: Ids
     digests: NDArray[np.int64]
-    themes: Floats  # from latent semantic analysis; of length one, or zero
+    themes: ThemeRows  # from latent semantic analysis; of length one, or zero
     topics: NDArray[np.int32]
-    learnt: NDArray[np.bool_]  # whether it was trained on, rather than folded in
     by_wording: Neighbours
     by_subject: Neighbours
 
     subject: Space
     wording: Space
-    papers_by_subject_term: Matrix
+    learnt_by_term: Matrix  # the learnt block of `subject`, transposed
 
     # The subject terms that themes are made of, and each one's part in each theme.
-    theme_keys: Keys
+    theme_terms: Rows
     theme_axes: Floats
 
-    @classmethod
-    def load(cls, file: array_file.Stamp | None) -> "Model | None":
-        """The model in a file, or None. Threads share one, so that the file is mapped once."""
-        if (model := _in_use.get(file)) is None and (found := array_file.read(file)):
-            model = _in_use[file] = _assembled(cls, found)
-        return model
+    @property
+    def fitted(self) -> int:
+        """How many papers the terms and themes were learnt from."""
+        return len(self.themes.learnt)
 
-    def save(self, path: Path) -> None:
-        array_file.write(path, dict(_flattened(self)))
+    @cached_property
+    def learnt(self) -> NDArray[np.bool_]:
+        """Which papers were learnt from, rather than folded in."""
+        return self.themes.sources < self.fitted
 
     @property
-    def average_paper(self) -> Floats:
-        """Each paper's weight in the mean of the papers that were learnt from."""
-        return np.asarray(self.learnt / max(self.learnt.sum(), 1), np.float32)
+    def _average_paper(self) -> Floats:
+        """Each learnt row's weight in the mean of those that still stand for a paper."""
+        weights = np.zeros(self.fitted, np.float32)
+        weights[self.themes.sources[self.learnt]] = 1 / max(self.learnt.sum(), 1)
+        return weights
 
     @cached_property
     def mean_themes(self) -> Floats:
-        return np.asarray(self.average_paper @ self.themes)
+        return np.asarray(self._average_paper @ self.themes.learnt)
 
     @cached_property
     def mean_subject(self) -> Floats:
-        return np.asarray(self.average_paper @ self.subject.papers.sparse)
+        return np.asarray(self._average_paper @ self.subject.papers.learnt.sparse)
 
     @cached_property
     def mean_wording(self) -> Floats:
-        return np.asarray(self.average_paper @ self.wording.papers.sparse)
+        return np.asarray(self._average_paper @ self.wording.papers.learnt.sparse)
+
+    @cached_property
+    def _folded_by_term(self) -> Sparse:
+        return self.subject.papers.folded.sparse.T.tocsr()
 
     @cached_property
     def papers_by_topic(self) -> dict[str, Ids]:
@@ -146,8 +203,15 @@ class Model:
         self, terms: NDArray[np.int32], weights: Floats, *, rooted: bool = False
     ) -> Floats:
         """Each paper's weighted sum over some subject terms, or over their square roots."""
-        papers = self.papers_by_subject_term[terms]
-        return np.asarray(weights @ (papers.sqrt() if rooted else papers))
+
+        def score(by_term: Sparse) -> Floats:
+            known = terms < by_term.shape[0]
+            papers = by_term[terms[known]]
+            return np.asarray(weights[known] @ (papers.sqrt() if rooted else papers))
+
+        learnt, papers = score(self.learnt_by_term.sparse), self.subject.papers
+        folded = score(self._folded_by_term) if len(papers.folded) else learnt[:0]
+        return _in_order(learnt, folded, papers.sources)
 
     def unchanged_since(self, old: "Model") -> NDArray[np.bool_]:
         """Which papers are in the `old` model too, with much the same themes."""
@@ -163,24 +227,6 @@ class Model:
         return np.unique(places[known])
 
 
-_in_use: WeakValueDictionary[array_file.Stamp | None, Model] = WeakValueDictionary()
-
-
-def _flattened(whole: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for field in fields(whole):
-        name, value = prefix + field.name, getattr(whole, field.name)
-        yield from _flattened(value, f"{name}.") if is_dataclass(value) else [(name, value)]
-
-
-def _assembled(kind: Callable[..., T], values: array_file.Values, prefix: str = "") -> T:
-    parts = {}
-    for field in fields(cast(Any, kind)):
-        name = prefix + field.name
-        nested = cast(Any, field.type) if is_dataclass(field.type) else None
-        parts[field.name] = _assembled(nested, values, f"{name}.") if nested else values[name]
-    return kind(**parts)
-
-
 def find(ordered: NDArray[Any], wanted: NDArray[Any]) -> tuple[Rows, NDArray[np.bool_]]:
     """Where each wanted value is in an ordered array, and whether it is there at all."""
     if not len(ordered):
@@ -192,12 +238,3 @@ def find(ordered: NDArray[Any], wanted: NDArray[Any]) -> tuple[Rows, NDArray[np.
 def unit_rows(vectors: Floats) -> Floats:
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
     return np.asarray(vectors / np.where(lengths > 1e-6, lengths, np.inf), np.float32)
-
-
-def load_map(model_file: array_file.Stamp | None) -> Floats | None:
-    found = array_file.read(array_file.map_stamp(model_file))
-    return found["xy"] if found else None
-
-
-def save_map(model_path: Path, xy: Floats) -> None:
-    array_file.write(array_file.map_of(model_path), {"xy": xy})

@@ -1,14 +1,16 @@
 """Keep the cached model in step with the library."""
 
+from collections.abc import Callable, Hashable
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.discover import array_file, sql
-from reader.discover.model import Model, find, load_map, save_map
+from reader.discover import model_files, sql
+from reader.discover.model import NO_TOPIC, Floats, Model, find
 from reader.discover.sql import Ids
-from reader.store import Store, connection
+from reader.store import State, Store, connection
 from reader.system import Progress, no_progress
 from reader.system.disk import locked
 
@@ -16,19 +18,81 @@ from reader.system.disk import locked
 _MOST_DRIFT = 0.05
 _STEPS = 100
 
+Report = Callable[[float], None]  # told which share of a step is done
 
-def is_stale(store: Store, *, with_map: bool = True) -> bool:
+
+class LatestModel:
+    """Follows the cache, for one thread, and has a model only while its answers would be right."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._folder = model_files.folder_of(store.paths)
+        self.close()
+
+    def close(self) -> None:
+        """Let go of the model's files."""
+        self._files: model_files.Files | None = None
+        self._loaded: Model | None = None
+        self._judged: State | None = None
+        self._is_right = False
+
+    def get(self) -> Model | None:
+        # Checked on every call: reading a mapped file that was cut short would end the process.
+        files = model_files.latest(self._folder)
+        if files != self._files or self._loaded is None:
+            if self._loaded:
+                self.close()
+                if files:
+                    model_files.remove_before(files)
+            self._files, self._loaded = files, model_files.load(files)
+        if self._loaded and (state := self._store.state()) != self._judged:
+            self._judged, self._is_right = state, self._knows_the_library(self._loaded, state)
+        return self._loaded if self._is_right else None
+
+    def _knows_the_library(self, model: Model, state: State) -> bool:
+        """A model of under half the library would pass off its few papers as the nearest."""
+        if model.epoch != state.epoch:
+            return False
+        has_all = model.papers_revision == state.papers_revision
+        ids = model.ids if has_all else sql.paper_ids(self._store)
+        is_learnt = np.isin(ids[_kept(self._store, ids)], model.ids[model.learnt])
+        return 2 * int(is_learnt.sum()) >= len(is_learnt)
+
+    @property
+    def version(self) -> Hashable:
+        """A value that changes with the model, and again when its map arrives."""
+        return (self._files, self._files.map) if self.get() and self._files else None
+
+    @property
+    def map(self) -> Floats | None:
+        """The places of the papers of the model that `get` gave last."""
+        return model_files.load_map(self._files)
+
+
+def is_stale(store: Store, *, with_topics: bool = True, with_map: bool = True) -> bool:
     """Whether `update_model` has work to do. Each process verifies a model's file only once."""
-    file = array_file.latest_model(array_file.folder_of(store.paths))
-    return not _is_current(Model.load(file), store) or (with_map and load_map(file) is None)
+    files = model_files.latest(model_files.folder_of(store.paths))
+    if not (model := model_files.load(files)) or not _is_current(model, store):
+        return True
+    lacks_map = with_map and model_files.load_map(files) is None
+    return with_topics and (not model.has_topics or lacks_map)
 
 
-def update_model(folder: Path, *, with_map: bool = True, progress: Progress = no_progress) -> None:
-    """Block until the model is current. The map is slowest, and comes after the rest is usable."""
+def update_model(
+    folder: Path,
+    *,
+    with_topics: bool = True,
+    with_map: bool = True,
+    progress: Progress = no_progress,
+) -> None:
+    """Block until the model is current.
+
+    Suggestions are usable first. Then come the topics, and last the map, which needs those.
+    """
     with Store(folder) as store:
-        if not is_stale(store, with_map=with_map):
+        if not is_stale(store, with_topics=with_topics, with_map=with_map):
             return
-        cache = array_file.folder_of(store.paths)
+        cache = model_files.folder_of(store.paths)
         lock = cache.with_suffix(".lock")
         with connection.explained(cache):
             if cache.is_file():
@@ -40,18 +104,23 @@ def update_model(folder: Path, *, with_map: bool = True, progress: Progress = no
                 each.mkdir(exist_ok=True)
             progress(0, _STEPS)
             with locked(lock):
-                array_file.remove_leftovers(cache)
-                _update_papers(store, cache, progress, _STEPS * (0.6 if with_map else 0.99))
-                array_file.remove_leftovers(cache)
-                if with_map:
-                    _update_map(cache)
-        progress(_STEPS, _STEPS)
+                steps = [_update_papers, _update_topics, _update_map]
+                steps = steps[: 2 + with_map] if with_topics else steps[:1]
+                model_files.remove_leftovers(cache)
+                for done, step in enumerate(steps):
+
+                    def report(share: float, done: int = done) -> None:
+                        progress(int(_STEPS * (done + share) / len(steps)), _STEPS)
+
+                    step(store, cache, report)
+                    model_files.remove_leftovers(cache)
+                    report(1)
 
 
-def _is_current(model: Model | None, store: Store) -> bool:
+def _is_current(model: Model, store: Store) -> bool:
     state = store.state()
     current = (state.epoch, state.papers_revision)
-    if model is None or (model.epoch, model.papers_revision) != current:
+    if (model.epoch, model.papers_revision) != current:
         return False
     return not _has_drifted(model.fitted, model.learnt, _kept(store, model.ids))
 
@@ -67,37 +136,53 @@ def _has_drifted(fitted: int, learnt: NDArray[np.bool_], kept: NDArray[np.bool_]
     return max(fitted, int(kept.sum())) - int((learnt & kept).sum()) > _MOST_DRIFT * fitted
 
 
-def _update_papers(store: Store, cache: Path, progress: Progress, steps: float) -> None:
-    from reader.discover import training
+def _update_papers(store: Store, cache: Path, report: Report) -> None:
+    from reader.discover import layout, training
 
-    file = array_file.latest_model(cache)
-    old = Model.load(file)
+    files = model_files.latest(cache)
+    old = model_files.load(files)
     with store.reading():
-        if _is_current(old, store):
+        if old and _is_current(old, store):
             return
-        ids, digests = sql.digests(store)
-        kept = _kept(store, ids)
+        ids = sql.paper_ids(store)
+        digests, kept = _digests(store, ids, old), _kept(store, ids)
         if old and (changed := _few_changes(old, ids, digests, kept)) is not None:
             model = training.fold_in(store, old, ids, digests, changed)
         else:
+            names, topics = _earlier_topics(store, old, ids)
             old = None  # unmapped, or it would add to the peak of memory
             with training.one_thread():
-                model = training.build(
-                    store,
-                    ids[kept],
-                    digests[kept],
-                    lambda done: progress(int(done * steps), _STEPS),
-                )
+                model = training.build(store, ids[kept], digests[kept], report)
             if not kept.all():  # so that a paper put back from the Trash is known at once
                 model = training.fold_in(store, model, ids, digests, ~kept)
-    path = array_file.next_model(cache)
-    # The map goes first, so that it never vanishes from the window.
-    if old and (xy := load_map(file)) is not None:
-        from reader.discover import layout
+            model = replace(model, topic_names=names, topics=topics)
+    if old and files:
+        xy = model_files.load_map(files)
+        model_files.save_changes(
+            model, files, None if xy is None else layout.carry_over(old, xy, model)
+        )
+    else:
+        model_files.save(model, cache)
 
-        save_map(path, layout.carry_over(old, xy, model))
-    model.save(path)
-    progress(int(steps), _STEPS)
+
+def _digests(store: Store, ids: Ids, old: Model | None) -> NDArray[np.int64]:
+    """The papers' digests, reading only those that the library changed after `old` was made."""
+    state = store.state()
+    if (
+        not old
+        or not len(old.ids)
+        or old.epoch != state.epoch
+        or old.papers_revision > state.papers_revision
+    ):
+        return sql.digests(store, ids)
+    rows, known = find(old.ids, ids)
+    digests = old.digests[rows]
+    is_untouched = known & ~np.isin(ids, store.changed_since(old.papers_revision))
+    # A copy of the database that took its place may have given the last ids to other papers.
+    last = np.flatnonzero(is_untouched)[-1:]
+    is_untouched &= np.array_equal(sql.digests(store, ids[last]), digests[last])
+    digests[~is_untouched] = sql.digests(store, ids[~is_untouched])
+    return digests
 
 
 def _few_changes(
@@ -111,10 +196,33 @@ def _few_changes(
     return None if _has_drifted(old.fitted, old.learnt[rows] & ~changed, kept) else changed
 
 
-def _update_map(cache: Path) -> None:
+def _earlier_topics(
+    store: Store, old: Model | None, ids: Ids
+) -> tuple[list[str], NDArray[np.int32]]:
+    """The topics to show until new ones are found, so that an open one does not vanish."""
+    topics = np.full(len(ids), NO_TOPIC, np.int32)
+    if not old or old.epoch != store.state().epoch:
+        return [], topics
+    rows, known = find(old.ids, ids)
+    topics[known] = old.topics[rows[known]]
+    return old.topic_names, topics
+
+
+def _update_topics(store: Store, cache: Path, report: Report) -> None:
+    from reader.discover import training
+
+    files = model_files.latest(cache)
+    if files and (model := model_files.load(files)) and not model.has_topics:
+        with training.one_thread("sklearn.cluster"):
+            report(0.2)
+            model_files.save_changes(training.with_topics(store, model), files)
+
+
+def _update_map(store: Store, cache: Path, report: Report) -> None:
     from reader.discover import layout, training
 
-    file = array_file.latest_model(cache)
-    if file and (model := Model.load(file)) and load_map(file) is None:
-        with training.one_thread():
-            save_map(file.path, layout.lay_out(model))
+    files = model_files.latest(cache)
+    if files and (model := model_files.load(files)) and model_files.load_map(files) is None:
+        with training.one_thread("sklearn.manifold"):
+            report(0.2)
+            model_files.save_map(files.newest.path, layout.lay_out(model))

@@ -57,16 +57,19 @@ def not_unread(store: Store) -> Ids:
     return _ids(store, NOT_UNREAD)
 
 
-def digests(store: Store) -> tuple[Ids, NDArray[np.int64]]:
-    """Every paper's id, and a number that changes when its text does."""
-    ids, found = [], []
+def paper_ids(store: Store) -> Ids:
+    return np.sort(np.array(store.column("SELECT id FROM papers"), np.int64))
+
+
+def digests(store: Store, ids: Ids) -> NDArray[np.int64]:
+    """For each paper, in order of id, a number that changes when its text does."""
+    query = f"SELECT title, keywords, abstract FROM papers WHERE id {IN_LIST} ORDER BY id"
     with store.reading():
-        for paper_id, *fields in store.db.execute(
-            "SELECT id, title, keywords, abstract FROM papers ORDER BY id"
-        ):
-            ids.append(paper_id)
-            found.append(hashlib.sha1("\0".join(fields).encode(), usedforsecurity=False).digest())
-    return np.array(ids, np.int64), np.frombuffer(b"".join(each[:8] for each in found), "<i8")
+        found = [
+            hashlib.sha1("\0".join(fields).encode(), usedforsecurity=False).digest()[:8]
+            for fields in store.db.execute(query, as_list(ids.tolist()))
+        ]
+    return np.frombuffer(b"".join(found), "<i8")
 
 
 def texts(store: Store, ids: Ids) -> Iterator[Text]:

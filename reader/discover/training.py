@@ -3,23 +3,28 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from importlib import import_module
 
 import numpy as np
 from numpy.typing import NDArray
 
 from reader.discover import sql, topics, vectors
 from reader.discover.abbreviations import Abbreviations, Tally
-from reader.discover.model import Matrix, Model, Neighbours, Rows, Space, find
+from reader.discover.model import NO_TOPIC, Matrix, Model, Neighbours, Rows, ThemeRows, find
 from reader.discover.sql import Ids, Text
 from reader.store import Store
 
 
 @contextmanager
-def one_thread() -> Iterator[None]:
-    """Compute on one thread, which leaves cores for the window and makes results repeatable."""
-    import sklearn.cluster  # noqa: F401 (only libraries that are loaded can be limited)
+def one_thread(*modules: str) -> Iterator[None]:
+    """Compute on one thread, which leaves cores for the window and makes results repeatable.
+
+    Only libraries that are loaded can be limited, so name the modules that the work will import.
+    """
     from threadpoolctl import threadpool_limits
 
+    for module in modules:
+        import_module(module)
     with threadpool_limits(1):
         yield
 
@@ -27,41 +32,52 @@ def one_thread() -> Iterator[None]:
 def build(
     store: Store, ids: Ids, digests: NDArray[np.int64], report: Callable[[float], None]
 ) -> Model:
+    """Learn all but the topics."""
     tally = Tally()
     counted = vectors.count_terms(
-        _texts(store, ids, tally), lambda done: report(0.5 * done / len(ids))
+        _texts(store, ids, tally), lambda done: report(0.6 * done / len(ids))
     )
     subject, wording = map(vectors.learn_space, counted)
-    report(0.6)
-    by_subject, by_wording = (vectors.nearest(s, np.arange(len(ids))) for s in (subject, wording))
     report(0.7)
-    order = shuffled(digests)
-    theme_keys, theme_axes = vectors.learn_themes(subject, order)
-    themes = vectors.themes_of(subject, slice(None), theme_keys, theme_axes)
+    rows = np.arange(len(ids))
+    by_subject, by_wording = (vectors.nearest(space, rows) for space in (subject, wording))
     report(0.8)
-    names, assigned = topics.find_topics(
-        subject, themes, order, lambda rows: list(sql.texts(store, ids[rows]))
-    )
+    papers = subject.papers.learnt.sparse
+    theme_terms, theme_axes = vectors.learn_themes(subject, shuffled(digests))
+    themes = vectors.themes_of(papers, theme_terms, theme_axes)
     state = store.state()
     return Model(
         epoch=state.epoch,
         papers_revision=state.papers_revision,
-        fitted=len(ids),
-        topic_names=names,
         abbreviations=Abbreviations.of(tally),
+        has_topics=False,
+        topic_names=[],
         ids=ids,
         digests=digests,
-        themes=themes,
-        topics=assigned,
-        learnt=np.ones(len(ids), bool),
+        themes=ThemeRows(themes, themes[:0], rows),
+        topics=np.full(len(ids), NO_TOPIC, np.int32),
         by_wording=by_wording,
         by_subject=by_subject,
         subject=subject,
         wording=wording,
-        papers_by_subject_term=Matrix.of(subject.papers.sparse.T.tocsr()),
-        theme_keys=theme_keys,
+        learnt_by_term=Matrix.of(papers.T.tocsr()),
+        theme_terms=theme_terms,
         theme_axes=theme_axes,
     )
+
+
+def with_topics(store: Store, model: Model) -> Model:
+    """Find the topics among the papers that were learnt from, and let the others join them."""
+    themes, is_folded = model.themes[np.arange(len(model.ids))], ~model.learnt
+    themes[is_folded] = 0  # which leaves them out
+    names, assigned = topics.find_topics(
+        model.subject,
+        themes,
+        shuffled(model.digests),
+        lambda rows: list(sql.texts(store, model.ids[rows])),
+    )
+    assigned[is_folded] = topics.assign(model.themes[is_folded], themes, assigned)
+    return replace(model, has_topics=True, topic_names=names, topics=assigned)
 
 
 def _texts(store: Store, ids: Ids, tally: Tally) -> Iterator[Text]:
@@ -79,20 +95,27 @@ def fold_in(
     store: Store, old: Model, ids: Ids, digests: NDArray[np.int64], changed: NDArray[np.bool_]
 ) -> Model:
     """Add the changed papers to a model, by its existing themes and topics. No other changes."""
-    sources = np.searchsorted(old.ids, ids)
-    sources[changed] = len(old.ids) + np.arange(changed.sum())
+    old_rows, added = find(old.ids, ids)[0], np.flatnonzero(changed)
+    sources = old.themes.sources[old_rows]
+    stays_folded = ~changed & (sources >= old.fitted)
+    kept = sources[stays_folded] - old.fitted
+    sources[np.append(np.flatnonzero(stays_folded), added)] = old.fitted + np.arange(
+        len(kept) + len(added)
+    )
     tally = old.abbreviations.tally()
-    subject_terms, wording_terms = vectors.count_terms(_texts(store, ids[changed], tally))
-    wording = vectors.extend_space(old.wording, wording_terms, sources)
-    subject = vectors.extend_space(old.subject, subject_terms, sources)
-    themes = vectors.themes_of(subject, np.flatnonzero(changed), old.theme_keys, old.theme_axes)
+    subject_terms, wording_terms = vectors.count_terms(_texts(store, ids[added], tally))
+    subject = vectors.extend_space(old.subject, subject_terms, kept, sources)
+    themes = vectors.themes_of(subject.papers[added], old.theme_terms, old.theme_axes)
+    # These stand for the neighbours by wording too, to find which would mean reading all of it.
+    near = vectors.nearest(subject, added, old.learnt_by_term.sparse)
     new_rows, remains = find(ids, old.ids)
 
-    def neighbours(before: Neighbours, space: Space) -> Neighbours:
-        added = vectors.nearest(space, np.flatnonzero(changed))
-        rows = np.concatenate([new_rows[before.rows].astype(np.int32), added.rows])
-        shares = np.concatenate([before.shares * remains[before.rows], added.shares])
-        return Neighbours(rows[sources], shares[sources])
+    def neighbours(before: Neighbours) -> Neighbours:
+        rows, shares = before.rows.take(old_rows, axis=0), before.shares.take(old_rows, axis=0)
+        shares *= remains[rows]
+        rows = new_rows.astype(np.int32)[rows]
+        rows[added], shares[added] = near.rows, near.shares
+        return Neighbours(rows, shares)
 
     state = store.state()
     model = replace(
@@ -102,15 +125,15 @@ def fold_in(
         abbreviations=Abbreviations.of(tally),
         ids=ids,
         digests=digests,
-        themes=np.concatenate([old.themes, themes])[sources],
-        learnt=np.append(old.learnt, np.zeros(changed.sum(), bool))[sources],
-        by_wording=neighbours(old.by_wording, wording),
-        by_subject=neighbours(old.by_subject, subject),
+        themes=ThemeRows(old.themes.learnt, np.vstack([old.themes.folded[kept], themes]), sources),
+        topics=old.topics[old_rows],
+        by_wording=neighbours(old.by_wording),
+        by_subject=neighbours(old.by_subject),
         subject=subject,
-        wording=wording,
-        papers_by_subject_term=Matrix.of(subject.papers.sparse.T.tocsr()),
+        wording=vectors.extend_space(old.wording, wording_terms, kept, sources),
     )
-    assigned = old.topics[find(old.ids, ids)[0]]
-    moved = ~model.unchanged_since(old)
-    assigned[moved] = topics.assign(model.themes[moved], old.themes, old.topics)
-    return replace(model, topics=assigned)
+    if (moved := ~model.unchanged_since(old)).any():
+        learnt_topics = np.full(old.fitted, NO_TOPIC, np.int32)
+        learnt_topics[old.themes.sources[old.learnt]] = old.topics[old.learnt]
+        model.topics[moved] = topics.assign(model.themes[moved], old.themes.learnt, learnt_topics)
+    return model

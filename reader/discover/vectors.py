@@ -1,6 +1,7 @@
 """Papers as vectors: TF-IDF weights of their terms, and themes from latent semantic analysis."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,7 +10,17 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from reader.discover import words
-from reader.discover.model import Floats, Matrix, Neighbours, Rows, Space, find, unit_rows
+from reader.discover.model import (
+    Floats,
+    Matrix,
+    Neighbours,
+    Rows,
+    Space,
+    Sparse,
+    TermRows,
+    find,
+    unit_rows,
+)
 from reader.discover.sql import Text
 from reader.discover.words import Keys
 
@@ -67,53 +78,71 @@ def learn_space(batches: list[Batch]) -> Space:
     keys, repeats = np.unique(keys, return_counts=True)
     kept = np.sort(np.argsort(-repeats, kind="stable")[:_MOST_TERMS])
     rarity = _rarity(repeats[kept] + 1, sum(len(batch.sizes) for batch in batches))
-    return _weighed(batches, keys[kept], rarity)
+    keys = keys[kept]
+    papers = _weighed(batches, rarity, lambda wanted: find(keys, wanted))
+    blocks = TermRows(Matrix.of(papers), Matrix.of(papers[:0]), np.arange(papers.shape[0]))
+    return Space(keys, len(keys), rarity, blocks)
 
 
-def extend_space(old: Space, batches: list[Batch], sources: Rows) -> Space:
-    """Add papers after the old ones, and then take the rows that `sources` lists."""
+def extend_space(old: Space, batches: list[Batch], kept: Rows, sources: Rows) -> Space:
+    """Replace the folded block by its `kept` rows and then some more papers."""
+    learnt, before = np.split(old.keys, [old.learnt_keys])
     # Even a term that is new and in one paper only is kept: the next paper may share it.
     unseen = np.unique(_all_keys(batches))
-    unseen = unseen[~find(old.keys, unseen)[1]]
-    places, count = np.searchsorted(old.keys, unseen), len(old.papers.starts) - 1
+    unseen = unseen[~find(learnt, unseen)[1] & ~find(before, unseen)[1]]
+    places = len(learnt) + np.searchsorted(before, unseen)
     keys = np.insert(old.keys, places, unseen)
-    rarity = np.insert(old.rarity, places, _rarity(np.array(2), count))
-    papers = old.papers.sparse
-    added = _weighed(batches, keys, rarity).papers.sparse
-    moved = np.searchsorted(keys, old.keys).astype(np.int32)
-    papers = sparse.csr_array(
-        (papers.data, moved[papers.indices], papers.indptr), (count, len(keys))
-    )
-    papers = sparse.vstack([papers, added], format="csr")
-    return Space(keys, rarity, Matrix.of(papers[sources]))
+    rarity = np.insert(old.rarity, places, _rarity(np.array(2), len(old.papers.learnt)))
+
+    def columns_of(wanted: Keys) -> tuple[Rows, NDArray[np.bool_]]:
+        columns, is_learnt = find(learnt, wanted)
+        newer = len(learnt) + np.searchsorted(keys[len(learnt) :], wanted)
+        return np.where(is_learnt, columns, newer), np.ones(len(wanted), bool)
+
+    earlier = Matrix.of(old.papers.folded.sparse[kept])
+    moved = earlier.columns + np.searchsorted(places, earlier.columns, "right").astype(np.int32)
+    earlier = replace(earlier, columns=moved, width=len(keys))
+    folded = sparse.vstack([earlier.sparse, _weighed(batches, rarity, columns_of)], format="csr")
+    blocks = TermRows(replace(old.papers.learnt, width=len(keys)), Matrix.of(folded), sources)
+    return Space(keys, len(learnt), rarity, blocks)
 
 
-def _weighed(batches: list[Batch], keys: Keys, rarity: Floats) -> Space:
-    parts = [sparse.csr_array((0, len(keys)), dtype=np.float32)]
+def _weighed(
+    batches: list[Batch],
+    rarity: Floats,
+    columns_of: Callable[[Keys], tuple[Rows, NDArray[np.bool_]]],
+) -> Sparse:
+    parts = [sparse.csr_array((0, len(rarity)), dtype=np.float32)]
     while batches:
         batch = batches.pop(0)
         size = len(batch.sizes)
-        columns, known = find(keys, batch.keys)
+        columns, known = columns_of(batch.keys)
         columns, rows = columns[known], np.repeat(np.arange(size), batch.sizes)[known]
         weights = np.sqrt(batch.counts[known], dtype=np.float32) * rarity[columns]
         weights /= np.sqrt(np.bincount(rows, weights**2, size))[rows]
         places = (rows.astype(np.int32), columns.astype(np.int32))
-        parts.append(sparse.csr_array((weights, places), (size, len(keys)), np.float32))
-    return Space(keys, rarity, Matrix.of(sparse.vstack(parts, format="csr")))
+        parts.append(sparse.csr_array((weights, places), (size, len(rarity)), np.float32))
+    return sparse.vstack(parts, format="csr")
 
 
-def nearest(space: Space, rows: Rows) -> Neighbours:
-    """The nearest neighbours of some papers, by rare terms alone, which keeps the time linear."""
-    papers = space.papers.sparse
-    size = papers.shape[0]
-    least = _rarity(np.array(min(size, _MOST_PAPERS_WITH_RARE_TERM)), size)
-    rare = np.flatnonzero(space.rarity >= least)
-    by_term = papers[:, rare].T.tocsr()
+def nearest(space: Space, rows: Rows, learnt_by_term: Sparse = None) -> Neighbours:
+    """The nearest neighbours of some papers, by rare terms alone, which keeps the time linear.
+
+    Given the learnt block transposed, it reads no more of that than those papers' terms.
+    """
+    papers, fitted = space.papers, len(space.papers.learnt)
+    least = _rarity(np.array(min(fitted, _MOST_PAPERS_WITH_RARE_TERM)), fitted)
+    is_rare = space.rarity >= least
+    if (learnt := learnt_by_term) is None:
+        learnt = _only(papers.learnt.sparse, is_rare).T.tocsr()
+    folded = papers.folded.sparse.T.tocsr()
     found = np.zeros((len(rows), _NEIGHBOURS), np.int32)
     shares = np.zeros(found.shape, np.float32)
     for start in range(0, len(rows), _PAPERS_PER_BATCH):
         batch = rows[start : start + _PAPERS_PER_BATCH]
-        overlaps = Matrix.of(papers[batch][:, rare] @ by_term)
+        rare = _only(papers[batch], is_rare)
+        both = sparse.hstack([rare[:, : space.learnt_keys] @ learnt, rare @ folded], format="csr")
+        overlaps = Matrix.of(both[:, papers.sources])
         for index, row in enumerate(batch):
             others, weights = overlaps.row(index)
             weights = weights * (others != row)
@@ -124,19 +153,32 @@ def nearest(space: Space, rows: Rows) -> Neighbours:
     return Neighbours(found, shares / shares.sum(axis=1, keepdims=True).clip(min=1e-9))
 
 
-def learn_themes(subject: Space, order: Rows) -> tuple[Keys, Floats]:
-    """The commonest terms, and the axes along which papers differ most in them."""
-    from sklearn.utils.extmath import randomized_svd
+def _only(papers: Sparse, is_wanted: NDArray[np.bool_]) -> Sparse:
+    """A matrix of the same shape, without its entries in the other columns."""
+    wanted = np.flatnonzero(is_wanted).astype(np.int32)
+    part = papers[:, wanted]
+    return sparse.csr_array((part.data, wanted[part.indices], part.indptr), papers.shape)
 
-    columns = np.sort(np.argsort(subject.rarity, kind="stable")[:_MOST_THEME_TERMS])
-    sample = subject.papers.sparse[order[:_MOST_THEME_PAPERS]][:, columns]
+
+def learn_themes(subject: Space, order: Rows) -> tuple[Rows, Floats]:
+    """The commonest terms, and the axes along which papers differ most in them.
+
+    This is a randomized SVD. Importing scikit-learn's would take twice as long as running it.
+    """
+    terms = np.sort(np.argsort(subject.rarity, kind="stable")[:_MOST_THEME_TERMS])
+    sample = subject.papers[order[:_MOST_THEME_PAPERS]][:, terms]
     # With as many themes as papers, none would bring two papers together.
     count = min(_MOST_THEMES, max(2, len(order) // 3), *sample.shape)
-    if not count:
-        return subject.keys[columns], np.zeros((len(columns), 0), np.float32)
-    _, strengths, axes = randomized_svd(sample, count, n_iter=5, random_state=0)
-    return subject.keys[columns], np.ascontiguousarray(axes[strengths > 1e-4].T, np.float32)
+    basis = np.random.RandomState(0).normal(size=(sample.shape[0], count + 10)).astype(np.float32)
+    for _ in range(5):
+        basis = np.linalg.qr(sample @ (sample.T @ basis)).Q
+    spanned = np.asarray(sample.T @ basis, np.float64)
+    squares, turns = np.linalg.eigh(spanned.T @ spanned)
+    strongest = np.flatnonzero(squares > 1e-8)[::-1][:count]
+    return terms, np.asarray(
+        spanned @ turns[:, strongest] / np.sqrt(squares[strongest]), np.float32
+    )
 
 
-def themes_of(subject: Space, rows: Rows | slice, keys: Keys, axes: Floats) -> Floats:
-    return unit_rows(subject.papers.sparse[rows][:, np.searchsorted(subject.keys, keys)] @ axes)
+def themes_of(papers: Sparse, terms: Rows, axes: Floats) -> Floats:
+    return unit_rows(papers[:, terms] @ axes)

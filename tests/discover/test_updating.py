@@ -11,7 +11,7 @@ from reader.discover import is_stale, update_model
 from reader.records.paper import Record
 from reader.system.errors import ReaderError, StorageError
 from reader.system.processes import Child
-from tests.discover.shelves import BREAD, CORAL, STEAM, made_up, papers
+from tests.discover.shelves import BREAD, CORAL, STEAM, made_up, open_shelf, papers
 
 
 def test_without_a_model_answers_are_empty_until_one_is_built(shelve):
@@ -42,6 +42,45 @@ def test_the_map_may_come_later(shelve):
     assert len(shelf.discovery.points().ids) == 25
     assert shelf.discovery.version != version
     assert shelf.discovery.topics() is topics
+
+
+def test_suggestions_come_before_topics_and_the_earlier_topics_stand_in(shelve):
+    shelf = shelve(papers(5), built=False)
+    shelf.update(with_topics=False)
+    assert is_stale(shelf.store, with_map=False) and not is_stale(shelf.store, with_topics=False)
+    assert shelf.subjects(shelf.discovery.similar(1, 4)) == [CORAL] * 4
+    assert not shelf.discovery.topics()
+    shelf.add([made_up(STEAM, 100)])
+    shelf.update(with_map=False)
+    topics = shelf.titles_by_topic()
+    assert 26 in shelf.discovery.topics()[STEAM]
+
+    shelf.add([Record(title=f"Glacier retreat in {1900 + number}") for number in range(8)])
+    shelf.update(with_topics=False)
+    assert shelf.titles_by_topic() == topics
+    shelf.update(with_map=False)
+    assert len(shelf.discovery.topics()["Glacier retreat"]) == 8
+
+
+def answers_of(discovery):
+    found = discovery.similar(1, 5), discovery.recommend(), discovery.more_like([1])
+    return [len(each) > 0 for each in (*found, discovery.topics(), discovery.points().ids)]
+
+
+def test_a_model_of_a_small_part_of_the_library_gives_no_answers(shelve):
+    shelf = shelve(papers(5))
+    shelf.star([1])
+    assert all(answers_of(shelf.discovery))
+    shelf.add([made_up(CORAL, number) for number in range(100, 130)])
+    assert not any(answers_of(shelf.discovery))
+    assert not shelf.discovery.ready and shelf.discovery.version is None
+    shelf.trash(range(26, 56))
+    assert all(answers_of(shelf.discovery))
+    shelf.update()
+    shelf.trash(range(26, 56), False)  # folded in, but by the few papers' terms and themes
+    assert not any(answers_of(shelf.discovery))
+    shelf.update()
+    assert all(answers_of(shelf.discovery))
 
 
 def test_marks_leave_the_model_alone(shelf):
@@ -89,7 +128,43 @@ def test_a_few_changes_move_nothing_else(shelf):
     assert shelf.subjects([after.ids[nearest]]) == [STEAM]
     assert shelf.subjects(shelf.discovery.similar(rewritten, 5)) == [BREAD] * 5
     assert shelf.subjects(shelf.discovery.more_like([141])[:28]) == [STEAM] * 28
-    assert [path.suffix for path in shelf.cached()] == [".map", ".model"]
+    assert [path.suffix for path in shelf.cached()] == [".model", ".changes", ".map"]
+
+
+def test_folding_in_leaves_the_learnt_file_alone_and_ends_the_same_in_any_steps(shelf, shelve):
+    def change(shelf, then):
+        shelf.add([Record(title="Zebra yeast on glacier dough")])
+        then()
+        shelf.edit(3, title="Aardvark piston", abstract="A glacier boiler and a zebra valve.")
+        then()
+        shelf.add([made_up(CORAL, 100), Record(title="Aardvark and walrus")])
+        then()
+        shelf.edit(141, title="Zebra yeast on a walrus")
+        shelf.update()
+        return [shelf.discovery.similar(each, 9).tolist() for each in (1, 3, 141, 142, 143)]
+
+    (learnt,) = shelf.cached(".model")
+    written = learnt.stat().st_mtime_ns
+    in_steps = change(shelf, shelf.update)
+    assert in_steps == change(shelve(papers(28)), lambda: None)
+    assert 143 in in_steps[1] and sorted(in_steps[-1]) == [3, 141]
+    assert learnt.stat().st_mtime_ns == written
+    assert shelf.discovery.reasons([143, 1, 141], [2, 3]) == [
+        (3, ["Aardvark"]),
+        shelf.discovery.reasons([1], [2])[0],
+        (3, ["Zebra"]),
+    ]
+
+
+def test_a_copy_of_the_database_that_went_its_own_way_is_noticed(shelf, tmp_path):
+    with open_shelf(shutil.copytree(shelf.folder, tmp_path / "copy"), []) as copy:
+        shelf.add([made_up(CORAL, 100)])
+        shelf.update()
+        copy.add([made_up(STEAM, 100)])
+        copy.add([made_up(BREAD, 100)])
+        shutil.copytree(shelf.store.paths.cache, copy.store.paths.cache, dirs_exist_ok=True)
+        copy.update()
+        assert copy.subjects(copy.discovery.similar(141, 5)) == [STEAM] * 5
 
 
 def test_papers_added_one_by_one_on_a_new_subject_find_each_other(shelf):
@@ -123,7 +198,7 @@ def flipped(data, place):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("suffix", [".model", ".map"])
+@pytest.mark.parametrize("suffix", [".model", ".changes", ".map"])
 @pytest.mark.parametrize(
     "damage",
     [
@@ -196,11 +271,11 @@ def test_files_that_cannot_be_removed_yet_go_with_a_later_update(shelf, monkeypa
     with monkeypatch.context() as patch:
         patch.setattr(Path, "unlink", as_on_windows)
         shelf.update()
-    assert len(shelf.cached()) == 4
+    assert len(shelf.cached()) == 5
     shelf.edit(1, year=1999)
     shelf.update()
     assert len(shelf.discovery.similar(141, 5)) == 5
-    assert len(shelf.cached()) == 2
+    assert len(shelf.cached()) == 3
 
 
 @pytest.mark.slow
@@ -214,4 +289,4 @@ def test_a_killed_update_blocks_nothing_and_concurrent_ones_build_once(shelve):
     for child in [Child(update_model, shelf.folder) for _ in range(2)]:
         child.result()
     assert not is_stale(shelf.store)
-    assert [path.name[:9] for path in shelf.cached()] == ["000000001"] * 2
+    assert [path.name[:9] for path in shelf.cached()] == ["000000001", "000000002", "000000002"]
