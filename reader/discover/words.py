@@ -78,7 +78,7 @@ class Terms(NamedTuple):
     """A key for each occurrence of a term."""
 
     subject: Keys  # the stems of topical words, alone and in pairs
-    wording: Keys  # every run of up to three words as they are written
+    wording: Keys  # every word and pair of words, as they are written
 
 
 @lru_cache(maxsize=2**17)
@@ -143,15 +143,14 @@ def terms(heading: str, abstract: str) -> Terms:
     stems = np.concatenate([stems[: len(head)], stems])
     topical = stems % 2 == 1
     subject_pairs = _are_neighbours(stems > 0) & (topical[:-1] | topical[1:])
-    pairs = _are_neighbours(written > 0)
-    pair_keys = written[:-1] * _MIXER + written[1:]
-    triple_keys = pair_keys[:-1] * _MIXER + written[2:]
     return Terms(
-        np.concatenate([stems[topical], (stems[:-1] * _MIXER + stems[1:])[subject_pairs]]),
-        np.concatenate(
-            [written[written > 0], pair_keys[pairs], triple_keys[_are_neighbours(pairs)]]
-        ),
+        np.concatenate([stems[topical], _pair_keys(stems)[subject_pairs]]),
+        np.concatenate([written[written > 0], _pair_keys(written)[_are_neighbours(written > 0)]]),
     )
+
+
+def _pair_keys(codes: Keys) -> Keys:
+    return codes[:-1] * np.uint32(_MIXER) + codes[1:]
 
 
 def _are_neighbours(present: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -28,7 +28,7 @@ def test_forms_of_a_term_are_the_same_subject(one, other):
 
 def test_stock_phrases_are_wording_but_no_subject():
     terms = words.terms("", "In this paper we propose a novel method")
-    assert (len(terms.subject), len(terms.wording)) == (0, 8 + 7 + 6)
+    assert (len(terms.subject), len(terms.wording)) == (0, 8 + 7)
 
 
 def test_no_pair_crosses_punctuation():
