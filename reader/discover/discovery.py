@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from reader.discover import array_file, explanations, ranking, sql, topic_names
+from reader.discover import explanations, ranking, sql, topic_names
 from reader.discover.clues import clues_in
 from reader.discover.feedback import top
-from reader.discover.model import NO_TOPIC, Floats, Model, Rows, find, load_map
+from reader.discover.model import NO_TOPIC, Floats, Model, Rows, find
+from reader.discover.model_cache import LatestModel
 from reader.discover.related import find_related
 from reader.discover.sql import Ids
 from reader.search import Marker
@@ -52,19 +53,17 @@ class Points(NamedTuple):
 class Discovery:
     """Answers from the latest model of one library, on one thread.
 
-    It never builds a model, and its answers are empty until there is one. Papers that are newer
-    than the model, or in the Trash, are left out.
+    It never builds a model, and its answers are empty until one knows half the library. Papers
+    that are newer than the model, or in the Trash, are left out.
     """
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._folder = array_file.folder_of(store.paths)
-        self.close()
+        self._latest = LatestModel(store)
 
     def close(self) -> None:
-        """Let go of the model's file."""
-        self._file: array_file.Stamp | None = None
-        self._loaded: Model | None = None
+        """Let go of the model's files."""
+        self._latest.close()
 
     @property
     def ready(self) -> bool:
@@ -73,7 +72,7 @@ class Discovery:
     @property
     def version(self) -> Hashable:
         """A value that changes with the model, and again when its map arrives."""
-        return (self._file, array_file.map_stamp(self._file)) if self.ready else None
+        return self._latest.version
 
     def similar(self, paper_id: int, limit: int) -> Ids:
         model = self._model()
@@ -185,7 +184,7 @@ class Discovery:
     def points(self) -> Points:
         """Each paper's place on the map. Empty until that is laid out, which follows the model."""
         model = self._model()
-        xy = load_map(self._file)
+        xy = self._latest.map
         if model is None or xy is None:
             return Points(_nothing(), np.empty((0, 2), np.float32), np.empty(0, np.int32))
         rows = self._all_but(model, _nothing())
@@ -195,16 +194,7 @@ class Discovery:
         return Points(model.ids[rows], xy[rows], np.array(renumbered, np.int32)[model.topics[rows]])
 
     def _model(self) -> Model | None:
-        # Checked on every call: reading a mapped file that was cut short would end the process.
-        file = array_file.latest_model(self._folder)
-        if file != self._file or self._loaded is None:
-            if self._loaded and file:
-                self.close()
-                array_file.remove_before(file.path)
-            self._file, self._loaded = file, Model.load(file)
-        if self._loaded and self._loaded.epoch == self._store.state().epoch:
-            return self._loaded
-        return None
+        return self._latest.get()
 
     def _untrashed(self, model: Model, ids: ArrayLike) -> Rows:
         return np.setdiff1d(model.rows(ids), model.rows(sql.trashed(self._store)))

@@ -1,6 +1,6 @@
 """Searching and suggesting, and keeping their index and model current."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +12,7 @@ from reader.system import Progress, ReaderError, no_progress
 if TYPE_CHECKING:
     from reader.discover import Discovery, Interest, Related
     from reader.discover.discovery import Points
+    from reader.discover.sql import Ids
     from reader.search import Results, Searcher
     from reader.session.finder import Finder
     from reader.session.highlight_finder import HighlightFinder
@@ -22,7 +23,7 @@ class Searches(Lookups):
     def searcher(self) -> "Searcher":
         from reader.search import Searcher
 
-        return Searcher(self.store, lambda: self.discovery.topics(), waits=self._does_chores)
+        return Searcher(self.store, self.topics, waits=self._does_chores)
 
     @cached_property
     def finder(self) -> "Finder":
@@ -44,10 +45,16 @@ class Searches(Lookups):
 
     @property
     def discovery(self) -> "Discovery":
+        return self._updated(with_topics=False)
+
+    def topics(self) -> Mapping[str, "Ids"]:
+        return self._updated(with_topics=True).topics()
+
+    def _updated(self, *, with_topics: bool) -> "Discovery":
         from reader.discover import is_stale, update_model
 
-        if self._does_chores and is_stale(self.store, with_map=False):
-            update_model(self._folder, with_map=False)
+        if self._does_chores and is_stale(self.store, with_topics=with_topics, with_map=False):
+            update_model(self._folder, with_topics=with_topics, with_map=False)
         return self._discovery
 
     def search(self, query: str, on_correction: Callable[[str], object] | None = None) -> list[int]:
@@ -110,7 +117,7 @@ class Searches(Lookups):
 
     def map_points(self) -> tuple["Points", list[str]]:
         """Each paper's place and topic number, and the topics' names."""
-        return self.discovery.points(), list(self.discovery.topics())
+        return self.discovery.points(), list(self.topics())
 
     def model_version(self) -> Hashable:
         return self.discovery.version

@@ -99,7 +99,7 @@ class Finder:
         matches = self._searcher.matching(text, typing=True, correct=correct)
         return {
             name: int(np.count_nonzero(matches[ids[ids < len(matches)]]))
-            for name, ids in self._session.discovery.topics().items()
+            for name, ids in self._session.topics().items()
         }
 
     def topics(self) -> list[str]:
@@ -124,12 +124,10 @@ class Finder:
         return self.find(request)
 
     def with_related(self, found: Found) -> Found:
-        from reader.discover import Related, is_stale
+        from reader.discover import Related
 
         text, scope = found.request.subject
-        # A model of a small part of the library would pass off its few papers as the nearest.
-        modelled = sum(map(len, self._session.discovery.topics().values()))
-        if 2 * modelled < found.total and is_stale(self._store, with_map=False):
+        if found.total and not self._session.discovery.ready:
             nothing = Related(found.ids[:0], found.marker, lambda ids: {})
             return replace(found, related=nothing, awaits_model=True)
         typing, correct = text == found.request.text, bool(found.corrected)
