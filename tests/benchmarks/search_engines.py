@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import tantivy
 
+from reader.markup.formula_text import formula_text
 from reader.search import Searcher, update_index
 
 with warnings.catch_warnings():
@@ -36,6 +37,7 @@ class Product:
 
     def build(self, rows):
         """Reads the same papers from its store, and turns their markup into plain text."""
+        formula_text.cache_clear()  # or a second build would know them all
         update_index(self._store.paths.folder, rebuild=True)
 
     def reopen(self):
