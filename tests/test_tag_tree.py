@@ -7,6 +7,8 @@ from reader.records.tag_paths import abridged
 from reader.search.parser import with_tags_renamed
 from reader.session import Session, Tag
 from reader.session.tag_tree import colours_of, tree_of
+from reader.session.tally import Tally
+from reader.session.views import ALL, Request
 from reader.store import views
 from tests import samples
 
@@ -90,9 +92,9 @@ def test_a_parent_finds_its_children_and_no_longer_name(session, query, ids):
 def test_a_paper_counts_once_in_a_parent_and_not_in_the_trash(session):
     session.set_tagged([1], True, ["ml", "ml/text"])
     session.set_trashed([2], True)
-    counts = session.searcher.tag_counts("")
-    assert [counts[path] for path in [("ml",), ("ml", "vision"), ("ml", "text")]] == [2, 1, 2]
-    assert session.searcher.tag_counts("graph")["ml",] == 1
+    for text, counts in (("", [2, 1, 2]), ("graph", [1, 1, 1])):
+        tally = Tally(session, Request(ALL, text), relates=False)
+        assert list(tally.of_tags(["ml", "ml/vision", "ml/text"]).values()) == counts
 
 
 def test_a_loose_spelling_means_the_tag_that_exists(session):

@@ -24,6 +24,11 @@ def venues(store: Store, limit: int) -> list[tuple[str, int | None]]:
     )
 
 
+def venues_of(store: Store, ids: Iterable[int]) -> list[tuple[str, int | None]]:
+    query = f"SELECT DISTINCT venue, year FROM papers WHERE venue != '' AND id {IN_LIST}"
+    return store.select(f"{query} ORDER BY venue, year DESC", *as_list(ids))
+
+
 def venues_with(store: Store, least_papers: int) -> list[tuple[str, int | None]]:
     query = "SELECT venue, year FROM papers GROUP BY venue, year HAVING count(*) >= ?"
     return store.select(query, least_papers)

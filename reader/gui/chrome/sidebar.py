@@ -6,7 +6,14 @@ from PySide6 import QtGui
 from PySide6.QtCore import QMimeData, QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem
 
-from reader.gui.chrome.sidebar_entries import OPEN_TOPICS, TAGS, Entry, entries, revealing
+from reader.gui.chrome.sidebar_entries import (
+    OPEN_TOPICS,
+    TAGS,
+    Entry,
+    entries,
+    revealing,
+    venue_queries,
+)
 from reader.gui.chrome.sidebar_painting import EntryDelegate, end_of_icon
 from reader.gui.core import Workspace, delayed, tr
 from reader.gui.look import Theme, as_tooltip, give_viewport
@@ -15,11 +22,14 @@ from reader.gui.papers.listing import Listing
 from reader.gui.papers.table import PAPERS_MIME_TYPE, drag_as_chip, dragged_ids
 from reader.records import tag_paths
 from reader.session import Session, views
+from reader.session.tally import Tally
 from reader.session.views import View
 
 _TAG_MIME_TYPE = "application/x-abstract-reader-tag"
 _TAKE_PAPERS = (views.MINE, views.STARRED, views.UNREAD, views.READ, views.DISMISSED, views.TRASH)
 _EDGE = 24  # pixels within which a drag scrolls
+
+_Venues = list[tuple[str, int | None]]
 
 
 def _digits(counts: dict[str, int]) -> dict[str, int]:
@@ -48,6 +58,7 @@ class Sidebar(QListWidget):
         self._marks_listed: frozenset[str] = frozenset()
         self.counts: dict[str, int] = {}
         self._matches: dict[str, int] | None = None  # `counts` during a search, and otherwise None
+        self._more_venues: _Venues = []  # that only the search brings into the sidebar
         self.drop_target: Entry | None = None
         self.dragged: Entry | None = None  # a tag
         self._pressed: tuple[QPoint, Entry] | None = None  # a tag, which may yet be dragged
@@ -100,7 +111,8 @@ class Sidebar(QListWidget):
         # A view that has been listed stays, or the rows under it would move as it is left.
         self._marks_listed |= workspace.overview.marks_in_use
         self._marks_listed |= {v.query for v in views.LISTED_ONCE_USED if v.key == view.key}
-        overview = replace(workspace.overview, marks_in_use=self._marks_listed)
+        venues = list(dict.fromkeys(workspace.overview.venues + self._more_venues))
+        overview = replace(workspace.overview, marks_in_use=self._marks_listed, venues=venues)
         listed = entries(overview, workspace.large_topics, self.switches, view, self._matches)
         if listed == self.entries:
             return
@@ -109,7 +121,7 @@ class Sidebar(QListWidget):
         self.entries = listed
         for entry in listed:
             item = QListWidgetItem(entry.label, self)
-            if entry.search and entry.view:
+            if entry.search and entry.view and self._matches is None:
                 unread = tr("The count is of unread exact matches.")
                 item.setToolTip(as_tooltip(f"{entry.view.query}\n{unread}"))
             elif entry.tag:
@@ -141,38 +153,53 @@ class Sidebar(QListWidget):
         self.viewport().update()
 
     def _count(self) -> None:
-        request = self.listing.request
-        text = request.text
-        tags = {e.counted or "": tag_paths.path_of(e.tag.name) for e in self.entries if e.tag}
-        others = (each.counted for each in self.entries if each.topic is None and not each.tag)
-        queries = [query for query in others if query is not None]
+        listing, found, request = self.listing, self.listing.found, self.listing.request
+        text, is_search = request.text, bool(request.text.strip())
+        if is_search and not listing.is_complete:
+            return  # counted once, when all has come, or each number would change twice
+        relates = is_search and listing.shows_related and not (found and found.unsearched)
+        related = found.related if found and relates else None
+        counted = [each for each in self.entries if each.counted is not None]
+        tags = [each.tag.name for each in counted if each.tag]
+        queries = {
+            each: each.view.query if each.view and is_search else each.counted or ""
+            for each in counted
+            if each.topic is None and not each.tag
+        }
+        saved = {query for each, query in queries.items() if each.search}
         has_topics = bool(self.workspace.large_topics) and OPEN_TOPICS in self.switches
-        saved = {entry.counted or "" for entry in self.entries if entry.search}
+        usual_venues = self.workspace.overview.venues
 
-        def count(session: Session) -> dict[str, int] | None:
-            if text != self.listing.request.text:
+        def count(session: Session) -> tuple[dict[str, int], _Venues] | None:
+            if text != listing.request.text:
                 return None
-            finder = session.finder
-            topics = finder.count_topics(text, request.corrects) if has_topics else {}
-            in_tags = finder.count_tags(request) if tags else {}
-            return (
-                finder.count(request, queries, saved)
-                | {views.of_topic(name).query: count for name, count in topics.items()}
-                | {query: in_tags.get(path, 0) for query, path in tags.items()}
-            )
+            with session.store.reading():
+                tally = Tally(session, request, relates, related)
+                venues = [each for each in tally.venues() if each not in usual_venues]
+                every = {
+                    *queries.values(),
+                    *venue_queries(usual_venues + venues if is_search else []),
+                }
+                counts = tally.of_queries(every, saved) | tally.of_tags(tags)
+                return counts | (tally.of_topics() if has_topics else {}), venues
 
-        def show(counts: dict[str, int] | None) -> None:
-            if counts is None or text != self.listing.request.text:
+        def show(answer: tuple[dict[str, int], _Venues] | None) -> None:
+            if answer is None or text != listing.request.text:
                 return
-            if (now := (counts, counts if text.strip() else None)) != (self.counts, self._matches):
+            counts, venues = answer
+            if is_search and found and request.subject[0] and request.view.query in counts:
+                # The list keeps its related papers as they are marked, and takes on no others.
+                counts[request.view.query] = len(found.rows)
+            now = (counts, counts if is_search else None, venues)
+            if now != (self.counts, self._matches, self._more_venues):
                 is_as_wide = _digits(counts) == _digits(self.counts)
-                self.counts, self._matches = now
+                self.counts, self._matches, self._more_venues = now
                 self._rebuild()
                 self.viewport().update()
                 if not is_as_wide:  # a name wraps around its count
                     self.scheduleDelayedItemsLayout()
 
-        self.workspace.read(count, show)
+        self.workspace.read(count, show, is_slow=relates)
 
     def step(self, by: int) -> None:
         """Show the next or the previous view."""

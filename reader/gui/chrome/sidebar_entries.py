@@ -1,7 +1,9 @@
 """What the sidebar lists."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import starmap
 
 from reader.gui.core import localised, tr
 from reader.records.conflicts import has_conflict
@@ -104,9 +106,9 @@ def _tags(overview: Overview, switches: Collection[str]) -> list[Entry]:
     return list(rows(overview.tag_tree, 0))
 
 
-def _saved(name: str, query: str) -> Entry:
-    unread = f"is:unread ({query})"
-    return Entry(name, "search", views.of_search(name, query), unread, search=name)
+def _saved(name: str, query: str, is_searched: bool) -> Entry:
+    counted = query if is_searched else f"is:unread ({query})"
+    return Entry(name, "search", views.of_search(name, query), counted, search=name)
 
 
 def _topic(number: int, name: str) -> Entry:
@@ -137,13 +139,29 @@ def _venues(venues: list[tuple[str, int | None]], shown: View) -> list[list[Entr
     return groups
 
 
-def _topics(topics: list[str], shown: View, matches: Mapping[str, int] | None) -> list[Entry]:
-    listed = [_topic(*topic) for topic in enumerate(topics)]
+def venue_queries(venues: list[tuple[str, int | None]]) -> list[str]:
+    """Of every venue and year, as during a search their counts decide which are listed."""
+    years = Counter(venue for venue, _ in venues)
+    whole = [views.of_all_years(venue) for venue in years if years[venue] > 1]
+    return [view.query for view in (*whole, *starmap(views.of_venue, venues))]
+
+
+def _with_matches(
+    groups: list[list[Entry]], shown: View, matches: Mapping[str, int] | None
+) -> list[list[Entry]]:
+    """During a search, the rows that have matches or are on show, and those with most first."""
     if matches is None:
-        return listed
-    counts = {entry: matches.get(entry.counted or "", 0) for entry in listed}
-    matching = (entry for entry in listed if counts[entry] or entry.view == shown)
-    return sorted(matching, key=lambda entry: -counts[entry])
+        return groups
+
+    def count(entry: Entry) -> int:
+        return matches.get(entry.counted or "", 0)
+
+    kept = [
+        [first, *(each for each in nested if count(each) or each.view == shown)]
+        for first, *nested in groups
+        if count(first) or any(each.view == shown for each in (first, *nested))
+    ]
+    return sorted(kept, key=lambda group: -count(group[0]))
 
 
 def _first_few(
@@ -170,7 +188,7 @@ def entries(
     """The sidebar's rows, from the top: what is the user's own, and then the places to browse.
 
     `switches` holds the `toggles` of each row that the user has folded or unfolded. During a
-    search, `matches` has the count of each topic's query.
+    search, `matches` has the count of each venue's and topic's query.
     """
     in_use = {views.NEW: overview.follows or overview.has_new, views.CONFLICTS: overview.conflicts}
     in_use |= {view: view.query in overview.marks_in_use for view in views.LISTED_ONCE_USED}
@@ -187,13 +205,14 @@ def entries(
     listed = built_in(_OWN)
     if overview.tag_tree:
         listed += section(TAGS, tr("Tags"), _tags(overview, set(switches)))
-    if saved := [_saved(*each) for each in overview.searches.items()]:
+    if saved := [_saved(*each, matches is not None) for each in overview.searches.items()]:
         listed += section("searches", tr("Searches"), saved)
     listed += section("browse", tr("Browse"), built_in(_TO_BROWSE))
     if len(overview.venues) > 1 or (venues and venues[0][0].view == shown):  # one is no choice
-        listed += section("venues", tr("Venues"), _first_few("venues", venues, switches, shown))
+        rows = _first_few("venues", _with_matches(venues, shown, matches), switches, shown)
+        listed += section("venues", tr("Venues"), rows)
     if topics:
-        groups = [[each] for each in _topics(topics, shown, matches)]
+        groups = _with_matches([[_topic(*each)] for each in enumerate(topics)], shown, matches)
         rows = _first_few("topics", groups, switches, shown)
         listed += section("topics", tr("Topics"), rows, starts_open=False)
     return listed

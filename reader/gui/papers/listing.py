@@ -98,6 +98,13 @@ class Listing(QObject):
         return self.paper is not None or not (self._may_have_lost_papers or self.found.unsearched)
 
     @property
+    def is_complete(self) -> bool:
+        """Whether the list is the one asked for, with any related papers that it is to have."""
+        found = self.found
+        is_answer = found is not None and found.request == self.request
+        return is_answer and not (found and self.shows_related and found.lacks_related)
+
+    @property
     def quiet_ms(self) -> int:
         """How long work on the side should wait, so that it is never in the next key's way."""
         since_typed = round(1000 * (time.monotonic() - self._typed_at))
@@ -320,10 +327,10 @@ class Listing(QObject):
             order = self._sections.order(ids)
             places = np.argsort(order, kind="stable")
             ids, row, rows = ids[order], int(places[row]), np.sort(places[rows])
-        model, arranged = self.model, (ids, self._sections.of(ids))
-        if fresh or not all(map(np.array_equal, arranged, (model.ids, model.kinds))):
+        model, kinds = self.model, self._sections.of(ids)
+        if fresh or not (np.array_equal(ids, model.ids) and np.array_equal(kinds, model.kinds)):
             self._rearranging = True
-            model.set_ids(*arranged)
+            model.set_ids(ids, kinds)
             if len(ids):
                 self.selection.setCurrentIndex(self.model.index(row), _Select.NoUpdate)
                 self.select_rows(np.asarray(rows), _Select.Select)
