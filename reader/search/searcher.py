@@ -148,15 +148,6 @@ class Searcher:
         with self._now() as snapshot:
             return snapshot.catalogue.tag_families
 
-    def tag_counts(
-        self, text: str, *, typing: bool = False, correct: bool = False
-    ) -> dict[TagPath, int]:
-        """The matches in every tag, in one pass: a query for each costs tags times papers."""
-        with self._now() as snapshot:
-            matches = snapshot.within(snapshot.interpret(text, typing, correct), snapshot.parse(""))
-            families = snapshot.catalogue.tag_families.items()
-            return {path: int(np.count_nonzero(matches[ids])) for path, ids in families}
-
     def matching(
         self, text: str, scope: str = "", *, typing: bool = False, correct: bool = False
     ) -> Mask:

@@ -1,6 +1,5 @@
 """Which papers a view lists, and in what order: the queue, New, For you and any search."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,8 +8,7 @@ from numpy.typing import NDArray
 
 from reader.markup import plain_text
 from reader.records.paper import NotedTag, Paper
-from reader.records.tag_paths import TagPath
-from reader.search import Marker, index_backlog, marker_for
+from reader.search import Marker, marker_for
 from reader.session.views import WITH_TRASH, Request, View
 from reader.store import follows, mine, stars
 from reader.store.views import by_author
@@ -23,7 +21,6 @@ if TYPE_CHECKING:
 
 Ids = NDArray[np.int64]
 
-_MOST_UNINDEXED = 500
 _MOST_ALIKE = 200
 
 
@@ -80,35 +77,17 @@ class Finder:
         self._session, self._store, self._searcher = session, session.store, session.searcher
         self._last_census: tuple[object, _Census] | None = None
 
-    def count(
-        self, request: Request, queries: list[str], optional: Collection[str]
-    ) -> dict[str, int]:
-        """The request's matches within each query, less the `optional` ones if indexing lags."""
-        if optional and index_backlog(self._store) > _MOST_UNINDEXED:
-            queries = [query for query in queries if query not in optional]
-        return dict(zip(queries, self._counts(request, queries), strict=True))
-
-    def _counts(self, request: Request, scopes: list[str]) -> list[int]:
-        return self._searcher.counts(request.text, scopes, typing=True, correct=request.corrects)
-
-    def count_tags(self, request: Request) -> dict[TagPath, int]:
-        return self._searcher.tag_counts(request.text, typing=True, correct=request.corrects)
-
-    def count_topics(self, text: str = "", correct: bool = False) -> dict[str, int]:
-        """The matches in each topic, in one pass: a query for each would delay the next search."""
-        matches = self._searcher.matching(text, typing=True, correct=correct)
-        return {
-            name: int(np.count_nonzero(matches[ids[ids < len(matches)]]))
-            for name, ids in self._session.topics().items()
-        }
-
     def topics(self) -> list[str]:
         return list(self.topic_sizes())
 
     def topic_sizes(self) -> dict[str, int]:
         """Largest first. Empty while topics cover under half the library, as after an import."""
-        sizes = self.count_topics()
-        is_most = 2 * sum(sizes.values()) >= self._searcher.counts("", [""])[0]
+        is_there = self._searcher.matching("")
+        sizes = {
+            name: int(np.count_nonzero(is_there[ids[ids < len(is_there)]]))
+            for name, ids in self._session.topics().items()
+        }
+        is_most = 2 * sum(sizes.values()) >= np.count_nonzero(is_there)
         names = sorted(filter(sizes.get, sizes), key=lambda name: -sizes[name]) if is_most else []
         return {name: sizes[name] for name in names}
 
@@ -199,7 +178,9 @@ class Finder:
         if view.kind in ("mine", "new", "highlights") or is_narrowed:
             to_do = unread = 0  # these views show no progress
         elif view.query == "is:unread" or view.kind == "for_you":  # which omit the papers done
-            done, unread = self._counts(request, [_DONE, "is:unread"])
+            done, unread = self._searcher.counts(
+                request.text, [_DONE, "is:unread"], typing=True, correct=request.corrects
+            )
             to_do = done + unread
         progress, marker = (to_do - unread, to_do), results.marker
         if view.kind == "author" and not request.text.strip():
@@ -239,7 +220,7 @@ class Finder:
         request, ids = found.request, found.ids
         if request.is_in_queue_order:
             queue = np.array([row[0] for row in stars.in_order(self._store.db)], np.int64)
-            ids = queue[np.isin(queue, ids)]
+            ids = np.append(queue[np.isin(queue, ids)], ids[~np.isin(ids, queue)])  # or trashed
         is_finished = np.isin(ids, self.matching("is:finished"))
         progress = (int(is_finished.sum()), len(ids))
         is_folded = is_finished & (not request.unfolded and not request.text.strip())
