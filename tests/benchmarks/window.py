@@ -1,11 +1,13 @@
 """Time the real window: launch, keys, stalls and memory, and count the abstracts that show whole.
 
 READER_TEST_DATA=<folder with corpus/> xvfb-run -as "-screen 0 1920x1080x24" \\
-    python -m tests.benchmarks.window
+    python -m tests.benchmarks.window [--release-2 <checkout>] [--keystrokes]
 """
 
 import argparse
+import json
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -14,11 +16,13 @@ import time
 from pathlib import Path
 from statistics import mean, median, quantiles
 
-from tests.benchmarks.corpus import CORPUS, corpus_file
+from tests.benchmarks.corpus import CORPUS, corpus_file, corpus_files, opened
 from tests.benchmarks.timing import compile_source, probe
 
 QUERIES = ["diffusion models", "graph neural network", "conformal prediction", "bandit regret"]
 LAUNCHES = 15
+TYPING_ROUNDS, TYPING_SIZE = 3, 33300
+HERE = Path(__file__).resolve()
 
 EMPTY_WINDOW = """
 import os, sqlite_utils
@@ -125,11 +129,65 @@ def count_whole_abstracts(folder):
         )
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--up-to", type=int, choices=CORPUS, default=max(CORPUS))
-    sizes = [size for size in CORPUS if size <= parser.parse_args().up_to]
-    compile_source()
+def run_in(checkout, home, *arguments):
+    """The output of Python with that checkout's `reader`, and the default settings."""
+    Path(home, "settings.ini").unlink(missing_ok=True)
+    environment = os.environ | {"PYTHONPATH": str(checkout), "READER_HOME": str(home)}
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.check_output(command, cwd=checkout, env=environment)
+
+
+def ends_of_titles(seed):
+    """Queries that no one chose: the last three words of six titles."""
+    with opened(corpus_file(min(CORPUS))) as lines:
+        titles = [json.loads(line)["title"] for line in lines]
+    chosen = random.Random(seed).sample([title for title in titles if title.isascii()], 6)
+    return [" ".join(title.lower().split()[-3:]) for title in chosen]
+
+
+def compare_keystrokes(release_2, size, scratch):
+    """Each round is a new window of each release, and the two take turns to go first."""
+    checkouts = {"This release": HERE.parents[2]} | ({"Release 2": release_2} if release_2 else {})
+    homes = {name: scratch / f"{name} {size}" for name in checkouts}
+    for name, home in homes.items():
+        if not (home / "papers").exists():  # its first window waits for the index and the model
+            files = corpus_files(size)
+            run_in(
+                checkouts[name],
+                home,
+                "-m",
+                "reader",
+                "--library",
+                home / "papers",
+                "import",
+                *files,
+            )
+            run_in(checkouts[name], home, HERE.with_name("typing_probe.py"), home / "papers")
+    kinds = {"The four queries": lambda _: QUERIES, "Ends of titles": ends_of_titles}
+    print(f"\n| Keystroke, median / 95th percentile | {' | '.join(homes)} | Ratio |")
+    print("|---" * (len(homes) + 2) + "|")
+    for kind, queries in kinds.items():
+        times = {name: [] for name in homes}
+        for number in range(TYPING_ROUNDS):
+            for name in sorted(homes, reverse=number % 2 == 1):
+                arguments = (
+                    HERE.with_name("typing_probe.py"),
+                    homes[name] / "papers",
+                    *queries(number),
+                )
+                times[name] += json.loads(run_in(checkouts[name], homes[name], *arguments))[
+                    "keystroke"
+                ]
+        ours, *theirs = times.values()
+        ratios = [
+            f"{how(ours) / how(each):.2f}" for each in theirs for how in (median, percentile_95)
+        ]
+        print(
+            f"| {kind} | {' | '.join(map(spread, times.values()))} | {' / '.join(ratios) or '-'} |"
+        )
+
+
+def measure_all(sizes):
     columns = []
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["READER_HOME"] = scratch
@@ -143,6 +201,23 @@ def main():
     print("|---" * (len(sizes) + 1) + "|")
     for name in columns[0]:
         print(f"| {name} | {' | '.join(column[name] for column in columns)} |")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--up-to", type=int, choices=CORPUS, default=max(CORPUS))
+    parser.add_argument("--release-2", type=Path, help="a checkout, to compare keystrokes with")
+    parser.add_argument("--keystrokes", action="store_true", help="measure nothing else")
+    parser.add_argument("--keep", type=Path, help="a folder that keeps their libraries for a rerun")
+    options = parser.parse_args()
+    compile_source()
+    if not options.keystrokes:
+        measure_all([size for size in CORPUS if size <= options.up_to])
+    if options.keystrokes or options.release_2:
+        with tempfile.TemporaryDirectory() as scratch:
+            release_2 = options.release_2 and options.release_2.resolve()
+            folder = Path(options.keep or scratch).resolve()
+            compare_keystrokes(release_2, min(options.up_to, TYPING_SIZE), folder)
 
 
 if __name__ == "__main__":

@@ -3,81 +3,30 @@
 `timing.probe` starts it as: SCRIPT FOLDER [ARGUMENT...]
 """
 
-import json
-import os
 import sys
 import time
-import traceback
-from collections import defaultdict, deque
 from pathlib import Path
 
 import psutil
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QRegion
-from PySide6.QtTest import QTest
 
-from reader.gui import app
 from reader.gui.actions.names import Act
-from reader.gui.papers.table import PaperTable
 from reader.gui.richtext import RichText
-from reader.gui.window import MainWindow
-
-painted = defaultdict(lambda: deque([0], 50))  # each widget, with when its last paints ended
-
-
-def note_paints(kind, counts=bool):
-    paint = kind.paintEvent
-
-    def paint_and_note(self, event):
-        paint(self, event)
-        if counts(self):
-            painted[self].append(time.perf_counter())
-
-    kind.paintEvent = paint_and_note
-
-
-def pause(seconds):
-    end = time.perf_counter() + seconds
-    while time.perf_counter() < end:
-        yield
-
-
-def until_idle(parts):
-    """Until no task has run for a second."""
-    while True:
-        yield from pause(1)
-        if not parts.tasks.queue:
-            return
-        while parts.tasks.queue:
-            yield
-
-
-def until_painted(widget, since):
-    """When the first paint after that moment ended."""
-    while painted[widget][-1] < since:
-        yield
-    return next(end for end in painted[widget] if end >= since)
+from tests.benchmarks.typing_probe import (
+    note_paints,
+    painted,
+    pause,
+    typing,
+    until_idle,
+    until_painted,
+    work,
+)
 
 
 def keys(window, figures, *queries):
     parts = window.parts
-    table, answered = parts.list_pane.table, []
-    parts.listing.model.modelReset.connect(lambda: answered.append(time.perf_counter()))
-    yield from pause(5)  # for what is loaded after a launch
-    yield from until_idle(parts)
-    for query in queries:
-        parts.search_box.clear()
-        yield from pause(0.1)
-        for letter in query:
-            answered.clear()
-            start = time.perf_counter()
-            QTest.keyClick(parts.search_box, letter)
-            while not answered:
-                yield
-            if table.isVisible():
-                end = yield from until_painted(table, answered[0])
-                figures.setdefault("keystroke", []).append(end - start)
-            yield from pause(0.08)
+    yield from typing(window, figures, *queries)
     parts.search_box.clear()
     yield from pause(0.3)
     for _ in range(200):
@@ -241,47 +190,7 @@ def pdfs(window, figures, count, longest, pages):
     figures["blank"] = sum(blank) / len(blank)
 
 
-def fail(*failure):
-    traceback.print_exception(*failure)
-    os._exit(1)
-
-
-def main(script, folder, *arguments):
-    figures = {"stalls": []}
-    show = MainWindow.open
-
-    def show_and_work(window):
-        show(window)
-        scripts = {
-            each.__name__: each
-            for each in (keys, using, related, unindexed, importing, reading, pdfs)
-        }
-        steps = scripts[script](window, figures, *arguments)
-        last_tick = time.perf_counter()
-
-        def tick():
-            nonlocal last_tick
-            now = time.perf_counter()
-            figures["stalls"].append(now - last_tick)
-            last_tick = now
-            if next(steps, "ended"):
-                timer.stop()
-                window.close()
-
-        def start():
-            sys.excepthook = fail  # the app would survive a bug, and the probe wait for ever
-            timer.start()
-
-        timer = QTimer(window, interval=1, timerType=Qt.TimerType.PreciseTimer)
-        timer.timeout.connect(tick)
-        QTimer.singleShot(0, start)
-
-    note_paints(PaperTable)
-    note_paints(RichText)
-    MainWindow.open = show_and_work
-    app.run(Path(folder))
-    print(json.dumps(figures | {"stalls": max(figures["stalls"])}))
-
-
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    scripts = (keys, using, related, unindexed, importing, reading, pdfs)
+    note_paints(RichText)
+    work({each.__name__: each for each in scripts}[sys.argv[1]], *sys.argv[2:])
