@@ -14,6 +14,7 @@ from reader.search.words import as_plural, located_words, stem, stems
 _ELLIPSIS = "…"
 _LONG_TEXT = 5000  # characters
 _CLOSE = 60  # characters
+_SHORT_GAP = 8  # characters, which are hardly longer than their ellipsis
 _LONGEST_LEAD = 24  # characters before the match, so that a short row still shows it
 _JOINING_WORDS = {
     *("a", "an", "and", "are", "as", "at", "by", "for", "from", "in", "is", "of", "on", "or"),
@@ -70,6 +71,22 @@ class Marker:
         if promised and len({match[2] for match in self._telling(guess, fields)}) >= promised:
             return guess
         return _around(text, _densest(self._telling(text, fields), length // 2)[0], length)
+
+    def condensed(self, text: str, field: str, length: int, context: int) -> str:
+        """A match of each phrase, with up to `context` characters of what lies between them."""
+        matches = self._telling(text, (field,))
+        place = _densest(matches, _CLOSE)[0]
+        matches.sort(key=lambda match: -abs(match[0] - place))
+        nearest = sorted({number: (start, end) for start, end, number in matches}.values())
+        shown, done = "", 0
+        for start, end in nearest:
+            if not shown and start > _SHORT_GAP:
+                shown, done = _ELLIPSIS, start
+            elif start - done > context + _SHORT_GAP:
+                kept = text[done : done + context].rsplit(" ", 1)[0]
+                shown, done = f"{shown}{kept} {_ELLIPSIS} ", start
+            shown, done = shown + text[done:end], max(done, end)
+        return (shown + text[done : done + length])[:length]
 
     def best_place(self, text: str, field: str) -> int:
         """The index in the text at which most of the query's phrases stand close together."""

@@ -1,6 +1,7 @@
 """The part of a note that a query matched, as plain text."""
 
 import re
+from collections.abc import Callable
 
 from reader.markup import plain_text
 from reader.markup.sentences import sentences
@@ -20,24 +21,25 @@ def opening(note: str) -> str:
     return "  ·  ".join(_plain_lines(note[:_REACH]))
 
 
-def _lines_near_match(note: str, marker: Marker) -> list[str]:
-    """The line with the best match, and some that follow."""
+def _lines_near_match(
+    note: str, marker: Marker, with_titles: Callable[[str], str] = str
+) -> list[str]:
     place = marker.best_place(note, "note")
     start = max(note.rfind("\n", 0, place) + 1, place - _REACH)
-    near = note[start : place + _REACH]
-    lines = _plain_lines(near)
+    near = "…" * (start == place - _REACH > 0) + note[start : place + _REACH]
+    lines = _plain_lines(with_titles(near))
     # Words in a link's address, or a command of TeX, are only in the source.
     return lines if marker.held_by(lines[:1], "note") else near.strip().splitlines()
 
 
-def passage(note: str, marker: Marker, length: int) -> str:
-    """Up to `length` characters, from just before the best match."""
-    return marker.passage("  ·  ".join(_lines_near_match(note, marker)), length, ("note",))
+def near_match(note: str, marker: Marker) -> str:
+    """The line with the best match, and some that follow, as one line."""
+    return "  ·  ".join(_lines_near_match(note, marker))
 
 
-def sentence(note: str, marker: Marker) -> str:
-    """The sentence with the most of the query's words."""
-    text = "\n".join(_lines_near_match(note, marker))
+def sentence(note: str, marker: Marker, with_titles: Callable[[str], str] = str) -> str:
+    """The sentence with the most of the query's words. `with_titles` rewrites links to papers."""
+    text = "\n".join(_lines_near_match(note, marker, with_titles))
     choices = [text[start:end] for start, end in sentences(text)]
     held = marker.held_by(choices, "note")
     return choices[max(held, key=lambda index: len(held[index]))] if held else opening(note)

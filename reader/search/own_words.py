@@ -89,7 +89,7 @@ class OwnWords:
 
 def _weighted(scores: Scores, ceiling: float) -> Scores:
     """BM25 scores as they would be with each frequency multiplied by _MINE_WEIGHT."""
-    return scores * _MINE_WEIGHT / (1 + (_MINE_WEIGHT - 1) * scores / np.float32(ceiling))
+    return np.asarray(scores * _MINE_WEIGHT / (1 + (_MINE_WEIGHT - 1) * scores / ceiling))
 
 
 def _having_all(query: Query, holding: Callable[[Phrase], Mask]) -> Mask | None:

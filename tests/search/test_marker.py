@@ -51,3 +51,15 @@ def test_the_passage_is_where_most_of_the_query_matches():
 
 def test_a_passage_in_text_without_spaces():
     assert marker_for("网络").passage("字" * 50 + "网络" + "字" * 50, 8) == "…字字网络字字字"
+
+
+def test_a_condensed_passage_has_a_match_of_each_phrase():
+    text = "Here is one long opening. Tides sort what lies in a harbour, and so pebbles sink."
+    marker = marker_for("pebbles of tides")
+    assert marker.condensed(text, "note", 60, 0) == "…Tides … pebbles sink."
+    assert marker.condensed(text, "note", 60, 12) == "…Tides sort what … pebbles sink."
+
+
+def test_no_phrase_runs_from_one_text_into_the_next():
+    marker = marker_for('"tidal pools" sand')
+    assert marker.held_by(["tidal", "pools", "", "sand in tidal pools"], "note") == {3: {0, 1}}

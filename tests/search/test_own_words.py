@@ -1,9 +1,12 @@
 """The user's own words and papers come before the same match elsewhere."""
 
+import json
+
 import pytest
 
 from reader.records.paper import Highlight, Record, Rect
 from reader.store import highlights, mine, notes, stars, tags
+from tests import samples
 
 FILLER = "Nothing else of note happens here. "
 LONG = FILLER * 150
@@ -129,7 +132,16 @@ def test_a_word_of_a_tags_note_is_no_typo(shelf):
 
 
 def test_a_tags_note_lifts_those_of_its_papers_that_match(shelf, find):
-    best, tagged, _, own = add(shelf, "Pebbles " * 9, "Pebbles " + LONG, "Other", "More")
+    best, tagged, silent, own = add(shelf, "Pebbles " * 9, "Pebbles " + LONG, "Other", "More")
     shelf.write(notes.save, own, "Pebbles " + LONG)
-    note_tag(shelf, "meeting", "All about pebbles.", [tagged, _])
+    note_tag(shelf, "meeting", "All about pebbles.", [tagged, silent])
     assert find("pebbles") == [own, tagged, best]
+
+
+@pytest.mark.slow
+def test_the_command_tells_of_a_tags_note_apart_from_its_output(shelf):
+    tagged, matching = add(shelf, "One", "Pebbles")
+    note_tag(shelf, "Meeting", "# Plan\n\n- Start. Then **pebbles** settle. Stop.", [tagged])
+    done = samples.run(shelf.folder, "search", "pebble", "--json")
+    assert [json.loads(line)["id"] for line in done.stdout.splitlines()] == [matching]
+    assert done.stderr == "In the note of the tag “Meeting”: Then pebbles settle.\n"

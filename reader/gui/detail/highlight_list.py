@@ -1,27 +1,28 @@
 """A paper's highlights in reading order, including those that its abstract no longer contains."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
 from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QWidget
 
 from reader.gui.core import delayed, tr
+from reader.gui.detail.highlight_words import MarkedLabel, Words, matching, quote_of, words_of
 from reader.gui.look import (
     STRETCH,
     IconButton,
     Theme,
-    WrappedLabel,
     button,
     column,
     discard,
     label,
     panel,
     row,
-    shortened,
 )
 from reader.records.paper import Highlight
+from reader.search.marker import Marker, marker_for
 
 Placed = dict[Highlight, tuple[int, int] | None]
 
@@ -31,11 +32,11 @@ _LAID_OUT_MS = 50  # by which time Qt has laid out a new row
 _LONGEST_QUOTE = 400  # characters shown of a PDF's highlight, which may run for pages
 
 
-class _Comment(WrappedLabel):
+class _Comment(MarkedLabel):
     clicked = Signal()
 
-    def __init__(self, text: str) -> None:
-        super().__init__(text.strip())
+    def __init__(self, words: Words, theme: Theme) -> None:
+        super().__init__(words, theme)
         self.setCursor(Qt.CursorShape.IBeamCursor)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -53,6 +54,7 @@ class HighlightList(QWidget):
         self._theme = theme
         self.pixels: float = 14
         self._placed: Placed = {}
+        self._marker, self._has_matches = marker_for(""), False
         self._most = _AT_FIRST
         self._made: dict[object, QWidget] = {}  # the rows, each by everything that it shows
         self.more = button("", self._show_more, "link")
@@ -88,13 +90,23 @@ class HighlightList(QWidget):
         self._most += _AT_ONCE
         self.show_highlights(self._placed)
 
+    def show_matches(self, marker: Marker) -> None:
+        self._marker = marker
+        if self._has_matches or matching(list(self._placed), marker):
+            self.show_highlights(self._placed)
+
     def show_highlights(self, placed: Placed) -> None:
         """`placed` has the highlights in reading order, each with its range in the abstract."""
         fresh = placed.keys() - self._placed.keys()
         self._placed, old, self._made = placed, self._made, {}
         look = (self._theme.palette.surface, self._theme.font(self.pixels).pixelSize())
+        found = set(matching(list(placed), self._marker))
+        self._has_matches = bool(found)
         for number, (highlight, place) in enumerate(islice(placed.items(), self._most)):
-            shown = (highlight, bool(place or highlight.in_pdf))
+            marker = self._marker if highlight in found else None
+            quote = quote_of(highlight, marker, _LONGEST_QUOTE if highlight.in_pdf else None)
+            comment = words_of(highlight.comment, marker)
+            shown = (highlight, bool(place or highlight.in_pdf), quote, comment)
             made = old.pop((shown, look)) if (shown, look) in old else self._row(*shown)
             self._made[shown, look] = made
             if self._column.indexOf(made) != number + 2:
@@ -113,18 +125,14 @@ class HighlightList(QWidget):
         if self.shelf and self.shelf.isAncestorOf(made):
             self.shelf.ensureWidgetVisible(made, 0, 8)
 
-    def _row(self, highlight: Highlight, is_placed: bool) -> QWidget:
+    def _row(self, highlight: Highlight, is_placed: bool, quoted: Words, said: Words) -> QWidget:
         theme = self._theme
-        stripe = QFrame()
-        stripe.setFixedWidth(4)
-        fill, ink = theme.palette.tint(highlight.colour)
-        stripe.setStyleSheet(f"background: {fill}; border: 1px solid {ink}; border-radius: 2px")
-        quote = label(_quoted(highlight), "muted" if highlight.comment else "", wrap=True)
+        quote = MarkedLabel(quoted, theme, "muted" if highlight.comment else "")
         quote.setObjectName("quote")
         quote.setFont(theme.reading_font(self.pixels))
         words = column(quote, spacing=2)
         if highlight.comment:
-            comment = _Comment(highlight.comment)
+            comment = _Comment(said, theme)
             comment.clicked.connect(partial(self.comment_clicked.emit, highlight))
             comment.setFont(theme.font(self.pixels - 1))
             words.addWidget(comment)
@@ -135,19 +143,21 @@ class HighlightList(QWidget):
             lambda: self.menu_requested.emit(highlight, more.mapToGlobal(more.rect().bottomLeft()))
         )
         if highlight.in_pdf:
-            page = button(
-                tr("p. {page}", page=highlight.page),
-                partial(self.place_requested.emit, highlight),
-                "link",
-            )
-            words.addLayout(row(page, STRETCH))
-            page.setObjectName("pageLink")
-        layout = row(stripe, words, column(more, STRETCH), spacing=10)
+            words.addLayout(page_link(highlight, partial(self.place_requested.emit, highlight)))
+        layout = row(stripe(theme, highlight), words, column(more, STRETCH), spacing=10)
         layout.setStretchFactor(words, 1)
         return panel(layout)
 
 
-def _quoted(highlight: Highlight) -> str:
-    if not highlight.in_pdf:
-        return highlight.quote
-    return shortened(highlight.quote, _LONGEST_QUOTE) or tr("A marked area")
+def stripe(theme: Theme, highlight: Highlight) -> QFrame:
+    made = QFrame()
+    made.setFixedWidth(4)
+    fill, ink = theme.palette.tint(highlight.colour)
+    made.setStyleSheet(f"background: {fill}; border: 1px solid {ink}; border-radius: 2px")
+    return made
+
+
+def page_link(highlight: Highlight, clicked: Callable[[], object]) -> QLayout:
+    link = button(tr("p. {page}", page=highlight.page), clicked, "link")
+    link.setObjectName("pageLink")
+    return row(link, STRETCH)

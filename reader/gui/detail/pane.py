@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from reader.gui.actions import Actions
 from reader.gui.core import Workspace, delayed, tr
+from reader.gui.detail.found_highlights import FoundHighlights
 from reader.gui.detail.marks_panel import MarksPanel
 from reader.gui.detail.page import BODY_PIXELS, LINE_LENGTH_EMS, SMALLEST_MARGIN, Page
 from reader.gui.detail.tag_bar import TagField
@@ -55,6 +56,9 @@ class DetailPane(QSplitter):
         self._listing = listing
         self.page = Page(theme, workspace, listing, actions, reasons)
         self.marks_panel = MarksPanel(theme, workspace, listing, actions, drafts)
+        self.found_highlights = FoundHighlights(theme)
+        self.found_highlights.place_requested.connect(self.page.highlights.place_requested)
+        self.page.body.insertWidget(0, self.found_highlights)
         self.comparison: Comparison | None = None
         self.reader: Reader | None = None
         self.is_comparing = self.is_reading = self._is_in_focus = False
@@ -72,6 +76,15 @@ class DetailPane(QSplitter):
         theme.changed.connect(self._arrange)
         for changed in (listing.paper_changed, listing.selection_changed):
             changed.connect(self._follow_selection)
+        self._show_matches()
+        for changed in (listing.paper_changed, listing.rearranged, theme.changed):
+            changed.connect(self._show_matches)
+
+    def _show_matches(self) -> None:
+        marker = self._listing.marker
+        self.found_highlights.show_matches(self._listing.paper, marker)
+        self.page.highlights.show_matches(marker)
+        self.marks_panel.note.rendered.show_matches(marker)
 
     @property
     def main_part(self) -> QWidget:

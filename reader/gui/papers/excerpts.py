@@ -1,6 +1,7 @@
 """Which of a paper's words its row shows."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from reader.gui.core import tr
@@ -19,7 +20,6 @@ _ECHO = 24  # characters that two texts share if one repeats the other
 class Remark(NamedTuple):
     icon: str
     text: str
-    name: str = ""  # whose words they are, and what kind
 
 
 def matching_author(authors: list[str], marker: Marker) -> int | None:
@@ -43,54 +43,54 @@ def _byline(authors: list[str], places: list[int]) -> str:
     return (text + " …" * (following < len(authors))).strip()
 
 
-def remark(paper: Paper, note: str, marker: Marker) -> Remark | None:
-    """The note or highlight that matches, or else the first. `note` has titles for its links."""
-    if best := _best_own(paper, note, marker):
-        return Remark(best.icon, best.around_match(marker, _REMARK))
-    if note.strip():
-        return Remark("note", note_passages.opening(note))
-    quotes = (f"{mark.comment} “{mark.quote}”" for mark in paper.highlights)
-    return next((Remark("highlight", note_passages.opening(quote)) for quote in quotes), None)
-
-
-def own_passage(paper: Paper, note: str, marker: Marker, length: int) -> Remark | None:
-    """The user's matching words, after whose they are. None if the abstract has those and more."""
-    if (best := _best_own(paper, note, marker)) is None:
-        return None
-    if best.phrases < marker.held_by([plain_text(paper.abstract)], "abstract").get(0, set()):
-        return None
-    return Remark(best.icon, best.around_match(marker, length + 1), best.name)
-
-
-class _Own(NamedTuple):
+class OwnMatch(NamedTuple):
     """A note, a quote or a comment, and which of the query's phrases it has."""
 
     name: str
-    icon: str
+    icon: str  # which is also the field that the text is searched as
     text: str
     phrases: set[int]
 
-    def around_match(self, marker: Marker, length: int) -> str:
-        if self.icon == "note":
-            return note_passages.passage(self.text, marker, length)
-        return marker.passage(" ".join(settled(self.text, None).split()), length, ("highlight",))
+    def passages(self, marker: Marker, length: int) -> Iterator[str]:
+        """The words around the match, and then the same cut down to the matching ones."""
+        field = self.icon
+        near = note_passages.near_match(self.text, marker) if field == "note" else ""
+        yield marker.passage(near or self._as_one_line(), length, (field,))
+        has_all = marker.held_by([near], field).get(0) == self.phrases
+        for context in (length // 3, 0):
+            yield marker.condensed(near if has_all else self._as_one_line(), field, length, context)
+
+    def _as_one_line(self) -> str:
+        return " ".join(settled(self.text, None).split())
+
+    def outweighs(self, abstract: str, marker: Marker) -> bool:
+        """Whether it says why the paper is listed: not if the abstract has its words and more."""
+        return not self.phrases < marker.held_by([plain_text(abstract)], "abstract").get(0, set())
 
 
-def _best_own(paper: Paper, note: str, marker: Marker) -> _Own | None:
+def own_match(paper: Paper, note: str, marker: Marker) -> OwnMatch | None:
+    """The user's text that has most of the query. `note` has titles for its links."""
     if not marker.has_words:
         return None
     found = [
-        _Own(tr("Your note"), "note", note, phrases)
+        OwnMatch(tr("Your note"), "note", note, phrases)
         for phrases in marker.held_by([note], "note").values()
     ]
     texts = [text for mark in paper.highlights for text in (mark.quote, mark.comment)]
     for index, phrases in marker.held_by(texts, "highlight").items():
-        mark = paper.highlights[index // 2]
         name = tr("Your comment") if index % 2 else tr("Your highlight")
-        if mark.in_pdf:
-            name = f"{name}, {tr('p. {page}', page=mark.page)}"
-        found.append(_Own(name, "highlight", texts[index], phrases))
+        found.append(OwnMatch(name, "highlight", texts[index], phrases))
     return max(found, key=lambda each: len(each.phrases), default=None)
+
+
+def remark(paper: Paper, note: str, marker: Marker, match: OwnMatch | None) -> Remark | None:
+    """The words that `match`, or else the start of the note or of the first highlight."""
+    if match:
+        return Remark(match.icon, next(match.passages(marker, _REMARK)))
+    if note.strip():
+        return Remark("note", note_passages.opening(note))
+    quotes = (f"{mark.comment} “{mark.quote}”" for mark in paper.highlights)
+    return next((Remark("highlight", note_passages.opening(quote)) for quote in quotes), None)
 
 
 def passage(paper: Paper, marker: Marker, length: int, beside: str) -> str:

@@ -9,6 +9,7 @@ from reader.gui.notes.conflict_bar import ConflictBar
 from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.pane import NotePane
 from reader.gui.papers.listing import Listing
+from reader.search.marker import Marker
 
 _SHARE_READ, _SHARE_WRITTEN = 0.33, 0.55  # of the window's height, at most
 
@@ -22,6 +23,9 @@ class TagNote(QWidget):
         super().__init__()
         self._workspace = workspace
         self._listing = listing
+        self._led_here: tuple[str, Marker] | None = (
+            None  # a tag, and the search that found its note
+        )
         self.setObjectName("tagNote")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.note = NotePane(theme, workspace, drafts)
@@ -34,10 +38,23 @@ class TagNote(QWidget):
         self.note.outgrown.connect(self._fit)
         for changed in (listing.requested, workspace.changed):
             changed.connect(self.follow_view)
+        listing.rearranged.connect(self._show_matches)
 
     def write(self) -> None:
         self.show()
         self.note.write()
+
+    def point_out(self, name: str, marker: Marker) -> None:
+        """Mark the words that led to a tag's note, until the next search or view."""
+        self._led_here = (name, marker)
+        self._show_matches()
+
+    def _show_matches(self) -> None:
+        request = self._listing.request
+        if self._led_here and (request.text or request.view.tag != self._led_here[0]):
+            self._led_here = None
+        if found := self._listing.found:
+            self.note.rendered.show_matches(self._led_here[1] if self._led_here else found.marker)
 
     def follow_view(self) -> None:
         name = self._listing.request.view.tag
