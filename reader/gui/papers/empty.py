@@ -41,6 +41,8 @@ def _advice(found: Found, actions: Actions, workspace: Workspace) -> tuple[str, 
         return tr("Searching…"), tr("Matches appear here as they are found."), Act.CLEAR_SEARCH
     if view.kind == "for_you" and found.request.interest and not text:
         return tr("All caught up"), tr("No unread paper is near this interest."), Act.INTERESTS
+    if text and found.tag_notes:
+        return tr("Only in a tag’s note"), tr("No paper here has these words."), Act.CLEAR_SEARCH
     if text:
         heading = tr("No match for “{text}”", text=shortened(text, 40))
         if not all(found.meanings.values()):

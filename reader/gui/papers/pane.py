@@ -34,6 +34,7 @@ from reader.session.finder import Found
 from reader.session.views import LIST_ORDERS, ListOrder
 
 if TYPE_CHECKING:
+    from reader.gui.papers.found_notes import FoundNotes
     from reader.gui.papers.highlights_page.table import HighlightTable
     from reader.gui.papers.tag_note import TagNote
 
@@ -65,6 +66,7 @@ def _how_it_was_read(found: Found) -> str:
 class ListPane(QWidget):
     detour_requested = Signal(object)  # View
     tag_note_built = Signal()
+    found_note_chosen = Signal(str)  # its tag, or "" to choose from all
     highlights_built = Signal(object)  # HighlightTable
 
     def __init__(
@@ -85,6 +87,7 @@ class ListPane(QWidget):
         self._drafts = drafts
         self._keys_wait = False
         self._tag_note: TagNote | None = None
+        self.found_notes: FoundNotes | None = None  # until a search first finds a tag's note
         self.table = PaperTable(theme, workspace, listing, reasons)
         self.empty = EmptyList(theme, actions)
         self._name = LineLabel("strong")
@@ -184,6 +187,14 @@ class ListPane(QWidget):
         if self._listing.request.view.tag in self._workspace.overview.tag_notes:
             self.tag_note.follow_view()
 
+    def _build_found_notes(self) -> None:
+        from reader.gui.papers.found_notes import FoundNotes
+
+        self.found_notes = FoundNotes(self._theme, self._workspace, self._listing, self._actions)
+        self._column.insertWidget(self._column.indexOf(self._pages), self.found_notes)
+        self.found_notes.follow_results()
+        self.found_notes.chosen.connect(self.found_note_chosen)
+
     def add_remark(self, remark: QWidget) -> None:
         self._column.insertWidget(0, remark)
 
@@ -268,6 +279,8 @@ class ListPane(QWidget):
         self.as_typed.setVisible(bool(found.corrected))
         self.empty_trash.setVisible(found.request.view == views.TRASH and found.trashed > 0)
         self._show_finished(found)
+        if found.tag_notes and self.found_notes is None:
+            self._build_found_notes()
         at_start = found.request.view == views.ALL and not found.request.text
         is_offered = at_start and self._workspace.overview.has_summaries
         if is_offered and not self.offer.layout():

@@ -9,7 +9,7 @@ from reader.gui.core import Workspace, localised, tr
 from reader.gui.look import Theme, icons
 from reader.gui.look.painting import CHIP_PADDING, Lines, Pen
 from reader.gui.notes.links import with_plain_titles
-from reader.gui.papers import excerpts
+from reader.gui.papers import excerpts, own_passage
 from reader.gui.papers.captions import STAGE_LOOKS, how_far, where_published, with_follows
 from reader.markup import plain_text
 from reader.records.conflicts import has_conflict
@@ -70,7 +70,13 @@ class RowLayout:
 
         remark = None
         if paper.note or paper.highlights:
-            remark = excerpts.remark(paper, with_plain_titles(self._workspace, paper.note), marker)
+            note = with_plain_titles(self._workspace, paper.note)
+            match = excerpts.own_match(paper, note, marker)
+            if match and in_pdf is None and match.outweighs(paper.abstract, marker):
+                area = QRect(0, top, width, room * small.line_height)
+                self._add_own_match(row, paper, match, marker, area)
+                return row
+            remark = excerpts.remark(paper, note, marker, match)
         has_marks = bool(remark or paper.tags or paper.stage != "to-read")
         length = max(room - has_marks, 1) * small.capacity(width)
         passage = excerpts.passage(paper, marker, length, remark.text if remark else "")
@@ -91,6 +97,21 @@ class RowLayout:
             area = QRect(0, top + room * small.line_height + 2, width, small.line_height)
             self._add_marks(row, paper, remark, marker, area)
         return row
+
+    def _add_own_match(
+        self, row: Row, paper: Paper, match: excerpts.OwnMatch, marker: Marker, area: QRect
+    ) -> None:
+        """The user's own words are reason enough, and leave the marks only a second line."""
+        pen, top, left = self._own, area.top(), icons.SIZE + 4
+        lines = area.height() // pen.line_height
+        if lines > 1 and (paper.tags or paper.stage != "to-read" or has_conflict(paper.own_words)):
+            lines -= 1
+            below = area.adjusted(0, lines * pen.line_height + 2, 0, 2)
+            self._add_marks(row, paper, None, marker, below)
+        row.icons.append((match.icon, self._palette.muted, 0, top + pen.line_height / 2 + 1))
+        row.texts += own_passage.lay_out(
+            match, marker, self._small, pen, area.adjusted(left, 0, 0, 0), lines
+        )
 
     def _byline(self, paper: Paper, marker: Marker, width: int) -> Lines:
         """The authors and the venue on one line. Authors are left out until the venue fits."""
