@@ -68,12 +68,15 @@ class OwnWords:
         is_first = _having_all(query, held.__getitem__)
         if is_first is None:
             is_first = nobody
-        elif is_first.any():  # a note that mentions one of my papers must not bury that paper
+        elif is_first.any() and (is_mine & ~is_first).any():
+            # A note that mentions one of my papers must not bury that paper.
             is_first = is_first | np.asarray(_having_all(query, in_my_title))
         gains = np.zeros(len(ids), np.float32)
         for term in terms:
             everywhere = self._scores(term)
-            ceiling, plain = self._ceiling(everywhere), everywhere.take(ids)
+            if not (plain := everywhere.take(ids)).any():
+                continue
+            ceiling = self._ceiling(everywhere)
             raised = np.where(is_mine, _weighted(plain, ceiling), plain)
             for phrase in wanted_phrases(term):
                 raised[held.get(phrase, nobody) & ~is_first] = ceiling

@@ -1,7 +1,7 @@
 """Search the notes of tags. Such a note is a result of its own, and stands for no paper."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from zlib import crc32
 
@@ -11,7 +11,8 @@ from reader.search.names import Names
 from reader.search.query import Address, And, Flag, Named, Not, Or, Phrase, Query, wanted_phrases
 from reader.store.tags import key_of
 
-SHELVES = 8  # each is indexed apart, so that an edit costs only its own shelf
+# Long notes are spread over shelves that are indexed apart, so that an edit costs only its own.
+SHELVES, _CHARACTERS_PER_SHELF = 8, 100_000
 _FEWEST_LETTERS = 3  # of a half-typed word, as a shorter start is in every note
 _TRUE_OF_A_NOTE = ("is:mine", "has:note", "has:tag")
 
@@ -25,17 +26,19 @@ class TagNotes:
         self._notes = {key_of(name): NotedTag(name, note) for name, note in notes.items()}
         self._tags = tags
         shelved: dict[int, list[str]] = {}
+        count = min(1 + sum(map(len, notes.values())) // _CHARACTERS_PER_SHELF, SHELVES)
         for key, tag in self._notes.items():
-            shelved.setdefault(crc32(key.encode()) % SHELVES, []).append(tag.note)
+            shelved.setdefault(crc32(key.encode()) % count, []).append(tag.note)
         self.shelves = [index(tuple(texts)) for texts in shelved.values()]
+        self.containing = lru_cache(maxsize=256)(self._containing)
 
-    def containing(self, phrase: Phrase) -> set[str]:
+    def _containing(self, phrase: Phrase) -> set[str]:
         """The keys of the tags whose note has the phrase."""
         if phrase.field_name not in ("", "note"):
             return set()
-        plain = replace(phrase, field_name="")
+        plain = Phrase(phrase.words, "", phrase.ending)
         texts = {text for shelf in self.shelves for text in shelf.containing(plain)}
-        return {key for key, tag in self._notes.items() if tag.note in texts}
+        return {key for key, tag in self._notes.items() if tag.note in texts} if texts else set()
 
     def matching(self, query: Query) -> list[NotedTag]:
         """The notes that fit a query. Those come first that have most of its words in a row."""
@@ -43,7 +46,9 @@ class TagNotes:
             return []
         phrases = wanted_phrases(query)
         telling = (_if_long_enough(each) for each in phrases if not is_joining_word(each))
-        keys = self._fitting(query) & set().union(*map(self.containing, telling))
+        if not (keys := set[str]().union(*map(self.containing, telling))):
+            return []
+        keys &= self._fitting(query)
         pairs = (Phrase(a.words + b.words, "", b.ending) for a, b in pairwise(phrases))
         in_a_row = list(map(self.containing, pairs)) if len(keys) > 1 else []
         ranked = sorted(keys, key=lambda key: (-sum(key in each for each in in_a_row), key))
