@@ -119,6 +119,8 @@ def new_uid() -> str:
 
 def address_keys(text: str) -> list[str]:
     """The keys for a pasted DOI, arXiv id or web address. Any other text has none."""
+    if "." not in text and "/" not in text:  # each query asks, for each of its words
+        return []
     if arxiv_id := find_arxiv_id(text):
         return [arxiv_key(arxiv_id)]
     if doi := find_doi(text):

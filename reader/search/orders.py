@@ -29,11 +29,12 @@ _LEADING_PUNCTUATION = re.compile(r"^\W+")
 def by_score(ids: Ids, scores: NDArray[np.float32]) -> Ids:
     """Sort ids by score, highest first, and equal ones in import order."""
     # A positive float sorts as its bits do, and sorting numbers is far faster than argsort.
-    keys = (~scores.view(np.uint32)).astype(np.uint64)
-    keys <<= np.uint64(32)
-    keys |= ids.astype(np.uint64)
+    keys = (~scores.view(np.int32)).astype(np.int64)
+    keys <<= 32
+    keys |= ids
     keys.sort()
-    return keys.astype(np.uint32).astype(np.intp)
+    keys &= 2**32 - 1
+    return keys.astype(np.intp, copy=False)
 
 
 def descending(ids: Ids, values: NDArray[np.int64]) -> Ids:

@@ -131,8 +131,11 @@ def wanted(query: Query) -> Iterator[Query]:
 
 
 def unknown_flag(query: Query) -> UnknownFlag | None:
-    leaves = wanted(Or((query, Not(query))))
-    return next((leaf for leaf in leaves if isinstance(leaf, UnknownFlag)), None)
+    if isinstance(query, Not):
+        return unknown_flag(query.part)
+    if isinstance(query, And | Or):
+        return next(filter(None, map(unknown_flag, query.parts)), None)
+    return query if isinstance(query, UnknownFlag) else None
 
 
 def wanted_terms(query: Query) -> list[Phrase | Meaning]:

@@ -113,6 +113,8 @@ def _split(folded: str) -> list[str]:
 
 def located_words(text: str) -> list[tuple[str, int, int]]:
     """The folded words of a text, each with its start and end in the text."""
+    if text.isascii() and text.isalpha() and text.islower():  # as most words of queries are
+        return [(text, 0, len(text))]
     folded, found, end = fold(_PLURAL_BY_CASE.sub(PLURAL_S, text)), [], 0
     rest = _POSSESSIVE.sub("' ", folded)  # the only letters that are in no word
     for word in _split(folded):
