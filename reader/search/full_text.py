@@ -62,8 +62,7 @@ class FullText:
         self._memory: list[tuple[MemorySegment, int]] = []  # each with its revision
         self._parts: list[_Coverage] = []
         self._revision = -1
-        # Apart, as most phrases are asked for only once, and would push the words out.
-        self._word_scores, self._phrase_scores = ArrayCache(megabytes=22), ArrayCache(megabytes=2)
+        self._scores = ArrayCache(megabytes=24)
 
     def close(self) -> None:
         close_segments(self._folder, self._disk)
@@ -170,29 +169,32 @@ class FullText:
             new.segment is not old.segment or not np.array_equal(new.ids, old.ids)
             for new, old in zip(parts, self._parts, strict=True)
         ):
-            self._word_scores.clear()
-            self._phrase_scores.clear()
+            self._scores.clear()
         self._parts = parts
         return np.flatnonzero(waiting)
 
-    def _intact_parts(self) -> list[_Coverage]:
+    def _drop_if_changed(self) -> None:
         if self._seal and any(segment.has_changed() for segment in self._disk):
             self._give_up(self._seal)
             self.close()
             self.follow()
-        return self._parts
 
     def scores(self, phrase: Phrase) -> Scores:
         """BM25 by paper id; 0 where the phrase does not occur. Callers must not change it."""
         if phrase.ending == "either":
             return scoring.better_reading(*map(self.scores, phrase.readings()))
-        cache = self._word_scores if len(phrase.words) == 1 else self._phrase_scores
-        return cache.get(phrase, lambda: self._score(phrase))
+        if len(phrase.words) > 1:  # quick to find again, and it would push a word out
+            return self._score(phrase)
+        return self._scores.get(phrase, lambda: self._score(phrase))
 
     def _score(self, phrase: Phrase) -> Scores:
         scores = np.zeros(self._catalogue.size, np.float32)
-        for segment, ids in self._intact_parts():
-            segment.add_frequencies(phrase, scores, ids)
+        try:
+            for segment, ids in self._parts:
+                segment.add_frequencies(phrase, scores, ids)
+        except DamagedIndexError:
+            self._drop_if_changed()
+            return self._score(phrase)
         scores[0] = 0
         return scoring.bm25(scores, self._catalogue.count)
 
@@ -200,5 +202,6 @@ class FullText:
         self, shortest: int, longest: int
     ) -> Iterator[tuple[list[str], NDArray[np.uint32]]]:
         """Each segment's words of these lengths, with their counts. Removed papers count too."""
-        for part in self._intact_parts():
+        self._drop_if_changed()
+        for part in self._parts:
             yield part.segment.vocabulary(shortest, longest)

@@ -10,7 +10,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,18 +35,33 @@ SLOTS = len(TEXT_FIELDS)
 MOST_PAPERS = 2**16 // SLOTS
 _LENGTH_EFFECT = 0.75  # BM25's b
 _LONGEST_SPELLED = 40
-_REMEMBERED_WORDS = 1_000
+_REMEMBERED_OCCURRENCES = 500_000  # in each segment
+_OCCURRENCES_PER_TERM = 200  # charged for each, so that rare ones cannot pile up
 _OCCURRENCES_AT_ONCE = 2**14  # larger temporary arrays cost more in fresh memory than in work
+_NOWHERE = np.empty(0, np.int64)
 
 Span = tuple[int, int]
 # For each of TEXT_FIELDS, its texts. A phrase does not run from one text into the next.
 Document = Sequence[Sequence[str]]
 
 
+class _Term(NamedTuple):
+    """What a query's word, or prefix, stands for in one segment."""
+
+    forms: list[Span]  # the numbers of its words
+    spans: list[Span]  # their occurrences
+    columns: dict[str, NDArray[Any]]  # what has been read of those
+
+    @property
+    def size(self) -> int:
+        return _OCCURRENCES_PER_TERM + sum(end - start for start, end in self.spans)
+
+
 class Segment(ABC):
     def __init__(self, ids: NDArray[np.intp]) -> None:
         self.ids = ids
-        self._known_forms: dict[tuple[str, bool], list[Span]] = {}
+        self._known_words: dict[str, _Term] = {}  # the oldest first
+        self._known_occurrences = 0
         self._known_fields: dict[str, NDArray[np.bool_]] = {}
 
     @abstractmethod
@@ -80,12 +95,12 @@ class Segment(ABC):
         in_field = self._filled_slots(phrase.field_name) if phrase.field_name else None
         if in_field is not None and not in_field.any():
             return
-        for found in self._slots(phrase):
-            for start in range(0, len(found), _OCCURRENCES_AT_ONCE):
-                slots = found[start : start + _OCCURRENCES_AT_ONCE]
-                if in_field is not None:
-                    slots = slots[in_field.take(slots)]
-                np.add.at(totals, places.take(slots // SLOTS), self._weights.take(slots))
+        found = self._slots(phrase)
+        for start in range(0, len(found), _OCCURRENCES_AT_ONCE):
+            slots = found[start : start + _OCCURRENCES_AT_ONCE]
+            if in_field is not None:
+                slots = slots[in_field.take(slots)]
+            np.add.at(totals, places.take(slots // SLOTS), self._weights.take(slots))
 
     def _filled_slots(self, field_name: str) -> NDArray[np.bool_]:
         """Which slots are of a field, or of a group of fields, and have any text."""
@@ -97,61 +112,66 @@ class Segment(ABC):
             self._known_fields[field_name] = filled.ravel()
         return self._known_fields[field_name]
 
-    def _slots(self, phrase: Phrase) -> list[NDArray[Any]]:
-        """The slot of each occurrence of the phrase, in several arrays."""
-        forms = []
+    def _slots(self, phrase: Phrase) -> NDArray[Any]:
+        """The slot of each occurrence of the phrase."""
+        terms = []
         for count, word in enumerate(phrase.words, 1):
-            forms.append(self._forms(word, count == len(phrase.words) and phrase.ending != "whole"))
-            if not forms[-1]:
-                return []
-        if len(forms) == 1:
-            return [self.read("slots", span) for span in self._occurrences(forms[0])]
-        if len(forms) == 2:
-            return [self.read("slots", span)[hits] for span, hits in self._pairs(*forms)]
-        starts = None
-        for offset in {*range(0, len(forms) - 1, 2), len(forms) - 2}:  # pairs that cover it
-            places = [
-                (self.read("slots", span)[hits].astype(np.int64) << 32)
-                + self.read("positions", span)[hits]
-                for span, hits in self._pairs(*forms[offset : offset + 2])
+            if count == len(phrase.words) and phrase.ending != "whole":
+                terms.append(self._term(word, self._starting_with(word)))
+            else:
+                terms.append(self._known_words.get(word) or self._look_up(word))
+            if not terms[-1].forms:
+                return _NOWHERE
+        slots = self._column(terms[0], "slots")
+        if len(terms) == 1:
+            return slots
+        hits = self._followed(terms[0], terms[1])
+        if len(terms) > 2 and len(hits):
+            starts = self._places(terms[0], hits)
+            for offset in range(len(terms) - 2, 0, -2):  # pairs that cover the rest
+                own = self._followed(terms[offset], terms[offset + 1])
+                places = self._places(terms[offset], own) - offset if len(own) else _NOWHERE
+                starts = np.intersect1d(starts, places, assume_unique=True)
+                if not len(starts):
+                    break
+            return starts >> 32
+        return slots.take(hits)
+
+    def _followed(self, term: _Term, by: _Term) -> NDArray[np.intp]:
+        """Which of a term's occurrences the other follows."""
+        followers = self._column(term, "followers")
+        # The numbers have no sign, so one below the start becomes a large one.
+        return _joined([(followers - start < end - start).nonzero()[0] for start, end in by.forms])
+
+    def _places(self, term: _Term, chosen: NDArray[np.intp]) -> NDArray[np.int64]:
+        slots = self._column(term, "slots").take(chosen).astype(np.int64)
+        return np.asarray((slots << 32) + self._column(term, "positions").take(chosen))
+
+    def _column(self, term: _Term, name: str) -> NDArray[Any]:
+        if name not in term.columns:
+            term.columns[name] = _joined([self.read(name, span) for span in term.spans])
+        return term.columns[name]
+
+    def _look_up(self, word: str) -> _Term:
+        """Find a word and remember it, as it is asked for again in each phrase and field."""
+        term = self._term(word, [self.with_stem(stem(word))])
+        if term.forms:  # most words are soon searched with another after them
+            self._column(term, "followers")
+        self._known_occurrences += term.size
+        while self._known_occurrences > _REMEMBERED_OCCURRENCES and self._known_words:
+            self._known_occurrences -= self._known_words.pop(next(iter(self._known_words))).size
+        self._known_words[word] = term
+        return term
+
+    def _term(self, word: str, forms: list[Span]) -> _Term:
+        if plural := as_plural(word):
+            forms += [
+                (first, end)
+                for first, end in self._starting_with(plural)
+                if not any(start <= first < stop for start, stop in forms)
             ]
-            if not places:
-                return []
-            own = np.concatenate(places) - offset
-            starts = own if starts is None else np.intersect1d(starts, own, assume_unique=True)
-            if not len(starts):
-                return []
-        assert starts is not None
-        return [starts >> 32]
-
-    def _pairs(self, first: list[Span], second: list[Span]) -> list[tuple[Span, NDArray[np.intp]]]:
-        """The spans of the first word's occurrences, each with those that the second follows."""
-        found = []
-        for span in self._occurrences(first):
-            followers = self.read("followers", span)
-            for start, end in second:
-                # The numbers have no sign, so one below the start becomes a large one.
-                if len(hits := (followers - start < end - start).nonzero()[0]):
-                    found.append((span, hits))
-        return found
-
-    def _occurrences(self, forms: list[Span]) -> list[Span]:
-        return [(self._starts[first], self._starts[end]) for first, end in forms]
-
-    def _forms(self, word: str, is_prefix: bool) -> list[Span]:
-        """The numbers of the words that a query's word stands for."""
-        if (forms := self._known_forms.get((word, is_prefix))) is None:
-            if len(self._known_forms) == _REMEMBERED_WORDS:
-                self._known_forms.clear()
-            forms = self._starting_with(word) if is_prefix else [self.with_stem(stem(word))]
-            if plural := as_plural(word):
-                forms += [
-                    (first, end)
-                    for first, end in self._starting_with(plural)
-                    if not any(start <= first < stop for start, stop in forms)
-                ]
-            forms = self._known_forms[word, is_prefix] = [(a, b) for a, b in forms if a < b]
-        return forms
+        forms = [(first, end) for first, end in forms if first < end]
+        return _Term(forms, [(self._starts[first], self._starts[end]) for first, end in forms], {})
 
     def _starting_with(self, prefix: str) -> list[Span]:
         text, offsets = self._alphabet
@@ -229,6 +249,10 @@ class MemorySegment(Segment):
 
     def with_stem(self, word_stem: str) -> Span:
         return bisect_left(self.stems, word_stem), bisect_right(self.stems, word_stem)
+
+
+def _joined(arrays: list[NDArray[Any]]) -> NDArray[Any]:
+    return arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
 
 
 def _inverted(text: NDArray[Any], lengths: NDArray[Any], gap: int) -> dict[str, NDArray[Any]]:

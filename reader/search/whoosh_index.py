@@ -18,6 +18,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from reader.search.seal import DamagedIndexError
 from reader.search.segments import SLOTS, MemorySegment, Segment, Span
 
 with warnings.catch_warnings():
@@ -81,7 +82,7 @@ def contents_name(generation: int) -> str:
 
 
 class DiskSegment(Segment):
-    """One segment of a sealed index."""
+    """One segment of a sealed index. Reading a file that has changed raises DamagedIndexError."""
 
     def __init__(self, folder: Path, entry: Any) -> None:
         self.entry = entry  # Whoosh's record of the segment
@@ -89,7 +90,7 @@ class DiskSegment(Segment):
         self._codec: ArrayCodec = entry.codec()
         self._terms = self._codec.terms_reader(FileStorage(str(folder)), entry)
         self._dictionary, self._postings = self._terms._tindex, self._terms._postfile
-        self._stamps = self._file_stamps()
+        self._stamps = {file: _stamp(file) for file in (self._postings, self._dictionary.dbfile)}
         try:
             ids = (folder / W3Codec.column_filename(entry, "paper")).read_bytes()
         except OSError:
@@ -107,13 +108,13 @@ class DiskSegment(Segment):
         if not self._dictionary.is_closed:
             self._terms.close()
 
-    def _file_stamps(self) -> list[tuple[int, int]]:
-        found = [os.fstat(file.file.fileno()) for file in (self._postings, self._dictionary.dbfile)]
-        return [(status.st_size, status.st_mtime_ns) for status in found]
-
     def has_changed(self) -> bool:
         """Whether something has written to the segment's files since they were opened."""
-        return self._file_stamps() != self._stamps
+        return any(_stamp(file) != stamp for file, stamp in self._stamps.items())
+
+    def _check(self, file: Any) -> None:
+        if _stamp(file) != self._stamps[file]:
+            raise DamagedIndexError
 
     def live(self) -> NDArray[np.bool_]:
         """Which papers no later segment has replaced."""
@@ -132,12 +133,19 @@ class DiskSegment(Segment):
         return names + [W3Codec.column_filename(self.entry, name) for name in ("paper", "_stored")]
 
     def read(self, name: str, span: Span | None = None) -> NDArray[Any]:
+        self._check(self._postings)
         return self._codec.read(self._postings, name, span)
 
     def with_stem(self, word_stem: str) -> Span:
+        self._check(self._dictionary.dbfile)
         info = self._dictionary.get(_STEMS + word_stem.encode())
         first, count = _TERM_INFO.unpack(info)[-2:] if info else (0, 0)
         return first, first + count
+
+
+def _stamp(file: Any) -> tuple[int, int]:
+    status = os.fstat(file.fileno())
+    return status.st_size, status.st_mtime_ns
 
 
 def open_segments(folder: Path, generation: int) -> list[DiskSegment]:

@@ -28,7 +28,7 @@ class WordNumbers:
 
     def __init__(self) -> None:
         self.numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        self._chunks = {_GAP_CHUNK: (self.numbers[""],)}
+        self._chunks: dict[bytes, tuple[int, ...]] = {_GAP_CHUNK: (self.numbers[""],)}
         self._table_keys = np.zeros((2**_TABLE_BITS, 2), np.uint64)
         self._table_numbers = np.zeros(2**_TABLE_BITS, np.uint32)
 
@@ -58,7 +58,7 @@ class WordNumbers:
         theirs = [self._of_chunk(text[start:end]) for start, end in bounds]
         sizes = np.ones(len(starts), np.intp)
         sizes[new] = list(map(len, theirs))
-        numbers = self._table_numbers.take(places).repeat(sizes)
+        numbers: NDArray[np.uint32] = self._table_numbers.take(places).repeat(sizes)
         numbers[is_new.repeat(sizes)] = list(chain.from_iterable(theirs))
 
         kept = new[(sizes[new] == 1) & (ends[new] - starts[new] < _KEY_BYTES)]
