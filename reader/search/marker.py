@@ -45,6 +45,11 @@ class Marker:
         """Whether the query seeks any words, rather than only filtering, as by a tag."""
         return bool(self._phrases)
 
+    @property
+    def phrase_count(self) -> int:
+        """How many phrases a text can hold, as `held_by` counts them."""
+        return len(self._phrases) - len(self._idle)
+
     def spans(self, text: str, field: str) -> list[tuple[int, int]]:
         """The start and end of each match in a field's plain text, in order and not overlapping."""
         merged: list[tuple[int, int]] = []
@@ -113,17 +118,16 @@ class Marker:
         if not (phrases and text):
             return []
         read = _read_short if len(text) <= _LONG_TEXT else _read_long
-        located, folded, stemmed = read(text)
-        present = set(stemmed)
+        located, stemmed, spaced_words, spaced_stems = read(text)
         found = []
         for number, (phrase, (*leading, last)) in phrases.items():
             ends: set[int] = set()
-            if phrase.ending != "prefix" and last in present:
-                ends.update(i for i, word_stem in enumerate(stemmed) if word_stem == last)
-            if (plural := as_plural(phrase.words[-1])) in folded:
-                ends.update(i for i, word in enumerate(folded) if word == plural)
+            if phrase.ending != "prefix":
+                ends.update(_indexes(f" {last} ", spaced_stems))
+            if plural := as_plural(phrase.words[-1]):
+                ends.update(_indexes(f" {plural} ", spaced_words))
             if phrase.ending != "whole":
-                ends.update(i for i, word in enumerate(folded) if word.startswith(phrase.words[-1]))
+                ends.update(_indexes(f" {phrase.words[-1]}", spaced_words))
             for end in ends:
                 first = end - len(leading)
                 if first >= 0 and stemmed[first:end] == leading:
@@ -146,10 +150,21 @@ def _without_lone_joins(spans: list[tuple[int, int]], text: str) -> list[tuple[i
     ]
 
 
-def _read(text: str) -> tuple[list[tuple[str, int, int]], list[str], list[str]]:
+def _read(text: str) -> tuple[list[tuple[str, int, int]], list[str], str, str]:
+    """A text's words and their stems, and each again as one text, which is quick to search."""
     located = located_words(text)
     folded = [word for word, _, _ in located]
-    return located, folded, list(map(_remembered_stem, folded))
+    stemmed = list(map(_remembered_stem, folded))
+    return located, stemmed, f" {' '.join(folded)} ", f" {' '.join(stemmed)} "
+
+
+def _indexes(sought: str, spaced: str) -> Iterator[int]:
+    """The index of each word at which `sought` is found, together with the space before it."""
+    index = before = 0
+    place = -1
+    while (place := spaced.find(sought, place + 1)) >= 0:
+        index, before = index + spaced.count(" ", before, place), place
+        yield index
 
 
 _remembered_stem = lru_cache(maxsize=20_000)(stem)

@@ -9,6 +9,7 @@ from reader.records.conflicts import settled
 from reader.search.marker import Marker
 
 _LINE_MARKS = re.compile(r"^(?:[-#>+|:\s]|\* )+(?:\[[ xX]\] )?")
+_SAMPLE = 12  # characters from the match on, which are quicker to look for than its words
 _REACH = 400  # characters around a match that are read as Markdown, as a whole note would be slow
 
 
@@ -29,7 +30,10 @@ def _lines_near_match(
     near = "…" * (start == place - _REACH > 0) + note[start : place + _REACH]
     lines = _plain_lines(with_titles(near))
     # Words in a link's address, or a command of TeX, are only in the source.
-    return lines if marker.held_by(lines[:1], "note") else near.strip().splitlines()
+    is_kept = note[place : place + _SAMPLE] in "".join(lines[:1]) or marker.held_by(
+        lines[:1], "note"
+    )
+    return lines if is_kept else near.strip().splitlines()
 
 
 def near_match(note: str, marker: Marker) -> str:

@@ -65,6 +65,8 @@ class OwnMatch(NamedTuple):
 
     def outweighs(self, abstract: str, marker: Marker) -> bool:
         """Whether it says why the paper is listed: not if the abstract has its words and more."""
+        if len(self.phrases) == marker.phrase_count:  # spares reading the abstract
+            return True
         return not self.phrases < marker.held_by([plain_text(abstract)], "abstract").get(0, set())
 
 
@@ -76,6 +78,8 @@ def own_match(paper: Paper, note: str, marker: Marker) -> OwnMatch | None:
         OwnMatch(tr("Your note"), "note", note, phrases)
         for phrases in marker.held_by([note], "note").values()
     ]
+    if found and len(found[0].phrases) == marker.phrase_count:
+        return found[0]
     texts = [text for mark in paper.highlights for text in (mark.quote, mark.comment)]
     for index, phrases in marker.held_by(texts, "highlight").items():
         name = tr("Your comment") if index % 2 else tr("Your highlight")
