@@ -42,7 +42,7 @@ def marked_in(widget):
     """The words that the labels in a widget show as matches."""
     found = []
     for label in widget.findChildren(QLabel):
-        if "<span" in (source := QLabel.text(label)):
+        if label.isVisibleTo(widget) and "<span" in (source := QLabel.text(label)):
             document = QTextDocument()
             document.setHtml(source)
             assert document.toPlainText() == label.text()
