@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from importlib import import_module
 
 import numpy as np
@@ -32,7 +32,6 @@ class Results:
     corrected: str  # the text that was searched instead, or ""
     fault: str  # why a query that is being typed, or its scope, cannot match, or ""
     query: Query  # as it was understood
-    marker: Marker
     # The English for each Chinese term. () for one that is unknown: with matches, it was left out.
     meanings: dict[str, tuple[str, ...]]
     unread: int  # how many papers were not searched yet
@@ -40,6 +39,10 @@ class Results:
     # With `with_pdfs`: the papers that match only by their PDFs, and each match's best page.
     in_pdfs: Ids
     hits: dict[int, Hit]
+
+    @cached_property
+    def marker(self) -> Marker:
+        return Marker(self.query)
 
 
 class Searcher:
@@ -102,7 +105,6 @@ class Searcher:
                 meant.corrected,
                 spelling.unknown_flag_message(unknown) if unknown else "",
                 meant.query,
-                Marker(meant.query),
                 meanings_in(meant.query, with_unknown=not len(ids)),
                 snapshot.unread,
                 snapshot.catalogue.tag_notes.matching(And((meant.query, within))),
