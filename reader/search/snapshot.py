@@ -34,6 +34,7 @@ from reader.search.query import (
     wanted_phrases,
     wanted_terms,
 )
+from reader.search.questions import is_grammar, without_asking
 from reader.search.scoring import Scores
 from reader.search.sql import Ids
 from reader.search.translation import translated, without_strays
@@ -102,7 +103,7 @@ class Snapshot:
         return self._full_text.unread if self._text_followed else 0
 
     def parse(self, text: str, typing: bool = False) -> Query:
-        query = parse(text, typing)
+        query = without_asking(parse(text, typing))
         if text.isascii():
             return query
         query = translated(query, self.catalogue.glossary)
@@ -184,7 +185,8 @@ class Snapshot:
                 return self.catalogue.by_author(query, self.mask(And(parts)))
             case And(parts):
                 mask = self.catalogue.exists
-                for part in parts:
+                # "The" is slow to score, and a sentence seldom has a match left by then.
+                for part in sorted(parts, key=is_grammar) if len(parts) > 2 else parts:
                     mask = mask & self.mask(part)
                     if not mask.any():
                         break

@@ -8,8 +8,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from reader.search.grammar import GRAMMAR
 from reader.search.query import FIELD_VALUES, Phrase, Query, UnknownFlag, wanted
-from reader.search.words import fold, spelt
+from reader.search.questions import is_sentence
+from reader.search.words import fold, spelt, words
 from reader.system import Message
 
 Vocabularies = Callable[[int, int], Iterable[tuple[list[str], NDArray[np.uint32]]]]
@@ -52,15 +54,33 @@ def corrected(
                     unknown.append((place, alone))
         if len(unknown) > _MOST_WORDS:
             return ""
-    mended = text
+    mended, is_prose = text, bool(unknown) and is_sentence(text)
     for (start, end), alone in reversed(unknown):
         to_beat = _TYPO_ODDS * papers_with(alone)
         for candidate, typos in _likeliest(alone.words[0], alone.ending == "either", vocabularies):
             papers = papers_with(Phrase((candidate,), alone.field_name))
+            if is_prose and not (typos == 1 and _fits(candidate, text, start, end, papers_with)):
+                continue
             if papers > to_beat and _is_credible(alone, candidate, typos, papers_with):
                 mended = mended[:start] + spelt(candidate) + mended[end:]
                 break
     return mended if mended != text else ""
+
+
+def _fits(
+    candidate: str, text: str, start: int, end: int, papers_with: Callable[[Phrase], int]
+) -> bool:
+    """Whether a sentence bears a correction out, as "difusion models" does.
+
+    Sentences are full of names and new terms, and some word of the library is close to each.
+    """
+    if start and not text[start:end].islower():
+        return False
+    pairs = [(word, candidate) for word in words(text[:start])[-1:]]
+    pairs += [(candidate, word) for word in words(text[end:])[:1]]
+    return any(
+        GRAMMAR.isdisjoint(pair) and papers_with(Phrase(pair)) > STRAY_MATCHES for pair in pairs
+    )
 
 
 def _is_acronym(typed: str) -> bool:
@@ -151,8 +171,8 @@ def _dictionary() -> str:
     """The dictionary as one text, which takes a tenth of a set's memory and finds prefixes too."""
     from spellchecker import SpellChecker
 
-    words = SpellChecker(language="en")
-    return "\n".join(["", *(word if word.isascii() else fold(word) for word in words), ""])
+    known = SpellChecker(language="en")
+    return "\n".join(["", *(word if word.isascii() else fold(word) for word in known), ""])
 
 
 def _is_english(folded_word: str, *, unfinished: bool = False) -> bool:

@@ -88,3 +88,19 @@ def test_a_citation_key_finds_its_paper(shelf, text):
     paper = shelf.add("Slow Rivers", citation_key="Tarsk:maps")
     other = shelf.add("Tarsk Maps Again")
     assert shelf.find(text, correct=True) in ([paper], [paper, other])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "mended"),
+    [
+        ("Which paper uses gisting to shorten prompts?", ""),
+        ("a way to shorten prompts by gisting them", ""),
+        ("Is there any work on Difusion models?", ""),
+        ("Is there any work on difusion models?", "Is there any work on diffusion models?"),
+        ("gisting prompts", "listing prompts"),
+    ],
+)
+def test_a_sentence_is_corrected_only_where_it_bears_that_out(shelf, sentence, mended):
+    abstract = "Diffusion models shorten prompts, by listing them."
+    shelf.add_all([Record(title=f"Part {number}", abstract=abstract) for number in range(30)])
+    assert corrected(shelf, sentence) == mended
