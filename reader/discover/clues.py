@@ -11,22 +11,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reader.discover import words
-from reader.discover.model import Floats, Model
+from reader.discover.model import Floats, Model, Rows
 from reader.records.paper import CHINESE
 from reader.search.query import Phrase
-from reader.search.related_query import RelatedQuery
+from reader.search.related_query import RelatedQuery, is_year
 from reader.search.words import stems
 from reader.search.words import words as split
 
 _STOCK_WEIGHT = 0.5  # of a word such as "efficient", against an equally rare topical one
 _PAIR_WEIGHT = 0.2
-_GRAMMAR_PAIR_WEIGHT = 0.12  # of a pair with a function word, as "without forgetting"
-_MOST_WORDS_WITH_PAIRS = 24
+_MOST_WORDS_WITH_PAIRS = 60
 _MOST_WORDS = 150
 _LONGEST_NAME = 8
 _LONGEST_DOUBTFUL = 2  # letters of an ambiguous abbreviation, such as "SD"
 # An abbreviation counts if this share of its papers use capitals, or "MAP" would match "map".
 _LEAST_SHARE_IN_CAPITALS = 0.5
+_TYPED_WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,11 @@ class Clue:
     typed: str  # the phrase with the user's capitals
     others: tuple[Phrase, ...]  # synonyms, abbreviations and what they stand for
     strength: Floats  # from 0 to 1, for each row of the model
+    users: Rows  # where that is above 0
     is_verbatim: NDArray[np.bool_]  # whether the paper has the phrase itself
     is_sure: NDArray[np.bool_]  # whether it has the phrase, or an unambiguous name for it
     weight: float
+    strangeness: float  # from 0 if every paper has it, to 1 if none has
     is_pair: bool
 
 
@@ -57,12 +59,11 @@ def clues_in(query: RelatedQuery, model: Model) -> list[Clue]:
         for word, count in sorted(counts.items(), key=lambda item: -_worth(item[0]))[:_MOST_WORDS]
     ]
     for first, second in dict.fromkeys(pairwise(sequence)) if is_short else ():
-        if _worth(first) or _worth(second):
+        if _worth(first) and _worth(second):
             pair = Phrase(first.words + second.words, "", second.ending)
             both = [name for name in others[first] if name in others[second]]
-            worth = _PAIR_WEIGHT if _worth(first) and _worth(second) else _GRAMMAR_PAIR_WEIGHT
-            found.append(_clue(query, model, pair, both, worth, is_pair=True))
-    return [clue for clue in found if not clue.is_pair or clue.strength.any()]
+            found.append(_clue(query, model, pair, both, _PAIR_WEIGHT, is_pair=True))
+    return [clue for clue in found if not clue.is_pair or len(clue.users)]
 
 
 def _words_of(query: RelatedQuery) -> tuple[list[Phrase], dict[Phrase, list[Phrase]]]:
@@ -71,7 +72,7 @@ def _words_of(query: RelatedQuery) -> tuple[list[Phrase], dict[Phrase, list[Phra
     others: dict[Phrase, list[Phrase]] = defaultdict(list)
     for usual, *rest in query.choices:
         # A word that is being typed is taken as whole, if it is one.
-        if usual.ending == "either" and query.scores(usual.readings()[0]).any():
+        if usual.ending == "either" and query.strength(usual.readings()[0]).any():
             usual = usual.readings()[0]
         parts = [Phrase(usual.words, "", usual.ending)]
         if all(len(word) > 1 and word.isalpha() for word in usual.words):  # not "GPT-2" or Chinese
@@ -84,7 +85,7 @@ def _words_of(query: RelatedQuery) -> tuple[list[Phrase], dict[Phrase, list[Phra
 
 
 def _worth(phrase: Phrase) -> float:
-    if len(phrase.words) > 1:
+    if len(phrase.words) > 1 or is_year(phrase):
         return 1
     code = words.code_of(phrase.words[0])
     return 1 if words.is_topical(code) else _STOCK_WEIGHT if code else 0
@@ -99,7 +100,9 @@ def _other_names(
     known, stemmed = model.abbreviations, tuple(stems(flat))
 
     def is_distinct(short: str) -> bool:
-        users = np.count_nonzero(query.scores(Phrase(tuple(split(short)))))
+        if not words.code_of(short):  # such as "IT", and slow to count
+            return False
+        users = np.count_nonzero(query.strength(Phrase(tuple(split(short)))))
         return bool(known.users[short] >= _LEAST_SHARE_IN_CAPITALS * users)
 
     names = [
@@ -131,24 +134,26 @@ def _clue(
     strength = np.zeros(len(query.present), np.float32)
     is_sure, used = strength > 0, []
     for each in dict.fromkeys([phrase, *others]):
-        if peak := (scores := query.scores(each)).max():
-            np.maximum(strength, scores / peak, out=strength)
+        if (own := query.strength(each)).any():
+            np.maximum(strength, own, out=strength)
             if each == phrase or len(each.text) > _LONGEST_DOUBTFUL or CHINESE.search(each.text):
-                is_sure |= scores > 0
+                is_sure |= own > 0
             used.append(each)
-    strength *= query.present
-    users, papers = np.count_nonzero(strength), np.count_nonzero(query.present)
-    rarity = 1 + math.log(1 + (papers - users + 0.5) / (users + 0.5))
-    if not users and CHINESE.search(phrase.text):  # a gap in the glossary, rather than nonsense
+    strength = (strength * query.present).take(model.ids, mode="clip")
+    users, papers = np.flatnonzero(strength > 0), np.count_nonzero(query.present)
+    rarity, utmost = (math.log((papers + 1) / (count + 0.5)) for count in (len(users), 0))
+    if not len(users) and CHINESE.search(phrase.text):  # a gap in the glossary, not nonsense
         rarity /= 2
-    typed = re.search(rf"(?<![a-z]){re.escape(phrase.text)}", query.text, re.IGNORECASE)
+    typed = _TYPED_WORD.findall(query.text)
     return Clue(
         phrase,
-        typed[0] if typed else phrase.text,
+        next((each for each in typed if each.lower() == phrase.text), phrase.text),
         tuple(each for each in used if each != phrase),
-        strength.take(model.ids, mode="clip"),
-        query.scores(phrase).take(model.ids, mode="clip") > 0,
+        strength,
+        users,
+        (query.strength(phrase) > 0).take(model.ids, mode="clip"),
         is_sure.take(model.ids, mode="clip"),
-        worth * rarity,
+        worth * (1 + max(rarity, 0)),
+        rarity / utmost,
         is_pair,
     )

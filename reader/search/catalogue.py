@@ -171,6 +171,11 @@ class Catalogue:
 
         return self._masks.get(named, make)
 
+    def has_venue_acronym(self, word: str) -> bool:
+        """Whether a venue goes by the word, as by "NeurIPS". "Nature" is an everyday word too."""
+        names = self._editions[0].called(Named("venue", word))
+        return any(name[1:] != name[1:].lower() for name in names)
+
     def by_author(self, person: Person, candidates: Mask) -> Mask:
         """The papers among the candidates of which the person is an author."""
 

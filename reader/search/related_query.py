@@ -1,5 +1,6 @@
 """Split a query into words that a related paper may lack, and conditions that it must meet."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
@@ -11,19 +12,25 @@ from reader.search.query import (
     Address,
     And,
     Meaning,
+    Named,
     Not,
     Or,
     Phrase,
     Query,
     Translation,
+    Years,
     wanted_phrases,
 )
 from reader.search.scoring import Scores
+from reader.search.snapshot import Snapshot
 
 Choice = tuple[Phrase, ...]  # a word of the query and its alternatives
 
 _LEAST_WORDS_IN_A_PASSAGE = 40
 _MOST_WORDS_WITH_A_NAME = 5
+_LIKE_A_MENTION = np.float32(0.45)  # the strength of a word that an abstract has once
+_TOO_COMMON_TO_MISLEAD = 3_000  # papers, among which those of a namesake do not count for much
+_YEAR = re.compile("(19|20)[0-9]{2}")
 _SHARE_OF_A_NAME = 0.85  # a word is a name if this share of its papers have it as an author
 
 
@@ -35,9 +42,10 @@ class RelatedQuery:
     choices: list[Choice]  # in the order typed
     allowed: Mask  # the papers that meet the conditions, but are no exact match
     present: Mask  # the library without its Trash
-    scores: Callable[[Phrase], Scores]
+    strength: Callable[[Phrase], Scores]
     glossary: Glossary
     doubt: float  # the share of the words that were corrected, if nothing matches even so
+    is_sentence: bool
 
 
 def words_and_conditions(query: Query, mask: Callable[[Query], Mask]) -> tuple[list[Choice], Query]:
@@ -48,8 +56,12 @@ def words_and_conditions(query: Query, mask: Callable[[Query], Mask]) -> tuple[l
         free += [place for place in range(free[0], free[-1]) if _is_prose(parts[place])]
     if len(free) <= _MOST_WORDS_WITH_A_NAME:
         free = [place for place in free if not _is_an_author(parts[place], mask)]
-    else:  # an address in a sentence is no condition either
-        free += [place for place, part in enumerate(parts) if isinstance(part, Address)]
+    else:  # in a sentence, an address is no condition, nor is a misremembered quotation
+        free += [
+            place
+            for place, part in enumerate(parts)
+            if isinstance(part, Address) or (_is_quotation(part) and not mask(part).any())
+        ]
     choices = [
         choice
         for part in parts
@@ -78,6 +90,10 @@ def _is_free(query: Query) -> bool:
     return isinstance(query, Phrase) and not (query.field_name or query.is_quoted)
 
 
+def _is_quotation(query: Query) -> bool:
+    return isinstance(query, Phrase) and query.is_quoted and not query.field_name
+
+
 def _is_prose(query: Query) -> bool:
     inner = query.part if isinstance(query, Not) else query
     return isinstance(inner, Phrase) and not inner.field_name
@@ -91,12 +107,27 @@ def _is_an_author(query: Query, mask: Callable[[Query], Mask]) -> bool:
     return bool(as_author > _SHARE_OF_A_NAME * np.count_nonzero(mask(Phrase(query.words))))
 
 
-def apart_from_authors(phrase: Phrase, scores: Callable[[Phrase], Scores]) -> Scores:
-    """Scores without the papers that match only by an author: "GAN" does not mean Dr Gan."""
-    if (
-        len(phrase.words) > 1
-        or not (as_author := scores(replace(phrase, field_name="author"))).any()
-    ):
-        return scores(phrase)
-    in_abstract = scores(replace(phrase, field_name="abstract"))
-    return np.where((as_author == 0) | (in_abstract > 0), scores(phrase), np.float32(0))
+def is_year(phrase: Phrase) -> bool:
+    return bool(_YEAR.fullmatch(phrase.text))
+
+
+def strength_of(phrase: Phrase, snapshot: Snapshot) -> Scores:
+    """How strongly each paper has a phrase, from 0 to 1.
+
+    What people remember of a paper includes its venue, its year and its authors.
+    """
+    scores, catalogue = snapshot.scores(phrase), snapshot.catalogue
+    strength = snapshot.own_words.saturation(phrase, scores)
+    if len(phrase.words) > 1:
+        return strength
+    if is_year(phrase):
+        year = int(phrase.text)
+        return np.maximum(strength, catalogue.in_years(Years(year, year)) * _LIKE_A_MENTION)
+    if catalogue.has_venue_acronym(phrase.text):
+        return np.maximum(strength, catalogue.named(Named("venue", phrase.text)) * _LIKE_A_MENTION)
+    if np.count_nonzero(scores > 0) > _TOO_COMMON_TO_MISLEAD:
+        return strength
+    as_author = snapshot.mask(replace(phrase, field_name="author"))
+    if as_author.any() and not _is_an_author(phrase, snapshot.mask):  # "GAN" does not mean Dr Gan
+        strength[as_author & ~snapshot.mask(replace(phrase, field_name="abstract"))] = 0
+    return strength

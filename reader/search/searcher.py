@@ -17,7 +17,8 @@ from reader.search.indexing import index_backlog
 from reader.search.marker import Marker
 from reader.search.pages import Hit
 from reader.search.query import And, Phrase, Query, UnknownFlag, unknown_flag
-from reader.search.related_query import RelatedQuery, apart_from_authors, words_and_conditions
+from reader.search.questions import is_sentence
+from reader.search.related_query import RelatedQuery, strength_of, words_and_conditions
 from reader.search.seal import latest_generation
 from reader.search.snapshot import Interpretation, Snapshot
 from reader.search.sql import Ids
@@ -131,9 +132,10 @@ class Searcher:
                 choices,
                 snapshot.within(bound, within),
                 catalogue.exists & ~catalogue.flagged("is:trashed"),
-                cache(partial(apart_from_authors, scores=snapshot.scores)),
+                cache(partial(strength_of, snapshot=snapshot)),
                 catalogue.glossary,
                 0 if meant.matches.any() else len(respelt) / max(len(choices), 1),
+                is_sentence(text),
             )
 
     def counts(
