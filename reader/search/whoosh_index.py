@@ -8,10 +8,10 @@ is one read. Whoosh's own searcher reads the index too, through the same codec.
 import os
 import struct
 import warnings
+from binascii import crc32
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -28,14 +28,15 @@ with warnings.catch_warnings():
     from whoosh import columns, fields, formats
     from whoosh.codec.whoosh3 import W3Codec, W3Segment
     from whoosh.filedb.filestore import FileStorage
-    from whoosh.filedb.filetables import OrderedHashWriter
-    from whoosh.filedb.structfile import StructFile
+    from whoosh.filedb.filetables import HashWriter, OrderedHashWriter
     from whoosh.index import TOC
     from whoosh.matching import ListMatcher
+    from whoosh.util.numlists import GrowableArray
 
 _NAME = "MAIN"
 _STEMS = struct.pack("!H", 0)  # the number of the only field, with which each key starts
 _TERM_INFO = struct.Struct("!BfIBBfIIqi")  # W3TermInfo's bytes; the last two are the extent
+_LENGTHS = struct.Struct("!ii")  # of a key and its value, before them in a dictionary
 _IDS = columns.NumericColumn("I")
 # Whoosh's searcher sees a paper's fields as one text, this far apart.
 FIELD_DISTANCE = 2**24
@@ -192,18 +193,28 @@ def write_segment(
             codec.layout[name] = (file.tell(), values.dtype.str, len(values))
             file.write(values.data)
 
-    _write_dictionary(folder / entry.make_filename(W3Codec.TERMS_EXT), _terms(inverted))
+    with closing(_DictionaryWriter(entry.create_file(storage, W3Codec.TERMS_EXT))) as dictionary:
+        dictionary.add_all(_terms(inverted))
     return DiskSegment(folder, entry)
 
 
-def _write_dictionary(path: Path, terms: Iterable[tuple[bytes, bytes]]) -> None:
-    """By way of memory, as Whoosh writes each entry in five small steps and asks where it is."""
-    buffer = BytesIO()
-    file = StructFile(buffer, onclose=lambda _: path.write_bytes(buffer.getvalue()))
-    file.write, file.tell = buffer.write, buffer.tell
-    with closing(OrderedHashWriter(file)) as dictionary:
-        dictionary.extras["fieldmap"] = {"stems": 0}
-        dictionary.add_all(terms)
+class _DictionaryWriter(OrderedHashWriter):  # type: ignore[misc]
+    """Writes Whoosh's format several times faster, with its CRC in place of its MD5."""
+
+    def __init__(self, file: Any) -> None:
+        file.write = file.file.write
+        HashWriter.__init__(self, file, hashtype=1)
+        self.extras["fieldmap"] = {"stems": 0}
+        self.index = GrowableArray("I")
+
+    def add_all(self, sorted_terms: Iterable[tuple[bytes, bytes]]) -> None:
+        place, places = self.tell(), []
+        for key, info in sorted_terms:
+            hashed = crc32(key)
+            self.buckets[hashed & 255].append((hashed, place))
+            places.append(place)
+            place += self.dbfile.write(_LENGTHS.pack(len(key), len(info)) + key + info)
+        self.index.array.fromlist(places)
 
 
 def _terms(inverted: MemorySegment) -> Iterator[tuple[bytes, bytes]]:

@@ -28,9 +28,8 @@ class WordNumbers:
 
     def __init__(self) -> None:
         self.numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        self._chunks: dict[bytes, tuple[int, ...]] = {_GAP_CHUNK: (self.numbers[""],)}
-        self._table_keys = np.zeros((2**_TABLE_BITS, 2), np.uint64)
-        self._table_numbers = np.zeros(2**_TABLE_BITS, np.uint32)
+        self._odd_chunks: dict[bytes, tuple[int, ...]] = {_GAP_CHUNK: (self.numbers[""],)}
+        self._table = np.zeros((2**_TABLE_BITS, 3), np.uint64)  # a chunk's bytes, and its number
 
     def of_texts(self, texts: Iterable[str]) -> NDArray[np.uint32]:
         found, block, gap = [], bytearray(b" "), b" %b " % _GAP_CHUNK
@@ -50,29 +49,25 @@ class WordNumbers:
         keys = windows[starts].view(np.uint64).reshape(-1, 2)
         keys &= _MASKS.take(ends - starts, axis=0, mode="clip").view(np.uint64)
         places = (keys @ _MIXERS >> 64 - _TABLE_BITS).astype(np.intp)
-        differs = self._table_keys.take(places, axis=0) != keys
-        is_new = differs[:, 0] | differs[:, 1]
+        known = self._table.take(places, axis=0)
+        is_new = (known[:, 0] != keys[:, 0]) | (known[:, 1] != keys[:, 1])
 
         new = is_new.nonzero()[0]
         bounds = zip(starts[new].tolist(), ends[new].tolist(), strict=True)
         theirs = [self._of_chunk(text[start:end]) for start, end in bounds]
         sizes = np.ones(len(starts), np.intp)
         sizes[new] = list(map(len, theirs))
-        numbers: NDArray[np.uint32] = self._table_numbers.take(places).repeat(sizes)
+        numbers: NDArray[np.uint32] = known[:, 2].astype(np.uint32).repeat(sizes)
         numbers[is_new.repeat(sizes)] = list(chain.from_iterable(theirs))
 
         kept = new[(sizes[new] == 1) & (ends[new] - starts[new] < _KEY_BYTES)]
-        kept = kept[np.unique(places[kept], return_index=True)[1]]  # one for each place
-        self._table_keys[places[kept]] = keys[kept]
-        self._table_numbers[places[kept]] = numbers[sizes.cumsum()[kept] - 1]
+        self._table[places[kept]] = np.column_stack([keys[kept], numbers[sizes.cumsum()[kept] - 1]])
         return numbers
 
     def _of_chunk(self, chunk: bytes) -> tuple[int, ...]:
-        if (numbers := self._chunks.get(chunk)) is None:
-            text = chunk.decode(errors="surrogatepass")
-            if chunk.isalpha() and chunk[-2:].islower():  # so neither "GPT2" nor "GPs"
-                numbers = (self.numbers[text.lower()],)
-            else:
-                numbers = tuple(self.numbers[word] for word in words(text))
-            self._chunks[chunk] = numbers
-        return numbers
+        if chunk.isalpha() and chunk[-2:].islower():  # so neither "GPT2" nor "GPs"
+            return (self.numbers[chunk.decode().lower()],)
+        if chunk not in self._odd_chunks:
+            its_words = words(chunk.decode(errors="surrogatepass"))
+            self._odd_chunks[chunk] = tuple(map(self.numbers.__getitem__, its_words))
+        return self._odd_chunks[chunk]
