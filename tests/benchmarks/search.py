@@ -15,6 +15,7 @@ import random
 import re
 import sys
 import tempfile
+from collections import Counter
 from itertools import combinations
 from pathlib import Path
 from statistics import median, quantiles
@@ -35,7 +36,6 @@ WORDS = [
 PLAIN = [Query(words) for words in WORDS]
 PHRASES = [Query(words, phrase=True) for words in WORDS if " " in words]
 VOCABULARY = sorted({word.removesuffix("s") for words in WORDS for word in words.split()})
-PAIRS = [Query(" ".join(pair)) for pair in combinations(VOCABULARY, 2)]
 NEGATIONS = [Query(words, other) for words in WORDS for other in ("image", "survey", "theory")]
 KEYSTROKES = [
     Query(words[:end].strip(), typing=words[end - 1] != " ")
@@ -48,7 +48,8 @@ PAIR, BUILD, TYPING = "A new pair of known words", "Index build", "Typing, 95th 
 TARGETS = {
     "Words, first use": (StockWhoosh, 0.25),
     "Phrase, first use": (StockWhoosh, 0.5),
-    PAIR: (Fts5, 0.15),
+    f"{PAIR}, common ones": (Fts5, 0.15),
+    f"{PAIR}, of the ten queries": (Fts5, 0.15),
     "Two known words of a title": (Fts5, None),
     "Three or four known words of a title": (Fts5, None),
     "Negation of known words": (Fts5, 0.5),
@@ -58,6 +59,13 @@ TARGETS = {
 FROM_TITLES = 40  # queries of each kind
 QUERIES_IN_TURN = 20
 BUILDS = 3
+
+
+def common(records):
+    """The commonest words of titles, but for short ones such as "with"."""
+    found = (word for each in records for word in re.findall("[a-z]{5,}", each.title.lower()))
+    counts = Counter(word.removesuffix("s") for word in found)
+    return sorted(word for word, _ in counts.most_common(len(VOCABULARY)))
 
 
 def from_titles(records, lengths):
@@ -138,7 +146,12 @@ def measure(records, folder, only):
             times["Words, first use"] = race.first_use(PLAIN)
             times["Phrase, first use"] = race.first_use(PHRASES)
         if only != "build":
-            times[PAIR] = race.known_words(PAIRS)
+            for kind, words in (
+                ("common ones", common(records)),
+                ("of the ten queries", VOCABULARY),
+            ):
+                pairs = [Query(" ".join(pair)) for pair in combinations(words, 2)]
+                times[f"{PAIR}, {kind}"] = race.known_words(pairs)
             for count, lengths in (("Two", [2]), ("Three or four", [3, 4])):
                 queries = from_titles(records, lengths)
                 times[f"{count} known words of a title"] = race.known_words(queries)
