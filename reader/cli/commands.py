@@ -49,6 +49,8 @@ def damage_advice(options: Namespace) -> str:
 
 
 def _search(session: Session, options: Namespace) -> None:
+    from reader.search.note_passages import sentence
+
     query = " ".join(options.query)
     results = session.search_in_detail(query)
     if results.corrected:
@@ -57,7 +59,8 @@ def _search(session: Session, options: Namespace) -> None:
     for chinese, english in results.meanings.items():
         meaning = f"also searched as: {', '.join(english)}" if english else unknown
         tell(f"{chinese} is {meaning}")
-    output.tell_tag_notes(results)
+    for tag in results.tag_notes:  # not as output, where programs take each line for a paper
+        tell(f"In the note of the tag “{tag.id}”: {sentence(tag.note, results.marker)}")
     ids, reasons = results.ids.tolist()[: options.limit], None
     if options.related:
         related = session.related(query, correct=True)

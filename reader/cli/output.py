@@ -5,16 +5,12 @@ import textwrap
 from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 from reader.cli.terminal import print_json, say, tell
 from reader.markup import plain_text
 from reader.records.paper import Follow, ImportReport, Operation, Paper, SyncReport
 from reader.records.repositories import repository_in
 from reader.sources import Venue
-
-if TYPE_CHECKING:
-    from reader.search import Results
 
 _WIDEST = 100
 
@@ -100,14 +96,6 @@ def print_follows(follows: Iterable[Follow], *, as_json: bool) -> None:
 
 def tell_correction(query: str) -> None:
     tell(f"No match as typed. Showing results for: {query}")
-
-
-def tell_tag_notes(results: "Results") -> None:
-    """On standard error, as programs take each line of the output for a paper."""
-    from reader.search.note_passages import sentence
-
-    for tag in results.tag_notes:
-        tell(f"In the note of the tag “{tag.id}”: {sentence(tag.note, results.marker)}")
 
 
 def tell_notices_and_problems(report: ImportReport | SyncReport) -> None:

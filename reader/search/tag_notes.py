@@ -9,6 +9,7 @@ from reader.records.paper import NotedTag
 from reader.search.marker import is_joining_word
 from reader.search.names import Names
 from reader.search.query import Address, And, Flag, Named, Not, Or, Phrase, Query, wanted_phrases
+from reader.search.questions import is_grammar
 from reader.store.tags import key_of
 
 # Long notes are spread over shelves that are indexed apart, so that an edit costs only its own.
@@ -45,19 +46,22 @@ class TagNotes:
         if not self._notes:
             return []
         phrases = wanted_phrases(query)
-        telling = (_if_long_enough(each) for each in phrases if not is_joining_word(each))
+        # A note need not have a question's "which" and "was", unless such words are all there is.
+        is_idle = is_joining_word if all(map(is_grammar, phrases)) else is_grammar
+        idle = {each for each in phrases if is_idle(each) and not each.is_quoted}
+        telling = (_if_long_enough(each) for each in phrases if each not in idle)
         if not (keys := set[str]().union(*map(self.containing, telling))):
             return []
-        keys &= self._fitting(query)
+        keys &= self._fitting(query, idle)
         pairs = (Phrase(a.words + b.words, "", b.ending) for a, b in pairwise(phrases))
         in_a_row = list(map(self.containing, pairs)) if len(keys) > 1 else []
         ranked = sorted(keys, key=lambda key: (-sum(key in each for each in in_a_row), key))
         return [self._notes[key] for key in ranked]
 
-    def _fitting(self, query: Query) -> set[str]:
+    def _fitting(self, query: Query, idle: set[Phrase]) -> set[str]:
         every = set(self._notes)
         match query:
-            case Phrase(field_name="") if is_joining_word(query):
+            case Phrase() if query in idle:
                 return every
             case Phrase(field_name=""):
                 return self.containing(query) | every.intersection(self._tags.containing(query))
@@ -65,19 +69,19 @@ class TagNotes:
                 return self.containing(query)
             case And(parts):
                 for part in parts:
-                    if not (every := every & self._fitting(part)):
+                    if not (every := every & self._fitting(part, idle)):
                         break
                 return every
             case Or(parts):
-                return set().union(*map(self._fitting, parts))
+                return set().union(*(self._fitting(part, idle) for part in parts))
             case Not(part):
-                return every - self._fitting(part)
+                return every - self._fitting(part, idle)
             case Named(kind="tag"):
                 return every.intersection(self._tags.family(query))
             case Flag(name) if name in _TRUE_OF_A_NOTE:
                 return every
             case Address(_, otherwise):
-                return self._fitting(otherwise)
+                return self._fitting(otherwise, idle)
         return set()  # an author, a venue or a mark is a paper's
 
 

@@ -5,11 +5,13 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QLabel
 
 from reader import Library
+from reader.discover import update_model
 from reader.gui.papers import excerpts
 from reader.records.paper import Highlight, Paper, Record, Rect
 from reader.search import marker_for
 from reader.session import views
 from tests import samples
+from tests.discover.shelves import papers
 
 pytestmark = pytest.mark.slow
 
@@ -93,6 +95,18 @@ def test_a_note_is_shown_at_its_match(launch, store, length):
     rendered.clicked.emit(rendered.plain.index("quokka") + 3)
     editor = app.detail.marks_panel.note.editor
     assert editor.text()[editor.textCursor().position() :].startswith("kka**")
+
+
+def test_a_related_row_shows_the_note_that_it_is_listed_for(launch, store, library):
+    samples.add(store, *papers(12))
+    library.set_note(30, f"{LINES}\n\nThe quokka estimator settles.")
+    update_model(store.paths.folder, with_map=False)
+    app = launch()
+    app.wait(lambda: app.workspace.has_model)
+    app.show("All papers")
+    app.search("the paper in which a quokka estimator settles in the oven at night")
+    app.wait(lambda: 30 in app.related)
+    assert app.ids[0] == 30 and "quokka estimator" in app.row_texts(30)[-1]
 
 
 def test_a_row_shows_the_text_that_says_most_of_why_it_is_listed():

@@ -15,7 +15,8 @@ from reader.gui.papers.delegate import GUTTER
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.own_passage import phrases_shown
 from reader.records.paper import NotedTag
-from reader.search import Marker, marker_for, note_passages
+from reader.search import note_passages
+from reader.search.marker import Marker, marker_for
 
 _MOST_SHOWN = 2
 _MOST_LINES = 3
