@@ -10,9 +10,13 @@ from reader.gui.look.chinese import with_whole_words
 
 CHIP_PADDING = 8
 _LONGEST_PHRASE = 6  # Chinese characters that are kept on one line, as rows have little room
+_MOST_KEPT = 100
 _ELIDE = Qt.TextElideMode.ElideRight
 _WRAPPING = QTextOption()
 _WRAPPING.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+
+# A layout, its lines with where each starts and ends in the text, and the place of any ellipsis.
+_Wrapped = tuple[QTextLayout, list[tuple[QTextLine, int, int]], QPointF | None]
 
 
 def qt_length(text: str) -> int:
@@ -47,6 +51,8 @@ class Pen:
         self.metrics = metrics = QFontMetrics(font)
         self._baseline = (self.line_height - metrics.height()) // 2 + metrics.ascent()
         self._ellipsis_width = metrics.horizontalAdvance("…") + 1
+        # With each letter that is typed, most texts come again with only other marks.
+        self._wrapped: dict[tuple[str, int, int, bool], _Wrapped] = {}
 
     def capacity(self, width: int) -> int:
         """More characters than a line of prose can hold."""
@@ -60,33 +66,45 @@ class Pen:
         is_cut = len(shown) < len(text)
         if most_lines > 1 and not matches:  # whose places the joiners would shift
             shown = with_whole_words(shown, _LONGEST_PHRASE)
-        layout, length = QTextLayout(shown, self.font), qt_length(shown)
+        if (key := (shown, width, most_lines, is_cut)) not in self._wrapped:
+            if len(self._wrapped) >= _MOST_KEPT:
+                del self._wrapped[next(iter(self._wrapped))]
+            self._wrapped[key] = self._wrap(*key)
+        layout, lines, ellipsis = self._wrapped[key]
+        if matches and qt_length(shown) != len(shown):
+            matches = [(qt_length(shown[:start]), qt_length(shown[:end])) for start, end in matches]
+        marks = [
+            _box(line, max(start, first), min(end, last))
+            for start, end in matches
+            for line, first, last in lines
+            if start < last and first < end
+        ]
+        return Lines(self, layout, marks, ellipsis, len(lines) * self.line_height)
+
+    def _wrap(self, text: str, width: int, most_lines: int, is_cut: bool) -> _Wrapped:
+        layout, length = QTextLayout(text, self.font), qt_length(text)
         layout.setTextOption(_WRAPPING)
         layout.setCacheEnabled(True)
         layout.beginLayout()
-        lines: list[QTextLine] = []
+        lines: list[tuple[QTextLine, int, int]] = []
         end, ellipsis = 0, None
         while end < length and len(lines) < most_lines:
             baseline = len(lines) * self.line_height + self._baseline
-            lines.append(line := layout.createLine())
+            line, start = layout.createLine(), end
             line.setLineWidth(width)
-            end = line.textStart() + line.textLength()
-            if len(lines) == most_lines if end < length else is_cut:
+            end = start + line.textLength()
+            if len(lines) + 1 == most_lines if end < length else is_cut:
                 line.setLineWidth(width - self._ellipsis_width)
-                ellipsis, end = QPointF(line.naturalTextWidth() + 1, baseline), length
+                ellipsis = QPointF(line.naturalTextWidth() + 1, baseline)
+            lines.append((line, start, start + line.textLength() if ellipsis else end))
             line.setPosition(QPointF(0, baseline - line.ascent()))
+            if ellipsis:
+                break
         layout.endLayout()
-        if length != len(shown):
-            matches = [(qt_length(shown[:start]), qt_length(shown[:end])) for start, end in matches]
-        marks = [box for line in lines for span in matches if (box := _box(line, *span))]
-        return Lines(self, layout, marks, ellipsis, len(lines) * self.line_height)
+        return layout, lines, ellipsis
 
 
-def _box(line: QTextLine, start: int, end: int) -> QRectF | None:
-    first = line.textStart()
-    start, end = max(start, first), min(end, first + line.textLength())
-    if start >= end:
-        return None
+def _box(line: QTextLine, start: int, end: int) -> QRectF:
     left, right = sorted(cast(tuple[float, int], line.cursorToX(at))[0] for at in (start, end))
     return QRectF(left, line.y(), min(right, line.naturalTextWidth()) - left, line.height())
 
