@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from reader.gui.core import tr
 from reader.markup import plain_text
+from reader.markup.part import plain_part
 from reader.markup.sentences import sentences
 from reader.records.conflicts import settled
 from reader.records.paper import Paper
 from reader.search import note_passages
-from reader.search.marker import Marker
+from reader.search.marker import Marker, start_before
 
 _MOST_AUTHORS = 3
 _REMARK = 80  # characters
@@ -99,9 +100,9 @@ def remark(paper: Paper, note: str, marker: Marker, match: OwnMatch | None) -> R
 
 def passage(paper: Paper, marker: Marker, length: int, beside: str) -> str:
     """A passage of the abstract that repeats neither the title nor the remark `beside` it."""
-    abstract = plain_text(paper.abstract)
     if not (beside or paper.provisional_title):
-        return marker.passage(abstract, length + 1)
+        return _best_passage(paper.abstract, marker, length + 1)
+    abstract = plain_text(paper.abstract)
     shown = [beside[:100], plain_text(paper.title).rstrip("…") * paper.provisional_title]
     echoes = [
         words[start : start + _ECHO]
@@ -114,3 +115,13 @@ def passage(paper: Paper, marker: Marker, length: int, beside: str) -> str:
         kept = (abstract[start:end] for start, end in sentences(abstract))
         abstract = " ".join(each for each in kept if not any(echo in each for echo in echoes))
     return marker.passage(abstract, length + 1)
+
+
+def _best_passage(source: str, marker: Marker, length: int) -> str:
+    """Parsing an abstract's formulas takes longer than all else in a row, so most are skipped."""
+    place, promised = marker.likely_place(source, length)
+    start = start_before(source, place, length)
+    text = plain_part(source, start, length)
+    if text and marker.count_in(text) >= max(promised, marker.has_words):
+        return text
+    return marker.passage(plain_text(source), length)
