@@ -14,7 +14,7 @@ from reader.discover import words
 from reader.discover.model import Floats, Model, Rows
 from reader.records.paper import CHINESE
 from reader.search.query import Phrase
-from reader.search.related_query import RelatedQuery, is_year
+from reader.search.related_query import LIKE_A_MENTION, RelatedQuery, is_year
 from reader.search.words import stems
 from reader.search.words import words as split
 
@@ -38,6 +38,7 @@ class Clue:
     others: tuple[Phrase, ...]  # synonyms, abbreviations and what they stand for
     strength: Floats  # from 0 to 1, for each row of the model
     users: Rows  # where that is above 0
+    noted: Rows  # the papers that have it in a note, a highlight or a comment
     is_verbatim: NDArray[np.bool_]  # whether the paper has the phrase itself
     is_sure: NDArray[np.bool_]  # whether it has the phrase, or an unambiguous name for it
     weight: float
@@ -132,18 +133,22 @@ def _clue(
     is_pair: bool = False,
 ) -> Clue:
     strength = np.zeros(len(query.present), np.float32)
-    is_sure, used = strength > 0, []
+    is_sure, is_noted, used = strength > 0, strength > 0, []
     for each in dict.fromkeys([phrase, *others]):
         if (own := query.strength(each)).any():
             np.maximum(strength, own, out=strength)
             if each == phrase or len(each.text) > _LONGEST_DOUBTFUL or CHINESE.search(each.text):
                 is_sure |= own > 0
+            if not is_pair:
+                is_noted |= query.in_own_words(each)
             used.append(each)
     strength = (strength * query.present).take(model.ids, mode="clip")
     users, papers = np.flatnonzero(strength > 0), np.count_nonzero(query.present)
     rarity, utmost = (math.log((papers + 1) / (count + 0.5)) for count in (len(users), 0))
     if not len(users) and CHINESE.search(phrase.text):  # a gap in the glossary, not nonsense
         rarity /= 2
+    # Papers repeat the words that name their subject. An everyday word is only rare among them.
+    emphasis = (float(strength.sum()) + LIKE_A_MENTION) / (len(users) + 1)
     typed = _TYPED_WORD.findall(query.text)
     return Clue(
         phrase,
@@ -151,9 +156,10 @@ def _clue(
         tuple(each for each in used if each != phrase),
         strength,
         users,
+        users[is_noted.take(model.ids[users], mode="clip")] if is_noted.any() else users[:0],
         (query.strength(phrase) > 0).take(model.ids, mode="clip"),
         is_sure.take(model.ids, mode="clip"),
-        worth * (1 + max(rarity, 0)),
+        worth * (1 + rarity) * emphasis,
         rarity / utmost,
         is_pair,
     )

@@ -10,13 +10,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from reader.discover.best_matches import Matcher
 from reader.discover.clues import Clue
 from reader.discover.feedback import SharedTerms, in_common, top
 from reader.discover.model import Floats, Model, Rows
 from reader.search.related_query import RelatedQuery
 
 _CANDIDATES = 1000
-_POWER = 0.7  # of a word's strength, as having more of the words beats repeating one
 _BEST_MATCHES = 10
 _EXAMPLES = 20
 _LEAST_MATCH = 0.5  # against the second best, as a pasted abstract fits its own paper far too well
@@ -34,13 +34,11 @@ class RelatedRows(NamedTuple):
 def find_related(model: Model, query: RelatedQuery, clues: list[Clue]) -> RelatedRows | None:
     """The model's rows of the related papers, or None if the query makes no sense here."""
     words = [clue for clue in clues if not clue.is_pair]
-    by_words = np.zeros(len(model.ids), np.float32)
-    for clue in clues:
-        by_words[clue.users] += clue.weight * clue.strength[clue.users]
-    if not (by_words.any() and _makes_sense(query, words)):
+    if not (any(len(clue.users) for clue in words) and _makes_sense(query, words)):
         return None
-    rows = top(by_words, _CANDIDATES)
-    match = _match(model, clues, rows)
+    matcher = Matcher(model, clues)
+    rows = top(matcher.by_words(), _CANDIDATES)
+    match = matcher.scores(rows)
     good = top(match * (match >= _LEAST_MATCH * match[top(match, 2)[-1]]), _EXAMPLES)
     examples = rows[good]
     common = in_common(model, examples, match[good])
@@ -50,13 +48,11 @@ def find_related(model: Model, query: RelatedQuery, clues: list[Clue]) -> Relate
     is_sure &= ~np.all([clue.is_verbatim for clue in words], axis=0)
     rows = np.unique(np.concatenate([rows, top(by_terms, _CANDIDATES), np.flatnonzero(is_sure)]))
 
-    match = _match(model, clues, rows)
-    subject = match + (_scaled(by_terms[rows]) + _scaled(common.by_themes[rows])) / 2
+    alike = (_scaled(by_terms[rows]) + _scaled(common.by_themes[rows])) / 2
+    subject = _scaled(matcher.scores(rows)) + alike
     bar = _BAR * np.median(subject[rows.searchsorted(examples)])
-    best, rest = (
-        examples[:_BEST_MATCHES],
-        rows[top(subject * ((subject >= bar) | is_sure[rows]), len(rows))],
-    )
+    best = examples[:_BEST_MATCHES]
+    rest = rows[top(subject * ((subject >= bar) | is_sure[rows]), len(rows))]
     rows = np.append(best, rest[~np.isin(rest, best)])
     ids, is_sure = model.ids[rows], is_sure[rows]
 
@@ -70,15 +66,6 @@ def find_related(model: Model, query: RelatedQuery, clues: list[Clue]) -> Relate
 
 def _scaled(scores: Floats) -> Floats:
     return np.asarray(scores / (scores.max() or 1), np.float32)
-
-
-def _match(model: Model, clues: list[Clue], rows: Rows) -> Floats:
-    """How well some papers fit, up to 1. A word counts as far as one or its neighbours have it."""
-    fit = np.zeros(len(rows), np.float32)
-    for clue in clues:
-        nearby = model.by_subject.average(clue.strength, rows)
-        fit += clue.weight * np.maximum(clue.strength[rows], nearby) ** _POWER
-    return _scaled(fit)
 
 
 def _makes_sense(query: RelatedQuery, words: list[Clue]) -> bool:

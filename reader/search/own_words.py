@@ -32,13 +32,12 @@ class OwnWords:
             return np.zeros(self._catalogue.size, bool)
         return self._scores(replace(phrase, field_name=phrase.field_name or "own")) > 0
 
-    def saturation(self, phrase: Phrase, scores: Scores) -> Scores:
-        """A phrase's `scores` as shares of the most that it can score, favoured as in a search."""
+    def saturation(self, scores: Scores) -> Scores:
+        """A phrase's `scores` as shares of the most that it can score, with my papers favoured."""
         shares = scores / np.float32(self._ceiling(scores))
         if self._catalogue.has_own:
             is_mine = self._catalogue.flagged("is:mine")
             shares[is_mine] = _weighted(shares[is_mine], 1)
-            shares[self.holding(phrase)] = 1
         return shares
 
     def favour(self, scores: Scores, ids: Ids, query: Query, terms: Sequence[Term]) -> None:

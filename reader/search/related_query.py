@@ -28,7 +28,7 @@ Choice = tuple[Phrase, ...]  # a word of the query and its alternatives
 
 _LEAST_WORDS_IN_A_PASSAGE = 40
 _MOST_WORDS_WITH_A_NAME = 5
-_LIKE_A_MENTION = np.float32(0.45)  # the strength of a word that an abstract has once
+LIKE_A_MENTION = np.float32(0.45)  # the strength of a word that an abstract has once
 _TOO_COMMON_TO_MISLEAD = 3_000  # papers, among which those of a namesake do not count for much
 _YEAR = re.compile("(19|20)[0-9]{2}")
 _SHARE_OF_A_NAME = 0.85  # a word is a name if this share of its papers have it as an author
@@ -43,6 +43,7 @@ class RelatedQuery:
     allowed: Mask  # the papers that meet the conditions, but are no exact match
     present: Mask  # the library without its Trash
     strength: Callable[[Phrase], Scores]
+    in_own_words: Callable[[Phrase], Mask]
     glossary: Glossary
     doubt: float  # the share of the words that were corrected, if nothing matches even so
     is_sentence: bool
@@ -117,14 +118,14 @@ def strength_of(phrase: Phrase, snapshot: Snapshot) -> Scores:
     What people remember of a paper includes its venue, its year and its authors.
     """
     scores, catalogue = snapshot.scores(phrase), snapshot.catalogue
-    strength = snapshot.own_words.saturation(phrase, scores)
+    strength = snapshot.own_words.saturation(scores)
     if len(phrase.words) > 1:
         return strength
     if is_year(phrase):
         year = int(phrase.text)
-        return np.maximum(strength, catalogue.in_years(Years(year, year)) * _LIKE_A_MENTION)
+        return np.maximum(strength, catalogue.in_years(Years(year, year)) * LIKE_A_MENTION)
     if catalogue.has_venue_acronym(phrase.text):
-        return np.maximum(strength, catalogue.named(Named("venue", phrase.text)) * _LIKE_A_MENTION)
+        return np.maximum(strength, catalogue.named(Named("venue", phrase.text)) * LIKE_A_MENTION)
     if np.count_nonzero(scores > 0) > _TOO_COMMON_TO_MISLEAD:
         return strength
     as_author = snapshot.mask(replace(phrase, field_name="author"))

@@ -79,6 +79,7 @@ class Searcher:
         if index_backlog(self._store) <= MOST_READ_UNASKED:
             with self._now() as snapshot:
                 snapshot.mask(Phrase(("warm",)))
+                snapshot.catalogue.tag_notes.containing(Phrase(("warm",)))
 
     def search(
         self,
@@ -133,6 +134,7 @@ class Searcher:
                 snapshot.within(bound, within),
                 catalogue.exists & ~catalogue.flagged("is:trashed"),
                 cache(partial(strength_of, snapshot=snapshot)),
+                snapshot.own_words.holding,
                 catalogue.glossary,
                 0 if meant.matches.any() else len(respelt) / max(len(choices), 1),
                 is_sentence(text),

@@ -1,0 +1,120 @@
+"""A question puts the paper that was meant first, and its subject after it."""
+
+import json
+
+import pytest
+
+from reader import Library
+from reader.records.paper import Record
+from tests.discover.shelves import BREAD, CHESS, STEAM, papers
+
+MEANT = Record(
+    title="A Baker's Gambit",
+    abstract="Dough is proved in the boiler of a locomotive, where soot keeps it warm.",
+)
+QUESTION = "Is there any paper that keeps dough warm beside the boiler of a locomotive?"
+
+
+@pytest.fixture
+def shelf(shelve):
+    return shelve([MEANT, *papers(12)])
+
+
+@pytest.fixture
+def library(shelf):
+    with Library.open(shelf.folder) as opened:
+        yield opened
+
+
+def test_the_best_match_leads_although_it_is_unlike_the_others(shelf, library):
+    assert not library.search(QUESTION)
+    first, *rest = library.search(QUESTION, related=True)
+    assert first == 1
+    assert set(shelf.subjects(rest)) <= {STEAM, BREAD}
+
+
+def test_the_subject_follows_even_without_the_words(shelf, library):
+    found = library.search("which paper says how a piston wears its valve?", related=True)
+    assert set(found) - {1} == set(shelf.on(STEAM))
+    assert set(found) - set(library.search("piston OR valve"))
+
+
+def test_how_it_is_asked_changes_nothing(library):
+    found = [
+        library.search(f"{asking} a rook against a bishop in the endgame", related=True)
+        for asking in ("", "which paper studies", "Could you recommend some research on")
+    ]
+    assert found[0]
+    assert found[0] == found[1] == found[2]
+
+
+@pytest.mark.parametrize(
+    "nonsense", ["which paper is about zxqv and wvut?", "is there any work on", "tango crust moth"]
+)
+def test_asking_does_not_make_sense_of_nonsense(library, nonsense):
+    assert library.search(nonsense, related=True) == []
+
+
+def test_a_misremembered_quotation_is_taken_as_words(library):
+    question = 'the one where "soot warms the dough" in the boiler of a locomotive'
+    assert library.search(question, related=True)[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("remembered", "fields"),
+    [
+        ("from 2019", {"year": 2019}),
+        ("at PawnConf", {"venue": "PawnConf"}),
+        ("by Tarsk", {"authors": ["Ilo Tarsk"]}),
+    ],
+)
+def test_a_year_a_venue_and_an_author_are_clues(shelve, remembered, fields):
+    abstract = "A knight traps a rook in blitz."
+    twins = [
+        Record(title="Part A", abstract=abstract),
+        Record(title="Part B", abstract=abstract, **fields),
+    ]
+    with Library.open(shelve(twins + papers(6)).folder) as library:
+        question = "the one {} where a knight slowly traps a lonely rook during blitz"
+        assert library.search(question.format(""), related=True)[:2] == [1, 2]
+        assert library.search(question.format(remembered), related=True)[:2] == [2, 1]
+
+
+def test_my_paper_and_my_words_lead_among_equals(shelve):
+    abstract = "A knight traps a rook in blitz."
+    twins = [Record(title=f"Part {name}", abstract=abstract) for name in "ABC"]
+    shelf = shelve(twins + papers(6))
+    question = "the one where a knight slowly traps a lonely rook"
+    with Library.open(shelf.folder) as library:
+        assert library.search(question, related=True)[:3] == [1, 2, 3]
+        library.set_starred([2], True)
+        assert library.search(question, related=True)[:3] == [2, 1, 3]
+        noted = shelf.on(BREAD)[0]
+        library.set_note(noted, abstract)
+        found = library.search(question, related=True)
+        assert found[:4] == [noted, 2, 1, 3]
+        assert set(shelf.subjects(found[4:])) <= {CHESS}
+
+
+def test_half_remembered_papers_of_a_conference(real_data, tmp_path):
+    lines = (real_data / "relevance/questions.jsonl").read_text(encoding="utf-8").splitlines()
+    questions = [json.loads(line) for line in lines]
+    with Library.open(tmp_path / "library") as library:
+        library.import_file(real_data / "corpus/icml2025.jsonl")
+        library.update_index()
+        for language, least in (("query", 26), ("chinese", 12)):
+            found = 0
+            for each in questions:
+                if each["kind"] == "half remembered" and language in each:
+                    ids = library.search(each[language], related=True)
+                    assert ids
+                    found += each["wanted"][0] in [paper.url for paper in library.papers(ids[:10])]
+            assert found >= least
+        for nonsense in ("purple monkey dishwasher", "my aunt baked a pie for the village fair"):
+            assert library.search(nonsense, related=True) == []
+
+
+def test_a_long_note_with_a_few_of_the_words_does_not_bury_the_answer(shelf, library):
+    for paper_id in shelf.on(CHESS):
+        library.set_note(paper_id, "Keeps me warm beside the fire. " + "Pawns are slow. " * 40)
+    assert library.search(QUESTION, related=True)[0] == 1
