@@ -62,7 +62,7 @@ class FullText:
         self._memory: list[tuple[MemorySegment, int]] = []  # each with its revision
         self._parts: list[_Coverage] = []
         self._revision = -1
-        self._scores = ArrayCache(megabytes=24)
+        self._scores = ArrayCache(megabytes=28)  # and masks
 
     def close(self) -> None:
         close_segments(self._folder, self._disk)
@@ -186,6 +186,10 @@ class FullText:
         if len(phrase.words) > 1:  # quick to find again, and it would push a word out
             return self._score(phrase)
         return self._scores.get(phrase, lambda: self._score(phrase))
+
+    def matches(self, phrase: Phrase) -> Mask:
+        """Which papers have the phrase. Callers must not change it."""
+        return self._scores.get((phrase, bool), lambda: self.scores(phrase) > 0)
 
     def _score(self, phrase: Phrase) -> Scores:
         scores = np.zeros(self._catalogue.size, np.float32)
