@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from reader.search.grammar import GRAMMAR
 from reader.search.query import FIELD_VALUES, Phrase, Query, UnknownFlag, wanted
-from reader.search.questions import is_sentence
+from reader.search.questions import is_grammar, is_sentence
 from reader.search.words import fold, spelt, words
 from reader.system import Message
 
@@ -40,7 +40,9 @@ def corrected(
         return ""
     unknown: list[tuple[tuple[int, int], Phrase]] = []
     for phrase in wanted(query):
-        if not isinstance(phrase, Phrase) or not _is_unknown(phrase, papers_with):
+        if is_grammar(phrase) or not (
+            isinstance(phrase, Phrase) and _is_unknown(phrase, papers_with)
+        ):
             continue
         for number, place in enumerate(phrase.places):
             word = phrase.words[number]
