@@ -149,7 +149,7 @@ class Driver:
     def row_texts(self, paper_id):
         """What a paper's row in the list shows, a text at a time."""
         self.list_pane.table.grab()
-        row = self.list_pane.table.itemDelegate()._rows[paper_id][1]
+        row = self.list_pane.table._delegate._rows[paper_id][1]
         layouts = [lines.layout for lines, _, _ in row.texts]
         ends = [each.lineAt(each.lineCount() - 1) if each.text() else None for each in layouts]
         return [

@@ -2,10 +2,9 @@
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from reader.gui.core import Workspace
-from reader.gui.look import Index, Theme, icons
+from reader.gui.look import Theme, icons
 from reader.gui.look.painting import draw_chip, draw_pill
 from reader.gui.papers.captions import heading_of
 from reader.gui.papers.listing import Listing
@@ -19,11 +18,10 @@ _PADDING = 9
 _MOST_KEPT = 200
 
 
-class PaperDelegate(QStyledItemDelegate):
+class PaperDelegate:
     def __init__(
         self, theme: Theme, workspace: Workspace, listing: Listing, reasons: Reasons
     ) -> None:
-        super().__init__()
         self._theme = theme
         self._workspace = workspace
         self._listing = listing
@@ -34,7 +32,7 @@ class PaperDelegate(QStyledItemDelegate):
 
     def restyle(self) -> None:
         self._layout = RowLayout(self._theme, self._workspace)
-        self._surface, self._line = self._theme.colour("surface"), self._theme.colour("line")
+        self._line = self._theme.colour("line")
         self._heading, self._aside = (
             self._layout.pen(13, "text", bold=True),
             self._layout.pen(12, "muted"),
@@ -68,33 +66,36 @@ class PaperDelegate(QStyledItemDelegate):
         if paper := self._listing.model.paper(number):
             self._row(paper, number, width - GUTTER - _RIGHT_MARGIN)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        paper = self._listing.model.paper(index.row())
+    def paint(
+        self,
+        painter: QPainter,
+        rect: QRect,
+        number: int,
+        *,
+        selected: bool,
+        hovered: bool,
+        focused: bool,
+    ) -> None:
+        paper = self._listing.model.paper(number)
         if paper is None:
             return
-        rect, state = option.rect, option.state
-        painter.save()
-        painter.fillRect(rect, self._surface)  # over Qt's own selection
-        if height := self.heading_height(index.row()):
+        if height := self.heading_height(number):
             self._draw_heading(
-                painter, QRect(rect.left(), rect.top(), rect.width(), height), index.row()
+                painter, QRect(rect.left(), rect.top(), rect.width(), height), number
             )
             rect = rect.adjusted(0, height, 0, 0)
-        hovered = bool(state & QStyle.StateFlag.State_MouseOver)
-        selected = bool(state & QStyle.StateFlag.State_Selected)
         if selected or hovered:
-            focused = selected and state & QStyle.StateFlag.State_HasFocus
             draw_pill(
                 painter,
                 rect.adjusted(6, 1, -3, -1),
                 self._theme.colour("selection" if selected else "panel"),
-                self._theme.colour("text_selection") if focused else None,
+                self._theme.colour("text_selection") if selected and focused else None,
             )
         else:
             painter.fillRect(rect.adjusted(GUTTER, rect.height() - 1, -12, 0), self._line)
         area = rect.adjusted(GUTTER, _PADDING, -_RIGHT_MARGIN, -_PADDING)
         self._draw_gutter(painter, paper, area, hovered)
-        row, left, top = self._row(paper, index.row(), area.width()), area.left(), area.top()
+        row, left, top = self._row(paper, number, area.width()), area.left(), area.top()
         for lines, across, down in row.texts:
             lines.draw(painter, left + across, top + down)
         for icon, colour, across, middle in row.icons:
@@ -103,7 +104,6 @@ class PaperDelegate(QStyledItemDelegate):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(self._layout.chip_font)
             draw_chip(painter, name, box.translated(left, top), tint)
-        painter.restore()
 
     def _draw_heading(self, painter: QPainter, area: QRect, row: int) -> None:
         band = area.adjusted(0, 8 if row else 0, 0, -4)

@@ -59,6 +59,7 @@ class PaperTable(QTableView):
         self._reasons = reasons
         self._cursor_top = self._scrolled = 0
         self._pointer = 0
+        self._hovered = -1  # row
         self._taller: list[int] = []  # the rows whose height is not the usual one
         self._gap: int | None = None  # the row before which dragged papers would land
         self._look_ahead = delayed(self, self._prepare_next)
@@ -70,7 +71,6 @@ class PaperTable(QTableView):
         self.setAccessibleName(tr("Papers"))
         self.setModel(listing.model)
         self.setSelectionModel(listing.selection)
-        self.setItemDelegate(self._delegate)
         self.setShowGrid(False)
         self.setAcceptDrops(True)
         self.setTabKeyNavigation(False)
@@ -129,6 +129,7 @@ class PaperTable(QTableView):
     def _return_to_place(self, fresh: bool) -> None:
         """After a rearrangement, scroll the current row back to where it was on the screen."""
         self._fit_rows()
+        self._hovered = -1 if fresh else self._hovered
         offset = self.viewport().height() // 3 if fresh else self._cursor_top
         if not fresh and self._listing.request.is_in_queue_order:  # the row itself was moved
             self.verticalScrollBar().setValue(self._scrolled)
@@ -205,11 +206,20 @@ class PaperTable(QTableView):
         self._pressed = None
 
     def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QtGui.QHoverEvent):
+            has_left = event.type() == QEvent.Type.HoverLeave
+            self._hover(-1 if has_left else self.rowAt(round(event.position().y())))
         if isinstance(event, QtGui.QHelpEvent):
             reason = self._reasons.on_show(self.indexAt(event.pos()).row()) or ""
             QToolTip.showText(event.globalPos(), as_tooltip(reason), self)
             return True
         return super().viewportEvent(event)
+
+    def _hover(self, row: int) -> None:
+        before, self._hovered = self._hovered, row
+        if row != before:
+            for each in (before, row):
+                self.update(self.model().index(each, 0))
 
     def dragEnterEvent(self, event: QtGui.QDragEnterEvent) -> None:
         is_ours = event.mimeData().hasFormat(PAPERS_MIME_TYPE)
@@ -248,15 +258,25 @@ class PaperTable(QTableView):
         self.viewport().update()
 
     def paintEvent(self, event: QtGui.QPaintEvent) -> None:
+        """Qt's own loop would draw a style under each row, and add a tenth to a keystroke."""
+        area, listing = event.rect(), self._listing
+        width, first, last = self.columnWidth(0), self.rowAt(area.top()), self.rowAt(area.bottom())
+        rows = range(first, last + 1 or len(listing.model.ids)) if first >= 0 else ()
+        focused = listing.row if self.hasFocus() else -1
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), self._theme.colour("surface"))
-        super().paintEvent(event)
-        if self._gap is not None:
-            top = max(self._gap * self._delegate.row_height - self.verticalOffset() - 1, 0)
-            with QPainter(self.viewport()) as painter:
-                painter.fillRect(
-                    8, top, self.viewport().width() - 12, 2, self._theme.colour("accent")
+            painter.fillRect(area, self._theme.colour("surface"))
+            for row in rows:
+                self._delegate.paint(
+                    painter,
+                    QRect(0, self.rowViewportPosition(row), width, self.rowHeight(row)),
+                    row,
+                    selected=listing.selection.isSelected(listing.model.createIndex(row, 0)),
+                    hovered=row == self._hovered,
+                    focused=row == focused,
                 )
+            if self._gap is not None:
+                top = max(self._gap * self._delegate.row_height - self.verticalOffset() - 1, 0)
+                painter.fillRect(8, top, width - 12, 2, self._theme.colour("accent"))
 
     def _drag(self) -> None:
         ids = self._listing.selected_ids()
