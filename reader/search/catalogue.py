@@ -147,7 +147,7 @@ class Catalogue:
 
     def tagged_with_words(self, phrase: Phrase) -> Mask | None:
         """The papers of each tag whose name has the phrase, or None."""
-        keys = () if phrase.field_name else self.tags.containing(phrase)
+        keys = () if phrase.field_name or not self.tags.names else self.tags.containing(phrase)
         return self._tagged(keys) if keys else None
 
     def named(self, named: Named) -> Mask:

@@ -101,13 +101,13 @@ class Searcher:
                 unknown = meant.query
             if unknown and not typing:
                 raise ReaderError(spelling.unknown_flag_message(unknown))
-            ids = np.flatnonzero(snapshot.within(meant, within))
+            ids = snapshot.within(meant, within).nonzero()[0]
             return Results(
                 snapshot.sort(ids, meant, within, order),
                 meant.corrected,
                 spelling.unknown_flag_message(unknown) if unknown else "",
                 meant.query,
-                meanings_in(meant.query, with_unknown=not len(ids)),
+                {} if text.isascii() else meanings_in(meant.query, with_unknown=not len(ids)),
                 snapshot.unread,
                 snapshot.catalogue.tag_notes.matching(And((meant.query, within))),
                 *(snapshot.in_pdfs(meant, within, order) if with_pdfs else (ids[:0], {})),

@@ -171,8 +171,9 @@ class Snapshot:
 
     def within(self, meant: Interpretation, scope: Query) -> Mask:
         mask = meant.matches & self.mask(unknown_flag(scope) or scope) & self.catalogue.exists
-        if not any(_TRASHED in wanted(query) for query in (scope, meant.query)):
-            mask &= ~self.catalogue.flagged(_TRASHED.name)
+        trashed = mask & self.catalogue.flagged(_TRASHED.name)
+        if np.count_nonzero(trashed) and _TRASHED not in wanted(And((scope, meant.query))):
+            mask ^= trashed
         if self.unread and _has_words(meant.query, scope):
             mask &= self._full_text.covered
         return mask
@@ -180,6 +181,8 @@ class Snapshot:
     def mask(self, query: Query) -> Mask:
         match query:
             case Phrase():
+                if query.field_name != "pdf" and self.catalogue.tagged_with_words(query) is None:
+                    return self.text.matches(query)
                 return self.scores(query) > 0
             case Person(parts):
                 return self.catalogue.by_author(query, self.mask(And(parts)))
@@ -188,7 +191,7 @@ class Snapshot:
                 # "The" is slow to score, and a sentence seldom has a match left by then.
                 for part in sorted(parts, key=is_grammar) if len(parts) > 2 else parts:
                     mask = mask & self.mask(part)
-                    if not mask.any():
+                    if not np.count_nonzero(mask):
                         break
                 return mask
             case Or(parts):
