@@ -1,93 +1,117 @@
-"""Name each topic by the phrases that its papers use and others do not."""
+"""The phrases that could name a group of papers, and which papers use each."""
 
-from collections import Counter, defaultdict
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
 
 from reader.discover import phrases, words
-from reader.discover.phrases import Cases, Phrase
+from reader.discover.model import Floats, Rows, Space, find
+from reader.discover.phrases import Phrase
 from reader.discover.sql import Text
 
-TITLES_PER_TOPIC = 300
+Uses = NDArray[np.bool_]  # a row for each name, and a column for each paper
 
-_ABSTRACTS_PER_TOPIC = 60
-_CANDIDATES = 30
-_OWNERSHIP = 0.6  # how much it matters that other topics do not use a phrase
-# A phrase that is common all over the library may come second in a name, but never first.
-_COMMON, _LEAST_OWNED = 0.025, 0.25
-_LEAST_OWNED_UMBRELLA = 0.7  # "machine learning" does name a topic in a library of medicine
-_UNTITLED_WEIGHT = 0.3  # a phrase that is in no title may be mere prose
-_SECOND_PHRASE_SHARE = 0.4
+_MOST_NAMES = 1000
+_LEAST_SHARE_NAMED = 0.25
+# A subject is in the titles of its papers, while "estimation" or "tokens" is mostly in abstracts.
+_LEAST_SHARE_IN_TITLES_OF_A_WORD = 0.45
+_DOUBT = 3  # papers added to that share's divisor, as two titles prove little
+_MERIT_OF_A_TERM = 1.25  # of several words that the glossary has, against any other name
+_PAPERS_FOR_A_SPELLING = 40
+_PAPERS_FOR_RARITY = 300
+# Names of only these words say nothing, unless such papers are few, as in a library of medicine.
+_UMBRELLA = """AI ML DNN algorithm artificial data dataset deep intelligence learning machine model
+    network neural training"""
+_MOST_SHARE_UNDER_THE_UMBRELLA = 0.1
 
 
-def name_topics(samples: list[list[Text]], sizes: list[int]) -> list[str]:
-    """A name for each topic, from a sample of its papers, or "" if they share no phrase."""
-    samples = [
-        sample[:_ABSTRACTS_PER_TOPIC] + [Text(t.heading, "") for t in sample[_ABSTRACTS_PER_TOPIC:]]
-        for sample in samples
+def names_in(subject: Space, rows: Rows, texts: list[Text]) -> tuple[list[Phrase], Uses]:
+    """The possible names in the titles of some papers, and which of the papers use them."""
+    headings = [text.heading for text in texts]
+    names, uses = _telling(phrases.in_titles(headings), subject, rows)
+    if np.count_nonzero(uses.any(axis=0)) >= _LEAST_SHARE_NAMED * len(rows):
+        return names, uses
+    # The titles may be sentences, or in a language that puts its nouns first.
+    return _telling(phrases.in_titles(headings, anywhere=True), subject, rows)
+
+
+def _telling(names: list[Phrase], subject: Space, rows: Rows) -> tuple[list[Phrase], Uses]:
+    names = names[:_MOST_NAMES]
+    uses = uses_of(names, subject, rows)
+    for name, users in zip(names, uses, strict=True):
+        users[list(name.titles)] = True
+    umbrella = set(map(words.code_of, _UMBRELLA.split()))
+    is_word = np.array([len(name.codes) == 1 for name in names], bool)
+    is_umbrella = np.array([umbrella.issuperset(name.codes) for name in names], bool)
+    is_vague = is_word & (
+        is_umbrella | (_in_titles(names, uses) < _LEAST_SHARE_IN_TITLES_OF_A_WORD)
+    )
+    under_it = np.count_nonzero(uses[is_umbrella & ~is_word].any(axis=0))
+    if under_it > _MOST_SHARE_UNDER_THE_UMBRELLA * len(rows):
+        is_vague |= is_umbrella
+    return [names[index] for index in np.flatnonzero(~is_vague)], uses[~is_vague]
+
+
+def uses_of(names: list[Phrase], subject: Space, rows: Rows) -> Uses:
+    """Which papers have the subject terms of each name, so that no abstract need be read."""
+    keys = [_keys(name) for name in names]
+    wanted = np.unique(np.array([key for each in keys for key in each], np.uint32))
+    papers = subject.papers[rows].tocoo()
+    places, is_wanted = find(wanted, subject.keys[papers.col])
+    has = np.zeros((len(wanted), len(rows)), bool)
+    has[places[is_wanted], papers.row[is_wanted]] = True
+    uses = [has[np.searchsorted(wanted, each)].all(axis=0) for each in keys]
+    return np.array(uses, bool).reshape(len(names), len(rows))
+
+
+def _keys(name: Phrase) -> list[int]:
+    pairs = [
+        words.pair_key(*pair)
+        for pair in pairwise(name.codes)
+        if min(pair) > 0 and any(map(words.is_topical, pair))
     ]
-    usages = [_usage(sample) for sample in samples]
-    everywhere: dict[Phrase, float] = defaultdict(float)
-    for size, (shares, _) in zip(sizes, usages, strict=True):
-        for phrase, share in shares.items():
-            everywhere[phrase] += share * size
-
-    ranked, broad = [], []
-    for size, (shares, in_titles) in zip(sizes, usages, strict=True):
-        scores, too_broad = {}, set()
-        for phrase, share in shares.items():
-            owned = share * size / everywhere[phrase]
-            if phrase.is_umbrella and owned < _LEAST_OWNED_UMBRELLA:
-                continue
-            if everywhere[phrase] >= _COMMON * sum(sizes) and owned < _LEAST_OWNED:
-                too_broad.add(phrase)
-            bonus = phrase.bonus * (1 if phrase in in_titles else _UNTITLED_WEIGHT)
-            scores[phrase] = share * owned**_OWNERSHIP * bonus
-        best = sorted(scores, key=scores.__getitem__, reverse=True)[:_CANDIDATES]
-        ranked.append({phrase: scores[phrase] for phrase in best})
-        broad.append(too_broad)
-
-    names = [""] * len(samples)
-    taken: set[Phrase] = set()
-    cases = phrases.count_cases(text for sample in samples for text in sample)
-    # The topic that a phrase describes best has the first claim to it.
-    for index in sorted(range(len(samples)), key=lambda i: -max(ranked[i].values(), default=0)):
-        names[index] = _name(ranked[index], broad[index], samples[index], cases, taken)
-    return names
+    return pairs or [code for code in name.codes if code > 0]
 
 
-def _usage(sample: list[Text]) -> tuple[dict[Phrase, float], set[Phrase]]:
-    """The share of the papers that use each phrase, if several do, and the phrases of titles."""
-    shares: dict[Phrase, float] = defaultdict(float)
-    users: Counter[Phrase] = Counter()
-    in_titles: set[Phrase] = set()
-    per_abstract = phrases.ABSTRACT_WEIGHT / min(len(sample), _ABSTRACTS_PER_TOPIC)
-    for text in sample:
-        heading, abstract = map(phrases.weighted, text)
-        for found, weight in (heading, 1 / len(sample)), (abstract, per_abstract):
-            for phrase, wholeness in found.items():
-                shares[phrase] += weight * wholeness
-        in_titles.update(heading)
-        users.update(heading.keys() | abstract.keys())
-    return {phrase: share for phrase, share in shares.items() if users[phrase] > 1}, in_titles
+def _in_titles(names: list[Phrase], uses: Uses) -> Floats:
+    """For each name, the share of its papers that have it in their titles."""
+    counts = np.array([len(name.titles) for name in names])
+    return np.asarray(counts / (uses.sum(axis=1) + _DOUBT), np.float32)
 
 
-def _name(
-    scores: dict[Phrase, float],
-    broad: set[Phrase],
-    sample: list[Text],
-    cases: Cases,
-    taken: set[Phrase],
-) -> str:
-    free = [phrase for phrase in scores if phrase not in taken]
-    if (first := next((phrase for phrase in free if phrase not in broad), None)) is None:
-        return ""
-    taken.add(first)
-    spellings = phrases.spellings(set(free), sample, cases)
-    name = spellings[first]
-    # One word alone is seldom enough.
-    least = scores[first] * _SECOND_PHRASE_SHARE * (1 if len(first.codes) > 1 else 0.5)
-    for second in free:
-        longer = f"{name}, {spellings[second]}"
-        repeats = set(first.codes) & set(second.codes) or words.repeats(name, spellings[second])
-        if scores[second] >= least and not repeats and len(longer) <= phrases.MOST_CHARACTERS:
-            return phrases.capitalised(longer)
-    return phrases.capitalised(name)
+def merits(names: list[Phrase], uses: Uses) -> Floats:
+    """A field's own term is the better name: "flow matching", rather than "flows"."""
+    are_terms = [len(name.codes) > 1 and phrases.is_established(name) for name in names]
+    return np.where(are_terms, _MERIT_OF_A_TERM, 1).astype(np.float32) * np.sqrt(
+        _in_titles(names, uses)
+    )
+
+
+def name_groups(
+    subject: Space, groups: list[tuple[Rows, Rows]], order: Rows, read: Callable[[Rows], list[Text]]
+) -> list[str]:
+    """A name for each group, given as its papers and some near them, or else its first title."""
+    others = order[:_PAPERS_FOR_RARITY]
+    rows = np.unique(np.concatenate([others, *(each for group in groups for each in group)]))
+    texts = read(rows)
+    names, uses = names_in(subject, rows, texts)
+    rarity = np.log((len(others) + 2) / (uses[:, rows.searchsorted(others)].sum(axis=1) + 1))
+    worths, found = merits(names, uses) * rarity, []
+    for own, near in (map(rows.searchsorted, group) for group in groups):
+        users = uses[:, own].sum(axis=1)
+        in_titles = [len(name.titles.intersection(own.tolist())) for name in names]
+        fits_half = 2 * users >= len(own)
+        scores = worths * fits_half * (users + in_titles) * uses[:, near].sum(axis=1)
+        if scores.any():
+            found.append(spelt(names[scores.argmax()], texts))
+            worths[scores.argmax()] = 0
+        else:
+            found.append(texts[own[0]].heading.partition("\n")[0])
+    return found
+
+
+def spelt(name: Phrase, texts: list[Text]) -> str:
+    own = sorted(name.titles)[:_PAPERS_FOR_A_SPELLING]
+    return phrases.spelt(name, " ".join(texts[number].abstract for number in own))

@@ -1,109 +1,92 @@
-"""Group papers into named topics."""
+"""Choose the names that best cover a library, and give each paper to the one that fits it best."""
 
-import warnings
-from collections import defaultdict
+import heapq
 from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.discover import phrases, topic_names
+from reader.discover import topic_names
 from reader.discover.model import NO_TOPIC, Floats, Rows, Space, unit_rows
 from reader.discover.phrases import Phrase
 from reader.discover.sql import Text
 
 _MOST_TOPICS = 80
-_MOST_PAPERS_TO_LEARN_FROM = 20_000
-_LEAST_PAPERS = 2
-_LEAST_PAPERS_TO_CLUSTER = 150
-# By how much the mean cosine among a phrase's (or a word's) papers must exceed the library's.
-_LEAST_COHESION = 0.05
-_LEAST_COHESION_OF_A_WORD = 0.17
-_LEAST_COSINE_TO_JOIN = 0.3
+_MOST_PAPERS_AT_ONCE = 6000
+_DEVIATIONS = 3.4  # of a cosine by chance, which a paper must pass to join a topic
+_LEAST_NEW = 0.2  # of a name's worth, the share that the names before it must not have covered
 
 
 def find_topics(
     subject: Space, themes: Floats, order: Rows, read: Callable[[Rows], list[Text]]
 ) -> tuple[list[str], NDArray[np.int32]]:
     """The topics' names, and for each row the index of its topic."""
-    rows = order[themes[order].any(axis=1)]
-    if len(rows) < _LEAST_PAPERS_TO_CLUSTER:
-        groups, names = _by_phrase(subject, rows, read(rows))
-    else:
-        groups = _by_theme(themes, rows)
-        samples = [read(group[: topic_names.TITLES_PER_TOPIC]) for group in groups]
-        names = topic_names.name_topics(samples, list(map(len, groups)))
     assigned = np.full(len(order), NO_TOPIC, np.int32)
-    distinct = list(dict.fromkeys(filter(None, names)))
-    for group, name in zip(groups, names, strict=True):
-        if name:
-            assigned[group] = distinct.index(name)
-    return distinct, assigned
-
-
-def _by_phrase(subject: Space, rows: Rows, texts: list[Text]) -> tuple[list[Rows], list[str]]:
-    """Topics for a small library, where clusters are mostly chance: papers that share a phrase."""
-    if len(rows) < _LEAST_PAPERS:
-        return [], []
-    users: dict[Phrase, dict[int, float]] = defaultdict(dict)
-    in_titles: set[Phrase] = set()
-    for index, text in enumerate(texts):
-        heading, abstract = map(phrases.weighted, text)
-        in_titles.update(heading)
-        for phrase in {**heading, **abstract}:
-            weight = heading.get(phrase, 0) + phrases.ABSTRACT_WEIGHT * abstract.get(phrase, 0)
-            # One word in an abstract says too little about what its paper is on.
-            if phrase in heading or phrase.bonus > 1:
-                users[phrase][index] = weight
-    papers = subject.papers[rows]
-    cosines = (papers @ papers.T).toarray()
-    np.fill_diagonal(cosines, np.nan)
-    cosines -= np.nanmean(cosines)
-
-    def score(phrase: Phrase) -> float:
-        members = list(users[phrase])
-        cohesion = np.nanmean(cosines[np.ix_(members, members)])
-        strength = sum(users[phrase].values()) * phrase.bonus
-        least = _LEAST_COHESION if phrase.bonus > 1 else _LEAST_COHESION_OF_A_WORD
-        return float(cohesion * strength) if cohesion >= least else 0
-
-    groups, names, cases = [], [], phrases.count_cases(texts)
-    users = {
-        phrase: found
-        for phrase, found in users.items()
-        if phrase in in_titles and not phrase.is_umbrella
-    }
-    while users := {
-        phrase: found for phrase, found in users.items() if len(found) >= _LEAST_PAPERS
-    }:
-        if not score(best := max(users, key=score)):
-            break
-        members = list(users[best])
-        groups.append(rows[members])
-        spelling = phrases.spellings({best}, [texts[index] for index in members], cases)[best]
-        names.append(phrases.capitalised(spelling))
-        for found in users.values():
-            for index in members:
-                found.pop(index, None)
-    return groups, names
-
-
-def _by_theme(themes: Floats, rows: Rows) -> list[Rows]:
-    from sklearn.cluster import KMeans
-    from sklearn.exceptions import ConvergenceWarning
-
+    rows = order[themes[order].any(axis=1)]
+    sample, *rest = np.split(rows, range(_MOST_PAPERS_AT_ONCE, len(rows), _MOST_PAPERS_AT_ONCE))
+    texts = read(sample)
+    names, uses = topic_names.names_in(subject, sample, texts)
+    if not names:
+        return [], assigned
+    mean = themes[sample].mean(axis=0)  # what all of the papers share tells none apart
+    centres, cosines, cohesions = _centres(names, unit_rows(themes[sample] - mean))
+    fits = _fits(cosines, uses, themes)
+    merits = topic_names.merits(names, uses) * np.sqrt(cohesions)
     count = min(_MOST_TOPICS, round(2 * len(rows) ** 0.4))
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)  # fewer distinct papers than topics
-        means = KMeans(
-            count, n_init=10 if len(rows) < _MOST_PAPERS_TO_LEARN_FROM / 4 else 3, random_state=0
-        )
-        means.fit(themes[rows[:_MOST_PAPERS_TO_LEARN_FROM]])
-    # By angle, or the loosest topic, whose mean is nearest the origin, would take every stray.
-    centres = unit_rows(means.cluster_centers_)
-    labels = (themes[rows] @ centres.T).argmax(axis=1)
-    groups = [rows[labels == label] for label in range(count)]
-    return [each for each in groups if len(each) >= _LEAST_PAPERS]
+    if not (chosen := _covering(fits * merits[:, None], count)):
+        return [], assigned
+    names = [names[index] for index in chosen]
+    assigned[sample] = _best(fits[chosen])
+    for batch in rest:
+        cosines = centres[chosen] @ unit_rows(themes[batch] - mean).T
+        assigned[batch] = _best(_fits(cosines, topic_names.uses_of(names, subject, batch), themes))
+    topics, sizes = np.unique(assigned, return_counts=True)
+    assigned[np.isin(assigned, topics[sizes == 1])] = NO_TOPIC
+    return [topic_names.spelt(name, texts) for name in names], assigned
+
+
+def _centres(names: list[Phrase], themes: Floats) -> tuple[Floats, Floats, Floats]:
+    """For each name: its titles' themes, each paper's cosine with those, and the titles' mean."""
+    sums = np.array([themes[sorted(name.titles)].sum(axis=0) for name in names])
+    centres = unit_rows(sums)
+    cosines, cohesions = centres @ themes.T, np.zeros(len(names), np.float32)
+    # Any two papers are near their own mean, so each is compared with the others alone.
+    for index, own in enumerate(sorted(name.titles) for name in names):
+        cosines[index, own] = (unit_rows(sums[index] - themes[own]) * themes[own]).sum(axis=1)
+        cohesions[index] = max(cosines[index, own].mean(), 0)
+    return centres, cosines, cohesions
+
+
+def _fits(cosines: Floats, uses: topic_names.Uses, themes: Floats) -> Floats:
+    """How far each paper is nearer to each name than it need be.
+
+    One that uses the name need only lean its way. Any other must be nearer than chance would bring
+    it, which is the harder the fewer themes there are, as in a small library.
+    """
+    bar = np.float32(min(_DEVIATIONS / np.sqrt(themes.shape[1]), 0.8))
+    return np.maximum(cosines - bar * ~uses, 0)
+
+
+def _covering(worths: Floats, count: int) -> list[int]:
+    """Up to `count` rows, each of which adds most to the greatest value in every column."""
+    covered = np.zeros(worths.shape[1], np.float32)
+    chosen: list[int] = []
+    # A row's gain only falls, so most need not be worked out again.
+    waiting = sorted((-float(gain), row) for row, gain in enumerate(worths.sum(axis=1)))
+    while waiting and len(chosen) < count:
+        _, row = heapq.heappop(waiting)
+        gain = float(np.maximum(worths[row] - covered, 0).sum())
+        if waiting and gain < -waiting[0][0]:
+            heapq.heappush(waiting, (-gain, row))
+        elif gain > _LEAST_NEW * worths[row].sum():
+            chosen.append(row)
+            covered = np.maximum(covered, worths[row])
+    return chosen
+
+
+def _best(fits: Floats) -> NDArray[np.int32]:
+    """For each column the row of its best fit, if it has any."""
+    return np.where(fits.any(axis=0), fits.argmax(axis=0), NO_TOPIC).astype(np.int32)
 
 
 def assign(themes: Floats, known: Floats, topics: NDArray[np.int32]) -> NDArray[np.int32]:
@@ -112,6 +95,5 @@ def assign(themes: Floats, known: Floats, topics: NDArray[np.int32]) -> NDArray[
     if not len(present):
         return np.full(len(themes), NO_TOPIC, np.int32)
     centres = unit_rows(np.array([known[topics == topic].mean(axis=0) for topic in present]))
-    cosines = themes @ centres.T
-    is_near = cosines.max(axis=1) >= _LEAST_COSINE_TO_JOIN
-    return np.where(is_near, present[cosines.argmax(axis=1)], NO_TOPIC).astype(np.int32)
+    best = _best(_fits(centres @ themes.T, np.array(False), themes))
+    return np.where(best == NO_TOPIC, NO_TOPIC, present[best]).astype(np.int32)

@@ -14,6 +14,7 @@ Words = tuple[str, ...]
 
 _BREAK = re.compile(r"[,.;:]\s|[()\n]")
 _MOST_IN_A_GLOSS = 3
+_LEAST_TERMS_HEADED = 5
 
 
 class Gloss(NamedTuple):
@@ -27,6 +28,7 @@ class Glossary:
 
     def __init__(self, own: Iterable[Term]) -> None:
         self._own = _Terms(own)
+        self.chinese_for = lru_cache(maxsize=512)(self._chinese_for)  # the map asks with each frame
 
     def english_for(self, chinese: Words) -> list[str]:
         """The English names of a Chinese term: each sense, with its synonyms, the usual first."""
@@ -55,12 +57,37 @@ class Glossary:
         stemmed = stems(english)
         for start in range(len(stemmed)):
             for end in (start + n for n in self._english_lengths if start + n <= len(stemmed)):
-                key = tuple(stemmed[start:end])
-                named = self._own.by_english.get(key) or _shipped().by_english.get(key, [])
-                # Stems alone would gloss "proposes" as "proposal".
-                same = (term for name, term in named if _is_form_of(name[-1], english[end - 1]))
-                if term := next(same, None):
+                if term := self._term(english[start:end], tuple(stemmed[start:end])):
                     yield start, end, term
+
+    def term_called(self, english: str) -> Term | None:
+        """The term of which a text is a whole English name."""
+        return self._term(words(english), tuple(stems(words(english))))
+
+    def _chinese_for(self, english: str) -> str:
+        """A subject's name in Chinese, term by term, or "" if that would be a guess."""
+        located = located_words(english)
+        folded, parts, is_sure = [word for word, _, _ in located], [], False
+        terms = {(start, end): term for start, end, term in self.terms_in(folded)}
+        end = len(folded)
+        while end:  # from the noun at the end, which the longest term is sure to hold
+            start = min((first for first, after in terms if after == end), default=end - 1)
+            written = english[located[start][1] : located[end - 1][2]]
+            if term := terms.get((start, end)):
+                parts.append(term.chinese[0])
+                is_own = self.is_own(tuple(words(term.chinese[0])))
+                is_sure |= is_own or end - start > 1 or (not parts[1:] and _heads_terms(term))
+            elif written.isupper():  # an abbreviation
+                parts.append(written)
+            else:
+                return ""
+            end = start
+        return "".join(reversed(parts)) if is_sure or (terms and len(parts) == 1) else ""
+
+    def _term(self, english: list[str], key: Words) -> Term | None:
+        named = self._own.by_english.get(key) or _shipped().by_english.get(key, [])
+        # Stems alone would gloss "proposes" as "proposal".
+        return next((term for name, term in named if _is_form_of(name[-1], english[-1])), None)
 
     def glosses(self, text: str) -> list[Gloss]:
         """The Chinese for each term in an English text. Of two that overlap, the longer wins."""
@@ -100,6 +127,16 @@ class _Terms:
 
 def _lengths(own: Iterable[Words], shipped: Iterable[Words]) -> list[int]:
     return sorted({len(name) for name in (*own, *shipped) if name})
+
+
+@cache
+def _heads_terms(term: Term) -> bool:
+    """Whether a word keeps its Chinese after others, as "model" does and "failure" may not."""
+    word = stems(words(term.english[0]))[-1]
+    longer = (
+        named[0][1] for key, named in _shipped().by_english.items() if key[1:][-1:] == (word,)
+    )
+    return sum(each.chinese[0].endswith(term.chinese[0]) for each in longer) >= _LEAST_TERMS_HEADED
 
 
 def _is_form_of(name: str, written: str) -> bool:

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from reader.records import tag_paths
+from reader.search.glossary import Glossary
 from reader.search.query import Named, Phrase
 from reader.search.segments import MOST_PAPERS, MemorySegment
 from reader.search.words import words
@@ -75,3 +76,15 @@ class Names:
                 if (frequencies := segment.frequencies(reading)) is not None:
                     found.update(segment.ids[np.flatnonzero(frequencies)].tolist())
         return tuple(self.names[number] for number in sorted(found))
+
+
+def topics_called(topics: Names, named: Named, glossary: Glossary | None) -> set[str]:
+    """The topics that a typed name describes. With a glossary, it may be their Chinese name."""
+    found = topics.described(named)
+    if glossary:
+        chinese = {name: glossary.chinese_for(name) or name for name in topics.names}
+        called = Names(tuple(chinese.values())).described(named)
+        found = {name for name in chinese if chinese[name] in called} or found
+        for synonym in () if found else glossary.english_for(tuple(words(named.name))):
+            found |= topics.described(Named(named.kind, synonym))
+    return found

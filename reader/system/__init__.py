@@ -15,6 +15,7 @@ from reader.system.messages import (
     ARXIV_THANKS,
     Message,
     Progress,
+    Subject,
     listed,
     no_progress,
     size_text,

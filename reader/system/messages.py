@@ -47,6 +47,10 @@ class Message(str):
         return (self.template,), self.values
 
 
+class Subject(str):
+    """The name of a topic or an interest, which the window translates by the glossary."""
+
+
 def translatable(text: str) -> str:
     """Plain text as a message. One with braces or a broken letter, as from a file name, stays."""
     is_plain = type(text) is str and not re.search(r"[{}\x00\ud800-\udfff]", text)

@@ -191,3 +191,41 @@ def test_a_sentence_gives_its_terms_and_no_others(shelf, sentence, terms):
 def test_a_question_finds_chinese_papers_too(shelf):
     paper = shelf.add("苔藓的联邦学习")
     assert shelf.find("有没有联邦学习的论文") == shelf.find("哪篇论文研究了苔藓") == [paper]
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        ("Graph neural networks", "图神经网络"),
+        ("Bandits", "老虎机"),
+        ("Federated graph learning", "联邦图学习"),
+        ("RNA language models", "RNA语言模型"),
+        ("Sensor networks", "传感器网络"),
+        ("Heart failure", ""),
+        ("Moss models", ""),
+        ("ADHD", ""),
+    ],
+)
+def test_a_subject_is_translated_only_where_that_is_safe(english, chinese):
+    assert glossary_with(()).chinese_for(english) == chinese
+
+
+def test_a_topic_is_found_by_either_name(shelf):
+    rewarded, tidal = shelf.add("One"), shelf.add("Two")
+    shelf.topics = {"Reinforcement learning": [rewarded], "Tidal sorting": [tidal]}
+    for name in ("强化学习", "强化", "增强学习", '"reinforcement learning"'):
+        assert shelf.find(f"topic:{name}") == [rewarded]
+    assert shelf.find("topic:潮汐排序") == []
+    with Library.open(shelf.folder) as library:
+        library.set_terms(["tidal sorting = 潮汐排序"])
+    assert shelf.find("topic:潮汐排序") == [tidal]
+
+
+def test_a_saved_search_outlives_its_topic(shelf):
+    quantized, kernel = shelf.add("One"), shelf.add("On Tangent Kernels")
+    other = shelf.add("Two", abstract="We need no tangent kernel.")
+    assert shelf.find('topic:"Tangent kernel, feature learning"') == []
+    shelf.topics = {"Quantization": [quantized], "Language models": [other]}
+    assert shelf.find("", scope='topic:"Quantization, language models"') == [quantized]
+    assert shelf.find("", scope='topic:"Tangent kernel, feature learning"') == [kernel]
+    assert shelf.find("topic:moss") == shelf.find('topic:", ("') == []

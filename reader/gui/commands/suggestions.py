@@ -8,10 +8,11 @@ from PySide6.QtGui import QActionGroup
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core import tr
+from reader.gui.core import localised, tr
 from reader.gui.look import as_caption, popup_menu, shortened
 from reader.gui.parts import Parts
 from reader.session import Session, views
+from reader.system import Subject
 
 if TYPE_CHECKING:
     from reader.session import Interest
@@ -55,7 +56,7 @@ class SuggestionCommands(CommandGroup):
             caption = tr("All interests")
             if interest:
                 stars = tr("{count:,} {count:star|stars}", count=len(interest.stars))
-                caption = f"{as_caption(shortened(interest.name, 50))}\t{stars}"
+                caption = f"{as_caption(shortened(localised(Subject(interest.name)), 50))}\t{stars}"
             action = group.addAction(menu.addAction(caption, partial(self._narrow, interest)))
             action.setCheckable(True)
             action.setChecked(interest is current)

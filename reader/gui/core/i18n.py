@@ -4,12 +4,15 @@ from functools import cache
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
-from reader.system import Message, paths, translated
+from reader.records.paper import Term
+from reader.search.glossary import glossary_with
+from reader.system import Message, Subject, paths, translated
 
 CONTEXT = "reader"
 _CHINESE = "zh_CN"
 LANGUAGES = {"en": "English", _CHINESE: "简体中文"}
 _OWN = str(paths.RESOURCES / "translations")
+_own_terms: list[Term] = []
 
 
 def _look_up(template: str) -> str:
@@ -17,7 +20,9 @@ def _look_up(template: str) -> str:
 
 
 def localised(text: str) -> str:
-    """A `Message` in the interface's language. Other text is returned as it is."""
+    """A `Message` or `Subject` in the interface's language. Other text is returned as it is."""
+    if isinstance(text, Subject) and is_chinese():
+        return glossary_with(tuple(_own_terms)).chinese_for(text) or text
     return translated(text, _look_up)
 
 
@@ -41,6 +46,11 @@ def is_chinese() -> bool:
     application = QCoreApplication.instance()
     translators = application.findChildren(QTranslator) if application else []
     return any(translator.language().startswith("zh") for translator in translators)
+
+
+def use_terms(terms: tuple[Term, ...]) -> None:
+    """Set the open library's additions to the glossary, for the subjects in new text."""
+    _own_terms[:] = terms
 
 
 def use_language(application: QCoreApplication, language: str) -> None:

@@ -9,9 +9,11 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from reader.gui.core.i18n import is_chinese, use_terms
 from reader.gui.core.tasks import Task, Tasks
 from reader.gui.core.worker import OnFailure, Worker, delayed, ignore
 from reader.records.paper import NotedTag, Paper
+from reader.search.glossary import glossary_with
 from reader.session import Session
 from reader.session.overview import News, Overview, Watcher
 from reader.session.pending_marks import ConditionalMark, PendingMark
@@ -159,9 +161,13 @@ class Workspace(QObject):
         return self._model_version is not None
 
     def look_for_model(self) -> None:
+        terms, translates = self.overview.terms, is_chinese()
+
         def look(session: Session) -> tuple[Hashable, list[str], list[str]]:
             version, sizes = session.model_version(), session.finder.topic_sizes()
             large = [name for name, size in sizes.items() if size >= _LEAST_IN_A_LARGE_TOPIC]
+            if translates and sizes:  # so that the window's thread need not read the glossary
+                glossary_with(terms).chinese_for(next(iter(sizes)))
             return version, list(sizes), large
 
         def announce(model: tuple[Hashable, list[str], list[str]]) -> None:
@@ -180,6 +186,7 @@ class Workspace(QObject):
         self._set_missing(False)
         if news:
             self.overview = news.overview
+            use_terms(news.overview.terms)
             self.tag_colours = dict(colours_of(news.overview.tag_tree))
             self.changed.emit(news)
         self._follow_backlog()

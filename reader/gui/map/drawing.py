@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
 
+from reader.gui.core import localised
 from reader.gui.look import Theme, icons
 from reader.gui.map.scene import Places, Scene
+from reader.system import Subject
 
 _MOST_ROUND_DOTS = 6000  # past this, dots are too small to see and too slow to draw round
 _MOST_STAR_ICONS = 400
@@ -103,7 +105,7 @@ def _draw_labels(
     flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
     taken: list[QRectF] = []
     for number, place in scene.label_places.items():
-        name, centre = scene.names[number], QPointF(*transform.to_screen(place))
+        name, centre = localised(Subject(scene.names[number])), QPointF(*transform.to_screen(place))
         widest = QRectF(0, 0, _LABEL_EMS * painter.font().pixelSize(), 0)
         box = metrics.boundingRect(widest, flags, name).adjusted(-4, 0, 4, 0)
         box.moveCenter(centre)

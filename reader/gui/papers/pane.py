@@ -32,6 +32,7 @@ from reader.records.tag_paths import abridged
 from reader.session import views
 from reader.session.finder import Found
 from reader.session.views import LIST_ORDERS, ListOrder
+from reader.system import Subject
 
 if TYPE_CHECKING:
     from reader.gui.papers.found_notes import FoundNotes
@@ -150,7 +151,7 @@ class ListPane(QWidget):
         listing.delayed.connect(self._show_delay)
         for changed in (listing.rearranged, actions.keys_changed):
             changed.connect(self._follow_results)
-        workspace.changed.connect(self._show_tag_note)
+        workspace.changed.connect(self._follow_request)  # for a tag's note, or a topic's Chinese
 
     @property
     def tag_note(self) -> "TagNote":
@@ -244,7 +245,9 @@ class ListPane(QWidget):
         self._show_tag_note()
         self._order.setVisible(not request.view.is_ranked and request.view != views.NEW)
         self.interest.setVisible(request.view.kind == "for_you")
-        name = request.interest.name if request.interest else tr("All interests")
+        name = (
+            localised(Subject(request.interest.name)) if request.interest else tr("All interests")
+        )
         self.interest.setText(as_caption(shortened(name, 24)))
         self._back.setVisible(request.view.is_detour)
 
