@@ -122,21 +122,18 @@ class Discovery:
             return []
         groups = ranking.interests(model, model.rows(sql.starred(self._store)))
         samples = [
-            np.union1d(
-                rows[:_PAPERS_FOR_A_NAME], top(ranking.likeness(model, rows), _PAPERS_FOR_A_NAME)
-            )
+            (rows[:_PAPERS_FOR_A_NAME], top(ranking.likeness(model, rows), _PAPERS_FOR_A_NAME))
             for rows in groups
         ]
-        # A sample of the whole library competes too, so that no stock phrase becomes a name.
-        samples.append(np.argsort(model.digests)[: topic_names.TITLES_PER_TOPIC])
-        titles = [sql.headings(self._store, model.ids[rows]) for rows in samples]
-        names = topic_names.name_topics(titles, list(map(len, titles)))
+        names = topic_names.name_groups(
+            model.subject,
+            samples,
+            np.argsort(model.digests),
+            lambda rows: list(sql.texts(self._store, model.ids[rows])),
+        )
         return [
-            Interest(
-                name or next(sql.texts(self._store, model.ids[rows[:1]])).heading,
-                tuple(model.ids[rows].tolist()),
-            )
-            for name, rows in zip(names, groups, strict=False)
+            Interest(name, tuple(model.ids[rows].tolist()))
+            for name, rows in zip(names, groups, strict=True)
         ]
 
     def recommend(self, interest: ArrayLike = ()) -> Ids:

@@ -90,12 +90,3 @@ def texts(store: Store, ids: Ids) -> Iterator[Text]:
             words = (each for each in json.loads(keywords) if not _ORIGIN.search(each))
             heading = "\n".join([plain_text(title[:_MOST_CHARACTERS]), *words])
             yield Text(heading[:_MOST_CHARACTERS], plain_text(abstract[:_MOST_CHARACTERS]))
-
-
-def headings(store: Store, ids: Ids) -> list[Text]:
-    """The papers' titles, as texts without keywords or abstracts, in any order."""
-    with store.reading():
-        found = store.db.execute(
-            f"SELECT title FROM papers WHERE id {IN_LIST}", as_list(ids.tolist())
-        )
-        return [Text(plain_text(title[:_MOST_CHARACTERS]), "") for (title,) in found]

@@ -6,12 +6,13 @@ from functools import cache, cached_property, lru_cache, partial
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from reader.records.paper import CHINESE
 from reader.records.tag_paths import TagPath
 from reader.search import sql
 from reader.search.author_names import Person
 from reader.search.cache import ArrayCache
 from reader.search.glossary import Glossary, glossary_with
-from reader.search.names import Names
+from reader.search.names import Names, topics_called
 from reader.search.query import Named, Phrase, Years
 from reader.search.sql import Ids
 from reader.search.tag_notes import SHELVES, TagNotes
@@ -154,6 +155,8 @@ class Catalogue:
         if named.kind == "tag":
             return self._tagged(self.tags.family(named))
         papers: Mapping[str, ArrayLike]
+        is_chinese_topic = named.kind == "topic" and CHINESE.search(named.name)
+        glossary = self.glossary if is_chinese_topic else None
         if named.kind == "venue":
             names, papers, _ = self._editions
         else:
@@ -164,12 +167,20 @@ class Catalogue:
 
         def make() -> Mask:
             mask = np.zeros(self.size, bool)
-            for name in names.described(named):
+            for name in (
+                topics_called(names, named, glossary)
+                if named.kind == "topic"
+                else names.described(named)
+            ):
                 ids = np.asarray(papers[name], np.intp)
                 mask[ids[ids < self.size]] = True  # topics may be newer than this snapshot
             return mask
 
-        return self._masks.get(named, make)
+        return self._masks.get((named, glossary), make)
+
+    @property
+    def has_topics(self) -> bool:
+        return bool(self._topics())
 
     def has_venue_acronym(self, word: str) -> bool:
         """Whether a venue goes by the word, as by "NeurIPS". "Nature" is an everyday word too."""

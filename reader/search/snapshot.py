@@ -38,6 +38,7 @@ from reader.search.questions import is_grammar, without_asking
 from reader.search.scoring import Scores
 from reader.search.sql import Ids
 from reader.search.translation import translated, without_strays
+from reader.search.words import joined, words
 from reader.store import State, Store, citation_keys
 from reader.system import limits
 
@@ -205,6 +206,8 @@ class Snapshot:
                 return self.catalogue.flagged(name)
             case UnknownFlag():
                 return np.zeros_like(self.catalogue.exists)
+            case Named("topic"):
+                return self._in_topic(query)
             case Named():
                 return self.catalogue.named(query)
             case Years():
@@ -212,6 +215,18 @@ class Snapshot:
             case Address(keys, otherwise):
                 ids = sql.identified(self._store, keys)
                 return self.catalogue.mask_of(ids) if len(ids) else self.mask(otherwise)
+
+    def _in_topic(self, named: Named) -> Mask:
+        """A topic's papers. Topics come and go with the model, and a saved search outlives them.
+
+        So a name that fits none stands for its first phrase: as a topic, or else in titles.
+        """
+        mask, first = self.catalogue.named(named), named.name.partition(",")[0]
+        if not mask.any():
+            mask = self.catalogue.named(Named(named.kind, first))
+        if mask.any() or not (self.catalogue.has_topics and words(first)):
+            return mask
+        return self.mask(self.parse(f"title:({joined(tuple(words(first)))})"))
 
     def scores(self, phrase: Phrase) -> Scores:
         if phrase.field_name == "pdf":

@@ -81,14 +81,13 @@ class Finder:
         return list(self.topic_sizes())
 
     def topic_sizes(self) -> dict[str, int]:
-        """Largest first. Empty while topics cover under half the library, as after an import."""
+        """The topics that have papers outside the Trash, largest first."""
         is_there = self._searcher.matching("")
         sizes = {
             name: int(np.count_nonzero(is_there[ids[ids < len(is_there)]]))
             for name, ids in self._session.topics().items()
         }
-        is_most = 2 * sum(sizes.values()) >= np.count_nonzero(is_there)
-        names = sorted(filter(sizes.get, sizes), key=lambda name: -sizes[name]) if is_most else []
+        names = sorted(filter(sizes.get, sizes), key=lambda name: -sizes[name])
         return {name: sizes[name] for name in names}
 
     def matching(self, query: str) -> Ids:

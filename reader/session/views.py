@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
 from reader.search import ORDERS, Order, quoted
-from reader.system import Message
+from reader.system import Message, Subject
 
 if TYPE_CHECKING:
     from reader.discover import Interest
@@ -164,7 +164,7 @@ def of_search(name: str, query: str) -> View:
 
 
 def of_topic(name: str) -> View:
-    return View(f"topic:{name}", name, f"topic:{quoted(name)}")
+    return View(f"topic:{name}", Subject(name), f"topic:{quoted(name)}")
 
 
 def like_paper(paper_id: int, title: str) -> View:
@@ -186,4 +186,6 @@ def of_operations(label: str, ids: list[int]) -> View:
 
 
 def restored(key: str, label: str, query: str) -> View:
+    if key.startswith("topic:"):
+        return of_topic(label)
     return next((view for view in BUILT_IN if view.key == key), View(key, label, query))

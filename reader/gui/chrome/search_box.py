@@ -5,15 +5,20 @@ import re
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
-from reader.gui.core import Workspace, tr
+from reader.gui.core import Workspace, localised, tr
 from reader.gui.look import Theme, icons
 from reader.gui.look.fields import ENTER_KEYS, CompletingField
 from reader.search.query import FIELD_VALUES, FIELDS, quoted
-from reader.system import limits
+from reader.system import Subject, limits
 
 _TERM_BEING_TYPED = re.compile(r'(?:^|(?<=[\s(-]))(?:(\w+):("[^"]*|[^\s"()]*)|(\w+))$')
 _SENTENCE = re.compile(r"\s*(?:[^\s:]+\s+){3}\S")
 _LONGEST_TERM = 300
+
+
+def _in_either_language(topics: list[str]) -> list[str]:
+    """The topics as the window shows them and then, where that differs, in English."""
+    return list(dict.fromkeys([*(localised(Subject(name)) for name in topics), *topics]))
 
 
 class SearchBox(CompletingField):
@@ -87,7 +92,7 @@ class SearchBox(CompletingField):
         values = {
             **FIELD_VALUES,
             "tag": [tag.name for tag in overview.tags],
-            "topic": self._workspace.topics,
+            "topic": _in_either_language(self._workspace.topics) if field == "topic" else [],
             "venue": list(dict.fromkeys(venue for venue, _ in overview.venues)),
         }.get(field, ())
         # A nested tag is known by its last part, as the sidebar shows it.
