@@ -53,7 +53,7 @@ def test_only_the_selected_row_says_why_and_no_row_moves(app, keys):
         index = app.listing.model.index(app.ids.index(paper_id))
         app.wait(lambda: index.data(Qt.ItemDataRole.AccessibleDescriptionRole))
         reason = index.data(Qt.ItemDataRole.AccessibleDescriptionRole)
-        return any(text and reason.startswith(text) for text in app.row_texts(paper_id))
+        return app.row_texts(paper_id)[-1][:12] == reason[:12]
 
     assert (shows_reason(first), shows_reason(second)) == (True, False)
     app.press("j")

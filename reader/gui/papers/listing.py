@@ -22,6 +22,7 @@ from reader.session.views import HIGHLIGHTED, ListOrder, Request, View, of_highl
 from reader.system import ReaderError
 
 _Select = QItemSelectionModel.SelectionFlag
+_NO_MARKS = marker_for("")
 _PATIENCE_MS = 250
 _QUIET_MS, _TYPING_PAUSE_MS = 40, 250
 
@@ -76,7 +77,8 @@ class Listing(QObject):
     def marker_at(self, row: int) -> Marker:
         if self.found and self.found.related and self.model.is_related(row):
             return self.found.related.marker
-        return self.found.marker if self.found else marker_for("")
+        is_outside = self.model.headings.get(row) == Section.OUTSIDE
+        return self.found.marker if self.found and not is_outside else _NO_MARKS
 
     @property
     def paper_id(self) -> int | None:

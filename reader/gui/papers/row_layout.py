@@ -92,7 +92,8 @@ class RowLayout:
         if reason:
             down, left = top + lines * small.line_height, icons.SIZE + 4
             row.icons.append(("spark", self._palette.muted, 0, down + small.line_height / 2))
-            row.texts.append((small.lay_out(reason, width - left), left, down))
+            unbroken = reason.replace("·  ", "·\u00a0\u00a0")  # so that no cut line ends in a dot
+            row.texts.append((small.lay_out(unbroken, width - left), left, down))
         if has_marks:
             area = QRect(0, top + room * small.line_height + 2, width, small.line_height)
             self._add_marks(row, paper, remark, marker, area)
