@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from reader.search.words import stems, words
 
 _MOST_KEPT = 10_000
-_MOST_WORDS = 8
 _DEFINED = re.compile(r"\(([A-Za-z][A-Za-z0-9-]{1,11})\)")
 _IN_CAPITALS = re.compile(r"[A-Z](?<![A-Za-z].)[a-z0-9]*[A-Z][A-Za-z0-9]*")
 _CLAUSE_END = re.compile(r"[,.;:()]\s|[()]")
@@ -54,7 +53,7 @@ def _meaning(short: str, before: str) -> list[str]:
     letters = _key(short).replace("-", "")
     clause = _CLAUSE_END.split(before)[-1].lower()
     starts = [match.start() for match in _WORD_START.finditer(clause)]
-    runs = [clause[start:] for start in reversed(starts[-min(_MOST_WORDS, len(letters) + 2) :])]
+    runs = [clause[start:] for start in reversed(starts[-len(letters) - 2 :])]
     fitting = [words(run) for run in runs if run[0] == letters[0] and _holds(run, letters)]
     # Initials are surer: "LLM" also fits "large language models" without its first word.
     by_initials = (each for each in fitting if "".join(word[0] for word in each) == letters)

@@ -7,27 +7,24 @@ from reader.discover.training import shuffled
 
 _MOST_LANDMARKS = 5000
 _FEW_PAPERS = 200
-_LEAST_FOR_TSNE = 5
 _TOPIC_PULL = 0.3
-_NEIGHBOURS = 5
 _PAPERS_PER_BATCH = 1000
-_MARGIN = 0.03
 
 
 def lay_out(model: Model) -> Floats:
-    """Place a sample of the papers by t-SNE, and each other paper among its nearest in that."""
+    """Place a sample of the papers by t-SNE, and each other paper beside its nearest in that."""
     from sklearn.manifold import TSNE
 
     order = shuffled(model.digests)
     order = order[np.argsort(~model.learnt[order], kind="stable")]  # trashed papers last
     landmarks, others = np.split(order, [min(_MOST_LANDMARKS, int(model.learnt.sum()))])
     features = _features(model, landmarks)
-    if len(landmarks) < _LEAST_FOR_TSNE or np.ptp(features, axis=0).max(initial=0) < 1e-3:
+    if not len(landmarks) or np.ptp(features, axis=0).max(initial=0) < 1e-3:
         placed = _sunflower(len(landmarks))
     else:
         # Papers with the same words would otherwise hide each other.
         features += np.random.default_rng(0).normal(0, 0.005, features.shape)
-        perplexity = min(30, max(2, len(landmarks) / 6))
+        perplexity = min(30, len(landmarks) / 6)
         tsne = TSNE(perplexity=perplexity, max_iter=500, angle=0.7, random_state=0)
         if len(landmarks) < _FEW_PAPERS:  # early exaggeration scatters or crushes so few
             tsne.set_params(early_exaggeration=1, learning_rate=len(landmarks) / 4)
@@ -35,7 +32,7 @@ def lay_out(model: Model) -> Floats:
     xy = np.zeros((len(order), 2), np.float32)
     if len(landmarks):
         placed -= (placed.min(axis=0) + placed.max(axis=0)) / 2
-        xy[landmarks] = 0.5 + placed * (0.5 - _MARGIN) / max(np.abs(placed).max(), 1e-9)
+        xy[landmarks] = 0.5 + 0.5 * placed / max(np.abs(placed).max(), 1e-9)
     return _place(model, xy, landmarks, others)
 
 
@@ -53,7 +50,6 @@ def _place(model: Model, xy: Floats, settled: Rows, new: Rows) -> Floats:
     known_xy, known_topics = xy[settled], model.topics[settled]
     # Landmarks are few. To copy the themes of all the papers would double the memory for them.
     known = model.themes[settled] if len(settled) <= _MOST_LANDMARKS else None
-    count = min(_NEIGHBOURS, len(settled))
     spacing = 0.25 / np.sqrt(min(len(settled), _MOST_LANDMARKS))
     random = np.random.default_rng(len(settled))
     step = max(1, _PAPERS_PER_BATCH * _MOST_LANDMARKS // max(len(settled), _MOST_LANDMARKS))
@@ -62,9 +58,7 @@ def _place(model: Model, xy: Floats, settled: Rows, new: Rows) -> Floats:
         themes = model.themes[rows]
         likeness = (model.themes @ themes.T)[settled].T if known is None else themes @ known.T
         likeness += np.float32(_TOPIC_PULL**2) * (model.topics[rows, None] == known_topics)
-        around = known_xy[np.argpartition(likeness, -count, axis=1)[:, -count:]]
-        # The median, as the mean of neighbours in two regions would lie in neither.
-        xy[rows] = np.median(around, axis=1) + random.normal(0, spacing, (len(rows), 2))
+        xy[rows] = known_xy[likeness.argmax(axis=1)] + random.normal(0, spacing, (len(rows), 2))
     return xy.clip(0, 1)
 
 

@@ -148,7 +148,6 @@ class Model:
     digests: NDArray[np.int64]
     themes: ThemeRows  # from latent semantic analysis; of length one, or zero
     topics: NDArray[np.int32]
-    by_wording: Neighbours
     by_subject: Neighbours
 
     subject: Space
@@ -169,24 +168,12 @@ class Model:
         """Which papers were learnt from, rather than folded in."""
         return self.themes.sources < self.fitted
 
-    @property
-    def _average_paper(self) -> Floats:
-        """Each learnt row's weight in the mean of those that still stand for a paper."""
-        weights = np.zeros(self.fitted, np.float32)
-        weights[self.themes.sources[self.learnt]] = 1 / max(self.learnt.sum(), 1)
-        return weights
-
-    @cached_property
-    def mean_themes(self) -> Floats:
-        return np.asarray(self._average_paper @ self.themes.learnt)
-
-    @cached_property
-    def mean_subject(self) -> Floats:
-        return np.asarray(self._average_paper @ self.subject.papers.learnt.sparse)
-
     @cached_property
     def mean_wording(self) -> Floats:
-        return np.asarray(self._average_paper @ self.wording.papers.learnt.sparse)
+        """The mean of the papers that were learnt from, and have not changed since."""
+        weights = np.zeros(self.fitted, np.float32)
+        weights[self.themes.sources[self.learnt]] = 1 / max(self.learnt.sum(), 1)
+        return np.asarray(weights @ self.wording.papers.learnt.sparse)
 
     @cached_property
     def _folded_by_term(self) -> Sparse:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from reader.discover import model_files, sql
 from reader.discover.model import NO_TOPIC, Floats, Model, find
 from reader.discover.sql import Ids
+from reader.search.sql import paper_ids
 from reader.store import State, Store, connection
 from reader.system import Progress, no_progress
 from reader.system.disk import locked
@@ -54,7 +55,8 @@ class LatestModel:
         if model.epoch != state.epoch:
             return False
         has_all = model.papers_revision == state.papers_revision
-        ids = model.ids if has_all else sql.paper_ids(self._store)
+        with self._store.reading():
+            ids = model.ids if has_all else paper_ids(self._store)
         is_learnt = np.isin(ids[_kept(self._store, ids)], model.ids[model.learnt])
         return 2 * int(is_learnt.sum()) >= len(is_learnt)
 
@@ -144,7 +146,7 @@ def _update_papers(store: Store, cache: Path, report: Report) -> None:
     with store.reading():
         if old and _is_current(old, store):
             return
-        ids = sql.paper_ids(store)
+        ids = paper_ids(store)
         digests, kept = _digests(store, ids, old), _kept(store, ids)
         if old and (changed := _few_changes(old, ids, digests, kept)) is not None:
             model = training.fold_in(store, old, ids, digests, changed)

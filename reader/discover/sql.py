@@ -12,12 +12,11 @@ from numpy.typing import NDArray
 from reader.formats.identifiers import DIVIDED_ARCHIVES, WHOLE_ARCHIVES
 from reader.markup import plain_text
 from reader.store import Store
-from reader.store.lists import IN_LIST, as_list
+from reader.store.lists import IN_LIST, as_list, in_parts
 from reader.store.unread import NOT_UNREAD
 
 Ids = NDArray[np.int64]
 
-_PAPERS_PER_READ = 1000
 _MOST_CHARACTERS = 20_000  # of a field; more would say nothing new about its subject
 # A keyword such as "cs.LG", or a list's heading "Top conferences", says where a paper came from. It
 # would make all the papers from there alike, and name their topics.
@@ -57,10 +56,6 @@ def not_unread(store: Store) -> Ids:
     return _ids(store, NOT_UNREAD)
 
 
-def paper_ids(store: Store) -> Ids:
-    return np.sort(np.array(store.column("SELECT id FROM papers"), np.int64))
-
-
 def digests(store: Store, ids: Ids) -> NDArray[np.int64]:
     """For each paper, in order of id, a number that changes when its text does."""
     query = f"SELECT title, keywords, abstract FROM papers WHERE id {IN_LIST} ORDER BY id"
@@ -74,8 +69,7 @@ def digests(store: Store, ids: Ids) -> NDArray[np.int64]:
 
 def texts(store: Store, ids: Ids) -> Iterator[Text]:
     """The plain texts of papers, in the order of `ids`."""
-    for start in range(0, len(ids), _PAPERS_PER_READ):
-        wanted = ids[start : start + _PAPERS_PER_READ].tolist()
+    for wanted in in_parts(ids.tolist()):
         with store.reading():
             found = {
                 paper_id: fields

@@ -35,14 +35,12 @@ def build(
     """Learn all but the topics."""
     tally = Tally()
     counted = vectors.count_terms(
-        _texts(store, ids, tally), lambda done: report(0.6 * done / len(ids))
+        _texts(store, ids, tally), lambda done: report(0.8 * done / len(ids))
     )
     subject, wording = map(vectors.learn_space, counted)
-    report(0.7)
-    rows = np.arange(len(ids))
-    by_subject, by_wording = (vectors.nearest(space, rows) for space in (subject, wording))
-    report(0.8)
-    papers = subject.papers.learnt.sparse
+    rows, papers = np.arange(len(ids)), subject.papers.learnt.sparse
+    by_term = Matrix.of(papers.T.tocsr())
+    neighbours = vectors.nearest(subject, by_term, rows)
     theme_terms, theme_axes = vectors.learn_themes(subject, shuffled(digests))
     themes = vectors.themes_of(papers, theme_terms, theme_axes)
     state = store.state()
@@ -56,11 +54,10 @@ def build(
         digests=digests,
         themes=ThemeRows(themes, themes[:0], rows),
         topics=np.full(len(ids), NO_TOPIC, np.int32),
-        by_wording=by_wording,
-        by_subject=by_subject,
+        by_subject=neighbours,
         subject=subject,
         wording=wording,
-        learnt_by_term=Matrix.of(papers.T.tocsr()),
+        learnt_by_term=by_term,
         theme_terms=theme_terms,
         theme_axes=theme_axes,
     )
@@ -106,17 +103,13 @@ def fold_in(
     subject_terms, wording_terms = vectors.count_terms(_texts(store, ids[added], tally))
     subject = vectors.extend_space(old.subject, subject_terms, kept, sources)
     themes = vectors.themes_of(subject.papers[added], old.theme_terms, old.theme_axes)
-    # These stand for the neighbours by wording too, to find which would mean reading all of it.
-    near = vectors.nearest(subject, added, old.learnt_by_term.sparse)
+    near = vectors.nearest(subject, old.learnt_by_term, added)
     new_rows, remains = find(ids, old.ids)
-
-    def neighbours(before: Neighbours) -> Neighbours:
-        rows, shares = before.rows.take(old_rows, axis=0), before.shares.take(old_rows, axis=0)
-        shares *= remains[rows]
-        rows = new_rows.astype(np.int32)[rows]
-        rows[added], shares[added] = near.rows, near.shares
-        return Neighbours(rows, shares)
-
+    others = old.by_subject.rows[old_rows]
+    neighbours = Neighbours(
+        new_rows.astype(np.int32)[others], old.by_subject.shares[old_rows] * remains[others]
+    )
+    neighbours.rows[added], neighbours.shares[added] = near.rows, near.shares
     state = store.state()
     model = replace(
         old,
@@ -127,8 +120,7 @@ def fold_in(
         digests=digests,
         themes=ThemeRows(old.themes.learnt, np.vstack([old.themes.folded[kept], themes]), sources),
         topics=old.topics[old_rows],
-        by_wording=neighbours(old.by_wording),
-        by_subject=neighbours(old.by_subject),
+        by_subject=neighbours,
         subject=subject,
         wording=vectors.extend_space(old.wording, wording_terms, kept, sources),
     )

@@ -26,7 +26,6 @@ from reader.discover.words import Keys
 
 _PAPERS_PER_BATCH = 1000
 _RARITY_POWER = 1.2
-_MOST_TERMS = 1_000_000
 _NEIGHBOURS = 8
 _MOST_PAPERS_WITH_RARE_TERM = 100
 _MOST_THEMES = 128
@@ -76,9 +75,7 @@ def learn_space(batches: list[Batch]) -> Space:
     keys.sort()
     keys = keys[1:][keys[1:] == keys[:-1]]
     keys, repeats = np.unique(keys, return_counts=True)
-    kept = np.sort(np.argsort(-repeats, kind="stable")[:_MOST_TERMS])
-    rarity = _rarity(repeats[kept] + 1, sum(len(batch.sizes) for batch in batches))
-    keys = keys[kept]
+    rarity = _rarity(repeats + 1, sum(len(batch.sizes) for batch in batches))
     papers = _weighed(batches, rarity, lambda wanted: find(keys, wanted))
     blocks = TermRows(Matrix.of(papers), Matrix.of(papers[:0]), np.arange(papers.shape[0]))
     return Space(keys, len(keys), rarity, blocks)
@@ -125,22 +122,18 @@ def _weighed(
     return sparse.vstack(parts, format="csr")
 
 
-def nearest(space: Space, rows: Rows, learnt_by_term: Sparse = None) -> Neighbours:
-    """The nearest neighbours of some papers, by rare terms alone, which keeps the time linear.
-
-    Given the learnt block transposed, it reads no more of that than those papers' terms.
-    """
+def nearest(space: Space, learnt_by_term: Matrix, rows: Rows) -> Neighbours:
+    """The nearest neighbours of some papers, by rare terms alone, which keeps the time linear."""
     papers, fitted = space.papers, len(space.papers.learnt)
     least = _rarity(np.array(min(fitted, _MOST_PAPERS_WITH_RARE_TERM)), fitted)
-    is_rare = space.rarity >= least
-    if (learnt := learnt_by_term) is None:
-        learnt = _only(papers.learnt.sparse, is_rare).T.tocsr()
-    folded = papers.folded.sparse.T.tocsr()
+    learnt, folded = learnt_by_term.sparse, papers.folded.sparse.T.tocsr()
     found = np.zeros((len(rows), _NEIGHBOURS), np.int32)
     shares = np.zeros(found.shape, np.float32)
     for start in range(0, len(rows), _PAPERS_PER_BATCH):
         batch = rows[start : start + _PAPERS_PER_BATCH]
-        rare = _only(papers[batch], is_rare)
+        rare = papers[batch]
+        rare.data *= space.rarity[rare.indices] >= least
+        rare.eliminate_zeros()
         both = sparse.hstack([rare[:, : space.learnt_keys] @ learnt, rare @ folded], format="csr")
         overlaps = Matrix.of(both[:, papers.sources])
         for index, row in enumerate(batch):
@@ -153,13 +146,6 @@ def nearest(space: Space, rows: Rows, learnt_by_term: Sparse = None) -> Neighbou
     return Neighbours(found, shares / shares.sum(axis=1, keepdims=True).clip(min=1e-9))
 
 
-def _only(papers: Sparse, is_wanted: NDArray[np.bool_]) -> Sparse:
-    """A matrix of the same shape, without its entries in the other columns."""
-    wanted = np.flatnonzero(is_wanted).astype(np.int32)
-    part = papers[:, wanted]
-    return sparse.csr_array((part.data, wanted[part.indices], part.indptr), papers.shape)
-
-
 def learn_themes(subject: Space, order: Rows) -> tuple[Rows, Floats]:
     """The commonest terms, and the axes along which papers differ most in them.
 
@@ -168,16 +154,15 @@ def learn_themes(subject: Space, order: Rows) -> tuple[Rows, Floats]:
     terms = np.sort(np.argsort(subject.rarity, kind="stable")[:_MOST_THEME_TERMS])
     sample = subject.papers[order[:_MOST_THEME_PAPERS]][:, terms]
     # With as many themes as papers, none would bring two papers together.
-    count = min(_MOST_THEMES, max(2, len(order) // 3), *sample.shape)
+    count = min(_MOST_THEMES, len(order) // 3, *sample.shape)
+    # Without a few axes to spare, a small library's last themes would be left to chance.
     basis = np.random.RandomState(0).normal(size=(sample.shape[0], count + 10)).astype(np.float32)
     for _ in range(5):
         basis = np.linalg.qr(sample @ (sample.T @ basis)).Q
     spanned = np.asarray(sample.T @ basis, np.float64)
     squares, turns = np.linalg.eigh(spanned.T @ spanned)
-    strongest = np.flatnonzero(squares > 1e-8)[::-1][:count]
-    return terms, np.asarray(
-        spanned @ turns[:, strongest] / np.sqrt(squares[strongest]), np.float32
-    )
+    best = np.flatnonzero(squares > 1e-8)[::-1][:count]
+    return terms, np.asarray(spanned @ turns[:, best] / np.sqrt(squares[best]), np.float32)
 
 
 def themes_of(papers: Sparse, terms: Rows, axes: Floats) -> Floats:

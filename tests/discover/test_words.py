@@ -5,6 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reader.discover import words
+from reader.discover.abbreviations import Abbreviations, Tally
+from reader.records.paper import Record
+from reader.search.words import stems
 
 
 def subject(text):
@@ -42,3 +45,28 @@ def test_located_words_give_the_same_terms(text):
     pairs = [pair for pair in pairwise(codes) if all(pair) and any(map(words.is_topical, pair))]
     expected = {*filter(words.is_topical, codes), *(words.pair_key(*pair) for pair in pairs)}
     assert subject(text) == expected
+
+
+def test_the_end_of_a_very_long_abstract_is_not_read(shelve):
+    texts = ("reef", "reef", "sand " * 4000 + "reef")
+    shelf = shelve(
+        [Record(title=f"{n}", abstract=text) for n, text in enumerate(texts)], built=False
+    )
+    shelf.update(with_topics=False)
+    assert shelf.discovery.similar(1, 5).tolist() == [2]
+
+
+def test_an_abbreviation_stands_for_its_common_meanings_and_replaces_only_a_usual_one():
+    tally = Tally()
+    for meaning, times in ("tidal sorting", 5), ("time series", 4), ("tin soldier", 1):
+        for _ in range(times):
+            tally.read(f"a {meaning} (TS)")
+    known = Abbreviations.of(tally)
+    assert known.spelt_out(tuple(stems(["ts"])))[1] == [("tidal", "sorting"), ("time", "series")]
+    assert known.shortened(tuple(stems(["tidal", "sorting"]))) == ""
+
+
+def test_only_the_commonest_definitions_are_kept():
+    tally = Tally()
+    tally.meanings.update({f"ts:tidal sorting {count}": count for count in range(1, 10_002)})
+    assert min(Abbreviations.of(tally).tally().meanings.values()) == 2
