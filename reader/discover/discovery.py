@@ -35,8 +35,7 @@ class Related(NamedTuple):
     marker: Marker  # marks the query's weightiest words, and their other names
     # Gives the phrases that say why each of some papers is related. Call it on Discovery's thread.
     reasons: Callable[[list[int]], dict[int, list[str]]]
-    # Gives what `ids` would be if the query allowed these papers, quickly: each view is counted.
-    among: Callable[[NDArray[np.bool_]], Ids] = lambda allowed: _nothing()
+    everywhere: Ids  # those of the other views too
 
 
 class Interest(NamedTuple):
@@ -91,7 +90,7 @@ class Discovery:
 
     def related(self, query: RelatedQuery) -> Related:
         """The papers on the query's subject that meet its conditions but are no exact match."""
-        nothing = Related(_nothing(), Marker(Or(())), lambda ids: {})
+        nothing = Related(_nothing(), Marker(Or(())), lambda ids: {}, _nothing())
         if (model := self._model()) is None:
             return nothing
         clues = clues_in(query, model)
@@ -110,11 +109,8 @@ class Discovery:
 
         weightiest = sorted(words, key=lambda clue: -clue.weight)[:_MOST_MARKED]
         marked = Or(tuple(each for clue in weightiest for each in (clue.phrase, *clue.others)))
-
-        def among(allowed: NDArray[np.bool_]) -> Ids:
-            return model.ids[found.among(allowed)]
-
-        return Related(among(query.allowed), Marker(marked), reasons, among)
+        ids = model.ids[found.rows]
+        return Related(ids[query.allowed.take(ids, mode="clip")], Marker(marked), reasons, ids)
 
     def interests(self) -> list[Interest]:
         """The stars in groups by subject, largest first."""

@@ -4,11 +4,10 @@ The best matches are put in order by the query alone. What they have in common f
 never moves them: it is the subject, and would bury the one paper that was asked for.
 """
 
-from collections.abc import Callable
+import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from reader.discover.best_matches import Matcher
 from reader.discover.clues import Clue
@@ -27,7 +26,7 @@ _DOUBT_OF_A_LIST = 1.5  # against a sentence, whose grammar shows that it was me
 
 
 class RelatedRows(NamedTuple):
-    among: Callable[[NDArray[np.bool_]], Rows]  # best first, given the allowed papers by id
+    rows: Rows  # best first, in whichever view
     common: SharedTerms
 
 
@@ -54,14 +53,11 @@ def find_related(model: Model, query: RelatedQuery, clues: list[Clue]) -> Relate
     best = examples[:_BEST_MATCHES]
     rest = rows[top(subject * ((subject >= bar) | is_sure[rows]), len(rows))]
     rows = np.append(best, rest[~np.isin(rest, best)])
-    ids, is_sure = model.ids[rows], is_sure[rows]
-
-    def among(allowed: NDArray[np.bool_]) -> Rows:
-        is_listed = allowed.take(ids, mode="clip")
-        is_listed &= is_sure | (is_listed.cumsum() <= _MOST_ALIKE)
-        return np.asarray(rows[is_listed][:_MOST_IN_ALL])
-
-    return RelatedRows(among, common)
+    rows = rows[query.fitting.take(model.ids[rows], mode="clip")]
+    # One list for all views, so that their counts add up. A large library has more of them.
+    is_listed = np.arange(len(rows)) < max(_MOST_ALIKE, math.sqrt(len(model.ids)))
+    is_listed |= is_sure[rows] | query.mine.take(model.ids[rows], mode="clip")
+    return RelatedRows(rows[is_listed][:_MOST_IN_ALL], common)
 
 
 def _scaled(scores: Floats) -> Floats:

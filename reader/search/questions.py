@@ -54,7 +54,7 @@ _SAYS = (
     "|say|focus|talk|address|consider|look|us|utiliz|employ|appl)(?:e|es|ed|s|n|y|ies|ied|ing) "
     "|(?:present|discuss|show|say|focus|talk|address|consider|look|employ) "
 )
-_TAIL = f"{_THAT}*(?:(?:{_SAYS})(?:{_any('on about at that')})?)?"
+_TAIL = f"{_THAT}*(?:(?:{_SAYS})(?:{_any('on about at that')})?)?(?:the use of )?"
 _ASKING = (
     f"(?<![^ ])(?:(?:{_REQUEST}){_SOME}*(?:{_PAPERS}|{_REFERENCES})*"
     f"|(?:{_OPENING}){_SOME}*{_PAPERS}+|^{_SOME}*papers? (?={_THAT})){_TAIL}"

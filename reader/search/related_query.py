@@ -40,7 +40,9 @@ class RelatedQuery:
 
     text: str
     choices: list[Choice]  # in the order typed
-    allowed: Mask  # the papers that meet the conditions, but are no exact match
+    fitting: Mask  # the papers that meet the conditions, but are no exact match
+    allowed: Mask  # those of them that are in the view
+    mine: Mask
     present: Mask  # the library without its Trash
     strength: Callable[[Phrase], Scores]
     in_own_words: Callable[[Phrase], Mask]

@@ -131,7 +131,9 @@ class Searcher:
             yield RelatedQuery(
                 meant.corrected or text,
                 choices,
+                bound.matches,
                 snapshot.within(bound, within),
+                catalogue.flagged("is:mine"),
                 catalogue.exists & ~catalogue.flagged("is:trashed"),
                 cache(partial(strength_of, snapshot=snapshot)),
                 snapshot.own_words.holding,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,7 +47,7 @@ _TRASHED = Flag("is:trashed")
 _CITATION = re.compile(r"(?:\\\w*cite\w*\{|\[\[|\[?@)?([^\s{}\[\]]+)[}\]]*")
 _TAG_SCORE = np.float32(3)  # for a match in a tag's name: about that of an uncommon word
 _TITLE_SCORE = np.float32(1e6)
-_MOST_IN_A_ROW = 4
+_MOST_IN_A_ROW, _MOST_IN_PAIRS = 4, 12
 _FEWEST_LETTERS = 3  # to search PDFs for, as a shorter prefix matches them all
 
 
@@ -257,8 +258,7 @@ class Snapshot:
             query, terms = scope, wanted_terms(scope)  # a saved search's words
         if len(ids) > 1 and (terms or meant.titled):
             scores = np.zeros(len(ids), np.float32)
-            if in_a_row := _as_one_phrase(terms):  # "world model", not "real-world ... model"
-                terms.append(in_a_row)
+            terms += _in_a_row(terms)  # "world model", not "real-world ... model"
             for term in terms:
                 scores += self._term_scores(term).take(ids)
             if order == "relevance":
@@ -279,18 +279,21 @@ class Snapshot:
             return np.empty(0, np.intp), {}
         rest = Interpretation(query, "", self.mask(query) & ~meant.matches, [])
         ids = self.sort(np.flatnonzero(self.within(rest, scope)), rest, scope, order)
-        in_a_row = _as_one_phrase(wanted_terms(meant.query))
-        hits = self.pages.hits([*phrases, *filter(None, [in_a_row])], ids.tolist())
+        hits = self.pages.hits(phrases + _in_a_row(wanted_terms(meant.query)), ids.tolist())
         if asked := [each for each in wanted_phrases(meant.query) if each.field_name == "pdf"]:
             hits |= self.pages.hits(asked, np.flatnonzero(meant.matches).tolist())
         return ids, hits
 
 
-def _as_one_phrase(terms: list[Phrase | Meaning]) -> Phrase | None:
+def _in_a_row(terms: list[Phrase | Meaning]) -> list[Phrase]:
+    """A few plain words as one phrase, or else the neighbouring pairs of a sentence."""
     phrases = [term for term in terms if isinstance(term, Phrase) and not term.field_name]
-    if not 2 <= len(phrases) == len(terms) <= _MOST_IN_A_ROW:
-        return None
-    return Phrase(tuple(word for phrase in phrases for word in phrase.words))
+    if not 2 <= len(phrases) == len(terms) <= _MOST_IN_PAIRS:
+        return []
+    if len(phrases) <= _MOST_IN_A_ROW:
+        return [Phrase(tuple(word for phrase in phrases for word in phrase.words))]
+    pairs = (pair for pair in pairwise(phrases) if not any(map(is_grammar, pair)))
+    return [Phrase(first.words + second.words) for first, second in pairs]
 
 
 def _may_hide_a_typo(query: Query) -> bool:

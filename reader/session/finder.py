@@ -106,7 +106,7 @@ class Finder:
 
         text, scope = found.request.subject
         if found.total and not self._session.discovery.ready:
-            nothing = Related(found.ids[:0], found.marker, lambda ids: {})
+            nothing = Related(found.ids[:0], found.marker, lambda ids: {}, found.ids[:0])
             return replace(found, related=nothing, awaits_model=True)
         typing, correct = text == found.request.text, bool(found.corrected)
         related = self._session.related(text, scope=scope, typing=typing, correct=correct)

@@ -37,7 +37,6 @@ class Tally:
         self._trash = WITH_TRASH * (Flag("is:trashed") in wanted(parse(text, True)))
         self._shown = searcher.matching(self._trash)
         self._matches = np.full_like(self._shown, not text.strip())
-        self._related: Related | None = None
         self._best: list[int] = []
         if not text.strip():
             return
@@ -45,11 +44,13 @@ class Tally:
         self._matches[found.rows] = True
         self._best = found.rows[:_BEST_MATCHES].tolist()
         if relates and found.lacks_related:
-            self._related = related or session.finder.with_related(found).related
+            related = related or session.finder.with_related(found).related
             corrects = bool(found.corrected)
             with searcher.related_query(text, WITH_TRASH, typing=True, correct=corrects) as query:
-                self._allowed = query.allowed
-            self._best += self._related_in(self._shown)[:_BEST_MATCHES].tolist()
+                ids = related.everywhere if related else found.ids[:0]
+                ids = ids[query.allowed.take(ids, mode="clip")]
+            self._matches[ids] = True
+            self._best += ids[:_BEST_MATCHES].tolist()
 
     def venues(self) -> list[tuple[str, int | None]]:
         """Those of the best matches, which may be too small to be listed without a search."""
@@ -76,15 +77,7 @@ class Tally:
         }
 
     def _count_among(self, ids: Ids) -> int:
-        members = np.zeros_like(self._shown)
-        members[ids] = self._shown[ids]
-        return self._count(members)
+        return int(np.count_nonzero(self._shown[ids] & self._matches[ids]))
 
     def _count(self, members: Mask) -> int:
-        return int(np.count_nonzero(members & self._matches)) + len(self._related_in(members))
-
-    def _related_in(self, members: Mask) -> Ids:
-        if self._related is None:
-            return np.zeros(0, np.int64)
-        ids = self._related.among(members & self._allowed)
-        return ids[~self._matches.take(ids, mode="clip")]
+        return int(np.count_nonzero(members & self._matches))

@@ -118,3 +118,15 @@ def test_a_long_note_with_a_few_of_the_words_does_not_bury_the_answer(shelf, lib
     for paper_id in shelf.on(CHESS):
         library.set_note(paper_id, "Keeps me warm beside the fire. " + "Pawns are slow. " * 40)
     assert library.search(QUESTION, related=True)[0] == 1
+
+
+def test_a_long_list_ends_but_keeps_my_papers_and_what_was_asked_for(shelve):
+    shelf = shelve(papers(70))
+    question = "which paper says how a piston wears its valve?"
+    with Library.open(shelf.folder) as library:
+        found = library.search(question, related=True)
+        last, *_ = sorted(set(shelf.on(STEAM)) - set(found))
+        library.set_status([last], "read")
+        assert library.search(f"{question} is:read", related=True) == [last]
+        library.set_starred([last], True)
+        assert last in library.search(question, related=True)

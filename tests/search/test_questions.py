@@ -64,3 +64,9 @@ def test_a_title_that_asks_still_comes_first(shelf, find):
     shelf.add("Free lunch, free lunch")
     title = shelf.add("Is There a Free Lunch?")
     assert find("is there a free lunch")[0] == title
+
+
+def test_the_exact_matches_of_a_sentence_rank_by_words_in_a_row(shelf, find):
+    shelf.add("A", abstract="Sorting of coal in a tidal mill, for steam.")
+    shelf.add("B", abstract="Tidal sorting of coal, for a mill in steam.")
+    assert find("which paper is on tidal sorting for steam in a mill") == [2, 1]
