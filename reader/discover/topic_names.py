@@ -19,7 +19,6 @@ _LEAST_SHARE_NAMED = 0.25
 _LEAST_SHARE_IN_TITLES_OF_A_WORD = 0.45
 _DOUBT = 3  # papers added to that share's divisor, as two titles prove little
 _MERIT_OF_A_TERM = 1.25  # of several words that the glossary has, against any other name
-_PAPERS_FOR_A_SPELLING = 40
 _PAPERS_FOR_RARITY = 300
 # Names of only these words say nothing, unless such papers are few, as in a library of medicine.
 _UMBRELLA = """AI ML DNN algorithm artificial data dataset deep intelligence learning machine model
@@ -113,5 +112,4 @@ def name_groups(
 
 
 def spelt(name: Phrase, texts: list[Text]) -> str:
-    own = sorted(name.titles)[:_PAPERS_FOR_A_SPELLING]
-    return phrases.spelt(name, " ".join(texts[number].abstract for number in own))
+    return phrases.spelt(name, " ".join(texts[number].abstract for number in sorted(name.titles)))

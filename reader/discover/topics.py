@@ -11,9 +11,9 @@ from reader.discover.model import NO_TOPIC, Floats, Rows, Space, unit_rows
 from reader.discover.phrases import Phrase
 from reader.discover.sql import Text
 
-_MOST_TOPICS = 80
 _MOST_PAPERS_AT_ONCE = 6000
 _DEVIATIONS = 3.4  # of a cosine by chance, which a paper must pass to join a topic
+_HIGHEST_BAR = 0.8  # or no new paper could join a topic of a very small library
 _LEAST_NEW = 0.2  # of a name's worth, the share that the names before it must not have covered
 
 
@@ -32,7 +32,7 @@ def find_topics(
     centres, cosines, cohesions = _centres(names, unit_rows(themes[sample] - mean))
     fits = _fits(cosines, uses, themes)
     merits = topic_names.merits(names, uses) * np.sqrt(cohesions)
-    count = min(_MOST_TOPICS, round(2 * len(rows) ** 0.4))
+    count = round(2 * len(rows) ** 0.4)
     if not (chosen := _covering(fits * merits[:, None], count)):
         return [], assigned
     names = [names[index] for index in chosen]
@@ -63,7 +63,7 @@ def _fits(cosines: Floats, uses: topic_names.Uses, themes: Floats) -> Floats:
     One that uses the name need only lean its way. Any other must be nearer than chance would bring
     it, which is the harder the fewer themes there are, as in a small library.
     """
-    bar = np.float32(min(_DEVIATIONS / np.sqrt(themes.shape[1]), 0.8))
+    bar = np.float32(min(_DEVIATIONS / np.sqrt(themes.shape[1]), _HIGHEST_BAR))
     return np.maximum(cosines - bar * ~uses, 0)
 
 

@@ -36,11 +36,12 @@ NEGATIONS = {
     for words, negation in {
         "不 非 未 未经 未被 不太 不够": Negation(("non-{}", "not {}"), True),
         "无 免": Negation(("{}-free", "without {}", "no {}", "non-{}"), True),
-        "反 抗": Negation(("anti-{}", "{}-resistant", "counter-{}"), True),
+        "反 抗 防": Negation(("anti-{}", "{}-resistant", "counter-{}"), True),
+        "误 失": Negation(("mis-{}",), True),
         "欠": Negation(("under-{}",), True),
         "去": Negation(("{} removal", "de-{}"), False),
         "无需 无须 不需 不需要 不用 不必 不使用 不依赖 不依靠 不借助 不靠 不做 不进行 不经过 "
-        "不含 不带 没 没有 缺少 缺乏": Negation(_LACKING, False),
+        "不含 不带 没 没有 缺 缺少 缺乏": Negation(_LACKING, False),
         "不是 并非 而非 不会 不能 不再 无法 没法 未能 难以": Negation(("not {}", "non-{}"), False),
     }.items()
     for word in words.split()

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from reader.discover import is_stale, phrases
+from reader.discover import is_stale, phrases, sql, topic_names
 from reader.records.paper import Record
 from tests.discover.shelves import BREAD, CHESS, CORAL, SUBJECTS, made_up, papers
 
@@ -110,3 +110,23 @@ def test_titles_that_put_their_nouns_first_have_topics_too(shelve):
         record.title = f"{noun} {word} {noun[0]}x{record.title[-1]}"
     found = shelve(records).discovery.topics()
     assert set(found) == {subject.split()[0] for subject in SUBJECTS}
+
+
+def test_two_titles_do_not_make_a_word_a_topic(shelve):
+    more = [Record(title=f"Editing in {1900 + year}") for year in range(2)]
+    assert set(shelve(papers(6) + more).discovery.topics()) == set(SUBJECTS)
+
+
+def test_a_term_of_the_field_is_preferred_to_its_words(shelve):
+    titles = ["Flow Matching"] * 7 + ["Flows"] * 4
+    more = [Record(title=f"{title} in {1900 + year}") for year, title in enumerate(titles)]
+    assert "Flow matching" in shelve(papers(6) + more).discovery.topics()
+
+
+@pytest.mark.slow
+def test_the_names_that_are_tried_are_bounded(shelf):
+    """Each takes memory for every paper, and keywords can offer tens of thousands."""
+    keywords = "\n".join(f"moss{number} fern{number}" for number in range(1500))
+    texts = [sql.Text(keywords, "")] * 2
+    names, _ = topic_names.names_in(shelf.discovery._model().subject, np.arange(2), texts)
+    assert 0 < len(names) <= 1000

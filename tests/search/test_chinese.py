@@ -132,6 +132,8 @@ def test_one_long_term_does_not_multiply_the_look_ups(library, monkeypatch):
             "Continual Learning by Replay",
         ),
         ("没有监督的分割", "Unsupervised Segmentation", "Supervised Segmentation"),
+        ("误分类", "Misclassification of Moss", "Classification of Moss"),
+        ("负迁移", "Negative Transfer", "Positive Transfer"),
         ("非IID", "Non-IID Moss", "IID Moss"),
         ("无需 GPU", "Moss without GPUs", "Moss on GPUs"),
         ("抗坍塌", "Anti-Collapse Moss", "Collapse of Moss"),
