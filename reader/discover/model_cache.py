@@ -215,7 +215,7 @@ def _update_topics(store: Store, cache: Path, report: Report) -> None:
 
     files = model_files.latest(cache)
     if files and (model := model_files.load(files)) and not model.has_topics:
-        with training.one_thread("sklearn.cluster"):
+        with training.one_thread():
             report(0.2)
             model_files.save_changes(training.with_topics(store, model), files)
 
