@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from reader.discover.feedback import top
 from reader.discover.model import Floats, Model, Rows, unit_rows
 
 # Likeness is the cosine of the subject terms, plus this much of the cosine of the themes.
@@ -51,7 +52,8 @@ def rank(model: Model, liked: Rows, disliked: Rows, candidates: Rows) -> Rows:
     places = np.arange(len(ranked), dtype=float)
     for interest, rows in enumerate(groups):
         is_near = nearest == interest
-        best = np.flatnonzero(is_near[ranked])[:_PLACES_PER_INTEREST]
+        # Not by the scores, which would pick the papers that lean towards a larger interest.
+        best = np.sort(top((likeness(model, rows) * is_near)[ranked], _PLACES_PER_INTEREST))
         gap = len(groups) * (1 + is_near[disliked].sum() / len(rows))
         places[best] = np.minimum(best, gap * (np.arange(len(best)) + 1))
     return ranked[np.argsort(places, kind="stable")]
@@ -97,9 +99,9 @@ def interests(model: Model, liked: Rows) -> list[Rows]:
 
 def near_to(model: Model, interest: Rows, liked: Rows) -> NDArray[np.bool_]:
     """The papers that are near to an interest, and to no other interest of `liked` more so."""
-    is_near: NDArray[np.bool_] = _nearest_interests(model, [interest]) == 0
-    others = interests(model, np.setdiff1d(liked[~is_near[liked]], interest))
-    is_near = _nearest_interests(model, [interest, *others]) == 0
+    far = liked[_nearest_interests(model, [interest])[liked] < 0]
+    others = interests(model, np.setdiff1d(far, interest))
+    is_near: NDArray[np.bool_] = _nearest_interests(model, [interest, *others]) == 0
     is_near[interest] = True
     return is_near
 

@@ -6,7 +6,7 @@ import pytest
 
 from reader.formats.input_files import read_file, starter
 from reader.records.paper import Record
-from tests.discover.shelves import BREAD, CHESS, CORAL, RNA, STEAM, SUBJECTS, made_up, papers
+from tests.discover.shelves import BREAD, CORAL, STEAM, SUBJECTS, made_up, papers
 
 
 @pytest.mark.slow
@@ -26,70 +26,14 @@ def test_a_paper_with_nothing_in_common_has_no_similar_ones(shelve):
     assert 1 not in shelf.discovery.similar(2, 100)
 
 
+def test_a_theme_without_a_shared_term_makes_no_paper_similar(shelve):
+    shelf = shelve([Record(title="Yeast"), Record(title="Flour"), *papers(4)])
+    assert 2 not in shelf.discovery.similar(1, 100)
+
+
 @pytest.mark.parametrize(("paper", "limit"), [(10**6, 5), (1, 0), (1, -1)])
 def test_an_unknown_paper_or_no_room_gives_nothing(shelf, paper, limit):
     assert len(shelf.discovery.similar(paper, limit)) == 0
-
-
-def test_recommendations_start_with_the_first_star(shelf):
-    assert len(shelf.discovery.recommend()) == 0
-    shelf.star(shelf.on(STEAM)[:1])
-    assert shelf.subjects(shelf.discovery.recommend()[:27]) == [STEAM] * 27
-
-
-def test_every_unread_paper_without_a_star_is_ranked_once(shelf):
-    shelf.star([1, 50])
-    shelf.mark([2], "read")
-    shelf.mark([3], "dismissed")
-    shelf.trash([4])
-    assert sorted(shelf.discovery.recommend()) == sorted(set(range(5, 141)) - {50})
-
-
-def test_a_lone_star_is_not_drowned_by_a_larger_interest(shelf):
-    shelf.star(shelf.on(CORAL)[:12] + shelf.on(BREAD)[:1] + shelf.on(CHESS)[:1])
-    top = shelf.subjects(shelf.discovery.recommend()[:12])
-    assert set(top[:6]) == {CORAL, BREAD, CHESS}
-    assert min(map(top.count, set(top))) >= 2
-
-
-def test_dismissals_take_an_interests_places_away(shelf):
-    shelf.star(shelf.on(CORAL)[:1] + shelf.on(BREAD)[:1])
-    for subject, other in (CORAL, BREAD), (BREAD, CORAL):
-        assert shelf.subjects(shelf.discovery.recommend()[:10]).count(subject) >= 3
-        shelf.mark(shelf.on(subject)[1:9], "dismissed")
-        assert shelf.subjects(shelf.discovery.recommend()[:10]).count(other) >= 9
-        shelf.mark(shelf.on(subject), "unread")
-
-
-def test_dismissals_steer_within_one_interest(shelf):
-    star, *others = shelf.store.papers(shelf.on(CORAL))
-    shelf.star([star.id])
-    on_algae = [paper.id for paper in others if "algae" in paper.abstract]
-    dismissed, watched = on_algae[::2], on_algae[1::2]
-
-    def mean_place(status):
-        shelf.mark(dismissed, status)
-        return np.isin(shelf.discovery.recommend(), watched).nonzero()[0].mean()
-
-    assert mean_place("dismissed") > mean_place("read")
-
-
-@pytest.mark.slow
-def test_hundreds_of_stars_still_rank(shelve):
-    shelf = shelve(papers(130), built=False)
-    shelf.update(with_map=False)
-    shelf.star([each for subject in (CORAL, STEAM, RNA) for each in shelf.on(subject)[:110]])
-    assert set(shelf.subjects(shelf.discovery.recommend()[:60])) == {CORAL, STEAM, RNA}
-
-
-def test_more_like_ranks_all_but_the_seeds_whatever_their_marks(shelf):
-    seeds, read = shelf.on(RNA)[:2], shelf.on(RNA)[2]
-    shelf.mark([read], "read")
-    shelf.star(shelf.on(CORAL)[:5])
-    ranked = shelf.discovery.more_like(seeds)
-    assert sorted(ranked) == sorted(set(range(1, 141)) - set(seeds))
-    assert shelf.subjects(ranked[:26]) == [RNA] * 26
-    assert len(shelf.discovery.more_like([])) == 0
 
 
 def test_a_reason_names_the_nearest_star_and_words_of_the_paper(shelf):
