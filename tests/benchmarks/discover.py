@@ -147,18 +147,22 @@ def product_loss(scratch, rows, labels):
 
 
 def screening_loss(data, scratch, options):
+    def shown(losses):
+        return f"{mean(losses):.4f} ({min(losses):.4f} to {max(losses):.4f})"
+
     for review in screening.REVIEWS:
-        command = [options.asreview_python, "-P", screening.__file__, data, review, *SHUFFLES]
-        output = subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE).stdout
-        theirs = json.loads(output)
+        measure = f"Screening loss, {review}"
         ours = [
             product_loss(scratch, *screening.shuffled_review(data, review, seed))
             for seed in SHUFFLES
         ]
-        shown = (
-            f"{mean(each):.4f} ({min(each):.4f} to {max(each):.4f})" for each in (ours, theirs)
-        )
-        yield report(f"Screening loss, {review}", *shown, "no worse", mean(ours) <= mean(theirs))
+        if not options.asreview_python:
+            print(f"| {measure} | {shown(ours)} | needs --asreview-python | | |")
+            continue
+        command = [options.asreview_python, "-P", screening.__file__, data, review, *SHUFFLES]
+        output = subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE).stdout
+        theirs = json.loads(output)
+        yield report(measure, shown(ours), shown(theirs), "no worse", mean(ours) <= mean(theirs))
 
 
 def reranking(data, scratch, options):
@@ -225,13 +229,13 @@ MEASURES = {"tastes": tastes, "screening": screening_loss, "reranking": rerankin
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
-    parser.add_argument("--asreview-python", default=sys.executable)
+    parser.add_argument("--asreview-python", help="without it, screening has no baseline")
     parser.add_argument("--tuning", action="store_true", help="the tastes that may be tuned on")
     options = parser.parse_args()
     if not (data := os.environ.get("READER_TEST_DATA")):
         parser.error("set READER_TEST_DATA to the folder with corpus/ and relevance/")
     has_asreview = [options.asreview_python, "-c", "import asreview"]
-    if "screening" in options.only and subprocess.run(has_asreview, capture_output=True).returncode:
+    if options.asreview_python and subprocess.run(has_asreview, capture_output=True).returncode:
         parser.error("install asreview in another environment, and name it by --asreview-python")
     sys.stdout.reconfigure(line_buffering=True)
     print("| Measure | Abstract Reader | Baseline | Target | |\n|---|---|---|---|---|")
