@@ -95,7 +95,7 @@ class Upkeep(CommandGroup):
         def done(result: object) -> None:
             self._just_done = (job, changes)
             self._listing.refresh()
-            self._round.start(_PAUSE_MS)
+            self._round.start(0)
 
         def failed(error: ReaderError) -> None:
             self._resting_until[job] = time.monotonic() + _SECONDS_AFTER_FAILURE
