@@ -13,8 +13,8 @@ from reader.discover.sql import Text
 
 Uses = NDArray[np.bool_]  # a row for each name, and a column for each paper
 
-_MOST_NAMES = 1000
-_LEAST_SHARE_NAMED = 0.25
+_MOST_NAMES = 1000  # which bounds the memory
+_LEAST_SHARE_NAMED = 0.25  # of the papers, by noun phrases, or any phrase will do
 # A subject is in the titles of its papers, while "estimation" or "tokens" is mostly in abstracts.
 _LEAST_SHARE_IN_TITLES_OF_A_WORD = 0.45
 _DOUBT = 3  # papers added to that share's divisor, as two titles prove little
@@ -81,11 +81,10 @@ def _in_titles(names: list[Phrase], uses: Uses) -> Floats:
 
 
 def merits(names: list[Phrase], uses: Uses) -> Floats:
-    """A field's own term is the better name: "flow matching", rather than "flows"."""
+    """How good each name is. It is better for being a term, and for being rare outside titles."""
     are_terms = [len(name.codes) > 1 and phrases.is_established(name) for name in names]
-    return np.where(are_terms, _MERIT_OF_A_TERM, 1).astype(np.float32) * np.sqrt(
-        _in_titles(names, uses)
-    )
+    as_terms = np.where(are_terms, _MERIT_OF_A_TERM, 1).astype(np.float32)
+    return as_terms * np.sqrt(_in_titles(names, uses))
 
 
 def name_groups(

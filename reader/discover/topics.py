@@ -46,7 +46,10 @@ def find_topics(
 
 
 def _centres(names: list[Phrase], themes: Floats) -> tuple[Floats, Floats, Floats]:
-    """For each name: its titles' themes, each paper's cosine with those, and the titles' mean."""
+    """Each name's centre, every paper's cosine with it, and the mean cosine of its own papers.
+
+    A name's own papers have it in their titles, and its centre is the mean of their themes.
+    """
     sums = np.array([themes[sorted(name.titles)].sum(axis=0) for name in names])
     centres = unit_rows(sums)
     cosines, cohesions = centres @ themes.T, np.zeros(len(names), np.float32)
