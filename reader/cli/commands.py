@@ -50,6 +50,7 @@ def damage_advice(options: Namespace) -> str:
 
 def _search(session: Session, options: Namespace) -> None:
     from reader.search.note_passages import sentence
+    from reader.search.questions import is_sentence
 
     query = " ".join(options.query)
     results = session.search_in_detail(query)
@@ -66,6 +67,8 @@ def _search(session: Session, options: Namespace) -> None:
         related = session.related(query, correct=True)
         ids = (ids + related.ids.tolist())[: options.limit]
         reasons = related.reasons(ids[len(results.ids) :])
+    elif not len(results.ids) and is_sentence(query):
+        tell("No paper has all of these words. Add --related for the best matches.")
     output.print_papers(session.papers(ids), as_json=options.json, reasons=reasons)
 
 

@@ -327,6 +327,8 @@ def test_search_goes_on_with_related_papers(bare, tmp_path):
     lines = reader("search", "yeast flour", "--related", "--limit", len(exact) + 1).out.splitlines()
     assert ["[related: " in line for line in lines] == [False] * len(exact) + [True]
     assert lines[-1].endswith(f"[related: {both[len(exact)]['reason']}]")
+    asked = reader("search", "which paper puts yeast in a boiler?")
+    assert (asked.out, "--related" in asked.err) == ("", True)
 
 
 def test_search_tells_how_chinese_was_read(reader):
