@@ -97,11 +97,8 @@ def interests(model: Model, liked: Rows) -> list[Rows]:
     return groups
 
 
-def near_to(model: Model, interest: Rows, liked: Rows) -> NDArray[np.bool_]:
-    """The papers that are near to an interest, and to no other interest of `liked` more so."""
-    far = liked[_nearest_interests(model, [interest])[liked] < 0]
-    others = interests(model, np.setdiff1d(far, interest))
-    is_near: NDArray[np.bool_] = _nearest_interests(model, [interest, *others]) == 0
+def near_to(model: Model, interest: Rows) -> NDArray[np.bool_]:
+    is_near: NDArray[np.bool_] = _nearest_interests(model, [interest]) == 0
     is_near[interest] = True
     return is_near
 
