@@ -74,7 +74,7 @@ def _scores(model: Model, liked: Rows, disliked: Rows) -> Floats:
     subject_weight = 1 / len(liked) ** 2 + _PAPERS_FOR_EQUAL_SUBJECT_WEIGHT / len(model.ids)
     scores = by_wording + subject_weight * by_subject
     scores[wording.is_empty] = -np.inf  # papers with no terms go last
-    return scores
+    return np.asarray(scores)
 
 
 def _shares(model: Model, liked: Rows) -> Floats:

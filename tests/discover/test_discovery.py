@@ -27,9 +27,9 @@ def test_a_paper_with_nothing_in_common_has_no_similar_ones(shelve):
 
 
 def test_a_theme_without_a_shared_term_makes_no_paper_similar(shelve):
-    shelf = shelve([Record(title="Yeast"), *papers(6)])
-    similar = list(shelf.store.papers(shelf.discovery.similar(1, 100).tolist()))
-    assert similar and all("yeast" in paper.abstract for paper in similar)
+    titles = "Yeast flour", "Flour dough", "Dough oven", "Coal soot", "Soot valve", "Valve crank"
+    shelf = shelve([Record(title=title) for title in titles])
+    assert shelf.discovery.similar(1, 5).tolist() == [2]
 
 
 @pytest.mark.parametrize(("paper", "limit"), [(10**6, 5), (1, 0), (1, -1)])
