@@ -146,7 +146,7 @@ class Discovery:
             seen = np.concatenate([liked, seen])
             if not len(chosen := model.rows(interest)):
                 return self._ranked(model, liked, disliked, seen)
-            is_near = ranking.near_to(model, chosen, liked)
+            is_near = ranking.near_to(model, chosen)
             left_out = np.concatenate([seen, np.flatnonzero(~is_near)])
             return self._ranked(model, liked[is_near[liked]], disliked, left_out)
 
