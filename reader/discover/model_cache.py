@@ -47,18 +47,8 @@ class LatestModel:
                     model_files.remove_before(files)
             self._files, self._loaded = files, model_files.load(files)
         if self._loaded and (state := self._store.state()) != self._judged:
-            self._judged, self._is_right = state, self._knows_the_library(self._loaded, state)
+            self._judged, self._is_right = state, _knows_the_library(self._loaded, self._store)
         return self._loaded if self._is_right else None
-
-    def _knows_the_library(self, model: Model, state: State) -> bool:
-        """A model of under half the library would pass off its few papers as the nearest."""
-        if model.epoch != state.epoch:
-            return False
-        has_all = model.papers_revision == state.papers_revision
-        with self._store.reading():
-            ids = model.ids if has_all else paper_ids(self._store)
-        is_learnt = np.isin(ids[_kept(self._store, ids)], model.ids[model.learnt])
-        return 2 * int(is_learnt.sum()) >= len(is_learnt)
 
     @property
     def version(self) -> Hashable:
@@ -69,6 +59,16 @@ class LatestModel:
     def map(self) -> Floats | None:
         """The places of the papers of the model that `get` gave last."""
         return model_files.load_map(self._files)
+
+
+def _knows_the_library(model: Model, store: Store) -> bool:
+    """A model of under half the library would pass off its few papers as the nearest."""
+    with store.reading():
+        if (state := store.state()).epoch != model.epoch:
+            return False
+        ids = model.ids if model.papers_revision == state.papers_revision else paper_ids(store)
+        is_learnt = np.isin(ids[_kept(store, ids)], model.ids[model.learnt])
+    return 2 * int(is_learnt.sum()) >= len(is_learnt)
 
 
 def is_stale(store: Store, *, with_topics: bool = True, with_map: bool = True) -> bool:
@@ -203,7 +203,7 @@ def _earlier_topics(
 ) -> tuple[list[str], NDArray[np.int32]]:
     """The topics to show until new ones are found, so that an open one does not vanish."""
     topics = np.full(len(ids), NO_TOPIC, np.int32)
-    if not old or old.epoch != store.state().epoch:
+    if not old or not _knows_the_library(old, store):
         return [], topics
     rows, known = find(old.ids, ids)
     topics[known] = old.topics[rows[known]]

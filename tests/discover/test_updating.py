@@ -79,6 +79,8 @@ def test_a_model_of_a_small_part_of_the_library_gives_no_answers(shelve):
     shelf.update()
     shelf.trash(range(26, 56), False)  # folded in, but by the few papers' terms and themes
     assert not any(answers_of(shelf.discovery))
+    shelf.update(with_topics=False)
+    assert answers_of(shelf.discovery) == [True, True, True, False, False]
     shelf.update()
     assert all(answers_of(shelf.discovery))
 

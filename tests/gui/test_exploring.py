@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 
 from reader.discover import update_model
-from reader.session import views
+from reader.session import Session, views
 from tests import samples
 
 pytestmark = pytest.mark.slow
@@ -33,6 +33,22 @@ def test_the_model_is_built_in_the_background(launch, store):
     assert app.list_pane.empty.heading.text() == "Nearly ready"
     app.wait(lambda: app.ids)
     assert subjects(app.ids[:3]) == {"graph"}
+
+
+def test_after_a_large_import_there_are_no_similar_papers_until_they_are_right(
+    app, store, monkeypatch
+):
+    app.wait(app.page.similar.isVisible)
+    with monkeypatch.context() as patch:
+        patch.setattr(Session, "chores", lambda session: [])
+        samples.add(store, *samples.records(200)[90:])
+        app.wait(lambda: not app.workspace.has_model)
+        app.settle()
+        assert not app.page.similar.isVisible()
+        assert not app.workspace.topics
+        update_model(store.paths.folder, with_topics=False)
+        app.workspace.look_for_model()
+        app.wait(app.page.similar.isVisible)
 
 
 def test_a_similar_paper_opens_outside_the_view_and_back_returns(app):

@@ -42,7 +42,7 @@ class SimilarList(QWidget):
             self.opened.emit(link.paper.id)
 
     def _outdate(self) -> None:
-        if self._shown_for != self._listing.paper_id:
+        if self._shown_for != self._listing.paper_id or not self._workspace.has_model:
             self.hide()
         if self._workspace.has_model:
             self._soon.start(self._listing.quiet_ms)
