@@ -8,7 +8,7 @@ from reader import Library
 from reader.discover import update_model
 from reader.gui.chrome.sidebar_entries import OPEN_TOPICS
 from reader.search import update_index
-from reader.session import overview
+from reader.session import overview, views
 from tests import pdfs, samples
 from tests.discover.shelves import BREAD, CORAL, papers
 
@@ -88,3 +88,13 @@ def test_a_question_lists_just_the_venues_with_matches(app):
     assert_agrees(app)
     app.press("Ctrl+1", "Ctrl+L")
     assert venues(counted(app)) == before
+
+
+def test_the_counts_wait_for_the_related_papers(app):
+    before = counted(app)
+    with app.holding_up(app.workspace.slow_finder):
+        app.search_box.setText("dough flour")
+        app.wait(lambda: app.listing.is_current and not app.sidebar._recount.isActive())
+        app.workspace.finder.wait()
+        assert app.count("All papers") == before[views.ALL]
+    assert counted(app)[views.ALL] == len(app.ids) > len(app.listing.found.ids)

@@ -12,6 +12,7 @@ from reader.gui.chrome.sidebar_entries import (
     Entry,
     entries,
     revealing,
+    saved_count,
     venue_queries,
 )
 from reader.gui.chrome.sidebar_painting import EntryDelegate, end_of_icon
@@ -159,14 +160,10 @@ class Sidebar(QListWidget):
             return  # counted once, when all has come, or each number would change twice
         relates = is_search and listing.shows_related and not (found and found.unsearched)
         related = found.related if found and relates else None
-        counted = [each for each in self.entries if each.counted is not None]
-        tags = [each.tag.name for each in counted if each.tag]
-        queries = {
-            each: each.view.query if each.view and is_search else each.counted or ""
-            for each in counted
-            if each.topic is None and not each.tag
-        }
-        saved = {query for each, query in queries.items() if each.search}
+        tags = [each.tag.name for each in self.entries if each.tag]
+        saved = {saved_count(e.view.query, is_search) for e in self.entries if e.search and e.view}
+        others = (e.counted for e in self.entries if e.topic is None and not (e.tag or e.search))
+        queries = {query for query in others if query is not None} | saved
         has_topics = bool(self.workspace.large_topics) and OPEN_TOPICS in self.switches
         usual_venues = self.workspace.overview.venues
 
@@ -176,10 +173,7 @@ class Sidebar(QListWidget):
             with session.store.reading():
                 tally = Tally(session, request, relates, related)
                 venues = [each for each in tally.venues() if each not in usual_venues]
-                every = {
-                    *queries.values(),
-                    *venue_queries(usual_venues + venues if is_search else []),
-                }
+                every = queries.union(venue_queries(usual_venues + venues) if is_search else ())
                 counts = tally.of_queries(every, saved) | tally.of_tags(tags)
                 return counts | (tally.of_topics() if has_topics else {}), venues
 

@@ -106,8 +106,13 @@ def _tags(overview: Overview, switches: Collection[str]) -> list[Entry]:
     return list(rows(overview.tag_tree, 0))
 
 
+def saved_count(query: str, is_searched: bool) -> str:
+    """What a saved search counts: its unread matches, but during a search all that it lists."""
+    return query if is_searched else f"is:unread ({query})"
+
+
 def _saved(name: str, query: str, is_searched: bool) -> Entry:
-    counted = query if is_searched else f"is:unread ({query})"
+    counted = saved_count(query, is_searched)
     return Entry(name, "search", views.of_search(name, query), counted, search=name)
 
 
