@@ -81,7 +81,6 @@ def build_segments(
 
 
 def _segment(pages: list[str]) -> MemorySegment:
-    """The pages are numbered from 1, as Whoosh does not store a last id of 0."""
     return MemorySegment.of_texts(enumerate(pages, 1))
 
 

@@ -37,7 +37,6 @@ _NAME = "MAIN"
 _STEMS = struct.pack("!H", 0)  # the number of the only field, with which each key starts
 _TERM_INFO = struct.Struct("!BfIBBfIIqi")  # W3TermInfo's bytes; the last two are the extent
 _LENGTHS = struct.Struct("!ii")  # of a key and its value, before them in a dictionary
-_IDS = columns.NumericColumn("I")
 # Whoosh's searcher sees a paper's fields as one text, this far apart.
 FIELD_DISTANCE = 2**24
 
@@ -74,7 +73,8 @@ class ArrayCodec(W3Codec):  # type: ignore[misc]
 
 def _schema() -> Any:
     return fields.Schema(
-        paper=fields.COLUMN(_IDS), stems=fields.FieldType(formats.Positions(), None)
+        paper=fields.COLUMN(columns.NumericColumn("I")),
+        stems=fields.FieldType(formats.Positions(), None),
     )
 
 
@@ -131,7 +131,7 @@ class DiskSegment(Segment):
     def file_names(self) -> list[str]:
         extensions = (W3Codec.TERMS_EXT, W3Codec.POSTS_EXT)
         names = [self.entry.make_filename(extension) for extension in extensions]
-        return names + [W3Codec.column_filename(self.entry, name) for name in ("paper", "_stored")]
+        return [*names, W3Codec.column_filename(self.entry, "paper")]
 
     def read(self, name: str, span: Span | None = None) -> NDArray[Any]:
         self._check(self._postings)
@@ -165,35 +165,23 @@ def commit(folder: Path, generation: int, segments: Iterable[DiskSegment]) -> No
     TOC(_schema(), entries, generation).write(FileStorage(str(folder)), _NAME)
 
 
-class _StorageInPlace(FileStorage):  # type: ignore[misc]
-    def temp_storage(self, name: str) -> FileStorage:
-        """Make no parent folders, as Whoosh's own would, or a moved library's would reappear."""
-        scratch = Path(self.folder, name)
-        scratch.mkdir(exist_ok=True)
-        return FileStorage(str(scratch))
-
-
 def write_segment(
     folder: Path, inverted: MemorySegment, revision: int, pdfs: Iterable[tuple[str, int]] = ()
 ) -> DiskSegment:
     """Write a segment that was read at a revision of the store. It counts once committed."""
-    storage = _StorageInPlace(str(folder))
     codec = ArrayCodec({})
     entry = W3Segment(codec, _NAME, len(inverted.ids))
     entry.revision, entry.label = revision, list(pdfs)
-
-    with closing(codec.per_document_writer(storage, entry)) as per_document:
-        for number, paper_id in enumerate(inverted.ids.tolist()):
-            per_document.start_doc(number)
-            per_document.add_column_value("paper", _IDS, paper_id)
-            per_document.finish_doc()
+    entry._fieldlengths = {}
+    (folder / W3Codec.column_filename(entry, "paper")).write_bytes(inverted.ids.astype(">u4").data)
 
     with (folder / entry.make_filename(W3Codec.POSTS_EXT)).open("wb") as file:
         for name, values in inverted.arrays.items():
             codec.layout[name] = (file.tell(), values.dtype.str, len(values))
             file.write(values.data)
 
-    with closing(_DictionaryWriter(entry.create_file(storage, W3Codec.TERMS_EXT))) as dictionary:
+    file = entry.create_file(FileStorage(str(folder)), W3Codec.TERMS_EXT)
+    with closing(_DictionaryWriter(file)) as dictionary:
         dictionary.add_all(_terms(inverted))
     return DiskSegment(folder, entry)
 

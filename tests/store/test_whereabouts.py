@@ -180,13 +180,13 @@ def test_a_chore_does_not_make_the_folder_again_after_a_move(
 
 @moves_open_files
 def test_writing_a_segment_does_not_make_the_folder_again(paths, monkeypatch):
-    write = whoosh_index.ArrayCodec.per_document_writer
+    write = whoosh_index.write_segment
 
     def move_then_write(*arguments):
         paths.folder.rename(paths.folder.with_name("moved"))
         return write(*arguments)
 
-    monkeypatch.setattr(whoosh_index.ArrayCodec, "per_document_writer", move_then_write)
+    monkeypatch.setattr(whoosh_index, "write_segment", move_then_write)
     with pytest.raises(ReaderError):
         perform(paths.folder, Session.update_index, progress=no_progress)
     assert not paths.folder.exists()
