@@ -3,7 +3,7 @@
 import numpy as np
 
 from reader.discover.model import NO_TOPIC, Floats, Model, Rows, find
-from reader.discover.training import shuffled
+from reader.discover.training import one_thread, shuffled
 
 _MOST_LANDMARKS = 5000
 _FEW_PAPERS = 200
@@ -28,12 +28,14 @@ def lay_out(model: Model) -> Floats:
         tsne = TSNE(perplexity=perplexity, max_iter=500, angle=0.7, random_state=0)
         if len(landmarks) < _FEW_PAPERS:  # early exaggeration scatters or crushes so few
             tsne.set_params(early_exaggeration=1, learning_rate=len(landmarks) / 4)
-        placed = tsne.fit_transform(features)
+        with one_thread():
+            placed = tsne.fit_transform(features)
     xy = np.zeros((len(order), 2), np.float32)
     if len(landmarks):
         placed -= (placed.min(axis=0) + placed.max(axis=0)) / 2
         xy[landmarks] = 0.5 + 0.5 * placed / max(np.abs(placed).max(), 1e-9)
-    return _place(model, xy, landmarks, others)
+    with one_thread():
+        return _place(model, xy, landmarks, others)
 
 
 def carry_over(old: Model, xy: Floats, model: Model) -> Floats:

@@ -194,7 +194,9 @@ class Model:
         def score(by_term: Sparse) -> Floats:
             known = terms < by_term.shape[0]
             papers = by_term[terms[known]]
-            return np.asarray(weights[known] @ (papers.sqrt() if rooted else papers))
+            if rooted:
+                np.sqrt(papers.data, out=papers.data)
+            return np.asarray(papers.T @ weights[known])
 
         learnt, papers = score(self.learnt_by_term.sparse), self.subject.papers
         folded = score(self._folded_by_term) if len(papers.folded) else learnt[:0]

@@ -17,9 +17,7 @@ from reader.system.disk import locked
 
 # Once this share of the papers is new, edited or gone, everything is learnt afresh.
 _MOST_DRIFT = 0.05
-_STEPS = 100
-
-Report = Callable[[float], None]  # told which share of a step is done
+_STEPS = 100  # of progress, for each of the papers, the topics and the map
 
 
 class LatestModel:
@@ -95,28 +93,25 @@ def update_model(
         if not is_stale(store, with_topics=with_topics, with_map=with_map):
             return
         cache = model_files.folder_of(store.paths)
-        lock = cache.with_suffix(".lock")
+        total = _STEPS * (1 + with_topics + (with_topics and with_map))
         with connection.explained(cache):
             if cache.is_file():
                 cache.unlink()
-            for each in (
-                store.paths.cache,
-                cache,
-            ):  # no `parents`, which would remake a moved library
-                each.mkdir(exist_ok=True)
-            progress(0, _STEPS)
-            with locked(lock):
-                steps = [_update_papers, _update_topics, _update_map]
-                steps = steps[: 2 + with_map] if with_topics else steps[:1]
+            for each in store.paths.cache, cache:
+                each.mkdir(exist_ok=True)  # no `parents`, which would remake a moved library
+            progress(0, total)
+            with locked(cache.with_suffix(".lock")):
                 model_files.remove_leftovers(cache)
-                for done, step in enumerate(steps):
-
-                    def report(share: float, done: int = done) -> None:
-                        progress(int(_STEPS * (done + share) / len(steps)), _STEPS)
-
-                    step(store, cache, report)
+                _update_papers(store, cache, lambda share: progress(int(share * _STEPS), total))
+                model_files.remove_leftovers(cache)
+                if with_topics:
+                    progress(_STEPS, total)  # at which the window looks for a new model
+                    _update_topics(store, cache)
                     model_files.remove_leftovers(cache)
-                    report(1)
+                if with_topics and with_map:
+                    progress(2 * _STEPS, total)
+                    _update_map(cache)
+        progress(total, total)
 
 
 def _is_current(model: Model, store: Store) -> bool:
@@ -138,7 +133,7 @@ def _has_drifted(fitted: int, learnt: NDArray[np.bool_], kept: NDArray[np.bool_]
     return max(fitted, int(kept.sum())) - int((learnt & kept).sum()) > _MOST_DRIFT * fitted
 
 
-def _update_papers(store: Store, cache: Path, report: Report) -> None:
+def _update_papers(store: Store, cache: Path, report: Callable[[float], None]) -> None:
     from reader.discover import layout, training
 
     files = model_files.latest(cache)
@@ -159,10 +154,9 @@ def _update_papers(store: Store, cache: Path, report: Report) -> None:
                 model = training.fold_in(store, model, ids, digests, ~kept)
             model = replace(model, topic_names=names, topics=topics)
     if old and files:
-        xy = model_files.load_map(files)
-        model_files.save_changes(
-            model, files, None if xy is None else layout.carry_over(old, xy, model)
-        )
+        if (xy := model_files.load_map(files)) is not None:
+            xy = layout.carry_over(old, xy, model)
+        model_files.save_changes(model, files, xy)
     else:
         model_files.save(model, cache)
 
@@ -170,12 +164,8 @@ def _update_papers(store: Store, cache: Path, report: Report) -> None:
 def _digests(store: Store, ids: Ids, old: Model | None) -> NDArray[np.int64]:
     """The papers' digests, reading only those that the library changed after `old` was made."""
     state = store.state()
-    if (
-        not old
-        or not len(old.ids)
-        or old.epoch != state.epoch
-        or old.papers_revision > state.papers_revision
-    ):
+    is_behind = old and old.epoch == state.epoch and old.papers_revision <= state.papers_revision
+    if not (old and is_behind and len(old.ids)):
         return sql.digests(store, ids)
     rows, known = find(old.ids, ids)
     digests = old.digests[rows]
@@ -210,21 +200,18 @@ def _earlier_topics(
     return old.topic_names, topics
 
 
-def _update_topics(store: Store, cache: Path, report: Report) -> None:
+def _update_topics(store: Store, cache: Path) -> None:
     from reader.discover import training
 
     files = model_files.latest(cache)
     if files and (model := model_files.load(files)) and not model.has_topics:
         with training.one_thread():
-            report(0.2)
             model_files.save_changes(training.with_topics(store, model), files)
 
 
-def _update_map(store: Store, cache: Path, report: Report) -> None:
-    from reader.discover import layout, training
+def _update_map(cache: Path) -> None:
+    from reader.discover import layout
 
     files = model_files.latest(cache)
     if files and (model := model_files.load(files)) and model_files.load_map(files) is None:
-        with training.one_thread("sklearn.manifold"):
-            report(0.2)
-            model_files.save_map(files.newest.path, layout.lay_out(model))
+        model_files.save_map(files.newest.path, layout.lay_out(model))

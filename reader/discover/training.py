@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from importlib import import_module
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,15 +15,13 @@ from reader.store import Store
 
 
 @contextmanager
-def one_thread(*modules: str) -> Iterator[None]:
+def one_thread() -> Iterator[None]:
     """Compute on one thread, which leaves cores for the window and makes results repeatable.
 
-    Only libraries that are loaded can be limited, so name the modules that the work will import.
+    Only the libraries that are imported already are limited.
     """
     from threadpoolctl import threadpool_limits
 
-    for module in modules:
-        import_module(module)
     with threadpool_limits(1):
         yield
 
@@ -96,9 +93,8 @@ def fold_in(
     sources = old.themes.sources[old_rows]
     stays_folded = ~changed & (sources >= old.fitted)
     kept = sources[stays_folded] - old.fitted
-    sources[np.append(np.flatnonzero(stays_folded), added)] = old.fitted + np.arange(
-        len(kept) + len(added)
-    )
+    folded = np.append(np.flatnonzero(stays_folded), added)
+    sources[folded] = old.fitted + np.arange(len(folded))
     tally = old.abbreviations.tally()
     subject_terms, wording_terms = vectors.count_terms(_texts(store, ids[added], tally))
     subject = vectors.extend_space(old.subject, subject_terms, kept, sources)

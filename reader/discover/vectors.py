@@ -82,7 +82,7 @@ def learn_space(batches: list[Batch]) -> Space:
 
 
 def extend_space(old: Space, batches: list[Batch], kept: Rows, sources: Rows) -> Space:
-    """Replace the folded block by its `kept` rows and then some more papers."""
+    """The space with a new folded block: the `kept` rows of the old one, and then the batches."""
     learnt, before = np.split(old.keys, [old.learnt_keys])
     # Even a term that is new and in one paper only is kept: the next paper may share it.
     unseen = np.unique(_all_keys(batches))
