@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -54,10 +54,9 @@ def clues_in(query: RelatedQuery, model: Model) -> list[Clue]:
         for start, end, name in _other_names(sequence, query, model):
             for word in sequence[start:end]:
                 others[word].append(name)
-    counts = Counter(word for word in sequence if _worth(word))
+    telling = sorted(filter(_worth, dict.fromkeys(sequence)), key=_worth, reverse=True)
     found = [
-        _clue(query, model, word, others[word], _worth(word) * math.sqrt(count))
-        for word, count in sorted(counts.items(), key=lambda item: -_worth(item[0]))[:_MOST_WORDS]
+        _clue(query, model, word, others[word], _worth(word)) for word in telling[:_MOST_WORDS]
     ]
     for first, second in dict.fromkeys(pairwise(sequence)) if is_short else ():
         if _worth(first) and _worth(second):
@@ -143,12 +142,12 @@ def _clue(
                 is_noted |= query.in_own_words(each)
             used.append(each)
     strength = (strength * query.present).take(model.ids, mode="clip")
-    users, papers = np.flatnonzero(strength > 0), np.count_nonzero(query.present)
+    users, papers = np.flatnonzero(strength > 0), int(np.count_nonzero(query.present))
     rarity, utmost = (math.log((papers + 1) / (count + 0.5)) for count in (len(users), 0))
     if not len(users) and CHINESE.search(phrase.text):  # a gap in the glossary, not nonsense
         rarity /= 2
     # Papers repeat the words that name their subject. An everyday word is only rare among them.
-    emphasis = (float(strength.sum()) + LIKE_A_MENTION) / (len(users) + 1)
+    emphasis = float(strength.sum() + LIKE_A_MENTION) / (len(users) + 1)
     typed = _TYPED_WORD.findall(query.text)
     return Clue(
         phrase,

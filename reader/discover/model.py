@@ -186,17 +186,12 @@ class Model:
         ordered = sorted(members, key=lambda name: (-len(members[name]), name))
         return {name: members[name] for name in ordered if len(members[name])}
 
-    def score_by_terms(
-        self, terms: NDArray[np.int32], weights: Floats, *, rooted: bool = False
-    ) -> Floats:
-        """Each paper's weighted sum over some subject terms, or over their square roots."""
+    def score_by_terms(self, terms: NDArray[np.int32], weights: Floats) -> Floats:
+        """Each paper's weighted sum over some subject terms."""
 
         def score(by_term: Sparse) -> Floats:
             known = terms < by_term.shape[0]
-            papers = by_term[terms[known]]
-            if rooted:
-                np.sqrt(papers.data, out=papers.data)
-            return np.asarray(papers.T @ weights[known])
+            return np.asarray(by_term[terms[known]].T @ weights[known])
 
         learnt, papers = score(self.learnt_by_term.sparse), self.subject.papers
         folded = score(self._folded_by_term) if len(papers.folded) else learnt[:0]

@@ -16,10 +16,9 @@ from reader.discover.model import Floats, Model, Rows
 from reader.search.related_query import RelatedQuery
 
 _CANDIDATES = 1000
-_BEST_MATCHES = 10
-_EXAMPLES = 20
+_BEST_MATCHES = 20
 _LEAST_MATCH = 0.5  # against the second best, as a pasted abstract fits its own paper far too well
-_BAR = 0.5  # against the usual example
+_BAR = 0.5  # against the usual one of the best matches
 _MOST_ALIKE = 60
 _MOST_IN_ALL = 1000
 _DOUBT_OF_A_LIST = 1.5  # against a sentence, whose grammar shows that it was meant
@@ -38,19 +37,17 @@ def find_related(model: Model, query: RelatedQuery, clues: list[Clue]) -> Relate
     matcher = Matcher(model, clues)
     rows = top(matcher.by_words(), _CANDIDATES)
     match = matcher.scores(rows)
-    good = top(match * (match >= _LEAST_MATCH * match[top(match, 2)[-1]]), _EXAMPLES)
-    examples = rows[good]
-    common = in_common(model, examples, match[good])
-    by_terms = common.by_terms * query.present.take(model.ids, mode="clip")
+    good = top(match * (match >= _LEAST_MATCH * match[top(match, 2)[-1]]), _BEST_MATCHES)
+    best, common = rows[good], in_common(model, rows[good], match[good])
+    by_terms = common.scores * query.present.take(model.ids, mode="clip")
     # A paper that says the same by other names is wanted, whatever else it is about.
     is_sure = np.all([clue.is_sure for clue in words], axis=0)
     is_sure &= ~np.all([clue.is_verbatim for clue in words], axis=0)
     rows = np.unique(np.concatenate([rows, top(by_terms, _CANDIDATES), np.flatnonzero(is_sure)]))
 
-    alike = (_scaled(by_terms[rows]) + _scaled(common.by_themes[rows])) / 2
-    subject = _scaled(matcher.scores(rows)) + alike
-    bar = _BAR * np.median(subject[rows.searchsorted(examples)])
-    best = examples[:_BEST_MATCHES]
+    by_themes = model.themes[rows] @ (match[good] @ model.themes[best])
+    subject = _scaled(matcher.scores(rows)) + (_scaled(by_terms[rows]) + _scaled(by_themes)) / 2
+    bar = _BAR * np.median(subject[rows.searchsorted(best)])
     rest = rows[top(subject * ((subject >= bar) | is_sure[rows]), len(rows))]
     rows = np.append(best, rest[~np.isin(rest, best)])
     rows = rows[query.fitting.take(model.ids[rows], mode="clip")]

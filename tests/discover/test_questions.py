@@ -130,3 +130,21 @@ def test_a_long_list_ends_but_keeps_my_papers_and_what_was_asked_for(shelve):
         assert library.search(f"{question} is:read", related=True) == [last]
         library.set_starred([last], True)
         assert last in library.search(question, related=True)
+
+
+def test_a_sentence_may_have_more_strange_words_than_a_list(library):
+    assert library.search("the one in which a piston cracks and then the valve seizes", related=True)
+    assert library.search("piston cracks valve seizes", related=True) == []
+
+
+def test_chinese_that_the_glossary_lacks_is_no_nonsense(shelf, library):
+    library.set_terms(["piston = 活塞"])
+    found = library.search("活塞的鑫淼与犇骉", related=True)
+    assert set(shelf.subjects(found)) == {STEAM}
+
+
+def test_a_poor_match_does_not_fill_the_best_places(shelve):
+    shelf = shelve(papers(5))
+    with Library.open(shelf.folder) as library:
+        found = library.search("how the piston of steam engines depends on a valve", related=True)
+        assert sorted(found) == shelf.on(STEAM)

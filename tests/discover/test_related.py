@@ -174,3 +174,17 @@ def test_any_query_keeps_its_conditions_and_gives_reasons(library):
         assert related(library, f"year:1999 ({query.replace(')', '')})") == []
         found += bool(why)
     assert found > 20
+
+
+def test_typos_that_lead_to_no_match_lead_to_nothing_related(library):
+    assert library.search("piston yeast", related=True)
+    assert library.search("pistan yeest", related=True, on_correction=len) == []
+
+
+def test_two_letters_may_stand_for_something_else(shelve):
+    records = papers(24)
+    for record in records:
+        record.abstract += " It has soot damping (SD)." * (record.venue == STEAM)
+    records[0].abstract += " The SD is small."
+    with Library.open(shelve(records).folder) as library:
+        assert 1 not in library.search("soot damping", related=True)
