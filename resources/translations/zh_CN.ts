@@ -89,10 +89,6 @@
       <translation>arXiv 搜索内容不能超过 {limit:,} 个字符。</translation>
     </message>
     <message>
-      <source>A sentence or an abstract works too: related papers need not have every word.</source>
-      <translation>也可以输入一句话或一段摘要：相关论文不必包含每个词。</translation>
-    </message>
-    <message>
       <source>A table shows {count} columns. Hide one.</source>
       <translation>对比表最多显示 {count} 列，请先隐藏一列。</translation>
     </message>
@@ -253,6 +249,10 @@
       <translation>{count:,} 篇都已在文献库中</translation>
     </message>
     <message>
+      <source>All {count:,} notes on tags…</source>
+      <translation>全部 {count:,} 条标签笔记…</translation>
+    </message>
+    <message>
       <source>All {count:,} papers get this tag, which makes them a view in the sidebar.</source>
       <translation>全部 {count:,} 篇论文都会加上此标签，并成为侧栏中的一个视图。</translation>
     </message>
@@ -311,6 +311,10 @@
     <message>
       <source>Any step can be undone. Later ones stay.</source>
       <translation>任何一步都可以撤销，之后的操作不受影响。</translation>
+    </message>
+    <message>
+      <source>Ask a question, describe a paper or paste an abstract: the closest come first.</source>
+      <translation>也可以提问、描述一篇论文或粘贴摘要：最接近的排在最前。</translation>
     </message>
     <message>
       <source>Attach a PDF</source>
@@ -595,6 +599,10 @@
     <message>
       <source>Close</source>
       <translation>关闭</translation>
+    </message>
+    <message>
+      <source>Closest matches</source>
+      <translation>最接近的论文</translation>
     </message>
     <message>
       <source>Code</source>
@@ -951,6 +959,10 @@
     <message>
       <source>Exact and related papers ({count:,})</source>
       <translation>精确匹配和相关论文（{count:,}）</translation>
+    </message>
+    <message>
+      <source>Exact matches</source>
+      <translation>精确匹配</translation>
     </message>
     <message>
       <source>Export</source>
@@ -1805,10 +1817,6 @@
       <translation>无法在 {path} 中存放副本：{cause}。请选择其他文件夹。</translation>
     </message>
     <message>
-      <source>No exact match</source>
-      <translation>没有精确匹配</translation>
-    </message>
-    <message>
       <source>No highlights yet</source>
       <translation>还没有高亮</translation>
     </message>
@@ -1845,8 +1853,16 @@
       <translation>未能读取任何论文。{cause}</translation>
     </message>
     <message>
+      <source>No paper has every word</source>
+      <translation>没有论文包含全部词语</translation>
+    </message>
+    <message>
       <source>No paper has the DOI {doi}. Check that it is whole, and has no typo.</source>
       <translation>没有 DOI 为 {doi} 的论文。请检查它是否完整、有无错字。</translation>
+    </message>
+    <message>
+      <source>No paper here has these words.</source>
+      <translation>这里没有论文包含这些词。</translation>
     </message>
     <message>
       <source>No paper here lacks details that a look-up could give.</source>
@@ -1977,6 +1993,10 @@
       <translation>未导入的独立笔记（不属于任何论文）</translation>
     </message>
     <message>
+      <source>Notes on tags</source>
+      <translation>标签笔记</translation>
+    </message>
+    <message>
       <source>Nothing dismissed</source>
       <translation>没有已忽略的论文</translation>
     </message>
@@ -2035,6 +2055,10 @@
     <message>
       <source>Only another version was found: {version}.</source>
       <translation>只找到了另一个版本：{version}。</translation>
+    </message>
+    <message>
+      <source>Only in a tag’s note</source>
+      <translation>只在标签的笔记中找到</translation>
     </message>
     <message>
       <source>Only the first {count} columns were written.</source>
@@ -2131,6 +2155,10 @@
     <message>
       <source>Outline</source>
       <translation>大纲</translation>
+    </message>
+    <message>
+      <source>Outside this search</source>
+      <translation>不在本次搜索结果中</translation>
     </message>
     <message>
       <source>P&amp;DF</source>
@@ -2389,8 +2417,8 @@
       <translation>相关论文</translation>
     </message>
     <message>
-      <source>Related papers follow once the library has been compared.</source>
-      <translation>论文比较完成后会显示相关论文。</translation>
+      <source>Related papers are hidden, and a question is answered by those.</source>
+      <translation>相关论文已隐藏，而提问的结果就在其中。</translation>
     </message>
     <message>
       <source>Remove</source>
@@ -2561,12 +2589,12 @@
       <translation>按原样搜索</translation>
     </message>
     <message>
-      <source>Search syntax</source>
-      <translation>搜索语法</translation>
+      <source>Search papers and notes, or describe the paper that you have in mind</source>
+      <translation>搜索论文和笔记，或描述你想找的那篇论文</translation>
     </message>
     <message>
-      <source>Search titles, authors, abstracts and notes</source>
-      <translation>搜索标题、作者、摘要和笔记</translation>
+      <source>Search syntax</source>
+      <translation>搜索语法</translation>
     </message>
     <message>
       <source>Searches</source>
@@ -3083,6 +3111,10 @@
     <message>
       <source>The clipboard holds no text. Copy a DOI, a link or a title first.</source>
       <translation>剪贴板中没有文字。请先复制 DOI、链接或标题。</translation>
+    </message>
+    <message>
+      <source>The closest matches follow once the library has been compared.</source>
+      <translation>论文比较完成后会显示最接近的论文。</translation>
     </message>
     <message>
       <source>The complete copy failed</source>
@@ -3649,8 +3681,8 @@
       <translation>重试…</translation>
     </message>
     <message>
-      <source>Try fewer words, or put OR between them.</source>
-      <translation>试试减少关键词，或用 OR 连接它们。</translation>
+      <source>Try other words, or fewer.</source>
+      <translation>试试换些关键词，或减少关键词。</translation>
     </message>
     <message>
       <source>Turn off</source>
@@ -3889,8 +3921,16 @@
       <translation>所有星标论文都已读完。</translation>
     </message>
     <message>
+      <source>Your comment</source>
+      <translation>你的批注</translation>
+    </message>
+    <message>
       <source>Your glossary</source>
       <translation>我的术语表</translation>
+    </message>
+    <message>
+      <source>Your highlight</source>
+      <translation>你的高亮</translation>
     </message>
     <message>
       <source>Your highlights are kept. Download or attach the file again, from the PDF menu.</source>
@@ -3903,6 +3943,14 @@
     <message>
       <source>Your library has papers of {title}.</source>
       <translation>文献库中已有 {title} 的论文。</translation>
+    </message>
+    <message>
+      <source>Your note</source>
+      <translation>你的笔记</translation>
+    </message>
+    <message>
+      <source>Your note on the tag “{name}”</source>
+      <translation>标签“{name}”的笔记</translation>
     </message>
     <message>
       <source>Your order</source>
@@ -4153,6 +4201,10 @@
       <translation>术语表中没有</translation>
     </message>
     <message>
+      <source>not in the glossary, so left out</source>
+      <translation>术语表中没有，已略去</translation>
+    </message>
+    <message>
       <source>or ICML {year}</source>
       <translation>或 ICML {year}</translation>
     </message>
@@ -4205,6 +4257,10 @@
       <translation>找不到该文件或文件夹</translation>
     </message>
     <message>
+      <source>until you move on</source>
+      <translation>离开后不再显示</translation>
+    </message>
+    <message>
       <source>venue</source>
       <translation>会议或期刊</translation>
     </message>
@@ -4217,8 +4273,8 @@
       <translation>是从另一个文献库导出的</translation>
     </message>
     <message>
-      <source>words   "a phrase"   a OR b   -without   author:name   tag:name   is:starred</source>
-      <translation>关键词   "短语"   a OR b   -排除词   author:姓名   tag:标签名   is:starred</translation>
+      <source>words   a question   "a phrase"   a OR b   -without   author:name   tag:name</source>
+      <translation>关键词   一个问题   "短语"   a OR b   -排除词   author:姓名   tag:标签名</translation>
     </message>
     <message>
       <source>year</source>
@@ -4271,6 +4327,10 @@
     <message>
       <source>{count:,} blog or video {count:link|links}</source>
       <translation>{count:,} 个博客或视频链接</translation>
+    </message>
+    <message>
+      <source>{count:,} closest {count:match|matches}</source>
+      <translation>{count:,} 篇最接近的论文</translation>
     </message>
     <message>
       <source>{count:,} exact {count:match|matches}</source>
@@ -4491,6 +4551,10 @@
     <message>
       <source>{count:,} {count:paper|papers}</source>
       <translation>{count:,} 篇论文</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:paper|papers}, best first</source>
+      <translation>{count:,} 篇，按匹配程度排序</translation>
     </message>
     <message>
       <source>{count:,} {count:star|stars}</source>
