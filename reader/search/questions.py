@@ -42,22 +42,20 @@ _SOME = _any(
     examples_of which what"""
 )
 _PAPERS = _any("papers? works? study studies research(?:es)? articles? publications? literature")
-_REFERENCES = (
-    _any("references? resources? sources?") + f"(?={_any('that which on about regarding')})"
+_THAT = _any("that which where in_which")
+_ABOUT = _any("on about at regarding concerning related_to")
+_REFERENCES = _any("references? resources? sources?") + f"(?={_THAT}|{_ABOUT})"
+_HELPING = _any("has have been is are was were there done exists?")
+_SAYS = _any(
+    """(?:propos|introduc|describ|explor|investigat|examin|demonstrat|utiliz|us)(?:e|es|ed|ing)
+    (?:present|discuss|show|say|focus|talk|address|consider|look|employ)(?:e?s|ed|n|ing)?
+    (?:stud|appl)(?:y|ies|ied|ying)"""
 )
-_THAT = _any(
-    """that which where in_which on about regarding concerning related_to has have been is are was
-    were there done exist first"""
-)
-_SAYS = (
-    "(?:propos|introduc|present|discuss|describ|explor|investigat|examin|stud|show|demonstrat"
-    "|say|focus|talk|address|consider|look|us|utiliz|employ|appl)(?:e|es|ed|s|n|y|ies|ied|ing) "
-    "|(?:present|discuss|show|say|focus|talk|address|consider|look|employ) "
-)
-_TAIL = f"{_THAT}*(?:(?:{_SAYS})(?:{_any('on about at that')})?)?(?:the use of )?"
+# The subject begins after "on", even with such a word: "papers on talking heads".
+_TAIL = f"{_THAT}?{_HELPING}*(?:(?:first )?{_SAYS}(?:that )?)?{_ABOUT}?(?:the use of )?"
 _ASKING = (
     f"(?<![^ ])(?:(?:{_REQUEST}){_SOME}*(?:{_PAPERS}|{_REFERENCES})*"
-    f"|(?:{_OPENING}){_SOME}*{_PAPERS}+|^{_SOME}*papers? (?={_THAT})){_TAIL}"
+    f"|(?:{_OPENING}){_SOME}*{_PAPERS}+|^{_SOME}*papers? (?={_THAT}|{_ABOUT})){_TAIL}"
 )
 
 

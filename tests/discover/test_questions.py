@@ -133,7 +133,9 @@ def test_a_long_list_ends_but_keeps_my_papers_and_what_was_asked_for(shelve):
 
 
 def test_a_sentence_may_have_more_strange_words_than_a_list(library):
-    assert library.search("the one in which a piston cracks and then the valve seizes", related=True)
+    assert library.search(
+        "the one in which a piston cracks and then the valve seizes", related=True
+    )
     assert library.search("piston cracks valve seizes", related=True) == []
 
 

@@ -31,6 +31,11 @@ def test_a_question_is_read_as_its_subject(asking):
         assert is_sentence(f"{asking} {subject}")
 
 
+@pytest.mark.parametrize("subject", ["talking heads", "first order logic", "study design"])
+def test_the_subject_may_begin_like_a_request(subject):
+    assert without_asking(parse(f"are there any papers on {subject}")) == parse(subject)
+
+
 def test_the_request_may_follow_the_description():
     query = parse("Sorting by tides. Can you suggest a paper? year:2020 -moon")
     assert without_asking(query) == parse("Sorting by tides year:2020 -moon")
