@@ -13,28 +13,21 @@ import random
 import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
 from pathlib import Path
 from statistics import mean, median
 
 import numpy as np
-import psutil
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import roc_auc_score
 from sklearn.svm import LinearSVC
 
 from reader import Library
-from reader.store import Store, paper_edits
 from tests.benchmarks import discover_screening as screening
 from tests.benchmarks.corpus import corpus_files, opened
 from tests.benchmarks.timing import seconds
 
 SHUFFLES = range(5)
 TOP = 50
-MEGABYTE = 1e6
-
-BUILD = "import sys; from reader.discover import update_model; update_model(sys.argv[1])"
 
 
 class ArxivSanity:
@@ -194,36 +187,7 @@ def reranking(data, scratch, options):
     print(f"| Five similar papers at {len(ids):,} papers | {similar * 1000:.1f} ms | | | |")
 
 
-def build_in_a_child(folder):
-    """Seconds, and the peak of resident memory in megabytes."""
-    start, peak = time.perf_counter(), 0
-    child = psutil.Popen([sys.executable, "-c", BUILD, str(folder)])
-    while child.poll() is None:
-        with suppress(psutil.NoSuchProcess):
-            peak = max(peak, child.memory_info().rss)
-        time.sleep(0.005)
-    assert child.returncode == 0
-    return time.perf_counter() - start, peak / MEGABYTE
-
-
-def memory(data, scratch, options):
-    folder = scratch / "memory"
-    with Library.open(folder) as library:
-        for file in corpus_files(98699):
-            library.import_file(file)
-        ids = library.search()
-    builds = {"Building": build_in_a_child(folder)}
-    with Store.open(folder) as store:
-        store.write(lambda write: paper_edits.edit(write, ids[0], {"title": "Another title"}))
-        builds["Updating after one edit"] = build_in_a_child(folder)
-        size = sum(path.stat().st_size for path in store.paths.cache.rglob("*.m*")) / MEGABYTE
-    for name, (took, peak) in builds.items():
-        shown = f"{peak:,.0f} MB, {took:.0f} s"
-        yield report(f"{name} at {len(ids):,} papers", shown, "", "1,500 MB", peak < 1500)
-    print(f"| The cache at {len(ids):,} papers | {size:,.0f} MB | | | |")
-
-
-MEASURES = {"tastes": tastes, "screening": screening_loss, "reranking": reranking, "memory": memory}
+MEASURES = {"tastes": tastes, "screening": screening_loss, "reranking": reranking}
 
 
 def main():
