@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core import Task, delayed
+from reader.gui.core.tasks import Lane
 from reader.gui.parts import Parts
 from reader.session import INDEXING, MODELLING, Chore, Session
 from reader.session.overview import News
@@ -17,6 +18,11 @@ _ROUND_MS = 60_000
 _SECONDS_AFTER_FAILURE = 300
 
 
+def _lane_of(label: str) -> Lane:
+    """The model needs no index, so related papers need not wait for one after the other."""
+    return "model" if label == MODELLING else "upkeep"
+
+
 class Upkeep(CommandGroup):
     """New papers are indexed at once. Notes, which a search finds unindexed, wait a minute."""
 
@@ -25,7 +31,7 @@ class Upkeep(CommandGroup):
         self._resting_until: dict[object, float] = {}
         self._changes = 0
         self._counts = (parts.workspace.overview.trashed, parts.workspace.overview.pdfs)
-        self._just_done: tuple[object, int] | None = None  # a job, and `_changes` at its start
+        self._just_done: dict[object, int] = {}  # by job, `_changes` at its start
         self._is_started = self._has_new_papers = False
         self._round = delayed(self, self._look)
         self._round.start(_PAUSE_MS)
@@ -49,7 +55,7 @@ class Upkeep(CommandGroup):
         self._round.start(_ROUND_MS)
         if not self._workspace.is_missing:
             self._workspace.look_for_model()
-            self._workspace.read(self._needs, self._start_first)
+            self._workspace.read(self._needs, self._start_due)
 
     @staticmethod
     def _needs(session: Session) -> list[Chore]:
@@ -66,24 +72,23 @@ class Upkeep(CommandGroup):
                 lambda _: self._look_up_letters(letters[1:]),
             )
 
-    def _start_first(self, needs: list[Chore]) -> None:
+    def _start_due(self, needs: list[Chore]) -> None:
+        """Start the first chore of each free lane. The needs are checked again when one ends."""
         tasks = self._parts.tasks
-        if running := next((task for task in tasks.queue if task.upkeep), None):
-            # New papers are to be indexed now, and would outdate the model anyway.
-            is_outdated = running.label == MODELLING and self._has_new_papers
-            if not (is_outdated and needs):
-                return  # the needs are checked again when that task ends
-            tasks.cancel(running)
+        if self._has_new_papers and needs:  # they would outdate the model that is being made
+            for task in [task for task in tasks.queue if task.label == MODELLING]:
+                tasks.cancel(task)
         self._has_new_papers = False
         for label, job in needs:
+            is_free = all(task.lane != _lane_of(label) for task in tasks.queue)
             # A job that has just run, on the same library, and is still needed would loop.
-            is_futile = self._just_done == (job, self._changes)
-            if time.monotonic() > self._resting_until.get(job, 0) and not is_futile:
+            is_futile = self._just_done.get(job) == self._changes
+            if is_free and not is_futile and time.monotonic() > self._resting_until.get(job, 0):
                 self._start(label, job)
-                return
-        self._just_done = None
-        if not needs:
-            self._look_up_letters(ascii_lowercase)
+        if not any(task.upkeep for task in tasks.queue):
+            self._just_done.clear()
+            if not needs:
+                self._look_up_letters(ascii_lowercase)
 
     @Action(Act.REINDEX, "Rebuild the search index", menus.LIBRARY)
     def _rebuild_index(self) -> None:
@@ -93,7 +98,7 @@ class Upkeep(CommandGroup):
         changes = self._changes
 
         def done(result: object) -> None:
-            self._just_done = (job, changes)
+            self._just_done[job] = changes
             self._listing.refresh()
             self._round.start(0)
 
@@ -102,4 +107,4 @@ class Upkeep(CommandGroup):
             self._round.start(_PAUSE_MS)
             self._workspace.failed.emit(error)
 
-        self._workspace.write(Task(label, job, *arguments, lane="upkeep"), done, failed)
+        self._workspace.write(Task(label, job, *arguments, lane=_lane_of(label)), done, failed)
