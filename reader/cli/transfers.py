@@ -45,6 +45,8 @@ def export(session: Session, options: Namespace) -> None:
     if unfinished := _UNFINISHED.search(options.query or ""):
         raise ReaderError(f"The query gives no value after “{unfinished[1]}”.")
     ids = None if options.query is None else session.search(options.query)
+    if ids and (left_out := session.left_out_of(options.query)):
+        tell(f"{left_out} is not in the glossary, so it was left out of the query")
     is_piped = str(options.file) == "-"
     format = options.format or ("jsonl" if is_piped else format_for(options.file))
     wishes = ExportOptions(

@@ -14,6 +14,7 @@ from reader.discover import words
 from reader.discover.model import Floats, Model, Rows
 from reader.records.paper import CHINESE
 from reader.search.query import Phrase
+from reader.search.questions import is_grammar
 from reader.search.related_query import LIKE_A_MENTION, RelatedQuery, is_year
 from reader.search.words import stems
 from reader.search.words import words as split
@@ -85,6 +86,8 @@ def _words_of(query: RelatedQuery) -> tuple[list[Phrase], dict[Phrase, list[Phra
 
 
 def _worth(phrase: Phrase) -> float:
+    if is_grammar(phrase):
+        return 0
     if len(phrase.words) > 1 or is_year(phrase):
         return 1
     code = words.code_of(phrase.words[0])

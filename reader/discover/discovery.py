@@ -36,6 +36,11 @@ class Related(NamedTuple):
     # Gives the phrases that say why each of some papers is related. Call it on Discovery's thread.
     reasons: Callable[[list[int]], dict[int, list[str]]]
     everywhere: Ids  # those of the other views too
+    runners_up: Ids  # in this view, for which the library's list has no room
+
+    @classmethod
+    def nothing(cls) -> "Related":
+        return cls(_nothing(), Marker(Or(())), lambda ids: {}, _nothing(), _nothing())
 
 
 class Interest(NamedTuple):
@@ -90,12 +95,11 @@ class Discovery:
 
     def related(self, query: RelatedQuery) -> Related:
         """The papers on the query's subject that meet its conditions but are no exact match."""
-        nothing = Related(_nothing(), Marker(Or(())), lambda ids: {}, _nothing())
         if (model := self._model()) is None:
-            return nothing
+            return Related.nothing()
         clues = clues_in(query, model)
         if (found := find_related(model, query, clues)) is None:
-            return nothing
+            return Related.nothing()
         words = [clue for clue in clues if not clue.is_pair]
 
         def reasons(ids: list[int]) -> dict[int, list[str]]:
@@ -109,8 +113,11 @@ class Discovery:
 
         weightiest = sorted(words, key=lambda clue: -clue.weight)[:_MOST_MARKED]
         marked = Or(tuple(each for clue in weightiest for each in (clue.phrase, *clue.others)))
-        ids = model.ids[found.rows]
-        return Related(ids[query.allowed.take(ids, mode="clip")], Marker(marked), reasons, ids)
+        ids, runners_up = (
+            model.ids[rows[query.allowed.take(model.ids[rows], mode="clip")]]
+            for rows in (found.rows, found.runners_up)
+        )
+        return Related(ids, Marker(marked), reasons, model.ids[found.rows], runners_up)
 
     def interests(self) -> list[Interest]:
         """The stars in groups by subject, largest first."""

@@ -26,6 +26,7 @@ _DOUBT_OF_A_LIST = 1.5  # against a sentence, whose grammar shows that it was me
 
 class RelatedRows(NamedTuple):
     rows: Rows  # best first, in whichever view
+    runners_up: Rows  # that are alike enough, but would make the list too long
     common: SharedTerms
 
 
@@ -54,11 +55,21 @@ def find_related(model: Model, query: RelatedQuery, clues: list[Clue]) -> Relate
     # One list for all views, so that their counts add up. A large library has more of them.
     is_listed = np.arange(len(rows)) < max(_MOST_ALIKE, math.sqrt(len(model.ids)))
     is_listed |= is_sure[rows] | query.mine.take(model.ids[rows], mode="clip")
-    return RelatedRows(rows[is_listed][:_MOST_IN_ALL], common)
+    return RelatedRows(rows[is_listed][:_MOST_IN_ALL], rows[~is_listed], common)
 
 
 def _scaled(scores: Floats) -> Floats:
     return np.asarray(scores / (scores.max() or 1), np.float32)
+
+
+def _is_a_name(clue: Clue, text: str) -> bool:
+    """Whether a word of the library has capitals that its place does not explain."""
+    letters = clue.typed[text.startswith(clue.typed) :]
+    return (
+        len(clue.users) > 0
+        and letters != letters.lower()
+        and not (text.isupper() or text.istitle())
+    )
 
 
 def _makes_sense(query: RelatedQuery, words: list[Clue]) -> bool:
@@ -66,6 +77,8 @@ def _makes_sense(query: RelatedQuery, words: list[Clue]) -> bool:
 
     The more words there are, the smaller the share of them that any paper is expected to have.
     """
+    if query.is_sentence and any(_is_a_name(clue, query.text) for clue in words):
+        return True
     held = np.zeros(len(words[0].strength), np.float32)
     for clue in words:
         held[clue.users] += clue.weight

@@ -7,8 +7,9 @@ from reader.search.query import And, Ending, Phrase
 from reader.search.words import located_words, words
 
 _COMMA = re.compile("[,，]")
-_OTHERS = re.compile(r"[,\s]+(?:et\.? al\b\.?|and others)\s*$", re.IGNORECASE)
+_OTHERS = re.compile(r"(?<![,\s])[,\s]+(?:et\.? al\b\.?|and others)\s*$", re.IGNORECASE)
 _INITIALS_IN_A_ROW = re.compile("[A-Z]{2,3}")
+_SYLLABLE = re.compile("[^AEIOU]+[AEIOU]+N?")  # as in "Yang LI", which has a surname in capitals
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,8 @@ def person_named(text: str, start: int, ending: Ending) -> Person | None:
 
     def initials(word: str, first: int, end: int) -> str:
         in_a_row = _INITIALS_IN_A_ROW.fullmatch(text, first, end) and not text.isupper()
-        return word if len(word) == 1 or in_a_row else ""
+        is_surname = _SYLLABLE.fullmatch(text, first, end) and not _COMMA.search(text)
+        return word if len(word) == 1 or (in_a_row and not is_surname) else ""
 
     is_initials = [bool(initials(*each)) for each in located]
     comma = _COMMA.search(text, located[0][2], located[-1][1])

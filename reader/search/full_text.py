@@ -165,9 +165,14 @@ class FullText:
                 for segment, revision in self._memory
                 if take(segment, np.ones(len(segment.ids), bool), changed_at <= revision)
             ]
-        if len(parts) != len(self._parts) or any(
-            new.segment is not old.segment or not np.array_equal(new.ids, old.ids)
-            for new, old in zip(parts, self._parts, strict=True)
+        is_resized = len(self.covered) != self._catalogue.size  # as after an import was undone
+        if (
+            is_resized
+            or len(parts) != len(self._parts)
+            or any(
+                new.segment is not old.segment or not np.array_equal(new.ids, old.ids)
+                for new, old in zip(parts, self._parts, strict=True)
+            )
         ):
             self._scores.clear()
         self._parts = parts

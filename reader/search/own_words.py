@@ -7,8 +7,8 @@ import numpy as np
 
 from reader.search import scoring
 from reader.search.catalogue import Catalogue, Mask
-from reader.search.marker import is_joining_word
 from reader.search.query import And, Meaning, Named, Or, Phrase, Query, wanted_phrases
+from reader.search.questions import is_grammar
 from reader.search.scoring import Scores
 from reader.search.sql import Ids
 
@@ -110,5 +110,5 @@ def _having_all(query: Query, holding: Callable[[Phrase], Mask]) -> Mask | None:
         combine = np.logical_and if isinstance(query, And) else np.logical_or
         return combine.reduce(parts) if parts else None
     if isinstance(query, Phrase) and query.field_name in ("", "note"):
-        return None if is_joining_word(query) else holding(query)
+        return None if is_grammar(query) else holding(query)
     return None

@@ -10,6 +10,7 @@ from reader.markup import plain_text
 from reader.records.paper import STAGES
 from reader.search import query
 from reader.search.author_names import person_named, without_others
+from reader.search.grammar import AUXILIARIES
 from reader.search.spelling import flag_meant
 from reader.search.words import located_words, words
 from reader.system import ReaderError, limits
@@ -149,7 +150,7 @@ def _tokens(text: str, typing: bool) -> list[_Token]:
             end = match[f"{quote}_end"] or ""
             ending = _ending("*" in end, unfinished and not end)
             tokens.append(_Token("quoted", match[quote], match.start(quote), ending, blank))
-        elif match[0] in ("OR", "NOT", "AND") and not after_field and match[0] != text.strip():
+        elif _is_operator(match[0], tokens) and match[0] != text.strip():
             if match[0] != "AND":
                 tokens.append(_Token(match[0].lower()))
         else:
@@ -158,6 +159,13 @@ def _tokens(text: str, typing: bool) -> list[_Token]:
             bare = match[kind][: -1 if starred else None]
             tokens.append(_Token(kind, bare, match.start(kind), ending, blank))
     return tokens
+
+
+def _is_operator(word: str, before: list[_Token]) -> bool:
+    """In "refusal is NOT a direction", the capitals are only stress."""
+    last = before[-1] if before else _Token("")
+    is_stress = word == "NOT" and last.kind == "bare" and last.text.lower() in AUXILIARIES
+    return word in ("OR", "NOT", "AND") and last.kind != "field" and not is_stress
 
 
 def _ending(starred: bool, unfinished: bool) -> query.Ending:

@@ -1,13 +1,20 @@
 """Tell the words that ask for a paper, as "is there any work on", from those that describe it."""
 
 import re
+from collections.abc import Callable
 from functools import cache
+from itertools import accumulate
+from typing import TYPE_CHECKING, TypeGuard
 
-from reader.search.grammar import GRAMMAR
+from reader.search.grammar import AUXILIARIES, GRAMMAR
 from reader.search.query import And, Phrase, Query
 from reader.search.words import words
 
+if TYPE_CHECKING:
+    from reader.search.catalogue import Mask
+
 _WORDS_IN_A_SENTENCE = 6
+_SHARE_OF_A_TERM = 0.05  # of the papers with two words, which have them in a row
 
 
 def _any(phrases: str) -> str:
@@ -23,7 +30,7 @@ _VERB = _any(
 )
 _FETCH = _VERB + _any("me us to towards? for of about with out up") + "*"
 _WHO = _any("anyone anybody someone somebody")
-_AUXILIARY = _any("is are was were has have had do does did can could would will")
+_AUXILIARY = _any(" ".join(sorted(AUXILIARIES)))
 _REQUEST = "|".join(
     [
         f"{_AUXILIARY}(?:you |{_WHO})(?:please )?(?:help me )?(?:{_FETCH})?",
@@ -32,40 +39,56 @@ _REQUEST = "|".join(
         f"(?=\\w+ me ){_FETCH}",
         f"i (?:am |m |was )?{_any('looking_for searching_for interested_in trying_to_find')}",
         f"i {_any('want need would_like d_like')}(?:to (?:{_FETCH}|read |see ))?",
-        f"i (?:vaguely )?{_any('remember recall')}(?:reading |seeing )?",
+        f"i {_any('vaguely cannot can_t do_not don_t')}?{_any('remember recall forg[eo]t think')}"
+        + _any("reading seeing (?:the|its)_(?:name|title)")
+        + "?",
+        f"something {_any('about like on with')}",
     ]
 )
-# These ask for a paper only if a word for one follows.
-_OPENING = f"(?:in )?(?:which |what ){_AUXILIARY}?|any |there (?:is |was )|^{_FETCH}"
+_START = r"^(?:\? )*"  # before the first plain word
+_WHICH = "(?:in )?(?:which |what )"
 _SOME = _any(
     """a an the that this some some_of any all few other recent existing previous prior relevant
     examples_of which what"""
 )
-_PAPERS = _any("papers? works? study studies research(?:es)? articles? publications? literature")
 _THAT = _any("that which where in_which")
-_ABOUT = _any("on about at regarding concerning related_to")
-_REFERENCES = _any("references? resources? sources?") + f"(?={_THAT}|{_ABOUT})"
+_ABOUT = _any("on about at by regarding concerning related_to")
 _HELPING = _any("has have been is are was were there done exists?")
-_SAYS = _any(
+_SAYS = "(?:first )?" + _any(
     """(?:propos|introduc|describ|explor|investigat|examin|demonstrat|utiliz|us)(?:e|es|ed|ing)
     (?:present|discuss|show|say|focus|talk|address|consider|look|employ)(?:e?s|ed|n|ing)?
-    (?:stud|appl)(?:y|ies|ied|ying)"""
+    (?:stud|appl)(?:y|ies|ied|ying) wrote"""
 )
-# The subject begins after "on", even with such a word: "papers on talking heads".
-_TAIL = f"{_THAT}?{_HELPING}*(?:(?:first )?{_SAYS}(?:that )?)?{_ABOUT}?(?:the use of )?"
-_ASKING = (
-    f"(?<![^ ])(?:(?:{_REQUEST}){_SOME}*(?:{_PAPERS}|{_REFERENCES})*"
-    f"|(?:{_OPENING}){_SOME}*{_PAPERS}+|^{_SOME}*papers? (?={_THAT}|{_ABOUT})){_TAIL}"
+_PAPER = _any("papers? works studies researches articles publications")
+# These begin subjects too, as in "work stealing" and "research agents".
+_WORK = _any("work study research article publication")
+_MAYBE_PAPER = f"(?:{_WORK}|{_any('literature references? resources?')})"
+_PAPERS = f"(?:{_PAPER}|{_MAYBE_PAPER}(?={_PAPER}|{_THAT}|{_ABOUT}|{_HELPING}|{_SAYS}))+"
+# The subject begins after "on", even with a word that could ask: "papers on talking heads".
+_TAIL = f"{_THAT}?{_HELPING}*(?:{_SAYS}(?:that )?)?{_ABOUT}?(?:the use of )?"
+_ASKING = "|".join(
+    [
+        f"{_WHICH}{_SOME}*(?:{_PAPER}|{_WORK})+{_TAIL}",
+        f"{_WHICH}{_AUXILIARY}?{_SOME}*{_PAPERS}{_TAIL}",
+        f"(?:{_REQUEST}|any |there (?:is |was )|{_START}{_FETCH}){_SOME}*{_PAPERS}{_TAIL}",
+        f"{_START}{_SOME}*papers? (?={_THAT}|{_ABOUT}){_TAIL}",
+        f"(?:{_AUXILIARY}{_WHO}|{_START}who ){_SAYS}{_ABOUT}?",
+        f"(?:{_REQUEST}){_SOME}*",
+        f"{_START}{_any('what who how why')}(?:{_AUXILIARY}|s ){_any('a an the')}?",
+    ]
 )
+_CONTRACTION = re.compile(r"\w+n t|(?:i|we|you|they) (?:m|d|ll|re|ve)")
 
 
 @cache
 def _asking() -> re.Pattern[str]:
-    return re.compile(_ASKING)
+    return re.compile(f"(?<![^ ])(?:{_ASKING})")
 
 
 def is_grammar(query: Query) -> bool:
-    return isinstance(query, Phrase) and GRAMMAR.issuperset(query.words)
+    if not isinstance(query, Phrase):
+        return False
+    return GRAMMAR.issuperset(query.words) or bool(_CONTRACTION.fullmatch(query.text))
 
 
 def is_sentence(text: str) -> bool:
@@ -76,19 +99,39 @@ def is_sentence(text: str) -> bool:
     return len(typed) > 2 and bool(_asking().search(" ".join([*typed, ""])))
 
 
-def without_asking(query: Query) -> Query:
+def without_asking(query: Query, mask: Callable[[Query], "Mask"]) -> Query:
     """The query without the words that only ask. It stays whole if they are all that it has."""
-    if type(query) is not And or len(query.parts) < 3:
+    if type(query) is not And:  # a subclass has parts that mean something else
         return query
-    starts, text = [], ""
-    for part in query.parts:
-        starts.append(len(text))
-        is_plain = isinstance(part, Phrase) and not (part.field_name or part.is_quoted)
-        text += f"{part.text} " if isinstance(part, Phrase) and is_plain else "? "
-    spans = [match.span() for match in _asking().finditer(text)]
-    kept = tuple(
-        part
-        for part, start, end in zip(query.parts, starts, [*starts[1:], len(text)], strict=True)
-        if not any(first <= start and end <= last for first, last in spans)
-    )
-    return And(kept) if kept else query
+    parts = [without_asking(part, mask) for part in query.parts]
+    plain = [part for part in parts if _is_plain(part)]
+    idle = _in_requests(parts) if len(plain) > 2 else set()
+    if len(plain) > 1 and _ends_in_paper(plain[-2], plain[-1], mask):
+        idle |= {parts.index(plain[-1])}
+        idle |= {parts.index(plain[0])} if plain[0].text in ("the", "that") else set()
+    kept = tuple(part for place, part in enumerate(parts) if place not in idle)
+    return query if not kept else And(kept) if len(kept) > 1 else kept[0]
+
+
+def _is_plain(query: Query) -> TypeGuard[Phrase]:
+    return isinstance(query, Phrase) and not (query.field_name or query.is_quoted)
+
+
+def _in_requests(parts: list[Query]) -> set[int]:
+    """The places of the parts that ask."""
+    texts = [f"{part.text} " if _is_plain(part) else "? " for part in parts]
+    spans = [match.span() for match in _asking().finditer("".join(texts))]
+    return {
+        place
+        for place, end in enumerate(accumulate(map(len, texts)))
+        if _is_plain(parts[place])
+        and any(first <= end - len(texts[place]) and end <= last for first, last in spans)
+    }
+
+
+def _ends_in_paper(word: Phrase, last: Phrase, mask: Callable[[Query], "Mask"]) -> bool:
+    """Whether two words are like "grokking papers", and unlike the term "position paper"."""
+    if last.text not in ("paper", "papers") or is_grammar(word):
+        return False
+    in_a_row = mask(Phrase(word.words + last.words)).sum()
+    return bool(in_a_row <= _SHARE_OF_A_TERM * mask(And((word, last))).sum())

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from reader.search.author_names import Person
 from reader.search.catalogue import Mask
 from reader.search.glossary import Glossary
 from reader.search.query import (
@@ -77,7 +78,7 @@ def words_and_conditions(query: Query, mask: Callable[[Query], Mask]) -> tuple[l
 
 
 def _conjuncts(query: Query) -> Iterator[Query]:
-    if isinstance(query, And):
+    if isinstance(query, And) and not isinstance(query, Person):
         for part in query.parts:
             yield from _conjuncts(part)
     elif isinstance(query, Translation):

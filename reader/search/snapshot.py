@@ -105,12 +105,10 @@ class Snapshot:
         return self._full_text.unread if self._text_followed else 0
 
     def parse(self, text: str, typing: bool = False) -> Query:
-        query = without_asking(parse(text, typing))
+        query = without_asking(parse(text, typing), self.mask)
         if text.isascii():
             return query
-        query = translated(query, self.catalogue.glossary)
-        looser = without_strays(query)
-        return query if looser == query or self.mask(query).any() else looser
+        return without_strays(translated(query, self.catalogue.glossary), self.mask)
 
     def interpret(self, text: str, typing: bool, correct: bool) -> Interpretation:
         text = usable(text)

@@ -19,6 +19,7 @@ Vocabularies = Callable[[int, int], Iterable[tuple[list[str], NDArray[np.uint32]
 STRAY_MATCHES = 3  # so few may be chance, and do not prove a word right
 _SHORTEST = 4
 _SHORTEST_WITH_TWO_TYPOS = 7
+_LONG_WORD = 10  # which may have two typos even in a sentence
 _LONGEST = 38
 _LONGEST_ACRONYM = 6
 _MOST_WORDS = 6  # more unknown words than this are not typos
@@ -61,7 +62,7 @@ def corrected(
         to_beat = _TYPO_ODDS * papers_with(alone)
         for candidate, typos in _likeliest(alone.words[0], alone.ending == "either", vocabularies):
             papers = papers_with(Phrase((candidate,), alone.field_name))
-            if is_prose and not (typos == 1 and _fits(candidate, text, start, end, papers_with)):
+            if is_prose and not _fits(candidate, typos, text, (start, end), papers_with):
                 continue
             if papers > to_beat and _is_credible(alone, candidate, typos, papers_with):
                 mended = mended[:start] + spelt(candidate) + mended[end:]
@@ -70,19 +71,25 @@ def corrected(
 
 
 def _fits(
-    candidate: str, text: str, start: int, end: int, papers_with: Callable[[Phrase], int]
+    candidate: str,
+    typos: int,
+    text: str,
+    place: tuple[int, int],
+    papers_with: Callable[[Phrase], int],
 ) -> bool:
-    """Whether a sentence bears a correction out, as "difusion models" does.
+    """Whether a sentence's word is a slip for a subject of titles, or for part of a known phrase.
 
     Sentences are full of names and new terms, and some word of the library is close to each.
     """
-    if start and not text[start:end].islower():
+    before, typed, after = text[: place[0]], text[slice(*place)], text[place[1] :]
+    is_close = typos == 1 or (len(typed) >= _LONG_WORD and typed[:2] == candidate[:2])
+    if not (is_close and typed[1:].islower()):
         return False
-    pairs = [(word, candidate) for word in words(text[:start])[-1:]]
-    pairs += [(candidate, word) for word in words(text[end:])[:1]]
-    return any(
-        GRAMMAR.isdisjoint(pair) and papers_with(Phrase(pair)) > STRAY_MATCHES for pair in pairs
-    )
+    pairs = [(word, candidate) for word in words(before)[-1:]]
+    pairs += [(candidate, word) for word in words(after)[:1]]
+    signs = [Phrase(pair) for pair in pairs if GRAMMAR.isdisjoint(pair)]
+    signs += [Phrase((candidate,), "title")] * typed.islower()
+    return any(papers_with(sign) > STRAY_MATCHES for sign in signs)
 
 
 def _is_acronym(typed: str) -> bool:

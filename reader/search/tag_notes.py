@@ -49,6 +49,10 @@ class TagNotes:
         # A note need not have a question's "which" and "was", unless such words are all there is.
         is_idle = is_joining_word if all(map(is_grammar, phrases)) else is_grammar
         idle = {each for each in phrases if is_idle(each) and not each.is_quoted}
+        # Nor need it have a sentence's every word: "what did we say about circuit breakers".
+        absent = {each for each in phrases if not (each.is_quoted or self.containing(each))} - idle
+        if idle and 2 * len(absent) < len(phrases) - len(idle):
+            idle |= {each for each in absent if not each.field_name}
         telling = (_if_long_enough(each) for each in phrases if each not in idle)
         if not (keys := set[str]().union(*map(self.containing, telling))):
             return []

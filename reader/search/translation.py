@@ -1,7 +1,8 @@
 """Read the Chinese of a query as terms of the glossary, each of which matches in English too."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from reader.records.paper import CHINESE
 from reader.search.chinese import Piece, split
@@ -19,6 +20,9 @@ from reader.search.query import (
     wanted_phrases,
 )
 from reader.search.words import words
+
+if TYPE_CHECKING:
+    from reader.search.catalogue import Mask
 
 
 @dataclass(frozen=True)
@@ -40,21 +44,23 @@ def translated(query: Query, glossary: Glossary) -> Query:
     return query
 
 
-def without_strays(query: Query) -> Query:
-    """A translated query without the lone unknown characters beside its terms: 表 in 概率表.
+def without_strays(query: Query, mask: Callable[[Query], "Mask"]) -> Query:
+    """Leave out the lone unknown characters in each run of Chinese that no paper has: 表 in 概率表.
 
-    A longer unknown word stays, as it is likely to be what the search is about.
+    A longer unknown word stays, and so does a character that was typed apart. Those are likely to
+    be what the search is about.
     """
     if isinstance(query, Translation):
-        return Translation((query.parts[0], without_strays(query.parts[1])))
-    if isinstance(query, Or) and not isinstance(query, Meaning):
-        return Or(tuple(map(without_strays, query.parts)))
-    if not isinstance(query, And):
-        return query
-    if not wanted_phrases(And(tuple(part for part in query.parts if not _is_stray(part)))):
-        return query
-    parts = (_LeftOut((p, EVERYTHING)) if _is_stray(p) else without_strays(p) for p in query.parts)
-    return replace(query, parts=tuple(parts))
+        typed, terms = query.parts
+        assert isinstance(terms, And)
+        strays = list(map(_is_stray, terms.parts))
+        if all(strays) or not any(strays) or mask(query).any():
+            return query
+        parts = (_LeftOut((each, EVERYTHING)) if _is_stray(each) else each for each in terms.parts)
+        return Translation((typed, And(tuple(parts))))
+    if isinstance(query, And | Or) and type(query) in (And, Or):
+        return replace(query, parts=tuple(without_strays(part, mask) for part in query.parts))
+    return query
 
 
 def meanings_in(query: Query, with_unknown: bool) -> dict[str, tuple[str, ...]]:

@@ -68,6 +68,11 @@ class Searches(Lookups):
         """The matches, with any corrected spelling and the English of Chinese terms."""
         return self.searcher.search(query, correct=True)
 
+    def left_out_of(self, query: str) -> str:
+        """The unknown Chinese characters that a query's matches need not have."""
+        meanings = {} if query.isascii() else self.searcher.search(query).meanings
+        return "、".join(term for term, english in meanings.items() if not english)
+
     def highlights(
         self, query: str, colour: str = "", on_correction: Callable[[str], object] | None = None
     ) -> list[tuple[Paper, list[Highlight]]]:

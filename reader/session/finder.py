@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 Ids = NDArray[np.int64]
 
 _MOST_ALIKE = 200
+_MOST_RUNNERS_UP = 10
 
 
 @dataclass(frozen=True)
@@ -106,10 +107,12 @@ class Finder:
 
         text, scope = found.request.subject
         if found.total and not self._session.discovery.ready:
-            nothing = Related(found.ids[:0], found.marker, lambda ids: {}, found.ids[:0])
-            return replace(found, related=nothing, awaits_model=True)
+            return replace(found, related=Related.nothing(), awaits_model=True)
         typing, correct = text == found.request.text, bool(found.corrected)
         related = self._session.related(text, scope=scope, typing=typing, correct=correct)
+        if found.request.view.key.startswith("venue") and not len(found.rows) + len(related.ids):
+            # The best of a large library may all be elsewhere, and the user asked this venue.
+            related = related._replace(ids=related.runners_up[:_MOST_RUNNERS_UP])
         # The library may have changed since the exact matches were found.
         ids = related.ids[~np.isin(related.ids, np.append(found.ids, found.in_pdfs))]
         return self._counting(replace(found, related=related._replace(ids=ids)), ids)

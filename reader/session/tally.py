@@ -48,7 +48,7 @@ class Tally:
             corrects = bool(found.corrected)
             with searcher.related_query(text, WITH_TRASH, typing=True, correct=corrects) as query:
                 ids = related.everywhere if related else found.ids[:0]
-                ids = ids[query.allowed.take(ids, mode="clip")]
+                ids = ids[np.isin(ids, np.flatnonzero(query.allowed), kind="table")]
             self._matches[ids] = True
             self._best += ids[:_BEST_MATCHES].tolist()
 

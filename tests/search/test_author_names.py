@@ -58,3 +58,9 @@ def test_a_half_typed_name(papers, find, typed):
 def test_a_misspelt_family_name_is_corrected(papers, shelf):
     results = shelf.searcher.search('author:"Tarks, Ivy"', correct=True)
     assert [papers[each] for each in results.ids] == ["ivy"]
+
+
+def test_a_surname_in_capitals_is_no_initials(shelf):
+    paper = shelf.add("Tides", authors=["Yang Li"])
+    shelf.add("Mills", authors=["Lin Yang"])
+    assert shelf.find('author:"Yang LI"') == [paper]

@@ -152,7 +152,7 @@ def test_a_negation_is_not_left_out_for_want_of_matches(shelf):
     assert shelf.find("凸 不") == shelf.find("不苔凸") == []
 
 
-@pytest.mark.parametrize("query", ["概率表", "概率 表", "probability 表", "表的概率"])
+@pytest.mark.parametrize("query", ["概率表", "表的概率", "has:code OR 概率表"])
 def test_an_unknown_character_is_left_out_and_named(shelf, query):
     english = shelf.add("Probability Tables")
     assert shelf.find(query) == shelf.find("", scope=query) == [english]
@@ -167,6 +167,9 @@ def test_an_unknown_word_or_an_exclusion_is_not_widened(shelf):
     assert shelf.find("苔藓的概率") == shelf.find("表 is:unread") == []
     assert meanings(shelf, "苔藓的概率")["苔藓"] == ()
     assert shelf.find("moss -概率表") == [paper]
+    assert shelf.find("概率 表") == shelf.find("title:表 概率") == []
+    shelf.add("概率表", year=2020)
+    assert shelf.find("概率表 -year:2020") == []  # a filter never adds a paper
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ def test_a_tags_note_is_found_in_place_of_its_papers(shelf):
     for text in (
         *("pebble", "note:pebble", "显存", '"settle slowly"', "meeting pebbles", "pebbles -tides"),
         *("tag:meeting pebbles", "pebbles OR tides", "pebbles in settle", "is:mine pebbles"),
-        "which pebbles did we settle?",
+        *("which pebbles did we settle?", "what did we say about pebbles that settle?"),
     ):
         assert (shelf.find(text), noted(shelf, text)) == ([], ["Meeting"]), text
     for text in (

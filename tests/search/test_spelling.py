@@ -95,12 +95,15 @@ def test_a_citation_key_finds_its_paper(shelf, text):
     [
         ("Which paper uses gisting to shorten prompts?", ""),
         ("a way to shorten prompts by gisting them", ""),
-        ("Is there any work on Difusion models?", ""),
+        ("Is there any work on DiFusion models?", ""),
+        ("Which paper is on Difusion?", ""),
+        ("which paper is on difusion?", "which paper is on diffusion?"),
+        ("Papers on Difusion Models", "Papers on diffusion Models"),
         ("Is there any work on difusion models?", "Is there any work on diffusion models?"),
         ("gisting prompts", "listing prompts"),
     ],
 )
 def test_a_sentence_is_corrected_only_where_it_bears_that_out(shelf, sentence, mended):
     abstract = "Diffusion models shorten prompts, by listing them."
-    shelf.add_all([Record(title=f"Part {number}", abstract=abstract) for number in range(30)])
+    shelf.add_all([Record(title=f"Diffusion {number}", abstract=abstract) for number in range(30)])
     assert corrected(shelf, sentence) == mended

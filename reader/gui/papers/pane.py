@@ -39,14 +39,17 @@ if TYPE_CHECKING:
     from reader.gui.papers.highlights_page.table import HighlightTable
     from reader.gui.papers.tag_note import TagNote
 
-_MOST_TERMS_SHOWN, _MOST_NAMES_SHOWN = 6, 4
+_MOST_TERMS_APART, _MOST_NAMES_SHOWN, _LONGEST_GLOSS = 3, 4, 240
 _LONGEST_PATH = 20  # characters of a nested tag that fit in the heading
 
 
 def _how_it_was_read(found: Found) -> str:
     lines = []
     known = [(chinese, english) for chinese, english in found.meanings.items() if english]
-    for chinese, english in known[:_MOST_TERMS_SHOWN]:
+    if len(known) > _MOST_TERMS_APART:  # a sentence, whose terms must not crowd out the list
+        terms = (f"{shortened(chinese, 30)} {english[0]}" for chinese, english in known)
+        lines, known = [shortened(" · ".join(terms), _LONGEST_GLOSS)], []
+    for chinese, english in known:
         more = ["…"] * (len(english) > _MOST_NAMES_SHOWN)
         names = " / ".join([*english[:_MOST_NAMES_SHOWN], *more])
         lines.append(f"{shortened(chinese, 30)} → {names}")
