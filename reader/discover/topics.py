@@ -30,7 +30,7 @@ def find_topics(
         return [], assigned
     mean = themes[sample].mean(axis=0)  # what all of the papers share tells none apart
     centres, cosines, cohesions = _centres(names, unit_rows(themes[sample] - mean))
-    fits = _fits(cosines, uses, themes)
+    fits = _true_to_name(_fits(cosines, uses, themes), uses)
     merits = topic_names.merits(names, uses) * np.sqrt(cohesions)
     count = round(2 * len(rows) ** 0.4)
     if not (chosen := _covering(fits * merits[:, None], count)):
@@ -39,7 +39,8 @@ def find_topics(
     assigned[sample] = _best(fits[chosen])
     for batch in rest:
         cosines = centres[chosen] @ unit_rows(themes[batch] - mean).T
-        assigned[batch] = _best(_fits(cosines, topic_names.uses_of(names, subject, batch), themes))
+        uses = topic_names.uses_of(names, subject, batch)
+        assigned[batch] = _best(_true_to_name(_fits(cosines, uses, themes), uses))
     topics, sizes = np.unique(assigned, return_counts=True)
     assigned[np.isin(assigned, topics[sizes == 1])] = NO_TOPIC
     return [topic_names.spelt(name, texts) for name in names], assigned
@@ -68,6 +69,14 @@ def _fits(cosines: Floats, uses: topic_names.Uses, themes: Floats) -> Floats:
     """
     bar = np.float32(min(_DEVIATIONS / np.sqrt(themes.shape[1]), _HIGHEST_BAR))
     return np.maximum(cosines - bar * ~uses, 0)
+
+
+def _true_to_name(fits: Floats, uses: topic_names.Uses) -> Floats:
+    """Keep no more papers that lack a name than use it, or "antibodies" would name all proteins."""
+    for fit, is_user in zip(fits, uses, strict=True):
+        others = np.flatnonzero(~is_user & (fit > 0))
+        fit[others[np.argsort(-fit[others], kind="stable")[is_user.sum() :]]] = 0
+    return fits
 
 
 def _covering(worths: Floats, count: int) -> list[int]:

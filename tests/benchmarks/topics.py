@@ -19,7 +19,7 @@ from reader.search import quoted
 from tests.benchmarks.corpus import corpus_file
 from tests.benchmarks.discover import json_lines, report
 
-LEAST_FIT, LEAST_COVERED, LEAST_AGREEMENT = 0.75, 0.6, 0.39
+LEAST_FIT, LEAST_COVERED, LEAST_AGREEMENT = 0.75, 0.5, 0.39
 
 
 def review(path, scratch):
