@@ -17,7 +17,7 @@ from reader.search.related_query import RelatedQuery
 
 _CANDIDATES = 1000
 _BEST_MATCHES = 20
-_LEAST_MATCH = 0.5  # against the second best, as a pasted abstract fits its own paper far too well
+_LEAST_MATCH = 0.5  # against the best
 _BAR = 0.5  # against the usual one of the best matches
 _MOST_ALIKE = 60
 _MOST_IN_ALL = 1000
@@ -38,7 +38,9 @@ def find_related(model: Model, query: RelatedQuery, clues: list[Clue]) -> Relate
     matcher = Matcher(model, clues)
     rows = top(matcher.by_words(), _CANDIDATES)
     match = matcher.scores(rows)
-    good = top(match * (match >= _LEAST_MATCH * match[top(match, 2)[-1]]), _BEST_MATCHES)
+    # A pasted title or abstract fits its own paper far too well, so there the second best counts.
+    measure = match[top(match, 1 + query.is_sentence)[-1]]
+    good = top(match * (match >= _LEAST_MATCH * measure), _BEST_MATCHES)
     best, common = rows[good], in_common(model, rows[good], match[good])
     by_terms = common.scores * query.present.take(model.ids, mode="clip")
     # A paper that says the same by other names is wanted, whatever else it is about.

@@ -13,7 +13,7 @@ from reader.search.words import words
 if TYPE_CHECKING:
     from reader.search.catalogue import Mask
 
-_WORDS_IN_A_SENTENCE = 6
+_WORDS_IN_A_SENTENCE = 5
 _SHARE_OF_A_TERM = 0.05  # of the papers with two words, which have them in a row
 
 

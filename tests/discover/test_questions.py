@@ -172,3 +172,8 @@ def test_a_venue_whose_papers_are_all_runners_up_still_answers(shelve):
         paper, finder = library.paper(min(unlisted)), library._session.finder
         found = finder.find(Request(views.of_all_years(paper.venue), question))
         assert finder.with_related(found).rows.tolist() == [paper.id]
+
+
+def test_a_few_words_that_one_paper_has_bring_none_that_has_a_common_one(shelf, library):
+    library.set_note(1, "Ask about garbage cases.")
+    assert library.search("garbage cases", related=True) == [1]
