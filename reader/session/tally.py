@@ -1,6 +1,7 @@
 """How many papers a search lists in each view, from one search of the whole library."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -25,10 +26,10 @@ _BEST_MATCHES = 200  # whose venues are named
 
 
 class Tally:
-    """Counts exact, full-text and related matches. Use it within one read of the store."""
+    """Counts exact, full-text and related matches."""
 
     def __init__(
-        self, session: "Searches", request: Request, relates: bool, related: "Related | None" = None
+        self, session: "Searches", request: Request, relates: bool, related: "Related | None"
     ) -> None:
         """`related` spares seeking them again, if this text has been searched in any view."""
         self._session, self._searcher = session, session.searcher
@@ -81,3 +82,12 @@ class Tally:
 
     def _count(self, members: Mask) -> int:
         return int(np.count_nonzero(members & self._matches))
+
+
+@contextmanager
+def tallied(
+    session: "Searches", request: Request, relates: bool, related: "Related | None"
+) -> Iterator[Tally]:
+    """A tally whose counts are all of one state of the library."""
+    with session.store.reading():
+        yield Tally(session, request, relates, related)

@@ -23,7 +23,7 @@ from reader.gui.papers.listing import Listing
 from reader.gui.papers.table import PAPERS_MIME_TYPE, drag_as_chip, dragged_ids
 from reader.records import tag_paths
 from reader.session import Session, views
-from reader.session.tally import Tally
+from reader.session.tally import tallied
 from reader.session.views import View
 
 _TAG_MIME_TYPE = "application/x-abstract-reader-tag"
@@ -166,14 +166,14 @@ class Sidebar(QListWidget):
         queries = {query for query in others if query is not None} | saved
         has_topics = bool(self.workspace.large_topics) and OPEN_TOPICS in self.switches
         usual_venues = self.workspace.overview.venues
+        may_be_hidden = is_search or self._matches is not None  # venues, which then have no entry
 
         def count(session: Session) -> tuple[dict[str, int], _Venues] | None:
             if text != listing.request.text:
                 return None
-            with session.store.reading():
-                tally = Tally(session, request, relates, related)
+            with tallied(session, request, relates, related) as tally:
                 venues = [each for each in tally.venues() if each not in usual_venues]
-                every = queries.union(venue_queries(usual_venues + venues) if is_search else ())
+                every = queries.union(venue_queries(usual_venues + venues) if may_be_hidden else ())
                 counts = tally.of_queries(every, saved) | tally.of_tags(tags)
                 return counts | (tally.of_topics() if has_topics else {}), venues
 
