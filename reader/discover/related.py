@@ -16,9 +16,10 @@ from reader.discover.model import Floats, Model, Rows
 from reader.search.related_query import RelatedQuery
 
 _CANDIDATES = 1000
-_BEST_MATCHES = 20
+_BEST_MATCHES = 10
+_EXAMPLES = 20  # the best matches and the next, which together tell the subject
 _LEAST_MATCH = 0.5  # against the best
-_BAR = 0.5  # against the usual one of the best matches
+_BAR = 0.5  # against the usual example
 _MOST_ALIKE = 60
 _MOST_IN_ALL = 1000
 _DOUBT_OF_A_LIST = 1.5  # against a sentence, whose grammar shows that it was meant
@@ -40,17 +41,18 @@ def find_related(model: Model, query: RelatedQuery, clues: list[Clue]) -> Relate
     match = matcher.scores(rows)
     # A pasted title or abstract fits its own paper far too well, so there the second best counts.
     measure = match[top(match, 1 + query.is_sentence)[-1]]
-    good = top(match * (match >= _LEAST_MATCH * measure), _BEST_MATCHES)
-    best, common = rows[good], in_common(model, rows[good], match[good])
+    good = top(match * (match >= _LEAST_MATCH * measure), _EXAMPLES)
+    examples, common = rows[good], in_common(model, rows[good], match[good])
     by_terms = common.scores * query.present.take(model.ids, mode="clip")
     # A paper that says the same by other names is wanted, whatever else it is about.
     is_sure = np.all([clue.is_sure for clue in words], axis=0)
     is_sure &= ~np.all([clue.is_verbatim for clue in words], axis=0)
     rows = np.unique(np.concatenate([rows, top(by_terms, _CANDIDATES), np.flatnonzero(is_sure)]))
 
-    by_themes = model.themes[rows] @ (match[good] @ model.themes[best])
+    by_themes = model.themes[rows] @ (match[good] @ model.themes[examples])
     subject = _scaled(matcher.scores(rows)) + (_scaled(by_terms[rows]) + _scaled(by_themes)) / 2
-    bar = _BAR * np.median(subject[rows.searchsorted(best)])
+    bar = _BAR * np.median(subject[rows.searchsorted(examples)])
+    best = examples[:_BEST_MATCHES]
     rest = rows[top(subject * ((subject >= bar) | is_sure[rows]), len(rows))]
     rows = np.append(best, rest[~np.isin(rest, best)])
     rows = rows[query.fitting.take(model.ids[rows], mode="clip")]

@@ -29,7 +29,7 @@ class Tally:
     """Counts exact, full-text and related matches."""
 
     def __init__(
-        self, session: "Searches", request: Request, relates: bool, related: "Related | None"
+        self, session: "Searches", request: Request, relates: bool, related: "Related | None" = None
     ) -> None:
         """`related` spares seeking them again, if this text has been searched in any view."""
         self._session, self._searcher = session, session.searcher
