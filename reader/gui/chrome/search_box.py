@@ -41,9 +41,13 @@ class SearchBox(CompletingField):
         self._clear.setText(tr("Clear the search"))
         self._clear.setVisible(False)
         self._clear.triggered.connect(self.clear)
-        self.textChanged.connect(lambda text: self._clear.setVisible(bool(text)))
+        # Showing it takes a tenth of the first key's time, so the search starts first.
+        self.textChanged.connect(self._offer_clearing, Qt.ConnectionType.QueuedConnection)
         self._hint(focused=False)
         theme.changed.connect(self._restyle)
+
+    def _offer_clearing(self) -> None:
+        self._clear.setVisible(bool(self.text()))
 
     def _restyle(self) -> None:
         self._magnifier.setIcon(icons.icon("search", self._theme.palette.muted))
