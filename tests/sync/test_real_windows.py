@@ -22,6 +22,8 @@ def test_two_windows_stay_in_step_through_syncthing(desktop, tmp_path, monkeypat
             monkeypatch.setenv("READER_COMPUTER", store.paths.folder.name)
             samples.add(store, *samples.records(30))
             samples.run(store.paths.folder, "sync", folder, "--join", check=True)
+            # The second would start a group of its own if it joined before the first had arrived.
+            eventually(lambda: any(shared[1].rglob("*.batch")), 120)
             windows.append(screen.open_library(store.paths.folder, stderr=subprocess.PIPE))
 
         def notes():
