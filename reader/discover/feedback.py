@@ -16,12 +16,20 @@ class SharedTerms(NamedTuple):
     scores: Floats  # each paper's, by those terms
 
 
-def in_common(model: Model, rows: Rows, shares: Floats) -> SharedTerms:
-    """The terms that weigh most in some papers together."""
+def summed_terms(
+    model: Model, rows: Rows, shares: Floats
+) -> tuple[NDArray[np.int32], NDArray[np.float64]]:
+    """The subject terms of some papers, and each one's weight in them, by the papers' shares."""
     papers = [model.subject.papers.row(row) for row in rows]
     terms, places = np.unique(np.concatenate([terms for terms, _ in papers]), return_inverse=True)
     parts = [share * weights for share, (_, weights) in zip(shares, papers, strict=True)]
-    weights = np.bincount(places, np.concatenate(parts)).astype(np.float32)
+    return terms, np.asarray(np.bincount(places, np.concatenate(parts)), np.float64)
+
+
+def in_common(model: Model, rows: Rows, shares: Floats) -> SharedTerms:
+    """The terms that weigh most in some papers together."""
+    terms, sums = summed_terms(model, rows, shares)
+    weights = sums.astype(np.float32)
     best = top(weights, _MOST_TERMS)
     return SharedTerms(terms[best], weights[best], model.score_by_terms(terms[best], weights[best]))
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.discover.feedback import top
+from reader.discover.feedback import summed_terms, top
 from reader.discover.model import Floats, Model, Rows, unit_rows
 
 # Likeness is the cosine of the subject terms, plus this much of the cosine of the themes.
@@ -24,10 +24,8 @@ _MOST_PAPERS_COMPARED = 300  # pair by pair
 
 def likeness(model: Model, rows: Rows) -> Floats:
     """How like the mean of a few papers each paper is. Zero means that they share no term."""
-    terms, weights = map(np.concatenate, zip(*map(model.subject.papers.row, rows), strict=True))
-    terms, places = np.unique(terms, return_inverse=True)
-    weights = (np.bincount(places, weights) / len(rows)).astype(np.float32)
-    by_terms = model.score_by_terms(terms, weights)
+    terms, sums = summed_terms(model, rows, np.ones(len(rows), np.float32))
+    by_terms = model.score_by_terms(terms, (sums / len(rows)).astype(np.float32))
     return _blended(by_terms, model.themes @ model.themes[rows].mean(axis=0))
 
 
