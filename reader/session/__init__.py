@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from reader.session.additions import Additions
+from reader.session.checking import Checking
+from reader.session.citing import Citing
 from reader.session.copies import Copies
-from reader.session.exports import Exports
 from reader.session.pending_marks import PendingMarks
 from reader.session.sync_folder import SyncFolder
 from reader.store import Change, Store
@@ -59,7 +60,7 @@ def _open_or_create(folder: Path) -> Store:
     return Store.open(folder, imports.add_starter_papers if folder == default_library() else None)
 
 
-class Session(PendingMarks, Additions, Exports, Copies, SyncFolder):
+class Session(PendingMarks, Additions, Citing, Checking, Copies, SyncFolder):
     """An open library, for use by one thread.
 
     The window has `chores` run in the background, and says so with `does_chores`. For any other
