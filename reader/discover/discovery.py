@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from reader.discover import explanations, ranking, sql, topic_names
 from reader.discover.clues import clues_in
 from reader.discover.feedback import top
+from reader.discover.missed import closest
 from reader.discover.model import NO_TOPIC, Floats, Model, Rows, find
 from reader.discover.model_cache import LatestModel
 from reader.discover.related import find_related
@@ -118,6 +119,14 @@ class Discovery:
             for rows in (found.rows, found.runners_up)
         )
         return Related(ids, Marker(marked), reasons, model.ids[found.rows], runners_up)
+
+    def missed(
+        self, paragraph: RelatedQuery, its_own: ArrayLike, cited: ArrayLike, limit: int
+    ) -> Ids:
+        if (model := self._model()) is None:
+            return _nothing()
+        clues = clues_in(paragraph, model)
+        return model.ids[closest(model, clues, model.rows(its_own), model.rows(cited), limit)]
 
     def interests(self) -> list[Interest]:
         """The stars in groups by subject, largest first."""

@@ -1,6 +1,6 @@
 """Searching and suggesting, and keeping their index and model current."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -105,6 +105,21 @@ class Searches(Lookups):
         discovery = self.discovery
         with self.searcher.related_query(query, scope, typing=typing, correct=correct) as parted:
             return discovery.related(parted)
+
+    def missed(
+        self, paragraphs: Sequence[str], cited: Collection[int], limit: int = 5
+    ) -> list[list[Paper]]:
+        """For each paragraph of a draft, the closest papers that are not `cited`, my own first.
+
+        A paragraph is in a note's Markdown, with its citations as links.
+        """
+        from reader.writing.missed import missed_in
+
+        discovery = self.discovery
+        return [
+            missed_in(each, cited, limit, self.store, self.searcher, discovery)
+            for each in paragraphs
+        ]
 
     def similar(self, paper_id: int, limit: int) -> list[int]:
         self.store.papers([paper_id])  # raises if there is none
