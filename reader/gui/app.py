@@ -92,8 +92,8 @@ def _survive(
 ) -> None:
     window = switcher.window if switcher.window and not switcher.window.is_closed else None
     if window:
-        window.parts.drafts.rescue()
-        window.parts.drafts.save()
+        window.parts.autosave.rescue()
+        window.parts.autosave.save()
     # A bug in painting would strike again with each repaint, the notice's own included.
     if window and window.parts.notices.isVisible() and window.property("bug") == repr(error):
         return

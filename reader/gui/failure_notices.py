@@ -26,7 +26,7 @@ class FailureNotices(QObject):
             failed.connect(self._report)
         parts.workspace.changed.connect(self._follow_library)
         parts.workspace.presence_changed.connect(self._follow_presence)
-        for changed in (parts.drafts.changed, parts.workspace.waiting_changed):
+        for changed in (parts.autosave.changed, parts.workspace.waiting_changed):
             changed.connect(self._follow_saving)
         parts.keys.returned.connect(self._give_keys_back)
 
@@ -44,7 +44,7 @@ class FailureNotices(QObject):
             )
             find = (tr("Find it…"), parts.actions[Act.OPEN_LIBRARY].trigger)
             parts.notices.tell(text, find, (tr("Save a copy…"), self._save_copy), bad=True)
-        elif error is parts.drafts.failure:
+        elif error is parts.autosave.failure:
             text = tr(
                 "{problem} What you typed is kept, and is saved as soon as it can be.",
                 problem=error.message,
@@ -61,7 +61,7 @@ class FailureNotices(QObject):
 
     def _follow_saving(self) -> None:
         parts = self._parts
-        is_failing = bool(parts.drafts.failure or parts.workspace.failure)
+        is_failing = bool(parts.autosave.failure or parts.workspace.failure)
         if self._was_failing and not is_failing and not parts.workspace.is_missing:
             parts.notices.tell(tr("Saving works again, and everything is saved."))
         self._was_failing = is_failing

@@ -8,7 +8,7 @@ from reader.gui.actions import Actions
 from reader.gui.chrome.status_line import StatusLine
 from reader.gui.core import Settings, Workspace
 from reader.gui.look import Theme
-from reader.gui.notes.drafts import Drafts
+from reader.gui.notes.autosave import Autosave
 
 
 class Host(Protocol):
@@ -17,7 +17,7 @@ class Host(Protocol):
     window: QMainWindow
     theme: Theme
     workspace: Workspace
-    drafts: Drafts
+    autosave: Autosave
     settings: Settings
     actions: Actions
     status: StatusLine

@@ -15,7 +15,7 @@ from reader.gui.chrome.status_line import StatusLine
 from reader.gui.core import OnFailure, Settings, Workspace, localised, tr
 from reader.gui.key_queue import KeyQueue
 from reader.gui.look import Theme
-from reader.gui.notes.drafts import Drafts
+from reader.gui.notes.autosave import Autosave
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.pane import ListPane
 from reader.gui.papers.reasons import Reasons
@@ -51,14 +51,14 @@ class Parts(QObject):
         self.tasks = workspace.tasks
         self.passwords: dict[str, str] = {}  # of PDFs, by SHA-256
         self.highlight_colour = HIGHLIGHT_COLOURS[0]  # the one last chosen
-        self.drafts = Drafts(workspace)
+        self.autosave = Autosave(workspace)
         self.actions = actions = Actions(window, self.settings)
         self.keys = KeyQueue(window, actions, listing)
         self._reasons = reasons = Reasons(workspace, listing)
         self.search_box = SearchBox(theme, workspace)
         listing.is_searching = self.search_box.hasFocus
         self.sidebar = Sidebar(theme, workspace, listing, place.sidebar_switches)
-        self.list_pane = ListPane(theme, workspace, listing, actions, reasons, self.drafts)
+        self.list_pane = ListPane(theme, workspace, listing, actions, reasons, self.autosave)
         self.status = StatusLine(listing, workspace)
         self.notices = Notices(theme)
         self.list_pane.tag_note_built.connect(self._wire_tag_note)
@@ -74,7 +74,7 @@ class Parts(QObject):
         from reader.gui.detail.pane import DetailPane
 
         detail = DetailPane(
-            self.theme, self.workspace, self.listing, self.actions, self.drafts, self._reasons
+            self.theme, self.workspace, self.listing, self.actions, self.autosave, self._reasons
         )
         match self.settings.get("workbench", list[object]()):
             case [int(height), int(width)]:

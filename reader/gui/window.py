@@ -170,7 +170,7 @@ class MainWindow(QMainWindow):
             parts.workspace.finder.wait()
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         parts.finish_composing()
-        return parts.drafts.save_now()
+        return parts.autosave.save_now()
 
     @Action(Act.QUIT, "Quit", menus.FILE, "Ctrl+Q", role=QAction.MenuRole.QuitRole)
     def _quit(self) -> None:
@@ -183,8 +183,8 @@ class MainWindow(QMainWindow):
         if not self.save_notes() and self.may_ask_on_closing:
             from reader.gui.dialogs.unsaved import agrees_to_quit
 
-            if not agrees_to_quit(self, parts.drafts, parts.workspace):
-                parts.drafts.save()
+            if not agrees_to_quit(self, parts.autosave, parts.workspace):
+                parts.autosave.save()
                 event.ignore()
                 return
         if self.is_closed:  # a waiting Ctrl+Q closed it during `save_notes`

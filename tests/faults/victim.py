@@ -130,7 +130,7 @@ def typing(folder, seed):
     @cache
     def watch(parts):
         note = parts.detail.marks_panel.note
-        parts.drafts.changed.connect(
+        parts.autosave.changed.connect(
             lambda: note.state.text() == "Saved" and say("saved", len(note.editor.text()))
         )
         return note
@@ -170,7 +170,7 @@ def bursting(folder, seed):
                 if chance.random() < 0.15:
                     yield
             if chance.random() < 0.6:
-                while parts.keys.is_waiting or parts.drafts.unsaved:
+                while parts.keys.is_waiting or parts.autosave.unsaved:
                     yield
                 say(count)
 

@@ -96,7 +96,7 @@ def test_a_note_replaced_elsewhere_leaves_the_focus_and_the_caret(app, store, ch
     app.wait(lambda: app.note.state.text() == "Changed elsewhere")
     for letter in SENTENCE[15:]:
         app.type(letter)
-        app.drafts.save()
+        app.autosave.save()
     assert app.note.editor.hasFocus()
     app.press("Esc")
     note = app.stored(1).note

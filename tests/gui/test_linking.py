@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from reader.gui.notes.rescue import Draft, RescueFile
+from reader.gui.notes.rescue import RescueFile, UnsavedText
 from reader.records.paper import NotedTag, Record
 from reader.store import notes, paper_edits, views
 from tests import samples
@@ -95,5 +95,5 @@ def test_a_tags_note_waits_in_the_rescue_file(app, store, private_home):
 
 def test_a_rescued_note_returns_to_its_tag(launch, store):
     samples.add(store, *samples.records(1))
-    RescueFile(store).write([Draft(NotedTag("meeting"), "the last words", "")], [])
+    RescueFile(store).write([UnsavedText(NotedTag("meeting"), "the last words", "")], [])
     launch().wait(lambda: views.tag_note(store, "meeting") == "the last words")

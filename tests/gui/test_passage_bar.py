@@ -147,7 +147,7 @@ def test_escape_belongs_to_the_input_method_and_an_empty_comment_changes_nothing
 def test_typing_goes_on_whatever_arrives(app, store):
     app.press("Ctrl+2", ".", "Shift+H")
     app.type("one")
-    app.wait(lambda: marks(app) and not app.drafts.unsaved)
+    app.wait(lambda: marks(app) and not app.autosave.unsaved)
     theirs = replace(app.stored(1).highlights[0], comment="theirs\none")
     store.write(lambda write: highlights.put(write, 1, theirs))
     store.write(lambda write: paper_edits.edit(write, 1, {"abstract": ""}))

@@ -82,17 +82,17 @@ ON_EXCLAMATION = """
 import os, signal, sys
 from PySide6.QtWidgets import QApplication
 from reader.cli import main
-from reader.gui.notes import drafts
+from reader.gui.notes import autosave
 
-drafts._SAVE_MS = 10**6
-edit = drafts.Drafts.edit
+autosave._SAVE_MS = 10**6
+edit = autosave.Autosave.edit
 
-def edit_and_act(self, draft):
-    edit(self, draft)
-    if draft.text.endswith("!"):
+def edit_and_act(self, typed):
+    edit(self, typed)
+    if typed.text.endswith("!"):
         {event}
 
-drafts.Drafts.edit = edit_and_act
+autosave.Autosave.edit = edit_and_act
 sys.exit(main(sys.argv[1:]))
 """
 

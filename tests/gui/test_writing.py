@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from reader import Library, Paper
-from reader.gui.notes.rescue import Draft, RescueFile
+from reader.gui.notes.rescue import RescueFile, UnsavedText
 from reader.store import notes, paper_edits
 from tests import samples
 from tests.gui.driver import point_in
@@ -257,7 +257,7 @@ def test_words_are_selected_from_between_two_lines_too(app):
 def test_a_rescued_note_never_lands_on_another_paper(launch, store, private_home):
     samples.add(store, *samples.records(2))
     other = Paper(id=2, citation_key="another2020paper", uid="0" * 32)
-    RescueFile(store).write([Draft(other, "about the frogs", "")], [])
+    RescueFile(store).write([UnsavedText(other, "about the frogs", "")], [])
     app = launch()
     app.notice("could not be put back")
     (aside,) = private_home.glob("unplaced-notes-*")

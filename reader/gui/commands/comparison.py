@@ -119,7 +119,7 @@ class ComparisonCommands(CommandGroup):
             if not change:  # it had no cells, so no news will come
                 comparison.rebuild()
 
-        self._parts.drafts.save()
+        self._parts.autosave.save()
         self._workspace.write(lambda session: session.rename_column(ids, name, new_name), done)
 
     def _set_shown(self, name: str, shown: bool) -> None:

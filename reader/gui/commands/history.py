@@ -67,7 +67,7 @@ class HistoryCommands(CommandGroup):
             return_to_paper(outcome.ids if outcome else [])
             parts.keys.resume()
 
-        parts.drafts.save()
+        parts.autosave.save()
         parts.keys.pause()
         self._workspace.write(revert, done)
 
@@ -93,7 +93,7 @@ class HistoryCommands(CommandGroup):
             (then or self._notices.tell_lines)(lines)
 
         newest_first = sorted(operations, reverse=True)
-        self._parts.drafts.save()
+        self._parts.autosave.save()
         self._workspace.write(lambda session: list(map(session.undo, newest_first)), done)
 
     def show(self, operations: Sequence[int], label: str) -> None:
@@ -130,7 +130,7 @@ class HistoryCommands(CommandGroup):
         def answer(text: str) -> None:
             (dialog.tell if is_open else self._notices.tell)(text)
 
-        self._parts.drafts.save()
+        self._parts.autosave.save()
         dialog = HistoryDialog(
             self._window,
             self._workspace,

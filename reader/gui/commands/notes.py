@@ -69,7 +69,7 @@ class NoteCommands(CommandGroup):
             self._note.write()
             self._note.editor.replace_all(text)
 
-        self._parts.drafts.save()
+        self._parts.autosave.save()
         self._workspace.writer.wait(0.25)  # what was just typed may make a version
         VersionsDialog(
             self._window, self._workspace.session.note_versions(paper_id), restore

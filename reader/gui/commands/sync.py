@@ -29,7 +29,7 @@ class SyncCommands(CommandGroup):
         self._conflicts = 0
         self._put_before: list[str] = []  # the question last shown, which each sync meets again
         parts.status.sync_clicked.connect(self._open_dialog)
-        parts.drafts.changed.connect(self._follow_drafts)
+        parts.autosave.changed.connect(self._follow_autosave)
         parts.workspace.changed.connect(self._follow_history)
         parts.returned_to.connect(syncer.follow_setting)
         syncer.changed.connect(self._show_status)
@@ -49,8 +49,8 @@ class SyncCommands(CommandGroup):
         if not self.syncer.folder and self._workspace.overview.undo:
             self.syncer.follow_setting()
 
-    def _follow_drafts(self) -> None:
-        if self._parts.drafts.unsaved:
+    def _follow_autosave(self) -> None:
+        if self._parts.autosave.unsaved:
             self.syncer.note_typing()
 
     def _warn_of_a_synced_library(self) -> None:

@@ -119,7 +119,7 @@ class TagAndSearchCommands(CommandGroup):
                 self._follow(shown, moved)
             self._parts.tell_undoable(change)
 
-        self._parts.drafts.save()  # or a note that is being typed would stay under the old name
+        self._parts.autosave.save()  # or a note that is being typed would stay under the old name
         self._do(lambda session: session.rename_tag(name, new_name), follow)
 
     @Action(Act.SAVE_SEARCH, "Save this search…", menus.EDIT, "Ctrl+D")

@@ -11,9 +11,9 @@ from reader.gui.compare.columns import Columns
 from reader.gui.compare.table import ComparisonTable
 from reader.gui.core import Workspace, localised, tr
 from reader.gui.look import STRETCH, IconButton, LineLabel, Theme, column, label, panel, row
-from reader.gui.notes.drafts import Drafts
+from reader.gui.notes.autosave import Autosave
 from reader.gui.notes.links import with_titles
-from reader.gui.notes.rescue import Draft
+from reader.gui.notes.rescue import UnsavedText
 from reader.gui.papers.listing import Listing
 from reader.markup import cells, parse_cell, plain_text
 from reader.records import record_columns
@@ -30,12 +30,12 @@ class Comparison(QWidget):
     column_menu_requested = Signal(str, QPoint)
 
     def __init__(
-        self, theme: Theme, workspace: Workspace, listing: Listing, drafts: Drafts
+        self, theme: Theme, workspace: Workspace, listing: Listing, autosave: Autosave
     ) -> None:
         super().__init__()
         self._workspace = workspace
         self._listing = listing
-        self._drafts = drafts
+        self._autosave = autosave
         self.ids: list[int] = []
         self._papers: dict[int, Paper] = {}  # with their notes as typed so far
         self.columns = Columns()
@@ -76,7 +76,7 @@ class Comparison(QWidget):
             lambda at: self._ask_for_menu(self.table.horizontalHeader().logicalIndexAt(at))
         )
         workspace.changed.connect(self._follow_library)
-        drafts.changed.connect(self._follow_drafts)
+        autosave.changed.connect(self._follow_autosave)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         is_wide = self.width() >= _WIDE
@@ -126,7 +126,7 @@ class Comparison(QWidget):
 
     def _read(self, ids: list[int]) -> None:
         for paper in self._workspace.papers(ids):
-            self._papers[paper.id] = replace(paper, note=self._drafts.text_of(paper))
+            self._papers[paper.id] = replace(paper, note=self._autosave.text_of(paper))
 
     def rebuild(self, *, afresh: bool = False) -> None:
         table = self.table
@@ -169,10 +169,10 @@ class Comparison(QWidget):
         self._read(changed)
         self._show_changes([i for i in changed if before.get(i) != self._papers.get(i)])
 
-    def _follow_drafts(self) -> None:
+    def _follow_autosave(self) -> None:
         changed = []
         for paper_id, paper in self._papers.items():
-            if (note := self._drafts.text_of(paper)) != paper.note:
+            if (note := self._autosave.text_of(paper)) != paper.note:
                 paper.note = note
                 changed.append(paper_id)
         self._show_changes(changed)
@@ -197,10 +197,10 @@ class Comparison(QWidget):
         self._typed_into = (start, note)
         self.columns.last_typed = name
         if note != paper.note:
-            self._drafts.edit(Draft(replace(paper), note, paper.note, self._sitting))
+            self._autosave.edit(UnsavedText(replace(paper), note, paper.note, self._sitting))
 
     def _end_sitting(self) -> None:
-        self._drafts.save()
+        self._autosave.save()
         self._sitting, self._typed_into = object(), None
 
     def _follow_cell(self, number: int) -> None:

@@ -10,8 +10,8 @@ from reader.gui.detail.highlight_list import HighlightList
 from reader.gui.detail.page import side_margin
 from reader.gui.detail.tag_bar import TagBar
 from reader.gui.look import STRETCH, IconButton, LineLabel, Theme, as_tooltip, column, panel, row
+from reader.gui.notes.autosave import Autosave
 from reader.gui.notes.conflict_bar import ConflictBar
-from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.pane import NotePane
 from reader.gui.papers.captions import STAGE_LOOKS
 from reader.gui.papers.listing import Listing
@@ -24,7 +24,12 @@ class MarksPanel(QWidget):
     """A paper's marks, tags and note. Below the page, its buttons come last and so stay put."""
 
     def __init__(
-        self, theme: Theme, workspace: Workspace, listing: Listing, actions: Actions, drafts: Drafts
+        self,
+        theme: Theme,
+        workspace: Workspace,
+        listing: Listing,
+        actions: Actions,
+        autosave: Autosave,
     ) -> None:
         super().__init__()
         self.setObjectName("workbench")
@@ -47,8 +52,8 @@ class MarksPanel(QWidget):
             Act.VERSIONS, "history", tr("Earlier versions of the note"), text=False
         )
         self.tags = TagBar(theme, workspace, listing)
-        self.note = NotePane(theme, workspace, drafts)
-        self.conflict = ConflictBar(theme, workspace, drafts)
+        self.note = NotePane(theme, workspace, autosave)
+        self.conflict = ConflictBar(theme, workspace, autosave)
         self.whose = LineLabel("muted")  # which paper's note it is, while several are compared
         self.whose.setContentsMargins(9, 2, 0, 0)
         self.whose.hide()

@@ -13,7 +13,7 @@ from reader.gui.detail.marks_panel import MarksPanel
 from reader.gui.detail.page import BODY_PIXELS, LINE_LENGTH_EMS, SMALLEST_MARGIN, Page
 from reader.gui.detail.tag_bar import TagField
 from reader.gui.look import Theme, column, panel
-from reader.gui.notes.drafts import Drafts
+from reader.gui.notes.autosave import Autosave
 from reader.gui.notes.pane import USUAL_PIXELS
 from reader.gui.notes.text_box import NoteTextBox
 from reader.gui.papers.listing import Listing
@@ -48,14 +48,14 @@ class DetailPane(QSplitter):
         workspace: Workspace,
         listing: Listing,
         actions: Actions,
-        drafts: Drafts,
+        autosave: Autosave,
         reasons: Reasons,
     ) -> None:
         super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        self._for_comparison = (theme, workspace, listing, drafts)
+        self._for_comparison = (theme, workspace, listing, autosave)
         self._listing = listing
         self.page = Page(theme, workspace, listing, actions, reasons)
-        self.marks_panel = MarksPanel(theme, workspace, listing, actions, drafts)
+        self.marks_panel = MarksPanel(theme, workspace, listing, actions, autosave)
         self.found_highlights = FoundHighlights(theme)
         self.found_highlights.place_requested.connect(self.page.highlights.place_requested)
         self.page.body.insertWidget(0, self.found_highlights)

@@ -56,7 +56,7 @@ class PassageBar(QFrame):
         self.editor.finished.connect(self.dismiss)
         self.editor.textChanged.connect(self._place_soon)
         host.workspace.changed.connect(self._follow_library)
-        for changed in (host.drafts.changed, host.theme.changed):
+        for changed in (host.autosave.changed, host.theme.changed):
             changed.connect(self._show_state)
         host.window.windowHandle().installEventFilter(self)
         application = QApplication.instance()
@@ -200,14 +200,14 @@ class PassageBar(QFrame):
     def _show_state(self) -> None:
         if (passage := self.passage) is None:
             return
-        drafts, is_stored = self._host.drafts, passage.is_stored
+        autosave, is_stored = self._host.autosave, passage.is_stored
         for colour, swatch in self.colours.items():
             swatch.setIcon(icons.swatch(self._host.theme.palette.tint(colour)))
             swatch.setChecked(is_stored and colour == passage.highlight.colour)
         self.editor.setVisible(self.is_writing or bool(self.editor.text()))
         self.done.setVisible(self.is_writing)
         self.remove.setVisible(is_stored)
-        self.unsaved.setVisible(bool(drafts.failure) and passage.id in drafts.unsaved)
+        self.unsaved.setVisible(bool(autosave.failure) and passage.id in autosave.unsaved)
         self._place_soon()
 
     def _place_soon(self) -> None:

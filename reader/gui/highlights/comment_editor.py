@@ -6,8 +6,8 @@ from PySide6.QtGui import QKeyEvent
 from reader.gui.core import tr
 from reader.gui.host import Host
 from reader.gui.look.fields import ENTER_KEYS
-from reader.gui.notes.draft_box import DraftBox
-from reader.gui.notes.rescue import Draft, NoteKey
+from reader.gui.notes.live_box import LiveBox
+from reader.gui.notes.rescue import NoteKey, UnsavedText
 from reader.records.passage import Passage
 from reader.system import limits
 
@@ -15,13 +15,13 @@ _Policy = Qt.ScrollBarPolicy
 _LEAST_LINES, _MOST_LINES = 3, 10
 
 
-class CommentEditor(DraftBox):
+class CommentEditor(LiveBox):
     finished = Signal()  # by a key
     offers_links = False  # a comment is plain text
 
     def __init__(self, host: Host) -> None:
         super().__init__(host.theme, host.workspace)
-        self._drafts, self._status = host.drafts, host.status
+        self._autosave, self._status = host.autosave, host.status
         self._passage: Passage | None = None
         self._sitting = object()
         self._is_edited = False
@@ -32,7 +32,7 @@ class CommentEditor(DraftBox):
         self.setHorizontalScrollBarPolicy(_Policy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(1)
         self.edited.connect(self._follow_typing)
-        self._drafts.merged.connect(self._follow_merge)
+        self._autosave.merged.connect(self._follow_merge)
         self._restyle()
         host.theme.changed.connect(self._restyle)
 
@@ -43,12 +43,12 @@ class CommentEditor(DraftBox):
     def begin(self, passage: Passage) -> None:
         self._passage, self.subject_id = passage, passage.paper.id
         self._sitting, self._is_edited = object(), False
-        self.load(self._drafts.text_of(passage))
+        self.load(self._autosave.text_of(passage))
 
     def follow(self, passage: Passage) -> None:
         """Show a comment that changed elsewhere. If the user is typing, saving merges the two."""
         self._passage = passage
-        is_typing = self.is_composing or passage.id in self._drafts.unsaved
+        is_typing = self.is_composing or passage.id in self._autosave.unsaved
         if passage.is_stored and passage.note != self.text() and not is_typing:
             self.take_change(passage.note, joined=False)
 
@@ -56,13 +56,13 @@ class CommentEditor(DraftBox):
         self.finish_composing()
         if self._is_edited and (text := self.text()) != text.strip():
             self._follow_typing(text, text.strip())
-        self._drafts.save()
+        self._autosave.save()
         self._passage = self.subject_id = None
 
     def _follow_typing(self, before: str, text: str) -> None:
         if self._passage:
             self._is_edited = True
-            self._drafts.edit(Draft(self._passage, text, before, self._sitting))
+            self._autosave.edit(UnsavedText(self._passage, text, before, self._sitting))
 
     def _follow_merge(self, key: NoteKey, text: str) -> None:
         if self._passage and key == self._passage.id:
@@ -83,7 +83,7 @@ class CommentEditor(DraftBox):
             self.verticalScrollBar().setValue(0)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        """Refuse a text that could never be saved, as its draft would wait out of sight."""
+        """Refuse a text that could never be saved, as its text would wait out of sight."""
         if len(self.text()) + len(source.text()) < limits.FIELD_CHARACTERS:
             super().insertFromMimeData(source)
         else:

@@ -127,7 +127,7 @@ class Highlighter(QObject):
         self._host.highlight_colour = colour
         self._deselect()
         (paper, based_on), changed = passage, passage.changed(colour=colour).highlight
-        self._host.drafts.save()  # which comes first, as it may make the highlight
+        self._host.autosave.save()  # which comes first, as it may make the highlight
         self._host.workspace.write(
             lambda session: session.put_highlight(paper.id, changed, based_on)
         )

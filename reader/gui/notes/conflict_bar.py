@@ -6,16 +6,16 @@ from PySide6.QtCore import QPoint
 
 from reader.gui.core import Workspace, tr
 from reader.gui.look import IconButton, Theme, as_caption, popup_menu, shortened
-from reader.gui.notes.drafts import Drafts
+from reader.gui.notes.autosave import Autosave
 from reader.records import conflicts
 
 _MOST_CHOICES = 9
 
 
 class ConflictBar(IconButton):
-    def __init__(self, theme: Theme, workspace: Workspace, drafts: Drafts) -> None:
+    def __init__(self, theme: Theme, workspace: Workspace, autosave: Autosave) -> None:
         super().__init__(theme, icon="warning", name=tr("Two wordings. Choose…"), role="link")
-        self._workspace, self._drafts = workspace, drafts
+        self._workspace, self._autosave = workspace, autosave
         self._subject: int | str = 0
         self._names: list[str] = []
         self.set_icon("warning", "danger")
@@ -37,5 +37,5 @@ class ConflictBar(IconButton):
         menu.popup(self.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
 
     def _settle(self, subject: int | str, chosen: str | None) -> None:
-        self._drafts.save()
+        self._autosave.save()
         self._workspace.write(lambda session: session.settle(subject, chosen))

@@ -8,14 +8,14 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResize
 from reader.gui.core import Workspace, tr
 from reader.gui.look import Theme
 from reader.gui.look.fields import ENTER_KEYS
-from reader.gui.notes.draft_box import DraftBox
+from reader.gui.notes.live_box import LiveBox
 from reader.gui.notes.syntax_highlighter import MarkdownColouring
 
 _INDENT = "    "
 _LIST_ITEM = re.compile(r"(\s*)(?:([-*+>])|(\d{1,9})([.)])) (\[[ xX]\] )?")
 
 
-class NoteEditor(DraftBox):
+class NoteEditor(LiveBox):
     left = Signal()
 
     def __init__(self, theme: Theme, workspace: Workspace) -> None:

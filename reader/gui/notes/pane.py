@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QStackedWidget
 from reader.gui.core import Workspace, delayed, localised, tr
 from reader.gui.look import Theme, as_tooltip, label, reserve_scroll_bar, set_role
 from reader.gui.look.painting import qt_length
-from reader.gui.notes.drafts import Drafts
+from reader.gui.notes.autosave import Autosave
 from reader.gui.notes.editor import NoteEditor
 from reader.gui.notes.rendered import RenderedNote
-from reader.gui.notes.rescue import Draft, NoteKey
+from reader.gui.notes.rescue import NoteKey, UnsavedText
 from reader.records.conflicts import has_conflict
 from reader.records.paper import NotedTag, Paper
 from reader.records.wordings import removed
@@ -29,9 +29,9 @@ class NotePane(QStackedWidget):
     words_removed = Signal()
     outgrown = Signal()  # the height that it wants may have changed
 
-    def __init__(self, theme: Theme, workspace: Workspace, drafts: Drafts) -> None:
+    def __init__(self, theme: Theme, workspace: Workspace, autosave: Autosave) -> None:
         super().__init__()
-        self._drafts = drafts
+        self._autosave = autosave
         self._subject: Paper | NotedTag | None = None
         self._stored = ""  # the library's text that the editor's is based on
         self._newer: str | None = None  # text saved elsewhere, held back while the user types
@@ -56,8 +56,8 @@ class NotePane(QStackedWidget):
             sized = page.document().documentLayout().documentSizeChanged
             sized.connect(lambda: self._measuring.start(0))
         self.rendered.writing_requested.connect(self.write)
-        drafts.changed.connect(self._follow_drafts)
-        drafts.merged.connect(self._follow_merge)
+        autosave.changed.connect(self._follow_autosave)
+        autosave.merged.connect(self._follow_merge)
         workspace.changed.connect(self._follow_titles)
 
     def set_type_size(self, pixels: float) -> None:
@@ -138,7 +138,7 @@ class NotePane(QStackedWidget):
             self._newer = None
             self._end_sitting()
             self._subject = subject
-            self._stored = self._drafts.text_of(subject) if subject else ""
+            self._stored = self._autosave.text_of(subject) if subject else ""
             self.editor.subject_id = self._key
             document = self.editor.document()
             if (
@@ -149,7 +149,7 @@ class NotePane(QStackedWidget):
             ):
                 self.editor.load(self._stored)
                 self._show_page()
-        elif subject and self._key not in self._drafts.unsaved:
+        elif subject and self._key not in self._autosave.unsaved:
             self._subject = subject
             self._newer = None if subject.note == self._stored else subject.note
             if not self._typing.isActive():
@@ -170,7 +170,7 @@ class NotePane(QStackedWidget):
         self._show_state()
 
     def _end_sitting(self) -> None:
-        self._drafts.save()
+        self._autosave.save()
         self._sitting = object()
         self._typing.stop()
         self._take_newer()
@@ -181,16 +181,16 @@ class NotePane(QStackedWidget):
         if (lost := len(removed(before, text))) > _MANY_CHARACTERS:
             self.words_removed.emit()
         if lost > 1:
-            self._drafts.save()  # so that even the last words before a slip become a version
+            self._autosave.save()  # so that even the last words before a slip become a version
         based_on, self._stored, self._newer = self._stored, text, None
         self._typing.start()
-        self._drafts.edit(Draft(self._subject, text, based_on, self._sitting))
+        self._autosave.edit(UnsavedText(self._subject, text, based_on, self._sitting))
         self.outgrown.emit()
 
-    def _follow_drafts(self) -> None:
-        draft = self._drafts.unsaved.get(self._key or 0)
-        if draft and draft.text != self._stored and not self.is_writing:  # typed into a cell
-            self._take(draft.text, joined=False)
+    def _follow_autosave(self) -> None:
+        typed = self._autosave.unsaved.get(self._key or 0)
+        if typed and typed.text != self._stored and not self.is_writing:  # typed into a cell
+            self._take(typed.text, joined=False)
         self._show_state()
 
     def _follow_merge(self, key: NoteKey, text: str) -> None:
@@ -198,14 +198,14 @@ class NotePane(QStackedWidget):
             self._take(text, joined=True)
 
     def _show_state(self) -> None:
-        failure = self._drafts.failure if self._drafts.unsaved else None
+        failure = self._autosave.failure if self._autosave.unsaved else None
         if failure:
             self.state.setText(tr("Not saved"))
-        elif self._key in self._drafts.unsaved:
+        elif self._key in self._autosave.unsaved:
             self.state.setText(tr("Saving…"))
         elif self._newer is not None:
             self.state.setText(tr("Changed elsewhere"))
         else:
-            self.state.setText(tr("Saved") if self._stored and not self._drafts.is_adrift else "")
+            self.state.setText(tr("Saved") if self._stored and not self._autosave.is_adrift else "")
         self.state.setToolTip(as_tooltip(localised(failure.message)) if failure else "")
         set_role(self.state, "danger" if failure else "muted")

@@ -23,7 +23,7 @@ _UNREADABLE = (OSError, ValueError, TypeError, LookupError, AttributeError, Read
 
 
 @dataclass
-class Draft:
+class UnsavedText:
     # The whole paper, to recognise it after a restore and to put it back if it was removed.
     subject: Subject
     text: str
@@ -34,7 +34,7 @@ class Draft:
 
 
 class Rescued(NamedTuple):
-    drafts: dict[NoteKey, Draft]
+    texts: dict[NoteKey, UnsavedText]
     marks: list[PendingMark]
     problem: ReaderError | None = None
 
@@ -48,9 +48,9 @@ class RescueFile:
         self._epoch = session.state().epoch  # shows whose library a tag is in
         self.in_use = False
 
-    def write(self, drafts: Iterable[Draft], marks: list[PendingMark]) -> bool:
-        """Replace the file's drafts and marks. False if there are any, and writing failed."""
-        content = self._content(drafts, marks)
+    def write(self, texts: Iterable[UnsavedText], marks: list[PendingMark]) -> bool:
+        """Replace the file's texts and marks. False if there are any, and writing failed."""
+        content = self._content(texts, marks)
         is_needed = any(content.values())
         try:
             if is_needed:
@@ -64,10 +64,12 @@ class RescueFile:
         self.in_use = is_needed
         return True
 
-    def _content(self, drafts: Iterable[Draft], marks: list[PendingMark]) -> dict[str, list[Any]]:
+    def _content(
+        self, texts: Iterable[UnsavedText], marks: list[PendingMark]
+    ) -> dict[str, list[Any]]:
         notes = [
-            self._describe(draft.subject) | {"text": draft.text, "based_on": draft.based_on}
-            for draft in drafts
+            self._describe(typed.subject) | {"text": typed.text, "based_on": typed.based_on}
+            for typed in texts
         ]
         # One paper of each mark shows whose library it is.
         firsts = [mark.ids[0] for mark in marks if mark.ids and mark.ids[0] not in self._uids]
@@ -93,21 +95,21 @@ class RescueFile:
         others = set(paths.home().glob("un*-notes-*.json")) - {self._path}
         for path in [self._path] * self._path.is_file() + sorted(others):
             try:
-                drafts, marks = self._placed(path)
+                texts, marks = self._placed(path)
             except _UNREADABLE:
                 if path == self._path:
                     rescued = rescued._replace(problem=self._set_aside())
                 continue  # another library's
-            if rescued.drafts.keys() & drafts.keys():
+            if rescued.texts.keys() & texts.keys():
                 continue  # its turn comes at the next launch
-            rescued.drafts.update(drafts)
+            rescued.texts.update(texts)
             rescued.marks.extend(marks)
             self._taken_over += [path] * (path != self._path)
             self.in_use = True
         return rescued
 
-    def _placed(self, path: Path) -> tuple[dict[NoteKey, Draft], list[PendingMark]]:
-        """A rescue file's drafts and marks. Raises unless all belong to this library's papers."""
+    def _placed(self, path: Path) -> tuple[dict[NoteKey, UnsavedText], list[PendingMark]]:
+        """A rescue file's texts and marks. Raises unless all belong to this library's papers."""
         content = json.loads(path.read_text("utf-8"))
         # A copy has the same papers, but must leave the file to an original that is still there.
         owner = content.get("folder") if path.name.startswith("unsaved") else None
@@ -130,11 +132,11 @@ class RescueFile:
                 return Passage(paper, Highlight(**fields | {"rects": rects}))
             return paper
 
-        drafts = [
-            Draft(subject_of(n), str(n["text"]), str(n["based_on"])) for n in content["notes"]
+        texts = [
+            UnsavedText(subject_of(n), str(n["text"]), str(n["based_on"])) for n in content["notes"]
         ]
         marks = [PendingMark(*each["deed"]) for each in content["marks"] if subject_of(each)]
-        return {draft.subject.id: draft for draft in drafts}, marks
+        return {typed.subject.id: typed for typed in texts}, marks
 
     def _set_aside(self) -> ReaderError:
         aside = _unplaced_file()
@@ -144,11 +146,11 @@ class RescueFile:
             aside = self._path
         return _unplaced(aside)
 
-    def give_up(self, draft: Draft) -> ReaderError | None:
-        """Put a draft whose paper is not here in a file of its own. None if that fails."""
+    def give_up(self, typed: UnsavedText) -> ReaderError | None:
+        """Put a text whose paper is not here in a file of its own. None if that fails."""
         aside = _unplaced_file()
         try:
-            _write(aside, self._content([draft], []))
+            _write(aside, self._content([typed], []))
         except OSError:
             return None
         return _unplaced(aside)

@@ -23,7 +23,7 @@ from reader.gui.look import (
     shortened,
 )
 from reader.gui.look.flow import FlowLayout
-from reader.gui.notes.drafts import Drafts
+from reader.gui.notes.autosave import Autosave
 from reader.gui.papers.empty import EmptyList
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
@@ -80,7 +80,7 @@ class ListPane(QWidget):
         listing: Listing,
         actions: Actions,
         reasons: Reasons,
-        drafts: Drafts,
+        autosave: Autosave,
     ) -> None:
         super().__init__()
         self._theme = theme
@@ -88,7 +88,7 @@ class ListPane(QWidget):
         self._listing = listing
         self._actions = actions
         actions.add_all(self)
-        self._drafts = drafts
+        self._autosave = autosave
         self._keys_wait = False
         self._tag_note: TagNote | None = None
         self.found_notes: FoundNotes | None = None  # until a search first finds a tag's note
@@ -161,7 +161,7 @@ class ListPane(QWidget):
         if self._tag_note is None:
             from reader.gui.papers.tag_note import TagNote
 
-            self._tag_note = TagNote(self._theme, self._workspace, self._listing, self._drafts)
+            self._tag_note = TagNote(self._theme, self._workspace, self._listing, self._autosave)
             self._column.insertWidget(0, self._tag_note)
             self._tag_note.note.state.setContentsMargins(10, 0, 0, 0)  # clear of a long tag
             self._heading.insertWidget(3, self._tag_note.note.state)

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QWidget
 
 from reader.gui.core import Workspace, tr
 from reader.gui.look import Theme, column
+from reader.gui.notes.autosave import Autosave
 from reader.gui.notes.conflict_bar import ConflictBar
-from reader.gui.notes.drafts import Drafts
 from reader.gui.notes.pane import NotePane
 from reader.gui.papers.listing import Listing
 from reader.search.marker import Marker
@@ -18,7 +18,7 @@ class TagNote(QWidget):
     """The note of the tag on show, which is hidden until there is one or the user begins one."""
 
     def __init__(
-        self, theme: Theme, workspace: Workspace, listing: Listing, drafts: Drafts
+        self, theme: Theme, workspace: Workspace, listing: Listing, autosave: Autosave
     ) -> None:
         super().__init__()
         self._workspace = workspace
@@ -28,11 +28,11 @@ class TagNote(QWidget):
         )
         self.setObjectName("tagNote")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.note = NotePane(theme, workspace, drafts)
+        self.note = NotePane(theme, workspace, autosave)
         self.note.editor.set_hint(tr("What these papers add up to"))
         for page in (self.note.editor, self.note.rendered):
             page.setAccessibleName(tr("The tag’s note"))
-        self.conflict = ConflictBar(theme, workspace, drafts)
+        self.conflict = ConflictBar(theme, workspace, autosave)
         self.setLayout(column(self.conflict, self.note, spacing=4, margins=(8, 8)))
         self.hide()
         self.note.outgrown.connect(self._fit)

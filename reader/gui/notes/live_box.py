@@ -12,7 +12,7 @@ from reader.records.line_merge import same_place
 from reader.records.wordings import Splice
 
 
-class DraftBox(NoteTextBox):
+class LiveBox(NoteTextBox):
     edited = Signal(str, str)  # the text before and after, for changes by the user
 
     def __init__(self, theme: Theme, workspace: Workspace) -> None:

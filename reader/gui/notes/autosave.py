@@ -1,11 +1,11 @@
-"""Notes and comments on their way to the disk. A draft is dropped only once the library has it."""
+"""Notes and comments on their way to the disk. A text is dropped only once the library has it."""
 
 import time
 
 from PySide6.QtCore import QObject, Signal
 
 from reader.gui.core import Workspace, delayed
-from reader.gui.notes.rescue import Draft, NoteKey, RescueFile, Subject
+from reader.gui.notes.rescue import NoteKey, RescueFile, Subject, UnsavedText
 from reader.records import line_merge, wordings
 from reader.records.passage import passages_of
 from reader.session import Session
@@ -16,14 +16,14 @@ _RETRY_MS = 2000
 _LONGEST_MOVE_SECONDS = 600
 
 
-class Drafts(QObject):
-    changed = Signal()  # a draft appeared, was saved, or failed
+class Autosave(QObject):
+    changed = Signal()  # a text appeared, was saved, or failed
     merged = Signal(object, str)  # a note had changed elsewhere, and now holds both edits
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.unsaved: dict[NoteKey, Draft] = {}
+        self.unsaved: dict[NoteKey, UnsavedText] = {}
         self.failure: ReaderError | None = None
         self._saved_at: dict[NoteKey, float] = {}
         self._rescue_file = RescueFile(workspace.session)
@@ -39,23 +39,23 @@ class Drafts(QObject):
         return self._workspace.is_missing
 
     def text_of(self, subject: Subject) -> str:
-        draft = self.unsaved.get(subject.id)
-        return draft.text if draft else subject.note
+        typed = self.unsaved.get(subject.id)
+        return typed.text if typed else subject.note
 
-    def edit(self, draft: Draft) -> None:
-        kept = self.unsaved.setdefault(draft.subject.id, draft)
-        kept.text, kept.sitting = draft.text, draft.sitting
+    def edit(self, typed: UnsavedText) -> None:
+        kept = self.unsaved.setdefault(typed.subject.id, typed)
+        kept.text, kept.sitting = typed.text, typed.sitting
         # Not restarted by each key, or steady typing would never be saved.
         if not 0 <= self._timer.remainingTime() <= _SAVE_MS:
             self._timer.start(_SAVE_MS)
         self.changed.emit()
 
     def save(self) -> None:
-        if self.failure or any(draft.in_flight for draft in self.unsaved.values()):
+        if self.failure or any(typed.in_flight for typed in self.unsaved.values()):
             self.rescue()
-        for key, draft in self.unsaved.items():
-            if draft.text != draft.sent or not draft.in_flight:
-                self._send(key, draft)
+        for key, typed in self.unsaved.items():
+            if typed.text != typed.sent or not typed.in_flight:
+                self._send(key, typed)
         if self.unsaved:
             self._timer.start(_RETRY_MS if self.failure else _SAVE_MS)
 
@@ -68,32 +68,32 @@ class Drafts(QObject):
         self._timer.stop()
         return self.rescue()
 
-    def _send(self, key: NoteKey, draft: Draft) -> None:
-        text = draft.sent = draft.text = wordings.mended(draft.text)
-        sitting = draft.sitting
-        draft.in_flight += 1
+    def _send(self, key: NoteKey, typed: UnsavedText) -> None:
+        text = typed.sent = typed.text = wordings.mended(typed.text)
+        sitting = typed.sitting
+        typed.in_flight += 1
 
         def write(session: Session) -> str:
-            stored = session.save_typing(draft.subject, text, draft.based_on, sitting)
-            draft.based_on = text  # here, as the next save may already be queued
+            stored = session.save_typing(typed.subject, text, typed.based_on, sitting)
+            typed.based_on = text  # here, as the next save may already be queued
             return stored
 
         def saved(stored: str) -> None:
-            draft.in_flight -= 1
+            typed.in_flight -= 1
             self.failure = None
             self._saved_at[key] = time.monotonic()
             if stored != text:
-                draft.text = _carried_over(text, stored, draft.text)
-                draft.based_on = stored
-                self.merged.emit(key, draft.text)
-            if draft.text == stored and not draft.in_flight:
+                typed.text = _carried_over(text, stored, typed.text)
+                typed.based_on = stored
+                self.merged.emit(key, typed.text)
+            if typed.text == stored and not typed.in_flight:
                 self.unsaved.pop(key, None)
             if self._rescue_file.in_use:
                 self.rescue()
             self.changed.emit()
 
         def failed(error: ReaderError) -> None:
-            draft.in_flight -= 1
+            typed.in_flight -= 1
             if isinstance(error, OtherPaperError) and self._give_up(key):
                 return
             is_news, self.failure = self.failure is None, error
@@ -105,9 +105,9 @@ class Drafts(QObject):
         self._workspace.write(write, saved, failed)
 
     def _give_up(self, key: NoteKey) -> bool:
-        """Move a draft whose paper is no longer this one to a file. False if that fails."""
-        if draft := self.unsaved.get(key):
-            if (problem := self._rescue_file.give_up(draft)) is None:
+        """Move a text whose paper is no longer this one to a file. False if that fails."""
+        if typed := self.unsaved.get(key):
+            if (problem := self._rescue_file.give_up(typed)) is None:
                 return False
             del self.unsaved[key]
             self.rescue()
@@ -133,7 +133,7 @@ class Drafts(QObject):
             subjects: list[Subject] = [*papers, *tags, *(p for p in passages if p.id in recent)]
             for each in subjects:
                 if each.note:
-                    self.unsaved.setdefault(each.id, Draft(each, each.note, each.note))
+                    self.unsaved.setdefault(each.id, UnsavedText(each, each.note, each.note))
             self.save()
         self.changed.emit()
 
