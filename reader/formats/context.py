@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from reader.records.export_options import VenueNames
 from reader.records.paper import Paper
 
 
@@ -18,6 +19,7 @@ class Context(NamedTuple):
     withheld: tuple[str, ...] | None = None
     file: Path | None = None  # None for standard output and the clipboard
     notify: Callable[[str], object] = lambda notice: None  # takes a notice for the user
+    venue_names: VenueNames = "full"
 
 
 BARE = Context()

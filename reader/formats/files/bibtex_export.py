@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 from urllib.parse import quote
 
 from reader.formats.cited_keys import with_cited_keys
@@ -16,7 +17,8 @@ from reader.formats.fields.venues import extra_venue
 from reader.formats.identifiers import edition_of
 from reader.markup import hypertext
 from reader.records.bylines import ET_AL
-from reader.records.paper import Paper
+from reader.records.export_options import VenueNames
+from reader.records.paper import Paper, Record
 
 _ENTRY_KEY = r"@\w+\s*[{(]\s*([^\s,{}]+)\s*,"
 _CONTAINER_FIELDS = {
@@ -27,12 +29,22 @@ _CONTAINER_FIELDS = {
 }
 
 
+class Entry(NamedTuple):
+    kind: str  # as in "inproceedings"
+    fields: dict[str, str]  # as TeX, in the order of writing, and none of them empty
+
+    def text(self, key: str) -> str:
+        lines = "".join(f"  {name} = {{{value}}},\n" for name, value in self.fields.items())
+        return f"@{self.kind}{{{key},\n{lines}}}\n"
+
+
 def write(papers: Iterable[Paper], context: Context) -> Iterator[str]:
     for number, (paper, key) in enumerate(with_cited_keys(papers, context, _ENTRY_KEY)):
-        yield ("\n" if number else "") + _entry(paper, key)
+        yield ("\n" if number else "") + entry_of(paper, context.venue_names).text(key)
 
 
-def _entry(paper: Paper, key: str) -> str:
+def entry_of(paper: Record, venue_names: VenueNames = "full") -> Entry:
+    """A paper's entry, which depends on nothing else in the library or the export."""
     kind = kind_to_export(paper).bibtex
     container = paper.container or (
         "" if paper.venue == "arXiv" and paper.arxiv_id else paper.venue
@@ -64,8 +76,7 @@ def _entry(paper: Paper, key: str) -> str:
         # Not "note", which styles print in the list of references.
         "comment": paper.note and _prose(tex.written_prose(paper.note)),
     }
-    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
-    return f"@{kind}{{{key},\n{lines}}}\n"
+    return Entry(kind, {name: value for name, value in fields.items() if value})
 
 
 def _line(text: str) -> str:
