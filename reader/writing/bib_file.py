@@ -153,7 +153,7 @@ class BibFile:
 
     @cached_property
     def _dropped_returns(self) -> Sequence[int]:
-        """For each "\\r" that `text` lacks, the offset there of the line end that it was part of."""
+        """For each "\\r" that `text` lacks, the offset there of its line end."""
         offsets: list[int] = []
         for end in re.finditer(r"\r\r?\n", self._exact_text):
             offsets += [end.start() - len(offsets)] * (len(end[0]) - 1)
