@@ -17,7 +17,7 @@ from reader import (
     UndoReport,
 )
 from reader.formats.export import format_for
-from reader.records.export_options import ExportOptions
+from reader.records.export_options import ExportOptions, VenueNames
 from reader.records.paper import Stage, Status
 from reader.session import Answer, Question, Session
 from reader.sources import ARXIV
@@ -185,16 +185,19 @@ class Library:
         tag: str = "",
         password: str = "",
         force: bool = False,
+        venue_names: VenueNames = "full",
     ) -> list[str]:
         """Write these papers, or all, in the format of the path's extension. Returns notices.
 
         BibTeX and CSL-JSON hold no marks unless `marks` asks for them. `tag` gives a reading list
         or a comparison its title and opening text. Only `force` replaces a file that this library
-        did not write, or that was changed since.
+        did not write, or that was changed since. `venue_names` is "full", "short" or "original".
         """
         format = format_for(Path(path)) if format is None else format
         wanted = None if ids is None else list(ids)
-        options = ExportOptions(marks, abstracts, tag, passwords=(password,), force=force)
+        options = ExportOptions(
+            marks, abstracts, tag, passwords=(password,), force=force, venue_names=venue_names
+        )
         return self._session.export(wanted, Path(path), format, options)[1]
 
     def update_index(self, *, rebuild: bool = False, progress: Progress = no_progress) -> None:

@@ -21,7 +21,7 @@ METHODS = [
     "download_arxiv(self, ids_or_query, *, limit=200, newest_first=False, progress=...)",
     "fetch_abstracts(self, ids=None, *, progress=...)",
     "export(self, path, ids=None, *, format=None, marks=None, abstracts=True, tag='', password='',"
-    " force=False)",
+    " force=False, venue_names='full')",
     "update_index(self, *, rebuild=False, progress=...)",
     "search(self, query='', *, related=False, on_correction=None)",
     "highlights(self, query='', *, colour='')",
@@ -142,7 +142,7 @@ COMMANDS = [
     "tag-note a text",
     "export a.tex --format comparison --column A --column B",
     "export a --no-marks --no-abstracts",
-    "export a --marks --force",
+    "export a --marks --force --venue-names short",
     "pdfs --purge --yes",
     "backup folder --json",
     "restore file --json",

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from reader import __version__
+from reader.records.export_options import VENUE_NAMES
 from reader.records.paper import HIGHLIGHT_COLOURS, STAGES, STATUSES
 from reader.system import ARXIV_THANKS
 from reader.system.limits import ARXIV_LIMIT, YEARS
@@ -100,6 +101,11 @@ def build_parser() -> ArgumentParser:
         added.add_argument("--password", type=_text, default="", metavar="P", help=meaning)
         return added
 
+    def citing(added: ArgumentParser) -> ArgumentParser:
+        meaning = "one full or short name for each venue, or each source's own (default: full)"
+        added.add_argument("--venue-names", choices=VENUE_NAMES, default="full", help=meaning)
+        return added
+
     added = command("add", "add papers by DOI, arXiv id, link or reference", json=True)
     meaning = "or a file, or a title, whose candidates are listed; - reads standard input"
     added.add_argument("texts", type=_text, nargs="+", metavar="TEXT", help=meaning)
@@ -167,7 +173,7 @@ def build_parser() -> ArgumentParser:
     meaning = "purge even those that an undo or a backup would need"
     added.add_argument("--yes", action="store_true", help=meaning)
 
-    added = protected(command("export", "write papers to a file or folder"))
+    added = citing(protected(command("export", "write papers to a file or folder")))
     added.add_argument("file", type=_path, metavar="FILE", help="- is standard output")
     added.add_argument("--query", type=_text, metavar="Q", help="only the papers that match")
     meaning = "one of %(choices)s (default: that of the extension)"
