@@ -57,6 +57,12 @@ class Lookups(Base):
         """The paper that each of a note's `[[links]]` names, by the link's target."""
         return self.store.read(note_links.resolve, [note])
 
+    def cited_in(self, note: str) -> list[int]:
+        """The papers that a note cites: by links, by pages of their PDFs, or by typed keys."""
+        from reader.store.draft_citations import cited_in
+
+        return self.store.read(cited_in, note)
+
     def backlinks(self) -> dict[int, list[int | str]]:
         """For each paper, the papers and tags whose notes link to it."""
         return self.store.read(note_links.backlinks)

@@ -24,11 +24,11 @@ _TITLED = """
 def resolve(db: Database, texts: Iterable[str]) -> dict[str, int]:
     """Each target in these notes that names a paper, with that paper."""
     targets = {target for text in texts for target in paper_links.targets(text)}
-    found = ((target, paper_named(db, target) or _titled(db, target)) for target in targets)
+    found = ((target, paper_named(db, target) or paper_titled(db, target)) for target in targets)
     return {target: paper_id for target, paper_id in found if paper_id}
 
 
-def _titled(db: Database, title: str) -> int | None:
+def paper_titled(db: Database, title: str) -> int | None:
     found = db.conn.execute(_TITLED, [title_key(title)]).fetchall()
     if not found:
         return None

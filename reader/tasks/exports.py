@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from reader.formats.context import Context
-from reader.records.export_options import ExportOptions
+from reader.records.export_options import SHARED_FORMATS, ExportOptions
 from reader.records.paper import Paper
-from reader.records.tag_paths import lineage, path_of
+from reader.records.tag_paths import is_within, lineage, path_of
 from reader.store import Store, flags, note_links, own_places, views
+from reader.store.draft_citations import cited_in
 from reader.store.kinds import FLAGS, marks_of, without_marks
 from reader.store.lists import IN_LIST, as_list, in_parts
 from reader.store.transaction import no_such_paper
@@ -19,6 +20,9 @@ from reader.system.destination import Destination
 _PAPERS_PER_READ = 500
 _CITED = "SELECT title, url, citation_key FROM papers WHERE id = ?"  # all that a link shows
 _TAGS_IN_USE = f"SELECT name FROM paper_tags JOIN tags ON key = tag WHERE paper_id {IN_LIST}"
+_TAGGED = f"""SELECT DISTINCT paper_id FROM paper_tags WHERE tag {IN_LIST}
+              AND paper_id NOT IN (SELECT paper_id FROM trash) ORDER BY paper_id"""
+_NOTES = f"SELECT text FROM notes WHERE paper_id {IN_LIST} ORDER BY paper_id"
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,7 @@ def contents(
     has_marks = options.has_marks(format)
     loses_nothing = format == "jsonl" and has_marks
     with store.reading():
+        title = tag_called(store, options.tag) if options.tag else ""
         carried_notes = tag_notes = views.tag_notes(store)  # JSON Lines has them on its first line
         if ids is None:
             kept = "" if loses_nothing else "WHERE id NOT IN (SELECT paper_id FROM trash)"
@@ -63,12 +68,14 @@ def contents(
             ids = list(map(operator.index, ids))
             if gone := set(ids).difference(store.present(ids)):
                 raise no_such_paper(min(gone))
+            # A query that matched none of the tag's papers is a mistake, and must write nothing.
+            if title and format in SHARED_FORMATS and (ids or not _tagged(store, title)):
+                ids = _with_cited(store, ids, title)
             names = {name for (name,) in store.db.execute(_TAGS_IN_USE, as_list(ids))}
             used = {path for name in names for path in lineage(path_of(name))}
             carried_notes = {
                 name: note for name, note in tag_notes.items() if path_of(name) in used
             }
-        title = _tag_called(store, options.tag) if options.tag else ""
         query = f"{FLAGS['has:note']} UNION {FLAGS['has:highlight']}"
         annotated = {row[0] for row in store.db.execute(query)}
 
@@ -104,10 +111,31 @@ def contents(
         columns=options.columns,
         annotated=Batches([paper_id for paper_id in ids if paper_id in annotated], read),
         withheld=None if has_marks else tuple(tag_notes),
+        venue_names=options.venue_names,
     )
 
 
-def _tag_called(store: Store, name: str) -> str:
+def tag_bibliography(store: Store, tag: str) -> list[int]:
+    """The papers of a tag's .bib: its own, and then those that its note and their notes cite."""
+    with store.reading():
+        name = tag_called(store, tag)
+        return _with_cited(store, _tagged(store, name), name)
+
+
+def _tagged(store: Store, name: str) -> list[int]:
+    keys = [key for key, its in store.select("SELECT key, name FROM tags") if is_within(its, name)]
+    return store.column(_TAGGED, *as_list(keys))
+
+
+def _with_cited(store: Store, ids: Sequence[int], tag: str) -> list[int]:
+    """A reading list and a comparison cite from all of these notes, and need one .bib."""
+    notes = store.column(_NOTES, *as_list(ids))
+    listed = set(ids)
+    cited = cited_in(store.db, views.tag_note(store, tag), *notes)
+    return [*ids, *(paper_id for paper_id in cited if paper_id not in listed)]
+
+
+def tag_called(store: Store, name: str) -> str:
     if found := views.tag_called(store, name):
         return found
     raise ReaderError("There is no tag “{name}”.", name=name)
