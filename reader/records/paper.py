@@ -106,6 +106,7 @@ class Record:
 
     title: str = ""
     authors: list[str] = field(default_factory=list)  # as they are shown: "Given Family"
+    editors: list[str] = field(default_factory=list)  # of the work, or of the volume that it is in
     # The given name, family name and suffix that a source stated, where the name as it is shown
     # suggests others. An organisation is all family name.
     name_parts: dict[str, list[str]] = field(default_factory=dict)
@@ -126,6 +127,9 @@ class Record:
     issue: str = ""
     pages: str = ""
     publisher: str = ""
+    # What its BibTeX entry said beyond these fields, as TeX by field name. Part of it may be
+    # outdated, so it is read through `formats/fields/source_entry.py`.
+    bibtex: dict[str, str] = field(default_factory=dict)
     citation_key: str = ""  # the main one
     other_keys: list[str] = field(default_factory=list)  # the other citation keys that name it
     provisional_title: bool = False  # derived from an untitled abstract
@@ -160,6 +164,11 @@ class Record:
         return f"{self.venue} {self.year or ''}".strip()
 
     @property
+    def people(self) -> list[str]:
+        """Whom it is known by: its authors or, as an edited book has none, its editors."""
+        return self.authors or self.editors
+
+    @property
     def own_words(self) -> str:
         """The note and the highlights' comments."""
         return "\n".join([self.note, *(highlight.comment for highlight in self.highlights)])
@@ -176,6 +185,10 @@ class Record:
         return self.provisional_abstract and GUESSED_ABSTRACT in self.flags
 
 
+# JSON has these only where they are set.
+_RARE = ("name_parts", "bibtex", "second_hand", "kept_unread", "brought_by", "tag_notes")
+
+
 @dataclass(kw_only=True)
 class Paper(Record):
     """A paper in a library, with the user's marks."""
@@ -187,7 +200,7 @@ class Paper(Record):
         del fields["flags"]
         public = [flag for flag in self.flags if flag.startswith(PUBLIC_FLAGS)]
         private = [flag for flag in self.flags if not flag.startswith(PUBLIC_FLAGS)]
-        for rare in ("name_parts", "second_hand", "kept_unread", "brought_by", "tag_notes"):
+        for rare in _RARE:
             if not fields[rare]:
                 del fields[rare]
         return fields | {

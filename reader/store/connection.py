@@ -160,6 +160,7 @@ def verify(db: Database, path: Path) -> None:
         # SQLite does not look inside values, so a bad byte in one shows only when it is read.
         for table in db.table_names():
             deque(db.table(table).rows, maxlen=0)
-        valid = " AND ".join(f"json_valid({column})" for column in rows.LISTS)
+        held = db.table("papers").columns_dict  # an earlier format has fewer
+        valid = " AND ".join(f"json_valid({c})" for c in rows.LISTS + rows.MAPPINGS if c in held)
         if db.execute(f"SELECT 1 FROM papers WHERE NOT ({valid})").fetchone():
             raise damaged(path, Message("a paper’s details cannot be read"))

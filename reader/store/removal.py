@@ -57,6 +57,12 @@ def _as_json(db: Database, ids: Sequence[int]) -> Iterator[str]:
         yield db.conn.execute(_AS_JSON, as_list(some)).fetchone()[0]
 
 
+def _papers_in(batch: bytes) -> list[dict[str, Any]]:
+    """The removed papers of a batch. One that an earlier format removed lacks the newer columns."""
+    blank = rows.to_row(Record())
+    return [blank | paper for paper in json.loads(zlib.decompress(batch))]
+
+
 def remove(transaction: Transaction, ids: Sequence[int]) -> None:
     execute = transaction.db.conn.execute
     for batch in _as_json(transaction.db, ids):
@@ -160,7 +166,7 @@ def bring_back(transaction: Transaction, entry: Entry, united: Collection[int]) 
     since = {paper_id for (paper_id,) in db.execute(newer, [entry.clock])}
     doubles: set[int] = set()
     for (batch,) in batches:
-        papers = json.loads(zlib.decompress(batch))
+        papers = _papers_in(batch)
         present = transaction.present(paper["id"] for paper in papers)
         doubles.update(paper["id"] for paper in papers if paper["id"] in united)
         papers = [paper for paper in papers if paper["id"] not in present]
@@ -176,7 +182,7 @@ def bring_back_one(transaction: Transaction, entry: Entry, held: Paper) -> bool:
     """Put back one paper that an operation removed. False if it did not remove this one."""
     query = "SELECT papers FROM remains WHERE operation = ?"
     for (batch,) in transaction.db.execute(query, [entry.id]).fetchall():
-        for paper in json.loads(zlib.decompress(batch)):
+        for paper in _papers_in(batch):
             if (paper["id"], paper["uid"]) == (held.id, held.uid):
                 _insert(transaction, [paper])
                 return True

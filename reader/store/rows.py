@@ -24,7 +24,8 @@ _STORED_APART = (
 )
 COLUMNS = tuple(each.name for each in fields(Record) if each.name not in _STORED_APART)
 _values_of_columns = operator.attrgetter(*COLUMNS)
-LISTS = ("authors", "keywords", "edited")
+LISTS = ("authors", "editors", "keywords", "edited")
+MAPPINGS = ("name_parts", "bibtex")
 _BOOLEANS = ("provisional_title", "provisional_abstract", "second_hand")
 # The identifiers that no `Paper` shows: the records that were imported, and other libraries' uids.
 _PRIVATE = ("record:", "uid:")
@@ -43,7 +44,8 @@ def to_row(record: Record) -> dict[str, Any]:
     row = dict(zip(COLUMNS, _values_of_columns(record), strict=True))
     for column in LISTS:
         row[column] = as_json(row[column]) if row[column] else "[]"
-    row["name_parts"] = as_json(row["name_parts"]) if row["name_parts"] else "{}"
+    for column in MAPPINGS:
+        row[column] = as_json(row[column]) if row[column] else "{}"
     return row
 
 
@@ -52,7 +54,8 @@ def from_row(values: Sequence[Any]) -> dict[str, Any]:
     row = dict(zip(COLUMNS, values, strict=True))
     for column in LISTS:
         row[column] = [] if row[column] == "[]" else json.loads(row[column])
-    row["name_parts"] = {} if row["name_parts"] == "{}" else json.loads(row["name_parts"])
+    for column in MAPPINGS:
+        row[column] = {} if row[column] == "{}" else json.loads(row[column])
     for column in _BOOLEANS:
         row[column] = bool(row[column])
     return row

@@ -297,3 +297,9 @@ def version_3_mine(db: Database) -> None:
 def version_3_unread(db: Database) -> None:
     db.execute(f"CREATE TABLE kept_unread ({_ONE_PER_PAPER})")  # see unread.py
     format_3.keep_marked_unread(db)
+
+
+@migrations()
+def version_3_entries(db: Database) -> None:
+    db.execute("ALTER TABLE papers ADD COLUMN editors TEXT NOT NULL DEFAULT '[]'")
+    db.execute("ALTER TABLE papers ADD COLUMN bibtex TEXT NOT NULL DEFAULT '{}'")

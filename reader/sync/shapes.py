@@ -146,4 +146,5 @@ _BY_TYPE: dict[type, Check] = {
     type(None): or_none(lambda year: type(year) is int and abs(year) < 10_000),
 }
 FIELDS = {name: _BY_TYPE[type(blank)] for name, blank in BLANK.items()}
+FIELDS["bibtex"] = lambda fields: is_texts([*fields.keys(), *fields.values()])
 is_time = matches(r"[0-9]{4}-[0-9]{2}-[0-9]{2} [0-9]{2}:[0-9]{2}:[0-9]{2}")

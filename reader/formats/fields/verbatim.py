@@ -43,6 +43,7 @@ def verbatim_record(row: Mapping[str, Any]) -> Record | None:
         return None
     place = row.get("queue_place")
     is_placed = row["starred"] and isinstance(place, int | float) and abs(place) < _FURTHEST_PLACE
+    editors = row["editors"] if is_list_of(row.get("editors"), str) else []
     record = Record(
         **{name: row[name] for name in (*_BOOLEANS, *_TEXTS, *_LISTS, "status")},
         year=row.get("year"),
@@ -54,7 +55,9 @@ def verbatim_record(row: Mapping[str, Any]) -> Record | None:
         brought_by=row["brought_by"] if is_list_of(row.get("brought_by"), str) else [],
         other_keys=row["other_keys"] if is_list_of(row.get("other_keys"), str) else [],
         tag_notes=tag_notes,
-        name_parts=_name_parts(row.get("name_parts"), row["authors"]),
+        editors=editors,
+        name_parts=_name_parts(row.get("name_parts"), row["authors"] + editors),
+        bibtex=_texts_by_name(row.get("bibtex")),
         second_hand=row.get("second_hand") is True,
         uid=row["uid"] if is_uid(row.get("uid")) else "",
         added_at=_time(row.get("added_at")),
@@ -76,6 +79,11 @@ def _was_mine(record: Record) -> bool:
 
 def _time(value: object) -> str:
     return value if isinstance(value, str) and _TIME.fullmatch(value) else ""
+
+
+def _texts_by_name(value: object) -> dict[str, str]:
+    given = value if isinstance(value, dict) else {}
+    return {name: text for name, text in given.items() if isinstance(text, str)}
 
 
 def _name_parts(value: object, authors: list[str]) -> dict[str, list[str]]:

@@ -10,6 +10,7 @@ from reader.formats.fields.names.parts import (
     is_organisation,
     parts_of_author,
     parts_of_authors,
+    parts_of_editors,
     stated_parts,
 )
 from reader.formats.fields.names.splitting import authors_of, is_list, people, tidied_names

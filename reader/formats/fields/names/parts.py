@@ -73,6 +73,10 @@ def parts_of_authors(record: Record) -> list[tuple[str, str, str]]:
     return [parts_of_author(record, name) for name in record.authors]
 
 
+def parts_of_editors(record: Record) -> list[tuple[str, str, str]]:
+    return [parts_of_author(record, name) for name in record.editors]
+
+
 def families_first(record: Record) -> list[str]:
     """Each author as "Family, Given". A closing comma marks an organisation, as in EndNote."""
     return [
