@@ -4,7 +4,7 @@ import codecs
 import hashlib
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -18,7 +18,7 @@ from reader.formats.fields.cleaning import RecordError, checked, tidied
 from reader.formats.files import bibtex
 from reader.formats.input_files import unpacked_file
 from reader.records.paper import Record
-from reader.system import Message
+from reader.system import FormatError, Message
 
 # UTF-32's mark begins as UTF-16's does, so it comes first.
 _MARKS = {
@@ -28,25 +28,29 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
-_LINE_END = re.compile(r"\r\r?\n|\r|\n")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
-class Edit(NamedTuple):
-    """New text for a stretch of `BibFile.text`."""
-
-    start: int
-    end: int
-    text: str
-
-
 class FieldPlace(NamedTuple):
-    """Where a field stands in `BibFile.text`. Its value includes the braces or quotes."""
+    """Where a field stands in its entry's source. The value includes its braces or quotes."""
 
-    name: str  # in lower case
     start: int
+    name_end: int
     value_start: int
     end: int
+
+
+class _Text:
+    """A file's text as it is, and with the plain line ends that the BibTeX reader takes."""
+
+    def __init__(self, exact: str) -> None:
+        self.exact, self.plain = exact, with_plain_line_ends(exact)
+        self._returns: list[int] = []  # for each "\r" that was dropped, where its line now ends
+        for end in re.finditer(r"\r\r?\n", exact):
+            self._returns += [end.start() - len(self._returns)] * (len(end[0]) - 1)
+
+    def exact_offset(self, plain_offset: int) -> int:
+        return plain_offset + bisect_left(self._returns, plain_offset)
 
 
 @dataclass
@@ -55,8 +59,8 @@ class BibEntry:
     entry_type: str  # in lower case
     line: int
     fields: Mapping[str, str]  # as TeX, with @strings expanded and what a crossref hands down
-    start: int  # of its "@" in `BibFile.text`
-    _text: str = field(repr=False)
+    _plain_start: int
+    _text: _Text = field(repr=False)
     _block: Entry = field(repr=False)
 
     @cached_property
@@ -69,38 +73,41 @@ class BibEntry:
             return None
 
     @property
-    def source(self) -> str:
-        return self._text[self.start : self.end]
+    def start(self) -> int:
+        """The offset of its "@" in `BibFile.text`."""
+        return self._text.exact_offset(self._plain_start)
 
-    @cached_property
+    @property
     def end(self) -> int:
+        return self._text.exact_offset(self._plain_end)
+
+    @property
+    def source(self) -> str:
+        return self._text.exact[self.start : self.end]
+
+    @cached_property
+    def _plain_end(self) -> int:
         raw = self._block.raw or ""
-        opening = self._opening - self.start
         # The reader gives an entry that has no key the comma that it lacks.
-        was_given_comma = raw[opening + 1] == "," != self._text[self._opening + 1]
-        return self.start + len(raw) - was_given_comma
+        after = len(re.split(r"[{(]", raw, maxsplit=1)[0]) + 1
+        was_given_comma = raw[after] == "," != self._text.plain[self._plain_start + after]
+        return self._plain_start + len(raw) - was_given_comma
 
-    @cached_property
-    def _opening(self) -> int:
-        return self.start + len(re.split(r"[{(]", self._block.raw or "", maxsplit=1)[0])
-
-    @cached_property
     def places(self) -> list[FieldPlace]:
-        """Its own fields, in the file's order. Those that are commented out are not among them."""
+        """Of its own fields, in their order. One that is commented out is not among them."""
         raw, places = self._block.raw or "", []
-        shift = self.end - len(raw)
-        position = raw.find(",") + 1
+        shift, position = self._plain_end - len(raw), raw.find(",") + 1
         for each in self._block.fields:
             name = each.key.rpartition("\n")[2].strip()
-            position = raw.index(each.key, position) + len(each.key)
-            start, equals = position - len(name), raw.index("=", position)
-            value_start = raw.index(each.value, equals + 1)
+            name_end = raw.index(each.key, position) + len(each.key)
+            value_start = raw.index(each.value, raw.index("=", name_end) + 1)
             position = value_start + len(each.value)
             if not name.startswith("%"):
                 # A comment may follow a value that has no comma after it.
                 value = re.sub(r'(?<=[}"\d])\s*%[^{}"]*\Z', "", each.value)
-                offsets = (start, value_start, value_start + len(value))
-                places.append(FieldPlace(name.lower(), *(shift + at for at in offsets)))
+                plain = (name_end - len(name), name_end, value_start, value_start + len(value))
+                exact = (self._text.exact_offset(shift + at) - self.start for at in plain)
+                places.append(FieldPlace(*exact))
         return places
 
 
@@ -110,10 +117,9 @@ class BibFile:
     entries: list[BibEntry]
     problems: list[str]  # each names the line of an entry that could not be read
     notices: list[str]
-    text: str = field(repr=False)  # with "\n" for every line end
-    codec: str
+    text: str = field(repr=False)  # with the file's own line ends, and no byte order mark
+    _codec: str
     _data: bytes = field(repr=False)
-    _exact_text: str = field(repr=False)  # with the file's own line ends
 
     @property
     def sha256(self) -> str:
@@ -127,50 +133,42 @@ class BibFile:
             return False
         return True
 
-    def edited(self, edits: Iterable[Edit]) -> bytes:
-        """The file's own bytes, with the edits in its encoding and the line ends around them."""
-        exact, chunks = self._exact_text, list[bytes]()
-        copied, done = 0, 0  # in bytes, and in characters of the exact text
+    def with_sources(self, sources: Mapping[int, str]) -> bytes:
+        """The file with a new source for the entries at some indexes.
+
+        The rest is copied as bytes, since some encodings spell one letter in two ways.
+        """
+        chunks, copied, done = list[bytes](), 0, 0  # in bytes, and in characters
         position = len(_mark_of(self._data))
-        for edit in sorted(edits, key=lambda each: each[:2]):
-            start, end = self._exact_offset(edit.start), self._exact_offset(edit.end)
-            position += len(self._encoded(exact[done:start]))
-            text = (
-                edit.text.replace("\n", self._line_end_at(start))
-                if "\n" in edit.text
-                else edit.text
+        for index in sorted(sources):
+            entry = self.entries[index]
+            position += len(self._encoded(self.text[done : entry.start]))
+            chunks += self._data[copied:position], self._encoded(sources[index])
+            position += len(self._encoded(entry.source))
+            copied, done = position, entry.end
+        if position + len(self._encoded(self.text[done:])) != len(self._data):
+            raise FormatError(
+                "{file} cannot be mended in its encoding. Save it as UTF-8, and check it again.",
+                file=self.path.name,
             )
-            chunks += self._data[copied:position], self._encoded(text)
-            position += len(self._encoded(exact[start:end]))
-            copied, done = position, end
         return b"".join([*chunks, self._data[copied:]])
 
     def _encoded(self, text: str) -> bytes:
-        return text.encode(self.codec, "surrogateescape")
-
-    def _exact_offset(self, offset: int) -> int:
-        return offset + bisect_left(self._dropped_returns, offset)
-
-    @cached_property
-    def _dropped_returns(self) -> Sequence[int]:
-        """For each "\\r" that `text` lacks, the offset there of its line end."""
-        offsets: list[int] = []
-        for end in re.finditer(r"\r\r?\n", self._exact_text):
-            offsets += [end.start() - len(offsets)] * (len(end[0]) - 1)
-        return offsets
-
-    def _line_end_at(self, offset: int) -> str:
-        found = _LINE_END.search(self._exact_text, offset) or _LINE_END.search(self._exact_text)
-        return found[0] if found else "\n"
+        return text.encode(self._codec, "surrogateescape")
 
 
 def read_bib(path: Path, encoding: str = "") -> BibFile:
     """With no `encoding` it is guessed, and a notice says so. There may be no entries at all."""
     data = unpacked_file(path)
-    exact, codec, notices = _decoded(data, path.name, encoding)
-    text, collector = with_plain_line_ends(exact), Collector(path.name)
-    entries = _entries(text, collector)
-    return BibFile(path, entries, collector.problems(), notices, text, codec, data, exact)
+    text, codec, notices = _decoded(data, path.name, encoding)
+    entries, problems = entries_in(text, path.name)
+    return BibFile(path, entries, problems, notices, text, codec, data)
+
+
+def entries_in(source: str, name: str) -> tuple[list[BibEntry], list[str]]:
+    """The entries of a text, and a problem for each that is broken."""
+    text, collector = _Text(source), Collector(name)
+    return _entries(text, collector), collector.problems()
 
 
 def _mark_of(data: bytes) -> bytes:
@@ -204,21 +202,21 @@ def _decoded(data: bytes, name: str, encoding: str) -> tuple[str, str, list[str]
     return text, guess, [notice]
 
 
-def _entries(text: str, collector: Collector) -> list[BibEntry]:
+def _entries(text: _Text, collector: Collector) -> list[BibEntry]:
     strings: dict[str, str] = {}
-    lines = [0, *(each.end() for each in re.finditer("\n", text))]
+    lines = [0, *(each.end() for each in re.finditer("\n", text.plain))]
     found, position = [], 0
-    for line, block in bibtex._blocks(text):
+    for line, block in bibtex._blocks(text.plain):
         with collector.skipping_faults(line):
             if isinstance(block, String):
                 strings[block.key.lower()] = bibtex._value(block.value, block.key, strings)
             elif isinstance(block, Entry):
-                start = text.index("@", max(position, lines[line - 1]))
+                start = text.plain.index("@", max(position, lines[line - 1]))
                 fields = bibtex._fields(block, strings)
                 found.append(
                     BibEntry(block.key, block.entry_type, line, fields, start, text, block)
                 )
-                position = found[-1].end
+                position = found[-1]._plain_end
             elif isinstance(block, ParsingFailedBlock):
                 raise RecordError(bibtex._BROKEN)
     by_key = {each.key.lower(): each for each in found}

@@ -1,0 +1,246 @@
+"""Putting one entry right: which of its fields each kind of difference changes."""
+
+import re
+from collections.abc import Collection
+
+from reader.formats.fields import tex
+from reader.formats.fields.kinds import kind_of
+from reader.formats.files.bibtex_export import entry_of
+from reader.formats.identifiers import letters
+from reader.records.checks import CheckedEntry, Field
+from reader.records.paper import Record
+from reader.store.importing.persons import is_one_person
+from reader.store.importing.publications import has_preprint_doi
+from reader.writing.bib_file import BibEntry
+from reader.writing.entry_layout import EntryLayout
+from reader.writing.venue_wording import CONTAINER_FIELDS, VenueWordings, edition_marks
+
+_ANY_CONTAINER = (*CONTAINER_FIELDS, "howpublished", "school", "institution")
+_PLACE_IN_VENUE = ("volume", "number", "pages", "publisher")
+# Each of these is read in place of, or beside, a field that is mended.
+_ALIASES = {"number": "issue", "publisher": "organization"}
+_OTHER_VENUE_NAMES = ("shortvenue", "sourcevenue", "shortjournal", "eventtitle")
+_ABOUT_A_VOLUME = ("editor", "series", "address", "location", "isbn", "issn")
+_MAY_NAME_ARCHIVE = ("note", "eid", "type", "series", "pubstate", "addendum", "archive")
+_ARXIV_ID = r"(?:\d{4}\.\d{4,5}|[a-z.-]+/\d{7})(?:v\d+)?"
+_ONLY_PREPRINT = re.compile(
+    r"(?:\W|(?:arxiv|(?:bio|med|chem|tech)rxiv|ssrn|corr|abs|pre-?print|e-?prints?|prepublished"
+    rf"|submitted|under review)(?![a-z])|{_ARXIV_ID}|\[[\w., -]*\])*+",
+    re.IGNORECASE,
+)
+_ARXIV_ISSN = "2331-8422"
+_AND = re.compile(r"\s+and\s+", re.IGNORECASE)
+
+
+class EntryRepairs:
+    def __init__(self, entry: BibEntry, row: CheckedEntry, wordings: VenueWordings) -> None:
+        assert row.record
+        self._entry, self._said, self._record = entry, row.entry, row.record
+        self._was_preprint = row.verdict == "published"
+        self._wordings = wordings
+        self._layout = EntryLayout(entry)
+        self._kind, self._right = entry_of(row.record, wordings.length)
+        self.doubtful: list[str] = []  # fields that were kept, but may be of the former venue
+
+    def source_with(self, fields: Collection[Field]) -> str:
+        """The entry's source, with the record's word for these fields."""
+        moves = "venue" in fields
+        if "title" in fields:
+            self._mend_title()
+        if "authors" in fields:
+            self._mend_authors()
+        if "arxiv_id" in fields:
+            self._mend_id(self._said.arxiv_id, self._record.arxiv_id, "eprint", "arxivid")
+        if "doi" in fields or (moves and self._was_preprint and has_preprint_doi(self._said)):
+            self._mend_id(self._said.doi, self._right.get("doi", ""), "doi")
+        if moves or ("year" in fields and self._names_other_edition()):
+            self._mend_venue(moves=moves)
+        if "year" in fields or (moves and self._was_preprint):
+            self._mend_year()
+        for name in ("volume", "pages"):
+            if name in fields:
+                self._take(name)
+        return self._layout.source
+
+    def _take(self, name: str, after: str = "") -> None:
+        """Give a field the record's value, or remove it if the record has none."""
+        if name not in self._right:
+            self._layout.remove(name)
+        elif not (self._layout.value(name) and self._agrees(name, self._right[name])):
+            self._layout.set(name, self._right[name], after=after)
+
+    def _agrees(self, name: str, text: str) -> bool:
+        return _words(self._entry.fields.get(name, "")) == _words(text)
+
+    def _mend_title(self) -> None:
+        parts = {"title": self._right["title"]}
+        if "subtitle" in self._entry.fields:
+            title, *rest = tex.split_outside_braces(parts["title"], ": ")
+            if title.count("$") % 2 == 0:
+                parts = {"title": title, "subtitle": ": ".join(rest)}
+        for name in ("title", "subtitle"):
+            old = self._entry.fields.get(name, "").strip()
+            if not (text := parts.get(name, "")):
+                self._layout.remove(name)
+            elif tex.read_line(old) != tex.read_line(text):
+                # A second pair of braces is how some people keep all of a title's capitals.
+                is_braced = tex.is_one_group(old) and not text.startswith("\\")
+                self._layout.set(name, f"{{{text}}}" if is_braced else text)
+
+    def _mend_authors(self) -> None:
+        """Names that were right stay as they were written, and a list that was cut short does."""
+        old = self._entry.fields.get("author", "")
+        written = [each for each in _names_in(old) if each != "others"]
+        is_given_first = bool(written) and not any("," in each for each in written)
+        by_family: dict[str, list[str]] = {}
+        for each in written:
+            by_family.setdefault(_family(each), []).append(each)
+        names = []
+        for name in _names_in(self._right.get("author", "")):
+            alike = by_family.get(_family(name), [])
+            if same := next((each for each in alike if _is_same_name(each, name)), ""):
+                alike.remove(same)
+            names.append(same or (_given_first(name) if is_given_first else name))
+        if "others" in _names_in(old) and 0 < len(written) < len(names):
+            names[len(written) :] = ["others"]
+        own_joint = _AND.search(self._layout.value("author"))
+        if names:
+            self._layout.set("author", (own_joint[0] if own_joint else " and ").join(names))
+
+    def _mend_year(self) -> None:
+        year, layout = str(self._record.year or ""), self._layout
+        if not year:
+            return
+        if self._was_preprint:
+            layout.remove("month", "day")  # when it was posted
+        if "date" in layout.names and (self._was_preprint or year not in layout.value("date")):
+            layout.set("date", year)
+        if ("year" in layout.names or "date" not in layout.names) and year not in layout.value("year"):
+            layout.set("year", year)
+
+    def _mend_id(self, old: str, new: str, *own_fields: str) -> None:
+        """An id may also stand in an address, a note or "arXiv preprint arXiv:…"."""
+        layout = self._layout
+        spelling = re.escape(old).replace("_", r"(?:\{\\_\}|\\?_)")
+        anywhere = re.compile(rf"{spelling}(?:v\d+)?(?!\d)", re.IGNORECASE)
+        holders = [name for name in layout.names if old and anywhere.search(layout.value(name))]
+        for name in (each for each in holders if each not in ("file", "abstract")):
+            if name in own_fields:
+                continue
+            if new and not ("doi" in own_fields and name == "url" and "doi.org/" not in layout.value(name)):
+                layout.set_value(name, anywhere.sub(lambda _: new, layout.value(name)))
+            elif name in ("url", "pdf") and name in self._right:
+                self._take(name)
+            elif name in ("url", "pdf") or _ONLY_PREPRINT.fullmatch(layout.value(name)):
+                layout.remove(name)
+        for name in own_fields:
+            if not new:
+                layout.remove(name)
+            elif name in layout.names or (name == own_fields[0] and not holders):
+                layout.set(name, new)
+        if "eprint" in own_fields and not new:
+            layout.remove("archiveprefix", "eprinttype", "primaryclass", "eprintclass")
+
+    def _names_other_edition(self) -> bool:
+        """Whether a wrong year also shows in the venue's name, or in the volume that it refers to."""
+        record, fields = self._record, self._entry.fields
+        said = next((fields[name] for name in CONTAINER_FIELDS if name in fields), "")
+        recorded = edition_marks(f"{record.container} {record.year} {record.volume}")
+        is_same_venue = self._said.venue == record.venue
+        return is_same_venue and ("crossref" in fields or not edition_marks(said) <= recorded)
+
+    def _mend_venue(self, *, moves: bool) -> None:
+        layout, fields = self._layout, self._entry.fields
+        if moves and kind_of(self._entry.entry_type) != kind_of(self._kind):
+            layout.set_type(self._kind)
+        last = self._name_venue(moves=moves)
+        if "crossref" in layout.names:
+            layout.remove("crossref")
+            if not {"year", "date"} & {*layout.names} and self._said.year:
+                layout.set("year", str(self._said.year), after=last)
+        for name in _PLACE_IN_VENUE:
+            alias = _ALIASES.get(name, "")
+            if alias in layout.names and name not in layout.names:
+                layout.rename(alias, name) if not self._agrees(alias, self._right.get(name, "")) else None
+            if alias in layout.names and self._agrees(alias, self._right.get(name, "")):
+                layout.remove(name)
+                continue
+            if moves or name not in layout.names:
+                layout.remove(alias)
+                if name in fields or alias in fields or self._was_preprint:
+                    self._take(name, after=last)
+            last = name if name in layout.names else last
+        if self._was_preprint:
+            self._drop_archive()
+        else:
+            self.doubtful = [name for name in _ABOUT_A_VOLUME if name in layout.names]
+
+    def _name_venue(self, *, moves: bool) -> str:
+        """Put the record's venue where the entry had its own. Returns the name of that field."""
+        layout = self._layout
+        own = [name for name in _ANY_CONTAINER if name in layout.names]
+        if "howpublished" in own and re.search(r"url|://", layout.value("howpublished")):
+            own.remove("howpublished")  # an address, which is not the venue's name
+        name = next((each for each in _ANY_CONTAINER if each in self._right), "")
+        text = self._right.get(name, "")
+        if name == "journal" and self._is_biblatex:
+            name = "journaltitle"
+        if own and not moves:
+            name = own[0]
+        if own and name and name not in own:
+            layout.rename(own[0], name)
+        layout.remove(*(each for each in own if each != name), *_OTHER_VENUE_NAMES)
+        wording = self._wordings.of(self._record, self._entry)
+        if name and wording and wording.abbreviation:
+            layout.set_value(name, wording.abbreviation, after="author")
+        elif name:
+            layout.set(name, wording.text if wording else text, after=self._last_of("title", "author"))
+        return name
+
+    def _last_of(self, *names: str) -> str:
+        return next((each for each in reversed(self._layout.names) if each in names), "")
+
+    @property
+    def _is_biblatex(self) -> bool:
+        """A field of plain BibTeX suits biblatex too, so only a sure sign counts."""
+        fields = self._entry.fields
+        is_dated = "date" in fields and "year" not in fields and "journal" not in fields
+        return "journaltitle" in fields or is_dated
+
+    def _drop_archive(self) -> None:
+        """Remove what says only that it is a preprint. Its `eprint` and address still hold."""
+        layout = self._layout
+        for name in _MAY_NAME_ARCHIVE:
+            if name in layout.names and _ONLY_PREPRINT.fullmatch(self._entry.fields.get(name, "?x")):
+                layout.remove(name)
+        if _ARXIV_ISSN in layout.value("issn"):
+            layout.remove("issn")
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", tex.read_line(text).casefold())
+
+
+def _names_in(source: str) -> list[str]:
+    names = tex.split_outside_braces(" ".join(source.split()), " (?:and|AND) ")
+    return [name.strip() for name in names if name.strip()]
+
+
+def _plain(name: str) -> str:
+    family, *rest = tex.split_outside_braces(name, ",")
+    return tex.read_name(" ".join([*rest[-1:], family]).strip())
+
+
+def _family(name: str) -> str:
+    return letters(_plain(name).rpartition(" ")[2])
+
+
+def _is_same_name(written: str, recorded: str) -> bool:
+    return is_one_person(_plain(written), _plain(recorded))
+
+
+def _given_first(name: str) -> str:
+    """Turned round only where bibtex would then find the same family name."""
+    parts = [each.strip() for each in tex.split_outside_braces(name, ",")]
+    is_simple = len(parts) == 2 and " " not in parts[0] and not re.search(r"(?:^| )[a-z]", parts[1])
+    return f"{parts[1]} {parts[0]}" if is_simple else name
