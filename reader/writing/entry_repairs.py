@@ -8,7 +8,6 @@ from reader.formats.fields.kinds import kind_of
 from reader.formats.files.bibtex_export import entry_of
 from reader.formats.identifiers import letters
 from reader.records.checks import CheckedEntry, Field
-from reader.records.paper import Record
 from reader.store.importing.persons import is_one_person
 from reader.store.importing.publications import has_preprint_doi
 from reader.writing.bib_file import BibEntry
@@ -16,9 +15,11 @@ from reader.writing.entry_layout import EntryLayout
 from reader.writing.venue_wording import CONTAINER_FIELDS, VenueWordings, edition_marks
 
 _ANY_CONTAINER = (*CONTAINER_FIELDS, "howpublished", "school", "institution")
-_PLACE_IN_VENUE = ("volume", "number", "pages", "publisher")
-# Each of these is read in place of, or beside, a field that is mended.
-_ALIASES = {"number": "issue", "publisher": "organization"}
+# Each with the field that some entries have in its place.
+_PLACE_IN_VENUE = {"volume": "", "number": "issue", "pages": "", "publisher": "organization"}
+_IDS = ("doi", "eprint", "arxivid")
+_ADDRESSES = ("url", "pdf", "ee")
+_NOT_PRINTED = ("file", "abstract", "annote", "annotation", "comment", "ids", "biburl")
 _OTHER_VENUE_NAMES = ("shortvenue", "sourcevenue", "shortjournal", "eventtitle")
 _ABOUT_A_VOLUME = ("editor", "series", "address", "location", "isbn", "issn")
 _MAY_NAME_ARCHIVE = ("note", "eid", "type", "series", "pubstate", "addendum", "archive")
@@ -50,9 +51,9 @@ class EntryRepairs:
         if "authors" in fields:
             self._mend_authors()
         if "arxiv_id" in fields:
-            self._mend_id(self._said.arxiv_id, self._record.arxiv_id, "eprint", "arxivid")
+            self._mend_arxiv_id()
         if "doi" in fields or (moves and self._was_preprint and has_preprint_doi(self._said)):
-            self._mend_id(self._said.doi, self._right.get("doi", ""), "doi")
+            self._mend_doi()
         if moves or ("year" in fields and self._names_other_edition()):
             self._mend_venue(moves=moves)
         if "year" in fields or (moves and self._was_preprint):
@@ -115,34 +116,42 @@ class EntryRepairs:
             layout.remove("month", "day")  # when it was posted
         if "date" in layout.names and (self._was_preprint or year not in layout.value("date")):
             layout.set("date", year)
-        if ("year" in layout.names or "date" not in layout.names) and year not in layout.value("year"):
+        has_year = "year" in layout.names or "date" not in layout.names
+        if has_year and year not in layout.value("year"):
             layout.set("year", year)
 
-    def _mend_id(self, old: str, new: str, *own_fields: str) -> None:
-        """An id may also stand in an address, a note or "arXiv preprint arXiv:…"."""
-        layout = self._layout
-        spelling = re.escape(old).replace("_", r"(?:\{\\_\}|\\?_)")
-        anywhere = re.compile(rf"{spelling}(?:v\d+)?(?!\d)", re.IGNORECASE)
-        holders = [name for name in layout.names if old and anywhere.search(layout.value(name))]
-        for name in (each for each in holders if each not in ("file", "abstract")):
-            if name in own_fields:
-                continue
-            if new and not ("doi" in own_fields and name == "url" and "doi.org/" not in layout.value(name)):
-                layout.set_value(name, anywhere.sub(lambda _: new, layout.value(name)))
-            elif name in ("url", "pdf") and name in self._right:
-                self._take(name)
-            elif name in ("url", "pdf") or _ONLY_PREPRINT.fullmatch(layout.value(name)):
-                layout.remove(name)
-        for name in own_fields:
-            if not new:
-                layout.remove(name)
-            elif name in layout.names or (name == own_fields[0] and not holders):
-                layout.set(name, new)
-        if "eprint" in own_fields and not new:
+    def _mend_doi(self) -> None:
+        layout, new = self._layout, self._right.get("doi", "")
+        self._replace_mentions(self._said.doi, new, "doi.org/")
+        if "doi" in layout.names or not self._said.doi:
+            self._take("doi")
+
+    def _mend_arxiv_id(self) -> None:
+        layout, new = self._layout, self._record.arxiv_id
+        self._replace_mentions(self._said.arxiv_id, new, "arxiv")
+        if not new:
             layout.remove("archiveprefix", "eprinttype", "primaryclass", "eprintclass")
 
+    def _replace_mentions(self, old: str, new: str, site: str) -> None:
+        """An id may also stand in a note, in "arXiv preprint arXiv:…", or in an address."""
+        layout = self._layout
+        spelling = re.escape(old).replace("_", r"(?:\{\\_\}|\\?_)")
+        mention = re.compile(rf"{spelling}(?:v\d+)?(?!\d)", re.IGNORECASE)
+        for name in dict.fromkeys(layout.names if old else ()):
+            value = layout.value(name)
+            if name in _NOT_PRINTED or not mention.search(value):
+                continue
+            is_address = name in _ADDRESSES
+            if new and (not is_address or site in value.lower()):
+                text = new if is_address or name in _IDS else tex.written_line(new)
+                layout.set_value(name, text.join(mention.split(value)))
+            elif is_address:
+                self._take(name)
+            elif name in _IDS or _ONLY_PREPRINT.fullmatch(mention.sub("", value)):
+                layout.remove(name)
+
     def _names_other_edition(self) -> bool:
-        """Whether a wrong year also shows in the venue's name, or in the volume that it refers to."""
+        """Whether a wrong year also shows in the venue's name, or in the volume referred to."""
         record, fields = self._record, self._entry.fields
         said = next((fields[name] for name in CONTAINER_FIELDS if name in fields), "")
         recorded = edition_marks(f"{record.container} {record.year} {record.volume}")
@@ -150,30 +159,34 @@ class EntryRepairs:
         return is_same_venue and ("crossref" in fields or not edition_marks(said) <= recorded)
 
     def _mend_venue(self, *, moves: bool) -> None:
-        layout, fields = self._layout, self._entry.fields
+        """Without `moves`, the venue was right, and only its edition was not."""
+        layout = self._layout
         if moves and kind_of(self._entry.entry_type) != kind_of(self._kind):
             layout.set_type(self._kind)
         last = self._name_venue(moves=moves)
         if "crossref" in layout.names:
             layout.remove("crossref")
-            if not {"year", "date"} & {*layout.names} and self._said.year:
+            if self._said.year and not {"year", "date"} & {*layout.names}:
                 layout.set("year", str(self._said.year), after=last)
-        for name in _PLACE_IN_VENUE:
-            alias = _ALIASES.get(name, "")
-            if alias in layout.names and name not in layout.names:
-                layout.rename(alias, name) if not self._agrees(alias, self._right.get(name, "")) else None
-            if alias in layout.names and self._agrees(alias, self._right.get(name, "")):
-                layout.remove(name)
-                continue
-            if moves or name not in layout.names:
-                layout.remove(alias)
-                if name in fields or alias in fields or self._was_preprint:
-                    self._take(name, after=last)
+        for name, alias in _PLACE_IN_VENUE.items():
+            if moves or not {name, alias} & {*layout.names}:
+                self._mend_place(name, alias, after=last)
             last = name if name in layout.names else last
         if self._was_preprint:
             self._drop_archive()
         else:
             self.doubtful = [name for name in _ABOUT_A_VOLUME if name in layout.names]
+
+    def _mend_place(self, name: str, alias: str, after: str) -> None:
+        """Only a preprint gains fields, as any other entry has as many as its owner wants."""
+        layout, fields = self._layout, self._entry.fields
+        if alias in layout.names and self._agrees(alias, self._right.get(name, "")):
+            if not self._agrees(name, fields.get(alias, "")):
+                layout.remove(name)
+            return
+        layout.remove(alias)
+        if name in fields or alias in fields or self._was_preprint:
+            self._take(name, after)
 
     def _name_venue(self, *, moves: bool) -> str:
         """Put the record's venue where the entry had its own. Returns the name of that field."""
@@ -191,14 +204,12 @@ class EntryRepairs:
             layout.rename(own[0], name)
         layout.remove(*(each for each in own if each != name), *_OTHER_VENUE_NAMES)
         wording = self._wordings.of(self._record, self._entry)
+        after = next((each for each in reversed(layout.names) if each in ("title", "author")), "")
         if name and wording and wording.abbreviation:
-            layout.set_value(name, wording.abbreviation, after="author")
+            layout.set_value(name, wording.abbreviation, after=after)
         elif name:
-            layout.set(name, wording.text if wording else text, after=self._last_of("title", "author"))
+            layout.set(name, wording.text if wording else text, after=after)
         return name
-
-    def _last_of(self, *names: str) -> str:
-        return next((each for each in reversed(self._layout.names) if each in names), "")
 
     @property
     def _is_biblatex(self) -> bool:
@@ -210,9 +221,10 @@ class EntryRepairs:
     def _drop_archive(self) -> None:
         """Remove what says only that it is a preprint. Its `eprint` and address still hold."""
         layout = self._layout
-        for name in _MAY_NAME_ARCHIVE:
-            if name in layout.names and _ONLY_PREPRINT.fullmatch(self._entry.fields.get(name, "?x")):
-                layout.remove(name)
+        said = {name: self._entry.fields.get(name, "") for name in _MAY_NAME_ARCHIVE}
+        layout.remove(
+            *(name for name in said if said[name] and _ONLY_PREPRINT.fullmatch(said[name]))
+        )
         if _ARXIV_ISSN in layout.value("issn"):
             layout.remove("issn")
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from reader.records.checks import CheckedEntry, CheckReport, Field
 from reader.records.repairs import ChangedFileError, Repair, possible_repairs, sure_repairs
-from reader.system import Message, ReaderError
+from reader.system import Message
 from reader.system.messages import listed
 from reader.writing.bib_file import BibEntry, BibFile, entries_in
 from reader.writing.entry_repairs import EntryRepairs
@@ -90,7 +90,9 @@ class _Mender:
 
     def _leave(self, row: CheckedEntry, cause: str) -> None:
         place = {"file": self._bib.path.name, "line": row.line, "key": row.key}
-        self.left.append(Message("{file}, line {line}: Left in {key}: {cause}", cause=cause, **place))
+        self.left.append(
+            Message("{file}, line {line}: Left in {key}: {cause}", cause=cause, **place)
+        )
 
 
 def _is_whole(source: str, old: BibEntry) -> bool:
