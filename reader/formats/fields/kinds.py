@@ -29,8 +29,19 @@ _KINDS = (
         "conferencepaper conference cpaper conferenceproceedings conferenceproceeding "
         "proceedingspaper proceedingsarticle meeting",
     ),
-    Kind("book", "BOOK", "book", "ebook edbook bookwhole bookedited editedbook monograph"),
-    Kind("incollection", "CHAP", "chapter", "booksection bookchapter inbook echap"),
+    Kind(
+        "book",
+        "BOOK",
+        "book",
+        "ebook edbook bookwhole bookedited editedbook monograph mvbook collection mvcollection "
+        "proceedings mvproceedings reference mvreference",
+    ),
+    Kind(
+        "incollection",
+        "CHAP",
+        "chapter",
+        "booksection bookchapter inbook echap bookinbook inreference",
+    ),
     Kind(
         "phdthesis",
         "THES",
@@ -76,7 +87,9 @@ def kind_of(name: str) -> str:
 
 
 def thesis_for(degree: str) -> str:
-    is_masters = re.search(r"[硕碩]士|\bmaster|^m\.? ?(?:sc?|a|eng|phil)\b", degree.lower())
+    is_masters = re.search(
+        r"[硕碩]士|\bmaster|^mathesis|^m\.? ?(?:sc?|a|eng|phil)\b", degree.lower()
+    )
     return "mastersthesis" if is_masters else "phdthesis"
 
 

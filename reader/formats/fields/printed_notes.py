@@ -1,0 +1,100 @@
+"""Tells a `note` that is meant to be printed, such as "In press", from a reader's own remark.
+
+Styles print that field, yet people and reference managers also use it for remarks. A remark that
+is printed reaches co-authors, while a statement taken for a remark is still in the paper's note.
+So a note is printed only if it is worded as a statement about the publication.
+"""
+
+import re
+
+from reader.formats.fields import tex
+from reader.formats.fields.notes import is_database_remark
+from reader.formats.fields.venues import well_known_venue
+
+_LONGEST = 400
+_ADDRESS = re.compile(
+    r"\\(?:url|href|doi|path|nolinkurl)\s*\{[^{}]*\}|(?:https?://|\bwww\.|\b10\.\d{4,9}/)[^\s{}]+"
+)
+# A statement has one of these words, or an address, or names a venue.
+_CUES = frozenset(
+    """press appear appears appeared forthcoming accepted submitted submission published unpublished
+    preprint eprint manuscript preparation review revision accessed retrieved visited viewed
+    available online arxiv corr biorxiv medrxiv ssrn doi isbn issn url version edition ed reprint
+    reprinted republished translated translation trans originally presented presentation oral
+    spotlight poster talk keynote tutorial lecture lectures slides workshop conference symposium
+    proceedings proc journal issue supplement suppl supplementary abstract erratum errata
+    corrigendum retracted withdrawn thesis dissertation report rep blog blogpost website webpage
+    repository package software dataset release patent standard rfc communication volume vol pages
+    pp article chapter award contribution draft progress epub print license licence licensed
+    working foreword preface edited revised published certification video podcast newsletter
+    chinese japanese korean russian german french spanish italian portuguese polish dutch
+    english""".split()  # noqa: SIM905
+)
+_OTHER_WORDS = frozenset(
+    """a an the in on at of to as by for from with and or under via be also last first second third
+    st nd rd th special personal private technical tech extended expanded full short long final
+    earlier early preliminary original updated advance ahead access date publication paper papers
+    post page web site note notes series track main best outstanding equal invited featured survey
+    student honorable mention work master masters s bachelor doctoral phd no number id p eds v code
+    source open computer program data set model card material materials appendix electronic new
+    international annual introduction corrected minor major peer conditionally currently pending
+    cited official manual documentation user guide white research discussion internal course
+    january february march april may june july august september october november december jan feb
+    mar apr jun jul aug sep sept oct nov dec spring summer fall winter de van von der la et al
+    figures figure tables table cs stat math abs""".split()  # noqa: SIM905
+)
+_IN_CHINESE = re.compile(
+    r"[(（]?(?:已?(?:录用|接收|投稿)|待(?:发表|刊|出版)|即将(?:发表|出版)|出版中|印刷中|审稿中|未发表"
+    r"|预印本|网络首发|中文|英文|增刊|(?:博士|硕士)(?:学位)?论文|(?:访问|引用|检索)(?:于|日期|时间))"
+    r"[\d年月日\s:：./()（）。-]*"
+)
+# What follows these is a subject or a title, in any words.
+_INTRODUCES = re.compile(
+    r"(?i:\b(?:special (?:issue|section)|workshop|symposium|conference|tutorial) (?:on|in|of))"
+    r"(?: [^\W\d][\w-]*){1,8}"
+)
+_PERSONAL = re.compile(
+    r"[?!？！]|(?<![\w.])I [a-z]|\b(?:TODO|FIXME|XXX|TBD|NB)\b|我"
+    r"|(?i:\b(?:my|me|we|our|us(?!\s+patent)|you|to-?do|(?:re-?)?read|ask|check|cite|must|should|not"
+    r"|maybe|but|good|great|nice|bad|wrong|weak|important|interesting|useful|relevant|reject(?:ed)?"
+    r"|reviewers?|confidential|recommended|borrowed)\b)"
+)
+_CITES_AN_ID = re.compile(r"(?i:arXiv|DOI|IS[SB]N):? ?\S+(?: \[[\w., -]+\])?")
+
+
+def sounds_personal(text: str) -> bool:
+    return bool(_PERSONAL.search(_ADDRESS.sub("", text)))
+
+
+def is_printed(source: str, *, is_managed: bool = False) -> bool:
+    """Whether a note, given as TeX, is a statement. A manager fills it with ids of its own."""
+    if len(source) > _LONGEST or re.search(r"\n\s*\n", source):
+        return False
+    if is_database_remark(source):
+        return not is_managed and bool(_CITES_AN_ID.fullmatch(source.strip()))
+    if is_managed and "\n" in source.strip():  # Zotero's Extra, which has a fact on each line
+        return False
+    bare, addresses = _ADDRESS.subn(" ", source)
+    text = re.sub(r"\\[a-zA-Z]+|[{}]", " ", tex.read_line(bare)).strip()
+    if _IN_CHINESE.fullmatch(text):
+        return True
+    if _PERSONAL.search(text):
+        return False
+    has_cue = addresses or not _CUES.isdisjoint(_words(text.lower())) or well_known_venue(text)
+    sentences = re.split(r"(?<=[a-z\d)]{2}[.;]) ", _INTRODUCES.sub("issue", text))
+    return bool(has_cue) and all(map(_is_formal, sentences))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text)
+
+
+def _is_formal(sentence: str) -> bool:
+    """Whether it has only the words of such statements, names and numbers."""
+    words = _words(sentence)
+    if len(words) == 1 and words[0].istitle() and len(words[0]) > 3:
+        words = [words[0].lower()]  # a capital that opens a sentence shows no name
+    return all(
+        word.lower() in _CUES or word.lower() in _OTHER_WORDS or re.search(r"[A-ZÀ-Þ\d]", word)
+        for word in words
+    )
