@@ -121,12 +121,22 @@ class Discovery:
         return Related(ids, Marker(marked), reasons, model.ids[found.rows], runners_up)
 
     def missed(
-        self, paragraph: RelatedQuery, its_own: ArrayLike, cited: ArrayLike, limit: int
+        self, paragraph: RelatedQuery, cited_here: ArrayLike, cited: ArrayLike, limit: int
     ) -> Ids:
-        if (model := self._model()) is None:
+        """The papers closest to a paragraph that are not cited, dismissed or in the Trash."""
+        if (model := self._model()) is None or limit < 1:
             return _nothing()
-        clues = clues_in(paragraph, model)
-        return model.ids[closest(model, clues, model.rows(its_own), model.rows(cited), limit)]
+        store = self._store
+        unwanted = (cited_here, cited, sql.dismissed(store), sql.trashed(store))
+        rows = closest(
+            model,
+            paragraph,
+            model.rows(cited_here),
+            model.rows(np.hstack(unwanted)),
+            lambda rows: sql.texts(store, model.ids[rows]),
+            limit,
+        )
+        return model.ids[rows]
 
     def interests(self) -> list[Interest]:
         """The stars in groups by subject, largest first."""

@@ -222,3 +222,8 @@ def find(ordered: NDArray[Any], wanted: NDArray[Any]) -> tuple[Rows, NDArray[np.
 def unit_rows(vectors: Floats) -> Floats:
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
     return np.asarray(vectors / np.where(lengths > 1e-6, lengths, np.inf), np.float32)
+
+
+def scaled(scores: Floats) -> Floats:
+    """Scores as shares of the highest, so that different measures can be added."""
+    return np.asarray(scores / (scores.max() or 1), np.float32)

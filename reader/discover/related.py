@@ -12,7 +12,7 @@ import numpy as np
 from reader.discover.best_matches import Matcher
 from reader.discover.clues import Clue
 from reader.discover.feedback import SharedTerms, in_common, top
-from reader.discover.model import Floats, Model, Rows
+from reader.discover.model import Model, Rows, scaled
 from reader.search.related_query import RelatedQuery
 
 _CANDIDATES = 1000
@@ -50,7 +50,7 @@ def find_related(model: Model, query: RelatedQuery, clues: list[Clue]) -> Relate
     rows = np.unique(np.concatenate([rows, top(by_terms, _CANDIDATES), np.flatnonzero(is_sure)]))
 
     by_themes = model.themes[rows] @ (match[good] @ model.themes[examples])
-    subject = _scaled(matcher.scores(rows)) + (_scaled(by_terms[rows]) + _scaled(by_themes)) / 2
+    subject = scaled(matcher.scores(rows)) + (scaled(by_terms[rows]) + scaled(by_themes)) / 2
     bar = _BAR * np.median(subject[rows.searchsorted(examples)])
     best = examples[:_BEST_MATCHES]
     rest = rows[top(subject * ((subject >= bar) | is_sure[rows]), len(rows))]
@@ -60,10 +60,6 @@ def find_related(model: Model, query: RelatedQuery, clues: list[Clue]) -> Relate
     is_listed = np.arange(len(rows)) < max(_MOST_ALIKE, math.sqrt(len(model.ids)))
     is_listed |= is_sure[rows] | query.mine.take(model.ids[rows], mode="clip")
     return RelatedRows(rows[is_listed][:_MOST_IN_ALL], rows[~is_listed], common)
-
-
-def _scaled(scores: Floats) -> Floats:
-    return np.asarray(scores / (scores.max() or 1), np.float32)
 
 
 def _is_a_name(clue: Clue, text: str) -> bool:

@@ -8,6 +8,7 @@ from reader.markup import paper_links, parse
 from reader.records.paper import Paper
 from reader.search import Searcher
 from reader.store import Store, note_links
+from reader.system import limits
 
 _WORD = re.compile(r"\w+(?:[-.]\w+)*")
 
@@ -21,9 +22,9 @@ def missed_in(
     discovery: Discovery,
 ) -> list[Paper]:
     with store.reading():
-        its_own = list(note_links.resolve(store.db, [paragraph]).values())
+        cited_here = list(note_links.resolve(store.db, [paragraph]).values())
         with searcher.related_query(_words_of(paragraph)) as query:
-            ids = discovery.missed(query, its_own, [*cited, *its_own], limit)
+            ids = discovery.missed(query, cited_here, list(cited), limit)
         return store.found(ids.tolist())
 
 
@@ -31,4 +32,4 @@ def _words_of(paragraph: str) -> str:
     """The prose alone, in which nothing can be taken for a search operator."""
     spans = parse(paper_links.replace_links(paragraph, lambda link: " "), note=True)
     prose = "".join(" " if span.formula else span.text for span in spans)
-    return " ".join(_WORD.findall(prose)).lower()
+    return " ".join(_WORD.findall(prose)).lower()[: limits.QUERY_CHARACTERS]
