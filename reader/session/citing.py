@@ -1,7 +1,57 @@
 """Writing the bibliography of a document, and keeping it current."""
 
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from reader.records.citing import CiteReport, MissedPapers
+from reader.records.export_options import ExportOptions
 from reader.session.exports import Exports
+
+if TYPE_CHECKING:
+    from reader.writing.citing.keeper import Keeper
+    from reader.writing.documents.citations import Citations
+
+__all__ = ["Citing", "Keeper"]
 
 
 class Citing(Exports):
-    pass
+    @staticmethod
+    def keeper(
+        output: Path | None,
+        documents: Sequence[Path] = (),
+        tag: str = "",
+        former_tag: str = "",
+        *,
+        missed: bool = False,
+    ) -> "Keeper":
+        """What keeps the .bib of some documents or of a tag. With no output, nothing is written."""
+        from reader.writing.citing.keeper import Keeper
+
+        return Keeper(output, documents, tag, former_tag, with_prose=missed)
+
+    def is_due(self, keeper: "Keeper", options: ExportOptions) -> bool:
+        """Whether anything has changed that `cite` would act on. It reads no file."""
+        return keeper.is_due(self.store, options)
+
+    def cite(self, keeper: "Keeper", options: ExportOptions) -> CiteReport:
+        report = keeper.update(self.store, options)
+        if keeper.citations and keeper.citations.paragraphs:
+            report.missed = self._missed_by(keeper.citations)
+        return report
+
+    def _missed_by(self, citations: "Citations") -> list[MissedPapers]:
+        from reader.writing.citing.cited_papers import cited_papers
+
+        papers = self.store.read(cited_papers, citations)
+        paragraphs = citations.paragraphs
+        notes = [
+            " ".join([text, *(f"[[{papers[key].citation_key}]]" for key in keys if key in papers)])
+            for _, text, keys in paragraphs
+        ]
+        found = self.missed(notes, {paper.id for paper in papers.values()})
+        return [
+            MissedPapers(str(place.file), place.line, text, closest)
+            for (place, text, _), closest in zip(paragraphs, found, strict=True)
+            if closest
+        ]

@@ -1,0 +1,371 @@
+"""Reads a LaTeX document in the order that TeX does, following its inputs and its own macros."""
+
+import os
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from reader.system import Message, limits
+from reader.writing.documents.document import Bibliography, Document, Place
+from reader.writing.documents.source_files import SourceFiles, no_such_file, real
+from reader.writing.documents.tex_citations import Shape, shape_of
+from reader.writing.documents.tex_input import COMMAND, Frame, Input, joined, without_comments
+from reader.writing.documents.tex_macros import DEFINITIONS, Conditionals, Macro, Macros
+from reader.writing.documents.tex_prose import Prose
+
+_TOKEN = re.compile(rf"{COMMAND}|[{{}}]")
+_BARE_NAME = re.compile(r'"[^"\n]*"|[^\s{}%\\]+')
+_INPUT = re.compile("input|include|subfile(?:include)?|includestandalone|InputIfFileExists")
+_IMPORT = re.compile("(?:sub)?(?:import|inputfrom|includefrom)")
+_PACKAGE = re.compile("usepackage|RequirePackage|documentclass|LoadClass")
+_BIBLIOGRAPHY = re.compile("(?:no)?bibliography|add(?:bibresource|globalbib|sectionbib)|putbib")
+_UNREAD_ENVIRONMENT = re.compile(
+    "exclude(?:comment|version)|lstnewenvironment|DefineVerbatimEnvironment|newtcblisting"
+)
+_HIDING = re.compile(r"\\(?:comment|[vV]erbatim)(?![a-zA-Z])")
+_KEY = re.compile(r"[^,\s%][^,]*")
+_PROSE = re.compile(r"[^,\s]\s+[^,\s]")
+_EXPANSION_PER_CHARACTER, _LEAST_EXPANSION, _COST_OF_A_CALL = 20, 1_000_000, 20
+
+
+@dataclass
+class _File:
+    path: Path
+    folders: list[Path]  # in which its inputs are looked for, the innermost import first
+    is_package: bool = False
+    only_preamble: bool = False
+    source: Input = field(default_factory=Input)
+    groups: int = 0  # that are open
+    begins: Place | None = None  # of a \begin{document} that is still open
+
+    def stop(self) -> None:
+        for frame in self.source.frames:
+            frame.position = len(frame.text)
+
+
+def read(document: Document, text: str, files: SourceFiles, *, with_prose: bool) -> None:
+    _Reader(document, files, with_prose).read(text)
+
+
+class _Reader:
+    def __init__(self, document: Document, files: SourceFiles, with_prose: bool) -> None:
+        self._document, self._files = document, files
+        self._prose = Prose(document) if with_prose else None
+        self._macros, self._conditionals = Macros(document.path.stem), Conditionals()
+        self._open: list[_File] = []
+        self._unread = {"comment"}  # environments
+        self._held: dict[str, tuple[bool, str]] = {}  # by filecontents, and whether it overwrites
+        self._optional: set[str] = set()  # files that the document tests for
+        self._generated: set[str] = set()  # the keys of a .bbl file
+        self._expansion = _LEAST_EXPANSION  # how many characters macros may still give
+        self._is_in_body = False
+
+    def read(self, text: str) -> None:
+        document = self._document
+        self._read_file(_File(document.path, [document.path.parent]), text)
+        if not document.bibliographies:  # or else the .bbl file is made from those
+            document.defined |= self._generated
+        if self._prose:
+            self._prose.end_paragraph()
+
+    @property
+    def _file(self) -> _File:
+        return self._open[-1]
+
+    @property
+    def _source(self) -> Input:
+        return self._open[-1].source
+
+    @property
+    def _is_sure(self) -> bool:
+        """Whether TeX is sure to come here. A group may be a branch of `\\ifthenelse`."""
+        return self._conditionals.are_decided and not self._file.groups
+
+    def _read_file(self, file: _File, text: str) -> None:
+        text, held = without_comments(text)
+        for options, name, content in held:
+            overwrites = "overwrite" in options or "force" in options
+            self._held[self._macros.expanded(name)] = (overwrites, content)
+        self._expansion += _EXPANSION_PER_CHARACTER * len(text) * (self._expansion > 0)
+        self._open.append(file)
+        frames, prose = file.source.frames, None if file.is_package else self._prose
+        frames.append(Frame(text, file.path))
+        while frames:
+            frame = frames[-1]
+            found = _TOKEN.search(frame.text, frame.position)
+            if prose:
+                prose.text(frame, frame.position, found.start() if found else len(frame.text))
+            if not found:
+                frames.pop()
+                continue
+            frame.position = found.end()
+            if found[0] in "{}":
+                file.groups = max(0, file.groups + (1 if found[0] == "{" else -1))
+                if prose:
+                    prose.brace(found[0])
+            else:
+                self._command(found[0][1:], frame.place(found.start()))
+        self._open.pop()
+        if file.begins:
+            cut = Message("The document begins here, but it has no end. Is it saved whole?")
+            self._document.notices.append(file.begins.says(cut))
+            self._document.is_whole = False
+
+    def _command(self, name: str, place: Place) -> None:
+        source, in_package = self._source, self._file.is_package
+        if DEFINITIONS.fullmatch(name):
+            self._macros.define(name, source, is_sure=self._is_sure, in_package=in_package)
+        elif handler := self._handler(name):
+            handler(name, place)
+        elif in_package:
+            return
+        elif macro := self._macros.known.get(name):
+            self._expand(name, macro, place)
+        elif shape := shape_of(name):
+            self._cite(shape, place)
+        elif not self._conditionals.follow(name, source, is_sure=self._is_sure):
+            self._never_ends(f"\\{name}", place)
+        elif self._prose:
+            self._prose.command(name, source)
+
+    def _handler(self, name: str) -> Callable[[str, Place], None] | None:
+        if _BIBLIOGRAPHY.fullmatch(name):
+            return self._bibliography
+        if _PACKAGE.fullmatch(name):
+            return self._package
+        if _UNREAD_ENVIRONMENT.fullmatch(name) or name in ("includecomment", "IfFileExists"):
+            return self._declaration
+        if self._file.is_package:
+            return None
+        if _INPUT.fullmatch(name) or (_IMPORT.fullmatch(name) and name not in self._macros.known):
+            return self._input
+        return {
+            "begin": self._begin,
+            "end": self._end,
+            "endinput": self._end_input,
+            "bibitem": self._item,
+        }.get(name)
+
+    def _never_ends(self, opening: str, place: Place) -> None:
+        self._document.fault(place, Message("“{opening}” is never closed.", opening=opening))
+
+    def _insert(self, text: str, place: Place, macro: str = "") -> None:
+        """Have some text read next."""
+        if self._expansion <= 0:
+            return
+        self._expansion -= len(text) + _COST_OF_A_CALL
+        if self._expansion <= 0 or len(self._source.frames) > limits.NESTING_DEPTH:
+            self._give_up_macros(place)
+        else:
+            self._source.frames.append(Frame(text, *place, macro))
+
+    def _give_up_macros(self, place: Place) -> None:
+        self._expansion = 0
+        endless = Message("Macros grow without end here, so no more of them were followed.")
+        self._document.fault(place, endless)
+
+    def _expand(self, name: str, macro: Macro, place: Place) -> None:
+        # A macro that calls itself would stop at a condition that only TeX can judge.
+        if self._expansion > 0 and all(frame.macro != name for frame in self._source.frames):
+            if (text := macro.applied(self._source, self._expansion)) is None:
+                self._give_up_macros(place)
+            else:
+                self._insert(text, place, name)
+
+    def _cite(self, shape: Shape, place: Place) -> None:
+        source = self._source
+        source.sign("*")
+        notes = source.options("(") if shape.repeats else []
+        is_first = True
+        while is_first or (shape.repeats and source.peek() in ("[", "{")):
+            for _ in range(shape.before):
+                notes += [*source.options(), source.argument()]
+            notes += source.options("[<")
+            start = source.place()
+            if (keys := source.group()) is None or re.search(r"\n[ \t]*\n", keys):
+                if shape.is_sure and (keys or source.peek() in ("{", "[", "")):
+                    self._never_ends("{" if keys else source.peek() or "{", place)
+                notes.append(keys or "")
+                break
+            if (not shape.is_sure and "\\" in keys) or (not is_first and _is_prose(keys)):
+                notes.append(keys)
+            else:
+                self._add_keys(keys, start, is_sure=shape.is_sure)
+            is_first = False
+        for _ in range(shape.after):
+            source.options()
+            source.group()
+        if citing := [note for note in notes if "cite" in note.lower()]:
+            self._insert(" ".join(citing), place)
+
+    def _add_keys(self, keys: str, start: Place, *, is_sure: bool) -> None:
+        frame = Frame(keys, *start)
+        for found in _KEY.finditer(keys):
+            place = frame.place(found.start())
+            for key in map(str.strip, self._macros.expanded(found[0]).split(",")):
+                if "\\" in key:
+                    self._cannot_follow(key, place)
+                elif "#" not in key:
+                    # A star joins a reference to the one before, in REVTeX and mciteplus.
+                    self._document.cite(key.removeprefix("*") or key, place, is_sure=is_sure)
+                    if self._prose:
+                        self._prose.keys.append(key)
+
+    def _cannot_follow(self, name: str, place: Place) -> None:
+        unknown = Message("Only TeX can tell what “{name}” stands for.", name=name[:200])
+        self._document.notices.append(place.says(unknown))
+        self._document.is_whole = False
+
+    def _begin(self, command: str, place: Place) -> None:
+        name, file = joined(self._source.group() or ""), self._file
+        macro = self._macros.known.get(name)
+        if name == "document":
+            if file.only_preamble:
+                file.stop()
+                return
+            self._is_in_body, file.groups = True, 0
+            file.begins = place if len(self._open) == 1 or self._has_class(file) else None
+        if _HIDING.search(macro.body) if macro and name != "comment" else name in self._unread:
+            frame = self._source.frames[-1]
+            if (end := frame.text.find(f"\\end{{{name}}}", frame.position)) < 0:
+                self._never_ends(f"\\begin{{{name}}}", place)
+            frame.position = len(frame.text) if end < 0 else end + len(f"\\end{{{name}}}")
+            return
+        if name.endswith("displaycquote"):
+            self._cite(Shape(before=int(name != "displaycquote")), place)
+        elif macro:
+            self._expand(name, macro, place)
+        elif name == "refsection" and (names := self._source.option()):
+            self._add_bibliographies(names, place)
+        elif self._prose:
+            self._prose.begin(name, self._source)
+
+    def _has_class(self, file: _File) -> bool:
+        """Whether an input is a document of its own, and not only the main one's preamble."""
+        return "\\end{document}" in file.source.frames[0].text or any(
+            outer.begins for outer in self._open[:-1]
+        )
+
+    def _end(self, command: str, place: Place) -> None:
+        name = joined(self._source.group() or "")
+        if self._prose:
+            self._prose.end(name)
+        if macro := self._macros.known.get(f"end{name}"):
+            self._expand(f"end{name}", macro, place)
+        if name == "document":
+            is_sure = self._is_sure
+            for file in [self._file] if self._file.begins else self._open:
+                file.begins = None
+                if is_sure:
+                    file.stop()
+
+    def _end_input(self, command: str, place: Place) -> None:
+        if self._is_sure:
+            frame = self._source.frames[0]
+            if (end := frame.text.find("\n", frame.position)) >= 0:  # the line is still finished
+                frame.text = frame.text[:end]
+                vars(frame).pop("closings", None)
+
+    def _item(self, command: str, place: Place) -> None:
+        self._source.option()
+        is_generated = self._file.path.suffix == ".bbl"
+        keys = self._generated if is_generated else self._document.defined
+        keys.add(self._macros.expanded(self._source.group() or ""))
+
+    def _declaration(self, command: str, place: Place) -> None:
+        self._source.option()
+        name = self._macros.expanded(self._source.group() or "")
+        if command == "IfFileExists":
+            self._optional.add(name.removesuffix(".tex"))
+        elif command == "includecomment":
+            self._unread.discard(name)
+        elif self._is_sure or not command.startswith("exclude"):
+            self._unread.add(name)
+
+    def _candidates(self, *names: str) -> list[Path]:
+        """TeX looks in the folder where it runs. Editors also run it from the one above."""
+        main = self._document.path.parent
+        folders = [*self._file.folders, self._file.path.parent, main / os.pardir]
+        paths = (Path(os.path.expanduser(name)) for name in names)  # noqa: PTH111
+        return list(dict.fromkeys(folder / path for path in paths for folder in folders))
+
+    def _input(self, command: str, place: Place) -> None:
+        source, folders = self._source, self._file.folders
+        source.sign("*")
+        source.option()
+        if _IMPORT.fullmatch(command):
+            base = folders[0] if command.startswith("sub") else folders[-1]
+            folders = [base / self._macros.expanded(source.group() or ""), *folders]
+        given = source.group() if source.peek() == "{" else source.match(_BARE_NAME)
+        if given is None:
+            self._never_ends("{", place)
+        name = self._macros.expanded(given or "").replace('"', "").strip()
+        if "\\" in name or name.startswith("|"):
+            self._cannot_follow(name, place)
+        if not name or re.search(r"[\\#]|^\|", name):
+            return
+        names = [name] if name.endswith(".tex") else [f"{name}.tex", name]
+        candidates = [folders[0] / each for each in names] + self._candidates(*names)
+        path, held = self._files.find(candidates), self._held.pop(names[0], None)
+        if held and (held[0] or not path):
+            self._insert(without_comments(held[1])[0], place)
+            return
+        if not path and not (command[0] == "I" or name.removesuffix(".tex") in self._optional):
+            path, is_part_of_tex = self._files.find_with_tex(name if "." in name else names[0])
+            if is_part_of_tex:
+                return
+            if not path:
+                self._document.fault(place, no_such_file(name))
+        if path:
+            folders = [path.parent, *folders] if command.startswith("subfile") else folders
+            self._follow(_File(path, folders), place)
+
+    def _follow(self, file: _File, place: Place) -> None:
+        open_files = [real(each.path) for each in self._open]
+        if text := self._files.input(self._document, file.path, place, open_files):
+            self._read_file(file, text)
+
+    def _package(self, command: str, place: Place) -> None:
+        options = joined(self._source.option() or "")
+        is_class = command.lower().endswith("class")
+        if command == "documentclass" and self._prose:
+            self._prose.begin_preamble()
+        for name in map(str.strip, self._macros.expanded(self._source.group() or "").split(",")):
+            if name.startswith("biblatex") and not re.search(r"backend ?= ?bibtex", options):
+                self._document.processor = "biber"
+            if is_class and name == "subfiles":
+                main = self._files.find(self._candidates(f"{options}.tex", options))
+                if main and len(self._open) == 1:  # a chapter that is compiled alone
+                    self._follow(_File(main, [main.parent], only_preamble=True), place)
+                    self._file.folders.append(main.parent)
+            elif not self._is_in_body and len(self._files.stamps) < 10 * limits.DOCUMENT_FILES:
+                file = f"{name}.cls" if is_class else f"{name}.sty"
+                path = self._files.find([self._file.folders[-1] / file])
+                if path and real(path) not in self._document.files:
+                    self._follow(_File(path, self._file.folders, is_package=True), place)
+
+    def _bibliography(self, command: str, place: Place) -> None:
+        options = self._source.option() or ""
+        names = options if command == "putbib" else self._source.group() or ""
+        if "location=remote" not in options.replace(" ", ""):
+            self._add_bibliographies(names, place)
+
+    def _add_bibliographies(self, names: str, place: Place) -> None:
+        for name in map(str.strip, self._macros.expanded(names).split(",")):
+            if re.search(r"[\\#]", name):
+                if not self._file.is_package:
+                    self._cannot_follow(name, place)
+            elif name:
+                file = name if name.lower().endswith((".bib", ".bibtex")) else f"{name}.bib"
+                candidates = self._candidates(file)
+                overwrites, text = self._held.get(file, (False, None))
+                if not overwrites and text and self._files.find(candidates):
+                    text = None
+                if not self._file.is_package or text or self._files.find(candidates):
+                    self._document.bibliographies.append(Bibliography(file, place, candidates, text))
+
+
+def _is_prose(group: str) -> bool:
+    """Whether a group that follows a list of citations is the text going on."""
+    return "\\" in group or bool(_PROSE.search(joined(group)))

@@ -1,0 +1,102 @@
+"""The entries that a document has of its own: in its other bibliographies, or in its text."""
+
+import json
+from pathlib import Path
+
+import yaml
+
+from reader.records.paper import Record
+from reader.system import FormatError, cause_of, limits
+from reader.writing.bib_file import BibEntry, entries_in, read_bib
+from reader.writing.documents.document import Bibliography, Document
+from reader.writing.documents.source_files import SourceFiles, no_such_file, real, text_of
+
+Defined = BibEntry | Record | None  # None where only the key is known
+
+
+def record_of(entry: Defined) -> Record | None:
+    return entry.record if isinstance(entry, BibEntry) else entry
+
+
+def aliases_of(entry: BibEntry) -> list[str]:
+    """The further keys by which biber knows an entry."""
+    return entry.fields.get("ids", "").replace(",", " ").split()
+
+
+class OtherEntries:
+    def __init__(self, files: SourceFiles, output: Path | None) -> None:
+        self._files, self._output = files, output and real(output)
+        self._read: dict[Path, dict[str, Defined]] = {}
+        self._bytes = 0
+        self.names_output = False
+        self.problems: list[str] = []
+
+    def of(self, document: Document) -> dict[str, Defined]:
+        defined: dict[str, Defined] = dict.fromkeys(document.defined)
+        for named in {each.name: each for each in document.bibliographies}.values():
+            try:
+                defined |= self._entries(named)
+            except FormatError as error:
+                self.problems.append(named.place.says(error.message))
+        if document.processor == "biber":
+            entries = [each for each in defined.values() if isinstance(each, BibEntry)]
+            defined |= {alias: each for each in entries for alias in aliases_of(each)}
+        return defined
+
+    def _entries(self, named: Bibliography) -> dict[str, Defined]:
+        if named.text is not None:
+            return self._by_key(*entries_in(named.text, named.name))
+        for path in named.candidates:
+            if real(path) == self._output:
+                self.names_output = True
+                return {}
+            if self._files.find([path]):
+                break
+        else:
+            found, is_part_of_tex = self._files.find_with_tex(named.name)
+            if is_part_of_tex and not found:
+                return {}
+            if not found:
+                raise FormatError(no_such_file(named.name))
+            path = found
+        if real(path) == self._output:
+            self.names_output = True
+        elif real(path) not in self._read:
+            self._read[real(path)] = self._file(path)
+        return self._read.get(real(path), {})
+
+    def _file(self, path: Path) -> dict[str, Defined]:
+        try:
+            self._bytes += path.stat().st_size
+            if self._bytes > limits.BIBLIOGRAPHY_BYTES:
+                raise FormatError(
+                    "{file} was not read, as a document’s bibliographies may hold {limit:,} MB.",
+                    file=str(path),
+                    limit=limits.BIBLIOGRAPHY_BYTES // 1_000_000,
+                )
+            if path.suffix.lower() in (".json", ".yaml", ".yml"):
+                return _csl_entries(text_of(path.read_bytes(), path), path)
+        except OSError as error:
+            raise FormatError(
+                "{file} cannot be read: {cause}.", file=str(path), cause=cause_of(error)
+            ) from error
+        file = read_bib(path)
+        return self._by_key(file.entries, file.problems)
+
+    def _by_key(self, entries: list[BibEntry], problems: list[str]) -> dict[str, Defined]:
+        self.problems += problems
+        return {entry.key: entry for entry in entries}
+
+
+def _csl_entries(text: str, path: Path) -> dict[str, Defined]:
+    try:
+        is_json = path.suffix.lower() == ".json"
+        data = json.loads(text) if is_json else next(yaml.load_all(text, yaml.BaseLoader), [])
+        items = data["references"] if isinstance(data, dict) else data
+        return {
+            str(item["id"]): Record(title=title) if isinstance(title, str) else None
+            for item in items
+            for title in [item.get("title")]
+        }
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, yaml.YAMLError):
+        raise FormatError("{file} is not a list of CSL references.", file=str(path)) from None
