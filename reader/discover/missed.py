@@ -59,7 +59,8 @@ def closest(
     best = np.union1d(top(scores, _TITLES_READ), top(scores * is_mine, limit))
     said = {word.code for word in words.located(prose)}
     naming = [_naming(text.heading.partition("\n")[0], said) for text in texts(rows[best])]
-    return rows[best][_mine_first(scores[best] + np.float32(naming), is_mine[best], limit)]
+    scores[best] += naming
+    return rows[best][_mine_first(scores[best], is_mine[best], limit)]
 
 
 def _terms_of(text: str, model: Model) -> tuple[NDArray[np.int32], Floats]:
