@@ -62,7 +62,7 @@ PAPER_FIELDS = """
     id title authors abstract venue year keywords url pdf_url code_url doi arxiv_id openreview_id
     presentation kind container volume issue pages publisher citation_key provisional_title
     provisional_abstract edited identifiers starred status trashed tags note highlights
-    uid added_at stage queue_place pdfs other_keys mine mine_since"""
+    uid added_at stage queue_place pdfs other_keys mine mine_since editors"""
 # In order, as programs may pass and unpack them by position.
 TYPES = {
     "AddReport": "added updated unchanged problems notices joined ids candidates",

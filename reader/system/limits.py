@@ -18,6 +18,7 @@ NESTING_DEPTH = 100
 LIST_PAGES = 2_000  # in which a conference's site sends its list
 FILES_BESIDE = 200  # neighbouring files searched for the other half of a conference's list
 FIELD_CHARACTERS = 1_000_000
+ENTRY_FIELDS = 200  # that a paper keeps of its BibTeX entry, beside its columns
 TAG_CHARACTERS = 200
 FORMULA_CHARACTERS = 2_000
 COLUMN_CHARACTERS = 40  # in the name of a comparison's column
