@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from bibtexparser.model import Entry, ParsingFailedBlock, String
+from bibtexparser.model import Entry
 
 from reader.formats.collector import Collector
 from reader.formats.decoding import ENCODINGS, decoded, detected, with_plain_line_ends
@@ -28,6 +28,9 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
+_COMMENT = re.compile(r"[ \t]{0,200}%")
+_COMMENT_OR_ITS_BLOCK = re.compile(r"[ \t]{0,200}(?:%|@comment\b)", re.IGNORECASE)
+_BEFORE_BRACE = re.compile(r".(?=[{}])")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -48,6 +51,10 @@ class _Text:
         self._returns: list[int] = []  # for each "\r" that was dropped, where its line now ends
         for end in re.finditer(r"\r\r?\n", exact):
             self._returns += [end.start() - len(self._returns)] * (len(end[0]) - 1)
+        self.line_starts = [0, *(end.end() for end in re.finditer("\n", self.plain))]
+
+    def is_comment(self, line: int, opening: re.Pattern[str] = _COMMENT) -> bool:
+        return bool(opening.match(self.plain, self.line_starts[line - 1]))
 
     def exact_offset(self, plain_offset: int) -> int:
         return plain_offset + bisect_left(self._returns, plain_offset)
@@ -60,14 +67,15 @@ class BibEntry:
     line: int
     fields: Mapping[str, str]  # as TeX, with @strings expanded and what a crossref hands down
     _plain_start: int
+    _plain_end: int
     _text: _Text = field(repr=False)
     _block: Entry = field(repr=False)
 
     @cached_property
     def record(self) -> Record | None:
         """What an import would make of it, or None if it has no title."""
-        record = bibtex.record_of(self.entry_type, self.key, dict(self.fields))
         try:
+            record = bibtex.record_of(self.entry_type, self.key, dict(self.fields))
             return tidied(checked(record)) if record.title else None
         except RecordError:
             return None
@@ -84,14 +92,6 @@ class BibEntry:
     @property
     def source(self) -> str:
         return self._text.exact[self.start : self.end]
-
-    @cached_property
-    def _plain_end(self) -> int:
-        raw = self._block.raw or ""
-        # The reader gives an entry that has no key the comma that it lacks.
-        after = len(re.split(r"[{(]", raw, maxsplit=1)[0]) + 1
-        was_given_comma = raw[after] == "," != self._text.plain[self._plain_start + after]
-        return self._plain_start + len(raw) - was_given_comma
 
     def places(self) -> list[FieldPlace]:
         """Of its own fields, in their order. One that is commented out is not among them."""
@@ -166,9 +166,39 @@ def read_bib(path: Path, encoding: str = "") -> BibFile:
 
 
 def entries_in(source: str, name: str) -> tuple[list[BibEntry], list[str]]:
-    """The entries of a text, and a problem for each that is broken."""
-    text, collector = _Text(source), Collector(name)
-    return _entries(text, collector), collector.problems()
+    """The entries of a text, and a problem for each that is broken. Comments hold neither."""
+    text = _Text(source)
+    collector, entries, end = _Problems(name, text), [], 0
+    for line, entry_type, key, fields, block in bibtex.entries(text.plain, collector):
+        start, end = _span_of(block, text.plain, max(end, text.line_starts[line - 1]))
+        if not all(
+            map(text.is_comment, range(line, line + text.plain.count("\n", start, end) + 1))
+        ):
+            entries.append(BibEntry(key, entry_type, line, fields, start, end, text, block))
+    return entries, collector.problems()
+
+
+class _Problems(Collector):
+    def __init__(self, name: str, text: _Text) -> None:
+        super().__init__(name)
+        self._text = text
+
+    def skip(self, line: int, cause: str) -> None:
+        if not self._text.is_comment(line, _COMMENT_OR_ITS_BLOCK):
+            super().skip(line, cause)
+
+
+def _span_of(block: Entry, text: str, earliest: int) -> tuple[int, int]:
+    """The reader hides backslashes before braces, and adds the comma after a missing key."""
+    raw = block.raw or ""
+    spellings = [raw] if block.key else [raw, raw.replace(",", "", 1)]
+    start = earliest - 1
+    while True:
+        start = text.index("@", start + 1)
+        for each in spellings:
+            written = text[start : start + len(each)]
+            if written == each or _BEFORE_BRACE.sub("", written) == _BEFORE_BRACE.sub("", each):
+                return start, start + len(each)
 
 
 def _mark_of(data: bytes) -> bytes:
@@ -200,29 +230,3 @@ def _decoded(data: bytes, name: str, encoding: str) -> tuple[str, str, list[str]
         "The encoding of {file} was guessed to be {encoding}.", file=name, encoding=ENCODINGS[guess]
     )
     return text, guess, [notice]
-
-
-def _entries(text: _Text, collector: Collector) -> list[BibEntry]:
-    strings: dict[str, str] = {}
-    lines = [0, *(each.end() for each in re.finditer("\n", text.plain))]
-    found, position = [], 0
-    for line, block in bibtex._blocks(text.plain):
-        with collector.skipping_faults(line):
-            if isinstance(block, String):
-                strings[block.key.lower()] = bibtex._value(block.value, block.key, strings)
-            elif isinstance(block, Entry):
-                start = text.plain.index("@", max(position, lines[line - 1]))
-                fields = bibtex._fields(block, strings)
-                found.append(
-                    BibEntry(block.key, block.entry_type, line, fields, start, text, block)
-                )
-                position = found[-1]._plain_end
-            elif isinstance(block, ParsingFailedBlock):
-                raise RecordError(bibtex._BROKEN)
-    by_key = {each.key.lower(): each for each in found}
-    for each in found:
-        if parent := by_key.get(each.fields.get("crossref", "").lower() or "\n"):
-            each.fields = bibtex._handed_down(parent._block, dict(parent.fields)) | dict(
-                each.fields
-            )
-    return found

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 
 from reader.formats.fields import tex
 from reader.formats.fields.kinds import kind_of
@@ -40,7 +41,7 @@ class EntryRepairs:
         self._was_preprint = row.verdict == "published"
         self._wordings = wordings
         self._layout = EntryLayout(entry)
-        self._kind, self._right = entry_of(row.record, wordings.length)
+        self._kind, self._right = entry_of(replace(row.record, bibtex={}), wordings.length)
         self.doubtful: list[str] = []  # fields that were kept, but may be of the former venue
 
     def source_with(self, fields: Collection[Field]) -> str:
