@@ -6,6 +6,7 @@ The names in `__all__` are the public API. Every submodule is internal.
 from typing import TYPE_CHECKING
 
 from reader.records.additions import AddReport, Candidate
+from reader.records.citing import CiteReport, MissedPapers, UnknownKey
 from reader.records.paper import (
     Follow,
     Highlight,
@@ -25,16 +26,19 @@ __version__ = "2.0.0"
 __all__ = [
     "AddReport",
     "Candidate",
+    "CiteReport",
     "Follow",
     "Highlight",
     "ImportReport",
     "Library",
+    "MissedPapers",
     "Operation",
     "Paper",
     "Pdf",
     "ReaderError",
     "SyncReport",
     "UndoReport",
+    "UnknownKey",
     "__version__",
 ]
 

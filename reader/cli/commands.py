@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from reader import sources
 from reader.cli import additions, downloads, follows, output, pdfs, sync_command, transfers, upkeep
+from reader.cli.citing import cite
 from reader.cli.highlights import highlights
 from reader.cli.libraries import session_for
 from reader.cli.output import counted
@@ -176,6 +177,7 @@ _COMMANDS: dict[str, Callable[[Session, Namespace], int | None]] = {
     "detach": pdfs.detach,
     "pdfs": pdfs.show_space,
     "export": transfers.export,
+    "cite": cite,
     "download": downloads.download,
     "fetch-abstracts": transfers.fetch_abstracts,
     "follow": follows.follow,

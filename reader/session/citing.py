@@ -30,6 +30,13 @@ class Citing(Exports):
 
         return Keeper(output, documents, tag, former_tag, with_prose=missed)
 
+    @staticmethod
+    def suggested_bib(document: Path) -> Path:
+        """Where a document's .bib could be kept. It is never a file that is kept by hand."""
+        from reader.writing.citing.keeper import suggested_output
+
+        return suggested_output(document)
+
     def is_due(self, keeper: "Keeper", options: ExportOptions) -> bool:
         """Whether anything has changed that `cite` would act on. It reads no file."""
         return keeper.is_due(self.store, options)

@@ -45,6 +45,7 @@ class Workspace(QObject):
         self._model_version: Hashable = None
         self.finder = Worker(partial(Session.of_window, folder))
         self.slow_finder = Worker(partial(Session.of_window, folder))
+        self.bibliographer = Worker(partial(Session.of_window, folder))  # keeps .bib files
         self.writer = Worker(self._open_for_writing)
         self.tasks = Tasks(folder)
         self._watcher = Watcher(session)  # used by the writer's thread alone
@@ -209,5 +210,6 @@ class Workspace(QObject):
         self._retry.stop()
         self.finder.close()
         self.slow_finder.close()
+        self.bibliographer.close()
         self.writer.close()
         self.session.close()

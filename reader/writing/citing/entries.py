@@ -34,7 +34,11 @@ class Entries:
     """One version of the file in the making. Use it inside one `store.reading()`."""
 
     def __init__(
-        self, store: Store, held: Mapping[str, BibEntry], venue_names: VenueNames, report: CiteReport
+        self,
+        store: Store,
+        held: Mapping[str, BibEntry],
+        venue_names: VenueNames,
+        report: CiteReport,
     ) -> None:
         self._store, self._held, self._report = store, held, report
         self._venue_names = venue_names
@@ -63,7 +67,9 @@ class Entries:
 
     def library_has(self, held: BibEntry) -> bool:
         paper_id = paper_named(self._store.db, held.key)
-        return bool(paper_id and self._entry(paper_id).text(held.key).split() == held.source.split())
+        return bool(
+            paper_id and self._entry(paper_id).text(held.key).split() == held.source.split()
+        )
 
     def _is_other_paper(self, key: str, paper_id: int) -> bool:
         """Whether the file has another paper under the key, as another library may have written."""

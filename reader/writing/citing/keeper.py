@@ -1,8 +1,10 @@
 """One .bib file that follows its documents or its tag, and the library."""
 
+import os
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, count
 from pathlib import Path
 
 from reader.records.citing import CiteReport
@@ -159,7 +161,11 @@ class Keeper:
             )
 
     def _check_not_emptied(
-        self, file: OutputFile, entries: Entries, citations: Citations | None, options: ExportOptions
+        self,
+        file: OutputFile,
+        entries: Entries,
+        citations: Citations | None,
+        options: ExportOptions,
     ) -> None:
         """Nothing at all to cite more likely means the wrong document than a finished one."""
         cites_others = citations and (citations.wanted or citations.elsewhere)
@@ -169,8 +175,19 @@ class Keeper:
             )
 
 
+def suggested_output(document: Path) -> Path:
+    """The bibliography that the document names and that is the app's or not made yet, if any."""
+    named = read_citations([document], None, SourceFiles()).documents[0].bibliographies
+    paths = [next(filter(stamp_of, each.candidates), each.candidates[0]) for each in named]
+    paths = [path for path, each in zip(paths, named, strict=True) if each.text is None]
+    fresh = (document.with_name(f"cited{number or ''}.bib") for number in count())
+    signed = (path for path in paths if OutputFile(path).is_signed)
+    free = (p for p in chain(paths, fresh) if not stamp_of(p) or OutputFile(p).is_signed)
+    return Path(os.path.normpath(next(p for p in chain(signed, free) if p.suffix == ".bib")))
+
+
 def _brief(texts: list[str]) -> list[str]:
     texts = list(dict.fromkeys(texts))
-    if (count := len(texts) - limits.NAMED_IN_REPORT) <= 0:
+    if (more := len(texts) - limits.NAMED_IN_REPORT) <= 0:
         return texts
-    return [*texts[: limits.NAMED_IN_REPORT], Message("… and {count:,} more", count=count)]
+    return [*texts[: limits.NAMED_IN_REPORT], Message("… and {count:,} more", count=more)]

@@ -80,7 +80,9 @@ class NearestPapers:
         """A key may hold a DOI, or an arXiv id as DBLP's do."""
         doi, arxiv = re.search(r"10\.\d{4,9}/\S+", key), _ARXIV_ID.search(key)
         if doi or arxiv:
-            ids = Record(doi=doi[0] if doi else "", arxiv_id=".".join(arxiv.groups()) if arxiv else "")
+            ids = Record(
+                doi=doi[0] if doi else "", arxiv_id=".".join(arxiv.groups()) if arxiv else ""
+            )
             if paper := self._store.read(resolve, [ids])[0].paper:
                 yield paper.id, 10
 

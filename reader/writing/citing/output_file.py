@@ -55,6 +55,10 @@ class OutputFile:
         self._body = self._text[self._header.end() if self._header else 0 :]
         self._is_intact = bool(self._header and self._header[1] == _checksum(self._body))
 
+    @property
+    def is_signed(self) -> bool:
+        return self._header is not None
+
     def write(
         self,
         entries: Mapping[str, str],

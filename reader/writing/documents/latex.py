@@ -363,7 +363,9 @@ class _Reader:
                 if not overwrites and text and self._files.find(candidates):
                     text = None
                 if not self._file.is_package or text or self._files.find(candidates):
-                    self._document.bibliographies.append(Bibliography(file, place, candidates, text))
+                    self._document.bibliographies.append(
+                        Bibliography(file, place, candidates, text)
+                    )
 
 
 def _is_prose(group: str) -> bool:

@@ -21,7 +21,8 @@ _INLINE = re.compile(
     rf"|\$(?!\s)(?:[^$\\\n]|\\.|{_IN_PARAGRAPH}){{1,2000}}+(?<!\s)\$(?!\d)"
     r"|<[a-zA-Z/][^<>]{0,2000}+>|(?<=\])\((?:[^()\n]|\([^()\n]*+\)){0,2000}+\)"
     r"|\{(?:[#.]|\w+=)[^{}\n]*+\}|^ {0,3}\[(?![\^@])[^\[\]\n]++\]:[ \t]*\S+.*|^:::.*"
-    rf"|(?<![^\W_])(?<!(?<!\.)\.)@(?:\{{(?P<odd>(?:[^\s{{}}]|\{{[^\s{{}}]*+\}})++)\}}|(?P<key>{_KEY}))",
+    rf"|(?<![^\W_])(?<!(?<!\.)\.)"
+    rf"@(?:\{{(?P<odd>(?:[^\s{{}}]|\{{[^\s{{}}]*+\}})++)\}}|(?P<key>{_KEY}))",
     re.MULTILINE,
 )
 _CROSS_REFERENCE = re.compile(
@@ -41,8 +42,8 @@ _CHILD = re.compile(r"""\bchild *[:=] *(?:c\(([^()\n]*)\)|(["'][^"'\n]*["']))"""
 # In the prose, \0 and \2 enclose a key, and \1 fills a line whose text was taken out.
 _CITED = re.compile("\0([^\0\2]*)\2")
 _MARKUP = re.compile(
-    r"\[[^\[\]\0]*+\0[^\[\]]*+\]|-?\0|\[\^[^\[\]]*+\]:?|^[ \t>]*+(?:[-+*]|\d+[.)])?|[*`\[\]]|!(?=\[)"
-    r"|\b_+|_+\b",
+    r"\[[^\[\]\0]*+\0[^\[\]]*+\]|-?\0|\[\^[^\[\]]*+\]:?|^[ \t>]*+(?:[-+*]|\d+[.)])?"
+    r"|!(?=\[)|[*`\[\]]|\b_+|_+\b",
     re.MULTILINE,
 )
 _PARAGRAPH = re.compile(r"^(?![ \t]*[#|]).*\S.*(?:\n(?![#|]).*\S.*)*", re.MULTILINE)
@@ -118,7 +119,10 @@ class _Reader:
             block, place = text[start.end() : end.start()], frame.place(start.end())
             is_header = not start.start()
             if self.metadata(block, place, self._document.path.parent, is_sure=is_header):
-                parts += [text[kept : start.start()], "\n" * text.count("\n", start.start(), position)]
+                parts += [
+                    text[kept : start.start()],
+                    "\n" * text.count("\n", start.start(), position),
+                ]
                 kept = position
         return "".join([*parts, text[kept:]])
 

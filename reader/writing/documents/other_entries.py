@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -91,7 +92,7 @@ class OtherEntries:
 def _csl_entries(text: str, path: Path) -> dict[str, Defined]:
     try:
         is_json = path.suffix.lower() == ".json"
-        data = json.loads(text) if is_json else next(yaml.load_all(text, yaml.BaseLoader), [])
+        data: Any = json.loads(text) if is_json else next(yaml.load_all(text, yaml.BaseLoader), [])
         items = data["references"] if isinstance(data, dict) else data
         return {
             str(item["id"]): Record(title=title) if isinstance(title, str) else None

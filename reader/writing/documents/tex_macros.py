@@ -109,7 +109,9 @@ def _definitions(command: str, source: Input, known: dict[str, Macro]) -> dict[s
     bodies = [joined(source.argument()) for _ in names]
     if parameters is None:
         return {name: None}
-    return {n: Macro(parameters if n == name else (), b) for n, b in zip(names, bodies, strict=True)}
+    return {
+        n: Macro(parameters if n == name else (), b) for n, b in zip(names, bodies, strict=True)
+    }
 
 
 def _parameters(command: str, source: Input) -> tuple[str | None, ...] | None:
