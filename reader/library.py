@@ -8,6 +8,7 @@ from typing import Self
 
 from reader import (
     AddReport,
+    CiteReport,
     Follow,
     Highlight,
     ImportReport,
@@ -199,6 +200,25 @@ class Library:
             marks, abstracts, tag, passwords=(password,), force=force, venue_names=venue_names
         )
         return self._session.export(wanted, Path(path), format, options)[1]
+
+    def cite(
+        self,
+        documents: StrPath | Iterable[StrPath],
+        output: StrPath | None = None,
+        *,
+        missed: bool = False,
+        force: bool = False,
+        venue_names: VenueNames = "full",
+    ) -> CiteReport:
+        """Write the entries that LaTeX or Markdown documents cite to `output`, if that changes it.
+
+        Unknown keys and unreadable inputs are in the report, and the rest is still written.
+        `missed` adds for each paragraph the closest papers that are not cited.
+        """
+        named = [documents] if isinstance(documents, str | os.PathLike) else documents
+        path = None if output is None else Path(output)
+        keeper = self._session.keeper(path, list(map(Path, named)), missed=missed)
+        return self._session.cite(keeper, ExportOptions(force=force, venue_names=venue_names))
 
     def update_index(self, *, rebuild: bool = False, progress: Progress = no_progress) -> None:
         """Block until the index is current. Search is right without this, but slower."""

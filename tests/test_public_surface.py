@@ -22,6 +22,7 @@ METHODS = [
     "fetch_abstracts(self, ids=None, *, progress=...)",
     "export(self, path, ids=None, *, format=None, marks=None, abstracts=True, tag='', password='',"
     " force=False, venue_names='full')",
+    "cite(self, documents, output=None, *, missed=False, force=False, venue_names='full')",
     "update_index(self, *, rebuild=False, progress=...)",
     "search(self, query='', *, related=False, on_correction=None)",
     "highlights(self, query='', *, colour='')",
@@ -67,6 +68,9 @@ PAPER_FIELDS = """
 TYPES = {
     "AddReport": "added updated unchanged problems notices joined ids candidates",
     "Candidate": "given id title authors venue year doi arxiv_id url",
+    "CiteReport": "file written keys added removed unknown problems notices missed",
+    "MissedPapers": "file line text papers",
+    "UnknownKey": "key file line nearest message",
     "Follow": "name query refreshed_at",
     "Highlight": "quote prefix suffix colour comment uid page pdf rects offset kind",
     "ImportReport": "added updated unchanged problems notices joined",
@@ -121,6 +125,7 @@ COMMANDS = [
     "sync folder --join --group laptop",
     "sync --keep-restored",
     "sync --yes",
+    "cite a b -o c --watch --missed --force --venue-names short --json",
     "backup",
     "restore file",
     "check",

@@ -186,6 +186,18 @@ def build_parser() -> ArgumentParser:
     meaning = "a column of a comparison; may be repeated (default: all)"
     added.add_argument("--column", action="append", metavar="NAME", help=meaning)
 
+    added = citing(command("cite", "write the .bib file of what a document cites", json=True))
+    meaning = "LaTeX, whose inputs are followed, or pandoc’s Markdown"
+    added.add_argument("documents", type=_path, nargs="+", metavar="DOCUMENT", help=meaning)
+    added.add_argument("-o", "--output", type=_path, metavar="FILE.bib", help="the file to write")
+    meaning = "go on, and write it again whenever it would change"
+    added.add_argument("--watch", action="store_true", help=meaning)
+    meaning = "list for each paragraph the closest papers that are not cited"
+    added.add_argument("--missed", action="store_true", help=meaning)
+    meaning = "replace a .bib file that the app did not write, or that was changed since"
+    added.add_argument("--force", action="store_true", help=meaning)
+    added.set_defaults(usage_error=added.error)
+
     added = command("download", "fetch conferences, or papers from arXiv", json=True)
     added.epilog = ARXIV_THANKS
     added.usage = (
@@ -290,6 +302,10 @@ def parse(argv: Sequence[str]) -> Namespace:
         if not (options.files or options.zotero):
             options.usage_error("name a file or a folder, or give --zotero")
         options.files = [path for named in options.files for path in _expanded(named)]
+    if options.command == "cite":
+        if not (options.output or options.missed):
+            options.usage_error("name the file to write, as in: reader cite paper.tex -o cited.bib")
+        options.documents = [path for named in options.documents for path in _expanded(named)]
     if options.command == "follow" and options.list == bool(options.query):
         options.usage_error("give either a query or --list, as in: reader follow cs.LG")
     return options
