@@ -10,7 +10,8 @@ from reader.cli.output import counted
 from reader.cli.terminal import print_json, progress_line, standard_output, tell
 from reader.cli.upkeep import update_index
 from reader.formats.export import format_for
-from reader.records.export_options import ExportOptions
+from reader.formats.registry import DRAFT_FORMATS
+from reader.records.export_options import SHARED_FORMATS, ExportOptions
 from reader.records.paper import ImportReport
 from reader.session import Session
 from reader.system import FormatError, ReaderError
@@ -44,9 +45,6 @@ def import_files(session: Session, options: Namespace) -> int:
 def export(session: Session, options: Namespace) -> None:
     if unfinished := _UNFINISHED.search(options.query or ""):
         raise ReaderError(f"The query gives no value after “{unfinished[1]}”.")
-    ids = None if options.query is None else session.search(options.query)
-    if ids and (left_out := session.left_out_of(options.query)):
-        tell(f"{left_out} is not in the glossary, so it was left out of the query")
     is_piped = str(options.file) == "-"
     format = options.format or ("jsonl" if is_piped else format_for(options.file))
     wishes = ExportOptions(
@@ -54,9 +52,17 @@ def export(session: Session, options: Namespace) -> None:
         abstracts=not options.no_abstracts,
         columns=options.column and tuple(options.column),
         force=options.force,
+        venue_names=options.venue_names,
     )
-    if options.query and wishes.has_marks(format):
-        wishes = replace(wishes, tag=session.required_tag(options.query))
+    ids = None
+    if format in DRAFT_FORMATS:
+        wishes = replace(wishes, tag=session.drafted_tag(options.query or ""))
+    elif options.query is not None:
+        ids = session.search(options.query)
+        if ids and (left_out := session.left_out_of(options.query)):
+            tell(f"{left_out} is not in the glossary, so it was left out of the query")
+        if wishes.has_marks(format) or format in SHARED_FORMATS:
+            wishes = replace(wishes, tag=session.required_tag(options.query))
     if is_piped:
         # Having no papers is no failure: nothing is replaced, and programs read an empty list.
         if not session.export_to_stream(ids, standard_output().buffer, format, wishes):
@@ -73,7 +79,13 @@ def export(session: Session, options: Namespace) -> None:
         raise ReaderError(f"{error} Choose another name, or replace it with --force.") from error
     for notice in notices:
         tell(notice)
+    if format in DRAFT_FORMATS:
+        beside = options.file.with_suffix(".bib")
+        tell(f"Exported the draft to {options.file}, and {counted(count)} to {beside}")
+        return
     tell(f"Exported {counted(count)} to {options.file}")
+    if format == "comparison" and wishes.tag and not options.format:
+        tell("That is a comparison table. For the tag’s note as prose, give --format latex.")
 
 
 def fetch_abstracts(session: Session, options: Namespace) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from reader.formats.context import BARE, Context
-from reader.formats.registry import EXPORT_FORMATS, load
+from reader.formats.registry import DRAFT_FORMATS, EXPORT_FORMATS, load
 from reader.records.paper import Paper
 from reader.system import ReaderError
 from reader.system.destination import Destination
@@ -36,6 +36,8 @@ def export_chunks(papers: Iterable[Paper], format: str, context: Context) -> Ite
         raise ReaderError("An Obsidian export is a folder. Name one to write it to.")
     if format == "pdf":
         raise ReaderError("PDFs are written to a file or a folder. Name one.")
+    if format in DRAFT_FORMATS:
+        raise ReaderError("A draft is written to a file, with its .bib beside it. Name one.")
     if format not in EXPORT_FORMATS:
         raise ReaderError(
             "There is no format “{format}”. The formats are: {formats}.",

@@ -19,6 +19,8 @@ class Format(NamedTuple):
     writer: str = ""
     label: str = ""  # in the export dialog. Only a format with one can be exported
     extensions: tuple[str, ...] = ()  # the usual one first. A folder has none
+    # Writes a tag's note, not papers: `write(draft, the name of its .bib, context)` gives the text.
+    is_draft: bool = False
 
     @property
     def extension(self) -> str:
@@ -67,6 +69,16 @@ FORMATS = {
     "comparison": Format(
         writer="comparison", label=Message("Comparison table"), extensions=(".md", ".csv", ".tex")
     ),
+    # After the others, which keep ".tex" and ".md" when no format is named.
+    "latex": Format(
+        writer="draft_latex", label=Message("LaTeX section"), extensions=(".tex",), is_draft=True
+    ),
+    "pandoc": Format(
+        writer="draft_pandoc",
+        label=Message("Markdown for pandoc"),
+        extensions=(".md",),
+        is_draft=True,
+    ),
     # Written by `attachments/pdf_export.py`, as it needs the stored files.
     "pdf": Format(label=Message("PDFs with their highlights"), extensions=(".pdf",)),
     "json": Format(reader="json_lists"),
@@ -90,6 +102,7 @@ FORMATS = {
     "atom": Format(reader="arxiv"),
 }
 EXPORT_FORMATS = {name: format for name, format in FORMATS.items() if format.label}
+DRAFT_FORMATS = {name: format for name, format in FORMATS.items() if format.is_draft}
 
 
 def load(module: str) -> ModuleType:

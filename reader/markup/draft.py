@@ -22,6 +22,7 @@ _SENTENCE_ENDS = (*".!?:。！？：",)
 class Citation(NamedTuple):
     works: tuple[Cited, ...]
     command: str = "cite"  # LaTeX's
+    is_one_command: bool = False  # as typed in LaTeX, whose notes are about all of the works
 
 
 @dataclass
@@ -47,6 +48,22 @@ def parse_draft(note: str, key_of: Callable[[str, Kind], str]) -> Draft | None:
     about each citation in turn, and about nothing in code or formulas.
     """
     return _Reader(key_of).read(note)
+
+
+def task_of(item: SyntaxTreeNode) -> str:
+    """A list item's box, "☐" or "☑", or ""."""
+    opening = [inline for first in item.children[:1] for inline in first.children[:1]]
+    return str(opening[0].meta.get("task", "")) if opening else ""
+
+
+def is_displayed(formula: SyntaxTreeNode) -> bool:
+    """Whether a formula was typed to stand on a line of its own."""
+    return formula.markup in ("$$", r"\[", r"\b")
+
+
+def typed_source(formula: SyntaxTreeNode) -> str:
+    dollars = "$$" if is_displayed(formula) else "$"
+    return f"{dollars}{' '.join(formula.content.split())}{dollars}"
 
 
 class _Reader:
@@ -85,6 +102,10 @@ class _Reader:
                 yield Token("link_open", "a", 1, {"href": address})
                 yield from self._inline([_text(token.content or address)])
                 yield Token("link_close", "a", -1)
+            elif token.type == "address" and _OPEN in token.content:  # with no space after it
+                address, opening, rest = token.content.partition(_OPEN)
+                yield Token("address", "", 0, content=address)
+                yield from self._inline([_text(opening + rest)])
             elif token.type in ("text", "text_special"):
                 pieces = _PLACE.split(token.content)
                 yield _text(pieces[0])
@@ -126,7 +147,8 @@ class _Reader:
         self._draft.undefined += missing
         works = (work if work.key else typed for work, typed in pairs)
         writable = tuple(work for work in works if _WRITABLE_KEY.fullmatch(work.key))
-        return _citation(writable, mention.command)
+        citation = Citation(writable, mention.command, mention.source.endswith("}"))
+        return Token("citation", "", 0, meta={"citation": citation})
 
 
 def _text(content: str) -> Token:

@@ -86,7 +86,8 @@ def _formula_rule(state: StateInline, silent: bool) -> bool:
     if not found or not formula_text(found[0]):
         return False
     if not silent:
-        state.push("formula", "", 0).content = found[0]
+        token = state.push("formula", "", 0)
+        token.content, token.markup = found[0], state.src[state.pos : state.pos + 2]
     state.pos = found[1]
     return True
 

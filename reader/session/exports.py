@@ -7,17 +7,25 @@ from typing import BinaryIO
 
 from reader.records.export_options import ExportOptions
 from reader.session.pdf_files import PdfFiles
-from reader.system import ReaderError
+from reader.system import Message, ReaderError
 
 
 class Exports(PdfFiles):
     def export(
         self, ids: Sequence[int] | None, path: Path, format: str, options: ExportOptions
     ) -> tuple[int, list[str]]:
-        """Returns how many papers were written, and notices. No ids means everything."""
+        """Returns how many papers were written, and notices. No ids means everything.
+
+        A draft is the note of `options.tag`, and its papers are those that it cites.
+        """
         from reader.formats.export import export
+        from reader.formats.registry import DRAFT_FORMATS
         from reader.tasks.exports import contents, destination_for
 
+        if format in DRAFT_FORMATS:
+            from reader.tasks.draft_export import export_draft
+
+            return export_draft(self.store, path, format, options)
         taken_in = self._take_lent_pdfs_back()
         with self.store.reading():
             destination = destination_for(self.store, options)
@@ -34,6 +42,8 @@ class Exports(PdfFiles):
                     )
                 export(papers, path, format, context, destination)
                 count = len(papers.ids) - destination.left_out
+                if ids is not None and (more := len(papers.ids) - len(ids)):
+                    destination.notices.append(_also_cited(path, more))
         return count, taken_in + destination.notices
 
     def export_to_stream(
@@ -63,11 +73,29 @@ class Exports(PdfFiles):
 
     def required_tag(self, query: str) -> str:
         """The tag that all of a query's papers must have, if there is exactly one."""
-        from reader.search.parser import parse
-        from reader.search.query import And, Named
-
-        parsed = parse(query)
-        parts = parsed.parts if isinstance(parsed, And) else (parsed,)
-        asked = (part.name for part in parts if isinstance(part, Named) and part.kind == "tag")
-        names = {self.tag_called(name) for name in asked} - {""}
+        names = {self.tag_called(name) for name in _required_tags(query)} - {""}
         return names.pop() if len(names) == 1 else ""
+
+    def drafted_tag(self, query: str) -> str:
+        """The name of the one tag whose note a query asks for."""
+        names = {self.tag_called(name) or name for name in _required_tags(query)}
+        if len(names) != 1:
+            raise ReaderError("A draft is the note of one tag. Name it, as in --query tag:thesis.")
+        return names.pop()
+
+
+def _required_tags(query: str) -> list[str]:
+    from reader.search.parser import parse
+    from reader.search.query import And, Named
+
+    parsed = parse(query)
+    parts = parsed.parts if isinstance(parsed, And) else (parsed,)
+    return [part.name for part in parts if isinstance(part, Named) and part.kind == "tag"]
+
+
+def _also_cited(path: Path, count: int) -> str:
+    return Message(
+        "{file} also has {count:,} {count:paper|papers} that the notes cite.",
+        file=path.name,
+        count=count,
+    )

@@ -1,12 +1,14 @@
 """Writing the files of an export, without replacing any that is not the app's own."""
 
+import hashlib
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import reduce
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 
@@ -25,7 +27,8 @@ _DESCRIPTOR = re.compile(r"/dev/std(out|err)|/(dev|proc/[\w-]+)/fd/\d+")
 class NotOursError(ReaderError):
     """A file was left alone, as replacing it could lose something."""
 
-    sha256 = ""  # of that file
+    sha256 = ""  # of that file, or of several with spaces between
+    files: tuple[Path, ...] = ()
 
 
 @dataclass
@@ -35,7 +38,7 @@ class Destination:
     # Tells this library's exports from another's. If it is empty, any library may replace them.
     library: str = ""
     force: bool = False
-    agreed: str = ""  # the SHA-256 of a file that may be replaced, whoever wrote it
+    agreed: str = ""  # from a `NotOursError`: files that may be replaced, whoever wrote them
     guard: Callable[[Path], object] = lambda path: None  # raises where no export may ever go
     notices: list[str] = field(default_factory=list)
     left_out: int = 0  # how many papers were skipped, as their files were left alone
@@ -54,7 +57,7 @@ class Destination:
 
     def write(self, path: Path, chunks: Iterable[bytes]) -> None:
         # A pipe, a terminal or an open descriptor is written to, and never replaced.
-        if _DESCRIPTOR.fullmatch(path.as_posix()) or path.is_fifo() or path.is_char_device():
+        if is_stream(path):
             with path.open("ab") as stream:
                 stream.writelines(chunks)
             return
@@ -72,14 +75,50 @@ class Destination:
             with temporary.open("wb") as file:
                 shutil.copyfileobj(spool, file)
 
+    def write_together(self, contents: Mapping[Path, bytes]) -> None:
+        """Write small files that belong together: all of them, or none."""
+        refusals = []
+        for path, content in contents.items():
+            with self.at(path):
+                target = self.target_of(path)
+                known = _receipt_of(target).entries()
+                same = {hashlib.sha256(content).hexdigest(): self.library}
+                try:
+                    self._check(path, target, known | same, was_ours=bool(known))
+                except NotOursError as refusal:
+                    refusals.append(refusal)
+        if refusals:  # all are named, as consent to one must not replace another
+            raise reduce(_both, refusals)
+        with ExitStack() as written:
+            for path, content in contents.items():
+                written.enter_context(self._written_unless_failing(path, content))
+
+    @contextmanager
+    def _written_unless_failing(self, path: Path, content: bytes) -> Iterator[None]:
+        """Write a file, and put back what was there if the block fails."""
+        target = self.target_of(path)
+        receipt, former = _receipt_of(target), temporary_beside(target)
+        known = receipt.entries()
+        try:
+            with self.at(path):
+                if target.exists():
+                    shutil.copy2(target, former)
+                self.write(path, [content])
+            try:
+                yield
+            except BaseException:
+                with self.at(path):
+                    settle(former, target) if former.exists() else target.unlink()
+                    receipt.sign(known)
+                raise
+        finally:
+            remove_unless_open(former)
+
     @contextmanager
     def replacing(self, path: Path) -> Iterator[Path]:
         """Yield a temporary path that takes `path`'s place, or raise `NotOursError` afterwards."""
         target = self.target_of(path)
-        temporary, receipt = (
-            temporary_beside(target),
-            Receipt(make_home(), os.path.normcase(target)),
-        )
+        temporary, receipt = temporary_beside(target), _receipt_of(target)
         try:
             yield temporary
             receipts.flush(temporary)
@@ -110,7 +149,7 @@ class Destination:
         if self.force or not target.exists() or not (status := target.stat()).st_size:
             return
         found = receipts.digest(target)
-        if found == self.agreed or known.get(found) in (self.library, ""):
+        if found in self.agreed.split() or known.get(found) in (self.library, ""):
             return
         if found in known:
             cause = Message("was exported from another library")
@@ -126,8 +165,22 @@ class Destination:
             cause=cause,
         )
         refusal = NotOursError(text)
-        refusal.sha256 = found
+        refusal.sha256, refusal.files = found, (path,)
         raise refusal
+
+
+def is_stream(path: Path) -> bool:
+    return bool(_DESCRIPTOR.fullmatch(path.as_posix())) or path.is_fifo() or path.is_char_device()
+
+
+def _receipt_of(target: Path) -> Receipt:
+    return Receipt(make_home(), os.path.normcase(target))
+
+
+def _both(first: NotOursError, second: NotOursError) -> NotOursError:
+    refusal = NotOursError("{first} {second}", first=first.message, second=second.message)
+    refusal.sha256, refusal.files = f"{first.sha256} {second.sha256}", first.files + second.files
+    return refusal
 
 
 def _unrecorded(path: Path, error: OSError) -> str:

@@ -18,7 +18,9 @@ from reader.records.paper import Highlight, Paper
 from reader.system.errors import ReaderError
 from tests.formats.samples import paper
 
-FILE_FORMATS = [name for name, format in EXPORT_FORMATS.items() if format.extension]
+FILE_FORMATS = [
+    name for name, format in EXPORT_FORMATS.items() if format.extension and not format.is_draft
+]
 AWKWARD = [
     paper(title="R&D at 50% {off", note="check the set {x : x > 0", tags=["a}", "b,c"]),
     paper(

@@ -1,4 +1,4 @@
-"""Exporting the selected or listed papers to a file."""
+"""Exporting the selected or listed papers, or a tag's draft, to a file."""
 
 from dataclasses import replace
 from functools import partial
@@ -7,6 +7,7 @@ from pathlib import Path
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core import Task, localised, tr
+from reader.gui.core.settings import library_settings
 from reader.gui.papers.captions import correction_of
 from reader.records.export_options import ExportOptions
 from reader.session import Session
@@ -39,18 +40,52 @@ class ExportCommands(CommandGroup):
             columns = tuple(comparison.names) if comparison else None
             about = ExportOptions(tag=found.request.view.tag, columns=columns)
             remark = correction_of(found) if found.corrected else ""
-            ExportDialog(
+            dialog = ExportDialog(
                 self._window, self._settings, selected, listed, remark, about, self._export
-            ).open()
+            )
+            if about.tag and self._workspace.noted_tag(about.tag).note.strip():
+                dialog.add_alternative(tr("The draft instead…"), self._choose_for_draft)
+            dialog.open()
+
+    @Action(Act.EXPORT_DRAFT, "Export the draft as LaTeX or for pandoc…", menus.FILE)
+    def _choose_for_draft(self) -> None:
+        from reader.gui.dialogs.export import DraftDialog
+
+        self._parts.finish_composing()
+        if not (tag := self._listing.request.view.tag):
+            self._status.tell(tr("A draft is a tag’s note. Go to a tag first."))
+            return
+        if not self._parts.autosave.text_of(self._workspace.noted_tag(tag)).strip():
+            self._status.tell(tr("The tag “{name}” has no note yet.", name=tag))
+            return
+        settings = library_settings(self._workspace.folder)
+        files = settings.get("draft_files", dict[str, object]())
+
+        def export(path: Path, format: str, options: ExportOptions) -> None:
+            settings.set(draft_files=files | {tag: str(path)})
+            self._export(None, path, format, options)
+
+        last_file = Path(str(files[tag])) if tag in files else None
+        DraftDialog(self._window, self._settings, tag, last_file, export).open()
 
     def _export(
         self, ids: list[int] | None, path: Path, format: str, options: ExportOptions
     ) -> None:
+        from reader.formats.registry import DRAFT_FORMATS
+
         def done(outcome: tuple[int, list[str]]) -> None:
             count, notices = outcome
-            text = tr(
-                "Exported {count:,} {count:paper|papers} to {path}", count=count, path=str(path)
-            )
+            if format in DRAFT_FORMATS:
+                text = tr(
+                    "Exported the draft to {path}, and {count:,} {count:paper|papers} to {file}",
+                    path=str(path),
+                    count=count,
+                    file=path.with_suffix(".bib").name,
+                )
+            else:
+                text = tr(
+                    "Exported {count:,} {count:paper|papers} to {path}", count=count, path=str(path)
+                )
             self._notices.tell_lines([text, *map(localised, notices)])
 
         def failed(error: ReaderError) -> None:
@@ -60,7 +95,8 @@ class ExportCommands(CommandGroup):
                 # Consent is to replace these very bytes. If they change, the user is asked again.
                 agreed = replace(options, agreed=error.sha256)
                 replace_it = partial(self._export, ids, path, format, agreed)
-                ask_to_replace(self._window, path, localised(error.message), replace_it)
+                first, *also = error.files
+                ask_to_replace(self._window, first, localised(error.message), replace_it, also)
             else:
                 self._workspace.failed.emit(error)
 

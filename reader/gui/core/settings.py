@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QSettings
 
+from reader.records.export_options import VENUE_NAMES, VenueNames
 from reader.system import paths
 
 T = TypeVar("T")
@@ -36,6 +37,12 @@ class Settings:
     def last_folder(self) -> str:
         """Where a file chooser starts."""
         return self.get("folder", str(Path.home()))
+
+    @property
+    def venue_names(self) -> VenueNames:
+        """What references call a venue, in exports, on the clipboard and in kept files alike."""
+        chosen = self.get("venue_names", "")
+        return next((each for each in VENUE_NAMES if each == chosen), VENUE_NAMES[0])
 
     def set(self, **values: object) -> None:
         for name, value in values.items():
