@@ -191,8 +191,10 @@ class Library:
         """Write these papers, or all, in the format of the path's extension. Returns notices.
 
         BibTeX and CSL-JSON hold no marks unless `marks` asks for them. `tag` gives a reading list
-        or a comparison its title and opening text. Only `force` replaces a file that this library
-        did not write, or that was changed since. `venue_names` is "full", "short" or "original".
+        or a comparison its title and opening text, and adds to a bibliography what its notes cite.
+        The formats "latex" and "pandoc" write that tag's note, with a .bib beside it. Only `force`
+        replaces a file that this library did not write, or that was changed since. `venue_names`
+        is "full", "short" or "original".
         """
         format = format_for(Path(path)) if format is None else format
         wanted = None if ids is None else list(ids)

@@ -22,6 +22,7 @@ class Act(StrEnum):
     PASTE = auto()
     ADD = auto()
     EXPORT = auto()
+    EXPORT_DRAFT = auto()
     SYNC = auto()
     SYNC_NOW = auto()
     OPEN_LIBRARY = auto()
