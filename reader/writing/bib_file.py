@@ -170,10 +170,11 @@ def entries_in(source: str, name: str) -> tuple[list[BibEntry], list[str]]:
     text = _Text(source)
     collector, entries, end = _Problems(name, text), [], 0
     for line, entry_type, key, fields, block in bibtex.entries(text.plain, collector):
-        start, end = _span_of(block, text.plain, max(end, text.line_starts[line - 1]))
-        if not all(
-            map(text.is_comment, range(line, line + text.plain.count("\n", start, end) + 1))
-        ):
+        earliest = max(end, text.line_starts[line - 1])
+        start, end = _span_of(block, text.plain, earliest)
+        later_lines = range(line + 1, line + 1 + text.plain.count("\n", start, end))
+        is_after_sign = "%" in text.plain[earliest:start].rpartition("}")[2]
+        if not (is_after_sign and all(map(text.is_comment, later_lines))):
             entries.append(BibEntry(key, entry_type, line, fields, start, end, text, block))
     return entries, collector.problems()
 

@@ -26,8 +26,8 @@ _ABOUT_A_VOLUME = ("editor", "series", "address", "location", "isbn", "issn")
 _MAY_NAME_ARCHIVE = ("note", "eid", "type", "series", "pubstate", "addendum", "archive")
 _ARXIV_ID = r"(?:\d{4}\.\d{4,5}|[a-z.-]+/\d{7})(?:v\d+)?"
 _ONLY_PREPRINT = re.compile(
-    r"(?:\W|(?:arxiv|(?:bio|med|chem|tech)rxiv|ssrn|corr|abs|pre-?print|e-?prints?|prepublished"
-    rf"|submitted|under review)(?![a-z])|{_ARXIV_ID}|\[[\w., -]*\])*+",
+    r"(?:\[[\w., -]{1,40}\]|\W|(?:arxiv|(?:bio|med|chem|tech)rxiv|ssrn|corr|abs|pre-?print"
+    rf"|e-?prints?|prepublished|submitted|under review)(?![a-z])|{_ARXIV_ID})*+",
     re.IGNORECASE,
 )
 _ARXIV_ISSN = "2331-8422"

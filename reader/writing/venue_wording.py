@@ -44,7 +44,7 @@ class VenueWordings:
         # By venue and year, or with no year for a name that suits any.
         self._uses: defaultdict[tuple[str, int | None], list[_Use]] = defaultdict(list)
         self._usual: dict[tuple[str, int | None], list[_Use]] = {}
-        lengths: Counter[VenueNames] = Counter(full=0)
+        lengths = Counter[VenueNames]({"full": 0})
         for entry in trusted:
             name = next((each for each in CONTAINER_FIELDS if each in entry.fields), "")
             if not (name and (record := entry.record)):
