@@ -91,17 +91,17 @@ class Evidence:
 
     def _has_authors(self, paper: Record) -> bool:
         """Whether the page names most of the paper's authors."""
-        authors = named(paper.authors)[:_MOST_AUTHORS]
+        authors = named(paper.people)[:_MOST_AUTHORS]
         return 2 * sum(map(self._names, authors)) > len(authors)
 
     def _has_other_authors(self, paper: Record) -> bool:
         beside_title = self._front.credits.replace(next(iter(self._front.titles), ""), "")
         is_signed = (
-            paper.authors
+            paper.people
             and _A_NAME.search(beside_title)
             and not _ANONYMOUS.search(self._front.text)
         )
-        return bool(is_signed) and not any(map(self._names, named(paper.authors)[:_MOST_AUTHORS]))
+        return bool(is_signed) and not any(map(self._names, named(paper.people)[:_MOST_AUTHORS]))
 
     def _has_like_title(self, paper: Record) -> bool:
         """Whether the page's title is nearly the paper's, or begins with it."""
@@ -134,7 +134,7 @@ class Evidence:
         """Whether a paper with the file's own DOI fits. That may be a whole volume's."""
         if self.has_abstract(paper) or self._has_like_title(paper):
             return not is_shared or self.by_cited_doi(paper)
-        is_theirs = self._has_authors(paper) or not paper.authors
+        is_theirs = self._has_authors(paper) or not paper.people
         return is_theirs and not (is_shared or self._has_other_abstract(paper))
 
     def by_cited_doi(self, paper: Record) -> bool:
@@ -142,7 +142,7 @@ class Evidence:
         if self.has_abstract(paper):
             return True
         # A record that is little more than a DOI has nothing else to be known by.
-        is_bare = not paper.authors and (titles.lacks_real_title(paper) or find_doi(paper.title))
+        is_bare = not paper.people and (titles.lacks_real_title(paper) or find_doi(paper.title))
         is_alike = self._has_like_title(paper) or (is_bare and self._front.lone_doi)
         return bool(is_alike) and not self._is_contradicted(paper)
 
@@ -158,7 +158,7 @@ class Evidence:
         if is_likeliest and titles.is_long(title) and self._authors_follow(paper):
             return True  # they may have rewritten the abstract
         is_telling = titles.is_distinctive(title) or (
-            self._front.is_title_sure and not paper.authors
+            self._front.is_title_sure and not paper.people
         )
         return is_likeliest + is_telling + has_authors >= 2 and not self._is_contradicted(paper)
 
@@ -166,7 +166,7 @@ class Evidence:
         """Whether the authors stand right below the title, which shows it has no subtitle."""
         title, *longer = self._front.titles[:2]
         following = set(_words("".join(longer).removeprefix(title)))
-        is_next = any(following.intersection(_words(author)) for author in paper.authors)
+        is_next = any(following.intersection(_words(author)) for author in paper.people)
         return is_next and self._has_authors(paper)
 
     def by_near_title(self, paper: Record) -> bool:

@@ -38,5 +38,5 @@ def is_paper(front: FrontPage, paper: Record) -> bool:
 def _names_authors(front: FrontPage, paper: Record) -> bool:
     """Whether half the family names are on the page. A paper with no authors has none to miss."""
     page = letters(front.text)
-    families = [letters(name.rpartition(" ")[2]) for name in named(paper.authors)[:_MOST_AUTHORS]]
+    families = [letters(name.rpartition(" ")[2]) for name in named(paper.people)[:_MOST_AUTHORS]]
     return 2 * sum(family in page for family in families) >= len(families)

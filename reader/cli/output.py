@@ -8,6 +8,7 @@ from datetime import datetime
 
 from reader.cli.terminal import print_json, say, tell
 from reader.markup import plain_text
+from reader.records.bylines import byline
 from reader.records.paper import Follow, ImportReport, Operation, Paper, SyncReport
 from reader.records.repositories import repository_in
 from reader.sources import Venue
@@ -47,7 +48,7 @@ def print_paper(paper: Paper) -> None:
     ]
     heading = [
         plain_text(paper.title) + (" [provisional title]" if paper.provisional_title else ""),
-        ", ".join(paper.authors),
+        byline(paper),
         f"{paper.published} {paper.presentation.capitalize()}".strip(),
     ]
     label = "Model-written summary: " if paper.provisional_abstract else ""

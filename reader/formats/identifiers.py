@@ -10,6 +10,7 @@ import unicodedata
 from urllib.parse import unquote
 
 from reader.markup import hypertext
+from reader.records.bylines import named
 from reader.records.paper import Record
 
 # arXiv's archives: those whose papers are all filed under their categories, and the others.
@@ -110,7 +111,7 @@ def record_key(record: Record) -> str:
     """A key that is equal only for records that say the same, so a file is always known again."""
     facts = [record.title, record.abstract, record.venue, str(record.year), record.url]
     facts += [record.doi, record.arxiv_id, record.openreview_id, record.pages, record.volume]
-    return "record:" + _digest("\x1f".join(facts + record.authors))
+    return "record:" + _digest("\x1f".join(facts + named(record.people)))
 
 
 def new_uid() -> str:

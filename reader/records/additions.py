@@ -74,7 +74,7 @@ class Candidate:
         it = option.paper or option.record
         links = (it.doi or option.record.doi, it.arxiv_id or option.record.arxiv_id, it.url)
         paper_id = option.paper.id if option.paper else None
-        return cls(given, paper_id, it.title, it.authors, it.venue, it.year, *links)
+        return cls(given, paper_id, it.title, it.people, it.venue, it.year, *links)
 
 
 @dataclass(frozen=True)

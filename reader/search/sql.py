@@ -14,6 +14,7 @@ from reader.search.segments import Document
 from reader.store import Store
 from reader.store.kinds import FLAGS
 from reader.store.lists import IN_LIST, as_list
+from reader.store.rows import PEOPLE
 
 Ids = NDArray[np.intp]
 
@@ -136,7 +137,7 @@ def documents(store: Store, ids: Ids) -> Iterator[tuple[int, Document]]:
     ):
         highlighted[paper_id] += texts
     for paper_id, title, authors, abstract, note, keywords in execute(
-        "SELECT id, title, authors, abstract, text, keywords"
+        f"SELECT id, title, {PEOPLE}, abstract, text, keywords"
         f" FROM papers LEFT JOIN notes ON paper_id = id WHERE id {IN_LIST} ORDER BY id",
         chosen,
     ):
@@ -154,6 +155,6 @@ def documents(store: Store, ids: Ids) -> Iterator[tuple[int, Document]]:
 
 
 def authors(store: Store, ids: Ids) -> Iterator[tuple[int, list[str]]]:
-    select = f"SELECT id, authors FROM papers WHERE id {IN_LIST}"
+    select = f"SELECT id, {PEOPLE} FROM papers WHERE id {IN_LIST}"
     for paper_id, names in store.db.conn.execute(select, as_list(ids.tolist())):
         yield paper_id, json.loads(names)

@@ -29,8 +29,8 @@ def paper_cited(store: Store, entry: str) -> Paper | None:
     words = set(map(letters, re.split(r"[\s.,]+", entry)))
 
     def fits(paper: Paper) -> bool:
-        if paper.authors:
-            family = letters(paper.authors[0].split()[-1] if paper.authors[0].strip() else "")
+        if paper.people:
+            family = letters(paper.people[0].split()[-1] if paper.people[0].strip() else "")
             return family in words or (not family.isascii() and family in letters(entry))
         return paper.id not in titled or is_distinctive(paper.title)
 

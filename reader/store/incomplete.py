@@ -7,8 +7,8 @@ from sqlite_utils import Database
 from reader.store.lists import IN_LIST, as_list
 from reader.store.mine import IS_ON
 
-_HAS_GAPS = """second_hand OR provisional_abstract OR abstract = '' OR authors = '[]'
-    OR year IS NULL OR (venue = '' AND publisher = '')"""
+_HAS_GAPS = """second_hand OR provisional_abstract OR abstract = ''
+    OR (authors = '[]' AND editors = '[]') OR year IS NULL OR (venue = '' AND publisher = '')"""
 # Without an id, a real title or a first page, there is nothing to ask a service.
 _CAN_BE_ASKED = """id NOT IN (SELECT paper_id FROM trash) AND (doi != '' OR arxiv_id != ''
     OR NOT provisional_title OR id IN (SELECT paper_id FROM pdfs))"""

@@ -57,7 +57,8 @@ def reserve(db: Database, papers: Sequence[Mapping[str, Any]], *, is_late: bool 
 
 def _remembered(paper: Mapping[str, Any]) -> tuple[object, ...]:
     details = {name: paper[name] for name in _DETAILS if paper.get(name)}
-    details["authors"] = json.loads(paper.get("authors", "[]"))[:_MOST_AUTHORS]
+    people = (json.loads(paper.get(role, "[]")) for role in ("authors", "editors"))
+    details["authors"] = next(filter(None, people), [])[:_MOST_AUTHORS]
     details["edited"] = json.loads(paper.get("edited", "[]"))
     keys = "\n".join(key for key in paper["keys"] if not key.startswith(_FORGOTTEN))
     return paper["uid"], bool(paper.get("trashed")), keys, as_json(details)

@@ -26,6 +26,7 @@ COLUMNS = tuple(each.name for each in fields(Record) if each.name not in _STORED
 _values_of_columns = operator.attrgetter(*COLUMNS)
 LISTS = ("authors", "editors", "keywords", "edited")
 MAPPINGS = ("name_parts", "bibtex")
+PEOPLE = "iif(authors = '[]', editors, authors)"  # `Record.people` in SQL
 _BOOLEANS = ("provisional_title", "provisional_abstract", "second_hand")
 # The identifiers that no `Paper` shows: the records that were imported, and other libraries' uids.
 _PRIVATE = ("record:", "uid:")

@@ -8,6 +8,7 @@ from reader.records.paper import GUESSED_ABSTRACT
 from reader.store.checks import storable
 from reader.store.kinds import FLAGS
 from reader.store.lists import IN_LIST, as_list
+from reader.store.rows import PEOPLE
 from reader.store.store import Store
 from reader.store.tags import Tag, key_of
 from reader.store.transaction import Transaction
@@ -56,7 +57,7 @@ def tag_note(store: Store, name: str) -> str:
 
 def by_author(store: Store, name: str, among: list[int]) -> list[int]:
     """The papers with an author of this very name, whatever its case, accents or hyphens."""
-    query = f"SELECT papers.id, value FROM papers, json_each(authors) WHERE papers.id {IN_LIST}"
+    query = f"SELECT papers.id, value FROM papers, json_each({PEOPLE}) WHERE papers.id {IN_LIST}"
     wanted, authors = letters(name), store.select(query, *as_list(among))
     return [paper_id for paper_id, author in authors if letters(author) == wanted]
 

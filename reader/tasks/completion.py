@@ -111,7 +111,7 @@ def _fits_title(paper: Paper, front: str, record: Record) -> bool:
         return False
     if authors.both_signed(paper, record):
         # Half the names, which will do for joining, are shared by namesakes and by a book's review.
-        fewest = min(len(named(paper.authors)), len(named(record.authors)), authors.MOST_COMPARED)
+        fewest = min(len(named(paper.people)), len(named(record.people)), authors.MOST_COMPARED)
         return (
             authors.same_lead(paper, record) and 2 * authors.shared_people(paper, record) > fewest
         )
@@ -130,5 +130,5 @@ def _is_one_publication(paper: Paper, record: Record) -> bool:
 
 def _names_the_lead(front: str, record: Record) -> bool:
     """Whether the pages have the family name of the record's first author."""
-    parts = map(letters, " ".join(record.authors[:1]).split()[-1:])
+    parts = map(letters, " ".join(record.people[:1]).split()[-1:])
     return any(part and part in front for part in parts)

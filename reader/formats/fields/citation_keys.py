@@ -40,7 +40,7 @@ def base_citation_key(record: Record) -> str:
 
 
 def _made_up_key(record: Record) -> str:
-    first_author = next(iter(record.authors), "")
+    first_author = next(iter(record.people), "")
     family = "".join(_words(parts_of_author(record, first_author)[1]))
     word = next((word for word in _words(record.title) if not _MINOR_WORDS.fullmatch(word)), "")
     family, word, year = family[:40], word[:40], record.year or ""

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import fields, replace
+from functools import lru_cache
 from operator import attrgetter
 
 from reader.formats.fields import labels
@@ -109,9 +110,13 @@ def tidied(record: Record) -> Record:
     for name in _PLAIN_FIELDS:
         if text := getattr(record, name):
             setattr(record, name, one_line(hypertext.as_text(text)))
-    names = tidied_names(record.authors)
-    record.name_parts = record.name_parts | stated_parts(names)
-    record.authors = [str(name).removeprefix("and ") for name in names]
+    record.authors, parts = _tidied_people(record.authors)
+    if record.editors:
+        editors, of_editors = _tidied_editors(
+            tuple((n, getattr(n, "parts", ())) for n in record.editors)
+        )
+        record.editors, parts = list(editors), of_editors | parts
+    record.name_parts = record.name_parts | parts
     record.keywords = distinct(map(hypertext.as_text, record.keywords))
     record.tags = distinct(record.tags)
     record.pages = re.sub(r" ?(?:-+|–) ?", "-", record.pages)
@@ -125,6 +130,19 @@ def tidied(record: Record) -> Record:
     _tidy_identifiers(record)
     _tidy_venue(record)
     return record
+
+
+def _tidied_people(people: Iterable[str]) -> tuple[list[str], dict[str, list[str]]]:
+    names = tidied_names(people)
+    return [str(name).removeprefix("and ") for name in names], stated_parts(names)
+
+
+@lru_cache(maxsize=64)  # every paper of a volume names the same editors
+def _tidied_editors(
+    editors: tuple[tuple[str, object], ...],
+) -> tuple[list[str], dict[str, list[str]]]:
+    """Each name comes with its stated parts, which two equal names need not share."""
+    return _tidied_people(name for name, _ in editors)
 
 
 def _tidy_identifiers(record: Record) -> None:

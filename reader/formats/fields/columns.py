@@ -62,6 +62,7 @@ DATABASE_NAMES = {
     # OpenAlex's raw name is as printed. Its display name is a guess, and may be someone else's.
     "authors": "authorshipsrawauthorname authorshipsauthordisplayname firstauthors authorsprimary "
     "contributors groupauthors bookauthors 论文作者 作者姓名 全部作者 firstduty第一责任人 第一作者",
+    "editors": "editors editor bookeditors 编者 主编",
     "abstract": "notesabstract originalabstract 中文摘要 文摘",
     "container": "journaltitle primarylocationsourcedisplayname primarylocationdisplayname "
     "primarylocationrawsourcename hostvenuedisplayname periodicalfull titlesecondary "

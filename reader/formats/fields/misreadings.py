@@ -4,6 +4,7 @@ import re
 
 from reader.formats.fields.names import authors_of, in_letters
 from reader.formats.identifiers import letters
+from reader.records.bylines import named
 
 _NOT_NAMES = r"\b(?:and|AND|others|et al)\b|等(?!\w)|\d|[(（][^()（）]{0,60}[)）]"
 
@@ -13,6 +14,7 @@ def is_misreading(stored: list[str], read: list[str]) -> bool:
 
     Another order of authors, or another spelling, does not count. Nor does a worse new reading.
     """
+    stored, read = named(stored), named(read)
     if stored == read or not read or _letters(stored) != _letters(read):
         return False
     return _faults(stored) > _faults(read) or (len(stored) < len(read) and not _faults(read))

@@ -10,7 +10,7 @@ from reader.formats.fields.columns import DATABASE_NAMES, NAMES, VAGUE
 from reader.formats.fields.highlights import highlights_in
 from reader.formats.fields.json_values import is_list_of
 from reader.formats.fields.kinds import kind_of
-from reader.formats.fields.names import authors_of, from_parts, people
+from reader.formats.fields.names import authors_of, byline_in, from_parts
 from reader.formats.fields.terms import listed, objects_in
 from reader.formats.fields.venues import presentation_in, read_label
 from reader.formats.identifiers import EDITION_KINDS, address_keys, edition_keys
@@ -159,7 +159,7 @@ def authors_in(value: object) -> list[str]:
         text = _fact(value)
         if objects := objects_in(text):
             return list(map(_person, objects))
-        names = listed(text, people)
+        names = listed(text, byline_in)
         # A list in JSON is how the export keeps an odd name as it is; pandas' lists need work.
         return [name for each in names for name in authors_of(each)] if text[:2] == "['" else names
     names = []
@@ -167,7 +167,7 @@ def authors_in(value: object) -> list[str]:
         if isinstance(each, dict):
             names.append(_person(each))
         elif isinstance(each, str):
-            names += people(each) if "," in each else [each]
+            names += byline_in(each) if "," in each else [each]
         else:
             names += authors_of(text_of(each))
     return names
@@ -233,6 +233,7 @@ _READERS: dict[str, Callable[[object], object]] = {
     "area": lambda value: _fact(value) if isinstance(value, str) else "",
     "rejection": _rejection,
     "authors": authors_in,
+    "editors": authors_in,
     "year": _year,
     "openreview_id": _openreview,
     "presentation": presentation_in,

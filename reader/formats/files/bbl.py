@@ -7,12 +7,20 @@ from reader.formats.collector import Collector
 from reader.formats.fields import tex
 from reader.formats.fields.cleaning import RecordError, one_line
 from reader.formats.fields.names import from_parts
-from reader.formats.lists.bylines import KIND, LEADING_YEAR, QUOTED, byline_of, names_in
+from reader.formats.lists.bylines import (
+    KIND,
+    LEADING_YEAR,
+    QUOTED,
+    byline_of,
+    names_editors,
+    names_in,
+)
 from reader.formats.lists.citations import Citation, publication_of, title_within
 from reader.formats.lists.facts import Title
 from reader.formats.lists.phrases import LONGEST_TITLE, YEAR, is_capitalised, trimmed
 from reader.formats.references.pointers import pointers_in
 from reader.formats.references.reference import GAP, citation_in, record_of, words_of
+from reader.records.bylines import named
 from reader.system import limits
 
 _BREAK, _ITALIC, _UPRIGHT = "\ufdd0", "\ufdd1", "\ufdd2"  # codes that no text may hold
@@ -54,7 +62,7 @@ def read(text: str, collector: Collector) -> None:
                     "No title was found in the reference “{text}”.", text=_plain(shown)[:100] or key
                 )
             record = record_of(citation, [*pointers, *pointers_in(addresses)])
-            record.citation_key, authors = key, " and ".join(record.authors)
+            record.citation_key, authors = key, " and ".join(named(record.people))
             collector.add(line, record)
 
 
@@ -121,7 +129,8 @@ def _parted(byline: str, title: str, *others: str) -> Citation | None:
     byline = byline[: dated.start() if dated else None].rstrip(",: ")
     is_body = is_capitalised(byline) and len(byline.split()) <= 5 and others
     authors = names_in(byline) or ([from_parts("", byline.rstrip("."))] if is_body else [])
-    return _cited(authors, title, others, int(dated[1]) if dated else None) if authors else None
+    cited = _cited(authors, title, others, int(dated[1]) if dated else None) if authors else None
+    return cited and cited._replace(are_editors=names_editors(byline))
 
 
 def _cited(

@@ -6,6 +6,7 @@ from reader.formats.collector import Collector
 from reader.formats.fields import names, tex
 from reader.formats.fields.cleaning import RecordError, check_length
 from reader.formats.files import bibtex
+from reader.records.bylines import ET_AL
 
 _ENTRY = re.compile(r"^[ \t]*\\entry\{([^{}\n]*)\}\{(\w+)\}", re.MULTILINE)
 _FIELD = re.compile(
@@ -18,8 +19,11 @@ _MACROS = {
     r"\\bibrangessep ?": ", ",
     r"\\bib(?:name|init)delim\w? ?": " ",
 }
-# These are the author's own remarks and paths, or say nothing of the work.
-_LEFT_OUT = ("note", "annotation", "file")
+# The remarks and paths of whoever wrote the document, and what Biber worked out for it.
+_LEFT_OUT = re.compile(
+    r"note|annotation|file|(?:sort|label|extra|unique|single)\w+|\w+(?:source|era|raw|hash)"
+    r"|\w*end(?:year|month|day)"
+)
 
 
 def read(text: str, collector: Collector) -> None:
@@ -39,7 +43,7 @@ def read(text: str, collector: Collector) -> None:
             check_length(len(source), key)
             fields, people = _fields(source)
             record = bibtex.record_of(entry_type, key, fields)
-            record.authors = people.get("author") or people.get("editor", [])
+            record.authors, record.editors = people.get("author", []), people.get("editor", [])
             collector.add(line, record)
 
 
@@ -53,12 +57,17 @@ def _fields(source: str) -> tuple[dict[str, str], dict[str, list[str]]]:
     while found := _FIELD.search(source, end):
         value, end = tex.group_at(source, found.end())
         if found["kind"] == "name":
-            people[found["name"]] = list(filter(None, map(_name, _groups(value))))
+            others = [ET_AL] * (f"\\true{{more{found['name']}}}" in source)
+            people[found["name"]] = [*filter(None, map(_name, _groups(value))), *others]
         else:
             fields[found["field"] or found["name"]] = (
                 ", ".join(_groups(value)) if found["kind"] else value
             )
-    return {name: value for name, value in fields.items() if name not in _LEFT_OUT}, people
+    for name in ("url", "event", "orig"):  # Biber takes a date apart
+        parts = [fields.pop(name + part, "") for part in ("year", "month", "day")]
+        if any(parts):
+            fields[f"{name}date"] = "-".join(part.zfill(2) for part in parts if part)
+    return {name: value for name, value in fields.items() if not _LEFT_OUT.fullmatch(name)}, people
 
 
 def _groups(source: str) -> list[str]:

@@ -45,8 +45,11 @@ def record_of(work: Mapping[str, Any]) -> Record:
     kind = str(work.get("type"))
     row = {name: work.get(name) for name in _AS_THEY_ARE} | {
         "title": _title(work),
-        "author": [_name(each) for each in objects_at(work, "author") or objects_at(work, "editor")]
-        or work.get("author"),
+        "author": [_name(each) for each in objects_at(work, "author")] or work.get("author"),
+        # A journal's article names the editor who handled it, whom no citation mentions.
+        "editor": [_name(each) for each in objects_at(work, "editor")]
+        if kind != "journal-article" or not work.get("author")
+        else None,
         "container": _container(work, kind),
         "year": next(filter(None, (_year(work.get(name)) for name in _DATES)), None),
         "keywords": work.get("subject"),

@@ -11,7 +11,7 @@ from reader.formats.context import Context
 from reader.formats.fields.cleaning import without_spans
 from reader.formats.fields.kinds import kind_to_export
 from reader.formats.fields.labels import labelled_abstract, labelled_title
-from reader.formats.fields.names import parts_of_authors
+from reader.formats.fields.names import parts_of_authors, parts_of_editors
 from reader.formats.fields.notes import read_note
 from reader.formats.fields.personal_keywords import with_personal_keywords
 from reader.formats.fields.rows import record_from
@@ -35,7 +35,6 @@ def record_of(item: Mapping[str, Any]) -> Record:
     custom = item.get("custom")
     own = custom if isinstance(custom, dict) and "tags" in custom else {}
     row = {**item, **own, "date": _date(item.get("issued")) or item.get("date")}
-    row["author"] = item.get("author") or item.get("editor")
     record = record_from(row)
     record.keywords = without_tags(record.keywords, record.tags if own else [])
     if not own:
@@ -73,6 +72,7 @@ def _item(paper: Paper, key: str) -> dict[str, object]:
         "type": kind_to_export(paper).csl,
         "title": labelled_title(paper),
         "author": [_name(*parts) for parts in parts_of_authors(paper)],
+        "editor": [_name(*parts) for parts in parts_of_editors(paper)],
         "container-title": paper.container or paper.venue,
         "issued": paper.year and {"date-parts": [[paper.year]]},
         "volume": paper.volume,

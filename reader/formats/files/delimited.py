@@ -12,7 +12,7 @@ from reader.formats.cited_keys import with_unique_keys
 from reader.formats.collector import Collector
 from reader.formats.context import Context
 from reader.formats.fields.labels import labelled_abstract, labelled_title
-from reader.formats.fields.names import parts_of_authors, stated_parts
+from reader.formats.fields.names import parts_of_author, parts_of_authors, stated_parts
 from reader.formats.fields.notes import BLANKS, written_note
 from reader.formats.fields.rows import authors_in, terms_in
 from reader.formats.fields.terms import joined
@@ -152,22 +152,22 @@ def excel_row(cells: Iterable[str]) -> str:
     return line.getvalue()
 
 
-def _authors(paper: Paper) -> str:
+def _people(paper: Paper, people: list[str]) -> str:
     """The plainest cell from which an import gets the same names, with the same family names."""
-    if not paper.name_parts:
-        return joined(paper.authors, "; ", authors_in)
-    parts = parts_of_authors(paper)
+    if paper.name_parts.keys().isdisjoint(people):
+        return joined(people, "; ", authors_in) if people else ""
+    parts = [parts_of_author(paper, name) for name in people]
     # A closing comma marks an organisation, as in EndNote.
     text = "; ".join(
         f"{family}, {', '.join(filter(None, (given, suffix)))}".strip()
         if name in paper.name_parts
         else name
-        for name, (given, family, suffix) in zip(paper.authors, parts, strict=True)
+        for name, (given, family, suffix) in zip(people, parts, strict=True)
     )
     for each in (text, f"{text};"):
         names = authors_in(each)
         read = Record(authors=names, name_parts=stated_parts(names))
-        if names == paper.authors and parts_of_authors(read) == parts:
+        if names == people and parts_of_authors(read) == parts:
             return each
     objects = [dict(zip(("given", "family", "suffix"), each, strict=True)) for each in parts]
     return json.dumps(objects, ensure_ascii=False)
@@ -177,7 +177,7 @@ def _cells(paper: Paper, key: str) -> dict[str, str]:
     highlights = (each.cited for each in paper.highlights)
     return {
         "Title": labelled_title(paper),
-        "Authors": _authors(paper),
+        "Authors": _people(paper, paper.authors),
         "Venue": paper.venue,
         "Year": str(paper.year or ""),
         "Presentation": paper.presentation,
@@ -204,4 +204,5 @@ def _cells(paper: Paper, key: str) -> dict[str, str]:
         "Publisher": paper.publisher,
         "Citation Key": key,
         "Stage": paper.stage if paper.starred else "",
+        "Editors": _people(paper, paper.editors),
     }

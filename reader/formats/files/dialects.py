@@ -9,6 +9,8 @@ from reader.formats.fields.names import authors_of, from_parts, initials_first
 from reader.formats.fields.terms import terms
 from reader.records.paper import CHINESE
 
+NameReaders = Mapping[str, Callable[[str], list[str]]]  # by tags
+
 # An affiliation's number, an address, and Web of Science's word for nobody.
 _BESIDE_A_NAME = re.compile(r"\[[\d,， ]{1,40}\]|\([^\s()@]{1,64}@[^\s()]{1,99}\)|\[Anonymous\]")
 
@@ -66,7 +68,10 @@ class Dialect:
     opening: str  # a second one of any of these starts the next record
     closing: str = ""
     fields: Mapping[str, str]  # a key such as "title book" overrides "title" for that kind
-    authors: Mapping[str, Callable[[str], list[str]]]  # the first tags that give a name win
+    authors: NameReaders  # the first tags that give a name win
+    editors: NameReaders = field(default_factory=dict)
+    editors_of_book: NameReaders = field(default_factory=dict)  # where the others edit its series
+    stand_ins: NameReaders = field(default_factory=dict)  # authors, if it names nobody else
     keywords: Callable[[Sequence[str]], list[str]] = _any_keywords
     keywords_are_public: bool = False  # a database's format, in which no user's tags can stand
     kinds: Mapping[str, str] = field(default_factory=dict)  # by this dialect's own codes
@@ -112,7 +117,9 @@ RIS = Dialect(
         "citation_key": "ID",
         "note": "N1|RN",
     },
-    authors={"AU|A1": _persons, "ED|A2": _persons},
+    authors={"AU|A1": _persons},
+    editors={"ED": _persons, "A2": _persons},
+    editors_of_book={"ED": _persons, "A3": _persons},
     keywords=_ris_keywords,
 )
 
@@ -143,6 +150,7 @@ MEDLINE = Dialect(
         "AU": _initials_last,
         "CN": lambda name: [from_parts("", name)],
     },
+    editors={"FED": _wrapped_person, "ED": _initials_last},
     keywords=lambda values: [term.replace("*", "") for term in values],
     keywords_are_public=True,
     usual_kind="article",
@@ -172,7 +180,8 @@ ENDNOTE = Dialect(
         "citation_key": "F",
         "note": "Z|<",
     },
-    authors={"A": _persons, "E": _persons},
+    authors={"A": _persons},
+    editors={"E": _persons},
 )
 
 WEB_OF_SCIENCE = Dialect(
@@ -196,12 +205,9 @@ WEB_OF_SCIENCE = Dialect(
         "pages": "PS|AR",
         "publisher": "PU",
     },
-    authors={
-        **dict.fromkeys(("AF", "AU", "BF", "BA"), _initials_last),
-        "CA": _organisations,
-        "BE|ED": _initials_last,
-        "GP": _organisations,
-    },
+    authors={**dict.fromkeys(("AF", "AU", "BF", "BA"), _initials_last), "CA": _organisations},
+    editors={"BE": _initials_last, "ED": _initials_last},
+    stand_ins={"GP": _organisations},
     keywords=lambda values: ";".join(values).split(";"),
     keywords_are_public=True,
     kinds={"J": "article", "C": "inproceedings", "P": "patent"},  # B and S may be any part of one
@@ -234,7 +240,8 @@ REFWORKS = Dialect(
         "publisher": "PB",
         "note": "NO",
     },
-    authors={"A1": _persons, "A2": _persons},
+    authors={"A1": _persons},
+    editors={"A2": _persons},
 )
 
 NOTEEXPRESS = Dialect(
@@ -257,7 +264,8 @@ NOTEEXPRESS = Dialect(
         "publisher": "PUBLISHER",
         "note": "NOTES",
     },
-    authors={"AUTHOR|AUTHORS": _persons, "TRANSLATED AUTHOR": _persons, "EDITOR": _persons},
+    authors={"AUTHOR|AUTHORS": _persons, "TRANSLATED AUTHOR": _persons},
+    editors={"EDITOR": _persons},
 )
 
 # CNKI's custom export has the same tags, but no DataType. Their Chinese half varies with the kind.
@@ -312,9 +320,11 @@ ENDNOTE_XML = Dialect(
         "citation_key": "LABEL",
         "note": "NOTES|RESEARCH-NOTES",
     },
-    authors={"AUTHORS": _wrapped_person, "SECONDARY-AUTHORS": _wrapped_person},
+    authors={"AUTHORS": _wrapped_person},
+    editors={"SECONDARY-AUTHORS": _wrapped_person},
+    editors_of_book={"TERTIARY-AUTHORS": _wrapped_person},
     kinds={"5": "chapter", "6": "book", "10": "conference", "17": "article", "27": "report"}
-    | {"32": "thesis", "47": "conference"},
+    | {"28": "book", "32": "thesis", "47": "conference"},
 )
 
 # The dialects that the registry names.

@@ -11,6 +11,7 @@ from reader.formats.fields.tex_commands import is_harmless
 from reader.markup import Span, Style, hypertext, is_web_link, parse, pdf_links
 from reader.markup.fences import with_closed_fence
 from reader.markup.paper_links import Link, replace_links
+from reader.records.bylines import byline
 from reader.records.paper import Highlight, Paper
 
 Linker = Callable[[Link], str | None]
@@ -58,7 +59,7 @@ def section(paper: Paper, level: int, link: Linker) -> str:
     subheading = "#" * (level + 1)
     blocks = [
         f"{'#' * level} {title}{' (provisional title)' if paper.provisional_title else ''}",
-        inline(", ".join(paper.authors)),
+        inline(byline(paper)),
         " · ".join(_facts(paper)),
         f"Tags: {inline(', '.join(paper.tags))}" if paper.tags else "",
     ]

@@ -13,7 +13,10 @@ from reader.records.paper import Record
 _MARKERS = ("status", "track", "site", "author_site", "gs_citation")
 _UNPUBLISHED = re.compile(r"reject|withdraw|active|submitted|under review", re.IGNORECASE)
 _FORUM = re.compile(r"[A-Za-z0-9_-]{9,12}")  # a paper's id on OpenReview
-_CITED = ("container", "kind", "volume", "issue", "pages", "publisher", "doi", "citation_key")
+_CITED = (
+    *("container", "kind", "volume", "issue", "pages", "publisher", "doi", "citation_key"),
+    "editors",
+)
 
 
 def is_row(item: Mapping[str, Any], file: str) -> bool:

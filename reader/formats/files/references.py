@@ -19,7 +19,7 @@ def is_bibliography(head: str) -> bool:
     from reader.formats.mentions import mentions_in
 
     mentions = mentions_in(head[:_SAMPLE_CHARACTERS])
-    cited = [each for each in mentions if each.kind == "reference" and each.record.authors]
+    cited = [each for each in mentions if each.kind == "reference" and each.record.people]
     # Where the titles come first, the reader of lists knows more layouts.
     cited = [each for each in cited if each.text.find(each.record.title[:10]) > 0]
     length = sum(len(each.text) for each in mentions)

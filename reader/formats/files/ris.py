@@ -12,7 +12,12 @@ from reader.formats.fields.cleaning import one_line, wrong_kind
 from reader.formats.fields.highlights import highlights_in
 from reader.formats.fields.kinds import kind_to_export
 from reader.formats.fields.labels import labelled_abstract, labelled_title
-from reader.formats.fields.names import families_first, given_family
+from reader.formats.fields.names import (
+    families_first,
+    given_family,
+    parts_of_authors,
+    parts_of_editors,
+)
 from reader.formats.fields.notes import joined_notes, written_note
 from reader.formats.fields.terms import without_tags
 from reader.formats.fields.venues import extra_venue, presentation_in
@@ -28,10 +33,10 @@ STAR = "★ Starred"
 FOR_ZOTERO = "for: Zotero"
 # This program's own export is recognised by having only these tags, in this order.
 _OWN_TAGS = [
-    *("TY", "ID", "TI", "AU", "T2", "PY", "VL", "IS", "SP", "EP"),
+    *("TY", "ID", "TI", "AU", "ED", "T2", "PY", "VL", "IS", "SP", "EP"),
     *("PB", "ET", "SN", "DO", "UR", "L1", "KW", "U1", "AB", "N1"),
 ]
-_ONE_NAME = re.compile(r"[^ ,;]++|.*,|[^,;]++, [^,;]++(?:, [^ ,;]++)?")
+_ONE_NAME = re.compile(r"et al\.|[^ ,;]++|.*,|[^,;]++, [^,;]++(?:, [^ ,;]++)?")
 
 
 def read(text: str, collector: Collector) -> None:
@@ -60,9 +65,11 @@ def _record(entry: Entry) -> Record:
     order = [tag for tag in _OWN_TAGS if tag in entry.values]
     is_own = is_for_zotero or (order[:3] == _OWN_TAGS[:3] and order == list(entry.values))
     record = record_of(entry, RIS, is_own=is_own)
-    names = [one_line(name) for name in entry.all("AU")]
-    if is_own and all(map(_ONE_NAME.fullmatch, names)):  # "Fen O., Ana M." is one person here
-        record.authors = list(map(given_family, names))
+    for role, tag in (("authors", "AU"), ("editors", "ED")):
+        names = [one_line(name) for name in entry.all(tag)]
+        # "Fen O., Ana M." is one person here.
+        if is_own and names and all(map(_ONE_NAME.fullmatch, names)):
+            setattr(record, role, list(map(given_family, names)))
     record.note = joined_notes([*(source.get("text", "") for source in notes), record.note])
     try:
         record.highlights = highlights_in(
@@ -122,7 +129,10 @@ def _lines(paper: Paper, key: str) -> list[Line]:
         *(("KW", term) for term in paper.tags + paper.keywords),
         *own_lines(paper),
     ]
-    lines[3:3] = (("AU", name) for name in families_first(paper))
+    lines[3:3] = [
+        *(("AU", name) for name in families_first(parts_of_authors(paper))),
+        *(("ED", name) for name in families_first(parts_of_editors(paper))),
+    ]
     return [
         *((tag, one_line(value)) for tag, value in lines if value),
         ("AB", abstract_of(paper, RIS.tag)),

@@ -115,7 +115,7 @@ class _Table:
                 row[name] = row.get(name) or cell  # of two columns with one name, the first filled
             record = self._record_of(self._habits.rewritten(row))
             record.abstract, record.note = record.abstract.strip(), read_note(record.note)
-            facts = [*record.authors, record.abstract, record.url, record.citation_key]
+            facts = [*record.people, record.abstract, record.url, record.citation_key]
             if not (record.doi or record.arxiv_id) and (
                 label := totals.label_in(cells, record.title, facts, is_wide=self._is_wide)
             ):

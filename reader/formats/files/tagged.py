@@ -10,7 +10,7 @@ from reader.formats.fields.notes import joined_notes, read_note
 from reader.formats.fields.personal_keywords import with_personal_keywords
 from reader.formats.fields.remarks import without_roll_call
 from reader.formats.fields.rows import address_in, pubmed_address
-from reader.formats.files.dialects import DIALECTS, Dialect
+from reader.formats.files.dialects import DIALECTS, Dialect, NameReaders
 from reader.formats.identifiers import edition_keys
 from reader.records.paper import Record
 
@@ -18,6 +18,7 @@ _WRAPPED_CHINESE = re.compile(r"(?<=[\u3400-\u9fff，、])[ \t]*+\n[ \t]*+(?=[\u
 # CNKI's marks for a text's opening that stands in for an abstract, and for a heading.
 _CNKI_OPENING = re.compile(r"\A(?:[<＜〈]正[>＞〉]|Abstract\(#br\))\s*")
 _CNKI_DOI = re.compile(r"https?://link\.cnki\.net/doi/(10\.\S+)")
+_EDITED_BOOK = re.compile(r"(?i)edbook|edited book|book, edited|28")
 _DOI = re.compile(r"10\.\d{4,9}(?:/|%2[Ff])")
 
 
@@ -109,16 +110,13 @@ def record_of(entry: Entry, dialect: Dialect, *, is_own: bool = False) -> Record
     is_thesis = kind.endswith("thesis") and not is_own
     # CNKI may give the number of pages before their range.
     pages = [*(each for each in values("pages") if "-" in each), *values("pages")]
-    named = (
-        [name for value in entry.all(tags) for name in names_in(value) if name]
-        for tags, names_in in dialect.authors.items()
-    )
-    authors = next(filter(None, named), [])
+    authors, editors = _people(entry, dialect, kind)
     words = {word for name in authors for word in name.split()}
     notes = (note if is_own else without_roll_call(note, words) for note in values("note"))
     record = Record(
         title=line("title"),
         authors=authors,
+        editors=editors,
         abstract=abstract if is_own else _mended(abstract, dialect),
         year=next(filter(None, map(find_year, values("year"))), None),
         keywords=dialect.keywords(values("keywords")),
@@ -136,6 +134,26 @@ def record_of(entry: Entry, dialect: Dialect, *, is_own: bool = False) -> Record
         note=joined_notes(read_note(note, is_own=is_own) for note in notes),
     )
     return record if is_own or dialect.keywords_are_public else with_personal_keywords(record)
+
+
+def _people(entry: Entry, dialect: Dialect, kind: str) -> tuple[list[str], list[str]]:
+    """The authors and the editors."""
+
+    def named(readers: NameReaders) -> list[str]:
+        lists = (
+            [name for value in entry.all(tags) for name in names_in(value) if name]
+            for tags, names_in in readers.items()
+        )
+        return next(filter(None, lists), [])
+
+    authors = named(dialect.authors)
+    if kind.endswith("thesis"):  # its second names are its supervisors
+        return authors, []
+    editors = (named(dialect.editors_of_book) if kind == "book" else []) or named(dialect.editors)
+    # EndNote has an edited book's editors where others have their authors.
+    if not editors and _EDITED_BOOK.fullmatch(_first(entry.all(dialect.fields.get("kind", "")))):
+        return [], authors
+    return authors or ([] if editors else named(dialect.stand_ins)), editors
 
 
 def _first(values: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ from reader.formats.context import Context
 from reader.formats.fields import note_html
 from reader.formats.fields.cleaning import one_line
 from reader.formats.fields.kinds import kind_to_export
-from reader.formats.fields.names import parts_of_authors
+from reader.formats.fields.names import parts_of_authors, parts_of_editors
 from reader.formats.files import markdown, ris
 from reader.formats.files.dialects import RIS
 from reader.markup import is_web_link, plain_text
@@ -34,6 +34,7 @@ def _lines(paper: Paper, key: str, context: Context) -> list[ris.Line]:
     lines = [
         *_facts(paper, key).items(),
         *(("AU", _author(*parts)) for parts in parts_of_authors(paper)),
+        *(("ED", _author(*parts)) for parts in parts_of_editors(paper)),
         *(("KW", tag) for tag in tags),
     ]
     return [

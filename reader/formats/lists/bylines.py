@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from reader.formats.fields.names import given_family, is_organisation
+from reader.formats.fields.names import given_family, is_organisation, with_et_al
 from reader.formats.lists import phrases
 from reader.formats.lists.phrases import YEAR, length
 from reader.records.paper import CHINESE
@@ -64,14 +64,23 @@ class Byline(NamedTuple):
     authors: list[str]
     end: int
     is_sure: bool  # by initials, "et al." or what follows. Other names look like any capitals
+    are_editors: bool = False
 
 
 def byline_of(text: str, *, is_reference: bool = False) -> Byline | None:
     """The names that begin a text. A bibliography's entry has some, so there less must show it."""
     found = _abbreviated_names(text, is_reference)
     found = found or (_any_names(text) if is_reference else _whole_names(text))
-    editors = found and _EDITORS.match(text, found.end)
-    return found._replace(end=editors.end()) if found and editors else found
+    if not found:
+        return None
+    editors = _EDITORS.match(text, found.end)
+    end = editors.end() if editors else found.end
+    names = with_et_al(found.authors, text[: found.end].rstrip(" ,:"))
+    return Byline(names, end, found.is_sure, names_editors(text[:end]))
+
+
+def names_editors(byline: str) -> bool:
+    return bool(re.search(rf"{_EDITORS.pattern}\W*$", byline[-20:]))
 
 
 def _abbreviated_names(text: str, is_reference: bool) -> Byline | None:
@@ -189,6 +198,10 @@ def _any_names(text: str) -> Byline | None:
 def names_in(text: str) -> list[str]:
     """The authors in a text that stands where a reference has them, or [] if they are not."""
     text = (text[:-20] + re.sub(rf"{_EDITORS.pattern}\W*$", "", text[-20:])).rstrip(". ")
+    return with_et_al(_names_in(text), text)
+
+
+def _names_in(text: str) -> list[str]:
     abbreviated = _abbreviated_names(f"{text}. x", is_reference=True)
     if abbreviated and abbreviated.end >= len(text):
         return abbreviated.authors

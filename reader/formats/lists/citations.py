@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from reader.formats.fields.venues import well_known_venue
 from reader.formats.lists import phrases
-from reader.formats.lists.bylines import KIND, LEADING_YEAR, QUOTED, byline_of
+from reader.formats.lists.bylines import KIND, LEADING_YEAR, QUOTED, byline_of, names_in
 from reader.formats.lists.facts import Title
 from reader.formats.lists.lines import Piece
 from reader.formats.lists.links import is_button, link_to
 from reader.formats.lists.phrases import DATE, YEAR, Publication, length, publication_in, trimmed
 from reader.formats.lists.runs import ADDRESS
 from reader.markup import Style
+from reader.records.bylines import named
 from reader.system import limits
 
 _LONGEST_CITATION = 3000
@@ -69,6 +70,14 @@ class Citation(NamedTuple):
     title: Title
     publication: Publication
     source: str  # all that follows the title
+    are_editors: bool = False  # those who stand where the authors would
+
+    @property
+    def editors_of_volume(self) -> list[str]:
+        """The names in "In O. Vell and I. Tarsk, editors, Handbook of Marshes"."""
+        found = _EDITED_BY.match(self.source)
+        opening = re.match(r"\W*[Ii]n:? ", self.source)
+        return names_in(self.source[opening.end() : found.end()]) if found and opening else []
 
 
 def citation_of(pieces: list[Piece], *, is_reference: bool = False) -> Citation | None:
@@ -110,7 +119,7 @@ def _citation(text: str, shown: list[Piece], is_reference: bool, has_link: bool)
     byline = byline_of(text, is_reference=is_reference)
     if not byline or _is_venue(text[: byline.end], is_reference):
         return None
-    authors, end, is_sure = byline
+    authors, end, is_sure, are_editors = byline
     rest = text[end:].lstrip(" ,.:")
     if dated := LEADING_YEAR.match(rest):
         rest = rest[dated.end() :]
@@ -128,11 +137,12 @@ def _citation(text: str, shown: list[Piece], is_reference: bool, has_link: bool)
     # Without initials, "Slow Maps, Fast Rivers. A remark" begins just like two names.
     is_placed = any(publication) or has_link
     if is_reference:  # and "Deep IV: Slow Maps" like a name with initials
-        has_more = len(authors) > 1 or QUOTED.match(rest) or source.strip(". ")
+        has_more = len(named(authors)) > 1 or QUOTED.match(rest) or source.strip(". ")
         is_placed = is_placed or bool(has_more and "." in text[:end])
     is_published = publication.year and (publication.venue or is_reference)
     is_cited = dated or is_published or (is_sure and is_placed)
-    return Citation(authors, title, publication, source) if is_title and is_cited else None
+    is_whole = is_title and is_cited
+    return Citation(authors, title, publication, source, are_editors) if is_whole else None
 
 
 def _is_venue(names: str, is_reference: bool) -> bool:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from reader.formats.fields.cleaning import find_year, one_line
-from reader.formats.fields.names import is_chinese_name, is_organisation, people
+from reader.formats.fields.names import is_chinese_name, is_organisation, people, with_et_al
 from reader.formats.fields.venues import presentation_in, well_known_venue
 from reader.records.paper import CHINESE
 
@@ -201,6 +201,10 @@ def _year_of(date: str) -> int | None:
 
 def authors_in(text: str, *, is_labelled: bool = False) -> list[str]:
     """The names of a text that is nothing but names."""
+    return with_et_al(_people_in(text, is_labelled), text.rstrip(" ,*_)"))
+
+
+def _people_in(text: str, is_labelled: bool) -> list[str]:
     listed = trimmed(_ET_AL.sub("", _FOOTNOTE.sub("", text)))
     listed = re.sub(r"\s+(?=,)", "", re.sub(r"^[Bb]y ", "", listed))
     names = [name for name in _BETWEEN_NAMES.split(listed) if name]

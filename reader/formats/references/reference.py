@@ -67,6 +67,10 @@ def record_of(citation: Citation, pointers: list[Pointer]) -> Record:
     """The second-hand record of a citation. Of several ids of one kind, the first is its own."""
     venue, year, presentation = citation.publication
     record = Record(title=citation.title.text, authors=citation.authors, second_hand=True)
+    if citation.are_editors:
+        record.authors, record.editors = [], citation.authors
+    else:
+        record.editors = citation.editors_of_volume
     record.venue, record.year, record.presentation = venue, year, presentation
     for found in filter(None, (pointer.record for pointer in pointers)):
         for name in _IDS:

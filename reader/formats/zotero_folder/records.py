@@ -69,7 +69,8 @@ def record_of(entry: Entry, stand_in: str, key_of_add_on: str) -> Record:
     label = read_label(venue or container)
     record = Record(
         title=without_spans(text("title")),
-        authors=_authors(entry),
+        authors=_creators(entry, "author"),
+        editors=_creators(entry, "editor"),
         abstract=text("abstractNote"),
         venue=venue or ("arXiv" if from_arxiv and not container else ""),
         year=_year(text("date")) or label.year,
@@ -109,12 +110,9 @@ def _extra_fields(extra: str) -> dict[str, str]:
     return fields
 
 
-def _authors(entry: Entry) -> list[str]:
-    """An item's authors or, failing those, its editors. A name in a single field is kept whole."""
-    for role in ("author", "editor"):
-        if creators := [each for each in entry.creators if each.role == role]:
-            return [from_parts(each.given, each.family) for each in creators]
-    return []
+def _creators(entry: Entry, role: str) -> list[str]:
+    """The names in one role. One that Zotero has in a single field is kept whole."""
+    return [from_parts(each.given, each.family) for each in entry.creators if each.role == role]
 
 
 def _kind(item_type: str, genre: str) -> str:

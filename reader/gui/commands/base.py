@@ -12,7 +12,7 @@ from reader.gui.dialogs.picker import Command, Palette, matching
 from reader.gui.parts import Parts
 from reader.records import web_links
 
-WITH_AUTHORS = paper_with(lambda paper: paper.authors)
+WITH_AUTHORS = paper_with(lambda paper: paper.people)
 WITH_PDF = paper_with(lambda paper: paper.pdfs or web_links.of_pdf(paper))
 
 

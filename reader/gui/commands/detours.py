@@ -50,7 +50,7 @@ class DetourCommands(CommandGroup):
 
     @Action(Act.BY_AUTHOR, "Papers by an author…", menus.GO, "A", WITH_AUTHORS)
     def _choose_author(self) -> None:
-        names = named(self._listing.paper.authors) if self._listing.paper else []
+        names = named(self._listing.paper.people) if self._listing.paper else []
         commands = [Command(name, "", partial(self._show_author, name)) for name in names]
         self._pick(tr("Papers by an author"), commands)
 

@@ -125,7 +125,7 @@ class FollowCommands(CommandGroup):
             Command(
                 name, tr("Unfollow") * self._is_followed(name), partial(self._toggle_author, name)
             )
-            for name in (named(self._listing.paper.authors) if self._listing.paper else [])
+            for name in (named(self._listing.paper.people) if self._listing.paper else [])
         ]
         self._pick(tr("Follow an author"), commands)
 

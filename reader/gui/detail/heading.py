@@ -4,13 +4,13 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from reader.gui.actions import Act, Actions
-from reader.gui.core import tr
+from reader.gui.core import localised, tr
 from reader.gui.look import IconButton, LineLabel, Theme, column, named
 from reader.gui.look.flow import FlowLayout
 from reader.gui.papers.captions import where_published
 from reader.gui.richtext import RichText
 from reader.markup import Block, Span
-from reader.records.bylines import ET_AL
+from reader.records.bylines import ET_AL, editors_mark
 from reader.records.paper import Paper
 
 INSET = 8  # text is set in by this much, to line up with the text of flat buttons
@@ -26,6 +26,7 @@ class Heading(QWidget):
         super().__init__()
         self._theme = theme
         self._authors: list[str] = []
+        self._are_editors = False
         self.where = LineLabel("muted")
         self.where.setContentsMargins(INSET, 0, INSET, 0)
         self.title = named(tr("Title"), RichText())
@@ -68,7 +69,7 @@ class Heading(QWidget):
         self.where.setText("  ·  ".join(filter(None, facts)))
         self.where.setVisible(any(facts))
         self.title.set_source(paper.title)
-        self._authors = paper.authors
+        self._authors, self._are_editors = paper.people, not paper.authors
         self._show_authors(_AUTHORS_AT_FIRST)
 
     def _show_authors(self, most: int) -> None:
@@ -78,6 +79,8 @@ class Heading(QWidget):
         for number, name in enumerate(names):
             link = Span(" ".join(name.split()), link=f"{_AUTHOR}{number}")
             spans += [Span(" "), Span(name)] if name == ET_AL else [Span(", "), link]
+        if names and self._are_editors:
+            spans += [Span(" "), Span(localised(editors_mark(self._authors)))]
         if len(names) < count:
             more = tr("Show all {count:,} authors", count=count)
             spans += [Span(" … "), Span(more, link=_ALL_AUTHORS)]

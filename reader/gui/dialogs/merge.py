@@ -25,7 +25,7 @@ class MergeDialog(Dialog):
         choices = []
         for paper in (first, second):
             choices.append(QRadioButton(as_caption(shortened(plain_text(paper.title), 80))))
-            facts = (shortened(", ".join(paper.authors), 60), paper.published)
+            facts = (shortened(", ".join(paper.people), 60), paper.published)
             byline = label("  ·  ".join(filter(None, facts)), "muted")
             byline.setIndent(24)
             items.append(column(choices[-1], byline, spacing=2))

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from reader.gui.core import tr
+from reader.gui.core import localised, tr
 from reader.markup import plain_text
 from reader.markup.part import plain_part
 from reader.markup.sentences import sentences
+from reader.records.bylines import ET_AL, editors_mark
 from reader.records.conflicts import settled
 from reader.records.paper import Paper
 from reader.search import note_passages
@@ -29,17 +30,19 @@ def matching_author(authors: list[str], marker: Marker) -> int | None:
     return names.count("\n", 0, matches[0][0]) if matches else None
 
 
-def bylines(authors: list[str], match: int | None) -> list[str]:
+def bylines(paper: Paper, match: int | None) -> list[str]:
     """Lines of authors, longest first. Each has the matching author, with "…" for any gap."""
-    places = [0, match or 0]
+    authors, places = paper.people, [0, match or 0]
+    mark = "" if paper.authors else f" {localised(editors_mark(authors))}"
     choices = [{*places, *range(min(len(authors), count))} for count in range(_MOST_AUTHORS, 0, -1)]
-    return [_byline(authors, sorted(each)) for each in [*choices, {places[-1]}] if authors]
+    return [_byline(authors, sorted(each)) + mark for each in [*choices, {places[-1]}] if authors]
 
 
 def _byline(authors: list[str], places: list[int]) -> str:
     text, following = "", 0
     for place in (place for place in places if place < len(authors)):
-        text += (" … " if place > following else ", " if place else "") + authors[place]
+        comma = " " if authors[place] == ET_AL or not place else ", "
+        text += (" … " if place > following else comma) + authors[place]
         following = place + 1
     return (text + " …" * (following < len(authors))).strip()
 

@@ -118,8 +118,8 @@ class RowLayout:
         """The authors and the venue on one line. Authors are left out until the venue fits."""
         pen = self._small
         where = "  ·  ".join(filter(None, (where_published(paper), "PDF" * bool(paper.pdfs))))
-        match = excerpts.matching_author(paper.authors, marker)
-        choices = excerpts.bylines(paper.authors, match)
+        match = excerpts.matching_author(paper.people, marker)
+        choices = excerpts.bylines(paper, match)
         choices = choices or [tr("Provisional title") if paper.provisional_title else ""]
         where = f"  ·  {where}" if where and choices[0] else where
         # Counting letters spares laying out those that cannot fit.

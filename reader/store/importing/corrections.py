@@ -13,7 +13,7 @@ from reader.records.paper import Record
 _CORRECTABLE = {
     **dict.fromkeys(("year", "url", "doi", "arxiv_id", "pages", "volume"), ()),
     "title": ("provisional_title",),
-    "authors": ("name_parts",),
+    "authors": ("name_parts", "editors"),
     "abstract": ("provisional_abstract",),
     "venue": ("container", "kind"),
 }

@@ -68,12 +68,12 @@ def link_holds(ours: Record, theirs: Record) -> bool:
 def are_by_others(ours: Record, theirs: Record) -> bool:
     if not authors.both_signed(ours, theirs):
         return False
-    scripts = {bool(CHINESE.search(each.authors[0])) for each in (ours, theirs)}
+    scripts = {bool(CHINESE.search(each.people[0])) for each in (ours, theirs)}
     return len(scripts) == 1 and not authors.shared_people(ours, theirs)
 
 
 def _by_one_team(ours: Record, theirs: Record) -> bool:
-    fewest = min(len(ours.authors), len(theirs.authors))
+    fewest = min(len(ours.people), len(theirs.people))
     return 0 < fewest <= 2 * authors.shared_people(ours, theirs)
 
 

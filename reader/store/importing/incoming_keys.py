@@ -22,7 +22,7 @@ from reader.store.importing.matching import former_selves
 from reader.store.transaction import Transaction
 from reader.system import Message, limits
 
-_made_from = attrgetter("title", "authors", "name_parts", "year", "url")
+_made_from = attrgetter("title", "people", "name_parts", "year", "url")
 
 
 @dataclass(slots=True)

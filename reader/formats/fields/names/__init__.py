@@ -13,4 +13,11 @@ from reader.formats.fields.names.parts import (
     parts_of_editors,
     stated_parts,
 )
-from reader.formats.fields.names.splitting import authors_of, is_list, people, tidied_names
+from reader.formats.fields.names.splitting import (
+    authors_of,
+    byline_in,
+    is_list,
+    people,
+    tidied_names,
+    with_et_al,
+)

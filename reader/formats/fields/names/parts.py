@@ -77,13 +77,13 @@ def parts_of_editors(record: Record) -> list[tuple[str, str, str]]:
     return [parts_of_author(record, name) for name in record.editors]
 
 
-def families_first(record: Record) -> list[str]:
-    """Each author as "Family, Given". A closing comma marks an organisation, as in EndNote."""
+def families_first(parts: Iterable[tuple[str, str, str]]) -> list[str]:
+    """Each name as "Family, Given". A closing comma marks an organisation, as in EndNote."""
     return [
         ", ".join(filter(None, (family, given, suffix)))
         if given
-        else family + "," * bool(re.search("[ ,;]", family))
-        for given, family, suffix in parts_of_authors(record)
+        else family + "," * bool(family != ET_AL and re.search("[ ,;]", family))
+        for given, family, suffix in parts
     ]
 
 

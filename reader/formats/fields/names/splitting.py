@@ -20,6 +20,7 @@ from reader.formats.fields.names.parts import (
     is_organisation,
 )
 from reader.markup import hypertext
+from reader.records.bylines import ET_AL
 
 _SCOPUS_ID = re.compile(r"\(\d{6,}\)")
 _SEPARATOR = re.compile("[;；、|]")
@@ -29,22 +30,36 @@ _MARKS = re.compile(
     r"(?:,? ?(?:\d\d?|[*∗†‡§¹²³⁰-⁹])){0,9}+(?= ?(?:[,;]|$)| and )"
 )
 _ET_AL = re.compile(r",? et\.? al\.?$")
-_NOBODY = frozenset(
-    ("", "others", "et al", "et al.", "等", "...", "…", "[no author name available]")
+_OTHERS = frozenset(("others", "and others", "et al", "et al.", "et. al.", "等", "...", "…"))
+_NOBODY = _OTHERS | {"", "[no author name available]"}
+_ENDS_IN_OTHERS = re.compile(
+    r"(?:[,;，；、] ?(?:others|\.\.\.|…|等)|\bet\.? al|\band others)[.\s]*\Z"
 )
 
 
 def tidied_names(names: Iterable[str]) -> list[str]:
     """The names without markup, and with East Asian ones joined ("林 知远") or split."""
-    tidied = []
+    tidied, is_cut_short = [], False
     for name in filter(None, map(in_letters, names)):
-        if name.isascii() or (isinstance(name, Stated) and name.parts[0]):
+        if name.lower() in _OTHERS:
+            is_cut_short = True
+        elif name.isascii() or (isinstance(name, Stated) and name.parts[0]):
             tidied.append(name)
         else:
             entries = [east_asian.split(each.strip()) for each in _SEPARATOR.split(name) if each]
             found = [from_parts(*parts) for entry in entries for parts in entry]
             tidied += found if found and all(entries) else [name]
-    return tidied
+    return tidied + [ET_AL] * bool(tidied and is_cut_short)
+
+
+def with_et_al(names: list[str], text: str) -> list[str]:
+    """The names that were read in a text, and "et al." if the text says that there are more."""
+    is_cut_short = names and names[-1] != ET_AL and _ENDS_IN_OTHERS.search(text[-30:])
+    return [*names, ET_AL] if is_cut_short else names
+
+
+def byline_in(text: str) -> list[str]:
+    return with_et_al(people(text), text)
 
 
 def _ends_with_initials(name: str) -> bool:
@@ -86,8 +101,10 @@ def is_list(field: str) -> bool:
 def authors_of(field: str) -> list[str]:
     """The names in a field that is meant for one, such as "Family, Given"."""
     field = in_letters(field)
-    if is_list(field):
-        return people(field)
+    if field.lower() in _OTHERS:
+        return [ET_AL]
+    if is_list(field) or (" al" in field and _ET_AL.search(field)):
+        return byline_in(field)
     if _ends_with_initials(field):
         return [initials_first(field)]
     return [] if field.lower() in _NOBODY else _one_entry(field)

@@ -71,7 +71,7 @@ class HighlightDelegate(QStyledItemDelegate):
         card.height += 10
         pen = self._pen(font(13, bold=True), "text")
         card.add(pen.lay_out(title, width, 2, marker.spans(title, "title")), _LEFT)
-        authors = bylines(paper.authors, matching_author(paper.authors, marker))[-1:]
+        authors = bylines(paper, matching_author(paper.people, marker))[-1:]
         byline = "  ·  ".join(filter(None, (*authors, where_published(paper))))
         pen = self._pen(font(12), "muted")
         card.add(pen.lay_out(byline, width, 1, marker.spans(byline, "author")), _LEFT)
