@@ -24,12 +24,14 @@ class Difference:
 
 @dataclass(frozen=True)
 class CheckedEntry:
+    index: int  # among the file's entries, as keys and lines can repeat
     key: str
     line: int
     verdict: Verdict
     entry: Record  # what the entry says
     id: int | None = None  # of the library's paper
     record: Record | None = None  # that it should agree with, from the library or a service
+    is_sure: bool = False  # that the record is the paper that the entry means
     # For a published preprint, the first is of "venue", and stands for all of the publication.
     differences: tuple[Difference, ...] = ()
     remarks: tuple[str, ...] = ()  # what is no fault of the entry, such as why it stays unknown
@@ -61,6 +63,8 @@ class CheckReport:
     problems: list[str] = field(default_factory=list)  # each unreadable entry's place and cause
     notices: list[str] = field(default_factory=list)  # such as a service that gave no answer
     downloads: list[Download] = field(default_factory=list)  # those that settle most come first
+    sha256: str = ""  # of the file as it was read
+    encoding: str = ""  # as the user named it
 
     @property
     def summary(self) -> str:

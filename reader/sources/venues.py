@@ -22,6 +22,8 @@ class Venue:
     legacy_until: int  # the last year that ML Anthology keeps in its one file of older years
     # By a source's key: the years that it has, each with any details that its module needs.
     editions: dict[str, dict[int, Any]]
+    sizes: dict[int, int]  # the fewest papers that a finished year has in a source, where known
+    lacking_track: list[int]  # years of which no source has every track
 
     @property
     def key(self) -> str:
@@ -67,9 +69,17 @@ def catalogue() -> list[Venue]:
             entry.get("biennial", False),
             entry.get("legacy_until", 0),
             {each.key: _by_year(entry[each.key]) for each in SOURCES if each.key in entry},
+            _sizes(entry),
+            entry.get("lacking_track", []),
         )
         for entry in json.loads((DATA / "venues.json").read_bytes())
     ]
+
+
+def _sizes(entry: dict[str, Any]) -> dict[int, int]:
+    volumes = _by_year(entry.get("pmlr", {})).items()
+    counted = {year: volume["least_papers"] for year, volume in volumes if "least_papers" in volume}
+    return counted | _by_year(entry.get("sizes", {}))
 
 
 def _by_year(listed: list[int] | dict[str, Any]) -> dict[int, Any]:

@@ -1,7 +1,8 @@
 """Which of the library's papers a reference, an id or a title names.
 
 It asks the import's matcher, so a paper is known here exactly if an import would join it. A wrong
-paper is worse than none, so any other likeness is only ever "near".
+paper is worse than none, so any other likeness is only ever "near". To check a reference, which
+may be wrong in any field, `leads` gathers the papers that it may mean and `meant` chooses.
 """
 
 from collections.abc import Collection, Sequence
@@ -16,6 +17,8 @@ from reader.records.paper import Paper, Record
 from reader.store import rows
 from reader.store.citation_keys import survivor
 from reader.store.importing import authors, entries, publications
+from reader.store.importing.by_first_author import alike_papers
+from reader.store.importing.likeness import meant
 from reader.store.importing.matching import Matcher
 
 _NEAR_TITLE = 90  # percent alike
@@ -63,7 +66,7 @@ def resolve(
 
 def _by_id(matcher: Matcher, keys: set[str]) -> tuple[int | None, bool]:
     """The one paper that has an id or address. A whole volume may share a DOI."""
-    holders = set().union(*matcher.candidates(Record(), keys).values())
+    holders = _holders(matcher, Record(), keys)
     holders = {each for each in holders if not matcher.known[each].trashed} or holders
     if len(holders) != 1:
         return None, False
@@ -82,14 +85,45 @@ def _by_title(
 ) -> tuple[int | None, bool]:
     if paper_id := matcher.find(record, keys, excluded):
         return paper_id, True
+    ids = sorted(_holders(matcher, record, keys).difference(excluded))
+    if choice := meant(record, [matcher.known[each] for each in ids]):
+        return ids[choice.place], False
     title = letters(record.title)
-    likeness = {
-        each: ratio(title, letters(matcher.known[each].title))
-        for each in set().union(*matcher.candidates(record, keys).values())
-        if each not in excluded
-    }
-    near = sorted(each for each in likeness if likeness[each] >= _NEAR_TITLE)
+    likeness = {each: ratio(title, letters(matcher.known[each].title)) for each in ids}
+    near = [each for each in ids if likeness[each] >= _NEAR_TITLE]
     return max(near, key=likeness.__getitem__, default=None), False
+
+
+def _holders(matcher: Matcher, record: Record, keys: set[str]) -> set[int]:
+    return set().union(*matcher.candidates(record, keys).values())
+
+
+def leads(db: Database, references: Sequence[Record]) -> list[list[Paper]]:
+    """For each reference, the papers with its title or an id of its, or its authors' alike ones."""
+    if not references:
+        return []
+    keys = list(map(keys_of, references))
+    matcher = Matcher(db, references, set().union(*keys))
+    found = [_holders(matcher, *pair) for pair in zip(references, keys, strict=True)]
+    unplaced = {
+        at: reference
+        for at, reference in enumerate(references)
+        if not any(_is_there(matcher.known[each], reference) for each in found[at])
+    }
+    for at, ids in zip(unplaced, alike_papers(db, list(unplaced.values())), strict=True):
+        found[at].update(ids)
+    known = {each: paper for each, paper in matcher.known.items() if isinstance(paper, Paper)}
+    known |= rows.load(db, sorted(set().union(*found).difference(known)))
+    survivors = {each: survivor(db, each) for each, paper in known.items() if paper.trashed}
+    known |= rows.load(db, sorted(set(survivors.values()).difference(known)))
+    return [[known[i] for i in sorted({survivors.get(i, i) for i in ids})] for ids in found]
+
+
+def _is_there(paper: Record, reference: Record) -> bool:
+    """Whether a paper is so plainly the published one that no other need be looked for."""
+    is_placed = paper.venue == reference.venue or publications.is_preprint(reference)
+    is_full = bool(paper.abstract) and not (paper.second_hand or publications.is_preprint(paper))
+    return is_placed and is_full and letters(paper.title) == letters(reference.title)
 
 
 def differences(paper: Record, reference: Record) -> tuple[str, ...]:

@@ -1,0 +1,1 @@
+"""Checking a bibliography against the library, and on request against the look-up services."""

@@ -1,0 +1,90 @@
+"""The entries of a file to check: a .bib, or a bibliography that is already set, as a .bbl is."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from reader.formats import input_files
+from reader.records.paper import Record
+from reader.system import FormatError
+from reader.writing.bib_file import read_bib
+
+_MOST_ENTRIES = 200_000
+_NOT_CITED = ("xdata", "set")
+_ITEM = re.compile(r"\\(?:bibitem\s*(?:\[[^\0]{0,2000}?\]\s*)?|entry)\{([^{}]{0,300})\}")
+_DOCUMENT = re.compile(r"\\(?:documentclass|section|cite[a-z]*|input|bibliography)\b")
+
+
+class Entry(NamedTuple):
+    key: str
+    line: int
+    record: Record  # with no title if the entry has none
+    fields: Mapping[str, str]  # as TeX, where the file is a .bib
+
+
+class Bibliography(NamedTuple):
+    name: str
+    entries: list[Entry | None]  # None in place of what only hands fields down to others
+    problems: list[str]
+    notices: list[str]
+    sha256: str
+
+
+def read_bibliography(path: Path, encoding: str) -> Bibliography:
+    _refuse_pdf(path)
+    file = read_bib(path, encoding)
+    if file.entries:
+        parents = {each.fields.get("crossref", "").lower() for each in file.entries} - {""}
+        entries = [
+            None
+            if each.entry_type in _NOT_CITED or each.key.lower() in parents
+            else Entry(each.key, each.line, each.record or Record(), each.fields)
+            for each in file.entries
+        ]
+        found = Bibliography(path.name, entries, file.problems, file.notices, file.sha256)
+    elif _ITEM.search(file.text):
+        found = _typeset(file.text, path.name)._replace(sha256=file.sha256)
+    else:
+        raise _no_entries(path.name, file.text, file.problems)
+    if len(found.entries) > _MOST_ENTRIES:
+        raise FormatError(
+            "{file} has {count:,} entries, and the limit for a check is {limit:,}.",
+            file=path.name,
+            count=len(found.entries),
+            limit=_MOST_ENTRIES,
+        )
+    return found
+
+
+def _refuse_pdf(path: Path) -> None:
+    if path.suffix.lower() == ".pdf" and path.is_file():
+        raise FormatError("{file} is a PDF. Check the paper’s .bib or .bbl file.", file=path.name)
+
+
+def _typeset(text: str, name: str) -> Bibliography:
+    """The items of a .bbl, or of a document that holds its own `thebibliography`."""
+    lines: dict[str, int] = {}
+    line, position = 1, 0
+    for item in _ITEM.finditer(text):
+        line, position = line + text.count("\n", position, item.start()), item.start()
+        lines.setdefault(item[1].strip(), line)
+    start = max(text.find("\\begin{thebibliography}"), 0)
+    parsed = input_files.read_text("\n" * text.count("\n", 0, start) + text[start:], name)
+    entries: list[Entry | None] = [
+        Entry(record.citation_key, lines.get(record.citation_key, 1), record, {})
+        for record in parsed.records
+    ]
+    return Bibliography(name, entries, parsed.problems, parsed.notices, "")
+
+
+def _no_entries(name: str, text: str, problems: list[str]) -> FormatError:
+    if problems:
+        return FormatError("No entry could be read. {cause}", cause=problems[0])
+    if not text.strip():
+        return FormatError("{file} is empty.", file=name)
+    if _DOCUMENT.search(text):
+        return FormatError(
+            "{file} is a LaTeX document. Check the .bib file that it names, or its .bbl.", file=name
+        )
+    return FormatError("{file} has no BibTeX entries. Check a .bib or a .bbl file.", file=name)
