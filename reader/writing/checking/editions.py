@@ -85,7 +85,7 @@ class Holdings:
         )
 
     def lacks_page(self, venue: str, year: int, pages: str) -> bool:
-        """Whether an edition's page numbers skip these, which shows that its source left one out."""
+        """Whether an edition's page numbers skip these, as when its source left a paper out."""
         cited = _PAGES.fullmatch(pages)
         query = "SELECT pages FROM papers WHERE venue = ? AND year = ?"
         texts = self._db.conn.execute(query, [venue, year]) if cited else ()

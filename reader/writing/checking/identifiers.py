@@ -20,11 +20,16 @@ _NO_DOI = ("", "none", "null", "n/a", "na", "-", "nan")
 # By venue: the year since which one publisher has registered its papers, and that one's prefixes.
 _REGISTRANTS = {
     **dict.fromkeys(("ICLR", "TMLR", "JMLR", "AISTATS", "CoRL", "COLM"), (0, ())),
-    **{"ICML": (2010, ()), "COLT": (2011, ()), "UAI": (2019, ()), "ALT": (2017, ())},
+    "ICML": (2010, ()),
+    "COLT": (2011, ()),
+    "UAI": (2019, ()),
+    "ALT": (2017, ()),
     **dict.fromkeys(("CVPR", "ICCV", "WACV"), (0, ("10.1109/",))),
     **dict.fromkeys(("ACL", "EMNLP", "NAACL"), (2015, ("10.18653/", "10.3115/"))),
-    **{"NeurIPS": (2008, ("10.52202/",)), "ECCV": (0, ("10.1007/",))},
-    **{"AAAI": (2010, ("10.1609/",)), "IJCAI": (2017, ("10.24963/",))},
+    "NeurIPS": (2008, ("10.52202/",)),
+    "ECCV": (0, ("10.1007/",)),
+    "AAAI": (2010, ("10.1609/",)),
+    "IJCAI": (2017, ("10.24963/",)),
 }
 _EDITION_IN_DOI = re.compile(
     r"10\.1109/(?P<ieee>[a-z]+)\d*\.(?P<ieee_year>(?:19|20)\d\d)\."
@@ -67,18 +72,21 @@ def impossibilities(entry: Entry, today: date) -> Iterator[Difference]:
     if arxiv_id[:1].isdecimal() and not _can_exist(arxiv_id, today):
         message = Message("arXiv can have no paper with the id {id}.", id=arxiv_id)
         yield Difference("arxiv_id", arxiv_id, "", message, is_mendable=False)
-    elif (month := arxiv_month(arxiv_id)) and record.venue in ("arXiv", "") and record.year:
-        # What is sent in at the end of December gets January's id.
-        if record.year < month[0] - (month[1] == 1):
-            message = Message(
-                "The year is {year}, but the arXiv id {id} is from {id_year}.",
-                year=record.year,
-                id=arxiv_id,
-                id_year=month[0],
-            )
-            yield Difference("year", str(record.year), str(month[0]), message, is_mendable=False)
+    elif (month := arxiv_month(arxiv_id)) and _is_dated_before(record, *month):
+        message = Message(
+            "The year is {year}, but the arXiv id {id} is from {id_year}.",
+            year=record.year,
+            id=arxiv_id,
+            id_year=month[0],
+        )
+        yield Difference("year", str(record.year), str(month[0]), message, is_mendable=False)
     if fault := _doi_against_venue(record):
         yield fault
+
+
+def _is_dated_before(record: Record, year: int, month: int) -> bool:
+    """Whether a preprint is older than its id. What comes late in December gets January's."""
+    return record.venue in ("arXiv", "") and (record.year or year) < year - (month == 1)
 
 
 def _can_exist(arxiv_id: str, today: date) -> bool:

@@ -181,7 +181,7 @@ def _borrowed_ids(cited: Record, others: Sequence[Record]) -> Iterator[Differenc
     """The entry's ids that belong to papers which it does not mean."""
     for other in others:
         kinds = shared_ids(cited, other)
-        if not kinds or meant(cited, [other]) and same_wording(cited.title, other.title):
+        if not kinds or (meant(cited, [other]) and same_wording(cited.title, other.title)):
             continue
         if "arxiv" in kinds and authors.both_signed(cited, other) and meant(cited, [other]):
             continue  # an earlier or a later title of the same preprint
