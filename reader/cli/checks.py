@@ -12,7 +12,7 @@ _MOST_DOWNLOADS = 10
 
 
 def check_bib(session: Session, options: Namespace) -> int:
-    """The status is 1 if an entry differs or cannot be read, as for a linter's findings."""
+    """Verdicts do not set the status, as a record may be the one that is wrong."""
     if options.fix:
         session.check_mended_path(options.file, options.fix)
     with progress_line("Looking up") as progress:
@@ -35,7 +35,7 @@ def check_bib(session: Session, options: Namespace) -> int:
         for text in mended.notices:
             tell(text)
         beside_rows(mended.summary)
-    return int(bool(report.problems) or any(row.verdict == "differs" for row in report.rows))
+    return int(bool(report.problems))
 
 
 def _findings(path: Path, report: CheckReport) -> Iterator[str]:
