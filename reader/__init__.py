@@ -6,6 +6,7 @@ The names in `__all__` are the public API. Every submodule is internal.
 from typing import TYPE_CHECKING
 
 from reader.records.additions import AddReport, Candidate
+from reader.records.checks import CheckedEntry, CheckReport, Difference, Download
 from reader.records.citing import CiteReport, MissedPapers, UnknownKey
 from reader.records.paper import (
     Follow,
@@ -26,7 +27,11 @@ __version__ = "2.0.0"
 __all__ = [
     "AddReport",
     "Candidate",
+    "CheckReport",
+    "CheckedEntry",
     "CiteReport",
+    "Difference",
+    "Download",
     "Follow",
     "Highlight",
     "ImportReport",

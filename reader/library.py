@@ -3,11 +3,13 @@
 import operator
 import os
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
 from reader import (
     AddReport,
+    CheckReport,
     CiteReport,
     Follow,
     Highlight,
@@ -221,6 +223,30 @@ class Library:
         path = None if output is None else Path(output)
         keeper = self._session.keeper(path, list(map(Path, named)), missed=missed)
         return self._session.cite(keeper, ExportOptions(force=force, venue_names=venue_names))
+
+    def check_bib(
+        self,
+        path: StrPath,
+        *,
+        fix: StrPath | None = None,
+        online: bool = False,
+        force: bool = False,
+        encoding: str = "",
+        progress: Progress = no_progress,
+    ) -> CheckReport:
+        """Check a .bib or a .bbl against the library. It imports nothing, and only reads the file.
+
+        `online` asks the look-up services about the unknown entries. `fix` is where to write a
+        mended copy, and only `force` replaces a file there that this library did not write.
+        """
+        file, session = Path(path), self._session
+        if fix is not None:
+            session.check_mended_path(file, Path(fix))
+        report = session.check_bibliography(file, online, encoding, progress=progress)
+        if fix is None:
+            return report
+        mended = session.mend_bibliography(file, report, Path(fix), force=force)
+        return replace(report, notices=report.notices + mended.notices + mended.left)
 
     def update_index(self, *, rebuild: bool = False, progress: Progress = no_progress) -> None:
         """Block until the index is current. Search is right without this, but slower."""

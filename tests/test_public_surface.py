@@ -23,6 +23,7 @@ METHODS = [
     "export(self, path, ids=None, *, format=None, marks=None, abstracts=True, tag='', password='',"
     " force=False, venue_names='full')",
     "cite(self, documents, output=None, *, missed=False, force=False, venue_names='full')",
+    "check_bib(self, path, *, fix=None, online=False, force=False, encoding='', progress=...)",
     "update_index(self, *, rebuild=False, progress=...)",
     "search(self, query='', *, related=False, on_correction=None)",
     "highlights(self, query='', *, colour='')",
@@ -68,6 +69,10 @@ PAPER_FIELDS = """
 TYPES = {
     "AddReport": "added updated unchanged problems notices joined ids candidates",
     "Candidate": "given id title authors venue year doi arxiv_id url",
+    "CheckReport": "rows problems notices downloads sha256 encoding",
+    "CheckedEntry": "index key line verdict entry id record is_sure differences remarks",
+    "Difference": "field said recorded message is_mendable",
+    "Download": "venue year keys",
     "CiteReport": "file written keys added removed unknown problems notices missed",
     "MissedPapers": "file line text papers",
     "UnknownKey": "key file line nearest message",
@@ -125,6 +130,7 @@ COMMANDS = [
     "sync folder --join --group laptop",
     "sync --keep-restored",
     "sync --yes",
+    "check-bib refs.bib --fix mended.bib --online --force --encoding cp1252 --json",
     "cite a b -o c --watch --missed --force --venue-names short --json",
     "backup",
     "restore file",

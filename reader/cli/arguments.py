@@ -198,6 +198,17 @@ def build_parser() -> ArgumentParser:
     added.add_argument("--force", action="store_true", help=meaning)
     added.set_defaults(usage_error=added.error)
 
+    added = command("check-bib", "check a bibliography against the library", json=True)
+    added.add_argument("file", type=_path, metavar="FILE", help="a .bib or a .bbl; it is only read")
+    meaning = "write a copy in which the entries are mended, where the paper is sure"
+    added.add_argument("--fix", type=_folder, metavar="OUT.bib", help=meaning)
+    meaning = "ask doi.org, Crossref, Semantic Scholar and arXiv about the unknown entries"
+    added.add_argument("--online", action="store_true", help=meaning)
+    meaning = "let --fix replace a file that the app did not write, or that was changed since"
+    added.add_argument("--force", action="store_true", help=meaning)
+    meaning = "such as gb18030 or cp1252 (default: Unicode, or else a guess)"
+    added.add_argument("--encoding", default="", metavar="E", help=meaning)
+
     added = command("download", "fetch conferences, or papers from arXiv", json=True)
     added.epilog = ARXIV_THANKS
     added.usage = (

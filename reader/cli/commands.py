@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from reader import sources
 from reader.cli import additions, downloads, follows, output, pdfs, sync_command, transfers, upkeep
+from reader.cli.checks import check_bib
 from reader.cli.citing import cite
 from reader.cli.highlights import highlights
 from reader.cli.libraries import session_for
@@ -179,6 +180,7 @@ _COMMANDS: dict[str, Callable[[Session, Namespace], int | None]] = {
     "export": transfers.export,
     "cite": cite,
     "download": downloads.download,
+    "check-bib": check_bib,
     "fetch-abstracts": transfers.fetch_abstracts,
     "follow": follows.follow,
     "unfollow": follows.unfollow,
