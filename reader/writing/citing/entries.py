@@ -11,8 +11,8 @@ from reader.markup import plain_text
 from reader.records.citing import CiteReport, UnknownKey
 from reader.records.export_options import ExportOptions, VenueNames
 from reader.records.paper import Paper
-from reader.store import Store
-from reader.store.citation_keys import paper_named
+from reader.store import Store, views
+from reader.store.citation_keys import holder_of, paper_named
 from reader.store.reserved_keys import former_title
 from reader.system import Message, limits
 from reader.system.messages import listed
@@ -39,7 +39,11 @@ class Entries:
         held: Mapping[str, BibEntry],
         venue_names: VenueNames,
         report: CiteReport,
+        *,
+        trusts_keys: bool,
     ) -> None:
+        """Unless it `trusts_keys`, an entry that is `held` is replaced only by the same paper."""
+        self._trusts_keys = trusts_keys
         self._store, self._held, self._report = store, held, report
         self._venue_names = venue_names
         self._papers: dict[int, Paper] = {}
@@ -78,13 +82,14 @@ class Entries:
             return False
         if not (record := held.record):
             return False
-        # A paper keeps the identifiers of its earlier titles, and of those merged into it.
-        known = self._store.column("SELECT key FROM identifiers WHERE paper_id = ?", paper_id)
+        # A paper keeps the identifiers of its earlier titles, and a merged one its own.
+        query = "SELECT key FROM identifiers WHERE paper_id IN (?, ?)"
+        known = self._store.column(query, paper_id, holder_of(self._store.db, key))
         alike = ratio(letters(record.title), letters(self._papers[paper_id].title))
         return alike < _SAME_TITLE and keys_of(record).isdisjoint(known)
 
-    def _add(self, key: str, paper_id: int, place: Place | None, *, force: bool) -> None:
-        if not force and self._is_other_paper(key, paper_id):
+    def _add(self, key: str, paper_id: int, place: Place | None) -> None:
+        if not self._trusts_keys and self._is_other_paper(key, paper_id):
             held = self._held[key].record
             clash = Message(
                 "“{key}” is “{held}” in {file}, but “{title}” in this library. The file’s entry was"
@@ -113,7 +118,7 @@ class Entries:
             if (key := self._papers[paper_id].citation_key).lower() not in taken:
                 wanted[key] = paper_id
         for key, paper_id in wanted.items():
-            self._add(key, paper_id, None, force=False)
+            self._add(key, paper_id, None)
         for key in self._held.keys() - held.keys():
             if former_title(self._store.db, key) is None:
                 self.texts[key] = standing_alone(self._held[key], key)
@@ -123,8 +128,6 @@ class Entries:
         citations: Citations,
         spare: Mapping[str, BibEntry],
         nearest: Callable[[str], list[int]],
-        *,
-        force: bool,
     ) -> None:
         """`spare` has entries that the file held earlier, for keys that the library lacks."""
         keeps_all = not citations.is_whole or any(d.cites_all for d in citations.documents)
@@ -142,7 +145,7 @@ class Entries:
                 )
                 self._report.problems.append(place.says(mixed))
             elif key in named:
-                self._add(key, named[key], place, force=force)
+                self._add(key, named[key], place)
             else:
                 if entry := self._held.get(key) or held.get(key.lower()):
                     self.texts[key] = standing_alone(entry, key)
@@ -153,18 +156,18 @@ class Entries:
             if key.lower() in spellings:
                 continue
             if key in named:
-                self._add(key, named[key], None, force=force)
+                self._add(key, named[key], None)
             else:
                 self.texts[key] = standing_alone(self._held[key], key)
 
     def _remark_on(self, citations: Citations) -> None:
-        keys_by_paper = defaultdict(list)
+        keys_by_paper, in_trash = defaultdict(list), set(views.trashed(self._store))
         for key, paper_id in self.ids.items():
             keys_by_paper[paper_id].append(key)
         for paper_id, keys in keys_by_paper.items():
             first, *others = sorted(keys)
             place, title = citations.wanted[keys[-1]], _short(self._papers[paper_id].title)
-            if self._papers[paper_id].trashed:
+            if paper_id in in_trash:
                 trashed = Message("“{key}” is in the Trash, but its entry is written.", key=first)
                 self._report.notices.append(place.says(trashed))
             if others and citations.all_use("biber"):  # which lists it once, by whichever key

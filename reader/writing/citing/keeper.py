@@ -20,6 +20,8 @@ from reader.writing.citing.output_file import OutputFile, check_name
 from reader.writing.documents.citations import Citations, read_citations
 from reader.writing.documents.source_files import SourceFiles, stamp_of
 
+_SEVERAL = "several"  # in the receipt of a file that holds entries of other libraries too
+
 
 class Keeper:
     """For one thread. It remembers what it saw, so that a look at what is unchanged is cheap."""
@@ -101,10 +103,13 @@ class Keeper:
         held = file.entries if file else {}
         store.check_in_place()
         with store.reading():
-            entries = Entries(store, held, options.venue_names, report)
+            destination = destination_for(store, options)
+            is_own_file = bool(file and file.is_from(destination.library))
+            trusts = is_own_file or options.force
+            entries = Entries(store, held, options.venue_names, report, trusts_keys=trusts)
             if citations:
                 nearest = partial(self._nearest_to, store, NearestPapers(store))
-                entries.for_documents(citations, self._spare, nearest, force=options.force)
+                entries.for_documents(citations, self._spare, nearest)
             else:
                 self._follow_tag(store)
                 entries.for_tag(self.tag)
@@ -112,7 +117,8 @@ class Keeper:
             report.keys = sorted(entries.texts, key=lambda key: (key.lower(), key))
             if file:
                 self._check_not_emptied(file, entries, citations, options)
-                destination = destination_for(store, options)
+                if len(entries.ids) < len(entries.texts) and not is_own_file:
+                    destination.library = _SEVERAL
                 texts = {key: text for key, text in entries.texts.items() if text}
                 report.written = file.write(texts, destination, entries.library_has)
                 report.notices += destination.notices

@@ -13,6 +13,8 @@ from reader.formats.files.bibtex_export import Entry
 from reader.system import FormatError, ReaderError, limits
 from reader.system.destination import Destination, NotOursError
 from reader.system.messages import listed
+from reader.system.paths import home
+from reader.system.receipts import Receipt
 from reader.writing.bib_file import BibEntry, read_bib
 from reader.writing.documents.other_entries import aliases_of
 from reader.writing.documents.source_files import real, stamp_of
@@ -58,6 +60,10 @@ class OutputFile:
     @property
     def is_signed(self) -> bool:
         return self._header is not None
+
+    def is_from(self, library: str) -> bool:
+        """Whether this very library wrote every entry, as far as this computer can tell."""
+        return Receipt(home(), str(real(self.path))).entries().get(self._sha256) == library != ""
 
     def write(
         self,

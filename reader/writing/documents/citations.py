@@ -63,7 +63,7 @@ def read_citations(
 def _read_documents(found: Citations, paths: Sequence[Path], with_prose: bool) -> None:
     """One that is an input of another, as with `*.tex`, is read only as that."""
     for path in paths:
-        if any(real(path) in document.files for document in found.documents):
+        if any(document.includes(real(path)) for document in found.documents):
             continue
         try:
             document = _read(path, found.files, with_prose)
@@ -71,7 +71,7 @@ def _read_documents(found: Citations, paths: Sequence[Path], with_prose: bool) -
             found.problems.append(error.message)
             found.is_whole = False
         else:
-            others = (each for each in found.documents if real(each.path) not in document.files)
+            others = (each for each in found.documents if not document.includes(real(each.path)))
             found.documents = [*others, document]
 
 

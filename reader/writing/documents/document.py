@@ -47,6 +47,7 @@ class Document:
     defined: set[str] = field(default_factory=set)  # keys whose entries are in the text itself
     paragraphs: list[Paragraph] = field(default_factory=list)
     files: set[Path] = field(default_factory=set)  # by their real paths
+    borrowed: set[Path] = field(default_factory=set)  # those of which it has only the preamble
     problems: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     is_whole: bool = True  # if not, it may cite more than was found
@@ -61,6 +62,18 @@ class Document:
         """Report something that may hide citations."""
         self.problems.append(place.says(text) if place else text)
         self.is_whole = False
+
+    def never_closed(self, opening: str, place: Place) -> None:
+        self.fault(place, Message("“{opening}” is never closed.", opening=opening))
+
+    def cannot_follow(self, name: str, place: Place) -> None:
+        """No fault, as the document may well be right, as with an input in a loop."""
+        unknown = Message("Only TeX can tell what “{name}” stands for.", name=name[:200])
+        self.notices.append(place.says(unknown))
+        self.is_whole = False
+
+    def includes(self, real_path: Path) -> bool:
+        return real_path in self.files and real_path not in self.borrowed
 
     def add_paragraph(self, place: Place, text: str, keys: list[str]) -> None:
         if any(map(str.isalpha, text)):

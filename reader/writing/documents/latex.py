@@ -1,25 +1,17 @@
 """Reads a LaTeX document in the order that TeX does, following its inputs and its own macros."""
 
-import os
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from pathlib import Path
 
 from reader.system import Message, limits
-from reader.writing.documents.document import Bibliography, Document, Place
-from reader.writing.documents.source_files import SourceFiles, no_such_file, real
+from reader.writing.documents.document import Document, Place
+from reader.writing.documents.source_files import SourceFiles
 from reader.writing.documents.tex_citations import Shape, shape_of
+from reader.writing.documents.tex_files import Handler, OpenFile, TexFiles
 from reader.writing.documents.tex_input import COMMAND, Frame, Input, joined, without_comments
 from reader.writing.documents.tex_macros import DEFINITIONS, Conditionals, Macro, Macros
 from reader.writing.documents.tex_prose import Prose
 
 _TOKEN = re.compile(rf"{COMMAND}|[{{}}]")
-_BARE_NAME = re.compile(r'"[^"\n]*"|[^\s{}%\\]+')
-_INPUT = re.compile("input|include|subfile(?:include)?|includestandalone|InputIfFileExists")
-_IMPORT = re.compile("(?:sub)?(?:import|inputfrom|includefrom)")
-_PACKAGE = re.compile("usepackage|RequirePackage|documentclass|LoadClass")
-_BIBLIOGRAPHY = re.compile("(?:no)?bibliography|add(?:bibresource|globalbib|sectionbib)|putbib")
 _UNREAD_ENVIRONMENT = re.compile(
     "exclude(?:comment|version)|lstnewenvironment|DefineVerbatimEnvironment|newtcblisting"
 )
@@ -29,48 +21,31 @@ _PROSE = re.compile(r"[^,\s]\s+[^,\s]")
 _EXPANSION_PER_CHARACTER, _LEAST_EXPANSION, _COST_OF_A_CALL = 20, 1_000_000, 20
 
 
-@dataclass
-class _File:
-    path: Path
-    folders: list[Path]  # in which its inputs are looked for, the innermost import first
-    is_package: bool = False
-    only_preamble: bool = False
-    source: Input = field(default_factory=Input)
-    groups: int = 0  # that are open
-    begins: Place | None = None  # of a \begin{document} that is still open
-
-    def stop(self) -> None:
-        for frame in self.source.frames:
-            frame.position = len(frame.text)
-
-
 def read(document: Document, text: str, files: SourceFiles, *, with_prose: bool) -> None:
     _Reader(document, files, with_prose).read(text)
 
 
 class _Reader:
     def __init__(self, document: Document, files: SourceFiles, with_prose: bool) -> None:
-        self._document, self._files = document, files
+        self._document = document
         self._prose = Prose(document) if with_prose else None
         self._macros, self._conditionals = Macros(document.path.stem), Conditionals()
-        self._open: list[_File] = []
+        self._files = TexFiles(document, files, self._macros, self._read_file)
+        self._open = self._files.open
         self._unread = {"comment"}  # environments
-        self._held: dict[str, tuple[bool, str]] = {}  # by filecontents, and whether it overwrites
-        self._optional: set[str] = set()  # files that the document tests for
         self._generated: set[str] = set()  # the keys of a .bbl file
         self._expansion = _LEAST_EXPANSION  # how many characters macros may still give
-        self._is_in_body = False
 
     def read(self, text: str) -> None:
         document = self._document
-        self._read_file(_File(document.path, [document.path.parent]), text)
+        self._read_file(OpenFile(document.path, [document.path.parent]), text)
         if not document.bibliographies:  # or else the .bbl file is made from those
             document.defined |= self._generated
         if self._prose:
             self._prose.end_paragraph()
 
     @property
-    def _file(self) -> _File:
+    def _file(self) -> OpenFile:
         return self._open[-1]
 
     @property
@@ -82,11 +57,10 @@ class _Reader:
         """Whether TeX is sure to come here. A group may be a branch of `\\ifthenelse`."""
         return self._conditionals.are_decided and not self._file.groups
 
-    def _read_file(self, file: _File, text: str) -> None:
+    def _read_file(self, file: OpenFile, text: str) -> None:
         text, held = without_comments(text)
-        for options, name, content in held:
-            overwrites = "overwrite" in options or "force" in options
-            self._held[self._macros.expanded(name)] = (overwrites, content)
+        for each in held:
+            self._files.hold(*each)
         self._expansion += _EXPANSION_PER_CHARACTER * len(text) * (self._expansion > 0)
         self._open.append(file)
         frames, prose = file.source.frames, None if file.is_package else self._prose
@@ -95,7 +69,7 @@ class _Reader:
             frame = frames[-1]
             found = _TOKEN.search(frame.text, frame.position)
             if prose:
-                prose.text(frame, frame.position, found.start() if found else len(frame.text))
+                prose.text(file.source, found.start() if found else len(frame.text))
             if not found:
                 frames.pop()
                 continue
@@ -125,30 +99,23 @@ class _Reader:
         elif shape := shape_of(name):
             self._cite(shape, place)
         elif not self._conditionals.follow(name, source, is_sure=self._is_sure):
-            self._never_ends(f"\\{name}", place)
+            self._document.never_closed(f"\\{name}", place)
         elif self._prose:
             self._prose.command(name, source)
 
-    def _handler(self, name: str) -> Callable[[str, Place], None] | None:
-        if _BIBLIOGRAPHY.fullmatch(name):
-            return self._bibliography
-        if _PACKAGE.fullmatch(name):
-            return self._package
-        if _UNREAD_ENVIRONMENT.fullmatch(name) or name in ("includecomment", "IfFileExists"):
+    def _handler(self, name: str) -> Handler | None:
+        if name == "documentclass" and self._prose:
+            self._prose.begin_preamble()
+        if _UNREAD_ENVIRONMENT.fullmatch(name) or name == "includecomment":
             return self._declaration
-        if self._file.is_package:
-            return None
-        if _INPUT.fullmatch(name) or (_IMPORT.fullmatch(name) and name not in self._macros.known):
-            return self._input
+        if (handler := self._files.handler(name)) or self._file.is_package:
+            return handler
         return {
             "begin": self._begin,
             "end": self._end,
             "endinput": self._end_input,
             "bibitem": self._item,
         }.get(name)
-
-    def _never_ends(self, opening: str, place: Place) -> None:
-        self._document.fault(place, Message("“{opening}” is never closed.", opening=opening))
 
     def _insert(self, text: str, place: Place, macro: str = "") -> None:
         """Have some text read next."""
@@ -185,7 +152,7 @@ class _Reader:
             start = source.place()
             if (keys := source.group()) is None or re.search(r"\n[ \t]*\n", keys):
                 if shape.is_sure and (keys or source.peek() in ("{", "[", "")):
-                    self._never_ends("{" if keys else source.peek() or "{", place)
+                    self._document.never_closed("{" if keys else source.peek() or "{", place)
                 notes.append(keys or "")
                 break
             if (not shape.is_sure and "\\" in keys) or (not is_first and _is_prose(keys)):
@@ -205,17 +172,12 @@ class _Reader:
             place = frame.place(found.start())
             for key in map(str.strip, self._macros.expanded(found[0]).split(",")):
                 if "\\" in key:
-                    self._cannot_follow(key, place)
+                    self._document.cannot_follow(key, place)
                 elif "#" not in key:
                     # A star joins a reference to the one before, in REVTeX and mciteplus.
                     self._document.cite(key.removeprefix("*") or key, place, is_sure=is_sure)
                     if self._prose:
                         self._prose.keys.append(key)
-
-    def _cannot_follow(self, name: str, place: Place) -> None:
-        unknown = Message("Only TeX can tell what “{name}” stands for.", name=name[:200])
-        self._document.notices.append(place.says(unknown))
-        self._document.is_whole = False
 
     def _begin(self, command: str, place: Place) -> None:
         name, file = joined(self._source.group() or ""), self._file
@@ -224,12 +186,12 @@ class _Reader:
             if file.only_preamble:
                 file.stop()
                 return
-            self._is_in_body, file.groups = True, 0
-            file.begins = place if len(self._open) == 1 or self._has_class(file) else None
+            file.groups = 0
+            file.begins = place if len(self._open) == 1 or self._is_document(file) else None
         if _HIDING.search(macro.body) if macro and name != "comment" else name in self._unread:
             frame = self._source.frames[-1]
             if (end := frame.text.find(f"\\end{{{name}}}", frame.position)) < 0:
-                self._never_ends(f"\\begin{{{name}}}", place)
+                self._document.never_closed(f"\\begin{{{name}}}", place)
             frame.position = len(frame.text) if end < 0 else end + len(f"\\end{{{name}}}")
             return
         if name.endswith("displaycquote"):
@@ -237,11 +199,11 @@ class _Reader:
         elif macro:
             self._expand(name, macro, place)
         elif name == "refsection" and (names := self._source.option()):
-            self._add_bibliographies(names, place)
+            self._files.add_bibliographies(names, place)
         elif self._prose:
             self._prose.begin(name, self._source)
 
-    def _has_class(self, file: _File) -> bool:
+    def _is_document(self, file: OpenFile) -> bool:
         """Whether an input is a document of its own, and not only the main one's preamble."""
         return "\\end{document}" in file.source.frames[0].text or any(
             outer.begins for outer in self._open[:-1]
@@ -276,96 +238,10 @@ class _Reader:
     def _declaration(self, command: str, place: Place) -> None:
         self._source.option()
         name = self._macros.expanded(self._source.group() or "")
-        if command == "IfFileExists":
-            self._optional.add(name.removesuffix(".tex"))
-        elif command == "includecomment":
+        if command == "includecomment":
             self._unread.discard(name)
         elif self._is_sure or not command.startswith("exclude"):
             self._unread.add(name)
-
-    def _candidates(self, *names: str) -> list[Path]:
-        """TeX looks in the folder where it runs. Editors also run it from the one above."""
-        main = self._document.path.parent
-        folders = [*self._file.folders, self._file.path.parent, main / os.pardir]
-        paths = (Path(os.path.expanduser(name)) for name in names)  # noqa: PTH111
-        return list(dict.fromkeys(folder / path for path in paths for folder in folders))
-
-    def _input(self, command: str, place: Place) -> None:
-        source, folders = self._source, self._file.folders
-        source.sign("*")
-        source.option()
-        if _IMPORT.fullmatch(command):
-            base = folders[0] if command.startswith("sub") else folders[-1]
-            folders = [base / self._macros.expanded(source.group() or ""), *folders]
-        given = source.group() if source.peek() == "{" else source.match(_BARE_NAME)
-        if given is None:
-            self._never_ends("{", place)
-        name = self._macros.expanded(given or "").replace('"', "").strip()
-        if "\\" in name or name.startswith("|"):
-            self._cannot_follow(name, place)
-        if not name or re.search(r"[\\#]|^\|", name):
-            return
-        names = [name] if name.endswith(".tex") else [f"{name}.tex", name]
-        candidates = [folders[0] / each for each in names] + self._candidates(*names)
-        path, held = self._files.find(candidates), self._held.pop(names[0], None)
-        if held and (held[0] or not path):
-            self._insert(without_comments(held[1])[0], place)
-            return
-        if not path and not (command[0] == "I" or name.removesuffix(".tex") in self._optional):
-            path, is_part_of_tex = self._files.find_with_tex(name if "." in name else names[0])
-            if is_part_of_tex:
-                return
-            if not path:
-                self._document.fault(place, no_such_file(name))
-        if path:
-            folders = [path.parent, *folders] if command.startswith("subfile") else folders
-            self._follow(_File(path, folders), place)
-
-    def _follow(self, file: _File, place: Place) -> None:
-        open_files = [real(each.path) for each in self._open]
-        if text := self._files.input(self._document, file.path, place, open_files):
-            self._read_file(file, text)
-
-    def _package(self, command: str, place: Place) -> None:
-        options = joined(self._source.option() or "")
-        is_class = command.lower().endswith("class")
-        if command == "documentclass" and self._prose:
-            self._prose.begin_preamble()
-        for name in map(str.strip, self._macros.expanded(self._source.group() or "").split(",")):
-            if name.startswith("biblatex") and not re.search(r"backend ?= ?bibtex", options):
-                self._document.processor = "biber"
-            if is_class and name == "subfiles":
-                main = self._files.find(self._candidates(f"{options}.tex", options))
-                if main and len(self._open) == 1:  # a chapter that is compiled alone
-                    self._follow(_File(main, [main.parent], only_preamble=True), place)
-                    self._file.folders.append(main.parent)
-            elif not self._is_in_body and len(self._files.stamps) < 10 * limits.DOCUMENT_FILES:
-                file = f"{name}.cls" if is_class else f"{name}.sty"
-                path = self._files.find([self._file.folders[-1] / file])
-                if path and real(path) not in self._document.files:
-                    self._follow(_File(path, self._file.folders, is_package=True), place)
-
-    def _bibliography(self, command: str, place: Place) -> None:
-        options = self._source.option() or ""
-        names = options if command == "putbib" else self._source.group() or ""
-        if "location=remote" not in options.replace(" ", ""):
-            self._add_bibliographies(names, place)
-
-    def _add_bibliographies(self, names: str, place: Place) -> None:
-        for name in map(str.strip, self._macros.expanded(names).split(",")):
-            if re.search(r"[\\#]", name):
-                if not self._file.is_package:
-                    self._cannot_follow(name, place)
-            elif name:
-                file = name if name.lower().endswith((".bib", ".bibtex")) else f"{name}.bib"
-                candidates = self._candidates(file)
-                overwrites, text = self._held.get(file, (False, None))
-                if not overwrites and text and self._files.find(candidates):
-                    text = None
-                if not self._file.is_package or text or self._files.find(candidates):
-                    self._document.bibliographies.append(
-                        Bibliography(file, place, candidates, text)
-                    )
 
 
 def _is_prose(group: str) -> bool:

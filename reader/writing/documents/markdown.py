@@ -26,13 +26,15 @@ _INLINE = re.compile(
     re.MULTILINE,
 )
 _CROSS_REFERENCE = re.compile(
-    r"(?:fig|tbl|tab|sec|eq|lst|thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|alg|tip|nte|wrn|imp|cau)[:-]",
+    r"(?:fig|tbl|tab|sec|eq|lst|thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|alg"
+    r"|tip|nte|wrn|imp|cau)[:-]",
     re.IGNORECASE,
 )
 _EXAMPLE = re.compile(r"^[ \t>]*+(?:\(@([\w-]+)\)|@([\w-]+)\))[ \t]", re.MULTILINE)
 # What pandoc indents text under, and CommonMark does not know: notes, definitions, other lists.
 _ITEM = re.compile(
-    r"^( {0,3})(?:\[\^[^\]\s]+\]:|(?:[:~]|\(?(?:[a-z#]|[ivx]+|@[\w-]*)[.)]|\(\d+\))(?=[ \t]))[ \t]*",
+    r"^( {0,3})(?:\[\^[^\]\s]+\]:|(?:[:~]|\(?(?:[a-z#]|[ivx]+|@[\w-]*)[.)]|\(\d+\))(?=[ \t]))"
+    r"[ \t]*",
     re.MULTILINE,
 )
 _METADATA = re.compile(r"(?:\A\s*?|\n[ \t]*\n)^---[ \t]*\n(?=[^\n]*\S)", re.MULTILINE)

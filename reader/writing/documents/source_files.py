@@ -15,6 +15,7 @@ from reader.system import FormatError, Message, cause_of, limits
 from reader.writing.documents.document import Document, Place
 
 _SAVING_SECONDS = 10  # for which an empty file may be one that an editor is about to fill
+_LOOKS_PER_FILE = 20
 _MOST_TEX_SEARCHES = 20
 # These come with TeX, which someone who writes online may not have.
 _WITH_TEX = ("glyphtounicode.tex", "epsf.tex", "xy.tex", "IEEEabrv.bib", "IEEEfull.bib")
@@ -52,6 +53,8 @@ class SourceFiles:
 
     def find(self, candidates: Iterable[Path]) -> Path | None:
         for path in candidates:
+            if len(self.stamps) > _LOOKS_PER_FILE * limits.DOCUMENT_FILES:
+                break
             if self.stamps.setdefault(path, stamp_of(path)):
                 return path
         return None

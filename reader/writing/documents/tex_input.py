@@ -65,6 +65,7 @@ class Frame:
     line: int = 1
     macro: str = ""
     position: int = 0
+    silent_to: int = 0  # before this position there is no prose
     _counted: int = 0
 
     def place(self, position: int) -> Place:
@@ -97,6 +98,21 @@ class Input:
             if start < len(frame.text) or frame is self.frames[0]:
                 break
         return frame, start
+
+    @property
+    def is_silent(self) -> bool:
+        return any(frame.position < frame.silent_to for frame in self.frames)
+
+    def silence(self, arguments: int) -> None:
+        """Mark the next options and arguments as no prose. They are still read, and may cite."""
+        positions = [frame.position for frame in self.frames]
+        self.sign("*")
+        self.options()
+        for _ in range(arguments):
+            self.argument()
+        for frame, position in zip(self.frames, positions, strict=True):
+            if frame.position != position:
+                frame.silent_to, frame.position = frame.position, position
 
     def peek(self) -> str:
         frame, start = self._ahead()
@@ -137,6 +153,8 @@ class Input:
         frame, start = self._ahead()
         opening = frame.text[start : start + 1]
         if not opening or opening not in openings:
+            return None
+        if frame.text.find(_CLOSING[opening], start, start + _LONGEST_OPTION) < 0:
             return None
         position = start + 1
         while found := _IN_OPTION.search(frame.text, position, start + _LONGEST_OPTION):

@@ -4,7 +4,7 @@ import re
 
 from reader.formats.fields import tex
 from reader.writing.documents.document import Document, Place
-from reader.writing.documents.tex_input import Frame, Input
+from reader.writing.documents.tex_input import Input
 
 # How many arguments of a command are not prose.
 _SILENT = {
@@ -37,8 +37,12 @@ class Prose:
         self._place: Place | None = None
         self._muted_until = ""  # the environment whose end, or for the preamble beginning, is due
 
-    def text(self, frame: Frame, start: int, end: int) -> None:
-        if self._muted_until:
+    def text(self, source: Input, end: int) -> None:
+        """Take in the plain text up to `end`."""
+        frame = source.frames[-1]
+        start = max(frame.position, frame.silent_to)
+        is_in_silent_macro = any(each.position < each.silent_to for each in source.frames[:-1])
+        if start >= end or self._muted_until or is_in_silent_macro:
             return
         for blank in [*_BLANK_LINE.finditer(frame.text, start, end), None]:
             part = frame.text[start : blank.start() if blank else end]
@@ -55,17 +59,12 @@ class Prose:
 
     def command(self, name: str, source: Input) -> None:
         """Take in a command that means nothing for the citations."""
+        if self._muted_until or source.is_silent:
+            return
         if name == "par" or _HEADING.fullmatch(name):
             self.end_paragraph()
-        if count := _SILENT.get(name, int(bool(_HEADING.fullmatch(name)))):
-            source.sign("*")
-            for _ in range(count):
-                source.options()
-                source.argument()
-        elif name in ("item", "\\"):
-            source.option()
-        if self._muted_until:
-            return
+        if name[0].isalpha() or name == "\\":
+            source.silence(_SILENT.get(name, int(bool(_HEADING.fullmatch(name)))))
         if _ACCENT.fullmatch(name):
             self._parts.append(f"\\{name}")
         elif name in ("LaTeX", "TeX"):
@@ -79,9 +78,8 @@ class Prose:
         elif not self._muted_until and _NOT_PROSE.fullmatch(environment):
             self._muted_until = environment
         self._border(environment)
-        source.options()
-        for _ in range({"minipage": 1, "subfigure": 1, "wrapfigure": 2}.get(environment, 0)):
-            source.argument()
+        if not source.is_silent:
+            source.silence({"minipage": 1, "subfigure": 1, "wrapfigure": 2}.get(environment, 0))
 
     def end(self, environment: str) -> None:
         if environment == self._muted_until:
