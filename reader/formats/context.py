@@ -19,6 +19,7 @@ class Context(NamedTuple):
     withheld: tuple[str, ...] | None = None
     file: Path | None = None  # None for standard output and the clipboard
     notify: Callable[[str], object] = lambda notice: None  # takes a notice for the user
+    abstracts: bool = True  # false if the papers have them only to show which words are names
     venue_names: VenueNames = "full"
 
 

@@ -112,7 +112,7 @@ UNSAFE = [
 
 @pytest.mark.parametrize("title", UNSAFE)
 def test_a_command_that_does_more_than_print_is_exported_as_text(title):
-    text = export_bytes([paper(title=title, container=title)], "bibtex").decode()
+    text = export_bytes([paper(title=title, container=title, authors=[])], "bibtex").decode()
     assert not re.search(r"\\(?!text[a-z]+\}|\$)|\^", text)
     assert (only(text).title, only(text).container) == (title, title)
     assert not re.search(r"(?<!\\)\$", export_bytes([paper(title=title)], "markdown").decode())

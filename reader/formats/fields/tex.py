@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import accumulate
 
-from reader.formats.fields.tex_commands import is_harmless
+from reader.formats.fields.tex_characters import IN_TWO_FORMS
 from reader.markup import plain_text
 from reader.markup.vocabulary import MISPLACED_BRACE, TEXT_ACCENTS, accented
 
 # Two amounts of money are not a formula.
 _MATH = r"(?<!\\)\$(?!\d[^$]{0,2000}\$\d)(?:[^$\\]|\\.){1,2000}+\$|\\\((?:(?!\\[()]).){1,2000}+\\\)"
-_LETTER = (
+LETTER = (
     r"""\\[`'^"~=.] ?(?:\{\\?[a-zA-Z]\}|\\[ij](?![a-zA-Z]) ?|[a-zA-Z])"""
     r"|\\[cvuHkrdb](?:(?: |\{\})[a-zA-Z]| ?\{\\?[a-zA-Z]\})"
     r"|\\(?:ss|ae|oe|aa|AE|OE|AA|d[hj]|D[HJ]|th|TH|ng|NG|[olijOL]"
@@ -31,12 +31,17 @@ _NAMED = {
 }
 _CHARACTERS = {name: character for character, name in _NAMED.items()}
 # Only whitespace and ASCII are written by their code; 12288 is the ideographic space.
-_ESCAPE = rf"\{{\\(?:{'|'.join(_CHARACTERS)}|char[1-9]\d{{0,3}}|char12288|[%&#_])\}}"
+_ESCAPE = rf"\{{\\(?:{'|'.join(_CHARACTERS)}|char ?[1-9]\d{{0,3}}|char12288|[%&#_])\}}"
 _BRACE = re.compile(r"\\.|[{}]")
+_CONTROL = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]"
+# Biber copies an abstract into a file that TeX reads, and on the way takes these for characters.
+_MISREAD = re.compile(r"\\(?:char|textpercent|\\[%#]|[a-zA-Z]\s*+\\[%#{}])")
+_FRAGILE = re.compile(rf"\r|^[^\S\n]*+@|\\\Z|\^\^|{_CONTROL}", re.MULTILINE)
+_NOTEWORTHY = re.compile(r"[\x00-\x09\x0b-\x1f\x7f\\{}%#@^]")
 _ESCAPES = re.compile(_ESCAPE)
-_NOTE_TOKEN = re.compile(rf"{_ESCAPE}|\\[%&#_$]|\{{(?:{_LETTER})\}}")
+_NOTE_TOKEN = re.compile(rf"{_ESCAPE}|\\[%&#_$]|\{{(?:{LETTER})\}}")
 _LINE_TOKEN = re.compile(
-    rf"(?P<math>{_MATH})|(?P<escape>{_ESCAPE}|\\[%&#_${{}} ]|{_LETTER})"
+    rf"(?P<math>{_MATH})|(?P<escape>{_ESCAPE}|\\[%&#_${{}} ]|{LETTER})"
     r"|(?P<opening>\\[a-zA-Z]+\{|\{(?=\\(?:em|it|bf|tt|sc)\b))|\\\\|[{}~]"
 )
 _ACCENTS = TEXT_ACCENTS | {
@@ -61,9 +66,10 @@ _IN_NAMES = (
     (r"(?<!\\)\\(?!c(?:yr|har|b)|vphantom)([vc])(?=[cszgnrtCSZ])", r"\\\1 "),
     (r"\\polishl ?", "ł"),
 )
-_TO_PROTECT = re.compile(
-    rf"(?P<math>{_MATH})|(?P<command>\\[a-zA-Z]+|\\.)|(?P<word>[^\W_]+)|[%&#_$^~\\]"
-)
+# What an export writes for LaTeX's sake. Each stands for its one group, or for nothing.
+STAND_IN = r"\\providecommand\{\\[a-z]{2,12}\}\{\\[a-z]{4,7}\}"
+_FOR_LATEX = re.compile(rf"{IN_TWO_FORMS}|\{{\\ensuremath\{{(?P<sign>[<>|])\}}\}}|{STAND_IN}")
+_UNCUT = re.compile(r"\{\\relax\{\}(?:([^ -~]+)\})?")
 
 
 @lru_cache(maxsize=1024)
@@ -86,7 +92,15 @@ def _unescaped(token: str) -> str:
 def _escaped(character: str) -> str:
     if character in "%&#_":
         return f"{{\\{character}}}"
-    return f"{{\\{_NAMED.get(character) or f'char{ord(character)}'}}}"
+    # Biber would put a control character back, if no space stood before its number.
+    code = f"char{' ' * bool(re.match(_CONTROL, character))}{ord(character)}"
+    return f"{{\\{_NAMED.get(character) or code}}}"
+
+
+def with_letters(source: str) -> str:
+    """A source with plain characters where an export spelt them out for LaTeX or bibtex."""
+    source = _FOR_LATEX.sub(lambda found: found["letters"] or found["sign"] or "", source)
+    return _UNCUT.sub(lambda found: found[1] or "{", source)
 
 
 def read_line(source: str) -> str:
@@ -94,7 +108,7 @@ def read_line(source: str) -> str:
     source = " ".join(source.split())
     if not re.search(r"[\\{}~]", source):
         return source
-    source = re.sub(MISPLACED_BRACE, r"{\\\1}", source)
+    source = re.sub(MISPLACED_BRACE, r"{\\\1}", with_letters(source))
     kept_braces: list[bool] = []
 
     def read(token: re.Match[str]) -> str:
@@ -118,53 +132,21 @@ def read_name(source: str) -> str:
     """A name as its letters, whatever TeX a publisher wrote it in."""
     if "\\" not in source and "$" not in source:
         return read_line(source)
+    source = with_letters(source)
     for pattern, replacement in _IN_NAMES:
         source = re.sub(pattern, replacement, source)
     # An accent may stand on a letter that has one already.
     for _ in range(2):
         source = re.sub(_ANY_ACCENT, lambda match: accented(match, _ACCENTS), source)
-    if not re.search(r"\\|\$.*\$", re.sub(rf"{_ESCAPE}|\\[%&#_${{}} ]|{_LETTER}", "", source)):
+    if not re.search(r"\\|\$.*\$", re.sub(rf"{_ESCAPE}|\\[%&#_${{}} ]|{LETTER}", "", source)):
         return read_line(source)
-    return plain_text(re.sub(_LETTER, lambda letter: _unescaped(letter[0]), source))
-
-
-def written_line(text: str, *, keep_capitals: bool = False) -> str:
-    """Text that LaTeX can typeset, with its math and commands left as they are.
-
-    A text with a command that might do more than print is written letter for letter.
-    """
-
-    def write(token: re.Match[str]) -> str:
-        if token["command"]:
-            return token[0]
-        if token["math"] or token["word"]:
-            has_capitals = token["math"] or any(map(str.isupper, token[0][1:] or token[0]))
-            in_argument = text[token.start() - 1 : token.start()] in ("{", "}")
-            protect = keep_capitals and has_capitals and not in_argument and token[0] != "A"
-            return f"{{{token[0]}}}" if protect else token[0]
-        return f"\\{token[0]}" if token[0] in "%&#_$" else _escaped(token[0])
-
-    text = " ".join(text.split())
-    if _is_balanced(text) and is_harmless(text):
-        return _TO_PROTECT.sub(write, text)
-    literal = written_literally(text)
-    return f"{{{{}}{literal}}}" if keep_capitals else literal
+    return plain_text(re.sub(LETTER, lambda letter: _unescaped(letter[0]), source))
 
 
 def written_literally(text: str, also: str = "") -> str:
     """Text in which no character means anything to TeX or BibTeX."""
     special = rf"[\\{{}}%&#_$^~{also}]"
     return re.sub(special, lambda c: r"\$" if c[0] == "$" else _escaped(c[0]), text)
-
-
-def written_initial(word: str) -> str:
-    """A name with its accented initial in TeX's form, since bibtex abbreviates by the byte."""
-    if word[:1].isascii():
-        return word
-    from pylatexenc.latexencode import unicode_to_latex
-
-    initial = "{" + unicode_to_latex(word[0], unknown_char_warning=False).strip() + "}"
-    return initial + word[1:] if "\\" in initial and read_line(initial) == word[0] else word
 
 
 def read_abstract(source: str) -> str:
@@ -176,28 +158,38 @@ def read_note(source: str) -> str:
     return _NOTE_TOKEN.sub(lambda token: _unescaped(token[0]), source.strip())
 
 
-def written_prose(text: str) -> str:
+def written_prose(text: str, signs: str = "%") -> str:
     """An abstract or note, escaped only as far as a valid file and an exact re-import need."""
     # Edge whitespace would be stripped, and "@" at a line's start looks like the next entry.
-    fragile = r"\A\s|\s\Z|\r|@(?=\w{0,40}+[ \t]{0,40}+[{(])|\\\Z|(?<!\\)%"
-    plain = re.sub(fragile, lambda match: _escaped(match[0]), text)
-    if _is_balanced(plain) and read_note(plain) == text == read_abstract(plain):
+    fragile = rf"\A\s|\s\Z|\r|{_CONTROL}|\^(?=\^)"
+    plain = re.sub(
+        rf"{fragile}|@(?=\w{{0,40}}+[ \t]{{0,40}}+[{{(])|\\\Z|(?<!\\)[{signs}]",
+        lambda match: _escaped(match[0]),
+        text,
+    )
+    is_safe = is_balanced(plain) and not _MISREAD.search(text)
+    if is_safe and read_note(plain) == text == read_abstract(plain):
         return plain
-    return re.sub(r"\A\s|\s\Z|[\r@\\{}%]", lambda match: _escaped(match[0]), text)
+    return re.sub(rf"{fragile}|[@\\{{}}{signs}]", lambda match: _escaped(match[0]), text)
 
 
 def written_abstract(text: str) -> str:
     """Like `written_prose`, but an abstract's own TeX escapes need no protection."""
-    plain = re.sub(r"(?<!\\)%", r"{\\%}", text)
-    safe = not re.search(r"\r|^[^\S\n]*+@|\\\Z", text, re.MULTILINE) and _is_balanced(plain)
-    return plain if safe and read_abstract(plain) == text else written_prose(text)
+    if not _NOTEWORTHY.search(text) and text == text.strip():
+        return text
+    plain = re.sub(r"(?<!\\)([%#])", r"{\\\1}", text)
+    is_safe = not _FRAGILE.search(text) and not _MISREAD.search(text) and is_balanced(plain)
+    return plain if is_safe and read_abstract(plain) == text else written_prose(text, "%#")
 
 
-def _is_balanced(text: str) -> bool:
-    """Whether braces pair up both for bibtex, which counts "\\{", and for parsers that do not."""
+def is_balanced(text: str) -> bool:
+    r"""Whether braces pair up for bibtex, which counts "\{", for other parsers, and for TeX."""
+    if "{" not in text:
+        return "}" not in text
+    ways = [(text, r"[{}]"), (text, r"(?<!\\)[{}]"), (text.replace("\\\\", ""), r"(?<!\\)[{}]")]
     return all(
-        min(depths := [0, *_depths(text, brace)]) == 0 == depths[-1]
-        for brace in (r"[{}]", r"(?<!\\)[{}]")
+        min(depths := [0, *_depths(*way)]) == 0 == depths[-1]
+        for way in ways[: 3 if "\\{" in text or "\\}" in text else 1]
     )
 
 
@@ -237,3 +229,9 @@ def split_outside_braces(text: str, separator: str, *, quotes: bool = False) -> 
         else:
             depth += {"{": 1, "}": -1}.get(mark[0], 0)
     return [*parts, text[start:]]
+
+
+def written_line(text: str) -> str:
+    from reader.formats.fields import tex_lines
+
+    return tex_lines.written_line(text)

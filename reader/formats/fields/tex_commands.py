@@ -35,8 +35,3 @@ def is_harmless(tex: str) -> bool:
         name in _PRINTING or re.fullmatch(_PRINTING_FAMILIES, name) or vocabulary.symbol(name)
         for name in filter(None, names)
     )
-
-
-def is_journal_macro(tex: str) -> bool:
-    r"""Whether a name is one macro such as "\apj", which astronomers' document classes define."""
-    return bool(re.fullmatch(r"\\(?!input|include|end|stop|bye|dump|e?def)[a-z]{2,8}", tex))

@@ -57,14 +57,14 @@ def _breaks_word(line: str, following: str) -> bool:
         return right.isupper() and left[-1].isupper() and not left.isupper()  # as in "SciB-ERT"
     if right == "and" or left.lower() in _PREFIXES:
         return False
-    words, is_name, left = _english(), left.istitle() and after in (",", "."), left.lower()
+    words, is_name, left = english(), left.istitle() and after in (",", "."), left.lower()
     if is_name or left + right in words or left not in words or right not in words:
         return True
     return len(right) < 4 and "-" not in (after, line[: first.start()][-1:])
 
 
 @cache
-def _english() -> frozenset[str]:
+def english() -> frozenset[str]:
     from spellchecker import SpellChecker
 
     return frozenset(SpellChecker(language="en"))
