@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from reader.formats.fields import entry_form
 from reader.formats.identifiers import keys_of
 from reader.records.flags import PERSONAL_KEYWORDS
 from reader.records.paper import Paper, Record
 from reader.store import citation_keys, flags, marks, mine, reserved_keys, rows
 from reader.store.checks import storable
+from reader.store.edited_record import as_edited
 from reader.store.importing import incoming_marks, merging
 from reader.store.importing.plan import Plan
 from reader.store.transaction import Transaction
@@ -18,9 +20,13 @@ from reader.system import ReaderError, limits
 def _checked(values: Mapping[str, Any]) -> dict[str, Any]:
     if not values.get("title", "title").strip():
         raise ReaderError("A paper needs a title.")
-    return {
+    checked: dict[str, Any] = {
         name: storable(value) if isinstance(value, str) else value for name, value in values.items()
     }
+    if fields := values.get("bibtex"):
+        entry_form.check(fields)
+        checked["bibtex"] = {name: storable(value) for name, value in fields.items()}
+    return checked
 
 
 def _store(transaction: Transaction, before: Paper, after: Record) -> None:
@@ -42,25 +48,18 @@ def _store(transaction: Transaction, before: Paper, after: Record) -> None:
 def edit(transaction: Transaction, paper_id: int, values: Mapping[str, Any]) -> None:
     """Set some fields. No import overwrites one that was changed here."""
     paper = rows.paper(transaction, paper_id)
-    changed = {
-        name: value for name, value in _checked(values).items() if value != getattr(paper, name)
-    }
+    values = _checked(values)
+    changed = {name: value for name, value in values.items() if value != getattr(paper, name)}
     other_keys = changed.pop("other_keys", None)
     if other_keys is not None:
         _set_other_keys(transaction, paper, other_keys)
     if "citation_key" in changed:
         citation_keys.give_by_hand(transaction, paper_id, changed["citation_key"])
-    if changed:
-        edited = replace(
-            paper,
-            edited=sorted({*paper.edited, *changed}),
-            provisional_title=paper.provisional_title and "title" not in changed,
-            provisional_abstract=paper.provisional_abstract and "abstract" not in changed,
-            **changed,
-        )
-        if paper.second_hand and "venue" in changed and "container" not in changed:
-            edited.container = ""  # a guess, which exports would cite instead of the correction
-        _store(transaction, paper, edited)
+    edited = as_edited(paper, values)
+    edited.edited = sorted({*paper.edited, *changed})
+    _store(transaction, paper, edited)
+    for key in sorted(set(paper.identifiers) ^ set(edited.identifiers)):
+        transaction.put("identifiers", (paper_id, key), {} if key in edited.identifiers else None)
     reserved_keys.reserve_lost(transaction)
 
 
@@ -74,7 +73,7 @@ def _set_other_keys(transaction: Transaction, paper: Paper, keys: Sequence[str])
 
 def add(transaction: Transaction, values: Mapping[str, Any]) -> int:
     """Add a paper and return its id, which is an old one if the library has it already."""
-    plan = Plan(transaction.db, [Record(**_checked(values))])
+    plan = Plan(transaction.db, [as_edited(Record(), _checked(values))])
     plan.apply(transaction)
     (paper_id,) = plan.ids
     marks.set_trashed(transaction, [paper_id], False)

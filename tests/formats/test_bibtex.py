@@ -52,6 +52,7 @@ def test_names():
         "Luís Taršk",
         "Tide and Dough, Inc.",
         "Łucja Groß",
+        "et al.",
     ]
 
 

@@ -18,7 +18,11 @@ STYLES = {
         SHORT,
         "ICML",
     ),
-    "GB/T": (f"TARSK I, VELL O, et al. {TITLE}[J]. {LETTERS}, 2025, 12(3): 1-9.", SHORT, LETTERS),
+    "GB/T": (
+        f"TARSK I, VELL O, et al. {TITLE}[J]. {LETTERS}, 2025, 12(3): 1-9.",
+        [*SHORT, "et al."],
+        LETTERS,
+    ),
     "Vancouver": (f"Tarsk I, Vell O. {TITLE}. {LETTERS}. 2025 Mar;12(3):1-9.", SHORT, LETTERS),
     "Nature": (f"Tarsk, I. & Vell, O. {TITLE}. {LETTERS} 12, 1–9 (2025).", SHORT, LETTERS),
     "Springer": (f"Tarsk, I., Vell, O.: {TITLE}. In: ICML, pp. 1–9 (2025)", SHORT, "ICML"),
@@ -47,7 +51,7 @@ def test_a_chinese_citation_has_no_spaces():
     record = only(
         "[1]林知远,贺兰青,等.稀疏图上的路由方法[J].苔藓学报,2024,47(03):1-9.DOI:10.5555/j.moss.12."
     )
-    assert (record.title, record.authors) == ("稀疏图上的路由方法", ["林知远", "贺兰青"])
+    assert (record.title, record.authors) == ("稀疏图上的路由方法", ["林知远", "贺兰青", "et al."])
     assert (record.published, record.doi) == ("苔藓学报 2024", "10.5555/j.moss.12")
 
 

@@ -48,10 +48,14 @@ ENTRIES = {
 }
 
 
+def authors_in(entry):
+    return AUTHORS + ["et al."] * ("et al." in entry)
+
+
 @pytest.mark.parametrize("style", ENTRIES)
 def test_an_entry_in_each_style(style):
     record = only(ENTRIES[style])
-    assert (record.title, record.authors) == (TITLE, AUTHORS)
+    assert (record.title, record.authors) == (TITLE, authors_in(ENTRIES[style]))
     assert (record.published, record.arxiv_id) == ("ICML 2025", "2501.01234")
     assert record.second_hand and not record.provisional_title
 
@@ -62,7 +66,8 @@ def test_entries_do_not_run_into_each_other(style):
     second = first.replace(TITLE, OTHER).replace("01234", "05678").replace("][1]", "][2]")
     text = f"# Awesome Moss\n\n{first}\n\n{second.replace('[1]:', '[2]:')}\n"
     found = [(each.title, each.arxiv_id, each.authors) for each in records(text)]
-    assert found == [(TITLE, "2501.01234", AUTHORS), (OTHER, "2501.05678", AUTHORS)]
+    authors = authors_in(first)
+    assert found == [(TITLE, "2501.01234", authors), (OTHER, "2501.05678", authors)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])

@@ -5,7 +5,7 @@ import pytest
 from reader.formats.export import export_bytes
 from reader.formats.fields.citation_keys import base_citation_key
 from reader.formats.fields.misreadings import is_misreading
-from reader.formats.fields.names import authors_of, parts_of_authors, people
+from reader.formats.fields.names import authors_of, byline_in, parts_of_authors, people
 from reader.formats.input_files import read_bytes
 from reader.records.paper import Paper
 from tests.formats.samples import only
@@ -42,8 +42,6 @@ def exported(record, format):
         ("林知远；贺兰青", TWO),
         ("林知远,贺兰青", TWO),
         ("林知远,贺兰青,", TWO),
-        ("林知远, 贺兰青, 等", TWO),
-        ("林知远、贺兰青等", TWO),
         ("林知远 贺兰青", TWO),
         ("林知远1,2 贺兰青2*", TWO),
         ("林知远[1,2];贺兰青[2]", TWO),
@@ -58,7 +56,6 @@ def exported(record, format):
         ("Tarsk, I., Vell, O., Fen, A., Orm, D.", FOUR),
         ("Tarsk I., Vell O.", FOUR[:2]),
         ("I. Tarsk, O. Vell", FOUR[:2]),
-        ("Tarsk I. B., Vell O., et al.", ["I. B. Tarsk", "O. Vell"]),
         ("Tarsk, Ilo; Vell, Oda", ["Ilo Tarsk", "Oda Vell"]),
         ("Ilo Tarsk1,2, Oda Vell2*, Ana Fen†", ["Ilo Tarsk", "Oda Vell", "Ana Fen"]),
         ("Tarsk, Ilo, Jr.", ["Ilo Tarsk Jr."]),
@@ -73,6 +70,21 @@ def exported(record, format):
 )
 def test_any_field_of_authors(read, text, names):
     assert read(text) == names
+
+
+@pytest.mark.parametrize("read", [authors_of, byline_in])
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("林知远, 贺兰青, 等", TWO),
+        ("林知远、贺兰青等", TWO),
+        ("Tarsk I. B., Vell O., et al.", ["I. B. Tarsk", "O. Vell"]),
+        ("Tarsk, Ilo et al.", ["Ilo Tarsk"]),
+        ("Tarsk, Ilo; Vell, Oda; others", ["Ilo Tarsk", "Oda Vell"]),
+    ],
+)
+def test_a_list_that_is_cut_short_says_so(read, text, names):
+    assert read(text) == [*names, "et al."]
 
 
 @pytest.mark.parametrize(
@@ -135,7 +147,7 @@ def test_the_stated_split_survives_a_round_trip(format):
         ("family=Orm, given=Ilo, prefix=van, useprefix=true", [("Ilo", "van Orm", "")]),
         ("given=Ana, family={Garcia Fen}, suffix=Jr.", [("Ana", "Garcia Fen", "Jr.")]),
         ("family=Orm, given=Ilo, prefix=d'", [("Ilo", "d'Orm", "")]),
-        ("Ilo ten Orm and et al.", [("Ilo", "ten Orm", "")]),
+        ("Ilo ten Orm and et al.", [("Ilo", "ten Orm", ""), ("", "et al.", "")]),
         ("Tarsk, I.and Vell, O.", [("I.", "Tarsk", ""), ("O.", "Vell", "")]),
         ("林知远and贺兰青", [("", name, "") for name in TWO]),
     ],
@@ -181,7 +193,7 @@ def test_chinese_names_in_json(authors):
         (["太郎 山田"], ["山田太郎"]),
         (["林知远;贺兰青;"], TWO),
         (["贺兰青 林知远"], TWO),
-        (["林知远1", "贺兰青2*", "等"], TWO),
+        (["林知远1", "贺兰青2*", "等"], [*TWO, "et al."]),
         (["欧阳", "竹"], ["欧阳竹"]),
         (["Tarsk I., Vell O., Fen A.", "Orm D."], FOUR),
         (["Vell O. Tarsk I."], FOUR[:2]),

@@ -144,6 +144,7 @@ def test_every_fact(format):
     original = paper(
         title="An $O(\\sqrt{T})$ Bound for $K$ Arms",
         authors=["Émile van der Orm Jr.", "Tide and Dough, Inc.", "张三"],
+        editors=["Ona Vell", "Fen Research Group", "et al."],
         abstract="Cuts cost by 40% (or 4\\%).\n\nSee $\\{x\\}$.",
         venue="Tides",
         container="Proceedings of the Harbour Meeting",
@@ -165,7 +166,7 @@ def test_every_fact(format):
         provisional_title=True,
         provisional_abstract=True,
     )
-    everything = [field.name for field in fields(Record)]
+    everything = [field.name for field in fields(Record) if field.name != "bibtex"]
     assert facts(back([original], format)[0], everything) == facts(original, everything)
 
 
@@ -177,4 +178,4 @@ def test_a_whole_conference(real_data, format):
         if record.title != original.title and format == "bibtex":
             assert plain_text(record.title) == plain_text(original.title)
             record.title = original.title
-        assert replace(record, kind="", citation_key="") == original
+        assert replace(record, kind="", citation_key="", bibtex={}) == original

@@ -334,7 +334,8 @@ def test_an_article(zotero):
             {"bookTitle": "Seas", "edition": "2nd", "creators": [("editor", ("Ed", "Itor"))]},
             {
                 "venue": "Seas",
-                "authors": ["Ed Itor"],
+                "authors": [],
+                "editors": ["Ed Itor"],
                 "identifiers": ["zotero:K0000001 2024-03-01 09:30:00", "edition:2"],
             },
         ),

@@ -83,11 +83,15 @@ def is_private(name: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
+def can_be_kept(name: str) -> bool:
+    """Whether `Record.bibtex` may hold a field. It has `url` where a note repeats the address."""
+    return name == "url" or (is_name(name) and name not in READ_WHOLE and not is_private(name))
+
+
+@lru_cache(maxsize=1024)
 def is_bibliographic(name: str) -> bool:
-    """Whether an import keeps a field of this name as it came."""
-    if name in _WELL_KNOWN:
-        return True
-    return is_name(name) and not (name in READ_WHOLE or is_private(name) or _BAGGAGE.search(name))
+    """Whether an import keeps a field as it came, although its meaning is not known."""
+    return name not in READ_WHOLE and can_be_kept(name) and not _BAGGAGE.search(name)
 
 
 def names_local_file(value: str) -> bool:

@@ -85,6 +85,15 @@ def _storable_highlight(each: Highlight) -> Highlight:
     return replace(each, quote=quote, prefix=prefix, suffix=suffix, comment=comment)
 
 
+def _storable_fields(entry: dict[str, str]) -> dict[str, str]:
+    if len(entry) > limits.ENTRY_FIELDS:
+        raise RecordError("The entry has more than {limit} fields.", limit=limits.ENTRY_FIELDS)
+    whole = "".join(entry) + "".join(entry.values())
+    if _storable(whole, "bibtex") == whole:
+        return entry
+    return {_storable(name, ""): _storable(value, name) for name, value in entry.items()}
+
+
 def checked(record: Record) -> Record:
     """Make a record safe to store, or raise if it is past a limit."""
     whole = "".join(_texts_of(record))
@@ -96,6 +105,8 @@ def checked(record: Record) -> Record:
             joined = "".join(texts)
             if _storable(joined, name) != joined:
                 setattr(record, name, [_storable(text, name) for text in texts])
+    if record.bibtex:
+        record.bibtex = _storable_fields(record.bibtex)
     record.highlights = list(map(_storable_highlight, record.highlights))
     if any(len(tag) > limits.TAG_CHARACTERS for tag in record.tags):
         raise RecordError("A tag is longer than {limit} characters.", limit=limits.TAG_CHARACTERS)

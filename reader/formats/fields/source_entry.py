@@ -7,6 +7,7 @@ gives the column's value, so it cannot outlive an edit, wherever that was made.
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from reader.formats.fields import bibtex_fields, tex
@@ -14,6 +15,7 @@ from reader.formats.fields.bibtex_fields import SPELLINGS
 from reader.formats.fields.bibtex_values import mentioned_address, people_in, ungrouped, verbatim
 from reader.formats.fields.cleaning import find_year
 from reader.formats.fields.kinds import kind_of, thesis_for
+from reader.formats.fields.names.parts import name_parts
 from reader.formats.identifiers import find_arxiv_id
 from reader.markup import hypertext
 from reader.records.paper import Record
@@ -26,15 +28,13 @@ _CONTAINER_FIELDS = {
     "mastersthesis": "school",
     "techreport": "institution",
 }
+WITHOUT_CONTAINER = ("misc", "book", "unpublished")  # the kinds that have no usual field for one
 _ARCHIVE = ("eprint", "archiveprefix", "eprinttype")
 _SUBJECT_CLASSES = ("primaryclass", "eprintclass")
 # bibtex's styles do not know these, so the column is written under its usual name as well.
 _ONLY_IN_BIBLATEX = ("date", "journaltitle", "eventtitle")
-_MARKUP = re.compile(r"[\\{~$]")
-# Braces that are no accent's, or a word in lower case, change how bibtex parts a name.
-_SHAPES_A_NAME = re.compile(
-    r"(?<![\\`'^\"~=.])\{(?!\\[^a-z]|\\[a-z]{1,2}\b)|(?:^| )(?!and )[a-z]+ "
-)
+# A command with the brace of its argument, or an escape with the brace before it.
+_COMMAND = re.compile(r"\{?\\(?:[a-zA-Z]+|.) ?\{?")
 
 
 class SourceEntry(NamedTuple):
@@ -59,9 +59,7 @@ def source_of(record: Record) -> SourceEntry:
 def current(record: Record) -> dict[str, str]:
     """`Record.bibtex` without what the columns have left behind."""
     fields = {
-        name: value
-        for name, value in record.bibtex.items()
-        if bibtex_fields.is_name(name) and not bibtex_fields.is_private(name)
+        name: value for name, value in record.bibtex.items() if bibtex_fields.can_be_kept(name)
     }
     if not fields:
         return fields
@@ -142,27 +140,48 @@ def _is_plain(record: Record, column: str, names: list[str], source: str) -> boo
     if names != [usual_name(record, column)]:
         return False
     if column in ("authors", "editors"):
-        # A list that had to be mended, as one with commas for "and", is better written anew.
-        return not (_SHAPES_A_NAME.search(source) and _is_well_formed(source))
+        return not _shapes_names(source)
     if column == "year":
         return ungrouped(source) == str(record.year)
-    if column == "container" and record.kind in ("misc", "book", "unpublished"):
-        return False  # these have no usual field for one
-    return not _MARKUP.search(source if column == "title" else ungrouped(source))
+    if column == "container" and record.kind in WITHOUT_CONTAINER:
+        return False
+    return not _has_markup(source if column == "title" else ungrouped(source))
 
 
-def _is_well_formed(names: str) -> bool:
-    each = tex.split_outside_braces(names, " and(?= )")
-    return len(each) == len(people_in(names)) and all(
-        len(tex.split_outside_braces(name, ",")) <= 3 and "=" not in name for name in each
-    )
+def _has_markup(source: str) -> bool:
+    """Whether TeX says more than its letters: by braces that protect, ties, or commands."""
+    if "\\" not in source:
+        return "{" in source or "~" in source
+    return bool(re.search("[{~]", _COMMAND.sub("", source))) or "\\" in tex.read_line(source)
+
+
+@lru_cache(maxsize=64)  # every paper of a volume names the same editors
+def _shapes_names(source: str) -> bool:
+    """Whether bibtex would part or abbreviate a name in another way than our parts of it give."""
+    if not re.search(r"\{| (?!and )[a-z]", source):
+        return False
+    names = tex.split_outside_braces(source, " and(?= )")
+    # A list that had to be mended, as one with commas for "and", is better written anew.
+    is_sound = len(names) == len(people_in(source)) and "=" not in source.replace("\\=", "")
+    parted = [tex.split_outside_braces(name.strip(), ",") for name in names]
+    return is_sound and max(map(len, parted)) <= 3 and any(map(_is_shaped, parted))
+
+
+def _is_shaped(parts: list[str]) -> bool:
+    if len(parts) == 1:
+        if tex.is_one_group(parts[0]):
+            return False
+        # For bibtex, any word in lower case begins the family name.
+        if any(word.islower() for word in name_parts(tex.read_name(parts[0]))[0].split()[1:]):
+            return True
+    return any("{" in _COMMAND.sub("", part) or "\\relax" in part for part in parts)
 
 
 def _agree(record: Record, column: str, fields: Fields) -> bool:
     if column == "year":
         return year_in(fields) == record.year
     if column in ("authors", "editors"):
-        return list(people_in(fields[SPELLINGS[column][0]])) == getattr(record, column)
+        return people_in(fields[SPELLINGS[column][0]]) == tuple(getattr(record, column))
     if column == "title":
         return hypertext.decoded(title_in(fields)).split() == record.title.split()
     value = (record.container or record.venue) if column == "container" else getattr(record, column)

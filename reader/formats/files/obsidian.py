@@ -217,7 +217,7 @@ def _facts(paper: Paper, key: str = "") -> dict[str, object]:
         "title": plain_text(paper.title),
         "provisional_title": paper.provisional_title,
         "authors": paper.authors,
-        "editors": [] if paper.authors else paper.editors,
+        "editors": [] if paper.authors else paper.editors,  # not those of its volume
         "venue": paper.venue,
         "year": paper.year,
         "presentation": paper.presentation,

@@ -9,14 +9,21 @@ from reader.records.bylines import ET_AL, named
 from reader.records.paper import Record
 from reader.store import rows
 from reader.store.importing import entries, identity
-from reader.store.importing.publications import differ, has_preprint_doi, is_preprint
+from reader.store.importing.entry_merging import are_its_editors, with_entries_joined
+from reader.store.importing.publications import (
+    differ,
+    has_preprint_doi,
+    is_elsewhere,
+    is_unpublished,
+)
 
 _PUBLICATION = {"venue", "year", "kind", "container", "volume", "issue", "pages", "publisher"}
 # A citation key is never replaced, as documents cite it.
 _NOT_FILLED = ("edited", "provisional_title", "provisional_abstract", "second_hand", "citation_key")
 _FILLED = frozenset(rows.COLUMNS).difference(_NOT_FILLED, ("name_parts",))
 # An export guesses a kind, may split keywords or make some of tags, and names a venue as container.
-_CHANGED_BY_EXPORTS = ("kind", "keywords", "container")
+_CHANGED_BY_EXPORTS = ("kind", "keywords", "container", "bibtex")
+_JOINED_APART = ("editors", "bibtex")
 _DISTINCTIONS = ("", "poster", "spotlight", "oral")
 
 
@@ -40,13 +47,17 @@ def filled(ours: Record, theirs: Record) -> Record:
         values["keywords"] = ours.keywords + [
             k for k in theirs.keywords if k.casefold() not in known
         ]
-    if ours.name_parts or theirs.name_parts:
-        stated, authors = theirs.name_parts | ours.name_parts, values.get("authors", ours.authors)
-        values["name_parts"] = {name: stated[name] for name in authors if name in stated}
-    if not values and second_hand == ours.second_hand:
-        return ours
-    edited = sorted(their_edits.union(ours.edited))
-    return replace(ours, edited=edited, second_hand=second_hand, **values)
+    merged = ours
+    if values or second_hand != ours.second_hand:
+        edited = sorted(their_edits.union(ours.edited))
+        merged = replace(ours, edited=edited, second_hand=second_hand, **values)
+    merged = with_entries_joined(merged, ours, theirs)
+    if stated := theirs.name_parts | ours.name_parts:
+        names = merged.authors + merged.editors
+        merged = replace(
+            merged, name_parts={name: stated[name] for name in names if name in stated}
+        )
+    return merged
 
 
 def _only_repeats(ours: Record, theirs: Record) -> bool:
@@ -75,6 +86,7 @@ def _wanted(ours: Record, theirs: Record) -> set[str]:
     """The fields in which theirs is the better record, if it has them."""
     overrules = ours.second_hand and not theirs.second_hand
     wanted = {name for name in _FILLED if overrules or not getattr(ours, name)}
+    wanted.difference_update(_JOINED_APART)
     if not theirs.second_hand and entries.listed_ids(ours):
         wanted |= _wrong_links(ours, theirs)
     if theirs.provisional_title:
@@ -85,7 +97,9 @@ def _wanted(ours: Record, theirs: Record) -> set[str]:
         wanted -= {"abstract"} if ours.abstract else set()
     elif not identity.has_abstract(ours) or _is_cut_short(ours.abstract, theirs.abstract):
         wanted.add("abstract")
-    if _has_better_authors(ours, theirs):
+    if are_its_editors(theirs.authors, ours):
+        wanted.discard("authors")
+    elif _has_better_authors(ours, theirs):
         wanted.add("authors")
     if theirs.second_hand and ours.venue and ours.published != theirs.published:
         wanted.discard("presentation")
@@ -107,21 +121,19 @@ def _wrong_links(ours: Record, theirs: Record) -> set[str]:
 def _by_publication(taken: set[str], ours: Record, theirs: Record) -> tuple[set[str], bool]:
     """The fields to take, so that a publication beats a preprint, and the new `second_hand`."""
     second_hand = ours.second_hand and theirs.second_hand
-    if _is_unpublished(theirs) and not _is_unpublished(ours) and (ours.venue or ours.doi):
+    if is_unpublished(theirs) and not is_unpublished(ours) and (ours.venue or ours.doi):
         taken = taken - _PUBLICATION - ({"doi"} if has_preprint_doi(theirs) else set())
         return taken | ({"year"} if not ours.year else set()), ours.second_hand
-    is_published = not _is_unpublished(theirs) and bool(theirs.venue)
-    if _is_unpublished(ours) and is_published and (ours.second_hand or not theirs.second_hand):
+    if "venue" in ours.edited and is_elsewhere(theirs, ours) and not is_unpublished(ours):
+        return taken - (_PUBLICATION - {"year"}), second_hand  # theirs is the venue that it left
+    is_published = not is_unpublished(theirs) and bool(theirs.venue)
+    if is_unpublished(ours) and is_published and (ours.second_hand or not theirs.second_hand):
         taken = taken | _PUBLICATION - ({"year"} if not theirs.year else set())
         taken |= {"doi"} if has_preprint_doi(ours) and (theirs.doi or ours.arxiv_id) else set()
         taken |= {"url"} if theirs.url and find_arxiv_id(ours.url) else set()
     elif ours.second_hand and not theirs.second_hand and differ(ours.venue, theirs.venue):
         taken = taken | _PUBLICATION - {"year"}  # or our volume and pages would pass for theirs
     return taken, second_hand
-
-
-def _is_unpublished(record: Record) -> bool:
-    return is_preprint(record) or record.venue.startswith("Submitted to ")
 
 
 def _has_better_authors(ours: Record, theirs: Record) -> bool:

@@ -19,6 +19,7 @@ from reader.formats.identifiers import (
     record_key,
     values_of,
 )
+from reader.records.bylines import is_cut_short
 from reader.records.flags import OF_CITATION_KEYS, PERSONAL_KEYWORDS, WORDING, set_apart
 from reader.records.paper import LISTED, ImportReport, Parsed, Record
 from reader.store import claims, flags, mine, rows, tags
@@ -26,6 +27,7 @@ from reader.store.citation_keys import survivor
 from reader.store.connection import large_cache
 from reader.store.importing import entries, merging
 from reader.store.importing.corrections import corrected
+from reader.store.importing.entry_merging import with_others, without_echo
 from reader.store.importing.incoming_keys import IncomingKeys
 from reader.store.importing.incoming_marks import IncomingMarks, marks_flag
 from reader.store.importing.matching import Matcher
@@ -158,6 +160,9 @@ class Plan:
             paper = matcher.known[paper_id]
             if self._is_edited_item(paper_id, record):
                 paper = corrected(self._db, paper_id, paper, record)
+            if is_cut_short(record.authors) and matcher.holds(paper_id, record_key(record)):
+                paper = with_others(paper, record)
+            record = without_echo(paper, record)
             paper = merging.filled(paper, record)
             if paper != matcher.known[paper_id]:
                 self._filled.add(paper_id)

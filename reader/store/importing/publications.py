@@ -38,6 +38,23 @@ def is_preprint(record: Record) -> bool:
     return bool(record.arxiv_id or _PREPRINT.match(record.publisher))
 
 
+def is_unpublished(record: Record) -> bool:
+    is_manuscript = record.kind == "unpublished" and not (record.venue or record.doi)
+    return is_preprint(record) or is_manuscript or record.venue.startswith("Submitted to ")
+
+
+def is_elsewhere(record: Record, paper: Record) -> bool:
+    """Whether a record of a paper describes another publication of it than the paper now does."""
+    if is_unpublished(record) != is_unpublished(paper):
+        return True
+    if not record.venue:  # a web page or a manuscript, of a work that has a venue
+        return (
+            bool(paper.venue) and record.kind in ("misc", "unpublished") and not is_preprint(paper)
+        )
+    is_named_alike = record.venue == paper.venue or not paper.venue
+    return not is_named_alike and (is_preprint(record) or published_apart(record, paper))
+
+
 def is_published(record: Record) -> bool:
     """Whether a paper has a version of record, from which a preprint may differ."""
     return bool(record.venue or record.doi) and not is_preprint(record)

@@ -33,7 +33,7 @@ _ET_AL = re.compile(r",? et\.? al\.?$")
 _OTHERS = frozenset(("others", "and others", "et al", "et al.", "et. al.", "等", "...", "…"))
 _NOBODY = _OTHERS | {"", "[no author name available]"}
 _ENDS_IN_OTHERS = re.compile(
-    r"(?:[,;，；、] ?(?:others|\.\.\.|…|等)|\bet\.? al|\band others)[.\s]*\Z"
+    r"(?:[,;，；、] ?(?:others|\.\.\.|…)|等|\bet\.? al|\band others)[.\s]*\Z"
 )
 
 
@@ -54,7 +54,9 @@ def tidied_names(names: Iterable[str]) -> list[str]:
 
 def with_et_al(names: list[str], text: str) -> list[str]:
     """The names that were read in a text, and "et al." if the text says that there are more."""
-    is_cut_short = names and names[-1] != ET_AL and _ENDS_IN_OTHERS.search(text[-30:])
+    is_cut_short = (
+        names and not names[-1].endswith((ET_AL, "等")) and _ENDS_IN_OTHERS.search(text[-30:])
+    )
     return [*names, ET_AL] if is_cut_short else names
 
 
@@ -103,7 +105,7 @@ def authors_of(field: str) -> list[str]:
     field = in_letters(field)
     if field.lower() in _OTHERS:
         return [ET_AL]
-    if is_list(field) or (" al" in field and _ET_AL.search(field)):
+    if is_list(field) or (field.endswith(("al.", "al", "等")) and _ENDS_IN_OTHERS.search(field)):
         return byline_in(field)
     if _ends_with_initials(field):
         return [initials_first(field)]
