@@ -15,6 +15,7 @@ from reader.store.importing.publications import is_elsewhere
 
 _OF_THE_VENUE = ("kind", "container", "volume", "issue", "pages", "publisher")
 VENUE_DETAILS = (*_OF_THE_VENUE, "editors", "bibtex")
+_MISTYPED = 85  # how alike, in percent, a name is to itself with a slip
 _EDITIONS = tuple(f"{kind}:" for kind in EDITION_KINDS)
 
 
@@ -45,7 +46,12 @@ def as_edited(paper: Record, values: Mapping[str, Any]) -> Record:
 
 def _is_another_venue(paper: Record, venue: str) -> bool:
     """Whether a new text names another venue, and does not just mend or shorten the old name."""
+    from rapidfuzz.fuzz import ratio
+
     if not venue or (extra_venue(paper) and not (paper.second_hand or well_known_venue(venue))):
+        return False
+    is_known = well_known_venue(paper.venue) and well_known_venue(venue)
+    if not is_known and ratio(paper.venue.lower(), venue.lower()) >= _MISTYPED:
         return False
     old = Record(venue=paper.venue, container=paper.container, kind=paper.kind)
     old.arxiv_id, old.doi = paper.arxiv_id, "" if paper.venue else paper.doi

@@ -100,6 +100,7 @@ def test_a_statement_about_the_publication_is_printed(note):
     [
         *("Baseline for chapter 3", "Ask Ona about the proof", "In press. Sloppy.", "要再读一遍"),
         *("Accepted, although the proof is wrong", "TODO: published version", "Great Paper"),
+        "For the thesis",
         *("Rejected from ICLR 2024", "I reviewed this", "compare with https://example.org"),
     ],
 )

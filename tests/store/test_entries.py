@@ -1,7 +1,18 @@
 """An imported entry keeps what it said, for as long as that holds."""
 
+from dataclasses import replace
+
 import pytest
 
+from reader.formats.fields import entry_form
+from reader.formats.fields.source_entry import source_of
+from reader.formats.identifiers import edition_of
+from reader.formats.input_files import read_bytes
+from reader.records.bylines import byline
+from reader.records.paper import Record
+from reader.system import ReaderError
+from tests import samples
+from tests.sync.computers import Computer
 
 BOOK = """@book{edited, editor={Vell, Ona and Tarsk, Ilo}, title={Handbook of {Norway}'s Marshes},
   publisher={Fen Press}, edition={Second}, address={Oslo}, month=jan, year=2019}"""
@@ -45,13 +56,13 @@ def test_an_edited_book_goes_by_its_editors_and_a_volumes_editors_are_not_found(
 def test_our_own_export_changes_nothing(library, tmp_path, format):
     (path := tmp_path / "in.bib").write_text(BOOK + PREPRINT + PUBLISHED.replace("Sorting", "On"))
     library.import_file(path)
-    samples.add(library._session.store, samples.record(title="BERT in Norway", venue="ICML"))
+    samples.add(library._session.store, Record(title="BERT in Norway", venue="ICML"))
     typed = {"note": "a typed note", "extra": "not a remark"}
-    library._session.edit(3, {"bibtex": library.papers([3])[0].bibtex | typed})
-    before = library.papers([1, 2, 3, 4])
+    library._session.edit(3, {"bibtex": next(library.papers([3])).bibtex | typed})
+    before = list(library.papers([1, 2, 3, 4]))
     library.export(tmp_path / "out", [1, 2, 3, 4], format=format)
     assert library.import_file(tmp_path / "out").unchanged == 4
-    assert library.papers([1, 2, 3, 4]) == before
+    assert list(library.papers([1, 2, 3, 4])) == before
 
 
 def test_an_import_mends_what_release_2_stored(here):

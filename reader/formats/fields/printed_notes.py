@@ -30,8 +30,9 @@ _CUES = frozenset(
     chinese japanese korean russian german french spanish italian portuguese polish dutch
     english""".split()  # noqa: SIM905
 )
-_OTHER_WORDS = frozenset(
-    """a an the in on at of to as by for from with and or under via be also last first second third
+_JOINS = frozenset("a an the in on at of to as by for from with".split())  # noqa: SIM905
+_OTHER_WORDS = _JOINS | frozenset(
+    """university institute department see and or under via be also last first second third
     st nd rd th special personal private technical tech extended expanded full short long final
     earlier early preliminary original updated advance ahead access date publication paper papers
     post page web site note notes series track main best outstanding equal invited featured survey
@@ -54,7 +55,7 @@ _INTRODUCES = re.compile(
     r"(?: [^\W\d][\w-]*){1,8}"
 )
 _PERSONAL = re.compile(
-    r"[?!？！]|(?<![\w.])I [a-z]|\b(?:TODO|FIXME|XXX|TBD|NB)\b|我"
+    r"[?!？！]|(?<![\w.])I [a-z]|^(?i:for|use|see) (?!also$)|\b(?:TODO|FIXME|XXX|TBD|NB)\b|我"
     r"|(?i:\b(?:my|me|we|our|us(?!\s+patent)|you|to-?do|(?:re-?)?read|ask|check|cite|must|should|not"
     r"|maybe|but|good|great|nice|bad|wrong|weak|important|interesting|useful|relevant|reject(?:ed)?"
     r"|reviewers?|confidential|recommended|borrowed)\b)"
@@ -92,8 +93,8 @@ def _words(text: str) -> list[str]:
 def _is_formal(sentence: str) -> bool:
     """Whether it has only the words of such statements, names and numbers."""
     words = _words(sentence)
-    if len(words) == 1 and words[0].istitle() and len(words[0]) > 3:
-        words = [words[0].lower()]  # a capital that opens a sentence shows no name
+    if words and words[0].istitle() and len(words[0]) > 3 and _JOINS.issuperset(words[1:2]):
+        words[0] = words[0].lower()  # a capital that opens a sentence shows no name
     return all(
         word.lower() in _CUES or word.lower() in _OTHER_WORDS or re.search(r"[A-ZÀ-Þ\d]", word)
         for word in words
