@@ -43,3 +43,12 @@ def definitions_for(entries: str) -> set[str]:
 def preamble(definitions: set[str]) -> str:
     """The block for the end of a .bib file, or "". It yields to whatever a document defines."""
     return f"\n@preamble{{{{{' '.join(sorted(definitions))}}}}}\n" if definitions else ""
+
+
+def with_preamble(entries: str) -> str:
+    return entries + preamble(definitions_for(entries))
+
+
+def without_preamble(text: str) -> str:
+    """A file's text without the blocks that `preamble` wrote."""
+    return re.sub(r"(?m)^@preamble\{\{\\(?:ifdefined\\urlstyle|providecommand).*\}\}$", "", text)

@@ -41,6 +41,10 @@ _PLACES |= {"unpublished": "note", "book": "note"}
 _CASE_IS_CHANGED = ("title", "subtitle", "shorttitle", "edition", "type", "chapter")
 _IS_ADDRESS = re.compile(r".*(?:url|doi)|eprint|verb[abc]|pdf|software|openreview")
 _IS_PROSE = ("abstract", "comment")
+_UNPRINTED = {
+    *("abstract", "keywords", "ids", "pdf", "software", "openreview", "presentation"),
+    *("shortvenue", "sourcevenue", "sourcetitle"),
+}
 _MONTH = re.compile(rf"(?<!\\)(#(?:{'|'.join(MONTHS)})#)")
 _TO_QUOTE = re.compile(r"[^!-~]|[{}\\]|\^(?=\^)")
 
@@ -50,6 +54,11 @@ Fields = dict[str, str]
 class Entry(NamedTuple):
     kind: str  # as in "inproceedings"
     fields: Fields  # as TeX, in the order of writing, and none of them empty
+
+    def printed(self) -> "Entry":
+        """Without the fields that only an import reads, for a file that a document cites from."""
+        fields = {name: value for name, value in self.fields.items() if name not in _UNPRINTED}
+        return self._replace(fields=fields)
 
     def text(self, key: str) -> str:
         fields = self.fields
