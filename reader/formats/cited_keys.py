@@ -12,6 +12,7 @@ from reader.formats.fields.citation_keys import base_citation_key, is_own_key
 from reader.records.paper import Paper
 from reader.system import Message, limits
 
+BIBTEX_KEY = r"@\w+\s*[{(]\s*([^\s,{}]+)\s*,"
 _CHARACTERS_PER_READ = 100_000
 _OVERLAP = 1000  # characters, so that a key on the edge of two reads is whole in the second
 
@@ -46,7 +47,7 @@ def with_cited_keys(
     if context.file is None:
         yield from with_unique_keys(papers)
         return
-    in_file = cache(partial(_keys_in, context.file, key_pattern))
+    in_file = cache(partial(keys_in, context.file, key_pattern))
     copies: set[tuple[int, str]] = set()
 
     def entries_of(paper: Paper) -> list[Paper]:
@@ -74,7 +75,7 @@ def _is_own(paper: Paper, key: str) -> bool:
     return is_own_key(replace(paper, citation_key=key, edited=[]), paper.flags)
 
 
-def _keys_in(path: Path, key_pattern: str) -> set[str]:
+def keys_in(path: Path, key_pattern: str) -> set[str]:
     keys, text = set(), ""
     if path.is_file() and path.stat().st_size <= limits.FILE_BYTES:
         with path.open(encoding="utf-8", errors="replace") as file:

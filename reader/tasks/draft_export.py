@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from reader.formats.cited_keys import BIBTEX_KEY, keys_in
 from reader.formats.context import Context
 from reader.formats.files.bibtex_export import entry_of
 from reader.formats.registry import DRAFT_FORMATS, load
@@ -42,7 +43,17 @@ def export_draft(
     context = Context(title=tag_paths.parts(tag)[-1], notify=notices.append)
     text = load(DRAFT_FORMATS[format].writer).write(draft, bibliography.name, context)
     texts = {path: text, bibliography: "\n".join(entries)}
+    with destination.at(bibliography):
+        dropped = keys_in(bibliography, BIBTEX_KEY).difference(citations.keys.values())
     destination.write_together({at: its.encode(errors="replace") for at, its in texts.items()})
+    if dropped:  # another document may cite them, if the file was a tag's whole .bib
+        notices.append(
+            Message(
+                "{file} no longer has these entries, which the draft does not cite: {keys}",
+                file=bibliography.name,
+                keys=_named(sorted(dropped)),
+            )
+        )
     return len(entries), notices
 
 

@@ -197,6 +197,12 @@ def test_doubtful_citations_are_named(library, export):
     assert [each.rpartition(": ")[2] for each in notices] == ["[[no_such]]", "theirs", "b"]
 
 
+def test_entries_that_leave_the_bibliography_are_named(export):
+    export("[[a]] [[b]]")
+    _, cited, (notice,) = export("[[a]]")
+    assert (cited, notice.rpartition(": ")[2]) == (["a"], "b")
+
+
 def test_no_marks_leak(library, export, tmp_path):
     library.set_note(1, "A secret")
     library.set_status([1], "read")

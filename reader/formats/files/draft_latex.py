@@ -162,17 +162,19 @@ class _Writer:
 
     def _inline(self, parent: Node, *, is_short: bool = False) -> str:
         """`is_short` is for a heading or a cell, in which nothing may begin a line."""
-        written = ""
+        pieces = [""]
         for node in parent.children:
             if node.type == "citation":
-                written = _tied(written) + self._citation(node.meta["citation"])
+                pieces[-1] = _tied(pieces[-1], is_first=len(pieces) <= 2)
+                pieces.append(self._citation(node.meta["citation"]))
             elif node.type == "text":
-                written += self.text(_curled(node.content, follows_word=bool(written[-1:].strip())))
+                follows_word = bool(pieces[-1][-1:].strip())
+                pieces.append(self.text(_curled(node.content, follows_word=follows_word)))
             elif node.type == "hardbreak":
-                written += " " if is_short or not written.strip() else "\\newline\n"
+                pieces.append(" " if is_short or not any(map(str.strip, pieces)) else "\\newline\n")
             else:
-                written += self._piece(node, is_short)
-        return written
+                pieces.append(self._piece(node, is_short))
+        return "".join(pieces)
 
     def _piece(self, node: Node, is_short: bool) -> str:
         match node.type:
@@ -232,8 +234,9 @@ class _Writer:
         if name == "cite":
             return f"{before}~\\cite{page}{keys}"
         # LaTeX's own command, which may stand in for this one, takes no words before the keys.
+        # \citetext shows that natbib is loaded.
         fuller, plain = f"{self._command(name)}[{before}][{after}]{keys}", f"\\cite{page}{keys}"
-        return f"\\ifdefined\\citeauthor{fuller}\\else {before}~{plain}\\fi{{}}"
+        return f"\\ifdefined\\citetext{fuller}\\else {before}~{plain}\\fi{{}}"
 
     def _note(self, words: str) -> str:
         written = self.text(re.sub(r"(?<=\w\.) (?=\w)", "\xa0", words))
@@ -263,13 +266,13 @@ class _Writer:
         return re.sub(r"\\unicodetext\{([^{}]*)\}", r"\1", written)
 
 
-def _tied(written: str) -> str:
+def _tied(written: str, *, is_first: bool) -> str:
     """The text before a citation, which then cannot begin a line."""
     bare = written.rstrip(" \n")
     if bare.endswith(r"\newline"):
         return written
     needs_space = bare != written or (bare[-1:].isalnum() and bare[-1].isascii())
-    return f"{bare}~" if bare and needs_space else bare
+    return f"{bare}~" if needs_space and (bare or not is_first) else bare
 
 
 def _curled(text: str, *, follows_word: bool) -> str:

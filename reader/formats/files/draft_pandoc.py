@@ -14,6 +14,7 @@ from reader.formats.files import markdown
 from reader.markup import is_web_link
 from reader.markup.citations import Cited
 from reader.markup.draft import Citation, Draft, is_displayed, task_of, typed_source
+from reader.system import Message
 
 _STYLES = {"strong": "**", "em": "*", "s": "~~"}
 _TASKS = {"☐": "[ ] ", "☑": "[x] "}
@@ -35,6 +36,10 @@ def write(draft: Draft, bibliography: str, context: Context) -> str:
     citations = (node.meta["citation"] for node in draft.tree.walk() if node.type == "citation")
     if unshown := [w for each in citations if each.command == "nocite" for w in each.works]:
         header.append(f"nocite: {json.dumps(', '.join(_key(work) for work in unshown))}")
+    if any(node.type == "reference" for node in draft.tree.walk()):
+        context.notify(
+            Message("pandoc prints a \\ref only in LaTeX and PDF, and drops it from Word.")
+        )
     heading = [f"# {_text(title)}"] * bool(title)
     blocks = ["\n".join([*header, "---"]), *heading, *_blocks(draft.tree.children, levels)]
     return "\n\n".join(blocks) + "\n"
@@ -98,26 +103,25 @@ def _table(node: Node) -> str:
 
 def _inline(parent: Node, *, is_short: bool = False) -> str:
     """`is_short` is for a heading or a cell, which must be one line."""
-    written, previous = "", ""
+    pieces, previous = ["\n"], ""
     for node in parent.children:
-        piece = _piece(node, is_short)
-        if node.type == "text" and (not written or written.endswith("\n")):
+        piece, last = _piece(node, is_short), pieces[-1][-1:]
+        if node.type == "text" and last == "\n":
             piece = _BLOCK_START.sub(r"\1\\", piece)
-        elif node.type == "citation" and (written[-1:].isalnum() and written[-1].isascii()):
+        elif node.type == "citation" and last.isalnum() and last.isascii():
             piece = f" {piece}"
-        if _would_join(previous, written, piece):
-            written += _DIVIDER
-        written, previous = written + piece, node.type
-    return written
+        pieces.append(_DIVIDER * _would_join(previous, last, piece) + piece)
+        previous = node.type
+    return "".join(pieces[1:])
 
 
-def _would_join(kind: str, written: str, piece: str) -> bool:
+def _would_join(kind: str, last: str, piece: str) -> bool:
     """Whether pandoc would misread what follows a node, as it takes "[@key](words)" for a link."""
     if kind == "citation":
-        return piece.startswith(("(", "[", ":")) or (written[-1:] != "]" and piece[:1].isalnum())
+        return piece.startswith(("(", "[", ":")) or (last != "]" and piece[:1].isalnum())
     if kind == "formula":
         return piece[:1].isdigit() or piece.startswith("$")
-    return piece.startswith("@") and written[-1:].isalnum()
+    return piece.startswith("@") and last.isalnum()
 
 
 def _piece(node: Node, is_short: bool) -> str:
