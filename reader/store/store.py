@@ -8,7 +8,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 from sqlite_utils import Database
 
 from reader.records.paper import Paper
-from reader.store import backups, connection, file_guard, journal, rows
+from reader.store import backups, connection, file_guard, journal, rows, tag_versions
 from reader.store.checkpoints import Checkpoints
 from reader.store.kinds import TABLES
 from reader.store.lists import IN_LIST, as_list, in_parts
@@ -214,6 +214,7 @@ def _transaction(db: Database, label: str = "") -> Iterator[Transaction]:
         transaction = Transaction(db, TABLES, label)
         yield transaction
         if transaction.needs_stamp:
+            tag_versions.follow(transaction)
             transaction.stamp()
             if transaction.label:
                 journal.record(transaction)

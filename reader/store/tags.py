@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from reader.records import conflicts, line_merge, tag_paths, wordings
+from reader.store import tag_versions, versions
 from reader.store.checks import storable
 from reader.store.transaction import Row, Transaction
 from reader.system import ReaderError, limits
@@ -171,9 +172,16 @@ def note_of(transaction: Transaction, name: str) -> str:
 
 
 def save_note(transaction: Transaction, name: str, text: str, based_on: str | None = None) -> str:
-    """Store a tag's note as `notes.save` does a paper's. A missing tag is made for it."""
-    key = (key_of(name),)
-    text = line_merge.kept(storable(text), based_on, note_of(transaction, name))
+    """Store a tag's note as `notes.save` does a paper's. A missing tag is made for it.
+
+    An edit of a note that has meanwhile gone to another tag, by a rename or a merge, follows it.
+    """
+    if based_on:
+        name = tag_versions.heir_of(transaction.db, key_of(name)) or name
+    key, before = (key_of(name),), note_of(transaction, name)
+    text = line_merge.kept(storable(text), based_on, before)
+    if based_on is not None:
+        versions.keep_if_lost(transaction.db, key[0], before, text, typing=True)
     tag = transaction.get("tags", key)
     if tag or text:
         transaction.put("tags", key, {**(tag or new_row(name)), "note": text})

@@ -19,6 +19,8 @@ from reader.store.transaction import Transaction
 _SITTING_SECONDS = 600
 _TYPO_BYTES = 2  # two letters, and less than a Chinese character
 
+Owner = int | str  # of a note: a paper's id or a tag's key
+
 
 class Version(NamedTuple):
     id: int
@@ -26,12 +28,18 @@ class Version(NamedTuple):
     splice: Splice
 
 
-def listed(db: Database, paper_id: int, limit: int = -1) -> list[Version]:
+def _table_of(owner: Owner) -> tuple[str, str]:
+    """The table of its versions, and the column that names it."""
+    return ("tag_note_versions", "tag") if isinstance(owner, str) else ("note_versions", "paper_id")
+
+
+def listed(db: Database, owner: Owner, limit: int = -1) -> list[Version]:
     """A note's earlier versions, newest first."""
+    table, column = _table_of(owner)
     found = db.conn.execute(
-        """SELECT id, replaced_at, head, tail, text FROM note_versions WHERE paper_id = ?
-           ORDER BY id DESC LIMIT ?""",
-        [paper_id, limit],
+        f"""SELECT id, replaced_at, head, tail, text FROM {table} WHERE {column} = ?
+            ORDER BY id DESC LIMIT ?""",
+        [owner, limit],
     )
     return [Version(number, at, Splice(*splice)) for number, at, *splice in found]
 
@@ -53,14 +61,15 @@ def was_held(transaction: Transaction, paper_id: int, part: str) -> bool:
     return flags.has(transaction, paper_id, of_wording(part))
 
 
-def keep_if_lost(db: Database, paper_id: int, old: str, new: str, *, typing: bool = False) -> None:
+def keep_if_lost(db: Database, owner: Owner, old: str, new: str, *, typing: bool = False) -> None:
     """Keep the old text as a version, if the new one lacks any of it."""
     if removed(old, new):
-        keep(db, paper_id, old, typing=typing)
+        keep(db, owner, old, typing=typing)
 
 
-def keep(db: Database, paper_id: int, text: str, *, typing: bool = False) -> None:
-    now, newest = time.time(), listed(db, paper_id, 2)
+def keep(db: Database, owner: Owner, text: str, *, typing: bool = False) -> None:
+    table, column = _table_of(owner)
+    now, newest = time.time(), listed(db, owner, 2)
     kept = list(zip(newest, wordings(newest), strict=True))
     if kept:
         latest, wording = kept[0]
@@ -71,14 +80,14 @@ def keep(db: Database, paper_id: int, text: str, *, typing: bool = False) -> Non
             if not removed(text, wording):
                 return
             if len(removed(wording, text).encode()) <= min(_TYPO_BYTES, len(wording) // 8):
-                db.execute("DELETE FROM note_versions WHERE id = ?", [latest.id])
+                db.execute(f"DELETE FROM {table} WHERE id = ?", [latest.id])
                 del kept[0]
     for version, wording in kept[:1]:
         db.execute(
-            "UPDATE note_versions SET head = ?, tail = ?, text = ? WHERE id = ?",
+            f"UPDATE {table} SET head = ?, tail = ?, text = ? WHERE id = ?",
             [*Splice.of(wording, text), version.id],
         )
     db.execute(
-        "INSERT INTO note_versions (paper_id, replaced_at, text) VALUES (?, ?, ?)",
-        [paper_id, now, text],
+        f"INSERT INTO {table} ({column}, replaced_at, text) VALUES (?, ?, ?)",
+        [owner, now, text],
     )
