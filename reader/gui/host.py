@@ -9,6 +9,7 @@ from reader.gui.chrome.status_line import StatusLine
 from reader.gui.core import Settings, Workspace
 from reader.gui.look import Theme
 from reader.gui.notes.autosave import Autosave
+from reader.records.passage import Passage
 
 
 class Host(Protocol):
@@ -24,4 +25,4 @@ class Host(Protocol):
     passwords: dict[str, str]
     highlight_colour: str
 
-    def add_to_note(self, paper_id: int, paragraph: str) -> None: ...
+    def quote(self, passage: Passage) -> None: ...

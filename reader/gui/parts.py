@@ -21,12 +21,14 @@ from reader.gui.papers.pane import ListPane
 from reader.gui.papers.reasons import Reasons
 from reader.gui.place import Place
 from reader.records.paper import HIGHLIGHT_COLOURS
+from reader.records.passage import Passage
 from reader.session import Change
 from reader.session.views import View
 from reader.system import ReaderError
 
 if TYPE_CHECKING:
     from reader.gui.detail.pane import DetailPane
+    from reader.gui.draft.room import DraftRoom
     from reader.gui.map.pane import MapPane
 
 
@@ -34,6 +36,8 @@ class Parts(QObject):
     note_link_clicked = Signal(str)
     paper_requested = Signal(object, int)  # a view, and the paper to go to in it
     reading_resumed = Signal()  # by going back to a paper that was open in the reader
+    draft_requested = Signal(str)  # its tag
+    drafting_changed = Signal()  # a draft took the panes' place, or gave it back
     returned_to = Signal()  # the window is active again, after another program was
     reopen_requested = Signal(object)  # DamagedLibraryError to recover from, or None
     switch_requested = Signal(object)  # another library's folder
@@ -61,12 +65,14 @@ class Parts(QObject):
         self.list_pane = ListPane(theme, workspace, listing, actions, reasons, self.autosave)
         self.status = StatusLine(listing, workspace)
         self.notices = Notices(theme)
+        self.draft: DraftRoom | None = None  # until one is first opened
         self.list_pane.tag_note_built.connect(self._wire_tag_note)
 
     def _wire_tag_note(self) -> None:
         note = self.list_pane.tag_note.note
         note.rendered.link_clicked.connect(self.note_link_clicked)
         note.finished.connect(self.focus_list)
+        self.actions.attach(Act.DRAFT, self.list_pane.tag_note.enlarge)
 
     @cached_property
     def detail(self) -> "DetailPane":
@@ -92,12 +98,24 @@ class Parts(QObject):
         self.list_pane.add_above(pane)
         return pane
 
-    def add_to_note(self, paper_id: int, paragraph: str) -> None:
-        if paper_id != self.listing.paper_id:
-            self.listing.reveal(paper_id)
+    @property
+    def is_drafting(self) -> bool:
+        return bool(self.draft and self.draft.tag)
+
+    @property
+    def draft_tag(self) -> str:
+        """The tag whose draft is open, or else that of the view, or ""."""
+        return (self.draft and self.draft.tag) or self.listing.request.view.tag
+
+    def quote(self, passage: Passage) -> None:
+        """Add a passage and its comment to its paper's note."""
+        from reader.markup.quotes import quoted
+
+        if passage.paper.id != self.listing.paper_id:
+            self.listing.reveal(passage.paper.id)
         note = self.detail.marks_panel.note
         note.write()
-        note.editor.add_paragraph(paragraph)
+        note.editor.add_paragraph(f"{quoted(passage.highlight)}\n\n{passage.note}".strip())
 
     def finish_composing(self) -> None:
         from reader.gui.notes.text_box import NoteTextBox
@@ -128,5 +146,10 @@ class Parts(QObject):
         self.listing.set_view(view)
 
     def focus_list(self) -> None:
-        """Give the focus to the list or, while that is hidden, to the abstract or the reader."""
+        """Give the focus to the list or, while that is hidden, to the abstract or the reader.
+
+        A draft that is open gives way, as whoever asks has something to show in the panes.
+        """
+        if self.draft:
+            self.draft.leave()
         (self.detail.main_part if self.list_pane.isHidden() else self.list_pane).setFocus()

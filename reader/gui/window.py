@@ -56,6 +56,7 @@ class MainWindow(QMainWindow):
 
         self._detail_frame.addWidget(parts.detail)
         parts.detail.reading_changed.connect(self._follow_reading)
+        parts.drafting_changed.connect(self._follow_drafting)
         self.commands = Commands(parts)
         parts.workspace.look_for_changes()
 
@@ -92,9 +93,12 @@ class MainWindow(QMainWindow):
             self.panes.addWidget(pane)
         self.panes.setStretchFactor(1, 1)
         self.panes.setStretchFactor(2, 5)
-        layout = column(self._top_bar, self.panes, parts.notices, parts.status, spacing=0)
-        layout.setStretchFactor(self.panes, 1)
-        self.setCentralWidget(panel(layout))
+        library = column(self._top_bar, self.panes, spacing=0)
+        library.setStretchFactor(self.panes, 1)
+        self._library = panel(library)
+        self._column = column(self._library, parts.notices, parts.status, spacing=0)
+        self._column.setStretchFactor(self._library, 1)
+        self.setCentralWidget(panel(self._column))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
 
     @Action(Act.FOCUS_MODE, "Focus mode", menus.VIEW, "F", checkable=True, on_toggle=True)
@@ -117,6 +121,17 @@ class MainWindow(QMainWindow):
             not (parts.detail.is_reading or parts.actions[Act.FOCUS_MODE].isChecked())
         )
         parts.focus_list()
+
+    def _follow_drafting(self) -> None:
+        parts, room = self.parts, self.parts.draft
+        assert room
+        if self._column.indexOf(room) < 0:
+            self._column.insertWidget(0, room, 1)
+        self.setFocus()  # or it would fall into some text field, as its own is hidden
+        going, coming = (self._library, room) if parts.is_drafting else (room, self._library)
+        going.hide()
+        coming.show()
+        parts.status.counts.setVisible(not parts.is_drafting)
 
     def _show_surroundings(self, shown: bool) -> None:
         if shown != self._top_bar.isHidden():
@@ -193,6 +208,8 @@ class MainWindow(QMainWindow):
         if "detail" in vars(parts) and parts.detail.reader:
             self.commands.reader.leave()
             parts.detail.reader.document.close()
+        if parts.draft:
+            parts.draft.shut()
         self._remember()
         parts.tasks.close()
         if "commands" in vars(self):

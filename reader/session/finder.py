@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from reader.markup import plain_text
 from reader.records.paper import NotedTag, Paper
 from reader.search import Marker, marker_for
-from reader.session.views import WITH_TRASH, Request, View
+from reader.session.views import WITH_TRASH, Request, View, of_tag
 from reader.store import follows, mine, stars
 from reader.store.views import by_author
 
@@ -228,15 +228,14 @@ class Finder:
         is_folded = is_finished & (not request.unfolded and not request.text.strip())
         return replace(found, ids=ids[~is_folded], folded=ids[is_folded], progress=progress)
 
-    def link_targets(self, typed: str, most: int) -> list[Paper]:
-        """Papers to offer after `[[`. Marked ones come first, as notes are mostly about those."""
+    def link_targets(self, typed: str, most: int, tag: str = "") -> list[Paper]:
+        """Papers to offer after `[[`: the tag's, then the marked ones, as notes are about those."""
         order = "relevance" if typed.strip() else "changed"
-        own, every = (
-            self._searcher.search(typed, scope=scope, typing=True, order=order).ids[:most].tolist()
-            for scope in ("is:mine OR has:tag", "")
-        )
-        named = self._session.linked_papers(f"[[{typed}]]").values()
-        return self._store.found(list(dict.fromkeys([*named, *own, *every]))[:most])
+        ids = list(self._session.linked_papers(f"[[{typed}]]").values())
+        for scope in (*[of_tag(tag).query] * bool(tag), "is:mine OR has:tag", ""):
+            found = self._searcher.search(typed, scope=scope, typing=True, order=order)
+            ids += found.ids[:most].tolist()
+        return self._store.found(list(dict.fromkeys(ids))[:most])
 
     def _ranking(self, request: Request) -> Ids:
         view, interest = request.view, request.interest

@@ -35,6 +35,9 @@ _STAGE_LABELS = {
     "reading": Message("Mark as reading"),
     "finished": Message("Mark finished"),
 }
+_HIGHLIGHT, _COMMENT = Message("Highlight"), Message("Comment")
+_REMOVE_HIGHLIGHT = Message("Remove the highlight")
+HIGHLIGHTING = (_HIGHLIGHT, _COMMENT, _REMOVE_HIGHLIGHT)  # the labels of such steps
 
 
 def _follow(transaction: Transaction) -> None:
@@ -117,11 +120,10 @@ class Marks(Base):
         self, paper_id: int, highlight: Highlight, based_on: Highlight | None = None
     ) -> Change:
         """`based_on` is the highlight as the user began to edit it. Changes since are kept."""
-        return self._mark(Message("Highlight"), highlights.put, paper_id, highlight, based_on)
+        return self._mark(_HIGHLIGHT, highlights.put, paper_id, highlight, based_on)
 
     def remove_highlight(self, paper_id: int, highlight: Highlight) -> Change:
-        label = Message("Remove the highlight")
-        return self._write(label, highlights.remove, paper_id, highlight)
+        return self._write(_REMOVE_HIGHLIGHT, highlights.remove, paper_id, highlight)
 
     def set_note(self, paper_id: int, text: str) -> Change:
         return self._mark(Message("Edit the note"), notes.save, paper_id, text)
@@ -135,7 +137,7 @@ class Marks(Base):
         """
         Base._before_writing(self)  # not after pending marks: the disk may have room for a note
         owner = subject.paper if isinstance(subject, Passage) else subject
-        label = Message("Edit the note") if owner is subject else Message("Comment")
+        label = Message("Edit the note") if owner is subject else _COMMENT
         if isinstance(owner, NotedTag):
             label = Message("Edit the note of “{name}”", name=owner.id)
         elif not self.store.found([owner.id]):

@@ -4932,7 +4932,7 @@
     </message>
     <message>
       <source>{names} and {count:,} more</source>
-      <translation>{names}，另有 {count:,} 个</translation>
+      <translation>{names} 及另外 {count:,} 个</translation>
     </message>
     <message>
       <source>{name} (record)</source>

@@ -1,7 +1,7 @@
 """One window's actions as QActions, with its menu bar and the user's own keys."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -18,6 +18,7 @@ from reader.gui.look import as_tooltip
 from reader.system import ReaderError
 
 Button = TypeVar("Button", bound=QAbstractButton)
+Meanings = Mapping[Act, tuple[str, Handler]]  # each with a new caption, or "" to keep its own
 
 
 def key_text(key: QKeySequence) -> str:
@@ -40,7 +41,9 @@ class Actions(QObject):
         self._actions = {name: QAction(self) for name in Act}
         self._menus = {menu: window.menuBar().addMenu(localised(menu.title)) for menu in menus.BAR}
         self._groups: dict[menus.Menu, QActionGroup] = defaultdict(lambda: QActionGroup(self))
-        self._diverted: dict[Act, Handler] = {}
+        self._diverted: Meanings = {}
+        self._standing: Meanings = {}  # those of `confine`, which `divert` covers for a while
+        self._kept: Collection[Act] | None = None
         self._context: Context | None = None
         self.declared: dict[Act, Action] = {}
 
@@ -63,9 +66,10 @@ class Actions(QObject):
         if action.menu.one_of:
             self._groups[action.menu].addAction(entry)
         signal = entry.toggled if action.on_toggle else entry.triggered
-        signal.connect(lambda *_: self._handle(self._diverted.get(action.name, handler)))
+        signal.connect(lambda *_: self._handle(action.name, handler))
 
-    def _handle(self, handler: Handler) -> None:
+    def _handle(self, name: Act, own: Handler) -> None:
+        _, handler = self._diverted.get(name) or self._standing.get(name) or ("", own)
         try:
             handler()
         except ReaderError as error:
@@ -102,16 +106,44 @@ class Actions(QObject):
     def enable_for(self, context: Context) -> None:
         if context != self._context:
             self._context = context
-            for name, action in self.declared.items():
-                if action.when:
-                    self[name].setEnabled(bool(action.when.holds(context)))
+            if self._kept is None:
+                self._enable(name for name, action in self.declared.items() if action.when)
 
-    def divert(self, meanings: Mapping[Act, tuple[str, Handler]]) -> None:
-        """Until the next call, give these actions a new caption ("" keeps it) and handler."""
-        for name in {*self._diverted, *meanings}:
-            caption = meanings[name][0] if name in meanings else ""
-            self[name].setText(caption or self.declared[name].label)
-        self._diverted = {name: handler for name, (_, handler) in meanings.items()}
+    def _enable(self, names: Iterable[Act]) -> None:
+        for name in names:
+            if self._kept is not None:
+                is_on = name in self._kept or name in self._standing or name in self._diverted
+            else:
+                when = self.declared[name].when
+                is_on = not when or bool(self._context and when.holds(self._context))
+            self[name].setEnabled(is_on)
+
+    def divert(self, meanings: Meanings) -> None:
+        """Until the next call, give these actions other meanings."""
+        self._set_meanings(meanings, self._standing)
+
+    def confine(self, kept: Collection[Act] | None, meanings: Meanings) -> None:
+        """While the list is out of sight, disable all that is not kept or given a meaning.
+
+        None lifts that, and enables the actions by their conditions again.
+        """
+        untouched, self._kept = {*(kept or ()), *(self._kept or ())}, kept
+        self._set_meanings({}, meanings)
+        self._enable(name for name, a in self.declared.items() if a.when or name not in untouched)
+
+    def _given_caption(self, name: Act) -> str:
+        layers = (self._diverted, self._standing)
+        return next(filter(None, (each[name][0] for each in layers if name in each)), "")
+
+    def _set_meanings(self, diverted: Meanings, standing: Meanings) -> None:
+        names = {*self._diverted, *self._standing, *diverted, *standing}
+        before = {name: self.caption(name) for name in names}
+        self._diverted, self._standing = diverted, standing
+        for name in names:
+            if self.caption(name) != before[name]:
+                self[name].setText(self.caption(name))
+        if self._kept is not None:
+            self._enable(names)
 
     def set_opposite(self, name: Act, is_opposite: bool) -> None:
         """Name a toggling action that has no check mark by what it would do now."""
@@ -125,8 +157,7 @@ class Actions(QObject):
 
     def caption(self, name: Act) -> str:
         """The action's present label, without the step that Undo adds or a pinned tag's name."""
-        is_diverted = name in self._diverted
-        return self[name].text() if is_diverted else self.declared[name].label
+        return self._given_caption(name) or self.declared[name].label
 
     def keys(self, name: Act) -> list[QKeySequence]:
         return [key for key in self[name].shortcuts() if not key.isEmpty()]

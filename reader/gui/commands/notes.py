@@ -1,13 +1,30 @@
 """Opening the note of a paper or a tag, restoring its versions and settling its conflicts."""
 
+from collections.abc import Callable
 from functools import partial
 
 from reader.gui.actions import ON_PAPER, Act, Action, menus
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core import tr
 from reader.gui.dialogs.picker import Command
+from reader.gui.notes.editor import NoteEditor
 from reader.gui.parts import Parts
 from reader.session import views
+
+
+def tell_of_versions(parts: Parts) -> None:
+    parts.status.tell(tr("Removed words are kept under Note > Earlier versions."))
+
+
+def show_versions(
+    parts: Parts, subject: int | str, present: str, open_editor: Callable[[], NoteEditor]
+) -> None:
+    from reader.gui.dialogs.versions import VersionsDialog
+
+    parts.autosave.save()
+    parts.workspace.writer.wait(0.25)  # what was just typed may make a version
+    versions = parts.workspace.session.note_versions(subject)
+    VersionsDialog(parts.window, parts.theme, versions, present, open_editor).open()
 
 
 class NoteCommands(CommandGroup):
@@ -17,9 +34,7 @@ class NoteCommands(CommandGroup):
         self._note.finished.connect(parts.focus_list)
         parts.list_pane.found_note_chosen.connect(self._go_to_found_note)
         parts.search_box.entered.connect(self._go_to_only_result)
-        self._note.words_removed.connect(
-            lambda: parts.status.tell(tr("Removed words are kept under Note > Earlier versions."))
-        )
+        self._note.binding.words_removed.connect(partial(tell_of_versions, parts))
 
     @Action(Act.NOTE, "Write the note", menus.NOTE, "N", ON_PAPER, opens_field=True)
     def _write_note(self) -> None:
@@ -27,7 +42,9 @@ class NoteCommands(CommandGroup):
 
     @Action(Act.TAG_NOTE, "Write the tag’s note", menus.NOTE, "Shift+N")
     def _write_tag_note(self) -> None:
-        if self._listing.request.view.tag:
+        if self._detail.is_reading:  # where the note has no list to stand above
+            self._actions[Act.DRAFT].trigger()
+        elif self._listing.request.view.tag:
             self._actions[Act.FOCUS_MODE].setChecked(False)
             self._parts.list_pane.tag_note.write()
         else:
@@ -56,24 +73,28 @@ class NoteCommands(CommandGroup):
                 tr("Notes on tags"), [Command(text, "", partial(go, n)) for n, text in lines]
             )
 
-    @Action(Act.VERSIONS, "Earlier versions…", menus.NOTE, when=ON_PAPER)
+    @Action(Act.VERSIONS, "Earlier versions…", menus.NOTE)
     def _show_versions(self) -> None:
-        from reader.gui.dialogs.versions import VersionsDialog
+        """Of the tag's note while that is being written or no paper is listed, else the paper's."""
+        tag, paper_id = self._listing.request.view.tag, self._listing.paper_id
+        tag_note = self._parts.list_pane.tag_note if tag else None
+        if tag_note and (tag_note.note.is_writing or paper_id is None):
 
-        paper_id = self._listing.paper_id
-        if paper_id is None:
-            return
+            def open_tags() -> NoteEditor:
+                tag_note.write()
+                return tag_note.note.editor
 
-        def restore(text: str) -> None:
-            self._listing.reveal(paper_id)
-            self._note.write()
-            self._note.editor.replace_all(text)
+            show_versions(self._parts, tag, tag_note.note.editor.text(), open_tags)
+        elif paper_id is not None:
 
-        self._parts.autosave.save()
-        self._workspace.writer.wait(0.25)  # what was just typed may make a version
-        VersionsDialog(
-            self._window, self._workspace.session.note_versions(paper_id), restore
-        ).open()
+            def open_papers() -> NoteEditor:
+                self._listing.reveal(paper_id)
+                self._note.write()
+                return self._note.editor
+
+            show_versions(self._parts, paper_id, self._note.editor.text(), open_papers)
+        else:
+            self._status.tell(tr("Choose a paper or a tag first."))
 
     @Action(Act.SETTLE, "Settle the conflict…", menus.NOTE, "Shift+C")
     def _settle(self) -> None:

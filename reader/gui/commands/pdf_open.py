@@ -23,6 +23,8 @@ from reader.system import ReaderError
 if TYPE_CHECKING:
     from reader.gui.pdf.pane import Reader
 
+OpenFile = Callable[[int, str], object]  # takes a paper's id and a file's SHA-256
+
 _WITH_FILES = paper_with(lambda paper: len(paper.pdfs) > 1)
 
 
@@ -35,7 +37,7 @@ class ReaderCommands(CommandGroup):
         marks: MarkCommands,
     ) -> None:
         super().__init__(parts)
-        self._download, self._lend, self._set_stage = files.download, viewer.lend, marks.set_stage
+        self.download, self._lend, self._set_stage = files.download, viewer.lend, marks.set_stage
         listing, actions = parts.listing, parts.actions
         for action, _ in declared_on(ReaderActions):
             actions.add(action, ignore)  # the active reader brings their handlers
@@ -58,15 +60,20 @@ class ReaderCommands(CommandGroup):
         reader.opened.connect(self._show_reader)
         reader.left.connect(self._hide_reader)
         reader.refocused.connect(self._detail.marks_panel.tags.field.clear)
+        reader.card.paper_requested.connect(lambda i: parts.note_link_clicked.emit(f"{SCHEME}{i}"))
+        self.wire(reader, self.open_paper)
+        return reader
+
+    def wire(self, reader: "Reader", open_file: OpenFile) -> None:
+        """Connect what any reader asks of the window."""
+        parts = self._parts
         reader.link_clicked.connect(parts.note_link_clicked)
-        reader.file_choice_requested.connect(self._choose_file)
+        reader.file_choice_requested.connect(lambda paper: self._offer_files(paper, open_file))
         reader.lending_requested.connect(self._lend)
         reader.finish_requested.connect(lambda paper: self._set_stage("finished", [paper.id]))
-        reader.card.paper_requested.connect(lambda i: parts.note_link_clicked.emit(f"{SCHEME}{i}"))
         reader.card.star_requested.connect(
             lambda paper_id: self._workspace.write(toggle_star([paper_id]), parts.tell_undoable)
         )
-        return reader
 
     def _show_reader(self) -> None:
         if (listing := self._listing).selected_count > 1:
@@ -109,16 +116,14 @@ class ReaderCommands(CommandGroup):
         if (paper := listing.paper) is None or (self._detail.is_reading and self._stored(paper)):
             return
         if not self._stored(paper):
-            self._download(paper, partial(self._open_paper, paper.id))
+            self.download(paper, partial(self.open_paper, paper.id))
         elif listing.found and (hit := listing.found.hits.get(paper.id)):
             show = partial(self._reader.navigation.show_hit, hit.page, listing.marker)
             self._open(paper, hit.sha256, show)
         else:
             self._open(paper)
 
-    def _open_paper(
-        self, paper_id: int, pdf: str = "", then: Callable[[], object] = ignore
-    ) -> None:
+    def open_paper(self, paper_id: int, pdf: str = "", then: Callable[[], object] = ignore) -> None:
         for paper in self._workspace.papers([paper_id]):
             if paper_id != self._listing.paper_id:
                 self._listing.reveal(paper_id)
@@ -128,27 +133,29 @@ class ReaderCommands(CommandGroup):
         if self._stored(paper):
             self._reader.open(paper, wanted, then)
         else:
+            self.offer_download(paper, lambda pdf: self.open_paper(paper.id, pdf or wanted, then))
 
-            def again(arrived: str) -> None:
-                self._open_paper(paper.id, arrived or wanted, then)
-
-            self._notices.tell(
-                tr("This paper’s PDF is not stored. Its highlights are kept."),
-                (tr("Download"), partial(self._download, paper, again)),
-            )
+    def offer_download(self, paper: Paper, read: Callable[[str], None]) -> None:
+        self._notices.tell(
+            tr("This paper’s PDF is not stored. Its highlights are kept."),
+            (tr("Download"), partial(self.download, paper, read)),
+        )
 
     @Action(Act.OTHER_FILE, "Choose a file…", menus.PDF, when=_WITH_FILES)
-    def _choose_file(self, paper: Paper | None = None) -> None:
-        if paper := paper or self._listing.paper:
-            commands = [
-                Command(
-                    pdf.name,
-                    tr("{count:,} {count:page|pages}", count=pdf.pages) if pdf.pages else "",
-                    partial(self._open_paper, paper.id, pdf.sha256),
-                )
-                for pdf in self._stored(paper)
-            ]
-            self._pick(tr("Choose a file"), commands)
+    def _choose_file(self) -> None:
+        if paper := self._listing.paper:
+            self._offer_files(paper, self.open_paper)
+
+    def _offer_files(self, paper: Paper, open_file: OpenFile) -> None:
+        commands = [
+            Command(
+                pdf.name,
+                tr("{count:,} {count:page|pages}", count=pdf.pages) if pdf.pages else "",
+                partial(open_file, paper.id, pdf.sha256),
+            )
+            for pdf in self._stored(paper)
+        ]
+        self._pick(tr("Choose a file"), commands)
 
     def _show_highlight(self, highlight: Highlight) -> None:
         if paper := self._listing.paper:
@@ -158,7 +165,7 @@ class ReaderCommands(CommandGroup):
     def _follow_link(self, link: str) -> None:
         if (place := place_at(link)) and (paper_id := self._holder(place)):
             show = partial(self._reader.navigation.show_place, place)
-            self._open_paper(paper_id, place.pdf, show)
+            self.open_paper(paper_id, place.pdf, show)
 
     def _holder(self, place: Place) -> int | None:
         """The paper whose PDF a link points into, as a quote can be copied to any note."""

@@ -49,7 +49,7 @@ class TagAndSearchCommands(CommandGroup):
         detour = self._parts.sidebar.detour_requested
         compare = self._parts.sidebar.comparison_requested
         menu.addAction(tr("Compare"), lambda: compare.emit(name))
-        menu.addAction(tr("Write the tag’s note"), lambda: self._write_note(name))
+        menu.addAction(tr("Open the tag’s draft"), lambda: self._open_draft(name))
         menu.addAction(tr("More like these"), lambda: detour.emit(views.like_tag(name)))
         menu.addSeparator()
         colours = menu.addMenu(tr("Colour"))
@@ -88,9 +88,9 @@ class TagAndSearchCommands(CommandGroup):
             return tr("Delete, with notes and {count:,} {count:tag|tags} inside", count=count)
         return tr("Delete, with {count:,} {count:tag|tags} inside", count=count)
 
-    def _write_note(self, name: str) -> None:
+    def _open_draft(self, name: str) -> None:
         self._listing.set_view(views.of_tag(name))
-        self._actions[Act.TAG_NOTE].trigger()
+        self._parts.draft_requested.emit(name)
 
     def _offer(self, menu: QMenu, caption: str, operation: Callable[[Session], object]) -> QAction:
         action = menu.addAction(as_caption(caption))

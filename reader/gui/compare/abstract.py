@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from reader.gui.core import tr
 from reader.gui.look import Theme, column, label, named
+from reader.gui.papers.captions import caveat_of
 from reader.gui.richtext import Mark, RichText
 from reader.markup.anchors import locate
 from reader.records.paper import Paper
@@ -36,12 +37,7 @@ class RowAbstract(QWidget):
             self.text.verticalScrollBar().setValue(0)
         self._paper = paper
         self.text.set_source(paper.abstract)
-        if paper.has_guessed_abstract:
-            self.caveat.setText(tr("From the first page, and perhaps not the abstract"))
-        elif paper.provisional_abstract:
-            self.caveat.setText(tr("Model-written summary, not the authors’ abstract"))
-        else:
-            self.caveat.setText("" if paper.abstract else tr("No abstract"))
+        self.caveat.setText(caveat_of(paper))
         self.caveat.setVisible(bool(self.caveat.text()))
         self.text.set_marks(
             [

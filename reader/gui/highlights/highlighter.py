@@ -13,7 +13,6 @@ from reader.gui.highlights.anchor import Anchor
 from reader.gui.host import Host
 from reader.gui.look import icons, popup_menu
 from reader.gui.look.palette import COLOUR_NAMES
-from reader.markup.pdf_links import Place
 from reader.records.paper import HIGHLIGHT_COLOURS, Highlight
 from reader.records.passage import Passage
 
@@ -138,14 +137,8 @@ class Highlighter(QObject):
         self._host.workspace.write(lambda session: session.remove_highlight(paper.id, highlight))
 
     def _quote(self, passage: Passage) -> None:
-        paper, highlight = passage
         self._deselect()
-        quote = "\n".join(f"> {line}" for line in highlight.quote.splitlines())
-        if highlight.in_pdf:
-            end = highlight.offset + len(highlight.quote)
-            place = Place(highlight.pdf, highlight.page or 1, highlight.offset, end)
-            quote = f"{quote or '>'} ({place.link})"
-        self._host.add_to_note(paper.id, f"{quote}\n\n{highlight.comment}".strip())
+        self._host.quote(passage)
 
     def show_menu(self, passage: Passage, where: QPoint, anchor: Anchor | None = None) -> None:
         self.dismiss()
@@ -156,7 +149,7 @@ class Highlighter(QObject):
             choice.setIcon(icons.swatch(self._host.theme.palette.tint(colour)))
         menu.addSeparator()
         menu.addAction(tr("Comment"), lambda: self.comment_on(passage, anchor))
-        menu.addAction(tr("Quote in the note"), lambda: self._quote(passage))
+        menu.addAction(self._host.actions.caption(Act.QUOTE), lambda: self._quote(passage))
         menu.addAction(tr("Copy"), lambda: QGuiApplication.clipboard().setText(quote))
         if passage.is_stored:
             menu.addSeparator()

@@ -87,6 +87,10 @@ class Theme(QObject):
         font.setStyleHint(QFont.StyleHint.Serif)
         return font
 
+    def writing_families(self) -> list[str]:
+        """Fonts whose own lines are far enough apart, as a plain-text editor cannot space them."""
+        return ["Segoe UI", "Noto Sans", _CHINESE, *self._application.font().families()]
+
     def _apply(self) -> None:
         scheme = _SCHEMES.get(self.mode) or self._application.styleHints().colorScheme()
         self.palette = DARK if scheme == Qt.ColorScheme.Dark else LIGHT

@@ -1,6 +1,7 @@
 """The text box in which a note is written."""
 
 import re
+from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextCursor
@@ -26,9 +27,17 @@ class NoteEditor(LiveBox):
         self.setAccessibleName(tr("Note"))
         self.document().setDocumentMargin(1)
 
-    def restyle(self, pixels: float) -> None:
+    @property
+    def has_keys(self) -> bool:
+        """Whether it has the focus, or gets it back after a menu or another window."""
+        return self.window().focusWidget() is self
+
+    def restyle(self, pixels: float, families: Sequence[str] = ()) -> None:
         # The style sheet would put a font that is set otherwise back to the window's.
-        self.setStyleSheet(f"NoteEditor {{ font-size: {self._theme.font(pixels).pixelSize()}px }}")
+        rules = [f"font-size: {self._theme.font(pixels).pixelSize()}px"]
+        if families:
+            rules.append("font-family: " + ", ".join(f'"{each}"' for each in families))
+        self.setStyleSheet(f"NoteEditor {{ {'; '.join(rules)} }}")
         self._colouring.rehighlight()
         self.set_hint(*self._hints)
 
@@ -65,7 +74,18 @@ class NoteEditor(LiveBox):
         self.moveCursor(QTextCursor.MoveOperation.End)
         present = self.text()
         missing = 2 - min(len(present) - len(present.rstrip("\n")), 2) if present else 0
-        self.insertPlainText("\n" * missing + text + "\n\n")
+        self.insert_at(self.textCursor().position(), "\n" * missing + text + "\n\n")
+
+    def insert_at(self, position: int, text: str) -> None:
+        """Insert a text as a step of its own for undo, with the caret after it."""
+        self.finish_composing()
+        caret = self.textCursor()
+        caret.setPosition(position)
+        # Qt joins an insertion with the typing next to it, unless the document is unmodified.
+        self.document().setModified(False)
+        caret.insertText(text)
+        self.document().setModified(False)
+        self.setTextCursor(caret)
 
     def replace_all(self, text: str) -> None:
         """Replace the text as an edit, which the editor's undo can take back."""

@@ -45,19 +45,22 @@ class LinkCompletion:
         self.choices.pressed.connect(self._insert)
         editor.destroyed.connect(self.choices.deleteLater)
 
-    def offer(self, apart_from: object) -> None:
+    def offer(self, subject: object) -> None:
+        """`subject` is whose note this is. A paper is left out, and a tag's papers come first."""
         link = OPEN_LINK.search(text_before_caret(self._editor))
         if link is None:
             self.close()
             return
         typed = self._typed = link[1]
+        tag = subject if isinstance(subject, str) else ""
 
         def find(session: Session) -> list[Paper]:
-            return session.finder.link_targets(typed, _OFFERED + 1) if typed == self._typed else []
+            is_current = typed == self._typed
+            return session.finder.link_targets(typed, _OFFERED + 1, tag) if is_current else []
 
         def show(papers: list[Paper]) -> None:
             if typed == self._typed:
-                self._show([paper for paper in papers if paper.id != apart_from][:_OFFERED])
+                self._show([paper for paper in papers if paper.id != subject][:_OFFERED])
 
         self._workspace.read(find, show)
 

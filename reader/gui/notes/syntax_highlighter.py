@@ -6,6 +6,7 @@ from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocum
 
 from reader.gui.look import Theme
 from reader.gui.look.painting import qt_length
+from reader.markup.pdf_links import ADDRESS
 from reader.records.conflicts import CLOSING, OPENING
 
 # Bounded repeats keep a long line of stray markers quick.
@@ -17,8 +18,11 @@ _RULES = [
     (re.compile(r"\*\*[^*]{1,300}\*\*"), "bold"),
     (re.compile(r"`[^`]{1,300}`|\$[^$\s][^$]{0,300}(?<!\s)\$|https?://\S+"), "accent"),
     (re.compile(r"\[\[[^\[\]]{1,400}\]\]"), "accent"),
+    (re.compile(r"\[[^\[\]]{1,40}\](?=\(pdf:)"), "accent"),
+    (re.compile(rf"(?<=\])\({ADDRESS.pattern}\)"), "address"),
     (re.compile(f"^{OPENING}.*|^{CLOSING}$"), "danger"),
 ]
+_LATIN_PUNCTUATION = re.compile("(?<![\u3000-\u9fff])[‘’“”…—·](?![\u3000-\u9fff])")
 _LONGEST_COLOURED_LINE = 5000
 
 
@@ -35,6 +39,11 @@ class MarkdownColouring(QSyntaxHighlighter):
             look.setFontItalic(True)
         if kind in ("accent", "danger", "quote"):
             look.setForeground(self._theme.colour("muted" if kind == "quote" else kind))
+        if kind == "address":  # which is for the app to read, so it must not catch the eye
+            look.setForeground(self._theme.colour("muted"))
+            look.setProperty(
+                QTextCharFormat.Property.FontPixelSize, self._theme.font(10).pixelSize()
+            )
         return look
 
     def highlightBlock(self, text: str) -> None:
@@ -42,3 +51,8 @@ class MarkdownColouring(QSyntaxHighlighter):
             for match in pattern.finditer(text[:_LONGEST_COLOURED_LINE]):
                 start = qt_length(text[: match.start()])
                 self.setFormat(start, qt_length(match[0]), self._look(kind))
+        # A Chinese font gives these a whole square, which would tear an English word apart.
+        for match in _LATIN_PUNCTUATION.finditer(text[:_LONGEST_COLOURED_LINE]):
+            look = self.format(start := qt_length(text[: match.start()]))
+            look.setFontFamilies(self._theme.font().families())
+            self.setFormat(start, 1, look)

@@ -23,7 +23,7 @@ class NoteTextBox(QPlainTextEdit):
         super().__init__(parent)
         self._theme = theme
         self._workspace = workspace
-        self.subject_id: object = None  # whose note this is, so that it is not offered as a link
+        self.subject_id: object = None  # whose note this is, which decides what links are offered
         self.setTabChangesFocus(True)
 
     def text(self) -> str:

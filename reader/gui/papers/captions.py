@@ -51,6 +51,15 @@ def where_published(paper: Paper) -> str:
     return f"{paper.published} {localised(_DISTINCTIONS.get(paper.presentation, ''))}".strip()
 
 
+def caveat_of(paper: Paper) -> str:
+    """What to say above a text that is not the authors' abstract, or in place of none."""
+    if paper.has_guessed_abstract:
+        return tr("From the first page, and perhaps not the abstract")
+    if paper.provisional_abstract:
+        return tr("Model-written summary, not the authors’ abstract")
+    return "" if paper.abstract else tr("No abstract")
+
+
 def how_far(paper: Paper) -> str:
     """The page reached in a paper that is being read, to append to its stage's name."""
     for pdf in paper.pdfs if paper.stage == "reading" else ():

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from reader.gui.actions import Act, Action, Actions, menus
@@ -188,8 +189,15 @@ class ListPane(QWidget):
         return table
 
     def _show_tag_note(self) -> None:
-        if self._listing.request.view.tag in self._workspace.overview.tag_notes:
+        has_note = self._listing.request.view.tag in self._workspace.overview.tag_notes
+        if self._tag_note or (has_note and self.isVisible()):
             self.tag_note.follow_view()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_tag_note()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._show_tag_note()
 
     def _build_found_notes(self) -> None:
         from reader.gui.papers.found_notes import FoundNotes

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from reader.gui.core import Workspace, tr
-from reader.gui.look import Theme, column
+from reader.gui.look import STRETCH, IconButton, Theme, column, row
 from reader.gui.notes.autosave import Autosave
 from reader.gui.notes.conflict_bar import ConflictBar
 from reader.gui.notes.pane import NotePane
@@ -33,7 +33,10 @@ class TagNote(QWidget):
         for page in (self.note.editor, self.note.rendered):
             page.setAccessibleName(tr("The tag’s note"))
         self.conflict = ConflictBar(theme, workspace, autosave)
-        self.setLayout(column(self.conflict, self.note, spacing=4, margins=(8, 8)))
+        self.enlarge = IconButton(theme, "enlarge", tr("Open as a draft"), "link")
+        layout = column(self.conflict, self.note, row(STRETCH, self.enlarge), spacing=2)
+        layout.setContentsMargins(8, 8, 8, 2)
+        self.setLayout(layout)
         self.hide()
         self.note.outgrown.connect(self._fit)
         for changed in (listing.requested, workspace.changed):
@@ -57,7 +60,9 @@ class TagNote(QWidget):
             self.note.rendered.show_matches(self._led_here[1] if self._led_here else found.marker)
 
     def follow_view(self) -> None:
-        name = self._listing.request.view.tag
+        """While the list is hidden this follows no note, as each key in a draft would render it."""
+        is_in_sight = (pane := self.parentWidget()) is not None and pane.isVisible()
+        name = self._listing.request.view.tag if is_in_sight else ""
         if self.note.is_writing and name != self.note.editor.subject_id:
             self.note.finished.emit()  # or typing would go on, into another tag's note
         tag = self._workspace.noted_tag(name)

@@ -2,23 +2,18 @@
 
 from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal, SignalInstance
-from PySide6.QtWidgets import QHeaderView, QTableView
 
 from reader.gui.actions import Act, Actions
 from reader.gui.core import tr
-from reader.gui.look import Index, Theme, give_viewport, reserve_scroll_bar
+from reader.gui.look import Index, Theme
 from reader.gui.look.fields import ENTER_KEYS
+from reader.gui.papers.card_table import CardTable
 from reader.gui.papers.highlights_page.delegate import HighlightDelegate
 from reader.gui.papers.highlights_page.model import HighlightModel
 from reader.gui.papers.listing import Listing
 
-_USUAL_HEIGHT = 80  # taken for a row until it comes near the screen
-_MOST_KEPT = 300
 
-
-class HighlightTable(QTableView):
-    """Only the rows near the screen are laid out, as all of 10,000 would take seconds."""
-
+class HighlightTable(CardTable):
     opened = Signal(object)  # each has a Highlight of the current paper
     reached = Signal(object)  # by the cursor
     removal_requested = Signal(object)
@@ -26,44 +21,17 @@ class HighlightTable(QTableView):
     page_requested = Signal(int)  # scroll the abstract down (1) or up (-1)
 
     def __init__(self, theme: Theme, listing: Listing, actions: Actions) -> None:
-        super().__init__()
-        give_viewport(self)
-        self._listing, self._actions = listing, actions
-        self.rows = HighlightModel(listing)
-        self._delegate = HighlightDelegate(theme, listing, self.rows)
-        self._is_fitting = False
+        rows = HighlightModel(listing)
+        super().__init__(theme, rows, HighlightDelegate(theme, listing, rows))
+        self._listing, self._actions, self.rows = listing, actions, rows
         # The current paper, its current highlight's number, and that row's place on the screen.
         self._place: tuple[int | None, int, int] = (None, 0, 0)
         self.setObjectName("papers")
         self.setAccessibleName(tr("Highlights"))
-        self.setModel(self.rows)
-        self.setItemDelegate(self._delegate)
-        self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
-        self.setAutoScroll(False)
-        self.setSelectionMode(self.SelectionMode.SingleSelection)
-        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
-        self.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
-        self.setMouseTracking(True)
-        reserve_scroll_bar(self)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.horizontalHeader().setStretchLastSection(True)
-        self.horizontalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(_USUAL_HEIGHT)
-        self.verticalHeader().hide()
-        self.verticalScrollBar().setSingleStep(_USUAL_HEIGHT // 3)
-        self.verticalScrollBar().valueChanged.connect(lambda: self._fit())
         self._follow_rows(fresh=True)
-        theme.changed.connect(self._lay_out_again)
         listing.about_to_rearrange.connect(self._note_place)
         listing.rows_placed.connect(self._follow_rows)
         listing.selection_changed.connect(self._follow_paper)
-
-    @property
-    def row(self) -> int:
-        return self.currentIndex().row()
 
     def _note_place(self) -> None:
         first = self.rows.rows_of(self._listing.row).start
@@ -102,52 +70,6 @@ class HighlightTable(QTableView):
             self._show_cursor()
         self._emit_current(self.reached)
 
-    def _show_cursor(self) -> None:
-        row, height = self.row, self.viewport().height()
-        self._fit(row, min(max(self.rowViewportPosition(row), 0), height))
-        spare = max(height - self.rowHeight(row), 0)
-        glimpse = min(_USUAL_HEIGHT // 2, spare // 2)
-        self._fit(row, min(max(self.rowViewportPosition(row), glimpse), spare - glimpse))
-
-    def _fit(self, anchor: int | None = None, top: int = 0) -> None:
-        """Give their heights to the rows within a screen of one, and put that one at `top`.
-
-        By default it is the first in sight, and stays put, so that scrolling never jumps.
-        """
-        if self._is_fitting or not self.rows.rowCount():
-            return
-        bar, cards = self.verticalScrollBar(), self._delegate.cards
-        width, height = self.viewport().width(), self.viewport().height()
-        is_at_end = anchor is None and 0 < bar.value() == bar.maximum()
-        if anchor is None:
-            anchor = max(self.verticalHeader().logicalIndexAt(0), 0)
-            top = self.rowViewportPosition(anchor)
-        self._is_fitting = True
-        if len(cards) > _MOST_KEPT:
-            cards.clear()
-        for rows, room in (
-            (range(anchor, self.rows.rowCount()), height - min(top, 0)),
-            (range(anchor - 1, -1, -1), height),
-        ):
-            for row in rows:
-                if row not in cards:
-                    self.setRowHeight(row, self._delegate.lay_out(row, width).height)
-                if (room := room - cards[row].height) < 0:
-                    break
-        self.updateGeometries()
-        wanted = self.verticalHeader().sectionPosition(anchor) - top
-        bar.setValue(bar.maximum() if is_at_end else wanted)
-        self._is_fitting = False
-        self.viewport().update()
-
-    def _lay_out_again(self) -> None:
-        self._delegate.cards.clear()
-        self._fit()
-
-    def resizeEvent(self, event: QtGui.QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._lay_out_again()
-
     def _emit_current(self, signal: SignalInstance) -> None:
         if highlight := self.rows.highlight(self.row):
             signal.emit(highlight)
@@ -178,9 +100,6 @@ class HighlightTable(QTableView):
             self.setCurrentIndex(self.rows.index(last * (event.key() == Qt.Key.Key_End)))
         else:
             super().keyPressEvent(event)
-
-    def keyboardSearch(self, search: str) -> None:
-        """A stray letter must not move the cursor, nor read every highlight."""
 
     def _is_on_link(self, point: QPoint) -> bool:
         row = self.rowAt(point.y())

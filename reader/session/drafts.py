@@ -1,0 +1,71 @@
+"""What the window needs to know of a draft: its tag's papers, and what its text cites."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from reader.markup import paper_links, pdf_links
+from reader.markup.fences import prose_and_code
+from reader.records.losses import count_words
+from reader.records.paper import Highlight
+from reader.session.discovery import Searches
+from reader.session.views import of_tag
+
+_PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
+
+
+class TagPapers(NamedTuple):
+    """The papers of a tag and of those inside it, outside the Trash."""
+
+    every: list[int]
+    matching: list[int]  # best first or, with nothing sought, the annotated ones first
+    highlights: dict[int, list[Highlight]]  # of the matching ones
+
+
+def papers_of_tag(session: Searches, tag: str, sought: str = "") -> TagPapers:
+    def found(text: str) -> list[int]:
+        results = session.searcher.search(text, scope=of_tag(tag).query, typing=text == sought)
+        ids: list[int] = results.ids.tolist()
+        return ids
+
+    if not session.tag_called(tag):  # a search would take a tag with a similar name for it
+        return TagPapers([], [], {})
+    every, highlighted = found(""), found("has:highlight")
+    if sought.strip():
+        matching = found(sought)
+    else:
+        annotated = {*highlighted, *found("has:note")}
+        matching = sorted(every, key=lambda paper_id: paper_id not in annotated)
+    papers = session.store.found(list({*highlighted} & {*matching}))
+    return TagPapers(every, matching, {paper.id: paper.highlights for paper in papers})
+
+
+@dataclass(frozen=True)
+class Survey:
+    cited: frozenset[int] = frozenset()
+    unknown: frozenset[str] = frozenset()  # the targets of links that name no paper
+    words: int = 0
+
+
+class Surveyor:
+    """Reads only the paragraphs that have changed. Make a new one when the papers do."""
+
+    def __init__(self) -> None:
+        self._known: dict[str, Survey] = {}
+
+    def survey(self, session: Searches, draft: str) -> Survey:
+        prose = "".join("\n" if is_code else line for line, is_code in prose_and_code(draft))
+        paragraphs, known = _PARAGRAPH_BREAK.split(prose), self._known
+        self._known = known = {each: known.get(each) or _read(session, each) for each in paragraphs}
+        return Survey(
+            frozenset().union(*(each.cited for each in known.values())),
+            frozenset().union(*(each.unknown for each in known.values())),
+            sum(known[each].words for each in paragraphs),
+        )
+
+
+def _read(session: Searches, paragraph: str) -> Survey:
+    named = session.linked_papers(paragraph)
+    unknown = frozenset(paper_links.targets(paragraph)).difference(named)
+    words = count_words(paper_links.replace_links(pdf_links.as_text(paragraph), lambda _: " "))
+    return Survey(frozenset([*named.values(), *session.cited_in(paragraph)]), unknown, words)
