@@ -10,6 +10,8 @@ from reader.store import (
     mine,
     note_links,
     reserved_keys,
+    tag_versions,
+    tags,
     terms,
     versions,
     views,
@@ -50,8 +52,14 @@ class Lookups(Base):
     def is_refresh_due(self) -> bool:
         return any(each.is_due for each in follows.listed(self.store))
 
-    def note_versions(self, paper_id: int) -> list[versions.Version]:
-        return self.store.read(versions.listed, paper_id)
+    def heir_of_tag(self, name: str) -> str:
+        """The tag that got this one's note by a rename or a merge, or ""."""
+        return self.store.read(tag_versions.heir_of, tags.key_of(name))
+
+    def note_versions(self, subject: int | str) -> list[versions.Version]:
+        """The earlier versions of a paper's note or, given a name, of a tag's."""
+        owner = tags.key_of(subject) if isinstance(subject, str) else subject
+        return self.store.read(versions.listed, owner)
 
     def linked_papers(self, note: str) -> dict[str, int]:
         """The paper that each of a note's `[[links]]` names, by the link's target."""

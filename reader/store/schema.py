@@ -303,3 +303,17 @@ def version_3_unread(db: Database) -> None:
 def version_3_entries(db: Database) -> None:
     db.execute("ALTER TABLE papers ADD COLUMN editors TEXT NOT NULL DEFAULT '[]'")
     db.execute("ALTER TABLE papers ADD COLUMN bibtex TEXT NOT NULL DEFAULT '{}'")
+
+
+@migrations()
+def version_3_tag_notes(db: Database) -> None:
+    for statement in (
+        # As `note_versions`. These two outlive their tag: see tag_versions.py.
+        """CREATE TABLE tag_note_versions (
+            id INTEGER PRIMARY KEY, tag TEXT NOT NULL, replaced_at REAL NOT NULL,
+            head INTEGER NOT NULL DEFAULT 0, tail INTEGER NOT NULL DEFAULT 0,
+            text TEXT NOT NULL)""",
+        "CREATE INDEX tag_note_versions_by_tag ON tag_note_versions (tag)",
+        "CREATE TABLE moved_tag_notes (tag TEXT PRIMARY KEY, heir TEXT NOT NULL) WITHOUT ROWID",
+    ):
+        db.execute(statement)

@@ -43,7 +43,11 @@ SHOWN: dict[Menu, list[list[Act | Menu]]] = {
         [Act.EDIT, Act.TRASH],
     ],
     PDF: [[Act.OPEN_PDF, Act.OPEN_ELSEWHERE], [Act.DOWNLOAD_PDFS, Act.ATTACH]],
-    NOTE: [[Act.NOTE, Act.VERSIONS], [Act.HIGHLIGHT, Act.COMMENT, Act.QUOTE], [Act.COMPARE]],
+    NOTE: [
+        [Act.NOTE, Act.DRAFT, Act.VERSIONS],
+        [Act.HIGHLIGHT, Act.COMMENT, Act.QUOTE],
+        [Act.COMPARE],
+    ],
     GO: [
         [Act.NEXT, Act.PREVIOUS, Act.MORE_LIKE, Act.BACK],
         [Act.SHOW_MINE, Act.SHOW_HIGHLIGHTED, Act.SHOW_ALL, Act.SHOW_FOR_YOU],

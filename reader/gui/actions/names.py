@@ -101,6 +101,12 @@ class Act(StrEnum):
     # Note
     NOTE = auto()
     TAG_NOTE = auto()
+    DRAFT = auto()
+    DRAFT_PAPERS = auto()
+    NOT_CITED = auto()
+    MISSED = auto()
+    CITE = auto()
+    LOOK_AT_LINK = auto()
     VERSIONS = auto()
     SETTLE = auto()
     NEXT_SENTENCE = auto()

@@ -52,7 +52,7 @@ class ExportCommands(CommandGroup):
         from reader.gui.dialogs.export import DraftDialog
 
         self._parts.finish_composing()
-        if not (tag := self._listing.request.view.tag):
+        if not (tag := self._parts.draft_tag):
             self._status.tell(tr("A draft is a tag’s note. Go to a tag first."))
             return
         if not self._parts.autosave.text_of(self._workspace.noted_tag(tag)).strip():

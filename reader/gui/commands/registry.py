@@ -7,6 +7,7 @@ from reader.gui.commands.command_palette import PaletteCommands
 from reader.gui.commands.comparison import ComparisonCommands
 from reader.gui.commands.complete_copy import CompleteCopyCommands
 from reader.gui.commands.detours import DetourCommands
+from reader.gui.commands.draft import DraftCommands
 from reader.gui.commands.exports import ExportCommands
 from reader.gui.commands.external_viewer import ExternalViewerCommands
 from reader.gui.commands.follows import FollowCommands
@@ -62,6 +63,7 @@ class Commands:
         self.reader = ReaderCommands(
             parts, PdfFileCommands(parts), ExternalViewerCommands(parts), MarkCommands(parts)
         )
+        DraftCommands(parts, self.reader)
         self.sync = SyncCommands(parts)
         for group in _GROUPS:
             group(parts)
