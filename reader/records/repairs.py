@@ -22,7 +22,11 @@ class Repair(NamedTuple):
 def possible_repairs(report: CheckReport, row: int) -> list[Repair]:
     entry = report.rows[row]
     fields = [each.field for each in entry.differences if each.is_mendable and each.field]
-    return [Repair(row, field) for field in dict.fromkeys(fields)] if entry.record else []
+    return (
+        [Repair(row, field) for field in dict.fromkeys(fields)]
+        if entry.record and report.sha256
+        else []
+    )
 
 
 def sure_repairs(report: CheckReport) -> list[Repair]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import yaml
 
+from reader.formats.fields.ordinals import in_figures
 from reader.formats.input_files import read_bytes
 from reader.records.paper import Parsed, Record
 from reader.sources import web
@@ -27,9 +28,6 @@ _VOLUME = re.compile(rb"\bvolume:")
 _ITEM_START = re.compile(r"^(?=[ \t]*+- )", re.MULTILINE)
 _LONGEST_ITEM = 2_000
 _FILLERS = {"proceedings", "of", "the", "annual", "international", "conference", "on", "pmlr"}
-_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
-    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"""
-_TENS = ("twent", "thirt", "fort", "fift", "sixt", "sevent", "eight", "ninet")
 
 
 class Volume(NamedTuple):
@@ -121,23 +119,11 @@ def _volumes(text: str) -> Iterator[tuple[int, str]]:
 def _is_main_conference(description: str, venue: Venue, year: int) -> bool:
     """Any word beyond the name and the year marks a workshop, a track or another conference."""
     edition = year - venue.numbered_from + 1
-    words = _words(_in_figures(edition, description))
+    words = _words(in_figures(edition, description))
     dates = {str(year), *(f"{edition}{ending}" for ending in ("st", "nd", "rd", "th"))}
     full_name = _words(venue.full_name)
     names = ({venue.key}, full_name, {venue.key, *full_name})
     return bool(words & dates) and words - dates in names
-
-
-def _in_figures(number: int, text: str) -> str:
-    """The text with "39th" for "Thirty Ninth", if that is the number."""
-    if not 0 < number < 100:
-        return text
-    ordinals, (tens, units) = _ORDINALS.split(), divmod(number, 10)
-    if tens < 2:
-        spelt = ordinals[number - 1]
-    else:
-        spelt = _TENS[tens - 2] + (rf"y\W*{ordinals[units - 1]}" if units else "ieth")
-    return re.sub(rf"\b{spelt}\b", f"{number}th", text, flags=re.IGNORECASE)
 
 
 def _words(text: str) -> set[str]:

@@ -6,12 +6,15 @@ from dataclasses import replace
 
 from reader.formats.fields import tex
 from reader.formats.fields.kinds import kind_of
+from reader.formats.fields.ordinals import in_figures
 from reader.formats.files.bibtex_export import entry_of
 from reader.formats.identifiers import letters
 from reader.records.checks import CheckedEntry, Field
+from reader.store.importing.cited_venues import is_unpublished
 from reader.store.importing.persons import is_one_person
 from reader.store.importing.publications import has_preprint_doi
 from reader.writing.bib_file import BibEntry
+from reader.writing.checking import editions
 from reader.writing.entry_layout import EntryLayout
 from reader.writing.venue_wording import CONTAINER_FIELDS, VenueWordings, edition_marks
 
@@ -38,7 +41,8 @@ class EntryRepairs:
     def __init__(self, entry: BibEntry, row: CheckedEntry, wordings: VenueWordings) -> None:
         assert row.record
         self._entry, self._said, self._record = entry, row.entry, row.record
-        self._was_preprint = row.verdict == "published"
+        self._was_preprint = is_unpublished(row.entry) or not row.entry.venue
+        self._has_wrong_year = any(each.field == "year" for each in row.differences)
         self._wordings = wordings
         self._layout = EntryLayout(entry)
         self._kind, self._right = entry_of(replace(row.record, bibtex={}), wordings.length)
@@ -57,8 +61,8 @@ class EntryRepairs:
             self._mend_doi()
         if moves or ("year" in fields and self._names_other_edition()):
             self._mend_venue(moves=moves)
-        if "year" in fields or (moves and self._was_preprint):
-            self._mend_year()
+        if "year" in fields or (moves and not self._has_wrong_year):
+            self._mend_year(is_news=moves and self._was_preprint)
         for name in ("volume", "pages"):
             if name in fields:
                 self._take(name)
@@ -109,13 +113,13 @@ class EntryRepairs:
         if names:
             self._layout.set("author", (own_joint[0] if own_joint else " and ").join(names))
 
-    def _mend_year(self) -> None:
+    def _mend_year(self, *, is_news: bool) -> None:
         year, layout = str(self._record.year or ""), self._layout
         if not year:
             return
-        if self._was_preprint:
+        if is_news:
             layout.remove("month", "day")  # when it was posted
-        if "date" in layout.names and (self._was_preprint or year not in layout.value("date")):
+        if "date" in layout.names and (is_news or year not in layout.value("date")):
             layout.set("date", year)
         has_year = "year" in layout.names or "date" not in layout.names
         if has_year and year not in layout.value("year"):
@@ -155,9 +159,12 @@ class EntryRepairs:
         """Whether a wrong year also shows in the venue's name, or in the volume referred to."""
         record, fields = self._record, self._entry.fields
         said = next((fields[name] for name in CONTAINER_FIELDS if name in fields), "")
-        recorded = edition_marks(f"{record.container} {record.year} {record.volume}")
+        known = editions.listed(record.venue)
+        number = (record.year or 0) - known.numbered_from + 1 if known else 0
+        recorded = edition_marks(f"{record.container} {record.year} {record.volume} {number}")
+        is_named_wrongly = not edition_marks(in_figures(number, said)) <= recorded
         is_same_venue = self._said.venue == record.venue
-        return is_same_venue and ("crossref" in fields or not edition_marks(said) <= recorded)
+        return is_same_venue and ("crossref" in fields or is_named_wrongly)
 
     def _mend_venue(self, *, moves: bool) -> None:
         """Without `moves`, the venue was right, and only its edition was not."""

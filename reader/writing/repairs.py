@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from reader.records.checks import CheckedEntry, CheckReport, Field
 from reader.records.repairs import ChangedFileError, Repair, possible_repairs, sure_repairs
-from reader.system import Message
+from reader.system import Message, ReaderError
 from reader.system.messages import listed
 from reader.writing.bib_file import BibEntry, BibFile, entries_in
 from reader.writing.entry_repairs import EntryRepairs
@@ -22,6 +22,10 @@ class Repaired(NamedTuple):
 
 def repaired(bib: BibFile, report: CheckReport, accepted: Collection[Repair] | None) -> Repaired:
     """With no choice of the user's, it mends what is sure, and accounts for every other fault."""
+    if not report.sha256:
+        raise ReaderError(
+            "{file} is already typeset. Only a .bib can be mended.", file=bib.path.name
+        )
     if bib.sha256 != report.sha256:
         raise ChangedFileError(
             "{file} has changed since it was checked, so nothing was written. Check it again.",
@@ -73,26 +77,28 @@ class _Mender:
         else:
             self.sources[row.index] = source
             if repairs.doubtful:
-                cause = Message(
-                    "These fields may be of the venue that it named before: {fields}.",
+                doubt = Message(
+                    "{key} was mended, but its {fields} may be of the venue that it named before.",
+                    key=row.key,
                     fields=listed(repairs.doubtful),
                 )
-                self._leave(row, cause)
+                self._say(row, doubt)
 
     def account_for(self, row: CheckedEntry, mended: list[Field]) -> None:
         others = [each for each in row.differences if each.field not in mended]
         if row.record and not row.is_sure and any(each.is_mendable for each in others):
-            cause = Message("It is not sure that it means “{title}”.", title=row.record.title)
+            cause = Message("It may mean “{title}”, but that is not sure.", title=row.record.title)
             self._leave(row, cause)
             return
         for each in others:
             self._leave(row, Message("{fault} No record says what is right.", fault=each.message))
 
     def _leave(self, row: CheckedEntry, cause: str) -> None:
-        place = {"file": self._bib.path.name, "line": row.line, "key": row.key}
-        self.left.append(
-            Message("{file}, line {line}: Left in {key}: {cause}", cause=cause, **place)
-        )
+        self._say(row, Message("Not mended in {key}: {cause}", key=row.key, cause=cause))
+
+    def _say(self, row: CheckedEntry, cause: str) -> None:
+        place = {"file": self._bib.path.name, "line": row.line}
+        self.left.append(Message("{file}, line {line}: {cause}", cause=cause, **place))
 
 
 def _is_whole(source: str, old: BibEntry) -> bool:
