@@ -1,11 +1,11 @@
 """Exporting a tag's note as a document, with a .bib of exactly what it cites."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from pathlib import Path
 
 from reader.formats.cited_keys import BIBTEX_KEY, keys_in
 from reader.formats.context import Context
+from reader.formats.fields.tex_preamble import with_preamble
 from reader.formats.files.bibtex_export import entry_of
 from reader.formats.registry import DRAFT_FORMATS, load
 from reader.markup.draft import Draft
@@ -30,10 +30,10 @@ def export_draft(
     with store.reading():
         tag, citations = tag_called(store, options.tag), Citations(store.db)
         draft = _draft_of(tag, views.tag_note(store, tag), citations.read)
-        shared = ExportOptions(marks=False, abstracts=False)
+        shared = ExportOptions(marks=False)  # the abstracts show which words are names
         papers, _ = contents(store, list(citations.keys), "bibtex", shared)
         entries = [
-            entry_of(replace(paper, other_keys=[]), options.venue_names).text(key)
+            entry_of(paper, options.venue_names).printed().text(key)
             for paper, key in zip(papers, citations.keys.values(), strict=True)
         ]
         trashed = set(views.trashed(store))
@@ -42,7 +42,7 @@ def export_draft(
     notices += _doubts(draft, (key for i, key in citations.keys.items() if i in trashed))
     context = Context(title=tag_paths.parts(tag)[-1], notify=notices.append)
     text = load(DRAFT_FORMATS[format].writer).write(draft, bibliography.name, context)
-    texts = {path: text, bibliography: "\n".join(entries)}
+    texts = {path: text, bibliography: with_preamble("\n".join(entries))}
     with destination.at(bibliography):
         dropped = keys_in(bibliography, BIBTEX_KEY).difference(citations.keys.values())
     destination.write_together({at: its.encode(errors="replace") for at, its in texts.items()})

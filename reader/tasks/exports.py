@@ -90,7 +90,7 @@ def contents(
                 paper.keywords = []
             if loses_nothing and paper.id == ids[0]:
                 paper.tag_notes = carried_notes
-            if not options.abstracts:
+            if not options.abstracts and format != "bibtex":  # which looks in them for names
                 paper.abstract, paper.provisional_abstract = "", False
         return papers if has_marks else [without_marks(p) if marks_of(p) else p for p in papers]
 
@@ -109,6 +109,7 @@ def contents(
         opening=tag_notes.get(title, ""),
         linked=linked,
         columns=options.columns,
+        abstracts=options.abstracts,
         annotated=Batches([paper_id for paper_id in ids if paper_id in annotated], read),
         withheld=None if has_marks else tuple(tag_notes),
         venue_names=options.venue_names,

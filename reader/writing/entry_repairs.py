@@ -7,6 +7,7 @@ from dataclasses import replace
 from reader.formats.fields import tex
 from reader.formats.fields.kinds import kind_of
 from reader.formats.fields.ordinals import in_figures
+from reader.formats.fields.tex_lines import written_line
 from reader.formats.files.bibtex_export import entry_of
 from reader.formats.identifiers import letters
 from reader.records.checks import CheckedEntry, Field
@@ -148,7 +149,7 @@ class EntryRepairs:
                 continue
             is_address = name in _ADDRESSES
             if new and (not is_address or site in value.lower()):
-                text = new if is_address or name in _IDS else tex.written_line(new)
+                text = new if is_address or name in _IDS else written_line(new)
                 layout.set_value(name, text.join(mention.split(value)))
             elif is_address:
                 self._take(name)

@@ -18,8 +18,8 @@ SPELLINGS = {
 # The columns say all that these do, or they name other entries of their file.
 READ_WHOLE = frozenset(
     """abstract abstractnote keywords keyword author_keywords url ee pdf software code doi arxivid
-    openreview presentation ids shortvenue sourcevenue crossref xref xdata entryset related
-    relatedtype""".split()  # noqa: SIM905
+    openreview presentation ids shortvenue sourcevenue sourcetitle crossref xref xdata entryset
+    related relatedtype""".split()  # noqa: SIM905
 )
 # These describe one publication of a work, and are wrong for any other.
 OF_THE_VENUE = frozenset(

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from reader.formats.fields.venues import is_conference, is_journal
+from reader.formats.fields.preprints import archive_in
+from reader.formats.fields.venues import is_conference, is_journal, well_known_venue
 from reader.records.paper import Record
 
 
@@ -71,6 +72,17 @@ _IN_CHINESE = {
     "报告|報告": "techreport",
     "专利|專利|标准|標準|年鉴|成果|预印本": "misc",
 }
+# For a record that does not say its kind.
+_OF_A_MEETING = re.compile(
+    r"(?i)\b(?:conf(?:erence)?|workshops?|symp(?:osium)?|meeting|congress|lecture notes|findings)\b"
+    r"|\bproc(?:eedings)?\b(?!.*\b(?:academy|society|acad|soc|endowment|of the IEEE$))|会议|论文集"
+)
+_OF_A_JOURNAL = re.compile(
+    r"(?i:\b(?:journal|transactions|letters|reviews?|annals|magazine|bulletin|acta|quarterly"
+    r"|surveys|zeitschrift|revue|revista|academy of sciences)\b)|\b(?:J|Trans|Lett|Rev|Ann)\."
+    r"|^(?i:nature|frontiers in|plos|bmc|(?:the )?lancet|ieee access)\b|学报|杂志|期刊"
+    r"|^(?:Science|Cell|PNAS|DMLR|MLOSS)$"
+)
 _BY_NAME = {
     name: kind
     for kind in reversed(_KINDS)
@@ -93,10 +105,22 @@ def thesis_for(degree: str) -> str:
     return "mastersthesis" if is_masters else "phdthesis"
 
 
+def kind_in_journal(name: str) -> str:
+    """The kind of a paper whose "journal" has this name, as tables put any venue in that column."""
+    is_other = archive_in(name) or _OF_A_MEETING.search(name) or well_known_venue(name)
+    return "" if is_other else "article"
+
+
 def kind_to_export(record: Record) -> Kind:
     if record.kind in _BY_NAME:
         return _BY_NAME[record.kind]
-    if is_journal(record.venue) or (record.issue and not is_conference(record.venue)):
+    name = record.container or record.venue
+    if archive_in(record.venue):
+        return _BY_NAME["misc"]
+    is_numbered = record.issue or (name and record.volume and not _OF_A_MEETING.search(name))
+    is_named_so = _OF_A_JOURNAL.search(name) and not _OF_A_MEETING.search(name)
+    if is_journal(record.venue) or (
+        (is_numbered or is_named_so) and not is_conference(record.venue)
+    ):
         return _BY_NAME["article"]
-    has_venue = record.venue not in ("", "arXiv")
-    return _BY_NAME["inproceedings" if has_venue else "misc"]
+    return _BY_NAME["inproceedings" if record.venue else "misc"]

@@ -9,7 +9,7 @@ from reader.formats.fields.cleaning import FLAG_FIELDS, YEARS, find_year, wrong_
 from reader.formats.fields.columns import DATABASE_NAMES, NAMES, VAGUE
 from reader.formats.fields.highlights import highlights_in
 from reader.formats.fields.json_values import is_list_of
-from reader.formats.fields.kinds import kind_of
+from reader.formats.fields.kinds import kind_in_journal, kind_of
 from reader.formats.fields.names import authors_of, byline_in, from_parts
 from reader.formats.fields.terms import listed, objects_in
 from reader.formats.fields.venues import presentation_in, read_label
@@ -22,6 +22,7 @@ _NAME_PARTS = (
     "dropping-particle non-dropping-particle family last lastName last_name",
     "suffix",
 )
+_JOURNAL = ("journal", "journalname", "journaltitle", "期刊")
 _GATHERED = ("keywords", "tags")
 _PLACEHOLDERS = frozenset(("nan", "n/a", "#n/a", "na", "null", "none", "[no abstract available]"))
 _YES = frozenset(("true", "yes", "y", "1", "1.0", "x", "★", "是", "wahr", "vrai"))
@@ -63,6 +64,10 @@ def record_from(row: Mapping[str, object]) -> Record:
     if not values.get("starred"):  # only starred papers have a reading stage
         values.pop("stage", None)
     record = Record(**values)
+    if record.container and not record.kind:
+        names = sources(tuple(row)).get("container", ())
+        if any(row[name] == record.container and simplified(name) in _JOURNAL for name in names):
+            record.kind = kind_in_journal(record.container)
     label = read_label(record.venue or record.container)
     record.year = record.year or label.year
     record.presentation = record.presentation or label.presentation

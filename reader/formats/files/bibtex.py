@@ -19,6 +19,7 @@ from reader.formats.fields.bibtex_values import (
     verbatim,
 )
 from reader.formats.fields.cleaning import RecordError, check_length, too_deep
+from reader.formats.fields.export_fields import restored
 from reader.formats.fields.kinds import kind_of
 from reader.formats.fields.notes import is_database_remark, joined_notes
 from reader.formats.fields.personal_keywords import is_from_manager, with_personal_keywords
@@ -196,11 +197,14 @@ def record_of(entry_type: str, key: str, fields: _Fields, *, is_managed: bool = 
     def exact(*names: str) -> str:
         return verbatim(first(*names))
 
+    fields = restored(fields)
     tags = [tag for name in _TAG_FIELDS for tag in _terms(first(name))]
     public, notes = _parted(fields, is_managed)
     container = line("sourcevenue", *bibtex_fields.SPELLINGS["container"])
     if "sourcevenue" in fields:  # the venue's name beside it is an export's own wording
         public = {name: public[name] for name in public if name not in ("booktitle", "journal")}
+    if "sourcetitle" in fields:
+        del public["title"]
     arxiv_id, pdf = _arxiv_id(fields, container), exact("pdf")
     record = Record(
         title=source_entry.title_in(fields),

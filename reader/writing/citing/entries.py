@@ -22,11 +22,6 @@ from reader.writing.citing.output_file import standing_alone
 from reader.writing.documents.citations import Citations
 from reader.writing.documents.document import Place
 
-# No style prints these.
-_NEEDLESS = {
-    *("abstract", "keywords", "ids", "pdf", "software", "openreview", "presentation"),
-    *("shortvenue", "sourcevenue"),
-}
 _SAME_TITLE = 85  # percent alike
 
 
@@ -59,9 +54,8 @@ class Entries:
     def _load(self, ids: Iterable[int]) -> None:
         wanted = sorted(set(ids).difference(self._entries))
         for paper in contents(self._store, wanted, "bibtex", ExportOptions(marks=False))[0]:
-            entry = entry_of(paper, self._venue_names)
-            fields = {name: text for name, text in entry.fields.items() if name not in _NEEDLESS}
-            self._papers[paper.id], self._entries[paper.id] = paper, entry._replace(fields=fields)
+            entry = entry_of(paper, self._venue_names).printed()
+            self._papers[paper.id], self._entries[paper.id] = paper, entry
 
     def _named(self, keys: Iterable[str]) -> dict[str, int]:
         named = ((key, paper_named(self._store.db, key)) for key in keys)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from reader.formats.fields.tex_preamble import with_preamble, without_preamble
 from reader.formats.files.bibtex_export import Entry
 from reader.system import FormatError, ReaderError, limits
 from reader.system.destination import Destination, NotOursError
@@ -73,6 +74,7 @@ class OutputFile:
     ) -> bool:
         """Replace the file by these entries, in the order of their keys. False if it has them."""
         body = "".join(f"\n{entries[key]}" for key in sorted(entries, key=lambda k: (k.lower(), k)))
+        body = with_preamble(body)
         if self._is_intact and _checksum(body) == _checksum(self._body):
             return False
         by_hand = [] if self._is_intact else self._not_from_library(library_has)
@@ -103,7 +105,7 @@ class OutputFile:
         """
         entries = {entry.key: entry for entry in self.entries.values()}.values()
         sizes = (len("".join(entry.source.split())) for entry in entries)
-        has_more = len("".join(self._body.split())) != sum(sizes)
+        has_more = len("".join(without_preamble(self._body).split())) != sum(sizes)
         return [entry.key for entry in entries if not library_has(entry)] + [""] * has_more
 
 
