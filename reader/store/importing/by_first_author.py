@@ -10,7 +10,7 @@ from reader.formats.identifiers import letters
 from reader.records.paper import Record
 
 _TRIED_AUTHORS = 2  # as the first two often change places
-_LEAST_LIKENESS = 55  # percent
+_LEAST_LIKENESS = 45  # percent
 _MOST_PAPERS = 3
 _LONGEST_TITLE = 400
 

@@ -18,7 +18,10 @@ _UNIQUE_WORDS = 6  # two teams hardly ever choose one title of this many words
 _SHARED_PER_CHANGE = 2  # words that two titles of one team at one venue must share for each other
 _SHARED_PER_SLIP = 5  # the same, where the venues differ too
 _FORMULA = re.compile(r"\$[^$]*\$|\\\(.*?\\\)")
-_REMARK = re.compile(r"\s*[(\[][^()\[\]]*(?:abstract|paper|version|oral|spotlight)[)\]]\W*$", re.I)
+_REMARK = re.compile(
+    r"[(\[](?:special [^()]*|[^()\[\]]*(?:abstract|paper|version|section|oral|spotlight))[)\]]\W*$",
+    re.IGNORECASE,
+)
 _AMERICAN = {
     r"(?<=\w\w[iy])s(?=(?:e[drs]?|ers|ing|ation\w*|abl[ey]|ability)\b)": "z",
     r"(?<=\w\wo)u(?=r)": "",
@@ -95,9 +98,17 @@ def _by_other_title(reference: Record, paper: Record, is_there: bool, has_id: bo
         is_there = not (reference.arxiv_id and paper.arxiv_id)
     in_edition = is_there and _years_apart(reference, paper) <= 1
     per_change = _SHARED_PER_CHANGE if in_edition else _SHARED_PER_SLIP
-    if _is_near(reference.title, paper.title, per_change) and _by_one_team(reference, paper):
+    has_method = in_edition and _name_one_method(reference.title, paper.title)
+    is_near = has_method or _is_near(reference.title, paper.title, per_change)
+    if is_near and _by_one_team(reference, paper):
         return in_edition and _is_near(reference.title, paper.title, _SHARED_PER_SLIP)
     return None
+
+
+def _name_one_method(first: str, second: str) -> bool:
+    """Whether two titles begin with one name and a colon. "Position:" is only a kind of paper."""
+    method = wording_of(first).method
+    return method not in ("", "position", "survey") and method == wording_of(second).method
 
 
 def _by_one_team(reference: Record, paper: Record) -> bool:
@@ -122,7 +133,7 @@ def _is_near(first: str, second: str, shared_per_change: int) -> bool:
     ):
         return False
     shared, added, replaced = difference(ours.words, theirs.words)
-    shared += 2 * bool(ours.method and theirs.method)  # a method's name tells more than a word
+    shared += 2 * _name_one_method(first, second)  # a method's name tells more than a word
     changes = added + replaced + (bool(ours.method) != bool(theirs.method))
     return shared >= max(shared_per_change * changes, 2)
 

@@ -21,6 +21,7 @@ _SOUNDS |= {"z": "s", "ae": "a", "oe": "o", "ue": "u", "ou": "u"}
 _SOUND = re.compile("|".join(_SOUNDS))
 _SHORTEST_SHORT_FORM = 3  # "Ben" for "Benjamin"
 _TELLING_CONSONANTS = 3
+_TELLING_END = 5  # letters, as "Sanmi" has of "Oluwasanmi"
 _FEMININE_ENDING = re.compile("i?n?a|[ln]?e|ine")  # as in "Paula" and "Danielle"
 _NICKNAMES = {
     "andy": "andrew",
@@ -33,7 +34,9 @@ _NICKNAMES = {
     "kate": "katherine",
     "liz": "elizabeth",
     "mike": "michael",
+    "misha": "mikhail",
     "nick": "nicholas",
+    "sasha": "alexander",
     "ted": "edward",
     "tony": "anthony",
 }
@@ -77,6 +80,33 @@ def is_one_person(first: str, second: str) -> bool:
     if CHINESE.match(whole) and sorted(whole) == sorted(_joined(ours)):
         return True
     return _has_family_of(ours, theirs) or _has_family_of(theirs, ours)
+
+
+def may_be_nickname(first: str, second: str) -> bool:
+    """Whether two names in one paper's bylines may be one person's, as "Katie" for "Katherine".
+
+    That is too loose to tell papers apart by, but not where the paper is known.
+    """
+    ours, theirs = _parts(first), _parts(second)
+    fewer, more = sorted(({part.text for part in each} for each in (ours, theirs)), key=len)
+    if len(fewer) < 2 or fewer <= more:
+        return bool(fewer) and fewer <= more
+    if ours[-1].text != theirs[-1].text:
+        return False
+    initials = [[it.text[0] for it in _one_initial_each(each[:-1])] for each in (ours, theirs)]
+    if any(all(part.is_initials for part in each[:-1]) for each in (ours, theirs)):
+        return not set(initials[0]).isdisjoint(initials[1])
+    short, long = sorted((ours[0].text, theirs[0].text), key=len)
+    in_pinyin = [bool(_PINYIN.fullmatch(each)) for each in (short, long, ours[-1].text)]
+    if in_pinyin[2] and any(in_pinyin[:2]):  # many have an English name beside their Chinese one
+        return not all(in_pinyin)
+    start = short[:_SHORTEST_SHORT_FORM]
+    return (
+        long.startswith(start)
+        or long.endswith(short[-_TELLING_END:])
+        or long == _NICKNAMES.get(start)
+        or (len(ours) > 2 and initials[0] == initials[1])
+    )
 
 
 def _has_family_of(ours: tuple[_Part, ...], theirs: tuple[_Part, ...]) -> bool:

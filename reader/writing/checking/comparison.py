@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from reader.markup import plain_text
 from reader.records.checks import Difference
 from reader.records.paper import Record
+from reader.store.importing.authors import overlap
 from reader.store.importing.cited_venues import is_unpublished, venue_of
 from reader.store.importing.likeness import same_wording
 from reader.store.importing.publications import differ
@@ -14,7 +15,7 @@ from reader.writing.checking import bylines, editions
 from reader.writing.checking.identifiers import arxiv_month, is_publishers
 
 # Each of these has two sets of page numbers, such as the open edition's and IEEE's.
-_PAGED_TWICE = ("CVPR", "ICCV", "WACV", "ECCV", "NeurIPS", "AAAI")
+_PAGED_TWICE = ("CVPR", "ICCV", "WACV", "ECCV", "NeurIPS", "AAAI", "ICML 2018")
 _PAGES = re.compile(r"(\d{1,6})(?:-(\d{1,6}))?")
 
 
@@ -31,7 +32,9 @@ def of_title(entry: Record, paper: Record) -> Iterator[Difference]:
 
 def of_authors(entry: Record, paper: Record) -> Iterator[Difference]:
     if message := bylines.difference(entry, paper):
-        yield Difference("authors", ", ".join(entry.authors), ", ".join(paper.authors), message)
+        is_better = not (bylines.has_rough_authors(paper) and overlap(entry, paper))
+        said, recorded = (", ".join(each.authors) for each in (entry, paper))
+        yield Difference("authors", said, recorded, message, is_mendable=is_better)
 
 
 def of_year(entry: Record, paper: Record) -> Iterator[Difference]:
@@ -77,12 +80,21 @@ def of_place(entry: Record, paper: Record) -> Iterator[Difference]:
                 "The volume is {right}, not {wrong}.", right=paper.volume, wrong=entry.volume
             )
             yield Difference("volume", entry.volume, paper.volume, message)
-    cited, true = _PAGES.fullmatch(entry.pages), _PAGES.fullmatch(paper.pages)
+    is_paged_twice = venue in _PAGED_TWICE or paper.published in _PAGED_TWICE
+    if not is_paged_twice and _pages_differ(entry.pages, paper.pages):
+        message = Message(
+            "The pages are {right}, not {wrong}.", right=paper.pages, wrong=entry.pages
+        )
+        yield Difference("pages", entry.pages, paper.pages, message)
+
+
+def _pages_differ(cited: str, true: str) -> bool:
+    ours, theirs = _PAGES.fullmatch(cited), _PAGES.fullmatch(true)
     # Where each paper begins on page 1, ACM's library and Google Scholar count on through a volume.
-    if cited and true and venue not in _PAGED_TWICE and true[1] != "1":
-        ends_alike = not (cited[2] and true[2]) or true[2].endswith(cited[2])  # as in "1021-9"
-        if int(cited[1]) != int(true[1]) or not ends_alike:
-            message = Message(
-                "The pages are {right}, not {wrong}.", right=paper.pages, wrong=entry.pages
-            )
-            yield Difference("pages", entry.pages, paper.pages, message)
+    if not (ours and theirs) or theirs[1] == "1":
+        return False
+    if not (ours[2] and theirs[2]):
+        return int(ours[1]) != int(theirs[1])
+    if cited == f"1-{int(theirs[2]) - int(theirs[1]) + 1}":  # as the PDF itself numbers them
+        return False
+    return int(ours[1]) != int(theirs[1]) or not theirs[2].endswith(ours[2])  # as in "1021-9"

@@ -2,11 +2,16 @@
 
 import re
 from functools import cache, cached_property
+from itertools import pairwise
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from reader.formats.fields.names import parts_of_authors
 from reader.formats.fields.venues import is_conference
-from reader.records.paper import Record
+from reader.formats.identifiers import letters
+from reader.records.paper import Paper, Record
+from reader.sources.registry import PMLR
 from reader.sources.venues import Venue, catalogue
 from reader.store import journal
 from reader.store.importing.cited_venues import venue_of
@@ -19,7 +24,15 @@ _LAST_PRINTED_LATE = {"NeurIPS": 2008, "UAI": 2019}
 _FIRST_OF_ONE_YEAR = {"JMLR": 2019}  # earlier volumes ran over the turn of the year
 _FIRST_NEURIPS_VOLUME = 1988
 _VOLUME_IN_ADDRESS = re.compile(r"(?:mlr\.press|jmlr\.org/papers)/v(\d+)/")
+_NAME_IN_ADDRESS = re.compile(r"mlr\.press/v\d+/([^/\d]+)\d")
+_MOSTLY = 0.9
 _PAGES = re.compile(r"(\d{1,6})-(\d{1,6})")
+
+
+class _Gap(NamedTuple):
+    pages: range
+    after: str  # the family names of the first authors on either side, if those are in order
+    before: str
 
 
 @cache
@@ -66,6 +79,7 @@ class Holdings:
     def __init__(self, db: Database) -> None:
         self._db = db
         self._is_whole: dict[tuple[str, int], bool] = {}
+        self._gaps: dict[tuple[str, int], list[_Gap]] = {}
 
     def is_whole(self, venue: str, year: int) -> bool:
         if (venue, year) not in self._is_whole:
@@ -84,18 +98,40 @@ class Holdings:
             if each in known.years
         )
 
-    def lacks_page(self, venue: str, year: int, pages: str) -> bool:
-        """Whether an edition's page numbers skip these, as when its source left a paper out."""
-        cited = _PAGES.fullmatch(pages)
-        query = "SELECT pages FROM papers WHERE venue = ? AND year = ?"
-        texts = self._db.conn.execute(query, [venue, year]) if cited else ()
-        held = [(int(it[1]), int(it[2])) for (text,) in texts if (it := _PAGES.fullmatch(text))]
-        if not (cited and held):
-            return False
-        first, last = int(cited[1]), int(cited[2])
-        return any(end == first - 1 for _, end in held) and not any(
-            start <= last and first <= end for start, end in held
+    def has_gap_for(self, venue: str, year: int, entry: Record) -> bool:
+        """Whether the edition's page numbers skip a paper just where this one would stand.
+
+        ML Anthology lacks a few papers of PMLR's volumes, which are mostly in the order of their
+        first authors' names.
+        """
+        if (venue, year) not in self._gaps:
+            self._gaps[venue, year] = self._gaps_in(venue, year)
+        pages = _PAGES.fullmatch(entry.pages)
+        family = letters(parts_of_authors(entry)[0][1]) if entry.authors else ""
+        names = {family, *map(letters, "".join(entry.authors[:1]).split()[-1:])} - {""}
+        return any(
+            (pages and int(pages[1]) in gap.pages)
+            or any(gap.after <= n <= gap.before for n in names)
+            for gap in self._gaps[venue, year]
         )
+
+    def _gaps_in(self, venue: str, year: int) -> list[_Gap]:
+        known = listed(venue)
+        if not known or year not in known.editions.get(PMLR.key, ()):
+            return []
+        query = "SELECT pages, url FROM papers WHERE venue = ? AND year = ?"
+        papers = sorted(
+            (int(pages[1]), int(pages[2]), letters(name[1]))
+            for text, url in self._db.conn.execute(query, [venue, year])
+            if (pages := _PAGES.fullmatch(text)) and (name := _NAME_IN_ADDRESS.search(url))
+        )
+        pairs = list(pairwise(papers))
+        is_sorted = sum(one[2] <= other[2] for one, other in pairs) > _MOSTLY * len(pairs)
+        return [
+            _Gap(range(end + 1, start), *((after, before) if is_sorted else ("", "")))
+            for (_, end, after), (start, _, before) in pairs
+            if start > end + 2  # one page may be blank
+        ]
 
     def _holds(self, venue: str, year: int) -> bool:
         if not (known := listed(venue)):
@@ -116,7 +152,9 @@ class Holdings:
     def may_be_rejected(self, paper: Record) -> bool:
         """Whether a paper is from a file that mixes rejections in. A download tells them apart."""
         year = paper.year or 0
-        return _is_mixed(paper.venue, year) and not self.was_downloaded(paper.venue, year)
+        if not (isinstance(paper, Paper) and _is_mixed(paper.venue, year)):
+            return False
+        return paper.id not in self._downloaded(paper.published)
 
     def was_downloaded(self, venue: str, year: int) -> bool:
         return f"{venue} {year}" in self._downloads

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from reader.formats import input_files
 from reader.records.paper import Record
-from reader.system import FormatError
+from reader.system import FormatError, limits
 from reader.writing.bib_file import read_bib
 
-_MOST_ENTRIES = 200_000
 _NOT_CITED = ("xdata", "set")
 _ITEM = re.compile(r"\\(?:bibitem\s*(?:\[[^\0]{0,2000}?\]\s*)?|entry)\{([^{}]{0,300})\}")
 _DOCUMENT = re.compile(r"\\(?:documentclass|section|cite[a-z]*|input|bibliography)\b")
@@ -47,12 +46,12 @@ def read_bibliography(path: Path, encoding: str) -> Bibliography:
         found = _typeset(file.text, path.name)._replace(sha256=file.sha256)
     else:
         raise _no_entries(path.name, file.text, file.problems)
-    if len(found.entries) > _MOST_ENTRIES:
+    if len(found.entries) > limits.CHECKED_ENTRIES:
         raise FormatError(
             "{file} has {count:,} entries, and the limit for a check is {limit:,}.",
             file=path.name,
             count=len(found.entries),
-            limit=_MOST_ENTRIES,
+            limit=limits.CHECKED_ENTRIES,
         )
     return found
 

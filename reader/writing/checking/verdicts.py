@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from itertools import chain
+from itertools import chain, islice
 
 from reader.formats.fields.venues import is_conference, is_journal
 from reader.records.checks import CheckedEntry, Difference, Verdict
@@ -60,10 +60,19 @@ def judge(
             edition=f"{venue_of(cited)} {cited.year}",
         )
         faults.insert(0, Difference("", cited.published, "", message, is_mendable=False))
+        row = replace(row, remarks=(*row.remarks, *islice(_by_its_authors(cited, records), 1)))
     if not faults:
         return row
     news = row.differences if row.verdict == "published" else ()
     return replace(row, verdict="differs", differences=(*news, *faults))
+
+
+def _by_its_authors(cited: Record, records: Sequence[Record]) -> Iterator[str]:
+    """Hints at the papers that an entry's authors do have in its edition, perhaps retitled."""
+    for paper in records:
+        is_there = paper.year == cited.year and at_one_venue(cited, paper)
+        if is_there and authors.both_signed(cited, paper) and authors.same_lead(cited, paper):
+            yield Message("Its authors have “{title}” there.", title=comparison.shown(paper.title))
 
 
 def _covers(found: Difference, fault: Difference, row: CheckedEntry) -> bool:
@@ -160,7 +169,11 @@ def _is_another_version(cited: Record, paper: Record) -> bool:
     if is_side_event(cited) or is_side_event(paper) or not is_conference(theirs):
         return True
     is_later = (cited.year or 0) > (paper.year or 0)
+    has_own_pages = cited.pages not in ("", paper.pages)
     if is_conference(ours):
+        # OpenReview also lists papers that were withdrawn, and then printed elsewhere.
+        if theirs == "ICLR" and (has_own_pages or edition_in(cited.doi)[0] == ours):
+            return True
         # IJCAI prints other conferences' best papers again, and ICLR had a workshop track.
         has_own_doi = edition_in(cited.doi)[0] == ours and not same_wording(
             cited.title, paper.title
@@ -169,9 +182,7 @@ def _is_another_version(cited: Record, paper: Record) -> bool:
         return (ours == "IJCAI" and is_later) or is_early_iclr or has_own_doi
     if acronyms_in(cited) - {ours}:  # a conference's name among other words, as a workshop's has
         return True
-    has_own_details = (
-        is_publishers(cited.doi) or cited.volume or cited.pages not in ("", paper.pages)
-    )
+    has_own_details = is_publishers(cited.doi) or cited.volume or has_own_pages
     is_journals = is_journal(ours) or cited.kind == "article" or _OF_A_JOURNAL.search(cited.venue)
     is_meetings = cited.kind == "inproceedings" and not is_journals
     return bool(has_own_details) or (not is_meetings and cited.year != paper.year)
@@ -205,4 +216,4 @@ def _is_absent(entry: Entry, records: Sequence[Record], holdings: Holdings) -> b
     # A file of many editions may keep only one of two papers that have the same title.
     if any(same_wording(cited.title, it.title) and not is_unpublished(it) for it in records):
         return False
-    return not holdings.lacks_page(venue, cited.year, cited.pages)
+    return not holdings.has_gap_for(venue, cited.year, cited)
