@@ -23,6 +23,8 @@ class Act(StrEnum):
     ADD = auto()
     EXPORT = auto()
     EXPORT_DRAFT = auto()
+    CHECK_BIBLIOGRAPHY = auto()
+    BACK_TO_BIBLIOGRAPHY = auto()
     SYNC = auto()
     SYNC_NOW = auto()
     OPEN_LIBRARY = auto()
