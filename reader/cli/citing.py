@@ -32,6 +32,8 @@ def cite(session: Session, options: Namespace) -> int:
     except NotOursError as error:
         raise ReaderError(f"{error} Choose another name, or replace it with --force.") from error
     printer.report(report)
+    if options.missed and not report.missed:
+        tell("No paragraph is close to a paper that the document does not cite.")
     if not options.watch:
         return int(not report.ok)
     try:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from reader.writing.citing.keeper import Keeper
     from reader.writing.documents.citations import Citations
 
-__all__ = ["Citing", "Keeper"]
+__all__ = ["Citing", "Keeper"]  # the fronts name a keeper's type
 
 
 class Citing(Exports):
@@ -44,10 +44,10 @@ class Citing(Exports):
     def cite(self, keeper: "Keeper", options: ExportOptions) -> CiteReport:
         report = keeper.update(self.store, options)
         if keeper.citations and keeper.citations.paragraphs:
-            report.missed = self._missed_by(keeper.citations)
+            report.missed = self._missed_by(keeper, keeper.citations)
         return report
 
-    def _missed_by(self, citations: "Citations") -> list[MissedPapers]:
+    def _missed_by(self, keeper: "Keeper", citations: "Citations") -> list[MissedPapers]:
         from reader.writing.citing.cited_papers import cited_papers
 
         papers = self.store.read(cited_papers, citations)
@@ -56,7 +56,14 @@ class Citing(Exports):
             " ".join([text, *(f"[[{papers[key].citation_key}]]" for key in keys if key in papers)])
             for _, text, keys in paragraphs
         ]
-        found = self.missed(notes, {paper.id for paper in papers.values()})
+        cited = frozenset(paper.id for paper in papers.values())
+        version = (self.state(), cited)
+        new = [note for note in dict.fromkeys(notes) if (note, version) not in keeper.missed]
+        answers = dict(zip(new, self.missed(new, cited), strict=True))
+        found = [
+            answers[note] if note in answers else keeper.missed[note, version] for note in notes
+        ]
+        keeper.missed = {(note, version): each for note, each in zip(notes, found, strict=True)}
         return [
             MissedPapers(str(place.file), place.line, text, closest)
             for (place, text, _), closest in zip(paragraphs, found, strict=True)

@@ -92,6 +92,15 @@ def test_a_key_that_the_document_defines_elsewhere_is_left_there(cite, tmp_path,
     assert (keys_in(bib), "does not name cited.bib" in report.notices[0]) == ([MOSS], True)
 
 
+def test_of_a_whole_anthology_only_what_is_cited_is_read(cite, tmp_path, bib):
+    entries = [f"@misc{{k{n},\n title = {{{'word ' * 100}}}}}\n" for n in range(2500)]
+    entries[7:9] = ["@misc{broken,\n title = {\n", "@misc{torn,\n title = {\n"]
+    saved(tmp_path, {"all.bib": "".join(entries)})
+    report = cite(f"\\cite{{k0,K2499,torn,{MOSS}}}\\bibliography{{all,cited}}")
+    assert ([each.key for each in report.unknown], keys_in(bib)) == (["torn"], [MOSS])
+    assert ["all.bib, line 17" in each for each in report.problems] == [True]
+
+
 @pytest.mark.parametrize(
     ("key", "meant"),
     [

@@ -1,6 +1,8 @@
 """One .bib file that follows its documents or its tag, and the library."""
 
+import math
 import os
+import time
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -9,9 +11,10 @@ from pathlib import Path
 
 from reader.records.citing import CiteReport
 from reader.records.export_options import ExportOptions
+from reader.records.paper import Paper
 from reader.store import Store, views
 from reader.store.tag_renames import name_after_undo, new_name
-from reader.system import Message, ReaderError, limits
+from reader.system import Message, ReaderError, StorageError, limits
 from reader.tasks.exports import destination_for, tag_bibliography
 from reader.writing.bib_file import BibEntry
 from reader.writing.citing.entries import Entries
@@ -20,6 +23,7 @@ from reader.writing.citing.output_file import OutputFile, check_name
 from reader.writing.documents.citations import Citations, read_citations
 from reader.writing.documents.source_files import SourceFiles, stamp_of
 
+_RETRY_SECONDS = 5  # after the disk refused, as when another program had the file open
 _SEVERAL = "several"  # in the receipt of a file that holds entries of other libraries too
 
 
@@ -38,12 +42,14 @@ class Keeper:
         self.output, self.documents, self._with_prose = output, documents, with_prose
         self.tag, self.former_tag = tag, former_tag  # they follow a renaming
         self.citations: Citations | None = None
+        self.missed: dict[Hashable, list[Paper]] = {}  # for paragraphs that have not changed
         self._files = SourceFiles()
         self._spare: dict[str, BibEntry] = {}  # for a citation that is cut and later pasted
         self._nearest: tuple[Hashable, dict[str, list[int]]] = (None, {})
         self._seen: Hashable = None
         self._library: tuple[Hashable, int, set[int]] = (None, 0, set())
-        self._has_failed = self._has_unknown = False
+        self._has_failed = self._is_lacking = False
+        self._retry_at = math.inf
 
     @property
     def watched(self) -> list[Path]:
@@ -61,9 +67,13 @@ class Keeper:
         return sources, output if self._has_failed else bool(output and output.size)
 
     def is_due(self, store: Store, options: ExportOptions) -> bool:
-        if (self.stamps(), options) != self._seen:
+        if (self.stamps(), options) != self._seen or time.monotonic() > self._retry_at:
             return True
-        store.check_in_place()
+        try:
+            store.check_in_place()
+        except ReaderError:
+            self._seen = None  # so that a report follows when the library is back
+            raise
         with store.reading():
             state, (seen, revision, ids) = store.state(), self._library
             if (state.epoch, store.replacements) != seen:
@@ -75,17 +85,20 @@ class Keeper:
             if self.tag:
                 is_renamed = not views.tag_called(store, self.tag) or self._undone_name(store)
                 return bool(is_renamed) or set(tag_bibliography(store, self.tag)) != ids
-            return self._has_unknown
+            return self._is_lacking
 
     def update(self, store: Store, options: ExportOptions) -> CiteReport:
         """Raises if nothing could be done. A file that is not the app's raises `NotOursError`."""
-        self._has_failed = True
+        self._has_failed, self._retry_at = True, math.inf
         try:
             state = store.state()
             self._library = ((state.epoch, store.replacements), state.revision, set())
             report = self._update(store, options)
-            self._has_failed, self._has_unknown = bool(report.problems), bool(report.unknown)
+            self._has_failed, self._is_lacking = False, not report.ok
             return report
+        except StorageError:
+            self._retry_at = time.monotonic() + _RETRY_SECONDS
+            raise
         finally:
             output = self.stamps()[1]
             usual = replace(options, force=False, agreed="")
@@ -131,8 +144,7 @@ class Keeper:
 
     def _read(self) -> Citations:
         stamps = self._files.stamps
-        is_current = self.citations and self.citations.is_whole
-        if not (self.citations and is_current and all(stamp_of(p) == s for p, s in stamps.items())):
+        if not (self.citations and all(stamp_of(p) == s for p, s in stamps.items())):
             self.citations, self._files = None, SourceFiles()
             self.citations = read_citations(
                 self.documents, self.output, self._files, with_prose=self._with_prose

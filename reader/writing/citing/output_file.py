@@ -32,7 +32,8 @@ def check_name(path: Path, sources: Collection[Path] = ()) -> None:
     """Raise unless the path is that of a .bib file, and none of a document's own `sources`."""
     if real(path) in sources or {path.suffix.lower(), real(path).suffix.lower()} - {".bib"}:
         raise ReaderError(
-            "{file} is not a .bib file, and a document is only ever read.", file=str(path)
+            "{file} was not written. Name a .bib file, as a document is only ever read.",
+            file=str(path),
         )
 
 

@@ -44,7 +44,8 @@ def read_citations(
     _read_documents(found, paths, with_prose)
     if not found.documents:
         raise FormatError(found.problems[0] if found.problems else "Name a document.")
-    others = OtherEntries(files, output)
+    cited = (key for each in found.documents for key in (*each.cited, *each.maybe_cited))
+    others = OtherEntries(files, output, cited)
     defined = [others.of(document) for document in found.documents]
     # A document that names no bibliography is a part of the others, as pandoc joins its files.
     shared = {key: entry for each in defined for key, entry in each.items()}

@@ -1,6 +1,8 @@
 """The entries that a document has of its own: in its other bibliographies, or in its text."""
 
 import json
+import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,10 @@ from reader.writing.documents.source_files import SourceFiles, no_such_file, rea
 
 Defined = BibEntry | Record | None  # None where only the key is known
 
+_MOST_READ_WHOLE = 1_000_000  # bytes
+_ENTRY = re.compile(r"\n[ \t]*@\w+[ \t]*[{(]\s*+([^\s,{}=]++)\s*+,")
+_NEEDED = re.compile(r"@(?i:string)|\n[ \t]*+(?i:ids)[ \t]*=")
+
 
 def record_of(entry: Defined) -> Record | None:
     return entry.record if isinstance(entry, BibEntry) else entry
@@ -25,7 +31,8 @@ def aliases_of(entry: BibEntry) -> list[str]:
 
 
 class OtherEntries:
-    def __init__(self, files: SourceFiles, output: Path | None) -> None:
+    def __init__(self, files: SourceFiles, output: Path | None, cited: Iterable[str]) -> None:
+        self._cited = {key.lower() for key in cited}
         self._files, self._output = files, output and real(output)
         self._read: dict[Path, dict[str, Defined]] = {}
         self._bytes = 0
@@ -77,12 +84,26 @@ class OtherEntries:
                 )
             if path.suffix.lower() in (".json", ".yaml", ".yml"):
                 return _csl_entries(text_of(path.read_bytes(), path), path)
+            if path.stat().st_size > _MOST_READ_WHOLE:
+                text = self._only_cited(text_of(path.read_bytes(), path))
+                return self._by_key(*entries_in(text, path.name))
         except OSError as error:
             raise FormatError(
                 "{file} cannot be read: {cause}.", file=str(path), cause=cause_of(error)
             ) from error
         file = read_bib(path)
         return self._by_key(file.entries, file.problems)
+
+    def _only_cited(self, text: str) -> str:
+        """A .bib with its other entries blanked, as people name a whole anthology for a few."""
+        starts = list(_ENTRY.finditer(text))
+        ends = [*(each.start() for each in starts[1:]), len(text)]
+        parts = [text[: starts[0].start()] if starts else text]
+        for start, end in zip(starts, ends, strict=False):
+            block = text[start.start() : end]
+            is_needed = start[1].lower() in self._cited or _NEEDED.search(block)
+            parts.append(block if is_needed else "\n" * block.count("\n"))
+        return "".join(parts)
 
     def _by_key(self, entries: list[BibEntry], problems: list[str]) -> dict[str, Defined]:
         self.problems += problems

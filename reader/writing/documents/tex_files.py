@@ -141,11 +141,15 @@ class TexFiles:
                 )
                 if path and real(path) not in self._document.files:
                     self._follow(OpenFile(path, file.folders, is_package=True), place)
-            elif len(self.open) == len(file.folders) == 1:  # a chapter that is compiled alone
-                if main := self._files.find(self._candidates(f"{options}.tex", options)):
-                    self._follow(OpenFile(main, [main.parent], only_preamble=True), place)
-                    self._document.borrowed.add(real(main))
-                    file.folders.append(main.parent)
+            elif len(self.open) == len(file.folders) == 1:
+                self._borrow_preamble(options, place)
+
+    def _borrow_preamble(self, name: str, place: Place) -> None:
+        """A subfile that is compiled alone has that of its main file."""
+        if main := self._files.find(self._candidates(f"{name}.tex", name)):
+            self._follow(OpenFile(main, [main.parent], only_preamble=True), place)
+            self._document.borrowed.add(real(main))
+            self._file.folders.append(main.parent)
 
     def _bibliography(self, command: str, place: Place) -> None:
         options = self._file.source.option() or ""

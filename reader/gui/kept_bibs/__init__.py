@@ -1,0 +1,1 @@
+"""The .bib files that the window keeps current."""
