@@ -17,6 +17,7 @@ from reader.gui.commands.highlights import HighlightCommands
 from reader.gui.commands.highlights_page import HighlightsPageCommands
 from reader.gui.commands.history import HistoryCommands
 from reader.gui.commands.imports import ImportCommands
+from reader.gui.commands.kept_bibs import KeptBibCommands
 from reader.gui.commands.marks import MarkCommands
 from reader.gui.commands.navigation import NavigationCommands
 from reader.gui.commands.notes import NoteCommands
@@ -45,6 +46,7 @@ _GROUPS = (
     WebPageCommands,
     ExportCommands,
     BibliographyCommands,
+    KeptBibCommands,
     DetourCommands,
     SuggestionCommands,
     GlossaryCommands,
