@@ -101,12 +101,19 @@ def test_a_statement_about_the_publication_is_printed(note):
         *("Baseline for chapter 3", "Ask Ona about the proof", "In press. Sloppy.", "要再读一遍"),
         *("Accepted, although the proof is wrong", "TODO: published version", "Great Paper"),
         "For the thesis",
+        "https://docs.google.com/document/d/1",
         *("Rejected from ICLR 2024", "I reviewed this", "compare with https://example.org"),
     ],
 )
 def test_a_remark_is_the_users_note(note):
-    record = entry(f"note={{{note}}}")
-    assert (record.bibtex, record.note) == ({}, note)
+    parsed = read_bytes(f"\n@misc{{k, title={{Reeds}}, note={{{note}}}}}".encode(), "in.bib")
+    assert [(each.bibtex, each.note) for each in parsed.records] == [({}, note)]
+    assert "first on line 2, “note” may be a remark" in parsed.notices[0]
+
+
+def test_an_unpublished_work_is_described_in_any_words():
+    assert entry("note={Handed round at a meeting}", "unpublished").note == ""
+    assert entry("note={Ask Ona for a copy}", "unpublished").bibtex == {}
 
 
 def test_zoteros_extra_is_not_printed():

@@ -14,13 +14,13 @@ from reader.system import ReaderError
 from tests import samples
 from tests.sync.computers import Computer
 
-BOOK = """@book{edited, editor={Vell, Ona and Tarsk, Ilo}, title={Handbook of {Norway}'s Marshes},
+BOOK = """@book{edited, editor={Vell, Ona and Tarsk, Ilo}, title={Handbook of {Deal}'s Marshes},
   publisher={Fen Press}, edition={Second}, address={Oslo}, month=jan, year=2019}"""
 PREPRINT = """@online{early, author={Dolvik, Ana and others}, year={2024a}, month=mar,
-  title={Sorting Tides with Slow Priors in {Norway}}, eprint={2401.01234}, primaryclass={cs.LG},
+  title={Sorting Tides with Slow Priors in {Deal}}, eprint={2401.01234}, primaryclass={cs.LG},
   note={Under review}, langid={english}}"""
 PUBLISHED = """@inproceedings{late, author={Dolvik, Ana and Fen, Ari}, year=2024, pages={1--9},
-  title={Sorting Tides with Slow Priors in Norway}, booktitle={ICML}, editor={Orm, Eda},
+  title={Sorting Tides with Slow Priors in Deal}, booktitle={ICML}, editor={Orm, Eda},
   series={Marsh Proceedings}, volume=7, isbn={978-0-306-40615-7}}"""
 
 
@@ -56,7 +56,7 @@ def test_an_edited_book_goes_by_its_editors_and_a_volumes_editors_are_not_found(
 def test_our_own_export_changes_nothing(library, tmp_path, format):
     (path := tmp_path / "in.bib").write_text(BOOK + PREPRINT + PUBLISHED.replace("Sorting", "On"))
     library.import_file(path)
-    samples.add(library._session.store, Record(title="BERT in Norway", venue="ICML"))
+    samples.add(library._session.store, Record(title="BERT in Deal", venue="ICML"))
     typed = {"note": "a typed note", "extra": "not a remark"}
     library._session.edit(3, {"bibtex": next(library.papers([3])).bibtex | typed})
     before = list(library.papers([1, 2, 3, 4]))
@@ -96,10 +96,10 @@ def test_in_press_ends_when_the_pages_come(here):
 
 def test_a_new_title_keeps_the_braces_of_its_words_and_undo_brings_back_the_old(here):
     here.add(*read(BOOK))
-    here.edit(1, {"title": "Atlas of Norway's fens & DNA"})
-    assert said(here)["title"] == r"Atlas of {Norway}'s fens \& {DNA}"
+    here.edit(1, {"title": "Atlas of Deal's fens & DNA"})
+    assert said(here)["title"] == r"Atlas of {Deal}'s fens \& {DNA}"
     here.undo()
-    assert said(here)["title"] == "Handbook of {Norway}'s Marshes"
+    assert said(here)["title"] == "Handbook of {Deal}'s Marshes"
     assert "title" not in source_of(replace(here.paper(1), title="Changed by release 2")).fields
 
 
@@ -145,7 +145,7 @@ def test_a_removed_edition_is_gone(here):
 @pytest.mark.parametrize(
     ("parts", "message"),
     [
-        ({"title": "Marshes of {Norway"}, "The braces in “title” do not pair up"),
+        ({"title": "Marshes of {Deal"}, "The braces in “title” do not pair up"),
         ({"fields": "note = {open\nseries = {Fens}"}, "The braces in “note” do not pair up"),
         ({"fields": "In press"}, "“In press” is no field"),
         ({"fields": "two words = {x}"}, "“two words” cannot be a field’s name"),

@@ -43,17 +43,18 @@ _WELL_KNOWN = OF_THE_VENUE | _OF_THE_WORK
 # Where people and their programs put a reader's own words.
 _REMARK = re.compile(r"comment|annot|(?<!key)note|remark|review(?!ed)|summary|to-?do|memo|thought")
 _PRIVATE = re.compile(
-    r"file|path|folder|bdsk|local|attach|owner|stamp|added|modif|creat|updated|^[cmp]date$|group"
+    r"(?<!pro)file(?!d)|path$|folder|bdsk|local(?!e)|attach|owner|stamp|added|modif|created|updated"
+    r"|creationdate|^(?:[cmp]|bib)date$|group|collections|^class$"
     r"|tags?$|rank|rating|score|priorit|relevan|qualit|import|interest|status|^(?:is|has|to|un)?.?"
-    r"read|printed|star|flag|marked|colou?r|favou?rit|^(?:my|own|user|custom\d|__)|privat|personal"
-    r"|secret|project|categor|topic|librar|shelf|call.?n|borrow|lent|mail|uuid|^ur[in]$|cite.?u"
+    r"read|printed|star(?!t)|flag|marked|colou?r|favou?rit|^(?:user(?![a-f]$)|custom\d|__)|privat|personal"
+    r"|secret|project|categor|topic|librar|shelf|call.?n|borrow|^lent|mail|uuid|^ur[in]$|cite.?u"
     r"|mendeley|zotero|jabref|calibre|papis|citavi|posted|verified|checked|screen|includ|exclu"
 )
 # What a database says about its record, often at more length than the abstract has.
 _BAGGAGE = re.compile(
     r"affil|funding|cited|references|citation|usage|orcid|researcher|web-of-science|research-areas"
     r"|keywords|unique-id|doc-delivery|correspondence|document_type|publication_stage|sponsor"
-    r"|^(?:da|oa|source|cover|formats|identifiers|size|section|tex_title|bibtex_\w+|id|layout)$"
+    r"|acknowledg|^(?:..|source|cover|formats|identifiers|size|section|tex_title|bibtex_\w+|id|layout)$"
 )
 _LOCAL = re.compile(
     r"file:/|zotero://|x-devonthink|(?:^|[\s:;{])(?:~|[A-Za-z]:|\$?\\backslash\$?)[/\\]"

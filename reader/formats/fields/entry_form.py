@@ -8,8 +8,10 @@ from typing import Any, NamedTuple
 from reader.formats.fields import bibtex_fields, source_entry, tex
 from reader.formats.fields.bibtex_fields import SPELLINGS
 from reader.formats.fields.bibtex_values import MONTHS, expression
+from reader.formats.fields.capitals import protected
 from reader.formats.fields.kinds import kind_to_export
 from reader.formats.fields.source_entry import TYPE, WITHOUT_CONTAINER
+from reader.formats.fields.tex_lines import written_line, written_title
 from reader.formats.fields.venues import extra_venue, well_known_venue
 from reader.formats.identifiers import edition_of, find_arxiv_id
 from reader.records.paper import Record
@@ -55,7 +57,7 @@ def _listed(record: Record, said: Mapping[str, str]) -> dict[str, str]:
             listed |= held
         elif text:
             text = re.sub("-+", "--", text) if column == "pages" else text
-            listed[source_entry.usual_name(typed, column)] = tex.written_line(text)
+            listed[source_entry.usual_name(typed, column)] = written_line(text)
     listed |= {name: value for name, value in edition_of(record).items() if value}
     return listed | {name: value for name, value in said.items() if name not in _IN_BOXES}
 
@@ -109,7 +111,7 @@ def with_year(record: Record, typed: str) -> dict[str, str] | None:
     """`Record.bibtex` for a year as it was typed, such as "2020a". None if it stays as it is."""
     fields = {name: value for name, value in record.bibtex.items() if name != "year"}
     if typed.strip() not in ("", str(record.year)):
-        fields["year"] = tex.written_line(typed)
+        fields["year"] = written_line(typed)
     return None if fields == record.bibtex else fields
 
 
@@ -215,18 +217,17 @@ def check(fields: Mapping[str, str]) -> None:
 
 def with_braces_kept(title: str, source: str) -> str:
     """A changed title as TeX, in which the words that stay have the braces that they had."""
-    pieces = (piece for piece in tex.split_outside_braces(source, " ") if "{" in piece)
     if tex.is_one_group(source):
-        return f"{{{tex.written_line(title)}}}"
-    braced = {
-        read: bare for piece in pieces if (read := tex.read_line(bare := piece.strip(",.:;?!()")))
-    }
+        return f"{{{written_line(title)}}}"
+    pieces = (piece.strip(",.:;?!()") for piece in tex.split_outside_braces(source, " "))
+    braced = {read: piece for piece in pieces if "{" in piece and (read := tex.read_line(piece))}
     words = "|".join(map(re.escape, sorted(braced, key=len, reverse=True)))
     parts = re.split(rf"(?<![^\W_])({words})(?![^\W_])", title) if braced else [title]
     return "".join(braced[part] if at % 2 else _written(part) for at, part in enumerate(parts))
 
 
 def _written(text: str) -> str:
-    """A part of a title, with the spaces at its ends."""
+    """A part of a title, with the spaces at its ends. Its acronyms get braces."""
     inner = text.strip()
-    return text.replace(inner, tex.written_line(inner, keep_capitals=True)) if inner else text
+    kept = {start for start, _ in protected(inner)}
+    return text.replace(inner, written_title(inner, kept)) if inner else text

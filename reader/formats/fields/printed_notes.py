@@ -28,7 +28,7 @@ _CUES = frozenset(
     pp article chapter award contribution draft progress epub print license licence licensed
     working foreword preface edited revised published certification video podcast newsletter
     chinese japanese korean russian german french spanish italian portuguese polish dutch
-    english""".split()  # noqa: SIM905
+    english meeting congress dvd documentation response continued printing""".split()  # noqa: SIM905
 )
 _JOINS = frozenset("a an the in on at of to as by for from with".split())  # noqa: SIM905
 _OTHER_WORDS = _JOINS | frozenset(
@@ -39,10 +39,10 @@ _OTHER_WORDS = _JOINS | frozenset(
     student honorable mention work master masters s bachelor doctoral phd no number id p eds v code
     source open computer program data set model card material materials appendix electronic new
     international annual introduction corrected minor major peer conditionally currently pending
-    cited official manual documentation user guide white research discussion internal course
+    cited official manual user guide white research discussion internal course
     january february march april may june july august september october november december jan feb
     mar apr jun jul aug sep sept oct nov dec spring summer fall winter de van von der la et al
-    figures figure tables table cs stat math abs""".split()  # noqa: SIM905
+    position machine readable figures figure tables table cs stat math abs""".split()  # noqa: SIM905
 )
 _IN_CHINESE = re.compile(
     r"[(（]?(?:已?(?:录用|接收|投稿)|待(?:发表|刊|出版)|即将(?:发表|出版)|出版中|印刷中|审稿中|未发表"
@@ -56,20 +56,31 @@ _INTRODUCES = re.compile(
 )
 _PERSONAL = re.compile(
     r"[?!？！]|(?<![\w.])I [a-z]|^(?i:for|use|see) (?!also$)|\b(?:TODO|FIXME|XXX|TBD|NB)\b|我"
-    r"|(?i:\b(?:my|me|we|our|us(?!\s+patent)|you|to-?do|(?:re-?)?read|ask|check|cite|must|should|not"
+    r"|(?i:\b(?:my|me|we|our|(?-i:us)|you|to-?do|(?:re-?)?read|ask|check|cite|must|should|not"
     r"|maybe|but|good|great|nice|bad|wrong|weak|important|interesting|useful|relevant|reject(?:ed)?"
     r"|reviewers?|confidential|recommended|borrowed)\b)"
+)
+_OWN_SPACE = re.compile(
+    r"(?:docs|drive|mail)\.google\.|overleaf\.|dropbox\.|sharepoint\.|onedrive\.|evernote\."
+    r"|notion\.so|slack\.com|pan\.baidu\.|localhost|[\w.]@\w+\.\w"
 )
 _CITES_AN_ID = re.compile(r"(?i:arXiv|DOI|IS[SB]N):? ?\S+(?: \[[\w., -]+\])?")
 
 
 def sounds_personal(text: str) -> bool:
-    return bool(_PERSONAL.search(_ADDRESS.sub("", text)))
+    """Whether a field of no known meaning has a reader's words, rather than a name or a code."""
+    words = _ADDRESS.sub("", text)
+    is_prose = not words.isascii() or re.search(r"\b(?:[a-z]{2}|TODO)", words)
+    return bool(_OWN_SPACE.search(text) or (is_prose and _PERSONAL.search(words)))
 
 
-def is_printed(source: str, *, is_managed: bool = False) -> bool:
-    """Whether a note, given as TeX, is a statement. A manager fills it with ids of its own."""
-    if len(source) > _LONGEST or re.search(r"\n\s*\n", source):
+def is_printed(source: str, *, is_managed: bool, is_required: bool) -> bool:
+    """Whether a note, given as TeX, is a statement.
+
+    A reference manager fills it with ids of its own. An @unpublished entry requires one, to say
+    what the work is, so there it need only not sound personal.
+    """
+    if len(source) > _LONGEST or re.search(r"\n\s*\n|<\w+/?>", source) or _OWN_SPACE.search(source):
         return False
     if is_database_remark(source):
         return not is_managed and bool(_CITES_AN_ID.fullmatch(source.strip()))
@@ -81,6 +92,8 @@ def is_printed(source: str, *, is_managed: bool = False) -> bool:
         return True
     if _PERSONAL.search(text):
         return False
+    if (is_required and not is_managed and text.isascii()) or not any(map(str.isalpha, text)):
+        return True
     has_cue = addresses or not _CUES.isdisjoint(_words(text.lower())) or well_known_venue(text)
     sentences = re.split(r"(?<=[a-z\d)]{2}[.;]) ", _INTRODUCES.sub("issue", text))
     return bool(has_cue) and all(map(_is_formal, sentences))

@@ -87,6 +87,7 @@ def read(text: str, collector: Collector) -> None:
     is_managed = any(is_from_manager(each.key, each.fields) for each in found)
     parents = {each.fields["crossref"].lower() for each in found if "crossref" in each.fields}
     volume: _Fields = {}
+    unprinted: list[int] = []
     for at, (line, entry_type, key, fields, block) in enumerate(found):
         if entry_type == "xdata":
             continue
@@ -104,6 +105,19 @@ def read(text: str, collector: Collector) -> None:
         with collector.skipping_faults(line):
             record = record_of(entry_type, key, fields, is_managed=is_managed)
             collector.add(line, with_personal_keywords(record) if is_managed else record)
+            if record.note and "note" in fields and "note" not in record.bibtex:
+                unprinted += [line] * (not is_database_remark(ungrouped(fields["note"])))
+    if unprinted:
+        collector.notices.append(
+            Message(
+                "In {count:,} {count:entry|entries} of {file}, first on line {line}, “note” may be"
+                " a remark of yours. It is in the paper’s note, and no bibliography prints it"
+                " unless you add it in Edit details.",
+                count=len(unprinted),
+                file=collector.name,
+                line=unprinted[0],
+            )
+        )
 
 
 def _heads_its_papers(volume: _Fields, following: Sequence[Source]) -> bool:
@@ -199,7 +213,7 @@ def record_of(entry_type: str, key: str, fields: _Fields, *, is_managed: bool = 
 
     fields = restored(fields)
     tags = [tag for name in _TAG_FIELDS for tag in _terms(first(name))]
-    public, notes = _parted(fields, is_managed)
+    public, notes = _parted(entry_type, fields, is_managed)
     container = line("sourcevenue", *bibtex_fields.SPELLINGS["container"])
     if "sourcevenue" in fields:  # the venue's name beside it is an export's own wording
         public = {name: public[name] for name in public if name not in ("booktitle", "journal")}
@@ -242,13 +256,15 @@ def record_of(entry_type: str, key: str, fields: _Fields, *, is_managed: bool = 
     return record
 
 
-def _parted(fields: _Fields, is_managed: bool) -> tuple[_Fields, list[str]]:
+def _parted(entry_type: str, fields: _Fields, is_managed: bool) -> tuple[_Fields, list[str]]:
     """What an entry says of the work, and the reader's own remarks. The rest is bookkeeping."""
     public: _Fields = {}
     remarks = {name: ungrouped(fields[name]) for name in _NOTE_FIELDS if name in fields}
     for name, value in fields.items():
         if name == "note":
-            if is_printed(remarks[name], is_managed=is_managed):
+            if is_printed(
+                remarks[name], is_managed=is_managed, is_required=entry_type == "unpublished"
+            ):
                 public[name] = value
                 del remarks[name]
         elif bibtex_fields.is_well_known(name):

@@ -105,24 +105,19 @@ def with_others(paper: Record, source: Record) -> Record:
 
 def without_echo(ours: Record, theirs: Record) -> Record:
     """Their record without what an export of ours says anyway, so that one is no news."""
-    if theirs.note and ours.bibtex and not theirs.uid:
-        # A field that the user added by hand may be worded like a remark, and be read as one.
-        said = {tex.read_note(f"{name}: {value}") for name, value in ours.bibtex.items()}
-        said.add(tex.read_note(ours.bibtex.get("note", "")) or ":")
-        paragraphs = (each for each in theirs.note.split("\n\n") if each not in said)
-        theirs = replace(theirs, note="\n\n".join(paragraphs))
-    if theirs.uid or theirs.bibtex.items() <= ours.bibtex.items():
+    has_news = not theirs.bibtex.items() <= ours.bibtex.items()
+    if theirs.uid or not (has_news or (theirs.note and ours.bibtex)) or is_elsewhere(ours, theirs):
         return theirs
     from reader.formats.files.bibtex_export import entry_of
 
-    written = [entry_of(ours, names) for names in ("full", "short")]
+    kind, written = entry_of(ours, "original")
 
     def is_echo(name: str, value: str) -> bool:
         if name == TYPE:
-            return value == written[0].kind
+            return value == kind
         if name == "title" and "subtitle" not in theirs.bibtex:
-            return _kept_capitals(value) <= _kept_capitals(written[0].fields.get(name, ""))
-        return any(each.fields.get(name, "").split() == value.split() for each in written)
+            return _kept_capitals(value) <= _kept_capitals(written.get(name, ""))
+        return written.get(name, "").split() == value.split()
 
     news = {name: value for name, value in theirs.bibtex.items() if not is_echo(name, value)}
     # The fields of one column are read together.
@@ -130,7 +125,11 @@ def without_echo(ours: Record, theirs: Record) -> Record:
     news |= {
         name: value for name, value in theirs.bibtex.items() if _COLUMN_OF.get(name) in columns
     }
-    return replace(theirs, bibtex=news)
+    # A field that the user added by hand may be worded like a remark, and be read as one.
+    said = {f"{name}: {written.get(name)}" for name in ours.bibtex} | {written.get("note", ":")}
+    remarks = set(map(tex.read_note, said))
+    note = "\n\n".join(each for each in theirs.note.split("\n\n") if each not in remarks)
+    return replace(theirs, bibtex=news, note=note)
 
 
 def _kept_capitals(title: str) -> set[int]:
