@@ -109,6 +109,7 @@ def test_of_a_whole_anthology_only_what_is_cited_is_read(cite, tmp_path, bib):
         ("vell_sparse_2022", MOSS),
         ("vanderFen2025", REED),
         ("reed", REED),
+        ("tarsk2024tidalsortinggradients", TIDAL),
         ("tarsk1999ferns", None),
     ],
 )
@@ -148,6 +149,8 @@ def test_a_file_that_is_kept_by_hand_needs_force_and_keeps_what_is_cited(cite, b
     assert bib.read_text() == text
     assert [each.key for each in cite(force=True).unknown] == ["hand"]
     assert (keys_in(bib), "{Press}" in bib.read_text()) == (["hand", MOSS], True)
+    bib.write_text(BY_HAND.replace("hand", MOSS))  # as made-up keys do coincide
+    assert (cite(force=True).ok, "Ferns" in bib.read_text()) == (False, True)
 
 
 def test_the_file_is_still_the_apps_on_another_computer(cite, bib, private_home):

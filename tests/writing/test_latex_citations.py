@@ -110,7 +110,7 @@ def test_other_packages_commands_and_unknown_ones(tmp_path):
         \ifthenelse{\boolean{a}}{\cite{y8}}{\cite{y9}} \ifdefined\a \cite{y10} \else \cite{y11} \fi
         \ifdefined\a \def\note#1{#1} \else \def\note#1{} \fi \note{\cite{y12}} \cite{} \cite{#1}
         \begin{lstlisting}[language=TeX] \cite{n2} \end{lstlisting}"""
-    found = read(tmp_path, {"main.tex": latex(body)})
+    found = read(tmp_path, {"main.tex": latex(body, r"\ifundef\a{}{}") + r"\cite{n3}"})
     assert (sure(found), found.optional) == (meant({"": body}), {"own", "blue"})
 
 

@@ -11,6 +11,7 @@ from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core import delayed, library_settings, localised, tr
 from reader.gui.dialogs.picker import Command
+from reader.gui.kept_bibs import SETTING
 from reader.gui.parts import Parts
 from reader.records.export_options import ExportOptions
 from reader.system import ReaderError
@@ -30,7 +31,7 @@ class KeptBibCommands(CommandGroup):
         delayed(self, self._resume).start(FIRST_LOOK_MS)
 
     def _resume(self) -> None:
-        if library_settings(self._workspace.folder).get("kept_bibs", list[object]()):
+        if library_settings(self._workspace.folder).get(SETTING, list[object]()):
             self._files.look_soon()
 
     @cached_property

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
 from reader.gui.core import OnFailure, Workspace, delayed, library_settings
+from reader.gui.kept_bibs import SETTING
 from reader.records.citing import CiteReport, Told
 from reader.records.export_options import ExportOptions
 from reader.session import Session
@@ -17,7 +18,6 @@ from reader.system import ReaderError
 if TYPE_CHECKING:
     from reader.session.citing import Keeper
 
-SETTING = "kept_bibs"
 _QUIET_MS = 400  # after the last change, as an editor saves in several steps
 
 

@@ -118,8 +118,7 @@ class Keeper:
         with store.reading():
             destination = destination_for(store, options)
             is_own_file = bool(file and file.is_from(destination.library))
-            trusts = is_own_file or options.force
-            entries = Entries(store, held, options.venue_names, report, trusts_keys=trusts)
+            entries = Entries(store, held, options.venue_names, report, trusts_keys=is_own_file)
             if citations:
                 nearest = partial(self._nearest_to, store, NearestPapers(store))
                 entries.for_documents(citations, self._spare, nearest)

@@ -67,6 +67,17 @@ class NearestPapers:
             words = name.split()[-4:]
             for start in range(len(words) > 1, len(words)):
                 found[letters("".join(words[start:]))].append(paper)
+            if words and "-" in words[-1]:
+                found[letters(words[-1].partition("-")[0])].append(paper)
+        return dict(found)
+
+    @cached_property
+    def _by_method(self) -> dict[str, list[int]]:
+        """By the name before a title's colon, which people often take for the key."""
+        found = defaultdict(list)
+        for _, paper in self._papers:
+            if ":" in paper.title[:40] and (name := letters(paper.title.partition(":")[0])):
+                found[name].append(paper.id)
         return dict(found)
 
     def _mistyped(self, key: str) -> Iterator[tuple[int, float]]:
@@ -74,7 +85,7 @@ class NearestPapers:
         for other, edits, _ in process.extract(
             key.lower(), list(self._keys), scorer=OSA.distance, score_cutoff=most, limit=10
         ):
-            yield self._keys[other], 5 - 1.5 * edits
+            yield self._keys[other], 4 - edits
 
     def _by_id(self, key: str) -> Iterator[tuple[int, float]]:
         """A key may hold a DOI, or an arXiv id as DBLP's do."""
@@ -95,11 +106,8 @@ class NearestPapers:
         for end in range(1, min(len(words), 3) + 1):
             for paper in self._by_author.get("".join(words[:end]), ()):
                 yield paper.id, _fit(paper, year, words[end:])
-        if len(name := letters(key)) >= 3:  # the key may be a method's name, as in "Name: What…"
-            name = name.removesuffix(str(year)) or name
-            for _, paper in self._papers:
-                if ":" in paper.title[:40] and letters(paper.title.partition(":")[0]) == name:
-                    yield paper.id, 3
+        for paper_id in self._by_method.get(letters(key).removesuffix(str(year)), ()):
+            yield paper_id, 3
 
 
 def _fit(paper: _Paper, year: int | None, words: list[str]) -> float:
@@ -107,9 +115,16 @@ def _fit(paper: _Paper, year: int | None, words: list[str]) -> float:
     score = 1.0
     if year is not None and paper.year:
         apart = (paper.year if year > 99 else paper.year % 100) - year
-        score += {0: 1.5, 1: 0.5, -1: 0, 2: 0}.get(apart, -2)
-    if telling := [word for word in words if len(word) > 2]:
-        title = letters(paper.title)
-        share = sum(word in title for word in telling) / len(telling)
-        score += 2.5 * share + 0.5 * title.startswith(telling[0]) if share else -1
-    return score
+        score += {0: 1.5, 1: 1, -1: 0, 2: 0}.get(apart, -2)
+    if not (telling := [word for word in words if len(word) > 1]):
+        return score
+    title = [letters(word) for word in re.split(r"[\s-]+", paper.title)]
+    whole = "".join(title)
+
+    def is_in_title(word: str) -> bool:
+        """arXiv's keys run several of a title's words together."""
+        is_run = any(len(each) > 4 and word.startswith(each) for each in title[:3])
+        return word in title or is_run or (len(word) > 3 and word in whole)
+
+    share = sum(map(is_in_title, telling)) / len(telling)
+    return score + (2.5 * share + 0.5 * whole.startswith(telling[0][:8]) if share else -1)

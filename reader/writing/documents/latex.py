@@ -187,6 +187,8 @@ class _Reader:
                 file.stop()
                 return
             file.groups = 0
+            if len(self._open) == 1:
+                self._conditionals.settle()
             file.begins = place if len(self._open) == 1 or self._is_document(file) else None
         if _HIDING.search(macro.body) if macro and name != "comment" else name in self._unread:
             frame = self._source.frames[-1]

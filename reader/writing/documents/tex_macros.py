@@ -143,6 +143,11 @@ class Conditionals:
     def are_decided(self) -> bool:
         return not self._undecided
 
+    def settle(self) -> None:
+        """Forget those that seem open, as a package's own `\\if…` command may have no `\\fi`."""
+        if self._undecided:
+            self._open, self._undecided = [], 0
+
     def follow(self, command: str, source: Input, *, is_sure: bool) -> bool:
         """Act on a command, if it is one of theirs. False if a skipped branch never ends."""
         if command == "newif":
