@@ -172,6 +172,7 @@ class EntryRepairs:
         layout = self._layout
         if moves and kind_of(self._entry.entry_type) != kind_of(self._kind):
             layout.set_type(self._kind)
+            layout.remove("type")  # of a report or a thesis
         last = self._name_venue(moves=moves)
         if "crossref" in layout.names:
             layout.remove("crossref")
@@ -224,8 +225,9 @@ class EntryRepairs:
     def _is_biblatex(self) -> bool:
         """A field of plain BibTeX suits biblatex too, so only a sure sign counts."""
         fields = self._entry.fields
-        is_dated = "date" in fields and "year" not in fields and "journal" not in fields
-        return "journaltitle" in fields or is_dated
+        if "journal" in fields or "journaltitle" in fields:
+            return "journal" not in fields
+        return self._wordings.has_journaltitles or ("date" in fields and "year" not in fields)
 
     def _drop_archive(self) -> None:
         """Remove what says only that it is a preprint. Its `eprint` and address still hold."""

@@ -91,7 +91,7 @@ class _Mender:
             self._leave(row, cause)
             return
         for each in others:
-            self._leave(row, Message("{fault} No record says what is right.", fault=each.message))
+            self._leave(row, Message("{fault} No record can settle that.", fault=each.message))
 
     def _leave(self, row: CheckedEntry, cause: str) -> None:
         self._say(row, Message("Not mended in {key}: {cause}", key=row.key, cause=cause))

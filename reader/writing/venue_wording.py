@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from reader.formats.fields.venue_titles import venue_called
 from reader.formats.fields.venues import is_conference
 from reader.records.export_options import VenueNames
 from reader.records.paper import Record
@@ -17,13 +18,18 @@ _EDITION = re.compile(
     r"(?<![a-z])3dv|(?P<mark>\d+|\b(?:first|second|third|twelfth|fifth|eighth|ninth"
     r"|(?:four|six|seven|ten|eleven|\w+teen|\w+tie)th)\b)"
 )
-_PART = re.compile(r"\b(?:track|volume|vol|papers|part|demonstrations?|datasets|industry)\b")
 _STRING = re.compile(r"@string\s*[{(]", re.IGNORECASE)
 
 
 def edition_marks(name: str) -> set[str]:
     """The numbers and ordinals that tie a venue's name to one year."""
     return {each["mark"] for each in _EDITION.finditer(name.lower()) if each["mark"]}
+
+
+def _venue_of(record: Record) -> str:
+    """One text for all of a venue's names, and another for any of its tracks or workshops."""
+    name = record.container or record.venue
+    return venue_called(name) or name.casefold()
 
 
 class Wording(NamedTuple):
@@ -52,14 +58,16 @@ class VenueWordings:
             text = " ".join(entry.fields[name].split())
             if is_conference(record.venue):
                 lengths["short" if len(text) < len(record.venue) + 12 else "full"] += 1
-            if not _PART.search(text.lower()) and (record.year or not edition_marks(text)):
+            if record.year or not edition_marks(text):
                 year = record.year if edition_marks(text) else None
-                self._uses[record.venue.casefold(), year].append(_Use(text, name, entry))
+                self._uses[_venue_of(record), year].append(_Use(text, name, entry))
+        names = Counter(name for entry in bib.entries for name in entry.fields)
+        self.has_journaltitles = names["journaltitle"] > names["journal"]
         self.length = lengths.most_common(1)[0][0]  # for a venue that the file does not name
 
     def of(self, record: Record, entry: BibEntry) -> Wording | None:
         """The commonest name of a record's venue, as `entry` could have it."""
-        uses = self._usual_uses(record.venue.casefold(), record.year)
+        uses = self._usual_uses(_venue_of(record), record.year)
         if not uses:
             return None
         # A @string holds from its place on, and may be defined again further down.

@@ -16,7 +16,7 @@ from reader.system import ReaderError
 from reader.system.destination import NotOursError
 from reader.writing.bib_file import read_bib
 from reader.writing.repairs import repaired
-from tests import samples
+from tests import latex, samples
 
 ICML = "International Conference on Machine Learning"
 TIDES = Record(
@@ -288,6 +288,19 @@ def test_the_mended_file_checks_as_right(checked, tmp_path):
     assert out.read_text() == WRONG.replace("2021", "2024").replace("40--48", "11--19")
     assert [row.verdict for row in session.check_bibliography(out).rows] == ["ok"]
     assert path.read_text() == WRONG
+
+
+@pytest.mark.slow
+@latex.needs("pdflatex", "bibtex", "biber")
+@pytest.mark.parametrize("style", ["plainnat", "biber"])
+def test_what_is_mended_compiles(mend, tmp_path, style):
+    record = replace(
+        TIDES, title='100% of R&D on $\\alpha$-nets: "A_B" ≥ C#', venue="Tides & Dunes"
+    )
+    entry = '@article{k,\n title = "T",\n author = "Else, Some",\n journal = "CoRR"\n}\n'
+    mended = mend(entry, "title authors venue", record)
+    assert "Dunes" in mended
+    assert latex.errors(mended, style, tmp_path) == {}
 
 
 def test_a_doubtful_entry_is_mended_only_by_choice(checked, tmp_path):

@@ -86,8 +86,10 @@ class ReviewDialog(Dialog):
         panes = row(self.entries, self.pane, spacing=16)
         panes.setStretch(0, 1)
         panes.setStretch(1, 2)
+        self._waiting = label("", "muted", wrap=True)
+        self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._pages = QStackedWidget()
-        self._pages.addWidget(QWidget())
+        self._pages.addWidget(self._waiting)
         self._pages.addWidget(panel(panes))
         self._bar = named(tr("Progress"), QProgressBar(textVisible=False))
         self._bar.setFixedSize(120, 6)
@@ -169,6 +171,9 @@ class ReviewDialog(Dialog):
         self._bar.setValue(done)
         for widget in (self.activity, self._bar, self.cancel):
             widget.setVisible(task is not None)
+        self._waiting.setText(
+            tr("The file is only read. Nothing is imported or sent.") * bool(task)
+        )
         self.check_again.setVisible(task is None)
         remarks = self._remarks()
         first = shortened(remarks[0], _LONGEST_REMARK) if remarks else ""

@@ -69,6 +69,7 @@ class EntryPane(QWidget):
         self.findings.setText(_findings(entry))
         self.doubt.setVisible(can_choose and not entry.is_sure)
         self.sides.show_entry(number)
+        self.sides.setVisible(bool(entry.entry.title))
         self.settling.show_entry(number)
         abstract = entry.record.abstract[:_LONGEST_ABSTRACT] if entry.record else ""
         self.abstract.setText(" ".join(plain_text(abstract).split()))

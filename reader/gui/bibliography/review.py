@@ -8,6 +8,7 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 
 from reader.records.checks import CheckedEntry, CheckReport, Verdict
+from reader.records.paper import Paper
 from reader.records.repairs import Repair, possible_repairs, sure_repairs
 from reader.system import Message
 
@@ -50,9 +51,8 @@ class Review(QObject):
             report = replace(report, rows=self._with_earlier_answers(report.rows))
         self.report, rows, rank = report, report.rows, list(VERDICTS)
         to_download = {key for each in report.downloads for key in each.keys}
-        ranks = [
-            (rank.index(row.verdict), not (row.key in to_download or row.remarks)) for row in rows
-        ]
+        can_wait = [not (row.key in to_download or row.problems) for row in rows]
+        ranks = [(rank.index(row.verdict), can_wait[at]) for at, row in enumerate(rows)]
         self.order = sorted(range(len(rows)), key=ranks.__getitem__)
         self.counts = Counter(row.verdict for row in rows)
         self._sure = sure_repairs(report)
@@ -65,7 +65,7 @@ class Review(QObject):
 
     def _with_earlier_answers(self, rows: list[CheckedEntry]) -> list[CheckedEntry]:
         """What the look-up services said still holds, and they are asked only on a click."""
-        answers = {row.index: row for row in self.report.rows if row.record and row.id is None}
+        answers = {row.index: row for row in self.report.rows if is_from_a_service(row)}
         return [answers.get(row.index, row) if row.verdict == "unknown" else row for row in rows]
 
     def repairs_of(self, row: int) -> list[Repair]:
@@ -105,6 +105,10 @@ class Review(QObject):
             it.row for it, digest in self._digests.items() if later.get(digest) != self.choice(it)
         }
         return rows.pop() if len(rows) == 1 else None
+
+
+def is_from_a_service(row: CheckedEntry) -> bool:
+    return row.record is not None and not isinstance(row.record, Paper)
 
 
 def _digest(row: CheckedEntry, occurrence: int, repair: Repair) -> str:

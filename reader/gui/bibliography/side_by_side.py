@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from reader.gui.bibliography.marked_words import Marked, marked_names, marked_words
-from reader.gui.bibliography.review import FIELD_NAMES, Review
+from reader.gui.bibliography.review import FIELD_NAMES, Review, is_from_a_service
 from reader.gui.core import localised, tr
 from reader.gui.look import Theme, label
 from reader.gui.look.painting import Lines, Pen
@@ -96,7 +96,9 @@ class SideBySide(QWidget):
         row = self._review.report.rows[number]
         repairs = {str(each.field): each for each in self._review.repairs_of(number)}
         differing = _differing_fields(row)
-        self._record_heading.setText(tr("In the library") if row.id else tr("Found online"))
+        self._record_heading.setText(
+            tr("Found online") if is_from_a_service(row) else tr("In the library")
+        )
         self._record_heading.setVisible(row.record is not None)
         self._grid.setColumnStretch(2, 1 if row.record else 0)
         for field, widgets in self.rows.items():
