@@ -21,10 +21,10 @@ def follow(transaction: Transaction) -> None:
         return
     db, before, after = transaction.db, {}, {}
     for step in transaction.steps.values():
-        if step.table == "tags" and _note_in(step.before) != _note_in(step.after):
+        if step.table == "tags":
+            db.execute("DELETE FROM moved_tag_notes WHERE tag = ?", step.key)  # the name is in use
             before[step.key[0]], after[step.key[0]] = _note_in(step.before), _note_in(step.after)
     for key, old in before.items():
-        db.execute("DELETE FROM moved_tag_notes WHERE tag = ?", [key])
         is_gone = old.strip() and not transaction.get("tags", (key,))
         heirs = [other for other, new in after.items() if is_gone and has_lines(new, old)]
         if heirs:

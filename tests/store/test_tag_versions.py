@@ -65,6 +65,13 @@ def test_typing_follows_its_note_through_renames(written):
     assert (written.tag_note("flood"), written.tag_called("tides")) == (f"{SHORTER} Yet.", "")
 
 
+def test_a_new_tag_with_an_old_name_has_no_heir(written):
+    written.rename_tag("tides", "ebb")
+    written.set_tagged([2], True, ["tides"])
+    written.delete_tag("tides")
+    assert written.heir_of_tag("tides") == ""
+
+
 def test_typing_for_a_deleted_tag_lands_in_no_other_with_the_same_note(written):
     written.delete_tag("tides")
     written.set_tag_note("other", SHORTER)
