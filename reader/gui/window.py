@@ -14,6 +14,7 @@ from reader.gui.failure_notices import FailureNotices
 from reader.gui.look import IconButton, Theme, column, panel, row
 from reader.gui.parts import Parts
 from reader.session import Session
+from reader.session.overview import News
 from reader.system import paths
 
 _FIRST_SIZE = (1280, 800)
@@ -131,7 +132,10 @@ class MainWindow(QMainWindow):
         going, coming = (self._library, room) if parts.is_drafting else (room, self._library)
         going.hide()
         coming.show()
-        parts.status.counts.setVisible(not parts.is_drafting)
+        parts.status.counts.setVisible(not (parts.is_drafting or parts.detail.is_reading))
+        parts.listing.is_resting = parts.is_drafting
+        if not (parts.is_drafting or self.is_closed):  # the panes catch up
+            parts.workspace.changed.emit(News(parts.workspace.overview, frozenset(), False))
 
     def _show_surroundings(self, shown: bool) -> None:
         if shown != self._top_bar.isHidden():

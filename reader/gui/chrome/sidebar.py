@@ -23,6 +23,7 @@ from reader.gui.papers.listing import Listing
 from reader.gui.papers.table import PAPERS_MIME_TYPE, drag_as_chip, dragged_ids
 from reader.records import tag_paths
 from reader.session import Session, views
+from reader.session.overview import News
 from reader.session.tally import tallied
 from reader.session.views import View
 
@@ -78,10 +79,14 @@ class Sidebar(QListWidget):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self._recount = delayed(self, self._count)
         self._rebuild()
-        workspace.changed.connect(self._follow_library)
+        workspace.changed.connect(self._follow_news)
         workspace.model_changed.connect(self._follow_library)
         listing.requested.connect(self._follow_request)
         listing.rearranged.connect(lambda: self._recount.start(listing.quiet_ms))
+
+    def _follow_news(self, news: News) -> None:
+        if not self.listing.can_ignore(news):
+            self._follow_library()
 
     def _follow_library(self) -> None:
         self._rebuild()

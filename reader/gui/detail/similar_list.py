@@ -11,6 +11,7 @@ from reader.gui.look import STRETCH, Theme, button, column, label, row
 from reader.gui.papers.listing import Listing
 from reader.records.paper import Paper
 from reader.session import Session
+from reader.session.overview import News
 
 _SHOWN = 5
 
@@ -34,8 +35,13 @@ class SimilarList(QWidget):
         self.hide()
         self._soon = delayed(self, self._fetch)
         self._outdate()
-        for changed in (listing.paper_changed, workspace.changed, workspace.model_changed):
+        for changed in (listing.paper_changed, workspace.model_changed):
             changed.connect(self._outdate)
+        workspace.changed.connect(self._follow_library)
+
+    def _follow_library(self, news: News) -> None:
+        if not self._listing.can_ignore(news):
+            self._outdate()
 
     def _open(self, link: PaperLink) -> None:
         if link.paper:

@@ -13,6 +13,7 @@ from reader.gui.draft.source_list import Source, SourceList
 from reader.gui.host import Host
 from reader.gui.look import STRETCH, IconButton, column, label, row
 from reader.records.paper import Paper
+from reader.search.marker import marker_for
 from reader.session import Session
 
 _PAUSE_MS = 900
@@ -83,7 +84,8 @@ class MissedPanel(QWidget):
             self._workspace.read(find, show, is_slow=True)
 
     def _show(self, sources: list[Source]) -> None:
-        self.list.show_sources(sources)
+        if sources != self.list.sources:
+            self.list.show_sources(sources, marker_for(""))  # from the closest on
         self._arrange()
 
     def _arrange(self) -> None:
@@ -98,4 +100,4 @@ class MissedPanel(QWidget):
         if self.list.hasFocus() and not (self._is_unfolded and has_papers):
             self._editor.setFocus()
         self.list.setVisible(self._is_unfolded and has_papers)
-        self.list.setFixedHeight(min(self.list.full_height(), self.window().height() * 2 // 5))
+        self.list.setFixedHeight(min(self.list.brief_height(), self.window().height() * 2 // 5))

@@ -175,10 +175,10 @@ class SourceList(CardTable):
         self._rows.cited = cited
         self.viewport().update()
 
-    def full_height(self) -> int:
-        return sum(
-            self._cards.lay_out(row, self.width()).height for row in range(len(self.sources))
-        )
+    def brief_height(self) -> int:
+        """That of all rows of a brief list, which are alike."""
+        count = len(self.sources)
+        return count and count * self._cards.lay_out(0, self.width()).height
 
     def step(self, step: int) -> None:
         self._go_to(self.row + step)

@@ -56,6 +56,7 @@ class Listing(QObject):
         # Both are set by the panes. A paper stays listed while its note or tag is being typed.
         self.is_typing: Callable[[], bool] = bool
         self.is_searching: Callable[[], bool] = bool  # the search box has the focus
+        self.is_resting = False  # a draft is in its place
         self.shows_related = Settings().get("related", True)
         self._may_have_lost_papers = self._has_failed = False
         self._holding = False  # some row no longer matches, and stays as the user is on it
@@ -360,7 +361,13 @@ class Listing(QObject):
         elif self.found and self._asked == self._answered:
             self._merge(self.found)
 
+    def can_ignore(self, news: News) -> bool:
+        """Whether this is only a draft being saved, which the hidden panes need not follow."""
+        return self.is_resting and news.ids == frozenset() and not news.papers_changed
+
     def _follow_library(self, news: News) -> None:
+        if self.can_ignore(news):
+            return
         self.model.forget(news.ids)
         self._may_have_lost_papers |= news.papers_changed
         if news.papers_changed:
