@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLabel, QLineEdit
 
 from reader import Library
 from reader.gui.actions import Act
@@ -250,6 +250,32 @@ def test_another_draft_shares_neither_text_nor_undo(app):
     app.type("Of ebb")
     app.press("Ctrl+1")
     assert (saved(app), saved(app, "tides/ebb"), app.is_drafting) == ("Of tides", "Of ebb", False)
+
+
+def test_a_pdf_that_the_list_opens_meanwhile_gets_the_readers_keys(app):
+    app.type("Mine")
+    app.window.commands.reader.open_paper(1)
+    app.wait(lambda: app.detail.reader.has_pages and app.detail.reader.document.is_idle)
+    app.press(".")
+    assert (saved(app), app.is_drafting, bool(app.detail.reader.selection)) == ("Mine", False, True)
+
+
+def test_a_sentence_of_an_abstract_is_quoted_and_a_conflict_is_settled(app, other):
+    other.set_tag_note("tides", "▼▼ here\nEbb\n▼▼ there\nFlood\n▲▲")
+    hear(app)
+    app.do("settle")
+    app.choose("Keep the wording of “there”")
+    app.activate()
+    app.press("Ctrl+End", "Ctrl+J", "Space", ".", "Return")
+    assert saved(app) == f"Flood\n\n> {QUOTED} [[{key(app, 2)}]]\n\n"
+
+
+def test_the_export_is_that_of_the_open_draft_whatever_the_view(app):
+    app.press("Ctrl+1")
+    app.draft_requested.emit("tides/ebb")
+    app.type("Words")
+    app.press("Ctrl+E")
+    assert any("tides/ebb" in each.text() for each in app.dialog().findChildren(QLabel))
 
 
 def test_words_are_found_in_the_draft(app):

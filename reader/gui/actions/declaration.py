@@ -36,6 +36,7 @@ def paper_with(test: Callable[[Paper], object]) -> Condition:
 
 ON_PAPER = paper_with(bool)
 IN_READER = Condition(lambda context: context.is_reading)
+IN_DRAFT = Condition(lambda context: False)  # an open draft enables these by `Actions.confine`
 
 
 @dataclass(frozen=True)

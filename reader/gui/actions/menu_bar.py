@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QMainWindow, QMenu
 
 from reader.gui.actions import menus
-from reader.gui.actions.declaration import Action, Context, Handler, handlers_of
+from reader.gui.actions.declaration import IN_DRAFT, Action, Context, Handler, handlers_of
 from reader.gui.actions.names import Act
 from reader.gui.actions.opposites import OPPOSITES
 from reader.gui.actions.platform_keys import as_shortcuts, default_keys
@@ -130,6 +130,12 @@ class Actions(QObject):
         untouched, self._kept = {*(kept or ()), *(self._kept or ())}, kept
         self._set_meanings({}, meanings)
         self._enable(name for name, a in self.declared.items() if a.when or name not in untouched)
+
+    def applies(self, name: Act) -> bool:
+        """Whether an action belongs to what is on show: the panes, or a draft in their place."""
+        if self._kept is None:
+            return self.declared[name].when is not IN_DRAFT
+        return self[name].isEnabled()
 
     def _given_caption(self, name: Act) -> str:
         layers = (self._diverted, self._standing)

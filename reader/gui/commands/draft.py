@@ -4,7 +4,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from reader.gui.actions import Act, Action, menus
-from reader.gui.actions.declaration import Condition
+from reader.gui.actions.declaration import IN_DRAFT
 from reader.gui.commands.base import CommandGroup
 from reader.gui.commands.pdf_open import ReaderCommands
 from reader.gui.core import library_settings, tr
@@ -13,8 +13,6 @@ from reader.gui.parts import Parts
 
 if TYPE_CHECKING:
     from reader.gui.commands.draft_keys import DraftKeys
-
-IN_DRAFT = Condition(lambda context: False)  # an open draft enables these by itself
 
 
 class DraftCommands(CommandGroup):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
 from reader.gui.actions import Act, menus
+from reader.gui.actions.declaration import IN_DRAFT
 from reader.gui.actions.menu_bar import Meanings
 from reader.gui.commands.notes import show_versions, tell_of_versions
 from reader.gui.commands.pdf_open import ReaderCommands
@@ -15,6 +16,7 @@ from reader.gui.core import ignore, tr
 from reader.gui.draft.editor import DraftEditor, Link
 from reader.gui.draft.room import DraftRoom
 from reader.gui.draft.source_list import Source, SourceList
+from reader.gui.notes.editor import NoteEditor
 from reader.gui.parts import Parts
 from reader.markup.paper_links import SCHEME
 from reader.markup.pdf_links import place_at
@@ -28,7 +30,6 @@ if TYPE_CHECKING:
     from reader.gui.pdf.pane import Reader
 
 _KEPT_MENUS = (menus.FILE, menus.FOLLOWS, menus.LIBRARY, menus.HELP, menus.THEME, menus.LANGUAGE)
-_OWN = (Act.DRAFT, Act.DRAFT_PAPERS, Act.NOT_CITED, Act.MISSED, Act.CITE, Act.LOOK_AT_LINK)
 _ZOOM = (Act.ZOOM_IN, Act.ZOOM_OUT, Act.ZOOM_RESET)
 _OTHERS = (Act.PALETTE, Act.UNDO, Act.REDO, Act.HISTORY, Act.DARK_PAGES, Act.STOP_WAITING)
 _PATIENCE_SECONDS = 1
@@ -44,14 +45,16 @@ class DraftKeys(QObject):
         parts.draft = self._room = room = DraftRoom(parts)
         self._editor, self._side = room.editor, room.side
         self._was_reading = False  # when the draft was opened
-        self._kept = {*_OWN, *_ZOOM, *_OTHERS, Act.EXPORT_DRAFT} | {
+        self._kept = {*_ZOOM, *_OTHERS, Act.DRAFT} | {
             name
             for name, action in parts.actions.declared.items()
-            if isinstance(action.value, views.View)
+            if action.when is IN_DRAFT
+            or isinstance(action.value, views.View)
             or (action.menu in _KEPT_MENUS and not action.when)
         }
         room.changed.connect(parts.drafting_changed)
-        room.changed.connect(self._give_meanings)
+        for changed in (room.changed, room.side.turned):
+            changed.connect(self._give_meanings)
         room.bar.back.clicked.connect(self._leave)
         room.binding.words_removed.connect(partial(tell_of_versions, parts))
         room.editor.link_clicked.connect(self.look_at_link)
@@ -72,14 +75,10 @@ class DraftKeys(QObject):
         parts, room = self._parts, self._room
         reader = self._side.reader if room.tag else parts.detail.reader
         paper, pdf = (reader.paper, reader.pdf) if reader else (None, None)
-        field = parts.window.focusWidget()
-        is_same_note = getattr(field, "subject_id", None) == tag
-        caret = (
-            parts.list_pane.tag_note.note.editor.textCursor().position()
-            if is_same_note and not room.tag
-            else None
-        )
         parts.finish_composing()
+        field, caret = parts.window.focusWidget(), None
+        if isinstance(field, NoteEditor) and field.subject_id == tag:  # it is being written already
+            caret = field.textCursor().position()
         if not room.tag:
             self._was_reading = paper is not None
         if reader:
@@ -103,11 +102,9 @@ class DraftKeys(QObject):
         if not room.tag:
             self._actions.confine(None, {})
             return
-        write = (tr("Write in the draft"), editor.setFocus)
         meanings: Meanings = {
             Act.TO_LIST: (tr("Back, or leave the draft"), self._escape),
-            Act.NOTE: write,
-            Act.TAG_NOTE: write,
+            Act.NOTE: (tr("Write in the draft"), editor.setFocus),
             Act.EXPORT: (tr("Export the draft…"), self._actions[Act.EXPORT_DRAFT].trigger),
             Act.VERSIONS: ("", self._show_versions),
             Act.SETTLE: ("", self._settle),

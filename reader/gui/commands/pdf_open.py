@@ -78,8 +78,8 @@ class ReaderCommands(CommandGroup):
     def _show_reader(self) -> None:
         if (listing := self._listing).selected_count > 1:
             listing.move_to(listing.row)
+        self._detail.set_reading(True)  # first, as a draft that gives way lets go of the keys
         self._reader.activate()
-        self._detail.set_reading(True)
 
     def _hide_reader(self) -> None:
         self._actions.divert({})

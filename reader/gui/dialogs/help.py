@@ -31,7 +31,7 @@ def _table(lines: Sequence[_Line], key_width: int) -> QLayout:
 def _keys_in(menu: menus.Menu, actions: Actions) -> list[Item]:
     lines: list[_Line] = []
     for name, action in actions.declared.items():
-        if menu not in (action.menu, action.menu.parent):
+        if menu not in (action.menu, action.menu.parent) or not actions.applies(name):
             continue
         if name == Act.PIN_1:
             lines.append(([f"{actions.key(name)} – {actions.key(Act.PIN_9)}"], tr("Pinned tags")))

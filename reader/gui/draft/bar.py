@@ -18,6 +18,7 @@ class DraftBar(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.back = IconButton(theme, "back", tr("Leave the draft"), text=False)
         self.title, self.words = LineLabel("strong"), label(role="muted")
+        self.title.setMinimumWidth(110)  # so that it is always plain whose draft this is
         self.conflict = ConflictBar(theme, host.workspace, host.autosave)
         self.unknown = IconButton(
             theme, "warning", tr("Go to the link that names no paper"), "link"

@@ -72,8 +72,12 @@ class DraftEditor(NoteEditor):
         self.setViewportMargins(side, _MARGIN, side - bar, _MARGIN)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        """A PDF that opens beside the text rewraps it, which must not lose the place."""
+        was_in_sight = 0 <= self.cursorRect().center().y() <= event.oldSize().height()
         self._fit_column()
         super().resizeEvent(event)
+        if was_in_sight:
+            self.ensureCursorVisible()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Wheel:  # over the margins

@@ -1,6 +1,6 @@
 """The room: one tag's note at full size, and what is needed to write it."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from reader.gui.actions import Act
@@ -89,6 +89,7 @@ class DraftRoom(QWidget):
         cursor, end = self.editor.textCursor(), self.editor.document().characterCount() - 1
         cursor.setPosition(min(max(left_at, 0), end) if isinstance(left_at, int) else end)
         self.editor.setTextCursor(cursor)
+        QTimer.singleShot(0, self.editor, self.editor.centerCursor)  # once it has its size
         self.editor.setFocus()
 
     def _name(self, tag: str) -> None:

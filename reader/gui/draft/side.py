@@ -43,7 +43,8 @@ class Side(QWidget):
         self._had_keys: QWidget = editor  # before the look at a paper began
         self._column = column(self.lists, self.page, spacing=0)
         self.setLayout(self._column)
-        self.setMinimumWidth(300)
+        for part in (self.lists, self.page):
+            part.setMinimumWidth(300)
         self.page.back.clicked.connect(self.back)
         self.page.tag_requested.connect(self.page.add_tag.hide)
         host.workspace.changed.connect(self._follow_library)
