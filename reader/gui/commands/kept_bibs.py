@@ -64,7 +64,7 @@ class KeptBibCommands(CommandGroup):
 
     @Action(Act.KEEP_TAG_BIB, "Keep a tag’s .bib current…", menus.FILE)
     def _choose_tag(self) -> None:
-        if tag := self._listing.request.view.tag:
+        if tag := self._parts.draft_tag:
             self._keep_tag(tag)
         else:
             self._pick_tag()
