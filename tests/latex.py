@@ -60,7 +60,7 @@ def errors(bib, style, folder, *, engine="pdflatex", packages=("",), draft=True)
     _run(folder, *latex)
     status, said = _run(folder, "biber" if style == "biber" else "bibtex", "a")
     if status:
-        return {"": said[-600:]}
+        return {"": re.sub(r"(?m)^(?:Warning|Realloc|INFO|WARN).*\n", "", said)[-900:]}
     bbl = (folder / "a.bbl").read_bytes()
     if len(re.findall(rb"\\bibitem|\\entry\{", bbl)) != len(re.findall(r"(?m)^@(?!pre)\w+\{", bib)):
         return {"": f"Entries were lost: {said[-600:]}"}

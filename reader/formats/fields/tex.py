@@ -31,13 +31,15 @@ _NAMED = {
 }
 _CHARACTERS = {name: character for character, name in _NAMED.items()}
 # Only whitespace and ASCII are written by their code; 12288 is the ideographic space.
-_ESCAPE = rf"\{{\\(?:{'|'.join(_CHARACTERS)}|char ?[1-9]\d{{0,3}}|char12288|[%&#_])\}}"
+_CODE = r"char(?:[1-9]\d{0,3}|12288| [1-9]\d{0,2}| 6\d{4})"
+_ESCAPE = rf"\{{\\(?:{'|'.join(_CHARACTERS)}|{_CODE}|[%&#_])\}}"
 _BRACE = re.compile(r"\\.|[{}]")
-_CONTROL = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]"
-# Biber copies an abstract into a file that TeX reads, and on the way takes these for characters.
-_MISREAD = re.compile(r"\\(?:char|textpercent|\\[%#]|[a-zA-Z]\s*+\\[%#{}])")
+# TeX refuses control characters, and biber a file with one of Unicode's non-characters.
+_CONTROL = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufdd0-\ufdef\ufffe\uffff]"
+# Biber copies an abstract into a file that TeX reads, and on the way misreads these.
+_MISREAD = re.compile(r"\\(?:char|textpercent|,\}|\\[%#]|[a-zA-Z]\s*+\\[%#{}])")
 _FRAGILE = re.compile(rf"\r|^[^\S\n]*+@|\\\Z|\^\^|{_CONTROL}", re.MULTILINE)
-_NOTEWORTHY = re.compile(r"[\x00-\x09\x0b-\x1f\x7f\\{}%#@^]")
+_NOTEWORTHY = re.compile(r"[\x00-\x09\x0b-\x1f\x7f\ufdd0-\uffff\\{}%#@^]")
 _ESCAPES = re.compile(_ESCAPE)
 _NOTE_TOKEN = re.compile(rf"{_ESCAPE}|\\[%&#_$]|\{{(?:{LETTER})\}}")
 _LINE_TOKEN = re.compile(
@@ -68,8 +70,11 @@ _IN_NAMES = (
 )
 # What an export writes for LaTeX's sake. Each stands for its one group, or for nothing.
 STAND_IN = r"\\providecommand\{\\[a-z]{2,12}\}\{\\[a-z]{4,7}\}"
-_FOR_LATEX = re.compile(rf"{IN_TWO_FORMS}|\{{\\ensuremath\{{(?P<sign>[<>|])\}}\}}|{STAND_IN}")
-_UNCUT = re.compile(r"\{\\relax\{\}(?:([^ -~]+)\})?")
+_FOR_LATEX = re.compile(
+    rf"{IN_TWO_FORMS}|\{{\\ensuremath\{{(?P<sign>[<>|])\}}\}}|{STAND_IN}"
+    r"|\\vphantom\{x\}"
+)
+_UNCUT = re.compile(r"\{\\empty\{\}(?:([^ -~]+)\})?")
 
 
 @lru_cache(maxsize=1024)
@@ -145,7 +150,7 @@ def read_name(source: str) -> str:
 
 def written_literally(text: str, also: str = "") -> str:
     """Text in which no character means anything to TeX or BibTeX."""
-    special = rf"[\\{{}}%&#_$^~{also}]"
+    special = rf"[\\{{}}%&#_$^~{also}]|{_CONTROL}"
     return re.sub(special, lambda c: r"\$" if c[0] == "$" else _escaped(c[0]), text)
 
 
@@ -229,9 +234,3 @@ def split_outside_braces(text: str, separator: str, *, quotes: bool = False) -> 
         else:
             depth += {"{": 1, "}": -1}.get(mark[0], 0)
     return [*parts, text[start:]]
-
-
-def written_line(text: str) -> str:
-    from reader.formats.fields import tex_lines
-
-    return tex_lines.written_line(text)

@@ -3,7 +3,7 @@ r"""Any character as TeX that LaTeX prints without a package, in OT1 as in T1.
 Biber turns TeX's accents back into Unicode, which pdfLaTeX then knows only for the common letters.
 So a rarer letter stands as it is, for XeLaTeX, pandoc and an import, beside a likeness for pdfLaTeX
 whose accents are named by \csname. The likeness is in \smash, which pandoc passes over.
-None of it has a space, as biber takes any space in a name for a gap between words.
+None of it has a space or a minus sign, at which biber would part a name.
 """
 
 import re
@@ -57,13 +57,12 @@ _LIKENESSES = _table(
     ƙk ƘK ɖd ƉD ɑa ɡg ƒf ẞSS ȷj ʻ` ʼ' ʾ' ʿ` ʹ' ˈ' ´' ‐- ‑- ‒-- ―--- ‟`` ‛`
     ¢\textcent ¥\textyen ‰\textperthousand"""
 )
-# Biber's initial and bibtex's order need a plain letter for those that have no decomposition.
 _PLAIN = _table("ÐD ðd ÞT þt ĐD đd ŊN ŋn ĦH ħh ƏE əe")
 _TEXT_ACCENTS = _table(
     "\u0300` \u0301' \u0302^ \u0303~ \u0304= \u0306u \u0307. \u0308\" \u030ar \u030bH \u030cv"
     " \u0323d \u0326textcommabelow \u0327c \u0331b"
 )
-_BELOW = "\u0323\u0326\u0327\u0331"
+_BELOW = "\u0323\u0326\u0331"
 MATH_ACCENTS = _table(
     "\u0300grave \u0301acute \u0302hat \u0303tilde \u0304bar \u0306breve \u0307dot \u0308ddot"
     " \u030amathring \u030ccheck \u20d7vec \u0332underline"
@@ -109,6 +108,7 @@ _PIECE = re.compile(
 )
 # bibtex changes the case of the letters in a group that begins with a command.
 _HAS_CASE = re.compile(r"\{\\(?:if|.*[{ ]\W*[A-Z])")
+NO_INITIAL = r"\vphantom{x}"  # before a sign in a name, or biber may take a brace for its initial
 IN_TWO_FORMS = (
     r"\{(?:\\vphantom\{[A-Za-z]\})?\\ifdefined\\Umathchar\{\}(?P<letters>[^\\{}]{1,99})"
     r"(?:\\else\\smash\{(?:(?!\\fi\}).){1,2000})?\\fi\}"
@@ -153,6 +153,7 @@ def _is_alphabet(piece: str) -> bool:
 def in_name(word: str, *, is_initial: bool = False) -> str:
     """Characters beyond ASCII as groups that bibtex takes for one letter, as it cuts by the byte.
 
+    The usual \\relax would break natbib's labels, so such a group begins with \\empty.
     `is_initial` says that they begin a name.
     """
 
@@ -177,14 +178,20 @@ def _in_name(piece: str, is_initial: bool) -> str:
             return f"{{\\{accent}{{{letter}}}}}"
         return f"{{\\{accent}{letter}}}"
     if (piece in _COMMON and piece not in _COMMON_LETTERS) or re.match(f"[{EAST_ASIAN}]", piece):
-        return f"{{\\relax{{}}{piece}}}"
+        return f"{{\\empty{{}}{NO_INITIAL * (is_initial and piece in _COMMON)}{piece}}}"
     if piece.isspace():
         return " "
     if piece in _ESCAPES or not piece[0].isprintable():
         return _in_text(piece)
-    plain = _PLAIN.get(piece[0]) or _CYRILLIC.get(piece[0]) or unicodedata.normalize("NFKD", piece)
-    has_initial = is_initial and plain[0].isascii() and plain[0].isalpha()
-    return _in_two_forms(piece, _likeness(piece), plain[0] * has_initial)
+    return _in_two_forms(piece, _likeness(piece), _plain_initial(piece[0]) * is_initial)
+
+
+def _plain_initial(character: str) -> str:
+    """What bibtex sorts by and biber abbreviates to, or "" for a letter of another alphabet."""
+    plain = _PLAIN.get(character) or unicodedata.normalize("NFKD", character)[0]
+    if plain.isascii() and plain.isalpha():
+        return plain
+    return "" if unicodedata.category(character) in ("Lu", "Ll", "Lo") else "x"
 
 
 def _in_two_forms(piece: str, likeness: str, initial: str = "") -> str:
@@ -217,8 +224,7 @@ def _variant(character: str, plain: str) -> str:
     """A ligature, an index or a letter in one of the fonts of mathematics."""
     kind = unicodedata.decomposition(character).partition(" ")[0]
     if kind == "<font>":
-        tex = in_math(character)
-        return r"\providecommand{\mathbb}{\mathbf}" * tex.startswith(r"\mathbb") + f"${tex}$"
+        return f"${in_math(character)}$".replace(r"\mathbb", r"\mathbf")
     text = "".join(
         each if each.isascii() and each not in _ESCAPES else _in_pdflatex(each) for each in plain
     )
@@ -233,26 +239,27 @@ def _in_pdflatex(character: str) -> str:
 
 
 def _accented(letter: str, marks: str) -> str:
-    is_under_accent = any(mark in _TEXT_ACCENTS and mark not in _BELOW for mark in marks)
-    if letter == "i" and (is_under_accent or _HOOK in marks):
-        tex = _named("i")
-    else:
-        tex = letter if letter.isascii() or letter in _COMMON else _in_pdflatex(letter)
-    has_accent = False
-    for mark in sorted(marks[:3], key=lambda mark: (mark == _HORN, mark in _BELOW)):
-        if mark == _OGONEK:
-            tex = rf"\fontencoding{{T1}}\selectfont{_named('k')}{{{tex}}}"
-        elif mark == _HORN:
-            tex = rf"{tex}\kern-.12em\raisebox{{{'.2' if letter.isupper() else '-.3'}ex}}{{'}}"
-            tex += r"\kern-.12em"
-        elif mark == _HOOK:
-            height = "1.1" if letter.isupper() or has_accent else ".5"
-            tex = rf"{tex}\llap{{\raisebox{{{height}ex}}{{\scriptsize'}}\kern.1em}}"
-        elif has_accent and mark in MATH_ACCENTS:  # TeX's text accents do not stack
-            tex = rf"$\{MATH_ACCENTS[mark]}{{\mbox{{{tex}}}}}$"
-        elif mark in _TEXT_ACCENTS:
+    above = [mark for mark in marks if mark == _HOOK or unicodedata.combining(mark) == 230][:3]
+    tex = r"\i" if letter == "i" and above else _in_pdflatex(letter)
+    is_plain = letter.isascii()  # TeX's text accents take nothing else, and so do not stack
+    if is_plain and _OGONEK in marks:
+        tex, is_plain = rf"\fontencoding{{T1}}\selectfont{_named('k')}{{{letter}}}", False
+    if is_plain and "\u0327" in marks:
+        tex, is_plain = f"{_named('c')}{{{letter}}}", False
+    for mark in above:
+        if mark == _HOOK:
+            height = ".9" if letter.islower() and is_plain else "1.4"
+            tex = rf"{tex}\llap{{\raise{height}ex\hbox{{\tiny'}}\thinspace}}"
+        elif is_plain and mark in _TEXT_ACCENTS:
             tex = f"{_named(_TEXT_ACCENTS[mark])}{{{tex}}}"
-        has_accent = True
+        elif mark in MATH_ACCENTS:
+            tex = rf"$\{MATH_ACCENTS[mark]}{{\mbox{{{tex}}}}}$"
+        is_plain = False
+    if below := next((mark for mark in marks if mark in _BELOW), ""):
+        tex = f"{_named(_TEXT_ACCENTS[below])}{{{{}}{tex}}}"
+    if _HORN in marks:
+        shift = r"\raise.2ex" if letter.isupper() else r"\lower.3ex"
+        tex = rf"{tex}{shift}\hbox{{\!'}}"
     return tex
 
 

@@ -77,9 +77,10 @@ class _Line:
         if _PROGRAM.search(self._text) or not tex.is_balanced(self._text):
             return self._plain(self._text)
         try:
-            return " ".join(self._in_place().split())
+            written = " ".join(self._in_place().split())
         except _UnsoundError:
-            return self._from_spans(joined(paragraphs(self._text)))
+            written = self._from_spans(joined(paragraphs(self._text)))
+        return written.replace(r"\,}", r"\,{}}")  # biber drops a comma before two braces
 
     def _plain(self, text: str) -> str:
         if not self._keeps_case:
@@ -162,7 +163,7 @@ class _Line:
         is_whole = token[0].startswith(r"\url") or self._text.startswith("{", token.end())
         if not is_whole or self._closers or self._keeps_case or not token[0].isascii():
             raise _UnsoundError
-        return re.sub(r"(?<!\\)%", r"\\%", token[0])  # biber puts the text into an argument
+        return re.sub(r"(?<!\\)[%#]", r"\\\g<0>", token[0])  # biber puts the text into an argument
 
     def _command(self, token: re.Match[str]) -> str:
         name, following = token["command"], self._text[token.end() : token.end() + 1]

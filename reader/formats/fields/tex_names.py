@@ -1,17 +1,23 @@
 """People's names as TeX that bibtex can sort, abbreviate and make labels of."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from reader.formats.fields import tex
 from reader.formats.fields.names import given_family, is_list
-from reader.formats.fields.tex_characters import EAST_ASIAN, in_name, in_text
+from reader.formats.fields.tex_characters import EAST_ASIAN, NO_INITIAL, in_name, in_text
 from reader.records.bylines import ET_AL
 
 _PLAIN = re.compile(r"[A-Za-z .'-]*")
-_TO_WRITE = re.compile(r"[A-Za-z]?[^ -~]+|[\\{}%&#_$^~<>|,]")
+_TO_WRITE = re.compile(r"[A-Za-z]?[^ -~]+|[\\{}%&#_$^~<>|,`]")
 _ONE_LETTER = re.compile(rf"\{{(?:{tex.LETTER})\}}|{tex.LETTER}")
 _IN_THREE_BYTES = re.compile(rf"\|(?=[\u0800-\uffff])[{EAST_ASIAN}]+\|")
+_DASH = re.compile("[\u2010-\u2015\u2212]")
+_LIKENESS = re.compile(r"(?<=Umathchar\{\})([^\\]+)\\else\\smash\{.*?\}(?=\\fi\})")
+# bibtex cuts a label at 500 bytes, even within a command. natbib's has up to two family names.
+_LABEL_BYTES = 480
+_NO_LETTERS = "`^~{}\\"
 _GROUP = re.compile(r"\{([^{}]*)\}")
 
 
@@ -21,48 +27,73 @@ def written_names(people: Iterable[tuple[str, str, str]]) -> str:
     # A label takes three bytes of a sole name, which make one whole Chinese character.
     if len(everyone) == 1 and _IN_THREE_BYTES.fullmatch("|".join(everyone[0])):
         return f"{{{everyone[0][1]}}}"
-    return " and ".join(filter(None, (_name(*parts) for parts in everyone)))
+    room = _LABEL_BYTES // (2 if len(everyone) == 2 else 1)
+    return " and ".join(_name(*parts, room) for parts in everyone)
 
 
 def written_source_names(source: str) -> str:
     """Names as a .bib had them, with its braces, or "" if they need to be written anew."""
     text = _ONE_LETTER.sub(lambda letter: tex.read_line(letter[0]), tex.with_letters(source))
-    text = re.sub(r"\{\\&\}|\\&", "&", text)
+    text = re.sub(r"\{\\&\}|\\&", "&", text).replace("{}", "")
     parts = _GROUP.split(text)
+    if re.search(r"(?i),[\s~-]*(?: and |$)|(?:^| and )[\s~,-]*(?: and |$)", text):
+        return ""
     if re.search(r"[\\$^%#_{}]", "".join(parts)) or re.search(r"[][()]", "".join(parts[::2])):
         return ""
-    return "".join(
+    written = "".join(
         _group(part) if at % 2 else "".join(map(_unless_separator, re.split("([,~])", part)))
         for at, part in enumerate(parts)
     )
+    longest = max(len(name.encode(errors="replace")) for name in written.split(" and "))
+    return written if longest <= _LABEL_BYTES // 2 else ""
 
 
 def _unless_separator(text: str) -> str:
     return text if text in ",~" else _letters(text)
 
 
-def _name(given: str, family: str, suffix: str) -> str:
-    if not (given := _part(given)):
-        return "others" if family == ET_AL else _group(family)
-    turned = f"{family}, {tex.read_name(given)}" if " " in family else ""
+def _name(given: str, family: str, suffix: str, room: int) -> str:
+    first = _part(given)
+    if not first and family == ET_AL:
+        return "others"
+    last = _family(given, family) if first else _group(family)
+    if len(last) * 4 > room and len(last.encode(errors="replace")) > room:
+        last = _LIKENESS.sub(_in_plain_letters, last)
+        if len(last.encode(errors="replace")) > room:
+            start, space, end = family.rpartition(" ")
+            start, end = (
+                (start, end) if space else (family[: len(family) // 2], family[len(family) // 2 :])
+            )
+            return _name(f"{given} {start}".strip(), end, suffix, room)
+    return ", ".join(filter(None, (last or "{}", first and suffix and _part(suffix), first)))
+
+
+def _in_plain_letters(found: re.Match[str]) -> str:
+    plain = re.sub(r"[^A-Za-z]", "", unicodedata.normalize("NFKD", found[1]))
+    return rf"{found[1]}\else\smash{{{plain}}}" if plain else found[0]
+
+
+def _family(given: str, family: str) -> str:
+    turned = f"{family}, {given}"
     # Braces keep "Vell O., Ana M." one person.
-    is_ambiguous = turned and (is_list(turned) or given_family(turned) == turned)
+    is_ambiguous = " " in family and (is_list(turned) or given_family(turned) == turned)
     # natbib would take a bracket for the end of the names in its label.
-    is_group = is_ambiguous or (not family.isalpha() and re.search(r"[][()]", family))
-    last = _group(family) if is_group else _part(family)
-    return ", ".join(filter(None, (last or "{}", suffix and _part(suffix), given)))
+    has_bracket = not family.isalpha() and re.search(r"[][()]", family)
+    return _group(family) if is_ambiguous or has_bracket else _part(family)
 
 
 def _part(part: str) -> str:
-    has_and = " and " in f" {part.lower()} "
-    return _group(part) if has_and else _letters(part).strip()
+    letters = _letters(part).strip()
+    is_separator = " and " in f" {letters.lower()} " or (letters and not letters.strip("- "))
+    return _group(part) if is_separator else letters
 
 
 def _group(text: str) -> str:
     """Words that bibtex must not part. It would cut a label out of a group without a command."""
     if text[:3].isascii() and not _TO_WRITE.search(text[:3]):
         return f"{{{_letters(text)}}}"
-    return f"{{\\relax{{}}{in_text(text)}}}"
+    initial = "" if unicodedata.category(text[0]) in ("Lu", "Ll", "Lo") else NO_INITIAL
+    return f"{{\\empty{{}}{initial}{in_text(text)}}}"
 
 
 def _letters(text: str) -> str:
@@ -71,9 +102,13 @@ def _letters(text: str) -> str:
             return in_name(found[0], is_initial=text[: found.start()][-1:] in " -")
         return r"{\char44}" if found[0] == "," else _sign(found[0])
 
-    return text if _PLAIN.fullmatch(text) else _TO_WRITE.sub(written, text)
+    if _PLAIN.fullmatch(text):
+        return text
+    text = _DASH.sub("-", text)
+    return _TO_WRITE.sub(written, text)
 
 
 def _sign(sign: str) -> str:
     written = in_text(sign)
-    return written if written.startswith("{") else f"{{{written}}}"
+    inner = written[1:-1] if written.startswith("{") else written
+    return f"{{{NO_INITIAL * (sign in _NO_LETTERS)}{inner}}}"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
-from reader.formats.cited_keys import with_cited_keys
+from reader.formats.cited_keys import BIBTEX_KEY, with_cited_keys
 from reader.formats.context import Context
 from reader.formats.fields import tex
 from reader.formats.fields.bibtex_values import MONTHS, expression, verbatim
@@ -18,6 +18,7 @@ from reader.formats.fields.names import parts_of_authors, parts_of_editors
 from reader.formats.fields.notes import is_database_remark
 from reader.formats.fields.preprints import Preprint, archive_in, preprint_of
 from reader.formats.fields.source_entry import SourceEntry, source_of
+from reader.formats.fields.tex_characters import in_text
 from reader.formats.fields.tex_lines import written_line, written_title
 from reader.formats.fields.tex_names import written_names, written_source_names
 from reader.formats.fields.tex_preamble import definitions_for, is_journal_macro, preamble
@@ -28,7 +29,6 @@ from reader.markup import hypertext
 from reader.records.export_options import VenueNames
 from reader.records.paper import Paper, Record
 
-_ENTRY_KEY = r"@\w+\s*[{(]\s*([^\s,{}]+)\s*,"
 _CONTAINER_FIELDS = {
     "article": "journal",
     "phdthesis": "school",
@@ -45,6 +45,8 @@ _UNPRINTED = {
     *("abstract", "keywords", "ids", "pdf", "software", "openreview", "presentation"),
     *("shortvenue", "sourcevenue", "sourcetitle"),
 }
+# It prints nothing, by a definition in the @preamble of the file that it came from.
+_SORT_KEY = re.compile(r"(\{)?\\(?i:noopsort|sortnoop|noop) ?\{[^{}]*\}(?(1)\})")
 _MONTH = re.compile(rf"(?<!\\)(#(?:{'|'.join(MONTHS)})#)")
 _TO_QUOTE = re.compile(r"[^!-~]|[{}\\]|\^(?=\^)")
 
@@ -86,7 +88,7 @@ def _label_for(fields: Fields, key: str) -> str:
 
 def write(papers: Iterable[Paper], context: Context) -> Iterator[str]:
     definitions: set[str] = set()
-    for number, (paper, key) in enumerate(with_cited_keys(papers, context, _ENTRY_KEY)):
+    for number, (paper, key) in enumerate(with_cited_keys(papers, context, BIBTEX_KEY)):
         entry = entry_of(paper, context.venue_names)
         if not context.abstracts:
             entry.fields.pop("abstract", None)
@@ -138,7 +140,7 @@ def _of_the_columns(paper: Record, kind: str, source: SourceEntry) -> Fields:
         "year": {"year": str(paper.year or "")},
         "volume": {"volume": written_line(paper.volume)},
         "issue": {"number": written_line(paper.issue)},
-        "pages": {"pages": written_line(re.sub("-+", "--", paper.pages))},
+        "pages": {"pages": _pages(paper.pages)},
         "publisher": {"publisher": written_line(paper.publisher)},
         "identifiers": {
             "isbn": written_line(edition["isbn"]),
@@ -166,11 +168,14 @@ def _kept(title: str, paper: Record) -> set[int]:
 
 def _stated(paper: Record, name: str, source: str) -> str:
     """A field of the paper's own entry, changed no more than LaTeX needs."""
+    source = _SORT_KEY.sub("", source)
     if name in ("author", "editor"):
         people = parts_of_authors(paper) if name == "author" else parts_of_editors(paper)
         return written_source_names(source) or written_names(people)
     if name == "year" and re.search(r"[^ -~]|[][]", source):  # it becomes part of a label
         return str(paper.year or "")
+    if name == "pages":
+        return _pages(tex.read_line(source))
     if _IS_ADDRESS.fullmatch(name):
         return _address(verbatim(source))
     if name in _CASE_IS_CHANGED:
@@ -211,14 +216,19 @@ def _name_archive(
             fields["volume"] = ""
         fields[place] = label
     printed = (place, "note", *("volume", "number", "pages") * (place != "howpublished"))
-    said = " ".join(fields.get(name, "") for name in printed)
-    names_archive = archive_in(said.strip(" {")) or preprint.archive.lower() in said.lower()
-    if not names_archive or number not in said:
+    said = tex.read_line(" ".join(fields.get(name, "") for name in printed))
+    names_archive = archive_in(said) or preprint.archive.lower() in said.lower()
+    if not names_archive or preprint.id not in said:
         place = "note" if fields.get(place) else place
-        addition = written_line(preprint.cited_id) if names_archive else label
+        addition = f"Preprint {written_line(preprint.cited_id)}" if names_archive else label
         fields[place] = ". ".join(filter(None, (fields.get(place, "").rstrip("."), addition)))
     if fields["eprint"] and fields["eprint"] == preprint.id:
         fields.setdefault("options", NO_EPRINT)
+
+
+def _pages(pages: str) -> str:
+    """Biber parts them at every comma and dash, even one within a command."""
+    return in_text(re.sub("[-\u2010-\u2015\u2212]+", "--", pages))
 
 
 def _container(name: str) -> str:
