@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from reader.cli.terminal import print_json, progress_line, say, tell
-from reader.records.checks import CheckedEntry, CheckReport
+from reader.records.checks import ONLY_HEARSAY, CheckedEntry, CheckReport
 from reader.session import Session
 
 _MOST_DOWNLOADS = 10
@@ -32,7 +32,7 @@ def check_bib(session: Session, options: Namespace) -> int:
         beside_rows(line)
     if options.fix:
         mended = session.mend_bibliography(options.file, report, options.fix, force=options.force)
-        for text in mended.notices:
+        for text in mended.notices + mended.left:
             tell(text)
         beside_rows(mended.summary)
     return int(bool(report.problems))
@@ -41,7 +41,7 @@ def check_bib(session: Session, options: Namespace) -> int:
 def _findings(path: Path, report: CheckReport) -> Iterator[str]:
     """What needs attention, the faults last, where the eye rests. Unknown entries are counted."""
     order = ("unknown", "ok", "published", "differs")
-    rows = [row for row in report.rows if row.problems]
+    rows = [row for row in report.rows if row.problems not in ([], [ONLY_HEARSAY])]
     for row in sorted(rows, key=lambda each: order.index(each.verdict)):
         yield "\n    ".join([_heading(path, row), *row.problems])
     if rows:
@@ -53,6 +53,8 @@ def _heading(path: Path, row: CheckedEntry) -> str:
 
 
 def _advice(report: CheckReport, was_online: bool) -> Iterator[str]:
+    if count := sum(row.problems == [ONLY_HEARSAY] for row in report.rows):
+        yield f"The library has {count:,} of the unknown only from a bibliography, a list or a PDF."
     if report.downloads:
         yield "These downloads would settle some of the unknown ones:"
     shown = report.downloads[:_MOST_DOWNLOADS]
@@ -63,4 +65,4 @@ def _advice(report: CheckReport, was_online: bool) -> Iterator[str]:
     if more := report.downloads[_MOST_DOWNLOADS:]:
         yield f"    # and {', '.join(f'{each.venue.lower()} {each.year}' for each in more)}"
     if not was_online and any(row.verdict == "unknown" for row in report.rows):
-        yield "Unknown does not mean wrong. With --online, the look-up services are asked."
+        yield "Unknown does not mean wrong. --json lists every entry, and --online looks them up."

@@ -10,6 +10,9 @@ from reader.system import Message
 Verdict = Literal["ok", "published", "differs", "unknown"]
 # A field of `Record`, or "" for a fault of the whole entry, such as being there twice.
 Field = Literal["title", "authors", "year", "venue", "volume", "pages", "doi", "arxiv_id", ""]
+ONLY_HEARSAY = Message(
+    "The library has this paper only from a bibliography, a list or a PDF, which proves nothing."
+)
 
 
 @dataclass(frozen=True)

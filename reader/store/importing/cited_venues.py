@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from reader.formats.fields.venue_names import CONFERENCES, JOURNALS, OTHER_ACRONYMS
+from reader.formats.fields.venue_titles import FULL_NAMES
 from reader.formats.fields.venues import is_conference, is_journal
 from reader.records.paper import Record
 from reader.store.importing.publication_names import cannot_be_compared, name_one_venue
@@ -11,6 +12,13 @@ from reader.store.importing.publications import is_preprint
 
 _LONGEST_NAME = 400
 _PARTS_OF = {"MLOSS": "JMLR"}  # sections that some sources file as venues
+_OTHER_NAMES = (
+    ("AAAI", "Association for the Advancement of Artificial Intelligence"),
+    ("AAAI", "National Conference on Artificial Intelligence"),
+    ("ACL", "Conference of the Association for Computational Linguistics"),
+    ("COLT", "Conference on Computational Learning Theory"),
+    ("NAACL", "North American Association for Computational Linguistics"),
+)
 _ACRONYMS = {name.lower(): name for name in CONFERENCES | JOURNALS} | OTHER_ACRONYMS
 _SIDE_EVENT = re.compile(
     r"(?i:workshop(?!/winter)|\bwksh?p|\bworksh\b|\bws\b|findings|companion|tiny papers|\bblog"
@@ -23,12 +31,14 @@ _UNPUBLISHED = re.compile(
     re.IGNORECASE,
 )
 _FILLER = re.compile(
-    r"\b(?:\d\w*|proc|proceedings|of|the|on|and|in|for|ieee|cvf|acm|rsj|annu|annual|adv|advances"
+    r"\b(?:\d\w*|(?<!info\. )(?<!inf\. )(?<!info )proc|proceedings"
+    r"|of|the|on|and|in|for|ieee|cvf|acm|rsj|annu|annual|adv|advances"
     r"|first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf|\w+teen|\w+tie)th"
     r"|(?:twen|thir|for|fif|six)ty|vol|volume|comput(?:er)?\.? soc(?:iety)?)\b"
 )
 _OF_ANY_MEETING = ("international", "conference", "meeting")
 _TELLING_WORDS = 3  # "Machine Learning" is a journal, unless it is called a conference
+_MEETING = re.compile(r"\b(?:conf|proc|advances|meeting|symp)", re.IGNORECASE)
 _PART_END = re.compile(r"[,:;()\[\]]|\s[-–—]+\s|[–—]|--")
 
 
@@ -63,11 +73,23 @@ def at_one_venue(reference: Record, paper: Record) -> bool:
     if (ours and ours in acronyms_in(paper)) or (theirs and theirs in acronyms_in(reference)):
         return True
     is_meeting = is_conference(theirs) or paper.kind == "inproceedings"
+    if is_conference(theirs) and not _MEETING.search(reference.venue):
+        return cannot_be_compared(reference.venue, theirs)  # "Machine Learning" is a journal
+    names = [FULL_NAMES[theirs]] if theirs in FULL_NAMES else [paper.venue, paper.container]
     return any(
-        cannot_be_compared(first, second) or name_one_venue(first, second, is_meeting=is_meeting)
+        cannot_be_compared(first, paper.venue)
+        or name_one_venue(first, second, is_meeting=is_meeting)
         for first in filter(None, (reference.venue, reference.container))
-        for second in filter(None, (paper.venue, paper.container))
+        for second in filter(None, names)
     )
+
+
+def may_name(record: Record, venue: str) -> bool:
+    """Whether a record's venue has anything of a well-known one's: its acronym, or two words."""
+    words = [word for word in _words(record.venue[:_LONGEST_NAME]) if len(word) > 2]
+    subject = set(_words(FULL_NAMES.get(venue, ""))).difference(_OF_ANY_MEETING)
+    shared = sum(any(map(each.startswith, words)) for each in subject)
+    return shared > 1 or venue in acronyms_in(record)
 
 
 def acronyms_in(record: Record) -> set[str]:
@@ -88,18 +110,14 @@ def _short_name(venue: str) -> str:
 
 
 def _words(name: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[a-z]+", _FILLER.sub(" ", re.sub(r"int['’]?l", "int", name.lower()))))
+    name = re.sub(r"\bai\b", "artificial intelligence", re.sub(r"int['’]?l", "int", name.lower()))
+    return tuple(re.findall(r"[a-z]+", _FILLER.sub(" ", name)))
 
 
 @cache
 def _full_names() -> list[tuple[str, tuple[str, ...]]]:
-    """The words that each venue's patterns require."""
-    return [
-        (short, words)
-        for short, pattern in (CONFERENCES | JOURNALS).items()
-        for name in re.sub(r"\(\?:[^()]*\)|\\.", " ", pattern).split("|")
-        if len(words := _words(name)) > 1
-    ]
+    names = (*FULL_NAMES.items(), *_OTHER_NAMES)
+    return [(short, words) for short, name in names if len(words := _words(name)) > 1]
 
 
 def _abbreviates(words: tuple[str, ...], name: tuple[str, ...]) -> bool:

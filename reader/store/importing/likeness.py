@@ -96,12 +96,13 @@ def _by_other_title(reference: Record, paper: Record, is_there: bool, has_id: bo
             is_reworded = entries.same_by_near_title(paper, as_listed)
             return True if is_reworded and _by_one_team(reference, paper) else None
         is_there = not (reference.arxiv_id and paper.arxiv_id)
-    in_edition = is_there and _years_apart(reference, paper) <= 1
+    in_edition = is_there and (is_unpublished(paper) or not _years_apart(reference, paper))
     per_change = _SHARED_PER_CHANGE if in_edition else _SHARED_PER_SLIP
     has_method = in_edition and _name_one_method(reference.title, paper.title)
     is_near = has_method or _is_near(reference.title, paper.title, per_change)
     if is_near and _by_one_team(reference, paper):
-        return in_edition and _is_near(reference.title, paper.title, _SHARED_PER_SLIP)
+        is_close = is_there and _years_apart(reference, paper) <= 1
+        return is_close and _is_near(reference.title, paper.title, _SHARED_PER_SLIP)
     return None
 
 

@@ -27,7 +27,7 @@ class Bibliography(NamedTuple):
     entries: list[Entry | None]  # None in place of what only hands fields down to others
     problems: list[str]
     notices: list[str]
-    sha256: str
+    sha256: str  # "" unless it is a .bib, as only that can be mended
 
 
 def read_bibliography(path: Path, encoding: str) -> Bibliography:
@@ -43,7 +43,7 @@ def read_bibliography(path: Path, encoding: str) -> Bibliography:
         ]
         found = Bibliography(path.name, entries, file.problems, file.notices, file.sha256)
     elif _ITEM.search(file.text):
-        found = _typeset(file.text, path.name)._replace(sha256=file.sha256)
+        found = _typeset(file.text, path.name)
     else:
         raise _no_entries(path.name, file.text, file.problems)
     if len(found.entries) > limits.CHECKED_ENTRIES:

@@ -20,6 +20,7 @@ from reader.store import journal
 from reader.store.importing.entries import listed_ids
 from reader.store.lists import IN_LIST, as_list
 from reader.system import Message
+from reader.writing.checking.identifiers import doi_against_venue
 
 _BIBLIOGRAPHY = re.compile(r"\.(?:bib|bibtex|bbl|tex)(?:\.gz)?$", re.IGNORECASE)
 # What an import adds to a known paper that lacks it.
@@ -63,9 +64,15 @@ class Evidence:
                 return None
             paper = found
         doubtful: dict[str, Any] = dict.fromkeys(listed_ids(paper), "")
-        if paper.doi.lower() in self._shared_dois:  # a whole volume's
+        # A source may give a paper its volume's DOI, or that of another version.
+        if paper.doi.lower() in self._shared_dois or doi_against_venue(paper):
             doubtful["doi"] = ""
         return replace(paper, **doubtful) if doubtful else paper
+
+    def was_joined(self, paper: Paper, entry: Record) -> bool:
+        """Whether a source has since brought the same paper. That only filled its gaps."""
+        has_more = (paper.abstract and not entry.abstract) or paper.url not in ("", entry.url)
+        return bool(has_more) and not paper.second_hand and len(self._digests[paper.id]) > 1
 
 
 def _as_its_source_had_it(paper: Paper, digests: set[str]) -> Paper | None:

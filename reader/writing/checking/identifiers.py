@@ -7,7 +7,8 @@ from datetime import date
 from reader.formats.fields.venues import is_conference, well_known_venue
 from reader.records.checks import Difference
 from reader.records.paper import Record
-from reader.store.importing.cited_venues import acronyms_in, is_side_event, venue_of
+from reader.store.importing.cited_venues import acronyms_in, is_unpublished, may_name, venue_of
+from reader.store.importing.publication_names import cannot_be_compared
 from reader.store.importing.publications import has_preprint_doi
 from reader.system import Message
 from reader.writing.checking.editions import cited_years
@@ -80,7 +81,7 @@ def impossibilities(entry: Entry, today: date) -> Iterator[Difference]:
             id_year=month[0],
         )
         yield Difference("year", str(record.year), str(month[0]), message, is_mendable=False)
-    if fault := _doi_against_venue(record):
+    if fault := doi_against_venue(record):
         yield fault
 
 
@@ -98,13 +99,17 @@ def _can_exist(arxiv_id: str, today: date) -> bool:
     return is_past and len(arxiv_id.partition(".")[2]) == digits
 
 
-def _doi_against_venue(record: Record) -> Difference | None:
+def doi_against_venue(record: Record) -> Difference | None:
+    """The fault of a DOI that cannot be one of the record's venue and year."""
     doi, venue = record.doi.lower(), venue_of(record)
     if not is_publishers(doi):
         return None
     named, year = edition_in(doi)
-    is_elsewhere = venue or (is_side_event(record) and "conference" not in record.venue.lower())
-    if named and is_elsewhere and named not in (venue, *acronyms_in(record)):
+    is_named = named in (venue, *acronyms_in(record)) or (not venue and may_name(record, named))
+    is_comparable = record.venue and not (
+        is_unpublished(record) or cannot_be_compared(record.venue, named)
+    )
+    if named and is_comparable and not is_named:
         message = Message(
             "The DOI is one of {edition}, and not of {venue}.",
             edition=f"{named} {year}",

@@ -67,13 +67,15 @@ class _Services:
             faults = [replace(each, is_mendable=bool(answer.record)) for each in faults]
             others = [it for it in answer.differences if all(it.field != f.field for f in faults)]
             answer = replace(answer, verdict="differs", differences=(*others, *faults))
+        has_failed = len(self.failures) > failed or (cited.arxiv_id and self._on_arxiv is None)
+        if has_failed and answer.record and is_unpublished(answer.record):
+            remark = Message("It may have been published since, as not every service answered.")
+            answer = replace(answer, remarks=(*answer.remarks, remark))
         if answer.verdict != "unknown":
             return replace(answer, id=row.id)
-        has_failed = len(self.failures) > failed or (cited.arxiv_id and self._on_arxiv is None)
+        remarks = answer.remarks or (Message("The look-up services did not find it."),)
         if has_failed:
-            remarks = [Message("It was not found, but not every service answered.")]
-        else:
-            remarks = list(answer.remarks) or [Message("The look-up services did not find it.")]
+            remarks = (Message("It was not found, but not every service answered."),)
         return replace(row, remarks=tuple(dict.fromkeys((*row.remarks, *remarks))))
 
     def _by_ids(self, cited: Record) -> tuple[list[Record], list[Difference]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from reader.records.checks import CheckedEntry, CheckReport, Download
+from reader.records.checks import ONLY_HEARSAY, CheckedEntry, CheckReport, Download
 from reader.records.paper import Paper
 from reader.store import Store
 from reader.store.importing.cited_venues import venue_of
@@ -51,22 +51,29 @@ def _row(
     index: int, entry: Entry, papers: list[Paper], evidence: Evidence, holdings: Holdings
 ) -> CheckedEntry:
     weighed = [(paper, evidence.of(paper, entry.record)) for paper in papers]
-    row = judge(index, entry, [record for _, record in weighed if record], holdings)
+    records = [record for _, record in weighed if record]
+    row = judge(index, entry, records, holdings)
     hearsay = [paper for paper, record in weighed if not record]
     choice = meant(entry.record, hearsay) if hearsay and not row.id else None
     if not (choice and choice.is_sure):
         return row
-    remark = Message(
-        "The library has this paper only as a bibliography, a list or a PDF gave it, which"
-        " proves nothing."
-    )
-    return replace(row, id=hearsay[choice.place].id, remarks=(*row.remarks, remark))
+    paper, remark = hearsay[choice.place], ONLY_HEARSAY
+    if evidence.was_joined(paper, entry.record):
+        # A source vouches that it exists and where it appeared, but not for its wording.
+        as_cited = replace(paper, title=entry.record.title, authors=entry.record.authors)
+        if (news := judge(index, entry, [as_cited], holdings)).verdict == "published":
+            return news
+        row = judge(index, entry, records)
+        remark = Message(
+            "The paper exists, but the library has its title and authors from a bibliography."
+        )
+    return replace(row, id=paper.id, remarks=(*row.remarks, remark))
 
 
 def _downloads(db: Database, rows: list[CheckedEntry]) -> list[Download]:
     holdings, keys = Holdings(db), defaultdict(list)
     for row in rows:
-        if row.verdict == "unknown" and not row.id and (year := row.entry.year):
+        if row.verdict == "unknown" and (year := row.entry.year):
             known = editions.listed(venue_of(row.entry) or editions.findings_in(row.entry))
             if known and year in known.years:
                 keys[known.name, year].append(row.key)

@@ -105,6 +105,8 @@ def _against(
     has_doi = is_publishers(cited.doi) and "doi" in shared_ids(cited, paper)
     is_draft = is_unpublished(cited) or not (cited.venue or is_publishers(cited.doi))
     is_theirs = authors.overlap(cited, paper) or bylines.is_by_a_body(cited)
+    # With only the title right, the entry may as well be a garbled one of another paper.
+    is_sure &= is_theirs or is_draft or (cited.year == paper.year and at_one_venue(cited, paper))
     of_work = [*comparison.of_title(cited, paper), *comparison.of_authors(cited, paper)]
     of_ids = [*comparison.of_ids(cited, paper)]
     if cited.kind in _NOT_PAPERS and cited.kind != paper.kind and not has_doi:
