@@ -174,7 +174,9 @@ def _names_a_method(title: str, words: list[re.Match[str]], abstract: str) -> bo
     heading = title[words[0].start() : words[-1].end()]
     if heading.count(" ") >= _LONGEST_NAME or heading[1:] == heading[1:].lower():
         return False
-    if heading in abstract:
-        return True
+    if heading in abstract:  # but several words before their acronym only describe it
+        return " " not in heading or not re.search(
+            rf"{re.escape(heading)}\W{{1,4}}[A-Z]{{2}}", abstract
+        )
     is_generic = _GENERIC.search(heading) and words[-1][0].lower() in _lists().ordinary
     return " " not in heading and not is_generic and heading.lower() not in abstract.lower()

@@ -15,7 +15,7 @@ _ONE_LETTER = re.compile(rf"\{{(?:{tex.LETTER})\}}|{tex.LETTER}")
 _IN_THREE_BYTES = re.compile(rf"\|(?=[\u0800-\uffff])[{EAST_ASIAN}]+\|")
 _DASH = re.compile("[\u2010-\u2015\u2212]")
 _LIKENESS = re.compile(r"(?<=Umathchar\{\})([^\\]+)\\else\\smash\{.*?\}(?=\\fi\})")
-# bibtex cuts a label at 500 bytes, even within a command. natbib's has up to two family names.
+# bibtex cuts a label at 500 bytes, even within a command.
 _LABEL_BYTES = 480
 _NO_LETTERS = "`^~{}\\"
 _GROUP = re.compile(r"\{([^{}]*)\}")
@@ -27,8 +27,7 @@ def written_names(people: Iterable[tuple[str, str, str]]) -> str:
     # A label takes three bytes of a sole name, which make one whole Chinese character.
     if len(everyone) == 1 and _IN_THREE_BYTES.fullmatch("|".join(everyone[0])):
         return f"{{{everyone[0][1]}}}"
-    room = _LABEL_BYTES // (2 if len(everyone) == 2 else 1)
-    return " and ".join(_name(*parts, room) for parts in everyone)
+    return " and ".join(_name(*parts, len(everyone)) for parts in everyone)
 
 
 def written_source_names(source: str) -> str:
@@ -44,28 +43,33 @@ def written_source_names(source: str) -> str:
         _group(part) if at % 2 else "".join(map(_unless_separator, re.split("([,~])", part)))
         for at, part in enumerate(parts)
     )
-    longest = max(len(name.encode(errors="replace")) for name in written.split(" and "))
-    return written if longest <= _LABEL_BYTES // 2 else ""
+    names = written.split(" and ")
+    words = (part for name in names for part in (name, *re.findall(r"\{\\empty.*", name)))
+    return written if all(_fits_label(word, len(names)) for word in words) else ""
 
 
 def _unless_separator(text: str) -> str:
     return text if text in ",~" else _letters(text)
 
 
-def _name(given: str, family: str, suffix: str, room: int) -> str:
+def _name(given: str, family: str, suffix: str, count: int) -> str:
+    """One of `count` people. What a label cannot hold of a family name passes for a given name."""
     first = _part(given)
     if not first and family == ET_AL:
         return "others"
     last = _family(given, family) if first else _group(family)
-    if len(last) * 4 > room and len(last.encode(errors="replace")) > room:
+    if not _fits_label(last, count):
         last = _LIKENESS.sub(_in_plain_letters, last)
-        if len(last.encode(errors="replace")) > room:
-            start, space, end = family.rpartition(" ")
-            start, end = (
-                (start, end) if space else (family[: len(family) // 2], family[len(family) // 2 :])
-            )
-            return _name(f"{given} {start}".strip(), end, suffix, room)
+        if not _fits_label(last, count) and len(family) > 1:
+            middle = family.rfind(" ") + 1 or len(family) // 2
+            return _name(f"{given} {family[:middle]}".strip(), family[middle:], suffix, count)
     return ", ".join(filter(None, (last or "{}", first and suffix and _part(suffix), first)))
+
+
+def _fits_label(family: str, count: int) -> bool:
+    """natbib's label has two whole names at most, and alpha's four letters, or groups like them."""
+    sharing = min(count, 4) if family.startswith(r"{\empty") else 2 if count == 2 else 1
+    return len(family.encode(errors="replace")) * sharing <= _LABEL_BYTES
 
 
 def _in_plain_letters(found: re.Match[str]) -> str:
