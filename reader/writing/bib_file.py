@@ -32,6 +32,7 @@ _COMMENT = re.compile(r"[ \t]{0,200}%")
 _COMMENT_OR_ITS_BLOCK = re.compile(r"[ \t]{0,200}(?:%|@comment\b)", re.IGNORECASE)
 _BEFORE_BRACE = re.compile(r".(?=[{}])")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_LETTERS_PER_STRAY = 100  # with fewer, a file that fits no encoding is not text
 
 
 class FieldPlace(NamedTuple):
@@ -213,21 +214,32 @@ def _decoded(data: bytes, name: str, encoding: str) -> tuple[str, str, list[str]
         return decoded(data, name, encoding), encoding, []
     # Pasting leaves a few bytes of another encoding in a file of UTF-8, and bibtex does not mind.
     text = data.decode("utf-8-sig", "surrogateescape")
-    if (first := _STRAY_BYTE.search(text)) and marked in ("", "utf-8"):
-        strays, letters = len(_STRAY_BYTE.findall(text)), len(text.encode("ascii", "ignore"))
-        if marked or 2 * strays <= len(text) - letters:
-            notice = Message(
-                "{file}, line {line}: A byte is not valid UTF-8, though the rest of the file is.",
-                file=name,
-                line=with_plain_line_ends(text[: first.start()]).count("\n") + 1,
-            )
-            return text, "utf-8", [notice]
+    strays = len(_STRAY_BYTE.findall(text))
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    if marked == "utf-8" or (not marked and 0 < 2 * strays <= beyond_ascii):
+        return text, "utf-8", _stray_notices(text, name)
     if marked:
         return decoded(data, name, marked).removeprefix("\ufeff"), marked, []
-    text, guess = detected(data, name)
+    try:
+        guessed, guess = detected(data, name)
+    except FormatError:
+        if "\0" in text or not 0 < strays * _LETTERS_PER_STRAY < len(text):
+            raise
+        return text, "utf-8", _stray_notices(text, name)
     if not guess:
-        return text, "utf-8", []
+        return guessed, "utf-8", []
     notice = Message(
         "The encoding of {file} was guessed to be {encoding}.", file=name, encoding=ENCODINGS[guess]
     )
-    return text, guess, [notice]
+    return guessed, guess, [notice]
+
+
+def _stray_notices(text: str, name: str) -> list[str]:
+    if not (first := _STRAY_BYTE.search(text)):
+        return []
+    notice = Message(
+        "{file}, line {line}: A byte is not valid UTF-8, though the rest of the file is.",
+        file=name,
+        line=with_plain_line_ends(text[: first.start()]).count("\n") + 1,
+    )
+    return [notice]

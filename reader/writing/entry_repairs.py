@@ -164,8 +164,8 @@ class EntryRepairs:
         number = (record.year or 0) - known.numbered_from + 1 if known else 0
         recorded = edition_marks(f"{record.container} {record.year} {record.volume} {number}")
         is_named_wrongly = not edition_marks(in_figures(number, said)) <= recorded
-        is_same_venue = self._said.venue == record.venue
-        return is_same_venue and ("crossref" in fields or is_named_wrongly)
+        has_parents_year = "crossref" in fields and not {"year", "date"} & {*self._layout.names}
+        return self._said.venue == record.venue and (has_parents_year or is_named_wrongly)
 
     def _mend_venue(self, *, moves: bool) -> None:
         """Without `moves`, the venue was right, and only its edition was not."""

@@ -94,18 +94,21 @@ def test_only_what_is_accepted_is_saved(bib, launch, tmp_path):
 @pytest.mark.slow
 def test_unknown_entries_are_settled_only_on_a_click(bib, launch, monkeypatch):
     kelp = "Kelp Forests Vote on Their Depth"
-    bib.write_text(BIB + ENTRY % ("inproceedings", "kelp", kelp, "booktitle={ICML}, year={2025}"))
+    lost = ENTRY % ("inproceedings", "lost", "Reefs Hum", "booktitle={COLT}, year={2024}")
+    new = ENTRY % ("inproceedings", "kelp", kelp, "booktitle={ICML}, year={2025}")
+    bib.write_text(BIB + lost + new)
     volume = ENTRY % ("InProceedings", "pmlr-v267-tarsk25a", kelp, "year={2025}, abstract={Kelp.}")
     with serving({volume_path(267): volume.encode()}) as server:
         server.use(monkeypatch)
         app = launch()
         dialog = check(app, bib)
         app.press("A", "J")
-        assert (dialog.pane.title.text(), server.paths) == ("A Guide to Ferns & Fog", [])
-        assert "ICML 2025 would settle 1 entry" in dialog.pane.settling.downloads_text.text()
-        app.click(dialog.pane.settling.get_own)
-        assert (idle(app).review.counts["unknown"], len(accepted(dialog))) == (1, 2)
-        assert server.paths == [volume_path(267)]
+        assert (dialog.pane.title.text(), server.paths) == ("Reefs Hum", [])
+        assert "COLT 2024, ICML 2025 would settle 2" in dialog.pane.settling.downloads_text.text()
+        app.click(dialog.pane.settling.get_all)
+        assert (idle(app).review.counts["unknown"], len(accepted(dialog))) == (2, 2)
+        assert "COLT 2024" in dialog.remark.text()
+        assert not any("ferns" in each.path.lower() for each in server.requests)
         app.click(dialog.pane.settling.ask)
         idle(app)
         assert any("ferns" in each.path.lower() for each in server.requests)

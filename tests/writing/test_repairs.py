@@ -176,6 +176,8 @@ def test_what_other_entries_use_is_never_changed(mend):
     )
     entry = "@inproceedings{k, title={T}, year=then}"
     assert mend(shared + entry, "year") == shared + entry.replace("then", "{2024}")
+    slip = shared.replace("NeurIPS", "ICML") + "@inproceedings{k, title={T}, crossref={p}, year=%d}"
+    assert mend(slip % 2021, "year") == slip % 2024
     child = mend(shared + "@inproceedings{k, title={T}, crossref={p}}", "venue")
     assert child == shared + "@inproceedings{k, title={T}, booktitle={ICML}, year={2024}}"
     family = "@book{k, title={T}, year=2021}\n@inbook{part, title={P}, crossref={K}}"
@@ -196,6 +198,14 @@ def test_letters_that_the_encoding_lacks_leave_the_entry(tmp_path):
     outcome = repaired(bib, report_of(bib, "title", Record(title="潮汐")), None)
     assert (outcome.data, outcome.mended) == (data, [])
     assert "encoding" in outcome.left[0]
+
+
+def test_a_byte_of_no_encoding_is_named_and_kept(tmp_path):
+    data = b"@book{k, title={Tides}, year={2021}}\n" * 9 + b"% \x81 \n"
+    (path := tmp_path / "refs.bib").write_bytes(data)
+    bib = read_bib(path)
+    assert "refs.bib, line 10" in bib.notices[0]
+    assert repaired(bib, report_of(bib, "year"), None).data == data.replace(b"2021", b"2024")
 
 
 def test_a_broken_entry_has_its_line_and_comments_have_none(tmp_path):

@@ -20,22 +20,29 @@ class Settling(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._review = review
         self._own: list[Download] = []  # the one that would settle the entry on show
-        self.downloads_text, self.online_text = label(wrap=True), label(wrap=True)
+        self.downloads_text = label(wrap=True)
+        sent = tr(
+            "Asking online sends the titles, authors, years and ids of the unknown entries to"
+            " doi.org, Crossref, Semantic Scholar and arXiv."
+        )
         self.get_own = button("", lambda: checker.download(self._own))
         self.get_all = button("", lambda: checker.download(review.report.downloads))
         self.ask = button(tr("Ask the look-up services"), lambda: checker.check(online=True))
-        buttons = row(self.get_own, self.get_all, STRETCH)
-        self._downloads = panel(column(self.downloads_text, buttons, 6))
+        buttons = (row(each, STRETCH) for each in (self.get_own, self.get_all))
+        self._downloads = panel(column(self.downloads_text, *buttons, 6))
         self.setLayout(
-            column(self._downloads, self.online_text, row(self.ask, STRETCH), margins=(14, 12))
+            column(
+                self._downloads, label(sent, wrap=True), row(self.ask, STRETCH), margins=(14, 12)
+            )
         )
         checker.changed.connect(lambda: self.setEnabled(checker.task is None))
 
     def show_entry(self, number: int) -> None:
         report = self._review.report
         entry, downloads = report.rows[number], report.downloads
-        self._own = [each for each in downloads if entry.key in each.keys][:1]
-        self.setVisible(entry.verdict == "unknown" or bool(self._own))
+        own = [each for each in downloads if entry.key in each.keys or len(downloads) == 1]
+        self._own = own[:1]
+        self.setVisible(entry.verdict == "unknown")
         self._downloads.setVisible(bool(downloads))
         names = [f"{each.venue} {each.year}" for each in downloads]
         named = listed(names[:_MOST_NAMED])
@@ -48,15 +55,9 @@ class Settling(QWidget):
                 count=len({key for each in downloads for key in each.keys}),
             )
         )
-        if one := (self._own or (downloads if len(downloads) == 1 else [])):
-            self._own, name = one, f"{one[0].venue} {one[0].year}"
+        if own:
+            name = f"{own[0].venue} {own[0].year}"
             self.get_own.setText(as_caption(tr("Download {name} and check again", name=name)))
-        self.get_own.setVisible(bool(one))
+        self.get_own.setVisible(bool(own))
         self.get_all.setText(tr("Download all {count:,} and check again", count=len(downloads)))
         self.get_all.setVisible(len(downloads) > 1)
-        self.online_text.setText(
-            tr(
-                "Asking online sends the titles, DOIs and arXiv ids of the entries that the library"
-                " cannot settle to doi.org, Crossref, Semantic Scholar and arXiv."
-            )
-        )
