@@ -136,18 +136,19 @@ def test_a_volume_hands_down_its_details_or_is_a_work_itself():
 
 def test_too_many_fields_are_refused():
     with pytest.raises(FormatError, match=r"line 1: The entry has more than 200 fields"):
-        entry(", ".join(f"f{number}={{x}}" for number in range(limits.ENTRY_FIELDS + 1)))
+        entry(", ".join(f"field{number}={{x}}" for number in range(limits.ENTRY_FIELDS + 1)))
 
 
 NAMES = [{"family": "Vell", "given": "Ona"}, {"family": "Tarsk", "given": "Ilo"}]
 EDITED_BOOKS = {
     "a.bib": "@collection{k, title={Marshes}, editor={Vell, Ona and Tarsk, Ilo}}",
     "a.ris": "TY  - BOOK\nTI  - Marshes\nED  - Vell, Ona\nED  - Tarsk, Ilo\nER  - \n",
-    "zotero.ris": "TY  - BOOK\nTI  - Marshes\nA2  - Orm, E.\nA3  - Vell, Ona\nA3  - Tarsk, Ilo\nER  - ",
+    "zotero.ris": "TY  - BOOK\nTI  - Marshes\nA2  - Orm, E.\n"
+    "A3  - Vell, Ona\nA3  - Tarsk, Ilo\nER  - ",
     "endnote.ris": "TY  - EDBOOK\nTI  - Marshes\nAU  - Vell, Ona\nAU  - Tarsk, Ilo\nER  - \n",
     "a.enw": "%0 Book\n%T Marshes\n%E Vell, Ona\n%E Tarsk, Ilo\n",
-    "a.xml": '<xml><records><record><ref-type name="Edited Book">28</ref-type><contributors><authors>'
-    "<author>Vell, Ona</author><author>Tarsk, Ilo</author></authors></contributors>"
+    "a.xml": '<xml><records><record><ref-type name="Edited Book">28</ref-type><contributors>'
+    "<authors><author>Vell, Ona</author><author>Tarsk, Ilo</author></authors></contributors>"
     "<titles><title>Marshes</title></titles></record></records></xml>",
     "a.nbib": "PMID- 1\nBTI - Marshes\nFED - Vell, Ona\nFED - Tarsk, Ilo\n",
     "csl.json": json.dumps([{"type": "book", "title": "Marshes", "editor": NAMES}]),

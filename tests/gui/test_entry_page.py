@@ -25,7 +25,7 @@ def test_the_two_pages_follow_each_other_and_a_mistake_loses_nothing(launch, sto
     page.fields.appendPlainText("address = {Oslo")
     assert "“address”" in dialog.problem.text()
     assert not dialog.confirm.isEnabled() and not dialog.turn.isEnabled()
-    page.fields.insertPlainText("}")
+    page.fields.appendPlainText("}")
     page.title.setText("Fens of {North Bath}")
     page.entry_type.setEditText("inbook")
     dialog.fields["editors"].setText("Tarsk, Ilo")

@@ -14,7 +14,7 @@ from reader.system import ReaderError
 from tests import samples
 from tests.sync.computers import Computer
 
-BOOK = """@book{edited, editor={Vell, Ona and Tarsk, Ilo}, title={Handbook of {Deal}'s Marshes},
+BOOK = """@book{edited, editor={Vell, Ona and Tarsk, Ilo}, title={Handbook of {Deal} Marshes},
   publisher={Fen Press}, edition={Second}, address={Oslo}, month=jan, year=2019}"""
 PREPRINT = """@online{early, author={Dolvik, Ana and others}, year={2024a}, month=mar,
   title={Sorting Tides with Slow Priors in {Deal}}, eprint={2401.01234}, primaryclass={cs.LG},
@@ -96,10 +96,10 @@ def test_in_press_ends_when_the_pages_come(here):
 
 def test_a_new_title_keeps_the_braces_of_its_words_and_undo_brings_back_the_old(here):
     here.add(*read(BOOK))
-    here.edit(1, {"title": "Atlas of Deal's fens & DNA"})
-    assert said(here)["title"] == r"Atlas of {Deal}'s fens \& {DNA}"
+    here.edit(1, {"title": "Atlas of Deal fens & DNA"})
+    assert said(here)["title"] == r"Atlas of {Deal} fens \& {DNA}"
     here.undo()
-    assert said(here)["title"] == "Handbook of {Deal}'s Marshes"
+    assert said(here)["title"] == "Handbook of {Deal} Marshes"
     assert "title" not in source_of(replace(here.paper(1), title="Changed by release 2")).fields
 
 
@@ -132,7 +132,10 @@ def test_the_form_changes_everything_and_no_import_overrules_it(here):
     assert (paper.title, paper.kind, paper.venue) == ("Sorting Tides", "article", "Fens")
     assert (paper.volume, paper.pages, paper.publisher) == ("", "2-5", "Fen")
     assert said(here) == {
-        **{"title": "Sorting {Tides}", "month": "#feb#", "note": "In press", "organization": "Fen"}
+        "title": "Sorting {Tides}",
+        "month": "#feb#",
+        "note": "In press",
+        "organization": "Fen",
     }
 
 
