@@ -96,7 +96,7 @@ def _kept(
             kept += [word] * _is_letter(title, word, at)
         elif lower not in ordinary and (re.search(r"\d", text) or _is_name(title, word, abstract)):
             kept.append(word)
-        elif at and word not in kept:
+        elif at:
             doubtful.append(word)
     # In sentence case, the author has said which words are names.
     common = sum(word[0].lower() in ordinary for word in doubtful)
@@ -134,23 +134,26 @@ def _is_name(title: str, word: re.Match[str], abstract: str) -> bool:
     if len(lower) > 4 and lower.removesuffix("s") in _lists().names:
         return True
     stem = lower.removesuffix("s")
-    if stem in abstract and re.search(rf"\b{re.escape(stem)}s?\b", abstract):
+    if any(_places(each, abstract) for each in (stem, f"{stem}s")):
         return False
     if title.startswith(("'s ", "’s "), word.end()) and word.start():
         return not lower.endswith(("er", "or", "man", "men", "ren", "ist", "ent", "one"))
     if not abstract:
         return _is_unknown(lower)
-    at = -1
-    while (at := abstract.find(text, at + 1)) >= 0:
-        if _stands_out(abstract, at, at + len(text)):
-            return True
-    return False
+    return any(_stands_out(abstract, at, at + len(text)) for at in _places(text, abstract))
+
+
+def _places(word: str, text: str) -> list[int]:
+    """Where a whole word stands. Compiling a pattern for each would take most of an export."""
+    places, at = [], -1
+    while (at := text.find(word, at + 1)) >= 0:
+        if not (text[at - 1 : at].isalnum() or text[at + len(word) :][:1].isalnum()):
+            places.append(at)
+    return places
 
 
 def _stands_out(abstract: str, start: int, end: int) -> bool:
     """Whether a capital is not just that of a sentence, or of the words behind an acronym."""
-    if abstract[end : end + 1].isalnum() or abstract[max(start - 1, 0) : start].isalnum():
-        return False
     before = re.search(r"(?:[^\W_]+[-– ]){0,5}\Z", abstract[max(start - 80, 0) : start])
     after = re.match(r"(?:[-– ][^\W_]+){0,5}(?: \()?", abstract[end : end + 80])
     assert before and after  # both patterns match an empty text
@@ -175,8 +178,7 @@ def _names_a_method(title: str, words: list[re.Match[str]], abstract: str) -> bo
     if heading.count(" ") >= _LONGEST_NAME or heading[1:] == heading[1:].lower():
         return False
     if heading in abstract:  # but several words before their acronym only describe it
-        return " " not in heading or not re.search(
-            rf"{re.escape(heading)}\W{{1,4}}[A-Z]{{2}}", abstract
-        )
+        following = abstract.partition(heading)[2]
+        return " " not in heading or not re.match(r"\W{1,4}[A-Z]{2}", following)
     is_generic = _GENERIC.search(heading) and words[-1][0].lower() in _lists().ordinary
     return " " not in heading and not is_generic and heading.lower() not in abstract.lower()

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import cache
 from itertools import groupby
 
-from reader.markup import Span, Style
-from reader.markup.vocabulary import SYMBOLS
+from reader.formats.fields.tex_characters import has_likeness, in_text
+from reader.formats.fields.tex_formulas import written_formula
+from reader.formats.fields.tex_lines import styled
+from reader.markup import Span
 
 # Wraps characters such as Chinese, which would stop pdfLaTeX if it has no font for them.
 UNICODE_MACRO = (
@@ -15,14 +16,6 @@ UNICODE_MACRO = (
     "\\ifdefined\\unicodetext\\else\\DeclareRobustCommand{\\unicodetext}[1]"
     "{\\ifdefined\\Umathchar#1\\else\\ifdefined\\CJKfamily#1\\else[?]\\fi\\fi}\\fi\n"
 )
-_STYLES = {
-    Style.BOLD: "textbf",
-    Style.ITALIC: "emph",
-    Style.CODE: "texttt",
-    Style.SMALL_CAPS: "textsc",
-    Style.SUPERSCRIPT: "textsuperscript",
-    Style.SUBSCRIPT: "textsubscript",
-}
 _CHARACTERS = {
     **{sign: f"\\{sign}" for sign in "&%$#_{}"},
     **{sign: f"${sign}$" for sign in "<>|"},
@@ -32,32 +25,8 @@ _CHARACTERS = {
     '"': "''",
     "`": "{`}",
     "−": "$-$",
-    "‐": "-",
 }
-# What LaTeX itself knows, in formulas and in text.
-_SYMBOLS = frozenset(
-    """alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi
-    pi rho sigma tau upsilon phi varphi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi
-    Omega ell infty nabla partial times cdot pm mp div circ ast star bullet setminus in notin sim
-    simeq approx equiv propto le leq ge geq ll gg ne neq to rightarrow leftarrow Rightarrow
-    leftrightarrow uparrow downarrow sum prod int top perp dots ldots cdots prime dagger mid langle
-    rangle subset subseteq cup cap forall exists otimes oplus surd log ln exp min max arg sup inf
-    lim sin cos tanh det quad , ; ! % { } |""".split()  # noqa: SIM905
-)
-_ARGUMENTS = {"frac": 2, "sqrt": 1} | dict.fromkeys(
-    ("mathcal", "mathrm", "mathbf", "mathit", "mathsf", "hat", "tilde", "bar", "vec", "widetilde"),
-    1,
-)
-_TEXT_COMMANDS = frozenset(
-    """' ` ^ " ~ = . u v H c r i j l L o O ss ae AE oe OE aa AA S P ensuremath textendash textemdash
-    textquoteleft textquoteright textquotedblleft textquotedblright textellipsis textbullet
-    textdegree texttimes textpm textdiv textmu texteuro textsterling textcopyright textregistered
-    texttrademark textperiodcentered textrightarrow textleftarrow textuparrow textdownarrow
-    textonehalf textdagger""".split()  # noqa: SIM905
-)
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\\[\s\S]|\S")
-_PLAIN_MATH = re.compile(r"[a-zA-Z0-9+\-*/=<>()\[\],.;:!|]")
-_LONGEST_FORMULA = 200  # tokens, which also bounds the nesting
+_TO_WRITE = re.compile(rf"[{re.escape(''.join(_CHARACTERS))}]|[^ -~−]+")
 
 
 def needs_unicode(written: str) -> bool:
@@ -70,13 +39,11 @@ def written(spans: Iterable[Span], citation_keys: Mapping[str, str] | None = Non
     for span in spans:
         if citation_keys and span.link in citation_keys:
             piece = cite(citation_keys[span.link])
-        elif span.formula and _compiles(span.formula):
-            piece = f"${' '.join(span.formula.split())}$"
+        elif span.formula and all(map(_is_known, span.formula)):
+            piece = written_formula(span.formula)
         else:
             piece = text(span.text)
-        for style, command in _STYLES.items():
-            piece = f"\\{command}{{{piece}}}" if style in span.style else piece
-        pieces.append(piece)
+        pieces.append(styled(piece, span.style))
     return "".join(pieces)
 
 
@@ -88,65 +55,16 @@ def cite(key: str) -> str:
 def text(plain: str) -> str:
     characters = unicodedata.normalize("NFC", re.sub(r"\s+", " ", plain))
     pieces = []
-    for is_known, run in groupby(filter(str.isprintable, characters), lambda c: bool(_known(c))):
+    for is_known, run in groupby(filter(str.isprintable, characters), _is_known):
         part = "".join(run)
-        pieces.append("".join(map(_known, part)) if is_known else f"\\unicodetext{{{part}}}")
+        pieces.append(_TO_WRITE.sub(_written, part) if is_known else f"\\unicodetext{{{part}}}")
     return "".join(pieces)
 
 
-@cache
-def _known(character: str) -> str:
-    """The LaTeX for a character, or "" if it needs a font of its own."""
-    if character in _CHARACTERS or character.isascii():
-        return _CHARACTERS.get(character, character)
-    if unicodedata.east_asian_width(character) in "WF":
-        return ""
-    decomposition, plain = (
-        unicodedata.decomposition(character),
-        unicodedata.normalize("NFKC", character),
-    )
-    for sign, command in (("<super>", "textsuperscript"), ("<sub>", "textsubscript")):
-        if decomposition.startswith(sign):
-            return f"\\{command}{{{text(plain)}}}"
-    from pylatexenc.latexencode import unicode_to_latex
-
-    command = unicode_to_latex(character, unknown_char_warning=False)
-    names = {token[1:] for token in _TOKEN.findall(command) if token.startswith("\\")}
-    allowed = _TEXT_COMMANDS | _SYMBOLS if command.startswith("\\ensuremath") else _TEXT_COMMANDS
-    if command.isascii() and names <= allowed:
-        return f"{{{command}}}"
-    return text(plain) if plain != character else ""
+def _written(found: re.Match[str]) -> str:
+    return _CHARACTERS.get(found[0]) or in_text(found[0])
 
 
-def _compiles(formula: str) -> bool:
-    """Whether a formula is well formed and needs no package. If not, it is written as text."""
-    tokens = _TOKEN.findall(formula)[::-1]
-
-    def row() -> bool:
-        scripts = ""
-        while tokens and tokens[-1] != "}":
-            if tokens[-1] in ("^", "_"):
-                if tokens[-1] in scripts:
-                    return False
-                scripts += tokens.pop()
-                is_sound = argument()
-            else:
-                scripts, is_sound = "", term()
-            if not is_sound:
-                return False
-        return True
-
-    def argument() -> bool:
-        is_simple = tokens and (tokens[-1] == "{" or tokens[-1].isalnum() or tokens[-1] in "*+-")
-        is_letter = tokens and unicodedata.category(SYMBOLS.get(tokens[-1][1:], " "))[0] == "L"
-        return bool(is_simple or is_letter) and term()
-
-    def term() -> bool:
-        token = tokens.pop()
-        if token == "{":
-            return row() and bool(tokens) and tokens.pop() == "}"
-        if token[1:] in _ARGUMENTS:
-            return all(argument() for _ in range(_ARGUMENTS[token[1:]]))
-        return token[1:] in _SYMBOLS or bool(_PLAIN_MATH.fullmatch(token))
-
-    return 0 < len(tokens) <= _LONGEST_FORMULA and row() and not tokens
+def _is_known(character: str) -> bool:
+    """False if it needs a font of its own."""
+    return character.isascii() or has_likeness(character)

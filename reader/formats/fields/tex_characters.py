@@ -144,6 +144,15 @@ def _in_text(piece: str) -> str:
     return f"{{{likeness}}}" if "$" in likeness or "\\" in likeness else likeness
 
 
+@lru_cache(maxsize=4096)
+def has_likeness(character: str) -> bool:
+    """Whether pdfLaTeX can print a character beyond ASCII without a font that the user loads."""
+    if character in _COMMON or "\u0300" <= character <= "\u036f":
+        return True
+    likeness = "" if re.match(f"[{EAST_ASIAN}]", character) else _likeness(character)
+    return bool(likeness) and "?" not in likeness
+
+
 def _is_alphabet(piece: str) -> bool:
     """Whether letters are those of a language, rather than symbols, ligatures or indices."""
     is_symbol = piece in MATH_SYMBOLS or unicodedata.decomposition(piece[0]).startswith("<")

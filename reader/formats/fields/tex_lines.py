@@ -10,7 +10,7 @@ from reader.markup import Span, Style, joined
 from reader.markup.abstract import paragraphs
 from reader.markup.delimiters import formula_at
 
-STYLES = {
+_STYLES = {
     Style.BOLD: "textbf",
     Style.ITALIC: "emph",
     Style.CODE: "texttt",
@@ -18,7 +18,7 @@ STYLES = {
     Style.SUPERSCRIPT: "textsuperscript",
     Style.SUBSCRIPT: "textsubscript",
 }
-_WITH_ARGUMENT = {*STYLES.values(), "textit", "textsf", "textsl", "textrm", "textup", "textnormal"}
+_WITH_ARGUMENT = {*_STYLES.values(), "textit", "textsf", "textsl", "textrm", "textup", "textnormal"}
 _WITH_ARGUMENT |= {"underline", "mbox"}
 _SWITCHES = {"em", "it", "bf", "tt", "sc", "rm", "sf", "sl", "itshape", "bfseries", "scshape"}
 _ALONE = frozenset(
@@ -193,6 +193,6 @@ class _Line:
 
 
 def styled(written: str, style: Style) -> str:
-    for each, command in STYLES.items():
+    for each, command in _STYLES.items():
         written = f"\\{command}{{{written}}}" if each in style else written
     return written

@@ -10,6 +10,7 @@ from reader.formats.fields.tex_characters import EAST_ASIAN, NO_INITIAL, in_name
 from reader.records.bylines import ET_AL
 
 _PLAIN = re.compile(r"[A-Za-z .'-]*")
+_USUAL = re.compile(r"(?!(?i:and),)[A-Za-z][A-Za-z-]+,(?: (?!(?i:and)\b)[A-Za-z][A-Za-z.-]*)+")
 _TO_WRITE = re.compile(r"[A-Za-z]?[^ -~]+|[\\{}%&#_$^~<>|,`]")
 _ONE_LETTER = re.compile(rf"\{{(?:{tex.LETTER})\}}|{tex.LETTER}")
 _IN_THREE_BYTES = re.compile(rf"\|(?=[\u0800-\uffff])[{EAST_ASIAN}]+\|")
@@ -54,6 +55,8 @@ def _unless_separator(text: str) -> str:
 
 def _name(given: str, family: str, suffix: str, count: int) -> str:
     """One of `count` people. What a label cannot hold of a family name passes for a given name."""
+    if not suffix and len(family) < 99 and _USUAL.fullmatch(turned := f"{family}, {given}"):
+        return turned
     first = _part(given)
     if not first and family == ET_AL:
         return "others"
