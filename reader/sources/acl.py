@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from reader.formats.collector import Collector
 from reader.formats.decoding import decoded
+from reader.formats.fields.as_bibtex import as_bibtex
 from reader.formats.fields.cleaning import one_line
 from reader.formats.fields.names import from_parts
 from reader.formats.safe_xml import closed_elements, lines_of
@@ -48,7 +49,7 @@ def _read(data: bytes, collection: str, venue: Venue) -> Parsed:
         number, book = volume.get("id", ""), _line(volume, "meta/booktitle")
         if not (track := _track(venue, number, book)):
             continue
-        publisher = _line(volume, "meta/publisher")
+        publisher, editors = _line(volume, "meta/publisher"), _people(volume, "meta/editor")
         for paper in volume.iterfind("paper[@id!='0']"):  # 0 is the front matter
             if any(each.tag in ("retracted", "removed") for each in paper):
                 withdrawn += 1
@@ -57,6 +58,7 @@ def _read(data: bytes, collection: str, venue: Venue) -> Parsed:
                 record = replace(
                     _record(paper, name), venue=track, container=book, publisher=publisher
                 )
+                record.editors = editors
                 collector.add(lines.get(paper, 1), record)
     if withdrawn:
         collector.notices.append(
@@ -89,10 +91,8 @@ def _record(paper: Element, name: str) -> Record:
     abstract = paper.find("abstract")
     return Record(
         title=_line(paper, "title"),
-        authors=[
-            from_parts(_line(author, "first"), _line(author, "last"))
-            for author in paper.iterfind("author")
-        ],
+        authors=_people(paper, "author"),
+        bibtex=as_bibtex(_marked_title(paper)),
         abstract="" if abstract is None else _text(abstract, _STYLES).strip(),
         url=f"{_SITE}/{name}/",
         pdf_url=f"{_SITE}/{name}.pdf" if has_pdf else link * link.endswith(".pdf"),
@@ -101,6 +101,17 @@ def _record(paper: Element, name: str) -> Record:
         citation_key=_line(paper, "bibkey"),
         kind="inproceedings",
     )
+
+
+def _people(parent: Element, path: str) -> list[str]:
+    return [from_parts(_line(each, "first"), _line(each, "last")) for each in parent.iterfind(path)]
+
+
+def _marked_title(paper: Element) -> str:
+    """The title with the letters whose case is fixed marked as CSL marks them."""
+    title = paper.find("title")
+    text = "" if title is None else _text(title, ("fixed-case",))
+    return text.replace("<fixed-case>", '<span class="nocase">').replace("</fixed-case>", "</span>")
 
 
 def _line(parent: Element, path: str) -> str:

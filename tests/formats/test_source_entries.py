@@ -139,6 +139,13 @@ def test_too_many_fields_are_refused():
         entry(", ".join(f"field{number}={{x}}" for number in range(limits.ENTRY_FIELDS + 1)))
 
 
+def test_csl_gives_braces_a_series_and_an_address():
+    title = 'Reeds & <span class="nocase">Deal</span>'
+    item = {"type": "book", "title": title, "collection-title": "Fens", "publisher-place": "Oslo"}
+    fields = source_of(only(json.dumps([item]), "a.json")).fields
+    assert fields == {"title": r"Reeds {\&} {Deal}", "series": "Fens", "address": "Oslo"}
+
+
 NAMES = [{"family": "Vell", "given": "Ona"}, {"family": "Tarsk", "given": "Ilo"}]
 EDITED_BOOKS = {
     "a.bib": "@collection{k, title={Marshes}, editor={Vell, Ona and Tarsk, Ilo}}",

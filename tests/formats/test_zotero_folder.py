@@ -708,9 +708,9 @@ def test_whatever_is_left_out_is_named(zotero):
 
 def test_fields_that_a_paper_lacks_are_named_but_for_the_routine_ones(zotero):
     zotero.item("Tides", callNumber="GC 301", accessDate="2025-01-01", volume="2")
-    zotero.item("Moss", callNumber="QK 537", series="Fen Notes")
+    zotero.item("Moss", callNumber="QK 537", rights="Fen")
     assert read(zotero.path).notices == [
-        "Fields left out, as papers here do not have them (3): “callNumber”, “series”"
+        "Fields left out, as papers here do not have them (3): “callNumber”, “rights”"
     ]
 
 

@@ -46,6 +46,7 @@ def test_a_paper_is_read_whole_without_its_inline_tags(site):
     (record,) = download("acl", 2024).records
     assert (record.title, record.published) == ("Quiet Parsers in $O(n)$ & Up", "ACL 2024")
     assert record.authors == ["Ilo Tarsk Vell", "Oru"]
+    assert record.editors == ["Una Brel"]
     assert record.name_parts["Ilo Tarsk Vell"][:2] == ["Ilo", "Tarsk Vell"]
     assert record.abstract.startswith("For \\$5 a <b>day</b> we reach $x<2$.\n\nSee")
     assert plain_text(record.abstract).startswith("For $5 a day we reach")

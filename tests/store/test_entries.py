@@ -164,6 +164,13 @@ def test_a_mistake_in_the_form_is_named(here, parts, message):
         edit_form(here, **parts)
 
 
+def test_two_versions_of_a_program_are_two_works(here):
+    entry = (
+        "@software{{v{0}, title={{Reed Counter for Marshes}}, author={{Vell, Ona}}, version={0}}}"
+    )
+    assert here.add(*read(entry.format(1) + entry.format(2))).added == 2
+
+
 def test_a_merged_duplicate_fills_the_gaps(here):
     here.add(*read(BOOK + "@book{b, title={Marsh Handbook}, series={Fens}, address={Bergen}}"))
     here.merge(1, 2)

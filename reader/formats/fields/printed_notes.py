@@ -28,14 +28,15 @@ _CUES = frozenset(
     pp article chapter award contribution draft progress epub print license licence licensed
     working foreword preface edited revised published certification video podcast newsletter
     chinese japanese korean russian german french spanish italian portuguese polish dutch
-    english meeting congress dvd documentation response continued printing""".split()  # noqa: SIM905
+    english publication distributed series meeting congress dvd documentation
+    response continued printing""".split()  # noqa: SIM905
 )
 _JOINS = frozenset("a an the in on at of to as by for from with".split())  # noqa: SIM905
 _OTHER_WORDS = _JOINS | frozenset(
     """university institute department see and or under via be also last first second third
     st nd rd th special personal private technical tech extended expanded full short long final
-    earlier early preliminary original updated advance ahead access date publication paper papers
-    post page web site note notes series track main best outstanding equal invited featured survey
+    earlier early preliminary original updated advance ahead access date paper papers
+    post page web site note notes track main best outstanding equal invited featured survey
     student honorable mention work master masters s bachelor doctoral phd no number id p eds v code
     source open computer program data set model card material materials appendix electronic new
     international annual introduction corrected minor major peer conditionally currently pending

@@ -8,6 +8,7 @@ from typing import Any
 
 from reader.formats.cited_keys import with_cited_keys
 from reader.formats.context import Context
+from reader.formats.fields.as_bibtex import as_bibtex
 from reader.formats.fields.cleaning import without_spans
 from reader.formats.fields.kinds import kind_to_export
 from reader.formats.fields.labels import labelled_abstract, labelled_title
@@ -38,6 +39,8 @@ def record_of(item: Mapping[str, Any]) -> Record:
     record = record_from(row)
     record.keywords = without_tags(record.keywords, record.tags if own else [])
     if not own:
+        series, place = item.get("collection-title"), item.get("publisher-place")
+        record.bibtex = as_bibtex(record.title, series=series, address=place)
         record.title = without_spans(record.title)
         record.note = read_note(record.note)
     # An id is a citation key unless it is a number or an address.

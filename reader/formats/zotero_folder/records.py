@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from datetime import datetime
 
+from reader.formats.fields.as_bibtex import as_bibtex
 from reader.formats.fields.cleaning import (
     YEARS,
     check_length,
@@ -31,7 +32,7 @@ _TAKEN = frozenset(
     (
         *("title", "abstractNote", "extra", "publicationTitle", "publisher", "conferenceName"),
         *("meetingName", "number", "date", "url", "DOI", "type", "volume", "issue", "pages"),
-        *("citationKey", "ISBN", "edition", "PMID"),
+        *("citationKey", "ISBN", "edition", "PMID", "series", "place"),
     )
 )
 # Zotero fills these by itself for nearly every item.
@@ -85,6 +86,7 @@ def record_of(entry: Entry, stand_in: str, key_of_add_on: str) -> Record:
         issue=text("issue"),
         pages=text("pages"),
         publisher=publisher,
+        bibtex=as_bibtex(text("title"), series=text("series"), address=text("place")),
         citation_key=own_key(entry) or key_of_add_on,
         identifiers=[
             f"zotero:{entry.key} {entry.added}",  # a key alone is unique only in its library

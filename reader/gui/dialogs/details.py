@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 from reader.formats.fields import entry_form, source_entry, tex
 from reader.formats.fields.bibtex_values import people_in
 from reader.formats.fields.cleaning import find_year
-from reader.formats.fields.names import byline_in
+from reader.formats.fields.names import byline_in, with_et_al
 from reader.formats.identifiers import find_arxiv_id, find_doi
 from reader.gui.core import localised, tr
 from reader.gui.dialogs.base import Dialog
@@ -44,7 +44,7 @@ def _people(text: str, known: list[str]) -> list[str]:
     if "{" not in text and not any(len(byline_in(p)) > 1 for p in parts if p in known):
         return byline_in(text.replace("；", ";"))
     read = ([p] if p in known else people_in(p) if "{" in p else byline_in(p) for p in parts)
-    return [name for names in read for name in names]
+    return with_et_al([name for names in read for name in names], text)
 
 
 def _as_value(paper: Record, name: str, text: str) -> object:

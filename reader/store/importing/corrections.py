@@ -15,7 +15,7 @@ _CORRECTABLE = {
     "title": ("provisional_title",),
     "authors": ("name_parts", "editors"),
     "abstract": ("provisional_abstract",),
-    "venue": ("container", "kind"),
+    "venue": ("container", "kind", "editors", "bibtex"),
 }
 
 
@@ -34,6 +34,6 @@ def corrected(db: Database, paper_id: int, ours: Record, theirs: Record) -> Reco
         if record_key(replace(theirs, **as_it_was)) in earlier:
             taken = (name for name in names if name not in ours.edited and getattr(theirs, name))
             fields = (each for name in taken for each in (name, *_CORRECTABLE[name]))
-            values: dict[str, Any] = {name: getattr(theirs, name) for name in fields}
+            values: dict[str, Any] = {n: getattr(theirs, n) for n in fields if n not in ours.edited}
             return replace(ours, **values)
     return ours

@@ -131,7 +131,7 @@ def _editions_differ(ours: Record, theirs: Record) -> bool:
         first, second = values_of(ours, kind), values_of(theirs, kind)
         if first and second and first.isdisjoint(second) and (kind != "isbn" or has_own_isbn):
             return True
-    return False
+    return differ(*(each.bibtex.get("version", "").lstrip("vV") for each in (ours, theirs)))
 
 
 def _forms_differ(ours: Record, theirs: Record) -> bool:
