@@ -8,7 +8,8 @@ import re
 from typing import NamedTuple
 
 from reader.formats.fields import latex
-from reader.markup import Span, vocabulary
+from reader.formats.fields.tex_formulas import is_sound
+from reader.markup import vocabulary
 from reader.system import limits
 
 _TOKEN = re.compile(r"\\(?:begin|end)\{[a-zA-Z*]+\}|\\[a-zA-Z]+|\\[\s\S]|\S")
@@ -17,16 +18,15 @@ _INNER = re.compile(r"\\begin\{(?:[pbvBV]?matrix|smallmatrix|array|cases|aligned
 _OF_AMSMATH = re.compile(r"\\begin\{(?!(?:equation|eqnarray\*?|displaymath|array)\})")
 _DELIMITER = re.compile(r"[()\[\]|./<>]|\\(?:[{}|]|[lr]?[vV]ert|[lr](?:angle|floor|ceil|brace))")
 _SIZES = re.compile("[bB]igg?[lrm]?|middle")
-# LaTeX's own commands, by how many arguments they take.
+# LaTeX's own commands that are more than a symbol, by how many arguments they take.
 _OWN = {
-    0: """, : ; ! { } | % # & _ $ not displaystyle textstyle scriptstyle nonumber qquad rm bf it sf
-       tt cal arccos arcsin arctan sinh cosh lg dim deg gcd ker Pr bmod liminf limsup""",
+    0: "{ } not nonumber",
     1: """sqrt mathrm mathbf mathit mathsf mathtt mathcal hat widehat tilde widetilde bar overline
        vec dot ddot check breve acute grave mathring underline overrightarrow underbrace overbrace
        mathop mathrel mathbin pmod smash""",
     2: "frac stackrel",
 }
-_ARGUMENTS = {name: count for count, names in _OWN.items() for name in names.split()} | {" ": 0}
+_ARGUMENTS = {name: count for count, names in _OWN.items() for name in names.split()}
 _WORDS = ("mbox", "textrm", "textbf", "textit", "textsf", "texttt", "textsc", "textnormal", "emph")
 # The commands of packages, with how many arguments they take and their stand-ins.
 _STAND_INS = {
@@ -189,8 +189,7 @@ class _Reader:
                 )
 
     def _symbol(self, name: str) -> None:
-        command = f"\\{name}"
-        if latex.written([Span("", formula=command)]) == f"${command}$":
+        if is_sound(f"\\{name}"):
             return
         if name in vocabulary.FUNCTIONS:
             self.stand_ins[name] = f"{{\\mathop{{\\mathrm{{{name}}}}}}}"

@@ -118,7 +118,7 @@ def _inline(parent: Node, *, is_short: bool = False) -> str:
 def _would_join(kind: str, last: str, piece: str) -> bool:
     """Whether pandoc would misread what follows a node, as it takes "[@key](words)" for a link."""
     if kind == "citation":
-        return piece.startswith(("(", "[", ":")) or (last != "]" and piece[:1].isalnum())
+        return piece.startswith(("(", "[", ":", "$")) or (last != "]" and piece[:1].isalnum())
     if kind == "formula":
         return piece[:1].isdigit() or piece.startswith("$")
     return piece.startswith("@") and last.isalnum()
