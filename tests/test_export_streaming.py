@@ -156,6 +156,6 @@ def test_csl_json_is_one_indented_list(count):
 
 
 def test_citations_hold_no_marks_and_skip_removed_papers(library):
-    text = library._session.citations([2, 999, 1], "bibtex")
+    text = library._session.clipping([2, 999, 1], "bibtex").text
     assert text.index(library.paper(2).citation_key) < text.index(library.paper(1).citation_key)
     assert (text.count("@"), "Method" in text) == (2, False)

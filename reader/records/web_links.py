@@ -13,13 +13,17 @@ def of_reviews(record: Record) -> str:
     return _at("openreview.net/forum?id=", record.openreview_id)
 
 
+def of_doi(doi: str) -> str:
+    return doi and f"https://doi.org/{quote(doi, safe='/():;')}"
+
+
 def of_arxiv_pdf(arxiv_id: str) -> str:
     return _at("arxiv.org/pdf/", arxiv_id)
 
 
 def of_page(record: Record) -> list[str]:
     """The addresses of a paper's page, the best first."""
-    found = (record.url, _at("doi.org/", record.doi), _at("arxiv.org/abs/", record.arxiv_id))
+    found = (record.url, of_doi(record.doi), _at("arxiv.org/abs/", record.arxiv_id))
     return list(filter(None, (*found, of_reviews(record))))
 
 

@@ -5,7 +5,8 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import BinaryIO
 
-from reader.records.export_options import ExportOptions
+from reader.records.clippings import CitationStyle, Clipping
+from reader.records.export_options import ExportOptions, VenueNames
 from reader.session.pdf_files import PdfFiles
 from reader.system import Message, ReaderError
 
@@ -60,16 +61,22 @@ class Exports(PdfFiles):
             stream.writelines(export_chunks(papers, format, context))
         return len(papers.ids)
 
-    def citations(self, ids: Sequence[int], format: str) -> str:
+    def clipping(
+        self, ids: Sequence[int], style: CitationStyle, venue_names: VenueNames = "full"
+    ) -> Clipping:
         """Text to paste into shared documents, and so without marks. Removed papers are skipped."""
         from reader.formats.export import export_bytes
+        from reader.formats.styles.clipping import clipping
         from reader.tasks.exports import contents
 
         with self.store.reading():
             present = set(self.store.present(ids))
             wanted = [paper_id for paper_id in ids if paper_id in present]
-            papers, context = contents(self.store, wanted, format, ExportOptions(marks=False))
-            return export_bytes(papers, format, context).decode()
+            options = ExportOptions(marks=False, venue_names=venue_names)
+            papers, context = contents(self.store, wanted, "bibtex", options)
+            if style == "bibtex":
+                return Clipping(export_bytes(papers, style, context).decode())
+            return clipping(papers, style, venue_names)
 
     def required_tag(self, query: str) -> str:
         """The tag that all of a query's papers must have, if there is exactly one."""

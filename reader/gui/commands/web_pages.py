@@ -1,11 +1,11 @@
-"""Handing a paper to the browser or the clipboard."""
+"""Handing a paper to the browser."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
-from reader.gui.actions import ON_PAPER, Act, Action, menus, paper_with
+from reader.gui.actions import Act, Action, menus, paper_with
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core import tr
 from reader.gui.parts import Parts
@@ -61,17 +61,3 @@ class WebPageCommands(CommandGroup):
                 tr("No browser would open {address}", address=address),
                 (tr("Copy the address"), lambda: QGuiApplication.clipboard().setText(address)),
             )
-
-    @Action(Act.COPY_BIBTEX, "Copy BibTeX", menus.PAPER, "B", ON_PAPER)
-    def _copy_bibtex(self) -> None:
-        ids = self._listing.selected_ids()
-
-        def copy(text: str) -> None:
-            QGuiApplication.clipboard().setText(text)
-            self._status.tell(
-                tr("Copied BibTeX for {count:,} {count:paper|papers}", count=len(ids))
-            )
-
-        self._workspace.read(
-            lambda session: session.citations(ids, "bibtex"), copy, self._notices.report
-        )
