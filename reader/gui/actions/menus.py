@@ -39,7 +39,7 @@ SHOWN: dict[Menu, list[list[Act | Menu]]] = {
     EDIT: [[Act.UNDO, Act.REDO, Act.HISTORY], [Act.SEARCH, Act.SAVE_SEARCH]],
     PAPER: [
         [Act.STAR, Act.READ, Act.DISMISS, Act.UNREAD, QUEUE, Act.TAG],
-        [Act.OPEN_PAGE, Act.COPY_BIBTEX],
+        [Act.OPEN_PAGE, Act.COPY_BIBTEX, Act.COPY_AS],
         [Act.EDIT, Act.TRASH],
     ],
     PDF: [[Act.OPEN_PDF, Act.OPEN_ELSEWHERE], [Act.DOWNLOAD_PDFS, Act.ATTACH]],

@@ -4,6 +4,7 @@ from reader.gui.actions.declaration import Context
 from reader.gui.commands.additions import AddCommands
 from reader.gui.commands.backups import BackupCommands
 from reader.gui.commands.bibliography import BibliographyCommands
+from reader.gui.commands.citations import CitationCommands
 from reader.gui.commands.command_palette import PaletteCommands
 from reader.gui.commands.comparison import ComparisonCommands
 from reader.gui.commands.complete_copy import CompleteCopyCommands
@@ -44,6 +45,7 @@ _GROUPS = (
     ComparisonCommands,
     TagAndSearchCommands,
     WebPageCommands,
+    CitationCommands,
     ExportCommands,
     BibliographyCommands,
     KeptBibCommands,
