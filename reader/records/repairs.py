@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from reader.records.checks import CheckReport, Field
+from reader.records.checks import CheckedEntry, CheckReport, Field
 from reader.system import Message, ReaderError
 
 
@@ -32,7 +32,14 @@ def possible_repairs(report: CheckReport, row: int) -> list[Repair]:
 def sure_repairs(report: CheckReport) -> list[Repair]:
     """Those of the entries where there is no doubt which paper is meant."""
     sure = (row for row, entry in enumerate(report.rows) if entry.is_sure)
-    return [repair for row in sure for repair in possible_repairs(report, row)]
+    repairs = (repair for row in sure for repair in possible_repairs(report, row))
+    return [it for it in repairs if not drops_most_authors(report.rows[it.row], it.field)]
+
+
+def drops_most_authors(entry: CheckedEntry, field: Field) -> bool:
+    """Some proceedings list only the author who sent the paper in, so the user must decide."""
+    recorded = entry.record.authors if entry.record else []
+    return field == "authors" and 0 < 2 * len(recorded) < len(entry.entry.authors)
 
 
 @dataclass(frozen=True)

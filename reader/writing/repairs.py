@@ -4,7 +4,13 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from reader.records.checks import CheckedEntry, CheckReport, Field
-from reader.records.repairs import ChangedFileError, Repair, possible_repairs, sure_repairs
+from reader.records.repairs import (
+    ChangedFileError,
+    Repair,
+    drops_most_authors,
+    possible_repairs,
+    sure_repairs,
+)
 from reader.system import Message, ReaderError
 from reader.system.messages import listed
 from reader.writing.bib_file import BibEntry, BibFile, entries_in
@@ -91,7 +97,10 @@ class _Mender:
             self._leave(row, cause)
             return
         for each in others:
-            self._leave(row, Message("{fault} No record can settle that.", fault=each.message))
+            cause = Message("{fault} No record can settle that.", fault=each.message)
+            if drops_most_authors(row, each.field):
+                cause = Message("The record has far fewer authors, and may be the one at fault.")
+            self._leave(row, cause)
 
     def _leave(self, row: CheckedEntry, cause: str) -> None:
         self._say(row, Message("Not mended in {key}: {cause}", key=row.key, cause=cause))

@@ -192,6 +192,13 @@ def test_fields_of_the_former_venue_are_kept_and_named(mend):
     assert "editor" in mend.left[0]
 
 
+def test_most_authors_are_not_dropped_unasked(mend):
+    entry = "@book{k, title={T}, author={Tarsk, Ilo and Fen, Ana and Orm, Wen}, year={%d}}"
+    record = replace(TIDES, authors=["Ilo Tarsk"])
+    assert mend(entry % 2021, "authors year", record) == entry % 2024
+    assert "fewer authors" in mend.left[0]
+
+
 def test_letters_that_the_encoding_lacks_leave_the_entry(tmp_path):
     (path := tmp_path / "refs.bib").write_bytes(data := "@book{k, title={Été}}".encode("cp1252"))
     bib = read_bib(path, "cp1252")
