@@ -25,7 +25,7 @@ def _lost(old: list[str], new: list[str], least_kept: int) -> Iterator[tuple[int
     Inside, fewer than `least_kept` equal parts in a row are taken for chance, as "of the" is.
     """
     starts, done, done_new = [0, *accumulate(map(len, old))], 0, 0
-    matcher = SequenceMatcher(None, *([part.rstrip() for part in each] for each in (old, new)))
+    matcher = SequenceMatcher(None, list(map(str.rstrip, old)), list(map(str.rstrip, new)))
     for first, first_new, size in matcher.get_matching_blocks():
         is_at_edge = first + first_new == 0 or first + size == len(old)
         kept = sum(bool(part.strip()) for part in old[first : first + size])

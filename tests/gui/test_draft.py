@@ -278,6 +278,13 @@ def test_the_export_is_that_of_the_open_draft_whatever_the_view(app):
     assert any("tides/ebb" in each.text() for each in app.dialog().findChildren(QLabel))
 
 
+def test_the_panes_catch_up_with_what_changed_behind_the_draft(app, other):
+    other.set_tag_note("harbours", "Theirs")
+    hear(app)
+    app.press("Esc")
+    assert "harbours" in [entry.label for entry in app.sidebar.entries]
+
+
 def test_words_are_found_in_the_draft(app):
     app.type("ebb one, ebb two")
     app.press("Ctrl+F")

@@ -67,10 +67,10 @@ class DraftCommands(CommandGroup):
 
     @Action(Act.CITE, "Cite in the draft", menus.NOTE, "Shift+Q", IN_DRAFT)
     def _cite(self) -> None:
-        self._keys.cite()
+        self._keys.sources.cite()
 
     @Action(
         Act.LOOK_AT_LINK, "Look at the cited paper", menus.NOTE, "Alt+Return Alt+Enter", IN_DRAFT
     )
     def _look_at_link(self) -> None:
-        self._keys.look_at_link()
+        self._keys.sources.look_at_link()

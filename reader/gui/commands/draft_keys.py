@@ -1,8 +1,6 @@
-"""What the window's keys and menus do while a draft is open, and its lists' Enter and Space."""
+"""What the window's keys and menus do while a draft is open."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
@@ -10,24 +8,17 @@ from PySide6.QtWidgets import QApplication, QWidget
 from reader.gui.actions import Act, menus
 from reader.gui.actions.declaration import IN_DRAFT
 from reader.gui.actions.menu_bar import Meanings
+from reader.gui.commands.draft_sources import DraftSources
 from reader.gui.commands.notes import show_versions, tell_of_versions
 from reader.gui.commands.pdf_open import ReaderCommands
-from reader.gui.core import ignore, tr
-from reader.gui.draft.editor import DraftEditor, Link
+from reader.gui.core import tr
+from reader.gui.draft.editor import DraftEditor
 from reader.gui.draft.room import DraftRoom
-from reader.gui.draft.source_list import Source, SourceList
+from reader.gui.draft.source_list import SourceList
 from reader.gui.notes.editor import NoteEditor
 from reader.gui.parts import Parts
-from reader.markup.paper_links import SCHEME
-from reader.markup.pdf_links import place_at
-from reader.records.paper import Paper
-from reader.records.passage import Passage
 from reader.session import views
 from reader.session.marks import HIGHLIGHTING
-from reader.session.pending_marks import PendingMark
-
-if TYPE_CHECKING:
-    from reader.gui.pdf.pane import Reader
 
 _KEPT_MENUS = (menus.FILE, menus.FOLLOWS, menus.LIBRARY, menus.HELP, menus.THEME, menus.LANGUAGE)
 _ZOOM = (Act.ZOOM_IN, Act.ZOOM_OUT, Act.ZOOM_RESET)
@@ -40,10 +31,11 @@ class DraftKeys(QObject):
 
     def __init__(self, parts: Parts, readers: ReaderCommands) -> None:
         super().__init__(parts.window)
-        self._parts, self._readers, self._actions = parts, readers, parts.actions
+        self._parts, self._actions = parts, parts.actions
         self._workspace, self._status = parts.workspace, parts.status
         parts.draft = self._room = room = DraftRoom(parts)
         self._editor, self._side = room.editor, room.side
+        self.sources = DraftSources(parts, readers, room)
         self._was_reading = False  # when the draft was opened
         self._kept = {*_ZOOM, *_OTHERS, Act.DRAFT} | {
             name
@@ -57,14 +49,6 @@ class DraftKeys(QObject):
             changed.connect(self._give_meanings)
         room.bar.back.clicked.connect(self._leave)
         room.binding.words_removed.connect(partial(tell_of_versions, parts))
-        room.editor.link_clicked.connect(self.look_at_link)
-        room.side.reader_built.connect(self._wire_reader)
-        room.side.page.tag_requested.connect(self._add_tag)
-        for text in (room.side.page.abstract, room.side.page.note):
-            text.link_clicked.connect(self._follow_address)
-        for sources in (room.side.papers.list, room.side.missed.list):
-            sources.taken.connect(self._take)
-            sources.opened.connect(self._look_at)
         parts.workspace.changed.connect(self._follow_history)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -95,8 +79,6 @@ class DraftKeys(QObject):
             self._workspace.writer.wait(0.25)
             self._parts.reading_resumed.emit()
 
-    # The keys' meanings
-
     def _give_meanings(self) -> None:
         room, editor, side = self._room, self._editor, self._side
         if not room.tag:
@@ -116,8 +98,8 @@ class DraftKeys(QObject):
             Act.PREVIOUS: ("", partial(self._step, -1)),
             Act.NEXT_SENTENCE: ("", partial(side.page.select_sentence, 1)),
             Act.PREVIOUS_SENTENCE: ("", partial(side.page.select_sentence, -1)),
-            Act.QUOTE: (tr("Quote in the draft"), self._quote),
-            Act.OPEN_PDF: ("", self._read),
+            Act.QUOTE: (tr("Quote in the draft"), self.sources.quote),
+            Act.OPEN_PDF: ("", self.sources.read),
             Act.BACK: ("", side.back),
         }
         self._actions.confine(self._kept, {**meanings, **self._undoing()})
@@ -219,101 +201,3 @@ class DraftKeys(QObject):
             conflict.offer()
         else:
             self._status.tell(tr("This note has no conflict."))
-
-    # Citing and quoting
-
-    def _take(self, source: Source, stays: bool) -> None:
-        keys = self._side.active_list if stays else self._editor
-        for paper in self._workspace.papers([source.paper_id]):
-            if source.highlight:
-                self._room.quote(Passage(paper, source.highlight))
-            else:
-                self._room.cite(paper.citation_key)
-            keys.setFocus()
-
-    def cite(self) -> None:
-        if paper := self._side.paper:
-            self._take(Source(paper.id), stays=False)
-
-    def _quote(self) -> None:
-        side = self._side
-        if side.reader and side.is_reading:
-            side.reader.trigger(Act.QUOTE)
-        elif side.shown is side.page and (passage := side.page.passage):
-            self._room.quote(passage)
-        elif side.shown is side.lists and (source := side.active_list.current) and source.highlight:
-            self._take(source, stays=False)
-        else:
-            self._status.tell(
-                tr("Choose a highlight, or select some words of an abstract or a PDF.")
-            )
-
-    def _add_tag(self) -> None:
-        mark = PendingMark("tags", [self._side.page.paper.id], True, self._room.tag)
-        self._workspace.write(mark)
-
-    # Looking at papers
-
-    def _look_at(self, source: Source) -> None:
-        paper_id, highlight = source
-        for paper in self._workspace.papers([paper_id]):
-            if highlight and highlight.in_pdf:
-                self._show_pdf(
-                    paper, highlight.pdf, lambda it: it.navigation.show_highlight(highlight)
-                )
-            else:
-                self._side.show_page(paper, highlight)
-
-    def _read(self) -> None:
-        side = self._side
-        source = side.active_list.current if side.shown is side.lists else None
-        if source and source.highlight and source.highlight.in_pdf:
-            self._look_at(source)
-        elif (paper := side.paper) and self._workspace.session.pdfs_on_disk(paper):
-            side.show_pdf(paper)
-        elif paper:
-            self._readers.download(paper, partial(self._show_file, paper.id))
-
-    def _show_file(self, paper_id: int, pdf: str) -> None:
-        if not self._room.tag:  # it was left during the download
-            self._readers.open_paper(paper_id, pdf)
-            return
-        for paper in self._workspace.papers([paper_id]):
-            self._side.show_pdf(paper, pdf)
-
-    def _show_pdf(
-        self, paper: Paper, pdf: str, then: Callable[["Reader"], object] = ignore
-    ) -> None:
-        if self._workspace.session.pdfs_on_disk(paper):
-            self._side.show_pdf(paper, pdf, then)
-        else:
-            self._readers.offer_download(paper, partial(self._show_file, paper.id))
-
-    def look_at_link(self, link: Link | None = None) -> None:
-        link = link or self._editor.nearest_link()
-        if link is None:
-            self._status.tell(tr("This line cites no paper."))
-        elif link.address:
-            self._follow_address(link.address)
-        elif paper_id := self._workspace.session.linked_papers(f"[[{link.target}]]").get(
-            link.target
-        ):
-            self._look_at(Source(paper_id))
-        else:
-            self._status.tell(tr("This names no paper."))
-
-    def _follow_address(self, address: str) -> None:
-        if address.startswith(SCHEME):
-            self._look_at(Source(int(address.removeprefix(SCHEME))))
-        elif place := place_at(address):
-            holders = self._workspace.papers(self._workspace.session.papers_with_pdf(place.pdf))
-            if holders:
-                self._show_pdf(holders[0], place.pdf, lambda it: it.navigation.show_place(place))
-            else:
-                self._status.tell(tr("No paper has this PDF any more."))
-        else:
-            self._parts.note_link_clicked.emit(address)
-
-    def _wire_reader(self, reader: "Reader") -> None:
-        self._readers.wire(reader, self._show_file)
-        reader.card.paper_requested.connect(lambda paper_id: self._look_at(Source(paper_id)))
