@@ -58,15 +58,15 @@ class ExportCommands(CommandGroup):
         if not self._parts.autosave.text_of(self._workspace.noted_tag(tag)).strip():
             self._status.tell(tr("The tag “{name}” has no note yet.", name=tag))
             return
-        settings = library_settings(self._workspace.folder)
-        files = settings.get("draft_files", dict[str, object]())
+        last = self._draft_files().get(tag)
+        last_file = Path(last) if isinstance(last, str) else None
+        DraftDialog(
+            self._window, self._settings, tag, last_file, partial(self._export, None)
+        ).open()
 
-        def export(path: Path, format: str, options: ExportOptions) -> None:
-            settings.set(draft_files=files | {tag: str(path)})
-            self._export(None, path, format, options)
-
-        last_file = Path(str(files[tag])) if tag in files else None
-        DraftDialog(self._window, self._settings, tag, last_file, export).open()
+    def _draft_files(self) -> dict[str, object]:
+        """The file that each tag's draft was last written to."""
+        return library_settings(self._workspace.folder).get("draft_files", dict[str, object]())
 
     def _export(
         self, ids: list[int] | None, path: Path, format: str, options: ExportOptions
@@ -76,6 +76,8 @@ class ExportCommands(CommandGroup):
         def done(outcome: tuple[int, list[str]]) -> None:
             count, notices = outcome
             if format in DRAFT_FORMATS:
+                files = self._draft_files() | {options.tag: str(path)}
+                library_settings(self._workspace.folder).set(draft_files=files)
                 text = tr(
                     "Exported the draft to {path}, and {count:,} {count:paper|papers} to {file}",
                     path=str(path),
