@@ -66,6 +66,11 @@ def test_a_bibliography_that_is_already_set_is_checked(run, name, text, line):
     assert out.startswith(f"{name}:{line}: tarsk: differs\n    The year is 2024, not 2023.\n\n")
 
 
+def test_a_month_in_a_bbl_is_no_venue(run):
+    text = BBL.replace(r"In \emph{International Conference on Machine Learning}, 2023", "May 2023")
+    assert json.loads(run(text, "--json", name="paper.bbl")[1])["verdict"] == "published"
+
+
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [

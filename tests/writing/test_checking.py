@@ -256,6 +256,11 @@ def test_a_year_with_rejected_papers_publishes_nothing(library):
     assert answer(library, year=2021) == "unknown"
 
 
+def test_a_record_with_only_the_first_author_takes_no_author_away(library):
+    hold(library, PAPER | {"authors": AUTHORS[:1]})
+    assert answer(library) == "ok"
+
+
 def test_the_order_of_early_neurips_records_is_not_trusted(library):
     hold(library, PAPER | {"venue": "NeurIPS", "year": 2005, "authors": AUTHORS[::-1]})
     assert answer(library, booktitle="NIPS", year=2006, volume=18) == "ok"

@@ -12,11 +12,14 @@ from reader.records.paper import Record
 from reader.store.importing import authors, entries, titles
 from reader.store.importing.cited_venues import at_one_venue, is_side_event, is_unpublished
 from reader.store.importing.near_titles import difference, wording_of
+from reader.store.importing.publications import PREPRINT_LEAD_YEARS, differ
 
 _LONGEST_TITLE = 1000
 _UNIQUE_WORDS = 6  # two teams hardly ever choose one title of this many words
 _SHARED_PER_CHANGE = 2  # words that two titles of one team at one venue must share for each other
 _SHARED_PER_SLIP = 5  # the same, where the venues differ too
+_SHARED_PER_REWORDING = 7  # and where nothing but the authors confirms it
+_MOST_FORMULAS, _LONGEST_FORMULA = 3, 40  # which bound the search for the words between them
 _FORMULA = re.compile(r"\$[^$]*\$|\\\(.*?\\\)")
 _REMARK = re.compile(
     r"[(\[](?:special [^()]*|[^()\[\]]*(?:abstract|paper|version|section|oral|spotlight))[)\]]\W*$",
@@ -92,9 +95,7 @@ def _by_other_title(reference: Record, paper: Record, is_there: bool, has_id: bo
         return is_near or "arxiv" in shared_ids(reference, paper)
     if is_unpublished(reference) or not reference.venue:
         if not is_unpublished(paper):
-            as_listed = replace(reference, second_hand=True, venue="")
-            is_reworded = entries.same_by_near_title(paper, as_listed)
-            return True if is_reworded and _by_one_team(reference, paper) else None
+            return _was_reworded(reference, paper) or None
         is_there = not (reference.arxiv_id and paper.arxiv_id)
     in_edition = is_there and (is_unpublished(paper) or not _years_apart(reference, paper))
     per_change = _SHARED_PER_CHANGE if in_edition else _SHARED_PER_SLIP
@@ -104,6 +105,17 @@ def _by_other_title(reference: Record, paper: Record, is_there: bool, has_id: bo
         is_close = is_there and _years_apart(reference, paper) <= 1
         return is_close and _is_near(reference.title, paper.title, _SHARED_PER_SLIP)
     return None
+
+
+def _was_reworded(preprint: Record, paper: Record) -> bool:
+    """Whether a paper is a preprint's published version, under a somewhat other title."""
+    if not _by_one_team(preprint, paper) or differ(preprint.arxiv_id, paper.arxiv_id):
+        return False
+    if entries.same_by_near_title(paper, replace(preprint, second_hand=True, venue="")):
+        return True
+    follows = 0 <= (paper.year or 0) - (preprint.year or 0) <= PREPRINT_LEAD_YEARS
+    is_near = follows and _is_near(preprint.title, paper.title, _SHARED_PER_REWORDING)
+    return is_near and authors.same_lead(preprint, paper)
 
 
 def _name_one_method(first: str, second: str) -> bool:
@@ -169,7 +181,7 @@ def _respelt(title: str) -> str:
 def _fills_formulas(with_formulas: str, other: str) -> bool:
     """Whether two titles differ only in formulas, which each database writes in its own way."""
     parts = _FORMULA.split(with_formulas)
-    if not 1 < len(parts) < 6 or not titles.is_distinctive("".join(parts)):
+    if not 1 < len(parts) <= _MOST_FORMULAS + 1 or not titles.is_distinctive("".join(parts)):
         return False
-    longest = max(map(len, _FORMULA.findall(with_formulas))) + 10
+    longest = min(max(map(len, _FORMULA.findall(with_formulas))) + 10, _LONGEST_FORMULA)
     return bool(re.fullmatch(f".{{0,{longest}}}".join(map(_respelt, parts)), _respelt(other)))

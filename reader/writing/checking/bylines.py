@@ -1,6 +1,7 @@
 """How an entry's authors differ from a record's. How a name is written is no difference."""
 
 import re
+from itertools import pairwise
 
 from reader.records.bylines import is_cut_short, named
 from reader.records.paper import CHINESE, Record
@@ -42,7 +43,9 @@ def difference(entry: Record, paper: Record) -> str:
     places = _places(cited, true)
     if not places:
         return Message("The authors are others: {names}.", names=_some(true))
-    last = max(places) if is_cut_short(paper.authors) else len(cited)
+    # A source may name only a paper's first author, and not say that there are more.
+    is_partial = is_cut_short(paper.authors) or (len(true) == 1 and len(cited) > 2 and 0 in places)
+    last = max(places) if is_partial else len(cited)
     strangers = _persons([name for at, name in enumerate(cited[:last]) if at not in places])
     last = len(cited) * bool(strangers) if is_cut_short(entry.authors) else len(true)
     found = {true[at] for at in places.values()}  # by name, as sources do list an author twice
@@ -57,17 +60,26 @@ def difference(entry: Record, paper: Record) -> str:
         return Message("Not among the record’s authors: {names}.", names=_some(strangers))
     if missing:
         return Message("The authors lack {names}.", names=_some(missing))
-    if _is_reordered([places[at] for at in sorted(places)], paper):
-        return Message("The authors are in another order: {names}.", names=_some(true, 12))
-    return ""
+    return _misorder([places[at] for at in sorted(places)], paper)
 
 
-def _is_reordered(order: list[int], paper: Record) -> bool:
-    """NeurIPS lists authors as they were entered, which is often not as the paper prints them."""
-    has_lead = not _persons(paper.authors[: order[0]])
-    if paper.venue == "NeurIPS":
-        return not has_lead and (paper.year or 0) > _LAST_SHUFFLED_NEURIPS
-    return not has_lead or order != sorted(order)
+def _misorder(order: list[int], paper: Record) -> str:
+    """A message that names two authors who have changed places, given the cited ones' places."""
+    names = paper.authors
+    pairs = [(at, order[0]) for at in range(order[0]) if _persons([names[at]])][:1]
+    # NeurIPS lists authors as they were entered, which is often not as the paper prints them.
+    if paper.venue != "NeurIPS":
+        pairs += [(later, at) for at, later in pairwise(order) if later < at]
+    elif (paper.year or 0) <= _LAST_SHUFFLED_NEURIPS:
+        return ""
+    if not pairs:
+        return ""
+    first, second = pairs[0]
+    return Message(
+        "The authors are in another order: {first} comes before {second}.",
+        first=names[first],
+        second=names[second],
+    )
 
 
 def _places(cited: list[str], true: list[str]) -> dict[int, int]:
@@ -88,9 +100,11 @@ def _places(cited: list[str], true: list[str]) -> dict[int, int]:
     return places
 
 
-def _some(names: list[str], most: int = _MOST_NAMED) -> str:
-    if len(names) <= most + 1:
+def _some(names: list[str]) -> str:
+    if len(names) <= _MOST_NAMED + 1:
         return listed(names)
     return Message(
-        "{names} and {count:,} more", names=listed(names[:most]), count=len(names) - most
+        "{names} and {count:,} more",
+        names=listed(names[:_MOST_NAMED]),
+        count=len(names) - _MOST_NAMED,
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from reader.writing.bib_file import read_bib
 
 _NOT_CITED = ("xdata", "set")
 _ITEM = re.compile(r"\\(?:bibitem\s*(?:\[[^\0]{0,2000}?\]\s*)?|entry)\{([^{}]{0,300})\}")
+_MONTH = re.compile(r"(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?")
 _DOCUMENT = re.compile(r"\\(?:documentclass|section|cite[a-z]*|input|bibliography)\b")
 
 
@@ -19,7 +21,7 @@ class Entry(NamedTuple):
     key: str
     line: int
     record: Record  # with no title if the entry has none
-    fields: Mapping[str, str]  # as TeX, where the file is a .bib
+    fields: Mapping[str, str]  # as TeX
 
 
 class Bibliography(NamedTuple):
@@ -63,18 +65,26 @@ def _refuse_pdf(path: Path) -> None:
 
 def _typeset(text: str, name: str) -> Bibliography:
     """The items of a .bbl, or of a document that holds its own `thebibliography`."""
-    lines: dict[str, int] = {}
+    items, sources = list(_ITEM.finditer(text)), dict[str, tuple[int, str]]()
     line, position = 1, 0
-    for item in _ITEM.finditer(text):
+    for item, end in zip(items, [*(it.start() for it in items[1:]), len(text)], strict=True):
         line, position = line + text.count("\n", position, item.start()), item.start()
-        lines.setdefault(item[1].strip(), line)
+        sources.setdefault(item[1].strip(), (line, text[item.end() : end]))
     start = max(text.find("\\begin{thebibliography}"), 0)
     parsed = input_files.read_text("\n" * text.count("\n", 0, start) + text[start:], name)
     entries: list[Entry | None] = [
-        Entry(record.citation_key, lines.get(record.citation_key, 1), record, {})
-        for record in parsed.records
+        _item(record, *sources.get(record.citation_key, (1, ""))) for record in parsed.records
     ]
     return Bibliography(name, entries, parsed.problems, parsed.notices, "")
+
+
+def _item(record: Record, line: int, source: str) -> Entry:
+    """What follows the title serves as a note, as it may speak of a workshop or a talk."""
+    last_word = "".join(re.findall(r"[a-z]+", record.title.lower())[-1:])
+    note = source.lower().split(last_word or "\0", 1)[-1]
+    venue = "" if _MONTH.fullmatch(record.venue) else record.venue
+    cited = replace(record, venue=venue, second_hand=False)
+    return Entry(record.citation_key, line, cited, {"note": note})
 
 
 def _no_entries(name: str, text: str, problems: list[str]) -> FormatError:
