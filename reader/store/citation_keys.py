@@ -60,6 +60,12 @@ def paper_named(db: Database, key: str) -> int | None:
     return paper_id and survivor(db, paper_id)
 
 
+def namesakes(db: Database, key: str) -> int:
+    """How many papers would have had this key, and got it with a number because it was taken."""
+    query = "SELECT count(*) FROM papers WHERE citation_key COLLATE NOCASE BETWEEN ? AND ?"
+    return int(db.execute(query, [f"{key}-1", f"{key}-:"]).fetchone()[0])  # ":" follows "9"
+
+
 def survivor(db: Database, paper_id: int, ends_at: Collection[int] = ()) -> int:
     """The paper that took a merged duplicate's place. For any other paper, that paper itself."""
     passed = set(ends_at)  # undoing merges out of order can make a circle

@@ -280,3 +280,13 @@ def test_missed_papers_are_those_that_no_bibliography_cites(store, library, tmp_
     (paragraph,) = library.cite(main, missed=True).missed
     assert paragraph.line == 3
     assert {first.id, second.id}.isdisjoint(paper.id for paper in paragraph.papers)
+
+
+def test_a_key_that_several_papers_would_have_had_is_shown_with_its_title_once(
+    cite, store, library
+):
+    samples.add(store, Record(title="Tidal Mills", authors=["Uma Tarsk"], year=2024))
+    (notice,) = cite(f"\\cite{{{TIDAL},{MOSS}}}").notices
+    assert library.paper(1).title in notice
+    assert "1 other paper would" in notice
+    assert cite().notices == []

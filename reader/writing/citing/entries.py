@@ -12,7 +12,7 @@ from reader.records.citing import CiteReport, UnknownKey
 from reader.records.export_options import ExportOptions, VenueNames
 from reader.records.paper import Paper
 from reader.store import Store, views
-from reader.store.citation_keys import holder_of, paper_named
+from reader.store.citation_keys import holder_of, namesakes, paper_named
 from reader.store.reserved_keys import former_title
 from reader.system import Message, limits
 from reader.system.messages import listed
@@ -140,6 +140,8 @@ class Entries:
                 self._report.problems.append(place.says(mixed))
             elif key in named:
                 self._add(key, named[key], place)
+                if key.lower() not in held:
+                    self._warn_of_namesakes(key, self._papers[named[key]], place)
             else:
                 if entry := self._held.get(key) or held.get(key.lower()):
                     self.texts[key] = standing_alone(entry, key)
@@ -153,6 +155,18 @@ class Entries:
                 self._add(key, named[key], None)
             else:
                 self.texts[key] = standing_alone(self._held[key], key)
+
+    def _warn_of_namesakes(self, key: str, paper: Paper, place: Place) -> None:
+        """A key that was typed by its pattern, as "wang2025learning", may mean another paper."""
+        if not paper.mine and (count := namesakes(self._store.db, key)):
+            doubt = Message(
+                "“{key}” is “{title}”. See that you meant it: {count:,} other {count:paper|papers}"
+                " would have had that key.",
+                key=key,
+                title=_short(paper.title),
+                count=count,
+            )
+            self._report.notices.append(place.says(doubt))
 
     def _remark_on(self, citations: Citations) -> None:
         keys_by_paper, in_trash = defaultdict(list), set(views.trashed(self._store))
