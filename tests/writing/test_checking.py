@@ -256,6 +256,11 @@ def test_a_year_with_rejected_papers_publishes_nothing(library):
     assert answer(library, year=2021) == "unknown"
 
 
+def test_a_paper_that_left_an_early_iclr_may_have_appeared_elsewhere(library):
+    hold(library, PAPER | {"venue": "ICLR", "year": 2018})
+    assert answer(library, booktitle="NAACL", year=2018) == "unknown"
+
+
 def test_a_record_with_only_the_first_author_takes_no_author_away(library):
     hold(library, PAPER | {"authors": AUTHORS[:1]})
     assert answer(library) == "ok"
@@ -302,6 +307,21 @@ def test_a_whole_edition_says_nothing_of_what_it_would_not_hold(library):
         {"author": "Noor Brel"},
     ):
         assert answer(library, **AT_ALT | changes) == "unknown", changes
+
+
+@pytest.mark.parametrize(
+    ("held", "expected"),
+    [
+        ({"venue": "JMLR", "year": 2025}, "unknown"),
+        ({"venue": "JMLR", "year": 2021}, "differs entry"),
+        ({"venue": "TMLR"}, "differs venue"),
+        ({"venue": "ICLR"}, "differs venue"),
+        ({"venue": "arXiv"}, "differs entry"),
+    ],
+)
+def test_only_a_later_journal_version_may_stand_in_for_an_absent_paper(library, held, expected):
+    hold(library, *edition(), PAPER | held)
+    assert answer(library, booktitle="ALT", pages="900--910") == expected
 
 
 WRONG = authors(*AUTHORS[:3]) | {"doi": "10.52202/079017-0001", "booktitle": "NeurIPS"}

@@ -25,6 +25,7 @@ from reader.writing.checking.editions import Holdings
 from reader.writing.checking.entries import Entry
 from reader.writing.checking.identifiers import edition_in, impossibilities, is_publishers
 
+_LAST_EARLY_ICLR = 2018
 _NOT_PAPERS = ("book", "phdthesis", "mastersthesis")
 _OF_A_JOURNAL = re.compile(r"\b(?:journal|trans(?:actions)?|letters|annals|review|j)\b", re.I)
 # A source may hold only a conference's main track.
@@ -128,7 +129,9 @@ def _against(
     if has_doi and not venue_of(paper):  # a journal's name has many spellings, and its DOI is one
         of_venue = [comparison.of_venue(cited, paper)] if venue_of(cited) else []
         return found("ok", *of_venue, *of_work, *comparison.of_year(cited, paper))
-    if not has_doi and (may_be_rejected or _is_another_version(cited, paper) or not is_theirs):
+    if not has_doi and (
+        may_be_rejected or _is_another_version(cited, paper, holdings) or not is_theirs
+    ):
         is_invented = not is_theirs and venue_of(cited)
         return found("differs", *of_work) if is_invented else _only_another(row, paper)
     of_year = comparison.of_year(cited, paper)
@@ -165,29 +168,35 @@ def _is_reprint(cited: Record, paper: Record) -> bool:
     return not cited.venue and not paper.doi and not is_conference(venue_of(paper))
 
 
-def _is_another_version(cited: Record, paper: Record) -> bool:
-    """Whether a work may have appeared in both places. Two conferences do not take one paper."""
+def _is_another_version(cited: Record, paper: Record, holdings: Holdings | None) -> bool:
+    """Whether a work may have appeared in both places."""
     ours, theirs = venue_of(cited), venue_of(paper)
-    if is_side_event(cited) or is_side_event(paper) or not is_conference(theirs):
+    if is_side_event(cited) or not _takes_only_new_work(theirs):
         return True
-    is_later = (cited.year or 0) > (paper.year or 0)
     has_own_pages = cited.pages not in ("", paper.pages)
-    if is_conference(ours):
-        # OpenReview also lists papers that were withdrawn, and then printed elsewhere.
-        if theirs == "ICLR" and (has_own_pages or edition_in(cited.doi)[0] == ours):
-            return True
-        # IJCAI prints other conferences' best papers again, and ICLR had a workshop track.
-        has_own_doi = edition_in(cited.doi)[0] == ours and not same_wording(
-            cited.title, paper.title
+    if _takes_only_new_work(ours):
+        year, has_own_doi = cited.year or 0, edition_in(cited.doi)[0] == ours
+        if holdings and holdings.would_hold(ours, year):
+            return False
+        return (
+            (has_own_doi and not same_wording(cited.title, paper.title))
+            # OpenReview also lists papers that were withdrawn, and then printed elsewhere.
+            or (theirs == "ICLR" and (has_own_pages or has_own_doi or year <= _LAST_EARLY_ICLR))
+            # IJCAI prints other conferences' best papers again, and ICLR had a workshop track.
+            or (ours == "IJCAI" and year > (paper.year or 0))
+            or (ours == "ICLR" and year <= _LAST_EARLY_ICLR)
         )
-        is_early_iclr = ours == "ICLR" and (cited.year or 0) <= 2018
-        return (ours == "IJCAI" and is_later) or is_early_iclr or has_own_doi
     if acronyms_in(cited) - {ours}:  # a conference's name among other words, as a workshop's has
         return True
     has_own_details = is_publishers(cited.doi) or cited.volume or has_own_pages
     is_journals = is_journal(ours) or cited.kind == "article" or _OF_A_JOURNAL.search(cited.venue)
     is_meetings = cited.kind == "inproceedings" and not is_journals
     return bool(has_own_details) or (not is_meetings and cited.year != paper.year)
+
+
+def _takes_only_new_work(venue: str) -> bool:
+    """Most journals take a longer version of a conference's paper, but TMLR does not."""
+    return is_conference(venue) or venue == "TMLR"
 
 
 def _borrowed_ids(cited: Record, others: Sequence[Record]) -> Iterator[Difference]:
@@ -207,6 +216,11 @@ def _borrowed_ids(cited: Record, others: Sequence[Record]) -> Iterator[Differenc
             yield Difference("doi", cited.doi, "", message)
 
 
+def _is_journal_version(record: Record, earlier: Record) -> bool:
+    is_later = (record.year or 0) >= (earlier.year or 0)
+    return is_later and is_journal(venue_of(record)) and is_conference(venue_of(earlier))
+
+
 def _is_absent(entry: Entry, records: Sequence[Record], holdings: Holdings) -> bool:
     """Whether an entry claims an edition that would hold the paper if the claim were true."""
     cited, venue = entry.record, venue_of(entry.record)
@@ -216,6 +230,14 @@ def _is_absent(entry: Entry, records: Sequence[Record], holdings: Holdings) -> b
     if _OF_A_TRACK.search(where) or not holdings.would_hold(venue, cited.year):
         return False
     # A file of many editions may keep only one of two papers that have the same title.
-    if any(same_wording(cited.title, it.title) and not is_unpublished(it) for it in records):
+    if not holdings.was_downloaded(venue, cited.year) and any(
+        same_wording(cited.title, paper.title)
+        and (
+            _is_journal_version(cited, paper)
+            or _is_journal_version(paper, cited)
+            or holdings.may_be_rejected(paper)
+        )
+        for paper in records
+    ):
         return False
     return not holdings.has_gap_for(venue, cited.year, cited)
