@@ -35,32 +35,37 @@ def closest(
     limit: int,
 ) -> Rows:
     """The closest papers, those that are the user's own first."""
-    clues = clues_in(paragraph, model)
-    if not any(len(clue.users) for clue in clues):
-        return left_out[:0]
     # Chinese terms have become English here.
     prose = " ".join(usual.text for usual, *_ in paragraph.choices)
-    terms, weights = _terms_of(prose, model)
-    matcher = Matcher(model, clues)
-    by_words, by_terms = matcher.by_words(), model.score_by_terms(terms, weights)
-    by_cited = ranking.likeness(model, cited_here) if len(cited_here) else by_terms * 0
-    by_cited[cited_here] = 0
-    rows = np.unique(np.hstack([top(each, _CANDIDATES) for each in (by_words, by_terms, by_cited)]))
-    match = matcher.scores(rows)
-    # Thanks, an outline or a reminder cites nothing, is on no theme, and fits no paper well.
-    is_on_a_theme = _share_on_themes(model, terms, weights) >= _LEAST_SHARE_ON_THEMES
-    if not (len(cited_here) or is_on_a_theme or _fits_well(match.max(), clues, model)):
+    measures = _by_prose(model, prose, clues_in(paragraph, model))
+    if len(cited_here):
+        measures.append(ranking.likeness(model, cited_here))
+        measures[-1][cited_here] = 0
+    if not measures:
         return left_out[:0]
     # Cited papers set the scale too, so that none is suggested once all close ones are cited.
-    scores = scaled(match) + scaled(by_terms[rows]) + scaled(by_cited[rows])
-    bar = _BAR * scores.max()
-    is_mine = paragraph.mine.take(model.ids[rows], mode="clip")
-    scores *= (scores >= bar) & ~np.isin(rows, left_out)
-    best = np.union1d(top(scores, _TITLES_READ), top(scores * is_mine, limit))
+    scores = np.sum(list(map(scaled, measures)), axis=0)
+    scores *= scores >= _BAR * scores.max()
+    scores[left_out] = 0
+    is_mine = paragraph.mine.take(model.ids, mode="clip")
+    rows = np.union1d(top(scores, _TITLES_READ), top(scores * is_mine, limit))
     said = {word.code for word in words.located(prose)}
-    naming = [_naming(text.heading.partition("\n")[0], said) for text in texts(rows[best])]
-    scores[best] += naming
-    return rows[best][_mine_first(scores[best], is_mine[best], limit)]
+    scores[rows] += [_naming(text.heading.partition("\n")[0], said) for text in texts(rows)]
+    return rows[_mine_first(scores[rows], is_mine[rows], limit)]
+
+
+def _by_prose(model: Model, prose: str, clues: list[Clue]) -> list[Floats]:
+    """Each paper's match and its likeness in wording, or neither if the prose has no subject."""
+    if not any(len(clue.users) for clue in clues):
+        return []
+    terms, weights = _terms_of(prose, model)
+    matcher, by_terms = Matcher(model, clues), model.score_by_terms(terms, weights)
+    rows = np.union1d(top(matcher.by_words(), _CANDIDATES), top(by_terms, _CANDIDATES))
+    match = np.zeros_like(by_terms)
+    match[rows] = matcher.scores(rows)
+    # Thanks, an outline or "See also" is on no theme, and fits no paper well.
+    is_on_a_theme = _share_on_themes(model, terms, weights) >= _LEAST_SHARE_ON_THEMES
+    return [match, by_terms] if is_on_a_theme or _fits_well(match.max(), clues, model) else []
 
 
 def _terms_of(text: str, model: Model) -> tuple[NDArray[np.int32], Floats]:

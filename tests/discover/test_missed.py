@@ -49,9 +49,10 @@ def test_my_own_leave_room_for_closer_papers_that_are_new_to_me(library):
     assert missed(library, REEFS) == [closest[i] for i in (2, 3, 4, 0, 1)]
 
 
-def test_a_paragraphs_citations_tell_its_subject(shelf, library):
+@pytest.mark.parametrize("prose", ["See also", "Results depend on this"])
+def test_a_paragraphs_citations_tell_its_subject(shelf, library, prose):
     key = library.paper(shelf.on(CHESS)[0]).citation_key
-    assert shelf.subjects(missed(library, f"Results depend on this [[{key}]].")) == [CHESS] * 5
+    assert shelf.subjects(missed(library, f"{prose} [[{key}]].")) == [CHESS] * 5
 
 
 def test_a_method_that_is_named_but_not_cited_is_first(shelve):
