@@ -57,7 +57,7 @@ _BAGGAGE = re.compile(
     r"|acknowledg|^(?:..|source|cover|formats|identifiers|size|section|tex_title|bibtex_\w+|id|layout)$"
 )
 _LOCAL = re.compile(
-    r"file:/|zotero://|x-devonthink|(?:^|[\s:;{])(?:~|[A-Za-z]:|\$?\\backslash\$?)[/\\]"
+    r"file:/|zotero://|x-devonthink-item://|(?:^|[\s:;{])(?:~|[A-Za-z]:|\$?\\backslash\$?)[/\\]"
     r"|(?:^|[\s:;{])/(?:home|Users|mnt|media|Volumes|tmp|root)/"
 )
 _NAME = re.compile(r"[a-z][a-z0-9_:.+-]{0,59}")
@@ -96,4 +96,4 @@ def is_bibliographic(name: str) -> bool:
 
 
 def names_local_file(value: str) -> bool:
-    return bool(_LOCAL.search(value))
+    return ("/" in value or "\\" in value) and bool(_LOCAL.search(value))

@@ -13,6 +13,7 @@ MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", 
 # A macro is kept between two signs, as JabRef shows it: "#jan#~15" is `jan # {~15}`.
 _MACRO = re.compile(rf"(?<!\\)#({'|'.join(MONTHS)})#")
 _MENTIONED_ADDRESS = re.compile(r"(?:https?://|\bwww\.)(?:\{\\[_%&#~]\}|\{\}|[^\s{}])+")
+_USUAL_NAME = re.compile(r"[A-Z][a-z]+, [A-Z][a-z]+")  # most are, and need none of the rules
 _OTHERS = ("others", "et al.", "et al")
 
 
@@ -71,6 +72,8 @@ def _names(source: str) -> list[str]:
 
 
 def _name(source: str, plain: str, is_loose: bool) -> list[str]:
+    if _USUAL_NAME.fullmatch(source):
+        return [names.given_family(source)]
     if tex.is_one_group(source) and " " in plain:
         return [names.from_parts("", plain)]
     parts = tex.split_outside_braces(source, ",")

@@ -84,15 +84,12 @@ def current(record: Record) -> dict[str, str]:
 
 def beyond_columns(record: Record, entry_type: str, fields: Fields) -> dict[str, str]:
     """For `Record.bibtex`: those of an entry's public fields that the record does not say."""
-    kept = {
-        name: " ".join(value.split())
-        for name, value in fields.items()
-        if name != TYPE and not bibtex_fields.names_local_file(value)
-    }
+    kept = {name: " ".join(value.split()) for name, value in fields.items() if name != TYPE}
     for column, names in SPELLINGS.items():
         held = [name for name in names if name in kept]
         if held and _is_plain(record, column, held, kept[held[0]]):
             del kept[held[0]]
+    kept = {name: text for name, text in kept.items() if not bibtex_fields.names_local_file(text)}
     if record.arxiv_id and verbatim(kept.get("eprint", record.arxiv_id)) == record.arxiv_id:
         kept = {name: value for name, value in kept.items() if name not in _ARCHIVE}
     if entry_type != record.kind and bibtex_fields.is_name(entry_type):

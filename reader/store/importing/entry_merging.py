@@ -23,7 +23,8 @@ _FORTHCOMING = re.compile(
 
 def with_entries_joined(merged: Record, ours: Record, theirs: Record) -> Record:
     """`merged`, which has the other fields of the two, with their editors and entries."""
-    if not (ours.bibtex or theirs.bibtex or ours.editors or theirs.editors):
+    has_news = theirs.bibtex not in ({}, ours.bibtex) or theirs.editors not in ([], ours.editors)
+    if not has_news and (merged is ours or not (ours.bibtex or ours.editors)):
         return merged
     if merged.venue != ours.venue and is_elsewhere(ours, merged):
         merged = without_venue_details(merged)
