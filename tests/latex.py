@@ -10,6 +10,7 @@ import pytest
 from reader.formats.fields.tex_characters import EAST_ASIAN
 
 STYLES = ("abbrv", "alpha", "plainnat", "biber")
+_PATIENCE = 1800  # seconds
 _MARK = r"\typeout{ENTRY \detokenize{#1}}"
 
 
@@ -41,7 +42,7 @@ def _document(style, packages):
 
 
 def _run(folder, *command):
-    done = subprocess.run(command, cwd=folder, capture_output=True, input=b"")
+    done = subprocess.run(command, cwd=folder, capture_output=True, input=b"", timeout=_PATIENCE)
     return done.returncode, done.stdout.decode(errors="replace")
 
 

@@ -10,9 +10,12 @@ import re
 import sys
 import tempfile
 from argparse import ArgumentParser
+from collections import Counter
+from math import ceil
 from pathlib import Path
 
 from reader import Library
+from reader.store.lists import in_parts
 from tests.benchmarks.corpus import corpus_file
 from tests.latex import STYLES, errors, is_east_asian
 
@@ -39,6 +42,17 @@ def failures(entries, preamble, style, scratch, **options):
     halves = entries[: len(entries) // 2], entries[len(entries) // 2 :]
     first, second = (failures(half, preamble, style, scratch, **options) for half in halves)
     return first | second or found
+
+
+def documents(entries, size):
+    """Dealt out so that "Wang et al. (2025)" does not run out of its 26 letters."""
+
+    def label(entry):
+        return tuple(re.findall(r"(?m)^  (?:author|year) = \{([^,]*)", entry))
+
+    most = max(Counter(map(label, entries)).values(), default=0)
+    count, ordered = max(ceil(len(entries) / size), ceil(most / 20)), sorted(entries, key=label)
+    return [ordered[start::count] for start in range(count)]
 
 
 def key_of(entry):
@@ -76,8 +90,7 @@ def main():
             for engine, its in by_engine.items():
                 waiting = [entry for entry in its if digest(entry) not in passed]
                 how = {"packages": packages} if engine == "pdflatex" else {"engine": engine}
-                for start in range(0, len(waiting), size):
-                    some = waiting[start : start + size]
+                for some in (in_parts if style == "biber" else documents)(waiting, size):
                     found = failures(some, at + rest, style, scratch, **how)
                     for key, error in found.items():
                         print(f"  {style}, {key}: {' '.join(error.split())[:200]}", flush=True)

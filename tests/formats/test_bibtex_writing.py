@@ -74,6 +74,7 @@ def test_a_sources_braces_stay_and_its_broken_tex_is_text():
     assert fields["title"] == "{B}ayesian {Fen} Tides in {Norway}"
     assert fields["author"] == "Dolvik, Ana and {Fen Group} and others"
     assert fields["year"] == "1973"
+    assert fields_of(r"@book{a, title={Moss}, year={\switchargs{--90}{1968}}}")["year"] == "1968"
     assert fields["series"] == (
         r"R\&D {\textbackslash}input{\textbraceleft}x{\textbraceright} 100\%"
     )
@@ -190,7 +191,9 @@ def test_a_journals_paper_is_an_article(row, kind):
             " Linguistics and the 11th International Joint Conference on Natural Language"
             " Processing (Volume 1: Long Papers)",
         ),
+        ("ICLR", "3rd Int. Conf. Learn. Represent., ICLR 2015, Conference Track Proceedings"),
         ("JMLR", "J. Mach. Learn. Res."),
+        ("JMLR", "J Mach Learn Res"),
     ],
 )
 def test_one_venue_has_one_name(short, name):
@@ -215,6 +218,7 @@ def test_one_venue_has_one_name(short, name):
         "International Conference on Machine Learning, Big Data and Business Intelligence",
         "Nordic International Conference on Machine Learning",
         "Tides for Language, ACL 2024",
+        "ICML 2024 Tides for Science",
         "Machine Learning",
     ],
 )

@@ -98,6 +98,8 @@ _ALSO = {
     "EMNLP": "joint ijcnlp",
     "NAACL": "human language technologies hlt nations americas",
     "COLT": "computational",
+    "NeurIPS": "from",
+    "SOSP": "sigops",
     "WWW": "world wide",
     "COLM": "modelling",
     "AAMAS": "multi agent",
@@ -113,13 +115,13 @@ _OF_AN_EDITION = re.compile(
     r"|thir|twen|for)(?:th|t?h|teenth|ty|tieth)"
 )
 _BESIDE_IT = re.compile(
-    r"workshop|findings|companion|adjunct|(?<!main )track|demo|student|industr|tutorial|dataset"
-    r"|benchmark|position|abstract|doctoral|challenge|competition|shared task|co-?located|satellite"
-    r"|conjunction|supplement|blog|tiny|posters|talks|courses|late.breaking|submi[st]|withdr|reject"
-    r"|under.review|@"
+    r"workshop|findings|companion|adjunct|(?<!main )(?<!conference )track|demo|student|industr"
+    r"|tutorial|dataset|benchmark|position|abstract|doctoral|challenge|competition|shared task"
+    r"|co-?located|satellite|conjunction|supplement|blog|tiny|posters|talks|courses|late.breaking"
+    r"|submi[st]|withdr|reject|under.review|@"
 )
 _DATE = (
-    r"(?<=\D\b\d{4}),|, (?:\d\d?\b|(?:jan|febr)uary|march|april|may|ju(?:ne|ly)|august"
+    r"(?<=\D\b\d{4})[,.]|\[|, (?:\d\d?\b|(?:jan|febr)uary|march|april|may|ju(?:ne|ly)|august"
     r"|(?:septem|octo|novem|decem)ber)"
 )
 
@@ -160,9 +162,11 @@ def _is_edition(text: str, short: str, is_known: bool) -> bool:
         return False
     dated = re.search(rf"\b(?:{'|'.join(acronyms)})(?:[-/ ]\w+)? ?['’]?\d\d", text)
     words = _WORD.findall(re.split(_DATE, text[: dated.start()] if dated else text)[0])
+    if dated and not set(words).intersection(own) - _MINOR:  # "ICML 2024 AI for Science"
+        words += _WORD.findall(text[dated.end() :].lstrip("0123456789, ").partition(",")[0])
 
     def abbreviates(word: str, whole: str) -> bool:
-        return whole == word or (whole.startswith(word) and f"{word}." in text)
+        return whole == word or (whole.startswith(word) and (len(word) > 2 or word == "j"))
 
     is_whole = all(any(abbreviates(word, w) for word in words) for w in own if w not in _MINOR)
     allowed = [*own, *_MINOR, *_WORD.findall(" ".join(acronyms)), *_ALSO.get(short, "").split()]

@@ -47,6 +47,8 @@ _UNPRINTED = {
 }
 # It prints nothing, by a definition in the @preamble of the file that it came from.
 _SORT_KEY = re.compile(r"(\{)?\\(?i:noopsort|sortnoop|noop) ?\{[^{}]*\}(?(1)\})")
+# A year becomes part of a label, and biblatex never finishes with a long number.
+_YEAR = re.compile(r"(?!.*\d{5})(?:[A-Za-z0-9 ,./()?~'-]|\{[A-Za-z0-9 ]*\}){1,40}")
 _MONTH = re.compile(rf"(?<!\\)(#(?:{'|'.join(MONTHS)})#)")
 _TO_QUOTE = re.compile(r"[^!-~]|[{}\\]|\^(?=\^)")
 
@@ -172,7 +174,7 @@ def _stated(paper: Record, name: str, source: str) -> str:
     if name in ("author", "editor"):
         people = parts_of_authors(paper) if name == "author" else parts_of_editors(paper)
         return written_source_names(source) or written_names(people)
-    if name == "year" and re.search(r"[^ -~]|[][]", source):  # it becomes part of a label
+    if name == "year" and not _YEAR.fullmatch(source):
         return str(paper.year or "")
     if name == "pages":
         return _pages(tex.read_line(source))
