@@ -16,7 +16,7 @@ from pathlib import Path
 
 from reader import Library
 from reader.store.lists import in_parts
-from tests.benchmarks.corpus import corpus_file
+from tests.benchmarks.corpus import corpus_files
 from tests.latex import STYLES, errors, is_east_asian
 
 # TeX's memory holds the labels of this many, and biber slows down with more.
@@ -27,7 +27,8 @@ ENTRIES_FOR_BIBTEX = 3000
 def exported(size, scratch):
     os.environ["READER_HOME"] = str(scratch / "home")
     with Library.open(scratch / "library") as library:
-        library.import_file(corpus_file(size))
+        for file in corpus_files(size):
+            library.import_file(file)
         library.export(scratch / "all.bib")
     return scratch / "all.bib"
 
