@@ -181,7 +181,7 @@ def _in_name(piece: str, is_initial: bool) -> str:
     if piece in _OWN_LETTERS:
         return f"{{\\{_OWN_LETTERS[piece]}}}"
     if piece in _COMMON_LETTERS and piece < "\u0218":  # pandoc drops a letter with \textcommabelow
-        letter, mark = unicodedata.normalize("NFD", piece)
+        letter, mark = list(unicodedata.normalize("NFD", piece))
         accent = _TEXT_ACCENTS[mark]
         if accent.isalpha():
             return f"{{\\{accent}{{{letter}}}}}"
@@ -211,7 +211,8 @@ def _in_two_forms(piece: str, likeness: str, initial: str = "") -> str:
 
 def _likeness(piece: str) -> str:
     """What pdfLaTeX prints: nothing for an emoji, and a question mark for an unknown script."""
-    first, *rest = letters = unicodedata.normalize("NFD", piece)
+    letters = unicodedata.normalize("NFD", piece)
+    first, rest = letters[0], letters[1:]
     if "\u0400" <= first <= "\u052f":
         return _cyrillic(piece)
     if piece in MATH_SYMBOLS:
@@ -219,7 +220,7 @@ def _likeness(piece: str) -> str:
     if re.match(f"[{_GREEK}]", first) and first in MATH_SYMBOLS:
         return f"${_greek(letters)}$"
     if first.isalpha() and rest and all(map(unicodedata.combining, rest)):
-        return _accented(first, "".join(rest))
+        return _accented(first, rest)
     if piece in _IN_T1:
         return rf"\fontencoding{{T1}}\selectfont{_IN_T1[piece]}"
     if piece in _LIKENESSES:

@@ -102,7 +102,8 @@ class _Line:
         return " ".join("".join(pieces).split()) or self._plain(self._text)
 
     def _in_place(self) -> str:
-        text, at, pieces = self._text, 0, []
+        text, at = self._text, 0
+        pieces: list[str] = []
         while token := _TOKEN.match(text, at):
             if token["math"] and (found := formula_at(text, at, len(text))):
                 piece, at = self._formula(found[0]), found[1]
