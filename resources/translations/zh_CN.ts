@@ -33,6 +33,18 @@
       <translation>视图(&amp;V)</translation>
     </message>
     <message>
+      <source>(ed.)</source>
+      <translation>（编）</translation>
+    </message>
+    <message>
+      <source>(eds.)</source>
+      <translation>（编）</translation>
+    </message>
+    <message>
+      <source>.bib files that are kept current</source>
+      <translation>自动更新的 .bib 文件</translation>
+    </message>
+    <message>
       <source>A PDF here was changed or damaged, and was copied again from the sync folder. The changed file is kept as {path}.</source>
       <translation>本机的一个 PDF 已被改动或损坏，已从同步文件夹重新复制。改动过的文件保留为 {path}。</translation>
     </message>
@@ -51,6 +63,30 @@
     <message>
       <source>A complete copy…</source>
       <translation>完整副本…</translation>
+    </message>
+    <message>
+      <source>A document may cite {limit:,} keys.</source>
+      <translation>一个文档最多可引用 {limit:,} 个引用键。</translation>
+    </message>
+    <message>
+      <source>A draft belongs to a tag. Tag its papers first ({key}).</source>
+      <translation>草稿属于某个标签。请先给论文加上标签（{key}）。</translation>
+    </message>
+    <message>
+      <source>A draft is a tag’s note. Go to a tag first.</source>
+      <translation>草稿是标签的笔记。请先进入一个标签。</translation>
+    </message>
+    <message>
+      <source>A draft is the note of one tag. Name it, as in --query tag:thesis.</source>
+      <translation>草稿是某一个标签的笔记。请指定该标签，例如 --query tag:thesis。</translation>
+    </message>
+    <message>
+      <source>A draft is the note of one tag. Name it.</source>
+      <translation>草稿是某一个标签的笔记。请指定该标签。</translation>
+    </message>
+    <message>
+      <source>A draft is written to a file, with its .bib beside it. Name one.</source>
+      <translation>草稿要写入文件，.bib 会放在它旁边。请指定一个文件。</translation>
     </message>
     <message>
       <source>A folder of PDFs, with their highlights</source>
@@ -117,6 +153,22 @@
       <translation>摘要</translation>
     </message>
     <message>
+      <source>Accept</source>
+      <translation>接受</translation>
+    </message>
+    <message>
+      <source>Accept  (a)</source>
+      <translation>接受（a）</translation>
+    </message>
+    <message>
+      <source>Accept {count:,} sure {count:entry|entries}  (Shift+A)</source>
+      <translation>接受 {count:,} 个有把握的条目（Shift+A）</translation>
+    </message>
+    <message>
+      <source>Accepted</source>
+      <translation>已接受</translation>
+    </message>
+    <message>
       <source>Actions and their keys</source>
       <translation>操作及其快捷键</translation>
     </message>
@@ -141,6 +193,10 @@
       <translation>添加一届会议或你的 Zotero 文库，把 PDF 拖到这里，或粘贴 DOI。</translation>
     </message>
     <message>
+      <source>Add a document…</source>
+      <translation>添加文档…</translation>
+    </message>
+    <message>
       <source>Add a paper</source>
       <translation>添加论文</translation>
     </message>
@@ -151,6 +207,10 @@
     <message>
       <source>Add a tag</source>
       <translation>添加标签</translation>
+    </message>
+    <message>
+      <source>Add a tag…</source>
+      <translation>添加标签…</translation>
     </message>
     <message>
       <source>Add from the clipboard…</source>
@@ -219,6 +279,10 @@
     <message>
       <source>All columns…</source>
       <translation>所有列…</translation>
+    </message>
+    <message>
+      <source>All files</source>
+      <translation>所有文件</translation>
     </message>
     <message>
       <source>All finished</source>
@@ -313,8 +377,24 @@
       <translation>任何一步都可以撤销，之后的操作不受影响。</translation>
     </message>
     <message>
+      <source>As imported</source>
+      <translation>保持导入时的写法</translation>
+    </message>
+    <message>
       <source>Ask a question, describe a paper or paste an abstract: the closest come first.</source>
       <translation>也可以提问、描述一篇论文或粘贴摘要：最接近的排在最前。</translation>
+    </message>
+    <message>
+      <source>Ask the look-up services</source>
+      <translation>联网查询</translation>
+    </message>
+    <message>
+      <source>Asking online sends the titles, authors, years and ids of the unknown entries to doi.org, Crossref, Semantic Scholar and arXiv.</source>
+      <translation>联网查询会把未能核实条目的标题、作者、年份和编号发送给 doi.org、Crossref、Semantic Scholar 和 arXiv。</translation>
+    </message>
+    <message>
+      <source>Asking the look-up services</source>
+      <translation>正在联网查询</translation>
     </message>
     <message>
       <source>Attach a PDF</source>
@@ -337,6 +417,18 @@
       <translation>“{title}”上重新出现：{marks}。</translation>
     </message>
     <message>
+      <source>Back to the check</source>
+      <translation>返回核对</translation>
+    </message>
+    <message>
+      <source>Back to the checked bibliography</source>
+      <translation>返回已核对的参考文献</translation>
+    </message>
+    <message>
+      <source>Back to the details</source>
+      <translation>返回基本信息</translation>
+    </message>
+    <message>
       <source>Back to the list</source>
       <translation>回到列表</translation>
     </message>
@@ -347,6 +439,10 @@
     <message>
       <source>Back up to a complete copy…</source>
       <translation>备份为完整副本…</translation>
+    </message>
+    <message>
+      <source>Back, or leave the draft</source>
+      <translation>返回，或离开草稿</translation>
     </message>
     <message>
       <source>Backed up to {path}</source>
@@ -387,6 +483,10 @@
     <message>
       <source>BibTeX</source>
       <translation>BibTeX</translation>
+    </message>
+    <message>
+      <source>BibTeX entry…</source>
+      <translation>BibTeX 条目…</translation>
     </message>
     <message>
       <source>Blue</source>
@@ -485,6 +585,22 @@
       <translation>来自“{computer}”的更改</translation>
     </message>
     <message>
+      <source>Check a bibliography</source>
+      <translation>核对参考文献</translation>
+    </message>
+    <message>
+      <source>Check a bibliography…</source>
+      <translation>核对参考文献…</translation>
+    </message>
+    <message>
+      <source>Check again</source>
+      <translation>重新核对</translation>
+    </message>
+    <message>
+      <source>Check of {file}</source>
+      <translation>核对 {file}</translation>
+    </message>
+    <message>
       <source>Check the library</source>
       <translation>检查文献库</translation>
     </message>
@@ -499,6 +615,10 @@
     <message>
       <source>Checking arXiv</source>
       <translation>正在检查 arXiv</translation>
+    </message>
+    <message>
+      <source>Checking the bibliography</source>
+      <translation>正在核对参考文献</translation>
     </message>
     <message>
       <source>Checking the download</source>
@@ -537,8 +657,16 @@
       <translation>选择文件夹…</translation>
     </message>
     <message>
+      <source>Choose a highlight, or select some words of an abstract or a PDF.</source>
+      <translation>请选一处高亮，或在摘要、PDF 中选中一些文字。</translation>
+    </message>
+    <message>
       <source>Choose a library’s folder, or an empty one for a new library</source>
       <translation>选择文献库文件夹，或选择空文件夹以新建文献库</translation>
+    </message>
+    <message>
+      <source>Choose a paper or a tag first.</source>
+      <translation>请先选择一篇论文或一个标签。</translation>
     </message>
     <message>
       <source>Choose a tag in the sidebar first.</source>
@@ -569,6 +697,10 @@
       <translation>选择 zotero.sqlite 所在的文件夹</translation>
     </message>
     <message>
+      <source>Choose the main file of a document</source>
+      <translation>选择文档的主文件</translation>
+    </message>
+    <message>
       <source>Choose the one to keep. It gains the other’s marks and any details that it lacks. The other goes to the Trash.</source>
       <translation>请选择要保留的一篇。它将获得另一篇的标记，并补全缺少的信息；另一篇将移到回收站。</translation>
     </message>
@@ -577,8 +709,24 @@
       <translation>引用键</translation>
     </message>
     <message>
+      <source>Cite</source>
+      <translation>插入文献</translation>
+    </message>
+    <message>
+      <source>Cite in the draft</source>
+      <translation>在草稿中引用这篇论文</translation>
+    </message>
+    <message>
+      <source>Cited</source>
+      <translation>已引用</translation>
+    </message>
+    <message>
       <source>Clear</source>
       <translation>清除</translation>
+    </message>
+    <message>
+      <source>Clear my choices</source>
+      <translation>清除我的选择</translation>
     </message>
     <message>
       <source>Clear the new papers</source>
@@ -693,8 +841,8 @@
       <translation>冲突</translation>
     </message>
     <message>
-      <source>Copied BibTeX for {count:,} {count:paper|papers}</source>
-      <translation>已复制 {count:,} 篇论文的 BibTeX</translation>
+      <source>Copied {style} for {count:,} {count:paper|papers}</source>
+      <translation>已复制 {count:,} 篇论文的 {style}</translation>
     </message>
     <message>
       <source>Copy</source>
@@ -703,6 +851,18 @@
     <message>
       <source>Copy BibTeX</source>
       <translation>复制 BibTeX</translation>
+    </message>
+    <message>
+      <source>Copy a LaTeX \cite command</source>
+      <translation>复制 LaTeX 的 \cite 命令</translation>
+    </message>
+    <message>
+      <source>Copy as</source>
+      <translation>复制为</translation>
+    </message>
+    <message>
+      <source>Copy as…</source>
+      <translation>复制为…</translation>
     </message>
     <message>
       <source>Copy now</source>
@@ -725,12 +885,28 @@
       <translation>复制路径</translation>
     </message>
     <message>
+      <source>Copy the reference in APA</source>
+      <translation>复制 APA 格式的参考文献</translation>
+    </message>
+    <message>
+      <source>Copy the reference in GB/T 7714</source>
+      <translation>复制 GB/T 7714（国标）格式的参考文献</translation>
+    </message>
+    <message>
+      <source>Copy the reference in IEEE</source>
+      <translation>复制 IEEE 格式的参考文献</translation>
+    </message>
+    <message>
       <source>Copying</source>
       <translation>正在复制</translation>
     </message>
     <message>
       <source>Cyrillic (Windows-1251)</source>
       <translation>西里尔文（Windows-1251）</translation>
+    </message>
+    <message>
+      <source>DOI</source>
+      <translation>DOI</translation>
     </message>
     <message>
       <source>DOIs, arXiv ids, links, a title or references. Or drop files and folders here.</source>
@@ -797,6 +973,10 @@
       <translation>详情</translation>
     </message>
     <message>
+      <source>Different</source>
+      <translation>有出入</translation>
+    </message>
+    <message>
       <source>Dismiss</source>
       <translation>忽略</translation>
     </message>
@@ -837,8 +1017,16 @@
       <translation>下载所有星标论文的 PDF</translation>
     </message>
     <message>
+      <source>Download all {count:,} and check again</source>
+      <translation>下载全部 {count:,} 个并重新核对</translation>
+    </message>
+    <message>
       <source>Download {name}</source>
       <translation>下载 {name}</translation>
+    </message>
+    <message>
+      <source>Download {name} and check again</source>
+      <translation>下载 {name} 并重新核对</translation>
     </message>
     <message>
       <source>Downloaded the first {count:,} of {total:,} papers that match. Narrow the search or raise the limit for more.</source>
@@ -851,6 +1039,18 @@
     <message>
       <source>Downloading the PDF</source>
       <translation>正在下载 PDF</translation>
+    </message>
+    <message>
+      <source>Downloading {names} would settle {count:,} {count:entry|entries}.</source>
+      <translation>下载 {names} 后，可核实 {count:,} 个条目。</translation>
+    </message>
+    <message>
+      <source>Draft</source>
+      <translation>草稿</translation>
+    </message>
+    <message>
+      <source>Draft of “{name}”</source>
+      <translation>“{name}”的草稿</translation>
     </message>
     <message>
       <source>EPUBs and other files left out</source>
@@ -887,6 +1087,10 @@
     <message>
       <source>Edit the note of “{name}”</source>
       <translation>编辑“{name}”的笔记</translation>
+    </message>
+    <message>
+      <source>Editors</source>
+      <translation>编者</translation>
     </message>
     <message>
       <source>Either, without, grouping</source>
@@ -937,8 +1141,16 @@
       <translation>按回车键查找。</translation>
     </message>
     <message>
+      <source>Enter puts it in  ·  Space shows it  ·  {pdf} the PDF  ·  {find} filters</source>
+      <translation>Enter 插入  ·  空格查看  ·  {pdf} 打开 PDF  ·  {find} 筛选</translation>
+    </message>
+    <message>
       <source>Enter the password…</source>
       <translation>输入密码…</translation>
+    </message>
+    <message>
+      <source>Entries</source>
+      <translation>条目</translation>
     </message>
     <message>
       <source>Esc and Ctrl+Enter finish too</source>
@@ -951,6 +1163,10 @@
     <message>
       <source>Every paper that you add, star, tag or annotate appears here.</source>
       <translation>你添加、加星标、加标签或批注过的论文都会出现在这里。</translation>
+    </message>
+    <message>
+      <source>Every style keeps the capitals that stand in braces.</source>
+      <translation>花括号内的大写字母在任何样式中都会保留。</translation>
     </message>
     <message>
       <source>Everything is sent, and nothing new has come.</source>
@@ -967,6 +1183,22 @@
     <message>
       <source>Export</source>
       <translation>导出</translation>
+    </message>
+    <message>
+      <source>Export the draft</source>
+      <translation>导出草稿</translation>
+    </message>
+    <message>
+      <source>Export the draft as LaTeX or for pandoc…</source>
+      <translation>将草稿导出为 LaTeX 或 pandoc 格式…</translation>
+    </message>
+    <message>
+      <source>Export the draft…</source>
+      <translation>导出草稿…</translation>
+    </message>
+    <message>
+      <source>Exported the draft to {path}, and {count:,} {count:paper|papers} to {file}</source>
+      <translation>已将草稿导出到 {path}，并将 {count:,} 篇论文导出到 {file}</translation>
     </message>
     <message>
       <source>Exported {count:,} {count:paper|papers} to {path}</source>
@@ -993,6 +1225,10 @@
       <translation>正在获取摘要</translation>
     </message>
     <message>
+      <source>Fields</source>
+      <translation>字段</translation>
+    </message>
+    <message>
       <source>Fields left out, as papers here do not have them</source>
       <translation>未导入的字段（这里的论文没有这些字段）</translation>
     </message>
@@ -1001,12 +1237,24 @@
       <translation>文件…</translation>
     </message>
     <message>
+      <source>Filter the papers</source>
+      <translation>筛选论文</translation>
+    </message>
+    <message>
       <source>Find a command</source>
       <translation>查找命令</translation>
     </message>
     <message>
       <source>Find a command…</source>
       <translation>查找命令…</translation>
+    </message>
+    <message>
+      <source>Find in the draft</source>
+      <translation>在草稿中查找</translation>
+    </message>
+    <message>
+      <source>Find in the draft, or filter its papers</source>
+      <translation>在草稿中查找，或筛选论文</translation>
     </message>
     <message>
       <source>Find in this PDF</source>
@@ -1109,12 +1357,28 @@
       <translation>管理关注…</translation>
     </message>
     <message>
+      <source>For LaTeX</source>
+      <translation>用于 LaTeX</translation>
+    </message>
+    <message>
+      <source>For Word and slides</source>
+      <translation>用于 Word 和幻灯片</translation>
+    </message>
+    <message>
       <source>For Zotero</source>
       <translation>用于 Zotero</translation>
     </message>
     <message>
+      <source>For a .bib file</source>
+      <translation>用于 .bib 文件</translation>
+    </message>
+    <message>
       <source>For example: {term}</source>
       <translation>例如：{term}</translation>
+    </message>
+    <message>
+      <source>For pandoc</source>
+      <translation>用于 pandoc</translation>
     </message>
     <message>
       <source>For you</source>
@@ -1123,6 +1387,10 @@
     <message>
       <source>Format</source>
       <translation>格式</translation>
+    </message>
+    <message>
+      <source>Found online</source>
+      <translation>联网查到的记录</translation>
     </message>
     <message>
       <source>From 1 to {count:,}</source>
@@ -1143,6 +1411,10 @@
     <message>
       <source>From {follows}</source>
       <translation>来自 {follows}</translation>
+    </message>
+    <message>
+      <source>Full (International Conference on Machine Learning)</source>
+      <translation>全称（International Conference on Machine Learning）</translation>
     </message>
     <message>
       <source>Get all of ICML 2025</source>
@@ -1181,6 +1453,10 @@
       <translation>请输入 arXiv 编号、链接或搜索关键词。</translation>
     </message>
     <message>
+      <source>Give it this tag</source>
+      <translation>给它加上这个标签</translation>
+    </message>
+    <message>
       <source>Give it to this paper all the same</source>
       <translation>仍然把它用于这篇论文</translation>
     </message>
@@ -1211,6 +1487,10 @@
     <message>
       <source>Go to a page…</source>
       <translation>跳转到页…</translation>
+    </message>
+    <message>
+      <source>Go to the link that names no paper</source>
+      <translation>转到没有对应论文的链接</translation>
     </message>
     <message>
       <source>Go to the related papers</source>
@@ -1289,6 +1569,10 @@
       <translation>替换后，其中的内容将无法找回。</translation>
     </message>
     <message>
+      <source>If you replace them, what they hold is lost for good.</source>
+      <translation>替换后，它们原有的内容将永久丢失。</translation>
+    </message>
+    <message>
       <source>Image annotations left out, but for their comments</source>
       <translation>未导入的图片注释（批注已导入）</translation>
     </message>
@@ -1357,6 +1641,10 @@
       <translation>在回收站中</translation>
     </message>
     <message>
+      <source>In the file</source>
+      <translation>文件中</translation>
+    </message>
+    <message>
       <source>In the full text</source>
       <translation>全文匹配</translation>
     </message>
@@ -1365,8 +1653,16 @@
       <translation>在全文中查找；已存有 PDF 的论文</translation>
     </message>
     <message>
+      <source>In the library</source>
+      <translation>文献库中</translation>
+    </message>
+    <message>
       <source>In your library</source>
       <translation>已在文献库中</translation>
+    </message>
+    <message>
+      <source>In {count:,} {count:entry|entries} of {file}, first on line {line}, “note” may be a remark of yours. It is in the paper’s note, and no bibliography prints it unless you add it in Edit details.</source>
+      <translation>{file} 中有 {count:,} 个条目（最早在第 {line} 行）的“note”可能是你自己的备注。它已存入论文的笔记，不会出现在参考文献中；如需印出，请在“编辑论文信息”中添加。</translation>
     </message>
     <message>
       <source>Include</source>
@@ -1385,12 +1681,52 @@
       <translation>文件夹选对了吗？</translation>
     </message>
     <message>
+      <source>It agrees with the record.</source>
+      <translation>与记录一致。</translation>
+    </message>
+    <message>
+      <source>It appeared in {right}, not in {wrong}.</source>
+      <translation>它发表于 {right}，而不是 {wrong}。</translation>
+    </message>
+    <message>
       <source>It does not have that year yet. The newest in the catalogue is {year}.</source>
       <translation>该来源还没有这一年。目录中最新的是 {year} 年。</translation>
     </message>
     <message>
+      <source>It has been published in {edition}.</source>
+      <translation>它已正式发表于 {edition}。</translation>
+    </message>
+    <message>
+      <source>It is listed under {edition}, but so are some papers that were rejected.</source>
+      <translation>它列在 {edition} 之下，但一些被拒的论文也列在其中。</translation>
+    </message>
+    <message>
       <source>It is protected, and will ask for its password.</source>
       <translation>此文件已加密，添加时会询问密码。</translation>
+    </message>
+    <message>
+      <source>It is the same work as {key}, on line {line}.</source>
+      <translation>它与第 {line} 行的 {key} 是同一篇文献。</translation>
+    </message>
+    <message>
+      <source>It is written in a way that only you can mend.</source>
+      <translation>它的写法特殊，只能手动修正。</translation>
+    </message>
+    <message>
+      <source>It may have been published since, as not every service answered.</source>
+      <translation>有的服务没有响应，因此不能排除它已正式发表。</translation>
+    </message>
+    <message>
+      <source>It may mean another paper. Look before you accept.</source>
+      <translation>它也可能指另一篇论文，请看过再接受。</translation>
+    </message>
+    <message>
+      <source>It may mean “{title}”, but that is not sure.</source>
+      <translation>它可能指“{title}”，但无法确定。</translation>
+    </message>
+    <message>
+      <source>It named “{title}”, which was removed.</source>
+      <translation>它曾指“{title}”，这篇论文已被移除。</translation>
     </message>
     <message>
       <source>It was in {path}. If that is on a disk which is not connected, connect it and try again.</source>
@@ -1429,8 +1765,16 @@
       <translation>该条目的 @string 缩写展开后过长。</translation>
     </message>
     <message>
+      <source>Its authors have “{title}” there.</source>
+      <translation>这些作者在其中发表了“{title}”。</translation>
+    </message>
+    <message>
       <source>Its cells are read from the papers’ details.</source>
       <translation>这一列的内容取自论文信息。</translation>
+    </message>
+    <message>
+      <source>Its entry stays in {file}.</source>
+      <translation>它的条目仍保留在 {file} 中。</translation>
     </message>
     <message>
       <source>Its id is that of “{other}”, so the id is left out.</source>
@@ -1473,6 +1817,14 @@
       <translation>加入…</translation>
     </message>
     <message>
+      <source>Keep a document’s .bib current…</source>
+      <translation>自动更新文档的 .bib…</translation>
+    </message>
+    <message>
+      <source>Keep a tag’s .bib current…</source>
+      <translation>自动更新标签的 .bib…</translation>
+    </message>
+    <message>
       <source>Keep apart</source>
       <translation>保持独立</translation>
     </message>
@@ -1483,6 +1835,10 @@
     <message>
       <source>Keep it</source>
       <translation>保留</translation>
+    </message>
+    <message>
+      <source>Keep the draft</source>
+      <translation>保留草稿</translation>
     </message>
     <message>
       <source>Keep the pages white</source>
@@ -1505,6 +1861,10 @@
       <translation>保留“{name}”的版本</translation>
     </message>
     <message>
+      <source>Keep them</source>
+      <translation>全部保留</translation>
+    </message>
+    <message>
       <source>Keeping the restored state takes those changes back on every computer, whichever made them: {changes}. Newer papers stay if they have marks or came from elsewhere.</source>
       <translation>保留恢复后的状态，会在所有电脑上撤回这些更改，无论出自哪台电脑：{changes}。此后添加的论文，若带有标记或来自其他电脑，仍会保留。</translation>
     </message>
@@ -1519,6 +1879,14 @@
     <message>
       <source>Korean (CP949)</source>
       <translation>韩文（CP949）</translation>
+    </message>
+    <message>
+      <source>LaTeX and Markdown</source>
+      <translation>LaTeX 和 Markdown</translation>
+    </message>
+    <message>
+      <source>LaTeX section</source>
+      <translation>LaTeX 章节</translation>
     </message>
     <message>
       <source>Lacks “{words}”</source>
@@ -1553,12 +1921,24 @@
       <translation>退出同步</translation>
     </message>
     <message>
+      <source>Leave  (l)</source>
+      <translation>保持原样（l）</translation>
+    </message>
+    <message>
       <source>Leave focus mode</source>
       <translation>退出专注模式</translation>
     </message>
     <message>
+      <source>Leave the draft</source>
+      <translation>离开草稿</translation>
+    </message>
+    <message>
       <source>Leave the other computers?</source>
       <translation>要退出与其他电脑的同步吗？</translation>
+    </message>
+    <message>
+      <source>Left as it is</source>
+      <translation>保持原样</translation>
     </message>
     <message>
       <source>Library</source>
@@ -1593,6 +1973,10 @@
       <translation>链接到本文的笔记</translation>
     </message>
     <message>
+      <source>Look at the cited paper</source>
+      <translation>查看所引论文</translation>
+    </message>
+    <message>
       <source>Look up</source>
       <translation>查找</translation>
     </message>
@@ -1607,6 +1991,10 @@
     <message>
       <source>Looking…</source>
       <translation>正在查找…</translation>
+    </message>
+    <message>
+      <source>Macros grow without end here, so no more of them were followed.</source>
+      <translation>宏在这里无限展开，因此不再展开后面的宏。</translation>
     </message>
     <message>
       <source>Made on request</source>
@@ -1643,6 +2031,10 @@
     <message>
       <source>Mark {count:,} read</source>
       <translation>{count:,} 篇标为已读</translation>
+    </message>
+    <message>
+      <source>Markdown for pandoc</source>
+      <translation>供 pandoc 使用的 Markdown</translation>
     </message>
     <message>
       <source>Markdown reading list</source>
@@ -1745,8 +2137,16 @@
       <translation>名称</translation>
     </message>
     <message>
+      <source>Name the .bib file to keep current</source>
+      <translation>为要自动更新的 .bib 文件命名</translation>
+    </message>
+    <message>
       <source>Name what to compare, such as “Method” or “Dataset”.</source>
       <translation>输入要对比的内容，例如“方法”或“数据集”。</translation>
+    </message>
+    <message>
+      <source>Nearest: {papers}</source>
+      <translation>最接近的是：{papers}</translation>
     </message>
     <message>
       <source>Nearly ready</source>
@@ -1817,6 +2217,14 @@
       <translation>无法在 {path} 中存放副本：{cause}。请选择其他文件夹。</translation>
     </message>
     <message>
+      <source>No entry could be read. {cause}</source>
+      <translation>没有读出任何条目。{cause}</translation>
+    </message>
+    <message>
+      <source>No file is kept yet.</source>
+      <translation>还没有自动更新的文件。</translation>
+    </message>
+    <message>
       <source>No highlights yet</source>
       <translation>还没有高亮</translation>
     </message>
@@ -1857,8 +2265,16 @@
       <translation>没有论文包含全部词语</translation>
     </message>
     <message>
+      <source>No paper has the DOI {doi}.</source>
+      <translation>没有 DOI 为 {doi} 的论文。</translation>
+    </message>
+    <message>
       <source>No paper has the DOI {doi}. Check that it is whole, and has no typo.</source>
       <translation>没有 DOI 为 {doi} 的论文。请检查它是否完整、有无错字。</translation>
+    </message>
+    <message>
+      <source>No paper has this PDF any more.</source>
+      <translation>已没有论文带有这个 PDF。</translation>
     </message>
     <message>
       <source>No paper here has these words.</source>
@@ -1867,6 +2283,14 @@
     <message>
       <source>No paper here lacks details that a look-up could give.</source>
       <translation>这里没有需要联网补全的论文。</translation>
+    </message>
+    <message>
+      <source>No paper in the library has the key “{key}”.</source>
+      <translation>文献库中没有引用键为“{key}”的论文。</translation>
+    </message>
+    <message>
+      <source>No paper is close to this paragraph yet.</source>
+      <translation>还没有与这一段相近的论文。</translation>
     </message>
     <message>
       <source>No paper on arXiv matches {query}.</source>
@@ -1891,6 +2315,10 @@
     <message>
       <source>No program would open {path}</source>
       <translation>没有程序能打开 {path}</translation>
+    </message>
+    <message>
+      <source>No record of it was found, which does not make it wrong.</source>
+      <translation>没有找到它的记录，但这不说明它有错。</translation>
     </message>
     <message>
       <source>No related papers are listed.</source>
@@ -1945,12 +2373,24 @@
       <translation>未再次添加到“{title}”的笔记中。</translation>
     </message>
     <message>
+      <source>Not among the record’s authors: {names}.</source>
+      <translation>记录的作者中没有：{names}。</translation>
+    </message>
+    <message>
       <source>Not available</source>
       <translation>没有这一年</translation>
     </message>
     <message>
       <source>Not checked yet</source>
       <translation>尚未检查</translation>
+    </message>
+    <message>
+      <source>Not cited yet</source>
+      <translation>尚未引用</translation>
+    </message>
+    <message>
+      <source>Not cited: {count:,} of {total:,}</source>
+      <translation>未引用：{count:,} / {total:,}</translation>
     </message>
     <message>
       <source>Not found</source>
@@ -1967,6 +2407,10 @@
     <message>
       <source>Not in “{view}”</source>
       <translation>不在“{view}”中</translation>
+    </message>
+    <message>
+      <source>Not mended in {key}: {cause}</source>
+      <translation>{key} 中未修正：{cause}</translation>
     </message>
     <message>
       <source>Not now</source>
@@ -2009,6 +2453,10 @@
       <translation>没有匹配的名称。</translation>
     </message>
     <message>
+      <source>Nothing is cited, so {file} was left as it is.</source>
+      <translation>没有任何引用，因此 {file} 保持原样。</translation>
+    </message>
+    <message>
       <source>Nothing new</source>
       <translation>没有新论文</translation>
     </message>
@@ -2033,12 +2481,20 @@
       <translation>未删除任何内容。若仍要删除，请加上 --yes。</translation>
     </message>
     <message>
+      <source>Nothing was saved, as {file} has changed. Look over its new check, in which your choices are kept, and save again.</source>
+      <translation>{file} 已被改动，因此未保存。请查看新的核对结果（你的选择仍保留），然后再次保存。</translation>
+    </message>
+    <message>
       <source>Nothing yet. Imports, marks and notes will be listed here.</source>
       <translation>暂无记录。导入、标记和笔记都会列在这里。</translation>
     </message>
     <message>
       <source>Obsidian folder, one file a paper</source>
       <translation>Obsidian 文件夹（每篇论文一个文件）</translation>
+    </message>
+    <message>
+      <source>One on each line, as in a .bib file. All are exported.</source>
+      <translation>每行一个，写法与 .bib 文件相同。这些字段都会导出。</translation>
     </message>
     <message>
       <source>One paper cannot be followed. Give a category, an author or a search.</source>
@@ -2053,6 +2509,14 @@
       <translation>每次刷新最多获取其 {limit:,} 篇论文，下次刷新时继续。</translation>
     </message>
     <message>
+      <source>Only TeX can tell what “{name}” stands for.</source>
+      <translation>只有 TeX 能确定“{name}”指什么。</translation>
+    </message>
+    <message>
+      <source>Only another version is known: “{title}”, {edition}.</source>
+      <translation>只找到另一个版本：“{title}”，{edition}。</translation>
+    </message>
+    <message>
       <source>Only another version was found: {version}.</source>
       <translation>只找到了另一个版本：{version}。</translation>
     </message>
@@ -2065,8 +2529,16 @@
       <translation>只写入了前 {count} 列。</translation>
     </message>
     <message>
+      <source>Only the first {limit:,} of {count:,} unknown entries were looked up.</source>
+      <translation>{count:,} 个未能核实的条目中，只查询了前 {limit:,} 个。</translation>
+    </message>
+    <message>
       <source>Only the mirrors that you named were asked, and not {services}.</source>
       <translation>只查询了你指定的镜像，没有查询 {services}。</translation>
+    </message>
+    <message>
+      <source>Only the papers not cited yet</source>
+      <translation>只看尚未引用的论文</translation>
     </message>
     <message>
       <source>Only to browse</source>
@@ -2083,6 +2555,14 @@
     <message>
       <source>Open</source>
       <translation>打开</translation>
+    </message>
+    <message>
+      <source>Open a tag’s draft</source>
+      <translation>打开某个标签的草稿</translation>
+    </message>
+    <message>
+      <source>Open as a draft</source>
+      <translation>作为草稿打开</translation>
     </message>
     <message>
       <source>Open in another program</source>
@@ -2115,6 +2595,10 @@
     <message>
       <source>Open the page</source>
       <translation>打开论文网页</translation>
+    </message>
+    <message>
+      <source>Open the tag’s draft</source>
+      <translation>打开标签草稿</translation>
     </message>
     <message>
       <source>Opening</source>
@@ -2165,6 +2649,10 @@
       <translation>PDF(&amp;D)</translation>
     </message>
     <message>
+      <source>PDF</source>
+      <translation>PDF</translation>
+    </message>
+    <message>
       <source>PDF files (*.pdf *.PDF)</source>
       <translation>PDF 文件 (*.pdf *.PDF)</translation>
     </message>
@@ -2187,6 +2675,10 @@
     <message>
       <source>Page</source>
       <translation>网页</translation>
+    </message>
+    <message>
+      <source>Page range</source>
+      <translation>页码</translation>
     </message>
     <message>
       <source>Page {page}</source>
@@ -2229,6 +2721,10 @@
       <translation>该作者的论文</translation>
     </message>
     <message>
+      <source>Papers close to the paragraph at the caret that you have not cited appear here.</source>
+      <translation>与光标所在段落相近、但尚未引用的论文会出现在这里。</translation>
+    </message>
+    <message>
       <source>Papers move in Starred, sorted by “Your order”, with no search.</source>
       <translation>要调整顺序，请打开“星标”，按“自定顺序”排序，并清除搜索。</translation>
     </message>
@@ -2245,8 +2741,16 @@
       <translation>可链接的论文</translation>
     </message>
     <message>
+      <source>Papers with this tag stand here, with their notes and highlights.</source>
+      <translation>带这个标签的论文及其笔记和高亮会列在这里。</translation>
+    </message>
+    <message>
       <source>Papers, marks, notes and PDFs stay in step from then on. If another library is there already, you are asked before anything moves.</source>
       <translation>此后论文、标记、笔记和 PDF 都会保持同步。如果那里已有另一个文献库，传输任何内容之前都会先询问你。</translation>
+    </message>
+    <message>
+      <source>Partly accepted</source>
+      <translation>部分接受</translation>
     </message>
     <message>
       <source>Passed over {count:,} {count:row|rows} of totals, footers or repeated headers in {file} ({rows}).</source>
@@ -2345,6 +2849,10 @@
       <translation>从回收站还原</translation>
     </message>
     <message>
+      <source>Put the marked words back</source>
+      <translation>放回标出的文字</translation>
+    </message>
+    <message>
       <source>Quit</source>
       <translation>退出</translation>
     </message>
@@ -2355,6 +2863,10 @@
     <message>
       <source>Quote</source>
       <translation>引用</translation>
+    </message>
+    <message>
+      <source>Quote in the draft</source>
+      <translation>摘引到草稿</translation>
     </message>
     <message>
       <source>Quote in the note</source>
@@ -2399,6 +2911,10 @@
     <message>
       <source>Redo</source>
       <translation>重做</translation>
+    </message>
+    <message>
+      <source>Redo in the draft</source>
+      <translation>在草稿中重做</translation>
     </message>
     <message>
       <source>Redo {step}</source>
@@ -2469,6 +2985,10 @@
       <translation>替换</translation>
     </message>
     <message>
+      <source>Replace them</source>
+      <translation>全部替换</translation>
+    </message>
+    <message>
       <source>Replace {file}?</source>
       <translation>替换 {file}？</translation>
     </message>
@@ -2501,6 +3021,10 @@
       <translation>恢复此备份</translation>
     </message>
     <message>
+      <source>Restore this whole version</source>
+      <translation>恢复整个版本</translation>
+    </message>
+    <message>
       <source>Restored. The library as it was is in {path}</source>
       <translation>已恢复。恢复前的文献库保存在 {path}</translation>
     </message>
@@ -2509,8 +3033,8 @@
       <translation>正在恢复</translation>
     </message>
     <message>
-      <source>Restoring one keeps the present text as a version too.</source>
-      <translation>恢复某个版本时，当前内容也会保留为一个版本。</translation>
+      <source>Right</source>
+      <translation>无误</translation>
     </message>
     <message>
       <source>Rotate the pages</source>
@@ -2521,12 +3045,24 @@
       <translation>保存</translation>
     </message>
     <message>
+      <source>Save a copy with {count:,} mended…</source>
+      <translation>另存为已修正 {count:,} 条的副本…</translation>
+    </message>
+    <message>
       <source>Save a copy…</source>
       <translation>保存副本…</translation>
     </message>
     <message>
+      <source>Save a mended copy…</source>
+      <translation>另存修正后的副本…</translation>
+    </message>
+    <message>
       <source>Save the PDF from your browser into {folder}, and it opens here.</source>
       <translation>在浏览器中将 PDF 保存到 {folder}，它就会在这里打开。</translation>
+    </message>
+    <message>
+      <source>Save the mended bibliography</source>
+      <translation>保存修正后的参考文献</translation>
     </message>
     <message>
       <source>Save the search</source>
@@ -2547,6 +3083,10 @@
     <message>
       <source>Saved searches left out</source>
       <translation>未导入的已保存搜索</translation>
+    </message>
+    <message>
+      <source>Saving</source>
+      <translation>正在保存</translation>
     </message>
     <message>
       <source>Saving works again, and everything is saved.</source>
@@ -2717,6 +3257,10 @@
       <translation>共同关键词：{terms}</translation>
     </message>
     <message>
+      <source>Short (ICML)</source>
+      <translation>简称（ICML）</translation>
+    </message>
+    <message>
       <source>Show</source>
       <translation>显示</translation>
     </message>
@@ -2765,6 +3309,10 @@
       <translation>在文献库中显示</translation>
     </message>
     <message>
+      <source>Show in the library  (o)</source>
+      <translation>在文献库中查看（o）</translation>
+    </message>
+    <message>
       <source>Show new papers</source>
       <translation>显示新论文</translation>
     </message>
@@ -2783,6 +3331,10 @@
     <message>
       <source>Show starred papers</source>
       <translation>显示星标论文</translation>
+    </message>
+    <message>
+      <source>Show the .bib files that are kept current…</source>
+      <translation>查看自动更新的 .bib 文件…</translation>
     </message>
     <message>
       <source>Show the Trash</source>
@@ -2815,6 +3367,10 @@
     <message>
       <source>Simplified Chinese (GB18030)</source>
       <translation>简体中文（GB18030）</translation>
+    </message>
+    <message>
+      <source>Since published</source>
+      <translation>已正式发表</translation>
     </message>
     <message>
       <source>Smaller text</source>
@@ -2913,6 +3469,10 @@
       <translation>停止复制</translation>
     </message>
     <message>
+      <source>Stop keeping it</source>
+      <translation>停止更新</translation>
+    </message>
+    <message>
       <source>Stop waiting for PDFs</source>
       <translation>停止等待 PDF</translation>
     </message>
@@ -2923,6 +3483,10 @@
     <message>
       <source>Stored PDFs…</source>
       <translation>已存储的 PDF…</translation>
+    </message>
+    <message>
+      <source>Suggestions follow once the library’s topics are found.</source>
+      <translation>找到文献库的主题后，就会给出建议。</translation>
     </message>
     <message>
       <source>Sync</source>
@@ -3037,6 +3601,18 @@
       <translation>这不是 {file} 的密码。</translation>
     </message>
     <message>
+      <source>The DOI belongs to “{title}”.</source>
+      <translation>这个 DOI 属于“{title}”。</translation>
+    </message>
+    <message>
+      <source>The DOI is one of {edition}, and not of {venue}.</source>
+      <translation>这个 DOI 出自 {edition}，而不是 {venue}。</translation>
+    </message>
+    <message>
+      <source>The DOI is {right}, not {wrong}.</source>
+      <translation>DOI 应为 {right}，而不是 {wrong}。</translation>
+    </message>
+    <message>
       <source>The DOI {doi} leads to a web page, but its publisher gives out no details. Import the citation from that page, or add the PDF.</source>
       <translation>DOI {doi} 指向一个网页，但出版方不提供论文信息。请从该网页导出引文后导入，或添加 PDF。</translation>
     </message>
@@ -3073,8 +3649,20 @@
       <translation>XML 的嵌套超过 {limit} 层。</translation>
     </message>
     <message>
+      <source>The YAML cannot be read.</source>
+      <translation>无法读取 YAML。</translation>
+    </message>
+    <message>
       <source>The annotation “{words}” was skipped, as its position cannot be read.</source>
       <translation>注释“{words}”的位置无法读取，已跳过。</translation>
+    </message>
+    <message>
+      <source>The arXiv id belongs to “{title}”.</source>
+      <translation>这个 arXiv 编号属于“{title}”。</translation>
+    </message>
+    <message>
+      <source>The arXiv id is {right}, not {wrong}.</source>
+      <translation>arXiv 编号应为 {right}，而不是 {wrong}。</translation>
     </message>
     <message>
       <source>The arXiv version of “{title}” is here.</source>
@@ -3083,6 +3671,26 @@
     <message>
       <source>The arrow keys move through the list too, and Space scrolls the abstract.</source>
       <translation>也可用方向键在列表中移动，用空格键滚动摘要。</translation>
+    </message>
+    <message>
+      <source>The authors are in another order: {first} comes before {second}.</source>
+      <translation>作者顺序不同：{first} 应在 {second} 之前。</translation>
+    </message>
+    <message>
+      <source>The authors are others: {names}.</source>
+      <translation>作者另有其人：{names}。</translation>
+    </message>
+    <message>
+      <source>The authors include {wrong}, where the record has {right}.</source>
+      <translation>作者中写的是 {wrong}，而记录中是 {right}。</translation>
+    </message>
+    <message>
+      <source>The authors lack {names}.</source>
+      <translation>作者中缺少 {names}。</translation>
+    </message>
+    <message>
+      <source>The braces in “{name}” do not pair up.</source>
+      <translation>“{name}”中的花括号不成对。</translation>
     </message>
     <message>
       <source>The certificates cannot be loaded ({cause}). Check SSL_CERT_FILE.</source>
@@ -3157,12 +3765,48 @@
       <translation>数据库完好，但有 {count:,} 个 PDF 有问题。高亮没有丢失：请重新下载或添加，或从文献库的其他副本复制文件夹 {folder}。</translation>
     </message>
     <message>
+      <source>The document begins here, but it has no end. Is it saved whole?</source>
+      <translation>文档从这里开始，却没有结尾。它完整保存了吗？</translation>
+    </message>
+    <message>
+      <source>The document does not name {file} as a bibliography.</source>
+      <translation>文档没有把 {file} 列为参考文献文件。</translation>
+    </message>
+    <message>
+      <source>The draft cites every paper of the tag.</source>
+      <translation>草稿已引用这个标签下的所有论文。</translation>
+    </message>
+    <message>
+      <source>The draft has characters that pdfLaTeX lacks. Compile it with XeLaTeX, and for Chinese load the ctex package.</source>
+      <translation>草稿含有 pdfLaTeX 不支持的字符。请用 XeLaTeX 编译；中文还需加载 ctex 宏包。</translation>
+    </message>
+    <message>
+      <source>The draft instead…</source>
+      <translation>改为导出草稿…</translation>
+    </message>
+    <message>
+      <source>The encoding of {file} was guessed to be {encoding}.</source>
+      <translation>{file} 的编码推测为 {encoding}。</translation>
+    </message>
+    <message>
       <source>The encoding of {file} was guessed to be {encoding}. If letters look wrong, undo the import and name another encoding.</source>
       <translation>{file} 的编码推测为{encoding}。如果出现乱码，请撤销导入并指定其他编码。</translation>
     </message>
     <message>
+      <source>The entry has more than {limit:,} characters.</source>
+      <translation>该条目超过 {limit:,} 个字符。</translation>
+    </message>
+    <message>
+      <source>The entry has more than {limit} fields.</source>
+      <translation>该条目的字段超过 {limit} 个。</translation>
+    </message>
+    <message>
       <source>The entry has no arXiv id.</source>
       <translation>该条目没有 arXiv 编号。</translation>
+    </message>
+    <message>
+      <source>The entry has no title.</source>
+      <translation>这个条目没有标题。</translation>
     </message>
     <message>
       <source>The entry is a volume of proceedings, not a paper.</source>
@@ -3175,6 +3819,10 @@
     <message>
       <source>The entry is cut off.</source>
       <translation>该条目不完整。</translation>
+    </message>
+    <message>
+      <source>The entry {key} takes fields from it.</source>
+      <translation>条目 {key} 继承了它的字段。</translation>
     </message>
     <message>
       <source>The event is of the type “{kind}”, not a paper.</source>
@@ -3197,6 +3845,18 @@
       <translation>字段“{field}”超过 {limit:,} 个字符。</translation>
     </message>
     <message>
+      <source>The field “{name}” cannot be set here.</source>
+      <translation>不能在这里设置字段“{name}”。</translation>
+    </message>
+    <message>
+      <source>The field “{name}” is there twice.</source>
+      <translation>字段“{name}”出现了两次。</translation>
+    </message>
+    <message>
+      <source>The file is only read. Nothing is imported or sent.</source>
+      <translation>文件只会被读取，不会导入，也不会发送任何内容。</translation>
+    </message>
+    <message>
       <source>The files that were synced through {folder} are gone. Its disk may not be mounted, or the folder was emptied. Nothing was written there.</source>
       <translation>通过 {folder} 同步的文件不见了。可能是磁盘未挂载，或文件夹被清空了。没有向那里写入任何内容。</translation>
     </message>
@@ -3213,6 +3873,10 @@
       <translation>操作历史中没有编号为 {id} 的操作。</translation>
     </message>
     <message>
+      <source>The key is taken by the entry on line {line}, so BibTeX skips this one.</source>
+      <translation>第 {line} 行的条目已使用这个引用键，BibTeX 会跳过本条目。</translation>
+    </message>
+    <message>
       <source>The last refresh did not finish, so papers may be missing.</source>
       <translation>上次刷新未完成，可能有论文尚未获取。</translation>
     </message>
@@ -3223,6 +3887,14 @@
     <message>
       <source>The library goes back to the time of the backup. It is backed up first.</source>
       <translation>文献库将回到备份时的状态。恢复前会先备份当前内容。</translation>
+    </message>
+    <message>
+      <source>The library has this paper only from a bibliography, a list or a PDF, which proves nothing.</source>
+      <translation>文献库中的这篇论文只来自参考文献、列表或 PDF，不足为证。</translation>
+    </message>
+    <message>
+      <source>The library holds all of {edition}, and this paper is not there.</source>
+      <translation>文献库收有 {edition} 的全部论文，其中没有这一篇。</translation>
     </message>
     <message>
       <source>The library is damaged</source>
@@ -3253,6 +3925,10 @@
       <translation>文献库缺少上次副本中的部分内容，因此该副本将永久保留。要回到该状态，请恢复 {path}</translation>
     </message>
     <message>
+      <source>The library lacks these keys, and so does the .bib: {keys}</source>
+      <translation>文献库中没有这些引用键，.bib 中也没有：{keys}</translation>
+    </message>
+    <message>
       <source>The library was restored from a backup.</source>
       <translation>文献库已从备份恢复。</translation>
     </message>
@@ -3273,8 +3949,16 @@
       <translation>{host} 发来的列表没有尽头。</translation>
     </message>
     <message>
+      <source>The look-up services did not find it.</source>
+      <translation>查询服务没有找到它。</translation>
+    </message>
+    <message>
       <source>The map is being laid out…</source>
       <translation>正在生成论文地图…</translation>
+    </message>
+    <message>
+      <source>The marked words were removed. Restoring keeps the present text as a version.</source>
+      <translation>标出的文字是被删掉的。恢复时，现在的文字也会留作一个版本。</translation>
     </message>
     <message>
       <source>The marks of “{title}” were left out: joined to yours, its note or a comment would have more than {limit:,} characters.</source>
@@ -3317,12 +4001,36 @@
       <translation>已跳过标签“{name}”的笔记。{cause}</translation>
     </message>
     <message>
+      <source>The note of “{name}” has two wordings from a sync, so nothing was written. Choose one first, at the lines that begin with ▼▼.</source>
+      <translation>“{name}”的笔记在同步后有两个版本，因此没有写入任何内容。请先在以 ▼▼ 开头的行处选定一个。</translation>
+    </message>
+    <message>
+      <source>The note of “{name}” is nested too deeply, or its tables are too large, to export.</source>
+      <translation>“{name}”的笔记嵌套过深或表格过大，无法导出。</translation>
+    </message>
+    <message>
+      <source>The note of “{name}”, and beside it a .bib of the papers that it cites.</source>
+      <translation>导出“{name}”的笔记，并在旁边写一个 .bib，内含它引用的论文。</translation>
+    </message>
+    <message>
       <source>The note or abstract of “{title}” is too long for a cell in Excel.</source>
       <translation>“{title}”的笔记或摘要过长，超出了 Excel 单元格的容量。</translation>
     </message>
     <message>
+      <source>The other papers that the notes of “{name}” cite</source>
+      <translation>“{name}”的笔记引用的其他论文</translation>
+    </message>
+    <message>
       <source>The others are hidden by the choice of tag or colour above.</source>
       <translation>其余高亮已被上方所选的标签或颜色隐藏。</translation>
+    </message>
+    <message>
+      <source>The pages are {right}, not {wrong}.</source>
+      <translation>页码应为 {right}，而不是 {wrong}。</translation>
+    </message>
+    <message>
+      <source>The paper exists, but the library has its title and authors from a bibliography.</source>
+      <translation>这篇论文确实存在，但文献库中的标题和作者来自参考文献。</translation>
     </message>
     <message>
       <source>The paper of {file} is in the Trash.</source>
@@ -3359,6 +4067,14 @@
     <message>
       <source>The query has a bracket or a quote without its partner.</source>
       <translation>查询中有未配对的括号或引号。</translation>
+    </message>
+    <message>
+      <source>The record has far fewer authors, and may be the one at fault.</source>
+      <translation>记录中的作者少得多，出错的也可能是记录。</translation>
+    </message>
+    <message>
+      <source>The record has letters that the file’s encoding lacks.</source>
+      <translation>记录中有该文件的编码无法表示的字符。</translation>
     </message>
     <message>
       <source>The record has neither a title nor an abstract.</source>
@@ -3441,12 +4157,32 @@
       <translation>表中只有标题。单元格来自笔记中形如“方法：…”的行。</translation>
     </message>
     <message>
+      <source>The tag is now “{name}”.</source>
+      <translation>这个标签现在叫“{name}”。</translation>
+    </message>
+    <message>
+      <source>The tag whose draft to open</source>
+      <translation>要打开哪个标签的草稿</translation>
+    </message>
+    <message>
+      <source>The tag “{name}” has no note yet.</source>
+      <translation>标签“{name}”还没有笔记。</translation>
+    </message>
+    <message>
+      <source>The tag “{name}” has no note, so nothing was written.</source>
+      <translation>标签“{name}”没有笔记，因此没有写入任何内容。</translation>
+    </message>
+    <message>
       <source>The tag “{start}…” is longer than {limit} characters.</source>
       <translation>标签“{start}…”超过 {limit} 个字符。</translation>
     </message>
     <message>
       <source>The tag’s note</source>
       <translation>标签笔记</translation>
+    </message>
+    <message>
+      <source>The tag’s papers</source>
+      <translation>标签下的论文</translation>
     </message>
     <message>
       <source>The text</source>
@@ -3465,12 +4201,36 @@
       <translation>文本的第 {place:,} 个字符不是有效的 Unicode。请先转换为 UTF-8。</translation>
     </message>
     <message>
+      <source>The title is “{title}”.</source>
+      <translation>标题应为“{title}”。</translation>
+    </message>
+    <message>
       <source>The two were not merged: joined, their notes or comments would have more than {limit:,} characters.</source>
       <translation>未合并这两篇论文：合并后其笔记或批注将超过 {limit:,} 个字符。</translation>
     </message>
     <message>
+      <source>The volume is {right}, not {wrong}.</source>
+      <translation>卷号应为 {right}，而不是 {wrong}。</translation>
+    </message>
+    <message>
       <source>The whole library</source>
       <translation>整个文献库</translation>
+    </message>
+    <message>
+      <source>The year is {right}, not {wrong}.</source>
+      <translation>年份应为 {right}，而不是 {wrong}。</translation>
+    </message>
+    <message>
+      <source>The year is {year}, but the DOI is one of {edition}.</source>
+      <translation>年份写的是 {year}，但这个 DOI 出自 {edition}。</translation>
+    </message>
+    <message>
+      <source>The year is {year}, but the arXiv id {id} is from {id_year}.</source>
+      <translation>年份写的是 {year}，但 arXiv 编号 {id} 出自 {id_year} 年。</translation>
+    </message>
+    <message>
+      <source>The year {year} has not come yet.</source>
+      <translation>{year} 年还没有到来。</translation>
     </message>
     <message>
       <source>The {name} for {host} has characters that cannot be sent.</source>
@@ -3485,6 +4245,10 @@
       <translation>没有可导出的论文，因此未写入 {path}。</translation>
     </message>
     <message>
+      <source>There are no tags yet.</source>
+      <translation>还没有标签。</translation>
+    </message>
+    <message>
       <source>There are over {limit:,} terms.</source>
       <translation>术语超过了 {limit:,} 条。</translation>
     </message>
@@ -3495,6 +4259,10 @@
     <message>
       <source>There is no display to open the window on. The commands need none: try `reader search diffusion`, or `reader --help` for all of them. In a clone, write `python3 run.py` for `reader`.</source>
       <translation>没有可用的显示环境，无法打开窗口。命令行仍可使用：试试 `reader search diffusion`，或用 `reader --help` 查看全部命令。在克隆的仓库中，请用 `python3 run.py` 代替 `reader`。</translation>
+    </message>
+    <message>
+      <source>There is no file “{name}”.</source>
+      <translation>没有文件“{name}”。</translation>
     </message>
     <message>
       <source>There is no format “{format}”. The formats are: {formats}.</source>
@@ -3519,6 +4287,10 @@
     <message>
       <source>There is no restored state that sync could keep. That needs a backup of this library from after it joined, restored over the library itself.</source>
       <translation>没有可供同步保留的恢复状态。这需要用此文献库加入之后的备份，恢复到此文献库本身。</translation>
+    </message>
+    <message>
+      <source>There is no tag “{name}”, so {file} was left as it is.</source>
+      <translation>没有标签“{name}”，因此 {file} 保持原样。</translation>
     </message>
     <message>
       <source>There is no tag “{name}”.</source>
@@ -3553,8 +4325,20 @@
       <translation>这些词会在所有摘要中以下划线标出。每行填写一个词或短语。</translation>
     </message>
     <message>
+      <source>These fields belong to the old venue, and will go: {names}</source>
+      <translation>这些字段属于原来的会议或期刊，将被删除：{names}</translation>
+    </message>
+    <message>
+      <source>These links name no paper, and stay text: {links}</source>
+      <translation>这些链接没有对应的论文，已按原文写出：{links}</translation>
+    </message>
+    <message>
       <source>These notes are not saved</source>
       <translation>以下笔记尚未保存</translation>
+    </message>
+    <message>
+      <source>These papers are cited, but are in the Trash: {keys}</source>
+      <translation>这些论文被引用，但在回收站中：{keys}</translation>
     </message>
     <message>
       <source>These starter papers have model-written summaries in place of abstracts.</source>
@@ -3593,6 +4377,10 @@
       <translation>这是 arXiv 版本，可能与正式版不同。{cause}</translation>
     </message>
     <message>
+      <source>This is the paper that the entry was compared with.</source>
+      <translation>该条目就是与这篇论文核对的。</translation>
+    </message>
+    <message>
       <source>This is {name}. An export to a folder has the {count} other {count:file|files} too.</source>
       <translation>导出的是 {name}。导出到文件夹可包含另外 {count} 个文件。</translation>
     </message>
@@ -3621,8 +4409,16 @@
       <translation>此文献库是从备份恢复的，因此同步已暂停。</translation>
     </message>
     <message>
+      <source>This line cites no paper.</source>
+      <translation>这一行没有引用论文。</translation>
+    </message>
+    <message>
       <source>This link holds no DOI or arXiv id. Give the paper’s DOI or title.</source>
       <translation>此链接不含 DOI 或 arXiv 编号。请给出论文的 DOI 或标题。</translation>
+    </message>
+    <message>
+      <source>This names no paper.</source>
+      <translation>这个链接没有对应的论文。</translation>
     </message>
     <message>
       <source>This note has no conflict.</source>
@@ -3641,6 +4437,10 @@
       <translation>Crossref 的这份响应不含论文，其类型是“{kind}”。</translation>
     </message>
     <message>
+      <source>This tag was deleted elsewhere. Writing on brings its draft back.</source>
+      <translation>这个标签已在别处被删除。继续写，草稿就会恢复。</translation>
+    </message>
+    <message>
       <source>This view ({count:,})</source>
       <translation>当前视图（{count:,} 篇）</translation>
     </message>
@@ -3655,6 +4455,10 @@
     <message>
       <source>To read</source>
       <translation>待读</translation>
+    </message>
+    <message>
+      <source>To the draft’s papers and back</source>
+      <translation>在草稿和论文之间切换</translation>
     </message>
     <message>
       <source>Topic</source>
@@ -3697,12 +4501,20 @@
       <translation>有两个版本，请选择…</translation>
     </message>
     <message>
+      <source>Type</source>
+      <translation>类型</translation>
+    </message>
+    <message>
       <source>Type a search first, then save it.</source>
       <translation>请先输入搜索内容，再保存。</translation>
     </message>
     <message>
       <source>Undo</source>
       <translation>撤销</translation>
+    </message>
+    <message>
+      <source>Undo in the draft</source>
+      <translation>在草稿中撤销</translation>
     </message>
     <message>
       <source>Undo on every computer?</source>
@@ -3757,6 +4569,10 @@
       <translation>Unicode（UTF-8）</translation>
     </message>
     <message>
+      <source>Unknown</source>
+      <translation>未能核实</translation>
+    </message>
+    <message>
       <source>Unpin</source>
       <translation>解绑按键</translation>
     </message>
@@ -3793,6 +4609,10 @@
       <translation>会议或期刊</translation>
     </message>
     <message>
+      <source>Venue names</source>
+      <translation>会议与期刊名称</translation>
+    </message>
+    <message>
       <source>Venues</source>
       <translation>会议与期刊</translation>
     </message>
@@ -3811,6 +4631,10 @@
     <message>
       <source>Views</source>
       <translation>视图</translation>
+    </message>
+    <message>
+      <source>Volume</source>
+      <translation>卷</translation>
     </message>
     <message>
       <source>Waiting for {count:,} {count:PDF|PDFs} from the browser</source>
@@ -3837,6 +4661,10 @@
       <translation>西欧（Windows-1252）</translation>
     </message>
     <message>
+      <source>What did I miss?</source>
+      <translation>我漏了什么？</translation>
+    </message>
+    <message>
       <source>What is in {path} takes the place of this library, which is backed up first.</source>
       <translation>{path} 中的内容将取代此文献库。此文献库会先备份。</translation>
     </message>
@@ -3851,6 +4679,10 @@
     <message>
       <source>What you saved in the other program has come in.</source>
       <translation>已导入你在其他程序中保存的内容。</translation>
+    </message>
+    <message>
+      <source>While this window is open, each file follows its document or tag, and the library. One that you stop stays as it is.</source>
+      <translation>此窗口打开期间，每个文件都会随它的文档或标签以及文献库更新。停止更新后，文件保持原样。</translation>
     </message>
     <message>
       <source>With its notes, tags, collections, PDFs and highlights. Zotero is not changed.</source>
@@ -3881,6 +4713,18 @@
       <translation>写笔记（{key}）。支持 Markdown、$公式$ 和 [[链接]]。</translation>
     </message>
     <message>
+      <source>Write here. [[ cites a paper, and {key} goes to the papers and back.</source>
+      <translation>在这里写。输入 [[ 引用论文，按 {key} 在草稿和论文之间切换。</translation>
+    </message>
+    <message>
+      <source>Write here. [[ cites a paper.</source>
+      <translation>在这里写。输入 [[ 引用论文。</translation>
+    </message>
+    <message>
+      <source>Write in the draft</source>
+      <translation>写草稿</translation>
+    </message>
+    <message>
       <source>Write one term on each line as English = Chinese, with a semicolon between synonyms. Searches and glosses use yours before those of the built-in, model-written glossary.</source>
       <translation>每行一条术语，写作“英文 = 中文”，同义词之间用分号隔开。搜索和释义优先使用你的术语，其次才是由模型撰写的内置术语表。</translation>
     </message>
@@ -3891,6 +4735,10 @@
     <message>
       <source>Write the tag’s note</source>
       <translation>写标签笔记</translation>
+    </message>
+    <message>
+      <source>Wrote {path}, with {count:,} {count:entry|entries} mended.</source>
+      <translation>已写入 {path}，修正了 {count:,} 个条目。</translation>
     </message>
     <message>
       <source>Year</source>
@@ -3919,6 +4767,10 @@
     <message>
       <source>You have finished every starred paper.</source>
       <translation>所有星标论文都已读完。</translation>
+    </message>
+    <message>
+      <source>Your choices are kept, but no mended file has them yet.</source>
+      <translation>你的选择已保留，但尚未写入修正后的文件。</translation>
     </message>
     <message>
       <source>Your comment</source>
@@ -4021,6 +4873,10 @@
       <translation>arXiv 返回了错误：{cause}</translation>
     </message>
     <message>
+      <source>arXiv can have no paper with the id {id}.</source>
+      <translation>arXiv 上不可能有编号为 {id} 的论文。</translation>
+    </message>
+    <message>
       <source>arXiv cannot be reached. Follows catch up when you are online.</source>
       <translation>无法连接 arXiv。联网后会自动补上关注的论文。</translation>
     </message>
@@ -4039,6 +4895,10 @@
     <message>
       <source>arXiv has no paper with the {count:id|ids} {ids}.</source>
       <translation>arXiv 上没有编号为 {ids} 的论文。</translation>
+    </message>
+    <message>
+      <source>arXiv id</source>
+      <translation>arXiv 编号</translation>
     </message>
     <message>
       <source>arXiv is checked once a day while this window is open.</source>
@@ -4075,6 +4935,14 @@
     <message>
       <source>cs.LG, au:"Ilo Tarsk", or words to search for</source>
       <translation>cs.LG、au:"Ilo Tarsk" 或搜索关键词</translation>
+    </message>
+    <message>
+      <source>for the tag “{name}”</source>
+      <translation>用于标签“{name}”</translation>
+    </message>
+    <message>
+      <source>for {file}</source>
+      <translation>用于 {file}</translation>
     </message>
     <message>
       <source>is not known to be an export of this library</source>
@@ -4215,6 +5083,10 @@
     <message>
       <source>p. {page} of {total}</source>
       <translation>第 {page}/{total} 页</translation>
+    </message>
+    <message>
+      <source>pandoc prints a \ref only in LaTeX and PDF, and drops it from Word.</source>
+      <translation>pandoc 只在 LaTeX 和 PDF 中输出 \ref，在 Word 中会将其略去。</translation>
     </message>
     <message>
       <source>permission was denied</source>
@@ -4409,6 +5281,10 @@
       <translation>还剩 {count:,} 篇</translation>
     </message>
     <message>
+      <source>{count:,} unknown {count:key|keys}</source>
+      <translation>{count:,} 个未知引用键</translation>
+    </message>
+    <message>
       <source>{count:,} {count:PDF belongs|PDFs belong} to no paper here, but an import may yet name {count:it|them}.</source>
       <translation>有 {count:,} 个 PDF 不属于这里的任何论文，但以后的导入可能会用到。</translation>
     </message>
@@ -4437,8 +5313,20 @@
       <translation>已略去 {count:,} 条不在论文集中的条目，如期刊论文和博客文章。</translation>
     </message>
     <message>
+      <source>{count:,} {count:entry|entries}</source>
+      <translation>{count:,} 个条目</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:entry|entries}: {ok:,} right, {published:,} since published, {differs:,} different, {unknown:,} unknown</source>
+      <translation>{count:,} 个条目：{ok:,} 个无误，{published:,} 个已正式发表，{differs:,} 个有出入，{unknown:,} 个未能核实</translation>
+    </message>
+    <message>
       <source>{count:,} {count:file takes|files take} {size}. Highlights outlast their file.</source>
       <translation>{count:,} 个文件，共 {size}。移除文件后，高亮仍会保留。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:formula has|formulas have} a mistake or an unknown command, and {count:is|are} written as text. The first is {formula}</source>
+      <translation>{count:,} 个公式有错误或含未知命令，已按文字写出。第一个是 {formula}</translation>
     </message>
     <message>
       <source>{count:,} {count:highlight|highlights}</source>
@@ -4455,6 +5343,10 @@
     <message>
       <source>{count:,} {count:line|lines} of contents</source>
       <translation>{count:,} 行目录</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:link names|links name} no paper</source>
+      <translation>{count:,} 个链接没有对应的论文</translation>
     </message>
     <message>
       <source>{count:,} {count:mark|marks} not saved</source>
@@ -4557,6 +5449,10 @@
       <translation>{count:,} 篇，按匹配程度排序</translation>
     </message>
     <message>
+      <source>{count:,} {count:problem|problems}</source>
+      <translation>{count:,} 个问题</translation>
+    </message>
+    <message>
       <source>{count:,} {count:star|stars}</source>
       <translation>{count:,} 个星标</translation>
     </message>
@@ -4571,6 +5467,10 @@
     <message>
       <source>{count:,} {count:tool|tools}</source>
       <translation>{count:,} 个工具</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:word|words}</source>
+      <translation>{count:,} 词</translation>
     </message>
     <message>
       <source>{count:This paper is|These are} in My papers already.</source>
@@ -4593,8 +5493,20 @@
       <translation>{failure}{source}：{cause}</translation>
     </message>
     <message>
+      <source>{fault} No record can settle that.</source>
+      <translation>{fault} 这无法根据记录来修正。</translation>
+    </message>
+    <message>
       <source>{file} ({size}, saved {time}) {cause}, so it was left as it is.</source>
       <translation>{file}（{size}，保存于 {time}）{cause}，因此未覆盖。</translation>
+    </message>
+    <message>
+      <source>{file} also has {count:,} {count:paper|papers} that the notes cite.</source>
+      <translation>{file} 还包含笔记引用的另外 {count:,} 篇论文。</translation>
+    </message>
+    <message>
+      <source>{file} cannot be mended in its encoding. Save it as UTF-8, and check it again.</source>
+      <translation>{file} 无法以其编码修正。请将它另存为 UTF-8，再重新核对。</translation>
     </message>
     <message>
       <source>{file} cannot be read as “{encoding}”, which is not a text encoding such as UTF-8, GB18030 or Windows-1252.</source>
@@ -4621,12 +5533,20 @@
       <translation>{file} 看起来不是这篇论文，未添加。</translation>
     </message>
     <message>
+      <source>{file} has changed since it was checked, so nothing was written. Check it again.</source>
+      <translation>{file} 在核对后已被改动，因此未写入任何内容。请重新核对。</translation>
+    </message>
+    <message>
       <source>{file} has more than {limit:,} annotations.</source>
       <translation>{file} 的注释超过 {limit:,} 条。</translation>
     </message>
     <message>
       <source>{file} has more than {limit:,} characters of text.</source>
       <translation>{file} 的文字超过 {limit:,} 个字符。</translation>
+    </message>
+    <message>
+      <source>{file} has no BibTeX entries. Check a .bib or a .bbl file.</source>
+      <translation>{file} 中没有 BibTeX 条目。请核对 .bib 或 .bbl 文件。</translation>
     </message>
     <message>
       <source>{file} has no column named Title or Abstract. Its first row is: {columns}</source>
@@ -4647,6 +5567,10 @@
     <message>
       <source>{file} has {count:,} empty {count:entry|entries}, where no paper was found.</source>
       <translation>{file} 中有 {count:,} 个空条目，即未查到的论文。</translation>
+    </message>
+    <message>
+      <source>{file} has {count:,} entries, and the limit for a check is {limit:,}.</source>
+      <translation>{file} 有 {count:,} 个条目，而一次最多核对 {limit:,} 个。</translation>
     </message>
     <message>
       <source>{file} has {count:,} pages, and the limit is {limit:,}.</source>
@@ -4681,6 +5605,18 @@
       <translation>该检索共有 {total:,} 条结果，{file} 含其中 {count:,} 条。</translation>
     </message>
     <message>
+      <source>{file} includes itself, so it was read only once.</source>
+      <translation>{file} 引入了自身，因此只读取一次。</translation>
+    </message>
+    <message>
+      <source>{file} is a LaTeX document. Check the .bib file that it names, or its .bbl.</source>
+      <translation>{file} 是 LaTeX 文档。请核对它引用的 .bib 文件，或它的 .bbl 文件。</translation>
+    </message>
+    <message>
+      <source>{file} is a PDF. Check the paper’s .bib or .bbl file.</source>
+      <translation>{file} 是 PDF。请核对这篇论文的 .bib 或 .bbl 文件。</translation>
+    </message>
+    <message>
       <source>{file} is a damaged Excel workbook.</source>
       <translation>Excel 工作簿 {file} 已损坏。</translation>
     </message>
@@ -4705,8 +5641,16 @@
       <translation>工作簿或压缩包 {file} 不完整或已损坏。</translation>
     </message>
     <message>
+      <source>{file} is already typeset. Only a .bib can be mended.</source>
+      <translation>{file} 已经排好版，只有 .bib 文件可以修正。</translation>
+    </message>
+    <message>
       <source>{file} is being saved. Try again.</source>
       <translation>{file} 正在保存，请重试。</translation>
+    </message>
+    <message>
+      <source>{file} is current.</source>
+      <translation>{file} 已是最新。</translation>
     </message>
     <message>
       <source>{file} is damaged, and cannot be read as a PDF.</source>
@@ -4729,6 +5673,10 @@
       <translation>{file} 是 {format} 格式，无法导入。请将论文另存或导出为 BibTeX、RIS、CSV 或 xlsx。</translation>
     </message>
     <message>
+      <source>{file} is kept current while this window is open.</source>
+      <translation>此窗口打开期间，{file} 会自动更新。</translation>
+    </message>
+    <message>
       <source>{file} is larger than {limit:,} MB, the limit for a PDF.</source>
       <translation>{file} 超过了 PDF 的上限 {limit:,} MB。</translation>
     </message>
@@ -4741,8 +5689,16 @@
       <translation>{file} 超过 {limit:,} 个字符，对列表来说太长。请将其拆分。</translation>
     </message>
     <message>
+      <source>{file} is not a LaTeX or Markdown document.</source>
+      <translation>{file} 不是 LaTeX 或 Markdown 文档。</translation>
+    </message>
+    <message>
       <source>{file} is not a PDF.</source>
       <translation>{file} 不是 PDF。</translation>
+    </message>
+    <message>
+      <source>{file} is not a list of CSL references.</source>
+      <translation>{file} 不是 CSL 参考文献列表。</translation>
     </message>
     <message>
       <source>{file} is not a list of papers. These can be imported: BibTeX, RIS, CSV, xlsx, JSON, JSON Lines, MEDLINE, EndNote (tagged and XML), RefWorks, Web of Science, NoteExpress, CNKI E-Study, arXiv Atom, .bbl, lists of references, Markdown lists, and pages of abstracts.</source>
@@ -4753,12 +5709,20 @@
       <translation>{file} 不是文本文件或电子表格，或者已损坏。如果它是文本，请指定其编码。</translation>
     </message>
     <message>
+      <source>{file} is not a text file, or it is damaged.</source>
+      <translation>{file} 不是文本文件，或已损坏。</translation>
+    </message>
+    <message>
       <source>{file} is not an arXiv feed.</source>
       <translation>{file} 不是 arXiv 订阅源。</translation>
     </message>
     <message>
       <source>{file} is not an ordinary file, and is never replaced.</source>
       <translation>{file} 不是普通文件，不会被替换。</translation>
+    </message>
+    <message>
+      <source>{file} is not an ordinary file.</source>
+      <translation>{file} 不是普通文件。</translation>
     </message>
     <message>
       <source>{file} is protected by a password.</source>
@@ -4769,12 +5733,24 @@
       <translation>{file} 受密码保护。阅读时会询问密码，其全文不参与搜索。</translation>
     </message>
     <message>
+      <source>{file} is the file that is checked, and that is only ever read. Give the mended file another name.</source>
+      <translation>{file} 正是被核对的文件，它只会被读取。请给修正后的文件另起一个名字。</translation>
+    </message>
+    <message>
       <source>{file} is too damaged to write a copy of it.</source>
       <translation>{file} 损坏严重，无法写出副本。</translation>
     </message>
     <message>
       <source>{file} lacks abstracts. The conference's site has them in a second file, whose name ends in “abstracts.json”: import that too.</source>
       <translation>{file} 缺少摘要。会议网站把摘要放在另一个文件里，文件名以“abstracts.json”结尾，请一并导入。</translation>
+    </message>
+    <message>
+      <source>{file} needs a look.</source>
+      <translation>{file} 需要查看一下。</translation>
+    </message>
+    <message>
+      <source>{file} no longer has these entries, which the draft does not cite: {keys}</source>
+      <translation>{file} 不再包含草稿未引用的这些条目：{keys}</translation>
     </message>
     <message>
       <source>{file} still holds marks from an earlier export.</source>
@@ -4789,12 +5765,44 @@
       <translation>{file} 解压后的体积远超同等大小的正常工作簿。</translation>
     </message>
     <message>
+      <source>{file} was brought up to date.</source>
+      <translation>已更新 {file}。</translation>
+    </message>
+    <message>
+      <source>{file} was changed by hand, so it was left as it is. These entries are not as the library has them: {keys}. Import it, or move them to another .bib file.</source>
+      <translation>{file} 被手动修改过，因此保持原样。这些条目与文献库中的不同：{keys}。请导入该文件，或把它们移到另一个 .bib 文件。</translation>
+    </message>
+    <message>
       <source>{file} was changed in the folder, so it was left as it is.</source>
       <translation>文件夹中的 {file} 已被修改过，因此未覆盖。</translation>
     </message>
     <message>
       <source>{file} was left out, as it fits {count} papers called “{title}”. Merge those, or attach it to one of them.</source>
       <translation>{file} 与 {count} 篇题为“{title}”的论文都相符，未导入。请合并这些论文，或把它添加到其中一篇。</translation>
+    </message>
+    <message>
+      <source>{file} was not read, as a document may have {limit:,} files.</source>
+      <translation>未读取 {file}，因为一个文档最多可有 {limit:,} 个文件。</translation>
+    </message>
+    <message>
+      <source>{file} was not read, as a document may hold {limit:,} MB with its inputs.</source>
+      <translation>未读取 {file}，因为一个文档连同它引入的文件最多 {limit:,} MB。</translation>
+    </message>
+    <message>
+      <source>{file} was not read, as a document’s bibliographies may hold {limit:,} MB.</source>
+      <translation>未读取 {file}，因为一个文档的参考文献文件合计最多 {limit:,} MB。</translation>
+    </message>
+    <message>
+      <source>{file} was not read, as inputs may be {limit} deep.</source>
+      <translation>未读取 {file}，因为引入最多可嵌套 {limit} 层。</translation>
+    </message>
+    <message>
+      <source>{file} was not written. Name a .bib file, as a document is only ever read.</source>
+      <translation>未写入 {file}。请指定一个 .bib 文件，文档只会被读取。</translation>
+    </message>
+    <message>
+      <source>{file}, line {line}: A byte is not valid UTF-8, though the rest of the file is.</source>
+      <translation>{file} 第 {line} 行：有一个字节不是有效的 UTF-8，文件其余部分则是。</translation>
     </message>
     <message>
       <source>{file}, line {line}: The byte {byte} is not valid {encoding}.</source>
@@ -4819,8 +5827,16 @@
 {second}</translation>
     </message>
     <message>
+      <source>{first} ({count:,} more)</source>
+      <translation>{first}（另有 {count:,} 条）</translation>
+    </message>
+    <message>
       <source>{first} or {second}</source>
       <translation>{first}、{second}</translation>
+    </message>
+    <message>
+      <source>{first} {second}</source>
+      <translation>{first}{second}</translation>
     </message>
     <message>
       <source>{first}, {second}</source>
@@ -4915,6 +5931,10 @@
       <translation>{keys} 查看快捷键  ·  {palette} 查找命令</translation>
     </message>
     <message>
+      <source>{key} (“{title}”)</source>
+      <translation>{key}（“{title}”）</translation>
+    </message>
+    <message>
       <source>{key} goes back.</source>
       <translation>按 {key} 返回。</translation>
     </message>
@@ -4923,8 +5943,16 @@
       <translation>按 {key} 退出专注模式。</translation>
     </message>
     <message>
+      <source>{key} was mended, but its {fields} may be of the venue that it named before.</source>
+      <translation>{key} 已修正，但其 {fields} 可能仍属于原先写的会议或期刊。</translation>
+    </message>
+    <message>
       <source>{key} was taken from “{action}”.</source>
       <translation>{key} 已不再用于“{action}”。</translation>
+    </message>
+    <message>
+      <source>{key}, line {line}</source>
+      <translation>{key}，第 {line} 行</translation>
     </message>
     <message>
       <source>{kind} ({count:,}): {names}</source>
@@ -5047,6 +6075,10 @@
       <translation>{problem}你的笔记和标记仍在，找到文献库后就会保存。</translation>
     </message>
     <message>
+      <source>{problem} {advice}</source>
+      <translation>{problem}{advice}</translation>
+    </message>
+    <message>
       <source>{sentence} {more}</source>
       <translation>{sentence}{more}</translation>
     </message>
@@ -5099,6 +6131,10 @@
       <translation>{variable} 不是有效的网址，应形如 {example}</translation>
     </message>
     <message>
+      <source>{venue} gives out no DOI like {doi}.</source>
+      <translation>{venue} 不会分配 {doi} 这样的 DOI。</translation>
+    </message>
+    <message>
       <source>{venue} {year} is not in the catalogue, which has {venue} {years}.</source>
       <translation>收录列表中没有 {venue} {year}。{venue} 已收录的年份：{years}。</translation>
     </message>
@@ -5115,12 +6151,32 @@
       <translation>“{colour}”不是高亮的颜色。请使用 {colours}。</translation>
     </message>
     <message>
+      <source>“{doi}” is not a DOI.</source>
+      <translation>“{doi}”不是 DOI。</translation>
+    </message>
+    <message>
       <source>“{key}” cannot be a citation key, so “{title}” has “{given}”.</source>
       <translation>“{key}”不能用作引用键，因此“{title}”使用“{given}”。</translation>
     </message>
     <message>
       <source>“{key}” cannot be a citation key. Start with a letter or digit, and leave out spaces and {signs}</source>
       <translation>“{key}”不能用作引用键。请以文字或数字开头，且不要包含空格和 {signs}</translation>
+    </message>
+    <message>
+      <source>“{key}” is also cited as “{other}”, and bibtex accepts only one spelling.</source>
+      <translation>“{key}”还被写作“{other}”，而 bibtex 只接受一种写法。</translation>
+    </message>
+    <message>
+      <source>“{key}” is in the Trash, but its entry is written.</source>
+      <translation>“{key}”在回收站中，但仍写入了它的条目。</translation>
+    </message>
+    <message>
+      <source>“{key}” is “{held}” in {file}, but “{title}” in this library. The file’s entry was kept. Delete the file to have the library’s.</source>
+      <translation>“{key}”在 {file} 中是“{held}”，在此文献库中却是“{title}”。已保留文件中的条目。如要改用文献库中的，请删除该文件。</translation>
+    </message>
+    <message>
+      <source>“{key}” is “{title}”. See that you meant it: {count:,} other {count:paper|papers} would have had that key.</source>
+      <translation>“{key}”是《{title}》。请确认没有引错：另有 {count:,} 篇论文本来也会用这个引用键。</translation>
     </message>
     <message>
       <source>“{key}” once named a paper on another computer.</source>
@@ -5131,16 +6187,40 @@
       <translation>“{key}”曾用于“{former}”，可能仍有文档用它引用那篇论文。</translation>
     </message>
     <message>
+      <source>“{line}” is no field. Write one on each line, such as: address = {{Oslo}}</source>
+      <translation>“{line}”不是字段。请每行写一个，例如：address = {{Oslo}}</translation>
+    </message>
+    <message>
       <source>“{name}” as the title, and its note</source>
       <translation>以“{name}”为标题，并附上其笔记</translation>
+    </message>
+    <message>
+      <source>“{name}” cannot be a field’s name, which is one word in Latin letters.</source>
+      <translation>“{name}”不能用作字段名。字段名应是一个由拉丁字母组成的词。</translation>
     </message>
     <message>
       <source>“{name}” cannot be merged into a tag inside it.</source>
       <translation>不能把“{name}”合并到它的子标签中。</translation>
     </message>
     <message>
+      <source>“{name}” cannot be the type of an entry.</source>
+      <translation>“{name}”不能用作条目类型。</translation>
+    </message>
+    <message>
+      <source>“{name}” has a box of its own. Change it there.</source>
+      <translation>“{name}”有单独的输入框，请在那里修改。</translation>
+    </message>
+    <message>
+      <source>“{name}” looks private, and this entry goes to whoever gets your .bib file. Keep it in your note.</source>
+      <translation>“{name}”像是私人信息，而拿到你的 .bib 文件的人都能看到此条目。请把它写在笔记里。</translation>
+    </message>
+    <message>
       <source>“{name}” was not refreshed in full. {cause}</source>
       <translation>“{name}”未能完整刷新。{cause}</translation>
+    </message>
+    <message>
+      <source>“{opening}” is never closed.</source>
+      <translation>“{opening}”没有闭合。</translation>
     </message>
     <message>
       <source>“{stage}” is not a stage. Use to-read, reading or finished.</source>
@@ -5183,6 +6263,10 @@
       <translation>你在其他程序中保存了“{title}”的 PDF，因此它已回到文献库。</translation>
     </message>
     <message>
+      <source>“{title}” is cited as {keys}, so it will be listed more than once.</source>
+      <translation>“{title}”以 {keys} 被引用，因此会在参考文献中重复出现。</translation>
+    </message>
+    <message>
       <source>“{title}” needs a browser, at {address}. {cause}</source>
       <translation>“{title}”需要用浏览器下载：{address}。{cause}</translation>
     </message>
@@ -5209,6 +6293,10 @@
     <message>
       <source>“{venue}” is not in the catalogue, which has {venues}.</source>
       <translation>收录列表中没有“{venue}”。已收录：{venues}。</translation>
+    </message>
+    <message>
+      <source>… and {count:,} more</source>
+      <translation>……另有 {count:,} 条</translation>
     </message>
     <message>
       <source>简体中文</source>
