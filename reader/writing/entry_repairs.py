@@ -5,11 +5,13 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from reader.formats.fields import tex
+from reader.formats.fields.bibtex_values import with_others
 from reader.formats.fields.kinds import kind_of
 from reader.formats.fields.ordinals import in_figures
 from reader.formats.fields.tex_lines import written_line
 from reader.formats.files.bibtex_export import entry_of
 from reader.formats.identifiers import letters
+from reader.records.bylines import is_cut_short, named
 from reader.records.checks import CheckedEntry, Field
 from reader.store.importing.cited_venues import is_unpublished
 from reader.store.importing.persons import is_one_person
@@ -96,8 +98,11 @@ class EntryRepairs:
 
     def _mend_authors(self) -> None:
         """Names that were right stay as they were written, and a list that was cut short does."""
-        old = self._entry.fields.get("author", "")
-        written = [each for each in _names_in(old) if each != "others"]
+        written = _names_in(with_others(self._entry.fields.get("author", "")))
+        said = named(self._said.authors)
+        written = [each for each in written if each != "others"]
+        if len(written) != len(said):  # as with commas for "and", where no piece is one name
+            written = []
         is_given_first = bool(written) and not any("," in each for each in written)
         by_family: dict[str, list[str]] = {}
         for each in written:
@@ -108,8 +113,8 @@ class EntryRepairs:
             if same := next((each for each in alike if _is_same_name(each, name)), ""):
                 alike.remove(same)
             names.append(same or (_given_first(name) if is_given_first else name))
-        if "others" in _names_in(old) and 0 < len(written) < len(names):
-            names[len(written) :] = ["others"]
+        if is_cut_short(self._said.authors) and 0 < len(said) < len(names):
+            names[len(said) :] = ["others"]
         own_joint = _AND.search(self._layout.value("author"))
         if names:
             self._layout.set("author", (own_joint[0] if own_joint else " and ").join(names))

@@ -352,3 +352,15 @@ def test_another_file_needs_consent_and_a_changed_one_another_check(checked, tmp
     with pytest.raises(ChangedFileError):
         session.mend_bibliography(path, report, out, force=True)
     assert out.read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("typed", "mended"),
+    [
+        ("Tarsk, Ilo and Fen, Ana et al.", r"Tarsk, Ilo and Dr{\'a}bkov{\'a}, Zo{\"e} and others"),
+        ("Ilo Tarsk, Ana Fen, Wen Orm", r"Tarsk, Ilo and Dr{\'a}bkov{\'a}, Zo{\"e} and Orm, Wen"),
+    ],
+)
+def test_a_list_that_bibtex_cannot_part_is_not_added_to(mend, typed, mended):
+    entry = "@book{k, title={T}, author={%s}}"
+    assert mend(entry % typed, "authors") == entry % mended

@@ -15,6 +15,10 @@ _MACRO = re.compile(rf"(?<!\\)#({'|'.join(MONTHS)})#")
 _MENTIONED_ADDRESS = re.compile(r"(?:https?://|\bwww\.)(?:\{\\[_%&#~]\}|\{\}|[^\s{}])+")
 _USUAL_NAME = re.compile(r"[A-Z][a-z]+, [A-Z][a-z]+")  # most are, and need none of the rules
 _OTHERS = ("others", "et al.", "et al")
+_ET_AL = re.compile(
+    r"(?:,| and)?[ ~](?:(?P<styled>\\(?:emph|textit)\{|\{(?:\\(?:em|it) )?)?et\.?\\?[ ~]al\b\.?"
+    r"(?(styled)\})|\\etal(?:\{\})?)[.,]?\Z"
+)
 
 
 def expression(value: str, made_safe: Callable[[str], str] = str) -> str:
@@ -47,13 +51,18 @@ def people_in(source: str) -> tuple[str, ...]:
     return tuple(_names(_ungrouped_names(source))) if source else ()
 
 
+def with_others(source: str) -> str:
+    """A list of names on one line, with BibTeX's "and others" for an "et al." that was typed."""
+    return _ET_AL.sub(" and others", " ".join(source.split()))
+
+
 def _ungrouped_names(source: str) -> str:
     inner = ungrouped(source)
     return inner if ", " in inner and re.search(r"\sand\s[^,]{1,60}, ", inner) else source
 
 
 def _names(source: str) -> list[str]:
-    source = " ".join(hypertext.decoded(source).split())
+    source = with_others(hypertext.decoded(source))
     # Some leave out the spaces, after an initial or a Chinese name.
     source = re.sub(r"and(?<=[.\u3400-\u9fff]and)(?![a-z])", " and ", source)
     entries = [each.strip() for each in tex.split_outside_braces(source, " (?:and|AND)(?= )")]

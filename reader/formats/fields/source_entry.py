@@ -12,7 +12,13 @@ from typing import NamedTuple
 
 from reader.formats.fields import bibtex_fields, tex
 from reader.formats.fields.bibtex_fields import SPELLINGS
-from reader.formats.fields.bibtex_values import mentioned_address, people_in, ungrouped, verbatim
+from reader.formats.fields.bibtex_values import (
+    mentioned_address,
+    people_in,
+    ungrouped,
+    verbatim,
+    with_others,
+)
 from reader.formats.fields.cleaning import find_year
 from reader.formats.fields.kinds import kind_of, thesis_for
 from reader.formats.fields.names.parts import name_parts
@@ -156,6 +162,8 @@ def _has_markup(source: str) -> bool:
 def _shapes_names(source: str) -> bool:
     """Whether bibtex would part or abbreviate a name in another way than our parts of it give."""
     if not re.search(r"\{| (?!and )[a-z]", source):
+        return False
+    if with_others(source) != source:
         return False
     names = tex.split_outside_braces(source, " and(?= )")
     # A list that had to be mended, as one with commas for "and", is better written anew.
