@@ -22,6 +22,7 @@ _CITED = "SELECT title, url, citation_key FROM papers WHERE id = ?"  # all that 
 _TAGS_IN_USE = f"SELECT name FROM paper_tags JOIN tags ON key = tag WHERE paper_id {IN_LIST}"
 _TAGGED = f"""SELECT DISTINCT paper_id FROM paper_tags WHERE tag {IN_LIST}
               AND paper_id NOT IN (SELECT paper_id FROM trash) ORDER BY paper_id"""
+_OWN_ADDRESSES = ("file:", "zotero:", "x-devonthink-item:")  # they show the user's name and folders
 _NOTES = f"SELECT text FROM notes WHERE paper_id {IN_LIST} ORDER BY paper_id"
 
 
@@ -88,6 +89,9 @@ def contents(
         for paper in papers:
             if paper.id in personal:  # its keywords may be the user's own labels
                 paper.keywords = []
+            for name in () if has_marks else ("url", "pdf_url", "code_url"):
+                if getattr(paper, name).lower().startswith(_OWN_ADDRESSES):
+                    setattr(paper, name, "")
             if loses_nothing and paper.id == ids[0]:
                 paper.tag_notes = carried_notes
             if not options.abstracts and format != "bibtex":  # which looks in them for names

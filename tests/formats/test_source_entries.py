@@ -190,3 +190,34 @@ def test_editors_are_no_authors(name):
 def test_a_chapter_keeps_its_editors_and_its_et_al(name, text):
     record = only(text, name)
     assert (record.authors, record.editors) == (["Ana Dolvik", "et al."], ["Ona Vell"])
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        *("Tarsk, Ilo et al.", "Ilo Tarsk, et al", r"Tarsk, Ilo \emph{et al.}", "Ilo Tarsk et~al."),
+        *(r"Tarsk, Ilo and {\em et al.}", r"Ilo Tarsk \etal", "Tarsk, Ilo and {et al.}"),
+    ],
+)
+def test_et_al_is_no_part_of_a_name(names):
+    record = entry(f"author={{{names}}}")
+    assert (record.authors, record.bibtex) == (["Ilo Tarsk", "et al."], {})
+
+
+def test_a_sentence_in_a_field_of_ones_own_is_a_remark():
+    record = entry("plan={combine with slow priors}, tldr={scooped}, grant={Fen 12}")
+    assert record.bibtex == {"grant": "Fen 12"}
+    assert record.note == "plan: combine with slow priors\n\ntldr: scooped"
+
+
+@pytest.mark.parametrize(
+    ("note", "is_printed"),
+    [
+        ("Early access", True),
+        ("Software available from fen.org", True),
+        ("Review for ICML 2025, Submission 12", False),
+        ("Draft from Ilo", False),
+    ],
+)
+def test_a_note_about_the_work_is_told_from_one_about_its_reader(note, is_printed):
+    assert ("note" in entry(f"note={{{note}}}").bibtex) == is_printed

@@ -39,15 +39,27 @@ _OF_THE_WORK = frozenset(
     mrnumber mrclass mrreviewer""".split()  # noqa: SIM905
 )
 _WELL_KNOWN = OF_THE_VENUE | _OF_THE_WORK
+# Further fields that the styles of biblatex, IEEE, ACM, APS, apacite or GB/T 7714 print.
+_PRINTED = _WELL_KNOWN | frozenset(
+    """doi url afterword foreword introduction editorc editorctype nameaddon maintitleaddon
+    issuesubtitle origdate origyear origlocation origpublisher reprinttitle shorteditor presort
+    hyphenation authortype bookpagination isan ismn iswc intype nationality assignee yearfiled
+    monthfiled dayfiled paper bookpages distincturl collaboration reportnumber slaccitation archive
+    lccn isbn-13 pubmed originalyear lastchecked medium mark modifydate citedate cstr
+    endyear""".split()  # noqa: SIM905
+)
 
 # Where people and their programs put a reader's own words.
-_REMARK = re.compile(r"comment|annot|(?<!key)note|remark|review(?!ed)|summary|to-?do|memo|thought")
+_REMARK = re.compile(
+    r"comment|annot|(?<!key)note|remark|review(?!ed)|summary|to-?do|memo|thought|opinion|idea|tl.?dr"
+    r"|verdict|critique|takeaway|insight|question|reason|^(?:why|pros|cons|beizhu|biji)$"
+)
 _PRIVATE = re.compile(
     r"(?<!pro)file(?!d)|path$|folder|bdsk|local(?!e)|attach|owner|stamp|added|modif|created|updated"
     r"|creationdate|^(?:[cmp]|bib)date$|group|collections|^class$"
     r"|tags?$|rank|rating|score|priorit|relevan|qualit|import|interest|status|^(?:is|has|to|un)?.?"
     r"read|printed|star(?!t)|flag|marked|colou?r|favou?rit|^(?:user(?![a-f]$)|custom\d|__)|privat|personal"
-    r"|secret|project|categor|topic|librar|shelf|call.?n|borrow|^lent|mail|uuid|^ur[in]$|cite.?u"
+    r"|passw|secret|project|categor|topic|librar|shelf|call.?n|borrow|^lent|mail|uuid|^ur[in]$|cite.?u"
     r"|mendeley|zotero|jabref|calibre|papis|citavi|posted|verified|checked|screen|includ|exclu"
 )
 # What a database says about its record, often at more length than the abstract has.
@@ -70,6 +82,10 @@ def is_name(name: str) -> bool:
 
 def is_well_known(name: str) -> bool:
     return name in _WELL_KNOWN
+
+
+def may_be_printed(name: str) -> bool:
+    return name.partition("+")[0] in _PRINTED  # biblatex marks people in "author+an"
 
 
 @lru_cache(maxsize=1024)

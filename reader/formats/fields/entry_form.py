@@ -145,7 +145,9 @@ def _read(text: str, old: Mapping[str, str]) -> dict[str, str]:
             raise ReaderError("The field “{name}” is there twice.", name=name)
         is_arxivs = name == "eprint" and name not in old and find_arxiv_id(value)
         if name in _IN_BOXES or is_arxivs:
-            raise ReaderError("“{name}” has a box of its own. Change it there.", name=name)
+            raise ReaderError(
+                "“{name}” has a box of its own. Take it out here, and change it there.", name=name
+            )
         if value:
             fields[name] = value
     check(fields)

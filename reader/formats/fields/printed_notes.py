@@ -14,6 +14,7 @@ from reader.formats.fields.venues import well_known_venue
 _LONGEST = 400
 _ADDRESS = re.compile(
     r"\\(?:url|href|doi|path|nolinkurl)\s*\{[^{}]*\}|(?:https?://|\bwww\.|\b10\.\d{4,9}/)[^\s{}]+"
+    r"|(?<![\w.@-])[a-z][\w.-]{0,60}\.(?:org|com|net|io|ai|edu|gov)\b[^\s{}]*"
 )
 # A statement has one of these words, or an address, or names a venue.
 _CUES = frozenset(
@@ -29,13 +30,13 @@ _CUES = frozenset(
     working foreword preface edited revised published certification video podcast newsletter
     chinese japanese korean russian german french spanish italian portuguese polish dutch
     english publication distributed series meeting congress dvd documentation
-    response continued printing""".split()  # noqa: SIM905
+    response continued printing access""".split()  # noqa: SIM905
 )
 _JOINS = frozenset("a an the in on at of to as by for from with".split())  # noqa: SIM905
 _OTHER_WORDS = _JOINS | frozenset(
     """university institute department see and or under via be also last first second third
     st nd rd th special personal private technical tech extended expanded full short long final
-    earlier early preliminary original updated advance ahead access date paper papers
+    earlier early preliminary original updated advance ahead date paper papers
     post page web site note notes track main best outstanding equal invited featured survey
     student honorable mention work master masters s bachelor doctoral phd no number id p eds v code
     source open computer program data set model card material materials appendix electronic new
@@ -59,8 +60,9 @@ _PERSONAL = re.compile(
     r"[?!？！]|(?<![\w.])I [a-z]|^(?i:for|use|see) (?!also$)|\b(?:TODO|FIXME|XXX|TBD|NB)\b|我"
     r"|(?i:\b(?:my|me|we|our|(?-i:us)|you|to-?do|(?:re-?)?read|ask|check|cite|must|should|not"
     r"|maybe|but|good|great|nice|bad|wrong|weak|important|interesting|useful|relevant|reject(?:ed)?"
-    r"|reviewers?|confidential|recommended|borrowed)\b)"
+    r"|review (?:for|of)|(?:draft|copy) from|reviewers?|confidential|recommended|borrowed)\b)"
 )
+_SENTENCE = re.compile(r"\b[a-z]{2,}+,? [a-z]++,? [a-z]{2}|[\u4e00-\u9fff]{5}")
 _OWN_SPACE = re.compile(
     r"(?:docs|drive|mail)\.google\.|overleaf\.|dropbox\.|sharepoint\.|onedrive\.|evernote\."
     r"|notion\.so|slack\.com|pan\.baidu\.|localhost|[\w.]@\w+\.\w"
@@ -72,7 +74,8 @@ def sounds_personal(text: str) -> bool:
     """Whether a field of no known meaning has a reader's words, rather than a name or a code."""
     words = _ADDRESS.sub("", text)
     is_prose = not words.isascii() or re.search(r"\b(?:[a-z]{2}|TODO)", words)
-    return bool(_OWN_SPACE.search(text) or (is_prose and _PERSONAL.search(words)))
+    is_personal = is_prose and (_PERSONAL.search(words) or _SENTENCE.search(words))
+    return bool(_OWN_SPACE.search(text) or is_personal)
 
 
 def is_printed(source: str, *, is_managed: bool, is_required: bool) -> bool:

@@ -39,6 +39,7 @@ _KEYLESS = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _NOTE_FIELDS = ("comment", "annote", "annotation", "review", "notes", "note")
+_ANY_NOTE = re.compile("comment|annot|note|remark|review")  # names that add nothing to the text
 _TAG_FIELDS = ("tags", "mendeley-tags", "groups")
 _INHERITED = (bibtex_fields.OF_THE_VENUE - {"note", "pages", "type", "biburl"}) | {"author"}
 _MOST_PARENTS = 4
@@ -270,7 +271,7 @@ def _parted(entry_type: str, fields: _Fields, is_managed: bool) -> tuple[_Fields
         elif bibtex_fields.is_well_known(name):
             public[name] = value
         elif bibtex_fields.is_for_remarks(name):
-            remarks.setdefault(name, value)
+            remarks.setdefault(name, value if _ANY_NOTE.search(name) else f"{name}: {value}")
         elif bibtex_fields.is_bibliographic(name) and len(value) <= _LONGEST_UNKNOWN:
             if sounds_personal(value):
                 remarks[name] = f"{name}: {value}"

@@ -9,6 +9,7 @@ from urllib.parse import quote
 from reader.formats.cited_keys import BIBTEX_KEY, with_cited_keys
 from reader.formats.context import Context
 from reader.formats.fields import tex
+from reader.formats.fields.bibtex_fields import may_be_printed
 from reader.formats.fields.bibtex_values import MONTHS, expression, verbatim
 from reader.formats.fields.capitals import protected
 from reader.formats.fields.export_fields import NO_EPRINT, VENUE_FIELDS
@@ -41,10 +42,6 @@ _PLACES |= {"unpublished": "note", "book": "note"}
 _CASE_IS_CHANGED = ("title", "subtitle", "shorttitle", "edition", "type", "chapter")
 _IS_ADDRESS = re.compile(r".*(?:url|doi)|eprint|verb[abc]|pdf|software|openreview")
 _IS_PROSE = ("abstract", "comment")
-_UNPRINTED = {
-    *("abstract", "keywords", "ids", "pdf", "software", "openreview", "presentation"),
-    *("shortvenue", "sourcevenue", "sourcetitle"),
-}
 # It prints nothing, by a definition in the @preamble of the file that it came from.
 _SORT_KEY = re.compile(r"(\{)?\\(?i:noopsort|sortnoop|noop) ?\{[^{}]*\}(?(1)\})")
 # A year becomes part of a label, and biblatex never finishes with a long number.
@@ -60,8 +57,8 @@ class Entry(NamedTuple):
     fields: Fields  # as TeX, in the order of writing, and none of them empty
 
     def printed(self) -> "Entry":
-        """Without the fields that only an import reads, for a file that a document cites from."""
-        fields = {name: value for name, value in self.fields.items() if name not in _UNPRINTED}
+        """Only the fields that styles read, for a file that goes wherever its document goes."""
+        fields = {name: value for name, value in self.fields.items() if may_be_printed(name)}
         return self._replace(fields=fields)
 
     def text(self, key: str) -> str:
