@@ -17,13 +17,16 @@ if TYPE_CHECKING:
 class BibRepairs(Exports):
     @staticmethod
     def check_mended_path(path: Path, out: Path) -> None:
-        """Raise if `out` is the bibliography itself, by any name."""
+        """Raise if `out` is the bibliography itself, by any name, or is no .bib file."""
+        from reader.writing.citing.output_file import check_name
+
         if os.path.exists(path) and os.path.exists(out) and path.samefile(out):  # noqa: PTH110
             raise ReaderError(
                 "{file} is the file that is checked, and that is only ever read."
                 " Give the mended file another name.",
                 file=str(out),
             )
+        check_name(out)
 
     def mend_bibliography(
         self,

@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from reader import ReaderError
 from reader.formats.fields.venue_titles import FULL_NAMES
 from reader.records.paper import Record
 from reader.store.importing.cited_venues import at_one_venue, venue_of
@@ -376,3 +377,41 @@ def test_a_source_that_came_after_the_entry_vouches_only_for_what_it_said(librar
 def test_the_librarys_own_export_is_right(shelf, tmp_path):
     shelf.export(tmp_path / "all.bib")
     assert [row.verdict for row in shelf.check_bib(tmp_path / "all.bib").rows] == ["ok", "ok"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({"howpublished": r"\url{https://github.com/tarsk/pebbles}"}, "unknown"),
+        ({"howpublished": "YouTube video"}, "unknown"),
+        ({"note": "Project website", "url": "https://pebbles.example"}, "unknown"),
+        ({"journal": "GitHub repository", "publisher": "GitHub"}, "unknown"),
+        ({"eprint": "2301.01234", "note": "Code: https://github.com/tarsk/a"}, "published venue"),
+        ({"kind": "techreport", "institution": "Fen Institute"}, "published venue"),
+    ],
+)
+def test_a_papers_code_or_video_is_another_work_and_its_report_is_not(shelf, changes, expected):
+    assert answer(shelf, **{"kind": "misc", "booktitle": ""} | changes) == expected
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"author": "Tarsk, Ilo et al."}, "Write “and others”"),
+        ({"author": ", ".join(AUTHORS)}, "Put “and” between"),
+        (authors("Ilo Tarks", *AUTHORS[1:]), "Tarks"),
+        ({"author": ""}, "no authors"),
+        ({"year": ""}, "no year"),
+    ],
+)
+def test_a_slip_in_the_typing_is_named(shelf, changes, words):
+    (row,) = check(shelf, entry(**changes)).rows
+    assert any(words in each for each in row.problems)
+    assert check(shelf, entry()).rows[0].problems == []
+
+
+def test_a_mended_copy_replaces_no_document(shelf):
+    document = saved(shelf, "main.tex", "My words")
+    with pytest.raises(ReaderError, match=r"Name a \.bib file"):
+        check(shelf, entry(), fix=document, force=True)
+    assert document.read_text() == "My words"

@@ -5,7 +5,6 @@ it proves nothing. Each import leaves a digest of its record on the paper, and t
 words the paper's fields are.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
@@ -16,28 +15,19 @@ from sqlite_utils import Database
 
 from reader.formats.identifiers import record_key
 from reader.records.paper import Paper, Record
-from reader.store import journal
 from reader.store.importing.entries import listed_ids
 from reader.store.lists import IN_LIST, as_list
-from reader.system import Message
 from reader.writing.checking.identifiers import doi_against_venue
+from reader.writing.imported import added_from
 
-_BIBLIOGRAPHY = re.compile(r"\.(?:bib|bibtex|bbl|tex)(?:\.gz)?$", re.IGNORECASE)
 # What an import adds to a known paper that lacks it.
 _FILLED = ("doi", "arxiv_id", "openreview_id", "pages", "volume", "url")
 
 
 class Evidence:
     def __init__(self, db: Database, papers: Collection[Paper], file_name: str) -> None:
-        self._from_bibliographies: set[int] = set()
-        self._from_this_file: set[int] = set()
-        for operation in journal.entries(db, "listed IS NOT NULL"):
-            label = operation.label
-            name = str(label.values.get("name", "")) if isinstance(label, Message) else ""
-            if name == file_name or _BIBLIOGRAPHY.search(name):
-                added = journal.ids(db, "added", "id = ?", operation.id)
-                self._from_bibliographies |= added
-                self._from_this_file |= added if name == file_name else set()
+        self._from_this_file = added_from(db, file_name.__eq__)
+        self._from_bibliographies = added_from(db) | self._from_this_file
         self._digests: dict[int, set[str]] = defaultdict(set)
         query = f"SELECT paper_id, key FROM identifiers WHERE paper_id {IN_LIST} AND key GLOB ?"
         for paper_id, key in db.execute(query, [*as_list(it.id for it in papers), "record:*"]):

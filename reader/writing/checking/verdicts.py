@@ -24,6 +24,7 @@ from reader.writing.checking import bylines, comparison, editions
 from reader.writing.checking.editions import Holdings
 from reader.writing.checking.entries import Entry
 from reader.writing.checking.identifiers import edition_in, impossibilities, is_publishers
+from reader.writing.checking.slips import slips
 
 _LAST_EARLY_ICLR = 2018
 _NOT_PAPERS = ("book", "phdthesis", "mastersthesis")
@@ -32,6 +33,11 @@ _OF_A_JOURNAL = re.compile(r"\b(?:journal|trans(?:actions)?|letters|annals|revie
 _OF_A_TRACK = re.compile(
     r"(?<!conference )(?<!main )\btrack\b|workshop|datasets|benchmarks|findings|\bdemo|tutorial"
     r"|industry|student|\btalk\b|keynote|submi|review|blog|tiny",
+    re.IGNORECASE,
+)
+_OTHER_MEDIUM = re.compile(
+    r"git(?:hub|lab)(?!\.io/\S*\.pdf)|huggingface\.co/(?!papers)|zenodo|youtu\.?be|bilibili|\bblog"
+    r"|\b(?:repository|source code|web ?(?:site|page)|(?:project|home) ?page|video|slides)\b",
     re.IGNORECASE,
 )
 _SAYING_WHERE = ("booktitle", "journal", "series", "note", "howpublished", "type", "maintitle")
@@ -45,9 +51,14 @@ def judge(
     row = CheckedEntry(index, entry.key, entry.line, "unknown", cited)
     choice = meant(cited, records) if cited.title else None
     if choice:
-        row = _against(row, records[choice.place], choice.is_sure, holdings)
+        paper = records[choice.place]
+        if _is_about_it(entry, paper):
+            row = _only_another(row, paper)
+        else:
+            row = _against(row, paper, choice.is_sure, holdings)
     elif not cited.title:
         row = replace(row, remarks=(Message("The entry has no title."),))
+    row = replace(row, remarks=(*row.remarks, *slips(entry, row.record)))
     faults = [*row.differences] if row.verdict == "differs" else []
     others = [each for each in records if not choice or each is not records[choice.place]]
     for fault in chain(_borrowed_ids(cited, others), impossibilities(entry, date.today())):
@@ -66,6 +77,15 @@ def judge(
         return row
     news = row.differences if row.verdict == "published" else ()
     return replace(row, verdict="differs", differences=(*news, *faults))
+
+
+def _is_about_it(entry: Entry, paper: Record) -> bool:
+    """Whether an entry cites a paper's code, site or video, which people do under its title."""
+    cited = entry.record
+    if cited.arxiv_id or is_publishers(cited.doi) or venue_of(cited) or not paper.venue:
+        return False
+    names = (*_SAYING_WHERE, "publisher", "url")
+    return bool(_OTHER_MEDIUM.search(" ".join(entry.fields.get(name, "") for name in names)))
 
 
 def _by_its_authors(cited: Record, records: Sequence[Record]) -> Iterator[str]:
@@ -105,6 +125,7 @@ def _against(
     paper = replace(paper, volume=editions.volume_of(paper))
     has_doi = is_publishers(cited.doi) and "doi" in shared_ids(cited, paper)
     is_draft = is_unpublished(cited) or not (cited.venue or is_publishers(cited.doi))
+    is_draft |= cited.kind == "techreport" != paper.kind
     is_theirs = authors.overlap(cited, paper) or bylines.is_by_a_body(cited)
     # With only the title right, the entry may as well be a garbled one of another paper.
     is_sure &= is_theirs or is_draft or (cited.year == paper.year and at_one_venue(cited, paper))
