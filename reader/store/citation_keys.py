@@ -60,10 +60,10 @@ def paper_named(db: Database, key: str) -> int | None:
     return paper_id and survivor(db, paper_id)
 
 
-def namesakes(db: Database, key: str) -> int:
-    """How many papers would have had this key, and got it with a number because it was taken."""
-    query = "SELECT count(*) FROM papers WHERE citation_key COLLATE NOCASE BETWEEN ? AND ?"
-    return int(db.execute(query, [f"{key}-1", f"{key}-:"]).fetchone()[0])  # ":" follows "9"
+def namesakes(db: Database, key: str) -> list[int]:
+    """The papers that would have had this key, and got it with a number because it was taken."""
+    query = "SELECT id FROM papers WHERE citation_key COLLATE NOCASE BETWEEN ? AND ?"
+    return [row[0] for row in db.execute(query, [f"{key}-1", f"{key}-:"])]  # ":" follows "9"
 
 
 def survivor(db: Database, paper_id: int, ends_at: Collection[int] = ()) -> int:

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -97,7 +98,7 @@ def test_of_a_whole_anthology_only_what_is_cited_is_read(cite, tmp_path, bib):
     entries[7:9] = ["@misc{broken,\n title = {\n", "@misc{torn,\n title = {\n"]
     saved(tmp_path, {"all.bib": "".join(entries)})
     report = cite(f"\\cite{{k0,K2499,torn,{MOSS}}}\\bibliography{{all,cited}}")
-    assert ([each.key for each in report.unknown], keys_in(bib)) == (["torn"], [MOSS])
+    assert (report.unknown, keys_in(bib)) == ([], [MOSS])
     assert ["all.bib, line 17" in each for each in report.problems] == [True]
 
 
@@ -256,7 +257,11 @@ def test_a_tags_file_follows_its_note_and_its_renaming(session, bib):
 def test_watching_says_each_thing_once_and_ends_cleanly(session, tmp_path, bib):
     main = saved(tmp_path, {"main.tex": latex(f"\\cite{{{MOSS},typo}}")})
     arguments = samples.command(tmp_path / "library", "cite", main, "-o", bib, "--watch")
-    with subprocess.Popen(arguments, stderr=subprocess.PIPE, encoding="utf-8") as process:
+    # A shell's background job ignores Ctrl+C, and so would its children.
+    hears = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        arguments, stderr=subprocess.PIPE, encoding="utf-8", preexec_fn=hears
+    ) as process:
         try:
             first = [process.stderr.readline() for _ in range(3)]
             assert ["“typo”" in first[0], "Wrote" in first[1]] == [True, True]
@@ -290,3 +295,41 @@ def test_a_key_that_several_papers_would_have_had_is_shown_with_its_title_once(
     assert library.paper(1).title in notice
     assert "1 other paper would" in notice
     assert cite().notices == []
+
+
+def test_no_paper_stands_in_for_a_broken_entry_of_another_file(cite, tmp_path, bib):
+    saved(tmp_path, {"own.bib": f"@misc{{{TIDAL},\n title = {{Mine}}\n year = 2020}}"})
+    report = cite(f"\\cite{{{TIDAL},{MOSS}}}\\bibliography{{own,cited}}")
+    assert (report.ok, keys_in(bib)) == (False, [MOSS])
+
+
+def test_no_stranger_stands_in_for_ones_own_paper_that_lost_its_key(cite, library, tmp_path, bib):
+    entry = f"@misc{{{TIDAL}, title = {{Tidal Mills}}, author = {{Uma Tarsk}}, year = 2024}}"
+    library.import_file(saved(tmp_path, {"own.bib": entry}))
+    report = cite(f"\\cite{{{TIDAL},{MOSS}}}")
+    assert (report.ok, keys_in(bib), cite().ok) == (False, [MOSS], False)
+    assert f"{TIDAL}-2 (“Tidal Mills”)" in report.problems[0]
+    assert cite(f"\\cite{{{TIDAL},{TIDAL}-2}}").ok
+    library.set_starred([1], True)
+    assert (cite(f"\\cite{{{TIDAL}}}").ok, keys_in(bib)) == (True, [TIDAL])
+
+
+def test_only_what_styles_read_goes_with_a_document(cite, library, tmp_path, bib):
+    fields = "title={Ferns}, mood={meh}, medium={OL}, url={file:///home/ada/a.pdf}"
+    library.import_file(saved(tmp_path, {"own.bib": f"@misc{{ferns, {fields}}}"}))
+    cite(r"\cite{ferns}")
+    assert [word in bib.read_text() for word in ("{OL}", "meh", "ada")] == [True, False, False]
+    library.export(tmp_path / "all.json", format="csl-json")
+    assert "/home/ada" not in (tmp_path / "all.json").read_text()
+
+
+def test_a_drafts_own_bibliography_is_suggested_and_a_whole_export_is_not(
+    session, library, tmp_path
+):
+    library.add_tags([1], "tides")
+    library.set_tag_note("tides", f"So [[{TIDAL}]].")
+    library.export(tmp_path / "related.tex", format="latex", tag="tides")
+    library.export(tmp_path / "all.bib")
+    main = saved(tmp_path, {"main.tex": latex(r"\input{related}\bibliography{all,related}")})
+    assert session.suggested_bib(main).name == "related.bib"
+    assert library.cite(main, tmp_path / "related.bib").problems == []

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 
 from rapidfuzz.fuzz import ratio
 
@@ -21,6 +22,7 @@ from reader.writing.bib_file import BibEntry
 from reader.writing.citing.output_file import standing_alone
 from reader.writing.documents.citations import Citations
 from reader.writing.documents.document import Place
+from reader.writing.imported import added_from
 
 _SAME_TITLE = 85  # percent alike
 
@@ -87,7 +89,7 @@ class Entries:
             held = self._held[key].record
             clash = Message(
                 "“{key}” is “{held}” in {file}, but “{title}” in this library. The file’s entry was"
-                " kept. Delete the file to have the library’s.",
+                " kept. Take it out of the file to have the library’s.",
                 key=key,
                 held=_short(held.title if held else ""),
                 file=self._report.file,
@@ -138,6 +140,8 @@ class Entries:
                     other=first,
                 )
                 self._report.problems.append(place.says(mixed))
+            elif key in named and (own := self._displaced(key, named[key], citations)):
+                self._refuse(key, self._papers[named[key]], own, place)
             elif key in named:
                 self._add(key, named[key], place)
                 if key.lower() not in held:
@@ -156,9 +160,37 @@ class Entries:
             else:
                 self.texts[key] = standing_alone(self._held[key], key)
 
+    def _displaced(self, key: str, paper_id: int, citations: Citations) -> Paper | None:
+        """The user's own paper that would have had a key which a stranger's has."""
+        others = self._store.found(namesakes(self._store.db, key))
+        own = (p for p in others if self._is_own(p) and p.citation_key not in citations.wanted)
+        if not others or self._is_own(*self._store.papers([paper_id])):
+            return None
+        return next(own, None)
+
+    def _is_own(self, paper: Paper) -> bool:
+        return paper.mine or paper.id in self._from_bibliographies
+
+    @cached_property
+    def _from_bibliographies(self) -> set[int]:
+        return added_from(self._store.db)
+
+    def _refuse(self, key: str, holder: Paper, own: Paper, place: Place) -> None:
+        if held := self._held.get(key):
+            self.texts[key] = standing_alone(held, key)
+        doubt = Message(
+            "“{key}” is “{title}”, but you may mean your own {own}. Cite that key, or star the"
+            " first paper if you mean it.",
+            key=key,
+            title=_short(holder.title),
+            own=_described(own),
+        )
+        self._report.problems.append(place.says(doubt))
+
     def _warn_of_namesakes(self, key: str, paper: Paper, place: Place) -> None:
         """A key that was typed by its pattern, as "wang2025learning", may mean another paper."""
-        if not paper.mine and (count := namesakes(self._store.db, key)):
+        count = len(namesakes(self._store.db, key))
+        if count and not self._store.papers([paper.id])[0].mine:  # `paper` is without its marks
             doubt = Message(
                 "“{key}” is “{title}”. See that you meant it: {count:,} other {count:paper|papers}"
                 " would have had that key.",

@@ -21,7 +21,7 @@ from reader.writing.citing.entries import Entries
 from reader.writing.citing.nearest import NearestPapers
 from reader.writing.citing.output_file import OutputFile, check_name
 from reader.writing.documents.citations import Citations, read_citations
-from reader.writing.documents.source_files import SourceFiles, stamp_of
+from reader.writing.documents.source_files import SourceFiles, real, stamp_of
 
 _RETRY_SECONDS = 5  # after the disk refused, as when another program had the file open
 _SEVERAL = "several"  # in the receipt of a file that holds entries of other libraries too
@@ -117,7 +117,7 @@ class Keeper:
         store.check_in_place()
         with store.reading():
             destination = destination_for(store, options)
-            is_own_file = bool(file and file.is_from(destination.library))
+            is_own_file = bool(file and file.writer == destination.library != "")
             entries = Entries(store, held, options.venue_names, report, trusts_keys=is_own_file)
             if citations:
                 nearest = partial(self._nearest_to, store, NearestPapers(store))
@@ -194,11 +194,16 @@ class Keeper:
 
 def suggested_output(document: Path) -> Path:
     """The bibliography that the document names and that is the app's or not made yet, if any."""
-    named = read_citations([document], None, SourceFiles()).documents[0].bibliographies
+    read = read_citations([document], None, SourceFiles()).documents[0]
+    named, stems = read.bibliographies, {file.with_suffix("") for file in read.files}
     paths = [next(filter(stamp_of, each.candidates), each.candidates[0]) for each in named]
     paths = [path for path, each in zip(paths, named, strict=True) if each.text is None]
     fresh = (document.with_name(f"cited{number or ''}.bib") for number in count())
-    signed = (path for path in paths if OutputFile(path).is_signed)
+
+    def is_a_drafts(path: Path) -> bool:
+        return real(path).with_suffix("") in stems and bool(OutputFile(path).writer)
+
+    signed = (path for path in paths if OutputFile(path).is_signed or is_a_drafts(path))
     free = (p for p in chain(paths, fresh) if not stamp_of(p) or OutputFile(p).is_signed)
     return Path(os.path.normpath(next(p for p in chain(signed, free) if p.suffix == ".bib")))
 

@@ -63,9 +63,10 @@ class OutputFile:
     def is_signed(self) -> bool:
         return self._header is not None
 
-    def is_from(self, library: str) -> bool:
-        """Whether this very library wrote every entry, as far as this computer can tell."""
-        return Receipt(home(), str(real(self.path))).entries().get(self._sha256) == library != ""
+    @property
+    def writer(self) -> str:
+        """The library that wrote every entry, as far as this computer can tell, or ""."""
+        return Receipt(home(), str(real(self.path))).entries().get(self._sha256, "")
 
     def write(
         self,

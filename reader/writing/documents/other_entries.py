@@ -53,7 +53,7 @@ class OtherEntries:
 
     def _entries(self, named: Bibliography) -> dict[str, Defined]:
         if named.text is not None:
-            return self._by_key(*entries_in(named.text, named.name))
+            return self._by_key(named.text, *entries_in(named.text, named.name))
         for path in named.candidates:
             if real(path) == self._output:
                 self.names_output = True
@@ -86,13 +86,13 @@ class OtherEntries:
                 return _csl_entries(text_of(path.read_bytes(), path), path)
             if path.stat().st_size > _MOST_READ_WHOLE:
                 text = self._only_cited(text_of(path.read_bytes(), path))
-                return self._by_key(*entries_in(text, path.name))
+                return self._by_key(text, *entries_in(text, path.name))
         except OSError as error:
             raise FormatError(
                 "{file} cannot be read: {cause}.", file=str(path), cause=cause_of(error)
             ) from error
         file = read_bib(path)
-        return self._by_key(file.entries, file.problems)
+        return self._by_key(file.text, file.entries, file.problems)
 
     def _only_cited(self, text: str) -> str:
         """A .bib with its other entries blanked, as people name a whole anthology for a few."""
@@ -105,9 +105,13 @@ class OtherEntries:
             parts.append(block if is_needed else "\n" * block.count("\n"))
         return "".join(parts)
 
-    def _by_key(self, entries: list[BibEntry], problems: list[str]) -> dict[str, Defined]:
+    def _by_key(
+        self, text: str, entries: list[BibEntry], problems: list[str]
+    ) -> dict[str, Defined]:
+        """A broken entry keeps its key, or the library's paper of that key would stand in."""
         self.problems += problems
-        return {entry.key: entry for entry in entries}
+        begun: dict[str, Defined] = dict.fromkeys(_ENTRY.findall(f"\n{text}") if problems else ())
+        return begun | {entry.key: entry for entry in entries}
 
 
 def _csl_entries(text: str, path: Path) -> dict[str, Defined]:
