@@ -20,6 +20,10 @@ from reader.markup.spans import Block, Cell, Span, Style
 _STYLES = {"strong": Style.BOLD, "em": Style.ITALIC, "s": Style.STRUCK}
 _TASKS = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
 _MOST_CELLS = 5_000
+_BAR = "\U0010fffb"  # stands for a "|" that parts no cells
+_FORMULA = re.compile(r"(?<![\w\\$])\$(?![\s$])[^$]{1,2000}+(?<![\s\\])\$(?!\w)")
+_UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
+_ROW = re.compile(r"([\s>]*+\|?)(.*?)((?<!\\)\||)")
 _PAPER_LINK = re.compile(f"{SCHEME}[0-9]{{1,15}}|{pdf_links.ADDRESS.pattern}")
 _LINE_BREAK = re.compile("\r\n|[\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
@@ -36,7 +40,7 @@ def parse_line(source: str) -> list[Span]:
 
 def note_tokens(source: str) -> list[Token] | None:
     """markdown-it's tokens for a note, or None if it is past a limit and so is shown as text."""
-    tokens = _markdown().parse(_normalised(source))
+    tokens = _with_whole_rows(_normalised(source))
     # markdown-it drops whatever lies past its nesting limit.
     if any(token.level >= DEEPEST - 1 for token in tokens):
         return None
@@ -48,6 +52,33 @@ def note_tokens(source: str) -> list[Token] | None:
             token.meta["task"] = task = _TASKS.get(token.content[:4], "") if opens_item else ""
             token.children = _inline_tokens(token.content[4:] if task else token.content)
     return tokens
+
+
+def _with_whole_rows(source: str) -> list[Token]:
+    """markdown-it parts a table's row even within a formula, and drops the cells that are over."""
+    tokens, lines = _markdown().parse(source), source.replace(_BAR, "\ufffd").split("\n")
+    columns, is_changed = 0, False
+    for token in tokens:
+        columns = 0 if token.type == "table_open" else columns + (token.type == "th_open")
+        if token.type == "tr_open" and columns and token.map:
+            row = lines[token.map[0]]
+            lines[token.map[0]] = whole = _in_cells(row, columns)
+            is_changed |= whole != row
+    if is_changed:
+        tokens = _markdown().parse("\n".join(lines))
+        for token in tokens:
+            token.content = token.content.replace(_BAR, "|")
+    return tokens
+
+
+def _in_cells(row: str, columns: int) -> str:
+    """A row in which only the bars that part its cells show."""
+    row = _FORMULA.sub(lambda formula: _UNESCAPED_BAR.sub(_BAR, formula[0]), row)
+    edges = _ROW.fullmatch(row.rstrip())
+    assert edges  # each of its parts may be empty
+    cells = _UNESCAPED_BAR.split(edges[2])
+    cells[columns - 1 :] = [_BAR.join(cells[columns - 1 :])] if len(cells) >= columns else []
+    return f"{edges[1]}{'|'.join(cells)}{edges[3]}{row[len(row.rstrip()) :]}"
 
 
 def _normalised(source: str) -> str:

@@ -70,3 +70,18 @@ def test_a_table_becomes_cells_in_rows():
         *(None, (0, 0), (0, 1), (1, 0), (1, 1), None)
     ]
     assert (blocks[3].spans[0].formula, blocks[4].cell.alignment) == ("x", "right")
+
+
+@pytest.mark.parametrize(
+    ("row", "cells"),
+    [
+        ("| $P(y|x)$ | 0.9 |", ["P(y|x)", "0.9"]),
+        ("$|x|$ | 0.9", ["|x|", "0.9"]),
+        ("| a | b | c |", ["a", "b | c"]),
+        ("|$5|$6|", ["$5", "$6"]),
+        (r"| a \| b | |", ["a | b", ""]),
+    ],
+)
+def test_a_table_loses_no_cell(row, cells):
+    blocks = parse_blocks(f"| A | B |\n|---|---|\n{row}", note=True)[2:]
+    assert ["".join(s.formula or s.text for s in block.spans) for block in blocks] == cells
