@@ -3,19 +3,24 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from reader.markup.citations import Cited, Kind, Mention, replace_mentions
+from reader.markup.fences import prose_and_code
 from reader.markup.note import note_tokens
 
 # While the Markdown is parsed, a number between these two holds a mention's place.
 _OPEN, _CLOSE = "\U0010fffc", "\U0010fffd"
 _PLACE = re.compile(f"{_OPEN}([0-9]+){_CLOSE}")
+_COMMENT = re.compile(r"(`[^`\n]*+`)|(?<![ \t])[ \t]*+<!--(?:(?!<!--).)*?-->", re.DOTALL)
 _BETWEEN_CITATIONS = re.compile(" *[,;，；、]? *")
 _WRITABLE_KEY = re.compile(r"[^\s{}\\%#~^$,]+")
+_COMMAND = re.compile(r"(?<![\w:])\\[a-zA-Z]{2,30}")
 _SENTENCE_ENDS = (*".!?:。！？：",)
 
 
@@ -32,6 +37,13 @@ class Draft:
     tree: SyntaxTreeNode = field(default_factory=SyntaxTreeNode)
     unlinked: list[str] = field(default_factory=list)  # links that name no paper, and stay text
     undefined: list[str] = field(default_factory=list)  # typed keys of no paper, which stay cited
+    pictures: list[str] = field(default_factory=list)  # their addresses; only their words stay
+
+    @property
+    def commands(self) -> list[str]:
+        """What looks like LaTeX, and is printed as text."""
+        texts = (node.content for node in self.tree.walk() if node.type == "text")
+        return [command for text in texts for command in _COMMAND.findall(text)]
 
     def heading_levels(self, title: str) -> tuple[str, dict[str, int]]:
         """The title if the note has none of its own, and the level from 1 of "h1" to "h6"."""
@@ -66,6 +78,13 @@ def typed_source(formula: SyntaxTreeNode) -> str:
     return f"{dollars}{' '.join(formula.content.split())}{dollars}"
 
 
+def _without_comments(note: str) -> str:
+    """Whoever types `<!-- … -->` means it to stay out of the document."""
+    runs = groupby(prose_and_code(note), key=itemgetter(1))
+    texts = (("".join(line for line, _ in lines), is_code) for is_code, lines in runs)
+    return "".join(text if is_code else _COMMENT.sub(r"\1", text) for text, is_code in texts)
+
+
 class _Reader:
     def __init__(self, key_of: Callable[[str, Kind], str]) -> None:
         self._key_of = key_of
@@ -73,7 +92,7 @@ class _Reader:
         self._draft = Draft()
 
     def read(self, note: str) -> Draft | None:
-        note = note.replace(_OPEN, "").replace(_CLOSE, "")
+        note = _without_comments(note.replace(_OPEN, "").replace(_CLOSE, ""))
         if (tokens := note_tokens(replace_mentions(note, self._hold_place))) is None:
             return None
         for token in tokens:
@@ -99,6 +118,7 @@ class _Reader:
         for token in tokens:
             if token.type == "image":  # a note shows it as a link
                 address = str(token.attrs["src"])
+                self._draft.pictures.append(address)
                 yield Token("link_open", "a", 1, {"href": address})
                 yield from self._inline([_text(token.content or address)])
                 yield Token("link_close", "a", -1)
@@ -128,7 +148,9 @@ class _Reader:
             work._replace(key=self._key_of(work.key, mention.kind)) for work in mention.works
         )
         if mention.kind == "typed":
-            yield self._typed(mention, works)
+            typed = self._typed(mention, works)
+            yield _text(" " * (typed.type == "citation" and mention.source.startswith("~")))
+            yield typed
         elif mention.kind == "page":
             yield Token("page", "", 0, content=mention.source, meta={"page": works[0]})
         elif works[0].key:
@@ -165,6 +187,8 @@ def _joined(tokens: list[Token]) -> list[Token]:
     for token in tokens:
         if token.type == "page":
             token = _with_page(result, token)
+        if token.type == "citation" and result and result[-1].type == "text":
+            result[-1].content = re.sub(r"~\Z", " ", result[-1].content)  # a tie, as in LaTeX
         if token.type == "citation" and (earlier := _take_neighbour(result, token)):
             token = _citation(_united(earlier.works, token.meta["citation"].works), earlier.command)
         if token.type == "text" and result and result[-1].type == "text":

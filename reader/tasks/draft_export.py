@@ -1,6 +1,6 @@
 """Exporting a tag's note as a document, with a .bib of exactly what it cites."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from reader.formats.cited_keys import BIBTEX_KEY, keys_in
@@ -12,6 +12,7 @@ from reader.markup.draft import Draft
 from reader.records import tag_paths
 from reader.records.conflicts import has_conflict
 from reader.records.export_options import ExportOptions
+from reader.records.paper import Paper
 from reader.store import Store, views
 from reader.store.draft_citations import Citations
 from reader.system import Message, ReaderError, limits
@@ -24,7 +25,7 @@ def export_draft(
 ) -> tuple[int, list[str]]:
     """Returns how many papers the draft cites, and notices."""
     if path.is_dir() or is_stream(path) or path.suffix.lower() == ".bib":
-        raise ReaderError("A draft is written to a file, with its .bib beside it. Name one.")
+        raise ReaderError("Name a .tex or .md file for the draft. Its .bib is written beside it.")
     if not options.tag:
         raise ReaderError("A draft is the note of one tag. Name it.")
     with store.reading():
@@ -32,14 +33,12 @@ def export_draft(
         draft = _draft_of(tag, views.tag_note(store, tag), citations.read)
         shared = ExportOptions(marks=False)  # the abstracts show which words are names
         papers, _ = contents(store, list(citations.keys), "bibtex", shared)
-        entries = [
-            entry_of(paper, options.venue_names).printed().text(key)
-            for paper, key in zip(papers, citations.keys.values(), strict=True)
-        ]
+        cited = dict(zip(citations.keys.values(), papers, strict=True))
+        entries = [entry_of(p, options.venue_names).printed().text(k) for k, p in cited.items()]
         trashed = set(views.trashed(store))
         destination = destination_for(store, options)
     notices, bibliography = destination.notices, path.with_suffix(".bib")
-    notices += _doubts(draft, (key for i, key in citations.keys.items() if i in trashed))
+    notices += _doubts(draft, cited, trashed)
     context = Context(title=tag_paths.parts(tag)[-1], notify=notices.append)
     text = load(DRAFT_FORMATS[format].writer).write(draft, bibliography.name, context)
     texts = {path: text, bibliography: with_preamble("\n".join(entries))}
@@ -74,7 +73,7 @@ def _draft_of(tag: str, note: str, read: Callable[[str], Draft | None]) -> Draft
     return draft
 
 
-def _doubts(draft: Draft, in_trash: Iterable[str]) -> list[str]:
+def _doubts(draft: Draft, cited: Mapping[str, Paper], trashed: set[int]) -> list[str]:
     doubts: list[str] = []
     if links := _named(f"[[{target}]]" for target in draft.unlinked):
         doubts.append(Message("These links name no paper, and stay text: {links}", links=links))
@@ -82,8 +81,18 @@ def _doubts(draft: Draft, in_trash: Iterable[str]) -> list[str]:
         doubts.append(
             Message("The library lacks these keys, and so does the .bib: {keys}", keys=keys)
         )
-    if keys := _named(in_trash):
+    if keys := _named(key for key, paper in cited.items() if paper.id in trashed):
         doubts.append(Message("These papers are cited, but are in the Trash: {keys}", keys=keys))
+    if keys := _named(key for key, p in cited.items() if p.provisional_title or not p.people):
+        doubts.append(
+            Message("These papers lack authors or a real title. Edit them: {keys}", keys=keys)
+        )
+    if commands := _named(draft.commands):
+        doubts.append(
+            Message("A draft is Markdown, so these are printed as text: {names}", names=commands)
+        )
+    if pictures := _named(draft.pictures):
+        doubts.append(Message("These pictures are left out: {names}", names=pictures))
     return doubts
 
 

@@ -87,7 +87,8 @@ def export(library, tmp_path):
         library.set_tag_note("thesis/Related work", note)
         path = tmp_path / ("related.tex" if format == "latex" else "related.md")
         notices = library.export(path, format=format, tag="thesis/related work", **options)
-        return path.read_text("utf-8"), keys_in(path.with_suffix(".bib")), notices
+        text = path.read_text("utf-8").removesuffix("\n\\let\\cite\\citeoutsidedraft\n")
+        return text, keys_in(path.with_suffix(".bib")), notices
 
     return exported
 
@@ -112,6 +113,14 @@ def reader(library, *arguments):
     ("note", "in_latex", "in_pandoc", "keys"),
     [
         ("So [[b]].", r"So~\cite{b}.", "So [@b].", "b"),
+        (r"Fen et al.~\cite{b}", r"Fen et al.~\cite{b}", "Fen et al. [@b]", "b"),
+        ("Fen~[[b]]~\\cite{a}", r"Fen~\cite{b,a}", "Fen [@b; @a]", "b a"),
+        (
+            "So <!-- not\n\n[[a]] -->, `<!-- -->`",
+            r"So, \texttt{$<$!-{}-{} -{}-$>$}",
+            "So, `<!-- -->`",
+            "",
+        ),
         ("[[b|Their 5%]] is", r"Their 5\%~\cite{b} is", "Their 5% [@b] is", "b"),
         ("So ([[Pebbles]]; [[A]], [[b]])", r"So~\cite{b,a}", "So [@b; @a]", "b a"),
         ("[[tarsk:MAPS]] or [[a]]", r"\cite{Tarsk:maps} or~\cite{Tarsk:maps}", "", "Tarsk:maps"),
@@ -160,7 +169,11 @@ def test_code_cites_nothing(export):
 def test_it_compiles_in_latex(export, tmp_path, packages):
     text, cited, notices = export(EVERYTHING)
     assert cited == ["a", "b", "c2020"]
-    assert [each[:15] for each in notices] == ["2 formulas have", "The draft has c"]
+    assert [each[:15] for each in notices] == [
+        "A draft is Mark",
+        "2 formulas have",
+        "The draft has c",
+    ]
     assert r"$\mathbb{R}^d \leqslant" in text
     assert "中文“引号”" in text
     body = r"\input{related}\bibliographystyle{plain}\bibliography{related}"
@@ -239,7 +252,8 @@ def test_both_files_are_written_or_neither(library, export, tmp_path, theirs):
 
 
 def test_a_failure_of_the_second_file_puts_the_first_back(export, tmp_path, monkeypatch):
-    before, settle = export("[[a]]")[0], destination.settle
+    export("[[a]]")
+    before, settle = (tmp_path / "related.tex").read_text(), destination.settle
 
     def busy(temporary, path):
         if path.suffix == ".bib":
@@ -295,3 +309,44 @@ def test_a_tags_bibliography_has_what_its_notes_cite(library, tmp_path):
     assert "Start" not in (tmp_path / "a.bib").read_text()
     assert reader(library, tmp_path / "a.bib", query[0], f"{query[1]} year:1900") == 1
     assert set(keys_in(tmp_path / "a.bib")) == wanted
+
+
+def test_what_cannot_be_exported_as_meant_is_named(library, export):
+    samples.add(library._session.store, Record(title="Notes", citation_key="bare"))
+    notices = export(r"\emph{So} [[bare]] in C:\data ![a plot](plot.png)")[2]
+    assert [each.rpartition(": ")[2] for each in notices] == ["bare", r"\emph", "plot.png"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("package", "ending", "processor", "printed"),
+    [
+        (
+            r"\usepackage[round]{natbib}",
+            r"\bibliographystyle{plainnat}\bibliography{related}",
+            "bibtex",
+            "So (Vell, 2020). Vell (2020) says",
+        ),
+        (
+            r"\usepackage[style=authoryear]{biblatex}\addbibresource{related.bib}",
+            "",
+            "biber",
+            "So (Vell 2020). Vell 2020 says",
+        ),
+    ],
+)
+def test_author_year_styles_print_brackets(export, tmp_path, package, ending, processor, printed):
+    export("So [[c2020]].")
+    body = rf"\input{{related}} \cite{{c2020}} says {ending}"
+    document = rf"\documentclass{{article}}{package}\begin{{document}}{body}\end{{document}}"
+    (tmp_path / "main.tex").write_text(document)
+    run(tmp_path, processor, "--version")
+    for program in ("pdflatex", processor, "pdflatex", "pdflatex"):
+        run(tmp_path, program, *["-interaction=nonstopmode"] * (program != processor), "main")
+    assert printed in " ".join(run(tmp_path, "pdftotext", "main.pdf", "-").stdout.split())
+
+
+def test_the_command_reports_in_json(library, tmp_path, capsys):
+    assert reader(library, tmp_path / "a.ris", "--json") == 0
+    report = {"file": str(tmp_path / "a.ris"), "papers": 4, "notices": []}
+    assert json.loads(capsys.readouterr().out) == report

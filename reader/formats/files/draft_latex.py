@@ -34,6 +34,12 @@ _STAND_INS = {
     **dict.fromkeys(("autoref", "cref", "Cref"), r"{\ref}"),
 }
 _IN_LATEX_ITSELF = ("cite", "nocite", "ref", "pageref", "label", "textbf", "emph")
+# In their author-year styles, natbib's \cite reads as a part of the sentence, and biblatex's too.
+_IN_BRACKETS = (
+    r"\let\citeoutsidedraft\cite \ifdefined\citetext\let\cite\citep\fi"
+    r" \ifdefined\addbibresource\let\cite\parencite\fi % citations in brackets"
+)
+_AS_BEFORE = r"\let\cite\citeoutsidedraft"
 _UNKNOWN_LETTERS = (
     "% Compile with XeLaTeX, and for Chinese load ctex. pdfLaTeX shows [?] for what it lacks.\n"
     r"\expandafter\def\csname UTFviii@undefined@err\endcsname#1{[?]}"
@@ -64,6 +70,9 @@ def write(draft: Draft, bibliography: str, context: Context) -> str:
                 " Chinese load the ctex package."
             )
         )
+    if r"\cite" in body:
+        lines.append(_IN_BRACKETS)
+        body += f"\n\n{_AS_BEFORE}"
     return "\n".join(lines) + f"\n\n{body}\n"
 
 
