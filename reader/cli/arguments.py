@@ -173,7 +173,7 @@ def build_parser() -> ArgumentParser:
     meaning = "purge even those that an undo or a backup would need"
     added.add_argument("--yes", action="store_true", help=meaning)
 
-    added = citing(protected(command("export", "write papers to a file or folder")))
+    added = citing(protected(command("export", "write papers to a file or folder", json=True)))
     added.add_argument("file", type=_path, metavar="FILE", help="- is standard output")
     added.add_argument("--query", type=_text, metavar="Q", help="only the papers that match")
     meaning = "one of %(choices)s (default: that of the extension)"

@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from reader.cli.output import offering_force
 from reader.cli.terminal import print_json, progress_line, say, tell
 from reader.records.checks import ONLY_HEARSAY, CheckedEntry, CheckReport
 from reader.session import Session
@@ -31,7 +32,10 @@ def check_bib(session: Session, options: Namespace) -> int:
     for line in (report.summary, *_advice(report, options.online)):
         beside_rows(line)
     if options.fix:
-        mended = session.mend_bibliography(options.file, report, options.fix, force=options.force)
+        with offering_force():
+            mended = session.mend_bibliography(
+                options.file, report, options.fix, force=options.force
+            )
         for text in mended.notices + mended.left:
             tell(text)
         beside_rows(mended.summary)

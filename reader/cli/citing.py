@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from reader.cli.output import offering_force
 from reader.cli.terminal import print_json, say, standard_output, tell
 from reader.markup import plain_text
 from reader.records.citing import CiteReport, MissedPapers, Told
@@ -14,7 +15,6 @@ from reader.records.export_options import ExportOptions
 from reader.records.paper import Paper
 from reader.session import Session
 from reader.system import ReaderError, limits
-from reader.system.destination import NotOursError
 
 if TYPE_CHECKING:
     from reader.session.citing import Keeper
@@ -27,10 +27,8 @@ def cite(session: Session, options: Namespace) -> int:
     keeper = session.keeper(options.output, options.documents, missed=options.missed)
     wishes = ExportOptions(force=options.force, venue_names=options.venue_names)
     printer = _Printer(as_json=options.json)
-    try:
+    with offering_force("The entries that are not cited are then lost."):
         report = session.cite(keeper, wishes)
-    except NotOursError as error:
-        raise ReaderError(f"{error} Choose another name, or replace it with --force.") from error
     printer.report(report)
     if options.missed and not report.missed:
         tell("No paragraph is close to a paper that the document does not cite.")

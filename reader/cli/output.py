@@ -2,7 +2,8 @@
 
 import shutil
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import datetime
 
@@ -12,6 +13,7 @@ from reader.records.bylines import byline
 from reader.records.paper import Follow, ImportReport, Operation, Paper, SyncReport
 from reader.records.repositories import repository_in
 from reader.sources import Venue
+from reader.system import ReaderError
 
 _WIDEST = 100
 
@@ -121,3 +123,15 @@ def print_history(operations: Iterable[Operation], *, as_json: bool) -> None:
             subject = " ".join(plain_text(operation.subject).split())
             what = ": ".join(filter(None, (operation.label, subject)))
             say(f"{operation.id:>6}  {time:%Y-%m-%d %H:%M}  {what}{' (undone)' * operation.undone}")
+
+
+@contextmanager
+def offering_force(loss: str = "") -> Iterator[None]:
+    """Add the ways out to a refusal to replace someone else's file."""
+    from reader.system.destination import NotOursError
+
+    try:
+        yield
+    except NotOursError as error:
+        advice = f"Choose another name, or replace it with --force. {loss}"
+        raise ReaderError(f"{error} {advice}".rstrip()) from error

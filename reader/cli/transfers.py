@@ -15,7 +15,6 @@ from reader.records.export_options import SHARED_FORMATS, ExportOptions
 from reader.records.paper import ImportReport
 from reader.session import Session
 from reader.system import FormatError, ReaderError
-from reader.system.destination import NotOursError
 
 # A field with no value, as a shell leaves "tag:$NAME" if NAME is unset. It would match every paper.
 _UNFINISHED = re.compile(r'(?<!\S)((?:tag|is|has|venue|year|topic|author):)(?:"")?\s*$')
@@ -46,6 +45,8 @@ def export(session: Session, options: Namespace) -> None:
     if unfinished := _UNFINISHED.search(options.query or ""):
         raise ReaderError(f"The query gives no value after “{unfinished[1]}”.")
     is_piped = str(options.file) == "-"
+    if is_piped and options.json and options.format not in (None, "jsonl"):
+        raise ReaderError("Standard output cannot hold both the papers and --json. Name a file.")
     format = options.format or ("jsonl" if is_piped else format_for(options.file))
     wishes = ExportOptions(
         marks=options.marks,
@@ -68,15 +69,15 @@ def export(session: Session, options: Namespace) -> None:
         if not session.export_to_stream(ids, standard_output().buffer, format, wishes):
             tell("There are no papers to export.")
         return
-    try:
+    with output.offering_force():
         count, notices = pdfs.with_password(
             lambda password: session.export(
                 ids, options.file, format, replace(wishes, passwords=(password,))
             ),
             options.password,
         )
-    except NotOursError as error:
-        raise ReaderError(f"{error} Choose another name, or replace it with --force.") from error
+    if options.json:
+        print_json({"file": str(options.file), "papers": count, "notices": notices})
     for notice in notices:
         tell(notice)
     if format in DRAFT_FORMATS:
