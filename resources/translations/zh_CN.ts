@@ -73,6 +73,10 @@
       <translation>草稿属于某个标签。请先给论文加上标签（{key}）。</translation>
     </message>
     <message>
+      <source>A draft is Markdown, so these are printed as text: {names}</source>
+      <translation>草稿使用 Markdown，以下内容会按普通文字输出：{names}</translation>
+    </message>
+    <message>
       <source>A draft is a tag’s note. Go to a tag first.</source>
       <translation>草稿是标签的笔记。请先进入一个标签。</translation>
     </message>
@@ -487,6 +491,14 @@
     <message>
       <source>BibTeX entry…</source>
       <translation>BibTeX 条目…</translation>
+    </message>
+    <message>
+      <source>BibTeX takes “et al.” for a part of a name. Write “and others”.</source>
+      <translation>BibTeX 会把“et al.”当作姓名的一部分，请改写为“and others”。</translation>
+    </message>
+    <message>
+      <source>BibTeX will garble the authors. Put “and” between each two.</source>
+      <translation>BibTeX 会把作者弄乱，请在每两位作者之间写上“and”。</translation>
     </message>
     <message>
       <source>Blue</source>
@@ -1697,6 +1709,10 @@
       <translation>它已正式发表于 {edition}。</translation>
     </message>
     <message>
+      <source>It has lost {count:,} {count:entry|entries}.</source>
+      <translation>其中移除了 {count:,} 个条目。</translation>
+    </message>
+    <message>
       <source>It is listed under {edition}, but so are some papers that were rejected.</source>
       <translation>它列在 {edition} 之下，但一些被拒的论文也列在其中。</translation>
     </message>
@@ -1833,10 +1849,6 @@
       <translation>两个都保留</translation>
     </message>
     <message>
-      <source>Keep it</source>
-      <translation>保留</translation>
-    </message>
-    <message>
       <source>Keep the draft</source>
       <translation>保留草稿</translation>
     </message>
@@ -1929,12 +1941,20 @@
       <translation>退出专注模式</translation>
     </message>
     <message>
+      <source>Leave it</source>
+      <translation>不替换</translation>
+    </message>
+    <message>
       <source>Leave the draft</source>
       <translation>离开草稿</translation>
     </message>
     <message>
       <source>Leave the other computers?</source>
       <translation>要退出与其他电脑的同步吗？</translation>
+    </message>
+    <message>
+      <source>Leave them</source>
+      <translation>都不替换</translation>
     </message>
     <message>
       <source>Left as it is</source>
@@ -2053,6 +2073,10 @@
       <translation>找到的论文会陆续显示在这里。</translation>
     </message>
     <message>
+      <source>Mend {count:,} {count:entry|entries} in a copy…</source>
+      <translation>修正 {count:,} 条并另存…</translation>
+    </message>
+    <message>
       <source>Merge</source>
       <translation>合并</translation>
     </message>
@@ -2135,6 +2159,10 @@
     <message>
       <source>Name</source>
       <translation>名称</translation>
+    </message>
+    <message>
+      <source>Name a .tex or .md file for the draft. Its .bib is written beside it.</source>
+      <translation>请为草稿指定一个 .tex 或 .md 文件，.bib 会写在它旁边。</translation>
     </message>
     <message>
       <source>Name the .bib file to keep current</source>
@@ -3045,10 +3073,6 @@
       <translation>保存</translation>
     </message>
     <message>
-      <source>Save a copy with {count:,} mended…</source>
-      <translation>另存为已修正 {count:,} 条的副本…</translation>
-    </message>
-    <message>
       <source>Save a copy…</source>
       <translation>保存副本…</translation>
     </message>
@@ -3423,6 +3447,10 @@
     <message>
       <source>Standard input is not UTF-8 text (byte {place}).</source>
       <translation>标准输入不是 UTF-8 文本（第 {place} 字节）。</translation>
+    </message>
+    <message>
+      <source>Standard output cannot hold both the papers and --json. Name a file.</source>
+      <translation>标准输出不能同时包含论文和 --json 的结果，请指定一个文件。</translation>
     </message>
     <message>
       <source>Standard output is closed, so the result cannot be printed.</source>
@@ -3805,8 +3833,16 @@
       <translation>该条目没有 arXiv 编号。</translation>
     </message>
     <message>
+      <source>The entry has no authors.</source>
+      <translation>该条目没有作者。</translation>
+    </message>
+    <message>
       <source>The entry has no title.</source>
       <translation>这个条目没有标题。</translation>
+    </message>
+    <message>
+      <source>The entry has no year.</source>
+      <translation>该条目没有年份。</translation>
     </message>
     <message>
       <source>The entry is a volume of proceedings, not a paper.</source>
@@ -4093,6 +4129,10 @@
       <translation>“{step}”的记录已损坏，无法撤销。</translation>
     </message>
     <message>
+      <source>The record spells {wrong} as {right}.</source>
+      <translation>记录中把 {wrong} 写作 {right}。</translation>
+    </message>
+    <message>
       <source>The reference is longer than {limit:,} characters.</source>
       <translation>该参考文献超过 {limit:,} 个字符。</translation>
     </message>
@@ -4339,6 +4379,14 @@
     <message>
       <source>These papers are cited, but are in the Trash: {keys}</source>
       <translation>这些论文被引用，但在回收站中：{keys}</translation>
+    </message>
+    <message>
+      <source>These papers lack authors or a real title. Edit them: {keys}</source>
+      <translation>这些论文缺少作者或真正的标题，请编辑：{keys}</translation>
+    </message>
+    <message>
+      <source>These pictures are left out: {names}</source>
+      <translation>这些图片没有导出：{names}</translation>
     </message>
     <message>
       <source>These starter papers have model-written summaries in place of abstracts.</source>
@@ -5673,6 +5721,10 @@
       <translation>{file} 是 {format} 格式，无法导入。请将论文另存或导出为 BibTeX、RIS、CSV 或 xlsx。</translation>
     </message>
     <message>
+      <source>{file} is kept current for “{name}”.</source>
+      <translation>{file} 正在随“{name}”自动更新。</translation>
+    </message>
+    <message>
       <source>{file} is kept current while this window is open.</source>
       <translation>此窗口打开期间，{file} 会自动更新。</translation>
     </message>
@@ -6171,8 +6223,12 @@
       <translation>“{key}”在回收站中，但仍写入了它的条目。</translation>
     </message>
     <message>
-      <source>“{key}” is “{held}” in {file}, but “{title}” in this library. The file’s entry was kept. Delete the file to have the library’s.</source>
-      <translation>“{key}”在 {file} 中是“{held}”，在此文献库中却是“{title}”。已保留文件中的条目。如要改用文献库中的，请删除该文件。</translation>
+      <source>“{key}” is “{held}” in {file}, but “{title}” in this library. The file’s entry was kept. Take it out of the file to have the library’s.</source>
+      <translation>“{key}”在 {file} 中是“{held}”，在此文献库中却是“{title}”。已保留文件中的条目。如要改用文献库中的，请从文件中删去该条目。</translation>
+    </message>
+    <message>
+      <source>“{key}” is “{title}”, but you may mean your own {own}. Cite that key, or star the first paper if you mean it.</source>
+      <translation>“{key}”是“{title}”，但你指的可能是自己的 {own}。请改用那个引用键；若确实指前者，请给它加星标。</translation>
     </message>
     <message>
       <source>“{key}” is “{title}”. See that you meant it: {count:,} other {count:paper|papers} would have had that key.</source>
@@ -6207,8 +6263,8 @@
       <translation>“{name}”不能用作条目类型。</translation>
     </message>
     <message>
-      <source>“{name}” has a box of its own. Change it there.</source>
-      <translation>“{name}”有单独的输入框，请在那里修改。</translation>
+      <source>“{name}” has a box of its own. Take it out here, and change it there.</source>
+      <translation>“{name}”有单独的输入框，请在此删去，再到那里修改。</translation>
     </message>
     <message>
       <source>“{name}” looks private, and this entry goes to whoever gets your .bib file. Keep it in your note.</source>

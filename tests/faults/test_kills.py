@@ -31,7 +31,8 @@ def test_no_kind_of_write_is_left_out():
     writing = {
         name
         for name, method in inspect.getmembers(Session, inspect.isfunction)
-        if name[0] != "_" and re.search(r"_write\(|writing\b|_import\(", inspect.getsource(method))
+        if name[0] != "_"
+        and re.search(r"_write\(|(?<!reader\.)writing\b|_import\(", inspect.getsource(method))
     }
     called = set(re.findall(r"\.(\w+)\(", inspect.getsource(every_write)))
     online = {"download", "fetch_abstracts", "fetch_pdfs", "refresh", "take_downloads", "complete"}

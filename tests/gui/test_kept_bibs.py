@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from reader.gui.commands import kept_bibs
+from reader.gui.dialogs.picker import Command, matching
 from reader.gui.kept_bibs import files
 from reader.session import Session
 from tests import samples
@@ -72,3 +73,27 @@ def test_a_tags_file_asks_before_replacing_and_follows_a_new_name(app, tmp_path)
     write(Session.set_tagged, [3], True, ["seas"])
     app.notice("changed by hand")
     assert bib.read_text() == text
+
+
+@pytest.mark.slow
+def test_a_tag_takes_over_a_documents_file_only_if_agreed(app, tmp_path):
+    main = saved(tmp_path, {"main.tex": latex(f"\\cite{{{MOSS}}}\\bibliography{{refs}}")})
+    pick_file(main)
+    app.do("keep_document_bib")
+    when_modal(QFileDialog, QFileDialog.accept)
+    app.notice("refs.bib is kept current")
+    app.workspace.write(lambda session: session.set_tagged([1], True, ["tides"]))
+    app.settle()
+    app.show("tides")
+    pick_file(bib := tmp_path / "refs.bib")
+    app.do("keep_tag_bib")
+    assert (app.dialog().windowTitle(), keys_in(bib)) == ("Replace refs.bib?", [MOSS])
+    app.confirm()
+    app.notice("It has lost 1 entry")
+    assert keys_in(bib) == [TIDAL]
+
+
+def test_a_command_is_found_by_a_straight_apostrophe_and_after_those_with_the_very_word():
+    commands = [Command(name, "", print) for name in ("Keep a tag’s .bib current…", "Add a tag")]
+    assert matching(commands, "tag's") == commands[:1]
+    assert matching(commands, "tag") == commands[::-1]

@@ -99,9 +99,8 @@ def test_a_matching_author_is_shown_in_their_place(one):
     app.search("author:tamm")
     byline = app.row_texts(1)[1]
     assert (byline.startswith("Ada Quill"), "Di Tamm" in byline) == (True, True)
-    assert excerpts.bylines(AUTHORS, excerpts.matching_author(AUTHORS, marker_for("author:uhl")))[
-        1:
-    ] == [
+    match = excerpts.matching_author(AUTHORS, marker_for("author:uhl"))
+    assert excerpts.bylines(Record(authors=AUTHORS), match)[1:] == [
         "Ada Quill, Bo Renn … Ed Uhl",
         "Ada Quill … Ed Uhl",
         "… Ed Uhl",

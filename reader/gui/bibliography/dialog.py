@@ -158,7 +158,7 @@ class ReviewDialog(Dialog):
         self.accept_sure.setVisible(sure > 0)
         self.leave_all.setVisible(bool(self.review.decided))
         mended = len({each.row for each in self.review.accepted})
-        caption = tr("Save a copy with {count:,} mended…", count=mended)
+        caption = tr("Mend {count:,} {count:entry|entries} in a copy…", count=mended)
         if self.confirm:
             self.confirm.setText(caption if mended else tr("Save a mended copy…"))
         self.allow_confirming(mended > 0 and not self.checker.task)

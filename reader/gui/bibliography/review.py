@@ -85,7 +85,9 @@ class Review(QObject):
 
     @property
     def sure_and_open(self) -> list[Repair]:
-        return [repair for repair in self._sure if self.choice(repair) is None]
+        """Where some of an entry's boxes are ticked, an empty one is a choice too."""
+        seen = {repair.row for repair in self.decided}
+        return [repair for repair in self._sure if repair.row not in seen]
 
     def choose(self, repairs: Iterable[Repair], accepts: bool | None) -> None:
         choices = self.choices | {self._digests[repair]: accepts for repair in repairs}

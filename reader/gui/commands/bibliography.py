@@ -25,6 +25,7 @@ class BibliographyCommands(CommandGroup):
         super().__init__(parts)
         self._dialog: ReviewDialog | None = None
         self._saved: list[Repair] = []  # what the last mended file has
+        self._offered = ""
         self._remember_soon = delayed(self, self._remember, _REMEMBER_MS)
         parts.actions[Act.BACK_TO_BIBLIOGRAPHY].setEnabled(False)
 
@@ -46,6 +47,8 @@ class BibliographyCommands(CommandGroup):
             self._dialog.checker.cancel()
             self._dialog.deleteLater()
             self._dialog, self._saved = None, []
+            if self._notices.text.text() == self._offered:  # whose way back is gone
+                self._notices.hide()
         if not self._dialog:
             choices = self._remembered().get(library_key(path), {})
             theme = self._parts.theme
@@ -104,3 +107,4 @@ class BibliographyCommands(CommandGroup):
 
     def _offer_return(self, lines: list[str], *, bad: bool = False) -> None:
         self._notices.tell_lines(lines, (tr("Back to the check"), self._resume), bad=bad)
+        self._offered = self._notices.text.text()

@@ -83,8 +83,8 @@ class KeptBibCommands(CommandGroup):
         self._ask_where(KeptFile(Path(self._settings.last_folder) / f"{name}.bib", tag=tag))
 
     def _ask_where(self, kept: "KeptFile") -> None:
-        caption = tr("Name the .bib file to keep current")
-        chooser = QFileDialog(self._window, caption, str(kept.path.parent), "BibTeX (*.bib)")
+        caption, kinds = tr("Name the .bib file to keep current"), "BibTeX (*.bib)"
+        chooser = QFileDialog(self._window, caption, str(kept.path.parent), kinds)
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         chooser.setOption(QFileDialog.Option.DontConfirmOverwrite)  # asked where there is a loss
         chooser.setDefaultSuffix("bib")
@@ -92,12 +92,27 @@ class KeptBibCommands(CommandGroup):
         if chooser.exec():
             kept.path = Path(chooser.selectedFiles()[0])
             self._settings.set(folder=str(kept.path.parent))
-            self._keep(kept)
+            self._take_over(kept)
         chooser.deleteLater()
+
+    def _take_over(self, kept: "KeptFile") -> None:
+        """A file follows one document or tag, so another would lose its entries."""
+        from reader.gui.dialogs.export import ask_to_replace
+
+        former = self._files.at(kept.path)
+        if former and (former.document, former.tag) != (kept.document, kept.tag):
+            name = former.document.name if former.document else former.tag
+            found = tr("{file} is kept current for “{name}”.", file=kept.path.name, name=name)
+            ask_to_replace(self._window, kept.path, found, partial(self._keep, kept))
+        else:
+            self._keep(kept)
 
     def _keep(self, kept: "KeptFile", agreed: str = "") -> None:
         def done() -> None:
             text = tr("{file} is kept current while this window is open.", file=kept.path.name)
+            if count := len(kept.report.removed if kept.report else ()):
+                gone = tr("It has lost {count:,} {count:entry|entries}.", count=count)
+                text = f"{text}\n{gone}"
             self._tell(kept, text)
 
         def failed(error: ReaderError) -> None:

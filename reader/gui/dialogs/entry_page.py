@@ -11,6 +11,8 @@ from reader.gui.dialogs.prompts import text_box
 from reader.gui.look import STRETCH, label, named, row
 from reader.system import limits
 
+_EXAMPLE = "month = jan\naddress = {Oslo}\nnote = {In press}"  # BibTeX, in any language
+
 
 def form_layout() -> QFormLayout:
     form = QFormLayout(labelAlignment=Qt.AlignmentFlag.AlignRight, verticalSpacing=5)
@@ -30,7 +32,7 @@ class EntryPage(QWidget):
         self.entry_type.addItems(ENTRY_TYPES)
         self.title = named(tr("Title"), QLineEdit(maxLength=limits.FIELD_CHARACTERS))
         self.fields = text_box(tr("Fields"))
-        self.fields.setPlaceholderText("month = jan\naddress = {Oslo}\nnote = {In press}")
+        self.fields.setPlaceholderText(_EXAMPLE)
         form = form_layout()
         form.addRow(tr("Type"), row(self.entry_type, STRETCH))
         form.addRow(tr("Title"), self.title)

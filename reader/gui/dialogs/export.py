@@ -256,10 +256,10 @@ def ask_to_replace(
     dialog = Dialog(parent, tr("Replace {file}?", file=localised(names)))
     if also:
         loss = tr("If you replace them, what they hold is lost for good.")
-        confirm, dismiss = tr("Replace them"), tr("Keep them")
+        confirm, dismiss = tr("Replace them"), tr("Leave them")
     else:
         loss = tr("If you replace it, what it holds is lost for good.")
-        confirm, dismiss = tr("Replace it"), tr("Keep it")
+        confirm, dismiss = tr("Replace it"), tr("Leave it")
     dialog.lay_out(
         label(found, wrap=True), label(loss, "muted", wrap=True), confirm=confirm, dismiss=dismiss
     )

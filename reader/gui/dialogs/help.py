@@ -19,7 +19,7 @@ _Line = tuple[Sequence[str], str]  # what to press or type, and what it does
 def _table(lines: Sequence[_Line], key_width: int) -> QLayout:
     grid = QGridLayout()
     grid.setHorizontalSpacing(10)
-    grid.setVerticalSpacing(1)
+    grid.setVerticalSpacing(0)
     grid.setColumnMinimumWidth(0, key_width)
     grid.setColumnStretch(1, 1)
     for number, (keys, meaning) in enumerate(lines):

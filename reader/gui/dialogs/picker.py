@@ -23,20 +23,25 @@ class Command(NamedTuple):
     other_names: tuple[str, ...] = ()  # which find it as well as its name does
 
 
+def _folded(text: str) -> str:
+    return text.casefold().replace("’", "'").rstrip("…")
+
+
 def matching(commands: list[Command], typed: str) -> list[Command]:
     """The commands that have every typed word, those with the closest names first."""
-    words = typed.casefold().split()
+    words = _folded(typed).split()
     whole = " ".join(words)
 
     def distance(name: str) -> tuple[bool, ...]:
-        name = name.casefold().rstrip("…")
+        name = _folded(name)
         starts = all(f" {word}" in f" {name}" for word in words)
         has_all = all(word in name for word in words)
-        return name != whole, not name.startswith(whole), not starts, not has_all
+        are_whole = set(words) <= set(name.split())
+        return name != whole, not name.startswith(whole), not are_whole, not starts, not has_all
 
     def has_words(command: Command) -> bool:
         name, hint, _, other_words, other_names = command
-        text = " ".join((name, hint, other_words, *other_names)).casefold()
+        text = _folded(" ".join((name, hint, other_words, *other_names)))
         return all(word in text for word in words)
 
     found = filter(has_words, commands)

@@ -88,6 +88,10 @@ class KeptFiles(QObject):
         if self.files and not self._timer.isActive():  # or a busy folder would put it off for ever
             self._timer.start()
 
+    def at(self, path: Path) -> KeptFile | None:
+        real = os.path.realpath(path)
+        return next((each for each in self.files if os.path.realpath(each.path) == real), None)
+
     def keep(
         self, kept: KeptFile, agreed: str, done: Callable[[], object], failed: OnFailure
     ) -> None:
@@ -97,8 +101,8 @@ class KeptFiles(QObject):
             if isinstance(outcome.result, ReaderError):
                 failed(outcome.result)
                 return
-            same = os.path.realpath(kept.path)
-            self.files = [*(f for f in self.files if os.path.realpath(f.path) != same), kept]
+            former = self.at(kept.path)
+            self.files = [*(each for each in self.files if each is not former), kept]
             self._take(kept, outcome)
             self._remember()
             done()
