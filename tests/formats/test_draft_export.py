@@ -350,3 +350,11 @@ def test_the_command_reports_in_json(library, tmp_path, capsys):
     assert reader(library, tmp_path / "a.ris", "--json") == 0
     report = {"file": str(tmp_path / "a.ris"), "papers": 4, "notices": []}
     assert json.loads(capsys.readouterr().out) == report
+
+
+@pytest.mark.slow
+def test_pandoc_can_read_the_latex_too(export, tmp_path):
+    export("So [[c2020]].")
+    options = ("--citeproc", "--bibliography=related.bib", "--to=plain")
+    words = run(tmp_path, "pandoc", "related.tex", *options).stdout.split()
+    assert words[:5] == ["Related", "work", "So", "(Vell", "2020)."]

@@ -35,9 +35,10 @@ _STAND_INS = {
 }
 _IN_LATEX_ITSELF = ("cite", "nocite", "ref", "pageref", "label", "textbf", "emph")
 # In their author-year styles, natbib's \cite reads as a part of the sentence, and biblatex's too.
+# Each is known by a command that pandoc passes over when it reads LaTeX.
 _IN_BRACKETS = (
-    r"\let\citeoutsidedraft\cite \ifdefined\citetext\let\cite\citep\fi"
-    r" \ifdefined\addbibresource\let\cite\parencite\fi % citations in brackets"
+    r"\let\citeoutsidedraft\cite \ifdefined\bibpunct\let\cite\citep\fi"
+    r" \ifdefined\DeclareCiteCommand\let\cite\parencite\fi % citations in brackets"
 )
 _AS_BEFORE = r"\let\cite\citeoutsidedraft"
 _UNKNOWN_LETTERS = (
