@@ -77,7 +77,8 @@ def _in_cells(row: str, columns: int) -> str:
     edges = _ROW.fullmatch(row.rstrip())
     assert edges  # each of its parts may be empty
     cells = _UNESCAPED_BAR.split(edges[2])
-    cells[columns - 1 :] = [_BAR.join(cells[columns - 1 :])] if len(cells) >= columns else []
+    if over := [cell for cell in cells[columns:] if cell.strip()]:
+        cells[columns - 1 :] = [_BAR.join([cells[columns - 1], *over])]
     return f"{edges[1]}{'|'.join(cells)}{edges[3]}{row[len(row.rstrip()) :]}"
 
 

@@ -2433,6 +2433,10 @@
       <translation>文献库中没有，可以联网查找。</translation>
     </message>
     <message>
+      <source>Not in {edition}</source>
+      <translation>{edition} 中没有此文</translation>
+    </message>
+    <message>
       <source>Not in “{view}”</source>
       <translation>不在“{view}”中</translation>
     </message>
@@ -3007,6 +3011,10 @@
     <message>
       <source>Rename…</source>
       <translation>重命名…</translation>
+    </message>
+    <message>
+      <source>Repeated key</source>
+      <translation>引用键重复</translation>
     </message>
     <message>
       <source>Replace it</source>

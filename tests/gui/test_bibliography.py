@@ -134,3 +134,11 @@ def test_choices_outlast_escape_an_edit_of_the_file_and_a_restart(bib, launch, t
     assert accepted(dialog) == kept
     app.quit()
     assert accepted(check(launch(), bib)) == kept
+
+
+def test_accepting_all_spares_an_entry_that_was_partly_accepted(bib, launch):
+    app = launch()
+    dialog = check(app, bib)
+    assert len(dialog.review.repairs_of(dialog.review.order[0])) == 2
+    app.press("1", "Shift+A")
+    assert [each for each in accepted(dialog) if each[0] == "tides"] == [("tides", "year")]

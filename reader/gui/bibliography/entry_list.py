@@ -9,7 +9,7 @@ from reader.gui.core import localised, tr
 from reader.gui.look import Index, Theme, reserve_scroll_bar, shortened
 from reader.gui.look.painting import CHIP_PADDING, Pen, draw_chip, draw_pill
 from reader.markup import plain_text
-from reader.records.checks import CheckedEntry
+from reader.records.checks import CheckedEntry, Difference
 
 _INDENT, _PADDING, _DOT = 26, 6, 8
 _LONGEST_TITLE = 300
@@ -23,8 +23,16 @@ def title_of(row: CheckedEntry) -> str:
 def _finding(row: CheckedEntry) -> str:
     if row.verdict == "published" and row.record:
         return row.record.published
-    names = dict.fromkeys(FIELD_NAMES.get(each.field, "") for each in row.differences)
-    return ", ".join(map(localised, filter(None, names))) or localised(VERDICTS[row.verdict][0])
+    names = dict.fromkeys(_name_of(each, row) for each in row.differences)
+    return ", ".join(names) or localised(VERDICTS[row.verdict][0])
+
+
+def _name_of(difference: Difference, row: CheckedEntry) -> str:
+    if difference.field:
+        return localised(FIELD_NAMES[difference.field])
+    if difference.said == row.key:
+        return tr("Repeated key")
+    return tr("Not in {edition}", edition=difference.said)
 
 
 def _state(review: Review, row: int) -> tuple[str, str]:
