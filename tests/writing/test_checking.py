@@ -228,6 +228,7 @@ def test_a_venue_of_a_like_name_is_another(venue, other):
 def test_no_full_name_is_read_as_another_venues():
     read = {short: venue_of(Record(venue=name)) for short, name in FULL_NAMES.items()}
     assert {short: found for short, found in read.items() if found not in (short, "")} == {}
+    assert all(read[short] for short in ("ICML", "NeurIPS", "CVPR", "ICCV", "ECCV", "WACV"))
 
 
 def test_a_conference_and_a_journal_version_are_each_right(library):

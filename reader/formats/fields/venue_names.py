@@ -12,7 +12,7 @@ CONFERENCES = {
     "MIDL": "medical imaging with deep learning",
     "ACML": "asian conference on machine learning",
     "CVPR": "(?:ieee|cvf|society) conference on computer vision and pattern recognition"
-    "|^computer vision and pattern recognition$",
+    "|^(?:conference on )?computer vision and pattern recognition$",
     "ICCV": "international conference on computer vision",
     "ECCV": "european conference on computer vision",
     "WACV": "winter conference on applications of computer vision",
