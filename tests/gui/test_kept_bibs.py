@@ -1,7 +1,7 @@
 """The .bib files that the window keeps current."""
 
 import pytest
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from reader.gui.commands import kept_bibs
 from reader.gui.dialogs.picker import Command, matching
@@ -22,20 +22,31 @@ def app(launch, store, monkeypatch):
     return launch()
 
 
+def keep_for(app, document):
+    """Choose a document, and take the .bib that is proposed, which may be asked at any moment."""
+
+    def choose(chooser):
+        chooser.findChild(QLineEdit, "fileNameEdit").setText(str(document))
+        chooser.accept()
+        when_modal(QFileDialog, QFileDialog.accept)
+
+    when_modal(QFileDialog, choose)
+    app.do("keep_document_bib")
+
+
 @pytest.mark.slow
 def test_a_documents_file_follows_it_until_it_is_stopped(app, launch, tmp_path):
     main = saved(tmp_path, {"p/main.tex": latex(r"\input{s/a}\bibliography{own,refs}")})
     saved(tmp_path, {"p/own.bib": "@misc{own, title = {A}}", "p/s/a.tex": f"\\cite{{{MOSS}}}"})
     bib = tmp_path / "p/refs.bib"
-    pick_file(main)
-    app.do("keep_document_bib")
-    when_modal(QFileDialog, QFileDialog.accept)
+    keep_for(app, main)
     app.notice("refs.bib is kept current")
     assert keys_in(bib) == [MOSS]
     saved(tmp_path, {"p/s/a.tex": f"\\cite{{{MOSS},Tarsk24}}"})
     app.notice(f"line 1: No paper in the library has the key “Tarsk24”. Nearest: {TIDAL}")
     app.notices.hide()
-    saved(tmp_path, {"p/s/a.tex": f"\n\\cite{{{REED},Tarsk24}}"})
+    # In one step, as a look at the file while it is empty would have the notice told again.
+    saved(tmp_path, {"new": f"\n\\cite{{{REED},Tarsk24}}"}).replace(tmp_path / "p/s/a.tex")
     app.wait(lambda: "brought up to date" in app.status.hint.text())
     assert (keys_in(bib), app.notices.isVisible()) == ([REED], False)
     app.quit()
@@ -78,9 +89,7 @@ def test_a_tags_file_asks_before_replacing_and_follows_a_new_name(app, tmp_path)
 @pytest.mark.slow
 def test_a_tag_takes_over_a_documents_file_only_if_agreed(app, tmp_path):
     main = saved(tmp_path, {"main.tex": latex(f"\\cite{{{MOSS}}}\\bibliography{{refs}}")})
-    pick_file(main)
-    app.do("keep_document_bib")
-    when_modal(QFileDialog, QFileDialog.accept)
+    keep_for(app, main)
     app.notice("refs.bib is kept current")
     app.workspace.write(lambda session: session.set_tagged([1], True, ["tides"]))
     app.settle()
