@@ -1,6 +1,7 @@
 """Which papers are the user's own, and which still show as unread."""
 
 import json
+import time
 from dataclasses import replace
 
 import pytest
@@ -72,6 +73,7 @@ def test_taken_off_it_leaves_the_marks_and_only_new_work_puts_it_back(session):
 def test_the_view_is_latest_first_unless_words_are_searched(session):
     for paper_id in (3, 1, 4):
         session.set_tagged([paper_id], True, ["a"])
+        time.sleep(0.002)  # the mark has its time in milliseconds
     session.set_starred([3], True)
     assert listed(session) == listed(session, text="tag:a") == [4, 1, 3]
     session.edit(3, {"title": "Harbours and harbours"})
