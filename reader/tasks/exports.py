@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 
 from reader.formats.context import Context
 from reader.records.export_options import SHARED_FORMATS, ExportOptions
+from reader.records.flags import OWN_KEY
 from reader.records.paper import Paper
 from reader.records.tag_paths import is_within, lineage, path_of
 from reader.store import Store, flags, note_links, own_places, views
@@ -85,6 +86,10 @@ def contents(
             papers = store.papers(batch)
             if loses_nothing:
                 flags.add_for_export(store.db, papers)
+            elif format in SHARED_FORMATS:  # which repeat an entry for each key of the user's
+                own_keys = flags.among(store.db, (p.id for p in papers if p.other_keys), OWN_KEY)
+                for paper in papers:
+                    paper.flags += own_keys[paper.id]
             personal = () if has_marks else flags.with_personal_keywords(store.db, batch)
         for paper in papers:
             if paper.id in personal:  # its keywords may be the user's own labels

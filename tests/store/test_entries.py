@@ -193,3 +193,15 @@ def test_it_all_syncs_and_comes_back_from_removal(here, tmp_path):
     assert "month" not in there.paper(2).bibtex
     assert (here.sync().sent, there.sync().sent) == (0, 0)
     there.close()
+
+
+def test_a_second_key_of_the_users_is_exported_though_it_looks_made_up(library, tmp_path):
+    entry = "@article{%s, title={Layered Tides}, author={Ona Vell}, year=2016}\n"
+    (tmp_path / "a.bib").write_text(entry % "Vell.2016" + entry % "vell2016layered")
+    library.import_file(tmp_path / "a.bib")
+    library.export(tmp_path / "b.bib")
+    lines = (tmp_path / "b.bib").read_text().splitlines()
+    assert [line for line in lines if line.startswith("@")] == [
+        "@article{Vell.2016,",
+        "@article{vell2016layered,",
+    ]

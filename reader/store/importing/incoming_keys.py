@@ -32,6 +32,7 @@ class _Keys:
     main: str = ""
     is_own: bool = False
     added: list[str] = field(default_factory=list)  # by this import
+    also_own: list[str] = field(default_factory=list)  # the user's, though another is the main one
 
 
 def _is_exported(record: Record) -> bool:
@@ -164,6 +165,8 @@ class IncomingKeys:
                         keys.main = key
                 elif not keys.main or (is_own and not keys.is_own):
                     keys.main, keys.is_own = key, is_own
+                elif is_own and key != keys.main and key in keys.added:
+                    keys.also_own.append(key)
             elif is_cited and not self._is_a_duplicates(paper_id, key):
                 self._clashes[paper_id, key] = is_own
 
@@ -204,7 +207,7 @@ class IncomingKeys:
         return keys.main if keys else self._before[paper_id].citation_key
 
     def origins(self) -> list[tuple[int, str]]:
-        """Flags for main keys that look made up but are the user's own, or the reverse."""
+        """Flags for keys that look made up but are the user's own, or the reverse."""
         found: list[tuple[int, str]] = []
         for paper_id, keys in self._keys.items():
             paper = self._known[paper_id]
@@ -212,6 +215,9 @@ class IncomingKeys:
                 continue  # it was made up just now, and looks it
             paper = replace(paper, citation_key=keys.main)
             wanted = origin_keys(paper, self._origins[paper_id], is_own=keys.is_own)
+            for other in dict.fromkeys(keys.also_own):
+                under_it = replace(paper, citation_key=other, edited=[])
+                wanted += origin_keys(under_it, self._origins[paper_id], is_own=True)
             found += ((paper_id, key) for key in wanted)
         return found
 
