@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from reader.formats.fields import tex
-from reader.formats.fields.bibtex_values import with_others
+from reader.formats.fields.bibtex_values import parted_at_and, with_others
 from reader.formats.fields.kinds import kind_of
 from reader.formats.fields.ordinals import in_figures
 from reader.formats.fields.tex_lines import written_line
@@ -250,8 +250,7 @@ def _words(text: str) -> list[str]:
 
 
 def _names_in(source: str) -> list[str]:
-    names = tex.split_outside_braces(" ".join(source.split()), " (?:and|AND) ")
-    return [name.strip() for name in names if name.strip()]
+    return list(filter(None, parted_at_and(source)))
 
 
 def _plain(name: str) -> str:

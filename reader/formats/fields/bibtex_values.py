@@ -56,6 +56,12 @@ def with_others(source: str) -> str:
     return _ET_AL.sub(" and others", " ".join(source.split()))
 
 
+def parted_at_and(source: str) -> list[str]:
+    """The pieces of a list of names that BibTeX takes for one name each."""
+    pieces = tex.split_outside_braces(" ".join(source.split()), " (?:and|AND)(?= )")
+    return [each.strip() for each in pieces]
+
+
 def _ungrouped_names(source: str) -> str:
     inner = ungrouped(source)
     return inner if ", " in inner and re.search(r"\sand\s[^,]{1,60}, ", inner) else source
@@ -65,7 +71,7 @@ def _names(source: str) -> list[str]:
     source = with_others(hypertext.decoded(source))
     # Some leave out the spaces, after an initial or a Chinese name.
     source = re.sub(r"and(?<=[.\u3400-\u9fff]and)(?![a-z])", " and ", source)
-    entries = [each.strip() for each in tex.split_outside_braces(source, " (?:and|AND)(?= )")]
+    entries = parted_at_and(source)
     is_cut_short = tex.read_line(entries[-1]).lower() in _OTHERS
     entries = [
         each for each in entries[: -1 if is_cut_short else None] if each not in ("", *_OTHERS)

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from rapidfuzz.distance import OSA
 
-from reader.formats.fields import tex
-from reader.formats.fields.bibtex_values import with_others
+from reader.formats.fields.bibtex_values import parted_at_and, with_others
 from reader.records.bylines import named
 from reader.records.paper import Record
 from reader.system import Message
@@ -19,7 +18,7 @@ def slips(entry: Entry, paper: Record | None) -> Iterator[str]:
     cited = entry.record
     if typed := " ".join(entry.fields.get("author", "").split()):
         proper = with_others(typed)
-        parted = tex.split_outside_braces(proper.removesuffix(" and others"), " (?:and|AND)(?= )")
+        parted = parted_at_and(proper.removesuffix(" and others"))
         if proper != typed:
             yield Message("BibTeX takes “et al.” for a part of a name. Write “and others”.")
         if len(parted) < len(named(cited.authors)):
