@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 from reader.formats.context import Context
+from reader.formats.fields.bibtex_fields import LOCAL_SCHEMES
 from reader.records.export_options import SHARED_FORMATS, ExportOptions
 from reader.records.flags import OWN_KEY
 from reader.records.paper import Paper
@@ -23,7 +24,6 @@ _CITED = "SELECT title, url, citation_key FROM papers WHERE id = ?"  # all that 
 _TAGS_IN_USE = f"SELECT name FROM paper_tags JOIN tags ON key = tag WHERE paper_id {IN_LIST}"
 _TAGGED = f"""SELECT DISTINCT paper_id FROM paper_tags WHERE tag {IN_LIST}
               AND paper_id NOT IN (SELECT paper_id FROM trash) ORDER BY paper_id"""
-_OWN_ADDRESSES = ("file:", "zotero:", "x-devonthink-item:")  # they show the user's name and folders
 _NOTES = f"SELECT text FROM notes WHERE paper_id {IN_LIST} ORDER BY paper_id"
 
 
@@ -95,7 +95,7 @@ def contents(
             if paper.id in personal:  # its keywords may be the user's own labels
                 paper.keywords = []
             for name in () if has_marks else ("url", "pdf_url", "code_url"):
-                if getattr(paper, name).lower().startswith(_OWN_ADDRESSES):
+                if getattr(paper, name).lower().startswith(LOCAL_SCHEMES):
                     setattr(paper, name, "")
             if loses_nothing and paper.id == ids[0]:
                 paper.tag_notes = carried_notes

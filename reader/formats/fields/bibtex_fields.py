@@ -68,8 +68,10 @@ _BAGGAGE = re.compile(
     r"|keywords|unique-id|doc-delivery|correspondence|document_type|publication_stage|sponsor"
     r"|acknowledg|^(?:..|source|cover|formats|identifiers|size|section|tex_title|bibtex_\w+|id|layout)$"
 )
+LOCAL_SCHEMES = ("file:", "zotero:", "x-devonthink-item:")  # such addresses show a user's folders
 _LOCAL = re.compile(
-    r"file:/|zotero://|x-devonthink-item://|(?:^|[\s:;{])(?:~|[A-Za-z]:|\$?\\backslash\$?)[/\\]"
+    rf"(?:{'|'.join(LOCAL_SCHEMES)})/"
+    r"|(?:^|[\s:;{])(?:~|[A-Za-z]:|\$?\\backslash\$?)[/\\]"
     r"|(?:^|[\s:;{])/(?:home|Users|mnt|media|Volumes|tmp|root)/"
 )
 _NAME = re.compile(r"[a-z][a-z0-9_:.+-]{0,59}")
