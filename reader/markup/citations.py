@@ -37,7 +37,7 @@ _PAGE = rf"\[[^\[\]\n]{{1,40}}\]\({pdf_links.ADDRESS.pattern}\)"
 _OPTION = r"\[[^\[\]\n`]{0,200}\]"
 _TYPED = re.compile(
     rf"(?P<page>\({_PAGE}\)|（{_PAGE}）|{_PAGE})"
-    r"|~?\\(?P<command>[cC]ite(?:[tp]|al[tp]|author|year(?:par)?)?"
+    r"|\\(?P<command>[cC]ite(?:[tp]|al[tp]|author|year(?:par)?)?"
     r"|(?:[pP]aren|[tT]ext|[aA]uto|foot|no)cite)\*?"
     rf"(?P<options>(?:{_OPTION}){{0,2}})\{{(?P<keys>[^{{}}\\%#~^$`*]{{1,2000}})\}}"
     r"|~?\\(?P<reference>(?:eq|page|auto|c|C)?ref|label)\{[\w :.,/+-]{1,200}\}"

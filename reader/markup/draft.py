@@ -148,9 +148,7 @@ class _Reader:
             work._replace(key=self._key_of(work.key, mention.kind)) for work in mention.works
         )
         if mention.kind == "typed":
-            typed = self._typed(mention, works)
-            yield _text(" " * (typed.type == "citation" and mention.source.startswith("~")))
-            yield typed
+            yield self._typed(mention, works)
         elif mention.kind == "page":
             yield Token("page", "", 0, content=mention.source, meta={"page": works[0]})
         elif works[0].key:
