@@ -16,12 +16,16 @@ from reader.markup.inline import DEEPEST, LONGEST_PARAGRAPH, inline_tokens, mark
 from reader.markup.links import is_web_link
 from reader.markup.paper_links import SCHEME
 from reader.markup.spans import Block, Cell, Span, Style
+from reader.system import limits
 
 _STYLES = {"strong": Style.BOLD, "em": Style.ITALIC, "s": Style.STRUCK}
 _TASKS = {"[ ] ": "☐", "[x] ": "☑", "[X] ": "☑"}
 _MOST_CELLS = 5_000
 _BAR = "\U0010fffb"  # stands for a "|" that parts no cells
-_FORMULA = re.compile(r"(?<![\w\\$])\$(?![\s$])[^$]{1,2000}+(?<![\s\\])\$(?!\w)")
+# Stricter than `formula_at`, as the dollar signs of two cells must not pair up.
+_FORMULA = re.compile(
+    rf"(?<![\w\\$])\$(?![\s$])[^$]{{1,{limits.FORMULA_CHARACTERS}}}+(?<![\s\\])\$(?!\w)"
+)
 _UNESCAPED_BAR = re.compile(r"(?<!\\)\|")
 _ROW = re.compile(r"([\s>]*+\|?)(.*?)((?<!\\)\||)")
 _PAPER_LINK = re.compile(f"{SCHEME}[0-9]{{1,15}}|{pdf_links.ADDRESS.pattern}")
