@@ -1,7 +1,7 @@
 """Which papers came into the library from a bibliography, as far as the history tells."""
 
 import re
-from collections.abc import Callable
+from collections import defaultdict
 
 from sqlite_utils import Database
 
@@ -11,11 +11,12 @@ from reader.system import Message
 _BIBLIOGRAPHY = re.compile(r"\.(?:bib|bibtex|bbl|tex)(?:\.gz)?$", re.IGNORECASE)
 
 
-def added_from(db: Database, is_meant: Callable[[str], object] = _BIBLIOGRAPHY.search) -> set[int]:
-    """The papers that imports added from the files whose names `is_meant` accepts."""
-    added: set[int] = set()
+def added_from_bibliographies(db: Database, also: str | None = None) -> dict[str, set[int]]:
+    """The papers that imports added, by the names of the bibliographies and of the file `also`."""
+    added: dict[str, set[int]] = defaultdict(set)
     for operation in journal.entries(db, "listed IS NOT NULL"):
         label = operation.label
-        if isinstance(label, Message) and is_meant(str(label.values.get("name", ""))):
-            added |= journal.ids(db, "added", "id = ?", operation.id)
+        name = str(label.values.get("name", "")) if isinstance(label, Message) else ""
+        if name == also or _BIBLIOGRAPHY.search(name):
+            added[name] |= journal.ids(db, "added", "id = ?", operation.id)
     return added

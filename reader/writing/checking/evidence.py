@@ -18,7 +18,7 @@ from reader.records.paper import Paper, Record
 from reader.store.importing.entries import listed_ids
 from reader.store.lists import IN_LIST, as_list
 from reader.writing.checking.identifiers import doi_against_venue
-from reader.writing.imported import added_from
+from reader.writing.imported import added_from_bibliographies
 
 # What an import adds to a known paper that lacks it.
 _FILLED = ("doi", "arxiv_id", "openreview_id", "pages", "volume", "url")
@@ -26,8 +26,9 @@ _FILLED = ("doi", "arxiv_id", "openreview_id", "pages", "volume", "url")
 
 class Evidence:
     def __init__(self, db: Database, papers: Collection[Paper], file_name: str) -> None:
-        self._from_this_file = added_from(db, file_name.__eq__)
-        self._from_bibliographies = added_from(db) | self._from_this_file
+        added = added_from_bibliographies(db, also=file_name)
+        self._from_this_file = added.get(file_name, set())
+        self._from_bibliographies = set[int]().union(*added.values())
         self._digests: dict[int, set[str]] = defaultdict(set)
         query = f"SELECT paper_id, key FROM identifiers WHERE paper_id {IN_LIST} AND key GLOB ?"
         for paper_id, key in db.execute(query, [*as_list(it.id for it in papers), "record:*"]):

@@ -22,7 +22,7 @@ from reader.writing.bib_file import BibEntry
 from reader.writing.citing.output_file import standing_alone
 from reader.writing.documents.citations import Citations
 from reader.writing.documents.document import Place
-from reader.writing.imported import added_from
+from reader.writing.imported import added_from_bibliographies
 
 _SAME_TITLE = 85  # percent alike
 
@@ -140,12 +140,8 @@ class Entries:
                     other=first,
                 )
                 self._report.problems.append(place.says(mixed))
-            elif key in named and (own := self._displaced(key, named[key], citations)):
-                self._refuse(key, self._papers[named[key]], own, place)
             elif key in named:
-                self._add(key, named[key], place)
-                if key.lower() not in held:
-                    self._warn_of_namesakes(key, self._papers[named[key]], place)
+                self._add_cited(key, named[key], citations, is_new=key.lower() not in held)
             else:
                 if entry := self._held.get(key) or held.get(key.lower()):
                     self.texts[key] = standing_alone(entry, key)
@@ -160,20 +156,25 @@ class Entries:
             else:
                 self.texts[key] = standing_alone(self._held[key], key)
 
-    def _displaced(self, key: str, paper_id: int, citations: Citations) -> Paper | None:
-        """The user's own paper that would have had a key which a stranger's has."""
-        others = self._store.found(namesakes(self._store.db, key))
-        own = (p for p in others if self._is_own(p) and p.citation_key not in citations.wanted)
-        if not others or self._is_own(*self._store.papers([paper_id])):
-            return None
-        return next(own, None)
+    def _add_cited(self, key: str, paper_id: int, citations: Citations, *, is_new: bool) -> None:
+        """A key that was typed by its pattern, as "wang2025learning", may mean another paper."""
+        place = citations.wanted[key]
+        if ids := namesakes(self._store.db, key):
+            holder, *others = self._store.papers([paper_id, *ids])  # with their marks
+            own = [p for p in others if self._is_own(p) and p.citation_key not in citations.wanted]
+            if own and not self._is_own(holder):
+                self._refuse(key, holder, own[0], place)
+                return
+            if is_new and not holder.mine:
+                self._warn_of_namesakes(key, holder, len(others), place)
+        self._add(key, paper_id, place)
 
     def _is_own(self, paper: Paper) -> bool:
         return paper.mine or paper.id in self._from_bibliographies
 
     @cached_property
     def _from_bibliographies(self) -> set[int]:
-        return added_from(self._store.db)
+        return set[int]().union(*added_from_bibliographies(self._store.db).values())
 
     def _refuse(self, key: str, holder: Paper, own: Paper, place: Place) -> None:
         if held := self._held.get(key):
@@ -187,18 +188,15 @@ class Entries:
         )
         self._report.problems.append(place.says(doubt))
 
-    def _warn_of_namesakes(self, key: str, paper: Paper, place: Place) -> None:
-        """A key that was typed by its pattern, as "wang2025learning", may mean another paper."""
-        count = len(namesakes(self._store.db, key))
-        if count and not self._store.papers([paper.id])[0].mine:  # `paper` is without its marks
-            doubt = Message(
-                "“{key}” is “{title}”. See that you meant it: {count:,} other {count:paper|papers}"
-                " would have had that key.",
-                key=key,
-                title=_short(paper.title),
-                count=count,
-            )
-            self._report.notices.append(place.says(doubt))
+    def _warn_of_namesakes(self, key: str, paper: Paper, count: int, place: Place) -> None:
+        doubt = Message(
+            "“{key}” is “{title}”. See that you meant it: {count:,} other {count:paper|papers}"
+            " would have had that key.",
+            key=key,
+            title=_short(paper.title),
+            count=count,
+        )
+        self._report.notices.append(place.says(doubt))
 
     def _remark_on(self, citations: Citations) -> None:
         keys_by_paper, in_trash = defaultdict(list), set(views.trashed(self._store))
