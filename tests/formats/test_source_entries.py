@@ -221,3 +221,8 @@ def test_a_sentence_in_a_field_of_ones_own_is_a_remark():
 )
 def test_a_note_about_the_work_is_told_from_one_about_its_reader(note, is_printed):
     assert ("note" in entry(f"note={{{note}}}").bibtex) == is_printed
+
+
+def test_a_field_that_a_style_prints_is_never_taken_for_a_remark():
+    record = entry("lastchecked={2020}, modifydate={2021-01-02}, assignee={潮汐研究有限公司}")
+    assert (set(record.bibtex), record.note) == ({"lastchecked", "modifydate", "assignee"}, "")

@@ -38,16 +38,17 @@ _OF_THE_WORK = frozenset(
     primaryclass key label shorthand sortkey sortname sorttitle sortyear options pmid pmcid
     mrnumber mrclass mrreviewer""".split()  # noqa: SIM905
 )
-_WELL_KNOWN = OF_THE_VENUE | _OF_THE_WORK
 # Further fields that the styles of biblatex, IEEE, ACM, APS, apacite or GB/T 7714 print.
-_PRINTED = _WELL_KNOWN | frozenset(
-    """doi url afterword foreword introduction editorc editorctype nameaddon maintitleaddon
-    issuesubtitle origdate origyear origlocation origpublisher reprinttitle shorteditor presort
-    hyphenation authortype bookpagination isan ismn iswc intype nationality assignee yearfiled
-    monthfiled dayfiled paper bookpages distincturl collaboration reportnumber slaccitation archive
-    lccn isbn-13 pubmed originalyear lastchecked medium mark modifydate citedate cstr
-    endyear""".split()  # noqa: SIM905
+_OF_SOME_STYLES = frozenset(
+    """afterword foreword introduction editorc editorctype nameaddon maintitleaddon issuesubtitle
+    origdate origyear origlocation origpublisher reprinttitle shorteditor presort hyphenation
+    authortype bookpagination isan ismn iswc intype nationality assignee yearfiled monthfiled
+    dayfiled bookpages distincturl collaboration reportnumber slaccitation lccn isbn-13 pubmed
+    originalyear lastchecked medium modifydate citedate cstr endyear""".split()  # noqa: SIM905
 )
+_WELL_KNOWN = OF_THE_VENUE | _OF_THE_WORK | _OF_SOME_STYLES
+# People also use the last three for their own ends, so an import looks at what they hold.
+_PRINTED = _WELL_KNOWN | {"doi", "url", "archive", "mark", "paper"}
 
 # Where people and their programs put a reader's own words.
 _REMARK = re.compile(
