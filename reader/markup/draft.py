@@ -78,7 +78,7 @@ def typed_source(formula: SyntaxTreeNode) -> str:
     return f"{dollars}{' '.join(formula.content.split())}{dollars}"
 
 
-def _without_comments(note: str) -> str:
+def without_comments(note: str) -> str:
     """Whoever types `<!-- … -->` means it to stay out of the document."""
     runs = groupby(prose_and_code(note), key=itemgetter(1))
     texts = (("".join(line for line, _ in lines), is_code) for is_code, lines in runs)
@@ -92,7 +92,7 @@ class _Reader:
         self._draft = Draft()
 
     def read(self, note: str) -> Draft | None:
-        note = _without_comments(note.replace(_OPEN, "").replace(_CLOSE, ""))
+        note = without_comments(note.replace(_OPEN, "").replace(_CLOSE, ""))
         if (tokens := note_tokens(replace_mentions(note, self._hold_place))) is None:
             return None
         for token in tokens:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from reader.markup import paper_links, pdf_links
+from reader.markup.draft import without_comments
 from reader.markup.fences import prose_and_code
 from reader.records.losses import count_words
 from reader.records.paper import Highlight
@@ -54,7 +55,8 @@ class Surveyor:
         self._known: dict[str, Survey] = {}
 
     def survey(self, session: Searches, draft: str) -> Survey:
-        prose = "".join("\n" if is_code else line for line, is_code in prose_and_code(draft))
+        lines = prose_and_code(without_comments(draft))
+        prose = "".join("\n" if is_code else line for line, is_code in lines)
         paragraphs, known = _PARAGRAPH_BREAK.split(prose), self._known
         self._known = known = {each: known.get(each) or _read(session, each) for each in paragraphs}
         return Survey(

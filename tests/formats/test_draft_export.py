@@ -11,6 +11,7 @@ from reader import ReaderError
 from reader.cli.entry import main
 from reader.records.export_options import ExportOptions
 from reader.records.paper import Pdf, Record
+from reader.session.drafts import Surveyor
 from reader.store import pdfs
 from reader.system import destination
 from reader.system.destination import NotOursError
@@ -358,3 +359,8 @@ def test_pandoc_can_read_the_latex_too(export, tmp_path):
     options = ("--citeproc", "--bibliography=related.bib", "--to=plain")
     words = run(tmp_path, "pandoc", "related.tex", *options).stdout.split()
     assert words[:5] == ["Related", "work", "So", "(Vell", "2020)."]
+
+
+def test_a_paper_in_a_comment_is_not_cited_beside_the_draft_either(library, export):
+    note = "So [[b]]. <!-- Perhaps\n\n[[a]] -->"
+    assert (export(note)[1], Surveyor().survey(library._session, note).cited) == (["b"], {2})
