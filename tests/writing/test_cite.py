@@ -333,3 +333,5 @@ def test_a_drafts_own_bibliography_is_suggested_and_a_whole_export_is_not(
     main = saved(tmp_path, {"main.tex": latex(r"\input{related}\bibliography{all,related}")})
     assert session.suggested_bib(main).name == "related.bib"
     assert library.cite(main, tmp_path / "related.bib").problems == []
+    namesake = saved(tmp_path, {"all.tex": latex(r"\bibliography{all}")})
+    assert session.suggested_bib(namesake).name == "cited.bib"

@@ -19,7 +19,7 @@ from reader.tasks.exports import destination_for, tag_bibliography
 from reader.writing.bib_file import BibEntry
 from reader.writing.citing.entries import Entries
 from reader.writing.citing.nearest import NearestPapers
-from reader.writing.citing.output_file import OutputFile, check_name
+from reader.writing.citing.output_file import OutputFile, check_name, receipt_of
 from reader.writing.documents.citations import Citations, read_citations
 from reader.writing.documents.source_files import SourceFiles, real, stamp_of
 
@@ -195,17 +195,20 @@ class Keeper:
 def suggested_output(document: Path) -> Path:
     """The bibliography that the document names and that is the app's or not made yet, if any."""
     read = read_citations([document], None, SourceFiles()).documents[0]
-    named, stems = read.bibliographies, {file.with_suffix("") for file in read.files}
-    paths = [next(filter(stamp_of, each.candidates), each.candidates[0]) for each in named]
-    paths = [path for path, each in zip(paths, named, strict=True) if each.text is None]
+    named = (each.candidates for each in read.bibliographies if each.text is None)
+    paths = [next(filter(stamp_of, candidates), candidates[0]) for candidates in named]
     fresh = (document.with_name(f"cited{number or ''}.bib") for number in count())
+    of_drafts = {file.with_suffix(".bib") for file in read.files if receipt_of(file).entries()}
 
-    def is_a_drafts(path: Path) -> bool:
-        return real(path).with_suffix("") in stems and bool(OutputFile(path).writer)
+    def is_ours(path: Path) -> bool:
+        """A whole export is not, as other documents may cite from it."""
+        file = OutputFile(path)
+        return file.is_signed or (real(path) in of_drafts and bool(file.writer))
 
-    signed = (path for path in paths if OutputFile(path).is_signed or is_a_drafts(path))
-    free = (p for p in chain(paths, fresh) if not stamp_of(p) or OutputFile(p).is_signed)
-    return Path(os.path.normpath(next(p for p in chain(signed, free) if p.suffix == ".bib")))
+    unmade = (path for path in paths if not stamp_of(path))
+    free = (path for path in fresh if not stamp_of(path) or is_ours(path))
+    choices = chain(filter(is_ours, paths), unmade, free)
+    return Path(os.path.normpath(next(path for path in choices if path.suffix == ".bib")))
 
 
 def _brief(texts: list[str]) -> list[str]:

@@ -37,6 +37,10 @@ def check_name(path: Path, sources: Collection[Path] = ()) -> None:
         )
 
 
+def receipt_of(path: Path) -> Receipt:
+    return Receipt(home(), str(real(path)))
+
+
 def _checksum(body: str) -> str:
     """Git and editors change line ends and blanks, which mean nothing here."""
     return hashlib.sha256(" ".join(body.split()).encode(errors="replace")).hexdigest()[:16]
@@ -66,7 +70,7 @@ class OutputFile:
     @property
     def writer(self) -> str:
         """The library that wrote every entry, as far as this computer can tell, or ""."""
-        return Receipt(home(), str(real(self.path))).entries().get(self._sha256, "")
+        return receipt_of(self.path).entries().get(self._sha256, "")
 
     def write(
         self,
