@@ -416,3 +416,20 @@ def test_a_mended_copy_replaces_no_document(shelf):
     with pytest.raises(ReaderError, match=r"Name a \.bib file"):
         check(shelf, entry(), fix=document, force=True)
     assert document.read_text() == "My words"
+
+
+@pytest.mark.parametrize(
+    ("changes", "field"),
+    [
+        ({"author": ", ".join(AUTHORS)}, "authors"),
+        ({"author": ""}, "authors"),
+        ({"year": ""}, "year"),
+    ],
+)
+def test_an_entry_that_would_print_wrongly_is_not_right_until_it_is_mended(
+    shelf, tmp_path, changes, field
+):
+    assert answer(shelf, **changes) == f"differs {field}"
+    check(shelf, entry(**changes), fix=tmp_path / "new.bib")
+    (row,) = shelf.check_bib(tmp_path / "new.bib").rows
+    assert (row.verdict, row.problems) == ("ok", [])

@@ -24,7 +24,7 @@ from reader.writing.checking import bylines, comparison, editions
 from reader.writing.checking.editions import Holdings
 from reader.writing.checking.entries import Entry
 from reader.writing.checking.identifiers import edition_in, impossibilities, is_publishers
-from reader.writing.checking.slips import slips
+from reader.writing.checking.slips import with_slips
 
 _LAST_EARLY_ICLR = 2018
 _NOT_PAPERS = ("book", "phdthesis", "mastersthesis")
@@ -58,7 +58,7 @@ def judge(
             row = _against(row, paper, choice.is_sure, holdings)
     elif not cited.title:
         row = replace(row, remarks=(Message("The entry has no title."),))
-    row = replace(row, remarks=(*row.remarks, *slips(entry, row.record)))
+    row = with_slips(row, entry)
     faults = [*row.differences] if row.verdict == "differs" else []
     others = [each for each in records if not choice or each is not records[choice.place]]
     for fault in chain(_borrowed_ids(cited, others), impossibilities(entry, date.today())):
