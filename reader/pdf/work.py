@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from reader.pdf.citations import Mention
 from reader.pdf.facts import Appearance, Contents, Destination, Heading, Shape, Source, Survey, Tile
+from reader.pdf.structure import Structure
 from reader.records.paper import Highlight
 
 if TYPE_CHECKING:
@@ -34,6 +35,12 @@ def appearance(source: Source) -> Appearance:
     from reader.pdf.engine import appearance
 
     return appearance.of(source)
+
+
+def structure(source: Source) -> Structure:
+    from reader.pdf.engine import structure
+
+    return structure.read(source)
 
 
 def _file(source: Source) -> "OpenFile":

@@ -1,0 +1,17 @@
+"""Finding a file's parts."""
+
+from pypdfium2 import PdfDocument, PdfPage, PdfTextPage
+
+from reader.pdf.facts import Source
+from reader.pdf.structure import Part
+
+
+class PartFinder:
+    def __init__(self, document: PdfDocument, source: Source) -> None:
+        self._found: list[Part] = []
+
+    def look_at(self, number: int, page: PdfPage, characters: PdfTextPage) -> None:
+        """Take what is needed of a page, which is closed afterwards."""
+
+    def found(self) -> list[Part]:
+        return self._found

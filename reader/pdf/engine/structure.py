@@ -1,0 +1,26 @@
+"""Reading a file's parts and references, in one pass over its pages."""
+
+from contextlib import closing
+
+from reader.pdf.engine import documents
+from reader.pdf.engine.bibliography import BibliographyFinder
+from reader.pdf.engine.parts import PartFinder
+from reader.pdf.facts import Source
+from reader.pdf.structure import Structure
+from reader.system import limits
+from reader.system.processes import allow_seconds
+
+
+def read(source: Source) -> Structure:
+    document = documents.opened(source)[0]
+    with closing(document):
+        parts, bibliography = PartFinder(document, source), BibliographyFinder(document, source)
+        for number in range(1, len(document) + 1):
+            allow_seconds(limits.PDF_SECONDS)
+            with (
+                closing(documents.page_of(document, number, source.name)) as page,
+                documents.characters_of(page) as characters,
+            ):
+                parts.look_at(number, page, characters)
+                bibliography.look_at(number, page, characters)
+        return Structure(parts.found(), bibliography.found())
