@@ -77,7 +77,7 @@ TYPES = {
     "MissedPapers": "file line text papers",
     "UnknownKey": "key file line nearest message",
     "Follow": "name query refreshed_at",
-    "Highlight": "quote prefix suffix colour comment uid page pdf rects offset kind",
+    "Highlight": "quote prefix suffix colour comment uid page pdf rects offset kind picture",
     "ImportReport": "added updated unchanged problems notices joined",
     "Operation": "id label time undone subject",
     "Pdf": "sha256 name size pages page",

@@ -1,9 +1,17 @@
-"""Links from a note to a place in a PDF: `[p. 3](pdf:1f2e3d4c/3/120-180)`."""
+"""Links from a note to a place in a PDF: `[p. 3](pdf:1f2e3d4c/3/120-180)`.
+
+A link to an area ends in its left, bottom, right and top, in points: `/72,400,300,520`.
+"""
 
 import re
 from typing import NamedTuple
 
-ADDRESS = re.compile(r"pdf:([0-9a-f]{8})/([0-9]{1,5})/([0-9]{1,8})-([0-9]{1,8})")
+from reader.records.paper import Rect
+
+_EDGES = r"-?[0-9]{1,7}(?:,-?[0-9]{1,7}){3}"
+ADDRESS = re.compile(
+    rf"pdf:([0-9a-f]{{8}})/([0-9]{{1,5}})/([0-9]{{1,8}})-([0-9]{{1,8}})(?:/({_EDGES}))?"
+)
 _LINK = re.compile(rf"\[([^\[\]\n]{{1,40}})\]\({ADDRESS.pattern}\)")
 
 
@@ -12,16 +20,21 @@ class Place(NamedTuple):
     page: int
     start: int  # in the page's text
     end: int
+    rect: Rect | None = None  # of an area
 
     @property
     def link(self) -> str:
         address = f"pdf:{self.pdf[:8]:0<8}/{self.page}/{self.start}-{self.end}"
+        if self.rect:
+            address += "/" + ",".join(str(round(edge)) for edge in self.rect[1:])
         return f"[p. {self.page}]({address})"
 
 
 def place_at(address: str) -> Place | None:
-    found = ADDRESS.fullmatch(address)
-    return found and Place(found[1], int(found[2]), int(found[3]), int(found[4]))
+    if not (found := ADDRESS.fullmatch(address)):
+        return None
+    rect = Rect(int(found[2]), *map(int, found[5].split(","))) if found[5] else None
+    return Place(found[1], int(found[2]), int(found[3]), int(found[4]), rect)
 
 
 def as_text(note: str) -> str:

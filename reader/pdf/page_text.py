@@ -34,7 +34,7 @@ def _middles_of_sides(rect: Rect) -> list[tuple[float, float]]:
 def pages_for(highlight: Highlight, pdf: str, count: int) -> list[int]:
     """The pages of a PDF on which a highlight may lie, the likeliest first."""
     pages, first = [rect.page for rect in highlight.rects], highlight.page or 1
-    if highlight.pdf != pdf:
+    if highlight.pdf != pdf and not highlight.is_area:
         pages += (first + sign * away for away in range(1, _SOUGHT_PAGES + 1) for sign in (1, -1))
     return [page for page in dict.fromkeys(pages) if 1 <= page <= count]
 
@@ -135,6 +135,8 @@ class PageText:
         own = [rect for rect in highlight.rects if rect.page == self.number]
         if highlight.pdf == pdf:
             return own
+        if highlight.is_area:
+            return own if own and self._has_in_place(highlight) else []
         quote, here = letters(highlight.quote), letters(self.under(own)[0])
         is_part = len(own) < len(highlight.rects) and len(here) >= _SOUGHT_LETTERS
         if here and (here == quote or (is_part and here in quote)):
@@ -144,3 +146,12 @@ class PageText:
             for span in typography.occurrences(highlight.quote, self.text):
                 return self.rects(*span)
         return []
+
+    def _has_in_place(self, area: Highlight) -> bool:
+        """Whether this page has the area's caption, and as much text before the area as its own."""
+        caption = letters(area.quote.removeprefix(area.label) or area.quote)
+        return (
+            len(caption) >= _SOUGHT_LETTERS
+            and caption in letters(self.text)
+            and self.under(area.rects)[1] == area.offset
+        )

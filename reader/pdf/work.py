@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from reader.pdf.citations import Mention
 from reader.pdf.facts import Appearance, Contents, Destination, Heading, Shape, Source, Survey, Tile
 from reader.pdf.structure import Structure
-from reader.records.paper import Highlight
+from reader.records.paper import Highlight, Rect
 
 if TYPE_CHECKING:
     from reader.pdf.engine.open_file import OpenFile
@@ -41,6 +41,12 @@ def structure(source: Source) -> Structure:
     from reader.pdf.engine import structure
 
     return structure.read(source)
+
+
+def picture(source: Source, rect: Rect) -> bytes:
+    from reader.pdf.engine import picture
+
+    return picture.of(source, [rect])[0]
 
 
 def _file(source: Source) -> "OpenFile":

@@ -13,8 +13,9 @@ Status = Literal["unread", "read", "dismissed"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 Stage = Literal["to-read", "reading", "finished"]  # with the full text of a starred paper
 STAGES: tuple[Stage, ...] = get_args(Stage)
-HighlightKind = Literal["text"]
+HighlightKind = Literal["text", "area"]
 HIGHLIGHT_COLOURS = ("yellow", "green", "blue", "pink")
+PICTURE_NAME = r"[0-9a-f]{64}\.(?:png|jpg)"  # of a file in `files/`, after its SHA-256
 GUESSED_ABSTRACT = "guessed:abstract"  # the flag of an abstract that is a paragraph from a PDF
 LISTED = "listed:"  # begins the flag of an identifier that only a list gave, and so may be wrong
 PUBLIC_FLAGS = (GUESSED_ABSTRACT, LISTED)  # a `Paper` has these, and the rest stay in the store
@@ -49,8 +50,9 @@ _place = partial(Column, is_anchor=True, pdf_only=True)
 class Highlight:
     """A passage of an abstract, anchored by the text around it, or of a PDF, by its rectangles.
 
-    On a scan or a figure, it has no quote. A new field is a line at the end, with a default, and
-    a migration that adds its column: rows, undo, sync and JSON all follow these lines.
+    On a scan, it has no quote. An area has one rectangle, and its quote is any label and caption
+    that it has. A new field is a line at the end, with a default, and a migration that adds its
+    column: rows, undo, sync and JSON all follow these lines.
     """
 
     quote: Annotated[str, _PASSAGE]
@@ -67,6 +69,17 @@ class Highlight:
     # Where it begins in its page's text, for the reading order.
     offset: Annotated[int, _place(values.is_coordinate)] = field(default=0, compare=False)
     kind: Annotated[HighlightKind, Column(values.one_of(*get_args(HighlightKind)))] = "text"
+    # The name of an area's picture, which outlives the PDF.
+    picture: Annotated[str, Column(values.matches(f"|{PICTURE_NAME}"))] = ""
+
+    @property
+    def is_area(self) -> bool:
+        return self.kind == "area" and self.in_pdf
+
+    @property
+    def label(self) -> str:
+        """What an area is called: "Figure 2", or "" if it has no caption."""
+        return self.quote.partition(": ")[0]
 
     @property
     def in_pdf(self) -> bool:
@@ -75,7 +88,7 @@ class Highlight:
 
     def as_json(self) -> dict[str, Any]:
         names = (name for name, c in HIGHLIGHT_COLUMNS.items() if self.in_pdf or not c.pdf_only)
-        return {name: getattr(self, name) for name in names}
+        return {name: getattr(self, name) for name in names if name != "picture" or self.is_area}
 
     @property
     def cited(self) -> str:

@@ -20,7 +20,7 @@ class Passage(NamedTuple):
     @property
     def id(self) -> PassageKey:
         """The same whatever its colour and comment, and before it is stored too."""
-        return self.paper.id, replace(self.highlight, colour="", comment="")
+        return self.paper.id, replace(self.highlight, colour="", comment="", picture="")
 
     @property
     def note(self) -> str:

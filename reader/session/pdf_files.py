@@ -79,6 +79,12 @@ class PdfFiles(Searches):
         self._before_writing()
         return take(self.store, self._pdf_process, candidates)
 
+    def add_picture(self, data: bytes) -> str:
+        """Store a picture, and return the name by which a note or an area shows it."""
+        from reader.attachments import pictures
+
+        return pictures.add(self.store, data)
+
     def detach(self, files: Iterable[tuple[int, str]]) -> Change:
         return self._write(Message("Remove PDFs"), pdfs.detach, files)
 

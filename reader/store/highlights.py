@@ -55,6 +55,8 @@ def key_of(transaction: Transaction, paper_id: int, highlight: Highlight) -> Key
 
 def is_same_passage(ours: Highlight, theirs: Highlight) -> bool:
     """Whether two highlights in PDFs are at one place, and, in two files, have the same words."""
+    if ours.kind != theirs.kind:
+        return False
     ends = ((ours.rects[at], theirs.rects[at]) for at in (0, -1))
     is_there = all(
         first.page == second.page
@@ -104,6 +106,8 @@ def put(
         else:
             merged = line_merge.kept(highlight.comment, based_on.comment, stored["comment"])
             values["comment"] = storable(merged)
+    if highlight.picture and not (transaction.get("highlights", key) or {}).get("picture"):
+        values["picture"] = highlight.picture
     transaction.put("highlights", key, values)
 
 

@@ -56,8 +56,8 @@ def add(
     places = {each.uid: place_of(each) for each in saved}
     for each in rows.paper(transaction, paper_id).highlights:
         if made_in := forebears.get(each.pdf):
-            # A highlight that the file lacks is found by its words, if it has any.
-            stays_put = not each.quote and made_in.pages == version.pages
+            # A passage that the file lacks is found by its words, if it has any.
+            stays_put = (each.is_area or not each.quote) and made_in.pages == version.pages
             place = places.get(each.uid) or ({"pdf": version.sha256} if stays_put else {})
             transaction.put("highlights", (paper_id, each.uid), place)
     for reading in pdfs.readings(transaction.db, paper_id)[:1]:

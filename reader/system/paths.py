@@ -74,6 +74,9 @@ class LibraryPaths:
     def pdf(self, sha256: str) -> Path:
         return self.files / f"{sha256}.pdf"
 
+    def picture(self, name: str) -> Path:
+        return self.files / name
+
     def pdf_text(self, sha256: str) -> Path:
         return self.page_index / "texts" / f"{sha256}.txt"
 

@@ -1,0 +1,26 @@
+"""Pictures in a note's Markdown: `![Figure 2](picture:<sha256>.png)`."""
+
+import re
+from collections.abc import Callable
+
+from reader.records.paper import PICTURE_NAME
+
+SCHEME = "picture:"
+ADDRESS = re.compile(f"{SCHEME}({PICTURE_NAME})")
+IMAGE = re.compile(rf"!\[([^\[\]\n]{{0,300}})\]\({ADDRESS.pattern}\)")
+_NOT_IN_A_LABEL = re.compile(r"[\[\]\\`$<>*_|\s]+")
+_LONGEST_LABEL = 80
+
+
+def image(name: str, label: str = "") -> str:
+    return f"![{_NOT_IN_A_LABEL.sub(' ', label)[:_LONGEST_LABEL].strip()}]({SCHEME}{name})"
+
+
+def named_in(text: str) -> list[str]:
+    """The names of a text's pictures, also of those whose Markdown is half typed."""
+    return ADDRESS.findall(text) if SCHEME in text else []
+
+
+def replaced(text: str, by: Callable[[str, str], str]) -> str:
+    """A text with each picture replaced by a function of its label and name."""
+    return IMAGE.sub(lambda found: by(found[1], found[2]), text) if SCHEME in text else text
