@@ -11,7 +11,7 @@ import pytest
 from reader.records.paper import Record
 from reader.session import Session
 from reader.store import note_links
-from reader.store.cited import paper_cited
+from reader.store.cited import papers_cited
 from reader.store.importing.persons import is_one_person
 from tests.samples import LONG_ABSTRACT, add
 from tests.sync.computers import Computer, in_step
@@ -144,7 +144,7 @@ def test_links_and_references_lead_to_the_title_with_their_symbol(store):
     add(store, *(replace(WORK, title=title) for title in titles))
     for paper_id, title in enumerate(("Bounds for p < 2", "Bounds for p > 2"), 1):
         assert note_links.resolve(store.db, [f"[[{title}]]"]) == {title: paper_id}
-        assert paper_cited(store, f"I. Tarsk. {title}. 2024.").id == paper_id
+        assert papers_cited(store.db, [f"I. Tarsk. {title}. 2024."]) == [paper_id]
 
 
 @pytest.mark.parametrize(

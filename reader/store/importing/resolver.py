@@ -5,6 +5,7 @@ paper is worse than none, so any other likeness is only ever "near". To check a 
 may be wrong in any field, `leads` gathers the papers that it may mean and `meant` chooses.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
@@ -20,6 +21,7 @@ from reader.store.importing import authors, entries, publications
 from reader.store.importing.by_first_author import alike_papers
 from reader.store.importing.likeness import meant
 from reader.store.importing.matching import Matcher
+from reader.store.lists import IN_LIST, as_list
 
 _NEAR_TITLE = 90  # percent alike
 
@@ -62,6 +64,43 @@ def resolve(
         else Resolution()
         for record, paper_id, (_, is_sure) in zip(records, ids, found, strict=True)
     ]
+
+
+class _IndexMatcher(Matcher):
+    """Knows only the holders of stored keys, and so need not go through the library."""
+
+    def __init__(self, db: Database, keys: Collection[str]) -> None:
+        self._holders = defaultdict(list)
+        query = f"SELECT key, paper_id FROM identifiers WHERE key {IN_LIST}"
+        for key, paper_id in db.execute(query, as_list(keys)):
+            self._holders[key].append(paper_id)
+        self.known = dict(rows.load(db, sorted(_holders(self, Record(), set(keys)))))
+
+    def _unstored_keys(self, record: Record) -> set[str]:
+        return set()
+
+
+def look_up(db: Database, sought: Sequence[tuple[Record, set[str]]]) -> list[int | None]:
+    """The paper outside the Trash that each record surely is, among the holders of its keys.
+
+    Unlike `resolve`, this takes no longer in a large library, but misses a reworded title.
+    """
+    matcher = _IndexMatcher(db, set().union(*(keys for _, keys in sought)))
+    survivors = {each: survivor(db, each) for each, paper in matcher.known.items() if paper.trashed}
+    query = f"SELECT paper_id FROM trash WHERE paper_id {IN_LIST}"
+    trashed = {paper_id for (paper_id,) in db.execute(query, as_list(survivors.values()))}
+    gone = {each for each in survivors if survivors[each] in trashed}
+
+    def paper_of(record: Record, keys: set[str]) -> int | None:
+        if record.title:
+            paper_id, is_sure = matcher.find(record, keys, gone), True
+        else:
+            paper_id, is_sure = _by_id(matcher, keys)
+        if paper_id is None or paper_id in gone or not is_sure:
+            return None
+        return survivors.get(paper_id, paper_id)
+
+    return [paper_of(*each) for each in sought]
 
 
 def _by_id(matcher: Matcher, keys: set[str]) -> tuple[int | None, bool]:

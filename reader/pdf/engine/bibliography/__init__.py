@@ -1,17 +1,79 @@
-"""Finding a file's bibliography."""
+"""Finding a file's bibliography, by its text and layout alone.
+
+`lines` measures the pages that `signs` takes for a bibliography's, and `margins` removes what
+stands around their text. `numbered` and `unnumbered` part the lines into entries, `wording` joins
+each entry's lines, and `sentences` finds where it is cited.
+"""
+
+from collections import defaultdict
 
 from pypdfium2 import PdfDocument, PdfPage, PdfTextPage
 
+from reader.pdf import typography
+from reader.pdf.engine.bibliography import numbered, signs, unnumbered, wording
+from reader.pdf.engine.bibliography.lines import LINE_END_HYPHEN, Line, Ruler, lines_of, text_of
+from reader.pdf.engine.bibliography.margins import Margins, without_line_numbers
+from reader.pdf.engine.bibliography.sentences import Prose
 from reader.pdf.facts import Source
 from reader.pdf.structure import Reference
+from reader.system import limits
 
 
 class BibliographyFinder:
     def __init__(self, document: PdfDocument, source: Source) -> None:
-        self._found: list[Reference] = []
+        self._texts: dict[int, str] = {}
+        self._lines: list[list[Line]] = []
+        self._room = limits.PDF_CHARACTERS
+        self._may_go_on = False
 
     def look_at(self, number: int, page: PdfPage, characters: PdfTextPage) -> None:
         """Take what is needed of a page, which is closed afterwards."""
+        self._room -= characters.count_chars()
+        if self._room < 0:
+            return
+        text = self._texts[number] = without_line_numbers(text_of(characters))
+        is_likely = signs.has_heading(text) or signs.may_have_entries(text)
+        if is_likely or self._may_go_on:
+            self._lines.append(lines_of(Ruler(characters, text), text, number))
+        self._may_go_on = is_likely
 
     def found(self) -> list[Reference]:
-        return self._found
+        margins = Margins(self._texts)
+        lines = [line for page in self._lines for line in margins.inner_lines(page)]
+        entries = _entries_in(lines)[: limits.PDF_REFERENCES]
+        if not entries:
+            return []
+        whole = " ".join(self._texts.values()).replace(LINE_END_HYPHEN, typography.SOFT_HYPHEN)
+        hyphens = typography.Hyphens(whole)
+        references = [Reference(wording.text_of(it, hyphens), it[0].place, []) for it in entries]
+        pages = {
+            number: margins.inner_text(text) for number, text in self._without(entries).items()
+        }
+        Prose(pages, hyphens).add_sentences(references)
+        return references
+
+    def _without(self, entries: list[list[Line]]) -> dict[int, str]:
+        """The text of each page, with a form feed for each line of the bibliography."""
+        kept: dict[int, list[str]] = defaultdict(list)
+        ends: dict[int, int] = defaultdict(int)
+        for line in (line for entry in entries for line in entry):
+            kept[line.page].append(self._texts[line.page][ends[line.page] : line.start].strip())
+            ends[line.page] = line.end
+        return {
+            number: "\f".join([*filter(None, kept[number]), text[ends[number] :]])
+            for number, text in self._texts.items()
+        }
+
+
+def _entries_in(lines: list[Line]) -> list[list[Line]]:
+    """The entries of all of a file's lists, in reading order."""
+    headings = {at for at, line in enumerate(lines) if signs.is_heading(line.text)}
+    entries = [entry for found in numbered.lists_in(lines, headings) for entry in found]
+    taken = {id(line) for entry in entries for line in entry}
+    if entries:
+        # Only another heading can announce a list of another style.
+        headings = {at for at in headings if taken.isdisjoint(map(id, lines[at + 1 : at + 5]))}
+    if headings or not entries:
+        for found in unnumbered.lists_in(lines, headings):
+            entries += (entry for entry in found if taken.isdisjoint(map(id, entry)))
+    return sorted(entries, key=lambda entry: (entry[0].page, entry[0].start))

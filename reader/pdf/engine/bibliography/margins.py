@@ -1,0 +1,95 @@
+"""What stands around a page's text: running heads, page numbers and line numbers."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from reader.pdf.engine.bibliography.lines import Line
+
+_NO_DIGITS = str.maketrans("", "", "0123456789 ")
+_PAGE_NUMBER = re.compile(r"(?:[Pp]age |第 ?)?[-–—·\s]*\d{1,6}(?::\d+| ?(?:of|/) ?\d+)?[-–—·\s页]*")
+_OUTER_LINES = 4  # at the start and end of a page's text, which may be its head or foot
+_NUMBERED_LINES = 8  # in a row, to show that a page's lines are numbered
+_BARE_NUMBERS = re.compile(r"\n\d{1,4}\r(?:\n\d{1,4}(?:\r|\Z)){7,}")
+_LINE_NUMBERS = (
+    re.compile(r"(?<![^\n\ufffe])(\d{1,4})(?: |(?=\r))"),
+    re.compile(r"[ \ufffe](\d{1,4})(?=\r|\Z)"),
+)
+
+
+def without_line_numbers(text: str) -> str:
+    """A page's text with spaces for the numbers of its lines, as a paper under review has."""
+    text = _BARE_NUMBERS.sub(lambda found: "\n".ljust(len(found[0])), text)
+    rows = text.split("\r\n")
+    middle = rows[len(rows) // 2 :][:_NUMBERED_LINES]
+    for pattern, edge in zip(_LINE_NUMBERS, (slice(1), slice(-1, None)), strict=True):
+        if 2 * sum(row[edge].isdigit() for row in middle) < _NUMBERED_LINES:
+            continue
+        numbers = list(pattern.finditer(text))
+        steps = [pair for pair in pairwise(numbers) if 0 < int(pair[1][1]) - int(pair[0][1]) < 3]
+        if len(steps) >= max(_NUMBERED_LINES, 0.6 * len(rows)) and not _ends_sentences(text, steps):
+            letters = list(text)
+            for start, end in {number.span(1) for pair in steps for number in pair}:
+                letters[start:end] = " " * (end - start)
+            return "".join(letters)
+    return text
+
+
+def _ends_sentences(text: str, steps: list[tuple[re.Match[str], re.Match[str]]]) -> bool:
+    """Whether nearly each number follows a full stop, as the labels of short entries do."""
+    stops = sum(text.endswith(".\r\n", 0, second.start()) for _, second in steps)
+    return stops > 0.8 * len(steps)
+
+
+def _wording(line: str) -> str:
+    return line.translate(_NO_DIGITS)
+
+
+class Margins:
+    """Knows a file's running heads by their return at the ends of its pages."""
+
+    def __init__(self, texts: dict[int, str]) -> None:
+        self._texts = texts
+        self._counts: Counter[str] = Counter()
+        for text in texts.values():
+            first = text.split("\r\n", _OUTER_LINES)[:_OUTER_LINES]
+            last = text.rsplit("\r\n", _OUTER_LINES)[-_OUTER_LINES:]
+            self._counts.update(set(map(_wording, first + last)))
+
+    def _is_running(self, line: str) -> bool:
+        wording = _wording(line)
+        is_repeated = len(wording) > 5 and self._counts[wording] > 1
+        return is_repeated or bool(_PAGE_NUMBER.fullmatch(line))
+
+    def inner_text(self, text: str) -> str:
+        """A page's text without the running lines that begin and end it."""
+        text = text.strip()
+        for _ in range(_OUTER_LINES):
+            first, _, rest = text.partition("\r\n")
+            if self._is_running(first):
+                text = rest
+                continue
+            rest, _, last = text.rpartition("\r\n")
+            if not self._is_running(last):
+                break
+            text = rest
+        return text
+
+    def inner_lines(self, lines: list[Line]) -> list[Line]:
+        """A page's lines without the running ones at its top and bottom."""
+        ordered = sorted(lines, key=lambda line: line.base)
+        outer: set[int] = set()
+        for inwards in (ordered, ordered[::-1]):
+            for at, (line, inner) in enumerate(pairwise(inwards[: _OUTER_LINES + 1])):
+                if abs(line.base - inner.base) > 1.5 * min(line.size, inner.size):
+                    beyond = inwards[: at + 1]
+                    outer.update(id(each) for each in beyond if self._returns(each))
+        return [line for line in lines if id(line) not in outer]
+
+    def _returns(self, line: Line) -> bool:
+        if self._is_running(line.text):
+            return True
+        words = line.text.strip("0123456789 ")
+        others = (self._texts.get(line.page + away, "") for away in (-2, -1, 1, 2))
+        is_closed = words.endswith(".") and words[-2:-1].isdigit()  # as an entry's last line is
+        return len(words) > 12 and not is_closed and sum(words in text for text in others) > 1

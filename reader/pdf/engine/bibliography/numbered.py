@@ -1,0 +1,175 @@
+"""Lists whose entries are numbered."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from reader.pdf.engine.bibliography import signs
+from reader.pdf.engine.bibliography.lines import Line
+
+_LABEL = re.compile(
+    r"[\[［] ?(?P<square>[A-Z]?\d{1,4}) ?[\]］]|(?P<stopped>\d{1,4}) ?[.．、](?!\d)"
+    r"|\(?(?P<round>\d{1,4})\)|(?P<bare>\d{1,4})(?= ?[^\W\d_a-z]| [a-z]{2,3} [A-Z]|$)"
+)
+_MOST_SKIPPED = 2  # numbers in a row whose labels cannot be read
+_MOST_PAGES_BETWEEN = 3  # of floats
+_OPEN_CHAINS = 8
+_FEWEST_WITHOUT_HEADING = 4
+_LINE_PITCH = 1.75  # font sizes, at most, unless the list is double-spaced
+
+
+@dataclass
+class _Chain:
+    """Lines whose labels have one form, and count upwards."""
+
+    form: str | None
+    number: int  # the last
+    places: list[int]
+    has_heading: bool
+
+
+def lists_in(lines: list[Line], headings: set[int]) -> Iterator[list[list[Line]]]:
+    """Each numbered list of references, as the lines of its entries."""
+    taken = -1
+    for chain in _chains(lines, headings):
+        if chain.places[0] <= taken:
+            continue
+        if not chain.has_heading and len(chain.places) < _FEWEST_WITHOUT_HEADING:
+            continue
+        entries = _entries(lines, chain.places, headings)
+        if _are_references(entries, chain.has_heading):
+            taken = chain.places[-1]
+            yield entries
+
+
+def _chains(lines: list[Line], headings: set[int]) -> list[_Chain]:
+    chains: list[_Chain] = []
+    for at, line in enumerate(lines):
+        if not (label := _LABEL.match(line.text)):
+            continue
+        form = label.lastgroup
+        number = int(label[form or 0].lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+        has_heading = at - 1 in headings or (
+            number == 1 and not headings.isdisjoint(range(at - 4, at))
+        )
+        if has_heading or number == 1:
+            chains.append(_Chain(form, number, [at], has_heading))
+            continue
+        fitting = [
+            chain
+            for chain in chains[-_OPEN_CHAINS:]
+            if chain.form == form
+            and -_MOST_SKIPPED <= number - chain.number <= _MOST_SKIPPED + 1
+            and line.page - lines[chain.places[-1]].page <= _MOST_PAGES_BETWEEN
+        ]
+        for chain in reversed(fitting):
+            if _takes(chain, number, lines, at):
+                break
+    return chains
+
+
+def _takes(chain: _Chain, number: int, lines: list[Line], at: int) -> bool:
+    """Add a line to a chain, unless it only happens to begin with a number that fits."""
+    line, last = lines[at], lines[chain.places[-1]]
+    is_in_column = line.page == last.page and line.base < last.base
+    is_indented = is_in_column and 0.8 * last.size < line.left - last.left < 6 * last.size
+    if is_indented or not 0.7 < line.size / last.size < 1.4:
+        return False
+    if number <= chain.number:
+        # The last line was no label after all, if this one fits the one before it better.
+        before = _LABEL.match(lines[chain.places[-2]].text) if len(chain.places) > 1 else None
+        if not (before and re.sub(r"\D", "", before[0]) == str(number - 1)):
+            return False
+        if number == chain.number and (chain.form == "square" or signs.opens_entry(_words(last))):
+            chain.places.append(at)  # the authors gave a number twice
+            return True
+        chain.places.pop()
+    chain.places.append(at)
+    chain.number = number
+    return True
+
+
+def _words(line: Line) -> str:
+    return _LABEL.sub("", line.text, 1).lstrip()
+
+
+def _entries(lines: list[Line], places: list[int], headings: set[int]) -> list[list[Line]]:
+    drops = sorted(
+        (lines[at].base - lines[at + 1].base) / lines[at].size
+        for at, following in pairwise(places)
+        if following > at + 1
+    )
+    pitch = max(_LINE_PITCH, 1.2 * drops[len(drops) // 2]) if drops else _LINE_PITCH
+    entries = []
+    for start, end in pairwise(places):
+        head = _run(lines, start, end, pitch)
+        entries.append(head + _rest(lines, head, start + len(head), end, pitch))
+    end = min((at for at in headings if at > places[-1]), default=len(lines))
+    return [*entries, _last(lines, places[-1], end, pitch, entries)]
+
+
+def _run(lines: list[Line], start: int, end: int, pitch: float) -> list[Line]:
+    """The lines from one on that follow each other closely."""
+    at = start + 1
+    while at < end and lines[at - 1].is_above(lines[at], pitch):
+        at += 1
+    return lines[start:at]
+
+
+def _rest(lines: list[Line], head: list[Line], start: int, end: int, pitch: float) -> list[Line]:
+    """What an entry has in the next column. Footnotes and floats may come before it."""
+    at, label = end, lines[end]
+    while at > start and lines[at - 1].is_above(lines[at], pitch + (at == end)):
+        at -= 1
+    rest = lines[at:end]
+    if not rest or signs.is_caption(rest[0].text) or signs.is_heading(rest[-1].text):
+        return []
+    is_aligned = all(-label.size < line.left - label.left < 5 * label.size for line in rest)
+    is_alike = any(line.has_size_of(head[0]) or line.has_size_of(label) for line in rest)
+    return rest if is_aligned and is_alike else []
+
+
+def _last(
+    lines: list[Line], start: int, end: int, pitch: float, others: list[list[Line]]
+) -> list[Line]:
+    """The last entry, whose end no label shows."""
+    indents = sorted(each[1].left - each[0].left for each in others if len(each) > 1)
+    first, *rest = _run(lines, start, end, pitch)
+    is_hanging = bool(indents) and indents[len(indents) // 2] > first.size / 2
+    entry = [first]
+    for line in rest:
+        is_outside = is_hanging and line.left < first.left + first.size / 3
+        is_closed = entry[-1].text.endswith(".") and entry[-1].right < line.right - 3 * line.size
+        if is_outside or (is_closed and not is_hanging) or line.size > 1.15 * first.size:
+            return entry
+        entry.append(line)
+    after = start + len(entry)
+    if after < end and not (entry[-1].text.endswith(".") and _is_dated(entry)):
+        line, last = lines[after], entry[-1]
+        is_next_column = line.page == last.page + 1 or (
+            line.page == last.page and line.base > last.base
+        )
+        more = _run(lines, after, end, pitch)
+        text = " ".join(each.text for each in more)
+        if is_next_column and line.has_size_of(last) and not signs.is_caption(text):
+            entry += (
+                more if signs.is_dated(text) and not signs.is_prose(text) and len(more) < 8 else []
+            )
+    return entry
+
+
+def _is_dated(entry: list[Line]) -> bool:
+    return any(signs.is_dated(line.text) for line in entry)
+
+
+def _are_references(entries: list[list[Line]], has_heading: bool) -> bool:
+    dated = [entry for entry in entries if _is_dated(entry)]
+    if has_heading:
+        return 3 * len(dated) >= len(entries)
+    signed = sum(
+        signs.opens_entry(_words(entry[0]))
+        and not signs.is_prose(" ".join(line.text for line in entry))
+        for entry in dated
+    )
+    return signed >= 0.6 * len(entries)

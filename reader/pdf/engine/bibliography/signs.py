@@ -1,0 +1,81 @@
+"""How a bibliography and its entries are told from other text by their words."""
+
+import re
+
+from reader.pdf.engine.bibliography.lines import Line
+
+_TITLES = (
+    *("references", "reference", "bibliography", "literaturecited", "workscited", "literature"),
+    *("referencescited", "citedliterature", "referencesandnotes", "notesandreferences"),
+    *("referencelist", "listofreferences", "literatur", "literaturverzeichnis", "références"),
+    *("bibliographie", "referencias", "referências", "bibliografía", "bibliografia", "参考文献"),
+    *("参考资料", "參考文獻", "참고문헌", "литература", "списоклитературы"),
+)
+_HEADING = re.compile(
+    r"\W*(?:[\d.]{1,5}|[ivx]{1,5}\.|[a-z]\.?)??"
+    r"(?:additional|supplementa(?:ry|l)|appendix|further|selected|methods|主要)?"
+    rf"(?:{'|'.join(_TITLES)})(?:\W?references?\W?|(?:for|in)(?:the)?(?:appendi|supplement)\w+)?[:：.\]】]?"
+)
+_LONGEST_HEADING = 45
+_YEAR = re.compile(r"[12](?<!\d.)[6-90]\d\d(?!\d)")
+_UNDATED = re.compile(
+    r"http|www\.|doi|arXiv|[Ii]n press|[Tt]o appear|n\. ?d\.|[Ff]orthcoming|\bIn [A-Z]"
+)
+_NAME = r"(?:[a-z]{1,3}['’ -]){0,3}[^\W\d_a-z][^\s,.:;()]*+"
+_AUTHORS = re.compile(
+    rf"\[[^\]]{{2,80}}\]|[—–_-]{{2}}|—|[\u3400-\u9fff]{{2,12}}[,，.．、 ]|[^\W\d_a-z]\.[ -]?\w"
+    rf"|{_NAME}(?: {_NAME}){{0,4}}(?:[,.:;]| (?:and|&|et al)\b| \(?[12]\d{{3}})"
+)
+_CAPTION = re.compile(r"(?i:fig(?:ure|\.)|table|algorithm|[图表]) ?[A-Z]?\.?[\dIVX]+\b")
+_PROSE = re.compile(
+    r" (?:[Ww]e|our|is|are|was|were|which|that|this|ha(?:s|ve)|received|[Hh]is|[Hh]er) "
+)
+_CLOSINGS = (".\r", ". \r", ")\r", ") \r", "．\r")
+_FEWEST_SIGNS = 3
+
+
+def is_heading(line: str) -> bool:
+    if len(line) > _LONGEST_HEADING or line[0].islower():
+        return False
+    return bool(_HEADING.fullmatch("".join(line.lower().split())))
+
+
+def has_heading(text: str) -> bool:
+    """Whether a page's text has a bibliography's heading as one of its lines."""
+    short = [line for line in text.split("\r\n") if 3 < len(line) <= _LONGEST_HEADING]
+    squeezed = "".join(short).lower().replace(" ", "")
+    return any(title in squeezed for title in _TITLES) and any(map(is_heading, short))
+
+
+def may_have_entries(text: str) -> bool:
+    """Whether a page has several lines that end as entries do, soon after a year."""
+    signs = 0
+    for closing in _CLOSINGS:
+        signs += sum(
+            bool(_YEAR.search(before, len(before) - 40)) for before in text.split(closing)[:-1]
+        )
+    return signs > _FEWEST_SIGNS
+
+
+def is_dated(text: str) -> bool:
+    return bool(_YEAR.search(text) or _UNDATED.search(text))
+
+
+def opens_entry(line: str) -> bool:
+    return bool(_AUTHORS.match(line)) and not is_caption(line)
+
+
+def is_caption(line: str) -> bool:
+    return bool(_CAPTION.match(line))
+
+
+def is_prose(text: str) -> bool:
+    return len(_PROSE.findall(text)) > 2
+
+
+def is_entry(lines: list[Line]) -> bool:
+    """Whether some lines read like an entry: authors first, a date somewhere, and no prose."""
+    if not opens_entry(lines[0].text):
+        return False
+    text = " ".join(line.text for line in lines)
+    return is_dated(text) and not is_prose(text)
