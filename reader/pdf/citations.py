@@ -93,7 +93,7 @@ def by_name(text: str, start: int, end: int) -> Iterator[Citation]:
             continue
         is_closed = text.startswith((")", "]", "）"), years.end())
         is_listed = text.startswith((";", ",", "；", ":"), years.end())
-        if not (names["bracket"] or names["more"] or is_closed or is_listed):
+        if not (names["bracket"] or names["more"] or names["second"] or is_closed or is_listed):
             continue
         first = typography.clean(names["first"])
         others = ET_AL if names["more"] else typography.clean(names["second"] or "")
