@@ -64,7 +64,7 @@ def citation_in(words: str) -> Citation | None:
 
 
 def record_of(citation: Citation, pointers: list[Pointer]) -> Record:
-    """The second-hand record of a citation. Of several ids of one kind, the first is its own."""
+    """The second-hand record of a citation."""
     venue, year, presentation = citation.publication
     record = Record(title=citation.title.text, authors=citation.authors, second_hand=True)
     if citation.are_editors:
@@ -72,9 +72,7 @@ def record_of(citation: Citation, pointers: list[Pointer]) -> Record:
     else:
         record.editors = citation.editors_of_volume
     record.venue, record.year, record.presentation = venue, year, presentation
-    for found in filter(None, (pointer.record for pointer in pointers)):
-        for name in _IDS:
-            setattr(record, name, getattr(record, name) or getattr(found, name))
+    add_ids(record, pointers)
     _add_source(record, citation.source)
     if record.arxiv_id:
         record.venue = record.venue or "arXiv"
@@ -82,6 +80,13 @@ def record_of(citation: Citation, pointers: list[Pointer]) -> Record:
         record.url = record.url or f"https://arxiv.org/abs/{record.arxiv_id}"
         record.pdf_url = of_arxiv_pdf(record.arxiv_id)
     return tidied(checked(record))
+
+
+def add_ids(record: Record, pointers: list[Pointer]) -> None:
+    """Fill in a record's ids. Of several of one kind, the first is its own."""
+    for found in filter(None, (pointer.record for pointer in pointers)):
+        for name in _IDS:
+            setattr(record, name, getattr(record, name) or getattr(found, name))
 
 
 def _add_source(record: Record, source: str) -> None:
