@@ -18,6 +18,7 @@ from reader.records.paper import (
     SyncReport,
     UndoReport,
 )
+from reader.records.references import CitedWork, Figure
 from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
@@ -30,8 +31,10 @@ __all__ = [
     "CheckReport",
     "CheckedEntry",
     "CiteReport",
+    "CitedWork",
     "Difference",
     "Download",
+    "Figure",
     "Follow",
     "Highlight",
     "ImportReport",

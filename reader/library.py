@@ -10,7 +10,9 @@ from typing import Self
 from reader import (
     AddReport,
     CheckReport,
+    CitedWork,
     CiteReport,
+    Figure,
     Follow,
     Highlight,
     ImportReport,
@@ -97,6 +99,17 @@ class Library:
     def detach(self, ids: Iterable[int]) -> list[int]:
         """Remove the papers' PDFs. Their highlights stay."""
         return self._session.detach_all(list(ids)).ids
+
+    def references(self, paper_id: int, *, password: str = "") -> list[CitedWork]:
+        """The bibliography of a paper's PDF, each entry with the library's paper that it names."""
+        return self._session.references(paper_id, password)
+
+    def figures(
+        self, paper_id: int, to: StrPath | None = None, *, password: str = "", force: bool = False
+    ) -> list[Figure]:
+        """The figures and tables of a paper's PDF. With `to`, each is written there as a PNG."""
+        folder = None if to is None else paths.full_path(to)
+        return self._session.figures(paper_id, folder, password, force)
 
     def fetch_pdfs(
         self, ids: Iterable[int] | None = None, *, progress: Progress = no_progress

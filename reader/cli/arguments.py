@@ -173,6 +173,12 @@ def build_parser() -> ArgumentParser:
     meaning = "purge even those that an undo or a backup would need"
     added.add_argument("--yes", action="store_true", help=meaning)
 
+    protected(on_paper("references", "list the references in a paper’s PDF", json=True))
+    added = protected(on_paper("figures", "list the figures and tables in its PDF", json=True))
+    added.add_argument("--to", type=_folder, metavar="FOLDER", help="write each there as a PNG")
+    meaning = "replace files there that are not this library’s own"
+    added.add_argument("--force", action="store_true", help=meaning)
+
     added = citing(protected(command("export", "write papers to a file or folder", json=True)))
     added.add_argument("file", type=_path, metavar="FILE", help="- is standard output")
     added.add_argument("--query", type=_text, metavar="Q", help="only the papers that match")

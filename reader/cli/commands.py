@@ -4,7 +4,17 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from reader import sources
-from reader.cli import additions, downloads, follows, output, pdfs, sync_command, transfers, upkeep
+from reader.cli import (
+    additions,
+    downloads,
+    follows,
+    output,
+    pdfs,
+    references,
+    sync_command,
+    transfers,
+    upkeep,
+)
 from reader.cli.checks import check_bib
 from reader.cli.citing import cite
 from reader.cli.highlights import highlights
@@ -177,6 +187,8 @@ _COMMANDS: dict[str, Callable[[Session, Namespace], int | None]] = {
     "fetch": pdfs.fetch,
     "detach": pdfs.detach,
     "pdfs": pdfs.show_space,
+    "figures": references.figures,
+    "references": references.references,
     "export": transfers.export,
     "cite": cite,
     "download": downloads.download,

@@ -1,6 +1,6 @@
 """Answers from the latest model, and from the user's marks as they are now."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from reader.discover.model import NO_TOPIC, Floats, Model, Rows, find
 from reader.discover.model_cache import LatestModel
 from reader.discover.related import find_related
 from reader.discover.sql import Ids
+from reader.records.paper import Record
 from reader.search import Marker
 from reader.search.query import Or
 from reader.search.related_query import RelatedQuery
@@ -175,6 +176,16 @@ class Discovery:
             is_near = ranking.near_to(model, chosen)
             left_out = np.concatenate([seen, np.flatnonzero(~is_near)])
             return self._ranked(model, liked[is_near[liked]], disliked, left_out)
+
+    def rank_records(self, records: Sequence[Record], paper_id: int) -> Rows:
+        """Their places in the order of For you. Until there is a star, a paper stands for one."""
+        if (model := self._model()) is None or not records:
+            return np.arange(len(records))
+        liked = model.rows(sql.starred(self._store))
+        if not len(liked := liked if len(liked) else model.rows([paper_id])):
+            return np.arange(len(records))
+        texts = (sql.text_of(each.title, [], each.abstract) for each in records)
+        return ranking.rank_texts(model, liked, model.rows(sql.dismissed(self._store)), texts)
 
     def reasons(self, ids: ArrayLike, seed_ids: ArrayLike | None = None) -> list[Reason | None]:
         """For each paper, the seed (by default, the starred paper) that it is most like."""

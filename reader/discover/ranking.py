@@ -1,10 +1,14 @@
 """Score papers by their likeness to others."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
 from reader.discover.feedback import summed_terms, top
-from reader.discover.model import Floats, Model, Rows, unit_rows
+from reader.discover.model import Floats, Model, Rows, Sparse, ThemeRows, unit_rows
+from reader.discover.sql import Text
 
 # Likeness is the cosine of the subject terms, plus this much of the cosine of the themes.
 _THEME_WEIGHT = 0.15
@@ -57,22 +61,52 @@ def rank(model: Model, liked: Rows, disliked: Rows, candidates: Rows) -> Rows:
     return ranked[np.argsort(places, kind="stable")]
 
 
-def _scores(model: Model, liked: Rows, disliked: Rows) -> Floats:
+class _Taste(NamedTuple):
     """Rocchio's method: like the liked papers, and unlike the disliked and the average one."""
-    rows = np.concatenate([liked, disliked])
-    against = _DISLIKED_WEIGHT / (len(disliked) + _DISLIKES_FOR_HALF_WEIGHT)
-    weights = np.append(_shares(model, liked), [-against] * len(disliked)).astype(np.float32)
-    wording, subject, themes = model.wording.papers, model.subject.papers, model.themes
-    by_wording = wording @ (weights @ wording[rows] - _AVERAGE_PAPER_WEIGHT * model.mean_wording)
-    by_subject = subject @ (weights @ subject[rows])
-    by_subject += _THEME_WEIGHT * (themes @ (weights @ themes[rows]))
-    by_subject[rows] = 0  # or their likeness to themselves would outweigh all other neighbours
+
+    wording: Floats
+    subject: Floats
+    themes: Floats
+    subject_weight: float
+
+    @classmethod
+    def of(cls, model: Model, liked: Rows, disliked: Rows) -> "_Taste":
+        rows = np.concatenate([liked, disliked])
+        against = _DISLIKED_WEIGHT / (len(disliked) + _DISLIKES_FOR_HALF_WEIGHT)
+        weights = np.append(_shares(model, liked), [-against] * len(disliked)).astype(np.float32)
+        return cls(
+            weights @ model.wording.papers[rows] - _AVERAGE_PAPER_WEIGHT * model.mean_wording,
+            weights @ model.subject.papers[rows],
+            weights @ model.themes[rows],
+            # A star or two point to a subject. More show a wider taste, which lies in the wording.
+            1 / len(liked) ** 2 + _PAPERS_FOR_EQUAL_SUBJECT_WEIGHT / len(model.ids),
+        )
+
+    def by_subject(self, subject: Sparse, themes: Floats | ThemeRows) -> Floats:
+        return np.asarray(subject @ self.subject + _THEME_WEIGHT * (themes @ self.themes))
+
+
+def _scores(model: Model, liked: Rows, disliked: Rows) -> Floats:
+    taste, wording = _Taste.of(model, liked, disliked), model.wording.papers
+    by_subject = taste.by_subject(model.subject.papers, model.themes)
+    # Or their likeness to themselves would outweigh all other neighbours.
+    by_subject[liked] = by_subject[disliked] = 0
     by_subject += model.by_subject.average(by_subject)
-    # A star or two point to a subject. More show a taste, which is wider, and lies in the wording.
-    subject_weight = 1 / len(liked) ** 2 + _PAPERS_FOR_EQUAL_SUBJECT_WEIGHT / len(model.ids)
-    scores = by_wording + subject_weight * by_subject
+    scores = wording @ taste.wording + taste.subject_weight * by_subject
     scores[wording.is_empty] = -np.inf  # papers with no terms go last
     return np.asarray(scores)
+
+
+def rank_texts(model: Model, liked: Rows, disliked: Rows, texts: Iterable[Text]) -> Rows:
+    """The places of some texts, best first, as if they were papers of the library."""
+    from reader.discover import vectors
+
+    taste, counted = _Taste.of(model, liked, disliked), vectors.count_terms(texts)
+    subject, wording = map(vectors.in_space, (model.subject, model.wording), counted)
+    themes = vectors.themes_of(subject, model.theme_terms, model.theme_axes)
+    scores = wording @ taste.wording + taste.subject_weight * taste.by_subject(subject, themes)
+    scores[np.diff(wording.indptr) == 0] = -np.inf
+    return np.argsort(-scores, kind="stable")
 
 
 def _shares(model: Model, liked: Rows) -> Floats:

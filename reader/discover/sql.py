@@ -81,6 +81,10 @@ def texts(store: Store, ids: Ids) -> Iterator[Text]:
         for paper_id in wanted:
             # Undoing an import, or restoring a backup, may have taken the paper away.
             title, keywords, abstract = found.get(paper_id, ("", "[]", ""))
-            words = (each for each in json.loads(keywords) if not _ORIGIN.search(each))
-            heading = "\n".join([plain_text(title[:_MOST_CHARACTERS]), *words])
-            yield Text(heading[:_MOST_CHARACTERS], plain_text(abstract[:_MOST_CHARACTERS]))
+            yield text_of(title, json.loads(keywords), abstract)
+
+
+def text_of(title: str, keywords: list[str], abstract: str) -> Text:
+    words = (each for each in keywords if not _ORIGIN.search(each))
+    heading = "\n".join([plain_text(title[:_MOST_CHARACTERS]), *words])
+    return Text(heading[:_MOST_CHARACTERS], plain_text(abstract[:_MOST_CHARACTERS]))

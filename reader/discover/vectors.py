@@ -104,6 +104,12 @@ def extend_space(old: Space, batches: list[Batch], kept: Rows, sources: Rows) ->
     return Space(keys, len(learnt), rarity, blocks)
 
 
+def in_space(space: Space, batches: list[Batch]) -> Sparse:
+    """The vectors of texts from outside the library, over the terms that were learnt."""
+    learnt = space.keys[: space.learnt_keys]
+    return _weighed(batches, space.rarity, lambda wanted: find(learnt, wanted))
+
+
 def _weighed(
     batches: list[Batch],
     rarity: Floats,

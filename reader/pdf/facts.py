@@ -21,6 +21,11 @@ class Source(NamedTuple):
     def of(cls, paths: LibraryPaths, pdf: Pdf, passwords: tuple[str, ...] = ()) -> "Source":
         return cls(paths.pdf(pdf.sha256), pdf.name, paths.pdf_text(pdf.sha256), passwords)
 
+    @property
+    def sha256(self) -> str:
+        """That of a stored file."""
+        return self.path.stem
+
 
 class Destination(NamedTuple):
     page: int  # from 1

@@ -15,7 +15,7 @@ from reader.search.spelling import flag_meant
 from reader.search.words import located_words, words
 from reader.system import ReaderError, limits
 
-_NAMED = ("tag", "venue", "topic")
+_NAMED = ("tag", "venue", "topic", *query.CITATION_FIELDS)
 _LONGEST_REMEMBERED = 200
 _FIELDS = "|".join(query.FIELDS)
 _TOKEN = re.compile(

@@ -9,8 +9,9 @@ from reader.store.kinds import FLAGS
 
 FIELDS = (
     *("title", "author", "abstract", "note", "pdf"),
-    *("tag", "venue", "topic", "year", "is", "has"),
+    *("tag", "venue", "topic", "cites", "cited-by", "year", "is", "has"),
 )
+CITATION_FIELDS = ("cites", "cited-by")
 _FLAGS = ("is:unread", *FLAGS, "is:oral", "has:code")
 FIELD_VALUES = {
     name: tuple(flag.partition(":")[2] for flag in _FLAGS if flag.startswith(name))
@@ -45,7 +46,7 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Named:
-    """A tag, venue or topic."""
+    """A tag, venue or topic, or after `cites:` or `cited-by:` a citation key."""
 
     kind: str
     name: str
@@ -67,7 +68,7 @@ class Flag:
 
 @dataclass(frozen=True)
 class UnknownFlag:
-    """A mistyped flag, such as "is:stared". Its query matches nothing, even if it is negated."""
+    """A mistyped flag or citation key, as in "is:stared". It matches nothing, even if negated."""
 
     name: str
 
@@ -130,12 +131,18 @@ def wanted(query: Query) -> Iterator[Query]:
         yield from each.parts if isinstance(each, Meaning) else [each]
 
 
-def unknown_flag(query: Query) -> UnknownFlag | None:
+def leaves(query: Query) -> Iterator[Leaf]:
     if isinstance(query, Not):
-        return unknown_flag(query.part)
-    if isinstance(query, And | Or):
-        return next(filter(None, map(unknown_flag, query.parts)), None)
-    return query if isinstance(query, UnknownFlag) else None
+        yield from leaves(query.part)
+    elif isinstance(query, And | Or):
+        for part in query.parts:
+            yield from leaves(part)
+    else:
+        yield query
+
+
+def unknown_flag(query: Query) -> UnknownFlag | None:
+    return next((each for each in leaves(query) if isinstance(each, UnknownFlag)), None)
 
 
 def wanted_terms(query: Query) -> list[Phrase | Meaning]:

@@ -20,7 +20,7 @@ from reader.search.query import And, Phrase, Query, UnknownFlag, unknown_flag
 from reader.search.questions import is_sentence
 from reader.search.related_query import RelatedQuery, strength_of, words_and_conditions
 from reader.search.seal import latest_generation
-from reader.search.snapshot import Interpretation, Snapshot
+from reader.search.snapshot import Interpretation, Linked, Snapshot
 from reader.search.sql import Ids
 from reader.search.translation import meanings_in
 from reader.store import Store
@@ -55,8 +55,15 @@ class Searcher:
     Words are taken as typed. A caller that asks to `correct` them must tell the user.
     """
 
-    def __init__(self, store: Store, topics: Topics = dict, *, waits: bool = True) -> None:
-        self._store, self._topics, self._waits = store, topics, waits
+    def __init__(
+        self,
+        store: Store,
+        topics: Topics = dict,
+        linked: Linked = lambda kind, paper_id: (),
+        *,
+        waits: bool = True,
+    ) -> None:
+        self._store, self._topics, self._linked, self._waits = store, topics, linked, waits
         self._snapshot: Snapshot | None = None
         self._meet_library()
 
@@ -174,6 +181,6 @@ class Searcher:
                 self.close()
                 catalogue = Catalogue(self._store, state, self._topics)
                 text = FullText(self._store, catalogue, self._inherited_generation, self._waits)
-                self._snapshot = Snapshot(self._store, catalogue, text, self._waits)
+                self._snapshot = Snapshot(self._store, catalogue, text, self._waits, self._linked)
             self._snapshot.follow(state)
             yield self._snapshot

@@ -1,7 +1,7 @@
 """Evaluate a query on the library: set logic and ranking on arrays by paper id."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -18,6 +18,7 @@ from reader.search.own_words import OwnWords
 from reader.search.pages import Hit, Pages
 from reader.search.parser import parse, usable
 from reader.search.query import (
+    CITATION_FIELDS,
     Address,
     And,
     Flag,
@@ -30,6 +31,7 @@ from reader.search.query import (
     UnknownFlag,
     Years,
     in_full_text,
+    leaves,
     unknown_flag,
     wanted,
     wanted_phrases,
@@ -42,6 +44,8 @@ from reader.search.translation import translated, without_strays
 from reader.search.words import joined, words
 from reader.store import State, Store, citation_keys
 from reader.system import limits
+
+Linked = Callable[[str, int], Iterable[int]]  # the papers for "cites" or "cited-by", and a paper
 
 _TRASHED = Flag("is:trashed")
 _CITATION = re.compile(r"(?:\\\w*cite\w*\{|\[\[|\[?@)?([^\s{}\[\]]+)[}\]]*")
@@ -64,7 +68,11 @@ class Interpretation:
 class Snapshot:
     """The library as of the last `follow`, within one epoch."""
 
-    def __init__(self, store: Store, catalogue: Catalogue, text: FullText, waits: bool) -> None:
+    def __init__(
+        self, store: Store, catalogue: Catalogue, text: FullText, waits: bool, linked: Linked
+    ) -> None:
+        self._linked = linked
+        self._links: dict[tuple[str, int], Mask] = {}  # which any process may change at any time
         self._store, self.catalogue, self._full_text = store, catalogue, text
         self._waits = waits
         self._pages: Pages | None = None
@@ -90,6 +98,7 @@ class Snapshot:
     def follow(self, state: State) -> None:
         self.catalogue.follow(state)
         self._text_followed = False
+        self._links.clear()
 
     @property
     def text(self) -> FullText:
@@ -105,7 +114,15 @@ class Snapshot:
         return self._full_text.unread if self._text_followed else 0
 
     def parse(self, text: str, typing: bool = False) -> Query:
-        query = without_asking(parse(text, typing), self.mask)
+        query = parse(text, typing)
+        for leaf in leaves(query) if "cite" in text.lower() else ():
+            if (
+                isinstance(leaf, Named)
+                and leaf.kind in CITATION_FIELDS
+                and not self._cited(leaf.name)
+            ):
+                return UnknownFlag(f"{leaf.kind}:{leaf.name}")
+        query = without_asking(query, self.mask)
         if text.isascii():
             return query
         return without_strays(translated(query, self.catalogue.glossary), self.mask)
@@ -207,6 +224,8 @@ class Snapshot:
                 return np.zeros_like(self.catalogue.exists)
             case Named("topic"):
                 return self._in_topic(query)
+            case Named(kind, key) if kind in CITATION_FIELDS:
+                return self._linked_to(kind, self._cited(key)[0])
             case Named():
                 return self.catalogue.named(query)
             case Years():
@@ -214,6 +233,12 @@ class Snapshot:
             case Address(keys, otherwise):
                 ids = sql.identified(self._store, keys)
                 return self.catalogue.mask_of(ids) if len(ids) else self.mask(otherwise)
+
+    def _linked_to(self, kind: str, paper_id: int) -> Mask:
+        if (kind, paper_id) not in self._links:
+            ids = np.fromiter(self._linked(kind, paper_id), np.intp)
+            self._links[kind, paper_id] = self.catalogue.mask_of(ids)
+        return self._links[kind, paper_id]
 
     def _in_topic(self, named: Named) -> Mask:
         """A topic's papers. Topics come and go with the model, and a saved search outlives them.

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reader.search.grammar import GRAMMAR
-from reader.search.query import FIELD_VALUES, Phrase, Query, UnknownFlag, wanted
+from reader.search.query import CITATION_FIELDS, FIELD_VALUES, Phrase, Query, UnknownFlag, wanted
 from reader.search.questions import is_grammar, is_sentence
 from reader.search.words import fold, spelt, words
 from reader.system import Message
@@ -112,6 +112,8 @@ def flag_meant(unknown: UnknownFlag, most_typos: int) -> str:
 
 def unknown_flag_message(unknown: UnknownFlag) -> Message:
     typed = unknown.name[:_LONGEST]
+    if (parted := unknown.name.partition(":"))[0] in CITATION_FIELDS:
+        return Message("No paper has the citation key “{key}”.", key=parted[2][:200])
     if meant := flag_meant(unknown, most_typos=3):
         return Message("There is no {typed}. Did you mean {meant}?", typed=typed, meant=meant)
     name = typed.partition(":")[0]

@@ -10,11 +10,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
-from reader.session.additions import Additions
 from reader.session.checking import Checking
 from reader.session.citing import Citing
 from reader.session.copies import Copies
 from reader.session.pending_marks import PendingMarks
+from reader.session.references import References
 from reader.session.sync_folder import SyncFolder
 from reader.store import Change, Store
 from reader.store.copy_record import CopyRecord, OutOfReachError
@@ -46,6 +46,7 @@ if TYPE_CHECKING:  # their modules are too slow to load at launch
 T = TypeVar("T")
 
 INDEXING = Message("Indexing")
+READING_REFERENCES = Message("Reading references")
 MODELLING = Message("Finding topics")
 
 
@@ -60,7 +61,7 @@ def _open_or_create(folder: Path) -> Store:
     return Store.open(folder, imports.add_starter_papers if folder == default_library() else None)
 
 
-class Session(PendingMarks, Additions, Citing, Checking, Copies, SyncFolder):
+class Session(PendingMarks, References, Citing, Checking, Copies, SyncFolder):
     """An open library, for use by one thread.
 
     The window has `chores` run in the background, and says so with `does_chores`. For any other
@@ -89,7 +90,7 @@ class Session(PendingMarks, Additions, Citing, Checking, Copies, SyncFolder):
             yield session
 
     def close(self) -> None:
-        for name in ("searcher", "_discovery", "_pdf_process"):
+        for name in ("searcher", "_discovery", "_pdf_process", "_structures"):
             if name in vars(self):
                 getattr(self, name).close()
         self.store.close()
@@ -113,6 +114,7 @@ class Session(PendingMarks, Additions, Citing, Checking, Copies, SyncFolder):
             Chore(Message("Backing up"), Session.back_up_daily): self._needs_daily_backup(),
             Chore(MODELLING, Session.update_model): store.state().papers_revision
             and is_stale(store),
+            Chore(READING_REFERENCES, Session.update_structures): self._has_unread_structures(),
         }
         return [chore for chore, is_due in due.items() if is_due and not store.is_read_only]
 

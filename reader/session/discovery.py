@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reader.records.paper import HIGHLIGHT_COLOURS, Highlight, Paper
-from reader.session.lookups import Lookups
+from reader.session.structures import Structures
 from reader.system import Progress, ReaderError, no_progress
 
 if TYPE_CHECKING:
@@ -18,12 +18,12 @@ if TYPE_CHECKING:
     from reader.session.highlight_finder import HighlightFinder
 
 
-class Searches(Lookups):
+class Searches(Structures):
     @cached_property
     def searcher(self) -> "Searcher":
         from reader.search import Searcher
 
-        return Searcher(self.store, self.topics, waits=self._does_chores)
+        return Searcher(self.store, self.topics, self._linked, waits=self._does_chores)
 
     @cached_property
     def finder(self) -> "Finder":
@@ -148,6 +148,8 @@ class Searches(Lookups):
 
         update_index(self._folder, rebuild, progress=progress)
         update_page_index(self._folder, rebuild, progress=progress)
+        if rebuild:
+            self._structures.clear()
 
     def update_model(self, *, progress: Progress = no_progress) -> None:
         from reader.discover import update_model

@@ -1,7 +1,6 @@
 """Importing, attaching, downloading and removing PDFs."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
     from reader.attachments.external_viewer import Returns
     from reader.attachments.pdf_download import Fetched
     from reader.attachments.pdf_folder import Space
-    from reader.pdf.process import PdfProcess
 
 
 def _given(*passwords: str) -> tuple[str, ...]:
@@ -24,12 +22,6 @@ def _given(*passwords: str) -> tuple[str, ...]:
 
 
 class PdfFiles(Searches):
-    @cached_property
-    def _pdf_process(self) -> "PdfProcess":
-        from reader.pdf.process import PdfProcess
-
-        return PdfProcess()
-
     def import_pdfs(
         self,
         paths: Sequence[Path],
@@ -163,6 +155,7 @@ class PdfFiles(Searches):
     def purge_pdfs(self) -> int:
         from reader.attachments.pdf_folder import purge
 
+        self._forget_structures()
         return purge(self.store)
 
     def save_reading(self, paper_id: int, reading: pdfs.Reading) -> Change:

@@ -8,6 +8,7 @@ from sqlite_utils import Database
 
 from reader.records.paper import Pdf
 from reader.store.checks import storable
+from reader.store.lists import IN_LIST, as_list
 from reader.store.transaction import Transaction
 from reader.system.paths import LibraryPaths
 
@@ -66,6 +67,14 @@ def listed(db: Database) -> list[Stored]:
 def holders(db: Database) -> list[tuple[int, str]]:
     """Each paper with each of its files."""
     return db.conn.execute("SELECT paper_id, sha256 FROM pdfs ORDER BY paper_id, place").fetchall()
+
+
+def held_outside_trash(db: Database, files: Iterable[str] | None) -> list[tuple[int, str]]:
+    """The `holders` that are not in the Trash, of these files or with None of all."""
+    query = "SELECT paper_id, sha256 FROM pdfs WHERE paper_id NOT IN (SELECT paper_id FROM trash)"
+    if files is None:
+        return db.conn.execute(query).fetchall()
+    return db.conn.execute(f"{query} AND sha256 {IN_LIST}", as_list(files)).fetchall()
 
 
 def count(db: Database) -> int:

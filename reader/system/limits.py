@@ -40,6 +40,7 @@ HISTORY_OPERATIONS = 10_000
 HISTORY_BYTES = 100_000_000
 ARXIV_LIMIT = 200  # papers from one query, unless the user asks for more
 LOOKED_UP_PAPERS = 2_000  # by DOI, arXiv id or title, in one batch
+LINKED_PAPERS = 5_000  # that Semantic Scholar is asked for, as citing or cited by one paper
 CHECKED_ENTRIES = 200_000  # in one bibliography
 FOLLOWS = 200
 FOLLOWED_PAPERS = 50_000  # from one follow in one refresh, which leaves the rest to the next

@@ -42,6 +42,7 @@ class LibraryPaths:
         self.index = folder / "index"
         self.page_index = folder / "pdf-index"
         self.cache = folder / "cache"
+        self.structures = self.cache / "structures.db"  # the figures and references of the PDFs
         self.files = folder / "files"
         self.files_lock = folder / ".files.lock"
         self.lent = folder / "opened"  # copies of PDFs, for other programs to open

@@ -1,0 +1,58 @@
+"""Keeping the figures and references of the library's PDFs read."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from reader.session.lookups import Lookups
+from reader.store import pdfs
+from reader.system import Progress, no_progress
+
+if TYPE_CHECKING:
+    from reader.pdf.process import PdfProcess
+    from reader.references.cache import StructureCache
+    from reader.references.graph import CitationGraph
+
+
+class Structures(Lookups):
+    @cached_property
+    def _pdf_process(self) -> "PdfProcess":
+        from reader.pdf.process import PdfProcess
+
+        return PdfProcess()
+
+    @cached_property
+    def _structures(self) -> "StructureCache":
+        from reader.references.cache import StructureCache
+
+        return StructureCache(self.paths, is_read_only=self.is_read_only)
+
+    @cached_property
+    def graph(self) -> "CitationGraph":
+        from reader.references.graph import CitationGraph
+
+        return CitationGraph(self.store, self._structures)
+
+    def _has_unread_structures(self) -> bool:
+        if not (self.store.read(pdfs.count) or self.paths.structures.exists()):
+            return False
+        from reader.references.structures import backlog
+
+        return any(backlog(self.store, self._structures))
+
+    def update_structures(self, *, progress: Progress = no_progress) -> None:
+        from reader.references.structures import update
+
+        update(self.store, self._structures, self._pdf_process, progress)
+
+    def _forget_structures(self) -> None:
+        """Drop those of the files that no paper has."""
+        from reader.references.structures import backlog
+
+        self._structures.forget(backlog(self.store, self._structures)[1])
+
+    def _linked(self, kind: str, paper_id: int) -> set[int]:
+        """The papers for `cites:` or `cited-by:`. The window does not wait for unread files."""
+        if self._does_chores:
+            self.update_structures()
+        graph = self.graph
+        return graph.citing(paper_id) if kind == "cites" else graph.cited_by(self.paper(paper_id))
