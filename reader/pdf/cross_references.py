@@ -19,9 +19,8 @@ _ITEM = (
     rf"|(?P<number>{labels.NUMBER})(?P<panel>[a-z](?![a-z])| ?\([a-z](?:[-–,] ?[a-z])*\))?"
     r"(?![a-z%]))"
 )
-_SUPPLEMENT = r"(?P<supplement>(?i:supplement(?:ary|al)|suppl?\.|extended data) )?"
 _FIRST = re.compile(
-    rf"{_SUPPLEMENT}(?P<name>{labels.names()})\s?{_ITEM}"
+    rf"{labels.SUPPLEMENT}(?P<name>{labels.names()})\s?{_ITEM}"
     r"|(?<![A-Za-z\d)\]])[(（](?P<bare>(?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,3}){0,2}[a-z]?)[)）]"
     r"|第? ?(?P<chinese>\d{1,2}(?:\.\d{1,2}){0,3}) ?小?[节章]"
 )

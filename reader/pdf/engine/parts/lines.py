@@ -1,0 +1,200 @@
+"""A page's lines, with a few calls to PDFium for each. `layout` makes some for each character."""
+
+import math
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterator
+from ctypes import byref, c_double, c_ushort, create_string_buffer
+from dataclasses import dataclass
+from itertools import pairwise
+
+from pypdfium2 import PdfTextPage, raw
+
+from reader.pdf import labels, typography
+from reader.pdf.engine.parts.areas import Area, around
+
+# An equation's number, at the end of its line.
+TAG = re.compile(r"[(（] ?((?:[A-Z]{1,2}[.-]?)?\d{1,3}(?:[.-]\d{1,3}){0,2}[a-z]?) ?[)）]$")
+# The start of a caption or a statement.
+HEAD = re.compile(
+    rf"{labels.SUPPLEMENT}(?P<name>{labels.names('figure', 'table', 'algorithm', 'statement')})"
+    rf" {{0,2}}(?P<number>{labels.NUMBER})"
+)
+WORD = re.compile(r"[A-Za-zﬀ-ﬆ][a-zﬀ-ﬆ]{2,}|[A-Z]{4,}|[\u3400-\u9fff]{1,2}|[а-яА-Я]{3,}")
+
+_LINE = re.compile(r"[^\s\x02\ufffe](?:[^\r\n\x02\ufffe]*[^\s\x02\ufffe])?[\x02\ufffe]?")
+_INNER_CAPTION = re.compile(r" (?=(?:Fig|FIG|Tab|TAB|Algo)[A-Za-z]*\.? ?[A-Z\d]|[图表] ?\d)")
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_LETTER = re.compile(r"[^\W\d_]")
+_LONGEST_FONT_NAME = 128
+_WIDE_GAP = 1.6  # in ems, as between columns
+_MOST_GAPS = 2  # a line with more is a row of a table, and stays whole
+
+
+@dataclass(slots=True, eq=False)
+class TextLine:
+    text: str
+    area: Area  # of its ink, turned by `turns`
+    turns: int
+    baseline: float
+    size: float
+    font: str  # of its first word
+    later_font: str = ""  # of the word after its label, if it begins with one
+    is_spaced: bool = False  # as a row of a table is
+    words: int = 0
+
+
+def joined(lines: list[TextLine]) -> str:
+    """Their text, with hyphens at the ends of lines still soft."""
+    text = "\n".join(line.text for line in lines)
+    text = re.sub(f"(?<=[-{typography.SOFT_HYPHEN}\u3000-\u9fff\uff00-\uffef])\n", "", text)
+    return " ".join(text.split())
+
+
+def read(characters: PdfTextPage) -> list[TextLine]:
+    """The lines in the order in which the file sets them."""
+    lines: list[TextLine] = []
+    pieces: list[str] = []  # of the last line
+    for piece in _Reader(characters).pieces():
+        if lines and _goes_on(lines[-1], piece):
+            _extend(lines[-1], piece)
+            pieces.append(piece.text)
+            continue
+        if len(pieces) > 1:
+            lines[-1].text = " ".join(pieces)
+        lines.append(piece)
+        pieces = [piece.text]
+    if lines:
+        lines[-1].text = " ".join(pieces)
+    return lines
+
+
+def _goes_on(line: TextLine, piece: TextLine) -> bool:
+    """PDFium breaks a line at its subscripts and fractions."""
+    size = max(line.size, piece.size)
+    gap, rise = piece.area.left - line.area.right, piece.area.y - line.baseline
+    if line.turns != piece.turns or not -0.62 * size < rise < 1.1 * size:
+        return False
+    if TAG.match(piece.text):
+        return -size < gap < 0.6 * size
+    return -4 * size < gap < 1.3 * size and piece.area.right > line.area.left
+
+
+def _extend(line: TextLine, piece: TextLine) -> None:
+    if not line.words and (piece.words or piece.size > line.size):
+        line.baseline, line.size, line.font = piece.baseline, piece.size, piece.font
+    if not line.later_font:
+        line.later_font = piece.font
+    line.area = around((line.area, piece.area))
+    line.words += piece.words
+    line.is_spaced |= piece.is_spaced
+
+
+class _Reader:
+    def __init__(self, characters: PdfTextPage) -> None:
+        self._handle = characters.raw
+        self._count = max(characters.count_chars(), 0)
+        self._numbers = [c_double() for _ in range(4)]
+        self._pointers = [byref(number) for number in self._numbers]
+        self._matrix = raw.FS_MATRIX()
+        self._name = create_string_buffer(_LONGEST_FONT_NAME)
+        buffer = (c_ushort * (2 * self._count + 1))()
+        length = max(raw.FPDFText_GetText(self._handle, 0, self._count, buffer) - 1, 0)
+        text = bytes(buffer)[: 2 * length].decode("utf-16-le", "replace")
+        if len(text) < length:  # PDFium counts a mathematical letter as two characters
+            text = _ASTRAL.sub(lambda it: unicodedata.normalize("NFKC", it[0])[0] + "\0", text)
+        self._text = typography.with_ligatures(text)
+
+    def pieces(self) -> Iterator[TextLine]:
+        for found in _LINE.finditer(self._text):
+            start, end = found.span()
+            if not (rects := self._rects(start, end)):
+                continue
+            line = self._line(start, end, rects)
+            if not (cuts := self._cuts(line, start, end, rects)):
+                yield line
+                continue
+            for left, right in pairwise((start, *cuts, end)):
+                piece = _LINE.search(self._text, left, right)
+                if piece and (rects := self._rects(*piece.span())):
+                    yield self._line(*piece.span(), rects)
+
+    def _index(self, offset: int) -> int:
+        """The text lacks some characters that PDFium counts."""
+        if len(self._text) == self._count:
+            return offset
+        return int(raw.FPDFText_GetCharIndexFromTextIndex(self._handle, offset))
+
+    def _rects(self, start: int, end: int) -> list[Area]:
+        first, (left, top, right, bottom) = self._index(start), self._numbers
+        rects = []
+        for at in range(
+            raw.FPDFText_CountRects(self._handle, first, self._index(end - 1) + 1 - first)
+        ):
+            raw.FPDFText_GetRect(self._handle, at, *self._pointers)
+            if 0 < right.value - left.value < math.inf and 0 < top.value - bottom.value < math.inf:
+                rects.append(Area(left.value, bottom.value, right.value, top.value))
+        return rects
+
+    def _line(self, start: int, end: int, rects: list[Area]) -> TextLine:
+        text, matrix = self._text[start:end], self._matrix
+        word = WORD.search(text)
+        index = self._index(start + (word.start() if word else 0))
+        raw.FPDFText_GetMatrix(self._handle, index, matrix)
+        angle = math.atan2(matrix.b, matrix.a)
+        turns = round(2 * angle / math.pi) % 4 if angle and math.isfinite(angle) else 0
+        area = (around(rects) if len(rects) > 1 else rects[0]).turned(turns)
+        size = raw.FPDFText_GetFontSize(self._handle, index) * math.hypot(matrix.c, matrix.d)
+        if not 2 < size < 200 or (word and size > 3 * area.height):  # bitmap fonts have no size
+            size = min(1.1 * rects[0].turned(turns).height, 200)
+        raw.FPDFText_GetCharOrigin(self._handle, index, *self._pointers[:2])
+        x, y = self._numbers[0].value, self._numbers[1].value
+        baseline = (y, -x, -y, x)[turns]
+        if not area.bottom - size < baseline < area.top + size:
+            baseline = area.bottom
+        if text[-1] in "\x02\ufffe":
+            text = text[:-1] + typography.SOFT_HYPHEN
+        line = TextLine(text.replace("\0", ""), area, turns, baseline, size, "")
+        if word:
+            line.words, line.font = len(WORD.findall(text)), self._font(index)
+            if (head := HEAD.match(text)) and (later := _LETTER.search(text, head.end() + 1)):
+                line.later_font = self._font(self._index(start + later.start()))
+        return line
+
+    def _font(self, index: int) -> str:
+        if not raw.FPDFText_GetFontInfo(self._handle, index, self._name, _LONGEST_FONT_NAME, None):
+            return ""
+        return self._name.value.decode("latin-1").rpartition("+")[2]  # without its subset's tag
+
+    def _cuts(self, line: TextLine, start: int, end: int, rects: list[Area]) -> list[int]:
+        """Where PDFium's line holds several: of two columns or captions, or a formula's number."""
+        gaps, turns = [], line.turns
+        if len(rects) > 1:
+            reach = math.inf
+            for left, _, right, _ in (rect.turned(turns) for rect in rects) if turns else rects:
+                if left - reach > _WIDE_GAP * line.size:
+                    gaps.append(left - line.size / 2)
+                reach = right if reach == math.inf or right > reach else reach
+        ems = (len(line.text) + (0 if line.text.isascii() else line.words * 2)) * 0.68 + 1
+        line.is_spaced = len(gaps) > _MOST_GAPS or line.area.width > ems * line.size
+        cuts = set()
+        if len(gaps) <= _MOST_GAPS:
+            for gap in gaps:
+                cuts.add(bisect_left(range(end), gap, start, key=lambda at: self._box(at, turns).x))
+        spaces = [each.start() for each in _INNER_CAPTION.finditer(self._text, start, end)]
+        if line.text[-1:] in ")）" and (tag := TAG.search(self._text, max(start, end - 16), end)):
+            spaces.append(tag.start() - 1)
+        for at in spaces:
+            before = at - (self._text[at] == " ")
+            if before >= start:
+                gap = self._box(at + 1, turns).left - self._box(before, turns).right
+                cuts.update([at + 1] if gap > 0.7 * line.size else [])
+        return sorted(cut for cut in cuts if start < cut < end)
+
+    def _box(self, offset: int, turns: int) -> Area:
+        """A character's box. A blank has none, and takes that of the character before it."""
+        offset -= offset > 0 and self._text[offset] == " "
+        raw.FPDFText_GetCharBox(self._handle, self._index(offset), *self._pointers)
+        left, right, bottom, top = (number.value for number in self._numbers)
+        return Area(left, bottom, right, top).turned(turns)

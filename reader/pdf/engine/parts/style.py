@@ -1,0 +1,91 @@
+"""How a file sets its running text: the type, the columns and the margins."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from reader.pdf.engine.parts.areas import Area, around
+from reader.pdf.engine.parts.lines import TextLine
+
+FLUSH = 3.0  # points within which a line meets the edge of its column
+_FULL_LINE = 4  # words
+_MOST_COLUMNS = 12
+
+
+class Style(NamedTuple):
+    size: float
+    font: str
+    pitch: float  # from one baseline to the next
+    columns: list[Area]  # each as high as its text ever reaches, the most used first
+
+    def is_body_size(self, line: TextLine) -> bool:
+        return abs(line.size - self.size) < 0.07 * self.size
+
+
+def of(pages: list[list[TextLine]]) -> Style:
+    paragraphs = [paragraph for lines in pages for paragraph in _paragraphs(lines)]
+    paragraphs = paragraphs or [[line] for lines in pages for line in lines]
+    sizes: Counter[float] = Counter()
+    for paragraph in paragraphs:
+        sizes[round(paragraph[0].size, 1)] += len(paragraph) * paragraph[0].words
+    # The references may outweigh a short paper's text, and are set smaller.
+    size = max((s for s, n in sizes.items() if n >= 0.6 * max(sizes.values())), default=10)
+    body = [each for each in paragraphs if abs(each[0].size - size) < 0.07 * size]
+    fonts = Counter(line.font for paragraph in body for line in paragraph)
+    pitches = Counter(round(each[0].baseline - each[1].baseline) for each in body if each[1:])
+    return Style(
+        size,
+        max(fonts, key=fonts.__getitem__, default=""),
+        max(pitches, key=pitches.__getitem__, default=1.2 * size),
+        _columns(body),
+    )
+
+
+def _paragraphs(lines: list[TextLine]) -> Iterator[list[TextLine]]:
+    """Runs of full lines that begin below each other."""
+    run: list[TextLine] = []
+    for line in lines:
+        is_full = line.words >= _FULL_LINE and not line.is_spaced
+        if run and not (
+            is_full
+            and abs(line.area.left - run[-1].area.left) < FLUSH
+            and 0 < run[-1].baseline - line.baseline < 2.6 * line.size
+        ):
+            if len(run) > 1:
+                yield run
+            run = []
+        if is_full:
+            run.append(line)
+    if len(run) > 1:
+        yield run
+
+
+def _columns(paragraphs: list[list[TextLine]]) -> list[Area]:
+    shapes: dict[tuple[int, int], list[Area]] = {}
+    for paragraph in paragraphs:
+        area = around(line.area for line in paragraph)
+        shapes.setdefault((round(area.left / 2), round(area.right / 2)), []).extend(
+            [area] * len(paragraph)
+        )
+    columns: list[list[Area]] = []
+    for shape in sorted(shapes.values(), key=len, reverse=True):
+        area = shape[0]
+        for column in columns:
+            # Lists, quotations and ragged lines are a little narrower than their column.
+            if column[0].shared_width(area) > 0.75 * max(column[0].width, area.width):
+                if abs(column[0].left - area.left) < FLUSH:
+                    column += shape
+                    break
+                if column[0].spans(area, FLUSH):
+                    break
+        else:
+            if len(columns) < _MOST_COLUMNS:
+                columns.append(list(shape))
+    columns.sort(key=len, reverse=True)
+    return [_usual(each) for each in columns if len(each) >= min(len(columns[0]) / 8, 12)]
+
+
+def _usual(areas: list[Area]) -> Area:
+    """Their extent, but for the few lines that stick out to the right."""
+    rights = sorted(area.right for area in areas)
+    return around(areas)._replace(left=areas[0].left, right=rights[len(rights) * 4 // 5])
