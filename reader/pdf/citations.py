@@ -6,74 +6,16 @@ from itertools import chain
 from typing import NamedTuple
 
 from reader.pdf import typography
-from reader.pdf.entry_index import ET_AL, EntryIndex
+from reader.pdf.citation_forms import SUPERSCRIPT, by_key, by_name, by_raised_number, superscripted
+from reader.pdf.citation_forms import Citation as Citation
+from reader.pdf.entry_index import EntryIndex
 from reader.pdf.facts import Destination
 from reader.pdf.page_text import Line, PageText
 from reader.pdf.structure import Reference
 
-_YEAR = r"(?:1[89]|20)\d\d[a-z]?\b"
-_ONE_YEAR = re.compile(rf"{_YEAR}|[a-z]")
-# As in "2020a,b; 2021". The look-behind comes second, as a pattern that starts plainly is faster.
-_YEARS = re.compile(
-    r"[12](?<![\w./:–-].)[089]\d\d[a-z]?(?![\w%]|\.\d)"
-    rf"(?:[,;]\s?(?:{_YEAR}|[a-z](?=[,;)\]]))){{0,12}}"
-)
-_NAME = (
-    r"(?:[A-ZÀ-ÞĀ-žΑ-Я](?:[A-Za-zÀ-žα-я\u0300-\u036fﬀ-ﬆ'’`¨´ˆ˜ˇ˘˙˚¸˝\xad-]| [¨´ˆ˜ˇ˘˙˚¸˝])++"
-    r"|[\u3400-\u9fff]{2,3}?)"
-)
-_PARTICLES = r"(?:(?:[Vv][ao]n|[Dd]e[rnl]?|[Dd][aiu]|[Ll][ae]|te[rn]|dos|el)\s){0,2}"
-_NAMES_BEFORE = re.compile(
-    rf"(?P<earlier>(?:{_NAME},\s){{0,5}}){_PARTICLES}(?P<first>{_NAME})"
-    r"(?:(?P<more>,?\set\.?\s?al\b\.?|\sand\s(?:colleagues|others)|\s?等人?)"
-    rf"|(?:,?\s(?:and|&)\s|\s?[和与]\s?){_PARTICLES}(?:{_NAME}\s)??(?P<second>{_NAME}))?"
-    r"(?:['’]s)?\s?[,，]?\s?(?P<bracket>[(\[（]\s?)?\Z"
-)
-_NO_NAME = re.compile(
-    r"In|Since|From|By|Until|Of|The|January|February|March|April|June|July|August"
-    r"|(?:Sept|Nov|Dec)ember|October"
-)
-_KEY = r"(?:[A-Z][A-Za-zÀ-ž¨´-]{0,11}\s?\+?\s?\d\d[a-z]?|\d{1,4})"  # "WLY+20", or a number
-_DASH = r"\s?[-–—−‐‑~～\xad]{1,2}\s?"
-_ONE_KEY = re.compile(rf"(?P<dash>{_DASH})?(?P<key>{_KEY})")
-_KEYS = re.compile(
-    r"[\[［]\s?(?:(?:see|e\.g\.|cf\.),?\s){0,2}"
-    rf"(?P<keys>{_KEY}(?:(?:\s?[,;，、]\s?|{_DASH}|[\]］]{_DASH}[\[［]){_KEY}){{0,60}})"
-    r"(?:,\s(?:[A-Za-z]{2}|p\.|§)[^\[\]]{0,30})?\s?[\]］]"  # as in "[3, Lemma 2]"
-)
-_BEFORE_AN_INTERVAL = re.compile(
-    r"(?:[∈∉=×⊂⊆→←<>≤≥∼∪∩^_]\s?|(?<![\w.+-])[^\W\d\u3400-\u9fff]|\W[A-Za-z]\s\d?\s?2\s)\Z"
-)
-_NAMED_INTERVAL = re.compile(
-    r"(?:\b(?:interval|range|between|within|shape|size)s?(?: of| is)?|区间|范围)\s?\Z"
-)
-_AFTER_AN_INTERVAL = re.compile(r"\s?[=×→←≤≥∈∪∩⊂⊆]")
-_LONGEST_NAMES = 70  # characters
-_LONGEST_RANGE = 60  # entries
 _AROUND = 300  # characters on either side of the pointer
 _LINK_SLACK = 6  # points by which a link may lead below the top of its entry
 _LINK_REACH = 30  # and above it
-
-
-class Citation(NamedTuple):
-    start: int  # in the page's text
-    end: int
-    label: str  # a number, a key, or the first author's family name
-    year: str = ""
-    others: str = ""  # the second author's family name, or "et al."
-    earlier: tuple[str, ...] = ()  # the "Vell" of "Vell, Tarsk and Fen", which may be any word
-
-    def entries_in(self, index: EntryIndex) -> list[int]:
-        """The entries that fit best. There are several if the citation does not tell them apart."""
-        if not self.year:
-            return index.labelled(self.label)
-        return index.written_by((*self.earlier, self.label), self.others, self.year)
-
-    def may_be_in(self, plain_text: str) -> bool:
-        if not self.year:
-            return f"[{self.label}]" in plain_text or f"{self.label}. " in plain_text
-        name = typography.fold(self.label)
-        return self.year in plain_text and name in typography.fold(plain_text)
 
 
 class Mention(NamedTuple):
@@ -83,61 +25,6 @@ class Mention(NamedTuple):
     words: str
     target: Destination | None
     citation: Citation | None
-
-
-def by_name(text: str, start: int, end: int) -> Iterator[Citation]:
-    """The citations by author and year in a stretch of text."""
-    for years in _YEARS.finditer(text, start, end):
-        names = _NAMES_BEFORE.search(text, max(years.start() - _LONGEST_NAMES, 0), years.start())
-        if not names or _NO_NAME.fullmatch(names["first"]):
-            continue
-        is_closed = text.startswith((")", "]", "）"), years.end())
-        is_listed = text.startswith((";", ",", "；", ":"), years.end())
-        if not (names["bracket"] or names["more"] or names["second"] or is_closed or is_listed):
-            continue
-        first = typography.clean(names["first"])
-        others = ET_AL if names["more"] else typography.clean(names["second"] or "")
-        earlier = tuple(typography.clean(names["earlier"]).replace(",", " ").split())
-        year = ""
-        for each in _ONE_YEAR.finditer(text, *years.span()):
-            left = each.start() if year else names.end("earlier")
-            right = each.end() + (
-                each.end() == years.end() and is_closed and bool(names["bracket"])
-            )
-            year = each[0] if each[0][0].isdigit() else year[:4] + each[0]
-            yield Citation(left, right, first, year, others, earlier)
-
-
-def by_key(text: str, start: int, end: int) -> Iterator[list[Citation]]:
-    """The citations of each pair of brackets in a stretch of text."""
-    for found in _KEYS.finditer(text, start, end):
-        cited = keys_between(text, *found.span("keys"))
-        if cited and not (cited[0].label.isdigit() and _is_formula(found, len(cited))):
-            yield cited
-
-
-def keys_between(text: str, start: int, end: int) -> list[Citation]:
-    """The citations of a list such as "1, 3-7". Those within a range have empty spans."""
-    cited: list[Citation] = []
-    for each in _ONE_KEY.finditer(text, start, end):
-        key, at = each["key"], each.start("key")
-        if key.startswith("0"):
-            return []
-        if each["dash"] and cited and key.isdigit() and cited[-1].label.isdigit():
-            within = range(int(cited[-1].label) + 1, int(key))
-            if len(within) <= _LONGEST_RANGE:
-                cited += (Citation(at, at, str(number)) for number in within)
-        cited.append(Citation(at, each.end(), key))
-    return cited
-
-
-def _is_formula(keys: re.Match[str], count: int) -> bool:
-    """Whether numbers in brackets are an interval, a vector or an index."""
-    before = keys.string[max(keys.start() - 16, 0) : keys.start()]
-    if _BEFORE_AN_INTERVAL.search(before, len(before) - 7):
-        return True
-    is_named = count > 1 and _NAMED_INTERVAL.search(before)
-    return bool(is_named or _AFTER_AN_INTERVAL.match(keys.string, keys.end()))
 
 
 def citations_in(page: PageText) -> list[Citation]:
@@ -160,6 +47,11 @@ def _groups(page: PageText, start: int, end: int) -> Iterator[list[Citation]]:
         at = group[0].start
         if not (page.lines[page.line_at(at)].start == at - 1 and _is_hanging(page, at)):
             yield [citation for citation in group if citation.start < citation.end]
+    lines = page.lines[page.line_at(start) : page.line_at(end) + 1]
+    if raised := {line.start + at for line in lines for at in line.raised}:
+        text = superscripted(page.text, lambda _, at: at in raised, start, end)
+        for group in by_raised_number(text, start, end):
+            yield [citation for citation in group if citation.start < citation.end]
 
 
 def _is_hanging(page: PageText, offset: int) -> bool:
@@ -176,6 +68,8 @@ def reference_for(references: Sequence[Reference], mention: Mention) -> int | No
     else:
         named = index.labelled(mention.words.strip("[](),;. "))
     if (target := mention.target) is None:
+        if mention.citation and mention.citation.is_raised:  # and so perhaps a footnote's mark
+            named = [at for at in named if _is_cited_by_raised_numbers(references[at])]
         return entry_meant(references, named, mention.page, mention.citation)
     linked = _linked(references, target)
     if linked in named:
@@ -188,6 +82,11 @@ def reference_for(references: Sequence[Reference], mention: Mention) -> int | No
         return near[0]
     is_named = linked is not None and index.has_words(linked, mention.words)
     return linked if is_named else None
+
+
+def _is_cited_by_raised_numbers(reference: Reference) -> bool:
+    sentences = reference.sentences
+    return bool(sentences) and all(SUPERSCRIPT.search(sentence.text) for sentence in sentences)
 
 
 def entry_meant(
@@ -228,6 +127,7 @@ def first_line_at(page: PageText, target: Destination) -> int | None:
 
 # What follows serves only `OpenFile.reference`.
 
+_YEAR = r"(?:1[89]|20)\d\d[a-z]?\b"
 _OLD_NAME = r"[A-ZÀ-ÞĀ-ž][\w'’¨´ˆ˜ˇ\xad-]+"
 _OLD_PARTICLES = r"(?:\b(?:[Vv][ao]n|[Dd]e[rnl]?|d[aiu]|l[ae]|te[rn]) ){0,2}"
 _BY_NAME = re.compile(

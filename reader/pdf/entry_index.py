@@ -116,7 +116,10 @@ class EntryIndex:
             if (fit := self._bylines[at].fit(cited, has_more)) is not None
         }
         best = max(fits.values(), default=None)
-        return [at for at in fits if fits[at] == best]
+        found = [at for at in fits if fits[at] == best]
+        if year[4:] and len(found) > 1:  # some styles print the letters only in the citations
+            return found[ord(year[4]) - ord("a") :][:1]
+        return found
 
     def has_words(self, at: int, words: str) -> bool:
         """Whether a link's words, such as a name or the "b" of "2021a,b", are an entry's."""

@@ -4,17 +4,23 @@ from collections.abc import Sequence
 
 from sqlite_utils import Database
 
-from reader.formats.identifiers import keys_of
+from reader.formats.identifiers import keys_of, record_key
 from reader.formats.references.entry import record_in
+from reader.records.paper import Record
 from reader.store.importing.resolver import look_up
 
 
 def keys_in(text: str) -> set[str]:
     """The identifiers under which the library may hold an entry's paper."""
-    return keys_of(record_in(text))
+    return _keys(record_in(text))
+
+
+def _keys(record: Record) -> set[str]:
+    # The record's own key finds the paper that was added from this entry, however little it says.
+    return keys_of(record) | ({record_key(record)} if record.title else set())
 
 
 def papers_cited(db: Database, entries: Sequence[str]) -> list[int | None]:
     """Each entry's paper. It holds one of the entry's keys, or a duplicate merged into it does."""
     records = list(map(record_in, entries))
-    return look_up(db, [(record, keys_of(record)) for record in records])
+    return look_up(db, [(record, _keys(record)) for record in records])

@@ -1,21 +1,122 @@
-"""The record of an entry in a PDF's bibliography."""
+"""The record of an entry in a PDF's bibliography.
 
+Such an entry is surely a reference, but has the slips of typesetting and of hand-made lists. These
+are mended here, so that the parser of all references can read it.
+"""
+
+import re
 from contextlib import suppress
 
 from reader.formats.fields.cleaning import RecordError
+from reader.formats.fields.venues import well_known_venue
+from reader.formats.lists import phrases
+from reader.formats.lists.bylines import names_in
+from reader.formats.lists.citations import Citation, publication_of
+from reader.formats.lists.phrases import YEAR
 from reader.formats.references.pointers import pointers_in
 from reader.formats.references.reference import add_ids, citation_in, record_of, words_of
 from reader.records.paper import Record
 from reader.system import limits
 
+_LABEL = re.compile(
+    r"[\[［][^\[\]［］]{1,120}[\]］]\.? ?|\(?\d{1,4}(?:[.．)、] ?(?!\d)| (?=[^\d]))"
+)
+_CITING_PAGES = re.compile(r"\.(?<![ (p]p\.)(?<!\b[nN]o\.)(?<!ol\.) \d{1,2}(?:, \d{1,2}){0,30}$")
+_WIDE_SIGN = re.compile(r" ?([，：；]) ?(?<![\u3400-\u9fff].)(?![\u3400-\u9fff])")
+_LOST_SPACE = re.compile(
+    rf"[,:.](?:(?<=,)(?=[A-Z“])|(?<=\.:)(?=\w)"
+    rf"|(?<=[a-z]{{3}}\.)(?=[A-Z][a-z]+ )|(?<=[A-Z]\.)(?={YEAR}))"
+)
+_UNSTOPPED_YEAR = re.compile(rf"(?<=\b[A-Z]\. ){YEAR}[a-z]?(?= [A-Z][a-z])")
+_NAME_WORD = r"(?:[^\W\d][\w'’-]*+(?:(?<!\w{3})\.)?+)"
+# Names of any shape, up to a sign that only the end of a byline has.
+_MARKED_BYLINE = re.compile(
+    rf"(?P<names>(?:(?:{_NAME_WORD}[ -]?){{1,5}}+[,;] ){{0,200}}(?:{_NAME_WORD}[ -]?){{1,9}}?)"
+    rf"(?P<mark>, (?=“[^“”]+[,?]”)|\. (?={YEAR}[a-z]?\. )| (?=\({YEAR}[a-z]?\))"
+    r"|(?<=et al)\. |\. (?=[^ ]+ ))"
+)
+_TWO_NAMES = "A. Vell and B. Tarsk"
+# Where a work appeared, if only a comma parts that from its title.
+_VENUE_IN_TITLE = re.compile(
+    r", (?=(?:[Ii]n )?Proc(?:$|eedings)"
+    r"|[A-Z\d][^,]{1,80}?(?:, ?| )\d+(?: ?\(\d+\))?(?:[:,–-] ?\d+)+$"
+    r"|[A-Z][^,]{0,50}\b(?:Journal|Transactions|Conference|Working Paper|Press|ACM|IEEE)\b"
+    r"|(?:Journal|Transactions|Conference|Tech\w* Rep\w*)\b|(?P<short>[A-Za-z]{3,8})(?:, \d+)?$)"
+)
+_REST_OF_A_BOOKS_TITLE = re.compile(r"(, [^.\d]{3,150})\. [A-Z][\w ,]{2,40}: [A-Z]")
+_NO_TITLE = re.compile(r"\bet al\b\.|,”|^\W*\d{4}\b.{0,3}$|^.{0,2}$|^(?:[A-Z]\.[ -]?)+\w+,")
+
 
 def record_in(text: str) -> Record:
     """An entry's second-hand record. Its title is empty if none can be read."""
     text = text[: limits.REFERENCE_CHARACTERS]
+    label = _LABEL.match(text)
+    text = text[label.end() :] if label else text
     pointers = list(pointers_in(text))
-    if citation := citation_in(words_of(text, pointers)):
+    if citation := _citation(_mended(words_of(text, pointers))):
         with suppress(RecordError):  # what an import would refuse counts as unread
             return record_of(citation, pointers)
     record = Record(second_hand=True)
     add_ids(record, pointers)
     return record
+
+
+def _mended(words: str) -> str:
+    if not words.isascii():
+        words = _WIDE_SIGN.sub(lambda sign: ",:;"["，：；".index(sign[1])] + " ", words)
+        words = words.replace("∥", "//")
+    words = _LOST_SPACE.sub(r"\g<0> ", _CITING_PAGES.sub(".", words))
+    return _UNSTOPPED_YEAR.sub(r"\g<0>.", words, 1)
+
+
+def _citation(words: str) -> Citation | None:
+    citation = citation_in(words)
+    if not citation or _is_of_byline(citation):
+        citation = _after_odd_names(words)
+    return _with_whole_title(citation) if citation and not _is_of_byline(citation) else None
+
+
+def _is_of_byline(citation: Citation) -> bool:
+    """Whether a supposed title is, or begins with, more of the authors."""
+    title, source = citation.title.text, citation.source
+    is_listed = source.startswith(", ") and re.match(
+        r"[^.]*(?:\b\w\.[^.]*)* (?:and|et al)\b", source
+    )
+    return bool(
+        _NO_TITLE.search(title) or (is_listed and len(title) < 30 and phrases.is_name(title))
+    )
+
+
+def _after_odd_names(words: str) -> Citation | None:
+    """A citation among whose authors is a lone name, a garbled one or one of another form."""
+    if not (byline := _MARKED_BYLINE.match(words)):
+        return None
+    listed, mark = byline["names"], byline["mark"]
+    parts = [part for part in re.split(r"[,;] (?:and |AND |& )?| and | AND | & ", listed) if part]
+    is_dated = bool(re.match(rf"\(?{YEAR}", words[byline.end() :]))
+    is_team = len(parts) > 2 and re.search(" and | et al", listed)
+    if not (is_team or is_dated or mark == ", ") or 2 * sum(map(_is_name, parts)) < len(parts):
+        return None
+    citation = citation_in(_TWO_NAMES + mark + words[byline.end() :])
+    names = names_in(listed) or phrases.authors_in(listed, is_labelled=True)
+    return citation._replace(authors=names) if citation and names else None
+
+
+def _is_name(text: str) -> bool:
+    return phrases.is_name(text.strip())
+
+
+def _with_whole_title(citation: Citation) -> Citation:
+    """Move the end of a title that a comma has misplaced."""
+    title, source = citation.title.text, citation.source
+    venue = _VENUE_IN_TITLE.search(title)
+    if venue and (not venue["short"] or well_known_venue(venue["short"])):
+        title, source = title[: venue.start()].rstrip(), title[venue.start() :] + source
+    elif rest := _REST_OF_A_BOOKS_TITLE.match(source):
+        title, source = title + rest[1], source[rest.end(1) :]
+    else:
+        return citation
+    publication = publication_of(source, citation.publication.year)
+    return citation._replace(
+        title=citation.title._replace(text=title), publication=publication, source=source
+    )

@@ -1,22 +1,33 @@
 """Finding a file's bibliography, by its text and layout alone.
 
-`lines` measures the pages that `signs` takes for a bibliography's, and `margins` removes what
-stands around their text. `numbered` and `unnumbered` part the lines into entries, `wording` joins
-each entry's lines, and `sentences` finds where it is cited.
+`lines` measures the pages that may hold one, and `margins` removes what stands around their text.
+`numbered` and `unnumbered` part the lines into entries, `wording` joins each entry's lines, and
+`sentences` finds where it is cited.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 
 from pypdfium2 import PdfDocument, PdfPage, PdfTextPage
 
-from reader.pdf import typography
-from reader.pdf.engine.bibliography import numbered, signs, unnumbered, wording
-from reader.pdf.engine.bibliography.lines import LINE_END_HYPHEN, Line, Ruler, lines_of, text_of
+from reader.pdf.citation_forms import by_key
+from reader.pdf.engine.bibliography import numbered, signs, unnumbered
+from reader.pdf.engine.bibliography.characters import (
+    Ruler,
+    text_of,
+    with_accents_placed,
+    with_raised_numbers,
+)
+from reader.pdf.engine.bibliography.lines import Line, lines_of
 from reader.pdf.engine.bibliography.margins import Margins, without_line_numbers
 from reader.pdf.engine.bibliography.sentences import Prose
+from reader.pdf.engine.bibliography.wording import Speller
 from reader.pdf.facts import Source
 from reader.pdf.structure import Reference
 from reader.system import limits
+
+_FEWEST_CITATIONS = 8  # in brackets or with "et al.", to show that raised numbers are none
 
 
 class BibliographyFinder:
@@ -25,31 +36,38 @@ class BibliographyFinder:
         self._lines: list[list[Line]] = []
         self._room = limits.PDF_CHARACTERS
         self._may_go_on = False
+        self._plain_citations = 0
 
     def look_at(self, number: int, page: PdfPage, characters: PdfTextPage) -> None:
         """Take what is needed of a page, which is closed afterwards."""
         self._room -= characters.count_chars()
         if self._room < 0:
             return
-        text = self._texts[number] = without_line_numbers(text_of(characters))
+        text = text_of(characters)
+        ruler = Ruler(characters, text)
+        text = without_line_numbers(with_accents_placed(text, ruler))
         is_likely = signs.has_heading(text) or signs.may_have_entries(text)
         if is_likely or self._may_go_on:
-            self._lines.append(lines_of(Ruler(characters, text), text, number))
+            self._lines.append(lines_of(ruler, text, number))
         self._may_go_on = is_likely
+        if self._plain_citations < _FEWEST_CITATIONS:
+            self._plain_citations += len(list(by_key(text, 0, len(text))))
+            self._plain_citations += text.count("et al., 20") + text.count("et al. (20")
+            text = with_raised_numbers(text, ruler)
+        self._texts[number] = text
 
     def found(self) -> list[Reference]:
         margins = Margins(self._texts)
         lines = [line for page in self._lines for line in margins.inner_lines(page)]
-        entries = _entries_in(lines)[: limits.PDF_REFERENCES]
+        entries = _entries_in(list(_with_headings_apart(lines)))[: limits.PDF_REFERENCES]
         if not entries:
             return []
-        whole = " ".join(self._texts.values()).replace(LINE_END_HYPHEN, typography.SOFT_HYPHEN)
-        hyphens = typography.Hyphens(whole)
-        references = [Reference(wording.text_of(it, hyphens), it[0].place, []) for it in entries]
+        speller = Speller(" ".join(self._texts.values()))
+        references = [Reference(speller.entry(entry), entry[0].place, []) for entry in entries]
         pages = {
             number: margins.inner_text(text) for number, text in self._without(entries).items()
         }
-        Prose(pages, hyphens).add_sentences(references)
+        Prose(pages, speller).add_sentences(references)
         return references
 
     def _without(self, entries: list[list[Line]]) -> dict[int, str]:
@@ -63,6 +81,17 @@ class BibliographyFinder:
             number: "\f".join([*filter(None, kept[number]), text[ends[number] :]])
             for number, text in self._texts.items()
         }
+
+
+def _with_headings_apart(lines: list[Line]) -> Iterator[Line]:
+    """Part a heading from a first entry that is on its line."""
+    for line in lines:
+        heading, label, rest = line.text.partition("[1]")
+        if label and heading and signs.is_heading(heading):
+            yield replace(line, text=heading)
+            yield replace(line, text=label + rest)
+        else:
+            yield line
 
 
 def _entries_in(lines: list[Line]) -> list[list[Line]]:

@@ -2,18 +2,15 @@
 
 import math
 import re
-from ctypes import byref, c_double
 from dataclasses import dataclass
 from statistics import median, mode
 
-from pypdfium2 import PdfTextPage, raw
-
+from reader.pdf.engine.bibliography.characters import FILLER, LINE_END_HYPHEN, Ruler
 from reader.pdf.facts import Destination
 from reader.pdf.page_text import upright
 
-LINE_END_HYPHEN = "\ufffe"  # PDFium puts no line break after it
-_PIECE = re.compile(rf"[^\s{LINE_END_HYPHEN}][^\r\n{LINE_END_HYPHEN}]*{LINE_END_HYPHEN}?")
-_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
+_PIECE = re.compile(rf"[^\s{FILLER}{LINE_END_HYPHEN}][^\r\n{LINE_END_HYPHEN}]*{LINE_END_HYPHEN}?")
+_BLANK = f" \t\xa0\u3000{FILLER}"
 _MOST_LINES = 3000  # a page with more is a map or a plot
 _ASCENT = 0.8  # of a font's size
 _LETTER_WIDTH = 0.45  # likewise, on average
@@ -43,49 +40,20 @@ class Line:
         """Whether another line follows in this one's column, within `most` times its size."""
         return (
             self.page == other.page
-            and 0 < self.base - other.base < most * self.size
+            and 0 < self.base - other.base < most * max(self.size, other.size)
             and other.left < self.right + self.size
             and self.left < other.right + 4 * self.size
         )
+
+    def is_in_later_column(self, other: "Line") -> bool:
+        return self.page > other.page or (self.base > other.base and self.left > other.left)
 
     def has_size_of(self, other: "Line") -> bool:
         return abs(self.size - other.size) < 0.085 * self.size
 
 
-def text_of(characters: PdfTextPage) -> str:
-    """A page's text, in which each character has the index that PDFium gives it."""
-    text: str = characters.get_text_range(errors="replace")
-    is_narrow = len(text.encode("utf-16-le")) == 2 * len(text)
-    return text if is_narrow else _TWO_UNITS.sub("\\g<0>\0", text)
-
-
-class Ruler:
-    """Measures the characters of a page's text."""
-
-    def __init__(self, characters: PdfTextPage, text: str) -> None:
-        self._handle = characters.raw
-        self._has_gaps = len(text) != characters.count_chars()
-        self._x, self._y, self._matrix = c_double(), c_double(), raw.FS_MATRIX()
-        self._origin = byref(self._x), byref(self._y)
-
-    def _index(self, offset: int) -> int:
-        if not self._has_gaps:
-            return offset
-        return int(raw.FPDFText_GetCharIndexFromTextIndex(self._handle, offset))
-
-    def origin(self, offset: int, turns: int) -> tuple[float, float]:
-        raw.FPDFText_GetCharOrigin(self._handle, self._index(offset), *self._origin)
-        x, y = self._x.value, self._y.value
-        return upright((x, y, x, y), turns)[:2] if turns else (x, y)
-
-    def font(self, offset: int) -> tuple[float, int]:
-        """A character's size, and its quarter turns."""
-        index, matrix = self._index(offset), self._matrix
-        raw.FPDFText_GetMatrix(self._handle, index, matrix)
-        size = raw.FPDFText_GetFontSize(self._handle, index)
-        a, b = matrix.a * size, matrix.b * size
-        turns = (0 if a > 0 else 2) if abs(a) >= abs(b) else (1 if b > 0 else 3)
-        return abs(size) * math.hypot(matrix.c, matrix.d), turns
+def words_of(lines: list[Line]) -> str:
+    return " ".join(line.text for line in lines)
 
 
 def lines_of(ruler: Ruler, text: str, page: int) -> list[Line]:
@@ -95,13 +63,15 @@ def lines_of(ruler: Ruler, text: str, page: int) -> list[Line]:
         return []
     found = []
     for piece in pieces:
-        words, start = piece[0].rstrip(), piece.start()
-        # The middle, as a label, a mark or a small capital may begin a line in another size.
-        size, turns = ruler.font(start + len(words[: len(words) // 2 + 1].rstrip()) - 1)
+        words, start = piece[0].rstrip(_BLANK), piece.start()
+        # A mark, a small capital or an address may be smaller than the rest of its line.
+        middle = start + len(words[: len(words) // 2 + 1].rstrip(_BLANK)) - 1
+        size, turns = max(ruler.font(start), ruler.font(middle))
         left, base = ruler.origin(start, turns)
         right, last_base = ruler.origin(start + len(words) - 1, turns)
         if math.isfinite(left + right + base + size):
             base = last_base if 0 < base - last_base < size / 2 else base
+            words = words.replace(FILLER, "")
             found.append(Line(page, start, piece.end(), words, left, right, base, size, turns))
     turns = mode([line.turns for line in found if len(line.text) > 20] or [0])
     found = [line for line in found if line.turns == turns]

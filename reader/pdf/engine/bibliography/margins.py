@@ -9,6 +9,7 @@ from reader.pdf.engine.bibliography.lines import Line
 _NO_DIGITS = str.maketrans("", "", "0123456789 ")
 _PAGE_NUMBER = re.compile(r"(?:[Pp]age |第 ?)?[-–—·\s]*\d{1,6}(?::\d+| ?(?:of|/) ?\d+)?[-–—·\s页]*")
 _OUTER_LINES = 4  # at the start and end of a page's text, which may be its head or foot
+_APART = 2.6  # font sizes from one line to the next, more than between two entries
 _NUMBERED_LINES = 8  # in a row, to show that a page's lines are numbered
 _BARE_NUMBERS = re.compile(r"\n\d{1,4}\r(?:\n\d{1,4}(?:\r|\Z)){7,}")
 _LINE_NUMBERS = (
@@ -62,18 +63,13 @@ class Margins:
         return is_repeated or bool(_PAGE_NUMBER.fullmatch(line))
 
     def inner_text(self, text: str) -> str:
-        """A page's text without the running lines that begin and end it."""
-        text = text.strip()
-        for _ in range(_OUTER_LINES):
-            first, _, rest = text.partition("\r\n")
-            if self._is_running(first):
-                text = rest
-                continue
-            rest, _, last = text.rpartition("\r\n")
-            if not self._is_running(last):
-                break
-            text = rest
-        return text
+        """A page's text without the running lines near its start and end."""
+        lines = text.strip().split("\r\n")
+        return "\r\n".join(
+            line
+            for at, line in enumerate(lines)
+            if _OUTER_LINES <= at < len(lines) - _OUTER_LINES or not self._is_running(line)
+        )
 
     def inner_lines(self, lines: list[Line]) -> list[Line]:
         """A page's lines without the running ones at its top and bottom."""
@@ -81,15 +77,18 @@ class Margins:
         outer: set[int] = set()
         for inwards in (ordered, ordered[::-1]):
             for at, (line, inner) in enumerate(pairwise(inwards[: _OUTER_LINES + 1])):
-                if abs(line.base - inner.base) > 1.5 * min(line.size, inner.size):
-                    beyond = inwards[: at + 1]
-                    outer.update(id(each) for each in beyond if self._returns(each))
+                gap = abs(line.base - inner.base) / min(line.size, inner.size)
+                if gap > 1.5:
+                    beyond = [id(each) for each in inwards[: at + 1] if self._returns(each, gap)]
+                    outer.update(beyond)
+                    if id(line) not in beyond:
+                        break
         return [line for line in lines if id(line) not in outer]
 
-    def _returns(self, line: Line) -> bool:
-        if self._is_running(line.text):
-            return True
+    def _returns(self, line: Line, gap: float) -> bool:
+        if line.text.endswith(".") and gap < _APART:  # many entries end in the same words
+            return False
         words = line.text.strip("0123456789 ")
         others = (self._texts.get(line.page + away, "") for away in (-2, -1, 1, 2))
-        is_closed = words.endswith(".") and words[-2:-1].isdigit()  # as an entry's last line is
-        return len(words) > 12 and not is_closed and sum(words in text for text in others) > 1
+        is_nearby = len(words) > 12 and gap > 2 and sum(words in text for text in others) > 1
+        return is_nearby or self._is_running(line.text)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from reader.pdf.engine.bibliography import signs
-from reader.pdf.engine.bibliography.lines import Line
+from reader.pdf.engine.bibliography.lines import Line, words_of
 
 _LABEL = re.compile(
     r"[\[［] ?(?P<square>[A-Z]?\d{1,4}) ?[\]］]|(?P<stopped>\d{1,4}) ?[.．、](?!\d)"
@@ -16,6 +16,7 @@ _MOST_SKIPPED = 2  # numbers in a row whose labels cannot be read
 _MOST_PAGES_BETWEEN = 3  # of floats
 _OPEN_CHAINS = 8
 _FEWEST_WITHOUT_HEADING = 4
+_LINES_TO_THE_REST, _LONGEST_REST = 20, 8  # of the last entry, if a column's end parts it
 _LINE_PITCH = 1.75  # font sizes, at most, unless the list is double-spaced
 
 
@@ -137,39 +138,43 @@ def _last(
     indents = sorted(each[1].left - each[0].left for each in others if len(each) > 1)
     first, *rest = _run(lines, start, end, pitch)
     is_hanging = bool(indents) and indents[len(indents) // 2] > first.size / 2
+    right = max(
+        line.right
+        for line in (first, *rest[:5], *(others[-1] if others else ()))
+        if line.left < first.right
+    )
     entry = [first]
     for line in rest:
         is_outside = is_hanging and line.left < first.left + first.size / 3
-        is_closed = entry[-1].text.endswith(".") and entry[-1].right < line.right - 3 * line.size
-        if is_outside or (is_closed and not is_hanging) or line.size > 1.15 * first.size:
+        is_short = entry[-1].right < right - 6 * line.size
+        if (
+            is_outside
+            or line.size > 1.15 * first.size
+            or (is_short and signs.is_finished(entry, line))
+        ):
             return entry
         entry.append(line)
-    after = start + len(entry)
-    if after < end and not (entry[-1].text.endswith(".") and _is_dated(entry)):
-        line, last = lines[after], entry[-1]
-        is_next_column = line.page == last.page + 1 or (
-            line.page == last.page and line.base > last.base
-        )
-        more = _run(lines, after, end, pitch)
-        text = " ".join(each.text for each in more)
-        if is_next_column and line.has_size_of(last) and not signs.is_caption(text):
-            entry += (
-                more if signs.is_dated(text) and not signs.is_prose(text) and len(more) < 8 else []
+    # A footnote or a float may come before the rest, in the next column.
+    for at in range(start + len(entry), min(end, start + _LINES_TO_THE_REST)):
+        line = lines[at]
+        if signs.is_finished(entry, line) or line.page > entry[-1].page + 1:
+            break
+        if line.is_in_later_column(entry[-1]) and line.has_size_of(entry[-1]):
+            more = _run(lines, at, end, pitch)
+            text = words_of(more)
+            is_rest = len(more) < _LONGEST_REST and not (
+                signs.is_caption(text) or signs.is_prose(text)
             )
+            return entry + more if is_rest and (signs.is_dated(text) or len(more) < 3) else entry
     return entry
 
 
-def _is_dated(entry: list[Line]) -> bool:
-    return any(signs.is_dated(line.text) for line in entry)
-
-
 def _are_references(entries: list[list[Line]], has_heading: bool) -> bool:
-    dated = [entry for entry in entries if _is_dated(entry)]
+    dated = [entry for entry in entries if signs.is_dated(words_of(entry))]
     if has_heading:
         return 3 * len(dated) >= len(entries)
     signed = sum(
-        signs.opens_entry(_words(entry[0]))
-        and not signs.is_prose(" ".join(line.text for line in entry))
+        signs.opens_entry(_words(entry[0])) and not signs.is_prose(words_of(entry))
         for entry in dated
     )
     return signed >= 0.6 * len(entries)

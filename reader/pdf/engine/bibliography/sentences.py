@@ -2,75 +2,112 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import accumulate
 
-from reader.pdf import citations, typography
-from reader.pdf.citations import Citation
-from reader.pdf.engine.bibliography import wording
-from reader.pdf.engine.bibliography.lines import LINE_END_HYPHEN
+from reader.pdf import citation_forms, typography
+from reader.pdf.citation_forms import Citation
+from reader.pdf.citations import entry_meant
+from reader.pdf.engine.bibliography.characters import FILLER, LINE_END_HYPHEN
+from reader.pdf.engine.bibliography.wording import Speller
 from reader.pdf.entry_index import EntryIndex
 from reader.pdf.structure import Reference, Sentence
 
 _MOST_SENTENCES = 10  # for one entry
 _LONGEST = 400  # characters
 _STOP = re.compile(
-    r"[.?!](?<!\bal\.)(?<!\.[a-z]\.)(?<![ (.][A-Z]\.)(?<!\b(?:cf|vs|Eq|eq|pp|Dr|St|No|Ch)\.)"
-    r"(?<!\b(?:Fig|Sec|Ref|ref|Eqs|Eqn|Tab|Thm|Alg|App|Def)\.)(?<!\b(?:Figs|Refs|refs|resp|Sect)\.)"
-    r"[”’\")]?(?=\s+[^\sa-z,;\[(]|\s+[\[(][^\])]{1,30}[\])] [a-z]|\s*\Z)|[。！？\f]"
+    r"[.?!。！？\f](?:(?<![.?!])|(?<!\bal\.)(?<!\.[a-z]\.)(?<![ (.\n][A-Z]\.)"
+    r"(?<!\b(?:cf|vs|Eq|eq|pp|Dr|St|No|Ch)\.)"
+    r"(?<!\b(?:Fig|Sec|Ref|ref|Eqs|Eqn|Tab|Thm|Alg|App|Def)\.)"
+    r"(?<!\b(?:Figs|Refs|refs|resp|Sect)\.)[”’\")]?(?:\n?[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,–-]*+)?+"
+    r"(?=\s+[^\sa-z,;\[(]|\s+[\[(][^\])]{1,30}[\])]\s[a-z]|\s+\([A-Z][a-z]*\s[a-z]|\s*\Z))"
 )
-# A short line with no stop, between a sentence's end and a capital.
+# A short line with no stop, before a capital.
 _HEADING = re.compile(
-    r"\n(?:(?:[\dA-Z](?:\.\d+){0,3}\.?|[IVX]+\.) [A-Z\u3400-\u9fff][^\n.,\[(\xad]{2,60}"
+    r"\n(?:(?:[\dA-Z](?:\.\d+){0,3}[.)]?|[IVX]+\.) [A-Z\u3400-\u9fff][^\n.,\[(\xad，。]{2,60}"
     r"|(?<=\.\n)[A-Z][^\n.,\[(\xad]{2,28}|Abstract|ABSTRACT)(?=\n[A-Z\d\u3400-\u9fff])"
 )
-_WITHIN_CHINESE = re.compile(
-    r"\n(?<=[^ -~].)(?=[^ -~])(?:(?<=[\u3000-\uffef].)|(?=[\u3000-\uffef]))"
+_CAPTION_OR_ROW = re.compile(
+    r"\n(?=(?:Fig(?:ure|\.)|Table|TABLE|Algorithm|[图表]) ?[\dIVX]+"
+    r"(?:[:.]? ?[A-Z]| [\u3400-\u9fff]|\n))"
+    r"|\n(?:(?<=\d\.\d\n)|(?<=\d\.\d\d\n)|(?<=\.\d{3}\n)|(?<=[✓✗×√]\n))(?![a-z])"
 )
+_SMALL_WORD = re.compile(
+    r" (?:the|of|and|to|in|is|for|an?|we|with|by|on|as|that|are|from|was|were|or|has|have|be) |[，。]"
+)
+_LETTERS_PER_SMALL_WORD = 80  # at most, in prose
 
 
 class Prose:
     """A file's text outside its bibliography. A form feed stands where no sentence can go on."""
 
-    def __init__(self, pages: dict[int, str], hyphens: typography.Hyphens) -> None:
-        self._hyphens, self._numbers = hyphens, list(pages)
+    def __init__(self, pages: dict[int, str], speller: Speller) -> None:
+        self._speller, self._numbers = speller, list(pages)
         texts = list(map(_flowing, pages.values()))
         self._starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
         self._text = "".join(("\n" if text[:1].islower() else "\f") + text for text in texts)
         self._span, self._sentence = (0, 0), ""
 
     def add_sentences(self, references: list[Reference]) -> None:
+        """Give each entry its sentences. One that only a table cites gets that row."""
         index = EntryIndex([reference.text for reference in references])
-        for citation in self._citations(index, len(references)):
+        cited = self._citations(index, references)
+        if not any(citation.is_raised for citation in cited):
+            self._text = citation_forms.lowered(self._text)
+        rows: dict[int, tuple[int, Citation]] = {}
+        for citation in cited:
             page = self._numbers[bisect_right(self._starts, citation.start) - 1]
-            at = citations.entry_meant(references, citation.entries_in(index), page, citation)
-            if at is not None and len(known := references[at].sentences) < _MOST_SENTENCES:
-                text = self._around(citation)
-                if all(text != each.text for each in known):
-                    known.append(Sentence(page, text))
+            at = entry_meant(references, citation.entries_in(index), page, citation)
+            if at is None or len(known := references[at].sentences) == _MOST_SENTENCES:
+                continue
+            if not (text := self._sentence_of(citation)):
+                rows.setdefault(at, (page, citation))
+            elif all(text != each.text for each in known):
+                known.append(Sentence(page, text))
+        for at, (page, citation) in rows.items():
+            if not references[at].sentences and not citation.is_raised:
+                references[at].sentences.append(Sentence(page, self._row_of(citation)))
 
-    def _citations(self, index: EntryIndex, count: int) -> list[Citation]:
-        by_key = list(self._by_key(index)) if index.labels else []
-        if 2 * len(by_key) > count:
-            return by_key
-        return sorted([*by_key, *citations.by_name(self._text, 0, len(self._text))])
+    def _citations(self, index: EntryIndex, references: list[Reference]) -> list[Citation]:
+        """The citations of the first form that reaches much of the list."""
+        text = self._text
 
-    def _by_key(self, index: EntryIndex) -> Iterator[Citation]:
-        for group in citations.by_key(self._text, 0, len(self._text)):
+        def listed(groups: Iterable[list[Citation]]) -> list[Citation]:
             # A number beyond the list shows that the others are no citations either.
-            if not group[-1].label.isdigit() or index.labelled(group[-1].label):
-                yield from group
+            return [
+                citation
+                for group in groups
+                if index.labelled(group[-1].label) or not group[-1].label.isdigit()
+                for citation in group
+            ]
 
-    def _around(self, citation: Citation) -> str:
-        """The sentence of a citation, or the part of a long one that is nearest to it."""
+        def is_usual(cited: list[Citation]) -> bool:
+            return 2 * len({citation.label for citation in cited}) >= len(index.labels)
+
+        by_key = listed(citation_forms.by_key(text, 0, len(text))) if index.labels else []
+        if 2 * len(index.labels) > len(references) and is_usual(by_key):
+            return by_key
+        by_name = list(citation_forms.by_name(text, 0, len(text)))
+        if index.labels and 2 * len(by_name) + len(by_key) < len(references):
+            raised = listed(citation_forms.by_raised_number(text, 0, len(text)))
+            if is_usual(raised):
+                return sorted(raised + listed(citation_forms.after_ref(text)))
+            if is_usual(enclosed := listed(citation_forms.in_parentheses(text))):
+                return enclosed
+        return sorted(by_key + by_name)
+
+    def _sentence_of(self, citation: Citation) -> str:
+        """A citation's sentence, or the nearest part of a long one. "" if it is in no prose."""
         if self._span[0] <= citation.start and citation.end <= self._span[1]:
             return self._sentence
-        text, earliest = self._text, max(citation.start - _LONGEST, 0)
-        start = earliest
-        for stop in _STOP.finditer(text, earliest, citation.end + 40):
+        text = self._text
+        start = max(citation.start - _LONGEST, 0)
+        for stop in _STOP.finditer(text, start, citation.end + 40):
             start = stop.end() if stop.end() <= citation.start else start
-        closing = _STOP.search(text, citation.end, citation.end + _LONGEST)
-        end = closing.end() if closing else citation.end + _LONGEST
+        # A raised number may follow the stop of its own sentence.
+        last = max(start, citation.start - 12) if citation.is_raised else citation.end
+        closing = _STOP.search(text, last, citation.end + _LONGEST)
+        end = max(closing.end(), citation.end) if closing else citation.end + _LONGEST
         opening = ending = ""
         if end - start > _LONGEST:
             nearer = max(start, min(citation.start - _LONGEST // 2, end - _LONGEST))
@@ -78,14 +115,24 @@ class Prose:
                 start, opening = text.find(" ", nearer, nearer + 30) + 1 or nearer, "…"
             if (limit := start + _LONGEST) < end:
                 end, ending = max(text.rfind(" ", limit - 30, limit), limit - 30), "…"
-        words = text[start:end].replace("\f", " ")
-        words = words if words.isascii() else _WITHIN_CHINESE.sub("", words)
-        self._span = start, end
-        self._sentence = opening + wording.cleaned(words.replace("\n", " "), self._hyphens) + ending
+        words = self._words(start, end)
+        is_prose = _LETTERS_PER_SMALL_WORD * len(_SMALL_WORD.findall(words)) > len(words)
+        is_prose |= words.endswith(".") and 2 * sum(map(str.islower, words)) > len(words) > 20
+        self._span, self._sentence = (start, end), (opening + words + ending) * is_prose
         return self._sentence
+
+    def _row_of(self, citation: Citation) -> str:
+        earliest, latest = max(citation.start - _LONGEST // 2, 0), citation.end + _LONGEST // 2
+        start = max(earliest, *(self._text.rfind(end, earliest, citation.start) for end in "\n\f"))
+        rest = re.split("[\n\f]", self._text[citation.end : latest], maxsplit=1)[0]
+        return self._words(start, citation.end + len(rest))
+
+    def _words(self, start: int, end: int) -> str:
+        return self._speller.clean(self._text[start:end].replace("\f", " ").replace("\n", " "))
 
 
 def _flowing(text: str) -> str:
+    text = text.replace(FILLER, "").replace(LINE_END_HYPHEN, typography.SOFT_HYPHEN)
     text = text.replace(" \r\n", "\n").replace("\r\n", "\n").replace("-\n", "-").replace("–\n", "–")
-    text = text.replace(LINE_END_HYPHEN, typography.SOFT_HYPHEN).replace("\xad\n", "\xad")
-    return _HEADING.sub(lambda found: found[0] + "\f", "\n" + text)[1:]
+    text = _HEADING.sub(lambda found: found[0] + "\f", "\n" + text)
+    return _CAPTION_OR_ROW.sub("\f", text)[1:]

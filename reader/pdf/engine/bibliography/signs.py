@@ -2,7 +2,8 @@
 
 import re
 
-from reader.pdf.engine.bibliography.lines import Line
+from reader.pdf.engine.bibliography.lines import Line, words_of
+from reader.pdf.engine.bibliography.wording import ends_in_address
 
 _TITLES = (
     *("references", "reference", "bibliography", "literaturecited", "workscited", "literature"),
@@ -30,8 +31,13 @@ _CAPTION = re.compile(r"(?i:fig(?:ure|\.)|table|algorithm|[图表]) ?[A-Z]?\.?[\
 _PROSE = re.compile(
     r" (?:[Ww]e|our|is|are|was|were|which|that|this|ha(?:s|ve)|received|[Hh]is|[Hh]er) "
 )
-_CLOSINGS = (".\r", ". \r", ")\r", ") \r", "．\r")
-_FEWEST_SIGNS = 3
+_CLOSED = re.compile(
+    r"(?:[.．。)]|\. \d[\d, ]*|/\S*\w|\d[–-]\d+)$"
+)  # perhaps by the pages that cite it
+_AFTERTHOUGHT = re.compile(
+    r"URL|https?:|www\.|(?i:doi)\b|IS[BS]N|arXiv|\[Online|Available|p(?:p\.|ages) "
+)
+_FEWEST_YEARS = 4  # on a page
 
 
 def is_heading(line: str) -> bool:
@@ -48,13 +54,7 @@ def has_heading(text: str) -> bool:
 
 
 def may_have_entries(text: str) -> bool:
-    """Whether a page has several lines that end as entries do, soon after a year."""
-    signs = 0
-    for closing in _CLOSINGS:
-        signs += sum(
-            bool(_YEAR.search(before, len(before) - 40)) for before in text.split(closing)[:-1]
-        )
-    return signs > _FEWEST_SIGNS
+    return len(_YEAR.findall(text)) >= _FEWEST_YEARS
 
 
 def is_dated(text: str) -> bool:
@@ -77,5 +77,13 @@ def is_entry(lines: list[Line]) -> bool:
     """Whether some lines read like an entry: authors first, a date somewhere, and no prose."""
     if not opens_entry(lines[0].text):
         return False
-    text = " ".join(line.text for line in lines)
+    text = words_of(lines)
     return is_dated(text) and not is_prose(text)
+
+
+def is_finished(entry: list[Line], following: Line) -> bool:
+    """Whether an entry needs nothing of the line that follows it."""
+    last = entry[-1].text
+    if ends_in_address(last, following.text) or _AFTERTHOUGHT.match(following.text):
+        return False
+    return bool(_CLOSED.search(last, len(last) - 40)) and is_dated(words_of(entry))

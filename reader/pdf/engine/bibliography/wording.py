@@ -1,35 +1,89 @@
-"""An entry's lines as one clean text."""
+"""Clean text from a file's lines."""
 
 import re
+from collections import Counter
+from itertools import islice
 
 from reader.formats.references.line_ends import breaks_address
 from reader.pdf import typography
-from reader.pdf.engine.bibliography.lines import LINE_END_HYPHEN, Line
+from reader.pdf.engine.bibliography.characters import FILLER, LINE_END_HYPHEN
+from reader.pdf.engine.bibliography.lines import Line
 from reader.records.paper import CHINESE
 from reader.system import limits
 
 _ADDRESS = re.compile(r"http|www\.|10\.\d|doi|arXiv:|abs/")
+# biblatex stretches an address to fill its line, as in "https : / / moss . org / maps".
+_STRETCHED = re.compile(
+    r"(?:https? ?: ?/ / ?|\b10 \. (?=\d{4}))(?:[\w~%]++(?: [./_?=-] ?|[./_?=-]))++"
+)
+_IN_CHINESE = re.compile(r" (?<=[\u3000-\u9fff，：；].)(?=[\u3000-\u9fff，：；])")
+_UNNAMED = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1a\x7f-\x9f\ue000-\uf8ff↵]")
+# Parts of common words, by which the code of a ligature shows what it stands for.
+_LIGATURES = {
+    "fi": "_rst _nd _nal _eld _lt de_n ci_c ni_c si_c ti_c ti_e ne_t on_d",
+    "ff": "di_er e_ect e_ort o_er o_set a_ect su_er",
+    "ffi": "e_cie e_cac di_cu su_ci ra_c",
+    "fl": "in_ue _ow _ex re_ec on_ic",
+    "ft": "a_er o_en so_wa so_ma",
+    "tt": "a_en be_er se_in pa_er a_rib h_p",
+    "ti": "ma_on ta_on ca_on ra_on ec_on ec_ve",
+    "Th": "_is _ese _ere _us _eor",
+    "Qu": "_est _ery _ali _ant",
+}
+_PARTS = [(ligature, part) for ligature, parts in _LIGATURES.items() for part in parts.split()]
+_MOST_SAMPLES = 5000
 
 
-def text_of(entry: list[Line], hyphens: typography.Hyphens) -> str:
-    text = entry[0].text
-    for line in entry[1:]:
-        if len(text) > limits.REFERENCE_CHARACTERS:
-            break
-        text = _joined(text, line.text)
-    return cleaned(text.replace(LINE_END_HYPHEN, typography.SOFT_HYPHEN), hyphens)
+def _ligatures_in(text: str) -> dict[int, str]:
+    """What the codes stand for that a file's fonts do not name."""
+    seen = Counter(
+        (found[0], text[max(at - 2, 0) : at].lower() + "_" + text[at + 1 : at + 4])
+        for found in islice(_UNNAMED.finditer(text), _MOST_SAMPLES)
+        if text[(at := found.start()) + 1 : at + 2].islower()
+    )
+    votes: Counter[tuple[str, str]] = Counter()
+    for (code, around), count in seen.items():
+        votes.update({(code, ligature): count for ligature, part in _PARTS if part in around})
+    return {ord(code): ligature for (code, ligature), _ in reversed(votes.most_common())}
 
 
-def cleaned(text: str, hyphens: typography.Hyphens) -> str:
-    return " ".join(typography.clean(hyphens.mended(typography.with_ligatures(text))).split())
+class Speller:
+    """Mends hyphens and ligatures by the rest of a file's text."""
+
+    def __init__(self, whole: str) -> None:
+        self._ligatures = _ligatures_in(whole)
+        self._hyphens = typography.Hyphens(self._plain(whole))
+
+    def _plain(self, text: str) -> str:
+        text = text.replace(FILLER, "").replace(LINE_END_HYPHEN, typography.SOFT_HYPHEN)
+        if self._ligatures:
+            return _UNNAMED.sub(lambda found: self._ligatures.get(ord(found[0]), ""), text)
+        return text
+
+    def clean(self, text: str) -> str:
+        text = self._hyphens.mended(typography.with_ligatures(self._plain(text)))
+        text = " ".join(typography.clean(text.replace("\t", " ")).split())
+        return text if text.isascii() else _IN_CHINESE.sub("", text)
+
+    def entry(self, lines: list[Line]) -> str:
+        text = ""
+        for line in lines:
+            words = _STRETCHED.sub(lambda found: found[0].replace(" ", ""), line.text)
+            text = _joined(text, words) if text else words
+            if len(text) > limits.REFERENCE_CHARACTERS:
+                break
+        return self.clean(text[: limits.REFERENCE_CHARACTERS])
+
+
+def ends_in_address(line: str, following: str) -> bool:
+    return bool(_ADDRESS.search(line, line.rfind(" ") + 1)) and breaks_address(line, following)
 
 
 def _joined(text: str, following: str) -> str:
     last_word = text[text.rfind(" ") + 1 :]
     if text.endswith(LINE_END_HYPHEN):
         return (text[:-1] + "-" if _ADDRESS.search(last_word) else text) + following
-    if _ADDRESS.search(last_word) and breaks_address(text, following):
-        return text + following
-    is_dashed = text.endswith(("-", "–", "—", typography.SOFT_HYPHEN)) and len(last_word) > 1
+    is_dashed = text.endswith(("-", "–", "—")) and len(last_word) > 1
     is_chinese = CHINESE.match(following) and not text[-1].isascii()
-    return text + following if is_dashed or is_chinese else f"{text} {following}"
+    is_unbroken = is_dashed or is_chinese or ends_in_address(text, following)
+    return text + following if is_unbroken else f"{text} {following}"
