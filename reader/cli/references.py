@@ -25,9 +25,10 @@ def references(session: Session, options: Namespace) -> None:
 
 def figures(session: Session, options: Namespace) -> None:
     folder = options.to and full_path(options.to)
-    listed = with_password(
-        lambda it: session.figures(options.id, folder, it, options.force), options.password
-    )
+    with offering_force():
+        listed = with_password(
+            lambda it: session.figures(options.id, folder, it, options.force), options.password
+        )
     for each in listed:
         if options.json:
             print_json(asdict(each))

@@ -60,6 +60,7 @@ class MainWindow(QMainWindow):
         parts.drafting_changed.connect(self._follow_drafting)
         self.commands = Commands(parts)
         parts.workspace.look_for_changes()
+        self.commands.tabs.restore()
 
     def _await_list(self) -> None:
         deadline = time.monotonic() + _MOST_AWAITED_SECONDS
@@ -209,9 +210,8 @@ class MainWindow(QMainWindow):
         if self.is_closed:  # a waiting Ctrl+Q closed it during `save_notes`
             return
         self.is_closed = True
-        if "detail" in vars(parts) and parts.detail.reader:
-            self.commands.reader.leave()
-            parts.detail.reader.document.close()
+        if "detail" in vars(parts) and parts.detail.desk:
+            parts.detail.desk.shut()
         if parts.draft:
             parts.draft.shut()
         self._remember()

@@ -82,6 +82,24 @@ class Tile(NamedTuple):
     dark: tuple[int, int] | None  # for a dark page, the colours of its paper and ink as 0xRRGGBB
 
 
+class Fit(NamedTuple):
+    """How large a `Cutout` may be, in the screen's own pixels."""
+
+    width: float
+    height: float
+    scale: float  # pixels a point
+    dark: tuple[int, int] | None  # as in a `Tile`
+
+
+class Cutout(NamedTuple):
+    """A rectangle of a page on its own, with pixels as a tile's."""
+
+    pixels: bytearray
+    width: int
+    height: int
+    turns: int  # quarter turns clockwise that would set a sideways table upright
+
+
 @dataclass(frozen=True)
 class Imprint:
     """Where and when a paper appeared, in the fields of a `Record`."""

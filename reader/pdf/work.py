@@ -3,8 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reader.pdf.citations import Mention
-from reader.pdf.facts import Appearance, Contents, Destination, Heading, Shape, Source, Survey, Tile
+from reader.pdf.facts import Appearance, Contents, Cutout, Fit, Heading, Shape, Source, Survey, Tile
 from reader.pdf.structure import Structure
 from reader.records.paper import Highlight, Rect
 
@@ -81,5 +80,5 @@ def find(source: Source, sought: str, pages: list[int]) -> dict[int, list[tuple[
     return _file(source).find(sought, pages)
 
 
-def reference(source: Source, mention: Mention) -> tuple[Destination, str] | None:
-    return _file(source).reference(mention)
+def cutout(source: Source, rect: Rect, fit: Fit) -> Cutout:
+    return _file(source).cutout(rect, fit)

@@ -39,14 +39,13 @@ _TABLES = f"""
     PRAGMA user_version = {_FORMAT};
     COMMIT;
 """
-_ENTRIES = "SELECT sha256, work, title, text, place, sentences FROM entries JOIN files"
+_ENTRIES = "SELECT sha256, work, text, place, sentences FROM entries JOIN files"
 _ENTRIES += " ON files.id = file"
 
 
 class Entry(NamedTuple):
     pdf: str  # its file's SHA-256
     work: str  # the same for entries of any style that name one work
-    title: str
     reference: Reference
 
 
@@ -147,17 +146,7 @@ class StructureCache:
 
     def _entries(self, condition: str, values: Iterable[str]) -> list[Entry]:
         rows = self._rows(f"{_ENTRIES} WHERE {condition} ORDER BY entries.id", as_list(values))
-        return [
-            Entry(
-                *facts,
-                Reference(
-                    text,
-                    Destination(*json.loads(place)),
-                    [Sentence(*each) for each in json.loads(sentences)],
-                ),
-            )
-            for *facts, text, place, sentences in rows
-        ]
+        return [Entry(pdf, work, _reference(*stored)) for pdf, work, *stored in rows]
 
     def entries_in(self, files: Iterable[str]) -> list[Entry]:
         return self._entries(f"sha256 {IN_LIST}", files)
@@ -181,6 +170,11 @@ class StructureCache:
         query = f"SELECT work, title, text, max(length(text)) FROM entries WHERE work {IN_LIST}"
         rows = self._rows(f"{query} GROUP BY work", as_list(works))
         return {work: (title, text) for work, title, text, _ in rows}
+
+
+def _reference(text: str, place: str, sentences: str) -> Reference:
+    citing = [Sentence(*each) for each in json.loads(sentences)]
+    return Reference(text, Destination(*json.loads(place)), citing)
 
 
 def _format_of(db: sqlite3.Connection) -> int:

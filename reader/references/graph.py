@@ -101,10 +101,10 @@ class CitationGraph:
 
     def _rank(self, holders: dict[str, set[int]]) -> list[Work]:
         citing: dict[str, set[int]] = defaultdict(set)
-        for sha256, work in self._cache.citations():
+        for sha256, name in self._cache.citations():
             if sha256 in holders:
-                citing[work] |= holders[sha256]
-        top = sorted(citing, key=lambda work: -len(citing[work]))[:_MOST_RANKED]
+                citing[name] |= holders[sha256]
+        top = sorted(citing, key=lambda name: -len(citing[name]))[:_MOST_RANKED]
         works = self._works(top)
         # An entry with a slip in its title or author counts for its paper all the same.
         known = {each.paper_id for each in works.values() if each.paper_id}

@@ -19,14 +19,20 @@ def linked(
     store: Store, paper: Paper, direction: Direction, rank: Ranking, progress: Progress
 ) -> Linked:
     records, notice = semantic_scholar.linked(_surely(store, paper), direction, progress)
-    known = [each.known for each in store.read(resolve, records)]
+    known = papers_for(store, records)
     works: dict[int, Work] = {}
     for place in rank([held or record for held, record in zip(known, records, strict=True)]):
         held, record = known[place], records[place]
-        paper_id = held.id if held and not held.trashed else None
+        paper_id = held.id if held else None
         if paper_id != paper.id:
             works.setdefault(paper_id or -place, Work(paper_id, record.title, record=record))
     return Linked(list(works.values()), notice)
+
+
+def papers_for(store: Store, records: Sequence[Record]) -> list[Paper | None]:
+    """One that is in the Trash counts as absent, and adding it puts it back."""
+    known = (each.known for each in store.read(resolve, records))
+    return [paper if paper and not paper.trashed else None for paper in known]
 
 
 def _surely(store: Store, paper: Paper) -> Record:

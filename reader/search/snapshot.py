@@ -116,12 +116,9 @@ class Snapshot:
     def parse(self, text: str, typing: bool = False) -> Query:
         query = parse(text, typing)
         for leaf in leaves(query) if "cite" in text.lower() else ():
-            if (
-                isinstance(leaf, Named)
-                and leaf.kind in CITATION_FIELDS
-                and not self._cited(leaf.name)
-            ):
-                return UnknownFlag(f"{leaf.kind}:{leaf.name}")
+            match leaf:
+                case Named(kind, key) if kind in CITATION_FIELDS and not self._cited(key):
+                    return UnknownFlag(f"{kind}:{key}")
         query = without_asking(query, self.mask)
         if text.isascii():
             return query

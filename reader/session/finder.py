@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from reader.formats.identifiers import letters
 from reader.markup import plain_text
 from reader.records.paper import NotedTag, Paper
+from reader.records.references import Work
 from reader.search import Marker, marker_for
 from reader.session.views import WITH_TRASH, Request, View, of_tag
 from reader.store import follows, mine, stars
@@ -45,6 +47,7 @@ class Found:
     hits: dict[int, "Hit"]  # the page of those, and of the matches of `pdf:`
     tag_notes: list[NotedTag]  # that have the words themselves
     highlights: "Picked | None" = None  # for the page of them
+    works: list[Work] | None = None  # in Cited by my papers, with those that the library lacks
     related: "Related | None" = None  # None until they have been sought
     awaits_model: bool = False  # which is why there are no related papers yet
 
@@ -169,7 +172,10 @@ class Finder:
         if view.kind == "new":  # a base order, for the papers that For you cannot rank
             unranked = np.array(follows.new_in_order(self._store), np.int64)
             ids = np.concatenate([unranked[np.isin(unranked, ids)], ids[~np.isin(ids, unranked)]])
-        if view.is_ranked or request.is_for_you:
+        works = self._most_cited(request, ids) if view.kind == "cited" else None
+        if works is not None:
+            ids = np.array([each.paper_id for each in works if each.paper_id], np.int64)
+        elif view.is_ranked or request.is_for_you:
             ranking = self._ranking(request)
             rest = ids[:0] if view.is_ranked else ids[~np.isin(ids, ranking)]
             ids = np.concatenate([ranking[np.isin(ranking, ids)], rest])
@@ -177,7 +183,7 @@ class Finder:
         unread = int(np.count_nonzero(is_left[ids]))
         to_do = len(ids)
         is_narrowed = view.kind == "for_you" and request.interest
-        if view.kind in ("mine", "new", "highlights") or is_narrowed:
+        if view.kind in ("mine", "new", "highlights", "cited") or is_narrowed:
             to_do = unread = 0  # these views show no progress
         elif view.query == "is:unread" or view.kind == "for_you":  # which omit the papers done
             done, unread = self._searcher.counts(
@@ -204,9 +210,25 @@ class Finder:
             hits=results.hits,
             tag_notes=results.tag_notes,
             highlights=highlights,
+            works=works,
         )
         found = self._as_queue(found) if view.kind == "queue" else found
         return self._counting(found, found.in_pdfs)
+
+    def _most_cited(self, request: Request, matching: Ids) -> list[Work]:
+        """A work that the library lacks matches a search if its entry has all the words."""
+        tag, held = request.view.within_tag, set(matching.tolist())
+        citing = self.matching(of_tag(tag).query).tolist() if tag else None
+        typed = [each for word in request.text.split() if (each := letters(word))]
+        return [
+            work
+            for work in self._session.graph.most_cited(citing and set(citing))
+            if (
+                work.paper_id in held
+                if work.paper_id
+                else all(word in letters(work.entry) for word in typed)
+            )
+        ]
 
     def _census(self) -> _Census:
         """The whole library's counts, cached until it changes so that typing does not redo them."""

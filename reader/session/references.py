@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from reader.records.export_options import ExportOptions
-from reader.records.paper import Paper, Pdf, Record
+from reader.records.paper import Paper, Pdf, Record, Rect
 from reader.records.references import CitedWork, CitingSentence, Figure, Linked, Work
 from reader.session.additions import Additions
 from reader.system import Progress, ReaderError, no_progress
 from reader.tasks.imports import Imported
 
 if TYPE_CHECKING:
-    from reader.pdf.facts import Source
+    from reader.pdf.facts import Cutout, Fit, Source
     from reader.pdf.structure import Part, Structure
     from reader.sources.semantic_scholar import Direction
 
@@ -25,23 +25,25 @@ class References(Additions):
         """None if the file has yet to be read."""
         return self._structures.parts(sha256)
 
-    def stored_structure(self, sha256: str) -> "Structure | None":
-        return self._structures.structure(sha256)
-
     def structure(self, source: "Source") -> "Structure":
         from reader.references import structures
 
         return structures.read(self._structures, self._pdf_process, source)
 
-    def _source_of(self, paper: Paper, password: str) -> "Source":
+    def cutout(self, source: "Source", rect: Rect, fit: "Fit") -> "Cutout":
+        from reader.pdf import work
+
+        return self._pdf_process.call(work.cutout, source, rect, fit)
+
+    def _source_of(self, paper: Paper, passwords: tuple[str, ...], wanted: str = "") -> "Source":
         """The file that the reader would open."""
         from reader.pdf.facts import Source
 
-        if not (chosen := self.pdf_to_open(paper)):
+        if not (chosen := self.pdf_to_open(paper, [wanted])):
             raise ReaderError(
                 "Paper {id} has no stored PDF. Download or attach one first.", id=paper.id
             )
-        return Source.of(self.paths, chosen[0], (password,))
+        return Source.of(self.paths, chosen[0], passwords)
 
     def figures(
         self, paper_id: int, folder: Path | None = None, password: str = "", force: bool = False
@@ -51,7 +53,7 @@ class References(Additions):
         from reader.tasks.exports import destination_for
 
         paper = self.paper(paper_id)
-        source = self._source_of(paper, password)
+        source = self._source_of(paper, (password,))
         parts = [each for each in self.structure(source).parts if each.kind in ("figure", "table")]
         if folder:
             destination = destination_for(self.store, ExportOptions(force=force))
@@ -63,7 +65,7 @@ class References(Additions):
     def references(self, paper_id: int, password: str = "") -> list[CitedWork]:
         from reader.references.entries import cited_work
 
-        listed = self.structure(self._source_of(self.paper(paper_id), password)).references
+        listed = self.structure(self._source_of(self.paper(paper_id), (password,))).references
         ids = self.graph.resolved((each.text for each in listed), paper_id)
         return list(map(cited_work, listed, ids))
 
@@ -73,6 +75,20 @@ class References(Additions):
 
         pairs = zip(entries, self.graph.resolved(entries, citing), strict=True)
         return [Work(paper_id, record_in(entry).title, entry) for entry, paper_id in pairs]
+
+    def works_cited(self, paper_id: int, pdf: str, passwords: tuple[str, ...]) -> list[Work]:
+        listed = self.structure(self._source_of(self.paper(paper_id), passwords, pdf)).references
+        return self.works_in([each.text for each in listed], paper_id)
+
+    def as_they_are_now(self, works: Sequence[Work], citing: int) -> list[Work]:
+        """The works of one list, each with the paper that it is in the library by now."""
+        if records := [each.record for each in works if each.record]:
+            from reader.references.online import papers_for
+
+            ids = [paper.id if paper else None for paper in papers_for(self.store, records)]
+        else:
+            ids = self.graph.resolved((each.entry for each in works), citing)
+        return [work._replace(paper_id=its) for work, its in zip(works, ids, strict=True)]
 
     def reference_counts(self, paper_id: int, pdf: Pdf) -> tuple[int, int]:
         """How many entries a file's bibliography has, and how many of them the library has."""
@@ -90,7 +106,7 @@ class References(Additions):
         from reader.references.online import linked
 
         def rank(records: Sequence[Record]) -> Sequence[int]:
-            return self.discovery.rank_records(records, paper_id).tolist()
+            return list(self.discovery.rank_records(records, paper_id).tolist())
 
         return linked(self.store, self.paper(paper_id), direction, rank, progress)
 

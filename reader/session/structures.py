@@ -20,6 +20,11 @@ class Structures(Lookups):
 
         return PdfProcess()
 
+    def end_pdf_process(self) -> None:
+        """Free its memory, and end any call. Safe from any thread; the next call starts another."""
+        if "_pdf_process" in vars(self):
+            self._pdf_process.stop()
+
     @cached_property
     def _structures(self) -> "StructureCache":
         from reader.references.cache import StructureCache

@@ -16,6 +16,7 @@ Kind = Literal[
     "",
     "mine",
     "highlights",
+    "cited",
     "queue",
     "new",
     "for_you",
@@ -39,17 +40,17 @@ class View:
     kind: Kind = ""
     papers: tuple[int, ...] = ()  # those picked, or the one that the others are like
     seed_query: str = ""
-    within_tag: str = ""  # these two narrow the page of highlights
+    within_tag: str = ""  # narrows the page of highlights, or the papers whose references count
     colour: str = ""
 
     @property
     def is_detour(self) -> bool:
         """Whether it is a temporary view, such as an author's papers, and not in the sidebar."""
-        return self.kind not in ("", "mine", "highlights", "queue", "new", "for_you")
+        return self.kind not in ("", "mine", "highlights", "cited", "queue", "new", "for_you")
 
     @property
     def is_ranked(self) -> bool:
-        return self.kind in ("for_you", "like_paper", "like_query")
+        return self.kind in ("for_you", "like_paper", "like_query", "cited")
 
     @property
     def is_saved_search(self) -> bool:
@@ -114,6 +115,7 @@ FOR_YOU = View("for-you", Message("For you"), kind="for_you")
 STARRED = View("starred", Message("Starred"), "is:starred", "queue")
 NOTED = View("notes", Message("With notes"), "has:note")
 HIGHLIGHTED = View("highlights", Message("Highlights"), "has:highlight", "highlights")
+CITED = View("cited", Message("Cited by my papers"), "is:unread", "cited")
 READ = View("read", Message("Read"), "is:read")
 DISMISSED = View("dismissed", Message("Dismissed"), "is:dismissed")
 TRASH = View("trash", Message("Trash"), "is:trashed")
@@ -124,6 +126,7 @@ BUILT_IN = (
     UNREAD,
     NEW,
     FOR_YOU,
+    CITED,
     STARRED,
     NOTED,
     HIGHLIGHTED,
@@ -142,6 +145,13 @@ def of_tag(name: str) -> View:
 def of_highlights(tag: str = "", colour: str = "") -> View:
     query = f"{HIGHLIGHTED.query} {of_tag(tag).query}" if tag else HIGHLIGHTED.query
     return replace(HIGHLIGHTED, query=query, within_tag=tag, colour=colour)
+
+
+def within(view: View, tag: str) -> View:
+    """The highlights or the cited works of a tag's papers, or with "" of all."""
+    return (
+        replace(view, within_tag=tag) if view.kind == "cited" else of_highlights(tag, view.colour)
+    )
 
 
 def of_venue(venue: str, year: int | None) -> View:

@@ -8,6 +8,8 @@ OPPOSITES = {
     Act.FOCUS_MODE: Message("Leave focus mode"),
     Act.MAP: Message("Hide the map"),
     Act.OUTLINE: Message("Hide the outline"),
+    Act.SPLIT: Message("Close the other side"),
+    Act.STACK_SIDES: Message("Split side by side"),
     Act.DARK_PAGES: Message("Keep the pages white"),
     Act.GLOSSES: Message("Hide Chinese for terms"),
     Act.RELATED: Message("Hide related papers"),

@@ -104,7 +104,7 @@ class Sidebar(QListWidget):
             if parent == name:
                 return view
             if view.within_tag:
-                return views.of_highlights(parent, view.colour)
+                return views.within(view, parent)
             return views.of_tag(parent) if parent else views.ALL
         if view.is_saved_search:
             query = overview.searches.get(view.label)

@@ -27,6 +27,7 @@ _TO_BROWSE = {
     views.UNREAD: "unread",
     views.NEW: "inbox",
     views.FOR_YOU: "spark",
+    views.CITED: "references",
     views.READ: "check",
     views.DISMISSED: "close",
     views.TRASH: "trash",
@@ -196,6 +197,7 @@ def entries(
     search, `matches` has the count of each venue's and topic's query.
     """
     in_use = {views.NEW: overview.follows or overview.has_new, views.CONFLICTS: overview.conflicts}
+    in_use[views.CITED] = overview.pdfs > 1
     in_use |= {view: view.query in overview.marks_in_use for view in views.LISTED_ONCE_USED}
 
     def built_in(icons: dict[View, str]) -> list[Entry]:

@@ -75,6 +75,13 @@ class StatusLine(QWidget):
             if count >= found.total
             else tr("{count:,} of {total:,} {total:paper|papers}", count=count, total=found.total)
         ]
+        if found.works is not None:
+            text = tr(
+                "{count:,} in your library, {others:,} not yet",
+                count=count,
+                others=len(found.works) - count,
+            )
+            parts = [text]
         related, in_pdfs = len(found.related_ids), len(found.in_pdfs)
         if related and not (count or in_pdfs):
             parts = [tr("{count:,} closest {count:match|matches}", count=related)]

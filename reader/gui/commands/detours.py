@@ -87,8 +87,8 @@ class DetourCommands(CommandGroup):
         self._trail.append(
             _Stop(
                 self._listing.request,
-                self._listing.paper_id,
-                self._listing.selected_ids(),
+                self._listing.cursor_id,
+                [] if is_reading else self._listing.selected_ids(),
                 is_reading,
             )
         )

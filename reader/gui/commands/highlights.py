@@ -61,7 +61,7 @@ class HighlightCommands(CommandGroup):
     def _deselect(self) -> None:
         self._abstract.clear_selection()
         if reader := self._detail.reader:  # as the list of highlights also stands beside it
-            reader.selection.clear()
+            reader.passages.deselect()
 
     @Action(Act.NEXT_SENTENCE, "Select the next sentence", menus.NOTE, ".", ON_PAPER, step=1)
     @Action(

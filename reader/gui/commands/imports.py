@@ -10,8 +10,11 @@ from reader.gui.commands.history import HistoryCommands
 from reader.gui.commands.import_notice import Batch, ImportNotice
 from reader.gui.core import OnFailure, Task, ignore, localised, tr
 from reader.gui.dialogs.prompts import ask_for_password
+from reader.gui.look import shortened
 from reader.gui.parts import Parts
+from reader.markup import plain_text
 from reader.records.additions import Bundle, Edition, Option
+from reader.records.references import Work
 from reader.session import Imported, Session, views
 from reader.sources import ARXIV, newest_year, title_of
 from reader.system import MissingLibraryError, PasswordError, ReaderError
@@ -69,6 +72,23 @@ class ImportCommands(CommandGroup):
 
         task = Task(tr("Adding"), Session.add_chosen, options, tag, lane="look")
         self._bring_in(tr("Added papers"), task, self._note_incomplete, show, summary=summary)
+
+    def add_work(self, work: Work, ended: Callable[[ReaderError | None], object] = ignore) -> None:
+        """Add a cited or citing work, without leaving the place where it was met."""
+
+        def summary(imported: Imported) -> str:
+            titles = (plain_text(each.title) for each in self._workspace.papers(list(imported.ids)))
+            return tr("Added “{title}” to My papers.", title=shortened(next(titles, ""), 70))
+
+        task = Task(tr("Adding"), Session.add_work, work, lane="look")
+        self._bring_in(
+            tr("Added papers"),
+            task,
+            self._note_incomplete,
+            summary=summary,
+            then=lambda: ended(None),
+            on_failure=ended,
+        )
 
     def _show_added(self, tag: str, imported: Imported) -> None:
         if imported.ids and imported.are_mine and not self._detail.is_reading:
@@ -235,6 +255,7 @@ class ImportCommands(CommandGroup):
         summary: Callable[[Imported], str] = lambda imported: "",
         then: Callable[[], object] = lambda: None,
         on_password: OnFailure | None = None,
+        on_failure: OnFailure = ignore,
     ) -> None:
         def done(imported: Imported) -> None:
             self._batch.take(name, imported, summary(imported))
@@ -244,6 +265,7 @@ class ImportCommands(CommandGroup):
             self._announce()
 
         def failed(error: ReaderError) -> None:
+            on_failure(error)
             if on_password and isinstance(error, PasswordError):
                 on_password(error)
             elif isinstance(error, MissingLibraryError):  # whose notice offers to find it

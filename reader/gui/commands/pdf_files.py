@@ -25,9 +25,11 @@ class PdfFileCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         self._awaited = AwaitedPdfs(parts)
+        self._asked_at: dict[int, int | None] = {}  # by paper, the one from which it was asked for
 
     def download(self, paper: Paper, read: Read) -> None:
         """Fetch the PDF and read it. If the user has moved on, a notice offers each next step."""
+        self._asked_at[paper.id] = self._listing.paper_id
         if not web_links.of_pdf(paper):
             text = tr("No address is known for this paper’s PDF.")
             self._notices.tell(text, self._offer_to_attach(paper))
@@ -63,7 +65,8 @@ class PdfFileCommands(CommandGroup):
             self._read_or_offer(paper, read, "")
 
     def _is_still_at(self, paper: Paper) -> bool:
-        is_current = (self._listing.paper_id, self._listing.selected_count) == (paper.id, 1)
+        places = (paper.id, self._asked_at.get(paper.id) if self._detail.is_reading else paper.id)
+        is_current = self._listing.paper_id in places and self._listing.selected_count == 1
         return is_current and has_idle_keys(self._window)
 
     def _read_or_offer(self, paper: Paper, read: Read, pdf: str) -> None:

@@ -1,8 +1,10 @@
-"""The window's one reader: it opens the list's current paper, and is left when that changes."""
+"""Opening papers in the window's readers. The one with the keys makes its paper the current one."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
 
 from reader.gui.actions import Act, Action, menus, paper_with
 from reader.gui.actions.declaration import declared_on
@@ -14,6 +16,7 @@ from reader.gui.core import ignore, tr
 from reader.gui.dialogs.picker import Command
 from reader.gui.parts import Parts
 from reader.gui.pdf.actions import ReaderActions
+from reader.gui.pdf.tabs import Tabs
 from reader.markup.paper_links import SCHEME
 from reader.markup.pdf_links import Place, place_at
 from reader.records.paper import Highlight, Paper, Pdf
@@ -21,6 +24,7 @@ from reader.session.pending_marks import toggle_star
 from reader.system import ReaderError
 
 if TYPE_CHECKING:
+    from reader.gui.pdf.desk import Desk, Then
     from reader.gui.pdf.pane import Reader
 
 OpenFile = Callable[[int, str], object]  # takes a paper's id and a file's SHA-256
@@ -29,6 +33,8 @@ _WITH_FILES = paper_with(lambda paper: len(paper.pdfs) > 1)
 
 
 class ReaderCommands(CommandGroup):
+    addition_requested = Signal(object)  # Work
+
     def __init__(
         self,
         parts: Parts,
@@ -38,12 +44,13 @@ class ReaderCommands(CommandGroup):
     ) -> None:
         super().__init__(parts)
         self.download, self._lend, self._set_stage = files.download, viewer.lend, marks.set_stage
+        self.tabs = Tabs(parts.workspace)
         listing, actions = parts.listing, parts.actions
         for action, _ in declared_on(ReaderActions):
             actions.add(action, ignore)  # the active reader brings their handlers
         actions[Act.DARK_PAGES].setChecked(parts.settings.get("dark_pages", True))
         parts.list_pane.table.activated.connect(self._read_if_stored)
-        parts.reading_resumed.connect(self._resume)
+        parts.reading_resumed.connect(self.resume)
         parts.note_link_clicked.connect(self._follow_link)
         parts.detail.page.highlights.place_requested.connect(self._show_highlight)
         for changed in (listing.paper_changed, listing.selection_changed):
@@ -52,17 +59,23 @@ class ReaderCommands(CommandGroup):
             away.connect(self.leave)
 
     @cached_property
-    def _reader(self) -> "Reader":
-        from reader.gui.pdf.pane import Reader
+    def desk(self) -> "Desk":
+        from reader.gui.pdf.desk import Desk
 
-        parts, reader = self._parts, Reader(self._parts)
-        self._detail.add_reader(reader)
-        reader.opened.connect(self._show_reader)
-        reader.left.connect(self._hide_reader)
+        desk = Desk(self._parts, self.tabs)
+        desk.reader_built.connect(self._wire_own)
+        desk.turned.connect(self._follow_desk)
+        desk.left.connect(self._hide_desk)
+        desk.begin()
+        self._detail.add_desk(desk)
+        return desk
+
+    def _wire_own(self, reader: "Reader") -> None:
+        parts = self._parts
         reader.refocused.connect(self._detail.marks_panel.tags.field.clear)
         reader.card.paper_requested.connect(lambda i: parts.note_link_clicked.emit(f"{SCHEME}{i}"))
+        reader.card.reading_requested.connect(partial(self._read_beside, reader))
         self.wire(reader, self.open_paper)
-        return reader
 
     def wire(self, reader: "Reader", open_file: OpenFile) -> None:
         """Connect what any reader asks of the window."""
@@ -71,26 +84,32 @@ class ReaderCommands(CommandGroup):
         reader.file_choice_requested.connect(lambda paper: self._offer_files(paper, open_file))
         reader.lending_requested.connect(self._lend)
         reader.finish_requested.connect(lambda paper: self._set_stage("finished", [paper.id]))
+        reader.card.addition_requested.connect(self.addition_requested)
         reader.card.star_requested.connect(
             lambda paper_id: self._workspace.write(toggle_star([paper_id]), parts.tell_undoable)
         )
 
-    def _show_reader(self) -> None:
-        if (listing := self._listing).selected_count > 1:
+    def _follow_desk(self) -> None:
+        listing, reader = self._listing, self.desk.reader
+        if not self._detail.is_reading and listing.selected_count > 1:
             listing.move_to(listing.row)
-        self._detail.set_reading(True)  # first, as a draft that gives way lets go of the keys
-        self._reader.activate()
+        listing.visit(reader.paper.id if reader.paper else None)
+        if not self._detail.is_reading:
+            self._detail.set_reading(True)  # first, as a draft that gives way lets go of the keys
+        reader.activate()
 
-    def _hide_reader(self) -> None:
+    def _hide_desk(self) -> None:
         self._actions.divert({})
         self._detail.set_reading(False)
+        if self._listing.is_visiting_a_paper:
+            self._listing.visit(None)
 
     def leave(self) -> None:
         if self._detail.is_reading:
-            self._reader.leave()
+            self.desk.leave()
 
     def _follow_listing(self) -> None:
-        paper = self._reader.paper if self._detail.is_reading else None
+        paper = self.desk.reader.paper if self._detail.is_reading else None
         if paper and (paper.id, 1) != (self._listing.paper_id, self._listing.selected_count):
             self.leave()
 
@@ -106,9 +125,10 @@ class ReaderCommands(CommandGroup):
         if (paper := self._listing.paper) and self._stored(paper):
             self._read()
 
-    def _resume(self) -> None:
-        if paper := self._listing.paper:
-            self._open(paper)
+    def resume(self) -> None:
+        """Go back to the PDF that was last read."""
+        if tab := self.tabs.latest:
+            self.visit(tab.paper_id)
 
     @Action(Act.OPEN_PDF, "Read the PDF", menus.PDF, "P", WITH_PDF)
     def _read(self) -> None:
@@ -118,22 +138,36 @@ class ReaderCommands(CommandGroup):
         if not self._stored(paper):
             self.download(paper, partial(self.open_paper, paper.id))
         elif listing.found and (hit := listing.found.hits.get(paper.id)):
-            show = partial(self._reader.navigation.show_hit, hit.page, listing.marker)
-            self._open(paper, hit.sha256, show)
+            marker = listing.marker
+            self._open(paper, hit.sha256, lambda it: it.navigation.show_hit(hit.page, marker))
         else:
             self._open(paper)
 
-    def open_paper(self, paper_id: int, pdf: str = "", then: Callable[[], object] = ignore) -> None:
+    def open_paper(self, paper_id: int, pdf: str = "", then: "Then" = ignore) -> None:
+        """Open a PDF. From the list, the cursor goes to its paper too."""
         for paper in self._workspace.papers([paper_id]):
-            if paper_id != self._listing.paper_id:
+            if paper_id != self._listing.paper_id and not self._detail.is_reading:
                 self._listing.reveal(paper_id)
             self._open(paper, pdf, then)
 
-    def _open(self, paper: Paper, wanted: str = "", then: Callable[[], object] = ignore) -> None:
+    def visit(self, paper_id: int, pdf: str = "", then: "Then" = ignore) -> None:
+        """Open a PDF, and leave the list's cursor where it is."""
+        for paper in self._workspace.papers([paper_id]):
+            self._open(paper, pdf, then)
+
+    def _open(self, paper: Paper, wanted: str = "", then: "Then" = ignore) -> None:
         if self._stored(paper):
-            self._reader.open(paper, wanted, then)
+            self.desk.open(paper, wanted, then)
         else:
             self.offer_download(paper, lambda pdf: self.open_paper(paper.id, pdf or wanted, then))
+
+    def _read_beside(self, reader: "Reader", paper_id: int, pdf: str = "") -> None:
+        for paper in self._workspace.papers([paper_id]):
+            if self._stored(paper):
+                reader.activated.emit()
+                self.desk.open(paper, pdf, beside=True)
+            else:
+                self.download(paper, partial(self._read_beside, reader, paper_id))
 
     def offer_download(self, paper: Paper, read: Callable[[str], None]) -> None:
         self._notices.tell(
@@ -159,13 +193,11 @@ class ReaderCommands(CommandGroup):
 
     def _show_highlight(self, highlight: Highlight) -> None:
         if paper := self._listing.paper:
-            show = partial(self._reader.navigation.show_highlight, highlight)
-            self._open(paper, highlight.pdf, show)
+            self._open(paper, highlight.pdf, lambda it: it.navigation.show_highlight(highlight))
 
     def _follow_link(self, link: str) -> None:
         if (place := place_at(link)) and (paper_id := self._holder(place)):
-            show = partial(self._reader.navigation.show_place, place)
-            self.open_paper(paper_id, place.pdf, show)
+            self.open_paper(paper_id, place.pdf, lambda it: it.navigation.show_place(place))
 
     def _holder(self, place: Place) -> int | None:
         """The paper whose PDF a link points into, as a quote can be copied to any note."""

@@ -25,8 +25,10 @@ from reader.gui.commands.notes import NoteCommands
 from reader.gui.commands.paper_edits import EditCommands
 from reader.gui.commands.pdf_files import PdfFileCommands
 from reader.gui.commands.pdf_open import ReaderCommands
+from reader.gui.commands.pdf_tabs import TabCommands
 from reader.gui.commands.preferences import PreferenceCommands
 from reader.gui.commands.reading_queue import QueueCommands
+from reader.gui.commands.references import ReferenceCommands
 from reader.gui.commands.row_menu import RowMenu
 from reader.gui.commands.suggestions import SuggestionCommands
 from reader.gui.commands.sync import SyncCommands
@@ -69,6 +71,8 @@ class Commands:
         self.reader = ReaderCommands(
             parts, PdfFileCommands(parts), ExternalViewerCommands(parts), MarkCommands(parts)
         )
+        self.tabs = TabCommands(parts, self.reader)
+        self.references = ReferenceCommands(parts, self.imports, self.reader)
         DraftCommands(parts, self.reader)
         self.sync = SyncCommands(parts)
         for group in _GROUPS:

@@ -9,18 +9,19 @@ from reader.gui.commands.base import CommandGroup
 from reader.gui.core import Task, delayed
 from reader.gui.core.tasks import Lane
 from reader.gui.parts import Parts
-from reader.session import INDEXING, MODELLING, Chore, Session
+from reader.session import INDEXING, MODELLING, READING_REFERENCES, Chore, Session
 from reader.session.overview import News
 from reader.system import ReaderError
 
 _PAUSE_MS = 300  # lets the window paint first
 _ROUND_MS = 60_000
 _SECONDS_AFTER_FAILURE = 300
+_LANES: dict[str, Lane] = {MODELLING: "model", READING_REFERENCES: "references"}
 
 
 def _lane_of(label: str) -> Lane:
-    """The model needs no index, so related papers need not wait for one after the other."""
-    return "model" if label == MODELLING else "upkeep"
+    """The model needs no index, and a thousand PDFs take minutes, so none waits for another."""
+    return _LANES.get(label, "upkeep")
 
 
 class Upkeep(CommandGroup):
@@ -83,12 +84,20 @@ class Upkeep(CommandGroup):
             is_free = all(task.lane != _lane_of(label) for task in tasks.queue)
             # A job that has just run, on the same library, and is still needed would loop.
             is_futile = self._just_done.get(job) == self._changes
-            if is_free and not is_futile and time.monotonic() > self._resting_until.get(job, 0):
+            if label == READING_REFERENCES and self._is_painting_a_pdf:
+                self._round.start(_PAUSE_MS)
+            elif is_free and not is_futile and time.monotonic() > self._resting_until.get(job, 0):
                 self._start(label, job)
         if not any(task.upkeep for task in tasks.queue):
             self._just_done.clear()
             if not needs:
                 self._look_up_letters(ascii_lowercase)
+
+    @property
+    def _is_painting_a_pdf(self) -> bool:
+        """Whether a file that was just opened has yet to show its first page."""
+        reader = self._detail.reader if self._detail.is_reading else None
+        return bool(reader and not (reader.document.is_idle or reader.document.has_painted))
 
     @Action(Act.REINDEX, "Rebuild the search index", menus.LIBRARY)
     def _rebuild_index(self) -> None:
@@ -100,6 +109,8 @@ class Upkeep(CommandGroup):
         def done(result: object) -> None:
             self._just_done[job] = changes
             self._listing.refresh()
+            if label == READING_REFERENCES:
+                self._workspace.references_changed.emit()
             self._round.start(0)
 
         def failed(error: ReaderError) -> None:

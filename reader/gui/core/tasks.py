@@ -15,9 +15,11 @@ if TYPE_CHECKING:
     from reader.system.processes import Child
 
 # In the order in which the status line prefers them. "look" is for the Add box, which must not wait
-# for a conference, and "downloads" for many PDFs at once. "upkeep" and "model" cannot be cancelled
-# by the user, and "sync" has a status of its own.
-Lane = Literal["look", "user", "downloads", "refresh", "upkeep", "model", "copy", "sync"]
+# for a conference, and "downloads" for many PDFs at once. "upkeep", "model" and "references" cannot
+# be cancelled by the user, and "sync" has a status of its own.
+Lane = Literal[
+    "look", "user", "downloads", "refresh", "upkeep", "model", "copy", "references", "sync"
+]
 _LANES = get_args(Lane)
 
 T = TypeVar("T")
@@ -48,7 +50,7 @@ class Task(Generic[T]):
 
     @property
     def upkeep(self) -> bool:
-        return self.lane in ("upkeep", "model")
+        return self.lane in ("upkeep", "model", "references")
 
 
 class Tasks(QObject):

@@ -91,9 +91,14 @@ class Worker(Generic[R]):
             wait([self._thread.submit(lambda: None)], seconds)
             self._courier.deliver_now()
 
+    def _interrupt(self, resource: R) -> None:
+        """Cut short the running job, as the worker closes."""
+
     def close(self) -> None:
         if self._courier.open:
             self._courier.open = False
+            if self._resource:
+                self._interrupt(self._resource)
             self.pending = 0  # no answer is delivered from now on
             self._thread.submit(lambda: self._resource and self._resource.close())
             self._thread.shutdown()

@@ -10,6 +10,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from reader.gui.core.i18n import is_chinese, use_terms
+from reader.gui.core.pdf_worker import PdfWorker
 from reader.gui.core.tasks import Task, Tasks
 from reader.gui.core.worker import OnFailure, Worker, delayed, ignore
 from reader.records.paper import NotedTag, Paper
@@ -30,6 +31,7 @@ _LEAST_IN_A_LARGE_TOPIC = 5
 class Workspace(QObject):
     changed = Signal(object)  # News
     model_changed = Signal()  # the model behind similar papers and topics
+    references_changed = Signal()  # more PDFs have been read for their figures and references
     failed = Signal(object)  # ReaderError
     waiting_changed = Signal()  # the marks that wait, or why they do
     presence_changed = Signal()  # the library went missing, or is back
@@ -46,6 +48,7 @@ class Workspace(QObject):
         self.finder = Worker(partial(Session.of_window, folder))
         self.slow_finder = Worker(partial(Session.of_window, folder))
         self.bibliographer = Worker(partial(Session.of_window, folder))  # keeps .bib files
+        self.pdf_worker = PdfWorker(folder, self)
         self.writer = Worker(self._open_for_writing)
         self.tasks = Tasks(folder)
         self._watcher = Watcher(session)  # used by the writer's thread alone
@@ -211,5 +214,6 @@ class Workspace(QObject):
         self.finder.close()
         self.slow_finder.close()
         self.bibliographer.close()
+        self.pdf_worker.close()
         self.writer.close()
         self.session.close()

@@ -9,12 +9,24 @@ from reader.gui.core import Workspace, localised, tr
 from reader.gui.detail.highlight_list import HighlightList
 from reader.gui.detail.page import side_margin
 from reader.gui.detail.tag_bar import TagBar
-from reader.gui.look import STRETCH, IconButton, LineLabel, Theme, as_tooltip, column, panel, row
+from reader.gui.look import (
+    STRETCH,
+    IconButton,
+    LineLabel,
+    Theme,
+    as_tooltip,
+    column,
+    panel,
+    row,
+    set_role,
+)
 from reader.gui.notes.autosave import Autosave
 from reader.gui.notes.conflict_bar import ConflictBar
 from reader.gui.notes.pane import NotePane
 from reader.gui.papers.captions import STAGE_LOOKS
 from reader.gui.papers.listing import Listing
+from reader.markup import plain_text
+from reader.records.paper import Paper
 
 _ROOMY = 520  # pixels, below which the stage shows only its icon, and "Mark read" next to it
 _CRAMPED = 400  # pixels, below which the versions button hides to leave room for "Saving…"
@@ -54,7 +66,7 @@ class MarksPanel(QWidget):
         self.tags = TagBar(theme, workspace, listing)
         self.note = NotePane(theme, workspace, autosave)
         self.conflict = ConflictBar(theme, workspace, autosave)
-        self.whose = LineLabel("muted")  # which paper's note it is, while several are compared
+        self.whose = LineLabel("muted")  # which paper's note it is, while several are at hand
         self.whose.setContentsMargins(9, 2, 0, 0)
         self.whose.hide()
         for toggle in (self.star, self.read, self.dismiss):
@@ -101,8 +113,18 @@ class MarksPanel(QWidget):
         self._column.setDirection(directions.TopToBottom if beside else directions.BottomToTop)
         self._column.removeWidget(self.conflict)  # so that it is above the note either way
         self._column.insertWidget(self._column.indexOf(self.note) + (not beside), self.conflict)
+        self._column.removeWidget(self.whose)  # and this at the top
+        self._column.insertWidget(0 if beside else -1, self.whose)
+        set_role(self.whose, "strong" if beside else "muted")
         self.set_reading_width(self._reading_width)
         self._follow_paper()
+
+    def name_note(self, paper: Paper | None) -> None:
+        if paper:
+            title = " ".join(plain_text(paper.title).split())
+            self.whose.setText(tr("Note on “{title}”", title=title))
+            self.whose.setToolTip(as_tooltip(title))
+        self.whose.setVisible(paper is not None)
 
     def set_reading_width(self, width: int) -> None:
         self._reading_width = width

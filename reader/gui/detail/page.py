@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
 
 from reader.gui.actions import Act, Actions
 from reader.gui.core import Workspace, delayed, tr
@@ -86,6 +86,11 @@ class Page(QScrollArea):
         listing.rearranged.connect(self._mark)
         for changed in (listing.paper_changed, reasons.arrived):
             changed.connect(self._show_reason)
+
+    def add_from_pdfs(self, figures: QWidget, *below: QWidget) -> None:
+        self.body.insertWidget(self.body.indexOf(self._keywords) + 1, figures)
+        for part in below:
+            self._column.insertWidget(self._column.indexOf(self.backlinks), part)
 
     def set_type_size(self, pixels: int) -> None:
         if pixels != self._pixels:

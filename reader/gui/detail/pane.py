@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from reader.gui.actions import Actions
-from reader.gui.core import Workspace, delayed, tr
+from reader.gui.core import Workspace, delayed
 from reader.gui.detail.found_highlights import FoundHighlights
 from reader.gui.detail.marks_panel import MarksPanel
 from reader.gui.detail.page import BODY_PIXELS, LINE_LENGTH_EMS, SMALLEST_MARGIN, Page
@@ -18,11 +18,11 @@ from reader.gui.notes.pane import USUAL_PIXELS
 from reader.gui.notes.text_box import NoteTextBox
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.reasons import Reasons
-from reader.markup import plain_text
 from reader.system import limits
 
 if TYPE_CHECKING:
     from reader.gui.compare.pane import Comparison
+    from reader.gui.pdf.desk import Desk
     from reader.gui.pdf.pane import Reader
 
 _WIDE = 1100  # pixels from which the marks panel stands beside the page
@@ -60,7 +60,7 @@ class DetailPane(QSplitter):
         self.found_highlights.place_requested.connect(self.page.highlights.place_requested)
         self.page.body.insertWidget(0, self.found_highlights)
         self.comparison: Comparison | None = None
-        self.reader: Reader | None = None
+        self.desk: Desk | None = None
         self.is_comparing = self.is_reading = self._is_in_focus = False
         self.dragged = [0, 0]  # the marks panel's height and width, where the user has set them
         # The parts sit in frames that stay when they hide, so that no pane changes its size.
@@ -87,6 +87,11 @@ class DetailPane(QSplitter):
         self.marks_panel.note.rendered.show_matches(marker)
 
     @property
+    def reader(self) -> "Reader | None":
+        """The one that has the keys, or last had them."""
+        return self.desk.reader if self.desk else None
+
+    @property
     def main_part(self) -> QWidget:
         if self.reader and self.is_reading:
             return self.reader
@@ -103,17 +108,30 @@ class DetailPane(QSplitter):
         self._is_in_focus = on
         self._arrange()
 
-    def add_reader(self, reader: "Reader") -> None:
-        self.reader = reader
-        reader.hide()
-        self._upper.addWidget(reader)
+    def add_page(self, page: QWidget) -> None:
+        """Add one that shows itself while there is no paper."""
+        self._upper.addWidget(page)
+
+    def add_desk(self, desk: "Desk") -> None:
+        self.desk = desk
+        desk.hide()
+        self._upper.addWidget(desk)
+        desk.tabs.changed.connect(self._name_note)
+        self._listing.paper_changed.connect(self._name_note)
+
+    def _name_note(self) -> None:
+        """Say whose note it is, wherever more than one paper is on show or a tab away."""
+        has_others = self.is_reading and self.desk and len(self.desk.tabs.tabs) > 1
+        paper = self._listing.paper if has_others or self.is_comparing else None
+        self.marks_panel.name_note(paper)
 
     def set_reading(self, on: bool) -> None:
-        assert self.reader
+        assert self.desk
         self.is_reading = on
-        self.main_part.show()
+        (self.desk if on else self.main_part).show()
         self.reading_changed.emit()  # moves the focus, before the widget that has it is hidden
-        self.reader.setVisible(on)
+        self.desk.setVisible(on)
+        self._name_note()
         self.page.setVisible(self._listing.paper is not None and not (on or self.is_comparing))
         self.page.highlights.set_complete(on)
         self._arrange()
@@ -190,9 +208,7 @@ class DetailPane(QSplitter):
         self.marks_panel.setVisible(listing.paper is not None)
         if self.comparison:
             self.comparison.show_papers(listing.selected_ids() if is_comparing else [])
-        if is_comparing and listing.paper:
-            title = plain_text(listing.paper.title)
-            self.marks_panel.whose.setText(tr("Note on “{title}”", title=title))
+        if is_comparing or is_switch:
+            self._name_note()
         if is_switch:
-            self.marks_panel.whose.setVisible(is_comparing)
             self._arrange()

@@ -66,6 +66,7 @@ def syntax_sheet(parent: QWidget) -> Dialog:
         (["has:conflict"], tr("Changed on two computers, and not yet settled")),
         (["pdf:", "has:pdf"], tr("In the full text; papers with a stored PDF")),
         (["tag:", "venue:", "topic:"], tr("By name; quote one that has spaces")),
+        (["cites:KEY", "cited-by:KEY"], tr("By the references in your PDFs")),
         (["year:2025", "year:2020..2024"], tr("Years")),
         (["is:mine", "is:starred", "is:unread", "is:read", "is:dismissed"], tr("Marks")),
         (["is:new", "is:oral", "is:trashed"], tr("From follows, orals, the Trash")),

@@ -32,8 +32,10 @@ class PassageBar(QFrame):
     to the passage, or the next letters would act as commands.
     """
 
-    colour_chosen = Signal(object, str)  # with the Passage, as the next two
+    colour_chosen = Signal(object, str)  # with the Passage, as the next four
     quote_requested = Signal(object)
+    copy_requested = Signal(object)
+    writing_begun = Signal(object)
     removal_requested = Signal(object)
     comment_saved = Signal()  # so the passage has its highlight
     closed = Signal(bool)  # whether a comment was being written
@@ -82,12 +84,14 @@ class PassageBar(QFrame):
             swatch.setCheckable(True)
         self.comment = tool(Act.COMMENT, "review", tr("Comment"), self.write)
         self.quote = tool(Act.QUOTE, "quote", tr("Quote"), self._quote)
+        self.copy = IconButton(theme, "copy", tr("Copy"))
+        self.copy.clicked.connect(lambda: self.copy_requested.emit(self.passage))
         self.remove = tool(Act.REMOVE_HIGHLIGHT, "trash", tr("Remove the highlight"), self._remove)
         self.unsaved = label(tr("Not saved"), "danger")
         self.done = button(tr("Done"), self.dismiss, "link")
         self.done.setToolTip(as_tooltip(tr("Esc and Ctrl+Enter finish too")))
         self.editor = CommentEditor(self._host)
-        tools = (self.comment, self.quote, self.remove, STRETCH, self.unsaved, self.done)
+        tools = (self.comment, self.quote, self.copy, self.remove, STRETCH, self.unsaved, self.done)
         top = row(*self.colours.values(), 4, *tools, spacing=0)
         self._column = column(top, self.editor, spacing=3, margins=(4, 3))
         self.setLayout(self._column)
@@ -119,6 +123,8 @@ class PassageBar(QFrame):
         self.editor.setFocus()
 
     def _begin_writing(self) -> None:
+        if self.passage and not self.is_writing:
+            self.writing_begun.emit(self.passage)
         self.is_writing = True
         self._show_state()
         self._place()
@@ -207,6 +213,7 @@ class PassageBar(QFrame):
         self.editor.setVisible(self.is_writing or bool(self.editor.text()))
         self.done.setVisible(self.is_writing)
         self.remove.setVisible(is_stored)
+        self.copy.setVisible(passage.highlight.is_area)
         self.unsaved.setVisible(bool(autosave.failure) and passage.id in autosave.unsaved)
         self._place_soon()
 

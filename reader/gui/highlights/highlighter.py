@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
 
 from reader.gui.actions import ON_PAPER, Act, Action, menus
 from reader.gui.core import localised, tr
@@ -31,8 +31,10 @@ class Highlighter(QObject):
         anchor_for: Callable[[Highlight], Anchor],
         selected: Callable[[], Passage | None],
         deselect: Callable[[], object],
+        draw: Callable[[Highlight], bytes | None] = lambda area: None,  # its PNG, from the PDF
     ) -> None:
         super().__init__(host.window)
+        self._draw = draw
         self._host, self._anchor_for = host, anchor_for
         self._selected, self._deselect = selected, deselect
         self.bar: PassageBar | None = None  # built when it is first needed
@@ -57,6 +59,8 @@ class Highlighter(QObject):
             self.bar = PassageBar(self._host)
             self.bar.colour_chosen.connect(self._colour)
             self.bar.quote_requested.connect(self._quote)
+            self.bar.copy_requested.connect(self.copy)
+            self.bar.writing_begun.connect(self._keep_picture)
             self.bar.removal_requested.connect(self._remove)
             self.bar.comment_saved.connect(self._deselect)
             self.bar.closed.connect(self._follow_closing)
@@ -122,7 +126,29 @@ class Highlighter(QObject):
     def comment_on(self, passage: Passage, anchor: Anchor | None = None) -> None:
         self.offer(passage, anchor=anchor).write()
 
+    def _keep_picture(self, passage: Passage) -> None:
+        """Store a new area's picture, ahead of the highlight or the note that will name it."""
+        area, workspace = passage.highlight, self._host.workspace
+        is_new = area.picture and not workspace.session.paths.picture(area.picture).exists()
+        if is_new and (picture := self._draw(area)):
+            workspace.write(lambda session: session.add_picture(picture))
+
+    def copy(self, passage: Passage) -> None:
+        area, clipboard = passage.highlight, QGuiApplication.clipboard()
+        if not area.is_area:
+            clipboard.setText(area.quote)
+            return
+        stored = str(self._host.workspace.session.paths.picture(area.picture))
+        if (image := QImage(stored)).isNull():
+            image = QImage.fromData(self._draw(area) or b"")
+        if image.isNull():
+            self._host.status.tell(tr("This picture is missing."))
+        else:
+            clipboard.setImage(image)
+            self._host.status.tell(tr("Copied the picture."))
+
     def _colour(self, passage: Passage, colour: str) -> None:
+        self._keep_picture(passage)
         self._host.highlight_colour = colour
         self._deselect()
         (paper, based_on), changed = passage, passage.changed(colour=colour).highlight
@@ -137,12 +163,13 @@ class Highlighter(QObject):
         self._host.workspace.write(lambda session: session.remove_highlight(paper.id, highlight))
 
     def _quote(self, passage: Passage) -> None:
+        self._keep_picture(passage)
         self._deselect()
         self._host.quote(passage)
 
     def show_menu(self, passage: Passage, where: QPoint, anchor: Anchor | None = None) -> None:
         self.dismiss()
-        menu, quote = popup_menu(self._host.window), passage.highlight.quote
+        menu = popup_menu(self._host.window)
         for colour in HIGHLIGHT_COLOURS:
             text = tr("Highlight: {colour}", colour=localised(COLOUR_NAMES[colour]))
             choice = menu.addAction(text, partial(self._colour, passage, colour))
@@ -150,7 +177,7 @@ class Highlighter(QObject):
         menu.addSeparator()
         menu.addAction(tr("Comment"), lambda: self.comment_on(passage, anchor))
         menu.addAction(self._host.actions.caption(Act.QUOTE), lambda: self._quote(passage))
-        menu.addAction(tr("Copy"), lambda: QGuiApplication.clipboard().setText(quote))
+        menu.addAction(tr("Copy"), lambda: self.copy(passage))
         if passage.is_stored:
             menu.addSeparator()
             menu.addAction(tr("Remove the highlight"), lambda: self._remove(passage))

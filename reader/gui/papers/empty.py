@@ -31,10 +31,16 @@ def _advice(found: Found, actions: Actions, workspace: Workspace) -> tuple[str, 
     if not found.total and view != views.TRASH:
         hint = tr("Add a conference or your Zotero library, drop a PDF here, or paste a DOI.")
         return tr("This library is empty"), hint, Act.DOWNLOAD
-    if view.colour or view.within_tag:
+    if view.kind == "cited" and not text:
+        if view.within_tag:
+            hint = tr("The PDFs of “{tag}” cite nothing that is unread.", tag=view.within_tag)
+            return tr("Nothing cited"), hint, Act.CITED_BY_TAG
+        hint = tr("What your stored PDFs cite appears here, once they have been read through.")
+        return tr("Nothing cited"), hint, Act.SHOW_MINE
+    if view.kind == "highlights" and (view.colour or view.within_tag):
         hint = tr("The others are hidden by the choice of tag or colour above.")
         return tr("No such highlights"), hint, Act.SHOW_HIGHLIGHTED
-    if view.is_ranked and not has_model:
+    if view.is_ranked and view.kind != "cited" and not has_model:
         hint = tr("The papers are being compared. Suggestions follow in a moment.")
         return tr("Nearly ready"), hint, Act.SHOW_ALL
     if found.unsearched:

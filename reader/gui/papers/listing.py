@@ -18,7 +18,7 @@ from reader.search.marker import Marker, marker_for
 from reader.session import Session, without_marks
 from reader.session.finder import Finder, Found, Ids
 from reader.session.overview import News
-from reader.session.views import HIGHLIGHTED, ListOrder, Request, View, of_highlights
+from reader.session.views import CITED, HIGHLIGHTED, ListOrder, Request, View, within
 from reader.system import ReaderError
 
 _Select = QItemSelectionModel.SelectionFlag
@@ -49,6 +49,7 @@ class Listing(QObject):
         self._first: Found | None = None
         self._sections = Sections()
         self.paper: Paper | None = None
+        self._guest: int | None = None  # see `visit`
         self._wanted = paper_id  # where the cursor goes when the request's results arrive
         self._places: dict[str, int | None] = {}
         self._asked = self._answered = 0
@@ -69,6 +70,7 @@ class Listing(QObject):
         self.selection.selectionChanged.connect(self._follow_selection)
         workspace.changed.connect(self._follow_library)
         workspace.model_changed.connect(self.rank_again)
+        workspace.references_changed.connect(self._follow_references)
         self.refresh()
 
     @property
@@ -86,6 +88,31 @@ class Listing(QObject):
         return self.paper.id if self.paper else None
 
     @property
+    def cursor_id(self) -> int | None:
+        """The paper at the cursor, which is the current one unless another is visited."""
+        if self._guest is None:
+            return self.paper_id
+        return int(self.model.ids[self.row]) if self.row >= 0 else None
+
+    @property
+    def _is_away(self) -> bool:
+        return self._guest not in (None, self.cursor_id)
+
+    @property
+    def is_visiting_a_paper(self) -> bool:
+        return bool(self._guest)
+
+    def visit(self, paper_id: int | None) -> None:
+        """Make a paper current while the list keeps its place, until the cursor is moved.
+
+        With 0, no paper is current. With None, the one at the cursor is again.
+        """
+        if paper_id != self._guest:
+            self._guest = paper_id
+            self._follow_cursor()
+            self.selection_changed.emit()
+
+    @property
     def row(self) -> int:
         return self.selection.currentIndex().row()
 
@@ -98,7 +125,11 @@ class Listing(QObject):
         """Whether the list is the one that was last asked for."""
         if self.found is None or self.found.request != self.request:
             return False
-        return self.paper is not None or not (self._may_have_lost_papers or self.found.unsearched)
+        return (
+            self.paper is not None
+            or self._guest == 0
+            or not (self._may_have_lost_papers or self.found.unsearched)
+        )
 
     @property
     def is_complete(self) -> bool:
@@ -123,10 +154,14 @@ class Listing(QObject):
 
     @property
     def selected_count(self) -> int:
+        if self._is_away:
+            return int(self.paper is not None)
         blocks = self.selection.selection()
         return blocks.first().height() if blocks.size() == 1 else len(self._selected_rows())
 
     def selected_ids(self) -> list[int]:
+        if self._is_away:
+            return [self.paper.id] if self.paper else []
         ids: list[int] = self.model.ids[self._selected_rows()].tolist()
         return ids
 
@@ -135,24 +170,24 @@ class Listing(QObject):
         # Clearing the search keeps the paper that it led to.
         if text != self.request.text:
             request = replace(self.request, text=text, corrects=True)
-            self.go_to(request, None if text.strip() else self.paper_id)
+            self.go_to(request, None if text.strip() else self.cursor_id)
 
     def search_as_typed(self) -> None:
         """Turn off spelling correction until the search text changes."""
         self.go_to(replace(self.request, corrects=False), None)
 
     def set_view(self, view: View, paper_id: int | None = None, *, keeps_tag: bool = True) -> None:
-        """Asked for from a tag, the page of highlights is that of the tag."""
-        if keeps_tag and view == HIGHLIGHTED:
-            view = of_highlights(self.request.view.tag)
-        self._places[self.request.view.key] = self.paper_id
+        """Asked for from a tag, the highlights or the cited works are those of the tag."""
+        if keeps_tag and view in (HIGHLIGHTED, CITED):
+            view = within(view, self.request.view.tag)
+        self._places[self.request.view.key] = self.cursor_id
         self.go_to(replace(self.request, view=view), paper_id or self._places.get(view.key))
 
     def set_order(self, order: ListOrder) -> None:
         self.go_to(replace(self.request, order=order), None)
 
     def set_unfolded(self, unfolded: bool) -> None:
-        self.go_to(replace(self.request, unfolded=unfolded), self.paper_id)
+        self.go_to(replace(self.request, unfolded=unfolded), self.cursor_id)
 
     def go_to(self, request: Request, paper_id: int | None) -> None:
         if request != self.request:
@@ -160,6 +195,12 @@ class Listing(QObject):
             self.refresh()
             self._patience.start()
             self.requested.emit()
+            self.visit(None)
+
+    def _follow_references(self) -> None:
+        view = self.request.view
+        if view.kind == "cited" or "cite" in f"{view.query} {self.request.text}".lower():
+            self.refresh()
 
     def rank_again(self) -> None:
         self._first = None
@@ -226,7 +267,11 @@ class Listing(QObject):
     def move_to(self, row: int) -> None:
         if len(self.model.ids):
             index = self.model.index(min(max(row, 0), len(self.model.ids) - 1))
+            guest, self._guest = self._guest, None
             self.selection.setCurrentIndex(index, _Select.ClearAndSelect)
+            if guest is not None:  # the cursor may have been there already
+                self._follow_cursor()
+                self.selection_changed.emit()
 
     def select_rows(self, rows: Ids, how: _Select = _Select.ClearAndSelect) -> None:
         selection = QItemSelection()
@@ -249,7 +294,9 @@ class Listing(QObject):
 
     def go_on(self) -> None:
         """Go to the next paper. At the list's end, drop the rows that no longer match the view."""
-        if not self.is_at_end:
+        if self._is_away:
+            self.visit(None)
+        elif not self.is_at_end:
             self.move_to(int(self._selected_rows()[-1]) + 1)
         else:
             self._letting_go = True
@@ -284,7 +331,7 @@ class Listing(QObject):
             return
         self._holding = self._letting_go = self._may_have_lost_papers = False
         ids, wanted = found.rows, self._wanted
-        if self.paper and self.is_typing():
+        if self.paper and self.is_typing() and self._guest is None:
             wanted = self.paper.id
             self._holding = wanted not in ids
             ids = np.insert(ids, 0, wanted) if self._holding else ids
@@ -308,7 +355,7 @@ class Listing(QObject):
         if not self.shows_related:
             held = held[self._sections.of(held) != Section.RELATED]
         self._may_have_lost_papers = False
-        if self.paper and self.is_typing():
+        if self.paper and self.is_typing() and not self._is_away:
             held = np.union1d(held, [self.paper.id])
         new = found.rows
         if found.request.shifts or is_filling:
@@ -317,7 +364,7 @@ class Listing(QObject):
             held = held[~np.isin(held, new)]
             ids = stable_order.holding(old, new, held)
         self._holding = len(ids) > len(new)
-        if len(still_there := np.flatnonzero(ids == (self.paper_id or 0))):
+        if len(still_there := np.flatnonzero(ids == (self.cursor_id or 0))):
             row = int(still_there[0])
         else:
             row = min(int(np.isin(old[: max(row, 0)], ids).sum()), len(ids) - 1)
@@ -344,9 +391,14 @@ class Listing(QObject):
         self.selection_changed.emit()
 
     def _follow_cursor(self) -> None:
-        if not self._rearranging and (paper := self.model.paper(self.row)) != self.paper:
+        if not self._rearranging and (paper := self._current()) != self.paper:
             self.paper = paper
             self.paper_changed.emit()
+
+    def _current(self) -> Paper | None:
+        if self._guest is None:
+            return self.model.paper(self.row)
+        return self.model.with_id(self._guest) if self._guest else None
 
     def _follow_selection(self) -> None:
         if not self._rearranging:
@@ -372,7 +424,7 @@ class Listing(QObject):
         self._may_have_lost_papers |= news.papers_changed
         if news.papers_changed:
             self._first = None
-        if self.paper and self.is_typing() and self.model.paper(self.row) is None:
+        if self.paper and self.is_typing() and self._current() is None:
             # It was deleted elsewhere. Saving the note brings back the paper and that text.
             self.model.keep(replace(without_marks(self.paper), note=self.paper.note))
         self._follow_cursor()

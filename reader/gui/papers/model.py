@@ -49,6 +49,12 @@ class PaperModel(QAbstractListModel):
                 self._cache[paper.id] = paper
         return self._cache.get(int(self.ids[row]))
 
+    def with_id(self, paper_id: int) -> Paper | None:
+        """Any paper, whether or not it has a row."""
+        if paper_id not in self._cache:
+            self._cache |= {paper.id: paper for paper in self._workspace.papers([paper_id])}
+        return self._cache.get(paper_id)
+
     def keep(self, paper: Paper) -> None:
         """Go on showing a paper that has left the library."""
         self._cache[paper.id] = paper

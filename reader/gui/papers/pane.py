@@ -73,6 +73,7 @@ class ListPane(QWidget):
     tag_note_built = Signal()
     found_note_chosen = Signal(str)  # its tag, or "" to choose from all
     highlights_built = Signal(object)  # HighlightTable
+    cited_wanted = Signal()  # which `add_cited` answers
 
     def __init__(
         self,
@@ -93,6 +94,7 @@ class ListPane(QWidget):
         self._keys_wait = False
         self._tag_note: TagNote | None = None
         self.found_notes: FoundNotes | None = None  # until a search first finds a tag's note
+        self.cited: QWidget | None = None  # the list of Cited by my papers, once it is shown
         self.table = PaperTable(theme, workspace, listing, reasons)
         self.empty = EmptyList(theme, actions)
         self._name = LineLabel("strong")
@@ -207,6 +209,11 @@ class ListPane(QWidget):
         self.found_notes.follow_results()
         self.found_notes.chosen.connect(self.found_note_chosen)
 
+    def add_cited(self, table: QWidget, bar: QWidget) -> None:
+        self.cited = table
+        self._pages.addWidget(table)
+        self.add_remark(bar)
+
     def add_remark(self, remark: QWidget) -> None:
         self._column.insertWidget(0, remark)
 
@@ -301,8 +308,11 @@ class ListPane(QWidget):
             self._fill_offer()
         self.offer.setVisible(is_offered)
         # An empty list's advice names actions and their keys, so at launch it waits for them.
-        is_empty = not len(self._listing.model.ids) and self._actions.is_complete
-        listed = self.highlights if found.highlights else self.table
+        is_empty = not (len(self._listing.model.ids) or found.works) and self._actions.is_complete
+        if found.works and self.cited is None:
+            self.cited_wanted.emit()
+        listed: QWidget = self.highlights if found.highlights else self.table
+        listed = self.cited if self.cited and found.works is not None else listed
         page = self.empty if is_empty else listed
         if page is self.empty:
             self.empty.explain(found, self._workspace)

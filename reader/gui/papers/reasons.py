@@ -32,7 +32,9 @@ class Reasons(QObject):
     def _apply(self) -> bool:
         """Whether every row has a reason. Related papers have one in any case."""
         found = self._listing.found
-        return found is not None and (found.request.view.is_ranked or found.request.is_for_you)
+        if found is None or found.works is not None:  # which show who cites them instead
+            return False
+        return found.request.view.is_ranked or found.request.is_for_you
 
     def _has_one(self, row: int) -> bool:
         model = self._listing.model

@@ -8,11 +8,15 @@ from reader.gui.core import tr
 from reader.gui.host import Host
 
 if TYPE_CHECKING:
+    from reader.gui.pdf.area import Area
     from reader.gui.pdf.canvas import Canvas
     from reader.gui.pdf.find_bar import FindBar
     from reader.gui.pdf.keyboard import Keyboard
     from reader.gui.pdf.navigation import Navigation
     from reader.gui.pdf.outline import Outline
+    from reader.gui.pdf.passages import Passages
+    from reader.gui.pdf.pins import Pins
+    from reader.gui.pdf.preview import Preview
 
 
 @dataclass
@@ -23,6 +27,10 @@ class ReaderActions:
     find_bar: "FindBar"
     keyboard: "Keyboard"
     navigation: "Navigation"
+    passages: "Passages"
+    area: "Area"
+    preview: "Preview"
+    pins: "Pins"
 
     @Action(Act.OUTLINE, "Outline", menus.PDF, "Shift+O", IN_READER, checkable=True)
     def _toggle_outline(self) -> None:
@@ -60,3 +68,31 @@ class ReaderActions:
     @Action(Act.TURN_PAGES, "Rotate the pages", menus.PDF, "Ctrl+R", IN_READER)
     def _rotate(self) -> None:
         self.canvas.turn()
+
+    @Action(Act.SELECT_AREA, "Select a figure or an area", menus.PDF, "Shift+S", IN_READER)
+    def _select_area(self) -> None:
+        self.keyboard.select_area()
+        hint = tr(
+            "{key} again takes the next. The arrows move it, and with Shift resize it.",
+            key=self.host.actions.key(Act.SELECT_AREA),
+        )
+        self.host.status.tell(hint)
+        self.passages.offer(None, None)
+
+    @Action(Act.DRAG_AREA, "Drag over an area", menus.PDF, when=IN_READER)
+    def _arm(self) -> None:
+        self.passages.deselect()
+        self.area.is_armed = True
+        self.canvas.setFocus()
+        self.host.status.tell(tr("Drag over the area. A drag with Ctrl always takes one."))
+
+    @Action(Act.PIN_PREVIEW, "Pin the preview, or unpin", menus.PDF, "Z", IN_READER)
+    def _pin(self) -> None:
+        preview, pins = self.preview, self.pins
+        if preview.isVisible() and (part := preview.part):
+            preview.dismiss()
+            pins.pin(part)
+        elif pins.parts:
+            pins.unpin(pins.parts[-1])
+        else:
+            self.host.status.tell(tr("Point at words such as “Figure 2” first."))

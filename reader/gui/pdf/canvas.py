@@ -12,6 +12,7 @@ from reader.gui.core import localised, tr
 from reader.gui.look import Theme
 from reader.gui.look.chinese import with_whole_words
 from reader.gui.look.palette import DARK
+from reader.gui.pdf.cutouts import dark_colours
 from reader.gui.pdf.document import Document
 from reader.gui.pdf.page_layout import PageLayout
 from reader.pdf.facts import Destination
@@ -19,6 +20,7 @@ from reader.records.paper import Rect
 
 ZOOM_STEP = 1.2
 _ZOOMS = (0.2, 6.0)
+_AREA_TINT = 0.3  # of a highlight's, so that a figure keeps its colours
 _LINE = 40  # pixels that an arrow key scrolls
 
 
@@ -28,11 +30,14 @@ class Overlay(NamedTuple):
     rects: Sequence[Rect]
     colour: QColor
     has_flag: bool = False  # a mark at the top left, which says that there is a comment
+    outline: QColor | None = None  # around an area, which is tinted only faintly
 
 
 class Canvas(QAbstractScrollArea):
     moved = Signal()  # by scrolling, zooming or rotating
     zoomed = Signal()
+    darkness_changed = Signal()
+    first_painted = Signal()  # all that is on show of a file, since it was opened
 
     def __init__(self, theme: Theme, document: Document) -> None:
         super().__init__()
@@ -62,11 +67,16 @@ class Canvas(QAbstractScrollArea):
 
     @property
     def is_dark(self) -> bool:
-        return self.allows_dark and self._theme.palette is DARK
+        return self.dark is not None
+
+    @property
+    def dark(self) -> tuple[int, int] | None:
+        return dark_colours(self._theme, self.allows_dark)
 
     def allow_dark(self, allowed: bool) -> None:
         self.allows_dark = allowed
         self.refresh()
+        self.darkness_changed.emit()
 
     @property
     def _paper(self) -> QColor:
@@ -100,6 +110,11 @@ class Canvas(QAbstractScrollArea):
         scrolled = QTransform.fromScale(1 / self._ratio, 1 / self._ratio)
         scrolled.translate(-self.area.left(), -self.area.top())
         return self.sheets.transform(page, contents.matrix) * scrolled
+
+    def sheet(self, page: int) -> QRectF:
+        """Where a page is in the viewport."""
+        rect = self.sheets.rect(page).translated(-self.area.topLeft())
+        return QRectF(QPointF(rect.topLeft()) / self._ratio, rect.size().toSizeF() / self._ratio)
 
     def shown(self, rect: Rect) -> QRectF:
         box = QRectF(rect.left, rect.bottom, rect.right - rect.left, rect.top - rect.bottom)
@@ -147,7 +162,8 @@ class Canvas(QAbstractScrollArea):
         first, room = self.shown(rects[0]), self.viewport().rect()
         whole = first.united(self.shown(rects[-1])) if self.transform(rects[-1].page) else first
         if first.top() < _LINE / 2 or whole.top() < 0 or whole.bottom() > room.height() - _LINE / 2:
-            self.scroll_by(first.top() - room.height() / 3)
+            spare = max(room.height() - first.height(), _LINE)  # as an area may be tall
+            self.scroll_by(first.top() - min(room.height() / 3, spare / 2))
         if first.left() < 0 or first.right() > room.width():
             self._scroll_across(first.left() - _LINE)
 
@@ -194,9 +210,7 @@ class Canvas(QAbstractScrollArea):
     def refresh(self) -> None:
         if self._is_laying_out:
             return
-        ink = self._theme.colour("text")
-        dark = (self._paper.rgb() & 0xFFFFFF, ink.rgb() & 0xFFFFFF) if self.is_dark else None
-        area = self.area
+        area, dark = self.area, self.dark
         around = (area.translated(0, step * area.height()) for step in (1, -1))
         nearby = [tile for each in around for tile in self.sheets.tiles(each, dark)]
         self._document.want(self.sheets.tiles(area, dark), nearby)
@@ -252,9 +266,12 @@ class Canvas(QAbstractScrollArea):
                 self._draw_pictures(painter, page, rect)
                 painter.restore()
                 if page in self._document.faults:
-                    self._draw_fault(painter, page, rect)
+                    self._draw_fault(painter, page)
                 elif page in self._document.contents:
                     self._draw_overlays(painter, page)
+        if not self._document.has_painted and self._document.is_drawn:
+            self._document.has_painted = True
+            self.first_painted.emit()
 
     def _draw_pictures(self, painter: QPainter, page: int, rect: QRect) -> None:
         pictures = self._document.pictures
@@ -266,11 +283,10 @@ class Canvas(QAbstractScrollArea):
             )
             painter.drawImage(part.translated(rect.topLeft()), pictures[tile].image)
 
-    def _draw_fault(self, painter: QPainter, page: int, rect: QRect) -> None:
-        box = QRectF(QPointF(rect.topLeft()) / self._ratio, rect.size().toSizeF() / self._ratio)
+    def _draw_fault(self, painter: QPainter, page: int) -> None:
         painter.setPen(self._theme.colour("faint"))
         flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-        box = (box & QRectF(self.viewport().rect())).adjusted(30, 0, -30, 0)
+        box = (self.sheet(page) & QRectF(self.viewport().rect())).adjusted(30, 0, -30, 0)
         fault = localised(self._document.faults[page])
         fitting = int(box.width()) // painter.fontInfo().pixelSize() - 2
         painter.drawText(box, flags, with_whole_words(fault, fitting))
@@ -279,11 +295,18 @@ class Canvas(QAbstractScrollArea):
         """Blend the overlays with the page, so that its text keeps its colour."""
         modes = QPainter.CompositionMode
         blend = modes.CompositionMode_Lighten if self.is_dark else modes.CompositionMode_Multiply
-        for rects, colour, has_flag in self.overlays(page):
+        for rects, colour, has_flag, outline in self.overlays(page):
             painter.setCompositionMode(blend)
+            painter.setOpacity(_AREA_TINT if outline else 1)
             for rect in rects:
                 painter.fillRect(self.shown(rect), colour)
+            painter.setOpacity(1)
             painter.setCompositionMode(modes.CompositionMode_SourceOver)
+            if outline:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QtGui.QPen(outline, 1.5))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(self.shown(rects[0]), 2, 2)
             if has_flag:
                 corner = self.shown(rects[0]).topLeft()
                 flag = [corner, corner + QPointF(8, 0), corner + QPointF(0, 8)]

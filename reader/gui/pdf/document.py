@@ -11,7 +11,8 @@ from reader.gui.core import OnFailure, Worker, ignore
 from reader.pdf import work
 from reader.pdf.facts import Contents, Shape, Source, Tile
 from reader.pdf.process import PdfProcess
-from reader.system import ReaderError
+from reader.pdf.structure import Structure
+from reader.system import ReaderError, limits
 
 T = TypeVar("T")
 
@@ -38,6 +39,7 @@ class Document(QObject):
     refused = Signal(object)  # ReaderError
     drawn = Signal()  # a visible tile has come, or a page was found damaged
     read = Signal(int)  # this page's contents have come
+    structure_read = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -49,6 +51,9 @@ class Document(QObject):
         self.pictures: dict[Tile, Picture] = {}
         self.contents: dict[int, Contents] = {}
         self.faults: dict[int, str] = {}  # by page, why it cannot be shown
+        self.structure: Structure | None = None  # which is read after the first pages are drawn
+        self.labels: list[str] = []  # the pages' printed numbers, if the file states them
+        self.has_painted = False
         self._on_show: list[Tile] = []
         self._nearby: list[Tile] = []
         self._questions: deque[_Question] = deque()
@@ -72,7 +77,20 @@ class Document(QObject):
     def _forget(self) -> None:
         self.source, self.shapes, self._on_show, self._nearby = None, [], [], []
         self.pictures, self.contents, self.faults = {}, {}, {}
+        self.structure, self.labels, self.has_painted = None, [], False
         self._questions.clear()
+
+    def end_process(self) -> None:
+        """Free its memory, while no file is open. It starts again with the next."""
+        self._worker.submit(PdfProcess.close, ignore, ignore)
+
+    def take_structure(self, source: Source, structure: Structure) -> None:
+        if source is self.source:
+            self.structure = structure
+            self.structure_read.emit()
+
+    def label_of(self, page: int) -> str:
+        return self.labels[page - 1] if 0 < page <= len(self.labels) else str(page)
 
     def close(self) -> None:
         self._forget()
@@ -122,6 +140,13 @@ class Document(QObject):
         """Call the PDF process once the visible pages are drawn. Closing the file cancels it."""
         self._questions.append(_Question(function, arguments, done, failed))
         self._ask_next()
+
+    def answer(self, function: Callable[..., T], *arguments: object, failed: OnFailure) -> T | None:
+        """Block until the PDF process has answered. None if it failed, or the file has closed."""
+        answers: list[T] = []
+        self._submit(_Question(function, arguments, answers.append, failed), ignore)
+        self._worker.wait(limits.PDF_SECONDS)
+        return next(iter(answers), None)
 
     def await_contents(self, pages: Iterable[int]) -> None:
         """Block until these pages' text is here, so that keys that act on it keep their order."""

@@ -1,25 +1,38 @@
-"""Selecting sentences, words and links on the pages by keyboard."""
+"""Selecting sentences, words, links and areas on the pages by keyboard."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from reader.gui.core import tr
 from reader.gui.look.fields import ENTER_KEYS
+from reader.gui.pdf.area import Area
 from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.document import Document
-from reader.gui.pdf.references import Spot, spot_of
 from reader.gui.pdf.selection import Caret, Selection
+from reader.gui.pdf.spots import Spot, spots_on
+from reader.records.paper import Rect
 
 _PAGES_SOUGHT = 10  # that are searched for the next link
+_NUDGE = 8  # pixels by which an arrow moves an area, or its corner
+_ARROWS = {
+    Qt.Key.Key_Left: QPointF(-_NUDGE, 0),
+    Qt.Key.Key_Right: QPointF(_NUDGE, 0),
+    Qt.Key.Key_Up: QPointF(0, -_NUDGE),
+    Qt.Key.Key_Down: QPointF(0, _NUDGE),
+}
 
 
 class Keyboard(QObject):
     pointed = Signal(object)  # at a Spot
     followed = Signal(object)  # Spot
     told = Signal(str)  # a hint for the status line
+    copy_requested = Signal()
 
-    def __init__(self, canvas: Canvas, document: Document, selection: Selection) -> None:
+    def __init__(
+        self, canvas: Canvas, document: Document, selection: Selection, area: Area
+    ) -> None:
         super().__init__(canvas)
+        self._area = area
         self._canvas, self._document, self._selection = canvas, document, selection
         self._link: tuple[Caret, Spot] | None = None  # the link last selected by keyboard
         document.opened.connect(self._forget_link)
@@ -33,8 +46,10 @@ class Keyboard(QObject):
             return False
         selection, modifiers = self._selection, event.modifiers()
         step = {Qt.Key.Key_Right: 1, Qt.Key.Key_Left: -1}.get(Qt.Key(event.key()))
-        if event.matches(QKeySequence.StandardKey.Copy) and selection:
-            QGuiApplication.clipboard().setText(selection.words())
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy_requested.emit()
+        elif self._area.rect and (arrow := _ARROWS.get(Qt.Key(event.key()))):
+            self._area.nudge(arrow, resizes=bool(modifiers & Qt.KeyboardModifier.ShiftModifier))
         elif event.key() in ENTER_KEYS and self._is_on_link:
             self.followed.emit(self._link and self._link[1])
         elif step and selection and modifiers & Qt.KeyboardModifier.ShiftModifier:
@@ -97,17 +112,39 @@ class Keyboard(QObject):
             document.await_contents([page] * (1 <= page <= len(document.shapes)))
             if (contents := document.contents.get(page)) is None:
                 break
-            placed = ((contents.text.under([link.rect]), link) for link in contents.links)
-            for (words, offset), link in sorted(placed, key=lambda each: each[0][1])[::step]:
-                here = Caret(page, offset)
+            for (start, end), spot in spots_on(contents, document.structure)[::step]:
+                here, target = Caret(page, start), spot.mention and spot.mention.target
                 # A citation is often two links, on the name and on the year.
-                is_same = last and last.target == link.target and abs(offset - after.offset) < 40
+                is_same = (
+                    last and target and last.target == target and abs(start - after.offset) < 40
+                )
                 if (here > after if step > 0 else here < after) and not is_same:
-                    self._link = (here, spot_of(contents, link))
-                    self._selection.set(here, Caret(page, offset + max(len(words), 1)))
-                    self._canvas.reveal([link.rect])
+                    self._link = (here, spot)
+                    self._selection.set(here, Caret(page, end))
+                    self._canvas.reveal([spot.rect])
                     self._canvas.setFocus()
-                    self.pointed.emit(self._link[1])
-                    self.told.emit(self._link[1].address or tr("Enter follows the link."))
+                    self.pointed.emit(spot)
+                    self.told.emit(spot.address or tr("Enter follows the link."))
                     return
         self.told.emit(tr("There is no further link nearby."))
+
+    def select_area(self) -> None:
+        """Select the next figure, table or equation in sight. After the last comes a free area."""
+        canvas, area = self._canvas, self._area
+        if not self._document.shapes:
+            return
+        self._document.await_contents(pages := canvas.sheets.pages_in(canvas.area))
+        room = canvas.viewport().rect().toRectF()
+        parts = (part.rect for page in pages for part in area.parts_on(page))
+        choices: list[Rect | None] = [it for it in parts if canvas.shown(it).intersects(room)]
+        free = (canvas.sheet(canvas.page) & room).normalized()
+        across, down = free.width() / 4, free.height() / 3
+        choices.append(area.on_page(canvas.page, free.adjusted(across, down, -across, -down)))
+        area.set(
+            choices[
+                (choices.index(area.rect) + 1) % len(choices)
+                if area and area.rect in choices
+                else 0
+            ]
+        )
+        canvas.setFocus()

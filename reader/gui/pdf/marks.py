@@ -6,10 +6,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from reader.gui.look.palette import DARK, LIGHT
+from reader.gui.pdf.area import Area, size_of
 from reader.gui.pdf.canvas import Canvas, Overlay
 from reader.gui.pdf.document import Document
 from reader.gui.pdf.selection import Selection
 from reader.pdf.page_text import PageText, Span
+from reader.records import colours
 from reader.records.paper import Highlight, Rect
 
 Matches = Callable[[PageText], list[Span]]
@@ -21,8 +23,17 @@ def _none(text: PageText) -> list[Span]:
     return []
 
 
+def _extent(highlight: Highlight) -> tuple[bool, float]:
+    return highlight.is_area, size_of(highlight.rects[0]) if highlight.is_area else len(
+        highlight.quote
+    )
+
+
 class Marks:
-    def __init__(self, canvas: Canvas, document: Document, selection: Selection) -> None:
+    def __init__(
+        self, canvas: Canvas, document: Document, selection: Selection, area: Area
+    ) -> None:
+        self._area = area
         self._canvas, self._document, self._selection = canvas, document, selection
         self.pdf = ""  # the open file's SHA-256
         self._highlights: list[Highlight] = []
@@ -30,7 +41,8 @@ class Marks:
         self._placed: dict[int, dict[Highlight, list[Rect]]] = {}
         self._matched: dict[int, dict[Span, list[Rect]]] = {}
         canvas.overlays = self._overlays
-        selection.changed.connect(lambda: canvas.viewport().update())
+        for changed in (selection.changed, area.changed):
+            changed.connect(lambda: canvas.viewport().update())
 
     def show_highlights(self, pdf: str, highlights: list[Highlight]) -> None:
         self.pdf, self._highlights = pdf, [each for each in highlights if each.in_pdf]
@@ -49,11 +61,11 @@ class Marks:
         return self._placed.get(page, {})
 
     def at(self, page: int, x: float, y: float) -> Highlight | None:
-        """The highlight at a point of a page. Of several that overlap, the shortest."""
+        """The highlight at a point of a page. Of several that overlap, the smallest."""
         for height in (y, y - _LINE_GAP, y + _LINE_GAP):
             placed = self.placed(page).items()
             if found := [h for h, rects in placed if any(r.holds(x, height) for r in rects)]:
-                return min(found, key=lambda each: len(each.quote))
+                return min(found, key=_extent)
         return None
 
     def lines_of(self, highlight: Highlight) -> list[QRectF]:
@@ -65,10 +77,16 @@ class Marks:
     def _overlays(self, page: int) -> Iterator[Overlay]:
         palette, text = DARK if self._canvas.is_dark else LIGHT, self._document.contents[page].text
         for highlight, rects in self.placed(page).items():
-            yield Overlay(rects, QColor(palette.tint(highlight.colour)[0]), bool(highlight.comment))
+            fill = QColor(palette.tint(highlight.colour)[0])
+            edge = QColor(colours.HEX[highlight.colour]) if highlight.is_area else None
+            yield Overlay(rects, fill, bool(highlight.comment), edge)
         if page not in self._matched:
             self._matched[page] = {span: text.rects(*span) for span in self._matches(text)}
         selected = self._selection.span_on(text)
         others = (rects for span, rects in self._matched[page].items() if span != selected)
         yield Overlay([rect for rects in others for rect in rects], QColor(palette.match))
         yield Overlay(text.rects(*selected), QColor(palette.text_selection))
+        if (rect := self._area.hovered) and rect.page == page and rect != self._area.rect:
+            yield Overlay([rect], QColor(0, 0, 0, 0), outline=QColor(palette.outline))
+        if (rect := self._area.rect) and rect.page == page:
+            yield Overlay([rect], QColor(palette.text_selection), outline=QColor(palette.accent))

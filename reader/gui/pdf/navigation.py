@@ -10,16 +10,18 @@ from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.document import Document
 from reader.gui.pdf.marks import Marks
 from reader.gui.pdf.outline import Outline
-from reader.gui.pdf.references import Spot
 from reader.gui.pdf.selection import Caret, Selection
+from reader.gui.pdf.spots import Spot
 from reader.markup.pdf_links import Place
-from reader.pdf import work
+from reader.pdf import typography
 from reader.pdf.citations import first_line_at
 from reader.pdf.facts import Destination
 from reader.pdf.page_text import pages_for
+from reader.pdf.structure import Part
 from reader.records.paper import Highlight, Rect
 from reader.search.marker import Marker
 
+_FIRST_WORDS = 6  # by which a sentence is found, if a footnote or a page breaks it
 _MOST_PLACES = 100  # that are remembered for going back
 
 
@@ -66,16 +68,16 @@ class Navigation:
             )
 
     def follow(self, spot: Spot) -> None:
-        if spot.mention and (target := spot.mention.target):
+        structure = self._document.structure
+        if reference := spot.reference_in(structure):
+            self.go_to_entry(reference.place)
+        elif part := spot.part_in(structure):
+            self.go_to_part(part)
+        elif spot.mention and spot.mention.target:
+            self.jump(spot.mention.target)
 
-            def go(found: tuple[Destination, str] | None) -> None:
-                if found:
-                    self.go_to_entry(found[0])
-                else:
-                    self.jump(target)
-
-            failed = self._host.workspace.failed.emit
-            self._document.ask(work.reference, spot.mention, done=go, failed=failed)
+    def go_to_part(self, part: Part) -> None:
+        self.jump(Destination(part.whole.page, part.whole.left, part.whole.top))
 
     def go_to_entry(self, target: Destination) -> None:
         """Jump to a reference and select its first line, so that it is easy to spot."""
@@ -117,8 +119,29 @@ class Navigation:
         page = min(max(place.page, 1), len(self._document.shapes))
         self._document.await_contents([page])
         contents, rects = self._document.contents.get(page), []
-        if contents and self._marks.pdf.startswith(place.pdf):
+        if place.rect and self._marks.pdf.startswith(place.pdf):
+            rects = [place.rect._replace(page=page)]
+        elif contents and self._marks.pdf.startswith(place.pdf):
             start, end = (min(at, len(contents.text.text)) for at in (place.start, place.end))
             self._selection.set(Caret(page, start), Caret(page, end))
             rects = contents.text.rects(start, max(end, start + 1))
+        self._reveal(rects, page)
+
+    def show_area(self, rect: Rect) -> None:
+        self._reveal([rect], rect.page)
+
+    def show_words(self, page: int, words: str) -> None:
+        """Go to a sentence, and select as much of it as stands on its page."""
+        self._document.await_contents([page])
+        contents, rects = self._document.contents.get(page), []
+        split = words.split()
+        for some in (split, split[:_FIRST_WORDS], split[-_FIRST_WORDS:]) if contents else ():
+            if contents and (
+                span := next(
+                    typography.occurrences(" ".join(some).strip("…"), contents.text.text), None
+                )
+            ):
+                self._selection.set(Caret(page, span[0]), Caret(page, span[1]))
+                rects = contents.text.rects(*span)
+                break
         self._reveal(rects, page)

@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, QTimer, Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from reader.gui.actions import Act
 from reader.gui.actions.declaration import Handler, handlers_of
 from reader.gui.core import delayed, ignore, tr
-from reader.gui.highlights.anchor import Anchor
-from reader.gui.highlights.highlighter import Highlighter
 from reader.gui.host import Host
 from reader.gui.look import column, label, popup_menu, row
-from reader.gui.look.fields import has_idle_keys
+from reader.gui.look.fields import has_idle_keys, is_text_field
 from reader.gui.pdf.actions import ReaderActions
+from reader.gui.pdf.area import Area
 from reader.gui.pdf.bar import Bar
 from reader.gui.pdf.canvas import ZOOM_STEP, Canvas
 from reader.gui.pdf.document import Document
@@ -24,20 +23,26 @@ from reader.gui.pdf.keyboard import Keyboard
 from reader.gui.pdf.marks import Marks
 from reader.gui.pdf.navigation import Navigation
 from reader.gui.pdf.outline import Outline
+from reader.gui.pdf.passages import Passages
+from reader.gui.pdf.pins import Pins
 from reader.gui.pdf.pointer import Pointer
-from reader.gui.pdf.references import ReferenceCard, Spot
+from reader.gui.pdf.preview import Preview
+from reader.gui.pdf.reference_card import ReferenceCard
 from reader.gui.pdf.selection import Caret, Selection
+from reader.gui.pdf.spots import Spot
+from reader.gui.pdf.tabs import Side
 from reader.markup import is_web_link
 from reader.pdf import work
 from reader.pdf.facts import Heading, Source
+from reader.pdf.structure import Structure
 from reader.records.paper import Highlight, Paper, Pdf
-from reader.records.passage import Passage
-from reader.session import Reading, is_same_passage
+from reader.session import Reading, Session
 from reader.session.overview import News
 from reader.session.pending_marks import begin_reading
 from reader.system import ReaderError
 
 _REST_MS = 1500  # without scrolling, after which the place is saved
+_MOST_FOR_PINS = 0.4  # of the height, unless the user drags it
 _STEP = 80  # pixels that j and k scroll
 _MENU = (Act.BACK, Act.SEARCH, Act.GO_TO_PAGE, Act.ZOOM_RESET, Act.TURN_PAGES, Act.OPEN_ELSEWHERE)
 
@@ -47,6 +52,7 @@ class Reader(QWidget):
 
     opened = Signal()  # a file was opened, though its pages are yet to come
     left = Signal()  # the user left the reader, or its paper or file is gone
+    activated = Signal()  # by one of its buttons, which take no focus
     refocused = Signal()  # Esc took the keys back from another part of the window
     link_clicked = Signal(str)  # a web address
     file_choice_requested = Signal(object)  # Paper
@@ -60,18 +66,19 @@ class Reader(QWidget):
         self.document = document = Document()
         self.canvas = canvas = Canvas(theme, document)
         self.selection = Selection(document)
-        self.marks = Marks(canvas, document, self.selection)
-        self.pointer = Pointer(canvas, document, self.marks, self.selection)
+        self.area = area = Area(canvas, document, workspace.failed.emit)
+        self.marks = Marks(canvas, document, self.selection, area)
+        self.pointer = Pointer(canvas, document, self.marks, self.selection, area)
+        self.preview = Preview(host, document, canvas, partial(self.trigger, Act.PIN_PREVIEW))
+        self.pins = Pins(host, document, canvas)
         self.card = ReferenceCard(theme, workspace, document, canvas)
         self.bar = Bar(theme, actions, self.trigger)
         self.find_bar = FindBar(theme, actions, document, canvas, self.marks, self.selection)
         self.outline = outline = Outline(host.settings.get("outline", False))
         self.navigation = Navigation(host, document, canvas, self.selection, self.marks, outline)
-        self._keyboard = Keyboard(canvas, document, self.selection)
-        on_pages = Anchor(canvas, canvas.viewport(), self.marks.lines_of)
-        self._highlighter = Highlighter(
-            host, lambda _: on_pages, self._selected, self.selection.clear
-        )
+        self._keyboard = Keyboard(canvas, document, self.selection, area)
+        self.passages = Passages(host, canvas, self.marks, self.selection, area, lambda: self.paper)
+        self._highlighter = self.passages.highlighter
         self.error_page = ErrorPage()
         self.remark = label(
             tr("This PDF has no text, as a scan has none. It cannot be searched or highlighted."),
@@ -82,13 +89,19 @@ class Reader(QWidget):
         self._stack = QStackedWidget()
         self._stack.addWidget(canvas)
         self._stack.addWidget(self.error_page)
-        body = row(self.outline, self._stack, spacing=0)
+        self._above_pins = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        self._above_pins.setHandleWidth(1)
+        self._above_pins.addWidget(self._stack)
+        self._above_pins.addWidget(self.pins)
+        body = row(self.outline, self._above_pins, spacing=0)
         layout = column(self.bar, self.find_bar, self.remark, body, spacing=0)
         layout.setStretchFactor(body, 1)
         self.setLayout(layout)
         self.paper: Paper | None = None
         self.pdf: Pdf | None = None
+        self.last: Side | None = None  # where it was when it was left
         self._saved: Reading | None = None
+        self._first_top = -1.0
         self._on_opening: Callable[[], object] = ignore
         self._resting = delayed(self, self._save_place, _REST_MS)
         canvas.zoom = host.settings.get("page_zoom", 0.0)
@@ -107,11 +120,17 @@ class Reader(QWidget):
         canvas.zoomed.connect(lambda: host.status.tell(f"{canvas.sheets.zoom:.0%}"))
         for device in (self.pointer, self._keyboard):
             device.pointed.connect(self.card.point_at)
+            device.pointed.connect(self.preview.point_at)
             device.followed.connect(self._follow_link)
         self.pointer.back_requested.connect(navigation.back)
         self.pointer.menu_requested.connect(self._show_menu)
         self.pointer.chosen.connect(self._offer)
-        self.selection.changed.connect(self._highlighter.follow_selection)
+        self._keyboard.copy_requested.connect(self.passages.copy)
+        # Queued, as nothing may start in the middle of painting.
+        canvas.first_painted.connect(self._read_structure, Qt.ConnectionType.QueuedConnection)
+        for shown in (self.preview, self.pins):
+            shown.jump_requested.connect(navigation.go_to_part)
+        self.pins.height_wanted.connect(self._make_room_for_pins)
         self._keyboard.told.connect(host.status.tell)
         self.card.jump_requested.connect(navigation.go_to_entry)
         self.bar.left.connect(self.leave)
@@ -152,7 +171,10 @@ class Reader(QWidget):
             Act.OPEN_ELSEWHERE: ("", lambda: self.lending_requested.emit(self.paper, self.pdf)),
             Act.STAGE_FINISHED: ("", lambda: self.finish_requested.emit(self.paper)),
         }
-        own = ReaderActions(self._host, canvas, self.outline, self.find_bar, keyboard, navigation)
+        own = ReaderActions(
+            *(self._host, canvas, self.outline, self.find_bar, keyboard, navigation),
+            *(self.passages, self.area, self.preview, self.pins),
+        )
         declared = (*handlers_of(own), *handlers_of(self._highlighter))
         self._meanings = meanings | {action.name: ("", handler) for action, handler in declared}
 
@@ -163,6 +185,7 @@ class Reader(QWidget):
 
     def trigger(self, name: Act) -> None:
         """Carry out an action in this reader, which becomes the active one."""
+        self.activated.emit()
         self.activate()
         self._meanings[name][1]()
 
@@ -173,14 +196,11 @@ class Reader(QWidget):
         elif not self._has_keys or self.outline.hasFocus():
             self.refocused.emit()
             self.setFocus()
-        elif (
-            self.selection
-            or self._highlighter.offered
-            or self.card.isVisible()
-            or self.find_bar.isVisible()
+        elif self.passages.has_any or any(
+            each.isVisible() for each in (self.card, self.preview, self.find_bar)
         ):
-            self.selection.clear()
-            self.card.dismiss()
+            self.passages.deselect()
+            self._dismiss_cards()
             self.find_bar.leave()
         else:
             self.leave()
@@ -196,24 +216,22 @@ class Reader(QWidget):
         else:
             self.navigation.follow(spot)
 
-    def _selected(self) -> Passage | None:
-        new = self.selection.as_highlight(self.marks.pdf, self._host.highlight_colour)
-        if not (self.paper and new):
-            return None
-        on_page = (old for old in self.paper.highlights if old.page == new.page)
-        return Passage(self.paper, next((old for old in on_page if is_same_passage(old, new)), new))
+    def _dismiss_cards(self) -> None:
+        self.card.dismiss()
+        self.preview.dismiss()
 
     def _offer(self, clicked: Highlight | None, where: QPoint) -> None:
-        if passage := Passage(self.paper, clicked) if self.paper and clicked else self._selected():
-            self.card.dismiss()
-            self._highlighter.offer(passage, where)
+        self._dismiss_cards()
+        self.passages.offer(clicked, where)
+
+    def _make_room_for_pins(self, height: int) -> None:
+        whole = self._above_pins.height()
+        height = min(height, round(_MOST_FOR_PINS * whole))
+        self._above_pins.setSizes([whole - height, height])
 
     def _show_menu(self, under_pointer: Highlight | None, where: QPoint) -> None:
-        if passage := self._selected():
-            self._highlighter.show_menu(passage, where)
-        elif self.paper and under_pointer:
-            self._highlighter.show_menu(Passage(self.paper, under_pointer), where)
-        else:
+        self.canvas.setFocus()
+        if not self.passages.show_menu(under_pointer, where):
             self.activate()
             menu = popup_menu(self)
             menu.addActions([self._host.actions[name] for name in _MENU])
@@ -225,7 +243,18 @@ class Reader(QWidget):
     def has_pages(self) -> bool:
         return bool(self.document.shapes)
 
-    def open(self, paper: Paper, wanted: str = "", then: Callable[[], object] = ignore) -> None:
+    @property
+    def top(self) -> float:
+        """The place on show, or that will be once the pages have come."""
+        return round(self.canvas.top, 3) if self.has_pages else self._first_top
+
+    def open(
+        self,
+        paper: Paper,
+        wanted: str = "",
+        then: Callable[[], object] = ignore,
+        top: float | None = None,
+    ) -> None:
         """Open the file whose SHA-256 begins with `wanted`, or else the one last read.
 
         `then` is called once the pages are there. A paper with no file on the disk is ignored.
@@ -236,11 +265,15 @@ class Reader(QWidget):
         except ReaderError as error:
             self._workspace.failed.emit(error)
             return
-        if chosen and chosen[0] == self.pdf and self.has_pages:
+        is_open = chosen and self.paper and (paper.id, chosen[0]) == (self.paper.id, self.pdf)
+        if is_open and self.has_pages:
             self.setFocus()
             then()
+        elif is_open and not self.document.is_idle:  # its pages are on their way
+            self._on_opening = then
         elif chosen:
             self._load(paper, *chosen, then)
+            self._first_top = self._first_top if top is None else top
 
     def _load(
         self, paper: Paper, pdf: Pdf, left_off: Reading | None, then: Callable[[], object]
@@ -248,6 +281,9 @@ class Reader(QWidget):
         self._save_place()
         self._highlighter.dismiss()
         self.pdf, self._saved, self._on_opening = pdf, left_off, then
+        self._first_top = left_off.top if left_off else -1
+        self._dismiss_cards()
+        self.area.clear()
         self._request()
         self.canvas.turns = 0
         self.navigation.trail.clear()
@@ -270,7 +306,7 @@ class Reader(QWidget):
             self._request()
 
     def _show_paper(self, paper: Paper) -> None:
-        before, self.paper = self.paper, paper
+        before, self.paper, self.card.citing = self.paper, paper, paper.id
         if self.pdf:
             self.bar.show_paper(paper, self.pdf)
             is_same_file = self.marks.pdf == self.pdf.sha256
@@ -284,7 +320,8 @@ class Reader(QWidget):
                 self.open(paper, version.sha256)
             elif paper and self.pdf in paper.pdfs:
                 self._show_paper(paper)
-            elif self._highlighter.is_writing:  # so the pages stay until the comment is done
+            elif is_text_field(self.window().focusWidget()):
+                # The pages stay until the typing is done, or it would go on in another note.
                 QTimer.singleShot(_REST_MS, self, partial(self._follow_library, news))
             else:
                 self.leave()
@@ -307,7 +344,8 @@ class Reader(QWidget):
             return
         self._save_place()
         self._highlighter.dismiss()
-        self.card.dismiss()
+        self._dismiss_cards()
+        self.last = Side(self.paper.id, self.top)
         self.document.put_away()
         self.paper = self.pdf = None
         if self.canvas.zoom != self._host.settings.get("page_zoom", 0.0):
@@ -330,12 +368,27 @@ class Reader(QWidget):
 
     def _show_pages(self) -> None:
         self._turn_to(self.canvas)
-        self.canvas.lay_out(top=self._saved.top if self._saved else -1)
+        self.canvas.lay_out(top=self._first_top)
         self._on_opening()
         if self.paper:
             self._workspace.write(begin_reading(self.paper.id))
         failed = self._workspace.failed.emit
         self.document.ask(work.outline_and_has_text, done=self._show_facts, failed=failed)
+
+    def _read_structure(self) -> None:
+        if (source := self.document.source) is None:
+            return
+
+        def read(session: Session) -> Structure | None:
+            """The user may be going through the tabs, and have left this one."""
+            return session.structure(source) if source is self.document.source else None
+
+        def take(structure: Structure | None) -> None:
+            if structure:
+                self.document.take_structure(source, structure)
+                self._workspace.references_changed.emit()
+
+        self._workspace.pdf_worker.submit(read, take, self._workspace.failed.emit)
 
     def _show_facts(self, facts: tuple[list[Heading], bool]) -> None:
         self.outline.show_headings(facts[0])
@@ -352,7 +405,8 @@ class Reader(QWidget):
 
     def _follow_place(self) -> None:
         if self.has_pages:
-            self.bar.show_page(self.canvas.page, len(self.document.shapes))
+            page = self.canvas.page
+            self.bar.show_page(page, len(self.document.shapes), self.document.label_of(page))
             if self.outline.isVisible():
                 self.outline.follow(self.canvas.page)
             self._resting.start()

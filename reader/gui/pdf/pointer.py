@@ -7,13 +7,17 @@ from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QHelpEvent, QMouse
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from reader.gui.look import as_tooltip
+from reader.gui.pdf.area import Area
+from reader.gui.pdf.area_drag import AreaDrag
 from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.document import Document
 from reader.gui.pdf.marks import Marks
-from reader.gui.pdf.references import Spot, spot_at
 from reader.gui.pdf.selection import Caret, Selection
+from reader.gui.pdf.spots import Spot, spot_at
+from reader.records.paper import Highlight
 
 _Shape = Qt.CursorShape
+_TAKES_AN_AREA = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class Pointer(QObject):
@@ -24,12 +28,14 @@ class Pointer(QObject):
     back_requested = Signal()
 
     def __init__(
-        self, canvas: Canvas, document: Document, marks: Marks, selection: Selection
+        self, canvas: Canvas, document: Document, marks: Marks, selection: Selection, area: Area
     ) -> None:
         super().__init__(canvas)
         self._canvas, self._document, self._marks = canvas, document, marks
-        self._selection = selection
+        self._selection, self._area = selection, area
+        self._drag_of: AreaDrag | None = None
         self._pressed: QPointF | None = None
+        self._anchor = Caret(0, 0)
         self._is_dragging = False
         self._last = QPointF()
         self._double_clicked_at = 0.0
@@ -56,6 +62,7 @@ class Pointer(QObject):
         else:
             if event.type() == QEvent.Type.Leave:
                 self.pointed.emit(None)
+                self._area.hover(None)
             return False
         return True
 
@@ -87,8 +94,13 @@ class Pointer(QObject):
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self._selection.extend(caret)
         else:
+            is_forced = self._area.is_armed or bool(event.modifiers() & _TAKES_AN_AREA)
+            self._area.clear()
             self._selection.set(caret, caret)
-            self._pressed = self._last
+            self._pressed, self._anchor = self._last, caret
+            self._drag_of = AreaDrag(
+                self._canvas, self._document, self._area, self._last, is_forced
+            )
 
     def _is_on(self, caret: Caret) -> bool:
         return bool(self._selection) and self._selection.start <= caret <= self._selection.end
@@ -98,19 +110,31 @@ class Pointer(QObject):
             at, spot = self._canvas.point_at(self._last), self._spot(self._last)
             is_text = at and self._document.contents[at[0]].text.has_text_at(at[1], at[2])
             shape = _Shape.IBeamCursor if is_text else _Shape.ArrowCursor
-            self._canvas.viewport().setCursor(_Shape.PointingHandCursor if _leads(spot) else shape)
+            part = at and not _leads(spot) and not self._marks.at(*at) and self._area.part_at(*at)
+            if self._area.is_armed or (part and part.kind == "figure"):
+                shape = _Shape.CrossCursor
+            elif _leads(spot):
+                shape = _Shape.PointingHandCursor
+            self._canvas.viewport().setCursor(shape)
+            self._area.hover(part.rect if part else None)
             self.pointed.emit(spot)
         elif self._is_dragging or (self._last - self._pressed).manhattanLength() > 3:
             self._is_dragging = True
             self.pointed.emit(None)
+            self._area.hover(None)
             self._edge_scroll.start()
             self._drag()
 
     def _drag(self) -> None:
         y, height = self._last.y(), self._canvas.viewport().height()
         self._canvas.scroll_by((min(y, 0) + max(y - height, 0)) / 2)
-        if caret := self._caret(QPointF(self._last.x(), min(max(y, 0), height))):
-            self._selection.extend(caret)
+        point = QPointF(self._last.x(), min(max(y, 0), height))
+        if self._drag_of and self._drag_of.takes_area(point):
+            self._selection.set(self._anchor, self._anchor)
+            self._area.set(self._drag_of.rect(point))
+        elif caret := self._caret(point):
+            self._area.clear()
+            self._selection.set(self._anchor, caret)
 
     def _release(self, event: QMouseEvent) -> None:
         was_click = self._pressed is not None and not self._is_dragging
@@ -122,26 +146,35 @@ class Pointer(QObject):
         if was_click and _leads(spot := self._spot(self._last)):
             self.followed.emit(spot)
         elif was_click:
-            self._select_highlight(where)
+            self._select_what_was_clicked(where)
+        elif self._area and event.button() == Qt.MouseButton.LeftButton:
+            self.chosen.emit(None, where)
         elif self._selection and event.button() == Qt.MouseButton.LeftButton:
             if clipboard.supportsSelection():
                 clipboard.setText(self._selection.words(), clipboard.Mode.Selection)
             self.chosen.emit(None, where)
 
-    def _select_highlight(self, where: QPoint) -> None:
-        """Select the highlight that was clicked, so that the keys can act on it."""
-        if (at := self._canvas.point_at(self._last)) and (highlight := self._marks.at(*at)):
-            pages = [
-                n for n in sorted(self._document.contents) if highlight in self._marks.placed(n)
-            ]
-            ends = []
-            for side, page in ((0, pages[0]), (-1, pages[-1])):
-                rect = self._marks.placed(page)[highlight][side]
-                ends.append(
-                    Caret(page, self._document.contents[page].text.span_of(rect, rect)[side])
-                )
-            self._selection.set(*ends)
+    def _select_what_was_clicked(self, where: QPoint) -> None:
+        """Select a highlight, or else a figure or the like, so that the keys can act on it."""
+        if not (at := self._canvas.point_at(self._last)):
+            return
+        if highlight := self._marks.at(*at):
+            if highlight.is_area:
+                self._area.set(self._marks.placed(at[0])[highlight][0])
+            else:
+                self._select_words_of(highlight)
             self.chosen.emit(highlight, where)
+        elif part := self._area.part_at(*at):
+            self._area.set(part.rect)
+            self.chosen.emit(None, where)
+
+    def _select_words_of(self, highlight: Highlight) -> None:
+        pages = [n for n in sorted(self._document.contents) if highlight in self._marks.placed(n)]
+        ends = []
+        for side, page in ((0, pages[0]), (-1, pages[-1])):
+            rect = self._marks.placed(page)[highlight][side]
+            ends.append(Caret(page, self._document.contents[page].text.span_of(rect, rect)[side]))
+        self._selection.set(*ends)
 
 
 def _leads(spot: Spot | None) -> bool:

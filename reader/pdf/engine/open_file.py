@@ -1,20 +1,19 @@
 """The PDF that the window has open, with its recent pages and their text cached."""
 
-from collections.abc import Iterator
 from ctypes import byref
 
 from pypdfium2 import PdfPage, raw
 
-from reader.pdf import citations, text_cache, typography
-from reader.pdf.engine import annotations, documents, layout, navigation, render
-from reader.pdf.facts import Contents, Destination, Heading, Shape, Source, Tile
+from reader.pdf import text_cache, typography
+from reader.pdf.engine import annotations, area, documents, layout, navigation, render
+from reader.pdf.facts import Contents, Cutout, Fit, Heading, Shape, Source, Tile
 from reader.pdf.page_text import PageText
+from reader.records.paper import Rect
 
 _KEPT_PAGES = 4
 _KEPT_TEXTS = 40
 _LETTER = Shape(612, 792)  # for a page that states no size
 _LONGEST_SIDE = 14_400  # points, as the standard has it
-_PAGES_SOUGHT = 60  # each way from a citation, for its reference
 
 
 class OpenFile:
@@ -93,26 +92,8 @@ class OpenFile:
         )
         return {n: list(typography.occurrences(sought, self.text(n).text)) for n in likely}
 
-    def reference(self, mention: citations.Mention) -> tuple[Destination, str] | None:
-        """Where the cited entry is, and its text."""
-        for target in self._likely_entries(mention):
-            after = range(target.page + 1, len(self._document) + 1)[:1]
-            entry = citations.reference_at(self.text(target.page), target, map(self.text, after))
-            if citations.is_cited_entry(mention, entry):
-                return target, entry
-        return None
-
-    def _likely_entries(self, mention: citations.Mention) -> Iterator[Destination]:
-        if mention.target:
-            yield mention.target
-        if citation := mention.citation:
-            first = mention.target.page if mention.target else mention.page
-            last = min(first + _PAGES_SOUGHT, len(self._document))
-            # An appendix cites the references before it.
-            for number in (*range(first, last + 1), *range(first - 1, 0, -1)[:_PAGES_SOUGHT]):
-                is_likely = citation.may_be_in(self._plain_text(number))
-                if is_likely and (target := citations.entry_for(citation, self.text(number))):
-                    yield target
+    def cutout(self, rect: Rect, fit: Fit) -> Cutout:
+        return area.cutout(self._page(rect.page), rect, fit)
 
 
 _current: list[OpenFile] = []

@@ -1,0 +1,155 @@
+"""A paper's references, the papers that cite it, and the view Cited by my papers."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from reader.gui.actions import ON_PAPER, Act, Action, menus
+from reader.gui.commands.base import CommandGroup
+from reader.gui.commands.imports import ImportCommands
+from reader.gui.commands.pdf_open import ReaderCommands
+from reader.gui.core import delayed, localised, tr
+from reader.gui.dialogs.picker import Command
+from reader.gui.parts import Parts
+from reader.markup.paper_links import SCHEME
+from reader.records.paper import Rect
+from reader.records.references import Work
+from reader.session import views
+from reader.session.pending_marks import toggle_star
+from reader.system import ReaderError
+
+if TYPE_CHECKING:
+    from reader.gui.detail.from_pdfs import FromPdfs
+    from reader.gui.works.cited_view import WorkPage
+    from reader.gui.works.dialog import Page, ReferencesDialog
+    from reader.gui.works.rows import Row
+    from reader.gui.works.table import WorkTable
+
+_AFTER_LAUNCH_MS = 200
+
+
+class ReferenceCommands(CommandGroup):
+    def __init__(self, parts: Parts, imports: ImportCommands, readers: ReaderCommands) -> None:
+        super().__init__(parts)
+        self._imports, self._readers = imports, readers
+        self.from_pdfs: FromPdfs | None = None  # until the library has a PDF
+        self.work_page: WorkPage | None = None
+        self._first_look = delayed(self, self._follow_library, _AFTER_LAUNCH_MS)
+        self._first_look.start()
+        parts.workspace.changed.connect(self._follow_library)
+        parts.list_pane.cited_wanted.connect(self._build_view)
+        readers.addition_requested.connect(imports.add_work)
+
+    def _follow_library(self) -> None:
+        if self.from_pdfs or self._first_look.isActive() or not self._workspace.overview.pdfs:
+            return
+        from reader.gui.detail.from_pdfs import FromPdfs
+
+        parts = self._parts
+        self.from_pdfs = made = FromPdfs(
+            parts.theme, parts.workspace, parts.listing, parts.actions, parts.detail.page
+        )
+        made.strip.chosen.connect(self._show_figure)
+        self._wire(made.citing.table)
+
+    def _show_figure(self, pdf: str, rect: Rect) -> None:
+        if paper_id := self._listing.paper_id:
+            self._readers.open_paper(paper_id, pdf, lambda it: it.navigation.show_area(rect))
+
+    def _wire(self, table: "WorkTable", dialog: "ReferencesDialog | None" = None) -> None:
+        def end(error: ReaderError | None) -> None:
+            if dialog is None or dialog.is_open:
+                table.end_adding()
+                if dialog and error:
+                    dialog.tell(localised(error.message), bad=True)
+
+        def add(work: Work) -> None:
+            self._imports.add_work(work, end)
+
+        if dialog:
+            table.opened.connect(dialog.accept)
+        table.opened.connect(self._open)
+        table.addition_requested.connect(add)
+        table.star_requested.connect(
+            lambda it: self._workspace.write(toggle_star([it]), self._parts.tell_undoable)
+        )
+
+    def _open(self, row: "Row") -> None:
+        """Go to a citing sentence, a paper's stored PDF, or else its abstract."""
+        if sentence := row.sentence:
+            self._readers.visit(
+                sentence.paper.id,
+                sentence.pdf,
+                lambda it: it.navigation.show_words(sentence.page, sentence.text),
+            )
+            return
+        for paper in self._workspace.papers([row.work.paper_id or 0]):
+            if self._workspace.session.pdfs_on_disk(paper):
+                self._readers.visit(paper.id)
+            elif self._detail.is_reading or paper.id != self._listing.paper_id:
+                self._parts.note_link_clicked.emit(f"{SCHEME}{paper.id}")
+
+    @Action(Act.REFERENCES, "References…", menus.PDF, "D", ON_PAPER, value=("references", False))
+    @Action(
+        Act.CITED_BY,
+        "My PDFs that cite this paper…",
+        menus.PDF,
+        "",
+        ON_PAPER,
+        value=("citations", False),
+    )
+    @Action(
+        Act.REFERENCES_ONLINE,
+        "Ask Semantic Scholar for its references…",
+        menus.PDF,
+        when=ON_PAPER,
+        value=("references", True),
+    )
+    @Action(
+        Act.CITED_BY_ONLINE,
+        "Ask Semantic Scholar for the papers that cite it…",
+        menus.PDF,
+        when=ON_PAPER,
+        value=("citations", True),
+    )
+    def _list(self, page: "Page") -> None:
+        from reader.gui.works.dialog import ReferencesDialog
+
+        reader = self._detail.reader if self._detail.is_reading else None
+        if paper := self._listing.paper:
+            pdf = reader.pdf.sha256 if reader and reader.pdf else ""
+            dialog = ReferencesDialog(self._parts, paper, pdf, page)
+            self._wire(dialog.table, dialog)
+            dialog.open()
+
+    # The view
+
+    @Action(Act.SHOW_CITED, "Show what my papers cite", menus.OTHER_VIEWS, value=views.CITED)
+    def _show_view(self, view: views.View) -> None:
+        self._parts.show(view)
+
+    @Action(Act.CITED_BY_TAG, "Show what the papers of a tag cite…", menus.OTHER_VIEWS)
+    def _choose_tag(self) -> None:
+        def show(tag: str) -> None:
+            self._parts.focus_list()
+            self._listing.set_view(views.within(views.CITED, tag), keeps_tag=False)
+
+        names = {"": tr("All tags")} | {tag.name: tag.name for tag in self._workspace.overview.tags}
+        commands = [Command(name, "", partial(show, tag)) for tag, name in names.items()]
+        self._pick(tr("Cited by my papers"), commands, tr("Tag"))
+
+    def _build_view(self) -> None:
+        from reader.gui.works.cited_view import CitedBar, CitedTable, WorkPage
+
+        parts = self._parts
+        table = CitedTable(parts.theme, parts.workspace, parts.listing, parts.actions)
+        bar = CitedBar(parts.theme, parts.workspace, parts.listing, parts.actions)
+        self.work_page = page = WorkPage(parts.theme, parts.workspace, parts.actions, table)
+        parts.list_pane.add_cited(table, bar)
+        parts.detail.add_page(page)
+        bar.follow_view()
+        self._wire(table)
+        self._wire(page.citing.table)
+        table.reached.connect(page.show_work)
+        for changed in (table.reached, parts.listing.paper_changed):
+            changed.connect(lambda: page.setVisible(bool(page.work and not parts.listing.paper)))
+        table.follow_rows(fresh=True)
