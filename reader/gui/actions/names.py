@@ -108,7 +108,7 @@ class Act(StrEnum):
     PREVIOUS_LINK = auto()
     SELECT_AREA = auto()
     DRAG_AREA = auto()
-    PIN_PREVIEW = auto()
+    KEEP_PREVIEW = auto()
     REFERENCES = auto()
     CITED_BY = auto()
     REFERENCES_ONLINE = auto()

@@ -86,7 +86,7 @@ class ReaderActions:
         self.canvas.setFocus()
         self.host.status.tell(tr("Drag over the area. A drag with Ctrl always takes one."))
 
-    @Action(Act.PIN_PREVIEW, "Pin the preview, or unpin", menus.PDF, "Z", IN_READER)
+    @Action(Act.KEEP_PREVIEW, "Pin the preview, or unpin", menus.PDF, "Z", IN_READER)
     def _pin(self) -> None:
         preview, pins = self.preview, self.pins
         if preview.isVisible() and (part := preview.part):

@@ -69,7 +69,7 @@ class Reader(QWidget):
         self.area = area = Area(canvas, document, workspace.failed.emit)
         self.marks = Marks(canvas, document, self.selection, area)
         self.pointer = Pointer(canvas, document, self.marks, self.selection, area)
-        self.preview = Preview(host, document, canvas, partial(self.trigger, Act.PIN_PREVIEW))
+        self.preview = Preview(host, document, canvas, partial(self.trigger, Act.KEEP_PREVIEW))
         self.pins = Pins(host, document, canvas)
         self.card = ReferenceCard(theme, workspace, document, canvas)
         self.bar = Bar(theme, actions, self.trigger)
