@@ -20,8 +20,8 @@ _ITEM = (
     r"(?![a-z%]))"
 )
 _FIRST = re.compile(
-    rf"{labels.SUPPLEMENT}(?P<name>{labels.names()})\s?{_ITEM}"
-    r"|(?<![A-Za-z\d)\]])[(（](?P<bare>(?:[A-Z]\.?)?\d{1,3}(?:\.\d{1,3}){0,2}[a-z]?)[)）]"
+    rf"{labels.SUPPLEMENT}(?P<name>{labels.names()}) ?{_ITEM}"
+    r"|(?<![A-Za-z\d)\]])[(（](?P<bare>(?:[A-Z]\.?)?[1-9]\d{0,2}(?:\.\d{1,3}){0,2}[a-z]?)[)）]"
     r"|第? ?(?P<chinese>\d{1,2}(?:\.\d{1,2}){0,3}) ?小?[节章]"
 )
 _NEXT = re.compile(rf"(?P<joint>,? (?:and|or|to|through|&) |, ?| ?[-–—~～、和与及至] ?){_ITEM}")
@@ -32,9 +32,9 @@ _THEIRS_BEFORE = re.compile(
     r"(?:\[\d{1,3}|\[[A-Z][A-Za-z+]*\d\d|[a-z.,] [(\[]?(?:19|20)\d\d[a-z]?), $"
 )
 _LEADS_TO_EQUATION = re.compile(
-    r"\b(?:in|of|by|from|to|into|using|see|with|via|cf\.|and|between|that|problem|bound) $", re.I
+    r"(?:\b(?:in|of|by|from|into|using|see|with|via|cf\.|between)|\d\),? (?:and|or|to)) $", re.I
 )
-_LISTED = re.compile(r"(?:^|\n|[:;.,：；。] ?)[(（](\d{1,2})[)）] ?\w")
+_LISTED = re.compile(r"[(（](\d{1,2})[)）] ?(?!(?:and|or|to|is|are|in|we|holds)\b)\w")
 
 
 class CrossReference(NamedTuple):
@@ -89,27 +89,42 @@ def _form(item: re.Match[str]) -> tuple[bool, bool]:
 
 
 def _label(first: re.Match[str], item: re.Match[str]) -> str:
-    number = item["enclosed"] or item["number"]
-    label = labels.label(first["name"], labels.supplementary(number, first["supplement"]))
-    if labels.kind_of(label) == "equation":
-        return label + (item["panel"] or "").strip(" ()")[:1]
-    # In "the table I made" and "Figures A", the letter is a word or a panel.
-    is_word = number.isalpha() and len(number) == 1 and first["name"].islower()
-    return "" if is_word and labels.kind_of(label) != "section" else label
+    name, number = first["name"], item["enclosed"] or item["number"]
+    label = labels.label(name, labels.supplementary(number, first["supplement"]))
+    kind = labels.kind_of(label)
+    if kind == "equation":
+        label += (item["panel"] or "").strip(" ()")[:1]
+    elif (
+        item["enclosed"] and number[0].isdigit() and (name.islower() or label.startswith("Problem"))
+    ):
+        return f"Equation {number}"  # "the problem (7)"
+    # In "the table I made" and "this problem3", what follows is a word or a footnote's mark.
+    is_joined = first.start("number") == first.end("name") and name[-1] != "."
+    is_word = number.isalpha() and (name.islower() or not name.isascii())
+    if (is_word and len(number) == 1 and kind != "section") or (
+        is_joined and name.islower() and kind == "statement"
+    ):
+        return ""
+    return label
 
 
 def _is_equation(bare: re.Match[str]) -> bool:
-    """Whether "(2)" names an equation, and not an item of a list."""
+    """Whether "(2)" names an equation, and not an item of a list or a value."""
     text, (start, end) = bare.string, bare.span()
-    before = text[max(start - 12, 0) : start]
-    if bare["bare"].isdecimal() and re.match(r" ?\w", text[end : end + 2]):
+    before = text[max(start - 14, 0) : start]
+    if _LEADS_TO_EQUATION.search(before):
+        return True
+    if bare["bare"].isdecimal() and _LISTED.match(text, start):
+        near = _LISTED.finditer(text, max(start - _REACH, 0), end + _REACH)
         listed = {
-            int(each) for each in _LISTED.findall(text[max(start - _REACH, 0) : end + _REACH])
+            int(each[1])
+            for each in near
+            if not _LEADS_TO_EQUATION.search(text[max(each.start() - 14, 0) : each.start()])
         }
         number = int(bare["bare"])
-        if number - 1 in listed or {number, number + 1} <= listed:
-            return bool(_LEADS_TO_EQUATION.search(before)) and not before.endswith("and ")
-    return bool(re.search(r"(?:[^\W\d]{2} ?|\), |[(（]|cf\. )$", before))
+        if number - 1 in listed or (number == 1 and 2 in listed):
+            return False
+    return bool(re.search(r"(?:[a-z]{2} |[\u3400-\u9fff(（] ?|\d\)[,–-] ?)$", before))
 
 
 def part_named(

@@ -40,6 +40,8 @@ _SPELLINGS = {
     for name, (_, others) in _NAMES.items()
     for spelling in (name.lower(), *others.split())
 }
+# These may have a full stop. After any other, it ends a sentence.
+_SHORT = {each for each, name in _SPELLINGS.items() if len(each) < min(len(name), 7)}
 _ROMAN = "(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50}
 SUPPLEMENT = r"(?P<supplement>(?i:supplement(?:ary|al)|suppl?\.|extended data) )?"
@@ -51,11 +53,13 @@ NUMBER = (
 
 
 def names(*kinds: PartKind) -> str:
-    """A pattern for the printed names of these kinds of part, or of all, with any full stop."""
+    """A pattern for the printed names of these kinds of part, or of all."""
     spellings = [each for each, name in _SPELLINGS.items() if not kinds or kind_of(name) in kinds]
-    latin = "|".join(sorted(filter(str.isascii, spellings), key=len, reverse=True))
-    others = [each for each in spellings if not each.isascii()]
-    return rf"(?:(?<![A-Za-z])(?i:(?:{latin.replace('fi', '(?:fi|ﬁ)')})s?)\.?|{'|'.join(others)})"
+    latin = sorted(filter(str.isascii, spellings), key=len, reverse=True)
+    words = "|".join(each for each in latin if each not in _SHORT).replace("fi", "(?:fi|ﬁ)")
+    short = "|".join(each for each in latin if each in _SHORT).replace("fi", "(?:fi|ﬁ)")
+    others = "".join(f"|{each}" for each in spellings if not each.isascii())
+    return rf"(?:(?<![A-Za-z])(?i:(?:{words})s?|(?:{short})s?\.?)(?![A-Za-z]){others})"
 
 
 def label(printed_name: str, number: str) -> str:

@@ -67,16 +67,23 @@ class PartFinder:
         usual = style.of([[x for x in page.lines if x.turns == page.turns] for page in pages])
         self._text = " ".join(lines.joined(page.lines) for page in pages)
         self._hyphens: typography.Hyphens | None = None
-        for page in pages:
-            for turns in {page.turns} | {x.turns for x in page.lines if captions.may_begin(x)}:
-                self._search_sheet(Sheet(page.number, turns, page.crop, page.lines, usual), page)
+        sheets = [
+            (
+                Sheet(page.number, turns, page.crop, page.lines, usual),
+                [area.turned(turns) for area in page.graphics],
+            )
+            for page in pages
+            for turns in {page.turns} | {x.turns for x in page.lines if captions.may_begin(x)}
+        ]
+        found = captions.sifted([captions.on(*each) for each in sheets])
+        for (sheet, drawn), own in zip(sheets, found, strict=True):
+            self._search_sheet(sheet, drawn, own)
 
-    def _search_sheet(self, sheet: Sheet, page: _Page) -> None:
-        drawn = [area.turned(sheet.turns) for area in page.graphics]
+    def _search_sheet(self, sheet: Sheet, drawn: list[Area], found: list[captions.Caption]) -> None:
         headings = list(sections.headings_on(sheet))
         titles = [line for heading in headings for line in heading.lines]
         taken = []
-        if found := captions.on(sheet, drawn):
+        if found:
             for caption, area in floats.pictures(sheet, found, drawn, titles):
                 taken.append(whole := around((area, caption.area)))
                 text = self._clean(caption.text)

@@ -1,6 +1,7 @@
 """Telling a caption from a line of prose that begins with "Figure 3"."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from reader.pdf import labels
@@ -12,11 +13,10 @@ from reader.pdf.structure import PartKind
 
 FLOATS = ("figure", "table", "algorithm")
 MOST_ON_A_PAGE = 40
-_MOST_LINES = 40
+_MOST_LINES = 60
 _MARK = re.compile(r" ?(?:[:：|]|[.．](?!\d)|[–—-](?!\d))? ?")
-_GOES_ON = re.compile(
-    r"[a-z]?[,;)，、]|[a-z]? ?\([a-z]\)(?! ?[A-Z])| ?(?:[a-z]+\b|[-–]\d|[所中为是给的和])"
-)
+_GOES_ON = re.compile(r"[a-z]?[,;)，、）]|[a-z]? ?\([a-z]\)[,.;)]|[-–]\d+[,.)]")
+_VERB = re.compile(r"(?:[a-z]? ?\([a-z]\)|\.)? ?(?:[a-z]+\b|[所中为是给的和])")
 LEADER = re.compile(r"(?:\. ?){5}|…{2}")
 
 
@@ -27,6 +27,7 @@ class Caption(NamedTuple):
     area: Area
     text: str
     is_marked: bool  # by a colon, a full stop or its type
+    form: tuple[str, str, int]  # its mark, font and size
 
 
 def label_of(head: re.Match[str]) -> str:
@@ -40,9 +41,22 @@ def may_begin(line: TextLine) -> bool:
 
 def on(sheet: Sheet, graphics: list[Area]) -> list[Caption]:
     rules = [area for area in graphics if is_rule(area)]
-    firsts = [line for line in sheet.downwards if may_begin(line)][:MOST_ON_A_PAGE]
-    found = (_caption(sheet, line, graphics, rules) for line in firsts)
-    return [caption for caption in found if caption]
+    found: list[Caption] = []
+    for line in [line for line in sheet.downwards if may_begin(line)][:MOST_ON_A_PAGE]:
+        is_free = not any(line in caption.lines for caption in found)
+        if is_free and (caption := _caption(sheet, line, graphics, rules)):
+            found.append(caption)
+    return found
+
+
+def sifted(pages: list[list[Caption]]) -> list[list[Caption]]:
+    """Without those whose label has another caption that is set more as the file's others are."""
+    every = [caption for page in pages for caption in page]
+    forms = Counter(caption.form for caption in every)
+    best: Counter[str] = Counter()
+    for caption in every:
+        best[caption.label] = max(best[caption.label], forms[caption.form])
+    return [[each for each in page if 2 * forms[each.form] >= best[each.label]] for page in pages]
 
 
 def _caption(
@@ -53,31 +67,40 @@ def _caption(
     label, rest = label_of(head), first.text[head.end() :]
     kind, mark = labels.kind_of(label), _MARK.match(rest)
     assert kind and mark
-    is_set_off = bool(first.later_font) and first.later_font != first.font
-    is_marked = bool(mark[0].strip()) or not rest or (is_set_off and first.font != sheet.style.font)
-    if not is_marked and _GOES_ON.match(rest) and first.font == sheet.style.font:
+    sign, is_plain = mark[0].strip(), first.font == sheet.style.font
+    is_set_off = not is_plain and first.later_font not in ("", first.font)
+    if _GOES_ON.match(rest) or (_VERB.match(rest) and first in sheet.prose and not is_set_off):
         return None
-    if _continues_a_paragraph(sheet, first, graphics) and not (is_set_off and is_marked):
+    if not sign and is_plain and _VERB.match(rest):
         return None
-    lines = _lines(sheet, first, len(rest) < 3, rules)
-    text = joined(lines)[head.end() :].lstrip(" :：|.．–—-")
+    above = _line_before(sheet, first, graphics)
+    if above and not (
+        is_set_off and (sign == ":" or above.text.endswith(".") or above not in sheet.prose)
+    ):
+        return None
+    lines = _lines(sheet, first, label, len(rest) < 3, rules)
+    text = joined(lines)[head.end() :].lstrip(" :：|.．–—-]")
     if LEADER.search(text):
         return None
-    return Caption(kind, label, lines, around(line.area for line in lines), text, is_marked)
+    is_marked = bool(sign) or not rest or is_set_off or not sheet.style.is_body_size(first)
+    form = sign, first.font, round(first.size)
+    return Caption(kind, label, lines, around(line.area for line in lines), text, is_marked, form)
 
 
-def _continues_a_paragraph(sheet: Sheet, line: TextLine, graphics: list[Area]) -> bool:
+def _line_before(sheet: Sheet, line: TextLine, graphics: list[Area]) -> TextLine | None:
+    """The line before it in its paragraph, if it begins none."""
     above = sheet.above(line)
-    return bool(
+    goes_on = (
         above
         and above.words > 1
         and not above.is_spaced
         and abs(above.size - line.size) < 0.05 * line.size
         and sheet.follows(above, line)
-        and -3 * line.size < line.area.left - above.area.left < line.size / 2
+        and -3 * line.size < line.area.left - above.area.left < 2 * line.size
         and not above.text.startswith("(")
         and not _is_parted(above, line, graphics)
     )
+    return above if goes_on else None
 
 
 def _is_parted(above: TextLine, line: TextLine, rules: list[Area]) -> bool:
@@ -88,7 +111,9 @@ def _is_parted(above: TextLine, line: TextLine, rules: list[Area]) -> bool:
     )
 
 
-def _lines(sheet: Sheet, first: TextLine, is_bare: bool, rules: list[Area]) -> list[TextLine]:
+def _lines(
+    sheet: Sheet, first: TextLine, label: str, is_bare: bool, rules: list[Area]
+) -> list[TextLine]:
     """The caption's lines. After a bare label, its words may stand beside or below it."""
     lines, last = [first], first
     for other in sheet.beside(first)[:1]:
@@ -97,26 +122,38 @@ def _lines(sheet: Sheet, first: TextLine, is_bare: bool, rules: list[Area]) -> l
             is_bare = False
     area, pitch = around(line.area for line in lines), 0.0
     while len(lines) < _MOST_LINES and (line := sheet.below(last)):
-        drop = last.baseline - line.baseline
-        if line.area.top > last.baseline and not line.words:  # a stray piece of a formula
-            line = sheet.below(line) or line
-            drop = last.baseline - line.baseline
-        is_near = drop < 1.25 * pitch if pitch else sheet.follows(last, line)
-        is_aligned = (
-            abs(line.area.left - area.left) < line.size
-            or abs(line.area.x - area.x) < line.size
-            or (area.spans(line.area, 3) and line.area.left - area.left < 7 * line.size)
-        )
         if (
-            not (is_near or (is_bare and drop < 2 * line.size))
-            or not is_aligned
-            or line.is_spaced
-            or (line.words and not 0.75 * last.size < line.size < 1.08 * max(first.size, last.size))
-            or (not is_bare and line.area.width > area.width + 4 * line.size)
-            or (may_begin(line) and last.text.endswith("."))
+            line.area.top > last.baseline - line.size
+            and not line.words
+            and line.size < 0.85 * first.size
+        ):
+            line = sheet.below(line) or line  # past a stray piece of a formula
+        drop = last.baseline - line.baseline
+        head = HEAD.match(line.text)
+        # Chinese journals repeat each caption in English.
+        is_repeat = head and not first.text[0].isascii() and label_of(head).split()[0] in label
+        if (is_bare or is_repeat) and drop < 2.2 * line.size and not _is_parted(last, line, rules):
+            pitch = 0
+        elif (
+            not (drop < 1.25 * pitch if pitch else sheet.follows(last, line))
+            or not _is_aligned(line, area)
+            or not 0.75 * last.size < line.size < 1.08 * max(first.size, last.size)
+            or (head and head["name"][0].isupper() and line.text[head.end() :].startswith(":"))
             or _is_parted(last, line, rules)
         ):
             break
-        lines.append(line)
-        area, last, pitch, is_bare = around((area, line.area)), line, 0 if is_bare else drop, False
+        else:
+            pitch = drop
+        lines.append(last := line)
+        area, is_bare = around((area, line.area)), False
     return lines
+
+
+def _is_aligned(line: TextLine, caption: Area) -> bool:
+    """Whether a line is set as a caption's next one: flush, hanging or centred."""
+    indent = line.area.left - caption.left
+    return (
+        not line.is_spaced
+        and line.area.width < caption.width + 6 * line.size
+        and (-2 * line.size < indent < 7 * line.size or abs(line.area.x - caption.x) < line.size)
+    )

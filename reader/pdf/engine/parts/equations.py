@@ -16,6 +16,7 @@ _PLAIN_WORD = re.compile(
     r"(?<![\w(])(?!(?:log|exp|max|min|sup|inf|arg|lim|sin|cos|det|argm..|diag)\b)"
     r"[A-Za-z][a-z]{2,}(?![\w(])|[\u3400-\u9fff]{1,2}"
 )
+_OPENING = re.compile(rf"(?:{_PLAIN_WORD.pattern}|If|In|We|By|As|It|So|To|Let)(?! ?[=≤≥←:])")
 _END_OF_PROOF = ("□", "■", "∎", "◻")
 
 
@@ -48,6 +49,8 @@ def _is_tag(sheet: Sheet, line: TextLine) -> bool:
     if not TAG.match(line.text):
         return False
     edges = (*sheet.columns, sheet.block)
+    if not sheet.beside(line) and line.area.left > sheet.column_of(line.area).x:
+        return True
     return any(abs(each.right - line.area.right) < 2.5 * line.size for each in edges) or any(
         abs(each.left - line.area.left) < FLUSH and _is_far_from(line, sheet.beside(line))
         for each in edges
@@ -78,7 +81,7 @@ def _is_text(sheet: Sheet, line: TextLine, tags: set[TextLine]) -> bool:
         return share > 0.1 or not _RELATION.search(line.text) or bool(_PLAIN_WORD.match(line.text))
     if _ITEM.match(line.text) and indent < 4 * line.size:
         return True
-    if indent < 3 * line.size and abs(indent - rest) > line.size and _PLAIN_WORD.match(line.text):
+    if indent < 3 * line.size and abs(indent - rest) > line.size and _OPENING.match(line.text):
         return True
     return (
         len(words) > 3 and share > (0.3 if line in sheet.prose else 0.6) and indent < 6 * line.size
@@ -113,7 +116,7 @@ def _groups(pieces: list[TextLine], text: list[TextLine], style) -> Iterator[lis
         for y in range(round(line.baseline - 0.5 * size), round(line.baseline + size))
     }
     for line in ordered:
-        if line not in is_text and round(line.area.y) in taken:
+        if line not in is_text and round(line.area.y) in taken and not TAG.match(line.text):
             continue
         if group and (line in is_text or bottom - line.area.top > max(1.5 * size, style.pitch)):
             yield group

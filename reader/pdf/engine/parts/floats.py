@@ -205,7 +205,7 @@ class _Board:
     def _grown(self, caption: Caption, side: int, takes_prose: bool = False) -> Picture | None:
         em, is_figure = self.em, caption.kind == "figure"
         start = reach = caption.area.top if side == UP else -caption.area.bottom
-        items = self._ahead(caption, side)
+        items, span = self._ahead(caption, side), self._span(caption)[0]
         closings = _closings(items)
         taken: list[Item] = []
         sure, ceiling, closed_at, has_rules = 0, math.inf, -math.inf, False
@@ -224,6 +224,10 @@ class _Board:
                 if gap > (2.2 * em if is_inside or kind == "rule" else 1.3 * em):
                     break
                 if has_rules and not is_inside and area.height > 3 * em and gap > em / 2:
+                    break
+            if taken and kind == "text" and not is_inside and gap > em / 2:
+                # A title or a wide table's note reaches out of the column.
+                if not span.spans(area, 2 * em) or (len(taken) > sure and gap > 2 * em):
                     break
             taken.append(item)
             reach = max(reach, area.top)

@@ -11,10 +11,11 @@ from pypdfium2 import PdfMatrix, PdfPage, raw
 from reader.pdf.engine.parts.areas import Area, around
 
 _DEEPEST = 6  # forms inside forms
-_MOST_OPENED = 60  # objects in a form whose ink is measured; a fuller one fills its bounds
+_MOST_OPENED = 1500  # objects in a form whose ink is measured; a fuller one fills its bounds
 _MOST_CLIP_POINTS = 12
 _MOST_AREAS = 1500
 _CELLS = 24  # along a side of the grid in which more than that many are joined
+_MARK = 12  # points
 _WHITE = 250
 
 
@@ -24,10 +25,11 @@ def is_rule(area: Area) -> bool:
 
 def read(page: PdfPage, crop: Area, captions: list[Area]) -> list[Area]:
     """The area of each object that leaves ink. A form is one, unless it holds a caption."""
-    count = raw.FPDFPage_CountObjects(page)
     handle = page.raw
-    objects = (raw.FPDFPage_GetObject(handle, index) for index in range(count))
-    areas = list(_Reader(captions).areas(objects, None, crop, 0))
+    objects = (
+        raw.FPDFPage_GetObject(handle, at) for at in range(raw.FPDFPage_CountObjects(handle))
+    )
+    areas = list(_Reader(captions).areas(objects, PdfMatrix(), crop, 0))
     if len(areas) <= _MOST_AREAS:
         return areas
     cells = defaultdict(list)
@@ -45,50 +47,58 @@ class _Reader:
         self._colour = [c_uint() for _ in range(4)]
 
     def areas(
-        self, objects: Iterator[Any], matrix: PdfMatrix | None, shown: Area, depth: int
+        self, objects: Iterator[Any], matrix: PdfMatrix, shown: Area, depth: int
     ) -> Iterator[Area]:
         for each in objects:
             kind = raw.FPDFPageObj_GetType(each)
-            if kind == raw.FPDF_PAGEOBJ_TEXT and not depth:
-                continue
-            if not raw.FPDFPageObj_GetBounds(each, *self._pointers):
-                continue
-            area: Area | None = Area(*(edge.value for edge in self._edges))
-            if not area or not math.isfinite(sum(area)):
+            if kind == raw.FPDF_PAGEOBJ_TEXT or not (area := self._bounds(each)):
                 continue
             # A small mark cannot hide much of itself, and there may be thousands of them.
-            if area.width > 12 or area.height > 12:
-                if kind == raw.FPDF_PAGEOBJ_PATH and self._is_blank(each):
-                    continue
-                area = self._clipped(each, area)
-            if area and matrix:
-                area = Area(*matrix.on_rect(*area))
-            if not (area := area and area.within(shown)):
+            is_small = area.width < _MARK and area.height < _MARK
+            if not (area := area if is_small else self._visible(each, kind, area)):
                 continue
-            if kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST:
-                yield from self._in_form(each, matrix, area, depth)
-            else:
+            if not (area := (Area(*matrix.on_rect(*area)) if depth else area).within(shown)):
+                continue
+            if kind != raw.FPDF_PAGEOBJ_FORM or depth > _DEEPEST:
                 yield area
+            elif any(area.holds(caption, 1) for caption in self._captions):
+                yield from self.areas(
+                    _inside(each), _matrix(each).multiply(matrix), area, depth + 1
+                )
+            elif ink := self._ink(each, 0):
+                yield Area(*matrix.on_rect(*ink)).within(area) or area
 
-    def _in_form(
-        self, form: Any, outer: PdfMatrix | None, area: Area, depth: int
-    ) -> Iterator[Area]:
-        count = raw.FPDFFormObj_CountObjects(form)
-        is_page = not depth and any(area.holds(caption, 1) for caption in self._captions)
-        if count > _MOST_OPENED and not is_page:
-            yield area
-            return
-        own = raw.FS_MATRIX(1, 0, 0, 1)
-        raw.FPDFPageObj_GetMatrix(form, own)
-        matrix = PdfMatrix.from_raw(own).multiply(outer or PdfMatrix())
-        objects = (raw.FPDFFormObj_GetObject(form, index) for index in range(count))
-        if is_page and self._pages_opened < _DEEPEST:
-            self._pages_opened += 1
-            yield from self.areas(objects, matrix, area, depth)
-        elif inked := list(self.areas(objects, matrix, area, depth + 1)):
-            yield around(inked)
+    def _ink(self, form: Any, depth: int) -> Area | None:
+        """What a form's objects cover, as its bounds take in a white background too."""
+        if raw.FPDFFormObj_CountObjects(form) > _MOST_OPENED or depth > _DEEPEST:
+            return self._bounds(form)
+        ink: Area | None = None
+        matrix, (left, bottom, right, top) = _matrix(form), self._edges
+        for each in _inside(form):
+            if not raw.FPDFPageObj_GetBounds(each, *self._pointers) or (
+                ink
+                and ink[0] <= left.value <= right.value <= ink[2]
+                and ink[1] <= bottom.value <= top.value <= ink[3]
+            ):
+                continue
+            kind = raw.FPDFPageObj_GetType(each)
+            area = (
+                self._ink(each, depth + 1) if kind == raw.FPDF_PAGEOBJ_FORM else self._bounds(each)
+            )
+            if area := area and self._visible(each, kind, area):
+                ink = around((ink, area)) if ink else area
+        return ink and Area(*matrix.on_rect(*ink))
 
-    _pages_opened = 0
+    def _bounds(self, each: Any) -> Area | None:
+        is_known = raw.FPDFPageObj_GetBounds(each, *self._pointers)
+        left, bottom, right, top = self._edges
+        area = Area(left.value, bottom.value, right.value, top.value)
+        return area if is_known and math.isfinite(sum(area)) else None
+
+    def _visible(self, each: Any, kind: int, area: Area) -> Area | None:
+        if kind == raw.FPDF_PAGEOBJ_PATH and self._is_blank(each):
+            return None
+        return self._clipped(each, area)
 
     def _is_blank(self, path: Any) -> bool:
         fills, strokes = c_int(), c_int()
@@ -120,3 +130,13 @@ class _Reader:
                 xs, ys = zip(*points, strict=True)
                 left = left.within(Area(min(xs), min(ys), max(xs), max(ys)))
         return left
+
+
+def _inside(form: Any) -> Iterator[Any]:
+    return (raw.FPDFFormObj_GetObject(form, at) for at in range(raw.FPDFFormObj_CountObjects(form)))
+
+
+def _matrix(form: Any) -> PdfMatrix:
+    matrix = raw.FS_MATRIX(1, 0, 0, 1)
+    raw.FPDFPageObj_GetMatrix(form, matrix)
+    return PdfMatrix.from_raw(matrix)

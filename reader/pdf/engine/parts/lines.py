@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Iterator
 from ctypes import byref, c_double, c_ushort, create_string_buffer
 from dataclasses import dataclass
@@ -14,8 +14,8 @@ from pypdfium2 import PdfTextPage, raw
 from reader.pdf import labels, typography
 from reader.pdf.engine.parts.areas import Area, around
 
-# An equation's number, at the end of its line.
-TAG = re.compile(r"[(（] ?((?:[A-Z]{1,2}[.-]?)?\d{1,3}(?:[.-]\d{1,3}){0,2}[a-z]?) ?[)）]$")
+# An equation's number, at the end of its line. Some publishers' fonts call brackets ð and Þ.
+TAG = re.compile(r"[(（ð] ?((?:[A-Z]{1,2}[.-]?)?\d{1,3}(?:[.-]\d{1,3}){0,2}[a-z]?) ?[)）Þ]$")
 # The start of a caption or a statement.
 HEAD = re.compile(
     rf"{labels.SUPPLEMENT}(?P<name>{labels.names('figure', 'table', 'algorithm', 'statement')})"
@@ -29,6 +29,7 @@ _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _LETTER = re.compile(r"[^\W\d_]")
 _LONGEST_FONT_NAME = 128
 _WIDE_GAP = 1.6  # in ems, as between columns
+_MOST_JUMPS = 6  # to another height, at which a line is cut
 _MOST_GAPS = 2  # a line with more is a row of a table, and stays whole
 
 
@@ -77,15 +78,18 @@ def _goes_on(line: TextLine, piece: TextLine) -> bool:
     if line.turns != piece.turns or not -0.62 * size < rise < 1.1 * size:
         return False
     if TAG.match(piece.text):
-        return -size < gap < 0.6 * size
+        return -size < gap < 0.3 * size
     return -4 * size < gap < 1.3 * size and piece.area.right > line.area.left
 
 
 def _extend(line: TextLine, piece: TextLine) -> None:
-    if not line.words and (piece.words or piece.size > line.size):
-        line.baseline, line.size, line.font = piece.baseline, piece.size, piece.font
-    if not line.later_font:
+    if (piece.size > 1.15 * line.size and (piece.words or not line.words)) or (
+        piece.words > line.words and piece.size > 0.85 * line.size
+    ):
+        line.baseline, line.size = piece.baseline, piece.size
+    if line.font and not line.later_font:
         line.later_font = piece.font
+    line.font = line.font or piece.font
     line.area = around((line.area, piece.area))
     line.words += piece.words
     line.is_spaced |= piece.is_spaced
@@ -126,21 +130,23 @@ class _Reader:
             return offset
         return int(raw.FPDFText_GetCharIndexFromTextIndex(self._handle, offset))
 
+    def _count_rects(self, start: int, end: int) -> int:
+        """PDFium has a rectangle for each run of characters that is set at once."""
+        first = self._index(start)
+        return int(raw.FPDFText_CountRects(self._handle, first, self._index(end - 1) + 1 - first))
+
     def _rects(self, start: int, end: int) -> list[Area]:
-        first, (left, top, right, bottom) = self._index(start), self._numbers
-        rects = []
-        for at in range(
-            raw.FPDFText_CountRects(self._handle, first, self._index(end - 1) + 1 - first)
-        ):
+        rects, (left, top, right, bottom) = [], self._numbers
+        for at in range(self._count_rects(start, end)):
             raw.FPDFText_GetRect(self._handle, at, *self._pointers)
-            if 0 < right.value - left.value < math.inf and 0 < top.value - bottom.value < math.inf:
-                rects.append(Area(left.value, bottom.value, right.value, top.value))
-        return rects
+            rects.append(Area(left.value, bottom.value, right.value, top.value))
+        return rects if rects and any(rects[0]) else []
 
     def _line(self, start: int, end: int, rects: list[Area]) -> TextLine:
         text, matrix = self._text[start:end], self._matrix
-        word = WORD.search(text)
-        index = self._index(start + (word.start() if word else 0))
+        words = WORD.findall(text)
+        word = max(words, key=len, default="")  # a short one may be a subscript
+        index = self._index(start + text.find(word))
         raw.FPDFText_GetMatrix(self._handle, index, matrix)
         angle = math.atan2(matrix.b, matrix.a)
         turns = round(2 * angle / math.pi) % 4 if angle and math.isfinite(angle) else 0
@@ -157,7 +163,7 @@ class _Reader:
             text = text[:-1] + typography.SOFT_HYPHEN
         line = TextLine(text.replace("\0", ""), area, turns, baseline, size, "")
         if word:
-            line.words, line.font = len(WORD.findall(text)), self._font(index)
+            line.words, line.font = len(words), self._font(self._index(start + text.find(words[0])))
             if (head := HEAD.match(text)) and (later := _LETTER.search(text, head.end() + 1)):
                 line.later_font = self._font(self._index(start + later.start()))
         return line
@@ -169,32 +175,40 @@ class _Reader:
 
     def _cuts(self, line: TextLine, start: int, end: int, rects: list[Area]) -> list[int]:
         """Where PDFium's line holds several: of two columns or captions, or a formula's number."""
-        gaps, turns = [], line.turns
+        size, gaps, jumps = line.size, [], []
         if len(rects) > 1:
-            reach = math.inf
-            for left, _, right, _ in (rect.turned(turns) for rect in rects) if turns else rects:
-                if left - reach > _WIDE_GAP * line.size:
-                    gaps.append(left - line.size / 2)
-                reach = right if reach == math.inf or right > reach else reach
+            own = [rect.turned(line.turns) for rect in rects] if line.turns else rects
+            _, low, reach, high = own[0]
+            for place, (left, bottom, right, top) in enumerate(own):
+                if bottom - high > size or low - top > size:
+                    jumps.append(place)
+                    reach = right
+                elif left - reach > _WIDE_GAP * size:
+                    gaps.append(place)
+                low, high, reach = bottom, top, right if right > reach else reach
         ems = (len(line.text) + (0 if line.text.isascii() else line.words * 2)) * 0.68 + 1
-        line.is_spaced = len(gaps) > _MOST_GAPS or line.area.width > ems * line.size
-        cuts = set()
-        if len(gaps) <= _MOST_GAPS:
-            for gap in gaps:
-                cuts.add(bisect_left(range(end), gap, start, key=lambda at: self._box(at, turns).x))
-        spaces = [each.start() for each in _INNER_CAPTION.finditer(self._text, start, end)]
-        if line.text[-1:] in ")）" and (tag := TAG.search(self._text, max(start, end - 16), end)):
-            spaces.append(tag.start() - 1)
-        for at in spaces:
-            before = at - (self._text[at] == " ")
-            if before >= start:
-                gap = self._box(at + 1, turns).left - self._box(before, turns).right
-                cuts.update([at + 1] if gap > 0.7 * line.size else [])
+        line.is_spaced = len(gaps) > _MOST_GAPS or line.area.width > ems * size
+        cuts = {
+            bisect_right(range(end), place, start, key=lambda at: self._count_rects(start, at + 1))
+            for place in jumps[-_MOST_JUMPS:] + (gaps if len(gaps) <= _MOST_GAPS else [])
+        }
+        for inner in _INNER_CAPTION.finditer(self._text, start, end):
+            if self._gap_before(inner.end(), line.turns) > 0.7 * size:
+                cuts.add(inner.end())
+        if line.text[-1:] in ")）Þ" and (
+            tag := TAG.search(self._text, max(start + 2, end - 16), end)
+        ):
+            is_formula = (
+                line.words < 4 and not line.text[: tag.start() - end].strip()[-2:].isalpha()
+            )
+            if self._gap_before(tag.start(), line.turns) > (0.3 if is_formula else 0.7) * size:
+                cuts.add(tag.start())
         return sorted(cut for cut in cuts if start < cut < end)
 
-    def _box(self, offset: int, turns: int) -> Area:
-        """A character's box. A blank has none, and takes that of the character before it."""
-        offset -= offset > 0 and self._text[offset] == " "
-        raw.FPDFText_GetCharBox(self._handle, self._index(offset), *self._pointers)
-        left, right, bottom, top = (number.value for number in self._numbers)
-        return Area(left, bottom, right, top).turned(turns)
+    def _gap_before(self, offset: int, turns: int) -> float:
+        boxes = []
+        for at in (offset - 1 - (self._text[offset - 1] == " "), offset):
+            raw.FPDFText_GetCharBox(self._handle, self._index(at), *self._pointers)
+            left, right, bottom, top = (number.value for number in self._numbers)
+            boxes.append(Area(left, bottom, right, top).turned(turns))
+        return -min(boxes[0].shared_width(boxes[1]), boxes[0].shared_height(boxes[1]))

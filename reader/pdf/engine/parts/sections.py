@@ -16,7 +16,7 @@ _OPENING = 180  # points of a section that stand for it
 _NUMBERED = re.compile(
     r"(?:(?P<name>Appendix|APPENDIX|Chapter|CHAPTER|Section|SECTION|附录|§) ?)?"
     r"(?P<number>(?:[A-Z]\.?)?\d{1,2}(?:[.．] ?\d{1,2}){0,3}|[IVX]{1,5}|[A-Z])"
-    r"(?:(?P<mark>[.:．、]| [|–—-])? +|\.?$|(?=[\u3400-\u9fff]))"
+    r"(?:(?P<mark>[.:．、]| [|–—-])? +|\.?$|(?=[\u3400-\u9fff])|(?<=\d)(?=[A-Z]{4}))"
 )
 _PAGE_NUMBER = re.compile(r"\d{1,4}")
 _LONGEST_TITLE = 160

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from reader.pdf.engine.parts.areas import Area, around
-from reader.pdf.engine.parts.lines import TextLine
+from reader.pdf.engine.parts.lines import HEAD, TextLine
 from reader.pdf.engine.parts.style import FLUSH, Style
 from reader.records.paper import Rect
 
@@ -32,7 +32,9 @@ class Sheet:
         self.block = around(self.columns or [self.crop])
         self._reach = around(style.columns or [self.crop])
         self.lines = [
-            line for line in lines if line.turns == turns and not self.is_in_margin(line.area)
+            line
+            for line in lines
+            if line.turns == turns and (not self.is_in_margin(line.area) or HEAD.match(line.text))
         ]
         self.sideways = [
             line.area.turned(turns - line.turns) for line in lines if line.turns != turns
@@ -66,7 +68,7 @@ class Sheet:
         margin, size = _MARGIN * self.crop.height, self.style.size
         return (
             area.bottom > max(self._reach.top + 0.6 * size, self.crop.top - margin)
-            or area.top < min(self._reach.bottom - 1.2 * size, self.crop.bottom + margin / 2)
+            or area.top < min(self._reach.bottom - 1.2 * size, self.crop.bottom + 0.7 * margin)
             or (area.width < 2.5 * size and area.shared_width(self._reach) < -size / 2)
         )
 

@@ -52,7 +52,11 @@ def _head(sheet: Sheet, line: TextLine) -> re.Match[str] | None:
     if line.font == sheet.style.font and not head["name"].isupper():
         # Small capitals may be of the text's own font, and bitmap fonts have no names.
         is_set_off = is_italic(line.later_font) or not (above and sheet.follows(above, line))
-        return head if above and is_marked and rest[1:] and is_set_off and not is_run_on else None
+        is_set_off = is_set_off or rest.startswith(":")
+        is_first = bool(above) or is_italic(line.later_font)
+        return (
+            head if is_first and is_marked and rest[1:] and is_set_off and not is_run_on else None
+        )
     if is_bold(line.font) or head["name"].isupper():
         is_sentence = not is_marked and line.later_font == line.font and rest[1:2].islower()
         return None if is_sentence else head
