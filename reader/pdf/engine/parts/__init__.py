@@ -1,6 +1,7 @@
 """Finding a file's figures, tables, algorithms, equations, statements and sections."""
 
 from collections import Counter
+from heapq import nlargest
 from typing import NamedTuple
 
 from pypdfium2 import PdfDocument, PdfPage, PdfTextPage
@@ -34,6 +35,10 @@ class _Page(NamedTuple):
     lines: list[TextLine]
     graphics: list[Area]
 
+    @property
+    def size(self) -> tuple[int, ...]:
+        return round(self.crop.width / 20), round(self.crop.height / 20)
+
 
 class PartFinder:
     def __init__(self, document: PdfDocument, source: Source) -> None:
@@ -53,7 +58,10 @@ class PartFinder:
         heads = [x.area.turned(-x.turns) for x in shown if captions.may_begin(x)]
         drawn = graphics.read(page, crop, heads[: captions.MOST_ON_A_PAGE]) if heads else []
         turns = max(weights, key=weights.__getitem__, default=0)
-        self._pages.append(_Page(number, crop, turns, shown[:_MOST_LINES], drawn))
+        if len(shown) > _MOST_LINES:  # as when each point of a plot is a character
+            kept = set(nlargest(_MOST_LINES, shown, key=lambda line: len(line.text)))
+            shown = [line for line in shown if line in kept]
+        self._pages.append(_Page(number, crop, turns, shown, drawn))
         if len(self._pages) >= _PAGES_AT_ONCE and self._count - number > _PAGES_AT_ONCE / 2:
             self._search()
 
@@ -64,12 +72,16 @@ class PartFinder:
 
     def _search(self) -> None:
         pages, self._pages = self._pages, []
-        usual = style.of([[x for x in page.lines if x.turns == page.turns] for page in pages])
+        # A cover or a supplement on other paper has other margins.
+        sizes: dict[tuple[int, ...], list[list[TextLine]]] = {}
+        for page in pages:
+            sizes.setdefault(page.size, []).append([x for x in page.lines if x.turns == page.turns])
+        styles = {size: style.of(each) for size, each in sizes.items()}
         self._text = " ".join(lines.joined(page.lines) for page in pages)
         self._hyphens: typography.Hyphens | None = None
         sheets = [
             (
-                Sheet(page.number, turns, page.crop, page.lines, usual),
+                Sheet(page.number, turns, page.crop, page.lines, styles[page.size]),
                 [area.turned(turns) for area in page.graphics],
             )
             for page in pages

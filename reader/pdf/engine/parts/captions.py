@@ -10,11 +10,12 @@ from reader.pdf.engine.parts.graphics import is_rule
 from reader.pdf.engine.parts.lines import HEAD, TextLine, joined
 from reader.pdf.engine.parts.sheet import Sheet
 from reader.pdf.structure import PartKind
+from reader.records.paper import CHINESE
 
 FLOATS = ("figure", "table", "algorithm")
 MOST_ON_A_PAGE = 40
 _MOST_LINES = 60
-_MARK = re.compile(r" ?(?:[:：|]|[.．](?!\d)|[–—-](?!\d))? ?")
+_MARK = re.compile(r" ?(?:[:：|\]]|[.．](?!\d)|[–—-](?!\d))? ?")
 _GOES_ON = re.compile(r"[a-z]?[,;)，、）]|[a-z]? ?\([a-z]\)[,.;)]|[-–]\d+[,.)]")
 _VERB = re.compile(r"(?:[a-z]? ?\([a-z]\)|\.)? ?(?:[a-z]+\b|[所中为是给的和])")
 LEADER = re.compile(r"(?:\. ?){5}|…{2}")
@@ -36,7 +37,9 @@ def label_of(head: re.Match[str]) -> str:
 
 def may_begin(line: TextLine) -> bool:
     head = HEAD.match(line.text)
-    return bool(head and labels.kind_of(label_of(head)) in FLOATS and not line.text[0].islower())
+    if not head or labels.kind_of(label_of(head)) not in FLOATS:
+        return False
+    return not line.text[0].islower() or line.text.startswith(":", head.end())
 
 
 def on(sheet: Sheet, graphics: list[Area]) -> list[Caption]:
@@ -65,9 +68,9 @@ def _caption(
     head = HEAD.match(first.text)
     assert head
     label, rest = label_of(head), first.text[head.end() :]
-    kind, mark = labels.kind_of(label), _MARK.match(rest)
-    assert kind and mark
-    sign, is_plain = mark[0].strip(), first.font == sheet.style.font
+    kind = labels.kind_of(label)
+    assert kind
+    sign, is_plain = _form(first)[0], first.font == sheet.style.font
     is_set_off = not is_plain and first.later_font not in ("", first.font)
     if _GOES_ON.match(rest) or (_VERB.match(rest) and first in sheet.prose and not is_set_off):
         return None
@@ -83,8 +86,14 @@ def _caption(
     if LEADER.search(text):
         return None
     is_marked = bool(sign) or not rest or is_set_off or not sheet.style.is_body_size(first)
-    form = sign, first.font, round(first.size)
-    return Caption(kind, label, lines, around(line.area for line in lines), text, is_marked, form)
+    area = around(line.area for line in lines)
+    return Caption(kind, label, lines, area, text, is_marked, _form(first))
+
+
+def _form(line: TextLine) -> tuple[str, str, int]:
+    head = HEAD.match(line.text)
+    mark = head and _MARK.match(line.text, head.end())
+    return mark[0].strip() if mark else "", line.font, round(line.size)
 
 
 def _line_before(sheet: Sheet, line: TextLine, graphics: list[Area]) -> TextLine | None:
@@ -131,14 +140,19 @@ def _lines(
         drop = last.baseline - line.baseline
         head = HEAD.match(line.text)
         # Chinese journals repeat each caption in English.
-        is_repeat = head and not first.text[0].isascii() and label_of(head).split()[0] in label
+        is_repeat = (
+            head
+            and CHINESE.match(first.text)
+            and line.text[0].isascii()
+            and label_of(head).split()[0] in label
+        )
         if (is_bare or is_repeat) and drop < 2.2 * line.size and not _is_parted(last, line, rules):
             pitch = 0
         elif (
             not (drop < 1.25 * pitch if pitch else sheet.follows(last, line))
             or not _is_aligned(line, area)
             or not 0.75 * last.size < line.size < 1.08 * max(first.size, last.size)
-            or (head and head["name"][0].isupper() and line.text[head.end() :].startswith(":"))
+            or (may_begin(line) and _form(line) == _form(first))
             or _is_parted(last, line, rules)
         ):
             break

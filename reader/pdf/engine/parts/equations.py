@@ -8,7 +8,7 @@ from typing import NamedTuple
 from reader.pdf.engine.parts.areas import Area, around
 from reader.pdf.engine.parts.lines import TAG, TextLine
 from reader.pdf.engine.parts.sheet import Sheet
-from reader.pdf.engine.parts.style import FLUSH
+from reader.pdf.engine.parts.style import FLUSH, Style
 
 _RELATION = re.compile("[=≤≥≈∼≜≡∝⪯⪰≲≳⩽⩾<>∈⊂⊆→←↦⇒⇔⟹⟺∑∫∏≔＝¼⊥]")
 _ITEM = re.compile(r"[•◦▪■–∗] |\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.):] |\[\d+\] |Proof")
@@ -29,63 +29,88 @@ class Display(NamedTuple):
 def on(sheet: Sheet, lines: list[TextLine]) -> Iterator[Display]:
     """`lines` are those that belong to no float or heading."""
     tags = {line for line in lines if _is_tag(sheet, line)}
-    text = [line for line in lines if line not in tags and _is_text(sheet, line, tags)]
-    others = set(lines).difference(text)
+    text = _text(sheet, lines, tags)
     columns: dict[Area, list[TextLine]] = defaultdict(list)
     for line in lines:
-        if line in others and line.text not in _END_OF_PROOF:
+        if line not in text and line.text not in _END_OF_PROOF:
             columns[sheet.column_of(line.area)].append(line)
     _join_wide(sheet, columns)
     for column, pieces in columns.items():
-        beside = [line for line in text if line.area.shared_width(column) > sheet.style.size]
+        beside = [x for x in lines if x in text and x.area.shared_width(column) > x.size]
         for group in _groups(pieces, beside, sheet.style):
             formula = [line for line in group if line not in tags]
             numbers = [tag[1] for line in group if line in tags and (tag := TAG.match(line.text))]
-            if formula and (numbers or _is_formula(sheet, formula, column)):
+            is_flush = any(column.right - x.area.right < 2.5 * x.size for x in group if x in tags)
+            if formula and (is_flush or _is_formula(sheet, formula, column)):
                 yield Display(around(line.area for line in group), numbers, group)
 
 
 def _is_tag(sheet: Sheet, line: TextLine) -> bool:
+    """Whether it is an equation's number, at the right or the left, and not that of an item."""
     if not TAG.match(line.text):
         return False
-    edges = (*sheet.columns, sheet.block)
-    if not sheet.beside(line) and line.area.left > sheet.column_of(line.area).x:
-        return True
-    return any(abs(each.right - line.area.right) < 2.5 * line.size for each in edges) or any(
-        abs(each.left - line.area.left) < FLUSH and _is_far_from(line, sheet.beside(line))
-        for each in edges
+    is_left = line.area.left < sheet.column_of(line.area).x
+    return not any(
+        other.words > (3 if is_left else 7)
+        and (other.area.left > line.area.left) == is_left
+        and other.area.shared_width(line.area) > -(3 if is_left else 1.5) * line.size
+        for other in sheet.level_with(line)
     )
 
 
-def _is_far_from(line: TextLine, others: list[TextLine]) -> bool:
-    return (
-        not others or others[0].words < 4 or others[0].area.left - line.area.right > 3 * line.size
+def _text(sheet: Sheet, lines: list[TextLine], tags: set[TextLine]) -> set[TextLine]:
+    """The lines of paragraphs and lists, however many symbols they have."""
+    text: set[TextLine] = set()
+    for line in sorted(lines, key=lambda line: -line.baseline):
+        column = sheet.column_of(line.area)
+        if line in tags or (
+            tags and any(x in tags and column.spans(x.area, x.size) for x in sheet.beside(line))
+        ):
+            continue
+        if line.words > 7 and line in sheet.prose:
+            text.add(line)
+        elif line.size > 0.75 * sheet.style.size or line.area.left < column.left + line.size:
+            above = sheet.above(line)
+            if (
+                (above and above in text and _goes_on(sheet, above, line))
+                or _is_worded(line, column)
+                or _runs_on(sheet, line, column)
+            ):
+                text.add(line)
+    return text
+
+
+def _goes_on(sheet: Sheet, above: TextLine, line: TextLine) -> bool:
+    """Whether a line is the next of a paragraph, which it is only after a full one."""
+    indent = line.area.left - above.area.left
+    is_full = sheet.column_of(above.area).right - above.area.right < 2 * line.size
+    is_flush = indent < FLUSH or (indent < 3 * line.size and bool(_ITEM.match(above.text)))
+    return is_flush and (is_full or abs(indent) < FLUSH) and sheet.follows(above, line)
+
+
+def _runs_on(sheet: Sheet, line: TextLine, column: Area) -> bool:
+    """Whether a line fills its column, and prose follows at once."""
+    is_full = (
+        line.words
+        and line.area.left - column.left < 3 * line.size
+        and column.right - line.area.right < FLUSH
     )
+    below = sheet.below(line) if is_full else None
+    return bool(below and below in sheet.prose and sheet.follows(line, below))
 
 
-def _is_text(sheet: Sheet, line: TextLine, tags: set[TextLine]) -> bool:
-    column = sheet.column_of(line.area)
+def _is_worded(line: TextLine, column: Area) -> bool:
     indent, rest = line.area.left - column.left, column.right - line.area.right
-    if not line.words:
-        above = sheet.above(line) if abs(indent) < FLUSH else None
-        return bool(above and above in sheet.prose and sheet.follows(above, line))
-    if tags and any(
-        each in tags and column.spans(each.area, line.size) for each in sheet.beside(line)
-    ):
-        return False
-    if line.words > 7 and line in sheet.prose:
-        return True
     words = _PLAIN_WORD.findall(line.text)
-    share = sum(map(len, words)) / len(line.text)
-    if indent < FLUSH:
-        return share > 0.1 or not _RELATION.search(line.text) or bool(_PLAIN_WORD.match(line.text))
-    if _ITEM.match(line.text) and indent < 4 * line.size:
+    share = sum(map(len, words)) / max(len(line.text), 1)
+    if indent < 4 * line.size and _ITEM.match(line.text) and (words or indent < FLUSH):
         return True
-    if indent < 3 * line.size and abs(indent - rest) > line.size and _OPENING.match(line.text):
+    if indent < FLUSH and words and (share > 0.4 or not _RELATION.search(line.text)):
         return True
-    return (
-        len(words) > 3 and share > (0.3 if line in sheet.prose else 0.6) and indent < 6 * line.size
-    )
+    is_centred = abs(indent - rest) < line.size < indent
+    if indent < 4 * line.size and not is_centred and _OPENING.match(line.text):
+        return True
+    return len(words) > 2 and share > (0.6 if is_centred else 0.4) and indent < 6 * line.size
 
 
 def _join_wide(sheet: Sheet, columns: dict[Area, list[TextLine]]) -> None:
@@ -102,7 +127,7 @@ def _levels(area: Area) -> range:
     return range(round(area.bottom / 4), round(min(area.top, area.bottom + 200) / 4) + 1)
 
 
-def _groups(pieces: list[TextLine], text: list[TextLine], style) -> Iterator[list[TextLine]]:
+def _groups(pieces: list[TextLine], text: list[TextLine], style: Style) -> Iterator[list[TextLine]]:
     """The pieces between each two lines of text, but for those of formulas inside such lines."""
     size = style.size
     group: list[TextLine] = []

@@ -18,12 +18,20 @@ class Item(NamedTuple):
     area: Area
     # A wall is what no picture can pass: a caption, a heading or another picture.
     kind: Literal["rule", "graphic", "text", "prose", "wall"]
+    line: TextLine | None = None
 
 
 class Picture(NamedTuple):
     area: Area
     items: list[Item]
     gap: float  # from its caption
+
+    @property
+    def is_tabular(self) -> bool:
+        rows = sum(item.line.is_spaced for item in self.items if item.line)
+        return self.count("rule") > 1 or (
+            rows > 1 and self.area.height < 3 * sum(i.area.height for i in self.items if i.line)
+        )
 
     def count(self, kind: str) -> int:  # type: ignore[override]
         return sum(item.kind == kind for item in self.items)
@@ -49,6 +57,7 @@ class _Board:
         self, sheet: Sheet, captions: list[Caption], graphics: list[Area], headings: list[TextLine]
     ) -> None:
         self.sheet, self.captions, self.em = sheet, captions, sheet.style.size
+        self.is_scan = any(area.holds(sheet.crop, 4 * self.em) for area in graphics)
         graphics = [
             area
             for area in graphics
@@ -66,7 +75,7 @@ class _Board:
         self.items += [
             Item(area, "text")
             for area in sheet.sideways
-            if area.shared_width(sheet.block) > -self.em
+            if area.shared_width(sheet.block) > -self.em and not sheet.is_in_margin(area)
         ]
         self.items += [Item(caption.area, "wall") for caption in captions]
         for line in sheet.lines:
@@ -77,10 +86,10 @@ class _Board:
                 is_flush = abs(area.left - sheet.column_of(area).left) < FLUSH / 2
                 if is_flush or not any(frame.holds(area, 1) for frame in frames):
                     self.items.append(
-                        Item(area, "wall" if line in headings and is_flush else "prose")
+                        Item(area, "wall" if line in headings and is_flush else "prose", line)
                     )
                     continue
-            self.items.append(Item(area, "text"))
+            self.items.append(Item(area, "text", line))
 
     def take(self, area: Area) -> None:
         self.items = [
@@ -99,7 +108,7 @@ class _Board:
             drawn = [each for each in options if each.count("graphic") or each.count("rule") > 1]
         else:
             near = [each for each in options if each.gap < 3.5 * self.em]
-            drawn = [each for each in near if each.count("rule") > 1] or [
+            drawn = [each for each in near if each.is_tabular] or [
                 each for each in near if each.count("graphic") or each.count("rule")
             ]
             if len(drawn) == 2 and drawn[0].gap > drawn[1].gap + 1.2 * self.em:
@@ -108,14 +117,16 @@ class _Board:
             return drawn[0].area
         if not caption.is_marked:
             return None
-        if beside := self._beside(caption):
-            return beside
-        plain = [each for each in options if len(each.items) > 1] or [
-            each for side in (UP, DOWN) if (each := self._grown(caption, side, takes_prose=True))
+        if found := self._beside(caption) or (self.is_scan and self._blank(caption)):
+            return found
+        plain = [
+            each
+            for side in (UP, DOWN)
+            if (each := self._grown(caption, side, takes_prose=True)) and len(each.items) > 1
         ]
         if caption.kind != "figure":
             plain.sort(key=lambda each: each.gap)
-        return plain[0].area if plain and plain[0].gap < 3 * self.em else None
+        return plain[0].area if plain and plain[0].gap < 4 * self.em else None
 
     def _ruled(self, caption: Caption) -> Area | None:
         """An algorithm with a rule above its heading, and another at its end."""
@@ -125,6 +136,10 @@ class _Board:
         if not tops:
             return None
         top = min(tops, key=lambda rule: rule.y)
+        is_boxed = any(0 < head.bottom - r.y < self.em and r.lines_up_with(top, 3) for r in rules)
+        before = top._replace(bottom=top.top, top=top.top + self.em)
+        if not is_boxed and any(i.line and i.area.within(before) for i in self.items):
+            return None  # the rule ends an algorithm that has its caption below
         others = [each.area for each in self.captions if each.area.shared_width(top) > 0]
         floor = max((area.top for area in others if area.top < head.bottom), default=-math.inf)
         ends = [
@@ -147,37 +162,31 @@ class _Board:
             end = rule
         return around((top, head, end))
 
-    def _span(self, caption: Caption) -> tuple[Area, list[Area]]:
-        """The stretch of the page that its picture may use, and the captions that share it."""
+    def _span(self, caption: Caption) -> Area:
+        """The stretch of the page that its picture may use: its column, less any text beside it."""
         area = caption.area
         span = around((self.sheet.column_of(area), area))
-        left, right = span.left, span.right
-        for item in self.items:  # text may flow around a float
-            other = item.area
-            if (
-                item.kind == "prose"
-                and other.shared_height(area) > -self.em / 2
-                and other.width > 8 * self.em
-            ):
-                if other.right < area.left:
-                    left = max(left, other.right + 2)
-                elif other.left > area.right:
-                    right = min(right, other.left - 2)
-        span = span._replace(left=left, right=right)
-        rivals = [
-            each.area
-            for each in self.captions
-            if each.area.shared_width(area) < 0 < each.area.shared_width(span)
+        level = [
+            item.area
+            for item in self.items
+            if item.kind == "prose"
+            and item.area.shared_height(area) > -6 * self.em
+            and item.area.width > 6 * self.em
         ]
-        return span, rivals
+        lefts = sorted(each.right + 2 for each in level if each.right < area.left)
+        rights = sorted(each.left - 2 for each in level if each.left > area.right)
+        # One line may be the short end of a paragraph above or below.
+        return span._replace(
+            left=max(span.left, *lefts) if len(lefts) > 2 else span.left,
+            right=min(span.right, *rights) if len(rights) > 2 else span.right,
+        )
 
     def _ahead(self, caption: Caption, side: int) -> list[Item]:
         """What lies on one side of a caption, the nearest first, turned so that it lies above."""
-        span, rivals = self._span(caption)
-        own = caption.area
+        span, own = self._span(caption), caption.area
         start = own.top if side == UP else -own.bottom
         items = [
-            Item(area, item.kind)
+            item._replace(area=area)
             for item in self.items
             if (area := _facing(item.area, side)).y > start
             and area.shared_width(span) > min(area.width / 2, self.em) - 0.01
@@ -192,7 +201,10 @@ class _Board:
             math.inf,
         )
         rivals = [
-            r for r in rivals if start - own.height - 8 * self.em < _facing(r, side).top < end
+            each.area
+            for each in self.captions
+            if each.area.shared_width(own) < 0 < each.area.shared_width(span)
+            and start - own.height - 8 * self.em < _facing(each.area, side).top < end
         ]
         return [
             item
@@ -205,46 +217,107 @@ class _Board:
     def _grown(self, caption: Caption, side: int, takes_prose: bool = False) -> Picture | None:
         em, is_figure = self.em, caption.kind == "figure"
         start = reach = caption.area.top if side == UP else -caption.area.bottom
-        items, span = self._ahead(caption, side), self._span(caption)[0]
+        items, span = self._ahead(caption, side), self._span(caption)
         closings = _closings(items)
         taken: list[Item] = []
+        is_drawn = False
         sure, ceiling, closed_at, has_rules = 0, math.inf, -math.inf, False
         for place, item in enumerate(items):
-            area, kind = item
+            area, kind, line = item
+            is_large = bool(line and line.size > 0.88 * em)
             gap = area.bottom - reach
             is_inside = area.y < closed_at
             if kind == "wall" or (
                 kind == "prose"
                 and not (is_inside and gap < em)
-                and not (takes_prose and gap < (em if taken else 2.5 * em))
+                and not (
+                    takes_prose
+                    and line
+                    and self._may_be_quoted(line, gap if taken else gap - 2.5 * em)
+                )
             ):
                 ceiling = area.bottom - 3
                 break
             if taken and not is_figure:
-                if gap > (2.2 * em if is_inside or kind == "rule" else 1.3 * em):
+                if gap > (2.2 * em if is_inside or kind == "rule" or not has_rules else 1.3 * em):
                     break
                 if has_rules and not is_inside and area.height > 3 * em and gap > em / 2:
                     break
             if taken and kind == "text" and not is_inside and gap > em / 2:
                 # A title or a wide table's note reaches out of the column.
-                if not span.spans(area, 2 * em) or (len(taken) > sure and gap > 2 * em):
+                if not span.spans(area, 2 * em) or (
+                    is_large and len(taken) > sure and gap > 1.5 * em
+                ):
                     break
             taken.append(item)
-            reach = max(reach, area.top)
+            reach, is_drawn = max(reach, area.top), is_drawn or (is_figure and kind == "graphic")
             if kind == "rule":
                 has_rules, closed_at = True, max(closed_at, closings[place])
             # Words far beyond a figure's last drawing are a heading, a formula or a list.
             if kind in ("rule", "graphic") or (
-                sure == len(taken) - 1 and gap < (1.2 * em if sure else 3 * em)
+                sure == len(taken) - 1
+                and gap
+                < (
+                    4 * em
+                    if not sure
+                    else 0.9 * em
+                    if is_large and is_drawn
+                    else 2 * em
+                    if not has_rules and not is_drawn
+                    else 1.3 * em
+                )
             ):
                 sure = len(taken)
         if not (taken := taken[:sure]):
             return None
         whole = around(item.area for item in taken)
+        if not span.spans(whole, em) and any(
+            item.kind == "prose"
+            and whole.holds_middle_of(_facing(item.area, side))
+            and item.area.shared_width(span) < 0
+            for item in self.items
+        ):  # a rule or a picture's blank border reaches into the next column
+            taken = [
+                item for item in taken if item.kind != "rule" or span.spans(item.area, em)
+            ] or taken
+            whole = around(item.area for item in taken)
+            whole = whole._replace(
+                left=max(whole.left, span.left), right=min(whole.right, span.right)
+            )
         whole = whole._replace(bottom=max(whole.bottom, start + 3), top=min(whole.top, ceiling))
         if whole.height < 0.8 * em or whole.width < 2 * em:
             return None
         return Picture(_facing(whole, side), taken, whole.bottom - start)
+
+    def _blank(self, caption: Caption) -> Area | None:
+        """In a scan, only the text is known: the picture is where there is no prose."""
+        span, blanks = self._span(caption), []
+        for side in (UP, DOWN):
+            walls = (
+                i.area.bottom
+                for i in self._ahead(caption, side)
+                if i.kind == "wall"
+                or (
+                    i.line
+                    and i.line.words > 4
+                    and not i.line.is_spaced
+                    and i.area.width > span.width / 2
+                )
+            )
+            start = _facing(caption.area, side).top
+            end = next(walls, _facing(self.sheet.block, side).top + 6)
+            blanks.append(_facing(span._replace(bottom=start + 4, top=end - 4), side))
+        return next((area for area in blanks if area.height > 3 * self.em), None)
+
+    def _may_be_quoted(self, line: TextLine, gap: float) -> bool:
+        """Whether a line that looks like prose may be of a listing or a prompt with no frame."""
+        if line.font != self.sheet.style.font:
+            return gap < 2 * self.em
+        return (
+            gap < self.em
+            and line.words < 6
+            and self.sheet.column_of(line.area).right - line.area.right > 2 * self.em
+        )
 
     def _beside(self, caption: Caption) -> Area | None:
         """A picture with its caption in the margin, or next to it."""
@@ -273,7 +346,8 @@ class _Board:
             for item in self.items
             if item.area.shared_height(area) > min(item.area.height / 2, 2 * self.em) - 0.01
         ]
-        for is_right in (True, False):
+        # An algorithm has only the numbers of its lines outside its rules.
+        for is_right in (False,) if caption.kind == "algorithm" else (True, False):
             beyond = [
                 item
                 for item in level
@@ -305,7 +379,7 @@ def _facing(area: Area, side: int) -> Area:
 def _closings(items: list[Item]) -> list[float]:
     """For each rule, the height of the next one like it before any wall, as closes a frame."""
     heights, nearest = [], {}
-    for area, kind in reversed(items):
+    for area, kind, _ in reversed(items):
         if kind == "wall":
             nearest.clear()
         shape = round(area.left), round(area.right)

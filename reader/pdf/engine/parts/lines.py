@@ -18,7 +18,7 @@ from reader.pdf.engine.parts.areas import Area, around
 TAG = re.compile(r"[(（ð] ?((?:[A-Z]{1,2}[.-]?)?\d{1,3}(?:[.-]\d{1,3}){0,2}[a-z]?) ?[)）Þ]$")
 # The start of a caption or a statement.
 HEAD = re.compile(
-    rf"{labels.SUPPLEMENT}(?P<name>{labels.names('figure', 'table', 'algorithm', 'statement')})"
+    rf"\[?{labels.SUPPLEMENT}(?P<name>{labels.names('figure', 'table', 'algorithm', 'statement')})"
     rf" {{0,2}}(?P<number>{labels.NUMBER})"
 )
 WORD = re.compile(r"[A-Za-zﬀ-ﬆ][a-zﬀ-ﬆ]{2,}|[A-Z]{4,}|[\u3400-\u9fff]{1,2}|[а-яА-Я]{3,}")
@@ -27,6 +27,7 @@ _LINE = re.compile(r"[^\s\x02\ufffe](?:[^\r\n\x02\ufffe]*[^\s\x02\ufffe])?[\x02\
 _INNER_CAPTION = re.compile(r" (?=(?:Fig|FIG|Tab|TAB|Algo)[A-Za-z]*\.? ?[A-Z\d]|[图表] ?\d)")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _LETTER = re.compile(r"[^\W\d_]")
+_ACRONYM = re.compile(r"[A-Z\d.]{1,8} [A-Z]{2}")  # as the title of a section
 _LONGEST_FONT_NAME = 128
 _WIDE_GAP = 1.6  # in ems, as between columns
 _MOST_JUMPS = 6  # to another height, at which a line is cut
@@ -166,6 +167,8 @@ class _Reader:
             line.words, line.font = len(words), self._font(self._index(start + text.find(words[0])))
             if (head := HEAD.match(text)) and (later := _LETTER.search(text, head.end() + 1)):
                 line.later_font = self._font(self._index(start + later.start()))
+        elif acronym := _ACRONYM.match(text):
+            line.font = self._font(self._index(start + acronym.end() - 1))
         return line
 
     def _font(self, index: int) -> str:
@@ -180,7 +183,7 @@ class _Reader:
             own = [rect.turned(line.turns) for rect in rects] if line.turns else rects
             _, low, reach, high = own[0]
             for place, (left, bottom, right, top) in enumerate(own):
-                if bottom - high > size or low - top > size:
+                if bottom - high > size or low - top > (0 if reach - left > 6 * size else size):
                     jumps.append(place)
                     reach = right
                 elif left - reach > _WIDE_GAP * size:

@@ -18,8 +18,13 @@ _NUMBERED = re.compile(
     r"(?P<number>(?:[A-Z]\.?)?\d{1,2}(?:[.．] ?\d{1,2}){0,3}|[IVX]{1,5}|[A-Z])"
     r"(?:(?P<mark>[.:．、]| [|–—-])? +|\.?$|(?=[\u3400-\u9fff])|(?<=\d)(?=[A-Z]{4}))"
 )
+_NAME = re.compile(r"[A-Z][A-Za-z\d]")
 _PAGE_NUMBER = re.compile(r"\d{1,4}")
+_MOST_RESTARTS = 6  # of the numbering, in a row
 _LONGEST_TITLE = 160
+
+
+_Keyed = tuple[tuple[int, ...], Part]
 
 
 class Heading(NamedTuple):
@@ -47,7 +52,14 @@ def _heading(sheet: Sheet, first: TextLine, found: re.Match[str]) -> Heading | N
     last = lines[-1]
     area = around(line.area for line in lines)
     is_placed = area.left - column.left < 2.6 * style.size or abs(area.x - column.x) < style.size
-    is_titled = title[:1].isalnum() and not title[0].islower() and (last.words or title.isalpha())
+    is_titled = (
+        title.lstrip('(“"')[:1].isalnum()
+        and (
+            not title[0].islower()
+            or (is_bold(last.font) and ("." in found["number"] or last.size > 1.08 * style.size))
+        )
+        and (last.words or _NAME.match(title))
+    )
     if not (is_placed and (is_titled or (found["name"] and not title))) or LEADER.search(title):
         return None
     if (beside and _PAGE_NUMBER.fullmatch(beside[-1].text)) or (
@@ -55,10 +67,20 @@ def _heading(sheet: Sheet, first: TextLine, found: re.Match[str]) -> Heading | N
     ):
         return None
     is_larger = last.size > 1.08 * style.size
-    if not (is_larger or last.font != style.font or (title or found[0]).isupper()):
-        return None
     above = sheet.above(first)
-    if above and sheet.follows(above, first) and not is_larger and not _NUMBERED.match(above.text):
+    is_run_on = above and sheet.follows(above, first) and not _NUMBERED.match(above.text)
+    # With a number such as "2.1", a short line needs no other type.
+    is_short = (
+        "." in found["number"]
+        and area.width < 0.8 * column.width
+        and not title.endswith((".", "。", "，"))
+    )
+    is_set_off = last.font != style.font or (title or found[0]).isupper()
+    if not (
+        is_larger
+        or (is_set_off and not is_run_on)
+        or (is_short and (is_set_off or not is_run_on or not title.isascii()))
+    ):
         return None
     is_plain = not (is_larger or is_bold(last.font) or title.isupper())
     if (
@@ -101,9 +123,9 @@ def opening(sheet: Sheet, heading: Heading) -> Area:
 def in_order(found: list[tuple[Heading, Part]]) -> list[Part]:
     """The parts with their labels, but for those whose numbers break the order, as a list's do."""
     romans = {each.number for each, _ in found if not each.name} >= {"I", "II"}
-    keyed: list[tuple[tuple[int, ...], Part]] = []
+    keyed: list[_Keyed] = []
     parent: tuple[tuple[int, ...], str] | None = None
-    letter = ""
+    letter, letters = "", {each.number for each, _ in found}
     for heading, part in found:
         name, number = heading.name, heading.number
         first, *rest = labels.steps(number)
@@ -116,6 +138,8 @@ def in_order(found: list[tuple[Heading, Part]]) -> list[Part]:
                 and (heading.title.isupper() or letter != chr(ord(first) - 1))
             )
         )
+        if len(first) > 1 and not (first.isdigit() or is_roman):
+            continue
         if first.isdigit() or is_roman:
             key = (int(name == "Appendix"), int(labels.arabic(first)), *map(int, rest))
             label = f"{name or 'Section'} {number}"
@@ -126,20 +150,40 @@ def in_order(found: list[tuple[Heading, Part]]) -> list[Part]:
             key = (1, ord(first), *map(int, rest))
             label = f"{'Section' if first == 'S' and rest else 'Appendix'} {number}"
             parent = (key, label) if name else None
-        keyed.append((key, part._replace(label=label)))
-    return _rising(keyed)
+        # A lone letter may be a word or an initial.
+        if (
+            name
+            or key[0] == 0
+            or rest
+            or parent
+            or (part.rect.page > 1 and (first == "A" or chr(ord(first) - 1) in letters))
+        ):
+            keyed.append((key, part._replace(label=label)))
+    return [part for _, part in _runs(keyed, _MOST_RESTARTS)]
 
 
-def _rising(keyed: list[tuple[tuple[int, ...], Part]]) -> list[Part]:
-    """The longest run whose keys rise."""
+def _runs(keyed: list[_Keyed], restarts: int) -> list[_Keyed]:
+    """The longest run whose keys rise, and those before and after it that count from 1 again."""
     ends: list[tuple[int, ...]] = []
     lengths = []
     for key, _ in keyed:
         length = bisect_left(ends, key)
         ends[length : length + 1] = [key]
         lengths.append(length)
-    run: list[Part] = []
-    for (_, part), length in zip(reversed(keyed), reversed(lengths), strict=True):
-        if length == len(ends) - len(run) - 1:
-            run.append(part)
-    return run[::-1]
+    places: list[int] = []
+    for place in reversed(range(len(keyed))):
+        if lengths[place] == len(ends) - len(places) - 1:
+            places.append(place)
+    run = [keyed[place] for place in reversed(places)]
+    if not (run and restarts):
+        return run
+    before, after = (
+        other
+        if len(other) > 2
+        and other[0][0] == (0, 1)
+        and other[0][1].rect.page < other[-1][1].rect.page
+        else []
+        for rest in (keyed[: places[-1]], keyed[places[0] + 1 :])
+        for other in [_runs(rest, restarts - 1)]
+    )
+    return before + run + after

@@ -8,7 +8,7 @@ from reader.pdf.engine.parts.lines import HEAD, TextLine
 from reader.pdf.engine.parts.style import FLUSH, Style
 from reader.records.paper import Rect
 
-_MARGIN = 0.14  # of the page's height, in which running heads and page numbers can stand
+_MARGIN = 0.08  # of the page's height, in which no float lies unless the text goes there too
 _PADDING = 3.0  # points around a part
 _BOLD = re.compile(r"(?i:bold|black|demi|medi|heavy|hei)|BX|CMB|SFB|[-.]B[dI]?$|T?BI?$")
 _ITALIC = re.compile(r"(?i:ital|obli|slant)|TI\d|SL\d|[-.]B?It?$|TI$")
@@ -30,7 +30,7 @@ class Sheet:
         self.crop = crop.turned(turns)
         self.columns = self._columns([line for line in lines if line.turns == turns])
         self.block = around(self.columns or [self.crop])
-        self._reach = around(style.columns or [self.crop])
+        self._body = self._within_margins()
         self.lines = [
             line
             for line in lines
@@ -43,19 +43,31 @@ class Sheet:
 
     def _columns(self, lines: list[TextLine]) -> list[Area]:
         """Those of the file's columns that this page uses, the narrowest first."""
+        if self.turns != self.style.turns:
+            return []
         full = [line.area for line in lines if line.words > 3 and self.style.is_body_size(line)]
+        filling = {
+            column: [
+                area
+                for area in full
+                if abs(area.left - column.left) < FLUSH and 0.8 < area.width / column.width < 1.1
+            ]
+            for column in self.style.columns
+        }
+        filled = [column for column, areas in filling.items() if areas]
+        # A few short lines of a wide column are no sign of a narrow one.
         used = [
             column
-            for column in self.style.columns
-            if any(
-                abs(area.left - column.left) < FLUSH
-                and 0.8 * column.width < area.width < 1.1 * column.width
-                for area in full
+            for column in filled
+            if not any(
+                each.spans(column, FLUSH) and each.width > 1.3 * column.width for each in filled
             )
+            or sum(1 + 2 * (abs(area.right - column.right) < 2) for area in filling[column]) > 7
         ] or self.style.columns[:1]
         # A column may hold nothing but floats or formulas.
         for column in self.style.columns:
-            if all(column.shared_width(each) < 0 for each in used):
+            alike = [each for each in used if 0.8 < each.width / column.width < 1.25]
+            if alike and all(column.shared_width(each) < 0 for each in alike):
                 used.append(column)
         return sorted(used, key=lambda column: column.width)
 
@@ -63,13 +75,33 @@ class Sheet:
         slack = 1.5 * self.style.size
         return next((each for each in self.columns if each.spans(area, slack)), self.block)
 
+    def _within_margins(self) -> Area:
+        style, crop = self.style, self.crop.turned(self.style.turns - self.turns)
+        margin = _MARGIN * crop.height
+        if not style.columns:
+            return crop
+        text, em = around(style.columns), style.size
+        top = max(text.top + 0.6 * em, crop.top - margin)
+        bottom = min(text.bottom - 0.8 * em, crop.bottom + margin)
+        # A rule may stand between a running head and the text.
+        if style.head is not None:
+            top = max(style.head - 2 * em, text.top + min(0.4 * em, (style.head - text.top) / 2))
+        if style.foot is not None:
+            bottom = max(bottom, min(style.foot + em / 2, (style.foot + text.bottom) / 2))
+        return text._replace(bottom=bottom, top=top)
+
     def is_in_margin(self, area: Area) -> bool:
         """Whether it is a running head, a page number, a line number or the like."""
-        margin, size = _MARGIN * self.crop.height, self.style.size
+        body, em = self._body, self.style.size
+        area = area.turned(self.style.turns - self.turns)
         return (
-            area.bottom > max(self._reach.top + 0.6 * size, self.crop.top - margin)
-            or area.top < min(self._reach.bottom - 1.2 * size, self.crop.bottom + 0.7 * margin)
-            or (area.width < 2.5 * size and area.shared_width(self._reach) < -size / 2)
+            area.bottom > body.top
+            or area.top < body.bottom
+            or (
+                self.turns == self.style.turns
+                and area.width < 2.5 * em
+                and area.shared_width(body) < -em / 2
+            )
         )
 
     def _prose(self) -> set[TextLine]:
@@ -122,15 +154,17 @@ class Sheet:
                 return other
         return None
 
-    def beside(self, line: TextLine) -> list[TextLine]:
-        """The lines to its right on the same baseline, the nearest first."""
+    def level_with(self, line: TextLine) -> list[TextLine]:
         place = self._places[line]
-        row = [
+        return [
             other
             for other in self.downwards[max(place - 10, 0) : place + 10]
-            if abs(other.baseline - line.baseline) < 0.4 * line.size
-            and other.area.left > line.area.x
+            if abs(other.baseline - line.baseline) < 0.4 * line.size and other is not line
         ]
+
+    def beside(self, line: TextLine) -> list[TextLine]:
+        """The lines to its right on the same baseline, the nearest first."""
+        row = [other for other in self.level_with(line) if other.area.left > line.area.x]
         return sorted(row, key=lambda other: other.area.left)
 
     def rect(self, area: Area) -> Rect:

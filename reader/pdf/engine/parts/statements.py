@@ -14,6 +14,8 @@ _MARK = re.compile(r" ?[.:：．(（\[]")
 _TITLE = re.compile(r"[. ]{0,2}[(（\[]((?:[^()（）\[\]]|[(\[][^()\[\]]*[)\]]){1,200})[)）\]]")
 _PROOF = re.compile(r"(?:Proof|PROOF|Sketch of|证明)")
 _ITEM = re.compile(r"[•◦▪–] ?|\(?(?:[A-Z]?\d{1,2}|[a-z]|[ivx]{1,4})[.)] ")
+_LETTERS = {"A": "Assumption", "C": "Condition", "H": "Hypothesis", "P": "Property"}
+_LISTED = re.compile(rf"(?:• ?)?\(([{''.join(_LETTERS)}]\.?\d\d?)\)[.:]? (?=[A-Z(])")
 _MOST_LINES = 400
 
 
@@ -26,7 +28,7 @@ class Statement(NamedTuple):
 def on(sheet: Sheet, lines: list[TextLine], displayed: set[TextLine]) -> Iterator[Statement]:
     """`lines` are those that belong to no float or heading."""
     free = set(lines)
-    heads = {line: head for line in lines if (head := _head(sheet, line))}
+    heads = {line: head for line in lines if (head := _head(sheet, line) or _listed(sheet, line))}
     for place, first in enumerate(sheet.downwards if heads else []):
         if head := heads.get(first):
             column, own = sheet.column_of(first.area), [first]
@@ -37,7 +39,14 @@ def on(sheet: Sheet, lines: list[TextLine], displayed: set[TextLine]) -> Iterato
                     break
                 own.append(line)
             title = _TITLE.match(joined([line for line in own if line.words][:3]), head.end())
-            yield Statement(label_of(head), title[1] if title else "", around(x.area for x in own))
+            label = label_of(head) if head.re is HEAD else f"{_LETTERS[head[1][0]]} {head[1]}"
+            yield Statement(label, title[1] if title else "", around(x.area for x in own))
+
+
+def _listed(sheet: Sheet, line: TextLine) -> re.Match[str] | None:
+    """An assumption that is named only "(A1)"."""
+    head = _LISTED.match(line.text)
+    return head if head and line.words and line.area.left < sheet.column_of(line.area).x else None
 
 
 def _head(sheet: Sheet, line: TextLine) -> re.Match[str] | None:

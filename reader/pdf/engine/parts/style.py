@@ -1,5 +1,6 @@
 """How a file sets its running text: the type, the columns and the margins."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,10 +14,13 @@ _MOST_COLUMNS = 12
 
 
 class Style(NamedTuple):
+    turns: int
     size: float
     font: str
     pitch: float  # from one baseline to the next
     columns: list[Area]  # each as high as its text ever reaches, the most used first
+    head: float | None  # the bottom of the running heads
+    foot: float | None  # the top of the running feet and page numbers
 
     def is_body_size(self, line: TextLine) -> bool:
         return abs(line.size - self.size) < 0.07 * self.size
@@ -33,11 +37,35 @@ def of(pages: list[list[TextLine]]) -> Style:
     body = [each for each in paragraphs if abs(each[0].size - size) < 0.07 * size]
     fonts = Counter(line.font for paragraph in body for line in paragraph)
     pitches = Counter(round(each[0].baseline - each[1].baseline) for each in body if each[1:])
+    columns = _columns(body)
+    turns = Counter(paragraph[0].turns for paragraph in body)
     return Style(
+        max(turns, key=turns.__getitem__, default=0),
         size,
         max(fonts, key=fonts.__getitem__, default=""),
         max(pitches, key=pitches.__getitem__, default=1.2 * size),
-        _columns(body),
+        columns,
+        *_running_heads(pages, columns),
+    )
+
+
+def _running_heads(
+    pages: list[list[TextLine]], columns: list[Area]
+) -> tuple[float | None, float | None]:
+    """How near to the text the lines come that page after page has above it, and below it."""
+    if not columns:
+        return None, None
+    block = around(columns)
+    places: dict[tuple[str, int], list[Area]] = {}
+    for lines in pages:
+        outer = [x for x in lines if x.area.bottom > block.top or x.area.top < block.bottom]
+        keyed = {(re.sub(r"[\d ]", "", x.text), round(x.baseline / 3)): x.area for x in outer}
+        for key, area in keyed.items():
+            places.setdefault(key, []).append(area)
+    running = [each[0] for each in places.values() if len(each) >= max(2, len(pages) / 4)]
+    return (
+        min((area.bottom for area in running if area.y > block.y), default=None),
+        max((area.top for area in running if area.y < block.y), default=None),
     )
 
 
@@ -82,7 +110,8 @@ def _columns(paragraphs: list[list[TextLine]]) -> list[Area]:
             if len(columns) < _MOST_COLUMNS:
                 columns.append(list(shape))
     columns.sort(key=len, reverse=True)
-    return [_usual(each) for each in columns if len(each) >= min(len(columns[0]) / 8, 12)]
+    usual = [_usual(each) for each in columns if len(each) >= min(len(columns[0]) / 8, 12)]
+    return [column for column in usual if column.width > 0]
 
 
 def _usual(areas: list[Area]) -> Area:
