@@ -28,7 +28,7 @@ from PySide6.QtGui import (
 )
 
 from reader.gui.richtext.offsets import Offsets
-from reader.gui.richtext.picture import Picture
+from reader.gui.richtext.piece import Piece
 from reader.markup import Block, Span, Style
 from reader.markup.formula import parse_formula
 from reader.markup.formula_text import styled_text
@@ -72,7 +72,7 @@ class Placed(NamedTuple):
     """A piece of a formula, at a position in the document."""
 
     position: int
-    picture: Picture
+    piece: Piece
     size: float
     colour: QColor
     bold: bool
@@ -103,7 +103,7 @@ class Composition:
         self,
         document: QTextDocument,
         blocks: list[Block],
-        pictures: dict[str, list[Picture]],
+        pieces: dict[str, list[Piece]],
         appearance: Appearance,
         width: int,
     ) -> None:
@@ -112,7 +112,7 @@ class Composition:
         self.blocks: list[tuple[int, Block]] = []  # each with the position where it starts
         self._table: QTextTable | None = None
         self._width_needed = 0.0  # in a narrower view, some formula has to shrink
-        self._pictures = pictures
+        self._pieces = pieces
         self._appearance = appearance
         self._em = appearance.em
         self._width = width
@@ -177,8 +177,8 @@ class Composition:
         for previous, span in pairwise([Span(""), *block.spans]):
             style = span.style | weight if weight else span.style
             start = self._cursor.position()
-            if pictures := self._pictures.get(span.formula):
-                self._add_pictures(pictures, style, span.link, scale)
+            if pieces := self._pieces.get(span.formula):
+                self._add_pieces(pieces, style, span.link, scale)
             elif span.formula and (parts := as_text(span.formula, self._appearance.font)):
                 for part in parts:
                     text = part.text.replace(" ", "\u00a0") if len(span.text) < 24 else part.text
@@ -198,12 +198,12 @@ class Composition:
         self._cursor.insertText(text.replace("\n", _LINE_SEPARATOR), look)
         self.offsets.add_text(text)
 
-    def _add_pictures(self, pictures: list[Picture], style: Style, link: str, scale: float) -> None:
+    def _add_pieces(self, pieces: list[Piece], style: Style, link: str, scale: float) -> None:
         surrounding = self._format(style, link, scale)
         layout = self._cursor.blockFormat()
         size = self._appearance.math_size * scale
         # Neighbouring lines leave a little more than one line's height free.
-        height = max(picture.ascent + picture.descent for picture in pictures) * size
+        height = max(piece.ascent + piece.descent for piece in pieces) * size
         squeeze = min(1.0, (layout.lineHeight() + 0.1 * size) / height)
         too_tall = squeeze < _SMALLEST_SQUEEZE
         if too_tall:
@@ -212,26 +212,26 @@ class Composition:
             self._cursor.setBlockFormat(layout)
         else:
             size *= squeeze
-        widest = max(picture.width for picture in pictures) * size
+        widest = max(piece.width for piece in pieces) * size
         margins = layout.leftMargin() + self._em  # with room for the punctuation after it
         self._width_needed = max(self._width_needed, widest + margins)
         if widest + margins > self._width:
             size *= max(self._width - margins, self._em) / widest
         colour = surrounding.foreground().color()
         bold = surrounding.fontWeight() > QFont.Weight.Medium
-        for index, picture in enumerate(pictures):
+        for index, piece in enumerate(pieces):
             if index:
                 self._cursor.insertText(" ", surrounding)
-            self.formulas.append(Placed(self._cursor.position(), picture, size, colour, bold))
-            self._cursor.insertText(_PLACEHOLDER, self._room(picture.width * size, surrounding))
+            self.formulas.append(Placed(self._cursor.position(), piece, size, colour, bold))
+            self._cursor.insertText(_PLACEHOLDER, self._room(piece.width * size, surrounding))
             if too_tall:
-                self._add_strut(picture, size)
+                self._add_strut(piece, size)
 
-    def _add_strut(self, picture: Picture, size: float) -> None:
+    def _add_strut(self, piece: Piece, size: float) -> None:
         """Make one line tall enough, with an image of no width."""
         # Qt lowers the image by the descent of its font.
         font = QFont(self._appearance.font)
-        growth = picture.descent * size / max(1, QFontMetricsF(font).descent())
+        growth = piece.descent * size / max(1, QFontMetricsF(font).descent())
         font.setPixelSize(max(1, round(self._em * growth)))
         blank = QImage(1, 1, QImage.Format.Format_ARGB32)
         blank.fill(Qt.GlobalColor.transparent)
@@ -243,7 +243,7 @@ class Composition:
         strut.setName(_STRUT)
         strut.setWidth(0.01)
         # The descent that the font really got, as Windows rounds it to whole pixels.
-        strut.setHeight((picture.ascent + 0.25) * size + QFontMetricsF(font).descent())
+        strut.setHeight((piece.ascent + 0.25) * size + QFontMetricsF(font).descent())
         strut.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignBaseline)
         self._cursor.insertImage(strut)
 

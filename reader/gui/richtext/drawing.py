@@ -7,7 +7,7 @@ from ziamath.config import config
 from ziamath.styles import MathVariant, styledstr
 from ziamath.zmath import Math
 
-from reader.gui.richtext.picture import EM, Picture
+from reader.gui.richtext.piece import EM, Piece
 from reader.markup.formula import Node, Row, parse_formula
 from reader.markup.formula_text import formula_text, is_variable
 from reader.markup.spacing import spaced
@@ -33,7 +33,7 @@ _MOST_WORK = 2_500
 Spaced = list[tuple[int, Node]]
 
 
-def draw(formula: str) -> list[Picture]:
+def draw(formula: str) -> list[Piece]:
     """The pieces between which a line may break, or none if the formula cannot be typeset."""
     row = list(spaced(parse_formula(formula)))
     pieces = _split(row) if len(formula_text(formula)) > _LONGEST_UNBROKEN else [row]
@@ -41,7 +41,7 @@ def draw(formula: str) -> list[Picture]:
     if sum(map(_work, elements)) > _MOST_WORK:
         return []
     try:
-        return [_picture(element) for element in elements]
+        return [_piece(element) for element in elements]
     except Exception:  # ziamath has no error type of its own, and the formula is shown as text
         logging.getLogger(__name__).warning("Cannot typeset %r", formula, exc_info=True)
         return []
@@ -69,7 +69,7 @@ def _work(element: Element) -> int:
     return passes * sum(map(_work, element)) + len(element.text or "") + 1
 
 
-def _picture(element: Element) -> Picture:
+def _piece(element: Element) -> Piece:
     math = Math(element, size=EM, margin=0)
     if missing := [letter for letter in "".join(element.itertext()) if _lacks(math, letter)]:
         raise ValueError(f"The font has no {missing}")
@@ -83,7 +83,7 @@ def _picture(element: Element) -> Picture:
             if shape.get(paint) != "none":
                 shape.attrib.pop(paint, None)
     width = max(box.xmax, math.node.xadvance())
-    return Picture(tostring(canvas, encoding="unicode"), width / EM, box.ymax / EM, -box.ymin / EM)
+    return Piece(tostring(canvas, encoding="unicode"), width / EM, box.ymax / EM, -box.ymin / EM)
 
 
 def _lacks(math: Math, letter: str) -> bool:

@@ -115,7 +115,7 @@ def paint_formulas(
         stretch = place(formula)
         # Qt puts the text's baseline on a whole device pixel.
         origin = QPointF(stretch.left, int(stretch.baseline * ratio + 0.5) / ratio)
-        formula.picture.paint(painter, origin, formula.size, formula.colour, formula.bold)
+        formula.piece.paint(painter, origin, formula.size, formula.colour, formula.bold)
 
 
 def paint_furniture(

@@ -10,7 +10,7 @@ from functools import cache
 from PySide6.QtCore import QObject, Signal
 
 from reader.gui.core import delayed
-from reader.gui.richtext.picture import Picture
+from reader.gui.richtext.piece import Piece
 
 _REMEMBERED = 2_000
 _SLICE_SECONDS = 0.008
@@ -25,9 +25,9 @@ class Typesetter(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self._pictures: OrderedDict[str, list[Picture]] = OrderedDict()
+        self._pieces: OrderedDict[str, list[Piece]] = OrderedDict()
         self._queue: OrderedDict[str, None] = OrderedDict()
-        self._draw: Callable[[str], list[Picture]] | None = None
+        self._draw: Callable[[str], list[Piece]] | None = None
         self._resumes_at = 0.0
         self._loader = threading.Thread(target=self._load, name="typesetter")
         self._timer = delayed(self, self._continue)
@@ -40,15 +40,15 @@ class Typesetter(QObject):
         """Rest for a moment, as the search for a typed key needs the interpreter."""
         self._resumes_at = time.perf_counter() + _GIVE_WAY_SECONDS
 
-    def pictures(self, formula: str) -> list[Picture] | None:
+    def pieces(self, formula: str) -> list[Piece] | None:
         """A formula's pieces: empty if it cannot be typeset, and None if it has yet to be."""
-        if formula in self._pictures:
-            self._pictures.move_to_end(formula)
-        return self._pictures.get(formula)
+        if formula in self._pieces:
+            self._pieces.move_to_end(formula)
+        return self._pieces.get(formula)
 
     def request(self, formulas: Iterable[str], *, urgent: bool) -> None:
         """Queue formulas. Urgent ones go first, and get a slice of time at once."""
-        missing = [formula for formula in formulas if self.pictures(formula) is None]
+        missing = [formula for formula in formulas if self.pieces(formula) is None]
         if not missing:
             return
         self.start_loading()
@@ -80,9 +80,9 @@ class Typesetter(QObject):
         deadline = time.perf_counter() + _SLICE_SECONDS
         while self._queue and time.perf_counter() < deadline:
             formula, _ = self._queue.popitem(last=False)
-            self._pictures[formula] = self._draw(formula)
-            if len(self._pictures) > _REMEMBERED:
-                self._pictures.popitem(last=False)
+            self._pieces[formula] = self._draw(formula)
+            if len(self._pieces) > _REMEMBERED:
+                self._pieces.popitem(last=False)
         return True
 
     def _continue(self) -> None:

@@ -127,9 +127,9 @@ class RichText(QTextEdit):
     def _compose(self) -> None:
         formulas = self._formulas(self._blocks)
         typesetter().request(formulas, urgent=True)
-        found = {formula: typesetter().pictures(formula) for formula in formulas}
-        self._awaited = [formula for formula, pictures in found.items() if pictures is None]
-        ready = {formula: pictures for formula, pictures in found.items() if pictures}
+        found = {formula: typesetter().pieces(formula) for formula in formulas}
+        self._awaited = [formula for formula, pieces in found.items() if pieces is None]
+        ready = {formula: pieces for formula, pieces in found.items() if pieces}
         document = self.document()
         if document.defaultFont() != self._look.font:
             document.setDefaultFont(self._look.font)
@@ -152,7 +152,7 @@ class RichText(QTextEdit):
         self.verticalScrollBar().setValue(scrolled)
 
     def _show_typeset(self) -> None:
-        if self._awaited and all(typesetter().pictures(each) is not None for each in self._awaited):
+        if self._awaited and all(typesetter().pieces(each) is not None for each in self._awaited):
             self._recompose()
 
     def loadResource(self, kind: int, name: QUrl | str) -> None:

@@ -185,7 +185,7 @@ def test_selection_and_marks_outlast_typesetting_and_a_new_look(view, qtbot):
 def test_a_prepared_text_is_typeset_at_once(view, show, qtbot):
     source = " ".join(rf"$\sqrt{{p_{{{n}}}}}$" for n in range(60))
     view.prepare(source)
-    qtbot.waitUntil(lambda: bool(typesetter().pictures(r"\sqrt{p_{59}}")), timeout=30_000)
+    qtbot.waitUntil(lambda: bool(typesetter().pieces(r"\sqrt{p_{59}}")), timeout=30_000)
     view.set_source(source)
     assert view.is_typeset
 

@@ -7,13 +7,13 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-EM = 100  # a picture's units to the em
+EM = 100  # a piece's units to the em
 # Outlines that are not hinted look thinner than the text beside them.
 _REGULAR_STROKE = 0.006 * EM
 _BOLD_STROKE = 0.045 * EM
 
 
-class Picture(NamedTuple):
+class Piece(NamedTuple):
     """SVG shapes whose origin is on the baseline. The measures are in ems."""
 
     shapes: str
@@ -34,12 +34,12 @@ class Picture(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _renderer(picture: Picture, colour: str, bold: bool) -> QSvgRenderer:
-    frame = " ".join(f"{measure * EM:.2f}" for measure in picture.frame())
+def _renderer(piece: Piece, colour: str, bold: bool) -> QSvgRenderer:
+    frame = " ".join(f"{measure * EM:.2f}" for measure in piece.frame())
     stroke = _BOLD_STROKE if bold else _REGULAR_STROKE
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{frame}"><g fill="{colour}" '
         f'stroke="{colour}" stroke-width="{stroke}" stroke-linejoin="round">'
-        f"{picture.shapes}</g></svg>"
+        f"{piece.shapes}</g></svg>"
     )
     return QSvgRenderer(svg.encode())
