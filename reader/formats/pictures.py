@@ -5,7 +5,7 @@ import struct
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, BinaryIO
 
 from PIL import Image, ImageOps
 
@@ -16,6 +16,7 @@ _JPEGS = ("JPEG", "MPO")  # Pillow's name for a camera's JPEG that holds a secon
 _OF_LOOKS = {"dpi", "gamma", "srgb", "chromaticity", "transparency", "aspect"}
 _PNG_END = b"IEND\xaeB`\x82"
 _JPEG_QUALITY = 92
+_FINEST_DPI = 10_000
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, LookupError, TypeError, struct.error)
 
 # Pillow warns of sizes that are refused here, and of faults in metadata that is dropped.
@@ -41,11 +42,11 @@ def _too_many_pixels() -> FormatError:
 
 
 @contextmanager
-def opened(data: bytes) -> Iterator[Image.Image]:
+def opened(source: BinaryIO) -> Iterator[Image.Image]:
     """A picture that is within the limits, and not yet decoded."""
-    check_bytes(len(data))
+    check_bytes(source.seek(0, io.SEEK_END))
     try:
-        with Image.open(io.BytesIO(data), formats=_FORMATS) as picture:
+        with Image.open(source, formats=_FORMATS) as picture:
             check_pixels(picture.width * picture.height)
             yield picture
     except Image.DecompressionBombError as error:
@@ -58,7 +59,7 @@ def opened(data: bytes) -> Iterator[Image.Image]:
 
 def cleaned(data: bytes) -> tuple[bytes, str]:
     """A picture as PNG or JPEG, with its suffix. It is upright, and tells no place or author."""
-    with opened(data) as picture:
+    with opened(io.BytesIO(data)) as picture:
         picture.load()
         is_bare = set(picture.info) <= _OF_LOOKS and not getattr(picture, "private_chunks", ())
         if picture.format == "PNG" and is_bare and data.endswith(_PNG_END):
@@ -73,14 +74,31 @@ def cleaned(data: bytes) -> tuple[bytes, str]:
 
 def _encoded(picture: Image.Image, kind: str) -> bytes:
     looks: dict[str, Any] = {}
-    if all(1 <= each <= 10_000 for each in picture.info.get("dpi", (0,))):
-        looks["dpi"] = tuple(map(float, picture.info["dpi"]))
+    if dpi := dpi_of(picture):
+        looks["dpi"] = (dpi, dpi)
     if picture.mode in ("RGB", "RGBA"):
         looks["icc_profile"] = picture.info.get("icc_profile")
-    if picture.mode.startswith("I;16"):  # converting it would clip all but the darkest to white
-        picture = picture.convert("I").point(lambda level: level / 256)
-    bare = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+    bare = _in_colour(picture)
     bare.info = {}
     written = io.BytesIO()
     bare.save(written, kind, quality=_JPEG_QUALITY, **looks)
     return written.getvalue()
+
+
+def _in_colour(picture: Image.Image) -> Image.Image:
+    if picture.mode.startswith("I;16"):  # converting it would clip all but the darkest to white
+        picture = picture.convert("I").point(lambda level: level / 256)
+    return picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+
+
+def dpi_of(picture: Image.Image) -> float:
+    """The resolution that a picture states, or 0 if it states none that could be true."""
+    dpi = float(picture.info.get("dpi", (0,))[0])
+    return dpi if 1 <= dpi <= _FINEST_DPI else 0
+
+
+def scaled(picture: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """A picture in RGBA, at another size."""
+    picture.draft(None, size)  # a JPEG decodes far quicker at a fraction of its size
+    whole = picture if picture.mode == "RGB" else _in_colour(picture)
+    return whole.resize(size, Image.Resampling.LANCZOS, reducing_gap=3).convert("RGBA")

@@ -58,7 +58,7 @@ class Emphasis:
             if active := Style(sum(each for each, depth in depths.items() if depth > 0)):
                 self._spans[previous:position] = [
                     Span(text, own | active, link, formula)
-                    for text, own, link, formula in self._spans[previous:position]
+                    for text, own, link, formula, _ in self._spans[previous:position]
                 ]
             depths[style] += step
             previous = position

@@ -9,7 +9,7 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from reader.markup import pdf_links
+from reader.markup import pdf_links, pictures
 from reader.markup.abstract import printable
 from reader.markup.formula_text import formula_text
 from reader.markup.inline import DEEPEST, LONGEST_PARAGRAPH, inline_tokens, markdown
@@ -176,6 +176,9 @@ def _spans(tokens: list[Token]) -> list[Span]:
             address = str(token.attrs["src"])
             if _PAPER_LINK.fullmatch(address):  # a link that follows an exclamation mark
                 spans += [Span("!", style), Span(html.unescape(token.content), style, address)]
+            elif found := pictures.ADDRESS.fullmatch(address):
+                label = _normalised(token.content) or pictures.UNLABELLED
+                spans.append(Span(label, style, link, picture=found[1]))
             else:
                 spans.append(Span(token.content or address, style, link or _web_link(address)))
         elif token.type == "address":

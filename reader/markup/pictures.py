@@ -8,6 +8,8 @@ from reader.records.paper import PICTURE_NAME
 SCHEME = "picture:"
 ADDRESS = re.compile(f"{SCHEME}({PICTURE_NAME})")
 IMAGE = re.compile(rf"!\[([^\[\]\n]{{0,300}})\]\({ADDRESS.pattern}\)")
+UNLABELLED = "[picture]"
+_WITH_ITS_LABEL = re.compile(rf"{IMAGE.pattern}(?:\n> \1(?= ))?")  # as an area is quoted
 _NOT_IN_A_LABEL = re.compile(r"[\[\]\\`$<>*_|\s]+")
 _LONGEST_LABEL = 80
 
@@ -24,3 +26,10 @@ def named_in(text: str) -> list[str]:
 def replaced(text: str, by: Callable[[str, str], str]) -> str:
     """A text with each picture replaced by a function of its label and name."""
     return IMAGE.sub(lambda found: by(found[1], found[2]), text) if SCHEME in text else text
+
+
+def as_text(text: str) -> str:
+    """A text with each picture reduced to its label, for where no picture can be shown."""
+    return (
+        _WITH_ITS_LABEL.sub(lambda found: found[1] or UNLABELLED, text) if SCHEME in text else text
+    )

@@ -24,6 +24,7 @@ class Span(NamedTuple):
     style: Style = Style.PLAIN
     link: str = ""  # http or https, or in a note also "paper:" and an id
     formula: str = ""  # TeX, without delimiters
+    picture: str = ""  # the name of one of the library's, which `text` describes
 
 
 class Cell(NamedTuple):

@@ -92,9 +92,10 @@ class Highlight:
 
     @property
     def cited(self) -> str:
-        """The quote in quotation marks, with its page and comment. Later lines are indented."""
+        """The quote or the area's caption, with its page and comment. Later lines are indented."""
         page = f" (p. {self.page})" if self.in_pdf else ""
-        return f"“{self.quote}”{page} {self.comment}".strip().replace("\n", "\n  ")
+        words = f"[{self.quote or 'Area'}]" if self.is_area else f"“{self.quote}”"
+        return f"{words}{page} {self.comment}".strip().replace("\n", "\n  ")
 
 
 HIGHLIGHT_COLUMNS: dict[str, Column] = {

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from reader.markup import paper_links, pdf_links
+from reader.markup import paper_links, pdf_links, pictures
 from reader.markup.draft import without_comments
 from reader.markup.fences import prose_and_code
 from reader.records.losses import count_words
@@ -69,5 +69,6 @@ class Surveyor:
 def _read(session: Searches, paragraph: str) -> Survey:
     named = session.linked_papers(paragraph)
     unknown = frozenset(paper_links.targets(paragraph)).difference(named)
-    words = count_words(paper_links.replace_links(pdf_links.as_text(paragraph), lambda _: " "))
+    prose = pdf_links.as_text(pictures.replaced(paragraph, lambda label, name: " "))
+    words = count_words(paper_links.replace_links(prose, lambda _: " "))
     return Survey(frozenset([*named.values(), *session.cited_in(paragraph)]), unknown, words)

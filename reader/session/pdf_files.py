@@ -75,7 +75,8 @@ class PdfFiles(Searches):
         """Store a picture, and return the name by which a note or an area shows it."""
         from reader.attachments import pictures
 
-        return pictures.add(self.store, data)
+        self.check_in_place()
+        return pictures.add(self.paths, data)
 
     def detach(self, files: Iterable[tuple[int, str]]) -> Change:
         return self._write(Message("Remove PDFs"), pdfs.detach, files)

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from reader.gui.core.gallery import gallery
 from reader.gui.core.i18n import is_chinese, use_terms
 from reader.gui.core.pdf_worker import PdfWorker
 from reader.gui.core.tasks import Task, Tasks
@@ -41,6 +42,7 @@ class Workspace(QObject):
         super().__init__()
         self.session = session  # only ever read, so it never waits for a lock
         self.folder = folder = session.paths.folder
+        gallery().paths = session.paths
         self.overview = Overview()
         self.topics: list[str] = []
         self.large_topics: list[str] = []  # the first of those, which are worth a view

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QLayout, QScrollArea, QWidget
 
 from reader.gui.core import delayed, tr
 from reader.gui.detail.highlight_words import MarkedLabel, Words, matching, quote_of, words_of
+from reader.gui.detail.thumbnail import Thumbnail
 from reader.gui.look import (
     STRETCH,
     IconButton,
@@ -30,6 +31,7 @@ _AT_FIRST = 8  # rows, so that passing a well-read paper does not hold the list 
 _AT_ONCE = 200
 _LAID_OUT_MS = 50  # by which time Qt has laid out a new row
 _LONGEST_QUOTE = 400  # characters shown of a PDF's highlight, which may run for pages
+_LONGEST_CAPTION = 140
 
 
 class _Comment(MarkedLabel):
@@ -104,7 +106,8 @@ class HighlightList(QWidget):
         self._has_matches = bool(found)
         for number, (highlight, place) in enumerate(islice(placed.items(), self._most)):
             marker = self._marker if highlight in found else None
-            quote = quote_of(highlight, marker, _LONGEST_QUOTE if highlight.in_pdf else None)
+            longest = _LONGEST_CAPTION if highlight.picture else _LONGEST_QUOTE
+            quote = quote_of(highlight, marker, longest if highlight.in_pdf else None)
             comment = words_of(highlight.comment, marker)
             shown = (highlight, bool(place or highlight.in_pdf), quote, comment)
             made = old.pop((shown, look)) if (shown, look) in old else self._row(*shown)
@@ -127,10 +130,17 @@ class HighlightList(QWidget):
 
     def _row(self, highlight: Highlight, is_placed: bool, quoted: Words, said: Words) -> QWidget:
         theme = self._theme
-        quote = MarkedLabel(quoted, theme, "muted" if highlight.comment else "")
+        quote = MarkedLabel(
+            quoted, theme, "muted" if highlight.comment or highlight.picture else ""
+        )
         quote.setObjectName("quote")
         quote.setFont(theme.reading_font(self.pixels))
         words = column(quote, spacing=2)
+        if highlight.picture:
+            thumbnail = Thumbnail(theme, highlight)
+            thumbnail.clicked.connect(partial(self.place_requested.emit, highlight))
+            words.insertWidget(0, thumbnail)
+            words.insertSpacing(1, 2)
         if highlight.comment:
             comment = _Comment(said, theme)
             comment.clicked.connect(partial(self.comment_clicked.emit, highlight))

@@ -51,6 +51,7 @@ def _links_in(block: QTextBlock) -> Iterator[Link]:
 
 class DraftEditor(NoteEditor):
     link_clicked = Signal(object)  # Link, with Ctrl held
+    picture_ems = 18
 
     def __init__(self, theme: Theme, workspace: Workspace) -> None:
         super().__init__(theme, workspace)

@@ -37,7 +37,7 @@ class DraftRoom(QWidget):
         self.tag = ""  # while it is open
         self._surveyor = Surveyor()
         self.editor = editor = DraftEditor(host.theme, host.workspace)
-        self.binding = NoteBinding(editor, host.autosave)
+        self.binding = NoteBinding(editor, host.workspace, host.autosave)
         self.bar = DraftBar(host, self.binding.state)
         self.find_bar = FindBar(host.theme, editor)
         self.side = Side(DraftHost(host, self.quote), editor)
@@ -142,8 +142,9 @@ class DraftRoom(QWidget):
     def quote(self, passage: Passage) -> None:
         paper, highlight = passage
         quote = quoted(highlight, paper.citation_key)
-        # A marked area has no words, and so is only cited by its page.
-        self.editor.add_quote(quote if highlight.quote else quote.removeprefix("> "))
+        # A place with neither words nor a picture is only cited by its page.
+        is_shown = highlight.quote or highlight.picture
+        self.editor.add_quote(quote if is_shown else quote.removeprefix("> "))
         self.editor.setFocus()
         self._survey()
 

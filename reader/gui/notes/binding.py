@@ -1,14 +1,18 @@
 """Keeping an editor and a note in step: typing is saved, and changes from elsewhere are shown."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QObject, Signal
 
-from reader.gui.core import delayed, localised, tr
+from reader.gui.core import Workspace, delayed, localised, tr
 from reader.gui.look import as_tooltip, label, set_role
 from reader.gui.notes.autosave import Autosave
 from reader.gui.notes.editor import NoteEditor
+from reader.gui.notes.pasted_pictures import Pasted, stored
 from reader.gui.notes.rescue import NoteKey, UnsavedText
 from reader.records.paper import NotedTag, Paper
 from reader.records.wordings import removed
+from reader.system import ReaderError
 
 _MANY_CHARACTERS = 20
 _PAUSE_MS = 5000  # after which the user no longer counts as typing
@@ -18,10 +22,11 @@ class NoteBinding(QObject):
     replaced = Signal()  # the editor's text, other than by the user
     words_removed = Signal()
 
-    def __init__(self, editor: NoteEditor, autosave: Autosave) -> None:
+    def __init__(self, editor: NoteEditor, workspace: Workspace, autosave: Autosave) -> None:
         super().__init__(editor)
-        self.editor, self._autosave = editor, autosave
+        self.editor, self._workspace, self._autosave = editor, workspace, autosave
         self._subject: Paper | NotedTag | None = None
+        self._visit = object()  # to the subject, during which places in the editor stay valid
         self._stored = ""  # the library's text that the editor's is based on
         self._newer: str | None = None  # text saved elsewhere, held back while the user types
         self._sitting = object()  # one spell of typing, which is one step to undo
@@ -29,6 +34,7 @@ class NoteBinding(QObject):
         self.state = label(role="muted")  # "Saved" or the like. The editor's owner lays it out
         editor.edited.connect(self._follow_typing)
         editor.left.connect(self._end_sitting)
+        editor.pictures_pasted.connect(self._add_pictures)
         autosave.changed.connect(self._follow_autosave)
         autosave.merged.connect(self._follow_merge)
 
@@ -42,7 +48,7 @@ class NoteBinding(QObject):
             self.editor.finish_composing()  # while it still belongs to the last subject
             self._newer = None
             self._end_sitting()
-            self._subject = subject
+            self._subject, self._visit = subject, object()
             self._stored = self._autosave.text_of(subject) if subject else ""
             self.editor.subject_id = self._key
             document = self.editor.document()
@@ -96,6 +102,31 @@ class NoteBinding(QObject):
         based_on, self._stored, self._newer = self._stored, text, None
         self._typing.start()
         self._autosave.edit(UnsavedText(self._subject, text, based_on, self._sitting))
+
+    def _add_pictures(self, pasted: Sequence[Pasted]) -> None:
+        """Storing takes a moment. The pictures go into this note, even if it is left meanwhile."""
+        if (subject := self._subject) is None:
+            return
+        visit, text, label = self._visit, self.editor.text(), tr("Picture")
+        place = self.editor.textCursor()
+        place.setPosition(place.selectionEnd())
+        self.editor.setTextCursor(place)
+        place.setKeepPositionOnInsert(True)  # before what is typed meanwhile
+
+        def insert(outcome: tuple[list[str], list[ReaderError]]) -> None:
+            images, failures = outcome
+            if images and subject.id == self._key:
+                if visit is not self._visit:
+                    place.movePosition(place.MoveOperation.End)
+                self.editor.insert_pictures(place, images)
+            elif images:
+                latest = typed.text if (typed := self._autosave.unsaved.get(subject.id)) else text
+                longer = "\n\n".join([latest.rstrip("\n"), *images]).lstrip("\n")
+                self._autosave.edit(UnsavedText(subject, longer, latest, object()))
+            for failure in failures[:1]:
+                self._workspace.failed.emit(failure)
+
+        self._workspace.write(lambda session: stored(session, pasted, label), insert)
 
     def _follow_autosave(self) -> None:
         typed = self._autosave.unsaved.get(self._key or 0)

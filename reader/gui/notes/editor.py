@@ -3,14 +3,27 @@
 import re
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QTextCursor
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDropEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QTextCursor,
+    QTextDocument,
+)
 
 from reader.gui.core import Workspace, tr
 from reader.gui.look import Theme
 from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.notes.live_box import LiveBox
+from reader.gui.notes.pasted_pictures import has_pictures, pictures_in
+from reader.gui.notes.picture_layout import PictureLayout
 from reader.gui.notes.syntax_highlighter import MarkdownColouring
+from reader.gui.richtext import pictures
 
 _INDENT = "    "
 _LIST_ITEM = re.compile(r"(\s*)(?:([-*+>])|(\d{1,9})([.)])) (\[[ xX]\] )?")
@@ -18,9 +31,15 @@ _LIST_ITEM = re.compile(r"(\s*)(?:([-*+>])|(\d{1,9})([.)])) (\[[ xX]\] )?")
 
 class NoteEditor(LiveBox):
     left = Signal()
+    pictures_pasted = Signal(object)  # Sequence[Pasted], for the place of the caret
+    picture_ems: float = pictures.THUMBNAIL_EMS
 
     def __init__(self, theme: Theme, workspace: Workspace) -> None:
         super().__init__(theme, workspace)
+        document = QTextDocument(self)
+        self.pictures = PictureLayout(document, self, self.picture_ems)
+        document.setDocumentLayout(self.pictures)
+        self.setDocument(document)
         self._colouring = MarkdownColouring(theme, self.document())
         self._hints: tuple[str, ...] = ("",)
         self.setObjectName("noteEditor")
@@ -54,8 +73,12 @@ class NoteEditor(LiveBox):
         self.set_hint(*self._hints)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Paint over a last line that the box's edge would cut through."""
         super().paintEvent(event)
+        self.pictures.paint(self._theme.colour("text"))
+        self._cover_cut_line()
+
+    def _cover_cut_line(self) -> None:
+        """Paint over a last line that the box's edge would cut through."""
         viewport = self.viewport()
         block = self.cursorForPosition(QPoint(0, viewport.height() - 1)).block()
         top = self.blockBoundingGeometry(block).translated(self.contentOffset()).top()
@@ -86,6 +109,39 @@ class NoteEditor(LiveBox):
         caret.insertText(text)
         self.document().setModified(False)
         self.setTextCursor(caret)
+
+    def insert_pictures(self, place: QTextCursor, images: list[str]) -> None:
+        """Insert pictures' Markdown on lines of their own, or in its cell if `place` is in one."""
+        self.finish_composing()
+        line, at = place.block().text(), place.position()
+        if line.lstrip().startswith("|") and not place.atBlockStart():
+            text = " ".join(images)
+        else:
+            is_begun = not (place.atBlockStart() or _LIST_ITEM.fullmatch(line))
+            text = "\n" * is_begun + "".join(f"{image}\n" for image in images)
+        caret = self.textCursor()  # which moves on with the text, unless the user has gone back
+        self.insert_at(at, text)
+        self.setTextCursor(caret)
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return has_pictures(source) or super().canInsertFromMimeData(source)
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        if has_pictures(source):
+            self.pictures_pasted.emit(pictures_in(source))
+        else:
+            super().insertFromMimeData(source)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        is_picture = has_pictures(event.mimeData())
+        super().dropEvent(event)
+        if is_picture:
+            event.setDropAction(Qt.DropAction.CopyAction)  # never a move, which deletes the file
+            self.setFocus()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if not pictures.offer_copy(self, self.pictures.shown(), event):
+            super().contextMenuEvent(event)
 
     def replace_all(self, text: str) -> None:
         """Replace the text as an edit, which the editor's undo can take back."""

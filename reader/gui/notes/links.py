@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from reader.gui.core import Workspace
 from reader.gui.look import shortened
-from reader.markup import pdf_links, plain_text
+from reader.markup import pdf_links, pictures, plain_text
 from reader.markup.paper_links import SCHEME, Link, replace_links
 from reader.system import ReaderError
 
@@ -25,7 +25,8 @@ def with_titles(workspace: Workspace, note: str) -> str:
 
 
 def with_plain_titles(workspace: Workspace, note: str) -> str:
-    return _shown(workspace, pdf_links.as_text(note), lambda text, paper_id: text)
+    plain = pdf_links.as_text(pictures.as_text(note))
+    return _shown(workspace, plain, lambda text, paper_id: text)
 
 
 def _shown(workspace: Workspace, note: str, written: Callable[[str, int], str]) -> str:

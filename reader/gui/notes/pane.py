@@ -31,7 +31,7 @@ class NotePane(QStackedWidget):
         self._leaving = delayed(self, self._render_once_left)
         self._measuring = delayed(self, self.outgrown)
         self.editor = NoteEditor(theme, workspace)
-        self.binding = NoteBinding(self.editor, autosave)
+        self.binding = NoteBinding(self.editor, workspace, autosave)
         self.state = self.binding.state
         self.rendered = RenderedNote(theme, workspace)
         self.addWidget(self.editor)
@@ -47,6 +47,7 @@ class NotePane(QStackedWidget):
             sized = page.document().documentLayout().documentSizeChanged
             sized.connect(lambda: self._measuring.start(0))
         self.rendered.writing_requested.connect(self.write)
+        self.rendered.pictures_dropped.connect(self.editor.pictures_pasted)
         workspace.changed.connect(self._follow_titles)
 
     def set_type_size(self, pixels: float) -> None:

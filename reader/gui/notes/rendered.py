@@ -1,11 +1,12 @@
 """A note's rendered Markdown, shown while the note is not being edited."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QResizeEvent
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QFocusEvent, QResizeEvent
 
 from reader.gui.core import Workspace, delayed, tr
 from reader.gui.look import Theme
 from reader.gui.notes.links import with_titles
+from reader.gui.notes.pasted_pictures import has_pictures, pictures_in
 from reader.gui.richtext import Mark, RichText
 from reader.search.marker import Marker, marker_for
 
@@ -16,6 +17,7 @@ _TAB_REASONS = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason
 
 class RenderedNote(RichText):
     writing_requested = Signal(int)  # at this offset into the note's source
+    pictures_dropped = Signal(object)  # Sequence[Pasted], once writing was requested at the place
 
     def __init__(self, theme: Theme, workspace: Workspace) -> None:
         super().__init__(fit_height=False)
@@ -28,6 +30,7 @@ class RenderedNote(RichText):
         self._soon = delayed(self, self._show_match)  # once the text has its width and height
         self.setObjectName("renderedNote")
         self.setAccessibleName(tr("Note"))
+        self.setAcceptDrops(True)
         self.document().setDocumentMargin(1)
         self.clicked.connect(lambda at: self.writing_requested.emit(self._in_source(at)))
 
@@ -85,6 +88,22 @@ class RenderedNote(RichText):
                 if not words or len(pieces) > before.count(words):
                     return len(self._note) - len(pieces[-1])
         return len(self._note)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(has_pictures(event.mimeData()))  # anything else is for the window
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # never a move, which deletes the file
+        event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """A picture goes below the line that it is dropped on, or else at the end."""
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        offset = self.offset_at(event.position().toPoint())
+        end = -1 if offset is None else self._note.find("\n", self._in_source(offset))
+        self.writing_requested.emit(len(self._note) if end < 0 else end)
+        self.pictures_dropped.emit(pictures_in(event.mimeData()))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

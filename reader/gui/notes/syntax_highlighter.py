@@ -6,7 +6,7 @@ from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocum
 
 from reader.gui.look import Theme
 from reader.gui.look.painting import qt_length
-from reader.markup.pdf_links import ADDRESS
+from reader.markup import pdf_links, pictures
 from reader.records.conflicts import CLOSING, OPENING
 
 # Bounded repeats keep a long line of stray markers quick.
@@ -19,7 +19,9 @@ _RULES = [
     (re.compile(r"`[^`]{1,300}`|\$[^$\s][^$]{0,300}(?<!\s)\$|https?://\S+"), "accent"),
     (re.compile(r"\[\[[^\[\]]{1,400}\]\]"), "accent"),
     (re.compile(r"\[[^\[\]]{1,40}\](?=\(pdf:)"), "accent"),
-    (re.compile(rf"(?<=\])\({ADDRESS.pattern}\)"), "address"),
+    (re.compile(r"!\[[^\[\]]{0,300}\](?=\(picture:)"), "accent"),
+    (re.compile(rf"(?<=\])\({pdf_links.ADDRESS.pattern}\)"), "address"),
+    (re.compile(rf"(?<=\])\({pictures.ADDRESS.pattern}\)"), "address"),
     (re.compile(f"^{OPENING}.*|^{CLOSING}$"), "danger"),
 ]
 _LATIN_PUNCTUATION = re.compile("(?<![\u3000-\u9fff])[‘’“”…—·](?![\u3000-\u9fff])")

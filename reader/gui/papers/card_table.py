@@ -4,6 +4,7 @@ from PySide6.QtCore import QAbstractListModel, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from reader.gui.core.gallery import gallery
 from reader.gui.look import Theme, give_viewport, reserve_scroll_bar
 from reader.gui.papers.cards import CardDelegate
 
@@ -39,6 +40,8 @@ class CardTable(QTableView):
         self.verticalScrollBar().setSingleStep(_USUAL_HEIGHT // 3)
         self.verticalScrollBar().valueChanged.connect(lambda: self._fit())
         theme.changed.connect(self._lay_out_again)
+        gallery().changed.connect(self._lay_out_again)
+        gallery().decoded.connect(self._repaint)
 
     @property
     def row(self) -> int:
@@ -81,6 +84,9 @@ class CardTable(QTableView):
         wanted = self.verticalHeader().sectionPosition(anchor) - top
         bar.setValue(bar.maximum() if is_at_end else wanted)
         self._is_fitting = False
+        self.viewport().update()
+
+    def _repaint(self) -> None:
         self.viewport().update()
 
     def _lay_out_again(self) -> None:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate
 
 from reader.gui.core import tr
@@ -11,6 +11,7 @@ from reader.gui.look import Theme, icons
 from reader.gui.look.painting import Lines, Pen
 from reader.gui.papers.captions import where_published
 from reader.gui.papers.excerpts import bylines, matching_author
+from reader.gui.richtext import pictures
 from reader.markup import plain_text
 from reader.records.paper import Highlight, Paper
 from reader.search.marker import Marker
@@ -18,6 +19,7 @@ from reader.search.marker import Marker
 PADDING = 6
 _INSET = 12
 _MOST_LINES = 10  # of a quote, which may run for pages, and of a comment
+_CAPTION_LINES = 2
 _FIELD = "highlight"  # so that only plain words are marked, and not those of `title:`
 
 
@@ -35,6 +37,7 @@ class Card:
     colour: str = ""
     pencil: tuple[int, float] | None = None  # the left and the middle of the icon by own words
     link: QRect = field(default_factory=QRect)  # to the page in the PDF
+    picture: tuple[str, QRectF] | None = None  # an area's, by name
 
     def add(self, lines: Lines, left: int) -> None:
         self.texts.append((lines, left, self.height))
@@ -71,11 +74,15 @@ class CardDelegate(QStyledItemDelegate):
     def _add_highlight(self, card: Card, highlight: Highlight) -> None:
         theme, left, width = self._theme, card.left + _INSET, card.width - _INSET
         card.height += PADDING
-        pen = self._pen(theme.reading_font(14), "text" if highlight.quote else "muted")
-        quote = self._lines(pen, highlight.quote or tr("A marked area"), width, _MOST_LINES)
-        card.stripe = QRectF(card.left + 0.5, card.height + 2.5, 4, quote.height - 4)
-        card.colour = highlight.colour
+        top, most = card.height, _CAPTION_LINES if highlight.picture else _MOST_LINES
+        if highlight.picture:
+            self._add_picture(card, highlight.picture, left, width)
+        is_quote = highlight.quote and not highlight.picture
+        pen = self._pen(theme.reading_font(14), "text" if is_quote else "muted")
+        quote = self._lines(pen, highlight.quote or tr("A marked area"), width, most)
         card.add(quote, left)
+        card.stripe = QRectF(card.left + 0.5, top + 2.5, 4, card.height - top - 4)
+        card.colour = highlight.colour
         if highlight.in_pdf:
             pen, text = self._pen(theme.font(12), "accent"), tr("p. {page}", page=highlight.page)
             size = (pen.metrics.horizontalAdvance(text), pen.line_height)
@@ -86,6 +93,13 @@ class CardDelegate(QStyledItemDelegate):
             card.add(pen.lay_out(text, width), left + width - size[0])
         self._add_own_words(card, highlight.comment, _INSET)
         card.height += PADDING
+
+    def _add_picture(self, card: Card, name: str, left: int, width: int) -> None:
+        em = self._theme.font().pixelSize()
+        ratio = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
+        size = pictures.fitted(name, QSizeF(width, pictures.THUMBNAIL_EMS * em), em, ratio)
+        card.picture = (name, QRectF(QPointF(left, card.height + 2), QSizeF(size)))
+        card.height += size.height() + PADDING
 
     def _add_own_words(self, card: Card, words: str, inset: int, room: int = _MOST_LINES) -> None:
         if paragraphs := [each for each in words.splitlines() if each.strip()]:
@@ -114,6 +128,8 @@ class CardDelegate(QStyledItemDelegate):
             painter.setBrush(QColor(fill_name))
             painter.setPen(QColor(ink))
             painter.drawRoundedRect(card.stripe, 2, 2)
+        if card.picture:
+            pictures.paint(painter, *card.picture, theme.font(), theme.colour("text"))
         if card.pencil:
             icons.draw(painter, "note", theme.palette.muted, *card.pencil)
         for lines, left, top in card.texts:

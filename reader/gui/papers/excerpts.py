@@ -10,7 +10,7 @@ from reader.markup.part import plain_part
 from reader.markup.sentences import sentences
 from reader.records.bylines import ET_AL, editors_mark
 from reader.records.conflicts import settled
-from reader.records.paper import Paper
+from reader.records.paper import Highlight, Paper
 from reader.search import note_passages
 from reader.search.marker import Marker, start_before
 
@@ -97,8 +97,14 @@ def remark(paper: Paper, note: str, marker: Marker, match: OwnMatch | None) -> R
         return Remark(match.icon, next(match.passages(marker, _REMARK)))
     if note.strip():
         return Remark("note", note_passages.opening(note))
-    quotes = (f"{mark.comment} “{mark.quote}”" for mark in paper.highlights)
+    quotes = (f"{mark.comment} {_quoted(mark)}" for mark in paper.highlights)
     return next((Remark("highlight", note_passages.opening(quote)) for quote in quotes), None)
+
+
+def _quoted(highlight: Highlight) -> str:
+    if highlight.is_area or not highlight.quote:
+        return "·  " * bool(highlight.comment) + (highlight.quote or tr("A marked area"))
+    return f"“{highlight.quote}”"
 
 
 def passage(paper: Paper, marker: Marker, length: int, beside: str) -> str:

@@ -1,15 +1,16 @@
-"""Set parsed text into a Qt document, leaving room for its formulas.
+"""Set parsed text into a Qt document, leaving room for its formulas and pictures.
 
 A formula's place is held by one invisible letter, widened to fit. Unlike Qt's inline objects, a
 letter keeps the comma after it on its line, and never pushes lines apart.
 """
 
+import math
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSize, QSizeF, Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -27,6 +28,7 @@ from PySide6.QtGui import (
     QTextTableFormat,
 )
 
+from reader.gui.richtext import pictures
 from reader.gui.richtext.offsets import Offsets
 from reader.gui.richtext.piece import Piece
 from reader.markup import Block, Span, Style
@@ -37,10 +39,13 @@ from reader.markup.spans import Cell
 _PLACEHOLDER = "_"
 _LINE_SEPARATOR, _WORD_JOINER = "\u2028", "\u2060"
 _MATH_X_HEIGHT, _MATH_CAP_HEIGHT = 0.473, 0.657  # of STIX Two Math, in ems
-_STRUT = "strut"
+_BLANK = "blank"
 _HEADING_SCALES = {1: 1.35, 2: 1.2, 3: 1.08}
 _CODE_SCALE = 0.9
 _SMALLEST_SQUEEZE = 0.85  # of a tall formula, before its line grows instead
+_TALLEST_PICTURE = 28  # ems
+_MOST_PICTURES = 200  # in one text; any more show their labels
+PICTURE_GAP = 4  # pixels above a picture
 LIST_INDENT, QUOTE_INDENT, CODE_PADDING = 1.7, 1.0, 0.5  # ems
 _ALIGNMENTS = {"center": Qt.AlignmentFlag.AlignHCenter, "right": Qt.AlignmentFlag.AlignRight}
 
@@ -78,6 +83,14 @@ class Placed(NamedTuple):
     bold: bool
 
 
+class Picture(NamedTuple):
+    """A picture, at a position in the document."""
+
+    position: int
+    name: str
+    size: QSize
+
+
 @lru_cache(maxsize=1024)
 def _as_text(formula: str, variables: bool) -> list[Span] | None:
     return styled_text(parse_formula(formula), variables=variables)
@@ -106,16 +119,19 @@ class Composition:
         pieces: dict[str, list[Piece]],
         appearance: Appearance,
         width: int,
+        ratio: float = 1,
     ) -> None:
+        """`ratio` is the screen's pixels to one of Qt's."""
         self.offsets = Offsets()
         self.formulas: list[Placed] = []
+        self.pictures: list[Picture] = []
         self.blocks: list[tuple[int, Block]] = []  # each with the position where it starts
         self._table: QTextTable | None = None
-        self._width_needed = 0.0  # in a narrower view, some formula has to shrink
+        self._width_needed = 0.0  # in a narrower view, some formula or picture has to shrink
         self._pieces = pieces
         self._appearance = appearance
         self._em = appearance.em
-        self._width = width
+        self._width, self._ratio = width, ratio
         if document.rootFrame().childFrames():
             document.clear()  # removing a table's text would leave its cells
         self._cursor = QTextCursor(document)
@@ -154,7 +170,7 @@ class Composition:
         self._cursor.setPosition(self._table.cellAt(cell.row, cell.column).firstPosition())
 
     def outgrown(self, width: int) -> bool:
-        """Whether, at a new width, some formula should shrink or grow back."""
+        """Whether, at a new width, some formula or picture should shrink or grow back."""
         return width != self._width and min(width, self._width) < self._width_needed
 
     def _add_block(self, block: Block) -> None:
@@ -177,7 +193,9 @@ class Composition:
         for previous, span in pairwise([Span(""), *block.spans]):
             style = span.style | weight if weight else span.style
             start = self._cursor.position()
-            if pieces := self._pieces.get(span.formula):
+            if span.picture and len(self.pictures) < _MOST_PICTURES:
+                self._add_picture(span, block.cell.columns if block.cell else 1)
+            elif pieces := self._pieces.get(span.formula):
                 self._add_pieces(pieces, style, span.link, scale)
             elif span.formula and (parts := as_text(span.formula, self._appearance.font)):
                 for part in parts:
@@ -207,9 +225,7 @@ class Composition:
         squeeze = min(1.0, (layout.lineHeight() + 0.1 * size) / height)
         too_tall = squeeze < _SMALLEST_SQUEEZE
         if too_tall:
-            least = QTextBlockFormat.LineHeightTypes.MinimumHeight
-            layout.setLineHeight(layout.lineHeight(), least.value)
-            self._cursor.setBlockFormat(layout)
+            self._let_lines_grow()
         else:
             size *= squeeze
         widest = max(piece.width for piece in pieces) * size
@@ -233,19 +249,42 @@ class Composition:
         font = QFont(self._appearance.font)
         growth = piece.descent * size / max(1, QFontMetricsF(font).descent())
         font.setPixelSize(max(1, round(self._em * growth)))
-        blank = QImage(1, 1, QImage.Format.Format_ARGB32)
-        blank.fill(Qt.GlobalColor.transparent)
-        self._cursor.document().addResource(
-            QTextDocument.ResourceType.ImageResource, QUrl(_STRUT), blank
-        )
-        strut = QTextImageFormat()
-        strut.setFont(font)
-        strut.setName(_STRUT)
-        strut.setWidth(0.01)
         # The descent that the font really got, as Windows rounds it to whole pixels.
-        strut.setHeight((piece.ascent + 0.25) * size + QFontMetricsF(font).descent())
-        strut.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignBaseline)
-        self._cursor.insertImage(strut)
+        height = (piece.ascent + 0.25) * size + QFontMetricsF(font).descent()
+        self._add_blank(0.01, height, font)
+
+    def _add_picture(self, span: Span, columns: int) -> None:
+        """Leave room for a picture, within its share of the width if it is in a table."""
+        em, font = self._em, self._appearance.font
+        margins = self._cursor.blockFormat().leftMargin() + (em if columns > 1 else 4)
+        room = QSizeF(max(self._width / columns - margins, em), _TALLEST_PICTURE * em)
+        size = pictures.fitted(span.picture, room, em, self._ratio)
+        is_squeezed = size.width() >= int(room.width()) - 1
+        needed = math.inf if is_squeezed else (size.width() + margins) * columns
+        self._width_needed = max(self._width_needed, needed)
+        self._let_lines_grow()
+        self.pictures.append(Picture(self._cursor.position(), span.picture, size))
+        self._add_blank(size.width(), size.height() + 2 * PICTURE_GAP, font, span.link)
+
+    def _let_lines_grow(self) -> None:
+        layout, least = self._cursor.blockFormat(), QTextBlockFormat.LineHeightTypes.MinimumHeight
+        layout.setLineHeight(layout.lineHeight(), least.value)
+        self._cursor.setBlockFormat(layout)
+
+    def _add_blank(self, width: float, height: float, font: QFont, link: str = "") -> None:
+        clear = QImage(1, 1, QImage.Format.Format_ARGB32)
+        clear.fill(Qt.GlobalColor.transparent)
+        self._cursor.document().addResource(
+            QTextDocument.ResourceType.ImageResource, QUrl(_BLANK), clear
+        )
+        blank = QTextImageFormat()
+        blank.setFont(font)
+        blank.setName(_BLANK)
+        blank.setWidth(width)
+        blank.setHeight(height)
+        blank.setAnchorHref(link)
+        blank.setVerticalAlignment(QTextCharFormat.VerticalAlignment.AlignBaseline)
+        self._cursor.insertImage(blank)
 
     def _room(self, width: float, surrounding: QTextCharFormat) -> QTextCharFormat:
         font = QFont(self._appearance.font)

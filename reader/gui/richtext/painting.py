@@ -5,11 +5,28 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QTextBlock, QTextDocument, QTextLine
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import (
+    QColor,
+    QFontInfo,
+    QFontMetricsF,
+    QPainter,
+    QTextBlock,
+    QTextDocument,
+    QTextLine,
+)
 
-from reader.gui.richtext.composition import CODE_PADDING, QUOTE_INDENT, Appearance, Placed
+from reader.gui.richtext.composition import (
+    CODE_PADDING,
+    PICTURE_GAP,
+    QUOTE_INDENT,
+    Appearance,
+    Picture,
+    Placed,
+)
 from reader.markup import Block
+
+_TALLEST_WHOLE_LINE = 4  # ems. A taller one holds a picture, which would leave a gap if hidden
 
 
 @dataclass(frozen=True)
@@ -79,7 +96,8 @@ def whole_lines(first: QTextBlock, shown: QRectF) -> QRectF:
         boxes += lines
         block = block.next()
     top, bottom = shown.top(), shown.bottom()
-    for box in boxes:
+    tallest = _TALLEST_WHOLE_LINE * QFontInfo(first.document().defaultFont()).pixelSize()
+    for box in (box for box in boxes if box.height() <= tallest):
         if box.top() < shown.top() < box.bottom():
             top = max(top, box.bottom())
         if box.top() < shown.bottom() < box.bottom():
@@ -116,6 +134,12 @@ def paint_formulas(
         # Qt puts the text's baseline on a whole device pixel.
         origin = QPointF(stretch.left, int(stretch.baseline * ratio + 0.5) / ratio)
         formula.piece.paint(painter, origin, formula.size, formula.colour, formula.bold)
+
+
+def box_of(document: QTextDocument, picture: Picture) -> QRectF:
+    line = next(stretches(document, picture.position, picture.position + 1))
+    bottom = line.baseline + QFontMetricsF(document.defaultFont()).descent() - PICTURE_GAP
+    return QRectF(QPointF(line.left, bottom - picture.size.height()), QSizeF(picture.size))
 
 
 def paint_furniture(

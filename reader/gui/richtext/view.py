@@ -10,6 +10,7 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QColor,
+    QContextMenuEvent,
     QFont,
     QHelpEvent,
     QKeyEvent,
@@ -22,7 +23,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QTextEdit, QToolTip, QWidget
 
-from reader.gui.richtext import painting
+from reader.gui.core.gallery import gallery
+from reader.gui.richtext import painting, pictures
 from reader.gui.richtext.composition import Appearance, Composition, as_text
 from reader.gui.richtext.painting import Mark
 from reader.gui.richtext.typesetter import typesetter
@@ -78,6 +80,8 @@ class RichText(QTextEdit):
         self.selectionChanged.connect(self.viewport().update)
         self.cursorPositionChanged.connect(self.viewport().update)
         typesetter().progressed.connect(self._show_typeset)
+        gallery().changed.connect(self._refit_pictures)
+        gallery().decoded.connect(self._repaint_pictures)
         QTimer.singleShot(_PRELOAD_DELAY_MS, self, typesetter().start_loading)
         self._compose()
 
@@ -133,10 +137,10 @@ class RichText(QTextEdit):
         document = self.document()
         if document.defaultFont() != self._look.font:
             document.setDefaultFont(self._look.font)
-        width = self.viewport().width()
-        self._composition = Composition(document, self._blocks, ready, self._look, width)
+        width, ratio = self.viewport().width(), self.devicePixelRatioF()
+        self._composition = Composition(document, self._blocks, ready, self._look, width, ratio)
         # A screen reader finds only placeholders in the document.
-        self.setAccessibleDescription(self._plain if ready else "")
+        self.setAccessibleDescription(self._plain if ready or self._composition.pictures else "")
         self._fit()
         self.viewport().update()
 
@@ -154,6 +158,26 @@ class RichText(QTextEdit):
     def _show_typeset(self) -> None:
         if self._awaited and all(typesetter().pieces(each) is not None for each in self._awaited):
             self._recompose()
+
+    def _refit_pictures(self) -> None:
+        if self._composition.pictures:
+            self._recompose()
+
+    def _repaint_pictures(self) -> None:
+        if self._composition.pictures:
+            self.viewport().update()
+
+    def placed_pictures(self) -> list[tuple[str, QRectF]]:
+        """The text's pictures, with their places in the viewport."""
+        scrolled = self.verticalScrollBar().value()
+        return [
+            (each.name, painting.box_of(self.document(), each).translated(0, -scrolled))
+            for each in self._composition.pictures
+        ]
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if not pictures.offer_copy(self, self.placed_pictures(), event):
+            super().contextMenuEvent(event)
 
     def loadResource(self, kind: int, name: QUrl | str) -> None:
         """Load nothing, so that no text can make Qt read a file or an address."""
@@ -214,7 +238,12 @@ class RichText(QTextEdit):
         copied = super().createMimeDataFromSelection()
         copied.text()  # it fills itself on first use
         copied.clear()
-        copied.setText(self._plain[start:end])
+        first, last = self.textCursor().selectionStart(), self.textCursor().selectionEnd()
+        alone = (p.name for p in self._composition.pictures if p.position == first == last - 1)
+        if image := next(map(gallery().whole, alone), None):
+            copied.setImageData(image)
+        else:
+            copied.setText(self._plain[start:end])
         return copied
 
     # Size and painting
@@ -276,6 +305,9 @@ class RichText(QTextEdit):
             context.clip = clip
             document.documentLayout().draw(painter, context)
             painting.paint_formulas(painter, document, self._composition.formulas, clip)
+            for each in self._composition.pictures:
+                if (box := painting.box_of(document, each)).intersects(clip):
+                    pictures.paint(painter, each.name, box, self._look.font, self._look.text)
             if self.hasFocus():
                 caret = self.cursorRect().translated(0, scrolled)
                 caret.setWidth(1)

@@ -11,6 +11,7 @@ from reader.gui.papers.card_table import CardTable
 from reader.gui.papers.highlights_page.delegate import HighlightDelegate
 from reader.gui.papers.highlights_page.model import HighlightModel
 from reader.gui.papers.listing import Listing
+from reader.gui.richtext import pictures
 
 
 class HighlightTable(CardTable):
@@ -92,6 +93,8 @@ class HighlightTable(CardTable):
         elif self._is_removal(event):
             if not event.isAutoRepeat():
                 self._emit_current(self.removal_requested)
+        elif event.matches(QtGui.QKeySequence.StandardKey.Copy) and self._copy_picture():
+            event.accept()
         elif event.key() == Qt.Key.Key_Space:
             is_back = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             self.page_requested.emit(-1 if is_back else 1)
@@ -100,6 +103,10 @@ class HighlightTable(CardTable):
             self.setCurrentIndex(self.rows.index(last * (event.key() == Qt.Key.Key_End)))
         else:
             super().keyPressEvent(event)
+
+    def _copy_picture(self) -> bool:
+        highlight = self.rows.highlight(self.row)
+        return bool(highlight and highlight.picture and pictures.copy(highlight.picture))
 
     def _is_on_link(self, point: QPoint) -> bool:
         row = self.rowAt(point.y())
