@@ -1,6 +1,7 @@
 """The library's `files` folder. Each file is named by its SHA-256, and is never altered."""
 
 import re
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -8,20 +9,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reader.attachments import loans
-from reader.store import Store, connection, pdfs
+from reader.store import Store, connection, pdfs, pictures
 from reader.system import Message, ReaderError, cause_of, limits
 from reader.system.disk import locked, remove_unless_open
 from reader.system.permissions import PRIVATE_FOLDER
 from reader.system.receipts import digest
 
 _OWN_FILE = re.compile(r"[0-9a-f]{64}\.pdf|\..*\.partial")
+_NEW_SECONDS = 3600  # for which a picture is spared, as the note that names it may not be saved yet
 
 
 class Space(NamedTuple):
     files: list[pdfs.Stored]
     missing: set[str]  # by SHA-256
     used: int  # bytes
-    unused: int  # by files that no paper has any more, and by copies that were lent out
+    unused: int  # by files that nothing names any more, and by copies that were lent out
 
 
 @contextmanager
@@ -37,7 +39,13 @@ def _unused(store: Store) -> list[Path]:
     used = {sha256 for _, sha256 in store.read(pdfs.holders)}
     found = store.paths.files.glob("*")
     own = [path for path in found if _OWN_FILE.fullmatch(path.name) and path.stem not in used]
-    return own + loans.spare_copies(store.paths)
+    return own + _unused_pictures(store) + loans.spare_copies(store.paths)
+
+
+def _unused_pictures(store: Store) -> list[Path]:
+    used, now = store.read(pictures.in_use), time.time()
+    unnamed = (path for path in pictures.on_disk(store.paths) if path.name not in used)
+    return [path for path in unnamed if abs(now - path.stat().st_mtime) > _NEW_SECONDS]
 
 
 def space(store: Store) -> Space:
@@ -46,7 +54,7 @@ def space(store: Store) -> Space:
         sizes = {each.pdf.sha256: each.pdf.size for each in listed}
         missing = {sha256 for sha256 in sizes if not store.paths.pdf(sha256).is_file()}
         used = sum(size for sha256, size in sizes.items() if sha256 not in missing)
-        unused = (path.stat().st_size for path in _unused(store) if path.suffix == ".pdf")
+        unused = (path.stat().st_size for path in _unused(store) if path.suffix != ".partial")
         return Space(listed, missing, used, sum(unused))
 
 
@@ -57,7 +65,7 @@ def discard_unattached(store: Store, sha256s: Iterable[str]) -> None:
 
 
 def purge(store: Store) -> int:
-    """Delete the files that no paper has, and return the bytes that this frees."""
+    """Delete the files that nothing names, and return the bytes that this frees."""
     freed = 0
     with adding(store):
         for path in _unused(store):
@@ -70,6 +78,16 @@ def purge(store: Store) -> int:
 
 def cost_of_purging(store: Store) -> list[str]:
     """What a purge would lose, in sentences. Empty if only leftovers and spare copies go."""
+    count = len(_unused_pictures(store))
+    of_pictures = Message(
+        "{count:,} {count:picture is|pictures are} in no note or highlight now, but an undo, a"
+        " note’s earlier version, a backup or an import may yet name {count:it|them}.",
+        count=count,
+    )
+    return _cost_in_pdfs(store) + [of_pictures] * bool(count)
+
+
+def _cost_in_pdfs(store: Store) -> list[str]:
     from reader.store import pdf_copies
 
     stored = (path for path in _unused(store) if path.parent == store.paths.files)

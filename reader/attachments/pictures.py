@@ -1,8 +1,10 @@
 """Putting pictures into the library's `files` folder, where each is named by its SHA-256."""
 
 import hashlib
+from functools import reduce
 
-from reader.store import connection
+from reader.store import Store, connection, pictures, stored_files
+from reader.system import Message, ReaderError
 from reader.system.disk import replacing
 from reader.system.paths import LibraryPaths
 from reader.system.permissions import PRIVATE_FOLDER
@@ -23,3 +25,22 @@ def add(paths: LibraryPaths, data: bytes) -> str:
         with replacing(paths.picture(name)) as temporary:
             temporary.write_bytes(data)
     return name
+
+
+def verify(store: Store) -> None:
+    """Read every picture that something names, and raise if one is missing or changed."""
+    used, paths = store.read(pictures.in_use), store.paths
+    faulty = [by for name, by in used.items() if not stored_files.is_intact(paths.picture(name))]
+    if faulty:
+        total = Message(
+            "The database is intact, but {count:,} {count:picture is|pictures are} missing or"
+            " damaged. No note or highlight is lost: sync, or copy the folder {folder} from another"
+            " copy of the library.",
+            count=len(faulty),
+            folder=str(paths.files),
+        )
+        raise ReaderError(reduce(_one_below_the_other, pictures.named(faulty), total))
+
+
+def _one_below_the_other(first: str, second: str) -> str:
+    return Message("{first}\n{second}", first=first, second=second)

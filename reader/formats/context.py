@@ -1,11 +1,19 @@
 """What the writer of an export is given besides its papers."""
 
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from reader.records.export_options import VenueNames
 from reader.records.paper import Paper
+
+
+class Shown(NamedTuple):
+    """A picture that is written beside an export."""
+
+    address: str  # from the export's folder
+    inches: float  # its own width
 
 
 class Context(NamedTuple):
@@ -21,6 +29,10 @@ class Context(NamedTuple):
     notify: Callable[[str], object] = lambda notice: None  # takes a notice for the user
     abstracts: bool = True  # false if the papers have them only to show which words are names
     venue_names: VenueNames = "full"
+    stored: Callable[[str], Path] = lambda name: Path(
+        os.devnull
+    )  # gives the library's file of a picture
+    show: Callable[[str], Shown | None] = lambda name: None  # None if the picture cannot be shown
 
 
 BARE = Context()

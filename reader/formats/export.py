@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from reader.formats.context import BARE, Context
+from reader.formats.exported_pictures import ExportedPictures
 from reader.formats.registry import DRAFT_FORMATS, EXPORT_FORMATS, load
 from reader.records.paper import Paper
 from reader.system import ReaderError
-from reader.system.destination import Destination
+from reader.system.destination import Destination, is_stream
 
 
 def format_for(path: Path) -> str:
@@ -64,5 +65,11 @@ def export(
             raise ReaderError("{file} is a folder. Name a file in it.", file=str(path))
         else:
             context = context._replace(file=path, notify=destination.notices.append)
+            pictures = ExportedPictures.beside(path, context.stored)
+            if not is_stream(path):
+                context = context._replace(show=pictures.show)
             destination.write(path, export_chunks(papers, format, context))
+            pictures.write(destination)
+            if context.withheld is not None and path.suffix.lower() == ".md":
+                pictures.warn_of_earlier(destination)
     return destination.notices

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 
 from PIL import Image, ImageOps
 
-from reader.system import FormatError, limits, size_text
+from reader.system import FormatError, TooLargeError, limits, size_text
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
 _JPEGS = ("JPEG", "MPO")  # Pillow's name for a camera's JPEG that holds a second view
@@ -25,7 +25,7 @@ warnings.filterwarnings("ignore", module=r"PIL\.")
 
 def check_bytes(size: int) -> None:
     if size > limits.PICTURE_BYTES:
-        raise FormatError(
+        raise TooLargeError(
             "The picture has {size}, and the limit is {limit}.",
             size=size_text(size),
             limit=size_text(limits.PICTURE_BYTES),
@@ -37,8 +37,8 @@ def check_pixels(count: int) -> None:
         raise _too_many_pixels()
 
 
-def _too_many_pixels() -> FormatError:
-    return FormatError("The picture has over {limit:,} pixels.", limit=limits.PICTURE_PIXELS)
+def _too_many_pixels() -> TooLargeError:
+    return TooLargeError("The picture has over {limit:,} pixels.", limit=limits.PICTURE_PIXELS)
 
 
 @contextmanager

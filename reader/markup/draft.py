@@ -10,6 +10,7 @@ from typing import NamedTuple
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
+from reader.markup import pictures
 from reader.markup.citations import Cited, Kind, Mention, replace_mentions
 from reader.markup.fences import prose_and_code
 from reader.markup.note import note_tokens
@@ -32,12 +33,12 @@ class Citation(NamedTuple):
 
 @dataclass
 class Draft:
-    """Besides markdown-it's nodes, `tree` has "citation" and "reference", with those in `meta`."""
+    """`tree` has markdown-it's nodes, and "citation", "reference" and "picture" (see `meta`)."""
 
     tree: SyntaxTreeNode = field(default_factory=SyntaxTreeNode)
     unlinked: list[str] = field(default_factory=list)  # links that name no paper, and stay text
     undefined: list[str] = field(default_factory=list)  # typed keys of no paper, which stay cited
-    pictures: list[str] = field(default_factory=list)  # their addresses; only their words stay
+    pictures: list[str] = field(default_factory=list)  # addresses outside the library
 
     @property
     def commands(self) -> list[str]:
@@ -116,7 +117,12 @@ class _Reader:
 
     def _inline(self, tokens: list[Token]) -> Iterator[Token]:
         for token in tokens:
-            if token.type == "image":  # a note shows it as a link
+            if token.type == "image" and (
+                own := pictures.ADDRESS.fullmatch(str(token.attrs["src"]))
+            ):
+                label = self._as_typed(token.content)
+                yield Token("picture", "", 0, content=label, meta={"picture": own[1]})
+            elif token.type == "image":  # a note shows it as a link
                 address = str(token.attrs["src"])
                 self._draft.pictures.append(address)
                 yield Token("link_open", "a", 1, {"href": address})
@@ -249,6 +255,8 @@ def _united(first: tuple[Cited, ...], second: tuple[Cited, ...]) -> tuple[Cited,
 def _with_breaks(tokens: list[Token]) -> list[Token]:
     """A note shows every line break. One amid a sentence, as in pasted text, is only a space."""
     for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if "picture" in (before.type, after.type) and token.type == "softbreak":
+            token.type = "hardbreak"
         goes_on = after.type == "citation" or (
             after.content[:1].islower() and not before.content.endswith(_SENTENCE_ENDS)
         )

@@ -86,6 +86,11 @@ class Highlight:
         """Whether it is in one of the paper's PDFs, rather than on the abstract."""
         return self.page is not None
 
+    @property
+    def wording(self) -> str:
+        """The quote, or what stands for an area where no picture can be shown."""
+        return f"[{self.quote or 'Area'}]" if self.is_area else self.quote
+
     def as_json(self) -> dict[str, Any]:
         names = (name for name, c in HIGHLIGHT_COLUMNS.items() if self.in_pdf or not c.pdf_only)
         return {name: getattr(self, name) for name in names if name != "picture" or self.is_area}
@@ -94,7 +99,7 @@ class Highlight:
     def cited(self) -> str:
         """The quote or the area's caption, with its page and comment. Later lines are indented."""
         page = f" (p. {self.page})" if self.in_pdf else ""
-        words = f"[{self.quote or 'Area'}]" if self.is_area else f"“{self.quote}”"
+        words = self.wording if self.is_area else f"“{self.quote}”"
         return f"{words}{page} {self.comment}".strip().replace("\n", "\n  ")
 
 

@@ -119,10 +119,12 @@ class Session(PendingMarks, References, Citing, Checking, Copies, SyncFolder):
         return [chore for chore, is_due in due.items() if is_due and not store.is_read_only]
 
     def check(self) -> str:
-        from reader.attachments.pdf_folder import verify
+        from reader.attachments import pdf_folder, pictures
 
         verdict = integrity.check(self.store)
-        if count := verify(self.store):
+        count = pdf_folder.verify(self.store)
+        pictures.verify(self.store)
+        if count:
             return Message(
                 "{verdict} So {count:is its|are its} {count:,} {count:PDF|PDFs}.",
                 verdict=verdict,

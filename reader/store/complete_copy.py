@@ -1,11 +1,11 @@
 """Making a complete copy of a library, and bringing one up to date.
 
-The PDFs go first and the database gets its name last, so a run that is killed leaves the copy as
+The files go first and the database gets its name last, so a run that is killed leaves the copy as
 good as it was.
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from reader.store import backups, connection, lineage, pdf_copies, pdfs
+from reader.store import backups, connection, lineage, pdf_copies, pdfs, pictures, stored_files
 from reader.store.copy_folder import CopyFolder, as_kept, out_of_reach, place_for
 from reader.store.copy_record import CopyRecord, CopyRun, version_of
 from reader.store.store import Store
@@ -37,7 +37,7 @@ class Copied(NamedTuple):
     pdfs: int  # how many of the library's the copy has
     new_pdfs: int
     notices: list[str]
-    problems: list[str]  # the PDFs that it lacks
+    problems: list[str]  # the PDFs and pictures that it lacks
 
 
 def make(store: Store, folder: Path, progress: Progress = no_progress) -> Copied:
@@ -75,33 +75,42 @@ def update(store: Store, progress: Progress = no_progress) -> Copied | None:
 def _run(
     store: Store, folder: Path, copy: CopyFolder, trusted: CopyRun | None, progress: Progress
 ) -> Copied:
-    """Copy the PDFs and the database. After a `trusted` run, PDFs that are there are not reread."""
+    """Copy the files and the database. After a `trusted` run, files there are not reread."""
     with connection.explained(copy.folder):
         copy.create()
         with locked(copy.folder / ".copying"):
             for left in (*copy.files.glob(".*.partial"), *copy.database_folder.glob(".*.partial*")):
                 remove_unless_open(left)
             newest = _newest_of_ours(store, copy)
-            with _snapshot(store, copy, newest) as (temporary, version, listed):
-                had, new = _copy_pdfs(store.paths, copy, listed, bool(trusted), progress)
+            with _snapshot(store, copy, newest) as (temporary, version, listed, used):
+                sizes = _sizes(store.paths, listed, used)
+                had, new = _copy_files(store.paths, copy, sizes, bool(trusted), progress)
                 notices = _add_database(copy, temporary, newest) if temporary else []
-    lacking = [each for each in listed if each.pdf.sha256 not in had]
+    lacking = [each for each in listed if copy.pdf(each.pdf.sha256) not in had]
+    unseen = [holder for name, holder in used.items() if copy.picture(name) not in had]
+    problems = _problems(lacking, unseen)
     now, record = time.time(), CopyRecord.of(store.paths)
     read_through_at = trusted.read_through_at if trusted else now
-    record.made[str(folder)] = CopyRun(now, read_through_at, "" if lacking else version)
+    record.made[str(folder)] = CopyRun(now, read_through_at, "" if problems else version)
     with suppress(StorageError):  # a library on a full or read-only disk needs its copy the most
         record.save(store.paths)
-    count = len({each.pdf.sha256 for each in listed} & had)
-    return Copied(copy.folder, count, new, notices, _problems(lacking))
+    count = len({copy.pdf(each.pdf.sha256) for each in listed} & had)
+    return Copied(copy.folder, count, sum(f.suffix == ".pdf" for f in new), notices, problems)
 
 
-def _problems(lacking: list[pdfs.Stored]) -> list[str]:
+def _problems(lacking: list[pdfs.Stored], unseen: list[pictures.Holder]) -> list[str]:
     total = Message(
         "The copy has everything but {count:,} {count:PDF, which is|PDFs, which are} missing or"
         " damaged in the library.",
         count=len(lacking),
     )
-    return [total, *pdf_copies.named(lacking)] if lacking else []
+    of_pictures = Message(
+        "The copy lacks {count:,} {count:picture, which is|pictures, which are} missing or damaged"
+        " in the library.",
+        count=len(unseen),
+    )
+    problems = [total, *pdf_copies.named(lacking)] if lacking else []
+    return [*problems, of_pictures, *pictures.named(unseen)] if unseen else problems
 
 
 def _newest_of_ours(store: Store, copy: CopyFolder) -> Path | None:
@@ -136,13 +145,13 @@ def _check_fit(ours: Database, theirs: Database, folder: Path) -> None:
 @contextmanager
 def _snapshot(
     store: Store, copy: CopyFolder, newest: Path | None
-) -> Iterator[tuple[Path | None, str, list[pdfs.Stored]]]:
-    """A verified temporary database (None if the copy is current), its version and its PDFs."""
+) -> Iterator[tuple[Path | None, str, list[pdfs.Stored], dict[str, pictures.Holder]]]:
+    """A verified temporary database (None if the copy is current), its version and files."""
     temporary = temporary_beside(copy.next_database())
     try:
         with store.reading():
             version, listed = version_of(store.db), pdfs.listed(store.db)
-            is_current = False
+            used, is_current = pictures.in_use(store.db), False
             if newest and newest == copy.databases()[0]:
                 with connection.frozen(newest) as theirs:
                     is_current = version_of(theirs) == version
@@ -150,7 +159,7 @@ def _snapshot(
                 connection.verify(store.db, store.paths.database)
             else:
                 _write(store, temporary, copy.folder)
-        yield None if is_current else temporary, version, listed
+        yield None if is_current else temporary, version, listed, used
     finally:
         for each in (temporary, Path(f"{temporary}-journal")):
             remove_unless_open(each)
@@ -165,30 +174,32 @@ def _write(store: Store, database: Path, folder: Path) -> None:
         raise connection.unusable(folder, Message("the disk is full or failing")) from error
 
 
-def _copy_pdfs(
+def _sizes(library: LibraryPaths, listed: list[pdfs.Stored], used: Iterable[str]) -> dict[str, int]:
+    """The files to copy, removed ones too, by name. A missing picture's size is not known."""
+    stored = [p for p in library.files.glob("*.pdf") if pdf_copies.SHA256.fullmatch(p.stem)]
+    found = (path for path in stored + pictures.on_disk(library) if path.is_file())
+    sizes = dict.fromkeys(used, -1) | {path.name: path.stat().st_size for path in found}
+    return sizes | {library.pdf(each.pdf.sha256).name: each.pdf.size for each in listed}
+
+
+def _copy_files(
     library: LibraryPaths,
     copy: CopyFolder,
-    listed: list[pdfs.Stored],
+    sizes: dict[str, int],
     is_trusted: bool,
     progress: Progress,
-) -> tuple[set[str], int]:
-    """Copy all PDFs, removed ones too. Returns those that the copy has, and how many are new."""
-    stored = (
-        path for path in library.files.glob("*.pdf") if pdf_copies.SHA256.fullmatch(path.stem)
-    )
-    sizes = {path.stem: path.stat().st_size for path in stored if path.is_file()}
-    sizes |= {each.pdf.sha256: each.pdf.size for each in listed}
-    had, new = set(), 0
-    for done, sha256 in enumerate(sorted(sizes)):
+) -> tuple[set[Path], set[Path]]:
+    """Returns the files that the copy has, and those of them that are new."""
+    had, new = set(), set()
+    for done, name in enumerate(sorted(sizes)):
         progress(done, len(sizes))
-        file = copy.pdf(sha256)
-        looks_whole = is_trusted and file.is_file() and file.stat().st_size == sizes[sha256]
-        if looks_whole or pdf_copies.is_intact(file, sha256):
-            had.add(sha256)
-        elif pdf_copies.bring(sha256, [library], copy):
-            had.add(sha256)
-            new += 1
-    return had, new
+        file = copy.files / name
+        looks_whole = is_trusted and file.is_file() and file.stat().st_size == sizes[name]
+        if looks_whole or stored_files.is_intact(file):
+            had.add(file)
+        elif stored_files.bring(name, [library], copy):
+            new.add(file)
+    return had | new, new
 
 
 def _add_database(copy: CopyFolder, temporary: Path, newest: Path | None) -> list[str]:

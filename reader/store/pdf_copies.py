@@ -1,52 +1,17 @@
-"""Copying PDFs between libraries and complete copies, and saying which ones are missing."""
+"""Which PDFs a library, its history and its backups have, and saying which ones are missing."""
 
 import re
-import shutil
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import datetime
-from pathlib import Path
 
 from sqlite_utils import Database
 
 from reader.store import backups, connection, pdfs
 from reader.system import Message, ReaderError, limits
-from reader.system.disk import replacing
 from reader.system.paths import LibraryPaths
-from reader.system.permissions import PRIVATE_FILE
-from reader.system.receipts import digest
 
 SHA256 = re.compile("[0-9a-f]{64}")
-
-
-def is_intact(file: Path, sha256: str) -> bool:
-    try:
-        return digest(file) == sha256
-    except OSError:
-        return False
-
-
-def bring(sha256: str, sources: Iterable[LibraryPaths], target: LibraryPaths) -> bool:
-    """Copy a PDF from the first source that has it intact, if any. A failure to write raises."""
-    found = (each.pdf(sha256) for each in sources)
-    if not (source := next((file for file in found if is_intact(file, sha256)), None)):
-        return False
-    file = target.pdf(sha256)
-    with replacing(file) as temporary:
-        temporary.touch(PRIVATE_FILE)
-        shutil.copyfile(source, temporary)
-        if not is_intact(temporary, sha256):
-            raise OSError(0, Message("the disk is full or failing"), str(file))
-        if file.exists():
-            set_aside(target, sha256)
-    return True
-
-
-def set_aside(paths: LibraryPaths, sha256: str) -> Path:
-    """Rename a changed PDF rather than delete it, as the user may have written in it."""
-    aside = paths.folder / f"damaged-{datetime.now().strftime(backups.STAMP)}-{sha256[:8]}.pdf"
-    return paths.pdf(sha256).rename(aside)
 
 
 def attached(db: Database) -> list[pdfs.Stored]:

@@ -1,10 +1,10 @@
-"""Getting a whole library back, PDFs too, from a backup, a complete copy or another library."""
+"""Getting a whole library back, files too, from a backup, a complete copy or another library."""
 
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from reader.store import backups, connection, pdf_copies, restore
+from reader.store import backups, connection, pdf_copies, pictures, restore, stored_files
 from reader.store.copy_folder import CopyFolder, is_kept
 from reader.store.copy_record import CopyRecord, CopyRun, version_of
 from reader.store.store import Store, make_folder
@@ -29,7 +29,7 @@ class Restored(NamedTuple):
 
 
 def recover(paths: LibraryPaths, source: Path, progress: Progress = no_progress) -> Restored:
-    """Restore a library. The PDFs come first, so a failure or a kill leaves it as it was."""
+    """Restore a library. The files come first, so a failure or a kill leaves it as it was."""
     with connection.explained(source):
         candidates = _databases_in(paths, source)
         database, wanted = _first_good(candidates)
@@ -42,10 +42,13 @@ def recover(paths: LibraryPaths, source: Path, progress: Progress = no_progress)
             make_folder(paths)
         paths.protect()
         copies = filter(None, map(_reachable, record.made))
-        count = _bring_pdfs(paths, wanted, [*beside, *copies], progress)
+        # An undo or a note's earlier version may name any picture that was kept with the database.
+        wanted.update(file.name for each in beside for file in pictures.on_disk(each))
+        count = _bring_files(paths, wanted, [*beside, *copies], progress)
     kept = restore.restore(paths, database)
     with Store(paths.folder) as store, store.reading():
         notices += pdf_copies.missing(paths, pdf_copies.attached(store.db))
+        notices += pictures.missing(paths, pictures.in_use(store.db))
         if not record.made and (copy := complete_copy_around(database)):
             # So that the window says when this, the library's last copy, has grown old.
             record.made[str(copy)] = CopyRun(database.stat().st_mtime, 0, version_of(store.db))
@@ -89,14 +92,15 @@ def _databases_in(paths: LibraryPaths, source: Path) -> list[Path]:
 
 
 def _first_good(candidates: list[Path]) -> tuple[Path, set[str]]:
-    """The first intact database, with the PDFs that it has or that an undo in it could need."""
+    """The first intact database, with the files that it has or that an undo in it could need."""
     failures = []
     for database in candidates:
         try:
             with closing(backups.open_verified(database)) as db:
                 wanted = {each.pdf.sha256 for each in pdf_copies.attached(db)}
                 wanted |= pdf_copies.in_history(db)
-            return database, set(filter(pdf_copies.SHA256.fullmatch, wanted))
+                names = {f"{each}.pdf" for each in wanted if pdf_copies.SHA256.fullmatch(each)}
+                return database, names.union(pictures.in_use(db))
         except DamagedLibraryError as error:
             failures.append(error)
     raise ReaderError(failures[0].message)  # the backup's fault, which the library does not share
@@ -119,12 +123,12 @@ def _passed_over(candidates: list[Path], database: Path) -> list[str]:
     return notices
 
 
-def _bring_pdfs(
+def _bring_files(
     paths: LibraryPaths, wanted: set[str], sources: list[LibraryPaths], progress: Progress
 ) -> int:
-    """Copy in the wanted PDFs that are missing or damaged here, and return how many came."""
+    """Copy in the wanted files that are missing or damaged here, and count the PDFs that came."""
     sources = [each for each in sources if each.files.resolve() != paths.files.resolve()]
-    offered = [name for name in sorted(wanted) if any(s.pdf(name).is_file() for s in sources)]
+    offered = [name for name in sorted(wanted) if any((s.files / name).is_file() for s in sources)]
     if not offered:
         return 0
     count = 0
@@ -132,8 +136,8 @@ def _bring_pdfs(
         paths.files.mkdir(PRIVATE_FOLDER, exist_ok=True)
         for left in paths.files.glob(".*.partial"):
             remove_unless_open(left)
-        for done, sha256 in enumerate(offered):
+        for done, name in enumerate(offered):
             progress(done, len(offered))
-            if not pdf_copies.is_intact(paths.pdf(sha256), sha256):
-                count += pdf_copies.bring(sha256, sources, paths)
+            if not stored_files.is_intact(paths.files / name):
+                count += stored_files.bring(name, sources, paths) and name.endswith(".pdf")
     return count

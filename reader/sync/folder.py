@@ -27,7 +27,7 @@ class Entry(NamedTuple):
 
 
 def sha256_in(name: str) -> str:
-    """The SHA-256 in a PDF's file name, or "" for any other name."""
+    """The SHA-256 in a PDF's or picture's name, or "" for any other name."""
     found = _SHA256.search(name.rpartition("/")[2].lower())
     return found[0] if found else ""
 

@@ -11,12 +11,12 @@ from reader.store import Store, connection, membership, views
 from reader.sync import ledger, notices, outbox, places, seen_files, writers
 from reader.sync.admission import Admission
 from reader.sync.consent import Answer, Question
+from reader.sync.files import Files
 from reader.sync.folder import Entry, Folder
 from reader.sync.groups import Group
 from reader.sync.inbox import Received, Receiver
-from reader.sync.pdfs import Pdfs
 from reader.sync.writers import Writer
-from reader.system import Message, Progress, ReaderError, StorageError
+from reader.system import Progress, ReaderError, StorageError
 from reader.system.disk import locked
 
 
@@ -57,7 +57,7 @@ def sync(
             foreign = {name for group in strangers for name in group.files}
             receiver = Receiver(store, folder, writer, before_receiving, admission.has_joined)
             run.receive(receiver, foreign, progress)
-        run.try_to(lambda: run.pdfs.exchange(progress, only_sends=not before_receiving))
+        run.try_to(lambda: run.files.exchange(progress, only_sends=not before_receiving))
         return run.outcome(admission.notices, strangers, offer)
 
 
@@ -101,7 +101,7 @@ def _writer(store: Store, folder: Folder, last: ledger.Captured | None) -> Write
 class _Run:
     def __init__(self, store: Store, folder: Folder, writer: Writer) -> None:
         self._store, self._folder, self._writer = store, folder, writer
-        self.pdfs = Pdfs(store, folder, writer)
+        self.files = Files(store, folder, writer)
         self._received = Received()
         self._sent = 0
         self._failure: ReaderError | None = None
@@ -138,20 +138,19 @@ class _Run:
                     incomplete.remove(name)
 
     def outcome(self, told: list[str], strangers: list[Group], offer: Question | None) -> Synced:
-        store, received, pdfs = self._store, self._received, self.pdfs
+        store, received, files = self._store, self._received, self.files
         others = store.read(seen_files.computers, self._writer.id)
         waiting = [notices.incomplete(self._folder.path / name) for name in received.incomplete]
-        if count := pdfs.awaited:
-            waiting.append(Message("{count:,} {count:PDF has|PDFs have} not arrived.", count=count))
+        waiting += files.waiting()
         report = SyncReport(
             str(self._folder.path),
             len(received.added - received.removed),
             len(received.changed - received.added - received.removed),
             len(received.removed - received.added),
-            *(self._sent, pdfs.received, pdfs.sent, views.count_conflicts(store)),
+            *(self._sent, files.received, files.sent, views.count_conflicts(store)),
             others,
-            received.problems + pdfs.problems,
-            told + received.notices + pdfs.notices + waiting,
+            received.problems + files.problems,
+            told + received.notices + files.notices + waiting,
             sorted({name for group in strangers for name in group.computers.values()}),
         )
         captured = store.read(ledger.captured)

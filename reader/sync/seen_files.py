@@ -15,7 +15,7 @@ UNWRITTEN = Entry(-1, 0)
 class SeenFile(NamedTuple):
     entry: Entry
     digest: str
-    writer: str = ""  # of a batch. A PDF has none
+    writer: str = ""  # of a batch. A PDF or picture has none
     computer: str = ""
 
 

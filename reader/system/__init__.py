@@ -9,6 +9,7 @@ from reader.system.errors import (
     PasswordError,
     ReaderError,
     StorageError,
+    TooLargeError,
     cause_of,
 )
 from reader.system.messages import (

@@ -30,6 +30,10 @@ class PasswordError(FormatError):
     """A PDF is protected, and its password was not given."""
 
 
+class TooLargeError(FormatError):
+    """A picture has too many bytes or pixels."""
+
+
 class DownloadError(ReaderError):
     """A source did not deliver papers."""
 

@@ -17,6 +17,13 @@ def digest(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def has_digest(path: Path, sha256: str) -> bool:
+    try:
+        return path.is_file() and digest(path) == sha256
+    except OSError:
+        return False
+
+
 def flush(path: Path) -> None:
     """Flush a new file before the old one is checked, or a save during this wait would be lost."""
     with path.open("rb+") as file:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from reader.formats.cited_keys import BIBTEX_KEY, keys_in
 from reader.formats.context import Context
+from reader.formats.exported_pictures import ExportedPictures
 from reader.formats.fields.tex_preamble import with_preamble
 from reader.formats.files.bibtex_export import entry_of
 from reader.formats.registry import DRAFT_FORMATS, load
@@ -39,12 +40,15 @@ def export_draft(
         destination = destination_for(store, options)
     notices, bibliography = destination.notices, path.with_suffix(".bib")
     notices += _doubts(draft, cited, trashed)
-    context = Context(title=tag_paths.parts(tag)[-1], notify=notices.append)
+    pictures = ExportedPictures.beside(path, store.paths.picture)
+    context = Context(title=tag_paths.parts(tag)[-1], notify=notices.append, show=pictures.show)
     text = load(DRAFT_FORMATS[format].writer).write(draft, bibliography.name, context)
     texts = {path: text, bibliography: with_preamble("\n".join(entries))}
     with destination.at(bibliography):
         dropped = keys_in(bibliography, BIBTEX_KEY).difference(citations.keys.values())
     destination.write_together({at: its.encode(errors="replace") for at, its in texts.items()})
+    with destination.at(path):
+        pictures.write(destination)
     if dropped:  # another document may cite them, if the file was a tag's whole .bib
         notices.append(
             Message(

@@ -122,6 +122,7 @@ def contents(
         annotated=Batches([paper_id for paper_id in ids if paper_id in annotated], read),
         withheld=None if has_marks else tuple(tag_notes),
         venue_names=options.venue_names,
+        stored=store.paths.picture,
     )
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reader.records.paper import ImportReport, Parsed
-from reader.store import Store, Transaction, pdfs
+from reader.store import Store, Transaction, pdfs, pictures
 from reader.store.mine import set_mine, switchable
 from reader.system import Progress, no_progress
 
@@ -97,6 +97,11 @@ def import_parsed(
     report, operation = import_records(store, parsed, label, progress, tag=tag, along_with=finish)
     if any(record.pdfs for record in parsed.records):
         report.notices.extend(missing_pdfs(store, lambda each: each.paper_id in ids))
+    if any(record.note or record.highlights or record.tag_notes for record in parsed.records):
+        has_tags = any(record.tag_notes for record in parsed.records)
+        used = store.read(pictures.in_use).items()
+        theirs = {name: by for name, by in used if (by[0] in ids if by[0] else has_tags)}
+        report.notices.extend(pictures.missing(store.paths, theirs))
     may_lack = any(record.arxiv_id and not has_abstract(record) for record in parsed.records)
     bare = [paper.id for paper in lacking(store) if paper.id in ids] if may_lack else []
     return Imported(report, operation, parsed.guessed_encoding, sorted(ids), bare, (), *whose[0])

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
-from reader.markup import is_web_link
+from reader.markup import is_web_link, pictures
 from reader.markup.note import note_tokens
 from reader.records import colours
 from reader.records.paper import Highlight
@@ -19,7 +19,7 @@ _LINE_BREAK = re.compile("\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 
 def of_note(note: str) -> str:
-    if (tokens := note_tokens(note)) is None:
+    if (tokens := note_tokens(note := pictures.as_text(note))) is None:
         return _NOTE.format(f"<p>{_text(note)}</p>")
     for token in tokens:
         if task := token.meta.get("task"):
@@ -38,7 +38,8 @@ def _text(text: str, line_break: str = "<br>") -> str:
 
 def _highlight(highlight: Highlight) -> str:
     colour = colours.HEX.get(highlight.colour, colours.HEX["yellow"])
-    quote = f'<span style="background-color: {colour}80">{_text(highlight.quote)}</span>'
+    words = _text(highlight.wording)
+    quote = f'<span style="background-color: {colour}80">{words}</span>'
     comment = f"<p>{_text(highlight.comment.strip())}</p>" if highlight.comment.strip() else ""
     page = f" (p. {highlight.page})" if highlight.in_pdf else ""
     return f"<blockquote><p>{quote}{page}</p></blockquote>{comment}"

@@ -106,7 +106,10 @@ def _markdown(columns: list[str], rows: Iterable[_Row], context: Context) -> Ite
     cite = partial(markdown.citation, context)
 
     def line(texts: Sequence[str]) -> str:
-        barless = (text and _BAR.sub(r"\\|", replace_links(text, cite)) for text in texts)
+        shown = (
+            text and markdown.with_pictures(replace_links(text, cite), context) for text in texts
+        )
+        barless = (text and _BAR.sub(r"\\|", text) for text in shown)
         return f"| {' | '.join(barless)} |\n"
 
     yield f"{markdown.opening(context, 'Comparison', cite)}\n"

@@ -1,5 +1,6 @@
 r"""Writes a draft as a LaTeX section, which compiles when it is `\input` in a plain article."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -10,7 +11,7 @@ from markdown_it.tree import SyntaxTreeNode as Node
 from reader.formats.context import Context
 from reader.formats.fields import latex
 from reader.formats.fields.typed_formulas import typed_formula
-from reader.markup import is_web_link
+from reader.markup import is_web_link, pictures
 from reader.markup.citations import Cited
 from reader.markup.draft import Citation, Draft, is_displayed, task_of, typed_source
 from reader.markup.formula_text import formula_text
@@ -30,6 +31,7 @@ _STAND_INS = {
     "url": r"[1]{\texttt{\detokenize{#1}}}",
     "href": "[2]{#2}",
     "sout": r"[1]{[struck out: #1]}",
+    "includegraphics": r"[2][]{\fbox{Load graphicx to show this picture}}",
     "eqref": r"[1]{(\ref{#1})}",
     **dict.fromkeys(("autoref", "cref", "Cref"), r"{\ref}"),
 }
@@ -41,6 +43,13 @@ _IN_BRACKETS = (
     r" \ifdefined\DeclareCiteCommand\let\cite\parencite\fi % citations in brackets"
 )
 _AS_BEFORE = r"\let\cite\citeoutsidedraft"
+# The pictures are beside this file, which need not be beside the document.
+_OWN_FOLDER = (
+    r"\edef\draftfolder{\ifdefined\CurrentFilePath\ifx\CurrentFilePath\empty\else"
+    r"\CurrentFilePath/\fi\fi}"
+)
+_POINTS_PER_INCH = 72
+_WIDEST_POINTS = 2000  # far wider than a page, and far below TeX's largest length
 _UNKNOWN_LETTERS = (
     "% Compile with XeLaTeX, and for Chinese load ctex. pdfLaTeX shows [?] for what it lacks.\n"
     r"\expandafter\def\csname UTFviii@undefined@err\endcsname#1{[?]}"
@@ -49,11 +58,14 @@ _UNKNOWN_LETTERS = (
 
 def write(draft: Draft, bibliography: str, context: Context) -> str:
     title, levels = draft.heading_levels(context.title)
-    writer = _Writer(levels)
+    writer = _Writer(levels, context)
     heading = [f"\\section{{{writer.text(title)}}}"] * bool(title)
     body = "\n\n".join([*heading, *writer.blocks(draft.tree.children)])
     lines = [f"% \\input this file. Its references are in {bibliography}."]
     lines += [f"\\providecommand{{\\{name}}}{its}" for name, its in writer.stand_ins.items()]
+    if "includegraphics" in writer.stand_ins:
+        lines.append(_OWN_FOLDER)
+        context.notify(Message("The draft has pictures. Load the graphicx package to show them."))
     if unknown := writer.unknown_formulas:
         context.notify(
             Message(
@@ -78,8 +90,8 @@ def write(draft: Draft, bibliography: str, context: Context) -> str:
 
 
 class _Writer:
-    def __init__(self, levels: dict[str, int]) -> None:
-        self._levels = levels
+    def __init__(self, levels: dict[str, int], context: Context) -> None:
+        self._levels, self._context = levels, context
         self._lists: list[str] = []  # the environments that are open
         self.stand_ins: dict[str, str] = {}
         self.needs_unicode = False
@@ -194,6 +206,8 @@ class _Writer:
                 return f"\\texttt{{{self._code(node.content)}}}"
             case "formula":
                 return self._formula(node, is_short)
+            case "picture":
+                return self._picture(node)
             case "reference":
                 self._command(node.meta["reference"].command)
                 return str(node.meta["reference"].source)
@@ -204,6 +218,16 @@ class _Writer:
             case "link":
                 return self._link(str(node.attrs["href"]), self._inline(node, is_short=is_short))
         return f"{self._command(_STYLES[node.type])}{{{self._inline(node, is_short=True)}}}"
+
+    def _picture(self, node: Node) -> str:
+        """At its own size, unless that is wider than the line or takes most of a page."""
+        if _is_in_heading(node) or not (shown := self._context.show(node.meta["picture"])):
+            return self.text(node.content or pictures.UNLABELLED)
+        own = f"{min(math.ceil(shown.inches * _POINTS_PER_INCH), _WIDEST_POINTS)}pt"
+        width = f"\\ifdim{own}>\\linewidth\\linewidth\\else{own}\\fi"
+        size = f"[width={width},height=0.7\\textheight,keepaspectratio]"
+        command = self._command("includegraphics")
+        return f"\\noindent{command}{size}{{\\draftfolder {shown.address}}}"
 
     def _link(self, address: str, words: str) -> str:
         if not is_web_link(address):
@@ -276,6 +300,10 @@ class _Writer:
         return re.sub(r"\\unicodetext\{([^{}]*)\}", r"\1", written)
 
 
+def _is_in_heading(node: Node) -> bool:
+    return node.type == "heading" or (node.parent is not None and _is_in_heading(node.parent))
+
+
 def _tied(written: str, *, is_first: bool) -> str:
     """The text before a citation, which then cannot begin a line."""
     bare = written.rstrip(" \n")
@@ -293,5 +321,7 @@ def _curled(text: str, *, follows_word: bool) -> str:
 
 def _length(cell: Node) -> int:
     """About how many letters wide a cell is."""
+    if any(node.type == "picture" for node in cell.walk()):
+        return _CHARACTERS_A_LINE  # so that its column gets a width to fit it into
     texts = (node.content or "[10]" for node in cell.walk() if node.token and not node.children)
     return sum(len(text) + len(re.findall(f"[{_CHINESE}]", text)) for text in texts)

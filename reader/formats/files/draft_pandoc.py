@@ -11,7 +11,7 @@ from reader.formats.context import Context
 from reader.formats.fields.tex_commands import is_harmless
 from reader.formats.fields.typed_formulas import typed_formula
 from reader.formats.files import markdown
-from reader.markup import is_web_link
+from reader.markup import is_web_link, pictures
 from reader.markup.citations import Cited
 from reader.markup.draft import Citation, Draft, is_displayed, task_of, typed_source
 from reader.system import Message
@@ -40,6 +40,9 @@ def write(draft: Draft, bibliography: str, context: Context) -> str:
         context.notify(
             Message("pandoc prints a \\ref only in LaTeX and PDF, and drops it from Word.")
         )
+    for node in draft.tree.walk():
+        if node.type == "picture":
+            node.meta["shown"] = context.show(node.meta["picture"])
     heading = [f"# {_text(title)}"] * bool(title)
     blocks = ["\n".join([*header, "---"]), *heading, *_blocks(draft.tree.children, levels)]
     return "\n\n".join(blocks) + "\n"
@@ -136,6 +139,12 @@ def _piece(node: Node, is_short: bool) -> str:
             return _formula(node, is_short)
         case "citation":
             return _citation(node.meta["citation"])
+        case "picture" if shown := node.meta["shown"]:
+            # Alone in its paragraph, it would become a numbered figure that floats away.
+            is_alone = not (node.previous_sibling or node.next_sibling)
+            return f"![{_text(node.content)}]({shown.address}){_DIVIDER * is_alone}"
+        case "picture":
+            return _text(node.content or pictures.UNLABELLED)
         case "reference":
             return str(node.meta["reference"].source).replace("~", "\xa0")
         case "address":

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from reader.formats.context import Context
 from reader.formats.fields.cleaning import one_line
 from reader.formats.fields.tex_commands import is_harmless
-from reader.markup import Span, Style, hypertext, is_web_link, parse, pdf_links
+from reader.markup import Span, Style, hypertext, is_web_link, parse, pdf_links, pictures
 from reader.markup.fences import with_closed_fence
 from reader.markup.paper_links import Link, replace_links
 from reader.records.bylines import byline
@@ -27,7 +27,7 @@ def write(papers: Iterable[Paper], context: Context) -> Iterator[str]:
     link = partial(citation, context)
     yield opening(context, "Reading list", link)
     for paper in papers:
-        yield f"\n{section(paper, 2, link)}"
+        yield f"\n{section(paper, 2, link, context)}"
 
 
 def citation(context: Context, link: Link) -> str | None:
@@ -41,19 +41,29 @@ def cited(key: str) -> str:
 
 
 def opening(context: Context, usual_title: str, link: Linker) -> str:
-    blocks = (f"# {inline(context.title) or usual_title}", _note(context.opening, link))
+    blocks = (f"# {inline(context.title) or usual_title}", _note(context.opening, link, context))
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _note(text: str, link: Linker) -> str:
-    return (
-        with_closed_fence(replace_links(pdf_links.as_text(text), link).rstrip("\n"))
-        if text.strip()
-        else ""
-    )
+def _note(text: str, link: Linker, context: Context) -> str:
+    if not text.strip():
+        return ""
+    text = with_pictures(replace_links(pdf_links.as_text(text), link), context)
+    return with_closed_fence(text.rstrip("\n"))
 
 
-def section(paper: Paper, level: int, link: Linker) -> str:
+def with_pictures(text: str, context: Context) -> str:
+    """A text whose pictures are those beside the export. One that is not there is only named."""
+
+    def written(label: str, name: str) -> str:
+        if shown := context.show(name):
+            return f"![{label}]({shown.address})"
+        return f"*(picture: {label.strip()})*" if label.strip() else "*(picture)*"
+
+    return pictures.replaced(text, written)
+
+
+def section(paper: Paper, level: int, link: Linker, context: Context) -> str:
     """One paper, under a heading of the given level."""
     title = one_line(rendered(paper.title))
     subheading = "#" * (level + 1)
@@ -69,9 +79,10 @@ def section(paper: Paper, level: int, link: Linker) -> str:
         blocks.append("*Model-written summary, not the authors' abstract:*")
     blocks.append(_as_paragraphs(rendered(paper.abstract)))
     if paper.highlights:
-        blocks += [f"{subheading} Highlights", *map(_highlight, paper.highlights)]
+        blocks.append(f"{subheading} Highlights")
+        blocks += (_highlight(each, context) for each in paper.highlights)
     if paper.note.strip():
-        blocks += [f"{subheading} Note", _note(paper.note, link)]
+        blocks += [f"{subheading} Note", _note(paper.note, link, context)]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
@@ -92,12 +103,16 @@ def _facts(paper: Paper) -> list[str]:
     return list(filter(None, facts))
 
 
-def _highlight(highlight: Highlight) -> str:
+def _highlight(highlight: Highlight, context: Context) -> str:
     # An indent would begin a block of code, and two final spaces keep a line break.
     lines = "\n".join(line.strip() for line in highlight.comment.strip().splitlines())
     comment = re.sub(r"(?<=\S)\n(?=\S)", "  \n", _as_paragraphs(_escaped(lines)))
     page = f" (p. {highlight.page})" if highlight.in_pdf else ""
-    return f"> {inline(highlight.quote)}{page}" + (f"\n\n{comment}" if comment else "")
+    quote = f"> {inline(highlight.quote or 'Area' * highlight.is_area)}{page}"
+    if highlight.picture and context.show(highlight.picture):
+        image = with_pictures(pictures.image(highlight.picture, highlight.label), context)
+        quote = f"> {image}  \n{quote}"
+    return quote + (f"\n\n{comment}" if comment else "")
 
 
 def _escaped(text: str) -> str:

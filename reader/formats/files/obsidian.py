@@ -15,6 +15,7 @@ import yaml
 
 from reader.formats.cited_keys import with_unique_keys
 from reader.formats.context import Context
+from reader.formats.exported_pictures import EXPORTED_NAME, ExportedPictures
 from reader.formats.files import markdown
 from reader.formats.identifiers import letters, title_key
 from reader.markup import plain_text
@@ -24,6 +25,7 @@ from reader.system import Message
 from reader.system.destination import Destination
 from reader.system.disk import replacing, retrying
 
+_PICTURES = "pictures"  # a subfolder
 _TITLE_BYTES = 110
 _KEY_BYTES = 60
 _ABSTRACT_LETTERS = 200
@@ -62,10 +64,12 @@ def write_folder(
         return found.written(name[:-3], found.label or _label(paper))
 
     folder.mkdir(parents=True, exist_ok=True)
+    pictures = ExportedPictures(folder / _PICTURES, context.stored)
+    context = context._replace(show=pictures.show)
     has_tag_file = context.withheld is None and context.opening
     listed = bytearray()
     for (paper, key), name in zip(with_unique_keys(papers), names, strict=True):
-        content = _content(paper, key, link)
+        content = _content(paper, key, link, context)
         destination.left_out += not _write(folder / name, content, destination, paper)
         if has_tag_file:
             listed += f"- [[{exported[paper.id][:-3]}|{_label(paper)}]]\n".encode(errors="replace")
@@ -76,6 +80,16 @@ def write_folder(
     elif context.withheld is not None:
         others = (folder / name for name in sorted(set(present).difference(names)))
         _clear_of_marks(others, context.withheld, destination)
+        pictures.remove_all_but(_pictures_shown_in(folder))
+        pictures.warn_of_earlier(destination)
+    pictures.write(destination)
+
+
+def _pictures_shown_in(folder: Path) -> set[str]:
+    if not (folder / _PICTURES).is_dir():
+        return set()
+    texts = (each.read_text("utf-8", "replace") for each in folder.glob("*.md") if each.is_file())
+    return {name for text in texts for name in EXPORTED_NAME.findall(text)}
 
 
 def _tag_file(tag: str) -> str:
@@ -234,11 +248,11 @@ def _facts(paper: Paper, key: str = "") -> dict[str, object]:
     return {name: value for name, value in facts.items() if value}
 
 
-def _content(paper: Paper, key: str, link: markdown.Linker) -> bytes:
+def _content(paper: Paper, key: str, link: markdown.Linker, context: Context) -> bytes:
     properties = _facts(paper, key) | {"starred": paper.starred, "status": paper.status}
     if paper.starred:
         properties["stage"] = paper.stage
-    return _sealed(properties, markdown.section(paper, 1, link).encode(errors="replace"))
+    return _sealed(properties, markdown.section(paper, 1, link, context).encode(errors="replace"))
 
 
 def _sealed(properties: Mapping[str, object], body: bytes | bytearray) -> bytes:
