@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from reader.attachments import areas
 from reader.formats.identifiers import letters
 from reader.markup.pdf_links import Place
 from reader.pdf import text_cache, work
@@ -13,7 +14,7 @@ from reader.pdf.process import PdfProcess
 from reader.records import wordings
 from reader.records.flags import MARKS, digested
 from reader.records.paper import Highlight, Pdf
-from reader.store import Transaction, flags, highlights, mine, notes, pdfs
+from reader.store import Transaction, flags, highlights, mine, notes, pdfs, squares
 from reader.system import FormatError, Message, PasswordError, cause_of, limits, receipts
 from reader.system.disk import settle, temporary_beside
 from reader.system.paths import LibraryPaths
@@ -66,6 +67,11 @@ class Intake:
             return True
         return not new.adds_nothing_to(old._replace(stickies=[]))
 
+    def with_pictures(self, pdf: Pdf, marked: list[Highlight]) -> list[Highlight]:
+        """A stored file's highlights, with the pictures and captions of its areas."""
+        source = Source.of(self._paths, pdf, self._passwords)
+        return areas.completed(self._paths, self._process, source, marked)
+
     def _take(self, name: str, write: Callable[[Path], object], may_be_locked: bool) -> Arrival:
         """Copy the file in, and read the copy, as the original may change meanwhile."""
         copy = temporary_beside(self._paths.pdf(""))
@@ -85,7 +91,8 @@ class Intake:
         finally:
             copy.unlink(missing_ok=True)
         text_cache.write(source.text, [] if survey.is_protected else survey.texts)
-        marks = (survey.highlights, survey.comments, survey.has_drawings, survey.copy_of)
+        marked = self.with_pictures(pdf, survey.highlights)
+        marks = (marked, survey.comments, survey.has_drawings, survey.copy_of)
         pdf = replace(pdf, pages=len(survey.texts))
         return Arrival(pdf, is_new, survey.front, *marks, survey.token, _notice(survey, name))
 
@@ -139,7 +146,8 @@ def is_first_time(transaction: Transaction, paper_id: int, *mark: object) -> boo
 def signature_of(highlight: Highlight) -> tuple[object, ...]:
     """What tells a file's highlight again. Its place is rough, as programs rewrite rectangles."""
     place = (round(at / 10) for at in highlight.rects[0][1::3])
-    return highlight.page, letters(highlight.quote), *place, highlight.comment
+    words = "an area" if highlight.is_area else letters(highlight.quote)
+    return highlight.page, words, *place, highlight.comment
 
 
 def give(transaction: Transaction, paper_id: int, arrival: Arrival) -> None:
@@ -159,6 +167,8 @@ def give_marks(
     for each in marked:
         if is_first_time(transaction, paper_id, *signature_of(each)):
             highlights.absorb(transaction, paper_id, [replace(each, pdf=sha256)])
+        if each.is_area:
+            squares.note_taken(transaction, paper_id, sha256)
         if sha256:
             highlights.tie_to_file(transaction, paper_id, replace(each, pdf=sha256))
     note = notes.current(transaction, paper_id)

@@ -16,7 +16,7 @@ from reader.pdf import work
 from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess
 from reader.records.paper import Paper, Pdf
-from reader.store import Store, pdf_versions, pdfs
+from reader.store import Store, pdf_versions, pdfs, squares
 from reader.system import FormatError, Message, PasswordError, receipts
 from reader.system.disk import remove_unless_open, settle, temporary_beside
 from reader.system.permissions import PRIVATE_FOLDER
@@ -81,7 +81,9 @@ def lend(
         temporary = temporary_beside(loan.folder / "copy")
         try:
             source = Source.of(store.paths, pdf, passwords)
-            return _put(loan, paper, _write(process, source, paper, pdf, temporary), temporary)
+            return _put(
+                loan, paper, _write(store, process, source, paper, pdf, temporary), temporary
+            )
         finally:
             remove_unless_open(temporary)
 
@@ -95,11 +97,14 @@ def _loan_of(store: Store, paper: Paper, original: Pdf) -> Loan:
     return loan
 
 
-def _write(process: PdfProcess, source: Source, paper: Paper, pdf: Pdf, target: Path) -> Baseline:
+def _write(
+    store: Store, process: PdfProcess, source: Source, paper: Paper, pdf: Pdf, target: Path
+) -> Baseline:
     marked = [highlight for highlight in paper.highlights if highlight.in_pdf]
     token = hashlib.sha256(ascii((pdf.sha256, marked)).encode()).hexdigest()[:16]
     try:
-        placed = process.call(work.write_copy, source, pdf.sha256, marked, target, True, token)
+        how = (True, store.read(squares.are_drawings, pdf.sha256), token)
+        placed = process.call(work.write_copy, source, pdf.sha256, marked, target, *how)
     except FormatError:  # the other program may ask for its password, or mend it
         shutil.copyfile(source.path, target)
         return Baseline("", "", pdf, is_partial=True)

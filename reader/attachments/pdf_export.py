@@ -11,7 +11,7 @@ from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess
 from reader.records.export_options import ExportOptions
 from reader.records.paper import Paper, Pdf
-from reader.store import Store, pdf_versions, pdfs, views
+from reader.store import Store, pdf_versions, pdfs, squares, views
 from reader.system import FormatError, Message, ReaderError
 from reader.system.destination import Destination, NotOursError
 
@@ -115,8 +115,9 @@ class PdfExport:
     def _write(self, paper: Paper, pdf: Pdf, path: Path) -> set[str]:
         source = Source.of(self._store.paths, pdf, self._passwords)
         marked = [each for each in paper.highlights if each.in_pdf and self._has_marks]
+        keeps_squares = squares.are_drawings(self._store.db, pdf.sha256)
         with self._destination.replacing(path) as temporary:
-            arguments = (pdf.sha256, marked, temporary, self._has_marks)
+            arguments = (pdf.sha256, marked, temporary, self._has_marks, keeps_squares)
             return self._process.call(work.write_copy, source, *arguments)
 
     def _note_unplaced(self, paper: Paper, placed: set[str]) -> None:

@@ -8,9 +8,10 @@ from dataclasses import replace
 from reader.attachments import arrivals
 from reader.formats.identifiers import letters
 from reader.pdf.facts import Comment
+from reader.pdf.page_text import is_repeat
 from reader.records import line_merge
 from reader.records.paper import Highlight
-from reader.store import Transaction, clocks, highlights, notes, pdf_versions
+from reader.store import Transaction, clocks, highlights, notes, pdf_versions, squares
 from reader.store.checks import storable
 
 
@@ -41,6 +42,8 @@ def take_highlights(
         else:
             arrivals.is_first_time(transaction, paper_id, *arrivals.signature_of(theirs))
             highlights.absorb(transaction, paper_id, [new])
+        if theirs.is_area and not befores:
+            squares.note_taken(transaction, paper_id, theirs.pdf, *versions)
         uid = _uid_here(transaction, paper_id, [*befores[-1:], new])
         known.append(replace(theirs, uid=uid or (befores[-1] if befores else theirs).uid))
     return known
@@ -93,8 +96,8 @@ def _was_ever_here(
 
 def _says_the_same(theirs: Highlight, before: Highlight) -> bool:
     """Whether a comment is unchanged. Reading drops outer blanks, and a repeat of the quote."""
-    words = before.comment.split()
-    return theirs.comment.split() == words or (not theirs.comment and words == theirs.quote.split())
+    is_dropped = not (theirs.comment or theirs.is_area) and is_repeat(before.comment, theirs.quote)
+    return theirs.comment.split() == before.comment.split() or is_dropped
 
 
 def _take_edit(
@@ -119,9 +122,8 @@ def _take_edit(
     if is_recoloured:
         transaction.put("highlights", key, {"colour": theirs.colour})
     if is_resized:
-        transaction.put(
-            "highlights", key, pdf_versions.place_of(theirs) | {"quote": storable(theirs.quote)}
-        )
+        shown = {"quote": storable(theirs.quote), "picture": theirs.picture}
+        transaction.put("highlights", key, pdf_versions.place_of(theirs) | shown)
 
 
 def take_comments(

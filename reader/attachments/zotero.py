@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from reader.attachments import arrivals, pdf_folder, pdf_import
+from reader.attachments import arrivals, pdf_folder, pdf_import, pictures
 from reader.attachments.arrivals import Arrival, Intake, is_first_time
 from reader.attachments.placement import Placement
 from reader.formats import zotero_folder
 from reader.formats.zotero_folder import Item
 from reader.pdf.facts import Comment
 from reader.pdf.process import PdfProcess
-from reader.records.paper import Parsed, Record
+from reader.records.paper import Highlight, Parsed, Record
 from reader.records.tag_paths import PLAIN_SLASH
 from reader.store import Store, Transaction, mine, notes, pdfs, stars, tags
 from reader.store.importing.plan import import_records
-from reader.system import Message, Progress, ReaderError
+from reader.system import FormatError, Message, Progress, ReaderError
 from reader.tasks.imports import Imported
 
 _Files = list[Arrival | None]  # for each of an item's attachments
@@ -24,7 +25,7 @@ _Files = list[Arrival | None]  # for each of an item's attachments
 def import_folder(
     store: Store, process: PdfProcess, folder: Path, common: Record, progress: Progress
 ) -> Imported:
-    contents = zotero_folder.read(folder)
+    contents = zotero_folder.read(folder, partial(_keep_picture, store))
     batch = pdf_import.Batch(problems=contents.problems, notices=contents.notices)
     intake = Intake(store.paths, process, ())
     with pdf_folder.adding(store):
@@ -35,6 +36,9 @@ def import_folder(
                 batch.take(intake, each.path, each.name, is_placed=True) if each.path else None
                 for each in item.attachments
             ]
+            for attachment, arrival in zip(item.attachments, its_files, strict=True):
+                if arrival:
+                    attachment.highlights = intake.with_pictures(arrival.pdf, attachment.highlights)
             has_marks = item.notes or any(each.highlights for each in item.attachments)
             if has_marks and not (item.record or any(its_files)):
                 title = Path(item.attachments[0].name).stem or "PDF"
@@ -64,6 +68,15 @@ def import_folder(
         batch.notices += report.notices
         batch.discard_unattached(store)
     return pdf_import.reported(written[0], written[0].listed or [], batch)
+
+
+def _keep_picture(store: Store, path: Path) -> str:
+    from reader.formats.pictures import bytes_of
+
+    try:
+        return pictures.add(store.paths, bytes_of(path))
+    except FormatError:  # the report counts it among the images left out
+        return ""
 
 
 def _papers_of(
@@ -117,13 +130,17 @@ def _give(transaction: Transaction, paper_id: int, item: Item, its_files: _Files
             if is_new("file", sha256):
                 pdfs.attach(transaction, paper_id, arrival.pdf)
             arrivals.give_marks(transaction, paper_id, sha256, arrival.highlights, arrival.comments)
-        marked = [each for each in attachment.highlights if each.quote or not each.comment]
+        marked = [each for each in attachment.highlights if not _is_only_a_comment(each)]
         comments = [
             Comment(each.comment, each.page or 1, each.offset)
             for each in attachment.highlights
-            if each.comment and not each.quote
+            if _is_only_a_comment(each)
         ]
         arrivals.give_marks(transaction, paper_id, sha256, marked, comments)
+
+
+def _is_only_a_comment(annotation: Highlight) -> bool:
+    return bool(annotation.comment) and not (annotation.quote or annotation.is_area)
 
 
 def _left_out(item: Item, error: ReaderError) -> str:

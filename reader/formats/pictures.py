@@ -5,11 +5,12 @@ import struct
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from PIL import Image, ImageOps
 
-from reader.system import FormatError, TooLargeError, limits, size_text
+from reader.system import FormatError, TooLargeError, cause_of, limits, size_text
 
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
 _JPEGS = ("JPEG", "MPO")  # Pillow's name for a camera's JPEG that holds a second view
@@ -39,6 +40,14 @@ def check_pixels(count: int) -> None:
 
 def _too_many_pixels() -> TooLargeError:
     return TooLargeError("The picture has over {limit:,} pixels.", limit=limits.PICTURE_PIXELS)
+
+
+def bytes_of(path: Path) -> bytes:
+    try:
+        check_bytes(path.stat().st_size)
+        return path.read_bytes() if path.is_file() else b""  # a pipe would have no end
+    except OSError as error:
+        raise FormatError("It cannot be read: {cause}.", cause=cause_of(error)) from error
 
 
 @contextmanager

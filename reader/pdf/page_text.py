@@ -1,10 +1,13 @@
 """A page's text in reading order, with the place of each character."""
 
+import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
+from unicodedata import normalize
 
 from reader.formats.identifiers import letters
 from reader.pdf import typography
@@ -13,7 +16,10 @@ from reader.records.paper import Highlight, Rect
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 Span = tuple[int, int]
 
+_AS_READ = re.compile("[\\s\xad\u2010-\u2015'\"‘’“”-]+")
+_EDGES = ".,;:。，；："
 _SOUGHT_LETTERS = 20  # a shorter quote would be found in the wrong place
+_CAPTION_GAP = 20  # points from an area's edge to a line of its caption, inside it or outside
 _SOUGHT_PAGES = 2  # searched before and after a highlight's own page
 
 
@@ -29,6 +35,15 @@ def _middles_of_sides(rect: Rect) -> list[tuple[float, float]]:
     x, y = (rect.left + rect.right) / 2, (rect.bottom + rect.top) / 2
     is_wide = rect.right - rect.left >= (rect.top - rect.bottom) / 3
     return [(rect.left, y), (rect.right, y)] if is_wide else [(x, rect.bottom), (x, rect.top)]
+
+
+def is_repeat(comment: str, quote: str) -> bool:
+    """Whether a comment is only the marked words, which some programs copy into it.
+
+    Each reads line ends, ligatures and the sentence's end in its own way.
+    """
+    said, marked = (_AS_READ.sub("", normalize("NFKC", t)).strip(_EDGES) for t in (comment, quote))
+    return said == marked != "" or comment.split() == quote.split()
 
 
 def pages_for(highlight: Highlight, pdf: str, count: int) -> list[int]:
@@ -148,10 +163,15 @@ class PageText:
         return []
 
     def _has_in_place(self, area: Highlight) -> bool:
-        """Whether this page has the area's caption, and as much text before the area as its own."""
-        caption = letters(area.quote.removeprefix(area.label) or area.quote)
-        return (
-            len(caption) >= _SOUGHT_LETTERS
-            and caption in letters(self.text)
-            and self.under(area.rects)[1] == area.offset
+        """Whether the area's caption is at its edge here, with as much text before it as ever."""
+        caption, frame = area.quote.partition(": ")[2], area.rects[0]
+        if len(letters(caption)) < _SOUGHT_LETTERS or self.under([frame])[1] != area.offset:
+            return False
+        spans = islice(typography.occurrences(caption, self.text), 1)
+        return any(
+            line.left < frame.right
+            and frame.left < line.right
+            and min(abs(line.top - frame.bottom), abs(line.bottom - frame.top)) < _CAPTION_GAP
+            for span in spans
+            for line in self.rects(*span)
         )

@@ -23,11 +23,14 @@ def write_copy(
     highlights: list[Highlight],
     target: Path,
     with_marks: bool,
+    keeps_squares: bool,
     token: str = "",
 ) -> set[str]:
     from reader.pdf.engine import annotated_copy
 
-    return annotated_copy.write(source, sha256, highlights, target, with_marks, token)
+    return annotated_copy.write(
+        source, sha256, highlights, target, with_marks, token, keeps_squares
+    )
 
 
 def appearance(source: Source) -> Appearance:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from reader.records.paper import Paper, Pdf, Record
 from reader.session.discovery import Searches
-from reader.store import Change, pdf_versions, pdfs, tags
+from reader.store import Change, pdf_versions, pdfs, squares, tags
 from reader.system import Message, Progress, StorageError, no_progress
 from reader.tasks.imports import Imported
 
@@ -126,6 +126,10 @@ class PdfFiles(Searches):
     def is_edited_pdf(self, paper: Paper, pdf: Pdf) -> bool:
         """Whether another program made this file from another of the paper's."""
         return self.store.read(pdf_versions.original_of, paper.pdfs, pdf) != pdf
+
+    def keeps_squares(self, pdf: Pdf) -> bool:
+        """Whether a file's square annotations are to be drawn, as they never became areas."""
+        return self.store.read(squares.are_drawings, pdf.sha256)
 
     def papers_with_pdf(self, sha256_start: str) -> list[int]:
         held = self.store.read(pdfs.holders)

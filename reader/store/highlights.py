@@ -121,10 +121,11 @@ def save_comment(transaction: Transaction, passage: Passage, text: str, based_on
 
 
 def tie_to_file(transaction: Transaction, paper_id: int, highlight: Highlight) -> None:
-    """Give a highlight its file, if it was imported while that file was missing."""
-    key = key_of(transaction, paper_id, highlight)
+    """Give a highlight its file and its picture, if it was imported while the file was missing."""
+    key = key_of(transaction, paper_id, replace(highlight, pdf=""))
     if key and (ours := transaction.get("highlights", key)) and not ours["pdf"]:
-        transaction.put("highlights", key, {"pdf": highlight.pdf})
+        lacking = {name: ours[name] or getattr(highlight, name) for name in ("quote", "picture")}
+        transaction.put("highlights", key, {"pdf": highlight.pdf, **lacking})
 
 
 def remove(transaction: Transaction, paper_id: int, highlight: Highlight) -> None:

@@ -4,7 +4,7 @@ from sqlite_utils import Database
 
 from reader.records.flags import MARKS, digested
 from reader.records.paper import Highlight, Pdf
-from reader.store import flags, highlights, pdfs, rows
+from reader.store import flags, highlights, pdfs, rows, squares
 from reader.store.transaction import Transaction
 
 
@@ -47,6 +47,8 @@ def add(
     highlights as the version has them.
     """
     pdfs.attach(transaction, paper_id, version)
+    if any(each.is_area for each in saved):
+        squares.note_taken(transaction, paper_id, version.sha256)
     if outdated:
         pdfs.detach(transaction, [(paper_id, outdated.sha256)])
     if original is None or original.sha256 == version.sha256:

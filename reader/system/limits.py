@@ -16,6 +16,7 @@ PDF_SECONDS = 60  # for one step, such as drawing a page
 PDF_MEMORY_BYTES = 3_000_000_000  # for the process that reads PDFs, where the system can limit it
 PDF_POINTS = 1_000_000  # from a page's origin to a highlight
 PDF_HIGHLIGHTS = 10_000  # imported from one file
+PDF_PICTURED_AREAS = 500  # imported from one file; any more come without their pictures
 PDF_FIGURES = 5_000  # with the tables and algorithms, in one file
 PDF_PARTS = 50_000  # equations, statements and sections in one file
 PDF_REFERENCES = 10_000  # in one file

@@ -17,7 +17,7 @@ from reader.records.paper import NotedTag, Record, Rect
 from reader.session.recovery import restore
 from reader.store import follows, stars
 from reader.store.pdfs import Reading
-from tests import pdfs, samples
+from tests import pdfs, pictures, samples
 from tests.sync.computers import Computer
 
 PAPERS = 12  # the other computer changes only the last
@@ -96,6 +96,9 @@ def _pdfs(laptop: Computer, place: Path) -> Iterator[object]:
     (pdf,) = laptop.paper(3).pdfs
     highlight = Highlight("Tidal", page=1, pdf=pdf.sha256, rects=(Rect(1, 60, 686, 108, 703),))
     yield laptop.put_highlight(3, highlight)
+    yield laptop.put_highlight(
+        3, pictures.area(laptop.add_picture(pictures.data()), pdf=pdf.sha256)
+    )
     yield laptop.put_highlight(3, replace(highlight, comment="In the PDF"))
     yield laptop.save_reading(3, Reading(pdf.sha256, 1, 0.5))
     yield laptop.set_status([3], "unread")

@@ -641,11 +641,11 @@ def test_kinds_of_annotation(zotero):
     highlights = contents.items[0].attachments[0].highlights
     assert [(each.quote, each.comment) for each in highlights] == [
         ("lined", ""),
-        *(("", comment) for comment in ("sticky", "typed", "figure", "drawn")),
+        *(("", comment) for comment in ("sticky", "typed", "figure", "drawn", "")),
     ]
-    assert highlights[-1].rects == (Rect(5, 1, 2, 5, 9),)
-    assert "Image annotations left out, but for their comments (2): “Tides”" in contents.notices
-    assert (len(contents.notices), contents.problems) == (4, [])
+    assert highlights[-2].rects == (Rect(5, 1, 2, 5, 9),)
+    assert [each.page for each in highlights if each.is_area] == [4, 9]
+    assert (len(contents.notices), contents.problems) == (3, [])
 
 
 @pytest.mark.parametrize(

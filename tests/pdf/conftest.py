@@ -26,3 +26,12 @@ def source(tmp_path):
 def add(library):
     """Adds records to the library."""
     return lambda *records: samples.add(library._session.store, *records)
+
+
+@pytest.fixture
+def session(library, process, tmp_path):
+    """That of a library whose one paper has a PDF."""
+    library._session._pdf_process = process
+    library.import_file(pdfs.write(tmp_path / "a.pdf"))
+    yield library._session
+    del library._session._pdf_process

@@ -14,14 +14,6 @@ from tests import pdfs, samples, viewer
 from tests.pdf.test_exporting import highlight
 
 
-@pytest.fixture
-def session(library, process, tmp_path):
-    library._session._pdf_process = process
-    library.import_file(pdfs.write(tmp_path / "a.pdf"))
-    yield library._session
-    del library._session._pdf_process
-
-
 def lend(session, paper_id=1):
     return session.lend_pdf(paper_id, session.store.papers([paper_id])[0].pdfs[0])
 

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from reader.formats.fields.cleaning import RecordError, check_length, distinct, one_line
-from reader.formats.zotero_folder.report import IMAGES, INK, OTHER_ANNOTATIONS, Report
+from reader.formats.zotero_folder.report import INK, OTHER_ANNOTATIONS, Report
 from reader.formats.zotero_folder.tables import Annotation, Entry
 from reader.markup import hypertext
 from reader.records import colours
@@ -25,9 +25,9 @@ def highlights_of(entries: list[Entry], title: str, report: Report) -> list[High
     highlights = []
     annotated = [(each.annotation, each.tags) for each in entries if each.annotation]
     for annotation, tags in sorted(annotated, key=lambda pair: pair[0].sort_index):
-        if annotation.type in (_IMAGE, _INK):
-            report.count(IMAGES if annotation.type == _IMAGE else INK, title)
-        elif annotation.type not in (_HIGHLIGHT, _UNDERLINE, _NOTE, _TEXT):
+        if annotation.type == _INK:
+            report.count(INK, title)
+        elif annotation.type not in (_HIGHLIGHT, _UNDERLINE, _IMAGE, _NOTE, _TEXT):
             report.count(OTHER_ANNOTATIONS, title)
             continue
         with report.skipping_faults(title):
@@ -40,7 +40,8 @@ def _highlight(annotation: Annotation, tags: list[str]) -> Highlight | None:
     is_passage = annotation.type in (_HIGHLIGHT, _UNDERLINE)
     quote = one_line(_plain(annotation.text)) if is_passage else ""
     comment = " ".join([_plain(annotation.comment), *(f"#{tag}" for tag in distinct(tags))]).strip()
-    if not (is_passage or comment):
+    is_area = annotation.type == _IMAGE
+    if not (is_passage or is_area or comment):
         return None
     check_length(max(len(quote), len(comment)), "highlights")
     try:
@@ -57,8 +58,9 @@ def _highlight(annotation: Annotation, tags: list[str]) -> Highlight | None:
         colour=colours.nearest(*bytes.fromhex(code[1])) if code else HIGHLIGHT_COLOURS[0],
         comment=comment,
         page=rects[0].page,
-        rects=rects,
+        rects=rects[:1] if is_area else rects,
         offset=int(offset[1]) if offset else 0,
+        kind="area" if is_area else "text",
     )
 
 

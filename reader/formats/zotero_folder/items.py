@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -23,8 +24,8 @@ _STORED = "storage:"
 _UNDER_BASE = "attachments:"
 
 
-def contents_of(tables: Tables, folder: Path) -> Contents:
-    reader = _Reader(tables, folder)
+def contents_of(tables: Tables, folder: Path, keep_picture: Callable[[Path], str]) -> Contents:
+    reader = _Reader(tables, folder, keep_picture)
     for entry in tables.entries:
         reader.add(entry)
     for name in tables.searches:
@@ -33,7 +34,8 @@ def contents_of(tables: Tables, folder: Path) -> Contents:
 
 
 class _Reader:
-    def __init__(self, tables: Tables, folder: Path) -> None:
+    def __init__(self, tables: Tables, folder: Path, keep_picture: Callable[[Path], str]) -> None:
+        self._keep_picture = keep_picture
         self.items: list[Item] = []
         self.report = report.Report()
         self._paths = {key: _path(key, tables.collections) for key in tables.collections}
@@ -104,11 +106,18 @@ class _Reader:
         texts = [notes.of_plain_text(entry.fields.get("extra", ""))]
         for part in parts:
             with self.report.skipping_faults(title):
-                text, images = notes.of_stored(part.note)
+                text, images = notes.of_stored(part.note, partial(self._picture, part))
                 check_length(len(text), "note")
                 texts.append(text)
                 self.report.count(report.NOTE_IMAGES, title, images)
         return list(dict.fromkeys(filter(None, texts)))
+
+    def _picture(self, note: Entry, key: str) -> str:
+        """The name of a note's image, which is an attachment of the note, or ""."""
+        files = (each.file for each in note.children if each.key == key)
+        file = next((each for each in files if each and each.path.startswith(_STORED)), None)
+        path = file and _on_disk(file, key, self._folder, None)
+        return self._keep_picture(path) if path else ""
 
     def _attachment(self, entry: Entry, file: File, title: str) -> Attachment | None:
         if kind := _kind_left_out(file):

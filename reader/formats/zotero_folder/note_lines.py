@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from urllib.parse import quote
 
-from reader.markup import Span, Style, parse_cell
+from reader.markup import Span, Style, parse_cell, pictures
 from reader.markup.links import address_end
 
 _MARKERS = ((Style.STRUCK, "~~"), (Style.BOLD, "**"), (Style.ITALIC, "*"))
@@ -38,7 +38,9 @@ def _letters(spans: Sequence[Span]) -> str:
 
 def _merged(spans: Sequence[Span]) -> list[Span]:
     merged: list[Span] = []
-    for _, group in groupby(spans, lambda span: (span.style, span.link, span.formula)):
+    for _, group in groupby(
+        spans, lambda span: (span.style, span.link, span.formula, span.picture)
+    ):
         run = list(group)
         text = _SPACES.sub(" ", "".join(span.text for span in run))
         if not merged or merged[-1].text.endswith(" "):
@@ -78,6 +80,8 @@ def _inside(text: str, opening: str, closing: str) -> str:
 
 
 def _span(span: Span) -> str:
+    if span.picture:
+        return pictures.image(span.picture)
     if span.formula:
         return f"${span.formula}$"
     if Style.CODE in span.style:

@@ -1,14 +1,14 @@
 """Zotero's notes as Markdown."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import dropwhile, groupby
 
 from reader.formats.fields.cleaning import one_line
 from reader.formats.fields.notes import is_database_remark
 from reader.formats.fields.remarks import without_remarks
 from reader.formats.zotero_folder.note_lines import fence_for, written
-from reader.markup import Span, Style, hypertext, is_web_link
+from reader.markup import Span, Style, hypertext, is_web_link, pictures
 from reader.markup.hypertext.elements import Element
 from reader.markup.hypertext.html_tree import parse_html
 
@@ -26,6 +26,7 @@ _STYLES = {
 }
 _CSS = {"line-through": Style.STRUCK, "bold": Style.BOLD, "italic": Style.ITALIC}
 _BREAK = Span("\n")  # known by its identity, as a line break in the source is only a space
+_PICTURE = "picture"  # the attribute in which an image gets its name
 _PLAIN = Span("")
 _MERGED_COLUMNS = 50  # past which a table's merged cells are not filled in
 
@@ -35,15 +36,22 @@ def of_plain_text(text: str) -> str:
     return _paragraphs(written([Span(line)]) for line in lines)
 
 
-def of_stored(note: str) -> tuple[str, int]:
-    """The Markdown for a note in Zotero's database, and the number of images left out."""
+def of_stored(note: str, picture_of: Callable[[str], str] = lambda key: "") -> tuple[str, int]:
+    """The Markdown for a note in Zotero's database, and the number of images left out.
+
+    `picture_of` gives the library's name for the image that has an attachment's key, or "".
+    """
     if not note.startswith(_WRAPPER):  # from before Zotero had formatting
         return of_plain_text(note), 0
     root = parse_html(note)
-    images = sum(each.name == "img" for each in root.descendants())
+    images = [each.attributes for each in root.descendants() if each.name == "img"]
+    for image in images:
+        image[_PICTURE] = picture_of(image.get("data-attachment-key", ""))
     # A database's remarks are dropped only at the start. Further down, the user put them there.
     blocks = dropwhile(_is_remark, _leaves(root))
-    return "\n\n".join(filter(None, map(_block, blocks))), images
+    return "\n\n".join(filter(None, map(_block, blocks))), sum(
+        not each[_PICTURE] for each in images
+    )
 
 
 def _is_remark(block: Element | list[Span]) -> bool:
@@ -62,6 +70,8 @@ def _parts(element: Element, outer: Span = _PLAIN) -> Iterator[Part]:
             yield child
         elif child.name == "br":
             yield _BREAK
+        elif child.name == "img" and (name := child.attributes.get(_PICTURE)):
+            yield Span(pictures.UNLABELLED, picture=name)
         elif _is_math(child):
             formula = _formula(child)
             yield outer._replace(text=formula, formula=formula)

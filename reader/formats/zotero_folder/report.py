@@ -9,7 +9,6 @@ from reader.system import Message, limits
 
 MISSING = Message("PDFs that are not on this computer")
 INK = Message("Ink annotations left out, but for their comments")
-IMAGES = Message("Image annotations left out, but for their comments")
 OTHER_ANNOTATIONS = Message("Other annotations left out, such as those in snapshots and EPUBs")
 SNAPSHOTS = Message("Snapshots of web pages left out")
 OTHER_FILES = Message("EPUBs and other files left out")

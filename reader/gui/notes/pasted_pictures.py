@@ -11,7 +11,7 @@ from reader.gui.look import local_files
 from reader.markup import pictures
 from reader.records.wordings import mended
 from reader.session import Session
-from reader.system import FormatError, ReaderError, cause_of
+from reader.system import FormatError, ReaderError
 
 Pasted = Path | bytes | QImage
 
@@ -58,7 +58,7 @@ def _of_file(path: Path, cause: str) -> FormatError:
 
 
 def _bytes_of(pasted: Pasted) -> bytes:
-    from reader.formats.pictures import check_bytes, check_pixels
+    from reader.formats.pictures import bytes_of, check_pixels
 
     if isinstance(pasted, bytes):
         return pasted
@@ -67,8 +67,4 @@ def _bytes_of(pasted: Pasted) -> bytes:
         buffer = QBuffer()
         pasted.save(buffer, "PNG", _QUICK_PNG)  # type: ignore[call-overload]
         return bytes(buffer.data().data())
-    try:
-        check_bytes(pasted.stat().st_size)
-        return pasted.read_bytes() if pasted.is_file() else b""  # a pipe would have no end
-    except OSError as error:
-        raise FormatError("It cannot be read: {cause}.", cause=cause_of(error)) from error
+    return bytes_of(pasted)

@@ -19,8 +19,9 @@ from pypdf.generic import (
     PdfObject,
     TextStringObject,
 )
+from pypdfium2 import PdfDocument
 
-from reader.pdf.engine import documents
+from reader.pdf.engine import annotations, documents
 from reader.pdf.engine.open_file import OpenFile
 from reader.pdf.facts import ORIGINAL_KEY, TOKEN_KEY, Source
 from reader.pdf.page_text import PageText, pages_for
@@ -29,14 +30,10 @@ from reader.records.paper import Highlight, Rect
 from reader.system import FormatError, limits
 from reader.system.processes import allow_seconds
 
-_HIGHLIGHT_KINDS = (
-    "/Highlight",
-    "/Underline",
-    "/Squiggly",
-)  # written anew from the library
 _NOT_MARKS = ("/Link", "/Widget")
 _PRINTED = 4  # the flag by which an annotation is printed
 _PALENESS = 0.55  # not every viewer blends, and the text must stay readable under the colour
+_BORDER = 1.5  # points, of an area
 
 
 def write(
@@ -46,20 +43,28 @@ def write(
     target: Path,
     with_marks: bool,
     token: str,
+    keeps_squares: bool,
 ) -> set[str]:
-    """Write the copy to `target`. Returns the uids of the highlights that found a place in it."""
+    """Write the copy to `target`. Returns the uids of the highlights that found a place in it.
+
+    With `keeps_squares`, the file's own stay in it, as the library has never taken them in.
+    """
     logging.getLogger("pypdf").setLevel(logging.ERROR)  # it warns of every fault that it mends
     document, password = documents.opened(source)
     document.close()
+    rewritten = {"text"} if keeps_squares else {"text", "area"}
     placed = _placed(source, sha256, highlights)
     allow_seconds(limits.PDF_SECONDS * 5)
     try:
-        with source.path.open("rb") as file:
+        with source.path.open("rb") as file, closing(documents.opened(source)[0]) as document:
             original = pypdf.PdfReader(file, password=password or None)
             writer = pypdf.PdfWriter(clone_from=original)
             drawings = 0
             for number, page in enumerate(writer.pages, 1):
-                drawings += _drop_annotations(page, with_marks)
+                own = _roles(document, page, number, source.name) if with_marks else {}
+                going = {index for index, role in own.items() if role in rewritten}
+                _drop_annotations(page, going if with_marks else None)
+                drawings += sum(not annotations.is_taken_out(role) for role in own.values())
                 for highlight, corners in placed.get(number, []):
                     annotation = _annotation(writer, highlight, corners, number)
                     writer.add_annotation(page, annotation)
@@ -75,6 +80,22 @@ def write(
             "{file} is too damaged to write a copy of it.", file=source.name
         ) from error
     return {highlight.uid for on_page in placed.values() for highlight, _ in on_page}
+
+
+def _roles(
+    document: PdfDocument, page: pypdf.PageObject, number: int, name: str
+) -> dict[int, annotations.Role]:
+    """Those of a page's annotations, by index, as an import judged them."""
+    found = (each.get_object() for each in _listed(page))
+    if all(each.get("/Subtype") in _NOT_MARKS for each in found if isinstance(each, dict)):
+        return {}  # which spares loading the page
+    with closing(documents.page_of(document, number, name)) as loaded:
+        return annotations.roles(loaded)
+
+
+def _listed(page: pypdf.PageObject) -> list[PdfObject]:
+    listed = page.get("/Annots", ArrayObject()).get_object()
+    return list(listed) if isinstance(listed, ArrayObject) else []
 
 
 def _protect_like(original: pypdf.PdfReader, writer: pypdf.PdfWriter) -> None:
@@ -125,53 +146,70 @@ def _corners(rect: Rect, text: PageText) -> list[float]:
     return [at for corner in (0, 3, 1, 2) for at in around[(corner + turns) % 4]]
 
 
-def _drop_annotations(page: pypdf.PageObject, with_marks: bool) -> int:
-    """Remove a page's highlights, or every mark if not `with_marks`. Counts the drawings left."""
+def _drop_annotations(page: pypdf.PageObject, going: set[int] | None) -> None:
+    """Remove the annotations that have these indexes, or with None every mark."""
+    every = _listed(page)
+    owners = {id(each.get_object()) for index, each in enumerate(every) if index in (going or ())}
 
     def goes(annotation: Any) -> bool:
-        if not with_marks:
+        if going is None:
             return annotation.get("/Subtype") not in _NOT_MARKS
         for _ in range(limits.NESTING_DEPTH):  # a pop-up or a reply goes with what it belongs to
             owner = annotation.get("/IRT") or annotation.get("/Parent")
-            if owner is None or not isinstance(owner := owner.get_object(), DictionaryObject):
+            is_its_own = id(annotation) in owners or annotation.get("/RT") == "/Group"
+            if is_its_own or owner is None or not isinstance(owner := owner.get_object(), dict):
                 break
             annotation = owner
-        return annotation.get("/Subtype") in _HIGHLIGHT_KINDS
+        return id(annotation) in owners
 
-    listed = page.get("/Annots", ArrayObject()).get_object()
     kept = ArrayObject()
-    for each in listed if isinstance(listed, ArrayObject) else ():
+    for each in every:
         if isinstance(annotation := each.get_object(), DictionaryObject):
             if goes(annotation):
-                for name in ("/Contents", "/RC", "/AP", "/T"):  # others may still point to it
+                for name in ("/Contents", "/RC", "/AP", "/T", "/Subj"):  # others may point to it
                     annotation.pop(name, None)
             else:
                 kept.append(each)
     page[NameObject("/Annots")] = kept
-    kinds = (each.get_object().get("/Subtype") for each in kept)
-    return sum(kind not in (*_NOT_MARKS, "/Popup", "/Text") for kind in kinds)
 
 
 def _annotation(
     writer: pypdf.PdfWriter, highlight: Highlight, corners: list[float], number: int
 ) -> DictionaryObject:
     full = bytes.fromhex(colours.HEX.get(highlight.colour, colours.HEX["yellow"])[1:])
-    colour = [round(1 - _PALENESS * (1 - part / 255), 3) for part in full]
+    strength = 1 if highlight.is_area else _PALENESS
+    colour = [round(1 - strength * (1 - part / 255), 3) for part in full]
     xs, ys = corners[::2], corners[1::2]
     box = [min(xs), min(ys), max(xs), max(ys)]
     appearance = DecodedStreamObject()
     blending = {"ExtGState": {"Ink": {"Type": "/ExtGState", "BM": "/Multiply"}}}
     form = {"Type": "/XObject", "Subtype": "/Form", "BBox": box, "Resources": blending}
     appearance.update(_dictionary(form))
-    appearance.set_data(_painting(colour, xs, ys))
+    own: dict[str, Any] = {"Subtype": "/Highlight", "QuadPoints": corners}
+    if highlight.is_area:
+        own = {"Subtype": "/Square", "BS": {"W": FloatObject(_BORDER), "S": "/S"}}
+        own |= {"Subj": TextStringObject(highlight.quote)} if highlight.quote else {}
+    appearance.set_data(_frame(colour, box) if highlight.is_area else _painting(colour, xs, ys))
     annotation = _dictionary(
-        {"Type": "/Annot", "Subtype": "/Highlight", "Rect": box, "QuadPoints": corners, "C": colour}
+        {"Type": "/Annot", **own, "Rect": box, "C": colour}
         | {"AP": {"N": writer._add_object(appearance)}, "F": NumberObject(_PRINTED)}
         | {"NM": TextStringObject(f"{highlight.uid}/{number}")}
     )
     if highlight.comment:
         annotation[NameObject("/Contents")] = TextStringObject(highlight.comment)
     return annotation
+
+
+def _frame(colour: list[float], box: list[float]) -> bytes:
+    left, bottom, right, top = box
+    inside = (
+        left + _BORDER / 2,
+        bottom + _BORDER / 2,
+        right - left - _BORDER,
+        top - bottom - _BORDER,
+    )
+    steps = "/Ink gs {:.3f} {:.3f} {:.3f} RG {} w {:.2f} {:.2f} {:.2f} {:.2f} re S"
+    return steps.format(*colour, _BORDER, *inside).encode()
 
 
 def _painting(colour: list[float], xs: list[float], ys: list[float]) -> bytes:

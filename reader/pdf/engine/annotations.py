@@ -1,31 +1,60 @@
-"""The highlights and comments that other programs left in a file."""
+"""A page's annotations: what each says, and which of them the library takes over."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Iterator
 from contextlib import contextmanager
 from ctypes import POINTER, byref, c_uint, c_ushort, cast, create_string_buffer
-from dataclasses import replace
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from pypdfium2 import PdfPage, raw
 
 from reader.formats.fields.notes import read_note
-from reader.pdf.facts import Comment
-from reader.pdf.page_text import PageText
-from reader.records import colours, wordings
-from reader.records.paper import HIGHLIGHT_COLOURS, Highlight, Rect
-from reader.records.values import is_uid
+from reader.records import colours
+from reader.records.paper import HIGHLIGHT_COLOURS, Rect
 from reader.system import limits
 
-# These become highlights. Any other kind stays on the page, and only its comment is taken.
-_HIGHLIGHT_KINDS = (raw.FPDF_ANNOT_HIGHLIGHT, raw.FPDF_ANNOT_UNDERLINE, raw.FPDF_ANNOT_SQUIGGLY)
+# The first two become highlights. Any other stays on the page, and at most its comment is taken.
+Role = Literal["text", "area", "sticky", "strike", "caret", "typed", "drawing", "publisher's"]
+
+_ROLES: dict[int, Role] = {
+    raw.FPDF_ANNOT_HIGHLIGHT: "text",
+    raw.FPDF_ANNOT_UNDERLINE: "text",
+    raw.FPDF_ANNOT_SQUIGGLY: "text",
+    raw.FPDF_ANNOT_TEXT: "sticky",
+    raw.FPDF_ANNOT_STRIKEOUT: "strike",
+    raw.FPDF_ANNOT_CARET: "caret",
+    raw.FPDF_ANNOT_FREETEXT: "typed",
+    raw.FPDF_ANNOT_STAMP: "typed",
+}
+_SHAPES = (
+    *(raw.FPDF_ANNOT_SQUARE, raw.FPDF_ANNOT_CIRCLE, raw.FPDF_ANNOT_LINE, raw.FPDF_ANNOT_INK),
+    *(raw.FPDF_ANNOT_POLYGON, raw.FPDF_ANNOT_POLYLINE, raw.FPDF_ANNOT_REDACT),
+)
 _NOT_MARKS = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP, raw.FPDF_ANNOT_WIDGET)
+_UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
+_FILLS = re.compile(r"(?<!\S)(?:[fFbB]\*?|Do|sh)(?!\S)")  # the operators that may paint an inside
+_BEFORE_THE_WORDS = re.compile(r"\A(?:.*?<(?:\w+:)?body\b[^<>]*+>|<\?xml[^<>]*+>)", re.DOTALL)
+_SMALLEST_AREA = 4  # points
+
+
+class Annotation(NamedTuple):
+    role: Role
+    rects: tuple[Rect, ...]
+    comment: str
+    colour: str
+    name: str
+    subject: str
+    is_shown: bool
+    answers: int | None  # the index on the page of the one that it replies to or is grouped with
+    is_grouped: bool
 
 
 def _each(page: PdfPage, left_out: tuple[int, ...] = _NOT_MARKS) -> Iterator[tuple[int, Any]]:
+    """The annotations, with their indexes."""
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
         with _closing(raw.FPDFPage_GetAnnot(page, index)) as annotation:
-            if annotation and (kind := raw.FPDFAnnot_GetSubtype(annotation)) not in left_out:
-                yield kind, annotation
+            if annotation and raw.FPDFAnnot_GetSubtype(annotation) not in left_out:
+                yield index, annotation
 
 
 @contextmanager
@@ -36,95 +65,109 @@ def _closing(annotation: Any) -> Iterator[Any]:
         raw.FPDFPage_CloseAnnot(annotation)
 
 
-def hide_highlights(page: PdfPage) -> None:
+def _role(annotation: Any) -> Role:
+    """No reader's program makes a mark that cannot be changed, or a watermark or a film."""
+    kind, flags = raw.FPDFAnnot_GetSubtype(annotation), raw.FPDFAnnot_GetFlags(annotation)
+    if flags & raw.FPDF_ANNOT_FLAG_READONLY or not (kind in _ROLES or kind in _SHAPES):
+        return "publisher's"
+    if kind == raw.FPDF_ANNOT_SQUARE and not flags & _UNSEEN and _is_frame(annotation):
+        return "area"
+    return _ROLES.get(kind, "drawing")
+
+
+def _is_frame(square: Any) -> bool:
+    """Whether a square shows what is in it. A filled one may be there to hide something."""
+    sides = [min(r.right - r.left, r.top - r.bottom) for r in _bounds(square, 1)]
+    if not sides or sides[0] < _SMALLEST_AREA:
+        return False
+    if not raw.FPDFAnnot_HasKey(square, b"IC"):
+        return True
+    # PDFium does not tell an empty colour, which some programs write, from black.
+    painting = _text(raw.FPDFAnnot_GetAP, square, raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL)
+    return bool(painting) and not _FILLS.search(painting)
+
+
+def roles(page: PdfPage) -> dict[int, Role]:
+    """By index, for all but links, pop-ups and the fields of forms."""
+    return {index: _role(annotation) for index, annotation in _each(page)}
+
+
+def hide_highlights(page: PdfPage, *, keeps_squares: bool = False) -> None:
     """Hide a page's own highlights, in memory only, as the window draws the library's."""
-    for kind, annotation in _each(page):
-        if kind in _HIGHLIGHT_KINDS:
+    for _, annotation in _each(page):
+        if _role(annotation) in (("text",) if keeps_squares else ("text", "area")):
             raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
 
 
 def hide_sticky_notes(page: PdfPage) -> list[str]:
     """Hide a page's sticky notes, in memory only. Returns their texts, without the replies."""
     found = []
-    for kind, annotation in _each(page):
-        if kind == raw.FPDF_ANNOT_TEXT:
+    for _, annotation in _each(page):
+        if _role(annotation) == "sticky":
             raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
             if not raw.FPDFAnnot_HasKey(annotation, b"IRT"):
                 found.append(_comment(annotation))
     return found
 
 
+def is_taken_out(role: Role) -> bool:
+    """Whether the library keeps all of such an annotation, so that its file is not needed."""
+    return role in ("text", "area", "sticky")
+
+
 def other_annotations(page: PdfPage, number: int) -> Iterator[tuple[object, ...]]:
     """The kind, rough place and words of each annotation that the library cannot import."""
-    left_out = (*_HIGHLIGHT_KINDS, raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_POPUP)
-    for kind, annotation in _each(page, left_out):
-        place = [round(edge) for rect in _bounds(annotation, number) for edge in rect[1:]]
-        yield kind, *place, _comment(annotation), _string(annotation, b"V")
+    for _, annotation in _each(page, (raw.FPDF_ANNOT_POPUP,)):
+        if not is_taken_out(_role(annotation)):
+            kind = raw.FPDFAnnot_GetSubtype(annotation)
+            place = [round(edge) for rect in _bounds(annotation, number) for edge in rect[1:]]
+            yield kind, *place, _comment(annotation), _string(annotation, b"V")
 
 
 def has_any(page: PdfPage) -> bool:
     return any(True for _ in _each(page))
 
 
-def count_drawings(page: PdfPage) -> int:
-    return sum(kind not in (*_HIGHLIGHT_KINDS, raw.FPDF_ANNOT_TEXT) for kind, _ in _each(page))
-
-
-def read(page: PdfPage, number: int, text: Callable[[], PageText]) -> Iterator[Highlight | Comment]:
-    """A page's highlights and comments. A reply takes the place of what it answers."""
-    for kind, annotation in _each(page):
-        if raw.FPDFAnnot_GetFlags(annotation) & raw.FPDF_ANNOT_FLAG_HIDDEN:
-            continue
-        comment = _comment(annotation)
+def read(page: PdfPage, number: int) -> Iterator[tuple[int, Annotation]]:
+    """Each annotation, with its index. This spoils how they look, in memory only."""
+    for index, annotation in _each(page):
         with _closing(raw.FPDFAnnot_GetLinkedAnnot(annotation, b"IRT")) as answered:
-            marked = answered or annotation
-            kind = raw.FPDFAnnot_GetSubtype(marked) if answered else kind
-            rects = _quadrilaterals(marked, number)
-            colour, name = _colour(marked), _string(marked, b"NM").partition("/")[0]
-        quote, offset = text().under(rects)
-        if kind in _HIGHLIGHT_KINDS and rects:
-            yield Highlight(
-                quote,
-                colour=colour,
-                # Some programs copy the marked words into the comment.
-                comment="" if comment.split() == quote.split() else comment,
-                uid=name if is_uid(name) else "",
-                page=number,
-                rects=rects,
-                offset=offset,
-            )
-        elif comment:
-            yield Comment(comment, number, offset)
-
-
-def joined(highlights: list[Highlight]) -> list[Highlight]:
-    """Merge each highlight with its replies, and with its other half if it spans two pages."""
-    whole: dict[object, Highlight] = {}
-    for part in highlights:
-        first = whole.setdefault(part.uid or part.rects, part)
-        if part.rects[0] not in first.rects:
-            quote, rects = f"{first.quote} {part.quote}".strip(), first.rects + part.rects
-            first = replace(first, quote=quote, rects=rects)
-        if part.comment and not wordings.has_lines(first.comment, part.comment):
-            comment = f"{first.comment}\n{part.comment}".strip()[: limits.FIELD_CHARACTERS]
-            first = replace(first, comment=comment)
-        whole[part.uid or part.rects] = first
-    return list(whole.values())
+            answers = raw.FPDFPage_GetAnnotIndex(page, answered) if answered else None
+        is_state = raw.FPDFAnnot_HasKey(annotation, b"StateModel")  # as in "Accepted set by Ana"
+        found = Annotation(
+            _role(annotation),
+            _quadrilaterals(annotation, number),
+            _comment(annotation),
+            _colour(annotation),
+            _string(annotation, b"NM"),
+            _string(annotation, b"Subj"),
+            not (is_state or raw.FPDFAnnot_GetFlags(annotation) & _UNSEEN),
+            answers,
+            _string(annotation, b"RT") == "Group",
+        )
+        yield index, found
 
 
 def _comment(annotation: Any) -> str:
     """An annotation's comment, which some programs write only as XHTML."""
     if plain := _string(annotation, b"Contents"):
         return plain
-    body = _string(annotation, b"RC").partition("<body")[2].partition(">")[2]
-    return read_note(f"<div>{body}</div>", is_own=True)
+    body = _BEFORE_THE_WORDS.sub("", _string(annotation, b"RC"), count=1)
+    return _tidied(read_note(f"<div>{body}</div>", is_own=True)) if body else ""
 
 
 def _string(annotation: Any, key: bytes) -> str:
-    size = raw.FPDFAnnot_GetStringValue(annotation, key, None, 0)
+    return _tidied(_text(raw.FPDFAnnot_GetStringValue, annotation, key))
+
+
+def _text(getter: Any, annotation: Any, which: bytes | int) -> str:
+    size = getter(annotation, which, None, 0)
     buffer = create_string_buffer(size)
-    raw.FPDFAnnot_GetStringValue(annotation, key, cast(buffer, POINTER(c_ushort)), size)
-    text = buffer.raw.decode("utf-16-le", "replace").replace("\0", "")
+    getter(annotation, which, cast(buffer, POINTER(c_ushort)), size)
+    return buffer.raw.decode("utf-16-le", "replace").replace("\0", "")
+
+
+def _tidied(text: str) -> str:
     return "\n".join(text.splitlines()).strip()[: limits.FIELD_CHARACTERS]
 
 

@@ -8,7 +8,7 @@ from functools import cache, partial
 from pypdfium2 import PdfDocument
 
 from reader.pdf import typography
-from reader.pdf.engine import annotations, documents, front_page, layout
+from reader.pdf.engine import annotations, documents, front_page, layout, marks
 from reader.pdf.engine.front_page import metadata
 from reader.pdf.facts import ORIGINAL_KEY, TOKEN_KEY, Comment, Source, Survey
 from reader.pdf.page_text import PageText
@@ -26,16 +26,14 @@ def survey(source: Source) -> Survey:
         texts, marked = _pages(document, name)
         hyphens = typography.Hyphens(" ".join(texts))
         texts = [typography.clean(hyphens.mended(text)) for text in texts]
+        annotated = _annotations(document, marked, name)
+        roles = (each.role for on_page in annotated.values() for each in on_page.values())
+        drawings = sum(not annotations.is_taken_out(role) for role in roles)
         found: list[Highlight | Comment] = []
-        drawings = 0
-        for number in marked:
+        for number, on_page in marks.without_stamps(annotated).items():
             allow_seconds(limits.PDF_SECONDS)
-            with closing(documents.page_of(document, number, name)) as page:
-                text = cache(partial(layout.read, page, number, texts[number - 1]))
-                for annotation in annotations.read(page, number, text):
-                    found.append(annotation)
-                    _check_count(len(found), name)
-                drawings += annotations.count_drawings(page)
+            text = cache(partial(_text_of, document, number, texts[number - 1], name))
+            found += marks.on_page(on_page, number, text)
         stated = metadata.read(document, source.path)
         front = front_page.read(_first_pages(document, texts, name), texts, stated)
         stamp = re.fullmatch(
@@ -44,7 +42,7 @@ def survey(source: Source) -> Survey:
         )
         token = documents.metadata(document, TOKEN_KEY)
     original, inherited = (stamp[1], int(stamp[2])) if stamp else ("", 0)
-    highlights = annotations.joined([each for each in found if isinstance(each, Highlight)])
+    highlights = marks.joined([each for each in found if isinstance(each, Highlight)])
     comments = [each for each in found if isinstance(each, Comment)]
     return Survey(
         texts, front, highlights, comments, drawings > inherited, bool(password), original, token
@@ -70,18 +68,32 @@ def _pages(document: PdfDocument, name: str) -> tuple[list[str], list[int]]:
     return texts, marked
 
 
-def _check_count(count: int, name: str) -> None:
-    if count > limits.PDF_HIGHLIGHTS:
-        raise FormatError(
-            "{file} has more than {limit:,} annotations.", file=name, limit=limits.PDF_HIGHLIGHTS
-        )
+def _annotations(
+    document: PdfDocument, numbers: list[int], name: str
+) -> dict[int, dict[int, annotations.Annotation]]:
+    """By page, and by index on the page."""
+    found, count = {}, 0
+    for number in numbers:
+        allow_seconds(limits.PDF_SECONDS)
+        with closing(documents.page_of(document, number, name)) as page:
+            found[number] = dict(annotations.read(page, number))
+        count += sum(map(marks.may_come_in, found[number].values()))
+        if count > limits.PDF_HIGHLIGHTS:
+            raise FormatError(
+                "{file} has more than {limit:,} annotations.",
+                file=name,
+                limit=limits.PDF_HIGHLIGHTS,
+            )
+    return found
+
+
+def _text_of(document: PdfDocument, number: int, known: str, name: str) -> PageText:
+    with closing(documents.page_of(document, number, name)) as page:
+        return layout.read(page, number, known)
 
 
 def _first_pages(document: PdfDocument, texts: list[str], name: str) -> Iterator[PageText]:
     """The first few pages that have text. Each is laid out only when it is asked for."""
     for number, known in enumerate(texts[:_COVER_PAGES], 1):
-        if known.strip():
-            with closing(documents.page_of(document, number, name)) as page:
-                text = layout.read(page, number, known)
-            if text.lines:
-                yield text
+        if known.strip() and (text := _text_of(document, number, known, name)).lines:
+            yield text
