@@ -45,6 +45,7 @@ class CitingSentence(NamedTuple):
     page: int
     text: str  # the bibliography's entry, if no sentence was found
     highlight: Highlight | None  # of the user's, on that sentence
+    citations: list[tuple[int, int]]  # where the text names the work, as it may cite others too
 
 
 class Linked(NamedTuple):

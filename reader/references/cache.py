@@ -157,6 +157,9 @@ class StructureCache:
     def entries_with(self, keys: Iterable[str]) -> list[Entry]:
         return self._entries(f"entries.id IN (SELECT entry FROM keys WHERE key {IN_LIST})", keys)
 
+    def keys(self) -> list[str]:
+        return [key for (key,) in self._rows("SELECT DISTINCT key FROM keys")]
+
     def works_with(self, keys: Iterable[str]) -> set[str]:
         query = f"SELECT DISTINCT work FROM keys JOIN entries ON id = entry WHERE key {IN_LIST}"
         return {work for (work,) in self._rows(query, as_list(keys))}

@@ -2,8 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from itertools import chain
 
 from reader.formats.identifiers import letters
+from reader.pdf.citation_forms import by_key, by_name
+from reader.pdf.entry_index import EntryIndex
+from reader.pdf.page_text import Span
 from reader.pdf.structure import Sentence
 from reader.records.paper import Highlight, Paper
 from reader.records.references import CitingSentence, Work
@@ -12,7 +16,7 @@ from reader.store import Store, pdfs
 from reader.store.cited import papers_cited
 from reader.store.lists import IN_LIST, as_list
 
-_MOST_RANKED = 1000  # works, each of which has to be looked up in the library
+_MOST_RANKED = 1000  # of the works that the library has, and of those that it lacks
 _SHARED_LETTERS = 20  # by which a highlight is known to lie on a sentence
 # A merged duplicate's keys stand for its survivor.
 _KEYS = f"""
@@ -82,7 +86,8 @@ class CitationGraph:
             pdf = max((each.pdf for each in by_paper[paper.id]), key=made_in.count)
             for text, place, sentences in (e.reference for e in by_paper[paper.id] if e.pdf == pdf):
                 for each in sentences or [Sentence(place.page, text)]:
-                    found.append(CitingSentence(paper, pdf, *each, _highlight_on(each, paper)))
+                    marks = (_highlight_on(each, paper), _citations_of(text, each.text))
+                    found.append(CitingSentence(paper, pdf, *each, *marks))
         return sorted(found, key=lambda each: each.highlight is None)
 
     def most_cited(self, among: Collection[int] | None = None) -> list[Work]:
@@ -104,7 +109,9 @@ class CitationGraph:
         for sha256, name in self._cache.citations():
             if sha256 in holders:
                 citing[name] |= holders[sha256]
-        top = sorted(citing, key=lambda name: -len(citing[name]))[:_MOST_RANKED]
+        names, likely = sorted(citing, key=lambda name: -len(citing[name])), self._likely_held()
+        top = [name for name in names if name in likely][:_MOST_RANKED]
+        top += [name for name in names if name not in likely][:_MOST_RANKED]
         works = self._works(top)
         # An entry with a slip in its title or author counts for its paper all the same.
         known = {each.paper_id for each in works.values() if each.paper_id}
@@ -119,11 +126,24 @@ class CitationGraph:
         # Among equals, what can be read at once comes first.
         return sorted(ranked, key=lambda it: (-it.cited_by, it.paper_id is None, not it.title))
 
+    def _likely_held(self) -> set[str]:
+        """The works that have a key in common with a paper of the library."""
+        query = f"SELECT key FROM identifiers WHERE key {IN_LIST}"
+        with self._store.reading():
+            held = self._store.db.execute(query, as_list(self._cache.keys())).fetchall()
+        return self._cache.works_with(key for (key,) in held)
+
     def _works(self, names: Collection[str]) -> dict[str, Work]:
         samples = self._cache.samples(names)
         names = [name for name in names if name in samples]  # or its file has just been dropped
         ids = self.resolved(samples[name][1] for name in names)
         return {name: Work(its, *samples[name]) for name, its in zip(names, ids, strict=True)}
+
+
+def _citations_of(entry: str, sentence: str) -> list[Span]:
+    index, whole = EntryIndex([entry]), (sentence, 0, len(sentence))
+    cited = chain(by_name(*whole), *by_key(*whole))
+    return [(each.start, each.end) for each in cited if each.entries_in(index)]
 
 
 def _highlight_on(sentence: Sentence, paper: Paper) -> Highlight | None:

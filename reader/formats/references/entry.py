@@ -120,3 +120,9 @@ def _with_whole_title(citation: Citation) -> Citation:
     return citation._replace(
         title=citation.title._replace(text=title), publication=publication, source=source
     )
+
+
+def without_label(entry: str) -> str:
+    """An entry without its number or key, which mean nothing outside its own paper."""
+    label = _LABEL.match(entry)
+    return entry[label.end() :] if label else entry

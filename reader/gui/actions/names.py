@@ -120,7 +120,9 @@ class Act(StrEnum):
     CLOSE_OTHER_TABS = auto()
     SPLIT = auto()
     OTHER_SIDE = auto()
+    SIDE_BY_SIDE = auto()
     STACK_SIDES = auto()
+    HIDE_NOTE = auto()
     TURN_PAGES = auto()
     DARK_PAGES = auto()
     # Note

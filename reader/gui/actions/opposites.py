@@ -9,7 +9,7 @@ OPPOSITES = {
     Act.MAP: Message("Hide the map"),
     Act.OUTLINE: Message("Hide the outline"),
     Act.SPLIT: Message("Close the other side"),
-    Act.STACK_SIDES: Message("Split side by side"),
+    Act.HIDE_NOTE: Message("Show the note"),
     Act.DARK_PAGES: Message("Keep the pages white"),
     Act.GLOSSES: Message("Hide Chinese for terms"),
     Act.RELATED: Message("Hide related papers"),

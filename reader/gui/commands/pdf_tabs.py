@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QApplication, QWidget
+
 from reader.gui.actions import IN_READER, Act, Action, menus
 from reader.gui.commands.base import CommandGroup
 from reader.gui.commands.pdf_open import ReaderCommands
@@ -17,7 +19,9 @@ class TabCommands(CommandGroup):
         self._readers, self._tabs = readers, readers.tabs
         self.count = button("", readers.resume, "status")
         parts.status.add_remark(parts.actions.describe(Act.NEXT_TAB, self.count, tr("Open PDFs")))
-        parts.actions[Act.STACK_SIDES].setChecked(parts.settings.get("stacked", False))
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow_focus)
         self._follow_tabs()
         for changed in (self._tabs.changed, parts.detail.reading_changed, parts.drafting_changed):
             changed.connect(self._follow_tabs)
@@ -94,10 +98,24 @@ class TabCommands(CommandGroup):
     def _switch_sides(self) -> None:
         self._readers.desk.switch_sides()
 
-    @Action(Act.STACK_SIDES, "Split above and below", menus.PDF, when=IN_READER, checkable=True)
-    def _stack(self) -> None:
-        desk, is_stacked = self._readers.desk, self._actions[Act.STACK_SIDES].isChecked()
+    @Action(Act.SIDE_BY_SIDE, "Split side by side", menus.PDF, when=IN_READER, value=False)
+    @Action(Act.STACK_SIDES, "Split above and below", menus.PDF, when=IN_READER, value=True)
+    def _arrange(self, is_stacked: bool) -> None:
         self._settings.set(stacked=is_stacked)
-        if not desk.other:
+        if not (desk := self._readers.desk).other:
             desk.split()
-        desk.set_stacked(is_stacked)
+        desk.share_room()
+
+    @Action(
+        Act.HIDE_NOTE, "Hide the note", menus.PDF, when=IN_READER, checkable=True, on_toggle=True
+    )
+    def _hide_note(self) -> None:
+        is_hidden = self._actions[Act.HIDE_NOTE].isChecked()
+        if is_hidden and (reader := self._detail.reader):
+            reader.setFocus()
+        self._detail.hide_note(is_hidden)
+
+    def _follow_focus(self, before: QWidget | None, now: QWidget | None) -> None:
+        """Nothing is typed into a note that is out of sight."""
+        if now and self._detail.marks_panel.isAncestorOf(now):
+            self._actions[Act.HIDE_NOTE].setChecked(False)

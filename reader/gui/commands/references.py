@@ -149,7 +149,11 @@ class ReferenceCommands(CommandGroup):
         bar.follow_view()
         self._wire(table)
         self._wire(page.citing.table)
+
+        def follow() -> None:
+            parts.detail.show_page(page, bool(page.work and not parts.listing.paper))
+
         table.reached.connect(page.show_work)
         for changed in (table.reached, parts.listing.paper_changed):
-            changed.connect(lambda: page.setVisible(bool(page.work and not parts.listing.paper)))
+            changed.connect(follow)
         table.follow_rows(fresh=True)

@@ -61,12 +61,13 @@ class DetailPane(QSplitter):
         self.page.body.insertWidget(0, self.found_highlights)
         self.comparison: Comparison | None = None
         self.desk: Desk | None = None
-        self.is_comparing = self.is_reading = self._is_in_focus = False
+        self.is_comparing = self.is_reading = self._is_in_focus = self._hides_note = False
         self.dragged = [0, 0]  # the marks panel's height and width, where the user has set them
         # The parts sit in frames that stay when they hide, so that no pane changes its size.
         self._upper = column(self.page)
         self.addWidget(panel(self._upper))
-        self.addWidget(panel(column(self.marks_panel)))
+        self._lower = panel(column(self.marks_panel))
+        self.addWidget(self._lower)
         self.setStretchFactor(0, 1)
         self._soon = delayed(self, self._share_room)  # once the parts have their new widths
         self._follow_selection()
@@ -108,9 +109,20 @@ class DetailPane(QSplitter):
         self._is_in_focus = on
         self._arrange()
 
+    def hide_note(self, is_hidden: bool) -> None:
+        """Give the marks panel's room to the reader. It can still take the focus."""
+        self._hides_note = is_hidden
+        self._share_room()
+
     def add_page(self, page: QWidget) -> None:
-        """Add one that shows itself while there is no paper."""
         self._upper.addWidget(page)
+
+    def show_page(self, page: QWidget, is_shown: bool) -> None:
+        """Give the whole pane to an added page, while there is no paper."""
+        if is_shown == page.isHidden():
+            page.setVisible(is_shown)
+            self._lower.setVisible(not is_shown)
+            self._share_room()
 
     def add_desk(self, desk: "Desk") -> None:
         self.desk = desk
@@ -172,8 +184,9 @@ class DetailPane(QSplitter):
     def _share_room(self) -> None:
         """Place the splitter. A note gets what the abstract leaves, or more while it is edited."""
         note, total = self.marks_panel.note, sum(self.sizes())
+        self.setCollapsible(1, is_hidden := self._hides_note and self.is_reading)
         if self.marks_panel.is_beside:
-            size = self._side_width
+            size = 0 if is_hidden else self._side_width
         else:
             rest = self.marks_panel.height_without_note()
             height = note.wanted_height(total * 3 // 5 - rest)

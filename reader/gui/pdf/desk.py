@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from reader.gui.actions import Act
@@ -18,6 +19,7 @@ from reader.records.paper import Paper
 Then = Callable[[Reader], object]  # is called once the pages are there
 
 _PATIENCE_SECONDS = 0.25
+_NARROWEST_SIDE = 520  # pixels
 
 
 class Desk(QWidget):
@@ -32,8 +34,6 @@ class Desk(QWidget):
         self._host, self.tabs = host, tabs
         self.strip = TabStrip(host.theme, tabs)
         self._sides = QSplitter(childrenCollapsible=False, handleWidth=1)
-        if host.settings.get("stacked", False):
-            self._sides.setOrientation(Qt.Orientation.Vertical)
         layout = column(self.strip, self._sides, spacing=0)
         layout.setStretchFactor(self._sides, 1)
         self.setLayout(layout)
@@ -146,9 +146,16 @@ class Desk(QWidget):
     def switch_sides(self) -> None:
         self._focus(self.other or self.reader)
 
-    def set_stacked(self, is_stacked: bool) -> None:
+    @property
+    def is_stacked(self) -> bool:
+        """Until the user has chosen, the sides are stacked where two pages would be unreadable."""
+        return self._host.settings.get("stacked", self.width() < 2 * _NARROWEST_SIDE)
+
+    def share_room(self) -> None:
         directions = Qt.Orientation
-        self._sides.setOrientation(directions.Vertical if is_stacked else directions.Horizontal)
+        self._sides.setOrientation(
+            directions.Vertical if self.is_stacked else directions.Horizontal
+        )
         self._sides.setSizes([10_000] * len(self.built))
 
     # Closing
@@ -236,11 +243,15 @@ class Desk(QWidget):
                 is_first=each is readers[0], is_active=each is reader, of=len(readers)
             )
         if len(readers) > 1 and not (was_split and all(self._sides.sizes())):
-            self._sides.setSizes([10_000, 10_000])
+            self.share_room()
         self.setFocusProxy(reader)
         self.tabs.use(reader.paper.id, reader.pdf.sha256, reader.paper.title)
         self._remember(readers, is_reading=False)
         self.turned.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.is_stacked != (self._sides.orientation() == Qt.Orientation.Vertical):
+            self.share_room()
 
     def _show_tabs(self) -> None:
         if self.built:

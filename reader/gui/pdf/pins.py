@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from reader.gui.core import delayed, tr
 from reader.gui.host import Host
-from reader.gui.look import IconButton, LineLabel, discard, row, set_role
+from reader.gui.look import IconButton, LineLabel, discard, row
 from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.cutouts import CutoutView
 from reader.gui.pdf.document import Document
@@ -91,7 +91,6 @@ class Pins(QWidget):
     def _draw(self) -> None:
         self._row.activate()
         for pin in self.pins:
-            set_role(pin, "dark" if self._canvas.dark else "")
 
             def show(image: QImage, pin: Pin = pin) -> None:
                 if pin in self.pins:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame
 from reader.gui.actions import Act
 from reader.gui.core import delayed, tr
 from reader.gui.host import Host
-from reader.gui.look import IconButton, LineLabel, column, row, set_role
+from reader.gui.look import IconButton, LineLabel, column, row
 from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.cutouts import CutoutView, image_of
 from reader.gui.pdf.document import Document
@@ -113,5 +113,4 @@ class Preview(HoverCard):
 
     def _appear_if_ready(self) -> None:
         if self.spot and self._drawn == self.spot and not self._dwell.isActive():
-            set_role(self, "dark" if self._canvas.dark else "")
             self._appear(self.spot, self.sizeHint())

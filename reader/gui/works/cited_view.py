@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from reader.formats.references.entry import without_label
 from reader.gui.actions import Act, Actions
 from reader.gui.core import Workspace, tr
 from reader.gui.look import (
@@ -83,7 +84,7 @@ class CitedTable(WorkTable):
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
-        if not self._is_fitting:
+        if current.isValid() and not self._is_fitting:
             self._follow_cursor()
 
     def _follow_cursor(self) -> None:
@@ -152,6 +153,6 @@ class WorkPage(QScrollArea):
         if work and is_other:
             self.title.setText(work.title)
             self.title.setVisible(bool(work.title))
-            self.entry.setText(work.entry)
+            self.entry.setText(without_label(work.entry))
             self.citing.show_sentences([])
             self._workspace.read(lambda session: session.citing_sentences(work), show)

@@ -12,7 +12,7 @@ from reader.gui.actions import Act
 from reader.gui.core import Task, localised, tr
 from reader.gui.dialogs.base import Dialog
 from reader.gui.host import Host
-from reader.gui.look import STRETCH, LineLabel, button, label, row, set_role
+from reader.gui.look import STRETCH, button, label, row, set_role, shortened
 from reader.gui.works.rows import Row
 from reader.gui.works.table import WorkTable
 from reader.markup import plain_text
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 Page = tuple["Direction", bool]  # and whether it is Semantic Scholar's
 
 _SIZE = (760, 640)
+_LONGEST_TITLE = 140
 
 
 class ReferencesDialog(Dialog):
@@ -41,10 +42,9 @@ class ReferencesDialog(Dialog):
         self._tasks: list[Task[Linked]] = []
         self._shown: Page | None = None
         self.is_open = True
-        title = LineLabel("muted")
-        title.setText(" ".join(plain_text(paper.title).split()))
+        self._heading.setText(shortened(plain_text(paper.title), _LONGEST_TITLE))
         self.tabs = {
-            "references": button(tr("It cites"), partial(self.turn_to, "references"), "quiet"),
+            "references": button(tr("References"), partial(self.turn_to, "references"), "quiet"),
             "citations": button(tr("Cited by"), partial(self.turn_to, "citations"), "quiet"),
         }
         for tab in self.tabs.values():
@@ -60,7 +60,7 @@ class ReferencesDialog(Dialog):
         self._stack.addWidget(self.absence)
         self.remark = label(role="muted", wrap=True)
         tabs = row(*self.tabs.values(), STRETCH, self.source, spacing=2)
-        self.lay_out(title, tabs, self._stack, self.remark)
+        self.lay_out(tabs, self._stack, self.remark)
         layout = self.layout()
         assert layout
         layout.setStretchFactor(self._stack, 1)  # type: ignore[attr-defined]

@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractListModel, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyle, QStyleOptionViewItem
 
+from reader.formats.references.entry import record_in
 from reader.gui.core import Workspace, tr
 from reader.gui.look import Index, Theme, icons
 from reader.gui.look.painting import draw_pill
@@ -20,7 +21,7 @@ from reader.records.paper import Paper
 from reader.records.references import CitingSentence, Work
 
 _PADDING, _INSET = 7, 12
-_COUNT_WIDTH = 32
+_COUNT_WIDTH = 38
 _LONGEST_BYLINE = 60
 
 
@@ -103,13 +104,15 @@ class WorkDelegate(CardDelegate):
         self, card: Card, work: Work, paper: Paper | None, room: int, *, is_brief: bool
     ) -> None:
         font, record = self._theme.font, paper or work.record
+        if record is None and work.cited_by and work.title:  # its entry is only one of several
+            record = record_in(work.entry)
         title = plain_text(record.title if record else work.title)
         is_new = paper is None or paper.is_unread or is_brief
         strong, small = self._pen(font(13, bold=True), "text"), self._pen(font(12), "muted")
         plain = self._pen(font(13), "text" if is_new else "muted")
         pen = strong if title and is_new else plain
         card.add(pen.lay_out(title or work.entry, room, 1 if is_brief else 3), card.left)
-        if work.entry and not (paper and work.cited_by):
+        if work.entry and not (record and work.cited_by):
             details = [(work.entry, 2)] * bool(title)
         elif record:
             names = bylines(paper, None) if paper else [byline(record)]
@@ -127,7 +130,8 @@ class WorkDelegate(CardDelegate):
     def _add_sentence(self, card: Card, sentence: CitingSentence) -> None:
         left, width, highlight = card.left + _INSET, card.width - _INSET, sentence.highlight
         card.height += 3 * bool(card.texts)
-        lines = self._pen(self._theme.reading_font(14), "text").lay_out(sentence.text, width, 5)
+        pen = self._pen(self._theme.reading_font(14), "text")
+        lines = pen.lay_out(sentence.text, width, 6, sentence.citations)
         card.stripe = QRectF(card.left + 0.5, card.height + 2.5, 4, lines.height - 4)
         card.colour = highlight.colour if highlight else ""
         card.add(lines, left)
