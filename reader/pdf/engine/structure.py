@@ -1,26 +1,35 @@
 """Reading a file's parts and references, in one pass over its pages."""
 
+import logging
 from contextlib import closing
+
+from pypdfium2 import PdfiumError
 
 from reader.pdf.engine import documents
 from reader.pdf.engine.bibliography import BibliographyFinder
 from reader.pdf.engine.parts import PartFinder
 from reader.pdf.facts import Source
 from reader.pdf.structure import Structure
-from reader.system import limits
+from reader.system import FormatError, limits
 from reader.system.processes import allow_seconds
+
+_LOG = logging.getLogger(__name__)
 
 
 def read(source: Source) -> Structure:
     document = documents.opened(source)[0]
     with closing(document):
-        parts, bibliography = PartFinder(document, source), BibliographyFinder(document, source)
+        parts, bibliography = PartFinder(len(document)), BibliographyFinder(document, source)
         for number in range(1, len(document) + 1):
             allow_seconds(limits.PDF_SECONDS)
-            with (
-                closing(documents.page_of(document, number, source.name)) as page,
-                documents.characters_of(page) as characters,
-            ):
-                parts.look_at(number, page, characters)
-                bibliography.look_at(number, page, characters)
+            try:
+                with (
+                    closing(documents.page_of(document, number, source.name)) as page,
+                    documents.characters_of(page) as characters,
+                ):
+                    parts.look_at(number, page, characters)
+                    bibliography.look_at(number, page, characters)
+            except (FormatError, PdfiumError) as error:
+                # The reader says so when it comes to that page.
+                _LOG.info("Page %d was left out of a file's structure: %s", number, error)
         return Structure(parts.found(), bibliography.found())

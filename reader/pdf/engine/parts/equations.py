@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from reader.pdf.engine.parts.areas import Area, around
-from reader.pdf.engine.parts.lines import TAG, TextLine
+from reader.pdf.engine.parts.lines import ITEM, TAG, TextLine
 from reader.pdf.engine.parts.sheet import Sheet
 from reader.pdf.engine.parts.style import FLUSH, Style
 
 _RELATION = re.compile("[=≤≥≈∼≜≡∝⪯⪰≲≳⩽⩾<>∈⊂⊆→←↦⇒⇔⟹⟺∑∫∏≔＝¼⊥]")
-_ITEM = re.compile(r"[•◦▪■–∗] |\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.):] |\[\d+\] |Proof")
 _PLAIN_WORD = re.compile(
     r"(?<![\w(])(?!(?:log|exp|max|min|sup|inf|arg|lim|sin|cos|det|argm..|diag)\b)"
     r"[A-Za-z][a-z]{2,}(?![\w(])|[\u3400-\u9fff]{1,2}"
@@ -84,7 +83,7 @@ def _goes_on(sheet: Sheet, above: TextLine, line: TextLine) -> bool:
     """Whether a line is the next of a paragraph, which it is only after a full one."""
     indent = line.area.left - above.area.left
     is_full = sheet.column_of(above.area).right - above.area.right < 2 * line.size
-    is_flush = indent < FLUSH or (indent < 3 * line.size and bool(_ITEM.match(above.text)))
+    is_flush = indent < FLUSH or (indent < 3 * line.size and bool(ITEM.match(above.text)))
     return is_flush and (is_full or abs(indent) < FLUSH) and sheet.follows(above, line)
 
 
@@ -103,9 +102,13 @@ def _is_worded(line: TextLine, column: Area) -> bool:
     indent, rest = line.area.left - column.left, column.right - line.area.right
     words = _PLAIN_WORD.findall(line.text)
     share = sum(map(len, words)) / max(len(line.text), 1)
-    if indent < 4 * line.size and _ITEM.match(line.text) and (words or indent < FLUSH):
+    if indent < 4 * line.size and ITEM.match(line.text) and (words or indent < FLUSH):
         return True
-    if indent < FLUSH and words and (share > 0.4 or not _RELATION.search(line.text)):
+    if (
+        indent < FLUSH
+        and words
+        and (share > 0.4 or line.words > 3 or not _RELATION.search(line.text))
+    ):
         return True
     is_centred = abs(indent - rest) < line.size < indent
     if indent < 4 * line.size and not is_centred and _OPENING.match(line.text):

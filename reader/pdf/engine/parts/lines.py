@@ -21,7 +21,9 @@ HEAD = re.compile(
     rf"\[?{labels.SUPPLEMENT}(?P<name>{labels.names('figure', 'table', 'algorithm', 'statement')})"
     rf" {{0,2}}(?P<number>{labels.NUMBER})"
 )
-WORD = re.compile(r"[A-Za-zﬀ-ﬆ][a-zﬀ-ﬆ]{2,}|[A-Z]{4,}|[\u3400-\u9fff]{1,2}|[а-яА-Я]{3,}")
+# The mark of an item in a list.
+ITEM = re.compile(r"[•◦▪■–∗] |\(?(?:[A-Z]?\d{1,2}|[a-z]|[ivx]{1,4})[.):] |\[\d+\] ")
+_WORD = re.compile(r"[A-Za-zﬀ-ﬆ][a-zﬀ-ﬆ]{2,}|[A-Z]{4,}|[\u3400-\u9fff]{1,2}|[а-яА-Я]{3,}")
 
 _LINE = re.compile(r"[^\s\x02\ufffe](?:[^\r\n\x02\ufffe]*[^\s\x02\ufffe])?[\x02\ufffe]?")
 _INNER_CAPTION = re.compile(r" (?=(?:Fig|FIG|Tab|TAB|Algo)[A-Za-z]*\.? ?[A-Z\d]|[图表] ?\d)")
@@ -145,7 +147,7 @@ class _Reader:
 
     def _line(self, start: int, end: int, rects: list[Area]) -> TextLine:
         text, matrix = self._text[start:end], self._matrix
-        words = WORD.findall(text)
+        words = _WORD.findall(text)
         word = max(words, key=len, default="")  # a short one may be a subscript
         index = self._index(start + text.find(word))
         raw.FPDFText_GetMatrix(self._handle, index, matrix)
@@ -154,7 +156,7 @@ class _Reader:
         area = (around(rects) if len(rects) > 1 else rects[0]).turned(turns)
         size = raw.FPDFText_GetFontSize(self._handle, index) * math.hypot(matrix.c, matrix.d)
         if not 2 < size < 200 or (word and size > 3 * area.height):  # bitmap fonts have no size
-            size = min(1.1 * rects[0].turned(turns).height, 200)
+            size = min(max(1, 1.1 * rects[0].turned(turns).height), 200)
         raw.FPDFText_GetCharOrigin(self._handle, index, *self._pointers[:2])
         x, y = self._numbers[0].value, self._numbers[1].value
         baseline = (y, -x, -y, x)[turns]
@@ -162,7 +164,7 @@ class _Reader:
             baseline = area.bottom
         if text[-1] in "\x02\ufffe":
             text = text[:-1] + typography.SOFT_HYPHEN
-        line = TextLine(text.replace("\0", ""), area, turns, baseline, size, "")
+        line = TextLine(text.replace("\0", "") or "\ufffd", area, turns, baseline, size, "")
         if word:
             line.words, line.font = len(words), self._font(self._index(start + text.find(words[0])))
             if (head := HEAD.match(text)) and (later := _LETTER.search(text, head.end() + 1)):

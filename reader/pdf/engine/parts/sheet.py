@@ -36,9 +36,8 @@ class Sheet:
             for line in lines
             if line.turns == turns and (not self.is_in_margin(line.area) or HEAD.match(line.text))
         ]
-        self.sideways = [
-            line.area.turned(turns - line.turns) for line in lines if line.turns != turns
-        ]
+        sideways = [line.area.turned(turns - line.turns) for line in lines if line.turns != turns]
+        self.sideways = [area for area in sideways if not self.is_in_margin(area)]
         self.prose = self._prose()
 
     def _columns(self, lines: list[TextLine]) -> list[Area]:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from reader.pdf import labels
 from reader.pdf.engine.parts.areas import Area, around
 from reader.pdf.engine.parts.captions import LEADER, label_of
-from reader.pdf.engine.parts.lines import HEAD, TextLine, joined
+from reader.pdf.engine.parts.lines import HEAD, ITEM, TextLine, joined
 from reader.pdf.engine.parts.sheet import Sheet, is_bold, is_italic
 
 _MARK = re.compile(r" ?[.:：．(（\[]")
 _TITLE = re.compile(r"[. ]{0,2}[(（\[]((?:[^()（）\[\]]|[(\[][^()\[\]]*[)\]]){1,200})[)）\]]")
+_CLOSED = re.compile(r"[.:。□■∎]\W?$")
 _PROOF = re.compile(r"(?:Proof|PROOF|Sketch of|证明)")
-_ITEM = re.compile(r"[•◦▪–] ?|\(?(?:[A-Z]?\d{1,2}|[a-z]|[ivx]{1,4})[.)] ")
 _LETTERS = {"A": "Assumption", "C": "Condition", "H": "Hypothesis", "P": "Property"}
 _LISTED = re.compile(rf"(?:• ?)?\(([{''.join(_LETTERS)}]\.?\d\d?)\)[.:]? (?=[A-Z(])")
 _MOST_LINES = 400
@@ -50,60 +50,49 @@ def _listed(sheet: Sheet, line: TextLine) -> re.Match[str] | None:
 
 
 def _head(sheet: Sheet, line: TextLine) -> re.Match[str] | None:
+    """Its label, unless it is a line of prose that begins with "Lemma 2"."""
     head = HEAD.match(line.text)
     if not head or line.text[0].islower() or labels.kind_of(label_of(head)) != "statement":
         return None
     rest, above = line.text[head.end() :], sheet.above(line)
-    is_marked = not rest or bool(_MARK.match(rest))
-    is_run_on = above and sheet.follows(above, line) and not re.search(r"[.:。□■∎]\W?$", above.text)
     if LEADER.search(rest) or rest.startswith((",", ")", ";")):
         return None
-    if line.font == sheet.style.font and not head["name"].isupper():
-        # Small capitals may be of the text's own font, and bitmap fonts have no names.
-        is_set_off = is_italic(line.later_font) or not (above and sheet.follows(above, line))
-        is_set_off = is_set_off or rest.startswith(":")
-        is_first = bool(above) or is_italic(line.later_font)
-        return (
-            head if is_first and is_marked and rest[1:] and is_set_off and not is_run_on else None
-        )
+    is_marked, is_sentence = not rest or bool(_MARK.match(rest)), rest[1:2].islower()
+    is_close = bool(above and sheet.follows(above, line))
+    is_run_on = above and is_close and not _CLOSED.search(above.text[-3:])
+    changes_font = line.later_font not in (line.font, "")
     if is_bold(line.font) or head["name"].isupper():
-        is_sentence = not is_marked and line.later_font == line.font and rest[1:2].islower()
-        return None if is_sentence else head
-    if is_marked:
-        return None if is_run_on and line.later_font in (line.font, "") else head
-    return head if line.later_font != line.font and not rest[1:2].islower() else None
+        is_head = is_marked or changes_font or not is_sentence
+    elif line.font != sheet.style.font:
+        is_head = (changes_font or not is_run_on) if is_marked else changes_font and not is_sentence
+    else:  # small capitals may be of the text's own font, and bitmap fonts have no names
+        is_set_off = is_italic(line.later_font) or rest[:1] == ":" or bool(above and not is_close)
+        is_head = is_marked and len(rest) > 1 and is_set_off and not is_run_on
+    return head if is_head else None
 
 
 def _has_ended(sheet: Sheet, own: list[TextLine], line: TextLine, displayed: set[TextLine]) -> bool:
-    size, first, last = sheet.style.size, own[0], own[-1]
-    if line.area.top > last.baseline or line.baseline > first.baseline - size / 2:
-        return False
-    gap = min(each.area.bottom for each in own[-8:]) - line.area.top
-    if _PROOF.match(line.text) or gap > 2.5 * size:
+    """Whether a line comes after the statement whose lines so far are `own`."""
+    em, first, recent = sheet.style.size, own[0], own[-8:]
+    if line.area.top > own[-1].baseline or line.baseline > first.baseline - em / 2:
+        return False  # it is a piece of the same row
+    if _PROOF.match(line.text) or min(x.area.bottom for x in recent) - line.area.top > 2.5 * em:
         return True
     if line in displayed or not line.words:
         return False
-    if line.size < 0.85 * first.size and line.words > 3:  # a footnote
-        return True
+    if line.size < 0.85 * first.size and line.words > 3:
+        return True  # a footnote
     text = [each for each in own if each.words and each not in displayed] or own
     is_slanted = is_italic(first.later_font) or any(is_italic(each.font) for each in text[1:3])
-    before = max(own[-8:], key=lambda each: (-round(each.baseline / size), each.area.width))
-    is_open = not any(
-        each.text.endswith((".", "。"))
-        for each in own[-3:]
-        if each.baseline < before.baseline + size
+    is_closed = any(
+        each.text.endswith((".", "。")) and each.baseline < own[-1].baseline + em for each in recent
     )
-    if _ITEM.match(line.text) or line.text[0].islower():
+    is_spaced = not sheet.follows(text[-1], line)
+    if is_slanted and line.font == sheet.style.font and line.words > 5 and (is_spaced or is_closed):
+        return not ITEM.match(line.text) and not line.text[0].islower()
+    if not is_closed or ITEM.match(line.text) or line.text[0].islower():
         return False
     if is_slanted and is_italic(line.font) and not is_bold(line.font):
         return False
-    if last in displayed:
-        return not is_open
-    is_indented = size / 2 < line.area.left - text[-1].area.left < 3 * size and not _ITEM.match(
-        text[-1].text
-    )
-    return not is_open and (
-        is_indented
-        or not sheet.follows(text[-1], line)
-        or (is_slanted and line.font == sheet.style.font and line.words > 5)
-    )
+    is_indented = em / 2 < line.area.left - text[-1].area.left < 3 * em
+    return is_spaced or (is_indented and not ITEM.match(text[-1].text))
