@@ -3,6 +3,7 @@
 from argparse import Namespace
 from dataclasses import asdict
 
+from reader.cli.output import offering_force
 from reader.cli.pdfs import with_password
 from reader.cli.terminal import print_json, say, tell
 from reader.session import Session

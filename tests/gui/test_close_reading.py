@@ -255,7 +255,7 @@ def test_tabs_keep_their_places_and_the_list_keeps_its_own(app):
 def test_a_tab_outside_the_search_leaves_the_results_as_they_are(app):
     read(app, 1)
     app.press("Esc")
-    app.search("title:dredging")
+    app.search("lottery")
     app.press("p")
     rest(app)
     app.press("Ctrl+Tab")
@@ -268,8 +268,10 @@ def test_a_tab_outside_the_search_leaves_the_results_as_they_are(app):
 def test_tabs_and_the_split_are_there_after_a_restart(app, launch):
     for paper_id in (3, 1):
         read(app, paper_id)
-    app.press("v", "End")
-    tops = [reader.top for reader in rest(app).parent().parent().readers]
+    app.press("v")
+    rest(app)
+    app.press("]", "j")
+    tops = [reader.top for reader in app.detail.desk.readers]
     assert tops[0] < 0.1 < 1 < tops[1]
     app.quit()
     again = launch()

@@ -20,7 +20,7 @@ def app(launch, store, tmp_path):
         library.attach(1, citing_papers.write(tmp_path / "a.pdf"))
         cited = ("buoys", "lanterns", "ledger", "estuaries")
         library.attach(2, citing_papers.write(tmp_path / "b.pdf", DREDGING, cited))
-        library.tag([1], "tides")
+        library.add_tags([1], ["tides"])
     app = launch()
     app.wait(lambda: app.workspace.session.graph.citing(3) == {1, 2} and not app.tasks.queue)
     return app

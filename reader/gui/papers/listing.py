@@ -57,6 +57,7 @@ class Listing(QObject):
         # Both are set by the panes. A paper stays listed while its note or tag is being typed.
         self.is_typing: Callable[[], bool] = bool
         self.is_searching: Callable[[], bool] = bool  # the search box has the focus
+        self.steps_on: Callable[[], bool] = bool  # in place of `go_on`, in a list with other rows
         self.is_resting = False  # a draft is in its place
         self.shows_related = Settings().get("related", True)
         self._may_have_lost_papers = self._has_failed = False
@@ -110,7 +111,7 @@ class Listing(QObject):
         if paper_id != self._guest:
             self._guest = paper_id
             self._follow_cursor()
-            self.selection_changed.emit()
+            self._follow_selection()
 
     @property
     def row(self) -> int:
@@ -296,6 +297,8 @@ class Listing(QObject):
         """Go to the next paper. At the list's end, drop the rows that no longer match the view."""
         if self._is_away:
             self.visit(None)
+        elif self.steps_on():
+            return
         elif not self.is_at_end:
             self.move_to(int(self._selected_rows()[-1]) + 1)
         else:
@@ -350,7 +353,7 @@ class Listing(QObject):
         """Take in the same request's new results."""
         old, row = self.model.ids, self.row
         selected = old[self._selected_rows()]
-        held = selected[:0] if self._letting_go else selected
+        held = selected[:0] if self._letting_go or self._guest == 0 else selected
         held = held[np.isin(held, found.present, kind="table")]
         if not self.shows_related:
             held = held[self._sections.of(held) != Section.RELATED]

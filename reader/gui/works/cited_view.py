@@ -39,10 +39,10 @@ class CitedTable(WorkTable):
     def __init__(self, theme: Theme, workspace: Workspace, listing: Listing, actions: Actions):
         super().__init__(theme, workspace, actions)
         self._listing = listing
-        self._known: dict[int, Work] = {}
         self.setObjectName("papers")
         self.setAccessibleName(tr("Cited by my papers"))
         self.painter.is_selected = self._is_selected
+        listing.steps_on = self._step_on
         listing.rows_placed.connect(self.follow_rows)
         listing.selection_changed.connect(self._follow_paper)
 
@@ -52,19 +52,22 @@ class CitedTable(WorkTable):
             return is_current
         return self.works.rows[row].work.paper_id in listing.selected_ids()
 
+    def _step_on(self) -> bool:
+        """After a paper is marked, the next row may be a work that the library lacks."""
+        listing, following = self._listing, self.works.rows[self.row + 1 :][:1]
+        if not following or following[0].work.paper_id or listing.selected_count > 1:
+            return False
+        listing.visit(None)  # which leaves the reader
+        self.setCurrentIndex(self.works.index(self.row + 1))
+        return True
+
     def follow_rows(self, fresh: bool) -> None:
         listing, before = self._listing, None if fresh else self.current
         if (works := listing.found.works if listing.found else None) is None:
             self.show_rows([])
             self.reached.emit(None)
             return
-        ids = listing.model.ids.tolist()
-        ranked = {each.paper_id: each for each in works if each.paper_id}
-        self._known = ranked if fresh else self._known | ranked
-        # A paper that was just read, or that a link led to, stays while the cursor is on it.
-        works = list(works)
-        for held in (each for each in ids if each not in ranked):
-            works.insert(max(self.row, 0), self._known.get(held, Work(held, "")))
+        works = self._arranged(works, [] if fresh else [each.work for each in self.works.rows])
         if before and before.work.paper_id is None:
             same = (at for at, work in enumerate(works) if work.entry == before.work.entry)
         else:
@@ -73,6 +76,19 @@ class CitedTable(WorkTable):
         top = self.rowViewportPosition(self.row) if before else None
         self.show_rows(list(map(Row, works)), next(same, self.row if before else 0), top)
         self._follow_cursor()
+
+    def _arranged(self, ranked: list[Work], shown: list[Work]) -> list[Work]:
+        """Equals keep their order, so that adding a work does not move it.
+
+        A paper that was just read, or that a link led to, stays while the cursor is on it.
+        """
+        places = {work.entry: place for place, work in enumerate(shown)}
+        works = sorted(ranked, key=lambda it: (-it.cited_by, places.get(it.entry, len(places))))
+        earlier, listed = ({it.paper_id: it for it in each} for each in (shown, ranked))
+        for held in (each for each in self._listing.model.ids.tolist() if each not in listed):
+            work = earlier.get(held, Work(held, ""))
+            works.insert(shown.index(work) if held in earlier else max(self.row, 0), work)
+        return works
 
     def _follow_paper(self) -> None:
         paper_id, rows = self._listing.paper_id, self.works.rows

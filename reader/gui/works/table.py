@@ -95,6 +95,8 @@ class WorkTable(CardTable):
             (self.opened.emit if row.work.paper_id else self.press_button)(row)
         elif row and row.work.paper_id and action == Act.STAR:
             self.press_button(row)
+        elif action:
+            event.ignore()  # for a dialog, as Qt's table would swallow any letter
         else:
             super().keyPressEvent(event)
 
