@@ -12,6 +12,7 @@ from reader.attachments import loans
 from reader.store import Store, connection, pdfs, pictures
 from reader.system import Message, ReaderError, cause_of, limits
 from reader.system.disk import locked, remove_unless_open
+from reader.system.messages import stacked
 from reader.system.permissions import PRIVATE_FOLDER
 from reader.system.receipts import digest
 
@@ -136,14 +137,15 @@ def verify(store: Store) -> int:
             count=len(faulty),
             folder=str(store.paths.files),
         )
-        for paper_id, title, pdf in faulty[: limits.NAMED_IN_REPORT]:
-            line = Message(
+        lines = (
+            Message(
                 "{name}, of paper {id}, “{title}”: {cause}.",
                 name=pdf.name,
                 id=paper_id,
                 title=title[:100],
                 cause=causes[pdf.sha256],
             )
-            text = Message("{first}\n{second}", first=text, second=line)
-        raise ReaderError(text)
+            for paper_id, title, pdf in faulty[: limits.NAMED_IN_REPORT]
+        )
+        raise ReaderError(stacked(text, lines))
     return len(causes)

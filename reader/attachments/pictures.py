@@ -1,11 +1,11 @@
 """Putting pictures into the library's `files` folder, where each is named by its SHA-256."""
 
 import hashlib
-from functools import reduce
 
 from reader.store import Store, connection, pictures, stored_files
 from reader.system import Message, ReaderError
 from reader.system.disk import replacing
+from reader.system.messages import stacked
 from reader.system.paths import LibraryPaths
 from reader.system.permissions import PRIVATE_FOLDER
 
@@ -39,8 +39,4 @@ def verify(store: Store) -> None:
             count=len(faulty),
             folder=str(paths.files),
         )
-        raise ReaderError(reduce(_one_below_the_other, pictures.named(faulty), total))
-
-
-def _one_below_the_other(first: str, second: str) -> str:
-    return Message("{first}\n{second}", first=first, second=second)
+        raise ReaderError(stacked(total, pictures.named(faulty)))

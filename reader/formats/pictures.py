@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from reader.system import FormatError, TooLargeError, cause_of, limits, size_text
 
@@ -60,7 +60,7 @@ def opened(source: BinaryIO) -> Iterator[Image.Image]:
             yield picture
     except Image.DecompressionBombError as error:
         raise _too_many_pixels() from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise FormatError("That is not a PNG, JPEG, GIF, WebP, BMP or TIFF picture.") from error
     except _DAMAGE as error:
         raise FormatError("The picture is damaged.") from error

@@ -121,7 +121,7 @@ class Files:
         pdfs = len(self.awaited) - count
         of_pdfs = Message("{count:,} {count:PDF has|PDFs have} not arrived.", count=pdfs)
         others = Message("{count:,} {count:picture has|pictures have} not arrived.", count=count)
-        return [of_pdfs] * bool(pdfs) + [others] * bool(count)
+        return [*[of_pdfs] * bool(pdfs), *[others] * bool(count)]
 
     def _is_sound(self, name: str, entry: Entry) -> bool:
         try:

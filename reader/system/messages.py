@@ -89,6 +89,11 @@ def listed(items: Iterable[str]) -> str:
     return reduce(lambda a, b: Message("{first}, {second}", first=a, second=b), others, first)
 
 
+def stacked(first: str, others: Iterable[str]) -> str:
+    """Join texts as lines, in a form that can still be translated."""
+    return reduce(lambda a, b: Message("{first}\n{second}", first=a, second=b), others, first)
+
+
 def size_text(size: int) -> str:
     """A number of bytes for people, such as "1.5 MB"."""
     if size >= 10**9:

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
-from reader.gui.core import Workspace, tr
+from reader.gui.core import Workspace, delayed, tr
 from reader.gui.look import Theme
 from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.notes.live_box import LiveBox
@@ -41,6 +41,8 @@ class NoteEditor(LiveBox):
         document.setDocumentLayout(self.pictures)
         self.setDocument(document)
         self._colouring = MarkdownColouring(theme, self.document())
+        # Later, as the caret also moves in the midst of an edit.
+        self.cursorPositionChanged.connect(delayed(self, self._unfold_line).start)
         self._hints: tuple[str, ...] = ("",)
         self.setObjectName("noteEditor")
         self.setAccessibleName(tr("Note"))
@@ -50,6 +52,9 @@ class NoteEditor(LiveBox):
     def has_keys(self) -> bool:
         """Whether it has the focus, or gets it back after a menu or another window."""
         return self.window().focusWidget() is self
+
+    def _unfold_line(self) -> None:
+        self._colouring.follow_caret(self.textCursor().blockNumber())
 
     def restyle(self, pixels: float, families: Sequence[str] = ()) -> None:
         # The style sheet would put a font that is set otherwise back to the window's.

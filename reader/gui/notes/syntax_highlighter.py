@@ -2,7 +2,13 @@
 
 import re
 
-from PySide6.QtGui import QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QSyntaxHighlighter,
+    QTextCharFormat,
+    QTextDocument,
+)
 
 from reader.gui.look import Theme
 from reader.gui.look.painting import qt_length
@@ -26,12 +32,23 @@ _RULES = [
 ]
 _LATIN_PUNCTUATION = re.compile("(?<![\u3000-\u9fff])[‘’“”…—·](?![\u3000-\u9fff])")
 _LONGEST_COLOURED_LINE = 5000
+_FOLDED = re.compile(
+    f"(?<=\\({pictures.SCHEME}[0-9a-f]{{4}})[0-9a-f]{{60}}(?=\\.)"
+)  # of a picture's name
 
 
 class MarkdownColouring(QSyntaxHighlighter):
     def __init__(self, theme: Theme, document: QTextDocument) -> None:
         super().__init__(document)
-        self._theme = theme
+        self._theme, self._document = theme, document
+        self._unfolded = -1  # the number of the caret's line, which shows all of its text
+
+    def follow_caret(self, line: int) -> None:
+        left, self._unfolded = self._unfolded, line
+        if left != line:
+            for block in map(self._document.findBlockByNumber, (left, line)):
+                if pictures.SCHEME in block.text():
+                    self.rehighlightBlock(block)
 
     def _look(self, kind: str) -> QTextCharFormat:
         look = QTextCharFormat()
@@ -41,6 +58,10 @@ class MarkdownColouring(QSyntaxHighlighter):
             look.setFontItalic(True)
         if kind in ("accent", "danger", "quote"):
             look.setForeground(self._theme.colour("muted" if kind == "quote" else kind))
+        if kind == "folded":
+            look.setForeground(QColor(0, 0, 0, 0))
+            look.setProperty(QTextCharFormat.Property.FontPixelSize, 1)
+            look.setFontLetterSpacing(1)  # per cent
         if kind == "address":  # which is for the app to read, so it must not catch the eye
             look.setForeground(self._theme.colour("muted"))
             look.setProperty(
@@ -53,6 +74,11 @@ class MarkdownColouring(QSyntaxHighlighter):
             for match in pattern.finditer(text[:_LONGEST_COLOURED_LINE]):
                 start = qt_length(text[: match.start()])
                 self.setFormat(start, qt_length(match[0]), self._look(kind))
+        if pictures.SCHEME in text and self.currentBlock().blockNumber() != self._unfolded:
+            for match in _FOLDED.finditer(text[:_LONGEST_COLOURED_LINE]):
+                self.setFormat(
+                    qt_length(text[: match.start()]), len(match[0]), self._look("folded")
+                )
         # A Chinese font gives these a whole square, which would tear an English word apart.
         for match in _LATIN_PUNCTUATION.finditer(text[:_LONGEST_COLOURED_LINE]):
             look = self.format(start := qt_length(text[: match.start()]))

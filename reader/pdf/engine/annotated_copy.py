@@ -93,7 +93,7 @@ def _roles(
         return annotations.roles(loaded)
 
 
-def _listed(page: pypdf.PageObject) -> list[PdfObject]:
+def _listed(page: pypdf.PageObject) -> list[Any]:
     listed = page.get("/Annots", ArrayObject()).get_object()
     return list(listed) if isinstance(listed, ArrayObject) else []
 
