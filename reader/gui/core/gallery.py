@@ -1,6 +1,7 @@
 """The library's pictures as the window shows them: measured at once, and decoded on a thread."""
 
 import hashlib
+import time
 from collections import OrderedDict
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
@@ -15,7 +16,8 @@ from reader.system import FormatError
 from reader.system.paths import LibraryPaths
 
 _KEPT_BYTES = 64_000_000
-_MOST_AWAITED = 24  # the others have been scrolled past
+_PAUSE_MS = 70  # before decoding, so that a held key passes pictures without waiting for any
+_HURRY_SECONDS = 0.015
 _MOST_WATCHED = 200
 _WATCH_MS = 1500
 _METRES_PER_INCH = 0.0254
@@ -42,8 +44,11 @@ class Gallery(QObject):
         super().__init__()
         self.paths: LibraryPaths | None = None  # of the open library
         self._images: OrderedDict[tuple[str, int], QImage] = OrderedDict()  # by name and width
-        self._awaited: dict[str, QSize] = {}  # the newest last
+        # The last one that was asked for. Any other is asked for again at the next painting.
+        self._wanted: tuple[str, QSize] | None = None
+        self._pause = delayed(self, self._decode)
         self._is_decoding = False
+        self._hurries_until = 0.0  # as the rest of a view follow its first picture at once
         self._missing: dict[str, _File] = {}
         self._thread, self._courier = ThreadPoolExecutor(max_workers=1), Courier()
         self._watch = delayed(self, self._look_for_missing, _WATCH_MS)
@@ -70,11 +75,9 @@ class Gallery(QObject):
         if (key := (name, size.width())) in self._images:
             self._images.move_to_end(key)
             return self._images[key]
-        self._awaited.pop(name, None)
-        self._awaited[name] = size
-        if len(self._awaited) > _MOST_AWAITED:
-            del self._awaited[next(iter(self._awaited))]
-        self._decode_next()
+        if self._wanted != (name, size):
+            self._wanted = (name, size)
+            self._pause.start(0 if time.monotonic() < self._hurries_until else _PAUSE_MS)
         return next((self._images[key] for key in reversed(self._images) if key[0] == name), None)
 
     def whole(self, name: str) -> QImage | None:
@@ -87,17 +90,15 @@ class Gallery(QObject):
             image.setDotsPerMeterY(dots)
         return image
 
-    def _decode_next(self) -> None:
-        if self._is_decoding or not self._awaited:
+    def _decode(self) -> None:
+        if self._is_decoding or not self._wanted:
             return
-        name, size = self._awaited.popitem()
+        name, size = self._wanted
         file, self._is_decoding = self._file(name), True
 
         def keep(ended: Future[QImage | None]) -> None:
-            self._is_decoding = False
-            if self._awaited.get(name) == size:
-                del self._awaited[name]
-            self._decode_next()
+            self._is_decoding, self._wanted = False, None
+            self._hurries_until = time.monotonic() + _HURRY_SECONDS
             self._keep(name, file, ended.result())
 
         future = self._thread.submit(_decoded, file, size)
