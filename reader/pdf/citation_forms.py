@@ -20,7 +20,7 @@ _NAME = (
 )
 _PARTICLES = r"(?:(?:[Vv][ao]n|[Dd]e[rnl]?|[Dd][aiu]|[Ll][ae]|te[rn]|dos|el)\s){0,2}"
 _NAMES_BEFORE = re.compile(
-    rf"(?P<earlier>(?:{_NAME},\s){{0,5}}){_PARTICLES}(?P<first>{_NAME})"
+    rf"(?P<earlier>(?:{_NAME},\s){{0,9}}){_PARTICLES}(?P<first>{_NAME})"
     r"(?:(?P<more>,?\set\.?\s?al\b\.?|\sand\s(?:colleagues|others)|\s?等人?)"
     rf"|(?:,?\sand\s|,?\s?&\s?|\s?[和与]\s?){_PARTICLES}(?:{_NAME}\s)??(?P<second>{_NAME}))?"
     r"(?:['’]s)?\s?[,，]?\s?(?P<bracket>[(\[（]\s?)?\Z"
@@ -58,7 +58,7 @@ _IN_PARENTHESES = re.compile(
     rf"\((?<=[a-z.]{{3}}\s.)(?<![Ee]q\.\s.)(?<![Ee]quation\s.)(?P<keys>{_NUMBERS})\)"
 )
 _AFTER_REF = re.compile(rf"ef(?<=\b[Rr]ef)s?\.?\s(?P<keys>{_NUMBERS})")
-_LONGEST_NAMES = 70  # characters
+_LONGEST_NAMES = 80  # characters
 _LONGEST_RANGE = 60  # entries
 
 

@@ -11,18 +11,17 @@ from reader.records.paper import CHINESE
 
 ET_AL = "et al."
 
-_LABEL = re.compile(r"[\[［(]([^\[\]［］]{1,80}?)[\]］]|\(?(\d{1,4})(?:[.．)、]|\s)")
+LABEL = re.compile(r"[\[［(]([^\[\]［］]{1,80}?)[\]］]|\(?(\d{1,4})(?:[.．)、]|\s)")
 _YEAR = re.compile(r"[12](?<![\d./:–-].)[089]\d\d[a-z]?(?![\w–-]|\.\d)")
 # A full stop after an initial ends no byline, unless a title plainly follows.
 _END_OF_BYLINE = re.compile(
     r"[.:](?<=\w\w.)(?<![ .]St.)(?<!Jr.) |[“\"(]|[12][089]\d\d"
-    r"|\. (?!and |et |v[ao]n |de )(?=[^\s.,]++ (?!and |et )[^\s.,]++ [^\s.,]++ )|$"
+    r"|\. (?!and |et |v[ao]n |de )(?=[^\s.,(“]++ (?!and |et )[^\s.,(“]++ [^\s.,(“]++ )|$"
 )
 _BETWEEN_NAMES = re.compile(r"[,;，、&]| and ")
 _WORD = re.compile(r"[^\s.]{2,}")
 _LONGEST_BYLINE = 300  # characters, which is enough for the first few authors
 _MOST_NAMESAKES = 200
-_SAME_AUTHORS = ("—", "–", "--", "__")
 
 
 class _Byline(NamedTuple):
@@ -42,7 +41,7 @@ class _Byline(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _byline_of(entry: str) -> _Byline:
-    label = _LABEL.match(entry)
+    label = LABEL.match(entry)
     text = entry[label.end() if label else 0 :][:_LONGEST_BYLINE]
     end = _END_OF_BYLINE.search(text, 2)
     byline, has_more, _ = text[: end.start() if end else None].partition(" et al")
@@ -69,17 +68,13 @@ class EntryIndex:
     def labels(self) -> dict[str, list[int]]:
         found = defaultdict(list)
         for at, entry in enumerate(self._entries):
-            if label := _LABEL.match(entry):
+            if label := LABEL.match(entry):
                 found[_key(label[1] or label[2])].append(at)
         return found
 
     @cached_property
     def _bylines(self) -> list[_Byline]:
-        found: list[_Byline] = []
-        for entry in self._entries:
-            is_repeated = found and entry.startswith(_SAME_AUTHORS)
-            found.append(found[-1] if is_repeated else _byline_of(entry))
-        return found
+        return list(map(_byline_of, self._entries))
 
     @cached_property
     def _by_first_author(self) -> dict[tuple[str, str], list[tuple[int, str]]]:

@@ -15,6 +15,7 @@ import tempfile
 import time
 from collections import Counter, defaultdict
 from contextlib import closing
+from itertools import pairwise
 from os.path import commonprefix
 from pathlib import Path
 from unittest.mock import patch
@@ -79,7 +80,7 @@ def printed_entries(file):
         if line.end <= page.body_end
     ]
     starts = sorted({line_at(lines, *place) for place in places} - {len(lines)})
-    return [lines[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
+    return [lines[start:end] for start, end in pairwise([*starts, None])]
 
 
 def line_at(lines, page, x, y):
@@ -119,7 +120,7 @@ def is_whole(text, printed, following):
 def score_parting(references, printed, misses):
     texts = [compared(reference.text) for reference in references]
     unclaimed, score = set(range(len(texts))), Counter(entries=len(printed))
-    for entry, following in zip(printed, [*printed[1:], None], strict=True):
+    for entry, following in pairwise([*printed, None]):
         begun = [at for at in unclaimed if texts[at].startswith(entry[0][2][:18])]
         whole = [at for at in begun if is_whole(texts[at], entry, following)]
         unclaimed -= set((whole or begun)[:1])

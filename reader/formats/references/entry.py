@@ -28,6 +28,7 @@ _LOST_SPACE = re.compile(
     rf"|(?<=[a-z]{{3}}\.)(?=[A-Z][a-z]+ )|(?<=[A-Z]\.)(?={YEAR}))"
 )
 _UNSTOPPED_YEAR = re.compile(rf"(?<=\b[A-Z]\. ){YEAR}[a-z]?(?= [A-Z][a-z])")
+_BRACKETED_YEAR = re.compile(rf"\[({YEAR}[a-z]?)\]")
 _NAME_WORD = r"(?:[^\W\d][\w'’-]*+(?:(?<!\w{3})\.)?+)"
 # Names of any shape, up to a sign that only the end of a byline has.
 _MARKED_BYLINE = re.compile(
@@ -38,13 +39,17 @@ _MARKED_BYLINE = re.compile(
 _TWO_NAMES = "A. Vell and B. Tarsk"
 # Where a work appeared, if only a comma parts that from its title.
 _VENUE_IN_TITLE = re.compile(
-    r", (?=(?:[Ii]n )?Proc(?:$|eedings)"
-    r"|[A-Z\d][^,]{1,80}?(?:, ?| )\d+(?: ?\(\d+\))?(?:[:,–-] ?\d+)+$"
+    r",? (?=[Ii]n:? [‘“]?(?:Proc(?:$|eedings)|\d{4} [A-Z]{3}))|, (?=in [‘“])|; (?=[^;:]{3,40}: [A-Z][^:]{2,40}$)"
+    r"|(?<=[?!]) (?=[^?!]{0,40}\b(?:Press|Springer|Wiley|Elsevier)\b)"
+    r"|, (?=Proc(?:$|eedings)|[A-Z\d][^,]{1,80}?(?:, ?| )\d+(?: ?\(\d+\))?(?:[:,–-] ?\d+)+$"
     r"|[A-Z][^,]{0,50}\b(?:Journal|Transactions|Conference|Working Paper|Press|ACM|IEEE)\b"
     r"|(?:Journal|Transactions|Conference|Tech\w* Rep\w*)\b|(?P<short>[A-Za-z]{3,8})(?:, \d+)?$)"
 )
 _REST_OF_A_BOOKS_TITLE = re.compile(r"(, [^.\d]{3,150})\. [A-Z][\w ,]{2,40}: [A-Z]")
-_NO_TITLE = re.compile(r"\bet al\b\.|,”|^\W*\d{4}\b.{0,3}$|^.{0,2}$|^(?:[A-Z]\.[ -]?)+\w+,")
+_NO_TITLE = re.compile(
+    r"\bet al\b\.|,”|^\W*\d{4}\b.{0,3}$|^.{0,2}$|^(?:[A-Z]\.[ -]?)+\w+,"
+    r"|^(?:In:? )?(?:Proc(?:\.|eedings)|Journal of|Advances in Neural)|^In: "
+)
 
 
 def record_in(text: str) -> Record:
@@ -66,6 +71,7 @@ def _mended(words: str) -> str:
         words = _WIDE_SIGN.sub(lambda sign: ",:;"["，：；".index(sign[1])] + " ", words)
         words = words.replace("∥", "//")
     words = _LOST_SPACE.sub(r"\g<0> ", _CITING_PAGES.sub(".", words))
+    words = _BRACKETED_YEAR.sub(r"(\1)", words, 1)
     return _UNSTOPPED_YEAR.sub(r"\g<0>.", words, 1)
 
 

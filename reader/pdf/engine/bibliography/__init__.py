@@ -22,7 +22,7 @@ from reader.pdf.engine.bibliography.characters import (
 from reader.pdf.engine.bibliography.lines import Line, lines_of
 from reader.pdf.engine.bibliography.margins import Margins, without_line_numbers
 from reader.pdf.engine.bibliography.sentences import Prose
-from reader.pdf.engine.bibliography.wording import Speller
+from reader.pdf.engine.bibliography.wording import Speller, with_repeated_authors
 from reader.pdf.facts import Source
 from reader.pdf.structure import Reference
 from reader.system import limits
@@ -63,7 +63,10 @@ class BibliographyFinder:
         if not entries:
             return []
         speller = Speller(" ".join(self._texts.values()))
-        references = [Reference(speller.entry(entry), entry[0].place, []) for entry in entries]
+        texts = with_repeated_authors(map(speller.entry, entries))
+        references = [
+            Reference(text, entry[0].place, []) for text, entry in zip(texts, entries, strict=True)
+        ]
         pages = {
             number: margins.inner_text(text) for number, text in self._without(entries).items()
         }
@@ -99,10 +102,10 @@ def _entries_in(lines: list[Line]) -> list[list[Line]]:
     headings = {at for at, line in enumerate(lines) if signs.is_heading(line.text)}
     entries = [entry for found in numbered.lists_in(lines, headings) for entry in found]
     taken = {id(line) for entry in entries for line in entry}
-    if entries:
-        # Only another heading can announce a list of another style.
-        headings = {at for at in headings if taken.isdisjoint(map(id, lines[at + 1 : at + 5]))}
-    if headings or not entries:
-        for found in unnumbered.lists_in(lines, headings):
-            entries += (entry for entry in found if taken.isdisjoint(map(id, entry)))
+    # Only another heading can announce a list of another style.
+    headings = {at for at in headings if taken.isdisjoint(map(id, lines[at + 1 : at + 5]))}
+    others = unnumbered.lists_in(lines, headings) if headings else []
+    if not (entries or others):
+        others = unnumbered.lists_in(lines, set())
+    entries += (entry for found in others for entry in found if taken.isdisjoint(map(id, entry)))
     return sorted(entries, key=lambda entry: (entry[0].page, entry[0].start))

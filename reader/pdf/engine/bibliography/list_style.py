@@ -8,6 +8,7 @@ from reader.pdf.engine.bibliography import signs
 from reader.pdf.engine.bibliography.lines import Line, words_of
 
 _KEY = re.compile(r"\[[^\[\]]{1,14}\d\d[a-z]?\]")
+_AFTER_A_RULE = re.compile(r"(?:and )?[.,:] ")  # which stands for the same authors, and is no text
 _ALIGNED = 0.3  # font sizes
 _SAMPLE = 60  # lines from which a list's style is taken
 _LONGEST_ENTRY = 12  # lines that are looked at
@@ -53,6 +54,11 @@ class Style:
             if (abs(line.left - margin) < reach and not self.has_keys)
             or (self.has_keys and line.left < margin + reach and line.text.startswith("["))
             or (at and block[at - 1].base - line.base > 1.6 * self._pitch)
+            or (
+                at
+                and _AFTER_A_RULE.match(line.text)
+                and line.left > margin + self.indent + reach / 2
+            )
         ]
 
     def starts_by_space(self, block: list[Line]) -> list[int]:

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 
+from reader.pdf.engine.bibliography.characters import FILLER
 from reader.pdf.engine.bibliography.lines import Line
 
 _NO_DIGITS = str.maketrans("", "", "0123456789 ")
@@ -14,26 +16,34 @@ _NUMBERED_LINES = 8  # in a row, to show that a page's lines are numbered
 _BARE_NUMBERS = re.compile(r"\n\d{1,4}\r(?:\n\d{1,4}(?:\r|\Z)){7,}")
 _LINE_NUMBERS = (
     re.compile(r"(?<![^\n\ufffe])(\d{1,4})(?: |(?=\r))"),
-    re.compile(r"[ \ufffe](\d{1,4})(?=\r|\Z)"),
+    re.compile(r"(?: |(?<=\ufffe))(\d{1,4})(?=\r|\Z)"),
 )
 
 
 def without_line_numbers(text: str) -> str:
-    """A page's text with spaces for the numbers of its lines, as a paper under review has."""
-    text = _BARE_NUMBERS.sub(lambda found: "\n".ljust(len(found[0])), text)
+    """A page's text less the numbers of its lines, as a paper under review has."""
+    text = _BARE_NUMBERS.sub(lambda found: "\n".ljust(len(found[0]), FILLER), text)
     rows = text.split("\r\n")
-    middle = rows[len(rows) // 2 :][:_NUMBERED_LINES]
+    sample = rows[:: len(rows) // _NUMBERED_LINES + 1]
     for pattern, edge in zip(_LINE_NUMBERS, (slice(1), slice(-1, None)), strict=True):
-        if 2 * sum(row[edge].isdigit() for row in middle) < _NUMBERED_LINES:
+        if 2 * sum(row[edge].isdigit() for row in sample) < len(sample):
             continue
         numbers = list(pattern.finditer(text))
-        steps = [pair for pair in pairwise(numbers) if 0 < int(pair[1][1]) - int(pair[0][1]) < 3]
+        steps = [pair for pair in pairwise(numbers) if 0 < int(pair[1][1]) - int(pair[0][1]) < 4]
         if len(steps) >= max(_NUMBERED_LINES, 0.6 * len(rows)) and not _ends_sentences(text, steps):
-            letters = list(text)
-            for start, end in {number.span(1) for pair in steps for number in pair}:
-                letters[start:end] = " " * (end - start)
-            return "".join(letters)
+            characters = list(text)
+            for start, end in {span for pair in steps for span in _numbers_from(*pair)}:
+                characters[start:end] = FILLER * (end - start)
+            return "".join(characters)
     return text
+
+
+def _numbers_from(first: re.Match[str], last: re.Match[str]) -> Iterator[tuple[int, int]]:
+    """The spans of two lines' numbers and of any between, which PDFium put amid their lines."""
+    yield from (first.span(), last.span())
+    for number in range(int(first[1]) + 1, int(last[1])):
+        if (at := first.string.find(f" {number} ", first.end(), last.start())) >= 0:
+            yield at, at + len(f" {number} ")
 
 
 def _ends_sentences(text: str, steps: list[tuple[re.Match[str], re.Match[str]]]) -> bool:

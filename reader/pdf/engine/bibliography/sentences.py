@@ -30,7 +30,8 @@ _HEADING = re.compile(
 _CAPTION_OR_ROW = re.compile(
     r"\n(?=(?:Fig(?:ure|\.)|Table|TABLE|Algorithm|[图表]) ?[\dIVX]+"
     r"(?:[:.]? ?[A-Z]| [\u3400-\u9fff]|\n))"
-    r"|\n(?:(?<=\d\.\d\n)|(?<=\d\.\d\d\n)|(?<=\.\d{3}\n)|(?<=[✓✗×√]\n))(?![a-z])"
+    r"|\n(?:(?<=\d\.\d\n)|(?<=\d\.\d\d\n)|(?<=\.\d{3}\n)"
+    r"|(?<=[✓✗×√]\n))(?![a-z])"
 )
 _SMALL_WORD = re.compile(
     r" (?:the|of|and|to|in|is|for|an?|we|with|by|on|as|that|are|from|was|were|or|has|have|be) |[，。]"

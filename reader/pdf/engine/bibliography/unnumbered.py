@@ -14,22 +14,30 @@ _FEWEST_WITHOUT_HEADING = 5
 _MOST_ODD_ENTRIES = 4  # in a row
 
 
-def lists_in(lines: list[Line], headings: set[int]) -> Iterator[list[list[Line]]]:
+def lists_in(lines: list[Line], headings: set[int]) -> list[list[list[Line]]]:
     """Each list of references, as the lines of its entries."""
     blocks = list(_blocks(lines, headings))
-    current: _List | None = None
+    found: list[_List] = []
     for at, (block, has_heading) in enumerate(blocks):
-        if current and not has_heading and current.takes(block):
+        if found and not has_heading and found[-1].takes(block):
             continue
-        if has_heading or (not headings and len(block) > _FEWEST_WITHOUT_HEADING):
-            following = [each for each, _ in blocks[at : at + 4] if each[0].has_size_of(block[0])]
-            opened = _List(Style(following))
-            if opened.opens_with(block, has_heading):
-                if current:
-                    yield current.entries
-                current = opened
-    if current:
-        yield current.entries
+        if has_heading or (not headings and signs.opens_entry(block[0].text)):
+            sample = [each for each, _ in blocks[at : at + 5] if each[0].has_size_of(block[0])]
+            opened = _List(Style(sample))
+            if (has_heading or _is_list(sample)) and opened.takes(block):
+                found.append(opened)
+    return [each.entries for each in found]
+
+
+def _is_list(blocks: list[list[Line]]) -> bool:
+    """Whether some blocks that have no heading begin with entries, and go on so."""
+    trial = _List(style := Style(blocks))
+    if not trial.takes(blocks[0]) or 2 * sum(map(len, trial.entries)) < len(blocks[0]):
+        return False
+    for block in blocks[1:]:
+        trial.takes(block)
+    count = sum(map(style.is_entry, trial.entries))
+    return count >= max(_FEWEST_WITHOUT_HEADING, 0.8 * len(trial.entries))
 
 
 def _blocks(lines: list[Line], headings: set[int]) -> Iterator[tuple[list[Line], bool]]:
@@ -65,17 +73,12 @@ class _List:
         self._margins: dict[int, float] = {}  # at which entries have begun
         self._may_be_over = False
 
-    def opens_with(self, block: list[Line], has_heading: bool) -> bool:
-        _, entries = self._parted(block)
-        sound = self._sound(entries)
-        count = sum(map(self._style.is_entry, sound))
-        if not has_heading and count < max(_FEWEST_WITHOUT_HEADING, 0.8 * len(entries)):
-            return False
-        self._add(sound, len(entries))
-        return bool(sound)
-
     def takes(self, block: list[Line]) -> bool:
         """Add a block's entries, unless it is a float, a footnote or whatever follows the list."""
+        if not self.entries:
+            entries = self._parted(block)[1]
+            self._add(self._sound(entries), len(entries))
+            return bool(self.entries)
         style, last = self._style, self.entries[-1][-1]
         if block[0].page - last.page > _MOST_PAGES_BETWEEN or signs.is_caption(block[0].text):
             return False

@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from reader.formats.lists.bylines import byline_of
 from reader.formats.references.line_ends import breaks_address
 from reader.pdf import typography
 from reader.pdf.engine.bibliography.characters import FILLER, LINE_END_HYPHEN
 from reader.pdf.engine.bibliography.lines import Line
+from reader.pdf.entry_index import LABEL
 from reader.records.paper import CHINESE
 from reader.system import limits
 
@@ -17,6 +20,9 @@ _STRETCHED = re.compile(
     r"(?:https? ?: ?/ / ?|\b10 \. (?=\d{4}))(?:[\w~%]++(?: [./_?=-] ?|[./_?=-]))++"
 )
 _IN_CHINESE = re.compile(r" (?<=[\u3000-\u9fff，：；].)(?=[\u3000-\u9fff，：；])")
+_SAME_AUTHORS = re.compile(
+    rf"(?P<label>(?:{LABEL.pattern}) ?)?(?:[—–_-]{{2,}} ?|— ?|and )?(?=[.,:] |\(\d{{4}})"
+)
 _UNNAMED = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1a\x7f-\x9f\ue000-\uf8ff↵]")
 # Parts of common words, by which the code of a ligature shows what it stands for.
 _LIGATURES = {
@@ -73,6 +79,21 @@ class Speller:
             if len(text) > limits.REFERENCE_CHARACTERS:
                 break
         return self.clean(text[: limits.REFERENCE_CHARACTERS])
+
+
+def with_repeated_authors(entries: Iterable[str]) -> Iterator[str]:
+    """Put the names of the entry before for the rule by which some styles repeat them."""
+    before = ""
+    for entry in entries:
+        if rule := _SAME_AUTHORS.match(entry):
+            label = LABEL.match(before)
+            names = before[label.end() if label else 0 :].lstrip()
+            if byline := byline_of(names, is_reference=True):
+                rest = entry[rule.end() :]
+                names = names[: byline.end].rstrip(" ,:")
+                names = names.removesuffix(".") if rest.startswith(".") else names
+                entry = (rule["label"] or "") + names + " " * rest.startswith("(") + rest
+        yield (before := entry)
 
 
 def ends_in_address(line: str, following: str) -> bool:
