@@ -22,7 +22,8 @@ _PARTICLES = r"(?:(?:[Vv][ao]n|[Dd]e[rnl]?|[Dd][aiu]|[Ll][ae]|te[rn]|dos|el)\s){
 _NAMES_BEFORE = re.compile(
     rf"(?P<earlier>(?:{_NAME},\s){{0,9}}){_PARTICLES}(?P<first>{_NAME})"
     r"(?:(?P<more>,?\set\.?\s?al\b\.?|\sand\s(?:colleagues|others)|\s?等人?)"
-    rf"|(?:,?\sand\s|,?\s?&\s?|\s?[和与]\s?){_PARTICLES}(?:{_NAME}\s)??(?P<second>{_NAME}))?"
+    rf"|(?:,?\sand\s|,?\s?&\s?|\s?[和与]\s?)(?:[A-Z]\.[\s-]){{0,2}}"
+    rf"{_PARTICLES}(?:{_NAME}\s)??(?P<second>{_NAME}))?"
     r"(?:['’]s)?\s?[,，]?\s?(?P<bracket>[(\[（]\s?)?\Z"
 )
 _NO_NAME = re.compile(

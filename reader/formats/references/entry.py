@@ -29,6 +29,7 @@ _LOST_SPACE = re.compile(
 )
 _UNSTOPPED_YEAR = re.compile(rf"(?<=\b[A-Z]\. ){YEAR}[a-z]?(?= [A-Z][a-z])")
 _BRACKETED_YEAR = re.compile(rf"\[({YEAR}[a-z]?)\]")
+_SLASHED_NAME = re.compile(r"/(?<=[ .-][A-Z]\./)(?=[^\W\d_a-z])")
 _NAME_WORD = r"(?:[^\W\d][\w'’-]*+(?:(?<!\w{3})\.)?+)"
 # Names of any shape, up to a sign that only the end of a byline has.
 _MARKED_BYLINE = re.compile(
@@ -39,7 +40,8 @@ _MARKED_BYLINE = re.compile(
 _TWO_NAMES = "A. Vell and B. Tarsk"
 # Where a work appeared, if only a comma parts that from its title.
 _VENUE_IN_TITLE = re.compile(
-    r",? (?=[Ii]n:? [‘“]?(?:Proc(?:$|eedings)|\d{4} [A-Z]{3}))|, (?=in [‘“])|; (?=[^;:]{3,40}: [A-Z][^:]{2,40}$)"
+    r",? (?=[Ii]n:? [‘“`]?(?:Proc(?:$|eedings)|\d{4} [A-Z]{3}))"
+    r"|, (?=in [‘“`])|; (?=[^;:]{3,40}: [A-Z][^:]{2,40}$)"
     r"|(?<=[?!]) (?=[^?!]{0,40}\b(?:Press|Springer|Wiley|Elsevier)\b)"
     r"|, (?=Proc(?:$|eedings)|[A-Z\d][^,]{1,80}?(?:, ?| )\d+(?: ?\(\d+\))?(?:[:,–-] ?\d+)+$"
     r"|[A-Z][^,]{0,50}\b(?:Journal|Transactions|Conference|Working Paper|Press|ACM|IEEE)\b"
@@ -71,6 +73,7 @@ def _mended(words: str) -> str:
         words = _WIDE_SIGN.sub(lambda sign: ",:;"["，：；".index(sign[1])] + " ", words)
         words = words.replace("∥", "//")
     words = _LOST_SPACE.sub(r"\g<0> ", _CITING_PAGES.sub(".", words))
+    words = _SLASHED_NAME.sub("; ", words)
     words = _BRACKETED_YEAR.sub(r"(\1)", words, 1)
     return _UNSTOPPED_YEAR.sub(r"\g<0>.", words, 1)
 

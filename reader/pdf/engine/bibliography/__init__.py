@@ -27,6 +27,7 @@ from reader.pdf.facts import Source
 from reader.pdf.structure import Reference
 from reader.system import limits
 
+_MOST_LINES = 50 * limits.PDF_REFERENCES  # that are measured, in one file
 _FEWEST_CITATIONS = 8  # in brackets or with "et al.", to show that raised numbers are none
 
 
@@ -35,6 +36,7 @@ class BibliographyFinder:
         self._texts: dict[int, str] = {}
         self._lines: list[list[Line]] = []
         self._room = limits.PDF_CHARACTERS
+        self._line_count = 0
         self._may_go_on = False
         self._plain_citations = 0
 
@@ -47,8 +49,9 @@ class BibliographyFinder:
         ruler = Ruler(characters, text)
         text = without_line_numbers(with_accents_placed(text, ruler))
         is_likely = signs.has_heading(text) or signs.may_have_entries(text)
-        if is_likely or self._may_go_on:
+        if (is_likely or self._may_go_on) and self._line_count < _MOST_LINES:
             self._lines.append(lines_of(ruler, text, number))
+            self._line_count += len(self._lines[-1])
         self._may_go_on = is_likely
         if self._plain_citations < _FEWEST_CITATIONS:
             self._plain_citations += len(list(by_key(text, 0, len(text))))
@@ -100,12 +103,13 @@ def _with_headings_apart(lines: list[Line]) -> Iterator[Line]:
 def _entries_in(lines: list[Line]) -> list[list[Line]]:
     """The entries of all of a file's lists, in reading order."""
     headings = {at for at, line in enumerate(lines) if signs.is_heading(line.text)}
-    entries = [entry for found in numbered.lists_in(lines, headings) for entry in found]
+    lists = list(numbered.lists_in(lines, headings))
+    entries = [entry for found, is_sure in lists if is_sure for entry in found]
     taken = {id(line) for entry in entries for line in entry}
     # Only another heading can announce a list of another style.
     headings = {at for at in headings if taken.isdisjoint(map(id, lines[at + 1 : at + 5]))}
     others = unnumbered.lists_in(lines, headings) if headings else []
     if not (entries or others):
-        others = unnumbered.lists_in(lines, set())
+        others = [found for found, _ in lists] or unnumbered.lists_in(lines, set())
     entries += (entry for found in others for entry in found if taken.isdisjoint(map(id, entry)))
     return sorted(entries, key=lambda entry: (entry[0].page, entry[0].start))

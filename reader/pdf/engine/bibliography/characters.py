@@ -10,12 +10,16 @@ from pypdfium2 import PdfTextPage, raw
 
 from reader.pdf.citation_forms import superscripted
 from reader.pdf.page_text import Box, upright
-from reader.pdf.typography import ACCENTS, SOFT_HYPHEN
+from reader.pdf.typography import ACCENTS, SOFT_HYPHEN, with_ligatures
 
 LINE_END_HYPHEN = "\ufffe"  # PDFium puts no line break after it
 FILLER = "\0"  # stands for no character, and keeps the indexes of those after it
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 _ACCENT = re.compile(f"[{''.join(ACCENTS)}]")
+_TEX_SIGNS = dict(zip("\x10\x11\x15\x16\x1b\x1c\x1d\x1e\x1f", "“”–—ﬀﬁﬂﬃﬄ", strict=True))
+# Away from words and numbers, these codes are the symbols of a formula.
+_TEX_SIGN = re.compile(rf"[{''.join(_TEX_SIGNS)}](?:(?=[\w\[])|(?<=[\w,.?].))")
+_BEFORE_A_LIGATURE = re.compile(r"-\r\n(?=[ﬀ-ﬄ])")
 _MOST_ACCENTS = 80  # on a page
 _FURTHEST_LETTER = 140  # characters before its accent
 _WORD_SPACE = 0.12  # of a line's height, at least
@@ -23,6 +27,9 @@ _WORD_SPACE = 0.12  # of a line's height, at least
 
 def text_of(characters: PdfTextPage) -> str:
     text: str = characters.get_text_range(errors="replace")
+    if (named := with_ligatures(text)) != text:  # so the fonts are TeX's, and name no signs
+        text = _TEX_SIGN.sub(lambda found: _TEX_SIGNS[found[0]], named)
+        text = _BEFORE_A_LIGATURE.sub(LINE_END_HYPHEN + 2 * FILLER, text)
     for hyphen in ("‐\r\n", f"{SOFT_HYPHEN}\r\n"):
         text = text.replace(hyphen, LINE_END_HYPHEN + 2 * FILLER)
     is_narrow = len(text.encode("utf-16-le")) == 2 * len(text)

@@ -9,6 +9,7 @@ from reader.pdf.engine.bibliography.lines import Line, words_of
 
 _KEY = re.compile(r"\[[^\[\]]{1,14}\d\d[a-z]?\]")
 _AFTER_A_RULE = re.compile(r"(?:and )?[.,:] ")  # which stands for the same authors, and is no text
+_LAST_NUMBER = re.compile(r"\d[a-z]?\)?\.$")
 _ALIGNED = 0.3  # font sizes
 _SAMPLE = 60  # lines from which a list's style is taken
 _LONGEST_ENTRY = 12  # lines that are looked at
@@ -67,7 +68,7 @@ class Style:
         starts = [0]
         for at, (above, line) in enumerate(pairwise(block), 1):
             entry = block[max(starts[-1], at - _LONGEST_ENTRY) : at]
-            is_last = above.right < right - 2 * above.size or signs.is_dated(above.text[-12:])
+            is_last = above.right < right - 2 * above.size or _LAST_NUMBER.search(above.text[-8:])
             if self._is_apart(above, line) or (
                 not self._is_spaced
                 and is_last

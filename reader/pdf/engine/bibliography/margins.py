@@ -5,18 +5,19 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from reader.pdf.engine.bibliography.characters import FILLER
+from reader.pdf.engine.bibliography.characters import FILLER, LINE_END_HYPHEN
 from reader.pdf.engine.bibliography.lines import Line
 
 _NO_DIGITS = str.maketrans("", "", "0123456789 ")
 _PAGE_NUMBER = re.compile(r"(?:[Pp]age |第 ?)?[-–—·\s]*\d{1,6}(?::\d+| ?(?:of|/) ?\d+)?[-–—·\s页]*")
+_GLUED_NUMBER = re.compile(rf"{LINE_END_HYPHEN}\d{{1,6}}\Z")  # of a page that ends within a word
 _OUTER_LINES = 4  # at the start and end of a page's text, which may be its head or foot
 _APART = 2.6  # font sizes from one line to the next, more than between two entries
 _NUMBERED_LINES = 8  # in a row, to show that a page's lines are numbered
 _BARE_NUMBERS = re.compile(r"\n\d{1,4}\r(?:\n\d{1,4}(?:\r|\Z)){7,}")
 _LINE_NUMBERS = (
-    re.compile(r"(?<![^\n\ufffe])(\d{1,4})(?: |(?=\r))"),
-    re.compile(r"(?: |(?<=\ufffe))(\d{1,4})(?=\r|\Z)"),
+    re.compile(rf"(?<![^\n{LINE_END_HYPHEN}])(\d{{1,4}})(?: |(?=\r))"),
+    re.compile(rf"(?: |(?<={LINE_END_HYPHEN}))(\d{{1,4}})(?=\r|\Z)"),
 )
 
 
@@ -74,7 +75,7 @@ class Margins:
 
     def inner_text(self, text: str) -> str:
         """A page's text without the running lines near its start and end."""
-        lines = text.strip().split("\r\n")
+        lines = _GLUED_NUMBER.sub(LINE_END_HYPHEN, text.strip()).split("\r\n")
         return "\r\n".join(
             line
             for at, line in enumerate(lines)

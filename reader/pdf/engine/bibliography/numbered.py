@@ -1,9 +1,11 @@
 """Lists whose entries are numbered."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from string import ascii_uppercase
 
 from reader.pdf.engine.bibliography import signs
 from reader.pdf.engine.bibliography.lines import Line, words_of
@@ -12,9 +14,10 @@ _LABEL = re.compile(
     r"[\[［] ?(?P<square>[A-Z]?\d{1,4}) ?[\]］]|(?P<stopped>\d{1,4}) ?[.．、](?!\d)"
     r"|\(?(?P<round>\d{1,4})\)|(?P<bare>\d{1,4})(?= ?[^\W\d_a-z]| [a-z]{2,3} [A-Z]|$)"
 )
-_MOST_SKIPPED = 2  # numbers in a row whose labels cannot be read
+_STEPS = (1, 2, 3, 0)  # from one number to the next: a label may be unreadable, or given twice
+_REMARK_LINES = 4
 _MOST_PAGES_BETWEEN = 3  # of floats
-_OPEN_CHAINS = 8
+_RIVALS = 4  # chains that end in one number
 _FEWEST_WITHOUT_HEADING = 4
 _LINES_TO_THE_REST, _LONGEST_REST = 20, 8  # of the last entry, if a column's end parts it
 _LINE_PITCH = 1.75  # font sizes, at most, unless the list is double-spaced
@@ -24,71 +27,74 @@ _LINE_PITCH = 1.75  # font sizes, at most, unless the list is double-spaced
 class _Chain:
     """Lines whose labels have one form, and count upwards."""
 
-    form: str | None
-    number: int  # the last
+    form: str
+    first: int
+    last: int
     places: list[int]
     has_heading: bool
 
 
-def lists_in(lines: list[Line], headings: set[int]) -> Iterator[list[list[Line]]]:
-    """Each numbered list of references, as the lines of its entries."""
-    taken = -1
+def lists_in(lines: list[Line], headings: set[int]) -> Iterator[tuple[list[list[Line]], bool]]:
+    """Each numbered list of references as its entries' lines, and whether it surely is one.
+
+    Without a heading or square brackets, it may be a table of studies or a row of footnotes.
+    """
+    before: _Chain | None = None
     for chain in _chains(lines, headings):
-        if chain.places[0] <= taken:
+        if before and chain.places[0] <= before.places[-1]:
             continue
         if not chain.has_heading and len(chain.places) < _FEWEST_WITHOUT_HEADING:
             continue
         entries = _entries(lines, chain.places, headings)
-        if _are_references(entries, chain.has_heading):
-            taken = chain.places[-1]
-            yield entries
+        if _are_references(entries, chain):
+            goes_on = before and (before.form, before.last + 1) == (chain.form, chain.first)
+            yield entries, chain.has_heading or chain.form == "square" or bool(goes_on)
+            before = chain
 
 
 def _chains(lines: list[Line], headings: set[int]) -> list[_Chain]:
     chains: list[_Chain] = []
+    ending_in: dict[tuple[str, int], list[_Chain]] = defaultdict(list)
     for at, line in enumerate(lines):
         if not (label := _LABEL.match(line.text)):
             continue
-        form = label.lastgroup
-        number = int(label[form or 0].lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
-        has_heading = at - 1 in headings or (
-            number == 1 and not headings.isdisjoint(range(at - 4, at))
-        )
-        if has_heading or number == 1:
-            chains.append(_Chain(form, number, [at], has_heading))
-            continue
-        fitting = [
+        form = label.lastgroup or ""
+        number = int(label[form].lstrip(ascii_uppercase))
+        # A remark may stand between a heading and its list.
+        above = range(at - (_REMARK_LINES if number == 1 else 1), at)
+        has_heading = not headings.isdisjoint(above)
+        fitting = (
             chain
-            for chain in chains[-_OPEN_CHAINS:]
-            if chain.form == form
-            and -_MOST_SKIPPED <= number - chain.number <= _MOST_SKIPPED + 1
-            and line.page - lines[chain.places[-1]].page <= _MOST_PAGES_BETWEEN
-        ]
-        for chain in reversed(fitting):
-            if _takes(chain, number, lines, at):
-                break
+            for step in (() if has_heading or number == 1 else _STEPS)
+            for chain in sorted(
+                ending_in[form, number - step][-_RIVALS:], key=_weight, reverse=True
+            )
+            if chain.last == number - step and _may_follow(lines[chain.places[-1]], line)
+            if step == 1 or len(chain.places) > 1 or chain.has_heading
+        )
+        if not (chain := next(fitting, None)):
+            chains.append(chain := _Chain(form, number, number, [], has_heading))
+        elif number == chain.last and form != "square":
+            if not signs.opens_entry(_words(line)):
+                continue
+            if not signs.opens_entry(_words(lines[chain.places[-1]])):
+                chain.places.pop()  # it only happened to begin with the number that was due
+        chain.places.append(at)
+        chain.last = number
+        ending_in[form, number].append(chain)
     return chains
 
 
-def _takes(chain: _Chain, number: int, lines: list[Line], at: int) -> bool:
-    """Add a line to a chain, unless it only happens to begin with a number that fits."""
-    line, last = lines[at], lines[chain.places[-1]]
+def _weight(chain: _Chain) -> tuple[bool, int]:
+    return chain.has_heading, chain.places[-1]
+
+
+def _may_follow(last: Line, line: Line) -> bool:
+    """Whether a line is set as the last label's is, unlike a line within an entry."""
     is_in_column = line.page == last.page and line.base < last.base
     is_indented = is_in_column and 0.8 * last.size < line.left - last.left < 6 * last.size
-    if is_indented or not 0.7 < line.size / last.size < 1.4:
-        return False
-    if number <= chain.number:
-        # The last line was no label after all, if this one fits the one before it better.
-        before = _LABEL.match(lines[chain.places[-2]].text) if len(chain.places) > 1 else None
-        if not (before and re.sub(r"\D", "", before[0]) == str(number - 1)):
-            return False
-        if number == chain.number and (chain.form == "square" or signs.opens_entry(_words(last))):
-            chain.places.append(at)  # the authors gave a number twice
-            return True
-        chain.places.pop()
-    chain.places.append(at)
-    chain.number = number
-    return True
+    is_near = line.page - last.page <= _MOST_PAGES_BETWEEN
+    return is_near and not is_indented and 0.7 < line.size / last.size < 1.4
 
 
 def _words(line: Line) -> str:
@@ -138,11 +144,8 @@ def _last(
     indents = sorted(each[1].left - each[0].left for each in others if len(each) > 1)
     first, *rest = _run(lines, start, end, pitch)
     is_hanging = bool(indents) and indents[len(indents) // 2] > first.size / 2
-    right = max(
-        line.right
-        for line in (first, *rest[:5], *(others[-1] if others else ()))
-        if line.left < first.right
-    )
+    widths = [line.right - line.left for each in others[-3:] for line in each[:1]]
+    right = max(first.left + max(widths, default=0), first.right)
     entry = [first]
     for line in rest:
         is_outside = is_hanging and line.left < first.left + first.size / 3
@@ -169,12 +172,13 @@ def _last(
     return entry
 
 
-def _are_references(entries: list[list[Line]], has_heading: bool) -> bool:
+def _are_references(entries: list[list[Line]], chain: _Chain) -> bool:
     dated = [entry for entry in entries if signs.is_dated(words_of(entry))]
-    if has_heading:
+    if chain.has_heading:
         return 3 * len(dated) >= len(entries)
     signed = sum(
         signs.opens_entry(_words(entry[0])) and not signs.is_prose(words_of(entry))
         for entry in dated
     )
-    return signed >= 0.6 * len(entries)
+    is_compact = 3 * sum(map(len, entries)) > chain.places[-1] - chain.places[0]
+    return is_compact and signed >= 0.6 * len(entries)

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from reader.pdf import citation_forms, typography
 from reader.pdf.citation_forms import Citation
@@ -34,7 +34,8 @@ _CAPTION_OR_ROW = re.compile(
     r"|(?<=[✓✗×√]\n))(?![a-z])"
 )
 _SMALL_WORD = re.compile(
-    r" (?:the|of|and|to|in|is|for|an?|we|with|by|on|as|that|are|from|was|were|or|has|have|be) |[，。]"
+    r" (?:the|of|and|to|in|is|for|an?|we|with|by|on|as|that|are|from|was|were|or|has|have|be) "
+    r"|[，。]"
 )
 _LETTERS_PER_SMALL_WORD = 80  # at most, in prose
 
@@ -45,8 +46,9 @@ class Prose:
     def __init__(self, pages: dict[int, str], speller: Speller) -> None:
         self._speller, self._numbers = speller, list(pages)
         texts = list(map(_flowing, pages.values()))
-        self._starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
-        self._text = "".join(("\n" if text[:1].islower() else "\f") + text for text in texts)
+        texts = [_ended(*pair) for pair in pairwise([*texts, ""])]
+        self._starts = list(accumulate(map(len, texts), initial=0))
+        self._text = "".join(texts)
         self._span, self._sentence = (0, 0), ""
 
     def add_sentences(self, references: list[Reference]) -> None:
@@ -130,6 +132,13 @@ class Prose:
 
     def _words(self, start: int, end: int) -> str:
         return self._speller.clean(self._text[start:end].replace("\f", " ").replace("\n", " "))
+
+
+def _ended(page: str, following: str) -> str:
+    """A page's text with what parts it from the next, which may go on with its sentence."""
+    if not following[:1].islower():
+        return page + "\f"
+    return page if page.endswith(typography.SOFT_HYPHEN) else page + "\n"
 
 
 def _flowing(text: str) -> str:

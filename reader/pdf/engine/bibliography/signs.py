@@ -1,6 +1,7 @@
 """How a bibliography and its entries are told from other text by their words."""
 
 import re
+from itertools import islice
 
 from reader.pdf.engine.bibliography.lines import Line, words_of
 from reader.pdf.engine.bibliography.wording import ends_in_address
@@ -24,7 +25,8 @@ _UNDATED = re.compile(
 )
 _NAME = r"(?:[a-z]{1,3}['’ -]){0,3}[^\W\d_a-z][^\s,.:;()]*+"
 _AUTHORS = re.compile(
-    rf"\[[^\]]{{2,80}}\]|[—–_-]{{2}}|—|(?:and )?[.,:] |[\u3400-\u9fff]{{2,12}}[,，.．、 ]|[^\W\d_a-z]\.[ -]?\w"
+    rf"\[[^\]]{{2,80}}\]|[—–_-]{{2}}|—|(?:and )?[.,:] "
+    rf"|[\u3400-\u9fff]{{2,12}}[,，.．、 ]|[^\W\d_a-z]\.[ -]?\w"
     rf"|{_NAME}(?: {_NAME}){{0,4}}(?:[,.:;]| (?:and|&|et al)\b| \(?[12]\d{{3}})"
 )
 _CAPTION = re.compile(r"(?i:fig(?:ure|\.)|table|algorithm|[图表]) ?[A-Z]?\.?[\dIVX]+\b")
@@ -54,7 +56,7 @@ def has_heading(text: str) -> bool:
 
 
 def may_have_entries(text: str) -> bool:
-    return len(_YEAR.findall(text)) >= _FEWEST_YEARS
+    return "\n[1] " in text or any(islice(_YEAR.finditer(text), _FEWEST_YEARS - 1, None))
 
 
 def is_dated(text: str) -> bool:
