@@ -15,7 +15,7 @@ _YEARS = re.compile(
     rf"(?:[,;]\s?(?:{_YEAR}|[a-z](?=[,;)\]]))){{0,12}}"
 )
 _NAME = (
-    r"(?:[A-ZÀ-ÞĀ-žΑ-Я](?:[A-Za-zÀ-žα-я\u0300-\u036fﬀ-ﬆ'’`¨´ˆ˜ˇ˘˙˚¸˝\xad-]| [¨´ˆ˜ˇ˘˙˚¸˝])++"
+    r"(?:[¨´ˆ˜ˇ]?[A-ZÀ-ÞĀ-žΑ-Я](?:[A-Za-zÀ-žα-я\u0300-\u036fﬀ-ﬆ'’`¨´ˆ˜ˇ˘˙˚¸˝\xad-]| [¨´ˆ˜ˇ˘˙˚¸˝])++"
     r"|[\u3400-\u9fff]{2,3}?)"
 )
 _PARTICLES = r"(?:(?:[Vv][ao]n|[Dd]e[rnl]?|[Dd][aiu]|[Ll][ae]|te[rn]|dos|el)\s){0,2}"
@@ -49,7 +49,8 @@ _NUMBERS = rf"\d{{1,3}}(?:(?:\s?,\s?|{_DASH})\d{{1,3}}){{0,30}}"
 _MAY_BE_RAISED = re.compile(rf"{_NUMBERS}(?![\d+⁺]|\.\d)")
 # A word that is no unit or variable, whose exponent a raised number would be.
 _CITING_WORD = re.compile(
-    r"(?:[A-Za-z][a-z]{2}|[A-Z]{2}s?|\bal|[\u3400-\u9fff]|\w\w\))(?<!sin|cos|log)(?P<signs>[.,;:”’。，]{0,2}\s{0,3})\Z"
+    r"(?:[A-Za-z]{2}|[\u3400-\u9fff]|\w\w\))(?<!\b[cdkmnµ]m)(?<!\b(?:sin|cos|log))"
+    r"(?P<signs>[.,;:”’。，]{0,2}\s{0,3})\Z"
 )
 _RAISE = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWER = {raised: plain for plain, raised in _RAISE.items()}
@@ -78,12 +79,6 @@ class Citation(NamedTuple):
             return index.labelled(self.label)
         return index.written_by((*self.earlier, self.label), self.others, self.year)
 
-    def may_be_in(self, plain_text: str) -> bool:
-        if not self.year:
-            return f"[{self.label}]" in plain_text or f"{self.label}. " in plain_text
-        name = typography.fold(self.label)
-        return self.year in plain_text and name in typography.fold(plain_text)
-
 
 def by_name(text: str, start: int, end: int) -> Iterator[Citation]:
     """The citations by author and year in a stretch of text."""
@@ -98,9 +93,11 @@ def by_name(text: str, start: int, end: int) -> Iterator[Citation]:
         first = typography.clean(names["first"])
         others = ET_AL if names["more"] else typography.clean(names["second"] or "")
         earlier = tuple(typography.clean(names["earlier"]).replace(",", " ").split())
-        year = ""
+        # A lone word before a comma, such as "However", is likely no name.
+        is_team = names["second"] and text.endswith(("(", "[", "; ", ";\n"), 0, names.start())
+        opening, year = names.start() if is_team else names.end("earlier"), ""
         for each in _ONE_YEAR.finditer(text, *years.span()):
-            left = each.start() if year else names.end("earlier")
+            left = each.start() if year else opening
             right = each.end() + (
                 each.end() == years.end() and is_closed and bool(names["bracket"])
             )
@@ -165,7 +162,7 @@ def _keys_between(text: str, start: int, end: int) -> list[Citation]:
     cited: list[Citation] = []
     for each in _ONE_KEY.finditer(text, start, end):
         key, at = each["key"], each.start("key")
-        if key.startswith("0"):
+        if key.startswith("0"):  # an interval
             return []
         if each["dash"] and cited and key.isdigit() and cited[-1].label.isdigit():
             within = range(int(cited[-1].label) + 1, int(key))

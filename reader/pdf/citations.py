@@ -1,16 +1,14 @@
 """The citations in a paper's text, and the entry of its bibliography that each means."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from reader.pdf import typography
 from reader.pdf.citation_forms import SUPERSCRIPT, by_key, by_name, by_raised_number, superscripted
 from reader.pdf.citation_forms import Citation as Citation
 from reader.pdf.entry_index import EntryIndex
 from reader.pdf.facts import Destination
-from reader.pdf.page_text import Line, PageText
+from reader.pdf.page_text import PageText
 from reader.pdf.structure import Reference
 
 _AROUND = 300  # characters on either side of the pointer
@@ -45,7 +43,8 @@ def _groups(page: PageText, start: int, end: int) -> Iterator[list[Citation]]:
         yield [citation]
     for group in by_key(page.text, start, end):
         at = group[0].start
-        if not (page.lines[page.line_at(at)].start == at - 1 and _is_hanging(page, at)):
+        opens_line = page.lines[page.line_at(at)].start == at - 1
+        if not (len(group) == 1 and opens_line and _is_hanging(page, at)):
             yield [citation for citation in group if citation.start < citation.end]
     lines = page.lines[page.line_at(start) : page.line_at(end) + 1]
     if raised := {line.start + at for line in lines for at in line.raised}:
@@ -123,110 +122,3 @@ def first_line_at(page: PageText, target: Destination) -> int | None:
         if (line.top + line.bottom) / 2 < y and line.end <= page.body_end
     ]
     return min(below)[1] if below else None
-
-
-# What follows serves only `OpenFile.reference`.
-
-_YEAR = r"(?:1[89]|20)\d\d[a-z]?\b"
-_OLD_NAME = r"[A-ZÀ-ÞĀ-ž][\w'’¨´ˆ˜ˇ\xad-]+"
-_OLD_PARTICLES = r"(?:\b(?:[Vv][ao]n|[Dd]e[rnl]?|d[aiu]|l[ae]|te[rn]) ){0,2}"
-_BY_NAME = re.compile(
-    rf"{_OLD_PARTICLES}(?P<first>{_OLD_NAME})"
-    rf"(?:(?P<more> et al\.?)|,? (?:and|&) {_OLD_PARTICLES}(?P<second>{_OLD_NAME}))?"
-    rf",? ?[(\[]?(?P<year>{_YEAR})[)\]]?"
-)
-_AUTHORS_END = re.compile(rf"[a-z]{{2}}\. |{_YEAR}|$")
-_LABEL = re.compile(r"\[\w[\w+ ]{0,9}\]|\d{1,3}\.\s")
-_SIGN_OF_A_REFERENCE = re.compile(rf"\b{_YEAR}|arXiv|https?:|doi")
-_FIRST_AUTHOR = 60  # characters
-_MOST_LINES = 14
-
-
-def entry_for(citation: Citation, page: PageText) -> Destination | None:
-    label = re.escape(typography.fold(citation.label))
-    # The first author's family name comes before any comma.
-    by_name = rf"(?:\[?\d+[\].] ?)?(?:(?!and )[^\s,]+ ){{0,3}}{label}\b"
-    opening = re.compile(by_name if citation.year else rf"\[{label}\]|{label}\.\s")
-    for place, line in enumerate(page.lines):
-        text = page.text[line.start : line.end + 1]
-        if not opening.match(typography.fold(text)):
-            continue
-        cites = _BY_NAME.search(text)
-        follows_an_end = page.text[max(line.start - 2, 0) : line.start] in ("", ". ", ".\n")
-        if (follows_an_end or _is_hanging(page, line.start)) and not (
-            cites
-            and typography.clean(cites["first"]) == citation.label
-            and cites[0][-1] in "])"
-            and not _is_hanging(page, line.start)
-        ):
-            entry = _entry(page, place, ())
-            if (
-                citation.year in entry
-                and _SIGN_OF_A_REFERENCE.search(entry)
-                and _has_coauthors(entry, citation)
-            ):
-                return Destination(page.number, line.left, line.top)
-    return None
-
-
-def _has_coauthors(entry: str, citation: Citation) -> bool:
-    """Whether an entry's co-authors fit a citation, which tells "Wang" from "Wang and Zed"."""
-    if not citation.year or citation.others == "et al.":
-        return True
-    authors = _AUTHORS_END.split(entry, 1)[0]
-    if citation.others:
-        return typography.fold(citation.others)[:-2] in typography.fold(authors)
-    return not re.search(" and |&", authors)
-
-
-def reference_at(page: PageText, target: Destination, next_page: Iterable[PageText]) -> str:
-    """The text of the reference that starts at a link's target, or ""."""
-    place = first_line_at(page, target)
-    return "" if place is None else _entry(page, place, next_page)
-
-
-def is_cited_entry(mention: Mention, entry: str) -> bool:
-    """Whether the entry is what was cited. A link may lead to a figure, or a few lines astray."""
-    label = mention.citation.label if mention.citation else mention.words.strip("[](),; ")
-    if re.match(rf"\[{re.escape(label)}\]|{re.escape(label)}\.\s", entry):
-        return bool(_SIGN_OF_A_REFERENCE.search(entry))
-    if re.fullmatch(r"(?:\d{4})?[a-z]|\d{4}", label):  # as in "2021a,b"
-        return bool(re.search(rf"\d{label[-2:]}\b", entry))
-    name = next(iter(re.findall(r"[^\W\d_]{2,}", label)), "")
-    return name[:1].isupper() and typography.fold(name) in typography.fold(entry[:_FIRST_AUTHOR])
-
-
-def _entry(page: PageText, place: int, next_page: Iterable[PageText]) -> str:
-    first = page.lines[place]
-    lines = chain(_body(page, place), chain.from_iterable(_body(each, 0) for each in next_page))
-    parts: list[str] = []
-    before = first
-    for its_page, line in lines:
-        text = its_page.text[
-            line.start : line.end + its_page.text[line.end : line.end + 1].isspace()
-        ]
-        is_elsewhere = line.top > before.top + 2 * line.size or its_page.number != page.number
-        if parts and (len(parts) == _MOST_LINES or _ends(first, before, line, text, is_elsewhere)):
-            break
-        if is_elsewhere:  # in the next column, the layout cannot tell if the entry goes on
-            if parts[-1].rstrip().endswith(".") and _SIGN_OF_A_REFERENCE.search("".join(parts)):
-                break
-            first, page = line._replace(left=line.left - line.size), its_page
-        parts.append(text)
-        before = line
-    return " ".join(typography.clean("".join(parts)).split())
-
-
-def _body(page: PageText, place: int) -> Iterator[tuple[PageText, Line]]:
-    return ((page, line) for line in page.lines[place:] if line.end <= page.body_end)
-
-
-def _ends(first: Line, before: Line, line: Line, text: str, is_elsewhere: bool) -> bool:
-    if is_elsewhere:
-        return bool(_LABEL.match(text))
-    if abs(line.bottom - before.bottom) < line.size / 2:  # a label stands apart from its entry
-        return False
-    is_flush = line.left < first.left + line.size / 3
-    is_apart = before.bottom - line.bottom > 1.45 * line.size
-    is_outdented = line.left < before.left - line.size / 3
-    return is_apart or (is_flush and (is_outdented or before.right < line.right - 3 * line.size))

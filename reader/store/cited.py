@@ -1,6 +1,7 @@
 """The library's paper that an entry in a list of references means."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from sqlite_utils import Database
 
@@ -12,15 +13,16 @@ from reader.store.importing.resolver import look_up
 
 def keys_in(text: str) -> set[str]:
     """The identifiers under which the library may hold an entry's paper."""
-    return _keys(record_in(text))
-
-
-def _keys(record: Record) -> set[str]:
-    # The record's own key finds the paper that was added from this entry, however little it says.
-    return keys_of(record) | ({record_key(record)} if record.title else set())
+    return set(_sought(text)[1])
 
 
 def papers_cited(db: Database, entries: Sequence[str]) -> list[int | None]:
     """Each entry's paper. It holds one of the entry's keys, or a duplicate merged into it does."""
-    records = list(map(record_in, entries))
-    return look_up(db, [(record, _keys(record)) for record in records])
+    return look_up(db, list(map(_sought, entries)))
+
+
+@lru_cache(maxsize=4096)  # reading an entry takes far longer than finding it
+def _sought(text: str) -> tuple[Record, set[str]]:
+    record = record_in(text)
+    # The record's own key finds the paper that was added from this entry, however little it says.
+    return record, keys_of(record) | ({record_key(record)} if record.title else set())

@@ -16,11 +16,11 @@ import time
 from collections import Counter, defaultdict
 from contextlib import closing
 from itertools import pairwise
-from os.path import commonprefix
 from pathlib import Path
 from unittest.mock import patch
 
 from pypdf import PdfReader, PdfWriter
+from rapidfuzz.distance import Prefix
 from sqlite_utils import Database
 
 from reader import Library
@@ -113,7 +113,7 @@ def is_whole(text, printed, following):
         return text == whole
     if text == head:
         return not (following and goes_on(printed[-1], following[0]))
-    rest = text[len(commonprefix([text, whole])) :]
+    rest = text[Prefix.similarity(text, whole) :]
     return whole.endswith(rest) if following else rest in whole
 
 

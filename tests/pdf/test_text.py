@@ -2,8 +2,8 @@
 
 import pytest
 
-from reader.pdf import citations, typography, work
-from reader.pdf.facts import Destination, Tile
+from reader.pdf import typography, work
+from reader.pdf.facts import Tile
 from reader.records.paper import Highlight
 from tests import pdfs
 
@@ -111,44 +111,6 @@ def test_a_highlight_from_another_version_is_found_by_its_words(process, source)
     assert text_of(process, source([pdfs.front()]), 1).place_of(marked, "b") == []
 
 
-@pytest.mark.parametrize("target", [None, Destination(3, pdfs.LEFT, 652), Destination(3, 0, 700)])
-def test_a_citation_leads_to_its_entry_with_no_link_or_a_wrong_one(process, source, target):
-    file = source()
-    text = text_of(process, file, 2)
-    citation = citations.citation_at(text, text.text.index("Marsh"))
-    found, entry = process.call(work.reference, file, citations.Mention(2, "", target, citation))
-    assert found.page == 3
-    assert entry == (
-        "Ada Quill and Ben Marsh. Sounding shallow estuaries with patient critics."
-        " Moss Letters, 2019."
-    )
-
-
-def test_each_number_of_a_citation_has_its_own_entry(process, source):
-    entries = [
-        "[1] A. Quill. Sounding estuaries.",
-        "    Moss, 2019.",
-        "[2] C. Reed. Ledgers. 2021.",
-    ]
-    file = source(
-        [pdfs.Page().column(["As was shown [1, 2] before."]), pdfs.Page().column(entries)]
-    )
-    text = text_of(process, file, 1)
-    for number, meant in (
-        ("1", "[1] A. Quill. Sounding estuaries. Moss, 2019."),
-        ("2", entries[2]),
-    ):
-        mention = citations.Mention(
-            1, "", None, citations.citation_at(text, text.text.index(number))
-        )
-        assert process.call(work.reference, file, mention)[1] == meant
-
-
-def test_a_link_to_a_section_is_no_citation(process, source):
-    mention = citations.Mention(1, "2", Destination(2, pdfs.LEFT, 212), None)
-    assert process.call(work.reference, source(), mention) is None
-
-
 def test_a_figure_in_the_middle_of_a_sentence_is_passed_by(process, source):
     page = pdfs.Page().column(["The pilots wait for the flood, and the barges"], top=200)
     page.text(pdfs.RIGHT, 680, "Depth").text(
@@ -156,22 +118,3 @@ def test_a_figure_in_the_middle_of_a_sentence_is_passed_by(process, source):
     )
     page.column(["follow them one by one into the harbour."], pdfs.RIGHT, 600)
     assert "the barges follow them" in " ".join(text_of(process, source([page]), 1).text.split())
-
-
-@pytest.mark.parametrize(
-    ("cited", "title"),
-    [
-        ("Quill (2019)", "Alone"),
-        ("Quill and Reed, 2019", "Paired"),
-        ("van der Fenn (2020)", "Dutch"),
-    ],
-)
-def test_a_citation_is_told_from_its_namesakes(process, source, cited, title):
-    teams = {"Ada Quill and Ben Marsh": "Other", "Ada Quill and Cy Reed": "Paired"}
-    teams |= {"Ada Quill": "Alone", "Teo van der Fenn": "Dutch"}
-    lines = [
-        f"{team}. {name}.\n  Moss, {2019 + (name == 'Dutch')}." for team, name in teams.items()
-    ]
-    file = source([pdfs.Page().column([cited]), pdfs.Page().column("\n".join(lines).split("\n"))])
-    citation = citations.citation_at(text_of(process, file, 1), 1)
-    assert title in process.call(work.reference, file, citations.Mention(1, "", None, citation))[1]

@@ -192,6 +192,7 @@ def publication_of(source: str, year: int | None) -> Publication:
     end = _END_OF_VENUE.search(source)
     assert end
     name = source[: end.start()]
-    is_name = not name[:1].islower() or name.startswith(("arXiv", "arxiv"))
+    is_name = not (name[:1].islower() or re.match(r"Vol(?:ume)?\b", name))
+    is_name |= name.startswith(("arXiv", "arxiv"))
     found = is_name and length(name) <= _LONGEST_VENUE and publication_in(name, is_labelled=True)
     return found._replace(year=year or found.year) if found else Publication(year=year)

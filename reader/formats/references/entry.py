@@ -10,12 +10,12 @@ from contextlib import suppress
 from reader.formats.fields.cleaning import RecordError
 from reader.formats.fields.venues import well_known_venue
 from reader.formats.lists import phrases
-from reader.formats.lists.bylines import names_in
+from reader.formats.lists.bylines import KIND, names_in
 from reader.formats.lists.citations import Citation, publication_of
 from reader.formats.lists.phrases import YEAR
 from reader.formats.references.pointers import pointers_in
 from reader.formats.references.reference import add_ids, citation_in, record_of, words_of
-from reader.records.paper import Record
+from reader.records.paper import CHINESE, Record
 from reader.system import limits
 
 _LABEL = re.compile(
@@ -30,13 +30,15 @@ _LOST_SPACE = re.compile(
 _UNSTOPPED_YEAR = re.compile(rf"(?<=\b[A-Z]\. ){YEAR}[a-z]?(?= [A-Z][a-z])")
 _BRACKETED_YEAR = re.compile(rf"\[({YEAR}[a-z]?)\]")
 _SLASHED_NAME = re.compile(r"/(?<=[ .-][A-Z]\./)(?=[^\W\d_a-z])")
-_NAME_WORD = r"(?:[^\W\d][\w'’-]*+(?:(?<!\w{3})\.)?+)"
+_ENGLISH_NAME = re.compile(r"(?<=[.,\d]) ?[A-Z][A-Za-z]+ [A-Z][A-Za-z-]*(?: [A-Z])?[,.]")
+_NAME_WORD = r"(?:[^\W\d][\w'’-]*+(?:(?<!\w{3})\.)?)"
 # Names of any shape, up to a sign that only the end of a byline has.
 _MARKED_BYLINE = re.compile(
     rf"(?P<names>(?:(?:{_NAME_WORD}[ -]?){{1,5}}+[,;] ){{0,200}}(?:{_NAME_WORD}[ -]?){{1,9}}?)"
     rf"(?P<mark>, (?=“[^“”]+[,?]”)|\. (?={YEAR}[a-z]?\. )| (?=\({YEAR}[a-z]?\))"
-    r"|(?<=et al)\. |\. (?=[^ ]+ ))"
+    r"|(?<=et al)\. |(?<=\w\w)\. )"
 )
+_MORE_NAMES = re.compile(r", [^.]{0,200}(?:\b\w\.[^.]{0,200}){0,3} (?:and|et al)\b")
 _TWO_NAMES = "A. Vell and B. Tarsk"
 # Where a work appeared, if only a comma parts that from its title.
 _VENUE_IN_TITLE = re.compile(
@@ -48,22 +50,37 @@ _VENUE_IN_TITLE = re.compile(
     r"|(?:Journal|Transactions|Conference|Tech\w* Rep\w*)\b|(?P<short>[A-Za-z]{3,8})(?:, \d+)?$)"
 )
 _REST_OF_A_BOOKS_TITLE = re.compile(r"(, [^.\d]{3,150})\. [A-Z][\w ,]{2,40}: [A-Z]")
-_NO_TITLE = re.compile(
-    r"\bet al\b\.|,”|^\W*\d{4}\b.{0,3}$|^.{0,2}$|^(?:[A-Z]\.[ -]?)+\w+,"
-    r"|^(?:In:? )?(?:Proc(?:\.|eedings)|Journal of|Advances in Neural)|^In: "
+_OF_BYLINE = re.compile(
+    rf"\bet al\b\.|,”|^.{{0,2}}$|^(?:[A-Z]\.[ -]?)+\w+,|^\S+(?: [A-Z])+ {YEAR}|^\(\w+ Collab"
 )
+_NO_TITLE = re.compile(
+    r"(?:In:? )?(?:Proc(?:\.|eedings)|Journal of|Advances in Neural)|In: |\W*\d{4}\b.{0,3}$"
+    r"|(?i:arxiv\b|(?:ph\.? ?d\.?|master.?s) thesis"
+    r"|(?:unpublished|preprint|submitted)(?:$| \(|,| to )"
+    r"|in (?:preparation|press)$|(?:private|personal) comm)"
+)
+# The sciences cite by journal, volume and page alone.
+_JOURNAL_ALONE = re.compile(
+    r"(?P<name>(?:(?:[A-Z][A-Za-z&-]*+[.:]?|of|and|the|&)[ ,]*+){1,9}+)"
+    r"(?:[(,.: –−-]*+[A-Za-z]?\d++\)?){2,8}(?:[ .]*$|; )"
+)
+_ABBREVIATED = re.compile(
+    r"(?:^[A-Z][a-z]{1,4}|\b(?:Lett|Chem|Phys|Cryst|Rev|Res|Sci|Mater|Commun|Appl|Biol|Catal|Soc|Astron"
+    r"|Astrophys|Biochem|Biophys|Comput|Condens|Electrochim|Environ|Geophys|Macromol|Organomet))$"
+)
+_IMPRINT = re.compile(rf"(?:[A-Z]\w++,? ?){{1,3}}: (?:[A-Z]\w++ ?){{1,3}}, {YEAR}\.")
+_NAMELESS = re.compile(r"“[^“”]+,”")
 
 
 def record_in(text: str) -> Record:
     """An entry's second-hand record. Its title is empty if none can be read."""
-    text = text[: limits.REFERENCE_CHARACTERS]
-    label = _LABEL.match(text)
-    text = text[label.end() :] if label else text
+    text = without_label(text[: limits.REFERENCE_CHARACTERS])
     pointers = list(pointers_in(text))
-    if citation := _citation(_mended(words_of(text, pointers))):
+    words = _mended(words_of(text, pointers))
+    if citation := _citation(words):
         with suppress(RecordError):  # what an import would refuse counts as unread
             return record_of(citation, pointers)
-    record = Record(second_hand=True)
+    record = Record(year=publication_of(words, None).year, second_hand=True)
     add_ids(record, pointers)
     return record
 
@@ -71,28 +88,54 @@ def record_in(text: str) -> Record:
 def _mended(words: str) -> str:
     if not words.isascii():
         words = _WIDE_SIGN.sub(lambda sign: ",:;"["，：；".index(sign[1])] + " ", words)
-        words = words.replace("∥", "//")
+        words = _without_translation(words.replace("∥", "//"))
     words = _LOST_SPACE.sub(r"\g<0> ", _CITING_PAGES.sub(".", words))
     words = _SLASHED_NAME.sub("; ", words)
     words = _BRACKETED_YEAR.sub(r"(\1)", words, 1)
     return _UNSTOPPED_YEAR.sub(r"\g<0>.", words, 1)
 
 
+def _without_translation(words: str) -> str:
+    """A Chinese entry without the English one that many journals print after it."""
+    kinds = list(re.finditer(KIND, words)) if CHINESE.match(words) else []
+    twin = len(kinds) > 1 and _ENGLISH_NAME.search(words, kinds[0].end(), kinds[1].start())
+    return words[: twin.start()] if twin else words
+
+
 def _citation(words: str) -> Citation | None:
+    if _NAMELESS.match(words):
+        return _signed_by([], f", {words}")
     citation = citation_in(words)
     if not citation or _is_of_byline(citation):
         citation = _after_odd_names(words)
-    return _with_whole_title(citation) if citation and not _is_of_byline(citation) else None
+    if not citation or _is_of_byline(citation):
+        return None
+    citation = _with_whole_title(citation)
+    return None if _prints_no_title(citation) else citation
+
+
+def _signed_by(names: list[str], rest: str) -> Citation | None:
+    """The citation whose byline is known, and is followed by `rest`."""
+    citation = citation_in(_TWO_NAMES + rest)
+    return citation and citation._replace(authors=names)
 
 
 def _is_of_byline(citation: Citation) -> bool:
     """Whether a supposed title is, or begins with, more of the authors."""
-    title, source = citation.title.text, citation.source
-    is_listed = source.startswith(", ") and re.match(
-        r"[^.]*(?:\b\w\.[^.]*)* (?:and|et al)\b", source
-    )
+    title = citation.title.text
+    is_name = len(title) < 30 and _MORE_NAMES.match(citation.source) and phrases.is_name(title)
+    return bool(is_name or _OF_BYLINE.search(title))
+
+
+def _prints_no_title(citation: Citation) -> bool:
+    title = citation.title.text
+    whole = _JOURNAL_ALONE.match(title + citation.source)
+    if whole and len(whole["name"].rstrip(" ,.")) <= len(title):
+        return len(re.findall(r"\d+", whole[0])) > 2 or not citation.source.strip(" .")
     return bool(
-        _NO_TITLE.search(title) or (is_listed and len(title) < 30 and phrases.is_name(title))
+        _NO_TITLE.match(title)
+        or _IMPRINT.fullmatch(title + citation.source)
+        or (whole and _ABBREVIATED.search(title))
     )
 
 
@@ -106,9 +149,8 @@ def _after_odd_names(words: str) -> Citation | None:
     is_team = len(parts) > 2 and re.search(" and | et al", listed)
     if not (is_team or is_dated or mark == ", ") or 2 * sum(map(_is_name, parts)) < len(parts):
         return None
-    citation = citation_in(_TWO_NAMES + mark + words[byline.end() :])
     names = names_in(listed) or phrases.authors_in(listed, is_labelled=True)
-    return citation._replace(authors=names) if citation and names else None
+    return _signed_by(names, mark + words[byline.end() :]) if names else None
 
 
 def _is_name(text: str) -> bool:

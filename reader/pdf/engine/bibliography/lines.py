@@ -46,7 +46,9 @@ class Line:
         )
 
     def is_in_later_column(self, other: "Line") -> bool:
-        return self.page > other.page or (self.base > other.base and self.left > other.left)
+        if self.page != other.page:
+            return self.page > other.page
+        return self.base > other.base - self.size and self.left > other.right
 
     def has_size_of(self, other: "Line") -> bool:
         return abs(self.size - other.size) < 0.085 * self.size

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from reader.formats.lists.bylines import byline_of
 from reader.formats.references.line_ends import breaks_address
 from reader.pdf import typography
 from reader.pdf.engine.bibliography.characters import FILLER, LINE_END_HYPHEN
@@ -74,10 +73,10 @@ class Speller:
     def entry(self, lines: list[Line]) -> str:
         text = ""
         for line in lines:
-            words = _STRETCHED.sub(lambda found: found[0].replace(" ", ""), line.text)
-            text = _joined(text, words) if text else words
+            text = _joined(text, line.text) if text else line.text
             if len(text) > limits.REFERENCE_CHARACTERS:
                 break
+        text = _STRETCHED.sub(lambda found: found[0].replace(" ", ""), text)
         return self.clean(text[: limits.REFERENCE_CHARACTERS])
 
 
@@ -86,6 +85,8 @@ def with_repeated_authors(entries: Iterable[str]) -> Iterator[str]:
     before = ""
     for entry in entries:
         if rule := _SAME_AUTHORS.match(entry):
+            from reader.formats.lists.bylines import byline_of  # which few files need
+
             label = LABEL.match(before)
             names = before[label.end() if label else 0 :].lstrip()
             if byline := byline_of(names, is_reference=True):
