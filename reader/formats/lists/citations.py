@@ -51,7 +51,8 @@ _REMARK = re.compile(
 # A title may only begin with a quotation.
 _AFTER_A_SAYING = re.compile(r"[:!?]| (?!in )[a-z]+ [a-z]")
 _END_OF_VENUE = re.compile(
-    r"[,. ]+\(?(?:[Vv]ol(?:ume)?\b|pp\b|pages?\b|[Nn]o\.|\d+(?![\w ])|\d+ (?:\(|\w{3};))"
+    r"(?<![,. ])[,. ]++\(?"
+    r"(?:[Vv]ol(?:ume)?\b|pp\b|pages?\b|[Nn]o\.|\d+(?![\w ])|\d+ (?:\(|\w{3};))"
     r"|(?<=\w{12})\. | ?[\[(]|$"
 )
 _CITED_YEAR = re.compile(rf"(?<![\d.:–/-]){YEAR}(?![\d–-]|\.\d)")

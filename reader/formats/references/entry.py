@@ -122,8 +122,9 @@ def _signed_by(names: list[str], rest: str) -> Citation | None:
 
 def _is_of_byline(citation: Citation) -> bool:
     """Whether a supposed title is, or begins with, more of the authors."""
-    title = citation.title.text
-    is_name = len(title) < 30 and _MORE_NAMES.match(citation.source) and phrases.is_name(title)
+    title, source = citation.title.text, citation.source
+    is_listed = _MORE_NAMES.match(source) and not _REST_OF_A_BOOKS_TITLE.match(source)
+    is_name = is_listed and phrases.is_name(title)
     return bool(is_name or _OF_BYLINE.search(title))
 
 
