@@ -12,7 +12,6 @@ import re
 import sqlite3
 import subprocess
 import tempfile
-import time
 from collections import Counter, defaultdict
 from contextlib import closing
 from itertools import pairwise
@@ -33,7 +32,7 @@ from reader.store import rows
 from reader.store.cited import papers_cited
 from tests.benchmarks.corpus import corpus_files
 
-OPENING = 12  # letters, by which titles are looked up
+OPENING = 8  # letters, by which titles are looked up
 BYLINE = 900  # letters before a title, in which its first author must stand
 
 
@@ -159,9 +158,8 @@ def titles_cited(text, db, titles):
 
 
 def score_finding(references, cited, db, misses):
-    began = time.process_time()
     ids = papers_cited(db, [reference.text for reference in references])
-    score = Counter({"cited": len(cited), "seconds to find": time.process_time() - began})
+    score = Counter(cited=len(cited))
     papers = rows.load(db, sorted(set(filter(None, ids))))
     found = {
         letters(papers[paper_id].title): (papers[paper_id].title, reference.text)

@@ -20,7 +20,8 @@ _STOP = re.compile(
     r"(?<!\b(?:cf|vs|Eq|eq|pp|Dr|St|No|Ch)\.)"
     r"(?<!\b(?:Fig|Sec|Ref|ref|Eqs|Eqn|Tab|Thm|Alg|App|Def)\.)"
     r"(?<!\b(?:Figs|Refs|refs|resp|Sect)\.)[”’\")]?(?:\n?[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,–-]*+)?+"
-    r"(?=\s+[^\sa-z,;\[(]|\s+[\[(][^\])]{1,30}[\])]\s[a-z]|\s+\([A-Z][a-z]*\s[a-z]|\s*\Z))"
+    r"(?=\s+[^\sa-z,;\[(]|\s+[\[(][^\])]{1,30}[\])]\s[a-z]|\s+\([A-Z][a-z]*\s[a-z]|\s*\Z"
+    r"|(?<=\w{4}\.)\n))"
 )
 # A short line with no stop, before a capital.
 _HEADING = re.compile(
@@ -37,6 +38,8 @@ _SMALL_WORD = re.compile(
     r" (?:the|of|and|to|in|is|for|an?|we|with|by|on|as|that|are|from|was|were|or|has|have|be) "
     r"|[，。]"
 )
+_MID_SENTENCE = re.compile(r"(?!v[ao]n |de )[a-z]+[ ,]")
+_WHOLE_END = re.compile(r"[.?!:。！？][”’\")⁰¹²³⁴-⁹,–\s-]*$")
 _LETTERS_PER_SMALL_WORD = 80  # at most, in prose
 
 
@@ -111,14 +114,17 @@ class Prose:
         last = max(start, citation.start - 12) if citation.is_raised else citation.end
         closing = _STOP.search(text, last, citation.end + _LONGEST)
         end = max(closing.end(), citation.end) if closing else citation.end + _LONGEST
-        opening = ending = ""
+        is_cut = False
         if end - start > _LONGEST:
             nearer = max(start, min(citation.start - _LONGEST // 2, end - _LONGEST))
-            if nearer > start:
-                start, opening = text.find(" ", nearer, nearer + 30) + 1 or nearer, "…"
+            if is_cut := nearer > start:
+                start = text.find(" ", nearer, nearer + 30) + 1 or nearer
             if (limit := start + _LONGEST) < end:
-                end, ending = max(text.rfind(" ", limit - 30, limit), limit - 30), "…"
+                end = max(text.rfind(" ", limit - 30, limit), limit - 30)
         words = self._words(start, end)
+        # A float or a footnote may have parted it from the rest.
+        opening = "…" * bool(is_cut or _MID_SENTENCE.match(words))
+        ending = "" if _WHOLE_END.search(words[-30:]) else "…"
         is_prose = _LETTERS_PER_SMALL_WORD * len(_SMALL_WORD.findall(words)) > len(words)
         is_prose |= words.endswith(".") and 2 * sum(map(str.islower, words)) > len(words) > 20
         self._span, self._sentence = (start, end), (opening + words + ending) * is_prose
