@@ -68,6 +68,11 @@ class Page:
     links: list = field(default_factory=list)  # a box, and the page, x and y that it leads to
     rotation: int = 0
     crop: tuple | None = None
+    drawings: list = field(default_factory=list)  # PDF's operators
+
+    def draw(self, operators):
+        self.drawings.append(f"q {operators} Q")
+        return self
 
     def text(self, x, y, words, size=10, turns=0):
         self.texts.append((x, y, size, words, turns))
@@ -156,7 +161,8 @@ def data(listed=None, *, password="", outline=(), metadata=None, xmp=""):
         made = writer.add_blank_page(612, 792)
         made[NameObject("/Resources")] = converted({"Font": {"F": font, "C": CHINESE_FONT}})
         content = DecodedStreamObject()
-        content.set_data("\n".join(_shown(*each) for each in page.texts).encode("cp1252"))
+        operators = [*page.drawings, *(_shown(*each) for each in page.texts)]
+        content.set_data("\n".join(operators).encode("cp1252"))
         made.replace_contents(content)
         made.rotation = page.rotation
         if page.crop:

@@ -1,7 +1,9 @@
 """Words such as "Figure 2" or "Eq. (7)" in a page's text, and the parts that they name."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from reader.pdf import labels
@@ -29,12 +31,15 @@ _NEXT = re.compile(rf"(?P<joint>,? (?:and|or|to|through|&) |, ?| ?[-–—~～�
 _AUTHORS = r"[A-Z][\w'’´¨-]+(?: et al\.?| (?:and|&) [A-Z][\w'’´¨-]+)?,? [(\[]?(?:19|20)\d\d"
 _THEIRS_AFTER = re.compile(rf",? (?:of|in|from) (?:Ref\. ?)?(?:\[\w[^\]]{{0,30}}\]|\(?{_AUTHORS})")
 _THEIRS_BEFORE = re.compile(
-    r"(?:\[\d{1,3}|\[[A-Z][A-Za-z+]*\d\d|[a-z.,] [(\[]?(?:19|20)\d\d[a-z]?), $"
+    r"(?:(?:\[\d{1,3}|\[[A-Z][A-Za-z+]*\d\d|(?:[A-Z][^\W\d]{2,}|al\.),? [(\[]?(?:19|20)\d\d[a-z]?),"
+    r"|\btheir) $"
 )
 _LEADS_TO_EQUATION = re.compile(
     r"(?:\b(?:in|of|by|from|into|using|see|with|via|cf\.|between)|\d\),? (?:and|or|to)) $", re.I
 )
 _LISTED = re.compile(r"[(（](\d{1,2})[)）] ?(?!(?:and|or|to|is|are|in|we|holds)\b)\w")
+_APPENDIX = re.compile("appendi|supplement", re.IGNORECASE)
+_RESULTS = ("Theorem", "Lemma", "Proposition", "Corollary")
 
 
 class CrossReference(NamedTuple):
@@ -59,7 +64,7 @@ def _between(page: PageText, start: int, end: int) -> Iterator[CrossReference]:
     while first := _FIRST.search(text, at):
         found = list(_series(first))
         at = found[-1].end if found else first.end()
-        before = text[max(first.start() - 20, 0) : first.start()]
+        before = text[max(first.start() - 32, 0) : first.start()]
         if not (_THEIRS_AFTER.match(text, at) or _THEIRS_BEFORE.search(before)):
             for each in found:
                 yield CrossReference(places[each.start], places[each.end - 1] + 1, each.label)
@@ -131,56 +136,78 @@ def part_named(
     parts: Sequence[Part], label: str, near_page: int, target: Destination | None = None
 ) -> Part | None:
     """The part that a label on a page names. `target` is where a link on its words leads."""
-    kind, (name, _, number) = labels.kind_of(label), label.partition(" ")
-    wanted = labels.steps(number)
-    numbered = [
-        (part, labels.steps(part.label.partition(" ")[2]))
-        for part in parts
-        if part.kind == kind and part.label
-    ]
-    same = [part for part, steps in numbered if steps == wanted]
-    if not same and wanted:
-        same = [part for part, steps in numbered if _is_slip(wanted, steps, kind == "equation")]
-    named = [part for part in same if part.label.startswith(name)]
+    kind, name = labels.kind_of(label), _name(label)
+    wanted, family = _steps(label), [part for part in parts if part.kind == kind and part.label]
+    if not wanted:
+        return None
+    same = [part for part in family if _steps(part.label) == wanted]
+    slips = [] if same else [part for part in family if _is_slip(wanted, _steps(part.label))]
+    named = [part for part in same or slips if _name(part.label) == name]
     if target:
-        # A link to a float may lead to the top of its page, or to the page before.
-        there = [part for part in named or same if part.rect.page == target.page]
-        if there:
-            return part_at(there, target) or there[0]
-    if not named and (kind == "section" or _shares_a_counter(parts, name, same)):
+        # A link may lead to the foot of the page before.
+        for page in (target.page, target.page + 1):
+            if there := [part for part in named or same or slips if part.rect.page == page]:
+                return part_at(there, target) or there[0]
+        return None
+    if not named and same and _is_misnamed(label, same[0], family):
         named = same
+    if not named and name == "Section":
+        named = [part for part in slips if _name(part.label) == "Chapter"]
+    if not named and kind == "equation" and label.split()[1][0].isupper():  # a bare "(A1)"
+        named = [p for p in parts if p.kind == "statement" and _steps(p.label) == wanted]
     return _meant(named, parts, near_page) if named else None
 
 
-def _is_slip(wanted: tuple[str, ...], printed: tuple[str, ...], is_equation: bool) -> bool:
-    """Whether "2" stands for "II", or "(7)" for "(7a)", or the other way round."""
-    if is_equation and (wanted[-1].islower() != printed[-1].islower()):
-        return wanted in (printed[:-1], (*printed, wanted[-1]))
-    first, other = wanted[0], printed[0]
-    return wanted[1:] == printed[1:] and labels.arabic(first) == labels.arabic(other)
+def _name(label: str) -> str:
+    return label.partition(" ")[0]
 
 
-def _shares_a_counter(parts: Sequence[Part], name: str, same: list[Part]) -> bool:
-    """Whether "Theorem 4" can only mean Lemma 4, as all statements are numbered in one run."""
-    if not same or same[0].kind != "statement" or name not in ("Theorem", "Lemma", "Proposition"):
-        return False
-    found = {part.label for part in parts if part.kind == "statement"}
-    numbers = {label.partition(" ")[2] for label in found}
-    return len(numbers) == len(found) > 2 and len({label.split()[0] for label in found}) > 1
+def _steps(label: str) -> tuple[str, ...]:
+    return labels.steps(label.partition(" ")[2])
+
+
+def _is_slip(wanted: tuple[str, ...], printed: tuple[str, ...]) -> bool:
+    """Whether "2" stands for "II", "(7)" for "(7a)", or "IV-C" for its paragraph "IV-C1"."""
+    if wanted[-1].islower() or (len(wanted) == 3 and wanted[1].isupper()):
+        return wanted[:-1] == printed
+    if printed[-1].islower():
+        return wanted == printed[:-1]
+    return wanted[1:] == printed[1:] and labels.arabic(wanted[0]) == labels.arabic(printed[0])
+
+
+def _is_misnamed(label: str, part: Part, family: list[Part]) -> bool:
+    """Whether a part with the right number is meant, though it has another name."""
+    top = _steps(label)[0]
+    if part.kind == "section":
+        if "Appendix" not in (_name(label), _name(part.label)) or not labels.arabic(top).isdigit():
+            return True
+        titles = (each.caption for each in family if each.label == f"Section {top}")
+        return _name(label) == "Appendix" and any(map(_APPENDIX.match, titles))
+    # Where all statements share one counter, some tools call each a theorem.
+    found = {each.label for each in family}
+    is_one_run = len(set(map(_steps, found))) == len(found) > 2 and len(set(map(_name, found))) > 1
+    return part.kind == "statement" and _name(label) in _RESULTS and is_one_run
 
 
 def _meant(named: list[Part], parts: Sequence[Part], page: int) -> Part:
-    """Of parts with one label, the first, unless the numbers began again before this page."""
-    first = named[0]
-    if len(named) == 1 or first.kind == "statement":
-        return first
-    name = first.label.partition(" ")[0]
+    """Of parts with one label, the first in the nearest run of numbers."""
+    # A statement is restated out of turn, so only its sections' numbers can begin again.
+    name = "Section" if named[0].kind == "statement" else _name(named[0].label)
+    runs: list[list[int]] = []
+    last = ""
+    for part in parts if len(named) > 1 else ():
+        if _name(part.label) == name:
+            if not runs or (part.label != last and part.label in (f"{name} 1", f"{name} I")):
+                runs.append([])
+            runs[-1].append(part.rect.page)
+            last = part.label
+
+    # The text of a run begins with its first section, but before its first float or equation.
     starts = [
-        part.rect.page for part in parts if part.label in (f"{name} 1", f"{name} I", f"{name} A")
+        b[0] if name == "Section" else min(b[0], (a[-1] + b[0] + 1) / 2) for a, b in pairwise(runs)
     ]
-    # A run's text may begin on the page before its first part.
-    start = max((each for each in starts[1:] if each <= page + 1), default=0)
-    return next((part for part in named if part.rect.page >= start), named[-1])
+    here = bisect_right(starts, page)
+    return min(named, key=lambda part: abs(bisect_right(starts, part.rect.page) - here))
 
 
 def part_at(parts: Sequence[Part], target: Destination) -> Part | None:

@@ -13,8 +13,6 @@ from reader.pdf.structure import Structure
 from reader.system import FormatError, limits
 from reader.system.processes import allow_seconds
 
-_LOG = logging.getLogger(__name__)
-
 
 def read(source: Source) -> Structure:
     document = documents.opened(source)[0]
@@ -31,5 +29,5 @@ def read(source: Source) -> Structure:
                     bibliography.look_at(number, page, characters)
             except (FormatError, PdfiumError) as error:
                 # The reader says so when it comes to that page.
-                _LOG.info("Page %d was left out of a file's structure: %s", number, error)
+                logging.getLogger(__name__).info("Page %d was passed by: %s", number, error)
         return Structure(parts.found(), bibliography.found())

@@ -135,7 +135,8 @@ def _sheets(pages: list[_Page]) -> list[tuple[Sheet, list[Area]]]:
     texts = defaultdict(list)
     for page, size in zip(pages, sizes, strict=True):
         texts[size].append([line for line in page.lines if line.turns == page.turns])
-    styles = {size: style.of(each) for size, each in texts.items()}
+    crops = {size: page.crop for page, size in zip(pages, sizes, strict=True)}
+    styles = {size: style.of(each, crops[size]) for size, each in texts.items()}
     sheets = [
         (
             Sheet(page.number, turns, page.crop, page.lines, styles[size]),

@@ -137,6 +137,9 @@ def _lines(
             and line.size < 0.85 * first.size
         ):
             line = sheet.below(line) or line  # past a stray piece of a formula
+        # A wide space may have cut it in pieces.
+        pieces = [line, *(x for x in sheet.level_with(line) if area.spans(x.area, line.size))]
+        line, *pieces = sorted(pieces, key=lambda each: each.area.left)
         drop = last.baseline - line.baseline
         head = HEAD.match(line.text)
         # Chinese journals repeat each caption in English.
@@ -150,6 +153,7 @@ def _lines(
             pitch = 0
         elif (
             not (drop < 1.25 * pitch if pitch else sheet.follows(last, line))
+            or (drop > 1.5 * line.size and last.area.width < 0.6 * sheet.column_of(area).width)
             or not _is_aligned(line, area)
             or not 0.75 * last.size < line.size < 1.08 * max(first.size, last.size)
             or (may_begin(line) and _form(line) == _form(first))
@@ -158,7 +162,7 @@ def _lines(
             break
         else:
             pitch = drop
-        lines.append(last := line)
+        lines += [last := line, *pieces]
         area, is_bare = around((area, line.area)), False
     return lines
 

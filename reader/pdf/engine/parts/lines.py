@@ -27,6 +27,9 @@ _WORD = re.compile(r"[A-Za-zﬀ-ﬆ][a-zﬀ-ﬆ]{2,}|[A-Z]{4,}|[\u3400-\u9fff]{1
 
 _LINE = re.compile(r"[^\s\x02\ufffe](?:[^\r\n\x02\ufffe]*[^\s\x02\ufffe])?[\x02\ufffe]?")
 _INNER_CAPTION = re.compile(r" (?=(?:Fig|FIG|Tab|TAB|Algo)[A-Za-z]*\.? ?[A-Z\d]|[图表] ?\d)")
+_LINE_NUMBER = re.compile(r"\d{1,5} (?=\S)")  # in the margin of a paper under review
+_WIDE = "[\u3000-\u9fff\uff00-\uffef]"
+_SEAM = re.compile(f"\n(?:(?<=[-{typography.SOFT_HYPHEN}]\n)|(?<={_WIDE}\n)(?={_WIDE}))")
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _LETTER = re.compile(r"[^\W\d_]")
 _ACRONYM = re.compile(r"[A-Z\d.]{1,8} [A-Z]{2}")  # as the title of a section
@@ -51,9 +54,7 @@ class TextLine:
 
 def joined(lines: list[TextLine]) -> str:
     """Their text, with hyphens at the ends of lines still soft."""
-    text = "\n".join(line.text for line in lines)
-    text = re.sub(f"(?<=[-{typography.SOFT_HYPHEN}\u3000-\u9fff\uff00-\uffef])\n", "", text)
-    return " ".join(text.split())
+    return " ".join(_SEAM.sub("", "\n".join(line.text for line in lines)).split())
 
 
 def read(characters: PdfTextPage) -> list[TextLine]:
@@ -80,7 +81,7 @@ def _goes_on(line: TextLine, piece: TextLine) -> bool:
     gap, rise = piece.area.left - line.area.right, piece.area.y - line.baseline
     if line.turns != piece.turns or not -0.62 * size < rise < 1.1 * size:
         return False
-    if TAG.match(piece.text):
+    if TAG.match(piece.text) or (line.size < 0.75 * piece.size and line.text.isdigit()):
         return -size < gap < 0.3 * size
     return -4 * size < gap < 1.3 * size and piece.area.right > line.area.left
 
@@ -197,6 +198,12 @@ class _Reader:
             bisect_right(range(end), place, start, key=lambda at: self._count_rects(start, at + 1))
             for place in jumps[-_MOST_JUMPS:] + (gaps if len(gaps) <= _MOST_GAPS else [])
         }
+        if (
+            (number := _LINE_NUMBER.match(line.text))
+            and len(rects) > 1
+            and rects[0].height < size / 2
+        ):
+            cuts.add(start + number.end())
         for inner in _INNER_CAPTION.finditer(self._text, start, end):
             if self._gap_before(inner.end(), line.turns) > 0.7 * size:
                 cuts.add(inner.end())

@@ -19,7 +19,7 @@ _NUMBERED = re.compile(
 )
 _ACRONYM = re.compile(r"[A-Z][A-Za-z\d]")
 # A title may run in to its paragraph.
-_END_OF_TITLE = re.compile(r"(?<=[a-z]{2})\.(?: |$)")
+_END_OF_TITLE = re.compile(r"(?<=[a-z)]{2})(?<!vs) ?\.(?: |$)")
 _MOST_LINES = 4
 _LONGEST_TITLE = 160
 
@@ -86,13 +86,15 @@ def _stands_out(sheet: Sheet, lines: list[TextLine], found: re.Match[str], title
         return True
     above = sheet.above(first)
     is_spaced = not (above and sheet.follows(above, first)) or bool(_NUMBERED.match(above.text))
+    column = sheet.column_of(first.area)
     is_capitals = (title or found[0]).isupper()
     is_set_off = is_capitals or last.font != sheet.style.font
     if len(labels.steps(number)) == 1:
         is_lettered = number.isalpha() and bool(found["mark"])
-        return is_spaced and is_set_off and (is_capitals or is_lettered or is_bold(last.font))
+        is_centred = first.area.left - column.left > 3 * first.size
+        is_strong = is_capitals or is_lettered or is_centred or is_bold(last.font)
+        return is_spaced and is_set_off and is_strong
     # With a number such as "2.1", a short line needs little more. Chinese sets no space above.
-    column = sheet.column_of(first.area)
     is_short = column.right - last.area.right > column.width / 5 and not title.endswith(
         tuple(".。，")
     )
@@ -105,7 +107,8 @@ def _next_line(sheet: Sheet, last: TextLine, has_title: bool) -> TextLine | None
         return None
     is_set_off = line.font != sheet.style.font or line.text.isupper() or _is_larger(sheet, line)
     if has_title:
-        is_near = sheet.follows(last, line) and abs(line.size - last.size) < 0.25 * last.size
+        is_full = last.area.width > 0.5 * line.area.width
+        is_near = is_full and sheet.follows(last, line) and abs(line.size / last.size - 1) < 0.25
     else:
         is_near = last.baseline - line.baseline < 3 * line.size
     return line if is_set_off and is_near else None

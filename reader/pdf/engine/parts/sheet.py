@@ -8,7 +8,6 @@ from reader.pdf.engine.parts.lines import HEAD, TextLine
 from reader.pdf.engine.parts.style import FLUSH, Style
 from reader.records.paper import Rect
 
-_MARGIN = 0.08  # of the page's height, in which no float lies unless the text goes there too
 _PADDING = 3.0  # points around a part
 _BOLD = re.compile(r"(?i:bold|black|demi|medi|heavy|hei)|BX|CMB|SFB|[-.]B[dI]?$|T?BI?$")
 _ITALIC = re.compile(r"(?i:ital|obli|slant)|TI\d|SL\d|[-.]B?It?$|TI$")
@@ -30,7 +29,6 @@ class Sheet:
         self.crop = crop.turned(turns)
         self.columns = self._columns([line for line in lines if line.turns == turns])
         self.block = around(self.columns or [self.crop])
-        self._body = self._within_margins()
         self.lines = [
             line
             for line in lines
@@ -74,24 +72,9 @@ class Sheet:
         slack = 1.5 * self.style.size
         return next((each for each in self.columns if each.spans(area, slack)), self.block)
 
-    def _within_margins(self) -> Area:
-        style, crop = self.style, self.crop.turned(self.style.turns - self.turns)
-        margin = _MARGIN * crop.height
-        if not style.columns:
-            return crop
-        text, em = around(style.columns), style.size
-        top = max(text.top + 0.6 * em, crop.top - margin)
-        bottom = min(text.bottom - 0.8 * em, crop.bottom + margin)
-        # A rule may stand between a running head and the text.
-        if style.head is not None:
-            top = max(style.head - 2 * em, text.top + min(0.4 * em, (style.head - text.top) / 2))
-        if style.foot is not None:
-            bottom = max(bottom, min(style.foot + em / 2, (style.foot + text.bottom) / 2))
-        return text._replace(bottom=bottom, top=top)
-
     def is_in_margin(self, area: Area) -> bool:
         """Whether it is a running head, a page number, a line number or the like."""
-        body, em = self._body, self.style.size
+        body, em = self.style.body, self.style.size
         area = area.turned(self.style.turns - self.turns)
         return (
             area.bottom > body.top

@@ -67,7 +67,7 @@ def _head(sheet: Sheet, line: TextLine) -> re.Match[str] | None:
         is_head = (changes_font or not is_run_on) if is_marked else changes_font and not is_sentence
     else:  # small capitals may be of the text's own font, and bitmap fonts have no names
         is_set_off = is_italic(line.later_font) or rest[:1] == ":" or bool(above and not is_close)
-        is_head = is_marked and len(rest) > 1 and is_set_off and not is_run_on
+        is_head = is_marked and len(rest) > 1 and (is_set_off or not line.font) and not is_run_on
     return head if is_head else None
 
 

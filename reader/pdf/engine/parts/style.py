@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
+from statistics import mode
 from typing import NamedTuple
 
 from reader.pdf.engine.parts.areas import Area, around
@@ -10,6 +12,8 @@ from reader.pdf.engine.parts.lines import TextLine
 
 FLUSH = 3.0  # points within which a line meets the edge of its column
 _FULL_LINE = 4  # words
+_MARGIN = 0.08  # of the page's height, in which no float lies unless the text goes there too
+_WIDEST_MARGIN = 0.22  # in which a running head can stand
 _MOST_COLUMNS = 12
 
 
@@ -19,14 +23,13 @@ class Style(NamedTuple):
     font: str
     pitch: float  # from one baseline to the next
     columns: list[Area]  # each as high as its text ever reaches, the most used first
-    head: float | None  # the bottom of the running heads
-    foot: float | None  # the top of the running feet and page numbers
+    body: Area  # what running heads, page numbers and line numbers lie outside
 
     def is_body_size(self, line: TextLine) -> bool:
         return abs(line.size - self.size) < 0.07 * self.size
 
 
-def of(pages: list[list[TextLine]]) -> Style:
+def of(pages: list[list[TextLine]], crop: Area) -> Style:
     paragraphs = [paragraph for lines in pages for paragraph in _paragraphs(lines)]
     paragraphs = paragraphs or [[line] for lines in pages for line in lines]
     sizes: Counter[float] = Counter()
@@ -35,44 +38,50 @@ def of(pages: list[list[TextLine]]) -> Style:
     # The references may outweigh a short paper's text, and are set smaller.
     size = max((s for s, n in sizes.items() if n >= 0.6 * max(sizes.values())), default=10)
     body = [each for each in paragraphs if abs(each[0].size - size) < 0.07 * size]
-    fonts = Counter(line.font for paragraph in body for line in paragraph)
-    pitches = Counter(round(each[0].baseline - each[1].baseline) for each in body if each[1:])
+    fonts = [line.font for paragraph in body for line in paragraph]
+    pitches = [round(a.baseline - b.baseline, 0) for each in body for a, b in pairwise(each)]
     columns = _columns(body)
-    turns = Counter(paragraph[0].turns for paragraph in body)
+    turns = mode([paragraph[0].turns for paragraph in body] or [0])
+    body_area = _within_margins(pages, columns, crop.turned(turns), size)
     return Style(
-        max(turns, key=turns.__getitem__, default=0),
-        size,
-        max(fonts, key=fonts.__getitem__, default=""),
-        max(pitches, key=pitches.__getitem__, default=1.2 * size),
-        columns,
-        *_running_heads(pages, columns),
+        turns, size, mode(fonts or [""]), mode(pitches or [1.2 * size]), columns, body_area
     )
 
 
-def _running_heads(
-    pages: list[list[TextLine]], columns: list[Area]
-) -> tuple[float | None, float | None]:
-    """How near to the text the lines come that page after page has above it, and below it."""
+def _within_margins(
+    pages: list[list[TextLine]], columns: list[Area], crop: Area, em: float
+) -> Area:
     if not columns:
-        return None, None
-    block = around(columns)
+        return crop
+    text, margin = around(columns), _MARGIN * crop.height
+    top = max(text.top + 0.6 * em, crop.top - margin)
+    bottom = min(text.bottom - 0.8 * em, crop.bottom + margin)
+    running, widest = _repeated_outside(pages, text), _WIDEST_MARGIN * crop.height
+    # A rule may stand between a running head and the text.
+    if heads := [area.bottom for area in running if area.y > max(text.top, crop.top - widest)]:
+        top = max(min(heads) - 2 * em, min(text.top + 0.4 * em, (min(heads) + text.top) / 2))
+    if feet := [area.top for area in running if area.y < min(text.bottom, crop.bottom + widest)]:
+        bottom = max(bottom, min(max(feet) + em / 2, (max(feet) + text.bottom) / 2))
+    return text._replace(bottom=bottom, top=top)
+
+
+def _repeated_outside(pages: list[list[TextLine]], text: Area) -> list[Area]:
+    """The lines above and below the text that page after page has, but for their numbers."""
     places: dict[tuple[str, int], list[Area]] = {}
     for lines in pages:
-        outer = [x for x in lines if x.area.bottom > block.top or x.area.top < block.bottom]
+        outer = [x for x in lines if x.area.bottom > text.top or x.area.top < text.bottom]
         keyed = {(re.sub(r"[\d ]", "", x.text), round(x.baseline / 3)): x.area for x in outer}
         for key, area in keyed.items():
             places.setdefault(key, []).append(area)
-    running = [each[0] for each in places.values() if len(each) >= max(2, len(pages) / 4)]
-    return (
-        min((area.bottom for area in running if area.y > block.y), default=None),
-        max((area.top for area in running if area.y < block.y), default=None),
-    )
+    return [each[0] for each in places.values() if len(each) >= max(2, len(pages) / 4)]
 
 
 def _paragraphs(lines: list[TextLine]) -> Iterator[list[TextLine]]:
     """Runs of full lines that begin below each other."""
     run: list[TextLine] = []
     for line in lines:
+        if line.text.isdigit():  # lines are numbered in a paper under review
+            continue
         is_full = line.words >= _FULL_LINE and not line.is_spaced
         if run and not (
             is_full
