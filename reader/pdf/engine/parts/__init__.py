@@ -150,7 +150,7 @@ def _sheets(pages: list[_Page]) -> list[tuple[Sheet, list[Area]]]:
 
 
 def _watermarks(sheets: list[tuple[Sheet, list[Area]]]) -> set[Area]:
-    """The graphics that several pages have at one place, and that lie under a part of their prose."""
+    """The graphics that several pages have at one place, partly under their prose."""
     places: dict[Area, list[Sheet]] = defaultdict(list)
     for sheet, drawn in sheets:
         for area in nlargest(5, set(drawn), key=lambda area: area.width * area.height):
