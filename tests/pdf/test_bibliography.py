@@ -5,6 +5,7 @@ import textwrap
 import pytest
 
 from reader.pdf.engine import structure
+from reader.pdf.engine.bibliography.wording import Speller
 from reader.system import limits
 from tests import pdfs
 from tests.pdfs import LEFT, PITCH, RIGHT, TOP, Page
@@ -135,6 +136,27 @@ def test_the_numbers_of_lines_are_left_out(texts, style, is_apart):
     assert texts(page) == entries
 
 
+def test_each_column_may_be_numbered_on_its_outer_side(texts):
+    entries = labelled("square", ENTRIES * 2)
+    left, right = set_in_lines(entries[:6]), set_in_lines(entries[6:])
+    page = Page().text(LEFT, TOP + 24, "References", 12)
+    for at, line in enumerate(left):
+        page.text(30, TOP - at * PITCH, str(301 + at), 6).column([line], top=TOP - at * PITCH)
+    for at, line in enumerate(right):
+        page.column([line], RIGHT, TOP - at * PITCH).text(570, TOP - at * PITCH, str(401 + at), 6)
+    assert texts(page) == entries
+
+
+def test_doubled_quotation_marks_are_one(texts):
+    entry = "[1] A. Quill, {}Tides,{} Moss, 2019."
+    assert texts(listed([entry.format("‘‘", "’’")])) == [entry.format("“", "”")]
+
+
+def test_a_papers_history_is_no_entry(texts):
+    history = "Received July 2021; accepted May 2022"
+    assert texts(listed([*set_in_lines(ENTRIES), "", history])) == ENTRIES
+
+
 def test_a_chinese_list_is_read(texts):
     lines = [
         "[1] 林小舟, 何岸. 浅海航道的",
@@ -182,3 +204,8 @@ def test_a_sideways_page_is_read(read):
 def test_a_list_ends_at_the_limit(texts, monkeypatch):
     monkeypatch.setattr(limits, "PDF_REFERENCES", 4)
     assert texts(listed(set_in_lines(ENTRIES))) == ENTRIES[:4]
+
+
+def test_a_ligature_that_its_font_does_not_name_is_known_by_common_words():
+    speller = Speller("the \x80rst ledger is di\x82erent, and be\x8aer")
+    assert speller.clean("Ba\x8aery \x80gures o\x82shore") == "Battery figures offshore"

@@ -22,6 +22,7 @@ STYLES = [
     f"Quill A., and Marsh B. 2019. {TITLE}, Proc. 1st Conf. on Silt, 11-20.",
     f"Quill, A. and Marsh, B. [2019], {TITLE}, in ‘Proceedings of Silt’, pp. 11–20.",
     f"Quill, A.; Marsh, B. {TITLE}; Moss Press: Leeds, 2019.",
+    f"[8] QUILL A,MARSH B,REED C,et al.{TITLE}[C]//Proceedings of Silt,2019:11-20.",
     f"［5］ QUILL A，MARSH B. {TITLE}［C］∥ Proceedings of Silt. Leeds：Moss，2019.",
 ]
 

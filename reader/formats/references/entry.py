@@ -24,7 +24,8 @@ _LABEL = re.compile(
 _CITING_PAGES = re.compile(r"\.(?<![ (p]p\.)(?<!\b[nN]o\.)(?<!ol\.) \d{1,2}(?:, \d{1,2}){0,30}$")
 _WIDE_SIGN = re.compile(r" ?([，：；]) ?(?<![\u3400-\u9fff].)(?![\u3400-\u9fff])")
 _LOST_SPACE = re.compile(
-    rf"[,:.](?:(?<=,)(?=[A-Z“])|(?<=\.:)(?=\w)"
+    rf"[,:.](?:(?<=,)(?=[A-Z“]|[a-z]{{2}})|(?<=et al\.)(?=\w)"
+    rf"|(?<=\.:)(?=\w)|(?<=\w:)(?=[a-z]{{2}})|(?<= [A-Z]\.)(?=\w[\w-]+[ :].{{0,300}}\[[A-Z]\])"
     rf"|(?<=[a-z]{{3}}\.)(?=[A-Z][a-z]+ )|(?<=[A-Z]\.)(?={YEAR}))"
 )
 _UNSTOPPED_YEAR = re.compile(rf"(?<=\b[A-Z]\. ){YEAR}[a-z]?(?= [A-Z][a-z])")

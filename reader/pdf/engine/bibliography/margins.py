@@ -14,6 +14,7 @@ _GLUED_NUMBER = re.compile(rf"{LINE_END_HYPHEN}\d{{1,6}}\Z")  # of a page that e
 _OUTER_LINES = 4  # at the start and end of a page's text, which may be its head or foot
 _APART = 2.6  # font sizes from one line to the next, more than between two entries
 _NUMBERED_LINES = 8  # in a row, to show that a page's lines are numbered
+_SAMPLED_LINES = 20
 _BARE_NUMBERS = re.compile(r"\n\d{1,4}\r(?:\n\d{1,4}(?:\r|\Z)){7,}")
 _LINE_NUMBERS = (
     re.compile(rf"(?<![^\n{LINE_END_HYPHEN}])(\d{{1,4}})(?: |(?=\r))"),
@@ -25,17 +26,18 @@ def without_line_numbers(text: str) -> str:
     """A page's text less the numbers of its lines, as a paper under review has."""
     text = _BARE_NUMBERS.sub(lambda found: "\n".ljust(len(found[0]), FILLER), text)
     rows = text.split("\r\n")
-    sample = rows[:: len(rows) // _NUMBERED_LINES + 1]
+    sample = rows[:: len(rows) // _SAMPLED_LINES + 1]
+    # Each of two columns may have its numbers on its outer side.
     for pattern, edge in zip(_LINE_NUMBERS, (slice(1), slice(-1, None)), strict=True):
-        if 2 * sum(row[edge].isdigit() for row in sample) < len(sample):
+        if 4 * sum(row[edge].isdigit() for row in sample) < len(sample):
             continue
         numbers = list(pattern.finditer(text))
         steps = [pair for pair in pairwise(numbers) if 0 < int(pair[1][1]) - int(pair[0][1]) < 4]
-        if len(steps) >= max(_NUMBERED_LINES, 0.6 * len(rows)) and not _ends_sentences(text, steps):
+        if len(steps) >= max(_NUMBERED_LINES, 0.3 * len(rows)) and _are_of_lines(text, steps):
             characters = list(text)
             for start, end in {span for pair in steps for span in _numbers_from(*pair)}:
                 characters[start:end] = FILLER * (end - start)
-            return "".join(characters)
+            text = "".join(characters)
     return text
 
 
@@ -47,10 +49,11 @@ def _numbers_from(first: re.Match[str], last: re.Match[str]) -> Iterator[tuple[i
             yield at, at + len(f" {number} ")
 
 
-def _ends_sentences(text: str, steps: list[tuple[re.Match[str], re.Match[str]]]) -> bool:
-    """Whether nearly each number follows a full stop, as the labels of short entries do."""
+def _are_of_lines(text: str, steps: list[tuple[re.Match[str], re.Match[str]]]) -> bool:
+    """Whether there is a number to each line. The labels of entries mostly follow full stops."""
     stops = sum(text.endswith(".\r\n", 0, second.start()) for _, second in steps)
-    return stops > 0.8 * len(steps)
+    breaks = sum(text.count("\n", first.end(), second.end()) for first, second in steps)
+    return stops < 0.8 * len(steps) and breaks < 1.3 * len(steps)
 
 
 def _wording(line: str) -> str:

@@ -30,6 +30,7 @@ _AUTHORS = re.compile(
     rf"|{_NAME}(?: {_NAME}){{0,4}}(?:[,.:;]| (?:and|&|et al)\b| \(?[12]\d{{3}})"
 )
 _CAPTION = re.compile(r"(?i:fig(?:ure|\.)|table|algorithm|[图表]) ?[A-Z]?\.?[\dIVX]+\b")
+_HISTORY = re.compile(r"(?:Manuscript r|R)eceived\b|Accepted\b|Submitted\b|Published\b")
 _PROSE = re.compile(
     r" (?:[Ww]e|our|is|are|was|were|which|that|this|ha(?:s|ve)|received|[Hh]is|[Hh]er) "
 )
@@ -64,7 +65,7 @@ def is_dated(text: str) -> bool:
 
 
 def opens_entry(line: str) -> bool:
-    return bool(_AUTHORS.match(line)) and not is_caption(line)
+    return bool(_AUTHORS.match(line)) and not (is_caption(line) or _HISTORY.match(line))
 
 
 def is_caption(line: str) -> bool:

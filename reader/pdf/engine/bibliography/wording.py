@@ -68,7 +68,9 @@ class Speller:
     def clean(self, text: str) -> str:
         text = self._hyphens.mended(typography.with_ligatures(self._plain(text)))
         text = " ".join(typography.clean(text.replace("\t", " ")).split())
-        return text if text.isascii() else _IN_CHINESE.sub("", text)
+        if text.isascii():
+            return text
+        return _IN_CHINESE.sub("", text.replace("‘‘", "“").replace("’’", "”"))
 
     def entry(self, lines: list[Line]) -> str:
         text = ""
