@@ -38,6 +38,7 @@ _KEYS = re.compile(
     rf"(?P<keys>{_KEY}(?:(?:\s?[,;，、]\s?|{_DASH}|[\]］]{_DASH}[\[［]){_KEY}){{0,60}})"
     r"(?:,\s(?:[A-Za-z]{2}|p\.|§)[^\[\]]{0,30})?\s?[\]］]"  # as in "[3, Lemma 2]"
 )
+# An operator, or a variable. Some fonts give "2" for the "∈" of "x ∈ [1, 2]".
 _BEFORE_AN_INTERVAL = re.compile(
     r"(?:[∈∉=×⊂⊆→←<>≤≥∼∪∩^_]\s?|(?<![\w.+-])[^\W\d\u3400-\u9fff]|\W[A-Za-z]\s\d?\s?2\s)\Z"
 )

@@ -21,8 +21,10 @@ from reader.system import limits
 _LABEL = re.compile(
     r"[\[［][^\[\]［］]{1,120}[\]］]\.? ?|\(?\d{1,4}(?:[.．)、] ?(?!\d)| (?=[^\d]))"
 )
+# Some styles end an entry with the pages that cite it.
 _CITING_PAGES = re.compile(r"\.(?<![ (p]p\.)(?<!\b[nN]o\.)(?<!ol\.) \d{1,2}(?:, \d{1,2}){0,30}$")
 _WIDE_SIGN = re.compile(r" ?([，：；]) ?(?<![\u3400-\u9fff].)(?![\u3400-\u9fff])")
+# As in "Vell,B. Tarsk", "et al.Tides" or "Tides:a survey".
 _LOST_SPACE = re.compile(
     rf"[,:.](?:(?<=,)(?=[A-Z“]|[a-z]{{2}})|(?<=et al\.)(?=\w)"
     rf"|(?<=\.:)(?=\w)|(?<=\w:)(?=[a-z]{{2}})|(?<= [A-Z]\.)(?=\w[\w-]+[ :].{{0,300}}\[[A-Z]\])"
@@ -66,9 +68,11 @@ _JOURNAL_ALONE = re.compile(
     r"(?:[(,.: –−-]*+[A-Za-z]?\d++\)?){2,8}(?:[ .]*$|; )"
 )
 _ABBREVIATED = re.compile(
-    r"(?:^[A-Z][a-z]{1,4}|\b(?:Lett|Chem|Phys|Cryst|Rev|Res|Sci|Mater|Commun|Appl|Biol|Catal|Soc|Astron"
-    r"|Astrophys|Biochem|Biophys|Comput|Condens|Electrochim|Environ|Geophys|Macromol|Organomet))$"
+    r"(?:^[A-Z][a-z]{1,4}|\b(?:Lett|Chem|Phys|Cryst|Rev|Res|Sci|Mater|Commun|Appl|Biol|Catal|Soc"
+    r"|Astron|Astrophys|Biochem|Biophys|Comput|Condens|Electrochim"
+    r"|Environ|Geophys|Macromol|Organomet))$"
 )
+# As in "Leeds: Moss, 2018."
 _IMPRINT = re.compile(rf"(?:[A-Z]\w++,? ?){{1,3}}: (?:[A-Z]\w++ ?){{1,3}}, {YEAR}\.")
 _NAMELESS = re.compile(r"“[^“”]+,”")
 

@@ -27,8 +27,8 @@ def entries_at(lines: list[Line], places: list[int], headings: set[int]) -> list
         tail = others.pop() if has_tail else []
         entries.append(_continued(head, others, tail))
     following = lines[places[-1] : places[-1] + _LINES_TO_THE_REST]
-    end = next((at for at in range(len(following)) if places[-1] + at in headings), None)
-    run, *others = _runs(following[:end], pitch)
+    heading = next((at for at in range(len(following)) if places[-1] + at in headings), None)
+    run, *others = _runs(following[:heading], pitch)
     last = _last_entry_in(run, entries)
     return [*entries, _continued(last, others, []) if len(last) == len(run) else last]
 

@@ -34,9 +34,8 @@ _HISTORY = re.compile(r"(?:Manuscript r|R)eceived\b|Accepted\b|Submitted\b|Publi
 _PROSE = re.compile(
     r" (?:[Ww]e|our|is|are|was|were|which|that|this|ha(?:s|ve)|received|[Hh]is|[Hh]er) "
 )
-_CLOSED = re.compile(
-    r"(?:[.．。)]|\. \d[\d, ]*|/\S*\w|\d[–-]\d+)$"
-)  # perhaps by the pages that cite it
+# An entry may also end in an address, its pages or those that cite it.
+_CLOSED = re.compile(r"(?:[.．。)]|\. \d[\d, ]*|/\S*\w|\d[–-]\d+)$")
 _AFTERTHOUGHT = re.compile(
     r"URL|https?:|www\.|(?i:doi)\b|IS[BS]N|arXiv|\[Online|Available|p(?:p\.|ages) "
 )
