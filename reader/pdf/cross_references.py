@@ -17,7 +17,7 @@ _TARGET_ABOVE = 45  # points by which a link's target may lie above its part
 _TARGET_BESIDE = 30
 
 _ITEM = (
-    rf"(?:[(（] ?(?P<enclosed>{labels.NUMBER}[a-z]?) ?[)）]"
+    rf"(?:[(（] ?(?P<enclosed>{labels.NUMBER}(?:-\d\d?)?[a-z]?) ?[)）]"
     rf"|(?P<number>{labels.NUMBER})(?P<panel>[a-z](?![a-z])| ?\([a-z](?:[-–,] ?[a-z])*\))?"
     r"(?![a-z%]))"
 )
@@ -26,6 +26,7 @@ _FIRST = re.compile(
     r"|(?<![A-Za-z\d)\]])[(（](?P<bare>(?:[A-Z]\.?)?[1-9]\d{0,2}(?:\.\d{1,3}){0,2}[a-z]?)[)）]"
     r"|第? ?(?P<chinese>\d{1,2}(?:\.\d{1,2}){0,3}) ?小?[节章]"
 )
+_DASHED = re.compile(r"(?<=\d)-\d\d?(?!\d)")
 _NEXT = re.compile(rf"(?P<joint>,? (?:and|or|to|through|&) |, ?| ?[-–—~～、和与及至] ?){_ITEM}")
 # "Theorem 2 of [5]", "Lemma 1 in Quill et al. (2019)" and "[5, Theorem 2]".
 _AUTHORS = r"[A-Z][\w'’´¨-]+(?: et al\.?| (?:and|&) [A-Z][\w'’´¨-]+)?,? [(\[]?(?:19|20)\d\d"
@@ -78,8 +79,12 @@ def _series(first: re.Match[str]) -> Iterator[CrossReference]:
         if _is_equation(first):
             yield CrossReference(*first.span(), f"Equation {first['bare']}")
     elif label := _label(first, first):
-        yield CrossReference(*first.span(), label)
         item, is_plural = first, first["name"].rstrip(".").endswith(("s", "S", "§§"))
+        # "Figure 3-2" is of the third chapter, but "Figures 3-5" are a range.
+        if not is_plural and (dashed := _DASHED.match(first.string, first.end())):
+            yield CrossReference(first.start(), dashed.end(), label + dashed[0])
+            return
+        yield CrossReference(*first.span(), label)
         while (after := _NEXT.match(first.string, item.end())) and (label := _label(first, after)):
             # After "In Table 2, 15 runs" or "Figure 2 and A", the text has gone on.
             is_alike = _form(after) == _form(first) or (is_plural and after["joint"] != "-")
@@ -141,6 +146,8 @@ def part_named(
     if not wanted:
         return None
     same = [part for part in family if _steps(part.label) == wanted]
+    if not same and (dashed := _DASHED.search(label)) and kind != "section":  # a range after all
+        return part_named(parts, label[: dashed.start()], near_page, target)
     slips = [] if same else [part for part in family if _is_slip(wanted, _steps(part.label))]
     named = [part for part in same or slips if _name(part.label) == name]
     if target:

@@ -45,7 +45,7 @@ _SHORT = {each for each, name in _SPELLINGS.items() if len(each) < min(len(name)
 _ROMAN = "(?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50}
 SUPPLEMENT = r"(?P<supplement>(?i:supplement(?:ary|al)|suppl?\.|extended data) )?"
-# "2", "2.1", "3-2", "A.1", "S2", "IV", "IV-B" or "C".
+# "2", "2.1",  "A.1", "S2", "IV", "IV-B" or "C".
 NUMBER = (
     r"(?:(?:[A-Z]{1,2}[.-]?)?\d{1,3}(?:[.．]\d{1,3}){0,3}(?!\d)"
     rf"|(?:{_ROMAN}(?:[-.][A-Z](?:\.?\d)?|\.\d\d?)?|[A-Z])(?![A-Za-z\d]))"

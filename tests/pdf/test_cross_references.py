@@ -46,6 +46,8 @@ def part(label, number=1, top=700, left=60, caption=""):
         ("Appendix C and App. C.2", {"Appendix C": "Appendix C", "App. C.2": "Appendix C.2"}),
         ("Sec. IV-B or §3.", {"Sec. IV-B": "Section IV-B", "§3": "Section 3"}),
         ("如图1和表 2，由式（7）", {"图1": "Figure 1", "表 2": "Table 2", "式（7）": "Equation 7"}),
+        ("如图3-2和式（3-1）", {"图3-2": "Figure 3-2", "式（3-1）": "Equation 3-1"}),
+        ("Tables 3-5", {"Tables 3": "Table 3", "5": "Table 5"}),
         ("见第3.2节", {"第3.2节": "Section 3.2"}),
     ],
 )
@@ -86,6 +88,7 @@ def test_other_words_name_nothing(text):
         ("Section 2", "Chapter 2", True),
         ("Section IV-C1", "Section IV-C", True),
         ("Figure A1", "Figure A.1", True),
+        ("Figure 3-5", "Figure 3", True),
         ("Equation 7", "Equation 7a", True),
         ("Equation 7b", "Equation 7", True),
         ("Equation A1", "Assumption A1", True),

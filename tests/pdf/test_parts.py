@@ -61,6 +61,7 @@ def figure_page(caption="Figure 1: Depth by berth."):
         ("FIGURE 2", "Figure 2"),
         ("Figure A.1 |", "Figure A.1"),
         ("Figure S2.", "Figure S2"),
+        ("Figure 3-2", "Figure 3-2"),
     ],
 )
 def test_a_figure_lies_between_the_prose_and_its_caption(parts, printed, label):
@@ -207,6 +208,22 @@ def test_sections_are_labelled_by_the_order_of_their_numbers(source, headings, l
     assert [part.label for part in found] == labels.split(",")
     assert found[0].caption == "Slack water"
     assert found[0].rect[1:] == edges(LEFT, 455, LEFT + COLUMN, 628)
+
+
+def test_numbered_lines_do_not_hide_the_parts(parts):
+    def page():
+        return Page().prose(700, 5).text(LEFT, 620, "2 Slack water", 12).prose(600, 40).full()
+
+    numbered = Page()
+    for number, (x, y, *rest) in enumerate(page().texts, 1):
+        numbered.text(x - 16, y, str(number), 5).texts.append((x, y, *rest))
+    assert parts(numbered) == parts(page()) != {}
+
+
+def test_a_figure_in_a_scan_is_where_there_is_no_prose(parts):
+    page = Page().block(0, 0, 612, 792, grey=0.9).prose(700, 10).text(LEFT, 580, "and wait.")
+    found = parts(page.text(LEFT, 418, "Figure 1: Tides.", 9).prose(390, 20).full())
+    assert found["Figure 1"].rect[1:] == edges(LEFT, 428, LEFT + COLUMN, 576)
 
 
 def test_a_damaged_page_loses_no_other(source):

@@ -15,9 +15,10 @@ from reader.records.paper import CHINESE
 FLOATS = ("figure", "table", "algorithm")
 MOST_ON_A_PAGE = 40
 _MOST_LINES = 60
+_LONGEST = 5000  # characters
 _MARK = re.compile(r" ?(?:[:：|\]]|[.．](?!\d)|[–—-](?!\d))? ?")
 _GOES_ON = re.compile(r"[a-z]?[,;)，、）]|[a-z]? ?\([a-z]\)[,.;)]|[-–]\d+[,.)]")
-_VERB = re.compile(r"(?:[a-z]? ?\([a-z]\)|\.)? ?(?:[a-z]+\b|[所中为是给的和])")
+_VERB = re.compile(r"(?:[a-z]? ?\([a-z]\))? ?(?:[a-z]{2,}(?![\w-])|[所中为是给的和])")
 LEADER = re.compile(r"(?:\. ?){5}|…{2}")
 
 
@@ -72,9 +73,9 @@ def _caption(
     assert kind
     sign, is_plain = _form(first)[0], first.font == sheet.style.font
     is_set_off = not is_plain and first.later_font not in ("", first.font)
-    if _GOES_ON.match(rest) or (_VERB.match(rest) and first in sheet.prose and not is_set_off):
-        return None
-    if not sign and is_plain and _VERB.match(rest):
+    # Chinese has no capitals, so a caption may begin as a sentence would go on.
+    is_running = first in sheet.prose or (is_plain and not CHINESE.match(first.text))
+    if _GOES_ON.match(rest) or (_VERB.match(rest) and is_running and not is_set_off):
         return None
     above = _line_before(sheet, first, graphics)
     if above and not (
@@ -82,7 +83,7 @@ def _caption(
     ):
         return None
     lines = _lines(sheet, first, label, len(rest) < 3, rules)
-    text = joined(lines)[head.end() :].lstrip(" :：|.．–—-]")
+    text = joined(lines)[head.end() : _LONGEST].lstrip(" :：|.．–—-]")
     if LEADER.search(text):
         return None
     is_marked = bool(sign) or not rest or is_set_off or not sheet.style.is_body_size(first)
@@ -113,6 +114,7 @@ def _line_before(sheet: Sheet, line: TextLine, graphics: list[Area]) -> TextLine
 
 
 def _is_parted(above: TextLine, line: TextLine, rules: list[Area]) -> bool:
+    """Whether something is drawn between two lines."""
     return any(
         line.area.top - 1 < rule.bottom < above.baseline - 0.2 * line.size
         and rule.shared_width(line.area) > 0.7 * min(line.area.width, 8 * line.size)
@@ -131,11 +133,8 @@ def _lines(
             is_bare = False
     area, pitch = around(line.area for line in lines), 0.0
     while len(lines) < _MOST_LINES and (line := sheet.below(last)):
-        if (
-            line.area.top > last.baseline - line.size
-            and not line.words
-            and line.size < 0.85 * first.size
-        ):
+        is_small = not line.words and line.size < 0.85 * first.size
+        if is_small and line.area.top > last.baseline - line.size:
             line = sheet.below(line) or line  # past a stray piece of a formula
         # A wide space may have cut it in pieces.
         pieces = [line, *(x for x in sheet.level_with(line) if area.spans(x.area, line.size))]

@@ -4,9 +4,11 @@ import math
 from collections.abc import Iterator
 
 from reader.pdf.engine.parts.areas import Area, around
-from reader.pdf.engine.parts.board import DOWN, UP, Board, Item, facing
+from reader.pdf.engine.parts.board import DOWN, UP, Board, facing
 from reader.pdf.engine.parts.captions import Caption
 from reader.pdf.engine.parts.growth import grown
+from reader.pdf.engine.parts.lines import TextLine
+from reader.pdf.engine.parts.sheet import Sheet
 
 # Rules say where algorithms and tables end, and figures take what is left.
 _ORDER = ("algorithm", "table", "figure")
@@ -28,10 +30,10 @@ def _picture(board: Board, caption: Caption) -> Area | None:
     area = caption.area
     if caption.kind == "figure":
         found = _figure(board, area)
+    elif caption.kind == "table":
+        found = _table(board, area)
     else:
-        found = (_ruled(board, area) if caption.kind == "algorithm" else None) or _table(
-            board, area
-        )
+        found = _ruled(board, area) or _table(board, area, is_quoted=caption.is_marked)
     if found or not caption.is_marked:
         return found
     return _beside(board, area) or (
@@ -47,9 +49,9 @@ def _figure(board: Board, caption: Area) -> Area | None:
     return None
 
 
-def _table(board: Board, caption: Area) -> Area | None:
+def _table(board: Board, caption: Area, *, is_quoted: bool = False) -> Area | None:
     """Captions are taken from the top, so a table above that is still free is likely this one's."""
-    sides = (grown(board, caption, side, is_figure=False) for side in (UP, DOWN))
+    sides = (grown(board, caption, x, is_figure=False, is_quoted=is_quoted) for x in (UP, DOWN))
     near = [each for each in sides if each and each.gap < 3.5 * board.em]
     best = [each for each in near if each.is_tabular] or [
         each for each in near if any(item.is_drawn for item in each.items)
@@ -103,7 +105,11 @@ def _blank(board: Board, caption: Area) -> Area | None:
     """Of a scan, only the text is known, and the picture is where there is no prose."""
     span = board.span(caption)
     for side in (UP, DOWN):
-        ends = (item.area.bottom for item in board.ahead(caption, side) if _is_full(item, span))
+        ends = (
+            area.bottom
+            for area, kind, line in board.ahead(caption, side)
+            if kind == "wall" or (line and _is_prose(board.sheet, line, span))
+        )
         start = facing(caption, side).top
         end = next(ends, facing(board.sheet.block, side).top + board.em)
         if end - start > 4 * board.em:
@@ -111,9 +117,11 @@ def _blank(board: Board, caption: Area) -> Area | None:
     return None
 
 
-def _is_full(item: Item, span: Area) -> bool:
-    is_wordy = item.line and item.line.words > 4 and not item.line.is_spaced
-    return item.kind == "wall" or bool(is_wordy and item.area.width > span.width / 2)
+def _is_prose(sheet: Sheet, line: TextLine, span: Area) -> bool:
+    """A scan's columns shift from page to page, so any full line counts, and the one after it."""
+    above = sheet.above(line)
+    lines = (line, above) if above and sheet.follows(above, line) else (line,)
+    return any(x.words > 4 and not x.is_spaced and x.area.width > span.width / 2 for x in lines)
 
 
 def _quoted(board: Board, caption: Caption) -> Area | None:

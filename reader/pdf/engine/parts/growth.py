@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from reader.pdf.engine.parts.areas import Area, around
 from reader.pdf.engine.parts.board import Board, Item, facing
+from reader.pdf.engine.parts.lines import ITEM
 
 _CLEARANCE = 3  # points between a picture and what ends it
 
@@ -106,7 +107,8 @@ class _Growth:
         gap -= 0 if self.taken else 2.5
         if item.line.font != self._board.sheet.style.font:
             return gap < 2
-        return gap < 1 and item.line.words < 6 and self._span.right - item.area.right > 20
+        is_short = item.line.words < 6 and self._span.right - item.area.right > 2 * self._board.em
+        return gap < 1 and (is_short or bool(ITEM.match(item.line.text)))
 
     def _is_apart(self, item: Item, gap: float) -> bool:
         em, is_framed = self._board.em, self._is_framed(item)

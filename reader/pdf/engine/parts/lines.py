@@ -19,7 +19,7 @@ TAG = re.compile(r"[(（ð] ?((?:[A-Z]{1,2}[.-]?)?\d{1,3}(?:[.-]\d{1,3}){0,2}[a-
 # The start of a caption or a statement.
 HEAD = re.compile(
     rf"\[?{labels.SUPPLEMENT}(?P<name>{labels.names('figure', 'table', 'algorithm', 'statement')})"
-    rf" {{0,2}}(?P<number>{labels.NUMBER})"
+    rf" {{0,2}}(?P<number>{labels.NUMBER}(?:-\d\d?(?![\d,)]))?)"
 )
 # The mark of an item in a list.
 ITEM = re.compile(r"[•◦▪■–∗] |\(?(?:[A-Z]?\d{1,2}|[a-z]|[ivx]{1,4})[.):] |\[\d+\] ")
