@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from reader.attachments import areas
+from reader.attachments.areas import AreaPictures
 from reader.formats.identifiers import letters
 from reader.markup.pdf_links import Place
 from reader.pdf import text_cache, work
@@ -42,8 +42,14 @@ class Intake:
     """Copies files into the library and reads them. Use it inside `pdf_folder.adding`."""
 
     def __init__(
-        self, paths: LibraryPaths, process: PdfProcess, passwords: tuple[str, ...]
+        self,
+        paths: LibraryPaths,
+        process: PdfProcess,
+        passwords: tuple[str, ...],
+        known: Iterable[Highlight] = (),
     ) -> None:
+        """The areas among the `known` highlights have their pictures already."""
+        self._areas = AreaPictures(paths, process, known)
         self._paths, self._process, self._passwords = paths, process, passwords
 
     def of_file(self, path: Path, name: str = "", *, may_be_locked: bool = False) -> Arrival:
@@ -69,8 +75,7 @@ class Intake:
 
     def with_pictures(self, pdf: Pdf, marked: list[Highlight]) -> list[Highlight]:
         """A stored file's highlights, with the pictures and captions of its areas."""
-        source = Source.of(self._paths, pdf, self._passwords)
-        return areas.completed(self._paths, self._process, source, marked)
+        return self._areas.completed(Source.of(self._paths, pdf, self._passwords), marked)
 
     def _take(self, name: str, write: Callable[[Path], object], may_be_locked: bool) -> Arrival:
         """Copy the file in, and read the copy, as the original may change meanwhile."""

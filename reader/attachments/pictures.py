@@ -2,8 +2,8 @@
 
 import hashlib
 
-from reader.store import Store, connection, pictures, stored_files
-from reader.system import Message, ReaderError
+from reader.store import Store, pictures, stored_files
+from reader.system import Message, ReaderError, StorageError, cause_of
 from reader.system.disk import replacing
 from reader.system.messages import stacked
 from reader.system.paths import LibraryPaths
@@ -20,10 +20,16 @@ def add(paths: LibraryPaths, data: bytes) -> str:
 
     data, suffix = cleaned(data)
     name = hashlib.sha256(data).hexdigest() + suffix
-    with connection.explained(paths.files):
+    try:
         paths.files.mkdir(PRIVATE_FOLDER, exist_ok=True)
         with replacing(paths.picture(name)) as temporary:
             temporary.write_bytes(data)
+    except OSError as error:
+        raise StorageError(
+            "The picture could not be saved in {folder}: {cause}.",
+            folder=str(paths.files),
+            cause=cause_of(error),
+        ) from error
     return name
 
 

@@ -29,7 +29,9 @@ class SavedCopy:
 
     def take(self) -> bool:
         """Bring in what was saved, and return whether the library has changed."""
-        arrival = Intake(self._store.paths, self._process, self._passwords).of_file(self._path)
+        lent = (each for baseline in self._loan.baselines for each in baseline.highlights)
+        intake = Intake(self._store.paths, self._process, self._passwords, lent)
+        arrival = intake.of_file(self._path)
         try:
             has_changed = self._take(arrival)
         finally:

@@ -14,7 +14,7 @@ from reader.pdf.facts import Comment
 from reader.pdf.process import PdfProcess
 from reader.records.paper import Highlight, Parsed, Record
 from reader.records.tag_paths import PLAIN_SLASH
-from reader.store import Store, Transaction, mine, notes, pdfs, stars, tags
+from reader.store import Store, Transaction, highlights, mine, notes, pdfs, stars, tags
 from reader.store.importing.plan import import_records
 from reader.system import FormatError, Message, Progress, ReaderError
 from reader.tasks.imports import Imported
@@ -27,7 +27,7 @@ def import_folder(
 ) -> Imported:
     contents = zotero_folder.read(folder, partial(_keep_picture, store))
     batch = pdf_import.Batch(problems=contents.problems, notices=contents.notices)
-    intake = Intake(store.paths, process, ())
+    intake = Intake(store.paths, process, (), store.read(highlights.areas))
     with pdf_folder.adding(store):
         taken: list[tuple[Item, _Files]] = []
         for done, item in enumerate(contents.items):

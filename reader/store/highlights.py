@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from sqlite_utils import Database
+
 from reader.formats.identifiers import letters, new_uid
 from reader.records import line_merge, wordings
 from reader.records.paper import HIGHLIGHT_COLUMNS, Highlight, Rect
@@ -31,6 +33,11 @@ def from_row(row: Row) -> Highlight:
 
 def from_values(values: Sequence[Any]) -> Highlight:
     return from_row(dict(zip(HIGHLIGHT_COLUMNS, values, strict=True)))
+
+
+def areas(db: Database) -> list[Highlight]:
+    query = f"SELECT {COLUMNS} FROM highlights WHERE kind = 'area'"
+    return list(map(from_values, db.execute(query)))
 
 
 def key_of(transaction: Transaction, paper_id: int, highlight: Highlight) -> Key | None:

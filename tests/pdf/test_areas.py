@@ -4,9 +4,12 @@ from dataclasses import replace
 
 import pytest
 from PIL import ImageChops
+from pypdf.generic import IndirectObject, NullObject, NumberObject
 
 from reader import Library
+from reader.attachments.areas import _caption
 from reader.pdf import work
+from reader.pdf.structure import Part
 from reader.records.paper import Rect
 from reader.system import FormatError
 from tests import pdfs, pictures, viewer
@@ -180,3 +183,28 @@ def test_zoteros_images_come_in_and_wait_for_a_missing_file(library, tmp_path):
     (area,) = areas(library)
     assert area.pdf == library.paper(1).pdfs[0].sha256
     assert library._session.paths.picture(area.picture).is_file()
+
+
+def test_a_square_around_a_figure_takes_its_caption():
+    figure = Part(
+        "figure", "Figure 2", "Berths.", Rect(1, 50, 500, 300, 700), Rect(1, 50, 470, 300, 700)
+    )
+    boxes = [(45, 465, 310, 705), (60, 510, 290, 690), (50, 500, 120, 560), (320, 500, 570, 700)]
+    found = [_caption(pictures.area(box=each), [figure]) for each in boxes]
+    assert found == ["Figure 2: Berths.", "Figure 2: Berths.", "", ""]
+
+
+def test_junk_among_the_annotations_shifts_none(library, tmp_path):
+    def add_junk(writer):
+        writer.pages[1]["/Annots"][:0] = [
+            NullObject(),
+            IndirectObject(9999, 0, writer),
+            NumberObject(3),
+        ]
+
+    pages = with_squares(square(Contents="Secret"), square((9, 9, 99, 99), IC=(0, 0, 0)))
+    viewer.save(file := pdfs.write(tmp_path / "a.pdf", pages), add_junk)
+    library.import_file(file)
+    library._session.remove_highlight(1, areas(library)[0])
+    library.export(out := tmp_path / "out.pdf")
+    assert ["/IC" in each for each in viewer.annotations(out, "Square")] == [True]

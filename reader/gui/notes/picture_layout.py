@@ -19,13 +19,19 @@ class PictureLayout(QPlainTextDocumentLayout):
         """`ems` is the greatest height of a picture."""
         super().__init__(document)
         self._editor, self._ems = editor, ems
+        self._has_painted = False  # any picture, at the last painting
         gallery().changed.connect(self._follow_pictures)
         gallery().decoded.connect(self._repaint)
-        document.contentsChanged.connect(self._repaint)
+        document.contentsChanged.connect(self._follow_text)
 
     def _follow_pictures(self) -> None:
         self.documentSizeChanged.emit(self.documentSize())
         self._repaint()
+
+    def _follow_text(self) -> None:
+        """Qt repaints only the edited line, though its picture may have come or gone."""
+        if self._has_painted or SCHEME in self._editor.textCursor().block().text():
+            self._repaint()
 
     def _repaint(self) -> None:
         self._editor.viewport().update()
@@ -62,7 +68,8 @@ class PictureLayout(QPlainTextDocumentLayout):
         return found
 
     def paint(self, ink: QColor) -> None:
-        if shown := self.shown():
+        self._has_painted = bool(shown := self.shown())
+        if shown:
             with QPainter(self._editor.viewport()) as painter:
                 for name, place in shown:
                     pictures.paint(painter, name, place, self._editor.font(), ink)
