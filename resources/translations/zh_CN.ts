@@ -45,8 +45,8 @@
       <translation>自动更新的 .bib 文件</translation>
     </message>
     <message>
-      <source>A PDF here was changed or damaged, and was copied again from the sync folder. The changed file is kept as {path}.</source>
-      <translation>本机的一个 PDF 已被改动或损坏，已从同步文件夹重新复制。改动过的文件保留为 {path}。</translation>
+      <source>A PDF or picture here was changed or damaged, and was copied again from the sync folder. The changed file is kept as {path}.</source>
+      <translation>这里有一个 PDF 或图片被改动或损坏，已从同步文件夹重新复制。改动过的文件保留为 {path}。</translation>
     </message>
     <message>
       <source>A background task was ended before it finished.</source>
@@ -127,6 +127,10 @@
     <message>
       <source>A search on arXiv can have at most {limit:,} characters.</source>
       <translation>arXiv 搜索内容不能超过 {limit:,} 个字符。</translation>
+    </message>
+    <message>
+      <source>A tab, or a PDF from the list, opens on this side. {key} goes to the other.</source>
+      <translation>选择标签页或列表中的 PDF，会在这一侧打开。按 {key} 切换到另一侧。</translation>
     </message>
     <message>
       <source>A table shows {count} columns. Hide one.</source>
@@ -249,6 +253,10 @@
       <translation>添加术语…</translation>
     </message>
     <message>
+      <source>Add to the library</source>
+      <translation>添加到文献库</translation>
+    </message>
+    <message>
       <source>Add {count:,} conferences</source>
       <translation>添加 {count:,} 届会议</translation>
     </message>
@@ -269,8 +277,16 @@
       <translation>已添加 {path}</translation>
     </message>
     <message>
+      <source>Added “{title}” to My papers.</source>
+      <translation>已将“{title}”添加到“我的论文”。</translation>
+    </message>
+    <message>
       <source>Adding</source>
       <translation>正在添加</translation>
+    </message>
+    <message>
+      <source>Adding…</source>
+      <translation>正在添加…</translation>
     </message>
     <message>
       <source>All caught up</source>
@@ -385,12 +401,32 @@
       <translation>保持导入时的写法</translation>
     </message>
     <message>
+      <source>Ask Semantic Scholar</source>
+      <translation>查询 Semantic Scholar</translation>
+    </message>
+    <message>
+      <source>Ask Semantic Scholar for its references…</source>
+      <translation>向 Semantic Scholar 查询它的参考文献…</translation>
+    </message>
+    <message>
+      <source>Ask Semantic Scholar for the papers that cite it…</source>
+      <translation>向 Semantic Scholar 查询引用它的论文…</translation>
+    </message>
+    <message>
       <source>Ask a question, describe a paper or paste an abstract: the closest come first.</source>
       <translation>也可以提问、描述一篇论文或粘贴摘要：最接近的排在最前。</translation>
     </message>
     <message>
       <source>Ask the look-up services</source>
       <translation>联网查询</translation>
+    </message>
+    <message>
+      <source>Asking Semantic Scholar</source>
+      <translation>正在查询 Semantic Scholar</translation>
+    </message>
+    <message>
+      <source>Asking Semantic Scholar…</source>
+      <translation>正在查询 Semantic Scholar…</translation>
     </message>
     <message>
       <source>Asking online sends the titles, authors, years and ids of the unknown entries to doi.org, Crossref, Semantic Scholar and arXiv.</source>
@@ -419,6 +455,10 @@
     <message>
       <source>Back on “{title}”: {marks}.</source>
       <translation>“{title}”上重新出现：{marks}。</translation>
+    </message>
+    <message>
+      <source>Back to my PDFs</source>
+      <translation>返回我的 PDF</translation>
     </message>
     <message>
       <source>Back to the check</source>
@@ -519,6 +559,10 @@
     <message>
       <source>By name; quote one that has spaces</source>
       <translation>按名称；含空格时需加引号</translation>
+    </message>
+    <message>
+      <source>By the references in your PDFs</source>
+      <translation>按 PDF 中的参考文献查找</translation>
     </message>
     <message>
       <source>CSL-JSON</source>
@@ -733,6 +777,22 @@
       <translation>已引用</translation>
     </message>
     <message>
+      <source>Cited by</source>
+      <translation>被引情况</translation>
+    </message>
+    <message>
+      <source>Cited by my papers</source>
+      <translation>我的论文所引</translation>
+    </message>
+    <message>
+      <source>Cited in my PDFs</source>
+      <translation>我的 PDF 中的引用</translation>
+    </message>
+    <message>
+      <source>Cited in {count:,} of my PDFs</source>
+      <translation>被我的 {count:,} 份 PDF 引用</translation>
+    </message>
+    <message>
       <source>Clear</source>
       <translation>清除</translation>
     </message>
@@ -759,6 +819,18 @@
     <message>
       <source>Close</source>
       <translation>关闭</translation>
+    </message>
+    <message>
+      <source>Close the PDFs that are not on show</source>
+      <translation>关闭未显示的 PDF</translation>
+    </message>
+    <message>
+      <source>Close the other side</source>
+      <translation>关闭另一侧</translation>
+    </message>
+    <message>
+      <source>Close this PDF</source>
+      <translation>关闭此 PDF</translation>
     </message>
     <message>
       <source>Closest matches</source>
@@ -853,6 +925,10 @@
       <translation>冲突</translation>
     </message>
     <message>
+      <source>Copied the picture.</source>
+      <translation>已复制图片。</translation>
+    </message>
+    <message>
       <source>Copied {style} for {count:,} {count:paper|papers}</source>
       <translation>已复制 {count:,} 篇论文的 {style}</translation>
     </message>
@@ -895,6 +971,10 @@
     <message>
       <source>Copy the path</source>
       <translation>复制路径</translation>
+    </message>
+    <message>
+      <source>Copy the picture</source>
+      <translation>复制图片</translation>
     </message>
     <message>
       <source>Copy the reference in APA</source>
@@ -1065,12 +1145,24 @@
       <translation>“{name}”的草稿</translation>
     </message>
     <message>
+      <source>Drag over an area</source>
+      <translation>框选区域</translation>
+    </message>
+    <message>
+      <source>Drag over the area. A drag with Ctrl always takes one.</source>
+      <translation>拖动以框选区域。按住 Ctrl 拖动随时可以框选。</translation>
+    </message>
+    <message>
       <source>EPUBs and other files left out</source>
       <translation>未导入的 EPUB 和其他文件</translation>
     </message>
     <message>
       <source>Each cell is a line “{name}: …” in its paper’s note.</source>
       <translation>每个单元格就是该论文笔记中的一行“{name}：…”。</translation>
+    </message>
+    <message>
+      <source>Earlier figures</source>
+      <translation>前面的插图</translation>
     </message>
     <message>
       <source>Earlier versions of the note</source>
@@ -1501,8 +1593,16 @@
       <translation>跳转到页…</translation>
     </message>
     <message>
+      <source>Go to an open PDF…</source>
+      <translation>转到已打开的 PDF…</translation>
+    </message>
+    <message>
       <source>Go to the link that names no paper</source>
       <translation>转到没有对应论文的链接</translation>
+    </message>
+    <message>
+      <source>Go to the other side</source>
+      <translation>切换到另一侧</translation>
     </message>
     <message>
       <source>Go to the related papers</source>
@@ -1535,6 +1635,10 @@
     <message>
       <source>Hide the map</source>
       <translation>隐藏论文地图</translation>
+    </message>
+    <message>
+      <source>Hide the note</source>
+      <translation>隐藏笔记</translation>
     </message>
     <message>
       <source>Hide the outline</source>
@@ -1583,10 +1687,6 @@
     <message>
       <source>If you replace them, what they hold is lost for good.</source>
       <translation>替换后，它们原有的内容将永久丢失。</translation>
-    </message>
-    <message>
-      <source>Image annotations left out, but for their comments</source>
-      <translation>未导入的图片注释（批注已导入）</translation>
     </message>
     <message>
       <source>Images in notes left out</source>
@@ -1669,8 +1769,16 @@
       <translation>文献库中</translation>
     </message>
     <message>
+      <source>In the order of For you.</source>
+      <translation>按“为你推荐”排序。</translation>
+    </message>
+    <message>
       <source>In your library</source>
       <translation>已在文献库中</translation>
+    </message>
+    <message>
+      <source>In {count:,} of your PDFs. Enter goes to the sentence.</source>
+      <translation>见于你的 {count:,} 份 PDF。按回车转到该句。</translation>
     </message>
     <message>
       <source>In {count:,} {count:entry|entries} of {file}, first on line {line}, “note” may be a remark of yours. It is in the paper’s note, and no bibliography prints it unless you add it in Edit details.</source>
@@ -1699,6 +1807,10 @@
     <message>
       <source>It appeared in {right}, not in {wrong}.</source>
       <translation>它发表于 {right}，而不是 {wrong}。</translation>
+    </message>
+    <message>
+      <source>It cannot be read: {cause}.</source>
+      <translation>无法读取：{cause}。</translation>
     </message>
     <message>
       <source>It does not have that year yet. The newest in the catalogue is {year}.</source>
@@ -1925,6 +2037,10 @@
       <translation>上次复制于 {time}</translation>
     </message>
     <message>
+      <source>Later figures</source>
+      <translation>后面的插图</translation>
+    </message>
+    <message>
       <source>Latest first</source>
       <translation>最新在前</translation>
     </message>
@@ -2101,6 +2217,10 @@
       <translation>文件缺失</translation>
     </message>
     <message>
+      <source>Missing picture</source>
+      <translation>图片缺失</translation>
+    </message>
+    <message>
       <source>Model-written summary, not the authors’ abstract</source>
       <translation>由模型撰写的概述，并非作者的原始摘要</translation>
     </message>
@@ -2147,6 +2267,10 @@
     <message>
       <source>Move up</source>
       <translation>上移</translation>
+    </message>
+    <message>
+      <source>My PDFs that cite this paper…</source>
+      <translation>引用这篇论文的 PDF…</translation>
     </message>
     <message>
       <source>My notes, tags and other marks</source>
@@ -2197,6 +2321,10 @@
       <translation>下一个引用或链接</translation>
     </message>
     <message>
+      <source>Next open PDF</source>
+      <translation>下一个已打开的 PDF</translation>
+    </message>
+    <message>
       <source>Next page</source>
       <translation>下一页</translation>
     </message>
@@ -2211,6 +2339,10 @@
     <message>
       <source>No PDF for “{title}”. {cause}</source>
       <translation>未能获取“{title}”的 PDF。{cause}</translation>
+    </message>
+    <message>
+      <source>No PDF is open.</source>
+      <translation>没有已打开的 PDF。</translation>
     </message>
     <message>
       <source>No Zotero data folder was found in the usual places. Name it.</source>
@@ -2265,6 +2397,10 @@
       <translation>{folder} 中没有名为“{name}”的文献库。</translation>
     </message>
     <message>
+      <source>No list of references was found in this PDF.</source>
+      <translation>在此 PDF 中没有找到参考文献列表。</translation>
+    </message>
+    <message>
       <source>No longer in the abstract</source>
       <translation>摘要中已无此内容</translation>
     </message>
@@ -2299,6 +2435,10 @@
     <message>
       <source>No paper has the DOI {doi}. Check that it is whole, and has no typo.</source>
       <translation>没有 DOI 为 {doi} 的论文。请检查它是否完整、有无错字。</translation>
+    </message>
+    <message>
+      <source>No paper has the citation key “{key}”.</source>
+      <translation>没有论文的引用键是“{key}”。</translation>
     </message>
     <message>
       <source>No paper has this PDF any more.</source>
@@ -2373,6 +2513,10 @@
       <translation>此按键尚未绑定标签。右键单击标签即可绑定。</translation>
     </message>
     <message>
+      <source>No title could be read in this reference. Add the paper by hand.</source>
+      <translation>无法从这条参考文献中读出标题。请手动添加这篇论文。</translation>
+    </message>
+    <message>
       <source>No title was found in the reference “{text}”.</source>
       <translation>参考文献“{text}”中没有找到标题。</translation>
     </message>
@@ -2391,6 +2535,10 @@
     <message>
       <source>None of these papers has a PDF. Download or attach one first.</source>
       <translation>这些论文都没有 PDF。请先下载或添加。</translation>
+    </message>
+    <message>
+      <source>None of your PDFs cites this paper.</source>
+      <translation>你的 PDF 都没有引用这篇论文。</translation>
     </message>
     <message>
       <source>None yet. A version is kept whenever words are removed from the note.</source>
@@ -2471,6 +2619,10 @@
     <message>
       <source>Notes on tags</source>
       <translation>标签笔记</translation>
+    </message>
+    <message>
+      <source>Nothing cited</source>
+      <translation>没有被引文献</translation>
     </message>
     <message>
       <source>Nothing dismissed</source>
@@ -2557,6 +2709,10 @@
       <translation>只在标签的笔记中找到</translation>
     </message>
     <message>
+      <source>Only the first {count:,} were asked for.</source>
+      <translation>只查询了前 {count:,} 篇。</translation>
+    </message>
+    <message>
       <source>Only the first {count} columns were written.</source>
       <translation>只写入了前 {count} 列。</translation>
     </message>
@@ -2587,6 +2743,10 @@
     <message>
       <source>Open</source>
       <translation>打开</translation>
+    </message>
+    <message>
+      <source>Open PDFs</source>
+      <translation>已打开的 PDF</translation>
     </message>
     <message>
       <source>Open a tag’s draft</source>
@@ -2733,6 +2893,14 @@
       <translation>论文</translation>
     </message>
     <message>
+      <source>Paper {id} has no stored PDF. Download or attach one first.</source>
+      <translation>论文 {id} 没有已保存的 PDF。请先下载或添加一份。</translation>
+    </message>
+    <message>
+      <source>Paper {id}, “{title}”</source>
+      <translation>论文 {id}，“{title}”</translation>
+    </message>
+    <message>
       <source>Papers</source>
       <translation>论文</translation>
     </message>
@@ -2801,8 +2969,16 @@
       <translation>输入密码…</translation>
     </message>
     <message>
+      <source>Picture</source>
+      <translation>图片</translation>
+    </message>
+    <message>
       <source>Pin</source>
       <translation>绑定按键</translation>
+    </message>
+    <message>
+      <source>Pin the preview, or unpin</source>
+      <translation>固定或取消固定预览</translation>
     </message>
     <message>
       <source>Pin to a key</source>
@@ -2819,6 +2995,10 @@
     <message>
       <source>Pinned tags</source>
       <translation>快捷标签</translation>
+    </message>
+    <message>
+      <source>Point at words such as “Figure 2” first.</source>
+      <translation>请先指向“Figure 2”“图 2”之类的文字。</translation>
     </message>
     <message>
       <source>Press Esc again to discard what you typed.</source>
@@ -2847,6 +3027,10 @@
     <message>
       <source>Previous citation or link</source>
       <translation>上一个引用或链接</translation>
+    </message>
+    <message>
+      <source>Previous open PDF</source>
+      <translation>上一个已打开的 PDF</translation>
     </message>
     <message>
       <source>Previous page</source>
@@ -2913,6 +3097,10 @@
       <translation>已读</translation>
     </message>
     <message>
+      <source>Read beside</source>
+      <translation>对照阅读</translation>
+    </message>
+    <message>
       <source>Read it</source>
       <translation>阅读</translation>
     </message>
@@ -2931,6 +3119,14 @@
     <message>
       <source>Reading queue</source>
       <translation>阅读队列</translation>
+    </message>
+    <message>
+      <source>Reading references</source>
+      <translation>正在读取参考文献</translation>
+    </message>
+    <message>
+      <source>Reading…</source>
+      <translation>正在读取…</translation>
     </message>
     <message>
       <source>Rebuild the search index</source>
@@ -2955,6 +3151,14 @@
     <message>
       <source>Redone: {step}</source>
       <translation>已重做：{step}</translation>
+    </message>
+    <message>
+      <source>References</source>
+      <translation>参考文献</translation>
+    </message>
+    <message>
+      <source>References…</source>
+      <translation>参考文献…</translation>
     </message>
     <message>
       <source>Refresh follows</source>
@@ -3189,6 +3393,10 @@
       <translation>查看更多</translation>
     </message>
     <message>
+      <source>Select a figure or an area</source>
+      <translation>选择插图或区域</translation>
+    </message>
+    <message>
       <source>Select a highlight first.</source>
       <translation>请先选中一条高亮。</translation>
     </message>
@@ -3259,6 +3467,14 @@
     <message>
       <source>Selected this section. {key} again adds the others.</source>
       <translation>已选择本组。再按 {key} 加入其余各组。</translation>
+    </message>
+    <message>
+      <source>Semantic Scholar does not know this paper.</source>
+      <translation>Semantic Scholar 没有收录这篇论文。</translation>
+    </message>
+    <message>
+      <source>Semantic Scholar lists none.</source>
+      <translation>Semantic Scholar 没有列出任何论文。</translation>
     </message>
     <message>
       <source>Sent {time}, nothing received</source>
@@ -3381,8 +3597,20 @@
       <translation>显示某种颜色的高亮…</translation>
     </message>
     <message>
+      <source>Show the note</source>
+      <translation>显示笔记</translation>
+    </message>
+    <message>
       <source>Show unread papers</source>
       <translation>显示未读论文</translation>
+    </message>
+    <message>
+      <source>Show what my papers cite</source>
+      <translation>显示我的论文所引文献</translation>
+    </message>
+    <message>
+      <source>Show what the papers of a tag cite…</source>
+      <translation>显示某个标签下论文所引文献…</translation>
     </message>
     <message>
       <source>Show {count:,} more</source>
@@ -3439,6 +3667,18 @@
     <message>
       <source>Sort by</source>
       <translation>排序方式</translation>
+    </message>
+    <message>
+      <source>Split above and below</source>
+      <translation>上下分屏</translation>
+    </message>
+    <message>
+      <source>Split side by side</source>
+      <translation>左右分屏</translation>
+    </message>
+    <message>
+      <source>Split the reader</source>
+      <translation>分屏阅读</translation>
     </message>
     <message>
       <source>Spotlight</source>
@@ -3633,6 +3873,14 @@
       <translation>感谢 arXiv 提供开放获取互操作服务。</translation>
     </message>
     <message>
+      <source>That area is outside its page.</source>
+      <translation>该区域在页面之外。</translation>
+    </message>
+    <message>
+      <source>That is not a PNG, JPEG, GIF, WebP, BMP or TIFF picture.</source>
+      <translation>这不是 PNG、JPEG、GIF、WebP、BMP 或 TIFF 图片。</translation>
+    </message>
+    <message>
       <source>That is not the password of {file}.</source>
       <translation>这不是 {file} 的密码。</translation>
     </message>
@@ -3667,6 +3915,10 @@
     <message>
       <source>The PDF of “{title}” is the arXiv version ({id}).</source>
       <translation>“{title}”的 PDF 是 arXiv 版本（{id}）。</translation>
+    </message>
+    <message>
+      <source>The PDFs of “{tag}” cite nothing that is unread.</source>
+      <translation>“{tag}”下的 PDF 没有引用未读的文献。</translation>
     </message>
     <message>
       <source>The Trash is empty</source>
@@ -3785,6 +4037,10 @@
       <translation>{path} 中的副本从未复制完成。</translation>
     </message>
     <message>
+      <source>The copy lacks {count:,} {count:picture, which is|pictures, which are} missing or damaged in the library.</source>
+      <translation>副本中缺少 {count:,} 张图片，它们在文献库中已丢失或损坏。</translation>
+    </message>
+    <message>
       <source>The count is of unread exact matches.</source>
       <translation>数字表示精确匹配中的未读论文数。</translation>
     </message>
@@ -3801,6 +4057,10 @@
       <translation>数据库完好，但有 {count:,} 个 PDF 有问题。高亮没有丢失：请重新下载或添加，或从文献库的其他副本复制文件夹 {folder}。</translation>
     </message>
     <message>
+      <source>The database is intact, but {count:,} {count:picture is|pictures are} missing or damaged. No note or highlight is lost: sync, or copy the folder {folder} from another copy of the library.</source>
+      <translation>数据库完好，但有 {count:,} 张图片丢失或损坏。笔记和高亮没有丢失：请同步，或从文献库的其他副本复制文件夹 {folder}。</translation>
+    </message>
+    <message>
       <source>The document begins here, but it has no end. Is it saved whole?</source>
       <translation>文档从这里开始，却没有结尾。它完整保存了吗？</translation>
     </message>
@@ -3815,6 +4075,10 @@
     <message>
       <source>The draft has characters that pdfLaTeX lacks. Compile it with XeLaTeX, and for Chinese load the ctex package.</source>
       <translation>草稿含有 pdfLaTeX 不支持的字符。请用 XeLaTeX 编译；中文还需加载 ctex 宏包。</translation>
+    </message>
+    <message>
+      <source>The draft has pictures. Load the graphicx package to show them.</source>
+      <translation>草稿中有图片。请加载 graphicx 宏包以显示它们。</translation>
     </message>
     <message>
       <source>The draft instead…</source>
@@ -4037,6 +4301,10 @@
       <translation>该条目是审稿意见或评论，不是论文。</translation>
     </message>
     <message>
+      <source>The note of the tag “{name}”</source>
+      <translation>标签“{name}”的笔记</translation>
+    </message>
+    <message>
       <source>The note of the tag “{name}” was changed on two computers. Both wordings are kept.</source>
       <translation>标签“{name}”的笔记在两台电脑上都改过，两个版本都已保留。</translation>
     </message>
@@ -4097,6 +4365,22 @@
       <translation>粘贴的文字</translation>
     </message>
     <message>
+      <source>The picture could not be saved in {folder}: {cause}.</source>
+      <translation>无法将图片保存到 {folder}：{cause}。</translation>
+    </message>
+    <message>
+      <source>The picture has over {limit:,} pixels.</source>
+      <translation>图片超过 {limit:,} 像素。</translation>
+    </message>
+    <message>
+      <source>The picture has {size}, and the limit is {limit}.</source>
+      <translation>图片有 {size}，上限是 {limit}。</translation>
+    </message>
+    <message>
+      <source>The picture is damaged.</source>
+      <translation>图片已损坏。</translation>
+    </message>
+    <message>
       <source>The positions of the abstract's words must be whole numbers below {limit:,}.</source>
       <translation>摘要中各词的位置必须是小于 {limit:,} 的整数。</translation>
     </message>
@@ -4107,6 +4391,10 @@
     <message>
       <source>The proxy settings cannot be used. Check {variables}: a proxy looks like http://host:port or socks5://host:port, and NO_PROXY lists hosts without brackets.</source>
       <translation>无法使用代理设置。请检查 {variables}：代理应形如 http://host:port 或 socks5://host:port，NO_PROXY 中的主机名不带方括号。</translation>
+    </message>
+    <message>
+      <source>The publisher keeps this list from Semantic Scholar.</source>
+      <translation>出版方不允许 Semantic Scholar 提供此列表。</translation>
     </message>
     <message>
       <source>The query has a bracket or a quote without its partner.</source>
@@ -4287,6 +4575,10 @@
     <message>
       <source>Theme</source>
       <translation>外观</translation>
+    </message>
+    <message>
+      <source>There are more. {cause}</source>
+      <translation>还有更多。{cause}</translation>
     </message>
     <message>
       <source>There are no papers to export, so nothing was written to {path}.</source>
@@ -4485,8 +4777,16 @@
       <translation>文献库中已有这篇论文。</translation>
     </message>
     <message>
+      <source>This paper’s PDF is not stored, so its references are not known.</source>
+      <translation>这篇论文的 PDF 尚未保存，因此无法得知它的参考文献。</translation>
+    </message>
+    <message>
       <source>This paper’s PDF is not stored. Its highlights are kept.</source>
       <translation>这篇论文的 PDF 未存储。高亮仍然保留。</translation>
+    </message>
+    <message>
+      <source>This picture is missing.</source>
+      <translation>这张图片已缺失。</translation>
     </message>
     <message>
       <source>This reply of Crossref holds no papers: it is a “{kind}”.</source>
@@ -4637,6 +4937,10 @@
       <translation>未读</translation>
     </message>
     <message>
+      <source>Unread, most cited first</source>
+      <translation>未读，被引多的在前</translation>
+    </message>
+    <message>
       <source>Unstar</source>
       <translation>取消星标</translation>
     </message>
@@ -4735,6 +5039,10 @@
     <message>
       <source>What you saved in the other program has come in.</source>
       <translation>已导入你在其他程序中保存的内容。</translation>
+    </message>
+    <message>
+      <source>What your stored PDFs cite appears here, once they have been read through.</source>
+      <translation>已保存的 PDF 读取完毕后，它们引用的文献会出现在这里。</translation>
     </message>
     <message>
       <source>While this window is open, each file follows its document or tag, and the library. One that you stop stays as it is.</source>
@@ -4851,6 +5159,10 @@
     <message>
       <source>Your library has papers of {title}.</source>
       <translation>文献库中已有 {title} 的论文。</translation>
+    </message>
+    <message>
+      <source>Your library has {known:,} of {count:,}. Enter opens or adds one, and {key} stars it.</source>
+      <translation>共 {count:,} 篇，文献库已有 {known:,} 篇。按回车打开或添加，按 {key} 加星标。</translation>
     </message>
     <message>
       <source>Your note</source>
@@ -5077,6 +5389,10 @@
       <translation>它是文献库的一部分，会随文献库一起丢失</translation>
     </message>
     <message>
+      <source>it is past the limits for a picture</source>
+      <translation>它超出了图片的上限</translation>
+    </message>
+    <message>
       <source>it is read-only</source>
       <translation>文件为只读</translation>
     </message>
@@ -5269,6 +5585,10 @@
       <translation>全文匹配 {count:,} 篇</translation>
     </message>
     <message>
+      <source>{count:,} in your library, and {others:,} others</source>
+      <translation>文献库中 {count:,} 篇，另有 {others:,} 篇</translation>
+    </message>
+    <message>
       <source>{count:,} more are left for the next time.</source>
       <translation>还有 {count:,} 篇留待下次。</translation>
     </message>
@@ -5295,6 +5615,10 @@
     <message>
       <source>{count:,} of {total:,} {total:paper|papers}</source>
       <translation>{count:,} 篇论文（共 {total:,} 篇）</translation>
+    </message>
+    <message>
+      <source>{count:,} open {count:PDF|PDFs}</source>
+      <translation>已打开 {count:,} 份 PDF</translation>
     </message>
     <message>
       <source>{count:,} other {count:entry|entries}</source>
@@ -5375,6 +5699,10 @@
     <message>
       <source>{count:,} {count:entry|entries}: {ok:,} right, {published:,} since published, {differs:,} different, {unknown:,} unknown</source>
       <translation>{count:,} 个条目：{ok:,} 个无误，{published:,} 个已正式发表，{differs:,} 个有出入，{unknown:,} 个未能核实</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:figure|figures}</source>
+      <translation>{count:,} 幅插图</translation>
     </message>
     <message>
       <source>{count:,} {count:file takes|files take} {size}. Highlights outlast their file.</source>
@@ -5505,8 +5833,28 @@
       <translation>{count:,} 篇，按匹配程度排序</translation>
     </message>
     <message>
+      <source>{count:,} {count:picture has|pictures have} not arrived.</source>
+      <translation>还有 {count:,} 张图片未到达。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:picture is|pictures are} in no note or highlight now, but an undo, a note’s earlier version, a backup or an import may yet name {count:it|them}.</source>
+      <translation>有 {count:,} 张图片目前不在任何笔记或高亮中，但撤销、笔记的早期版本、备份或导入仍可能用到。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:picture is|pictures are} missing or damaged in the library, and {count:is|are} left out.</source>
+      <translation>有 {count:,} 张图片在文献库中已丢失或损坏，未导出。</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:picture is|pictures are} missing, though no note or highlight is lost. Copy {count:it|them} into {folder} from another copy of the library.</source>
+      <translation>缺少 {count:,} 张图片，但笔记和高亮没有丢失。请从文献库的其他副本复制到 {folder}。</translation>
+    </message>
+    <message>
       <source>{count:,} {count:problem|problems}</source>
       <translation>{count:,} 个问题</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:reference|references}, {known:,} in your library</source>
+      <translation>{count:,} 条参考文献，文献库已有 {known:,} 篇</translation>
     </message>
     <message>
       <source>{count:,} {count:star|stars}</source>
@@ -5841,6 +6189,10 @@
       <translation>{file} 与 {count} 篇题为“{title}”的论文都相符，未导入。请合并这些论文，或把它添加到其中一篇。</translation>
     </message>
     <message>
+      <source>{file} was not added. {cause}</source>
+      <translation>未添加 {file}。{cause}</translation>
+    </message>
+    <message>
       <source>{file} was not read, as a document may have {limit:,} files.</source>
       <translation>未读取 {file}，因为一个文档最多可有 {limit:,} 个文件。</translation>
     </message>
@@ -5993,6 +6345,10 @@
     <message>
       <source>{key} (“{title}”)</source>
       <translation>{key}（“{title}”）</translation>
+    </message>
+    <message>
+      <source>{key} again takes the next. The arrows move it, and with Shift resize it.</source>
+      <translation>再按 {key} 选择下一个。方向键移动，加 Shift 调整大小。</translation>
     </message>
     <message>
       <source>{key} goes back.</source>

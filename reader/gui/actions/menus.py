@@ -42,7 +42,7 @@ SHOWN: dict[Menu, list[list[Act | Menu]]] = {
         [Act.OPEN_PAGE, Act.COPY_BIBTEX, Act.COPY_AS],
         [Act.EDIT, Act.TRASH],
     ],
-    PDF: [[Act.OPEN_PDF, Act.OPEN_ELSEWHERE, Act.REFERENCES], [Act.DOWNLOAD_PDFS, Act.ATTACH]],
+    PDF: [[Act.OPEN_PDF, Act.OPEN_ELSEWHERE], [Act.DOWNLOAD_PDFS, Act.ATTACH]],
     NOTE: [
         [Act.NOTE, Act.DRAFT, Act.VERSIONS],
         [Act.HIGHLIGHT, Act.COMMENT, Act.QUOTE],
