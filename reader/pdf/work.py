@@ -48,7 +48,7 @@ def structure(source: Source) -> Structure:
 def picture(source: Source, rect: Rect) -> bytes:
     from reader.pdf.engine import picture
 
-    return picture.of(source, [rect])[0]
+    return picture.of(source, rect)
 
 
 def _file(source: Source) -> "OpenFile":
