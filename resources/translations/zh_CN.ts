@@ -2977,6 +2977,10 @@
       <translation>绑定按键</translation>
     </message>
     <message>
+      <source>Pin it</source>
+      <translation>固定</translation>
+    </message>
+    <message>
       <source>Pin the preview, or unpin</source>
       <translation>固定或取消固定预览</translation>
     </message>

@@ -57,6 +57,7 @@ class Canvas(QAbstractScrollArea):
         self._is_laying_out = False
         # Kept until the user scrolls, as small pages may not reach it while the panes settle.
         self._wanted_top: float | None = None
+        self._revealed: Sequence[Rect] = ()  # and likewise these
         for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
             bar.setSingleStep(_LINE)
         for changed in (document.drawn, document.read):
@@ -166,6 +167,7 @@ class Canvas(QAbstractScrollArea):
             self.scroll_by(first.top() - min(room.height() / 3, spare / 2))
         if first.left() < 0 or first.right() > room.width():
             self._scroll_across(first.left() - _LINE)
+        self._revealed = rects
 
     def _scroll_across(self, pixels: float) -> None:
         self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() + round(pixels))
@@ -186,6 +188,8 @@ class Canvas(QAbstractScrollArea):
         """Size the pages again, and scroll to `top` or else keep the point `around` in place."""
         if top is None and around is None:
             top = self._wanted_top
+        else:
+            self._revealed = ()
         viewport, shapes, around = self.viewport(), self._document.shapes, around or QPointF()
         fixed = QPointF(self.area.topLeft()) + around * self._ratio
         has_pages = bool(shapes and self.sheets.pages_in(self.area))
@@ -219,11 +223,13 @@ class Canvas(QAbstractScrollArea):
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         if dy and not self._is_laying_out:
-            self._wanted_top = None
+            self._wanted_top, self._revealed = None, ()
         self.refresh()
 
     def resizeEvent(self, event: QtGui.QResizeEvent) -> None:
         self.lay_out()
+        if self._revealed and self._revealed[0].page in self._document.contents:
+            self.reveal(self._revealed)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.DevicePixelRatioChange:

@@ -133,15 +133,13 @@ class Navigation:
     def show_words(self, page: int, words: str) -> None:
         """Go to a sentence, and select as much of it as stands on its page."""
         self._document.await_contents([page])
-        contents, rects = self._document.contents.get(page), []
-        split = words.split()
-        for some in (split, split[:_FIRST_WORDS], split[-_FIRST_WORDS:]) if contents else ():
-            if contents and (
-                span := next(
-                    typography.occurrences(" ".join(some).strip("…"), contents.text.text), None
-                )
-            ):
+        rects, split = [], words.replace("…", " ").split()
+        if contents := self._document.contents.get(page):
+            tries = map(" ".join, (split, split[:_FIRST_WORDS], split[-_FIRST_WORDS:]))
+            spans = (
+                span for it in tries for span in typography.occurrences(it, contents.text.text)
+            )
+            if span := next(spans, None):
                 self._selection.set(Caret(page, span[0]), Caret(page, span[1]))
                 rects = contents.text.rects(*span)
-                break
         self._reveal(rects, page)

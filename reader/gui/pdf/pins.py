@@ -25,7 +25,7 @@ class Pin(QFrame):
         self.part = part
         name, self.view = LineLabel("muted"), CutoutView()
         name.setText(title)
-        self.remove = IconButton(host.theme, "close", tr("Unpin"), text=False)
+        self.remove = IconButton(host.theme, "close", tr("Close"), text=False)
         self.view.setAccessibleName(title)
         self.view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

@@ -85,7 +85,9 @@ class Preview(HoverCard):
         self._dwell = delayed(self, self._appear_if_ready, _DWELL_MS)
         self._dwell.setTimerType(Qt.TimerType.PreciseTimer)
         self.title, self.view = LineLabel("muted"), CutoutView()
-        self.pin = host.actions.describe(Act.KEEP_PREVIEW, IconButton(host.theme, "pin", tr("Pin")))
+        self.pin = host.actions.describe(
+            Act.KEEP_PREVIEW, IconButton(host.theme, "pin", tr("Pin it"))
+        )
         self.pin.clicked.connect(lambda: pin())
         self.view.setAccessibleName(tr("Go there"))
         self.view.clicked.connect(lambda: self.jump_requested.emit(self.part))
