@@ -1,10 +1,6 @@
 """Made-up papers that have a figure and an equation, and that cite each other."""
 
-import io
 import textwrap
-
-from pypdf import PdfWriter
-from pypdf.generic import DecodedStreamObject
 
 from reader.records.paper import Record, Rect
 from tests import pdfs
@@ -38,6 +34,9 @@ _PROSE = (
 def pages(record=None, cited=("estuaries", "ledger")):
     record, prose = record or pdfs.record(), textwrap.wrap(_PROSE, 80)
     body = pdfs.Page().column(prose, top=680)
+    _, left, bottom, right, top = FIGURE
+    body.draw(f"{left} {bottom} {right - left} {top - bottom} re S")
+    body.draw(f"1 0 0 RG 4 w {left + 9} {bottom + 9} m {right - 9} {top - 9} l S")
     body.text(270, 530, "high water", 8).text(150, 460, "Figure 1: The depth over one whole tide.")
     body.column(
         [*prose, "So the depth at any hour of the day follows from the tide alone:"], top=430
@@ -56,14 +55,4 @@ def pages(record=None, cited=("estuaries", "ledger")):
 
 
 def write(path, record=None, cited=("estuaries", "ledger"), password=""):
-    writer = PdfWriter(clone_from=io.BytesIO(pdfs.data(pages(record, cited))))
-    page, content = writer.pages[1], DecodedStreamObject()
-    _, left, bottom, right, top = FIGURE
-    frame = f"{left} {bottom} {right - left} {top - bottom} re S"
-    curve = f"1 0 0 RG 4 w {left + 9} {bottom + 9} m {right - 9} {top - 9} l S"
-    content.set_data(page.get_contents().get_data() + f"\nq {frame} {curve} Q".encode())
-    page.replace_contents(content)
-    if password:
-        writer.encrypt(password, algorithm="AES-256")
-    writer.write(path)
-    return path
+    return pdfs.write(path, pages(record, cited), password=password)

@@ -148,7 +148,7 @@ def pages():
     return [front(), body().link("Quill and Marsh", 3, LEFT, 652), references()]
 
 
-def data(listed=None, *, password="", outline=(), metadata=None, xmp=""):
+def data(listed=None, *, password="", outline=(), metadata=None, xmp="", first_number=1):
     writer = PdfWriter()
     font = {
         "Type": "/Font",
@@ -185,6 +185,8 @@ def data(listed=None, *, password="", outline=(), metadata=None, xmp=""):
         made[NameObject("/Annots")] = ArrayObject(added)
     for title, number in outline:
         writer.add_outline_item(title=title, page_number=number - 1, fit=Fit.xyz(LEFT, TOP + 20))
+    if first_number != 1:
+        writer.set_page_label(0, len(listed) - 1, "/D", start=first_number)
     writer.add_metadata(metadata or {})
     if xmp:
         writer.xmp_metadata = xmp.encode()

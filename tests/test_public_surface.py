@@ -57,6 +57,8 @@ METHODS = [
     "stop_syncing(self)",
     "detach(self, ids)",
     "fetch_pdfs(self, ids=None, *, progress=...)",
+    "references(self, paper_id, *, password='')",
+    "figures(self, paper_id, to=None, *, password='', force=False)",
     "add(self, texts, *, tag='', progress=...)",
     "complete(self, ids=None, *, progress=...)",
 ]
@@ -71,13 +73,16 @@ TYPES = {
     "Candidate": "given id title authors venue year doi arxiv_id url",
     "CheckReport": "rows problems notices downloads sha256 encoding",
     "CheckedEntry": "index key line verdict entry id record is_sure differences remarks",
+    "CitedWork": "text page id title year doi arxiv_id",
+    "Figure": "label caption page rect",
     "Difference": "field said recorded message is_mendable",
     "Download": "venue year keys",
     "CiteReport": "file written keys added removed unknown problems notices missed",
     "MissedPapers": "file line text papers",
     "UnknownKey": "key file line nearest message",
     "Follow": "name query refreshed_at",
-    "Highlight": "quote prefix suffix colour comment uid page pdf rects offset kind picture",
+    "Highlight": "quote prefix suffix colour comment uid page pdf rects offset kind picture"
+    " page_label",
     "ImportReport": "added updated unchanged problems notices joined",
     "Operation": "id label time undone subject",
     "Pdf": "sha256 name size pages page",
@@ -97,6 +102,8 @@ OBJECTS = {
 }
 COMMANDS = [
     "",
+    "references 1 --password P --json",
+    "figures 1 --to D --force --password P --json",
     "import a b --venue V --year 2025 --json",
     "search",
     "search -word --limit 3 --json",

@@ -36,6 +36,7 @@ class Arrival:
     copy_of: str = ""
     token: str = ""
     notice: str = ""
+    page_labels: dict[int, str] = field(default_factory=dict)
 
 
 class Intake:
@@ -95,11 +96,12 @@ class Intake:
                 settle(copy, self._paths.pdf(pdf.sha256))
         finally:
             copy.unlink(missing_ok=True)
-        text_cache.write(source.text, [] if survey.is_protected else survey.texts)
+        text_cache.write(source.text, survey)
         marked = self.with_pictures(pdf, survey.highlights)
         marks = (marked, survey.comments, survey.has_drawings, survey.copy_of)
         pdf = replace(pdf, pages=len(survey.texts))
-        return Arrival(pdf, is_new, survey.front, *marks, survey.token, _notice(survey, name))
+        notice = _notice(survey, name)
+        return Arrival(pdf, is_new, survey.front, *marks, survey.token, notice, survey.page_labels)
 
 
 def check_file(path: Path, name: str) -> None:
@@ -178,9 +180,10 @@ def give_marks(
             highlights.tie_to_file(transaction, paper_id, replace(each, pdf=sha256))
     note = notes.current(transaction, paper_id)
     paragraphs = [
-        f"{text} ({Place(sha256, page, offset, offset).link})"
-        for text, page, offset in comments
-        if is_first_time(transaction, paper_id, page, text) and f"{text} ([p. {page}]" not in note
+        f"{text} ({Place(sha256, page, offset, offset).link(label)})"
+        for text, page, offset, label in comments
+        if is_first_time(transaction, paper_id, page, text)
+        and not any(f"{text} ([p. {each}]" in note for each in (page, label))
     ]
     if paragraphs:
         notes.save(transaction, paper_id, "\n\n".join(filter(None, [note.rstrip(), *paragraphs])))

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from reader.attachments import loans
+from reader.pdf import text_cache
 from reader.store import Store, connection, pdfs, pictures
 from reader.system import Message, ReaderError, cause_of, limits
 from reader.system.disk import locked, remove_unless_open
@@ -62,7 +63,7 @@ def space(store: Store) -> Space:
 def discard_unattached(store: Store, sha256s: Iterable[str]) -> None:
     for sha256 in set(sha256s).difference(held for _, held in store.read(pdfs.holders)):
         remove_unless_open(store.paths.pdf(sha256))
-        remove_unless_open(store.paths.pdf_text(sha256))
+        text_cache.remove(store.paths.pdf_text(sha256))
 
 
 def purge(store: Store) -> int:
@@ -73,7 +74,7 @@ def purge(store: Store) -> int:
             size = path.stat().st_size
             if remove_unless_open(path):
                 freed += size
-                remove_unless_open(store.paths.pdf_text(path.stem))
+                text_cache.remove(store.paths.pdf_text(path.stem))
     return freed
 
 

@@ -146,9 +146,9 @@ def take_comments(
         if is_moved or (theirs.text, theirs.page) in had:
             continue
         note = notes.current(transaction, paper_id)
-        before = next((each for each in reversed(gone) if each[1:] == theirs[1:]), None)
+        before = next((each for each in reversed(gone) if each[1:3] == theirs[1:3]), None)
         found = before and re.search(
-            rf"(?m)^{re.escape(before.text)}(?= \(\[p\. \d+\]\(pdf:)", note
+            rf"(?m)^{re.escape(before.text)}(?= \(\[p\. [^\]]+\]\(pdf:)", note
         )
         if before and found:
             gone.remove(before)

@@ -130,10 +130,12 @@ def _give(transaction: Transaction, paper_id: int, item: Item, its_files: _Files
             if is_new("file", sha256):
                 pdfs.attach(transaction, paper_id, arrival.pdf)
             arrivals.give_marks(transaction, paper_id, sha256, arrival.highlights, arrival.comments)
-        marked = [each for each in attachment.highlights if not _is_only_a_comment(each)]
+        labels = arrival.page_labels if arrival else {}
+        own = [replace(it, page_label=labels.get(it.page or 1, "")) for it in attachment.highlights]
+        marked = [each for each in own if not _is_only_a_comment(each)]
         comments = [
-            Comment(each.comment, each.page or 1, each.offset)
-            for each in attachment.highlights
+            Comment(each.comment, each.page or 1, each.offset, each.page_label)
+            for each in own
             if _is_only_a_comment(each)
         ]
         arrivals.give_marks(transaction, paper_id, sha256, marked, comments)

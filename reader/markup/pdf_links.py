@@ -22,12 +22,11 @@ class Place(NamedTuple):
     end: int
     rect: Rect | None = None  # of an area
 
-    @property
-    def link(self) -> str:
+    def link(self, page_label: str = "") -> str:
         address = f"pdf:{self.pdf[:8]:0<8}/{self.page}/{self.start}-{self.end}"
         if self.rect:
             address += "/" + ",".join(str(round(edge)) for edge in self.rect[1:])
-        return f"[p. {self.page}]({address})"
+        return f"[p. {page_label or self.page}]({address})"
 
 
 def place_at(address: str) -> Place | None:

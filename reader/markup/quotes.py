@@ -14,7 +14,7 @@ def quoted(highlight: Highlight, key: str = "") -> str:
     if key:
         parts.append(f"[[{key}]]")
     if highlight.in_pdf:
-        parts.append(f"({_place_of(highlight).link})")
+        parts.append(f"({_place_of(highlight).link(highlight.page_label)})")
     return " ".join(part.rstrip(" ") for part in parts)
 
 

@@ -16,6 +16,7 @@ class Source(NamedTuple):
     name: str  # for messages
     text: Path  # its file in `text_cache`, which may not exist
     passwords: tuple[str, ...] = ()  # to try in turn
+    keeps_squares: bool = False  # draws its square annotations, as they never became areas
 
     @classmethod
     def of(cls, paths: LibraryPaths, pdf: Pdf, passwords: tuple[str, ...] = ()) -> "Source":
@@ -50,6 +51,7 @@ class Comment(NamedTuple):
     text: str
     page: int
     offset: int  # into the page's text
+    page_label: str = ""
 
 
 class Shape(NamedTuple):
@@ -150,6 +152,9 @@ class Survey:
     is_protected: bool  # by a password, without which its text must not be readable
     copy_of: str = ""  # the SHA-256 of the file that an export made it from
     token: str = ""  # tells which copy for an external viewer it was saved from
+    page_labels: dict[int, str] = field(default_factory=dict)  # where they differ from the number
+    # For each page, the other spelling of each word that a line's end has broken.
+    respellings: list[str] = field(default_factory=list)
 
 
 class Appearance(NamedTuple):

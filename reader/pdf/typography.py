@@ -21,6 +21,7 @@ _UNNAMED_LIGATURES = dict(zip("\x1b\x1c\x1d\x1e\x1f", "ﬀﬁﬂﬃﬄ", strict=
 _UNNAMED_LIGATURE = re.compile("[\x1b-\x1f](?=[a-z]{2})|(?<=[a-z]{2})[\x1b-\x1f]")
 _UNPRINTABLE = re.compile(f"[\0-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff{SOFT_HYPHEN}]")
 _LIKE = {"ı": "i", "’": "'", "‘": "'", "“": '"', "”": '"', **dict.fromkeys("‐‑–—−", "-")}
+_CONTEXT = 24  # characters, so that a short phrase is found across a broken word
 _SHORTEST_PART = 4  # a shorter end of a word, such as "ing" or "able", proves nothing
 
 
@@ -62,11 +63,30 @@ class Hyphens:
         """The text with each line-end hyphen made hard if it belongs to its word. Indexes stay."""
 
         def decided(found: re.Match[str]) -> str:
-            left, right, start, end = found[1], found[2], found.start(), found.end(2)
-            in_compound = "-" in (text[start - 1 : start], text[end : end + 1])
-            return left + ("-" if self._is_hard(left, right, in_compound) else SOFT_HYPHEN)
+            return found[1] + ("-" if self._belongs(found) else SOFT_HYPHEN)
 
         return _BROKEN.sub(decided, text) if SOFT_HYPHEN in text else text
+
+    def respellings(self, text: str) -> str:
+        """Each word that a line's end breaks, in the other spelling and with the words around it.
+
+        A word that the text has whole elsewhere, and never with a hyphen, leaves no doubt.
+        """
+        others = []
+        for found in _BROKEN.finditer(text) if SOFT_HYPHEN in text else ():
+            first, second = found[1].lower(), found[2].lower()
+            if first and second and (self._pairs[first, second] or not self._words[first + second]):
+                start, end = found.start(), found.end(2)
+                before = text[max(start - _CONTEXT, 0) : start].partition(" ")[2]
+                after = text[end : end + _CONTEXT].rpartition(" ")[0]
+                joint = "" if self._belongs(found) else "-"
+                others.append(f"{before}{found[1]}{joint}{found[2]}{after}")
+        return " … ".join(others)
+
+    def _belongs(self, found: re.Match[str]) -> bool:
+        text, start, end = found.string, found.start(), found.end(2)
+        in_compound = "-" in (text[start - 1 : start], text[end : end + 1])
+        return self._is_hard(found[1], found[2], in_compound)
 
     def _is_hard(self, left: str, right: str, in_compound: bool) -> bool:
         first, second = left.lower(), right.lower()

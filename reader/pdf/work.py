@@ -63,8 +63,8 @@ def put_away(source: Source) -> None:
     open_file.close()
 
 
-def shapes(source: Source) -> list[Shape]:
-    return _file(source).shapes()
+def shapes_and_labels(source: Source) -> tuple[list[Shape], dict[int, str]]:
+    return _file(source).shapes(), _file(source).page_labels()
 
 
 def outline_and_has_text(source: Source) -> tuple[list[Heading], bool]:

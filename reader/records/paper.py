@@ -15,6 +15,7 @@ Stage = Literal["to-read", "reading", "finished"]  # with the full text of a sta
 STAGES: tuple[Stage, ...] = get_args(Stage)
 HighlightKind = Literal["text", "area"]
 HIGHLIGHT_COLOURS = ("yellow", "green", "blue", "pink")
+PAGE_LABEL = r"[^\W_](?:[^\W_]|[.:-]){0,19}"  # nothing that Markdown or TeX would take for its own
 PICTURE_NAME = r"[0-9a-f]{64}\.(?:png|jpg)"  # of a file in `files/`, after its SHA-256
 GUESSED_ABSTRACT = "guessed:abstract"  # the flag of an abstract that is a paragraph from a PDF
 LISTED = "listed:"  # begins the flag of an identifier that only a list gave, and so may be wrong
@@ -71,6 +72,14 @@ class Highlight:
     kind: Annotated[HighlightKind, Column(values.one_of(*get_args(HighlightKind)))] = "text"
     # The name of an area's picture, which outlives the PDF.
     picture: Annotated[str, Column(values.matches(f"|{PICTURE_NAME}"))] = ""
+    # The number that is printed on its page, if that is not `page`: "431" or "iv".
+    page_label: Annotated[str, Column(values.matches(f"|{PAGE_LABEL}"))] = field(
+        default="", compare=False
+    )
+
+    @property
+    def printed_page(self) -> str:
+        return self.page_label or str(self.page)
 
     @property
     def is_area(self) -> bool:
@@ -93,12 +102,13 @@ class Highlight:
 
     def as_json(self) -> dict[str, Any]:
         names = (name for name, c in HIGHLIGHT_COLUMNS.items() if self.in_pdf or not c.pdf_only)
-        return {name: getattr(self, name) for name in names if name != "picture" or self.is_area}
+        absent = {"picture": not self.is_area, "page_label": not self.page_label}
+        return {name: getattr(self, name) for name in names if not absent.get(name)}
 
     @property
     def cited(self) -> str:
         """The quote or the area's caption, with its page and comment. Later lines are indented."""
-        page = f" (p. {self.page})" if self.in_pdf else ""
+        page = f" (p. {self.printed_page})" if self.in_pdf else ""
         words = self.wording if self.is_area else f"“{self.quote}”"
         return f"{words}{page} {self.comment}".strip().replace("\n", "\n  ")
 

@@ -7,7 +7,7 @@ from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess
 from reader.pdf.structure import Structure
 from reader.references.cache import StructureCache
-from reader.store import Store, pdfs
+from reader.store import Store, highlights, pdfs
 from reader.system import FormatError, PasswordError, Progress, StorageError
 
 
@@ -34,13 +34,24 @@ def read(cache: StructureCache, process: PdfProcess, source: Source) -> Structur
     return structure
 
 
+def _label_pages(store: Store, process: PdfProcess, source: Source) -> None:
+    """Give older highlights their printed page numbers. That is no step of the user's to undo."""
+    labels = process.call(work.shapes_and_labels, source)[1]
+    process.call(work.put_away, source)
+    if labels:
+        store.write(lambda it: highlights.label_pages(it, source.sha256, labels), "")
+
+
 def update(store: Store, cache: StructureCache, process: PdfProcess, progress: Progress) -> None:
     waiting, gone = backlog(store, cache)
     cache.forget(gone)
+    highlighted = store.read(highlights.unlabelled) if waiting and not store.is_read_only else ()
     for done, sha256 in enumerate(waiting):
         progress(done, len(waiting))
         source = Source(store.paths.pdf(sha256), sha256, store.paths.pdf_text(sha256))
         try:
+            if sha256 in highlighted:
+                _label_pages(store, process, source)
             if cache.parts(sha256) is None:  # or the reader has read it meanwhile
                 cache.keep(sha256, process.call(work.structure, source))
         except FormatError as error:  # the user is told on opening the PDF

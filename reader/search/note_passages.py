@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from reader.markup import plain_text
+from reader.markup import pictures, plain_text
 from reader.markup.sentences import sentences
 from reader.records.conflicts import settled
 from reader.search.marker import Marker
@@ -19,12 +19,13 @@ def _plain_lines(markdown: str) -> list[str]:
 
 
 def opening(note: str) -> str:
-    return "  ·  ".join(_plain_lines(note[:_REACH]))
+    return "  ·  ".join(_plain_lines(pictures.as_text(note)[:_REACH]))
 
 
 def _lines_near_match(
     note: str, marker: Marker, with_titles: Callable[[str], str] = str
 ) -> list[str]:
+    note = pictures.as_text(note)
     place = marker.best_place(note, "note")
     start = max(note.rfind("\n", 0, place) + 1, place - _REACH)
     near = "…" * (start == place - _REACH > 0) + note[start : place + _REACH]

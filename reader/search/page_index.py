@@ -66,10 +66,12 @@ def build_segments(
     progress: Progress = no_progress,
     *,
     afresh: bool = False,
+    completes: bool = False,
 ) -> Iterator[tuple[MemorySegment, Files]]:
+    """`completes` reads a PDF again whose cached text is release 2's, without respellings."""
     pages: list[str] = []
     files: Files = []
-    for done, (sha256, texts) in enumerate(_texts(paths, waiting, afresh)):
+    for done, (sha256, texts) in enumerate(_texts(paths, waiting, afresh, completes)):
         progress(done, len(waiting))
         if files and len(pages) + len(texts) > _PAGES_PER_SEGMENT:
             yield _segment(pages), files
@@ -85,25 +87,34 @@ def _segment(pages: list[str]) -> MemorySegment:
 
 
 def _texts(
-    paths: LibraryPaths, waiting: Sequence[str], afresh: bool
+    paths: LibraryPaths, waiting: Sequence[str], afresh: bool, completes: bool
 ) -> Iterator[tuple[str, list[str]]]:
     """Each PDF's SHA-256 and the text of its pages, from the cache unless `afresh`."""
     from reader.pdf import work
-    from reader.pdf.facts import Source
+    from reader.pdf.facts import FrontPage, Source, Survey
     from reader.pdf.process import PdfProcess
 
     with PdfProcess() as process:
         for sha256 in waiting:
             source = Source(paths.pdf(sha256), sha256, paths.pdf_text(sha256))
-            texts = text_cache.read(source.text)
-            if (texts is None or afresh) and source.path.is_file():
+            texts = text_cache.searchable(source.text)
+            can_keep = (
+                paths.page_index.is_dir()
+            )  # an update makes that folder, but a search must not
+            is_due = (
+                texts is None or afresh or (completes and not text_cache.is_complete(source.text))
+            )
+            if is_due and source.path.is_file():
                 try:
-                    texts = process.call(work.survey, source).texts
+                    survey = process.call(work.survey, source)
                 except FormatError as error:  # the user is told on opening or checking the PDF
                     logging.getLogger(__name__).info("Not indexed: %s", error)
-                    texts = texts or [""]
-                if paths.page_index.is_dir():  # an update makes that folder, but a search must not
-                    text_cache.write(source.text, texts)
+                    survey = Survey(
+                        text_cache.read(source.text) or [""], FrontPage(), [], [], False, False
+                    )
+                texts = text_cache.with_respellings(survey.texts, survey.respellings)
+                if can_keep:
+                    text_cache.write(source.text, survey)
             if texts is not None:
                 yield sha256, texts
 
@@ -136,7 +147,8 @@ def _update(store: Store, rebuild: bool, progress: Progress, opened: ExitStack) 
             segment.close()
             segments.remove(segment)
     generation = seals.latest_generation(folder)
-    for pages, files in build_segments(store.paths, sorted(waiting), progress, afresh=rebuild):
+    built = build_segments(store.paths, sorted(waiting), progress, afresh=rebuild, completes=True)
+    for pages, files in built:
         written = whoosh_index.write_segment(folder, pages, 0, files)
         segments.append(opened.enter_context(closing(written)))
         generation += 1

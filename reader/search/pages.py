@@ -33,7 +33,7 @@ class Hit(NamedTuple):
     page: int  # from 1
 
     def text(self, paths: LibraryPaths) -> str:
-        texts = text_cache.read(paths.pdf_text(self.sha256)) or []
+        texts = text_cache.searchable(paths.pdf_text(self.sha256)) or []
         return " ".join("".join(texts[self.page - 1 : self.page]).split())
 
 

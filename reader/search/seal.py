@@ -18,7 +18,7 @@ from reader import __version__
 from reader.system.disk import replacing
 from reader.system.paths import home
 
-FORMAT = 6
+FORMAT = 7
 _SEAL_NAME = re.compile(r"seal-([0-9]{1,9})")
 _SECRET_BYTES = 32
 _MOST_SEAL_BYTES = 50_000_000

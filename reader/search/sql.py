@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.markup import plain_text
+from reader.markup import pictures, plain_text
 from reader.records import repositories
 from reader.search.segments import Document
 from reader.store import Store
@@ -147,7 +147,7 @@ def documents(store: Store, ids: Ids) -> Iterator[tuple[int, Document]]:
                 [plain_text(title)],
                 json.loads(authors),
                 [plain_text(abstract)],
-                [note] if note else [],
+                [pictures.as_text(note)] if note else [],
                 json.loads(keywords),
                 highlighted.get(paper_id, []),
             ),

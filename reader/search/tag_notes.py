@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from zlib import crc32
 
+from reader.markup import pictures
 from reader.records.paper import NotedTag
 from reader.search.marker import is_joining_word
 from reader.search.names import Names
@@ -24,7 +25,9 @@ class TagNotes:
     def __init__(
         self, notes: dict[str, str], tags: Names, index: Callable[[tuple[str, ...]], Names]
     ) -> None:
-        self._notes = {key_of(name): NotedTag(name, note) for name, note in notes.items()}
+        self._notes = {
+            key_of(name): NotedTag(name, pictures.as_text(note)) for name, note in notes.items()
+        }
         self._tags = tags
         shelved: dict[int, list[str]] = {}
         count = min(1 + sum(map(len, notes.values())) // _CHARACTERS_PER_SHELF, SHELVES)

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -127,11 +127,24 @@ def save_comment(transaction: Transaction, passage: Passage, text: str, based_on
     return str(stored["comment"]) if stored else text
 
 
+def unlabelled(db: Database) -> set[str]:
+    """The files with highlights that know no printed page number, as release 2's do not."""
+    return {pdf for (pdf,) in db.execute("SELECT pdf FROM highlights WHERE page_label = ''")}
+
+
+def label_pages(transaction: Transaction, pdf: str, labels: Mapping[int, str]) -> None:
+    query = "SELECT paper_id, uid, page FROM highlights WHERE pdf = ? AND page_label = ''"
+    for paper_id, uid, page in transaction.db.execute(query, [pdf]).fetchall():
+        if page in labels:
+            transaction.put("highlights", (paper_id, uid), {"page_label": labels[page]})
+
+
 def tie_to_file(transaction: Transaction, paper_id: int, highlight: Highlight) -> None:
     """Give a highlight its file and its picture, if it was imported while the file was missing."""
     key = key_of(transaction, paper_id, replace(highlight, pdf=""))
     if key and (ours := transaction.get("highlights", key)) and not ours["pdf"]:
-        lacking = {name: ours[name] or getattr(highlight, name) for name in ("quote", "picture")}
+        names = ("quote", "picture", "page_label")
+        lacking = {name: ours[name] or getattr(highlight, name) for name in names}
         transaction.put("highlights", key, {"pdf": highlight.pdf, **lacking})
 
 

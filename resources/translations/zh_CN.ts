@@ -1497,10 +1497,6 @@
       <translation>联网查到的记录</translation>
     </message>
     <message>
-      <source>From 1 to {count:,}</source>
-      <translation>1 到 {count:,}</translation>
-    </message>
-    <message>
       <source>From Zotero</source>
       <translation>从 Zotero</translation>
     </message>
@@ -1511,6 +1507,10 @@
     <message>
       <source>From the first page, and perhaps not the abstract</source>
       <translation>摘自首页，未必是摘要</translation>
+    </message>
+    <message>
+      <source>From {first} to {last}</source>
+      <translation>从 {first} 到 {last}</translation>
     </message>
     <message>
       <source>From {follows}</source>
@@ -4701,8 +4701,8 @@
       <translation>此 PDF 没有大纲。</translation>
     </message>
     <message>
-      <source>This PDF has no text, as a scan has none. It cannot be searched or highlighted.</source>
-      <translation>此 PDF 没有文字（如扫描件），无法查找或高亮。</translation>
+      <source>This PDF has no text, as a scan has none. It cannot be searched, but a drag takes an area.</source>
+      <translation>此 PDF 没有文字，可能是扫描件。无法搜索，但可以拖动框选区域。</translation>
     </message>
     <message>
       <source>This choice cannot be remembered, as {cause}. The commands and the next launch will use {path}</source>

@@ -55,9 +55,9 @@ def long_file(files, path):
     return path
 
 
-def probe(library, theme, *arguments):
+def probe(library, theme, *arguments, script="pdfs"):
     Path(os.environ["READER_HOME"], "settings.ini").write_text(f'theme="\\"{theme}\\""\n')
-    return timing.probe("pdfs", library, *arguments)
+    return timing.probe(script, library, *arguments)
 
 
 def main():

@@ -3,13 +3,15 @@
 `timing.probe` starts it as: SCRIPT FOLDER [ARGUMENT...]
 """
 
+import random
 import sys
 import time
 from pathlib import Path
 
 import psutil
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QRegion
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QMouseEvent, QRegion
+from PySide6.QtWidgets import QApplication
 
 from reader.gui.actions.names import Act
 from reader.gui.richtext import RichText
@@ -22,6 +24,8 @@ from tests.benchmarks.typing_probe import (
     until_painted,
     work,
 )
+
+NO_BUTTONS = (Qt.MouseButton.NoButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
 
 
 def keys(window, figures, *queries):
@@ -190,7 +194,81 @@ def pdfs(window, figures, count, longest, pages):
     figures["blank"] = sum(blank) / len(blank)
 
 
+def previews(window, figures, count):
+    """Each time is from the pointer's arrival on some words to their preview being painted."""
+    from reader.gui.pdf.canvas import Canvas
+    from reader.gui.pdf.cutouts import CutoutView
+    from reader.gui.pdf.spots import is_own_label, spots_on
+
+    parts = window.parts
+    note_paints(Canvas, lambda canvas: canvas._document.is_drawn)
+    note_paints(CutoutView)
+    yield from until_idle(parts)
+    figures["previews"] = []
+    for paper_id in range(1, 1 + int(count)):
+        parts.actions[Act.TO_LIST].trigger()
+        yield from until_read(parts, paper_id)
+        reader = parts.detail.reader
+        document, canvas = reader.document, reader.canvas
+        while not document.structure:
+            yield
+        pages = range(1, len(document.shapes) + 1)
+        document.await_contents(pages[:12])
+        spots = {
+            part: spot
+            for page in sorted(document.contents)
+            for _, spot in spots_on(document.contents[page], document.structure)
+            if (part := spot.part_in(document.structure)) and not is_own_label(part, spot.rect)
+        }
+        for part, spot in random.Random(paper_id).sample(list(spots.items()), min(len(spots), 3)):
+            canvas.reveal([spot.rect])
+            yield from pause(0.3)
+            while not document.is_idle:
+                yield
+            where = canvas.shown(spot.rect).center()
+            move = QMouseEvent(QEvent.Type.MouseMove, where, where, *NO_BUTTONS)
+            start = time.perf_counter()
+            QApplication.sendEvent(canvas.viewport(), move)
+            if reader.preview.spot == spot:  # or another link lies over it
+                end = yield from until_painted(reader.preview.view, start)
+                width = canvas.sheets.rect(part.whole.page).width()
+                figures["previews"].append([paper_id, part.whole.page, width, end - start])
+            reader.preview.dismiss()
+
+
+def tabs(window, figures):
+    """The memory with one tab, and with ten that have each been read to their third page."""
+    from reader.gui.pdf.canvas import Canvas
+
+    parts = window.parts
+    note_paints(Canvas, lambda canvas: canvas._document.is_drawn)
+    yield from until_idle(parts)
+    for paper_id in range(1, 11):
+        parts.actions[Act.TO_LIST].trigger()
+        yield from until_read(parts, paper_id)
+        for _ in range(2):
+            parts.actions[Act.NEXT_VIEW].trigger()
+            yield from pause(0.3)
+        if paper_id in (1, 10):
+            yield from pause(8)  # until the process that drew the small figures has ended
+            figures[f"{len(window.commands.reader.tabs.tabs)} tabs"] = memory()
+
+
+def cited(window, figures):
+    """Going down the list, and then the first look at Cited by my papers."""
+    parts = window.parts
+    yield from keys(window, figures)
+    start = time.perf_counter()
+    parts.actions[Act.SHOW_CITED].trigger()
+    while not parts.listing.is_current:
+        yield
+    figures["cited"] = time.perf_counter() - start
+    parts.actions[Act.SHOW_ALL].trigger()
+    yield from pause(0.3)
+    parts.listing.move_to(0)
+
+
 if __name__ == "__main__":
-    scripts = (keys, using, related, unindexed, importing, reading, pdfs)
+    scripts = (keys, using, related, unindexed, importing, reading, pdfs, previews, tabs, cited)
     note_paints(RichText)
     work({each.__name__: each for each in scripts}[sys.argv[1]], *sys.argv[2:])

@@ -369,3 +369,20 @@ def test_a_cited_paper_opens_beside_and_an_unknown_one_is_added(app):
     app.wait(lambda: reader.card.isVisible() and reader.card.work.paper_id == 3)
     app.click(reader.card.read)
     assert (rest(app).paper.id, shown(app), app.current) == (3, [1, 3], 3)
+
+
+def test_the_reader_and_its_quotes_give_the_printed_page_number(app, store, tmp_path):
+    with Library.open(store.paths.folder) as library:
+        library.attach(4, pdfs.write(tmp_path / "article.pdf", first_number=431))
+    app.wait(lambda: app.workspace.overview.pdfs == 4)
+    reader = read(app, 4)
+    assert reader.bar.page.text() == "431  (1 / 3)"
+    app.press("g")
+    app.dialog()
+    app.type("432\n")
+    app.activate()
+    assert rest(app).canvas.page == 2
+    app.press(".", "h", ".", "q", "Esc")
+    paper = app.stored(4)
+    assert [each.printed_page for each in paper.highlights] == ["432"]
+    assert "([p. 432](pdf:" in paper.note

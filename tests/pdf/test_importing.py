@@ -292,7 +292,7 @@ def test_a_crash_or_a_hang_of_the_process_is_a_message_and_it_goes_on(process, s
 
         with pytest.raises(FormatError, match=r"bad\.pdf cannot be read"):
             process.call(exec, Deed(deed))
-        assert len(process.call(work.shapes, file)) == 3
+        assert len(process.call(work.shapes_and_labels, file)[0]) == 3
 
 
 @pytest.mark.slow

@@ -81,3 +81,25 @@ def test_plain_words_list_the_other_papers_apart_with_their_best_page(shelf):
     assert found("zebrafish", scope="is:starred") == ([], [], {}, "")
     shelf.set_trashed([2], True)
     assert found("zebrafish")[:2] == ([], [])
+
+
+@pytest.mark.parametrize("elsewhere", ["", "A well is known to all.", "It is well-known."])
+@pytest.mark.parametrize("is_from_release_2", [False, True])
+def test_a_word_that_a_line_breaks_is_found_in_either_spelling(
+    library, add, tmp_path, elsewhere, is_from_release_2
+):
+    add(*samples.records(1))
+    lines = [
+        "The ebb brings a well-",
+        "known delay to the algo-",
+        "rithm. An algorithm.",
+        elsewhere,
+    ]
+    library.attach(1, pdfs.write(tmp_path / "a.pdf", [pdfs.Page().column(lines)]))
+    if is_from_release_2:
+        (respellings,) = (tmp_path / "library").rglob("*.hyphens")
+        respellings.unlink()
+        library.update_index()
+    for words in ("well-known", "wellknown", "a wellknown delay", "a well-known delay"):
+        assert library.search(f'pdf:"{words}"') == [1]
+    assert library.search("pdf:rithm") == []

@@ -42,7 +42,7 @@ def test_words_and_rectangles_lead_to_each_other(process, source, turns):
 def test_the_matrix_leads_to_the_ink(process, source, rotation):
     page = pdfs.Page(rotation=rotation, crop=(40, 30, 580, 760)).text(100, 650, "MMMM", 30)
     file = source([page])
-    (width, height) = map(round, process.call(work.shapes, file)[0])
+    (width, height) = map(round, process.call(work.shapes_and_labels, file)[0][0])
     pixels = process.call(work.draw, file, Tile(1, width, height, 0, 0, 0, width, height, None))
     inked = [divmod(at, width) for at, blue in enumerate(pixels[::4]) if blue < 128]
     a, b, c, d, e, f = process.call(work.contents, file, 1).matrix

@@ -41,7 +41,7 @@ def _highlight(highlight: Highlight) -> str:
     words = _text(highlight.wording)
     quote = f'<span style="background-color: {colour}80">{words}</span>'
     comment = f"<p>{_text(highlight.comment.strip())}</p>" if highlight.comment.strip() else ""
-    page = f" (p. {highlight.page})" if highlight.in_pdf else ""
+    page = f" (p. {highlight.printed_page})" if highlight.in_pdf else ""
     return f"<blockquote><p>{quote}{page}</p></blockquote>{comment}"
 
 

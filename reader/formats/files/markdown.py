@@ -107,7 +107,7 @@ def _highlight(highlight: Highlight, context: Context) -> str:
     # An indent would begin a block of code, and two final spaces keep a line break.
     lines = "\n".join(line.strip() for line in highlight.comment.strip().splitlines())
     comment = re.sub(r"(?<=\S)\n(?=\S)", "  \n", _as_paragraphs(_escaped(lines)))
-    page = f" (p. {highlight.page})" if highlight.in_pdf else ""
+    page = f" (p. {highlight.printed_page})" if highlight.in_pdf else ""
     quote = f"> {inline(highlight.quote or 'Area' * highlight.is_area)}{page}"
     if highlight.picture and context.show(highlight.picture):
         image = with_pictures(pictures.image(highlight.picture, highlight.label), context)

@@ -168,6 +168,6 @@ def stripe(theme: Theme, highlight: Highlight) -> QFrame:
 
 
 def page_link(highlight: Highlight, clicked: Callable[[], object]) -> QLayout:
-    link = button(tr("p. {page}", page=highlight.page), clicked, "link")
+    link = button(tr("p. {page}", page=highlight.printed_page), clicked, "link")
     link.setObjectName("pageLink")
     return row(link, STRETCH)

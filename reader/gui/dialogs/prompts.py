@@ -1,6 +1,6 @@
 """Small dialogs that ask for text or show it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
@@ -30,18 +30,20 @@ def ask_for_line(
     dialog.ask(lambda: answered(" ".join(field.text().split())), field)
 
 
-def ask_for_number(
-    parent: QWidget, title: str, hint: str, allowed: range, answered: Callable[[int], object]
+def ask_for_page(
+    parent: QWidget, hint: str, pages: Mapping[str, int], answered: Callable[[int], object]
 ) -> None:
-    def number() -> int:
-        return int(field.text()) if field.text().strip().isdecimal() else allowed.start - 1
+    """`pages` has each page under what may be typed for it, in lower case."""
 
-    dialog = Dialog(parent, title, width=300)
-    field = named(title, QLineEdit(maxLength=9))
+    def page() -> int:
+        return pages.get(field.text().strip().lower().lstrip("0"), 0)
+
+    dialog = Dialog(parent, title := tr("Go to a page"), width=300)
+    field = named(title, QLineEdit(maxLength=20))
     dialog.lay_out(label(hint, "muted"), field, confirm=tr("Go"))
     dialog.allow_confirming(False)
-    field.textChanged.connect(lambda: dialog.allow_confirming(number() in allowed))
-    dialog.ask(lambda: answered(number()), field)
+    field.textChanged.connect(lambda: dialog.allow_confirming(page() > 0))
+    dialog.ask(lambda: answered(page()), field)
 
 
 def ask_for_password(parent: QWidget, cause: str, answered: Callable[[str], object]) -> None:

@@ -13,6 +13,7 @@ from reader.gui.highlights.anchor import Anchor
 from reader.gui.host import Host
 from reader.gui.look import icons, popup_menu
 from reader.gui.look.palette import COLOUR_NAMES
+from reader.gui.richtext import pictures
 from reader.records.paper import HIGHLIGHT_COLOURS, Highlight
 from reader.records.passage import Passage
 
@@ -138,14 +139,13 @@ class Highlighter(QObject):
         if not area.is_area:
             clipboard.setText(area.quote)
             return
-        stored = str(self._host.workspace.session.paths.picture(area.picture))
-        if (image := QImage(stored)).isNull():
-            image = QImage.fromData(self._draw(area) or b"")
-        if image.isNull():
-            self._host.status.tell(tr("This picture is missing."))
-        else:
-            clipboard.setImage(image)
+        if pictures.copy(area.picture):
             self._host.status.tell(tr("Copied the picture."))
+        elif drawn := self._draw(area):
+            clipboard.setImage(QImage.fromData(drawn))
+            self._host.status.tell(tr("Copied the picture."))
+        else:
+            self._host.status.tell(tr("This picture is missing."))
 
     def _colour(self, passage: Passage, colour: str) -> None:
         self._keep_picture(passage)

@@ -84,7 +84,10 @@ class CardDelegate(QStyledItemDelegate):
         card.stripe = QRectF(card.left + 0.5, top + 2.5, 4, card.height - top - 4)
         card.colour = highlight.colour
         if highlight.in_pdf:
-            pen, text = self._pen(theme.font(12), "accent"), tr("p. {page}", page=highlight.page)
+            pen, text = (
+                self._pen(theme.font(12), "accent"),
+                tr("p. {page}", page=highlight.printed_page),
+            )
             size = (pen.metrics.horizontalAdvance(text), pen.line_height)
             last = quote.layout.lineAt(quote.layout.lineCount() - 1)
             if not quote.ellipsis and last.naturalTextWidth() + size[0] + 12 < width:

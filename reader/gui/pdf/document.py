@@ -52,7 +52,7 @@ class Document(QObject):
         self.contents: dict[int, Contents] = {}
         self.faults: dict[int, str] = {}  # by page, why it cannot be shown
         self.structure: Structure | None = None  # which is read after the first pages are drawn
-        self.labels: list[str] = []  # the pages' printed numbers, if the file states them
+        self.labels: dict[int, str] = {}  # the pages' printed numbers, where those differ
         self.has_painted = False
         self._on_show: list[Tile] = []
         self._nearby: list[Tile] = []
@@ -60,13 +60,13 @@ class Document(QObject):
         self._is_asking = False
 
     def open(self, source: Source) -> None:
-        def take(shapes: list[Shape]) -> None:
-            self.shapes = shapes
+        def take(pages: tuple[list[Shape], dict[int, str]]) -> None:
+            self.shapes, self.labels = pages
             self.opened.emit()
 
         self._forget()
         self.source = source
-        self.ask(work.shapes, done=take, failed=self.refused.emit)
+        self.ask(work.shapes_and_labels, done=take, failed=self.refused.emit)
 
     def put_away(self) -> None:
         """Close the file, to free its memory and, on Windows, its lock."""
@@ -77,7 +77,7 @@ class Document(QObject):
     def _forget(self) -> None:
         self.source, self.shapes, self._on_show, self._nearby = None, [], [], []
         self.pictures, self.contents, self.faults = {}, {}, {}
-        self.structure, self.labels, self.has_painted = None, [], False
+        self.structure, self.labels, self.has_painted = None, {}, False
         self._questions.clear()
 
     def end_process(self) -> None:
@@ -90,7 +90,7 @@ class Document(QObject):
             self.structure_read.emit()
 
     def label_of(self, page: int) -> str:
-        return self.labels[page - 1] if 0 < page <= len(self.labels) else str(page)
+        return self.labels.get(page, str(page))
 
     def close(self) -> None:
         self._forget()

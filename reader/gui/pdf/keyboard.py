@@ -135,7 +135,7 @@ class Keyboard(QObject):
             return
         self._document.await_contents(pages := canvas.sheets.pages_in(canvas.area))
         room = canvas.viewport().rect().toRectF()
-        parts = (part.rect for page in pages for part in area.parts_on(page))
+        parts = dict.fromkeys(part.rect for page in pages for part in area.parts_on(page))
         choices: list[Rect | None] = [it for it in parts if canvas.shown(it).intersects(room)]
         free = (canvas.sheet(canvas.page) & room).normalized()
         across, down = free.width() / 4, free.height() / 3

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from reader.gui.actions import Act
 from reader.gui.core import tr
-from reader.gui.dialogs.prompts import ask_for_number
+from reader.gui.dialogs.prompts import ask_for_page
 from reader.gui.host import Host
 from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.document import Document
@@ -58,14 +58,14 @@ class Navigation:
             self._canvas.go_to(Destination(self._canvas.page + step))
 
     def ask_for_page(self) -> None:
+        """A printed number comes before a page's place in the file."""
         if count := len(self._document.shapes):
-            ask_for_number(
-                self._host.window,
-                tr("Go to a page"),
-                tr("From 1 to {count:,}", count=count),
-                range(1, count + 1),
-                lambda page: self.jump(Destination(page)),
-            )
+            numbers, label = range(count, 0, -1), self._document.label_of
+            pages = {str(n): n for n in numbers} | {
+                label(n).lower().lstrip("0"): n for n in numbers
+            }
+            hint = tr("From {first} to {last}", first=label(1), last=label(count))
+            ask_for_page(self._host.window, hint, pages, lambda page: self.jump(Destination(page)))
 
     def follow(self, spot: Spot) -> None:
         structure = self._document.structure

@@ -77,11 +77,15 @@ class Reader(QWidget):
         self.outline = outline = Outline(host.settings.get("outline", False))
         self.navigation = Navigation(host, document, canvas, self.selection, self.marks, outline)
         self._keyboard = Keyboard(canvas, document, self.selection, area)
-        self.passages = Passages(host, canvas, self.marks, self.selection, area, lambda: self.paper)
+        self.passages = Passages(
+            host, canvas, document, self.marks, self.selection, area, lambda: self.paper
+        )
         self._highlighter = self.passages.highlighter
         self.error_page = ErrorPage()
         self.remark = label(
-            tr("This PDF has no text, as a scan has none. It cannot be searched or highlighted."),
+            tr(
+                "This PDF has no text, as a scan has none. It cannot be searched, but a drag takes an area."
+            ),
             "muted",
             wrap=True,
         )
@@ -297,8 +301,9 @@ class Reader(QWidget):
 
     def _request(self) -> None:
         if pdf := self.pdf:
-            passwords = (self._passwords.get(pdf.sha256, ""),)
-            self.document.open(Source.of(self._workspace.session.paths, pdf, passwords))
+            session, passwords = self._workspace.session, (self._passwords.get(pdf.sha256, ""),)
+            source = Source.of(session.paths, pdf, passwords)
+            self.document.open(source._replace(keeps_squares=session.keeps_squares(pdf)))
 
     def _unlock(self, password: str) -> None:
         if self.pdf:

@@ -1,6 +1,7 @@
 """The reader's selected words or area as a passage: to highlight, comment on, quote or copy."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
@@ -10,6 +11,7 @@ from reader.gui.highlights.highlighter import Highlighter
 from reader.gui.host import Host
 from reader.gui.pdf.area import Area
 from reader.gui.pdf.canvas import Canvas
+from reader.gui.pdf.document import Document
 from reader.gui.pdf.marks import Marks
 from reader.gui.pdf.selection import Selection
 from reader.records.paper import Highlight, Paper
@@ -24,13 +26,14 @@ class Passages:
         self,
         host: Host,
         canvas: Canvas,
+        document: Document,
         marks: Marks,
         selection: Selection,
         area: Area,
         paper: Callable[[], Paper | None],
     ) -> None:
         self._host, self._marks, self._paper = host, marks, paper
-        self._selection, self._area = selection, area
+        self._document, self._selection, self._area = document, selection, area
         on_pages = Anchor(canvas, canvas.viewport(), marks.lines_of)
         self.highlighter = Highlighter(
             host, lambda _: on_pages, self.selected, self.deselect, self._new_picture
@@ -56,6 +59,7 @@ class Passages:
         new = chosen.as_highlight(self._marks.pdf, self._host.highlight_colour)
         if not (paper and new):
             return None
+        new = replace(new, page_label=self._document.labels.get(new.rects[0].page, ""))
         on_page = (old for old in paper.highlights if old.page == new.page)
         return Passage(paper, next((old for old in on_page if is_same_passage(old, new)), new))
 

@@ -8,7 +8,7 @@ from itertools import compress
 from reader.pdf.engine.runs import Run, overlap
 from reader.pdf.page_text import Box, upright
 
-_FOOTNOTE_MARK = re.compile(r"[*∗†‡§¶⋆]|\d{1,2}(?![\d.\])])|[①-⑳]")
+_FOOTNOTE_MARK = re.compile(r"[*∗†‡§¶⋆]|\d{1,2}(?![\d.\])]|[a-zA-Z][- ])|[①-⑳]")
 _CAPTION = re.compile(r"(?i:fig(?:ure|\.)|table) ?[A-Z]?\d+[.:]")
 _PROSE_LETTERS = 25
 _MARGIN = 0.11  # of the page's height, in which running heads and page numbers stand

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from ctypes import byref
 from pathlib import Path
 from statistics import mode
@@ -13,6 +13,7 @@ from pypdfium2 import PdfDocument, PdfPage, PdfTextPage, raw
 
 from reader.pdf import typography
 from reader.pdf.facts import Source
+from reader.records.paper import PAGE_LABEL
 from reader.system import FormatError, PasswordError, cause_of, limits
 
 PAGES_PER_OPENING = 40  # PDFium keeps the fonts and images of every page until it is closed
@@ -22,7 +23,7 @@ _LINE_END_HYPHEN = re.compile(f"[\x02\ufffe]|{typography.SOFT_HYPHEN}\r\n")
 
 def opened(source: Source) -> tuple[PdfDocument, str]:
     """The document, and the password that opened it ("" if it needs none)."""
-    path, name, _, passwords = source
+    path, name, passwords = source.path, source.name, source.passwords
     is_whole = _has_its_end(path, name)
     for password in ("", *passwords):
         try:
@@ -82,6 +83,18 @@ def metadata(document: PdfDocument, key: str) -> str:
         return typography.clean(document.get_metadata_value(key)[:2000])
     except UnicodeDecodeError:  # junk, as so much metadata is
         return ""
+
+
+def page_labels(document: PdfDocument) -> dict[int, str]:
+    """By page, the printed numbers that the file states, where they are not the page's own."""
+    labels = {}
+    for number in range(1, len(document) + 1):
+        with suppress(UnicodeDecodeError):
+            label = document.get_page_label(number - 1).strip()
+            if label != str(number) and re.fullmatch(PAGE_LABEL, label):
+                labels[number] = label
+    # Some programs give every page one label, which tells no page from another.
+    return labels if len(set(labels.values())) > 1 or len(labels) == 1 else {}
 
 
 def page_of(document: PdfDocument, number: int, name: str) -> PdfPage:

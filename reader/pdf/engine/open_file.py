@@ -37,6 +37,9 @@ class OpenFile:
             found.append(Shape(size.width, size.height) if is_sane else _LETTER)
         return found
 
+    def page_labels(self) -> dict[int, str]:
+        return documents.page_labels(self._document)
+
     def outline(self) -> list[Heading]:
         return navigation.outline(self._document)
 
@@ -49,7 +52,9 @@ class OpenFile:
             if len(self._pages) == _KEPT_PAGES:
                 self._pages.pop(next(iter(self._pages))).close()
             self._pages[number] = documents.page_of(self._document, number, self.source.name)
-            annotations.hide_highlights(self._pages[number])
+            annotations.hide_highlights(
+                self._pages[number], keeps_squares=self.source.keeps_squares
+            )
         self._pages[number] = self._pages.pop(number)
         return self._pages[number]
 

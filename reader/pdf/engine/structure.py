@@ -17,7 +17,7 @@ from reader.system.processes import allow_seconds
 def read(source: Source) -> Structure:
     document = documents.opened(source)[0]
     with closing(document):
-        parts, bibliography = PartFinder(len(document)), BibliographyFinder(document, source)
+        parts, bibliography = PartFinder(len(document)), BibliographyFinder()
         for number in range(1, len(document) + 1):
             allow_seconds(limits.PDF_SECONDS)
             try:
@@ -26,7 +26,7 @@ def read(source: Source) -> Structure:
                     documents.characters_of(page) as characters,
                 ):
                     parts.look_at(number, page, characters)
-                    bibliography.look_at(number, page, characters)
+                    bibliography.look_at(number, characters)
             except (FormatError, PdfiumError) as error:
                 # The reader says so when it comes to that page.
                 logging.getLogger(__name__).info("Page %d was passed by: %s", number, error)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import cache, partial
 
 from pypdfium2 import PdfDocument
@@ -25,6 +26,7 @@ def survey(source: Source) -> Survey:
     with closing(document):
         texts, marked = _pages(document, name)
         hyphens = typography.Hyphens(" ".join(texts))
+        respellings = [typography.clean(hyphens.respellings(text)) for text in texts]
         texts = [typography.clean(hyphens.mended(text)) for text in texts]
         annotated = _annotations(document, marked, name)
         roles = (each.role for on_page in annotated.values() for each in on_page.values())
@@ -40,13 +42,20 @@ def survey(source: Source) -> Survey:
             rf"([0-9a-f]{{64}}) {len(texts)} (\d{{1,9}})",
             documents.metadata(document, ORIGINAL_KEY),
         )
+        labels = documents.page_labels(document)
         token = documents.metadata(document, TOKEN_KEY)
     original, inherited = (stamp[1], int(stamp[2])) if stamp else ("", 0)
-    highlights = marks.joined([each for each in found if isinstance(each, Highlight)])
-    comments = [each for each in found if isinstance(each, Comment)]
-    return Survey(
-        texts, front, highlights, comments, drawings > inherited, bool(password), original, token
-    )
+    highlights = [
+        replace(each, page_label=labels.get(each.rects[0].page, ""))
+        for each in marks.joined([each for each in found if isinstance(each, Highlight)])
+    ]
+    comments = [
+        each._replace(page_label=labels.get(each.page, ""))
+        for each in found
+        if isinstance(each, Comment)
+    ]
+    marked_in = (highlights, comments, drawings > inherited)
+    return Survey(texts, front, *marked_in, bool(password), original, token, labels, respellings)
 
 
 def _pages(document: PdfDocument, name: str) -> tuple[list[str], list[int]]:

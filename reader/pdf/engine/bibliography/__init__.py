@@ -32,7 +32,7 @@ _FEWEST_CITATIONS = 8  # in brackets or with "et al.", to show that raised numbe
 
 
 class BibliographyFinder:
-    def __init__(self, document: PdfDocument, source: Source) -> None:
+    def __init__(self) -> None:
         self._texts: dict[int, str] = {}
         self._lines: list[list[Line]] = []
         self._room = limits.PDF_CHARACTERS
@@ -40,7 +40,7 @@ class BibliographyFinder:
         self._may_go_on = False
         self._plain_citations = 0
 
-    def look_at(self, number: int, page: PdfPage, characters: PdfTextPage) -> None:
+    def look_at(self, number: int, characters: PdfTextPage) -> None:
         """Take what is needed of a page, which is closed afterwards."""
         self._room -= characters.count_chars()
         if self._room < 0:
