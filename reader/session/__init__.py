@@ -5,6 +5,7 @@ It names each write for the history, makes the daily backup, and connects search
 The types that those methods take and give are imported here, for the callers to use.
 """
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,10 +14,11 @@ from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 from reader.session.checking import Checking
 from reader.session.citing import Citing
 from reader.session.copies import Copies
+from reader.session.figures import Figures
 from reader.session.pending_marks import PendingMarks
 from reader.session.references import References
 from reader.session.sync_folder import SyncFolder
-from reader.store import Change, Store
+from reader.store import Change, Store, page_labels
 from reader.store.copy_record import CopyRecord, OutOfReachError
 from reader.store.file_guard import missing as missing_library
 from reader.store.highlights import is_same_passage
@@ -28,7 +30,7 @@ from reader.store.versions import Version
 from reader.store.versions import wordings as earlier_wordings
 from reader.sync import LEAVES, TRAVELS
 from reader.sync.consent import NO_ANSWER, Answer, Question, Topic
-from reader.system import Message, Progress
+from reader.system import Message, Progress, StorageError
 from reader.system.paths import default_library, make_home
 from reader.tasks import imports, integrity
 from reader.tasks.imports import Imported
@@ -61,7 +63,7 @@ def _open_or_create(folder: Path) -> Store:
     return Store.open(folder, imports.add_starter_papers if folder == default_library() else None)
 
 
-class Session(PendingMarks, References, Citing, Checking, Copies, SyncFolder):
+class Session(PendingMarks, Figures, References, Citing, Checking, Copies, SyncFolder):
     """An open library, for use by one thread.
 
     The window has `chores` run in the background, and says so with `does_chores`. For any other
@@ -70,7 +72,12 @@ class Session(PendingMarks, References, Citing, Checking, Copies, SyncFolder):
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        return cls(_open_or_create(folder))
+        session = cls(_open_or_create(folder))
+        try:
+            session.label_pages()
+        except StorageError as error:  # it is tried again next time
+            logging.getLogger(__name__).warning("Page numbers were not kept. %s", error)
+        return session
 
     @classmethod
     def of_window(cls, folder: Path, *, may_create: bool = False) -> Self:
@@ -112,6 +119,7 @@ class Session(PendingMarks, References, Citing, Checking, Copies, SyncFolder):
         due = {
             Chore(INDEXING, Session.update_index): index_backlog(store) or page_backlog(store),
             Chore(Message("Backing up"), Session.back_up_daily): self._needs_daily_backup(),
+            Chore(Message("Reading page numbers"), Session.label_pages): page_labels.waiting(store),
             Chore(MODELLING, Session.update_model): store.state().papers_revision
             and is_stale(store),
             Chore(READING_REFERENCES, Session.update_structures): self._has_unread_structures(),

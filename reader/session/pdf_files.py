@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from reader.records.paper import Paper, Pdf, Record
 from reader.session.discovery import Searches
-from reader.store import Change, pdf_versions, pdfs, squares, tags
-from reader.system import Message, Progress, StorageError, no_progress
+from reader.store import Change, highlights, page_labels, pdf_versions, pdfs, squares, tags
+from reader.system import Message, Progress, ReaderError, StorageError, no_progress
 from reader.tasks.imports import Imported
 
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from reader.attachments.external_viewer import Returns
     from reader.attachments.pdf_download import Fetched
     from reader.attachments.pdf_folder import Space
+    from reader.pdf.facts import Source
 
 
 def _given(*passwords: str) -> tuple[str, ...]:
@@ -123,9 +124,36 @@ class PdfFiles(Searches):
         pdf = next((f for start in starts for f in stored if f.sha256.startswith(start)), usual)
         return pdf, readings.get(pdf.sha256)
 
+    def _source_of(self, paper: Paper, passwords: tuple[str, ...], wanted: str = "") -> "Source":
+        """The file that the reader would open."""
+        from reader.pdf.facts import Source
+
+        if not (chosen := self.pdf_to_open(paper, [wanted])):
+            raise ReaderError(
+                "Paper {id} has no stored PDF. Download or attach one first.", id=paper.id
+            )
+        return Source.of(self.paths, chosen[0], passwords)
+
     def is_edited_pdf(self, paper: Paper, pdf: Pdf) -> bool:
         """Whether another program made this file from another of the paper's."""
         return self.store.read(pdf_versions.original_of, paper.pdfs, pdf) != pdf
+
+    def label_pages(self) -> None:
+        """Give release 2's highlights their printed page numbers, once."""
+        if page_labels.waiting(self.store):
+            from reader.attachments.page_labels import label_pages
+
+            label_pages(self.store, self._pdf_process)
+
+    def _draw_missing_areas(self) -> None:
+        """Draw again, from their PDFs, the pictures of areas that are not on the disk."""
+        paths = self.paths
+        areas = (it for it in self.store.read(highlights.areas) if it.picture and it.pdf)
+        lost = [it for it in areas if not paths.picture(it.picture).exists()]
+        if (lost := [it for it in lost if paths.pdf(it.pdf).is_file()]) and not self.is_read_only:
+            from reader.attachments.areas import AreaPictures
+
+            AreaPictures(paths, self._pdf_process, ()).redraw(lost)
 
     def keeps_squares(self, pdf: Pdf) -> bool:
         """Whether a file's square annotations are to be drawn, as they never became areas."""

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -125,18 +125,6 @@ def save_comment(transaction: Transaction, passage: Passage, text: str, based_on
     key = key_of(transaction, paper_id, typed)
     stored = key and transaction.get("highlights", key)
     return str(stored["comment"]) if stored else text
-
-
-def unlabelled(db: Database) -> set[str]:
-    """The files with highlights that know no printed page number, as release 2's do not."""
-    return {pdf for (pdf,) in db.execute("SELECT pdf FROM highlights WHERE page_label = ''")}
-
-
-def label_pages(transaction: Transaction, pdf: str, labels: Mapping[int, str]) -> None:
-    query = "SELECT paper_id, uid, page FROM highlights WHERE pdf = ? AND page_label = ''"
-    for paper_id, uid, page in transaction.db.execute(query, [pdf]).fetchall():
-        if page in labels:
-            transaction.put("highlights", (paper_id, uid), {"page_label": labels[page]})
 
 
 def tie_to_file(transaction: Transaction, paper_id: int, highlight: Highlight) -> None:

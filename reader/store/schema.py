@@ -283,10 +283,19 @@ def version_3_flags_and_kinds(db: Database) -> None:
     )
     db.execute("CREATE INDEX flags_by_flag ON flags (flag)")
     db.execute("ALTER TABLE highlights ADD COLUMN kind TEXT NOT NULL DEFAULT 'text'")
-    db.execute("ALTER TABLE highlights ADD COLUMN picture TEXT NOT NULL DEFAULT ''")
-    db.execute("ALTER TABLE highlights ADD COLUMN page_label TEXT NOT NULL DEFAULT ''")
     format_3.move_flags(db)
     format_3.rewrite_history(db, format_3.convert_highlights(db))
+
+
+@migrations()
+def version_3_areas(db: Database) -> None:
+    for statement in (
+        "ALTER TABLE highlights ADD COLUMN picture TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE highlights ADD COLUMN page_label TEXT NOT NULL DEFAULT ''",
+        "CREATE TABLE unlabelled_pdfs (pdf TEXT PRIMARY KEY) WITHOUT ROWID",  # see page_labels.py
+        "INSERT INTO unlabelled_pdfs SELECT DISTINCT pdf FROM highlights WHERE pdf != ''",
+    ):
+        db.execute(statement)
 
 
 @migrations()

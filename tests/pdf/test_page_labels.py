@@ -3,8 +3,8 @@
 import pytest
 
 from reader import Library
-from reader.records.paper import Highlight, Rect
 from reader.session import Session
+from reader.store import page_labels
 from tests import pdfs
 
 pytestmark = pytest.mark.slow
@@ -31,12 +31,15 @@ def test_marks_and_exports_give_the_printed_number(library, article, tmp_path):
         assert other.paper(1).highlights[0].printed_page == "432"
 
 
-def test_an_older_highlight_gets_its_number_with_no_step_to_undo(store, article):
+def test_a_highlight_from_before_the_labels_gets_its_number_with_no_step_to_undo(store, article):
     with Session.open(store.paths.folder) as session:
         session.import_file(article)
-        place = {"page": 1, "pdf": session.paper(1).pdfs[0].sha256, "rects": (Rect(1, 1, 1, 9, 9),)}
-        session.put_highlight(1, Highlight("Harbours silt up.", **place))
         steps = session.history()
-        session.update_structures()
-        assert [each.printed_page for each in session.paper(1).highlights] == ["431", "432"]
-        assert session.history() == steps
+    store.db.executescript(
+        """DROP TABLE unlabelled_pdfs; ALTER TABLE highlights DROP COLUMN picture;
+        ALTER TABLE highlights DROP COLUMN page_label;
+        DELETE FROM _sqlite_migrations WHERE name = 'version_3_areas'"""
+    )
+    with Session.open(store.paths.folder) as session:
+        assert [each.printed_page for each in session.paper(1).highlights] == ["432"]
+        assert (session.history(), page_labels.waiting(session.store)) == (steps, [])
