@@ -17,7 +17,7 @@ def test_a_formula_that_fails_reaches_the_log(private_home, monkeypatch):
     from reader.gui.richtext import drawing
 
     log.start()
-    monkeypatch.setattr(drawing, "_picture", lambda element: 1 / 0)
+    monkeypatch.setattr(drawing, "_piece", lambda element: 1 / 0)
     assert drawing.draw("x^41") == []
     entry = (private_home / "reader.log").read_text("utf-8")
     assert "x^41" in entry

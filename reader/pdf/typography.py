@@ -21,7 +21,7 @@ _UNNAMED_LIGATURES = dict(zip("\x1b\x1c\x1d\x1e\x1f", "ﬀﬁﬂﬃﬄ", strict=
 _UNNAMED_LIGATURE = re.compile("[\x1b-\x1f](?=[a-z]{2})|(?<=[a-z]{2})[\x1b-\x1f]")
 _UNPRINTABLE = re.compile(f"[\0-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff{SOFT_HYPHEN}]")
 _LIKE = {"ı": "i", "’": "'", "‘": "'", "“": '"', "”": '"', **dict.fromkeys("‐‑–—−", "-")}
-_CONTEXT = 24  # characters, so that a short phrase is found across a broken word
+_CONTEXT = 16  # characters, so that a short phrase is found across a broken word
 _SHORTEST_PART = 4  # a shorter end of a word, such as "ing" or "able", proves nothing
 
 

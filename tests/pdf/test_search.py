@@ -74,8 +74,8 @@ def test_plain_words_list_the_other_papers_apart_with_their_best_page(shelf):
         pages = {paper_id: hit.page for paper_id, hit in results.hits.items()}
         return results.ids.tolist(), sorted(results.in_pdfs.tolist()), pages, results.corrected
 
-    shelf.set_note(3, "my ledger")
-    assert found("ledger") == ([3], [2], {2: 2}, "")
+    shelf.set_note(3, "my ledger of each depth")
+    assert found("ledger depth") == ([3], [2], {2: 2}, "")
     assert found("ledger zebrafish") == ([], [2], {2: 3}, "")
     assert found("pdf:zebrafish") == ([2], [], {2: 3}, "")
     assert found("zebrafish", scope="is:starred") == ([], [], {}, "")

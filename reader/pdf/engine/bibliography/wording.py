@@ -18,7 +18,11 @@ _ADDRESS = re.compile(r"http|www\.|10\.\d|doi|arXiv:|abs/")
 _STRETCHED = re.compile(
     r"(?:https? ?: ?/ / ?|\b10 \. (?=\d{4}))(?:[\w~%]++(?: [./_?=-] ?|[./_?=-]))++"
 )
-_IN_CHINESE = re.compile(r" (?<=[\u3000-\u9fff，：；].)(?=[\u3000-\u9fff，：；])")
+# Within Chinese, and after a stroked letter, which TeX builds from two characters.
+_STRAY_SPACE = re.compile(
+    r" (?:(?<=[\u3000-\u9fff，：；].)(?=[\u3000-\u9fff，：；])"
+    r"|(?<=[Łł].)(?<![a-z]{2}..)(?=[a-z]{3}))"
+)
 _SAME_AUTHORS = re.compile(
     rf"(?P<label>(?:{LABEL.pattern}) ?)?(?:[—–_-]{{2,}} ?|— ?|and )?(?=[.,:] |\(\d{{4}})"
 )
@@ -61,16 +65,14 @@ class Speller:
 
     def _plain(self, text: str) -> str:
         text = text.replace(FILLER, "").replace(LINE_END_HYPHEN, typography.SOFT_HYPHEN)
-        if self._ligatures:
-            return _UNNAMED.sub(lambda found: self._ligatures.get(ord(found[0]), ""), text)
-        return text
+        return _UNNAMED.sub(lambda found: self._ligatures.get(ord(found[0]), ""), text)
 
     def clean(self, text: str) -> str:
         text = self._hyphens.mended(typography.with_ligatures(self._plain(text)))
         text = " ".join(typography.clean(text.replace("\t", " ")).split())
         if text.isascii():
             return text
-        return _IN_CHINESE.sub("", text.replace("‘‘", "“").replace("’’", "”"))
+        return _STRAY_SPACE.sub("", text.replace("‘‘", "“").replace("’’", "”"))
 
     def entry(self, lines: list[Line]) -> str:
         text = ""
