@@ -9,17 +9,17 @@ from typing import TypeVar
 
 from reader.attachments import pictures
 from reader.pdf import work
+from reader.pdf.captions import caption_of
 from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess
 from reader.pdf.structure import Part
-from reader.records.paper import Highlight, Rect
+from reader.records.paper import Highlight
 from reader.system import FormatError, limits
 from reader.system.paths import LibraryPaths
 
 T = TypeVar("T")
 
 _MOST_FAILURES = 3  # in one file, as each may take until the time limit
-_LEAST_OVERLAP = 0.5  # of an area and of the figure that it is taken to be
 
 
 class AreaPictures:
@@ -43,10 +43,17 @@ class AreaPictures:
                 whole[area] = replace(area, quote=area.quote or old.quote, picture=old.picture)
                 continue
             data = self._attempt(work.picture, source, area.rects[0])
-            quote = area.quote or _caption(area, parts()[area.rects[0].page])
+            quote = area.quote or caption_of(area.rects[0], parts()[area.rects[0].page])
             picture = pictures.add(self._paths, data) if data else ""
             whole[area] = replace(area, quote=quote, picture=picture)
         return [whole.get(each, each) for each in highlights]
+
+    def redraw(self, areas: Iterable[Highlight]) -> None:
+        """The same file gives the same picture, and so the name that its area has."""
+        for area in areas:
+            source = Source(self._paths.pdf(area.pdf), area.pdf, self._paths.pdf_text(area.pdf))
+            if data := self._attempt(work.picture, source, area.rects[0]):
+                pictures.add(self._paths, data)
 
     def _parts_by_page(self, source: Source) -> dict[int, list[Part]]:
         parts, structure = defaultdict(list), self._attempt(work.structure, source)
@@ -67,19 +74,3 @@ class AreaPictures:
 
 def _key(name: str, area: Highlight) -> tuple[object, ...]:
     return name, *map(round, area.rects[0])
-
-
-def _caption(area: Highlight, parts: list[Part]) -> str:
-    """The label and caption of the figure, table, algorithm or equation that an area frames."""
-    for part in parts:
-        is_framed = any(_are_alike(area.rects[0], each) for each in (part.rect, part.whole))
-        if is_framed and part.label and part.kind not in ("section", "statement"):
-            return f"{part.label}: {part.caption}" if part.caption else part.label
-    return ""
-
-
-def _are_alike(first: Rect, second: Rect) -> bool:
-    width = min(first.right, second.right) - max(first.left, second.left)
-    height = min(first.top, second.top) - max(first.bottom, second.bottom)
-    larger = max((each.right - each.left) * (each.top - each.bottom) for each in (first, second))
-    return width > 0 and width * height >= _LEAST_OVERLAP * larger

@@ -19,26 +19,23 @@ T = TypeVar("T")
 # Raise this when the finders or the keys change, so that every file is read again.
 _FORMAT = 1
 _BUSY_SECONDS = 20
-_TABLES = f"""
-    BEGIN IMMEDIATE;
-    DROP TABLE IF EXISTS keys;
-    DROP TABLE IF EXISTS entries;
-    DROP TABLE IF EXISTS files;
-    CREATE TABLE files (id INTEGER PRIMARY KEY, sha256 TEXT NOT NULL UNIQUE, parts TEXT);
-    CREATE TABLE entries (
+_TABLES = (
+    *(f"DROP TABLE IF EXISTS {table}" for table in ("keys", "entries", "files")),
+    # `failure` is the size and time that a file had when it could not be read.
+    """CREATE TABLE files (
+        id INTEGER PRIMARY KEY, sha256 TEXT NOT NULL UNIQUE, parts TEXT, failure TEXT NOT NULL)""",
+    """CREATE TABLE entries (
         id INTEGER PRIMARY KEY, file INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
         work TEXT NOT NULL, title TEXT NOT NULL, text TEXT NOT NULL, place TEXT NOT NULL,
-        sentences TEXT NOT NULL
-    );
-    CREATE INDEX entries_by_file ON entries (file, work);
-    CREATE INDEX entries_by_work ON entries (work);
-    CREATE TABLE keys (
+        sentences TEXT NOT NULL)""",
+    "CREATE INDEX entries_by_file ON entries (file)",
+    "CREATE INDEX entries_by_work ON entries (work)",
+    """CREATE TABLE keys (
         key TEXT, entry INTEGER REFERENCES entries ON DELETE CASCADE, PRIMARY KEY (key, entry)
-    ) WITHOUT ROWID;
-    CREATE INDEX keys_by_entry ON keys (entry);
-    PRAGMA user_version = {_FORMAT};
-    COMMIT;
-"""
+    ) WITHOUT ROWID""",
+    "CREATE INDEX keys_by_entry ON keys (entry)",
+    f"PRAGMA user_version = {_FORMAT}",
+)
 _ENTRIES = "SELECT sha256, work, text, place, sentences FROM entries JOIN files"
 _ENTRIES += " ON files.id = file"
 
@@ -67,7 +64,7 @@ class StructureCache:
                     if _format_of(stored) == _FORMAT:
                         stored.backup(memory)
             except sqlite3.DatabaseError:  # so each file is read when it is needed
-                memory.executescript(_TABLES)
+                _make_tables(memory)
 
     def close(self) -> None:
         if self._in_memory:
@@ -92,7 +89,7 @@ class StructureCache:
     def clear(self) -> None:
         with explained(self._path):
             if self._in_memory:
-                self._in_memory.executescript(_TABLES)
+                _make_tables(self._in_memory)
             else:
                 self._path.unlink(missing_ok=True)
 
@@ -101,24 +98,27 @@ class StructureCache:
             return []
         return self._using(lambda db: db.execute(query, tuple(values)).fetchall())
 
-    def files(self) -> set[str]:
-        """The files that have been read, or tried."""
-        return {sha256 for (sha256,) in self._rows("SELECT sha256 FROM files")}
+    def files(self) -> dict[str, str]:
+        """The files that have been tried, each with the stamp of its failure or ""."""
+        return dict(self._rows("SELECT sha256, failure FROM files"))
 
-    def keep(self, sha256: str, structure: Structure | None) -> None:
-        """None marks a file that is damaged or protected, so that it is not tried unasked."""
+    def keep_failure(self, sha256: str, stamp: str) -> None:
+        """Mark a file that is damaged or protected, so that it is not tried again unasked."""
+        query = "INSERT OR REPLACE INTO files VALUES (NULL, ?, NULL, ?)"
+        self._using(lambda db: db.execute(query, [sha256, stamp]))
+
+    def keep(self, sha256: str, structure: Structure) -> None:
         from reader.references.entries import described
 
-        references = structure.references if structure else []
-        entries = [(described(each.text), each) for each in references]
+        entries = [(described(each.text), each) for each in structure.references]
 
         def write(db: sqlite3.Connection) -> None:
             db.execute("DELETE FROM files WHERE sha256 = ?", [sha256])
-            parts = structure and json.dumps(structure.parts)
-            file = db.execute("INSERT INTO files VALUES (NULL, ?, ?)", [sha256, parts]).lastrowid
+            values = [sha256, json.dumps(structure.parts)]
+            file = db.execute("INSERT INTO files VALUES (NULL, ?, ?, '')", values).lastrowid
             for (work, title, keys), (text, place, sentences) in entries:
-                values = [file, work, title, text, as_json(place), as_json(sentences)]
-                entry = db.execute("INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?)", values)
+                row = [file, work, title, text, as_json(place), as_json(sentences)]
+                entry = db.execute("INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?)", row)
                 pairs = [(key, entry.lastrowid) for key in keys]
                 db.executemany("INSERT INTO keys VALUES (?, ?)", pairs)
 
@@ -164,15 +164,10 @@ class StructureCache:
         query = f"SELECT DISTINCT work FROM keys JOIN entries ON id = entry WHERE key {IN_LIST}"
         return {work for (work,) in self._rows(query, as_list(keys))}
 
-    def citations(self) -> list[tuple[str, str]]:
-        """Each file with each work that it cites."""
-        return self._rows("SELECT sha256, work FROM files JOIN entries ON files.id = file")
-
-    def samples(self, works: Iterable[str]) -> dict[str, tuple[str, str]]:
-        """The title and text of each work's longest entry, which is the likeliest to have an id."""
-        query = f"SELECT work, title, text, max(length(text)) FROM entries WHERE work {IN_LIST}"
-        rows = self._rows(f"{query} GROUP BY work", as_list(works))
-        return {work: (title, text) for work, title, text, _ in rows}
+    def citations(self, files: Iterable[str]) -> list[tuple[str, str, str, str]]:
+        """For each entry of some files, its file, work, title and text."""
+        query = "SELECT sha256, work, title, text FROM files JOIN entries ON files.id = file"
+        return self._rows(f"{query} WHERE sha256 {IN_LIST} ORDER BY entries.id", as_list(files))
 
 
 def _reference(text: str, place: str, sentences: str) -> Reference:
@@ -184,9 +179,17 @@ def _format_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
+def _make_tables(db: sqlite3.Connection) -> None:
+    for statement in _TABLES:
+        db.execute(statement)
+
+
 def _prepared(db: sqlite3.Connection) -> sqlite3.Connection:
     if _format_of(db) != _FORMAT:
-        db.executescript(_TABLES)
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            if _format_of(db) != _FORMAT:  # or another process has made them, and begun to write
+                _make_tables(db)
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA secure_delete = ON")  # a purged PDF leaves no sentence behind
     return db

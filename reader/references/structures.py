@@ -7,7 +7,7 @@ from reader.pdf.facts import Source
 from reader.pdf.process import PdfProcess
 from reader.pdf.structure import Structure
 from reader.references.cache import StructureCache
-from reader.store import Store, highlights, pdfs
+from reader.store import Store, pdfs
 from reader.system import FormatError, PasswordError, Progress, StorageError
 
 
@@ -15,8 +15,16 @@ def backlog(store: Store, cache: StructureCache) -> tuple[list[str], set[str]]:
     """The files that wait to be read, the latest first, and those that no paper has any more."""
     held = dict.fromkeys(sha256 for _, sha256 in reversed(store.read(pdfs.holders)))
     known = cache.files()
-    waiting = [each for each in held if each not in known and store.paths.pdf(each).is_file()]
-    return waiting, known.difference(held)
+    unread = (each for each in held if known.get(each) != "")
+    # A file that failed is tried again once it has changed, as when a sync has mended it.
+    waiting = [each for each in unread if _stamp(store, each) not in ("", known.get(each))]
+    return waiting, set(known).difference(held)
+
+
+def _stamp(store: Store, sha256: str) -> str:
+    """Empty for a file that is not on the disk."""
+    path = store.paths.pdf(sha256)
+    return f"{(status := path.stat()).st_size} {status.st_mtime_ns}" if path.is_file() else ""
 
 
 def read(cache: StructureCache, process: PdfProcess, source: Source) -> Structure:
@@ -34,26 +42,15 @@ def read(cache: StructureCache, process: PdfProcess, source: Source) -> Structur
     return structure
 
 
-def _label_pages(store: Store, process: PdfProcess, source: Source) -> None:
-    """Give older highlights their printed page numbers. That is no step of the user's to undo."""
-    labels = process.call(work.shapes_and_labels, source)[1]
-    process.call(work.put_away, source)
-    if labels:
-        store.write(lambda it: highlights.label_pages(it, source.sha256, labels), "")
-
-
 def update(store: Store, cache: StructureCache, process: PdfProcess, progress: Progress) -> None:
     waiting, gone = backlog(store, cache)
     cache.forget(gone)
-    highlighted = store.read(highlights.unlabelled) if waiting and not store.is_read_only else ()
     for done, sha256 in enumerate(waiting):
         progress(done, len(waiting))
         source = Source(store.paths.pdf(sha256), sha256, store.paths.pdf_text(sha256))
         try:
-            if sha256 in highlighted:
-                _label_pages(store, process, source)
             if cache.parts(sha256) is None:  # or the reader has read it meanwhile
                 cache.keep(sha256, process.call(work.structure, source))
         except FormatError as error:  # the user is told on opening the PDF
             logging.getLogger(__name__).info("No references were read: %s", error)
-            cache.keep(sha256, None)
+            cache.keep_failure(sha256, _stamp(store, sha256))

@@ -1,14 +1,14 @@
 """Writing papers out. The writers are loaded on first use, as they would slow the launch."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from reader.records.clippings import CitationStyle, Clipping
 from reader.records.export_options import ExportOptions, VenueNames
 from reader.session.pdf_files import PdfFiles
-from reader.system import Message, ReaderError
+from reader.system import Message, ReaderError, StorageError
 
 
 class Exports(PdfFiles):
@@ -23,6 +23,8 @@ class Exports(PdfFiles):
         from reader.formats.registry import DRAFT_FORMATS
         from reader.tasks.exports import contents, destination_for
 
+        with suppress(StorageError):  # a library on a full disk must still be written out
+            self._draw_missing_areas()  # and the export names the pictures that it lacks
         if format in DRAFT_FORMATS:
             from reader.tasks.draft_export import export_draft
 

@@ -1,16 +1,17 @@
 """Which papers a view lists, and in what order: the queue, New, For you and any search."""
 
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from reader.formats.identifiers import letters
 from reader.markup import plain_text
 from reader.records.paper import NotedTag, Paper
 from reader.records.references import Work
 from reader.search import Marker, marker_for
+from reader.search.parser import parse
 from reader.session.views import WITH_TRASH, Request, View, of_tag
 from reader.store import follows, mine, stars
 from reader.store.views import by_author
@@ -157,7 +158,8 @@ class Finder:
                 request.text,
                 scope=view.query,
                 typing=True,
-                correct=request.corrects,
+                # A word that no paper has may be that of a work which the library lacks.
+                correct=request.corrects and view.kind != "cited",
                 order=order,
                 with_pdfs=bool(request.subject[0].strip()),
             )
@@ -216,19 +218,16 @@ class Finder:
         return self._counting(found, found.in_pdfs)
 
     def _most_cited(self, request: Request, matching: Ids) -> list[Work]:
-        """A work that the library lacks matches a search if its entry has all the words."""
+        from reader.references.most_cited import MOST_RANKED
+        from reader.search.entries import test_for
+
         tag, held = request.view.within_tag, set(matching.tolist())
-        citing = self.matching(of_tag(tag).query).tolist() if tag else None
-        typed = [each for word in request.text.split() if (each := letters(word))]
-        return [
-            work
-            for work in self._session.graph.most_cited(citing and set(citing))
-            if (
-                work.paper_id in held
-                if work.paper_id
-                else all(word in letters(work.entry) for word in typed)
-            )
-        ]
+        ranked = self._session.most_cited.among(
+            set(self.matching(of_tag(tag).query).tolist()) if tag else None
+        )
+        fits = test_for(parse(request.text, typing=True))
+        others = set(islice((it for it in ranked if not it.paper_id and fits(it)), MOST_RANKED))
+        return [work for work in ranked if work.paper_id in held or work in others]
 
     def _census(self) -> _Census:
         """The whole library's counts, cached until it changes so that typing does not redo them."""

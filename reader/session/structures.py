@@ -8,9 +8,12 @@ from reader.store import pdfs
 from reader.system import Progress, no_progress
 
 if TYPE_CHECKING:
+    from reader.pdf.facts import Source
     from reader.pdf.process import PdfProcess
+    from reader.pdf.structure import Structure
     from reader.references.cache import StructureCache
     from reader.references.graph import CitationGraph
+    from reader.references.most_cited import MostCited
 
 
 class Structures(Lookups):
@@ -37,6 +40,17 @@ class Structures(Lookups):
 
         return CitationGraph(self.store, self._structures)
 
+    @cached_property
+    def most_cited(self) -> "MostCited":
+        from reader.references.most_cited import MostCited
+
+        return MostCited(self.store, self._structures, self.graph)
+
+    def structure(self, source: "Source") -> "Structure":
+        from reader.references import structures
+
+        return structures.read(self._structures, self._pdf_process, source)
+
     def _has_unread_structures(self) -> bool:
         if not (self.store.read(pdfs.count) or self.paths.structures.exists()):
             return False
@@ -60,4 +74,6 @@ class Structures(Lookups):
         if self._does_chores:
             self.update_structures()
         graph = self.graph
-        return graph.citing(paper_id) if kind == "cites" else graph.cited_by(self.paper(paper_id))
+        return (
+            graph.citing(paper_id) if kind == "cites" else graph.references_of(self.paper(paper_id))
+        )

@@ -9,11 +9,16 @@ from PIL import Image
 
 from reader import Library, ReaderError
 from reader.cli import main
+from reader.pdf import work
+from reader.pdf.facts import Source
+from reader.records.export_options import ExportOptions
 from reader.records.paper import Highlight, Record, Rect
 from reader.records.references import Work
+from reader.references import most_cited
 from reader.session import READING_REFERENCES, Session
+from reader.session.views import CITED, Request
 from tests import citing_papers, pdfs, samples
-from tests.citing_papers import DREDGING, ESTUARIES, LANTERNS, SENTENCES
+from tests.citing_papers import DREDGING, ESTUARIES, FIGURE, LANTERNS, SENTENCES
 
 pytestmark = pytest.mark.slow
 TIDES, DREDGED, SOUNDED, LIT = 1, 2, 3, 4
@@ -36,7 +41,7 @@ def key(session, paper_id):
 
 
 def ranking(session, among=None):
-    return [(it.paper_id or it.title, it.cited_by) for it in session.graph.most_cited(among)]
+    return [(it.paper_id or it.title, it.cited_by) for it in session.most_cited.among(among)]
 
 
 def run(session, capsys, *arguments, status=0):
@@ -169,7 +174,7 @@ def test_the_ranking_counts_papers_and_includes_what_the_library_lacks(session, 
 
 def test_a_paper_does_not_cite_itself(session, tmp_path):
     session.attach(LIT, citing_papers.write(tmp_path / "c.pdf", LANTERNS, ("lanterns", "buoys")))
-    assert [each.id for each in session.references(LIT)] == [None, None]
+    assert [each.id for each in session.references(LIT)] == [LIT, None]
     assert session.search(f"cites:{key(session, LIT)}") == [DREDGED]
     assert (LIT, 1) in ranking(session)
 
@@ -211,7 +216,45 @@ def test_a_purged_file_leaves_no_sentence_behind(session):
 
 def test_a_damaged_file_is_named_and_does_not_stop_the_others(session):
     session.paths.structures.unlink()
-    session.paths.pdf(session.paper(DREDGED).pdfs[0].sha256).write_bytes(b"%PDF-1.4 and no more")
+    stored = session.paths.pdf(session.paper(DREDGED).pdfs[0].sha256)
+    intact = stored.read_bytes()
+    stored.write_bytes(b"%PDF-1.4 and no more")
     assert session.search(f"cites:{key(session, SOUNDED)}") == [TIDES]
     with pytest.raises(ReaderError, match=r"b\.pdf is damaged"):
         session.references(DREDGED)
+    assert READING_REFERENCES not in dict(session.chores())
+    stored.write_bytes(intact)
+    assert session.search(f"cites:{key(session, SOUNDED)}") == [TIDES, DREDGED]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("-buoys", [SOUNDED, "ledger", LIT]),
+        ("buoy OR ledger", ["ledger", "buoys"]),
+        ("title:wick", []),
+        ("author:wick", ["buoys"]),
+        ("year:2021", ["ledger"]),
+        ('"every berth" -is:starred', ["ledger"]),
+        ("tag:tides", []),
+    ],
+)
+def test_the_view_searches_the_works_that_the_library_lacks_too(session, text, found):
+    works = session.finder.find(Request(CITED, text)).works
+    assert [each.paper_id or each.title.split()[1] for each in works] == found
+
+
+def test_a_search_finds_a_work_below_those_that_are_listed(session, monkeypatch):
+    monkeypatch.setattr(most_cited, "MOST_RANKED", 1)
+    assert len(session.finder.find(Request(CITED)).works) == 2
+    assert len(session.finder.find(Request(CITED, "buoys")).works) == 1
+
+
+def test_an_export_draws_a_lost_picture_again(session, tmp_path):
+    pdf = session.paper(TIDES).pdfs[0]
+    drawn = session._pdf_process.call(work.picture, Source.of(session.paths, pdf), FIGURE)
+    place = {"page": 2, "pdf": pdf.sha256, "rects": (FIGURE,), "kind": "area"}
+    session.put_highlight(TIDES, Highlight("", picture=session.add_picture(drawn), **place))
+    next(session.paths.files.glob("*.png")).unlink()
+    session.export([TIDES], tmp_path / "vault", "obsidian", ExportOptions())
+    assert [each.read_bytes() for each in (tmp_path / "vault").rglob("*.png")] == [drawn]

@@ -45,7 +45,7 @@ def test_all_pages_are_read_and_nothing_is_added(session, site):
     assert session.state() == before
     (outside,) = (each for each in works if each.paper_id is None)
     assert session.add_work(outside).ids == [3]
-    assert {each.paper_id for each in session.as_they_are_now(works, 1)} == {2, 3}
+    assert {each.paper_id for each in session.as_they_are_now(works)} == {2, 3}
 
 
 def test_a_paper_without_an_id_is_found_by_its_title_and_authors(session, site):
