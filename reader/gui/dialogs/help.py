@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from PySide6.QtCore import QKeyCombination, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from reader import __version__
 from reader.gui.actions import Act, Actions, menus
+from reader.gui.actions.menu_bar import key_text
 from reader.gui.actions.names import PINNED_TAGS
 from reader.gui.core import localised, tr
 from reader.gui.dialogs.base import Dialog
@@ -14,6 +17,7 @@ from reader.gui.look import STRETCH, Item, column, label, row
 from reader.system import ARXIV_THANKS
 
 _Line = tuple[Sequence[str], str]  # what to press or type, and what it does
+_KEY_WIDTH = 108
 
 
 def _table(lines: Sequence[_Line], key_width: int) -> QLayout:
@@ -28,6 +32,13 @@ def _table(lines: Sequence[_Line], key_width: int) -> QLayout:
     return grid
 
 
+def _is_with_shift(key: QKeySequence, forward: str) -> bool:
+    """Whether a key only adds Shift to the one that goes forward, and so needs no line."""
+    pressed, shift = key[0], Qt.KeyboardModifier.ShiftModifier  # type: ignore[index]
+    plain = QKeyCombination(pressed.keyboardModifiers() & ~shift, pressed.key())
+    return key_text(QKeySequence(plain)) == forward
+
+
 def _keys_in(menu: menus.Menu, actions: Actions) -> list[Item]:
     lines: list[_Line] = []
     for name, action in actions.declared.items():
@@ -36,23 +47,25 @@ def _keys_in(menu: menus.Menu, actions: Actions) -> list[Item]:
         if name == Act.PIN_1:
             lines.append(([f"{actions.key(name)} – {actions.key(Act.PIN_9)}"], tr("Pinned tags")))
         elif (key := actions.first_key(name)) and name not in (*PINNED_TAGS, Act.KEYS):
+            if action.step < 0 and lines and _is_with_shift(actions.keys(name)[0], lines[-1][0][0]):
+                continue
             lines.append(([key], actions.caption(name).rstrip("…")))
     title = localised(menu.title).partition("(")[0].replace("&", "")
     heading = label(title, "section")
-    heading.setIndent(106)
-    return [heading, _table(lines, 96), 2] if lines else []
+    heading.setIndent(_KEY_WIDTH + 10)
+    return [heading, _table(lines, _KEY_WIDTH), 2] if lines else []
 
 
 def keys_sheet(parent: QWidget, actions: Actions) -> Dialog:
     file, edit, paper, pdf, note, go, view, help_menu = menus.BAR
-    columns = [
-        column(*(item for menu in stacked for item in _keys_in(menu, actions)), STRETCH, spacing=4)
-        for stacked in ((paper, file), (go, pdf), (note, edit, view, help_menu))
+    *first_two, last = [
+        column(*(item for menu in stacked for item in _keys_in(menu, actions)), STRETCH, spacing=2)
+        for stacked in ((paper, file), (go, note), (pdf, edit, view, help_menu))
     ]
     dialog = Dialog(parent, tr("All keys"), width=0)
     dialog.add_alternative(tr("Change keys…"), actions[Act.CHANGE_KEYS].trigger)
-    hint = tr("The arrow keys move through the list too, and Space scrolls the abstract.")
-    dialog.lay_out(row(*columns, spacing=16), label(hint, "muted"))
+    hint = tr("The arrows move through the list too, Space scrolls, and Shift turns “next” around.")
+    dialog.lay_out(row(column(row(*first_two, spacing=16), label(hint, "muted")), last, spacing=16))
     return dialog
 
 
