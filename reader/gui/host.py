@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMainWindow
 from reader.gui.actions import Actions
 from reader.gui.chrome.status_line import StatusLine
 from reader.gui.core import Settings, Workspace
+from reader.gui.core.pin_board import PinBoard
 from reader.gui.look import Theme
 from reader.gui.notes.autosave import Autosave
 from reader.records.passage import Passage
@@ -22,6 +23,7 @@ class Host(Protocol):
     settings: Settings
     actions: Actions
     status: StatusLine
+    pin_board: PinBoard
     passwords: dict[str, str]
     highlight_colour: str
 

@@ -13,6 +13,7 @@ from reader.gui.chrome.search_box import SearchBox
 from reader.gui.chrome.sidebar import Sidebar
 from reader.gui.chrome.status_line import StatusLine
 from reader.gui.core import OnFailure, Settings, Workspace, localised, tr
+from reader.gui.core.pin_board import PinBoard
 from reader.gui.key_queue import KeyQueue
 from reader.gui.look import Theme
 from reader.gui.notes.autosave import Autosave
@@ -54,6 +55,7 @@ class Parts(QObject):
         self.settings = Settings()
         self.tasks = workspace.tasks
         self.passwords: dict[str, str] = {}  # of PDFs, by SHA-256
+        self.pin_board = PinBoard()
         self.highlight_colour = HIGHLIGHT_COLOURS[0]  # the one last chosen
         self.autosave = Autosave(workspace)
         self.actions = actions = Actions(window, self.settings)

@@ -110,7 +110,7 @@ class MainWindow(QMainWindow):
         parts.detail.set_focus_mode(on)
         if on:
             if not parts.detail.is_comparing:
-                parts.listing.move_to(parts.listing.row)  # only what is on show gets marked
+                parts.listing.select_one()  # only what is on show gets marked
             parts.status.tell(tr("{key} leaves focus mode.", key=parts.actions.key(Act.FOCUS_MODE)))
         else:
             parts.status.tell("")
@@ -215,6 +215,7 @@ class MainWindow(QMainWindow):
         if parts.draft:
             parts.draft.shut()
         self._remember()
+        parts.listing.shut()
         parts.tasks.close()
         if "commands" in vars(self):
             self.commands.sync.finish()

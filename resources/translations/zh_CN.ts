@@ -2597,6 +2597,10 @@
       <translation>暂不</translation>
     </message>
     <message>
+      <source>Not read yet, most cited first</source>
+      <translation>尚未读过，被引多的在前</translation>
+    </message>
+    <message>
       <source>Not saved</source>
       <translation>未保存</translation>
     </message>
@@ -3119,6 +3123,10 @@
     <message>
       <source>Reading</source>
       <translation>在读</translation>
+    </message>
+    <message>
+      <source>Reading page numbers</source>
+      <translation>正在读取页码</translation>
     </message>
     <message>
       <source>Reading queue</source>
@@ -3961,8 +3969,8 @@
       <translation>“{title}”的 arXiv 版本已下载。</translation>
     </message>
     <message>
-      <source>The arrow keys move through the list too, and Space scrolls the abstract.</source>
-      <translation>也可用方向键在列表中移动，用空格键滚动摘要。</translation>
+      <source>The arrows move through the list too, Space scrolls, and Shift turns “next” around.</source>
+      <translation>方向键也可以在列表中移动，空格键滚动，加 Shift 则把“下一个”变为“上一个”。</translation>
     </message>
     <message>
       <source>The authors are in another order: {first} comes before {second}.</source>
@@ -4805,6 +4813,10 @@
       <translation>当前视图（{count:,} 篇）</translation>
     </message>
     <message>
+      <source>This work is not in your library. Enter adds it.</source>
+      <translation>文献库中没有这篇文献。按回车添加。</translation>
+    </message>
+    <message>
       <source>This year may not be published yet</source>
       <translation>该年份的论文可能尚未发布</translation>
     </message>
@@ -4939,10 +4951,6 @@
     <message>
       <source>Unread</source>
       <translation>未读</translation>
-    </message>
-    <message>
-      <source>Unread, most cited first</source>
-      <translation>未读，被引多的在前</translation>
     </message>
     <message>
       <source>Unstar</source>
@@ -5589,7 +5597,7 @@
       <translation>全文匹配 {count:,} 篇</translation>
     </message>
     <message>
-      <source>{count:,} in your library, and {others:,} others</source>
+      <source>{count:,} in your library, and {others:,} {others:other|others}</source>
       <translation>文献库中 {count:,} 篇，另有 {others:,} 篇</translation>
     </message>
     <message>
@@ -6529,6 +6537,10 @@
     <message>
       <source>{step}: {count:,} {count:paper|papers}. {key} undoes it.</source>
       <translation>{step}：{count:,} 篇论文。按 {key} 可撤销。</translation>
+    </message>
+    <message>
+      <source>{step}: “{title}”. {key} undoes it.</source>
+      <translation>{step}：“{title}”。按 {key} 撤销。</translation>
     </message>
     <message>
       <source>{title} came from {fallback}, because {source} failed: {cause}</source>

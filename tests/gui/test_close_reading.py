@@ -215,8 +215,12 @@ def test_a_pinned_preview_stays_with_its_file_while_one_reads_on(app):
     )
     assert not read(app, 2).pins.isVisible()
     assert read(app, 1).pins.isVisible()
+    app.press("v")
+    assert rest(app).pins.isVisible() != reader.pins.isVisible()
+    app.press("v")
+    assert rest(app).pins.isVisible()
     app.press("z")
-    assert not reader.pins.isVisible()
+    assert not rest(app).pins.isVisible()
 
 
 def test_the_structure_is_not_read_before_the_first_page_is_painted(app, monkeypatch):
@@ -262,7 +266,36 @@ def test_a_tab_outside_the_search_leaves_the_results_as_they_are(app):
     assert (rest(app).paper.id, app.current) == (1, 1)
     app.press("r")
     assert (app.stored(1).status, app.stored(2).status) == ("read", "unread")
-    assert (app.detail.is_reading, app.current, app.ids[0], 1 in app.ids) == (False, 2, 2, False)
+    assert (shown(app), tab_ids(app)) == ([2], [2])
+    assert pdfs.TITLE[:30] in app.status.hint.text()
+    app.press("Esc")
+    assert (app.current, app.ids[0], 1 in app.ids) == (2, 2, False)
+
+
+def test_undo_leaves_the_reader_where_it_is_and_names_the_paper(app):
+    read(app, 2)
+    read(app, 1)
+    app.press("v", "Ctrl+Tab", "s", "Shift+V", "Ctrl+Z")
+    assert (app.stored(2).starred, shown(app), app.current) == (False, [1, 2], 1)
+    assert DREDGING.title in app.status.hint.text()
+    heights = [reader.height() for reader in app.detail.desk.readers]
+    assert heights[0] == pytest.approx(heights[1], abs=2)
+
+
+def test_a_selection_of_several_papers_outlasts_a_look_at_a_tab(app):
+    read(app, 1)
+    app.press("Esc", "Shift+J", "Ctrl+Tab")
+    rest(app)
+    app.press("s", "Esc")
+    assert (app.listing.selected_ids(), app.stored(2).starred) == ([1, 2], False)
+
+
+def test_the_stars_key_means_the_paper_whose_citation_the_keys_are_on(app):
+    reader = read(app)
+    app.press("]", "]", "w", "w", "w")
+    app.wait(reader.card.isVisible)
+    app.press("s")
+    assert app.workspace.session.search("is:starred") == [3]
 
 
 def test_tabs_and_the_split_are_there_after_a_restart(app, launch):

@@ -144,3 +144,21 @@ def test_the_view_narrows_to_a_tag_or_a_search_and_reopens(app, launch):
     again.wait(lambda: again.list_pane.cited and again.list_pane.cited.hasFocus())
     again.press("Home", "j")
     assert again.list_pane.cited.current.work.title == LEDGER
+
+
+def test_the_cursor_stays_on_a_work_through_the_reader_and_moves_in_focus_mode(app):
+    app.show("Cited by my papers")
+    app.press("j", "s")
+    assert "Enter adds it" in app.status.hint.text()
+    table, citing = app.list_pane.cited, app.window.commands.references.work_page.citing
+    app.wait(citing.isVisible)
+    app.click(citing.table.viewport(), QPoint(40, 12))
+    app.wait(lambda: app.detail.is_reading and app.detail.reader.selection)
+    app.press("Esc", "Esc")
+    assert (table.current.work.title, app.current, table.hasFocus()) == (LEDGER, None, True)
+    app.press("Esc", "f")
+    assert (table.current.work.title, app.current) == (LEDGER, None)
+    app.press("j")
+    assert (app.current, app.page.hasFocus()) == (4, True)
+    app.press("j")
+    assert (table.current.work.title, app.current) == (BUOYS, None)

@@ -23,6 +23,7 @@ class Context(NamedTuple):
     paper: Paper | None
     selected_count: int
     is_reading: bool
+    is_aside: bool = False  # on a row that is no paper
 
 
 class Condition(NamedTuple):
@@ -35,6 +36,7 @@ def paper_with(test: Callable[[Paper], object]) -> Condition:
 
 
 ON_PAPER = paper_with(bool)
+ON_ROW = Condition(lambda context: context.paper or context.is_aside, needs_paper=True)
 IN_READER = Condition(lambda context: context.is_reading)
 IN_DRAFT = Condition(lambda context: False)  # an open draft enables these by `Actions.confine`
 

@@ -77,7 +77,7 @@ class StatusLine(QWidget):
         ]
         if found.works is not None:
             text = tr(
-                "{count:,} in your library, and {others:,} others",
+                "{count:,} in your library, and {others:,} {others:other|others}",
                 count=count,
                 others=len(found.works) - count,
             )

@@ -69,7 +69,7 @@ class HighlightCommands(CommandGroup):
     )
     def _select_sentence(self, step: int) -> None:
         if self._detail.is_comparing:  # which hides the abstract
-            self._listing.move_to(self._listing.row)
+            self._listing.select_one()
         spans = sentences(self._abstract.plain)
         if not spans:
             return

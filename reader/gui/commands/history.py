@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
@@ -12,6 +12,7 @@ from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.prompts import ask_to_confirm
 from reader.gui.look import as_caption, label, shortened
 from reader.gui.parts import Parts
+from reader.markup import plain_text
 from reader.records.paper import Operation, UndoReport
 from reader.session import LEAVES, TRAVELS, Session, views
 from reader.session.pending_marks import PendingMark
@@ -72,9 +73,15 @@ class HistoryCommands(CommandGroup):
         self._workspace.write(revert, done)
 
     def _return_to(self, ids: list[int]) -> None:
-        if ids and self._listing.paper_id not in ids and not self._listing.is_typing():
-            for paper in self._workspace.papers([min(ids)]):
+        """Show the paper that changed. In the reader or behind a dialog, only name it."""
+        if not ids or self._listing.paper_id in ids or self._listing.is_typing():
+            return
+        for paper in self._workspace.papers([min(ids)]):
+            if not (self._detail.is_reading or QApplication.activeModalWidget()):
                 self._listing.reveal(paper.id)
+            elif len(ids) == 1:
+                said = (self._status.hint.text(), shortened(plain_text(paper.title), 60))
+                self._status.tell("  ·  ".join(filter(None, said)))
 
     def _tell(self, report: UndoReport) -> None:
         text = describe(report)

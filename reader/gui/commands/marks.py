@@ -11,6 +11,7 @@ from reader.gui.core import tr
 from reader.gui.look import as_caption, shortened
 from reader.gui.papers.captions import correction_of
 from reader.gui.parts import Parts
+from reader.markup import plain_text
 from reader.records.paper import STATUSES, Stage
 from reader.session import Change, views
 from reader.session.pending_marks import (
@@ -54,6 +55,7 @@ class MarkCommands(CommandGroup):
 
     def _do(self, mark: PendingMark | ConditionalMark, *, is_last: bool = False) -> None:
         found = self._listing.found
+        named = self._listing.paper if self._is_in_another_tab else None
 
         def tell(change: Change) -> None:
             step = tr(
@@ -62,6 +64,13 @@ class MarkCommands(CommandGroup):
                 count=len(change.ids),
                 key=self._actions.key(Act.UNDO),
             )
+            if named and change.ids == [named.id]:  # which may be out of sight by now
+                step = tr(
+                    "{step}: “{title}”. {key} undoes it.",
+                    step=change.label,
+                    title=shortened(plain_text(named.title), 50),
+                    key=self._actions.key(Act.UNDO),
+                )
             if said := [tr("End of the list.")] * is_last + [step] * bool(change):
                 self._status.tell(" ".join(said))
             if found and found.corrected and len(change.ids) > 1:
@@ -70,8 +79,21 @@ class MarkCommands(CommandGroup):
         self._workspace.write(mark, tell)
 
     def _decide(self, mark: PendingMark | ConditionalMark) -> None:
-        self._do(mark, is_last=self._listing.is_at_end)
-        self._listing.go_on()
+        self._do(mark, is_last=self._listing.is_at_end and not self._is_in_another_tab)
+        self._go_on()
+
+    @property
+    def _is_in_another_tab(self) -> bool:
+        """Whether the paper being read is not the list's, or has another one beside it."""
+        desk = self._detail.desk if self._detail.is_reading else None
+        papers = {each.paper.id for each in desk.readers if each.paper} if desk else set()
+        return bool(desk) and (self._listing.is_away or len(papers) > 1)
+
+    def _go_on(self) -> None:
+        if self._detail.desk and self._listing.paper and self._is_in_another_tab:
+            self._detail.desk.close_tabs({self._listing.paper.id})
+        else:
+            self._listing.go_on()
 
     @Action(Act.STAR, "Star for later", menus.PAPER, "S", ON_PAPER)
     def _star(self) -> None:

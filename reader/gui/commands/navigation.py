@@ -5,6 +5,7 @@ from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtWidgets import QApplication
 
 from reader.gui.actions import ON_PAPER, Act, Action, menus
+from reader.gui.actions.declaration import ON_ROW
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core import tr
 from reader.gui.parts import Parts
@@ -28,10 +29,10 @@ class NavigationCommands(CommandGroup):
         parts.keys.waiting_changed.connect(self._show_waiting)
         table.page_requested.connect(parts.detail.page.turn)
 
-    @Action(Act.NEXT, "Next paper", menus.GO, "J", ON_PAPER, step=1)
-    @Action(Act.PREVIOUS, "Previous paper", menus.GO, "K", ON_PAPER, step=-1)
+    @Action(Act.NEXT, "Next paper", menus.GO, "J", ON_ROW, step=1)
+    @Action(Act.PREVIOUS, "Previous paper", menus.GO, "K", ON_ROW, step=-1)
     def _move(self, step: int) -> None:
-        self._listing.move_to(self._listing.row + step)
+        self._listing.step(step)
 
     @Action(Act.NEXT_VIEW, "Next view", menus.GO, "]", value=1)
     @Action(Act.PREVIOUS_VIEW, "Previous view", menus.GO, "[", value=-1)
@@ -99,7 +100,7 @@ class NavigationCommands(CommandGroup):
             self._actions[Act.FOCUS_MODE].trigger()
         elif self._parts.list_pane.hasFocus():
             self._notices.hide()
-            self._listing.move_to(self._listing.row)  # which ends a wider selection
+            self._listing.select_one()
         self._parts.focus_list()
 
     @Action(Act.EXTEND_DOWN, "Select the next too", menus.EDIT, "Shift+J", ON_PAPER, step=1)

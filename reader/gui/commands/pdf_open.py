@@ -91,8 +91,6 @@ class ReaderCommands(CommandGroup):
 
     def _follow_desk(self) -> None:
         listing, reader = self._listing, self.desk.reader
-        if not self._detail.is_reading and listing.selected_count > 1:
-            listing.move_to(listing.row)
         listing.visit(reader.paper.id if reader.paper else None)
         if not self._detail.is_reading:
             self._detail.set_reading(True)  # first, as a draft that gives way lets go of the keys
@@ -101,8 +99,7 @@ class ReaderCommands(CommandGroup):
     def _hide_desk(self) -> None:
         self._actions.divert({})
         self._detail.set_reading(False)
-        if self._listing.is_visiting_a_paper:
-            self._listing.visit(None)
+        self._listing.visit(None)
 
     def leave(self) -> None:
         if self._detail.is_reading:
@@ -135,6 +132,8 @@ class ReaderCommands(CommandGroup):
         listing = self._listing
         if (paper := listing.paper) is None or (self._detail.is_reading and self._stored(paper)):
             return
+        if listing.selected_count > 1:
+            listing.select_one()
         if not self._stored(paper):
             self.download(paper, partial(self.open_paper, paper.id))
         elif listing.found and (hit := listing.found.hits.get(paper.id)):

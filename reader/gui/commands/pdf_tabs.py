@@ -39,14 +39,13 @@ class TabCommands(CommandGroup):
         )
         self._actions[Act.SPLIT].setChecked(bool(desk and desk.other))
 
-    # On a Mac, "Meta" is the Control key.
-    @Action(Act.NEXT_TAB, "Next open PDF", menus.PDF, "Ctrl+Tab", mac="Meta+Tab", step=1)
+    @Action(Act.NEXT_TAB, "Next open PDF", menus.PDF, "Ctrl+Tab", mac="Ctrl+Alt+Right", step=1)
     @Action(
         Act.PREVIOUS_TAB,
         "Previous open PDF",
         menus.PDF,
         "Ctrl+Shift+Tab Ctrl+Shift+Backtab",
-        mac="Meta+Shift+Tab Meta+Shift+Backtab",
+        mac="Ctrl+Alt+Left",
         step=-1,
     )
     def _step(self, step: int) -> None:

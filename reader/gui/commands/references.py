@@ -68,6 +68,7 @@ class ReferenceCommands(CommandGroup):
         if dialog:
             table.opened.connect(dialog.accept)
         table.opened.connect(self._open)
+        table.hinted.connect(dialog.tell if dialog else self._status.tell)
         table.addition_requested.connect(add)
         table.star_requested.connect(
             lambda it: self._workspace.write(toggle_star([it]), self._parts.tell_undoable)
@@ -151,7 +152,10 @@ class ReferenceCommands(CommandGroup):
         self._wire(page.citing.table)
 
         def follow() -> None:
+            was_hidden = page.isHidden()
             parts.detail.show_page(page, bool(page.work and not parts.listing.paper))
+            if page.isHidden() != was_hidden and parts.actions[Act.FOCUS_MODE].isChecked():
+                parts.focus_list()  # or the focus would fall on some button
 
         table.reached.connect(page.show_work)
         for changed in (table.reached, parts.listing.paper_changed):

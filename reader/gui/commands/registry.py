@@ -85,4 +85,5 @@ class Commands:
 
     def _enable_actions(self) -> None:
         listing, is_reading = self._parts.listing, self._parts.detail.is_reading
-        self._parts.actions.enable_for(Context(listing.paper, listing.selected_count, is_reading))
+        context = Context(listing.paper, listing.selected_count, is_reading, listing.is_aside)
+        self._parts.actions.enable_for(context)

@@ -34,7 +34,7 @@ def _facts_of(paper: Paper, session: Session) -> _Facts:
         return _Facts(None, [], (0, 0), citing)
     pdf = chosen[0]
     figures = [each for each in session.stored_parts(pdf.sha256) or () if each.kind == "figure"]
-    counts = session.reference_counts(paper.id, pdf)
+    counts = session.reference_counts(pdf)
     return _Facts(Source.of(session.paths, pdf), figures, counts, citing)
 
 

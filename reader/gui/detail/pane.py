@@ -61,6 +61,7 @@ class DetailPane(QSplitter):
         self.page.body.insertWidget(0, self.found_highlights)
         self.comparison: Comparison | None = None
         self.desk: Desk | None = None
+        self._added_page: QWidget | None = None  # while one is on show
         self.is_comparing = self.is_reading = self._is_in_focus = self._hides_note = False
         self.dragged = [0, 0]  # the marks panel's height and width, where the user has set them
         # The parts sit in frames that stay when they hide, so that no pane changes its size.
@@ -96,7 +97,9 @@ class DetailPane(QSplitter):
     def main_part(self) -> QWidget:
         if self.reader and self.is_reading:
             return self.reader
-        return self.comparison.table if self.comparison and self.is_comparing else self.page
+        if self.comparison and self.is_comparing:
+            return self.comparison.table
+        return self._added_page or self.page
 
     @property
     def is_typing(self) -> bool:
@@ -120,6 +123,7 @@ class DetailPane(QSplitter):
     def show_page(self, page: QWidget, is_shown: bool) -> None:
         """Give the whole pane to an added page, while there is no paper."""
         if is_shown == page.isHidden():
+            self._added_page = page if is_shown else None
             page.setVisible(is_shown)
             self._lower.setVisible(not is_shown)
             self._share_room()

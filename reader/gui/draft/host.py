@@ -12,7 +12,7 @@ class DraftHost:
     def __init__(self, host: Host, quote: Callable[[Passage], object]) -> None:
         self.window, self.theme, self.workspace = host.window, host.theme, host.workspace
         self.autosave, self.settings, self.actions = host.autosave, host.settings, host.actions
-        self.status, self.passwords = host.status, host.passwords
+        self.status, self.passwords, self.pin_board = host.status, host.passwords, host.pin_board
         self.highlight_colour = host.highlight_colour
         self._quote = quote
 

@@ -15,6 +15,7 @@ from reader.gui.papers.model import PaperModel
 from reader.gui.papers.sections import Section, Sections
 from reader.records.paper import Paper
 from reader.search.marker import Marker, marker_for
+from reader.search.query import CITATION_FIELDS
 from reader.session import Session, without_marks
 from reader.session.finder import Finder, Found, Ids
 from reader.session.overview import News
@@ -50,6 +51,7 @@ class Listing(QObject):
         self._sections = Sections()
         self.paper: Paper | None = None
         self._guest: int | None = None  # see `visit`
+        self.is_aside = False  # see `step_aside`
         self._wanted = paper_id  # where the cursor goes when the request's results arrive
         self._places: dict[str, int | None] = {}
         self._asked = self._answered = 0
@@ -57,7 +59,8 @@ class Listing(QObject):
         # Both are set by the panes. A paper stays listed while its note or tag is being typed.
         self.is_typing: Callable[[], bool] = bool
         self.is_searching: Callable[[], bool] = bool  # the search box has the focus
-        self.steps_on: Callable[[], bool] = bool  # in place of `go_on`, in a list with other rows
+        # A list with rows that are no papers takes a step itself, and says whether it did.
+        self.steps_itself: Callable[[int], bool] = lambda step: False
         self.is_resting = False  # a draft is in its place
         self.shows_related = Settings().get("related", True)
         self._may_have_lost_papers = self._has_failed = False
@@ -91,27 +94,43 @@ class Listing(QObject):
     @property
     def cursor_id(self) -> int | None:
         """The paper at the cursor, which is the current one unless another is visited."""
-        if self._guest is None:
+        if self._guest is None and not self.is_aside:
             return self.paper_id
         return int(self.model.ids[self.row]) if self.row >= 0 else None
 
     @property
-    def _is_away(self) -> bool:
-        return self._guest not in (None, self.cursor_id)
+    def is_visiting(self) -> bool:
+        return self._guest is not None
 
     @property
-    def is_visiting_a_paper(self) -> bool:
-        return bool(self._guest)
+    def is_away(self) -> bool:
+        """Whether the current paper is not simply the one that is selected in the list."""
+        if self.is_aside or self._guest is None:
+            return self.is_aside
+        return self._guest != self.cursor_id or len(self._selected_rows()) > 1
 
     def visit(self, paper_id: int | None) -> None:
-        """Make a paper current while the list keeps its place, until the cursor is moved.
+        """Make a paper current while the list keeps its place, until None or a move ends that."""
+        self._set_whereabouts(paper_id, self.is_aside)
 
-        With 0, no paper is current. With None, the one at the cursor is again.
-        """
-        if paper_id != self._guest:
-            self._guest = paper_id
+    def step_aside(self, is_aside: bool) -> None:
+        """Leave no paper current, while a list with other rows has its cursor on one of those."""
+        self._set_whereabouts(self._guest, is_aside)
+
+    def _set_whereabouts(self, guest: int | None, is_aside: bool) -> None:
+        if (guest, is_aside) != (self._guest, self.is_aside):
+            self._guest, self.is_aside = guest, is_aside
             self._follow_cursor()
             self._follow_selection()
+
+    def step(self, step: int) -> None:
+        if not self.steps_itself(step):
+            self.move_to(self.row + step)
+
+    def shut(self) -> None:
+        """As the window closes."""
+        for timer in (self._tidy, self._more, self._patience):
+            timer.stop()
 
     @property
     def row(self) -> int:
@@ -128,7 +147,7 @@ class Listing(QObject):
             return False
         return (
             self.paper is not None
-            or self._guest == 0
+            or self.is_aside
             or not (self._may_have_lost_papers or self.found.unsearched)
         )
 
@@ -155,13 +174,13 @@ class Listing(QObject):
 
     @property
     def selected_count(self) -> int:
-        if self._is_away:
+        if self.is_away:
             return int(self.paper is not None)
         blocks = self.selection.selection()
         return blocks.first().height() if blocks.size() == 1 else len(self._selected_rows())
 
     def selected_ids(self) -> list[int]:
-        if self._is_away:
+        if self.is_away:
             return [self.paper.id] if self.paper else []
         ids: list[int] = self.model.ids[self._selected_rows()].tolist()
         return ids
@@ -196,11 +215,12 @@ class Listing(QObject):
             self.refresh()
             self._patience.start()
             self.requested.emit()
-            self.visit(None)
+            self._set_whereabouts(None, False)
 
     def _follow_references(self) -> None:
         view = self.request.view
-        if view.kind == "cited" or "cite" in f"{view.query} {self.request.text}".lower():
+        typed = f"{view.query} {self.request.text}".lower()
+        if view.kind == "cited" or any(f"{name}:" in typed for name in CITATION_FIELDS):
             self.refresh()
 
     def rank_again(self) -> None:
@@ -268,9 +288,10 @@ class Listing(QObject):
     def move_to(self, row: int) -> None:
         if len(self.model.ids):
             index = self.model.index(min(max(row, 0), len(self.model.ids) - 1))
-            guest, self._guest = self._guest, None
+            was_elsewhere = self.is_visiting or self.is_aside
+            self._guest, self.is_aside = None, False
             self.selection.setCurrentIndex(index, _Select.ClearAndSelect)
-            if guest is not None:  # the cursor may have been there already
+            if was_elsewhere:  # the cursor may have been there already
                 self._follow_cursor()
                 self.selection_changed.emit()
 
@@ -293,11 +314,16 @@ class Listing(QObject):
         rows = self._selected_rows()
         return not len(rows) or bool(rows[-1] + 1 >= len(self.model.ids))
 
+    def select_one(self) -> None:
+        """End a wider selection."""
+        if not self.is_aside:
+            self.move_to(self.row)
+
     def go_on(self) -> None:
         """Go to the next paper. At the list's end, drop the rows that no longer match the view."""
-        if self._is_away:
+        if self.is_away:
             self.visit(None)
-        elif self.steps_on():
+        elif self.selected_count == 1 and self.steps_itself(1):
             return
         elif not self.is_at_end:
             self.move_to(int(self._selected_rows()[-1]) + 1)
@@ -353,12 +379,12 @@ class Listing(QObject):
         """Take in the same request's new results."""
         old, row = self.model.ids, self.row
         selected = old[self._selected_rows()]
-        held = selected[:0] if self._letting_go or self._guest == 0 else selected
+        held = selected[:0] if self._letting_go or self.is_aside else selected
         held = held[np.isin(held, found.present, kind="table")]
         if not self.shows_related:
             held = held[self._sections.of(held) != Section.RELATED]
         self._may_have_lost_papers = False
-        if self.paper and self.is_typing() and not self._is_away:
+        if self.paper and self.is_typing() and not self.is_away:
             held = np.union1d(held, [self.paper.id])
         new = found.rows
         if found.request.shifts or is_filling:
@@ -399,9 +425,9 @@ class Listing(QObject):
             self.paper_changed.emit()
 
     def _current(self) -> Paper | None:
-        if self._guest is None:
-            return self.model.paper(self.row)
-        return self.model.with_id(self._guest) if self._guest else None
+        if self._guest is not None:
+            return self.model.with_id(self._guest)
+        return None if self.is_aside else self.model.paper(self.row)
 
     def _follow_selection(self) -> None:
         if not self._rearranging:

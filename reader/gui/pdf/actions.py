@@ -91,8 +91,8 @@ class ReaderActions:
         preview, pins = self.preview, self.pins
         if preview.isVisible() and (part := preview.part):
             preview.dismiss()
-            pins.pin(part)
+            pins.set_pinned(part, True)
         elif pins.parts:
-            pins.unpin(pins.parts[-1])
+            pins.set_pinned(pins.parts[-1], False)
         else:
             self.host.status.tell(tr("Point at words such as “Figure 2” first."))

@@ -9,22 +9,11 @@ from reader.gui.core import OnFailure, ignore
 from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.document import Document
 from reader.pdf import work
+from reader.pdf.captions import PICTURED, caption_of, size_of
 from reader.pdf.structure import Part
 from reader.records.paper import Highlight, Rect
 
-_TAKEN_BY_A_CLICK = ("figure", "table", "algorithm", "equation")
 _SMALLEST = 4  # points
-_SAME_PART = 0.5  # of their union, that a rectangle shares with the part whose name it takes
-
-
-def size_of(rect: Rect) -> float:
-    return max(rect.right - rect.left, 0) * max(rect.top - rect.bottom, 0)
-
-
-def shared(first: Rect, second: Rect) -> float:
-    """The size of what two rectangles have in common."""
-    lower, upper = map(max, first[1:3], second[1:3]), map(min, first[3:], second[3:])
-    return size_of(Rect(first.page, *lower, *upper)) * (first.page == second.page)
 
 
 class Area(QObject):
@@ -63,7 +52,7 @@ class Area(QObject):
     def parts_on(self, page: int) -> list[Part]:
         """Those that a click takes."""
         parts = self._document.structure.parts if self._document.structure else []
-        return [it for it in parts if it.rect.page == page and it.kind in _TAKEN_BY_A_CLICK]
+        return [it for it in parts if it.rect.page == page and it.kind in PICTURED]
 
     def part_at(self, page: int, x: float, y: float) -> Part | None:
         holding = (each for each in self.parts_on(page) if each.rect.holds(x, y))
@@ -90,18 +79,6 @@ class Area(QObject):
             box.moveTop(min(max(box.top() + step.y(), sheet.top()), sheet.bottom() - box.height()))
         if box.isValid():
             self.set(self.on_page(rect.page, box) or rect)
-
-    def _caption(self, rect: Rect) -> str:
-        def fit(part: Part) -> float:
-            boxes = (part.rect, part.whole)
-            return max(
-                shared(rect, b) / (size_of(rect) + size_of(b) - shared(rect, b)) for b in boxes
-            )
-
-        part = max(self.parts_on(rect.page), key=fit, default=None)
-        if part is None or not part.label or fit(part) < _SAME_PART:
-            return ""
-        return f"{part.label}: {part.caption}" if part.caption else part.label
 
     # Its picture
 
@@ -133,7 +110,7 @@ class Area(QObject):
         self._document.await_contents([rect.page])
         contents = self._document.contents.get(rect.page)
         return Highlight(
-            self._caption(rect),
+            caption_of(rect, self.parts_on(rect.page)),
             colour=colour,
             page=rect.page,
             pdf=pdf,

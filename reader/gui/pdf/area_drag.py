@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import QPointF, QRectF
 
-from reader.gui.pdf.area import Area, shared
+from reader.gui.pdf.area import Area
 from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.document import Document
+from reader.pdf.captions import shared
 from reader.pdf.structure import Part
 from reader.records.paper import Rect
 

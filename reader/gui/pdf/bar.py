@@ -24,7 +24,7 @@ from reader.records.paper import Paper, Pdf
 from reader.records.pdf_names import is_arxiv_version
 
 _NARROWEST = 260
-_ROOMY = 660  # pixels, below which the title needs the room of the tools that have keys
+_ROOMY = 780  # pixels, below which the title needs the room of the tools that have keys
 
 
 class Bar(QWidget):

@@ -1,6 +1,7 @@
 """The window's open PDFs: their tabs, and one reader or two side by side."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -38,6 +39,7 @@ class Desk(QWidget):
         layout.setStretchFactor(self._sides, 1)
         self.setLayout(layout)
         self.built: list[Reader] = []
+        self._is_split = False
         self._is_arranging = False  # so a reader that opens or is left is the desk's own doing
         self.strip.chosen.connect(self.choose)
         self.strip.close_requested.connect(lambda paper_id: self.close_tabs({paper_id}))
@@ -61,6 +63,14 @@ class Desk(QWidget):
         reader.activated.connect(partial(self._turn_to, reader))
         self.reader_built.emit(reader)
         return reader
+
+    @contextmanager
+    def _arranging(self) -> Iterator[None]:
+        self._is_arranging = True
+        try:
+            yield
+        finally:
+            self._is_arranging = False
 
     def _trigger(self, reader: Reader, name: Act) -> None:
         self._focus(reader)
@@ -111,12 +121,11 @@ class Desk(QWidget):
         if len(tabs) < 2 or not all(tab.paper_id in papers for tab in tabs):
             return
         self._spare()
-        self._is_arranging = True
-        for reader, tab, side in zip(self.built, tabs, sides, strict=True):
-            # One file has one place in the library, so two views of it bring their own.
-            top = side.top if tabs[0] is tabs[1] else None
-            reader.open(papers[tab.paper_id], tab.pdf, top=top)
-        self._is_arranging = False
+        with self._arranging():
+            for reader, tab, side in zip(self.built, tabs, sides, strict=True):
+                # One file has one place in the library, so two views of it bring their own.
+                top = side.top if tabs[0] is tabs[1] else None
+                reader.open(papers[tab.paper_id], tab.pdf, top=top)
         self.reader = self.built[active == 1]
 
     def choose(self, paper_id: int) -> None:
@@ -173,9 +182,8 @@ class Desk(QWidget):
             self.unsplit()
 
     def _put_away(self, reader: Reader) -> None:
-        self._is_arranging = True
-        reader.leave()
-        self._is_arranging = False
+        with self._arranging():
+            reader.leave()
         if reader is not self.reader:
             reader.document.end_process()
 
@@ -226,27 +234,30 @@ class Desk(QWidget):
 
     def _focus(self, reader: Reader) -> None:
         """The focus goes first, so that no key can reach the note while that changes its paper."""
-        self._is_arranging = True
-        reader.show()
-        reader.setFocus()
-        self._is_arranging = False
+        with self._arranging():
+            reader.show()
+            reader.setFocus()
         self._turn_to(reader, has_changed=True)
 
     def _turn_to(self, reader: Reader, *, has_changed: bool = False) -> None:
         if not (reader.paper and reader.pdf and (has_changed or reader is not self.reader)):
             return
         self.reader, readers = reader, self.readers
-        was_split = sum(not each.isHidden() for each in self.built) > 1
+        was_split, self._is_split = self._is_split, len(readers) > 1
+        is_one_file = len({each.pdf for each in readers}) == 1
         for each in self.built:
             each.setVisible(each in readers)
             each.bar.show_side(
                 is_first=each is readers[0], is_active=each is reader, of=len(readers)
             )
-        if len(readers) > 1 and not (was_split and all(self._sides.sizes())):
+            each.pins.set_muted(is_one_file and each is not readers[-1])
+            if each is not reader:
+                each.put_down()
+        if self._is_split and not was_split:
             self.share_room()
         self.setFocusProxy(reader)
         self.tabs.use(reader.paper.id, reader.pdf.sha256, reader.paper.title)
-        self._remember(readers, is_reading=False)
+        self._remember(readers, is_reading=True)
         self.turned.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -50,7 +50,7 @@ class Keyboard(QObject):
             self.copy_requested.emit()
         elif self._area.rect and (arrow := _ARROWS.get(Qt.Key(event.key()))):
             self._area.nudge(arrow, resizes=bool(modifiers & Qt.KeyboardModifier.ShiftModifier))
-        elif event.key() in ENTER_KEYS and self._is_on_link:
+        elif event.key() in ENTER_KEYS and self.is_on_link:
             self.followed.emit(self._link and self._link[1])
         elif step and selection and modifiers & Qt.KeyboardModifier.ShiftModifier:
             if modifiers & Qt.KeyboardModifier.ControlModifier:
@@ -99,7 +99,7 @@ class Keyboard(QObject):
         self._canvas.reveal(selection.rects()[-1:])
 
     @property
-    def _is_on_link(self) -> bool:
+    def is_on_link(self) -> bool:
         selection = self._selection
         return bool(self._link and selection and selection.start == self._link[0])
 
@@ -107,7 +107,7 @@ class Keyboard(QObject):
         if not self._document.shapes:
             return
         document, after = self._document, self._whence(step)
-        last = self._link[1].mention if self._link and self._is_on_link else None
+        last = self._link[1].mention if self._link and self.is_on_link else None
         for page in range(after.page, after.page + step * _PAGES_SOUGHT, step):
             document.await_contents([page] * (1 <= page <= len(document.shapes)))
             if (contents := document.contents.get(page)) is None:

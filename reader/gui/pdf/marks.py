@@ -6,10 +6,11 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from reader.gui.look.palette import DARK, LIGHT
-from reader.gui.pdf.area import Area, size_of
+from reader.gui.pdf.area import Area
 from reader.gui.pdf.canvas import Canvas, Overlay
 from reader.gui.pdf.document import Document
 from reader.gui.pdf.selection import Selection
+from reader.pdf.captions import size_of
 from reader.pdf.page_text import PageText, Span
 from reader.records import colours
 from reader.records.paper import Highlight, Rect

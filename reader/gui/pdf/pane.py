@@ -84,7 +84,8 @@ class Reader(QWidget):
         self.error_page = ErrorPage()
         self.remark = label(
             tr(
-                "This PDF has no text, as a scan has none. It cannot be searched, but a drag takes an area."
+                "This PDF has no text, as a scan has none. "
+                "It cannot be searched, but a drag takes an area."
             ),
             "muted",
             wrap=True,
@@ -135,6 +136,7 @@ class Reader(QWidget):
         for shown in (self.preview, self.pins):
             shown.jump_requested.connect(navigation.go_to_part)
         self.pins.height_wanted.connect(self._make_room_for_pins)
+        self.card.take_keys(host.actions, lambda: self._keyboard.is_on_link)
         self._keyboard.told.connect(host.status.tell)
         self.card.jump_requested.connect(navigation.go_to_entry)
         self.bar.left.connect(self.leave)
@@ -220,6 +222,11 @@ class Reader(QWidget):
         else:
             self.navigation.follow(spot)
 
+    def put_down(self) -> None:
+        """Drop what would seem to wait for a key, as the other side has the keys now."""
+        self._dismiss_cards()
+        self.area.clear()
+
     def _dismiss_cards(self) -> None:
         self.card.dismiss()
         self.preview.dismiss()
@@ -286,8 +293,7 @@ class Reader(QWidget):
         self._highlighter.dismiss()
         self.pdf, self._saved, self._on_opening = pdf, left_off, then
         self._first_top = left_off.top if left_off else -1
-        self._dismiss_cards()
-        self.area.clear()
+        self.put_down()
         self._request()
         self.canvas.turns = 0
         self.navigation.trail.clear()
@@ -311,7 +317,7 @@ class Reader(QWidget):
             self._request()
 
     def _show_paper(self, paper: Paper) -> None:
-        before, self.paper, self.card.citing = self.paper, paper, paper.id
+        before, self.paper = self.paper, paper
         if self.pdf:
             self.bar.show_paper(paper, self.pdf)
             is_same_file = self.marks.pdf == self.pdf.sha256

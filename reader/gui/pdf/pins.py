@@ -13,7 +13,6 @@ from reader.gui.pdf.document import Document
 from reader.gui.pdf.preview import draw_part, framed, scale_for, title_of
 from reader.pdf.structure import Part
 
-_MOST_PINS = 3
 _REDRAW_MS = 60
 _FRAME = 40  # pixels for its name and margins
 
@@ -33,46 +32,54 @@ class Pin(QFrame):
 
 
 class Pins(QWidget):
-    """Each file keeps its own, until the window closes."""
-
     jump_requested = Signal(object)  # Part
     height_wanted = Signal(int)
 
     def __init__(self, host: Host, document: Document, canvas: Canvas) -> None:
         super().__init__()
         self._host, self._document, self._canvas = host, document, canvas
-        self._by_file: dict[str, list[Part]] = {}
+        self._is_muted = False
         self.pins: list[Pin] = []
         self._row = row(spacing=0)
         self.setLayout(self._row)
         self.setMinimumHeight(60)
         self._soon = delayed(self, self._draw, _REDRAW_MS)
         document.opened.connect(self._lay_out)
+        host.pin_board.changed.connect(self._follow_board)
         for changed in (host.theme.changed, canvas.darkness_changed):
             changed.connect(self._soon.start)
         self.hide()
 
     @property
+    def _pdf(self) -> str:
+        return self._document.source.sha256 if self._document.source else ""
+
+    @property
     def parts(self) -> list[Part]:
-        source = self._document.source
-        return self._by_file.setdefault(source.sha256, []) if source else []
+        return self._host.pin_board.of(self._pdf)
 
-    def pin(self, part: Part) -> None:
-        self.parts[:] = [*(each for each in self.parts if each != part), part][-_MOST_PINS:]
-        self._lay_out()
+    def set_pinned(self, part: Part, is_pinned: bool) -> None:
+        self._host.pin_board.set_pinned(self._pdf, part, is_pinned)
 
-    def unpin(self, part: Part) -> None:
-        self.parts.remove(part)
-        self._lay_out()
+    def set_muted(self, is_muted: bool) -> None:
+        """Of two views of one file, only one shows its pins."""
+        if is_muted != self._is_muted:
+            self._is_muted = is_muted
+            self._lay_out()
+
+    def _follow_board(self, pdf: str) -> None:
+        if pdf == self._pdf:
+            self._lay_out()
 
     def _lay_out(self) -> None:
         if self.isAncestorOf(self.window().focusWidget() or self._canvas):
             self._canvas.setFocus()
         for old in self.pins:
             discard(old)
-        self.pins = [Pin(self._host, it, title_of(it, self._document)) for it in self.parts]
+        parts = [] if self._is_muted else self.parts
+        self.pins = [Pin(self._host, it, title_of(it, self._document)) for it in parts]
         for pin in self.pins:
-            pin.remove.clicked.connect(lambda *_, part=pin.part: self.unpin(part))
+            pin.remove.clicked.connect(lambda *_, part=pin.part: self.set_pinned(part, False))
             pin.view.clicked.connect(lambda *_, part=pin.part: self.jump_requested.emit(part))
             self._row.addWidget(pin, 1)
         self.setVisible(bool(self.pins))

@@ -1,7 +1,11 @@
 """The card that shows the reference of a citation."""
 
-from PySide6.QtCore import QSize, Signal
+from collections.abc import Callable
 
+from PySide6.QtCore import QEvent, QObject, QSize, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+from reader.gui.actions import Act, Actions
 from reader.gui.core import Workspace, tr
 from reader.gui.look import STRETCH, IconButton, Theme, column, label, row, shortened
 from reader.gui.pdf.canvas import Canvas
@@ -31,7 +35,6 @@ class ReferenceCard(HoverCard):
         super().__init__(document, canvas)
         self.setObjectName("card")
         self._workspace = workspace
-        self.citing: int | None = None  # the paper that is being read
         self.can_read_beside = False
         self._shown: tuple[Spot, Reference] | None = None
         self.work = Work(None, "")
@@ -58,6 +61,24 @@ class ReferenceCard(HoverCard):
         self.add.clicked.connect(self._add)
         workspace.changed.connect(self._follow_library)
 
+    def take_keys(self, actions: Actions, is_by_keyboard: Callable[[], bool]) -> None:
+        """Let the star's key mean the cited paper, if its citation was selected by keyboard.
+
+        A pointer that merely rests on one must not change what a key does.
+        """
+        self._actions, self._is_by_keyboard = actions, is_by_keyboard
+        self._canvas.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and self.isVisible() and self._is_by_keyboard()):
+            return False
+        if self._actions.with_key(QKeySequence(event.keyCombination())) != Act.STAR:
+            return False
+        if event.type() == QEvent.Type.KeyPress:
+            (self.star.click if self.paper else self.add.setFocus)()
+        event.accept()  # which keeps it from being a shortcut
+        return True
+
     def _add(self) -> None:
         self.add.setText(tr("Adding…"))
         self.addition_requested.emit(self.work)
@@ -72,8 +93,7 @@ class ReferenceCard(HoverCard):
                 self._shown, self.work = (spot, reference), works[0]
                 self._show(spot, reference)
 
-        citing = self.citing
-        self._workspace.read(lambda session: session.works_in([reference.text], citing), take)
+        self._workspace.read(lambda session: session.works_in([reference.text]), take)
 
     def _follow_library(self, news: News) -> None:
         if self._shown and self.isVisible():

@@ -10,7 +10,7 @@ from reader.gui.core import tr
 from reader.gui.look import IconButton, Theme, as_caption, as_tooltip, icons, shortened
 from reader.gui.pdf.tabs import Tabs
 
-_WIDTHS = (96, 230)
+_WIDTHS = (140, 230)
 _LONGEST_TITLE = 80
 
 

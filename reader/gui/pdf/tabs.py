@@ -70,6 +70,8 @@ class Tabs(QObject):
 
     def show(self, sides: list[Side], active: int, *, is_reading: bool) -> None:
         self.sides, self.active, self.was_reading = sides, active, is_reading
+        if not is_reading:
+            self._check()
         self._keep()
 
     def move(self, place: int, new_place: int) -> None:
@@ -93,7 +95,12 @@ class Tabs(QObject):
         kept = []
         for tab in self.tabs:
             paper = papers.get(tab.paper_id)
-            if paper and not paper.trashed and any(pdf.sha256 == tab.pdf for pdf in paper.pdfs):
+            is_on_show = self.was_reading and tab.paper_id in dict(self.sides)
+            if (
+                paper
+                and (is_on_show or not paper.trashed)
+                and any(pdf.sha256 == tab.pdf for pdf in paper.pdfs)
+            ):
                 tab.title = " ".join(plain_text(paper.title).split())
                 kept.append(tab)
         self.tabs = kept

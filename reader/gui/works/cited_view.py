@@ -42,7 +42,7 @@ class CitedTable(WorkTable):
         self.setObjectName("papers")
         self.setAccessibleName(tr("Cited by my papers"))
         self.painter.is_selected = self._is_selected
-        listing.steps_on = self._step_on
+        listing.steps_itself = self._step
         listing.rows_placed.connect(self.follow_rows)
         listing.selection_changed.connect(self._follow_paper)
 
@@ -52,13 +52,15 @@ class CitedTable(WorkTable):
             return is_current
         return self.works.rows[row].work.paper_id in listing.selected_ids()
 
-    def _step_on(self) -> bool:
-        """After a paper is marked, the next row may be a work that the library lacks."""
-        listing, following = self._listing, self.works.rows[self.row + 1 :][:1]
-        if not following or following[0].work.paper_id or listing.selected_count > 1:
+    def _step(self, step: int) -> bool:
+        """Step to a work that the library lacks, or from one. The listing takes any other step."""
+        listing, rows, to = self._listing, self.works.rows, self.row + step
+        if not 0 <= to < len(rows):
+            return listing.is_aside
+        if rows[to].work.paper_id and not listing.is_aside:
             return False
         listing.visit(None)  # which leaves the reader
-        self.setCurrentIndex(self.works.index(self.row + 1))
+        self.setCurrentIndex(self.works.index(to))
         return True
 
     def follow_rows(self, fresh: bool) -> None:
@@ -91,8 +93,9 @@ class CitedTable(WorkTable):
         return works
 
     def _follow_paper(self) -> None:
-        paper_id, rows = self._listing.paper_id, self.works.rows
-        if paper_id and paper_id == self._listing.cursor_id and rows:
+        listing, rows = self._listing, self.works.rows
+        if listing.row >= 0 and not listing.is_away and rows:
+            paper_id = listing.model.ids[listing.row]  # which moves before the paper does
             places = (at for at, each in enumerate(rows) if each.work.paper_id == paper_id)
             if (place := next(places, self.row)) != self.row:
                 self.setCurrentIndex(self.works.index(place))
@@ -105,15 +108,11 @@ class CitedTable(WorkTable):
 
     def _follow_cursor(self) -> None:
         listing, work = self._listing, self.current.work if self.current else None
-        if listing.is_visiting_a_paper:  # in the reader, while this is out of sight
-            return
-        if work and work.paper_id is None:
-            listing.visit(0)
-        elif work and (place := listing.model.row_of(work.paper_id)) is not None:
-            if place == listing.row:
-                listing.visit(None)
-            else:
-                listing.move_to(place)
+        place = listing.model.row_of(work.paper_id) if work else None
+        if place in (None, listing.row):
+            listing.step_aside(bool(work and work.paper_id is None))
+        elif place is not None and not listing.is_visiting:
+            listing.move_to(place)
         self.reached.emit(work if work and work.paper_id is None else None)
 
 
@@ -127,7 +126,7 @@ class CitedBar(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.tag = actions.attach(Act.CITED_BY_TAG, IconButton(theme, "tag", tr("All tags")))
         remark = LineLabel("muted")
-        remark.setText(tr("Unread, most cited first"))
+        remark.setText(tr("Not read yet, most cited first"))
         self.setLayout(row(self.tag, STRETCH, remark, 6, spacing=0, margins=(6, 3)))
         for changed in (listing.requested, workspace.changed):
             changed.connect(self.follow_view)

@@ -126,12 +126,11 @@ class ReferencesDialog(Dialog):
             self._pages[page] = (list(map(Row, works)), self._pages[page][1])
             self._show()
 
-        paper_id = self._paper.id
         for page, (rows, _) in self._pages.items():
             if rows and page != ("citations", False) and (news.papers_changed or not page[1]):
                 works = [each.work for each in rows]
                 self._workspace.read(
-                    partial(Session.as_they_are_now, works=works, citing=paper_id),
+                    partial(Session.as_they_are_now, works=works),
                     self._unless_closed(partial(take, page)),
                     is_slow=True,
                 )

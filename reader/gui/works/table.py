@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent
 
 from reader.gui.actions import Act, Actions
-from reader.gui.core import Workspace
+from reader.gui.core import Workspace, tr
 from reader.gui.look import Index, Theme
 from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.papers.card_table import CardTable
@@ -12,10 +12,12 @@ from reader.gui.works.rows import Row, WorkCard, WorkDelegate, WorkModel
 from reader.session.overview import News
 
 _STEPS = {Act.NEXT: 1, Act.PREVIOUS: -1}
+_MARKS = (Act.STAR, Act.READ, Act.DISMISS, Act.TAG, Act.NOTE, Act.OPEN_PDF)
 
 
 class WorkTable(CardTable):
     opened = Signal(object)  # the Row of a paper that the library has
+    hinted = Signal(str)
     star_requested = Signal(int)
     addition_requested = Signal(object)  # Work
 
@@ -77,13 +79,6 @@ class WorkTable(CardTable):
     def _action_of(self, event: QKeyEvent) -> Act | None:
         return self._actions.with_key(QKeySequence(event.keyCombination()))
 
-    def event(self, event: QEvent) -> bool:
-        is_override = event.type() == QEvent.Type.ShortcutOverride
-        if is_override and isinstance(event, QKeyEvent) and self._action_of(event) in _STEPS:
-            event.accept()  # they step through these rows, not the library's papers
-            return True
-        return super().event(event)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         action, row, last = self._action_of(event), self.current, len(self.works.rows) - 1
         steps = {Qt.Key.Key_Home: -last, Qt.Key.Key_End: last}
@@ -93,7 +88,9 @@ class WorkTable(CardTable):
             if event.isAutoRepeat():
                 return
             (self.opened.emit if row.work.paper_id else self.press_button)(row)
-        elif row and row.work.paper_id and action == Act.STAR:
+        elif row and action in _MARKS and not row.work.paper_id:
+            self.hinted.emit(tr("This work is not in your library. Enter adds it."))
+        elif row and action == Act.STAR:
             self.press_button(row)
         elif action:
             event.ignore()  # for a dialog, as Qt's table would swallow any letter

@@ -119,7 +119,7 @@ class HighlightTable(CardTable):
         if not index.isValid():
             return
         self.setCurrentIndex(index)
-        self._listing.move_to(self._listing.row)  # which ends a wider selection
+        self._listing.select_one()
         # The abstract is beside the page anyway, but a PDF replaces it and so takes a clear wish.
         highlight = self.rows.highlight(self.row)
         is_double = event.type() == QEvent.Type.MouseButtonDblClick
