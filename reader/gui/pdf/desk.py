@@ -103,7 +103,8 @@ class Desk(QWidget):
             reader = next(showing, self.reader)
         tab = self.tabs.of(paper.id)
         self._await_places(reader, tab)
-        reader.open(paper, wanted or (tab.pdf if tab else ""), partial(then, reader))
+        with self._arranging():
+            reader.open(paper, wanted or (tab.pdf if tab else ""), partial(then, reader))
         if reader.paper:
             self._focus(reader)
 
@@ -195,6 +196,7 @@ class Desk(QWidget):
     def shut(self) -> None:
         """As the window closes."""
         self.leave(is_quitting=True)
+        self.tabs.save()
         for reader in self.built:
             reader.document.close()
 

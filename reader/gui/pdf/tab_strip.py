@@ -47,11 +47,14 @@ class TabStrip(QTabBar):
                 for tab in tabs:
                     self._add(tab.paper_id)
             for place, tab in enumerate(tabs):
-                self.setTabText(place, as_caption(shortened(tab.title, _LONGEST_TITLE)))
-                self.setTabToolTip(place, as_tooltip(tab.title))
-                is_beside = tab.paper_id in beside and tab.paper_id != current
-                mark = icons.icon("split", self._theme.palette.muted) if is_beside else QIcon()
-                self.setTabIcon(place, mark)
+                # Setting a text or an icon lays out every tab again.
+                if self.tabToolTip(place) != (tip := as_tooltip(tab.title)):
+                    self.setTabText(place, as_caption(shortened(tab.title, _LONGEST_TITLE)))
+                    self.setTabToolTip(place, tip)
+                if tab.paper_id in beside and tab.paper_id != current:
+                    self.setTabIcon(place, icons.icon("split", self._theme.palette.muted))
+                elif not self.tabIcon(place).isNull():
+                    self.setTabIcon(place, QIcon())
                 if tab.paper_id == current:
                     self.setCurrentIndex(place)
         self.setVisible(len(tabs) > 1)

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from reader.gui.core import Workspace, library_settings
+from reader.gui.core import Workspace, delayed, library_settings
 from reader.markup import plain_text
 from reader.session.overview import News
 
 MOST_TABS = 20  # beyond these, the one that was unused for longest closes
+_SAVE_AFTER_MS = 500  # so that no page waits for the disk
 
 
 @dataclass
@@ -35,6 +36,7 @@ class Tabs(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._saved = workspace, library_settings(workspace.folder)
+        self._saving = delayed(self, self.save, _SAVE_AFTER_MS)
         self.tabs: list[Tab] = []
         self.sides: list[Side] = []
         self.active = 0  # of the sides
@@ -106,6 +108,10 @@ class Tabs(QObject):
         self.tabs = kept
 
     def _keep(self) -> None:
+        self._saving.start()
+        self.changed.emit()
+
+    def save(self) -> None:
+        self._saving.stop()
         tabs = [[tab.paper_id, tab.pdf, tab.used] for tab in self.tabs]
         self._saved.set(tabs=tabs, sides=self.sides, side=self.active, reading=self.was_reading)
-        self.changed.emit()
