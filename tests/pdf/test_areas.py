@@ -7,8 +7,8 @@ from PIL import ImageChops
 from pypdf.generic import IndirectObject, NullObject, NumberObject
 
 from reader import Library
-from reader.attachments.areas import _caption
 from reader.pdf import work
+from reader.pdf.captions import caption_of
 from reader.pdf.structure import Part
 from reader.records.paper import Rect
 from reader.system import FormatError
@@ -190,7 +190,7 @@ def test_a_square_around_a_figure_takes_its_caption():
         "figure", "Figure 2", "Berths.", Rect(1, 50, 500, 300, 700), Rect(1, 50, 470, 300, 700)
     )
     boxes = [(45, 465, 310, 705), (60, 510, 290, 690), (50, 500, 120, 560), (320, 500, 570, 700)]
-    found = [_caption(pictures.area(box=each), [figure]) for each in boxes]
+    found = [caption_of(Rect(1, *each), [figure]) for each in boxes]
     assert found == ["Figure 2: Berths.", "Figure 2: Berths.", "", ""]
 
 
