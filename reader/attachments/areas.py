@@ -51,7 +51,7 @@ class AreaPictures:
     def redraw(self, areas: Iterable[Highlight]) -> None:
         """The same file gives the same picture, and so the name that its area has."""
         for area in areas:
-            source = Source(self._paths.pdf(area.pdf), area.pdf, self._paths.pdf_text(area.pdf))
+            source = Source.stored(self._paths, area.pdf)
             if data := self._attempt(work.picture, source, area.rects[0]):
                 pictures.add(self._paths, data)
 

@@ -63,11 +63,7 @@ class Intake:
 
     def is_edited(self, sha256: str, original: str) -> bool:
         """Whether one stored file has more than marks that another lacks. In doubt, it has."""
-        paths = self._paths
-        sources = (
-            Source(paths.pdf(each), each, paths.pdf_text(each), self._passwords)
-            for each in (sha256, original)
-        )
+        sources = (Source.stored(self._paths, each, self._passwords) for each in (sha256, original))
         try:
             new, old = (self._process.call(work.appearance, source) for source in sources)
         except FormatError:

@@ -12,7 +12,7 @@ from reader.system import FormatError
 def label_pages(store: Store, process: PdfProcess) -> None:
     """It is no step of the user's, and so stays out of the history."""
     for sha256 in page_labels.waiting(store):
-        source = Source(store.paths.pdf(sha256), sha256, store.paths.pdf_text(sha256))
+        source = Source.stored(store.paths, sha256)
         try:
             labels = process.call(work.shapes_and_labels, source)[1]
             process.call(work.put_away, source)

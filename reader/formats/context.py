@@ -29,9 +29,7 @@ class Context(NamedTuple):
     notify: Callable[[str], object] = lambda notice: None  # takes a notice for the user
     abstracts: bool = True  # false if the papers have them only to show which words are names
     venue_names: VenueNames = "full"
-    stored: Callable[[str], Path] = lambda name: Path(
-        os.devnull
-    )  # gives the library's file of a picture
+    stored: Callable[[str], Path] = lambda name: Path(os.devnull)  # a picture's file in the library
     show: Callable[[str], Shown | None] = lambda name: None  # None if the picture cannot be shown
 
 

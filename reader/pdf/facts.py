@@ -22,6 +22,11 @@ class Source(NamedTuple):
     def of(cls, paths: LibraryPaths, pdf: Pdf, passwords: tuple[str, ...] = ()) -> "Source":
         return cls(paths.pdf(pdf.sha256), pdf.name, paths.pdf_text(pdf.sha256), passwords)
 
+    @classmethod
+    def stored(cls, paths: LibraryPaths, sha256: str, passwords: tuple[str, ...] = ()) -> "Source":
+        """A stored file whose name is not at hand."""
+        return cls(paths.pdf(sha256), sha256, paths.pdf_text(sha256), passwords)
+
     @property
     def sha256(self) -> str:
         """That of a stored file."""

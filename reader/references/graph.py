@@ -49,9 +49,8 @@ class CitationGraph:
 
     def references_of(self, paper: Paper) -> set[int]:
         entries = self._cache.entries_in(pdf.sha256 for pdf in paper.pdfs)
-        return set(filter(None, self.resolved(each.reference.text for each in entries))) - {
-            paper.id
-        }
+        ids = self.resolved(each.reference.text for each in entries)
+        return set(filter(None, ids)) - {paper.id}
 
     def _entries_for(self, paper_id: int) -> list[Entry]:
         likely = self._cache.entries_with(self.keys_of([paper_id]))

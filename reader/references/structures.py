@@ -47,7 +47,7 @@ def update(store: Store, cache: StructureCache, process: PdfProcess, progress: P
     cache.forget(gone)
     for done, sha256 in enumerate(waiting):
         progress(done, len(waiting))
-        source = Source(store.paths.pdf(sha256), sha256, store.paths.pdf_text(sha256))
+        source = Source.stored(store.paths, sha256)
         try:
             if cache.parts(sha256) is None:  # or the reader has read it meanwhile
                 cache.keep(sha256, process.call(work.structure, source))

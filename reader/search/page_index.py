@@ -96,11 +96,8 @@ def _texts(
 
     with PdfProcess() as process:
         for sha256 in waiting:
-            source = Source(paths.pdf(sha256), sha256, paths.pdf_text(sha256))
+            source = Source.stored(paths, sha256)
             texts = text_cache.searchable(source.text)
-            can_keep = (
-                paths.page_index.is_dir()
-            )  # an update makes that folder, but a search must not
             is_due = (
                 texts is None or afresh or (completes and not text_cache.is_complete(source.text))
             )
@@ -113,7 +110,7 @@ def _texts(
                         text_cache.read(source.text) or [""], FrontPage(), [], [], False, False
                     )
                 texts = text_cache.with_respellings(survey.texts, survey.respellings)
-                if can_keep:
+                if paths.page_index.is_dir():  # an update makes that folder, but a search must not
                     text_cache.write(source.text, survey)
             if texts is not None:
                 yield sha256, texts

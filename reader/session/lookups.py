@@ -75,12 +75,6 @@ class Lookups(Base):
         """For each paper, the papers and tags whose notes link to it."""
         return self.store.read(note_links.backlinks)
 
-    def paper_cited(self, reference: str) -> Paper | None:
-        from reader.store.cited import papers_cited
-
-        (paper_id,) = self.store.read(papers_cited, [reference])
-        return next(iter(self.store.found([paper_id])), None) if paper_id else None
-
     def check_key_is_free(self, key: str, paper_id: int) -> None:
         self.store.read(citation_keys.check_free, key, paper_id)
 

@@ -49,9 +49,8 @@ def of_stored(note: str, picture_of: Callable[[str], str] = lambda key: "") -> t
         image[_PICTURE] = picture_of(image.get("data-attachment-key", ""))
     # A database's remarks are dropped only at the start. Further down, the user put them there.
     blocks = dropwhile(_is_remark, _leaves(root))
-    return "\n\n".join(filter(None, map(_block, blocks))), sum(
-        not each[_PICTURE] for each in images
-    )
+    left_out = sum(not each[_PICTURE] for each in images)
+    return "\n\n".join(filter(None, map(_block, blocks))), left_out
 
 
 def _is_remark(block: Element | list[Span]) -> bool:

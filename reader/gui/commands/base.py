@@ -1,5 +1,6 @@
 """What the groups of commands have in common."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -39,3 +40,9 @@ class CommandGroup(QObject):
         """Let the user find one of some commands by typing, and run it."""
         find = partial(matching, commands)
         Palette(self._window, self._parts.theme, title, hint or tr("Name"), find).open()
+
+    def _pick_tag_or_all(self, title: str, show: Callable[[str], object]) -> None:
+        """`show` gets the chosen tag, or "" for all."""
+        names = {"": tr("All tags")} | {tag.name: tag.name for tag in self._workspace.overview.tags}
+        commands = [Command(name, "", partial(show, tag)) for tag, name in names.items()]
+        self._pick(title, commands, tr("Tag"))

@@ -61,9 +61,7 @@ class HighlightsPageCommands(CommandGroup):
     @Action(Act.HIGHLIGHTS_OF_TAG, "Show the highlights of a tag…", menus.OTHER_VIEWS)
     def _choose_tag(self) -> None:
         colour = self._listing.request.view.colour
-        names = {"": tr("All tags")} | {tag.name: tag.name for tag in self._workspace.overview.tags}
-        commands = [Command(names[tag], "", partial(self._show, tag, colour)) for tag in names]
-        self._pick(tr("Highlights"), commands, tr("Tag"))
+        self._pick_tag_or_all(tr("Highlights"), lambda tag: self._show(tag, colour))
 
     @Action(Act.HIGHLIGHTS_OF_COLOUR, "Show the highlights of one colour…", menus.OTHER_VIEWS)
     def _choose_colour(self) -> None:

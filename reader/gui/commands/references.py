@@ -1,6 +1,5 @@
 """A paper's references, the papers that cite it, and the view Cited by my papers."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from reader.gui.actions import ON_PAPER, Act, Action, menus
@@ -8,7 +7,6 @@ from reader.gui.commands.base import CommandGroup
 from reader.gui.commands.imports import ImportCommands
 from reader.gui.commands.pdf_open import ReaderCommands
 from reader.gui.core import delayed, localised, tr
-from reader.gui.dialogs.picker import Command
 from reader.gui.parts import Parts
 from reader.markup.paper_links import SCHEME
 from reader.records.paper import Rect
@@ -134,9 +132,7 @@ class ReferenceCommands(CommandGroup):
             self._parts.focus_list()
             self._listing.set_view(views.within(views.CITED, tag), keeps_tag=False)
 
-        names = {"": tr("All tags")} | {tag.name: tag.name for tag in self._workspace.overview.tags}
-        commands = [Command(name, "", partial(show, tag)) for tag, name in names.items()]
-        self._pick(tr("Cited by my papers"), commands, tr("Tag"))
+        self._pick_tag_or_all(tr("Cited by my papers"), show)
 
     def _build_view(self) -> None:
         from reader.gui.works.cited_view import CitedBar, CitedTable, WorkPage

@@ -32,9 +32,8 @@ _RULES = [
 ]
 _LATIN_PUNCTUATION = re.compile("(?<![\u3000-\u9fff])[‘’“”…—·](?![\u3000-\u9fff])")
 _LONGEST_COLOURED_LINE = 5000
-_FOLDED = re.compile(
-    f"(?<=\\({pictures.SCHEME}[0-9a-f]{{4}})[0-9a-f]{{60}}(?=\\.)"
-)  # of a picture's name
+# Most of a picture's name.
+_FOLDED = re.compile(f"(?<=\\({pictures.SCHEME}[0-9a-f]{{4}})[0-9a-f]{{60}}(?=\\.)")
 
 
 class MarkdownColouring(QSyntaxHighlighter):

@@ -145,7 +145,8 @@ class Desk(QWidget):
         """Show the active paper's place on a second side too."""
         reader, spare = self.reader, self._spare()
         if reader.paper and reader.pdf:
-            spare.open(reader.paper, reader.pdf.sha256, top=reader.top)
+            with self._arranging():
+                spare.open(reader.paper, reader.pdf.sha256, top=reader.top)
             self._focus(spare)
 
     def unsplit(self) -> None:
@@ -268,7 +269,7 @@ class Desk(QWidget):
 
     def _show_tabs(self) -> None:
         if self.built:
-            self.strip.follow(_paper_id(self.reader), [_paper_id(self.other) or 0])
+            self.strip.follow(_paper_id(self.reader), _paper_id(self.other))
 
 
 def _paper_id(reader: Reader | None) -> int | None:

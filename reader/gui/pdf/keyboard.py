@@ -140,11 +140,6 @@ class Keyboard(QObject):
         free = (canvas.sheet(canvas.page) & room).normalized()
         across, down = free.width() / 4, free.height() / 3
         choices.append(area.on_page(canvas.page, free.adjusted(across, down, -across, -down)))
-        area.set(
-            choices[
-                (choices.index(area.rect) + 1) % len(choices)
-                if area and area.rect in choices
-                else 0
-            ]
-        )
+        following = choices.index(area.rect) + 1 if area and area.rect in choices else 0
+        area.set(choices[following % len(choices)])
         canvas.setFocus()

@@ -25,9 +25,8 @@ def _none(text: PageText) -> list[Span]:
 
 
 def _extent(highlight: Highlight) -> tuple[bool, float]:
-    return highlight.is_area, size_of(highlight.rects[0]) if highlight.is_area else len(
-        highlight.quote
-    )
+    size = size_of(highlight.rects[0]) if highlight.is_area else len(highlight.quote)
+    return highlight.is_area, size
 
 
 class Marks:

@@ -1,7 +1,5 @@
 """The tabs above the reader. They take no room while there is only one."""
 
-from collections.abc import Collection
-
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QTabBar
@@ -37,8 +35,8 @@ class TabStrip(QTabBar):
         if place >= 0:
             self.chosen.emit(self.tabData(place))
 
-    def follow(self, current: int | None, beside: Collection[int]) -> None:
-        """`beside` are the papers that the other side shows."""
+    def follow(self, current: int | None, beside: int | None) -> None:
+        """`beside` is the paper that the other side shows."""
         tabs = self._tabs.tabs
         with QSignalBlocker(self):
             if [tab.paper_id for tab in tabs] != list(map(self.tabData, range(self.count()))):
@@ -51,7 +49,7 @@ class TabStrip(QTabBar):
                 if self.tabToolTip(place) != (tip := as_tooltip(tab.title)):
                     self.setTabText(place, as_caption(shortened(tab.title, _LONGEST_TITLE)))
                     self.setTabToolTip(place, tip)
-                if tab.paper_id in beside and tab.paper_id != current:
+                if tab.paper_id == beside != current:
                     self.setTabIcon(place, icons.icon("split", self._theme.palette.muted))
                 elif not self.tabIcon(place).isNull():
                     self.setTabIcon(place, QIcon())

@@ -69,7 +69,6 @@ class PartFinder:
             self._search()
 
     def found(self) -> list[Part]:
-
         self._search()
         others = (numbering.in_order(self._headings) + self._others)[: limits.PDF_PARTS]
         return sorted(self._floats[: limits.PDF_FIGURES] + others, key=lambda part: part.rect.page)
