@@ -1,6 +1,5 @@
 """The one HTTP helper: a whole body, or a DownloadError that says why not."""
 
-import os
 import re
 import ssl
 from collections.abc import Callable, Mapping
@@ -8,21 +7,15 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from functools import partial
-from time import monotonic, sleep
-from typing import Any
+from time import sleep
 from urllib.parse import urljoin
-from urllib.request import getproxies
 
-import certifi
 import httpx
-import truststore
-from socksio import SOCKSError
 from tenacity import RetryCallState, retry, retry_if_exception_type, stop_after_attempt
 
-from reader import __version__
 from reader.sources.addresses import host, shown, web_address
-from reader.system import DownloadError, Message, Progress, cause_of, limits, no_progress
+from reader.sources.transfer import BROKEN, Transfer, http_client
+from reader.system import DownloadError, Message, Progress, limits, no_progress
 
 TIMEOUT_SECONDS = 30.0
 _LEAST_BYTES_PER_TIMEOUT = 10_000
@@ -30,8 +23,6 @@ _ATTEMPTS = 3
 _LONGEST_WAIT_SECONDS = 60
 _REDIRECTS = 10
 _TRANSIENT_STATUSES = (408, 429, 500, 502, 503, 504)
-# Only gzip: its checksum shows a cut-off body, and it is unpacked within the size limit.
-_HEADERS = {"User-Agent": f"AbstractReader/{__version__}", "Accept-Encoding": "gzip"}
 
 
 class NotFoundError(DownloadError):
@@ -146,49 +137,6 @@ def cut_off(url: httpx.URL) -> Message:
     return Message("The reply from {host} was cut off before its end.", host=host(url))
 
 
-class _Transfer:
-    """Follows one attempt through httpx's hooks: where it has got to, and how long it has left.
-
-    httpx's timeout starts again with every byte, so alone it would never end a reply that
-    trickles. Each read from the connection is therefore given only the time until a deadline.
-    """
-
-    def __init__(self, url: httpx.URL, headers: Mapping[str, str]) -> None:
-        self.url = url
-        self._server = (url.scheme, url.netloc)
-        self._private_headers = [name for name in headers if name.lower() != "accept"]
-        self.proxy = ""
-        self.renew_deadline()
-
-    def renew_deadline(self) -> None:
-        self._deadline = monotonic() + TIMEOUT_SECONDS
-
-    def follow(self, request: httpx.Request) -> None:
-        self.url, self.proxy = request.url, ""
-        if (request.url.scheme, request.url.netloc) != self._server:
-            for name in self._private_headers:
-                request.headers.pop(name, None)
-
-    def trace(self, event: str, details: dict[str, Any]) -> None:
-        if event.endswith(".connect_tcp.started"):
-            port = self.url.port or (443 if self.url.scheme == "https" else 80)
-            is_elsewhere = (details["host"], details["port"]) != (self.url.raw_host.decode(), port)
-            if is_elsewhere or event.startswith("socks."):
-                self.proxy = f"{details['host']}:{details['port']}"
-        elif event.endswith((".connect_tcp.complete", ".start_tls.complete")):
-            # Only this hook gives the connection before the headers, which may trickle too.
-            connection = details["return_value"]
-            connection.read = partial(self._read_in_time, connection.read)
-            self.renew_deadline()
-
-    def _read_in_time(
-        self, read: Callable[[int, float], bytes], max_bytes: int, timeout: float | None = None
-    ) -> bytes:
-        if (seconds_left := self._deadline - monotonic()) <= 0:
-            raise httpx.ReadTimeout("The deadline has passed.")
-        return read(max_bytes, seconds_left)
-
-
 def _attempt(
     url: httpx.URL,
     headers: Mapping[str, str],
@@ -197,10 +145,16 @@ def _attempt(
     most_bytes: int,
     watch: Callable[[httpx.Response], None],
 ) -> Reply:
-    transfer, has_answered = _Transfer(url, headers), False
+    transfer, has_answered = Transfer(url, headers, TIMEOUT_SECONDS), False
+    hooks = {"request": [transfer.follow], "response": [_check_redirect, watch]}
     try:
         with (
-            _client(transfer, watch) as client,
+            http_client(
+                timeout=TIMEOUT_SECONDS,
+                follow_redirects=True,
+                max_redirects=_REDIRECTS,
+                event_hooks=hooks,
+            ) as client,
             client.stream(
                 "GET", url, headers=headers, extensions={"trace": transfer.trace}
             ) as response,
@@ -220,44 +174,10 @@ def _attempt(
                 seconds=TIMEOUT_SECONDS,
             )
         ) from error
-    # The socket raises the last two for a proxy's impossible name or port.
-    except (httpx.TransportError, SOCKSError, UnicodeError, OverflowError) as error:
+    except BROKEN as error:
         if has_answered:
             raise _TransientError(cut_off(transfer.url)) from error
         raise _connection_failure(error, transfer.url, transfer.proxy) from error
-
-
-def _client(transfer: _Transfer, watch: Callable[[httpx.Response], None]) -> httpx.Client:
-    try:
-        return httpx.Client(
-            headers=_HEADERS,
-            verify=_certificates(),
-            timeout=TIMEOUT_SECONDS,
-            follow_redirects=True,
-            max_redirects=_REDIRECTS,
-            event_hooks={"request": [transfer.follow], "response": [_check_redirect, watch]},
-        )
-    except OSError as error:
-        raise DownloadError(
-            "The certificates cannot be loaded ({cause}). Check SSL_CERT_FILE.",
-            cause=cause_of(error),
-        ) from error
-    except (ValueError, httpx.InvalidURL) as error:  # not shown, as it may hold a password
-        raise DownloadError(
-            "The proxy settings cannot be used. Check {variables}: a proxy looks like"
-            " http://host:port or socks5://host:port, and NO_PROXY lists hosts without"
-            " brackets.",
-            variables=", ".join(f"{kind.upper()}_PROXY" for kind in sorted(getproxies())),
-        ) from error
-
-
-def _certificates() -> ssl.SSLContext:
-    """The system's, which include an employer's, unless the environment names others."""
-    if os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR"):
-        return httpx.create_ssl_context()
-    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    context.load_verify_locations(certifi.where())  # for a system that has none
-    return context
 
 
 def _check_redirect(response: httpx.Response) -> None:
@@ -279,7 +199,7 @@ def _check_redirect(response: httpx.Response) -> None:
 
 
 def _read(
-    response: httpx.Response, progress: Progress, transfer: _Transfer, most_bytes: int
+    response: httpx.Response, progress: Progress, transfer: Transfer, most_bytes: int
 ) -> Reply:
     length = response.headers.get("Content-Length", "")
     total = int(length) if re.fullmatch("[0-9]{1,30}", length) else 0
@@ -345,7 +265,15 @@ def _http_date(text: str) -> datetime | None:
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
-def _connection_failure(error: Exception, url: httpx.URL, proxy: str) -> Exception:
+def unreachable(error: Exception, transfer: Transfer) -> DownloadError:
+    """Why a request got no reply, for a caller that does not try again."""
+    failure = _connection_failure(error, transfer.url, transfer.proxy)
+    return failure.kind(failure.message) if isinstance(failure, _TransientError) else failure
+
+
+def _connection_failure(
+    error: Exception, url: httpx.URL, proxy: str
+) -> DownloadError | _TransientError:
     cause = re.sub(r"\[\w+ -?\d+\] | \(_ssl\.c:\d+\)", "", str(error))[:200].rstrip(".")
     if ("[SSL" in cause and "EOF" not in cause) or _is_about_a_certificate(error):
         return OfflineError(
