@@ -2,23 +2,18 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Collection, Iterable
-from contextlib import closing
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from reader.pdf.facts import Destination
 from reader.pdf.structure import Part, Reference, Sentence, Structure
 from reader.records.paper import Rect
-from reader.store.connection import explained
 from reader.store.lists import IN_LIST, as_json, as_list
-from reader.system import DamagedLibraryError
+from reader.store.side_database import SideDatabase
 from reader.system.paths import LibraryPaths
-
-T = TypeVar("T")
 
 # Raise this when the finders or the keys change, so that every file is read again.
 _FORMAT = 1
-_BUSY_SECONDS = 20
 _TABLES = (
     *(f"DROP TABLE IF EXISTS {table}" for table in ("keys", "entries", "files")),
     # `failure` is the size and time that a file had when it could not be read.
@@ -34,7 +29,6 @@ _TABLES = (
         key TEXT, entry INTEGER REFERENCES entries ON DELETE CASCADE, PRIMARY KEY (key, entry)
     ) WITHOUT ROWID""",
     "CREATE INDEX keys_by_entry ON keys (entry)",
-    f"PRAGMA user_version = {_FORMAT}",
 )
 _ENTRIES = "SELECT sha256, work, text, place, sentences FROM entries JOIN files"
 _ENTRIES += " ON files.id = file"
@@ -46,57 +40,9 @@ class Entry(NamedTuple):
     reference: Reference
 
 
-class StructureCache:
-    """The file is open only during a call, so any process may replace or delete it."""
-
+class StructureCache(SideDatabase):
     def __init__(self, paths: LibraryPaths, *, is_read_only: bool) -> None:
-        self._path = paths.structures
-        self._in_memory = _prepared(sqlite3.connect(":memory:")) if is_read_only else None
-        if self._in_memory:
-            self._copy_into(self._in_memory)
-
-    def _copy_into(self, memory: sqlite3.Connection) -> None:
-        """Start from what was read while the library could still be written to."""
-        if self._path.is_file():
-            address = f"{self._path.resolve().as_uri()}?mode=ro"
-            try:
-                with closing(sqlite3.connect(address, uri=True)) as stored:
-                    if _format_of(stored) == _FORMAT:
-                        stored.backup(memory)
-            except sqlite3.DatabaseError:  # so each file is read when it is needed
-                _make_tables(memory)
-
-    def close(self) -> None:
-        if self._in_memory:
-            self._in_memory.close()
-
-    def _using(self, use: Callable[[sqlite3.Connection], T]) -> T:
-        def attempt() -> T:
-            with explained(self._path):
-                if self._in_memory:
-                    with self._in_memory:
-                        return use(self._in_memory)
-                self._path.parent.mkdir(exist_ok=True)
-                with closing(sqlite3.connect(self._path, timeout=_BUSY_SECONDS)) as db, db:
-                    return use(_prepared(db))
-
-        try:
-            return attempt()
-        except DamagedLibraryError:
-            self.clear()
-            return attempt()
-
-    def clear(self) -> None:
-        with explained(self._path):
-            if self._in_memory:
-                _make_tables(self._in_memory)
-            else:
-                self._path.unlink(missing_ok=True)
-
-    def _rows(self, query: str, values: Collection[object] = ()) -> list[Any]:
-        if not (self._in_memory or self._path.exists()):  # a library without PDFs never has one
-            return []
-        return self._using(lambda db: db.execute(query, tuple(values)).fetchall())
+        super().__init__(paths.structures, _FORMAT, _TABLES, is_read_only=is_read_only)
 
     def files(self) -> dict[str, str]:
         """The files that have been tried, each with the stamp of its failure or ""."""
@@ -173,23 +119,3 @@ class StructureCache:
 def _reference(text: str, place: str, sentences: str) -> Reference:
     citing = [Sentence(*each) for each in json.loads(sentences)]
     return Reference(text, Destination(*json.loads(place)), citing)
-
-
-def _format_of(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _make_tables(db: sqlite3.Connection) -> None:
-    for statement in _TABLES:
-        db.execute(statement)
-
-
-def _prepared(db: sqlite3.Connection) -> sqlite3.Connection:
-    if _format_of(db) != _FORMAT:
-        with db:
-            db.execute("BEGIN IMMEDIATE")
-            if _format_of(db) != _FORMAT:  # or another process has made them, and begun to write
-                _make_tables(db)
-    db.execute("PRAGMA foreign_keys = ON")
-    db.execute("PRAGMA secure_delete = ON")  # a purged PDF leaves no sentence behind
-    return db
