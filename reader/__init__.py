@@ -19,6 +19,7 @@ from reader.records.paper import (
     UndoReport,
 )
 from reader.records.references import CitedWork, Figure
+from reader.records.replies import Answer, Quote, Translation
 from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 __version__ = "2.0.0"
 __all__ = [
     "AddReport",
+    "Answer",
     "Candidate",
     "CheckReport",
     "CheckedEntry",
@@ -43,8 +45,10 @@ __all__ = [
     "Operation",
     "Paper",
     "Pdf",
+    "Quote",
     "ReaderError",
     "SyncReport",
+    "Translation",
     "UndoReport",
     "UnknownKey",
     "__version__",

@@ -5,10 +5,11 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from reader import (
     AddReport,
+    Answer,
     CheckReport,
     CitedWork,
     CiteReport,
@@ -19,15 +20,22 @@ from reader import (
     Operation,
     Paper,
     SyncReport,
+    Translation,
     UndoReport,
 )
+from reader.assistant.languages import language_called
+from reader.assistant.setup import Setup
 from reader.formats.export import format_for
 from reader.records.export_options import ExportOptions, VenueNames
 from reader.records.paper import Stage, Status
-from reader.session import Answer, Question, Session
+from reader.session import Answer as SyncAnswer
+from reader.session import Question, Session
 from reader.sources import ARXIV
 from reader.system import DownloadError, Progress, ReaderError, current_library, no_progress, paths
 from reader.system.limits import ARXIV_LIMIT, YEARS
+
+if TYPE_CHECKING:
+    from reader.assistant.client import Client
 
 StrPath = str | os.PathLike[str]
 
@@ -111,6 +119,24 @@ class Library:
         folder = None if to is None else paths.full_path(to)
         return self._session.figures(paper_id, folder, password, force)
 
+    def translate(self, paper_id: int, to: str = "", *, redo: bool = False) -> list[Translation]:
+        """The title and abstract by the user's model, a sentence each. Kept ones need no server.
+
+        This raises if a sentence got no sound translation. The others are kept for the next call.
+        """
+        language = language_called(to or Setup.load().language)
+        outcomes = list(self._session.translate(paper_id, language, _connect, afresh=redo))
+        rows = []
+        for sentence, outcome in outcomes:
+            if isinstance(outcome, str):
+                raise ReaderError(f"{outcome} Not translated: {sentence.plain(sentence.text)}")
+            rows.append(sentence.row(outcome))
+        return rows
+
+    def ask(self, paper_id: int, question: str, *, password: str = "") -> Answer:
+        """The user's model answers from the paper's best passages, and its quotes are checked."""
+        return self._session.ask(paper_id, question, _connect, passwords=(password,)).public()
+
     def fetch_pdfs(
         self, ids: Iterable[int] | None = None, *, progress: Progress = no_progress
     ) -> ImportReport:
@@ -178,7 +204,7 @@ class Library:
         Where the command would ask first, this raises with the question. The keywords answer it.
         """
         chosen = None if folder is None else paths.full_path(folder)
-        answer = Answer(join, join, group, keep_restored)
+        answer = SyncAnswer(join, join, group, keep_restored)
         synced = self._session.sync(chosen, answer, progress=progress)
         if isinstance(synced, Question):
             raise ReaderError(" ".join([*synced.lines, "To go on, call sync with join=True."]))
@@ -367,6 +393,12 @@ class Library:
     def recommend(self) -> list[int]:
         """Unread papers without a star, best first. Empty until there is a star."""
         return self._session.recommend()
+
+
+def _connect() -> "Client":
+    from reader.assistant.client import Client
+
+    return Client.of(Setup.load())
 
 
 def _several(names: Iterable[str]) -> Iterable[str]:

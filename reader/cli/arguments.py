@@ -16,6 +16,7 @@ from reader.system.limits import ARXIV_LIMIT, YEARS
 _SHIELD = "\0"
 _BEFORE_TEXT = (
     "search",
+    "ask",
     "highlights",
     "note",
     "tag",
@@ -178,6 +179,13 @@ def build_parser() -> ArgumentParser:
     added.add_argument("--to", type=_folder, metavar="FOLDER", help="write each there as a PNG")
     meaning = "replace files there that are not this library’s own"
     added.add_argument("--force", action="store_true", help=meaning)
+
+    added = on_paper("translate", "have your model translate a title and abstract", json=True)
+    meaning = "(default: the one that is set up, or Simplified Chinese)"
+    added.add_argument("--to", metavar="LANGUAGE", help=meaning)
+    added.add_argument("--redo", action="store_true", help="ask again for what is kept")
+    added = protected(on_paper("ask", "have your model answer from a paper’s text", json=True))
+    added.add_argument("question", type=_text, nargs="+", metavar="QUESTION")
 
     added = citing(protected(command("export", "write papers to a file or folder", json=True)))
     added.add_argument("file", type=_path, metavar="FILE", help="- is standard output")

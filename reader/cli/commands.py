@@ -6,6 +6,7 @@ from collections.abc import Callable
 from reader import sources
 from reader.cli import (
     additions,
+    assistance,
     downloads,
     follows,
     output,
@@ -189,6 +190,8 @@ _COMMANDS: dict[str, Callable[[Session, Namespace], int | None]] = {
     "pdfs": pdfs.show_space,
     "figures": references.figures,
     "references": references.references,
+    "translate": assistance.translate,
+    "ask": assistance.ask,
     "export": transfers.export,
     "cite": cite,
     "download": downloads.download,

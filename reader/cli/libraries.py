@@ -13,6 +13,7 @@ from reader.system.paths import LibraryPaths, complete_copy_around, default_libr
 _READING_COMMANDS = (
     *("search", "highlights", "show", "similar", "recommend"),
     *("history", "pdfs", "figures", "references", "export", "check-bib", "cite"),
+    *("translate", "ask"),
 )
 
 

@@ -2,7 +2,25 @@
 
 import re
 
-_ABBREVIATIONS = r"(?<!\be\.g)(?<!\bi\.e)(?<!\bal)(?<!\bvs)(?<!\bcf)(?<!\bFig)(?<!\bEq)"
+_ABBREVIATIONS = "".join(
+    rf"(?<!\b{each})"
+    for each in [
+        r"e\.g",
+        r"i\.e",
+        r"al",
+        r"vs",
+        r"cf",
+        r"Fig",
+        r"Eq",
+        r"Sec",
+        r"resp",
+        r"approx",
+        r"w\.r\.t",
+        r"s\.t",
+        r"a\.k\.a",
+        r"U\.S",
+    ]
+)
 _END = re.compile(rf"{_ABBREVIATIONS}[.!?][”’\")]?(?= [^a-z])|[。！？]|\n")
 
 

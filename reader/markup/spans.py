@@ -50,12 +50,13 @@ class Block:
     code: bool = False
     rule: bool = False  # a dividing line, with no text
     cell: Cell | None = None
+    is_aside: bool = False  # a translation of the block before it, and no part of the plain text
 
 
 def joined(blocks: list[Block]) -> list[Span]:
     """The blocks' spans in a row, with the separators between them."""
     spans = []
-    for block in blocks:
+    for block in (each for each in blocks if not each.is_aside):
         if block.separator:
             spans.append(Span(block.separator))
         spans += block.spans

@@ -22,6 +22,7 @@ _UNNAMED_LIGATURE = re.compile("[\x1b-\x1f](?=[a-z]{2})|(?<=[a-z]{2})[\x1b-\x1f]
 _UNPRINTABLE = re.compile(f"[\0-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff{SOFT_HYPHEN}]")
 _LIKE = {"ı": "i", "’": "'", "‘": "'", "“": '"', "”": '"', **dict.fromkeys("‐‑–—−", "-")}
 _CONTEXT = 16  # characters, so that a short phrase is found across a broken word
+_FIRST_WORDS = 6  # by which a sentence is found, if a footnote or a page breaks it
 _SHORTEST_PART = 4  # a shorter end of a word, such as "ing" or "able", proves nothing
 
 
@@ -126,3 +127,10 @@ def occurrences(sought: str, text: str) -> Iterator[tuple[int, int]]:
     pattern = r"[\s-]*".join("-?".join(map(re.escape, word)) for word in words)
     for found in re.finditer(pattern, "".join(pieces)):
         yield origins[found.start()], origins[found.end() - 1] + 1
+
+
+def place_of(sentence: str, text: str) -> tuple[int, int] | None:
+    """The span of as much of a sentence as stands together in a page's text."""
+    words = sentence.replace("…", " ").split()
+    tries = map(" ".join, (words, words[:_FIRST_WORDS], words[-_FIRST_WORDS:]))
+    return next((span for each in tries for span in occurrences(each, text)), None)

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
+from reader.session.assistance import Assistance
 from reader.session.checking import Checking
 from reader.session.citing import Citing
 from reader.session.copies import Copies
@@ -63,7 +64,7 @@ def _open_or_create(folder: Path) -> Store:
     return Store.open(folder, imports.add_starter_papers if folder == default_library() else None)
 
 
-class Session(PendingMarks, Figures, References, Citing, Checking, Copies, SyncFolder):
+class Session(PendingMarks, Assistance, Figures, References, Citing, Checking, Copies, SyncFolder):
     """An open library, for use by one thread.
 
     The window has `chores` run in the background, and says so with `does_chores`. For any other
@@ -97,7 +98,7 @@ class Session(PendingMarks, Figures, References, Citing, Checking, Copies, SyncF
             yield session
 
     def close(self) -> None:
-        for name in ("searcher", "_discovery", "_pdf_process", "_structures"):
+        for name in ("searcher", "_discovery", "_pdf_process", "_structures", "_translations"):
             if name in vars(self):
                 getattr(self, name).close()
         self.store.close()

@@ -5,6 +5,7 @@ from reader.system.errors import (
     DownloadError,
     FormatError,
     MissingLibraryError,
+    ModelError,
     OtherPaperError,
     PasswordError,
     ReaderError,

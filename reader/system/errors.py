@@ -38,6 +38,10 @@ class DownloadError(ReaderError):
     """A source did not deliver papers."""
 
 
+class ModelError(ReaderError):
+    """The user's model server gave no reply that can be used."""
+
+
 class StorageError(ReaderError):
     """The disk refused a read or write. The same call may work later."""
 

@@ -27,7 +27,7 @@ IN_A_LIBRARY = re.compile(
 IN_THE_HOME = re.compile(
     r"library|current-library\.txt|settings\.ini.*|reader\.log(\.1)?|sync-writers"
     r"|index\.(key|lock|key\.lock)|arxiv-last-request(\.lock)?|\.receipts"
-    r"|browser-checks\.json|un(saved|placed)-notes-.+\.json|\.\w{12}\.partial"
+    r"|(browser-checks|model-server|un(saved|placed)-notes-.+)\.json|\.\w{12}\.partial"
 )
 
 
@@ -43,6 +43,7 @@ class LibraryPaths:
         self.page_index = folder / "pdf-index"
         self.cache = folder / "cache"
         self.structures = self.cache / "structures.db"  # the figures and references of the PDFs
+        self.translations = self.cache / "translations.db"
         self.files = folder / "files"
         self.files_lock = folder / ".files.lock"
         self.lent = folder / "opened"  # copies of PDFs, for other programs to open
@@ -115,6 +116,10 @@ def make_home() -> Path:
         folder.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
     permissions.protect(folder, IN_THE_HOME)
     return folder
+
+
+def model_setup() -> Path:
+    return home() / "model-server.json"
 
 
 def default_library() -> Path:

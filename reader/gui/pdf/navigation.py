@@ -21,7 +21,6 @@ from reader.pdf.structure import Part
 from reader.records.paper import Highlight, Rect
 from reader.search.marker import Marker
 
-_FIRST_WORDS = 6  # by which a sentence is found, if a footnote or a page breaks it
 _MOST_PLACES = 100  # that are remembered for going back
 
 
@@ -133,13 +132,8 @@ class Navigation:
     def show_words(self, page: int, words: str) -> None:
         """Go to a sentence, and select as much of it as stands on its page."""
         self._document.await_contents([page])
-        rects, split = [], words.replace("…", " ").split()
-        if contents := self._document.contents.get(page):
-            tries = map(" ".join, (split, split[:_FIRST_WORDS], split[-_FIRST_WORDS:]))
-            spans = (
-                span for it in tries for span in typography.occurrences(it, contents.text.text)
-            )
-            if span := next(spans, None):
-                self._selection.set(Caret(page, span[0]), Caret(page, span[1]))
-                rects = contents.text.rects(*span)
+        contents, rects = self._document.contents.get(page), []
+        if contents and (span := typography.place_of(words, contents.text.text)):
+            self._selection.set(Caret(page, span[0]), Caret(page, span[1]))
+            rects = contents.text.rects(*span)
         self._reveal(rects, page)

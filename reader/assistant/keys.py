@@ -1,0 +1,81 @@
+"""A service's key: in the system's keyring, or in this process's memory where there is none.
+
+A keyring may wait for the user to unlock it, so the window's thread must not call these.
+"""
+
+import logging
+import os
+from typing import TYPE_CHECKING
+
+from reader.assistant.setup import KEY_VARIABLE, URL_VARIABLE, Server, Setup, address_in_environment
+from reader.system import ModelError
+
+if TYPE_CHECKING:
+    from keyring.backend import KeyringBackend
+
+_SERVICE = "Abstract Reader"
+_for_this_run: dict[str, str] = {}  # by origin
+
+
+def _keyring() -> "KeyringBackend | None":
+    """The system's own, and no add-on that would keep the key in a plain file."""
+    import keyring
+    from keyring.core import recommended
+
+    chosen = keyring.get_keyring()
+    return next(filter(recommended, getattr(chosen, "backends", [chosen])), None)
+
+
+def keep(server: Server, key: str) -> bool:
+    """False if the key lasts only for this run."""
+    _for_this_run[server.origin] = key
+    try:
+        if ring := _keyring():
+            ring.set_password(_SERVICE, server.origin, key)
+    except Exception as error:  # each system's keyring has errors of its own
+        logging.getLogger(__name__).warning("The keyring took no key: %s", type(error).__name__)
+        return False
+    return ring is not None
+
+
+def stored(server: Server) -> str:
+    """The key that was given for a server, or "" if it was only kept for an earlier run."""
+    if server.origin in _for_this_run:
+        return _for_this_run[server.origin]
+    try:
+        return ((ring := _keyring()) and ring.get_password(_SERVICE, server.origin)) or ""
+    except Exception as error:
+        raise _refusal(error) from error
+
+
+def forget(origin: str) -> None:
+    _for_this_run.pop(origin, None)
+    try:
+        if (ring := _keyring()) and ring.get_password(_SERVICE, origin):
+            ring.delete_password(_SERVICE, origin)
+    except Exception as error:
+        raise _refusal(error) from error
+
+
+def _refusal(error: Exception) -> ModelError:
+    return ModelError(
+        "The system’s keyring did not open ({cause}). Unlock it, and try again.",
+        cause=type(error).__name__,
+    )
+
+
+def key_for(server: Server, setup: Setup) -> str:
+    """The environment's key goes only with its address, as the saved server may be another's."""
+    if address_in_environment():
+        return os.environ.get(KEY_VARIABLE, "")
+    if server.origin not in setup.keyed:
+        return ""
+    if not (key := stored(server)):
+        raise ModelError(
+            "The key for {host} is not in a keyring. Enter it again in the set-up, or set {address}"
+            " and {key}.",
+            host=server.host,
+            address=URL_VARIABLE,
+            key=KEY_VARIABLE,
+        )
+    return key

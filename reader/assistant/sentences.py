@@ -1,0 +1,163 @@
+"""A text as the sentences that a model translates, and the way back to its formulas.
+
+The model is never given what it could spoil. A formula or an address goes as a placeholder, such
+as {1}, and a translation is kept with its placeholders too.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import accumulate
+from typing import NamedTuple
+
+from reader.markup import Block, Span, Style
+from reader.markup.sentences import sentences
+from reader.records.replies import Translation
+
+PLACEHOLDER = re.compile(r"\{(\d{1,4})\}")
+_LONGEST = 1500  # characters. A text without full stops is cut into pieces of this size
+_EDGE = r"[^\s\u3000-\u9fff\uff00-\uffef]"  # what a word of a formula or an address is made of
+_SIGN = "[=<>^_|~±×÷√∂∇∞\u0370-\u03ff\u2070-\u209f\u2100-\u214f\u2190-\u22ff\U0001d400-\U0001d7ff]"
+_OPERAND = rf"(?:{_EDGE}{{0,60}}?{_SIGN}{_EDGE}{{0,200}}|[^\W\u3000-\u9fff]\({_EDGE}{{1,60}})"
+_SHORT = r"(?:[^\W\daAI\u3000-\u9fff]|[\d.]{1,12}|[-+*/])[,)]?(?![^\s.;:])"
+# What plain text has that is no prose: a PDF's formulas, bare addresses, and our own notation.
+_VERBATIM = re.compile(
+    rf"""(?<!{_EDGE})(?:\(?(?:https?://|www\.|10\.\d{{4,9}}/){_EDGE}+
+        | \(?[\w.+-]{{1,64}}(?:@|\.(?:com|org|net|io|ai|edu|co)/){_EDGE}+
+        | (?:{_SHORT}[ ]){{0,3}}{_OPERAND}(?:[ ](?:{_OPERAND}|{_SHORT}))*)
+    | \{{\d+\}}""",
+    re.VERBOSE,
+)
+
+
+class Translated(NamedTuple):
+    text: str  # with the sentence's placeholders
+    model: str  # "" if the sentence needs no translating, and this is its own text
+
+
+class Sentence(NamedTuple):
+    text: str  # with placeholders
+    held: tuple[Span, ...]  # what those stand for, from {1}
+    block: int
+    end: int  # in its block's plain text
+
+    def spans(self, text: str) -> list[Span]:
+        """Its own text or a translation, with what was held back in its places again."""
+        pieces = enumerate(PLACEHOLDER.split(text))
+        return [self.held[int(it) - 1] if odd % 2 else Span(it) for odd, it in pieces if it]
+
+    def plain(self, text: str) -> str:
+        return "".join(span.text for span in self.spans(text))
+
+    def row(self, translated: Translated) -> Translation:
+        source, translation = map(self._with_tex, (self.text, translated.text))
+        return Translation(source, translation, translated.model)
+
+    def _with_tex(self, text: str) -> str:
+        return "".join(f"${it.formula}$" if it.formula else it.text for it in self.spans(text))
+
+
+def sentences_of(blocks: Sequence[Block]) -> list[Sentence]:
+    found = []
+    for number, block in enumerate(blocks):
+        stretches = Stretches(block.spans)
+        for start, end in _bounds(stretches):
+            text, held = "", list[Span]()
+            for span, is_held in _parted(stretches.between(start, end)):
+                held += [span] * is_held
+                text += f"{{{len(held)}}}" if is_held else span.text
+            found.append(Sentence(" ".join(text.split()), tuple(held), number, end))
+    return found
+
+
+def with_translations(
+    blocks: Sequence[Block], listed: Sequence[Sentence], known: Mapping[str, Translated]
+) -> list[Block]:
+    """The blocks, broken after each translated sentence for an aside. Their plain text stays."""
+    shown = []
+    for number, block in enumerate(blocks):
+        stretches, start, separator = Stretches(block.spans), 0, block.separator
+        for each in (it for it in listed if it.block == number and it.text in known):
+            shown.append(
+                replace(block, spans=stretches.between(start, each.end), separator=separator)
+            )
+            shown.append(Block(each.spans(known[each.text].text), is_aside=True))
+            start = len(stretches.text) - len(stretches.text[each.end :].lstrip())
+            separator = stretches.text[each.end : start]
+        if start < len(stretches.text) or separator or not start:
+            rest = stretches.between(start, len(stretches.text))
+            shown.append(replace(block, spans=rest, separator=separator))
+    return shown
+
+
+class Stretches:
+    """Some spans, to be cut by offsets into their plain text."""
+
+    def __init__(self, spans: Sequence[Span]) -> None:
+        self._spans = spans
+        self._starts = [0, *accumulate(len(span.text) for span in spans)]
+        self.text = "".join(span.text for span in spans)
+
+    def between(self, start: int, end: int) -> list[Span]:
+        first, cut = bisect_right(self._starts, start) - 1, []
+        for number in range(first, len(self._spans)):
+            span, at = self._spans[number], self._starts[number]
+            if at >= end:
+                break
+            cut.append(span._replace(text=span.text[max(start - at, 0) : end - at]))
+        return cut
+
+    def splits_formula(self, offset: int) -> bool:
+        number = bisect_right(self._starts, offset) - 1
+        return offset > self._starts[number] and bool(self._spans[number].formula)
+
+
+def _bounds(stretches: Stretches) -> Iterator[tuple[int, int]]:
+    text, begun = stretches.text, None
+    for start, end in sentences(text):
+        start = start if begun is None else begun
+        begun = start if stretches.splits_formula(end) else None
+        if begun is not None:
+            continue
+        while end - start > _LONGEST and (gap := _gap(stretches, start + _LONGEST)) < end:
+            yield start, gap
+            start = gap + (text[gap] == " ")
+        yield start, end
+
+
+def _gap(stretches: Stretches, at: int) -> int:
+    """The next place where a text can be cut: before a nearby space, and outside a formula."""
+    at = max(stretches.text.find(" ", at, at + 50), at)
+    while stretches.splits_formula(at):
+        at += 1
+    return at
+
+
+def _parted(spans: Sequence[Span]) -> Iterator[tuple[Span, bool]]:
+    """The spans, each with whether it must stay as it is."""
+    for span in spans:
+        is_address = span.link and " " not in span.text and "." in span.text
+        if (
+            span.formula
+            or is_address
+            or span.style & (Style.CODE | Style.SUPERSCRIPT | Style.SUBSCRIPT)
+        ):
+            yield span, True
+            continue
+        at = 0
+        for found in _VERBATIM.finditer(span.text):
+            start, end = _without_punctuation(found)
+            yield Span(span.text[at:start]), False
+            yield Span(span.text[start:end]), True
+            at = end
+        yield Span(span.text[at:]), False
+
+
+def _without_punctuation(found: re.Match[str]) -> tuple[int, int]:
+    """A match, less the sentence's stops and a bracket that has no partner in it."""
+    text = found[0].rstrip(".,;:?") or found[0]
+    surplus = text.count("(") - text.count(")")
+    opens = surplus > 0 and text.startswith("(") and len(text) > 1
+    closes = surplus < 0 and text.endswith(")") and len(text) > 1
+    return found.start() + opens, found.start() + len(text) - closes
