@@ -29,6 +29,7 @@ _VERBATIM = re.compile(
     | \{{\d+\}}""",
     re.VERBOSE,
 )
+_WORD_AT_END = re.compile(r"(?<=.)-[A-Za-z][a-z]{3,}$")
 
 
 class Translated(NamedTuple):
@@ -157,6 +158,8 @@ def _parted(spans: Sequence[Span]) -> Iterator[tuple[Span, bool]]:
 def _without_punctuation(found: re.Match[str]) -> tuple[int, int]:
     """A match, less the sentence's stops and a bracket that has no partner in it."""
     text = found[0].rstrip(".,;:?") or found[0]
+    if not any(sign in text for sign in "/@_"):  # "ε-greedy" has a word to translate
+        text = _WORD_AT_END.sub("", text)
     surplus = text.count("(") - text.count(")")
     opens = surplus > 0 and text.startswith("(") and len(text) > 1
     closes = surplus < 0 and text.endswith(")") and len(text) > 1

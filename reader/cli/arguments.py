@@ -187,6 +187,12 @@ def build_parser() -> ArgumentParser:
     added = protected(on_paper("ask", "have your model answer from a paper’s text", json=True))
     added.add_argument("question", type=_text, nargs="+", metavar="QUESTION")
 
+    added = command(
+        "mcp", "serve the library to an assistant, by the Model Context Protocol", json=True
+    )
+    meaning = "let it also add papers, star, tag and append to notes"
+    added.add_argument("--write", action="store_true", help=meaning)
+
     added = citing(protected(command("export", "write papers to a file or folder", json=True)))
     added.add_argument("file", type=_path, metavar="FILE", help="- is standard output")
     added.add_argument("--query", type=_text, metavar="Q", help="only the papers that match")

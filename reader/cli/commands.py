@@ -1,7 +1,8 @@
 """Running a command, and the commands that find and mark papers."""
 
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from reader import sources
 from reader.cli import (
@@ -34,13 +35,23 @@ def run(options: Namespace) -> int:
         upkeep.restore(options)
     elif options.command == "download" and options.list:
         output.print_venues(sources.catalogue(), as_json=options.json)
+    elif options.command == "mcp":
+        from reader.mcp.server import serve
+
+        serve(lambda: _opened(options), may_write=options.write)
     else:
-        with session_for(options) as session:
-            session.on_backup_failure = _report_backup_failure
-            if warning := session.shared_folder_warning():
-                tell(f"reader: {warning}")
+        with _opened(options) as session:
             return _COMMANDS[options.command](session, options) or 0
     return 0
+
+
+@contextmanager
+def _opened(options: Namespace) -> Iterator[Session]:
+    with session_for(options) as session:
+        session.on_backup_failure = _report_backup_failure
+        if warning := session.shared_folder_warning():
+            tell(f"reader: {warning}")
+        yield session
 
 
 def _report_backup_failure(error: ReaderError) -> None:

@@ -50,6 +50,8 @@ def _only_reads(options: Namespace) -> bool:
     match options.command:
         case "note" | "tag-note":
             return options.text is None
+        case "mcp":
+            return not options.write
         case "follow":
             return bool(options.list)
         case "sync":  # with no folder, a new library has nothing to do

@@ -33,6 +33,12 @@ def removed(before: str, after: str) -> str:
     return Splice.of(before, after).middle
 
 
+def with_paragraph(text: str, paragraph: str) -> str:
+    """A text that goes on after one blank line. What it had stays as it is."""
+    missing = 2 - min(len(text) - len(text.rstrip("\n")), 2) if text else 0
+    return text + "\n" * missing + paragraph
+
+
 def parts(text: str) -> list[str]:
     """The texts that were joined to make this one."""
     return text.split(SEPARATOR) if text.strip() else []

@@ -130,6 +130,21 @@ class Additions(Papers):
             )
         return imported
 
+    def add_by_ids(self, texts: Sequence[str]) -> Imported:
+        """For a caller that may name no file, and that may have made up a title or a reference."""
+        from reader.formats.mentions import mentions_in
+        from reader.tasks import named_papers
+
+        mentions = []
+        for text in texts:
+            if not (named := [it for it in mentions_in(text) if it.kind in ("id", "link")]):
+                raise FormatError(
+                    "“{text}” is no DOI or arXiv id, so nothing was added.", text=text
+                )
+            mentions += named
+        found = named_papers.find(self.store, self.search, mentions, False, no_progress)
+        return self._add_likely(found, "")
+
     def _add_likely(self, found: Findings, tag: str) -> Imported:
         """Add what needs no choice, and report the rest's problems. A title is never added."""
         from reader.tasks.named_papers import problem_of

@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from reader.store import Change, State, Store, backups
-from reader.system import ReaderError
+from reader.system import Message, ReaderError
 
 
 def _log_backup_failure(error: ReaderError) -> None:
@@ -24,6 +24,10 @@ class Base:
     @property
     def is_read_only(self) -> bool:
         return self.store.is_read_only
+
+    def sign_as_assistant(self) -> None:
+        """From now on, the history tells this session's steps from the user's own."""
+        self.store.signed = lambda step: Message("Assistant: {step}", step=step)
 
     def state(self) -> State:
         return self.store.state()

@@ -128,6 +128,13 @@ class Marks(Base):
     def set_note(self, paper_id: int, text: str) -> Change:
         return self._mark(Message("Edit the note"), notes.save, paper_id, text)
 
+    def append_to_note(self, paper_id: int, text: str) -> Change:
+        return self._mark(Message("Add to the note"), notes.append, paper_id, text)
+
+    def fill_cell(self, paper: Paper, column: str, value: str) -> Change:
+        """Write a cell of a comparison, unless it has been filled since it was seen empty."""
+        return self._mark(Message("Accept the proposal"), notes.fill_cell, paper, column, value)
+
     def save_typing(
         self, subject: Paper | NotedTag | Passage, text: str, based_on: str, sitting: object
     ) -> str:

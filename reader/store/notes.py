@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from reader.records import conflicts, line_merge, wordings
-from reader.store import versions
+from reader.records.paper import Paper
+from reader.store import rows, versions
 from reader.store.checks import storable
 from reader.store.transaction import Transaction
 
@@ -32,6 +33,19 @@ def save(transaction: Transaction, paper_id: int, text: str, based_on: str | Non
 def absorb(transaction: Transaction, paper_id: int, text: str) -> None:
     ours = current(transaction, paper_id)
     save(transaction, paper_id, wordings.joined(ours, text) if ours else text)
+
+
+def append(transaction: Transaction, paper_id: int, text: str) -> None:
+    save(transaction, paper_id, wordings.with_paragraph(current(transaction, paper_id), text))
+
+
+def fill_cell(transaction: Transaction, paper: Paper, column: str, value: str) -> None:
+    from reader.markup import cells
+
+    rows.confirm_identity(transaction, paper)
+    note = current(transaction, paper.id)
+    if not cells.values(note).get(cells.column_key(column)):
+        save(transaction, paper.id, cells.with_value(note, column, value))
 
 
 def rename_column(transaction: Transaction, ids: Iterable[int], column: str, new_name: str) -> None:

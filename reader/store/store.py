@@ -48,6 +48,7 @@ class Store:
         """Open a library that exists."""
         self.paths = paths = LibraryPaths(full_path(folder))
         self._file = paths.database
+        self.signed: Callable[[str], str] = lambda label: label  # says in the history who writes
         self._checkpoints = Checkpoints(self._file)
         with connection.explained(self._file):
             if not self._file.exists():
@@ -137,7 +138,7 @@ class Store:
         with connection.explained(self._file):
             self._guard.reconnect_if_needed(writing=True)
             try:
-                with _transaction(self.db, label) as transaction:
+                with _transaction(self.db, label and self.signed(label)) as transaction:
                     yield transaction
             except Exception as error:
                 self._guard.was_refused = "READONLY" in connection.error_name(error)

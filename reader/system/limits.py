@@ -60,5 +60,7 @@ REASONING_CHARACTERS = 200_000  # with the reply that follows
 TRANSLATED_CHARACTERS = 30_000  # of an abstract or a selection
 QUESTION_CHARACTERS = 2_000
 LANGUAGE_CHARACTERS = 60
+TOOL_ROWS = 50  # that an assistant can ask for, or write to, in one call
+TOOL_REPLY_CHARACTERS = 20_000  # of rows or text in one reply to it
 YEARS = range(1000, 3000)
 NAMED_IN_REPORT = 50  # papers or marks; any more are only counted

@@ -24,6 +24,7 @@ from reader.gui.notes.pasted_pictures import has_pictures, pictures_in
 from reader.gui.notes.picture_layout import PictureLayout
 from reader.gui.notes.syntax_highlighter import MarkdownColouring
 from reader.gui.richtext import pictures
+from reader.records.wordings import with_paragraph
 
 _INDENT = "    "
 _LIST_ITEM = re.compile(r"(\s*)(?:([-*+>])|(\d{1,9})([.)])) (\[[ xX]\] )?")
@@ -101,8 +102,8 @@ class NoteEditor(LiveBox):
     def add_paragraph(self, text: str) -> None:
         self.moveCursor(QTextCursor.MoveOperation.End)
         present = self.text()
-        missing = 2 - min(len(present) - len(present.rstrip("\n")), 2) if present else 0
-        self.insert_at(self.textCursor().position(), "\n" * missing + text + "\n\n")
+        added = with_paragraph(present, f"{text}\n\n")[len(present) :]
+        self.insert_at(self.textCursor().position(), added)
 
     def insert_at(self, position: int, text: str) -> None:
         """Insert a text as a step of its own for undo, with the caret after it."""
