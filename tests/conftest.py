@@ -43,10 +43,12 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture(autouse=True)
 def private_home(tmp_path_factory, monkeypatch):
-    """Keep every test, and every process it starts, away from the user's library and settings."""
+    """Keep every test, and each process it starts, from the user's library, settings and keys."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("READER_HOME", str(home))
-    monkeypatch.delenv("READER_LIBRARY", raising=False)
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    for name in ("READER_LIBRARY", "READER_MODEL_URL", "READER_MODEL", "READER_MODEL_KEY"):
+        monkeypatch.delenv(name, raising=False)
     return home
 
 

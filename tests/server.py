@@ -61,6 +61,10 @@ class Exchange(BaseHTTPRequestHandler):
         with suppress(ConnectionError):  # the client may hang up, and often should
             (route if callable(route) else reply(route))(self)
 
+    def do_POST(self):
+        self.body = self.rfile.read(int(self.headers["Content-Length"]))
+        self.do_GET()
+
     def start(self, status=200, headers=None):
         self.send_response(status)
         for name, value in {"Connection": "close", **(headers or {})}.items():

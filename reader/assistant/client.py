@@ -71,8 +71,8 @@ class Client:
     def of(cls, setup: Setup, is_cancelled: Callable[[], bool] = bool) -> "Client":
         if (server := setup.server) is None:
             raise ModelError(
-                "No model server is set up. Choose one in the window, under View > Translation and"
-                " questions, or set {address} and {model}.",
+                "No model server is set up. Choose one in the window, under View > Set up a"
+                " model, or set {address} and {model}.",
                 address=URL_VARIABLE,
                 model=MODEL_VARIABLE,
             )

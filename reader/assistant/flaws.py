@@ -1,7 +1,7 @@
 """Telling a translation from what weak models send instead: an echo, a loop, or half of one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from unicodedata import east_asian_width
 
@@ -13,6 +13,7 @@ from reader.search.words import words
 from reader.system import Message
 
 ECHOED = Message("The model only repeated the text.")
+RECITED = Message("The model only repeated its instructions.")
 OTHER_LANGUAGE = Message("The model did not write in the language that was asked for.")
 LOST_FORMULA = Message("The model lost or changed a formula or an address.")
 LOST_NAME = Message("The model lost or changed a name.")
@@ -27,8 +28,13 @@ _STOPS = tuple(".!?。！？．।۔؟")
 _CLOSERS = "”’\"')]）」』》»"
 
 
-def flaw_in(translation: str, source: str, names: Sequence[str], language: str) -> str:
-    """Why a sentence's translation cannot be shown, or ""."""
+def flaw_in(
+    translation: str, source: str, names: Sequence[str], terms: Iterable[str], language: str
+) -> str:
+    """Why a sentence's translation cannot be shown, or "". `terms` were offered for its words."""
+    # A formula's "=" is within its placeholder, so another comes from the list of terms.
+    if "=" in translation or any("；" in senses and senses in translation for senses in terms):
+        return RECITED
     if _loops(translation) and not _loops(source):
         return LOOPED
     given, written = prose_of(source, names), prose_of(translation, names)
@@ -39,7 +45,7 @@ def flaw_in(translation: str, source: str, names: Sequence[str], language: str) 
     if not _could_be_in(language, written):
         return OTHER_LANGUAGE
     length, expected = _width(translation), _width(source)
-    if length > 3 * expected + 80:
+    if length > 2 * expected + 60:
         return RAN_ON
     is_open = _is_stopped(source) and not _is_stopped(translation)
     if expected >= 60 and length < expected * (0.5 if is_open else 0.2):
@@ -70,7 +76,10 @@ def _loops(text: str) -> bool:
 
 def _could_be_in(language: str, written: list[str]) -> bool:
     """Only two things are known of any language: that it is not English, and Chinese's script."""
-    if "Chinese" in language and not any(map(CHINESE.match, written)):
+    chinese = sum(bool(CHINESE.match(word)) for word in written)
+    if "Chinese" in language and chinese <= (len(written) - chinese) * (
+        len(written) > _FEWEST_PAIRS
+    ):
         return False
     english = [word for word in written if word in _ENGLISH]
     return "English" in language or len(set(english)) < 3 or 10 * len(english) < len(written)

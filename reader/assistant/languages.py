@@ -3,19 +3,25 @@
 from reader.system import ReaderError, limits
 
 CHINESE = "Simplified Chinese"
-# Other names of one language would each have their own kept translations, and no glossary.
+# Its own name comes first. Each other name would else have its own translations, and no glossary.
 _OTHER_NAMES = {
-    CHINESE: "zh, zh-cn, zh-hans, cn, chinese, mandarin, 中文, 汉语, 简体, 简体中文",
-    "Traditional Chinese": "zh-tw, zh-hk, zh-hant, 繁体, 繁體, 繁体中文, 繁體中文",
-    "English": "en, 英文, 英语",
-    "Japanese": "ja, 日本語, 日语, 日文",
-    "Korean": "ko, 한국어, 韩语, 韩文",
-    "French": "fr, français, 法语",
-    "German": "de, deutsch, 德语",
-    "Spanish": "es, español, 西班牙语",
-    "Russian": "ru, русский, 俄语",
+    CHINESE: "简体中文, zh, zh-cn, zh-hans, cn, chinese, mandarin, 中文, 汉语, 简体",
+    "Traditional Chinese": "繁體中文, zh-tw, zh-hk, zh-hant, 繁体, 繁體, 繁体中文",
+    "English": "English, en, 英文, 英语",
+    "Japanese": "日本語, ja, 日语, 日文",
+    "Korean": "한국어, ko, 韩语, 韩文",
+    "French": "Français, fr, 法语",
+    "German": "Deutsch, de, 德语",
+    "Spanish": "Español, es, 西班牙语",
+    "Russian": "Русский, ru, 俄语",
 }
-SUGGESTED = tuple(_OTHER_NAMES)
+
+
+def own_name(language: str) -> str:
+    return _OTHER_NAMES[language].partition(",")[0] if language in _OTHER_NAMES else language
+
+
+SUGGESTED = [own_name(each) for each in _OTHER_NAMES]
 
 
 def language_called(typed: str) -> str:
@@ -29,6 +35,6 @@ def language_called(typed: str) -> str:
     known = (
         language
         for language, others in _OTHER_NAMES.items()
-        if key in (language.casefold(), *others.split(", "))
+        if key in f"{language}, {others}".casefold().split(", ")
     )
     return next(known, name[0].upper() + name[1:])

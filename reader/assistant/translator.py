@@ -76,7 +76,8 @@ class Translator:
         return flaw or self._judged(restored, text)
 
     def _judged(self, translation: str, text: str) -> Outcome:
-        flaw = flaws.flaw_in(translation, text, self.names[text], self.language)
+        terms = (each.chinese for each in self.glossary.glosses(text))
+        flaw = flaws.flaw_in(translation, text, self.names[text], terms, self.language)
         return flaw or Translated(translation, self.client.model)
 
     def _ask(self, text: str, is_numbered: bool, kept: Sequence[str]) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from reader.gui.chrome.status_line import StatusLine
 from reader.gui.core import Settings, Workspace
 from reader.gui.core.pin_board import PinBoard
 from reader.gui.look import Theme
+from reader.gui.model_server import ModelServer
 from reader.gui.notes.autosave import Autosave
 from reader.records.passage import Passage
 
@@ -23,6 +24,7 @@ class Host(Protocol):
     settings: Settings
     actions: Actions
     status: StatusLine
+    model: ModelServer
     pin_board: PinBoard
     passwords: dict[str, str]
     highlight_colour: str

@@ -16,6 +16,7 @@ from reader.gui.core import OnFailure, Settings, Workspace, localised, tr
 from reader.gui.core.pin_board import PinBoard
 from reader.gui.key_queue import KeyQueue
 from reader.gui.look import Theme
+from reader.gui.model_server import ModelServer
 from reader.gui.notes.autosave import Autosave
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.pane import ListPane
@@ -39,6 +40,9 @@ class Parts(QObject):
     reading_resumed = Signal()  # by going back to a paper that was open in the reader
     draft_requested = Signal(str)  # its tag
     drafting_changed = Signal()  # a draft took the panes' place, or gave it back
+    excerpt_requested = Signal(int, object)  # a paper, and the Excerpt of it to go to
+    bilingual_toggled = Signal()
+    proposals_requested = Signal(str)  # for this column of the comparison
     returned_to = Signal()  # the window is active again, after another program was
     reopen_requested = Signal(object)  # DamagedLibraryError to recover from, or None
     switch_requested = Signal(object)  # another library's folder
@@ -57,6 +61,7 @@ class Parts(QObject):
         self.passwords: dict[str, str] = {}  # of PDFs, by SHA-256
         self.pin_board = PinBoard()
         self.highlight_colour = HIGHLIGHT_COLOURS[0]  # the one last chosen
+        self.model = ModelServer(window, workspace)
         self.autosave = Autosave(workspace)
         self.actions = actions = Actions(window, self.settings)
         self.keys = KeyQueue(window, actions, listing)
@@ -113,11 +118,14 @@ class Parts(QObject):
         """Add a passage and its comment to its paper's note."""
         from reader.markup.quotes import quoted
 
-        if passage.paper.id != self.listing.paper_id:
-            self.listing.reveal(passage.paper.id)
+        self.add_to_note(passage.paper.id, f"{quoted(passage.highlight)}\n\n{passage.note}".strip())
+
+    def add_to_note(self, paper_id: int, paragraph: str) -> None:
+        if paper_id != self.listing.paper_id:
+            self.listing.reveal(paper_id)
         note = self.detail.marks_panel.note
         note.write()
-        note.editor.add_paragraph(f"{quoted(passage.highlight)}\n\n{passage.note}".strip())
+        note.editor.add_paragraph(paragraph)
 
     def finish_composing(self) -> None:
         from reader.gui.notes.text_box import NoteTextBox

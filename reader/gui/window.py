@@ -216,6 +216,7 @@ class MainWindow(QMainWindow):
             parts.draft.shut()
         self._remember()
         parts.listing.shut()
+        parts.model.jobs.close()
         parts.tasks.close()
         if "commands" in vars(self):
             self.commands.sync.finish()

@@ -7,6 +7,7 @@ import re
 from typing import NamedTuple
 
 from reader.records.paper import Rect
+from reader.records.replies import Excerpt
 
 _EDGES = r"-?[0-9]{1,7}(?:,-?[0-9]{1,7}){3}"
 ADDRESS = re.compile(
@@ -21,6 +22,11 @@ class Place(NamedTuple):
     start: int  # in the page's text
     end: int
     rect: Rect | None = None  # of an area
+
+    @classmethod
+    def of(cls, excerpt: Excerpt) -> "Place | None":
+        """None for words of the abstract."""
+        return cls(excerpt.pdf, excerpt.page, excerpt.start, excerpt.end) if excerpt.page else None
 
     def link(self, page_label: str = "") -> str:
         address = f"pdf:{self.pdf[:8]:0<8}/{self.page}/{self.start}-{self.end}"

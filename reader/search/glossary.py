@@ -14,6 +14,7 @@ Words = tuple[str, ...]
 
 _BREAK = re.compile(r"[,.;:]\s|[()\n]")
 _MOST_IN_A_GLOSS = 3
+_REACH = 100  # characters to either side that a term may span
 _LEAST_TERMS_HEADED = 5
 
 
@@ -21,6 +22,9 @@ class Gloss(NamedTuple):
     start: int
     end: int
     chinese: str
+
+    def line(self, text: str) -> str:
+        return f"{text[self.start : self.end]}　{self.chinese}".replace("\xad", "")
 
 
 class Glossary:
@@ -100,6 +104,13 @@ class Glossary:
             if is_free and not _BREAK.search(text, start, end):
                 glosses.append(Gloss(start, end, "；".join(term.chinese[:_MOST_IN_A_GLOSS])))
         return sorted(glosses)
+
+    def glosses_at(self, text: str, place: int) -> list[str]:
+        """The term that one character of a text is in, if any, as a line with its Chinese."""
+        start = max(place - _REACH, 0)
+        near = text[start : place + _REACH]
+        under = (each for each in self.glosses(near) if each.start <= place - start < each.end)
+        return [each.line(near) for each in under]
 
 
 class _Terms:

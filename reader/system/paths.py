@@ -96,6 +96,12 @@ def bundled_program(name: str) -> Path | None:
     return program.with_stem(name) if getattr(sys, "frozen", False) else None
 
 
+def own_command(program: str) -> list[str]:
+    """What starts this installation, wherever it is: `reader` or `abstract-reader` in the app."""
+    bundled = bundled_program(program)
+    return [str(bundled)] if bundled else [sys.executable, "-P", "-m", "reader"]
+
+
 def full_path(path: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(path)).absolute()  # noqa: PTH111, as Path's raises for "~nobody"
 

@@ -105,6 +105,10 @@
       <translation>标记的区域</translation>
     </message>
     <message>
+      <source>A model to translate and answer</source>
+      <translation>用于翻译和问答的模型</translation>
+    </message>
+    <message>
       <source>A paper cannot be merged with itself.</source>
       <translation>论文不能与自身合并。</translation>
     </message>
@@ -153,6 +157,10 @@
       <translation>涉及 {terms}</translation>
     </message>
     <message>
+      <source>About “{text}”</source>
+      <translation>关于“{text}”</translation>
+    </message>
+    <message>
       <source>Abstract</source>
       <translation>摘要</translation>
     </message>
@@ -167,6 +175,10 @@
     <message>
       <source>Accept  (a)</source>
       <translation>接受（a）</translation>
+    </message>
+    <message>
+      <source>Accept the proposal</source>
+      <translation>接受建议</translation>
     </message>
     <message>
       <source>Accept {count:,} sure {count:entry|entries}  (Shift+A)</source>
@@ -187,6 +199,10 @@
     <message>
       <source>Add a column</source>
       <translation>添加列</translation>
+    </message>
+    <message>
+      <source>Add a column first.</source>
+      <translation>请先添加一列。</translation>
     </message>
     <message>
       <source>Add a column, such as “Method”. Each of its cells is a line “Method: …” in that paper’s note.</source>
@@ -257,6 +273,10 @@
       <translation>添加到文献库</translation>
     </message>
     <message>
+      <source>Add to the note</source>
+      <translation>追加到笔记</translation>
+    </message>
+    <message>
       <source>Add {count:,} conferences</source>
       <translation>添加 {count:,} 届会议</translation>
     </message>
@@ -287,6 +307,10 @@
     <message>
       <source>Adding…</source>
       <translation>正在添加…</translation>
+    </message>
+    <message>
+      <source>Address</source>
+      <translation>地址</translation>
     </message>
     <message>
       <source>All caught up</source>
@@ -357,12 +381,20 @@
       <translation>操作、视图、标签或我的论文</translation>
     </message>
     <message>
+      <source>An assistant that speaks the Model Context Protocol (MCP) can search and read this library. Add this to its list of MCP servers.</source>
+      <translation>支持模型上下文协议（MCP）的助手可以搜索和阅读这个文献库。请把下面的配置加入它的 MCP 服务器列表。</translation>
+    </message>
+    <message>
       <source>An earlier state has some things that this one lacks. To go back to it, restore {path}</source>
       <translation>较早的状态中有一些内容是此状态所没有的。要回到该状态，请恢复 {path}</translation>
     </message>
     <message>
       <source>An undo could no longer bring back {count:,} {count:PDF|PDFs}.</source>
       <translation>将有 {count:,} 个 PDF 无法再通过撤销找回。</translation>
+    </message>
+    <message>
+      <source>Another</source>
+      <translation>其他</translation>
     </message>
     <message>
       <source>Another column has this name.</source>
@@ -393,12 +425,20 @@
       <translation>继续添加，或按 Enter 结束</translation>
     </message>
     <message>
+      <source>Answer</source>
+      <translation>回答</translation>
+    </message>
+    <message>
       <source>Any step can be undone. Later ones stay.</source>
       <translation>任何一步都可以撤销，之后的操作不受影响。</translation>
     </message>
     <message>
       <source>As imported</source>
       <translation>保持导入时的写法</translation>
+    </message>
+    <message>
+      <source>Ask</source>
+      <translation>提问</translation>
     </message>
     <message>
       <source>Ask Semantic Scholar</source>
@@ -413,8 +453,24 @@
       <translation>向 Semantic Scholar 查询引用它的论文…</translation>
     </message>
     <message>
+      <source>Ask a question of up to {limit:,} characters.</source>
+      <translation>请输入问题，最多 {limit:,} 个字符。</translation>
+    </message>
+    <message>
       <source>Ask a question, describe a paper or paste an abstract: the closest come first.</source>
       <translation>也可以提问、描述一篇论文或粘贴摘要：最接近的排在最前。</translation>
+    </message>
+    <message>
+      <source>Ask about the paper</source>
+      <translation>就这篇论文提问</translation>
+    </message>
+    <message>
+      <source>Ask about the selection</source>
+      <translation>就所选内容提问</translation>
+    </message>
+    <message>
+      <source>Ask about this paper</source>
+      <translation>就这篇论文提问</translation>
     </message>
     <message>
       <source>Ask the look-up services</source>
@@ -435,6 +491,18 @@
     <message>
       <source>Asking the look-up services</source>
       <translation>正在联网查询</translation>
+    </message>
+    <message>
+      <source>Asking the model…</source>
+      <translation>正在询问模型…</translation>
+    </message>
+    <message>
+      <source>Asking the server…</source>
+      <translation>正在询问服务器…</translation>
+    </message>
+    <message>
+      <source>Assistant: {step}</source>
+      <translation>助手：{step}</translation>
     </message>
     <message>
       <source>Attach a PDF</source>
@@ -741,6 +809,10 @@
       <translation>选择兴趣…</translation>
     </message>
     <message>
+      <source>Choose one paper to see its translation.</source>
+      <translation>请只选一篇论文，再查看译文。</translation>
+    </message>
+    <message>
       <source>Choose the encoding in which {file} reads right.</source>
       <translation>请选择能正确显示 {file} 的编码。</translation>
     </message>
@@ -917,12 +989,28 @@
       <translation>正在补全信息</translation>
     </message>
     <message>
+      <source>Configuration</source>
+      <translation>配置</translation>
+    </message>
+    <message>
       <source>Conflict</source>
       <translation>冲突</translation>
     </message>
     <message>
       <source>Conflicts</source>
       <translation>冲突</translation>
+    </message>
+    <message>
+      <source>Connect an assistant</source>
+      <translation>连接助手</translation>
+    </message>
+    <message>
+      <source>Connect an assistant (MCP)…</source>
+      <translation>连接助手（MCP）…</translation>
+    </message>
+    <message>
+      <source>Copied the configuration.</source>
+      <translation>已复制配置。</translation>
     </message>
     <message>
       <source>Copied the picture.</source>
@@ -1489,6 +1577,10 @@
       <translation>为你推荐</translation>
     </message>
     <message>
+      <source>Forget the server</source>
+      <translation>移除服务器</translation>
+    </message>
+    <message>
       <source>Format</source>
       <translation>格式</translation>
     </message>
@@ -1617,6 +1709,14 @@
       <translation>灰色</translation>
     </message>
     <message>
+      <source>Have the model propose a column’s empty cells</source>
+      <translation>让模型为某一列的空白单元格提供建议</translation>
+    </message>
+    <message>
+      <source>Have the model propose the empty cells</source>
+      <translation>让模型为空白单元格提供建议</translation>
+    </message>
+    <message>
       <source>Hide</source>
       <translation>隐藏</translation>
     </message>
@@ -1671,6 +1771,10 @@
     <message>
       <source>History…</source>
       <translation>操作历史…</translation>
+    </message>
+    <message>
+      <source>If it asks for one</source>
+      <translation>服务器需要时才填</translation>
     </message>
     <message>
       <source>If it syncs too, all that you change or delete here changes there as well.</source>
@@ -1809,6 +1913,10 @@
       <translation>它发表于 {right}，而不是 {wrong}。</translation>
     </message>
     <message>
+      <source>It can delete nothing. Each of its steps is in the history, to be undone.</source>
+      <translation>它不能删除任何内容。它的每一步都记入历史，可以撤销。</translation>
+    </message>
+    <message>
       <source>It cannot be read: {cause}.</source>
       <translation>无法读取：{cause}。</translation>
     </message>
@@ -1823,6 +1931,10 @@
     <message>
       <source>It has lost {count:,} {count:entry|entries}.</source>
       <translation>其中移除了 {count:,} 个条目。</translation>
+    </message>
+    <message>
+      <source>It has {count:,} {count:model|models}.</source>
+      <translation>它有 {count:,} 个模型。</translation>
     </message>
     <message>
       <source>It is listed under {edition}, but so are some papers that were rejected.</source>
@@ -1867,6 +1979,10 @@
     <message>
       <source>It will sit in the sidebar with a count of its unread exact matches.</source>
       <translation>此搜索将显示在侧栏，并附带精确匹配中的未读论文数。</translation>
+    </message>
+    <message>
+      <source>It works: {text}</source>
+      <translation>可以使用：{text}</translation>
     </message>
     <message>
       <source>It would send {contents}.</source>
@@ -1921,6 +2037,10 @@
       <translation>该来源的论文集列表中还没有这一年。收录列表中最新的是 {year} 年。</translation>
     </message>
     <message>
+      <source>Its quotes are checked once the model has finished…</source>
+      <translation>模型写完后将核对其中的引文…</translation>
+    </message>
+    <message>
       <source>JSON Lines, with every mark</source>
       <translation>JSON Lines（含全部标记）</translation>
     </message>
@@ -1965,6 +2085,10 @@
       <translation>保留草稿</translation>
     </message>
     <message>
+      <source>Keep the model’s reply</source>
+      <translation>保留模型的回复</translation>
+    </message>
+    <message>
       <source>Keep the pages white</source>
       <translation>页面保持白色</translation>
     </message>
@@ -1991,6 +2115,10 @@
     <message>
       <source>Keeping the restored state takes those changes back on every computer, whichever made them: {changes}. Newer papers stay if they have marks or came from elsewhere.</source>
       <translation>保留恢复后的状态，会在所有电脑上撤回这些更改，无论出自哪台电脑：{changes}。此后添加的论文，若带有标记或来自其他电脑，仍会保留。</translation>
+    </message>
+    <message>
+      <source>Key</source>
+      <translation>密钥</translation>
     </message>
     <message>
       <source>Keywords</source>
@@ -2077,6 +2205,10 @@
       <translation>保持原样</translation>
     </message>
     <message>
+      <source>Let it also add papers, star, tag and append to notes</source>
+      <translation>允许它添加论文、加星标、加标签和追加笔记</translation>
+    </message>
+    <message>
       <source>Library</source>
       <translation>文献库</translation>
     </message>
@@ -2107,6 +2239,10 @@
     <message>
       <source>Linked from</source>
       <translation>链接到本文的笔记</translation>
+    </message>
+    <message>
+      <source>List its models</source>
+      <translation>列出模型</translation>
     </message>
     <message>
       <source>Look at the cited paper</source>
@@ -2221,6 +2357,10 @@
       <translation>图片缺失</translation>
     </message>
     <message>
+      <source>Model</source>
+      <translation>模型</translation>
+    </message>
+    <message>
       <source>Model-written summary, not the authors’ abstract</source>
       <translation>由模型撰写的概述，并非作者的原始摘要</translation>
     </message>
@@ -2287,6 +2427,14 @@
     <message>
       <source>Name a .tex or .md file for the draft. Its .bib is written beside it.</source>
       <translation>请为草稿指定一个 .tex 或 .md 文件，.bib 会写在它旁边。</translation>
+    </message>
+    <message>
+      <source>Name a language in up to {limit} characters, such as French.</source>
+      <translation>请填写一种语言，最多 {limit} 个字符，例如“法语”。</translation>
+    </message>
+    <message>
+      <source>Name a server on this computer, or a service that speaks the OpenAI chat protocol. How good its translations and answers are depends on the model.</source>
+      <translation>请指定本机上的服务器，或兼容 OpenAI 对话协议的服务。译文和回答的质量取决于模型。</translation>
     </message>
     <message>
       <source>Name the .bib file to keep current</source>
@@ -2393,6 +2541,10 @@
       <translation>清除快捷键</translation>
     </message>
     <message>
+      <source>No keyring would take the key, so it is kept only until you quit.</source>
+      <translation>没有可用的系统密钥环，密钥只保留到退出为止。</translation>
+    </message>
+    <message>
       <source>No library in {folder} is called “{name}”.</source>
       <translation>{folder} 中没有名为“{name}”的文献库。</translation>
     </message>
@@ -2411,6 +2563,10 @@
     <message>
       <source>No match for “{text}”</source>
       <translation>没有与“{text}”匹配的结果</translation>
+    </message>
+    <message>
+      <source>No model server is set up. Choose one in the window, under View &gt; Set up a model, or set {address} and {model}.</source>
+      <translation>尚未设置模型服务器。请在窗口的“视图 &gt; 设置用于翻译和问答的模型”中选择，或设置 {address} 和 {model}。</translation>
     </message>
     <message>
       <source>No new paper is untouched.</source>
@@ -2483,6 +2639,10 @@
     <message>
       <source>No program would open {path}</source>
       <translation>没有程序能打开 {path}</translation>
+    </message>
+    <message>
+      <source>No quote in this answer was found in the paper, so nothing bears it out.</source>
+      <translation>这个回答中没有一处引文能在论文里找到，因此没有依据。</translation>
     </message>
     <message>
       <source>No record of it was found, which does not make it wrong.</source>
@@ -2625,6 +2785,10 @@
       <translation>标签笔记</translation>
     </message>
     <message>
+      <source>Nothing answers at {address}. Start the model server, or check its address.</source>
+      <translation>{address} 没有响应。请启动模型服务器，或检查地址。</translation>
+    </message>
+    <message>
       <source>Nothing cited</source>
       <translation>没有被引文献</translation>
     </message>
@@ -2673,6 +2837,10 @@
       <translation>{file} 已被改动，因此未保存。请查看新的核对结果（你的选择仍保留），然后再次保存。</translation>
     </message>
     <message>
+      <source>Nothing was sent.</source>
+      <translation>没有发送任何内容。</translation>
+    </message>
+    <message>
       <source>Nothing yet. Imports, marks and notes will be listed here.</source>
       <translation>暂无记录。导入、标记和笔记都会列在这里。</translation>
     </message>
@@ -2701,6 +2869,10 @@
       <translation>只有 TeX 能确定“{name}”指什么。</translation>
     </message>
     <message>
+      <source>Only a model-written summary was read, and not the authors’ words.</source>
+      <translation>只读了模型撰写的概要，并非作者原文。</translation>
+    </message>
+    <message>
       <source>Only another version is known: “{title}”, {edition}.</source>
       <translation>只找到另一个版本：“{title}”，{edition}。</translation>
     </message>
@@ -2711,6 +2883,14 @@
     <message>
       <source>Only in a tag’s note</source>
       <translation>只在标签的笔记中找到</translation>
+    </message>
+    <message>
+      <source>Only the abstract was read, as the PDF has no text.</source>
+      <translation>PDF 没有文字，因此只读了摘要。</translation>
+    </message>
+    <message>
+      <source>Only the abstract was read, as the PDF is not stored.</source>
+      <translation>尚未保存 PDF，因此只读了摘要。</translation>
     </message>
     <message>
       <source>Only the first {count:,} were asked for.</source>
@@ -3073,8 +3253,16 @@
       <translation>从回收站还原</translation>
     </message>
     <message>
+      <source>Put in the note</source>
+      <translation>放入笔记</translation>
+    </message>
+    <message>
       <source>Put the marked words back</source>
       <translation>放回标出的文字</translation>
+    </message>
+    <message>
+      <source>Question</source>
+      <translation>问题</translation>
     </message>
     <message>
       <source>Quit</source>
@@ -3489,8 +3677,28 @@
       <translation>Semantic Scholar 没有列出任何论文。</translation>
     </message>
     <message>
+      <source>Send</source>
+      <translation>发送</translation>
+    </message>
+    <message>
+      <source>Send text to another computer?</source>
+      <translation>把文字发送到另一台电脑？</translation>
+    </message>
+    <message>
       <source>Sent {time}, nothing received</source>
       <translation>{time} 已发送，未收到内容</translation>
+    </message>
+    <message>
+      <source>Server</source>
+      <translation>服务器</translation>
+    </message>
+    <message>
+      <source>Set up a model to translate and ask…</source>
+      <translation>设置用于翻译和问答的模型…</translation>
+    </message>
+    <message>
+      <source>Set up…</source>
+      <translation>设置…</translation>
     </message>
     <message>
       <source>Settle the conflict</source>
@@ -3643,6 +3851,10 @@
     <message>
       <source>Since published</source>
       <translation>已正式发表</translation>
+    </message>
+    <message>
+      <source>Skip</source>
+      <translation>跳过</translation>
     </message>
     <message>
       <source>Smaller text</source>
@@ -3877,6 +4089,10 @@
       <translation>青色</translation>
     </message>
     <message>
+      <source>Test</source>
+      <translation>测试</translation>
+    </message>
+    <message>
       <source>Text was expected, not {kind}.</source>
       <translation>此处应为文本，而不是 {kind}。</translation>
     </message>
@@ -3917,6 +4133,10 @@
       <translation>JSON 不完整或已损坏。</translation>
     </message>
     <message>
+      <source>The PDF ends at page {count:,}.</source>
+      <translation>这个 PDF 只有 {count:,} 页。</translation>
+    </message>
+    <message>
       <source>The PDF of “{title}” did not come, and is no longer waited for.</source>
       <translation>未等到“{title}”的 PDF，已停止等待。</translation>
     </message>
@@ -3953,8 +4173,16 @@
       <translation>无法读取 YAML。</translation>
     </message>
     <message>
+      <source>The account at {host} is out of credit.</source>
+      <translation>{host} 的账户余额不足。</translation>
+    </message>
+    <message>
       <source>The annotation “{words}” was skipped, as its position cannot be read.</source>
       <translation>注释“{words}”的位置无法读取，已跳过。</translation>
+    </message>
+    <message>
+      <source>The answer was cut off before its end.</source>
+      <translation>回答没有写完就中断了。</translation>
     </message>
     <message>
       <source>The arXiv id belongs to “{title}”.</source>
@@ -3971,6 +4199,10 @@
     <message>
       <source>The arrows move through the list too, Space scrolls, and Shift turns “next” around.</source>
       <translation>方向键也可以在列表中移动，空格键滚动，加 Shift 则把“下一个”变为“上一个”。</translation>
+    </message>
+    <message>
+      <source>The assistant will see your notes, tags, highlights and PDFs, and so will the service that runs its model.</source>
+      <translation>助手会看到你的笔记、标签、高亮和 PDF，运行其模型的服务也会看到。</translation>
     </message>
     <message>
       <source>The authors are in another order: {first} comes before {second}.</source>
@@ -4193,6 +4425,18 @@
       <translation>操作历史中没有编号为 {id} 的操作。</translation>
     </message>
     <message>
+      <source>The key for {host} is not in a keyring. Enter it again in the set-up, or set {address} and {key}.</source>
+      <translation>密钥环中没有 {host} 的密钥。请在设置中重新输入，或设置 {address} 和 {key}。</translation>
+    </message>
+    <message>
+      <source>The key has characters that cannot be sent. Copy it again.</source>
+      <translation>密钥含有无法发送的字符，请重新复制。</translation>
+    </message>
+    <message>
+      <source>The key is not sent to {host}, as others could read it on the way. Use an address that begins with https.</source>
+      <translation>密钥不会发给 {host}，因为途中可能被他人看到。请使用以 https 开头的地址。</translation>
+    </message>
+    <message>
       <source>The key is taken by the entry on line {line}, so BibTeX skips this one.</source>
       <translation>第 {line} 行的条目已使用这个引用键，BibTeX 会跳过本条目。</translation>
     </message>
@@ -4285,6 +4529,62 @@
       <translation>未导入“{title}”的标记：与你的内容合并后，其笔记或批注将超过 {limit:,} 个字符。</translation>
     </message>
     <message>
+      <source>The model did not keep the sentences apart.</source>
+      <translation>模型没有逐句翻译。</translation>
+    </message>
+    <message>
+      <source>The model did not write in the language that was asked for.</source>
+      <translation>模型没有使用所要求的语言。</translation>
+    </message>
+    <message>
+      <source>The model lost or changed a formula or an address.</source>
+      <translation>模型丢失或改动了公式或网址。</translation>
+    </message>
+    <message>
+      <source>The model lost or changed a name.</source>
+      <translation>模型丢失或改动了名称。</translation>
+    </message>
+    <message>
+      <source>The model only repeated its instructions.</source>
+      <translation>模型只是复述了给它的指示。</translation>
+    </message>
+    <message>
+      <source>The model only repeated the text.</source>
+      <translation>模型只是照抄了原文。</translation>
+    </message>
+    <message>
+      <source>The model repeated itself.</source>
+      <translation>模型陷入了重复。</translation>
+    </message>
+    <message>
+      <source>The model server’s address is not a web address. It should look like {example}</source>
+      <translation>模型服务器的地址不是有效的网址，应形如 {example}</translation>
+    </message>
+    <message>
+      <source>The model server’s address must hold no password or “?”. Give a key on its own.</source>
+      <translation>模型服务器的地址不能含有密码或“?”。请单独填写密钥。</translation>
+    </message>
+    <message>
+      <source>The model {model} answered: {question}</source>
+      <translation>模型 {model} 的回答：{question}</translation>
+    </message>
+    <message>
+      <source>The model’s context of {tokens:,} tokens has no room for the paper. Select less, or give the model a larger context.</source>
+      <translation>模型的上下文只有 {tokens:,} 个词元，容不下论文内容。请少选一些，或加大模型的上下文。</translation>
+    </message>
+    <message>
+      <source>The model’s proposals for “{column}”</source>
+      <translation>模型对“{column}”的建议</translation>
+    </message>
+    <message>
+      <source>The model’s reply ran on, far beyond what was asked for.</source>
+      <translation>模型的回复没完没了，远远超出了要求。</translation>
+    </message>
+    <message>
+      <source>The model’s reply was cut off before its end.</source>
+      <translation>模型的回复没有写完就中断了。</translation>
+    </message>
+    <message>
       <source>The name {file} does not say which format to write. End it with one of {extensions}, or name an existing folder for Obsidian.</source>
       <translation>无法从文件名 {file} 判断导出格式。请使用 {extensions} 中的一种扩展名，或指定已有文件夹以导出到 Obsidian。</translation>
     </message>
@@ -4339,6 +4639,10 @@
     <message>
       <source>The note or abstract of “{title}” is too long for a cell in Excel.</source>
       <translation>“{title}”的笔记或摘要过长，超出了 Excel 单元格的容量。</translation>
+    </message>
+    <message>
+      <source>The one given before</source>
+      <translation>沿用之前的密钥</translation>
     </message>
     <message>
       <source>The other papers that the notes of “{name}” cite</source>
@@ -4481,6 +4785,10 @@
       <translation>所选论文（{count:,} 篇）</translation>
     </message>
     <message>
+      <source>The server answers, but this model may be too weak to translate. {cause}</source>
+      <translation>服务器有响应，但这个模型可能不足以翻译。{cause}</translation>
+    </message>
+    <message>
       <source>The service sent an error in place of papers: {text}</source>
       <translation>服务返回的是错误信息，而不是论文：{text}</translation>
     </message>
@@ -4495,6 +4803,10 @@
     <message>
       <source>The starter summaries, the glossary and the Chinese interface are model-written.</source>
       <translation>示例论文的概述、术语表和中文界面均由模型撰写。</translation>
+    </message>
+    <message>
+      <source>The system’s keyring did not open ({cause}). Unlock it, and try again.</source>
+      <translation>无法打开系统密钥环（{cause}）。请解锁后重试。</translation>
     </message>
     <message>
       <source>The table has characters that pdfLaTeX lacks. Compile it with XeLaTeX, and for Chinese load the ctex package.</source>
@@ -4547,6 +4859,10 @@
     <message>
       <source>The text is not valid Unicode at character {place:,}. Convert it to UTF-8.</source>
       <translation>文本的第 {place:,} 个字符不是有效的 Unicode。请先转换为 UTF-8。</translation>
+    </message>
+    <message>
+      <source>The text is too long for the model’s context at {host}.</source>
+      <translation>文字太长，超出了 {host} 上模型的上下文。</translation>
     </message>
     <message>
       <source>The title is “{title}”.</source>
@@ -4661,6 +4977,10 @@
       <translation>没有 {typed}。你要找的是 {meant} 吗？</translation>
     </message>
     <message>
+      <source>There is nothing here to translate.</source>
+      <translation>这里没有需要翻译的内容。</translation>
+    </message>
+    <message>
       <source>There is nothing to undo.</source>
       <translation>没有可撤销的操作。</translation>
     </message>
@@ -4709,12 +5029,24 @@
       <translation>此 PDF 没有大纲。</translation>
     </message>
     <message>
+      <source>This PDF has no text, as a scan has none.</source>
+      <translation>这个 PDF 没有文字，扫描件就是如此。</translation>
+    </message>
+    <message>
       <source>This PDF has no text, as a scan has none. It cannot be searched, but a drag takes an area.</source>
       <translation>此 PDF 没有文字，可能是扫描件。无法搜索，但可以拖动框选区域。</translation>
     </message>
     <message>
+      <source>This cell has been filled since, and stays as it is.</source>
+      <translation>这一格已经填过，保持不变。</translation>
+    </message>
+    <message>
       <source>This choice cannot be remembered, as {cause}. The commands and the next launch will use {path}</source>
       <translation>无法记住这次选择：{cause}。命令和下次启动将使用 {path}</translation>
+    </message>
+    <message>
+      <source>This column has no empty cell.</source>
+      <translation>这一列没有空白单元格。</translation>
     </message>
     <message>
       <source>This comes from the paper’s details, and is edited there.</source>
@@ -4785,6 +5117,10 @@
       <translation>这条笔记没有冲突。</translation>
     </message>
     <message>
+      <source>This paper has no abstract, and no PDF with text. Download or attach one first.</source>
+      <translation>这篇论文既没有摘要，也没有含文字的 PDF。请先下载或附加一个。</translation>
+    </message>
+    <message>
       <source>This paper was in the library already.</source>
       <translation>文献库中已有这篇论文。</translation>
     </message>
@@ -4803,6 +5139,10 @@
     <message>
       <source>This reply of Crossref holds no papers: it is a “{kind}”.</source>
       <translation>Crossref 的这份响应不含论文，其类型是“{kind}”。</translation>
+    </message>
+    <message>
+      <source>This server is on this computer, and is reached without any proxy.</source>
+      <translation>这个服务器在本机上，连接时不经过任何代理。</translation>
     </message>
     <message>
       <source>This tag was deleted elsewhere. Writing on brings its draft back.</source>
@@ -4843,6 +5183,42 @@
     <message>
       <source>Traditional Chinese (Big5)</source>
       <translation>繁体中文（Big5）</translation>
+    </message>
+    <message>
+      <source>Translate</source>
+      <translation>翻译</translation>
+    </message>
+    <message>
+      <source>Translate again</source>
+      <translation>重新翻译</translation>
+    </message>
+    <message>
+      <source>Translate into</source>
+      <translation>译成</translation>
+    </message>
+    <message>
+      <source>Translate the abstract again</source>
+      <translation>重新翻译摘要</translation>
+    </message>
+    <message>
+      <source>Translate, or hide the translation</source>
+      <translation>翻译，或隐藏译文</translation>
+    </message>
+    <message>
+      <source>Translated by the model {model}</source>
+      <translation>由模型 {model} 翻译</translation>
+    </message>
+    <message>
+      <source>Translating a test sentence…</source>
+      <translation>正在翻译一个测试句…</translation>
+    </message>
+    <message>
+      <source>Translating…</source>
+      <translation>正在翻译…</translation>
+    </message>
+    <message>
+      <source>Translation</source>
+      <translation>译文</translation>
     </message>
     <message>
       <source>Trash</source>
@@ -4963,6 +5339,14 @@
     <message>
       <source>Up to {count:,}</source>
       <translation>最多 {count:,} 篇</translation>
+    </message>
+    <message>
+      <source>Up to {limit:,} characters are translated at a time. Select a part.</source>
+      <translation>一次最多翻译 {limit:,} 个字符，请选择其中一部分。</translation>
+    </message>
+    <message>
+      <source>Use as the comment</source>
+      <translation>用作批注</translation>
     </message>
     <message>
       <source>Use at most five words, and no colon or other punctuation.</source>
@@ -5111,6 +5495,10 @@
     <message>
       <source>Write the tag’s note</source>
       <translation>写标签笔记</translation>
+    </message>
+    <message>
+      <source>Written by the model {model}</source>
+      <translation>由模型 {model} 撰写</translation>
     </message>
     <message>
       <source>Wrote {path}, with {count:,} {count:entry|entries} mended.</source>
@@ -5449,6 +5837,10 @@
       <translation>不涉及笔记、高亮、星标、标签或 PDF</translation>
     </message>
     <message>
+      <source>not found in the paper</source>
+      <translation>论文中未找到</translation>
+    </message>
+    <message>
       <source>not in the glossary</source>
       <translation>术语表中没有</translation>
     </message>
@@ -5541,8 +5933,16 @@
       <translation>新增 {added:,} 篇，更新 {updated:,} 篇，{unchanged:,} 篇无变化</translation>
     </message>
     <message>
+      <source>{address} answers with a web page or other data, and not as a model server does. Check the address, which usually ends in /v1.</source>
+      <translation>{address} 返回的是网页或其他数据，不像模型服务器。请检查地址，它通常以 /v1 结尾。</translation>
+    </message>
+    <message>
       <source>{address} is not a web address.</source>
       <translation>{address} 不是网址。</translation>
+    </message>
+    <message>
+      <source>{address} redirects to another address. Give that one, if you trust it.</source>
+      <translation>{address} 重定向到了另一个地址。如果信任那个地址，请直接填写它。</translation>
     </message>
     <message>
       <source>{address} redirects too many times.</source>
@@ -5551,6 +5951,10 @@
     <message>
       <source>{address} was not found (HTTP {code}).</source>
       <translation>找不到 {address}（HTTP {code}）。</translation>
+    </message>
+    <message>
+      <source>{asked:,} of {total:,} asked</source>
+      <translation>已询问 {asked:,} 篇，共 {total:,} 篇</translation>
     </message>
     <message>
       <source>{backups:,} {backups:backup|backups} would lack {count:,} {count:PDF|PDFs}.</source>
@@ -5675,6 +6079,10 @@
     <message>
       <source>{count:,} unknown {count:key|keys}</source>
       <translation>{count:,} 个未知引用键</translation>
+    </message>
+    <message>
+      <source>{count:,} with no answer that a quote bears out</source>
+      <translation>{count:,} 篇没有引文可以佐证的答案</translation>
     </message>
     <message>
       <source>{count:,} {count:PDF belongs|PDFs belong} to no paper here, but an import may yet name {count:it|them}.</source>
@@ -5867,6 +6275,10 @@
     <message>
       <source>{count:,} {count:reference|references}, {known:,} in your library</source>
       <translation>{count:,} 条参考文献，文献库已有 {known:,} 篇</translation>
+    </message>
+    <message>
+      <source>{count:,} {count:sentence is|sentences are} left out. {cause}</source>
+      <translation>有 {count:,} 句未译。{cause}</translation>
     </message>
     <message>
       <source>{count:,} {count:star|stars}</source>
@@ -6283,6 +6695,14 @@
       <translation>{host} 返回了 HTTP {code}。</translation>
     </message>
     <message>
+      <source>{host} answered with an error: {said}</source>
+      <translation>{host} 返回了错误：{said}</translation>
+    </message>
+    <message>
+      <source>{host} asks for a key.</source>
+      <translation>{host} 需要密钥。</translation>
+    </message>
+    <message>
       <source>{host} asks for fewer requests (HTTP 406). Try again later.</source>
       <translation>{host} 要求减少请求（HTTP 406）。请稍后再试。</translation>
     </message>
@@ -6295,6 +6715,10 @@
       <translation>无法通过代理 {proxy} 连接 {host}（{cause}）。请检查代理设置。</translation>
     </message>
     <message>
+      <source>{host} did not accept the key.</source>
+      <translation>{host} 不接受这个密钥。</translation>
+    </message>
+    <message>
       <source>{host} did not state the volume's length, so it cannot be confirmed that these are all of its papers.</source>
       <translation>{host} 未提供论文集的文件大小，因此无法确认论文是否齐全。</translation>
     </message>
@@ -6303,8 +6727,24 @@
       <translation>{host} 未正常响应就断开了连接。</translation>
     </message>
     <message>
+      <source>{host} had not finished after {seconds:g} seconds.</source>
+      <translation>{host} 在 {seconds:g} 秒后仍未完成。</translation>
+    </message>
+    <message>
+      <source>{host} has no model yet. Load one there.</source>
+      <translation>{host} 还没有模型，请先在那里加载一个。</translation>
+    </message>
+    <message>
+      <source>{host} has several models. Set {variable} to one of them: {names}</source>
+      <translation>{host} 有多个模型。请把 {variable} 设为其中之一：{names}</translation>
+    </message>
+    <message>
       <source>{host} is busy or out of order (HTTP {code}). Try again later.</source>
       <translation>{host} 繁忙或出现故障（HTTP {code}）。请稍后重试。</translation>
+    </message>
+    <message>
+      <source>{host} is not this computer. It will be sent the titles, abstracts and passages that you translate or ask about, those of the next two papers while translation is on, the glossary’s terms in them, and your questions. Your notes, tags, comments and drafts are never sent.</source>
+      <translation>{host} 不是本机。将发送给它的有：你要翻译或提问的标题、摘要和段落，翻译开启时后两篇论文的标题和摘要，其中出现的术语表词条，以及你的问题。你的笔记、标签、批注和草稿绝不会发送。</translation>
     </message>
     <message>
       <source>{host} lets only a browser through.</source>
@@ -6335,6 +6775,10 @@
       <translation>{host} 返回了空响应。</translation>
     </message>
     <message>
+      <source>{host} sent nothing for {seconds:g} seconds. It may be busy, or loading a model.</source>
+      <translation>{host} 已有 {seconds:g} 秒没有发来内容。它可能很忙，或正在加载模型。</translation>
+    </message>
+    <message>
       <source>{host} sent only {count:,} of the list's {total:,} entries.</source>
       <translation>列表共有 {total:,} 条，{host} 只发来了 {count:,} 条。</translation>
     </message>
@@ -6357,6 +6801,10 @@
     <message>
       <source>{key} (“{title}”)</source>
       <translation>{key}（“{title}”）</translation>
+    </message>
+    <message>
+      <source>{key} accepts the first</source>
+      <translation>按 {key} 接受第一条</translation>
     </message>
     <message>
       <source>{key} again takes the next. The arrows move it, and with Shift resize it.</source>
@@ -6543,6 +6991,10 @@
       <translation>{step}：“{title}”。按 {key} 撤销。</translation>
     </message>
     <message>
+      <source>{text} (translated by {model})</source>
+      <translation>{text}（由 {model} 翻译）</translation>
+    </message>
+    <message>
       <source>{title} came from {fallback}, because {source} failed: {cause}</source>
       <translation>{title} 已改从 {fallback} 下载，因为 {source} 下载失败：{cause}</translation>
     </message>
@@ -6559,8 +7011,16 @@
       <translation>共有 {total:,} 篇论文匹配，但 arXiv 只提供前 {count:,} 篇。请缩小搜索范围以获取其余论文。</translation>
     </message>
     <message>
+      <source>{translate} translates an abstract or a selection. {ask} asks about a paper.</source>
+      <translation>按 {translate} 翻译摘要或所选内容，按 {ask} 就论文提问。</translation>
+    </message>
+    <message>
       <source>{variable} is not a web address. It should look like {example}</source>
       <translation>{variable} 不是有效的网址，应形如 {example}</translation>
+    </message>
+    <message>
+      <source>{variable} names the server, so it cannot be changed here.</source>
+      <translation>服务器由 {variable} 指定，无法在这里更改。</translation>
     </message>
     <message>
       <source>{venue} gives out no DOI like {doi}.</source>
@@ -6679,6 +7139,10 @@
       <translation>“{text}”没有标题。把它粘贴到“添加论文”中即可查询。</translation>
     </message>
     <message>
+      <source>“{text}” is no DOI or arXiv id, so nothing was added.</source>
+      <translation>“{text}”不是 DOI 或 arXiv 编号，因此没有添加任何内容。</translation>
+    </message>
+    <message>
       <source>“{text}” is not a category. List only categories, such as cs.LG, stat.ML, and follow anything else by itself.</source>
       <translation>“{text}”不是分类。请只列出分类（如 cs.LG, stat.ML），其他内容请单独关注。</translation>
     </message>
@@ -6733,6 +7197,10 @@
     <message>
       <source>… and {count:,} more</source>
       <translation>……另有 {count:,} 条</translation>
+    </message>
+    <message>
+      <source>↓ goes through its quotes</source>
+      <translation>按 ↓ 逐条查看引文</translation>
     </message>
     <message>
       <source>简体中文</source>

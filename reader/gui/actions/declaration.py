@@ -24,11 +24,13 @@ class Context(NamedTuple):
     selected_count: int
     is_reading: bool
     is_aside: bool = False  # on a row that is no paper
+    has_model: bool = False
 
 
 class Condition(NamedTuple):
     holds: Callable[[Context], object]
     needs_paper: bool = False  # so the action's key waits for the results of a search
+    needs_model: bool = False  # and until one is set up, the action is shown nowhere
 
 
 def paper_with(test: Callable[[Paper], object]) -> Condition:
@@ -36,6 +38,7 @@ def paper_with(test: Callable[[Paper], object]) -> Condition:
 
 
 ON_PAPER = paper_with(bool)
+WITH_MODEL = ON_PAPER._replace(needs_model=True)
 ON_ROW = Condition(lambda context: context.paper or context.is_aside, needs_paper=True)
 IN_READER = Condition(lambda context: context.is_reading)
 IN_DRAFT = Condition(lambda context: False)  # an open draft enables these by `Actions.confine`

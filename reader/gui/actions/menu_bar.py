@@ -105,8 +105,8 @@ class Actions(QObject):
 
     def enable_for(self, context: Context) -> None:
         if context != self._context:
-            self._context = context
-            if self._kept is None:
+            self._context, before = context, self._context
+            if self._kept is None or (before and before.has_model != context.has_model):
                 self._enable(name for name, action in self.declared.items() if action.when)
 
     def _enable(self, names: Iterable[Act]) -> None:
@@ -116,7 +116,11 @@ class Actions(QObject):
             else:
                 when = self.declared[name].when
                 is_on = not when or bool(self._context and when.holds(self._context))
-            self[name].setEnabled(is_on)
+            self[name].setEnabled(is_on and self.is_offered(name))
+
+    def is_offered(self, name: Act) -> bool:
+        when = self.declared[name].when
+        return not (when and when.needs_model) or bool(self._context and self._context.has_model)
 
     def divert(self, meanings: Meanings) -> None:
         """Until the next call, give these actions other meanings."""
@@ -134,7 +138,7 @@ class Actions(QObject):
     def applies(self, name: Act) -> bool:
         """Whether an action belongs to what is on show: the panes, or a draft in their place."""
         if self._kept is None:
-            return self.declared[name].when is not IN_DRAFT
+            return self.declared[name].when is not IN_DRAFT and self.is_offered(name)
         return self[name].isEnabled()
 
     def _given_caption(self, name: Act) -> str:
@@ -221,8 +225,16 @@ class Actions(QObject):
 
     def _apply_keys(self) -> None:
         own = self._settings.get("keys", dict[str, object]())
+        chosen = {
+            name: [QKeySequence(str(key)) for key in keys]
+            for name in self._actions
+            if isinstance(keys := own.get(name), list)
+        }
+        # A later release may give a key to a new action, and Qt ignores a key that has two.
+        taken = [key for keys in chosen.values() for key in keys]
         for name, action in self._actions.items():
-            chosen = own.get(name)
-            keys = chosen if isinstance(chosen, list) else default_keys(self.declared[name])
-            action.setShortcuts(as_shortcuts([QKeySequence(str(key)) for key in keys]))
+            usual = map(QKeySequence, default_keys(self.declared[name]))
+            action.setShortcuts(
+                as_shortcuts(chosen.get(name, [k for k in usual if k not in taken]))
+            )
         self.keys_changed.emit()

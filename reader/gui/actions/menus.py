@@ -54,11 +54,11 @@ SHOWN: dict[Menu, list[list[Act | Menu]]] = {
         [Act.PALETTE],
     ],
     VIEW: [
-        [Act.FOCUS_MODE, Act.MAP, Act.GLOSSES, SORT],
+        [Act.FOCUS_MODE, Act.MAP, Act.GLOSSES, Act.SET_UP_MODEL, SORT],
         [Act.ZOOM_IN, Act.ZOOM_OUT, Act.ZOOM_RESET],
         [THEME, LANGUAGE],
     ],
-    HELP: [[Act.KEYS, Act.SYNTAX], [Act.DESKTOP_ENTRY, Act.ABOUT]],
+    HELP: [[Act.KEYS, Act.SYNTAX], [Act.CONNECT_ASSISTANT, Act.DESKTOP_ENTRY, Act.ABOUT]],
     LIBRARY: [[Act.OPEN_LIBRARY, Act.DEFAULT_LIBRARY], [Act.COMPLETE_COPY, Act.RESTORE, Act.CHECK]],
     QUEUE: [[Act.STAGE_TO_READ, Act.STAGE_READING, Act.STAGE_FINISHED], [Act.SOONER, Act.LATER]],
 }

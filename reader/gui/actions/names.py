@@ -144,6 +144,11 @@ class Act(StrEnum):
     QUOTE = auto()
     COMPARE = auto()
     ADD_COLUMN = auto()
+    PROPOSE = auto()
+    TRANSLATE = auto()
+    TRANSLATE_AGAIN = auto()
+    ASK = auto()
+    KEEP_REPLY = auto()
     # Go
     NEXT = auto()
     PREVIOUS = auto()
@@ -177,6 +182,7 @@ class Act(StrEnum):
     UNFOLD = auto()
     RELATED = auto()
     GLOSSES = auto()
+    SET_UP_MODEL = auto()
     SORT_RELEVANCE = auto()
     SORT_TITLE = auto()
     SORT_YEAR = auto()
@@ -196,6 +202,7 @@ class Act(StrEnum):
     KEYS = auto()
     CHANGE_KEYS = auto()
     SYNTAX = auto()
+    CONNECT_ASSISTANT = auto()
     DESKTOP_ENTRY = auto()
     ABOUT = auto()
 

@@ -161,6 +161,9 @@ class ComparisonCommands(CommandGroup):
 
     def _show_column_menu(self, name: str, where: QPoint) -> None:
         menu, is_from_notes = popup_menu(self._comparison), name in self._comparison.columns.known
+        if self._parts.model.is_set_up and name in self._comparison.own_columns:
+            propose = partial(self._parts.proposals_requested.emit, name)
+            menu.addAction(tr("Have the model propose the empty cells"), lambda: propose())
         if is_from_notes:
             rename = partial(self._rename, name)
             menu.addAction(tr("Rename…"), lambda: self._ask(tr("Rename the column"), name, rename))

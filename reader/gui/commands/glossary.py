@@ -9,11 +9,9 @@ from reader.gui.commands.base import CommandGroup
 from reader.gui.core import delayed, is_chinese
 from reader.gui.look import as_tooltip
 from reader.gui.parts import Parts
-from reader.search.glossary import Gloss, glossary_with
 
 _PAUSE_MS = 150
 _LONGEST_SELECTION = 60  # a longer one is for highlighting or quoting
-_REACH = 100  # characters to either side that a term may span
 
 
 class GlossaryCommands(CommandGroup):
@@ -39,19 +37,13 @@ class GlossaryCommands(CommandGroup):
             else:
                 viewport.removeEventFilter(self)
 
-    def _glosses(self, text: str) -> list[Gloss]:
-        return glossary_with(self._workspace.overview.terms).glosses(text)
-
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent) or event.type() != QEvent.Type.ToolTip:
             return False
         view = next(text for viewport, text in self._texts.items() if viewport is watched)
         if view.anchorAt(event.pos()) or (place := view.offset_at(event.pos())) is None:
             return False
-        start = max(place - _REACH, 0)
-        near = view.plain[start : place + _REACH]
-        under = [each for each in self._glosses(near) if each.start <= place - start < each.end]
-        self._tell(near, under, event.globalPos())
+        self._tell(self._workspace.glossary.glosses_at(view.plain, place), event.globalPos())
         return True
 
     def _gloss_selection(self) -> None:
@@ -61,10 +53,10 @@ class GlossaryCommands(CommandGroup):
             self._pause.start()
         elif self._switch.isChecked() and 0 < end - start <= _LONGEST_SELECTION:
             text = view.plain[start:end]
-            self._tell(text, self._glosses(text), view.mapToGlobal(view.cursorRect().center()))
+            lines = [each.line(text) for each in self._workspace.glossary.glosses(text)]
+            self._tell(lines, view.mapToGlobal(view.cursorRect().center()))
 
-    def _tell(self, text: str, glosses: list[Gloss], where: QPoint) -> None:
-        lines = (f"{text[each.start : each.end]}　{each.chinese}" for each in glosses)
+    def _tell(self, lines: list[str], where: QPoint) -> None:
         QToolTip.showText(where, as_tooltip("\n".join(lines)), self._abstract)
 
     @Action(Act.GLOSSARY, "Add to the glossary…", menus.EDIT)

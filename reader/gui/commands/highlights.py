@@ -40,6 +40,7 @@ class HighlightCommands(CommandGroup):
         self._highlighter = Highlighter(parts, self._anchor_for, self._at_hand, self._deselect)
         parts.actions.add_all(self._highlighter)
         self._highlighter.bar_changed.connect(self._divert_removal)
+        self._highlighter.translation_wanted.connect(parts.bilingual_toggled)
         self._abstract.released.connect(self._offer)
         self._abstract.selectionChanged.connect(self._highlighter.follow_selection)
         self._abstract.customContextMenuRequested.connect(self._show_abstract_menu)

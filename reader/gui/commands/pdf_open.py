@@ -20,6 +20,7 @@ from reader.gui.pdf.tabs import Tabs
 from reader.markup.paper_links import SCHEME
 from reader.markup.pdf_links import Place, place_at
 from reader.records.paper import Highlight, Paper, Pdf
+from reader.records.replies import Excerpt
 from reader.session.pending_marks import toggle_star
 from reader.system import ReaderError
 
@@ -52,6 +53,7 @@ class ReaderCommands(CommandGroup):
         parts.list_pane.table.activated.connect(self._read_if_stored)
         parts.reading_resumed.connect(self.resume)
         parts.note_link_clicked.connect(self._follow_link)
+        parts.excerpt_requested.connect(self._show_excerpt)
         parts.detail.page.highlights.place_requested.connect(self._show_highlight)
         for changed in (listing.paper_changed, listing.selection_changed):
             changed.connect(self._follow_listing)
@@ -193,6 +195,21 @@ class ReaderCommands(CommandGroup):
     def _show_highlight(self, highlight: Highlight) -> None:
         if paper := self._listing.paper:
             self._open(paper, highlight.pdf, lambda it: it.navigation.show_highlight(highlight))
+
+    def _show_excerpt(self, paper_id: int, excerpt: Excerpt) -> None:
+        if place := Place.of(excerpt):
+            self.visit(paper_id, place.pdf, lambda it: it.navigation.show_place(place))
+            return
+        self.leave()
+        if self._detail.is_comparing and (comparison := self._detail.comparison):
+            self._listing.point_at(paper_id)
+            abstract = comparison.abstract.text
+        else:
+            self._listing.reveal(paper_id)
+            abstract = self._detail.page.abstract
+        if self._listing.paper_id == paper_id:
+            abstract.select_range(excerpt.start, excerpt.end)
+            self._detail.page.show_selection()
 
     def _follow_link(self, link: str) -> None:
         if (place := place_at(link)) and (paper_id := self._holder(place)):

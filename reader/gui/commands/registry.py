@@ -2,6 +2,7 @@
 
 from reader.gui.actions.declaration import Context
 from reader.gui.commands.additions import AddCommands
+from reader.gui.commands.assistant import AssistantCommands
 from reader.gui.commands.backups import BackupCommands
 from reader.gui.commands.bibliography import BibliographyCommands
 from reader.gui.commands.citations import CitationCommands
@@ -74,6 +75,7 @@ class Commands:
         self.tabs = TabCommands(parts, self.reader)
         self.references = ReferenceCommands(parts, self.imports, self.reader)
         DraftCommands(parts, self.reader)
+        self.assistant = AssistantCommands(parts)
         self.sync = SyncCommands(parts)
         for group in _GROUPS:
             group(parts)
@@ -82,8 +84,9 @@ class Commands:
         listing, detail = parts.listing, parts.detail
         for changed in (listing.paper_changed, listing.selection_changed, detail.reading_changed):
             changed.connect(self._enable_actions)
+        parts.model.changed.connect(self._enable_actions)
 
     def _enable_actions(self) -> None:
         listing, is_reading = self._parts.listing, self._parts.detail.is_reading
-        context = Context(listing.paper, listing.selected_count, is_reading, listing.is_aside)
-        self._parts.actions.enable_for(context)
+        where = (listing.paper, listing.selected_count, is_reading, listing.is_aside)
+        self._parts.actions.enable_for(Context(*where, self._parts.model.is_set_up))

@@ -105,6 +105,15 @@ class Comparison(QWidget):
             return tr("Highlights")
         return localised(record_columns.caption(name, self.names))
 
+    @property
+    def own_columns(self) -> list[str]:
+        """Those on show whose cells are typed."""
+        return [it for it in self.names if it in self.columns.known and not cells.is_highlights(it)]
+
+    def papers_without(self, name: str) -> list[Paper]:
+        papers = filter(None, map(self._papers.get, self.ids))
+        return [it for it in papers if not cells.values(it.note).get(cells.column_key(name))]
+
     def show_papers(self, ids: list[int]) -> None:
         self.setVisible(bool(ids))
         # While a cell is being edited, the same papers in another order stay as they are.

@@ -41,11 +41,11 @@ def _write_shortcut(path: Path) -> None:
 
 
 def _write_entry(path: Path) -> None:
-    program = paths.bundled_program(_NAME)
+    program, *arguments = paths.own_command(_NAME)
     # The format unescapes a command twice: once as a value, and once as a quoted argument.
-    quoted = re.sub(r'["`$\\]', r"\\\g<0>", str(program or sys.executable))
+    quoted = re.sub(r'["`$\\]', r"\\\g<0>", program)
     command = '"' + quoted.replace("\\", "\\\\").replace("%", "%%") + '"'
     entry = (paths.RESOURCES / f"{_NAME}.desktop").read_text("utf-8")
-    entry = entry.replace(f"Exec={_NAME}", f"Exec={command}{'' if program else ' -P -m reader'}")
+    entry = entry.replace(f"Exec={_NAME}", " ".join([f"Exec={command}", *arguments]))
     entry = entry.replace(f"Icon={_NAME}", f"Icon={paths.RESOURCES / 'icons' / _NAME}.svg")
     path.write_text(entry, "utf-8")

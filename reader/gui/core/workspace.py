@@ -15,7 +15,7 @@ from reader.gui.core.pdf_worker import PdfWorker
 from reader.gui.core.tasks import Task, Tasks
 from reader.gui.core.worker import OnFailure, Worker, delayed, ignore
 from reader.records.paper import NotedTag, Paper
-from reader.search.glossary import glossary_with
+from reader.search.glossary import Glossary, glossary_with
 from reader.session import Session
 from reader.session.overview import News, Overview, Watcher
 from reader.session.pending_marks import ConditionalMark, PendingMark
@@ -120,6 +120,10 @@ class Workspace(QObject):
         except ReaderError as error:
             self.report_later(error)
             return []
+
+    @property
+    def glossary(self) -> Glossary:
+        return glossary_with(self.overview.terms)
 
     def noted_tag(self, name: str) -> NotedTag:
         return NotedTag(name, self.overview.tag_notes.get(name, ""))

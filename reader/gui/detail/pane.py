@@ -66,7 +66,9 @@ class DetailPane(QSplitter):
         self.dragged = [0, 0]  # the marks panel's height and width, where the user has set them
         # The parts sit in frames that stay when they hide, so that no pane changes its size.
         self._upper = column(self.page)
-        self.addWidget(panel(self._upper))
+        self._with_drawers = column(self._upper, spacing=0)
+        self._with_drawers.setStretchFactor(self._upper, 1)
+        self.addWidget(panel(self._with_drawers))
         self._lower = panel(column(self.marks_panel))
         self.addWidget(self._lower)
         self.setStretchFactor(0, 1)
@@ -119,6 +121,9 @@ class DetailPane(QSplitter):
 
     def add_page(self, page: QWidget) -> None:
         self._upper.addWidget(page)
+
+    def add_drawer(self, drawer: QWidget) -> None:
+        self._with_drawers.addWidget(drawer)
 
     def show_page(self, page: QWidget, is_shown: bool) -> None:
         """Give the whole pane to an added page, while there is no paper."""

@@ -15,7 +15,11 @@ class KeysDialog(Dialog):
     def __init__(self, parent: QWidget, actions: Actions) -> None:
         super().__init__(parent, tr("Change keys"), width=540)
         self._actions = actions
-        self.names = [name for name in actions.declared if not actions[name].actionGroup()]
+        self.names = [
+            name
+            for name in actions.declared
+            if actions.is_offered(name) and not actions[name].actionGroup()
+        ]
         self.table = plain_table(tr("Actions and their keys"), 2)
         self.table.setMinimumHeight(340)
         self._rows = [QTreeWidgetItem(self.table, [self._caption(name)]) for name in self.names]

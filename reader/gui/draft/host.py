@@ -13,7 +13,7 @@ class DraftHost:
         self.window, self.theme, self.workspace = host.window, host.theme, host.workspace
         self.autosave, self.settings, self.actions = host.autosave, host.settings, host.actions
         self.status, self.passwords, self.pin_board = host.status, host.passwords, host.pin_board
-        self.highlight_colour = host.highlight_colour
+        self.model, self.highlight_colour = host.model, host.highlight_colour
         self._quote = quote
 
     def quote(self, passage: Passage) -> None:

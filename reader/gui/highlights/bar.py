@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial, reduce
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QTextCursor
@@ -18,7 +19,11 @@ from reader.gui.look.palette import COLOUR_NAMES
 from reader.gui.look.placement import beside, inside
 from reader.records.paper import HIGHLIGHT_COLOURS
 from reader.records.passage import Passage
+from reader.records.wordings import with_paragraph
 from reader.session.overview import News
+
+if TYPE_CHECKING:
+    from reader.gui.highlights.translation import PassageTranslation
 
 _WIDTH_WITH_COMMENT = 420
 _MARGIN = 4  # pixels from the edges
@@ -48,6 +53,7 @@ class PassageBar(QFrame):
         self._host = host
         self.passage: Passage | None = None
         self.is_writing = False
+        self.translation: PassageTranslation | None = None  # built when it is first needed
         self._anchor: Anchor | None = None
         self._across: float | None = None  # where the pointer was, as a share of the area's width
         self._is_at_end = True  # the pointer was nearer the last line than the first
@@ -84,6 +90,8 @@ class PassageBar(QFrame):
             swatch.setCheckable(True)
         self.comment = tool(Act.COMMENT, "review", tr("Comment"), self.write)
         self.quote = tool(Act.QUOTE, "quote", tr("Quote"), self._quote)
+        self.translate_button = tool(Act.TRANSLATE, "translate", tr("Translate"), self.translate)
+        self.ask = tool(Act.ASK, "spark", tr("Ask"), self._ask)
         self.copy = IconButton(theme, "copy", tr("Copy"))
         self.copy.clicked.connect(lambda: self.copy_requested.emit(self.passage))
         self.remove = tool(Act.REMOVE_HIGHLIGHT, "trash", tr("Remove the highlight"), self._remove)
@@ -91,8 +99,8 @@ class PassageBar(QFrame):
         self.done = button(tr("Done"), self.dismiss, "link")
         self.done.setToolTip(as_tooltip(tr("Esc and Ctrl+Enter finish too")))
         self.editor = CommentEditor(self._host)
-        tools = (self.comment, self.quote, self.copy, self.remove, STRETCH, self.unsaved, self.done)
-        top = row(*self.colours.values(), 4, *tools, spacing=0)
+        tools = (self.comment, self.quote, self.translate_button, self.ask, self.copy, self.remove)
+        top = row(*self.colours.values(), 4, *tools, STRETCH, self.unsaved, self.done, spacing=0)
         self._column = column(top, self.editor, spacing=3, margins=(4, 3))
         self.setLayout(self._column)
         for pair in pairwise((self.editor, *self.findChildren(QPushButton))):
@@ -142,6 +150,8 @@ class PassageBar(QFrame):
             is_there = self._had_keys and self._had_keys.isVisible()
             (self._had_keys if self._had_keys and is_there else anchor.area).setFocus()
         self.hide()
+        if self.translation:
+            self.translation.end()
         self.closed.emit(was_writing)
 
     def _follow_focus(self, before: QWidget | None, now: QWidget | None) -> None:
@@ -191,6 +201,39 @@ class PassageBar(QFrame):
     def _quote(self) -> None:
         self.quote_requested.emit(self.take())
 
+    @property
+    def is_translating(self) -> bool:
+        return bool(self.translation and not self.translation.isHidden())
+
+    def translate(self) -> None:
+        """Show the passage's translation, or hide it again."""
+        if self.translation is None:
+            from reader.gui.highlights.translation import PassageTranslation
+
+            self.translation = PassageTranslation(self._host)
+            self.translation.hide()
+            self.translation.changed.connect(self._place_soon)
+            self.translation.kept.connect(self._add_to_comment)
+            self._column.insertWidget(1, self.translation)
+        if self.is_translating:
+            self.translation.end()
+            self._place_soon()
+        else:
+            self._host.model.once_agreed(self._begin_translating)
+
+    def _begin_translating(self) -> None:
+        if self.translation and self.passage:
+            self.translation.translate(self.passage)
+
+    def _add_to_comment(self, text: str) -> None:
+        self.write()
+        if text not in (before := self.editor.text()):
+            self.editor.insertPlainText(with_paragraph(before, text)[len(before) :])
+        self.dismiss()
+
+    def _ask(self) -> None:
+        self._host.actions[Act.ASK].trigger()
+
     def _remove(self) -> None:
         self.removal_requested.emit(self.take())
 
@@ -214,21 +257,30 @@ class PassageBar(QFrame):
         self.done.setVisible(self.is_writing)
         self.remove.setVisible(is_stored)
         self.copy.setVisible(passage.highlight.is_area)
+        for tool, name in ((self.translate_button, Act.TRANSLATE), (self.ask, Act.ASK)):
+            tool.setVisible(self._host.actions[name].isEnabled() and bool(passage.highlight.quote))
         self.unsaved.setVisible(bool(autosave.failure) and passage.id in autosave.unsaved)
         self._place_soon()
 
     def _place_soon(self) -> None:
         self._soon.start()
 
+    @property
+    def _has_text(self) -> bool:
+        return self.is_translating or not self.editor.isHidden()
+
     def _fit(self) -> None:
         self._column.invalidate()
         width = self.minimumSizeHint().width()
-        if not self.editor.isHidden():
+        if self._has_text:
             width = max(width, _WIDTH_WITH_COMMENT)
             self.resize(width, self.height())
             self._column.activate()  # as the text's height depends on its width
             self.editor.fit(is_writing=self.is_writing)
-        self.resize(width, self.sizeHint().height())
+            if self.translation:
+                self.translation.fit()
+        height = self.heightForWidth(width) if self.is_translating else -1  # for a wrapped message
+        self.resize(width, height if height > 0 else self.sizeHint().height())
 
     def _place(self) -> None:
         if not (self.passage and (anchor := self._anchor)):
@@ -251,5 +303,5 @@ class PassageBar(QFrame):
         near.setY(lines[-1 if self._is_at_end else 0].center().y())
         if self._across is not None:
             near.setX(view.left() + round(self._across * view.width()))
-        below = not self.editor.isHidden()  # so that a comment grows away from its passage
+        below = self._has_text  # so that it grows away from its passage
         self.move(beside(lines, self.size(), near, room, below=below).topLeft())

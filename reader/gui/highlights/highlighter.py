@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 
 from reader.gui.actions import ON_PAPER, Act, Action, menus
+from reader.gui.actions.declaration import WITH_MODEL
 from reader.gui.core import localised, tr
 from reader.gui.highlights.anchor import Anchor
 from reader.gui.host import Host
@@ -25,6 +26,7 @@ class Highlighter(QObject):
     """The abstract has one, and so has each reader."""
 
     bar_changed = Signal()  # it came or went
+    translation_wanted = Signal()  # with nothing selected
 
     def __init__(
         self,
@@ -90,11 +92,14 @@ class Highlighter(QObject):
 
     def _take_or_hint(self) -> Passage | None:
         if not (passage := self._take()):
-            key = self._host.actions.key(Act.NEXT_SENTENCE)
-            self._host.status.tell(
-                tr("Select some words first, or press “{key}” to select a sentence.", key=key)
-            )
+            self.hint_at_selecting()
         return passage
+
+    def hint_at_selecting(self) -> None:
+        key = self._host.actions.key(Act.NEXT_SENTENCE)
+        self._host.status.tell(
+            tr("Select some words first, or press “{key}” to select a sentence.", key=key)
+        )
 
     @Action(Act.HIGHLIGHT, "Highlight the selection", menus.NOTE, "H", ON_PAPER)
     def _highlight(self) -> None:
@@ -123,6 +128,14 @@ class Highlighter(QObject):
     def _quote_selected(self) -> None:
         if passage := self._take_or_hint():
             self._quote(passage)
+
+    @Action(Act.TRANSLATE, "Translate, or hide the translation", menus.NOTE, "Y", WITH_MODEL)
+    def _translate(self) -> None:
+        passage = self.offered or self._selected()
+        if not (passage and passage.highlight.quote):
+            self.translation_wanted.emit()
+        else:
+            (self.bar if self.bar and self.offered else self.offer(passage)).translate()
 
     def comment_on(self, passage: Passage, anchor: Anchor | None = None) -> None:
         self.offer(passage, anchor=anchor).write()
@@ -177,6 +190,8 @@ class Highlighter(QObject):
         menu.addSeparator()
         menu.addAction(tr("Comment"), lambda: self.comment_on(passage, anchor))
         menu.addAction(self._host.actions.caption(Act.QUOTE), lambda: self._quote(passage))
+        if self._host.actions[Act.TRANSLATE].isEnabled() and passage.highlight.quote:
+            menu.addAction(tr("Translate"), lambda: self.offer(passage, anchor=anchor).translate())
         menu.addAction(tr("Copy"), lambda: self.copy(passage))
         if passage.is_stored:
             menu.addSeparator()

@@ -68,7 +68,7 @@ class Reader(QWidget):
         self.selection = Selection(document)
         self.area = area = Area(canvas, document, workspace.failed.emit)
         self.marks = Marks(canvas, document, self.selection, area)
-        self.pointer = Pointer(canvas, document, self.marks, self.selection, area)
+        self.pointer = Pointer(host, canvas, document, self.marks, self.selection, area)
         self.preview = Preview(host, document, canvas, partial(self.trigger, Act.KEEP_PREVIEW))
         self.pins = Pins(host, document, canvas)
         self.card = ReferenceCard(theme, workspace, document, canvas)

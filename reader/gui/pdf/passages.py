@@ -38,6 +38,7 @@ class Passages:
         self.highlighter = Highlighter(
             host, lambda _: on_pages, self.selected, self.deselect, self._new_picture
         )
+        self.highlighter.translation_wanted.connect(self.highlighter.hint_at_selecting)
         selection.changed.connect(lambda: area.clear() if selection else None)
         area.changed.connect(lambda: selection.clear() if area else None)
         for changed in (selection.changed, area.changed):

@@ -6,6 +6,8 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QGuiApplication, QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from reader.gui.actions import Act
+from reader.gui.host import Host
 from reader.gui.look import as_tooltip
 from reader.gui.pdf.area import Area
 from reader.gui.pdf.area_drag import AreaDrag
@@ -28,9 +30,16 @@ class Pointer(QObject):
     back_requested = Signal()
 
     def __init__(
-        self, canvas: Canvas, document: Document, marks: Marks, selection: Selection, area: Area
+        self,
+        host: Host,
+        canvas: Canvas,
+        document: Document,
+        marks: Marks,
+        selection: Selection,
+        area: Area,
     ) -> None:
         super().__init__(canvas)
+        self._host = host
         self._canvas, self._document, self._marks = canvas, document, marks
         self._selection, self._area = selection, area
         self._drag_of: AreaDrag | None = None
@@ -69,7 +78,17 @@ class Pointer(QObject):
     def _remark(self, point: QPoint) -> str:
         at, spot = self._canvas.point_at(QPointF(point)), self._spot(QPointF(point))
         highlight = at and self._marks.at(*at)
-        return (spot and spot.address) or (highlight and highlight.comment) or ""
+        if spot and spot.address:
+            return spot.address
+        comment = [highlight.comment] if highlight and highlight.comment else []
+        return "\n".join([*comment, *(self._glosses(*at) if at and not spot else ())])
+
+    def _glosses(self, page: int, x: float, y: float) -> list[str]:
+        text = self._document.contents[page].text
+        if not (self._host.actions[Act.GLOSSES].isChecked() and text.has_text_at(x, y)):
+            return []
+        glossary, gap = self._host.workspace.glossary, text.offset_at(x, y)
+        return glossary.glosses_at(text.text, gap) or glossary.glosses_at(text.text, gap - 1)
 
     def _spot(self, point: QPointF) -> Spot | None:
         at = self._canvas.point_at(point)

@@ -45,6 +45,9 @@ _CODE_SCALE = 0.9
 _SMALLEST_SQUEEZE = 0.85  # of a tall formula, before its line grows instead
 _TALLEST_PICTURE = 28  # ems
 _MOST_PICTURES = 200  # in one text; any more show their labels
+_ASIDE_OPACITY, _GAP_AFTER_ASIDE = 0.72, 0.45
+_ASIDE_OF_A_TITLE = 0.88
+ASIDE = 1  # the user state of an aside's block
 PICTURE_GAP = 4  # pixels above a picture
 LIST_INDENT, QUOTE_INDENT, CODE_PADDING = 1.7, 1.0, 0.5  # ems
 _ALIGNMENTS = {"center": Qt.AlignmentFlag.AlignHCenter, "right": Qt.AlignmentFlag.AlignRight}
@@ -68,6 +71,15 @@ class Appearance:
         return min(max(by_height / 2, self.em), self.em * 1.07)
 
     @cached_property
+    def of_asides(self) -> "Appearance":
+        font, text = QFont(self.font), QColor(self.text)
+        if font.weight() > QFont.Weight.Medium:  # a title's would else outshine it
+            font.setWeight(QFont.Weight.Normal)
+            font.setPixelSize(round(_ASIDE_OF_A_TITLE * self.em))
+        text.setAlphaF(_ASIDE_OPACITY)
+        return Appearance(font, text, self.link, self.line_height)
+
+    @cached_property
     def formats(self) -> dict[tuple[Style, float], QTextCharFormat]:
         """A cache of character formats, by style and scale."""
         return {}
@@ -81,6 +93,15 @@ class Placed(NamedTuple):
     size: float
     colour: QColor
     bold: bool
+
+
+class Aside(NamedTuple):
+    """A translation, between two positions in the document."""
+
+    start: int
+    end: int
+    text: str
+    offsets: Offsets  # from its start
 
 
 class Picture(NamedTuple):
@@ -126,6 +147,7 @@ class Composition:
         self.formulas: list[Placed] = []
         self.pictures: list[Picture] = []
         self.blocks: list[tuple[int, Block]] = []  # each with the position where it starts
+        self.asides: list[Aside] = []
         self._table: QTextTable | None = None
         self._width_needed = 0.0  # in a narrower view, some formula or picture has to shrink
         self._pieces = pieces
@@ -146,10 +168,13 @@ class Composition:
                 self._cursor.movePosition(QTextCursor.MoveOperation.End)
             elif index:
                 self._cursor.insertBlock()
-            if self._cursor.position() > end:
-                self.offsets.add(len(block.separator), self._cursor.position() - end)
             self.blocks.append((self._cursor.position(), block))
-            self._add_block(block)
+            if block.is_aside:
+                self._add_aside(block, end)
+            else:
+                if self._cursor.position() > end:
+                    self.offsets.add(len(block.separator), self._cursor.position() - end)
+                self._add_block(block, is_after_aside=index > 0 and blocks[index - 1].is_aside)
             self._cursor.block().layout().setCacheEnabled(True)  # or painting shapes it again
         self._cursor.endEditBlock()
 
@@ -173,7 +198,18 @@ class Composition:
         """Whether, at a new width, some formula or picture should shrink or grow back."""
         return width != self._width and min(width, self._width) < self._width_needed
 
-    def _add_block(self, block: Block) -> None:
+    def _add_aside(self, block: Block, end_of_previous: int) -> None:
+        """It has offsets of its own, and its look is that of the text, but fainter and not bold."""
+        start, offsets, appearance = self._cursor.position(), self.offsets, self._appearance
+        self.offsets, self._appearance = Offsets(), appearance.of_asides
+        self._add_block(block)
+        self._cursor.block().setUserState(ASIDE)
+        text = "".join(span.text for span in block.spans)
+        self.asides.append(Aside(start, self._cursor.position(), text, self.offsets))
+        self.offsets, self._appearance = offsets, appearance
+        offsets.add_aside(self._cursor.position() - end_of_previous)
+
+    def _add_block(self, block: Block, *, is_after_aside: bool = False) -> None:
         em = self._em
         scale = _HEADING_SCALES.get(block.heading, 1.0)
         weight = Style.BOLD if block.heading else Style.PLAIN
@@ -183,6 +219,7 @@ class Composition:
         layout.setLeftMargin(min(indent, 12 * em) + padding)
         layout.setRightMargin(padding)
         gap = 0.65 * scale**2 if block.separator == "\n\n" else 0.15 * bool(block.separator)
+        gap += _GAP_AFTER_ASIDE * is_after_aside
         layout.setTopMargin(0 if block.cell else round(gap * em))
         if block.cell and block.cell.alignment in _ALIGNMENTS:
             layout.setAlignment(_ALIGNMENTS[block.cell.alignment])

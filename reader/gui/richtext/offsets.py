@@ -12,6 +12,7 @@ class Offsets:
     def __init__(self) -> None:
         self._plain = [0]
         self._document = [0]
+        self._asides: dict[int, int] = {}  # the position before each, by its offset
 
     def add_text(self, text: str) -> None:
         """Add a piece that is the same in both texts, allowing for Qt's counting in UTF-16."""
@@ -22,7 +23,14 @@ class Offsets:
         self._plain.append(self._plain[-1] + plain_length)
         self._document.append(self._document[-1] + document_length)
 
+    def add_aside(self, document_length: int) -> None:
+        self._asides[self._plain[-1]] = self._document[-1]
+        self.add(0, document_length)
+
     def position(self, offset: int, *, round_up: bool = False) -> int:
+        """An end comes before an aside at its offset, and a start after it."""
+        if round_up and offset in self._asides:
+            return self._asides[offset]
         return _convert(offset, self._plain, self._document, round_up)
 
     def offset(self, position: int, *, round_up: bool = False) -> int:

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 )
 
 from reader.gui.richtext.composition import (
+    ASIDE,
     CODE_PADDING,
     PICTURE_GAP,
     QUOTE_INDENT,
@@ -61,6 +62,9 @@ def stretches(document: QTextDocument, start: int, end: int) -> Iterator[Stretch
     """Where the document's positions from `start` to `end` lie on the page."""
     block = document.findBlock(start)
     while block.isValid() and block.position() < end:
+        if block.userState() == ASIDE and start < block.position():  # a range only passes over it
+            block = block.next()
+            continue
         layout = block.layout()
         first, last = max(0, start - block.position()), end - block.position()
         first_line = layout.lineForTextPosition(first)

@@ -1,7 +1,7 @@
 """The rich text widget: its text, selection, links and keys."""
 
 import html
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 
@@ -53,6 +53,8 @@ class RichText(QTextEdit):
         self._fit_height = fit_height
         self._source: tuple[str, bool] | None = ("", False)
         self._blocks: list[Block] = []
+        self._with_asides: Callable[[list[Block]], list[Block]] = list
+        self._shown: list[Block] = []  # the blocks with their asides
         self._prepared: tuple[str | None, list[Block]] = (None, [])
         self._plain = ""
         self._marks: list[Mark] = []
@@ -106,11 +108,18 @@ class RichText(QTextEdit):
             self._source = (source, note)
 
     def set_blocks(self, blocks: list[Block]) -> None:
-        self._source, self._blocks = None, blocks
+        self._source, self._blocks, self._shown = None, blocks, self._with_asides(blocks)
         self._plain = "".join(span.text for span in joined(self._blocks))
         self._marks = []
         self._compose()
         self.setTextCursor(QTextCursor(self.document()))
+
+    def set_asides(self, with_asides: Callable[[list[Block]], list[Block]] | None) -> None:
+        """Add asides to this text and every later one. `plain` and its offsets stay as they are."""
+        self._with_asides = with_asides or list
+        if (shown := self._with_asides(self._blocks)) != self._shown:
+            self._shown = shown
+            self._recompose()
 
     def prepare(self, source: str) -> None:
         """Parse a text that is likely to be shown next, and typeset it in idle moments."""
@@ -129,7 +138,7 @@ class RichText(QTextEdit):
         ]
 
     def _compose(self) -> None:
-        formulas = self._formulas(self._blocks)
+        formulas = self._formulas(self._shown)
         typesetter().request(formulas, urgent=True)
         found = {formula: typesetter().pieces(formula) for formula in formulas}
         self._awaited = [formula for formula, pieces in found.items() if pieces is None]
@@ -138,7 +147,7 @@ class RichText(QTextEdit):
         if document.defaultFont() != self._look.font:
             document.setDefaultFont(self._look.font)
         width, ratio = self.viewport().width(), self.devicePixelRatioF()
-        self._composition = Composition(document, self._blocks, ready, self._look, width, ratio)
+        self._composition = Composition(document, self._shown, ready, self._look, width, ratio)
         # A screen reader finds only placeholders in the document.
         self.setAccessibleDescription(self._plain if ready or self._composition.pictures else "")
         self._fit()
@@ -189,7 +198,8 @@ class RichText(QTextEdit):
         if not cursor.hasSelection():
             return None
         start = offsets.offset(cursor.selectionStart())
-        return start, offsets.offset(cursor.selectionEnd(), round_up=True)
+        end = offsets.offset(cursor.selectionEnd(), round_up=True)
+        return (start, end) if start < end else None  # which is so within an aside
 
     def select_range(self, start: int, end: int) -> None:
         """Select a range, widened to whole formulas."""
@@ -243,8 +253,25 @@ class RichText(QTextEdit):
         if image := next(map(gallery().whole, alone), None):
             copied.setImageData(image)
         else:
-            copied.setText(self._plain[start:end])
+            copied.setText(self._plain[start:end] or self._in_aside(first, last))
         return copied
+
+    def _in_aside(self, first: int, last: int) -> str:
+        for start, end, text, offsets in self._composition.asides:
+            if start <= last and first <= end:
+                begin = offsets.offset(first - start)
+                return text[begin : offsets.offset(last - start, round_up=True)]
+        return ""
+
+    def point_out(self, link: str, colour: QColor) -> None:
+        """Mark the words that have a link, and scroll to them."""
+        start = 0
+        for span in joined(self._blocks):
+            if span.link == link:
+                self.set_marks([Mark(start, start + len(span.text), colour)])
+                self._select(start, start)
+                return
+            start += len(span.text)
 
     # Size and painting
 
@@ -256,6 +283,12 @@ class RichText(QTextEdit):
             # The last line's fractions and underlines may reach below it.
             height = self.document().size().height() + self._look.em / 5
             self.setFixedHeight(ceil(height))
+
+    def fit_within(self, width: int, tallest: int) -> None:
+        """Without `fit_height`, be as tall as the text at a width, and scroll past `tallest`."""
+        self.document().setTextWidth(width)
+        self.setFixedHeight(min(ceil(self.document().size().height() + self._look.em / 3), tallest))
+        self.document().setTextWidth(self.viewport().width())
 
     def scrollContentsBy(self, across: int, down: int) -> None:
         super().scrollContentsBy(across, down)

@@ -1,0 +1,38 @@
+"""An answer as a note's Markdown, in which each quote says whether and where the paper has it."""
+
+from collections.abc import Callable
+
+from reader.gui.core import localised, tr
+from reader.markup.inert import unlinked
+from reader.markup.pdf_links import Place
+from reader.records.replies import CheckedReply, Excerpt
+
+
+def where(excerpt: Excerpt) -> str:
+    if excerpt.page:
+        return tr("p. {page}", page=excerpt.page_label or excerpt.page)
+    return tr("abstract")
+
+
+def cited(excerpt: Excerpt) -> str:
+    place = Place.of(excerpt)
+    return place.link(excerpt.page_label) if place else where(excerpt)
+
+
+def marked(reply: CheckedReply, cite: Callable[[Excerpt], str]) -> str:
+    pieces, start = [], 0
+    for _, end, excerpt in reply.quotes:
+        mark = cite(excerpt) if excerpt else f"**{tr('not found in the paper')}**"
+        pieces += [unlinked(reply.text[start:end]), f" ({mark})"]
+        start = end
+    return "".join([*pieces, unlinked(reply.text[start:])])
+
+
+def for_the_note(question: str, selection: str, reply: CheckedReply) -> str:
+    """As one quotation, so that it stands apart from the user's words, and fills no cell."""
+    heading = tr("The model {model} answered: {question}", model=reply.model, question=question)
+    about = tr("About “{text}”", text=selection) if selection else ""
+    remarks = map(localised, filter(None, (reply.basis, *reply.warnings)))
+    paragraphs = [f"**{unlinked(heading)}**", unlinked(about), marked(reply, cited)]
+    text = "\n\n".join(filter(None, [*paragraphs, *(f"*{each}*" for each in remarks)]))
+    return "\n".join(f"> {line}".rstrip() for line in text.splitlines())
