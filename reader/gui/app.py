@@ -16,6 +16,7 @@ from reader.gui.core import localised
 from reader.gui.library_switcher import LibrarySwitcher
 from reader.gui.look import icons
 from reader.system import Message, ReaderError, current_library, log, paths
+from reader.system.imports import import_packages_first
 
 _COLLECT_MS = 2000
 _FULL_COLLECTION_EVERY = 30
@@ -29,6 +30,7 @@ NO_DISPLAY = Message(
 
 def run(named: Path | None) -> int:
     log.start()
+    import_packages_first()
     application = _start_qt()
     paths.make_home()  # before Qt does, for its settings
     switcher = LibrarySwitcher(application)

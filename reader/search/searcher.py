@@ -81,7 +81,7 @@ class Searcher:
 
         A large backlog is left unread: that takes seconds, and the index may be done first.
         """
-        for name in ("rapidfuzz.process", "reader.search.whoosh_index"):
+        for name in ("rapidfuzz", "reader.search.whoosh_index"):
             import_module(name)
         if index_backlog(self._store) <= MOST_READ_UNASKED:
             with self._now() as snapshot:
