@@ -26,6 +26,7 @@ _INSTRUCTIONS = (
 
 def serve(open_session: Callable[[], AbstractContextManager[Session]], *, may_write: bool) -> None:
     """The library has a thread of its own, so that a long search leaves no ping unanswered."""
+    log.start()
     opened = ExitStack()
     with ThreadPoolExecutor(max_workers=1) as thread, ExitStack() as stack:
         stack.callback(lambda: thread.submit(opened.close).result())

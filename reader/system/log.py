@@ -48,6 +48,8 @@ def start() -> _File:
     versions = f"Abstract Reader {__version__}, Python {platform.python_version()}, {sys.platform}"
     handler.setFormatter(logging.Formatter(f"%(asctime)s {versions}\n%(name)s: %(message)s\n"))
     _LOGGER.addHandler(handler)
+    # A library that logs would give the root a handler that prints, and our tracebacks reach it.
+    logging.basicConfig(handlers=[logging.NullHandler()])
     return handler
 
 

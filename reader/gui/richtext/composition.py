@@ -152,7 +152,7 @@ class Composition:
         self._width_needed = 0.0  # in a narrower view, some formula or picture has to shrink
         self._pieces = pieces
         self._appearance = appearance
-        self._em = appearance.em
+        self._em, self._font = appearance.em, appearance.font  # in an aside too
         self._width, self._ratio = width, ratio
         if document.rootFrame().childFrames():
             document.clear()  # removing a table's text would leave its cells
@@ -234,7 +234,7 @@ class Composition:
                 self._add_picture(span, block.cell.columns if block.cell else 1)
             elif pieces := self._pieces.get(span.formula):
                 self._add_pieces(pieces, style, span.link, scale)
-            elif span.formula and (parts := as_text(span.formula, self._appearance.font)):
+            elif span.formula and (parts := as_text(span.formula, self._font)):
                 for part in parts:
                     text = part.text.replace(" ", "\u00a0") if len(span.text) < 24 else part.text
                     self._cursor.insertText(
