@@ -49,6 +49,7 @@ def private_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
     for name in ("READER_LIBRARY", "READER_MODEL_URL", "READER_MODEL", "READER_MODEL_KEY"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("reader.assistant.keys._for_this_run", {})
     return home
 
 

@@ -28,9 +28,9 @@ def in_chinese(text):
     def word(found):
         number = zlib.crc32(found[0].lower().encode())
         made_up = chr(0x4E00 + number % 3000) + chr(0x4E00 + number // 3000 % 3000)
-        return found[0] if re.search(r".[A-Z\d]", found[0]) else made_up
+        return found[0] if re.search(r".[A-Z]|\d", found[0]) else made_up
 
-    return re.sub(r"(?<=\D)\.(?=\s|$)", "。", re.sub(r"[A-Za-z][A-Za-z\d]*", word, text))
+    return re.sub(r"(?<=\D)\.(?=\s|$)", "。", re.sub(r"[A-Za-z\d]+", word, text))
 
 
 class route(NamedTuple):
@@ -136,7 +136,7 @@ class Model:
 
     def _overflow(self, tokens):
         if self.dialect == "llama.cpp":
-            said = f"request ({tokens} tokens) exceeds the available context size ({self.context} tokens)"
+            said = f"request ({tokens} tokens) exceeds the context size ({self.context} tokens)"
             return error(400, {"error": {"message": said, "type": "exceed_context_size_error"}})
         if self.dialect == "deepseek":
             said = f"This model's maximum context length is {self.context} tokens."

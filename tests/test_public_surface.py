@@ -59,6 +59,8 @@ METHODS = [
     "fetch_pdfs(self, ids=None, *, progress=...)",
     "references(self, paper_id, *, password='')",
     "figures(self, paper_id, to=None, *, password='', force=False)",
+    "translate(self, paper_id, to='', *, redo=False)",
+    "ask(self, paper_id, question, *, password='')",
     "add(self, texts, *, tag='', progress=...)",
     "complete(self, ids=None, *, progress=...)",
 ]
@@ -70,6 +72,9 @@ PAPER_FIELDS = """
 # In order, as programs may pass and unpack them by position.
 TYPES = {
     "AddReport": "added updated unchanged problems notices joined ids candidates",
+    "Answer": "answer quotes model not_found notices",
+    "Quote": "text page",
+    "Translation": "source translation model",
     "Candidate": "given id title authors venue year doi arxiv_id url",
     "CheckReport": "rows problems notices downloads sha256 encoding",
     "CheckedEntry": "index key line verdict entry id record is_sure differences remarks",
@@ -179,6 +184,9 @@ COMMANDS = [
     "export a --format zotero",
     "add a b --tag T --json",
     "complete 1 2 --json",
+    "translate 1 --to French --redo --json",
+    "ask 1 some words --password P --json",
+    "mcp --write --json",
 ]
 
 

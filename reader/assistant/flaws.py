@@ -23,7 +23,8 @@ _SHORTEST_LOOP = 8  # characters
 _ENGLISH = frozenset(
     ("the", "of", "and", "that", "with", "this", "which", "are", "is", "for", "by")
 )
-_FEWEST_PAIRS = 6  # a shorter text may rightly keep most of itself, as a term in brackets
+_FEWEST_PAIRS = 6  # a shorter text may rightly keep most of itself
+_BRACKETED = re.compile(r"[(（][^()（）]*[)）]")  # where a translation gives a term's English
 _STOPS = tuple(".!?。！？．।۔؟")
 _CLOSERS = "”’\"')]）」』》»"
 
@@ -38,9 +39,9 @@ def flaw_in(
     if _loops(translation) and not _loops(source):
         return LOOPED
     given, written = prose_of(source, names), prose_of(translation, names)
-    pairs = set(pairwise(given))
-    is_copied = len(pairs) >= _FEWEST_PAIRS and 2 * len(pairs & set(pairwise(written))) > len(pairs)
-    if is_copied or set(written) <= set(given):
+    if _is_copy(given, prose_of(_BRACKETED.sub(" ", translation), names)) or set(written) <= set(
+        given
+    ):
         return ECHOED if translation else CUT_OFF
     if not _could_be_in(language, written):
         return OTHER_LANGUAGE
@@ -67,6 +68,13 @@ def prose_of(text: str, names: Sequence[str]) -> list[str]:
     for name in names:
         text = pattern_of(name).sub(" ", text)
     return [word for word in words(PLACEHOLDER.sub(" ", text)) if word.isalpha()]
+
+
+def _is_copy(given: list[str], written: list[str]) -> bool:
+    """Whether most of a sentence's pairs of words are still there, or all of a short one's."""
+    pairs = set(pairwise(given))
+    kept = len(pairs & set(pairwise(written)))
+    return 2 * kept > len(pairs) if len(pairs) >= _FEWEST_PAIRS else kept == len(pairs) > 1
 
 
 def _loops(text: str) -> bool:

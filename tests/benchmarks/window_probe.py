@@ -268,7 +268,22 @@ def cited(window, figures):
     parts.listing.move_to(0)
 
 
+def translated(window, figures, is_on):
+    """Going down the list, with translation on or off."""
+    yield from pause(1)
+    if is_on == "True":
+        window.parts.actions[Act.TRANSLATE].trigger()
+    yield from keys(window, figures)
+    for _ in range(100):  # slowly enough for each paper to be asked for
+        start = time.perf_counter()
+        window.parts.actions[Act.NEXT].trigger()
+        end = yield from until_painted(window.parts.detail.page.abstract, start)
+        figures.setdefault("slowly", []).append(end - start)
+        yield from pause(0.35)
+
+
 if __name__ == "__main__":
     scripts = (keys, using, related, unindexed, importing, reading, pdfs, previews, tabs, cited)
+    scripts += (translated,)
     note_paints(RichText)
     work({each.__name__: each for each in scripts}[sys.argv[1]], *sys.argv[2:])

@@ -35,7 +35,14 @@ MARKUP = '<img src="file:///x.png"><b>A&B</b>'
 CONTROLS = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QPlainTextEdit, QTextEdit)
 DIALOGS = ["download", "add", "export", "restore", "watch_words", "edit", "merge", "versions"]
 DIALOGS += ["keys", "change_keys", "syntax", "about"]
-DIALOGS += ["palette", "by_author", "add_column", "search_arxiv"]
+DIALOGS += [
+    "palette",
+    "by_author",
+    "add_column",
+    "search_arxiv",
+    "set_up_model",
+    "connect_assistant",
+]
 
 
 def contrast(first, second):
