@@ -16,9 +16,14 @@ import pypdf
 
 ROOT = Path(__file__).resolve().parent.parent
 
+_GREETING = (
+    b'{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"protocolVersion":'
+    b' "2025-06-18", "capabilities": {}, "clientInfo": {"name": "check", "version": "1"}}}\n'
+)
 # Runs inside the installation. It loads every module, and opens the window in Chinese.
 _WINDOW = """
 import importlib, pathlib, pkgutil, sys
+from importlib import metadata
 from PySide6.QtCore import QCoreApplication, QTimer
 from PySide6.QtWidgets import QApplication
 import httpx
@@ -48,6 +53,7 @@ def look(window):
         "Qt's Chinese": not QCoreApplication.translate("QPlatformTheme", "Cancel").isascii(),
         "icon": not QApplication.windowIcon().pixmap(32).isNull(),
         "formulas": drawing.draw(r"\\frac{\\alpha}{2}"),
+        "keyrings": [it.load() for it in metadata.entry_points(group="keyring.backends")],
         "menu entry": desktop_entry.add_to(pathlib.Path.cwd()).stat().st_size,
     }
     print("Not working:", [name for name in works if not works[name]], flush=True)
@@ -105,6 +111,7 @@ def _try_commands(app: Installation) -> None:
     app.run("reader", "search", "--related", "方差缩减", expect="MARS")
     app.run("reader", "similar", 4, "--json", expect='"title"')
     app.run("reader", "download", "--list", expect="icml")
+    app.run("reader", "mcp", given=_GREETING, expect="abstract-reader")
     app.run("reader", "export", "all.bib")
     app.run("reader", "import", "*.bib", expect="38 unchanged")
     app.run("reader", "reindex")

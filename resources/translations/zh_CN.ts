@@ -3253,8 +3253,8 @@
       <translation>从回收站还原</translation>
     </message>
     <message>
-      <source>Put in the note</source>
-      <translation>放入笔记</translation>
+      <source>Put in the note ({key})</source>
+      <translation>放入笔记（{key}）</translation>
     </message>
     <message>
       <source>Put the marked words back</source>

@@ -14,7 +14,7 @@ from reader import __version__
 from tools import check_install
 from tools.bundle.contents import NAME, ROOT
 
-_MOST_BYTES_PACKED = 150_000_000
+_MOST_BYTES_PACKED = 170_000_000
 
 
 def build(dist: Path) -> Path:

@@ -75,6 +75,8 @@ class Act(StrEnum):
     PIN_7 = auto()
     PIN_8 = auto()
     PIN_9 = auto()
+    TRANSLATE = auto()
+    TRANSLATE_AGAIN = auto()
     OPEN_PAGE = auto()
     OPEN_REVIEWS = auto()
     OPEN_CODE = auto()
@@ -145,8 +147,6 @@ class Act(StrEnum):
     COMPARE = auto()
     ADD_COLUMN = auto()
     PROPOSE = auto()
-    TRANSLATE = auto()
-    TRANSLATE_AGAIN = auto()
     ASK = auto()
     KEEP_REPLY = auto()
     # Go

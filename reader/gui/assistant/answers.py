@@ -13,7 +13,7 @@ from reader.gui.assistant import wording
 from reader.gui.assistant.drawer import Drawer
 from reader.gui.core import localised, tr
 from reader.gui.core.jobs import Job
-from reader.gui.look import LineLabel, button, column, label, named, row, shortened
+from reader.gui.look import LineLabel, as_caption, button, column, label, named, row, shortened
 from reader.gui.parts import Parts
 from reader.gui.richtext import RichText
 from reader.markup import parse_blocks
@@ -55,8 +55,7 @@ class Answers(Drawer):
         self.warning = label(role="danger", wrap=True)
         self.state = label(role="muted", wrap=True)
         self.stop_button = button(tr("Stop"), self._break_off, "link")
-        self.keep_button = button(tr("Put in the note"), self.keep, "link")
-        parts.actions.describe(Act.KEEP_REPLY, self.keep_button, tr("Put in the note"))
+        self.keep_button = button("", self.keep, "link")
         below = row(self.state, self.stop_button, self.keep_button, spacing=0)
         below.setStretchFactor(self.state, 1)
         replies = column(self.about, self.text, self.warning, below, spacing=5, margins=(_INSET, 0))
@@ -180,6 +179,8 @@ class Answers(Drawer):
         self.state.setText("  ·  ".join(filter(None, said)))
         self.state.setVisible(bool(said))
         self.stop_button.setVisible(self._job is not None)
+        key = self._parts.actions.key(Act.KEEP_REPLY)
+        self.keep_button.setText(as_caption(tr("Put in the note ({key})", key=key)))
         self.keep_button.setVisible(reply is not None)
         (self._redraw.start if self._job else self._redraw.stop)()
 

@@ -75,7 +75,7 @@ class AssistantCommands(CommandGroup):
         else:
             self._model.once_agreed(lambda: self.bilingual.set_on(True))
 
-    @Action(Act.TRANSLATE_AGAIN, "Translate the abstract again", menus.NOTE, when=WITH_MODEL)
+    @Action(Act.TRANSLATE_AGAIN, "Translate the abstract again", menus.PAPER, when=WITH_MODEL)
     def _translate_again(self) -> None:
         def redo() -> None:
             if not self.bilingual.is_on:

@@ -18,6 +18,7 @@ from reader.system import ARXIV_THANKS
 
 _Line = tuple[Sequence[str], str]  # what to press or type, and what it does
 _KEY_WIDTH = 108
+_NAMED_ELSEWHERE = (*PINNED_TAGS, Act.KEYS, Act.KEEP_REPLY)  # the last beside each reply
 
 
 def _table(lines: Sequence[_Line], key_width: int) -> QLayout:
@@ -46,7 +47,7 @@ def _keys_in(menu: menus.Menu, actions: Actions) -> list[Item]:
             continue
         if name == Act.PIN_1:
             lines.append(([f"{actions.key(name)} – {actions.key(Act.PIN_9)}"], tr("Pinned tags")))
-        elif (key := actions.first_key(name)) and name not in (*PINNED_TAGS, Act.KEYS):
+        elif (key := actions.first_key(name)) and name not in _NAMED_ELSEWHERE:
             if action.step < 0 and lines and _is_with_shift(actions.keys(name)[0], lines[-1][0][0]):
                 continue
             lines.append(([key], actions.caption(name).rstrip("…")))

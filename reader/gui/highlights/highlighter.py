@@ -129,7 +129,7 @@ class Highlighter(QObject):
         if passage := self._take_or_hint():
             self._quote(passage)
 
-    @Action(Act.TRANSLATE, "Translate, or hide the translation", menus.NOTE, "Y", WITH_MODEL)
+    @Action(Act.TRANSLATE, "Translate, or hide the translation", menus.PAPER, "Y", WITH_MODEL)
     def _translate(self) -> None:
         passage = self.offered or self._selected()
         if not (passage and passage.highlight.quote):
