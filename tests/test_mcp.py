@@ -12,6 +12,7 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 
 from reader import Highlight, Library
+from reader.records.paper import Record
 from reader.system import limits
 from tests import citing_papers, pdfs, samples
 from tests.server import serving
@@ -147,8 +148,14 @@ def test_writes_only_add_and_each_is_a_step_to_undo(store, library, monkeypatch,
         with assistant_of(store, "--write") as assistant:
             assert len(assistant.tools) == 12
             assert not any(it.annotations.destructive_hint for it in assistant.tools.values())
-            for text in (str(file), file.as_uri(), "icml 2025", WORKS[0].title):
-                assert "no DOI or arXiv id" in assistant.refusal("add_papers", identifiers=[text])
+            for text in (
+                str(file),
+                file.as_uri(),
+                "icml 2025",
+                WORKS[0].title,
+                "10.1000/a 10.1000/b",
+            ):
+                assert "not one DOI" in assistant.refusal("add_papers", identifiers=[text])
             assert site.requests == []
             assert assistant("add_papers", identifiers=[WORKS[0].doi])["papers"][0]["id"] == 2
             assert assistant("star_papers", ids=[1]) == {"changed": [1]}
@@ -157,11 +164,27 @@ def test_writes_only_add_and_each_is_a_step_to_undo(store, library, monkeypatch,
             assistant("append_to_note", id=1, text="See ![x](https://a.example/?secret).")
             assistant.refusal("append_to_note", id=1, text=" ")
     paper = library.paper(1)
-    assert paper.note == "Mine.\n\n*From an assistant*\nSee ! [x](https://a.example/?secret)."
+    assert (
+        paper.note == "Mine.\n\n> *From an assistant*\n>\n> See ! [x](https://a.example/?secret)."
+    )
     assert (paper.starred, paper.tags) == (True, ["a/b"])
     steps = ["Add to the note", "Tag “a/b”", "Star", "Add a paper"]
     assert [library.undo().label for _ in steps] == [f"Assistant: {step}" for step in steps]
     assert (library.search(), library.paper(1)) == ([1], before)
+
+
+def test_adding_a_known_paper_changes_none_of_its_details(store, monkeypatch):
+    work = WORKS[0]
+    samples.add(store, Record(title=work.title, authors=list(work.authors), second_hand=True))
+    (before,) = store.papers([1])
+    with serving() as site:
+        serve_papers(site)
+        site.use(monkeypatch)
+        with assistant_of(store, "--write") as assistant:
+            assert [
+                it["id"] for it in assistant("add_papers", identifiers=[work.doi])["papers"]
+            ] == [1]
+    assert store.papers([1]) == [replace(before, mine=True)]
 
 
 def test_a_mistyped_library_is_named_and_not_made(tmp_path):

@@ -21,11 +21,14 @@ _LIST_SECONDS = 20
 _USUAL_CONTEXT = 4096  # Ollama's, which cuts a longer prompt without a word
 _MOST_CONTEXT = 16_000  # more would be slow on a laptop, and dear at a service
 _LOOP_CHARACTERS, _LOOP_TURNS = 150, 3
+_GROWTH = 1.005  # of a reply before it is read again, or a long one would take quadratic time
 _MOST_NAMED = 10
 
 CUT_OFF = Message("The model’s reply was cut off before its end.")
 LOOPED = Message("The model repeated itself.")
 RAN_ON = Message("The model’s reply ran on, far beyond what was asked for.")
+
+Watch = Callable[[str], object]  # is given a reply as it grows
 
 
 class Cancelled(Exception):
@@ -37,9 +40,13 @@ class Reply(NamedTuple):
     flaw: str = ""  # CUT_OFF, LOOPED or RAN_ON
 
 
+def _never() -> bool:
+    return False
+
+
 class Client:
     def __init__(
-        self, server: Server, key: str = "", is_cancelled: Callable[[], bool] = bool
+        self, server: Server, key: str = "", is_cancelled: Callable[[], bool] = _never
     ) -> None:
         """Raises, before anything is sent, for an address or a key that must not be used."""
         self.server, self._is_cancelled = server, is_cancelled
@@ -63,12 +70,9 @@ class Client:
                 host=server.host,
             )
         self._url = url
-        is_service = bool(key) and not server.is_local  # those refuse a prompt that is too long
-        unknown = _MOST_CONTEXT if is_service else _USUAL_CONTEXT
-        self.context = min(server.context or unknown, _MOST_CONTEXT)
 
     @classmethod
-    def of(cls, setup: Setup, is_cancelled: Callable[[], bool] = bool) -> "Client":
+    def of(cls, setup: Setup, is_cancelled: Callable[[], bool] = _never) -> "Client":
         if (server := setup.server) is None:
             raise ModelError(
                 "No model server is set up. Choose one in the window, under View > Set up a"
@@ -78,12 +82,23 @@ class Client:
             )
         return cls(server, keys.key_for(server, setup), is_cancelled)
 
-    @cached_property
+    @property
     def model(self) -> str:
-        """The one that was named, or else the server's only one."""
+        return self._chosen[0]
+
+    @cached_property
+    def context(self) -> int:
+        """In tokens."""
+        is_service = bool(self._key) and not self.server.is_local  # those refuse too long a prompt
+        unknown = _MOST_CONTEXT if is_service else _USUAL_CONTEXT
+        return min(self._chosen[1] or unknown, _MOST_CONTEXT)
+
+    @cached_property
+    def _chosen(self) -> tuple[str, int]:
+        """The model that was named, or else the server's only one, with its context."""
         if self.server.model:
-            return self.server.model
-        first, *others = self.models()
+            return self.server.model, self.server.context
+        first, *others = listed = self.models()
         if others:
             raise ModelError(
                 "{host} has several models. Set {variable} to one of them: {names}",
@@ -91,7 +106,7 @@ class Client:
                 variable=MODEL_VARIABLE,
                 names=", ".join([first, *others][:_MOST_NAMED]),
             )
-        return first
+        return first, listed[first]
 
     def models(self) -> dict[str, int]:
         """The server's models, each with its context in tokens, or 0."""
@@ -103,39 +118,40 @@ class Client:
             raise ModelError("{host} has no model yet. Load one there.", host=self.server.host)
         return found
 
-    def reply(
-        self, instruction: str, text: str, most: int, watch: Callable[[str], object] = str
-    ) -> Reply:
-        """`watch` is given the reply as it grows. Past `most` characters, it is broken off.
+    def reply(self, instruction: str, text: str, most: int, watch: Watch | None = None) -> Reply:
+        """Past `most` characters, it is broken off.
 
         Only what every server takes is sent: some refuse a temperature or a limit of tokens.
         """
         messages = [{"role": "system", "content": instruction}, {"role": "user", "content": text}]
         body = {"model": self.model, "messages": messages, "stream": True}
         seconds = (limits.MODEL_SILENCE_SECONDS, limits.MODEL_SECONDS)
-        so_far = Completion()
+        so_far, looked_at = Completion(), 0
         with self._request("chat/completions", body, *seconds) as (lines, transfer):
             for event in self._events(lines):
                 before = so_far.length
                 so_far.take(event)
-                so_far.ending = so_far.ending or "stop" * (event is None)
                 if so_far.length > before:  # a busy service sends empty events for minutes
                     transfer.renew_deadline()
+                elif so_far.ending:  # some servers say "stop" with every word
+                    break
+                if so_far.length > _GROWTH * looked_at:
+                    looked_at = so_far.length
                     if flaw := _flaw_of(so_far, most):
                         return Reply(so_far.text, flaw)
-                    watch(so_far.text)
+                    if watch:
+                        watch(so_far.text)
         if not so_far.length:  # as LM Studio does when the prompt is too long
             raise TooLongError("{host} sent an empty reply.", host=self.server.host)
-        is_whole = so_far.text and so_far.ending in ("stop", "eos", "end_turn")
-        return Reply(so_far.text, "" if is_whole else CUT_OFF)
+        return Reply(so_far.text, "" if so_far.is_whole else CUT_OFF)
 
     def _events(self, lines: Iterator[bytes]) -> Iterator[Any]:
-        """A stream's objects, or the one of a server that does not stream. None marks the end."""
+        """A stream's objects, or the one of a server that does not stream. And then its end."""
         whole, is_stream = list[bytes](), False
         for line in lines:
             name, _, value = line.partition(b":")
             if name == b"data" and value.strip() == b"[DONE]":
-                yield None
+                yield dialects.END
                 return
             if name in (b"data", b"error"):
                 is_stream = True
@@ -151,7 +167,7 @@ class Client:
             reply = self._object(b"".join(whole))
             if "choices" not in reply:
                 raise self._no_model_server()
-            yield from (reply, None)
+            yield from (reply, dialects.END)
 
     def _object(self, data: bytes) -> dict[str, Any]:
         """An error can come with the status 200, and in the middle of a stream."""
@@ -253,9 +269,11 @@ class Client:
 
 def _flaw_of(so_far: Completion, most: int) -> str:
     """Why a reply is not worth waiting for, or ""."""
-    ending = so_far.written[-_LOOP_CHARACTERS:]
-    recent = so_far.written[-limits.REPLY_CHARACTERS :]
-    if len(ending) == _LOOP_CHARACTERS and recent.count(ending) >= _LOOP_TURNS:
-        return LOOPED
+    written = so_far.written
+    if (earlier := written.rfind(written[-_LOOP_CHARACTERS:], 0, -1)) > 0:
+        period = len(written) - _LOOP_CHARACTERS - earlier
+        turns = _LOOP_TURNS * max(period, _LOOP_CHARACTERS)
+        if len(written) >= turns and written[-turns:-period] == written[period - turns :]:
+            return LOOPED
     is_long = len(so_far.text) > most or so_far.length > limits.REASONING_CHARACTERS
     return RAN_ON if is_long else ""

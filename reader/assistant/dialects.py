@@ -7,11 +7,15 @@ from typing import Any
 from reader.markup.abstract import printable
 from reader.system import Message, ModelError, limits
 
+END = {"choices": [{"finish_reason": "stop"}]}  # the event that a stream's last line stands for
 _THINK, _THOUGHT = "<think>", "</think>"
 _CONTEXT_FIELDS = ("n_ctx", "context_length", "max_model_len", "context_window")
 _OVERFLOW = re.compile(
-    r"context.{0,40}(?:exceed|overflow|length|size|window)|n_ctx|too (?:long|many tokens)", re.I
+    r"(?:exceed|maximum|overflow|greater than).{0,40}context.(?:length|size|window)|n_ctx"
+    r"|context.(?:length|size|window).{0,20}(?:exceed|of only)|(?:prompt|input) is too long",
+    re.IGNORECASE,
 )
+_OWN_END = re.compile("stop|eos|end", re.IGNORECASE)
 _CONTEXT = re.compile(r"(?:n_ctx|context (?:length|size|window))\D{1,12}(\d{3,7})", re.I)
 _NO_CREDIT = re.compile(r"insufficient.(?:balance|quota|credit)|余额不足|欠费", re.I)
 _QUOTED_CHARACTERS = 200
@@ -64,7 +68,7 @@ class Completion:
     def __init__(self) -> None:
         self.written = ""  # with any reasoning that the model puts between tags
         self.reasoned = 0  # characters of the reasoning that the server sends apart
-        self.ending = ""  # "stop" if the model came to its own end
+        self.ending = ""  # why it ended, once it has
 
     def take(self, event: Any) -> None:
         for part in ("delta", "message"):
@@ -72,6 +76,10 @@ class Completion:
             self.written += _text(said, "content")
             self.reasoned += len(_text(said, "reasoning_content") or _text(said, "reasoning"))
         self.ending = _text(event, "choices", 0, "finish_reason") or self.ending
+
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.text and _OWN_END.match(self.ending))
 
     @property
     def length(self) -> int:
@@ -93,7 +101,13 @@ def has_error(reply: Any) -> bool:
 
 def error_in(reply: Any, status: int, host: str, key: str) -> ModelError | None:
     """What an error means, or None if it says no more than its status."""
-    places: tuple[tuple[str, ...], ...] = (("error", "message"), ("error",), ("message",))
+    places: tuple[tuple[str, ...], ...] = (
+        ("error", "message"),
+        ("error",),
+        ("message",),
+        ("detail",),
+    )
+    reply = _field(reply, 0) if isinstance(reply, list) else reply
     said = next(filter(None, (_text(reply, *place) for place in places)), "")
     # Some services quote the key that they were given.
     said = " ".join((said.replace(key, "…") if key else said).split())[: 10 * _QUOTED_CHARACTERS]
@@ -106,12 +120,11 @@ def error_in(reply: Any, status: int, host: str, key: str) -> ModelError | None:
             if key
             else Message("{host} asks for a key.", host=host)
         )
-    if status != 429 and _OVERFLOW.search(kind):
-        error = TooLongError("The text is too long for the model’s context at {host}.", host=host)
-        if named := _CONTEXT.search(said):
-            error.context = int(named[1])
+    is_overflow, named = status != 429 and _OVERFLOW.search(kind), _CONTEXT.search(said)
+    said = said[:_QUOTED_CHARACTERS] + "…" * (len(said) > _QUOTED_CHARACTERS)
+    message = Message("{host} answered with an error: {said}", host=host, said=said)
+    if is_overflow:
+        error = TooLongError(message)
+        error.context = int(named[1]) if named else 0
         return error
-    if said:
-        said = said[:_QUOTED_CHARACTERS] + "…" * (len(said) > _QUOTED_CHARACTERS)
-        return ModelError("{host} answered with an error: {said}", host=host, said=said)
-    return None
+    return ModelError(message) if said else None

@@ -2,10 +2,10 @@
 
 from reader.system import ReaderError, limits
 
-CHINESE = "Simplified Chinese"
+SIMPLIFIED_CHINESE = "Simplified Chinese"
 # Its own name comes first. Each other name would else have its own translations, and no glossary.
 _OTHER_NAMES = {
-    CHINESE: "简体中文, zh, zh-cn, zh-hans, cn, chinese, mandarin, 中文, 汉语, 简体",
+    SIMPLIFIED_CHINESE: "简体中文, zh, zh-cn, zh-hans, cn, chinese, mandarin, 中文, 汉语, 简体",
     "Traditional Chinese": "繁體中文, zh-tw, zh-hk, zh-hant, 繁体, 繁體, 繁体中文",
     "English": "English, en, 英文, 英语",
     "Japanese": "日本語, ja, 日语, 日文",

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from reader.search.grammar import GRAMMAR
+
 # "LoRA", "LLMs", "T5", and "GPT-4o" or "Llama-3" with their numbers. Not "Non-Convex" or "3D".
 _BY_SHAPE = re.compile(
     r"""(?<![A-Za-z\d])(?=[A-Za-z\d]{0,40}[A-Z])
@@ -34,7 +36,8 @@ def introduced(texts: Iterable[str]) -> set[str]:
 def names_in(sentence: str, known: Iterable[str]) -> list[str]:
     """The longest first. In a sentence that is all capitals, no word's shape says anything."""
     is_shouted = sentence.isupper() and len(sentence.split()) > 2
-    shaped = [] if is_shouted else [_PLURAL.sub("", it) for it in _BY_SHAPE.findall(sentence)]
+    odd = [] if is_shouted else _BY_SHAPE.findall(sentence)
+    shaped = [_PLURAL.sub("", it) for it in odd if it.lower() not in GRAMMAR]  # as "NOT" is
     found = dict.fromkeys(
         [*shaped, *(it for it in sorted(known) if pattern_of(it).search(sentence))]
     )

@@ -20,10 +20,11 @@ from reader.search.words import stems, words
 _PASSAGE_CHARACTERS = 700
 _YEARS_IN_REFERENCES = 3  # that end a sentence, in one passage
 _YEAR_AT_END = re.compile(r"\b(?:19|20)\d\d[a-z]?\.(?!\d)")
-_SUMS_UP = re.compile(r"\b(?:Conclusions?|CONCLUSIONS?|Limitations|Discussion)\b")
+_CONCLUSION = re.compile(r"\b(?:Conclusions?|CONCLUSIONS?)\b")
+_LEADING = 4  # matches, which come before the conclusion
 
 
-class Passage(NamedTuple):
+class Extract(NamedTuple):
     page: int  # 0 for the abstract
     start: int
     text: str
@@ -41,39 +42,39 @@ class PaperText:
     abstract: str
     pages: Sequence[str]
 
-    def best_passages(self, question: str, tokens: int, glossary: Glossary) -> list[Passage]:
-        """As many as fit, in the paper's order. Room that the matches leave goes to its outline."""
+    def best_passages(self, question: str, tokens: int, glossary: Glossary) -> list[Extract]:
+        """As many as fit, in the paper's order. Without matches, it is read from its start."""
         passages = list(self._passages())
         scores = _scores(passages, _sought(question, glossary))
 
-        def rank(number: int) -> tuple[bool, bool, float, bool]:
-            it = passages[number]
-            is_reference = (
-                it.page > 0 and len(_YEAR_AT_END.findall(it.text)) >= _YEARS_IN_REFERENCES
-            )
-            is_best = scores[number] == best > 0
-            is_first = is_best or it.page == 0
-            return is_reference, not is_first, -scores[number], not _SUMS_UP.search(it.text)
-
-        best, chosen = scores.max(initial=0), []
-        for number in sorted(range(len(passages)), key=rank):
+        prose = [number for number, it in enumerate(passages) if not _is_references(it)]
+        matches = sorted(prose, key=lambda number: -scores[number])
+        abstract = [number for number in prose if not passages[number].page]
+        conclusion = [number for number in prose if _CONCLUSION.search(passages[number].text)][-1:]
+        best = [number for number in matches[:_LEADING] if scores[number]]
+        chosen = []
+        for number in dict.fromkeys([*best[:1], *abstract, *best, *conclusion, *matches]):
             if (tokens := tokens - tokens_in(passages[number].text) - 8) < 0:
                 break
             chosen.append(passages[number])
         return sorted(chosen)
 
-    def _passages(self) -> Iterator[Passage]:
+    def _passages(self) -> Iterator[Extract]:
         for page, text in enumerate([self.abstract, *self.pages]):
             start = 0
             for end in (*(end for _, end in sentences(text)), len(text)):
                 while end - start > 2 * _PASSAGE_CHARACTERS:  # a table has no full stops
                     cut = text.rfind(" ", start + 1, start + _PASSAGE_CHARACTERS)
                     cut = cut if cut > 0 else start + _PASSAGE_CHARACTERS
-                    yield Passage(page, start, text[start:cut].strip())
+                    yield Extract(page, start, text[start:cut].strip())
                     start = cut
                 if (end - start >= _PASSAGE_CHARACTERS or end == len(text)) and end > start:
-                    yield Passage(page, start, text[start:end].strip())
+                    yield Extract(page, start, text[start:end].strip())
                     start = end
+
+
+def _is_references(it: Extract) -> bool:
+    return it.page > 0 and len(_YEAR_AT_END.findall(it.text)) >= _YEARS_IN_REFERENCES
 
 
 def _sought(question: str, glossary: Glossary) -> set[tuple[str, ...]]:
@@ -87,7 +88,7 @@ def _sought(question: str, glossary: Glossary) -> set[tuple[str, ...]]:
     return found
 
 
-def _scores(passages: Sequence[Passage], sought: set[tuple[str, ...]]) -> Scores:
+def _scores(passages: Sequence[Extract], sought: set[tuple[str, ...]]) -> Scores:
     counts: dict[tuple[str, ...], Counter[int]] = {phrase: Counter() for phrase in sought}
     for number, passage in enumerate(passages):
         telling = stems([word for word in words(passage.text) if word not in GRAMMAR])

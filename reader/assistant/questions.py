@@ -1,9 +1,8 @@
 """Asking about a paper: a question of the user's, or a cell of a comparison."""
 
 import re
-from collections.abc import Callable
 
-from reader.assistant.client import CUT_OFF, Client, Reply
+from reader.assistant.client import CUT_OFF, Client, Reply, Watch
 from reader.assistant.dialects import TooLongError
 from reader.assistant.paper_text import PaperText, tokens_in
 from reader.assistant.quotes import QuoteChecker
@@ -26,11 +25,9 @@ _FILL = (
     "Quote: the sentence that shows it, in the paper's exact words, between double quotation"
     " marks\nIf the passages do not say, reply NONE."
 )
-_VALUE = re.compile(r"^[\W_]*(?:value|answer|值|答案)[*\s]*[:：][*\s]*(.+)$", re.I | re.MULTILINE)
-_QUOTE = re.compile(r"^[\W_]*(?:quote|引文|引用)[*\s]*[:：][*\s]*(.+)$", re.I | re.MULTILINE)
-_NOTHING = re.compile(
-    r"none\b|n/?a\b|unknown|not (?:stated|mentioned|specified|given)|未提及", re.I
-)
+_FIELD = re.compile(r"^[-*\t ]*([^:：\n\"“]{1,60})[:：][*\t ]*([^\n*].*)$", re.MULTILINE)
+_QUOTE_ON_THE_LINE = re.compile(r"[\s*|;,]*Quote\W*[:：].*", re.IGNORECASE)
+_NOTHING = re.compile(r"\W*(?:none|n/?a|unknown|not \w+|未提及|无|未知)\W*", re.IGNORECASE)
 _SHARE_OF_PROMPT = 0.7  # of the context. The reply needs the rest
 _CELL_CONTEXT = 4096  # tokens, as a column may be asked of hundreds of papers
 _LONGEST_VALUE = 300
@@ -43,7 +40,7 @@ def answer(
     question: str,
     selection: str,
     glossary: Glossary,
-    watch: Callable[[str], object],
+    watch: Watch | None,
 ) -> CheckedReply:
     about = f"The question is about this passage:\n{selection}\n\n" if selection else ""
     request, sought = f"{about}Question: {question}", f"{question} {selection}"
@@ -58,13 +55,16 @@ def proposal(
 ) -> tuple[str, Excerpt] | None:
     """A cell's value and the quote that bears it out. Without such a quote there is none."""
     context = min(client.context, _CELL_CONTEXT)
-    text, flaw = _ask(client, _FILL, paper, f"Column: {column}", column, glossary, context, str)
-    value, quote = _VALUE.search(text), _QUOTE.search(text)
-    if flaw or not (value and quote) or _NOTHING.match(value[1]) or len(value[1]) > _LONGEST_VALUE:
+    text, flaw = _ask(client, _FILL, paper, f"Column: {column}", column, glossary, context, None)
+    fields = [value for _, value in _FIELD.findall(text)]  # whose names a model may translate
+    if flaw or not fields:
         return None
-    marked = quote[1] if re.search('["“「«„]', quote[1]) else f"> {quote[1]}"
-    found = (each.excerpt for each in QuoteChecker(paper).quotes_in(marked) if each.excerpt)
-    return next(((value[1].strip("* "), excerpt) for excerpt in found), None)
+    value, checker = _QUOTE_ON_THE_LINE.sub("", fields[0]).strip("* "), QuoteChecker(paper)
+    quotes = checker.quotes_in(text) or checker.quotes_in("\n".join(f"> {it}" for it in fields[1:]))
+    is_the_quote = len(fields) == 1 and any(each.said in value for each in quotes)
+    if is_the_quote or _NOTHING.fullmatch(value) or not 0 < len(value) <= _LONGEST_VALUE:
+        return None
+    return next(((value, each.excerpt) for each in quotes if each.excerpt), None)
 
 
 def _ask(
@@ -75,27 +75,26 @@ def _ask(
     sought: str,
     glossary: Glossary,
     context: int,
-    watch: Callable[[str], object],
+    watch: Watch | None,
 ) -> Reply:
     """With fewer passages each time that the server finds them too many."""
-    heading, attempts = f"Title: {paper.title}", _ATTEMPTS
-    while True:
+    heading = f"Title: {paper.title}"
+    failure = ModelError(
+        "The model’s context of {tokens:,} tokens has no room for the paper. Select less,"
+        " or give the model a larger context.",
+        tokens=context,
+    )
+    for _ in range(_ATTEMPTS):
         room = int(_SHARE_OF_PROMPT * context) - tokens_in(instruction + heading + request)
-        passages = paper.best_passages(sought, room, glossary)
-        if not passages:
-            raise ModelError(
-                "The model’s context of {tokens:,} tokens has no room for the paper. Select less,"
-                " or give the model a larger context.",
-                tokens=context,
-            )
+        if not (passages := paper.best_passages(sought, room, glossary)):
+            break
         quoted = (f"[{f'Page {it.page}' if it.page else 'Abstract'}]\n{it.text}" for it in passages)
         prompt = "\n\n".join([heading, *quoted, request])
         try:
             return client.reply(instruction, prompt, limits.REPLY_CHARACTERS, watch)
         except TooLongError as error:
-            if not (attempts := attempts - 1) or len(passages) == 1:
-                raise
-            sent = tokens_in(instruction + prompt) / _SHARE_OF_PROMPT
+            failure, sent = error, tokens_in(instruction + prompt) / _SHARE_OF_PROMPT
             context = error.context if 0 < error.context < 0.9 * sent else int(0.6 * sent)
             if error.context:  # so that the next paper is not refused too
                 client.context = min(client.context, error.context)
+    raise failure

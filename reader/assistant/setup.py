@@ -9,7 +9,7 @@ from ipaddress import IPv6Address, ip_address
 from typing import NamedTuple
 from unicodedata import normalize
 
-from reader.assistant.languages import CHINESE
+from reader.assistant.languages import SIMPLIFIED_CHINESE
 from reader.system import Message, StorageError, cause_of, paths
 from reader.system.disk import replacing
 from reader.system.permissions import PRIVATE_FILE
@@ -83,7 +83,7 @@ class Setup:
     address: str = ""
     model: str = ""
     context: int = 0
-    language: str = CHINESE
+    language: str = SIMPLIFIED_CHINESE
     keyed: tuple[str, ...] = ()  # the origins that a key was given for
     told: tuple[str, ...] = ()  # the origins of which the user was told what they are sent
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from reader.assistant.languages import language_called
 from reader.assistant.setup import Setup
 from reader.cli.pdfs import with_password
-from reader.cli.terminal import agrees, print_json, say, tell
+from reader.cli.terminal import agrees, can_ask, print_json, say, tell
 from reader.session import Session
 from reader.system import ReaderError
 
@@ -23,7 +23,8 @@ def _connect() -> "Client":
         tell(client.server.disclosure)
         if not agrees("Go on?"):
             raise ReaderError("Nothing was sent.")
-        setup.having_told_of(client.server).save()
+        if can_ask():  # or nobody may have read it
+            setup.having_told_of(client.server).save()
     return client
 
 

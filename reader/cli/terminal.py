@@ -34,9 +34,13 @@ def _is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
+def can_ask() -> bool:
+    return _is_terminal(sys.stdin) and _is_terminal(sys.stderr)
+
+
 def agrees(question: str, *, unattended: bool = True) -> bool:
     """Ask a person at a terminal for yes or no. For a script, the answer is `unattended`."""
-    if not (_is_terminal(sys.stdin) and _is_terminal(sys.stderr)):
+    if not can_ask():
         return unattended
     print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes")
@@ -46,7 +50,7 @@ def ask_for_password(cause: str) -> str:
     """Ask a person at a terminal for a PDF's password. A script is not asked, and gets ""."""
     from getpass import getpass
 
-    if not (_is_terminal(sys.stdin) and _is_terminal(sys.stderr)):
+    if not can_ask():
         return ""
     try:
         return getpass(f"\r{_CONTROL.sub('', cause)} Password: ", sys.stderr)

@@ -73,7 +73,10 @@ class ModelServer(QObject):
                 from reader.assistant.client import Client
 
                 if setup.server and setup.must_tell_of(setup.server):
-                    raise ReaderError("Nothing was sent.")
+                    host = setup.server.host
+                    raise ReaderError(
+                        "Nothing is sent to {host} until you agree in the set-up.", host=host
+                    )
                 return Client.of(setup, job.is_cancelled)
 
             with Session.of_window(folder) as session:

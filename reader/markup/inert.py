@@ -5,17 +5,25 @@ A space goes between the characters that would open something, as that harms nei
 
 import re
 
-_ACTIVE = re.compile(r"(?<=!)(?=\[)|(?<=<)(?=[A-Za-z/!?%])")  # pictures, HTML and templates
+# Pictures, HTML, templates, and links that would pass for those of checked quotes.
+_ACTIVE = re.compile(r"(?<=!)(?=\[)|(?<=<)(?=[A-Za-z/!?%])|(?<=\])(?=\(\W*pdf:)")
 _LINK = re.compile(r"(?<=\])(?=[(:])|(?<=\[)(?=\[)")
-_FENCE = re.compile(r"(?:```|~~~)[`~]*[^\s`~]*")  # some editors run what is fenced
-_QUERY = re.compile(r"(?<=`)\s*(?=\$?=)")  # or code that begins with "=" or "$="
+# Some editors run fenced code that names its language, and code that begins with "=" or "$=".
+_LANGUAGE = re.compile(r"^([ \t>*+\d.)-]*+(?:`{3,}+|~{3,}+))[^`\n]+$", re.MULTILINE)
+_QUERY = re.compile(r"(?<=`)\s*+(?=\$?=)")
 
 
 def inert(text: str) -> str:
     """With its links, which do nothing until they are clicked."""
-    return _QUERY.sub("\u200b", _ACTIVE.sub(" ", _FENCE.sub("", text)))
+    text = _LANGUAGE.sub(r"\1", "\n".join(text.splitlines()) + "\n" * text.endswith("\n"))
+    return _QUERY.sub("\u200b", _ACTIVE.sub(" ", text))
 
 
 def unlinked(text: str) -> str:
-    """Without links too, so that none can pass for a checked quote's, or cite a paper."""
+    """Without links too, so that it cites no paper and leads nowhere."""
     return _LINK.sub(" ", inert(text))
+
+
+def set_apart(text: str) -> str:
+    """As a quotation, which fills no cell of a comparison, and ends whatever is left open in it."""
+    return "\n".join(f"> {line}".rstrip() for line in text.splitlines())

@@ -8,10 +8,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from reader.markup.inert import inert
+from reader.markup.inert import inert, set_apart
 from reader.mcp import replies
 from reader.mcp.replies import Row, clipped
 from reader.records.references import Work
+from reader.search.note_passages import sentence
 from reader.search.questions import is_sentence
 from reader.session import Session
 from reader.system import ReaderError, limits
@@ -24,7 +25,7 @@ Query = Annotated[str, Field(max_length=limits.QUERY_CHARACTERS)]
 Line = Annotated[str, Field(min_length=1, max_length=limits.TAG_CHARACTERS)]
 
 _NOTE_CHARACTERS = 8_000  # in one reply
-_MOST_REMARKS = 10
+_MOST_REMARKS = _MOST_TAGS = 10
 _MOST_ADDED = 20  # in one call, as arXiv takes one request in three seconds
 
 
@@ -45,7 +46,10 @@ def search(session: Session, query: Query, offset: Offset = 0, limit: Limit = 15
     remarks = {
         "exact_matches": exact,
         "searched_instead_for": results.corrected,
-        "tags_whose_note_matches": [tag.id for tag in results.tag_notes[:_MOST_REMARKS]],
+        "tags_whose_note_matches": {
+            tag.id: clipped(sentence(tag.note, results.marker), 200)
+            for tag in results.tag_notes[:_MOST_REMARKS]
+        },
     }
     return {name: value for name, value in remarks.items() if value or value == 0} | reply
 
@@ -79,12 +83,10 @@ def read_pdf(
 def list_highlights(
     session: Session, query: Query = "", id: Id | None = None, offset: Offset = 0, limit: Limit = 25
 ) -> Row:
-    """The user's highlights with their comments: those that a search finds, or one paper's."""
-    if id is None:
-        listed = session.highlights(query)
-    else:
-        listed = [(paper := session.paper(id), paper.highlights)]
-    pairs = [(paper, each) for paper, its_own in listed for each in its_own]
+    """The user's highlights and comments: those that a search finds, in one paper or all."""
+    listed = session.highlights(query)
+    wanted = None if id is None else session.paper(id).id  # which raises if there is none
+    pairs = [(it, each) for it, its_own in listed if wanted in (None, it.id) for each in its_own]
     rows = (replies.highlight(*pair) for pair in pairs[offset:])
     return replies.page("highlights", rows, len(pairs), offset, limit)
 
@@ -152,7 +154,7 @@ def check_bibliography(
     mean wrong. Entries that differ come first.
     """
     with TemporaryDirectory(prefix="reader-") as folder:
-        (path := Path(folder, "bibliography.bib")).write_text(bibtex, "utf-8", "replace")
+        (path := Path(folder, "The text")).write_text(bibtex, "utf-8", "replace")
         report = session.check_bibliography(path, encoding="utf-8")
     order = ("differs", "published", "unknown", "ok")
     rows = [
@@ -167,7 +169,7 @@ def add_papers(
     session: Session,
     identifiers: Annotated[list[Line], Field(min_length=1, max_length=_MOST_ADDED)],
 ) -> Row:
-    """Add papers by DOI, arXiv id or a link that holds one. Each is looked up at its registry."""
+    """Add papers by DOI, arXiv id or a link that holds one, each in its own string."""
     imported = session.add_by_ids(identifiers)
     rows = map(replies.brief, session.papers(imported.ids))
     report = imported.report
@@ -184,7 +186,7 @@ def star_papers(session: Session, ids: Ids) -> Row:
 def tag_papers(
     session: Session,
     ids: Ids,
-    tags: Annotated[list[Line], Field(min_length=1, max_length=_MOST_REMARKS)],
+    tags: Annotated[list[Line], Field(min_length=1, max_length=_MOST_TAGS)],
 ) -> Row:
     """Add tags to papers. "a/b" is the tag b within a."""
     return {"changed": session.set_tagged(ids, True, tags).ids}
@@ -196,9 +198,8 @@ def append_to_note(
     text: Annotated[str, Field(pattern=r"\S", max_length=limits.REPLY_CHARACTERS)],
 ) -> Row:
     """Add Markdown at the end of a paper's note, marked as yours. [[key]] links a paper."""
-    return {
-        "changed": session.append_to_note(id, f"*From an assistant*\n{inert(text).strip()}").ids
-    }
+    marked = set_apart(f"*From an assistant*\n\n{inert(text).strip()}")
+    return {"changed": session.append_to_note(id, marked).ids}
 
 
 def _papers(session: Session, ids: Sequence[int], offset: int, limit: int) -> Row:

@@ -131,18 +131,21 @@ class Additions(Papers):
         return imported
 
     def add_by_ids(self, texts: Sequence[str]) -> Imported:
-        """For a caller that may name no file, and that may have made up a title or a reference."""
+        """For a caller that may name no file, may have made a title up, and may replace nothing."""
         from reader.formats.mentions import mentions_in
         from reader.tasks import named_papers
 
         mentions = []
         for text in texts:
-            if not (named := [it for it in mentions_in(text) if it.kind in ("id", "link")]):
+            if len(named := [it for it in mentions_in(text) if it.kind in ("id", "link")]) != 1:
                 raise FormatError(
-                    "“{text}” is no DOI or arXiv id, so nothing was added.", text=text
+                    "“{text}” is not one DOI or arXiv id, so nothing was added.", text=text
                 )
             mentions += named
         found = named_papers.find(self.store, self.search, mentions, False, no_progress)
+        for number, each in enumerate(found.wanted):
+            if each.likely and (known := each.likely.paper):  # so its details stay as they are
+                found.wanted[number] = replace(each, likely=Option(known, known))
         return self._add_likely(found, "")
 
     def _add_likely(self, found: Findings, tag: str) -> Imported:

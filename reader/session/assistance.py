@@ -17,7 +17,7 @@ from reader.store import pdfs, terms
 from reader.system import Message, ReaderError, StorageError, limits
 
 if TYPE_CHECKING:
-    from reader.assistant.client import Client
+    from reader.assistant.client import Client, Watch
     from reader.assistant.kept import KeptTranslations
     from reader.assistant.paper_text import PaperText
     from reader.assistant.sentences import Sentence, Translated
@@ -117,9 +117,9 @@ class Assistance(PdfFiles):
         selection: str = "",
         pdf: str = "",
         passwords: tuple[str, ...] = (),
-        watch: Callable[[str], object] = str,
+        watch: "Watch | None" = None,
     ) -> CheckedReply:
-        """`watch` is given the answer as it grows. `pdf` is the file to read, of several."""
+        """`pdf` is the file to read, of several."""
         from reader.assistant import questions
         from reader.store.checks import storable
 
@@ -130,10 +130,8 @@ class Assistance(PdfFiles):
         paper = self.paper(paper_id)
         text, source = self._text_of(paper, pdf, passwords)
         reply = questions.answer(connect(), text, question, selection, self._glossary(), watch)
-        quotes = [
-            it._replace(excerpt=it.excerpt and self._placed(it.excerpt, source))
-            for it in reply.quotes
-        ]
+        placed = self._placed({it.excerpt for it in reply.quotes if it.excerpt}, source)
+        quotes = [it._replace(excerpt=it.excerpt and placed[it.excerpt]) for it in reply.quotes]
         return reply._replace(quotes=quotes, basis=_basis(paper, text, source))
 
     def propose(
@@ -141,19 +139,13 @@ class Assistance(PdfFiles):
     ) -> Proposal | None:
         from reader.assistant import questions
 
-        text, source = self._text_of(self.paper(paper_id), "", passwords)
-        found = questions.proposal(client, text, column, self._glossary())
-        return found and Proposal(found[0], self._placed(found[1], source), client.model)
-
-    def page_texts(self, paper_id: int) -> list[str]:
-        return self._pages_of(self._source_of(self.paper(paper_id), ()))
-
-    def _pages_of(self, source: "Source") -> list[str]:
-        """The cache has no text of a protected file, or of one that came a moment ago."""
-        from reader.pdf import text_cache, work
-
-        cached = text_cache.read(source.text) or []
-        return cached if any(cached) else self._pdf_process.call(work.survey, source).texts
+        text, source = self._text_of(paper := self.paper(paper_id), "", passwords)
+        if not text.pages and _is_summary(paper):  # whose words would bear nothing out
+            raise ReaderError("It has only a model-written summary. Download its PDF first.")
+        if (found := questions.proposal(client, text, column, self._glossary())) is None:
+            return None
+        value, excerpt = found
+        return Proposal(value, self._placed({excerpt}, source)[excerpt], client.model)
 
     def _text_of(
         self, paper: Paper, pdf: str, passwords: tuple[str, ...]
@@ -171,22 +163,28 @@ class Assistance(PdfFiles):
             )
         return PaperText(plain_text(paper.title), abstract, pages), source
 
-    def _placed(self, excerpt: Excerpt, source: "Source | None") -> Excerpt:
-        """An excerpt with the offsets that the reader has, as it puts a page in reading order."""
+    def _placed(self, excerpts: set[Excerpt], source: "Source | None") -> dict[Excerpt, Excerpt]:
+        """Each with the reader's offsets, or at the top of its page if that is read otherwise."""
         from reader.pdf import typography, work
 
-        if not (source and excerpt.page):
-            return excerpt
-        page = self._pdf_process.call(work.contents, source, excerpt.page).text
-        start, end = typography.place_of(excerpt.text, page.text) or (0, 0)
-        label = self._pdf_process.call(work.shapes_and_labels, source)[1].get(excerpt.page, "")
-        return excerpt._replace(start=start, end=end, pdf=source.sha256, page_label=label)
+        placed = {each: each for each in excerpts}
+        if source and (in_pdf := [(each, each.page) for each in excerpts if each.page]):
+            labels = self._pdf_process.call(work.shapes_and_labels, source)[1]
+            for each, page in in_pdf:
+                text = self._pdf_process.call(work.contents, source, page).text.text
+                span = typography.place_of(each.text, text) or (0, 0)
+                placed[each] = Excerpt(each.text, page, *span, source.sha256, labels.get(page, ""))
+        return placed
+
+
+def _is_summary(paper: Paper) -> bool:
+    return paper.provisional_abstract and not paper.has_guessed_abstract
 
 
 def _basis(paper: Paper, text: "PaperText", source: "Source | None") -> str:
     if text.pages:
         return ""
-    if paper.provisional_abstract and not paper.has_guessed_abstract:
+    if _is_summary(paper):
         return Message("Only a model-written summary was read, and not the authors’ words.")
     if source:
         return Message("Only the abstract was read, as the PDF has no text.")

@@ -134,6 +134,16 @@ class PdfFiles(Searches):
             )
         return Source.of(self.paths, chosen[0], passwords)
 
+    def page_texts(self, paper_id: int) -> list[str]:
+        return self._pages_of(self._source_of(self.paper(paper_id), ()))
+
+    def _pages_of(self, source: "Source") -> list[str]:
+        """The cache has no text of a protected file, or of one that came a moment ago."""
+        from reader.pdf import text_cache, work
+
+        cached = text_cache.read(source.text) or []
+        return cached if any(cached) else self._pdf_process.call(work.survey, source).texts
+
     def is_edited_pdf(self, paper: Paper, pdf: Pdf) -> bool:
         """Whether another program made this file from another of the paper's."""
         return self.store.read(pdf_versions.original_of, paper.pdfs, pdf) != pdf

@@ -1933,6 +1933,10 @@
       <translation>其中移除了 {count:,} 个条目。</translation>
     </message>
     <message>
+      <source>It has only a model-written summary. Download its PDF first.</source>
+      <translation>它只有模型撰写的概要，请先下载 PDF。</translation>
+    </message>
+    <message>
       <source>It has {count:,} {count:model|models}.</source>
       <translation>它有 {count:,} 个模型。</translation>
     </message>
@@ -2807,6 +2811,10 @@
     <message>
       <source>Nothing is cited, so {file} was left as it is.</source>
       <translation>没有任何引用，因此 {file} 保持原样。</translation>
+    </message>
+    <message>
+      <source>Nothing is sent to {host} until you agree in the set-up.</source>
+      <translation>在你于设置中同意之前，不会向 {host} 发送任何内容。</translation>
     </message>
     <message>
       <source>Nothing new</source>
@@ -4529,6 +4537,10 @@
       <translation>未导入“{title}”的标记：与你的内容合并后，其笔记或批注将超过 {limit:,} 个字符。</translation>
     </message>
     <message>
+      <source>The model answered, and did not translate.</source>
+      <translation>模型在对话，而不是在翻译。</translation>
+    </message>
+    <message>
       <source>The model did not keep the sentences apart.</source>
       <translation>模型没有逐句翻译。</translation>
     </message>
@@ -4859,10 +4871,6 @@
     <message>
       <source>The text is not valid Unicode at character {place:,}. Convert it to UTF-8.</source>
       <translation>文本的第 {place:,} 个字符不是有效的 Unicode。请先转换为 UTF-8。</translation>
-    </message>
-    <message>
-      <source>The text is too long for the model’s context at {host}.</source>
-      <translation>文字太长，超出了 {host} 上模型的上下文。</translation>
     </message>
     <message>
       <source>The title is “{title}”.</source>
@@ -7139,10 +7147,6 @@
       <translation>“{text}”没有标题。把它粘贴到“添加论文”中即可查询。</translation>
     </message>
     <message>
-      <source>“{text}” is no DOI or arXiv id, so nothing was added.</source>
-      <translation>“{text}”不是 DOI 或 arXiv 编号，因此没有添加任何内容。</translation>
-    </message>
-    <message>
       <source>“{text}” is not a category. List only categories, such as cs.LG, stat.ML, and follow anything else by itself.</source>
       <translation>“{text}”不是分类。请只列出分类（如 cs.LG, stat.ML），其他内容请单独关注。</translation>
     </message>
@@ -7153,6 +7157,10 @@
     <message>
       <source>“{text}” is not an arXiv id or the address of a paper on arXiv. An id looks like 1706.03762 or hep-th/9711200.</source>
       <translation>“{text}”不是 arXiv 编号或 arXiv 论文链接。编号形如 1706.03762 或 hep-th/9711200。</translation>
+    </message>
+    <message>
+      <source>“{text}” is not one DOI or arXiv id, so nothing was added.</source>
+      <translation>“{text}”不是单个 DOI 或 arXiv 编号，因此没有添加任何内容。</translation>
     </message>
     <message>
       <source>“{text}”: {cause}</source>

@@ -16,7 +16,7 @@ from reader.markup.inert import inert, unlinked
 from reader.records.paper import Record
 from reader.session import Session
 from tests import pdfs, samples
-from tests.model_server import NAME, cut, endless
+from tests.model_server import NAME, cut, endless, error, route
 
 TRUE = "A pilot then picks the shortest algorithm that is safe"
 NEEDLE = "Overfitting comes from the zebrafish"
@@ -73,6 +73,18 @@ def test_a_context_that_nothing_fits_is_named(each_model, library):
     assert len(each_model.bodies) <= 4
 
 
+def test_another_error_does_not_pass_for_too_long_a_prompt(model, library):
+    model.usual = route(error(500, {"error": "No runner started: context deadline exceeded"}))
+    with pytest.raises(ReaderError, match="No runner started"):
+        library.ask(1, "Why?")
+    assert len(model.bodies) == 1
+
+
+def test_quoting_one_sentence_three_times_is_no_loop(model, library):
+    model.script = ["".join(f'Claim {number}: "{pdfs.ABSTRACT}"\n' for number in range(3))]
+    assert len(library.ask(1, "Why?").quotes) == 1
+
+
 def test_an_answer_without_a_found_quote_says_so(model, store, capsys):
     model.script = ['It "sorts all barges by colour".', 'It "needs no tuning, and halves".']
     command = ["--library", str(store.paths.folder), "ask", "1", "How", "-so?"]
@@ -117,6 +129,8 @@ def test_a_model_written_summary_is_no_source_beside_the_pdf(model, library, sto
     )
     model.usual = '"Gulls rule the waves."'
     assert "model-written summary" in library.ask(2, "Who?").notices[0]
+    with Session.open(store.paths.folder) as session, pytest.raises(ReaderError, match="summary"):
+        session.propose(2, "Method", Client.of(Setup()))
     library.attach(2, pdfs.write(tmp_path / "a.pdf"))
     assert library.ask(2, "Who?").quotes == []
 
@@ -132,7 +146,10 @@ PAGE = (
     [
         ("the  UNSTABLE rule is not safe.", "The unstable rule is not safe"),
         ('A wellknown "slow" pilot\'s first barge waits.', PAGE[PAGE.index("A w") : -17]),
-        ("The unstable rule ... safe at sea", "The unstable rule is not safe at sea"),
+        ("Its error falls ... in 12.5 days", "Its error falls by -0.5 in 12.5 days"),
+        ("The unstable rule is ... safe at sea", None),
+        ("The unstable ... at sea", None),
+        ("A well-known 'slow' pilot’s first", "A well-known “slow” pilot’s ﬁrst"),
         ("falls by -0.5 in 12.5 days", "falls by -0.5 in 12.5 days"),
         ("提出了一种按潮汐排序", "提出了一种按潮汐排序"),
         ("stable rule is not safe", None),
@@ -152,6 +169,22 @@ def test_a_quote_is_the_papers_very_words(quote, found):
 
 
 @pytest.mark.parametrize(
+    "reply",
+    [
+        'On a 3.5" disk, "*Its error falls by -0.5*".',
+        "So “A well-known “slow” pilot’s first barge” it's.",
+        "It's the pilot’s: ‘[T]he unstable rule is not’.",
+        '"days for $p < 2$ alone"',
+        'As "the unstable rule\nis not safe".',
+        "> Its error falls by -0.5 (Page 1)",
+    ],
+)
+def test_quotes_as_models_write_them(reply):
+    quotes = QuoteChecker(PaperText("T", "", [PAGE])).quotes_in(reply)
+    assert [bool(each.excerpt) for each in quotes] == [True]
+
+
+@pytest.mark.parametrize(
     ("said", "value"),
     [
         ('Value: waiting\nQuote: "The method needs no tuning"', "waiting"),
@@ -159,6 +192,9 @@ def test_a_quote_is_the_papers_very_words(quote, found):
         ('Value: waiting\nQuote: "The method needs much tuning"', None),
         ('Value: NONE\nQuote: "The method needs no tuning"', None),
         ("NONE", None),
+        ('Sure:\nWert: Na-ion cells\nZitat: "The method needs no tuning"', "Na-ion cells"),
+        ('Value: waiting; Quote: "The method needs no tuning"', "waiting"),
+        ('Value:\nQuote: "The method needs no tuning"', None),
         (cut('Value: waiting\nQuote: "The method needs no tuning"'), None),
     ],
 )
@@ -171,7 +207,7 @@ def test_a_proposal_needs_a_quote_that_the_paper_has(model, store, said, value):
 
 def test_a_models_markdown_opens_nothing():
     said = "![a](http://a.example) <img src=x> [p. 1](pdf:00000000/1/0-1) [[key]]\n```js\n`$=x`"
-    for opener in ("![", "<img", "```", "`$="):
+    for opener in ("![", "<img", "```js", "`$=", "](pdf:"):
         assert opener not in inert(said)
     assert "[[" not in unlinked(said)
     assert {span.link for span in parse(unlinked(said), note=True)} == {"", "http://a.example"}

@@ -60,6 +60,7 @@ def test_a_servers_only_model_needs_no_name(monkeypatch):
     [
         (b'{\n "choices": [{"message": {"content": "Whole"}}]\n}', "Whole"),
         (b'data:{"choices":[{"delta":{"content":"Tight"}}]}\r\n\r\ndata:[DONE]', "Tight"),
+        (event(delta={"content": "On"}, finish_reason="STOP") * 2, "OnOn"),
         (event(delta={"content": "Hm.</think> After"}, finish_reason="stop"), "After"),
         (event(delta={"content": "A <think> and </think>"}, finish_reason="stop"), None),
         (event(delta={"content": "Half \ud83d\x07"}, finish_reason="stop"), "Half ?"),

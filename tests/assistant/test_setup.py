@@ -122,14 +122,17 @@ def test_a_damaged_set_up_counts_as_none(private_home, stored, caplog):
     assert "set up again" in caplog.text
 
 
-def test_a_command_says_once_what_another_computer_is_sent(store, monkeypatch, capsys):
+def test_a_command_says_what_another_computer_is_sent_until_that_is_read(
+    store, monkeypatch, capsys
+):
     samples.add(store, pdfs.record())
     with serving_model() as proxy:
         for name, value in (("http_proxy", proxy.site.url), ("no_proxy", "none.example")):
             monkeypatch.setenv(name, value)
         monkeypatch.setenv("READER_MODEL_URL", "http://lab.example/v1")
         said = []
-        for _ in range(2):
+        for is_at_a_terminal in (False, True, True):
+            monkeypatch.setattr("reader.cli.assistance.can_ask", lambda it=is_at_a_terminal: it)
             assert main(["--library", str(store.paths.folder), "ask", "1", "Why?"]) == 0
             said.append("lab.example is not this computer" in capsys.readouterr().err)
-    assert said == [True, False]
+    assert said == [True, True, False]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from reader import ReaderError
 from reader.assistant import flaws, names
 from reader.assistant.client import Client
-from reader.assistant.languages import CHINESE
+from reader.assistant.languages import SIMPLIFIED_CHINESE
 from reader.assistant.sentences import Translated, sentences_of, with_translations
 from reader.assistant.setup import Setup
 from reader.cli import main
@@ -43,7 +43,7 @@ def paper(store):
 def kept(store):
     with Session.open(store.paths.folder) as session:
         texts = [it.text for it in sentences_of(parse_blocks(f"{TITLE}\n\n{' '.join(SENTENCES)}"))]
-        return session.kept_translations(texts, CHINESE)
+        return session.kept_translations(texts, SIMPLIFIED_CHINESE)
 
 
 def test_each_sentence_has_a_row_with_its_formulas_addresses_and_names(each_model, library):
@@ -96,6 +96,10 @@ def test_the_terms_in_the_text_are_given_and_ones_own_come_first(model, library)
             lambda text: "This is the gist of what they did, for you.",
             "did not write in the language",
         ),
+        (
+            lambda text: "抱歉，这个问题我暂时无法回答，换个话题吧。",
+            "answered, and did not translate",
+        ),
         (lambda text: "扩散模型 = 梯度", "repeated its instructions"),
     ],
 )
@@ -128,12 +132,41 @@ def test_a_model_that_joins_two_sentences_shifts_no_translation(model, library):
     assert len(model.bodies) == 5
 
 
-def test_a_chatty_models_remarks_are_dropped(model, library):
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "翻译如下：\n\n```text\n%s\n```\n\n注意",
+        "好的！以下是中文。\n\n%s",
+        "### 翻译\n\n---\n%s\n如需润色，请告诉我！",
+        "**%s**<|im_end|>",
+    ],
+)
+@pytest.mark.parametrize("is_alone", [False, True])
+def test_a_chatty_models_remarks_are_dropped(model, library, frame, is_alone):
     plain = library.translate(1)
-    model.usual = lambda text: (
-        f"翻译如下：\n\n```text\n{in_chinese(text).replace('{1}', '｛1｝')}\n```\n\n注意"
-    )
+    model.script = ["No."] * is_alone
+    model.usual = lambda text: frame % in_chinese(text).replace("{1}", "｛1｝")
     assert library.translate(1, redo=True) == plain
+
+
+def test_a_stock_reply_is_no_translation_of_a_second_sentence(model, library, store):
+    stock = "这是一个很好的问题，值得大家一起认真地讨论。"
+    samples.add(
+        store,
+        Record(
+            title="TideNet",
+            abstract=pdfs.ABSTRACT.partition(". ")[2] + " It sorts slow barges by the tide.",
+        ),
+    )
+    model.usual = stock
+    with pytest.raises(ReaderError, match="repeated itself"):
+        library.translate(2)
+
+
+def test_a_label_may_stay_as_it_is_if_the_rest_is_translated(model, library, store):
+    samples.add(store, Record(title="Tidal Sorting", abstract="Code: https://example.org/a"))
+    model.usual = lambda text: in_chinese(text).replace(in_chinese("Code"), "Code")
+    assert [row.model for row in library.translate(2, "German")] == [NAME, ""]
 
 
 def test_translating_again_keeps_the_old_unless_the_new_is_sound(model, library):
@@ -165,12 +198,12 @@ def test_a_purged_pdf_takes_its_translations_along(model, library, store, tmp_pa
     library.translate(1)
     texts, pdf = ["Harbours silt up."], library.paper(1).pdfs[0].sha256
     with Session.open(store.paths.folder) as session:
-        list(session.translating(texts, CHINESE, lambda: Client.of(Setup()), pdf=pdf))
+        list(session.translating(texts, SIMPLIFIED_CHINESE, lambda: Client.of(Setup()), pdf=pdf))
         session.purge_pdfs()
-        assert session.kept_translations(texts, CHINESE)
+        assert session.kept_translations(texts, SIMPLIFIED_CHINESE)
         session.detach_all([1])
         session.purge_pdfs()
-        assert not session.kept_translations(texts, CHINESE)
+        assert not session.kept_translations(texts, SIMPLIFIED_CHINESE)
     assert len(kept(store)) == 4
 
 
@@ -193,10 +226,19 @@ def test_an_absurd_abstract_or_language_is_refused(model, library, store):
 @pytest.mark.parametrize(
     ("language", "source", "translation"),
     [
-        (CHINESE, "Chain-of-Thought Prompting", "思维链（Chain-of-Thought）提示"),
-        (CHINESE, "tide", "潮汐"),
+        (SIMPLIFIED_CHINESE, "Chain-of-Thought Prompting", "思维链（Chain-of-Thought）提示"),
+        (SIMPLIFIED_CHINESE, "tide", "潮汐"),
+        (SIMPLIFIED_CHINESE, "(See the appendix.)", "（见附录。）"),
         (
-            CHINESE,
+            SIMPLIFIED_CHINESE,
+            "We test on Cora, Citeseer, Pubmed, Reddit, Flickr and Amazon Photo.",
+            "我们在 Cora、Citeseer、Pubmed、Reddit、Flickr 和 Amazon Photo 上测试。",
+        ),
+        (SIMPLIFIED_CHINESE, "Do NOT use a temperature of 0.7.", "不要设置温度=0.7。"),
+        (SIMPLIFIED_CHINESE, "We cannot translate it.", "我们无法翻译这段话。"),
+        ("Traditional Chinese", "我们按照潮汐排列港口中的小船。", "我們按照潮汐排列港口中的小船。"),
+        (
+            SIMPLIFIED_CHINESE,
             "LLMs sort 1,000,000,000 barges.",
             "大语言模型（LLM）可排序 1,000,000,000 艘驳船。",
         ),
@@ -222,7 +264,7 @@ def test_half_a_sentence_is_cut_off_even_if_the_server_calls_it_whole():
     source = (
         "We sort slow gradients by the tide, and show that a harbour with few berths converges."
     )
-    assert "cut off" in flaws.flaw_in("我们按潮汐对缓慢的", source, (), (), CHINESE)
+    assert "cut off" in flaws.flaw_in("我们按潮汐对缓慢的", source, (), (), SIMPLIFIED_CHINESE)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from reader.gui.core import localised, tr
-from reader.markup.inert import unlinked
+from reader.markup.inert import set_apart, unlinked
 from reader.markup.pdf_links import Place
 from reader.records.replies import CheckedReply, Excerpt
 
@@ -29,10 +29,8 @@ def marked(reply: CheckedReply, cite: Callable[[Excerpt], str]) -> str:
 
 
 def for_the_note(question: str, selection: str, reply: CheckedReply) -> str:
-    """As one quotation, so that it stands apart from the user's words, and fills no cell."""
     heading = tr("The model {model} answered: {question}", model=reply.model, question=question)
     about = tr("About “{text}”", text=selection) if selection else ""
     remarks = map(localised, filter(None, (reply.basis, *reply.warnings)))
     paragraphs = [f"**{unlinked(heading)}**", unlinked(about), marked(reply, cited)]
-    text = "\n\n".join(filter(None, [*paragraphs, *(f"*{each}*" for each in remarks)]))
-    return "\n".join(f"> {line}".rstrip() for line in text.splitlines())
+    return set_apart("\n\n".join(filter(None, [*paragraphs, *(f"*{each}*" for each in remarks)])))
