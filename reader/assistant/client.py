@@ -31,7 +31,7 @@ RAN_ON = Message("The model’s reply ran on, far beyond what was asked for.")
 Watch = Callable[[str], object]  # is given a reply as it grows
 
 
-class Cancelled(Exception):
+class StoppedError(ModelError):
     """The user no longer waits for the reply."""
 
 
@@ -46,10 +46,10 @@ def _never() -> bool:
 
 class Client:
     def __init__(
-        self, server: Server, key: str = "", is_cancelled: Callable[[], bool] = _never
+        self, server: Server, key: str = "", is_stopped: Callable[[], bool] = _never
     ) -> None:
         """Raises, before anything is sent, for an address or a key that must not be used."""
-        self.server, self._is_cancelled = server, is_cancelled
+        self.server, self._is_stopped = server, is_stopped
         self._key = key = key.strip().removeprefix("Bearer ").strip()
         url = web_address(server.address)
         if url is None:
@@ -72,15 +72,15 @@ class Client:
         self._url = url
 
     @classmethod
-    def of(cls, setup: Setup, is_cancelled: Callable[[], bool] = _never) -> "Client":
+    def of(cls, setup: Setup, is_stopped: Callable[[], bool] = _never) -> "Client":
         if (server := setup.server) is None:
             raise ModelError(
-                "No model server is set up. Choose one in the window, under View > Set up a"
-                " model, or set {address} and {model}.",
+                "No model server is set up. Choose one in the window, under View > Translate and"
+                " ask, or set {address} and {model}.",
                 address=URL_VARIABLE,
                 model=MODEL_VARIABLE,
             )
-        return cls(server, keys.key_for(server, setup), is_cancelled)
+        return cls(server, keys.key_for(server, setup), is_stopped)
 
     @property
     def model(self) -> str:
@@ -141,6 +141,8 @@ class Client:
                         return Reply(so_far.text, flaw)
                     if watch:
                         watch(so_far.text)
+        if not so_far.text:
+            self._end_if_stopped()
         if not so_far.length:  # as LM Studio does when the prompt is too long
             raise TooLongError("{host} sent an empty reply.", host=self.server.host)
         return Reply(so_far.text, "" if so_far.is_whole else CUT_OFF)
@@ -179,6 +181,10 @@ class Client:
             raise error or self._no_model_server()
         return reply
 
+    def _end_if_stopped(self) -> None:
+        if self._is_stopped():
+            raise StoppedError("The request was stopped.")
+
     def _no_model_server(self) -> ModelError:
         return ModelError(
             "{address} answers with a web page or other data, and not as a model server does."
@@ -194,8 +200,7 @@ class Client:
         end, host = monotonic() + seconds, self.server.host
 
         def check() -> None:
-            if self._is_cancelled():
-                raise Cancelled
+            self._end_if_stopped()
             if monotonic() > end:
                 raise ModelError(
                     "{host} had not finished after {seconds:g} seconds.", host=host, seconds=seconds
@@ -235,7 +240,7 @@ class Client:
             raise ModelError(web.unreachable(error, transfer).message) from error
 
     def _lines(self, response: httpx.Response) -> Iterator[bytes]:
-        """A connection that breaks ends them: the reply itself shows whether it is whole."""
+        """A break or a stop ends them, and the reply itself shows that it is not whole."""
         line, size = bytearray(), 0
         try:
             for chunk in response.iter_raw():
@@ -250,6 +255,9 @@ class Client:
                     if piece.endswith(b"\n"):
                         yield bytes(line)
                         line.clear()
+        except StoppedError:
+            if not size:
+                raise
         except (httpx.RemoteProtocolError, httpx.ReadError) as error:
             if not size:
                 raise ModelError(web.cut_off(self._url)) from error

@@ -1,13 +1,13 @@
 """A service's key: in the system's keyring, or in this process's memory where there is none.
 
-A keyring may wait for the user to unlock it, so the window's thread must not call these.
+A keyring may wait for the user to unlock it, so the window's thread may call only `is_given`.
 """
 
 import logging
 import os
 from typing import TYPE_CHECKING
 
-from reader.assistant.setup import KEY_VARIABLE, URL_VARIABLE, Server, Setup, address_in_environment
+from reader.assistant.setup import KEY_VARIABLE, Server, Setup, address_in_environment
 from reader.system import ModelError
 
 if TYPE_CHECKING:
@@ -38,21 +38,16 @@ def keep(server: Server, key: str) -> bool:
     return ring is not None
 
 
-def stored(server: Server) -> str:
-    """The key that was given for a server, or "" if it was only kept for an earlier run."""
-    if server.origin in _for_this_run:
-        return _for_this_run[server.origin]
-    try:
-        return ((ring := _keyring()) and ring.get_password(_SERVICE, server.origin)) or ""
-    except Exception as error:
-        raise _refusal(error) from error
+def is_given(server: Server, setup: Setup) -> bool:
+    return server.origin in (*_for_this_run, *setup.keyed)
 
 
-def forget(origin: str) -> None:
-    _for_this_run.pop(origin, None)
+def forget_all(setup: Setup) -> None:
+    _for_this_run.clear()
     try:
-        if (ring := _keyring()) and ring.get_password(_SERVICE, origin):
-            ring.delete_password(_SERVICE, origin)
+        for origin in setup.keyed:
+            if (ring := _keyring()) and ring.get_password(_SERVICE, origin):
+                ring.delete_password(_SERVICE, origin)
     except Exception as error:
         raise _refusal(error) from error
 
@@ -68,14 +63,9 @@ def key_for(server: Server, setup: Setup) -> str:
     """The environment's key goes only with its address, as the saved server may be another's."""
     if address_in_environment():
         return os.environ.get(KEY_VARIABLE, "")
-    if server.origin not in setup.keyed:
-        return ""
-    if not (key := stored(server)):
-        raise ModelError(
-            "The key for {host} is not in a keyring. Enter it again in the set-up, or set {address}"
-            " and {key}.",
-            host=server.host,
-            address=URL_VARIABLE,
-            key=KEY_VARIABLE,
-        )
-    return key
+    if server.origin in _for_this_run or server.origin not in setup.keyed:
+        return _for_this_run.get(server.origin, "")
+    try:
+        return ((ring := _keyring()) and ring.get_password(_SERVICE, server.origin)) or ""
+    except Exception as error:
+        raise _refusal(error) from error

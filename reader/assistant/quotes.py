@@ -22,6 +22,7 @@ _QUOTED = re.compile(
 _ALIKE = str.maketrans(dict.fromkeys("‘’“”'", '"'))  # a quote within a quote changes its marks
 _CHANGED_CASE = re.compile(r"\[([A-Za-z])\](?=[a-z])")
 _FEWEST_WORDS = 4  # fewer in quotation marks are a term, which proves nothing
+_CHINESE_TERM = re.compile(rf"{CHINESE.pattern}{{1,14}}")  # which is often set in quotation marks
 _ELLIPSIS = re.compile(r"\s*[\[(]?(?:…+|\. ?\. ?\.)[\])]?\s*")
 _LONGEST_OMISSION = 400  # characters that an ellipsis in a quote may stand for
 _FEWEST_IN_A_PART, _MOST_PARTS = 3, 4  # of a quote with ellipses
@@ -42,7 +43,9 @@ class QuoteChecker:
             said = next(filter(None, quote.groups())).replace("**", "").strip()
             if _length(said) >= _FEWEST_WORDS:
                 as_printed = plain_text(_CHANGED_CASE.sub(r"\1", said))  # without Markdown and TeX
-                found.append(Quoted(said, quote.end(), self.find(said) or self.find(as_printed)))
+                excerpt = self.find(said) or self.find(as_printed)
+                if excerpt or not _CHINESE_TERM.fullmatch(said):
+                    found.append(Quoted(said, quote.end(), excerpt))
         return found
 
     @cached_property

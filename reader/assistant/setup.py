@@ -84,7 +84,7 @@ class Setup:
     model: str = ""
     context: int = 0
     language: str = SIMPLIFIED_CHINESE
-    keyed: tuple[str, ...] = ()  # the origins that a key was given for
+    keyed: tuple[str, ...] = ()  # the origins whose keys are in the keyring
     told: tuple[str, ...] = ()  # the origins of which the user was told what they are sent
 
     @classmethod

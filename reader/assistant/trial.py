@@ -22,11 +22,11 @@ class Trial:
     server: Server
     key: str = field(repr=False)  # "" for the one that was given before, if any
     language: str
-    is_cancelled: Callable[[], bool]
+    is_stopped: Callable[[], bool]
 
     def _client(self) -> Client:
         key = self.key or keys.key_for(self.server, Setup.load())
-        return Client(self.server, key, self.is_cancelled)
+        return Client(self.server, key, self.is_stopped)
 
     def models(self) -> dict[str, int]:
         return self._client().models()
@@ -54,12 +54,10 @@ class Trial:
         )
         if not address_in_environment():
             setup = replace(setup, **server._asdict())
-        if self.key:
+        if self.key and keys.keep(server, self.key):
             setup = replace(setup, keyed=tuple(dict.fromkeys([*setup.keyed, server.origin])))
-            if not keys.keep(server, self.key):
-                notice = Message(
-                    "No keyring would take the key, so it is kept only until you quit."
-                )
+        elif self.key:
+            notice = Message("No keyring would take the key, so it is kept only until you quit.")
         setup.save()
         return notice
 
@@ -67,7 +65,6 @@ class Trial:
         """Forget the server, and every key that was given."""
         setup = Setup.load()
         Setup(language=setup.language, keyed=setup.keyed).save()  # even if the keyring stays shut
-        for origin in setup.keyed:
-            keys.forget(origin)
+        keys.forget_all(setup)
         Setup(language=setup.language).save()
         return ""

@@ -32,9 +32,9 @@ class ModelServer(QObject):
     def is_set_up(self) -> bool:
         return self.setup.server is not None
 
-    def reload(self) -> None:
+    def reload(self, *, is_changed: bool = False) -> None:
         """Follow what the dialog has saved, in this window or in another library's."""
-        if (setup := Setup.load()) != self.setup:
+        if (setup := Setup.load()) != self.setup or is_changed:
             self.setup = setup
             self.changed.emit()
 
@@ -77,7 +77,7 @@ class ModelServer(QObject):
                     raise ReaderError(
                         "Nothing is sent to {host} until you agree in the set-up.", host=host
                     )
-                return Client.of(setup, job.is_cancelled)
+                return Client.of(setup, job.is_stopped)
 
             with Session.of_window(folder) as session:
                 return work(session, connect, job)

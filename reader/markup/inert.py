@@ -20,8 +20,12 @@ def inert(text: str) -> str:
 
 
 def unlinked(text: str) -> str:
-    """Without links too, so that it cites no paper and leads nowhere."""
-    return _LINK.sub(" ", inert(text))
+    """So that no words of it cite a paper, or lead to an address that they do not show."""
+    return _LINK.sub(" ", text)
+
+
+def defused(text: str) -> str:
+    return unlinked(inert(text))
 
 
 def set_apart(text: str) -> str:

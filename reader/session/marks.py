@@ -133,7 +133,9 @@ class Marks(Base):
 
     def fill_cell(self, paper: Paper, column: str, value: str) -> Change:
         """Write a cell of a comparison, unless it has been filled since it was seen empty."""
-        return self._mark(Message("Accept the proposal"), notes.fill_cell, paper, column, value)
+        return self._mark(
+            Message("Fill in “{name}”", name=column), notes.fill_cell, paper, column, value
+        )
 
     def save_typing(
         self, subject: Paper | NotedTag | Passage, text: str, based_on: str, sitting: object

@@ -177,10 +177,6 @@
       <translation>接受（a）</translation>
     </message>
     <message>
-      <source>Accept the proposal</source>
-      <translation>接受建议</translation>
-    </message>
-    <message>
       <source>Accept {count:,} sure {count:entry|entries}  (Shift+A)</source>
       <translation>接受 {count:,} 个有把握的条目（Shift+A）</translation>
     </message>
@@ -469,12 +465,20 @@
       <translation>就所选内容提问</translation>
     </message>
     <message>
+      <source>Ask about the whole paper</source>
+      <translation>改为就全文提问</translation>
+    </message>
+    <message>
       <source>Ask about this paper</source>
       <translation>就这篇论文提问</translation>
     </message>
     <message>
       <source>Ask the look-up services</source>
       <translation>联网查询</translation>
+    </message>
+    <message>
+      <source>Asked of the model {model}: {question}</source>
+      <translation>问：{question}（由模型 {model} 回答）</translation>
     </message>
     <message>
       <source>Asking Semantic Scholar</source>
@@ -1429,6 +1433,10 @@
       <translation>文件…</translation>
     </message>
     <message>
+      <source>Fill in “{name}”</source>
+      <translation>填写“{name}”</translation>
+    </message>
+    <message>
       <source>Filter the papers</source>
       <translation>筛选论文</translation>
     </message>
@@ -1587,6 +1595,10 @@
     <message>
       <source>Found online</source>
       <translation>联网查到的记录</translation>
+    </message>
+    <message>
+      <source>Found {count:,} {count:model|models}.</source>
+      <translation>找到 {count:,} 个模型。</translation>
     </message>
     <message>
       <source>From Zotero</source>
@@ -1937,10 +1949,6 @@
       <translation>它只有模型撰写的概要，请先下载 PDF。</translation>
     </message>
     <message>
-      <source>It has {count:,} {count:model|models}.</source>
-      <translation>它有 {count:,} 个模型。</translation>
-    </message>
-    <message>
       <source>It is listed under {edition}, but so are some papers that were rejected.</source>
       <translation>它列在 {edition} 之下，但一些被拒的论文也列在其中。</translation>
     </message>
@@ -1986,7 +1994,7 @@
     </message>
     <message>
       <source>It works: {text}</source>
-      <translation>可以使用：{text}</translation>
+      <translation>测试成功：{text}</translation>
     </message>
     <message>
       <source>It would send {contents}.</source>
@@ -2042,7 +2050,7 @@
     </message>
     <message>
       <source>Its quotes are checked once the model has finished…</source>
-      <translation>模型写完后将核对其中的引文…</translation>
+      <translation>模型写完后将核对它引用的原文…</translation>
     </message>
     <message>
       <source>JSON Lines, with every mark</source>
@@ -2569,8 +2577,8 @@
       <translation>没有与“{text}”匹配的结果</translation>
     </message>
     <message>
-      <source>No model server is set up. Choose one in the window, under View &gt; Set up a model, or set {address} and {model}.</source>
-      <translation>尚未设置模型服务器。请在窗口的“视图 &gt; 设置用于翻译和问答的模型”中选择，或设置 {address} 和 {model}。</translation>
+      <source>No model server is set up. Choose one in the window, under View &gt; Translate and ask, or set {address} and {model}.</source>
+      <translation>尚未设置模型服务器。请在窗口的“视图 &gt; 翻译与问答”中选择，或设置 {address} 和 {model}。</translation>
     </message>
     <message>
       <source>No new paper is untouched.</source>
@@ -2646,7 +2654,7 @@
     </message>
     <message>
       <source>No quote in this answer was found in the paper, so nothing bears it out.</source>
-      <translation>这个回答中没有一处引文能在论文里找到，因此没有依据。</translation>
+      <translation>这个回答没有一处引用能在论文原文中找到，因此无法核实。</translation>
     </message>
     <message>
       <source>No record of it was found, which does not make it wrong.</source>
@@ -3262,7 +3270,7 @@
     </message>
     <message>
       <source>Put in the note ({key})</source>
-      <translation>放入笔记（{key}）</translation>
+      <translation>追加到笔记（{key}）</translation>
     </message>
     <message>
       <source>Put the marked words back</source>
@@ -4337,6 +4345,10 @@
       <translation>改为导出草稿…</translation>
     </message>
     <message>
+      <source>The earlier translation stays. {cause}</source>
+      <translation>保留之前的译文。{cause}</translation>
+    </message>
+    <message>
       <source>The encoding of {file} was guessed to be {encoding}.</source>
       <translation>{file} 的编码推测为 {encoding}。</translation>
     </message>
@@ -4431,10 +4443,6 @@
     <message>
       <source>The history has no operation {id}.</source>
       <translation>操作历史中没有编号为 {id} 的操作。</translation>
-    </message>
-    <message>
-      <source>The key for {host} is not in a keyring. Enter it again in the set-up, or set {address} and {key}.</source>
-      <translation>密钥环中没有 {host} 的密钥。请在设置中重新输入，或设置 {address} 和 {key}。</translation>
     </message>
     <message>
       <source>The key has characters that cannot be sent. Copy it again.</source>
@@ -4577,10 +4585,6 @@
       <translation>模型服务器的地址不能含有密码或“?”。请单独填写密钥。</translation>
     </message>
     <message>
-      <source>The model {model} answered: {question}</source>
-      <translation>模型 {model} 的回答：{question}</translation>
-    </message>
-    <message>
       <source>The model’s context of {tokens:,} tokens has no room for the paper. Select less, or give the model a larger context.</source>
       <translation>模型的上下文只有 {tokens:,} 个词元，容不下论文内容。请少选一些，或加大模型的上下文。</translation>
     </message>
@@ -4590,7 +4594,7 @@
     </message>
     <message>
       <source>The model’s reply ran on, far beyond what was asked for.</source>
-      <translation>模型的回复没完没了，远远超出了要求。</translation>
+      <translation>模型的回复过长，远远超出了要求。</translation>
     </message>
     <message>
       <source>The model’s reply was cut off before its end.</source>
@@ -4775,6 +4779,10 @@
     <message>
       <source>The reply from {host} was cut off before its end.</source>
       <translation>{host} 的响应在传输途中中断。</translation>
+    </message>
+    <message>
+      <source>The request was stopped.</source>
+      <translation>请求已停止。</translation>
     </message>
     <message>
       <source>The row has {count} cells, but the header has {columns}.</source>
@@ -5126,7 +5134,7 @@
     </message>
     <message>
       <source>This paper has no abstract, and no PDF with text. Download or attach one first.</source>
-      <translation>这篇论文既没有摘要，也没有含文字的 PDF。请先下载或附加一个。</translation>
+      <translation>这篇论文既没有摘要，也没有含文字的 PDF。请先下载或附加 PDF。</translation>
     </message>
     <message>
       <source>This paper was in the library already.</source>
@@ -5199,6 +5207,10 @@
     <message>
       <source>Translate again</source>
       <translation>重新翻译</translation>
+    </message>
+    <message>
+      <source>Translate and ask</source>
+      <translation>翻译与问答</translation>
     </message>
     <message>
       <source>Translate into</source>
@@ -6090,7 +6102,7 @@
     </message>
     <message>
       <source>{count:,} with no answer that a quote bears out</source>
-      <translation>{count:,} 篇没有引文可以佐证的答案</translation>
+      <translation>{count:,} 篇未找到有原文依据的答案</translation>
     </message>
     <message>
       <source>{count:,} {count:PDF belongs|PDFs belong} to no paper here, but an import may yet name {count:it|them}.</source>
@@ -7208,7 +7220,7 @@
     </message>
     <message>
       <source>↓ goes through its quotes</source>
-      <translation>按 ↓ 逐条查看引文</translation>
+      <translation>按 ↓ 逐条查看原文</translation>
     </message>
     <message>
       <source>简体中文</source>

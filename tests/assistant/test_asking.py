@@ -12,7 +12,7 @@ from reader.assistant.quotes import QuoteChecker
 from reader.assistant.setup import Setup
 from reader.cli import main
 from reader.markup import parse
-from reader.markup.inert import inert, unlinked
+from reader.markup.inert import defused, inert
 from reader.records.paper import Record
 from reader.session import Session
 from tests import pdfs, samples
@@ -171,6 +171,7 @@ def test_a_quote_is_the_papers_very_words(quote, found):
 @pytest.mark.parametrize(
     "reply",
     [
+        "所谓“自适应的潮汐排序规则”是 “the unstable rule is not”。",
         'On a 3.5" disk, "*Its error falls by -0.5*".',
         "So “A well-known “slow” pilot’s first barge” it's.",
         "It's the pilot’s: ‘[T]he unstable rule is not’.",
@@ -209,9 +210,9 @@ def test_a_models_markdown_opens_nothing():
     said = "![a](http://a.example) <img src=x> [p. 1](pdf:00000000/1/0-1) [[key]]\n```js\n`$=x`"
     for opener in ("![", "<img", "```js", "`$=", "](pdf:"):
         assert opener not in inert(said)
-    assert "[[" not in unlinked(said)
-    assert {span.link for span in parse(unlinked(said), note=True)} == {"", "http://a.example"}
-    assert [span.formula for span in parse(unlinked("$a<b[i](x)$"), note=True)] == ["a< b[i] (x)"]
+    assert "[[" not in defused(said)
+    assert {span.link for span in parse(defused(said), note=True)} == {"", "http://a.example"}
+    assert [span.formula for span in parse(defused("$a<b[i](x)$"), note=True)] == ["a< b[i] (x)"]
 
 
 def test_sentences_of_real_pdfs_are_found_as_another_program_reads_them(real_data, library, store):

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from reader.assistant.client import CUT_OFF, LOOPED, RAN_ON, Cancelled, Client
+from reader.assistant.client import CUT_OFF, LOOPED, RAN_ON, Client, StoppedError
 from reader.assistant.setup import Server, Setup
 from reader.system import ModelError, limits
 from tests import server
@@ -144,8 +144,8 @@ def test_a_server_that_is_off(monkeypatch):
 def test_cancelling_ends_a_request_that_waits(model):
     has_arrived = threading.Event()
     model.script = [route(lambda exchange: (has_arrived.set(), exchange.pause(600)))]
-    with pytest.raises(Cancelled):
-        ask(is_cancelled=has_arrived.is_set)
+    with pytest.raises(StoppedError):
+        ask(is_stopped=has_arrived.is_set)
 
 
 def test_a_wrong_key_is_named_but_never_shown(monkeypatch):

@@ -78,7 +78,14 @@ def test_without_a_real_keyring_the_key_lasts_for_the_run(ring, service, fault):
     assert "only until you quit" in trial(service).save()
     assert Client.of(Setup.load()).models()
     assert ring.held == {}
-    with pytest.raises(ReaderError, match="keyring"):
+    with pytest.raises(ReaderError, match="asks for a key"):
+        next_run().models()
+
+
+def test_a_locked_keyring_is_named(ring, service):
+    trial(service).save()
+    ring.is_locked = True
+    with pytest.raises(ReaderError, match="Unlock it"):
         next_run()
 
 

@@ -52,7 +52,7 @@ def test_an_answer_streams_in_and_its_quotes_lead_to_their_places(app, model):
     model.may_finish.set()
     app.wait(answers.keep_button.isVisible)
     assert answers.text.plain == (
-        f'A pilot "{TRUE}" (p. 432), and "never waits for the flood" (not found in the paper).'
+        f'A pilot "{TRUE}" (p.\xa0432), and "never waits for the flood" (not found in the paper).'
     )
     assert (answers.warning.isVisible(), "PRIVATE" in model.sent) == (False, False)
     app.press("Down")
@@ -78,7 +78,7 @@ def test_one_key_puts_it_in_the_note_as_the_models(app, model):
     app.wait(lambda: NAME in app.stored(1).note)
     mine, *theirs = app.stored(1).note.strip().split("\n\n")
     assert mine == "PRIVATE"
-    assert theirs[0].startswith(f"> **The model {NAME} answered: How?**\n>\n> Method: it")
+    assert theirs[0].startswith(f"> **Asked of the model {NAME}: How?**\n>\n> Method: it")
     assert "([p. 432](pdf:" in theirs[0]
     assert ("![" in theirs[0], "[[" in theirs[0], cells.values(theirs[0])) == (False, False, {})
     app.press("Ctrl+Z")
@@ -102,6 +102,30 @@ def test_a_selection_goes_with_the_question(app, model):
     answers = answered(app, "Why?")
     assert model.prompts[0].endswith(f"{selected}\n\nQuestion: Why?")
     assert selected[:20] in answers.about.text()
+    app.press("Esc", "Shift+Y", "Return")  # the same question again
+    app.wait(lambda: not app.model.jobs.pending)
+    assert model.prompts[1] == model.prompts[0]
+    answers.widen_button.click()
+    app.type("And?\n")
+    app.wait(lambda: not app.model.jobs.pending)
+    assert "this passage" not in model.prompts[2]
+
+
+def test_a_long_answer_scrolls_and_never_enlarges_the_window(app, model):
+    model.usual = "\n\n".join(f"Paragraph {number}." for number in range(99))
+    app.window.resize(1000, 600)
+    read(app)
+    app.press("v")
+    app.do("stack_sides")
+    before = app.window.size()
+    answers = answered(app)
+    bar = answers.text.verticalScrollBar()
+    bar.setValue(0)
+    app.press("PgDown")
+    assert (app.window.size(), bar.value() > 0) == (before, True)
+    answers.text.setFocus()
+    app.press("s")
+    assert (app.stored(1).starred, answers.field.text()[-1]) == (False, "s")
 
 
 def test_leaving_ends_the_request_and_the_last_answer_comes_back(app, model):
@@ -111,11 +135,12 @@ def test_leaving_ends_the_request_and_the_last_answer_comes_back(app, model):
     app.type("And?\n")
     app.wait(lambda: "Second" in answers.text.plain)
     app.listing.move_to(1)
-    app.wait(lambda: model.hang_ups == 1)
+    app.wait(lambda: model.hang_ups == 1 and not app.model.jobs.pending)
     app.press("k")  # which must be a command again
     assert (answers.isVisible(), app.current) == (False, 1)
     app.press("Shift+Y")
-    assert (answers.field.text(), answers.text.plain) == ("Which?", "First.")
+    assert (answers.field.text(), answers.text.plain) == ("And?", "Second.")
+    assert "cut off" in answers.warning.text()
     app.press("Esc", "s")
     assert (answers.isVisible(), app.stored(1).starred) == (False, True)
 
@@ -165,9 +190,25 @@ def test_only_an_accepted_proposal_is_written(app, model, library):
     assert [app.stored(n).note for n in (1, 2)] == ["PRIVATE", ""]
     app.press("Ctrl+Return")
     assert app.stored(1).note.startswith("Method: picks ! [] (x) ([p. 432](pdf:")
+    app.press("Down", "Ctrl+Z")
+    assert ([app.stored(n).note for n in (1, 2)], app.detail.is_comparing) == (
+        ["PRIVATE", ""],
+        True,
+    )
     proposals.cards[0].skip.click()
-    app.press("Ctrl+Z")
-    assert [app.stored(n).note for n in (1, 2)] == ["PRIVATE", ""]
+    assert (proposals.cards, app.stored(2).note) == ([], "")
+
+
+def test_proposals_go_with_the_comparison_and_are_not_asked_for_twice(app, model):
+    proposals = propose(app, model)
+    app.press("x", "Ctrl+Return", "Backspace")  # while a cell is being typed in
+    assert len(proposals.cards) == 3
+    app.press("Esc", "Esc", "Esc")
+    app.wait(proposals.isHidden)
+    app.press("Ctrl+Return", "c")
+    app.do("propose")
+    app.wait(lambda: not app.model.jobs.pending)
+    assert (len(proposals.cards), len(model.bodies)) == (3, 5)
 
 
 def test_a_cell_that_was_filled_meanwhile_stays(app, model, library):

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QHelpEvent, QKeySequence, QTextCursor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QToolTip
+from PySide6.QtWidgets import QApplication, QLabel, QMenu, QToolTip
 
 from reader.gui.actions import Act
 from reader.records.paper import Record
@@ -57,6 +57,12 @@ def asked_for(model):
     return [name for name in HARBOURS if name in model.sent]
 
 
+def in_the_menu(app):
+    (menu,) = (it for it in app.window.findChildren(QMenu) if it.title() == "Translate and ask")
+    menu.aboutToShow.emit()
+    return [each.text() for each in menu.actions() if each.text()]
+
+
 def bar_of(app):
     from reader.gui.highlights.bar import PassageBar
 
@@ -71,7 +77,7 @@ def test_until_it_is_set_up_only_one_command_shows(papers, launch):
     bar = bar_of(app)
     assert not (bar.translate_button.isVisible() or bar.ask.isVisible())
     assert not any(app.actions[name].isEnabled() or app.actions.applies(name) for name in NEEDING)
-    assert app.actions[Act.SET_UP_MODEL].isEnabled()
+    assert in_the_menu(app) == ["Show Chinese for terms", "Set up a model to translate and ask…"]
     assert not {"bilingual", "answers"} & vars(app.window.commands.assistant).keys()
 
 
@@ -92,6 +98,7 @@ def test_setting_up(papers, launch, dialect, private_home):
         app.notice("y translates")
         assert ("until you quit" in app.notices.text.text()) == bool(model.key)
         app.activate()
+        assert len(in_the_menu(app)) == 4
         app.press("y")
         app.wait(lambda: asides(app.page.abstract))
     assert [it for it in private_home.rglob("*.*") if KEY.encode() in it.read_bytes()] == []

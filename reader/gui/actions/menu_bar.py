@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -89,6 +90,7 @@ class Actions(QObject):
         self._apply_keys()
 
     def _fill(self, menu: menus.Menu, widget: QMenu) -> None:
+        widget.clear()
         if menu.one_of:
             widget.addActions([self[name] for name, a in self.declared.items() if a.menu is menu])
             return
@@ -97,11 +99,14 @@ class Actions(QObject):
                 widget.addSeparator()
             for entry in section:
                 if isinstance(entry, Act):
-                    widget.addAction(self[entry])
+                    if self.is_offered(entry):
+                        widget.addAction(self[entry])
                 else:
                     submenu = widget.addMenu(localised(entry.title))
                     submenu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
                     self._fill(entry, submenu)
+                    if entry is menus.MODEL:  # which has more once one is set up
+                        submenu.aboutToShow.connect(partial(self._fill, entry, submenu))
 
     def enable_for(self, context: Context) -> None:
         if context != self._context:

@@ -28,6 +28,7 @@ LIBRARY = Menu(Message("Library"), FILE)
 QUEUE = Menu(Message("Reading queue"), PAPER, qualifies=True)
 PINS = Menu(Message("Pinned tags"), PAPER, qualifies=True)
 OTHER_VIEWS = Menu(Message("Other views"), GO)
+MODEL = Menu(Message("Translate and ask"), VIEW)
 SORT = Menu(Message("Sort by"), VIEW, one_of=True, qualifies=True)
 THEME = Menu(Message("Theme"), VIEW, one_of=True, qualifies=True)
 LANGUAGE = Menu(Message("Language"), VIEW, one_of=True, qualifies=True)
@@ -54,11 +55,12 @@ SHOWN: dict[Menu, list[list[Act | Menu]]] = {
         [Act.PALETTE],
     ],
     VIEW: [
-        [Act.FOCUS_MODE, Act.MAP, Act.GLOSSES, Act.SET_UP_MODEL, SORT],
-        [Act.ZOOM_IN, Act.ZOOM_OUT, Act.ZOOM_RESET],
+        [Act.FOCUS_MODE, Act.MAP, MODEL, SORT],
+        [Act.ZOOM_IN, Act.ZOOM_OUT],
         [THEME, LANGUAGE],
     ],
     HELP: [[Act.KEYS, Act.SYNTAX], [Act.CONNECT_ASSISTANT, Act.DESKTOP_ENTRY, Act.ABOUT]],
     LIBRARY: [[Act.OPEN_LIBRARY, Act.DEFAULT_LIBRARY], [Act.COMPLETE_COPY, Act.RESTORE, Act.CHECK]],
+    MODEL: [[Act.GLOSSES, Act.TRANSLATE, Act.ASK], [Act.SET_UP_MODEL]],
     QUEUE: [[Act.STAGE_TO_READ, Act.STAGE_READING, Act.STAGE_FINISHED], [Act.SOONER, Act.LATER]],
 }

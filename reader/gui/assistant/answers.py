@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from reader.formats.identifiers import letters
 from reader.gui.actions import Act
+from reader.gui.actions.platform_keys import types_a_character
 from reader.gui.assistant import wording
 from reader.gui.assistant.drawer import Drawer
 from reader.gui.core import localised, tr
@@ -22,43 +23,49 @@ from reader.markup.paper_links import SCHEME
 from reader.records.replies import CheckedReply, Excerpt
 from reader.session import Session
 from reader.session.assistance import Connect
-from reader.system import ReaderError, limits
+from reader.system import limits
 
 _PIXELS, _LINE_HEIGHT = 14, 1.5
 _MARGIN, _INSET = 16, 8  # pixels. The answer is set in as far as the text of the question
 _REDRAWN_EVERY_MS = 100
 _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
+_PAGES = {Qt.Key.Key_PageDown: 1, Qt.Key.Key_PageUp: -1}
 _SELECTION_IN_NOTE = 200  # characters
 
 
 class _Asked(NamedTuple):
     question: str
     selection: str
-    reply: CheckedReply
+    reply: CheckedReply | None = None
+    problem: str = ""
 
 
 class Answers(Drawer):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         self._paper = (0, "")  # its id and uid
-        self._selection = ""
-        self._latest: dict[tuple[int, str], _Asked] = {}  # so that a stray key loses no answer
-        self._asked: _Asked | None = None  # which is on show
+        self._latest: dict[tuple[int, str], _Asked] = {}  # so that a stray key loses nothing
+        self._asked = _Asked("", "")  # which is on show
         self._streamed = self._drawn = ""
         self._quote = -1  # the one last gone to
         self._redraw = QTimer(self, interval=_REDRAWN_EVERY_MS)
         self._redraw.timeout.connect(self._show_streamed)
         self.field = named(tr("Question"), QLineEdit(maxLength=limits.QUESTION_CHARACTERS))
+        self.field.setMinimumHeight(self.field.sizeHint().height())
         self.about = LineLabel("muted")
+        self.widen_button = button(tr("Ask about the whole paper"), self._widen, "link")
+        about = row(self.about, self.widen_button)
+        about.setStretchFactor(self.about, 1)
+        self.set_up = button(tr("Set up…"), parts.actions[Act.SET_UP_MODEL].trigger, "link")
         self.text = named(tr("Answer"), RichText(fit_height=False))
         self.text.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.warning = label(role="danger", wrap=True)
         self.state = label(role="muted", wrap=True)
         self.stop_button = button(tr("Stop"), self._break_off, "link")
         self.keep_button = button("", self.keep, "link")
-        below = row(self.state, self.stop_button, self.keep_button, spacing=0)
+        below = row(self.state, self.set_up, self.stop_button, self.keep_button, spacing=0)
         below.setStretchFactor(self.state, 1)
-        replies = column(self.about, self.text, self.warning, below, spacing=5, margins=(_INSET, 0))
+        replies = column(about, self.text, self.warning, below, spacing=5, margins=(_INSET, 0))
         asking = row(self.field, self.close_button, spacing=4)
         self.setLayout(column(asking, replies, spacing=6, margins=(_MARGIN, 8)))
         self._restyle()
@@ -70,22 +77,25 @@ class Answers(Drawer):
         parts.listing.paper_changed.connect(self._follow_paper)
 
     def open(self, selection: str) -> None:
-        """With the paper's last answer, unless there is a new selection to ask about."""
+        """With the paper's last question and answer, unless other words are selected now."""
         if (paper := self._parts.listing.paper) is None:
             return
-        if self.isHidden() or selection:
+        self._paper, selection = (paper.id, paper.uid), " ".join(selection.split())
+        asked = self._latest.get(self._paper)
+        if not (asked and selection in ("", asked.selection)):
             self._stop()
-            self._paper = (paper.id, paper.uid)
-            asked = None if selection else self._latest.get(self._paper)
-            self._selection = " ".join(selection.split())
-            self.field.setText(asked.question if asked else "")
-            self.field.setPlaceholderText(
-                tr("Ask about the selection") if selection else tr("Ask about this paper")
-            )
+            asked = _Asked("", selection)
+        if self.isHidden() or asked != self._asked:
+            self.field.setText(asked.question)
             self._show(asked)
-        self.show()
+        self._pull_out()
         self.field.setFocus()
         self.field.selectAll()
+
+    def _widen(self) -> None:
+        self.field.setFocus()
+        self._stop()
+        self._show(_Asked("", ""))
 
     def has_led_to(self, selection: str) -> bool:
         """Whether some words are selected only because a quote of the answer was gone to."""
@@ -98,15 +108,22 @@ class Answers(Drawer):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QKeyEvent) and watched in (self.field, self.text)):
             return super().eventFilter(watched, event)
-        step = _STEPS.get(Qt.Key(event.key()), 0) if watched is self.field else 0
-        if not (step or event.key() == Qt.Key.Key_Escape):
+        key, bar = Qt.Key(event.key()), self.text.verticalScrollBar()
+        is_typed = watched is self.text and types_a_character(event)  # and so is no command
+        if not (is_typed or key in (*_STEPS, *_PAGES, Qt.Key.Key_Escape)):
             return False
         event.accept()  # which keeps it from being a shortcut
-        if event.type() == QEvent.Type.KeyPress:
-            if not step:
-                self.dismiss()
-            elif count := len(self._excerpts):
-                self._go_to((max(self._quote, 0 if step < 0 else -1) + step) % count)
+        if event.type() != QEvent.Type.KeyPress:
+            return True
+        if is_typed:
+            self.field.setFocus()
+            QApplication.sendEvent(self.field, event)
+        elif key == Qt.Key.Key_Escape:
+            self.dismiss()
+        elif key in _PAGES:
+            bar.setValue(bar.value() + _PAGES[key] * bar.pageStep() * 4 // 5)
+        elif count := len(self._excerpts):
+            self._go_to((max(self._quote, 0 if _STEPS[key] < 0 else -1) + _STEPS[key]) % count)
         return True
 
     # Asking
@@ -114,43 +131,52 @@ class Answers(Drawer):
     def _send(self) -> None:
         if not (question := self.field.text().strip()):
             return
-        parts, paper_id, selection = self._parts, self._paper[0], self._selection
+        parts, paper, asked = self._parts, self._paper, _Asked(question, self._asked.selection)
         reader = parts.detail.reader if parts.detail.is_reading else None
         pdf = reader.pdf.sha256 if reader and reader.pdf else ""
         passwords = tuple(parts.passwords.values())
 
         def work(session: Session, connect: Connect, job: Job) -> CheckedReply:
             def watch(text: str) -> None:
-                if not job.is_cancelled():
+                if not job.is_stopped():
                     self._streamed = text
 
-            how = {"selection": selection, "pdf": pdf}
-            return session.ask(paper_id, question, connect, passwords=passwords, watch=watch, **how)
+            how = {"selection": asked.selection, "pdf": pdf}
+            return session.ask(paper[0], question, connect, passwords=passwords, watch=watch, **how)
 
-        def done(reply: CheckedReply) -> None:
-            self._job, self._latest[self._paper] = None, _Asked(question, selection, reply)
-            self._show(self._latest[self._paper])
+        def end(outcome: _Asked) -> None:
+            if self._latest[paper] is asked:  # and no later question has taken its place
+                self._latest[paper] = outcome
+            if self._asked is asked:
+                self._job = None
+                self._show(outcome)
 
         self._stop()
         self._streamed = self._drawn = ""
-        self._job = parts.model.start(work, done, self._fail)
-        self._show(None)
+        self._latest[paper] = asked
+        self._job = parts.model.start(
+            work,
+            lambda reply: end(asked._replace(reply=reply)),
+            lambda error: end(asked._replace(problem=error.message)),
+        )
+        self._show(asked)
         self.field.selectAll()
 
-    def _fail(self, error: ReaderError) -> None:
+    def _stop(self) -> None:
+        """What has come so far is still checked, and becomes an answer that is cut off."""
+        if self._job:
+            self._job.stop()
         self._job = None
-        self._show(None, error.message)
 
     def _break_off(self) -> None:
         self.field.setFocus()
         self._stop()
-        self._show(None)
 
     # Showing
 
     @property
     def _excerpts(self) -> list[Excerpt]:
-        quotes = self._asked.reply.quotes if self._asked else []
+        quotes = self._asked.reply.quotes if self._asked.reply else []
         return list(dict.fromkeys(each.excerpt for each in quotes if each.excerpt))
 
     def _restyle(self) -> None:
@@ -159,17 +185,19 @@ class Answers(Drawer):
         self.text.set_appearance(theme.reading_font(_PIXELS), *inks, _LINE_HEIGHT)
         self._fit()
 
-    def _show(self, asked: _Asked | None, problem: str = "") -> None:
+    def _show(self, asked: _Asked) -> None:
         self._asked, self._quote = asked, -1
-        excerpts, reply = self._excerpts, asked.reply if asked else None
-        about = asked.selection if asked else self._selection
+        excerpts, (_, about, reply, problem) = self._excerpts, asked
+        hint = tr("Ask about the selection") if about else tr("Ask about this paper")
+        self.field.setPlaceholderText(hint)
         self.about.setText(tr("About “{text}”", text=shortened(about, _SELECTION_IN_NOTE)))
-        self.about.setVisible(bool(about))
+        for part in (self.about, self.widen_button):
+            part.setVisible(bool(about))
 
         def cite(excerpt: Excerpt) -> str:
             return f"[{wording.where(excerpt)}]({SCHEME}{excerpts.index(excerpt)})"
 
-        self._set_text(wording.marked(reply, cite) if reply else "")
+        self._set_text(wording.marked(reply, cite, unlinked) if reply else "")
         self.warning.setText(" ".join(map(localised, reply.warnings if reply else [problem])))
         self.warning.setVisible(bool(self.warning.text()))
         said = [tr("Asking the model…")] * (self._job is not None)
@@ -177,7 +205,8 @@ class Answers(Drawer):
             said = [tr("Written by the model {model}", model=reply.model), localised(reply.basis)]
             said.append(tr("↓ goes through its quotes") * bool(excerpts))
         self.state.setText("  ·  ".join(filter(None, said)))
-        self.state.setVisible(bool(said))
+        self.state.setVisible(bool(said or problem))
+        self.set_up.setVisible(bool(problem))
         self.stop_button.setVisible(self._job is not None)
         key = self._parts.actions.key(Act.KEEP_REPLY)
         self.keep_button.setText(as_caption(tr("Put in the note ({key})", key=key)))
@@ -201,13 +230,13 @@ class Answers(Drawer):
             ]
             blocks[number] = replace(block, spans=spans)
         bar = self.text.verticalScrollBar()
-        scrolled = bar.value()
+        scrolled, follows = bar.value(), self._job is not None and bar.value() == bar.maximum()
         if not markdown and self.text.hasFocus():
             self.field.setFocus()
         self.text.set_blocks(blocks)
         self.text.setVisible(bool(markdown))
         self._fit()
-        bar.setValue(scrolled)
+        bar.setValue(bar.maximum() if follows else scrolled)
 
     def _fit(self) -> None:
         self.text.fit_within(self.width() - 2 * (_MARGIN + _INSET), self._room)
@@ -220,8 +249,8 @@ class Answers(Drawer):
         self.field.setFocus()
 
     def keep(self) -> None:
-        if asked := self._asked:
-            about = shortened(asked.selection, _SELECTION_IN_NOTE)
-            text = wording.for_the_note(asked.question, about, asked.reply)
+        question, about, reply, _ = self._asked
+        if reply:
+            text = wording.for_the_note(question, shortened(about, _SELECTION_IN_NOTE), reply)
             self._parts.add_to_note(self._paper[0], text)
             self.dismiss()

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QGuiApplication
 
 from reader.assistant.sentences import Translated, sentences_of, with_translations
 from reader.gui.actions import Act
@@ -39,6 +40,7 @@ class Bilingual(QObject):
         self._job: Job | None = None
         self._job_for: tuple[int, Texts] = (0, ())
         self._rest = delayed(self, self._go_on, _REST_MS)
+        self._after_drag = delayed(self, self._show, _REST_MS)
         self.state = label(role="muted", wrap=True)
         self.again = button("", self.translate_again, "link")
         self.set_up = button(tr("Set up…"), parts.actions[Act.SET_UP_MODEL].trigger, "link")
@@ -62,6 +64,8 @@ class Bilingual(QObject):
 
     def translate_again(self) -> None:
         """The sentences that are missing or, if none is, all."""
+        if self.again.hasFocus():  # which is about to hide
+            self._parts.focus_list()
         self._cancel()
         self._error = ""
         for text in self._texts:
@@ -97,6 +101,9 @@ class Bilingual(QObject):
                 self._parts.workspace.report_later(error)
 
     def _show(self) -> None:
+        if QGuiApplication.mouseButtons() and self._page.underMouse():  # or a drag's words move
+            self._after_drag.start()
+            return
         for view in self._views:
             view.set_asides(partial(self._with_asides, view) if self.is_on else None)
         self._texts = self._on_show()
@@ -117,9 +124,10 @@ class Bilingual(QObject):
         is_working = is_running or (is_waiting and not error)
         problem = error or next(filter(None, map(self._flaws.get, self._texts)), "")
         said = [tr("Translated by the model {model}", model=models)] * bool(models)
+        count = len(self._texts) - len(known)
         if is_working:
             said.append(tr("Translating…"))
-        elif problem and (count := len(self._texts) - len(known)) and models and not error:
+        elif problem and count and models and not error:
             said.append(
                 tr(
                     "{count:,} {count:sentence is|sentences are} left out. {cause}",
@@ -127,6 +135,8 @@ class Bilingual(QObject):
                     cause=problem,
                 )
             )
+        elif problem and models and not count:
+            said.append(tr("The earlier translation stays. {cause}", cause=problem))
         elif problem:
             said.append(localised(problem))
         self.state.setText("  ·  ".join(said) or tr("There is nothing here to translate."))

@@ -21,17 +21,20 @@ class Drawer(QWidget):
         self._job: Job | None = None
         self.setObjectName("drawer")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.close_button = IconButton(parts.theme, "close", tr("Close"), text=False)
         self.close_button.clicked.connect(self.dismiss)
         self.hide()
-        parts.detail.add_drawer(self)
+        parts.detail.drawers.addWidget(self)
         parts.detail.installEventFilter(self)
-        parts.model.changed.connect(self.dismiss)
+        parts.model.changed.connect(self._go_with_the_model)
 
     @property
     def _room(self) -> int:
         return round(_MOST_OF_THE_PANE * self._parts.detail.height())
+
+    def keep(self) -> None:
+        raise NotImplementedError
 
     def _fit(self) -> None:
         raise NotImplementedError
@@ -46,16 +49,28 @@ class Drawer(QWidget):
             self._fit()
 
     def _stop(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._job = None
+        raise NotImplementedError
+
+    def _pull_out(self) -> None:
+        """One is open at a time. What stands above gives way, so that the window never grows."""
+        for other in self._parts.detail.findChildren(Drawer):
+            if other is not self:
+                other.dismiss()
+        self._parts.detail.make_room(True)
+        self.show()
 
     def _let_go_of_keys(self, part: QWidget) -> None:
         """Before a part goes, or the focus would fall into the note, where commands become text."""
         if part.isAncestorOf(self.window().focusWidget() or self.window()):
             self._parts.focus_list()
 
+    def _go_with_the_model(self) -> None:
+        if not self._parts.model.is_set_up:
+            self.dismiss()
+
     def dismiss(self) -> None:
-        self._stop()
-        self._let_go_of_keys(self)
-        self.hide()
+        if not self.isHidden():
+            self._stop()
+            self._let_go_of_keys(self)
+            self.hide()
+            self._parts.detail.make_room(False)

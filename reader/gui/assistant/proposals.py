@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from functools import partial
+from time import monotonic
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
 
 from reader.gui.actions import Act
 from reader.gui.assistant import wording
 from reader.gui.assistant.drawer import Drawer
-from reader.gui.core import localised, tr
+from reader.gui.core import delayed, localised, tr
 from reader.gui.core.jobs import Job
 from reader.gui.look import (
     STRETCH,
@@ -22,9 +23,10 @@ from reader.gui.look import (
     row,
     shortened,
 )
+from reader.gui.look.fields import is_text_field
 from reader.gui.parts import Parts
 from reader.markup import plain_text
-from reader.markup.inert import unlinked
+from reader.markup.inert import defused
 from reader.records.paper import Paper
 from reader.records.replies import Proposal
 from reader.session import Change, Session
@@ -66,6 +68,8 @@ class Proposals(Drawer):
         self._column = ""
         self._asked = self._total = self._without = 0
         self._problem = ""
+        self._settled_at = 0.0
+        self._soon = delayed(self, self._follow_comparison)  # once the panes have all followed
         self.heading = LineLabel("strong")
         self.state = label(role="muted", wrap=True)
         self.problem = label(role="danger", wrap=True)
@@ -82,12 +86,38 @@ class Proposals(Drawer):
             column(top, self._area, self.problem, self.state, spacing=3, margins=(14, 6))
         )
 
+        for changed in (parts.listing.selection_changed, parts.detail.reading_changed):
+            changed.connect(lambda: self._soon.start())
+
+    def _follow_comparison(self) -> None:
+        """It stays while a quote is looked at in its PDF, but under no other paper."""
+        detail = self._parts.detail
+        if not (detail.is_comparing or detail.is_reading):
+            self.dismiss()
+
+    def _show_abstract(self, is_shown: bool) -> None:
+        """The table needs its room more, as each proposal has its quote."""
+        if comparison := self._parts.detail.comparison:
+            comparison.abstract.setVisible(is_shown)
+
+    def dismiss(self) -> None:
+        super().dismiss()
+        self._show_abstract(True)
+
     def begin(self, name: str, papers: list[Paper]) -> None:
+        """A proposal that was left open the last time is not asked for again."""
+        self._stop()
+        wanted = {paper.uid for paper in papers} if name == self._column else set()
+        for card in [each for each in self.cards if each.paper.uid not in wanted]:
+            self._remove(card)
+        self._column, self._problem = name, ""
+        self._asked, self._total, self._without = len(self.cards), len(papers), 0
+        proposed = {card.paper.uid for card in self.cards}
         passwords = tuple(self._parts.passwords.values())
 
         def work(session: Session, connect: Connect, job: Job) -> None:
             client = connect()
-            for paper in papers:
+            for paper in (each for each in papers if each.uid not in proposed):
                 try:
                     found = session.propose(paper.id, name, client, passwords)
                 except ModelError:
@@ -97,14 +127,10 @@ class Proposals(Drawer):
                 else:
                     job.post(partial(self._take, paper, found))
 
-        self._stop()
-        for card in self.cards[:]:
-            self._remove(card)
-        self._column, self._problem = name, ""
-        self._asked, self._total, self._without = 0, len(papers), 0
         self.heading.setText(tr("The model’s proposals for “{column}”", column=name))
         self._job = self._parts.model.start(work, self._finish, self._finish)
-        self.show()
+        self._show_abstract(False)
+        self._pull_out()
         self._show_state()
 
     def _take(self, paper: Paper, proposal: Proposal | None, problem: str = "") -> None:
@@ -123,6 +149,11 @@ class Proposals(Drawer):
     def _finish(self, error: ReaderError | None) -> None:
         self._job, self._problem = None, localised(error.message) if error else self._problem
         self._show_state()
+
+    def _stop(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = None
 
     def _break_off(self) -> None:
         self._stop()
@@ -153,7 +184,9 @@ class Proposals(Drawer):
         self._area.setFixedHeight(min(height + 2, self._room))
 
     def keep(self) -> None:
-        """Accept the first. If it is out of sight, only bring it back."""
+        """Accept the first, unless the user is typing. If it is out of sight, bring it back."""
+        if is_text_field(self.window().focusWidget()):
+            return
         bar = self._area.verticalScrollBar()
         if bar.value():
             bar.setValue(0)
@@ -161,8 +194,11 @@ class Proposals(Drawer):
             self._settle(self.cards[0], True)
 
     def _settle(self, card: Card, is_accepted: bool) -> None:
+        since, self._settled_at = monotonic() - self._settled_at, monotonic()
+        if card.underMouse() and 1000 * since < QApplication.doubleClickInterval():
+            return  # a double click, whose second half meets the next card
         paper, (value, excerpt, _), name = card.paper, card.proposal, self._column
-        cell = unlinked(value) + (f" ({wording.cited(excerpt)})" if excerpt.page else "")
+        cell = defused(value) + (f" ({wording.cited(excerpt)})" if excerpt.page else "")
 
         def tell(change: Change) -> None:
             if change:
@@ -171,6 +207,8 @@ class Proposals(Drawer):
                 self._parts.status.tell(tr("This cell has been filled since, and stays as it is."))
 
         if is_accepted:
+            if self._parts.detail.is_comparing:
+                self._parts.listing.point_at(paper.id)
             self._parts.autosave.save()
             self._parts.workspace.write(lambda it: it.fill_cell(paper, name, cell), tell)
         self._remove(card)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
-from reader.assistant import languages, trial
+from reader.assistant import keys, languages, trial
 from reader.assistant.setup import PRESETS, URL_VARIABLE, Server, address_in_environment
 from reader.gui.core import localised, tr
 from reader.gui.core.jobs import Job
@@ -81,7 +81,6 @@ class SetupDialog(Dialog):
         return Server.at(self.address.text(), name, self._contexts.get(name, 0))
 
     def _follow_preset(self) -> None:
-        self.key.clear()  # as it is another server's
         self.address.setText(PRESETS.get(self.preset.currentText(), ""))
         if not self.address.text():
             self.address.setFocus()
@@ -94,11 +93,12 @@ class SetupDialog(Dialog):
         if server.origin != self._origin:
             self._origin, self._contexts = server.origin, {}
             self.models.clear()
+            self.key.clear()  # as it is another server's
         is_preset = server.address in addresses
         self.preset.setCurrentIndex(
             addresses.index(server.address) if is_preset else len(addresses)
         )
-        has_key = server.origin in self._setup.keyed
+        has_key = keys.is_given(server, self._setup)
         self.key.setPlaceholderText(
             tr("The one given before") if has_key else tr("If it asks for one")
         )
@@ -132,7 +132,7 @@ class SetupDialog(Dialog):
         self._tell(waiting, "muted")
         typed = (self._server, self.key.text().strip(), self.language.currentText())
         self._job = self._model.jobs.start(
-            lambda job: work(trial.Trial(*typed, job.is_cancelled)), done, fail
+            lambda job: work(trial.Trial(*typed, job.is_stopped)), done, fail
         )
 
     def _list_models(self) -> None:
@@ -141,7 +141,7 @@ class SetupDialog(Dialog):
             self.models.clear()
             self.models.addItems(sorted(found, key=lambda name: "embed" in name.lower()))
             self.models.setCurrentIndex(max(self.models.findText(chosen), 0))
-            self._tell(tr("It has {count:,} {count:model|models}.", count=len(found)), "muted")
+            self._tell(tr("Found {count:,} {count:model|models}.", count=len(found)), "muted")
 
         self._run(tr("Asking the server…"), trial.Trial.models, take)
 
@@ -159,7 +159,7 @@ class SetupDialog(Dialog):
 
     def _close(self, notice: str) -> None:
         super().accept()
-        self._model.reload()
+        self._model.reload(is_changed=True)  # even if only its key is
         self._saved(localised(notice))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from reader.gui.core import localised, tr
-from reader.markup.inert import set_apart, unlinked
+from reader.markup.inert import defused, set_apart
 from reader.markup.pdf_links import Place
 from reader.records.replies import CheckedReply, Excerpt
 
 
 def where(excerpt: Excerpt) -> str:
     if excerpt.page:
-        return tr("p. {page}", page=excerpt.page_label or excerpt.page)
+        return tr("p. {page}", page=excerpt.page_label or excerpt.page).replace(" ", "\xa0")
     return tr("abstract")
 
 
@@ -19,18 +19,20 @@ def cited(excerpt: Excerpt) -> str:
     return place.link(excerpt.page_label) if place else where(excerpt)
 
 
-def marked(reply: CheckedReply, cite: Callable[[Excerpt], str]) -> str:
+def marked(
+    reply: CheckedReply, cite: Callable[[Excerpt], str], escape: Callable[[str], str]
+) -> str:
     pieces, start = [], 0
     for _, end, excerpt in reply.quotes:
         mark = cite(excerpt) if excerpt else f"**{tr('not found in the paper')}**"
-        pieces += [unlinked(reply.text[start:end]), f" ({mark})"]
+        pieces += [escape(reply.text[start:end]), f" ({mark})"]
         start = end
-    return "".join([*pieces, unlinked(reply.text[start:])])
+    return "".join([*pieces, escape(reply.text[start:])])
 
 
 def for_the_note(question: str, selection: str, reply: CheckedReply) -> str:
-    heading = tr("The model {model} answered: {question}", model=reply.model, question=question)
+    heading = tr("Asked of the model {model}: {question}", model=reply.model, question=question)
     about = tr("About “{text}”", text=selection) if selection else ""
     remarks = map(localised, filter(None, (reply.basis, *reply.warnings)))
-    paragraphs = [f"**{unlinked(heading)}**", unlinked(about), marked(reply, cited)]
+    paragraphs = [f"**{defused(heading)}**", defused(about), marked(reply, cited, defused)]
     return set_apart("\n\n".join(filter(None, [*paragraphs, *(f"*{each}*" for each in remarks)])))

@@ -44,7 +44,7 @@ class AssistantCommands(CommandGroup):
 
         return Proposals(self._parts)
 
-    @Action(Act.SET_UP_MODEL, "Set up a model to translate and ask…", menus.VIEW)
+    @Action(Act.SET_UP_MODEL, "Set up a model to translate and ask…", menus.MODEL)
     def _set_up(self) -> None:
         from reader.gui.assistant.setup_dialog import SetupDialog
 
@@ -96,15 +96,16 @@ class AssistantCommands(CommandGroup):
         self._model.once_agreed(lambda: self.answers.open(selection))
 
     @Action(
-        Act.KEEP_REPLY, "Keep the model’s reply", menus.NOTE, "Ctrl+Return Ctrl+Enter", WITH_MODEL
+        Act.KEEP_REPLY, "Keep the model’s reply", menus.NOTE, "Ctrl+Enter Ctrl+Return", WITH_MODEL
     )
     def _keep(self) -> None:
         """A selection's translation as its comment, an answer in the note, or a proposal."""
+        from reader.gui.assistant.drawer import Drawer
         from reader.gui.highlights.translation import PassageTranslation
 
-        replies = [
+        replies: list[PassageTranslation | Drawer] = [
             *self._window.findChildren(PassageTranslation),
-            *(vars(self)[name] for name in ("answers", "proposals") if name in vars(self)),
+            *self._window.findChildren(Drawer),
         ]
         if shown := next((each for each in replies if each.isVisible()), None):
             shown.keep()

@@ -25,7 +25,7 @@ class GlossaryCommands(CommandGroup):
         self._follow_switch()
         page.abstract.selectionChanged.connect(self._pause.start)
 
-    @Action(Act.GLOSSES, "Show Chinese for terms", menus.VIEW, checkable=True)
+    @Action(Act.GLOSSES, "Show Chinese for terms", menus.MODEL, checkable=True)
     def _toggle(self) -> None:
         self._settings.set(glosses=self._switch.isChecked())
         self._follow_switch()

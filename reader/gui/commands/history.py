@@ -77,7 +77,9 @@ class HistoryCommands(CommandGroup):
         if not ids or self._listing.paper_id in ids or self._listing.is_typing():
             return
         for paper in self._workspace.papers([min(ids)]):
-            if not (self._detail.is_reading or QApplication.activeModalWidget()):
+            if self._detail.is_comparing and paper.id in self._listing.selected_ids():
+                self._listing.point_at(paper.id)  # which keeps the table
+            elif not (self._detail.is_reading or QApplication.activeModalWidget()):
                 self._listing.reveal(paper.id)
             elif len(ids) == 1:
                 said = (self._status.hint.text(), shortened(plain_text(paper.title), 60))

@@ -203,6 +203,7 @@ class ReaderCommands(CommandGroup):
         self.leave()
         if self._detail.is_comparing and (comparison := self._detail.comparison):
             self._listing.point_at(paper_id)
+            comparison.abstract.show()
             abstract = comparison.abstract.text
         else:
             self._listing.reveal(paper_id)

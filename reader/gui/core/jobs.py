@@ -14,12 +14,18 @@ _CLOSING_SECONDS = 0.5  # for each job to let go of the library
 
 class Job:
     def __init__(self, courier: Courier) -> None:
-        self._courier, self._cancelled = courier, Event()
-        self.cancel, self.is_cancelled = self._cancelled.set, self._cancelled.is_set
+        self._courier, stopped = courier, Event()
+        self.stop, self.is_stopped = stopped.set, stopped.is_set  # it ends with what it has so far
+        self.is_cancelled = False
+
+    def cancel(self) -> None:
+        """Stop it, and hear no more of it."""
+        self.is_cancelled = True
+        self.stop()
 
     def post(self, function: Callable[[], object]) -> None:
         """Call a function on the window's thread, unless the job is cancelled by then."""
-        self._courier.post(lambda: self.is_cancelled() or function())
+        self._courier.post(lambda: self.is_cancelled or function())
 
 
 class Jobs:
@@ -48,7 +54,7 @@ class Jobs:
         def finish() -> None:
             self._running[job][0].join()
             del self._running[job]
-            if not job.is_cancelled():
+            if not job.is_cancelled:
                 settle(future, done, failed)
 
         thread = Thread(target=run, daemon=True)  # as one that is connecting cannot be stopped

@@ -31,6 +31,7 @@ _SIDE_SHARE, _SIDE_WIDTHS = 0.31, (380, 640)
 _SHARE_BY_READER, _WIDTHS_BY_READER = 0.27, (366, 520)
 _ENLARGED = (16, 21)  # pixels: the least and the largest type in a wide pane or in focus mode
 _HEIGHT_IN_EMS = 43  # enough for 95% of abstracts
+_LEAST_ABOVE_A_DRAWER = 80  # pixels
 _LEAST_NOTE_LINES = 3  # shown of a longer note, even if that hides the abstract's end
 
 
@@ -66,9 +67,10 @@ class DetailPane(QSplitter):
         self.dragged = [0, 0]  # the marks panel's height and width, where the user has set them
         # The parts sit in frames that stay when they hide, so that no pane changes its size.
         self._upper = column(self.page)
-        self._with_drawers = column(self._upper, spacing=0)
-        self._with_drawers.setStretchFactor(self._upper, 1)
-        self.addWidget(panel(self._with_drawers))
+        self._above_drawers = panel(self._upper)
+        self.drawers = column(self._above_drawers, spacing=0)
+        self.drawers.setStretchFactor(self._above_drawers, 1)
+        self.addWidget(panel(self.drawers))
         self._lower = panel(column(self.marks_panel))
         self.addWidget(self._lower)
         self.setStretchFactor(0, 1)
@@ -122,8 +124,9 @@ class DetailPane(QSplitter):
     def add_page(self, page: QWidget) -> None:
         self._upper.addWidget(page)
 
-    def add_drawer(self, drawer: QWidget) -> None:
-        self._with_drawers.addWidget(drawer)
+    def make_room(self, for_drawer: bool) -> None:
+        """Let the page or the reader go below its least height, while a drawer is open."""
+        self._above_drawers.setMinimumHeight(_LEAST_ABOVE_A_DRAWER * for_drawer)
 
     def show_page(self, page: QWidget, is_shown: bool) -> None:
         """Give the whole pane to an added page, while there is no paper."""
