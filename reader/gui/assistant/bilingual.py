@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QGuiApplication
 
-from reader.assistant.sentences import Translated, sentences_of, with_translations
+from reader.assistant.sentences import Sentence, Translated, sentences_of, with_translations
 from reader.gui.actions import Act
 from reader.gui.core import delayed, localised, tr
 from reader.gui.core.jobs import Job
@@ -33,6 +33,7 @@ class Bilingual(QObject):
         self._views = (page.heading.title, page.abstract)
         self.is_on = False
         self._shown: dict[RichText, list[str]] = {}
+        self._looked_up: dict[RichText, tuple[list[Block], list[Sentence]]] = {}
         self._known: dict[str, Translated] = {}
         self._flaws: dict[str, str] = {}  # by sentence. It is asked for again only on request
         self._error = ""  # which stops all requests until the user moves on
@@ -51,6 +52,8 @@ class Bilingual(QObject):
         self._line.hide()
         page.body.insertWidget(page.body.indexOf(page.caveat), self._line)
         page.installEventFilter(self)
+        for view in self._views:
+            view.prepared.connect(partial(self._look_up, view))
         self._listing.paper_changed.connect(self._follow_paper)
         self._listing.rearranged.connect(lambda: self.is_on and self._rest.start())
         self._model.changed.connect(lambda: self.set_on(self.is_on and self._model.is_set_up))
@@ -58,6 +61,7 @@ class Bilingual(QObject):
     def set_on(self, is_on: bool) -> None:
         self._cancel()
         self.is_on, self._known, self._flaws, self._error = is_on, {}, {}, ""
+        self._looked_up.clear()
         self._line.setVisible(is_on)
         self._show()
         self._go_on()
@@ -84,10 +88,17 @@ class Bilingual(QObject):
 
     # Showing
 
+    def _look_up(self, view: RichText, blocks: list[Block]) -> list[Sentence]:
+        """A text's sentences. The next paper's are ready before `j`, with what is kept of them."""
+        last, listed = self._looked_up.get(view, ([], []))
+        if self.is_on and blocks is not last:
+            self._looked_up[view] = (blocks, listed := sentences_of(blocks))
+            self._recall([each.text for each in listed])
+        return listed
+
     def _with_asides(self, view: RichText, blocks: list[Block]) -> list[Block]:
-        listed = sentences_of(blocks)
+        listed = self._look_up(view, blocks)
         self._shown[view] = texts = [each.text for each in listed]
-        self._recall(texts)
         made = {text: it for text in texts if (it := self._known.get(text)) and it.model}
         return with_translations(blocks, listed, made)
 

@@ -45,6 +45,7 @@ class RichText(QTextEdit):
     """
 
     link_clicked = Signal(str)
+    prepared = Signal(object)  # the blocks of the text that is likely to be shown next
     clicked = Signal(int)  # at this offset, which is on no link
     released = Signal(QPoint)  # the left button, after a click or a selection, but not on a link
 
@@ -125,6 +126,7 @@ class RichText(QTextEdit):
         """Parse a text that is likely to be shown next, and typeset it in idle moments."""
         self._prepared = (source, parse_blocks(source))
         typesetter().request(self._formulas(self._prepared[1]), urgent=False)
+        self.prepared.emit(self._prepared[1])
 
     @property
     def is_typeset(self) -> bool:
