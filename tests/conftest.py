@@ -78,6 +78,15 @@ def store(tmp_path):
 
 
 @pytest.fixture
+def model(monkeypatch, request):
+    from tests.model_server import serving_model
+
+    with serving_model(getattr(request, "param", "ollama")) as running:
+        running.use(monkeypatch)
+        yield running
+
+
+@pytest.fixture
 def desktop():
     from tests.desktop import virtual_desktop
 

@@ -4001,6 +4001,10 @@
       <translation>已存储的 PDF…</translation>
     </message>
     <message>
+      <source>Such as {example}</source>
+      <translation>例如 {example}</translation>
+    </message>
+    <message>
       <source>Suggestions follow once the library’s topics are found.</source>
       <translation>找到文献库的主题后，就会给出建议。</translation>
     </message>

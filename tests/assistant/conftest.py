@@ -3,13 +3,6 @@ import pytest
 from tests.model_server import DIALECTS, serving_model
 
 
-@pytest.fixture
-def model(monkeypatch):
-    with serving_model() as running:
-        running.use(monkeypatch)
-        yield running
-
-
 @pytest.fixture(params=DIALECTS)
 def each_model(request, monkeypatch):
     with serving_model(request.param) as running:

@@ -8,18 +8,11 @@ from reader.records.paper import Record
 from tests import pdfs, samples
 from tests.gui.driver import point_in
 from tests.gui.test_pdf_reader import attach, read, rest
-from tests.model_server import DIALECTS, NAME, endless, error, route, serving_model
+from tests.model_server import DIALECTS, NAME, endless, error, route
 
 pytestmark = pytest.mark.slow
 TRUE = "picks the shortest algorithm that is safe"
 OTHERS = ["Gulls count the barges at dawn.", "Terns weigh the silt at dusk.", "Nothing is said."]
-
-
-@pytest.fixture
-def model(monkeypatch, request):
-    with serving_model(getattr(request, "param", "ollama")) as running:
-        running.use(monkeypatch)
-        yield running
 
 
 @pytest.fixture
@@ -126,6 +119,16 @@ def test_a_long_answer_scrolls_and_never_enlarges_the_window(app, model):
     answers.text.setFocus()
     app.press("s")
     assert (app.stored(1).starred, answers.field.text()[-1]) == (False, "s")
+
+
+def test_stopping_before_the_first_word_is_no_failure(app, model):
+    model.script = [route(lambda exchange: exchange.pause(600))]
+    answers = ask(app)
+    app.wait(lambda: model.bodies)
+    answers.stop_button.click()
+    app.wait(lambda: not app.model.jobs.pending)
+    shown = (answers.warning, answers.state, answers.stop_button, answers.set_up)
+    assert (answers.field.text(), any(each.isVisible() for each in shown)) == ("Which?", False)
 
 
 def test_leaving_ends_the_request_and_the_last_answer_comes_back(app, model):

@@ -154,10 +154,10 @@ class Answers(Drawer):
         self._stop()
         self._streamed = self._drawn = ""
         self._latest[paper] = asked
-        self._job = parts.model.start(
+        self._job = job = parts.model.start(
             work,
             lambda reply: end(asked._replace(reply=reply)),
-            lambda error: end(asked._replace(problem=error.message)),
+            lambda error: end(asked._replace(problem="" if job.is_stopped() else error.message)),
         )
         self._show(asked)
         self.field.selectAll()

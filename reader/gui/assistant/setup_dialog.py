@@ -33,7 +33,7 @@ class SetupDialog(Dialog):
         self.preset = named(tr("Server"), QComboBox())
         self.preset.addItems([*PRESETS, tr("Another")])
         self.address = named(tr("Address"), QLineEdit(server.address, maxLength=_LONGEST_FIELD))
-        self.address.setPlaceholderText("https://example.org/v1")
+        self.address.setPlaceholderText(tr("Such as {example}", example="https://example.org/v1"))
         self.key = named(tr("Key"), QLineEdit(maxLength=_LONGEST_FIELD))
         self.key.setEchoMode(QLineEdit.EchoMode.Password)
         self.models = _editable(tr("Model"), limits.MODEL_NAME_CHARACTERS, server.model)
