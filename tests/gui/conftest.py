@@ -28,6 +28,7 @@ def launch(qapp, qtbot, tmp_path):
     for driver in drivers:
         driver.quit()
     gc.enable()
+    assert not qapp.mouseButtons(), "A later test's window would wait for this button's release."
 
 
 @pytest.fixture

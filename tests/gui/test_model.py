@@ -30,13 +30,6 @@ def papers(store):
 
 
 @pytest.fixture
-def model(monkeypatch, request):
-    with serving_model(getattr(request, "param", "ollama")) as running:
-        running.use(monkeypatch)
-        yield running
-
-
-@pytest.fixture
 def app(papers, model, launch):
     return launch()
 
@@ -243,9 +236,8 @@ def test_so_is_one_in_a_pdf(model, launch, store, tmp_path, password):
     reader = read(app)
     app.press("y")
     assert "Select some words first" in app.status.hint.text()
-    QTest.mouseDClick(
-        reader.canvas.viewport(), Qt.MouseButton.LeftButton, pos=place_of(app, "depth")
-    )
+    for click in (QTest.mouseDClick, QTest.mouseRelease):  # the first leaves the button down
+        click(reader.canvas.viewport(), Qt.MouseButton.LeftButton, pos=place_of(app, "depth"))
     app.press("y")
     assert bar_of(app).translation.text.plain == in_chinese("depth")
     assert store.paths.translations.exists() == (not password)
