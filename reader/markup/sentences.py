@@ -2,25 +2,8 @@
 
 import re
 
-_ABBREVIATIONS = "".join(
-    rf"(?<!\b{each})"
-    for each in [
-        r"e\.g",
-        r"i\.e",
-        r"al",
-        r"vs",
-        r"cf",
-        r"Fig",
-        r"Eq",
-        r"Sec",
-        r"resp",
-        r"approx",
-        r"w\.r\.t",
-        r"s\.t",
-        r"a\.k\.a",
-        r"U\.S",
-    ]
-)
+_SHORT_FORMS = "e.g i.e al vs cf Fig Eq Sec resp approx w.r.t s.t a.k.a U.S"
+_ABBREVIATIONS = "".join(rf"(?<!\b{re.escape(each)})" for each in _SHORT_FORMS.split())
 _END = re.compile(rf"{_ABBREVIATIONS}[.!?][”’\")]?(?= [^a-z])|[。！？]|\n")
 
 
