@@ -132,7 +132,11 @@ class Model:
             if isinstance(step, route):
                 step.answer(exchange)
             else:
-                self._stream(exchange, *(step if isinstance(step, cut) else (step, "stop")))
+                is_held = not self.may_finish.is_set()  # or a client may leave at the last word
+                try:
+                    self._stream(exchange, *(step if isinstance(step, cut) else (step, "stop")))
+                except ConnectionError:
+                    self.hang_ups += is_held
 
     def _overflow(self, tokens):
         if self.dialect == "llama.cpp":
@@ -156,12 +160,8 @@ class Model:
             text = f'<think>\nShe may want "the first four words here".\n</think>\n\n{text}'
         for at in range(0, len(text), 5):
             write(event(delta={"content": text[at : at + 5]}))
-        try:
-            while not self.may_finish.is_set() and exchange.pause(0.01):
-                write(b": keep-alive\n\n")
-        except ConnectionError:
-            self.hang_ups += 1
-            return
+        while not self.may_finish.is_set() and exchange.pause(0.01):
+            write(b": keep-alive\n\n")
         if ending:
             write(event(delta={}, finish_reason=ending))
             write(b'data: {"choices": [], "usage": {}}\n\ndata: [DONE]\n\n')
