@@ -1,14 +1,15 @@
 """A text as the sentences that a model translates, and the text with their translations."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
 from reader.assistant.verbatim import PLACEHOLDER, parted
-from reader.markup import Block, Span
+from reader.markup import Block, Span, parse_blocks
 from reader.markup.sentences import sentences
+from reader.records.paper import Paper
 from reader.records.replies import Translation
 
 _LONGEST = 1500  # characters. A text without full stops is cut into pieces of this size
@@ -17,6 +18,10 @@ _LONGEST = 1500  # characters. A text without full stops is cut into pieces of t
 class Translated(NamedTuple):
     text: str  # with the sentence's placeholders
     model: str  # "" if the sentence needs no translating, and this is its own text
+
+
+def models_of(translations: Iterable[Translated]) -> str:
+    return ", ".join(dict.fromkeys(each.model for each in translations if each.model))
 
 
 class Sentence(NamedTuple):
@@ -52,6 +57,10 @@ def sentences_of(blocks: Sequence[Block]) -> list[Sentence]:
                 text += f"{{{len(held)}}}" if is_held else span.text
             found.append(Sentence(" ".join(text.split()), tuple(held), number, end))
     return found
+
+
+def sentences_of_paper(paper: Paper) -> list[Sentence]:
+    return sentences_of([*parse_blocks(paper.title), *parse_blocks(paper.abstract)])
 
 
 def with_translations(

@@ -1,7 +1,7 @@
 """Replies that stay small, as an assistant pays for each word, and can hold only so many."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
@@ -19,6 +19,11 @@ _PASSAGE = 2_000
 
 def clipped(text: str, most: int = _PASSAGE) -> str:
     return text if len(text) <= most else f"{text[:most]}… ({len(text) - most:,} more characters)"
+
+
+def first_of(texts: Sequence[str], most: int, longest: int = _LINE // 3) -> list[str]:
+    more = [f"and {len(texts) - most:,} more"] * (len(texts) > most)
+    return [*(clipped(text, longest) for text in texts[:most]), *more]
 
 
 def as_json(reply: Row) -> str:
@@ -48,14 +53,14 @@ def brief(paper: Paper) -> Row:
         {
             "id": paper.id,
             "title": clipped(plain_text(paper.title), _LINE),
-            "authors": _names(paper.people, 3),
+            "authors": first_of(paper.people, 3),
             "published": clipped(paper.published, _LINE),
             "key": clipped(paper.citation_key, _LINE),
             "abstract_begins": clipped(plain_text(paper.abstract), _LINE),
             "abstract_is_not_the_authors": paper.provisional_abstract,
             "mine": paper.mine,
             "starred": paper.starred,
-            "tags": _names(paper.tags, _MOST_TAGS // 3),
+            "tags": first_of(paper.tags, _MOST_TAGS // 3),
             "has_note": bool(paper.note),
             "has_pdf": bool(paper.pdfs),
             "in_trash": paper.trashed,
@@ -65,7 +70,7 @@ def brief(paper: Paper) -> Row:
 
 def in_full(paper: Paper) -> Row:
     row = brief(paper) | {
-        "authors": _names(paper.people, _MOST_AUTHORS),
+        "authors": first_of(paper.people, _MOST_AUTHORS),
         "abstract_begins": "",
         "abstract": clipped(paper.abstract, 3 * _PASSAGE),
         **{
@@ -74,7 +79,7 @@ def in_full(paper: Paper) -> Row:
         },
         "status": paper.status,
         "stage": paper.stage if paper.starred else "",
-        "tags": _names(paper.tags, _MOST_TAGS),
+        "tags": first_of(paper.tags, _MOST_TAGS),
         "highlight_count": len(paper.highlights),
     }
     return _set_in(row)
@@ -91,11 +96,6 @@ def highlight(paper: Paper, it: Highlight) -> Row:
             "page": it.page,
         }
     )
-
-
-def _names(names: list[str], most: int) -> list[str]:
-    more = [f"and {len(names) - most:,} more"] * (len(names) > most)
-    return [*(clipped(name, _LINE // 3) for name in names[:most]), *more]
 
 
 def _set_in(row: Row) -> Row:

@@ -208,8 +208,7 @@ def _papers(session: Session, ids: Sequence[int], offset: int, limit: int) -> Ro
 
 
 def _remarks(texts: Sequence[str]) -> list[str]:
-    more = [f"and {len(texts) - _MOST_REMARKS:,} more"] * (len(texts) > _MOST_REMARKS)
-    return [*(clipped(text, 500) for text in texts[:_MOST_REMARKS]), *more]
+    return replies.first_of(texts, _MOST_REMARKS, 500)
 
 
 Tool = Callable[..., Row]

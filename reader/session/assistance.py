@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from reader.markup import parse_blocks, plain_text
+from reader.markup import plain_text
 from reader.records.paper import Paper
 from reader.records.replies import CheckedReply, Excerpt, Proposal
 from reader.search.glossary import Glossary, glossary_with
@@ -89,10 +89,9 @@ class Assistance(PdfFiles):
         self, paper_id: int, language: str, connect: Connect, *, afresh: bool = False
     ) -> Iterator[tuple["Sentence", "Outcome"]]:
         """The title's and the abstract's sentences in order, each as soon as it is settled."""
-        from reader.assistant.sentences import sentences_of
+        from reader.assistant.sentences import sentences_of_paper
 
-        paper = self.paper(paper_id)
-        listed = sentences_of([*parse_blocks(paper.title), *parse_blocks(paper.abstract)])
+        listed = sentences_of_paper(self.paper(paper_id))
         known: dict[str, Outcome] = {}
         for outcomes in self.translating(
             [it.text for it in listed], language, connect, afresh=afresh

@@ -5,14 +5,21 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QGuiApplication
 
-from reader.assistant.sentences import Sentence, Translated, sentences_of, with_translations
+from reader.assistant.sentences import (
+    Sentence,
+    Translated,
+    models_of,
+    sentences_of,
+    sentences_of_paper,
+    with_translations,
+)
 from reader.gui.actions import Act
 from reader.gui.core import delayed, localised, tr
 from reader.gui.core.jobs import Job
 from reader.gui.look import button, label, panel, row, set_role
 from reader.gui.parts import Parts
 from reader.gui.richtext import RichText
-from reader.markup import Block, parse_blocks
+from reader.markup import Block
 from reader.records.paper import Paper
 from reader.session import Session
 from reader.session.assistance import Connect
@@ -128,7 +135,7 @@ class Bilingual(QObject):
 
     def _show_state(self) -> None:
         known = [it for text in self._texts if (it := self._known.get(text))]
-        models = ", ".join(dict.fromkeys(filter(None, (it.model for it in known))))
+        models = models_of(known)
         is_running = self._job is not None and self._job_for[1] == self._texts
         is_waiting = self._waiting(self._texts)
         error = self._error if is_waiting or self._job_for[1] == self._texts else ""
@@ -183,8 +190,7 @@ class Bilingual(QObject):
             self._start(paper_id, self._texts)
         elif not any(map(self._flaws.get, self._texts)) or any(map(self._known.get, self._texts)):
             for paper in self._ahead():  # but not for a model that could translate nothing here
-                blocks = [*parse_blocks(paper.title), *parse_blocks(paper.abstract)]
-                self._recall(texts := [each.text for each in sentences_of(blocks)])
+                self._recall(texts := [each.text for each in sentences_of_paper(paper)])
                 if self._waiting(tuple(texts)):
                     self._start(paper.id, tuple(texts))
                     break

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from reader.assistant.sentences import Sentence, Stretches, Translated, sentences_of
+from reader.assistant.sentences import Sentence, Stretches, Translated, models_of, sentences_of
 from reader.gui.actions import Act
 from reader.gui.core import localised, tr
 from reader.gui.core.jobs import Job
@@ -104,7 +104,7 @@ class PassageTranslation(QWidget):
 
     @property
     def _models(self) -> str:
-        return ", ".join(dict.fromkeys(filter(None, (it.model for it in self._known.values()))))
+        return models_of(self._known.values())
 
     def _spans(self) -> list[Span]:
         """With a gap where a sentence is missing, so that a part never passes for the whole."""

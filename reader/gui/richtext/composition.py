@@ -198,6 +198,14 @@ class Composition:
         """Whether, at a new width, some formula or picture should shrink or grow back."""
         return width != self._width and min(width, self._width) < self._width_needed
 
+    def aside_text(self, first: int, last: int) -> str:
+        """What lies between two positions, of the first aside that they touch."""
+        for start, end, text, offsets in self.asides:
+            if start <= last and first <= end:
+                begin = offsets.offset(first - start)
+                return text[begin : offsets.offset(last - start, round_up=True)]
+        return ""
+
     def _add_aside(self, block: Block, end_of_previous: int) -> None:
         """It has offsets of its own, and its look is that of the text, but fainter and not bold."""
         start, offsets, appearance = self._cursor.position(), self.offsets, self._appearance

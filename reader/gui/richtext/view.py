@@ -140,7 +140,7 @@ class RichText(QTextEdit):
         ]
 
     def _compose(self) -> None:
-        formulas = self._formulas(self._shown)
+        formulas = self._formulas(self._blocks)  # an aside has only those of its sentence
         typesetter().request(formulas, urgent=True)
         found = {formula: typesetter().pieces(formula) for formula in formulas}
         self._awaited = [formula for formula, pieces in found.items() if pieces is None]
@@ -255,15 +255,8 @@ class RichText(QTextEdit):
         if image := next(map(gallery().whole, alone), None):
             copied.setImageData(image)
         else:
-            copied.setText(self._plain[start:end] or self._in_aside(first, last))
+            copied.setText(self._plain[start:end] or self._composition.aside_text(first, last))
         return copied
-
-    def _in_aside(self, first: int, last: int) -> str:
-        for start, end, text, offsets in self._composition.asides:
-            if start <= last and first <= end:
-                begin = offsets.offset(first - start)
-                return text[begin : offsets.offset(last - start, round_up=True)]
-        return ""
 
     def point_out(self, link: str, colour: QColor) -> None:
         """Mark the words that have a link, and scroll to them."""
