@@ -1,8 +1,10 @@
 """The quotes in a model's reply, and where the paper has them."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 
 from reader.assistant.paper_text import PaperText
 from reader.markup import plain_text
@@ -30,7 +32,12 @@ _NEGATION = re.compile(r"\b(?:not|no|never|neither|nor|without|cannot)\b|n\"t\b|
 _NUMBER = re.compile(r"(?:(?<!\w)-)?\d+")
 _JOINED_BEFORE = re.compile(r"(?:[A-Za-z]{2}|\d\.?\d|(?<!\w)[-−]\d)$")
 _JOINED_AFTER = re.compile(r"[A-Za-z]{2}|\d[.,]?\d")
+_LONGEST_RUNNING_HEAD = 150  # characters, with the page's number
+_PROSE_AFTER = re.compile(rf"\s*(?:[a-z.,;:!?]|{CHINESE.pattern})")
+_PROSE_BEFORE = re.compile(rf"(?:\b[a-z]+|{CHINESE.pattern})[,;:]?\s*$")
 _STOPS = " .,;:!?。，；："
+
+Range = tuple[int, int]
 
 
 class QuoteChecker:
@@ -66,6 +73,19 @@ class QuoteChecker:
                 start, end = at
                 end += parts[-1][-1] in _STOPS and text.startswith(parts[-1][-1], end)
                 return Excerpt(" ".join(text[start:end].split()), page or None, start, end)
+        return self._over_two_pages(wanted[0]) if len(wanted) == 1 else None
+
+    def _over_two_pages(self, quote: str) -> Excerpt | None:
+        """It is placed on the page that has more of it."""
+        sought = _squeezed(quote)
+        half = len(sought) // 2
+        for (page, text, squeezed), (_, following, next_squeezed) in pairwise(self._texts[:-1]):
+            is_likely = sought[:half] in squeezed or sought[half:] in next_squeezed
+            if is_likely and (found := _halves(quote, text, following)):
+                head, tail = text[slice(*found[0])], following[slice(*found[1])]
+                side = int(len(tail) > len(head))
+                joint = " " * (not text.startswith(("-", typography.SOFT_HYPHEN), found[0][1]))
+                return Excerpt(" ".join(f"{head}{joint}{tail}".split()), page + side, *found[side])
         return None
 
 
@@ -78,7 +98,7 @@ def _squeezed(text: str) -> str:
     return re.sub(r"[\s-]+", "", typography.fold(text.translate(_ALIKE)))
 
 
-def _span(parts: Sequence[str], text: str) -> tuple[int, int] | None:
+def _span(parts: Sequence[str], text: str) -> Range | None:
     """From the first part to the last, if little lies between them, and no negation."""
     places = [list(_occurrences(part, text)) for part in parts]
     for start, end in places[0]:
@@ -92,7 +112,31 @@ def _span(parts: Sequence[str], text: str) -> tuple[int, int] | None:
     return None
 
 
-def _occurrences(sought: str, text: str) -> Iterator[tuple[int, int]]:
+def _halves(quote: str, text: str, following: str) -> tuple[Range, Range] | None:
+    """Where a quote ends one page and begins the next.
+
+    Footnotes, a number and a running head may lie between, but no more of its sentence.
+    """
+    text, following = text.translate(_ALIKE), following.translate(_ALIKE)
+    foot = _squeezed(text[-len(quote) - _LONGEST_OMISSION :])
+    too_long = bisect_left(range(len(quote)), True, key=lambda n: _squeezed(quote[:n]) not in foot)
+    # What follows on the page may begin with the quote's next letters by chance.
+    for cut in range(too_long - 1, max(too_long - 6, 0), -1):
+        heads, tails = (
+            _occurrences(quote[:cut].strip(), text),
+            _occurrences(quote[cut:].strip(), following),
+        )
+        head, tail = max(heads, default=None), next(tails, None)
+        if head and tail and tail[0] <= _LONGEST_RUNNING_HEAD:
+            below, above = text[head[1] :], following[: tail[0]]
+            is_prose = _PROSE_AFTER.match(below) or _PROSE_BEFORE.search(above)
+            between = f"{below} {above}"
+            if not (is_prose or len(between) > _LONGEST_OMISSION or _NEGATION.search(between)):
+                return head, tail
+    return None
+
+
+def _occurrences(sought: str, text: str) -> Iterator[Range]:
     """Not "stable" in "unstable", "9" in "9.5", or "0.5" where the paper has "-0.5"."""
     numbers = _NUMBER.findall(typography.fold(sought))
     for start, end in typography.occurrences(sought, text):

@@ -169,6 +169,32 @@ def test_a_quote_is_the_papers_very_words(quote, found):
 
 
 @pytest.mark.parametrize(
+    ("foot", "top", "page"),
+    [
+        ("The pilot sends the heavy barges", "out at dawn.", 1),
+        (
+            "The pilot 1 See Barge and Tern. 431",
+            "Tidal Sorting sends the heavy barges out at dawn.",
+            2,
+        ),
+        ("The pilot sends the heavy bar-Open Harbour 431", "432 ges out at dawn.", 1),
+        ("The pilot sends the heavy barges home. 431", "out at dawn.", None),
+        ("The pilot sends the heavy barges. 431", "out at dawn.", None),
+        ("The pilot sends the heavy barges", "back, and light ones out at dawn.", None),
+        ("The pilot sends the heavy barges (Never", "Again) out at dawn.", None),
+        ("The pilot sends the heavy barges" + " Table" * 80, "out at dawn.", None),
+        ("The pilot sends the heavy barges", "Table " * 30 + "out at dawn.", None),
+        ("The pilot sends the heavy barges", "out at dusk.", None),
+    ],
+)
+def test_a_quote_may_run_over_a_pages_end(foot, top, page):
+    quote, pages = "The pilot sends the heavy barges out at dawn", [f"It rains. {foot}", top]
+    excerpt = QuoteChecker(PaperText("T", "", pages)).find(quote)
+    assert (excerpt and (excerpt.text, excerpt.page)) == (page and (quote, page))
+    assert not excerpt or pages[page - 1][excerpt.start : excerpt.end] in quote
+
+
+@pytest.mark.parametrize(
     "reply",
     [
         "所谓“自适应的潮汐排序规则”是 “the unstable rule is not”。",
