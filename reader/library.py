@@ -2,6 +2,7 @@
 
 import operator
 import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -398,7 +399,10 @@ class Library:
 def _connect() -> "Client":
     from reader.assistant.client import Client
 
-    return Client.of(Setup.load())
+    client = Client.of(setup := Setup.load())
+    if setup.must_tell_of(client.server):
+        warnings.warn(client.server.disclosure, stacklevel=1)  # so once, and not for each paper
+    return client
 
 
 def _several(names: Iterable[str]) -> Iterable[str]:

@@ -5,7 +5,7 @@ import pytest
 from keyring.backend import KeyringBackend
 from keyring.errors import KeyringLocked
 
-from reader import ReaderError
+from reader import Library, ReaderError
 from reader.assistant import keys
 from reader.assistant.client import Client
 from reader.assistant.setup import Server, Setup
@@ -137,6 +137,8 @@ def test_a_command_says_what_another_computer_is_sent_until_that_is_read(
         for name, value in (("http_proxy", proxy.site.url), ("no_proxy", "none.example")):
             monkeypatch.setenv(name, value)
         monkeypatch.setenv("READER_MODEL_URL", "http://lab.example/v1")
+        with Library.open(store.paths.folder) as library, pytest.warns(match="lab.example is not"):
+            library.ask(1, "Why?")
         said = []
         for is_at_a_terminal in (False, True, True):
             monkeypatch.setattr("reader.cli.assistance.can_ask", lambda it=is_at_a_terminal: it)
