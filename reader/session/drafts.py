@@ -45,6 +45,7 @@ def papers_of_tag(session: Searches, tag: str, sought: str = "") -> TagPapers:
 class Survey:
     cited: frozenset[int] = frozenset()
     unknown: frozenset[str] = frozenset()  # the targets of links that name no paper
+    undefined: frozenset[str] = frozenset()  # keys of no paper, in `\cite{}` or `[@]`
     words: int = 0
 
 
@@ -62,6 +63,7 @@ class Surveyor:
         return Survey(
             frozenset().union(*(each.cited for each in known.values())),
             frozenset().union(*(each.unknown for each in known.values())),
+            frozenset().union(*(each.undefined for each in known.values())),
             sum(known[each].words for each in paragraphs),
         )
 
@@ -71,4 +73,5 @@ def _read(session: Searches, paragraph: str) -> Survey:
     unknown = frozenset(paper_links.targets(paragraph)).difference(named)
     prose = pdf_links.as_text(pictures.replaced(paragraph, lambda label, name: " "))
     words = count_words(paper_links.replace_links(prose, lambda _: " "))
-    return Survey(frozenset([*named.values(), *session.cited_in(paragraph)]), unknown, words)
+    cited, undefined = session.citations_in(paragraph)
+    return Survey(frozenset([*named.values(), *cited]), unknown, frozenset(undefined), words)

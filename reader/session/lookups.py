@@ -65,11 +65,13 @@ class Lookups(Base):
         """The paper that each of a note's `[[links]]` names, by the link's target."""
         return self.store.read(note_links.resolve, [note])
 
-    def cited_in(self, note: str) -> list[int]:
-        """The papers that a note cites: by links, by pages of their PDFs, or by typed keys."""
-        from reader.store.draft_citations import cited_in
+    def citations_in(self, note: str) -> tuple[list[int], list[str]]:
+        """The papers that a note cites in any way, and the keys typed in it that no paper has."""
+        from reader.store.draft_citations import Citations
 
-        return self.store.read(cited_in, note)
+        with self.store.reading():
+            draft = (citations := Citations(self.store.db)).read(note)
+        return list(citations.keys), draft.undefined if draft else []
 
     def backlinks(self) -> dict[int, list[int | str]]:
         """For each paper, the papers and tags whose notes link to it."""

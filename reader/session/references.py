@@ -6,10 +6,11 @@ Each method loads its own code, so that a library without PDFs pays nothing.
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from reader.records.paper import Pdf, Record
+from reader.records.paper import Parsed, Pdf, Record
 from reader.records.references import CitedWork, CitingSentence, Linked, Work
 from reader.session.additions import Additions
-from reader.system import Progress, ReaderError, no_progress
+from reader.store import Change, Transaction, marks
+from reader.system import Message, Progress, ReaderError, no_progress
 from reader.tasks.imports import Imported
 
 if TYPE_CHECKING:
@@ -84,3 +85,24 @@ class References(Additions):
         if not imported.ids:
             raise ReaderError(imported.report.problems[0])
         return imported
+
+    def dismiss_work(self, work: Work) -> Change:
+        """Keep a cited work as a dismissed paper, which is not the user's own. Nothing is sent."""
+        from reader.formats.references.entry import record_in
+        from reader.sources.by_ids import has_id
+        from reader.store.importing.plan import import_records
+
+        record, ids = record_in(work.entry), []
+        if not (record.title or has_id(record)):
+            raise ReaderError("No title could be read in this reference, so it stays listed.")
+        record.title = record.title or work.entry
+
+        def dismiss(transaction: Transaction) -> None:
+            ids.extend(transaction.listed or ())
+            marks.set_trashed(transaction, ids, False)  # where it would count as lacking
+            marks.set_status(transaction, ids, "dismissed")
+
+        self._before_writing()
+        label = Message("Dismiss")
+        _, operation = import_records(self.store, Parsed([record]), label, along_with=dismiss)
+        return Change(ids, label, operation is not None)

@@ -129,9 +129,18 @@ def test_references_follow_the_library_as_it_changes(session):
     assert ledger() == added
 
 
-def test_an_entry_without_a_title_adds_nothing(session):
+def test_a_dismissed_work_is_not_mine_and_one_undo_takes_it_out(session):
+    (added,) = session.dismiss_work(Work(None, "", session.references(TIDES)[1].text)).ids
+    assert (session.references(TIDES)[1].id, session.search("is:dismissed")) == (added, [added])
+    assert not session.paper(added).mine
+    session.undo()
+    assert len(session.search("")) == 4
+
+
+@pytest.mark.parametrize("act", [Session.add_work, Session.dismiss_work])
+def test_an_entry_without_a_title_adds_nothing(session, act):
     with pytest.raises(ReaderError, match="No title"):
-        session.add_work(Work(None, "", "[7] Ibid."))
+        act(session, Work(None, "", "[7] Ibid."))
     assert len(session.search("")) == 4
 
 
