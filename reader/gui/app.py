@@ -13,6 +13,7 @@ from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessag
 from PySide6.QtWidgets import QApplication
 
 from reader.gui.core import localised
+from reader.gui.input_method import reaching_fcitx
 from reader.gui.library_switcher import LibrarySwitcher
 from reader.gui.look import icons
 from reader.system import Message, ReaderError, current_library, log, paths
@@ -75,7 +76,8 @@ def _start_qt() -> QApplication:
     if not has_display and sys.platform not in ("win32", "darwin"):
         raise ReaderError(NO_DISPLAY)
     qInstallMessageHandler(explain_failure)
-    application = QApplication(["abstract-reader", "-style", "Fusion"])
+    with reaching_fcitx():
+        application = QApplication(["abstract-reader", "-style", "Fusion"])
     qInstallMessageHandler(None)
     application.setApplicationName("Abstract Reader")
     application.setDesktopFileName("abstract-reader")
