@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractListModel, Qt
 
 from reader.gui.core import Workspace
 from reader.gui.look import Index
+from reader.gui.papers.captions import heading_of
 from reader.gui.papers.sections import Kinds, Section
 from reader.markup import plain_text
 from reader.records.paper import Paper
@@ -14,7 +15,6 @@ from reader.session.finder import Ids
 
 _ROWS_PER_READ = 9
 _MOST_CACHED = 600
-_TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 
 
 class PaperModel(QAbstractListModel):
@@ -35,8 +35,18 @@ class PaperModel(QAbstractListModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         if role == Qt.ItemDataRole.AccessibleDescriptionRole:
             return self.describe(index.row())
-        paper = self.paper(index.row()) if role in _TEXT_ROLES else None
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return self._spoken(index.row())
+        paper = self.paper(index.row()) if role == Qt.ItemDataRole.DisplayRole else None
         return plain_text(paper.title) if paper else None
+
+    def _spoken(self, row: int) -> str | None:
+        from reader.gui.papers.spoken_row import spoken_row
+
+        if (paper := self.paper(row)) is None:
+            return None
+        heading = heading_of(self.headings[row], self.kinds) if row in self.headings else ()
+        return ", ".join((*heading, spoken_row(paper)))
 
     def paper(self, row: int) -> Paper | None:
         if not 0 <= row < len(self.ids):

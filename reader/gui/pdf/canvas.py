@@ -15,6 +15,7 @@ from reader.gui.look.palette import DARK
 from reader.gui.pdf.cutouts import dark_colours
 from reader.gui.pdf.document import Document
 from reader.gui.pdf.page_layout import PageLayout
+from reader.pdf import typography
 from reader.pdf.facts import Destination
 from reader.records.paper import Rect
 
@@ -58,10 +59,13 @@ class Canvas(QAbstractScrollArea):
         # Kept until the user scrolls, as small pages may not reach it while the panes settle.
         self._wanted_top: float | None = None
         self._revealed: Sequence[Rect] = ()  # and likewise these
+        self._described: object = None
         for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
             bar.setSingleStep(_LINE)
         for changed in (document.drawn, document.read):
             changed.connect(lambda *_: self.viewport().update())
+            changed.connect(self._describe)
+        self.moved.connect(self._describe)
         theme.changed.connect(self.refresh)
 
     # Places
@@ -127,6 +131,17 @@ class Canvas(QAbstractScrollArea):
             return None
         on_page = transform.inverted()[0].map(point)
         return page, on_page.x(), on_page.y()
+
+    def _describe(self) -> None:
+        """Give a screen reader the text of the page that is being read, once that has come."""
+        document, page = self._document, self.page
+        contents, fault = document.contents.get(page), document.faults.get(page, "")
+        text = contents.text.text if contents else localised(fault)
+        if (page, text) != self._described:
+            self._described = (page, text)
+            place = tr("p. {page} of {total}", page=page, total=len(document.shapes))
+            is_known = contents or fault
+            self.setAccessibleDescription(f"{place}\n{typography.clean(text)}" if is_known else "")
 
     # Moving
 
