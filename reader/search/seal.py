@@ -112,10 +112,8 @@ def is_intact(folder: Path, name: str, facts: FileFacts, *, thorough: bool) -> b
 
 
 def _signature(secret: bytes, folder: Path, generation: int, body: bytes) -> bytes:
-    import Stemmer
-
     # A release may change what plain text, a word or a stem is.
-    context = [FORMAT, __version__, Stemmer.version(), str(folder.resolve()), generation]
+    context = [FORMAT, __version__, str(folder.resolve()), generation]
     return hmac.new(secret, json.dumps(context).encode() + body, "sha256").hexdigest().encode()
 
 

@@ -146,9 +146,10 @@ def american(word: str) -> str:
 
 def stems(folded_words: list[str]) -> list[str]:
     if not hasattr(_local, "stemmer"):
-        import Stemmer
+        import snowballstemmer
 
-        _local.stemmer = Stemmer.Stemmer("english", 0)  # not safe to share between threads
+        _local.stemmer = snowballstemmer.stemmer("english")  # not safe to share between threads
+        _local.stemmer.maxCacheSize = 0  # each word comes once, so a cache would only cost time
     found: list[str] = _local.stemmer.stemWords(list(map(american, folded_words)))
     return found
 

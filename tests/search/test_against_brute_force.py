@@ -7,7 +7,7 @@ import random
 import shutil
 
 import pytest
-import Stemmer
+import snowballstemmer
 
 from reader.records.paper import STATUSES, Highlight, Record
 from reader.search import index_backlog, indexing, quoted
@@ -19,7 +19,7 @@ WORDS = [
 ]
 TAGS = ["graph", "to read", "Bandit Learning", "todo"]
 VENUES = ["ICML", "ICML Workshop", "UAI", ""]
-stem = Stemmer.Stemmer("english").stemWord
+stem = snowballstemmer.stemmer("english").stemWord
 
 FLAGS = {
     "is:starred": lambda paper: paper.starred,

@@ -317,7 +317,7 @@ from reader.search import sql, Searcher
 from reader.store import Store, stars
 searcher = Searcher(Store.open(sys.argv[1]), lambda: 1 / 0)
 print(searcher.search("", scope="is:unread").ids, searcher.counts("", ["tag:x", "year:2025"]))
-print({"whoosh", "rapidfuzz", "Stemmer", "filelock"} & set(sys.modules))
+print({"whoosh", "rapidfuzz", "snowballstemmer", "filelock"} & set(sys.modules))
 """
     output = subprocess.check_output([sys.executable, "-c", script, shelf.folder], text=True)
     assert output.splitlines() == ["[1] [0, 0]", "set()"]
