@@ -4,7 +4,7 @@
 python3 run.py         open the window
 python3 run.py test    run the tests on every core; further arguments go to pytest,
                        and --quick leaves out the slow tests
-python3 run.py bundle  build and try dist/abstract-reader/, which needs no Python
+python3 run.py bundle  build and try the app that needs no Python, in dist/
 python3 run.py ...     any other arguments go to `reader`
 """
 
@@ -14,15 +14,20 @@ from __future__ import annotations
 import ctypes
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 15)
+# What Qt's wheels need.
+OLDEST_MACOS = 14
+OLDEST_GLIBC = {"x86_64": (2, 34), "aarch64": (2, 39)}
 # Each has a lock file of its own.
 JOBS = {
     "test": ["pytest", "--numprocesses=logical", "--dist=worksteal"],
@@ -58,6 +63,34 @@ QT_LIBRARIES = {
     "libxkbcommon0": "libxkbcommon.so.0",
 }
 FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
+
+# Words in pip's output, and what they mean. A bad connection also ends in "No matching
+# distribution", so that comes last.
+PIP_FAILURES = (
+    (("No space left", "not enough space", "quota exceeded"), "The disk is full. Free 2 GB."),
+    (
+        ("Long Path",),
+        "A path is too long for Windows. Move this folder nearer the top of the drive.",
+    ),
+    (
+        ("Permission denied", "Access is denied", "Read-only file system", "used by another"),
+        "A file could not be written. Close the app, and check that this folder is yours.",
+    ),
+    (
+        ("CERTIFICATE_VERIFY_FAILED",),
+        "The package index's certificate is not trusted. Behind a proxy, name its certificate"
+        " in PIP_CERT.",
+    ),
+    (
+        ("Retrying (", "ConnectionError", "ProxyError", "timed out", "HTTP error"),
+        "The package index could not be reached. Check the network and pip's proxy or mirror.",
+    ),
+    (
+        ("No matching distribution",),
+        "The package index lacks the package named above for this Python and system. If pip is"
+        " set to use a mirror, that may be out of date.",
+    ),
+)
 
 
 class SetUpError(Exception):
@@ -109,6 +142,12 @@ def install_system_packages(packages: list[str]) -> None:
     call([*apt, "install", "-y", "--no-install-recommends", *packages], f"apt failed. {by_hand}")
 
 
+def prepare_linux() -> None:
+    missing = missing_system_packages()
+    if missing:
+        install_system_packages(missing)
+
+
 def create_environment() -> None:
     create = [sys.executable, "-m", "venv", "--clear", str(VENV)]
     if subprocess.call(create, stdout=sys.stderr) != 0:
@@ -119,23 +158,84 @@ def create_environment() -> None:
         call(create, f"Could not create {VENV}; the cause is above.")
 
 
+def numbers(version: str) -> tuple[int, ...]:
+    return tuple(int(part) for part in version.split(".")[:2] if part.isdigit())
+
+
+def unsupported_python() -> str:
+    """Why this Python cannot run the app, or nothing."""
+    if not OLDEST_PYTHON <= sys.version_info[:2] <= NEWEST_PYTHON:
+        found = platform.python_version()
+    elif sys.maxsize < 2**32:
+        found = "a 32-bit one"
+    elif sysconfig.get_config_var("Py_GIL_DISABLED"):
+        found = "a free-threaded one"
+    elif platform.python_implementation() != "CPython":
+        found = platform.python_implementation()
+    else:
+        return ""
+    return "Python {}.{} to {}.{} is needed, and this is {}.".format(
+        *OLDEST_PYTHON, *NEWEST_PYTHON, found
+    )
+
+
+def unsupported_system() -> str:
+    """Why there are no wheels for this system, or nothing."""
+    system, machine = platform.system(), platform.machine()
+    if system == "Darwin":
+        version = platform.mac_ver()[0]
+        # A Python that was built for an old macOS calls every newer one 10.16.
+        if version != "10.16" and numbers(version) < (OLDEST_MACOS,):
+            return f"macOS {OLDEST_MACOS} or later is needed, and this is {version}."
+    elif system == "Linux" and machine in OLDEST_GLIBC:
+        library, version = platform.libc_ver()
+        if library != "glibc" or numbers(version) < OLDEST_GLIBC[machine]:
+            found = f"glibc {version}" if library == "glibc" else "another C library"
+            needed = "glibc {}.{}".format(*OLDEST_GLIBC[machine])
+            return f"A Linux with {needed} or later is needed, and this has {found}."
+    elif system != "Windows":
+        return f"The app does not run on {system} with a processor of the kind {machine}."
+    return ""
+
+
+def cause_of_failure(output: str) -> str:
+    known = (cause for signs, cause in PIP_FAILURES if any(sign in output for sign in signs))
+    return unsupported_system() or next(known, "The cause is above.")
+
+
+def pip_install(*arguments: str) -> None:
+    command = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    lines = []
+    with subprocess.Popen(
+        [*command, "--no-deps", *arguments],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+    ) as pip:
+        for line in pip.stdout or ():
+            tell(line.rstrip())
+            lines.append(line)
+    if pip.returncode != 0:
+        raise SetUpError(f"Could not install the dependencies. {cause_of_failure(''.join(lines))}")
+
+
 def install(lock_name: str) -> None:
     """Install a lock file's packages and the project, unless nothing changed since last time."""
     lock = ROOT / lock_name
     inputs = lock.read_bytes() + (ROOT / "pyproject.toml").read_bytes()
-    wanted = f"{ROOT}\n{hashlib.sha256(inputs).hexdigest()}"
+    home = "{} {}.{}".format(ROOT, *sys.version_info)
+    wanted = f"{home}\n{hashlib.sha256(inputs).hexdigest()}"
     stamp = VENV / f"{lock_name}.installed"
     if PYTHON.exists() and stamp.exists() and stamp.read_text("utf-8") == wanted:
         return
     tell("Setting up .venv. This takes a minute or two, once.")
-    # An environment that was moved, or never finished, cannot be trusted.
+    # An environment that was moved, is of another Python or was never finished cannot be trusted.
     homes = [path.read_text("utf-8").split("\n")[0] for path in VENV.glob("*.installed")]
-    if not PYTHON.exists() or str(ROOT) not in homes:
+    if not PYTHON.exists() or home not in homes:
         create_environment()
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    failure = "Could not install the dependencies; the cause is above. Check the network and retry."
-    call([*pip, "--no-deps", "--requirement", str(lock)], failure)
-    call([*pip, "--no-deps", "--editable", str(ROOT)], failure)
+    pip_install("--only-binary=:all:", "--requirement", str(lock))
+    pip_install("--editable", str(ROOT))
     # Now rather than at each launch, where Python is set to write no bytecode.
     call([str(PYTHON), "-m", "compileall", "-q", str(ROOT / "reader")], "The source is damaged.")
     stamp.write_text(wanted, "utf-8")
@@ -148,13 +248,14 @@ def opens_window(arguments: list[str]) -> bool:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < OLDEST_PYTHON:
-        raise SetUpError(f"Python 3.11 or later is needed, and this is {sys.version.split()[0]}.")
+    cause = unsupported_python()
+    if cause:
+        raise SetUpError(cause)
     job = arguments[0] if arguments and arguments[0] in JOBS else ""
     has_display = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
     needs_qt = job or (opens_window(arguments) and has_display)
-    if sys.platform == "linux" and needs_qt and (missing := missing_system_packages()):
-        install_system_packages(missing)
+    if sys.platform == "linux" and needs_qt:
+        prepare_linux()
     install(f"requirements-{job}.lock" if job else "requirements.lock")
     if job:
         os.chdir(ROOT)
