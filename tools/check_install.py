@@ -3,8 +3,10 @@
 Run as: python -m tools.check_install wheel|git|ARCHIVE
 """
 
+import io
 import os
 import pickle
+import re
 import shutil
 import subprocess
 import sys
@@ -13,8 +15,9 @@ import venv
 from pathlib import Path
 
 import pypdf
+from pypdf.generic import ContentStream, DecodedStreamObject
 
-ROOT = Path(__file__).resolve().parent.parent
+from tools.bundle.contents import APP, PROGRAMS, ROOT
 
 _GREETING = (
     b'{"jsonrpc": "2.0", "id": 1, "method": "initialize", "params": {"protocolVersion":'
@@ -100,9 +103,21 @@ def _install_with_pip(source: str, scratch: Path) -> Installation:
 
 def _unpack(archive: Path, scratch: Path) -> Installation:
     shutil.unpack_archive(archive, scratch)
-    app = Installation(scratch, scratch / "abstract-reader")
+    app = Installation(scratch, scratch / APP / PROGRAMS)
     app.environment["PATH"] = ""  # so that no Python or library of this machine can help
     return app
+
+
+def _with_figure() -> bytes:
+    """A PDF of one page, with a grey box above a caption."""
+    writer, file, content = pypdf.PdfWriter(), io.BytesIO(), DecodedStreamObject()
+    content.set_data(
+        b"0.5 g 150 520 300 150 re f 0 g BT /Helvetica 10 Tf 150 500 Td"
+        b" (Figure 1: The height of the tide over one day.) Tj ET"
+    )
+    writer.add_blank_page(612, 792).replace_contents(ContentStream(content, writer))
+    writer.write(file)
+    return file.getvalue()
 
 
 def _try_commands(app: Installation) -> None:
@@ -114,6 +129,10 @@ def _try_commands(app: Installation) -> None:
     app.run("reader", "mcp", given=_GREETING, expect="abstract-reader")
     app.run("reader", "export", "all.bib")
     app.run("reader", "import", "*.bib", expect="38 unchanged")
+    app.run("reader", "check-bib", "all.bib", "--json", expect='"ok"')
+    key = re.findall(r"^@\w+\{(.+),", (app.scratch / "all.bib").read_text("utf-8"), re.M)[0]
+    (app.scratch / "章.tex").write_text(rf"\cite{{{key}}}", "utf-8")
+    app.run("reader", "cite", "章.tex", "-o", "cited.bib", "--json", expect=key)
     app.run("reader", "reindex")
     app.run("reader", "search", "variance reduction", expect="MARS")
     protected = pypdf.PdfWriter()
@@ -122,6 +141,13 @@ def _try_commands(app: Installation) -> None:
     protected.write(app.scratch / "论文.pdf")
     app.run("reader", "attach", 1, "论文.pdf", "--password", "tide")
     app.run("reader", "export", "copy.pdf", "--query", "has:pdf", "--password", "tide")
+    (app.scratch / "figure.pdf").write_bytes(_with_figure())
+    app.run("reader", "attach", 2, "figure.pdf")
+    app.run("reader", "figures", 2, "--to", "figures", expect="Figure 1")
+    app.run("reader", "references", 2, "--json", expect="[]")
+    app.run("reader", "backup", "copy")
+    app.run("reader", "--library", "restored", "restore", "copy")
+    app.run("reader", "--library", "restored", "figures", 2, expect="Figure 1")
     (app.scratch / "shared").mkdir()
     app.run("reader", "sync", "shared")
     app.run("reader", "--library", "second", "sync", "shared")

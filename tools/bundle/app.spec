@@ -1,4 +1,5 @@
 # PyInstaller's recipe: two programs that share one folder of libraries.
+import shutil
 import sys
 from pathlib import Path
 
@@ -18,10 +19,19 @@ binaries, datas = contents.wanted(found.binaries), contents.wanted(found.datas)
 licences.gather(Path(workpath, "licences"), [Path(source) for _, source, _ in binaries])
 
 modules = PYZ(found.pure)
-shared = {"exclude_binaries": True, "upx": False, "icon": contents.windows_icon(Path(workpath))}
+icon = None if sys.platform == "linux" else contents.icon(Path(workpath))
+shared = {"exclude_binaries": True, "upx": False, "icon": icon}
 programs = [EXE(modules, found.scripts, name="reader", console=True, **shared)]
-if sys.platform == "win32":
+if sys.platform != "linux":
+    # Last, or PyInstaller would declare the .app to have no windows.
     programs.append(EXE(modules, found.scripts, name=contents.NAME, console=False, **shared))
-COLLECT(*programs, binaries, datas, name=contents.NAME, upx=False)
-if sys.platform != "win32":  # where a windowed program is no different, and a copy takes 20 MB
+folder = COLLECT(*programs, binaries, datas, name=contents.NAME, upx=False)
+if sys.platform == "darwin":
+    # The licences go in now, as a later change would break the signature.
+    texts = Tree(str(Path(workpath, "licences")), prefix="licences")
+    about = {"bundle_identifier": f"app.{contents.NAME}", "info_plist": contents.INFO_PLIST}
+    BUNDLE(folder, texts, name=contents.APP, icon=icon, **about)
+else:
+    shutil.copytree(Path(workpath, "licences"), Path(DISTPATH, contents.NAME, "licences"))
+if sys.platform == "linux":  # where a windowed program is no different, and a copy takes 20 MB
     Path(DISTPATH, contents.NAME, contents.NAME).symlink_to("reader")

@@ -5,8 +5,23 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
+from reader import __version__
+from run import OLDEST_MACOS
+
 ROOT = Path(__file__).resolve().parents[2]
 NAME = "abstract-reader"
+# What is built and packed, and where its two programs are in that.
+APP, PROGRAMS = (
+    ("Abstract Reader.app", "Contents/MacOS") if sys.platform == "darwin" else (NAME, "")
+)
+INFO_PLIST = {
+    "CFBundleExecutable": NAME,
+    "CFBundleShortVersionString": __version__,
+    "CFBundleVersion": __version__,
+    # macOS gives its own dialogs and menus only a language that is named here.
+    "CFBundleLocalizations": ["en", "zh-Hans"],
+    "LSMinimumSystemVersion": f"{OLDEST_MACOS}.0",
+}
 OWN_DATA = [(str(ROOT / name), f"reader/_bundled/{name}") for name in ("data", "resources")]
 WITH_DATA = ["latex2mathml", "spellchecker", "ziafont", "ziamath"]
 
@@ -58,14 +73,13 @@ def wanted(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if is_wanted(Path(entry[0]), entry[1])]
 
 
-def windows_icon(scratch: Path) -> str | None:
-    if sys.platform != "win32":
-        return None
+def icon(scratch: Path) -> str:
+    """A PNG, which PyInstaller turns into the system's own kind of icon."""
     from PySide6.QtCore import QSize
     from PySide6.QtGui import QImageReader
 
     drawing = QImageReader(str(ROOT / "resources/icons" / f"{NAME}.svg"))
-    drawing.setScaledSize(QSize(256, 256))
-    icon = str(scratch / f"{NAME}.ico")
-    drawing.read().save(icon)
-    return icon
+    drawing.setScaledSize(QSize(1024, 1024))
+    file = str(scratch / f"{NAME}.png")
+    drawing.read().save(file)
+    return file

@@ -24,8 +24,9 @@ _INTRODUCTION = """\
 Abstract Reader is built on the work below. Each folder holds one part's licences.
 
 Qt and PySide6 are used under the LGPL, version 3. They are unchanged, and are separate files in
-_internal/PySide6 that you may replace. Their source, with the notices of the code that Qt includes,
-is at https://code.qt.io. The fonts in ziafont and ziamath carry their notices inside them.
+the folder PySide6 that you may replace. Their source, with the notices of the code that Qt
+includes, is at https://code.qt.io. The fonts in ziafont and ziamath carry their notices inside
+them.
 
 """
 
