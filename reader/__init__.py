@@ -25,7 +25,7 @@ from reader.system.errors import ReaderError
 if TYPE_CHECKING:
     from reader.library import Library
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = [
     "AddReport",
     "Answer",
