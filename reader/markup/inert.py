@@ -8,6 +8,7 @@ import re
 # Pictures, HTML, templates, and links that would pass for those of checked quotes.
 _ACTIVE = re.compile(r"(?<=!)(?=\[)|(?<=<)(?=[A-Za-z/!?%])|(?<=\])(?=\(\W*pdf:)")
 _LINK = re.compile(r"(?<=\])(?=[(:])|(?<=\[)(?=\[)")
+_ADDRESS = re.compile(r"https?(?=://)", re.IGNORECASE)
 # Some editors run fenced code that names its language, and code that begins with "=" or "$=".
 _LANGUAGE = re.compile(r"^([ \t>*+\d.)-]*+(?:`{3,}+|~{3,}+))[^`\n]+$", re.MULTILINE)
 _QUERY = re.compile(r"(?<=`)\s*+(?=\$?=)")
@@ -25,7 +26,8 @@ def unlinked(text: str) -> str:
 
 
 def defused(text: str) -> str:
-    return unlinked(inert(text))
+    """With no link at all: a bare address reads the same with its colon escaped, but is text."""
+    return _ADDRESS.sub(r"\g<0>\\", unlinked(inert(text)))
 
 
 def set_apart(text: str) -> str:

@@ -237,7 +237,9 @@ def test_a_models_markdown_opens_nothing():
     for opener in ("![", "<img", "```js", "`$=", "](pdf:"):
         assert opener not in inert(said)
     assert "[[" not in defused(said)
-    assert {span.link for span in parse(defused(said), note=True)} == {"", "http://a.example"}
+    spans = parse(defused(f"See https://b.example/x. {said}"), note=True)
+    assert not any(span.link for span in spans)
+    assert "".join(span.text for span in spans).startswith("See https://b.example/x. ")
     assert [span.formula for span in parse(defused("$a<b[i](x)$"), note=True)] == ["a< b[i] (x)"]
 
 
