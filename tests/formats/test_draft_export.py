@@ -355,10 +355,28 @@ def test_the_command_reports_in_json(library, tmp_path, capsys):
 
 @pytest.mark.slow
 def test_pandoc_can_read_the_latex_too(export, tmp_path):
-    export("So [[c2020]].")
+    export(r"So [[c2020]], and \citep[see][p. 2]{a}.")
     options = ("--citeproc", "--bibliography=related.bib", "--to=plain")
     words = run(tmp_path, "pandoc", "related.tex", *options).stdout.split()
-    assert words[:5] == ["Related", "work", "So", "(Vell", "2020)."]
+    assert " ".join(words).startswith("Related work So (Vell 2020), and (see Tarsk 2025, 2).")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("package", "printed"),
+    [
+        ("", "see [1, p. 2] or cf. [1] or [1, p. 3] and [1]."),
+        (r"\usepackage[numbers]{natbib}", "[see 1, p. 2] or [cf. 1] or [1, p. 3] and [1]."),
+    ],
+)
+def test_words_before_a_citation_print_without_natbib_too(export, tmp_path, package, printed):
+    export(r"\citep[see][p. 2]{a} or \citep[cf.][]{a} or \citep[p. 3]{a} and \citep{a}.")
+    body = r"\input{related}\bibliographystyle{plain}\bibliography{related}"
+    document = rf"\documentclass{{article}}{package}\begin{{document}}{body}\end{{document}}"
+    (tmp_path / "main.tex").write_text(document)
+    for program in ("pdflatex", "bibtex", "pdflatex", "pdflatex"):
+        run(tmp_path, program, *["-interaction=nonstopmode"] * (program != "bibtex"), "main")
+    assert printed in " ".join(run(tmp_path, "pdftotext", "main.pdf", "-").stdout.split())
 
 
 def test_a_paper_in_a_comment_is_not_cited_beside_the_draft_either(library, export):

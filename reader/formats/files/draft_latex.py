@@ -35,6 +35,11 @@ _STAND_INS = {
     "eqref": r"[1]{(\ref{#1})}",
     **dict.fromkeys(("autoref", "cref", "Cref"), r"{\ref}"),
 }
+# LaTeX's own \cite takes no words before the keys. A condition in the text would stop pandoc.
+_TWO_NOTES = (
+    r"{o o m}{\IfValueTF{#2}{#1~\if\relax\detokenize{#2}\relax\cite{#3}\else\cite[{#2}]{#3}\fi}"
+    r"{\IfValueTF{#1}{\cite[{#1}]{#3}}{\cite{#3}}}}"
+)
 _IN_LATEX_ITSELF = ("cite", "nocite", "ref", "pageref", "label", "textbf", "emph")
 # In their author-year styles, natbib's \cite reads as a part of the sentence, and biblatex's too.
 # Each is known by a command that pandoc passes over when it reads LaTeX.
@@ -62,6 +67,7 @@ def write(draft: Draft, bibliography: str, context: Context) -> str:
     heading = [f"\\section{{{writer.text(title)}}}"] * bool(title)
     body = "\n\n".join([*heading, *writer.blocks(draft.tree.children)])
     lines = [f"% \\input this file. Its references are in {bibliography}."]
+    lines += [f"\\ProvideDocumentCommand{{\\{n}}}{_TWO_NOTES}" for n in writer.with_words_before]
     lines += [f"\\providecommand{{\\{name}}}{its}" for name, its in writer.stand_ins.items()]
     if "includegraphics" in writer.stand_ins:
         lines.append(_OWN_FOLDER)
@@ -94,6 +100,7 @@ class _Writer:
         self._levels, self._context = levels, context
         self._lists: list[str] = []  # the environments that are open
         self.stand_ins: dict[str, str] = {}
+        self.with_words_before: dict[str, None] = {}  # commands that cite, in their order
         self.needs_unicode = False
         self.unknown_formulas: list[str] = []
 
@@ -265,12 +272,10 @@ class _Writer:
         page = after and f"[{after}]"
         if not before:
             return f"{self._command(name)}{page}{keys}"
-        if name == "cite":
-            return f"{before}~\\cite{page}{keys}"
-        # LaTeX's own command, which may stand in for this one, takes no words before the keys.
-        # \citetext shows that natbib is loaded.
-        fuller, plain = f"{self._command(name)}[{before}][{after}]{keys}", f"\\cite{page}{keys}"
-        return f"\\ifdefined\\citetext{fuller}\\else {before}~{plain}\\fi{{}}"
+        if name in _IN_LATEX_ITSELF:
+            return f"{before}~\\{name}{page}{keys}"
+        self.with_words_before[name] = None
+        return f"\\{name}[{before}][{after}]{keys}"
 
     def _note(self, words: str) -> str:
         written = self.text(re.sub(r"(?<=\w\.) (?=\w)", "\xa0", words))
