@@ -89,6 +89,17 @@ def test_pandoc_agrees_with_the_sample():
     assert set(re.findall('"citationId":"(.*?)"', tree)) == meant({"": SAMPLE}) | ODD
 
 
+def test_raw_tex_cites_too(tmp_path):
+    text = (
+        "Text\n\n\\cite{y1}, \\citep*[see][p. 2]{y2, y3}, \\emph{\\textcite{y4}} `\\cite{n1}`\n"
+        "\\cites[a]{y5}[b]{y6} \\\\cite{n2} <!-- \\cite{n3} --> \\ref{n4}\n\n"
+        "\\begin{table}\n% \\cite{n5}\n\\caption{From \\citet{y7}}\n\\end{table}\n"
+    )
+    found = read(tmp_path, {"a.md": text})
+    assert (set(found.wanted), found.problems) == (meant({"": text}), [])
+    assert [found.wanted[key].line for key in ("y1", "y6", "y7")] == [3, 4, 8]
+
+
 def test_quarto_and_r_markdown(tmp_path):
     files = {
         "a.qmd": "See @fig-a, @sec:b, \\@ref(fig:c) and @theirs.\n\n{{< include _b.qmd >}}\n\n"

@@ -1,6 +1,7 @@
 """Reads a LaTeX document in the order that TeX does, following its inputs and its own macros."""
 
 import re
+from collections.abc import Callable
 
 from reader.system import Message, limits
 from reader.writing.documents.document import Document, Place
@@ -25,6 +26,11 @@ def read(document: Document, text: str, files: SourceFiles, *, with_prose: bool)
     _Reader(document, files, with_prose).read(text)
 
 
+def reader_of_pieces(document: Document, files: SourceFiles) -> Callable[[str, Place], None]:
+    """For the raw TeX in a document of another kind."""
+    return _Reader(document, files, with_prose=False).read_piece
+
+
 class _Reader:
     def __init__(self, document: Document, files: SourceFiles, with_prose: bool) -> None:
         self._document = document
@@ -44,6 +50,9 @@ class _Reader:
         if self._prose:
             self._prose.end_paragraph()
 
+    def read_piece(self, text: str, place: Place) -> None:
+        self._read_file(OpenFile(place.file, [self._document.path.parent]), text, place.line)
+
     @property
     def _file(self) -> OpenFile:
         return self._open[-1]
@@ -57,14 +66,14 @@ class _Reader:
         """Whether TeX is sure to come here. A group may be a branch of `\\ifthenelse`."""
         return self._conditionals.are_decided and not self._file.groups
 
-    def _read_file(self, file: OpenFile, text: str) -> None:
+    def _read_file(self, file: OpenFile, text: str, line: int = 1) -> None:
         text, held = without_comments(text)
         for each in held:
             self._files.hold(*each)
         self._expansion += _EXPANSION_PER_CHARACTER * len(text) * (self._expansion > 0)
         self._open.append(file)
         frames, prose = file.source.frames, None if file.is_package else self._prose
-        frames.append(Frame(text, file.path))
+        frames.append(Frame(text, file.path, line))
         while frames:
             frame = frames[-1]
             found = _TOKEN.search(frame.text, frame.position)

@@ -8,6 +8,7 @@ import yaml
 from markdown_it import MarkdownIt
 
 from reader.system import FormatError, Message
+from reader.writing.documents import latex
 from reader.writing.documents.document import Bibliography, Document, Place
 from reader.writing.documents.source_files import SourceFiles, no_such_file, real
 from reader.writing.documents.tex_input import Frame
@@ -17,7 +18,7 @@ _IN_PARAGRAPH = r"\n(?![ \t]*\n)"
 _INLINE = re.compile(
     r"(?P<span><!--|<(?:pre|script|style|textarea)\b|\\begin\{[\w*]{1,40}\}|\$\$)"
     r"|\{\{< *include +(?P<include>[^<>\n]{1,1000}?) *>\}\}|\{\{<[^<>\n]*+>\}\}"
-    r"|\\[a-zA-Z]+(?:\[[^\[\]\n]*+\])?(?:\{[^{}]*+\})+|\\[^a-zA-Z\n]|(?P<ticks>`+)"
+    r"|\\[a-zA-Z]++\*?(?:(?:\[[^\[\]\n]*+\]){0,2}\{[^{}]*+\})+|\\[^a-zA-Z\n]|(?P<ticks>`+)"
     rf"|\$(?!\s)(?:[^$\\\n]|\\.|{_IN_PARAGRAPH}){{1,2000}}+(?<!\s)\$(?!\d)"
     r"|<[a-zA-Z/][^<>]{0,2000}+>|(?<=\])\((?:[^()\n]|\([^()\n]*+\)){0,2000}+\)"
     r"|\{(?:[#.]|\w+=)[^{}\n]*+\}|^ {0,3}\[(?![\^@])[^\[\]\n]++\]:[ \t]*\S+.*|^:::.*"
@@ -25,6 +26,7 @@ _INLINE = re.compile(
     rf"@(?:\{{(?P<odd>(?:[^\s{{}}]|\{{[^\s{{}}]*+\}})++)\}}|(?P<key>{_KEY}))",
     re.MULTILINE,
 )
+_RAW_CITATION = re.compile(r"\\.*?[cC]ite", re.DOTALL)  # which pandoc hands to LaTeX as it is
 _CROSS_REFERENCE = re.compile(
     r"(?:fig|tbl|tab|sec|eq|lst|thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|alg"
     r"|tip|nte|wrn|imp|cau)[:-]",
@@ -71,6 +73,7 @@ class _Reader:
         self._document, self._files, self._with_prose = document, files, with_prose
         self._open: list[Path] = []
         self._examples: set[str] = set()
+        self._read_tex = latex.reader_of_pieces(document, files)
 
     def read(self, path: Path, text: str) -> None:
         self._open.append(real(path))
@@ -172,6 +175,8 @@ class _Reader:
                 prose.append(f"\0{key}\2")
             elif found["include"]:
                 self._include(found["include"].strip("\"'"), frame.place(found.start()))
+            elif is_sure and _RAW_CITATION.match(text, found.start(), position):
+                self._read_tex(text[found.start() : position], frame.place(found.start()))
             prose.append("\n\1" * text.count("\n", found.start(), position))
         if is_prose:
             frame = Frame("".join([*prose, text[position:]]), *start)
