@@ -254,7 +254,8 @@ def test_a_tags_file_follows_its_note_and_its_renaming(session, bib):
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl+C as a signal")
-def test_watching_says_each_thing_once_and_ends_cleanly(session, tmp_path, bib):
+def test_watching_says_each_thing_once_and_ends_cleanly(session, library, tmp_path, bib):
+    library.set_starred([1, 2], True)
     main = saved(tmp_path, {"main.tex": latex(f"\\cite{{{MOSS},typo}}")})
     arguments = samples.command(tmp_path / "library", "cite", main, "-o", bib, "--watch")
     # A shell's background job ignores Ctrl+C, and so would its children.
@@ -291,9 +292,16 @@ def test_a_key_that_several_papers_would_have_had_is_shown_with_its_title_once(
     cite, store, library
 ):
     samples.add(store, Record(title="Tidal Mills", authors=["Uma Tarsk"], year=2024))
-    (notice,) = cite(f"\\cite{{{TIDAL},{MOSS}}}").notices
+    (notice,) = cite(f"\\cite{{{TIDAL}}}").notices
     assert library.paper(1).title in notice
     assert "1 other paper would" in notice
+    assert cite().notices == []
+
+
+def test_a_paper_that_is_not_ones_own_is_named_when_it_is_first_cited(cite, library):
+    library.set_starred([1], True)
+    (notice,) = cite(f"\\cite{{{TIDAL},{MOSS}}}").notices
+    assert notice.endswith(f"line 3: “{MOSS}” is “Moss Grows on Sparse Graphs”.")
     assert cite().notices == []
 
 

@@ -141,13 +141,16 @@ class Entries:
                 )
                 self._report.problems.append(place.says(mixed))
             elif key in named:
-                self._add_cited(key, named[key], citations, is_new=key.lower() not in held)
+                self._add_cited(key, named[key], citations)
             else:
                 if entry := self._held.get(key) or held.get(key.lower()):
                     self.texts[key] = standing_alone(entry, key)
                 if key not in citations.optional:
                     self._report.unknown.append(self._unknown(key, place, nearest))
         self._remark_on(citations)
+        for key in self.ids:
+            if self._report.file and key.lower() not in held:
+                self._introduce(key, citations.wanted[key])
         for key in left:
             if key.lower() in spellings:
                 continue
@@ -156,7 +159,7 @@ class Entries:
             else:
                 self.texts[key] = standing_alone(self._held[key], key)
 
-    def _add_cited(self, key: str, paper_id: int, citations: Citations, *, is_new: bool) -> None:
+    def _add_cited(self, key: str, paper_id: int, citations: Citations) -> None:
         """A key that was typed by its pattern, as "wang2025learning", may mean another paper."""
         place = citations.wanted[key]
         if ids := namesakes(self._store.db, key):
@@ -165,8 +168,6 @@ class Entries:
             if own and not self._is_own(holder):
                 self._refuse(key, holder, own[0], place)
                 return
-            if is_new and not holder.mine:
-                self._warn_of_namesakes(key, holder, len(others), place)
         self._add(key, paper_id, place)
 
     def _is_own(self, paper: Paper) -> bool:
@@ -188,15 +189,22 @@ class Entries:
         )
         self._report.problems.append(place.says(doubt))
 
-    def _warn_of_namesakes(self, key: str, paper: Paper, count: int, place: Place) -> None:
-        doubt = Message(
-            "“{key}” is “{title}”. See that you meant it: {count:,} other {count:paper|papers}"
-            " would have had that key.",
-            key=key,
-            title=_short(paper.title),
-            count=count,
-        )
-        self._report.notices.append(place.says(doubt))
+    def _introduce(self, key: str, place: Place) -> None:
+        """Give the title of a paper that the user may never have seen, as a slip leads to one."""
+        (paper,) = self._store.papers([self.ids[key]])  # with its marks
+        title, count = _short(paper.title), len(namesakes(self._store.db, key))
+        if count and not paper.mine:
+            doubt = Message(
+                "“{key}” is “{title}”. See that you meant it: {count:,} other {count:paper|papers}"
+                " would have had that key.",
+                key=key,
+                title=title,
+                count=count,
+            )
+            self._report.notices.append(place.says(doubt))
+        elif not self._is_own(paper):
+            named = Message("“{key}” is “{title}”.", key=key, title=title)
+            self._report.notices.append(place.says(named))
 
     def _remark_on(self, citations: Citations) -> None:
         keys_by_paper, in_trash = defaultdict(list), set(views.trashed(self._store))
