@@ -70,6 +70,8 @@ def detected(data: bytes, name: str) -> tuple[str, str]:
     with suppress(UnicodeDecodeError):
         if b"\0" not in data:  # which UTF-16 is full of
             return data.decode("utf-8-sig"), ""
+    if is_utf8_with_strays(data):
+        return data.decode("utf-8-sig", "replace"), "utf-8"
     from charset_normalizer import from_bytes
 
     guessed = ["utf_8", "utf_16", "utf_16_le", "utf_32", "gb18030", "cp1252"]
@@ -83,6 +85,30 @@ def detected(data: bytes, name: str) -> tuple[str, str]:
         )
     codec = codecs.lookup(match.encoding).name
     return str(match).removeprefix("\ufeff"), "" if match.bom or codec == "utf-8" else codec
+
+
+def is_utf8_with_strays(data: bytes) -> bool:
+    """Whether pasting left a few bytes of another encoding in UTF-8.
+
+    No encoding fits such a file, and the likeliest would garble all of its other letters.
+    """
+    sound = data.decode(errors="ignore")
+    strays = len(data) - len(sound.encode())
+    letters = len(sound) - len(sound.encode("ascii", "ignore"))
+    is_marked = data.startswith(codecs.BOM_UTF8)
+    return strays > 0 and b"\0" not in data and (is_marked or letters >= 2 * strays)
+
+
+def stray_byte(text: str, name: str) -> list[str]:
+    """A notice of the first byte that was replaced or escaped while UTF-8 was decoded, if any."""
+    if not (first := re.search("[\ufffd\udc80-\udcff]", text)):
+        return []
+    notice = Message(
+        "{file}, line {line}: A byte is not valid UTF-8, though the rest of the file is.",
+        file=name,
+        line=with_plain_line_ends(text[: first.start()]).count("\n") + 1,
+    )
+    return [notice]
 
 
 def decoded(data: bytes, name: str, encoding: str = "utf-8") -> str:

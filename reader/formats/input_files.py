@@ -5,7 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from reader.formats import foreign
-from reader.formats.decoding import ENCODINGS, check_size, decoded, decompressed, detected
+from reader.formats.decoding import (
+    ENCODINGS,
+    check_size,
+    decoded,
+    decompressed,
+    detected,
+    stray_byte,
+)
 from reader.records.paper import Parsed
 from reader.system import FormatError, Message, cause_of
 from reader.system.paths import DATA
@@ -75,7 +82,8 @@ def _read_guessed(text: str, name: str, encoding: str) -> Parsed:
         file=name,
         encoding=label,
     )
-    return replace(parsed, notices=[*parsed.notices, notice], guessed_encoding=encoding)
+    strays = stray_byte(text, name) if encoding == "utf-8" else []
+    return replace(parsed, notices=[*parsed.notices, *strays, notice], guessed_encoding=encoding)
 
 
 def read_text(text: str, name: str) -> Parsed:

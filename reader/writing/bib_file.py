@@ -13,7 +13,14 @@ from typing import NamedTuple
 from bibtexparser.model import Entry
 
 from reader.formats.collector import Collector
-from reader.formats.decoding import ENCODINGS, decoded, detected, with_plain_line_ends
+from reader.formats.decoding import (
+    ENCODINGS,
+    decoded,
+    detected,
+    is_utf8_with_strays,
+    stray_byte,
+    with_plain_line_ends,
+)
 from reader.formats.fields.cleaning import RecordError, checked, tidied
 from reader.formats.files import bibtex
 from reader.formats.input_files import unpacked_file
@@ -30,6 +37,7 @@ _MARKS = {
 }
 _COMMENT = re.compile(r"[ \t]{0,200}%")
 _COMMENT_OR_ITS_BLOCK = re.compile(r"[ \t]{0,200}(?:%|@comment\b)", re.IGNORECASE)
+_REMARK = re.compile(r'(?<=[}"\d])\s*+%')
 _BEFORE_BRACE = re.compile(r".(?=[{}])")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _LETTERS_PER_STRAY = 100  # with fewer, a file that fits no encoding is not text
@@ -105,8 +113,9 @@ class BibEntry:
             position = value_start + len(each.value)
             if not name.startswith("%"):
                 # A comment may follow a value that has no comma after it.
-                value = re.sub(r'(?<=[}"\d])\s*%[^{}"]*\Z', "", each.value)
-                plain = (name_end - len(name), name_end, value_start, value_start + len(value))
+                remark = _REMARK.search(each.value, max(map(each.value.rfind, '{}"')) + 1)
+                value_end = value_start + remark.start() if remark else position
+                plain = (name_end - len(name), name_end, value_start, value_end)
                 exact = (self._text.exact_offset(shift + at) - self.start for at in plain)
                 places.append(FieldPlace(*exact))
         return places
@@ -212,12 +221,11 @@ def _decoded(data: bytes, name: str, encoding: str) -> tuple[str, str, list[str]
     marked = _MARKS.get(_mark_of(data), "")
     if encoding and not marked:
         return decoded(data, name, encoding), encoding, []
-    # Pasting leaves a few bytes of another encoding in a file of UTF-8, and bibtex does not mind.
+    # bibtex does not mind a stray byte, so it is kept as it is.
     text = data.decode("utf-8-sig", "surrogateescape")
     strays = len(_STRAY_BYTE.findall(text))
-    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    if marked == "utf-8" or (not marked and 0 < 2 * strays <= beyond_ascii):
-        return text, "utf-8", _stray_notices(text, name)
+    if marked == "utf-8" or (not marked and is_utf8_with_strays(data)):
+        return text, "utf-8", stray_byte(text, name) if strays else []
     if marked:
         return decoded(data, name, marked).removeprefix("\ufeff"), marked, []
     try:
@@ -225,21 +233,10 @@ def _decoded(data: bytes, name: str, encoding: str) -> tuple[str, str, list[str]
     except FormatError:
         if "\0" in text or not 0 < strays * _LETTERS_PER_STRAY < len(text):
             raise
-        return text, "utf-8", _stray_notices(text, name)
+        return text, "utf-8", stray_byte(text, name)
     if not guess:
         return guessed, "utf-8", []
     notice = Message(
         "The encoding of {file} was guessed to be {encoding}.", file=name, encoding=ENCODINGS[guess]
     )
     return guessed, guess, [notice]
-
-
-def _stray_notices(text: str, name: str) -> list[str]:
-    if not (first := _STRAY_BYTE.search(text)):
-        return []
-    notice = Message(
-        "{file}, line {line}: A byte is not valid UTF-8, though the rest of the file is.",
-        file=name,
-        line=with_plain_line_ends(text[: first.start()]).count("\n") + 1,
-    )
-    return [notice]

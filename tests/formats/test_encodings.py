@@ -133,6 +133,13 @@ def test_damaged_utf8_is_not_misread_silently(start, damage):
     assert ENCODINGS[result.guessed_encoding] in result.notices[-1]
 
 
+@pytest.mark.parametrize("title", ["Zoë Drábková’s tides", "潮汐地图"])
+def test_a_stray_byte_in_utf8_costs_only_its_own_letter(title):
+    result = read_bytes(f"Year,Title\n2020,{title}\n2021,".encode() + b"Caf\xe9 noir\n", "a")
+    assert titles(result) == [title, "Caf\ufffd noir"]
+    assert result.notices[0].startswith("a, line 3: A byte is not valid UTF-8")
+
+
 @pytest.mark.parametrize("damage", [b"caf\xe9 noir", "海潮".encode()[:-1]])
 def test_named_utf8_refuses_a_damaged_letter_and_gives_its_line(damage):
     with pytest.raises(FormatError, match=r"a, line 3: The byte .* cut off or damaged"):
