@@ -52,7 +52,8 @@ FORMATS = {
     ),
     "ris": Format(
         reader="ris",
-        record_start=r"(?:TY|ty)[ \t\xa0]{1,2}-\s|(?:T[I1]|A[U1])  - (?=(?:.*\n){1,40}?ER  -)",
+        record_start=r"(?:TY|ty)[ \t\xa0]{1,2}-\s|TY[ \xa0]{2}[‐‑–—−]\s"
+        r"|(?:T[I1]|A[U1])  - (?=(?:.*\n){1,40}?ER  -)",
         writer="ris",
         label=Message("RIS"),
         extensions=(".ris",),

@@ -182,6 +182,12 @@ def test_authors_joined_in_one_field(start):
     assert record.authors == ["I. Tarsk", "O. Vell", "A. Fen", "D. Orm"]
 
 
+@pytest.mark.parametrize("dashes", ["-–--", "––––", "——-—"])
+def test_ris_whose_hyphens_became_dashes(dashes):
+    record = only("TY  {} JOUR\nTI  {} Tides – a survey\nPY  {} 2024\nER  {}\n".format(*dashes))
+    assert (record.title, record.year) == ("Tides – a survey", 2024)
+
+
 def test_ris_with_one_space_before_each_dash():
     record = only("TY - JOUR\nTI - Moss\nAU - Tarsk, Ilo\nAD - Fen College\nER - ")
     assert record.authors == ["Ilo Tarsk"]

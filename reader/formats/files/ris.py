@@ -36,10 +36,13 @@ _OWN_TAGS = [
     *("TY", "ID", "TI", "AU", "ED", "T2", "PY", "VL", "IS", "SP", "EP"),
     *("PB", "ET", "SN", "DO", "UR", "L1", "KW", "U1", "AB", "N1"),
 ]
+# A word processor turns a hyphen between spaces into a dash.
+_TYPESET_DASH = re.compile(r"^([ \t]{0,20}[A-Z][A-Z0-9][ \xa0]{2})[‐‑–—−](?!\S)", re.MULTILINE)
 _ONE_NAME = re.compile(r"et al\.|[^ ,;]++|.*,|[^,;]++, [^,;]++(?:, [^ ,;]++)?")
 
 
 def read(text: str, collector: Collector) -> None:
+    text = _TYPESET_DASH.sub(r"\1-", text)
     is_narrow = re.search(r"^\s{0,20}TY - ", text, re.MULTILINE) and "TY  - " not in text
     for entry in entries(text, NARROW_RIS if is_narrow else RIS):
         with collector.skipping_faults(entry.line):
