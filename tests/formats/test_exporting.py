@@ -10,8 +10,10 @@ import yaml
 from markdown_it import MarkdownIt
 
 from reader.formats.cited_keys import with_unique_keys
+from reader.formats.context import Context
 from reader.formats.export import export, export_bytes, format_for
-from reader.formats.fields.citation_keys import base_citation_key
+from reader.formats.fields.citation_keys import base_citation_key, is_own_key
+from reader.formats.files import markdown
 from reader.formats.input_files import read_file
 from reader.formats.registry import EXPORT_FORMATS
 from reader.records.paper import Highlight, Paper
@@ -97,11 +99,21 @@ def test_bibtex_keeps_math_and_capitals_and_does_not_print_the_note():
             {"authors": ["Ilo van der Ørm Jr."], "title": "On the $\\ell$ Tides"},
             "vanderorm2025tides",
         ),
-        ({"authors": ["张三"], "title": "潮汐", "year": None}, "paper"),
+        ({"authors": ["张三"], "title": "潮汐", "year": None}, "张三"),
+        ({"authors": ["林知远"], "title": "基于BERT的潮汐预报"}, "林知远2025"),
+        ({"authors": [], "title": "潮汐地图的绘制方法"}, "潮汐地图的绘2025"),
+        ({"authors": ["Ило Тарск"], "title": "Приливы", "year": None}, "paper"),
     ],
 )
 def test_citation_keys(fields, key):
     assert base_citation_key(paper(**fields)) == key
+
+
+@pytest.mark.parametrize(
+    ("key", "is_own"), [("张三2025-2", False), ("paper2025", False), ("zhang2025", True)]
+)
+def test_a_chinese_papers_key_is_known_as_made_up_in_either_form(key, is_own):
+    assert is_own_key(paper(authors=["张三"], title="潮汐", citation_key=key), ()) == is_own
 
 
 def test_clashing_keys_are_numbered_without_taking_anothers():
@@ -144,6 +156,15 @@ def test_the_reading_list():
         "ICML 2025 · ★ Starred · [Page](https://example.org/a%281%29)\n\nTags: to read\n\n"
         "We **wait** for $K$ arms.\n\n### Highlights\n\n> wait\n\nhow long?\n\n"
         "### Note\n\n- good\n\n- weak\n"
+    )
+
+
+def test_a_note_keeps_its_lines_and_its_place_in_a_reading_lists_outline():
+    note = "# Talk\nMethod: tides\nData: sand\n\nNext\n----\n```\n# a\nb\n```"
+    text = "".join(markdown.write([paper(note=note)], Context(opening="# Plan")))
+    assert text.startswith("# Reading list\n\n## Plan\n")
+    assert text.endswith(
+        "### Note\n\n#### Talk\nMethod: tides  \nData: sand\n\n##### Next\n```\n# a\nb\n```\n"
     )
 
 

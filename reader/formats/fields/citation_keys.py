@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection
 
 from reader.formats.fields.names import parts_of_author
+from reader.formats.fields.names.east_asian import NAME
 from reader.markup import hypertext
 from reader.records.flags import MADE_KEY, OWN_KEY
 from reader.records.paper import Record
@@ -17,6 +18,7 @@ _PMLR_KEY = re.compile(r"pmlr-v\d+-")
 _UNDECOMPOSED = str.maketrans(
     {"ł": "l", "ø": "o", "ß": "ss", "æ": "ae", "œ": "oe", "đ": "d", "ı": "i", "–": " ", "—": " "}
 )
+_MOST_CHARACTERS = 6
 _MINOR_WORDS = re.compile(
     "a|an|the|on|of|in|to|for|from|with|and|is|are|do|does|can|how|what|when|why|towards?|position"
 )
@@ -40,6 +42,15 @@ def base_citation_key(record: Record) -> str:
 
 
 def _made_up_key(record: Record) -> str:
+    """Chinese, Japanese or Korean is kept, as there may be no other letters to tell papers by."""
+    first_author = next(iter(record.people), "")
+    text = first_author or record.title
+    if not text.isascii() and (letters := re.match(NAME, text.replace(" ", ""))):
+        return f"{letters[0][:_MOST_CHARACTERS]}{record.year or ''}"
+    return _latin_key(record)
+
+
+def _latin_key(record: Record) -> str:
     first_author = next(iter(record.people), "")
     family = "".join(_words(parts_of_author(record, first_author)[1]))
     word = next((word for word in _words(record.title) if not _MINOR_WORDS.fullmatch(word)), "")
@@ -54,7 +65,8 @@ def is_own_key(paper: Record, flags: Collection[str]) -> bool:
         return True
     if MADE_KEY + key in flags:
         return False
-    return not (is_services_key(paper) or _made_up_key(paper) in (key, _NUMBER.sub("", key)))
+    made_up = {_made_up_key(paper), _latin_key(paper)}  # releases 1 and 2 gave only the latter
+    return not is_services_key(paper) and made_up.isdisjoint((key, _NUMBER.sub("", key)))
 
 
 def is_services_key(record: Record) -> bool:

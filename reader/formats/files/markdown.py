@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from urllib.parse import quote
 
@@ -24,10 +25,12 @@ _MARKERS = {Style.ITALIC: "*", Style.BOLD: "**", Style.STRUCK: "~~"}
 
 
 def write(papers: Iterable[Paper], context: Context) -> Iterator[str]:
+    from reader.markup.outline import fitted
+
     link = partial(citation, context)
-    yield opening(context, "Reading list", link)
+    yield opening(context._replace(opening=fitted(context.opening, 2)), "Reading list", link)
     for paper in papers:
-        yield f"\n{section(paper, 2, link, context)}"
+        yield f"\n{section(replace(paper, note=fitted(paper.note, 4)), 2, link, context)}"
 
 
 def citation(context: Context, link: Link) -> str | None:

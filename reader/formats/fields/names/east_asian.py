@@ -6,7 +6,7 @@ _HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _JAPANESE = "々\u3041-\u30fa\u30fc"
 _HANGUL = "\uac00-\ud7a3"
 # Patterns stay text: such wide ranges take long to compile, and most files need none of them.
-_NAME = f"[{_HAN}{_JAPANESE}{_HANGUL}]+"
+NAME = f"[{_HAN}{_JAPANESE}{_HANGUL}]+"
 _FOREIGN = "[\u30a1-\u30fc]+"  # katakana spells foreign names, in their own order
 # Affiliations and footnotes, as in "林知远1,2*", "林知远[1]" and "林知远(潮汐大学)".
 _MARK = r"[(（\[【][^()（）\[\]【】]{0,60}[)）\]】]|[\d*＊#†‡△¹²³⁰-⁹①-⑳]+"
@@ -36,7 +36,7 @@ def is_family_first(given: str, family: str) -> bool:
     return (
         len(family) <= _LONGEST_FAMILY
         and not family.isascii()
-        and bool(re.fullmatch(_NAME, family) and re.fullmatch(_NAME, given))
+        and bool(re.fullmatch(NAME, family) and re.fullmatch(NAME, given))
         and not re.fullmatch(_FOREIGN, family)
     )
 
@@ -70,12 +70,12 @@ def split(text: str) -> list[tuple[str, str]]:
 
     A name that is written whole is all family name.
     """
-    if text.isascii() or not re.match(_NAME, text):
+    if text.isascii() or not re.match(NAME, text):
         return []
     unmarked = re.sub(_MARK, "，", text).strip(" ,，.。")
     pieces = re.split("([ ,，/]+)", re.sub(r"(?<=\w\w)[ ,，]*等$", "", unmarked))
     words, separators = pieces[::2], pieces[1::2]
-    if not all(re.fullmatch(_NAME, word) for word in words):
+    if not all(re.fullmatch(NAME, word) for word in words):
         return []
     # An organisation may have spaces and brackets of its own.
     is_odd = re.fullmatch(_FOREIGN, words[0]) or re.fullmatch(_ORGANISATION, words[0])
