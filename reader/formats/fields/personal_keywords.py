@@ -12,7 +12,10 @@ from reader.records.paper import Record
 
 # Zotero's "tarsk_tidal_2025-1", and Better BibTeX's "tarskTidalSortingSlow2025a".
 _MANAGERS_KEY = re.compile(r"[^_]*_.*_(?:\d{4}|nodate)(?:-\d+)?|[a-z][^\dA-Z]*[A-Z].*\d{4}[a-z]?")
-_MANAGERS_FIELDS = frozenset(("file", "owner", "groups", "date-added"))
+_MANAGERS_FIELDS = re.compile(
+    "file|owner|groups|date-(?:added|modified)|(?:creation|modification)date|ranking|priority"
+    "|citeulike-article-id|(?:bdsk|mendeley)-.*"
+)
 
 
 def is_from_manager(citation_key: str, fields: Collection[str] = ()) -> bool:
@@ -21,7 +24,7 @@ def is_from_manager(citation_key: str, fields: Collection[str] = ()) -> bool:
     In other .bib files keywords are public, and biblatex may filter by them.
     """
     is_its_key = _MANAGERS_KEY.fullmatch(citation_key[:200])
-    return bool(is_its_key) or not _MANAGERS_FIELDS.isdisjoint(fields)
+    return bool(is_its_key) or any(map(_MANAGERS_FIELDS.fullmatch, fields))
 
 
 def with_personal_keywords(record: Record) -> Record:
