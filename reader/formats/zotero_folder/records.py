@@ -58,6 +58,7 @@ def record_of(entry: Entry, stand_in: str, key_of_add_on: str) -> Record:
         check_length(len(value), name)
 
     def text(name: str) -> str:
+        assert name in _TAKEN  # or the report would name it as left out
         return entry.fields.get(name, "").strip()
 
     extra = _extra_fields(text("extra"))
