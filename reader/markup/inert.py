@@ -6,7 +6,7 @@ A space goes between the characters that would open something, as that harms nei
 import re
 
 # Pictures, HTML, templates, and links that would pass for those of checked quotes.
-_ACTIVE = re.compile(r"(?<=!)(?=\[)|(?<=<)(?=[A-Za-z/!?%])|(?<=\])(?=\(\W*pdf:)")
+_ACTIVE = re.compile(r"(?<=!)(?=\[)|(?<=<)(?=[A-Za-z/!?%])|(?<=\])(?=\((?:\W{0,99}pdf:|\W{100}))")
 _LINK = re.compile(r"(?<=\])(?=[(:])|(?<=\[)(?=\[)")
 _ADDRESS = re.compile(r"https?(?=://)", re.IGNORECASE)
 # Some editors run fenced code that names its language, and code that begins with "=" or "$=".

@@ -8,8 +8,9 @@ from itertools import pairwise
 from reader.writing.bib_file import BibEntry
 
 _TYPE = re.compile(r"@(\w+)")
-_REMARK = re.compile(r"[ \t]*,?[ \t]*%[^\r\n]*")  # on the line of the field before it
-_BREAK = re.compile(r"(?:\r*\n|\r)?[ \t]*\Z")  # what puts a field in its place on its line
+_REMARK = re.compile(r"[ \t]*+,?[ \t]*+%[^\r\n]*")  # on the line of the field before it
+# What puts a field in its place on its line.
+_BREAK = re.compile(r"(?:\r{0,2}\n|\r|(?<![ \t]))[ \t]*+\Z")
 _COMMA = re.compile(r"\A\s*,")
 
 

@@ -37,7 +37,7 @@ _ONLY_PREPRINT = re.compile(
     re.IGNORECASE,
 )
 _ARXIV_ISSN = "2331-8422"
-_AND = re.compile(r"\s+and\s+", re.IGNORECASE)
+_AND = re.compile(r"(?<!\s)\s++and\s+", re.IGNORECASE)
 
 
 class EntryRepairs:

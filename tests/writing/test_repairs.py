@@ -364,3 +364,9 @@ def test_another_file_needs_consent_and_a_changed_one_another_check(checked, tmp
 def test_a_list_that_bibtex_cannot_part_is_not_added_to(mend, typed, mended):
     entry = "@book{k, title={T}, author={%s}}"
     assert mend(entry % typed, "authors") == entry % mended
+
+
+def test_a_copy_within_a_broken_entry_is_not_mended_in_the_entrys_place(mend):
+    entry = "@misc{k, title={Tides}, year={2021}}\n"
+    broken = f"@article{{j, title={{Sand}}{entry}"
+    assert mend(broken + entry, "year") == broken + entry.replace("2021", "2024")

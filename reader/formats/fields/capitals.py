@@ -24,6 +24,7 @@ _DERIVED = re.compile(
 )
 _GENERIC = re.compile(r"(?:ing|ed|[ts]ions?|ments?|ness|ity|ics?|s)\Z")
 _LONGEST_NAME = 3  # words before a colon
+_LONGEST_TITLE = 1000  # characters that are looked at, as each word is weighed against the rest
 
 
 class _Lists(NamedTuple):
@@ -47,6 +48,7 @@ def _lists() -> _Lists:
 def protected(title: str, abstract: str = "") -> list[tuple[int, int]]:
     """Where each word that must keep its capitals begins and ends."""
     found: set[tuple[int, int]] = set()
+    title = title[:_LONGEST_TITLE]
     is_shouted = title.isupper() and title.count(" ") > 2 and title.isascii()
     for part in _PART.finditer(title):
         words = list(_WORD.finditer(title, *part.span()))
@@ -158,7 +160,7 @@ def _stands_out(abstract: str, start: int, end: int) -> bool:
     after = re.match(r"(?:[-– ][^\W_]+){0,5}(?: \()?", abstract[end : end + 80])
     assert before and after  # both patterns match an empty text
     left, right = re.findall(r"\w+", before[0])[::-1], re.findall(r"\w+", after[0])
-    if not left and not abstract[:start].endswith((", ", "{", "*")):
+    if not left and not abstract.endswith((", ", "{", "*"), 0, start):
         return False
     neighbours = [side[0].lower() for side in (left, right) if side and side[0].istitle()]
     return not any(word in _lists().ordinary and word not in _MINOR for word in neighbours)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import cached_property
 
 from reader.formats.fields import tex
 from reader.formats.fields.tex_characters import IN_TWO_FORMS, in_text
@@ -42,6 +43,7 @@ _TOKEN = re.compile(
 )
 _WORD = re.compile(r"[^\W_]+")
 _DEEPEST = 20
+_LONGEST_COMMAND = 40
 
 
 class _UnsoundError(Exception):
@@ -82,13 +84,16 @@ class _Line:
             written = self._from_spans(joined(paragraphs(self._text)))
         return written.replace(r"\,}", r"\,{}}")  # biber drops a comma before two braces
 
+    @cached_property
+    def _kept_words(self) -> set[str]:
+        return {word[0] for word in _WORD.finditer(self._text) if word.start() in self._kept}
+
     def _plain(self, text: str) -> str:
         if not self._keeps_case:
             return in_text(text)
-        kept = {word[0] for word in _WORD.finditer(self._text) if word.start() in self._kept}
         return "".join(
             f"{{{in_text(part)}}}"
-            if part in kept or part[1:] != part[1:].lower()
+            if part in self._kept_words or part[1:] != part[1:].lower()
             else in_text(part, keep_case=True)
             for part in re.split(r"((?:[^\W_]|[\u0300-\u036f])+)", text)
         )
@@ -143,7 +148,7 @@ class _Line:
         if source in ("{", "}"):
             return self._brace(token)
         if source == '"' and not self._is_source:  # OT1 has only the closing mark in its place
-            return "“" if self._text[: token.start()][-1:] in " ([" else source
+            return "“" if self._text[token.start() - 1 : token.start()] in " ([" else source
         if source == "~" and self._is_source:
             return source
         if token.start() in self._kept and self._is_exposed and token["word"]:
@@ -184,7 +189,7 @@ class _Line:
         if len(self._closers) == _DEEPEST:
             raise _UnsoundError
         # bibtex changes the case in a group that begins with a command.
-        rest = self._text[token.end() :]
+        rest = self._text[token.end() : token.end() + _LONGEST_COMMAND]
         is_letter = (
             re.match(r"\\(?:[a-zA-Z]+|.)\}|[ -\[\]-~]", rest) and rest[0] not in "<>|^~$&%#_"
         )

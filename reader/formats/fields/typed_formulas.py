@@ -179,6 +179,7 @@ class _Reader:
     def _words(self, *, is_name: bool) -> None:
         self._require(self._next() == "{")
         while (token := self._next()) != "}":
+            self._require(token)  # or else the formula has ended
             if token == "$":
                 self._row("$")
             else:

@@ -13,6 +13,7 @@ _FIELD = re.compile(
     r"\\(?:field\{(?P<field>\w+)\}|(?P<kind>name|list)\{(?P<name>\w+)\}\{\d+\}(?:\{[^{}\n]*\}(?=\{))?)(?=\{)"
 )
 _VERBATIM = re.compile(r"\\verb\{(\w+)\}((?:\s*\\verb .*)+)")
+_NEXT_LINE = re.compile(r"(?<!\s)\s*+\\verb |\\verb ")
 _NAME_PART = re.compile(r"\b(family|given|prefix|suffix)=(?=\{)")
 _MACROS = {
     r"\\bibrangedash ?": "-",
@@ -48,7 +49,7 @@ def read(text: str, collector: Collector) -> None:
 
 
 def _fields(source: str) -> tuple[dict[str, str], dict[str, list[str]]]:
-    fields = {name: re.sub(r"\s*\\verb ", "", text) for name, text in _VERBATIM.findall(source)}
+    fields = {name: _NEXT_LINE.sub("", text) for name, text in _VERBATIM.findall(source)}
     people = {}
     source = re.sub(r"(?<=[{}])%\n", "", source)
     for macro, text in _MACROS.items():
@@ -79,9 +80,9 @@ def _groups(source: str) -> list[str]:
 
 
 def _name(source: str) -> str:
-    parts = {
-        found[1]: tex.group_at(source, found.end())[0] for found in _NAME_PART.finditer(source)
-    }
+    parts, end = {}, 0
+    while found := _NAME_PART.search(source, end):
+        parts[found[1]], end = tex.group_at(source, found.end())
     if not parts:  # until 2016 the parts had no names, and each was followed by its initials
         parts = dict(
             zip(("family", "given", "prefix", "suffix"), _groups(source)[1::2], strict=False)

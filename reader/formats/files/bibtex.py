@@ -132,12 +132,12 @@ def _blocks(text: str) -> Iterator[tuple[int, Block]]:
     text = _KEYLESS.sub(r"\1,", text)
     if "\\{" in text or "\\}" in text:
         text = "".join(map(_with_every_brace_counted, _ENTRY_START.split(text)))
-    line, position = 1, 0
+    line, start, end = 1, 0, 0
     for block in Splitter(text).split().blocks:
-        # The parser's own count misses a line that ends in a backslash.
-        start = max(text.find(block.raw or "", position), position)
-        line += text.count("\n", position, start)
-        position = start + 1
+        # The parser's own count misses a line that ends in a backslash. The search begins after
+        # the last block, which may be a broken one that holds a copy of this one.
+        if (found := text.find(raw := block.raw or "", end)) >= 0:
+            line, start, end = line + text.count("\n", start, found), found, found + len(raw)
         # A repeated key or field is an error to the parser, and usual in real exports.
         while isinstance(block, ParsingFailedBlock) and block.ignore_error_block:
             block = block.ignore_error_block

@@ -56,7 +56,7 @@ _CLOSERS = {")": "(", "]": "[", "}": "{"}
 
 _DOI_IN_LINK = re.compile(r"(?<![\w.])10\.\d{4,9}/[^?#\s]+")
 _PAGE_OF_A_DOI = re.compile(
-    r"(?:/(?:full(?:text)?(?:\.html)?|abs(?:tract)?|e?pdf|epub|meta|html|xml|summary|references"
+    r"(?<!/)(?:/(?:full(?:text)?|abs(?:tract)?|e?pdf|epub|meta|html|xml|summary|references"
     r"|figures|tables|metrics|citedby|download|suppl_file/.*|(?:tables|figures)/\d+|asset/.*)"
     r"|\.(?:pdf|epub|html?|xml|full|short)|;jsessionid=.*|/)+$",
     re.IGNORECASE,

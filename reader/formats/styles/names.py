@@ -9,7 +9,7 @@ from reader.formats.fields.names import east_asian
 from reader.formats.fields.names.parts import PARTICLES, are_initials
 from reader.records.bylines import ET_AL
 
-_NICKNAME = re.compile(r"\(.*?\)|[\"“].*?[\"”]")
+_NICKNAME = re.compile(r"\(.{0,99}?\)|[\"“].{0,99}?[\"”]")
 
 
 class Name(NamedTuple):

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from reader.formats.fields import tex
+from reader.formats.fields.cleaning import one_line
 from reader.formats.fields.kinds import kind_to_export
 from reader.formats.fields.labels import labelled_title
 from reader.formats.fields.names import parts_of_authors, parts_of_editors
@@ -162,7 +163,7 @@ def _title(record: Record) -> list[Span]:
 
 def _pages(pages: str) -> str:
     """A range in full: PubMed's "1204-22" is "1204-1222"."""
-    pages = re.sub(r"\s*[-‐–—]+\s*", "-", pages)
+    pages = re.sub(r" ?[-‐–—]+ ?", "-", one_line(pages))
     if found := re.fullmatch(r"(\d+)-(\d+)", pages):
         first, last = found.groups()
         return f"{first}-{first[: -len(last)]}{last}"
@@ -178,7 +179,7 @@ def _month(text: str) -> int:
 
 def _edition(text: str) -> str:
     """An edition's number or name, or "" for the first, which no style prints."""
-    name = re.sub(r"(?i)\s*\b(?:edition|edn?\b\.?)|^第|版$", "", text).strip()
+    name = re.sub(r"(?i) ?\b(?:edition|edn?\b\.?)|^第|版$", "", one_line(text)).strip()
     if name.lower() in _ORDINALS:
         name = str(_ORDINALS.index(name.lower()) + 1)
     name = re.sub(r"^(\d+)(?:st|nd|rd|th|\.)$", r"\1", name)
