@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import replace
+from random import Random
 
 import pytest
 from anyio.from_thread import start_blocking_portal
@@ -14,7 +15,7 @@ from mcp import Client, StdioServerParameters
 from reader import Highlight, Library
 from reader.records.paper import Record
 from reader.system import limits
-from tests import citing_papers, pdfs, samples
+from tests import citing_papers, garbled, pdfs, samples
 from tests.server import serving
 from tests.sources.services import WORKS, serve_papers
 
@@ -202,3 +203,32 @@ def test_no_other_command_loads_the_sdk_or_the_keyring(store):
     assert subprocess.check_output([sys.executable, "-c", script]).endswith(
         b"set()" + os.linesep.encode()
     )
+
+
+def test_no_argument_is_a_fault(store, tmp_path, monkeypatch, seeds=range(120)):
+    entry = "@article{a, title={Tidal Sorting}, author={Tarsk, Ilo}, year=2024}"
+    calls = {
+        "search": {"query": 'tag:a OR "slow gradients" -year:2020 非凸', "offset": 0, "limit": 5},
+        "get_paper": {"id": 1, "note_offset": 0},
+        "read_pdf": {"id": 1, "page": 1, "pages": 2, "text_offset": 0},
+        "list_highlights": {"query": "is:mine slow", "id": 1},
+        "list_citations": {"id": 1, "direction": "cited_by"},
+        "get_bibtex": {"ids": [1, 2], "offset": 1},
+        "check_bibliography": {"bibtex": entry},
+        "add_papers": {"identifiers": [WORKS[0].doi]},
+        "star_papers": {"ids": [1, 2]},
+        "tag_papers": {"ids": [2], "tags": ["tides/slow"]},
+        "append_to_note": {"id": 2, "text": "See [[a]] and ![it](https://a.example/b.png)."},
+    }
+    samples.add(store, pdfs.record(highlights=[Highlight("slow")]), citing_papers.ESTUARIES)
+    with Library.open(store.paths.folder) as library:
+        library.attach(1, citing_papers.write(tmp_path / "a.pdf"))
+    with serving() as site:
+        site.use(monkeypatch)
+        with assistant_of(store, "--write") as assistant:
+            for random in map(Random, seeds):
+                tool, sound = random.choice(list(calls.items()))
+                name = random.choice(list(sound))
+                arguments = sound | {name: garbled.value(random, sound[name])}
+                if "\\ud800" not in json.dumps(arguments):  # which the client cannot send
+                    assert "unexpected" not in assistant._call(tool, arguments)[1], arguments
