@@ -26,7 +26,7 @@ _FILL = (
     " marks\nIf the passages do not say, reply NONE."
 )
 _FIELD = re.compile(r"^[-*\t ]*([^:：\n\"“]{1,60})[:：][*\t ]*([^\n*].*)$", re.MULTILINE)
-_QUOTE_ON_THE_LINE = re.compile(r"[\s*|;,]*Quote\W*[:：].*", re.IGNORECASE)
+_QUOTE_ON_THE_LINE = re.compile(r"(?<![\s*|;,])[\s*|;,]*Quote\W*[:：].*", re.IGNORECASE)
 _NOTHING = re.compile(r"\W*(?:none|n/?a|unknown|not \w+|未提及|无|未知)\W*", re.IGNORECASE)
 _SHARE_OF_PROMPT = 0.7  # of the context. The reply needs the rest
 _CELL_CONTEXT = 4096  # tokens, as a column may be asked of hundreds of papers

@@ -25,7 +25,7 @@ _ALIKE = str.maketrans(dict.fromkeys("‘’“”'", '"'))  # a quote within a 
 _CHANGED_CASE = re.compile(r"\[([A-Za-z])\](?=[a-z])")
 _FEWEST_WORDS = 4  # fewer in quotation marks are a term, which proves nothing
 _CHINESE_TERM = re.compile(rf"{CHINESE.pattern}{{1,14}}")  # which is often set in quotation marks
-_ELLIPSIS = re.compile(r"\s*[\[(]?(?:…+|\. ?\. ?\.)[\])]?\s*")
+_ELLIPSIS = re.compile(r"(?:(?<!\s)\s+)?[\[(]?(?:…+|\. ?\. ?\.)[\])]?\s*")
 _LONGEST_OMISSION = 400  # characters that an ellipsis in a quote may stand for
 _FEWEST_IN_A_PART, _MOST_PARTS = 3, 4  # of a quote with ellipses
 _NEGATION = re.compile(r"\b(?:not|no|never|neither|nor|without|cannot)\b|n\"t\b|[不没无未非]", re.I)

@@ -22,7 +22,8 @@ _LABEL = re.compile(
     r"|.{0,40}(?:网络首发论文|学位论文|毕业论文|毕业设计论文)|(?:论文)?题目|研究论文|综述|arxiv\d.*"
 )
 _FIELD = re.compile(r"^(?:Title|(?:论\s*文\s*)?题\s*目)\s*[:：]\s*|^This is a \w+ copy of ")
-_NOTE_MARKS = re.compile(r"^[ *∗†‡§¶⋆]+|[ *∗†‡§¶⋆★☆✩⇤\ue000-\uf8ff]+$|[∗†‡⋆] ?(?=:)")
+_MARK_AT_END = r"[ *∗†‡§¶⋆★☆✩⇤\ue000-\uf8ff]"
+_NOTE_MARKS = re.compile(rf"^[ *∗†‡§¶⋆]+|(?<!{_MARK_AT_END}){_MARK_AT_END}+$|[∗†‡⋆] ?(?=:)")
 _REMARK = re.compile(
     r"(?i)(?:to appear|published|accepted|submitted) (?:in|at|to|for|as) |running head"
 )

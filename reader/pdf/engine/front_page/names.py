@@ -45,7 +45,7 @@ _PLACE = re.compile(
     r"|[A-Z]{2}"
 )
 _INSTITUTE = re.compile(r"(?:[A-Z]{3,4}|UC|TU|KU) [A-Z][a-z]")  # "ETH Zurich"
-_WORD = re.compile(r"[^\W\d_]+\.?(?:['’‐-]?[^\W\d_]+\.?)*+")
+_WORD = re.compile(r"[^\W\d_]++\.?(?:['’‐-]?[^\W\d_]+\.?)*+")
 _ELIDED = re.compile(r"[a-z]{1,3}['’-]?[A-Z][a-z]")  # "d'Orm"
 _LOOSE_END = re.compile(
     r"(?<=[A-Z][a-zà-ž]) [a-zà-ž]+\b|(?:(?<=[à-ž])|(?<=\b[A-Z])) [a-zà-ž]{2,}\b"
