@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from unicodedata import east_asian_width
 
+from reader.assistant import numbers
 from reader.assistant.client import CUT_OFF, LOOPED, RAN_ON
 from reader.assistant.languages import SIMPLIFIED_CHINESE
 from reader.assistant.names import pattern_of
@@ -19,6 +20,7 @@ CHATTED = Message("The model answered, and did not translate.")
 OTHER_LANGUAGE = Message("The model did not write in the language that was asked for.")
 LOST_FORMULA = Message("The model lost or changed a formula or an address.")
 LOST_NAME = Message("The model lost or changed a name.")
+LOST_NUMBER = Message("The model lost or changed a number.")
 
 _LOOP = re.compile(r"(.{1,60}?)\1{3,}|(.{10,300}?) ?\2")
 _SHORTEST_LOOP = 8  # characters
@@ -62,7 +64,9 @@ def flaw_in(
         return CUT_OFF
     if set(PLACEHOLDER.findall(translation)) != set(PLACEHOLDER.findall(source)):
         return LOST_FORMULA
-    return "" if all(pattern_of(it).search(translation) for it in names) else LOST_NAME
+    if not all(pattern_of(it).search(translation) for it in names):
+        return LOST_NAME
+    return "" if numbers.are_kept(source, translation) else LOST_NUMBER
 
 
 def needs_translating(source: str, names: Sequence[str], language: str) -> bool:

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reader import ReaderError
-from reader.assistant import flaws, names
+from reader.assistant import flaws, names, numbers
 from reader.assistant.client import Client
 from reader.assistant.languages import SIMPLIFIED_CHINESE
 from reader.assistant.sentences import Translated, sentences_of, with_translations
@@ -124,6 +124,34 @@ def test_only_the_sentences_that_lost_something_are_left_out(model, store, capsy
     ]
     assert "lost or changed a formula or an address. Not translated:\n    We propose" in printed.err
     assert len(kept(store)) == 3
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "is_kept"),
+    [
+        ("It gains 12.5% on 1,200 tasks.", "它在1200个任务上提升了１２．５％。", True),
+        ("It gains 12.5% on 1,200 tasks.", "Il gagne 12,5 % sur 1 200 tâches.", True),
+        ("It has 7 billion weights and 8K words.", "它有70亿个权重和8千个词。", True),
+        ("From 125M to 1.3B weights.", "从1.25亿到13亿个权重。", True),
+        ("Widths of 128,256,512 and {1}.", "宽度为128、256、512和{1}。", True),
+        ("On ten 3D tasks and 250 tides.", "在10个三维任务和二百五十次潮汐上。", True),
+        ("On 3 coasts.", "Sur trois côtes.", True),
+        ("It gains 12.5%.", "它提升了15.2%。", False),
+        ("It gains 12.5%.", "它有所提升。", False),
+        ("It gains 95.3%.", "它提升了95%。", False),
+        ("On 3 coasts.", "在5个海岸上。", False),
+        ("It has 7 billion weights.", "它有7亿个权重。", False),
+    ],
+)
+def test_numbers_must_stay_in_any_notation(source, translation, is_kept):
+    assert numbers.are_kept(source, translation) == is_kept
+
+
+def test_a_sentence_with_a_changed_number_is_refused(model, library, store):
+    samples.add(store, Record(title="Sorting 250 barges"))
+    model.usual = lambda text: in_chinese(text).replace("250", "520")
+    with pytest.raises(ReaderError, match="changed a number"):
+        library.translate(2)
 
 
 def test_a_model_that_joins_two_sentences_shifts_no_translation(model, library):
