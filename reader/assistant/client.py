@@ -1,7 +1,8 @@
 """The OpenAI-compatible chat protocol, within limits of time and size."""
 
+import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from time import monotonic
 from typing import Any, NamedTuple
@@ -91,7 +92,14 @@ class Client:
         """In tokens."""
         is_service = bool(self._key) and not self.server.is_local  # those refuse too long a prompt
         unknown = _MOST_CONTEXT if is_service else _USUAL_CONTEXT
-        return min(self._chosen[1] or unknown, _MOST_CONTEXT)
+        return min(self._chosen[1] or self._listed_context() or unknown, _MOST_CONTEXT)
+
+    def _listed_context(self) -> int:
+        """Of a model that the environment names, and so no set-up has looked up."""
+        if os.environ.get(MODEL_VARIABLE):
+            with suppress(ModelError):  # a server need not list its models
+                return self.models().get(self.model, 0)
+        return 0
 
     @cached_property
     def _chosen(self) -> tuple[str, int]:

@@ -37,6 +37,13 @@ def test_the_models_come_with_their_context_where_the_server_says(each_model):
     assert Client.of(Setup()).models()[NAME] == 2048 * (each_model.dialect == "llama.cpp")
 
 
+def test_a_model_that_the_environment_names_has_the_context_in_the_list(each_model):
+    each_model.context = 2048
+    assert Client.of(Setup()).context == (2048 if each_model.dialect == "llama.cpp" else 4096)
+    del each_model.site.routes["/v1/models"]
+    assert Client.of(Setup()).context == 4096
+
+
 def test_an_unknown_model_is_named_in_the_servers_words(each_model, monkeypatch):
     monkeypatch.setenv("READER_MODEL", "retired")
     assert 'model "retired" not found' in failure("", each_model)
