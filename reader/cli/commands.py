@@ -22,7 +22,15 @@ from reader.cli.citing import cite
 from reader.cli.highlights import highlights
 from reader.cli.libraries import session_for
 from reader.cli.output import counted
-from reader.cli.terminal import agrees, print_json, say, standard_input, standard_output, tell
+from reader.cli.terminal import (
+    agrees,
+    print_json,
+    progress_line,
+    say,
+    standard_input,
+    standard_output,
+    tell,
+)
 from reader.session import Session
 from reader.system import ReaderError, StorageError
 from reader.system.current_library import locate
@@ -49,6 +57,7 @@ def run(options: Namespace) -> int:
 def _opened(options: Namespace) -> Iterator[Session]:
     with session_for(options) as session:
         session.on_backup_failure = _report_backup_failure
+        session.showing = progress_line
         if warning := session.shared_folder_warning():
             tell(f"reader: {warning}")
         yield session

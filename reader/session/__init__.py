@@ -18,6 +18,7 @@ from reader.session.copies import Copies
 from reader.session.figures import Figures
 from reader.session.pending_marks import PendingMarks
 from reader.session.references import References
+from reader.session.structures import READING_REFERENCES
 from reader.session.sync_folder import SyncFolder
 from reader.store import Change, Store, page_labels
 from reader.store.copy_record import CopyRecord, OutOfReachError
@@ -49,7 +50,6 @@ if TYPE_CHECKING:  # their modules are too slow to load at launch
 T = TypeVar("T")
 
 INDEXING = Message("Indexing")
-READING_REFERENCES = Message("Reading references")
 MODELLING = Message("Finding topics")
 
 

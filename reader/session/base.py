@@ -2,15 +2,20 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from datetime import date
 from pathlib import Path
 
 from reader.store import Change, State, Store, backups
-from reader.system import Message, ReaderError
+from reader.system import Message, Progress, ReaderError, no_progress
 
 
 def _log_backup_failure(error: ReaderError) -> None:
     logging.getLogger(__name__).warning("The daily backup failed. %s", error)
+
+
+def _unseen(activity: str) -> AbstractContextManager[Progress]:
+    return nullcontext(no_progress)
 
 
 class Base:
@@ -18,6 +23,8 @@ class Base:
         self.store = store  # for this package alone: the window and the commands call methods
         self.paths = store.paths
         self.on_backup_failure = _log_backup_failure
+        # Shows the progress of an activity that a query sets off, for a caller that waits.
+        self.showing: Callable[[str], AbstractContextManager[Progress]] = _unseen
         self._does_chores = does_chores
         self._backed_up_on: date | None = None
 

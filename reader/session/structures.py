@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from reader.session.lookups import Lookups
 from reader.store import pdfs
-from reader.system import Progress, no_progress
+from reader.system import Message, Progress, no_progress
 
 if TYPE_CHECKING:
     from reader.pdf.facts import Source
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from reader.references.cache import StructureCache
     from reader.references.graph import CitationGraph
     from reader.references.most_cited import MostCited
+
+READING_REFERENCES = Message("Reading references")
 
 
 class Structures(Lookups):
@@ -72,7 +74,8 @@ class Structures(Lookups):
     def _linked(self, kind: str, paper_id: int) -> set[int]:
         """The papers for `cites:` or `cited-by:`. The window does not wait for unread files."""
         if self._does_chores:
-            self.update_structures()
+            with self.showing(READING_REFERENCES) as progress:
+                self.update_structures(progress=progress)
         graph = self.graph
         return (
             graph.citing(paper_id) if kind == "cites" else graph.references_of(self.paper(paper_id))

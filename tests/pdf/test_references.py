@@ -109,6 +109,14 @@ def test_a_query_reads_the_files_that_wait(session):
     assert session.search(f"cites:{key(session, LIT)}") == [DREDGED]
 
 
+def test_a_terminal_shows_that_they_are_being_read(session, capsys, monkeypatch):
+    session.paths.structures.unlink()
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    assert (
+        "Reading references 50%" in run(session, capsys, "search", f"cites:{key(session, LIT)}").err
+    )
+
+
 def test_references_follow_the_library_as_it_changes(session):
     def ledger():
         return session.references(TIDES)[1].id
