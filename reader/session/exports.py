@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -23,11 +24,20 @@ class Exports(PdfFiles):
         from reader.formats.registry import DRAFT_FORMATS
         from reader.tasks.exports import contents, destination_for
 
-        with suppress(StorageError):  # a library on a full disk must still be written out
-            self._draw_missing_areas()  # and the export names the pictures that it lacks
+        @cache
+        def draw_lost_pictures() -> None:
+            with suppress(StorageError):  # a library on a full disk must still be written out
+                self._draw_missing_areas()  # and the export names the pictures that it lacks
+
+        def stored(name: str) -> Path:
+            if not (picture := self.paths.picture(name)).exists():
+                draw_lost_pictures()
+            return picture
+
         if format in DRAFT_FORMATS:
             from reader.tasks.draft_export import export_draft
 
+            draw_lost_pictures()
             return export_draft(self.store, path, format, options)
         taken_in = self._take_lent_pdfs_back()
         with self.store.reading():
@@ -43,7 +53,7 @@ class Exports(PdfFiles):
                         "There are no papers to export, so nothing was written to {path}.",
                         path=str(path),
                     )
-                export(papers, path, format, context, destination)
+                export(papers, path, format, context._replace(stored=stored), destination)
                 count = len(papers.ids) - destination.left_out
                 if ids is not None and (more := len(papers.ids) - len(ids)):
                     destination.notices.append(_also_cited(path, more))

@@ -91,6 +91,16 @@ def test_a_square_comes_in_with_its_picture_and_replies(library, process, source
     assert library.paper(1).note == ""
 
 
+def test_only_an_export_that_shows_a_lost_picture_draws_it_again(library, tmp_path):
+    library.import_file(pdfs.write(tmp_path / "a.pdf", with_squares(square())))
+    picture = library._session.paths.picture(areas(library)[0].picture)
+    picture.unlink()
+    library.export(tmp_path / "out.bib")
+    assert not picture.exists()
+    assert library.export(tmp_path / "out.md") == []
+    assert picture.exists()
+
+
 @pytest.mark.parametrize(
     "other",
     [square(IC=(0, 0, 0)), square(Subtype="/Redact"), square(F=64), square((9, 9, 200, 10))],
