@@ -34,9 +34,13 @@ class Additions(Papers):
         files: Sequence[Path] = (),
         asks_about_titles: bool = False,
         *,
+        with_previews: bool = True,
         progress: Progress = no_progress,
     ) -> Findings:
-        """What the texts and files hold, and which of that the library has. Nothing is written."""
+        """What the texts and files hold, and which of that the library has. Nothing is written.
+
+        Without previews, files and lists are only named.
+        """
         from reader.formats.file_names import files_named
         from reader.formats.pasted import ids_in_file, read_pasted
         from reader.tasks import named_papers, previews
@@ -49,7 +53,11 @@ class Additions(Papers):
                 bundles += (Bundle(Edition(*each), sources.title_of(*each)) for each in editions)
             elif isinstance(read := read_pasted(text), Parsed):
                 name = Message("The pasted text")
-                bundles.append(previews.of_records(self.store, text, name, read.records))
+                bundles.append(
+                    previews.of_records(self.store, text, name, read.records)
+                    if with_previews
+                    else Bundle(text, name)
+                )
             else:
                 mentions += read
         others = []
@@ -57,7 +65,10 @@ class Additions(Papers):
             listed = [] if imports.brings_pdfs(path) else ids_in_file(path)
             mentions += listed
             others += [] if listed else [path]
-        bundles += self._previews(others, progress)
+        if with_previews:
+            bundles += self._previews(others, progress)
+        else:
+            bundles += (Bundle(path, path.name) for path in others)
         found = named_papers.find(self.store, self.search, mentions, asks_about_titles, progress)
         return replace(found, bundles=bundles)
 
@@ -170,10 +181,10 @@ class Additions(Papers):
 
         if tag:
             tags.key_of(tag)  # refuses a bad name before the slow part
-        found = self.look(*texts_and_files(texts), True, progress=progress)
+        found = self.look(*texts_and_files(texts), True, with_previews=False, progress=progress)
         parts = [self._add_likely(found, tag)]
-        failures = [each.problem for each in found.bundles if each.problem]
-        for bundle in (each for each in found.bundles if not each.problem):
+        failures: list[str] = []
+        for bundle in found.bundles:
             try:
                 parts.append(self._add_bundle(bundle, tag, progress=progress))
             except (DownloadError, FormatError) as error:
