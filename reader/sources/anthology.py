@@ -52,7 +52,7 @@ def _year(venue: Venue, year: int, progress: Progress) -> Parsed:
     name = f"{venue.key}-{year}.json.gz"
     reply = fetch_file(ANTHOLOGY, f"{ANTHOLOGY.public_address}/{name}", progress)
     parsed = _read(expected_data(reply, _PAPERS), reply, name, venue)
-    return replace(parsed, notices=_incompleteness(reply, venue, year))
+    return replace(parsed, notices=[*parsed.notices, *_incompleteness(reply, venue, year)])
 
 
 def _older_year(venue: Venue, year: int, progress: Progress) -> Parsed:
@@ -79,7 +79,7 @@ def _read(data: bytes, reply: web.Reply, name: str, venue: Venue) -> Parsed:
         parsed = read_bytes(data, name)
     for record in parsed.records:
         record.venue = venue.name
-    return replace(parsed, notices=[])
+    return parsed
 
 
 def _take_pdf_from_page(record: Record) -> None:

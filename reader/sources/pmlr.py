@@ -45,7 +45,7 @@ def download(venue: Venue, year: int, progress: Progress) -> Parsed:
         raise DownloadError(web.cut_off(reply.url))
     with as_download_error(reply):
         parsed = read_bytes(data, f"v{volume.number}/bibliography.bib")
-    notices: list[str] = []
+    notices = list(parsed.notices)
     # BibTeX has no end mark, so a cut between two entries shows only in their number.
     if not reply.is_delimited:
         if len(parsed.records) + len(parsed.problems) < volume.least_papers:

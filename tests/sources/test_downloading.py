@@ -294,3 +294,10 @@ def test_cancelling_closes_the_connection(site):
     with pytest.raises(ReaderError, match="ended before it finished"):
         child.result(lambda *_: child.stop())
     assert closed.wait(10)
+
+
+def test_what_the_parser_noticed_is_passed_on(site):
+    site.routes[volume_path(267)] = volume().decode().encode("cp1252")
+    site.routes[anthology_path("neurips", 2024)] = b'{"papers": [{"title": "Tides"}, null]}'
+    assert "1252" in download("icml", 2025).notices[0]
+    assert "1 empty entry" in download("neurips", 2024).notices[0]
