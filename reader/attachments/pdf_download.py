@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from reader.attachments import arrivals, pdf_folder
 from reader.attachments.arrivals import Arrival, Intake
-from reader.attachments.arxiv_version import ArxivVersions
+from reader.attachments.arxiv_version import arxiv_id_of
 from reader.attachments.proof import is_paper
 from reader.formats.identifiers import find_arxiv_id
 from reader.pdf.process import PdfProcess
 from reader.records import pdf_names, web_links
 from reader.records.paper import ImportReport, Paper
 from reader.sources.browser_checks import BrowserCheckError
+from reader.sources.lookups import Lookups
 from reader.sources.pdfs import Downloader
 from reader.store import Store, journal, pdfs
 from reader.store.importing.entries import listed_ids
@@ -68,7 +69,7 @@ class _Run:
     def __init__(self, store: Store, process: PdfProcess) -> None:
         self._store, self._downloader = store, Downloader()
         self._intake = Intake(store.paths, process, ())
-        self._arxiv = ArxivVersions()
+        self._lookups = Lookups()
         self._operation: int | None = None
         with store.reading():
             self._latest = journal.latest(store.db)
@@ -108,7 +109,7 @@ class _Run:
         try:
             if paper.arxiv_id and "arxiv_id" not in listed_ids(paper):
                 outcome = Message("arXiv did not send it.")
-            elif arxiv_id := self._arxiv.id_of(paper):
+            elif arxiv_id := arxiv_id_of(paper, self._lookups):
                 self._take(paper, web_links.of_arxiv_pdf(arxiv_id), progress)
                 return
         except (DownloadError, FormatError) as error:

@@ -98,6 +98,10 @@ class Lookups:
             for each, record in zip(ids, records, strict=True)
         ]
 
+    def on_arxiv(self, wanted: Record) -> list[Record]:
+        """arXiv's papers whose title has the words of a record's."""
+        return self._ask(ARXIV, partial(arxiv_lookup.search, wanted))
+
     def candidates(self, wanted: Record) -> Candidates:
         """The few papers that a record's title, authors and year may mean."""
         title = wanted.title.encode(errors="ignore").decode()[:_LONGEST_QUERY]
@@ -155,7 +159,8 @@ class Lookups:
     def _closes(self, source: Source, error: DownloadError) -> bool:
         """Count a failure, and say whether the service is lost for this batch."""
         is_refusal = isinstance(error, web.ForbiddenError | web.OfflineError)
-        if isinstance(error, web.ClosedError) and not is_refusal:  # throttled
+        # It is throttled. Or it is arXiv, which refuses a client and never a single paper.
+        if isinstance(error, web.ClosedError) and (not is_refusal or source is ARXIV):
             return True
         # doi.org may lead on to a publisher, whose failure says nothing of other DOIs.
         if source is DOI and _is_from_elsewhere(error):
