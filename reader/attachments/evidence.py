@@ -180,11 +180,14 @@ class Evidence:
             return _numbers(title) == _numbers(paper.title)
         if self._is_contradicted(paper) or differ_in_symbols(title, paper.title):
             return False
-        ours, theirs = wording_of(title), wording_of(plain_text(paper.title))
-        is_reworded = differ(ours.method, theirs.method) or any(
+        return not self.is_reworded(paper) and _numbers(title) == _numbers(paper.title)
+
+    def is_reworded(self, paper: Record) -> bool:
+        """Whether the page's title and the paper's differ in a word, and not just in spelling."""
+        ours, theirs = wording_of(self._front.titles[0]), wording_of(plain_text(paper.title))
+        return differ(ours.method, theirs.method) or any(
             difference(*(tuple(map(american, each.words)) for each in (ours, theirs)))[1:]
         )
-        return not is_reworded and _numbers(title) == _numbers(paper.title)
 
 
 def _numbers(title: str) -> list[str]:

@@ -32,7 +32,9 @@ def is_paper(front: FrontPage, paper: Record) -> bool:
     printed, known = letters(front.titles[0]), letters(plain_text(paper.title))
     is_about_it = known in printed  # as is "Review of …"
     is_near = fuzz.ratio(printed, known) >= NEAR_TITLE
-    return is_near and not is_about_it and evidence.by_near_title(paper)
+    # A team's companion paper may have much the same abstract, so that does not excuse a word.
+    is_other = is_about_it or evidence.is_reworded(paper)
+    return is_near and not is_other and evidence.by_near_title(paper)
 
 
 def _names_authors(front: FrontPage, paper: Record) -> bool:

@@ -53,6 +53,7 @@ def test_only_new_and_finished_files_are_given(tmp_path):
         (front(heading=""), True),
         (front(authors=["Cy Reed"], abstract=OTHER_ABSTRACT), False),
         (front(TITLE.replace("Slow", "Fast"), abstract=OTHER_ABSTRACT), False),
+        (front(TITLE.replace("Slow", "Fast")), False),
         (front("Counting Lamps", abstract=f"{OTHER_ABSTRACT} See {TITLE}, by Ilo Tarsk."), False),
         (front(abstract="Talk at the harbour club", heading=""), False),  # slides
         (
@@ -67,7 +68,7 @@ def test_only_new_and_finished_files_are_given(tmp_path):
         (pdfs.Page().column([AUTHORS[0], "Publications", TITLE, ", ".join(AUTHORS)]), False),
         (pdfs.Page(), False),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_only_the_paper_itself_is_proved(process, source, page, fits):
     paper = Record(title=TITLE, authors=AUTHORS, abstract=ABSTRACT)
