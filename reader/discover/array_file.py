@@ -16,7 +16,7 @@ import numpy as np
 
 from reader.system.disk import replacing
 
-FORMAT = 11
+FORMAT = 12
 _ALIGNMENT = 64
 _CHECKSUM_BYTES = 4
 _BYTES_PER_READ = 2**18

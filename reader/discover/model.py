@@ -4,7 +4,7 @@ The large matrices come in two blocks: the papers that were learnt from, and the
 since. A change rewrites only the second. `sources` says which of their rows is each paper's.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self, TypeAlias, TypeVar
 
@@ -21,6 +21,8 @@ Rows = NDArray[np.intp]
 Sparse: TypeAlias = Any  # one of SciPy's arrays, which have no type information
 
 NO_TOPIC = -1
+# Marks a field whose arrays are large and stay as they were learnt, so no change writes them again.
+FIXED = {"is_fixed": True}
 
 _SAME_THEMES = 0.9  # the least cosine at which an edited paper counts as unchanged
 
@@ -65,7 +67,7 @@ def _in_order(learnt: NDArray[T], folded: NDArray[T], sources: Rows) -> NDArray[
 class TermRows:
     """A sparse matrix with a row for each paper, and a column for each term."""
 
-    learnt: Matrix
+    learnt: Matrix = field(metadata=FIXED)
     folded: Matrix
     sources: Rows
 
@@ -97,7 +99,7 @@ class TermRows:
 class ThemeRows:
     """A dense matrix with a row for each paper, and a column for each theme."""
 
-    learnt: Floats
+    learnt: Floats = field(metadata=FIXED)
     folded: Floats
     sources: Rows
 
@@ -138,6 +140,7 @@ class Neighbours:
 class Model:
     epoch: str
     papers_revision: int
+    landmark: str
     abbreviations: Abbreviations
     # Topics are found last, as little else needs them. Until then, the earlier model's stand in.
     has_topics: bool
@@ -152,11 +155,11 @@ class Model:
 
     subject: Space
     wording: Space
-    learnt_by_term: Matrix  # the learnt block of `subject`, transposed
+    learnt_by_term: Matrix = field(metadata=FIXED)  # the learnt block of `subject`, transposed
 
     # The subject terms that themes are made of, and each one's part in each theme.
-    theme_terms: Rows
-    theme_axes: Floats
+    theme_terms: Rows = field(metadata=FIXED)
+    theme_axes: Floats = field(metadata=FIXED)
 
     @property
     def fitted(self) -> int:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from reader.discover import model_files, sql
 from reader.discover.model import NO_TOPIC, Floats, Model, find
 from reader.discover.sql import Ids
+from reader.search import landmarks
 from reader.search.sql import paper_ids
 from reader.store import State, Store, connection
 from reader.system import Progress, no_progress
@@ -117,7 +118,8 @@ def update_model(
 def _is_current(model: Model, store: Store) -> bool:
     state = store.state()
     current = (state.epoch, state.papers_revision)
-    if (model.epoch, model.papers_revision) != current:
+    is_same = (model.epoch, model.papers_revision) == current
+    if not (is_same and landmarks.is_passed(store, model.landmark)):
         return False
     return not _has_drifted(model.fitted, model.learnt, _kept(store, model.ids))
 
@@ -165,7 +167,7 @@ def _digests(store: Store, ids: Ids, old: Model | None) -> NDArray[np.int64]:
     """The papers' digests, reading only those that the library changed after `old` was made."""
     state = store.state()
     is_behind = old and old.epoch == state.epoch and old.papers_revision <= state.papers_revision
-    if not (old and is_behind and len(old.ids)):
+    if not (old and is_behind and len(old.ids) and landmarks.is_passed(store, old.landmark)):
         return sql.digests(store, ids)
     rows, known = find(old.ids, ids)
     digests = old.digests[rows]

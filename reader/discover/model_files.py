@@ -13,16 +13,16 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
 
+import numpy as np
+
 from reader.discover import array_file
 from reader.discover.array_file import Stamp, stamp
-from reader.discover.model import Floats, Model
+from reader.discover.model import FIXED, Floats, Model
 from reader.system.paths import LibraryPaths
 
 T = TypeVar("T")
 
 _NAME = re.compile(r"([0-9]{9})-([0-9a-f]{8})\.(model|changes|map)")
-# The large arrays, which stay as they were learnt.
-_FIXED = re.compile(r"\.learnt(\.weights|\.columns|\.starts)?$|^(theme_|learnt_by_term\.)")
 
 
 class Files(NamedTuple):
@@ -83,7 +83,7 @@ def load_map(files: Files | None) -> Floats | None:
 def save(model: Model, folder: Path) -> None:
     """Save a model that was learnt afresh."""
     path = folder / f"{_next_number(folder)}-{secrets.token_hex(4)}.model"
-    array_file.write(path, dict(_flattened(model)))
+    array_file.write(path, {key: it for key, it, _ in _flattened(model)})
 
 
 def save_changes(model: Model, files: Files, xy: Floats | None = None) -> None:
@@ -92,7 +92,7 @@ def save_changes(model: Model, files: Files, xy: Floats | None = None) -> None:
     path = folder / f"{_next_number(folder)}-{name}.changes"
     if xy is not None:  # first, so that it never vanishes from the window
         save_map(path, xy)
-    array_file.write(path, {key: it for key, it in _flattened(model) if not _FIXED.search(key)})
+    array_file.write(path, {key: it for key, it, is_fixed in _flattened(model) if not is_fixed})
 
 
 def save_map(newest: Path, xy: Floats) -> None:
@@ -121,10 +121,17 @@ def remove_before(files: Files) -> None:
                 path.unlink()
 
 
-def _flattened(whole: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _flattened(
+    whole: Any, prefix: str = "", is_fixed: bool = False
+) -> Iterator[tuple[str, Any, bool]]:
+    """Each value by its dotted name, and whether it is an array that no change touches."""
     for field in fields(whole):
         name, value = prefix + field.name, getattr(whole, field.name)
-        yield from _flattened(value, f"{name}.") if is_dataclass(value) else [(name, value)]
+        stays = is_fixed or field.metadata == FIXED
+        if is_dataclass(value):
+            yield from _flattened(value, f"{name}.", stays)
+        else:
+            yield name, value, stays and isinstance(value, np.ndarray)
 
 
 def _assembled(kind: Callable[..., T], values: array_file.Values, prefix: str = "") -> T:

@@ -11,6 +11,7 @@ from reader.discover import sql, topics, vectors
 from reader.discover.abbreviations import Abbreviations, Tally
 from reader.discover.model import NO_TOPIC, Matrix, Model, Neighbours, Rows, ThemeRows, find
 from reader.discover.sql import Ids, Text
+from reader.search import landmarks
 from reader.store import Store
 
 
@@ -44,6 +45,7 @@ def build(
     return Model(
         epoch=state.epoch,
         papers_revision=state.papers_revision,
+        landmark=landmarks.latest(store),
         abbreviations=Abbreviations.of(tally),
         has_topics=False,
         topic_names=[],
@@ -111,6 +113,7 @@ def fold_in(
         old,
         epoch=state.epoch,
         papers_revision=state.papers_revision,
+        landmark=landmarks.latest(store),
         abbreviations=Abbreviations.of(tally),
         ids=ids,
         digests=digests,

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from reader.search import landmarks, sql
 from reader.search import seal as seals
-from reader.search import sql
 from reader.search.seal import DamagedIndexError, Seal
 from reader.search.segments import MOST_PAPERS, MemorySegment
 from reader.search.sql import Ids
@@ -32,8 +32,10 @@ _OWN_FILE = re.compile(r"seal-[0-9]+|_?MAIN[_.].*|\..*\.partial")
 
 def fits(seal: Seal, store: Store, state: State) -> bool:
     """Whether this index and the queue together cover the store, as a stale copy would not."""
-    return seal.epoch == state.epoch and (
-        seal.revision >= state.papers_revision or sql.is_queued_since(store, state.papers_revision)
+    if seal.epoch != state.epoch or not landmarks.is_passed(store, seal.landmark):
+        return False
+    return seal.revision >= state.papers_revision or sql.is_queued_since(
+        store, state.papers_revision
     )
 
 
@@ -239,5 +241,6 @@ class _Update:
 
     def _publish(self, revision: int, last_id: int) -> None:
         self._generation += 1
-        seal = Seal(self._generation, self._epoch, revision, last_id, {})
+        landmark = landmarks.latest(self._store)
+        seal = Seal(self._generation, self._epoch, revision, last_id, {}, landmark=landmark)
         self._seal = publish(self._folder, self._segments, self._seal, seal)

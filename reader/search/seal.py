@@ -15,6 +15,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from reader import __version__
+from reader.search import landmarks
 from reader.system.disk import replacing
 from reader.system.paths import home
 
@@ -38,6 +39,7 @@ class Seal:
     last_id: int  # every paper up to this one is in the index
     files: dict[str, FileFacts]
     pdfs: list[str] = field(default_factory=list)  # in an index of pages, the SHA-256 of each PDF
+    landmark: str = landmarks.NONE
 
 
 def seal_name(generation: int) -> str:

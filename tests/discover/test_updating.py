@@ -169,6 +169,18 @@ def test_a_copy_of_the_database_that_went_its_own_way_is_noticed(shelf, tmp_path
         assert copy.subjects(copy.discovery.similar(141, 5)) == [STEAM] * 5
 
 
+@pytest.mark.parametrize("edited_here", [1, 2])
+def test_so_is_one_in_which_an_older_paper_was_edited(shelf, tmp_path, edited_here):
+    with open_shelf(shutil.copytree(shelf.folder, tmp_path / "copy"), []) as copy:
+        shelf.edit(edited_here, title="Reefs")
+        shelf.update()
+        other = made_up(STEAM, 100)
+        copy.edit(1, title=other.title, abstract=other.abstract)
+        shutil.copytree(shelf.store.paths.cache, copy.store.paths.cache, dirs_exist_ok=True)
+        copy.update()
+        assert copy.subjects(copy.discovery.similar(1, 5)) == [STEAM] * 5
+
+
 def test_papers_added_one_by_one_on_a_new_subject_find_each_other(shelf):
     for title in ("Glacier crevasses", "Mapping glacier retreat"):
         shelf.add([Record(title=title)])

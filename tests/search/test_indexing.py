@@ -9,6 +9,7 @@ from reader.records.paper import Record
 from reader.search import full_text, index_backlog, indexing, seal, update_index, whoosh_index
 from reader.store import backups, notes, paper_edits, restore
 from reader.system.errors import StorageError
+from reader.system.paths import LibraryPaths
 from reader.system.processes import Child
 from tests.platforms import moves_open_files
 from tests.search.helpers import open_shelf
@@ -249,3 +250,18 @@ def test_updates_from_several_processes_while_searching(filled):
     for child in children:
         child.result()
     assert (filled.find("zebra"), index_backlog(filled.store)) == (EVEN, 0)
+
+
+def test_a_copy_that_went_its_own_way_and_was_put_back_gets_a_new_index(tmp_path):
+    here, there = tmp_path / "here", tmp_path / "there"
+    with open_shelf(here) as shelf:
+        shelf.add("Tidal Sorting")
+        shelf.index()
+    shutil.copytree(here, there)
+    for folder, title in ((here, "Lunar Sorting"), (there, "Solar Sorting")):
+        with open_shelf(folder) as shelf:
+            shelf.write(paper_edits.edit, 1, {"title": title})
+            shelf.index()
+    shutil.copy(LibraryPaths(there).database, LibraryPaths(here).database)
+    with open_shelf(here) as shelf:
+        assert (shelf.find("solar"), shelf.find("lunar")) == ([1], [])
