@@ -100,3 +100,9 @@ def test_a_watcher_tells_each_change_once_whoever_made_it(session):
     news = watcher.news(session)
     assert (news.ids, [tag.name for tag in news.overview.tags]) == ({3}, ["seen"])
     assert watcher.news(session) is None
+
+
+def test_a_tag_toggles_off_however_it_is_spelt(session):
+    session.set_tagged([1], True, ["ab c"])
+    toggle_tag([1], "ＡＢ  c")(session)
+    assert session.paper(1).tags == []

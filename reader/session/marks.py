@@ -52,7 +52,7 @@ def _follow(transaction: Transaction) -> None:
 
 class Marks(Base):
     # The note last typed, and the operation that its next save may join.
-    _sitting: tuple[object, int | None] = (None, None)
+    _undo_group: tuple[object, int | None] = (None, None)
 
     def _mark(self, label: str, operation: Callable[..., object], *arguments: object) -> Change:
         """Write a mark that the user puts on by hand."""
@@ -138,11 +138,11 @@ class Marks(Base):
         )
 
     def save_typing(
-        self, subject: Paper | NotedTag | Passage, text: str, based_on: str, sitting: object
+        self, subject: Paper | NotedTag | Passage, text: str, based_on: str, undo_group: object
     ) -> str:
         """Save a note or a comment that is being typed, and return what was stored.
 
-        The saves of one sitting make one operation. A paper that has left the library comes back.
+        The saves of an `undo_group` are one operation. A paper that left the library comes back.
         """
         Base._before_writing(self)  # not after pending marks: the disk may have room for a note
         owner = subject.paper if isinstance(subject, Passage) else subject
@@ -154,9 +154,9 @@ class Marks(Base):
 
             self._write(Message("Put back"), reinstate, owner)
         with self.store.writing(label) as transaction:
-            sitting = (sitting, subject.id, self.store.state().epoch)
-            if sitting == self._sitting[0] and self._sitting[1]:
-                journal.resume(transaction, self._sitting[1])
+            undo_group = (undo_group, subject.id, self.store.state().epoch)
+            if undo_group == self._undo_group[0] and self._undo_group[1]:
+                journal.resume(transaction, self._undo_group[1])
             if isinstance(owner, NotedTag):
                 stored = tags.save_note(transaction, owner.id, text, based_on)
             else:
@@ -166,7 +166,7 @@ class Marks(Base):
                 else:
                     stored = notes.save(transaction, owner.id, text, based_on)
                 _follow(transaction)
-        self._sitting = (sitting, transaction.operation)
+        self._undo_group = (undo_group, transaction.operation)
         return stored
 
     def settle(self, subject: int | str, chosen: str | None) -> Change:

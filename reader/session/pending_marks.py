@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from reader.records.paper import Paper, UndoReport
+from reader.records.tag_paths import path_of
 from reader.session.history import History
 from reader.session.marks import Marks
 from reader.store import Change
@@ -33,7 +34,7 @@ class PendingMark:
         marked = set(self.ids)
         for paper in (each for each in papers if each.id in marked):
             if self.field == "tags":
-                others = [name for name in paper.tags if name.casefold() != self.tag.casefold()]
+                others = [name for name in paper.tags if path_of(name) != path_of(self.tag)]
                 paper.tags = others + [self.tag] * self.value
             else:
                 setattr(paper, self.field, self.value)
@@ -140,7 +141,7 @@ def toggle_tag(ids: list[int], name: str) -> ConditionalMark:
     """Tag the papers, or untag them if all have the tag."""
 
     def choose(papers: Iterator[Paper]) -> PendingMark:
-        have_it = all(name.casefold() in map(str.casefold, paper.tags) for paper in papers)
+        have_it = all(path_of(name) in map(path_of, paper.tags) for paper in papers)
         return PendingMark("tags", ids, not have_it, name)
 
     return ConditionalMark(ids, choose)

@@ -82,7 +82,7 @@ def test_a_tag_keeps_its_note_without_papers_and_through_a_merge(session):
 def test_typing_is_one_step_and_joins_a_change_from_elsewhere(session, library):
     tag = NotedTag("meeting")
     for before, text in (("", "Mi"), ("Mi", "Mine")):
-        session.save_typing(tag, text, before, sitting=1)
+        session.save_typing(tag, text, before, 1)
     assert [step.label for step in session.history()] == ["Edit the note of “meeting”"]
     library.set_tag_note("meeting", "Theirs")
     assert session.save_typing(tag, "Mine too", "Mine", 1) == "▼▼ 1\nMine too\n▼▼ 2\nTheirs\n▲▲"
