@@ -303,10 +303,7 @@ class Library:
 
         A misspelt word is corrected only if `on_correction` is given, which is told the new query.
         """
-        ids = self._session.search(query, on_correction)
-        if related:
-            ids += self._session.related(query, correct=on_correction is not None).ids.tolist()
-        return ids
+        return self._session.search(query, on_correction, related=related)
 
     def highlights(self, query: str = "", *, colour: str = "") -> list[tuple[int, Highlight]]:
         """The highlights of the matching papers, each with its paper's id.

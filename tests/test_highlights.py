@@ -43,6 +43,9 @@ def library(store):
         ("title:tidal -wind", "", "Tides Waves Gravel"),
         ("pebbles", "blue", ""),
         ("reeds", "", ""),
+        ("which paper said that waves move sand?", "", "Waves"),
+        ("which paper said that waves move sand? tag:none", "", ""),
+        ("which paper said that storms make waves?", "", ""),
     ],
 )
 def test_a_query_lists_the_highlights_with_its_words_or_else_all(library, query, colour, listed):

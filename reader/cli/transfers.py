@@ -60,8 +60,6 @@ def export(session: Session, options: Namespace) -> None:
         wishes = replace(wishes, tag=session.drafted_tag(options.query or ""))
     elif options.query is not None:
         ids = session.search(options.query)
-        if ids and (left_out := session.left_out_of(options.query)):
-            tell(f"{left_out} is not in the glossary, so it was left out of the query")
         if wishes.has_marks(format) or format in SHARED_FORMATS:
             wishes = replace(wishes, tag=session.required_tag(options.query))
     if is_piped:

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -56,14 +57,14 @@ def clues_in(query: RelatedQuery, model: Model) -> list[Clue]:
             for word in sequence[start:end]:
                 others[word].append(name)
     telling = sorted(filter(_worth, dict.fromkeys(sequence)), key=_worth, reverse=True)
-    found = [
-        _clue(query, model, word, others[word], _worth(word)) for word in telling[:_MOST_WORDS]
-    ]
+    as_typed = {word.lower(): word for word in reversed(_TYPED_WORD.findall(query.text))}
+    clue_of = partial(_clue, query, model, as_typed)
+    found = [clue_of(word, others[word], _worth(word)) for word in telling[:_MOST_WORDS]]
     for first, second in dict.fromkeys(pairwise(sequence)) if is_short else ():
         if _worth(first) and _worth(second):
             pair = Phrase(first.words + second.words, "", second.ending)
             both = [name for name in others[first] if name in others[second]]
-            found.append(_clue(query, model, pair, both, _PAIR_WEIGHT, is_pair=True))
+            found.append(clue_of(pair, both, _PAIR_WEIGHT, is_pair=True))
     return [clue for clue in found if not clue.is_pair or len(clue.users)]
 
 
@@ -128,6 +129,7 @@ def _other_names(
 def _clue(
     query: RelatedQuery,
     model: Model,
+    as_typed: dict[str, str],
     phrase: Phrase,
     others: list[Phrase],
     worth: float,
@@ -151,10 +153,9 @@ def _clue(
         rarity /= 2
     # Papers repeat the words that name their subject. An everyday word is only rare among them.
     emphasis = float(strength.sum() + LIKE_A_MENTION) / (len(users) + 1)
-    typed = _TYPED_WORD.findall(query.text)
     return Clue(
         phrase,
-        next((each for each in typed if each.lower() == phrase.text), phrase.text),
+        as_typed.get(phrase.text, phrase.text),
         tuple(each for each in used if each != phrase),
         strength,
         users,

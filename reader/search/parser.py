@@ -10,7 +10,7 @@ from reader.markup import plain_text
 from reader.records.paper import STAGES
 from reader.search import query
 from reader.search.author_names import person_named, without_others
-from reader.search.grammar import AUXILIARIES
+from reader.search.grammar import AUXILIARIES, GRAMMAR
 from reader.search.spelling import flag_meant
 from reader.search.words import located_words, words
 from reader.system import ReaderError, limits
@@ -53,6 +53,8 @@ _PERSON = re.compile(
     re.VERBOSE,
 )
 _VALUES = dict.fromkeys(_NAMED, _NAME) | {"author": _PERSON}
+# Words between two dashes, "-like these-". But "pre- and post-training" closes none.
+_ASIDE = re.compile(r"(?<=[\w,] )-\w++(?:(?:,? |['’-])\w++){0,12}-(?![\w-]| (?:and|or|to|vs)\b)")
 _ESCAPE = re.compile(r'\\(["\\])')
 _UNUSABLE = re.compile("[\x00\ud800-\udfff]")
 _MARKUP = re.compile(r"\\|\$.+\$|\*\*\w|\w\*\*\w|\w\{", re.DOTALL)
@@ -141,7 +143,8 @@ def _tokens(text: str, typing: bool) -> list[_Token]:
         elif kind == "minus":
             # In "(a)-b" the hyphen joins; it excludes only at the start of a word.
             before = text[match.start() - 1 : match.start()]
-            if before not in (")", '"', "”") or not tokens:
+            is_joining = before in (")", '"', "”") and tokens
+            if not (is_joining or _opens_an_aside(text, match.start())):
                 tokens.append(_Token("not"))
         elif kind == "field":
             tokens.append(_Token(kind, match[kind].lower()))
@@ -159,6 +162,13 @@ def _tokens(text: str, typing: bool) -> list[_Token]:
             bare = match[kind][: -1 if starred else None]
             tokens.append(_Token(kind, bare, match.start(kind), ending, blank))
     return tokens
+
+
+def _opens_an_aside(text: str, start: int) -> bool:
+    """At the very end, the closing dash may be half of a word, as in "graph -survey self-"."""
+    if not (aside := _ASIDE.match(text, start)):
+        return False
+    return aside.end() < len(text) or not GRAMMAR.isdisjoint(words(aside[0]))
 
 
 def _is_operator(word: str, before: list[_Token]) -> bool:

@@ -104,8 +104,9 @@ def without_asking(query: Query, mask: Callable[[Query], "Mask"]) -> Query:
     if type(query) is not And:  # a subclass has parts that mean something else
         return query
     parts = [without_asking(part, mask) for part in query.parts]
-    plain = [part for part in parts if _is_plain(part)]
+    plain = [part for part in parts if is_plain(part)]
     idle = _in_requests(parts) if len(plain) > 2 else set()
+    idle -= {at for at in idle if at + 1 not in idle and _is_term(parts[at : at + 2], mask)}
     if len(plain) > 1 and _ends_in_paper(plain[-2], plain[-1], mask):
         idle |= {parts.index(plain[-1])}
         idle |= {parts.index(plain[0])} if plain[0].text in ("the", "that") else set()
@@ -113,20 +114,28 @@ def without_asking(query: Query, mask: Callable[[Query], "Mask"]) -> Query:
     return query if not kept else And(kept) if len(kept) > 1 else kept[0]
 
 
-def _is_plain(query: Query) -> TypeGuard[Phrase]:
+def is_plain(query: Query) -> TypeGuard[Phrase]:
     return isinstance(query, Phrase) and not (query.field_name or query.is_quoted)
 
 
 def _in_requests(parts: list[Query]) -> set[int]:
     """The places of the parts that ask."""
-    texts = [f"{part.text} " if _is_plain(part) else "? " for part in parts]
+    texts = [f"{part.text} " if is_plain(part) else "? " for part in parts]
     spans = [match.span() for match in _asking().finditer("".join(texts))]
     return {
         place
         for place, end in enumerate(accumulate(map(len, texts)))
-        if _is_plain(parts[place])
+        if is_plain(parts[place])
         and any(first <= end - len(texts[place]) and end <= last for first, last in spans)
     }
+
+
+def _is_term(pair: list[Query], mask: Callable[[Query], "Mask"]) -> bool:
+    """Whether a request's last word begins its subject, as in "a paper recommendation system"."""
+    plain = [part for part in pair if is_plain(part) and not is_grammar(part)]
+    if len(plain) < 2 or plain[0].text != "paper":
+        return False
+    return bool(mask(Phrase(plain[0].words + plain[1].words, "title")).any())
 
 
 def _ends_in_paper(word: Phrase, last: Phrase, mask: Callable[[Query], "Mask"]) -> bool:

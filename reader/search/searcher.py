@@ -95,14 +95,18 @@ class Searcher:
         scope: str = "",
         typing: bool = False,
         correct: bool = False,
+        widens: bool = True,
         order: str = "relevance",
         with_pdfs: bool = False,
     ) -> Results:
-        """The papers that match both the text and the scope."""
+        """The papers that match both the text and the scope.
+
+        One that `widens` may leave out an unknown Chinese character, which `meanings` then names.
+        """
         if order not in orders.ORDERS:
             raise ValueError(f"Unknown order: {order!r}")
         with self._now() as snapshot:
-            meant, within = snapshot.interpret(text, typing, correct), snapshot.parse(scope)
+            meant, within = snapshot.interpret(text, typing, correct, widens), snapshot.parse(scope)
             unknown = unknown_flag(within)
             if isinstance(meant.query, UnknownFlag):
                 unknown = meant.query

@@ -113,7 +113,7 @@ class Snapshot:
         """How many unindexed papers the searches since `follow` did not cover."""
         return self._full_text.unread if self._text_followed else 0
 
-    def parse(self, text: str, typing: bool = False) -> Query:
+    def parse(self, text: str, typing: bool = False, widens: bool = True) -> Query:
         query = parse(text, typing)
         for leaf in leaves(query) if "cite" in text.lower() else ():
             match leaf:
@@ -122,11 +122,14 @@ class Snapshot:
         query = without_asking(query, self.mask)
         if text.isascii():
             return query
-        return without_strays(translated(query, self.catalogue.glossary), self.mask)
+        query = translated(query, self.catalogue.glossary)
+        return without_strays(query, self.mask) if widens else query
 
-    def interpret(self, text: str, typing: bool, correct: bool) -> Interpretation:
+    def interpret(
+        self, text: str, typing: bool, correct: bool, widens: bool = True
+    ) -> Interpretation:
         text = usable(text)
-        query = self.parse(text, typing)
+        query = self.parse(text, typing, widens)
         titled, pasted = self._titled(text)
         cited = self._cited(text)
         titled, pasted = titled + cited, pasted + cited
@@ -143,7 +146,7 @@ class Snapshot:
             if len(corrected) > limits.QUERY_CHARACTERS:
                 corrected = ""
         if corrected:
-            query = self.parse(corrected, typing)
+            query = self.parse(corrected, typing, widens)
             titled, matches = self._titled(corrected)[0], self.mask(query)
         return Interpretation(query, corrected, matches, titled)
 

@@ -57,21 +57,27 @@ class Searches(Structures):
             update_model(self._folder, with_topics=with_topics, with_map=False)
         return self._discovery
 
-    def search(self, query: str, on_correction: Callable[[str], object] | None = None) -> list[int]:
-        """A misspelt word is corrected only if `on_correction` is there to be told."""
-        results = self.searcher.search(query, correct=on_correction is not None)
+    def search(
+        self,
+        query: str,
+        on_correction: Callable[[str], object] | None = None,
+        *,
+        related: bool = False,
+    ) -> list[int]:
+        """A misspelt word is corrected only if `on_correction` is there to be told.
+
+        No word is left out either, unless `related` asks for papers that lack some.
+        """
+        correct = on_correction is not None
+        results = self.searcher.search(query, correct=correct, widens=related)
         if results.corrected and on_correction:
             on_correction(results.corrected)
-        return list(results.ids.tolist())
+        others = self.related(query, correct=correct).ids.tolist() if related else []
+        return [*results.ids.tolist(), *others]
 
     def search_in_detail(self, query: str) -> "Results":
         """The matches, with any corrected spelling and the English of Chinese terms."""
         return self.searcher.search(query, correct=True)
-
-    def left_out_of(self, query: str) -> str:
-        """The unknown Chinese characters that a query's matches need not have."""
-        meanings = {} if query.isascii() else self.searcher.search(query).meanings
-        return "、".join(term for term, english in meanings.items() if not english)
 
     def highlights(
         self, query: str, colour: str = "", on_correction: Callable[[str], object] | None = None

@@ -1,5 +1,6 @@
 """Which highlights a query lists, for the window's page, the command and `Library`."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from reader.search import Order, Results, Searcher
 from reader.search.names import Names
 from reader.search.parser import parse
 from reader.search.query import And, Or, Phrase, Query, wanted_phrases
+from reader.search.questions import is_grammar, is_plain, is_sentence
 from reader.store import Store
 
 _SHELVES = 16  # each is indexed apart, so that a new highlight costs only its own shelf
@@ -70,6 +72,9 @@ class HighlightFinder:
         self._follow_library()
         ids, uids = results.ids.tolist(), {}
         worded = self._with_words(results.query, ids)
+        if not ids and is_sentence(text):
+            worded = self._with_most_words(results.query, scope)
+            ids = list(worded)
         if order == "relevance":
             ids.sort(key=lambda paper_id: paper_id not in worded)
         for paper_id in ids:
@@ -86,6 +91,25 @@ class HighlightFinder:
             for paper_id, *values in self._store.select(query):
                 stored.setdefault(paper_id, []).append(_Stored(*values))
             self._state, self._stored = state, stored
+
+    def _with_most_words(self, question: Query, scope: str) -> dict[int, list[_Stored]]:
+        """The highlights with over half of a question's words, if it has no field or operator."""
+        parts = question.parts if isinstance(question, And) else ()
+        if not all(map(is_plain, parts)):
+            return {}
+        ids = self._searcher.search("", scope=scope, order="changed").ids.tolist()
+        telling = {part for part in parts if not is_grammar(part)}
+        counts = Counter(
+            (paper_id, each)
+            for word in telling
+            for paper_id, its_own in self._with_words(word, ids).items()
+            for each in its_own
+        )
+        found: dict[int, list[_Stored]] = {}
+        for paper_id, each in sorted(counts, key=lambda pair: (-counts[pair], pair)):
+            if 2 * counts[paper_id, each] > len(telling):
+                found.setdefault(paper_id, []).append(each)
+        return found
 
     def _with_words(self, query: Query, ids: list[int]) -> dict[int, list[_Stored]]:
         """Of these papers' highlights, those whose quote and comment have the query's words."""

@@ -162,6 +162,13 @@ def test_an_unknown_character_is_left_out_and_named(shelf, query):
     assert "表" not in meanings(shelf, query)
 
 
+def test_a_caller_that_cannot_be_told_gets_no_wider_search(shelf):
+    shelf.add("Probability Tables")
+    with Library.open(shelf.folder) as library:
+        assert (library.search("概率"), library.search("概率表")) == ([1], [])
+        assert library.search("概率表", related=True) == [1]
+
+
 def test_an_unknown_word_or_an_exclusion_is_not_widened(shelf):
     paper = shelf.add("Probability of Moss")
     assert shelf.find("苔藓的概率") == shelf.find("表 is:unread") == []

@@ -24,6 +24,10 @@ from tests.search.helpers import open_shelf
         ("graph NOT", "graph"),
         ("graph -", "graph"),
         ("graph - tree", "graph tree"),
+        ("graphs -even small ones- grow", "graphs even small ones grow"),
+        ("graphs -like this-", "graphs like this"),
+        ("graph -survey self-", "graph NOT survey self"),
+        ("graph -survey pre- and post", "graph NOT survey pre and post"),
         ("(graph)-tree", "graph tree"),
         ("graph AND tree", "graph tree"),
         ("NOT NOT graph", "graph"),
@@ -101,6 +105,8 @@ PIECES = [
     *"()\"“”*-$\\{}:. '+#\0\ud800\n图ßİı²\u0301",
     *("OR", "NOT", "AND", " OR ", "graph", "grahp", "2025", "..", "tra", "\\frac", "**", "ıs:"),
     *("10.1234/", "https://", "arxiv:", "2501.01234", "%ff", "%00", "a.b/"),
+    *("is there a ", "paper ", "papers on ", "can you find ", "Tarsk, I.", "J. ", " et al."),
+    *("非", "无需 ", "概率", "表", "的", "有没有", "去", "联邦学习", "，", "？", "（"),
 ]
 typed_texts = st.lists(st.sampled_from(PIECES) | st.characters(), max_size=14).map("".join)
 
@@ -112,6 +118,7 @@ typed_texts = st.lists(st.sampled_from(PIECES) | st.characters(), max_size=14).m
 @example("\ud800", "tag:\0", True)
 def test_no_text_raises(small_shelf, text, scope, typing):
     assume(typing or not (unknown_flag(parse(text)) or unknown_flag(parse(scope))))
+    assume(typing or "cite" not in text + scope)  # an unknown key is an error too
     how = {"typing": typing, "correct": True}
     results = small_shelf.searcher.search(text, scope=scope, **how)
     assert small_shelf.searcher.counts(text, [scope], **how) == [len(results.ids)]

@@ -101,6 +101,13 @@ def test_paper_after_a_subject_is_left_out_unless_the_two_are_a_term(shelf, find
     assert find("position papers") == [position]
 
 
+def test_paper_before_a_subject_stays_if_a_title_has_the_two_as_a_term(shelf, find):
+    papers = shelf.add("A Benchmark for Paper Recommendation")
+    films = shelf.add("Pruning a Recommendation Benchmark")
+    assert find("Is there a paper recommendation benchmark?") == [papers]
+    assert find("Is there a paper pruning a benchmark?") == [films]
+
+
 def test_not_after_a_verb_is_stress(shelf, find):
     paper = shelf.add("Refusal Is Not a Direction")
     assert find("refusal is NOT a direction") == [paper]
