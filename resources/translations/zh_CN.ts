@@ -54,7 +54,7 @@
     </message>
     <message>
       <source>A backup was restored on {computer}, and the changes since then were taken back here too. The history can undo that.</source>
-      <translation>{computer} 上恢复了一份备份，此后的更改在这里也已撤回。可以在历史记录中撤销。</translation>
+      <translation>{computer} 上恢复了一份备份，此后的更改在这里也已撤回。可以在操作历史中撤销。</translation>
     </message>
     <message>
       <source>A comment can have {limit:,} characters at most.</source>
@@ -410,7 +410,7 @@
     </message>
     <message>
       <source>Another library, on {computers}, syncs through {folder}.</source>
-      <translation>{computers} 上的另一个文献库也通过 {folder} 同步。</translation>
+      <translation>{computers} 上的另一个文献库也通过“{folder}”同步。</translation>
     </message>
     <message>
       <source>Another tag’s name merges the two, and “a/b” puts it inside “a”.</source>
@@ -518,7 +518,7 @@
     </message>
     <message>
       <source>Attach {name}</source>
-      <translation>添加 {name}</translation>
+      <translation>添加“{name}”</translation>
     </message>
     <message>
       <source>Authors</source>
@@ -578,7 +578,7 @@
     </message>
     <message>
       <source>Before a sync</source>
-      <translation>同步之前</translation>
+      <translation>同步前备份</translation>
     </message>
     <message>
       <source>Before an upgrade</source>
@@ -586,7 +586,11 @@
     </message>
     <message>
       <source>Before emptying the Trash</source>
-      <translation>清空回收站之前</translation>
+      <translation>清空回收站前备份</translation>
+    </message>
+    <message>
+      <source>Begun</source>
+      <translation>已开始读</translation>
     </message>
     <message>
       <source>Best match</source>
@@ -654,15 +658,15 @@
     </message>
     <message>
       <source>Cannot sync through {folder}: it holds over {limit:,} files.</source>
-      <translation>无法通过 {folder} 同步：其中的文件超过 {limit:,} 个。</translation>
+      <translation>无法通过“{folder}”同步：其中的文件超过 {limit:,} 个。</translation>
     </message>
     <message>
       <source>Cannot sync through {folder}: there is no such folder. Check its name and that its disk is mounted, or make it first.</source>
-      <translation>无法通过 {folder} 同步：没有这个文件夹。请检查名称和磁盘是否已挂载，或先创建它。</translation>
+      <translation>无法通过“{folder}”同步：没有这个文件夹。请检查名称和磁盘是否已挂载，或先创建它。</translation>
     </message>
     <message>
       <source>Cannot sync through {folder}: {cause}. Your changes wait here.</source>
-      <translation>无法通过 {folder} 同步：{cause}。你的更改会先保留在本机。</translation>
+      <translation>无法通过“{folder}”同步：{cause}。你的更改会先保留在本机。</translation>
     </message>
     <message>
       <source>Cannot use {path}: {cause}.</source>
@@ -670,15 +674,15 @@
     </message>
     <message>
       <source>Catch up</source>
-      <translation>跟上最新状态</translation>
+      <translation>同步到最新</translation>
     </message>
     <message>
       <source>Catch up with the other computers</source>
-      <translation>跟上其他电脑的最新状态</translation>
+      <translation>同步到其他电脑的最新状态</translation>
     </message>
     <message>
       <source>Catching up brings back all that was changed since the backup.</source>
-      <translation>跟上最新状态，会带回备份之后的全部更改。</translation>
+      <translation>同步到最新状态后，备份之后的全部更改都会回来。</translation>
     </message>
     <message>
       <source>Central European (Windows-1250)</source>
@@ -726,7 +730,7 @@
     </message>
     <message>
       <source>Check of {file}</source>
-      <translation>核对 {file}</translation>
+      <translation>核对“{file}”</translation>
     </message>
     <message>
       <source>Check the library</source>
@@ -842,7 +846,7 @@
     </message>
     <message>
       <source>Cite</source>
-      <translation>插入文献</translation>
+      <translation>引用文献</translation>
     </message>
     <message>
       <source>Cite in the draft</source>
@@ -866,7 +870,7 @@
     </message>
     <message>
       <source>Cited in {count:,} of my PDFs</source>
-      <translation>被我的 {count:,} 份 PDF 引用</translation>
+      <translation>被我的 {count:,} 个 PDF 引用</translation>
     </message>
     <message>
       <source>Clear</source>
@@ -1202,7 +1206,7 @@
     </message>
     <message>
       <source>Download all {count:,} and check again</source>
-      <translation>下载全部 {count:,} 个并重新核对</translation>
+      <translation>下载这 {count:,} 届会议并重新核对</translation>
     </message>
     <message>
       <source>Download {name}</source>
@@ -1330,11 +1334,11 @@
     </message>
     <message>
       <source>Enter looks for its paper in the whole library, and then online.</source>
-      <translation>按回车键先在整个文献库中查找这篇论文，再联网查找。</translation>
+      <translation>按 Enter 先在整个文献库中查找这篇论文，再联网查找。</translation>
     </message>
     <message>
       <source>Enter looks it up.</source>
-      <translation>按回车键查找。</translation>
+      <translation>按 Enter 查找。</translation>
     </message>
     <message>
       <source>Enter puts it in  ·  Space shows it  ·  {pdf} the PDF  ·  {find} filters</source>
@@ -1426,7 +1430,7 @@
     </message>
     <message>
       <source>Fields left out, as papers here do not have them</source>
-      <translation>未导入的字段（这里的论文没有这些字段）</translation>
+      <translation>因不支持而未导入的字段</translation>
     </message>
     <message>
       <source>Files…</source>
@@ -1602,7 +1606,7 @@
     </message>
     <message>
       <source>From Zotero</source>
-      <translation>从 Zotero</translation>
+      <translation>从 Zotero 导入</translation>
     </message>
     <message>
       <source>From follows, orals, the Trash</source>
@@ -1666,7 +1670,7 @@
     </message>
     <message>
       <source>Give it to this paper all the same</source>
-      <translation>仍然把它用于这篇论文</translation>
+      <translation>仍然用于这篇论文</translation>
     </message>
     <message>
       <source>Given Family; Given Family</source>
@@ -1894,7 +1898,7 @@
     </message>
     <message>
       <source>In {count:,} of your PDFs. Enter goes to the sentence.</source>
-      <translation>见于你的 {count:,} 份 PDF。按回车转到该句。</translation>
+      <translation>见于你的 {count:,} 个 PDF。按 Enter 转到该句。</translation>
     </message>
     <message>
       <source>In {count:,} {count:entry|entries} of {file}, first on line {line}, “note” may be a remark of yours. It is in the paper’s note, and no bibliography prints it unless you add it in Edit details.</source>
@@ -1910,7 +1914,7 @@
     </message>
     <message>
       <source>Ink annotations left out, but for their comments</source>
-      <translation>未导入的手写注释（批注已导入）</translation>
+      <translation>只导入了批注的手写注释</translation>
     </message>
     <message>
       <source>Is this the right folder?</source>
@@ -1926,7 +1930,7 @@
     </message>
     <message>
       <source>It can delete nothing. Each of its steps is in the history, to be undone.</source>
-      <translation>它不能删除任何内容。它的每一步都记入历史，可以撤销。</translation>
+      <translation>它不能删除任何内容。它的每一步都记入操作历史，可以撤销。</translation>
     </message>
     <message>
       <source>It cannot be read: {cause}.</source>
@@ -1934,7 +1938,7 @@
     </message>
     <message>
       <source>It does not have that year yet. The newest in the catalogue is {year}.</source>
-      <translation>该来源还没有这一年。目录中最新的是 {year} 年。</translation>
+      <translation>该来源还没有这一年。收录列表中最新的是 {year} 年。</translation>
     </message>
     <message>
       <source>It has been published in {edition}.</source>
@@ -1946,7 +1950,7 @@
     </message>
     <message>
       <source>It has only a model-written summary. Download its PDF first.</source>
-      <translation>它只有模型撰写的概要，请先下载 PDF。</translation>
+      <translation>它只有模型撰写的概述，请先下载 PDF。</translation>
     </message>
     <message>
       <source>It is listed under {edition}, but so are some papers that were rejected.</source>
@@ -1986,7 +1990,7 @@
     </message>
     <message>
       <source>It was not found, but not every service answered.</source>
-      <translation>没有找到，但有的服务没有应答。</translation>
+      <translation>没有找到，但有的服务没有响应。</translation>
     </message>
     <message>
       <source>It will sit in the sidebar with a count of its unread exact matches.</source>
@@ -2050,7 +2054,7 @@
     </message>
     <message>
       <source>Its quotes are checked once the model has finished…</source>
-      <translation>模型写完后将核对它引用的原文…</translation>
+      <translation>模型写完后将核对它摘引的原文…</translation>
     </message>
     <message>
       <source>JSON Lines, with every mark</source>
@@ -2182,7 +2186,7 @@
     </message>
     <message>
       <source>Latest first</source>
-      <translation>最新在前</translation>
+      <translation>最近的在前</translation>
     </message>
     <message>
       <source>Leave</source>
@@ -2234,11 +2238,11 @@
     </message>
     <message>
       <source>Like your starred “{title}”</source>
-      <translation>相似于星标论文：{title}</translation>
+      <translation>与星标论文“{title}”相似</translation>
     </message>
     <message>
       <source>Like “{title}”</source>
-      <translation>相似于：{title}</translation>
+      <translation>与“{title}”相似</translation>
     </message>
     <message>
       <source>Line {number} has over {limit:,} characters.</source>
@@ -2402,7 +2406,7 @@
     </message>
     <message>
       <source>Move to the Trash</source>
-      <translation>移到回收站</translation>
+      <translation>删除到回收站</translation>
     </message>
     <message>
       <source>Move to the bottom</source>
@@ -2474,7 +2478,7 @@
     </message>
     <message>
       <source>Newest first</source>
-      <translation>最新优先</translation>
+      <translation>最新的在前</translation>
     </message>
     <message>
       <source>Next citation or link</source>
@@ -2534,7 +2538,7 @@
     </message>
     <message>
       <source>No copy can be kept in {path}: {cause}. Choose another folder.</source>
-      <translation>无法在 {path} 中存放副本：{cause}。请选择其他文件夹。</translation>
+      <translation>无法在“{path}”中存放副本：{cause}。请选择其他文件夹。</translation>
     </message>
     <message>
       <source>No entry could be read. {cause}</source>
@@ -2558,7 +2562,7 @@
     </message>
     <message>
       <source>No library in {folder} is called “{name}”.</source>
-      <translation>{folder} 中没有名为“{name}”的文献库。</translation>
+      <translation>“{folder}”中没有名为“{name}”的文献库。</translation>
     </message>
     <message>
       <source>No list of references was found in this PDF.</source>
@@ -2654,7 +2658,7 @@
     </message>
     <message>
       <source>No quote in this answer was found in the paper, so nothing bears it out.</source>
-      <translation>这个回答没有一处引用能在论文原文中找到，因此无法核实。</translation>
+      <translation>这个回答摘引的文字都没有在论文中找到，因此无法核实。</translation>
     </message>
     <message>
       <source>No record of it was found, which does not make it wrong.</source>
@@ -2683,6 +2687,10 @@
     <message>
       <source>No tag has this key. Right-click a tag to pin it.</source>
       <translation>此按键尚未绑定标签。右键单击标签即可绑定。</translation>
+    </message>
+    <message>
+      <source>No title could be read in this reference, so it stays listed.</source>
+      <translation>无法从这条参考文献中读出标题，因此它仍留在列表中。</translation>
     </message>
     <message>
       <source>No title could be read in this reference. Add the paper by hand.</source>
@@ -2770,7 +2778,7 @@
     </message>
     <message>
       <source>Not read yet, most cited first</source>
-      <translation>尚未读过，被引多的在前</translation>
+      <translation>未读文献，按被引次数排序</translation>
     </message>
     <message>
       <source>Not saved</source>
@@ -2790,7 +2798,7 @@
     </message>
     <message>
       <source>Notes left out, as they belong to no paper</source>
-      <translation>未导入的独立笔记（不属于任何论文）</translation>
+      <translation>未导入的独立笔记</translation>
     </message>
     <message>
       <source>Notes on tags</source>
@@ -2814,7 +2822,7 @@
     </message>
     <message>
       <source>Nothing has this name.</source>
-      <translation>没有匹配的名称。</translation>
+      <translation>没有找到匹配项。</translation>
     </message>
     <message>
       <source>Nothing is cited, so {file} was left as it is.</source>
@@ -2886,7 +2894,7 @@
     </message>
     <message>
       <source>Only a model-written summary was read, and not the authors’ words.</source>
-      <translation>只读了模型撰写的概要，并非作者原文。</translation>
+      <translation>只读了模型撰写的概述，并非作者原文。</translation>
     </message>
     <message>
       <source>Only another version is known: “{title}”, {edition}.</source>
@@ -2998,7 +3006,7 @@
     </message>
     <message>
       <source>Or whole conferences, to browse</source>
-      <translation>或者整届会议，供浏览</translation>
+      <translation>或获取整届会议，用于浏览</translation>
     </message>
     <message>
       <source>Oral</source>
@@ -3290,7 +3298,7 @@
     </message>
     <message>
       <source>Quote</source>
-      <translation>引用</translation>
+      <translation>摘引</translation>
     </message>
     <message>
       <source>Quote in the draft</source>
@@ -3298,7 +3306,7 @@
     </message>
     <message>
       <source>Quote in the note</source>
-      <translation>引用到笔记</translation>
+      <translation>摘引到笔记</translation>
     </message>
     <message>
       <source>RIS</source>
@@ -3598,7 +3606,7 @@
     </message>
     <message>
       <source>Searching… The list below is from before.</source>
-      <translation>正在搜索……下方仍是之前的列表。</translation>
+      <translation>正在搜索…下方仍是之前的列表。</translation>
     </message>
     <message>
       <source>Searching… What you type is kept for the results.</source>
@@ -3614,7 +3622,7 @@
     </message>
     <message>
       <source>Select a highlight first.</source>
-      <translation>请先选中一条高亮。</translation>
+      <translation>请先选中一处高亮。</translation>
     </message>
     <message>
       <source>Select all papers</source>
@@ -3726,7 +3734,7 @@
     </message>
     <message>
       <source>Several other libraries sync through {folder}.</source>
-      <translation>另有多个文献库通过 {folder} 同步。</translation>
+      <translation>另有多个文献库通过“{folder}”同步。</translation>
     </message>
     <message>
       <source>Several papers have its title.</source>
@@ -3794,7 +3802,7 @@
     </message>
     <message>
       <source>Show in the library  (o)</source>
-      <translation>在文献库中查看（o）</translation>
+      <translation>在文献库中显示（o）</translation>
     </message>
     <message>
       <source>Show new papers</source>
@@ -3842,11 +3850,11 @@
     </message>
     <message>
       <source>Show what my papers cite</source>
-      <translation>显示我的论文所引文献</translation>
+      <translation>显示我的论文引用的文献</translation>
     </message>
     <message>
       <source>Show what the papers of a tag cite…</source>
-      <translation>显示某个标签下论文所引文献…</translation>
+      <translation>显示某个标签下的论文引用的文献…</translation>
     </message>
     <message>
       <source>Show {count:,} more</source>
@@ -3994,11 +4002,11 @@
     </message>
     <message>
       <source>Stored PDFs</source>
-      <translation>已存储的 PDF</translation>
+      <translation>已保存的 PDF</translation>
     </message>
     <message>
       <source>Stored PDFs…</source>
-      <translation>已存储的 PDF…</translation>
+      <translation>已保存的 PDF…</translation>
     </message>
     <message>
       <source>Such as {example}</source>
@@ -4054,7 +4062,7 @@
     </message>
     <message>
       <source>Synced {time} with {names}</source>
-      <translation>{time} 已同步：{names}</translation>
+      <translation>{time} 已与 {names} 同步</translation>
     </message>
     <message>
       <source>Synced {time}, no other computer yet</source>
@@ -4230,7 +4238,7 @@
     </message>
     <message>
       <source>The authors are others: {names}.</source>
-      <translation>作者另有其人：{names}。</translation>
+      <translation>作者应为：{names}。</translation>
     </message>
     <message>
       <source>The authors include {wrong}, where the record has {right}.</source>
@@ -4282,7 +4290,7 @@
     </message>
     <message>
       <source>The complete copy in {path} is up to date.</source>
-      <translation>{path} 中的完整副本已是最新。</translation>
+      <translation>“{path}”中的完整副本已是最新。</translation>
     </message>
     <message>
       <source>The complete copy is no longer kept up to date. It stays as it is.</source>
@@ -4298,7 +4306,7 @@
     </message>
     <message>
       <source>The copy in {path} was never finished.</source>
-      <translation>{path} 中的副本从未复制完成。</translation>
+      <translation>“{path}”中的副本从未复制完成。</translation>
     </message>
     <message>
       <source>The copy lacks {count:,} {count:picture, which is|pictures, which are} missing or damaged in the library.</source>
@@ -4434,7 +4442,7 @@
     </message>
     <message>
       <source>The files that were synced through {folder} are gone. Its disk may not be mounted, or the folder was emptied. Nothing was written there.</source>
-      <translation>通过 {folder} 同步的文件不见了。可能是磁盘未挂载，或文件夹被清空了。没有向那里写入任何内容。</translation>
+      <translation>通过“{folder}”同步的文件不见了。可能是磁盘未挂载，或文件夹被清空了。没有向那里写入任何内容。</translation>
     </message>
     <message>
       <source>The folder is not encrypted. Whoever can open it can read your notes and PDFs.</source>
@@ -4486,7 +4494,7 @@
     </message>
     <message>
       <source>The library is empty and its copy in {path} is not, so that was left as it is.</source>
-      <translation>文献库是空的，而它在 {path} 中的副本不是，因此副本未作改动。</translation>
+      <translation>文献库是空的，而它在“{path}”中的副本不是，因此副本未作改动。</translation>
     </message>
     <message>
       <source>The library is in its place again.</source>
@@ -4530,7 +4538,7 @@
     </message>
     <message>
       <source>The list from {host} has no end.</source>
-      <translation>{host} 发来的列表没有尽头。</translation>
+      <translation>{host} 发来的列表一直没有结束。</translation>
     </message>
     <message>
       <source>The look-up services did not find it.</source>
@@ -4550,7 +4558,7 @@
     </message>
     <message>
       <source>The model answered, and did not translate.</source>
-      <translation>模型在对话，而不是在翻译。</translation>
+      <translation>模型给出的是回答，而不是译文。</translation>
     </message>
     <message>
       <source>The model did not keep the sentences apart.</source>
@@ -4567,6 +4575,10 @@
     <message>
       <source>The model lost or changed a name.</source>
       <translation>模型丢失或改动了名称。</translation>
+    </message>
+    <message>
+      <source>The model lost or changed a number.</source>
+      <translation>模型丢失或改动了数字。</translation>
     </message>
     <message>
       <source>The model only repeated its instructions.</source>
@@ -4654,7 +4666,7 @@
     </message>
     <message>
       <source>The note of “{name}”, and beside it a .bib of the papers that it cites.</source>
-      <translation>导出“{name}”的笔记，并在旁边写一个 .bib，内含它引用的论文。</translation>
+      <translation>导出“{name}”的笔记，并在同一文件夹中生成所引论文的 .bib 文件。</translation>
     </message>
     <message>
       <source>The note or abstract of “{title}” is too long for a cell in Excel.</source>
@@ -4966,7 +4978,7 @@
     </message>
     <message>
       <source>There is no paper for what you typed: {text}</source>
-      <translation>没有论文可以接收你输入的内容：{text}</translation>
+      <translation>没有选中论文，输入的内容未保存：{text}</translation>
     </message>
     <message>
       <source>There is no paper with the id {id}.</source>
@@ -4986,7 +4998,7 @@
     </message>
     <message>
       <source>There is no {path}, so no library was made.</source>
-      <translation>{path} 不存在，因此没有创建文献库。</translation>
+      <translation>“{path}”不存在，因此没有创建文献库。</translation>
     </message>
     <message>
       <source>There is no {typed}. Choose from {known}.</source>
@@ -5074,7 +5086,7 @@
     </message>
     <message>
       <source>This highlight was made in another version of the file.</source>
-      <translation>这条高亮是在文件的另一个版本中添加的。</translation>
+      <translation>这处高亮是在文件的另一个版本中添加的。</translation>
     </message>
     <message>
       <source>This is no DOI, arXiv id, title or reference.</source>
@@ -5110,11 +5122,11 @@
     </message>
     <message>
       <source>This library syncs with {computers}, and nothing from there is in {folder}. It may be the wrong folder.</source>
-      <translation>此文献库与 {computers} 同步，但 {folder} 中没有来自那里的内容。可能选错了文件夹。</translation>
+      <translation>此文献库与 {computers} 同步，但“{folder}”中没有来自那里的内容。可能选错了文件夹。</translation>
     </message>
     <message>
       <source>This library was copied or moved here from one that syncs through {folder}.</source>
-      <translation>此文献库是从一个通过 {folder} 同步的文献库复制或移动而来的。</translation>
+      <translation>此文献库是从一个通过“{folder}”同步的文献库复制或移动而来的。</translation>
     </message>
     <message>
       <source>This library was restored from a backup, so sync waits.</source>
@@ -5138,7 +5150,7 @@
     </message>
     <message>
       <source>This paper has no abstract, and no PDF with text. Download or attach one first.</source>
-      <translation>这篇论文既没有摘要，也没有含文字的 PDF。请先下载或附加 PDF。</translation>
+      <translation>这篇论文既没有摘要，也没有含文字的 PDF。请先下载或添加 PDF。</translation>
     </message>
     <message>
       <source>This paper was in the library already.</source>
@@ -5150,7 +5162,7 @@
     </message>
     <message>
       <source>This paper’s PDF is not stored. Its highlights are kept.</source>
-      <translation>这篇论文的 PDF 未存储。高亮仍然保留。</translation>
+      <translation>这篇论文的 PDF 尚未保存。高亮仍然保留。</translation>
     </message>
     <message>
       <source>This picture is missing.</source>
@@ -5174,7 +5186,7 @@
     </message>
     <message>
       <source>This work is not in your library. Enter adds it.</source>
-      <translation>文献库中没有这篇文献。按回车添加。</translation>
+      <translation>文献库中没有这篇文献。按 Enter 添加。</translation>
     </message>
     <message>
       <source>This year may not be published yet</source>
@@ -5446,7 +5458,7 @@
     </message>
     <message>
       <source>What is in {path} takes the place of this library, which is backed up first.</source>
-      <translation>{path} 中的内容将取代此文献库。此文献库会先备份。</translation>
+      <translation>“{path}”中的内容将取代此文献库。此文献库会先备份。</translation>
     </message>
     <message>
       <source>What these papers add up to</source>
@@ -5586,7 +5598,7 @@
     </message>
     <message>
       <source>Your library has {known:,} of {count:,}. Enter opens or adds one, and {key} stars it.</source>
-      <translation>共 {count:,} 篇，文献库已有 {known:,} 篇。按回车打开或添加，按 {key} 加星标。</translation>
+      <translation>共 {count:,} 篇，文献库已有 {known:,} 篇。按 Enter 打开或添加，按 {key} 加星标。</translation>
     </message>
     <message>
       <source>Your note</source>
@@ -5618,7 +5630,7 @@
     </message>
     <message>
       <source>Zotero’s library in {folder}</source>
-      <translation>{folder} 中的 Zotero 文库</translation>
+      <translation>“{folder}”中的 Zotero 文库</translation>
     </message>
     <message>
       <source>[{count:,} pasted characters]</source>
@@ -5826,7 +5838,7 @@
     </message>
     <message>
       <source>it lies inside the copy in {path}</source>
-      <translation>它位于 {path} 的副本之内</translation>
+      <translation>它位于“{path}”的副本之内</translation>
     </message>
     <message>
       <source>it was changed or damaged</source>
@@ -6058,7 +6070,7 @@
     </message>
     <message>
       <source>{count:,} open {count:PDF|PDFs}</source>
-      <translation>已打开 {count:,} 份 PDF</translation>
+      <translation>已打开 {count:,} 个 PDF</translation>
     </message>
     <message>
       <source>{count:,} other {count:entry|entries}</source>
@@ -6126,7 +6138,7 @@
     </message>
     <message>
       <source>{count:,} {count:PDF|PDFs} in {folder}</source>
-      <translation>{folder} 中的 {count:,} 个 PDF</translation>
+      <translation>“{folder}”中的 {count:,} 个 PDF</translation>
     </message>
     <message>
       <source>{count:,} {count:badge|badges}</source>
@@ -6162,7 +6174,7 @@
     </message>
     <message>
       <source>{count:,} {count:highlight|highlights} of “{title}” {count:was|were} made in another file, and {count:is|are} left out.</source>
-      <translation>“{title}”有 {count:,} 条高亮是在其他文件中添加的，未写入。</translation>
+      <translation>“{title}”有 {count:,} 处高亮是在其他文件中添加的，未写入。</translation>
     </message>
     <message>
       <source>{count:,} {count:is the arXiv version|are arXiv versions}.</source>
@@ -6282,7 +6294,7 @@
     </message>
     <message>
       <source>{count:,} {count:picture is|pictures are} in no note or highlight now, but an undo, a note’s earlier version, a backup or an import may yet name {count:it|them}.</source>
-      <translation>有 {count:,} 张图片目前不在任何笔记或高亮中，但撤销、笔记的早期版本、备份或导入仍可能用到。</translation>
+      <translation>有 {count:,} 张图片目前不在任何笔记或高亮中，但撤销、笔记的历史版本、备份或导入仍可能用到。</translation>
     </message>
     <message>
       <source>{count:,} {count:picture is|pictures are} missing or damaged in the library, and {count:is|are} left out.</source>
@@ -6322,7 +6334,7 @@
     </message>
     <message>
       <source>{count:,} {count:word|words}</source>
-      <translation>{count:,} 词</translation>
+      <translation>{count:,} 字</translation>
     </message>
     <message>
       <source>{count:This paper is|These are} in My papers already.</source>
@@ -6602,7 +6614,7 @@
     </message>
     <message>
       <source>{file} needs a look.</source>
-      <translation>{file} 需要查看一下。</translation>
+      <translation>请检查 {file}。</translation>
     </message>
     <message>
       <source>{file} no longer has these entries, which the draft does not cite: {keys}</source>
@@ -6704,15 +6716,15 @@
     </message>
     <message>
       <source>{folder} could not keep a record of {file}: {cause}. Exporting to that file again will need your consent.</source>
-      <translation>无法在 {folder} 中记录 {file}：{cause}。再次导出到该文件时需要你确认。</translation>
+      <translation>无法在“{folder}”中记录 {file}：{cause}。再次导出到该文件时需要你确认。</translation>
     </message>
     <message>
       <source>{folder} is part of the library. Choose a folder that your computers share.</source>
-      <translation>{folder} 属于文献库本身。请选择各台电脑共用的文件夹。</translation>
+      <translation>“{folder}”属于文献库本身。请选择各台电脑共用的文件夹。</translation>
     </message>
     <message>
       <source>{folder} seems to be the place of a disk that is not mounted. Nothing was written there.</source>
-      <translation>{folder} 似乎是某个未挂载磁盘的挂载点。没有向那里写入任何内容。</translation>
+      <translation>“{folder}”似乎是某个未挂载磁盘的挂载点。没有向那里写入任何内容。</translation>
     </message>
     <message>
       <source>{host} answered with HTTP {code}.</source>
@@ -6892,51 +6904,51 @@
     </message>
     <message>
       <source>{path} belongs to {owner}, and no export is ever written there.</source>
-      <translation>{path} 属于{owner}，不能导出到这里。</translation>
+      <translation>“{path}”属于{owner}，不能导出到这里。</translation>
     </message>
     <message>
       <source>{path} holds a copy of another library, which was left as it is. Restore that one, or choose another folder for this one.</source>
-      <translation>{path} 中是另一个文献库的副本，未作改动。请恢复该副本，或为此文献库选择其他文件夹。</translation>
+      <translation>“{path}”中是另一个文献库的副本，未作改动。请恢复该副本，或为此文献库选择其他文件夹。</translation>
     </message>
     <message>
       <source>{path} holds a library already.</source>
-      <translation>{path} 中已有文献库。</translation>
+      <translation>“{path}”中已有文献库。</translation>
     </message>
     <message>
       <source>{path} holds no complete copy.</source>
-      <translation>{path} 中没有完整副本。</translation>
+      <translation>“{path}”中没有完整副本。</translation>
     </message>
     <message>
       <source>{path} holds no complete copy. Name the folder of one, or a backup’s file.</source>
-      <translation>{path} 中没有完整副本。请指定完整副本的文件夹或备份文件。</translation>
+      <translation>“{path}”中没有完整副本。请指定完整副本的文件夹或备份文件。</translation>
     </message>
     <message>
       <source>{path} holds no library.</source>
-      <translation>{path} 中没有文献库。</translation>
+      <translation>“{path}”中没有文献库。</translation>
     </message>
     <message>
       <source>{path} holds other files, but no library.</source>
-      <translation>{path} 中有其他文件，但没有文献库。</translation>
+      <translation>“{path}”中有其他文件，但没有文献库。</translation>
     </message>
     <message>
       <source>{path} is a complete copy, which is not for working in. Restore it instead.</source>
-      <translation>{path} 是完整副本，不能直接在其中工作。请从它恢复。</translation>
+      <translation>“{path}”是完整副本，不能直接在其中工作。请从它恢复。</translation>
     </message>
     <message>
       <source>{path} is damaged, so an earlier one was restored.</source>
-      <translation>{path} 已损坏，因此恢复的是较早的一份。</translation>
+      <translation>“{path}”已损坏，因此恢复的是较早的一份。</translation>
     </message>
     <message>
       <source>{path} is damaged: {cause}.</source>
-      <translation>{path} 已损坏：{cause}。</translation>
+      <translation>“{path}”已损坏：{cause}。</translation>
     </message>
     <message>
       <source>{path} is empty, as it is when its disk is not connected, so nothing was written. Connect the disk, or make a new folder for the copy.</source>
-      <translation>{path} 是空的，像是磁盘未连接，因此没有写入任何内容。请连接磁盘，或为副本新建一个文件夹。</translation>
+      <translation>“{path}”是空的，像是磁盘未连接，因此没有写入任何内容。请连接磁盘，或为副本新建一个文件夹。</translation>
     </message>
     <message>
       <source>{path} is incomplete, and is read once it is whole.</source>
-      <translation>{path} 还不完整，完整后会自动读取。</translation>
+      <translation>“{path}”还不完整，完整后会自动读取。</translation>
     </message>
     <message>
       <source>{path} is out of reach, so nothing was written. Check the name, and that its disk is connected.</source>
@@ -6948,7 +6960,7 @@
     </message>
     <message>
       <source>{path} was written by a newer Abstract Reader (format {found}; this one reads up to {known}). It was left untouched. Update the app to open it.</source>
-      <translation>{path} 由较新版本的 Abstract Reader 写入（格式版本为 {found}，当前程序最高支持 {known}）。文件未作改动，请更新程序后再打开。</translation>
+      <translation>“{path}”由较新版本的 Abstract Reader 写入（格式版本为 {found}，当前程序最高支持 {known}）。文件未作改动，请更新程序后再打开。</translation>
     </message>
     <message>
       <source>{percent}% finished</source>
@@ -7012,7 +7024,7 @@
     </message>
     <message>
       <source>{step}: “{title}”. {key} undoes it.</source>
-      <translation>{step}：“{title}”。按 {key} 撤销。</translation>
+      <translation>{step}：“{title}”。按 {key} 可撤销。</translation>
     </message>
     <message>
       <source>{text} (translated by {model})</source>
@@ -7095,8 +7107,12 @@
       <translation>“{key}”是“{title}”，但你指的可能是自己的 {own}。请改用那个引用键；若确实指前者，请给它加星标。</translation>
     </message>
     <message>
+      <source>“{key}” is “{title}”.</source>
+      <translation>“{key}”是“{title}”。</translation>
+    </message>
+    <message>
       <source>“{key}” is “{title}”. See that you meant it: {count:,} other {count:paper|papers} would have had that key.</source>
-      <translation>“{key}”是《{title}》。请确认没有引错：另有 {count:,} 篇论文本来也会用这个引用键。</translation>
+      <translation>“{key}”是“{title}”。请确认没有引错：另有 {count:,} 篇论文本来也会用这个引用键。</translation>
     </message>
     <message>
       <source>“{key}” once named a paper on another computer.</source>
