@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from string import ascii_letters, digits
 
 from reader.formats.identifiers import address_keys
 from reader.markup import plain_text
@@ -18,12 +19,23 @@ from reader.system import ReaderError, limits
 _NAMED = ("tag", "venue", "topic", *query.CITATION_FIELDS)
 _LONGEST_REMEMBERED = 200
 _FIELDS = "|".join(query.FIELDS)
+_CHINESE_FIELDS = {
+    "作者": "author",
+    "标题": "title",
+    "笔记": "note",
+    "标签": "tag",
+    "会议": "venue",
+    "年份": "year",
+}
+# What an input method types in full-width mode. Brackets are left, as a tag's name may have them.
+_HALF_WIDTH = {ord(each) + 0xFEE0: each for each in f"{ascii_letters}{digits}-*.~"}
 _TOKEN = re.compile(
     rf"""
     (?P<open>[(（]) | (?P<close>[)）])
     | (?P<minus>-(?=[^\s\-)]))
     # "Topic: Foo" is prose, while "Topic:foo" and "topic: foo" name a field.
-    | (?P<field>(?ai:{_FIELDS})(?=[:：]\S) | (?:{_FIELDS})(?=[:：]))[:：]
+    | (?P<field>(?ai:{_FIELDS})(?=[:：]\S) | (?:{_FIELDS})(?=[:：])
+        | (?:{"|".join(_CHINESE_FIELDS)})(?=[:：][^\s，。；：]*+(?!\S)))[:：]
     | "(?P<straight>(?:\\["\\]|[^"])*+)(?P<straight_end>"\*?)?
     | [“”„](?P<curly>[^“”"]*)(?P<curly_end>[“”"]\*?)?
     # A DOI may hold parentheses, and a formula anything.
@@ -58,7 +70,7 @@ _ASIDE = re.compile(r"(?<=[\w,] )-\w++(?:(?:,? |['’-])\w++){0,12}-(?![\w-]| (?
 _ESCAPE = re.compile(r'\\(["\\])')
 _UNUSABLE = re.compile("[\x00\ud800-\udfff]")
 _MARKUP = re.compile(r"\\|\$.+\$|\*\*\w|\w\*\*\w|\w\{", re.DOTALL)
-_YEARS = re.compile(r"([0-9]{0,4})(?:(\.\.?|[-–])([0-9]{0,4}))?")
+_YEARS = re.compile(r"([0-9]{0,4})(?:(\.\.?|[-–~])([0-9]{0,4}))?")
 _SCHEMELESS_URL = re.compile(r"[\w-]+(?:\.[\w-]+)+/")
 
 
@@ -88,7 +100,7 @@ def parse(text: str, typing: bool = False) -> query.Query:
 
 
 def _parse(text: str, typing: bool) -> query.Query:
-    text = usable(text)
+    text = usable(text).translate(_HALF_WIDTH)
     if address := _address(text.strip()):  # "arXiv: 2501.01234" has a space
         return address
     return _Parser(_tokens(text, typing)).group("", 0, False) or query.EVERYTHING
@@ -101,8 +113,12 @@ def _matches(text: str) -> Iterator[re.Match[str]]:
     match = _TOKEN.search(text)
     while match:
         yield match
-        value = _VALUES.get(match["field"].lower()) if match.lastgroup == "field" else None
+        value = _VALUES.get(_field_in(match)) if match.lastgroup == "field" else None
         match = (value and value.match(text, match.end())) or _TOKEN.search(text, match.end())
+
+
+def _field_in(match: re.Match[str]) -> str:
+    return _CHINESE_FIELDS.get(match["field"]) or match["field"].lower()
 
 
 def with_tags_renamed(text: str, renamed: Callable[[str], str]) -> str:
@@ -111,7 +127,7 @@ def with_tags_renamed(text: str, renamed: Callable[[str], str]) -> str:
     for match in _matches(text):
         kind = match.lastgroup or ""
         if kind == "field":
-            own_field = match[kind].lower()
+            own_field = _field_in(match)
         elif kind == "open":
             fields.append(own_field or fields[-1])
         elif kind == "close":
@@ -147,7 +163,7 @@ def _tokens(text: str, typing: bool) -> list[_Token]:
             if not (is_joining or _opens_an_aside(text, match.start())):
                 tokens.append(_Token("not"))
         elif kind == "field":
-            tokens.append(_Token(kind, match[kind].lower()))
+            tokens.append(_Token(kind, _field_in(match)))
         elif kind != "bare":
             quote = kind.removesuffix("_end")
             end = match[f"{quote}_end"] or ""

@@ -129,7 +129,8 @@ def _in_terms(phrase: Phrase, glossary: Glossary) -> Query:
     rest = _telling(pieces) or [Piece(phrase.words, glossary.english_for(phrase.words))]
     is_known = any(piece.english or not piece.is_chinese for piece in rest)
     is_sentence = any(piece.is_empty and len(piece.words) > 1 for piece in pieces)
-    if not (is_known or is_sentence) or rest == [Piece(phrase.words, [])]:
+    is_parted = any(piece.words == ("的",) for piece in pieces[1:-1])  # which no name is
+    if not (is_known or is_sentence or is_parted) or rest == [Piece(phrase.words, [])]:
         return phrase  # such as a person's name
     parts: list[Query] = []
     while rest:

@@ -63,6 +63,11 @@ def test_a_name_is_not_taken_apart(shelf, find):
     assert meanings(shelf, "贺图青") == {}
 
 
+def test_a_name_is_found_before_de(shelf, find):
+    named = shelf.add("机器学习", authors=["贺图青"], tags=["课题/基础"])
+    assert find("贺图青的书") == find("标签：课题／基础") == [named]
+
+
 def test_the_users_terms_come_first_and_can_be_undone(tmp_path, shelf):
     tidal, pruned = shelf.add("Tidal Sorting"), shelf.add("Pruning")
     with Library.open(shelf.folder) as library:
