@@ -67,7 +67,26 @@ def import_folder(
         report, _ = import_records(store, Parsed(records), label, along_with=give_marks)
         batch.notices += report.notices
         batch.discard_unattached(store)
+    if written[0].added:
+        batch.notices[:0] = _inventory(taken)
     return pdf_import.reported(written[0], written[0].listed or [], batch)
+
+
+def _inventory(taken: list[tuple[Item, _Files]]) -> list[str]:
+    """What someone who moves in wants to hear has come along."""
+    files = {each.pdf.sha256: each for _, its_files in taken for each in its_files if each}
+    marked = [each.highlights for item, _ in taken for each in item.attachments]
+    counts = {
+        "pdfs": len(files),
+        "notes": sum(len(item.notes) for item, _ in taken),
+        "highlights": sum(map(len, marked)),
+    }
+    notice = Message(
+        "With {pdfs:,} {pdfs:PDF|PDFs}, {notes:,} {notes:note|notes} and {highlights:,}"
+        " {highlights:annotation|annotations}.",
+        **counts,
+    )
+    return [notice] if any(counts.values()) else []
 
 
 def _keep_picture(store: Store, path: Path) -> str:

@@ -43,6 +43,7 @@ def test_everything_comes_in_one_step_and_zotero_is_untouched(library, zotero):
     assert highlight.rects[0][1:] == pytest.approx(RECT)
     assert (lone.title, library.search("pdf:barges")) == ("Lamps on Every Cliff", [1])
     assert any("Ink" in notice for notice in report.notices)
+    assert report.notices[0] == "With 2 PDFs, 1 note and 2 annotations."
     library.undo()
     assert (library.search(), contents()) == ([], before)
     library.import_file(zotero.database)
