@@ -10,6 +10,7 @@ import reader
 from reader import Library
 from reader.cli import main
 from reader.session import Session, views
+from reader.session.drafts import Surveyor
 from reader.session.overview import Watcher
 from reader.session.pending_marks import PendingMark, toggle_star, toggle_tag
 from reader.session.views import Request
@@ -106,3 +107,8 @@ def test_a_tag_toggles_off_however_it_is_spelt(session):
     session.set_tagged([1], True, ["ab c"])
     toggle_tag([1], "ＡＢ  c")(session)
     assert session.paper(1).tags == []
+
+
+def test_a_drafts_survey_names_a_bare_key_of_no_paper(session):
+    draft = f"See @{session.paper(1).citation_key} and @lin2017featur, or ask ilo@tide2020.example."
+    assert Surveyor().survey(session, draft).undefined == {"lin2017featur"}

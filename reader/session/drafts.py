@@ -13,6 +13,9 @@ from reader.session.discovery import Searches
 from reader.session.views import of_tag
 
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
+_BARE_KEY = re.compile(
+    r"(?<![^\s(（，。；、])@([a-zA-Z]{1,50}\d{4}\w{0,100}+)(?![:./+&#?-]\w)", re.ASCII
+)
 
 
 class TagPapers(NamedTuple):
@@ -74,4 +77,6 @@ def _read(session: Searches, paragraph: str) -> Survey:
     prose = pdf_links.as_text(pictures.replaced(paragraph, lambda label, name: " "))
     words = count_words(paper_links.replace_links(prose, lambda _: " "))
     cited, undefined = session.citations_in(paragraph)
+    bare = _BARE_KEY.findall(paragraph)  # which an export leaves as text if it names no paper
+    undefined += set(bare).difference(session.linked_papers("".join(f"[[{it}]]" for it in bare)))
     return Survey(frozenset([*named.values(), *cited]), unknown, frozenset(undefined), words)
