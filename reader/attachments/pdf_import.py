@@ -2,12 +2,15 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from reader.attachments import arrivals, pdf_folder
 from reader.attachments.arrivals import Arrival, Intake
+from reader.attachments.matching import AmbiguousError, Matcher
 from reader.attachments.placement import Placement
+from reader.markup import plain_text
 from reader.pdf.process import PdfProcess
 from reader.records import wordings
 from reader.records.paper import ImportReport, Record
@@ -132,10 +135,23 @@ def attach(
     store.papers([paper_id])  # raises before the slow part if there is none
     with pdf_folder.adding(store):
         arrival = Intake(store.paths, process, passwords).of_file(path, may_be_locked=True)
+        other = _paper_of(store, arrival)
 
         def give(transaction: Transaction) -> None:
             transaction.existing([paper_id])
             arrivals.give(transaction, paper_id, arrival)
 
         change = store.write(give, Message("Attach {name}", name=arrival.pdf.name))
-    return change, list(filter(None, [arrival.notice]))
+    slips = [  # as it may be the wrong file, or have been meant for another paper
+        Message("This file looks like the PDF of “{title}”.", title=plain_text(each.title)[:200])
+        for each in store.found([other] if other and other != paper_id else [])
+    ]
+    return change, list(filter(None, [arrival.notice, *slips]))
+
+
+def _paper_of(store: Store, arrival: Arrival) -> int | None:
+    """The one paper to which an import would give a file."""
+    with store.reading(), suppress(AmbiguousError):
+        matcher = Matcher(store)
+        return held[0] if (held := matcher.original_of(arrival)) else matcher.find(arrival)
+    return None

@@ -13,7 +13,7 @@ from reader.store.side_database import SideDatabase
 from reader.system.paths import LibraryPaths
 
 # Raise this when the finders or the keys change, so that every file is read again.
-_FORMAT = 1
+_FORMAT = 2
 _TABLES = (
     *(f"DROP TABLE IF EXISTS {table}" for table in ("keys", "entries", "files")),
     # `failure` is the size and time that a file had when it could not be read.

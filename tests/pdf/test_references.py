@@ -189,6 +189,24 @@ def test_the_ranking_counts_papers_and_includes_what_the_library_lacks(session, 
     assert ranking(session) == [(SOUNDED, 1), (ledger, 1)]
 
 
+def test_attaching_another_papers_file_names_that_paper(session, tmp_path):
+    lanterns = citing_papers.write(tmp_path / "c.pdf", LANTERNS)
+    assert LANTERNS.title in session.attach(SOUNDED, lanterns)[1][0]
+    assert DREDGING.title in session.attach(SOUNDED, tmp_path / "b.pdf")[1][0]
+    assert session.attach(TIDES, tmp_path / "a.pdf")[1] == []
+
+
+def test_a_citing_sentence_does_not_run_into_a_footnote(session, tmp_path):
+    *_, last = pages = citing_papers.pages(LANTERNS)
+    last.texts = [each for each in last.texts if each[1] <= 560]
+    lines = ["The flats are known to shift in a storm [1], and so we", "1 Tide Lab, at the coast."]
+    last.texts[:0] = pdfs.Page().column(lines).texts
+    session.attach(LIT, pdfs.write(tmp_path / "c.pdf", pages))
+    session.update_structures()
+    said = [it.text for it in session.citing_sentences(Work(SOUNDED, "")) if it.paper.id == LIT]
+    assert said == [f"{lines[0]}…"]
+
+
 def test_a_paper_does_not_cite_itself(session, tmp_path):
     session.attach(LIT, citing_papers.write(tmp_path / "c.pdf", LANTERNS, ("lanterns", "buoys")))
     assert [each.id for each in session.references(LIT)] == [LIT, None]

@@ -34,6 +34,10 @@ _CAPTION_OR_ROW = re.compile(
     r"|\n(?:(?<=\d\.\d\n)|(?<=\d\.\d\d\n)|(?<=\.\d{3}\n)"
     r"|(?<=[✓✗×√]\n))(?![a-z])"
 )
+# A line that stops within a sentence, and then a footnote's mark and its first word.
+_BEFORE_A_FOOTNOTE = re.compile(
+    r"(?<=[a-z]{2})(,?)\n(?=(?:\d\d?|[*∗†‡⋆])[ \n]?(?:[A-Z][a-z]|A |https?:|www\.))"
+)
 _SMALL_WORD = re.compile(
     r" (?:the|of|and|to|in|is|for|an?|we|with|by|on|as|that|are|from|was|were|or|has|have|be) "
     r"|[，。]"
@@ -151,4 +155,5 @@ def _flowing(text: str) -> str:
     text = text.replace(FILLER, "").replace(LINE_END_HYPHEN, typography.SOFT_HYPHEN)
     text = text.replace(" \r\n", "\n").replace("\r\n", "\n").replace("-\n", "-").replace("–\n", "–")
     text = _HEADING.sub(lambda found: found[0] + "\f", "\n" + text)
+    text = _BEFORE_A_FOOTNOTE.sub("\\1\f", text)
     return _CAPTION_OR_ROW.sub("\f", text)[1:]
