@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from statistics import median, quantiles
 
 import reader
 
@@ -14,6 +15,14 @@ def seconds(function, *arguments):
     start = time.perf_counter()
     function(*arguments)
     return time.perf_counter() - start
+
+
+def percentile_95(times):
+    return quantiles(times, n=20)[-1]
+
+
+def spread(times):
+    return f"{median(times) * 1000:.1f} / {percentile_95(times) * 1000:.1f} ms"
 
 
 def compile_source():

@@ -1,4 +1,4 @@
-"""Works the real app from the inside, and times keys in its search box: FOLDER [QUERY...]
+"""Works the real app from the inside, and times its keys: FOLDER [QUERY...]
 
 It also runs on release 2, and so may use only what that has.
 """
@@ -11,11 +11,13 @@ import traceback
 from collections import defaultdict, deque
 from pathlib import Path
 
+import psutil
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 
 from reader.gui import app
 from reader.gui.papers.table import PaperTable
+from reader.gui.richtext import RichText
 from reader.gui.window import MainWindow
 
 painted = defaultdict(lambda: deque([0], 50))  # each widget, with when its last paints ended
@@ -30,6 +32,12 @@ def note_paints(kind, counts=bool):
             painted[self].append(time.perf_counter())
 
     kind.paintEvent = paint_and_note
+
+
+def memory():
+    """With that of the window's child processes."""
+    window = psutil.Process()
+    return sum(each.memory_info().rss for each in (window, *window.children()))
 
 
 def pause(seconds):
@@ -62,6 +70,7 @@ def typing(window, figures, *queries):
     parts.listing.model.modelReset.connect(lambda: answered.append(time.perf_counter()))
     yield from pause(5)  # for what is loaded after a launch
     yield from until_idle(parts)
+    figures["at rest"] = memory()
     for query in queries:
         parts.search_box.clear()
         yield from pause(0.1)
@@ -75,6 +84,25 @@ def typing(window, figures, *queries):
                 end = yield from until_painted(table, answered[0])
                 figures.setdefault("keystroke", []).append(end - start)
             yield from pause(0.08)
+
+
+def step_down(parts):
+    """The time from `j` to the next abstract being painted."""
+    start = time.perf_counter()
+    parts.actions["next"].trigger()  # a key would need a window manager
+    return (yield from until_painted(parts.detail.page.abstract, start)) - start
+
+
+def keys(window, figures, *queries):
+    parts = window.parts
+    yield from typing(window, figures, *queries)
+    parts.search_box.clear()
+    yield from pause(0.3)
+    for _ in range(200):
+        figures.setdefault("next", []).append((yield from step_down(parts)))
+        yield from pause(0.08)
+    yield from pause(3)
+    figures["after use"] = memory()
 
 
 def fail(*failure):
@@ -109,10 +137,11 @@ def work(script, folder, *arguments):
         QTimer.singleShot(0, start)
 
     note_paints(PaperTable)
+    note_paints(RichText)
     MainWindow.open = show_and_work
     app.run(Path(folder))
     print(json.dumps(figures | {"stalls": max(figures["stalls"])}))
 
 
 if __name__ == "__main__":
-    work(typing, *sys.argv[1:])
+    work(keys, *sys.argv[1:])

@@ -14,31 +14,19 @@ from PySide6.QtGui import QMouseEvent, QRegion
 from PySide6.QtWidgets import QApplication
 
 from reader.gui.actions.names import Act
-from reader.gui.richtext import RichText
 from tests.benchmarks.typing_probe import (
+    keys,
+    memory,
     note_paints,
     painted,
     pause,
-    typing,
+    step_down,
     until_idle,
     until_painted,
     work,
 )
 
 NO_BUTTONS = (Qt.MouseButton.NoButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier)
-
-
-def keys(window, figures, *queries):
-    parts = window.parts
-    yield from typing(window, figures, *queries)
-    parts.search_box.clear()
-    yield from pause(0.3)
-    for _ in range(200):
-        start = time.perf_counter()
-        parts.actions[Act.NEXT].trigger()
-        end = yield from until_painted(parts.detail.page.abstract, start)
-        figures.setdefault("next", []).append(end - start)
-        yield from pause(0.08)
 
 
 def using(window, figures, *queries):
@@ -137,12 +125,6 @@ def reading(window, figures):
         figures[f"{mode}, pixels"] = page.abstract.document().defaultFont().pixelSize()
         parts.actions[Act.FOCUS_MODE].trigger()
         yield from pause(0.5)
-
-
-def memory():
-    """With that of the PDF process."""
-    window = psutil.Process()
-    return sum(each.memory_info().rss for each in (window, *window.children()))
 
 
 def until_read(parts, paper_id):
@@ -275,15 +257,11 @@ def translated(window, figures, is_on):
         window.parts.actions[Act.TRANSLATE].trigger()
     yield from keys(window, figures)
     for _ in range(100):  # slowly enough for each paper to be asked for
-        start = time.perf_counter()
-        window.parts.actions[Act.NEXT].trigger()
-        end = yield from until_painted(window.parts.detail.page.abstract, start)
-        figures.setdefault("slowly", []).append(end - start)
+        figures.setdefault("slowly", []).append((yield from step_down(window.parts)))
         yield from pause(0.35)
 
 
 if __name__ == "__main__":
     scripts = (keys, using, related, unindexed, importing, reading, pdfs, previews, tabs, cited)
     scripts += (translated,)
-    note_paints(RichText)
     work({each.__name__: each for each in scripts}[sys.argv[1]], *sys.argv[2:])
