@@ -54,18 +54,23 @@ def as_stored(value):
     return json.loads(json.dumps(value))
 
 
-def check_whole(folder, own_ids=True):
+def check_papers(folder, papers, queries, own_ids):
     """A library that was filled by sync gives the papers ids of its own."""
     assert run(folder, "check").returncode == 0
     now = {paper.citation_key: as_stored(paper.as_json()) for paper in read_all(folder)}
     local = () if own_ids else ("id", "uid", "added_at")
-    then = {p["citation_key"]: {k: v for k, v in p.items() if k not in local} for p in PAPERS}
+    then = {p["citation_key"]: {k: v for k, v in p.items() if k not in local} for p in papers}
     assert (now.keys(), as_known_then(now, then)) == (then.keys(), then)
-    with Library.open(folder) as library, Store.open(folder) as store:
+    with Library.open(folder) as library:
         library.update_index()
-        for query, titles in FOUND.items():
+        for query, titles in queries.items():
             found = library.papers(library.search(query))
             assert sorted(paper.title.split()[0] for paper in found) == titles, query
+
+
+def check_whole(folder, own_ids=True):
+    check_papers(folder, PAPERS, FOUND, own_ids)
+    with Library.open(folder) as library, Store.open(folder) as store:
         assert ("To read", "pink", 2) in views.tags(store)
         assert library.tag_note("To read") == "For Friday’s meeting."
         assert views.saved_searches(store) == {"Bandits": "bandit -survey"}
