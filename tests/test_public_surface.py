@@ -2,8 +2,10 @@
 
 import inspect
 import json
+import re
 import shutil
 from dataclasses import fields
+from pathlib import Path
 
 import pytest
 
@@ -11,7 +13,7 @@ import reader
 from reader import Library, ReaderError
 from reader.cli import arguments, main
 from tests import samples
-from tests.releases.test_release_2 import RELEASE
+from tests.releases.test_release_3 import RELEASE
 
 METHODS = [
     "open(folder=None)",
@@ -104,6 +106,12 @@ OBJECTS = {
     "import all.bib": f"file {TYPES['ImportReport']}",
     "search --related tidal": "match",
     "search is:new": "brought_by",
+    "add all.bib": TYPES["AddReport"],
+    "highlights pilot": "id quote comment colour kind page page_label pdf rects uid",
+    "references 1": TYPES["CitedWork"],
+    "figures 1": TYPES["Figure"],
+    "check-bib all.bib": "key verdict id problems",
+    "cite thesis.tex -o cited.bib": TYPES["CiteReport"],
 }
 COMMANDS = [
     "",
@@ -187,7 +195,27 @@ COMMANDS = [
     "translate 1 --to French --redo --json",
     "ask 1 some words --password P --json",
     "mcp --write --json",
+    "download icml,colt 2023..2025",
+    *(f"export a --query tag:T --format {name}" for name in ("latex", "pandoc")),
 ]
+# What an assistant may call, with the names of the arguments.
+TOOLS = {
+    "search": "query offset limit",
+    "get_paper": "id note_offset",
+    "read_pdf": "id page pages text_offset",
+    "list_highlights": "query id offset limit",
+    "list_citations": "id direction offset limit",
+    "suggest_papers": "similar_to offset limit",
+    "get_bibtex": "ids offset",
+    "check_bibliography": "bibtex offset",
+    "add_papers": "identifiers",
+    "star_papers": "ids",
+    "tag_papers": "ids tags",
+    "append_to_note": "id text",
+}
+VARIABLES = """
+    HOME LIBRARY COMPUTER PMLR_URL ANTHOLOGY_URL ARXIV_URL ACL_URL SITES_URL DOI_URL CROSSREF_URL
+    S2_URL S2_KEY MODEL MODEL_URL MODEL_KEY"""
 
 
 def spelled(name):
@@ -224,11 +252,25 @@ def test_no_command_or_flag_is_left_out_above():
         assert {name, *parser._option_string_actions} - pinned == {"-h", "--help"}, name
 
 
+@pytest.mark.slow
+def test_the_tools():
+    from reader.mcp.tools import READING, WRITING
+
+    taken = {tool.__name__: inspect.signature(tool).parameters for tool in (*READING, *WRITING)}
+    assert {name: " ".join(list(each)[1:]) for name, each in taken.items()} == TOOLS
+
+
+def test_the_variables():
+    source = "".join(file.read_text("utf-8") for file in Path(reader.__file__).parent.rglob("*.py"))
+    assert set(re.findall(r'"READER_(\w+)"', source)) == set(VARIABLES.split())
+
+
 @pytest.mark.parametrize("command", OBJECTS)
 def test_the_objects_that_commands_print(command, tmp_path, monkeypatch, capsys):
     shutil.copytree(RELEASE / "library", tmp_path / "library")
     shutil.copy(RELEASE / "exports/all.bib", tmp_path / "all.bib")
     (tmp_path / "shared").mkdir()
+    (tmp_path / "thesis.tex").write_text(r"\cite{Tarsk:tides}")
     monkeypatch.chdir(tmp_path)
     assert main(["--library", "library", *command.split(), "--json"]) == 0
     first = json.loads(capsys.readouterr().out.splitlines()[0])
