@@ -1,10 +1,10 @@
-"""Have release 1 make a library of 98,699 marked papers, and kill its migration at random moments.
+"""Have an earlier release make a library of 98,699 marked papers, and kill its migration.
 
-Run as: python -m tests.faults.large_migration [--kills 30]
+Release 2's has PDFs, and syncs with a second library. Both are killed, in their first sync too.
+Run as: python -m tests.faults.large_migration RELEASE [--kills 30] [--papers N] [--keep FOLDER]
 """
 
 import argparse
-import gzip
 import json
 import os
 import random
@@ -16,26 +16,26 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 from reader import Highlight, Library
 from reader.markup.old_highlights import converted
-from tests import samples
-from tests.benchmarks.corpus import CORPUS, corpus_file
+from reader.session import Session
+from reader.store.schema import FORMAT_VERSION
+from tests import pdfs, samples
+from tests.benchmarks.corpus import CORPUS, corpus_file, opened
 from tests.releases.test_release_1 import as_known_then
 
-RELEASE_1 = "333b4ff"
-IN_RELEASE_1 = """
-import json, sys
-from reader import Library, __version__
-assert __version__ == "1.0.0"
-with Library.open(sys.argv[1]) as library, open(sys.argv[3], "w") as listing:
-    library.import_file(sys.argv[2])
-    for paper_id in range(1, 2000, 10):
-        library.set_note(paper_id, f"rewritten {paper_id}")
-    for paper in library.papers(sorted(library.search("") + library.search("is:trashed"))):
-        print(json.dumps(paper.as_json()), file=listing)
-"""
+COMMITS = {1: "333b4ff", 2: "2f9513f"}
+PDFS = 200
+OF_ONE_LIBRARY = dict.fromkeys(("id", "uid", "added_at"))
+
+
+def corpus():
+    for file in map(corpus_file, CORPUS):
+        with opened(file) as lines:
+            yield from map(json.loads, lines)
 
 
 def marked(paper, chance):
@@ -53,22 +53,19 @@ def marked(paper, chance):
     )
 
 
-def made_by_release_1(scratch, chance):
-    """The library's folder, and its papers as release 1 reads them."""
-    folder, source, listing = (scratch / name for name in ("old", "marked.jsonl", "listing.jsonl"))
-    with source.open("w") as written:
-        for file in map(corpus_file, CORPUS):
-            with (gzip.open if file.suffix == ".gz" else open)(file, "rb") as lines:
-                for line in lines:
-                    print(json.dumps(marked(json.loads(line), chance)), file=written)
-    command = [sys.executable, "-c", IN_RELEASE_1, folder, source, listing]
-    archive, release = scratch / "release-1.zip", scratch / "release-1"
-    subprocess.check_call(
-        ["git", "archive", "-o", archive, RELEASE_1], cwd=Path(__file__).parents[2]
-    )
-    shutil.unpack_archive(archive, release)
-    subprocess.check_call(command, cwd=release)
-    return folder, [json.loads(line) for line in listing.read_text().splitlines()]
+def make(release, count, place, sources, chance):
+    """Leaves the libraries in `place`, and in `sources` their papers as that release reads them."""
+    with (sources / "marked.jsonl").open("w") as written:
+        for paper in islice(corpus(), count):
+            print(json.dumps(marked(paper, chance)), file=written)
+    for number in range(PDFS * (release > 1)):
+        front = pdfs.front(f"Tides {number}").mark("Harbours", "Why?").mark("Pilots", "Ask", "Text")
+        pdfs.write(sources / f"{number:03}.pdf", [front, pdfs.body()], first_number=number + 1)
+    archive, checkout, here = sources / "release.zip", sources / "release", Path(__file__).parent
+    subprocess.check_call(["git", "archive", "-o", archive, COMMITS[release]], cwd=here.parents[1])
+    shutil.unpack_archive(archive, checkout)
+    command = [sys.executable, "-P", here / "old_libraries.py", place, sources]
+    subprocess.check_call(command, env=os.environ | {"PYTHONPATH": str(checkout)})
 
 
 def version_of(folder):
@@ -76,53 +73,120 @@ def version_of(folder):
         return db.execute("PRAGMA user_version").fetchone()[0]
 
 
+def listed(file):
+    with file.open() as lines:
+        yield from map(json.loads, lines)
+
+
 def _converted(highlight, paper):
-    return as_known_then(converted(Highlight(**highlight), paper.abstract).as_json(), highlight)
+    if highlight.get("page"):
+        return highlight
+    passage = Highlight(*(highlight[name] for name in ("quote", "prefix", "suffix")))
+    now = converted(passage, paper.abstract)
+    return highlight | {"quote": now.quote, "prefix": now.prefix, "suffix": now.suffix}
 
 
-def check_whole(folder, papers):
-    samples.run(folder, "backup", check=True)  # which verifies the whole database
+def check_whole(folder, listing, changed=lambda paper: {}):
+    """Every paper is as it was listed, but for the fields that `changed` gives for it."""
     with Library.open(folder) as library:
-        read = library.papers([paper["id"] for paper in papers])
-        for now, then in zip(read, papers, strict=True):
+        ids = sorted(library.search("") + library.search("is:trashed"))
+        for now, then in zip(library.papers(ids), listed(listing), strict=True):
+            found = json.loads(json.dumps(now.as_json()))
             # The migration adds a key for each title or abstract that has markup.
-            kept = [key for key in now.identifiers if key in then["identifiers"]]
-            then = then | {"highlights": [_converted(each, now) for each in then["highlights"]]}
-            assert as_known_then(now.as_json() | {"identifiers": kept}, then) == then, (now, then)
+            found["identifiers"] = [key for key in now.identifiers if key in then["identifiers"]]
+            then["highlights"] = [_converted(each, now) for each in then["highlights"]]
+            then |= changed(then)
+            assert as_known_then(found, then) == then, (found, then)
+    with Session.open(folder) as session:
+        session.check()  # the whole database, and each PDF's hash
     assert list(folder.glob("backups/*-before-migration.db"))
+
+
+def once_in_step(paper):
+    """The work that each of release 2's computers had, and the other lacked."""
+    if paper["trashed"]:
+        return {}
+    if paper["stage"] == "finished":
+        return {"tags": sorted({*paper["tags"], "from the laptop"})}
+    return {"note": "From the desktop"} if paper["stage"] == "reading" else {}
+
+
+def sync(folder):
+    """With no answer given, so a question would raise."""
+    os.environ["READER_COMPUTER"] = folder.name
+    with Library.open(folder) as library:
+        report = library.sync()
+    assert not (report.added or report.removed or report.conflicts or report.problems), report
+
+
+def shared_contents(folder):
+    papers = (paper.as_json() | OF_ONE_LIBRARY for paper in samples.read_all(folder))
+    return {paper["citation_key"]: hash(json.dumps(paper)) for paper in papers}
+
+
+def begin_again(place, old):
+    """Always in one place, as a library that has moved asks before it syncs."""
+    shutil.rmtree(place, ignore_errors=True)
+    shutil.copytree(old, place)
+
+
+def timed(folder, *arguments):
+    os.environ["READER_COMPUTER"], began = folder.name, time.monotonic()
+    subprocess.run(samples.command(folder, *arguments), check=True, stdout=subprocess.DEVNULL)
+    return time.monotonic() - began
+
+
+def kill(folder, seconds, *arguments):
+    """Says what the kill left."""
+    os.environ["READER_COMPUTER"] = folder.name
+    with subprocess.Popen(samples.command(folder, *arguments), stdout=subprocess.DEVNULL) as victim:
+        time.sleep(seconds)
+        victim.kill()
+    assert victim.returncode <= 0
+    return f"{arguments[0]}: format {version_of(folder)}" if victim.returncode else "too late"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("release", type=int, choices=COMMITS)
     parser.add_argument("--kills", type=int, default=30)
-    kills, chance, left = parser.parse_args().kills, random.Random(0), Counter()
+    parser.add_argument("--papers", type=int, help="at least 2,000")
+    parser.add_argument("--keep", type=Path, help="a folder for the old libraries, for later runs")
+    options, chance, left = parser.parse_args(), random.Random(0), Counter()
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["READER_HOME"] = scratch
-        old, papers = made_by_release_1(Path(scratch), chance)
-        marks = ("starred", "tags", "note", "highlights", "trashed")
-        print(len(papers), "papers:", {m: sum(bool(paper[m]) for paper in papers) for m in marks})
-        folder = shutil.copytree(old, old.with_name("migrated"))
-        began = time.monotonic()
-        samples.run(folder, "show", 1, check=True)
-        seconds = time.monotonic() - began
-        print(f"Undisturbed, the first command took {seconds:.1f} s")
-        # Each library is killed again and again until its migration gets through.
-        while left.total() < kills:
-            shutil.rmtree(folder)
-            shutil.copytree(old, folder)
-            while version_of(folder) == 1 and left.total() < kills:
-                victim = subprocess.Popen(
-                    samples.command(folder, "show", 1), stdout=subprocess.PIPE
-                )
-                time.sleep(chance.uniform(0, 1.2 * seconds))
-                victim.kill()
-                victim.communicate()
-                left["too late" if victim.returncode == 0 else f"format {version_of(folder)}"] += 1
-            check_whole(folder, papers)
-            print(
-                "Whole, with", len(list(folder.glob("backups/*"))), "files in backups/", flush=True
-            )
-    print(f"{kills} kills lost nothing. They left: {dict(left)}")
+        sources = (options.keep or Path(scratch)).absolute()
+        place, old = sources / "place", sources / "old"
+        os.environ["READER_HOME"] = str(place / "home")
+        if not old.exists():
+            make(options.release, options.papers, place, sources, chance)
+            place.rename(old)
+        begin_again(place, old)
+        folders = [place / name for name in ("laptop", "desktop")[: options.release]]
+        marks = ("starred", "tags", "note", "highlights", "trashed", "pdfs", "id")
+        counts = Counter(m for it in listed(sources / "laptop.jsonl") for m in marks if it.get(m))
+        migrating = timed(folders[0], "show", 1)
+        syncing = timed(folders[0], "sync") if options.release > 1 else 0
+        print(
+            f"{dict(counts)}: migrated in {migrating:.0f} s, and synced in {syncing:.0f} s",
+            flush=True,
+        )
+        while left.total() - left["too late"] < options.kills:
+            begin_again(place, old)
+            for folder in folders:
+                longest = 0.8 * migrating
+                while version_of(folder) < FORMAT_VERSION:
+                    left[kill(folder, chance.uniform(0, longest), "show", 1)] += 1
+                    longest *= 1.1  # so that it gets through in the end, however busy the machine
+                check_whole(folder, sources / f"{folder.name}.jsonl")
+                print(f"The {folder.name} is whole after {dict(left)}", flush=True)
+                for _ in range(3 * bool(syncing)):
+                    left[kill(folder, chance.uniform(0, syncing), "sync")] += 1
+            if syncing:
+                for folder in (*folders, folders[0]):
+                    sync(folder)
+                check_whole(folders[0], sources / "laptop.jsonl", once_in_step)
+                assert shared_contents(folders[0]) == shared_contents(folders[1])
+                print(f"Both are whole and in step after {dict(left)}", flush=True)
 
 
 if __name__ == "__main__":

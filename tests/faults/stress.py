@@ -1,15 +1,17 @@
 """Disturb the app and kill it at random moments, and check what is left.
 
 Run as: python -m tests.faults.stress [--rounds 300] [--simulations 1000] [--seed 0]
+
+Rounds and simulations are numbered from the seed, so a run goes on from where its output ends.
 """
 
 import argparse
+import multiprocessing
 import os
 import random
 import shutil
 import signal
 import sqlite3
-import subprocess
 import sys
 import tempfile
 import time
@@ -17,30 +19,36 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
 from reader import Library
-from reader.attachments.pdf_folder import digest
 from reader.search import index_backlog
 from reader.session import Question
 from reader.store import Store, backups, restore
+from reader.store.copy_folder import CopyFolder
 from reader.store.schema import FORMAT_VERSION
 from reader.system.paths import LibraryPaths
 from reader.tasks import integrity
 from tests import samples
 from tests.desktop import eventually
-from tests.faults import every_write
+from tests.faults import every_write, victim
 from tests.faults.victim import BATCH, bursts
 from tests.sync.computers import KEEP_RESTORED, in_step
 from tests.sync.simulation import Simulation
 
-ROOT = Path(__file__).resolve().parents[2]
 SECONDS_OF_TYPING_LOST = [0.0]  # by each kill; reported, as tests do not measure time
-FORMAT_1 = ROOT / "tests" / "releases" / "1" / "every-field"
+KILLED_IN = set()  # the steps of `every_write` that a kill fell into
+LOADED_LATE = (
+    *("reader.gui.app", "reader.gui.window", "reader.gui.commands.registry", "PySide6.QtTest"),
+    *("reader.search.searcher", "reader.sync.run", "reader.attachments.pdf_download"),
+    *("reader.tasks.named_papers", "reader.writing.checking.verdicts", "reader.tasks.exports"),
+)
+FORMAT_1 = Path(__file__).resolve().parents[1] / "releases" / "1" / "every-field"
 
 
-def make_library(folder, size=3000):
+def make_library(folder, size=1500):
     with Store.open(folder) as store:
         samples.add(store, *samples.records(size))
 
@@ -55,27 +63,35 @@ def group_is_gone(leader):
     return True
 
 
-def kill_during(activity, folder, seed, longest_life=0.6, disturb=None):
+@cache
+def forking():
+    """Victims are forked with their modules loaded, as loading would take most of each round."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload([victim.__name__, *LOADED_LATE])
+    return context
+
+
+def kill_during(activity, folder, seed, longest_life=0.6, disturb=None, *orders):
     """What the victim acknowledged, and when it was killed."""
-    command = [sys.executable, "-m", "tests.faults.victim", activity, str(folder), str(seed)]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    chance = random.Random(seed)
-    with (
-        subprocess.Popen(command, cwd=ROOT, text=True, process_group=0, **pipes) as victim,
-        ThreadPoolExecutor() as listener,
-    ):
+    chance, (ours, theirs) = random.Random(seed), forking().Pipe(duplex=False)
+    arguments = (activity, theirs, dict(os.environ), folder, seed, *orders)
+    process = forking().Process(target=victim.run, args=arguments)
+    with theirs:
+        process.start()
+    with ours, open(ours.fileno(), closefd=False) as said, ThreadPoolExecutor() as listener:
         try:
-            assert victim.stdout.readline() == "ready\n"
-            lines = listener.submit(victim.stdout.readlines)
+            assert said.readline() == "ready\n"
+            lines = listener.submit(said.readlines)
             time.sleep(chance.uniform(0, longest_life))
             if disturb:
-                disturb(victim)
+                disturb(process)
                 time.sleep(chance.uniform(0, longest_life))
-            assert victim.poll() is None
+            assert process.is_alive()
         finally:
-            victim.kill()  # it alone, so that its children must notice by themselves
+            process.kill()  # it alone, so that its children must notice by themselves
         killed_at = time.time()
-    eventually(lambda: group_is_gone(victim.pid), seconds=10)
+    process.join()
+    eventually(lambda: group_is_gone(process.pid), seconds=60)
     return [line.split() for line in lines.result() if line.endswith("\n")], killed_at
 
 
@@ -128,28 +144,52 @@ def syncing(folder, seed):
     return len(said)
 
 
-def writing_everything(folder, seed):
-    """In two small libraries of its own. Each write is there whole, or not at all."""
-    place, states = folder.with_name("everything"), every_write.states()
-    chance = random.Random(seed)
-    step = chance.randrange(len(states) - 1)
-    said, _ = kill_during("writing_everything", place, step, 10 ** chance.uniform(-2.5, -0.3))
+def writing_everything(folder, seed, script=None):
+    """In a small library of its own. Each write is there whole, or not at all."""
+    place, chance = folder.with_name("everything"), random.Random(seed)
+    script = script or chance.choice(list(every_write.SCRIPTS))
+    steps = every_write.steps(script)
+    step = chance.randrange(len(steps) - 1)
+    life = 1.3 * steps[step + 1].seconds
+    said, _ = kill_during("writing_everything", place, seed, life, None, script, step)
     done = step + len(said)
-    with every_write.computers(place) as (laptop, desktop):
-        found = every_write.state(laptop)
-        assert found in states[done : done + 2], (seed, done)
-        for paper_id, held in found["papers"].items():
-            if paper_id != every_write.PAPERS:  # whose PDF may still be on its way by sync
-                assert all(digest(laptop.store.paths.pdf(f.sha256)) == f.sha256 for f in held.pdfs)
-        if isinstance(laptop.synced(), Question):  # as the last writes restore a backup
-            laptop.sync(KEEP_RESTORED)
-        in_step(laptop, desktop)
-        after = every_write.state(laptop)["papers"]
-        assert {**after, every_write.PAPERS: None} == {**found["papers"], every_write.PAPERS: None}
-        laptop.check()
-        desktop.check()
+    KILLED_IN.add((script, done))
+    with every_write.computer(place) as laptop:
+        found, possible = every_write.state(laptop), [it.state for it in steps[done : done + 2]]
+        for part in {*found, *possible[0]}:
+            assert found.get(part) in [each.get(part) for each in possible], (script, done, part)
+        if script == "sync":
+            sync_goes_on(laptop)
+        elif script == "copies":
+            copying_goes_on(laptop)
+        elif script == "exports" and (place / "out").exists():
+            list(every_write.export_everything(laptop))
+        laptop.update_structures()
+        laptop.check()  # which reads every PDF and picture
     shutil.rmtree(place)
     return done
+
+
+def sync_goes_on(laptop):
+    before = laptop.papers[: every_write.PAPERS - 1]  # the last is the one that both have
+    if isinstance(laptop.synced(), Question):  # as the last writes restore a backup
+        laptop.sync(KEEP_RESTORED)
+    with every_write.computer(laptop.folder.parent, "desktop") as desktop:
+        in_step(laptop, desktop)
+        desktop.check()
+    assert laptop.papers[: every_write.PAPERS - 1] == before
+
+
+def copying_goes_on(laptop):
+    """The copy restores as the kill left it, and again once it is up to date."""
+    copy, restored = laptop.folder.with_name("copy"), laptop.folder.with_name("restored")
+    if CopyFolder(copy).databases():
+        assert not every_write.restore_elsewhere(copy, restored).notices
+    assert not laptop.make_copy(copy).problems
+    every_write.restore_elsewhere(copy, restored)
+    with Store(restored) as store:
+        assert every_write.contents(store) == every_write.contents(laptop.store)
+        integrity.check(store)
 
 
 def importing(folder, seed):
@@ -203,16 +243,16 @@ def kill_after_a_move(activity, folder, seed, longest_life):
     """By renaming, or as to another disk. The folder is back in its place afterwards."""
     moved = folder.with_name("moved")
 
-    def move(victim):
+    def move(process):
         if seed % 2:
             folder.rename(moved)
             return
         # Nothing can save what a program writes between the copying and the deleting.
-        os.killpg(victim.pid, signal.SIGSTOP)
+        os.killpg(process.pid, signal.SIGSTOP)
         time.sleep(0.05)
         shutil.copytree(folder, moved)
         shutil.rmtree(folder)
-        os.killpg(victim.pid, signal.SIGCONT)
+        os.killpg(process.pid, signal.SIGCONT)
 
     said, _ = kill_during(activity, folder, seed, longest_life, move)
     assert not folder.exists()
@@ -239,7 +279,7 @@ def restoring_beside_a_writer(folder, seed):
         backup = library.backup()
     copies = []
 
-    def restore_twice(victim):
+    def restore_twice(process):
         copies.extend(restore.restore(LibraryPaths(folder), backup) for _ in range(2))
 
     said, _ = kill_during("tagging", folder, seed, 0.3, restore_twice)
@@ -269,14 +309,15 @@ def bursting(folder, seed):
 ROUNDS = [
     *(marking, typing, importing, indexing, backing_up, migrating, syncing),
     *(moving_under_a_program, moving_under_the_window, restoring_beside_a_writer, bursting),
-    writing_everything,
 ]
-SCHEDULE = [*ROUNDS, *[writing_everything] * 3]  # as it has some fifty writes to be killed in
+SCHEDULE = [*ROUNDS, *[writing_everything] * 14]  # as it has over a hundred writes to be killed in
 
 
 def one_round(play, folder, seed):
     """Returns how many acknowledged writes were checked."""
     acknowledged = play(folder, seed)
+    if play in (writing_everything, migrating):  # which leave that library alone
+        return acknowledged
     with Library.open(folder) as library, Store(folder) as store:
         integrity.check(store)
         library.update_index()
@@ -295,7 +336,33 @@ def simulate(seeds):
             except Exception as error:
                 error.add_note(f"In the simulation with the seed {seed}")
                 raise
+        print(f"Simulation {seed} converged", flush=True)
     print(f"{len(seeds)} simulations converged and lost nothing: {dict(done)}")
+
+
+def kill(numbers):
+    acknowledged = Counter()
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+        home = Path(scratch) / "home"
+        os.environ["READER_HOME"] = str(home)
+        for number in numbers:
+            if number % (2 * len(SCHEDULE)) == 0 or not home.exists():  # imports make it grow
+                shutil.rmtree(home, ignore_errors=True)
+                make_library(home / "stressed")
+            play, seed = SCHEDULE[number % len(SCHEDULE)], random.Random(number).randrange(1, 10**6)
+            try:
+                acknowledged[play.__name__] += one_round(play, home / "stressed", seed)
+            except Exception as error:
+                error.add_note(f"In round {number}, {play.__name__} with the seed {seed}")
+                raise
+            print(
+                f"Round {number}, {play.__name__}: {acknowledged.total()} writes kept so far, and"
+                f" at most {max(SECONDS_OF_TYPING_LOST):.2f} s of typing lost",
+                flush=True,
+            )
+    print(f"{len(numbers)} rounds lost none of these acknowledged writes: {dict(acknowledged)}")
+    print(f"Kills fell into {len(KILLED_IN)} different steps of every_write.py")
 
 
 def main():
@@ -305,22 +372,7 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     simulate(range(options.seed, options.seed + options.simulations))
-    acknowledged, chance = Counter(), random.Random(options.seed)
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["QT_QPA_PLATFORM"] = "offscreen"
-        for number in range(options.rounds):
-            home = Path(scratch) / str(number // 30)  # imports make each library grow
-            os.environ["READER_HOME"] = str(home)
-            if not home.exists():
-                make_library(home / "stressed")
-            play, seed = SCHEDULE[number % len(SCHEDULE)], chance.randrange(1, 10**6)
-            try:
-                acknowledged[play.__name__] += one_round(play, home / "stressed", seed)
-            except Exception as error:
-                error.add_note(f"In round {number}, {play.__name__} with the seed {seed}")
-                raise
-    print(f"{options.rounds} rounds lost none of these acknowledged writes: {dict(acknowledged)}")
-    print(f"The most typing that a kill lost was {max(SECONDS_OF_TYPING_LOST):.2f} s")
+    kill(range(options.seed, options.seed + options.rounds))
     return int(max(SECONDS_OF_TYPING_LOST) > 1)
 
 

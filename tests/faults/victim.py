@@ -1,21 +1,31 @@
 """A process that does one kind of work without end, and prints each write once it is safe.
 
-It is meant to be killed. Run as: python -m tests.faults.victim ACTIVITY FOLDER SEED
+It is meant to be killed.
 """
 
 import itertools
+import os
 import random
-import sys
+import signal
 import time
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
 from reader import Library, ReaderError
 from reader.store import Store
 from tests import samples
+from tests.faults import every_write
 
 BATCH = 400
+
+
+def run(activity, pipe, environment, *arguments):
+    os.setpgid(0, 0)  # so that the processes which it starts can be told from all others
+    os.dup2(pipe.fileno(), 1)
+    os.environ.clear()
+    os.environ.update(environment)
+    globals()[activity](*arguments)
+    signal.pause()
 
 
 def say(*words):
@@ -43,18 +53,16 @@ def syncing(folder, seed):
             other.sync(folder.with_name("shared"), join=True)
 
 
-def writing_everything(folder, step):
-    """Ready just before this step, so that quick writes are killed as often as slow ones."""
-    from tests.faults import every_write
-
-    with every_write.computers(folder) as computers:
-        writes = every_write.writes(*computers)
+def writing_everything(folder, seed, script, step):
+    """Ready just before one step, so that quick writes are killed as often as slow ones."""
+    with every_write.computer(folder) as laptop:
+        writes = every_write.writes(script, laptop)
         for _ in range(step):
             next(writes)
         say("ready")
         for _ in writes:
             say("written")
-        sys.stdin.read()
+        signal.pause()  # with the library open
 
 
 def importing(folder, seed):
@@ -88,7 +96,6 @@ def migrating(folder, seed):
     say("ready")
     Store.open(folder).close()
     say("migrated")
-    sys.stdin.read()
 
 
 def tagging(folder, seed):
@@ -176,7 +183,3 @@ def bursting(folder, seed):
 
     script = cache(steps)
     run_window(folder, lambda parts: next(script(parts)))
-
-
-if __name__ == "__main__":
-    globals()[sys.argv[1]](Path(sys.argv[2]), int(sys.argv[3]))
