@@ -13,7 +13,7 @@ from sqlite_utils import Database
 
 from reader.store import journal
 from reader.store.lists import as_list
-from reader.store.mine import SIGNS
+from reader.store.mine import SIGNS, SURE_SIGNS
 
 # More papers than these that got a tag in one write, of which the history says nothing, are a list.
 _MOST_TAGGED_BY_HAND = 20
@@ -30,12 +30,8 @@ _TAG_CLOCKS = f"""
         (SELECT clock FROM identities WHERE paper_id = tagged.paper_id))
     FROM paper_tags AS tagged"""
 _OWN_SIGNS = tuple(table for table in SIGNS if table != "paper_tags")  # a list can bring a tag
-_UNMISTAKABLE = " UNION ".join(
-    (
-        *(f"SELECT paper_id FROM {table}" for table in _OWN_SIGNS if table != "notes"),
-        "SELECT paper_id FROM identifiers WHERE key GLOB 'zotero:*'",
-    )
-)
+_UNMISTAKABLE = " UNION ".join(f"SELECT paper_id FROM {table}" for table in SURE_SIGNS)
+_FROM_ZOTERO = "SELECT paper_id FROM identifiers WHERE key GLOB 'zotero:*'"
 # In milliseconds: the first such mark, or else the first tag, or else the paper's coming. Release 1
 # had no clocks, and knew only when a paper last changed.
 _TIMES = f"""
@@ -56,10 +52,15 @@ _LATEST = 2**34 * 1000  # a wrong clock can be later than any date can say
 def derived(db: Database) -> dict[int, int]:
     """The papers that lack a row in `mine` and should have one, each with its `since`."""
     ids = {paper_id for (paper_id,) in db.conn.execute(_UNMISTAKABLE)}
-    ids.update(_noted_by_hand(db), _tagged_by_hand(db), _added_one_by_one(db))
+    ids.update(_noted_by_hand(db), _tagged_by_hand(db), needing_no_sign(db))
     ids.difference_update(paper_id for (paper_id,) in db.conn.execute("SELECT paper_id FROM mine"))
     times = db.conn.execute(_TIMES, as_list(sorted(ids)))
     return {paper_id: min(marked or max(added, 0), _LATEST) for paper_id, marked, added in times}
+
+
+def needing_no_sign(db: Database) -> set[int]:
+    """The papers that were the user's by the way in which they came."""
+    return {*_added_one_by_one(db), *(paper_id for (paper_id,) in db.conn.execute(_FROM_ZOTERO))}
 
 
 def _standing(db: Database) -> list[journal.Entry]:

@@ -7,6 +7,7 @@ that neither an import nor another computer takes the paper for one that was nev
 import time
 from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -17,10 +18,16 @@ from reader.store.transaction import Step, Transaction
 IS_ON = "since IS NOT NULL"
 _LATEST_FIRST = "ORDER BY since DESC, added_at DESC, id DESC"  # an import gives many one time
 # The tables in which a new row shows that the user cares about a paper.
-SIGNS = ("stars", "notes", "highlights", "pdfs", "paper_tags")
+SURE_SIGNS = ("stars", "highlights", "pdfs")
+SIGNS = (*SURE_SIGNS, "notes", "paper_tags")  # a list or a bibliography can bring these two
 # The clock of a mark that was derived for an earlier release's paper. Any choice of the user's, on
 # any computer, is later.
 DERIVED_CLOCK = 1
+
+
+class Mark(NamedTuple):
+    since: int
+    is_derived: bool
 
 
 def public_time(since: int) -> str:
@@ -76,10 +83,20 @@ def adopt(transaction: Transaction, ids: Iterable[int]) -> None:
         offer(transaction, paper_id)
 
 
-def gained(steps: Iterable[Step]) -> set[int]:
-    """The papers that the steps of a write made the user's."""
+def without_signs(db: Database, ids: Iterable[int]) -> dict[int, Mark]:
+    """Those of the papers that are the user's, and have no star, tag, text or PDF."""
+    bare = " AND ".join(f"paper_id NOT IN (SELECT paper_id FROM {table})" for table in SIGNS)
+    query = f"""SELECT paper_id, since, max(clock) = {DERIVED_CLOCK}
+                FROM mine JOIN clocks USING (paper_id)
+                WHERE {IS_ON} AND table_name = 'mine' AND paper_id {IN_LIST} AND {bare}
+                GROUP BY paper_id"""
+    return {paper_id: Mark(*rest) for paper_id, *rest in db.conn.execute(query, as_list(ids))}
+
+
+def gained(steps: Iterable[Step]) -> dict[int, int]:
+    """The papers that the steps of a write made the user's, each with its `since`."""
     rows = ((step.key[0], step.after) for step in steps if step.table == "mine")
-    return {paper_id for paper_id, row in rows if row and row["since"] is not None}
+    return {paper_id: row["since"] for paper_id, row in rows if row and row["since"] is not None}
 
 
 def switchable(transaction: Transaction, ids: Collection[int]) -> tuple[bool, list[int]]:

@@ -7,6 +7,7 @@ from reader.records.paper import Paper
 from reader.store import (
     citation_keys,
     claims,
+    derived_mine,
     highlights,
     journal,
     marks,
@@ -33,6 +34,10 @@ _NOTE_COLUMNS = {"notes": "text", "tags": "note"}
 def revert(transaction: Transaction, entry: Entry) -> list[str]:
     """Take an operation back. Returns notices of what was removed, and what was left."""
     counts = _revert(transaction, entry, is_leaving=False)
+    if entry.role == "undo":
+        _give_mine_back(transaction, entry)
+    else:
+        _take_mine_back(transaction, entry)
     return citation_keys.settle_returns(transaction) + _notices(counts)
 
 
@@ -137,7 +142,7 @@ def _with_mine_as_it_stands(
     One that later marks would have made so stays the user's. And to have taken the mark off since
     is no reason to keep a paper.
     """
-    db, made = transaction.db, mine.gained(its_steps)
+    db, made = transaction.db, set(mine.gained(its_steps))
     if not made:
         return its_steps
     staying: set[int] = set()
@@ -153,6 +158,37 @@ def _with_mine_as_it_stands(
         for step in its_steps
         if step.table != "mine" or step.key[0] not in staying
     ]
+
+
+def _take_mine_back(transaction: Transaction, entry: Entry) -> None:
+    """Take `mine` off the papers whose last sign has just gone, if an undone write had put it on.
+
+    That write has no step for it if it is release 2's, and left it on if a later mark still stood.
+    """
+    db, done = transaction.db, transaction.steps.values()
+    lost = {step.key[0] for step in done if step.table in mine.SIGNS and step.after is None}
+    if not (bare := mine.without_signs(db, lost)):
+        return
+    undone = [entry, *journal.entries(db, "undone AND role != 'undo'")]
+    times = {each.clock // 1000 for each in undone}  # a derived mark has that of its first sign
+    going = {paper_id for paper_id, it in bare.items() if it.is_derived and it.since in times}
+    going -= derived_mine.needing_no_sign(db) if going else set()
+    for each in undone:
+        if journal.ids(db, "papers", "id = ?", each.id) & bare.keys():
+            put_on = mine.gained(_steps_of(transaction, each))
+            going.update(
+                it for it, since in put_on.items() if it in bare and bare[it].since == since
+            )
+    for paper_id in sorted(going):
+        transaction.put("mine", (paper_id,), None)
+
+
+def _give_mine_back(transaction: Transaction, entry: Entry) -> None:
+    """A mark that is redone needs `mine` again, though another's undo may have taken that."""
+    if not (entry.is_import or entry.from_sync):
+        for table, key, before, _ in list(transaction.steps.values()):
+            if table in mine.SURE_SIGNS and before is None:
+                mine.offer(transaction, key[0])
 
 
 def _brought(transaction: Transaction, entry: Entry) -> set[int]:

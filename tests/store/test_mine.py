@@ -11,9 +11,10 @@ from reader.records.paper import Pdf, Record
 from reader.session import Reading, Session, views
 from reader.session.pending_marks import begin_reading
 from reader.session.views import Request
-from reader.store import Store, pdfs
+from reader.store import Store, pdfs, steps
 from tests import pdfs as pdf_files
 from tests import samples
+from tests.releases.test_mine import as_before_mine
 from tests.zotero import ZoteroFolder
 
 FILE = Pdf("a" * 64, "a.pdf", 9, 9)
@@ -99,6 +100,30 @@ def test_undoing_the_first_mark_leaves_it_to_a_later_one(session):
     session.set_note(2, "Read twice.")
     session.undo(session.history()[1].id)
     assert (session.paper(2).starred, listed(session)) == (False, [2])
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [("star", "note"), ("typing", "star"), ("star", "tag")]
+)
+def test_undoing_both_marks_out_of_order_takes_it_off(session, first, second):
+    BY_HAND[first](session)
+    if first == "typing":
+        session.save_typing(session.paper(2), "Hm, yes", "Hm", "sitting")
+    BY_HAND[second](session)
+    later, earlier, _ = session.history()
+    session.undo(earlier.id)
+    session.undo(later.id)
+    assert listed(session) == []
+    session.redo(earlier.id if first == "star" else None)
+    assert listed(session) == [2]
+
+
+def test_undoing_a_note_leaves_it_to_a_star_that_was_only_removed(session):
+    session.set_starred([2], True)
+    session.set_starred([2], False)
+    session.set_note(2, "Read twice.")
+    session.undo()
+    assert listed(session) == [2]
 
 
 def test_undoing_an_import_keeps_a_paper_made_mine_but_not_one_taken_off(session):
@@ -227,3 +252,27 @@ def test_marked_unread_it_stays_so_through_json_lines_until_it_is_annotated(libr
     assert library.search("is:unread") == [1]
     library.set_note(1, "Twice.")
     assert library.search("is:unread") == []
+
+
+def test_undoing_a_star_from_before_the_upgrade_takes_it_off(tmp_path):
+    with Session.open(tmp_path / "library") as session:
+        samples.add(session.store, *samples.records(3), label="Download")
+        typed, _ = session.add({"title": "Lamps on Every Cliff"})
+        session.set_starred([1], True)
+        time.sleep(0.002)  # the mark has its time in milliseconds
+        session.set_starred([2, 3, typed], True)
+        session.set_tagged([3], True, ["tides"])
+        star = session.history()[1]
+    as_before_mine(tmp_path / "library")
+    with Session(Store(tmp_path / "library")) as session:
+        with session.store.writing() as transaction:  # as release 2 recorded them
+            for number, data in session.store.select("SELECT id, steps FROM operations"):
+                old = steps.packed([it for it in steps.as_stored(data) if it.table != "mine"])
+                transaction.db.execute(
+                    "UPDATE operations SET steps = ? WHERE id = ?", [old, number]
+                )
+        session.set_starred([1], False)
+        session.set_note(1, "Read twice.")
+        session.undo()
+        session.undo(star.id)
+        assert sorted(listed(session)) == [1, 3, typed]
