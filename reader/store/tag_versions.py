@@ -33,6 +33,8 @@ def follow(transaction: Transaction) -> None:
             _move(db, key, max(heirs, key=lambda other: (after[other] == old, other.endswith(end))))
         else:
             versions.keep_if_lost(db, key, old, after[key])
+            if is_gone and key in transaction.tag_heirs:  # and its note has changed since
+                _move(db, key, transaction.tag_heirs[key])
 
 
 def _move(db: Database, key: str, heir: str) -> None:
@@ -45,6 +47,12 @@ def _move(db: Database, key: str, heir: str) -> None:
     )
     db.execute("UPDATE moved_tag_notes SET heir = ? WHERE heir = ?", [heir, key])
     db.execute("INSERT INTO moved_tag_notes VALUES (?, ?)", [key, heir])
+
+
+def heir_key(db: Database, key: str) -> str:
+    """The key of the tag that this one's note went to, or ""."""
+    query = "SELECT heir FROM moved_tag_notes WHERE tag = ?"
+    return next((heir for (heir,) in db.execute(query, [key])), "")
 
 
 def heir_of(db: Database, key: str) -> str:

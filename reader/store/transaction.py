@@ -74,6 +74,7 @@ class Transaction:
         self.role: Role = "do"
         self.from_sync = False  # it brings another computer's changes, or undoes or redoes them
         self.completes_join = False  # it brings what was there when the library joined a group
+        self.tag_heirs: dict[str, str] = {}  # where sync knows that tags' notes went, by key
         self.operation: int | None = None  # its id in the history, once it has one
         self.clock = 0
         self.as_of = 0  # an earlier clock, for rows that only go back to what they were then

@@ -9,7 +9,7 @@ from reader.store import rows as store_rows
 from reader.store.lists import in_parts
 from reader.store.mine import SIGNS
 from reader.store.transaction import Key
-from reader.sync import ledger, rows
+from reader.sync import ledger, renamed_tags, rows
 from reader.sync.capture import Capture
 from reader.sync.citation_keys import KeyChanges, apply_reserved, reserve_absent
 from reader.sync.facts import LATEST_CLOCK, LIBRARY, SAME, Fact
@@ -57,11 +57,11 @@ def write_rows(
     for some in in_parts(papers):
         _marks(transaction, some)
     _survivors(transaction)
-    _library(transaction)
+    retagged, renames = renamed_tags.follow(transaction, _library(transaction))
     removal.remove(transaction, starters.deleted_elsewhere(db))
 
     notices = easily_missed(transaction, _spared(transaction, papers, news), removed)
-    repaired = repair(transaction)
+    repaired = repair(transaction) | retagged
     if is_release_2:
         marked = {key[0] for table, key in transaction.steps if table in (*SIGNS, "identifiers")}
         repaired |= derive_mine(transaction, marked.union(transaction.added))
@@ -72,7 +72,7 @@ def write_rows(
     # All of this write is captured already. Its commit will raise the revision by one.
     (revision,) = db.conn.execute("SELECT revision FROM state").fetchone()
     ledger.set_captured(db, revision + transaction.needs_stamp)
-    return key_changes.notices + notices
+    return key_changes.notices + renames + notices
 
 
 def _papers(transaction: Transaction, news: ledger.News) -> tuple[list[PaperFacts], int]:
@@ -171,7 +171,7 @@ def _survivors(transaction: Transaction) -> None:
             )
 
 
-def _library(transaction: Transaction) -> None:
+def _library(transaction: Transaction) -> PaperFacts:
     db = transaction.db
     facts, in_use = ledger.of_library(db), rows.tags_in_use(db)
     for table, held in rows.of_library(db).items():
@@ -184,6 +184,7 @@ def _library(transaction: Transaction) -> None:
     ledger.save(db, [facts])
     ledger.apply_seen(db)
     apply_reserved(db, facts)
+    return facts
 
 
 def _spared(

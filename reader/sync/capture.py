@@ -14,7 +14,7 @@ from sqlite_utils import Database
 from reader.formats.identifiers import new_uid
 from reader.records.flags import of_wording
 from reader.records.paper import Record
-from reader.store import clocks, journal, note_links, starters
+from reader.store import clocks, journal, note_links, starters, tag_versions
 from reader.store.importing.merging import filled
 from reader.store.lists import IN_LIST, as_list, in_parts
 from reader.sync import ledger, rows, work
@@ -227,7 +227,9 @@ class Capture:
                 facts.say(table, item, name, values, clock(*columns))
 
     def _version(self, facts: PaperFacts, table: str, item: str, text: str) -> None:
-        name, version = facts.text_versions(table, item).next_version(text, self._writer.computer)
+        heir = tag_versions.heir_key(self._db, *json.loads(item)) if table == "tags" else ""
+        versions = facts.text_versions(table, item)
+        name, version = versions.next_version(text, self._writer.computer, heir)
         when = self._clock(facts, table, item, facts.shapes[table].text)
         facts.say(table, item, VERSION + name, version, when)
         facts.say(table, item, WORDING + name, text, when)

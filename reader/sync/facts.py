@@ -70,7 +70,8 @@ def _fits_row(fact: Fact, shape: Shape, value: Any) -> bool:
     if fact.field.startswith(WORDING):
         return is_text(value)
     if fact.field.startswith(VERSION):
-        return is_name(value["by"]) and all(
+        is_named = is_name(value["by"]) and is_text(value.get("heir", ""))
+        return is_named and all(
             is_text(parent) and _fits(splice, (is_count, is_count, is_text))
             for parent, splice in value["parents"].items()
         )

@@ -39,10 +39,10 @@ def easily_missed(
     notices += (
         Message(
             "The note of the tag “{name}” was changed on two computers. Both wordings are kept.",
-            name=key[0],
+            name=tag["name"],
         )
         for table, key, *rows in transaction.steps.values()
-        if table == "tags"
-        and [has_conflict((row or {}).get("note", "")) for row in rows] == [False, True]
+        if table == "tags" and (tag := transaction.get(table, key))
+        if [has_conflict((row or {}).get("note", "")) for row in rows] == [False, True]
     )
     return notices[: limits.NAMED_IN_REPORT]

@@ -109,7 +109,8 @@ class PaperFacts:
                 texts[field.removeprefix(WORDING)] = self.value(table, item, field)
             elif field.startswith(VERSION) and (fact := self.winner(table, item, field)):
                 said = json.loads(fact.value)
-                version = Version(fact.clock, said["by"], said["parents"], "may_be_copy" in said)
+                rare = "may_be_copy" in said, said.get("heir", "")
+                version = Version(fact.clock, said["by"], said["parents"], *rare)
                 versions[field.removeprefix(VERSION)] = version
         return TextVersions(
             versions,

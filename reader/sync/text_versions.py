@@ -21,6 +21,13 @@ class Version(NamedTuple):
     by: str  # the computer's name
     parents: dict[str, list[Any]]
     may_be_copy: bool  # it has no parents, and its library did not go back to this text
+    heir: str  # the key of the tag that a tag's note went to, if this version empties it
+
+
+class Edit(NamedTuple):
+    base: str
+    text: str
+    authors: tuple[str, str]  # of what it met, and its own
 
 
 class TextVersions:
@@ -56,13 +63,28 @@ class TextVersions:
     def with_words(self) -> list[str]:
         return [each for each in self.heads if self._texts[each].strip()]
 
-    def next_version(self, text: str, by: str) -> tuple[str, dict[str, Any]]:
+    @property
+    def heir(self) -> str:
+        """Where the text went, by the latest of the newest versions that says so."""
+        return next(filter(None, (self._versions[each].heir for each in self.heads[::-1])), "")
+
+    def edit_beside_move(self) -> Edit | None:
+        """What was written without knowledge that the text had gone to its heir."""
+        moves = [each for each in self.heads if self._versions[each].heir]
+        if not (moves and (edits := self.with_words())) or len(edits) > _MOST_MERGED:
+            return None
+        base = self._base(self._lineage(moves) & self._lineage(edits), 0)
+        authors = (self._author(moves[-1]), self._author(edits[-1]))
+        return None if base is None else Edit(base, self._merged(tuple(edits), 0), authors)
+
+    def next_version(self, text: str, by: str, heir: str = "") -> tuple[str, dict[str, Any]]:
         """An edited text's version id and fact. The same edit gets the same id on any computer."""
         may_be_copy = not (self.heads or self._was_held(text))
         said = as_json([sorted(self.heads), text, may_be_copy])
         parents = {each: Splice.of(self._texts[each], text) for each in self.heads}
         name = hashlib.blake2b(said.encode(), digest_size=10).hexdigest()
-        return name, {"by": by, "parents": parents} | ({"may_be_copy": True} if may_be_copy else {})
+        rare = {"may_be_copy": may_be_copy, "heir": not text and (heir or self.heir)}
+        return name, {"by": by, "parents": parents} | {k: v for k, v in rare.items() if v}
 
     def _parents(self, name: str) -> dict[str, list[Any]]:
         return self._versions[name].parents if name in self._versions else {}
@@ -106,10 +128,8 @@ class TextVersions:
             for other in others:
                 lineage = self._lineage([other])
                 common, known = known & lineage, known | lineage
-                bases = common.difference(*map(self._parents, common))
                 authors = (self._author(first), self._author(other))
-                if bases:
-                    base = self._merged(tuple(self._in_order(bases)), depth + 1)
+                if (base := self._base(common, depth)) is not None:
                     text = line_merge.merged(base, text, self._text_of(other), authors)
                 else:
                     is_whole = known <= self._versions.keys()  # or a late file may link the two
@@ -117,6 +137,11 @@ class TextVersions:
                     text = line_merge.united(text, self._text_of(other), flagged)
             self._merges[names] = text
         return self._merges[names]
+
+    def _base(self, common: set[str], depth: int) -> str | None:
+        """The merged text of the newest of some common ancestors, if there are any."""
+        newest = common.difference(*map(self._parents, common))
+        return self._merged(tuple(self._in_order(newest)), depth + 1) if newest else None
 
     def _author(self, name: str) -> str:
         return self._versions[name].by if name in self._versions else "?"
