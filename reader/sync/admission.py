@@ -121,6 +121,8 @@ class Admission:
             return questions.when_unreadable(folder.path, self.survey.unread)
         if mounts.is_bare_mount_point(folder.path):
             return questions.when_unmounted(folder.path)
+        if not folder.was_used and (used := folder.used_nearby()):
+            return questions.when_beside(folder.path, used)
         others = [] if is_afresh else self._other_computers()
         return questions.when_elsewhere(folder.path, others) if others else None
 

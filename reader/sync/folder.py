@@ -6,6 +6,7 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from reader.system.disk import remove_unless_open, replacing
 from reader.system.paths import SYNC_SUBFOLDER
 
 _DEEPEST = 3
+_MOST_NEARBY = 1000
 _SHA256 = re.compile("[0-9a-f]{64}")
 _SECONDS_AFTER_A_WAIT = 0.5
 _PLACEHOLDER = re.compile(r"\.(.+)\.icloud")  # what iCloud shows for a file that it holds back
@@ -63,6 +65,13 @@ class Folder:
     def inode(self) -> str:
         with self.explained():
             return str(self.path.stat().st_ino)
+
+    def used_nearby(self) -> Path | None:
+        """The folder above this one, or one directly in it, if a library syncs through that."""
+        with self.explained():
+            nearby = (self.path.parent, *sorted(islice(self.path.iterdir(), _MOST_NEARBY)))
+        # Unlike Path's, this `isdir` is quiet about a folder that may not be looked into.
+        return next((it for it in nearby if os.path.isdir(it / SYNC_SUBFOLDER)), None)  # noqa: PTH112
 
     def look(self) -> dict[str, Entry]:
         """List the folder's files anew."""

@@ -132,6 +132,16 @@ def when_elsewhere(folder: Path, computers: list[str]) -> Question:
     return Question("absent", folder, [text])
 
 
+def when_beside(folder: Path, used: Path) -> Question:
+    text = Message(
+        "No library syncs through {folder} yet, but one does through {used}. To keep in step with"
+        " that one, choose its folder.",
+        folder=str(folder),
+        used=str(used),
+    )
+    return Question("absent", folder, [text])
+
+
 def when_unreadable(folder: Path, causes: list[str]) -> Question:
     text = Message(
         "Another computer has been in {folder}, but its files cannot be read yet.",

@@ -402,3 +402,13 @@ def test_files_that_became_placeholders_are_not_sent_again(pair, shared, tmp_pat
     before = files_in(shared)
     assert (laptop.sync().problems, files_in(shared)) == ([], before)
     assert "it has not been downloaded yet" in desktop.sync().problems[0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("slip", ["..", "inner"])
+def test_the_folder_above_or_below_the_right_one_is_asked_about(pair, computer, shared, slip):
+    (shared / "inner").mkdir()
+    third = computer("third")
+    third.shared = (shared / slip).resolve()
+    assert f"one does through {shared}." in third.synced(NO_ANSWER).lines[0]
+    assert third.sync(Answer(goes_on=True)).computers == []
