@@ -17,6 +17,7 @@ from reader.store import Store, citation_keys, restore
 from reader.store.file_guard import FileGuard
 from reader.sync import outbox, writers
 from reader.sync.consent import NO_ANSWER, Answer, Question
+from reader.sync.folder import Folder
 from reader.system import disk
 from reader.tasks import integrity
 from tests.sync.books import Books
@@ -46,6 +47,7 @@ class Simulation(Work):
         self.books = Books(self.computers)
         self.backups, self.past_folders = {}, {}
         self.delivered = {}  # by two computers, the names that the first had when it last sent
+        self.inodes = Counter()  # by folder, as the disk may or may not use one again
         self.done = Counter()
 
     def run(self, steps=400):
@@ -58,6 +60,7 @@ class Simulation(Work):
                 mock.patch("time.gmtime", mock.Mock(return_value=time.gmtime(0))),
                 mock.patch("os.urandom", noise.randbytes),
                 mock.patch("secrets.token_hex", lambda size: noise.randbytes(size).hex()),
+                mock.patch.object(Folder, "inode", property(self.inode_of)),
                 mock.patch.object(outbox, "_MOST_SMALL", 4),
                 mock.patch.object(outbox, "_BATCH_CHARACTERS", 4000),
             ):
@@ -74,6 +77,9 @@ class Simulation(Work):
             self.come_to_rest()
             self.check()
         return self.done
+
+    def inode_of(self, folder):
+        return f"{folder.path.name} {self.inodes[folder.path]}"
 
     def begin_epoch(self):
         """SQLite's own is not seeded."""
@@ -202,12 +208,14 @@ class Simulation(Work):
     def emptied(self):
         shutil.rmtree(self.here.shared)
         self.here.shared.mkdir()
+        self.inodes[self.here.shared] += self.pick((0, 1))
 
     def rolled_back(self):
         shared = self.here.shared
         if past := self.past_folders.pop(shared, None):
             shutil.rmtree(shared)
             past.rename(shared)
+            self.inodes[shared] += 1
         else:
             self.past_folders[shared] = shutil.copytree(shared, shared.with_suffix(".past"))
 
