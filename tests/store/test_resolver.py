@@ -23,7 +23,9 @@ CITED = Record(title=PAPER.title.lower(), authors=["I. Tarsk"], year=2024, secon
 
 def answer(store, record):
     (found,) = store.read(resolve, [record])
-    return found.verdict, found.known and found.known.id, found.differences
+    is_same = found.is_sure and not found.differences
+    verdict = "same" if is_same else "near" if found.paper else "unknown"
+    return verdict, found.known and found.known.id, found.differences
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ may be wrong in any field, `leads` gathers the papers that it may mean and `mean
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rapidfuzz.fuzz import ratio
 from sqlite_utils import Database
@@ -30,12 +30,6 @@ class Resolution(NamedTuple):
     paper: Paper | None = None
     is_sure: bool = False  # that it is this paper, whatever the reference has wrong
     differences: tuple[str, ...] = ()  # the fields in which the two disagree
-
-    @property
-    def verdict(self) -> Literal["same", "near", "unknown"]:
-        if self.paper is None:
-            return "unknown"
-        return "same" if self.is_sure and not self.differences else "near"
 
     @property
     def known(self) -> Paper | None:
