@@ -153,6 +153,15 @@ def test_a_check_names_the_holder_of_a_damaged_picture(laptop, names):
         laptop.check()
 
 
+def test_a_check_names_every_holder_of_a_lost_picture(laptop):
+    name = laptop.add_picture(pictures.data())
+    for paper_id in (1, 2):
+        laptop.set_note(paper_id, f"![Plot](picture:{name})")
+    laptop.paths.picture(name).unlink()
+    with pytest.raises(ReaderError, match=r"(?s)1 picture is.*Paper 1.*Paper 2"):
+        laptop.check()
+
+
 def test_a_complete_copy_restores_them_with_those_of_an_undo(laptop, names, tmp_path):
     laptop.set_note(1, "")
     assert complete_copy.make(laptop.store, tmp_path / "copy").problems == []

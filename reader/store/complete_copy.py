@@ -87,7 +87,7 @@ def _run(
                 had, new = _copy_files(store.paths, copy, sizes, bool(trusted), progress)
                 notices = _add_database(copy, temporary, newest) if temporary else []
     lacking = [each for each in listed if copy.pdf(each.pdf.sha256) not in had]
-    unseen = [holder for name, holder in used.items() if copy.picture(name) not in had]
+    unseen = [holders for name, holders in used.items() if copy.picture(name) not in had]
     problems = _problems(lacking, unseen)
     now, record = time.time(), CopyRecord.of(store.paths)
     read_through_at = trusted.read_through_at if trusted else now
@@ -98,7 +98,7 @@ def _run(
     return Copied(copy.folder, count, sum(f.suffix == ".pdf" for f in new), notices, problems)
 
 
-def _problems(lacking: list[pdfs.Stored], unseen: list[pictures.Holder]) -> list[str]:
+def _problems(lacking: list[pdfs.Stored], unseen: list[set[pictures.Holder]]) -> list[str]:
     total = Message(
         "The copy has everything but {count:,} {count:PDF, which is|PDFs, which are} missing or"
         " damaged in the library.",
@@ -130,6 +130,12 @@ def _check_fit(ours: Database, theirs: Database, folder: Path) -> None:
     if not theirs.table("papers").count and not theirs.table("operations").count:
         return
     if not lineage.are_one_library(ours, theirs):
+        if lineage.are_in_one_group(ours, theirs):
+            raise ReaderError(
+                "{path} holds the copy of a library that this one syncs with, which was left as it"
+                " is. Each has its own history, so choose another folder for this one.",
+                path=str(folder),
+            )
         raise ReaderError(
             "{path} holds a copy of another library, which was left as it is. Restore that one,"
             " or choose another folder for this one.",
@@ -145,7 +151,7 @@ def _check_fit(ours: Database, theirs: Database, folder: Path) -> None:
 @contextmanager
 def _snapshot(
     store: Store, copy: CopyFolder, newest: Path | None
-) -> Iterator[tuple[Path | None, str, list[pdfs.Stored], dict[str, pictures.Holder]]]:
+) -> Iterator[tuple[Path | None, str, list[pdfs.Stored], pictures.Used]]:
     """A verified temporary database (None if the copy is current), its version and files."""
     temporary = temporary_beside(copy.next_database())
     try:

@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database
 
+from reader.store import membership
+
 
 def epoch_of(db: Database) -> str:
     return str(db.execute("SELECT epoch FROM state").fetchone()[0])
@@ -18,6 +20,11 @@ def are_one_library(first: Database, second: Database) -> bool:
     return epoch_of(first) == epoch_of(second) or not set(first.execute(query)).isdisjoint(
         second.execute(query)
     )
+
+
+def are_in_one_group(first: Database, second: Database) -> bool:
+    """Whether two libraries sync with each other."""
+    return not membership.names(first).isdisjoint(membership.names(second))
 
 
 def follows(later: Database, earlier: Database) -> bool:

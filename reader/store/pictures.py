@@ -1,7 +1,8 @@
 """Which pictures a library's notes and areas name, and saying which of those are missing."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -18,13 +19,16 @@ _OF_NOTES = """SELECT text, paper_id, title FROM notes JOIN papers ON id = paper
                WHERE instr(text, ?)"""
 
 Holder = tuple[int, str]  # a paper's id and title, or 0 and a tag's name
+Used = Mapping[str, set[Holder]]  # by each picture's name
 
 
-def in_use(db: Database) -> dict[str, Holder]:
+def in_use(db: Database) -> Used:
     """The pictures that something names, in the Trash too, in a database of any format."""
-    if "picture" not in db.table("highlights").columns_dict:
-        return {}
-    return dict(_holders(db))
+    used = defaultdict(set)
+    if "picture" in db.table("highlights").columns_dict:
+        for name, holder in _holders(db):
+            used[name].add(holder)
+    return dict(used)
 
 
 def _holders(db: Database) -> Iterator[tuple[str, Holder]]:
@@ -43,19 +47,19 @@ def on_disk(paths: LibraryPaths) -> list[Path]:
     ]
 
 
-def named(holders: Collection[Holder]) -> list[str]:
+def named(holders: Iterable[set[Holder]]) -> list[str]:
     """A line for each of the first few holders, to follow a message that counts their pictures."""
     return [
         Message("Paper {id}, “{title}”", id=paper_id, title=title[:100])
         if paper_id
         else Message("The note of the tag “{name}”", name=title)
-        for paper_id, title in sorted(set(holders))[: limits.NAMED_IN_REPORT]
+        for paper_id, title in sorted(set().union(*holders))[: limits.NAMED_IN_REPORT]
     ]
 
 
-def missing(paths: LibraryPaths, used: Mapping[str, Holder]) -> list[str]:
+def missing(paths: LibraryPaths, used: Used) -> list[str]:
     """Notices of those pictures whose file is not in the library."""
-    gone = [holder for name, holder in used.items() if not paths.picture(name).is_file()]
+    gone = [holders for name, holders in used.items() if not paths.picture(name).is_file()]
     total = Message(
         "{count:,} {count:picture is|pictures are} missing, though no note or highlight is lost."
         " Copy {count:it|them} into {folder} from another copy of the library.",

@@ -100,7 +100,11 @@ def import_parsed(
     if any(record.note or record.highlights or record.tag_notes for record in parsed.records):
         has_tags = any(record.tag_notes for record in parsed.records)
         used = store.read(pictures.in_use).items()
-        theirs = {name: by for name, by in used if (by[0] in ids if by[0] else has_tags)}
+        theirs = {
+            name: holders
+            for name, holders in used
+            if any(paper_id in ids if paper_id else has_tags for paper_id, _ in holders)
+        }
         report.notices.extend(pictures.missing(store.paths, theirs))
     may_lack = any(record.arxiv_id and not has_abstract(record) for record in parsed.records)
     bare = [paper.id for paper in lacking(store) if paper.id in ids] if may_lack else []

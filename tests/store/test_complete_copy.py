@@ -5,6 +5,7 @@ import json
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
@@ -22,6 +23,7 @@ from reader.system.errors import DamagedLibraryError
 from tests import pdfs, samples
 from tests.releases.test_release_1 import RELEASE as RELEASE_1
 from tests.releases.test_release_2 import RELEASE as RELEASE_2
+from tests.sync.computers import Computer
 
 
 def give_pdf(session, paper_id):
@@ -186,6 +188,16 @@ def test_another_library_does_not_replace_a_copy(session, folder, tmp_path):
                 run(folder)
         assert not CopyRecord.of(other.store.paths).kept
     assert contents(folder) == before
+
+
+@pytest.mark.slow
+def test_a_computer_of_the_same_group_is_not_told_to_restore_it(session, folder, tmp_path):
+    with closing(Computer(tmp_path, "desktop", tmp_path / "shared")) as desktop:
+        session.sync(desktop.shared)
+        desktop.sync()
+        session.make_copy(folder)
+        with pytest.raises(ReaderError, match="a library that this one syncs with"):
+            desktop.make_copy(folder)
 
 
 @pytest.mark.slow
