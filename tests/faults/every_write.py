@@ -155,6 +155,9 @@ def _papers(laptop: Computer) -> Writes:
     yield laptop.import_text("@article{pasted, title={Pasted from the clipboard}}")
     yield laptop.undo()
     yield laptop.add_chosen([Option(Record(title="Added by its reference", second_hand=True))])
+    yield laptop.dismiss_work(
+        Work(None, "", "Cy Reed. A ledger for every berth. Moss Letters, 2021.")
+    )
     yield laptop.switch_mine([9], True)
     yield laptop.tag_list([9, 10], "a list")
     yield laptop.set_mine([9], False)
