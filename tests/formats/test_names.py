@@ -138,7 +138,20 @@ def test_the_stated_split_survives_a_round_trip(format):
         ("Karvik", "S.", ""),
     ]
     (back,) = read_bytes(exported(record, format), "export").records
+    if format == "bibtex":
+        del record.name_parts["林知远"]
     assert (back.authors, back.name_parts) == (record.authors, record.name_parts)
+
+
+@pytest.mark.parametrize(
+    ("names", "written"),
+    [
+        ("林, 知远", "{林知远}"),
+        ("{林}, {知远} and Tarsk, Ilo", r"{\empty{}林知远} and Tarsk, Ilo"),
+    ],
+)
+def test_bibtex_gets_a_chinese_name_whole(names, written):
+    assert f"author = {{{written}}}" in exported(from_bibtex(names), "bibtex").decode()
 
 
 @pytest.mark.parametrize(

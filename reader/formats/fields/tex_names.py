@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from reader.formats.fields import tex
 from reader.formats.fields.names import given_family, is_list
+from reader.formats.fields.names.east_asian import is_family_first
 from reader.formats.fields.tex_characters import EAST_ASIAN, NO_INITIAL, in_name, in_text
 from reader.records.bylines import ET_AL
 
@@ -24,7 +25,11 @@ _GROUP = re.compile(r"\{([^{}]*)\}")
 
 def written_names(people: Iterable[tuple[str, str, str]]) -> str:
     """The value of `author` for each person's given name, family name and suffix."""
-    everyone = list(people)
+    # Any style would print a space within a Chinese name that is in two parts, or turn it round.
+    everyone = [
+        ("", family + given, suffix) if is_family_first(given, family) else (given, family, suffix)
+        for given, family, suffix in people
+    ]
     # A label takes three bytes of a sole name, which make one whole Chinese character.
     if len(everyone) == 1 and _IN_THREE_BYTES.fullmatch("|".join(everyone[0])):
         return f"{{{everyone[0][1]}}}"
@@ -36,6 +41,9 @@ def written_source_names(source: str) -> str:
     text = _ONE_LETTER.sub(lambda letter: tex.read_line(letter[0]), tex.with_letters(source))
     text = re.sub(r"\{\\&\}|\\&", "&", text).replace("{}", "")
     parts = _GROUP.split(text)
+    halves = (name.partition(",") for name in "".join(parts).split(" and "))
+    if any(is_family_first(given.strip(), family.strip()) for family, _, given in halves):
+        return ""
     if re.search(r"(?i),[\s~-]*(?: and |$)|(?:^| and )[\s~,-]*(?: and |$)", text):
         return ""
     if re.search(r"[\\$^%#_{}]", "".join(parts)) or re.search(r"[][()]", "".join(parts[::2])):
