@@ -25,11 +25,12 @@ def read_pasted(text: str) -> Parsed | list[Mention]:
     if has_known_format(text):
         return input_files.read_text(text, name)
     is_one_line = len(text) <= _LONGEST_TITLE and "\n" not in text.strip()
-    if not (is_one_line or is_only_ids(text)) and (parsed := _as_a_file(text, name)):
-        if all(record.second_hand for record in parsed.records):
-            if len(parsed.records) > 1 and _MARKDOWN.search(text):
-                return parsed
-        elif not _are_references(text):
+    if is_one_line or is_only_ids(text):
+        return mentions_in(text)
+    is_markdown, are_references = bool(_MARKDOWN.search(text)), _are_references(text)
+    if (is_markdown or not are_references) and (parsed := _as_a_file(text, name)):
+        is_list = all(record.second_hand for record in parsed.records)
+        if (is_markdown and len(parsed.records) > 1) if is_list else not are_references:
             return parsed
     return mentions_in(text)
 
