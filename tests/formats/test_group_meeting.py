@@ -45,10 +45,10 @@ def exported(library, path, **options):
     return path.read_text("utf-8-sig")
 
 
-def run_latex(folder, body):
+def run_latex(folder, body, preamble=""):
     if not shutil.which("pdflatex"):
         pytest.skip("needs pdflatex")
-    document = rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}"
+    document = rf"\documentclass{{article}}{preamble}\begin{{document}}{body}\end{{document}}"
     (folder / "main.tex").write_text(document, "utf-8")
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "-draftmode", "main"]
     done = subprocess.run(command, cwd=folder, capture_output=True, errors="replace", text=True)
@@ -100,6 +100,20 @@ def test_latex_compiles_the_comparison_with_its_citations(meeting, tmp_path):
     subprocess.run(["bibtex", "main"], cwd=tmp_path, check=True, capture_output=True)
     run_latex(tmp_path, body)
     assert "undefined" not in run_latex(tmp_path, body)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+def test_a_comparison_cites_in_brackets_in_an_author_year_style(meeting, tmp_path):
+    meeting.export(tmp_path / "table.tex", tag="Week 3")
+    meeting.export(tmp_path / "refs.bib")
+    body = r"\input{table}\cite{drab2024pebbles}\bibliographystyle{plainnat}\bibliography{refs}"
+    run_latex(tmp_path, body, r"\usepackage{natbib}")
+    subprocess.run(["bibtex", "main"], cwd=tmp_path, check=True, capture_output=True)
+    run_latex(tmp_path, body, r"\usepackage{natbib}")
+    subprocess.run(["pdflatex", "main"], cwd=tmp_path, check=True, capture_output=True)
+    printed = subprocess.check_output(["pdftotext", "main.pdf", "-"], cwd=tmp_path).decode()
+    assert ("[Tarsk," in printed, "b [2024]" in printed) == (True, True)
 
 
 @pytest.mark.slow

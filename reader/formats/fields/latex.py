@@ -16,6 +16,12 @@ UNICODE_MACRO = (
     "\\ifdefined\\unicodetext\\else\\DeclareRobustCommand{\\unicodetext}[1]"
     "{\\ifdefined\\Umathchar#1\\else\\ifdefined\\CJKfamily#1\\else[?]\\fi\\fi}\\fi\n"
 )
+# In their author-year styles, natbib's \cite reads as a part of the sentence, and biblatex's too.
+# Each is known by a command that pandoc passes over when it reads LaTeX.
+CITE_IN_BRACKETS = (
+    r"\ifdefined\bibpunct\let\cite\citep\fi"
+    r" \ifdefined\DeclareCiteCommand\let\cite\parencite\fi % citations in brackets"
+)
 _CHARACTERS = {
     **{sign: f"\\{sign}" for sign in "&%$#_{}"},
     **{sign: f"${sign}$" for sign in "<>|"},

@@ -24,6 +24,8 @@ _LINES_A_PAGE = 40
 _CHARACTERS_A_LINE = 55
 _BYTES_IN_MEMORY = 1_000_000
 _TABLE = Template(r"""\begin{table}[htbp]
+% Export the same tag or papers as BibTeX for the references.
+$in_brackets
 \centering\small
 \caption{$caption}
 \def\tablewidth{\dimexpr\linewidth-$gaps\tabcolsep\relax}
@@ -176,10 +178,11 @@ def _latex_tables(columns: list[str], rows: Iterable[_Row], context: Context) ->
     for number, page in enumerate(_pages(rows, shares)):
         yield ("\\clearpage\n" if number else "") + _TABLE.substitute(
             caption=f"{caption} (continued)" if number else caption,
+            in_brackets=latex.CITE_IN_BRACKETS,
             gaps=2 * len(shares),
             widths="".join(f"p{{{share / sum(shares):.4f}\\tablewidth}}" for share in shares),
             heading=heading,
-            body="\n".join(map(paper_line, page)),
+            body="\n\\hline\n".join(map(paper_line, page)),
         )
 
 

@@ -41,12 +41,7 @@ _TWO_NOTES = (
     r"{\IfValueTF{#1}{\cite[{#1}]{#3}}{\cite{#3}}}}"
 )
 _IN_LATEX_ITSELF = ("cite", "nocite", "ref", "pageref", "label", "textbf", "emph")
-# In their author-year styles, natbib's \cite reads as a part of the sentence, and biblatex's too.
-# Each is known by a command that pandoc passes over when it reads LaTeX.
-_IN_BRACKETS = (
-    r"\let\citeoutsidedraft\cite \ifdefined\bibpunct\let\cite\citep\fi"
-    r" \ifdefined\DeclareCiteCommand\let\cite\parencite\fi % citations in brackets"
-)
+_IN_BRACKETS = rf"\let\citeoutsidedraft\cite {latex.CITE_IN_BRACKETS}"
 _AS_BEFORE = r"\let\cite\citeoutsidedraft"
 # The pictures are beside this file, which need not be beside the document.
 _OWN_FOLDER = (
