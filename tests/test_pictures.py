@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+from zipfile import ZipFile
 
 import pytest
 from PIL import Image, PngImagePlugin
@@ -307,3 +308,15 @@ def test_pandoc_finds_a_drafts_pictures(laptop, names, tmp_path):
     sources = re.findall(r'<img\s+src="(.*?)"', page)
     assert [(tmp_path / each).is_file() for each in sources] == [True] * 6
     assert "<figure" not in page
+
+
+@pytest.mark.slow
+@latex.needs("pandoc")
+@pytest.mark.parametrize("format", ["pandoc", "markdown"])
+def test_pandocs_slides_have_a_quoted_picture(laptop, names, tmp_path, format):
+    quote = f"> ![Figure 1](picture:{names[0]})\n> Figure 1 shows the tides"
+    laptop.set_tag_note("tides", f"So:\n\n{quote}")
+    export(laptop, tmp_path / "talk.md", format, tag="tides")
+    subprocess.run(["pandoc", "talk.md", "-o", "talk.pptx"], cwd=tmp_path, check=True)
+    media = [name for name in ZipFile(tmp_path / "talk.pptx").namelist() if "/media/" in name]
+    assert len(media) == len(list((tmp_path / "talk-pictures").iterdir())) > 0

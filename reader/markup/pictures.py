@@ -10,6 +10,7 @@ ADDRESS = re.compile(f"{SCHEME}({PICTURE_NAME})")
 IMAGE = re.compile(rf"!\[([^\[\]\n]{{0,300}})\]\({ADDRESS.pattern}\)")
 UNLABELLED = "[picture]"
 _WITH_ITS_LABEL = re.compile(rf"{IMAGE.pattern}(?:\n> \1(?= ))?")  # as an area is quoted
+_OPENS_A_QUOTE = re.compile(r"(?:\A|(?<=\n\n))> (!\[[^\[\]\n]*+\]\([^()\s]*+\))(?:\\| *)\n(?=>)")
 _NOT_IN_A_LABEL = re.compile(r"[\[\]\\`$<>*_|\s]+")
 _LONGEST_LABEL = 80
 
@@ -26,6 +27,14 @@ def named_in(text: str) -> list[str]:
 def replaced(text: str, by: Callable[[str, str], str]) -> str:
     """A text with each picture replaced by a function of its label and name."""
     return IMAGE.sub(lambda found: by(found[1], found[2]), text) if SCHEME in text else text
+
+
+def above_quotes(markdown: str) -> str:
+    """With each quoted picture above its caption, as pandoc's slides drop one within a quotation.
+
+    The empty comment keeps it from becoming a numbered figure.
+    """
+    return _OPENS_A_QUOTE.sub(r"\1<!-- -->\n\n", markdown)
 
 
 def as_text(text: str) -> str:

@@ -64,7 +64,8 @@ def _block(node: Node, levels: dict[str, int]) -> str:
             words = _inline(node.children[0], is_short=True)
             return f"{'#' * min(levels.get(node.tag, 6), 6)} {words}"
         case "blockquote":
-            return indent("\n\n".join(_blocks(node.children, levels)), "> ", lambda line: True)
+            inside = "\n\n".join(_blocks(node.children, levels))
+            return pictures.above_quotes(indent(inside, "> ", lambda line: True))
         case "bullet_list" | "ordered_list":
             start = int(node.attrs.get("start", 1))
             items = [

@@ -28,9 +28,11 @@ def write(papers: Iterable[Paper], context: Context) -> Iterator[str]:
     from reader.markup.outline import fitted
 
     link = partial(citation, context)
-    yield opening(context._replace(opening=fitted(context.opening, 2)), "Reading list", link)
+    context = context._replace(opening=fitted(context.opening, 2))
+    yield pictures.above_quotes(opening(context, "Reading list", link))
     for paper in papers:
-        yield f"\n{section(replace(paper, note=fitted(paper.note, 4)), 2, link, context)}"
+        written = section(replace(paper, note=fitted(paper.note, 4)), 2, link, context)
+        yield f"\n{pictures.above_quotes(written)}"
 
 
 def citation(context: Context, link: Link) -> str | None:
