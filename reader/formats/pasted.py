@@ -8,6 +8,7 @@ from pathlib import Path
 from reader.formats import input_files
 from reader.formats.decoding import detected
 from reader.formats.detection import has_known_format
+from reader.formats.lists.phrases import LONGEST_TITLE
 from reader.formats.mentions import Mention, is_only_ids, mentions_in, remark
 from reader.formats.references.pointers import pointers_in, without
 from reader.records.paper import Parsed
@@ -17,14 +18,14 @@ _MARKDOWN = re.compile(r"\]\(http|^#{1,6} \S|^[ |]*:?-+:? *\|", re.MULTILINE)
 # A DOI may hold ";2-", as those of old journals end.
 _CELL_BORDER = re.compile(r'[,\t"]|;(?!2-)')
 _BARE_NUMBER = re.compile(r"[\d.]+")
-_LONGEST_TITLE = 300  # which may read like a short abstract
 
 
 def read_pasted(text: str) -> Parsed | list[Mention]:
     name = Message("The text")
     if has_known_format(text):
         return input_files.read_text(text, name)
-    is_one_line = len(text) <= _LONGEST_TITLE and "\n" not in text.strip()
+    # A long title may read like a short abstract.
+    is_one_line = len(text) <= LONGEST_TITLE and "\n" not in text.strip()
     if is_one_line or is_only_ids(text):
         return mentions_in(text)
     is_markdown, are_references = bool(_MARKDOWN.search(text)), _are_references(text)

@@ -2,8 +2,8 @@
 
 import re
 
-_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
-    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth"""
+ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth""".split()  # noqa: SIM905
 _TENS = ("twent", "thirt", "fort", "fift", "sixt", "sevent", "eight", "ninet")
 
 
@@ -11,9 +11,9 @@ def in_figures(number: int, text: str) -> str:
     """The text with "39th" for "Thirty Ninth", if that is the number."""
     if not 0 < number < 100:
         return text
-    ordinals, (tens, units) = _ORDINALS.split(), divmod(number, 10)
+    tens, units = divmod(number, 10)
     if tens < 2:
-        spelt = ordinals[number - 1]
+        spelt = ORDINALS[number - 1]
     else:
-        spelt = _TENS[tens - 2] + (rf"y\W*{ordinals[units - 1]}" if units else "ieth")
+        spelt = _TENS[tens - 2] + (rf"y\W*{ORDINALS[units - 1]}" if units else "ieth")
     return re.sub(rf"\b{spelt}\b", f"{number}th", text, flags=re.IGNORECASE)

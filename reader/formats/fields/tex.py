@@ -202,6 +202,13 @@ def _depths(text: str, brace: str) -> Iterator[int]:
     return accumulate(1 if each == "{" else -1 for each in re.findall(brace, text))
 
 
+def with_ligatures(text: str) -> str:
+    """A text with the quotation marks and dashes that TeX prints."""
+    for written, sign in (("``", "“"), ("''", "”"), ("---", "—"), ("--", "–")):
+        text = text.replace(written, sign)
+    return text
+
+
 def deepest_nesting(text: str) -> int:
     return max(_depths(text, r"(?<!\\)[{}]"), default=0)
 

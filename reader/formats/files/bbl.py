@@ -83,9 +83,7 @@ def _rendered(source: str, same_authors: str) -> tuple[str, str, str]:
     source = re.sub(r"\\[,;:\\]|\\(?:newline|space|quad)\b", " ", source)
     source = re.sub(r"\(\\?\s+", "(", source)
     shown = _COMMAND.sub(lambda found: found[1] or found[2] or "", tex.read_line(source))
-    for written, sign in (("``", "“"), ("''", "”"), ("---", "—"), ("--", "–")):
-        shown = shown.replace(written, sign)
-    return head[1].strip() if head else "", shown, " ".join(addresses)
+    return head[1].strip() if head else "", tex.with_ligatures(shown), " ".join(addresses)
 
 
 def _stand_in(address: re.Match[str]) -> str:

@@ -5,10 +5,12 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from reader.formats.fields import tex
+from reader.formats.fields.bibtex_values import MONTHS
 from reader.formats.fields.cleaning import one_line
 from reader.formats.fields.kinds import kind_to_export
 from reader.formats.fields.labels import labelled_title
 from reader.formats.fields.names import parts_of_authors, parts_of_editors
+from reader.formats.fields.ordinals import ORDINALS
 from reader.formats.fields.preprints import preprint_of
 from reader.formats.fields.source_entry import source_of
 from reader.formats.fields.venue_titles import venue_name
@@ -54,8 +56,6 @@ _TYPES: dict[str, Type] = {
 }
 _DEGREES = {"phdthesis": "Doctoral dissertation", "mastersthesis": "Master’s thesis"}
 _BIBLATEX_TERMS = ("phdthesis", "mathesis", "candthesis", "techreport", "resreport")
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _NOBODY = byline_of(())
 _plain = lru_cache(maxsize=256)(plain_text)  # every paper of a volume has the same venue
 
@@ -172,15 +172,15 @@ def _pages(pages: str) -> str:
 
 def _month(text: str) -> int:
     name = text.strip("#{} ").lower()
-    if name[:3] in _MONTHS:
-        return _MONTHS.index(name[:3]) + 1
+    if name[:3] in MONTHS:
+        return MONTHS.index(name[:3]) + 1
     return int(name) if re.fullmatch("0?[1-9]|1[0-2]", name) else 0
 
 
 def _edition(text: str) -> str:
     """An edition's number or name, or "" for the first, which no style prints."""
     name = re.sub(r"(?i) ?\b(?:edition|edn?\b\.?)|^第|版$", "", one_line(text)).strip()
-    if name.lower() in _ORDINALS:
-        name = str(_ORDINALS.index(name.lower()) + 1)
+    if name.lower() in ORDINALS:
+        name = str(ORDINALS.index(name.lower()) + 1)
     name = re.sub(r"^(\d+)(?:st|nd|rd|th|\.)$", r"\1", name)
     return "" if name == "1" else name

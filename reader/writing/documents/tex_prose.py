@@ -98,7 +98,5 @@ class Prose:
         if self._place:
             text = tex.read_line(" ".join(_MATH.sub(" ", "".join(self._parts)).split()))
             text = re.sub(r"\\[a-zA-Z]+|[\\{}$]", "", text).replace("~", " ")
-            for written, sign in (("``", "“"), ("''", "”"), ("---", "—"), ("--", "–")):
-                text = text.replace(written, sign)
-            self._document.add_paragraph(self._place, text, self.keys)
+            self._document.add_paragraph(self._place, tex.with_ligatures(text), self.keys)
         self._parts, self.keys, self._place = [], [], None
