@@ -39,7 +39,7 @@ def rest(app):
 
 def read(app, paper_id=1):
     if app.detail.is_reading:
-        app.detail.reader.leave()
+        app.detail.reader.file.close()
     app.listing.reveal(paper_id)
     app.press("p")
     return rest(app)
@@ -223,6 +223,18 @@ def test_a_pinned_preview_stays_with_its_file_while_one_reads_on(app):
     assert not rest(app).pins.isVisible()
 
 
+def test_pins_stand_beside_the_pages_where_a_split_leaves_no_height(app):
+    app.window.resize(1280, 700)
+    reader = read(app)
+    app.press("]", "]", "w")
+    app.wait(reader.preview.isVisible)
+    app.press("z")
+    assert reader.pins.y() > 0
+    app.do("stack_sides")
+    pins = rest(app).pins
+    assert (pins.y(), pins.height()) == (0, app.detail.reader.canvas.height())
+
+
 def test_the_structure_is_not_read_before_the_first_page_is_painted(app, monkeypatch):
     painted, submit = [], app.workspace.pdf_worker.submit
 
@@ -242,7 +254,7 @@ def test_the_structure_is_not_read_before_the_first_page_is_painted(app, monkeyp
 def test_tabs_keep_their_places_and_the_list_keeps_its_own(app):
     read(app, 2)
     app.press("]", "]")
-    top = app.detail.reader.top
+    top = app.detail.reader.file.top
     read(app, 1)
     rows, scrolled = app.ids, app.list_pane.table.verticalScrollBar().value()
     app.press("Ctrl+Tab")
@@ -304,13 +316,13 @@ def test_tabs_and_the_split_are_there_after_a_restart(app, launch):
     app.press("v")
     rest(app)
     app.press("]", "j")
-    tops = [reader.top for reader in app.detail.desk.readers]
+    tops = [reader.file.top for reader in app.detail.desk.readers]
     assert tops[0] < 0.1 < 1 < tops[1]
     app.quit()
     again = launch()
     rest(again)
     assert (tab_ids(again), shown(again)) == ([3, 1], [1, 1])
-    assert [each.top for each in again.detail.desk.readers] == pytest.approx(tops, abs=0.01)
+    assert [each.file.top for each in again.detail.desk.readers] == pytest.approx(tops, abs=0.01)
     again.press("Esc")
     again.quit()
     third = launch()

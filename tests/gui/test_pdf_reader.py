@@ -433,7 +433,7 @@ def two_readers(app, store, tmp_path):
     readers = [Reader(app.window.parts), Reader(app.window.parts)]
     for paper_id, reader in enumerate(readers, 1):
         app.window.panes.addWidget(reader)
-        reader.open(app.stored(paper_id))
+        reader.file.open(app.stored(paper_id))
         app.wait(lambda reader=reader: reader.has_pages and reader.document.is_idle)
     yield readers
     for reader in readers:

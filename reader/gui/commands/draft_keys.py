@@ -66,7 +66,7 @@ class DraftKeys(QObject):
         if not room.tag:
             self._was_reading = paper is not None
         if reader:
-            reader.leave()
+            reader.file.close()
         self._workspace.writer.wait(0.25)  # for the latest text, and the place in the PDF
         room.enter(tag, caret)
         if paper and pdf:

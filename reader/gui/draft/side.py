@@ -90,7 +90,7 @@ class Side(QWidget):
         if keys:
             (keys if keys.isVisible() else self._editor).setFocus()
         if before is self.reader and before is not part:
-            self.reader.leave()
+            self.reader.file.close()
 
     def show_page(self, paper: Paper, highlight: Highlight | None = None) -> None:
         """The keys stay with the draft, if they are there."""
@@ -108,11 +108,11 @@ class Side(QWidget):
             self.reader = made = Reader(self._host)
             made.hide()
             self._column.addWidget(made)
-            made.opened.connect(lambda: self._turn_to(made, made))
-            made.left.connect(lambda: self.back() if self.is_reading else None)
+            made.file.opened.connect(lambda: self._turn_to(made, made))
+            made.file.closed.connect(lambda: self.back() if self.is_reading else None)
             self.reader_built.emit(made)
         reader = self.reader
-        reader.open(paper, wanted, lambda: then(reader))
+        reader.file.open(paper, wanted, lambda: then(reader))
 
     def back(self) -> None:
         """End the look at a paper, and give the keys back to what had them."""

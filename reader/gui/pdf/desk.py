@@ -58,8 +58,8 @@ class Desk(QWidget):
         self._sides.addWidget(reader)
         reader.card.can_read_beside = True
         reader.bar.add_tools(partial(self._trigger, reader))
-        reader.opened.connect(partial(self._follow_opening, reader))
-        reader.left.connect(partial(self._follow_leaving, reader))
+        reader.file.opened.connect(partial(self._follow_opening, reader))
+        reader.file.closed.connect(partial(self._follow_leaving, reader))
         reader.activated.connect(partial(self._turn_to, reader))
         self.reader_built.emit(reader)
         return reader
@@ -104,7 +104,7 @@ class Desk(QWidget):
         tab = self.tabs.of(paper.id)
         self._await_places(reader, tab)
         with self._arranging():
-            reader.open(paper, wanted or (tab.pdf if tab else ""), partial(then, reader))
+            reader.file.open(paper, wanted or (tab.pdf if tab else ""), partial(then, reader))
         if reader.paper:
             self._focus(reader)
 
@@ -126,7 +126,7 @@ class Desk(QWidget):
             for reader, tab, side in zip(self.built, tabs, sides, strict=True):
                 # One file has one place in the library, so two views of it bring their own.
                 top = side.top if tabs[0] is tabs[1] else None
-                reader.open(papers[tab.paper_id], tab.pdf, top=top)
+                reader.file.open(papers[tab.paper_id], tab.pdf, top=top)
         self.reader = self.built[active == 1]
 
     def choose(self, paper_id: int) -> None:
@@ -146,7 +146,7 @@ class Desk(QWidget):
         reader, spare = self.reader, self._spare()
         if reader.paper and reader.pdf:
             with self._arranging():
-                spare.open(reader.paper, reader.pdf.sha256, top=reader.top)
+                spare.file.open(reader.paper, reader.pdf.sha256, top=reader.file.top)
             self._focus(spare)
 
     def unsplit(self) -> None:
@@ -185,7 +185,7 @@ class Desk(QWidget):
 
     def _put_away(self, reader: Reader) -> None:
         with self._arranging():
-            reader.leave()
+            reader.file.close()
         if reader is not self.reader:
             reader.document.end_process()
 
@@ -210,7 +210,7 @@ class Desk(QWidget):
         """The user has left for the list, or the file has gone."""
         if self._is_arranging:
             return
-        if self.readers and reader.last and not self.tabs.of(reader.last.paper_id):
+        if self.readers and reader.file.last and not self.tabs.of(reader.file.last.paper_id):
             self._focus(self.readers[0])
         else:
             shown = [each for each in self.built if each.paper or each is reader]
@@ -219,7 +219,7 @@ class Desk(QWidget):
 
     def _remember(self, readers: list[Reader], *, is_reading: bool) -> None:
         sides = [
-            Side(each.paper.id, each.top) if each.paper else each.last or Side(0, 0)
+            Side(each.paper.id, each.file.top) if each.paper else each.file.last or Side(0, 0)
             for each in readers
         ]
         active = readers.index(self.reader) if self.reader in readers else 0

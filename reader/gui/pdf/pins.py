@@ -1,8 +1,8 @@
-"""The previews that stay below the pages while the user reads on."""
+"""The previews that stay by the pages while the user reads on."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QResizeEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QSplitter, QWidget
 
 from reader.gui.core import delayed, tr
 from reader.gui.host import Host
@@ -14,7 +14,9 @@ from reader.gui.pdf.preview import draw_part, framed, scale_for, title_of
 from reader.pdf.structure import Part
 
 _REDRAW_MS = 60
-_FRAME = 40  # pixels for its name and margins
+_FRAME = QSize(14, 40)  # pixels for its name and margins
+_MOST_BELOW, _MOST_BESIDE = 0.4, 0.45  # of the height and of the width, unless the user drags it
+_LOW = 2  # times as wide as high, from which a reader has no room below its pages
 
 
 class Pin(QFrame):
@@ -33,7 +35,7 @@ class Pin(QFrame):
 
 class Pins(QWidget):
     jump_requested = Signal(object)  # Part
-    height_wanted = Signal(int)
+    changed = Signal()
 
     def __init__(self, host: Host, document: Document, canvas: Canvas) -> None:
         super().__init__()
@@ -42,7 +44,7 @@ class Pins(QWidget):
         self.pins: list[Pin] = []
         self._row = row(spacing=0)
         self.setLayout(self._row)
-        self.setMinimumHeight(60)
+        self.setMinimumSize(60, 60)
         self._soon = delayed(self, self._draw, _REDRAW_MS)
         document.opened.connect(self._lay_out)
         host.pin_board.changed.connect(self._follow_board)
@@ -83,14 +85,19 @@ class Pins(QWidget):
             pin.view.clicked.connect(lambda *_, part=pin.part: self.jump_requested.emit(part))
             self._row.addWidget(pin, 1)
         self.setVisible(bool(self.pins))
-        if self.pins:
-            self.height_wanted.emit(max(map(self._height_for, self.parts)) + _FRAME)
+        self.changed.emit()
         self._soon.start(0)
 
-    def _height_for(self, part: Part) -> int:
-        _, left, bottom, right, top = part.whole
-        fitting = self._canvas.width() / len(self.pins) / max(right - left, 1)
-        return round((top - bottom) * min(fitting, scale_for(self._canvas)))
+    def size_in(self, room: QSize) -> QSize:
+        """What their row needs of some room, to show them no larger than on the page."""
+        each = QSize(room.width() // len(self.pins), room.height()) - _FRAME
+        largest = QSize()
+        for _, left, bottom, right, top in (pin.part.whole for pin in self.pins):
+            size = (QSizeF(right - left, top - bottom) * scale_for(self._canvas)).toSize()
+            fitting = size.scaled(each, Qt.AspectRatioMode.KeepAspectRatio)
+            largest = largest.expandedTo(size.boundedTo(fitting))
+        largest += _FRAME
+        return QSize(largest.width() * len(self.pins), largest.height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._soon.start(_REDRAW_MS)
@@ -104,3 +111,36 @@ class Pins(QWidget):
                     pin.view.show_image(image)
 
             draw_part(self._host, self._document, self._canvas, pin.part, pin.view.size(), show)
+
+
+class PagesAndPins(QSplitter):
+    """The pins are below the pages or, in a reader that is wide and low, beside them."""
+
+    def __init__(self, pages: QWidget, pins: Pins) -> None:
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        self._pins = pins
+        self.addWidget(pages)
+        self.addWidget(pins)
+        pins.changed.connect(self._share_room)
+
+    @property
+    def _fitting_orientation(self) -> Qt.Orientation:
+        is_low = self.width() > _LOW * self.height()
+        return Qt.Orientation.Horizontal if is_low else Qt.Orientation.Vertical
+
+    def _share_room(self) -> None:
+        self.setOrientation(self._fitting_orientation)
+        if not self._pins.pins:
+            return
+        width, height = self.width(), self.height()
+        if self.orientation() == Qt.Orientation.Vertical:
+            taken = self._pins.size_in(QSize(width, round(_MOST_BELOW * height))).height()
+            self.setSizes([height - taken, taken])
+        else:
+            taken = self._pins.size_in(QSize(round(_MOST_BESIDE * width), height)).width()
+            self.setSizes([width - taken, taken])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.orientation() != self._fitting_orientation:
+            self._share_room()
