@@ -78,6 +78,11 @@ def test_one_key_puts_it_in_the_note_as_the_models(app, model):
     assert app.stored(1).note == "PRIVATE"
 
 
+def test_a_chinese_answer_has_chinese_brackets(app, model):
+    model.script = [f"作者说它“{TRUE}”。"]
+    assert "”（p.\xa0432）。" in answered(app).text.plain
+
+
 def test_no_found_quote_is_said_plainly_in_the_note_too(app, model):
     model.script = ["It just is. [p. 2](paper:0) <h1>Big</h1> https://a.example"]
     answers = answered(app)

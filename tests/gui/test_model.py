@@ -106,8 +106,12 @@ def test_the_dialog_says_what_a_service_is_sent_and_hands_no_key_on(papers, laun
     dialog = app.dialog()
     assert "on this computer" in dialog.privacy.text()
     dialog.key.setText(KEY)
-    dialog.preset.setCurrentText("DeepSeek")
-    dialog.preset.activated.emit(dialog.preset.currentIndex())
+    place = dialog.language.pos()
+    for preset in ("DeepSeek", "Ollama", "DeepSeek"):
+        dialog.preset.setCurrentText(preset)
+        dialog.preset.activated.emit(dialog.preset.currentIndex())
+        app.settle()
+        assert dialog.language.pos() == place
     assert "api.deepseek.com is not this computer" in dialog.privacy.text()
     assert (dialog.key.text(), app.model.jobs.pending) == ("", 0)
 
@@ -149,8 +153,32 @@ def test_kept_translations_show_at_once_without_the_server(app, model, launch):
     rest(app)
     app.quit()
     model.usual = route(error(500, {}))
-    (app := launch()).press("y", settle=False)
+    app = launch()
     assert len(asides(app.page.abstract)) == 2
+    app.press("y")
+    app.quit()
+    assert asides(launch().page.abstract) == []
+
+
+def test_translation_does_not_resume_for_a_host_that_was_not_agreed_to(app, launch, monkeypatch):
+    app.press("y")
+    rest(app)
+    app.quit()
+    monkeypatch.setenv("READER_MODEL_URL", "http://lab.example/v1")
+    assert not bilingual(launch()).is_on
+
+
+def test_the_bar_leaves_its_sentences_translation_in_sight(app):
+    app.press("y")
+    rest(app)
+    view, sentence = app.page.abstract, LAST.format("Tidal")
+    start = view.plain.index(sentence)
+    view.select_range(start, start + len(sentence))
+    (line,) = view.lines_of(*view.selected_range())
+    view.released.emit(line.bottomRight().toPoint())
+    box = view.document().documentLayout().blockBoundingRect(view.document().lastBlock())
+    translation = box.toRect().translated(view.viewport().mapTo(app.window, QPoint()))
+    assert not bar_of(app).geometry().intersects(translation)
 
 
 def test_leaving_a_paper_ends_its_request_and_the_window_goes_on(app, model):

@@ -14,7 +14,7 @@ from reader.assistant.sentences import (
     with_translations,
 )
 from reader.gui.actions import Act
-from reader.gui.core import delayed, localised, tr
+from reader.gui.core import delayed, library_settings, localised, tr
 from reader.gui.core.jobs import Job
 from reader.gui.look import button, label, panel, row, set_role
 from reader.gui.parts import Parts
@@ -68,6 +68,7 @@ class Bilingual(QObject):
     def set_on(self, is_on: bool) -> None:
         self._cancel()
         self.is_on, self._known, self._flaws, self._error = is_on, {}, {}, ""
+        library_settings(self._parts.workspace.folder).set(bilingual=is_on)
         self._looked_up.clear()
         self._line.setVisible(is_on)
         self._show()

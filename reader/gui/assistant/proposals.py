@@ -198,7 +198,9 @@ class Proposals(Drawer):
         if card.underMouse() and 1000 * since < QApplication.doubleClickInterval():
             return  # a double click, whose second half meets the next card
         paper, (value, excerpt, _), name = card.paper, card.proposal, self._column
-        cell = defused(value) + (f" ({wording.cited(excerpt)})" if excerpt.page else "")
+        cell = defused(value) + (
+            wording.in_brackets(wording.cited(excerpt), value) if excerpt.page else ""
+        )
 
         def tell(change: Change) -> None:
             if change:

@@ -11,7 +11,7 @@ from reader.assistant.setup import PRESETS, URL_VARIABLE, Server, address_in_env
 from reader.gui.core import localised, tr
 from reader.gui.core.jobs import Job
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look import button, label, named, row, set_role
+from reader.gui.look import STRETCH, button, label, named, row, set_role
 from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.model_server import ModelServer
 from reader.system import ReaderError, limits
@@ -70,7 +70,8 @@ class SetupDialog(Dialog):
         for part in (self.preset, self.address, self.key, self.models, self.list_button):
             part.setDisabled(is_fixed)
         self._is_fixed = is_fixed
-        self.lay_out(label(about, wrap=True), form, self.privacy, self.outcome, confirm=tr("Save"))
+        remarks = (self.privacy, self.outcome, STRETCH)  # which takes what a long one leaves
+        self.lay_out(label(about, wrap=True), form, *remarks, confirm=tr("Save"))
         self.add_buttons(self.test_button)
         if self._setup.address and not is_fixed:
             self.add_buttons(button(tr("Forget the server"), self._turn_off))
@@ -93,6 +94,7 @@ class SetupDialog(Dialog):
         if server.origin != self._origin:
             self._origin, self._contexts = server.origin, {}
             self.models.clear()
+            self.models.clearEditText()
             self.key.clear()  # as it is another server's
         is_preset = server.address in addresses
         self.preset.setCurrentIndex(

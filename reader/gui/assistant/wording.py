@@ -5,6 +5,7 @@ from collections.abc import Callable
 from reader.gui.core import localised, tr
 from reader.markup.inert import defused, set_apart
 from reader.markup.pdf_links import Place
+from reader.records.paper import CHINESE
 from reader.records.replies import CheckedReply, Excerpt
 
 
@@ -19,13 +20,18 @@ def cited(excerpt: Excerpt) -> str:
     return place.link(excerpt.page_label) if place else where(excerpt)
 
 
+def in_brackets(mark: str, text: str) -> str:
+    """To follow some words of a text. Chinese, in either, takes brackets of its own."""
+    return f"（{mark}）" if CHINESE.search(mark + text) else f" ({mark})"
+
+
 def marked(
     reply: CheckedReply, cite: Callable[[Excerpt], str], escape: Callable[[str], str]
 ) -> str:
     pieces, start = [], 0
     for _, end, excerpt in reply.quotes:
         mark = cite(excerpt) if excerpt else f"**{tr('not found in the paper')}**"
-        pieces += [escape(reply.text[start:end]), f" ({mark})"]
+        pieces += [escape(reply.text[start:end]), in_brackets(mark, reply.text)]
         start = end
     return "".join([*pieces, escape(reply.text[start:])])
 

@@ -3,10 +3,12 @@
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
+
 from reader.gui.actions import Act, Action, menus
 from reader.gui.actions.declaration import WITH_MODEL, Condition
 from reader.gui.commands.base import CommandGroup
-from reader.gui.core import tr
+from reader.gui.core import library_settings, tr
 from reader.gui.dialogs.picker import Command
 from reader.gui.parts import Parts
 
@@ -25,6 +27,7 @@ class AssistantCommands(CommandGroup):
         parts.returned_to.connect(self._model.reload)
         parts.bilingual_toggled.connect(self._toggle_bilingual)
         parts.proposals_requested.connect(self._propose_for)
+        QTimer.singleShot(0, self, self._resume_translating)
 
     @cached_property
     def bilingual(self) -> "Bilingual":
@@ -66,6 +69,12 @@ class AssistantCommands(CommandGroup):
 
         dialog = ConnectionDialog(self._window, self._workspace.folder)
         dialog.ask(lambda: self._status.tell(tr("Copied the configuration.")))
+
+    def _resume_translating(self) -> None:
+        """If it was left on, but not for a host that the user has yet to agree to."""
+        setup, saved = self._model.setup, library_settings(self._workspace.folder)
+        if setup.server and not setup.must_tell_of(setup.server) and saved.get("bilingual", False):
+            self.bilingual.set_on(True)
 
     def _toggle_bilingual(self) -> None:
         if self._detail.is_comparing:  # which hides the abstract

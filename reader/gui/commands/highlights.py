@@ -1,6 +1,7 @@
 """Selecting passages of the current paper's abstract, to highlight or quote them."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ from reader.gui.highlights.anchor import Anchor
 from reader.gui.highlights.highlighter import Highlighter
 from reader.gui.look import popup_menu
 from reader.gui.parts import Parts
+from reader.gui.richtext.composition import ASIDE
 from reader.markup.anchors import anchor, locate
 from reader.markup.sentences import sentences
 from reader.records.paper import Highlight
@@ -111,11 +113,19 @@ class HighlightCommands(CommandGroup):
     def _anchor_for(self, highlight: Highlight) -> Anchor:
         if highlight.in_pdf or not self._lines_of(highlight):
             return self._in_list(highlight)
-        return Anchor(self._page, self._abstract.viewport(), self._lines_of)
+        return Anchor(self._page, self._abstract.viewport(), self._lines_of, self._translations_of)
 
     def _lines_of(self, highlight: Highlight) -> list[QRectF]:
         place = locate(self._abstract.plain, highlight)
         return self._abstract.lines_of(*place) if place else []
+
+    def _translations_of(self, highlight: Highlight) -> Iterator[QRectF]:
+        """Its translated sentences: each a block, with its translation in the next."""
+        box_of = self._abstract.document().documentLayout().blockBoundingRect
+        for line in self._lines_of(highlight):
+            block = self._abstract.cursorForPosition(line.center().toPoint()).block()
+            if block.next().userState() == ASIDE:
+                yield box_of(block) | box_of(block.next())
 
     def _highlight_at(self, point: QPoint) -> Passage | None:
         """Of several that overlap there, the shortest."""

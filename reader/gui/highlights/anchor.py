@@ -13,6 +13,7 @@ class Anchor(NamedTuple):
     area: QAbstractScrollArea
     text: QWidget  # the part of it that shows the passage
     lines_of: Callable[[Highlight], Iterable[QRectF]]  # in `text`, in reading order
+    translations_of: Callable[[Highlight], Iterable[QRectF]] = lambda highlight: ()
 
     def view(self) -> QRect:
         """The area's visible part, in its window."""
@@ -21,8 +22,12 @@ class Anchor(NamedTuple):
 
     def visible_lines(self, highlight: Highlight) -> list[QRect]:
         """What is on show of a passage's lines, in the window."""
-        if not self.text.isVisible():
-            return []
+        return self._visible(self.lines_of(highlight)) if self.text.isVisible() else []
+
+    def visible_translations(self, highlight: Highlight) -> list[QRect]:
+        return self._visible(self.translations_of(highlight))
+
+    def _visible(self, boxes: Iterable[QRectF]) -> list[QRect]:
         view, corner = self.view(), self.text.mapTo(self.text.window(), QPoint())
-        lines = (line.toAlignedRect().translated(corner) for line in self.lines_of(highlight))
-        return [line & view for line in lines if line.intersects(view)]
+        placed = (box.toAlignedRect().translated(corner) for box in boxes)
+        return [box & view for box in placed if box.intersects(view)]

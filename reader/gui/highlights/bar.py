@@ -304,4 +304,10 @@ class PassageBar(QFrame):
         if self._across is not None:
             near.setX(view.left() + round(self._across * view.width()))
         below = self._has_text  # so that it grows away from its passage
-        self.move(beside(lines, self.size(), near, room, below=below).topLeft())
+        in_sight = [*lines, *anchor.visible_translations(self.passage.highlight)]
+        level = QRect(room.left(), view.top(), room.width(), view.height())
+        for bounds in (level, room):  # the tools and menus are covered only if need be
+            place = beside(in_sight, self.size(), near, bounds, below=below)
+            if level.contains(place) and not any(map(place.intersects, in_sight)):
+                break
+        self.move(place.topLeft())
