@@ -66,6 +66,8 @@ def test_the_differing_words_and_names_are_marked():
     said, recorded = marked_names(["I. Tarsk", *crowd], ["Ilo Tarsk", *crowd, "Wen Orm"])
     assert (marks(said), marks(recorded)) == ([], ["Wen Orm"])
     assert len(recorded.text) < 100
+    said, recorded = marked_names(crowd[:3], crowd[:3])  # as when commas part them in the file
+    assert (marks(said), marks(recorded)) == ([",", ","], ["and", "and"])
 
 
 @pytest.mark.slow

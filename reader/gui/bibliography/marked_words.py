@@ -53,6 +53,8 @@ def marked_names(said: list[str], recorded: list[str]) -> tuple[Marked, Marked]:
         changes = _changes([*map(key, said)], [*map(key, recorded)])
         if any(kind != "equal" for kind, *_ in changes):
             break
+    else:  # the names agree, so it is the commas between them that are wrong
+        return _parted_by(said, ", "), _parted_by(recorded, " and ")
     return (
         _joined([(said[a:b], kind != "equal") for kind, a, b, _, _ in changes]),
         _joined([(recorded[a:b], kind != "equal") for kind, _, _, a, b in changes]),
@@ -61,6 +63,15 @@ def marked_names(said: list[str], recorded: list[str]) -> tuple[Marked, Marked]:
 
 def _initial_and_family(name: str) -> str:
     return f"{letters(name)[:1]} {letters(name.rpartition(' ')[2])}"
+
+
+def _parted_by(names: list[str], joint: str) -> Marked:
+    """The first few names, with what stands between them marked."""
+    text, marks = "".join(names[:1]), []
+    for name in names[1:_LONGEST_RUN]:
+        marks.append((len(text) + joint.startswith(" "), len(text) + len(joint.rstrip())))
+        text += joint + name
+    return Marked(text + " …" * (len(names) > _LONGEST_RUN), marks)
 
 
 def _joined(runs: list[tuple[list[str], bool]]) -> Marked:
