@@ -101,14 +101,42 @@ def test_a_citation_splits_no_word_and_no_link(app, before, after, wanted):
     assert text(app) == wanted.replace("*", f"[[{key(app, 2)}]]")
 
 
-def test_a_click_cites_or_shows_a_paper_and_leaves_the_keys_in_the_draft(app):
+def test_a_click_on_a_paper_gives_it_the_keys(app):
+    papers = app.draft.side.papers.list
+    row = papers.model().index([each.paper_id for each in papers.sources].index(1))
+    app.click(papers.viewport(), papers.visualRect(row).center())
+    app.press("p")
+    assert (pages(app).paper.id, text(app)) == (1, "")
+
+
+def test_a_typed_key_of_no_paper_is_marked(app):
+    editor, known = app.draft.editor, key(app, 2)
+    editor.insertPlainText(f"A slip, 😀 \\citep[p.~2]{{{known}, slip}} and [@{known}; @typo].")
+    app.wait(app.draft.bar.unknown.isVisible)
+    assert [it.cursor.selectedText() for it in editor.extraSelections()] == ["slip", "typo"]
+    app.click(app.draft.bar.unknown)
+    app.type("2")
+    assert ", slip2}" in text(app)
+
+
+def test_the_launch_goes_back_to_a_draft_that_was_not_left(app, launch):
+    app.type("So far")
+    app.quit()
+    (app := launch()).type(", so good.")
+    assert saved(app) == "So far, so good."
+    app.press("Esc")
+    app.quit()
+    assert not launch().is_drafting
+
+
+def test_a_click_cites_or_shows_a_paper_and_esc_leads_back_to_the_text(app):
     side = app.draft.side
     rows = side.papers.list.viewport()
     app.click(rows, QPoint(rows.width() - 20, 18))
     app.click(rows, QPoint(80, 18))
     assert side.page.abstract.isVisible() and side.page.paper.id == 2
-    app.type(" says")
     app.press("Esc")
+    app.type(" says")
     assert (rows.isVisible(), text(app)) == (True, f"[[{key(app, 2)}]] says")
 
 
@@ -121,7 +149,7 @@ def test_what_is_not_cited_follows_the_typing(app):
     app.wait(lambda: listed(app) == [1])
     assert (papers.not_cited.text(), bar.unknown.text()) == (
         "Not cited: 1 of 3",
-        "1 link names no paper",
+        "1 citation names no paper",
     )
     app.click(bar.unknown)
     app.type("2")
@@ -190,6 +218,11 @@ def test_a_suggested_paper_is_cited_with_two_keys(app, other):
     assert app.stored(first).title.startswith("Diffusion")
     assert text(app).endswith(f"latent [[{key(app, first)}]]")
     app.wait(lambda: first not in [each.paper_id for each in missed.sources])
+    height = app.draft.side.missed.height()
+    app.press("Ctrl+A", "Backspace")
+    app.wait(lambda: not missed.sources)
+    app.settle()
+    assert app.draft.side.missed.height() == height
 
 
 @pytest.mark.parametrize("new_name", ["sea/tides", "harbours"])
@@ -231,7 +264,6 @@ def test_a_paragraph_deleted_before_quitting_comes_back_among_later_words(app, l
     compose("潮汐")
     app.quit()
     app = launch()
-    app.press("Ctrl+Shift+N")
     app.type("!")
     app.do("versions")
     assert "A second one" in app.dialog().times.currentItem().text()

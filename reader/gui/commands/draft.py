@@ -3,6 +3,8 @@
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
+
 from reader.gui.actions import Act, Action, menus
 from reader.gui.actions.declaration import IN_DRAFT
 from reader.gui.commands.base import CommandGroup
@@ -20,6 +22,7 @@ class DraftCommands(CommandGroup):
         super().__init__(parts)
         self._readers = readers
         parts.draft_requested.connect(self._open)
+        QTimer.singleShot(0, self, self._resume)
 
     @cached_property
     def _keys(self) -> "DraftKeys":
@@ -49,6 +52,14 @@ class DraftCommands(CommandGroup):
             self._status.tell(
                 tr("A draft belongs to a tag. Tag its papers first ({key}).", key=key)
             )
+
+    def _resume(self) -> None:
+        """Go on writing, if the window was closed in a draft."""
+        saved = library_settings(self._workspace.folder)
+        if tag := saved.get("open_draft", ""):
+            saved.set(open_draft="")
+            if any(each.name == tag for each in self._workspace.overview.tags):
+                self._open(tag)
 
     def _open(self, tag: str) -> None:
         self._keys.open(tag)

@@ -23,6 +23,7 @@ from reader.session.marks import HIGHLIGHTING
 _KEPT_MENUS = (menus.FILE, menus.FOLLOWS, menus.LIBRARY, menus.HELP, menus.THEME, menus.LANGUAGE)
 _ZOOM = (Act.ZOOM_IN, Act.ZOOM_OUT, Act.ZOOM_RESET)
 _OTHERS = (Act.PALETTE, Act.UNDO, Act.REDO, Act.HISTORY, Act.DARK_PAGES, Act.STOP_WAITING)
+_STEPS_IN_A_PDF = (*HIGHLIGHTING, "Star", "Unstar", "Add a paper")  # as the history labels them
 _PATIENCE_SECONDS = 1
 
 
@@ -102,14 +103,15 @@ class DraftKeys(QObject):
             Act.OPEN_PDF: ("", self.sources.read),
             Act.BACK: ("", side.back),
         }
-        self._actions.confine(self._kept, {**meanings, **self._undoing()})
+        kept = self._kept | {Act.REFERENCES} if side.is_reading else self._kept
+        self._actions.confine(kept, {**meanings, **self._undoing()})
         if side.reader and side.is_reading and side.has_keys:
             side.reader.activate()
 
     def _undoing(self) -> Meanings:
         """Undo is the editor's: the library's would take back a whole sitting, or an older step.
 
-        Only in the PDF, and for a highlight, is it the library's.
+        Only in the PDF, and for a step that can be taken there, is it the library's.
         """
         overview, is_in_pdf = (
             self._workspace.overview,
@@ -121,7 +123,7 @@ class DraftKeys(QObject):
                 (Act.UNDO, tr("Undo in the draft"), self._editor.undo, overview.undo),
                 (Act.REDO, tr("Redo in the draft"), self._editor.redo, overview.redo),
             )
-            if not (is_in_pdf and step in HIGHLIGHTING)
+            if not (is_in_pdf and step in _STEPS_IN_A_PDF)
         }
 
     def _follow_history(self) -> None:

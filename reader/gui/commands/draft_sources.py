@@ -36,7 +36,7 @@ class DraftSources(QObject):
             text.link_clicked.connect(self._follow_address)
         for sources in (room.side.papers.list, room.side.missed.list):
             sources.taken.connect(self._take)
-            sources.opened.connect(self._look_at)
+            sources.opened.connect(self._open)
 
     # Citing and quoting
 
@@ -71,6 +71,12 @@ class DraftSources(QObject):
         self._workspace.write(mark)
 
     # Looking at papers
+
+    def _open(self, source: Source) -> None:
+        """The keys go to a paper that was chosen in a list, so that `p` is its PDF."""
+        self._look_at(source)
+        if self._side.shown is self._side.page:
+            self._side.page.setFocus()
 
     def _look_at(self, source: Source) -> None:
         paper_id, highlight = source

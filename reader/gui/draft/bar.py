@@ -21,7 +21,7 @@ class DraftBar(QWidget):
         self.title.setMinimumWidth(110)  # so that it is always plain whose draft this is
         self.conflict = ConflictBar(theme, host.workspace, host.autosave)
         self.unknown = IconButton(
-            theme, "warning", tr("Go to the link that names no paper"), "link"
+            theme, "warning", tr("Go to the citation that names no paper"), "link"
         )
         self.unknown.set_icon("warning", "danger")
         self.unknown.hide()
@@ -35,5 +35,7 @@ class DraftBar(QWidget):
 
     def show_counts(self, words: int, unknown: int) -> None:
         self.words.setText(tr("{count:,} {count:word|words}", count=words) if words else "")
-        self.unknown.setText(tr("{count:,} {count:link names|links name} no paper", count=unknown))
+        self.unknown.setText(
+            tr("{count:,} {count:citation names|citations name} no paper", count=unknown)
+        )
         self.unknown.setVisible(unknown > 0)

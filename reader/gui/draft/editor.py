@@ -1,7 +1,7 @@
 """The draft's text: one readable column, into which citations and quotes are put."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
@@ -27,11 +27,15 @@ _PIXELS = 16
 _COLUMN_EMS = 38
 _MARGIN = 22  # pixels, and at the sides the least
 _LINK = re.compile(rf"\[\[[^\[\]]{{1,800}}\]\]|\(?\[[^\[\]]{{1,40}}\]\(({ADDRESS.pattern})\)\)?")
+_TYPED_KEY = re.compile(
+    r"(?<![^{,]) *+(?P<listed>[^\s{},@]++)(?= *+(?:[,}]|$))"
+    r"|(?<=@)(?P<after_at>\w++(?:[:./+&#?-]\w++)*+)"
+)
 _REST_OF_WORD = re.compile(r"[^\W\u3400-\u9fff]*")
 _NEEDS_NO_SPACE = re.compile(r"|[\s(\[~\u3000-\u9fff\uff00-\uffef]")  # before a citation
 _WHOLE_PARAGRAPH = 300  # characters, from which a line is one even without blank lines around it
 _MOST_LINES = 30  # of a paragraph, on either side of the caret
-_MOST_MARKED = 200  # links that name no paper
+_MOST_MARKED = 200  # citations that name no paper
 
 
 class Link(NamedTuple):
@@ -47,6 +51,15 @@ def _links_in(block: QTextBlock) -> Iterator[Link]:
         start = block.position() + qt_length(text[: found.start()])
         target = next(iter(targets(found[0])), "")
         yield Link(start, start + qt_length(found[0]), target, found[1] or "")
+
+
+def _typed_keys_in(block: QTextBlock) -> Iterator[Link]:
+    """The words that stand where a key would, in `\\cite{a, b}` or `[@a]`."""
+    text = block.text()
+    for found in _TYPED_KEY.finditer(text):
+        key = found["listed"] or found["after_at"]
+        end = block.position() + qt_length(text[: found.end()])
+        yield Link(end - qt_length(key), end, key, "")
 
 
 class DraftEditor(NoteEditor):
@@ -151,18 +164,23 @@ class DraftEditor(NoteEditor):
         links = _links_in(caret.block())
         return min(links, key=lambda each: max(each.start - at, at - each.end), default=None)
 
-    # Links that name no paper
+    # Citations that name no paper
 
-    def mark_unknown(self, unknown: Collection[str]) -> int:
-        """Mark the links that have these targets, and return how many there are."""
+    def _citing(
+        self, targets: Collection[str], find: Callable[[QTextBlock], Iterator[Link]]
+    ) -> list[Link]:
+        lines = enumerate(self.text().split("\n") if targets else ())
+        suspects = (number for number, line in lines if any(each in line for each in targets))
+        blocks = map(self.document().findBlockByNumber, suspects)
+        return [link for block in blocks for link in find(block) if link.target in targets]
+
+    def mark_unknown(self, targets: Collection[str], keys: Collection[str]) -> int:
+        """Mark the links with these targets, and these typed keys. Returns how many there are."""
         look, marks = QTextCharFormat(), []
         look.setForeground(self._theme.colour("danger"))
         look.setUnderlineColor(self._theme.colour("danger"))
         look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-        lines = enumerate(self.text().split("\n") if unknown else ())
-        suspects = (number for number, line in lines if any(each in line for each in unknown))
-        blocks = map(self.document().findBlockByNumber, suspects)
-        links = [link for block in blocks for link in _links_in(block) if link.target in unknown]
+        links = sorted(self._citing(targets, _links_in) + self._citing(keys, _typed_keys_in))
         for link in links[:_MOST_MARKED]:
             cursor, mark = QTextCursor(self.document()), QTextEdit.ExtraSelection()
             cursor.setPosition(link.start)
@@ -174,9 +192,9 @@ class DraftEditor(NoteEditor):
         return len(links)
 
     def go_to_unknown(self) -> None:
-        """Put the caret into the next link that names no paper, before its closing brackets."""
-        caret = self.textCursor()
-        if places := [mark.cursor.selectionEnd() - 2 for mark in self.extraSelections()]:
+        """Put the caret after the next key that names no paper, before a link's brackets."""
+        caret, marked = self.textCursor(), [QTextCursor(it.cursor) for it in self.extraSelections()]
+        if places := [it.selectionEnd() - 2 * it.selectedText().endswith("]]") for it in marked]:
             caret.setPosition(next((at for at in places if at > caret.position()), places[0]))
             self.setTextCursor(caret)
         self.setFocus()

@@ -11,12 +11,13 @@ from reader.gui.core import delayed, tr
 from reader.gui.draft.editor import DraftEditor
 from reader.gui.draft.source_list import Source, SourceList
 from reader.gui.host import Host
-from reader.gui.look import STRETCH, IconButton, column, label, row
+from reader.gui.look import STRETCH, IconButton, column, label, panel, row
 from reader.records.paper import Paper
 from reader.search.marker import marker_for
 from reader.session import Session
 
 _PAUSE_MS = 900
+_SHOWN = 5  # papers
 
 
 class MissedPanel(QWidget):
@@ -33,9 +34,11 @@ class MissedPanel(QWidget):
         host.actions.describe(Act.MISSED, self.heading)
         self.remark = label(role="muted", wrap=True)
         self.remark.setContentsMargins(16, 0, 12, 8)
+        self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.list = SourceList(host.theme, host.workspace, tr("What did I miss?"), is_brief=True)
         top = row(self.heading, STRETCH, margins=(6, 0))
-        self.setLayout(column(top, self.remark, self.list, spacing=2, margins=(0, 4)))
+        self._body = panel(column(self.remark, self.list, spacing=0))
+        self.setLayout(column(top, self._body, spacing=2, margins=(0, 4)))
         self._pause = delayed(self, self.ask, _PAUSE_MS)
         self._show([])
         self.heading.clicked.connect(lambda: self.set_unfolded(not self._is_unfolded))
@@ -73,7 +76,8 @@ class MissedPanel(QWidget):
         question = paragraph, cited = self._editor.paragraph(), self._cited
 
         def find(session: Session) -> list[Paper]:
-            return session.missed([paragraph], cited)[0] if question == self._question else []
+            is_wanted = question == self._question
+            return session.missed([paragraph], cited, _SHOWN)[0] if is_wanted else []
 
         def show(papers: list[Paper]) -> None:
             if question == self._question:
@@ -96,8 +100,11 @@ class MissedPanel(QWidget):
             if self._workspace.has_model
             else tr("Suggestions follow once the library’s topics are found.")
         )
-        self.remark.setVisible(self._is_unfolded and not has_papers)
+        self.remark.setVisible(not has_papers)
         if self.list.hasFocus() and not (self._is_unfolded and has_papers):
             self._editor.setFocus()
-        self.list.setVisible(self._is_unfolded and has_papers)
-        self.list.setFixedHeight(min(self.list.brief_height(), self.window().height() * 2 // 5))
+        self.list.setVisible(has_papers)
+        self._body.setVisible(self._is_unfolded)
+        if has_papers:  # from then on it keeps room for a full list, so as not to jump
+            height = _SHOWN * self.list.brief_height()
+            self._body.setFixedHeight(min(height, self.window().height() * 2 // 5))

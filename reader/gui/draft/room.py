@@ -122,6 +122,7 @@ class DraftRoom(QWidget):
 
     def shut(self) -> None:
         """As the window closes."""
+        library_settings(self._workspace.folder).set(open_draft=self.tag)
         self.leave()
         if self.side.reader:
             self.side.reader.document.close()
@@ -163,7 +164,8 @@ class DraftRoom(QWidget):
             self._workspace.read(survey, show)
 
     def _show_survey(self, survey: Survey) -> None:
-        self.bar.show_counts(survey.words, self.editor.mark_unknown(survey.unknown))
+        unknown = self.editor.mark_unknown(survey.unknown, survey.undefined)
+        self.bar.show_counts(survey.words, unknown)
         self.side.papers.show_cited(survey.cited)
         self.side.missed.show_cited(survey.cited)
 

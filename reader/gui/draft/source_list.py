@@ -124,7 +124,7 @@ class _Delegate(CardDelegate):
 
 
 class SourceList(CardTable):
-    """A click leaves the keys with the draft, so that the next words still go there."""
+    """A click on a row's button leaves the keys with the draft, for the next words."""
 
     taken = Signal(object, bool)  # a Source for the draft, and whether the keys stay here
     opened = Signal(object)  # a Source to look at
@@ -176,9 +176,8 @@ class SourceList(CardTable):
         self.viewport().update()
 
     def brief_height(self) -> int:
-        """That of all rows of a brief list, which are alike."""
-        count = len(self.sources)
-        return count and count * self._cards.lay_out(0, self.width()).height
+        """That of a row of a brief list, whose rows are alike."""
+        return self._cards.lay_out(0, self.width()).height
 
     def step(self, step: int) -> None:
         self._go_to(self.row + step)
