@@ -112,7 +112,7 @@ def test_the_view_ranks_unread_papers_with_those_that_the_library_lacks(app):
     page = app.window.commands.references.work_page
     app.wait(page.citing.isVisible)
     assert (app.current, page.title.text(), app.page.isVisible()) == (None, LEDGER, False)
-    app.press("s", "x", "Del", "n")
+    app.press("s", "r", "Del", "n")
     assert app.workspace.session.search("is:starred OR is:dismissed OR is:trashed") == []
     app.press("Return")
     app.wait(lambda: app.current == 5)
@@ -129,6 +129,32 @@ def test_going_on_from_a_paper_passes_over_no_work(app):
     table = app.list_pane.cited
     app.wait(lambda: listed(table) == [LEDGER, 4, BUOYS])
     assert (table.current.work.title, app.current) == (LEDGER, None)
+
+
+def test_a_work_that_the_library_lacks_is_dismissed_until_that_is_undone(app):
+    app.show("Cited by my papers")
+    table, mine = app.list_pane.cited, app.workspace.session.search("is:mine")
+    app.press("j", "x")
+    app.wait(lambda: listed(table) == [3, 4, BUOYS])
+    assert (app.current, app.workspace.session.search("is:mine")) == (4, mine)
+    app.press("Ctrl+Z")
+    app.wait(lambda: LEDGER in listed(table))
+
+
+def test_references_are_listed_starred_and_opened_beside_a_draft(app):
+    app.show("tides")
+    app.press("Ctrl+Shift+N", "Ctrl+J", "p")
+    side = app.draft.side
+    app.wait(lambda: side.reader.has_pages)
+    app.press("d")
+    table = app.dialog().table
+    app.wait(lambda: listed(table) == [3, LEDGER])
+    app.press("s")
+    assert app.stored(3).starred
+    app.press("Ctrl+Z")
+    assert not app.stored(3).starred
+    app.press("Return")
+    assert (app.is_drafting, side.shown, side.paper.id) == (True, side.page, 3)
 
 
 def test_the_view_narrows_to_a_tag_or_a_search_and_reopens(app, launch):

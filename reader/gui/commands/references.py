@@ -17,6 +17,8 @@ from reader.system import ReaderError
 
 if TYPE_CHECKING:
     from reader.gui.detail.from_pdfs import FromPdfs
+    from reader.gui.draft.side import Side
+    from reader.gui.pdf.pane import Reader
     from reader.gui.works.cited_view import WorkPage
     from reader.gui.works.dialog import Page, ReferencesDialog
     from reader.gui.works.rows import Row
@@ -72,18 +74,28 @@ class ReferenceCommands(CommandGroup):
             lambda it: self._workspace.write(toggle_star([it]), self._parts.tell_undoable)
         )
 
+    @property
+    def _beside_draft(self) -> "Side | None":
+        draft = self._parts.draft
+        return draft.side if draft and draft.tag else None
+
     def _open(self, row: "Row") -> None:
         """Go to a citing sentence, a paper's stored PDF, or else its abstract."""
-        if sentence := row.sentence:
-            self._readers.visit(
-                sentence.paper.id,
-                sentence.pdf,
-                lambda it: it.navigation.show_words(sentence.page, sentence.text),
-            )
-            return
+        side, sentence = self._beside_draft, row.sentence
+        pdf = sentence.pdf if sentence else ""
+
+        def then(reader: "Reader") -> None:
+            if sentence:
+                reader.navigation.show_words(sentence.page, sentence.text)
+
         for paper in self._workspace.papers([row.work.paper_id or 0]):
-            if self._workspace.session.pdfs_on_disk(paper):
-                self._readers.visit(paper.id)
+            is_stored = self._workspace.session.pdfs_on_disk(paper)
+            if side and is_stored:
+                side.show_pdf(paper, pdf, then)
+            elif side:
+                side.show_page(paper)
+            elif is_stored or sentence:
+                self._readers.visit(paper.id, pdf, then)
             elif self._detail.is_reading or paper.id != self._listing.paper_id:
                 self._parts.note_link_clicked.emit(f"{SCHEME}{paper.id}")
 
@@ -114,7 +126,9 @@ class ReferenceCommands(CommandGroup):
         from reader.gui.works.dialog import ReferencesDialog
 
         reader = self._detail.reader if self._detail.is_reading else None
-        if paper := self._listing.paper:
+        if side := self._beside_draft:
+            reader = side.reader
+        if paper := (side or self._listing).paper:
             pdf = reader.pdf.sha256 if reader and reader.pdf else ""
             dialog = ReferencesDialog(self._parts, paper, pdf, page)
             self._wire(dialog.table, dialog)
@@ -153,6 +167,10 @@ class ReferenceCommands(CommandGroup):
             if page.isHidden() != was_hidden and parts.actions[Act.FOCUS_MODE].isChecked():
                 parts.focus_list()  # or the focus would fall on some button
 
+        def dismiss(work: Work) -> None:
+            self._workspace.write(lambda it: it.dismiss_work(work), parts.tell_undoable)
+
+        table.dismissal_requested.connect(dismiss)
         table.reached.connect(page.show_work)
         for changed in (table.reached, parts.listing.paper_changed):
             changed.connect(follow)

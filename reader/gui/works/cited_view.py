@@ -1,6 +1,7 @@
 """Cited by my papers: one ranking of the library's papers and of the works that it lacks."""
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from reader.formats.references.entry import without_label
@@ -35,6 +36,7 @@ class CitedTable(WorkTable):
     """On a work that the library lacks, no paper is current, so no key can mark another."""
 
     reached = Signal(object)  # a Work that the library lacks, or None
+    dismissal_requested = Signal(object)  # of such a Work
 
     def __init__(self, theme: Theme, workspace: Workspace, listing: Listing, actions: Actions):
         super().__init__(theme, workspace, actions)
@@ -62,6 +64,18 @@ class CitedTable(WorkTable):
         listing.visit(None)  # which leaves the reader
         self.setCurrentIndex(self.works.index(to))
         return True
+
+    def dismiss(self) -> None:
+        """Take the current work off the list, if the library lacks it, and go on."""
+        if (current := self.current) and current.work.paper_id is None:
+            self.dismissal_requested.emit(current.work)
+            self._step(1)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._listing.is_aside and self._action_of(event) == Act.DISMISS:
+            self.dismiss()
+        else:
+            super().keyPressEvent(event)
 
     def follow_rows(self, fresh: bool) -> None:
         listing, before = self._listing, None if fresh else self.current
@@ -141,7 +155,7 @@ class CitedBar(QWidget):
 class WorkPage(QScrollArea):
     """Stands in for a paper's page while the cursor is on a work that the library lacks."""
 
-    def __init__(self, theme: Theme, workspace: Workspace, actions: Actions, table: WorkTable):
+    def __init__(self, theme: Theme, workspace: Workspace, actions: Actions, table: CitedTable):
         super().__init__(widgetResizable=True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -154,8 +168,10 @@ class WorkPage(QScrollArea):
             tr("Add to the library"),
             lambda: table.press_button(Row(self.work)) if self.work else None,
         )
+        self.dismiss = actions.describe(Act.DISMISS, button(tr("Dismiss"), table.dismiss, "quiet"))
         self.citing = CitingList(theme, workspace, actions, _INSET)
-        texts = column(self.title, self.entry, row(self.add, STRETCH), margins=(_INSET, 0))
+        choices = row(self.add, self.dismiss, STRETCH)
+        texts = column(self.title, self.entry, choices, margins=(_INSET, 0))
         self.setWidget(panel(column(texts, 8, self.citing, STRETCH, margins=(24, 22))))
         self.hide()
 
