@@ -175,6 +175,17 @@ def test_keys_alone_take_resize_and_copy_an_area(app):
     assert [each.quote for each in app.stored(1).highlights] == ["Equation 1"]
 
 
+def test_a_figure_that_is_partly_out_of_sight_is_brought_in_with_its_bar(app):
+    canvas = read(app).canvas
+    point(app, FIGURE)
+    canvas.scroll_by(canvas.shown(FIGURE).center().y())
+    reader = rest(app)
+    app.press("Shift+S")
+    assert canvas.viewport().rect().toRectF().contains(canvas.shown(reader.area.rect))
+    app.wait(lambda: reader.passages.highlighter.offered)
+    assert reader.passages.highlighter.bar.y() >= canvas.mapTo(app.window, QPoint()).y()
+
+
 # Previews
 
 
@@ -258,7 +269,7 @@ def test_tabs_keep_their_places_and_the_list_keeps_its_own(app):
     read(app, 1)
     rows, scrolled = app.ids, app.list_pane.table.verticalScrollBar().value()
     app.press("Ctrl+Tab")
-    assert (rest(app).top, app.current) == (pytest.approx(top, abs=0.003), 2)
+    assert (rest(app).file.top, app.current) == (pytest.approx(top, abs=0.003), 2)
     assert app.detail.desk.strip.isVisible()
     app.press("s", "Esc")
     assert (app.stored(2).starred, app.stored(1).starred) == (True, False)

@@ -141,5 +141,9 @@ class Keyboard(QObject):
         across, down = free.width() / 4, free.height() / 3
         choices.append(area.on_page(canvas.page, free.adjusted(across, down, -across, -down)))
         following = choices.index(area.rect) + 1 if area and area.rect in choices else 0
-        area.set(choices[following % len(choices)])
+        area.set(rect := choices[following % len(choices)])
+        if rect and not room.contains(box := canvas.shown(rect)):
+            # No further than it takes, or ever more would come in sight before the free area.
+            below = max(box.bottom() + _NUDGE - room.bottom(), 0)
+            canvas.scroll_by(min(below, box.top() - _NUDGE))
         canvas.setFocus()

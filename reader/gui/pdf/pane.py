@@ -113,6 +113,7 @@ class Reader(QWidget):
         host.actions[Act.DARK_PAGES].toggled.connect(canvas.allow_dark)
         canvas.moved.connect(self._follow_place)
         canvas.zoomed.connect(lambda: host.status.tell(f"{canvas.sheets.zoom:.0%}"))
+        self._keyboard.pointed.connect(self._dismiss_cards)  # even one that the pointer rests on
         for device in (self.pointer, self._keyboard):
             device.pointed.connect(self.card.point_at)
             device.pointed.connect(self.preview.point_at)
