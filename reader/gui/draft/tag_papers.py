@@ -36,6 +36,7 @@ class TagPaperPanel(QWidget):
         self.not_cited = actions.describe(Act.NOT_CITED, QCheckBox())
         self.not_cited.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.not_cited.clicked.connect(self._list)
+        self.not_cited.hide()  # until the papers are counted
         self.list = SourceList(theme, workspace, tr("The tag’s papers"), is_brief=False)
         self.empty = label(role="muted", wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignHCenter)
