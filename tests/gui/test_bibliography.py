@@ -138,6 +138,18 @@ def test_choices_outlast_escape_an_edit_of_the_file_and_a_restart(bib, launch, t
     assert accepted(check(launch(), bib)) == kept
 
 
+def test_a_wrong_file_gets_a_notice_that_offers_another(bib, launch, tmp_path):
+    app = launch()
+    (empty := tmp_path / "empty.bib").touch()
+    pick_file(empty)
+    app.do("check_bibliography")
+    app.notice("empty.bib is empty")
+    app.activate()
+    pick_file(bib)
+    app.take_offer("Choose another file…")
+    assert (len(idle(app).review.order), app.notices.isVisible()) == (4, False)
+
+
 def test_accepting_all_spares_an_entry_that_was_partly_accepted(bib, launch):
     app = launch()
     dialog = check(app, bib)

@@ -47,15 +47,15 @@ class BibliographyCommands(CommandGroup):
             self._dialog.checker.cancel()
             self._dialog.deleteLater()
             self._dialog, self._saved = None, []
-            if self._notices.text.text() == self._offered:  # whose way back is gone
-                self._notices.hide()
+        if self._notices.text.text() == self._offered:  # which was about the check before
+            self._notices.hide()
         if not self._dialog:
             choices = self._remembered().get(library_key(path), {})
             theme = self._parts.theme
             self._dialog = ReviewDialog(self._window, theme, self._workspace, path, choices)
             self._dialog.finished.connect(self._put_aside)
             self._dialog.review.chosen.connect(self._remember_soon.start)
-            self._dialog.checker.changed.connect(self._tell_unseen_failures)
+            self._dialog.checker.changed.connect(self._tell_failures)
             self._dialog.paper_requested.connect(self._show_paper)
             self._dialog.checker.saved.connect(self._tell_saved)
             self._actions[Act.BACK_TO_BIBLIOGRAPHY].setEnabled(True)
@@ -88,9 +88,17 @@ class BibliographyCommands(CommandGroup):
         elif review.accepted not in ([], self._saved):
             self._offer_return([tr("Your choices are kept, but no mended file has them yet.")])
 
-    def _tell_unseen_failures(self) -> None:
+    def _tell_failures(self) -> None:
+        """Those that the dialog cannot show, or that leave it with nothing else to show."""
         dialog = self._dialog
-        if dialog and dialog.isHidden() and dialog.checker.failures and not dialog.checker.task:
+        if not (dialog and dialog.checker.failures) or dialog.checker.task:
+            return
+        if not dialog.review.order:
+            dialog.reject()
+            another = (tr("Choose another file…"), self._choose)
+            self._notices.tell_lines(dialog.checker.failures, another, bad=True)
+            self._offered = self._notices.text.text()
+        elif dialog.isHidden():
             self._offer_return(dialog.checker.failures, bad=True)
 
     def _show_paper(self, paper_id: int) -> None:
