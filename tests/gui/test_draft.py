@@ -210,6 +210,7 @@ def test_a_suggested_paper_is_cited_with_two_keys(app, other):
     other.update_model()
     app.workspace.look_for_model()
     app.settle()
+    height = app.draft.side.missed.height()
     app.type(samples.SUBJECTS["diffusion"])
     app.press("Ctrl+M")
     missed = app.draft.side.missed.list
@@ -218,11 +219,7 @@ def test_a_suggested_paper_is_cited_with_two_keys(app, other):
     assert app.stored(first).title.startswith("Diffusion")
     assert text(app).endswith(f"latent [[{key(app, first)}]]")
     app.wait(lambda: first not in [each.paper_id for each in missed.sources])
-    height = app.draft.side.missed.height()
-    app.press("Ctrl+A", "Backspace")
-    app.wait(lambda: not missed.sources)
-    app.settle()
-    assert app.draft.side.missed.height() == height
+    assert (app.draft.side.missed.height(), missed.verticalScrollBar().maximum()) == (height, 0)
 
 
 @pytest.mark.parametrize("new_name", ["sea/tides", "harbours"])

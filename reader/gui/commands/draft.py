@@ -3,8 +3,6 @@
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
-
 from reader.gui.actions import Act, Action, menus
 from reader.gui.actions.declaration import IN_DRAFT
 from reader.gui.commands.base import CommandGroup
@@ -22,7 +20,7 @@ class DraftCommands(CommandGroup):
         super().__init__(parts)
         self._readers = readers
         parts.draft_requested.connect(self._open)
-        QTimer.singleShot(0, self, self._resume)
+        self._resume()
 
     @cached_property
     def _keys(self) -> "DraftKeys":
@@ -58,8 +56,9 @@ class DraftCommands(CommandGroup):
         saved = library_settings(self._workspace.folder)
         if tag := saved.get("open_draft", ""):
             saved.set(open_draft="")
-            if any(each.name == tag for each in self._workspace.overview.tags):
-                self._open(tag)
+            reopen = self._parts.keys.unless_moved_on(lambda name: name and self._open(name))
+            self._workspace.look_for_changes()  # first, as that brings the tag's note
+            self._workspace.write(lambda session: session.tag_called(tag), reopen)
 
     def _open(self, tag: str) -> None:
         self._keys.open(tag)

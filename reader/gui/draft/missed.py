@@ -26,6 +26,7 @@ class MissedPanel(QWidget):
         self.setObjectName("listFooter")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._workspace, self._settings, self._editor = host.workspace, host.settings, editor
+        self._window = host.window
         self._cited: Collection[int] = frozenset()
         self._question: object = None  # the one last asked
         self._is_unfolded = host.settings.get("missed", True)
@@ -105,6 +106,6 @@ class MissedPanel(QWidget):
             self._editor.setFocus()
         self.list.setVisible(has_papers)
         self._body.setVisible(self._is_unfolded)
-        if has_papers:  # from then on it keeps room for a full list, so as not to jump
-            height = _SHOWN * self.list.brief_height()
-            self._body.setFixedHeight(min(height, self.window().height() * 2 // 5))
+        # Always that of a full list, or a suggestion could slide under a click meant for a quote.
+        height = _SHOWN * self.list.brief_height()
+        self._body.setFixedHeight(min(height, self._window.height() * 2 // 5))

@@ -19,6 +19,7 @@ from reader.records.paper import Highlight, Paper
 from reader.search.marker import Marker, marker_for
 
 _LEFT, _BUTTON = 36, 28  # pixels, for the sign of being cited and for the button at the right
+_BRIEF_LEFT, _RIGHT = 16, _BUTTON + 10
 _NOTE_LINES, _NOTE_CHARACTERS = 6, 4000
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 
@@ -68,15 +69,18 @@ class _Delegate(CardDelegate):
     def marker(self) -> Marker:
         return self._rows.marker
 
+    def brief(self, paper: Paper, width: int) -> Card:
+        card = Card(_BRIEF_LEFT, width - _BRIEF_LEFT - _RIGHT, height=3)
+        self._add_title(card, paper, 1, tr("My papers") if paper.mine else "")
+        card.height += 3
+        return card
+
     def lay_out(self, row: int, width: int) -> Card:
-        left = 16 if self._is_brief else _LEFT
-        card = Card(left, width - left - _BUTTON - 10)
+        card = Card(_LEFT, width - _LEFT - _RIGHT)
         if highlight := self._rows.sources[row].highlight:
             self._add_highlight(card, highlight)
         elif (paper := self._rows.paper(row)) and self._is_brief:
-            card.height = 3
-            self._add_title(card, paper, 1, tr("My papers") if paper.mine else "")
-            card.height += 3
+            return self.brief(paper, width)
         elif paper:
             card.rule, card.height = 0 if row else None, 10
             self._add_title(card, paper, 3)
@@ -177,7 +181,7 @@ class SourceList(CardTable):
 
     def brief_height(self) -> int:
         """That of a row of a brief list, whose rows are alike."""
-        return self._cards.lay_out(0, self.width()).height
+        return self._cards.brief(Paper(id=0, title="A", authors=["A"]), self.width()).height
 
     def step(self, step: int) -> None:
         self._go_to(self.row + step)
