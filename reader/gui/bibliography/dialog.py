@@ -6,9 +6,10 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QProgressBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QProgressBar, QStackedWidget, QWidget
 
 from reader.gui.bibliography.checker import Checker
+from reader.gui.bibliography.chooser import ask_where
 from reader.gui.bibliography.entry_list import EntryList
 from reader.gui.bibliography.entry_pane import EntryPane
 from reader.gui.bibliography.review import VERDICTS, Review
@@ -224,18 +225,10 @@ class ReviewDialog(Dialog):
             self.paper_requested.emit(paper_id)
 
     def accept(self) -> None:
-        if self.confirm and self.confirm.isEnabled() and (out := self._ask_where()):
-            self.checker.save(out)
-
-    def _ask_where(self) -> Path | None:
-        path = self.checker.path
-        chooser = QFileDialog(self, tr("Save the mended bibliography"), str(path.parent))
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        # Saving asks instead, and only where something could be lost.
-        chooser.setOption(QFileDialog.Option.DontConfirmOverwrite)
-        chooser.setDefaultSuffix("bib")
-        chooser.selectFile(f"{path.stem}-mended.bib")
-        return Path(chooser.selectedFiles()[0]) if chooser.exec() else None
+        if self.confirm and self.confirm.isEnabled():
+            beside = self.checker.path.with_name(f"{self.checker.path.stem}-mended.bib")
+            if out := ask_where(self, tr("Save the mended bibliography"), beside):
+                self.checker.save(out)
 
     def _ask_to_replace(self, out: Path, error: NotOursError) -> None:
         replace_it = partial(self.checker.save, out, error.sha256)

@@ -83,17 +83,12 @@ class KeptBibCommands(CommandGroup):
         self._ask_where(KeptFile(Path(self._settings.last_folder) / f"{name}.bib", tag=tag))
 
     def _ask_where(self, kept: "KeptFile") -> None:
-        caption, kinds = tr("Name the .bib file to keep current"), "BibTeX (*.bib)"
-        chooser = QFileDialog(self._window, caption, str(kept.path.parent), kinds)
-        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setOption(QFileDialog.Option.DontConfirmOverwrite)  # asked where there is a loss
-        chooser.setDefaultSuffix("bib")
-        chooser.selectFile(kept.path.name)
-        if chooser.exec():
-            kept.path = Path(chooser.selectedFiles()[0])
-            self._settings.set(folder=str(kept.path.parent))
+        from reader.gui.bibliography.chooser import ask_where
+
+        if path := ask_where(self._window, tr("Name the .bib file to keep current"), kept.path):
+            kept.path = path
+            self._settings.set(folder=str(path.parent))
             self._take_over(kept)
-        chooser.deleteLater()
 
     def _take_over(self, kept: "KeptFile") -> None:
         """A file follows one document or tag, so another would lose its entries."""
