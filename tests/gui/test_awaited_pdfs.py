@@ -80,6 +80,16 @@ def test_arxivs_version_is_opened_and_says_so(app, site, browser, downloads):
     app.wait(lambda: app.detail.reader.pdf.name == "published.pdf")
 
 
+def test_a_paper_with_no_pdf_address_offers_its_page(launch, store, site, browser, downloads):
+    samples.add(store, pdfs.record(url=f"{site.url}/page", pdf_url="", arxiv_id=""))
+    (app := launch()).press("p")
+    app.notice("No address is known")
+    app.take_offer("Open in the browser")
+    app.wait(lambda: browser.opened == (f"{site.url}/page",))
+    pdfs.write(downloads / "saved.pdf")
+    app.wait(lambda: app.detail.is_reading)
+
+
 def test_each_awaited_paper_gets_its_own_file_and_no_other(app, site, browser, downloads, tmp_path):
     pdfs.write(downloads / "old.pdf")
     for paper_id in (1, 1, 2):

@@ -220,6 +220,8 @@ def test_a_suggested_paper_is_cited_with_two_keys(app, other):
     assert text(app).endswith(f"latent [[{key(app, first)}]]")
     app.wait(lambda: first not in [each.paper_id for each in missed.sources])
     assert (app.draft.side.missed.height(), missed.verticalScrollBar().maximum()) == (height, 0)
+    app.type(f"\n\n# {samples.SUBJECTS['diffusion']}")
+    app.wait(lambda: not missed.sources)
 
 
 @pytest.mark.parametrize("new_name", ["sea/tides", "harbours"])

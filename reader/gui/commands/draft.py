@@ -53,12 +53,16 @@ class DraftCommands(CommandGroup):
 
     def _resume(self) -> None:
         """Go on writing, if the window was closed in a draft."""
-        saved = library_settings(self._workspace.folder)
+
+        def reopen(name: str) -> None:
+            if name:
+                self._open(name)
+
+        saved, workspace = library_settings(self._workspace.folder), self._workspace
         if tag := saved.get("open_draft", ""):
             saved.set(open_draft="")
-            reopen = self._parts.keys.unless_moved_on(lambda name: name and self._open(name))
-            self._workspace.look_for_changes()  # first, as that brings the tag's note
-            self._workspace.write(lambda session: session.tag_called(tag), reopen)
+            workspace.look_for_changes()  # first, as that brings the tag's note
+            workspace.write(lambda it: it.tag_called(tag), self._parts.keys.unless_moved_on(reopen))
 
     def _open(self, tag: str) -> None:
         self._keys.open(tag)

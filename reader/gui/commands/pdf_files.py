@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from reader.gui.actions import ON_PAPER, Act, Action, menus
@@ -11,6 +12,7 @@ from reader.gui.commands.base import CommandGroup
 from reader.gui.core import Task, localised, tr
 from reader.gui.look.fields import has_idle_keys
 from reader.gui.parts import Parts
+from reader.markup import is_web_link
 from reader.records import web_links
 from reader.records.paper import Paper
 from reader.session import Change, Session
@@ -30,11 +32,16 @@ class PdfFileCommands(CommandGroup):
     def download(self, paper: Paper, read: Read) -> None:
         """Fetch the PDF and read it. If the user has moved on, a notice offers each next step."""
         self._asked_at[paper.id] = self._listing.paper_id
-        if not web_links.of_pdf(paper):
-            text = tr("No address is known for this paper’s PDF.")
-            self._notices.tell(text, self._offer_to_attach(paper))
-        elif address := self._awaited.address_of(paper.id):
+        if address := self._awaited.address_of(paper.id):
             self._browse(paper, address, read)
+        elif not web_links.of_pdf(paper):
+            text = tr("No address is known for this paper’s PDF.")
+            pages = filter(is_web_link, web_links.of_page(paper))
+            offers = [
+                (tr("Open in the browser"), partial(self._browse, paper, page, read))
+                for page in islice(pages, 1)
+            ]
+            self._notices.tell(text, *offers, self._offer_to_attach(paper))
         elif not self._parts.tasks.has(Session.fetch_pdfs, [paper.id], lane="user"):
             task = Task(tr("Downloading the PDF"), Session.fetch_pdfs, [paper.id])
             self._workspace.write(task, partial(self._follow_download, paper, read))
@@ -121,7 +128,7 @@ class PdfFileCommands(CommandGroup):
         for file in self._choose_files(tr("Attach a PDF"), tr("PDF files (*.pdf *.PDF)")):
             self._workspace.write(Task(tr("Importing"), Session.attach, paper_id, file), done)
 
-    @Action(Act.STORED_PDFS, "Stored PDFs…", menus.PDF)
+    @Action(Act.STORED_PDFS, "Stored PDFs: list, remove or delete…", menus.PDF)
     def _show_stored(self) -> None:
         from reader.gui.dialogs.stored_pdfs import StoredPdfsDialog
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 
-from reader.gui.actions import Act, Action, menus, paper_with
+from reader.gui.actions import ON_PAPER, Act, Action, menus, paper_with
 from reader.gui.actions.declaration import declared_on
-from reader.gui.commands.base import WITH_PDF, CommandGroup
+from reader.gui.commands.base import CommandGroup
 from reader.gui.commands.external_viewer import ExternalViewerCommands
 from reader.gui.commands.marks import MarkCommands
 from reader.gui.commands.pdf_files import PdfFileCommands
@@ -129,7 +129,7 @@ class ReaderCommands(CommandGroup):
         if tab := self.tabs.latest:
             self.visit(tab.paper_id)
 
-    @Action(Act.OPEN_PDF, "Read the PDF", menus.PDF, "P", WITH_PDF)
+    @Action(Act.OPEN_PDF, "Read the PDF", menus.PDF, "P", ON_PAPER)
     def _read(self) -> None:
         listing = self._listing
         if (paper := listing.paper) is None or (self._detail.is_reading and self._stored(paper)):

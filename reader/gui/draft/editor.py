@@ -31,6 +31,7 @@ _TYPED_KEY = re.compile(
     r"(?<![^{,]) *+(?P<listed>[^\s{},@]++)(?= *+(?:[,}]|$))"
     r"|(?<=@)(?P<after_at>\w++(?:[:./+&#?-]\w++)*+)"
 )
+_HEADING = re.compile(r"#{1,6} ")
 _REST_OF_WORD = re.compile(r"[^\W\u3400-\u9fff]*")
 _NEEDS_NO_SPACE = re.compile(r"|[\s(\[~\u3000-\u9fff\uff00-\uffef]")  # before a citation
 _WHOLE_PARAGRAPH = 300  # characters, from which a line is one even without blank lines around it
@@ -136,13 +137,15 @@ class DraftEditor(NoteEditor):
     # Reading what is there
 
     def paragraph(self) -> str:
-        """The paragraph under the caret or, between two, the one before."""
+        """The paragraph under the caret or, between two, the one before. A heading is none."""
         block = self.textCursor().block()
         while not block.text().strip() and block.previous().isValid():
             block = block.previous()
+        if _HEADING.match(block.text()):
+            return ""
 
         def is_part(line: str) -> bool:
-            return 0 < len(line.strip()) < _WHOLE_PARAGRAPH and not line.startswith("#")
+            return 0 < len(line.strip()) < _WHOLE_PARAGRAPH and not _HEADING.match(line)
 
         def beside(step: int) -> Iterator[str]:
             for distance in range(1, _MOST_LINES * is_part(block.text())):
