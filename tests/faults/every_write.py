@@ -309,11 +309,13 @@ def contents(store: Store) -> dict[str, object]:
     with store.reading():
         db = store.db
         ids = [paper_id for (paper_id,) in db.execute("SELECT id FROM papers")]
+        history = db.execute("SELECT label, undone FROM operations").fetchall()
         return {
             "papers": {paper.id: _without_port(paper) for paper in store.papers(ids)},
             "queue": stars.in_order(db),
             "follows": [each.query for each in follows.listed(store)],
-            "history": list(db.execute("SELECT label, undone FROM operations")),
+            # A join is recorded in a write of its own, before anything arrives.
+            "history": [it for it in history if not it[0].startswith('["Join ')],
             **{name: list(db.execute(f"SELECT {it} FROM {name}")) for name, it in COLUMNS.items()},
         }
 
