@@ -21,6 +21,7 @@ Connection = TypeVar("Connection", Database, sqlite3.Connection)
 _BUSY_SECONDS = 120
 LOCKED = Message("another program keeps it locked")
 READ_ONLY = Message("it is read-only")
+_UNKNOWN_TABLES = Message("its tables are not those of a library")
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 _CAUSES = {
     sqlite3.SQLITE_FULL: Message("the disk is full"),
@@ -53,6 +54,10 @@ def explained(path: Path) -> Iterator[None]:
             raise damaged(path, str(error).partition(" with text")[0]) from error
         if code in _CAUSES:
             raise unusable(path, _CAUSES[code]) from error
+        raise
+    except UnicodeDecodeError as error:  # SQLite's message quotes the damaged bytes
+        if error.object.startswith(b"malformed database schema"):
+            raise damaged(path, _UNKNOWN_TABLES) from error
         raise
     except json.JSONDecodeError as error:
         raise damaged(path, Message("a paper’s details cannot be read")) from error
@@ -149,12 +154,30 @@ def migrate(db: Database, after_clock: int = 0) -> None:
         db.rollback()
 
 
+def _columns(db: Database) -> set[tuple[str, str]]:
+    query = """SELECT tables.name, columns.name
+               FROM sqlite_master AS tables, pragma_table_info(tables.name) AS columns
+               WHERE tables.type = 'table'"""
+    return set(db.execute(query))
+
+
+def _columns_due(db: Database) -> set[tuple[str, str]]:
+    """Those that the migrations which a database has had give an empty one."""
+    pending = [each.name for each in schema.migrations.pending(db)]
+    with closing(_prepared(sqlite3.connect(":memory:"))) as empty:
+        schema.migrations.apply(empty, stop_before=pending[0] if pending else None)
+        return _columns(empty)
+
+
 def verify(db: Database, path: Path) -> None:
     """Read the whole file, and raise if any of it is damaged."""
     with explained(path):
         verdict = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
         if verdict != "ok":
             raise damaged(path, verdict.splitlines()[-1])
+        # A bad byte in a column's name passes that check, and fails each later query.
+        if not _columns(db) >= _columns_due(db):
+            raise damaged(path, _UNKNOWN_TABLES)
         if orphan := db.execute("PRAGMA foreign_key_check").fetchone():
             raise damaged(path, Message("a row of {table} has lost its paper", table=orphan[0]))
         # SQLite does not look inside values, so a bad byte in one shows only when it is read.

@@ -265,6 +265,20 @@ def test_damage_in_the_copy_is_passed_over_and_then_mended(session, folder, rest
     assert (note_in(new), notices) == ("newer", [])
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("good", "bad"), [(b"bibtex TEXT", b"bibtax TEXT"), (b"CASCADE, tag", b"CASCA\xc4E, tag")]
+)
+def test_a_bad_byte_in_the_schema_is_damage_too(session, folder, restored, good, bad):
+    session.make_copy(folder)
+    session.set_note(1, "newer")
+    session.make_copy(folder)
+    newest = max(folder.rglob("*.db"))
+    newest.write_bytes(newest.read_bytes().replace(good, bad))
+    library, (notice,) = restored(folder)
+    assert (note_in(library), "is damaged" in notice) == ("mine", True)
+
+
 def test_a_damaged_pdf_stays_out_of_the_copy_and_is_mended_from_it(session, folder):
     session.make_copy(folder)
     spoil(next(session.store.paths.files.iterdir()))
