@@ -10,6 +10,7 @@ from reader.gui.pdf.canvas import Canvas
 from reader.gui.pdf.document import Document
 from reader.gui.pdf.selection import Caret, Selection
 from reader.gui.pdf.spots import Spot, spots_on
+from reader.gui.screen_reader import announce
 from reader.records.paper import Rect
 
 _PAGES_SOUGHT = 10  # that are searched for the next link
@@ -89,6 +90,7 @@ class Keyboard(QObject):
             self._selection.select_sentence(self._whence(step), step)
             self._canvas.reveal(self._selection.rects())
             self._canvas.setFocus()
+            announce(self._canvas, self._selection.words())
 
     def extend(self, step: int, *, by_sentence: bool) -> None:
         selection = self._selection
@@ -97,6 +99,7 @@ class Keyboard(QObject):
             return
         selection.move_end(step, by_sentence=by_sentence)
         self._canvas.reveal(selection.rects()[-1:])
+        announce(self._canvas, selection.words())
 
     @property
     def is_on_link(self) -> bool:

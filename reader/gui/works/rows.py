@@ -40,6 +40,16 @@ class WorkCard(Card):
     icon: str = ""  # of the button
 
 
+def _described(work: Work) -> str:
+    """What a card shows under its title, for a screen reader."""
+    parts = (
+        tr("In your library") if work.paper_id else tr("Not here yet"),
+        work.cited_by and f"{work.cited_by}×",
+        work.record.published if work.record else work.title and work.entry,
+    )
+    return ", ".join(part for part in parts if part)
+
+
 class WorkModel(QAbstractListModel):
     def __init__(self) -> None:
         super().__init__()
@@ -58,7 +68,7 @@ class WorkModel(QAbstractListModel):
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return plain_text(work.title) or work.entry
         if role == Qt.ItemDataRole.AccessibleDescriptionRole:
-            return sentence.text if sentence else "" if work.paper_id else tr("Not here yet")
+            return sentence.text if sentence else _described(work)
         return None
 
 
