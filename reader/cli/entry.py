@@ -56,9 +56,6 @@ def _run(options: Namespace) -> int:
     if options.command is None:
         gc.disable()  # the window collects on a timer instead, and starts sooner for it
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads spin and slow the launch
-        # Import these before Qt, as PySide6 reads the source of every module imported after it.
-        import reader.session.finder
-        import reader.system.log  # noqa: F401
         from reader.gui.app import run
 
         return run(options.library)
