@@ -34,7 +34,7 @@ def _operations(db: Database, order: str) -> Iterator[tuple[int, list[Step], Ite
         remains = db.execute("SELECT papers FROM remains WHERE operation = ?", [number])
         for (batch,) in remains.fetchall():
             with suppress(zlib.error, ValueError):
-                yield from json.loads(zlib.decompress(batch))
+                yield from steps.removed_papers(batch)
 
     for (number,) in db.execute(f"SELECT id FROM operations ORDER BY id {order}").fetchall():
         (data,) = db.execute("SELECT steps FROM operations WHERE id = ?", [number]).fetchone()

@@ -11,7 +11,7 @@ from sqlite_utils import Database
 from reader.formats.identifiers import as_spelt_now, keys_of, new_uid, record_key
 from reader.records.flags import MARKS, set_apart
 from reader.records.paper import Paper, Record
-from reader.store import arrivals, citation_keys, claims, flags, reserved_keys, rows, tags
+from reader.store import arrivals, citation_keys, claims, flags, reserved_keys, rows, steps, tags
 from reader.store.journal import Entry
 from reader.store.kinds import MARK_TABLES
 from reader.store.lists import IN_LIST, as_list, in_parts
@@ -20,16 +20,18 @@ from reader.store.transaction import Key, Transaction
 _BATCH = 1000
 _VERSION = "replaced_at, head, tail, text"
 # SQLite writes the JSON, as reading each value into Python would take most of the time.
+# Without `json`, its newer versions take a subquery's array for a string.
 _AS_JSON = f"""
     SELECT json_group_array(json_object(
         'id', id, 'uid', uid, 'added_at', added_at, 'trashed', id IN (SELECT paper_id FROM trash),
         {", ".join(f"'{column}', {column}" for column in rows.COLUMNS)},
-        'keys', (SELECT json_group_array(key) FROM (
+        'keys', json((SELECT json_group_array(key) FROM (
             SELECT key FROM identifiers WHERE paper_id = papers.id
-            UNION ALL SELECT flag FROM flags WHERE paper_id = papers.id)),
-        'other_keys', (SELECT json_group_array(key) FROM citation_keys WHERE paper_id = papers.id),
-        'versions', (SELECT json_group_array(json_array(id, {_VERSION}))
-                     FROM note_versions WHERE paper_id = papers.id)))
+            UNION ALL SELECT flag FROM flags WHERE paper_id = papers.id))),
+        'other_keys', json((SELECT json_group_array(key)
+                            FROM citation_keys WHERE paper_id = papers.id)),
+        'versions', json((SELECT json_group_array(json_array(id, {_VERSION}))
+                          FROM note_versions WHERE paper_id = papers.id))))
     FROM papers LEFT JOIN identities ON paper_id = id WHERE id {IN_LIST}"""
 
 
@@ -60,7 +62,7 @@ def _as_json(db: Database, ids: Sequence[int]) -> Iterator[str]:
 def _papers_in(batch: bytes) -> list[dict[str, Any]]:
     """The removed papers of a batch. One that an earlier format removed lacks the newer columns."""
     blank = rows.to_row(Record())
-    return [blank | paper for paper in json.loads(zlib.decompress(batch))]
+    return [blank | paper for paper in steps.removed_papers(batch)]
 
 
 def remove(transaction: Transaction, ids: Sequence[int]) -> None:

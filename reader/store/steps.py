@@ -9,6 +9,7 @@ import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from typing import Any
 
 from reader.records.wordings import Splice
 from reader.store.lists import in_parts
@@ -18,6 +19,7 @@ _LONG = 200
 _STEPS_A_LINE = 1000  # the window cannot paint during a call to `json`, so keep them short
 _CHANGED_SINCE = object()  # equal to no value in the database
 _as_json = json.JSONEncoder(separators=(",", ":")).encode
+_LISTS = ("keys", "versions")
 
 
 def _digest(text: str) -> str:
@@ -47,6 +49,15 @@ def as_stored(data: bytes) -> Iterator[Step]:
     """The steps with their long texts still cut short, as `packed` took them."""
     lines = map(json.loads, zlib.decompress(data).splitlines())
     return (Step(table, tuple(key), *rows) for table, key, *rows in chain.from_iterable(lines))
+
+
+def removed_papers(batch: bytes) -> list[Row]:
+    """Papers that an operation removed. On a new SQLite, release 2 kept two lists as strings."""
+    papers: list[dict[str, Any]] = json.loads(zlib.decompress(batch))
+    return [
+        paper | {name: json.loads(it) for name in _LISTS if isinstance(it := paper[name], str)}
+        for paper in papers
+    ]
 
 
 def decode(data: bytes, transaction: Transaction) -> list[Step]:

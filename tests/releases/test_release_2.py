@@ -10,6 +10,9 @@ import gzip
 import json
 import os
 import shutil
+import sqlite3
+import zlib
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
@@ -98,6 +101,20 @@ def test_its_history_can_be_undone(folder):
         assert library.paper(3).tags == []
         library.undo(history["Empty the Trash"].id)
         assert library.paper(6).title == "Gone for Good"
+
+
+def test_a_paper_comes_back_that_it_removed_under_a_newer_sqlite(folder):
+    def with_lists_as_strings(batch):
+        papers = json.loads(zlib.decompress(batch))
+        papers = [it | {n: json.dumps(it[n]) for n in ("keys", "versions")} for it in papers]
+        return zlib.compress(json.dumps(papers).encode())
+
+    with closing(sqlite3.connect(folder / "library.db")) as db, db:
+        db.create_function("as_strings", 1, with_lists_as_strings)
+        db.execute("UPDATE remains SET papers = as_strings(papers)")
+    with Library.open(folder) as library:
+        library.undo(next(it.id for it in library.history() if it.label == "Empty the Trash"))
+        assert any(key.startswith("title:") for key in library.paper(6).identifiers)
 
 
 @pytest.mark.slow
