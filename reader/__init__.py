@@ -3,11 +3,9 @@
 The names in `__all__` are the public API. Every submodule is internal.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from reader.records.additions import AddReport, Candidate
-from reader.records.checks import CheckedEntry, CheckReport, Difference, Download
-from reader.records.citing import CiteReport, MissedPapers, UnknownKey
 from reader.records.paper import (
     Follow,
     Highlight,
@@ -24,6 +22,9 @@ from reader.system.errors import ReaderError
 
 if TYPE_CHECKING:
     from reader.library import Library
+    from reader.records.additions import AddReport, Candidate
+    from reader.records.checks import CheckedEntry, CheckReport, Difference, Download
+    from reader.records.citing import CiteReport, MissedPapers, UnknownKey
 
 __version__ = "3.0.0"
 __all__ = [
@@ -58,9 +59,9 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> type:
-        # On demand, so that `--help` and child processes do not pay for the database layer.
-        if name == "Library":
-            from reader.library import Library
-
-            return Library
+        # On demand, so that the window, `--help` and child processes do not pay for these.
+        if name in __all__:
+            for module in ("records.additions", "records.checks", "records.citing", "library"):
+                if found := getattr(import_module(f"reader.{module}"), name, None):
+                    return found
         raise AttributeError(f"module 'reader' has no attribute {name!r}")

@@ -1,9 +1,12 @@
 """The text of each file's pages, kept so that the index and the window need not read it again."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from reader.pdf.facts import Survey
 from reader.system.disk import remove_unless_open, replacing
+
+if TYPE_CHECKING:
+    from reader.pdf.facts import Survey
 
 _BETWEEN_PAGES = "\f"
 
@@ -13,7 +16,7 @@ def _beside(path: Path) -> Path:
     return path.with_suffix(".hyphens")
 
 
-def write(path: Path, survey: Survey) -> None:
+def write(path: Path, survey: "Survey") -> None:
     """Store a PDF's pages. Blank ones mark a file with no text, so that it is not read again."""
     for folder in (path.parent.parent, path.parent):  # `parents` would remake a moved library
         folder.mkdir(exist_ok=True)

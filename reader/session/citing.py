@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from reader.records.citing import CiteReport, MissedPapers
 from reader.records.export_options import ExportOptions
 from reader.session.exports import Exports
 
 if TYPE_CHECKING:
+    from reader.records.citing import CiteReport, MissedPapers
     from reader.writing.citing.keeper import Keeper
     from reader.writing.documents.citations import Citations
 
@@ -41,13 +41,14 @@ class Citing(Exports):
         """Whether anything has changed that `cite` would act on. It reads no file."""
         return keeper.is_due(self.store, options)
 
-    def cite(self, keeper: "Keeper", options: ExportOptions) -> CiteReport:
+    def cite(self, keeper: "Keeper", options: ExportOptions) -> "CiteReport":
         report = keeper.update(self.store, options)
         if keeper.citations and keeper.citations.paragraphs:
             report.missed = self._missed_by(keeper, keeper.citations)
         return report
 
-    def _missed_by(self, keeper: "Keeper", citations: "Citations") -> list[MissedPapers]:
+    def _missed_by(self, keeper: "Keeper", citations: "Citations") -> list["MissedPapers"]:
+        from reader.records.citing import MissedPapers
         from reader.writing.citing.cited_papers import cited_papers
 
         papers = self.store.read(cited_papers, citations)
