@@ -62,6 +62,10 @@ QT_LIBRARIES = {
     "libxkbcommon-x11-0": "libxkbcommon-x11.so.0",
     "libxkbcommon0": "libxkbcommon.so.0",
 }
+WAYLAND_LIBRARIES = {
+    "libwayland-client0": "libwayland-client.so.0",
+    "libwayland-cursor0": "libwayland-cursor.so.0",
+}
 FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")
 
 # Words in pip's output, and what they mean. A bad connection also ends in "No matching
@@ -116,7 +120,8 @@ def can_load(library: str) -> bool:
 
 
 def missing_system_packages() -> list[str]:
-    missing = [package for package, library in QT_LIBRARIES.items() if not can_load(library)]
+    needed = QT_LIBRARIES | (WAYLAND_LIBRARIES if os.environ.get("WAYLAND_DISPLAY") else {})
+    missing = [package for package, library in needed.items() if not can_load(library)]
     folders = [Path(folder).expanduser() for folder in FONT_FOLDERS]
     if not any(any(folder.rglob("*.[ot]t[fc]")) for folder in folders):
         missing += ["fonts-noto-core", "fonts-noto-cjk"]
@@ -125,7 +130,7 @@ def missing_system_packages() -> list[str]:
 
 def install_system_packages(packages: list[str]) -> None:
     if not shutil.which("apt-get"):
-        names = ", ".join(QT_LIBRARIES.get(package, package) for package in packages)
+        names = ", ".join((QT_LIBRARIES | WAYLAND_LIBRARIES).get(each, each) for each in packages)
         raise SetUpError(f"These are missing. Install them with your package manager: {names}")
     by_hand = f"Run: sudo apt-get install {' '.join(packages)}"
     apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
