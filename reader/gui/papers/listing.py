@@ -1,4 +1,4 @@
-"""What the list holds and where the cursor is: the state that every pane follows."""
+"""What the list holds: the request, and its results as they come and change."""
 
 import time
 from collections.abc import Callable
@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QObject, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
 
 from reader.gui.core import Settings, Workspace, delayed
 from reader.gui.papers import stable_order
+from reader.gui.papers.cursor import Cursor
 from reader.gui.papers.model import PaperModel
 from reader.gui.papers.sections import Section, Sections
-from reader.records.paper import Paper
 from reader.search.marker import Marker, marker_for
 from reader.search.query import CITATION_FIELDS
 from reader.session import Session, without_marks
@@ -22,36 +22,30 @@ from reader.session.overview import News
 from reader.session.views import CITED, HIGHLIGHTED, ListOrder, Request, View, within
 from reader.system import ReaderError
 
-_Select = QItemSelectionModel.SelectionFlag
 _NO_MARKS = marker_for("")
 _PATIENCE_MS = 250
 _QUIET_MS, _TYPING_PAUSE_MS = 40, 250
 
 
-class Listing(QObject):
+class Listing(Cursor):
+    """The state that every pane follows. New results never take the cursor from its paper."""
+
     requested = Signal()  # the view, text or order changed
     about_to_rearrange = Signal()
     rows_placed = Signal(bool)  # before the other panes follow, so that the list is painted first
     rearranged = Signal(bool)  # both tell whether these are another request's results
-    paper_changed = Signal()  # another paper is current, or the current one changed
-    selection_changed = Signal()
     delayed = Signal()  # an answer is slow to come
     reread = Signal()  # the current paper was read again, as the library changed
     search_failed = Signal()
 
     def __init__(self, workspace: Workspace, request: Request, paper_id: int | None) -> None:
-        super().__init__()
+        super().__init__(PaperModel(workspace))
         self._workspace = workspace
-        self.model = PaperModel(workspace)
-        self.selection = QItemSelectionModel(self.model, self)
         self.request = request
         self.found: Found | None = None
         # The request's first full answer. Marks count in a search, but must not reshuffle it.
         self._first: Found | None = None
         self._sections = Sections()
-        self.paper: Paper | None = None
-        self._guest: int | None = None  # see `visit`
-        self.is_aside = False  # see `step_aside`
         self._wanted = paper_id  # where the cursor goes when the request's results arrive
         self._places: dict[str, int | None] = {}
         self._asked = self._answered = 0
@@ -59,19 +53,14 @@ class Listing(QObject):
         # Both are set by the panes. A paper stays listed while its note or tag is being typed.
         self.is_typing: Callable[[], bool] = bool
         self.is_searching: Callable[[], bool] = bool  # the search box has the focus
-        # A list with rows that are no papers takes a step itself, and says whether it did.
-        self.steps_itself: Callable[[int], bool] = lambda step: False
         self.is_resting = False  # a draft is in its place
         self.shows_related = Settings().get("related", True)
         self._may_have_lost_papers = self._has_failed = False
         self._holding = False  # some row no longer matches, and stays as the user is on it
         self._letting_go = False  # a held row may leave, although it is selected
-        self._rearranging = False
         self._tidy = delayed(self, self._drop_rows_left_behind)
         self._more = delayed(self, self._find_more)
         self._patience = delayed(self, self.delayed, _PATIENCE_MS)
-        self.selection.currentChanged.connect(self._follow_cursor)
-        self.selection.selectionChanged.connect(self._follow_selection)
         workspace.changed.connect(self._follow_library)
         workspace.model_changed.connect(self.rank_again)
         workspace.references_changed.connect(self._follow_references)
@@ -87,54 +76,10 @@ class Listing(QObject):
         is_outside = self.model.headings.get(row) == Section.OUTSIDE
         return self.found.marker if self.found and not is_outside else _NO_MARKS
 
-    @property
-    def paper_id(self) -> int | None:
-        return self.paper.id if self.paper else None
-
-    @property
-    def cursor_id(self) -> int | None:
-        """The paper at the cursor, which is the current one unless another is visited."""
-        if self._guest is None and not self.is_aside:
-            return self.paper_id
-        return int(self.model.ids[self.row]) if self.row >= 0 else None
-
-    @property
-    def is_visiting(self) -> bool:
-        return self._guest is not None
-
-    @property
-    def is_away(self) -> bool:
-        """Whether the current paper is not simply the one that is selected in the list."""
-        if self.is_aside or self._guest is None:
-            return self.is_aside
-        return self._guest != self.cursor_id or len(self._selected_rows()) > 1
-
-    def visit(self, paper_id: int | None) -> None:
-        """Make a paper current while the list keeps its place, until None or a move ends that."""
-        self._set_whereabouts(paper_id, self.is_aside)
-
-    def step_aside(self, is_aside: bool) -> None:
-        """Leave no paper current, while a list with other rows has its cursor on one of those."""
-        self._set_whereabouts(self._guest, is_aside)
-
-    def _set_whereabouts(self, guest: int | None, is_aside: bool) -> None:
-        if (guest, is_aside) != (self._guest, self.is_aside):
-            self._guest, self.is_aside = guest, is_aside
-            self._follow_cursor()
-            self._follow_selection()
-
-    def step(self, step: int) -> None:
-        if not self.steps_itself(step):
-            self.move_to(self.row + step)
-
     def shut(self) -> None:
         """As the window closes."""
         for timer in (self._tidy, self._more, self._patience):
             timer.stop()
-
-    @property
-    def row(self) -> int:
-        return self.selection.currentIndex().row()
 
     @property
     def is_on_its_way(self) -> bool:
@@ -163,27 +108,6 @@ class Listing(QObject):
         """How long work on the side should wait, so that it is never in the next key's way."""
         since_typed = round(1000 * (time.monotonic() - self._typed_at))
         return max(_TYPING_PAUSE_MS - since_typed, _QUIET_MS)
-
-    def _selected_rows(self) -> Ids:
-        """The selected rows in order, or with nothing selected the row under the cursor."""
-        blocks = self.selection.selection()
-        runs = [np.arange(each.top(), each.bottom() + 1) for each in blocks]  # type: ignore[attr-defined]
-        if len(runs) == 1:
-            return runs[0]
-        return np.unique(np.concatenate(runs)) if runs else np.arange(self.row + 1)[-1:]
-
-    @property
-    def selected_count(self) -> int:
-        if self.is_away:
-            return int(self.paper is not None)
-        blocks = self.selection.selection()
-        return blocks.first().height() if blocks.size() == 1 else len(self._selected_rows())
-
-    def selected_ids(self) -> list[int]:
-        if self.is_away:
-            return [self.paper.id] if self.paper else []
-        ids: list[int] = self.model.ids[self._selected_rows()].tolist()
-        return ids
 
     def set_text(self, text: str) -> None:
         self._typed_at = time.monotonic()
@@ -285,40 +209,6 @@ class Listing(QObject):
 
         self._workspace.read(find, show, failed, is_slow=is_slow)
 
-    def move_to(self, row: int) -> None:
-        if len(self.model.ids):
-            index = self.model.index(min(max(row, 0), len(self.model.ids) - 1))
-            was_elsewhere = self.is_visiting or self.is_aside
-            self._guest, self.is_aside = None, False
-            self.selection.setCurrentIndex(index, _Select.ClearAndSelect)
-            if was_elsewhere:  # the cursor may have been there already
-                self._follow_cursor()
-                self.selection_changed.emit()
-
-    def select_rows(self, rows: Ids, how: _Select = _Select.ClearAndSelect) -> None:
-        selection = QItemSelection()
-        for first, last in stable_order.runs(rows):
-            selection.select(self.model.index(first), self.model.index(last))
-        self.selection.select(selection, how)
-
-    def select_too(self, ids: list[int]) -> None:
-        self.select_rows(np.flatnonzero(np.isin(self.model.ids, ids)), _Select.Select)
-
-    def point_at(self, paper_id: int) -> None:
-        """Make one of the selected papers the current one."""
-        if (row := self.model.row_of(paper_id)) is not None:
-            self.selection.setCurrentIndex(self.model.index(row), _Select.NoUpdate)
-
-    @property
-    def is_at_end(self) -> bool:
-        rows = self._selected_rows()
-        return not len(rows) or bool(rows[-1] + 1 >= len(self.model.ids))
-
-    def select_one(self) -> None:
-        """End a wider selection."""
-        if not self.is_aside:
-            self.move_to(self.row)
-
     def go_on(self) -> None:
         """Go to the next paper. At the list's end, drop the rows that no longer match the view."""
         if self.is_away:
@@ -360,7 +250,7 @@ class Listing(QObject):
             return
         self._holding = self._letting_go = self._may_have_lost_papers = False
         ids, wanted = found.rows, self._wanted
-        if self.paper and self.is_typing() and self._guest is None:
+        if self.paper and self.is_typing() and not self.is_visiting:
             wanted = self.paper.id
             self._holding = wanted not in ids
             ids = np.insert(ids, 0, wanted) if self._holding else ids
@@ -408,31 +298,16 @@ class Listing(QObject):
             ids, row, rows = ids[order], int(places[row]), np.sort(places[rows])
         model, kinds = self.model, self._sections.of(ids)
         if fresh or not (np.array_equal(ids, model.ids) and np.array_equal(kinds, model.kinds)):
-            self._rearranging = True
-            model.set_ids(ids, kinds)
-            if len(ids):
-                self.selection.setCurrentIndex(self.model.index(row), _Select.NoUpdate)
-                self.select_rows(np.asarray(rows), _Select.Select)
-            self._rearranging = False
+            self._set_rows(ids, kinds, row, np.asarray(rows))
         self.rows_placed.emit(fresh)
         self._follow_cursor()
         self.rearranged.emit(fresh)
         self.selection_changed.emit()
 
-    def _follow_cursor(self) -> None:
-        if not self._rearranging and (paper := self._current()) != self.paper:
-            self.paper = paper
-            self.paper_changed.emit()
-
-    def _current(self) -> Paper | None:
-        if self._guest is not None:
-            return self.model.with_id(self._guest)
-        return None if self.is_aside else self.model.paper(self.row)
-
     def _follow_selection(self) -> None:
         if not self._rearranging:
             self._letting_go = False
-            self.selection_changed.emit()
+            super()._follow_selection()
             if self._holding:
                 self._tidy.start(0)
 
