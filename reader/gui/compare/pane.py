@@ -41,7 +41,7 @@ class Comparison(QWidget):
         self.columns = Columns()
         self.names: list[str] = []  # of the columns on show
         self._is_following_list = False
-        self._sitting = object()
+        self._undo_group = object()
         self._typed_into: tuple[str, str] | None = None  # the note before and after this edit
         self.table = ComparisonTable(theme, workspace)
         self._count = LineLabel("strong")
@@ -68,7 +68,7 @@ class Comparison(QWidget):
         layout.setStretchFactor(self._split, 1)
         self.setLayout(layout)
         self.table.typed.connect(self._type)
-        self.table.editing_ended.connect(self._end_sitting)
+        self.table.editing_ended.connect(self._end_undo_group)
         self.table.currentCellChanged.connect(self._follow_cell)
         self.table.horizontalHeader().sectionClicked.connect(self._ask_for_menu)
         self.table.horizontalHeader().setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -206,11 +206,11 @@ class Comparison(QWidget):
         self._typed_into = (start, note)
         self.columns.last_typed = name
         if note != paper.note:
-            self._autosave.edit(UnsavedText(replace(paper), note, paper.note, self._sitting))
+            self._autosave.edit(UnsavedText(replace(paper), note, paper.note, self._undo_group))
 
-    def _end_sitting(self) -> None:
+    def _end_undo_group(self) -> None:
         self._autosave.save()
-        self._sitting, self._typed_into = object(), None
+        self._undo_group, self._typed_into = object(), None
 
     def _follow_cell(self, number: int) -> None:
         self.table.viewport().update()

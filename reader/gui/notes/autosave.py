@@ -33,18 +33,13 @@ class Autosave(QObject):
         workspace.presence_changed.connect(self._doubt_recent_saves)
         self._recover()
 
-    @property
-    def is_adrift(self) -> bool:
-        """Whether the library's file is gone, so that nothing counts as saved."""
-        return self._workspace.is_missing
-
     def text_of(self, subject: Subject) -> str:
         typed = self.unsaved.get(subject.id)
         return typed.text if typed else subject.note
 
     def edit(self, typed: UnsavedText) -> None:
         kept = self.unsaved.setdefault(typed.subject.id, typed)
-        kept.text, kept.sitting = typed.text, typed.sitting
+        kept.text, kept.undo_group = typed.text, typed.undo_group
         # Not restarted by each key, or steady typing would never be saved.
         if not 0 <= self._timer.remainingTime() <= _SAVE_MS:
             self._timer.start(_SAVE_MS)
@@ -70,11 +65,11 @@ class Autosave(QObject):
 
     def _send(self, key: NoteKey, typed: UnsavedText) -> None:
         text = typed.sent = typed.text = wordings.mended(typed.text)
-        sitting = typed.sitting
+        undo_group = typed.undo_group
         typed.in_flight += 1
 
         def write(session: Session) -> str:
-            stored = session.save_typing(typed.subject, text, typed.based_on, sitting)
+            stored = session.save_typing(typed.subject, text, typed.based_on, undo_group)
             typed.based_on = text  # here, as the next save may already be queued
             return stored
 

@@ -29,11 +29,11 @@ class NoteBinding(QObject):
         self._visit = object()  # to the subject, during which places in the editor stay valid
         self._stored = ""  # the library's text that the editor's is based on
         self._newer: str | None = None  # text saved elsewhere, held back while the user types
-        self._sitting = object()  # one spell of typing, which is one step to undo
+        self._undo_group = object()  # lasts from entering the note to leaving it
         self._typing = delayed(self, self._take_newer, _PAUSE_MS)
         self.state = label(role="muted")  # "Saved" or the like. The editor's owner lays it out
         editor.edited.connect(self._follow_typing)
-        editor.left.connect(self._end_sitting)
+        editor.left.connect(self._end_undo_group)
         editor.pictures_pasted.connect(self._add_pictures)
         autosave.changed.connect(self._follow_autosave)
         autosave.merged.connect(self._follow_merge)
@@ -47,7 +47,7 @@ class NoteBinding(QObject):
         if (subject.id if subject else None) != self._key:
             self.editor.finish_composing()  # while it still belongs to the last subject
             self._newer = None
-            self._end_sitting()
+            self._end_undo_group()
             self._subject, self._visit = subject, object()
             self._stored = self._autosave.text_of(subject) if subject else ""
             self.editor.subject_id = self._key
@@ -86,9 +86,9 @@ class NoteBinding(QObject):
         self.replaced.emit()
         self._show_state()
 
-    def _end_sitting(self) -> None:
+    def _end_undo_group(self) -> None:
         self._autosave.save()
-        self._sitting = object()
+        self._undo_group = object()
         self._typing.stop()
         self._take_newer()
 
@@ -101,7 +101,7 @@ class NoteBinding(QObject):
             self._autosave.save()  # so that even the last words before a slip become a version
         based_on, self._stored, self._newer = self._stored, text, None
         self._typing.start()
-        self._autosave.edit(UnsavedText(self._subject, text, based_on, self._sitting))
+        self._autosave.edit(UnsavedText(self._subject, text, based_on, self._undo_group))
 
     def _add_pictures(self, pasted: Sequence[Pasted]) -> None:
         """Storing takes a moment. The pictures go into this note, even if it is left meanwhile."""
@@ -147,6 +147,7 @@ class NoteBinding(QObject):
         elif self._newer is not None:
             self.state.setText(tr("Changed elsewhere"))
         else:
-            self.state.setText(tr("Saved") if self._stored and not self._autosave.is_adrift else "")
+            is_saved = self._stored and not self._workspace.is_missing
+            self.state.setText(tr("Saved") if is_saved else "")
         self.state.setToolTip(as_tooltip(localised(failure.message)) if failure else "")
         set_role(self.state, "danger" if failure else "muted")

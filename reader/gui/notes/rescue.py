@@ -28,7 +28,7 @@ class UnsavedText:
     subject: Subject
     text: str
     based_on: str  # what the library held when this was last in step with it
-    sitting: object = None  # a token for one spell of typing, whose saves are one step to undo
+    undo_group: object = None  # saves with the same token are one step to undo
     sent: str | None = None
     in_flight: int = 0
 
