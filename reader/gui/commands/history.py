@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
 from reader.gui.core import localised, tr
-from reader.gui.dialogs.base import Dialog
 from reader.gui.dialogs.prompts import ask_to_confirm
-from reader.gui.look import as_caption, label, shortened
+from reader.gui.look import as_caption, shortened
 from reader.gui.parts import Parts
 from reader.markup import plain_text
 from reader.records.paper import Operation, UndoReport
@@ -152,11 +151,8 @@ class HistoryCommands(CommandGroup):
 
 
 def _ask_to_leave(parent: QWidget, agreed: Callable[[], object]) -> None:
-    dialog = Dialog(parent, tr("Leave the other computers?"))
-    text = label(localised(LEAVES), wrap=True)
-    dialog.lay_out(text, confirm=tr("Leave"), dismiss=tr("Go on syncing"))
-    dialog.dismiss_on_enter()
-    dialog.ask(agreed)
+    title, stay = tr("Leave the other computers?"), tr("Go on syncing")
+    ask_to_confirm(parent, title, localised(LEAVES), tr("Leave"), agreed, safe_answer=stay)
 
 
 def describe(report: UndoReport) -> str:

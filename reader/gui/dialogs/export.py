@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QRadioButton, Q
 from reader.formats.registry import DRAFT_FORMATS, EXPORT_FORMATS
 from reader.gui.core import Settings, localised, tr
 from reader.gui.dialogs.base import Dialog
+from reader.gui.dialogs.prompts import ask_to_confirm
 from reader.gui.look import as_caption, column, label, named, shortened
 from reader.records.export_options import SHARED_FORMATS, VENUE_NAMES, ExportOptions
 from reader.system import messages
@@ -253,15 +254,11 @@ def ask_to_replace(
 ) -> None:
     """`found` describes the files. Enter keeps them, as the question may come amid typing."""
     names = messages.listed(shortened(each.name, 40) for each in (path, *also))
-    dialog = Dialog(parent, tr("Replace {file}?", file=localised(names)))
+    title = tr("Replace {file}?", file=localised(names))
     if also:
         loss = tr("If you replace them, what they hold is lost for good.")
         confirm, dismiss = tr("Replace them"), tr("Leave them")
     else:
         loss = tr("If you replace it, what it holds is lost for good.")
         confirm, dismiss = tr("Replace it"), tr("Leave it")
-    dialog.lay_out(
-        label(found, wrap=True), label(loss, "muted", wrap=True), confirm=confirm, dismiss=dismiss
-    )
-    dialog.dismiss_on_enter()
-    dialog.ask(agreed)
+    ask_to_confirm(parent, title, found, confirm, agreed, remark=loss, safe_answer=dismiss)

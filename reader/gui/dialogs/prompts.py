@@ -68,10 +68,21 @@ def ask_for_lines(
 
 
 def ask_to_confirm(
-    parent: QWidget, title: str, text: str, confirm: str, agreed: Callable[[], object]
+    parent: QWidget,
+    title: str,
+    text: str,
+    confirm: str,
+    agreed: Callable[[], object],
+    *,
+    remark: str = "",
+    safe_answer: str = "",
 ) -> None:
+    """A `safe_answer` stands in the place of Cancel, and is what a stray Enter chooses."""
     dialog = Dialog(parent, title)
-    dialog.lay_out(label(text, wrap=True), confirm=confirm)
+    remarks = [label(remark, "muted", wrap=True)] if remark else []
+    dialog.lay_out(label(text, wrap=True), *remarks, confirm=confirm, dismiss=safe_answer)
+    if safe_answer:
+        dialog.dismiss_on_enter()
     dialog.ask(agreed)
 
 
