@@ -18,7 +18,7 @@ from reader.records.paper import NotedTag, Paper
 from reader.search.glossary import Glossary, glossary_with
 from reader.session import Session
 from reader.session.overview import News, Overview, Watcher
-from reader.session.pending_marks import ConditionalMark, PendingMark
+from reader.session.pending_marks import PendingMark
 from reader.session.tag_tree import colours_of
 from reader.system import MissingLibraryError, ReaderError, StorageError
 
@@ -96,22 +96,39 @@ class Workspace(QObject):
         A mark that the disk refuses is tried again until it is saved. A `Task` runs in a child
         process, and later writes do not wait for it.
         """
-        is_mark = isinstance(job, PendingMark | ConditionalMark)
-        failed = failed or (self._hold_back if is_mark else self.failed.emit)
-        if not isinstance(job, Task):
-            self.writer.submit(job, done, failed)
-            self.look_for_changes()
-            return
+        if isinstance(job, Task):
+            self._start_task(job, done, failed or self.failed.emit)
+        else:
+            self._submit(job, done, failed)
+        self.look_for_changes()  # which also notices a library that has gone missing
 
+    def _submit(
+        self, job: Callable[[Session], T], done: Callable[[T], object], failed: OnFailure | None
+    ) -> None:
+        has_left_a_mark = False
+
+        def attempt(session: Session) -> T:
+            nonlocal has_left_a_mark
+            last = self._backlog[-1] if self._backlog else None
+            try:
+                return job(session)
+            finally:
+                has_left_a_mark = bool(self._backlog) and self._backlog[-1] is not last
+
+        def report(error: ReaderError) -> None:
+            (self._hold_back if has_left_a_mark else self.failed.emit)(error)
+
+        self.writer.submit(attempt, done, failed or report)
+
+    def _start_task(self, task: Task[T], done: Callable[[T], object], failed: OnFailure) -> None:
         def announce(result: T) -> None:
             self.look_for_changes()
             done(result)
 
         self.task_coming.emit()
-        self.tasks.add(job, announce, failed)
-        start, refuse = (lambda _: self.tasks.release(job)), partial(self.tasks.refuse, job)
+        self.tasks.add(task, announce, failed)
+        start, refuse = (lambda _: self.tasks.release(task)), partial(self.tasks.refuse, task)
         self.writer.submit(Session.check_in_place, start, refuse)
-        self.look_for_changes()  # which also notices a library that has gone missing
 
     def papers(self, ids: list[int]) -> list[Paper]:
         """The papers that exist, with their pending marks. On a failure, which it reports, none."""
