@@ -10,7 +10,15 @@ from reader.store import Store, follows, history, pdfs, terms, views
 from reader.store.kinds import FLAGS
 from reader.store.tags import Tag
 
-_MARKS = ("has:note", "has:highlight", "is:read", "is:dismissed", "is:trashed")
+_MARKS = (
+    "is:mine",
+    "is:starred",
+    "has:note",
+    "has:highlight",
+    "is:read",
+    "is:dismissed",
+    "is:trashed",
+)
 _MOST_VENUES = 200
 _MOST_INSPECTED = 20  # changed papers. With more, counting all conflicts is quicker
 

@@ -128,8 +128,8 @@ class Driver:
         self.click(self.sidebar.viewport(), self.entry(label))
 
     def count(self, label):
-        entry = next(entry for entry in self.sidebar.entries if entry.label == label)
-        return self.sidebar.counts.get(entry.counted)
+        entry = next((entry for entry in self.sidebar.entries if entry.label == label), None)
+        return entry and self.sidebar.counts.get(entry.counted)
 
     def search(self, text):
         self.press("/")
@@ -142,8 +142,12 @@ class Driver:
         self.settle()
 
     def take_offer(self, caption):
-        (offer,) = (offer for offer in self.notices.offers if offer.text() == caption)
-        offer.click()
+        links = {offer.text(): offer for offer in self.notices.offers}
+        if caption in links:
+            links[caption].click()
+        else:
+            links["More…"].click()
+            self.choose(caption)
         self.settle()
 
     def row_texts(self, paper_id):

@@ -78,6 +78,7 @@ def test_each_count_is_what_its_view_lists(app, shows_related):
 def test_a_question_lists_just_the_venues_with_matches(app):
     before = venues(counted(app))
     assert any(CORAL in name for name in before)
+    app.sidebar.set_switches([])
     app.workspace.write(lambda session: session.save_search("Kitchen", "tag:kitchen"))
     app.wait(lambda: app.workspace.overview.searches)
     app.search_box.setText(QUESTION)
@@ -87,6 +88,7 @@ def test_a_question_lists_just_the_venues_with_matches(app):
     assert list(after.values()) == sorted(after.values(), reverse=True)
     assert_agrees(app)
     app.press("Ctrl+1", "Ctrl+L")
+    app.sidebar.set_switches(["venues:all"])
     assert venues(counted(app)) == before
 
 
@@ -98,3 +100,12 @@ def test_the_counts_wait_for_the_related_papers(app):
         app.workspace.finder.wait()
         assert app.count("All papers") == before[views.ALL]
     assert counted(app)[views.ALL] == len(app.ids) > len(app.listing.found.ids)
+
+
+def test_show_all_lists_the_venues_without_a_match(app):
+    before = venues(counted(app))
+    app.sidebar.set_switches([])
+    app.search_box.setText(QUESTION)
+    assert not any(CORAL in name for name in venues(counted(app)))
+    app.show(next(each.label for each in app.sidebar.entries if each.toggles == "venues:all"))
+    assert set(before) <= set(venues(counted(app)))

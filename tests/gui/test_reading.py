@@ -58,7 +58,6 @@ def test_search_follows_typing_and_letters_are_not_commands(app):
     assert set(answered) == {"diffus"}  # never an outdated query's
     assert sorted(app.ids) == [3, 6, 9, 12]
     app.wait(lambda: app.count("All papers") == app.count("Unread") == 4)
-    assert app.count("Starred") == 0
     assert app.status.summary.text().startswith("4 of 12 papers")
 
 

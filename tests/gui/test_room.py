@@ -56,6 +56,12 @@ def test_a_long_abstract_shows_whole_and_a_long_note_takes_only_the_rest(one):
     assert bench.note.height() >= bench.note.height_of_lines(3)
 
 
+def test_a_long_note_leaves_room_for_the_highlights_under_a_short_abstract(one):
+    app = one(note="A line.\n" * 40, highlights=[Highlight("sea level")])
+    app.wait(lambda: is_whole(app.page.highlights))
+    assert app.note.height() <= app.detail.height() / 4 + 1
+
+
 @pytest.mark.slow
 def test_in_focus_mode_the_note_and_highlights_stand_beside_the_abstract(one):
     app = one(note="Mine", highlights=[Highlight(FIRST)])
@@ -190,13 +196,15 @@ def test_the_sidebar_lists_a_view_once_it_is_used_and_then_keeps_it(launch):
 
     app = launch(paths.default_library())
     app.wait(lambda: app.workspace.topics)
-    at_first = ["My papers", "Starred", "Browse", "All papers", "Unread", "For you"]
+    at_first = ["All papers", "Unread", "For you"]
     assert labels() == at_first
     app.press("r")
     assert labels() == [*at_first, "Read"]
     app.do("show_trash")
     app.press("Ctrl+1", "Ctrl+Z")
     assert labels() == [*at_first, "Read", "Trash"]
+    app.press("s")
+    assert labels() == ["My papers", "Starred", "Browse", *at_first, "Read", "Trash"]
 
 
 @pytest.mark.slow

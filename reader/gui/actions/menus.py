@@ -51,7 +51,7 @@ SHOWN: dict[Menu, list[list[Act | Menu]]] = {
     ],
     GO: [
         [Act.NEXT, Act.PREVIOUS, Act.MORE_LIKE, Act.BACK],
-        [Act.SHOW_MINE, Act.SHOW_HIGHLIGHTED, Act.SHOW_ALL, Act.SHOW_FOR_YOU],
+        [Act.SHOW_ALL, Act.SHOW_FOR_YOU, Act.SHOW_STARRED, Act.SHOW_MINE],
         [Act.PALETTE],
     ],
     VIEW: [

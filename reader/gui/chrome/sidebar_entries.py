@@ -1,7 +1,7 @@
 """What the sidebar lists."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import starmap
 
@@ -16,7 +16,7 @@ from reader.session.views import View
 _SHOWN_AT_FIRST = 8
 _MOST_UNFOLDED = 24  # with more tags inside others, all parents start folded
 _OWN = {
-    views.MINE: "bookmark",
+    views.MINE: "books",
     views.STARRED: "star",
     views.NOTED: "note",
     views.HIGHLIGHTED: "highlight",
@@ -171,16 +171,20 @@ def _with_matches(
 
 
 def _first_few(
-    name: str, groups: list[list[Entry]], switches: Collection[str], shown: View
+    name: str,
+    groups: list[list[Entry]],
+    switches: Collection[str],
+    shown: View,
+    unmatched: Sequence[list[Entry]] = (),
 ) -> list[Entry]:
-    """The first groups and the one on show, until the user asks for all."""
-    if len(groups) > _SHOWN_AT_FIRST + 1:
-        caption = tr("Show fewer")
+    """The first groups and the one on show, until the user asks for all, `unmatched` included."""
+    if unmatched or len(groups) > _SHOWN_AT_FIRST + 1:
+        caption, every = tr("Show fewer"), [*groups, *unmatched]
         if f"{name}:all" not in switches:
-            caption = tr("Show all {count:,}", count=len(groups))
+            caption = tr("Show all {count:,}", count=len(every))
             on_show = [g for g in groups[_SHOWN_AT_FIRST:] if any(e.view == shown for e in g)]
-            groups = groups[:_SHOWN_AT_FIRST] + on_show
-        groups = [*groups, [Entry(caption, toggles=f"{name}:all")]]
+            every = groups[:_SHOWN_AT_FIRST] + on_show
+        groups = [*every, [Entry(caption, toggles=f"{name}:all")]]
     return [entry for group in groups for entry in group]
 
 
@@ -214,9 +218,14 @@ def entries(
         listed += section(TAGS, tr("Tags"), _tags(overview, set(switches)))
     if saved := [_saved(*each, matches is not None) for each in overview.searches.items()]:
         listed += section("searches", tr("Searches"), saved)
-    listed += section("browse", tr("Browse"), built_in(_TO_BROWSE))
+    to_browse = built_in(_TO_BROWSE)
+    listed += section("browse", tr("Browse"), to_browse) if listed else to_browse
     if len(overview.venues) > 1 or (venues and venues[0][0].view == shown):  # one is no choice
-        rows = _first_few("venues", _with_matches(venues, shown, matches), switches, shown)
+        groups = _with_matches(venues, shown, matches)
+        # A venue without a match can still be asked for its closest papers.
+        matched = {group[0] for group in groups}
+        unmatched = [group for group in venues if group[0] not in matched]
+        rows = _first_few("venues", groups, switches, shown, unmatched)
         listed += section("venues", tr("Venues"), rows)
     if topics:
         groups = _with_matches([[_topic(*each)] for each in enumerate(topics)], shown, matches)

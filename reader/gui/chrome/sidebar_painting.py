@@ -19,7 +19,7 @@ _AROUND_TOPIC = 66  # pixels of margins, dot and scroll bar
 _MOST_TOPIC_LINES = 4
 _SECOND_LINE = 16
 _AFTER_TAG = 38  # pixels of gaps, margins and scroll bar
-_BREAK = re.compile(r"(?<=[ \-_/∕\u3400-\u9fff])")
+_BREAK = re.compile(r"(?<=[ \-_/∕\u3400-\u9fff，、；。：）])(?![，、；。：）])")
 _MARGIN, _INDENT, _DEEPEST = 8, 12, 5
 
 
