@@ -45,3 +45,8 @@ def test_an_unknown_flag_lists_nothing_and_says_what_was_meant(app):
     assert "There is no is:stared. Did you mean is:starred?" in texts
     app.do("save_search")
     app.notice("Did you mean is:starred?")
+
+
+def test_in_a_sentence_only_the_corrected_word_is_named(app):
+    app.search("we study difusion methods for images")
+    assert app.list_pane.correction.text() == "Read “difusion” as “diffusion”"

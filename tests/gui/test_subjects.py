@@ -275,3 +275,26 @@ def test_tagging_with_the_querys_words_moves_no_row(app):
     app.press("Ctrl+L")
     app.search("dough flour")
     assert listed[1][-1] in exact(app)
+
+
+def test_going_to_the_related_papers_waits_for_them(app):
+    with app.holding_up(app.workspace.slow_finder):
+        app.search_box.setText("dough flour")
+        app.wait(lambda: app.listing.is_current)
+        app.press("Shift+L", settle=False)
+        assert not app.related
+    app.wait(lambda: app.current == app.related[0])
+
+
+def test_better_matches_that_arrive_during_a_search_join_below_the_cursor(app, store):
+    app.search("dough")
+    app.press("j")
+    seen = app.ids[:2]
+    samples.add(store, Record(title="Dough Dough Dough Dough Dough", abstract="Dough. " * 20))
+    app.workspace.look_for_changes()
+    app.settle()
+    best = app.workspace.session.search("dough")[0]
+    assert best not in seen
+    assert (app.ids[:3], app.listing.row) == ([*seen, best], 1)
+    app.press("k", "s")
+    assert app.ids[:3] == [*seen, best]

@@ -1,9 +1,11 @@
 """Related papers, and narrowing For you to one interest."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QActionGroup
 
 from reader.gui.actions import Act, Action, menus
@@ -22,6 +24,8 @@ class SuggestionCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
         parts.actions[Act.RELATED].setChecked(parts.listing.shows_related)
+        self._when_complete: Callable[[None], None] | None = None
+        parts.listing.rearranged.connect(self._follow_results)
 
     @Action(Act.RELATED, "Show related papers", menus.VIEW, checkable=True)
     def _toggle_related(self) -> None:
@@ -31,11 +35,18 @@ class SuggestionCommands(CommandGroup):
 
     @Action(Act.TO_RELATED, "Go to the related papers", menus.GO, "Shift+L")
     def _to_related(self) -> None:
-        if len(self._listing.model.related):
+        if not self._listing.is_complete:
+            self._when_complete = self._parts.keys.unless_moved_on(lambda _: self._to_related())
+        elif len(self._listing.model.related):
             self._parts.focus_list()
             self._listing.move_to(int(self._listing.model.related[0]))
         else:
             self._status.tell(tr("No related papers are listed."))
+
+    def _follow_results(self) -> None:
+        if self._when_complete and self._listing.is_complete:
+            go_on, self._when_complete = self._when_complete, None
+            QTimer.singleShot(0, self, partial(go_on, None))  # once every pane has followed
 
     @Action(Act.INTERESTS, "Choose an interest…", menus.GO, "I")
     def _choose(self) -> None:

@@ -110,7 +110,7 @@ class CardDelegate(QStyledItemDelegate):
             card.height += 4
             card.pencil = (card.left + inset, card.height + pen.line_height / 2)
             while paragraphs and room > 0:  # the last line takes all the rest, and so ends in "…"
-                text = paragraphs.pop(0) if room > 1 else " ".join(paragraphs)
+                text = paragraphs.pop(0) if room > 1 else " · ".join(paragraphs)
                 lines = self._lines(pen, text, card.width - indent, room)
                 card.add(lines, card.left + indent)
                 room -= lines.height // pen.line_height or 1

@@ -241,11 +241,14 @@ class Listing(Cursor):
     def _show(self, found: Found) -> None:
         fresh = self.found is None or found.request != self.found.request
         is_filling = self.found is not None and self.found.unsearched > 0
+        starts_over = fresh or (is_filling and self.is_searching() and self.row < 1)
+        if not starts_over and self._first is None and found.request.is_by_match:
+            found = self._ranked_below_cursor(found)
         self._keep(found)
         self._patience.stop()
         if found.unsearched or (self.shows_related and found.lacks_related):
             self._more.start(self.quiet_ms)
-        if not (fresh or (is_filling and self.is_searching() and self.row < 1)):
+        if not starts_over:
             self._merge(found, is_filling)
             return
         self._holding = self._letting_go = self._may_have_lost_papers = False
@@ -257,6 +260,15 @@ class Listing(Cursor):
         rows = np.flatnonzero(ids == (wanted or 0))
         row = int(rows[0]) if len(rows) else 0
         self._rearrange(ids, row, [row], fresh=True)
+
+    def _ranked_below_cursor(self, found: Found) -> Found:
+        """A new ranking moves only the rows ahead, as a match above the cursor would go unseen."""
+
+        def ranked(ids: Ids) -> Ids:
+            return stable_order.keeping_head(self.model.ids, ids, ids[:0], self.row)
+
+        related = found.related and found.related._replace(ids=ranked(found.related.ids))
+        return replace(found, ids=ranked(found.ids), related=related)
 
     def _append(self, found: Found) -> None:
         self._keep(found)

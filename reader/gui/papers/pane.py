@@ -41,7 +41,18 @@ if TYPE_CHECKING:
     from reader.gui.papers.tag_note import TagNote
 
 _MOST_TERMS_APART, _MOST_NAMES_SHOWN, _LONGEST_GLOSS = 3, 4, 240
+_MOST_WORDS_REPEATED = 4
 _LONGEST_PATH = 20  # characters of a nested tag that fit in the heading
+
+
+def _correction(typed: str, corrected: str) -> str:
+    """A short query is given whole. In a sentence, the words that changed would be lost."""
+    before, after = typed.split(), corrected.split()
+    if len(before) == len(after) > _MOST_WORDS_REPEATED and before != after:
+        changed = [pair for pair in zip(before, after, strict=True) if pair[0] != pair[1]]
+        old, new = (shortened(" … ".join(words), 60) for words in zip(*changed, strict=True))
+        return tr("Read “{typed}” as “{text}”", typed=old, text=new)
+    return tr("Showing results for “{text}”", text=shortened(corrected, 120))
 
 
 def _how_it_was_read(found: Found) -> str:
@@ -60,7 +71,7 @@ def _how_it_was_read(found: Found) -> str:
         )
         lines.append(f"{shortened(unknown, 30)} → {fate}")
     if found.corrected:
-        lines.insert(0, tr("Showing results for “{text}”", text=shortened(found.corrected, 120)))
+        lines.insert(0, _correction(found.request.text, found.corrected))
     if found.unsearched:
         lines.append(
             tr("Still searching {count:,} more {count:paper|papers}…", count=found.unsearched)
