@@ -258,3 +258,46 @@ def test_going_back_from_a_link_returns_to_the_comparison(app):
     assert (app.current, app.detail.is_comparing) == (4, False)
     app.press("Backspace")
     assert app.listing.selected_ids() == [1, 2, 3]
+
+
+def test_the_columns_from_the_record_outlast_a_restart(app, launch):
+    choose_columns(app, "Venue", "Highlights")
+    app.quit()
+    app = launch()
+    app.press("c")
+    assert grid(app)[0] == ["Venue", "Method", "显存", "Highlights"]
+
+
+def test_a_new_column_keeps_the_row_that_the_user_chose(app):
+    app.press("Down")
+    app.do("add_column")
+    app.dialog()
+    app.type("Data")
+    app.confirm()
+    app.type("tides\n")
+    assert "Data: tides" in app.stored(2).note
+
+
+def test_in_a_low_window_the_table_has_the_notes_room_until_that_is_written(app):
+    table = app.detail.comparison.table
+    app.window.resize(800, 520)
+    app.wait(lambda: not app.note.isVisible())
+    app.wait(
+        lambda: table.rowViewportPosition(2) + table.rowHeight(2) / 2 < table.viewport().height()
+    )
+    app.press("n")
+    app.type("!")
+    assert app.note.editor.isVisible()
+    app.press("Esc")
+    assert app.stored(1).note.endswith("!")
+    app.wait(lambda: not app.note.isVisible())
+
+
+def test_neither_the_table_nor_the_buttons_follow_one_papers_marks(app, store):
+    store.write(lambda write: notes.save(write, 2, "A line\n\n" * 30))
+    app.workspace.write(lambda session: session.set_starred([2], True))
+    app.settle()
+    height = app.detail.comparison.height()
+    app.press("Down")
+    assert (app.current, app.detail.comparison.height()) == (2, height)
+    assert not app.detail.marks_panel.star.isChecked()

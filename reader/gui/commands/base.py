@@ -11,10 +11,10 @@ from reader.gui.actions import paper_with
 from reader.gui.core import tr
 from reader.gui.dialogs.picker import Command, Palette, matching
 from reader.gui.parts import Parts
-from reader.records import web_links
+from reader.gui.works.marks import can_be_read
 
 WITH_AUTHORS = paper_with(lambda paper: paper.people)
-WITH_PDF = paper_with(lambda paper: paper.pdfs or web_links.of_pdf(paper))
+WITH_PDF = paper_with(can_be_read)
 
 
 class CommandGroup(QObject):

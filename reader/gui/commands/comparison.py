@@ -101,10 +101,12 @@ class ComparisonCommands(CommandGroup):
         comparison.columns.add(name)
         comparison.rebuild()
         keys = [cells.column_key(each) for each in comparison.names]
+        row = max(comparison.table.currentRow(), 0)
         if name in record_columns.CAPTIONS:
-            comparison.table.setCurrentCell(max(comparison.table.currentRow(), 0), 0)
+            comparison.table.setCurrentCell(row, 0)
         elif cells.column_key(name) in keys:
-            comparison.table.setCurrentCell(0, keys.index(cells.column_key(name)) + 1)
+            column = keys.index(cells.column_key(name)) + 1
+            comparison.table.setCurrentCell(row if comparison.has_chosen_row else 0, column)
         else:
             count = limits.COMPARED_COLUMNS
             self._status.tell(tr("A table shows {count} columns. Hide one.", count=count))
@@ -127,7 +129,7 @@ class ComparisonCommands(CommandGroup):
         self._comparison.rebuild()
 
     def _show_highlights(self, shown: bool) -> None:
-        self._comparison.columns.shows_highlights = shown
+        self._comparison.columns.show_highlights(shown)
         self._comparison.rebuild()
 
     def _list_columns(self, menu: QMenu) -> None:

@@ -1,8 +1,8 @@
-"""Which columns a comparison shows. Nothing of this is stored: the notes hold the cells."""
+"""Which columns a comparison shows. The notes hold them, except those read from the paper."""
 
 from collections.abc import Iterable
 
-from reader.gui.core import localised
+from reader.gui.core import Settings, localised
 from reader.markup import cells
 from reader.records import record_columns
 from reader.system import limits
@@ -12,9 +12,10 @@ class Columns:
     def __init__(self) -> None:
         self._added: list[str] = []  # columns that the user added, and that are still empty
         self.last_typed = ""  # the column last typed in, which stays even when it is emptied
-        self._hidden = set(record_columns.CAPTIONS)
+        chosen = Settings().get("columns", list[object]())
+        self._hidden = {name for name in record_columns.CAPTIONS if name not in chosen}
         self.known: list[str] = []
-        self.shows_highlights = False
+        self.shows_highlights = cells.HIGHLIGHTS in chosen
 
     @property
     def shown(self) -> list[str]:
@@ -59,3 +60,12 @@ class Columns:
 
     def set_shown(self, name: str, shown: bool) -> None:
         (self._hidden.discard if shown else self._hidden.add)(cells.column_key(name))
+        self._remember()
+
+    def show_highlights(self, shown: bool) -> None:
+        self.shows_highlights = shown
+        self._remember()
+
+    def _remember(self) -> None:
+        chosen = [name for name in record_columns.CAPTIONS if self.is_shown(name)]
+        Settings().set(columns=chosen + [cells.HIGHLIGHTS] * self.shows_highlights)

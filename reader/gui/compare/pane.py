@@ -22,7 +22,8 @@ from reader.session.overview import News
 
 _LONGEST_SHOWN = 2000  # characters of a cell
 _WIDE = 1100  # pixels from which the abstract stands beside the table
-_SHARE_ABOVE, _SHARE_BESIDE = 0.55, 0.65  # the most that the table takes
+_LOW = 440  # pixels below which titles are cut shorter, and the table has the larger share
+_USUAL_SHARE, _LARGER_SHARE = 0.55, 0.65  # the most that the table takes
 _SLACK = 24  # pixels below the last row, into which a cell can grow
 
 
@@ -41,6 +42,7 @@ class Comparison(QWidget):
         self.columns = Columns()
         self.names: list[str] = []  # of the columns on show
         self._is_following_list = False
+        self.has_chosen_row = False  # the user, in the table, and not by selecting the papers
         self._undo_group = object()
         self._typed_into: tuple[str, str] | None = None  # the note before and after this edit
         self.table = ComparisonTable(theme, workspace)
@@ -84,6 +86,9 @@ class Comparison(QWidget):
         if way != self._split.orientation():
             self._split.setOrientation(way)
             self._is_dragged = False
+        if (lines := 2 if self.height() < _LOW else 3) != self.table.title_lines:
+            self.table.title_lines = lines
+            self.table.fit()
         self._share_room()
 
     def _follow_drag(self) -> None:
@@ -93,10 +98,11 @@ class Comparison(QWidget):
         """The abstract gets what a few rows leave. Its place does not depend on the current row."""
         split, table = self._split, self.table
         if split.orientation() == Qt.Orientation.Horizontal:
-            total, size = split.width(), int(_SHARE_BESIDE * split.width())
+            total, size = split.width(), int(_LARGER_SHARE * split.width())
         else:
             rows = table.horizontalHeader().height() + table.verticalHeader().length() + _SLACK
-            total, size = split.height(), min(rows, int(_SHARE_ABOVE * split.height()))
+            share = _LARGER_SHARE if self.height() < _LOW else _USUAL_SHARE
+            total, size = split.height(), min(rows, int(share * split.height()))
         if not self._is_dragged:
             split.setSizes([size, total - size])
 
@@ -122,7 +128,7 @@ class Comparison(QWidget):
         elif ids != self.ids and not (self.table.editor and set(ids) == set(self.ids)):
             self.table.end_editing()
             afresh = not set(ids) & set(self.ids)
-            self.ids, self._papers = ids, {}
+            self.ids, self._papers, self.has_chosen_row = ids, {}, False
             self._read(ids)
             self._count.setText(tr("Comparing {count:,} papers", count=len(ids)))
             self.rebuild(afresh=afresh)
@@ -217,6 +223,7 @@ class Comparison(QWidget):
         if 0 <= number < len(self.ids) and (paper := self._papers.get(self.ids[number])):
             self.abstract.show_paper(paper)
         if 0 <= number < len(self.ids) and not (self.isHidden() or self._is_following_list):
+            self.has_chosen_row |= self.ids[number] != self._listing.paper_id
             self._listing.point_at(self.ids[number])
 
     def _ask_for_menu(self, section: int) -> None:

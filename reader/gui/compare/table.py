@@ -29,7 +29,7 @@ from reader.gui.look.painting import Lines, Pen
 from reader.gui.notes.text_box import NoteTextBox
 
 _PADDING = 8
-_MOST_LINES, _MOST_TITLE_LINES = 10, 3
+_MOST_LINES = 10
 _NARROWEST, _WIDEST = 9, 30  # ems
 _TITLE_SHARE = 1.5
 _WIDEST_FITTED = 12  # ems
@@ -47,6 +47,7 @@ class ComparisonTable(QTableWidget):
         super().__init__()
         self._delegate = _CellDelegate(theme, workspace, self)
         self.fitted = 0  # so many columns after the titles are only as wide as their texts
+        self.title_lines = 3
         self.setObjectName("comparison")
         self.setAccessibleName(tr("Comparison"))
         self.setItemDelegate(self._delegate)
@@ -196,7 +197,7 @@ class _CellDelegate(QStyledItemDelegate):
     def _lines(self, index: Index) -> Lines:
         width = self._table.columnWidth(index.column()) - 2 * _PADDING
         pen, most = (
-            (self._cell, _MOST_LINES) if index.column() else (self._title, _MOST_TITLE_LINES)
+            (self._cell, _MOST_LINES) if index.column() else (self._title, self._table.title_lines)
         )
         return pen.lay_out(index.data() or "", width, most)
 

@@ -9,6 +9,7 @@ from reader.gui.look import IconButton, LineLabel, Theme, column, named
 from reader.gui.look.flow import FlowLayout
 from reader.gui.papers.captions import where_published
 from reader.gui.richtext import RichText
+from reader.gui.works.marks import can_be_read
 from reader.markup import Block, Span
 from reader.records.bylines import ET_AL, editors_mark
 from reader.records.paper import Paper
@@ -47,7 +48,9 @@ class Heading(QWidget):
         ):
             link = IconButton(theme, icon, name, "link")
             facts.addWidget(link)
-            actions.attach(action, link, hide_when_disabled=True)
+            actions.attach(action, link, hide_when_disabled=action != Act.OPEN_PDF)
+            if action == Act.OPEN_PDF:  # which is enabled without a PDF too, to offer ways to one
+                self._pdf_link = link
         texts = column(self.title, self.authors, spacing=1, margins=(INSET, 0))
         self._column = column(facts, texts, spacing=2)
         self.setLayout(self._column)
@@ -68,6 +71,7 @@ class Heading(QWidget):
         ]
         self.where.setText("  ·  ".join(filter(None, facts)))
         self.where.setVisible(any(facts))
+        self._pdf_link.setVisible(can_be_read(paper))
         self.title.set_source(paper.title)
         self._authors, self._are_editors = paper.people, not paper.authors
         self._show_authors(_AUTHORS_AT_FIRST)

@@ -69,6 +69,7 @@ class MarksPanel(QWidget):
         self.whose = LineLabel("muted")  # which paper's note it is, while several are at hand
         self.whose.setContentsMargins(9, 2, 0, 0)
         self.whose.hide()
+        self._is_named = self._is_folded = False
         for toggle in (self.star, self.read, self.dismiss):
             toggle.setCheckable(True)
             toggle.clicked.connect(self._follow_paper)  # checked only once the mark is saved
@@ -124,7 +125,13 @@ class MarksPanel(QWidget):
             title = " ".join(plain_text(paper.title).split())
             self.whose.setText(tr("Note on “{title}”", title=title))
             self.whose.setToolTip(as_tooltip(title))
-        self.whose.setVisible(paper is not None)
+        self._is_named = paper is not None
+        self.fold_note(self._is_folded)
+
+    def fold_note(self, is_folded: bool) -> None:
+        self._is_folded = is_folded
+        self.note.setHidden(is_folded)
+        self.whose.setVisible(self._is_named and not is_folded)
 
     def set_reading_width(self, width: int) -> None:
         self._reading_width = width
@@ -136,7 +143,7 @@ class MarksPanel(QWidget):
     def height_without_note(self) -> int:
         """The least height of all but the note. Qt's size hints leave out wrapped rows of tags."""
         least = max(self._column.minimumHeightForWidth(self.width()), 0)
-        return least - self.note.minimumSizeHint().height()
+        return least if self._is_folded else least - self.note.minimumSizeHint().height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.set_reading_width(self._reading_width)
@@ -155,10 +162,12 @@ class MarksPanel(QWidget):
         paper = self._listing.paper
         starred, status = (paper.starred, paper.status) if paper else (False, "unread")
         self.conflict.follow(*((paper.id, paper.own_words) if paper else (0, "")))
-        self.star.setChecked(starred)
-        self.star.set_icon(*(("star-filled", "star") if starred else ("star", "muted")))
-        self.read.setChecked(status == "read")
-        self.dismiss.setChecked(status == "dismissed")
+        # Below one paper's note, the buttons must say that they act on the whole selection.
+        count = self._named_count = self._listing.selected_count
+        self.star.setChecked(is_lit := starred and count < 2)
+        self.star.set_icon(*(("star-filled", "star") if is_lit else ("star", "muted")))
+        self.read.setChecked(status == "read" and count < 2)
+        self.dismiss.setChecked(status == "dismissed" and count < 2)
         trashed = bool(paper and paper.trashed)
         self.dismiss.setVisible(not trashed)
         self._put_back.setVisible(trashed)
@@ -170,8 +179,6 @@ class MarksPanel(QWidget):
             self.stage.setToolTip(as_tooltip(f"{tr('Reading queue')}: {localised(name)}"))
         self._versions.setVisible(not self.is_beside or self.width() >= _CRAMPED)
         is_narrow = self.is_beside and self.width() < _ROOMY
-        # Below one paper's note, the buttons must say that they act on the whole selection.
-        count = self._named_count = self._listing.selected_count
         for toggle, one, several in (
             (self.star, tr("Star"), tr("Star all {count:,}", count=count)),
             (self.read, tr("Mark read"), tr("Mark {count:,} read", count=count)),

@@ -32,6 +32,8 @@ _SHARE_BY_READER, _WIDTHS_BY_READER = 0.27, (366, 520)
 _ENLARGED = (16, 21)  # pixels: the least and the largest type in a wide pane or in focus mode
 _HEIGHT_IN_EMS = 43  # enough for 95% of abstracts
 _LEAST_ABOVE_A_DRAWER = 80  # pixels
+_LOWEST_WITH_NOTE = 500  # pixels, below which a comparison takes the note's room, unless in use
+_LINES_BY_A_COMPARISON = 2
 _LEAST_NOTE_LINES = 3  # shown of a longer note, even if that hides the abstract's end
 
 
@@ -197,14 +199,24 @@ class DetailPane(QSplitter):
         """Place the splitter. A note gets what the abstract leaves, or more while it is edited."""
         note, total = self.marks_panel.note, sum(self.sizes())
         self.setCollapsible(1, is_hidden := self._hides_note and self.is_reading)
+        is_low = self.is_comparing and self.height() < _LOWEST_WITH_NOTE
+        is_folded = is_low and not (note.is_writing or self.marks_panel.is_beside)
+        self.marks_panel.fold_note(is_folded)
         if self.marks_panel.is_beside:
             size = 0 if is_hidden else self._side_width
+        elif is_folded:
+            size = self.marks_panel.height_without_note()
         else:
             rest = self.marks_panel.height_without_note()
             height = note.wanted_height(total * 3 // 5 - rest)
-            if height > (least := note.height_of_lines(_LEAST_NOTE_LINES)) and not note.is_writing:
-                needed = total * 2 // 3 if self.is_comparing else self.page.reading_height()
-                height = min(height, max(total - needed - rest, least))
+            least = note.height_of_lines(_LEAST_NOTE_LINES)
+            if self.is_comparing and not note.is_writing:  # or each row would resize the table
+                height = note.height_of_lines(_LINES_BY_A_COMPARISON)
+            elif height > least and not note.is_writing:
+                room = total - self.page.reading_height() - rest
+                if (paper := self._listing.paper) and (paper.pdfs or paper.highlights):
+                    room = min(room, total // 4)  # as figures and highlights follow the abstract
+                height = min(height, max(room, least))
             size = max(height + rest, self.dragged[0])
         if total and size != self.sizes()[1]:
             self.setSizes([total - size, size])

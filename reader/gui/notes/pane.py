@@ -84,6 +84,7 @@ class NotePane(QStackedWidget):
         """Open the editor, by default with the caret at the end."""
         self.editor.resize(self.size())  # so that it wraps as it will when shown
         self.editor.show()
+        self.show()
         self.editor.setFocus(Qt.FocusReason.OtherFocusReason)
         self.setCurrentWidget(self.editor)
         self.outgrown.emit()
