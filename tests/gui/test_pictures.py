@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from reader.gui.actions import Act
 from reader.gui.detail.thumbnail import Thumbnail
+from reader.gui.notes import links
 from reader.markup.pictures import image, named_in
 from reader.markup.quotes import quoted
 from reader.session import Session
@@ -190,3 +191,19 @@ def test_the_lists_of_highlights_show_an_area(app, other):
     app.wait(lambda: shows(table, RED))
     app.press("Ctrl+C")
     assert QApplication.clipboard().image().pixelColor(0, 0) == QColor(*RED)
+
+
+def test_the_caret_stays_in_sight_below_a_new_picture(app):
+    editor = app.note.editor
+    copy_picture()
+    app.press("N")
+    app.type("A line\n" * 30)
+    app.press("Ctrl+V")
+    app.wait(lambda: shows(editor, RED))
+    app.wait(lambda: editor.viewport().rect().contains(editor.cursorRect().center()))
+
+
+def test_a_row_names_an_unlabelled_picture_in_the_windows_language(app, monkeypatch):
+    monkeypatch.setattr(links, "tr", lambda text: f"translated {text}")
+    note = f"See {image('0' * 64 + '.png')}"
+    assert links.with_plain_titles(app.workspace, note) == "See translated [picture]"

@@ -44,6 +44,10 @@ class NoteEditor(LiveBox):
         self._colouring = MarkdownColouring(theme, self.document())
         # Later, as the caret also moves in the midst of an edit.
         self.cursorPositionChanged.connect(delayed(self, self._unfold_line).start)
+        # An inserted picture gets its height later, and would push the caret out of sight.
+        self._holds_caret, self._resized = False, delayed(self, self._show_held_caret)
+        self.verticalScrollBar().actionTriggered.connect(self._release_caret)
+        self.verticalScrollBar().rangeChanged.connect(lambda: self._resized.start())
         self._hints: tuple[str, ...] = ("",)
         self.setObjectName("noteEditor")
         self.setAccessibleName(tr("Note"))
@@ -56,6 +60,13 @@ class NoteEditor(LiveBox):
 
     def _unfold_line(self) -> None:
         self._colouring.follow_caret(self.textCursor().blockNumber())
+
+    def _release_caret(self) -> None:
+        self._holds_caret = False
+
+    def _show_held_caret(self) -> None:
+        if self._holds_caret and self.has_keys:
+            self.ensureCursorVisible()
 
     def restyle(self, pixels: float, families: Sequence[str] = ()) -> None:
         # The style sheet would put a font that is set otherwise back to the window's.
@@ -115,6 +126,8 @@ class NoteEditor(LiveBox):
         caret.insertText(text)
         self.document().setModified(False)
         self.setTextCursor(caret)
+        self._holds_caret = True
+        self._resized.start()
 
     def insert_pictures(self, place: QTextCursor, images: list[str]) -> None:
         """Insert pictures' Markdown on lines of their own, or in its cell if `place` is in one."""
@@ -156,6 +169,7 @@ class NoteEditor(LiveBox):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        self._release_caret()
         self.left.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from reader.gui.core import Workspace
+from reader.gui.core import Workspace, tr
 from reader.gui.look import shortened
 from reader.markup import pdf_links, pictures, plain_text
 from reader.markup.paper_links import SCHEME, Link, replace_links
@@ -26,6 +26,8 @@ def with_titles(workspace: Workspace, note: str) -> str:
 
 def with_plain_titles(workspace: Workspace, note: str) -> str:
     plain = pdf_links.as_text(pictures.as_text(note))
+    if plain != note:
+        plain = plain.replace(pictures.UNLABELLED, tr("[picture]"))
     return _shown(workspace, plain, lambda text, paper_id: text)
 
 

@@ -24,6 +24,11 @@ _RULES = [
     (re.compile(r"\*\*[^*]{1,300}\*\*"), "bold"),
     (re.compile(r"`[^`]{1,300}`|\$[^$\s][^$]{0,300}(?<!\s)\$|https?://\S+"), "accent"),
     (re.compile(r"\[\[[^\[\]]{1,400}\]\]"), "accent"),
+    (
+        re.compile(r"\\[a-zA-Z]{0,9}[cC]ite[a-z]{0,9}\*?(?:\[[^][]{0,200}]){0,2}{[^{}]{1,2000}}"),
+        "accent",
+    ),
+    (re.compile(r"(?<![^\s(\[（，。；、])@[a-zA-Z]{1,50}\d{4}\w*", re.ASCII), "accent"),
     (re.compile(r"\[[^\[\]]{1,40}\](?=\(pdf:)"), "accent"),
     (re.compile(r"!\[[^\[\]]{0,300}\](?=\(picture:)"), "accent"),
     (re.compile(rf"(?<=\])\({pdf_links.ADDRESS.pattern}\)"), "address"),
@@ -53,7 +58,7 @@ class MarkdownColouring(QSyntaxHighlighter):
         look = QTextCharFormat()
         if kind in ("heading", "bold"):
             look.setFontWeight(QFont.Weight.Bold)
-        if kind in ("quote", "italic"):
+        if kind == "italic":
             look.setFontItalic(True)
         if kind in ("accent", "danger", "quote"):
             look.setForeground(self._theme.colour("muted" if kind == "quote" else kind))
