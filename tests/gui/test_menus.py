@@ -1,8 +1,8 @@
 """The menus are short, and what they leave out is still within reach."""
 
 import pytest
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QContextMenuEvent, QKeySequence
+from PySide6.QtCore import QPoint, QSize
+from PySide6.QtGui import QContextMenuEvent, QKeySequence, QScreen
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit
 
 from reader.gui.actions import Act, menus, platform_keys
@@ -128,3 +128,11 @@ def test_the_reader_shows_no_counts_of_the_list(launch, store, tmp_path):
     assert not app.status.summary.isVisible()
     app.press("Esc")
     assert app.status.summary.isVisible()
+
+
+def test_the_sheet_of_keys_fits_a_low_screen_and_enter_closes_it(app, monkeypatch):
+    monkeypatch.setattr(QScreen, "availableSize", lambda screen: QSize(1280, 600))
+    app.do("keys")
+    assert app.dialog().height() < 600
+    app.press("Return")
+    assert QApplication.activeModalWidget() is None

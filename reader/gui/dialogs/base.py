@@ -10,12 +10,15 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QListWidget,
     QPushButton,
+    QScrollArea,
     QTreeWidget,
     QWidget,
 )
 
 from reader.gui.core import tr
 from reader.gui.look import Item, as_caption, column, label, named
+
+_TITLE_BAR = 40  # pixels, at most, with the rest of a window's frame
 
 
 def plain_table(name: str, columns: int, stretched: int = 0) -> QTreeWidget:
@@ -55,6 +58,7 @@ class Dialog(QDialog):
         self._dismiss.setAutoDefault(False)
         if confirm:
             self.confirm = self._buttons.addButton(as_caption(confirm), roles.AcceptRole)
+            self.confirm.setAutoDefault(False)  # or it stops being the default as the focus leaves
             self.confirm.setDefault(True)
         self.setLayout(
             column(
@@ -70,6 +74,18 @@ class Dialog(QDialog):
         # Left to itself, Qt measures wrapped text at a narrower width than it gets.
         width = max(self.minimumWidth(), self.minimumSizeHint().width())
         self.resize(width, max(self.heightForWidth(width), self.minimumSizeHint().height()))
+
+    def lay_out_scrolling(self, sheet: QWidget) -> None:
+        """Show all of one tall widget, which scrolls only on a screen that is too low for it."""
+        area = QScrollArea(widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame)
+        area.setWidget(sheet)
+        self.lay_out(area)
+        wanted = sheet.sizeHint()
+        area.setMinimumWidth(wanted.width() + area.verticalScrollBar().sizeHint().width())
+        area.updateGeometry()
+        least = self.minimumSizeHint()
+        height = least.height() - area.minimumSizeHint().height() + wanted.height()
+        self.resize(least.width(), min(height, self.screen().availableSize().height() - _TITLE_BAR))
 
     def ask(self, confirmed: Callable[[], object], focus: QWidget | None = None) -> None:
         self.accepted.connect(confirmed)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QKeyCombination, Qt
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+from PySide6.QtGui import QFontInfo, QKeySequence
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
 
 from reader import __version__
 from reader.gui.actions import Act, Actions, menus
@@ -13,12 +13,18 @@ from reader.gui.actions.menu_bar import key_text
 from reader.gui.actions.names import PINNED_TAGS
 from reader.gui.core import localised, tr
 from reader.gui.dialogs.base import Dialog
-from reader.gui.look import STRETCH, Item, column, label, row
+from reader.gui.look import STRETCH, Item, column, label, panel, row
 from reader.system import ARXIV_THANKS
 
 _Line = tuple[Sequence[str], str]  # what to press or type, and what it does
-_KEY_WIDTH = 108
+_KEY_WIDTH, _AROUND_TEXT = 108, 5  # pixels
 _NAMED_ELSEWHERE = (*PINNED_TAGS, Act.KEYS, Act.KEEP_REPLY)  # the last beside each reply
+
+
+def _tighten(*labels: QLabel) -> None:
+    """Give lines one height in any language, as Chinese fonts ask for more than they take."""
+    for each in labels:
+        each.setFixedHeight(QFontInfo(each.font()).pixelSize() + _AROUND_TEXT)
 
 
 def _table(lines: Sequence[_Line], key_width: int) -> QLayout:
@@ -28,8 +34,10 @@ def _table(lines: Sequence[_Line], key_width: int) -> QLayout:
     grid.setColumnMinimumWidth(0, key_width)
     grid.setColumnStretch(1, 1)
     for number, (keys, meaning) in enumerate(lines):
-        grid.addLayout(row(STRETCH, *(label(key, "key") for key in keys), spacing=3), number, 0)
-        grid.addWidget(label(meaning), number, 1)
+        *caps, text = *(label(key, "key") for key in keys), label(meaning)
+        _tighten(*caps, text)
+        grid.addLayout(row(STRETCH, *caps, spacing=3), number, 0)
+        grid.addWidget(text, number, 1)
     return grid
 
 
@@ -53,6 +61,7 @@ def _keys_in(menu: menus.Menu, actions: Actions) -> list[Item]:
             lines.append(([key], actions.caption(name).rstrip("…")))
     title = localised(menu.title).partition("(")[0].replace("&", "")
     heading = label(title, "section")
+    _tighten(heading)
     heading.setIndent(_KEY_WIDTH + 10)
     return [heading, _table(lines, _KEY_WIDTH), 2] if lines else []
 
@@ -66,7 +75,9 @@ def keys_sheet(parent: QWidget, actions: Actions) -> Dialog:
     dialog = Dialog(parent, tr("All keys"), width=0)
     dialog.add_alternative(tr("Change keys…"), actions[Act.CHANGE_KEYS].trigger)
     hint = tr("The arrows move through the list too, Space scrolls, and Shift turns “next” around.")
-    dialog.lay_out(row(column(row(*first_two, spacing=16), label(hint, "muted")), last, spacing=16))
+    sheet = panel(row(column(row(*first_two, spacing=16), label(hint, "muted")), last, spacing=16))
+    dialog.lay_out_scrolling(sheet)
+    dialog.dismiss_on_enter()
     return dialog
 
 
