@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QPushButton
 
 from reader.gui.core import syncer
 from reader.store import highlights, notes, tags, terms, views
+from reader.system import ReaderError
 from tests import samples
 from tests.gui.driver import pick_file
 from tests.sync.computers import Computer
@@ -153,6 +154,20 @@ def test_a_folder_out_of_reach_is_no_alarm_and_sync_resumes(synced, other, tmp_p
 
 
 @pytest.mark.slow
+def test_a_good_sync_takes_down_the_notice_of_a_failed_one(synced):
+    app, syncer = synced, synced.window.commands.sync.syncer
+    syncer.failed.emit(ReaderError("The library is read-only."), True)
+    assert app.notices.isVisible()
+    app.do("sync_now")
+    app.wait(app.notices.isHidden)
+
+
+def test_a_first_sync_says_that_no_other_computer_is_there(app, tmp_path):
+    (tmp_path / "wrong").mkdir()
+    app.window.commands.sync.syncer.start(tmp_path / "wrong", is_asked=True)
+    app.notice("No other computer syncs through")
+
+
 def test_a_library_in_a_synced_folder_is_warned_of_until_the_user_has_heard(launch, tmp_path):
     app = launch(tmp_path / "Dropbox" / "papers")
     app.notice("seems to be synced")

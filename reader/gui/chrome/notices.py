@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from reader.gui.core import delayed, localised, tr
-from reader.gui.look import IconButton, Theme, button, discard, label, row
+from reader.gui.look import IconButton, Theme, as_caption, button, discard, label, popup_menu, row
 from reader.system import ReaderError
 
 Offer = tuple[str, Callable[[], object]]  # a caption, and what a click does
@@ -15,6 +15,7 @@ Offer = tuple[str, Callable[[], object]]  # a caption, and what a click does
 _SHOWN_MS = 8000
 _LINGER_MS = 20_000
 _MOST_LINES = 4
+_MOST_LINKS = 4  # with more offers, the last link lists the rest
 _TALLEST = 150  # pixels
 
 
@@ -62,6 +63,11 @@ class Notices(QFrame):
             self._keeps_notice = more[1]
         self.tell("\n".join(lines[:_MOST_LINES]), *offers, bad=bad)
 
+    def withdraw(self, text: str) -> None:
+        """Hide the notice if it still begins with this text, which no longer holds."""
+        if text and self.text.text().startswith(text):
+            self.hide()
+
     def linger(self) -> None:
         """Hide the notice after a while. Use it where its offers are also in the menus."""
         self._timer.start(_LINGER_MS)
@@ -79,10 +85,20 @@ class Notices(QFrame):
         for old in self.offers:
             self._offer_row.removeWidget(old)
             discard(old)
-        self.offers = [button(caption, partial(self._take, act), "link") for caption, act in offers]
+        shown = offers if len(offers) <= _MOST_LINKS else offers[: _MOST_LINKS - 1]
+        self.offers = [button(caption, partial(self._take, act), "link") for caption, act in shown]
+        if rest := offers[len(shown) :]:
+            self.offers.append(button(tr("More…"), partial(self._list_offers, rest), "link"))
         for number, offer in enumerate(self.offers):
             self._offer_row.insertWidget(number, offer)
             offer.show()
+
+    def _list_offers(self, offers: Sequence[Offer]) -> None:
+        menu, more = popup_menu(self), self.offers[-1]
+        for caption, act in offers:
+            menu.addAction(as_caption(caption), partial(self._take, act))
+        menu.popup(more.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
+        self._timer.stop()
 
     def _take(self, act: Callable[[], object]) -> None:
         if act is not self._keeps_notice:

@@ -21,6 +21,13 @@ if TYPE_CHECKING:
 _UNNOTICED_SECONDS = 2  # a sync that ends sooner is not announced
 
 
+def _of_conflicts(count: int) -> str:
+    return tr(
+        "{count:,} {count:paper was|papers were} changed on two computers. Both wordings are kept.",
+        count=count,
+    )
+
+
 class SyncCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
@@ -98,8 +105,8 @@ class SyncCommands(CommandGroup):
         dialog.open()
 
     def _withdraw_notice(self) -> None:
-        if self._notices.text.text() in map(localised, self._put_before):
-            self._notices.hide()
+        for text in self._put_before:
+            self._notices.withdraw(localised(text))
 
     def _offer_to_join(self, question: Question, is_asked: bool) -> None:
         settings = library_settings(self._workspace.folder)
@@ -177,16 +184,15 @@ class SyncCommands(CommandGroup):
             self._withdraw_notice()
         problems = ([synced.failure.message] if synced.failure else []) + report.problems
         untold = [text for text in problems if is_asked or text not in self._told]
+        for gone in self._told.difference(problems):
+            self._notices.withdraw(localised(gone))
+        if not report.conflicts:
+            self._notices.withdraw(_of_conflicts(self._conflicts))
         self._told = set(problems)
         lines = [*untold, *(text for text in report.notices if text not in synced.waiting)]
         lines, offers, must_be_read = list(map(localised, lines)), [], bool(lines)
         if (count := report.conflicts) > self._conflicts:
-            text = tr(
-                "{count:,} {count:paper was|papers were} changed on two computers. Both wordings"
-                " are kept.",
-                count=count,
-            )
-            lines.insert(0, text)
+            lines.insert(0, _of_conflicts(count))
             offers.append((tr("Show"), lambda: self._parts.show(views.CONFLICTS)))
         self._conflicts = count
         if lines:
@@ -196,6 +202,13 @@ class SyncCommands(CommandGroup):
                 self._notices.linger()
         elif count := report.added + report.updated + report.removed:
             self._status.tell(tr("Sync changed {count:,} {count:paper|papers}.", count=count))
+        elif is_asked and not (report.computers or synced.offer or synced.waiting):
+            text = tr(
+                "No other computer syncs through {folder} yet. Choose the same folder on the other"
+                " one.",
+                folder=str(self.syncer.folder),
+            )
+            self._notices.tell(text)
         elif is_asked:
             self._status.tell(tr("Everything is sent, and nothing new has come."))
         if not synced.offer:
