@@ -200,6 +200,13 @@ class MainWindow(QMainWindow):
         if self.is_closed:
             return
         parts = self.parts
+        asked_for = [task for task in parts.tasks.queue if task.lane in ("user", "downloads")]
+        if asked_for and self.may_ask_on_closing:
+            from reader.gui.dialogs.unsaved import agrees_to_stop
+
+            if not agrees_to_stop(self, asked_for[0].label):
+                event.ignore()
+                return
         if not self.save_notes() and self.may_ask_on_closing:
             from reader.gui.dialogs.unsaved import agrees_to_quit
 

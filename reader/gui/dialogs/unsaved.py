@@ -1,4 +1,4 @@
-"""The last question before notes and marks that could be written nowhere are lost."""
+"""The last questions before the window closes on unsaved notes and marks, or unfinished work."""
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
@@ -26,3 +26,13 @@ def agrees_to_quit(parent: QWidget, autosave: Autosave, workspace: Workspace) ->
     dialog.lay_out(*items, dismiss=tr("Keep the window open"))
     dialog.exec()
     return bool(agreed)
+
+
+def agrees_to_stop(parent: QWidget, activity: str) -> bool:
+    dialog = Dialog(parent, tr("Not finished yet"))
+    text = tr("“{activity}” stops if the window closes now.", activity=activity)
+    dialog.lay_out(
+        label(text, wrap=True), confirm=tr("Stop it"), dismiss=tr("Keep the window open")
+    )
+    dialog.dismiss_on_enter()
+    return bool(dialog.exec())
