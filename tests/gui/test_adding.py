@@ -1,13 +1,14 @@
 """The Add box: what it shows before it adds, and the ways into it."""
 
 import pytest
-from PySide6.QtWidgets import QApplication, QPushButton
+from PySide6.QtWidgets import QApplication, QDialog, QPushButton
 
 from tests import pdfs, samples
-from tests.gui.driver import drop_on_window
+from tests.gui.driver import drop, drop_on_window, pick_file, when_modal
 from tests.server import anthology_path, serving, trickle
 from tests.sources.samples import collection
 from tests.sources.services import JOURNAL_PAPER, PREPRINT, serve_papers
+from tests.zotero import ZoteroFolder
 
 pytestmark = pytest.mark.slow
 
@@ -168,3 +169,87 @@ def test_conferences_arrive_one_by_one_past_a_failure_and_one_cancel_stops_them(
     app.notice("CVPR 2021: 3 added")
     assert "CVPR 2022 could not be downloaded" in app.notices.text.text()
     assert not [task for task in app.tasks.queue if task.lane == "user"]
+
+
+def test_a_failed_conference_is_tried_again_from_the_notice(app, site):
+    paste(app, "CVPR 2021")
+    enter(app, "CVPR 2021 could not be downloaded")
+    site.routes[anthology_path("cvpr", 2021)] = collection(3)
+    app.take_offer("Try again")
+    app.notice("CVPR 2021: 3 added")
+
+
+def test_files_that_were_added_together_are_undone_and_redone_together(app, tmp_path):
+    app.press("s")
+    files = [
+        samples.write_jsonl(tmp_path / f"{seed}.jsonl", samples.records(2, seed)) for seed in (1, 2)
+    ]
+    drop(app, *files)
+    app.notice("2.jsonl: 2 added")
+    app.press("Ctrl+Z")
+    assert (len(app.ids), app.stored(1).starred) == (12, True)
+    assert all(file.name in app.notices.text.text() for file in files)
+    app.press("Ctrl+Shift+Z")
+    assert len(app.ids) == 16
+    app.press("Ctrl+Z", "Ctrl+Z")
+    assert (len(app.ids), app.stored(1).starred) == (12, False)
+
+
+def test_a_notice_names_what_did_not_come_in_and_has_four_links_at_most(app, tmp_path):
+    (folder := tmp_path / "pdfs").mkdir()
+    for number, title in enumerate(("Lamps on Every Cliff", "Sounding the Shallow Estuaries")):
+        pdfs.write(folder / f"{number}.pdf", [pdfs.front(title)])
+    for name in ("torn.pdf", "worn.pdf"):
+        (folder / name).write_bytes(b"%PDF-1.4 " + name.encode())
+    drop(app, folder)
+    app.notice("2 added")
+    assert "torn.pdf" in app.notices.text.text().splitlines()[1]
+    assert [each.text() for each in app.notices.offers][::3] == ["Show", "More…"]
+    app.take_offer("Remove from My papers")
+    assert app.workspace.session.search("is:mine") == []
+
+
+def test_zotero_is_found_from_a_folder_near_it_and_any_other_is_refused(app, tmp_path, monkeypatch):
+    monkeypatch.setattr("reader.formats.zotero_folder.usual_folder", lambda: None)
+    ZoteroFolder(tmp_path / "moved" / "Zotero").item("Lamps on Every Cliff")
+    for name in ("moved/Zotero/storage", "Downloads"):
+        (tmp_path / name).mkdir(exist_ok=True)
+    for near in ("moved", "moved/Zotero/storage"):
+        pick_file(tmp_path / near)
+        app.do("import_zotero")
+        box = looked(app)
+        assert [each.source for each in box.found.ticked()] == [tmp_path / "moved" / "Zotero"]
+        box.reject()
+        app.activate()
+    pick_file(tmp_path / "Downloads")
+    app.do("import_zotero")
+    assert app.dialog().windowTitle() == "No Zotero library here"
+
+
+def test_the_button_stays_the_default_after_a_click_on_look_up(app, site):
+    box = paste(app, "Sorting Pebbles")
+    box.confirm.setFocus()
+    app.click(box.confirm)
+    assert looked(app).confirm.isDefault()
+
+
+def test_the_window_asks_before_it_closes_on_a_download(app, site):
+    site.routes[anthology_path("cvpr", 2023)] = trickle()
+    paste(app, "CVPR 2023")
+    app.confirm()
+    when_modal(QDialog, QDialog.reject)
+    assert not app.window.close()
+    assert any(task.lane == "user" for task in app.tasks.queue)
+    when_modal(QDialog, QDialog.accept)
+    assert app.window.close()
+
+
+def test_a_paper_by_hand_takes_a_wide_year_and_is_shown_from_a_page_without_its_row(app):
+    app.do("show_highlighted")
+    app.press("Ctrl+N")
+    fields = app.dialog().fields
+    fields["title"].insert("Lamps on Every Cliff")
+    fields["year"].insert(" ２０２２年")
+    app.confirm()
+    app.wait(lambda: app.current == 13)
+    assert (app.listing.request.view.key, app.listing.paper.year) == ("mine", 2022)

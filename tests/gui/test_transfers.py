@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QPushButton
+from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton
 
 from reader.formats.input_files import read_file
 from reader.store import backups
@@ -27,8 +27,7 @@ def test_dropped_files_get_one_report_with_each_problem(app, tmp_path):
     app.notice("good.jsonl: 3 added")
     assert "paper.pdf" in app.notices.text.text()
     assert (len(app.ids), app.current) == (15, 1)
-    app.take_offer("Details")
-    assert "line 4" in app.dialog().findChild(QPlainTextEdit).toPlainText()
+    assert "line 4" in app.notices.text.text()
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMimeData, QObject
 from PySide6.QtGui import QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from reader.formats.identifiers import address_keys, find_doi
 from reader.gui.actions import Act, Action, menus
@@ -15,14 +15,23 @@ from reader.gui.commands.base import CommandGroup
 from reader.gui.commands.imports import ImportCommands
 from reader.gui.commands.paper_edits import EditCommands
 from reader.gui.core import delayed, tr
+from reader.gui.dialogs.prompts import ask_to_confirm
 from reader.gui.look import local_files
 from reader.gui.look.fields import ENTER_KEYS
 from reader.gui.parts import Parts
+from reader.records import wordings
 
 if TYPE_CHECKING:
     from reader.gui.add.box import AddBox
 
 _STRAY_ENTER_MS = 700
+
+
+def _zotero_near(chosen: Path) -> Path | None:
+    """Zotero's data folder, if the user chose that, a folder inside it or the one above it."""
+    from reader.formats.zotero_folder import folder_of
+
+    return next(filter(None, map(folder_of, [chosen, *chosen.parents, chosen / "Zotero"])), None)
 
 
 class AddCommands(CommandGroup):
@@ -45,7 +54,7 @@ class AddCommands(CommandGroup):
 
         box.add_way(tr("Files…"), lambda: box.take_files(self._choose_files(tr("Add papers"))))
         box.add_way(tr("Folder…"), lambda: box.take_files(self._choose_folder(tr("Add papers"))))
-        box.add_way(tr("From Zotero"), lambda: box.take_files(self._zotero_folder()))
+        box.add_way(tr("From Zotero"), partial(self._find_zotero, box, box.take_files))
         box.add_way(tr("Search arXiv…"), partial(instead, self._imports.search_arxiv))
         box.add_way(tr("By hand…"), partial(instead, self._add_by_hand))
         box.chosen.connect(self._imports.add)
@@ -122,13 +131,26 @@ class AddCommands(CommandGroup):
 
     @Action(Act.IMPORT_ZOTERO, "Import from Zotero…", menus.FILE)
     def _import_zotero(self) -> None:
-        self._take_files(self._zotero_folder())
+        self._find_zotero(self._window, self._take_files)
 
-    def _zotero_folder(self) -> list[Path]:
+    def _find_zotero(self, parent: QWidget, take: Callable[[list[Path]], object]) -> None:
         from reader.formats.zotero_folder import usual_folder
 
-        found = usual_folder()
-        return [found] if found else self._choose_folder(tr("Choose the folder with zotero.sqlite"))
+        if found := usual_folder():
+            take([found])
+            return
+        for chosen in self._choose_folder(tr("Choose the folder with zotero.sqlite")):
+            if found := _zotero_near(chosen):
+                take([found])
+            else:
+                text = tr(
+                    "{folder} has no zotero.sqlite. Zotero names the right folder in Settings >"
+                    " Advanced, as its data directory.",
+                    folder=wordings.mended(str(chosen)),
+                )
+                again = partial(self._find_zotero, parent, take)
+                title, confirm = tr("No Zotero library here"), tr("Choose another folder…")
+                ask_to_confirm(parent, title, text, confirm, again)
 
     def _choose_folder(self, caption: str) -> list[Path]:
         name = QFileDialog.getExistingDirectory(self._window, caption, self._settings.last_folder)

@@ -1,6 +1,6 @@
 """The command palette, which finds an action or a view by name, and one's own papers by title."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 
@@ -89,16 +89,19 @@ class PaletteCommands(CommandGroup):
 
         return Command(paper.shown, paper.published or tr("Paper"), show)
 
-    def _action_commands(self) -> Iterator[Command]:
-        actions = self._actions
+    def _action_commands(self) -> Iterable[Command]:
+        """Each once: in the reader, a key may be diverted to what another action does."""
+        actions, listed = self._actions, dict[str, Command]()
         for name, action in actions.declared.items():
             if actions[name].isEnabled() and name != Act.PALETTE:
                 prefix = f"{localised(action.menu.title)} › " if action.menu.qualifies else ""
                 text = prefix + actions.command(name)
                 if name in (Act.UNDO, Act.REDO):  # or the name of the last step would find them
                     text = action.label
-                run = actions[name].trigger
-                yield Command(text, actions.first_key(name), run, other_names=_names_of(action))
+                key, run = actions.first_key(name), actions[name].trigger
+                if key or text not in listed:
+                    listed[text] = Command(text, key, run, other_names=_names_of(action))
+        return listed.values()
 
     def _view_commands(self) -> Iterator[Command]:
         overview = self._workspace.overview

@@ -9,6 +9,7 @@ from reader.gui.commands.base import CommandGroup
 from reader.gui.core import Task, localised, tr
 from reader.gui.core.settings import library_settings
 from reader.gui.papers.captions import correction_of
+from reader.records.conflicts import has_conflict
 from reader.records.export_options import ExportOptions
 from reader.session import Session
 from reader.system import ReaderError
@@ -55,8 +56,11 @@ class ExportCommands(CommandGroup):
         if not (tag := self._parts.draft_tag):
             self._status.tell(tr("A draft is a tag’s note. Go to a tag first."))
             return
-        if not self._parts.autosave.text_of(self._workspace.noted_tag(tag)).strip():
+        if not (text := self._parts.autosave.text_of(self._workspace.noted_tag(tag)).strip()):
             self._status.tell(tr("The tag “{name}” has no note yet.", name=tag))
+            return
+        if has_conflict(text):
+            self._notices.tell(tr("The draft has two wordings of a passage. Settle that first."))
             return
         last = self._draft_files().get(tag)
         last_file = Path(last) if isinstance(last, str) else None

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from reader.gui.actions import Act, Action, menus
 from reader.gui.commands.base import CommandGroup
+from reader.gui.commands.undo_groups import UndoGroups
 from reader.gui.core import localised, tr
 from reader.gui.dialogs.prompts import ask_to_confirm
 from reader.gui.look import as_caption, shortened
@@ -14,6 +15,7 @@ from reader.gui.parts import Parts
 from reader.markup import plain_text
 from reader.records.paper import Operation, UndoReport
 from reader.session import LEAVES, TRAVELS, Session, views
+from reader.session.overview import News
 from reader.session.pending_marks import PendingMark
 from reader.system import ReaderError
 
@@ -23,7 +25,13 @@ Outcome = UndoReport | PendingMark | None
 class HistoryCommands(CommandGroup):
     def __init__(self, parts: Parts) -> None:
         super().__init__(parts)
-        parts.workspace.changed.connect(self._name_steps)
+        self.groups = UndoGroups()
+        parts.workspace.changed.connect(self._follow_library)
+        self._name_steps()
+
+    def _follow_library(self, news: News) -> None:
+        if news.ids is None:  # a restored backup brings its own history
+            self.groups.forget()
         self._name_steps()
 
     def _name_steps(self) -> None:
@@ -53,6 +61,12 @@ class HistoryCommands(CommandGroup):
         parts = self._parts
         return_to_paper = parts.keys.unless_moved_on(self._return_to)
 
+        def take(session: Session) -> Outcome | str:
+            outcome = revert(session)
+            if isinstance(outcome, UndoReport):
+                return self.groups.finish(session, outcome)
+            return outcome
+
         def done(outcome: Outcome | str) -> None:
             if isinstance(outcome, str):
                 parts.keys.resume()
@@ -69,7 +83,7 @@ class HistoryCommands(CommandGroup):
 
         parts.autosave.save()
         parts.keys.pause()
-        self._workspace.write(revert, done)
+        self._workspace.write(take, done)
 
     def _return_to(self, ids: list[int]) -> None:
         """Show the paper that changed. In the reader or behind a dialog, only name it."""

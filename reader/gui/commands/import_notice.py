@@ -27,6 +27,7 @@ class Batch:
     lacking_abstracts: set[int] = field(default_factory=set)
     incomplete: set[int] = field(default_factory=set)
     locked: list[tuple[Path, str]] = field(default_factory=list)  # protected PDFs and their tags
+    failed_editions: list[tuple[str, int]] = field(default_factory=list)
     offers: dict[str, Callable[[], object]] = field(default_factory=dict)  # by caption
     is_on_show: bool = False  # its papers, so that there is no need to offer that
     has_failure: bool = False
@@ -35,8 +36,10 @@ class Batch:
     def take(self, name: str, imported: Imported, summary: str = "") -> None:
         report = imported.report
         self.lines.append(summary or tr("{name}: {summary}", name=name, summary=report.summary))
-        self.lines += map(localised, report.notices)
-        self.details += map(localised, report.problems)
+        # What did not come in is named before any remark on what did.
+        self.lines += map(localised, [*report.problems[:1], *report.notices])
+        self.details += map(localised, report.problems[1:])
+        self.needs_attention |= bool(report.problems)
         if imported.operation:
             self.operations[imported.operation] = name
 
@@ -56,21 +59,21 @@ class ImportNotice:
         are_mine = not batch.switchable[False]
         if ids := batch.switchable[are_mine]:
             lines.insert(_LINES_ABOVE_MINE, _whose(len(ids), are_mine=are_mine))
-            caption = tr("Only to browse") if are_mine else tr("Add to My papers")
-            offers.insert(0, (caption, partial(self._switch, batch, not are_mine)))
+            caption = tr("Remove from My papers") if are_mine else tr("Add to My papers")
+            offers.append((caption, partial(self._switch, batch, not are_mine)))
         notices.tell_lines(lines, *offers, details=batch.details, bad=batch.has_failure)
-        if offers and not (batch.details or batch.has_failure or batch.needs_attention):
+        if offers and not (batch.has_failure or batch.needs_attention):
             notices.linger()
 
     def _offers(self, batch: Batch) -> Iterator[Offer]:
-        yield from batch.offers.items()
-        if len(batch.untagged) > 1:
-            yield tr("Tag…"), partial(self._tag, batch)
         if operations := list(batch.operations):
             name = ", ".join(batch.operations.values())
             if not batch.is_on_show:
                 yield tr("Show"), lambda: self._history.show(operations, name)
             yield tr("Undo"), lambda: self._history.undo([*operations, *self.later_steps])
+        yield from batch.offers.items()
+        if len(batch.untagged) > 1:
+            yield tr("Tag…"), partial(self._tag, batch)
 
     def _switch(self, batch: Batch, mine: bool) -> None:
         ids = batch.switchable[not mine]

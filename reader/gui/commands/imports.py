@@ -48,15 +48,22 @@ class ImportCommands(CommandGroup):
         # An import leaves a paper in the Trash, but here the user has seen that and wants it.
         held = (each.only.paper for each in bundles if each.only)
         options += (Option(paper, paper) for paper in held if paper and paper.trashed)
+        group = self._history.groups.begin()
+
+        def after(imported: Imported) -> None:
+            group(imported.operation)
+            show(imported)
+
         if options:
-            self._add_papers(options, tag, show)
-        self.import_files([each for each in sources if isinstance(each, Path)], "", tag, show)
+            self._add_papers(options, tag, after)
+        self.import_files([each for each in sources if isinstance(each, Path)], "", tag, after)
         for text in (each for each in sources if isinstance(each, str)):
             task = Task(tr("Importing"), Session.import_text, text, tag)
-            self._bring_in(tr("Clipboard"), task, partial(self._note_list, "", tag), show)
-        self._download([each for each in sources if isinstance(each, Edition)])
+            self._bring_in(tr("Clipboard"), task, partial(self._note_list, "", tag), after)
+        editions = [each for each in sources if isinstance(each, Edition)]
+        self._download(editions, lambda imported: group(imported.operation))
 
-    def _add_papers(self, options: list[Option], tag: str, show: Step) -> None:
+    def _add_papers(self, options: list[Option], tag: str, after: Step) -> None:
         def summary(imported: Imported) -> str:
             count, known = len(imported.ids), len(imported.ids) - imported.report.added
             if not imported.operation:
@@ -71,7 +78,7 @@ class ImportCommands(CommandGroup):
             return tr("Added {count:,} {count:paper|papers} to My papers.", count=count)
 
         task = Task(tr("Adding"), Session.add_chosen, options, tag, lane="look")
-        self._bring_in(tr("Added papers"), task, self._note_incomplete, show, summary=summary)
+        self._bring_in(tr("Added papers"), task, self._note_incomplete, after, summary=summary)
 
     def add_work(self, work: Work, ended: Callable[[ReaderError | None], object] = ignore) -> None:
         """Add a cited or citing work, without leaving the place where it was met."""
@@ -100,7 +107,7 @@ class ImportCommands(CommandGroup):
     # Files
 
     def import_files(
-        self, files: Sequence[Path], encoding: str = "", tag: str = "", show: Step = ignore
+        self, files: Sequence[Path], encoding: str = "", tag: str = "", after: Step = ignore
     ) -> None:
         def note(file: Path, imported: Imported) -> None:
             if imported.guessed_encoding:
@@ -113,13 +120,13 @@ class ImportCommands(CommandGroup):
         # The PDFs are imported together, so that they are one step to undo.
         pdfs = [file for file in files if file.suffix.lower() == ".pdf" and not file.is_dir()]
         for group in [*filter(None, [pdfs]), *([file] for file in files if file.is_dir())]:
-            self._import_pdfs(group, tag, show=show)
+            self._import_pdfs(group, tag, after=after)
         for file in (each for each in files if each not in pdfs and not each.is_dir()):
             task = Task(tr("Importing"), Session.import_file, file, "", None, encoding, tag)
-            self._bring_in(file.name, task, partial(note, file), show)
+            self._bring_in(file.name, task, partial(note, file), after)
 
     def _import_pdfs(
-        self, paths: list[Path], tag: str, password: str = "", show: Step = ignore
+        self, paths: list[Path], tag: str, password: str = "", after: Step = ignore
     ) -> None:
         def ask(error: ReaderError) -> None:
             again = partial(self._import_pdfs, paths[:1], tag)
@@ -127,17 +134,17 @@ class ImportCommands(CommandGroup):
 
         def note(imported: Imported) -> None:
             self._note_whose(imported)
-            self._note_incomplete(imported)
             if imported.locked:
                 self._batch.locked += [(path, tag) for path in imported.locked]
                 self._batch.offers[tr("Password…")] = partial(self._unlock, self._batch.locked)
+            self._note_incomplete(imported)
 
         name = paths[0].name if len(paths) == 1 else tr("{count:,} PDFs", count=len(paths))
         self._bring_in(
             tr("Folder “{name}”", name=name) if paths[0].is_dir() else name,
             Task(tr("Importing"), Session.import_pdfs, paths, "", None, tag, password),
             note,
-            show,
+            after,
             on_password=ask,
         )
 
@@ -193,11 +200,19 @@ class ImportCommands(CommandGroup):
     def _get_icml(self, year: int | None = None) -> None:
         self._download([("icml", year or newest_year("icml"))])
 
-    def _download(self, editions: Sequence[tuple[str, int]], done: int = 0) -> None:
+    def _download(
+        self, editions: Sequence[tuple[str, int]], after: Step = ignore, done: int = 0
+    ) -> None:
         """Get them one by one. Each starts the next, so that one Cancel stops them all."""
+
+        def offer_again(error: ReaderError) -> None:
+            failed = self._batch.failed_editions
+            failed.append(editions[done])
+            self._batch.offers[tr("Try again")] = partial(self._download, failed)
+
         if done == len(editions):
             return
-        go_on = partial(self._download, editions, done + 1)
+        go_on = partial(self._download, editions, after, done + 1)
         if self._parts.tasks.has(Session.download, *editions[done]):
             go_on()
             return
@@ -206,7 +221,8 @@ class ImportCommands(CommandGroup):
         if len(editions) > 1:
             counts = {"number": done + 1, "count": len(editions)}
             activity = tr("Getting {name} ({number} of {count})", name=name, **counts)
-        self._bring_in(name, Task(activity, Session.download, *editions[done]), then=go_on)
+        task = Task(activity, Session.download, *editions[done])
+        self._bring_in(name, task, after, then=go_on, on_failure=offer_again)
 
     @Action(Act.SEARCH_ARXIV, "Search arXiv…", menus.FILE, value="")
     def search_arxiv(self, words: str) -> None:

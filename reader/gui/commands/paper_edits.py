@@ -10,7 +10,7 @@ from reader.gui.commands.base import CommandGroup
 from reader.gui.core import Task, localised, tr
 from reader.gui.dialogs.prompts import ask_to_confirm
 from reader.records.paper import Paper, Record
-from reader.session import Session
+from reader.session import Session, views
 from reader.system import ReaderError
 
 _TWO_SELECTED = Condition(lambda now: now.paper and now.selected_count == 2, needs_paper=True)
@@ -47,7 +47,7 @@ class EditCommands(CommandGroup):
         from reader.gui.dialogs.details import DetailsDialog
 
         def save(values: Mapping[str, Any]) -> None:
-            reveal = self._parts.keys.unless_moved_on(self._listing.reveal)
+            reveal = self._parts.keys.unless_moved_on(self._reveal)
 
             def show(outcome: tuple[int, bool]) -> None:
                 paper_id, is_new = outcome
@@ -61,6 +61,12 @@ class EditCommands(CommandGroup):
             self._workspace.write(lambda session: session.add(values), show, again)
 
         DetailsDialog(self._window, tr("Add a paper"), Record(), typed, save).open()
+
+    def _reveal(self, paper_id: int) -> None:
+        if self._listing.request.view.kind in ("cited", "highlights"):  # which have no row for it
+            self._parts.paper_requested.emit(views.MINE, paper_id)
+        else:
+            self._listing.reveal(paper_id)
 
     @Action(Act.MERGE, "Merge two papers…", menus.PAPER, when=_TWO_SELECTED)
     def _merge(self) -> None:

@@ -115,7 +115,7 @@ class TagAndSearchCommands(CommandGroup):
             sidebar.switches = after_move(name, new_name, sidebar.switches)
             if (tag := shown.tag or shown.within_tag) and tag_paths.is_within(tag, name):
                 tag = self._workspace.session.tag_called(tag_paths.moved(tag, name, new_name))
-                moved = views.of_tag(tag) if shown.tag else views.of_highlights(tag, shown.colour)
+                moved = views.of_tag(tag) if shown.tag else views.within(shown, tag)
                 self._follow(shown, moved)
             self._parts.tell_undoable(change)
 

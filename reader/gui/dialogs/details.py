@@ -1,6 +1,7 @@
 """Editing a paper's fields."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -24,6 +25,13 @@ from reader.system import ReaderError, limits
 
 _SEPARATOR = re.compile("[;；]")
 _YEAR = r"([12][0-9]{3}(\D.{0,30})?|\p{L}\D{2,30})?"  # also "2020a" and "in press"
+
+
+class _YearValidator(QRegularExpressionValidator):
+    def validate(self, text: str, position: int) -> object:
+        """Takes the wide digits of a Chinese input method, and a space that is pasted along."""
+        plain = unicodedata.normalize("NFKC", text).lstrip()
+        return super().validate(plain, max(position + len(plain) - len(text), 0))
 
 
 def _as_text(paper: Record, name: str) -> str:
@@ -135,9 +143,7 @@ class DetailsDialog(Dialog):
             form.addRow(tr("Citation key"), row(main, 6, label(tr("Other keys")), others))
         for name in ("authors", "editors"):
             self.fields[name].setPlaceholderText(tr("Given Family; Given Family"))
-        self.fields["year"].setValidator(
-            QRegularExpressionValidator(QRegularExpression(_YEAR), self)
-        )
+        self.fields["year"].setValidator(_YearValidator(QRegularExpression(_YEAR), self))
         self.abstract.setMinimumHeight(100)
         form.addRow(tr("Abstract"), self.abstract)
         return panel(form)
