@@ -35,6 +35,7 @@ class StatusLine(QWidget):
         self.hint = LineLabel()
         self.unsaved = label(role="danger")
         self.activity = label(role="muted")
+        self.activity.setIndent(16)  # or it would read on from a remark
         self.activity_bar = _bar(tr("Progress"), 120)
         self.cancel = button(tr("Cancel"), self._cancel_task, "link")
         self.sync = button("", self.sync_clicked.emit, "status")

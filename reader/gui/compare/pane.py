@@ -22,6 +22,7 @@ from reader.session.overview import News
 
 _LONGEST_SHOWN = 2000  # characters of a cell
 _WIDE = 1100  # pixels from which the abstract stands beside the table
+_ROOMY = 500  # pixels from which the whole heading fits beside the buttons
 _LOW = 440  # pixels below which titles are cut shorter, and the table has the larger share
 _USUAL_SHARE, _LARGER_SHARE = 0.55, 0.65  # the most that the table takes
 _SLACK = 24  # pixels below the last row, into which a cell can grow
@@ -89,7 +90,16 @@ class Comparison(QWidget):
         if (lines := 2 if self.height() < _LOW else 3) != self.table.title_lines:
             self.table.title_lines = lines
             self.table.fit()
+        self._show_count()
         self._share_room()
+
+    def _show_count(self) -> None:
+        count = len(self.ids)
+        self._count.setText(
+            tr("Comparing {count:,} papers", count=count)
+            if self.width() >= _ROOMY
+            else tr("{count:,} {count:paper|papers}", count=count)
+        )
 
     def _follow_drag(self) -> None:
         self._is_dragged = True
@@ -130,7 +140,7 @@ class Comparison(QWidget):
             afresh = not set(ids) & set(self.ids)
             self.ids, self._papers, self.has_chosen_row = ids, {}, False
             self._read(ids)
-            self._count.setText(tr("Comparing {count:,} papers", count=len(ids)))
+            self._show_count()
             self.rebuild(afresh=afresh)
         if self._listing.paper_id in ids and not self.table.editor:
             at = self.ids.index(self._listing.paper_id)
