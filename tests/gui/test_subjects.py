@@ -288,13 +288,13 @@ def test_going_to_the_related_papers_waits_for_them(app):
 
 def test_better_matches_that_arrive_during_a_search_join_below_the_cursor(app, store):
     app.search("dough")
-    app.press("j")
-    seen = app.ids[:2]
+    app.press("j", "j", "j")
+    seen = app.ids[:4]
     samples.add(store, Record(title="Dough Dough Dough Dough Dough", abstract="Dough. " * 20))
     app.workspace.look_for_changes()
     app.settle()
-    best = app.workspace.session.search("dough")[0]
-    assert best not in seen
-    assert (app.ids[:3], app.listing.row) == ([*seen, best], 1)
+    ranked = app.workspace.session.search("dough")
+    assert (new := max(ranked)) in ranked[:4]
+    assert (app.ids[:5], app.listing.row) == ([*seen, new], 3)
     app.press("k", "s")
-    assert app.ids[:3] == [*seen, best]
+    assert app.ids[:5] == [*seen, new]
