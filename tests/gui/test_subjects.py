@@ -261,7 +261,8 @@ def test_related_papers_wait_for_a_model_that_knows_most_of_the_library(app, sto
     assert "will follow" not in app.status.summary.text()
 
 
-def test_tagging_with_the_querys_words_moves_no_row(app):
+def test_tagging_with_the_querys_words_moves_no_row(app, monkeypatch):
+    monkeypatch.setattr(app.workspace, "look_for_model", lambda: None)  # a new one ranks afresh
     app.search("dough flour")
     listed = (app.ids, app.related)
     for row in (len(exact(app)) - 1, len(app.ids) - 1):

@@ -2,17 +2,16 @@
 
 from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
 
 from reader.gui.core import tr
 from reader.gui.look import local_files
-from reader.gui.look.fields import ENTER_KEYS
+from reader.gui.look.fields import ENTER_KEYS, TextArea
 
 _LINES = 3
 _LONGEST_SHOWN = 100_000  # characters, past which laying the text out would stall the window
 
 
-class AddField(QPlainTextEdit):
+class AddField(TextArea):
     pasted = Signal()
     files_given = Signal(list)
     left_downwards = Signal()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from reader.gui.core import delayed, localised, tr
 from reader.gui.look import IconButton, Theme, as_caption, button, discard, label, popup_menu, row
+from reader.gui.screen_reader import announce
 from reader.system import ReaderError
 
 Offer = tuple[str, Callable[[], object]]  # a caption, and what a click does
@@ -42,6 +43,7 @@ class Notices(QFrame):
 
     def tell(self, text: str, *offers: Offer, bad: bool = False) -> None:
         self.text.setText(text)
+        announce(self.window(), text)
         self._show_offers(offers)
         self.setProperty("failure", bad)
         self.style().polish(self)

@@ -26,8 +26,7 @@ class SearchBox(CompletingField):
     entered = Signal()
 
     def __init__(self, theme: Theme, workspace: Workspace) -> None:
-        super().__init__()
-        self._theme = theme
+        super().__init__(theme)
         self._workspace = workspace
         self.setAccessibleName(tr("Search"))
         self.setMaxLength(limits.QUERY_CHARACTERS)

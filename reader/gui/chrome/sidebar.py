@@ -134,11 +134,25 @@ class Sidebar(QListWidget):
                 item.setToolTip(as_tooltip(entry.tag.name))
             elif len(entry.label) > 16:
                 item.setToolTip(as_tooltip(entry.label))
+        self._describe()
         self._follow_view()
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
         if {each.counted for each in listed} - {None, *self.counts}:
             self._recount.start(self.listing.quiet_ms)
+
+    def _describe(self) -> None:
+        """Tell a screen reader the counts and arrows, which are only painted."""
+        for number, entry in enumerate(self.entries):
+            count = self.counts.get(entry.counted) if entry.counted is not None else 0
+            folds = entry.toggles and not entry.toggles.endswith(":all")  # "Show all" says it
+            parts = (
+                entry.tag and tr("Tag {name}", name=entry.tag.name),
+                count and f"{count:,}",
+                folds and (tr("Unfolded") if entry.is_open else tr("Folded")),
+            )
+            text = ", ".join(part for part in parts if part)
+            self.item(number).setData(Qt.ItemDataRole.AccessibleDescriptionRole, text)
 
     def resizeEvent(self, event: QtGui.QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -194,6 +208,7 @@ class Sidebar(QListWidget):
                 is_as_wide = _digits(counts) == _digits(self.counts)
                 self.counts, self._matches, self._more_venues = now
                 self._rebuild()
+                self._describe()
                 self.viewport().update()
                 if not is_as_wide:  # a name wraps around its count
                     self.scheduleDelayedItemsLayout()

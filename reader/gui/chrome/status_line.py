@@ -7,6 +7,7 @@ from reader.gui.core import Workspace, delayed, localised, tr
 from reader.gui.look import STRETCH, LineLabel, button, label, named, panel, row, shortened
 from reader.gui.papers.listing import Listing
 from reader.gui.papers.recent_yield import RecentYield
+from reader.gui.screen_reader import announce
 
 _HINT_MS = 5000
 _MOST_TO_GET_THROUGH = 1000  # papers. A larger view is one to browse, so it shows no progress
@@ -56,6 +57,7 @@ class StatusLine(QWidget):
 
     def tell(self, text: str) -> None:
         self.hint.setText(text)
+        announce(self.window(), text)
         self._hint_timer.start()
 
     def add_remark(self, remark: QWidget) -> None:

@@ -2,7 +2,6 @@
 
 import numpy as np
 from PySide6.QtCore import QItemSelectionModel, Qt
-from PySide6.QtWidgets import QApplication
 
 from reader.gui.actions import ON_PAPER, Act, Action, menus
 from reader.gui.actions.declaration import ON_ROW
@@ -91,8 +90,6 @@ class NavigationCommands(CommandGroup):
     @Action(Act.TO_LIST, "Back to the list", menus.GO, "Esc")
     def _to_list(self) -> None:
         page = self._detail.page
-        if completions := QApplication.activePopupWidget():
-            completions.hide()
         self._detail.marks_panel.tags.field.clear()
         if page.abstract.selected_range():
             page.abstract.clear_selection()

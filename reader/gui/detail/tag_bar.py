@@ -79,8 +79,8 @@ class TagField(CompletingField):
     entered = Signal(str)
     finished = Signal()
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
+    def __init__(self, theme: Theme, workspace: Workspace) -> None:
+        super().__init__(theme)
         self._workspace = workspace
         self.setObjectName("tagField")
         self.setAccessibleName(tr("Add a tag"))
@@ -135,7 +135,7 @@ class TagBar(QWidget):
         self._shown: list[tuple[str, tuple[str, str]]] = []
         self._paper_id: int | None = None
         self.chips: list[Chip] = []
-        self.field = TagField(workspace)
+        self.field = TagField(theme, workspace)
         self._flow = FlowLayout(spacing=4)
         self.setLayout(self._flow)
         self.more = button("", self._list_all, "link")

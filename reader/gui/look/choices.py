@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 from reader.gui.look.painting import draw_pill
 from reader.gui.look.theme import Theme
 from reader.gui.look.widgets import Index
+from reader.gui.screen_reader import announce
 
 ROW_HEIGHT = 28
 _HINT = Qt.ItemDataRole.AccessibleDescriptionRole
@@ -28,6 +29,10 @@ class Choices(QListWidget):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setItemDelegate(_ChoiceDelegate(theme, self))
+        self.currentTextChanged.connect(self._announce)
+
+    def _announce(self, name: str) -> None:
+        announce(self.window(), name)
 
     def offer(self, choices: Sequence[tuple[str, str]]) -> None:
         """Replace the choices. Each is a name, and a hint that stands to its right."""

@@ -1,19 +1,26 @@
 """Text fields that complete what is typed and respect an input method."""
 
-from PySide6.QtCore import QEvent, QStringListModel, Qt
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QApplication,
-    QCompleter,
     QLineEdit,
+    QListWidgetItem,
     QPlainTextEdit,
-    QStyledItemDelegate,
     QWidget,
 )
+
+from reader.gui.look.theme import Theme
+
+if TYPE_CHECKING:
+    from reader.gui.look.choices import Choices
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 ERASE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _MOST_COMPLETIONS = 50
+_MOST_ON_SHOW = 7
 
 
 def is_text_field(widget: object) -> bool:
@@ -50,15 +57,35 @@ class Composition:
             QGuiApplication.sendEvent(field, event)
 
 
-class CompletingField(QLineEdit):
-    """Offers `completions` under the field. Tab takes the first, and Enter the chosen one."""
+class TextArea(QPlainTextEdit):
+    """Hides its placeholder during composition, as Qt would paint the two over each other."""
 
-    def __init__(self) -> None:
+    _placeholder = ""
+    _has_preedit = False
+
+    def setPlaceholderText(self, text: str) -> None:
+        self._placeholder = text
+        super().setPlaceholderText("" if self._has_preedit else text)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        self._has_preedit = bool(event.preeditString())
+        self.setPlaceholderText(self._placeholder)
+        super().inputMethodEvent(event)
+
+
+class CompletingField(QLineEdit):
+    """Offers `completions` by the field. Tab takes the first, and Enter the chosen one.
+
+    The list is a part of the window, as a popup would take the keyboard from an input method.
+    """
+
+    def __init__(self, theme: Theme) -> None:
         self._composition = Composition()
-        self._completer: QCompleter | None = None
+        self.choices: Choices | None = None
         super().__init__()
-        self._offered = QStringListModel(self)
+        self._theme = theme
         self.textEdited.connect(self._offer)
+        self.textChanged.connect(self._follow_text)
 
     def completions(self) -> list[str]:
         raise NotImplementedError
@@ -69,46 +96,55 @@ class CompletingField(QLineEdit):
     def event(self, event: QEvent) -> bool:
         if self._composition.follow(event):
             return True
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
-            return self._take_completion(event) or super().event(event)
+        if event.type() == QEvent.Type.FocusOut:
+            self._withdraw()
+        elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            return self._take_key(event) or super().event(event)
         return super().event(event)
 
-    def _take_completion(self, event: QKeyEvent) -> bool:
-        popup = self._completer.popup() if self._completer else None
-        if not (popup and popup.isVisible() and event.key() in (Qt.Key.Key_Tab, *ENTER_KEYS)):
+    def _take_key(self, key: QKeyEvent) -> bool:
+        if not (self.choices and self.choices.isVisible()):
             return False
-        chosen = popup.currentIndex().row()
-        popup.hide()
-        if chosen < 0 and event.key() in ENTER_KEYS:
+        is_enter = key.key() in ENTER_KEYS
+        if key.key() == Qt.Key.Key_Tab or (is_enter and self.choices.currentRow() >= 0):
+            self._take(self.choices.item(max(self.choices.currentRow(), 0)))
+        elif not self.choices.follow_key(key):
             return False
-        event.accept()
-        self.complete(self._offered.stringList()[max(chosen, 0)])
+        key.accept()
         return True
 
-    def _offer(self) -> None:
-        offered = self.completions()[:_MOST_COMPLETIONS]
-        if not (offered or self._completer):
-            return
-        self._completer = self._completer or self._make_completer()
-        self._offered.setStringList(offered)
-        popup = self._completer.popup()
-        assert popup is not None
-        if offered:
-            place = self.rect()
-            place.setWidth(260)
-            self._completer.complete(place)
-            popup.setCurrentIndex(self._offered.index(-1))
-        else:
-            popup.hide()
+    def _take(self, chosen: QListWidgetItem) -> None:
+        self._withdraw()
+        self.complete(chosen.text())
 
-    def _make_completer(self) -> QCompleter:
-        completer = QCompleter(self._offered, self)
-        completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
-        completer.setWidget(self)
-        completer.activated.connect(self.complete)
-        popup = completer.popup()
-        assert popup is not None
-        popup.setObjectName("completions")
-        popup.setAccessibleName(self.accessibleName())
-        popup.setItemDelegate(QStyledItemDelegate(popup))  # Qt's default ignores the style sheet
-        return completer
+    def _follow_text(self, text: str) -> None:
+        if not text:
+            self._withdraw()
+
+    def _withdraw(self) -> None:
+        if self.choices:
+            self.choices.hide()
+
+    def _offer(self) -> None:
+        if not (offered := self.completions()[:_MOST_COMPLETIONS]):
+            self._withdraw()
+            return
+        from reader.gui.look.choices import ROW_HEIGHT, Choices
+        from reader.gui.look.placement import inside
+
+        window = self.window()
+        if self.choices is None:
+            self.choices = Choices(self._theme, self.accessibleName())
+            self.choices.setObjectName("completions")
+            self.choices.setParent(window)
+            self.choices.itemClicked.connect(self._take)
+        self.choices.offer([(each, "") for each in offered])
+        self.choices.setCurrentRow(-1)
+        field = QRect(self.mapTo(window, QPoint()), self.size())
+        place = QRect(field.left(), field.bottom() + 2, 260, 0)
+        place.setHeight(min(len(offered), _MOST_ON_SHOW) * ROW_HEIGHT + 12)
+        if place.bottom() > window.height():
+            place.moveBottom(field.top() - 2)
+        self.choices.setGeometry(inside(place, window.rect()))
+        self.choices.show()
+        self.choices.raise_()

@@ -35,9 +35,11 @@ _LONGEST_CLAUSE = 20  # Chinese characters that are kept on one line
 
 
 def as_tooltip(text: str) -> str:
-    # Qt guesses whether a tooltip is HTML, so it is always given HTML.
     lines = "\n".join(textwrap.fill(line, 70) for line in text[:1000].splitlines())
-    return f'<p style="white-space: pre">{html.escape(lines)}</p>' if text else ""
+    if "<" not in lines and "&" not in lines:
+        return lines  # a screen reader would say the markup
+    # Qt guesses whether a tooltip is HTML, so one that it could mistake is given as HTML.
+    return f'<p style="white-space: pre">{html.escape(lines)}</p>'
 
 
 def as_caption(text: str) -> str:

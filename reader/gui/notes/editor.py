@@ -92,7 +92,8 @@ class NoteEditor(LiveBox):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         self.pictures.paint(self._theme.colour("text"))
-        self._cover_cut_line()
+        if not self.is_composing:  # Qt warns of a position in text that is not yet committed
+            self._cover_cut_line()
 
     def _cover_cut_line(self) -> None:
         """Paint over a last line that the box's edge would cut through."""

@@ -4,17 +4,17 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMimeData, Qt
 from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from reader.gui.core import Workspace
 from reader.gui.look import Theme, local_files
-from reader.gui.look.fields import Composition
+from reader.gui.look.fields import Composition, TextArea
 
 if TYPE_CHECKING:
     from reader.gui.notes.link_completion import LinkCompletion
 
 
-class NoteTextBox(QPlainTextEdit):
+class NoteTextBox(TextArea):
     offers_links = True
 
     def __init__(self, theme: Theme, workspace: Workspace, parent: QWidget | None = None) -> None:

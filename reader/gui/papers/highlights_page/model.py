@@ -3,8 +3,11 @@
 import numpy as np
 from PySide6.QtCore import QAbstractListModel, Qt
 
+from reader.gui.core import localised
 from reader.gui.look import Index
+from reader.gui.look.palette import COLOUR_NAMES
 from reader.gui.papers.listing import Listing
+from reader.markup import plain_text
 from reader.records.paper import Highlight, Paper
 from reader.session.highlight_finder import Picked
 
@@ -39,6 +42,10 @@ class HighlightModel(QAbstractListModel):
         return int(self._starts[-1])
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role == Qt.ItemDataRole.AccessibleDescriptionRole:
+            paper, marked = self.paper(index.row()), self.highlight(index.row())
+            colour = [localised(COLOUR_NAMES[marked.colour])] if marked else []
+            return ", ".join([*colour, plain_text(paper.title)]) if paper else None
         highlight = self.highlight(index.row()) if role in _TEXT_ROLES else None
         return highlight.cited if highlight else None
 
