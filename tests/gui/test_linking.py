@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from reader.gui.notes.links import with_plain_titles
 from reader.gui.notes.rescue import RescueFile, UnsavedText
 from reader.records.paper import NotedTag, Record
 from reader.store import notes, paper_edits, views
@@ -97,3 +98,9 @@ def test_a_rescued_note_returns_to_its_tag(launch, store):
     samples.add(store, *samples.records(1))
     RescueFile(store).write([UnsavedText(NotedTag("meeting"), "the last words", "")], [])
     launch().wait(lambda: views.tag_note(store, "meeting") == "the last words")
+
+
+def test_two_links_in_a_row_are_parted_but_code_is_left_alone(app):
+    first, second = app.stored(1), app.stored(2)
+    note = f"[[{first.citation_key}]][[{second.citation_key}]] `x[[1]][[2]]`"
+    assert with_plain_titles(app.workspace, note) == f"{first.title}; {second.title} `x[[1]][[2]]`"

@@ -83,3 +83,13 @@ def test_an_empty_queue_says_that_all_is_finished(queue):
     queue.press("Ctrl+Z")
     assert queue.ids == [4, 2, 3, 1]
     assert {queue.stored(each).status for each in queue.ids} == {"unread"}
+
+
+def test_the_stages_menu_ticks_the_present_one(app):
+    app.press("Shift+R")
+    menu = app.detail.marks_panel.stage.menu()
+    menu.aboutToShow.emit()
+    assert [each.isChecked() for each in menu.actions()] == [False, True, False]
+    menu.actions()[0].trigger()
+    app.settle()
+    assert app.listing.paper.stage == "to-read"

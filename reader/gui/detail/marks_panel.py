@@ -56,9 +56,9 @@ class MarksPanel(QWidget):
         self.dismiss = control(Act.DISMISS, "close", tr("Dismiss"))
         self._put_back = control(Act.PUT_BACK, "trash", tr("Put back"))
         self.stage = IconButton(theme, "queue", tr("Reading queue"))
+        self.stage.setObjectName("stage")
         stages = QMenu(self.stage)
-        for name in (Act.STAGE_TO_READ, Act.STAGE_READING, Act.STAGE_FINISHED):
-            stages.addAction(actions[name])
+        stages.aboutToShow.connect(lambda: self._list_stages(stages))
         self.stage.setMenu(stages)
         self._versions = control(
             Act.VERSIONS, "history", tr("Earlier versions of the note"), text=False
@@ -92,6 +92,15 @@ class MarksPanel(QWidget):
         listing.paper_changed.connect(self._follow_paper)
         listing.selection_changed.connect(self._follow_selection)
         actions.keys_changed.connect(self._follow_keys)
+
+    def _list_stages(self, menu: QMenu) -> None:
+        actions, paper = self._actions, self._listing.paper
+        menu.clear()
+        for name in (Act.STAGE_TO_READ, Act.STAGE_READING, Act.STAGE_FINISHED):
+            caption = f"{actions[name].text()}\t{actions.first_key(name)}"
+            choice = menu.addAction(caption, actions[name].trigger)
+            choice.setCheckable(True)
+            choice.setChecked(bool(paper and paper.stage == actions.declared[name].value))
 
     def stand_beside(self, highlights: HighlightList) -> None:
         if self._shelf is None:

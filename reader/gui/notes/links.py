@@ -9,6 +9,7 @@ from reader.markup import pdf_links, pictures, plain_text
 from reader.markup.paper_links import SCHEME, Link, replace_links
 from reader.system import ReaderError
 
+_EDGE = "\0"  # of a link, so that two titles in a row can be parted
 _LONGEST_TITLE = 90
 _MARKUP = re.compile(r"[\\`*_~$&<>\[\]()|!]")
 
@@ -45,6 +46,6 @@ def _shown(workspace: Workspace, note: str, written: Callable[[str, int], str]) 
         if (paper_id := ids.get(link.target, 0)) not in titles:
             return None
         title = shortened(plain_text(titles[paper_id]), _LONGEST_TITLE)
-        return written(link.label or title, paper_id)
+        return f"{_EDGE}{written(link.label or title, paper_id)}{_EDGE}"
 
-    return replace_links(note, shown)
+    return replace_links(note, shown).replace(2 * _EDGE, "; ").replace(_EDGE, "")

@@ -71,7 +71,9 @@ class RenderedNote(RichText):
     def _show_match(self) -> None:
         if self._match and (lines := self.lines_of(self._match[1], self._match[1] + 1)):
             line, bar, room = lines[0], self.verticalScrollBar(), self.viewport().height()
-            if line.top() < 0 or line.bottom() > room:
+            if bar.value() + line.bottom() <= room:  # the note may have grown since it scrolled
+                bar.setValue(0)
+            elif line.top() < 0 or line.bottom() > room:
                 bar.setValue(bar.value() + round(line.center().y() - room / 2))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
