@@ -77,7 +77,8 @@ class Dialog(QDialog):
 
     def lay_out_scrolling(self, sheet: QWidget) -> None:
         """Show all of one tall widget, which scrolls only on a screen that is too low for it."""
-        area = QScrollArea(widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame)
+        area = QScrollArea(widgetResizable=True)
+        area.setFrameShape(QScrollArea.Shape.NoFrame)
         area.setWidget(sheet)
         self.lay_out(area)
         wanted = sheet.sizeHint()
