@@ -17,7 +17,7 @@ from reader.gui.look import STRETCH, Item, column, label, panel, row
 from reader.system import ARXIV_THANKS
 
 _Line = tuple[Sequence[str], str]  # what to press or type, and what it does
-_KEY_WIDTH, _AROUND_TEXT = 108, 5  # pixels
+_KEY_WIDTH, _AROUND_TEXT = 108, 4  # pixels
 _NAMED_ELSEWHERE = (*PINNED_TAGS, Act.KEYS, Act.KEEP_REPLY)  # the last beside each reply
 
 
