@@ -370,3 +370,9 @@ def test_a_copy_within_a_broken_entry_is_not_mended_in_the_entrys_place(mend):
     entry = "@misc{k, title={Tides}, year={2021}}\n"
     broken = f"@article{{j, title={{Sand}}{entry}"
     assert mend(broken + entry, "year") == broken + entry.replace("2021", "2024")
+
+
+@pytest.mark.parametrize("broken", ["@string{a\n", "@{\n"])
+def test_an_entry_keeps_its_place_after_a_block_that_runs_into_it(mend, broken):
+    entry = "@misc{k, title={Tides}, year={2021}}\n"
+    assert mend(broken + entry * 2, "year") == broken + entry.replace("2021", "2024") * 2

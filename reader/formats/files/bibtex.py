@@ -46,6 +46,7 @@ _MOST_PARENTS = 4
 _LONGEST_UNKNOWN = 300  # characters in a field of no known meaning, past which it is prose
 _BROKEN = Message("The entry is cut off, or lacks a brace, a quote or a comma.")
 _ENTRY_START = re.compile(r"^(?=[ \t]*+@\w++[ \t]*+[{(])", re.MULTILINE)
+_NEXT_START = re.compile(r"@\w*+[ \t]*+[{(]?\Z")  # which a broken block may end with
 _HIDDEN_BACKSLASH = "\ufdd0"  # a code that no text may hold
 _Fields = dict[str, str]
 
@@ -138,6 +139,8 @@ def _blocks(text: str) -> Iterator[tuple[int, Block]]:
         # the last block, which may be a broken one that holds a copy of this one.
         if (found := text.find(raw := block.raw or "", end)) >= 0:
             line, start, end = line + text.count("\n", start, found), found, found + len(raw)
+            if next_start := _NEXT_START.search(raw, max(raw.rfind("@"), 1)):
+                end = found + next_start.start()
         # A repeated key or field is an error to the parser, and usual in real exports.
         while isinstance(block, ParsingFailedBlock) and block.ignore_error_block:
             block = block.ignore_error_block
