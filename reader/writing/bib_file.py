@@ -4,7 +4,7 @@ import codecs
 import hashlib
 import re
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -167,10 +167,16 @@ class BibFile:
         return text.encode(self._codec, "surrogateescape")
 
 
-def read_bib(path: Path, encoding: str = "") -> BibFile:
-    """With no `encoding` it is guessed, and a notice says so. There may be no entries at all."""
+def read_bib(
+    path: Path, encoding: str = "", check: Callable[[str], object] = lambda text: None
+) -> BibFile:
+    """With no `encoding` it is guessed, and a notice says so. There may be no entries at all.
+
+    `check` may refuse the text before it is parsed.
+    """
     data = unpacked_file(path)
     text, codec, notices = _decoded(data, path.name, encoding)
+    check(text)
     entries, problems = entries_in(text, path.name)
     return BibFile(path, entries, problems, notices, text, codec, data)
 

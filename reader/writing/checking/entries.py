@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from reader.writing.bib_file import read_bib
 
 _NOT_CITED = ("xdata", "set")
 _ITEM = re.compile(r"\\(?:bibitem\s*(?:\[[^\0]{0,2000}?\]\s*)?|entry)\{([^{}]{0,300})\}")
+_ANY_START = re.compile(r"@(?!(?i:string|comment|preamble))\w++[ \t]*+[{(]|\\bibitem|\\entry\{")
 _MONTH = re.compile(r"(?:Jan|Feb|Mar|Apr|May|Ju[nl]|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?")
 _DOCUMENT = re.compile(r"\\(?:documentclass|section|cite[a-z]*|input|bibliography)\b")
 
@@ -34,7 +36,7 @@ class Bibliography(NamedTuple):
 
 def read_bibliography(path: Path, encoding: str) -> Bibliography:
     _refuse_pdf(path)
-    file = read_bib(path, encoding)
+    file = read_bib(path, encoding, partial(_check_count, path.name))
     if file.entries:
         parents = {each.fields.get("crossref", "").lower() for each in file.entries} - {""}
         entries = [
@@ -43,19 +45,20 @@ def read_bibliography(path: Path, encoding: str) -> Bibliography:
             else Entry(each.key, each.line, each.record or Record(), each.fields)
             for each in file.entries
         ]
-        found = Bibliography(path.name, entries, file.problems, file.notices, file.sha256)
-    elif _ITEM.search(file.text):
-        found = _typeset(file.text, path.name)
-    else:
-        raise _no_entries(path.name, file.text, file.problems)
-    if len(found.entries) > limits.CHECKED_ENTRIES:
+        return Bibliography(path.name, entries, file.problems, file.notices, file.sha256)
+    if _ITEM.search(file.text):
+        return _typeset(file.text, path.name)
+    raise _no_entries(path.name, file.text, file.problems)
+
+
+def _check_count(name: str, text: str) -> None:
+    if (count := sum(1 for _ in _ANY_START.finditer(text))) > limits.CHECKED_ENTRIES:
         raise FormatError(
             "{file} has {count:,} entries, and the limit for a check is {limit:,}.",
-            file=path.name,
-            count=len(found.entries),
+            file=name,
+            count=count,
             limit=limits.CHECKED_ENTRIES,
         )
-    return found
 
 
 def _refuse_pdf(path: Path) -> None:
