@@ -8,6 +8,8 @@ from pathlib import Path
 from uuid import uuid4
 
 import pytest
+from PySide6.QtGui import QInputMethodEvent
+from PySide6.QtWidgets import QApplication
 
 from reader.gui.input_method import reaching_fcitx, settings_for_fcitx
 from tests import samples
@@ -169,3 +171,30 @@ def test_chinese_is_typed_in_every_field_and_letters_stay_commands(open_window, 
     eventually(lambda: [each.comment for each in store.papers([2])[0].highlights] == ["你好"])
     (paper,) = store.papers([2])
     assert (paper.starred, paper.note, paper.tags) == (True, "你好ok", ["ok你好"])
+
+
+def compose(field, text):
+    QApplication.sendEvent(field, QInputMethodEvent(text, []))
+
+
+def test_a_placeholder_gives_way_to_what_is_being_composed(app):
+    app.press("n")
+    hint = app.note.editor.placeholderText()
+    compose(app.note.editor, "ni hao")
+    assert app.note.editor.placeholderText() == ""
+    compose(app.note.editor, "")
+    assert app.note.editor.placeholderText() == hint != ""
+
+
+def test_completions_leave_the_keyboard_with_the_field(app):
+    app.press("/")
+    app.type("ta")
+    choices = app.search_box.choices
+    assert (choices.isVisible(), QApplication.activePopupWidget()) == (True, None)
+    app.click(choices.viewport(), choices.visualItemRect(choices.item(0)).center())
+    assert (app.search_box.text(), app.search_box.hasFocus()) == ("tag:", True)
+    app.press("Ctrl+A")
+    app.type("is:")
+    assert choices.isVisible()
+    app.press("Esc")
+    assert (choices.isVisible(), app.list_pane.table.hasFocus()) == (False, True)

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import QWidget
 
 from reader import Library
 from reader.records.paper import Highlight
@@ -21,6 +23,14 @@ def rows(view, kind=NAME):
     children = map(interface(view).child, range(interface(view).childCount()))
     roles = (QAccessible.Role.Cell, QAccessible.Role.ListItem)
     return [child.text(kind) for child in children if child.role() in roles]
+
+
+@pytest.fixture(autouse=True)
+def listening(qapp):
+    """Qt keeps its interfaces current only while a screen reader runs."""
+    QAccessible.setActive(True)
+    yield
+    QAccessible.setActive(False)
 
 
 @pytest.fixture
@@ -48,7 +58,6 @@ def app(launch, store, tmp_path):
 def announced(monkeypatch):
     """What the app says to a screen reader that is running."""
     said = []
-    monkeypatch.setattr(QAccessible, "isActive", lambda: True)
     monkeypatch.setattr(QAccessible, "updateAccessibility", lambda e: said.append(e.message()))
     return said
 
@@ -92,3 +101,58 @@ def test_a_pdf_gives_the_text_of_the_page_that_is_being_read(app):
     document.put_away()
     canvas.refresh()
     assert interface(canvas).text(DESCRIPTION) == ""
+
+
+def test_a_sentence_of_a_pdf_is_said_as_it_is_selected(app, announced):
+    app.press("p")
+    app.wait(lambda: app.detail.is_reading and app.detail.reader.document.contents)
+    app.press(".")
+    assert announced[-1] == app.detail.reader.selection.words() != ""
+
+
+def test_what_a_key_did_is_said(app, announced):
+    app.press("s")
+    app.notices.tell("It failed.", bad=True)
+    assert announced == [app.status.hint.text(), "It failed."]
+
+
+def test_the_sidebar_gives_its_counts_and_arrows(app):
+    def described(label):
+        return dict(zip(rows(app.sidebar), rows(app.sidebar, DESCRIPTION), strict=True))[label]
+
+    app.wait(lambda: described("tides") == "Tag tides, 1")
+    assert (described("All papers"), described("Tags")) == ("3", "Unfolded")
+    app.show("Tags")
+    assert described("Tags") == "Folded"
+
+
+def test_a_highlight_gives_its_comment_colour_and_paper(app):
+    app.show("Highlights")
+    table = app.window.focusWidget()
+    assert rows(table) == ["“Tides turn slowly.” Do they?"]
+    assert rows(table, DESCRIPTION) == [f"Yellow, {app.stored(1).title}"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("view", "keys"),
+    [
+        ("All papers", ["m"]),
+        ("All papers", ["p", "Ctrl+F"]),
+        ("All papers", ["Ctrl+A", "c"]),
+        ("All papers", ["f"]),
+        ("Highlights", []),
+        ("tides", ["Ctrl+Shift+N"]),
+    ],
+    ids=str,
+)
+def test_whatever_takes_the_keyboard_has_a_name_and_no_markup(app, view, keys):
+    app.show(view)
+    for key in keys:
+        app.press(key)
+        if key == "p":
+            app.wait(lambda: app.detail.is_reading and app.detail.reader.document.contents)
+    widgets = [each for each in app.window.findChildren(QWidget) if each.isVisible()]
+    focusable = [each for each in widgets if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+    assert [w for w in focusable if not (w.focusProxy() or interface(w).text(NAME))] == []
+    assert [each for each in widgets if "<p" in interface(each).text(DESCRIPTION)] == []
