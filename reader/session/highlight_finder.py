@@ -66,8 +66,9 @@ class HighlightFinder:
         """The papers in order, and which highlights of each. Call it inside `store.reading()`."""
         if order == "relevance" and not wanted_phrases(parse(text)):
             order = "changed"
+        # Only the window, in which the user is typing, says what was left out.
         results = self._searcher.search(
-            text, scope=scope, typing=typing, correct=correct, order=order
+            text, scope=scope, typing=typing, correct=correct, widens=typing, order=order
         )
         self._follow_library()
         ids, uids = results.ids.tolist(), {}

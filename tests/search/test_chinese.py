@@ -1,10 +1,10 @@
 import pytest
 
-from reader import Library, ReaderError
+from reader import Highlight, Library, ReaderError
 from reader.records.paper import CHINESE
 from reader.search.glossary import Glossary, glossary_with
 from reader.search.words import words
-from reader.store import terms
+from reader.store import highlights, terms
 from reader.system import limits
 from reader.system.paths import DATA
 
@@ -127,6 +127,8 @@ def test_one_long_term_does_not_multiply_the_look_ups(library, monkeypatch):
         ("不可观测混杂", "Unobserved Confounding", "Observable Confounders"),
         ("不可解释", "Uninterpretable Moss", "Interpretable Moss"),
         ("未校准的模型", "Uncalibrated Models", "Calibrated Models"),
+        ("不对齐", "Misaligned Moss", "Aligned Moss"),
+        ("不安全", "Insecure Moss", "Secure Moss"),
         ("非单调", "Non-monotonic Moss", "Monotonic Moss"),
         ("不显著", "Insignificant or Nonsalient", "Salient Moss"),
         ("不兼容", "Incompatible Moss", "Compatible Moss"),
@@ -172,6 +174,8 @@ def test_a_caller_that_cannot_be_told_gets_no_wider_search(shelf):
     with Library.open(shelf.folder) as library:
         assert (library.search("概率"), library.search("概率表")) == ([1], [])
         assert library.search("概率表", related=True) == [1]
+        shelf.write(highlights.absorb, 1, [Highlight("Probability")])
+        assert (len(library.highlights("概率")), library.highlights("概率表")) == (1, [])
 
 
 def test_an_unknown_word_or_an_exclusion_is_not_widened(shelf):
