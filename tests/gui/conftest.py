@@ -14,6 +14,13 @@ def usual_keys(monkeypatch):
         monkeypatch.setattr(platform_keys, "PLATFORM", "linux")
 
 
+@pytest.fixture(autouse=True)
+def empty_clipboard(qapp):
+    """Qt's offscreen clipboard outlives Python, and what is left on it crashes the exit."""
+    yield
+    qapp.clipboard().clear()
+
+
 @pytest.fixture
 def launch(qapp, qtbot, tmp_path):
     """Opens windows on this test's library, and closes them afterwards."""
