@@ -9,7 +9,7 @@ from reader.store import rows as store_rows
 from reader.store.lists import in_parts
 from reader.store.mine import SIGNS
 from reader.store.transaction import Key
-from reader.sync import ledger, renamed_tags, rows
+from reader.sync import gone_tags, ledger, rows
 from reader.sync.capture import Capture
 from reader.sync.citation_keys import KeyChanges, apply_reserved, reserve_absent
 from reader.sync.facts import LATEST_CLOCK, LIBRARY, SAME, Fact
@@ -57,7 +57,7 @@ def write_rows(
     for some in in_parts(papers):
         _marks(transaction, some)
     _survivors(transaction)
-    retagged, renames = renamed_tags.follow(transaction, _library(transaction))
+    retagged, of_tags = gone_tags.settle(transaction, _library(transaction))
     removal.remove(transaction, starters.deleted_elsewhere(db))
 
     notices = easily_missed(transaction, _spared(transaction, papers, news), removed)
@@ -72,7 +72,7 @@ def write_rows(
     # All of this write is captured already. Its commit will raise the revision by one.
     (revision,) = db.conn.execute("SELECT revision FROM state").fetchone()
     ledger.set_captured(db, revision + transaction.needs_stamp)
-    return key_changes.notices + renames + notices
+    return key_changes.notices + of_tags + notices
 
 
 def _papers(transaction: Transaction, news: ledger.News) -> tuple[list[PaperFacts], int]:

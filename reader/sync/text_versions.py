@@ -68,13 +68,14 @@ class TextVersions:
         """Where the text went, by the latest of the newest versions that says so."""
         return next(filter(None, (self._versions[each].heir for each in self.heads[::-1])), "")
 
-    def edit_beside_move(self) -> Edit | None:
-        """What was written without knowledge that the text had gone to its heir."""
-        moves = [each for each in self.heads if self._versions[each].heir]
-        if not (moves and (edits := self.with_words())) or len(edits) > _MOST_MERGED:
+    def edit_beside_emptying(self) -> Edit | None:
+        """What was written without knowledge that the text had been emptied."""
+        edits = self.with_words()
+        empty = [each for each in self.heads if not self._texts[each]]
+        if not (edits and empty) or len(edits) > _MOST_MERGED:
             return None
-        base = self._base(self._lineage(moves) & self._lineage(edits), 0)
-        authors = (self._author(moves[-1]), self._author(edits[-1]))
+        base = self._base(self._lineage(empty) & self._lineage(edits), 0)
+        authors = (self._author(empty[-1]), self._author(edits[-1]))
         return None if base is None else Edit(base, self._merged(tuple(edits), 0), authors)
 
     def next_version(self, text: str, by: str, heir: str = "") -> tuple[str, dict[str, Any]]:

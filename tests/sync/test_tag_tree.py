@@ -67,6 +67,25 @@ def test_typing_that_goes_on_before_the_rename_arrives_follows_too(pair):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("last_name", ["draft", "renamed"])
+def test_a_draft_that_was_edited_outlives_its_tags_deletion_whole(pair, last_name):
+    laptop, desktop = pair
+    laptop.set_tag_note("draft", "Tides\nMoss")
+    in_step(laptop, desktop)
+    laptop.rename_tag("draft", last_name)
+    laptop.send()
+    laptop.delete_tag(last_name)
+    laptop.send()
+    desktop.set_tag_note("draft", "Tides\nMoss grows")
+    assert "the note stays" in desktop.sync().notices[0]
+    in_step(laptop, desktop)
+    assert laptop.tag_note("draft") == "Tides\nMoss grows"
+    desktop.delete_tag("draft")
+    in_step(laptop, desktop)
+    assert views.tags(laptop.store) == []
+
+
+@pytest.mark.slow
 def test_a_new_tag_under_the_old_name_stays_apart(pair):
     laptop, desktop = pair
     laptop.set_tag_note("old", "Tides")
