@@ -817,6 +817,14 @@
       <translation>选择兴趣…</translation>
     </message>
     <message>
+      <source>Choose another file…</source>
+      <translation>选择其他文件…</translation>
+    </message>
+    <message>
+      <source>Choose another folder…</source>
+      <translation>选择其他文件夹…</translation>
+    </message>
+    <message>
       <source>Choose one paper to see its translation.</source>
       <translation>请只选一篇论文，再查看译文。</translation>
     </message>
@@ -1505,6 +1513,10 @@
       <translation>专注模式</translation>
     </message>
     <message>
+      <source>Folded</source>
+      <translation>已折叠</translation>
+    </message>
+    <message>
       <source>Folder “{name}”</source>
       <translation>文件夹“{name}”</translation>
     </message>
@@ -1705,8 +1717,8 @@
       <translation>转到已打开的 PDF…</translation>
     </message>
     <message>
-      <source>Go to the link that names no paper</source>
-      <translation>转到没有对应论文的链接</translation>
+      <source>Go to the citation that names no paper</source>
+      <translation>转到没有对应论文的引用</translation>
     </message>
     <message>
       <source>Go to the other side</source>
@@ -2389,6 +2401,10 @@
       <translation>更多相似论文</translation>
     </message>
     <message>
+      <source>More…</source>
+      <translation>更多…</translation>
+    </message>
+    <message>
       <source>Most results</source>
       <translation>结果数量上限</translation>
     </message>
@@ -2513,6 +2529,10 @@
       <translation>在常见位置没有找到 Zotero 数据文件夹。请指定该文件夹。</translation>
     </message>
     <message>
+      <source>No Zotero library here</source>
+      <translation>这里没有 Zotero 文库</translation>
+    </message>
+    <message>
       <source>No abstract</source>
       <translation>没有摘要</translation>
     </message>
@@ -2565,6 +2585,10 @@
       <translation>“{folder}”中没有名为“{name}”的文献库。</translation>
     </message>
     <message>
+      <source>No library syncs through {folder} yet, but one does through {used}. To keep in step with that one, choose its folder.</source>
+      <translation>还没有文献库通过“{folder}”同步，但有一个通过“{used}”同步。要与它保持一致，请选择它的文件夹。</translation>
+    </message>
+    <message>
       <source>No list of references was found in this PDF.</source>
       <translation>在此 PDF 中没有找到参考文献列表。</translation>
     </message>
@@ -2591,6 +2615,10 @@
     <message>
       <source>No notes yet</source>
       <translation>还没有笔记</translation>
+    </message>
+    <message>
+      <source>No other computer syncs through {folder} yet. Choose the same folder on the other one.</source>
+      <translation>还没有其他电脑通过“{folder}”同步。请在另一台电脑上选择同一个文件夹。</translation>
     </message>
     <message>
       <source>No paper could be read. {cause}</source>
@@ -2747,6 +2775,10 @@
     <message>
       <source>Not cited: {count:,} of {total:,}</source>
       <translation>未引用：{count:,} / {total:,}</translation>
+    </message>
+    <message>
+      <source>Not finished yet</source>
+      <translation>尚未完成</translation>
     </message>
     <message>
       <source>Not found</source>
@@ -2935,10 +2967,6 @@
     <message>
       <source>Only the papers not cited yet</source>
       <translation>只看尚未引用的论文</translation>
-    </message>
-    <message>
-      <source>Only to browse</source>
-      <translation>仅供浏览</translation>
     </message>
     <message>
       <source>Only {count:,} of {total:,} papers arrived, and {count:it was|they were} kept. {cause}</source>
@@ -3327,6 +3355,10 @@
     <message>
       <source>Read the PDF</source>
       <translation>阅读 PDF</translation>
+    </message>
+    <message>
+      <source>Read “{typed}” as “{text}”</source>
+      <translation>已将“{typed}”更正为“{text}”</translation>
     </message>
     <message>
       <source>Read, search, tag and annotate conference abstracts on your own computer.</source>
@@ -3993,6 +4025,10 @@
       <translation>停止复制</translation>
     </message>
     <message>
+      <source>Stop it</source>
+      <translation>中止</translation>
+    </message>
+    <message>
       <source>Stop keeping it</source>
       <translation>停止更新</translation>
     </message>
@@ -4005,8 +4041,8 @@
       <translation>已保存的 PDF</translation>
     </message>
     <message>
-      <source>Stored PDFs…</source>
-      <translation>已保存的 PDF…</translation>
+      <source>Stored PDFs: list, remove or delete…</source>
+      <translation>已保存的 PDF：查看、移除或删除…</translation>
     </message>
     <message>
       <source>Such as {example}</source>
@@ -4351,6 +4387,10 @@
     <message>
       <source>The draft has pictures. Load the graphicx package to show them.</source>
       <translation>草稿中有图片。请加载 graphicx 宏包以显示它们。</translation>
+    </message>
+    <message>
+      <source>The draft has two wordings of a passage. Settle that first.</source>
+      <translation>草稿中有一处存在两个版本，请先处理冲突。</translation>
     </message>
     <message>
       <source>The draft instead…</source>
@@ -4869,6 +4909,14 @@
       <translation>标签“{name}”没有笔记，因此没有写入任何内容。</translation>
     </message>
     <message>
+      <source>The tag “{name}” was deleted on one computer while its note was edited on another, so the note stays.</source>
+      <translation>标签“{name}”在一台电脑上被删除，同时它的笔记在另一台上有修改，因此笔记保留。</translation>
+    </message>
+    <message>
+      <source>The tag “{old}” was renamed on one computer while its note was edited on another. The edits are now in “{new}”.</source>
+      <translation>标签“{old}”在一台电脑上改了名，同时它的笔记在另一台上有修改。这些修改现已并入“{new}”。</translation>
+    </message>
+    <message>
       <source>The tag “{start}…” is longer than {limit} characters.</source>
       <translation>标签“{start}…”超过 {limit} 个字符。</translation>
     </message>
@@ -5083,6 +5131,10 @@
     <message>
       <source>This comes from the paper’s details, and is edited there.</source>
       <translation>此内容来自论文信息，请在那里修改。</translation>
+    </message>
+    <message>
+      <source>This file looks like the PDF of “{title}”.</source>
+      <translation>这个文件看起来是“{title}”的 PDF。</translation>
     </message>
     <message>
       <source>This highlight was made in another version of the file.</source>
@@ -5325,6 +5377,10 @@
       <translation>已撤销：{step}</translation>
     </message>
     <message>
+      <source>Unfolded</source>
+      <translation>已展开</translation>
+    </message>
+    <message>
       <source>Unfollow</source>
       <translation>取消关注</translation>
     </message>
@@ -5493,6 +5549,10 @@
       <translation>包括全文匹配（{count:,}）</translation>
     </message>
     <message>
+      <source>With {pdfs:,} {pdfs:PDF|PDFs}, {notes:,} {notes:note|notes} and {highlights:,} {highlights:annotation|annotations}.</source>
+      <translation>附带 {pdfs:,} 个 PDF、{notes:,} 条笔记和 {highlights:,} 条注释。</translation>
+    </message>
+    <message>
       <source>Words to search for, or a category such as cat:cs.LG</source>
       <translation>要搜索的词，或分类，如 cat:cs.LG</translation>
     </message>
@@ -5631,6 +5691,10 @@
     <message>
       <source>Zotero’s library in {folder}</source>
       <translation>“{folder}”中的 Zotero 文库</translation>
+    </message>
+    <message>
+      <source>[picture]</source>
+      <translation>[图片]</translation>
     </message>
     <message>
       <source>[{count:,} pasted characters]</source>
@@ -5859,6 +5923,10 @@
     <message>
       <source>its tables are not those of Zotero 5 or later ({why})</source>
       <translation>其数据表不属于 Zotero 5 或更高版本（{why}）</translation>
+    </message>
+    <message>
+      <source>its tables are not those of a library</source>
+      <translation>其中的数据表与文献库的不符</translation>
     </message>
     <message>
       <source>line {line}: {text}</source>
@@ -6145,6 +6213,10 @@
       <translation>{count:,} 个徽章</translation>
     </message>
     <message>
+      <source>{count:,} {count:citation names|citations name} no paper</source>
+      <translation>{count:,} 处引用没有对应的论文</translation>
+    </message>
+    <message>
       <source>{count:,} {count:entry was|entries were} left out as not in the proceedings, such as journals' papers and blog posts.</source>
       <translation>已略去 {count:,} 条不在论文集中的条目，如期刊论文和博客文章。</translation>
     </message>
@@ -6183,10 +6255,6 @@
     <message>
       <source>{count:,} {count:line|lines} of contents</source>
       <translation>{count:,} 行目录</translation>
-    </message>
-    <message>
-      <source>{count:,} {count:link names|links name} no paper</source>
-      <translation>{count:,} 个链接没有对应的论文</translation>
     </message>
     <message>
       <source>{count:,} {count:mark|marks} not saved</source>
@@ -6719,6 +6787,10 @@
       <translation>无法在“{folder}”中记录 {file}：{cause}。再次导出到该文件时需要你确认。</translation>
     </message>
     <message>
+      <source>{folder} has no zotero.sqlite. Zotero names the right folder in Settings &gt; Advanced, as its data directory.</source>
+      <translation>“{folder}”中没有 zotero.sqlite。可在 Zotero 的“设置 &gt; 高级”中查看数据存储位置。</translation>
+    </message>
+    <message>
       <source>{folder} is part of the library. Choose a folder that your computers share.</source>
       <translation>“{folder}”属于文献库本身。请选择各台电脑共用的文件夹。</translation>
     </message>
@@ -6931,6 +7003,10 @@
       <translation>“{path}”中有其他文件，但没有文献库。</translation>
     </message>
     <message>
+      <source>{path} holds the copy of a library that this one syncs with, which was left as it is. Each has its own history, so choose another folder for this one.</source>
+      <translation>“{path}”中是与本文献库同步的另一个文献库的副本，未作改动。每个文献库有各自的操作历史，请为本文献库另选一个文件夹。</translation>
+    </message>
+    <message>
       <source>{path} is a complete copy, which is not for working in. Restore it instead.</source>
       <translation>“{path}”是完整副本，不能直接在其中工作。请从它恢复。</translation>
     </message>
@@ -7073,6 +7149,10 @@
     <message>
       <source>{year} is not a year from 1000 to 2999.</source>
       <translation>{year} 不是 1000 至 2999 之间的年份。</translation>
+    </message>
+    <message>
+      <source>“{activity}” stops if the window closes now.</source>
+      <translation>现在关闭窗口，“{activity}”就会中止。</translation>
     </message>
     <message>
       <source>“{colour}” is not a highlight’s colour. Use {colours}.</source>
