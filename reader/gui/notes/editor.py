@@ -47,7 +47,7 @@ class NoteEditor(LiveBox):
         # An inserted picture gets its height later, and would push the caret out of sight.
         self._holds_caret, self._resized = False, delayed(self, self._show_held_caret)
         self.verticalScrollBar().actionTriggered.connect(self._release_caret)
-        self.verticalScrollBar().rangeChanged.connect(lambda: self._resized.start())
+        self.verticalScrollBar().rangeChanged.connect(self._follow_range)
         self._hints: tuple[str, ...] = ("",)
         self.setObjectName("noteEditor")
         self.setAccessibleName(tr("Note"))
@@ -60,6 +60,10 @@ class NoteEditor(LiveBox):
 
     def _unfold_line(self) -> None:
         self._colouring.follow_caret(self.textCursor().blockNumber())
+
+    def _follow_range(self) -> None:
+        if self._holds_caret:
+            self._resized.start()
 
     def _release_caret(self) -> None:
         self._holds_caret = False
