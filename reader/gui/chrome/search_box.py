@@ -9,10 +9,10 @@ from reader.gui.core import Workspace, localised, tr
 from reader.gui.look import Theme, icons
 from reader.gui.look.fields import ENTER_KEYS, CompletingField
 from reader.search.query import FIELD_VALUES, FIELDS, quoted
+from reader.search.questions import is_sentence
 from reader.system import Subject, limits
 
 _TERM_BEING_TYPED = re.compile(r'(?:^|(?<=[\s(-]))(?:(\w+):("[^"]*|[^\s"()]*)|(\w+))$')
-_SENTENCE = re.compile(r"\s*(?:[^\s:]+\s+){3}\S")
 _LONGEST_TERM = 300
 
 
@@ -87,7 +87,8 @@ class SearchBox(CompletingField):
             return []
         field, value, word = term.groups()
         if word:
-            if _SENTENCE.match(self.text()):  # whose "to" is no start of "topic:"
+            # A sentence's "to" is no start of "topic:".
+            if ":" not in self.text() and is_sentence(self.text()):
                 return []
             return [f"{name}:" for name in FIELDS if len(word) > 1 and name.startswith(word)]
         field, start = field.lower(), value.lstrip('"').casefold()
