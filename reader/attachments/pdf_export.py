@@ -1,9 +1,11 @@
 """Writing copies of papers' PDFs, with their highlights."""
 
 import re
+import shutil
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from reader.markup import plain_text
 from reader.pdf import work
@@ -116,9 +118,16 @@ class PdfExport:
         source = Source.of(self._store.paths, pdf, self._passwords)
         marked = [each for each in paper.highlights if each.in_pdf and self._has_marks]
         keeps_squares = squares.are_drawings(self._store.db, pdf.sha256)
-        with self._destination.replacing(path) as temporary:
-            arguments = (pdf.sha256, marked, temporary, self._has_marks, keeps_squares)
-            return self._process.call(work.write_copy, source, *arguments)
+        # The slow part is done elsewhere, so that stopping it leaves nothing in the user's folder.
+        with (
+            TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+            self._destination.replacing(path) as temporary,
+        ):
+            copy = Path(scratch, "copy.pdf")
+            arguments = (pdf.sha256, marked, copy, self._has_marks, keeps_squares)
+            placed = self._process.call(work.write_copy, source, *arguments)
+            shutil.copyfile(copy, temporary)
+        return placed
 
     def _note_unplaced(self, paper: Paper, placed: set[str]) -> None:
         left = sum(each.in_pdf and each.uid not in placed for each in paper.highlights)

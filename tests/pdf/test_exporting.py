@@ -9,6 +9,7 @@ from pypdf import PasswordType, PdfReader, PdfWriter
 from pypdf.constants import UserAccessPermissions
 
 from reader import Library, ReaderError
+from reader.pdf.process import PdfProcess
 from reader.records.paper import Highlight, Rect
 from tests import pdfs, samples, viewer
 
@@ -156,3 +157,17 @@ def test_importing_the_copies_adds_no_paper_and_no_file(library, tmp_path):
     library.export(tmp_path / "out", format="pdf")
     assert library.import_file(tmp_path / "out").unchanged == 3
     assert len(list(tmp_path.glob("library/files/*"))) == 3
+
+
+def test_the_folder_holds_no_unfinished_copy_for_a_kill_to_leave(library, tmp_path, monkeypatch):
+    library.import_file(pdfs.write(tmp_path / "a.pdf"))
+    folder, seen, call = tmp_path / "talk", [], PdfProcess.call
+
+    def call_and_look(*arguments):
+        result = call(*arguments)
+        seen.append(list(folder.glob("*")))
+        return result
+
+    monkeypatch.setattr(PdfProcess, "call", call_and_look)
+    library.export(folder, [1], format="pdf")
+    assert (seen[-1], len(list(folder.iterdir()))) == ([], 1)
