@@ -15,7 +15,7 @@ def label_pages(store: Store, process: PdfProcess) -> None:
         source = Source.stored(store.paths, sha256)
         try:
             labels = process.call(work.shapes_and_labels, source)[1]
-            process.call(work.put_away, source)
+            process.call(work.close_file, source)
         except FormatError as error:  # the user is told on opening the PDF
             logging.getLogger(__name__).info("No page numbers were read: %s", error)
             labels = {}

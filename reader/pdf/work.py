@@ -57,7 +57,7 @@ def _file(source: Source) -> "OpenFile":
     return open_file.current(source)
 
 
-def put_away(source: Source) -> None:
+def close_file(source: Source) -> None:
     from reader.pdf.engine import open_file
 
     open_file.close()

@@ -98,7 +98,7 @@ def test_a_pdf_gives_the_text_of_the_page_that_is_being_read(app):
     app.press("End")
     app.wait(lambda: interface(canvas).text(DESCRIPTION).startswith("p. 3 of 3\n"))
     assert "References" in interface(canvas).text(DESCRIPTION)
-    document.put_away()
+    document.close_file()
     canvas.refresh()
     assert interface(canvas).text(DESCRIPTION) == ""
 

@@ -71,7 +71,7 @@ class DraftRoom(QWidget):
 
     def enter(self, tag: str, caret: int | None = None) -> None:
         """Open a tag's draft, by default with the caret where it was left."""
-        self._put_away()
+        self._leave_tag()
         self._name(tag)
         self._surveyor = Surveyor()
         self.binding.follow(noted := self._workspace.noted_tag(tag))
@@ -102,7 +102,7 @@ class DraftRoom(QWidget):
         """By tag, the latest first."""
         return library_settings(self._workspace.folder).get("drafts", dict[str, object]())
 
-    def _put_away(self) -> None:
+    def _leave_tag(self) -> None:
         if self.tag:
             others = [each for each in self._carets.items() if each[0] != self.tag]
             carets = [(self.tag, self.editor.textCursor().position()), *others]
@@ -117,7 +117,7 @@ class DraftRoom(QWidget):
 
     def leave(self) -> None:
         if self.tag:
-            self._put_away()
+            self._leave_tag()
             self.changed.emit()
 
     def shut(self) -> None:

@@ -151,7 +151,7 @@ class Desk(QWidget):
 
     def unsplit(self) -> None:
         if other := self.other:
-            self._put_away(other)
+            self._close_file_of(other)
             self._focus(self.reader)
 
     def switch_sides(self) -> None:
@@ -183,7 +183,7 @@ class Desk(QWidget):
             self._focus(staying[0])
             self.unsplit()
 
-    def _put_away(self, reader: Reader) -> None:
+    def _close_file_of(self, reader: Reader) -> None:
         with self._arranging():
             reader.file.close()
         if reader is not self.reader:
@@ -203,7 +203,7 @@ class Desk(QWidget):
 
     def _close_readers(self) -> None:
         for reader in self.readers:
-            self._put_away(reader)
+            self._close_file_of(reader)
         self.left.emit()
 
     def _follow_leaving(self, reader: Reader) -> None:

@@ -68,11 +68,11 @@ class Document(QObject):
         self.source = source
         self.ask(work.shapes_and_labels, done=take, failed=self.refused.emit)
 
-    def put_away(self) -> None:
+    def close_file(self) -> None:
         """Close the file, to free its memory and, on Windows, its lock."""
         if source := self.source:
             self._forget()
-            self._worker.submit(lambda p: p.call(work.put_away, source), ignore, ignore)
+            self._worker.submit(lambda p: p.call(work.close_file, source), ignore, ignore)
 
     def _forget(self) -> None:
         self.source, self.shapes, self._on_show, self._nearby = None, [], [], []

@@ -142,7 +142,7 @@ class ShownFile(QObject):
         self._save_place()
         self.closing.emit()
         self.last = Side(self.paper.id, self.top)
-        self._document.put_away()
+        self._document.close_file()
         self.paper = self.pdf = None
         if self._canvas.zoom != self._settings.get("page_zoom", 0.0):
             self._settings.set(page_zoom=float(self._canvas.zoom))
