@@ -207,6 +207,29 @@ def test_a_citing_sentence_does_not_run_into_a_footnote(session, tmp_path):
     assert said == [f"{lines[0]}…"]
 
 
+@pytest.mark.parametrize(
+    ("ending", "opening"),
+    [
+        ("Printed by the Harbour Workshop on 6 Dec 2021", "…"),
+        ("This work was done at the Tide Lab.", "…"),
+        ("It was shown by Quill et al.", "It was shown by Quill et al. "),
+        ("It is known to pilots", "It is known to pilots "),
+    ],
+)
+def test_a_citing_sentence_comes_over_a_page_but_not_from_its_footer(
+    session, tmp_path, ending, opening
+):
+    _, body, last = pages = citing_papers.pages(LANTERNS)
+    body.text(pdfs.LEFT, 200, ending)
+    last.texts = [each for each in last.texts if each[1] <= 560]
+    rest = "that the flats shift in a storm [1]."
+    last.texts[:0] = pdfs.Page().column([rest]).texts
+    session.attach(LIT, pdfs.write(tmp_path / "c.pdf", pages))
+    session.update_structures()
+    said = [it.text for it in session.citing_sentences(Work(SOUNDED, "")) if it.paper.id == LIT]
+    assert said == [opening + rest]
+
+
 def test_a_paper_does_not_cite_itself(session, tmp_path):
     session.attach(LIT, citing_papers.write(tmp_path / "c.pdf", LANTERNS, ("lanterns", "buoys")))
     assert [each.id for each in session.references(LIT)] == [LIT, None]

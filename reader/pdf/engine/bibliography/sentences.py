@@ -44,6 +44,8 @@ _SMALL_WORD = re.compile(
 )
 _MID_SENTENCE = re.compile(r"(?!v[ao]n |de )[a-z]+[ ,]")
 _WHOLE_END = re.compile(r"[.?!:。！？][”’\")⁰¹²³⁴-⁹,–\s-]*$")
+# A page that ends in a stop or a number ends in a footnote or a stamp, if the next one goes on.
+_FOOTERS_END = re.compile(r"(?:\d|(?<!\bal)(?<!\.[a-z])\.)\s*$")
 _LETTERS_PER_SMALL_WORD = 80  # at most, in prose
 
 
@@ -146,7 +148,7 @@ class Prose:
 
 def _ended(page: str, following: str) -> str:
     """A page's text with what parts it from the next, which may go on with its sentence."""
-    if not following[:1].islower():
+    if not following[:1].islower() or _FOOTERS_END.search(page[-12:]):
         return page + "\f"
     return page if page.endswith(typography.SOFT_HYPHEN) else page + "\n"
 
