@@ -152,7 +152,9 @@ def main():
     parser.add_argument("--kills", type=int, default=30)
     parser.add_argument("--papers", type=int, help="at least 2,000")
     parser.add_argument("--keep", type=Path, help="a folder for the old libraries, for later runs")
-    options, chance, left = parser.parse_args(), random.Random(0), Counter()
+    parser.add_argument("--seed", type=int, default=0)
+    options, left = parser.parse_args(), Counter()
+    chance = random.Random(options.seed)
     with tempfile.TemporaryDirectory() as scratch:
         sources = (options.keep or Path(scratch)).absolute()
         place, old = sources / "place", sources / "old"
