@@ -54,7 +54,7 @@ class Intake:
         self._paths, self._process, self._passwords = paths, process, passwords
 
     def of_file(self, path: Path, name: str = "", *, may_be_locked: bool = False) -> Arrival:
-        check_file(path, name := wordings.mended(name or path.name))
+        check_file(path, name := wordings.encodable(name or path.name))
         return self._take(name, lambda copy: shutil.copyfile(path, copy), may_be_locked)
 
     def of_bytes(self, data: bytes, name: str) -> Arrival:

@@ -87,7 +87,7 @@ def import_pdfs(
         p for each in given for p in (pdfs_in(each, batch.problems) if each.is_dir() else [each])
     ]
     label = (
-        Message("Import {name}", name=wordings.mended(given[0].name))
+        Message("Import {name}", name=wordings.encodable(given[0].name))
         if len(given) == 1
         else Message("Import {count:,} PDFs", count=len(paths))
     )

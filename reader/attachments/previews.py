@@ -35,7 +35,7 @@ class Previews:
 
     def _of_zotero(self, folder: Path) -> Bundle:
         records = [item.record for item in zotero_folder.read(folder).items if item.record]
-        name = Message("Zotero’s library in {folder}", folder=wordings.mended(str(folder)))
+        name = Message("Zotero’s library in {folder}", folder=wordings.encodable(str(folder)))
         what = Message(
             "With its notes, tags, collections, PDFs and highlights. Zotero is not changed."
         )
@@ -48,9 +48,9 @@ class Previews:
         name = Message(
             "{count:,} {count:PDF|PDFs} in {folder}",
             count=len(files),
-            folder=wordings.mended(str(folder)),
+            folder=wordings.encodable(str(folder)),
         )
-        sample = previews.sample_of([wordings.mended(file.name) for file in files])
+        sample = previews.sample_of([wordings.encodable(file.name) for file in files])
         counts = Message("{count:,} stored already", count=known) if known else ""
         return Bundle(folder, name, sample, counts)
 
@@ -69,7 +69,7 @@ class Previews:
         return by_size
 
     def _of_pdf(self, path: Path) -> Bundle:
-        name = wordings.mended(path.name)
+        name = wordings.encodable(path.name)
         check_file(path, name)
         self._read += 1
         if self._read > _MOST_READ:

@@ -24,7 +24,7 @@ class SavedCopy:
     ) -> None:
         self._store, self._process, self._passwords = store, process, passwords
         self._loan, self._path = loan, path
-        self._label = Message("Import {name}", name=wordings.mended(path.name))
+        self._label = Message("Import {name}", name=wordings.encodable(path.name))
         self.notices: list[str] = []
 
     def take(self) -> bool:

@@ -70,6 +70,6 @@ def has_lines(text: str, lines: str) -> bool:
     return place >= 0
 
 
-def mended(text: str) -> str:
+def encodable(text: str) -> str:
     """The text with any half of a surrogate pair replaced, as no file can hold one."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

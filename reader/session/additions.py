@@ -79,7 +79,7 @@ class Additions(Papers):
         with_pdfs, bundles = Previews(self.store, self._pdf_process), []
         for done, path in enumerate(files):
             progress(done, len(files))
-            name = wordings.mended(path.name)
+            name = wordings.encodable(path.name)
             try:
                 if imports.brings_pdfs(path):
                     bundles.append(with_pdfs.of(path))
@@ -136,7 +136,7 @@ class Additions(Papers):
             raise FormatError(
                 "None of the {count:,} in {file} could be added. {cause}",
                 count=1 + len(others),
-                file=wordings.mended(path.name),
+                file=wordings.encodable(path.name),
                 cause=first,
             )
         return imported

@@ -101,7 +101,7 @@ class AddBox(Dialog):
         self._stop_looking()
         self._findings = None
         named_files = [
-            Bundle(path, wordings.mended(path.name or str(path))) for path in self._files
+            Bundle(path, wordings.encodable(path.name or str(path))) for path in self._files
         ]
         self.found.list_out(Findings(bundles=named_files))
         self._pages.setCurrentWidget(self.found if self._has_input else self._conferences)

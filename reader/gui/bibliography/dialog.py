@@ -51,7 +51,7 @@ class ReviewDialog(Dialog):
         path: Path,
         choices: Mapping[str, bool],
     ) -> None:
-        name = shortened(wordings.mended(path.name), 60)
+        name = shortened(wordings.encodable(path.name), 60)
         super().__init__(parent, tr("Check of {file}", file=name), width=_LEAST_WIDTH)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self.review = review = Review(self, choices)

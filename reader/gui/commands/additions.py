@@ -146,7 +146,7 @@ class AddCommands(CommandGroup):
                 text = tr(
                     "{folder} has no zotero.sqlite. Zotero names the right folder in Settings >"
                     " Advanced, as its data directory.",
-                    folder=wordings.mended(str(chosen)),
+                    folder=wordings.encodable(str(chosen)),
                 )
                 again = partial(self._find_zotero, parent, take)
                 title, confirm = tr("No Zotero library here"), tr("Choose another folder…")

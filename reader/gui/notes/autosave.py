@@ -64,7 +64,7 @@ class Autosave(QObject):
         return self.rescue()
 
     def _send(self, key: NoteKey, typed: UnsavedText) -> None:
-        text = typed.sent = typed.text = wordings.mended(typed.text)
+        text = typed.sent = typed.text = wordings.encodable(typed.text)
         undo_group = typed.undo_group
         typed.in_flight += 1
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 
 from reader.gui.look import local_files
 from reader.markup import pictures
-from reader.records.wordings import mended
+from reader.records.wordings import encodable
 from reader.session import Session
 from reader.system import FormatError, ReaderError
 
@@ -48,7 +48,7 @@ def stored(
             failures.append(_of_file(each, error.message) if isinstance(each, Path) else error)
         else:
             images.append(
-                pictures.image(name, mended(each.stem) if isinstance(each, Path) else label)
+                pictures.image(name, encodable(each.stem) if isinstance(each, Path) else label)
             )
     return images, failures
 
