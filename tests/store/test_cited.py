@@ -131,3 +131,9 @@ def test_a_duplicate_leads_to_its_survivor_and_the_trash_to_nothing(store):
 def test_an_entry_that_was_added_is_found(store, entry):
     add(store, record_in(entry))
     assert papers_cited(store.db, [entry]) == [1]
+
+
+@pytest.mark.parametrize("venue", ["ICML", "Proceedings of the Harbour Workshop"])
+def test_the_letter_after_a_year_is_no_part_of_the_venue(venue):
+    entry = f"Ada Quill and Ben Marsh. Counting buoys in thick fog. In {venue}, 2020"
+    assert record_in(f"{entry}b.") == record_in(f"{entry}.")

@@ -56,6 +56,7 @@ _END_OF_VENUE = re.compile(
     r"|(?<=\w{12})\. | ?[\[(]|$"
 )
 _CITED_YEAR = re.compile(rf"(?<![\d.:–/-]){YEAR}(?![\d–-]|\.\d)")
+_YEARS_LETTER = re.compile(rf"(?<=\b{YEAR})[a-z]\b")  # as in 2020a, which tells two works apart
 _EDITED_BY = re.compile(
     r"^.{0,400}?(?:, editors?,|\((?:[Ee]ds?\.?|[Ee]ditors?)\)[,:.]?|, eds?\.,) "
 )
@@ -188,6 +189,7 @@ def publication_of(source: str, year: int | None) -> Publication:
     """The venue and year in what follows a title. `year` is one that came before the title."""
     source = _EDITED_BY.sub("", re.sub(rf"^ ?{KIND}", "", source))
     source = re.sub(r"^\W*(?:[Ii]n\b:?\s*(?:Proc\. (?!of))?)?", "", source)
+    source = _YEARS_LETTER.sub("", source)
     if not year and (cited := _CITED_YEAR.findall(source)):
         year = int(cited[-1])
     end = _END_OF_VENUE.search(source)
