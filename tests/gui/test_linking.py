@@ -23,6 +23,15 @@ def app(launch, store):
 
 
 @pytest.mark.slow
+def test_a_key_that_is_typed_whole_in_wide_brackets_becomes_a_link(app):
+    key = app.stored(4).citation_key
+    app.press("n")
+    app.type(f"【注】见【【{key}】】。")
+    app.press("Esc")
+    assert app.stored(1).note == f"【注】见[[{key}]]。"
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("brackets", ["[[", "【【"])
 def test_a_link_is_completed_followed_and_listed_on_the_other_paper(app, store, brackets):
     app.press("n")

@@ -17,6 +17,7 @@ from reader.session import Session
 
 # A Chinese input method types these brackets for the same keys.
 OPEN_LINK = re.compile(r"(?:\[\[|【【)([^\[\]【】|]{0,120})$")
+_WIDE_LINK = re.compile(r"【【([^\[\]【】]{1,120})】】$")
 _OFFERED = 7
 _WIDTH = 560
 _PATIENCE_SECONDS = 1
@@ -47,6 +48,7 @@ class LinkCompletion:
 
     def offer(self, subject: object) -> None:
         """`subject` is whose note this is. A paper is left out, and a tag's papers come first."""
+        self._narrow_brackets()
         link = OPEN_LINK.search(text_before_caret(self._editor))
         if link is None:
             self.close()
@@ -63,6 +65,16 @@ class LinkCompletion:
                 self._show([paper for paper in papers if paper.id != subject][:_OFFERED])
 
         self._workspace.read(find, show)
+
+    def _narrow_brackets(self) -> None:
+        """Make a link of one that was typed to its end with an input method's brackets."""
+        is_undone = self._editor.document().isRedoAvailable()
+        if not is_undone and (link := _WIDE_LINK.search(text_before_caret(self._editor))):
+            caret = self._editor.textCursor()
+            caret.setPosition(
+                caret.position() - qt_length(link[0]), QTextCursor.MoveMode.KeepAnchor
+            )
+            caret.insertText(f"[[{link[1]}]]")
 
     def close(self) -> None:
         self._typed, self._papers = None, []
