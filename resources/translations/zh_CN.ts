@@ -609,6 +609,10 @@
       <translation>BibTeX 条目…</translation>
     </message>
     <message>
+      <source>BibTeX files (*.bib)</source>
+      <translation>BibTeX 文件 (*.bib)</translation>
+    </message>
+    <message>
       <source>BibTeX takes “et al.” for a part of a name. Write “and others”.</source>
       <translation>BibTeX 会把“et al.”当作姓名的一部分，请改写为“and others”。</translation>
     </message>
@@ -5423,6 +5427,10 @@
     <message>
       <source>Unstar</source>
       <translation>取消星标</translation>
+    </message>
+    <message>
+      <source>Unstar all {count:,}</source>
+      <translation>{count:,} 篇取消星标</translation>
     </message>
     <message>
       <source>Untag “{name}”</source>

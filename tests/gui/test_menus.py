@@ -90,8 +90,10 @@ def test_a_rows_menu_says_what_its_entries_would_do(app):
     assert "Unstar" in app.detail.marks_panel.star.toolTip()
     app.press("j", "Shift+K")
     assert "Star for later" in row_menu(app)
+    assert app.detail.marks_panel.star.text() == "Star all 2"
     app.press("s")
     assert "Unstar" in row_menu(app)
+    assert app.detail.marks_panel.star.text() == "Unstar all 2"
     app.press("Del")
     app.do("show_trash")
     assert {"Put back from the Trash", "Empty the Trash…"} <= set(row_menu(app))

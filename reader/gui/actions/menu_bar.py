@@ -164,6 +164,9 @@ class Actions(QObject):
         """Name a toggling action that has no check mark by what it would do now."""
         self[name].setText(localised(OPPOSITES[name]) if is_opposite else self.declared[name].label)
 
+    def is_opposite(self, name: Act) -> bool:
+        return self[name].text() == localised(OPPOSITES[name])
+
     def command(self, name: Act) -> str:
         """What an action would do now, for a list that shows no check marks."""
         if self[name].isChecked() and name in OPPOSITES:

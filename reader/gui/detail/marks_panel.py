@@ -92,6 +92,7 @@ class MarksPanel(QWidget):
         listing.paper_changed.connect(self._follow_paper)
         listing.selection_changed.connect(self._follow_selection)
         actions.keys_changed.connect(self._follow_keys)
+        actions[Act.STAR].changed.connect(self._follow_star)
 
     def _list_stages(self, menu: QMenu) -> None:
         actions, paper = self._actions, self._listing.paper
@@ -167,13 +168,19 @@ class MarksPanel(QWidget):
         if self._named_count != self._listing.selected_count:
             self._follow_paper()
 
+    def _follow_star(self) -> None:
+        """Whether all of a selection is starred becomes known a moment after it is made."""
+        if self._named_count > 1:
+            self._follow_paper()
+
     def _follow_paper(self) -> None:
         paper = self._listing.paper
         starred, status = (paper.starred, paper.status) if paper else (False, "unread")
         self.conflict.follow(*((paper.id, paper.own_words) if paper else (0, "")))
         # Below one paper's note, the buttons must say that they act on the whole selection.
         count = self._named_count = self._listing.selected_count
-        self.star.setChecked(is_lit := starred and count < 2)
+        is_lit = starred and (count < 2 or self._actions.is_opposite(Act.STAR))
+        self.star.setChecked(is_lit)
         self.star.set_icon(*(("star-filled", "star") if is_lit else ("star", "muted")))
         self.read.setChecked(status == "read" and count < 2)
         self.dismiss.setChecked(status == "dismissed" and count < 2)
@@ -189,7 +196,13 @@ class MarksPanel(QWidget):
         self._versions.setVisible(not self.is_beside or self.width() >= _CRAMPED)
         is_narrow = self.is_beside and self.width() < _ROOMY
         for toggle, one, several in (
-            (self.star, tr("Star"), tr("Star all {count:,}", count=count)),
+            (
+                self.star,
+                tr("Star"),
+                tr("Unstar all {count:,}", count=count)
+                if is_lit
+                else tr("Star all {count:,}", count=count),
+            ),
             (self.read, tr("Mark read"), tr("Mark {count:,} read", count=count)),
             (self.dismiss, tr("Dismiss"), tr("Dismiss all {count:,}", count=count)),
         ):
