@@ -24,6 +24,7 @@ NO_TOPIC = -1
 # Marks a field whose arrays are large and stay as they were learnt, so no change writes them again.
 FIXED = {"is_fixed": True}
 
+_FEW_ROWS = 500
 _SAME_THEMES = 0.9  # the least cosine at which an edited paper counts as unchanged
 
 
@@ -54,6 +55,25 @@ class Matrix:
     def row(self, row: int) -> tuple[NDArray[np.int32], Floats]:
         part = slice(*self.starts[row : row + 2])
         return self.columns[part], self.weights[part]
+
+    def summed(self, rows: NDArray[np.int32], shares: Floats) -> Floats:
+        """The weighted sum of some rows.
+
+        One paper's terms need no SciPy, which would take 14 MB in a window that is only read.
+        """
+        if len(rows) > _FEW_ROWS:
+            return np.asarray(self.sparse[rows].T @ shares)
+        total = np.zeros(self.width, np.result_type(self.weights, shares))
+        for row, share in zip(rows.tolist(), shares, strict=True):
+            columns, weights = self.row(row)
+            np.add.at(total, columns, weights * share)
+        return total
+
+    def transposed(self) -> "Matrix":
+        order = np.argsort(self.columns, kind="stable")
+        rows = np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.starts))
+        starts = np.searchsorted(self.columns[order], np.arange(self.width + 1)).astype(np.int32)
+        return Matrix(self.weights[order], rows[order], starts, len(self))
 
 
 def _in_order(learnt: NDArray[T], folded: NDArray[T], sources: Rows) -> NDArray[T]:
@@ -179,8 +199,8 @@ class Model:
         return np.asarray(weights @ self.wording.papers.learnt.sparse)
 
     @cached_property
-    def _folded_by_term(self) -> Sparse:
-        return self.subject.papers.folded.sparse.T.tocsr()
+    def _folded_by_term(self) -> Matrix:
+        return self.subject.papers.folded.transposed()
 
     @cached_property
     def papers_by_topic(self) -> dict[str, Ids]:
@@ -192,11 +212,11 @@ class Model:
     def score_by_terms(self, terms: NDArray[np.int32], weights: Floats) -> Floats:
         """Each paper's weighted sum over some subject terms."""
 
-        def score(by_term: Sparse) -> Floats:
-            known = terms < by_term.shape[0]
-            return np.asarray(by_term[terms[known]].T @ weights[known])
+        def score(by_term: Matrix) -> Floats:
+            known = terms < len(by_term)
+            return by_term.summed(terms[known], weights[known])
 
-        learnt, papers = score(self.learnt_by_term.sparse), self.subject.papers
+        learnt, papers = score(self.learnt_by_term), self.subject.papers
         folded = score(self._folded_by_term) if len(papers.folded) else learnt[:0]
         return _in_order(learnt, folded, papers.sources)
 
