@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import partial
+from itertools import chain
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -10,7 +11,14 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QMainWindow, QMenu
 
 from reader.gui.actions import menus
-from reader.gui.actions.declaration import IN_DRAFT, Action, Context, Handler, handlers_of
+from reader.gui.actions.declaration import (
+    IN_DRAFT,
+    Action,
+    Condition,
+    Context,
+    Handler,
+    handlers_of,
+)
 from reader.gui.actions.names import Act
 from reader.gui.actions.opposites import OPPOSITES
 from reader.gui.actions.platform_keys import as_shortcuts, default_keys
@@ -46,6 +54,8 @@ class Actions(QObject):
         self._standing: Meanings = {}  # those of `confine`, which `divert` covers for a while
         self._kept: Collection[Act] | None = None
         self._context: Context | None = None
+        self._conditional: dict[Condition, list[Act]] = defaultdict(list)
+        self._holding: set[Condition] = set()
         self.declared: dict[Act, Action] = {}
 
     def __getitem__(self, name: Act) -> QAction:
@@ -59,6 +69,8 @@ class Actions(QObject):
     def add(self, action: Action, handler: Handler) -> None:
         assert action.name not in self.declared, f"{action.name} is declared twice"
         self.declared[action.name] = action
+        if action.when:
+            self._conditional[action.when].append(action.name)
         entry = self[action.name]
         entry.setText(action.label)
         entry.setMenuRole(action.role)
@@ -111,8 +123,11 @@ class Actions(QObject):
     def enable_for(self, context: Context) -> None:
         if context != self._context:
             self._context, before = context, self._context
-            if self._kept is None or (before and before.has_model != context.has_model):
-                self._enable(name for name, action in self.declared.items() if action.when)
+            held, self._holding = self._holding, {w for w in self._conditional if w.holds(context)}
+            if not before or before.has_model != context.has_model:
+                self._enable(chain(*self._conditional.values()))
+            elif self._kept is None:  # few conditions change from one paper to the next
+                self._enable(chain(*(self._conditional[when] for when in held ^ self._holding)))
 
     def _enable(self, names: Iterable[Act]) -> None:
         for name in names:
@@ -120,7 +135,7 @@ class Actions(QObject):
                 is_on = name in self._kept or name in self._standing or name in self._diverted
             else:
                 when = self.declared[name].when
-                is_on = not when or bool(self._context and when.holds(self._context))
+                is_on = not when or when in self._holding
             self[name].setEnabled(is_on and self.is_offered(name))
 
     def is_offered(self, name: Act) -> bool:
@@ -162,7 +177,8 @@ class Actions(QObject):
 
     def set_opposite(self, name: Act, is_opposite: bool) -> None:
         """Name a toggling action that has no check mark by what it would do now."""
-        self[name].setText(localised(OPPOSITES[name]) if is_opposite else self.declared[name].label)
+        if is_opposite != self.is_opposite(name):
+            self[name].setText(localised(OPPOSITES[name]) if is_opposite else self.caption(name))
 
     def is_opposite(self, name: Act) -> bool:
         return self[name].text() == localised(OPPOSITES[name])

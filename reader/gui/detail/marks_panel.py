@@ -32,6 +32,17 @@ _ROOMY = 520  # pixels, below which the stage shows only its icon, and "Mark rea
 _CRAMPED = 400  # pixels, below which the versions button hides to leave room for "Saving…"
 
 
+def _captions(count: int, are_starred: bool) -> tuple[str, str, str]:
+    """Of the three buttons, for a selection of several papers."""
+    return (
+        tr("Unstar all {count:,}", count=count)
+        if are_starred
+        else tr("Star all {count:,}", count=count),
+        tr("Mark {count:,} read", count=count),
+        tr("Dismiss all {count:,}", count=count),
+    )
+
+
 class MarksPanel(QWidget):
     """A paper's marks, tags and note. Below the page, its buttons come last and so stay put."""
 
@@ -70,6 +81,7 @@ class MarksPanel(QWidget):
         self.whose.setContentsMargins(9, 2, 0, 0)
         self.whose.hide()
         self._is_named = self._is_folded = False
+        self._captions_for_one = (self.star.text(), self.read.text(), self.dismiss.text())
         for toggle in (self.star, self.read, self.dismiss):
             toggle.setCheckable(True)
             toggle.clicked.connect(self._follow_paper)  # checked only once the mark is saved
@@ -195,18 +207,9 @@ class MarksPanel(QWidget):
             self.stage.setToolTip(as_tooltip(f"{tr('Reading queue')}: {localised(name)}"))
         self._versions.setVisible(not self.is_beside or self.width() >= _CRAMPED)
         is_narrow = self.is_beside and self.width() < _ROOMY
-        for toggle, one, several in (
-            (
-                self.star,
-                tr("Star"),
-                tr("Unstar all {count:,}", count=count)
-                if is_lit
-                else tr("Star all {count:,}", count=count),
-            ),
-            (self.read, tr("Mark read"), tr("Mark {count:,} read", count=count)),
-            (self.dismiss, tr("Dismiss"), tr("Dismiss all {count:,}", count=count)),
-        ):
-            is_bare = is_narrow and starred and toggle is self.read
-            toggle.setText("" if is_bare else several if count > 1 else one)
+        star, read, dismiss = _captions(count, is_lit) if count > 1 else self._captions_for_one
+        self.star.setText(star)
+        self.read.setText("" if is_narrow and starred else read)
+        self.dismiss.setText(dismiss)
         if self._shelf:
             self._shelf.setVisible(self.is_beside and bool(paper and paper.highlights))
