@@ -92,7 +92,7 @@ class References(Additions):
         from reader.sources.by_ids import has_id
         from reader.store.importing.plan import import_records
 
-        record, ids = record_in(work.entry), []
+        record, ids = record_in(work.entry), list[int]()
         if not (record.title or has_id(record)):
             raise ReaderError("No title could be read in this reference, so it stays listed.")
         record.title = record.title or work.entry

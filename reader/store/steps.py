@@ -51,7 +51,7 @@ def as_stored(data: bytes) -> Iterator[Step]:
     return (Step(table, tuple(key), *rows) for table, key, *rows in chain.from_iterable(lines))
 
 
-def removed_papers(batch: bytes) -> list[Row]:
+def removed_papers(batch: bytes) -> list[dict[str, Any]]:
     """Papers that an operation removed. On a new SQLite, release 2 kept two lists as strings."""
     papers: list[dict[str, Any]] = json.loads(zlib.decompress(batch))
     return [
