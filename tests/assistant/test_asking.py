@@ -244,7 +244,7 @@ def test_a_models_markdown_opens_nothing():
 
 
 def test_sentences_of_real_pdfs_are_found_as_another_program_reads_them(real_data, library, store):
-    file = sorted((real_data / "pdfs").rglob("*.pdf"), key=lambda it: "pmlr" not in str(it))[0]
+    file = real_data / "pdfs" / "v244-fargier24a.pdf"
     library.attach(1, file)
     with Session.open(store.paths.folder) as session:
         checker = QuoteChecker(PaperText("T", "", session.page_texts(1)))
