@@ -42,6 +42,7 @@ def measure(file, papers, scratch):
         library.set_starred(ids, False)
         command = [sys.executable, "-m", "reader", "--library", folder, "unstar", "1"]
         figures["command"] = median(seconds(subprocess.check_call, command) for _ in range(5))
+        library.set_mine(ids, False)  # or the undo would spare them
         figures["undo"] = seconds(library.undo, library.history()[-1].id)
         assert not library.search()
     return figures
