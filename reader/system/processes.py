@@ -34,17 +34,27 @@ class ChildEndedError(ReaderError):
     """A child process crashed, ran out of time, or was stopped."""
 
 
+def _command_for(entry: Callable[[], None]) -> tuple[list[str], dict[str, str]]:
+    """What starts a child process, and the variables to add for it."""
+    if program := bundled_program("reader"):  # abstract-reader may have no standard streams
+        return [str(program), "--child", entry.__name__], {}
+    home = str(Path(__file__).resolve().parents[2])
+    arguments = ["-P", "-c", _BOOTSTRAP.format(entry.__name__), home]
+    if sys.platform == "win32" and sys.prefix != sys.base_prefix:
+        # An environment's python.exe only starts the real one, which outlives it if it is killed
+        # early. `multiprocessing` goes round it in the same way.
+        return [vars(sys)["_base_executable"], *arguments], {"__PYVENV_LAUNCHER__": sys.executable}
+    return [sys.executable, *arguments], {}
+
+
 class Process:
     """A child process that runs `entry`, which is `serve` or `serve_calls`, and the pipes to it."""
 
     def __init__(self, entry: Callable[[], None], pipe_bytes: int = -1) -> None:
-        if program := bundled_program("reader"):  # abstract-reader may have no standard streams
-            command = [str(program), "--child", entry.__name__]
-        else:
-            home = str(Path(__file__).resolve().parents[2])
-            command = [sys.executable, "-P", "-c", _BOOTSTRAP.format(entry.__name__), home]
+        command, environment = _command_for(entry)
         self._process = subprocess.Popen(
             command,
+            env=os.environ | environment,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             pipesize=pipe_bytes,
