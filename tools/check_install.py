@@ -144,7 +144,7 @@ def _try_commands(app: Installation) -> None:
     (app.scratch / "figure.pdf").write_bytes(_with_figure())
     app.run("reader", "attach", 2, "figure.pdf")
     app.run("reader", "figures", 2, "--to", "figures", expect="Figure 1")
-    app.run("reader", "references", 2, "--json", expect="[]")
+    app.run("reader", "references", 2, expect="No references")
     app.run("reader", "backup", "copy")
     app.run("reader", "--library", "restored", "restore", "copy")
     app.run("reader", "--library", "restored", "figures", 2, expect="Figure 1")
