@@ -15,7 +15,6 @@ from reader.markup import hypertext, plain_text
 from reader.records import flags
 from reader.records.paper import HIGHLIGHT_COLOURS, STATUSES, Highlight, Paper, Record
 from tests.formats.samples import paper
-from tests.platforms import IS_WINDOWS
 
 FORMATS = ["bibtex", "ris", "csl-json", "csv", "jsonl"]
 CHARACTERS = st.characters(codec="utf-8", exclude_characters="\0")
@@ -116,7 +115,7 @@ def test_text_and_marks(format, title, authors, note, tags, keywords, abstract):
         "check the set {x : x > 0",
         "- good baseline\n\n- weak ablation",
         "  indented\n\n\n\nand ending in a backslash \\\n",
-        pytest.param("\f", marks=pytest.mark.skipif(IS_WINDOWS, reason="its lxml drops controls")),
+        "\f",
         "好\u3000",
         "=SUM(A1)",
         "'=quoted",

@@ -7,6 +7,8 @@ from reader.system import limits
 
 # The parser searches all open elements for each stray end tag, which is slow if there are many.
 _MOST_OPEN_ELEMENTS = 10 * limits.NESTING_DEPTH
+# lxml's wheels for Windows drop control characters, so they pass as characters for private use.
+_HIDDEN = {code: 0x10FF00 + code for code in range(1, 32) if chr(code) not in "\t\n\r"}
 
 
 def parse_html(source: str) -> Element:
@@ -16,9 +18,12 @@ def parse_html(source: str) -> Element:
     """
     from lxml import etree  # type: ignore[import-untyped]
 
-    parser = etree.HTMLParser(target=_TreeBuilder(), encoding="utf-8", huge_tree=True)
+    hidden = {code: stand_in for code, stand_in in _HIDDEN.items() if chr(code) in source}
+    data = (source.translate(hidden) if hidden else source).encode(errors="replace")
+    builder = _TreeBuilder({stand_in: code for code, stand_in in hidden.items()})
+    parser = etree.HTMLParser(target=builder, encoding="utf-8", huge_tree=True)
     try:
-        root: Element = etree.fromstring(source.encode(errors="replace"), parser)
+        root: Element = etree.fromstring(data, parser)
     except RecursionError:
         return Element("", {}, [source])
     return root
@@ -27,7 +32,8 @@ def parse_html(source: str) -> Element:
 class _TreeBuilder:
     """Receives lxml's events. Its own tree would silently drop what lies too deep."""
 
-    def __init__(self) -> None:
+    def __init__(self, controls: dict[int, int]) -> None:
+        self._controls = controls
         self._open = [Element("", {}, [])]
         self._text: list[str] = []  # since the last tag. It comes in pieces, cut at each entity
         self.data = self._text.append
@@ -50,5 +56,8 @@ class _TreeBuilder:
 
     def _end_text(self) -> None:
         if self._text:
-            self._open[-1].children.append("".join(self._text))
+            text = "".join(self._text)
+            self._open[-1].children.append(
+                text.translate(self._controls) if self._controls else text
+            )
             self._text.clear()
