@@ -23,7 +23,7 @@ def test_an_export_over_an_open_file_says_so_and_leaves_it_whole(library, tmp_pa
     (table := tmp_path / "out" / "table.csv").parent.mkdir()
     table.write_text("in Excel")
     with table.open(), pytest.raises(ReaderError, match=r"table\.csv.*open in another program"):
-        library.export(table)
+        library.export(table, force=True)
     assert [file.read_text() for file in table.parent.iterdir()] == ["in Excel"]
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -334,9 +335,9 @@ def test_a_doubtful_entry_is_mended_only_by_choice(checked, tmp_path):
 def test_the_checked_file_is_never_written(checked, tmp_path, link):
     session, path, report = checked
     out = tmp_path / "link.bib" if link else path
-    try:
+    with suppress(OSError):
         link and link(path, out)
-    except OSError:
+    if not out.exists():  # Wine reports no failure
         pytest.skip("This system makes no such link")
     with pytest.raises(ReaderError, match="only ever read"):
         session.mend_bibliography(path, report, out, force=True)
