@@ -56,6 +56,7 @@ def check_whole(folder, own_ids=True):
     assert files_of(folder) == files_of(RELEASE / "library")
     with Library.open(folder) as library, Store.open(folder) as store:
         assert library.tag_note(DRAFT) == "Tides sort gradients [[Tarsk:tides]]."
+        assert library.tag_note("renamed") == "Soon renamed."
         assert library.terms() == ["tidal sorting = 潮汐排序"]
         assert [follow.query for follow in library.follows()] == ["cat:cs.LG"]
         assert ("深度", "pink", 2) in views.tags(store)
