@@ -1,8 +1,12 @@
 import os
+import time
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from reader.system.processes import Process
+from tests.platforms import IS_WINE
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 if "PYTEST_XDIST_WORKER" in os.environ:  # each core has a worker already
@@ -92,3 +96,22 @@ def desktop():
 
     with virtual_desktop() as running:
         yield running
+
+
+@pytest.fixture(autouse=True)
+def settled_children(monkeypatch):
+    """Wine never closes the pipes of a process that is killed in its first moments."""
+    if not IS_WINE:
+        return
+    start, stop = Process.__init__, Process.stop
+
+    def start_and_note(process, *arguments, **options):
+        start(process, *arguments, **options)
+        process.settled_at = time.monotonic() + 0.4
+
+    def stop_once_settled(process):
+        time.sleep(max(vars(process).get("settled_at", 0) - time.monotonic(), 0))
+        stop(process)
+
+    monkeypatch.setattr(Process, "__init__", start_and_note)
+    monkeypatch.setattr(Process, "stop", stop_once_settled)
