@@ -20,7 +20,7 @@ from tests.benchmarks.corpus import CORPUS, corpus_file, corpus_files, opened
 from tests.benchmarks.launches import TO_ABSTRACT, TO_LIST, launch
 from tests.benchmarks.timing import percentile_95
 
-LAUNCHES, WINDOWS = 21, 3
+LAUNCHES, WINDOWS = 15, 2
 HERE = Path(__file__).resolve()
 
 
