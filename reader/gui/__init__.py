@@ -3,7 +3,7 @@
 import builtins
 
 # PySide6 puts a hook on `import` that reads the source of every module, to look for options that
-# we do not use. That is a tenth of the launch.
+# we do not use. That slows the launch.
 _usual_import = builtins.__import__
 import PySide6.QtCore  # noqa: E402
 
